@@ -1,0 +1,19 @@
+//! The one list of rule systems, and the scenarios and policies built into the binary.
+
+use crate::input::{Inputs, Library, Request, Result, System};
+use crate::systems;
+use include_dir::{Dir, include_dir};
+
+pub static SYSTEMS: [&dyn System; 1] = [&systems::tcs::Tcs];
+
+static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+pub static POLICIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/policies");
+
+pub fn scenarios() -> Library {
+    Library { kind: "scenario", files: &SCENARIOS, root: String::new() }
+}
+
+/// Reads, merges and patches the files that a request names.
+pub fn resolve(request: &Request) -> Result<Inputs> {
+    Inputs::resolve(request, &SYSTEMS, &scenarios(), &POLICIES)
+}

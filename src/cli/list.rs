@@ -1,0 +1,34 @@
+//! `sandtable list`.
+
+use crate::catalog;
+use crate::input::{Library, Node, Request};
+use crate::report::terminal::columns;
+use crate::study::Error;
+use serde_json::json;
+
+pub fn list(json: bool) -> Result<(), Error> {
+    let (mut scenarios, mut scenario_rows) = (Vec::new(), Vec::new());
+    for name in catalog::scenarios().names() {
+        let inputs = catalog::resolve(&Request::new(&name))?;
+        let (header, system) = (&inputs.header, inputs.system.name());
+        let variants: Vec<&str> = header.variants.iter().map(|(name, _)| name.as_str()).collect();
+        let offered = if variants.is_empty() { "none".to_owned() } else { variants.join(", ") };
+        scenario_rows.push(vec![name.clone(), system.to_owned(), header.sides.join(", "), offered, header.title.clone()]);
+        scenarios.push(json!({ "name": name, "title": header.title, "system": system, "sides": header.sides, "variants": variants }));
+    }
+    let (mut policies, mut policy_rows) = (Vec::new(), Vec::new());
+    for system in catalog::SYSTEMS.map(|system| system.name()) {
+        let library = Library::policies(&catalog::POLICIES, system);
+        for name in library.names() {
+            let title: String = library.open(&name)?.1.get("title").map_or(Ok(String::new()), Node::read)?;
+            policies.push(json!({ "name": name, "title": title, "system": system }));
+            policy_rows.push(vec![name, system.to_owned(), title]);
+        }
+    }
+    if json {
+        return super::print_json(&json!({ "scenarios": scenarios, "policies": policies }));
+    }
+    let scenarios = columns(&["Scenario", "System", "Sides", "Variants", "Title"].map(String::from), &scenario_rows, false);
+    let policies = columns(&["Policy", "System", "How it plays"].map(String::from), &policy_rows, false);
+    super::print(&format!("{scenarios}\n\n{policies}\n"))
+}

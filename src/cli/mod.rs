@@ -1,0 +1,82 @@
+//! The command line. Each command parses, calls the library and prints.
+
+mod list;
+mod options;
+mod replay;
+mod run;
+mod show;
+
+use crate::study::Error;
+use clap::{Parser, Subcommand};
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+
+const BAD_INPUT: u8 = 2;
+const OUR_FAULT: u8 = 3;
+const INTERRUPTED: u8 = 130;
+
+/// A Monte Carlo balance simulator for wargame scenarios
+#[derive(Parser)]
+#[command(name = "sandtable", version, after_help = "Start with: sandtable run raging-storm/duke-of-boots")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document and nothing else
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in scenarios, their sides and variants, and the policies
+    List,
+    /// Print a scenario after includes, variants and --set, with each value's source
+    Show(show::Args),
+    /// Play a batch, print the verdict and write a run folder
+    Run(run::Args),
+    /// Print one playout, turn by turn
+    Replay(replay::Args),
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let Cli { command, json } = Cli::parse();
+    let done = std::panic::catch_unwind(|| match command {
+        Command::List => list::list(json).map(|()| 0),
+        Command::Show(args) => show::show(args, json).map(|()| 0),
+        Command::Run(args) => run::run(args, json),
+        Command::Replay(args) => replay::replay(args, json).map(|()| 0),
+    });
+    ExitCode::from(match done {
+        Ok(Ok(code)) => code,
+        Ok(Err(error)) => {
+            note(&format!("error: {error}"));
+            if matches!(error, Error::Fault { .. }) { OUR_FAULT } else { BAD_INPUT }
+        }
+        Err(_) => OUR_FAULT,
+    })
+}
+
+/// Writes to standard output. A reader that has gone away is no error.
+fn print(text: &str) -> Result<(), Error> {
+    let mut out = std::io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::Output { path: "standard output".into(), cause: error.to_string() })
+        }
+        _ => Ok(()),
+    }
+}
+
+fn print_json(document: &impl serde::Serialize) -> Result<(), Error> {
+    print(&(serde_json::to_string_pretty(document).map_err(std::io::Error::other)? + "\n"))
+}
+
+/// Writes a line to standard error, if anyone is there to read it.
+fn note(text: &str) {
+    _ = writeln!(std::io::stderr(), "{text}");
+}
+
+fn wants_colour() -> bool {
+    std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}

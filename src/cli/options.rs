@@ -1,0 +1,124 @@
+//! The options that mean the same in every command, and their spellings.
+
+use crate::engine::Batch;
+use crate::input::Request;
+use crate::study::Band;
+use std::hash::BuildHasher;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+const MOST_THREADS: usize = 1024;
+
+/// What to load.
+#[derive(clap::Args)]
+pub struct Scenario {
+    /// A built-in name (see `sandtable list`) or a file
+    scenario: String,
+    /// Apply one of the scenario's variants; repeatable
+    #[arg(long, value_name = "NAME")]
+    variant: Vec<String>,
+    /// Have a side played by a built-in policy or a file; repeatable [default: best]
+    #[arg(long, value_name = "SIDE=NAME", value_parser = pair)]
+    policy: Vec<(String, String)>,
+    /// Replace any value that `show` prints, a list by commas; repeatable
+    #[arg(long, value_name = "PATH=VALUE", value_parser = pair)]
+    set: Vec<(String, String)>,
+}
+
+impl Scenario {
+    pub fn request(self) -> Request {
+        let request = self.variant.into_iter().fold(Request::new(self.scenario), Request::variant);
+        let request = self.policy.into_iter().fold(request, |request, (side, name)| request.policy(side, name));
+        self.set.into_iter().fold(request, |request, (path, value)| request.set(path, value))
+    }
+}
+
+/// Which dice to play with, and whether to check the play.
+#[derive(clap::Args)]
+pub struct Chance {
+    /// A whole number, or `random` to draw one
+    #[arg(long, value_name = "S", default_value = "1", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: u64,
+    /// Check every event against the rules' invariants; a breach exits 3
+    #[arg(long)]
+    pub audit: bool,
+}
+
+fn pair(text: &str) -> Result<(String, String), String> {
+    let (left, right) = text.split_once('=').ok_or("it needs an `=`")?;
+    Ok((left.trim().to_owned(), right.trim().to_owned()))
+}
+
+/// A drawn seed is below 2^53, so that JSON readers keep it exactly.
+fn seed(text: &str) -> Result<u64, String> {
+    if text.eq_ignore_ascii_case("random") {
+        return Ok(std::hash::RandomState::new().hash_one(std::process::id()) >> 11);
+    }
+    text.replace('_', "").parse().map_err(|_| "a seed is a whole number from 0, or `random`".to_owned())
+}
+
+/// A number and then one of `units`, each with its worth.
+fn scaled(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let text = text.trim().to_lowercase();
+    let read = |&(unit, worth): &(&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * worth);
+    units.iter().find_map(read).filter(|number| number.is_finite())
+}
+
+/// `100000`, `100_000`, `100,000`, `100k`, `1M` or `1e6`.
+pub fn count(text: &str) -> Result<u64, String> {
+    let grouped = text.split(',').skip(1).all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
+    let number = scaled(&text.replace(['_', ','], ""), &[("k", 1e3), ("m", 1e6), ("", 1.0)]).filter(|_| grouped);
+    let whole = number.filter(|number| (number - number.round()).abs() < 1e-4 && (0.0..=Batch::MOST_PLAYOUTS as f64).contains(number));
+    whole.map(|number| number.round() as u64).ok_or_else(|| "expected a whole number up to 1e10, such as 100000, 100k or 1M".to_owned())
+}
+
+pub fn playouts(text: &str) -> Result<u64, String> {
+    Some(count(text)?).filter(|&count| count > 0).ok_or_else(|| "a run needs at least 1 playout".to_owned())
+}
+
+/// Percentage points, as a fraction.
+pub fn points(text: &str) -> Result<f64, String> {
+    let fraction = scaled(text, &[("%", 0.01), ("", 0.01)]).filter(|fraction| (1e-5..=0.5).contains(fraction));
+    fraction.ok_or_else(|| "expected percentage points from 0.001 to 50, such as 0.5".to_owned())
+}
+
+pub fn time(text: &str) -> Result<Duration, String> {
+    let seconds = scaled(text, &[("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)]);
+    let time = seconds.filter(|&seconds| seconds > 0.0).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| "expected a time above zero, such as 30, 30s, 5m or 1h".to_owned())
+}
+
+pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let threads = text.parse::<NonZeroUsize>().ok().filter(|threads| threads.get() <= MOST_THREADS);
+    threads.ok_or_else(|| format!("expected 1 to {MOST_THREADS}"))
+}
+
+pub fn band(text: &str) -> Result<Band, String> {
+    let edge = |text| Some(scaled(text, &[("%", 1.0), ("", 1.0)])? / 100.0);
+    let band = text.split_once("..").or(text.split_once('-')).and_then(|(low, high)| Band::new(edge(low)?, edge(high)?));
+    band.ok_or_else(|| "expected two percentages, the lower first, such as 45..55".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_has_several_spellings() {
+        for text in ["100000", "100_000", "100,000", "100k", "100K", "0.1M", "1e5"] {
+            assert_eq!(playouts(text), Ok(100_000), "{text}");
+        }
+        for text in ["0", "-5", "1.5", "1,5k", "1e11", "nan", "inf", "", "many"] {
+            assert!(playouts(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn times_points_and_bands_read_as_people_write_them() {
+        assert_eq!(["90", "90s", "1.5m", "90000ms"].map(time), [(); 4].map(|()| Ok(Duration::from_secs(90))));
+        assert_eq!(points("0.5%"), Ok(0.005));
+        assert_eq!((band("40..60"), band("40-60%")), (Ok(Band::default()), Ok(Band::default())));
+        assert!(time("1e300").is_err() && points("0").is_err() && band("60..40").is_err());
+        assert!(seed("random").unwrap() < 1 << 53);
+    }
+}

@@ -1,0 +1,127 @@
+//! The names and bounds of all that a scenario's playouts report.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Index, IndexMut};
+
+/// One of the two players. VP and objectives are counted for the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    #[default]
+    First,
+    Second,
+}
+
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::First, Side::Second];
+
+    #[inline]
+    pub fn enemy(self) -> Side {
+        match self {
+            Side::First => Side::Second,
+            Side::Second => Side::First,
+        }
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+    #[inline]
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+/// An id for scripts and a name for people.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Named {
+    pub id: String,
+    pub name: String,
+}
+
+/// A level of victory. It has no winner when it is a draw.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Level {
+    pub name: String,
+    pub winner: Option<Side>,
+    /// The lowest VP total that reaches it.
+    pub from: i32,
+}
+
+impl Level {
+    /// The place of a VP total among levels in rising order. A total under them all is the lowest.
+    pub fn place_of(levels: &[Level], vp: i32) -> usize {
+        levels.partition_point(|level| level.from <= vp).saturating_sub(1)
+    }
+}
+
+/// A body of troops whose losses are counted apart.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Formation {
+    pub name: String,
+    pub side: Side,
+    pub steps: u32,
+}
+
+/// A whole number that each playout reports, and the bounds that it keeps to.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Metric {
+    pub id: String,
+    pub least: i32,
+    pub most: i32,
+}
+
+/// A rule whose use is counted, and its bit in [`super::Outcome::rules`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SpecialRule {
+    pub id: String,
+    pub title: String,
+    pub bit: u8,
+}
+
+/// What the numbers in an [`super::Outcome`] stand for.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Layout {
+    pub title: String,
+    /// The game and the edition of the rules that are played.
+    pub edition: String,
+    pub sides: [Named; 2],
+    /// In rising order of VP.
+    pub levels: Vec<Level>,
+    /// Its id says what VP count, in words.
+    pub vp: Metric,
+    /// At most 64.
+    pub objectives: Vec<Named>,
+    /// At most [`super::Row::MOST_METRICS`].
+    pub metrics: Vec<Metric>,
+    pub rules: Vec<SpecialRule>,
+    pub formations: Vec<Formation>,
+    pub causes: Vec<String>,
+    /// A label for turn 0, which is all that precedes play, and for each turn.
+    pub turns: Vec<String>,
+    /// How many places the map has.
+    pub sites: usize,
+}
+
+impl Layout {
+    /// All the steps that a side has.
+    pub fn steps(&self, side: Side) -> u32 {
+        self.formations.iter().filter(|formation| formation.side == side).map(|f| f.steps).sum()
+    }
+
+    pub fn level_of(&self, vp: i32) -> Option<&Level> {
+        self.levels.get(Level::place_of(&self.levels, vp))
+    }
+
+    /// A side's id, or `draw`.
+    pub fn winner_id(&self, winner: Option<Side>) -> &str {
+        winner.map_or("draw", |side| &self.sides[side].id)
+    }
+}

@@ -1,0 +1,18 @@
+//! What every rule system shares: dice, outcomes, tallies and the batch runner. It names no game.
+
+mod dice;
+mod game;
+mod hash;
+mod layout;
+mod outcome;
+mod runner;
+pub mod scene;
+mod tally;
+
+pub use dice::{Dice, PlayoutKey};
+pub use game::{Game, LogEntry, Observer, Table};
+pub use hash::StableHash;
+pub use layout::{Formation, Layout, Level, Metric, Named, Side, SpecialRule};
+pub use outcome::{Outcome, Row};
+pub use runner::{Batch, Fault, Played, Stopped, guarded, run};
+pub use tally::{Histogram, Moments, Tally};

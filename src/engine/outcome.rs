@@ -1,0 +1,86 @@
+//! What one playout reports. It is all integers, and is reused without allocating.
+
+use super::{Layout, Side, StableHash};
+use arrayvec::ArrayVec;
+
+/// The part of an outcome that is stored for every playout.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Row {
+    /// Its place in [`Layout::levels`].
+    pub level: u8,
+    pub vp: i32,
+    pub turns: u16,
+    pub steps_lost: [u32; 2],
+    /// A bit for each objective that the first side holds.
+    pub objectives: u64,
+    pub metrics: ArrayVec<i32, { Row::MOST_METRICS }>,
+}
+
+impl Row {
+    pub const MOST_METRICS: usize = 16;
+
+    pub fn holds(&self, objective: usize) -> bool {
+        self.objectives >> objective & 1 != 0
+    }
+
+    /// This playout's share of a run's fingerprint.
+    pub fn hash(&self, playout: u64) -> u64 {
+        let [first, second] = self.steps_lost.map(u64::from);
+        let words = [playout, self.level.into(), self.vp as u64, self.turns.into(), first, second, self.objectives];
+        let metrics = self.metrics.iter().map(|&value| value as u64);
+        words.into_iter().chain(metrics).fold(StableHash::default(), StableHash::word).finish()
+    }
+}
+
+/// A playout's row, and the detail that is only tallied.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub row: Row,
+    /// A bit for each special rule that took effect.
+    pub rules: u64,
+    pub refused: [u32; 2],
+    /// For each turn, a bit for each objective that the first side held at its end.
+    pub held: Vec<u64>,
+    /// For each site, the side that was there last.
+    pub control: Vec<Option<Side>>,
+    /// Steps lost, by formation and then cause.
+    pub(super) losses: Vec<u32>,
+    pub(super) losses_by_turn: Vec<[u32; 2]>,
+    /// The site, side and steps of each loss.
+    pub(super) casualties: Vec<(u32, Side, u32)>,
+    causes: usize,
+}
+
+impl Outcome {
+    pub fn new(layout: &Layout) -> Outcome {
+        Outcome {
+            row: Row::default(),
+            rules: 0,
+            refused: [0; 2],
+            held: vec![0; layout.turns.len()],
+            control: vec![None; layout.sites],
+            losses: vec![0; layout.formations.len() * layout.causes.len()],
+            losses_by_turn: vec![[0; 2]; layout.turns.len()],
+            casualties: Vec::with_capacity(Side::BOTH.map(|side| layout.steps(side) as usize).iter().sum()),
+            causes: layout.causes.len(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        (self.row, self.rules, self.refused) = (Row::default(), 0, [0; 2]);
+        self.held.fill(0);
+        self.control.fill(None);
+        self.losses.fill(0);
+        self.losses_by_turn.fill([0; 2]);
+        self.casualties.clear();
+    }
+
+    /// Counts a loss in the turn that `row.turns` has reached.
+    #[inline]
+    pub fn lose(&mut self, side: Side, formation: usize, cause: usize, site: usize, steps: u32) {
+        self.row.steps_lost[side] += steps;
+        self.losses[formation * self.causes + cause] += steps;
+        self.losses_by_turn[usize::from(self.row.turns)][side] += steps;
+        self.casualties.push((site as u32, side, steps));
+    }
+}

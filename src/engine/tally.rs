@@ -1,0 +1,281 @@
+//! Exact totals over many playouts. A tally's size is fixed, and tallies merge in any order.
+
+use super::{Layout, Metric, Outcome, Side};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+
+/// How often each whole number occurred.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Histogram {
+    pub least: i32,
+    pub counts: Vec<u64>,
+}
+
+impl Histogram {
+    fn new(least: i32, most: i32) -> Histogram {
+        Histogram { least, counts: vec![0; most.abs_diff(least) as usize + 1] }
+    }
+
+    fn add(&mut self, value: i32) {
+        self.counts[(value - self.least) as usize] += 1;
+    }
+
+    /// The greatest value that is possible.
+    pub fn most(&self) -> i32 {
+        self.least + self.counts.len() as i32 - 1
+    }
+
+    /// Each possible value with its count.
+    pub fn bars(&self) -> impl Iterator<Item = (i32, u64)> + '_ {
+        (self.least..).zip(self.counts.iter().copied())
+    }
+
+    pub fn total(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// The least value that occurred with `percent` of all values at or below it.
+    pub fn percentile(&self, percent: u64) -> i32 {
+        let rank = (self.total() * percent).div_ceil(100).max(1);
+        let mut seen = 0;
+        let reached = self.bars().find(|&(_, count)| {
+            seen += count;
+            seen >= rank
+        });
+        reached.map_or(self.least, |(value, _)| value)
+    }
+
+    /// The sum of the values, and of their squares.
+    pub fn sums(&self) -> (i128, i128) {
+        self.bars().fold((0, 0), |(sum, squares), (value, count)| {
+            let part = i128::from(value) * i128::from(count);
+            (sum + part, squares + part * i128::from(value))
+        })
+    }
+}
+
+/// The sums that give a mean and its interval.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moments {
+    pub sum: u64,
+    pub squares: u64,
+}
+
+impl Moments {
+    #[inline]
+    fn add(&mut self, value: u32) {
+        self.sum += u64::from(value);
+        self.squares += u64::from(value) * u64::from(value);
+    }
+}
+
+/// A playout, ranked for the first side: by VP, then by the exchange of steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Example {
+    pub playout: u64,
+    rank: (i32, i64),
+}
+
+/// Everything that is kept of a batch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub playouts: u64,
+    /// The wrapping sum of [`super::Row::hash`].
+    pub fingerprint: u64,
+    pub levels: Vec<u64>,
+    pub vp: Histogram,
+    pub steps_lost: [Histogram; 2],
+    pub metrics: Vec<Histogram>,
+    pub rules: Vec<u64>,
+    pub refused: [u64; 2],
+    /// By formation, then cause.
+    pub losses: Vec<Vec<Moments>>,
+    pub losses_by_formation: Vec<Moments>,
+    pub losses_by_cause: [Vec<Moments>; 2],
+    /// Steps lost up to the end of each turn.
+    pub losses_by_turn: [Vec<Moments>; 2],
+    /// By objective, then turn: the playouts in which the first side held it at that turn's end.
+    pub held: Vec<Vec<u64>>,
+    /// By objective: the turn at whose end the first side first held it.
+    pub captured: Vec<Histogram>,
+    /// By site: the playouts in which each side was there last.
+    pub control: [Vec<u64>; 2],
+    /// By site: the steps that each side lost there.
+    pub casualties: [Vec<u64>; 2],
+    pub worst: Option<Example>,
+    pub best: Option<Example>,
+    /// The first playout that scored each VP total, in the order of `vp`.
+    first_scoring: Vec<Option<u64>>,
+}
+
+impl Tally {
+    pub fn new(layout: &Layout) -> Tally {
+        let moments = |count: usize| vec![Moments::default(); count];
+        let histogram = |metric: &Metric| Histogram::new(metric.least, metric.most);
+        let (turns, objectives) = (layout.turns.len(), layout.objectives.len());
+        Tally {
+            playouts: 0,
+            fingerprint: 0,
+            levels: vec![0; layout.levels.len()],
+            vp: histogram(&layout.vp),
+            steps_lost: Side::BOTH.map(|side| Histogram::new(0, layout.steps(side) as i32)),
+            metrics: layout.metrics.iter().map(histogram).collect(),
+            rules: vec![0; layout.rules.len()],
+            refused: [0; 2],
+            losses: vec![moments(layout.causes.len()); layout.formations.len()],
+            losses_by_formation: moments(layout.formations.len()),
+            losses_by_cause: Side::BOTH.map(|_| moments(layout.causes.len())),
+            losses_by_turn: Side::BOTH.map(|_| moments(turns)),
+            held: vec![vec![0; turns]; objectives],
+            captured: vec![Histogram::new(0, turns as i32 - 1); objectives],
+            control: Side::BOTH.map(|_| vec![0; layout.sites]),
+            casualties: Side::BOTH.map(|_| vec![0; layout.sites]),
+            worst: None,
+            best: None,
+            first_scoring: vec![None; histogram(&layout.vp).counts.len()],
+        }
+    }
+
+    /// Counts one playout, or leaves the tally as it was and says which bound the outcome breaks.
+    pub fn add(&mut self, layout: &Layout, playout: u64, outcome: &Outcome) -> Result<(), String> {
+        let row = &outcome.row;
+        let mut bounded = layout.metrics.iter().zip(&row.metrics).chain([(&layout.vp, &row.vp)]);
+        if let Some((metric, value)) = bounded.find(|(m, value)| !(m.least..=m.most).contains(value)) {
+            return Err(format!("{} is {value}, outside {} to {}", metric.id, metric.least, metric.most));
+        }
+        self.playouts += 1;
+        self.fingerprint = self.fingerprint.wrapping_add(row.hash(playout));
+        self.levels[usize::from(row.level)] += 1;
+        self.vp.add(row.vp);
+        self.metrics.iter_mut().zip(&row.metrics).for_each(|(histogram, &value)| histogram.add(value));
+        for (count, rule) in self.rules.iter_mut().zip(&layout.rules) {
+            *count += outcome.rules >> rule.bit & 1;
+        }
+        for side in Side::BOTH {
+            self.refused[side] += u64::from(outcome.refused[side]);
+            for (count, &holder) in self.control[side].iter_mut().zip(&outcome.control) {
+                *count += u64::from(holder == Some(side));
+            }
+        }
+        self.add_losses(layout, outcome);
+        self.add_objectives(outcome);
+        let rank = (row.vp, i64::from(row.steps_lost[1]) - i64::from(row.steps_lost[0]));
+        self.rank(Some(Example { playout, rank }));
+        keep_first(&mut self.first_scoring[(row.vp - self.vp.least) as usize], Some(playout));
+        Ok(())
+    }
+
+    fn add_losses(&mut self, layout: &Layout, outcome: &Outcome) {
+        let causes = layout.causes.len().max(1);
+        let by_formation = || outcome.losses.chunks_exact(causes).zip(&layout.formations);
+        for (formation, (lost, _)) in by_formation().enumerate() {
+            self.losses[formation].iter_mut().zip(lost).for_each(|(cell, &steps)| cell.add(steps));
+            self.losses_by_formation[formation].add(lost.iter().sum());
+        }
+        for side in Side::BOTH {
+            self.steps_lost[side].add(outcome.row.steps_lost[side] as i32);
+            for (cause, cell) in self.losses_by_cause[side].iter_mut().enumerate() {
+                cell.add(by_formation().filter(|(_, f)| f.side == side).map(|(lost, _)| lost[cause]).sum());
+            }
+            let mut so_far = 0;
+            for (cell, lost) in self.losses_by_turn[side].iter_mut().zip(&outcome.losses_by_turn) {
+                so_far += lost[side];
+                cell.add(so_far);
+            }
+        }
+        for &(site, side, steps) in &outcome.casualties {
+            self.casualties[side][site as usize] += u64::from(steps);
+        }
+    }
+
+    fn add_objectives(&mut self, outcome: &Outcome) {
+        let played = &outcome.held[..=usize::from(outcome.row.turns)];
+        for (objective, by_turn) in self.held.iter_mut().enumerate() {
+            // A game that ends early stays as it ended.
+            for (turn, count) in by_turn.iter_mut().enumerate() {
+                *count += played.get(turn).unwrap_or(&outcome.row.objectives) >> objective & 1;
+            }
+            if let Some(turn) = played.iter().position(|held| held >> objective & 1 != 0) {
+                self.captured[objective].add(turn as i32);
+            }
+        }
+    }
+
+    fn rank(&mut self, example: Option<Example>) {
+        self.worst = self.worst.into_iter().chain(example).min_by_key(|e| (e.rank, e.playout));
+        self.best = self.best.into_iter().chain(example).max_by_key(|e| (e.rank, Reverse(e.playout)));
+    }
+
+    /// Adds the playouts of another tally of the same layout.
+    pub fn merge(&mut self, other: &Tally) {
+        self.playouts += other.playouts;
+        self.fingerprint = self.fingerprint.wrapping_add(other.fingerprint);
+        self.levels.absorb(&other.levels);
+        self.vp.absorb(&other.vp);
+        self.steps_lost.absorb(&other.steps_lost);
+        self.metrics.absorb(&other.metrics);
+        self.rules.absorb(&other.rules);
+        self.refused.absorb(&other.refused);
+        self.losses.absorb(&other.losses);
+        self.losses_by_formation.absorb(&other.losses_by_formation);
+        self.losses_by_cause.absorb(&other.losses_by_cause);
+        self.losses_by_turn.absorb(&other.losses_by_turn);
+        self.held.absorb(&other.held);
+        self.captured.absorb(&other.captured);
+        self.control.absorb(&other.control);
+        self.casualties.absorb(&other.casualties);
+        self.rank(other.worst);
+        self.rank(other.best);
+        self.first_scoring.iter_mut().zip(&other.first_scoring).for_each(|(a, &b)| keep_first(a, b));
+    }
+
+    /// The playouts that `winner` won, or for `None` the draws.
+    pub fn wins(&self, layout: &Layout, winner: Option<Side>) -> u64 {
+        self.levels.iter().zip(&layout.levels).filter(|(_, l)| l.winner == winner).map(|(n, _)| n).sum()
+    }
+
+    /// The first playout that scored the median VP.
+    pub fn median_playout(&self) -> Option<u64> {
+        self.first_scoring[(self.vp.percentile(50) - self.vp.least) as usize]
+    }
+}
+
+fn keep_first(kept: &mut Option<u64>, other: Option<u64>) {
+    *kept = kept.iter().copied().chain(other).min();
+}
+
+/// Adds counts of the same shape.
+trait Absorb {
+    fn absorb(&mut self, other: &Self);
+}
+
+impl Absorb for u64 {
+    fn absorb(&mut self, other: &u64) {
+        *self += other;
+    }
+}
+
+impl Absorb for Moments {
+    fn absorb(&mut self, other: &Moments) {
+        self.sum += other.sum;
+        self.squares += other.squares;
+    }
+}
+
+impl Absorb for Histogram {
+    fn absorb(&mut self, other: &Histogram) {
+        self.counts.absorb(&other.counts);
+    }
+}
+
+impl<T: Absorb> Absorb for [T] {
+    fn absorb(&mut self, other: &[T]) {
+        self.iter_mut().zip(other).for_each(|(a, b)| a.absorb(b));
+    }
+}
+
+impl<T: Absorb> Absorb for Vec<T> {
+    fn absorb(&mut self, other: &Vec<T>) {
+        self.as_mut_slice().absorb(other);
+    }
+}

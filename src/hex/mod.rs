@@ -1,0 +1,13 @@
+//! Hex geometry: coordinates, a map's dense numbering, sets of hexes, sight and distance fields.
+
+mod coord;
+mod field;
+mod grid;
+mod set;
+mod sight;
+
+pub use coord::{Bounds, Dir, Hex};
+pub use field::Field;
+pub use grid::{Cell, Grid};
+pub use set::CellSet;
+pub use sight::{LONGEST_SIGHT, SightTable};

@@ -1,0 +1,24 @@
+//! From files to checked values: decoding, includes, variants, `--set`, provenance and diagnostics.
+
+mod de;
+mod error;
+mod files;
+mod names;
+mod node;
+mod parse;
+mod patch;
+mod render;
+mod request;
+mod text;
+
+pub use de::At;
+pub use error::{InputError, Place, Result};
+pub use files::Library;
+pub use names::{find, fold, unknown};
+pub use node::{Node, Source};
+pub use render::{as_json, as_listing, as_toml};
+pub use request::{Inputs, Request, System};
+pub use text::printable;
+
+#[cfg(test)]
+mod tests;

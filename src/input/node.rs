@@ -1,0 +1,94 @@
+//! The tree of values that files are read into. Each value knows its place and its source.
+
+use super::{Place, fold};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+/// How far a value can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// In the published game.
+    Printed,
+    /// Read in someone else's account of it.
+    Secondary,
+    /// Recalled, guessed or ruled.
+    Estimated,
+}
+
+impl Source {
+    pub fn word(self) -> &'static str {
+        ["printed", "secondary", "estimated"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Text(String),
+    Whole(i64),
+    Decimal(f64),
+    Flag(bool),
+    List(Vec<Node>),
+    /// Keyed by the folded name, with the name as it is shown.
+    Table(IndexMap<String, (String, Node)>),
+}
+
+/// A value, or a table of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub(super) value: Value,
+    pub place: Place,
+    pub source: Option<Source>,
+    /// The least and the most that an estimate could plausibly be.
+    pub(super) range: Option<Box<[Node; 2]>>,
+}
+
+impl Node {
+    pub(super) fn new(value: Value, place: &Place) -> Node {
+        Node { value, place: place.clone(), source: None, range: None }
+    }
+
+    /// The keys and values of a table; nothing for any other value.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Node)> {
+        let table = if let Value::Table(table) = &self.value { Some(table) } else { None };
+        table.into_iter().flat_map(IndexMap::values).map(|(name, node)| (name.as_str(), node))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let Value::Table(table) = &self.value else { return None };
+        table.get(&fold(key)).map(|(_, node)| node)
+    }
+
+    pub(super) fn take(&mut self, key: &str) -> Option<Node> {
+        let Value::Table(table) = &mut self.value else { return None };
+        table.shift_remove(&fold(key)).map(|(_, node)| node)
+    }
+
+    /// Every value that is not a table with entries, with the keys that lead to it.
+    pub fn leaves(&self) -> Vec<(Vec<&str>, &Node)> {
+        if self.entries().next().is_none() {
+            return vec![(Vec::new(), self)];
+        }
+        let mut leaves = Vec::new();
+        for (name, child) in self.entries() {
+            leaves.extend(child.leaves().into_iter().map(|(path, leaf)| ([vec![name], path].concat(), leaf)));
+        }
+        leaves
+    }
+
+    /// Lays `other` over this: tables merge key by key, and anything else replaces.
+    pub(super) fn overlay(&mut self, other: Node) {
+        match (&mut self.value, other.value) {
+            (Value::Table(ours), Value::Table(theirs)) => {
+                self.place = other.place;
+                for (key, (name, node)) in theirs {
+                    match ours.get_mut(&key) {
+                        Some((_, kept)) => kept.overlay(node),
+                        None => _ = ours.insert(key, (name, node)),
+                    }
+                }
+            }
+            (_, value) => *self = Node { value, ..other },
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Numbers for people. Decimals follow the interval, and nearly all is never shown as all.
+
+use crate::stats::Interval;
+
+/// `1234567` as `1,234,567`.
+pub fn thousands(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        upper => format!("{},{:03}", thousands(upper), number % 1000),
+    }
+}
+
+/// The decimals that show the first digit of a half-width.
+fn decimals(half_width: f64) -> usize {
+    if half_width > 0.0 { (-half_width.log10()).ceil().clamp(0.0, 9.0) as usize } else { 0 }
+}
+
+/// A number from 0 to 100, with more decimals where it would round to an end that it is not.
+fn share(value: f64, least_decimals: usize) -> String {
+    if value == 0.0 || value == 100.0 {
+        return format!("{value:.0}");
+    }
+    let honest = |text: &String| !matches!(text.parse::<f64>(), Ok(0.0 | 100.0));
+    (least_decimals..12).map(|decimals| format!("{value:.decimals$}")).find(honest).unwrap_or_else(|| value.to_string())
+}
+
+/// A rate as a percentage, and its interval.
+pub fn percent(rate: Interval) -> [String; 2] {
+    let [value, low, high] = [rate.value, rate.low, rate.high].map(|part| share(100.0 * part, decimals(100.0 * rate.half_width())));
+    [format!("{value}%"), format!("{low} to {high}")]
+}
+
+/// A mean, and its interval.
+pub fn number(mean: Interval) -> [String; 2] {
+    let decimals = decimals(mean.half_width()).clamp(1, 4);
+    [format!("{:.decimals$}", mean.value), format!("{:.decimals$} to {:.decimals$}", mean.low, mean.high)]
+}
+
+/// An id as words with a capital: `area_fire` as `Area fire`.
+pub fn heading(id: &str) -> String {
+    let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::wilson;
+
+    #[test]
+    fn decimals_follow_the_interval() {
+        assert_eq!(percent(wilson(50, 100)), ["50%", "40 to 60"]);
+        assert_eq!(percent(wilson(5_123, 10_000)), ["51.2%", "50.2 to 52.2"]);
+        assert_eq!(percent(wilson(512_345, 1_000_000)), ["51.23%", "51.14 to 51.33"]);
+        assert_eq!(thousands(1_002_030), "1,002,030");
+    }
+
+    #[test]
+    fn only_all_is_a_hundred_percent() {
+        assert_eq!(percent(wilson(2_499, 2_500))[0], "99.96%");
+        assert_eq!(percent(wilson(1, 2_500))[0], "0.04%");
+        assert_eq!(percent(wilson(1, 1)), ["100%", "21 to 100"]);
+    }
+}

@@ -1,0 +1,132 @@
+//! The run folder. Files are staged under hidden names and renamed when whole, and a manifest
+//! lists them, so that a later run replaces only what a run wrote.
+
+use crate::study::Error;
+use serde::{Deserialize, Serialize};
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Component, Path, PathBuf};
+use tempfile::TempPath;
+
+const MANIFEST: &str = "manifest.json";
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    format: u32,
+    /// Tells it from anything else called `manifest.json`.
+    written_by: String,
+    files: Vec<String>,
+}
+
+pub struct Folder {
+    path: PathBuf,
+    /// What an earlier run left.
+    earlier: Vec<String>,
+    staged: Vec<(String, TempPath)>,
+}
+
+pub fn failure(path: &Path, cause: impl Display) -> Error {
+    Error::Output { path: path.to_owned(), cause: cause.to_string() }
+}
+
+/// A hidden file beside `target`, which is removed unless it is persisted.
+fn draft(target: &Path) -> Result<(File, TempPath), Error> {
+    let parent = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let file = builder.prefix(".sandtable-").tempfile_in(parent).map_err(|error| failure(target, error.kind()))?;
+    Ok(file.into_parts())
+}
+
+/// Writes one file, which appears whole or not at all.
+pub fn write_whole(target: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let (mut file, path) = draft(target)?;
+    file.write_all(bytes).map_err(|error| failure(target, error))?;
+    path.persist(target).map_err(|error| failure(target, error.error))
+}
+
+/// Makes the first of `parent/stem-1`, `stem-2` and so on that does not exist.
+pub fn fresh_folder(parent: &Path, stem: &str) -> Result<PathBuf, Error> {
+    fs::create_dir_all(parent).map_err(|error| failure(parent, format!("{error}; choose a folder with --out")))?;
+    let mut number = 0u64;
+    loop {
+        number += 1;
+        let path = parent.join(format!("{stem}-{number}"));
+        match fs::create_dir(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            made => return made.map(|()| path.clone()).map_err(|error| failure(&path, error)),
+        }
+    }
+}
+
+impl Folder {
+    /// Checks that `names` can be written, and that none is someone else's file.
+    pub fn open(path: &Path, names: &[&str]) -> Result<Folder, Error> {
+        if path.as_os_str().is_empty() || path.is_file() {
+            return Err(failure(path, "it is not a folder; choose another with --out"));
+        }
+        fs::create_dir_all(path).map_err(|error| failure(path, error))?;
+        let taken = |name: &str| failure(&path.join(name), "sandtable did not write what is there; move it, or choose another --out");
+        let earlier = match fs::read(path.join(MANIFEST)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            Err(error) => return Err(failure(&path.join(MANIFEST), error)),
+            Ok(bytes) => match serde_json::from_slice(&bytes) {
+                Ok(Manifest { format: FORMAT, written_by, files }) if written_by == "sandtable" => files,
+                Ok(Manifest { format, .. }) if format > FORMAT => {
+                    return Err(failure(path, format!("it holds a run of the newer format {format}; choose another --out")));
+                }
+                _ => return Err(taken(MANIFEST)),
+            },
+        };
+        for name in names {
+            let ours = earlier.iter().any(|known| known == name);
+            if path.join(name).symlink_metadata().is_ok_and(|found| !ours || !found.is_file()) {
+                return Err(taken(name));
+            }
+        }
+        for target in names.iter().map(|name| path.join(name)) {
+            target.parent().into_iter().try_for_each(|parent| fs::create_dir_all(parent).map_err(|error| failure(parent, error)))?;
+            draft(&target)?;
+        }
+        Ok(Folder { path: path.to_owned(), earlier, staged: Vec::new() })
+    }
+
+    /// Opens a file that gets its name from [`Folder::publish`].
+    pub fn stage(&mut self, name: &str) -> Result<File, Error> {
+        let (file, path) = draft(&self.path.join(name))?;
+        self.staged.push((name.to_owned(), path));
+        Ok(file)
+    }
+
+    /// Stages a file with `content`, or reports why there is none.
+    pub fn write(&mut self, name: &str, content: Result<impl AsRef<[u8]>, impl Display>) -> Result<(), Error> {
+        let target = self.path.join(name);
+        let content = content.map_err(|error| failure(&target, error))?;
+        self.stage(name)?.write_all(content.as_ref()).map_err(|error| failure(&target, error))
+    }
+
+    /// Names the staged files, and removes those of an earlier run that this one lacks.
+    pub fn publish(mut self) -> Result<(), Error> {
+        let names: Vec<String> = self.staged.iter().map(|(name, _)| name.clone()).collect();
+        let inside = |name: &String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        self.earlier.retain(|name| !names.contains(name) && inside(name));
+        // Claimed before they exist, so that a crash leaves no file unaccounted for.
+        self.claim([&names[..], &self.earlier].concat())?;
+        for (name, draft) in std::mem::take(&mut self.staged) {
+            let target = self.path.join(name);
+            draft.persist(&target).map_err(|error| failure(&target, error.error))?;
+        }
+        for stale in self.earlier.iter().map(|name| self.path.join(name)).filter(|stale| stale.is_file()) {
+            fs::remove_file(&stale).map_err(|error| failure(&stale, error))?;
+        }
+        self.claim(names)
+    }
+
+    fn claim(&self, files: Vec<String>) -> Result<(), Error> {
+        let (target, manifest) = (self.path.join(MANIFEST), Manifest { format: FORMAT, written_by: "sandtable".into(), files });
+        write_whole(&target, &serde_json::to_vec_pretty(&manifest).map_err(|error| failure(&target, error))?)
+    }
+}

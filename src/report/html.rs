@@ -1,0 +1,39 @@
+//! The report as one page that needs no network.
+
+use super::{charts, digest};
+use crate::input::printable;
+use crate::study::{Run, Verdict};
+use minijinja::Environment;
+use minijinja::value::{Serde, Value};
+use serde_json::json;
+
+/// `drawn` holds the charts, in the order of [`charts::NAMES`].
+pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
+    let layout = run.simulation.game().layout();
+    let favoured = if let Verdict::Favours(side) = run.verdict { Some(side) } else { None };
+    let facts = json!({
+        "title": layout.title,
+        "edition": layout.edition,
+        "first": layout.sides[0].name,
+        "verdict": digest::verdict(run),
+        "colour": charts::css_colour(favoured),
+        "grounds": digest::grounds(run),
+        "scope": printable(&digest::scope(run)),
+        "policies": printable(&digest::policies(run)),
+        "summary": run.summary,
+        "command": digest::command(run),
+        "examples": digest::examples(run),
+        "charts": charts::NAMES.into_iter().zip(drawn.iter().map(String::as_str)).collect::<serde_json::Value>(),
+        "tables": {
+            "outcomes": digest::outcome_table(run),
+            "totals": digest::totals_table(run),
+            "objectives": digest::objective_table(run),
+            "formations": digest::formation_table(run),
+            "metrics": digest::metric_table(run),
+            "rules": digest::rule_table(run),
+            "sources": digest::source_table(run),
+        },
+    });
+    // The name's ending turns on HTML escaping.
+    Environment::new().render_named_str("report.html", include_str!("report.html"), Value::from(Serde(&facts)))
+}

@@ -1,0 +1,158 @@
+//! Confidence intervals, as plain functions. Every interval is two-sided at 95%.
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// The 97.5th percentile of the standard normal distribution.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// An estimate and the bounds of its interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    /// Half the distance between the bounds.
+    pub fn half_width(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+
+    /// The same interval, cut to the values that are possible.
+    pub fn within(self, least: f64, most: f64) -> Self {
+        Self { value: self.value, low: self.low.max(least), high: self.high.min(most) }
+    }
+}
+
+/// Wilson's score interval for a rate (Newcombe 1998, Statistics in Medicine 17:857, method 3).
+pub fn wilson(count: u64, trials: u64) -> Interval {
+    if trials == 0 {
+        return Interval { value: 0.0, low: 0.0, high: 1.0 };
+    }
+    wilson_around(count as f64 / trials as f64, trials as f64)
+}
+
+fn wilson_around(rate: f64, trials: f64) -> Interval {
+    let pull = Z * Z / trials;
+    let centre = (rate + pull / 2.0) / (1.0 + pull);
+    let spread = Z * ((rate * (1.0 - rate) + pull / 4.0) / trials).sqrt() / (1.0 + pull);
+    Interval {
+        value: rate,
+        low: (centre - spread).clamp(0.0, rate),
+        high: if rate == 1.0 { 1.0 } else { (centre + spread).clamp(rate, 1.0) },
+    }
+}
+
+/// The interval for wins plus half the draws.
+///
+/// Draws make a score vary less than a rate, so this is Wilson's interval on the number of
+/// win-or-lose trials that would vary as much. The draw rate is shrunk as Wilson shrinks a rate,
+/// which keeps a run of nothing but draws from claiming certainty.
+pub fn score(wins: u64, draws: u64, trials: u64) -> Interval {
+    if draws == 0 {
+        return wilson(wins, trials);
+    }
+    let n = trials as f64;
+    let value = (wins as f64 + draws as f64 / 2.0) / n;
+    let as_rate = value * (1.0 - value);
+    let variance = as_rate - draws as f64 / (n + Z * Z) / 4.0;
+    wilson_around(value, n * as_rate / variance)
+}
+
+/// The sample standard deviation, from exact sums. Zero for fewer than two values.
+pub fn deviation(count: u64, sum: i128, squares: i128) -> f64 {
+    if count < 2 {
+        return 0.0;
+    }
+    let scatter = squares * i128::from(count) - sum * sum;
+    (scatter as f64 / count as f64 / (count - 1) as f64).sqrt()
+}
+
+/// Student's t interval for a mean. One value bounds nothing: cut it with [`Interval::within`].
+pub fn mean(count: u64, sum: i128, squares: i128) -> Interval {
+    let value = sum as f64 / count.max(1) as f64;
+    let spread = match count {
+        0 | 1 => f64::INFINITY,
+        _ => t_quantile(count - 1) * deviation(count, sum, squares) / (count as f64).sqrt(),
+    };
+    Interval { value, low: value - spread, high: value + spread }
+}
+
+fn t_quantile(freedom: u64) -> f64 {
+    let freedom = freedom as f64;
+    match StudentsT::new(0.0, 1.0, freedom) {
+        Ok(t) if freedom < 1000.0 => t.inverse_cdf(0.975),
+        // The exact inverse is slow and loses digits out here, where the series has seven.
+        _ => {
+            Z + (Z.powi(3) + Z) / (4.0 * freedom)
+                + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * freedom * freedom)
+        }
+    }
+}
+
+/// The trials that give a rate near `rate` the wanted half-width, by the normal approximation.
+pub fn trials_for(rate: f64, half_width: f64) -> u64 {
+    (Z * Z * rate * (1.0 - rate) / (half_width * half_width)).ceil() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[track_caller]
+    fn close(found: f64, expected: f64) {
+        assert!((found - expected).abs() < 1e-6, "{found} is not {expected}");
+    }
+
+    #[test]
+    fn wilson_matches_newcombes_examples() {
+        for (count, trials, low, high) in [
+            (81, 263, 0.255_288_5, 0.366_209_6),
+            (15, 148, 0.062_386_4, 0.160_487_2),
+            (0, 20, 0.0, 0.161_125_2),
+            (29, 29, 0.883_030_2, 1.0),
+        ] {
+            let interval = wilson(count, trials);
+            close(interval.low, low);
+            close(interval.high, high);
+        }
+    }
+
+    #[test]
+    fn even_odds_need_the_tabulated_playouts() {
+        assert_eq!([0.01, 0.005, 0.001].map(|w| trials_for(0.5, w)), [9_604, 38_415, 960_365]);
+    }
+
+    #[test]
+    fn the_t_interval_matches_the_tables() {
+        // 1, 2, 3, 4, 5: standard error 0.7071068, t(4) = 2.7764451.
+        close(mean(5, 15, 55).high, 4.963_243_2);
+        close(t_quantile(1), 12.706_204_7);
+        close(t_quantile(999), 1.962_341_5);
+        close(t_quantile(1000), 1.962_339_1);
+    }
+
+    #[test]
+    fn one_value_gives_the_whole_possible_range() {
+        assert_eq!(mean(1, 3, 9).within(0.0, 4.0), Interval { value: 3.0, low: 0.0, high: 4.0 });
+    }
+
+    #[test]
+    fn draws_narrow_a_score_as_they_narrow_its_variance() {
+        // A quarter wins and half draws: variance 1/8.
+        close(score(250_000, 500_000, 1_000_000).half_width(), Z * (0.125e-6_f64).sqrt());
+        assert!(score(0, 100, 100).half_width() > 0.015);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+        #[test]
+        fn a_score_lies_in_its_interval(wins in 0..50u64, draws in 0..50u64, losses in 0..50u64) {
+            let found = score(wins, draws, wins + draws + losses);
+            prop_assert!(0.0 <= found.low && found.low <= found.value);
+            prop_assert!(found.value <= found.high && found.high <= 1.0 && found.low < found.high);
+        }
+    }
+}

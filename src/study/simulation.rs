@@ -1,0 +1,110 @@
+//! A loaded scenario with its policies, and the two things to do with it: a run and a replay.
+
+use super::{Band, Error, Summary, Timing, Verdict};
+use crate::engine::{self, Batch, Fault, Game, LogEntry, Outcome, PlayoutKey, Row, Tally};
+use crate::input::{InputError, Inputs, printable};
+use cpu_time::ProcessTime;
+use std::time::Instant;
+
+/// A checked scenario with a policy for each side, ready to play. [`crate::load`] makes one.
+pub struct Simulation {
+    inputs: Inputs,
+    game: Box<dyn Game>,
+    band: Band,
+}
+
+/// A finished batch, with all that its report needs.
+pub struct Run<'a> {
+    pub simulation: &'a Simulation,
+    pub summary: Summary,
+    pub verdict: Verdict,
+    pub tally: Tally,
+    /// What cut it short, if a playout failed.
+    pub fault: Option<Error>,
+}
+
+/// One playout, event by event.
+pub struct Replay {
+    pub row: Row,
+    pub events: Vec<LogEntry>,
+    /// What cut it short.
+    pub fault: Option<Error>,
+}
+
+impl Simulation {
+    pub(crate) fn new(inputs: Inputs) -> Result<Simulation, InputError> {
+        Ok(Simulation { game: inputs.system.compile(&inputs)?, inputs, band: Band::default() })
+    }
+
+    /// Judges balance against another band than 40-60%.
+    #[must_use]
+    pub fn with_band(self, band: Band) -> Simulation {
+        Simulation { band, ..self }
+    }
+
+    /// Plays a batch, and writes nothing.
+    pub fn run(&self, batch: &Batch) -> Result<Summary, Error> {
+        self.play(batch, &mut |_| Ok(()))?.into_summary()
+    }
+
+    pub(crate) fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    pub(crate) fn game(&self) -> &dyn Game {
+        self.game.as_ref()
+    }
+
+    pub(crate) fn band(&self) -> Band {
+        self.band
+    }
+
+    /// Plays a batch, and hands `sink` its rows in order.
+    pub(crate) fn play(&self, batch: &Batch, sink: &mut dyn FnMut(&[Row]) -> Result<(), Error>) -> Result<Run<'_>, Error> {
+        if !(1..=Batch::MOST_PLAYOUTS).contains(&batch.playouts) {
+            return Err(InputError::new(format!("a batch has from 1 to {} playouts", Batch::MOST_PLAYOUTS)).into());
+        }
+        let (wall, cpu) = (Instant::now(), ProcessTime::try_now()?);
+        let played = engine::run(self.game(), batch, sink)?;
+        let timing = Timing { wall_seconds: wall.elapsed().as_secs_f64(), cpu_seconds: cpu.try_elapsed()?.as_secs_f64(), threads: played.threads };
+        let (summary, verdict) = Summary::new(self, batch, &played, timing);
+        let fault = played.fault.map(|fault| self.blame(batch.seed, batch.audit, fault));
+        Ok(Run { simulation: self, summary, verdict, tally: played.tally, fault })
+    }
+
+    pub(crate) fn replay(&self, seed: u64, playout: u64, audit: bool) -> Replay {
+        let (mut outcome, mut events) = (Outcome::new(self.game.layout()), Vec::new());
+        let played = engine::guarded(|| self.game.replay(PlayoutKey::new(seed, playout), audit, &mut outcome, &mut events));
+        Replay { row: outcome.row, events, fault: played.err().map(|cause| self.blame(seed, audit, Fault { playout, cause })) }
+    }
+
+    fn blame(&self, seed: u64, audit: bool, Fault { playout, cause }: Fault) -> Error {
+        let replay = self.replay_command(seed, playout) + if audit { " --audit" } else { "" };
+        Error::Fault { seed, playout, cause: printable(&cause), replay }
+    }
+
+    pub(crate) fn replay_command(&self, seed: u64, playout: u64) -> String {
+        format!("{} --seed {seed} --playout {playout}", self.command("replay"))
+    }
+
+    /// The start of a shell command that loads these inputs again.
+    pub(crate) fn command(&self, verb: &str) -> String {
+        let inputs = &self.inputs;
+        let mut words = vec!["sandtable".to_owned(), verb.to_owned(), inputs.name.clone()];
+        words.extend(inputs.variants.iter().flat_map(|name| ["--variant".to_owned(), name.clone()]));
+        words.extend(inputs.set.iter().flat_map(|(path, value)| ["--set".to_owned(), format!("{path}={value}")]));
+        let policies = inputs.header.sides.iter().zip(&inputs.policies).filter(|(_, (name, _))| name != Inputs::DEFAULT_POLICY);
+        words.extend(policies.flat_map(|(side, (name, _))| ["--policy".to_owned(), format!("{side}={name}")]));
+        let quoted = |word: &String| match word.chars().all(|c| c.is_alphanumeric() || "-_./=,:+".contains(c)) {
+            true => word.clone(),
+            false => format!("'{}'", printable(word).replace('\'', r"'\''")),
+        };
+        words.iter().map(quoted).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Run<'_> {
+    pub fn into_summary(self) -> Result<Summary, Error> {
+        self.fault.map_or(Ok(self.summary), Err)
+    }
+}

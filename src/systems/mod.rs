@@ -1,0 +1,3 @@
+//! The rule systems. None imports another.
+
+pub mod tcs;

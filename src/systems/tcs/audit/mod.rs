@@ -1,0 +1,275 @@
+//! The auditor: it rebuilds the table from the events alone, and checks each against the rules.
+//!
+//! It shares the board's data with the rules but none of their code or state, so a fault in one
+//! does not hide in the other. That is why some rules are written twice.
+
+mod fire;
+mod movement;
+mod sight;
+
+use super::board::{Board, Light, Objective, Reaction, UnitId};
+use super::event::{Cause, Event};
+use super::orders::Shell;
+use super::spec::Marker;
+use super::state::Phase;
+use crate::engine::{Observer, Outcome, Side};
+use crate::hex::Cell;
+
+/// The kinds of invariant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Steps,
+    Ammunition,
+    SetUp,
+    Move,
+    Stacking,
+    Sighting,
+    Shot,
+    Chart,
+    Objectives,
+}
+
+#[derive(Clone, Debug)]
+pub struct Breach {
+    pub kind: Kind,
+    turn: u16,
+    what: &'static str,
+    event: String,
+}
+
+impl std::fmt::Display for Breach {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "the audit found a breach in turn {} ({:?}): {}, in {}", self.turn, self.kind, self.what, self.event)
+    }
+}
+
+type Checked = Result<(), (Kind, &'static str)>;
+
+fn check(holds: bool, kind: Kind, otherwise: &'static str) -> Checked {
+    if holds { Ok(()) } else { Err((kind, otherwise)) }
+}
+
+/// A unit as the events show it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Shadow {
+    cell: Option<Cell>,
+    steps: u8,
+    moving: bool,
+    dug_in: bool,
+    /// 1 suppressed, 2 paralyzed.
+    shaken: u8,
+    unassigned: bool,
+    /// Told to retreat or surrender by its last morale check.
+    broken: bool,
+    this_turn: Doings,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Doings {
+    fired: bool,
+    done: bool,
+    hexes: u32,
+    spent: u32,
+}
+
+/// A hex as the events show it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spot {
+    control: Option<Side>,
+    smoke: u8,
+    lit: bool,
+    barrage: bool,
+    mined: bool,
+    /// Whether it has taken this turn's area and point fire actions.
+    shot: [bool; 2],
+}
+
+pub struct Auditor<'a> {
+    board: &'a Board,
+    units: Vec<Shadow>,
+    spots: Vec<Spot>,
+    turn: u16,
+    phase: Phase,
+    phasing: Side,
+    visibility: u32,
+    ammunition: [Vec<[u16; 3]>; 2],
+    batteries_used: [u64; 2],
+    /// Steps that the fire in hand may still take from each side.
+    due: [u32; 2],
+    /// The hex of the last assault.
+    assaulted: Option<Cell>,
+    /// The hex that the last move entered, whether by road, and whether from outside a gully.
+    entered: Option<(Cell, bool, bool)>,
+    /// The hexes of the last point overwatch and the target's rung, which its area overwatch shares.
+    joint_overwatch: Option<(Cell, Cell, i32)>,
+    breach: Option<Breach>,
+}
+
+impl<'a> Auditor<'a> {
+    pub fn new(board: &'a Board) -> Auditor<'a> {
+        Auditor {
+            board,
+            units: board.roster.postings.iter().map(|posting| Shadow { steps: posting.steps, moving: true, ..Shadow::default() }).collect(),
+            spots: vec![Spot::default(); board.grid().size()],
+            turn: 0,
+            phase: Phase::Plotting,
+            phasing: Side::First,
+            visibility: 0,
+            ammunition: board.armies.each_ref().map(|army| army.ammunition.clone()),
+            batteries_used: [0; 2],
+            due: [0; 2],
+            assaulted: None,
+            entered: None,
+            joint_overwatch: None,
+            breach: None,
+        }
+    }
+
+    /// The first breach, or else whether the outcome is what the events add up to.
+    pub fn verdict(self, outcome: &Outcome) -> Result<(), Breach> {
+        let (board, row) = (self.board, &outcome.row);
+        let lost: [u32; 2] = Side::BOTH.map(|side| {
+            board.roster.units(side).map(|id| u32::from(board.roster.postings[id.index()].steps - self.unit(id).steps)).sum()
+        });
+        let holds = |(at, objective): (usize, &Objective)| {
+            let taken = objective.cells.iter().filter(|cell| self.spots[cell.index()].control == Some(Side::First)).count();
+            row.holds(at) == (taken >= if board.rulings.whole_objective { objective.cells.len() } else { 1 })
+        };
+        let agrees = board.victory.objectives.iter().enumerate().all(holds) && row.vp == board.victory.vp(row.objectives);
+        let totals = check(row.steps_lost == lost, Kind::Steps, "the steps lost are not the sum of the losses")
+            .and(check(agrees, Kind::Objectives, "the objectives or VP are not those of the hexes last entered"));
+        let turn = self.turn;
+        self.breach.map_or(totals.map_err(|(kind, what)| Breach { kind, turn, what, event: format!("{row:?}") }), Err)
+    }
+
+    fn unit(&self, id: UnitId) -> &Shadow {
+        &self.units[id.index()]
+    }
+
+    fn stack(&self, cell: Cell) -> impl Iterator<Item = UnitId> + '_ {
+        (0..self.units.len() as u16).map(UnitId).filter(move |&id| self.unit(id).cell == Some(cell))
+    }
+
+    fn light(&self) -> Light {
+        self.board.schedule.turns[usize::from(self.turn)].light
+    }
+
+    /// A unit of the phasing side uses its action.
+    fn act(&mut self, id: UnitId, kind: Kind) -> Checked {
+        let its_phase = self.phase == Phase::Action && self.board.counter(id).side == self.phasing;
+        let doings = &mut self.units[id.index()].this_turn;
+        let free = !std::mem::replace(&mut doings.done, true) && doings.hexes == 0;
+        check(its_phase && free, kind, "a unit acts out of its phase, twice, or after moving")
+    }
+
+    fn lose(&mut self, id: UnitId, cell: Cell, steps: u8, cause: Cause) -> Checked {
+        let (side, unit) = (self.board.counter(id).side, &mut self.units[id.index()]);
+        check(unit.cell == Some(cell) && (1..=unit.steps).contains(&steps), Kind::Steps, "a unit loses steps that it does not have there")?;
+        unit.steps -= steps;
+        unit.cell = unit.cell.filter(|_| unit.steps > 0);
+        let explained = match cause {
+            Cause::Retreat | Cause::Surrender => unit.broken,
+            Cause::FrontLine => self.board.ground(cell).fatal_to(side),
+            _ => self.due[side].checked_sub(steps.into()).map(|left| self.due[side] = left).is_some(),
+        };
+        check(explained, Kind::Steps, "no result accounts for a loss")
+    }
+
+    fn react(&mut self, units: &[UnitId], value: i32, roll: u8, reaction: Reaction) -> Checked {
+        let on_chart = self.board.charts.reactions(value)[usize::from(roll)];
+        let yields = on_chart > Reaction::Steady && units.iter().all(|&id| self.unit(id).shaken == 2 && self.unit(id).cell == self.assaulted);
+        let fits = match (on_chart, reaction) {
+            (Reaction::Surrender, Reaction::Paralyzed) => true,
+            (_, Reaction::Surrender) if yields => true,
+            _ => on_chart == reaction,
+        };
+        for &id in units {
+            let unit = &mut self.units[id.index()];
+            unit.broken = matches!(reaction, Reaction::Retreat | Reaction::Surrender);
+            unit.moving &= reaction == Reaction::Steady;
+            unit.shaken = match reaction {
+                Reaction::Steady => unit.shaken,
+                Reaction::Suppressed => unit.shaken.max(1),
+                Reaction::Retreat => 1,
+                Reaction::Paralyzed | Reaction::Surrender => 2,
+            };
+        }
+        check(fits, Kind::Chart, "a morale result is not the table's")
+    }
+
+    fn cover(&mut self, marker: Option<Marker>, cells: &[Cell]) {
+        for cell in cells {
+            let spot = &mut self.spots[cell.index()];
+            match marker {
+                Some(Marker::Smoke) => spot.smoke = self.board.artillery.smoke_turns.max(1),
+                Some(Marker::Illum) => spot.lit = true,
+                None => spot.barrage = true,
+            }
+        }
+    }
+
+    fn clean_up(&mut self) {
+        self.batteries_used = [0; 2];
+        self.units.iter_mut().for_each(|unit| (unit.this_turn, unit.broken) = (Doings::default(), false));
+        for spot in &mut self.spots {
+            *spot = Spot { control: spot.control, mined: spot.mined, smoke: spot.smoke.saturating_sub(1), ..Spot::default() };
+        }
+    }
+
+    fn follow(&mut self, event: &Event) -> Checked {
+        match *event {
+            Event::Turn(turn) => self.turn = turn,
+            Event::Weather { kind, .. } => self.visibility = self.board.schedule.weather[usize::from(kind)].visibility.into(),
+            Event::Phase { phase, side } => (self.phase, self.phasing) = (phase, side),
+            Event::Placed { unit, cell, moving, dug_in } => self.place(unit, cell, moving, dug_in)?,
+            Event::Mined { side, cell } => {
+                self.spots[cell.index()].mined = true;
+                check(self.phase == Phase::SetUp && self.board.terrain.is_own_ground(side, cell), Kind::SetUp, "mines are laid where or when none may be")?;
+            }
+            Event::Ordered { .. } => check(self.phase == Phase::SetUp, Kind::SetUp, "orders change during play")?,
+            Event::Moved { unit, from, to, travel } => self.travel(unit, from, to, travel)?,
+            Event::Halted(unit) => (self.units[unit.index()].moving, self.units[unit.index()].this_turn.done) = (false, true),
+            Event::Mission { side, batteries, shell, rounds, observer, target, shoot, .. } => {
+                self.spend(side, batteries, shell, rounds, shoot)?;
+                self.observes(observer, target, shell == Shell::Illum)?;
+            }
+            Event::MarkerFired { unit, spotter, target, marker, .. } => self.fire_marker(unit, spotter, target, marker)?,
+            Event::Covered { marker, ref cells } => self.cover(marker, cells),
+            Event::Assault { ref units, target } => self.assault(units, target)?,
+            Event::Shot(ref shot) => self.shoot(shot)?,
+            Event::KillRoll { cause, firer, victim, needs, roll, .. } => self.kill_roll(cause, firer, victim, i32::from(roll) >= needs)?,
+            Event::Loss { unit, cell, steps, cause } => self.lose(unit, cell, steps, cause)?,
+            Event::Morale { ref units, value, roll, reaction } => self.react(units, value, roll, reaction)?,
+            Event::Recovered(unit) => {
+                self.act(unit, Kind::Move)?;
+                self.units[unit.index()].shaken = self.unit(unit).shaken.saturating_sub(1);
+            }
+            Event::Assigned { unit, assigned } => self.units[unit.index()].unassigned = !assigned,
+            Event::Breaching { unit, cell, cleared } => {
+                self.act(unit, Kind::Move)?;
+                self.spots[cell.index()].mined = !cleared;
+            }
+            Event::CleanUp => self.clean_up(),
+            Event::End { ref ammunition } => check(*ammunition == self.ammunition, Kind::Ammunition, "the rounds left are not the rounds unspent")?,
+            Event::Initiative { .. }
+            | Event::Plotted { .. }
+            | Event::Prepared { .. }
+            | Event::BattalionMorale { .. }
+            | Event::Captured { .. }
+            | Event::Refused { .. } => {}
+        }
+        Ok(())
+    }
+}
+
+impl Observer<Event> for Auditor<'_> {
+    fn notice(&mut self, event: &Event) {
+        if self.breach.is_none() {
+            let turn = self.turn;
+            self.breach = self.follow(event).err().map(|(kind, what)| Breach { kind, turn, what, event: format!("{event:?}") });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

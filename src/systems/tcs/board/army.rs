@@ -1,0 +1,134 @@
+//! What a side has besides its counters: batteries, shells, minefields and its opening moves.
+
+use super::side_named;
+use crate::engine::Side;
+use crate::input::{Result, find};
+use crate::systems::tcs::spec::{Bands, Calibre, Compass, Rockets, Spec};
+
+/// A result of the adjustment table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shoot {
+    None,
+    Scatter,
+    Bad,
+    Good,
+}
+
+#[derive(Clone, Debug)]
+pub struct Battery {
+    pub name: String,
+    /// Its place in the artillery chart, and in the stocks of ammunition.
+    pub calibre: usize,
+    pub shell: Calibre,
+    /// A bit for each battery that it can fire with, itself included.
+    pub battalion: u64,
+}
+
+/// 3.1a.
+#[derive(Clone, Debug)]
+pub struct Preparation {
+    pub batteries: u8,
+    pub good_shoot: u8,
+    pub rockets: Option<Rockets>,
+}
+
+/// 3.3.
+#[derive(Clone, Copy, Debug)]
+pub struct Infiltration {
+    pub platoons: u8,
+    pub allowances: u8,
+}
+
+#[derive(Debug)]
+pub struct Army {
+    pub id: String,
+    pub name: String,
+    pub rear: Compass,
+    pub minefields: u8,
+    /// At most 64.
+    pub batteries: Vec<Battery>,
+    /// By calibre: high explosive, smoke and illumination.
+    pub ammunition: Vec<[u16; 3]>,
+    pub preparation: Option<Preparation>,
+    pub infiltration: Option<Infiltration>,
+    line: Bands<[u8; 4]>,
+    /// By row of the adjustment table, then by roll.
+    shoots: Vec<[Shoot; 36]>,
+}
+
+impl Army {
+    pub fn new(spec: &Spec, side: Side) -> Result<Army> {
+        let (id, own) = spec.sides.get_index(side as usize).expect("a scenario has two sides");
+        let chart = &spec.artillery;
+        let line = chart.adjustment[own.adjustment.among("adjustment line", chart.adjustment.keys())?].value.clone();
+        let mut shoots = Vec::new();
+        for counts in line.values() {
+            let results = [Shoot::None, Shoot::Scatter, Shoot::Bad, Shoot::Good].into_iter().zip(counts.value);
+            let rolls: Vec<Shoot> = results.flat_map(|(shoot, count)| std::iter::repeat_n(shoot, count.into())).collect();
+            let wrong = |rolls: Vec<Shoot>| counts.place.error(format!("the chances add up to {}, not 36", rolls.len()));
+            shoots.push(rolls.try_into().map_err(wrong)?);
+        }
+        let mut ammunition = vec![[0; 3]; chart.calibres.len()];
+        for (calibre, rounds) in &own.ammunition {
+            let calibre = find("calibre", calibre, chart.calibres.keys()).map_err(|e| e.or_at(&rounds.place))?;
+            ammunition[calibre] = [rounds.he, rounds.smoke, rounds.illum];
+        }
+        let total: u64 = ammunition.iter().flatten().map(|&rounds| u64::from(rounds)).sum();
+        own.place.require(total <= 20_000, "a side may have at most 20000 rounds in all")?;
+        let mut army = Army {
+            id: id.clone(),
+            name: own.name.clone(),
+            rear: own.rear,
+            minefields: own.minefields,
+            batteries: batteries(spec, side)?,
+            ammunition,
+            preparation: None,
+            infiltration: None,
+            line,
+            shoots,
+        };
+        if let Some(prep) = &spec.preparation
+            && side_named(spec, &prep.side)? == side
+        {
+            if let Some(rockets) = &prep.rockets {
+                rockets.outer_radius.within(rockets.inner_radius, 20)?;
+            }
+            let rockets = prep.rockets.clone();
+            army.preparation = Some(Preparation { batteries: prep.batteries, good_shoot: prep.good_shoot, rockets });
+        }
+        if let Some(move_) = &spec.infiltration
+            && side_named(spec, &move_.side)? == side
+        {
+            army.infiltration = Some(Infiltration { platoons: move_.platoons, allowances: move_.allowances.within(1, 10)? });
+        }
+        Ok(army)
+    }
+
+    /// The adjustment results by roll, for an observer at `range`, so many rows worse.
+    #[inline]
+    pub fn shoots(&self, range: u32, worse: u8) -> &[Shoot; 36] {
+        &self.shoots[(self.line.position(range as i32) + usize::from(worse)).min(self.shoots.len() - 1)]
+    }
+}
+
+fn batteries(spec: &Spec, side: Side) -> Result<Vec<Battery>> {
+    let mut chosen = Vec::new();
+    for name in &spec.sides[side as usize].batteries {
+        let at = name.among("battery", spec.batteries.keys())?;
+        let calibre = spec.batteries[at].calibre.among("calibre", spec.artillery.calibres.keys())?;
+        name.place.require(side_named(spec, &spec.batteries[at].side)? == side, format!("`{}` is the enemy's", name.value))?;
+        name.place.require(!chosen.contains(&(at, calibre)), format!("`{}` is listed twice", name.value))?;
+        name.place.require(chosen.len() < 64, "a side may have at most 64 batteries")?;
+        chosen.push((at, calibre));
+    }
+    let battery = |&(at, calibre): &(usize, usize)| {
+        let joins = |&(other, its): &(usize, usize)| its == calibre && spec.batteries[other].battalion == spec.batteries[at].battalion;
+        Battery {
+            name: spec.batteries[at].name.clone(),
+            calibre,
+            shell: *spec.artillery.calibres[calibre],
+            battalion: chosen.iter().rev().fold(0, |bits, other| bits << 1 | u64::from(joins(other))),
+        }
+    };
+    Ok(chosen.iter().map(battery).collect())
+}

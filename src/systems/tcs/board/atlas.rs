@@ -1,0 +1,138 @@
+//! The whole map: hex names, and the shapes that the files draw with them.
+
+use crate::hex::{Cell, CellSet, Dir, Field, Grid, Hex};
+use crate::input::{At, InputError, Place, Result, find};
+use crate::systems::tcs::spec::{MapSpec, Name};
+
+/// The sheets of a map, joined north to south, and its named zones.
+#[derive(Debug)]
+pub struct Atlas {
+    pub grid: Grid,
+    columns: i16,
+    /// Each sheet's letter and rows, from south to north.
+    sheets: Vec<(String, i16)>,
+    zones: Vec<(String, Vec<Hex>)>,
+}
+
+impl Atlas {
+    pub fn new(map: &MapSpec) -> Result<Atlas> {
+        let columns = map.columns.within(1, Grid::LONGEST_SIDE)?;
+        let mut sheets = Vec::new();
+        for (letter, rows) in map.sheets.iter() {
+            rows.place.require(letter.chars().all(char::is_alphabetic), "a sheet is named by letters alone")?;
+            sheets.push((letter.to_uppercase(), rows.within(1, Grid::LONGEST_SIDE)?));
+        }
+        let rows: i32 = sheets.iter().map(|&(_, rows)| i32::from(rows)).sum();
+        let rows = At { value: rows, place: map.sheets.place.clone() }.within(1, Grid::LONGEST_SIDE.into())?;
+        let mut atlas = Atlas { grid: Grid::new(1..=columns, 1..=rows as i16), columns, sheets, zones: Vec::new() };
+        for (id, zone) in &map.zones {
+            let hexes = atlas.region(&zone.hexes, &zone.along, &zone.outline)?;
+            atlas.zones.push((id.clone(), hexes));
+        }
+        Ok(atlas)
+    }
+
+    /// The south-west and north-east corners.
+    pub fn corners(&self) -> [Hex; 2] {
+        [Hex::at(1, 1), Hex::at(self.columns, self.sheets.iter().map(|&(_, rows)| rows).sum())]
+    }
+
+    /// Splits `A23` into the sheet's place and the number. One sheet needs no letter.
+    fn sheet_and_number(&self, text: &str) -> std::result::Result<(usize, Option<i16>), InputError> {
+        let (letter, number) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+        let sheet = match letter {
+            "" if self.sheets.len() == 1 => 0,
+            _ => find("map sheet", letter, self.sheets.iter().map(|(letter, _)| letter))?,
+        };
+        Ok((sheet, number.trim().parse().ok()))
+    }
+
+    fn rows_below(&self, sheet: usize) -> i16 {
+        self.sheets[..sheet].iter().map(|&(_, rows)| rows).sum()
+    }
+
+    /// The row of the joined map that `A22` names.
+    pub fn row(&self, text: &str, place: &Place) -> Result<i16> {
+        let (sheet, row) = self.sheet_and_number(text).map_err(|error| error.or_at(place))?;
+        let (letter, rows) = &self.sheets[sheet];
+        let row = row.filter(|row| (1..=*rows).contains(row));
+        let row = row.ok_or_else(|| place.error(format!("`{text}` is not a row from {letter}01 to {letter}{rows:02}")))?;
+        Ok(self.rows_below(sheet) + row)
+    }
+
+    /// The hex that `A23.22` names.
+    pub fn hex(&self, name: &Name) -> Result<Hex> {
+        let malformed = || {
+            let example = self.name(Hex::at(1, 1));
+            name.place.error(format!("`{}` is not a hex", name.value)).help(format!("write it like `{example}`"))
+        };
+        let (front, row) = name.split_once(['.', ',']).ok_or_else(malformed)?;
+        let (sheet, column) = self.sheet_and_number(front).map_err(|error| error.or_at(&name.place))?;
+        let (column, row) = column.zip(row.trim().parse::<i16>().ok()).ok_or_else(malformed)?;
+        let rows = self.sheets[sheet].1;
+        let nearest = Hex::at(column.clamp(1, self.columns), self.rows_below(sheet) + row.clamp(1, rows));
+        if (1..=self.columns).contains(&column) && (1..=rows).contains(&row) {
+            return Ok(nearest);
+        }
+        let cause = format!("{} is off the map, whose sheet has {} columns and {rows} rows", name.value, self.columns);
+        Err(name.place.error(cause).help(format!("the nearest hex is `{}`", self.name(nearest))))
+    }
+
+    /// The sheet's letter and the row on it.
+    pub fn sheet_row(&self, row: i16) -> (&str, i16) {
+        let sheet = (1..self.sheets.len()).take_while(|&sheet| self.rows_below(sheet) < row).count();
+        (&self.sheets[sheet].0, row - self.rows_below(sheet))
+    }
+
+    pub fn name(&self, hex: Hex) -> String {
+        let (letter, row) = self.sheet_row(hex.row());
+        format!("{letter}{:02}.{row:02}", hex.column())
+    }
+
+    /// The hexes of the straight lines from each name to the next.
+    pub fn chain(&self, names: &[Name]) -> Result<Vec<Hex>> {
+        let corners: Vec<Hex> = names.iter().map(|name| self.hex(name)).collect::<Result<_>>()?;
+        let mut chain: Vec<Hex> = corners.first().copied().into_iter().collect();
+        for pair in corners.windows(2) {
+            let on_map = pair[0].line(pair[1], 1).all(|hex| self.grid.cell(hex).is_some());
+            chain.extend(pair[0].line(pair[1], if on_map { 1 } else { -1 }).skip(1));
+        }
+        Ok(chain)
+    }
+
+    /// The union of listed hexes, a chain and a filled outline, in order and without repeats.
+    pub fn region(&self, hexes: &[Name], along: &[Name], outline: &[Name]) -> Result<Vec<Hex>> {
+        let mut region: Vec<Hex> = hexes.iter().map(|name| self.hex(name)).collect::<Result<_>>()?;
+        region.extend(self.chain(along)?);
+        if let Some(first) = outline.first() {
+            let rim = self.chain(&[outline, std::slice::from_ref(first)].concat())?;
+            let [south_west, north_east] = self.corners();
+            let on_edge = |hex: Hex| {
+                [south_west, north_east].iter().any(|corner| corner.column() == hex.column() || corner.row() == hex.row())
+            };
+            let outside = self.flood(self.grid.cells().filter(|&cell| on_edge(self.grid.hex(cell))), &rim);
+            region.extend(self.grid.cells().filter(|&cell| !outside.contains(cell)).map(|cell| self.grid.hex(cell)));
+        }
+        region.sort_unstable();
+        region.dedup();
+        Ok(region)
+    }
+
+    /// The cells that can be reached from `starts` without entering `wall`.
+    pub fn flood(&self, starts: impl Iterator<Item = Cell>, wall: &[Hex]) -> CellSet {
+        let wall = CellSet::of(&self.grid, wall.iter().filter_map(|&hex| self.grid.cell(hex)));
+        let starts = starts.filter(|&cell| !wall.contains(cell)).map(|cell| (cell, 0));
+        let field = Field::new(&self.grid, starts, |from, _: Dir| (!wall.contains(from)).then_some(0));
+        CellSet::of(&self.grid, self.grid.cells().filter(|&cell| field.at(cell) != Field::UNREACHABLE))
+    }
+
+    pub fn zones(&self) -> &[(String, Vec<Hex>)] {
+        &self.zones
+    }
+
+    /// A named zone's place among the zones, and its hexes.
+    pub fn zone(&self, name: &Name) -> Result<(usize, &[Hex])> {
+        let at = name.among("zone", self.zones.iter().map(|(id, _)| id))?;
+        Ok((at, &self.zones[at].1))
+    }
+}

@@ -1,0 +1,93 @@
+//! The turns with their times and light, and the weather table.
+
+use crate::hex::LONGEST_SIGHT;
+use crate::input::Result;
+use crate::systems::tcs::spec::{Spec, Time};
+
+const MOST_TURNS: u16 = 500;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Light {
+    #[default]
+    Day,
+    Twilight,
+    Night,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub time: Time,
+    pub light: Light,
+    /// Whether weather is rolled.
+    pub new_hour: bool,
+    /// Minutes from the hour to the middle of the turn, which decides its weather.
+    pub midpoint: u16,
+}
+
+#[derive(Clone, Debug)]
+pub struct Weather {
+    pub name: String,
+    pub visibility: u8,
+    /// The minutes that it lasts, and the weather that follows.
+    pub gives_way: Option<(u16, u8)>,
+}
+
+#[derive(Debug)]
+pub struct Schedule {
+    /// From turn 0, which is all that precedes play and has the first turn's light.
+    pub turns: Vec<Turn>,
+    pub weather: Vec<Weather>,
+    /// The weather for each sum of two dice.
+    pub weather_by_roll: [u8; 13],
+    pub best_visibility: u8,
+}
+
+impl Schedule {
+    pub fn new(spec: &Spec) -> Result<Schedule> {
+        let clock = &spec.clock;
+        let ordered = [clock.dawn, clock.day, clock.dusk, *clock.night].is_sorted();
+        clock.night.place.require(ordered, "dawn, day, dusk and night must come in that order")?;
+        let (by_day, by_night) = (clock.day_minutes.within(1, 60)?, clock.night_minutes.within(1, 60)?);
+        let (mut time, mut turns) = (clock.first_turn, Vec::<Turn>::new());
+        for _ in 0..clock.turns.within(1, MOST_TURNS)? {
+            let light = match time {
+                _ if time < clock.dawn || time >= *clock.night => Light::Night,
+                _ if time < clock.day || time >= clock.dusk => Light::Twilight,
+                _ => Light::Day,
+            };
+            let length = if light == Light::Night { by_night - time.0 % by_night } else { by_day };
+            let new_hour = turns.last().is_none_or(|last| last.time.0 / 60 != time.0 / 60);
+            turns.push(Turn { time, light, new_hour, midpoint: time.0 % 60 + length / 2 });
+            time = Time((time.0 + length) % (24 * 60));
+        }
+        turns.insert(0, turns[0]);
+
+        let table = &spec.weather;
+        table.place.require(table.len() <= 64, "there may be at most 64 kinds of weather")?;
+        let mut weather = Vec::new();
+        for kind in table.values() {
+            let gives_way = match (kind.minutes, &kind.then) {
+                (Some(minutes), Some(then)) => Some((minutes, then.among("weather", table.keys())? as u8)),
+                (None, None) => None,
+                _ => return Err(kind.place.error("`minutes` and `then` go together")),
+            };
+            let shared = table.values().filter(|other| other.from == kind.from).count() > 1;
+            kind.place.require(!shared, format!("two kinds of weather start at a roll of {}", kind.from))?;
+            weather.push(Weather { name: kind.name.clone(), visibility: kind.visibility.within(1, LONGEST_SIGHT)?, gives_way });
+        }
+        let mut weather_by_roll = [0; 13];
+        for roll in 2..=12 {
+            let reached = table.values().enumerate().filter(|(_, kind)| kind.from <= roll).max_by_key(|(_, kind)| kind.from);
+            let (kind, _) = reached.ok_or_else(|| table.place.error(format!("no weather covers a roll of {roll}")))?;
+            weather_by_roll[usize::from(roll)] = kind as u8;
+        }
+        spec.spotting.night_visibility.within(1, LONGEST_SIGHT)?;
+        let best_visibility = weather.iter().map(|kind| kind.visibility).max().unwrap_or(1);
+        Ok(Schedule { turns, weather, weather_by_roll, best_visibility })
+    }
+
+    #[inline]
+    pub fn last_turn(&self) -> u16 {
+        self.turns.len() as u16 - 1
+    }
+}

@@ -1,0 +1,105 @@
+//! Lines of sight over bare terrain, traced once. Darkness, weather, smoke and gullies come later.
+
+use super::ground::{Terrain, Traits};
+use crate::hex::{Cell, CellSet, Dir, Hex, SightTable};
+use crate::systems::tcs::spec::Special;
+
+/// What stops a line of sight, from the least to the most final.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Block {
+    Nothing,
+    Crest,
+    Hillock,
+    Ground,
+}
+
+/// The steps of one straight line, each with the offset that it reaches.
+type Chain = Vec<(Dir, Hex)>;
+
+/// Pairs of hexes that only one special rule hides from each other.
+#[derive(Debug)]
+pub struct Hidden {
+    pub rule: Special,
+    pub pairs: SightTable,
+    /// The hexes that are in some pair.
+    pub ends: CellSet,
+}
+
+#[derive(Debug)]
+pub struct Sight {
+    pub table: SightTable,
+    pub hidden: [Hidden; 2],
+    radius: i16,
+    /// By offset: its one chain, or its two if it runs along a hexside.
+    chains: Vec<Vec<Chain>>,
+}
+
+impl Sight {
+    pub fn new(terrain: &Terrain, radius: u8) -> Sight {
+        let grid = &terrain.grid;
+        let hidden = |rule| Hidden { rule, pairs: SightTable::new(grid, radius), ends: CellSet::new(grid) };
+        let span = -i16::from(radius)..=i16::from(radius);
+        let offsets = span.clone().flat_map(|q| span.clone().map(move |r| Hex { q, r }));
+        let mut sight = Sight {
+            table: SightTable::new(grid, radius),
+            hidden: [Special::Crest, Special::Hillock].map(hidden),
+            radius: radius.into(),
+            chains: offsets.map(chains_to).collect(),
+        };
+        for from in grid.cells() {
+            for offset in Hex::default().disk(radius).filter(|&offset| offset > Hex::default()) {
+                let Some(to) = grid.cell(grid.hex(from) + offset) else { continue };
+                let blocks = sight.chains(offset).iter().map(|chain| trace(terrain, from, to, chain));
+                match blocks.min().unwrap_or(Block::Ground) {
+                    Block::Nothing => sight.table.join(from, to, offset),
+                    Block::Ground => {}
+                    block => {
+                        let hidden = &mut sight.hidden[usize::from(block == Block::Hillock)];
+                        hidden.pairs.join(from, to, offset);
+                        hidden.ends.insert(from);
+                        hidden.ends.insert(to);
+                    }
+                }
+            }
+        }
+        sight
+    }
+
+    /// The chains of the line to an offset within the radius.
+    #[inline]
+    pub fn chains(&self, offset: Hex) -> &[Chain] {
+        &self.chains[((offset.q + self.radius) * (2 * self.radius + 1) + offset.r + self.radius) as usize]
+    }
+}
+
+fn chains_to(offset: Hex) -> Vec<Chain> {
+    let chain = |lean| {
+        let hexes: Vec<Hex> = Hex::default().line(offset, lean).collect();
+        hexes.windows(2).map(|pair| (pair[0].toward(pair[1]), pair[1])).collect()
+    };
+    let mut chains = vec![chain(1), chain(-1)];
+    chains.dedup();
+    chains
+}
+
+fn trace(terrain: &Terrain, from: Cell, to: Cell, chain: &Chain) -> Block {
+    let height = |cell: Cell| terrain.relief[cell.index()].ground;
+    let (near, far, length) = (height(from), height(to), chain.len() as i32);
+    let (mut at, mut block) = (from, Block::Nothing);
+    for (step, &(dir, _)) in (1..length).zip(chain) {
+        let next = terrain.grid.step(at, dir);
+        if terrain.relief[next.index()].top * length > near * (length - step) + far * step {
+            if !terrain.ground[next.index()].traits.contains(Traits::HILLOCK) {
+                return Block::Ground;
+            }
+            block = Block::Hillock;
+        }
+        // 1.5d: a crest at either end's own hexside is no block, nor is one that either end overlooks.
+        let crest = terrain.ground[at.index()].crests >> dir as u8 & 1 != 0;
+        if crest && at != from && near.max(far) <= height(at).max(height(next)) {
+            block = block.max(Block::Crest);
+        }
+        at = next;
+    }
+    block
+}

@@ -1,0 +1,119 @@
+//! A board in the neutral terms that tallies and reports use.
+
+use super::board::{Board, Start};
+use super::event::Cause;
+use super::spec::{Class, RoadKind, Spec, TerrainSpec};
+use crate::engine::scene::{Ground, Line, Point, Scene, Site, Stroke};
+use crate::engine::{Formation, Layout, Metric, Named, Side, SpecialRule};
+use crate::hex::{Cell, Dir, Hex};
+use crate::input::{At, Result};
+
+const PLAIN_COLOUR: [u8; 3] = [0xe8, 0xe4, 0xd4];
+
+pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
+    let (roster, victory) = (&board.roster, &board.victory);
+    let mut formations: Vec<Formation> =
+        roster.formations.iter().map(|formation| Formation { name: formation.name.clone(), side: formation.side, steps: 0 }).collect();
+    for (counter, posting) in roster.counters.iter().zip(&roster.postings) {
+        formations[usize::from(counter.formation)].steps += u32::from(posting.steps);
+    }
+    let mut rules: Vec<SpecialRule> = Vec::new();
+    for (&special, rule) in &spec.special_rules {
+        rule.place.require(rules.iter().all(|other| other.id != rule.id), "another special rule has this id")?;
+        rules.push(SpecialRule { id: rule.id.clone(), title: rule.title.clone(), bit: special as u8 });
+    }
+    let metric = |id: String, most: usize| Metric { id, least: 0, most: most as i32 };
+    let rounds = board.armies.iter().map(|army| {
+        metric(format!("rounds_fired_{}", army.id), army.ammunition.iter().flatten().map(|&rounds| usize::from(rounds)).sum())
+    });
+    let platoons = roster.counters.iter().filter(|counter| counter.class == Class::Infantry).count();
+    let assaults = metric("assaults".into(), platoons * usize::from(board.schedule.last_turn()));
+    let counts_hexes = victory.objectives.iter().all(|objective| objective.vp == 1);
+    let times = board.schedule.turns[1..].iter().map(|turn| turn.time.to_string());
+    Ok(Layout {
+        title: title.to_owned(),
+        edition: spec.edition.clone(),
+        sides: board.armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
+        levels: victory.levels.clone(),
+        vp: metric(if counts_hexes { "objectives held" } else { "victory points" }.into(), victory.vp(u64::MAX) as usize),
+        objectives: victory.objectives.iter().map(|objective| objective.label.clone()).collect(),
+        metrics: rounds.chain([assaults]).collect(),
+        rules,
+        formations,
+        causes: Cause::IDS.map(String::from).into(),
+        turns: std::iter::once("start".to_owned()).chain(times).collect(),
+        sites: board.grid().size(),
+    })
+}
+
+pub fn scene(spec: &Spec, board: &Board) -> Scene {
+    let (terrain, grid) = (&board.terrain, board.grid());
+    let centre = |cell: Cell| grid.hex(cell).centre();
+    let site = |cell: Cell| Site {
+        index: cell.index(),
+        centre: centre(cell),
+        outline: Dir::ALL.map(|dir| grid.hex(cell).edge(dir)[0]).into(),
+        ground: board.ground(cell).terrain.into(),
+        height: terrain.relief[cell.index()].ground,
+    };
+    let ground = |(id, kind): (&String, &At<TerrainSpec>)| Ground {
+        name: id.replace('_', " "),
+        colour: kind.colour.map_or(PLAIN_COLOUR, |colour| colour.0),
+    };
+    let label = |(name, hexes): &(String, Vec<Hex>)| {
+        let northmost = terrain.cells(hexes).into_iter().map(centre).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((northmost, name.clone()))
+    };
+    let printed = board.roster.postings.iter().zip(&board.roster.counters);
+    let mut counters: Vec<(Cell, Side)> =
+        printed.filter_map(|(posting, counter)| if let Start::At(cell) = posting.start { Some((cell, counter.side)) } else { None }).collect();
+    counters.sort_by_key(|&(cell, _)| cell);
+    counters.dedup();
+    let corner = grid.hex(grid.cells().next().unwrap_or_default());
+    let hexes = || grid.cells().map(|cell| grid.hex(cell));
+    let row_label = |hex: Hex| {
+        let (sheet, row) = terrain.atlas.sheet_row(hex.row());
+        (hex.centre().1, format!("{sheet}{row:02}"))
+    };
+    Scene {
+        grounds: spec.terrain.iter().map(ground).collect(),
+        sites: grid.cells().map(site).collect(),
+        lines: lines(board),
+        labels: terrain.labels.iter().filter_map(label).collect(),
+        objectives: board.victory.objectives.iter().map(|objective| objective.cells.iter().copied().map(centre).collect()).collect(),
+        counters: counters.into_iter().map(|(cell, side)| (centre(cell), side)).collect(),
+        columns: hexes().filter(|hex| hex.row() == corner.row()).map(|hex| (hex.centre().0, format!("{:02}", hex.column()))).collect(),
+        rows: hexes().filter(|hex| hex.column() == corner.column()).map(row_label).collect(),
+    }
+}
+
+fn lines(board: &Board) -> Vec<Line> {
+    let (terrain, grid) = (&board.terrain, board.grid());
+    let mut lines = Vec::new();
+    let mut trace = |stroke, chain: &[Hex]| {
+        let stretches = chain.split(|&hex| grid.cell(hex).is_none()).filter(|stretch| stretch.len() > 1);
+        lines.extend(stretches.map(|stretch| Line { stroke, points: stretch.iter().map(|hex| hex.centre()).collect() }));
+    };
+    for (kind, chain) in terrain.roads.iter().rev() {
+        let stroke = match kind {
+            RoadKind::Primary => Stroke::MainRoad,
+            RoadKind::Secondary => Stroke::Road,
+            RoadKind::Tertiary => Stroke::Track,
+            RoadKind::Railway => Stroke::Railway,
+        };
+        trace(stroke, chain);
+    }
+    trace(Stroke::FrontLine, &terrain.front_line);
+    let mut edge = |stroke, ends: [Point; 2]| lines.push(Line { stroke, points: ends.into() });
+    for (cell, dir) in grid.cells().flat_map(|cell| Dir::ALL.map(|dir| (cell, dir))) {
+        let hex = grid.hex(cell);
+        if board.ground(cell).crests >> dir as u8 & 1 != 0 && hex < hex.step(dir) {
+            edge(Stroke::Crest, hex.edge(dir));
+        }
+        let leaves = |zone: &[Hex]| zone.binary_search(&hex).is_ok() && zone.binary_search(&hex.step(dir)).is_err();
+        if terrain.atlas.zones().iter().any(|(_, zone)| leaves(zone)) {
+            edge(Stroke::Zone, hex.edge(dir));
+        }
+    }
+    lines
+}

@@ -1,0 +1,113 @@
+//! The Tactical Combat Series: platoons and single vehicles on hexes, in turns of twenty minutes.
+
+mod audit;
+mod board;
+mod describe;
+mod event;
+mod log;
+mod orders;
+mod policy;
+mod rules;
+mod spec;
+mod state;
+mod view;
+
+use crate::engine::scene::Scene;
+use crate::engine::{Game, Layout, LogEntry, Observer, Outcome, PlayoutKey, Side, Table};
+use crate::input::{Inputs, Result, System};
+use audit::Auditor;
+use board::Board;
+use event::Event;
+use log::Log;
+use policy::Player;
+use rules::{Play, State};
+use spec::Spec;
+use view::Policy;
+
+pub struct Tcs;
+
+impl System for Tcs {
+    fn name(&self) -> &'static str {
+        "tcs"
+    }
+
+    fn compile(&self, inputs: &Inputs) -> Result<Box<dyn Game>> {
+        Ok(Box::new(TcsGame::new(inputs)?))
+    }
+}
+
+struct TcsGame {
+    board: Board,
+    players: [Player; 2],
+    layout: Layout,
+    scene: Scene,
+}
+
+impl TcsGame {
+    fn new(inputs: &Inputs) -> Result<TcsGame> {
+        let spec: Spec = Inputs::body(&inputs.scenario).read()?;
+        let board = Board::new(&spec)?;
+        let player = |side: Side| Player::new(&inputs.policies[side].1, &spec.id, &board, side);
+        Ok(TcsGame {
+            players: [player(Side::First)?, player(Side::Second)?],
+            layout: describe::layout(&inputs.header.title, &spec, &board)?,
+            scene: describe::scene(&spec, &board),
+            board,
+        })
+    }
+
+    fn seat(&self, audit: bool) -> TcsTable<'_> {
+        let policies = self.players.each_ref().map(|player| player.seat(&self.board));
+        TcsTable { board: &self.board, state: State::new(&self.board), policies, audit }
+    }
+}
+
+impl Game for TcsGame {
+    fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    fn scene(&self) -> Scene {
+        self.scene.clone()
+    }
+
+    fn table(&self, audit: bool) -> Box<dyn Table + '_> {
+        Box::new(self.seat(audit))
+    }
+
+    fn replay(&self, key: PlayoutKey, audit: bool, outcome: &mut Outcome, log: &mut Vec<LogEntry>) -> std::result::Result<(), String> {
+        let mut observers = (Log::new(&self.board, log), Auditor::new(&self.board));
+        self.seat(audit).play_observed(key, outcome, Some(&mut observers));
+        if audit { observers.1.verdict(outcome).map_err(|breach| breach.to_string()) } else { Ok(()) }
+    }
+}
+
+struct TcsTable<'a> {
+    board: &'a Board,
+    state: State,
+    policies: [Box<dyn Policy + 'a>; 2],
+    audit: bool,
+}
+
+impl TcsTable<'_> {
+    fn play_observed(&mut self, key: PlayoutKey, outcome: &mut Outcome, observer: Option<&mut dyn Observer<Event>>) {
+        let [first, second] = &mut self.policies;
+        let observer = observer.map(|observer| observer as _);
+        Play::new(self.board, &mut self.state, key, outcome, observer).play([first.as_mut(), second.as_mut()]);
+    }
+}
+
+impl Table for TcsTable<'_> {
+    fn play(&mut self, key: PlayoutKey, outcome: &mut Outcome) -> std::result::Result<(), String> {
+        if !self.audit {
+            self.play_observed(key, outcome, None);
+            return Ok(());
+        }
+        let mut auditor = Auditor::new(self.board);
+        self.play_observed(key, outcome, Some(&mut auditor));
+        auditor.verdict(outcome).map_err(|breach| breach.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,46 @@
+//! The built-in players. They reach the game through [`super::view::Hq`] alone, and read the board
+//! and the victory conditions, so they play scenarios that they have never seen.
+
+mod advance;
+mod deploy;
+mod doctrine;
+mod firefight;
+mod gunnery;
+mod odds;
+mod posts;
+mod random;
+mod storm;
+mod study;
+mod tactician;
+
+use super::board::Board;
+use super::view::Policy;
+use crate::engine::Side;
+use crate::input::{Inputs, Node, Result};
+use doctrine::{Kind, PolicyFile};
+use study::Study;
+
+/// A checked policy file, with all that it works out before play. All threads share it.
+pub enum Player {
+    Random,
+    Heuristic(Box<Study>),
+}
+
+impl Player {
+    /// `scenario` is the id by which the file's plans know the scenario.
+    pub fn new(file: &Node, scenario: &str, board: &Board, side: Side) -> Result<Player> {
+        let file: PolicyFile = Inputs::body(file).read()?;
+        Ok(match *file.kind {
+            Kind::Random => Player::Random,
+            Kind::Heuristic => Player::Heuristic(Box::new(Study::new(&file, scenario, board, side)?)),
+        })
+    }
+
+    /// The player for one thread.
+    pub fn seat<'a>(&'a self, board: &'a Board) -> Box<dyn Policy + 'a> {
+        match self {
+            Player::Random => Box::new(random::Random::new(board)),
+            Player::Heuristic(study) => Box::new(tactician::Tactician::new(board, study)),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The heuristic player: its memory, and the order in which it does things in a phase.
+
+use super::firefight::Gun;
+use super::gunnery::Aimpoint;
+use super::storm::Party;
+use super::study::{Goal, RINGS, Study};
+use crate::engine::Dice;
+use crate::hex::{Cell, CellSet};
+use crate::systems::tcs::board::{Board, UnitId};
+use crate::systems::tcs::orders::Order;
+use crate::systems::tcs::state::{Phase, Status};
+use crate::systems::tcs::view::{Hq, Policy, View};
+
+/// Hexes a turn that infantry make when they start and end in Fire Mode.
+const PACE_UNDER_FIRE: u32 = 3;
+
+pub struct Tactician<'a> {
+    pub(super) board: &'a Board,
+    pub(super) study: &'a Study,
+    /// `near[k]` is the hexes within `k + 1` of the enemy.
+    near: [CellSet; RINGS],
+    /// By force: its place among the study's goals.
+    aims: Vec<Option<u16>>,
+    /// By unit: held back from the firefight, for an assault or to take a hex.
+    pub(super) reserved: Vec<bool>,
+    /// The units sent to stand on an objective, with its goal.
+    pub(super) runners: Vec<(UnitId, u16)>,
+    pub(super) parties: Vec<Party>,
+    pub(super) targets: Vec<(i32, Cell)>,
+    pub(super) guns: Vec<Gun>,
+    pub(super) idle_mortars: Vec<UnitId>,
+    pub(super) aimpoints: Vec<Aimpoint>,
+    /// Whether the enemy has had its action phase this turn.
+    pub(super) enemy_has_moved: bool,
+}
+
+impl<'a> Tactician<'a> {
+    pub fn new(board: &'a Board, study: &'a Study) -> Tactician<'a> {
+        let units = board.roster.counters.len();
+        Tactician {
+            board,
+            study,
+            near: std::array::from_fn(|_| CellSet::new(board.grid())),
+            aims: vec![None; board.roster.forces.len()],
+            reserved: vec![false; units],
+            runners: Vec::with_capacity(study.goals.len()),
+            parties: Vec::with_capacity(units),
+            targets: Vec::with_capacity(units),
+            guns: Vec::with_capacity(units),
+            idle_mortars: Vec::with_capacity(study.mortars.len()),
+            aimpoints: Vec::with_capacity(units),
+            enemy_has_moved: false,
+        }
+    }
+
+    /// Redraws the rings around the enemy, and picks each force's next goal from its orders.
+    pub(super) fn survey(&mut self, view: View) {
+        let terrain = &self.board.terrain;
+        let mut core = view.enemies();
+        for ring in &mut self.near {
+            ring.grow_from(core, &terrain.in_play, &terrain.grid);
+            core = ring;
+        }
+        let study = self.study;
+        for (aim, sheet) in self.aims.iter_mut().zip(&view.staff.sheets) {
+            let objective = sheet.goals.iter().find(|&&objective| !view.holds(objective)).or(sheet.goals.last());
+            *aim = objective.map(|&objective| {
+                let goals = study.goals_of[usize::from(objective)].clone();
+                let untaken = |&goal: &usize| view.open.control[study.goals[goal].cell.index()] != Some(view.side);
+                goals.clone().find(untaken).unwrap_or(goals.start) as u16
+            });
+        }
+    }
+
+    /// Whether a hex is within `hexes` of the enemy, as of the last survey.
+    #[inline]
+    pub(super) fn is_near(&self, cell: Cell, hexes: u8) -> bool {
+        hexes > 0 && self.near[usize::from(hexes - 1)].contains(cell)
+    }
+
+    #[inline]
+    pub(super) fn goal_of(&self, unit: UnitId) -> Option<&'a Goal> {
+        self.aims[usize::from(self.board.counter(unit).force)].map(|goal| &self.study.goals[usize::from(goal)])
+    }
+
+    /// Whether the clock leaves a unit no time for anything but its goal.
+    #[inline]
+    pub(super) fn is_pressed(&self, view: View, unit: UnitId) -> bool {
+        self.study.attacks()
+            && self.goal_of(unit).is_some_and(|goal| {
+                let hexes = self.board.grid().distance(view.unit(unit).cell, goal.cell);
+                view.turns_left() <= hexes / PACE_UNDER_FIRE + u32::from(self.study.doctrine.movement.hurry)
+            })
+    }
+
+    /// In the last turn a suppressed unit's fire is worth more than its recovery.
+    fn recover(&self, hq: &mut Hq) {
+        let needs = if hq.view().turns_left() > 1 { Status::SHAKEN } else { Status::PARALYZED };
+        for id in self.board.roster.units(self.study.side) {
+            let view = hq.view();
+            if view.unit(id).is(needs) && view.unit(id).on_map() && view.may_recover(id) {
+                hq.order(Order::Recover(id));
+            }
+        }
+    }
+}
+
+impl Policy for Tactician<'_> {
+    fn plot(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.plot_preparation(hq, dice);
+    }
+
+    fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.deploy(hq, dice);
+    }
+
+    fn infiltrate(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        if self.study.doctrine.movement.infiltrate {
+            self.survey(hq.view());
+            self.send_infiltrators(hq, dice);
+        }
+    }
+
+    /// Shells are better fired first. In the last turn, the last move keeps what it takes.
+    fn goes_first(&mut self, view: View, _: &mut Dice) -> bool {
+        view.open.phase == Phase::Artillery || self.study.doctrine.moves_first && view.turns_left() > 1
+    }
+
+    fn call_artillery(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.direct_guns(hq, dice);
+    }
+
+    /// Fire first, so that assaults and moves meet a suppressed enemy.
+    fn act(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.enemy_has_moved = hq.view().open.first_mover != self.study.side;
+        self.reserved.fill(false);
+        self.recover(hq);
+        self.survey(hq.view());
+        self.choose_runners(hq.view());
+        self.choose_parties(hq.view());
+        self.fight(hq);
+        self.storm(hq);
+        self.advance(hq, dice);
+    }
+}

@@ -1,0 +1,220 @@
+//! The rules, a chapter to a file. Each has its checks on [`View`] and its effects on [`Play`].
+
+mod artillery;
+mod assault;
+mod fire;
+mod losses;
+mod markers;
+mod morale;
+mod movement;
+mod overwatch;
+mod point_fire;
+mod preparation;
+mod retreat;
+mod sequence;
+mod set_up;
+mod spotting;
+
+pub use fire::Volley;
+pub use spotting::Exposure;
+
+use super::board::{Board, UnitId};
+use super::event::Event;
+use super::orders::{Order, Refusal};
+use super::spec::Special;
+use super::state::{Open, Phase, Staff, Unit};
+use super::view::View;
+use crate::engine::{Dice, Observer, Outcome, PlayoutKey, Side};
+use crate::hex::Cell;
+
+/// Orders a unit a turn, on average, beyond which a policy is stuck.
+const ORDERS_A_UNIT_TURN: u64 = 500;
+
+/// What a stream of dice is for. The numbers are part of every result: never change them.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Weather = 0,
+    Initiative = 1,
+    FirstFire = 2,
+    SecondFire = 3,
+    FirstPolicy = 4,
+    SecondPolicy = 5,
+}
+
+/// The metrics, in the order of the layout.
+#[derive(Clone, Copy)]
+enum Metric {
+    FirstRounds,
+    SecondRounds,
+    Assaults,
+}
+
+/// The memory that playouts reuse.
+#[derive(Clone, Debug)]
+pub struct State {
+    open: Open,
+    staffs: [Staff; 2],
+    /// A stack of the hexes that may answer each trigger in hand, with their ranges.
+    watchers: Vec<(u32, Cell)>,
+}
+
+impl State {
+    pub fn new(board: &Board) -> State {
+        let watchers = Vec::with_capacity(2 * board.roster.counters.len());
+        State { open: Open::new(board), staffs: Default::default(), watchers }
+    }
+}
+
+/// One playout in progress.
+pub struct Play<'a> {
+    board: &'a Board,
+    open: &'a mut Open,
+    staffs: &'a mut [Staff; 2],
+    watchers: &'a mut Vec<(u32, Cell)>,
+    outcome: &'a mut Outcome,
+    observer: Option<&'a mut dyn Observer<Event>>,
+    key: PlayoutKey,
+    /// Each side's dice for fire and all that follows from it.
+    dice: [Dice; 2],
+    /// The weather rolled for this hour.
+    weather: u8,
+    /// The hex in which an assault is being fought.
+    assaulted: Option<Cell>,
+    /// Overwatch triggers so far.
+    triggers: u32,
+    orders_left: u64,
+}
+
+/// A shift that applies only on a condition.
+#[inline(always)]
+fn when(condition: bool, shift: i8) -> i32 {
+    i32::from(condition) * i32::from(shift)
+}
+
+#[inline(always)]
+fn require(fine: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if fine { Ok(()) } else { Err(otherwise) }
+}
+
+impl<'a> View<'a> {
+    /// A unit of this side that is on the map.
+    #[inline(always)]
+    fn own(&self, id: UnitId) -> Result<&'a Unit, Refusal> {
+        let unit = self.open.units.get(id.index()).ok_or("there is no such unit")?;
+        require(self.board.counter(id).side == self.side && unit.on_map(), "the unit is not this side's, or not on the map")?;
+        Ok(unit)
+    }
+
+    /// Checks that an order names some units, and none twice.
+    #[inline]
+    fn distinct(units: &[UnitId]) -> Result<(), Refusal> {
+        require((1..=super::board::STACK_UNITS).contains(&units.len()), "an order takes 1 to 32 units")?;
+        require((1..units.len()).all(|at| !units[..at].contains(&units[at])), "a unit is named twice")
+    }
+
+    #[inline]
+    fn enemy_at(&self, target: Cell) -> Result<(), Refusal> {
+        require(self.board.has(target) && self.enemies().contains(target), "there is no enemy in that hex")
+    }
+}
+
+impl<'a> Play<'a> {
+    /// Clears `state` for the playout of `key`.
+    pub fn new(
+        board: &'a Board,
+        state: &'a mut State,
+        key: PlayoutKey,
+        outcome: &'a mut Outcome,
+        observer: Option<&'a mut dyn Observer<Event>>,
+    ) -> Play<'a> {
+        let State { open, staffs, watchers } = state;
+        open.reset(board);
+        Side::BOTH.into_iter().for_each(|side| staffs[side].reset(board, side));
+        watchers.clear();
+        outcome.row.metrics.extend([0; 3]);
+        let orders_left = ORDERS_A_UNIT_TURN * (board.roster.counters.len() * board.schedule.turns.len()) as u64;
+        let dice = [Purpose::FirstFire, Purpose::SecondFire].map(|purpose| key.dice(purpose as u8, 0));
+        Play { board, open, staffs, watchers, outcome, observer, key, dice, weather: 0, assaulted: None, triggers: 0, orders_left }
+    }
+
+    #[inline]
+    pub(super) fn view(&self, side: Side) -> View<'_> {
+        View { board: self.board, open: self.open, staff: &self.staffs[side], side }
+    }
+
+    #[inline(always)]
+    pub(super) fn obey(&mut self, side: Side, order: Order) {
+        if self.orders_left == 0 {
+            stuck();
+        }
+        self.orders_left -= 1;
+        let phase = self.open.phase;
+        let moves = matches!(phase, Phase::Action | Phase::Infiltration);
+        let acts = phase == Phase::Action;
+        let done = match order {
+            Order::Plot { battery, target } if phase == Phase::Plotting => self.plot(side, battery, target),
+            Order::Place { unit, cell, moving } if phase == Phase::SetUp => self.place(side, unit, cell, moving),
+            Order::LayMines(cell) if phase == Phase::SetUp => self.lay_mines(side, cell),
+            Order::Sheet { force, goals } if phase == Phase::SetUp => self.write_sheet(side, force, goals),
+            Order::Watch(watch) => {
+                self.staffs[side].watch = watch;
+                Ok(())
+            }
+            Order::Mission(mission) if phase == Phase::Artillery => self.fire_mission(side, mission),
+            Order::Enter { unit, cell, pace } if moves => self.enter(side, unit, cell, pace),
+            Order::Step { unit, dir, pace } if moves => self.step(side, unit, dir, pace),
+            Order::Halt(unit) if moves => self.halt(side, unit),
+            Order::Tow { unit, gun, dir } if acts => self.tow(side, unit, gun, dir),
+            Order::Fire { firers, spotters, target } if acts => self.area_fire(side, firers, spotters, target),
+            Order::PointFire { firers, target } if acts => self.point_fire(side, firers, target),
+            Order::AtRoll { unit, target } if acts => self.at_roll_action(side, unit, target),
+            Order::Mark { unit, spotter, target, marker } if acts => self.fire_marker(side, unit, spotter, target, marker),
+            Order::Assault { units, target } if acts => self.assault(side, units, target),
+            Order::Recover(unit) if acts => self.recover(side, unit),
+            Order::Breach { unit, cell } if acts => self.breach(side, unit, cell),
+            _ => Err("that order belongs to another phase"),
+        };
+        if let Err(reason) = done {
+            self.refuse(side, reason);
+        }
+    }
+
+    #[cold]
+    fn refuse(&mut self, side: Side, reason: Refusal) {
+        self.outcome.refused[side] = self.outcome.refused[side].saturating_add(1);
+        self.tell(|| Event::Refused { side, reason });
+    }
+
+    /// Builds an event only if someone is listening.
+    #[inline(always)]
+    fn tell(&mut self, event: impl FnOnce() -> Event) {
+        #[cold]
+        #[inline(never)]
+        fn notify(observer: &mut dyn Observer<Event>, event: impl FnOnce() -> Event) {
+            observer.notice(&event());
+        }
+        if let Some(observer) = &mut self.observer {
+            notify(&mut **observer, event);
+        }
+    }
+
+    /// Counts a special rule as having taken effect, if `it_did`.
+    #[inline(always)]
+    fn used(&mut self, rule: Special, it_did: bool) {
+        self.outcome.rules |= u64::from(it_did) * rule.bit();
+    }
+
+    #[inline]
+    fn count(&mut self, metric: Metric, more: u32) {
+        self.outcome.row.metrics[metric as usize] += more as i32;
+    }
+}
+
+/// Unwinds to the runner, since a stuck policy cannot be trusted to return.
+#[cold]
+fn stuck() -> ! {
+    std::panic::resume_unwind(Box::new("a policy is stuck: it gives orders without end"))
+}
+
+#[cfg(test)]
+mod tests;

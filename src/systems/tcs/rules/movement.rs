@@ -1,0 +1,301 @@
+//! Movement: modes, costs, stacking, towing, minefields, infiltration and the taking of objectives.
+
+use super::overwatch::Trigger;
+use super::{Play, require};
+use crate::engine::Side;
+use crate::hex::{Cell, Dir};
+use crate::systems::tcs::board::{Counter, Means, PROHIBITED, Start, Targets, Traits, UnitId};
+use crate::systems::tcs::event::{Cause, Event, Travel};
+use crate::systems::tcs::orders::{Pace, Refusal};
+use crate::systems::tcs::spec::{Class, Special};
+use crate::systems::tcs::state::{Marks, Phase, Stack, Status, Unit};
+use crate::systems::tcs::view::View;
+
+/// What the first hex on the map costs, in sixths.
+const ENTRY_COST: u16 = 6;
+/// What a towed gun has spent: it moves no further by itself.
+const TOWED: u16 = u16::MAX / 2;
+
+impl Pace {
+    #[inline]
+    pub fn means(self, counter: &Counter) -> Means {
+        match self {
+            Pace::CrossCountry => Means::Foot,
+            Pace::Road => Means::FootOnRoad,
+            Pace::Drive => counter.traction,
+        }
+    }
+}
+
+impl View<'_> {
+    /// Whether a unit could join a hex: no enemy there, and within the stacking limit.
+    #[inline]
+    pub fn has_room(&self, unit: UnitId, cell: Cell) -> bool {
+        self.open.is_empty(cell) || self.has_room_for(&[unit], cell)
+    }
+
+    pub(super) fn has_room_for(&self, units: &[UnitId], cell: Cell) -> bool {
+        !self.enemies().contains(cell) && self.fits(units.iter().copied().chain(self.open.stack(cell).map(|(id, _)| id)))
+    }
+
+    /// Whether these units together are within the stacking limit.
+    #[inline]
+    pub fn fits(&self, units: impl Iterator<Item = UnitId>) -> bool {
+        let (steps, vehicles) = units.fold((0, 0), |(steps, vehicles), id| {
+            (steps + u32::from(self.unit(id).steps), vehicles + u32::from(self.board.counter(id).class.is_vehicle()))
+        });
+        let limits = &self.board.movement;
+        steps <= limits.stack_steps.value.into() && vehicles <= limits.stack_vehicles.value.into()
+    }
+
+    /// Whether a unit's orders let it go from one hex to the next. Outside its defence area or
+    /// its sheet's bounds, it may only head back. Vehicles without an area go where roads lead.
+    #[inline]
+    pub fn orders_allow(&self, unit: UnitId, from: Cell, to: Cell, pace: Pace) -> bool {
+        let (board, force) = (self.board, usize::from(self.board.counter(unit).force));
+        let stray = |cell: Cell| match board.roster.forces[force].area {
+            Some(area) => board.roster.areas[area].distance.at(cell).into(),
+            None if pace == Pace::Drive => 0,
+            None => self.staff.sheets[force].bounds.excess(board.grid().hex(cell)),
+        };
+        board.ground(to).open_to(self.side) && (stray(to) == 0 || stray(to) < stray(from))
+    }
+
+    /// What a unit will have spent after paying `cost`. Going into Move Mode takes half its
+    /// allowance. On foot it may always enter one hex.
+    #[inline(always)]
+    pub fn spend(&self, unit: &Unit, counter: &Counter, cost: u16, pace: Pace) -> Result<u16, Refusal> {
+        require(!unit.is(Status::SHAKEN | Status::DONE), "the unit is shaken, or has had its turn")?;
+        let drives = pace == Pace::Drive;
+        let printed = u16::from(if drives { counter.drive } else { counter.foot });
+        let same_means = !unit.is(Status::MOVED) || unit.is(Status::DRIVING) == drives;
+        require(printed > 0 && cost != u16::from(PROHIBITED) && same_means, "the unit cannot go there by that means")?;
+        let percent = u32::from(self.open.allowance_percent);
+        let allowance = (u32::from(printed) * percent / 100) as u16;
+        let spent = unit.spent + cost + if unit.is(Status::MOVING) { 0 } else { printed.min(allowance) / 2 };
+        require(spent <= allowance || !drives && !unit.is(Status::MOVED), "the unit has too few movement points")?;
+        Ok(spent)
+    }
+
+    /// What a unit will have spent after a step, if it may take it.
+    #[inline(always)]
+    pub fn check_step(&self, id: UnitId, dir: Dir, pace: Pace) -> Result<u16, Refusal> {
+        let (unit, counter) = (self.own(id)?, self.board.counter(id));
+        let cost = self.board.ground(unit.cell).cost(pace.means(counter), dir);
+        let spent = self.spend(unit, counter, cost.into(), pace)?;
+        let to = self.board.grid().step(unit.cell, dir);
+        require(self.orders_allow(id, unit.cell, to, pace), "the unit's orders do not let it go there")?;
+        require(self.has_room(id, to), "that hex holds the enemy, or is full")?;
+        self.check_infiltration(id, to, pace)?;
+        Ok(spent)
+    }
+
+    /// Whether a unit is waiting off the map (5.1b).
+    #[inline]
+    pub fn awaits_entry(&self, id: UnitId) -> bool {
+        let unit = self.unit(id);
+        !unit.on_map() && unit.steps > 0 && self.board.roster.postings[id.index()].start == Start::Enters
+    }
+
+    pub fn check_entry(&self, id: UnitId, cell: Cell, pace: Pace) -> Result<u16, Refusal> {
+        let own = self.board.roster.counters.get(id.index()).is_some_and(|counter| counter.side == self.side);
+        require(own && self.awaits_entry(id), "that is no unit of this side waiting to enter")?;
+        require(self.board.has(cell) && self.board.force_of(id).zone.contains(cell), "that hex is not its entry area")?;
+        let drivable = self.board.ground(cell).roads != 0 || !self.board.rulings.vehicles_road_bound;
+        require(pace != Pace::Drive || drivable, "vehicles enter by road")?;
+        require(self.has_room(id, cell), "that hex holds the enemy, or is full")?;
+        self.check_infiltration(id, cell, pace)?;
+        self.spend(self.unit(id), self.board.counter(id), ENTRY_COST, pace)
+    }
+
+    /// 3.3: a few platoons of each battalion, off the roads and never next to the enemy.
+    #[inline(always)]
+    fn check_infiltration(&self, id: UnitId, to: Cell, pace: Pace) -> Result<(), Refusal> {
+        if self.open.phase != Phase::Infiltration {
+            return Ok(());
+        }
+        require(self.may_infiltrate(id) && pace == Pace::CrossCountry, "that unit cannot infiltrate, or not by road")?;
+        require(!self.is_next_to_enemy(to), "infiltrators cannot move next to the enemy")
+    }
+
+    pub fn may_infiltrate(&self, id: UnitId) -> bool {
+        let counter = self.board.counter(id);
+        let quota = self.board.armies[self.side].infiltration.map_or(0, |infiltration| infiltration.platoons);
+        counter.class == Class::Infantry
+            && (self.unit(id).is(Status::MOVED) || self.staff.infiltrators[usize::from(counter.battalion)] < quota)
+    }
+
+    #[inline]
+    pub fn is_next_to_enemy(&self, cell: Cell) -> bool {
+        self.board.grid().around(cell).iter().fold(false, |any, &next| any | self.enemies().contains(next))
+    }
+
+    pub fn check_tow(&self, id: UnitId, gun: UnitId, dir: Dir) -> Result<u16, Refusal> {
+        let (spent, towed) = (self.check_step(id, dir, Pace::Drive)?, self.own(gun)?);
+        let (from, tows) = (self.unit(id).cell, matches!(self.board.counter(id).class, Class::Carrier | Class::Truck));
+        require(tows && self.board.counter(gun).class.is_gun() && towed.cell == from, "only a carrier or truck tows a gun in its hex")?;
+        let fresh = !towed.is(Status::MOVED) || towed.spent == TOWED;
+        require(fresh && !towed.is(Status::SHAKEN | Status::DONE), "the gun is shaken, or has had its turn")?;
+        let to = self.board.grid().step(from, dir);
+        require(self.orders_allow(gun, from, to, Pace::Drive) && self.has_room_for(&[id, gun], to), "the gun cannot go there")?;
+        Ok(spent)
+    }
+
+    pub fn check_breach(&self, id: UnitId, cell: Cell) -> Result<(), Refusal> {
+        let fit = !self.own(id)?.is(Status::SHAKEN | Status::DONE | Status::MOVED);
+        require(fit && self.board.counter(id).class == Class::Infantry, "only a steady platoon with its whole turn can breach")?;
+        let near = self.board.has(cell) && self.board.grid().distance(self.unit(id).cell, cell) <= 1;
+        require(near && self.open.marks(cell).contains(Marks::MINED), "there is no minefield next to it there")
+    }
+}
+
+impl Play<'_> {
+    #[inline]
+    pub(super) fn step(&mut self, side: Side, id: UnitId, dir: Dir, pace: Pace) -> Result<(), Refusal> {
+        let spent = self.view(side).check_step(id, dir, pace)?;
+        let from = self.open.unit(id).cell;
+        let to = self.board.grid().step(from, dir);
+        self.set_out(id, spent, pace);
+        self.relocate(id, to, Travel::Own(pace));
+        self.arrive(side, &[id], from, to, pace != Pace::CrossCountry && self.board.ground(from).has_road(dir));
+        Ok(())
+    }
+
+    pub(super) fn enter(&mut self, side: Side, id: UnitId, cell: Cell, pace: Pace) -> Result<(), Refusal> {
+        let spent = self.view(side).check_entry(id, cell, pace)?;
+        self.used(Special::EntryArea, true);
+        self.set_out(id, spent, pace);
+        self.relocate(id, cell, Travel::Own(pace));
+        self.arrive(side, &[id], Cell::NOWHERE, cell, pace == Pace::Drive);
+        Ok(())
+    }
+
+    pub(super) fn tow(&mut self, side: Side, id: UnitId, gun: UnitId, dir: Dir) -> Result<(), Refusal> {
+        let spent = self.view(side).check_tow(id, gun, dir)?;
+        let from = self.open.unit(id).cell;
+        let to = self.board.grid().step(from, dir);
+        self.set_out(id, spent, Pace::Drive);
+        self.set_out(gun, TOWED, Pace::Drive);
+        self.relocate(id, to, Travel::Own(Pace::Drive));
+        self.relocate(gun, to, Travel::Towed);
+        self.arrive(side, &[id, gun], from, to, self.board.ground(from).has_road(dir));
+        Ok(())
+    }
+
+    pub(super) fn halt(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
+        let unit = self.view(side).own(id)?;
+        require(unit.is(Status::MOVING) && !unit.is(Status::DONE), "the unit is not free to leave Move Mode")?;
+        require(self.open.phase == Phase::Action || unit.is(Status::MOVED), "only infiltrators act before play")?;
+        let unit = self.open.unit_mut(id);
+        unit.status = (unit.status - Status::MOVING) | Status::DONE;
+        self.tell(|| Event::Halted(id));
+        Ok(())
+    }
+
+    /// Books a move that has been checked. A unit that moves is no longer dug in (2.3).
+    #[inline(always)]
+    fn set_out(&mut self, id: UnitId, spent: u16, pace: Pace) {
+        let counter = self.board.counter(id);
+        if self.open.phase == Phase::Infiltration && !self.open.unit(id).is(Status::MOVED) {
+            self.staffs[counter.side].infiltrators[usize::from(counter.battalion)] += 1;
+            self.used(Special::Infiltration, true);
+        }
+        let unit = self.open.unit_mut(id);
+        (unit.spent, unit.status) = (spent, (unit.status - Status::DUG_IN) | Status::MOVING | Status::MOVED);
+        if pace == Pace::Drive {
+            unit.status |= Status::DRIVING;
+            self.used(Special::RoadBound, self.board.rulings.vehicles_road_bound);
+            self.used(Special::GunTransport, counter.class.is_gun());
+        }
+    }
+
+    /// Moves a counter, by whatever cause, and takes the hex for its side.
+    #[inline(always)]
+    pub(super) fn relocate(&mut self, id: UnitId, to: Cell, travel: Travel) {
+        let (side, from) = (self.board.counter(id).side, self.open.unit(id).cell);
+        if from != Cell::NOWHERE {
+            self.open.lift(id, side);
+        }
+        self.open.put(id, side, to);
+        self.outcome.rules |= self.board.ground(to).rule.map_or(0, Special::bit);
+        self.tell(|| Event::Moved { unit: id, from, to, travel });
+        self.take_ground(side, to);
+        if self.open.unit(id).is(Status::UNASSIGNED) {
+            self.rejoin(id);
+        }
+    }
+
+    /// An objective is the first side's while its units were the last to enter it.
+    #[inline(always)]
+    pub(super) fn take_ground(&mut self, side: Side, cell: Cell) {
+        self.open.control[cell.index()] = Some(side);
+        if self.board.ground(cell).traits.contains(Traits::OBJECTIVE) {
+            self.count_objectives();
+        }
+    }
+
+    fn count_objectives(&mut self) {
+        let board = self.board;
+        for (objective, listed) in board.victory.objectives.iter().enumerate() {
+            let mut taken = listed.cells.iter().map(|cell| self.open.control[cell.index()] == Some(Side::First));
+            let held = if board.rulings.whole_objective { taken.all(|taken| taken) } else { taken.any(|taken| taken) };
+            if held != (self.open.held >> objective & 1 != 0) {
+                self.open.held ^= 1 << objective;
+                let side = if held { Side::First } else { Side::Second };
+                self.tell(|| Event::Captured { objective: objective as u8, side });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, side: Side, units: &[UnitId], from: Cell, to: Cell, by_road: bool) {
+        let (board, hazards) = (self.board, Marks::MINED | Marks::BARRAGE);
+        if board.ground(to).fatal_to(side) || self.open.marks(to).intersects(hazards) {
+            self.meet_hazards(side, units, to, by_road);
+        }
+        // 3.3: nothing fires during infiltration.
+        if self.open.phase == Phase::Action {
+            // 1.5a: climbing into a gully shows a unit; moving along one does not.
+            let in_view = !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies;
+            self.draw_overwatch(side, to, Trigger::Movement { by_road, in_view });
+        }
+    }
+
+    /// The front line (1.2), mines and continuous fire, for units that have just entered a hex.
+    pub(super) fn meet_hazards(&mut self, side: Side, units: &[UnitId], cell: Cell, by_road: bool) {
+        if self.board.ground(cell).fatal_to(side) {
+            self.used(Special::FrontLine, true);
+            return units.iter().for_each(|&id| self.eliminate(id, Cause::FrontLine));
+        }
+        let still_there = |play: &Self| units.iter().copied().filter(|&id| play.open.unit(id).cell == cell).collect::<Stack>();
+        if self.open.marks(cell).contains(Marks::MINED) {
+            units.iter().for_each(|&id| self.open.unit_mut(id).status |= Status::DONE);
+            let mines = &self.board.charts.mines;
+            let victims = still_there(self);
+            self.roll_against_vehicles(side.enemy(), Cause::Mines, &victims, mines.vehicle_kill.into());
+            let troops = self.of_kinds(&victims, Targets::WITH_MORALE);
+            let row = self.board.charts.row(mines.strength.into());
+            self.shell(side.enemy(), Cause::Mines, troops, mines.strength.into(), row);
+        }
+        let grid = self.board.grid();
+        let falling = self.open.barrages.iter().filter(|fire| grid.distance(fire.centre, cell) <= fire.radius.into());
+        if let Some(&barrage) = falling.max_by_key(|fire| fire.strength) {
+            self.bombard(barrage.side, Cause::Artillery, &still_there(self), barrage.strength, barrage.kill, by_road);
+        }
+    }
+
+    pub(super) fn breach(&mut self, side: Side, id: UnitId, cell: Cell) -> Result<(), Refusal> {
+        self.view(side).check_breach(id, cell)?;
+        self.open.unit_mut(id).status |= Status::DONE;
+        let needed = self.board.charts.mines.breach_actions;
+        let mut cleared = false;
+        self.open.mines.retain_mut(|(mined, work)| {
+            *work += u8::from(*mined == cell);
+            cleared |= *mined == cell && *work >= needed;
+            *mined != cell || !cleared
+        });
+        self.open.patches[cell.index()].marks.set(Marks::MINED, !cleared);
+        self.tell(|| Event::Breaching { unit: id, cell, cleared });
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! The "save yourself" retreat, and leaving and rejoining a defence area (2.3).
+
+use super::Play;
+use crate::hex::{Cell, Dir};
+use crate::systems::tcs::board::{Light, Means, PROHIBITED, UnitId, facing};
+use crate::systems::tcs::event::{Cause, Event, Travel};
+use crate::systems::tcs::spec::Special;
+use crate::systems::tcs::state::{Marks, Stack, Status};
+use arrayvec::ArrayVec;
+
+type Path = ArrayVec<Cell, 8>;
+
+impl Play<'_> {
+    /// Guns are abandoned. The rest lose steps and run, each hex's units together, and end suppressed.
+    pub(super) fn retreat(&mut self, mut units: Stack, threat: Option<Cell>) {
+        let board = self.board;
+        let is_gun = |id: UnitId| board.counter(id).class.is_gun();
+        units.iter().filter(|&&id| is_gun(id)).for_each(|&id| self.eliminate(id, Cause::Retreat));
+        units.retain(|id| !is_gun(*id));
+        self.take_losses(&mut units, board.charts.morale.retreat_steps, Cause::Retreat);
+        while let Some(&first) = units.first() {
+            let from = self.open.unit(first).cell;
+            let party: Stack = units.iter().copied().filter(|&id| self.open.unit(id).cell == from).collect();
+            units.retain(|id| !party.contains(id));
+            self.run(&party, from, threat);
+        }
+    }
+
+    fn run(&mut self, party: &[UnitId], from: Cell, threat: Option<Cell>) {
+        let (board, side) = (self.board, self.board.counter(party[0]).side);
+        let front = board.grid().step(from, facing(board.armies[side].rear)[0].opposite());
+        let threat = threat.or_else(|| self.nearest_enemy(side, from)).unwrap_or(front);
+        // 2.3: staying in the defence area comes before all else.
+        let area = board.force_of(party[0]).area;
+        let inside = area.and_then(|area| self.escape(party, from, threat, Some(area)));
+        let Some(path) = inside.or_else(|| self.escape(party, from, threat, None)) else {
+            return party.iter().for_each(|&id| self.eliminate(id, Cause::Retreat));
+        };
+        self.shake(party, Status::SHAKEN);
+        for &id in party {
+            self.open.unit_mut(id).status -= Status::DUG_IN | Status::PARALYZED;
+            path.iter().for_each(|&cell| self.relocate(id, cell, Travel::Retreat));
+            if !self.is_in_area(id) && !self.open.unit(id).is(Status::UNASSIGNED) {
+                let unit = self.open.unit_mut(id);
+                (unit.status, unit.away) = (unit.status | Status::UNASSIGNED, 0);
+                self.tell(|| Event::Assigned { unit: id, assigned: false });
+            }
+        }
+    }
+
+    /// A path that ends farther from `threat`, by day never next to the enemy. Each hex is chosen
+    /// for distance, then cover, then nearness to the rear.
+    fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<usize>) -> Option<Path> {
+        let (board, grid) = (self.board, self.board.grid());
+        let view = self.view(board.counter(party[0]).side);
+        let rear = facing(board.armies[view.side].rear);
+        let (mut path, mut at, mut turned_by_line) = (Path::new(), from, false);
+        for _ in 0..board.charts.morale.retreat_hexes.value {
+            let (here, mut best) = (grid.distance(at, threat), None);
+            for dir in Dir::ALL {
+                let (next, ground) = (grid.step(at, dir), board.ground(grid.step(at, dir)));
+                let passable = board.ground(at).cost(Means::Foot, dir) != PROHIBITED;
+                let distance = grid.distance(next, threat);
+                if distance < here || !passable || !ground.open_to(view.side) {
+                    continue;
+                }
+                turned_by_line |= ground.fatal_to(view.side) && within.is_none();
+                let merit = Some((distance, ground.cover, rear.contains(&dir), next));
+                if merit > best
+                    && !ground.fatal_to(view.side)
+                    && within.is_none_or(|area| board.roster.areas[area].distance.at(next) == 0)
+                    && next != from
+                    && !path.contains(&next)
+                    && !view.open.marks(next).contains(Marks::MINED)
+                    && (view.open.is_empty(next) || view.has_room_for(party, next))
+                    && (view.open.light == Light::Night || !view.is_next_to_enemy(next))
+                {
+                    best = merit;
+                }
+            }
+            let Some((.., next)) = best else { break };
+            path.push(next);
+            at = next;
+        }
+        self.used(Special::FrontLine, turned_by_line);
+        (grid.distance(at, threat) > grid.distance(from, threat)).then_some(path)
+    }
+
+    fn is_in_area(&self, id: UnitId) -> bool {
+        let area = self.board.force_of(id).area;
+        area.is_none_or(|area| self.board.roster.areas[area].distance.at(self.open.unit(id).cell) == 0)
+    }
+
+    /// 2.3: an unassigned unit that is back in its area in time has its orders again.
+    pub(super) fn rejoin(&mut self, id: UnitId) {
+        if self.is_in_area(id) && self.open.unit(id).away <= self.board.rulings.rejoin_turns {
+            self.open.unit_mut(id).status -= Status::UNASSIGNED;
+            self.tell(|| Event::Assigned { unit: id, assigned: true });
+        }
+    }
+}

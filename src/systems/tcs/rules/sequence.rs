@@ -1,0 +1,156 @@
+//! The sequence of play, from the plotting of the preparation to the count of victory points.
+
+use super::{Play, Purpose};
+use crate::engine::{Dice, Level, Side};
+use crate::systems::tcs::board::Light;
+use crate::systems::tcs::event::Event;
+use crate::systems::tcs::spec::Special;
+use crate::systems::tcs::state::{Marks, Phase, Status};
+use crate::systems::tcs::view::{Hq, Policy};
+
+/// The two players, each with its own dice.
+struct Players<'a> {
+    policies: [&'a mut dyn Policy; 2],
+    dice: [Dice; 2],
+}
+
+impl Play<'_> {
+    /// Plays the whole game, and fills in the outcome.
+    pub fn play(&mut self, policies: [&mut dyn Policy; 2]) {
+        let mut players = Players { policies: policies.map(|policy| policy as _), dice: self.policy_dice() };
+        self.before_play(&mut players);
+        for turn in 1..=self.board.schedule.last_turn() {
+            self.start_turn(turn);
+            players.dice = self.policy_dice();
+            let mut order_dice = self.key.dice(Purpose::Initiative as u8, turn);
+            self.roll_weather();
+            self.both_sides(Phase::Artillery, &mut players, &mut order_dice);
+            self.both_sides(Phase::Action, &mut players, &mut order_dice);
+            self.clean_up();
+        }
+        self.score();
+    }
+
+    fn policy_dice(&self) -> [Dice; 2] {
+        [Purpose::FirstPolicy, Purpose::SecondPolicy].map(|purpose| self.key.dice(purpose as u8, self.open.turn))
+    }
+
+    /// 5.1a: plots, set-up, infiltration and the preparation, in that order and before any weather.
+    fn before_play(&mut self, players: &mut Players) {
+        let (board, first) = (self.board, self.board.sets_up_first);
+        self.tell(|| Event::Turn(0));
+        for side in Side::BOTH {
+            self.phase(Phase::Plotting, side, players);
+        }
+        for side in [first, first.enemy()] {
+            self.phase(Phase::SetUp, side, players);
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| board.armies[side].infiltration.is_some()) {
+            self.phase(Phase::Infiltration, side, players);
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| board.armies[side].preparation.is_some()) {
+            self.phase(Phase::Preparation, side, players);
+        }
+        self.lift_markers();
+    }
+
+    pub(super) fn start_turn(&mut self, turn: u16) {
+        (self.open.turn, self.outcome.row.turns) = (turn, turn);
+        self.open.light = self.board.schedule.turns[usize::from(turn)].light;
+        self.dice = [Purpose::FirstFire, Purpose::SecondFire].map(|purpose| self.key.dice(purpose as u8, turn));
+        self.tell(|| Event::Turn(turn));
+    }
+
+    /// 1.6.
+    pub(super) fn roll_weather(&mut self) {
+        let (schedule, now) = (&self.board.schedule, self.board.schedule.turns[usize::from(self.open.turn)]);
+        let roll = now.new_hour.then(|| self.key.dice(Purpose::Weather as u8, self.open.turn).two_dice());
+        if let Some(roll) = roll {
+            self.weather = schedule.weather_by_roll[usize::from(roll)];
+        }
+        let kind = match schedule.weather[usize::from(self.weather)].gives_way {
+            Some((minutes, next)) if now.midpoint >= minutes => next,
+            _ => self.weather,
+        };
+        let visibility = schedule.weather[usize::from(kind)].visibility;
+        self.open.set_visibility(self.board, visibility);
+        self.used(Special::Weather, visibility < schedule.best_visibility && now.light != Light::Night);
+        self.tell(|| Event::Weather { kind, roll });
+    }
+
+    /// The winner of a roll-off chooses who goes first. In turn 1 the scenario names the winner.
+    fn both_sides(&mut self, phase: Phase, players: &mut Players, dice: &mut Dice) {
+        self.open.phase = phase;
+        let side = if self.open.turn == 1 { self.board.first_initiative } else { Side::BOTH[dice.below(2) as usize] };
+        let leads = players.policies[side].goes_first(self.view(side), &mut players.dice[side]);
+        let first = if leads { side } else { side.enemy() };
+        self.open.first_mover = first;
+        self.tell(|| Event::Initiative { phase, side, first });
+        self.phase(phase, first, players);
+        self.phase(phase, first.enemy(), players);
+    }
+
+    pub(super) fn begin_phase(&mut self, phase: Phase, side: Side) {
+        self.open.phase = phase;
+        self.open.allowance_percent = match self.board.armies[side].infiltration {
+            Some(infiltration) if phase == Phase::Infiltration => 100 * u16::from(infiltration.allowances),
+            _ if self.open.light == Light::Night => self.board.movement.night_allowance_percent.value.into(),
+            _ => 100,
+        };
+        self.tell(|| Event::Phase { phase, side });
+    }
+
+    fn phase(&mut self, phase: Phase, side: Side, players: &mut Players) {
+        self.begin_phase(phase, side);
+        let (policy, dice) = (&mut players.policies[side], &mut players.dice[side]);
+        match phase {
+            Phase::Plotting => policy.plot(&mut Hq::new(self, side), dice),
+            Phase::SetUp => {
+                self.place_printed(side);
+                policy.set_up(&mut Hq::new(self, side), dice);
+                self.finish_set_up(side);
+            }
+            Phase::Infiltration => policy.infiltrate(&mut Hq::new(self, side), dice),
+            Phase::Preparation => self.fire_preparation(side),
+            Phase::Artillery => policy.call_artillery(&mut Hq::new(self, side), dice),
+            Phase::Action => policy.act(&mut Hq::new(self, side), dice),
+        }
+    }
+
+    pub(super) fn clean_up(&mut self) {
+        self.note_hidden_enemies();
+        self.lift_markers();
+        self.recover_battalions();
+    }
+
+    fn lift_markers(&mut self) {
+        self.tell(|| Event::CleanUp);
+        let open = &mut *self.open;
+        for unit in &mut open.units {
+            unit.away = unit.away.saturating_add(unit.is(Status::UNASSIGNED).into());
+            (unit.status, unit.spent) = (unit.status - Status::THIS_TURN, 0);
+        }
+        open.marked.retain(|cell| {
+            let patch = &mut open.patches[cell.index()];
+            patch.smoke = patch.smoke.saturating_sub(1);
+            patch.marks &= Marks::MINED;
+            patch.marks.set(Marks::SMOKE | Marks::LISTED, patch.smoke > 0);
+            patch.smoke > 0
+        });
+        open.any_smoke = !open.marked.is_empty();
+        open.barrages.clear();
+        self.staffs.iter_mut().for_each(|staff| staff.batteries_used = 0);
+        self.outcome.held[usize::from(open.turn)] = open.held;
+    }
+
+    pub(super) fn score(&mut self) {
+        let (victory, row) = (&self.board.victory, &mut self.outcome.row);
+        (row.objectives, row.vp) = (self.open.held, victory.vp(self.open.held));
+        row.level = Level::place_of(&victory.levels, row.vp) as u8;
+        self.outcome.control.copy_from_slice(&self.open.control);
+        if self.observer.is_some() {
+            let ammunition = self.staffs.each_ref().map(|staff| staff.ammunition.clone());
+            self.tell(|| Event::End { ammunition });
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Counters, the order of battle and a scenario's forces, as the files give them.
+
+use super::{Compass, Keyed, Name, Points};
+use crate::input::At;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Class {
+    Infantry,
+    MachineGun,
+    Mortar,
+    InfantryGun,
+    AntiTankGun,
+    Truck,
+    Carrier,
+    SelfPropelledGun,
+    Tank,
+}
+
+impl Class {
+    #[inline]
+    pub fn is_gun(self) -> bool {
+        matches!(self, Class::InfantryGun | Class::AntiTankGun)
+    }
+
+    #[inline]
+    pub fn is_vehicle(self) -> bool {
+        matches!(self, Class::Truck | Class::Carrier | Class::SelfPropelledGun | Class::Tank)
+    }
+}
+
+/// A round that does no harm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Marker {
+    Smoke,
+    Illum,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct CounterSpec {
+    pub name: String,
+    pub class: Class,
+    pub steps: At<u8>,
+    /// Area fire. Left out, it is a tank's `gun`, or half an anti-tank gun's.
+    pub fire: Option<u8>,
+    /// Point fire.
+    #[serde(default)]
+    pub gun: u8,
+    #[serde(default)]
+    pub range: u8,
+    pub morale: Option<u8>,
+    #[serde(default)]
+    pub morale_over_parent: u8,
+    #[serde(default)]
+    pub defence: u8,
+    pub foot: Option<Points>,
+    pub track: Option<Points>,
+    pub wheel: Option<Points>,
+    /// Observes for artillery and mortars.
+    #[serde(default)]
+    pub spots: bool,
+    #[serde(default)]
+    pub engineer: bool,
+    #[serde(default)]
+    pub markers: Vec<Marker>,
+    /// The calibre that its fire counts as against vehicles (1.10a).
+    pub shells: Option<Name>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct FormationSpec {
+    pub name: String,
+    pub side: Name,
+    pub morale: u8,
+    #[serde(default)]
+    pub battalion_morale: u8,
+    /// How many of each counter it has.
+    pub units: Keyed<u16>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct BatterySpec {
+    pub name: String,
+    pub side: Name,
+    pub battalion: String,
+    pub calibre: Name,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct SideSpec {
+    pub name: String,
+    /// Its line of the adjustment table.
+    pub adjustment: Name,
+    /// Where it retreats when nothing else decides.
+    pub rear: Compass,
+    #[serde(default)]
+    pub minefields: u8,
+    #[serde(default)]
+    pub batteries: Vec<Name>,
+    /// By calibre.
+    #[serde(default)]
+    pub ammunition: Keyed<Rounds>,
+    pub keep_away: Option<KeepAway>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Rounds {
+    pub he: u16,
+    pub smoke: u16,
+    pub illum: u16,
+}
+
+/// A side may come no closer than `hexes` to a zone.
+#[derive(Debug, Deserialize)]
+pub struct KeepAway {
+    pub zone: Name,
+    pub hexes: u8,
+}
+
+/// Units of one formation that set up and take orders together.
+#[derive(Debug, Deserialize)]
+pub struct ForceSpec {
+    pub name: String,
+    pub formation: Name,
+    /// The battalion whose mortars and morale it shares (2.4).
+    pub attached_to: Option<Name>,
+    /// The zone in which it starts on a prepared defence (2.3).
+    pub defends: Option<Name>,
+    /// The zone through which it enters the map.
+    pub enters: Option<Name>,
+    pub set_up: Option<At<SetUp>>,
+    pub units: Vec<At<UnitLine>>,
+    /// Units that join one of the others' hexes under the ruling `whole_companies`.
+    #[serde(default)]
+    pub absent: Vec<At<UnitLine>>,
+}
+
+/// Limits on a free set-up, all of which apply.
+#[derive(Debug, Deserialize)]
+pub struct SetUp {
+    pub zone: Option<Name>,
+    pub within: Option<u8>,
+    pub of: Option<Name>,
+    pub columns: Option<[i16; 2]>,
+}
+
+/// `[count] counter [at hex] [-steps lost]`. The loss is the total for the hex (5.1a k).
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct UnitLine {
+    pub count: u8,
+    pub counter: String,
+    pub hex: Option<String>,
+    pub lost: u8,
+}
+
+impl TryFrom<String> for UnitLine {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<UnitLine, String> {
+        let wrong = || format!("`{text}` is not `[count] counter [at hex] [-steps lost]`");
+        let mut words: Vec<&str> = text.split_whitespace().collect();
+        let mut line = UnitLine { count: 1, counter: String::new(), hex: None, lost: 0 };
+        if let Some(lost) = words.last().and_then(|word| word.trim_matches(['(', ')']).strip_prefix(['-', '−', '–'])) {
+            line.lost = lost.parse().map_err(|_| wrong())?;
+            words.pop();
+        }
+        if let [.., at, hex] = words[..]
+            && at.eq_ignore_ascii_case("at")
+        {
+            line.hex = Some(hex.to_owned());
+            words.truncate(words.len() - 2);
+        }
+        if let [count, _, ..] = words[..]
+            && count.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            line.count = count.parse().map_err(|_| format!("{count} is over the limit of 255 units in one line"))?;
+            words.remove(0);
+        }
+        line.counter = words.join(" ");
+        if words.is_empty() { Err(wrong()) } else { Ok(line) }
+    }
+}

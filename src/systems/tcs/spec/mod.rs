@@ -1,0 +1,194 @@
+//! What scenario files say, before names are resolved and figures checked against each other.
+
+mod charts;
+mod forces;
+mod map;
+mod values;
+
+pub use charts::*;
+pub use forces::*;
+pub use map::*;
+pub use values::*;
+
+use crate::input::At;
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+/// A table whose keys are ids, in the file's order.
+pub type Keyed<T> = IndexMap<String, At<T>>;
+/// An id, a hex or other text that is checked later.
+pub type Name = At<String>;
+
+#[derive(Debug, Deserialize)]
+pub struct Spec {
+    /// The name by which a policy's plans know this scenario.
+    #[serde(default)]
+    pub id: String,
+    #[serde(default)]
+    pub edition: String,
+    pub sides: Keyed<SideSpec>,
+    pub start: Start,
+    pub clock: Clock,
+    pub weather: At<Keyed<WeatherSpec>>,
+    pub rulings: Rulings,
+    #[serde(default)]
+    pub special_rules: IndexMap<Special, At<SpecialSpec>>,
+    pub fire: FireChart,
+    pub point_fire: PointFireChart,
+    pub morale: MoraleChart,
+    pub spotting: SpottingChart,
+    pub close_combat: CloseCombat,
+    pub movement: Movement,
+    pub mines: Mines,
+    pub artillery: ArtilleryChart,
+    pub terrain: At<Keyed<TerrainSpec>>,
+    pub roads: IndexMap<RoadKind, Costs>,
+    pub map: MapSpec,
+    pub area: Option<Area>,
+    pub counters: Keyed<CounterSpec>,
+    pub formations: Keyed<FormationSpec>,
+    #[serde(default)]
+    pub batteries: Keyed<BatterySpec>,
+    pub forces: At<Keyed<ForceSpec>>,
+    pub infiltration: Option<Infiltration>,
+    pub preparation: Option<Preparation>,
+    pub objectives: At<Keyed<ObjectiveSpec>>,
+    pub victory: At<Keyed<LevelSpec>>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Start {
+    pub sets_up_first: Name,
+    /// Who chooses the order of play in the first turn.
+    pub initiative: Name,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Clock {
+    pub first_turn: Time,
+    pub turns: At<u16>,
+    pub day_minutes: At<u16>,
+    pub night_minutes: At<u16>,
+    pub dawn: Time,
+    pub day: Time,
+    pub dusk: Time,
+    pub night: At<Time>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct WeatherSpec {
+    pub name: String,
+    /// The lowest roll of two dice that brings it.
+    pub from: u8,
+    pub visibility: At<u8>,
+    /// How long it lasts before it turns to `then`.
+    pub minutes: Option<u16>,
+    pub then: Option<Name>,
+}
+
+/// Readings of unclear rules.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Rulings {
+    pub start_dug_in: bool,
+    pub whole_companies: bool,
+    pub whole_objective: bool,
+    pub return_fire: bool,
+    pub overwatch_along_gullies: bool,
+    pub suppressed_fire_adjacent_only: bool,
+    pub reduced_weapons_fire_at_half: bool,
+    pub small_stacks_evade_artillery: bool,
+    pub no_shoot_costs_ammunition: bool,
+    pub vehicles_road_bound: bool,
+    pub rejoin_turns: u8,
+    /// How far foot units may stray from the ground between their start and their objectives.
+    pub orders_margin: u8,
+}
+
+/// A mechanic whose use is counted. The data gives each its number in the game's rulebook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Special {
+    FrontLine,
+    RoadBound,
+    IllumScatter,
+    Gully,
+    Ditch,
+    Earthworks,
+    Crest,
+    Hillock,
+    Weather,
+    GunTransport,
+    InfantryGunShells,
+    SpecialB,
+    FirstSideArtillery,
+    SecondSideArtillery,
+    FirstSideAmmunition,
+    SecondSideAmmunition,
+    LightMortarSmoke,
+    DefenceArea,
+    SupportUnits,
+    Preparation,
+    Infiltration,
+    Engineers,
+    SetUp,
+    EntryArea,
+    StartingMorale,
+    Minefields,
+}
+
+impl Special {
+    /// Its bit in an outcome.
+    #[inline]
+    pub fn bit(self) -> u64 {
+        1 << self as u8
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct SpecialSpec {
+    pub id: String,
+    pub title: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Infiltration {
+    pub side: Name,
+    /// Of each battalion.
+    pub platoons: u8,
+    pub allowances: At<u8>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Preparation {
+    pub side: Name,
+    /// At each of the enemy's defence areas.
+    pub batteries: u8,
+    pub good_shoot: u8,
+    pub rockets: Option<Rockets>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Rockets {
+    pub inner_radius: u8,
+    pub inner_strength: u8,
+    pub outer_radius: At<u8>,
+    pub outer_strength: u8,
+    pub vehicle_kill: u8,
+    pub vehicle_bonus: i8,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct ObjectiveSpec {
+    pub name: Option<String>,
+    pub hexes: Vec<Name>,
+    pub vp: u8,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct LevelSpec {
+    pub name: String,
+    /// The lowest VP total. Totals under every level count as the lowest.
+    pub from: i16,
+    /// A side, or `draw`.
+    pub winner: Name,
+}

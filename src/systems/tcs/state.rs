@@ -1,0 +1,311 @@
+//! All that changes in a playout: what lies open on the table, and what each side keeps to itself.
+
+use super::board::{Board, Light, STACK_UNITS, UnitId};
+use super::orders::Watch;
+use crate::engine::Side;
+use crate::hex::{Bounds, Cell, CellSet};
+use arrayvec::ArrayVec;
+use bitflags::bitflags;
+
+/// The units of one hex, or of one order.
+pub type Stack = ArrayVec<UnitId, STACK_UNITS>;
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Status: u16 {
+        /// In Move Mode; without it, in Fire Mode.
+        const MOVING = 1;
+        const DUG_IN = 2;
+        const FIRED = 4;
+        /// Suppressed or paralyzed.
+        const SHAKEN = 8;
+        const PARALYZED = 16;
+        /// Has used its action this turn.
+        const DONE = 32;
+        /// Has entered a hex this turn.
+        const MOVED = 64;
+        /// Has done so by track or wheel.
+        const DRIVING = 128;
+        /// Has no orders, having left its defence area (2.3).
+        const UNASSIGNED = 256;
+
+        /// What the clean-up phase removes.
+        const THIS_TURN = Self::FIRED.bits() | Self::DONE.bits() | Self::MOVED.bits() | Self::DRIVING.bits();
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Unit {
+    /// [`Cell::NOWHERE`] before it enters and after it is lost.
+    pub cell: Cell,
+    /// The next unit in its hex.
+    next: UnitId,
+    pub status: Status,
+    /// Sixths of a movement point spent this turn.
+    pub spent: u16,
+    pub steps: u8,
+    /// Turns since it left its defence area.
+    pub away: u8,
+    /// The last trigger that it answered with overwatch.
+    pub answered: u32,
+}
+
+impl Unit {
+    #[inline]
+    pub fn on_map(&self) -> bool {
+        self.cell != Cell::NOWHERE
+    }
+
+    /// Whether it has any of `status`.
+    #[inline]
+    pub fn is(&self, status: Status) -> bool {
+        self.status.intersects(status)
+    }
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Marks: u8 {
+        const SMOKE = 1;
+        /// Under continuous fire.
+        const BARRAGE = 2;
+        const LIT = 4;
+        const MINED = 8;
+        /// Has taken this turn's area fire action.
+        const AREA_SHOT = 16;
+        const POINT_SHOT = 32;
+        /// Is in [`Open::marked`].
+        const LISTED = 64;
+    }
+}
+
+/// What is in and on one hex.
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    top: UnitId,
+    pub marks: Marks,
+    /// Clean-up phases until its smoke has gone.
+    pub smoke: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Plotting,
+    SetUp,
+    Infiltration,
+    Preparation,
+    Artillery,
+    Action,
+}
+
+/// A continuous fire, which attacks what enters its zone.
+#[derive(Clone, Copy, Debug)]
+pub struct Barrage {
+    pub side: Side,
+    pub centre: Cell,
+    pub radius: u8,
+    pub strength: u32,
+    /// Two dice that destroy a vehicle.
+    pub kill: Option<i32>,
+}
+
+/// What both players can see. Counters and minefields lie face up in this series.
+#[derive(Clone, Debug)]
+pub struct Open {
+    pub turn: u16,
+    pub light: Light,
+    pub phase: Phase,
+    /// Who goes first in this phase.
+    pub first_mover: Side,
+    /// How far the weather lets anyone see, and how far into an unlit hex.
+    pub visibility: u8,
+    pub unlit_visibility: u8,
+    /// What allowances are multiplied by in this phase.
+    pub allowance_percent: u16,
+    pub units: Vec<Unit>,
+    pub patches: Vec<Patch>,
+    pub occupied: [CellSet; 2],
+    /// By cell: the side that entered it last.
+    pub control: Vec<Option<Side>>,
+    /// A bit for each objective that the first side holds.
+    pub held: u64,
+    /// By formation.
+    pub battalion_morale: Vec<u8>,
+    /// Each minefield, with the actions spent on breaching it.
+    pub mines: Vec<(Cell, u8)>,
+    pub barrages: Vec<Barrage>,
+    /// The cells with marks for the clean-up phase to lift.
+    pub marked: Vec<Cell>,
+    pub any_smoke: bool,
+}
+
+const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), smoke: 0 };
+
+impl Open {
+    pub fn new(board: &Board) -> Open {
+        let (grid, armies) = (board.grid(), &board.armies);
+        Open {
+            turn: 0,
+            light: Light::Day,
+            phase: Phase::Plotting,
+            first_mover: Side::First,
+            visibility: 0,
+            unlit_visibility: 0,
+            allowance_percent: 100,
+            units: Vec::with_capacity(board.roster.counters.len()),
+            patches: vec![BARE; grid.size()],
+            occupied: [CellSet::new(grid), CellSet::new(grid)],
+            control: vec![None; grid.size()],
+            held: 0,
+            battalion_morale: Vec::with_capacity(board.roster.formations.len()),
+            mines: Vec::with_capacity(armies.iter().map(|army| usize::from(army.minefields)).sum()),
+            barrages: Vec::with_capacity(armies.iter().map(|army| army.batteries.len()).sum()),
+            marked: Vec::with_capacity(grid.size()),
+            any_smoke: false,
+        }
+    }
+
+    /// Clears the table for a new playout.
+    pub fn reset(&mut self, board: &Board) {
+        (self.turn, self.held, self.any_smoke) = (0, 0, false);
+        (self.light, self.phase) = (board.schedule.turns[0].light, Phase::Plotting);
+        self.set_visibility(board, board.schedule.best_visibility);
+        let fresh = Unit { cell: Cell::NOWHERE, next: UnitId::NONE, status: Status::MOVING, spent: 0, steps: 0, away: 0, answered: 0 };
+        self.units.clear();
+        self.units.extend(board.roster.postings.iter().map(|posting| Unit { steps: posting.steps, ..fresh }));
+        self.patches.fill(BARE);
+        self.occupied.iter_mut().for_each(CellSet::clear);
+        self.control.fill(None);
+        self.battalion_morale.clear();
+        self.battalion_morale.extend(board.roster.formations.iter().map(|formation| formation.battalion_morale));
+        self.mines.clear();
+        self.barrages.clear();
+        self.marked.clear();
+    }
+
+    pub fn set_visibility(&mut self, board: &Board, hexes: u8) {
+        let by_night = hexes.min(*board.charts.spotting.night_visibility);
+        (self.visibility, self.unlit_visibility) = (hexes, if self.light == Light::Night { by_night } else { hexes });
+    }
+
+    #[inline]
+    pub fn unit(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.index()]
+    }
+
+    #[inline]
+    pub fn unit_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.units[unit.index()]
+    }
+
+    #[inline]
+    pub fn marks(&self, cell: Cell) -> Marks {
+        self.patches[cell.index()].marks
+    }
+
+    #[inline]
+    pub fn is_empty(&self, cell: Cell) -> bool {
+        self.patches[cell.index()].top == UnitId::NONE
+    }
+
+    /// The units in a hex, the last to arrive first.
+    #[inline]
+    pub fn stack(&self, cell: Cell) -> impl Iterator<Item = (UnitId, &Unit)> {
+        let mut next = self.patches[cell.index()].top;
+        std::iter::from_fn(move || {
+            let unit = self.units.get(next.index())?;
+            Some((std::mem::replace(&mut next, unit.next), unit))
+        })
+    }
+
+    /// Puts a unit that is in no hex into one.
+    #[inline]
+    pub fn put(&mut self, id: UnitId, side: Side, cell: Cell) {
+        let unit = &mut self.units[id.index()];
+        (unit.cell, unit.next) = (cell, std::mem::replace(&mut self.patches[cell.index()].top, id));
+        self.occupied[side].insert(cell);
+    }
+
+    /// Takes a unit out of its hex.
+    #[inline]
+    pub fn lift(&mut self, id: UnitId, side: Side) {
+        let Unit { cell, next, .. } = self.units[id.index()];
+        self.units[id.index()].cell = Cell::NOWHERE;
+        let top = &mut self.patches[cell.index()].top;
+        if *top == id {
+            *top = next;
+            if next == UnitId::NONE {
+                self.occupied[side].remove(cell);
+            }
+            return;
+        }
+        let mut above = *top;
+        while self.units[above.index()].next != id {
+            above = self.units[above.index()].next;
+        }
+        self.units[above.index()].next = next;
+    }
+
+    /// Adds marks that the clean-up phase will lift.
+    #[inline]
+    pub fn mark(&mut self, cell: Cell, marks: Marks) {
+        let patch = &mut self.patches[cell.index()];
+        if !patch.marks.contains(Marks::LISTED) {
+            self.marked.push(cell);
+        }
+        patch.marks |= marks | Marks::LISTED;
+    }
+}
+
+/// A force's orders for the whole game.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// Objectives, in the order that it is to take or hold them.
+    pub goals: ArrayVec<u8, { Sheet::MOST_GOALS }>,
+    /// The ground that its foot units keep to, unless it has a defence area.
+    pub bounds: Bounds,
+}
+
+impl Sheet {
+    pub const MOST_GOALS: usize = 16;
+    const BLANK: Sheet = Sheet { goals: ArrayVec::new_const(), bounds: Bounds::EMPTY };
+}
+
+/// A shoot of the preparation. Without a battery it is the rockets.
+#[derive(Clone, Copy, Debug)]
+pub struct Plot {
+    pub battery: Option<u8>,
+    pub target: Cell,
+}
+
+/// What only one side knows.
+#[derive(Clone, Debug, Default)]
+pub struct Staff {
+    /// By force. The enemy's stay blank.
+    pub sheets: Vec<Sheet>,
+    pub plots: Vec<Plot>,
+    /// By calibre, then shell.
+    pub ammunition: Vec<[u16; 3]>,
+    /// A bit for each battery that has had its mission this turn.
+    pub batteries_used: u64,
+    pub minefields: u8,
+    /// By formation: platoons that have infiltrated.
+    pub infiltrators: Vec<u8>,
+    pub watch: Watch,
+}
+
+impl Staff {
+    /// Readies it for a new playout. Only the first call allocates.
+    pub fn reset(&mut self, board: &Board, side: Side) {
+        let (army, roster) = (&board.armies[side], &board.roster);
+        self.sheets.clear();
+        self.sheets.resize(roster.forces.len(), Sheet::BLANK);
+        self.plots.clear();
+        self.plots.reserve(1 + roster.areas.len() * army.batteries.len());
+        self.ammunition.clone_from(&army.ammunition);
+        self.infiltrators.clear();
+        self.infiltrators.resize(roster.formations.len(), 0);
+        (self.batteries_used, self.minefields, self.watch) = (0, army.minefields, Watch::default());
+    }
+}

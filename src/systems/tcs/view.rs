@@ -1,0 +1,93 @@
+//! What a side may know, and its one way of acting.
+
+use super::board::{Board, UnitId};
+use super::orders::Order;
+use super::rules::Play;
+use super::state::{Open, Staff, Unit};
+use crate::engine::{Dice, Side};
+use crate::hex::CellSet;
+
+/// The table as one side sees it: never the enemy's orders, plots or ammunition, nor the dice.
+///
+/// Each chapter of the rules adds the questions that decide what is legal, so a policy asks
+/// exactly what the rules will ask.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub board: &'a Board,
+    pub open: &'a Open,
+    pub staff: &'a Staff,
+    pub side: Side,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn unit(&self, unit: UnitId) -> &'a Unit {
+        self.open.unit(unit)
+    }
+
+    /// The hexes that this side's units are in.
+    #[inline]
+    pub fn friends(&self) -> &'a CellSet {
+        &self.open.occupied[self.side]
+    }
+
+    #[inline]
+    pub fn enemies(&self) -> &'a CellSet {
+        &self.open.occupied[self.side.enemy()]
+    }
+
+    /// The turns still to play, this one included.
+    #[inline]
+    pub fn turns_left(&self) -> u32 {
+        u32::from(self.board.schedule.last_turn() + 1 - self.open.turn.max(1))
+    }
+
+    /// Whether this side holds an objective.
+    #[inline]
+    pub fn holds(&self, objective: u8) -> bool {
+        (self.open.held >> objective & 1 != 0) == (self.side == Side::First)
+    }
+}
+
+/// A policy's seat at the table. It shows a [`View`] and takes orders one at a time, so that a
+/// policy sees what each did before it gives the next.
+pub struct Hq<'a, 'game> {
+    play: &'a mut Play<'game>,
+    side: Side,
+}
+
+impl<'a, 'game> Hq<'a, 'game> {
+    pub(super) fn new(play: &'a mut Play<'game>, side: Side) -> Self {
+        Hq { play, side }
+    }
+
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        self.play.view(self.side)
+    }
+
+    /// Carries out an order, or refuses and counts it.
+    #[inline(always)]
+    pub fn order(&mut self, order: Order) {
+        self.play.obey(self.side, order);
+    }
+}
+
+/// One side's player. Its own `dice` are keyed afresh each turn, and are not the game's.
+pub trait Policy {
+    /// Starts a playout, and plots the preparation if the side has one. No unit is set up yet.
+    fn plot(&mut self, hq: &mut Hq, dice: &mut Dice);
+
+    /// Places units and minefields, and gives each force its orders for the game.
+    fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice);
+
+    fn infiltrate(&mut self, hq: &mut Hq, dice: &mut Dice);
+
+    /// Having won the roll, whether to go first in the phase that `view` shows.
+    fn goes_first(&mut self, view: View, dice: &mut Dice) -> bool;
+
+    fn call_artillery(&mut self, hq: &mut Hq, dice: &mut Dice);
+
+    /// Moves and fires.
+    fn act(&mut self, hq: &mut Hq, dice: &mut Dice);
+}
