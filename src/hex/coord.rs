@@ -30,6 +30,7 @@ impl Dir {
     }
 
     /// The offset of `hexes` steps this way.
+    #[inline(always)]
     pub fn times(self, hexes: i16) -> Hex {
         let (q, r) = [(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)][self as usize];
         Hex { q: q * hexes, r: r * hexes }
@@ -56,18 +57,18 @@ impl Hex {
 
     #[inline]
     pub fn distance(self, other: Hex) -> u32 {
-        let (q, r) = (i32::from(self.q - other.q), i32::from(self.r - other.r));
-        (q.unsigned_abs() + r.unsigned_abs() + (q + r).unsigned_abs()) / 2
+        let (q, r) = (i32::from(self.q) - i32::from(other.q), i32::from(self.r) - i32::from(other.r));
+        q.abs().max(r.abs()).max((q + r).abs()) as u32
     }
 
-    /// The side by which a line to `other` leaves. Through a corner it takes the lower-numbered.
+    /// The side by which a line to `other` leaves. Through a corner it takes one of the two.
     #[inline]
     pub fn toward(self, other: Hex) -> Dir {
-        let (q, r) = (i32::from(other.q - self.q), i32::from(other.r - self.r));
-        let (north, north_east, south_east) = (q + 2 * r, 2 * q + r, q - r);
-        let along = [north, north_east, south_east, -north, -north_east, -south_east];
-        let best = (0..6).fold(0, |best, side| best.max(along[side] * 8 + 7 - side as i32));
-        Dir::ALL[(7 - best % 8) as usize % 6]
+        use Dir::*;
+        let Hex { q, r } = other - self;
+        // The three lines through opposite corners cut the plane into the six sides' sectors.
+        let sector = usize::from(q > r) | usize::from(q + 2 * r > 0) << 1 | usize::from(2 * q + r > 0) << 2;
+        [SouthWest, South, NorthWest, North, North, SouthEast, North, NorthEast][sector]
     }
 
     /// The centre on a plane where neighbours are one unit apart, with y northward.

@@ -1,6 +1,6 @@
 //! A dense numbering of a rectangle of hexes, in which a step is one addition.
 
-use super::{Dir, Hex};
+use super::{Dir, Hex, Slots};
 use std::ops::RangeInclusive;
 
 /// A hex's place in a [`Grid`]'s arrays.
@@ -25,7 +25,7 @@ pub struct Grid {
     stride: i32,
     origin: i32,
     steps: [u16; 6],
-    hexes: Vec<Hex>,
+    hexes: Slots<Hex>,
 }
 
 impl Grid {
@@ -38,7 +38,7 @@ impl Grid {
         let offset = |hex: Hex| i32::from(hex.q) * stride + i32::from(hex.r);
         let origin = offset(Hex::at(columns.start() - 1, rows.start() - 1));
         let cells = offset(Hex::at(columns.end() + 1, rows.end() + 1)) - origin + 1;
-        let mut hexes = vec![Hex { q: -999, r: -999 }; cells as usize];
+        let mut hexes = Slots::new(Hex { q: -999, r: -999 }, cells as usize);
         for column in columns.start() - 1..=columns.end() + 1 {
             for row in rows.start() - 1..=rows.end() + 1 {
                 hexes[(offset(Hex::at(column, row)) - origin) as usize] = Hex::at(column, row);
@@ -51,11 +51,6 @@ impl Grid {
     /// The length of an array with a slot for each cell, the border included.
     pub fn size(&self) -> usize {
         self.hexes.len()
-    }
-
-    /// What one step to the north-east adds to a cell's number.
-    pub(super) fn stride(&self) -> usize {
-        self.stride as usize
     }
 
     /// The cell of a hex inside the rectangle.
@@ -74,12 +69,6 @@ impl Grid {
     #[inline]
     pub fn step(&self, cell: Cell, dir: Dir) -> Cell {
         Cell(cell.0.wrapping_add(self.steps[dir as usize]))
-    }
-
-    /// The six neighbours of a cell inside the rectangle, in the order of [`Dir::ALL`].
-    #[inline]
-    pub fn around(&self, cell: Cell) -> [Cell; 6] {
-        self.steps.map(|step| Cell(cell.0.wrapping_add(step)))
     }
 
     /// The cell at an offset. Meaningful only where that hex is in the rectangle or its border.

@@ -3,11 +3,15 @@
 mod coord;
 mod field;
 mod grid;
+mod presence;
 mod set;
 mod sight;
+mod slots;
 
 pub use coord::{Bounds, Dir, Hex};
 pub use field::Field;
 pub use grid::{Cell, Grid};
+pub use presence::{Nearby, Presence};
 pub use set::CellSet;
+pub use slots::Slots;
 pub use sight::{LONGEST_SIGHT, SightTable};

@@ -1,50 +1,79 @@
-//! Which hexes see which: a window of bits around each cell, one word to a column.
+//! Which hexes see which: a window of bits around each cell, in the blocks of a [`Presence`].
 
-use super::{Cell, CellSet, Grid, Hex};
+use super::presence::{BEFORE, offset_of, width};
+use super::{Cell, Grid, Hex, Presence};
 
 /// The longest sight line that a window holds.
 pub const LONGEST_SIGHT: u8 = 31;
+const REACHES: usize = LONGEST_SIGHT as usize + 1;
+/// Blocks from a window's middle to its edge.
+const BLOCKS_OUT: i16 = (LONGEST_SIGHT as i16 + 7) / 8;
+const BLOCKS_ACROSS: usize = 2 * BLOCKS_OUT as usize + 1;
+
+/// One block of the window, the same for every cell.
+#[derive(Clone, Debug)]
+struct Block {
+    anchor: Hex,
+    /// From the start of the middle block to its own, in a [`Presence`].
+    shift: i32,
+    /// By reach: its hexes that lie within it.
+    disks: [u64; REACHES],
+    /// By bit: what to add to a cell's number, and the range.
+    hexes: [(u16, u8); 64],
+}
 
 /// A symmetric relation between cells that are at most `radius` apart.
 #[derive(Clone, Debug)]
 pub struct SightTable {
-    radius: usize,
-    stride: isize,
-    /// For each cell, a word for each column from west to east; bit `radius` is the cell's own `r`.
+    /// The nearest first, so that a short reach needs only the first few.
+    blocks: Vec<Block>,
+    /// By reach: how many blocks it touches.
+    touched: [u8; REACHES],
+    /// By position in the window: the block's place in `blocks`.
+    places: [[u8; BLOCKS_ACROSS]; BLOCKS_ACROSS],
+    /// By cell, then block.
     windows: Vec<u64>,
-    /// The same layout for each reach from 0 to `radius`: the hexes within it.
-    disks: Vec<u64>,
 }
 
 impl SightTable {
     /// A table in which nothing sees anything. `radius` is at most [`LONGEST_SIGHT`].
     pub fn new(grid: &Grid, radius: u8) -> SightTable {
-        let width = 2 * usize::from(radius) + 1;
-        let mut table = SightTable {
-            radius: radius.into(),
-            stride: grid.stride() as isize,
-            windows: vec![0; grid.size() * width],
-            disks: vec![0; (usize::from(radius) + 1) * width],
+        let width = width(grid) as i32;
+        let block = |anchor: Hex| {
+            let hexes: [(u16, u8); 64] = std::array::from_fn(|bit| {
+                let offset = anchor + offset_of(bit);
+                (grid.shifted(Cell(0), offset).0, offset.distance(Hex::default()) as u8)
+            });
+            let disk = |reach: usize| (0..64).filter(|&bit| hexes[bit].1 <= radius.min(reach as u8)).fold(0, |disk, bit| disk | 1 << bit);
+            Block { anchor, shift: i32::from(anchor.r) * width + i32::from(anchor.q), disks: std::array::from_fn(disk), hexes }
         };
-        for reach in 0..=radius {
-            for offset in Hex::default().disk(reach) {
-                let (word, bit) = table.place(reach.into(), offset);
-                table.disks[word] |= bit;
-            }
+        let span = || (-BLOCKS_OUT..=BLOCKS_OUT).map(|blocks| 8 * blocks);
+        let mut blocks: Vec<Block> = span().flat_map(|q| span().map(move |r| Hex { q, r })).map(block).collect();
+        blocks.retain(|block| block.disks[REACHES - 1] != 0);
+        blocks.sort_by_key(|block| block.disks.iter().position(|&disk| disk != 0));
+        let mut places = [[0; BLOCKS_ACROSS]; BLOCKS_ACROSS];
+        for (place, block) in blocks.iter().enumerate() {
+            places[(block.anchor.q / 8 + BLOCKS_OUT) as usize][(block.anchor.r / 8 + BLOCKS_OUT) as usize] = place as u8;
         }
-        table
+        SightTable {
+            touched: std::array::from_fn(|reach| blocks.iter().filter(|block| block.disks[reach] != 0).count() as u8),
+            windows: vec![0; grid.size() * blocks.len()],
+            blocks,
+            places,
+        }
     }
 
+    /// The word and bit for an offset from a cell.
     #[inline]
-    fn place(&self, window: usize, offset: Hex) -> (usize, u64) {
-        let from_edge = |along: i16| self.radius.wrapping_add_signed(along.into());
-        (window * (2 * self.radius + 1) + from_edge(offset.q), 1 << from_edge(offset.r))
+    fn place(&self, cell: Cell, offset: Hex) -> (usize, u64) {
+        let from_edge = |along: i16| (along + BEFORE + 8 * BLOCKS_OUT) as usize;
+        let (q, r) = (from_edge(offset.q), from_edge(offset.r));
+        (cell.index() * self.blocks.len() + usize::from(self.places[q / 8][r / 8]), 1 << (q % 8 * 8 + r % 8))
     }
 
     /// Records that `a` and `b`, which lies `offset` from it, see each other.
     pub fn join(&mut self, a: Cell, b: Cell, offset: Hex) {
-        for (cell, offset) in [(a, offset), (b, Hex::default() - offset)] {
-            let (word, bit) = self.place(cell.index(), offset);
+        for (word, bit) in [self.place(a, offset), self.place(b, Hex::default() - offset)] {
             self.windows[word] |= bit;
         }
     }
@@ -52,38 +81,36 @@ impl SightTable {
     /// Whether `from` sees the hex at `offset`, which must lie within the table's radius.
     #[inline]
     pub fn sees(&self, from: Cell, offset: Hex) -> bool {
-        let (word, bit) = self.place(from.index(), offset);
+        let (word, bit) = self.place(from, offset);
         self.windows[word] & bit != 0
     }
 
+    /// Each block within `reach`, with the members of `among` in it that `from` sees.
+    #[inline(always)]
+    fn seen<'a>(&'a self, from: Cell, reach: u32, among: &'a Presence) -> impl Iterator<Item = (&'a Block, u64)> {
+        let reach = (reach as usize).min(REACHES - 1);
+        let window = &self.windows[from.index() * self.blocks.len()..][..self.touched[reach].into()];
+        let start = among.start(from);
+        let hits = move |block: &Block| block.disks[reach] & among.block(start.wrapping_add_signed(block.shift));
+        self.blocks.iter().zip(window).map(move |(block, seen)| (block, seen & hits(block)))
+    }
+
     /// Calls `visit` with each member of `among` within `reach` that `from` sees, and its range.
-    #[inline]
-    pub fn scan(&self, from: Cell, reach: u32, among: &CellSet, mut visit: impl FnMut(Cell, u32)) {
-        let reach = self.radius.min(reach as usize);
-        let columns = |window: usize| {
-            let middle = window * (2 * self.radius + 1) + self.radius;
-            middle - reach..middle + reach + 1
-        };
-        let seen = self.windows[columns(from.index())].iter().zip(&self.disks[columns(reach)]);
-        let mut first = from.index() as isize - reach as isize * self.stride - self.radius as isize;
-        for (q, (seen, disk)) in (-(reach as i16)..).zip(seen) {
-            let mut hits = seen & disk & among.window(first);
+    #[inline(always)]
+    pub fn scan(&self, from: Cell, reach: u32, among: &Presence, mut visit: impl FnMut(Cell, u32)) {
+        for (block, mut hits) in self.seen(from, reach, among) {
             while hits != 0 {
-                let bit = hits.trailing_zeros() as i16;
+                let (step, range) = block.hexes[hits.trailing_zeros() as usize % 64];
                 hits &= hits - 1;
-                let offset = Hex { q, r: bit - self.radius as i16 };
-                visit(Cell((first + isize::from(bit)) as u16), offset.distance(Hex::default()));
+                visit(Cell(from.0.wrapping_add(step)), range.into());
             }
-            first += self.stride;
         }
     }
 
     /// Whether `from` sees any member of `among` within `reach`.
-    #[inline]
-    pub fn any(&self, from: Cell, reach: u32, among: &CellSet) -> bool {
-        let mut found = false;
-        self.scan(from, reach, among, |_, _| found = true);
-        found
+    #[inline(always)]
+    pub fn any(&self, from: Cell, reach: u32, among: &Presence) -> bool {
+        self.seen(from, reach, among).any(|(_, hits)| hits != 0)
     }
 }
 
@@ -95,7 +122,7 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(24))]
         #[test]
-        fn a_scan_finds_what_a_search_finds(tall in 1..14i16, radius in 1..=LONGEST_SIGHT, reach in 0..9u32) {
+        fn a_scan_finds_what_a_search_finds(tall in 1..14i16, radius in 1..=LONGEST_SIGHT, reach in 0..20u32) {
             let grid = Grid::new(3..=12, 1..=tall);
             let related = |a: Cell, b: Cell| {
                 a != b && !(a.0 + b.0).is_multiple_of(3) && grid.distance(a, b) <= radius.into()
@@ -106,10 +133,11 @@ mod tests {
                     table.join(a, b, grid.hex(b) - grid.hex(a));
                 }
             }
-            let among = CellSet::of(&grid, grid.cells().step_by(2));
+            let among = Presence::of(&grid, grid.cells().step_by(2));
             for from in grid.cells() {
                 let mut found = Vec::new();
                 table.scan(from, reach, &among, |cell, range| found.push((cell, range)));
+                found.sort_unstable();
                 let expected = among.iter().map(|cell| (cell, grid.distance(from, cell)));
                 prop_assert!(expected.filter(|&(cell, range)| related(from, cell) && range <= reach).eq(found));
             }

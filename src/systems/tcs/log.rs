@@ -97,7 +97,7 @@ impl<'a> Log<'a> {
         let charts = &self.board.charts;
         let row = match shot.row.min(charts.top_row()) {
             ..0 => "off the table".to_owned(),
-            row => format!("row {}", charts.fire.table.start(row as usize)),
+            row => format!("row {}", charts.fire.table.label(row as usize)),
         };
         let strength = if shot.point { "point fire".to_owned() } else { format!("strength {}", shot.strength) };
         let result = match shot.hit.steps() {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod board;
+mod conditions;
 mod describe;
 mod event;
 mod log;

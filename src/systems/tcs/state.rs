@@ -1,9 +1,10 @@
 //! All that changes in a playout: what lies open on the table, and what each side keeps to itself.
 
 use super::board::{Board, Light, STACK_UNITS, UnitId};
+use super::conditions::Conditions;
 use super::orders::Watch;
 use crate::engine::Side;
-use crate::hex::{Bounds, Cell, CellSet};
+use crate::hex::{Bounds, Cell, Presence, Slots};
 use arrayvec::ArrayVec;
 use bitflags::bitflags;
 
@@ -35,6 +36,7 @@ bitflags! {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
 pub struct Unit {
     /// [`Cell::NOWHERE`] before it enters and after it is lost.
     pub cell: Cell,
@@ -71,7 +73,7 @@ bitflags! {
         const BARRAGE = 2;
         const LIT = 4;
         const MINED = 8;
-        /// Has taken this turn's area fire action.
+        /// Has taken this phase's area fire action.
         const AREA_SHOT = 16;
         const POINT_SHOT = 32;
         /// Is in [`Open::marked`].
@@ -118,20 +120,20 @@ pub struct Open {
     pub phase: Phase,
     /// Who goes first in this phase.
     pub first_mover: Side,
-    /// How far the weather lets anyone see, and how far into an unlit hex.
+    /// How far the weather lets anyone see.
     pub visibility: u8,
-    pub unlit_visibility: u8,
+    pub conditions: Conditions,
     /// What allowances are multiplied by in this phase.
     pub allowance_percent: u16,
-    pub units: Vec<Unit>,
-    pub patches: Vec<Patch>,
-    pub occupied: [CellSet; 2],
+    pub units: Slots<Unit>,
+    pub patches: Slots<Patch>,
+    pub occupied: [Presence; 2],
     /// By cell: the side that entered it last.
-    pub control: Vec<Option<Side>>,
+    pub control: Slots<Option<Side>>,
     /// A bit for each objective that the first side holds.
     pub held: u64,
     /// By formation.
-    pub battalion_morale: Vec<u8>,
+    pub battalion_morale: Slots<u8>,
     /// Each minefield, with the actions spent on breaching it.
     pub mines: Vec<(Cell, u8)>,
     pub barrages: Vec<Barrage>,
@@ -140,6 +142,7 @@ pub struct Open {
     pub any_smoke: bool,
 }
 
+const OFF_MAP: Unit = Unit { cell: Cell::NOWHERE, next: UnitId::NONE, status: Status::MOVING, spent: 0, steps: 0, away: 0, answered: 0 };
 const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), smoke: 0 };
 
 impl Open {
@@ -151,14 +154,14 @@ impl Open {
             phase: Phase::Plotting,
             first_mover: Side::First,
             visibility: 0,
-            unlit_visibility: 0,
+            conditions: Conditions::new(&board.charts),
             allowance_percent: 100,
-            units: Vec::with_capacity(board.roster.counters.len()),
-            patches: vec![BARE; grid.size()],
-            occupied: [CellSet::new(grid), CellSet::new(grid)],
-            control: vec![None; grid.size()],
+            units: Slots::new(OFF_MAP, board.roster.counters.len()),
+            patches: Slots::new(BARE, grid.size()),
+            occupied: [Presence::new(grid), Presence::new(grid)],
+            control: Slots::new(None, grid.size()),
             held: 0,
-            battalion_morale: Vec::with_capacity(board.roster.formations.len()),
+            battalion_morale: Slots::new(0, board.roster.formations.len()),
             mines: Vec::with_capacity(armies.iter().map(|army| usize::from(army.minefields)).sum()),
             barrages: Vec::with_capacity(armies.iter().map(|army| army.batteries.len()).sum()),
             marked: Vec::with_capacity(grid.size()),
@@ -171,22 +174,23 @@ impl Open {
         (self.turn, self.held, self.any_smoke) = (0, 0, false);
         (self.light, self.phase) = (board.schedule.turns[0].light, Phase::Plotting);
         self.set_visibility(board, board.schedule.best_visibility);
-        let fresh = Unit { cell: Cell::NOWHERE, next: UnitId::NONE, status: Status::MOVING, spent: 0, steps: 0, away: 0, answered: 0 };
-        self.units.clear();
-        self.units.extend(board.roster.postings.iter().map(|posting| Unit { steps: posting.steps, ..fresh }));
+        for (unit, posting) in self.units.iter_mut().zip(&board.roster.postings) {
+            *unit = Unit { steps: posting.steps, ..OFF_MAP };
+        }
         self.patches.fill(BARE);
-        self.occupied.iter_mut().for_each(CellSet::clear);
+        self.occupied.iter_mut().for_each(Presence::clear);
         self.control.fill(None);
-        self.battalion_morale.clear();
-        self.battalion_morale.extend(board.roster.formations.iter().map(|formation| formation.battalion_morale));
+        for (morale, formation) in self.battalion_morale.iter_mut().zip(&board.roster.formations) {
+            *morale = formation.battalion_morale;
+        }
         self.mines.clear();
         self.barrages.clear();
         self.marked.clear();
     }
 
     pub fn set_visibility(&mut self, board: &Board, hexes: u8) {
-        let by_night = hexes.min(*board.charts.spotting.night_visibility);
-        (self.visibility, self.unlit_visibility) = (hexes, if self.light == Light::Night { by_night } else { hexes });
+        self.visibility = hexes;
+        self.conditions.set_light(&board.charts, self.light, hexes);
     }
 
     #[inline]
@@ -214,8 +218,8 @@ impl Open {
     pub fn stack(&self, cell: Cell) -> impl Iterator<Item = (UnitId, &Unit)> {
         let mut next = self.patches[cell.index()].top;
         std::iter::from_fn(move || {
-            let unit = self.units.get(next.index())?;
-            Some((std::mem::replace(&mut next, unit.next), unit))
+            let unit = self.unit(next);
+            (next != UnitId::NONE).then(|| (std::mem::replace(&mut next, unit.next), unit))
         })
     }
 

@@ -5,7 +5,7 @@ use super::orders::Order;
 use super::rules::Play;
 use super::state::{Open, Staff, Unit};
 use crate::engine::{Dice, Side};
-use crate::hex::CellSet;
+use crate::hex::{Cell, Presence};
 
 /// The table as one side sees it: never the enemy's orders, plots or ammunition, nor the dice.
 ///
@@ -27,13 +27,19 @@ impl<'a> View<'a> {
 
     /// The hexes that this side's units are in.
     #[inline]
-    pub fn friends(&self) -> &'a CellSet {
+    pub fn friends(&self) -> &'a Presence {
         &self.open.occupied[self.side]
     }
 
     #[inline]
-    pub fn enemies(&self) -> &'a CellSet {
+    pub fn enemies(&self) -> &'a Presence {
         &self.open.occupied[self.side.enemy()]
+    }
+
+    /// Whether the enemy is within `hexes` of a hex, in sight or not. `hexes` is at most 3.
+    #[inline(always)]
+    pub fn is_near_enemy(&self, cell: Cell, hexes: u8) -> bool {
+        self.enemies().nearby(cell).within(hexes)
     }
 
     /// The turns still to play, this one included.

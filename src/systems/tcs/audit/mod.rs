@@ -80,7 +80,7 @@ struct Spot {
     lit: bool,
     barrage: bool,
     mined: bool,
-    /// Whether it has taken this turn's area and point fire actions.
+    /// Whether it has taken this phase's area and point fire actions.
     shot: [bool; 2],
 }
 
@@ -220,7 +220,10 @@ impl<'a> Auditor<'a> {
         match *event {
             Event::Turn(turn) => self.turn = turn,
             Event::Weather { kind, .. } => self.visibility = self.board.schedule.weather[usize::from(kind)].visibility.into(),
-            Event::Phase { phase, side } => (self.phase, self.phasing) = (phase, side),
+            Event::Phase { phase, side } => {
+                (self.phase, self.phasing) = (phase, side);
+                self.spots.iter_mut().for_each(|spot| spot.shot = [false; 2]);
+            }
             Event::Placed { unit, cell, moving, dug_in } => self.place(unit, cell, moving, dug_in)?,
             Event::Mined { side, cell } => {
                 self.spots[cell.index()].mined = true;

@@ -59,6 +59,8 @@ pub struct Charts {
     pub mines: Mines,
     /// By row, with one of no effect before the first, then by roll.
     hits: Vec<[Hit; 36]>,
+    /// By rung.
+    ladder: [u8; 32],
     /// The row of each strength.
     rows: [u8; 256],
     /// By morale from 0, then by roll.
@@ -67,7 +69,10 @@ pub struct Charts {
     pub postures: [[[i8; 8]; 4]; 3],
     /// By trajectory and range.
     pub range_shifts: [[i8; 256]; 4],
+    /// By steps.
     pub stacking: [i8; 256],
+    /// By the steps that one fire takes: what it adds to battalion morale.
+    pub shock: [u8; 256],
 }
 
 impl Charts {
@@ -75,7 +80,7 @@ impl Charts {
         let (fire, morale) = (&spec.fire, &spec.morale);
         morale.retreat_hexes.within(1, 8)?;
         let ladder = &spec.spotting.ladder;
-        ladder.place.require(!ladder.is_empty() && ladder.is_sorted(), "the ladder must list ranges in rising order")?;
+        ladder.place.require((1..=32).contains(&ladder.len()) && ladder.is_sorted(), "the ladder must list 1 to 32 ranges in rising order")?;
         let mut hits = vec![[Hit(0); 36]];
         for row in fire.table.values() {
             hits.push(results(row, 32)?.map(Hit));
@@ -84,15 +89,16 @@ impl Charts {
         let all = [Reaction::Steady, Reaction::Suppressed, Reaction::Retreat, Reaction::Paralyzed, Reaction::Surrender];
         let worst = morale.table.start(columns.len() - 1).max(0);
         let reactions = (0..=worst).map(|value| columns[morale.table.position(value)].map(|r| all[usize::from(r)]));
-        let spread = |bands: &Bands<i8>| std::array::from_fn(|value| *bands.at(value as i32));
         let range = &fire.range;
         Ok(Charts {
             hits,
+            ladder: std::array::from_fn(|rung| ladder[rung.min(ladder.len() - 1)]),
             rows: std::array::from_fn(|strength| fire.table.position(strength as i32) as u8),
             reactions: reactions.collect(),
             postures: [&fire.spotted, &fire.unspotted, &fire.vehicles].map(worst_postures),
             range_shifts: [&range.infantry, &range.low_trajectory, &range.high_trajectory, &range.mortar].map(spread),
             stacking: spread(&fire.stacking),
+            shock: spread(&morale.battalion),
             fire: fire.clone(),
             point_fire: spec.point_fire.clone(),
             morale: morale.clone(),
@@ -129,9 +135,12 @@ impl Charts {
     /// The spotting range at a rung of the ladder, stopping at its ends.
     #[inline]
     pub fn spotting_range(&self, rung: i32) -> u32 {
-        let ladder = &self.spotting.ladder;
-        ladder[(rung.max(0) as usize).min(ladder.len() - 1)].into()
+        self.ladder[rung.clamp(0, 31) as usize].into()
     }
+}
+
+fn spread<T: Copy>(bands: &Bands<T>) -> [T; 256] {
+    std::array::from_fn(|value| *bands.at(value as i32))
 }
 
 /// A roll numbered from 0 to 35, as the dice show it: 11 to 66.

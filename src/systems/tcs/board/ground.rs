@@ -3,7 +3,7 @@
 use super::atlas::Atlas;
 use super::side_named;
 use crate::engine::Side;
-use crate::hex::{Cell, CellSet, Dir, Grid, Hex};
+use crate::hex::{Cell, CellSet, Dir, Grid, Hex, Slots};
 use crate::input::Result;
 use crate::systems::tcs::spec::{Compass, Costs, Cover, Name, Points, RoadKind, Spec, Special};
 use bitflags::bitflags;
@@ -97,7 +97,7 @@ pub struct Terrain {
     pub atlas: Atlas,
     pub grid: Grid,
     pub in_play: CellSet,
-    pub ground: Vec<Ground>,
+    pub ground: Slots<Ground>,
     pub relief: Vec<Relief>,
     pub roads: Vec<(RoadKind, Vec<Hex>)>,
     pub front_line: Vec<Hex>,
@@ -133,7 +133,7 @@ impl Terrain {
         };
         let mut terrain = Terrain {
             in_play: CellSet::of(&grid, grid.cells()),
-            ground: vec![border; grid.size()],
+            ground: Slots::new(border, grid.size()),
             // The border blocks sight, so that no line slips along the outside of the map.
             relief: vec![Relief { ground: 0, top: 1 << 20 }; grid.size()],
             roads: Vec::new(),

@@ -19,7 +19,7 @@ pub use victory::{Objective, Victory};
 
 use super::spec::{ArtilleryChart, Movement, Name, Rulings, Spec};
 use crate::engine::Side;
-use crate::hex::{Cell, Grid};
+use crate::hex::{Cell, Grid, Slots};
 use crate::input::Result;
 
 /// The most units in one hex, and in one order.
@@ -36,6 +36,8 @@ pub struct Board {
     pub rulings: Rulings,
     pub schedule: Schedule,
     pub roster: Roster,
+    /// The roster's counters again, for the playout loop.
+    counters: Slots<Counter>,
     pub armies: [Army; 2],
     pub victory: Victory,
     pub sets_up_first: Side,
@@ -55,9 +57,11 @@ impl Board {
         artillery.continuous_ammunition.within(1, 20)?;
         let (charts, schedule) = (Charts::new(spec)?, Schedule::new(spec)?);
         let mut terrain = Terrain::new(spec)?;
+        let (victory, roster) = (Victory::new(spec, &mut terrain)?, Roster::new(spec, &terrain)?);
         Ok(Board {
-            victory: Victory::new(spec, &mut terrain)?,
-            roster: Roster::new(spec, &terrain)?,
+            counters: Slots::of(&roster.counters),
+            victory,
+            roster,
             armies: [Army::new(spec, Side::First)?, Army::new(spec, Side::Second)?],
             sets_up_first: side_named(spec, &spec.start.sets_up_first)?,
             first_initiative: side_named(spec, &spec.start.initiative)?,
@@ -83,7 +87,7 @@ impl Board {
 
     #[inline]
     pub fn counter(&self, unit: UnitId) -> &Counter {
-        &self.roster.counters[unit.index()]
+        &self.counters[unit.index()]
     }
 
     #[inline]
@@ -94,7 +98,7 @@ impl Board {
     /// Whether a cell number, from anywhere, names a hex in play.
     #[inline]
     pub fn has(&self, cell: Cell) -> bool {
-        cell.index() < self.terrain.ground.len() && self.terrain.in_play.contains(cell)
+        self.terrain.in_play.contains(cell)
     }
 }
 

@@ -47,6 +47,7 @@ bitflags! {
 
 /// What is printed on a counter, and whom it answers to.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
 pub struct Counter {
     pub side: Side,
     pub class: Class,
@@ -56,6 +57,8 @@ pub struct Counter {
     pub formation: u16,
     /// The formation whose morale and mortars it shares.
     pub battalion: u16,
+    /// Its force's place among the defence areas.
+    pub area: Option<u16>,
     pub steps: u8,
     pub fire: u8,
     pub gun: u8,
@@ -256,7 +259,7 @@ impl Muster<'_> {
         for unit in 0..count {
             let steps = counter.steps - ((lost + unit) / count) as u8;
             self.roster.postings.push(Posting { name: String::new(), start, steps });
-            self.roster.counters.push(counter);
+            self.roster.counters.push(Counter { area: area.map(|area| area as u16), ..counter });
         }
         Ok(())
     }
@@ -350,6 +353,7 @@ fn counter(spec: &Spec, printed: &At<CounterSpec>, parent_morale: u8, side: Side
         force,
         formation,
         battalion,
+        area: None,
         steps: printed.steps.within(1, spec.movement.stack_steps.value)?,
         fire: printed.fire.unwrap_or(if class == Class::AntiTankGun { printed.gun.div_ceil(2) } else { printed.gun }),
         gun: printed.gun,

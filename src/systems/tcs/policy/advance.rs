@@ -35,7 +35,7 @@ impl<'a> Tactician<'a> {
         let cell = view.unit(id).cell;
         self.board.ground(cell).traits.contains(Traits::OBJECTIVE)
             && view.open.stack(cell).all(|(other, _)| other == id || Role::of(self.board.counter(other)) != Role::Troops)
-            && self.is_near(cell, 4)
+            && view.is_near_enemy(cell, 3)
     }
 
     /// Sends the nearest foot unit to each empty objective hex that is lost or threatened.
@@ -43,7 +43,7 @@ impl<'a> Tactician<'a> {
         self.runners.clear();
         let (board, study) = (self.board, self.study);
         for goal in study.goals.iter().filter(|goal| view.open.is_empty(goal.cell)) {
-            if view.holds(goal.objective) && !self.is_near(goal.cell, 3) {
+            if view.holds(goal.objective) && !view.is_near_enemy(goal.cell, 3) {
                 continue;
             }
             let mut nearest = None;
@@ -130,7 +130,7 @@ impl<'a> Tactician<'a> {
         let stand_off = match counter.class {
             Class::Infantry if state.on_map() && self.is_pressed(view, unit) => 0,
             Class::Infantry => *movement.stand_off,
-            Class::Mortar => 4,
+            Class::Mortar => 3,
             _ => *movement.weapons_stand_off,
         };
         Some(March { unit, route: goal.route(pace.means(counter)), pace, stand_off })
@@ -150,14 +150,14 @@ impl<'a> Tactician<'a> {
                 return;
             }
             let from = state.cell;
-            let arrived = self.is_near(from, stand_off) && (stand_off == 1 || state.is(Status::MOVED) || board.counter(unit).class != Class::Infantry);
+            let arrived = view.is_near_enemy(from, stand_off) && (stand_off == 1 || state.is(Status::MOVED) || board.counter(unit).class != Class::Infantry);
             if route.at(from) == 0 || arrived {
                 break;
             }
             let Some(dir) = self.next_step(view, march, from, came_from) else { break };
             let next = board.grid().step(from, dir);
             // Roads are quick, and a trap under fire.
-            let quick = pace == Pace::CrossCountry && board.ground(from).has_road(dir) && view.open.phase == Phase::Action && !self.is_near(next, 4);
+            let quick = pace == Pace::CrossCountry && board.ground(from).has_road(dir) && view.open.phase == Phase::Action && !view.is_near_enemy(next, 3);
             let pace = if quick { Pace::Road } else { pace };
             if view.check_step(unit, dir, pace).is_err() || self.holds_back(view, unit, next) {
                 break;
@@ -167,7 +167,7 @@ impl<'a> Tactician<'a> {
         }
         let view = hq.view();
         let (state, stayed) = (view.unit(unit), came_from == Cell::NOWHERE);
-        let exposed = self.is_near(state.cell, *self.study.doctrine.movement.deploy_range) || route.at(state.cell) == 0;
+        let exposed = view.is_near_enemy(state.cell, *self.study.doctrine.movement.deploy_range) || route.at(state.cell) == 0;
         let may = view.open.phase == Phase::Action || state.is(Status::MOVED);
         if state.is(Status::MOVING) && may && (exposed || stayed) {
             hq.order(Order::Halt(unit));
@@ -180,26 +180,36 @@ impl<'a> Tactician<'a> {
         let (board, March { unit, route, pace, .. }) = (self.board, march);
         let (ground, means) = (board.ground(from), pace.means(board.counter(unit)));
         let here = i32::from(route.at(from));
-        let crowding = i32::from(self.study.doctrine.movement.crowding) * i32::from(self.is_near(from, 4));
-        let (mut best, mut downhill) = (None, false);
-        for (dir, next) in Dir::ALL.into_iter().zip(board.grid().around(from)) {
+        let crowding = i32::from(self.study.doctrine.movement.crowding) * i32::from(view.is_near_enemy(from, 3));
+        let (friends, enemies) = (view.friends().nearby(from), view.enemies().nearby(from));
+        let (limit, mut downhill) = (here + if means == Means::Foot { DETOUR } else { 0 }, false);
+        // A key is the height on the route and the side, with a bit for a stack not yet weighed.
+        let mut keys = [0; 6];
+        for dir in Dir::ALL {
+            let next = board.grid().step(from, dir);
             let (there, cost) = (i32::from(route.at(next)), ground.cost(means, dir));
-            if there >= here + if means == Means::Foot { DETOUR } else { 0 } || cost == PROHIBITED {
-                continue;
+            let passable = (there < limit) & (cost != PROHIBITED);
+            downhill |= passable & (there < here);
+            let crowded = i32::from(friends.has(dir));
+            let key = ((there + i32::from(cost) + crowding * crowded) << 3 | dir as i32) << 1 | crowded;
+            keys[dir as usize] = if passable & (next != came_from) & !enemies.has(dir) { key } else { i32::MAX };
+        }
+        loop {
+            let key = keys.into_iter().fold(i32::MAX, i32::min);
+            if key == i32::MAX || !downhill {
+                return None;
             }
-            downhill |= there < here;
-            if next != came_from && !view.enemies().contains(next) && self.is_safe(view, next) {
-                let crowd = if crowding > 0 { self.crowding(view, unit, next) } else { 0 };
-                let key = (there + i32::from(cost) + crowding * crowd, dir as u8, crowd);
-                if best.is_none_or(|best| key < best) && view.orders_allow(unit, from, next, pace) {
-                    best = Some(key);
-                }
+            let side = (key >> 1 & 7) as usize;
+            let (dir, next) = (Dir::ALL[side], board.grid().step(from, Dir::ALL[side]));
+            keys[side] = i32::MAX;
+            let heavy = if key & 1 != 0 && crowding > 0 { self.crowding(view, unit, next) - 1 } else { 0 };
+            if heavy > 0 {
+                let piles_up = march.stand_off > 0 && view.is_near_enemy(next, 2);
+                keys[side] = if piles_up { i32::MAX } else { key - 1 + ((crowding * heavy) << 4) };
+            } else if self.is_safe(view, next) && view.orders_allow(unit, from, next, pace) {
+                return Some(dir);
             }
         }
-        let (_, dir, crowd) = best.filter(|_| downhill)?;
-        let dir = Dir::ALL[usize::from(dir)];
-        let piles_up = crowd > 1 && march.stand_off > 0 && self.is_near(board.grid().step(from, dir), 2);
-        (!piles_up).then_some(dir)
     }
 
     /// Infiltrators keep clear of their own rockets, and vehicles of unsuppressed guns.

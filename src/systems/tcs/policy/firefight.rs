@@ -38,7 +38,7 @@ impl Tactician<'_> {
         }
         self.rank_targets(hq.view());
         for at in 0..self.targets.len() {
-            let target = self.targets[at].1;
+            let target = Cell(self.targets[at] as u16);
             if hq.view().enemies().contains(target) {
                 self.engage(hq, target);
             }
@@ -59,22 +59,21 @@ impl Tactician<'_> {
             }
             let stack = view.open.stack(cell);
             let (steps, shaken) = stack.fold((0, true), |(steps, shaken), (_, unit)| (steps + i32::from(unit.steps), shaken && unit.is(Status::SHAKEN)));
-            let touching = self.board.grid().around(cell).iter().filter(|&&next| view.friends().contains(next)).count() as i32;
+            let touching = view.friends().nearby(cell).count_within(1) as i32;
             let worth = i32::from(weights.objective_weight) * i32::from(study.importance[cell.index()])
                 + i32::from(weights.size_weight) * steps
                 + i32::from(weights.shaken_weight) * i32::from(shaken)
                 + 10 * touching;
-            self.targets.push((-worth, cell));
+            self.targets.push(-worth << 16 | i32::from(cell.0));
         }
         self.targets.sort_unstable();
     }
 
     /// Lists in `self.guns` the units that could fire on a hex.
-    fn muster(&mut self, view: View, soft: &Exposure) -> Support {
+    fn muster(&mut self, view: View, soft: &Exposure, support: &mut Support) {
         let (board, fire, target) = (self.board, &self.study.doctrine.fire, soft.cell);
         let has_vehicles = soft.present.intersects(Targets::VEHICLES);
         let vehicles = has_vehicles.then(|| view.exposure(target, Targets::VEHICLES));
-        let mut support = Support::default();
         let mut guns = std::mem::take(&mut self.guns);
         guns.clear();
         view.friends_seeing(target, if has_vehicles { u32::MAX } else { self.reach() }, |from, range| {
@@ -113,7 +112,6 @@ impl Tactician<'_> {
             }
         }
         self.guns = guns;
-        support
     }
 
     /// A platoon that is short of time does not stop for a hex that is not in its way.
@@ -127,12 +125,13 @@ impl Tactician<'_> {
 
     fn engage(&mut self, hq: &mut Hq, target: Cell) {
         let soft = hq.view().exposure(target, Targets::SOFT);
-        let support = self.muster(hq.view(), &soft);
+        let mut support = Support::default();
+        self.muster(hq.view(), &soft, &mut support);
         let fire = &self.study.doctrine.fire;
         // A unit that fires gives up its overwatch, which matters only before the enemy moves.
         let least_row = i32::from(if self.enemy_has_moved { fire.least_row } else { fire.least_row_before_enemy });
         let (view, guns) = (hq.view(), &mut self.guns);
-        guns.sort_unstable_by_key(|gun| (gun.rank, gun.unit));
+        guns.sort_unstable_by_key(|gun| gun.rank << 16 | i32::from(gun.unit.0));
         let (mut volley, mut best) = (Volley::NONE, (i32::MIN, 0));
         for (count, gun) in (1..=STACK_UNITS).zip(guns.iter()) {
             volley = volley.join(gun.volley);

@@ -2,7 +2,7 @@
 
 use super::tactician::Tactician;
 use crate::engine::Dice;
-use crate::hex::Cell;
+use crate::hex::{Cell, Nearby};
 use crate::systems::tcs::board::{Light, Targets, UnitId};
 use crate::systems::tcs::orders::{Mission, Order, Shell};
 use crate::systems::tcs::state::Marks;
@@ -13,14 +13,16 @@ const NOMINAL_STRENGTH: u32 = 20;
 /// Illumination farther off than this shows little worth the round.
 const ILLUM_RANGE: u32 = 6;
 
+/// Beyond this few missions are good shoots.
+const OBSERVER_RANGE: u32 = 11;
+const UNKNOWN: i16 = -1;
+
 /// An enemy hex that an observer sees.
 #[derive(Clone, Copy, Debug)]
 pub struct Aimpoint {
     cell: Cell,
     observer: UnitId,
-    /// The steps that a good shoot on this hex alone would take, in 36ths.
-    harm: i32,
-    /// The same for its zone, less the risk to friends.
+    /// The steps that a good shoot would take from its zone, in 36ths, less the risk to friends.
     value: i32,
 }
 
@@ -29,7 +31,7 @@ impl Tactician<'_> {
         let (study, view) = (self.study, hq.view());
         let doctrine = &study.doctrine.artillery;
         let stocked = |shell: Shell| view.staff.ammunition.iter().any(|rounds| rounds[shell.stock()] > 0);
-        let (has_he, smokes) = (stocked(Shell::He), doctrine.smoke && view.open.light != Light::Night && stocked(Shell::Smoke));
+        let (has_he, smokes) = (study.batteries.iter().any(|&battery| self.budget(view, battery) > 0), doctrine.smoke && view.open.light != Light::Night && stocked(Shell::Smoke));
         if doctrine.illuminate && view.open.light == Light::Night && has_he && stocked(Shell::Illum) {
             self.light_up(hq);
         }
@@ -52,56 +54,72 @@ impl Tactician<'_> {
 
     /// The nearest unit that can observe a hex.
     fn observer(&self, view: View, cell: Cell) -> Option<UnitId> {
-        let mut nearest = (u32::MAX, None);
-        view.friends_seeing(cell, 12, |from, range| {
-            if range < nearest.0
-                && let Some((id, _)) = view.open.stack(from).find(|&(id, _)| view.can_observe(id))
-            {
-                nearest = (range, Some(id));
+        let mut nearest = u32::MAX;
+        for reach in [Nearby::FARTHEST.into(), OBSERVER_RANGE] {
+            view.friends_seeing(cell, reach, |from, range| {
+                for (id, _) in view.open.stack(from) {
+                    nearest = nearest.min(if view.can_observe(id) { range << 16 | u32::from(id.0) } else { u32::MAX });
+                }
+            });
+            if nearest != u32::MAX || view.visibility(cell) <= reach {
+                break;
             }
-        });
-        nearest.1
+        }
+        (nearest != u32::MAX).then_some(UnitId(nearest as u16))
     }
 
-    fn harm(&self, view: View, cell: Cell) -> i32 {
-        let target = view.exposure(cell, Targets::SOFT);
-        self.study.odds.losses(self.board.charts.row(NOMINAL_STRENGTH) + view.barrage_shift(&target), target.steps)
+    /// The steps that a good shoot would take from a hex, in 36ths. Friends count against it.
+    #[inline]
+    fn harm(&mut self, view: View, cell: Cell) -> i32 {
+        if self.harm[cell.index()] == UNKNOWN {
+            let target = view.exposure(cell, Targets::SOFT);
+            let lost = self.study.odds.losses(self.board.charts.row(NOMINAL_STRENGTH) + view.barrage_shift(&target), target.steps);
+            let weight = if view.enemies().contains(cell) { 100 } else { -i32::from(self.study.doctrine.artillery.caution) };
+            self.harm[cell.index()] = (lost * weight / 100) as i16;
+        }
+        self.harm[cell.index()].into()
     }
 
     fn find_aimpoints(&mut self, view: View) {
-        let (study, doctrine) = (self.study, &self.study.doctrine.artillery);
+        let (board, study) = (self.board, self.study);
         self.aimpoints.clear();
+        self.harm.fill(UNKNOWN);
         for cell in view.enemies().iter() {
-            if let Some(observer) = self.observer(view, cell) {
-                self.aimpoints.push(Aimpoint { cell, observer, harm: self.harm(view, cell), value: 0 });
+            let Some(observer) = self.observer(view, cell) else { continue };
+            let weight = i32::from(study.doctrine.artillery.objective_weight) * i32::from(study.importance[cell.index()]);
+            let mut value = self.harm(view, cell) * (40 + weight) / 40;
+            for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
+                value += self.harm(view, board.grid().step(cell, dir));
             }
-        }
-        for at in 0..self.aimpoints.len() {
-            let Aimpoint { cell, harm, .. } = self.aimpoints[at];
-            let mut value = harm + harm * i32::from(doctrine.objective_weight) * i32::from(study.importance[cell.index()]) / 40;
-            for next in self.board.grid().around(cell).into_iter().filter(|&next| !view.open.is_empty(next)) {
-                let weight = if view.enemies().contains(next) { 100 } else { -i32::from(doctrine.caution) };
-                value += self.harm(view, next) * weight / 100;
-            }
-            self.aimpoints[at].value = value;
+            self.aimpoints.push(Aimpoint { cell, observer, value });
         }
     }
 
-    /// Spends up to this turn's share of a calibre. `rest` is the batteries yet to be used.
+    /// The rounds of a battery's calibre that may still be fired this turn.
+    fn budget(&self, view: View, battery: u8) -> u32 {
+        let army = &self.board.armies[self.study.side];
+        let issued = u32::from(army.ammunition[army.batteries[usize::from(battery)].calibre][Shell::He.stock()]);
+        let percent = u32::from(self.study.doctrine.artillery.haste) * u32::from(view.open.turn) / u32::from(self.board.schedule.last_turn());
+        let keep = if view.turns_left() > 1 { issued * (100 - percent.min(100)) / 100 } else { 0 };
+        u32::from(view.rounds_left(battery, Shell::He)).saturating_sub(keep)
+    }
+
+    /// Fires a battery at the best aimpoint, if it is good enough. `rest` is the batteries yet to be used.
     fn shell_best(&mut self, hq: &mut Hq, battery: u8, rest: &[u8], dice: &mut Dice) {
         let (view, doctrine, army) = (hq.view(), &self.study.doctrine.artillery, &self.board.armies[self.study.side]);
-        let (listed, turns_left) = (&army.batteries[usize::from(battery)], view.turns_left());
-        let (stock, turns) = (u32::from(view.rounds_left(battery, Shell::He)), u32::from(self.board.schedule.last_turn()));
-        // What should still be in hand after this turn, were the shells spent at the chosen rate.
-        let due = u32::from(army.ammunition[listed.calibre][0]) * u32::from(doctrine.haste) * u32::from(view.open.turn) / (100 * turns);
-        let keep = if turns_left > 1 { u32::from(army.ammunition[listed.calibre][0]).saturating_sub(due) } else { 0 };
-        let budget = stock.saturating_sub(keep);
-        let least = if turns_left > 2 { doctrine.least_value.into() } else { 1 };
-        let fit = |point: &&mut Aimpoint| view.unit(point.observer).on_map() && view.can_observe(point.observer) && view.enemies().contains(point.cell);
-        let Some(point) = self.aimpoints.iter_mut().filter(fit).max_by_key(|point| point.value) else { return };
-        if budget == 0 || point.value < least {
+        let (listed, turns_left, budget) = (&army.batteries[usize::from(battery)], view.turns_left(), self.budget(view, battery));
+        if budget == 0 {
             return;
         }
+        let least = if turns_left > 2 { doctrine.least_value.into() } else { 1 };
+        let point = loop {
+            let best = (0..self.aimpoints.len()).max_by_key(|&at| self.aimpoints[at].value);
+            let Some(point) = best.map(|at| &mut self.aimpoints[at]).filter(|point| point.value >= least) else { return };
+            if view.unit(point.observer).on_map() && view.can_observe(point.observer) && view.enemies().contains(point.cell) {
+                break point;
+            }
+            point.value = i32::MIN;
+        };
         let sharing = rest.iter().filter(|&&other| army.batteries[usize::from(other)].calibre == listed.calibre).count() as u32;
         let affords = |shell| budget >= view.rounds_for(shell).into();
         let shell = match () {
@@ -120,10 +138,8 @@ impl Tactician<'_> {
 
     /// Whether battalion fire would catch three times the stacks that a battery would, and no friend.
     fn is_massed(&self, view: View, cell: Cell) -> bool {
-        let (table, radius) = (&self.board.sight.table, self.board.artillery.battalion_radius.value.into());
-        let (mut wide, mut narrow) = (1, 1);
-        table.scan(cell, radius, view.enemies(), |_, range| (wide, narrow) = (wide + 1, narrow + u32::from(range <= 1)));
-        wide >= 3 * narrow && !table.any(cell, radius, view.friends())
+        let (radius, enemies) = (self.board.artillery.battalion_radius.min(Nearby::FARTHEST), view.enemies().nearby(cell));
+        !view.friends().nearby(cell).within(radius) && enemies.count_within(radius) >= 3 * enemies.count_within(1)
     }
 
     /// The biggest group of the enemy that only the dark hides, and a unit that could call light on it.
@@ -131,9 +147,8 @@ impl Tactician<'_> {
         let (table, reach) = (&self.board.sight.table, ILLUM_RANGE.min(view.open.visibility.into()));
         let mut best = (1, None);
         for cell in view.enemies().iter() {
-            let mut company = 1;
-            table.scan(cell, 2, view.enemies(), |_, _| company += 1);
-            if company <= best.0 || view.open.marks(cell).contains(Marks::LIT) || table.any(cell, 2, view.friends()) {
+            let company = view.enemies().nearby(cell).count_within(2);
+            if company <= best.0 || view.open.marks(cell).contains(Marks::LIT) || view.friends().nearby(cell).within(2) {
                 continue;
             }
             table.scan(cell, reach, view.friends(), |from, range| {
@@ -163,7 +178,7 @@ impl Tactician<'_> {
     /// Smokes the best target that no friend is close enough to fight.
     fn blind(&self, hq: &mut Hq) {
         let view = hq.view();
-        let apart = |point: &&Aimpoint| !self.board.sight.table.any(point.cell, 2, view.friends()) && !view.open.marks(point.cell).contains(Marks::SMOKE);
+        let apart = |point: &&Aimpoint| !view.friends().nearby(point.cell).within(2) && !view.open.marks(point.cell).contains(Marks::SMOKE);
         if let Some(point) = self.aimpoints.iter().filter(apart).max_by_key(|point| point.value) {
             self.fire_marker(hq, Shell::Smoke, point.cell, point.observer);
         }

@@ -3,7 +3,7 @@
 use super::doctrine::SetUp;
 use super::study::Goal;
 use crate::engine::Side;
-use crate::hex::{Cell, CellSet, Dir, Field};
+use crate::hex::{Cell, Dir, Field, Presence};
 use crate::systems::tcs::board::{Board, Counter, Force, Means, Start, UnitId};
 use crate::systems::tcs::spec::Class;
 
@@ -72,7 +72,7 @@ impl Posts {
             board,
             weights,
             defends: side == Side::Second,
-            roads: CellSet::of(grid, grid.cells().filter(|&cell| board.ground(cell).roads != 0)),
+            roads: Presence::of(grid, grid.cells().filter(|&cell| board.ground(cell).roads != 0)),
             to_enemy: Field::new(grid, hostile().flat_map(|(_, cells)| cells).map(|&cell| (cell, 0)), |_, _| Some(1)),
         };
         let keep = usize::from(*weights.choices);
@@ -112,7 +112,7 @@ struct Survey<'a> {
     board: &'a Board,
     weights: &'a SetUp,
     defends: bool,
-    roads: CellSet,
+    roads: Presence,
     to_enemy: Field,
 }
 

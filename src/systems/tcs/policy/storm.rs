@@ -38,7 +38,7 @@ impl Tactician<'_> {
             self.choose_party(view, goal.cell, 2);
         }
         if study.doctrine.assault.off_objective {
-            for cell in view.enemies().iter().filter(|cell| (1..4).contains(&study.importance[cell.index()])) {
+            for cell in view.enemies().iter().filter(|&cell| (1..4).contains(&study.importance[cell.index()]) && view.friends().nearby(cell).within(1)) {
                 self.choose_party(view, cell, 1);
             }
         }
@@ -66,7 +66,7 @@ impl Tactician<'_> {
         for &(_, id) in fit.iter().take(usize::from(*self.study.doctrine.assault.platoons)) {
             units.push(id);
             let odds = self.study.odds.assault(view, &units, target, SOFTENING);
-            if odds > best.0 && view.fits(units.iter().copied()) {
+            if odds > best.0 && view.fits(&units) {
                 best = (odds, units.len());
             }
         }

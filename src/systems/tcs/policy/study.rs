@@ -4,15 +4,12 @@ use super::doctrine::{Doctrine, PolicyFile};
 use super::odds::Odds;
 use super::posts::Posts;
 use crate::engine::Side;
-use crate::hex::{Cell, Field};
+use crate::hex::{Cell, Field, Nearby};
 use crate::input::{Result, find, fold};
 use crate::systems::tcs::board::{Board, Means, PROHIBITED, UnitId};
 use crate::systems::tcs::spec::Class;
 use crate::systems::tcs::state::Sheet;
 use std::ops::Range;
-
-/// The rings of hexes around the enemy that a tactician keeps track of.
-pub const RINGS: usize = 4;
 
 /// One hex of an objective, and the ways to it.
 #[derive(Debug)]
@@ -61,7 +58,7 @@ impl Study {
         let doctrine = doctrine.clone().ok_or_else(missing)?;
         let movement = &doctrine.movement;
         for ring in [&movement.stand_off, &movement.weapons_stand_off, &movement.deploy_range] {
-            ring.within(1, RINGS as u8)?;
+            ring.within(1, Nearby::FARTHEST)?;
         }
         doctrine.set_up.choices.within(1, 64)?;
         doctrine.assault.platoons.within(1, 6)?;

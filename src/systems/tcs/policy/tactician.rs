@@ -3,9 +3,9 @@
 use super::firefight::Gun;
 use super::gunnery::Aimpoint;
 use super::storm::Party;
-use super::study::{Goal, RINGS, Study};
-use crate::engine::Dice;
-use crate::hex::{Cell, CellSet};
+use super::study::{Goal, Study};
+use crate::engine::{Dice, Side};
+use crate::hex::Slots;
 use crate::systems::tcs::board::{Board, UnitId};
 use crate::systems::tcs::orders::Order;
 use crate::systems::tcs::state::{Phase, Status};
@@ -17,19 +17,23 @@ const PACE_UNDER_FIRE: u32 = 3;
 pub struct Tactician<'a> {
     pub(super) board: &'a Board,
     pub(super) study: &'a Study,
-    /// `near[k]` is the hexes within `k + 1` of the enemy.
-    near: [CellSet; RINGS],
     /// By force: its place among the study's goals.
     aims: Vec<Option<u16>>,
+    /// By goal: whether the first side held it at the last survey, if there has been one.
+    taken: Vec<bool>,
+    surveyed: bool,
     /// By unit: held back from the firefight, for an assault or to take a hex.
-    pub(super) reserved: Vec<bool>,
+    pub(super) reserved: Slots<bool>,
     /// The units sent to stand on an objective, with its goal.
     pub(super) runners: Vec<(UnitId, u16)>,
     pub(super) parties: Vec<Party>,
-    pub(super) targets: Vec<(i32, Cell)>,
+    /// Enemy hexes: the worth of each, negated, and then its cell.
+    pub(super) targets: Vec<i32>,
     pub(super) guns: Vec<Gun>,
     pub(super) idle_mortars: Vec<UnitId>,
     pub(super) aimpoints: Vec<Aimpoint>,
+    /// By cell: what shelling it would do, while the guns are being directed.
+    pub(super) harm: Slots<i16>,
     /// Whether the enemy has had its action phase this turn.
     pub(super) enemy_has_moved: bool,
 }
@@ -40,42 +44,43 @@ impl<'a> Tactician<'a> {
         Tactician {
             board,
             study,
-            near: std::array::from_fn(|_| CellSet::new(board.grid())),
             aims: vec![None; board.roster.forces.len()],
-            reserved: vec![false; units],
+            taken: vec![false; study.goals.len()],
+            surveyed: false,
+            reserved: Slots::new(false, units),
             runners: Vec::with_capacity(study.goals.len()),
             parties: Vec::with_capacity(units),
             targets: Vec::with_capacity(units),
             guns: Vec::with_capacity(units),
             idle_mortars: Vec::with_capacity(study.mortars.len()),
             aimpoints: Vec::with_capacity(units),
+            harm: Slots::new(0, board.grid().size()),
             enemy_has_moved: false,
         }
     }
 
-    /// Redraws the rings around the enemy, and picks each force's next goal from its orders.
+    /// Picks each force's next goal from its orders.
     pub(super) fn survey(&mut self, view: View) {
-        let terrain = &self.board.terrain;
-        let mut core = view.enemies();
-        for ring in &mut self.near {
-            ring.grow_from(core, &terrain.in_play, &terrain.grid);
-            core = ring;
+        let (study, mut changed) = (self.study, false);
+        for (taken, goal) in self.taken.iter_mut().zip(&study.goals) {
+            let now = view.open.control[goal.cell.index()] == Some(Side::First);
+            changed |= std::mem::replace(taken, now) != now;
         }
+        if !std::mem::replace(&mut self.surveyed, true) || changed {
+            self.take_aim(view);
+        }
+    }
+
+    fn take_aim(&mut self, view: View) {
         let study = self.study;
         for (aim, sheet) in self.aims.iter_mut().zip(&view.staff.sheets) {
             let objective = sheet.goals.iter().find(|&&objective| !view.holds(objective)).or(sheet.goals.last());
             *aim = objective.map(|&objective| {
                 let goals = study.goals_of[usize::from(objective)].clone();
-                let untaken = |&goal: &usize| view.open.control[study.goals[goal].cell.index()] != Some(view.side);
+                let untaken = |&goal: &usize| self.taken[goal] != study.attacks();
                 goals.clone().find(untaken).unwrap_or(goals.start) as u16
             });
         }
-    }
-
-    /// Whether a hex is within `hexes` of the enemy, as of the last survey.
-    #[inline]
-    pub(super) fn is_near(&self, cell: Cell, hexes: u8) -> bool {
-        hexes > 0 && self.near[usize::from(hexes - 1)].contains(cell)
     }
 
     #[inline]
@@ -111,6 +116,7 @@ impl Policy for Tactician<'_> {
     }
 
     fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.surveyed = false;
         self.deploy(hq, dice);
     }
 

@@ -52,7 +52,7 @@ impl View<'_> {
         let stacking = charts.stacking[target.steps.min(255) as usize];
         self.posture_shift(Aim::Spotted, target)
             + when(stacking > 0 || self.board.rulings.small_stacks_evade_artillery, stacking)
-            + when(target.all_shaken, charts.fire.target_shaken)
+            + when(target.all_shaken(), charts.fire.target_shaken)
     }
 
     /// The adjustment results for an observer at `range`. Night is worse.

@@ -8,6 +8,7 @@ use super::{Metric, Play, require, when};
 use crate::engine::Side;
 use crate::hex::Cell;
 use crate::systems::tcs::board::{Hit, Means, Reaction, Targets, UnitId};
+use crate::systems::tcs::conditions::OfUnit;
 use crate::systems::tcs::event::{Cause, Event, Shot, Travel};
 use crate::systems::tcs::orders::{Pace, Refusal};
 use crate::systems::tcs::spec::{Class, Special};
@@ -45,7 +46,7 @@ impl View<'_> {
         let defence = self.open.stack(target).map(|(id, _)| id).filter(|&id| self.fights_hand_to_hand(id)).fold(Volley::NONE, add);
         let mut exposed = self.exposure_of(attackers.iter().map(|&id| (id, self.unit(id))), target, Targets::SOFT);
         // Whatever their mode before it, they come in Move Mode.
-        exposed.postures = 1;
+        exposed.postures = 1 | OfUnit::STEADY;
         [
             Round { volley: attack, row: (defenders.steps > 0).then(|| self.area_row(attack, &defenders, true) + engineers) },
             Round { volley: defence, row: (defence.strength > 0).then(|| self.area_row(defence, &exposed, true)) },
@@ -63,7 +64,7 @@ impl Play<'_> {
         View::distinct(units)?;
         view.enemy_at(target)?;
         units.iter().try_for_each(|&id| view.check_assaulter(id, target))?;
-        require(view.fits(units.iter().copied()), "the attackers are over the stacking limit")?;
+        require(view.fits(units), "the attackers are over the stacking limit")?;
         self.count(Metric::Assaults, 1);
         self.tell(|| Event::Assault { units: units.iter().copied().collect(), target });
         let mut attackers = self.close_in(side, units);

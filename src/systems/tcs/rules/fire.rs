@@ -22,8 +22,8 @@ bitflags! {
     struct Firers: u8 {
         const IN_SMOKE = Marks::SMOKE.bits();
         const IN_BARRAGE = Marks::BARRAGE.bits();
-        const SHAKEN = 4;
-        const INFANTRY = 8;
+        const INFANTRY = 4;
+        const SHAKEN = Status::SHAKEN.bits() as u8;
         const LOW = 16;
         /// Low trajectory, at a target that it has not spotted.
         const BLIND = 32;
@@ -87,25 +87,26 @@ impl View<'_> {
         range <= if pinned { 1 } else { self.board.counter(id).reach.into() }
     }
 
-    /// One unit's part in area fire at a hex.
-    #[inline]
+    /// One unit's part in area fire at a hex. Infantry add their steps at range 0, and half at 1.
+    #[inline(always)]
     pub fn volley(&self, id: UnitId, target: Cell, range: u32, spotted: bool) -> Volley {
         let (board, counter, unit) = (self.board, self.board.counter(id), self.unit(id));
         let (fire, steps) = (u32::from(counter.fire), u32::from(unit.steps));
-        let strength = match counter.class {
-            Class::Infantry => fire + [steps, steps.div_ceil(2), 0][range.min(2) as usize],
-            Class::MachineGun | Class::Mortar if board.rulings.reduced_weapons_fire_at_half && unit.steps < counter.steps => {
-                fire.div_ceil(2)
-            }
-            Class::MachineGun | Class::Mortar => fire,
+        let halved = board.rulings.reduced_weapons_fire_at_half && unit.steps < counter.steps;
+        let (class, mortar) = (counter.class, counter.class == Class::Mortar);
+        let strength = match class {
+            Class::Infantry => fire + if range > 1 { 0 } else { (steps + range) >> range },
+            _ if class == Class::MachineGun || mortar => (fire + u32::from(halved)) >> u32::from(halved),
             _ => fire * steps,
         };
         let low = matches!(counter.trajectory, Trajectory::Infantry | Trajectory::Low);
-        let mut firers = Firers::from_bits_retain((self.open.marks(unit.cell) & (Marks::SMOKE | Marks::BARRAGE)).bits());
-        firers.set(Firers::SHAKEN, unit.is(Status::SHAKEN));
-        firers.set(Firers::INFANTRY, counter.class == Class::Infantry);
-        firers.set(Firers::LOW, low);
-        firers.set(Firers::BLIND, low && !spotted);
+        let flag = |set: bool, flag: Firers| u8::from(set) * flag.bits();
+        let firers = Firers::from_bits_retain(
+            (self.open.marks(unit.cell) & (Marks::SMOKE | Marks::BARRAGE)).bits()
+                | flag(unit.is(Status::SHAKEN), Firers::SHAKEN)
+                | flag(class == Class::Infantry, Firers::INFANTRY)
+                | flag(low, if spotted { Firers::LOW } else { Firers::LOW | Firers::BLIND }),
+        );
         let side = board.grid().hex(target).toward(board.grid().hex(unit.cell));
         Volley {
             strength,
@@ -116,29 +117,28 @@ impl View<'_> {
     }
 
     /// The shifts that area and point fire share. `close` is for fire within one hex.
-    #[inline]
+    #[inline(always)]
     pub(super) fn common_shifts(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
-        let (chart, marks) = (&self.board.charts.fire, self.open.marks(target.cell));
-        when(volley.crosses(), chart.cross_fire)
-            + self.by_light(target.cell, chart.night, chart.dim_light)
-            + when(target.all_shaken && !close, chart.target_shaken)
-            + when(volley.firers.contains(Firers::SHAKEN), chart.firer_shaken)
-            + when(volley.firers.contains(Firers::IN_SMOKE), chart.smoke)
-            + when(volley.firers.contains(Firers::IN_BARRAGE), chart.barrage_zone)
-            + when(marks.contains(Marks::SMOKE), chart.smoke)
-            + when(marks.contains(Marks::BARRAGE), chart.barrage_zone)
+        let chart = &self.board.charts.fire;
+        let hampered = volley.firers.intersects(Firers::SHAKEN | Firers::IN_SMOKE | Firers::IN_BARRAGE);
+        let mut shift = target.obscured + when(volley.crosses(), chart.cross_fire) + when(target.all_shaken() && !close, chart.target_shaken);
+        if hampered {
+            shift += when(volley.firers.contains(Firers::SHAKEN), chart.firer_shaken)
+                + when(volley.firers.contains(Firers::IN_SMOKE), chart.smoke)
+                + when(volley.firers.contains(Firers::IN_BARRAGE), chart.barrage_zone);
+        }
+        shift
     }
 
     /// The shift for the target's cover and its worst posture.
     #[inline]
     pub(super) fn posture_shift(&self, aim: Aim, target: &Exposure) -> i32 {
-        let ground = self.board.ground(target.cell);
-        let cover = if aim == Aim::Vehicles { ground.vehicle_cover } else { ground.cover };
+        let cover = if aim == Aim::Vehicles { self.board.ground(target.cell).vehicle_cover } else { target.cover };
         self.board.charts.postures[aim as usize][cover as usize][usize::from(target.postures & 7)].into()
     }
 
     /// The row of the Fire Table for area fire, but for road movement and engineers.
-    #[inline]
+    #[inline(always)]
     pub fn area_row(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
         let (charts, blind) = (&self.board.charts, volley.is_blind());
         let stacking = charts.stacking[target.steps.min(255) as usize];

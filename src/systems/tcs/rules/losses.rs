@@ -9,16 +9,27 @@ use crate::systems::tcs::state::Stack;
 use std::cmp::Reverse;
 
 impl Play<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn units_in(&self, cell: Cell, kinds: Targets) -> Stack {
-        self.open.stack(cell).map(|(id, _)| id).filter(|&id| kinds.intersects(self.board.counter(id).target)).collect()
+        let mut units = Stack::new();
+        for (id, _) in self.open.stack(cell) {
+            if kinds.intersects(self.board.counter(id).target) {
+                units.push(id);
+            }
+        }
+        units
     }
 
     /// Those of `units` that are of these kinds and still on the map.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_kinds(&self, units: &[UnitId], kinds: Targets) -> Stack {
-        let wanted = |&id: &UnitId| kinds.intersects(self.board.counter(id).target) && self.open.unit(id).on_map();
-        units.iter().copied().filter(wanted).collect()
+        let mut wanted = Stack::new();
+        for &id in units {
+            if kinds.intersects(self.board.counter(id).target) & self.open.unit(id).on_map() {
+                wanted.push(id);
+            }
+        }
+        wanted
     }
 
     /// Spreads one fire's losses, and drops the dead from `victims`. The first step comes off the
@@ -45,7 +56,7 @@ impl Play<'_> {
             }
             taken += 1;
         }
-        let worse = *self.board.charts.morale.battalion.at(taken.into());
+        let worse = self.board.charts.shock[usize::from(taken)];
         if let Some(formation) = battalion.filter(|_| worse > 0) {
             let value = self.open.battalion_morale[usize::from(formation)].saturating_add(worse);
             self.set_battalion_morale(formation, value);

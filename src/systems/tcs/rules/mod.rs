@@ -19,6 +19,7 @@ pub use fire::Volley;
 pub use spotting::Exposure;
 
 use super::board::{Board, UnitId};
+use super::conditions::when;
 use super::event::Event;
 use super::orders::{Order, Refusal};
 use super::spec::Special;
@@ -54,8 +55,8 @@ enum Metric {
 pub struct State {
     open: Open,
     staffs: [Staff; 2],
-    /// A stack of the hexes that may answer each trigger in hand, with their ranges.
-    watchers: Vec<(u32, Cell)>,
+    /// A stack of the hexes that may answer each trigger in hand: range, then cell.
+    watchers: Vec<u32>,
 }
 
 impl State {
@@ -70,7 +71,7 @@ pub struct Play<'a> {
     board: &'a Board,
     open: &'a mut Open,
     staffs: &'a mut [Staff; 2],
-    watchers: &'a mut Vec<(u32, Cell)>,
+    watchers: &'a mut Vec<u32>,
     outcome: &'a mut Outcome,
     observer: Option<&'a mut dyn Observer<Event>>,
     key: PlayoutKey,
@@ -85,12 +86,6 @@ pub struct Play<'a> {
     orders_left: u64,
 }
 
-/// A shift that applies only on a condition.
-#[inline(always)]
-fn when(condition: bool, shift: i8) -> i32 {
-    i32::from(condition) * i32::from(shift)
-}
-
 #[inline(always)]
 fn require(fine: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if fine { Ok(()) } else { Err(otherwise) }
@@ -100,7 +95,7 @@ impl<'a> View<'a> {
     /// A unit of this side that is on the map.
     #[inline(always)]
     fn own(&self, id: UnitId) -> Result<&'a Unit, Refusal> {
-        let unit = self.open.units.get(id.index()).ok_or("there is no such unit")?;
+        let unit = self.unit(id);
         require(self.board.counter(id).side == self.side && unit.on_map(), "the unit is not this side's, or not on the map")?;
         Ok(unit)
     }
@@ -114,7 +109,7 @@ impl<'a> View<'a> {
 
     #[inline]
     fn enemy_at(&self, target: Cell) -> Result<(), Refusal> {
-        require(self.board.has(target) && self.enemies().contains(target), "there is no enemy in that hex")
+        require(self.enemies().contains(target), "there is no enemy in that hex")
     }
 }
 

@@ -28,7 +28,7 @@ impl View<'_> {
             worst = worst.max(i32::from(!counter.class.is_vehicle()) * (own + 1000));
             side = counter.side;
         }
-        let armour = self.open.occupied[side].contains(cell) && self.first_of(cell, Targets::ARMOUR).is_some();
+        let armour = self.open.stack(cell).any(|(id, _)| board.counter(id).target == Targets::ARMOUR && board.counter(id).side == side);
         worst - 1000
             + when(board.ground(cell).cover.shelters(), chart.cover)
             + when(armour, chart.armour_in_hex)
@@ -84,7 +84,11 @@ impl Play<'_> {
     }
 
     pub(super) fn nearest_enemy(&self, side: Side, cell: Cell) -> Option<Cell> {
-        self.open.occupied[side.enemy()].iter().min_by_key(|&enemy| self.board.grid().distance(cell, enemy))
+        let (grid, mut nearest) = (self.board.grid(), u32::MAX);
+        for enemy in self.open.occupied[side.enemy()].iter() {
+            nearest = nearest.min(grid.distance(cell, enemy) << 16 | u32::from(enemy.0));
+        }
+        (nearest != u32::MAX).then_some(Cell(nearest as u16))
     }
 
     /// A shaken unit goes to ground, in Fire Mode. If it was moving, its turn is over.

@@ -34,31 +34,49 @@ impl View<'_> {
         self.open.is_empty(cell) || self.has_room_for(&[unit], cell)
     }
 
+    #[inline]
     pub(super) fn has_room_for(&self, units: &[UnitId], cell: Cell) -> bool {
-        !self.enemies().contains(cell) && self.fits(units.iter().copied().chain(self.open.stack(cell).map(|(id, _)| id)))
+        let load = self.open.stack(cell).fold((0, 0), |load, (id, _)| self.load_with(load, id));
+        !self.enemies().contains(cell) && self.fits_with(load, units)
     }
 
     /// Whether these units together are within the stacking limit.
     #[inline]
-    pub fn fits(&self, units: impl Iterator<Item = UnitId>) -> bool {
-        let (steps, vehicles) = units.fold((0, 0), |(steps, vehicles), id| {
-            (steps + u32::from(self.unit(id).steps), vehicles + u32::from(self.board.counter(id).class.is_vehicle()))
-        });
+    pub fn fits(&self, units: &[UnitId]) -> bool {
+        self.fits_with((0, 0), units)
+    }
+
+    /// Steps and vehicles, with one more unit's.
+    #[inline(always)]
+    fn load_with(&self, (steps, vehicles): (u32, u32), id: UnitId) -> (u32, u32) {
+        (steps + u32::from(self.unit(id).steps), vehicles + u32::from(self.board.counter(id).class.is_vehicle()))
+    }
+
+    #[inline(always)]
+    fn fits_with(&self, load: (u32, u32), units: &[UnitId]) -> bool {
+        let (steps, vehicles) = units.iter().fold(load, |load, &id| self.load_with(load, id));
         let limits = &self.board.movement;
         steps <= limits.stack_steps.value.into() && vehicles <= limits.stack_vehicles.value.into()
     }
 
     /// Whether a unit's orders let it go from one hex to the next. Outside its defence area or
     /// its sheet's bounds, it may only head back. Vehicles without an area go where roads lead.
-    #[inline]
+    #[inline(always)]
     pub fn orders_allow(&self, unit: UnitId, from: Cell, to: Cell, pace: Pace) -> bool {
-        let (board, force) = (self.board, usize::from(self.board.counter(unit).force));
-        let stray = |cell: Cell| match board.roster.forces[force].area {
-            Some(area) => board.roster.areas[area].distance.at(cell).into(),
-            None if pace == Pace::Drive => 0,
-            None => self.staff.sheets[force].bounds.excess(board.grid().hex(cell)),
+        let (board, counter) = (self.board, self.board.counter(unit));
+        let allowed = match counter.area {
+            Some(area) => {
+                let stray = &board.roster.areas[usize::from(area)].distance;
+                stray.at(to) == 0 || stray.at(to) < stray.at(from)
+            }
+            None if pace == Pace::Drive => true,
+            None => {
+                let bounds = &self.staff.sheets[usize::from(counter.force)].bounds;
+                let stray = bounds.excess(board.grid().hex(to));
+                stray == 0 || stray < bounds.excess(board.grid().hex(from))
+            }
         };
-        board.ground(to).open_to(self.side) && (stray(to) == 0 || stray(to) < stray(from))
+        allowed && board.ground(to).open_to(self.side)
     }
 
     /// What a unit will have spent after paying `cost`. Going into Move Mode takes half its
@@ -115,7 +133,8 @@ impl View<'_> {
             return Ok(());
         }
         require(self.may_infiltrate(id) && pace == Pace::CrossCountry, "that unit cannot infiltrate, or not by road")?;
-        require(!self.is_next_to_enemy(to), "infiltrators cannot move next to the enemy")
+        let mined = self.open.marks(to).contains(Marks::MINED);
+        require(!mined && !self.is_near_enemy(to, 1), "infiltrators cannot enter mines, or move next to the enemy")
     }
 
     pub fn may_infiltrate(&self, id: UnitId) -> bool {
@@ -123,11 +142,6 @@ impl View<'_> {
         let quota = self.board.armies[self.side].infiltration.map_or(0, |infiltration| infiltration.platoons);
         counter.class == Class::Infantry
             && (self.unit(id).is(Status::MOVED) || self.staff.infiltrators[usize::from(counter.battalion)] < quota)
-    }
-
-    #[inline]
-    pub fn is_next_to_enemy(&self, cell: Cell) -> bool {
-        self.board.grid().around(cell).iter().fold(false, |any, &next| any | self.enemies().contains(next))
     }
 
     pub fn check_tow(&self, id: UnitId, gun: UnitId, dir: Dir) -> Result<u16, Refusal> {

@@ -8,7 +8,7 @@ use crate::hex::Cell;
 use crate::systems::tcs::board::Targets;
 use crate::systems::tcs::event::Cause;
 use crate::systems::tcs::spec::Special;
-use crate::systems::tcs::state::{Stack, Status};
+use crate::systems::tcs::state::{Stack, Status, Unit};
 
 /// What draws overwatch. Each unit answers a numbered trigger at most once.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,11 @@ pub(super) enum Trigger {
     Fire(u32),
     /// Overwatch on a move, which the moving side may return.
     Overwatch(u32),
+}
+
+#[inline(always)]
+fn may_answer(unit: &Unit, trigger: u32) -> bool {
+    !unit.is(Status::MOVING | Status::FIRED | Status::PARALYZED) & (unit.answered != trigger)
 }
 
 impl Play<'_> {
@@ -57,19 +62,27 @@ impl Play<'_> {
             reach = reach.min(self.staffs[enemy].watch.area_range.into());
         }
         let first = self.watchers.len();
-        board.sight.table.scan(cell, reach, &self.open.occupied[enemy], |from, range| self.watchers.push((range, from)));
+        let (open, watchers) = (&*self.open, &mut *self.watchers);
+        board.sight.table.scan(cell, reach, &open.occupied[enemy], |from, range| watchers.push(range << 16 | u32::from(from.0)));
         let last = self.watchers.len();
-        self.watchers[first..].sort_unstable();
+        if last == first {
+            return;
+        }
         let (number, reply) = match trigger {
             Trigger::Movement { .. } => (self.new_trigger(), board.rulings.return_fire.then(|| self.new_trigger())),
             Trigger::Fire(number) | Trigger::Overwatch(number) => (number, None),
         };
         for at in first..last {
-            let (range, from) = self.watchers[at];
+            // So few that picking the nearest each time beats sorting them.
+            let waiting = &mut self.watchers[at..last];
+            for other in 1..waiting.len() {
+                (waiting[0], waiting[other]) = (waiting[0].min(waiting[other]), waiting[0].max(waiting[other]));
+            }
+            let (range, from) = (waiting[0] >> 16, Cell(waiting[0] as u16));
             if !self.open.occupied[side].contains(cell) {
                 break;
             }
-            if self.open.occupied[enemy].contains(from) && self.watch_from(from, range, &soft, trigger, number) {
+            if self.is_watching(enemy, from, number) && self.watch_from(enemy, from, range, &soft, trigger, number) {
                 if let Some(reply) = reply {
                     self.draw_overwatch(enemy, from, Trigger::Overwatch(reply));
                 }
@@ -79,17 +92,22 @@ impl Play<'_> {
         self.watchers.truncate(first);
     }
 
+    #[inline(always)]
+    fn is_watching(&self, side: Side, cell: Cell, trigger: u32) -> bool {
+        self.open.occupied[side].contains(cell) && self.open.stack(cell).any(|(_, unit)| may_answer(unit, trigger))
+    }
+
     /// Fires the overwatch of one hex, and says whether there was any.
-    fn watch_from(&mut self, from: Cell, range: u32, soft: &Exposure, trigger: Trigger, number: u32) -> bool {
+    #[inline(never)]
+    fn watch_from(&mut self, side: Side, from: Cell, range: u32, soft: &Exposure, trigger: Trigger, number: u32) -> bool {
         let (board, cell) = (self.board, soft.cell);
-        let side = if self.open.occupied[Side::First].contains(from) { Side::First } else { Side::Second };
         let view = self.view(side);
         // 1.10b: where there is no vehicle, a gun is a point target to overwatch.
         let hard = if soft.present.intersects(Targets::VEHICLES) { Targets::VEHICLES } else { Targets::GUN };
         let (mut guns, mut others, mut volley) = (Stack::new(), Stack::new(), Volley::NONE);
         let mut hard_target = None;
         for (id, unit) in view.open.stack(from) {
-            if unit.is(Status::MOVING | Status::FIRED | Status::PARALYZED) || unit.answered == number {
+            if !may_answer(unit, number) {
                 continue;
             }
             let counter = board.counter(id);

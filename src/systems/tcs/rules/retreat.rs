@@ -53,32 +53,40 @@ impl Play<'_> {
     fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<usize>) -> Option<Path> {
         let (board, grid) = (self.board, self.board.grid());
         let view = self.view(board.counter(party[0]).side);
-        let rear = facing(board.armies[view.side].rear);
+        let rearward = facing(board.armies[view.side].rear).iter().fold(0, |sides, &dir| sides | 1 << dir as u8);
         let (mut path, mut at, mut turned_by_line) = (Path::new(), from, false);
+        let (danger, area) = (grid.hex(threat), within.map(|area| &board.roster.areas[area].distance));
         for _ in 0..board.charts.morale.retreat_hexes.value {
-            let (here, mut best) = (grid.distance(at, threat), None);
+            let here = grid.hex(at).distance(danger);
+            let mut merits = [0; 6];
             for dir in Dir::ALL {
-                let (next, ground) = (grid.step(at, dir), board.ground(grid.step(at, dir)));
-                let passable = board.ground(at).cost(Means::Foot, dir) != PROHIBITED;
-                let distance = grid.distance(next, threat);
-                if distance < here || !passable || !ground.open_to(view.side) {
-                    continue;
+                let (next, passable) = (grid.step(at, dir), board.ground(at).cost(Means::Foot, dir) != PROHIBITED);
+                let distance = grid.hex(at).step(dir).distance(danger);
+                let merit = (distance << 3 | (board.ground(next).cover as u32) << 1 | rearward >> dir as u8 & 1) << 3 | dir as u32;
+                merits[dir as usize] = if passable & (distance >= here) { merit + 8 } else { 0 };
+            }
+            let next = loop {
+                let best = merits.into_iter().fold(0, u32::max);
+                if best == 0 {
+                    break None;
                 }
-                turned_by_line |= ground.fatal_to(view.side) && within.is_none();
-                let merit = Some((distance, ground.cover, rear.contains(&dir), next));
-                if merit > best
+                let dir = (best % 8) as usize;
+                let (next, ground) = (grid.step(at, Dir::ALL[dir]), board.ground(grid.step(at, Dir::ALL[dir])));
+                merits[dir] = 0;
+                turned_by_line |= ground.fatal_to(view.side) && area.is_none();
+                if area.is_none_or(|area| area.at(next) == 0)
+                    && ground.open_to(view.side)
                     && !ground.fatal_to(view.side)
-                    && within.is_none_or(|area| board.roster.areas[area].distance.at(next) == 0)
-                    && next != from
-                    && !path.contains(&next)
+                    && (view.open.light == Light::Night || !view.is_near_enemy(next, 1))
                     && !view.open.marks(next).contains(Marks::MINED)
                     && (view.open.is_empty(next) || view.has_room_for(party, next))
-                    && (view.open.light == Light::Night || !view.is_next_to_enemy(next))
+                    && next != from
+                    && !path.contains(&next)
                 {
-                    best = merit;
+                    break Some(next);
                 }
-            }
-            let Some((.., next)) = best else { break };
+            };
+            let Some(next) = next else { break };
             path.push(next);
             at = next;
         }

@@ -97,6 +97,9 @@ impl Play<'_> {
             _ if self.open.light == Light::Night => self.board.movement.night_allowance_percent.value.into(),
             _ => 100,
         };
+        if phase == Phase::Action {
+            self.open.marked.iter().for_each(|cell| self.open.patches[cell.index()].marks -= Marks::AREA_SHOT | Marks::POINT_SHOT);
+        }
         self.tell(|| Event::Phase { phase, side });
     }
 
@@ -126,7 +129,7 @@ impl Play<'_> {
     fn lift_markers(&mut self) {
         self.tell(|| Event::CleanUp);
         let open = &mut *self.open;
-        for unit in &mut open.units {
+        for unit in open.units.iter_mut() {
             unit.away = unit.away.saturating_add(unit.is(Status::UNASSIGNED).into());
             (unit.status, unit.spent) = (unit.status - Status::THIS_TURN, 0);
         }

@@ -95,7 +95,7 @@ impl Play<'_> {
             }
             let sheet = &mut self.staffs[side].sheets[number];
             let mut include = |cell: Cell| sheet.bounds.include(grid.hex(cell), board.rulings.orders_margin);
-            let units = &self.open.units[force.units.start.into()..force.units.end.into()];
+            let units = &(*self.open.units)[force.units.start.into()..force.units.end.into()];
             units.iter().filter(|unit| unit.on_map()).for_each(|unit| include(unit.cell));
             if units.iter().any(|unit| !unit.on_map()) {
                 force.zone.iter().for_each(&mut include);

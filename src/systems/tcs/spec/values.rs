@@ -43,6 +43,15 @@ impl<T> Bands<T> {
         self.0[band].0.into()
     }
 
+    /// A band as a chart prints it: `6`, `7-8` or `101+`.
+    pub fn label(&self, band: usize) -> String {
+        match (self.start(band), self.0.get(band + 1).map(|&(next, _)| i32::from(next) - 1)) {
+            (first, None) => format!("{first}+"),
+            (first, Some(last)) if first == last => first.to_string(),
+            (first, Some(last)) => format!("{first}-{last}"),
+        }
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &At<T>> {
         self.0.iter().map(|(_, value)| value)
     }
