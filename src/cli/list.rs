@@ -13,7 +13,13 @@ pub fn list(json: bool) -> Result<(), Error> {
         let (header, system) = (&inputs.header, inputs.system.name());
         let variants: Vec<&str> = header.variants.iter().map(|(name, _)| name.as_str()).collect();
         let offered = if variants.is_empty() { "none".to_owned() } else { variants.join(", ") };
-        scenario_rows.push(vec![name.clone(), system.to_owned(), header.sides.join(", "), offered, header.title.clone()]);
+        scenario_rows.push(vec![
+            name.clone(),
+            system.to_owned(),
+            header.sides.join(", "),
+            offered,
+            header.title.clone(),
+        ]);
         scenarios.push(json!({ "name": name, "title": header.title, "system": system, "sides": header.sides, "variants": variants }));
     }
     let (mut policies, mut policy_rows) = (Vec::new(), Vec::new());
@@ -28,7 +34,11 @@ pub fn list(json: bool) -> Result<(), Error> {
     if json {
         return super::print_json(&json!({ "scenarios": scenarios, "policies": policies }));
     }
-    let scenarios = columns(&["Scenario", "System", "Sides", "Variants", "Title"].map(String::from), &scenario_rows, false);
+    let scenarios = columns(
+        &["Scenario", "System", "Sides", "Variants", "Title"].map(String::from),
+        &scenario_rows,
+        false,
+    );
     let policies = columns(&["Policy", "System", "How it plays"].map(String::from), &policy_rows, false);
     super::print(&format!("{scenarios}\n\n{policies}\n"))
 }

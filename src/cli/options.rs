@@ -28,7 +28,8 @@ pub struct Scenario {
 impl Scenario {
     pub fn request(self) -> Request {
         let request = self.variant.into_iter().fold(Request::new(self.scenario), Request::variant);
-        let request = self.policy.into_iter().fold(request, |request, (side, name)| request.policy(side, name));
+        let request =
+            self.policy.into_iter().fold(request, |request, (side, name)| request.policy(side, name));
         self.set.into_iter().fold(request, |request, (path, value)| request.set(path, value))
     }
 }
@@ -60,16 +61,25 @@ fn seed(text: &str) -> Result<u64, String> {
 /// A number and then one of `units`, each with its worth.
 fn scaled(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let text = text.trim().to_lowercase();
-    let read = |&(unit, worth): &(&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * worth);
+    let read =
+        |&(unit, worth): &(&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * worth);
     units.iter().find_map(read).filter(|number| number.is_finite())
 }
 
 /// `100000`, `100_000`, `100,000`, `100k`, `1M` or `1e6`.
 pub fn count(text: &str) -> Result<u64, String> {
-    let grouped = text.split(',').skip(1).all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
-    let number = scaled(&text.replace(['_', ','], ""), &[("k", 1e3), ("m", 1e6), ("", 1.0)]).filter(|_| grouped);
-    let whole = number.filter(|number| (number - number.round()).abs() < 1e-4 && (0.0..=Batch::MOST_PLAYOUTS as f64).contains(number));
-    whole.map(|number| number.round() as u64).ok_or_else(|| "expected a whole number up to 1e10, such as 100000, 100k or 1M".to_owned())
+    let grouped = text
+        .split(',')
+        .skip(1)
+        .all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
+    let number =
+        scaled(&text.replace(['_', ','], ""), &[("k", 1e3), ("m", 1e6), ("", 1.0)]).filter(|_| grouped);
+    let whole = number.filter(|number| {
+        (number - number.round()).abs() < 1e-4 && (0.0..=Batch::MOST_PLAYOUTS as f64).contains(number)
+    });
+    whole
+        .map(|number| number.round() as u64)
+        .ok_or_else(|| "expected a whole number up to 1e10, such as 100000, 100k or 1M".to_owned())
 }
 
 pub fn playouts(text: &str) -> Result<u64, String> {
@@ -78,13 +88,17 @@ pub fn playouts(text: &str) -> Result<u64, String> {
 
 /// Percentage points, as a fraction.
 pub fn points(text: &str) -> Result<f64, String> {
-    let fraction = scaled(text, &[("%", 0.01), ("", 0.01)]).filter(|fraction| (1e-5..=0.5).contains(fraction));
+    let fraction =
+        scaled(text, &[("%", 0.01), ("", 0.01)]).filter(|fraction| (1e-5..=0.5).contains(fraction));
     fraction.ok_or_else(|| "expected percentage points from 0.001 to 50, such as 0.5".to_owned())
 }
 
 pub fn time(text: &str) -> Result<Duration, String> {
-    let seconds = scaled(text, &[("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)]);
-    let time = seconds.filter(|&seconds| seconds > 0.0).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds =
+        scaled(text, &[("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)]);
+    let time = seconds
+        .filter(|&seconds| seconds > 0.0)
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or_else(|| "expected a time above zero, such as 30, 30s, 5m or 1h".to_owned())
 }
 
@@ -95,7 +109,10 @@ pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
 
 pub fn band(text: &str) -> Result<Band, String> {
     let edge = |text| Some(scaled(text, &[("%", 1.0), ("", 1.0)])? / 100.0);
-    let band = text.split_once("..").or(text.split_once('-')).and_then(|(low, high)| Band::new(edge(low)?, edge(high)?));
+    let band = text
+        .split_once("..")
+        .or(text.split_once('-'))
+        .and_then(|(low, high)| Band::new(edge(low)?, edge(high)?));
     band.ok_or_else(|| "expected two percentages, the lower first, such as 45..55".to_owned())
 }
 

@@ -27,7 +27,8 @@ pub fn replay(args: Args, json: bool) -> Result<(), Error> {
         let outcome = row.map(|row| row_json(layout, args.playout, row));
         super::print_json(&json!({ "seed": seed, "outcome": outcome, "events": replay.events }))?;
     } else {
-        let mut text = format!("{}\n{}\n", layout.title, printable(&simulation.replay_command(seed, args.playout)));
+        let mut text =
+            format!("{}\n{}\n", layout.title, printable(&simulation.replay_command(seed, args.playout)));
         for event in &replay.events {
             let gap = if event.depth == 0 { "\n" } else { "" };
             text += &format!("{gap}{}{}\n", "  ".repeat(event.depth.into()), event.text);
@@ -42,7 +43,11 @@ fn result(layout: &Layout, row: &Row) -> String {
     let held = layout.objectives.iter().enumerate().filter(|&(at, _)| row.holds(at));
     let held: Vec<&str> = held.map(|(_, objective)| objective.name.as_str()).collect();
     let held = if held.is_empty() { "none".to_owned() } else { held.join(", ") };
-    let lost = Side::BOTH.map(|side| format!("{} {}", layout.sides[side].name, row.steps_lost[side])).join(", ");
+    let lost =
+        Side::BOTH.map(|side| format!("{} {}", layout.sides[side].name, row.steps_lost[side])).join(", ");
     let (level, first) = (&layout.levels[usize::from(row.level)].name, &layout.sides[Side::First].name);
-    format!("\nResult after {} turns: {level}\n  {first} VP: {}\n  {first} objectives: {held}\n  Steps lost: {lost}\n", row.turns, row.vp)
+    format!(
+        "\nResult after {} turns: {level}\n  {first} VP: {}\n  {first} objectives: {held}\n  Steps lost: {lost}\n",
+        row.turns, row.vp
+    )
 }

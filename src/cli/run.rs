@@ -52,7 +52,11 @@ pub fn run(args: Args, json: bool) -> Result<u8, Error> {
         threads: args.threads,
         precision: args.precision,
         max_time: args.max_time,
-        ..Batch::new(args.playouts.unwrap_or(if open_ended { Batch::MOST_PLAYOUTS } else { inputs.header.playouts }))
+        ..Batch::new(args.playouts.unwrap_or(if open_ended {
+            Batch::MOST_PLAYOUTS
+        } else {
+            inputs.header.playouts
+        }))
     };
     let interrupt = batch.interrupt.clone();
     // A second Ctrl-C does not wait for the report.
@@ -81,7 +85,9 @@ pub fn run(args: Args, json: bool) -> Result<u8, Error> {
 
 /// On standard error, and hidden unless that is a terminal. Its end is the limit that will come first.
 fn progress_bar(batch: &Batch) -> ProgressBar {
-    let most = batch.precision.map_or(batch.playouts, |precision| stats::trials_for(0.5, precision).min(batch.playouts));
+    let most = batch
+        .precision
+        .map_or(batch.playouts, |precision| stats::trials_for(0.5, precision).min(batch.playouts));
     let limit = batch.max_time.map_or(f64::MAX, |time| time.as_secs_f64());
     let seconds_left = move |state: &ProgressState| {
         let by_count = most.saturating_sub(state.pos()) as f64 / state.per_sec().max(1.0);
@@ -94,7 +100,9 @@ fn progress_bar(batch: &Batch) -> ProgressBar {
             let filled = ((24.0 * elapsed / (elapsed + seconds_left(state))) as usize).min(24);
             _ = write!(out, "{}{}", "█".repeat(filled), "░".repeat(24 - filled));
         })
-        .with_key("rate", |state: &ProgressState, out: &mut dyn Write| _ = out.write_str(&thousands(state.per_sec() as u64)))
+        .with_key("rate", |state: &ProgressState, out: &mut dyn Write| {
+            _ = out.write_str(&thousands(state.per_sec() as u64))
+        })
         .with_key("left", move |state: &ProgressState, out: &mut dyn Write| {
             _ = write!(out, "{}", HumanDuration(Duration::from_secs_f64(seconds_left(state))));
         });

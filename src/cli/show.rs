@@ -24,10 +24,15 @@ pub fn show(args: Args, json: bool) -> Result<(), Error> {
         if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
             return Err(failed("the map is SVG, so its name must end in .svg".to_owned()));
         }
-        write_whole(path, terrain_map(game.layout(), &game.scene()).map_err(|error| failed(error.to_string()))?.as_bytes())?;
+        write_whole(
+            path,
+            terrain_map(game.layout(), &game.scene()).map_err(|error| failed(error.to_string()))?.as_bytes(),
+        )?;
     }
     if json {
-        super::print_json(&json!({ "scenario": inputs.name, "variants": inputs.variants, "set": inputs.set, "values": as_json(&inputs.scenario) }))
+        super::print_json(
+            &json!({ "scenario": inputs.name, "variants": inputs.variants, "set": inputs.set, "values": as_json(&inputs.scenario) }),
+        )
     } else if args.map.is_none() {
         super::print(&as_listing(&inputs.scenario))
     } else {

@@ -112,7 +112,9 @@ mod tests {
     fn dice_are_fair_along_a_stream_and_across_playouts() {
         let mut dice = PlayoutKey::new(1, 0).dice(0, 0);
         assert!(chi_square(&[1; 6], |_| usize::from(dice.die() - 1)) < 20.515);
-        assert!(chi_square(&[1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1], |_| usize::from(dice.two_dice() - 2)) < 29.588);
+        assert!(
+            chi_square(&[1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1], |_| usize::from(dice.two_dice() - 2)) < 29.588
+        );
         assert!(chi_square(&[1; 6], |i| usize::from(PlayoutKey::new(1, i).dice(0, 0).die() - 1)) < 20.515);
     }
 

@@ -26,7 +26,8 @@ impl Row {
     /// This playout's share of a run's fingerprint.
     pub fn hash(&self, playout: u64) -> u64 {
         let [first, second] = self.steps_lost.map(u64::from);
-        let words = [playout, self.level.into(), self.vp as u64, self.turns.into(), first, second, self.objectives];
+        let words =
+            [playout, self.level.into(), self.vp as u64, self.turns.into(), first, second, self.objectives];
         let metrics = self.metrics.iter().map(|&value| value as u64);
         words.into_iter().chain(metrics).fold(StableHash::default(), StableHash::word).finish()
     }

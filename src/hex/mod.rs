@@ -13,5 +13,5 @@ pub use field::Field;
 pub use grid::{Cell, Grid};
 pub use presence::{Nearby, Presence};
 pub use set::CellSet;
-pub use slots::Slots;
 pub use sight::{LONGEST_SIGHT, SightTable};
+pub use slots::Slots;

@@ -46,6 +46,13 @@ impl Nearby {
         (self.0 & DISKS[usize::from(hexes & 3)]).count_ones()
     }
 
+    /// Whether there is one within 2 of the next hex that way.
+    #[inline(always)]
+    pub fn within_2_of(self, dir: Dir) -> bool {
+        let Hex { q, r } = dir.times(1);
+        self.0 & DISKS[2].rotate_left((q * 8 + r) as u32 % 64) != 0
+    }
+
     /// The members of either.
     #[inline(always)]
     #[must_use]
@@ -56,7 +63,8 @@ impl Nearby {
     /// The sides across which there is one.
     #[inline]
     pub fn sides(self) -> impl Iterator<Item = Dir> {
-        let mut sides = Dir::ALL.into_iter().fold(0u8, |sides, dir| sides | u8::from(self.has(dir)) << dir as u8);
+        let mut sides =
+            Dir::ALL.into_iter().fold(0u8, |sides, dir| sides | u8::from(self.has(dir)) << dir as u8);
         std::iter::from_fn(move || {
             let dir = Dir::ALL.get(sides.trailing_zeros() as usize).copied();
             sides &= sides.wrapping_sub(1);
@@ -96,12 +104,18 @@ pub struct Presence {
 
 impl Presence {
     pub fn new(grid: &Grid) -> Presence {
-        let ((west, _), (south, north), width) = (span(grid, |hex| hex.q), span(grid, |hex| hex.r), width(grid));
+        let ((west, _), (south, north), width) =
+            (span(grid, |hex| hex.q), span(grid, |hex| hex.r), width(grid));
         let start = |hex: Hex| ((hex.r - south) as usize * width + (hex.q - BEFORE - west) as usize) as u32;
         // A cell off the map gets a block of the margin, which is empty.
         let mut starts = Slots::new(0, grid.size());
         grid.cells().for_each(|cell| starts[cell.index()] = start(grid.hex(cell)));
-        Presence { set: CellSet::new(grid), strips: vec![0; width * (north - south + 1) as usize], width, starts }
+        Presence {
+            set: CellSet::new(grid),
+            strips: vec![0; width * (north - south + 1) as usize],
+            width,
+            starts,
+        }
     }
 
     pub fn of(grid: &Grid, cells: impl IntoIterator<Item = Cell>) -> Presence {
@@ -154,7 +168,8 @@ impl Presence {
 
     #[inline(always)]
     pub(super) fn block(&self, start: u32) -> u64 {
-        let bytes = self.strips.get(start as usize..start as usize + 8).and_then(|bytes| bytes.try_into().ok());
+        let bytes =
+            self.strips.get(start as usize..start as usize + 8).and_then(|bytes| bytes.try_into().ok());
         bytes.map_or(0, u64::from_le_bytes)
     }
 }
@@ -185,6 +200,8 @@ mod tests {
                     let expected = presence.iter().filter(|&other| grid.distance(cell, other) <= hexes.into()).count();
                     prop_assert_eq!(presence.nearby(cell).count_within(hexes) as usize, expected);
                 }
+                let near = |dir| presence.iter().any(|other| grid.hex(cell).step(dir).distance(grid.hex(other)) <= 2);
+                prop_assert!(Dir::ALL.into_iter().all(|dir| presence.nearby(cell).within_2_of(dir) == near(dir)));
                 prop_assert!(Dir::ALL.into_iter().all(|dir| presence.nearby(cell).has(dir) == presence.contains(grid.step(cell, dir))));
             }
         }

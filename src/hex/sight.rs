@@ -44,19 +44,32 @@ impl SightTable {
                 let offset = anchor + offset_of(bit);
                 (grid.shifted(Cell(0), offset).0, offset.distance(Hex::default()) as u8)
             });
-            let disk = |reach: usize| (0..64).filter(|&bit| hexes[bit].1 <= radius.min(reach as u8)).fold(0, |disk, bit| disk | 1 << bit);
-            Block { anchor, shift: i32::from(anchor.r) * width + i32::from(anchor.q), disks: std::array::from_fn(disk), hexes }
+            let disk = |reach: usize| {
+                (0..64)
+                    .filter(|&bit| hexes[bit].1 <= radius.min(reach as u8))
+                    .fold(0, |disk, bit| disk | 1 << bit)
+            };
+            Block {
+                anchor,
+                shift: i32::from(anchor.r) * width + i32::from(anchor.q),
+                disks: std::array::from_fn(disk),
+                hexes,
+            }
         };
         let span = || (-BLOCKS_OUT..=BLOCKS_OUT).map(|blocks| 8 * blocks);
-        let mut blocks: Vec<Block> = span().flat_map(|q| span().map(move |r| Hex { q, r })).map(block).collect();
+        let mut blocks: Vec<Block> =
+            span().flat_map(|q| span().map(move |r| Hex { q, r })).map(block).collect();
         blocks.retain(|block| block.disks[REACHES - 1] != 0);
         blocks.sort_by_key(|block| block.disks.iter().position(|&disk| disk != 0));
         let mut places = [[0; BLOCKS_ACROSS]; BLOCKS_ACROSS];
         for (place, block) in blocks.iter().enumerate() {
-            places[(block.anchor.q / 8 + BLOCKS_OUT) as usize][(block.anchor.r / 8 + BLOCKS_OUT) as usize] = place as u8;
+            places[(block.anchor.q / 8 + BLOCKS_OUT) as usize][(block.anchor.r / 8 + BLOCKS_OUT) as usize] =
+                place as u8;
         }
         SightTable {
-            touched: std::array::from_fn(|reach| blocks.iter().filter(|block| block.disks[reach] != 0).count() as u8),
+            touched: std::array::from_fn(|reach| {
+                blocks.iter().filter(|block| block.disks[reach] != 0).count() as u8
+            }),
             windows: vec![0; grid.size() * blocks.len()],
             blocks,
             places,
@@ -87,11 +100,17 @@ impl SightTable {
 
     /// Each block within `reach`, with the members of `among` in it that `from` sees.
     #[inline(always)]
-    fn seen<'a>(&'a self, from: Cell, reach: u32, among: &'a Presence) -> impl Iterator<Item = (&'a Block, u64)> {
+    fn seen<'a>(
+        &'a self,
+        from: Cell,
+        reach: u32,
+        among: &'a Presence,
+    ) -> impl Iterator<Item = (&'a Block, u64)> {
         let reach = (reach as usize).min(REACHES - 1);
         let window = &self.windows[from.index() * self.blocks.len()..][..self.touched[reach].into()];
         let start = among.start(from);
-        let hits = move |block: &Block| block.disks[reach] & among.block(start.wrapping_add_signed(block.shift));
+        let hits =
+            move |block: &Block| block.disks[reach] & among.block(start.wrapping_add_signed(block.shift));
         self.blocks.iter().zip(window).map(move |(block, seen)| (block, seen & hits(block)))
     }
 

@@ -14,7 +14,8 @@ pub struct Slots<T> {
 impl<T: Clone> Slots<T> {
     /// `used` items, at most 65,536, which all start as `filler`.
     pub fn new(filler: T, used: usize) -> Slots<T> {
-        let all = vec![filler; CAPACITY].try_into().unwrap_or_else(|_| unreachable!("the length is the capacity"));
+        let all =
+            vec![filler; CAPACITY].try_into().unwrap_or_else(|_| unreachable!("the length is the capacity"));
         Slots { all, used }
     }
 

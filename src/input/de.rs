@@ -49,7 +49,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for At<T> {
                 f.write_str("a value with its place")
             }
             fn visit_map<A: de::MapAccess<'de>>(self, mut pair: A) -> std::result::Result<At<T>, A::Error> {
-                let (place, value) = pair.next_entry::<String, T>()?.ok_or_else(|| de::Error::missing_field(AT))?;
+                let (place, value) =
+                    pair.next_entry::<String, T>()?.ok_or_else(|| de::Error::missing_field(AT))?;
                 Ok(At { value, place: Place::new(place) })
             }
         }
@@ -93,9 +94,15 @@ impl Node {
         whole.ok_or_else(|| self.expected(format!("a whole number from {least} to {most}")))
     }
 
-    fn table<'de, V: Visitor<'de>>(&self, entries: Vec<(&'de str, &'de Node)>, visitor: V) -> Result<V::Value> {
+    fn table<'de, V: Visitor<'de>>(
+        &self,
+        entries: Vec<(&'de str, &'de Node)>,
+        visitor: V,
+    ) -> Result<V::Value> {
         match self.value {
-            Value::Table(_) => self.placed(visitor.visit_map(Entries { rest: entries.into_iter(), value: None })),
+            Value::Table(_) => {
+                self.placed(visitor.visit_map(Entries { rest: entries.into_iter(), value: None }))
+            }
             _ => Err(self.expected("a table")),
         }
     }
@@ -131,7 +138,12 @@ impl<'de> Deserializer<'de> for Key<'de> {
         visitor.visit_str(self.0)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, words: &'static [&'static str], visitor: V) -> Result<V::Value> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        words: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
         visitor.visit_enum(words[find("word", self.0, words)?].into_deserializer())
     }
 
@@ -218,15 +230,26 @@ impl<'de> Deserializer<'de> for &'de Node {
         self.table(self.entries().collect(), visitor)
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, fields: &'static [&'static str], visitor: V) -> Result<V::Value> {
-        let field = |(key, node): (&str, &'de Node)| match fields.iter().find(|&&field| field == super::fold(key)) {
-            Some(field) => Ok((*field, node)),
-            None => node.placed(Err(unknown("key", key, fields))),
-        };
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let field =
+            |(key, node): (&str, &'de Node)| match fields.iter().find(|&&field| field == super::fold(key)) {
+                Some(field) => Ok((*field, node)),
+                None => node.placed(Err(unknown("key", key, fields))),
+            };
         self.table(self.entries().map(field).collect::<Result<_>>()?, visitor)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, name: &'static str, words: &'static [&'static str], visitor: V) -> Result<V::Value> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        words: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
         match &self.value {
             Value::Text(word) => self.placed(Key(word).deserialize_enum(name, words, visitor)),
             _ => Err(self.expected(format!("one of `{}`", words.join("`, `")))),

@@ -106,11 +106,18 @@ impl Library {
     }
 
     /// Lays a file over those that it includes, each of which lies over those before it.
-    fn expand(&self, mut own: Node, origin: &Origin, open: &mut Vec<Origin>, count: &mut usize) -> Result<Node> {
+    fn expand(
+        &self,
+        mut own: Node,
+        origin: &Origin,
+        open: &mut Vec<Origin>,
+        count: &mut usize,
+    ) -> Result<Node> {
         let includes: Vec<At<String>> = own.take("include").map_or(Ok(Vec::new()), |list| list.read())?;
         let mut layers = Vec::new();
         for include in includes {
-            let layer = self.locate(&include, Some(origin)).and_then(|(_, found)| self.read(&found, open, count));
+            let layer =
+                self.locate(&include, Some(origin)).and_then(|(_, found)| self.read(&found, open, count));
             layers.push(layer.map_err(|error| error.or_at(&include.place))?);
         }
         Ok(layers.into_iter().rev().fold(own, |upper, mut lower| {
@@ -126,7 +133,11 @@ fn read_limited(path: &Path) -> Result<Vec<u8>> {
         .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
         .map_err(|error| InputError::new(format!("cannot read {}: {error}", path.display())))?;
     if bytes.len() as u64 > LARGEST_FILE {
-        return Err(InputError::new(format!("{} is over the limit of {} MB", path.display(), LARGEST_FILE >> 20)));
+        return Err(InputError::new(format!(
+            "{} is over the limit of {} MB",
+            path.display(),
+            LARGEST_FILE >> 20
+        )));
     }
     Ok(bytes)
 }

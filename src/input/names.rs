@@ -8,7 +8,11 @@ pub fn fold(name: &str) -> String {
 }
 
 /// The position of `name` among `known`, each of which is a `what`.
-pub fn find<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Result<usize, InputError> {
+pub fn find<S: AsRef<str>>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = S>,
+) -> Result<usize, InputError> {
     let (known, wanted): (Vec<S>, _) = (known.into_iter().collect(), fold(name));
     known.iter().position(|other| fold(other.as_ref()) == wanted).ok_or_else(|| unknown(what, name, &known))
 }

@@ -22,7 +22,10 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
     // Before all else, since a newer format may spell anything differently.
     let format = table.get_ref().iter().find(|(key, _)| fold(key.get_ref()) == "format");
     let Some((_, format)) = format else {
-        return Err(file.place(0, "").error("`format` is missing").help(format!("start the file with `format = {FORMAT}`")));
+        return Err(file
+            .place(0, "")
+            .error("`format` is missing")
+            .help(format!("start the file with `format = {FORMAT}`")));
     };
     let format = file.node(format, "format", None)?;
     match format.read::<u32>()? {
@@ -64,7 +67,8 @@ impl File<'_> {
             DeValue::Datetime(time) => Value::Text(time.to_string()),
             DeValue::Boolean(flag) => Value::Flag(*flag),
             DeValue::Integer(whole) => Value::Whole(
-                i64::from_str_radix(whole.as_str(), whole.radix()).map_err(|_| place.error("the number is too large"))?,
+                i64::from_str_radix(whole.as_str(), whole.radix())
+                    .map_err(|_| place.error("the number is too large"))?,
             ),
             DeValue::Float(decimal) => match decimal.as_str().parse::<f64>() {
                 Ok(decimal) if decimal.is_finite() => Value::Decimal(decimal),
@@ -84,10 +88,13 @@ impl File<'_> {
         let mut entries = IndexMap::new();
         for (key, value) in raw {
             let name = printable(key.get_ref()).trim().to_lowercase();
-            let node = self.node(value, &if name == "value" { path.to_owned() } else { within(&name) }, source)?;
+            let node =
+                self.node(value, &if name == "value" { path.to_owned() } else { within(&name) }, source)?;
             let place = node.place.clone();
             if entries.insert(fold(&name), (name, node)).is_some() {
-                return Err(place.error("this key is given twice; letter case, `-` and `_` do not tell keys apart"));
+                return Err(
+                    place.error("this key is given twice; letter case, `-` and `_` do not tell keys apart")
+                );
             }
         }
         let mut table = Node { source, ..Node::new(Value::Table(entries), place) };
@@ -98,7 +105,9 @@ impl File<'_> {
             value.range = Some(ends.try_into().map_err(|_| range.place.error("a range is `[least, most]`"))?);
         }
         match table.entries().next() {
-            Some((name, node)) => Err(super::unknown("key", name, &["value", "source", "range"]).or_at(&node.place)),
+            Some((name, node)) => {
+                Err(super::unknown("key", name, &["value", "source", "range"]).or_at(&node.place))
+            }
             None => Ok(value),
         }
     }

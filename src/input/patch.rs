@@ -10,7 +10,9 @@ impl Node {
         let mut node = self;
         for key in path.split('.') {
             let Value::Table(table) = &mut node.value else {
-                return Err(place.error(format!("there is no `{key}`: what comes before it is a value, not a table")));
+                return Err(
+                    place.error(format!("there is no `{key}`: what comes before it is a value, not a table"))
+                );
             };
             let at = find("key", key, table.values().map(|(name, _)| name)).map_err(|e| e.or_at(&place))?;
             node = &mut table[at].1;
@@ -19,7 +21,9 @@ impl Node {
         let value = match &node.value {
             Value::Table(_) => {
                 let example = node.leaves().first().map(|(keys, _)| keys.join(".")).unwrap_or_default();
-                return Err(place.error("this is a table").help(format!("set one value, such as `{path}.{example}`")));
+                return Err(place
+                    .error("this is a table")
+                    .help(format!("set one value, such as `{path}.{example}`")));
             }
             Value::List(old) => {
                 let inner = text.trim().trim_start_matches('[').trim_end_matches(']');

@@ -11,9 +11,12 @@ impl Node {
             Value::Whole(whole) => whole.to_string(),
             Value::Decimal(decimal) => format!("{decimal:?}"),
             Value::Flag(flag) => flag.to_string(),
-            Value::List(items) => format!("[{}]", items.iter().map(Node::literal).collect::<Vec<_>>().join(", ")),
+            Value::List(items) => {
+                format!("[{}]", items.iter().map(Node::literal).collect::<Vec<_>>().join(", "))
+            }
             Value::Table(_) => {
-                let pairs = self.entries().map(|(name, node)| format!("{} = {}", dotted(&[name]), node.literal()));
+                let pairs =
+                    self.entries().map(|(name, node)| format!("{} = {}", dotted(&[name]), node.literal()));
                 format!("{{{}}}", pairs.collect::<Vec<_>>().join(", "))
             }
         }
@@ -36,7 +39,8 @@ impl Node {
 }
 
 fn dotted(path: &[&str]) -> String {
-    let bare = |key: &str| !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let bare =
+        |key: &str| !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     let keys = path.iter().map(|&key| if bare(key) { key.to_owned() } else { json!(key).to_string() });
     keys.collect::<Vec<_>>().join(".")
 }

@@ -103,7 +103,8 @@ impl Inputs {
         let offered = take_variants(&mut scenario)?;
         let mut variants = Vec::new();
         for wanted in &request.variants {
-            let at = find("variant", wanted, offered.keys()).map_err(|e| e.or_at(&Place::new("--variant")))?;
+            let at =
+                find("variant", wanted, offered.keys()).map_err(|e| e.or_at(&Place::new("--variant")))?;
             variants.push(at);
         }
         // In the file's order, so that the order of asking changes nothing.
@@ -117,7 +118,10 @@ impl Inputs {
         let system = systems[named.among("system", systems.iter().map(|system| system.name()))?];
         let header = Header {
             title: scenario.get("title").map_or(Ok(name.clone()), Node::read)?,
-            playouts: scenario.get("playouts").map_or(Ok(10_000), |n| n.read::<At<u32>>()?.within(1, u32::MAX))?.into(),
+            playouts: scenario
+                .get("playouts")
+                .map_or(Ok(10_000), |n| n.read::<At<u32>>()?.within(1, u32::MAX))?
+                .into(),
             sides: sides(required(&scenario, "sides")?)?,
             variants: offered.iter().map(|(name, (title, _))| (name.clone(), title.clone())).collect(),
         };
@@ -152,7 +156,10 @@ fn required<'a>(table: &'a Node, key: &str) -> Result<&'a Node> {
     table.get(key).ok_or_else(|| {
         let error = table.place.error(format!("`{key}` is missing"));
         let alike = |(name, _): &(&str, &Node)| strsim::damerau_levenshtein(name, key) <= 2;
-        table.entries().find(alike).map_or(error, |(name, node)| unknown("key", name, &[key]).or_at(&node.place))
+        table
+            .entries()
+            .find(alike)
+            .map_or(error, |(name, node)| unknown("key", name, &[key]).or_at(&node.place))
     })
 }
 
@@ -160,7 +167,11 @@ fn sides(table: &Node) -> Result<[String; 2]> {
     let ids: Vec<String> = table.entries().map(|(id, _)| id.to_owned()).collect();
     table.place.require(!ids.iter().any(|id| id == "draw"), "a side cannot be called `draw`")?;
     ids.try_into().map_err(|ids: Vec<String>| {
-        table.place.error(format!("a scenario has two sides, and this has {}: `{}`", ids.len(), ids.join("`, `")))
+        table.place.error(format!(
+            "a scenario has two sides, and this has {}: `{}`",
+            ids.len(),
+            ids.join("`, `")
+        ))
     })
 }
 
@@ -186,7 +197,10 @@ fn open_policy(request: &Request, header: &Header, side: Side, library: &Library
     for (id, name) in &request.policies {
         let place = Place::new(format!("--policy {id}={name}"));
         if find("side", id, &header.sides).map_err(|error| error.or_at(&place))? == side as usize {
-            place.require(chosen.replace(name).is_none_or(|other| other == name), "this side already has a policy")?;
+            place.require(
+                chosen.replace(name).is_none_or(|other| other == name),
+                "this side already has a policy",
+            )?;
         }
     }
     let name = chosen.unwrap_or(Inputs::DEFAULT_POLICY);

@@ -77,16 +77,22 @@ fn a_value_has_its_own_source_or_its_tables_and_survives_being_written_out() {
 #[test]
 fn a_file_overrides_what_it_includes_and_does_not_borrow_its_source() {
     let base = format!("source = \"printed\"\n{GUN}");
-    let (_dir, opened) = folder(&[("a.toml", "format = 1\ninclude = \"b.toml\"\nfire_power = 9"), ("b.toml", &base)]);
+    let (_dir, opened) =
+        folder(&[("a.toml", "format = 1\ninclude = \"b.toml\"\nfire_power = 9"), ("b.toml", &base)]);
     let node = opened.unwrap().1;
     assert_eq!(node.read::<Gun>().unwrap().fire_power, 9);
-    assert_eq!(["name", "fire_power"].map(|key| node.get(key).unwrap().source), [Some(Source::Printed), None]);
+    assert_eq!(
+        ["name", "fire_power"].map(|key| node.get(key).unwrap().source),
+        [Some(Source::Printed), None]
+    );
 }
 
 #[test]
 fn include_cycles_and_huge_files_are_refused() {
-    let (_dir, cycle) =
-        folder(&[("a.toml", "format = 1\ninclude = \"b.toml\""), ("b.toml", "format = 1\ninclude = \"./a.toml\"")]);
+    let (_dir, cycle) = folder(&[
+        ("a.toml", "format = 1\ninclude = \"b.toml\""),
+        ("b.toml", "format = 1\ninclude = \"./a.toml\""),
+    ]);
     let message = cycle.unwrap_err().to_string();
     assert!(message.contains("b.toml:2: include: ") && message.ends_with("includes itself"), "{message}");
     let (_dir, huge) = folder(&[("a.toml", &"#".repeat(5 << 20))]);
@@ -102,7 +108,9 @@ fn set_replaces_values_and_lists_and_is_checked_like_the_file() {
     assert_eq!(node.read::<Gun>().unwrap(), Gun { name: "0600".into(), fire_power: 7, shells: vec![3, -4] });
     assert!(node.set("shell", "1").unwrap_err().to_string().ends_with("did you mean `shells`?"));
     node.set("fire_power", "lots").unwrap();
-    assert!(node.read::<Gun>().unwrap_err().to_string().starts_with("--set fire_power: expected a whole number"));
+    assert!(
+        node.read::<Gun>().unwrap_err().to_string().starts_with("--set fire_power: expected a whole number")
+    );
 }
 
 proptest! {

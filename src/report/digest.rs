@@ -52,12 +52,17 @@ pub fn grounds(run: &Run) -> String {
         Verdict::Undecided(_) => "across an edge of",
     };
     let advice = match run.verdict {
-        Verdict::Undecided(Some(playouts)) => format!(" About {} playouts would settle it.", thousands(playouts)),
+        Verdict::Undecided(Some(playouts)) => {
+            let rough = playouts.next_multiple_of(10u64.pow(playouts.ilog10().saturating_sub(1)));
+            format!(" About {} playouts would settle it.", thousands(rough))
+        }
         Verdict::Undecided(None) => " It sits on the edge, so more playouts may not settle it.".to_owned(),
         _ => String::new(),
     };
     let name = &layout(run).sides[Side::First].name;
-    format!("The {name} side scores {value} (95% interval {interval}), {against} the balanced band of {low} to {high}%.{advice}")
+    format!(
+        "The {name} side scores {value} (95% interval {interval}), {against} the balanced band of {low} to {high}%.{advice}"
+    )
 }
 
 /// What was played, and how much.
@@ -70,11 +75,20 @@ pub fn scope(run: &Run) -> String {
         Stopped::Fault => ", stopped by a fault",
         Stopped::Count => "",
     };
-    let changes = summary.variants.iter().cloned().chain(summary.set.iter().map(|(path, value)| format!("{path}={value}")));
+    let changes = summary
+        .variants
+        .iter()
+        .cloned()
+        .chain(summary.set.iter().map(|(path, value)| format!("{path}={value}")));
     let changes: Vec<String> = changes.collect();
     let with = if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) };
     let plural = if summary.playouts == 1 { "" } else { "s" };
-    format!("{} playout{plural} of {}{with}, seed {}{stopped}", thousands(summary.playouts), summary.scenario, summary.seed)
+    format!(
+        "{} playout{plural} of {}{with}, seed {}{stopped}",
+        thousands(summary.playouts),
+        summary.scenario,
+        summary.seed
+    )
 }
 
 pub fn policies(run: &Run) -> String {
@@ -90,14 +104,23 @@ pub fn outcomes(run: &Run) -> Vec<(String, Option<Side>, Rate)> {
 
 pub fn outcome_table(run: &Run) -> Table {
     let layout = layout(run);
-    let line = |name: String, rate: &Rate| row(name, percent(rate.interval()).into_iter().chain([thousands(rate.count)]));
+    let line = |name: String, rate: &Rate| {
+        row(name, percent(rate.interval()).into_iter().chain([thousands(rate.count)]))
+    };
     let mut rows = Vec::new();
-    for (winner, rate) in [Some(Side::First), Some(Side::Second), None].into_iter().zip(run.summary.outcomes.values()) {
+    for (winner, rate) in
+        [Some(Side::First), Some(Side::Second), None].into_iter().zip(run.summary.outcomes.values())
+    {
         let levels: Vec<_> = outcomes(run).into_iter().filter(|level| level.1 == winner).collect();
         if winner.is_some() || !levels.is_empty() {
-            rows.push(line(winner.map_or("Draws".to_owned(), |side| format!("{} wins", layout.sides[side].name)), rate));
+            rows.push(line(
+                winner.map_or("Draws".to_owned(), |side| format!("{} wins", layout.sides[side].name)),
+                rate,
+            ));
         }
-        rows.extend(levels.iter().filter(|_| levels.len() > 1).map(|(name, _, rate)| line(format!("  {name}"), rate)));
+        rows.extend(
+            levels.iter().filter(|_| levels.len() > 1).map(|(name, _, rate)| line(format!("  {name}"), rate)),
+        );
     }
     Table::new(&["Outcome", "Rate", "95% interval", "Playouts"], rows.into_iter())
 }
@@ -113,7 +136,10 @@ pub fn totals_table(run: &Run) -> Table {
     let layout = layout(run);
     let vp = (format!("{} VP ({})", layout.sides[Side::First].name, layout.vp.id), run.summary.vp);
     let lost = Side::BOTH.map(|side| {
-        (format!("{} steps lost, of {}", layout.sides[side].name, layout.steps(side)), run.summary.steps_lost[side as usize])
+        (
+            format!("{} steps lost, of {}", layout.sides[side].name, layout.steps(side)),
+            run.summary.steps_lost[side as usize],
+        )
     });
     mean_table([vp].into_iter().chain(lost))
 }
@@ -124,18 +150,37 @@ pub fn metric_table(run: &Run) -> Table {
 
 pub fn objective_table(run: &Run) -> Table {
     let (layout, tally) = (layout(run), &run.tally);
-    let rows = layout.objectives.iter().zip(run.summary.objectives.values()).zip(&tally.captured).map(|((objective, held), turns)| {
-        let [ever, _] = percent(stats::wilson(turns.total(), tally.playouts));
-        let turn = turns.percentile(50);
-        let when = if turns.total() == 0 { "never".to_owned() } else { format!("{turn} ({})", layout.turns[turn as usize]) };
-        row(&objective.name, percent(held.interval()).into_iter().chain([ever, when]))
-    });
-    Table::new(&["Objective", &format!("{} at end", layout.sides[Side::First].name), "95% interval", "Ever taken", "Median turn"], rows)
+    let rows = layout.objectives.iter().zip(run.summary.objectives.values()).zip(&tally.captured).map(
+        |((objective, held), turns)| {
+            let [ever, _] = percent(stats::wilson(turns.total(), tally.playouts));
+            let turn = turns.percentile(50);
+            let when = if turns.total() == 0 {
+                "never".to_owned()
+            } else {
+                format!("{turn} ({})", layout.turns[turn as usize])
+            };
+            row(&objective.name, percent(held.interval()).into_iter().chain([ever, when]))
+        },
+    );
+    Table::new(
+        &[
+            "Objective",
+            &format!("{} at end", layout.sides[Side::First].name),
+            "95% interval",
+            "Ever taken",
+            "Median turn",
+        ],
+        rows,
+    )
 }
 
 pub fn formation_table(run: &Run) -> Table {
     let layout = layout(run);
-    let present = layout.formations.iter().zip(&run.tally.losses_by_formation).filter(|(formation, _)| formation.steps > 0);
+    let present = layout
+        .formations
+        .iter()
+        .zip(&run.tally.losses_by_formation)
+        .filter(|(formation, _)| formation.steps > 0);
     let rows = present.map(|(formation, lost)| {
         let lost = mean_steps(run, lost, formation.steps);
         let share = format!("{:.0}%", 100.0 * lost.value / f64::from(formation.steps));
@@ -147,23 +192,35 @@ pub fn formation_table(run: &Run) -> Table {
 
 /// A side's causes of loss, the worst first.
 pub fn causes(run: &Run, side: Side) -> Vec<(String, Interval)> {
-    let suffered = layout(run).causes.iter().zip(&run.tally.losses_by_cause[side]).filter(|(_, lost)| lost.sum > 0);
-    let mut causes: Vec<_> = suffered.map(|(cause, lost)| (heading(cause), mean_steps(run, lost, layout(run).steps(side)))).collect();
+    let suffered =
+        layout(run).causes.iter().zip(&run.tally.losses_by_cause[side]).filter(|(_, lost)| lost.sum > 0);
+    let mut causes: Vec<_> = suffered
+        .map(|(cause, lost)| (heading(cause), mean_steps(run, lost, layout(run).steps(side))))
+        .collect();
     causes.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
     causes
 }
 
 pub fn rule_table(run: &Run) -> Table {
     let rules = layout(run).rules.iter().zip(run.summary.rules.values());
-    Table::new(&["Special rule", "Took effect", "95% interval"], rules.map(|(rule, rate)| row(format!("{} {}", rule.id, rule.title), percent(rate.interval()))))
+    Table::new(
+        &["Special rule", "Took effect", "95% interval"],
+        rules.map(|(rule, rate)| row(format!("{} {}", rule.id, rule.title), percent(rate.interval()))),
+    )
 }
 
 /// For each of the scenario's tables that holds an estimate: how many of its values have each source.
 pub fn source_table(run: &Run) -> Table {
     use crate::input::Source::{Estimated, Printed, Secondary};
-    let tables = run.simulation.inputs().scenario.entries().filter(|(key, _)| run.summary.estimated_inputs.iter().any(|id| id == key));
+    let tables = run
+        .simulation
+        .inputs()
+        .scenario
+        .entries()
+        .filter(|(key, _)| run.summary.estimated_inputs.iter().any(|id| id == key));
     let rows = tables.map(|(key, node)| {
-        let count = |source| node.leaves().iter().filter(|(_, leaf)| leaf.source == source).count().to_string();
+        let count =
+            |source| node.leaves().iter().filter(|(_, leaf)| leaf.source == source).count().to_string();
         row(key, [Some(Estimated), Some(Secondary), Some(Printed), None].map(count))
     });
     Table::new(&["Values in", "Estimated", "Secondary", "Printed", "Not stated"], rows)
@@ -180,7 +237,10 @@ pub fn command(run: &Run) -> String {
 /// The replay commands of the first side's worst, median and best playouts.
 pub fn examples(run: &Run) -> Vec<(&'static str, String)> {
     let tally = &run.tally;
-    let playouts = [tally.worst.map(|worst| worst.playout), tally.median_playout(), tally.best.map(|best| best.playout)];
+    let playouts =
+        [tally.worst.map(|worst| worst.playout), tally.median_playout(), tally.best.map(|best| best.playout)];
     let named = ["Worst", "Median", "Best"].into_iter().zip(playouts);
-    named.filter_map(|(name, playout)| Some((name, run.simulation.replay_command(run.summary.seed, playout?)))).collect()
+    named
+        .filter_map(|(name, playout)| Some((name, run.simulation.replay_command(run.summary.seed, playout?))))
+        .collect()
 }

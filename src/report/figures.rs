@@ -21,12 +21,16 @@ fn share(value: f64, least_decimals: usize) -> String {
         return format!("{value:.0}");
     }
     let honest = |text: &String| !matches!(text.parse::<f64>(), Ok(0.0 | 100.0));
-    (least_decimals..12).map(|decimals| format!("{value:.decimals$}")).find(honest).unwrap_or_else(|| value.to_string())
+    (least_decimals..12)
+        .map(|decimals| format!("{value:.decimals$}"))
+        .find(honest)
+        .unwrap_or_else(|| value.to_string())
 }
 
 /// A rate as a percentage, and its interval.
 pub fn percent(rate: Interval) -> [String; 2] {
-    let [value, low, high] = [rate.value, rate.low, rate.high].map(|part| share(100.0 * part, decimals(100.0 * rate.half_width())));
+    let [value, low, high] = [rate.value, rate.low, rate.high]
+        .map(|part| share(100.0 * part, decimals(100.0 * rate.half_width())));
     [format!("{value}%"), format!("{low} to {high}")]
 }
 

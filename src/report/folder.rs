@@ -37,7 +37,8 @@ fn draft(target: &Path) -> Result<(File, TempPath), Error> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let file = builder.prefix(".sandtable-").tempfile_in(parent).map_err(|error| failure(target, error.kind()))?;
+    let file =
+        builder.prefix(".sandtable-").tempfile_in(parent).map_err(|error| failure(target, error.kind()))?;
     Ok(file.into_parts())
 }
 
@@ -50,7 +51,8 @@ pub fn write_whole(target: &Path, bytes: &[u8]) -> Result<(), Error> {
 
 /// Makes the first of `parent/stem-1`, `stem-2` and so on that does not exist.
 pub fn fresh_folder(parent: &Path, stem: &str) -> Result<PathBuf, Error> {
-    fs::create_dir_all(parent).map_err(|error| failure(parent, format!("{error}; choose a folder with --out")))?;
+    fs::create_dir_all(parent)
+        .map_err(|error| failure(parent, format!("{error}; choose a folder with --out")))?;
     let mut number = 0u64;
     loop {
         number += 1;
@@ -69,14 +71,22 @@ impl Folder {
             return Err(failure(path, "it is not a folder; choose another with --out"));
         }
         fs::create_dir_all(path).map_err(|error| failure(path, error))?;
-        let taken = |name: &str| failure(&path.join(name), "sandtable did not write what is there; move it, or choose another --out");
+        let taken = |name: &str| {
+            failure(
+                &path.join(name),
+                "sandtable did not write what is there; move it, or choose another --out",
+            )
+        };
         let earlier = match fs::read(path.join(MANIFEST)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             Err(error) => return Err(failure(&path.join(MANIFEST), error)),
             Ok(bytes) => match serde_json::from_slice(&bytes) {
                 Ok(Manifest { format: FORMAT, written_by, files }) if written_by == "sandtable" => files,
                 Ok(Manifest { format, .. }) if format > FORMAT => {
-                    return Err(failure(path, format!("it holds a run of the newer format {format}; choose another --out")));
+                    return Err(failure(
+                        path,
+                        format!("it holds a run of the newer format {format}; choose another --out"),
+                    ));
                 }
                 _ => return Err(taken(MANIFEST)),
             },
@@ -88,7 +98,10 @@ impl Folder {
             }
         }
         for target in names.iter().map(|name| path.join(name)) {
-            target.parent().into_iter().try_for_each(|parent| fs::create_dir_all(parent).map_err(|error| failure(parent, error)))?;
+            target
+                .parent()
+                .into_iter()
+                .try_for_each(|parent| fs::create_dir_all(parent).map_err(|error| failure(parent, error)))?;
             draft(&target)?;
         }
         Ok(Folder { path: path.to_owned(), earlier, staged: Vec::new() })
@@ -102,7 +115,11 @@ impl Folder {
     }
 
     /// Stages a file with `content`, or reports why there is none.
-    pub fn write(&mut self, name: &str, content: Result<impl AsRef<[u8]>, impl Display>) -> Result<(), Error> {
+    pub fn write(
+        &mut self,
+        name: &str,
+        content: Result<impl AsRef<[u8]>, impl Display>,
+    ) -> Result<(), Error> {
         let target = self.path.join(name);
         let content = content.map_err(|error| failure(&target, error))?;
         self.stage(name)?.write_all(content.as_ref()).map_err(|error| failure(&target, error))
@@ -111,7 +128,8 @@ impl Folder {
     /// Names the staged files, and removes those of an earlier run that this one lacks.
     pub fn publish(mut self) -> Result<(), Error> {
         let names: Vec<String> = self.staged.iter().map(|(name, _)| name.clone()).collect();
-        let inside = |name: &String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        let inside =
+            |name: &String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
         self.earlier.retain(|name| !names.contains(name) && inside(name));
         // Claimed before they exist, so that a crash leaves no file unaccounted for.
         self.claim([&names[..], &self.earlier].concat())?;
@@ -126,7 +144,8 @@ impl Folder {
     }
 
     fn claim(&self, files: Vec<String>) -> Result<(), Error> {
-        let (target, manifest) = (self.path.join(MANIFEST), Manifest { format: FORMAT, written_by: "sandtable".into(), files });
+        let (target, manifest) =
+            (self.path.join(MANIFEST), Manifest { format: FORMAT, written_by: "sandtable".into(), files });
         write_whole(&target, &serde_json::to_vec_pretty(&manifest).map_err(|error| failure(&target, error))?)
     }
 }

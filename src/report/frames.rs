@@ -19,7 +19,9 @@ pub fn csv_files(run: &Run) -> [PolarsResult<Vec<u8>>; 4] {
 
 /// A column of users' text. An apostrophe keeps a spreadsheet from running it as a formula.
 fn text<'a>(name: &str, values: impl Iterator<Item = &'a str>) -> Column {
-    let inert = |text: &str| if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() };
+    let inert = |text: &str| {
+        if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
+    };
     Column::new(name.into(), values.map(inert).collect::<Vec<_>>())
 }
 
@@ -29,8 +31,14 @@ fn whole(name: &str, values: impl Iterator<Item = i64>) -> Column {
 
 /// Three columns: an estimate and its interval.
 fn estimates(names: [&str; 3], intervals: impl Iterator<Item = Option<Interval>>) -> [Column; 3] {
-    let intervals: Vec<_> = intervals.map(|found| found.map(|found| [found.value, found.low, found.high])).collect();
-    [0, 1, 2].map(|at| Column::new(names[at].into(), intervals.iter().map(|found| found.map(|parts| parts[at])).collect::<Vec<_>>()))
+    let intervals: Vec<_> =
+        intervals.map(|found| found.map(|found| [found.value, found.low, found.high])).collect();
+    [0, 1, 2].map(|at| {
+        Column::new(
+            names[at].into(),
+            intervals.iter().map(|found| found.map(|parts| parts[at])).collect::<Vec<_>>(),
+        )
+    })
 }
 
 fn table(columns: impl IntoIterator<Item = Column>) -> PolarsResult<DataFrame> {
@@ -40,22 +48,36 @@ fn table(columns: impl IntoIterator<Item = Column>) -> PolarsResult<DataFrame> {
 /// A row for each total that can be scored.
 fn vp(run: &Run) -> PolarsResult<DataFrame> {
     let bars = || run.tally.vp.bars();
-    let rates = estimates(["rate", "low", "high"], bars().map(|(_, count)| Some(stats::wilson(count, run.tally.playouts))));
-    table([whole("vp", bars().map(|(vp, _)| vp.into())), whole("count", bars().map(|(_, count)| count as i64))].into_iter().chain(rates))
+    let rates = estimates(
+        ["rate", "low", "high"],
+        bars().map(|(_, count)| Some(stats::wilson(count, run.tally.playouts))),
+    );
+    table(
+        [whole("vp", bars().map(|(vp, _)| vp.into())), whole("count", bars().map(|(_, count)| count as i64))]
+            .into_iter()
+            .chain(rates),
+    )
 }
 
 /// A row for each formation and cause. The means add up to the sides' totals.
 fn losses(run: &Run) -> PolarsResult<DataFrame> {
     let layout = run.simulation.game().layout();
     let by_formation = layout.formations.iter().zip(&run.tally.losses);
-    let rows: Vec<_> = by_formation.flat_map(|(formation, lost)| layout.causes.iter().zip(lost).map(move |(cause, lost)| (formation, cause, lost))).collect();
+    let rows: Vec<_> = by_formation
+        .flat_map(|(formation, lost)| {
+            layout.causes.iter().zip(lost).map(move |(cause, lost)| (formation, cause, lost))
+        })
+        .collect();
     let keys = [
         text("side", rows.iter().map(|row| layout.sides[row.0.side].id.as_str())),
         text("formation", rows.iter().map(|row| row.0.name.as_str())),
         text("cause", rows.iter().map(|row| row.1.as_str())),
         whole("steps_at_start", rows.iter().map(|row| row.0.steps.into())),
     ];
-    table(keys.into_iter().chain(estimates(["mean", "low", "high"], rows.iter().map(|row| Some(mean_steps(run, row.2, row.0.steps))))))
+    table(keys.into_iter().chain(estimates(
+        ["mean", "low", "high"],
+        rows.iter().map(|row| Some(mean_steps(run, row.2, row.0.steps))),
+    )))
 }
 
 /// A row for each objective: held at the end, ever captured, and the turn of its first capture.
@@ -67,11 +89,20 @@ fn objectives(run: &Run) -> PolarsResult<DataFrame> {
         text("name", labels.iter().map(|label| label.name.as_str())),
         whole("count", run.summary.objectives.values().map(|held| held.count as i64)),
     ];
-    columns.extend(estimates(["rate", "low", "high"], run.summary.objectives.values().map(|held| Some(held.interval()))));
+    columns.extend(estimates(
+        ["rate", "low", "high"],
+        run.summary.objectives.values().map(|held| Some(held.interval())),
+    ));
     let ever = tally.captured.iter().map(|turns| Some(stats::wilson(turns.total(), tally.playouts)));
     columns.extend(estimates(["captured_rate", "captured_low", "captured_high"], ever));
-    columns.extend(estimates(["capture_turn_mean", "capture_turn_low", "capture_turn_high"], turns().map(|turn| turn.map(|turn| turn.interval()))));
-    columns.push(Column::new("capture_turn_p50".into(), turns().map(|turn| turn.map(|turn| turn.p50)).collect::<Vec<_>>()));
+    columns.extend(estimates(
+        ["capture_turn_mean", "capture_turn_low", "capture_turn_high"],
+        turns().map(|turn| turn.map(|turn| turn.interval())),
+    ));
+    columns.push(Column::new(
+        "capture_turn_p50".into(),
+        turns().map(|turn| turn.map(|turn| turn.p50)).collect::<Vec<_>>(),
+    ));
     table(columns)
 }
 
@@ -81,7 +112,12 @@ fn timeline(run: &Run) -> PolarsResult<DataFrame> {
     let mut rows = Vec::new();
     for turn in 0..layout.turns.len() {
         for side in Side::BOTH {
-            rows.push((turn, "steps_lost", &layout.sides[side].id, mean_steps(run, &tally.losses_by_turn[side][turn], layout.steps(side))));
+            rows.push((
+                turn,
+                "steps_lost",
+                &layout.sides[side].id,
+                mean_steps(run, &tally.losses_by_turn[side][turn], layout.steps(side)),
+            ));
         }
         for (objective, held) in layout.objectives.iter().zip(&tally.held) {
             rows.push((turn, "objective_held", &objective.id, stats::wilson(held[turn], tally.playouts)));

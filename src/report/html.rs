@@ -35,5 +35,9 @@ pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
         },
     });
     // The name's ending turns on HTML escaping.
-    Environment::new().render_named_str("report.html", include_str!("report.html"), Value::from(Serde(&facts)))
+    Environment::new().render_named_str(
+        "report.html",
+        include_str!("report.html"),
+        Value::from(Serde(&facts)),
+    )
 }

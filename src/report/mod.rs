@@ -43,12 +43,15 @@ pub fn record<'a>(
     let tables = frames::NAMES.map(|name| format!("{name}.csv"));
     let inputs = ["inputs/scenario.toml", "inputs/first-policy.toml", "inputs/second-policy.toml"];
     let mut names = vec!["summary.json", "tally.json", "report.html"];
-    names.extend(charts.iter().chain(&tables).map(String::as_str).chain(inputs).chain(with_rows.then_some(ROWS)));
+    names.extend(
+        charts.iter().chain(&tables).map(String::as_str).chain(inputs).chain(with_rows.then_some(ROWS)),
+    );
     let mut folder = Folder::open(path, &names)?;
 
     let layout = simulation.game().layout();
     let rows_failed = |cause| folder::failure(&path.join(ROWS), cause);
-    let mut writer = with_rows.then(|| RowWriter::new(layout, folder.stage(ROWS)?).map_err(rows_failed)).transpose()?;
+    let mut writer =
+        with_rows.then(|| RowWriter::new(layout, folder.stage(ROWS)?).map_err(rows_failed)).transpose()?;
     let run = simulation.play(batch, &mut |rows: &[Row]| {
         progress(rows.len() as u64);
         writer.iter_mut().try_for_each(|writer| writer.add(rows)).map_err(rows_failed)
@@ -56,7 +59,8 @@ pub fn record<'a>(
     writer.into_iter().try_for_each(RowWriter::finish).map_err(rows_failed)?;
 
     let given = simulation.inputs();
-    for (name, tree) in inputs.into_iter().zip([&given.scenario, &given.policies[0].1, &given.policies[1].1]) {
+    for (name, tree) in inputs.into_iter().zip([&given.scenario, &given.policies[0].1, &given.policies[1].1])
+    {
         folder.write(name, Ok::<_, String>(as_toml(tree)))?;
     }
     let scene = simulation.game().scene();

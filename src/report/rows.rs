@@ -29,8 +29,20 @@ fn fields(layout: &Layout) -> Vec<(String, Field)> {
     ];
     let lost = |side: Side| Field::Number(|row, side| row.steps_lost[side] as i32, side as usize);
     fields.extend(Side::BOTH.map(|side| (format!("steps_lost_{}", layout.sides[side].id), lost(side))));
-    fields.extend(layout.objectives.iter().enumerate().map(|(at, objective)| (format!("objective_{}", objective.id), Field::Held(at))));
-    fields.extend(layout.metrics.iter().enumerate().map(|(at, metric)| (metric.id.clone(), Field::Number(|row, at| row.metrics[at], at))));
+    fields.extend(
+        layout
+            .objectives
+            .iter()
+            .enumerate()
+            .map(|(at, objective)| (format!("objective_{}", objective.id), Field::Held(at))),
+    );
+    fields.extend(
+        layout
+            .metrics
+            .iter()
+            .enumerate()
+            .map(|(at, metric)| (metric.id.clone(), Field::Number(|row, at| row.metrics[at], at))),
+    );
     fields
 }
 
@@ -59,11 +71,21 @@ fn frame(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<DataFrame> {
     let column = |(name, field): (String, Field)| {
         let (name, each) = (PlSmallStr::from(name), rows.iter());
         match field {
-            Field::Playout => Int64Chunked::from_vec(name, (first as i64..).take(rows.len()).collect()).into_column(),
-            Field::Winner => StringChunked::from_iter_values(name, each.map(|row| winner(layout, row))).into_column(),
-            Field::Level => StringChunked::from_iter_values(name, each.map(|row| level(layout, row))).into_column(),
-            Field::Number(read, at) => Int32Chunked::from_vec(name, each.map(|row| read(row, at)).collect()).into_column(),
-            Field::Held(at) => BooleanChunked::from_iter_values(name, each.map(|row| row.holds(at))).into_column(),
+            Field::Playout => {
+                Int64Chunked::from_vec(name, (first as i64..).take(rows.len()).collect()).into_column()
+            }
+            Field::Winner => {
+                StringChunked::from_iter_values(name, each.map(|row| winner(layout, row))).into_column()
+            }
+            Field::Level => {
+                StringChunked::from_iter_values(name, each.map(|row| level(layout, row))).into_column()
+            }
+            Field::Number(read, at) => {
+                Int32Chunked::from_vec(name, each.map(|row| read(row, at)).collect()).into_column()
+            }
+            Field::Held(at) => {
+                BooleanChunked::from_iter_values(name, each.map(|row| row.holds(at))).into_column()
+            }
         }
     };
     DataFrame::new(rows.len(), fields(layout).into_iter().map(column).collect())
@@ -78,7 +100,9 @@ pub struct RowWriter<'a> {
 
 impl<'a> RowWriter<'a> {
     pub fn new(layout: &'a Layout, file: File) -> PolarsResult<RowWriter<'a>> {
-        let writer = ParquetWriter::new(BufWriter::new(file)).set_parallel(false).batched(frame(layout, 0, &[])?.schema())?;
+        let writer = ParquetWriter::new(BufWriter::new(file))
+            .set_parallel(false)
+            .batched(frame(layout, 0, &[])?.schema())?;
         Ok(RowWriter { layout, writer, waiting: Vec::new(), written: 0 })
     }
 

@@ -10,7 +10,11 @@ use comfy_table::{CellAlignment, presets};
 pub fn columns(header: &[String], rows: &[Vec<String>], figures: bool) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
-    table.column_iter_mut().skip(1).filter(|_| figures).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table
+        .column_iter_mut()
+        .skip(1)
+        .filter(|_| figures)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     table.trim_fmt()
 }
 
@@ -18,25 +22,44 @@ pub fn columns(header: &[String], rows: &[Vec<String>], figures: bool) -> String
 pub fn summary(run: &Run, bold: bool) -> String {
     let strong = |text: &str| if bold { format!("\x1b[1m{text}\x1b[0m") } else { text.to_owned() };
     let (summary, layout) = (&run.summary, run.simulation.game().layout());
-    let mut lines = vec![strong(&format!("{}: {}", digest::verdict(run), layout.title)), digest::grounds(run), String::new()];
-    for Table { header, rows } in [digest::outcome_table(run), digest::totals_table(run), digest::objective_table(run)] {
+    let mut lines = vec![
+        strong(&format!("{}: {}", digest::verdict(run), layout.title)),
+        digest::grounds(run),
+        String::new(),
+    ];
+    for Table { header, rows } in
+        [digest::outcome_table(run), digest::totals_table(run), digest::objective_table(run)]
+    {
         let text = columns(&header, &rows, true);
         let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
         lines.extend([strong(first), rest.to_owned(), String::new()]);
     }
     let timing = summary.timing;
     let rate = thousands((summary.playouts as f64 / timing.wall_seconds.max(1e-9)) as u64);
-    let estimates = if summary.estimated_inputs.is_empty() { "none stated".to_owned() } else { summary.estimated_inputs.join(", ") };
+    let estimates = if summary.estimated_inputs.is_empty() {
+        "none stated".to_owned()
+    } else {
+        summary.estimated_inputs.join(", ")
+    };
     let facts = [
         ("Policies", digest::policies(run)),
         ("Estimates", estimates),
         ("Rules", layout.edition.clone()),
         ("Played", digest::scope(run)),
-        ("Speed", format!("{:.1} s, {rate} playouts a second, threads: {}", timing.wall_seconds, timing.threads)),
+        (
+            "Speed",
+            format!("{:.1} s, {rate} playouts a second, threads: {}", timing.wall_seconds, timing.threads),
+        ),
         ("Fingerprint", summary.fingerprint.clone()),
     ];
     let warnings = summary.warnings.iter().map(|warning| ("Warning", warning.clone()));
-    lines.extend(facts.into_iter().chain(warnings).filter(|(_, text)| !text.is_empty()).map(|(name, text)| fact(name, &text)));
+    lines.extend(
+        facts
+            .into_iter()
+            .chain(warnings)
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(name, text)| fact(name, &text)),
+    );
     lines.join("\n") + "\n"
 }
 

@@ -60,13 +60,23 @@ impl Simulation {
     }
 
     /// Plays a batch, and hands `sink` its rows in order.
-    pub(crate) fn play(&self, batch: &Batch, sink: &mut dyn FnMut(&[Row]) -> Result<(), Error>) -> Result<Run<'_>, Error> {
+    pub(crate) fn play(
+        &self,
+        batch: &Batch,
+        sink: &mut dyn FnMut(&[Row]) -> Result<(), Error>,
+    ) -> Result<Run<'_>, Error> {
         if !(1..=Batch::MOST_PLAYOUTS).contains(&batch.playouts) {
-            return Err(InputError::new(format!("a batch has from 1 to {} playouts", Batch::MOST_PLAYOUTS)).into());
+            return Err(
+                InputError::new(format!("a batch has from 1 to {} playouts", Batch::MOST_PLAYOUTS)).into()
+            );
         }
         let (wall, cpu) = (Instant::now(), ProcessTime::try_now()?);
         let played = engine::run(self.game(), batch, sink)?;
-        let timing = Timing { wall_seconds: wall.elapsed().as_secs_f64(), cpu_seconds: cpu.try_elapsed()?.as_secs_f64(), threads: played.threads };
+        let timing = Timing {
+            wall_seconds: wall.elapsed().as_secs_f64(),
+            cpu_seconds: cpu.try_elapsed()?.as_secs_f64(),
+            threads: played.threads,
+        };
         let (summary, verdict) = Summary::new(self, batch, &played, timing);
         let fault = played.fault.map(|fault| self.blame(batch.seed, batch.audit, fault));
         Ok(Run { simulation: self, summary, verdict, tally: played.tally, fault })
@@ -74,8 +84,14 @@ impl Simulation {
 
     pub(crate) fn replay(&self, seed: u64, playout: u64, audit: bool) -> Replay {
         let (mut outcome, mut events) = (Outcome::new(self.game.layout()), Vec::new());
-        let played = engine::guarded(|| self.game.replay(PlayoutKey::new(seed, playout), audit, &mut outcome, &mut events));
-        Replay { row: outcome.row, events, fault: played.err().map(|cause| self.blame(seed, audit, Fault { playout, cause })) }
+        let played = engine::guarded(|| {
+            self.game.replay(PlayoutKey::new(seed, playout), audit, &mut outcome, &mut events)
+        });
+        Replay {
+            row: outcome.row,
+            events,
+            fault: played.err().map(|cause| self.blame(seed, audit, Fault { playout, cause })),
+        }
     }
 
     fn blame(&self, seed: u64, audit: bool, Fault { playout, cause }: Fault) -> Error {
@@ -92,10 +108,19 @@ impl Simulation {
         let inputs = &self.inputs;
         let mut words = vec!["sandtable".to_owned(), verb.to_owned(), inputs.name.clone()];
         words.extend(inputs.variants.iter().flat_map(|name| ["--variant".to_owned(), name.clone()]));
-        words.extend(inputs.set.iter().flat_map(|(path, value)| ["--set".to_owned(), format!("{path}={value}")]));
-        let policies = inputs.header.sides.iter().zip(&inputs.policies).filter(|(_, (name, _))| name != Inputs::DEFAULT_POLICY);
-        words.extend(policies.flat_map(|(side, (name, _))| ["--policy".to_owned(), format!("{side}={name}")]));
-        let quoted = |word: &String| match word.chars().all(|c| c.is_alphanumeric() || "-_./=,:+".contains(c)) {
+        words.extend(
+            inputs.set.iter().flat_map(|(path, value)| ["--set".to_owned(), format!("{path}={value}")]),
+        );
+        let policies = inputs
+            .header
+            .sides
+            .iter()
+            .zip(&inputs.policies)
+            .filter(|(_, (name, _))| name != Inputs::DEFAULT_POLICY);
+        words
+            .extend(policies.flat_map(|(side, (name, _))| ["--policy".to_owned(), format!("{side}={name}")]));
+        let quoted = |word: &String| match word.chars().all(|c| c.is_alphanumeric() || "-_./=,:+".contains(c))
+        {
             true => word.clone(),
             false => format!("'{}'", printable(word).replace('\'', r"'\''")),
         };

@@ -59,7 +59,8 @@ pub struct Mean {
 impl Mean {
     pub(crate) fn new(histogram: &Histogram) -> Mean {
         let (count, (sum, squares)) = (histogram.total(), histogram.sums());
-        let Interval { value, low, high } = stats::mean(count, sum, squares).within(histogram.least.into(), histogram.most().into());
+        let Interval { value, low, high } =
+            stats::mean(count, sum, squares).within(histogram.least.into(), histogram.most().into());
         let [min, p05, p50, p95, max] = [0, 5, 50, 95, 100].map(|percent| histogram.percentile(percent));
         Mean { mean: value, low, high, sd: stats::deviation(count, sum, squares), min, p05, p50, p95, max }
     }
@@ -152,15 +153,22 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(simulation: &Simulation, batch: &Batch, played: &Played, timing: Timing) -> (Summary, Verdict) {
+    pub(super) fn new(
+        simulation: &Simulation,
+        batch: &Batch,
+        played: &Played,
+        timing: Timing,
+    ) -> (Summary, Verdict) {
         let (inputs, layout, tally) = (simulation.inputs(), simulation.game().layout(), &played.tally);
         let rate = |count: u64| Rate::new(count, tally.playouts);
         let sides = || layout.sides.iter().map(|side| side.id.clone());
-        let score = stats::score(tally.wins(layout, Some(Side::First)), tally.wins(layout, None), tally.playouts);
+        let score =
+            stats::score(tally.wins(layout, Some(Side::First)), tally.wins(layout, None), tally.playouts);
         let verdict = Verdict::new(score, tally.playouts, simulation.band());
         let winners = [Some(Side::First), Some(Side::Second), None];
         let held_at_end = tally.held.iter().map(|by_turn| rate(by_turn.last().copied().unwrap_or(0)));
-        let estimated = |node: &Node| node.leaves().iter().any(|(_, leaf)| leaf.source == Some(Source::Estimated));
+        let estimated =
+            |node: &Node| node.leaves().iter().any(|(_, leaf)| leaf.source == Some(Source::Estimated));
         let mut summary = Summary {
             format: 1,
             version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -173,19 +181,46 @@ impl Summary {
             playouts: tally.playouts,
             stopped: played.stopped,
             fingerprint: format!("{:016x}", tally.fingerprint),
-            outcomes: winners.map(|winner| (layout.winner_id(winner).to_owned(), rate(tally.wins(layout, winner)))).into(),
-            levels: layout.levels.iter().zip(&tally.levels).map(|(level, &count)| (level.name.clone(), rate(count))).collect(),
+            outcomes: winners
+                .map(|winner| (layout.winner_id(winner).to_owned(), rate(tally.wins(layout, winner))))
+                .into(),
+            levels: layout
+                .levels
+                .iter()
+                .zip(&tally.levels)
+                .map(|(level, &count)| (level.name.clone(), rate(count)))
+                .collect(),
             score: Score { value: score.value, low: score.low, high: score.high },
-            objectives: layout.objectives.iter().map(|objective| objective.id.clone()).zip(held_at_end).collect(),
-            rules: layout.rules.iter().zip(&tally.rules).map(|(rule, &count)| (rule.id.clone(), rate(count))).collect(),
+            objectives: layout
+                .objectives
+                .iter()
+                .map(|objective| objective.id.clone())
+                .zip(held_at_end)
+                .collect(),
+            rules: layout
+                .rules
+                .iter()
+                .zip(&tally.rules)
+                .map(|(rule, &count)| (rule.id.clone(), rate(count)))
+                .collect(),
             vp: Mean::new(&tally.vp),
             steps_lost: sides().zip(tally.steps_lost.iter().map(Mean::new)).collect(),
-            metrics: layout.metrics.iter().map(|metric| metric.id.clone()).zip(tally.metrics.iter().map(Mean::new)).collect(),
+            metrics: layout
+                .metrics
+                .iter()
+                .map(|metric| metric.id.clone())
+                .zip(tally.metrics.iter().map(Mean::new))
+                .collect(),
             refused_orders: sides().zip(tally.refused).collect(),
             verdict: verdict.words(layout),
             band: simulation.band(),
             playouts_to_settle: if let Verdict::Undecided(playouts) = verdict { playouts } else { None },
-            estimated_inputs: inputs.scenario.entries().filter(|(_, node)| estimated(node)).map(|(key, _)| key.to_owned()).collect(),
+            estimated_inputs: inputs
+                .scenario
+                .entries()
+                .filter(|(_, node)| estimated(node))
+                .map(|(key, _)| key.to_owned())
+                .collect(),
             warnings: Vec::new(),
             timing,
         };
@@ -196,7 +231,9 @@ impl Summary {
     fn cautions(&self, batch: &Batch) -> Vec<String> {
         let mut warnings = Vec::new();
         match self.stopped {
-            Stopped::Interrupt => warnings.push("the run was interrupted; this reports the playouts that were done".to_owned()),
+            Stopped::Interrupt => {
+                warnings.push("the run was interrupted; this reports the playouts that were done".to_owned())
+            }
             Stopped::Fault => warnings.push("a playout failed; this reports those before it".to_owned()),
             Stopped::Count | Stopped::Time if batch.precision.is_some() => {
                 warnings.push("the run ended before it reached the precision asked for".to_owned());

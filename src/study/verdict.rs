@@ -41,7 +41,11 @@ impl Verdict {
         } else if score.high < band.low {
             return Verdict::Favours(Side::Second);
         }
-        let edge = if (score.value - band.low).abs() < (score.value - band.high).abs() { band.low } else { band.high };
+        let edge = if (score.value - band.low).abs() < (score.value - band.high).abs() {
+            band.low
+        } else {
+            band.high
+        };
         let gap = (score.value - edge).abs();
         Verdict::Undecided((gap > 1e-5).then(|| stats::trials_for(edge, gap).max(playouts + 1)))
     }

@@ -13,7 +13,9 @@ struct Risk {
 
 fn risk(armies: u32) -> Risk {
     let layout = Layout {
-        levels: Side::BOTH.map(|side| Level { name: format!("{side:?}"), winner: Some(side), from: 0 }).into(),
+        levels: Side::BOTH
+            .map(|side| Level { name: format!("{side:?}"), winner: Some(side), from: 0 })
+            .into(),
         vp: Metric { id: "armies left".into(), least: 0, most: armies as i32 },
         formations: Side::BOTH.map(|side| Formation { name: "army".into(), side, steps: armies }).into(),
         causes: vec!["battle".into()],
@@ -34,7 +36,13 @@ impl Game for Risk {
     fn table(&self, _: bool) -> Box<dyn Table + '_> {
         Box::new(self)
     }
-    fn replay(&self, key: PlayoutKey, _: bool, outcome: &mut Outcome, _: &mut Vec<LogEntry>) -> Result<(), String> {
+    fn replay(
+        &self,
+        key: PlayoutKey,
+        _: bool,
+        outcome: &mut Outcome,
+        _: &mut Vec<LogEntry>,
+    ) -> Result<(), String> {
         self.table(false).play(key, outcome)
     }
 }

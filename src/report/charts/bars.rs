@@ -15,7 +15,12 @@ pub struct Bar {
 }
 
 impl Bar {
-    pub fn new(name: String, estimate: Interval, spell: fn(Interval) -> [String; 2], colour: RGBColor) -> Bar {
+    pub fn new(
+        name: String,
+        estimate: Interval,
+        spell: fn(Interval) -> [String; 2],
+        colour: RGBColor,
+    ) -> Bar {
         Bar { name: shortened(&name, 34), estimate, figures: spell(estimate), colour }
     }
 }
@@ -41,9 +46,13 @@ pub fn chart(panels: &[Panel], full: Option<f64>) -> Drawn<String> {
                 let (low, high) = (x(bar.estimate.low), x(bar.estimate.high));
                 canvas.draw_text(&bar.name, &font(17, INK, HPos::Right), (left - 10, y))?;
                 if full.is_some() {
-                    canvas.draw(&Rectangle::new([(left, y - 10), (right, y + 10)], GRID.mix(0.6).filled()))?;
+                    canvas
+                        .draw(&Rectangle::new([(left, y - 10), (right, y + 10)], GRID.mix(0.6).filled()))?;
                 }
-                canvas.draw(&Rectangle::new([(left, y - 10), (x(bar.estimate.value), y + 10)], bar.colour.filled()))?;
+                canvas.draw(&Rectangle::new(
+                    [(left, y - 10), (x(bar.estimate.value), y + 10)],
+                    bar.colour.filled(),
+                ))?;
                 let whisker = [(low, y - 4), (low, y + 4), (low, y), (high, y), (high, y - 4), (high, y + 4)];
                 canvas.draw(&PathElement::new(whisker, INK))?;
                 canvas.draw_text(&bar.figures[0], &bold(17, INK, HPos::Right), (right + 76, y))?;

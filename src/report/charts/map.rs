@@ -16,7 +16,15 @@ const KEY_ROW: i32 = 44;
 const KEY_COLUMN: i32 = 290;
 const HEAT: RGBColor = RGBColor(0xb0, 0x10, 0x28);
 const PAPER: RGBColor = RGBColor(0xf7, 0xf5, 0xee);
-const STROKES: [Stroke; 7] = [Stroke::MainRoad, Stroke::Road, Stroke::Track, Stroke::Railway, Stroke::Crest, Stroke::FrontLine, Stroke::Zone];
+const STROKES: [Stroke; 7] = [
+    Stroke::MainRoad,
+    Stroke::Road,
+    Stroke::Track,
+    Stroke::Railway,
+    Stroke::Crest,
+    Stroke::FrontLine,
+    Stroke::Zone,
+];
 
 /// A swatch in the key.
 enum Key {
@@ -39,20 +47,27 @@ impl<'a> Frame<'a> {
     /// Holds `points` and all within `margin` of them that the scene has.
     fn around(scene: &'a Scene, points: impl Iterator<Item = Point>, margin: f64) -> Frame<'a> {
         let extent = |points: &mut dyn Iterator<Item = Point>| {
-            points.fold([(f64::MAX, f64::MAX), (f64::MIN, f64::MIN)], |[low, high], (x, y)| [(low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))])
+            points.fold([(f64::MAX, f64::MAX), (f64::MIN, f64::MIN)], |[low, high], (x, y)| {
+                [(low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))]
+            })
         };
-        let ([low, high], [least, most]) = (extent(&mut { points }), extent(&mut scene.sites.iter().map(|site| site.centre)));
+        let ([low, high], [least, most]) =
+            (extent(&mut { points }), extent(&mut scene.sites.iter().map(|site| site.centre)));
         let low = ((low.0 - margin).max(least.0), (low.1 - margin).max(least.1));
         let high = ((high.0 + margin).min(most.0), (high.1 + margin).min(most.1));
         Frame { scene, low, high, unit: (f64::from(FULL - MARGIN - 20) / (high.0 - low.0 + 1.2)).min(90.0) }
     }
 
     fn shows(&self, (x, y): Point, slack: f64) -> bool {
-        (self.low.0 - slack..=self.high.0 + slack).contains(&x) && (self.low.1 - slack..=self.high.1 + slack).contains(&y)
+        (self.low.0 - slack..=self.high.0 + slack).contains(&x)
+            && (self.low.1 - slack..=self.high.1 + slack).contains(&y)
     }
 
     fn at(&self, (x, y): Point) -> (i32, i32) {
-        (MARGIN + ((x - self.low.0 + 0.6) * self.unit).round() as i32, TITLE + ((self.high.1 - y + 0.6) * self.unit).round() as i32)
+        (
+            MARGIN + ((x - self.low.0 + 0.6) * self.unit).round() as i32,
+            TITLE + ((self.high.1 - y + 0.6) * self.unit).round() as i32,
+        )
     }
 
     fn pixels(&self, units: f64) -> i32 {
@@ -64,10 +79,28 @@ impl<'a> Frame<'a> {
     }
 
     /// Draws sites, lines, what `overlay` adds, and then names and the key.
-    fn draw(&self, title: &str, fill: &dyn Fn(&Site) -> RGBColor, overlay: &dyn Fn(&Canvas) -> Drawn, tags: &[String], mut key: Vec<(Key, String)>) -> Drawn<String> {
-        let names = ["Main road", "Road", "Track", "Railway", "Crest", "Front line", "Defence or entry area"];
-        let drawn = |stroke| self.scene.lines.iter().any(|line| line.stroke == stroke && line.points.iter().any(|&point| self.shows(point, 0.0)));
-        key.extend(STROKES.into_iter().zip(names).filter(|&(stroke, _)| drawn(stroke)).map(|(stroke, name)| (Key::Line(stroke), name.to_owned())));
+    fn draw(
+        &self,
+        title: &str,
+        fill: &dyn Fn(&Site) -> RGBColor,
+        overlay: &dyn Fn(&Canvas) -> Drawn,
+        tags: &[String],
+        mut key: Vec<(Key, String)>,
+    ) -> Drawn<String> {
+        let names = ["Main road", "Road", "Track", "Railway", "Crest", "Front line", "Defence or entry"];
+        let drawn = |stroke| {
+            self.scene
+                .lines
+                .iter()
+                .any(|line| line.stroke == stroke && line.points.iter().any(|&point| self.shows(point, 0.0)))
+        };
+        key.extend(
+            STROKES
+                .into_iter()
+                .zip(names)
+                .filter(|&(stroke, _)| drawn(stroke))
+                .map(|(stroke, name)| (Key::Line(stroke), name.to_owned())),
+        );
         let (bottom, per_row) = (self.at(self.low).1 + self.pixels(0.6), (FULL / KEY_COLUMN) as usize);
         let height = bottom + 60 + KEY_ROW * key.len().div_ceil(per_row) as i32;
         svg((FULL as u32, height as u32), |canvas| {
@@ -78,18 +111,31 @@ impl<'a> Frame<'a> {
                 canvas.draw(&PathElement::new(&outline[..outline.len().min(4)], BLACK.mix(0.12)))?;
             }
             for line in &self.scene.lines {
-                for stretch in line.points.split(|&point| !self.shows(point, if line.points.len() == 2 { 0.6 } else { 0.01 })) {
-                    stroke(canvas, line.stroke, stretch.iter().map(|&point| self.at(point)).collect(), self.unit / 50.0)?;
+                for stretch in line
+                    .points
+                    .split(|&point| !self.shows(point, if line.points.len() == 2 { 0.6 } else { 0.01 }))
+                {
+                    stroke(
+                        canvas,
+                        line.stroke,
+                        stretch.iter().map(|&point| self.at(point)).collect(),
+                        self.unit / 50.0,
+                    )?;
                 }
             }
             overlay(canvas)?;
             self.annotate(canvas, tags, bottom)?;
             for (at, (swatch, name)) in key.iter().enumerate() {
-                let (x, y) = (20 + KEY_COLUMN * (at % per_row) as i32, bottom + 76 + KEY_ROW * (at / per_row) as i32);
+                let (x, y) =
+                    (20 + KEY_COLUMN * (at % per_row) as i32, bottom + 76 + KEY_ROW * (at / per_row) as i32);
                 match *swatch {
-                    Key::Fill(colour) => canvas.draw(&Rectangle::new([(x, y - 13), (x + 40, y + 13)], colour.filled()))?,
+                    Key::Fill(colour) => {
+                        canvas.draw(&Rectangle::new([(x, y - 13), (x + 40, y + 13)], colour.filled()))?
+                    }
                     Key::Line(kind) => stroke(canvas, kind, vec![(x, y), (x + 40, y)], 1.0)?,
-                    Key::Dot(colour, radius) => canvas.draw(&Circle::new((x + 20, y), radius, colour.filled()))?,
+                    Key::Dot(colour, radius) => {
+                        canvas.draw(&Circle::new((x + 20, y), radius, colour.filled()))?
+                    }
                     Key::Objective => ring(canvas, (x + 20, y), 15)?,
                 }
                 canvas.draw_text(&shortened(name, 22), &font(27, INK, HPos::Left), (x + 50, y))?;
@@ -102,10 +148,13 @@ impl<'a> Frame<'a> {
     fn annotate(&self, canvas: &Canvas, tags: &[String], bottom: i32) -> Drawn {
         let scene = self.scene;
         let every = (48.0 / self.unit).ceil() as usize;
-        for (x, name) in scene.columns.iter().filter(|(x, _)| self.shows((*x, self.low.1), 0.01)).step_by(every) {
+        for (x, name) in
+            scene.columns.iter().filter(|(x, _)| self.shows((*x, self.low.1), 0.01)).step_by(every)
+        {
             canvas.draw_text(name, &font(26, QUIET, HPos::Center), (self.at((*x, 0.0)).0, bottom + 18))?;
         }
-        for (y, name) in scene.rows.iter().filter(|(y, _)| self.shows((self.low.0, *y), 0.01)).step_by(every) {
+        for (y, name) in scene.rows.iter().filter(|(y, _)| self.shows((self.low.0, *y), 0.01)).step_by(every)
+        {
             canvas.draw_text(name, &font(26, QUIET, HPos::Right), (MARGIN - 8, self.at((0.0, *y)).1))?;
         }
         let mut taken: Vec<[i32; 4]> = Vec::new();
@@ -114,17 +163,34 @@ impl<'a> Frame<'a> {
             ring(canvas, (x, y), reach)?;
             taken.push([x - reach, y - reach, x + reach, y + reach]);
         }
-        let objectives = scene.objectives.iter().zip(tags).filter_map(|(points, tag)| Some((*points.first()?, tag, true)));
+        let objectives =
+            scene.objectives.iter().zip(tags).filter_map(|(points, tag)| Some((*points.first()?, tag, true)));
         let places = scene.labels.iter().map(|(point, name)| (*point, name, false));
         for (point, name, strong) in objectives.chain(places).filter(|&(point, ..)| self.shows(point, 0.01)) {
             let (name, (x, y)) = (shortened(name, 28), self.at(point));
             let (wide, tall) = (7 * name.chars().count() as i32 + 8, 16);
             let (up, across) = (reach + tall + 4, reach + wide + 4);
-            let boxes = [(0, -up), (0, up), (across, 0), (-across, 0), (across, -up), (-across, up), (across, up), (-across, -up)]
-                .map(|(dx, dy)| [x + dx - wide, y + dy - tall, x + dx + wide, y + dy + tall]);
-            let free = |a: &[i32; 4]| a[0] >= 0 && a[2] <= FULL && taken.iter().all(|b| a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1]);
+            let boxes = [
+                (0, -up),
+                (0, up),
+                (across, 0),
+                (-across, 0),
+                (across, -up),
+                (-across, up),
+                (across, up),
+                (-across, -up),
+            ]
+            .map(|(dx, dy)| [x + dx - wide, y + dy - tall, x + dx + wide, y + dy + tall]);
+            let free = |a: &[i32; 4]| {
+                a[0] >= 0
+                    && a[2] <= FULL
+                    && taken.iter().all(|b| a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1])
+            };
             let Some(spot) = boxes.into_iter().find(free) else { continue };
-            canvas.draw(&Rectangle::new([(spot[0], spot[1]), (spot[2], spot[3])], WHITE.mix(if strong { 0.92 } else { 0.7 }).filled()))?;
+            canvas.draw(&Rectangle::new(
+                [(spot[0], spot[1]), (spot[2], spot[3])],
+                WHITE.mix(if strong { 0.92 } else { 0.7 }).filled(),
+            ))?;
             let style = if strong { bold(27, INK, HPos::Center) } else { font(27, INK, HPos::Center) };
             canvas.draw_text(&name, &style, (spot[0] + wide, spot[1] + tall))?;
             taken.push(spot);
@@ -149,12 +215,15 @@ fn stroke(canvas: &Canvas, kind: Stroke, points: Vec<(i32, i32)>, scale: f64) ->
         Stroke::Zone => &[(RGBColor(0x1b, 0x7f, 0x5c).mix(0.9), 3.5)],
     };
     let width = |pixels: f64| (pixels * scale.clamp(0.6, 1.3)).round() as u32;
-    layers.iter().filter(|_| points.len() > 1).try_for_each(|&(colour, pixels)| canvas.draw(&PathElement::new(points.clone(), colour.stroke_width(width(pixels)))))
+    layers.iter().filter(|_| points.len() > 1).try_for_each(|&(colour, pixels)| {
+        canvas.draw(&PathElement::new(points.clone(), colour.stroke_width(width(pixels))))
+    })
 }
 
 /// `base` with a `share` of `tint` in it.
 fn blend(base: RGBColor, tint: RGBColor, share: f64) -> RGBColor {
-    let mix = |base: u8, tint: u8| (f64::from(base) + (f64::from(tint) - f64::from(base)) * share).round() as u8;
+    let mix =
+        |base: u8, tint: u8| (f64::from(base) + (f64::from(tint) - f64::from(base)) * share).round() as u8;
     RGBColor(mix(base.0, tint.0), mix(base.1, tint.1), mix(base.2, tint.2))
 }
 
@@ -167,14 +236,27 @@ pub fn terrain_map(layout: &Layout, scene: &Scene) -> Drawn<String> {
         let [red, green, blue] = scene.grounds[ground].colour;
         RGBColor(red, green, blue)
     };
-    let fill = |site: &Site| blend(paint(site.ground), INK, 0.22 * f64::from(highest - site.height) / f64::from((highest - lowest).max(40)));
-    let present = (0..scene.grounds.len()).filter(|&ground| scene.sites.iter().any(|site| site.ground == ground));
-    let mut key: Vec<_> = present.map(|ground| (Key::Fill(paint(ground)), heading(&scene.grounds[ground].name))).collect();
-    let set_up = Side::BOTH.into_iter().filter(|&side| scene.counters.iter().any(|&(_, owner)| owner == side));
-    key.extend(set_up.map(|side| (Key::Dot(colour(Some(side)).mix(1.0), 12), format!("{} set-up", layout.sides[side].name))));
+    let fill = |site: &Site| {
+        blend(
+            paint(site.ground),
+            INK,
+            0.22 * f64::from(highest - site.height) / f64::from((highest - lowest).max(40)),
+        )
+    };
+    let present =
+        (0..scene.grounds.len()).filter(|&ground| scene.sites.iter().any(|site| site.ground == ground));
+    let mut key: Vec<_> =
+        present.map(|ground| (Key::Fill(paint(ground)), heading(&scene.grounds[ground].name))).collect();
+    let set_up =
+        Side::BOTH.into_iter().filter(|&side| scene.counters.iter().any(|&(_, owner)| owner == side));
+    key.extend(set_up.map(|side| {
+        (Key::Dot(colour(Some(side)).mix(1.0), 12), format!("{} set-up", layout.sides[side].name))
+    }));
     key.push((Key::Objective, "Objective".into()));
     let counters = |canvas: &Canvas| {
-        scene.counters.iter().try_for_each(|&(point, side)| canvas.draw(&Circle::new(frame.at(point), frame.pixels(0.3), colour(Some(side)).filled())))
+        scene.counters.iter().try_for_each(|&(point, side)| {
+            canvas.draw(&Circle::new(frame.at(point), frame.pixels(0.3), colour(Some(side)).filled()))
+        })
     };
     let names: Vec<String> = layout.objectives.iter().map(|objective| objective.name.clone()).collect();
     frame.draw(&format!("Terrain, {lowest} to {highest} m"), &fill, &counters, &names, key)
@@ -184,13 +266,18 @@ pub fn terrain_map(layout: &Layout, scene: &Scene) -> Drawn<String> {
 pub fn battle_map(run: &Run, scene: &Scene) -> Drawn<String> {
     let (layout, tally) = (run.simulation.game().layout(), &run.tally);
     let playouts = tally.playouts.max(1) as f64;
-    let lost = |site: &Site| (tally.casualties[0][site.index] + tally.casualties[1][site.index]) as f64 / playouts;
+    let lost =
+        |site: &Site| (tally.casualties[0][site.index] + tally.casualties[1][site.index]) as f64 / playouts;
     let worst = scene.sites.iter().map(lost).fold(1e-9, f64::max);
     let fought_over = scene.sites.iter().filter(|site| lost(site) > worst / 50.0).map(|site| site.centre);
     let frame = Frame::around(scene, fought_over.chain(scene.objectives.iter().flatten().copied()), 4.0);
     let fill = |site: &Site| {
         let [first, second] = Side::BOTH.map(|side| tally.control[side][site.index] as f64 / playouts);
-        blend(PAPER, colour(Some(if first > second { Side::First } else { Side::Second })), 0.62 * (first - second).abs())
+        blend(
+            PAPER,
+            colour(Some(if first > second { Side::First } else { Side::Second })),
+            0.62 * (first - second).abs(),
+        )
     };
     let radius = |steps: f64| frame.pixels(0.42 * (steps / worst).sqrt());
     let heat = |canvas: &Canvas| {
@@ -199,10 +286,24 @@ pub fn battle_map(run: &Run, scene: &Scene) -> Drawn<String> {
             canvas.draw(&Circle::new(frame.at(site.centre), radius(lost(site)), WHITE.mix(0.8)))
         })
     };
-    let mut key: Vec<_> = Side::BOTH.map(|side| (Key::Fill(blend(PAPER, colour(Some(side)), 0.62)), format!("Always {}", layout.sides[side].name))).into();
-    key.push((Key::Dot(HEAT.mix(0.85), radius(worst / 2.0).min(21)), format!("{:.2} steps a game", worst * (f64::from(radius(worst / 2.0).min(21)) / f64::from(radius(worst))).powi(2))));
+    let mut key: Vec<_> = Side::BOTH
+        .map(|side| {
+            (Key::Fill(blend(PAPER, colour(Some(side)), 0.62)), format!("Always {}", layout.sides[side].name))
+        })
+        .into();
+    key.push((
+        Key::Dot(HEAT.mix(0.85), radius(worst / 2.0).min(21)),
+        format!(
+            "{:.2} steps a game",
+            worst * (f64::from(radius(worst / 2.0).min(21)) / f64::from(radius(worst))).powi(2)
+        ),
+    ));
     key.push((Key::Objective, format!("{} at the end", layout.sides[Side::First].name)));
     let held = layout.objectives.iter().zip(run.summary.objectives.values());
-    let tags: Vec<String> = held.map(|(objective, rate)| format!("{} {}", shortened(&objective.name, 18), percent(rate.interval())[0])).collect();
+    let tags: Vec<String> = held
+        .map(|(objective, rate)| {
+            format!("{} {}", shortened(&objective.name, 18), percent(rate.interval())[0])
+        })
+        .collect();
     frame.draw("Control and casualties", &fill, &heat, &tags, key)
 }

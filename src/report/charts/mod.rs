@@ -18,7 +18,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 /// The charts, in the order of [`draw`].
-pub const NAMES: [&str; 8] = ["outcomes", "vp", "losses", "causes", "objectives", "timeline", "map", "terrain"];
+pub const NAMES: [&str; 8] =
+    ["outcomes", "vp", "losses", "causes", "objectives", "timeline", "map", "terrain"];
 
 const WIDTH: u32 = 880;
 const INK: RGBColor = RGBColor(0x23, 0x26, 0x2b);
@@ -31,19 +32,35 @@ type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 8] {
     let layout = run.simulation.game().layout();
     let first = &layout.sides[Side::First].name;
-    let outcomes = digest::outcomes(run).into_iter().map(|(name, winner, rate)| Bar::new(name, rate.interval(), percent, colour(winner)));
+    let outcomes = digest::outcomes(run)
+        .into_iter()
+        .map(|(name, winner, rate)| Bar::new(name, rate.interval(), percent, colour(winner)));
     let held = layout.objectives.iter().zip(run.summary.objectives.values());
-    let held = held.map(|(objective, rate)| Bar::new(objective.name.clone(), rate.interval(), percent, colour(Some(Side::First))));
+    let held = held.map(|(objective, rate)| {
+        Bar::new(objective.name.clone(), rate.interval(), percent, colour(Some(Side::First)))
+    });
     let causes = Side::BOTH.map(|side| Panel {
         title: format!("{} steps lost in a playout, by cause", layout.sides[side].name),
-        bars: digest::causes(run, side).into_iter().map(|(cause, lost)| Bar::new(cause, lost, number, colour(Some(side)))).collect(),
+        bars: digest::causes(run, side)
+            .into_iter()
+            .map(|(cause, lost)| Bar::new(cause, lost, number, colour(Some(side))))
+            .collect(),
     });
     [
-        bars::chart(&[Panel { title: "How games end, with 95% intervals".into(), bars: outcomes.collect() }], Some(1.0)),
+        bars::chart(
+            &[Panel { title: "How games end, with 95% intervals".into(), bars: outcomes.collect() }],
+            Some(1.0),
+        ),
         distributions::vp(run),
         distributions::losses(run),
         bars::chart(&causes, None),
-        bars::chart(&[Panel { title: format!("Held by the {first} side at the end, with 95% intervals"), bars: held.collect() }], Some(1.0)),
+        bars::chart(
+            &[Panel {
+                title: format!("Held by the {first} side at the end, with 95% intervals"),
+                bars: held.collect(),
+            }],
+            Some(1.0),
+        ),
         timeline::chart(run),
         map::battle_map(run, scene),
         terrain_map(layout, scene),
@@ -52,7 +69,9 @@ pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 8] {
 
 /// Blue and orange, which readers with any common colour blindness tell apart. Grey is a draw.
 fn colour(side: Option<Side>) -> RGBColor {
-    side.map_or(RGBColor(0x6b, 0x72, 0x7d), |side| [RGBColor(0x2c, 0x64, 0xa3), RGBColor(0xc8, 0x5a, 0x14)][side])
+    side.map_or(RGBColor(0x6b, 0x72, 0x7d), |side| {
+        [RGBColor(0x2c, 0x64, 0xa3), RGBColor(0xc8, 0x5a, 0x14)][side]
+    })
 }
 
 pub fn css_colour(side: Option<Side>) -> String {
@@ -73,7 +92,8 @@ fn svg(size: (u32, u32), draw: impl FnOnce(&Canvas) -> Drawn) -> Drawn<String> {
 
 /// Text that is centred on its y. plotters' sizes are about a quarter over the SVG's.
 fn font(size: i32, colour: RGBColor, align: HPos) -> TextStyle<'static> {
-    TextStyle { color: colour.to_backend_color(), ..("sans-serif", size).into_font().into() }.pos(Pos::new(align, VPos::Center))
+    TextStyle { color: colour.to_backend_color(), ..("sans-serif", size).into_font().into() }
+        .pos(Pos::new(align, VPos::Center))
 }
 
 fn bold(size: i32, colour: RGBColor, align: HPos) -> TextStyle<'static> {
@@ -88,7 +108,11 @@ fn titled<'a>(canvas: &Canvas<'a>, title: &str) -> Drawn<Canvas<'a>> {
 }
 
 fn shortened(text: &str, most: usize) -> String {
-    if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }
+    if text.chars().count() <= most {
+        text.to_owned()
+    } else {
+        text.chars().take(most - 1).chain(['…']).collect()
+    }
 }
 
 /// A fraction as an axis label.
@@ -96,7 +120,11 @@ fn percent_label(fraction: &f64) -> String {
     format!("{}%", (fraction * 1000.0).round() / 10.0)
 }
 
-type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<plotters::coord::types::RangedCoordf64, plotters::coord::types::RangedCoordf64>>;
+type Plot<'a, 'b> = ChartContext<
+    'a,
+    SVGBackend<'b>,
+    Cartesian2d<plotters::coord::types::RangedCoordf64, plotters::coord::types::RangedCoordf64>,
+>;
 
 /// Axes with whole numbers along the bottom, which `x_label` names.
 fn axes<'a, 'b>(
@@ -107,7 +135,11 @@ fn axes<'a, 'b>(
     y_label: &dyn Fn(&f64) -> String,
 ) -> Drawn<Plot<'a, 'b>> {
     let labels = ((x.end - x.start) as usize + 1).min(canvas.dim_in_pixel().0 as usize / 56);
-    let mut plot = ChartBuilder::on(canvas).margin(8).x_label_area_size(44).y_label_area_size(52).build_cartesian_2d(x, y)?;
+    let mut plot = ChartBuilder::on(canvas)
+        .margin(8)
+        .x_label_area_size(44)
+        .y_label_area_size(52)
+        .build_cartesian_2d(x, y)?;
     plot.configure_mesh()
         .disable_x_mesh()
         .max_light_lines(0)
@@ -116,7 +148,9 @@ fn axes<'a, 'b>(
         .label_style(font(16, QUIET, HPos::Center))
         .x_labels(labels.max(2))
         .y_labels(6)
-        .x_label_formatter(&|x| if (x - x.round()).abs() < 1e-6 { x_label(x.round() as i32) } else { String::new() })
+        .x_label_formatter(&|x| {
+            if (x - x.round()).abs() < 1e-6 { x_label(x.round() as i32) } else { String::new() }
+        })
         .y_label_formatter(y_label)
         .x_desc(x_title)
         .draw()?;

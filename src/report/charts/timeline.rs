@@ -26,30 +26,53 @@ pub fn chart(run: &Run) -> Drawn<String> {
         let lost = tally.losses_by_turn[side].iter().map(|lost| mean_steps(run, lost, layout.steps(side)));
         (layout.sides[side].name.as_str(), colour(Some(side)), lost.collect())
     });
-    let held = layout.objectives.iter().zip(&tally.held).zip(PALETTE.into_iter().cycle()).map(|((objective, held), colour)| {
-        (objective.name.as_str(), colour, held.iter().map(|&count| stats::wilson(count, tally.playouts)).collect())
-    });
+    let held = layout.objectives.iter().zip(&tally.held).zip(PALETTE.into_iter().cycle()).map(
+        |((objective, held), colour)| {
+            (
+                objective.name.as_str(),
+                colour,
+                held.iter().map(|&count| stats::wilson(count, tally.playouts)).collect(),
+            )
+        },
+    );
     let held: Vec<Series> = held.collect();
     let lower = 290.max(60 + 20 * held.len() as u32);
     svg((WIDTH, 290 + lower), |canvas| {
         let (upper, lower) = canvas.split_vertically(290);
-        panel(&titled(&upper, "Mean steps lost so far")?, layout, &losses, 0.0, &|steps| format!("{}", (steps * 10.0).round() / 10.0))?;
+        panel(&titled(&upper, "Mean steps lost so far")?, layout, &losses, 0.0, &|steps| {
+            format!("{}", (steps * 10.0).round() / 10.0)
+        })?;
         let title = format!("Held by the {} side at the end of each turn", layout.sides[Side::First].name);
         panel(&titled(&lower, &title)?, layout, &held, 1.0, &percent_label)
     })
 }
 
-fn panel(canvas: &Canvas, layout: &Layout, series: &[Series], least_top: f64, y_label: &dyn Fn(&f64) -> String) -> Drawn {
+fn panel(
+    canvas: &Canvas,
+    layout: &Layout,
+    series: &[Series],
+    least_top: f64,
+    y_label: &dyn Fn(&f64) -> String,
+) -> Drawn {
     let (chart, key) = canvas.split_horizontally(WIDTH - KEY_WIDTH);
-    let top = series.iter().flat_map(|(.., points)| points).map(|point| point.high).fold(least_top.max(1.0), f64::max);
+    let top = series
+        .iter()
+        .flat_map(|(.., points)| points)
+        .map(|point| point.high)
+        .fold(least_top.max(1.0), f64::max);
     let turns = -0.3..layout.turns.len() as f64 - 0.7;
     let time = |turn: i32| layout.turns.get(turn as usize).cloned().unwrap_or_default();
     let mut plot = axes(&chart, (turns, 0.0..top * 1.03), "Turn", &time, y_label)?;
     for ((name, colour, points), y) in series.iter().zip((20..).step_by(20)) {
-        let along = |part: fn(&Interval) -> f64| points.iter().enumerate().map(move |(turn, point)| (turn as f64, part(point)));
+        let along = |part: fn(&Interval) -> f64| {
+            points.iter().enumerate().map(move |(turn, point)| (turn as f64, part(point)))
+        };
         let band: Vec<_> = along(|point| point.low).chain(along(|point| point.high).rev()).collect();
         plot.draw_series([Polygon::new(band, colour.mix(0.18))])?;
-        plot.draw_series([PathElement::new(along(|point| point.value).collect::<Vec<_>>(), colour.stroke_width(2))])?;
+        plot.draw_series([PathElement::new(
+            along(|point| point.value).collect::<Vec<_>>(),
+            colour.stroke_width(2),
+        )])?;
         plot.draw_series(along(|point| point.value).map(|point| Circle::new(point, 3, colour.filled())))?;
         key.draw(&PathElement::new([(4, y), (24, y)], colour.stroke_width(3)))?;
         key.draw_text(&shortened(name, 18), &font(16, INK, HPos::Left), (30, y))?;

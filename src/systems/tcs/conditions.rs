@@ -51,11 +51,16 @@ impl Conditions {
         let chart = &charts.spotting;
         let unit = |bits: usize| {
             let [moving, dug_in, fired, shaken] =
-                [Status::MOVING, Status::DUG_IN, Status::FIRED, Status::SHAKEN].map(|flag| bits as u16 & flag.bits() != 0);
+                [Status::MOVING, Status::DUG_IN, Status::FIRED, Status::SHAKEN]
+                    .map(|flag| bits as u16 & flag.bits() != 0);
             OfUnit {
-                seen: (when(moving, chart.move_mode) + when(dug_in, chart.dug_in) + when(fired, chart.fired) + when(shaken, chart.shaken)) as i16,
+                seen: (when(moving, chart.move_mode)
+                    + when(dug_in, chart.dug_in)
+                    + when(fired, chart.fired)
+                    + when(shaken, chart.shaken)) as i16,
                 seeing: (when(dug_in, chart.firer_dug_in) + when(shaken, chart.shaken)) as i16,
-                posture: if moving { 1 } else { 2 << u8::from(dug_in) } | if shaken { 0 } else { OfUnit::STEADY },
+                posture: if moving { 1 } else { 2 << u8::from(dug_in) }
+                    | if shaken { 0 } else { OfUnit::STEADY },
             }
         };
         let covers = [chart.billiard_table, 0, chart.cover, chart.cover];
@@ -66,14 +71,18 @@ impl Conditions {
     pub fn set_light(&mut self, charts: &Charts, light: Light, visibility: u8) {
         let (spotting, fire) = (&charts.spotting, &charts.fire);
         self.hexes = std::array::from_fn(|bits| {
-            let [smoke, barrage, lit] = [Marks::SMOKE, Marks::BARRAGE, Marks::LIT].map(|flag| bits as u8 & flag.bits() != 0);
+            let [smoke, barrage, lit] =
+                [Marks::SMOKE, Marks::BARRAGE, Marks::LIT].map(|flag| bits as u8 & flag.bits() != 0);
             let dark = light == Light::Night && !lit;
             let dim = light != Light::Day && !dark;
             let obscured = when(smoke, spotting.smoke) + when(barrage, spotting.barrage_zone);
             OfHex {
                 seen: (obscured + when(dark, spotting.night) + when(dim, spotting.dim_light)) as i16,
                 seeing: obscured as i16,
-                shift: (when(smoke, fire.smoke) + when(barrage, fire.barrage_zone) + when(dark, fire.night) + when(dim, fire.dim_light)) as i16,
+                shift: (when(smoke, fire.smoke)
+                    + when(barrage, fire.barrage_zone)
+                    + when(dark, fire.night)
+                    + when(dim, fire.dim_light)) as i16,
                 visibility: if dark { visibility.min(*spotting.night_visibility) } else { visibility },
             }
         });

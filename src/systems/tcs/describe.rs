@@ -12,19 +12,26 @@ const PLAIN_COLOUR: [u8; 3] = [0xe8, 0xe4, 0xd4];
 
 pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
     let (roster, victory) = (&board.roster, &board.victory);
-    let mut formations: Vec<Formation> =
-        roster.formations.iter().map(|formation| Formation { name: formation.name.clone(), side: formation.side, steps: 0 }).collect();
+    let mut formations: Vec<Formation> = roster
+        .formations
+        .iter()
+        .map(|formation| Formation { name: formation.name.clone(), side: formation.side, steps: 0 })
+        .collect();
     for (counter, posting) in roster.counters.iter().zip(&roster.postings) {
         formations[usize::from(counter.formation)].steps += u32::from(posting.steps);
     }
     let mut rules: Vec<SpecialRule> = Vec::new();
     for (&special, rule) in &spec.special_rules {
-        rule.place.require(rules.iter().all(|other| other.id != rule.id), "another special rule has this id")?;
+        rule.place
+            .require(rules.iter().all(|other| other.id != rule.id), "another special rule has this id")?;
         rules.push(SpecialRule { id: rule.id.clone(), title: rule.title.clone(), bit: special as u8 });
     }
     let metric = |id: String, most: usize| Metric { id, least: 0, most: most as i32 };
     let rounds = board.armies.iter().map(|army| {
-        metric(format!("rounds_fired_{}", army.id), army.ammunition.iter().flatten().map(|&rounds| usize::from(rounds)).sum())
+        metric(
+            format!("rounds_fired_{}", army.id),
+            army.ammunition.iter().flatten().map(|&rounds| usize::from(rounds)).sum(),
+        )
     });
     let platoons = roster.counters.iter().filter(|counter| counter.class == Class::Infantry).count();
     let assaults = metric("assaults".into(), platoons * usize::from(board.schedule.last_turn()));
@@ -35,7 +42,10 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
         edition: spec.edition.clone(),
         sides: board.armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
         levels: victory.levels.clone(),
-        vp: metric(if counts_hexes { "objectives held" } else { "victory points" }.into(), victory.vp(u64::MAX) as usize),
+        vp: metric(
+            if counts_hexes { "objectives held" } else { "victory points" }.into(),
+            victory.vp(u64::MAX) as usize,
+        ),
         objectives: victory.objectives.iter().map(|objective| objective.label.clone()).collect(),
         metrics: rounds.chain([assaults]).collect(),
         rules,
@@ -65,8 +75,13 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         Some((northmost, name.clone()))
     };
     let printed = board.roster.postings.iter().zip(&board.roster.counters);
-    let mut counters: Vec<(Cell, Side)> =
-        printed.filter_map(|(posting, counter)| if let Start::At(cell) = posting.start { Some((cell, counter.side)) } else { None }).collect();
+    let mut counters: Vec<(Cell, Side)> = printed
+        .filter_map(
+            |(posting, counter)| {
+                if let Start::At(cell) = posting.start { Some((cell, counter.side)) } else { None }
+            },
+        )
+        .collect();
     counters.sort_by_key(|&(cell, _)| cell);
     counters.dedup();
     let corner = grid.hex(grid.cells().next().unwrap_or_default());
@@ -80,9 +95,17 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         sites: grid.cells().map(site).collect(),
         lines: lines(board),
         labels: terrain.labels.iter().filter_map(label).collect(),
-        objectives: board.victory.objectives.iter().map(|objective| objective.cells.iter().copied().map(centre).collect()).collect(),
+        objectives: board
+            .victory
+            .objectives
+            .iter()
+            .map(|objective| objective.cells.iter().copied().map(centre).collect())
+            .collect(),
         counters: counters.into_iter().map(|(cell, side)| (centre(cell), side)).collect(),
-        columns: hexes().filter(|hex| hex.row() == corner.row()).map(|hex| (hex.centre().0, format!("{:02}", hex.column()))).collect(),
+        columns: hexes()
+            .filter(|hex| hex.row() == corner.row())
+            .map(|hex| (hex.centre().0, format!("{:02}", hex.column())))
+            .collect(),
         rows: hexes().filter(|hex| hex.column() == corner.column()).map(row_label).collect(),
     }
 }
@@ -92,7 +115,10 @@ fn lines(board: &Board) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut trace = |stroke, chain: &[Hex]| {
         let stretches = chain.split(|&hex| grid.cell(hex).is_none()).filter(|stretch| stretch.len() > 1);
-        lines.extend(stretches.map(|stretch| Line { stroke, points: stretch.iter().map(|hex| hex.centre()).collect() }));
+        lines.extend(
+            stretches
+                .map(|stretch| Line { stroke, points: stretch.iter().map(|hex| hex.centre()).collect() }),
+        );
     };
     for (kind, chain) in terrain.roads.iter().rev() {
         let stroke = match kind {
@@ -110,7 +136,8 @@ fn lines(board: &Board) -> Vec<Line> {
         if board.ground(cell).crests >> dir as u8 & 1 != 0 && hex < hex.step(dir) {
             edge(Stroke::Crest, hex.edge(dir));
         }
-        let leaves = |zone: &[Hex]| zone.binary_search(&hex).is_ok() && zone.binary_search(&hex.step(dir)).is_err();
+        let leaves =
+            |zone: &[Hex]| zone.binary_search(&hex).is_ok() && zone.binary_search(&hex.step(dir)).is_err();
         if terrain.atlas.zones().iter().any(|(_, zone)| leaves(zone)) {
             edge(Stroke::Zone, hex.edge(dir));
         }

@@ -32,7 +32,7 @@ impl Cause {
         "point_fire",
         "overwatch",
         "assault",
-        "at_roll",
+        "anti_tank_roll",
         "artillery",
         "preparation",
         "mines",
@@ -72,36 +72,128 @@ pub struct Shot {
 #[derive(Clone, Debug)]
 pub enum Event {
     Turn(u16),
-    Weather { kind: u8, roll: Option<u8> },
+    Weather {
+        kind: u8,
+        roll: Option<u8>,
+    },
     /// `side` won the right to choose, and chose who goes first.
-    Initiative { phase: Phase, side: Side, first: Side },
-    Phase { phase: Phase, side: Side },
-    Plotted { side: Side, plot: Plot },
-    Placed { unit: UnitId, cell: Cell, moving: bool, dug_in: bool },
-    Mined { side: Side, cell: Cell },
-    Ordered { force: u16, goals: Vec<u8> },
+    Initiative {
+        phase: Phase,
+        side: Side,
+        first: Side,
+    },
+    Phase {
+        phase: Phase,
+        side: Side,
+    },
+    Plotted {
+        side: Side,
+        plot: Plot,
+    },
+    Placed {
+        unit: UnitId,
+        cell: Cell,
+        moving: bool,
+        dug_in: bool,
+    },
+    Mined {
+        side: Side,
+        cell: Cell,
+    },
+    Ordered {
+        force: u16,
+        goals: Vec<u8>,
+    },
     /// `from` is [`Cell::NOWHERE`] for a unit that enters the map.
-    Moved { unit: UnitId, from: Cell, to: Cell, travel: Travel },
+    Moved {
+        unit: UnitId,
+        from: Cell,
+        to: Cell,
+        travel: Travel,
+    },
     Halted(UnitId),
     /// A plotted shoot lands.
-    Prepared { side: Side, plot: Plot, roll: Option<u8>, shoot: Shoot, landed: Option<Cell> },
+    Prepared {
+        side: Side,
+        plot: Plot,
+        roll: Option<u8>,
+        shoot: Shoot,
+        landed: Option<Cell>,
+    },
     /// `rounds` is the cost to each battery. A shell that scatters off the map lands nowhere.
-    Mission { side: Side, batteries: u64, shell: Shell, rounds: u16, observer: UnitId, target: Cell, roll: u8, shoot: Shoot, landed: Option<Cell> },
-    MarkerFired { unit: UnitId, spotter: UnitId, target: Cell, marker: Marker, landed: Option<Cell> },
+    Mission {
+        side: Side,
+        batteries: u64,
+        shell: Shell,
+        rounds: u16,
+        observer: UnitId,
+        target: Cell,
+        roll: u8,
+        shoot: Shoot,
+        landed: Option<Cell>,
+    },
+    MarkerFired {
+        unit: UnitId,
+        spotter: UnitId,
+        target: Cell,
+        marker: Marker,
+        landed: Option<Cell>,
+    },
     /// Smoke or light, or without a marker continuous fire, covers these hexes.
-    Covered { marker: Option<Marker>, cells: Vec<Cell> },
-    Assault { units: Stack, target: Cell },
+    Covered {
+        marker: Option<Marker>,
+        cells: Vec<Cell>,
+    },
+    Assault {
+        units: Stack,
+        target: Cell,
+    },
     Shot(Shot),
     /// Two dice against one vehicle or gun.
-    KillRoll { side: Side, cause: Cause, firer: Option<UnitId>, victim: UnitId, needs: i32, roll: u8 },
-    Loss { unit: UnitId, cell: Cell, steps: u8, cause: Cause },
-    Morale { units: Stack, value: i32, roll: u8, reaction: Reaction },
-    BattalionMorale { formation: u16, value: u8 },
+    KillRoll {
+        side: Side,
+        cause: Cause,
+        firer: Option<UnitId>,
+        victim: UnitId,
+        needs: i32,
+        roll: u8,
+    },
+    Loss {
+        unit: UnitId,
+        cell: Cell,
+        steps: u8,
+        cause: Cause,
+    },
+    Morale {
+        units: Stack,
+        value: i32,
+        roll: u8,
+        reaction: Reaction,
+    },
+    BattalionMorale {
+        formation: u16,
+        value: u8,
+    },
     Recovered(UnitId),
-    Assigned { unit: UnitId, assigned: bool },
-    Breaching { unit: UnitId, cell: Cell, cleared: bool },
-    Captured { objective: u8, side: Side },
-    Refused { side: Side, reason: Refusal },
+    Assigned {
+        unit: UnitId,
+        assigned: bool,
+    },
+    Breaching {
+        unit: UnitId,
+        cell: Cell,
+        cleared: bool,
+    },
+    Captured {
+        objective: u8,
+        side: Side,
+    },
+    Refused {
+        side: Side,
+        reason: Refusal,
+    },
     CleanUp,
-    End { ammunition: [Vec<[u16; 3]>; 2] },
+    End {
+        ammunition: [Vec<[u16; 3]>; 2],
+    },
 }

@@ -52,11 +52,19 @@ impl<'a> Log<'a> {
     }
 
     fn plotted(&self, side: Side, plot: Plot) -> &'a str {
-        plot.battery.map_or("Rockets", |battery| &self.board.armies[side].batteries[usize::from(battery)].name)
+        plot.battery
+            .map_or("Rockets", |battery| &self.board.armies[side].batteries[usize::from(battery)].name)
     }
 
     /// An entry whose side is that of its first unit.
-    fn entry(&self, kind: &'static str, depth: u8, units: &[UnitId], places: &[Cell], text: String) -> LogEntry {
+    fn entry(
+        &self,
+        kind: &'static str,
+        depth: u8,
+        units: &[UnitId],
+        places: &[Cell],
+        text: String,
+    ) -> LogEntry {
         LogEntry {
             turn: self.turn,
             kind,
@@ -80,13 +88,21 @@ impl<'a> Log<'a> {
             Light::Twilight => "twilight",
             Light::Night => "night",
         };
-        let text = if self.turn == 0 { "Before play".to_owned() } else { format!("Turn {}, {} ({light})", self.turn, turn.time) };
+        let text = if self.turn == 0 {
+            "Before play".to_owned()
+        } else {
+            format!("Turn {}, {} ({light})", self.turn, turn.time)
+        };
         self.entry("turn", 0, &[], &[], text)
     }
 
     fn shot(&self, shot: &Shot) -> LogEntry {
         let (firers, target) = (self.units(&shot.firers), self.hex(shot.target));
-        let spotted = if shot.spotters.is_empty() { String::new() } else { format!(", spotted by {}", self.units(&shot.spotters)) };
+        let spotted = if shot.spotters.is_empty() {
+            String::new()
+        } else {
+            format!(", spotted by {}", self.units(&shot.spotters))
+        };
         let (kind, depth, what) = match shot.cause {
             Cause::Overwatch => ("overwatch", EFFECT, format!("Overwatch by {firers} on {target}")),
             Cause::Assault => ("assault_fire", EFFECT, format!("{} fire in {target}", self.army(shot.side))),
@@ -99,7 +115,8 @@ impl<'a> Log<'a> {
             ..0 => "off the table".to_owned(),
             row => format!("row {}", charts.fire.table.label(row as usize)),
         };
-        let strength = if shot.point { "point fire".to_owned() } else { format!("strength {}", shot.strength) };
+        let strength =
+            if shot.point { "point fire".to_owned() } else { format!("strength {}", shot.strength) };
         let result = match shot.hit.steps() {
             0 if shot.hit.tests_morale() && !shot.point => "morale check".to_owned(),
             0 => "no effect".to_owned(),
@@ -112,8 +129,10 @@ impl<'a> Log<'a> {
 
     /// A unit's hexes make one entry until something interrupts them.
     fn moved(&mut self, unit: UnitId, from: Cell, to: Cell, travel: Travel) -> LogEntry {
-        let on_foot = |travel| if travel == Travel::Own(Pace::Road) { Travel::Own(Pace::CrossCountry) } else { travel };
-        let step = format!(" {}{}", self.hex(to), if travel == Travel::Own(Pace::Road) { " (road)" } else { "" });
+        let on_foot =
+            |travel| if travel == Travel::Own(Pace::Road) { Travel::Own(Pace::CrossCountry) } else { travel };
+        let step =
+            format!(" {}{}", self.hex(to), if travel == Travel::Own(Pace::Road) { " (road)" } else { "" });
         let (kind, depth, verb) = match travel {
             _ if from == Cell::NOWHERE => ("move", ACTION, "enters at".to_owned()),
             Travel::Own(Pace::Drive) => ("move", ACTION, format!("drives from {} to", self.hex(from))),
@@ -125,7 +144,9 @@ impl<'a> Log<'a> {
         let continued = self.moving.replace((unit, on_foot(travel))) == Some((unit, on_foot(travel)));
         let start: Vec<Cell> = Some(from).filter(|&from| from != Cell::NOWHERE).into_iter().collect();
         let earlier = self.entries.pop_if(|_| continued);
-        let mut entry = earlier.unwrap_or_else(|| self.entry(kind, depth, &[unit], &start, format!("{} {verb}", self.unit(unit))));
+        let mut entry = earlier.unwrap_or_else(|| {
+            self.entry(kind, depth, &[unit], &start, format!("{} {verb}", self.unit(unit)))
+        });
         entry.text += &step;
         entry.places.push(self.hex(to));
         entry
@@ -133,7 +154,8 @@ impl<'a> Log<'a> {
 
     fn loss(&mut self, unit: UnitId, cell: Cell, steps: u8, cause: Cause) -> LogEntry {
         let continued = self.losing.replace((unit, cause)) == Some((unit, cause));
-        let total = u32::from(steps) + self.entries.pop_if(|_| continued).and_then(|entry| entry.steps).unwrap_or(0);
+        let total =
+            u32::from(steps) + self.entries.pop_if(|_| continued).and_then(|entry| entry.steps).unwrap_or(0);
         let left = &mut self.steps[unit.index()];
         *left = left.saturating_sub(steps);
         let left = if *left == 0 { "and is gone".to_owned() } else { format!("and has {left} left") };
@@ -157,17 +179,29 @@ impl<'a> Log<'a> {
             Event::Weather { kind, roll } => {
                 let weather = &board.schedule.weather[usize::from(kind)];
                 let rolled = roll.map(|roll| format!(" (roll {roll})")).unwrap_or_default();
-                let text = format!("Weather: {}, visibility {} in the light{rolled}", weather.name, weather.visibility);
+                let text = format!(
+                    "Weather: {}, visibility {} in the light{rolled}",
+                    weather.name, weather.visibility
+                );
                 LogEntry { roll, ..self.entry("weather", 1, &[], &[], text) }
             }
             Event::Initiative { phase: Phase::Action, side, first } => {
                 self.heading = None;
-                let text = format!("{} initiative: goes {}", self.army(side), if side == first { "first" } else { "second" });
+                let text = format!(
+                    "{} initiative: goes {}",
+                    self.army(side),
+                    if side == first { "first" } else { "second" }
+                );
                 self.by(side, None, self.entry("initiative", 1, &[], &[], text))
             }
             Event::Phase { phase, side } => {
-                let name = ["plotting", "set-up", "infiltration", "preparation", "artillery", "action phase"][phase as usize];
-                self.heading = Some(self.by(side, None, self.entry("phase", 1, &[], &[], format!("{} {name}", self.army(side)))));
+                let name = ["plotting", "set-up", "infiltration", "preparation", "artillery", "action phase"]
+                    [phase as usize];
+                self.heading = Some(self.by(
+                    side,
+                    None,
+                    self.entry("phase", 1, &[], &[], format!("{} {name}", self.army(side))),
+                ));
                 return None;
             }
             Event::Plotted { side, plot } => {
@@ -175,16 +209,32 @@ impl<'a> Log<'a> {
                 self.by(side, None, self.entry("plot", ACTION, &[], &[plot.target], text))
             }
             Event::Placed { unit, cell, moving, dug_in } => {
-                let posture = if dug_in { ", dug in" } else if moving { ", in Move Mode" } else { "" };
-                let text = format!("{} ({}) at {}{posture}", self.unit(unit), count(self.steps[unit.index()].into(), "step"), self.hex(cell));
+                let posture = if dug_in {
+                    ", dug in"
+                } else if moving {
+                    ", in Move Mode"
+                } else {
+                    ""
+                };
+                let text = format!(
+                    "{} ({}) at {}{posture}",
+                    self.unit(unit),
+                    count(self.steps[unit.index()].into(), "step"),
+                    self.hex(cell)
+                );
                 self.entry("set_up", ACTION, &[unit], &[cell], text)
             }
-            Event::Mined { side, cell } => {
-                self.by(side, None, self.entry("minefield", ACTION, &[], &[cell], format!("Minefield at {}", self.hex(cell))))
-            }
+            Event::Mined { side, cell } => self.by(
+                side,
+                None,
+                self.entry("minefield", ACTION, &[], &[cell], format!("Minefield at {}", self.hex(cell))),
+            ),
             Event::Ordered { force, ref goals } => {
                 let force = &board.roster.forces[usize::from(force)];
-                let names: Vec<&str> = goals.iter().map(|&goal| board.victory.objectives[usize::from(goal)].label.name.as_str()).collect();
+                let names: Vec<&str> = goals
+                    .iter()
+                    .map(|&goal| board.victory.objectives[usize::from(goal)].label.name.as_str())
+                    .collect();
                 let text = match force.side {
                     Side::First => format!("Orders for {}: take {}", force.name, names.join(", then ")),
                     Side::Second => format!("Orders for {}: hold {}", force.name, names.join(", ")),
@@ -192,17 +242,33 @@ impl<'a> Log<'a> {
                 self.by(force.side, None, self.entry("orders", ACTION, &[], &[], text))
             }
             Event::Moved { unit, from, to, travel } => self.moved(unit, from, to, travel),
-            Event::Halted(unit) => match self.entries.pop_if(|_| self.moving.is_some_and(|(last, _)| last == unit)) {
-                Some(entry) => LogEntry { text: entry.text + ", and goes into Fire Mode", ..entry },
-                None => self.entry("mode", ACTION, &[unit], &[], format!("{} goes into Fire Mode", self.unit(unit))),
-            },
+            Event::Halted(unit) => {
+                match self.entries.pop_if(|_| self.moving.is_some_and(|(last, _)| last == unit)) {
+                    Some(entry) => LogEntry { text: entry.text + ", and goes into Fire Mode", ..entry },
+                    None => self.entry(
+                        "mode",
+                        ACTION,
+                        &[unit],
+                        &[],
+                        format!("{} goes into Fire Mode", self.unit(unit)),
+                    ),
+                }
+            }
             Event::Prepared { side, plot, roll, shoot, landed } => {
-                let text = format!("{} on {}: {}", self.plotted(side, plot), self.hex(plot.target), self.shoot(roll, shoot, landed));
+                let text = format!(
+                    "{} on {}: {}",
+                    self.plotted(side, plot),
+                    self.hex(plot.target),
+                    self.shoot(roll, shoot, landed)
+                );
                 self.by(side, roll, self.entry("mission", ACTION, &[], &[plot.target], text))
             }
             Event::Mission { side, batteries, shell, rounds, observer, target, roll, shoot, landed } => {
                 let listed = board.armies[side].batteries.iter().enumerate();
-                let names: Vec<&str> = listed.filter(|(at, _)| batteries >> at & 1 != 0).map(|(_, battery)| battery.name.as_str()).collect();
+                let names: Vec<&str> = listed
+                    .filter(|(at, _)| batteries >> at & 1 != 0)
+                    .map(|(_, battery)| battery.name.as_str())
+                    .collect();
                 let shell = match shell {
                     Shell::He => "HE",
                     Shell::Fast => "fast fire",
@@ -212,22 +278,39 @@ impl<'a> Log<'a> {
                 };
                 let (hex, result) = (self.hex(target), self.shoot(Some(roll), shoot, landed));
                 let spent = count(u32::from(rounds) * batteries.count_ones(), "round");
-                let text = format!("{} calls {shell} from {} on {hex}: {result}; {spent} spent", self.unit(observer), names.join(" and "));
+                let text = format!(
+                    "{} calls {shell} from {} on {hex}: {result}; {spent} spent",
+                    self.unit(observer),
+                    names.join(" and ")
+                );
                 self.by(side, Some(roll), self.entry("mission", ACTION, &[observer], &[target], text))
             }
             Event::MarkerFired { unit, target, marker, landed, .. } => {
                 let round = if marker == Marker::Smoke { "smoke" } else { "illumination" };
-                let text = format!("{} fires {round} at {}, which falls {}", self.unit(unit), self.hex(target), self.landing(landed));
+                let text = format!(
+                    "{} fires {round} at {}, which falls {}",
+                    self.unit(unit),
+                    self.hex(target),
+                    self.landing(landed)
+                );
                 self.entry("marker", ACTION, &[unit], &[target], text)
             }
-            Event::Assault { ref units, target } => {
-                self.entry("assault", ACTION, units, &[target], format!("Assault on {} by {}", self.hex(target), self.units(units)))
-            }
+            Event::Assault { ref units, target } => self.entry(
+                "assault",
+                ACTION,
+                units,
+                &[target],
+                format!("Assault on {} by {}", self.hex(target), self.units(units)),
+            ),
             Event::Shot(ref shot) => self.shot(shot),
             Event::KillRoll { side, cause, firer, victim, needs, roll } => {
                 let depth = if cause == Cause::AtRoll { ACTION } else { EFFECT };
-                let attacker = firer.map_or(if cause == Cause::Mines { "Mines" } else { "Shells" }, |id| self.unit(id));
-                let text = format!("{attacker} against {}: needs {needs} on two dice, roll {roll}", self.unit(victim));
+                let attacker =
+                    firer.map_or(if cause == Cause::Mines { "Mines" } else { "Shells" }, |id| self.unit(id));
+                let text = format!(
+                    "{attacker} against {}: needs {needs} on two dice, roll {roll}",
+                    self.unit(victim)
+                );
                 self.by(side, Some(roll), self.entry("kill_roll", depth, firer.as_slice(), &[], text))
             }
             Event::Loss { unit, cell, steps, cause } => self.loss(unit, cell, steps, cause),
@@ -239,7 +322,8 @@ impl<'a> Log<'a> {
                     Reaction::Paralyzed => "paralyzed",
                     Reaction::Surrender => "surrender",
                 };
-                let text = format!("Morale {value} for {}, roll {}: {result}", self.units(units), as_rolled(roll));
+                let text =
+                    format!("Morale {value} for {}, roll {}: {result}", self.units(units), as_rolled(roll));
                 LogEntry { roll: Some(as_rolled(roll)), ..self.entry("morale", EFFECT, units, &[], text) }
             }
             Event::BattalionMorale { formation, value } => {
@@ -247,13 +331,24 @@ impl<'a> Log<'a> {
                 let text = format!("Battalion morale of {} is now {value}", formation.name);
                 self.by(formation.side, None, self.entry("battalion_morale", ACTION, &[], &[], text))
             }
-            Event::Recovered(unit) => self.entry("recover", ACTION, &[unit], &[], format!("{} recovers", self.unit(unit))),
+            Event::Recovered(unit) => {
+                self.entry("recover", ACTION, &[unit], &[], format!("{} recovers", self.unit(unit)))
+            }
             Event::Assigned { unit, assigned } => {
-                let state = if assigned { "is back in its defence area, under orders" } else { "is out of its defence area, unassigned" };
+                let state = if assigned {
+                    "is back in its defence area, under orders"
+                } else {
+                    "is out of its defence area, unassigned"
+                };
                 self.entry("assignment", EFFECT, &[unit], &[], format!("{} {state}", self.unit(unit)))
             }
             Event::Breaching { unit, cell, cleared } => {
-                let text = format!("{} {} the minefield at {}", self.unit(unit), if cleared { "clears" } else { "works on" }, self.hex(cell));
+                let text = format!(
+                    "{} {} the minefield at {}",
+                    self.unit(unit),
+                    if cleared { "clears" } else { "works on" },
+                    self.hex(cell)
+                );
                 self.entry("breach", ACTION, &[unit], &[cell], text)
             }
             Event::Captured { objective, side } => {
@@ -261,9 +356,11 @@ impl<'a> Log<'a> {
                 let text = format!("Objective {} is now {}", objective.label.name, self.army(side));
                 self.by(side, None, self.entry("objective", EFFECT, &[], &objective.cells, text))
             }
-            Event::Refused { side, reason } => {
-                self.by(side, None, self.entry("refused", ACTION, &[], &[], format!("An order is refused: {reason}")))
-            }
+            Event::Refused { side, reason } => self.by(
+                side,
+                None,
+                self.entry("refused", ACTION, &[], &[], format!("An order is refused: {reason}")),
+            ),
             Event::CleanUp => {
                 self.heading = Some(self.entry("phase", 1, &[], &[], "Clean-up".to_owned()));
                 return None;

@@ -76,7 +76,13 @@ impl Game for TcsGame {
         Box::new(self.seat(audit))
     }
 
-    fn replay(&self, key: PlayoutKey, audit: bool, outcome: &mut Outcome, log: &mut Vec<LogEntry>) -> std::result::Result<(), String> {
+    fn replay(
+        &self,
+        key: PlayoutKey,
+        audit: bool,
+        outcome: &mut Outcome,
+        log: &mut Vec<LogEntry>,
+    ) -> std::result::Result<(), String> {
         let mut observers = (Log::new(&self.board, log), Auditor::new(&self.board));
         self.seat(audit).play_observed(key, outcome, Some(&mut observers));
         if audit { observers.1.verdict(outcome).map_err(|breach| breach.to_string()) } else { Ok(()) }
@@ -91,10 +97,16 @@ struct TcsTable<'a> {
 }
 
 impl TcsTable<'_> {
-    fn play_observed(&mut self, key: PlayoutKey, outcome: &mut Outcome, observer: Option<&mut dyn Observer<Event>>) {
+    fn play_observed(
+        &mut self,
+        key: PlayoutKey,
+        outcome: &mut Outcome,
+        observer: Option<&mut dyn Observer<Event>>,
+    ) {
         let [first, second] = &mut self.policies;
         let observer = observer.map(|observer| observer as _);
-        Play::new(self.board, &mut self.state, key, outcome, observer).play([first.as_mut(), second.as_mut()]);
+        Play::new(self.board, &mut self.state, key, outcome, observer)
+            .play([first.as_mut(), second.as_mut()]);
     }
 }
 

@@ -69,30 +69,73 @@ pub struct Mission {
 #[derive(Clone, Copy, Debug)]
 pub enum Order<'a> {
     /// Before any set-up: a shoot of the preparation, or without a battery the rockets (3.1a).
-    Plot { battery: Option<u8>, target: Cell },
-    Place { unit: UnitId, cell: Cell, moving: bool },
+    Plot {
+        battery: Option<u8>,
+        target: Cell,
+    },
+    Place {
+        unit: UnitId,
+        cell: Cell,
+        moving: bool,
+    },
     LayMines(Cell),
     /// In set-up: a force's objectives, in order.
-    Sheet { force: u16, goals: &'a [u8] },
+    Sheet {
+        force: u16,
+        goals: &'a [u8],
+    },
     Watch(Watch),
     Mission(Mission),
-    Enter { unit: UnitId, cell: Cell, pace: Pace },
+    Enter {
+        unit: UnitId,
+        cell: Cell,
+        pace: Pace,
+    },
     /// One hex, going into Move Mode first if need be.
-    Step { unit: UnitId, dir: Dir, pace: Pace },
+    Step {
+        unit: UnitId,
+        dir: Dir,
+        pace: Pace,
+    },
     /// One hex for a carrier or truck and a gun in its hex (1.9).
-    Tow { unit: UnitId, gun: UnitId, dir: Dir },
+    Tow {
+        unit: UnitId,
+        gun: UnitId,
+        dir: Dir,
+    },
     /// Go into Fire Mode, which ends the unit's turn.
     Halt(UnitId),
     /// Area fire. A mortar that cannot see needs one of `spotters`.
-    Fire { firers: &'a [UnitId], spotters: &'a [UnitId], target: Cell },
-    PointFire { firers: &'a [UnitId], target: Cell },
+    Fire {
+        firers: &'a [UnitId],
+        spotters: &'a [UnitId],
+        target: Cell,
+    },
+    PointFire {
+        firers: &'a [UnitId],
+        target: Cell,
+    },
     /// A platoon's attack on a vehicle in the next hex.
-    AtRoll { unit: UnitId, target: Cell },
+    AtRoll {
+        unit: UnitId,
+        target: Cell,
+    },
     /// Smoke or illumination from a mortar or gun, which may be its own spotter.
-    Mark { unit: UnitId, spotter: UnitId, target: Cell, marker: Marker },
+    Mark {
+        unit: UnitId,
+        spotter: UnitId,
+        target: Cell,
+        marker: Marker,
+    },
     /// From any hexes next to the target.
-    Assault { units: &'a [UnitId], target: Cell },
+    Assault {
+        units: &'a [UnitId],
+        target: Cell,
+    },
     Recover(UnitId),
     /// Work on a minefield in the next hex.
-    Breach { unit: UnitId, cell: Cell },
+    Breach {
+        unit: UnitId,
+        cell: Cell,
+    },
 }

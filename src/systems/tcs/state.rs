@@ -142,7 +142,15 @@ pub struct Open {
     pub any_smoke: bool,
 }
 
-const OFF_MAP: Unit = Unit { cell: Cell::NOWHERE, next: UnitId::NONE, status: Status::MOVING, spent: 0, steps: 0, away: 0, answered: 0 };
+const OFF_MAP: Unit = Unit {
+    cell: Cell::NOWHERE,
+    next: UnitId::NONE,
+    status: Status::MOVING,
+    spent: 0,
+    steps: 0,
+    away: 0,
+    answered: 0,
+};
 const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), smoke: 0 };
 
 impl Open {

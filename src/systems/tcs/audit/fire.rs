@@ -12,7 +12,11 @@ use crate::systems::tcs::state::Phase;
 impl Auditor<'_> {
     pub(super) fn shoot(&mut self, shot: &Shot) -> Checked {
         let board = self.board;
-        check(board.charts.hits(shot.row)[usize::from(shot.roll)] == shot.hit, Kind::Chart, "a fire result is not the table's")?;
+        check(
+            board.charts.hits(shot.row)[usize::from(shot.roll)] == shot.hit,
+            Kind::Chart,
+            "a fire result is not the table's",
+        )?;
         check(self.phase != Phase::Infiltration, Kind::Shot, "there is fire during infiltration")?;
         let occupant = self.stack(shot.target).next().map(|id| board.counter(id).side);
         let victim = if shot.cause == Cause::Assault { Some(shot.side.enemy()) } else { occupant };
@@ -21,9 +25,12 @@ impl Auditor<'_> {
         self.due[victim.unwrap_or_default()] = shot.hit.steps().into();
         match shot.cause {
             Cause::Artillery | Cause::Preparation => Ok(()),
-            Cause::Mines => check(self.spots[shot.target.index()].mined, Kind::Shot, "mines go off where there are none"),
+            Cause::Mines => {
+                check(self.spots[shot.target.index()].mined, Kind::Shot, "mines go off where there are none")
+            }
             Cause::Assault => {
-                let legal = self.assaulted == Some(shot.target) && shot.firers.iter().all(|&id| board.counter(id).class != Class::Mortar);
+                let legal = self.assaulted == Some(shot.target)
+                    && shot.firers.iter().all(|&id| board.counter(id).class != Class::Mortar);
                 check(legal, Kind::Shot, "there is close combat without an assault, or by a mortar")
             }
             Cause::Overwatch => self.overwatch(shot),
@@ -35,9 +42,17 @@ impl Auditor<'_> {
     fn firing_post(&self, id: UnitId, target: Cell, point: bool) -> Result<Cell, (Kind, &'static str)> {
         let (counter, unit) = (self.board.counter(id), self.unit(id));
         let from = unit.cell.ok_or((Kind::Shot, "a unit fires that is not on the map"))?;
-        check(!unit.moving && unit.shaken < 2 && !unit.this_turn.fired, Kind::Shot, "a unit fires in Move Mode, paralyzed, or having fired")?;
+        check(
+            !unit.moving && unit.shaken < 2 && !unit.this_turn.fired,
+            Kind::Shot,
+            "a unit fires in Move Mode, paralyzed, or having fired",
+        )?;
         let armed = if point { counter.gun > 0 } else { counter.fire > 0 };
-        check(armed && self.board.grid().distance(from, target) <= counter.reach.into(), Kind::Shot, "a unit fires beyond its range or rating")?;
+        check(
+            armed && self.board.grid().distance(from, target) <= counter.reach.into(),
+            Kind::Shot,
+            "a unit fires beyond its range or rating",
+        )?;
         Ok(from)
     }
 
@@ -55,9 +70,16 @@ impl Auditor<'_> {
         shot.spotters.iter().try_for_each(|&spotter| self.observes(spotter, target, false))?;
         for &id in &shot.firers {
             let (from, counter) = (self.firing_post(id, target, shot.point)?, board.counter(id));
-            let directed = counter.class == Class::Mortar && shot.spotters.iter().any(|&s| board.counter(s).battalion == counter.battalion);
-            check(directed || self.sees(from, target, false, false), Kind::Sighting, "a unit fires at a hex that it cannot see")?;
-            let spotted = !shot.point || board.grid().distance(from, target) <= self.spotting_range(id, from, self.rung(target, false, false));
+            let directed = counter.class == Class::Mortar
+                && shot.spotters.iter().any(|&s| board.counter(s).battalion == counter.battalion);
+            check(
+                directed || self.sees(from, target, false, false),
+                Kind::Sighting,
+                "a unit fires at a hex that it cannot see",
+            )?;
+            let spotted = !shot.point
+                || board.grid().distance(from, target)
+                    <= self.spotting_range(id, from, self.rung(target, false, false));
             check(spotted, Kind::Sighting, "there is point fire at a target that is not spotted")?;
             self.use_fire_action(id)?;
         }
@@ -70,21 +92,39 @@ impl Auditor<'_> {
         let mut rung = self.rung(target, by_road, shot.side == self.phasing);
         for &id in &shot.firers {
             let from = self.firing_post(id, target, shot.point)?;
-            if let Some((.., shared)) = self.joint_overwatch.filter(|&(post, cell, _)| (post, cell) == (from, target) && !shot.point) {
+            if let Some((.., shared)) =
+                self.joint_overwatch.filter(|&(post, cell, _)| (post, cell) == (from, target) && !shot.point)
+            {
                 rung = rung.max(shared);
             }
             self.joint_overwatch = shot.point.then_some((from, target, rung));
             let spotted = self.board.grid().distance(from, target) <= self.spotting_range(id, from, rung);
-            check(spotted && self.sees(from, target, false, in_view), Kind::Sighting, "there is overwatch on a target that is not seen and spotted")?;
+            check(
+                spotted && self.sees(from, target, false, in_view),
+                Kind::Sighting,
+                "there is overwatch on a target that is not seen and spotted",
+            )?;
         }
         check(self.phase == Phase::Action, Kind::Shot, "there is overwatch outside an action phase")
     }
 
-    pub(super) fn kill_roll(&mut self, cause: Cause, firer: Option<UnitId>, victim: UnitId, kills: bool) -> Checked {
+    pub(super) fn kill_roll(
+        &mut self,
+        cause: Cause,
+        firer: Option<UnitId>,
+        victim: UnitId,
+        kills: bool,
+    ) -> Checked {
         self.due[self.board.counter(victim).side] += u32::from(kills);
-        let (Some(id), Cause::AtRoll, Some(target)) = (firer, cause, self.unit(victim).cell) else { return Ok(()) };
+        let (Some(id), Cause::AtRoll, Some(target)) = (firer, cause, self.unit(victim).cell) else {
+            return Ok(());
+        };
         let adjacent = self.unit(id).cell.is_some_and(|from| self.board.grid().distance(from, target) == 1);
-        check(adjacent && self.board.counter(id).class == Class::Infantry, Kind::Shot, "an AT roll is not by a platoon next to its target")?;
+        check(
+            adjacent && self.board.counter(id).class == Class::Infantry,
+            Kind::Shot,
+            "an AT roll is not by a platoon next to its target",
+        )?;
         if self.assaulted == Some(target) && self.unit(id).moving {
             return Ok(());
         }
@@ -92,20 +132,44 @@ impl Auditor<'_> {
         self.use_fire_action(id)
     }
 
-    pub(super) fn fire_marker(&mut self, id: UnitId, spotter: UnitId, target: Cell, marker: Marker) -> Checked {
-        let (from, counter, illum) = (self.firing_post(id, target, false)?, self.board.counter(id), marker == Marker::Illum);
-        check(if illum { counter.illum } else { counter.smoke }, Kind::Shot, "a unit fires a round that it does not have")?;
+    pub(super) fn fire_marker(
+        &mut self,
+        id: UnitId,
+        spotter: UnitId,
+        target: Cell,
+        marker: Marker,
+    ) -> Checked {
+        let (from, counter, illum) =
+            (self.firing_post(id, target, false)?, self.board.counter(id), marker == Marker::Illum);
+        check(
+            if illum { counter.illum } else { counter.smoke },
+            Kind::Shot,
+            "a unit fires a round that it does not have",
+        )?;
         if spotter == id {
-            check(self.sees(from, target, illum, false), Kind::Sighting, "a unit fires at a hex that it cannot see")?;
+            check(
+                self.sees(from, target, illum, false),
+                Kind::Sighting,
+                "a unit fires at a hex that it cannot see",
+            )?;
         } else {
             self.observes(spotter, target, illum)?;
         }
         self.use_fire_action(id)
     }
 
-    pub(super) fn spend(&mut self, side: Side, batteries: u64, shell: Shell, rounds: u16, shoot: Shoot) -> Checked {
+    pub(super) fn spend(
+        &mut self,
+        side: Side,
+        batteries: u64,
+        shell: Shell,
+        rounds: u16,
+        shoot: Shoot,
+    ) -> Checked {
         let (board, chart) = (self.board, &self.board.artillery);
-        let in_turn = self.phase == Phase::Artillery && self.phasing == side && self.batteries_used[side] & batteries == 0;
+        let in_turn = self.phase == Phase::Artillery
+            && self.phasing == side
+            && self.batteries_used[side] & batteries == 0;
         check(in_turn, Kind::Ammunition, "a battery fires out of its phase, or twice in a turn")?;
         self.batteries_used[side] |= batteries;
         let price = match shell {
@@ -115,9 +179,13 @@ impl Auditor<'_> {
             Shell::He | Shell::Smoke | Shell::Illum => 1,
         };
         check(rounds == u16::from(price), Kind::Ammunition, "a mission is not paid for at its price")?;
-        for (_, battery) in board.armies[side].batteries.iter().enumerate().filter(|(at, _)| batteries >> at & 1 != 0) {
+        for (_, battery) in
+            board.armies[side].batteries.iter().enumerate().filter(|(at, _)| batteries >> at & 1 != 0)
+        {
             let stock = &mut self.ammunition[side][battery.calibre][shell.stock()];
-            *stock = stock.checked_sub(rounds).ok_or((Kind::Ammunition, "a battery fires rounds that it does not have"))?;
+            *stock = stock
+                .checked_sub(rounds)
+                .ok_or((Kind::Ammunition, "a battery fires rounds that it does not have"))?;
         }
         Ok(())
     }

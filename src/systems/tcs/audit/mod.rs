@@ -39,7 +39,11 @@ pub struct Breach {
 
 impl std::fmt::Display for Breach {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "the audit found a breach in turn {} ({:?}): {}, in {}", self.turn, self.kind, self.what, self.event)
+        write!(
+            f,
+            "the audit found a breach in turn {} ({:?}): {}, in {}",
+            self.turn, self.kind, self.what, self.event
+        )
     }
 }
 
@@ -109,7 +113,12 @@ impl<'a> Auditor<'a> {
     pub fn new(board: &'a Board) -> Auditor<'a> {
         Auditor {
             board,
-            units: board.roster.postings.iter().map(|posting| Shadow { steps: posting.steps, moving: true, ..Shadow::default() }).collect(),
+            units: board
+                .roster
+                .postings
+                .iter()
+                .map(|posting| Shadow { steps: posting.steps, moving: true, ..Shadow::default() })
+                .collect(),
             spots: vec![Spot::default(); board.grid().size()],
             turn: 0,
             phase: Phase::Plotting,
@@ -129,17 +138,35 @@ impl<'a> Auditor<'a> {
     pub fn verdict(self, outcome: &Outcome) -> Result<(), Breach> {
         let (board, row) = (self.board, &outcome.row);
         let lost: [u32; 2] = Side::BOTH.map(|side| {
-            board.roster.units(side).map(|id| u32::from(board.roster.postings[id.index()].steps - self.unit(id).steps)).sum()
+            board
+                .roster
+                .units(side)
+                .map(|id| u32::from(board.roster.postings[id.index()].steps - self.unit(id).steps))
+                .sum()
         });
         let holds = |(at, objective): (usize, &Objective)| {
-            let taken = objective.cells.iter().filter(|cell| self.spots[cell.index()].control == Some(Side::First)).count();
+            let taken = objective
+                .cells
+                .iter()
+                .filter(|cell| self.spots[cell.index()].control == Some(Side::First))
+                .count();
             row.holds(at) == (taken >= if board.rulings.whole_objective { objective.cells.len() } else { 1 })
         };
-        let agrees = board.victory.objectives.iter().enumerate().all(holds) && row.vp == board.victory.vp(row.objectives);
-        let totals = check(row.steps_lost == lost, Kind::Steps, "the steps lost are not the sum of the losses")
-            .and(check(agrees, Kind::Objectives, "the objectives or VP are not those of the hexes last entered"));
+        let agrees = board.victory.objectives.iter().enumerate().all(holds)
+            && row.vp == board.victory.vp(row.objectives);
+        let totals =
+            check(row.steps_lost == lost, Kind::Steps, "the steps lost are not the sum of the losses").and(
+                check(
+                    agrees,
+                    Kind::Objectives,
+                    "the objectives or VP are not those of the hexes last entered",
+                ),
+            );
         let turn = self.turn;
-        self.breach.map_or(totals.map_err(|(kind, what)| Breach { kind, turn, what, event: format!("{row:?}") }), Err)
+        self.breach.map_or(
+            totals.map_err(|(kind, what)| Breach { kind, turn, what, event: format!("{row:?}") }),
+            Err,
+        )
     }
 
     fn unit(&self, id: UnitId) -> &Shadow {
@@ -164,7 +191,11 @@ impl<'a> Auditor<'a> {
 
     fn lose(&mut self, id: UnitId, cell: Cell, steps: u8, cause: Cause) -> Checked {
         let (side, unit) = (self.board.counter(id).side, &mut self.units[id.index()]);
-        check(unit.cell == Some(cell) && (1..=unit.steps).contains(&steps), Kind::Steps, "a unit loses steps that it does not have there")?;
+        check(
+            unit.cell == Some(cell) && (1..=unit.steps).contains(&steps),
+            Kind::Steps,
+            "a unit loses steps that it does not have there",
+        )?;
         unit.steps -= steps;
         unit.cell = unit.cell.filter(|_| unit.steps > 0);
         let explained = match cause {
@@ -177,7 +208,8 @@ impl<'a> Auditor<'a> {
 
     fn react(&mut self, units: &[UnitId], value: i32, roll: u8, reaction: Reaction) -> Checked {
         let on_chart = self.board.charts.reactions(value)[usize::from(roll)];
-        let yields = on_chart > Reaction::Steady && units.iter().all(|&id| self.unit(id).shaken == 2 && self.unit(id).cell == self.assaulted);
+        let yields = on_chart > Reaction::Steady
+            && units.iter().all(|&id| self.unit(id).shaken == 2 && self.unit(id).cell == self.assaulted);
         let fits = match (on_chart, reaction) {
             (Reaction::Surrender, Reaction::Paralyzed) => true,
             (_, Reaction::Surrender) if yields => true,
@@ -212,14 +244,21 @@ impl<'a> Auditor<'a> {
         self.batteries_used = [0; 2];
         self.units.iter_mut().for_each(|unit| (unit.this_turn, unit.broken) = (Doings::default(), false));
         for spot in &mut self.spots {
-            *spot = Spot { control: spot.control, mined: spot.mined, smoke: spot.smoke.saturating_sub(1), ..Spot::default() };
+            *spot = Spot {
+                control: spot.control,
+                mined: spot.mined,
+                smoke: spot.smoke.saturating_sub(1),
+                ..Spot::default()
+            };
         }
     }
 
     fn follow(&mut self, event: &Event) -> Checked {
         match *event {
             Event::Turn(turn) => self.turn = turn,
-            Event::Weather { kind, .. } => self.visibility = self.board.schedule.weather[usize::from(kind)].visibility.into(),
+            Event::Weather { kind, .. } => {
+                self.visibility = self.board.schedule.weather[usize::from(kind)].visibility.into()
+            }
             Event::Phase { phase, side } => {
                 (self.phase, self.phasing) = (phase, side);
                 self.spots.iter_mut().for_each(|spot| spot.shot = [false; 2]);
@@ -227,20 +266,32 @@ impl<'a> Auditor<'a> {
             Event::Placed { unit, cell, moving, dug_in } => self.place(unit, cell, moving, dug_in)?,
             Event::Mined { side, cell } => {
                 self.spots[cell.index()].mined = true;
-                check(self.phase == Phase::SetUp && self.board.terrain.is_own_ground(side, cell), Kind::SetUp, "mines are laid where or when none may be")?;
+                check(
+                    self.phase == Phase::SetUp && self.board.terrain.is_own_ground(side, cell),
+                    Kind::SetUp,
+                    "mines are laid where or when none may be",
+                )?;
             }
-            Event::Ordered { .. } => check(self.phase == Phase::SetUp, Kind::SetUp, "orders change during play")?,
+            Event::Ordered { .. } => {
+                check(self.phase == Phase::SetUp, Kind::SetUp, "orders change during play")?
+            }
             Event::Moved { unit, from, to, travel } => self.travel(unit, from, to, travel)?,
-            Event::Halted(unit) => (self.units[unit.index()].moving, self.units[unit.index()].this_turn.done) = (false, true),
+            Event::Halted(unit) => {
+                (self.units[unit.index()].moving, self.units[unit.index()].this_turn.done) = (false, true)
+            }
             Event::Mission { side, batteries, shell, rounds, observer, target, shoot, .. } => {
                 self.spend(side, batteries, shell, rounds, shoot)?;
                 self.observes(observer, target, shell == Shell::Illum)?;
             }
-            Event::MarkerFired { unit, spotter, target, marker, .. } => self.fire_marker(unit, spotter, target, marker)?,
+            Event::MarkerFired { unit, spotter, target, marker, .. } => {
+                self.fire_marker(unit, spotter, target, marker)?
+            }
             Event::Covered { marker, ref cells } => self.cover(marker, cells),
             Event::Assault { ref units, target } => self.assault(units, target)?,
             Event::Shot(ref shot) => self.shoot(shot)?,
-            Event::KillRoll { cause, firer, victim, needs, roll, .. } => self.kill_roll(cause, firer, victim, i32::from(roll) >= needs)?,
+            Event::KillRoll { cause, firer, victim, needs, roll, .. } => {
+                self.kill_roll(cause, firer, victim, i32::from(roll) >= needs)?
+            }
             Event::Loss { unit, cell, steps, cause } => self.lose(unit, cell, steps, cause)?,
             Event::Morale { ref units, value, roll, reaction } => self.react(units, value, roll, reaction)?,
             Event::Recovered(unit) => {
@@ -253,7 +304,11 @@ impl<'a> Auditor<'a> {
                 self.spots[cell.index()].mined = !cleared;
             }
             Event::CleanUp => self.clean_up(),
-            Event::End { ref ammunition } => check(*ammunition == self.ammunition, Kind::Ammunition, "the rounds left are not the rounds unspent")?,
+            Event::End { ref ammunition } => check(
+                *ammunition == self.ammunition,
+                Kind::Ammunition,
+                "the rounds left are not the rounds unspent",
+            )?,
             Event::Initiative { .. }
             | Event::Plotted { .. }
             | Event::Prepared { .. }
@@ -269,7 +324,12 @@ impl Observer<Event> for Auditor<'_> {
     fn notice(&mut self, event: &Event) {
         if self.breach.is_none() {
             let turn = self.turn;
-            self.breach = self.follow(event).err().map(|(kind, what)| Breach { kind, turn, what, event: format!("{event:?}") });
+            self.breach = self.follow(event).err().map(|(kind, what)| Breach {
+                kind,
+                turn,
+                what,
+                event: format!("{event:?}"),
+            });
         }
     }
 }

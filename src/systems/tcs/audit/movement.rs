@@ -16,7 +16,11 @@ impl Auditor<'_> {
             Start::Free => force.zone.contains(cell),
             Start::Enters => false,
         };
-        check(allowed && self.phase == Phase::SetUp && self.unit(id).cell.is_none(), Kind::SetUp, "a unit sets up where or when it may not")?;
+        check(
+            allowed && self.phase == Phase::SetUp && self.unit(id).cell.is_none(),
+            Kind::SetUp,
+            "a unit sets up where or when it may not",
+        )?;
         check(!dug_in || force.area.is_some(), Kind::SetUp, "a unit is dug in without a prepared defence")?;
         (self.units[id.index()].moving, self.units[id.index()].dug_in) = (moving, dug_in);
         self.occupy(id, cell)
@@ -32,7 +36,8 @@ impl Auditor<'_> {
             steps += u32::from(self.unit(other).steps);
             vehicles += u32::from(board.counter(other).class.is_vehicle());
         }
-        let within = steps <= board.movement.stack_steps.value.into() && vehicles <= board.movement.stack_vehicles.value.into();
+        let within = steps <= board.movement.stack_steps.value.into()
+            && vehicles <= board.movement.stack_vehicles.value.into();
         check(within, Kind::Stacking, "a hex is over the stacking limit")
     }
 
@@ -43,17 +48,35 @@ impl Auditor<'_> {
             None => unit.steps > 0 && from == Cell::NOWHERE && board.force_of(id).zone.contains(to),
         };
         check(connected, Kind::Move, "a unit does not move from its own hex to the next")?;
-        check(board.ground(to).open_to(board.counter(id).side), Kind::Move, "a unit enters a hex that is barred to it")?;
+        check(
+            board.ground(to).open_to(board.counter(id).side),
+            Kind::Move,
+            "a unit enters a hex that is barred to it",
+        )?;
         match travel {
             Travel::Own(pace) => self.pay(id, from, to, pace)?,
             Travel::Towed => {
-                let tug = self.stack(to).any(|tug| matches!(board.counter(tug).class, Class::Carrier | Class::Truck));
-                check(tug && unit.shaken == 0 && !unit.this_turn.done, Kind::Move, "a gun is towed by nothing, or is not free to be")?;
+                let tug = self
+                    .stack(to)
+                    .any(|tug| matches!(board.counter(tug).class, Class::Carrier | Class::Truck));
+                check(
+                    tug && unit.shaken == 0 && !unit.this_turn.done,
+                    Kind::Move,
+                    "a gun is towed by nothing, or is not free to be",
+                )?;
                 self.units[id.index()].moving = true;
                 self.units[id.index()].this_turn.hexes += 1;
             }
-            Travel::Retreat => check(unit.broken && !board.counter(id).class.is_gun(), Kind::Move, "a unit retreats that was not told to, or cannot")?,
-            Travel::Advance => check(self.assaulted == Some(to) && unit.shaken == 0, Kind::Move, "a unit advances without winning an assault")?,
+            Travel::Retreat => check(
+                unit.broken && !board.counter(id).class.is_gun(),
+                Kind::Move,
+                "a unit retreats that was not told to, or cannot",
+            )?,
+            Travel::Advance => check(
+                self.assaulted == Some(to) && unit.shaken == 0,
+                Kind::Move,
+                "a unit advances without winning an assault",
+            )?,
         }
         self.units[id.index()].dug_in = false;
         self.occupy(id, to)
@@ -62,40 +85,65 @@ impl Auditor<'_> {
     fn pay(&mut self, id: UnitId, from: Cell, to: Cell, pace: Pace) -> Checked {
         let (board, grid, counter) = (self.board, self.board.grid(), self.board.counter(id));
         let unit = *self.unit(id);
-        let its_phase = self.phasing == counter.side && matches!(self.phase, Phase::Action | Phase::Infiltration);
-        check(its_phase && unit.shaken == 0 && !unit.this_turn.done, Kind::Move, "a unit moves out of its phase, shaken, or after acting")?;
+        let its_phase =
+            self.phasing == counter.side && matches!(self.phase, Phase::Action | Phase::Infiltration);
+        check(
+            its_phase && unit.shaken == 0 && !unit.this_turn.done,
+            Kind::Move,
+            "a unit moves out of its phase, shaken, or after acting",
+        )?;
         let drives = pace == Pace::Drive;
         let dir = unit.cell.map(|_| grid.hex(from).toward(grid.hex(to)));
         let cost = dir.map_or(6, |dir| board.ground(from).cost(pace.means(counter), dir));
         let printed = u32::from(if drives { counter.drive } else { counter.foot });
         let in_mud = drives && board.rulings.vehicles_road_bound && board.ground(to).roads == 0;
-        check(printed > 0 && cost != PROHIBITED && !in_mud, Kind::Move, "a unit moves by a means that it lacks, or drives off the road")?;
+        check(
+            printed > 0 && cost != PROHIBITED && !in_mud,
+            Kind::Move,
+            "a unit moves by a means that it lacks, or drives off the road",
+        )?;
         let allowance = match board.armies[counter.side].infiltration {
             Some(infiltration) if self.phase == Phase::Infiltration => {
                 self.infiltrate(id, to, pace, infiltration.platoons)?;
                 printed * u32::from(infiltration.allowances)
             }
-            _ if self.light() == Light::Night => printed * u32::from(*board.movement.night_allowance_percent) / 100,
+            _ if self.light() == Light::Night => {
+                printed * u32::from(*board.movement.night_allowance_percent) / 100
+            }
             _ => printed,
         };
-        let spent = unit.this_turn.spent + u32::from(cost) + if unit.moving { 0 } else { printed.min(allowance) / 2 };
-        check(spent <= allowance || unit.this_turn.hexes == 0 && !drives, Kind::Move, "a unit moves beyond its allowance")?;
+        let spent =
+            unit.this_turn.spent + u32::from(cost) + if unit.moving { 0 } else { printed.min(allowance) / 2 };
+        check(
+            spent <= allowance || unit.this_turn.hexes == 0 && !drives,
+            Kind::Move,
+            "a unit moves beyond its allowance",
+        )?;
         if let Some(area) = board.force_of(id).area.map(|area| &board.roster.areas[area].distance) {
-            check(area.at(to) == 0 || area.at(to) < area.at(from), Kind::Move, "a unit leaves its defence area of its own accord")?;
+            check(
+                area.at(to) == 0 || area.at(to) < area.at(from),
+                Kind::Move,
+                "a unit leaves its defence area of its own accord",
+            )?;
         }
         let unit = &mut self.units[id.index()];
         (unit.moving, unit.this_turn.spent) = (true, spent);
         unit.this_turn.hexes += 1;
         unit.this_turn.done = self.spots[to.index()].mined;
-        let by_road = dir.map_or(drives, |dir| pace != Pace::CrossCountry && board.ground(from).has_road(dir));
-        self.entered = Some((to, by_road, !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies));
+        let by_road =
+            dir.map_or(drives, |dir| pace != Pace::CrossCountry && board.ground(from).has_road(dir));
+        self.entered =
+            Some((to, by_road, !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies));
         Ok(())
     }
 
     fn infiltrate(&self, id: UnitId, to: Cell, pace: Pace, quota: u8) -> Checked {
         let (board, counter) = (self.board, self.board.counter(id));
         let adjacent = |enemy| self.unit(enemy).cell.is_some_and(|cell| board.grid().distance(cell, to) <= 1);
-        let went = |&other: &UnitId| board.counter(other).battalion == counter.battalion && (other == id || self.unit(other).this_turn.hexes > 0);
+        let went = |&other: &UnitId| {
+            board.counter(other).battalion == counter.battalion
+                && (other == id || self.unit(other).this_turn.hexes > 0)
+        };
         let legal = counter.class == Class::Infantry
             && pace == Pace::CrossCountry
             && !board.roster.units(counter.side.enemy()).any(adjacent)
@@ -108,8 +156,13 @@ impl Auditor<'_> {
         for &id in units {
             let (counter, unit) = (self.board.counter(id), &mut self.units[id.index()]);
             let adjacent = unit.cell.is_some_and(|cell| self.board.grid().distance(cell, target) == 1);
-            let free = unit.shaken == 0 && !unit.this_turn.done && !unit.unassigned && counter.side == self.phasing;
-            check(adjacent && free && counter.class == Class::Infantry, Kind::Move, "a unit assaults that is not a free platoon next to the hex")?;
+            let free =
+                unit.shaken == 0 && !unit.this_turn.done && !unit.unassigned && counter.side == self.phasing;
+            check(
+                adjacent && free && counter.class == Class::Infantry,
+                Kind::Move,
+                "a unit assaults that is not a free platoon next to the hex",
+            )?;
             (unit.moving, unit.dug_in, unit.this_turn.done) = (true, false, true);
         }
         Ok(())

@@ -11,11 +11,21 @@ impl Auditor<'_> {
         let (board, grid) = (self.board, self.board.grid());
         let range = grid.distance(from, to);
         let dark = self.light() == Light::Night && !self.spots[to.index()].lit && !in_the_dark;
-        let visibility = if dark { self.visibility.min(board.charts.spotting.night_visibility.value.into()) } else { self.visibility };
+        let visibility = if dark {
+            self.visibility.min(board.charts.spotting.night_visibility.value.into())
+        } else {
+            self.visibility
+        };
         let sunken = board.ground(from).is_sunken() || board.ground(to).is_sunken() && !in_view;
-        let lines = [1, -1].map(|lean| grid.hex(from).line(grid.hex(to), lean).map(|hex| grid.cell(hex)).collect::<Vec<_>>());
-        let smoky = |line: &Vec<Option<Cell>>| line[1..line.len() - 1].iter().flatten().any(|cell| self.spots[cell.index()].smoke > 0);
-        let open = |line: &Vec<Option<Cell>>| line.iter().copied().collect::<Option<Vec<Cell>>>().is_some_and(|line| self.is_open(&line));
+        let lines = [1, -1].map(|lean| {
+            grid.hex(from).line(grid.hex(to), lean).map(|hex| grid.cell(hex)).collect::<Vec<_>>()
+        });
+        let smoky = |line: &Vec<Option<Cell>>| {
+            line[1..line.len() - 1].iter().flatten().any(|cell| self.spots[cell.index()].smoke > 0)
+        };
+        let open = |line: &Vec<Option<Cell>>| {
+            line.iter().copied().collect::<Option<Vec<Cell>>>().is_some_and(|line| self.is_open(&line))
+        };
         range <= 1 || range <= visibility && !sunken && lines.iter().any(open) && !lines.iter().all(smoky)
     }
 
@@ -23,18 +33,22 @@ impl Auditor<'_> {
         let (terrain, last) = (&self.board.terrain, line.len() - 1);
         let height = |at: usize| terrain.relief[line[at].index()].ground;
         let overlooked = |at: usize| {
-            terrain.relief[line[at].index()].top * last as i32 <= height(0) * (last - at) as i32 + height(last) * at as i32
+            terrain.relief[line[at].index()].top * last as i32
+                <= height(0) * (last - at) as i32 + height(last) * at as i32
         };
         let crest = |at: usize| {
             let side = terrain.grid.hex(line[at]).toward(terrain.grid.hex(line[at + 1]));
-            self.board.ground(line[at]).crests >> side as u8 & 1 != 0 && height(0).max(height(last)) <= height(at).max(height(at + 1))
+            self.board.ground(line[at]).crests >> side as u8 & 1 != 0
+                && height(0).max(height(last)) <= height(at).max(height(at + 1))
         };
         (1..last).all(overlooked) && !(1..last - 1).any(crest)
     }
 
     pub(super) fn observes(&self, observer: UnitId, target: Cell, in_the_dark: bool) -> Checked {
         let unit = self.unit(observer);
-        let able = self.board.counter(observer).spots && unit.shaken == 0 && self.board.counter(observer).side == self.phasing;
+        let able = self.board.counter(observer).spots
+            && unit.shaken == 0
+            && self.board.counter(observer).side == self.phasing;
         let sees = unit.cell.is_some_and(|from| self.sees(from, target, in_the_dark, false));
         check(able && sees, Kind::Sighting, "an observer is unfit, or cannot see the target")
     }
@@ -49,11 +63,20 @@ impl Auditor<'_> {
         let (board, chart) = (self.board, &self.board.charts.spotting);
         let own = |id: UnitId| {
             let unit = self.unit(id);
-            let state = [(unit.moving, chart.move_mode), (unit.dug_in, chart.dug_in), (unit.this_turn.fired, chart.fired), (unit.shaken > 0, chart.shaken)];
+            let state = [
+                (unit.moving, chart.move_mode),
+                (unit.dug_in, chart.dug_in),
+                (unit.this_turn.fired, chart.fired),
+                (unit.shaken > 0, chart.shaken),
+            ];
             i32::from(board.counter(id).rung) + sum(state)
         };
         let ground = board.ground(cell);
-        let cover = if self.stack(cell).any(|id| board.counter(id).class.is_vehicle()) { ground.vehicle_cover } else { ground.cover };
+        let cover = if self.stack(cell).any(|id| board.counter(id).class.is_vehicle()) {
+            ground.vehicle_cover
+        } else {
+            ground.cover
+        };
         let dark = self.light() == Light::Night && !self.spots[cell.index()].lit;
         self.stack(cell).map(own).max().unwrap_or(0)
             + self.obscured(cell)
@@ -69,7 +92,10 @@ impl Auditor<'_> {
 
     pub(super) fn spotting_range(&self, firer: UnitId, from: Cell, rung: i32) -> u32 {
         let (chart, unit) = (&self.board.charts.spotting, self.unit(firer));
-        self.board.charts.spotting_range(rung + self.obscured(from) + sum([(unit.dug_in, chart.firer_dug_in), (unit.shaken > 0, chart.shaken)]))
+        self.board.charts.spotting_range(
+            rung + self.obscured(from)
+                + sum([(unit.dug_in, chart.firer_dug_in), (unit.shaken > 0, chart.shaken)]),
+        )
     }
 }
 

@@ -60,17 +60,23 @@ impl Army {
     pub fn new(spec: &Spec, side: Side) -> Result<Army> {
         let (id, own) = spec.sides.get_index(side as usize).expect("a scenario has two sides");
         let chart = &spec.artillery;
-        let line = chart.adjustment[own.adjustment.among("adjustment line", chart.adjustment.keys())?].value.clone();
+        let line =
+            chart.adjustment[own.adjustment.among("adjustment line", chart.adjustment.keys())?].value.clone();
         let mut shoots = Vec::new();
         for counts in line.values() {
-            let results = [Shoot::None, Shoot::Scatter, Shoot::Bad, Shoot::Good].into_iter().zip(counts.value);
-            let rolls: Vec<Shoot> = results.flat_map(|(shoot, count)| std::iter::repeat_n(shoot, count.into())).collect();
-            let wrong = |rolls: Vec<Shoot>| counts.place.error(format!("the chances add up to {}, not 36", rolls.len()));
+            let results =
+                [Shoot::None, Shoot::Scatter, Shoot::Bad, Shoot::Good].into_iter().zip(counts.value);
+            let rolls: Vec<Shoot> =
+                results.flat_map(|(shoot, count)| std::iter::repeat_n(shoot, count.into())).collect();
+            let wrong = |rolls: Vec<Shoot>| {
+                counts.place.error(format!("the chances add up to {}, not 36", rolls.len()))
+            };
             shoots.push(rolls.try_into().map_err(wrong)?);
         }
         let mut ammunition = vec![[0; 3]; chart.calibres.len()];
         for (calibre, rounds) in &own.ammunition {
-            let calibre = find("calibre", calibre, chart.calibres.keys()).map_err(|e| e.or_at(&rounds.place))?;
+            let calibre =
+                find("calibre", calibre, chart.calibres.keys()).map_err(|e| e.or_at(&rounds.place))?;
             ammunition[calibre] = [rounds.he, rounds.smoke, rounds.illum];
         }
         let total: u64 = ammunition.iter().flatten().map(|&rounds| u64::from(rounds)).sum();
@@ -94,12 +100,14 @@ impl Army {
                 rockets.outer_radius.within(rockets.inner_radius, 20)?;
             }
             let rockets = prep.rockets.clone();
-            army.preparation = Some(Preparation { batteries: prep.batteries, good_shoot: prep.good_shoot, rockets });
+            army.preparation =
+                Some(Preparation { batteries: prep.batteries, good_shoot: prep.good_shoot, rockets });
         }
         if let Some(move_) = &spec.infiltration
             && side_named(spec, &move_.side)? == side
         {
-            army.infiltration = Some(Infiltration { platoons: move_.platoons, allowances: move_.allowances.within(1, 10)? });
+            army.infiltration =
+                Some(Infiltration { platoons: move_.platoons, allowances: move_.allowances.within(1, 10)? });
         }
         Ok(army)
     }
@@ -116,13 +124,18 @@ fn batteries(spec: &Spec, side: Side) -> Result<Vec<Battery>> {
     for name in &spec.sides[side as usize].batteries {
         let at = name.among("battery", spec.batteries.keys())?;
         let calibre = spec.batteries[at].calibre.among("calibre", spec.artillery.calibres.keys())?;
-        name.place.require(side_named(spec, &spec.batteries[at].side)? == side, format!("`{}` is the enemy's", name.value))?;
+        name.place.require(
+            side_named(spec, &spec.batteries[at].side)? == side,
+            format!("`{}` is the enemy's", name.value),
+        )?;
         name.place.require(!chosen.contains(&(at, calibre)), format!("`{}` is listed twice", name.value))?;
         name.place.require(chosen.len() < 64, "a side may have at most 64 batteries")?;
         chosen.push((at, calibre));
     }
     let battery = |&(at, calibre): &(usize, usize)| {
-        let joins = |&(other, its): &(usize, usize)| its == calibre && spec.batteries[other].battalion == spec.batteries[at].battalion;
+        let joins = |&(other, its): &(usize, usize)| {
+            its == calibre && spec.batteries[other].battalion == spec.batteries[at].battalion
+        };
         Battery {
             name: spec.batteries[at].name.clone(),
             calibre,

@@ -19,12 +19,15 @@ impl Atlas {
         let columns = map.columns.within(1, Grid::LONGEST_SIDE)?;
         let mut sheets = Vec::new();
         for (letter, rows) in map.sheets.iter() {
-            rows.place.require(letter.chars().all(char::is_alphabetic), "a sheet is named by letters alone")?;
+            rows.place
+                .require(letter.chars().all(char::is_alphabetic), "a sheet is named by letters alone")?;
             sheets.push((letter.to_uppercase(), rows.within(1, Grid::LONGEST_SIDE)?));
         }
         let rows: i32 = sheets.iter().map(|&(_, rows)| i32::from(rows)).sum();
-        let rows = At { value: rows, place: map.sheets.place.clone() }.within(1, Grid::LONGEST_SIDE.into())?;
-        let mut atlas = Atlas { grid: Grid::new(1..=columns, 1..=rows as i16), columns, sheets, zones: Vec::new() };
+        let rows =
+            At { value: rows, place: map.sheets.place.clone() }.within(1, Grid::LONGEST_SIDE.into())?;
+        let mut atlas =
+            Atlas { grid: Grid::new(1..=columns, 1..=rows as i16), columns, sheets, zones: Vec::new() };
         for (id, zone) in &map.zones {
             let hexes = atlas.region(&zone.hexes, &zone.along, &zone.outline)?;
             atlas.zones.push((id.clone(), hexes));
@@ -56,7 +59,9 @@ impl Atlas {
         let (sheet, row) = self.sheet_and_number(text).map_err(|error| error.or_at(place))?;
         let (letter, rows) = &self.sheets[sheet];
         let row = row.filter(|row| (1..=*rows).contains(row));
-        let row = row.ok_or_else(|| place.error(format!("`{text}` is not a row from {letter}01 to {letter}{rows:02}")))?;
+        let row = row.ok_or_else(|| {
+            place.error(format!("`{text}` is not a row from {letter}01 to {letter}{rows:02}"))
+        })?;
         Ok(self.rows_below(sheet) + row)
     }
 
@@ -64,7 +69,9 @@ impl Atlas {
     pub fn hex(&self, name: &Name) -> Result<Hex> {
         let malformed = || {
             let example = self.name(Hex::at(1, 1));
-            name.place.error(format!("`{}` is not a hex", name.value)).help(format!("write it like `{example}`"))
+            name.place
+                .error(format!("`{}` is not a hex", name.value))
+                .help(format!("write it like `{example}`"))
         };
         let (front, row) = name.split_once(['.', ',']).ok_or_else(malformed)?;
         let (sheet, column) = self.sheet_and_number(front).map_err(|error| error.or_at(&name.place))?;
@@ -74,7 +81,10 @@ impl Atlas {
         if (1..=self.columns).contains(&column) && (1..=rows).contains(&row) {
             return Ok(nearest);
         }
-        let cause = format!("{} is off the map, whose sheet has {} columns and {rows} rows", name.value, self.columns);
+        let cause = format!(
+            "{} is off the map, whose sheet has {} columns and {rows} rows",
+            name.value, self.columns
+        );
         Err(name.place.error(cause).help(format!("the nearest hex is `{}`", self.name(nearest))))
     }
 
@@ -108,10 +118,14 @@ impl Atlas {
             let rim = self.chain(&[outline, std::slice::from_ref(first)].concat())?;
             let [south_west, north_east] = self.corners();
             let on_edge = |hex: Hex| {
-                [south_west, north_east].iter().any(|corner| corner.column() == hex.column() || corner.row() == hex.row())
+                [south_west, north_east]
+                    .iter()
+                    .any(|corner| corner.column() == hex.column() || corner.row() == hex.row())
             };
             let outside = self.flood(self.grid.cells().filter(|&cell| on_edge(self.grid.hex(cell))), &rim);
-            region.extend(self.grid.cells().filter(|&cell| !outside.contains(cell)).map(|cell| self.grid.hex(cell)));
+            region.extend(
+                self.grid.cells().filter(|&cell| !outside.contains(cell)).map(|cell| self.grid.hex(cell)),
+            );
         }
         region.sort_unstable();
         region.dedup();

@@ -80,15 +80,26 @@ impl Charts {
         let (fire, morale) = (&spec.fire, &spec.morale);
         morale.retreat_hexes.within(1, 8)?;
         let ladder = &spec.spotting.ladder;
-        ladder.place.require((1..=32).contains(&ladder.len()) && ladder.is_sorted(), "the ladder must list 1 to 32 ranges in rising order")?;
+        ladder.place.require(
+            (1..=32).contains(&ladder.len()) && ladder.is_sorted(),
+            "the ladder must list 1 to 32 ranges in rising order",
+        )?;
         let mut hits = vec![[Hit(0); 36]];
         for row in fire.table.values() {
             hits.push(results(row, 32)?.map(Hit));
         }
-        let columns: Vec<[u8; 36]> = morale.table.values().map(|column| results(column, 4)).collect::<Result<_>>()?;
-        let all = [Reaction::Steady, Reaction::Suppressed, Reaction::Retreat, Reaction::Paralyzed, Reaction::Surrender];
+        let columns: Vec<[u8; 36]> =
+            morale.table.values().map(|column| results(column, 4)).collect::<Result<_>>()?;
+        let all = [
+            Reaction::Steady,
+            Reaction::Suppressed,
+            Reaction::Retreat,
+            Reaction::Paralyzed,
+            Reaction::Surrender,
+        ];
         let worst = morale.table.start(columns.len() - 1).max(0);
-        let reactions = (0..=worst).map(|value| columns[morale.table.position(value)].map(|r| all[usize::from(r)]));
+        let reactions =
+            (0..=worst).map(|value| columns[morale.table.position(value)].map(|r| all[usize::from(r)]));
         let range = &fire.range;
         Ok(Charts {
             hits,
@@ -96,7 +107,8 @@ impl Charts {
             rows: std::array::from_fn(|strength| fire.table.position(strength as i32) as u8),
             reactions: reactions.collect(),
             postures: [&fire.spotted, &fire.unspotted, &fire.vehicles].map(worst_postures),
-            range_shifts: [&range.infantry, &range.low_trajectory, &range.high_trajectory, &range.mortar].map(spread),
+            range_shifts: [&range.infantry, &range.low_trajectory, &range.high_trajectory, &range.mortar]
+                .map(spread),
             stacking: spread(&fire.stacking),
             shock: spread(&morale.battalion),
             fire: fire.clone(),
@@ -157,12 +169,15 @@ fn results(thresholds: &At<Vec<u8>>, most: usize) -> Result<[u8; 36]> {
         return Err(place.error(format!("{wrong} is not a roll from 11 to 66, nor 0 for a dash")));
     }
     place.require(filled().is_sorted_by(|a, b| a < b), "the rolls must rise from left to right")?;
-    let reached = |roll| thresholds.iter().rposition(|&lowest| lowest != 0 && lowest <= as_rolled(roll as u8));
+    let reached =
+        |roll| thresholds.iter().rposition(|&lowest| lowest != 0 && lowest <= as_rolled(roll as u8));
     Ok(std::array::from_fn(|roll| reached(roll).map_or(0, |column| column as u8 + 1)))
 }
 
 fn worst_postures(table: &Postures) -> [[i8; 8]; 4] {
     [table.billiard_table, table.open, table.partly_protective, table.protective].map(|shifts| {
-        std::array::from_fn(|set| (0..3).filter(|posture| set >> posture & 1 != 0).map(|p| shifts[p]).max().unwrap_or(0))
+        std::array::from_fn(|set| {
+            (0..3).filter(|posture| set >> posture & 1 != 0).map(|p| shifts[p]).max().unwrap_or(0)
+        })
     })
 }

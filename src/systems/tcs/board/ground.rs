@@ -172,7 +172,9 @@ impl Terrain {
     /// Whether a side may set up in a hex, as far as the front line goes.
     pub fn is_own_ground(&self, side: Side, cell: Cell) -> bool {
         let ground = &self.ground[cell.index()];
-        ground.open_to(side) && !ground.fatal_to(side) && (self.line_holder != Some(side) || ground.fatal_to(side.enemy()))
+        ground.open_to(side)
+            && !ground.fatal_to(side)
+            && (self.line_holder != Some(side) || ground.fatal_to(side.enemy()))
     }
 
     fn lay_features(&mut self, spec: &Spec) -> Result<()> {
@@ -198,11 +200,17 @@ impl Terrain {
         for (name, digits) in &map.heights {
             let row = self.atlas.row(name, &digits.place)?;
             let (found, columns) = (digits.chars().count(), map.columns.value);
-            digits.place.require(found == columns as usize, format!("{found} heights for {columns} columns"))?;
+            digits
+                .place
+                .require(found == columns as usize, format!("{found} heights for {columns} columns"))?;
             for (column, digit) in (1..).zip(digits.chars()) {
-                let wrong = || digits.place.error(format!("`{digit}` in column {column} is not a digit or letter"));
+                let wrong =
+                    || digits.place.error(format!("`{digit}` in column {column} is not a digit or letter"));
                 let level = digit.to_digit(36).ok_or_else(wrong)? as u8;
-                self.grid.cell(Hex::at(column, row)).iter().for_each(|cell| self.ground[cell.index()].level = level);
+                self.grid
+                    .cell(Hex::at(column, row))
+                    .iter()
+                    .for_each(|cell| self.ground[cell.index()].level = level);
             }
         }
         let mut exact = vec![None; self.grid.size()];
@@ -216,12 +224,15 @@ impl Terrain {
             let ground = &self.ground[cell.index()];
             let kind = &spec.terrain[usize::from(ground.terrain)];
             let midway = (2 * i32::from(ground.level) + 1) * i32::from(map.contour_interval) / 2;
-            let ground = exact[cell.index()].unwrap_or(i32::from(map.lowest_contour) + midway) + i32::from(kind.raises);
+            let ground = exact[cell.index()].unwrap_or(i32::from(map.lowest_contour) + midway)
+                + i32::from(kind.raises);
             self.relief[cell.index()] = Relief { ground, top: ground + i32::from(kind.obstacle) };
         }
         for crest in map.crests.values() {
             let chain = self.atlas.chain(&crest.along)?;
-            for (hex, &dir) in chain.iter().flat_map(|hex| facing(crest.side).iter().map(move |dir| (*hex, dir))) {
+            for (hex, &dir) in
+                chain.iter().flat_map(|hex| facing(crest.side).iter().map(move |dir| (*hex, dir)))
+            {
                 if !chain.contains(&hex.step(dir)) {
                     self.both_sides(hex, dir, |ground, dir| ground.crests |= 1 << dir as u8);
                 }
@@ -239,12 +250,16 @@ impl Terrain {
     }
 
     fn price_steps(&mut self, spec: &Spec) -> Result<()> {
-        let price = |points: Option<Points>, extra: u8| points.map_or(PROHIBITED, |p| p.0.saturating_add(extra).min(254));
+        let price = |points: Option<Points>, extra: u8| {
+            points.map_or(PROHIBITED, |p| p.0.saturating_add(extra).min(254))
+        };
         let mut on_road = CellSet::new(&self.grid);
         for road in spec.map.roads.values() {
             let chain = self.atlas.chain(&road.along)?;
-            let &Costs { foot, track, wheel } =
-                spec.roads.get(&road.kind).ok_or_else(|| road.place.error("`roads` gives no costs for this kind"))?;
+            let &Costs { foot, track, wheel } = spec
+                .roads
+                .get(&road.kind)
+                .ok_or_else(|| road.place.error("`roads` gives no costs for this kind"))?;
             self.cells(&chain).into_iter().for_each(|cell| on_road.insert(cell));
             for pair in chain.windows(2) {
                 self.both_sides(pair[0], pair[0].toward(pair[1]), |ground, dir| {
@@ -263,9 +278,12 @@ impl Terrain {
             let kind = &spec.terrain[usize::from(next.terrain)];
             let climb = if next.level == ground.level { 0 } else { contour };
             // 1.3: vehicles enter road hexes only. 5.1a (g): one set up elsewhere never moves.
-            let drivable = !spec.rulings.vehicles_road_bound || on_road.contains(from) && on_road.contains(to);
+            let drivable =
+                !spec.rulings.vehicles_road_bound || on_road.contains(from) && on_road.contains(to);
             let driving = |points: Option<Points>| points.filter(|_| drivable);
-            for (costs, points) in ground.costs.iter_mut().zip([kind.foot, kind.foot, driving(kind.track), driving(kind.wheel)]) {
+            for (costs, points) in
+                ground.costs.iter_mut().zip([kind.foot, kind.foot, driving(kind.track), driving(kind.wheel)])
+            {
                 if costs[dir as usize] == PROHIBITED {
                     costs[dir as usize] = price(points, climb);
                 }
@@ -278,7 +296,9 @@ impl Terrain {
         for (side, limits) in Side::BOTH.into_iter().zip(spec.sides.values()) {
             let Some(keep_away) = &limits.keep_away else { continue };
             let zone = self.atlas.zone(&keep_away.zone)?.1;
-            let too_near = |&cell: &Cell| zone.iter().any(|hex| hex.distance(self.grid.hex(cell)) < keep_away.hexes.into());
+            let too_near = |&cell: &Cell| {
+                zone.iter().any(|hex| hex.distance(self.grid.hex(cell)) < keep_away.hexes.into())
+            };
             for cell in self.grid.cells().filter(too_near) {
                 self.ground[cell.index()].traits -= [Traits::OPEN_TO_FIRST, Traits::OPEN_TO_SECOND][side];
             }
@@ -288,13 +308,19 @@ impl Terrain {
         self.line_holder = Some(holder);
         self.front_line = self.atlas.chain(&line.along)?;
         let whole = &self.atlas.grid;
-        let mut behind = self.atlas.flood(whole.cell(self.atlas.hex(&line.behind)?).into_iter(), &self.front_line);
-        line.behind.place.require(behind.iter().next().is_some(), "this hex is on the line, not behind it")?;
+        let mut behind =
+            self.atlas.flood(whole.cell(self.atlas.hex(&line.behind)?).into_iter(), &self.front_line);
+        line.behind
+            .place
+            .require(behind.iter().next().is_some(), "this hex is on the line, not behind it")?;
         self.front_line.iter().filter_map(|&hex| whole.cell(hex)).for_each(|cell| behind.insert(cell));
         let divides = whole.cells().any(|cell| !behind.contains(cell));
-        line.behind.place.require(divides, "the front line does not divide the map; run it from edge to edge")?;
+        line.behind
+            .place
+            .require(divides, "the front line does not divide the map; run it from edge to edge")?;
         for cell in behind.iter().filter_map(|cell| self.grid.cell(whole.hex(cell))) {
-            self.ground[cell.index()].traits |= [Traits::FATAL_TO_FIRST, Traits::FATAL_TO_SECOND][holder.enemy()];
+            self.ground[cell.index()].traits |=
+                [Traits::FATAL_TO_FIRST, Traits::FATAL_TO_SECOND][holder.enemy()];
         }
         Ok(())
     }

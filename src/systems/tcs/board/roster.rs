@@ -146,7 +146,8 @@ impl Roster {
         for formation in spec.formations.values() {
             let mut counts = vec![0; spec.counters.len()];
             for (id, count) in &formation.units {
-                counts[find("counter", id, spec.counters.keys()).map_err(|e| e.or_at(&count.place))?] = count.value;
+                counts[find("counter", id, spec.counters.keys()).map_err(|e| e.or_at(&count.place))?] =
+                    count.value;
             }
             side_named(spec, &formation.side)?;
             left.push(counts);
@@ -163,7 +164,9 @@ impl Roster {
             }
             muster.roster.sides[side] = first..muster.roster.counters.len() as u16;
             let name = &spec.sides[side as usize].name;
-            spec.forces.place.require(!muster.roster.sides[side].is_empty(), format!("the {name} side has no units"))?;
+            spec.forces
+                .place
+                .require(!muster.roster.sides[side].is_empty(), format!("the {name} side has no units"))?;
         }
         Ok(muster.roster)
     }
@@ -188,7 +191,12 @@ impl Muster<'_> {
         let formations = &mut self.roster.formations;
         let (id, listed) = self.spec.formations.get_index(formation).expect("the caller found it");
         formations.iter().position(|known| known.id == *id).unwrap_or_else(|| {
-            formations.push(Formation { id: id.clone(), name: listed.name.clone(), side, battalion_morale: listed.battalion_morale });
+            formations.push(Formation {
+                id: id.clone(),
+                name: listed.name.clone(),
+                side,
+                battalion_morale: listed.battalion_morale,
+            });
             formations.len() - 1
         }) as u16
     }
@@ -198,7 +206,10 @@ impl Muster<'_> {
         let mut host = formation;
         if let Some(name) = &force.attached_to {
             host = name.among("formation", spec.formations.keys())?;
-            name.place.require(side_named(spec, &spec.formations[host].side)? == side, "that formation is the enemy's")?;
+            name.place.require(
+                side_named(spec, &spec.formations[host].side)? == side,
+                "that formation is the enemy's",
+            )?;
         }
         let chain = [self.roster.forces.len() as u16, self.enrol(formation, side), self.enrol(host, side)];
         let area = force.defends.as_ref().map(|zone| self.defence_area(zone, side)).transpose()?;
@@ -207,14 +218,17 @@ impl Muster<'_> {
         let absent = if spec.rulings.whole_companies { &force.absent[..] } else { &[] };
         let mut names = Vec::new();
         for line in force.units.iter().chain(absent) {
-            let kind = find("counter", &line.counter, spec.counters.keys()).map_err(|e| e.or_at(&line.place))?;
+            let kind =
+                find("counter", &line.counter, spec.counters.keys()).map_err(|e| e.or_at(&line.place))?;
             let left = self.left[formation][kind].checked_sub(line.count.into());
             self.left[formation][kind] = left.ok_or_else(|| {
                 let (id, counter) = (&force.formation.value, &line.counter);
-                let error = line.place.error(format!("the order of battle has too few `{counter}` in `{id}`"));
+                let error =
+                    line.place.error(format!("the order of battle has too few `{counter}` in `{id}`"));
                 error.help(format!("raise `formations.{id}.units.{counter}`"))
             })?;
-            let counter = counter(spec, &spec.counters[kind], spec.formations[formation].morale, side, chain)?;
+            let counter =
+                counter(spec, &spec.counters[kind], spec.formations[formation].morale, side, chain)?;
             self.add_units(force, line, counter, area)?;
             names.extend(std::iter::repeat_n(&spec.counters[kind].name, line.count.into()));
         }
@@ -225,17 +239,33 @@ impl Muster<'_> {
             posting.name = format!("{} {name}{number}", force.name);
         }
         if !absent.is_empty() && force.units.iter().all(|line| line.hex.is_some()) {
-            let listed = postings.iter().filter_map(|p| if let Start::At(cell) = p.start { Some(cell) } else { None });
+            let listed =
+                postings.iter().filter_map(|p| if let Start::At(cell) = p.start { Some(cell) } else { None });
             zone = CellSet::of(&self.terrain.grid, listed);
         }
         let needs_zone = postings.iter().any(|posting| !matches!(posting.start, Start::At(_)));
-        force.place.require(!needs_zone || zone.iter().next().is_some(), "no hex in play meets its set-up limits")?;
+        force
+            .place
+            .require(!needs_zone || zone.iter().next().is_some(), "no hex in play meets its set-up limits")?;
         let units = first as u16..self.roster.counters.len() as u16;
-        self.roster.forces.push(Force { id: id.to_owned(), name: force.name.clone(), side, units, area, zone });
+        self.roster.forces.push(Force {
+            id: id.to_owned(),
+            name: force.name.clone(),
+            side,
+            units,
+            area,
+            zone,
+        });
         Ok(())
     }
 
-    fn add_units(&mut self, force: &ForceSpec, line: &At<UnitLine>, counter: Counter, area: Option<usize>) -> Result<()> {
+    fn add_units(
+        &mut self,
+        force: &ForceSpec,
+        line: &At<UnitLine>,
+        counter: Counter,
+        area: Option<usize>,
+    ) -> Result<()> {
         let place = &line.place;
         let start = match &line.hex {
             Some(hex) => {
@@ -253,7 +283,8 @@ impl Muster<'_> {
         };
         let (count, lost) = (u16::from(line.count), u16::from(line.lost));
         let spare = count * u16::from(counter.steps - 1);
-        place.require(lost <= spare, format!("these units can lose at most {spare} steps and stay in play"))?;
+        place
+            .require(lost <= spare, format!("these units can lose at most {spare} steps and stay in play"))?;
         let fits = self.roster.counters.len() + usize::from(count) <= MOST_UNITS;
         place.require(fits, format!("there may be at most {MOST_UNITS} units"))?;
         for unit in 0..count {
@@ -295,18 +326,27 @@ impl Muster<'_> {
     fn zone(&self, force: &At<ForceSpec>, side: Side, area: Option<usize>) -> Result<CellSet> {
         let (terrain, grid) = (self.terrain, &self.terrain.grid);
         if let Some(entry) = &force.enters {
-            entry.place.require(force.set_up.is_none() && area.is_none(), "a force that enters cannot also set up or defend")?;
+            entry.place.require(
+                force.set_up.is_none() && area.is_none(),
+                "a force that enters cannot also set up or defend",
+            )?;
             let cells = terrain.cells(terrain.atlas.zone(entry)?.1);
-            return Ok(CellSet::of(grid, cells.into_iter().filter(|cell| terrain.ground[cell.index()].open_to(side))));
+            return Ok(CellSet::of(
+                grid,
+                cells.into_iter().filter(|cell| terrain.ground[cell.index()].open_to(side)),
+            ));
         }
-        let mut cells = area.map_or_else(|| grid.cells().collect(), |area| self.roster.areas[area].cells.clone());
+        let mut cells =
+            area.map_or_else(|| grid.cells().collect(), |area| self.roster.areas[area].cells.clone());
         cells.retain(|&cell| terrain.is_own_ground(side, cell));
         if let Some(limits) = &force.set_up {
             if let Some(zone) = &limits.zone {
                 let hexes = terrain.atlas.zone(zone)?.1;
                 cells.retain(|&cell| hexes.binary_search(&grid.hex(cell)).is_ok());
             }
-            limits.place.require(limits.within.is_some() == limits.of.is_some(), "`within` and `of` go together")?;
+            limits
+                .place
+                .require(limits.within.is_some() == limits.of.is_some(), "`within` and `of` go together")?;
             if let Some((within, of)) = limits.within.zip(limits.of.as_ref()) {
                 let centre = terrain.atlas.hex(of)?;
                 cells.retain(|&cell| grid.hex(cell).distance(centre) <= within.into());
@@ -320,7 +360,13 @@ impl Muster<'_> {
 }
 
 /// `chain` is the unit's force, formation and battalion.
-fn counter(spec: &Spec, printed: &At<CounterSpec>, parent_morale: u8, side: Side, chain: [u16; 3]) -> Result<Counter> {
+fn counter(
+    spec: &Spec,
+    printed: &At<CounterSpec>,
+    parent_morale: u8,
+    side: Side,
+    chain: [u16; 3],
+) -> Result<Counter> {
     let (class, place) = (printed.class, &printed.place);
     let spotting = &spec.spotting;
     let seen_at = match class {
@@ -328,7 +374,11 @@ fn counter(spec: &Spec, printed: &At<CounterSpec>, parent_morale: u8, side: Side
         _ if class.is_vehicle() => &spotting.vehicles,
         _ => &spotting.troops,
     };
-    let rung = spotting.ladder.iter().position(|&range| range == seen_at.value).and_then(|rung| u8::try_from(rung).ok());
+    let rung = spotting
+        .ladder
+        .iter()
+        .position(|&range| range == seen_at.value)
+        .and_then(|rung| u8::try_from(rung).ok());
     place.require(printed.track.is_none() || printed.wheel.is_none(), "give `track` or `wheel`, not both")?;
     place.require(!class.is_vehicle() || printed.foot.is_none(), "a vehicle cannot move on foot")?;
     let calibres = &spec.artillery.calibres;
@@ -355,7 +405,11 @@ fn counter(spec: &Spec, printed: &At<CounterSpec>, parent_morale: u8, side: Side
         battalion,
         area: None,
         steps: printed.steps.within(1, spec.movement.stack_steps.value)?,
-        fire: printed.fire.unwrap_or(if class == Class::AntiTankGun { printed.gun.div_ceil(2) } else { printed.gun }),
+        fire: printed.fire.unwrap_or(if class == Class::AntiTankGun {
+            printed.gun.div_ceil(2)
+        } else {
+            printed.gun
+        }),
         gun: printed.gun,
         range: printed.range,
         reach: printed.range.saturating_mul(if printed.gun > 0 { 2 } else { 1 }),

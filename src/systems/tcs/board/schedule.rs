@@ -73,12 +73,21 @@ impl Schedule {
             };
             let shared = table.values().filter(|other| other.from == kind.from).count() > 1;
             kind.place.require(!shared, format!("two kinds of weather start at a roll of {}", kind.from))?;
-            weather.push(Weather { name: kind.name.clone(), visibility: kind.visibility.within(1, LONGEST_SIGHT)?, gives_way });
+            weather.push(Weather {
+                name: kind.name.clone(),
+                visibility: kind.visibility.within(1, LONGEST_SIGHT)?,
+                gives_way,
+            });
         }
         let mut weather_by_roll = [0; 13];
         for roll in 2..=12 {
-            let reached = table.values().enumerate().filter(|(_, kind)| kind.from <= roll).max_by_key(|(_, kind)| kind.from);
-            let (kind, _) = reached.ok_or_else(|| table.place.error(format!("no weather covers a roll of {roll}")))?;
+            let reached = table
+                .values()
+                .enumerate()
+                .filter(|(_, kind)| kind.from <= roll)
+                .max_by_key(|(_, kind)| kind.from);
+            let (kind, _) =
+                reached.ok_or_else(|| table.place.error(format!("no weather covers a roll of {roll}")))?;
             weather_by_roll[usize::from(roll)] = kind as u8;
         }
         spec.spotting.night_visibility.within(1, LONGEST_SIGHT)?;

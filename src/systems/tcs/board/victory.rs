@@ -25,22 +25,36 @@ pub struct Victory {
 impl Victory {
     /// Also marks the objectives on `terrain`.
     pub fn new(spec: &Spec, terrain: &mut Terrain) -> Result<Victory> {
-        spec.objectives.place.require((1..=64).contains(&spec.objectives.len()), "there must be 1 to 64 objectives")?;
+        spec.objectives
+            .place
+            .require((1..=64).contains(&spec.objectives.len()), "there must be 1 to 64 objectives")?;
         let mut objectives = Vec::new();
         for (id, objective) in spec.objectives.iter() {
-            let cells: Vec<Cell> = objective.hexes.iter().map(|hex| terrain.cell(hex)).collect::<Result<_>>()?;
+            let cells: Vec<Cell> =
+                objective.hexes.iter().map(|hex| terrain.cell(hex)).collect::<Result<_>>()?;
             objective.place.require((1..=32).contains(&cells.len()), "an objective has 1 to 32 hexes")?;
             cells.iter().for_each(|cell| terrain.ground[cell.index()].traits |= Traits::OBJECTIVE);
             let name = objective.name.clone().unwrap_or_else(|| terrain.name(cells[0]));
-            objectives.push(Objective { label: Named { id: id.clone(), name }, cells, vp: objective.vp.into() });
+            objectives.push(Objective {
+                label: Named { id: id.clone(), name },
+                cells,
+                vp: objective.vp.into(),
+            });
         }
-        spec.victory.place.require((1..=64).contains(&spec.victory.len()), "there must be 1 to 64 victory levels")?;
+        spec.victory
+            .place
+            .require((1..=64).contains(&spec.victory.len()), "there must be 1 to 64 victory levels")?;
         let mut levels: Vec<Level> = Vec::new();
         for level in spec.victory.values() {
             let winner = level.winner.among("side", spec.sides.keys().map(String::as_str).chain(["draw"]))?;
-            let clash = levels.iter().any(|other| other.from == i32::from(level.from) || other.name == level.name);
+            let clash =
+                levels.iter().any(|other| other.from == i32::from(level.from) || other.name == level.name);
             level.place.require(!clash, "another level has the same `name` or `from`")?;
-            levels.push(Level { name: level.name.clone(), winner: Side::BOTH.get(winner).copied(), from: level.from.into() });
+            levels.push(Level {
+                name: level.name.clone(),
+                winner: Side::BOTH.get(winner).copied(),
+                from: level.from.into(),
+            });
         }
         levels.sort_by_key(|level| level.from);
         Ok(Victory { objectives, levels })

@@ -29,7 +29,9 @@ impl Tactician<'_> {
             let mut targets = inside.cycle().skip(dice.below(study.goals.len() as u32) as usize);
             for &battery in study.batteries.iter().take(preparation.batteries.into()) {
                 let target = targets.next().or_else(|| dice.pick(&area.cells));
-                if let Some(target) = target.filter(|&target| hq.view().check_plot(Some(battery), target).is_ok()) {
+                if let Some(target) =
+                    target.filter(|&target| hq.view().check_plot(Some(battery), target).is_ok())
+                {
                     hq.order(Order::Plot { battery: Some(battery), target });
                 }
             }
@@ -39,7 +41,10 @@ impl Tactician<'_> {
     pub(super) fn deploy(&mut self, hq: &mut Hq, dice: &mut Dice) {
         let (board, study) = (self.board, self.study);
         let (fire, objectives) = (&study.doctrine.fire, study.goals_of.len());
-        hq.order(Order::Watch(Watch { least_row: fire.overwatch_least_row, area_range: fire.overwatch_range }));
+        hq.order(Order::Watch(Watch {
+            least_row: fire.overwatch_least_row,
+            area_range: fire.overwatch_range,
+        }));
         // The attacker weighs an objective by its garrison, and the defender by how well it can be held.
         let mut pull: ArrayVec<i32, 64> = match study.attacks() {
             true => (0..objectives).map(|objective| self.garrison(hq.view(), objective)).collect(),
@@ -48,7 +53,9 @@ impl Tactician<'_> {
         let main = (0..objectives).max_by_key(|&objective| pull[objective]).unwrap_or(0);
         self.lay_mines(hq, main, dice);
         let mut unheld = (0..objectives).map(|offset| (main + offset) % objectives);
-        for (number, force) in board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == study.side) {
+        for (number, force) in
+            board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == study.side)
+        {
             let goals = match &study.plans[number] {
                 Some(plan) => plan.iter().copied().collect(),
                 None if study.attacks() => self.chain(self.first_objective(number, &mut pull, dice)),
@@ -63,7 +70,9 @@ impl Tactician<'_> {
                 let post = holds.then(|| unheld.next()).flatten().map(|objective| self.first_hex(objective));
                 let post = post.filter(|&cell| hq.view().may_set_up(unit, cell));
                 let anchor = match goals.first() {
-                    Some(&first) if study.attacks() || dice.chance(study.doctrine.set_up.concentration) => first,
+                    Some(&first) if study.attacks() || dice.chance(study.doctrine.set_up.concentration) => {
+                        first
+                    }
                     _ => dice.pick(&goals).unwrap_or(0),
                 };
                 if let Some(cell) = post.or_else(|| self.choose_post(hq.view(), unit, anchor.into(), dice)) {
@@ -91,8 +100,13 @@ impl Tactician<'_> {
     /// The objective that is near and still short of attackers. `need` falls by those sent.
     fn first_objective(&self, force: usize, need: &mut [i32], dice: &mut Dice) -> usize {
         let (distances, weights) = (&self.study.posts.distances[force], &self.study.doctrine.set_up);
-        let appeal = |at: usize| need[at] * i32::from(weights.concentration) - 200 * distances[at];
-        let chosen = (0..need.len()).map(|at| (appeal(at) + dice.below(400) as i32, at)).max().map_or(0, |(_, at)| at);
+        let remoteness = &self.study.posts.remoteness;
+        let appeal = |at: usize| {
+            need[at] * i32::from(weights.concentration) - 200 * distances[at]
+                + 2 * i32::from(weights.far_sight) * remoteness[at]
+        };
+        let chosen =
+            (0..need.len()).map(|at| (appeal(at) + dice.below(400) as i32, at)).max().map_or(0, |(_, at)| at);
         need[chosen] -= self.board.roster.forces[force].units.len() as i32 * 2;
         chosen
     }
@@ -104,7 +118,8 @@ impl Tactician<'_> {
         while let Some(at) = next.filter(|_| !goals.is_full()) {
             goals.push(at as u8);
             let rest = (0..self.study.goals_of.len()).filter(|&other| !goals.contains(&(other as u8)));
-            next = rest.min_by_key(|&other| self.board.grid().distance(self.first_hex(at), self.first_hex(other)));
+            next = rest
+                .min_by_key(|&other| self.board.grid().distance(self.first_hex(at), self.first_hex(other)));
         }
         goals
     }
@@ -124,12 +139,15 @@ impl Tactician<'_> {
     #[inline]
     pub(super) fn is_under_rockets(&self, view: View, cell: Cell) -> bool {
         let aim = view.staff.plots.first().filter(|plot| plot.battery.is_none());
-        aim.is_some_and(|plot| self.board.grid().distance(cell, plot.target) < self.study.doctrine.set_up.rocket_clearance.into())
+        aim.is_some_and(|plot| {
+            self.board.grid().distance(cell, plot.target) < self.study.doctrine.set_up.rocket_clearance.into()
+        })
     }
 
     fn choose_post(&self, view: View, unit: UnitId, objective: usize, dice: &mut Dice) -> Option<Cell> {
         let (counter, crowding) = (self.board.counter(unit), i32::from(self.study.doctrine.set_up.crowding));
-        let posts = &self.study.posts.hexes[usize::from(counter.force)][objective][Role::of(counter) as usize];
+        let posts =
+            &self.study.posts.hexes[usize::from(counter.force)][objective][Role::of(counter) as usize];
         let mut best = None;
         for _ in 0..DRAWS {
             let Some((cell, merit)) = dice.pick(posts) else { break };
@@ -150,6 +168,8 @@ impl Tactician<'_> {
             return 0;
         }
         let steps: u32 = view.open.stack(cell).map(|(_, other)| u32::from(other.steps)).sum();
-        1 + i32::from(self.board.charts.stacking[(steps + u32::from(view.unit(unit).steps)).min(255) as usize].max(0))
+        1 + i32::from(
+            self.board.charts.stacking[(steps + u32::from(view.unit(unit).steps)).min(255) as usize].max(0),
+        )
     }
 }

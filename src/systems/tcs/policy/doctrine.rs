@@ -36,6 +36,7 @@ pub struct Doctrine {
 pub struct SetUp {
     pub choices: At<u8>,
     pub concentration: u8,
+    pub far_sight: u8,
     pub nearness: u8,
     pub cover: u8,
     pub roads: u8,
@@ -47,8 +48,11 @@ pub struct SetUp {
 pub struct Movement {
     pub exposure: u8,
     pub crowding: u8,
+    pub avoidance: u8,
     pub stand_off: At<u8>,
     pub weapons_stand_off: At<u8>,
+    pub guns_stand_off: At<u8>,
+    pub vehicles_stand_off: At<u8>,
     pub deploy_range: At<u8>,
     pub gun_respect: u8,
     pub hurry: u8,

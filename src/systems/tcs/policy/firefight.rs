@@ -32,7 +32,12 @@ impl Tactician<'_> {
     pub(super) fn fight(&mut self, hq: &mut Hq) {
         let (study, view) = (self.study, hq.view());
         self.idle_mortars.clear();
-        self.idle_mortars.extend(study.mortars.iter().filter(|&&id| view.unit(id).on_map() && view.may_fire(id) && !self.reserved[id.index()]));
+        self.idle_mortars.extend(
+            study
+                .mortars
+                .iter()
+                .filter(|&&id| view.unit(id).on_map() && view.may_fire(id) && !self.reserved[id.index()]),
+        );
         if study.doctrine.fire.illuminate && view.open.light == Light::Night {
             self.illuminate(hq);
         }
@@ -58,7 +63,9 @@ impl Tactician<'_> {
                 continue;
             }
             let stack = view.open.stack(cell);
-            let (steps, shaken) = stack.fold((0, true), |(steps, shaken), (_, unit)| (steps + i32::from(unit.steps), shaken && unit.is(Status::SHAKEN)));
+            let (steps, shaken) = stack.fold((0, true), |(steps, shaken), (_, unit)| {
+                (steps + i32::from(unit.steps), shaken && unit.is(Status::SHAKEN))
+            });
             let touching = view.friends().nearby(cell).count_within(1) as i32;
             let worth = i32::from(weights.objective_weight) * i32::from(study.importance[cell.index()])
                 + i32::from(weights.size_weight) * steps
@@ -81,7 +88,10 @@ impl Tactician<'_> {
                 let counter = board.counter(id);
                 if !self.idle_mortars.is_empty()
                     && view.can_observe(id)
-                    && support.spotters.iter().all(|&known| board.counter(known).battalion != counter.battalion)
+                    && support
+                        .spotters
+                        .iter()
+                        .all(|&known| board.counter(known).battalion != counter.battalion)
                 {
                     _ = support.spotters.try_push(id);
                 }
@@ -97,7 +107,11 @@ impl Tactician<'_> {
                     _ = support.adjacent.try_push(id);
                 }
                 let wanted = range <= if infantry { fire.infantry_range } else { fire.weapons_range }.into();
-                if wanted && counter.fire > 0 && view.reaches(id, range) && !(infantry && self.has_better_to_do(view, id, target)) {
+                if wanted
+                    && counter.fire > 0
+                    && view.reaches(id, range)
+                    && !(infantry && self.has_better_to_do(view, id, target))
+                {
                     let volley = view.volley(id, target, range, view.spots(unit, soft, range));
                     let spoils = 3 * i32::from(volley.is_blind()) + 2 * i32::from(unit.is(Status::SHAKEN));
                     guns.push(Gun { unit: id, volley, rank: spoils - i32::from(volley.range_shift) });
@@ -106,7 +120,11 @@ impl Tactician<'_> {
         });
         for &id in self.idle_mortars.iter().filter(|_| !support.spotters.is_empty()) {
             let range = board.grid().distance(view.unit(id).cell, target);
-            if view.unit(id).on_map() && view.may_fire(id) && view.reaches(id, range) && support.spotters.iter().any(|&spotter| view.directs(spotter, id)) {
+            if view.unit(id).on_map()
+                && view.may_fire(id)
+                && view.reaches(id, range)
+                && support.spotters.iter().any(|&spotter| view.directs(spotter, id))
+            {
                 let volley = view.volley(id, target, range, true);
                 guns.push(Gun { unit: id, volley, rank: -i32::from(volley.range_shift) });
             }
@@ -120,7 +138,9 @@ impl Tactician<'_> {
         let grid = self.board.grid();
         self.is_pressed(view, id)
             && view.turns_left() > 1
-            && self.goal_of(id).is_some_and(|goal| grid.distance(view.unit(id).cell, goal.cell) > 1 && grid.distance(target, goal.cell) > 1)
+            && self.goal_of(id).is_some_and(|goal| {
+                grid.distance(view.unit(id).cell, goal.cell) > 1 && grid.distance(target, goal.cell) > 1
+            })
     }
 
     fn engage(&mut self, hq: &mut Hq, target: Cell) {
@@ -129,7 +149,8 @@ impl Tactician<'_> {
         self.muster(hq.view(), &soft, &mut support);
         let fire = &self.study.doctrine.fire;
         // A unit that fires gives up its overwatch, which matters only before the enemy moves.
-        let least_row = i32::from(if self.enemy_has_moved { fire.least_row } else { fire.least_row_before_enemy });
+        let least_row =
+            i32::from(if self.enemy_has_moved { fire.least_row } else { fire.least_row_before_enemy });
         let (view, guns) = (hq.view(), &mut self.guns);
         guns.sort_unstable_by_key(|gun| gun.rank << 16 | i32::from(gun.unit.0));
         let (mut volley, mut best) = (Volley::NONE, (i32::MIN, 0));
@@ -164,7 +185,9 @@ impl Tactician<'_> {
             hq.order(Order::PointFire { firers: &firers, target });
         }
         for &unit in &support.adjacent {
-            if hq.view().check_at_roll(unit, target).is_ok() && hq.view().at_roll_needs(unit, target, false) <= 12 {
+            if hq.view().check_at_roll(unit, target).is_ok()
+                && hq.view().at_roll_needs(unit, target, false) <= 12
+            {
                 hq.order(Order::AtRoll { unit, target });
             }
         }
@@ -177,8 +200,11 @@ impl Tactician<'_> {
 
     /// Has the first mortar that can do so fire smoke or light on a hex.
     fn mark(&self, hq: &mut Hq, spotters: &[UnitId], target: Cell, marker: Marker) {
-        let mut pairs = self.idle_mortars.iter().flat_map(|&unit| spotters.iter().map(move |&spotter| (unit, spotter)));
-        if let Some((unit, spotter)) = pairs.find(|&(unit, spotter)| hq.view().check_marker(unit, spotter, target, marker).is_ok()) {
+        let mut pairs =
+            self.idle_mortars.iter().flat_map(|&unit| spotters.iter().map(move |&spotter| (unit, spotter)));
+        if let Some((unit, spotter)) =
+            pairs.find(|&(unit, spotter)| hq.view().check_marker(unit, spotter, target, marker).is_ok())
+        {
             hq.order(Order::Mark { unit, spotter, target, marker });
         }
     }

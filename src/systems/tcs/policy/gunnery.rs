@@ -31,7 +31,10 @@ impl Tactician<'_> {
         let (study, view) = (self.study, hq.view());
         let doctrine = &study.doctrine.artillery;
         let stocked = |shell: Shell| view.staff.ammunition.iter().any(|rounds| rounds[shell.stock()] > 0);
-        let (has_he, smokes) = (study.batteries.iter().any(|&battery| self.budget(view, battery) > 0), doctrine.smoke && view.open.light != Light::Night && stocked(Shell::Smoke));
+        let (has_he, smokes) = (
+            study.batteries.iter().any(|&battery| self.budget(view, battery) > 0),
+            doctrine.smoke && view.open.light != Light::Night && stocked(Shell::Smoke),
+        );
         if doctrine.illuminate && view.open.light == Light::Night && has_he && stocked(Shell::Illum) {
             self.light_up(hq);
         }
@@ -58,7 +61,11 @@ impl Tactician<'_> {
         for reach in [Nearby::FARTHEST.into(), OBSERVER_RANGE] {
             view.friends_seeing(cell, reach, |from, range| {
                 for (id, _) in view.open.stack(from) {
-                    nearest = nearest.min(if view.can_observe(id) { range << 16 | u32::from(id.0) } else { u32::MAX });
+                    nearest = nearest.min(if view.can_observe(id) {
+                        range << 16 | u32::from(id.0)
+                    } else {
+                        u32::MAX
+                    });
                 }
             });
             if nearest != u32::MAX || view.visibility(cell) <= reach {
@@ -73,8 +80,15 @@ impl Tactician<'_> {
     fn harm(&mut self, view: View, cell: Cell) -> i32 {
         if self.harm[cell.index()] == UNKNOWN {
             let target = view.exposure(cell, Targets::SOFT);
-            let lost = self.study.odds.losses(self.board.charts.row(NOMINAL_STRENGTH) + view.barrage_shift(&target), target.steps);
-            let weight = if view.enemies().contains(cell) { 100 } else { -i32::from(self.study.doctrine.artillery.caution) };
+            let lost = self
+                .study
+                .odds
+                .losses(self.board.charts.row(NOMINAL_STRENGTH) + view.barrage_shift(&target), target.steps);
+            let weight = if view.enemies().contains(cell) {
+                100
+            } else {
+                -i32::from(self.study.doctrine.artillery.caution)
+            };
             self.harm[cell.index()] = (lost * weight / 100) as i16;
         }
         self.harm[cell.index()].into()
@@ -86,7 +100,8 @@ impl Tactician<'_> {
         self.harm.fill(UNKNOWN);
         for cell in view.enemies().iter() {
             let Some(observer) = self.observer(view, cell) else { continue };
-            let weight = i32::from(study.doctrine.artillery.objective_weight) * i32::from(study.importance[cell.index()]);
+            let weight = i32::from(study.doctrine.artillery.objective_weight)
+                * i32::from(study.importance[cell.index()]);
             let mut value = self.harm(view, cell) * (40 + weight) / 40;
             for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
                 value += self.harm(view, board.grid().step(cell, dir));
@@ -98,48 +113,68 @@ impl Tactician<'_> {
     /// The rounds of a battery's calibre that may still be fired this turn.
     fn budget(&self, view: View, battery: u8) -> u32 {
         let army = &self.board.armies[self.study.side];
-        let issued = u32::from(army.ammunition[army.batteries[usize::from(battery)].calibre][Shell::He.stock()]);
-        let percent = u32::from(self.study.doctrine.artillery.haste) * u32::from(view.open.turn) / u32::from(self.board.schedule.last_turn());
+        let issued =
+            u32::from(army.ammunition[army.batteries[usize::from(battery)].calibre][Shell::He.stock()]);
+        let percent = u32::from(self.study.doctrine.artillery.haste) * u32::from(view.open.turn)
+            / u32::from(self.board.schedule.last_turn());
         let keep = if view.turns_left() > 1 { issued * (100 - percent.min(100)) / 100 } else { 0 };
         u32::from(view.rounds_left(battery, Shell::He)).saturating_sub(keep)
     }
 
     /// Fires a battery at the best aimpoint, if it is good enough. `rest` is the batteries yet to be used.
     fn shell_best(&mut self, hq: &mut Hq, battery: u8, rest: &[u8], dice: &mut Dice) {
-        let (view, doctrine, army) = (hq.view(), &self.study.doctrine.artillery, &self.board.armies[self.study.side]);
-        let (listed, turns_left, budget) = (&army.batteries[usize::from(battery)], view.turns_left(), self.budget(view, battery));
+        let (view, doctrine, army) =
+            (hq.view(), &self.study.doctrine.artillery, &self.board.armies[self.study.side]);
+        let (listed, turns_left, budget) =
+            (&army.batteries[usize::from(battery)], view.turns_left(), self.budget(view, battery));
         if budget == 0 {
             return;
         }
         let least = if turns_left > 2 { doctrine.least_value.into() } else { 1 };
         let point = loop {
             let best = (0..self.aimpoints.len()).max_by_key(|&at| self.aimpoints[at].value);
-            let Some(point) = best.map(|at| &mut self.aimpoints[at]).filter(|point| point.value >= least) else { return };
-            if view.unit(point.observer).on_map() && view.can_observe(point.observer) && view.enemies().contains(point.cell) {
+            let Some(point) = best.map(|at| &mut self.aimpoints[at]).filter(|point| point.value >= least)
+            else {
+                return;
+            };
+            if view.unit(point.observer).on_map()
+                && view.can_observe(point.observer)
+                && view.enemies().contains(point.cell)
+            {
                 break point;
             }
             point.value = i32::MIN;
         };
-        let sharing = rest.iter().filter(|&&other| army.batteries[usize::from(other)].calibre == listed.calibre).count() as u32;
+        let sharing = rest
+            .iter()
+            .filter(|&&other| army.batteries[usize::from(other)].calibre == listed.calibre)
+            .count() as u32;
         let affords = |shell| budget >= view.rounds_for(shell).into();
         let shell = match () {
             _ if affords(Shell::Continuous) && dice.chance(doctrine.continuous) => Shell::Continuous,
             _ if affords(Shell::Fast) && (doctrine.fast || budget > 2 * sharing) => Shell::Fast,
             _ => Shell::He,
         };
-        let single = Mission { battery, battalion: false, shell, observer: point.observer, target: point.cell };
+        let single =
+            Mission { battery, battalion: false, shell, observer: point.observer, target: point.cell };
         point.value -= point.value / 4;
         let joint = Mission { battalion: true, shell: Shell::He, ..single };
         let massed = doctrine.battalion && budget >= sharing && self.is_massed(view, single.target);
-        if let Some(mission) = [joint, single].into_iter().skip(usize::from(!massed)).find(|&mission| view.check_mission(mission).is_ok()) {
+        if let Some(mission) = [joint, single]
+            .into_iter()
+            .skip(usize::from(!massed))
+            .find(|&mission| view.check_mission(mission).is_ok())
+        {
             hq.order(Order::Mission(mission));
         }
     }
 
     /// Whether battalion fire would catch three times the stacks that a battery would, and no friend.
     fn is_massed(&self, view: View, cell: Cell) -> bool {
-        let (radius, enemies) = (self.board.artillery.battalion_radius.min(Nearby::FARTHEST), view.enemies().nearby(cell));
-        !view.friends().nearby(cell).within(radius) && enemies.count_within(radius) >= 3 * enemies.count_within(1)
+        let (radius, enemies) =
+            (self.board.artillery.battalion_radius.min(Nearby::FARTHEST), view.enemies().nearby(cell));
+        !view.friends().nearby(cell).within(radius)
+            && enemies.count_within(radius) >= 3 * enemies.count_within(1)
     }
 
     /// The biggest group of the enemy that only the dark hides, and a unit that could call light on it.
@@ -148,7 +183,10 @@ impl Tactician<'_> {
         let mut best = (1, None);
         for cell in view.enemies().iter() {
             let company = view.enemies().nearby(cell).count_within(2);
-            if company <= best.0 || view.open.marks(cell).contains(Marks::LIT) || view.friends().nearby(cell).within(2) {
+            if company <= best.0
+                || view.open.marks(cell).contains(Marks::LIT)
+                || view.friends().nearby(cell).within(2)
+            {
                 continue;
             }
             table.scan(cell, reach, view.friends(), |from, range| {
@@ -163,8 +201,15 @@ impl Tactician<'_> {
 
     /// The lightest battery that has the round fires it.
     fn fire_marker(&self, hq: &mut Hq, shell: Shell, target: Cell, observer: UnitId) {
-        let missions = self.study.batteries.iter().rev().map(|&battery| Mission { battery, battalion: false, shell, observer, target });
-        if let Some(mission) = missions.into_iter().find(|&mission| hq.view().check_mission(mission).is_ok()) {
+        let missions = self.study.batteries.iter().rev().map(|&battery| Mission {
+            battery,
+            battalion: false,
+            shell,
+            observer,
+            target,
+        });
+        if let Some(mission) = missions.into_iter().find(|&mission| hq.view().check_mission(mission).is_ok())
+        {
             hq.order(Order::Mission(mission));
         }
     }
@@ -178,7 +223,10 @@ impl Tactician<'_> {
     /// Smokes the best target that no friend is close enough to fight.
     fn blind(&self, hq: &mut Hq) {
         let view = hq.view();
-        let apart = |point: &&Aimpoint| !view.friends().nearby(point.cell).within(2) && !view.open.marks(point.cell).contains(Marks::SMOKE);
+        let apart = |point: &&Aimpoint| {
+            !view.friends().nearby(point.cell).within(2)
+                && !view.open.marks(point.cell).contains(Marks::SMOKE)
+        };
         if let Some(point) = self.aimpoints.iter().filter(apart).max_by_key(|point| point.value) {
             self.fire_marker(hq, Shell::Smoke, point.cell, point.observer);
         }

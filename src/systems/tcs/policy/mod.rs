@@ -6,6 +6,7 @@ mod deploy;
 mod doctrine;
 mod firefight;
 mod gunnery;
+mod march;
 mod odds;
 mod posts;
 mod random;

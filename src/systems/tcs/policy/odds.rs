@@ -26,9 +26,13 @@ impl Odds {
     pub fn new(charts: &Charts) -> Odds {
         use std::array::from_fn;
         let hits = |slot: usize| charts.hits(slot as i32 - 1).iter().filter(|hit| hit.tests_morale());
-        let worse_than = |reaction| from_fn(|value| charts.reactions(value as i32).iter().filter(|&&r| r > reaction).count() as u8);
+        let worse_than = |reaction| {
+            from_fn(|value| charts.reactions(value as i32).iter().filter(|&&r| r > reaction).count() as u8)
+        };
         Odds {
-            at_least: from_fn(|row| from_fn(|steps| hits(row).filter(|hit| usize::from(hit.steps()) >= steps).count() as u8)),
+            at_least: from_fn(|row| {
+                from_fn(|steps| hits(row).filter(|hit| usize::from(hit.steps()) >= steps).count() as u8)
+            }),
             losses: from_fn(|row| hits(row).map(|hit| u16::from(hit.steps())).sum()),
             fails: worse_than(Reaction::Steady),
             breaks: worse_than(Reaction::Suppressed),
@@ -50,10 +54,12 @@ impl Odds {
         // Chances in 36 x 36. A morale check after a loss is a step worse.
         let chance = |row: i32, morale: i32, table: &[u8; SPAN]| {
             let rolls = &self.at_least[slot(row + 1)];
-            u32::from(rolls[0] - rolls[1]) * u32::from(table[slot(morale)]) + u32::from(rolls[1]) * u32::from(table[slot(morale + 1)])
+            u32::from(rolls[0] - rolls[1]) * u32::from(table[slot(morale)])
+                + u32::from(rolls[1]) * u32::from(table[slot(morale + 1)])
         };
         let wins = attack.row.map_or(200, |row| {
-            let wiped_out = self.at_least[slot(row + 1)].get(defenders).map_or(0, |&rolls| u32::from(rolls) * 36);
+            let wiped_out =
+                self.at_least[slot(row + 1)].get(defenders).map_or(0, |&rolls| u32::from(rolls) * 36);
             wiped_out + chance(row, morale, &self.breaks) * (1296 - wiped_out) / 1296
         });
         let own = view.morale(party.iter().copied(), target);

@@ -39,6 +39,8 @@ pub struct Posts {
     pub hexes: Vec<Vec<[Ranked; 4]>>,
     /// By force, then objective: hexes from where it starts. Both sides' forces are here.
     pub distances: Vec<Vec<i32>>,
+    /// By objective: the mean of those distances for this side's forces.
+    pub remoteness: Vec<i32>,
     /// By objective: how well it can be held.
     pub strength: Vec<i32>,
     /// By objective: where mines would guard it.
@@ -73,34 +75,57 @@ impl Posts {
             weights,
             defends: side == Side::Second,
             roads: Presence::of(grid, grid.cells().filter(|&cell| board.ground(cell).roads != 0)),
-            to_enemy: Field::new(grid, hostile().flat_map(|(_, cells)| cells).map(|&cell| (cell, 0)), |_, _| Some(1)),
+            to_enemy: Field::new(
+                grid,
+                hostile().flat_map(|(_, cells)| cells).map(|&cell| (cell, 0)),
+                |_, _| Some(1),
+            ),
         };
         let keep = usize::from(*weights.choices);
         let hexes = forces.iter().map(|force| {
             let free = |role| {
                 let mut units = force.units.clone().map(UnitId);
-                units.any(|id| board.roster.postings[id.index()].start == Start::Free && Role::of(board.counter(id)) == role)
+                units.any(|id| {
+                    board.roster.postings[id.index()].start == Start::Free
+                        && Role::of(board.counter(id)) == role
+                })
             };
             let wanted = Role::ALL.map(|role| force.side == side && free(role));
             let for_goal = |goal: &&Goal| {
-                Role::ALL.map(|role| ranked(force.zone.iter().filter(|_| wanted[role as usize]), keep, |cell| survey.merit(role, goal, cell)))
+                Role::ALL.map(|role| {
+                    ranked(force.zone.iter().filter(|_| wanted[role as usize]), keep, |cell| {
+                        survey.merit(role, goal, cell)
+                    })
+                })
             };
             goals.iter().map(for_goal).collect()
         });
-        let distance = |cells: &[Cell], goal: &Goal| cells.iter().map(|&cell| grid.distance(cell, goal.cell) as i32).min().unwrap_or(0);
-        let strength = goals.iter().map(|goal| {
-            let approach: i32 = hostile().map(|(_, cells)| distance(cells, goal)).sum();
-            4 * approach / hostile().count().max(1) as i32 + 6 * board.ground(goal.cell).cover as i32
-        });
+        let distance = |cells: &[Cell], goal: &Goal| {
+            cells.iter().map(|&cell| grid.distance(cell, goal.cell) as i32).min().unwrap_or(0)
+        };
+        let approach = |side: Side, goal: &Goal| {
+            let of_side = || forces.iter().zip(&starts).filter(|(force, _)| force.side == side);
+            of_side().map(|(_, cells)| distance(cells, goal)).sum::<i32>() / of_side().count().max(1) as i32
+        };
+        let strength = goals
+            .iter()
+            .map(|goal| 4 * approach(side.enemy(), goal) + 6 * board.ground(goal.cell).cover as i32);
         let mines = goals.iter().map(|goal| {
-            let possible = grid.cells().filter(|&cell| board.terrain.is_own_ground(side, cell) && cell != goal.cell);
+            let possible =
+                grid.cells().filter(|&cell| board.terrain.is_own_ground(side, cell) && cell != goal.cell);
             ranked(possible, keep + usize::from(board.armies[side].minefields), |cell| {
-                8 * i32::from(survey.roads.contains(cell)) - 4 * grid.distance(cell, goal.cell).abs_diff(2) as i32 - 2 * survey.depth(cell)
+                8 * i32::from(survey.roads.contains(cell))
+                    - 4 * grid.distance(cell, goal.cell).abs_diff(2) as i32
+                    - 2 * survey.depth(cell)
             })
         });
         Posts {
             hexes: hexes.collect(),
-            distances: starts.iter().map(|cells| goals.iter().map(|goal| distance(cells, goal)).collect()).collect(),
+            distances: starts
+                .iter()
+                .map(|cells| goals.iter().map(|goal| distance(cells, goal)).collect())
+                .collect(),
+            remoteness: goals.iter().map(|goal| approach(side, goal)).collect(),
             strength: strength.collect(),
             mines: mines.collect(),
             rocket_targets: rocket_targets(board, side, &starts),
@@ -124,19 +149,25 @@ impl Survey<'_> {
 
     fn merit(&self, role: Role, goal: &Goal, cell: Cell) -> i32 {
         let (board, ground) = (self.board, self.board.ground(cell));
-        let [nearness, cover, roads] = [self.weights.nearness, self.weights.cover, self.weights.roads].map(i32::from);
+        let [nearness, cover, roads] =
+            [self.weights.nearness, self.weights.cover, self.weights.roads].map(i32::from);
         let range = board.grid().distance(cell, goal.cell) as i32;
         let shelter = cover * (ground.cover as i32 - 1);
         let on_road = self.roads.contains(cell);
         match role {
-            Role::Troops if self.defends => shelter - nearness * range - i32::from(ground.is_sunken()) * 2 * cover,
+            Role::Troops if self.defends => {
+                shelter - nearness * range - i32::from(ground.is_sunken()) * 2 * cover
+            }
             Role::Troops => shelter - nearness * i32::from(goal.foot.at(cell).min(2000)) / 8,
             Role::Mortar if self.defends => shelter + 2 * self.depth(cell) - nearness * (range - 2).abs(),
             Role::Mortar => shelter - nearness * (range - 12).abs() / 2,
             // A gun is sited for the stretch of road that it commands.
             Role::Gun if self.defends => {
                 let mut commanded = 0;
-                board.sight.table.scan(cell, if ground.is_sunken() { 1 } else { 4 }, &self.roads, |_, _| commanded += 1);
+                board
+                    .sight
+                    .table
+                    .scan(cell, if ground.is_sunken() { 1 } else { 4 }, &self.roads, |_, _| commanded += 1);
                 shelter - nearness * range + roads * (commanded.min(8) + 4 * i32::from(on_road)) / 4
             }
             Role::Vehicle if self.defends => shelter - nearness * range + 1000 * i32::from(on_road),
@@ -150,20 +181,32 @@ impl Survey<'_> {
 
 /// The aiming points whose scatter promises most enemy hexes and fewest of our own.
 fn rocket_targets(board: &Board, side: Side, starts: &[Vec<Cell>]) -> Vec<Cell> {
-    let Some(rockets) = board.armies[side].preparation.as_ref().and_then(|prep| prep.rockets.as_ref()) else { return Vec::new() };
+    let Some(rockets) = board.armies[side].preparation.as_ref().and_then(|prep| prep.rockets.as_ref()) else {
+        return Vec::new();
+    };
     let grid = board.grid();
     let mut stake = vec![0; grid.size()];
     for (force, cells) in board.roster.forces.iter().zip(starts) {
         let share = 1000 * force.units.len() as i32 / cells.len().max(1) as i32;
-        cells.iter().for_each(|cell| stake[cell.index()] += if force.side == side { -2 * share } else { share });
+        cells
+            .iter()
+            .for_each(|cell| stake[cell.index()] += if force.side == side { -2 * share } else { share });
     }
-    let zones = [(rockets.inner_radius, rockets.inner_strength.saturating_sub(rockets.outer_strength)), (*rockets.outer_radius, rockets.outer_strength)];
+    let zones = [
+        (rockets.inner_radius, rockets.inner_strength.saturating_sub(rockets.outer_strength)),
+        (*rockets.outer_radius, rockets.outer_strength),
+    ];
     let mut harm = vec![0i64; grid.size()];
-    for (cell, (radius, strength)) in grid.cells().filter(|cell| stake[cell.index()] != 0).flat_map(|cell| zones.map(|zone| (cell, zone))) {
-        grid.disk(grid.hex(cell), radius).for_each(|centre| harm[centre.index()] += i64::from(stake[cell.index()]) * i64::from(strength));
+    for (cell, (radius, strength)) in
+        grid.cells().filter(|cell| stake[cell.index()] != 0).flat_map(|cell| zones.map(|zone| (cell, zone)))
+    {
+        grid.disk(grid.hex(cell), radius)
+            .for_each(|centre| harm[centre.index()] += i64::from(stake[cell.index()]) * i64::from(strength));
     }
     let promise = |cell: Cell| {
-        let falls = Dir::ALL.into_iter().flat_map(|dir| (1..=6).filter_map(move |hexes| grid.cell(grid.hex(cell) + dir.times(hexes))));
+        let falls = Dir::ALL
+            .into_iter()
+            .flat_map(|dir| (1..=6).filter_map(move |hexes| grid.cell(grid.hex(cell) + dir.times(hexes))));
         (falls.map(|centre| harm[centre.index()]).sum::<i64>() / 1000) as i32
     };
     ranked(grid.cells(), 4, promise).into_iter().map(|(cell, _)| cell).collect()

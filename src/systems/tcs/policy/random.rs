@@ -33,13 +33,20 @@ impl<'a> Random<'a> {
         let units = || self.board.roster.units(view.side);
         let unit = unit.or_else(|| units().nth(dice.below(units().count() as u32) as usize))?;
         self.cells.clear();
-        self.board.sight.table.scan(view.unit(unit).cell, view.open.visibility.into(), view.enemies(), |cell, _| self.cells.push(cell));
+        self.board.sight.table.scan(
+            view.unit(unit).cell,
+            view.open.visibility.into(),
+            view.enemies(),
+            |cell, _| self.cells.push(cell),
+        );
         Some((unit, dice.pick(&self.cells)?))
     }
 
     /// Walks until the dice say stop or a drawn step is illegal, then may go into Fire Mode.
     fn wander(&mut self, hq: &mut Hq, unit: UnitId, dice: &mut Dice) {
-        let pace = dice.pick(&[Pace::CrossCountry, Pace::Road, Pace::Drive, Pace::Drive]).filter(|_| hq.view().open.phase == Phase::Action);
+        let pace = dice
+            .pick(&[Pace::CrossCountry, Pace::Road, Pace::Drive, Pace::Drive])
+            .filter(|_| hq.view().open.phase == Phase::Action);
         let counter = self.board.counter(unit);
         let pace = match pace {
             _ if counter.foot == 0 => Pace::Drive,
@@ -48,7 +55,12 @@ impl<'a> Random<'a> {
         };
         let view = hq.view();
         if view.awaits_entry(unit) {
-            let doors = self.board.force_of(unit).zone.iter().filter(|&cell| view.check_entry(unit, cell, pace).is_ok());
+            let doors = self
+                .board
+                .force_of(unit)
+                .zone
+                .iter()
+                .filter(|&cell| view.check_entry(unit, cell, pace).is_ok());
             let Some(cell) = self.draw(doors, dice) else { return };
             hq.order(Order::Enter { unit, cell, pace });
         }
@@ -56,7 +68,11 @@ impl<'a> Random<'a> {
             let view = hq.view();
             let legal = |&dir: &Dir| view.check_step(unit, dir, pace).is_ok();
             let Some(dir) = (0..TRIES).filter_map(|_| dice.pick(&Dir::ALL)).find(legal) else { break };
-            let gun = view.open.stack(view.unit(unit).cell).map(|(id, _)| id).find(|&gun| view.check_tow(unit, gun, dir).is_ok());
+            let gun = view
+                .open
+                .stack(view.unit(unit).cell)
+                .map(|(id, _)| id)
+                .find(|&gun| view.check_tow(unit, gun, dir).is_ok());
             hq.order(gun.map_or(Order::Step { unit, dir, pace }, |gun| Order::Tow { unit, gun, dir }));
         }
         let state = hq.view().unit(unit);
@@ -71,16 +87,27 @@ impl<'a> Random<'a> {
         let view = hq.view();
         let indirect = self.board.counter(unit).class == Class::Mortar;
         let (spotter, target) = self.sighting(view, Some(unit).filter(|_| !indirect), dice)?;
-        let spotters: Stack = Some(spotter).filter(|&spotter| view.directs(spotter, unit)).into_iter().collect();
+        let spotters: Stack =
+            Some(spotter).filter(|&spotter| view.directs(spotter, unit)).into_iter().collect();
         let (firers, marker) = (&[unit][..], dice.pick(&[Marker::Smoke, Marker::Illum])?);
-        let mines = view.open.mines.iter().map(|&(cell, _)| cell).find(|&cell| view.check_breach(unit, cell).is_ok());
+        let mines =
+            view.open.mines.iter().map(|&(cell, _)| cell).find(|&cell| view.check_breach(unit, cell).is_ok());
         let order = match dice.below(8) {
-            0 => view.check_marker(unit, spotter, target, marker).ok().map(|()| Order::Mark { unit, spotter, target, marker }),
+            0 => view.check_marker(unit, spotter, target, marker).ok().map(|()| Order::Mark {
+                unit,
+                spotter,
+                target,
+                marker,
+            }),
             1 => view.check_assaulter(unit, target).ok().map(|()| Order::Assault { units: firers, target }),
             2 => view.check_at_roll(unit, target).ok().map(|_| Order::AtRoll { unit, target }),
             3 => view.check_point_fire(firers, target).ok().map(|_| Order::PointFire { firers, target }),
             4 => mines.map(|cell| Order::Breach { unit, cell }),
-            _ => view.check_fire(firers, &spotters, target).ok().map(|_| Order::Fire { firers, spotters: &spotters, target }),
+            _ => view.check_fire(firers, &spotters, target).ok().map(|_| Order::Fire {
+                firers,
+                spotters: &spotters,
+                target,
+            }),
         };
         order.map(|order| hq.order(order))
     }
@@ -92,8 +119,12 @@ impl Policy for Random<'_> {
         let batteries = board.armies[side].batteries.len() as u32;
         for area in board.roster.areas.iter().filter(|area| area.side != side) {
             let first = dice.below(batteries);
-            for battery in (0..batteries).map(|offset| Some(((first + offset) % batteries) as u8)).chain([None]) {
-                if let Some(target) = dice.pick(&area.cells).filter(|&target| hq.view().check_plot(battery, target).is_ok()) {
+            for battery in
+                (0..batteries).map(|offset| Some(((first + offset) % batteries) as u8)).chain([None])
+            {
+                if let Some(target) =
+                    dice.pick(&area.cells).filter(|&target| hq.view().check_plot(battery, target).is_ok())
+                {
                     hq.order(Order::Plot { battery, target });
                 }
             }
@@ -102,12 +133,17 @@ impl Policy for Random<'_> {
 
     fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
         let (board, side) = (self.board, hq.view().side);
-        for (number, force) in board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == side) {
+        for (number, force) in board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == side)
+        {
             let goal = dice.below(board.victory.objectives.len() as u32) as u8;
             hq.order(Order::Sheet { force: number as u16, goals: &[goal] });
             for unit in force.units.clone().map(UnitId) {
                 let view = hq.view();
-                let legal = force.zone.iter().take_while(|_| view.awaits_set_up(unit)).filter(|&cell| view.may_set_up(unit, cell));
+                let legal = force
+                    .zone
+                    .iter()
+                    .take_while(|_| view.awaits_set_up(unit))
+                    .filter(|&cell| view.may_set_up(unit, cell));
                 if let Some(cell) = self.draw(legal, dice) {
                     hq.order(Order::Place { unit, cell, moving: dice.chance(50) });
                 }
@@ -139,9 +175,17 @@ impl Policy for Random<'_> {
             let view = hq.view();
             let mut draw = || {
                 let (observer, target) = self.sighting(view, None, dice)?;
-                Some(Mission { battery, battalion: dice.chance(20), shell: dice.pick(&shells)?, observer, target })
+                Some(Mission {
+                    battery,
+                    battalion: dice.chance(20),
+                    shell: dice.pick(&shells)?,
+                    observer,
+                    target,
+                })
             };
-            if let Some(mission) = (0..TRIES).filter_map(|_| draw()).find(|&mission| view.check_mission(mission).is_ok()) {
+            if let Some(mission) =
+                (0..TRIES).filter_map(|_| draw()).find(|&mission| view.check_mission(mission).is_ok())
+            {
                 hq.order(Order::Mission(mission));
             }
         }

@@ -38,7 +38,9 @@ impl Tactician<'_> {
             self.choose_party(view, goal.cell, 2);
         }
         if study.doctrine.assault.off_objective {
-            for cell in view.enemies().iter().filter(|&cell| (1..4).contains(&study.importance[cell.index()]) && view.friends().nearby(cell).within(1)) {
+            for cell in view.enemies().iter().filter(|&cell| {
+                (1..4).contains(&study.importance[cell.index()]) && view.friends().nearby(cell).within(1)
+            }) {
                 self.choose_party(view, cell, 1);
             }
         }
@@ -50,10 +52,12 @@ impl Tactician<'_> {
         let mut fit = ArrayVec::<(i32, UnitId), 16>::new();
         board.sight.table.scan(target, reach, view.friends(), |from, range| {
             for (id, unit) in view.open.stack(from) {
-                let free = !unit.is(Status::SHAKEN | Status::DONE | Status::UNASSIGNED) && !self.reserved[id.index()];
+                let free = !unit.is(Status::SHAKEN | Status::DONE | Status::UNASSIGNED)
+                    && !self.reserved[id.index()];
                 if free && board.counter(id).class == Class::Infantry && !self.is_sole_garrison(view, id) {
                     let counter = board.counter(id);
-                    let weakness = i32::from(counter.morale) + 2 * i32::from(counter.steps - unit.steps) - i32::from(counter.engineer);
+                    let weakness = i32::from(counter.morale) + 2 * i32::from(counter.steps - unit.steps)
+                        - i32::from(counter.engineer);
                     _ = fit.try_push((weakness + 2 * range as i32, id));
                 }
             }
@@ -108,9 +112,14 @@ impl Tactician<'_> {
         }
         let between = |&dir: &Dir| {
             let next = grid.step(from, dir);
-            grid.distance(next, target) == 1 && self.is_safe(view, next) && view.check_step(unit, dir, Pace::CrossCountry).is_ok()
+            grid.distance(next, target) == 1
+                && self.is_safe(view, next)
+                && view.check_step(unit, dir, Pace::CrossCountry).is_ok()
         };
-        let danger = |&dir: &Dir| self.crowding(view, unit, grid.step(from, dir)) - self.board.ground(grid.step(from, dir)).cover as i32;
+        let danger = |&dir: &Dir| {
+            self.crowding(view, unit, grid.step(from, dir))
+                - self.board.ground(grid.step(from, dir)).cover as i32
+        };
         if let Some(dir) = Dir::ALL.into_iter().filter(between).min_by_key(danger) {
             hq.order(Order::Step { unit, dir, pace: Pace::CrossCountry });
         }

@@ -54,10 +54,21 @@ pub struct Study {
 impl Study {
     pub fn new(file: &PolicyFile, scenario: &str, board: &Board, side: Side) -> Result<Study> {
         let (section, doctrine) = [("attack", &file.attack), ("defence", &file.defence)][side];
-        let missing = || file.kind.place.error(format!("this side needs an `{section}` table")).help("add `include = \"best\"`");
+        let missing = || {
+            file.kind
+                .place
+                .error(format!("this side needs an `{section}` table"))
+                .help("add `include = \"best\"`")
+        };
         let doctrine = doctrine.clone().ok_or_else(missing)?;
         let movement = &doctrine.movement;
-        for ring in [&movement.stand_off, &movement.weapons_stand_off, &movement.deploy_range] {
+        let stand_offs = [
+            &movement.stand_off,
+            &movement.weapons_stand_off,
+            &movement.guns_stand_off,
+            &movement.vehicles_stand_off,
+        ];
+        for ring in stand_offs.into_iter().chain([&movement.deploy_range]) {
             ring.within(1, Nearby::FARTHEST)?;
         }
         doctrine.set_up.choices.within(1, 64)?;
@@ -66,17 +77,30 @@ impl Study {
         let (mut goals, mut goals_of) = (Vec::new(), Vec::new());
         for (objective, listed) in board.victory.objectives.iter().enumerate() {
             goals_of.push(goals.len()..goals.len() + listed.cells.len());
-            goals.extend(listed.cells.iter().map(|&cell| goal(board, side, cell, objective as u8, movement.exposure)));
+            goals.extend(
+                listed.cells.iter().map(|&cell| goal(board, side, cell, objective as u8, movement.exposure)),
+            );
         }
         let nearest = Field::new(board.grid(), goals.iter().map(|goal| (goal.cell, 0)), |_, _| Some(1));
         let army = &board.armies[side];
         let mut batteries: Vec<u8> = (0..army.batteries.len() as u8).collect();
         batteries.sort_by_key(|&battery| std::cmp::Reverse(army.batteries[usize::from(battery)].shell.good));
         Ok(Study {
-            importance: (0..board.grid().size()).map(|cell| 4 - nearest.at(Cell(cell as u16)).min(4) as u8).collect(),
+            importance: (0..board.grid().size())
+                .map(|cell| 4 - nearest.at(Cell(cell as u16)).min(4) as u8)
+                .collect(),
             plans: plans(file, scenario, board)?,
-            mortars: board.roster.units(side).filter(|&id| board.counter(id).class == Class::Mortar).collect(),
-            posts: Posts::new(board, side, &doctrine.set_up, &goals_of.iter().map(|of| &goals[of.start]).collect::<Vec<_>>()),
+            mortars: board
+                .roster
+                .units(side)
+                .filter(|&id| board.counter(id).class == Class::Mortar)
+                .collect(),
+            posts: Posts::new(
+                board,
+                side,
+                &doctrine.set_up,
+                &goals_of.iter().map(|of| &goals[of.start]).collect::<Vec<_>>(),
+            ),
             odds: Odds::new(&board.charts),
             side,
             doctrine,
@@ -108,11 +132,14 @@ fn goal(board: &Board, side: Side, cell: Cell, objective: u8, exposure: u8) -> G
         let usable = |&post: &Cell| board.ground(post).roads != 0 || !board.rulings.vehicles_road_bound;
         grid.cells().filter(usable).map(|post| {
             let range = grid.distance(post, cell);
-            let sees = range <= 1 || range <= board.schedule.best_visibility.into() && board.sight.table.sees(post, grid.hex(cell) - grid.hex(post));
+            let sees = range <= 1
+                || range <= board.schedule.best_visibility.into()
+                    && board.sight.table.sees(post, grid.hex(cell) - grid.hex(post));
             (post, range.max(1) as u16 * 40 + if sees { 0 } else { 80 })
         })
     };
-    let drive = [Means::Track, Means::Wheel].map(|means| Field::new(grid, firing_posts(), |from, dir| cost(means, from, dir)));
+    let drive = [Means::Track, Means::Wheel]
+        .map(|means| Field::new(grid, firing_posts(), |from, dir| cost(means, from, dir)));
     Goal { cell, objective, foot, drive }
 }
 
@@ -120,16 +147,28 @@ fn goal(board: &Board, side: Side, cell: Cell, objective: u8, exposure: u8) -> G
 fn plans(file: &PolicyFile, scenario: &str, board: &Board) -> Result<Vec<Option<Vec<u8>>>> {
     let (roster, objectives) = (&board.roster, &board.victory.objectives);
     let mut plans = vec![None; roster.forces.len()];
-    let Some((_, plan)) = file.plans.iter().find(|(id, _)| fold(id) == fold(scenario)) else { return Ok(plans) };
+    let Some((_, plan)) = file.plans.iter().find(|(id, _)| fold(id) == fold(scenario)) else {
+        return Ok(plans);
+    };
     for (id, names) in plan.iter() {
-        let ids = roster.forces.iter().map(|force| &force.id).chain(roster.formations.iter().map(|formation| &formation.id));
+        let ids = roster
+            .forces
+            .iter()
+            .map(|force| &force.id)
+            .chain(roster.formations.iter().map(|formation| &formation.id));
         let named = find("force or formation", id, ids).map_err(|error| error.or_at(&names.place))?;
         names.place.require(names.len() <= Sheet::MOST_GOALS, "a force may have at most 16 objectives")?;
-        let goal = |name: &crate::systems::tcs::spec::Name| name.among("objective", objectives.iter().map(|o| &o.label.id));
+        let goal = |name: &crate::systems::tcs::spec::Name| {
+            name.among("objective", objectives.iter().map(|o| &o.label.id))
+        };
         let goals: Vec<u8> = names.iter().map(|name| Ok(goal(name)? as u8)).collect::<Result<_>>()?;
         for (number, (force, plan)) in roster.forces.iter().zip(&mut plans).enumerate() {
-            let formation = force.units.clone().next().map(|unit| usize::from(board.counter(UnitId(unit)).formation));
-            if number == named || plan.is_none() && formation.is_some_and(|formation| formation + roster.forces.len() == named) {
+            let formation =
+                force.units.clone().next().map(|unit| usize::from(board.counter(UnitId(unit)).formation));
+            if number == named
+                || plan.is_none()
+                    && formation.is_some_and(|formation| formation + roster.forces.len() == named)
+            {
                 *plan = Some(goals.clone());
             }
         }

@@ -74,7 +74,8 @@ impl<'a> Tactician<'a> {
     fn take_aim(&mut self, view: View) {
         let study = self.study;
         for (aim, sheet) in self.aims.iter_mut().zip(&view.staff.sheets) {
-            let objective = sheet.goals.iter().find(|&&objective| !view.holds(objective)).or(sheet.goals.last());
+            let objective =
+                sheet.goals.iter().find(|&&objective| !view.holds(objective)).or(sheet.goals.last());
             *aim = objective.map(|&objective| {
                 let goals = study.goals_of[usize::from(objective)].clone();
                 let untaken = |&goal: &usize| self.taken[goal] != study.attacks();
@@ -85,7 +86,8 @@ impl<'a> Tactician<'a> {
 
     #[inline]
     pub(super) fn goal_of(&self, unit: UnitId) -> Option<&'a Goal> {
-        self.aims[usize::from(self.board.counter(unit).force)].map(|goal| &self.study.goals[usize::from(goal)])
+        self.aims[usize::from(self.board.counter(unit).force)]
+            .map(|goal| &self.study.goals[usize::from(goal)])
     }
 
     /// Whether the clock leaves a unit no time for anything but its goal.

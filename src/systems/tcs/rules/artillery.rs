@@ -25,22 +25,36 @@ impl View<'_> {
     /// The rounds that a battery's calibre has left for a kind of mission.
     #[inline]
     pub fn rounds_left(&self, battery: u8, shell: Shell) -> u16 {
-        self.staff.ammunition[self.board.armies[self.side].batteries[usize::from(battery)].calibre][shell.stock()]
+        self.staff.ammunition[self.board.armies[self.side].batteries[usize::from(battery)].calibre]
+            [shell.stock()]
     }
 
     /// A bit for each battery that a legal mission fires.
     pub fn check_mission(&self, mission: Mission) -> Result<u64, Refusal> {
         let Mission { battery, battalion, shell, observer, target } = mission;
-        let listed = self.board.armies[self.side].batteries.get(usize::from(battery)).ok_or("there is no such battery")?;
+        let listed = self.board.armies[self.side]
+            .batteries
+            .get(usize::from(battery))
+            .ok_or("there is no such battery")?;
         require(self.staff.batteries_used >> battery & 1 == 0, "a battery fires one mission a turn")?;
         let batteries = if battalion { listed.battalion & !self.staff.batteries_used } else { 1 << battery };
-        require(!battalion || batteries.count_ones() > 1 && shell.stock() == 0, "battalion fire is HE from two batteries or more")?;
+        require(
+            !battalion || batteries.count_ones() > 1 && shell.stock() == 0,
+            "battalion fire is HE from two batteries or more",
+        )?;
         let cost = self.rounds_for(shell) * batteries.count_ones() as u16;
         require(cost <= self.rounds_left(battery, shell), "there is too little ammunition")?;
         let from = self.own(observer)?.cell;
-        require(self.board.has(target) && self.can_observe(observer), "there is no such hex, or the unit cannot observe")?;
+        require(
+            self.board.has(target) && self.can_observe(observer),
+            "there is no such hex, or the unit cannot observe",
+        )?;
         let range = self.board.grid().distance(from, target);
-        let seen = if shell == Shell::Illum { self.sees_if_lit(from, target, range) } else { self.sees(from, target, range) };
+        let seen = if shell == Shell::Illum {
+            self.sees_if_lit(from, target, range)
+        } else {
+            self.sees(from, target, range)
+        };
         require(seen, "the observer cannot see the target")?;
         Ok(batteries)
     }
@@ -67,14 +81,25 @@ impl Play<'_> {
     pub(super) fn fire_mission(&mut self, side: Side, mission: Mission) -> Result<(), Refusal> {
         let batteries = self.view(side).check_mission(mission)?;
         let (board, Mission { shell, observer, target, .. }) = (self.board, mission);
-        let (chart, battery) = (&board.artillery, &board.armies[side].batteries[usize::from(mission.battery)]);
+        let (chart, battery) =
+            (&board.artillery, &board.armies[side].batteries[usize::from(mission.battery)]);
         let (roll, shoot, aim) = self.adjust(side, mission);
         let paid = shoot != Shoot::None || board.rulings.no_shoot_costs_ammunition;
         let rounds = u16::from(paid) * self.view(side).rounds_for(shell);
         self.spend_rounds(side, battery.calibre, shell, rounds * batteries.count_ones() as u16);
         self.staffs[side].batteries_used |= batteries;
         let landed = board.grid().cell(aim).filter(|_| shoot != Shoot::None);
-        self.tell(|| Event::Mission { side, batteries, shell, rounds, observer, target, roll, shoot, landed });
+        self.tell(|| Event::Mission {
+            side,
+            batteries,
+            shell,
+            rounds,
+            observer,
+            target,
+            roll,
+            shoot,
+            landed,
+        });
         let radius = if mission.battalion { chart.battalion_radius.value } else { chart.zone_radius.value };
         let (good, fast) = (shoot == Shoot::Good, shell == Shell::Fast);
         let strength = u32::from(if good { battery.shell.good } else { battery.shell.bad });
@@ -127,7 +152,14 @@ impl Play<'_> {
 
     /// Attacks every stack in a zone, of either side. `weight` gives the strength, and the roll
     /// that destroys a vehicle, by distance from the centre.
-    pub(super) fn barrage(&mut self, side: Side, cause: Cause, centre: Hex, radius: u8, weight: impl Fn(u32) -> (u32, Option<i32>)) {
+    pub(super) fn barrage(
+        &mut self,
+        side: Side,
+        cause: Cause,
+        centre: Hex,
+        radius: u8,
+        weight: impl Fn(u32) -> (u32, Option<i32>),
+    ) {
         let grid = self.board.grid();
         // Those who run from one hex of the zone into another are not attacked twice.
         let number = self.new_trigger();
@@ -135,7 +167,8 @@ impl Play<'_> {
             if self.open.is_empty(cell) {
                 continue;
             }
-            let caught: Stack = self.open.stack(cell).filter(|(_, unit)| unit.answered != number).map(|(id, _)| id).collect();
+            let caught: Stack =
+                self.open.stack(cell).filter(|(_, unit)| unit.answered != number).map(|(id, _)| id).collect();
             caught.iter().for_each(|&id| self.open.unit_mut(id).answered = number);
             let (strength, kill) = weight(grid.hex(cell).distance(centre));
             self.bombard(side, cause, &caught, strength, kill, false);
@@ -143,7 +176,15 @@ impl Play<'_> {
     }
 
     /// Shells some units that share a hex.
-    pub(super) fn bombard(&mut self, side: Side, cause: Cause, units: &[UnitId], strength: u32, kill: Option<i32>, by_road: bool) {
+    pub(super) fn bombard(
+        &mut self,
+        side: Side,
+        cause: Cause,
+        units: &[UnitId],
+        strength: u32,
+        kill: Option<i32>,
+        by_road: bool,
+    ) {
         if let Some(needs) = kill {
             self.roll_against_vehicles(side, cause, units, needs);
         }
@@ -151,8 +192,10 @@ impl Play<'_> {
         let victims = self.of_kinds(units, kinds);
         let Some(&first) = victims.first() else { return };
         let (view, charts) = (self.view(side), &self.board.charts);
-        let target = view.exposure_of(victims.iter().map(|&id| (id, view.unit(id))), view.unit(first).cell, kinds);
-        let row = charts.row(strength) + view.barrage_shift(&target) + when(by_road, charts.fire.road_movement);
+        let target =
+            view.exposure_of(victims.iter().map(|&id| (id, view.unit(id))), view.unit(first).cell, kinds);
+        let row =
+            charts.row(strength) + view.barrage_shift(&target) + when(by_road, charts.fire.road_movement);
         self.shell(side, cause, victims, strength, row);
     }
 

@@ -28,11 +28,17 @@ impl View<'_> {
     pub fn check_assaulter(&self, id: UnitId, target: Cell) -> Result<(), Refusal> {
         let (board, grid) = (self.board, self.board.grid());
         let (unit, counter) = (self.own(id)?, board.counter(id));
-        require(counter.class == Class::Infantry && !unit.is(Status::UNASSIGNED), "only a platoon with orders assaults")?;
+        require(
+            counter.class == Class::Infantry && !unit.is(Status::UNASSIGNED),
+            "only a platoon with orders assaults",
+        )?;
         require(grid.distance(unit.cell, target) == 1, "an assault starts from the next hex")?;
         let cost = board.ground(unit.cell).cost(Means::Foot, grid.hex(unit.cell).toward(grid.hex(target)));
         self.spend(unit, counter, cost.into(), Pace::CrossCountry)?;
-        require(self.orders_allow(id, unit.cell, target, Pace::CrossCountry), "the unit's orders do not let it go there")
+        require(
+            self.orders_allow(id, unit.cell, target, Pace::CrossCountry),
+            "the unit's orders do not let it go there",
+        )
     }
 
     /// The attackers' fire and the defenders' in a round. Mortars do not fire, and engineers
@@ -42,14 +48,27 @@ impl View<'_> {
         let add = |volley: Volley, id: UnitId| volley.join(self.volley(id, target, 0, true));
         let attack = attackers.iter().copied().fold(Volley::NONE, add);
         let defenders = self.exposure(target, Targets::SOFT);
-        let engineers = when(attackers.iter().any(|&id| board.counter(id).engineer), board.charts.fire.engineers);
-        let defence = self.open.stack(target).map(|(id, _)| id).filter(|&id| self.fights_hand_to_hand(id)).fold(Volley::NONE, add);
-        let mut exposed = self.exposure_of(attackers.iter().map(|&id| (id, self.unit(id))), target, Targets::SOFT);
+        let engineers =
+            when(attackers.iter().any(|&id| board.counter(id).engineer), board.charts.fire.engineers);
+        let defence = self
+            .open
+            .stack(target)
+            .map(|(id, _)| id)
+            .filter(|&id| self.fights_hand_to_hand(id))
+            .fold(Volley::NONE, add);
+        let mut exposed =
+            self.exposure_of(attackers.iter().map(|&id| (id, self.unit(id))), target, Targets::SOFT);
         // Whatever their mode before it, they come in Move Mode.
         exposed.postures = 1 | OfUnit::STEADY;
         [
-            Round { volley: attack, row: (defenders.steps > 0).then(|| self.area_row(attack, &defenders, true) + engineers) },
-            Round { volley: defence, row: (defence.strength > 0).then(|| self.area_row(defence, &exposed, true)) },
+            Round {
+                volley: attack,
+                row: (defenders.steps > 0).then(|| self.area_row(attack, &defenders, true) + engineers),
+            },
+            Round {
+                volley: defence,
+                row: (defence.strength > 0).then(|| self.area_row(defence, &exposed, true)),
+            },
         ]
     }
 
@@ -105,7 +124,11 @@ impl Play<'_> {
                 self.draw_overwatch(side, cell, Trigger::Movement { by_road: false, in_view: false });
             }
         }
-        units.iter().copied().filter(|&id| self.open.unit(id).on_map() && !self.open.unit(id).is(Status::SHAKEN)).collect()
+        units
+            .iter()
+            .copied()
+            .filter(|&id| self.open.unit(id).on_map() && !self.open.unit(id).is(Status::SHAKEN))
+            .collect()
     }
 
     /// Both fire at once, and the defender checks morale first. Says whether the attack goes on.
@@ -114,13 +137,21 @@ impl Play<'_> {
         let view = self.view(side);
         let [attack, defence] = view.assault_rounds(attackers, target);
         let origin = view.unit(attackers[0]).cell;
-        let firing: Stack = view.open.stack(target).map(|(id, _)| id).filter(|&id| view.fights_hand_to_hand(id)).collect();
-        let (inflicted, suffered) = (self.roll_round(side, attack, attackers, target), self.roll_round(enemy, defence, &firing, target));
+        let firing: Stack =
+            view.open.stack(target).map(|(id, _)| id).filter(|&id| view.fights_hand_to_hand(id)).collect();
+        let (inflicted, suffered) = (
+            self.roll_round(side, attack, attackers, target),
+            self.roll_round(enemy, defence, &firing, target),
+        );
         self.used(Special::Engineers, attackers.iter().any(|&id| board.counter(id).engineer));
         for &id in attackers.iter() {
             let view = self.view(side);
             // 1.10b: with no vehicle left to attack, a gun will do.
-            let Some(victim) = view.first_of(target, Targets::VEHICLES).or(view.first_of(target, Targets::GUN)) else { break };
+            let Some(victim) =
+                view.first_of(target, Targets::VEHICLES).or(view.first_of(target, Targets::GUN))
+            else {
+                break;
+            };
             let needs = view.at_roll_needs(id, target, true);
             self.used(Special::SpecialB, board.counter(victim).class.is_gun());
             self.kill_roll(side, Cause::AtRoll, Some(id), victim, needs);

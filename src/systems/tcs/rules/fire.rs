@@ -121,7 +121,9 @@ impl View<'_> {
     pub(super) fn common_shifts(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
         let chart = &self.board.charts.fire;
         let hampered = volley.firers.intersects(Firers::SHAKEN | Firers::IN_SMOKE | Firers::IN_BARRAGE);
-        let mut shift = target.obscured + when(volley.crosses(), chart.cross_fire) + when(target.all_shaken() && !close, chart.target_shaken);
+        let mut shift = target.obscured
+            + when(volley.crosses(), chart.cross_fire)
+            + when(target.all_shaken() && !close, chart.target_shaken);
         if hampered {
             shift += when(volley.firers.contains(Firers::SHAKEN), chart.firer_shaken)
                 + when(volley.firers.contains(Firers::IN_SMOKE), chart.smoke)
@@ -133,7 +135,8 @@ impl View<'_> {
     /// The shift for the target's cover and its worst posture.
     #[inline]
     pub(super) fn posture_shift(&self, aim: Aim, target: &Exposure) -> i32 {
-        let cover = if aim == Aim::Vehicles { self.board.ground(target.cell).vehicle_cover } else { target.cover };
+        let cover =
+            if aim == Aim::Vehicles { self.board.ground(target.cell).vehicle_cover } else { target.cover };
         self.board.charts.postures[aim as usize][cover as usize][usize::from(target.postures & 7)].into()
     }
 
@@ -154,7 +157,11 @@ impl View<'_> {
     /// `soft`, the exposure of a hex to any area fire, with its carriers if `volley` can harm them.
     #[inline]
     pub fn exposure_to(&self, volley: Volley, soft: &Exposure) -> Exposure {
-        if (volley.harms() & soft.present).contains(Targets::LIGHT) { self.exposure(soft.cell, volley.harms()) } else { *soft }
+        if (volley.harms() & soft.present).contains(Targets::LIGHT) {
+            self.exposure(soft.cell, volley.harms())
+        } else {
+            *soft
+        }
     }
 
     /// Whether `spotter` may direct a mortar: it is of the same battalion, or attached to it (2.4).
@@ -171,11 +178,19 @@ impl View<'_> {
     }
 
     /// The volley and target of a legal fire action, and whether it leans on 2.4.
-    pub fn check_fire(&self, firers: &[UnitId], spotters: &[UnitId], target: Cell) -> Result<(Volley, Exposure, bool), Refusal> {
+    pub fn check_fire(
+        &self,
+        firers: &[UnitId],
+        spotters: &[UnitId],
+        target: Cell,
+    ) -> Result<(Volley, Exposure, bool), Refusal> {
         let (board, grid) = (self.board, self.board.grid());
         View::distinct(firers)?;
         self.enemy_at(target)?;
-        require(!self.open.marks(target).contains(Marks::AREA_SHOT), "a hex takes one area fire action a phase")?;
+        require(
+            !self.open.marks(target).contains(Marks::AREA_SHOT),
+            "a hex takes one area fire action a phase",
+        )?;
         require(spotters.len() <= firers.len(), "there are more spotters than firers")?;
         for &spotter in spotters {
             let from = self.own(spotter)?.cell;
@@ -202,7 +217,13 @@ impl View<'_> {
 }
 
 impl Play<'_> {
-    pub(super) fn area_fire(&mut self, side: Side, firers: &[UnitId], spotters: &[UnitId], target: Cell) -> Result<(), Refusal> {
+    pub(super) fn area_fire(
+        &mut self,
+        side: Side,
+        firers: &[UnitId],
+        spotters: &[UnitId],
+        target: Cell,
+    ) -> Result<(), Refusal> {
         let (volley, exposure, lent) = self.view(side).check_fire(firers, spotters, target)?;
         let row = self.view(side).area_row(volley, &exposure, false);
         let mortars = firers.iter().all(|&id| self.board.counter(id).class == Class::Mortar);
@@ -216,7 +237,15 @@ impl Play<'_> {
     }
 
     /// Rolls area fire on a hex, and follows it through to losses and morale.
-    pub(super) fn resolve_area_fire(&mut self, cause: Cause, firers: &[UnitId], spotters: &[UnitId], volley: Volley, target: &Exposure, row: i32) {
+    pub(super) fn resolve_area_fire(
+        &mut self,
+        cause: Cause,
+        firers: &[UnitId],
+        spotters: &[UnitId],
+        volley: Volley,
+        target: &Exposure,
+        row: i32,
+    ) {
         let (board, side) = (self.board, self.board.counter(firers[0]).side);
         let hit = self.roll_fire(side, row, |roll, hit| Shot {
             side,
@@ -235,7 +264,8 @@ impl Play<'_> {
         }
         if hit.tests_morale() {
             let chart = &board.charts.morale;
-            let shift = when(volley.crosses(), chart.cross_fire) + when(!volley.firers.contains(Firers::LOW), chart.plunging_fire);
+            let shift = when(volley.crosses(), chart.cross_fire)
+                + when(!volley.firers.contains(Firers::LOW), chart.plunging_fire);
             let mut victims = self.units_in(target.cell, volley.harms());
             self.take_losses(&mut victims, hit.steps(), cause);
             self.test_morale(side, &victims, target.cell, shift, Some(self.open.unit(firers[0]).cell));

@@ -47,7 +47,11 @@ impl Play<'_> {
         while taken < steps {
             let size = |at: &usize| self.open.unit(victims[*at]).steps;
             let places = 0..victims.len();
-            let chosen = if taken <= steps / 2 { places.min_by_key(|at| Reverse(size(at))) } else { places.min_by_key(size) };
+            let chosen = if taken <= steps / 2 {
+                places.min_by_key(|at| Reverse(size(at)))
+            } else {
+                places.min_by_key(size)
+            };
             let Some(at) = chosen else { break };
             battalion.get_or_insert(self.board.counter(victims[at]).battalion);
             self.lose(victims[at], 1, cause);
@@ -84,7 +88,14 @@ impl Play<'_> {
     }
 
     /// Two dice, which destroy a step of `victim` on `needs` or more.
-    pub(super) fn kill_roll(&mut self, side: Side, cause: Cause, firer: Option<UnitId>, victim: UnitId, needs: i32) {
+    pub(super) fn kill_roll(
+        &mut self,
+        side: Side,
+        cause: Cause,
+        firer: Option<UnitId>,
+        victim: UnitId,
+        needs: i32,
+    ) {
         let roll = self.dice[side].two_dice();
         self.tell(|| Event::KillRoll { side, cause, firer, victim, needs, roll });
         if i32::from(roll) >= needs {

@@ -11,21 +11,41 @@ use crate::systems::tcs::state::Marks;
 use crate::systems::tcs::view::View;
 
 impl View<'_> {
-    pub fn check_marker(&self, id: UnitId, spotter: UnitId, target: Cell, marker: Marker) -> Result<(), Refusal> {
+    pub fn check_marker(
+        &self,
+        id: UnitId,
+        spotter: UnitId,
+        target: Cell,
+        marker: Marker,
+    ) -> Result<(), Refusal> {
         let (from, post, grid) = (self.own(id)?.cell, self.own(spotter)?.cell, self.board.grid());
         let counter = self.board.counter(id);
         let has_it = if marker == Marker::Smoke { counter.smoke } else { counter.illum };
         require(has_it && self.may_fire(id), "the unit has no such round, or no fire action")?;
-        require(self.board.has(target) && self.reaches(id, grid.distance(from, target)), "the target is out of range")?;
+        require(
+            self.board.has(target) && self.reaches(id, grid.distance(from, target)),
+            "the target is out of range",
+        )?;
         require(spotter == id || self.directs(spotter, id), "that unit cannot spot for it")?;
         let range = grid.distance(post, target);
-        let seen = if marker == Marker::Illum { self.sees_if_lit(post, target, range) } else { self.sees(post, target, range) };
+        let seen = if marker == Marker::Illum {
+            self.sees_if_lit(post, target, range)
+        } else {
+            self.sees(post, target, range)
+        };
         require(seen, "the spotter cannot see the target")
     }
 }
 
 impl Play<'_> {
-    pub(super) fn fire_marker(&mut self, side: Side, unit: UnitId, spotter: UnitId, target: Cell, marker: Marker) -> Result<(), Refusal> {
+    pub(super) fn fire_marker(
+        &mut self,
+        side: Side,
+        unit: UnitId,
+        spotter: UnitId,
+        target: Cell,
+        marker: Marker,
+    ) -> Result<(), Refusal> {
         self.view(side).check_marker(unit, spotter, target, marker)?;
         let (board, counter) = (self.board, self.board.counter(unit));
         self.used(Special::LightMortarSmoke, counter.class == Class::Mortar && !counter.illum);
@@ -33,7 +53,11 @@ impl Play<'_> {
         self.mark_fired(&[unit]);
         let (_, aim) = self.scatter_marker(side, marker, board.grid().hex(target));
         self.tell(|| Event::MarkerFired { unit, spotter, target, marker, landed: board.grid().cell(aim) });
-        self.cover(Some(marker), aim, if marker == Marker::Illum { board.artillery.illum_radius.value } else { 0 });
+        self.cover(
+            Some(marker),
+            aim,
+            if marker == Marker::Illum { board.artillery.illum_radius.value } else { 0 },
+        );
         self.answer_fire(side, &[unit]);
         Ok(())
     }

@@ -96,7 +96,10 @@ impl<'a> View<'a> {
     #[inline(always)]
     fn own(&self, id: UnitId) -> Result<&'a Unit, Refusal> {
         let unit = self.unit(id);
-        require(self.board.counter(id).side == self.side && unit.on_map(), "the unit is not this side's, or not on the map")?;
+        require(
+            self.board.counter(id).side == self.side && unit.on_map(),
+            "the unit is not this side's, or not on the map",
+        )?;
         Ok(unit)
     }
 
@@ -127,9 +130,23 @@ impl<'a> Play<'a> {
         Side::BOTH.into_iter().for_each(|side| staffs[side].reset(board, side));
         watchers.clear();
         outcome.row.metrics.extend([0; 3]);
-        let orders_left = ORDERS_A_UNIT_TURN * (board.roster.counters.len() * board.schedule.turns.len()) as u64;
+        let orders_left =
+            ORDERS_A_UNIT_TURN * (board.roster.counters.len() * board.schedule.turns.len()) as u64;
         let dice = [Purpose::FirstFire, Purpose::SecondFire].map(|purpose| key.dice(purpose as u8, 0));
-        Play { board, open, staffs, watchers, outcome, observer, key, dice, weather: 0, assaulted: None, triggers: 0, orders_left }
+        Play {
+            board,
+            open,
+            staffs,
+            watchers,
+            outcome,
+            observer,
+            key,
+            dice,
+            weather: 0,
+            assaulted: None,
+            triggers: 0,
+            orders_left,
+        }
     }
 
     #[inline]
@@ -148,7 +165,9 @@ impl<'a> Play<'a> {
         let acts = phase == Phase::Action;
         let done = match order {
             Order::Plot { battery, target } if phase == Phase::Plotting => self.plot(side, battery, target),
-            Order::Place { unit, cell, moving } if phase == Phase::SetUp => self.place(side, unit, cell, moving),
+            Order::Place { unit, cell, moving } if phase == Phase::SetUp => {
+                self.place(side, unit, cell, moving)
+            }
             Order::LayMines(cell) if phase == Phase::SetUp => self.lay_mines(side, cell),
             Order::Sheet { force, goals } if phase == Phase::SetUp => self.write_sheet(side, force, goals),
             Order::Watch(watch) => {
@@ -160,10 +179,14 @@ impl<'a> Play<'a> {
             Order::Step { unit, dir, pace } if moves => self.step(side, unit, dir, pace),
             Order::Halt(unit) if moves => self.halt(side, unit),
             Order::Tow { unit, gun, dir } if acts => self.tow(side, unit, gun, dir),
-            Order::Fire { firers, spotters, target } if acts => self.area_fire(side, firers, spotters, target),
+            Order::Fire { firers, spotters, target } if acts => {
+                self.area_fire(side, firers, spotters, target)
+            }
             Order::PointFire { firers, target } if acts => self.point_fire(side, firers, target),
             Order::AtRoll { unit, target } if acts => self.at_roll_action(side, unit, target),
-            Order::Mark { unit, spotter, target, marker } if acts => self.fire_marker(side, unit, spotter, target, marker),
+            Order::Mark { unit, spotter, target, marker } if acts => {
+                self.fire_marker(side, unit, spotter, target, marker)
+            }
             Order::Assault { units, target } if acts => self.assault(side, units, target),
             Order::Recover(unit) if acts => self.recover(side, unit),
             Order::Breach { unit, cell } if acts => self.breach(side, unit, cell),

@@ -28,7 +28,10 @@ impl View<'_> {
             worst = worst.max(i32::from(!counter.class.is_vehicle()) * (own + 1000));
             side = counter.side;
         }
-        let armour = self.open.stack(cell).any(|(id, _)| board.counter(id).target == Targets::ARMOUR && board.counter(id).side == side);
+        let armour = self
+            .open
+            .stack(cell)
+            .any(|(id, _)| board.counter(id).target == Targets::ARMOUR && board.counter(id).side == side);
         worst - 1000
             + when(board.ground(cell).cover.shelters(), chart.cover)
             + when(armour, chart.armour_in_hex)
@@ -45,7 +48,14 @@ impl View<'_> {
 impl Play<'_> {
     /// Checks the morale of `victims` in `cell` on the dice of `by`, and applies the result.
     /// `threat` is the hex to run from.
-    pub(super) fn test_morale(&mut self, by: Side, victims: &[UnitId], cell: Cell, shift: i32, threat: Option<Cell>) -> Reaction {
+    pub(super) fn test_morale(
+        &mut self,
+        by: Side,
+        victims: &[UnitId],
+        cell: Cell,
+        shift: i32,
+        threat: Option<Cell>,
+    ) -> Reaction {
         let units = self.of_kinds(victims, Targets::WITH_MORALE);
         let Some(&first) = units.first() else { return Reaction::Steady };
         let (board, counter) = (self.board, self.board.counter(first));
@@ -57,7 +67,11 @@ impl Play<'_> {
             reaction = self.in_the_circumstances(reaction, &units, cell, threat);
         }
         let battalion = usize::from(counter.battalion);
-        self.used(Special::StartingMorale, board.roster.formations[battalion].battalion_morale.min(self.open.battalion_morale[battalion]) > 0);
+        self.used(
+            Special::StartingMorale,
+            board.roster.formations[battalion].battalion_morale.min(self.open.battalion_morale[battalion])
+                > 0,
+        );
         self.tell(|| Event::Morale { units: units.clone(), value, roll, reaction });
         match reaction {
             Reaction::Steady => {}
@@ -71,7 +85,13 @@ impl Play<'_> {
 
     /// A paralyzed stack that fails again in an assault surrenders. With no enemy near, none does.
     #[inline]
-    fn in_the_circumstances(&self, reaction: Reaction, units: &[UnitId], cell: Cell, threat: Option<Cell>) -> Reaction {
+    fn in_the_circumstances(
+        &self,
+        reaction: Reaction,
+        units: &[UnitId],
+        cell: Cell,
+        threat: Option<Cell>,
+    ) -> Reaction {
         if self.assaulted == Some(cell) && units.iter().all(|&id| self.open.unit(id).is(Status::PARALYZED)) {
             return Reaction::Surrender;
         }
@@ -79,7 +99,9 @@ impl Play<'_> {
             return reaction;
         }
         let nearest = threat.into_iter().chain(self.nearest_enemy(self.board.counter(units[0]).side, cell));
-        let close = |enemy| self.board.grid().distance(cell, enemy) <= self.board.charts.morale.surrender_range.into();
+        let close = |enemy| {
+            self.board.grid().distance(cell, enemy) <= self.board.charts.morale.surrender_range.into()
+        };
         if nearest.into_iter().any(close) { Reaction::Surrender } else { Reaction::Paralyzed }
     }
 

@@ -49,7 +49,10 @@ impl View<'_> {
     /// Steps and vehicles, with one more unit's.
     #[inline(always)]
     fn load_with(&self, (steps, vehicles): (u32, u32), id: UnitId) -> (u32, u32) {
-        (steps + u32::from(self.unit(id).steps), vehicles + u32::from(self.board.counter(id).class.is_vehicle()))
+        (
+            steps + u32::from(self.unit(id).steps),
+            vehicles + u32::from(self.board.counter(id).class.is_vehicle()),
+        )
     }
 
     #[inline(always)]
@@ -87,11 +90,17 @@ impl View<'_> {
         let drives = pace == Pace::Drive;
         let printed = u16::from(if drives { counter.drive } else { counter.foot });
         let same_means = !unit.is(Status::MOVED) || unit.is(Status::DRIVING) == drives;
-        require(printed > 0 && cost != u16::from(PROHIBITED) && same_means, "the unit cannot go there by that means")?;
+        require(
+            printed > 0 && cost != u16::from(PROHIBITED) && same_means,
+            "the unit cannot go there by that means",
+        )?;
         let percent = u32::from(self.open.allowance_percent);
         let allowance = (u32::from(printed) * percent / 100) as u16;
         let spent = unit.spent + cost + if unit.is(Status::MOVING) { 0 } else { printed.min(allowance) / 2 };
-        require(spent <= allowance || !drives && !unit.is(Status::MOVED), "the unit has too few movement points")?;
+        require(
+            spent <= allowance || !drives && !unit.is(Status::MOVED),
+            "the unit has too few movement points",
+        )?;
         Ok(spent)
     }
 
@@ -118,7 +127,10 @@ impl View<'_> {
     pub fn check_entry(&self, id: UnitId, cell: Cell, pace: Pace) -> Result<u16, Refusal> {
         let own = self.board.roster.counters.get(id.index()).is_some_and(|counter| counter.side == self.side);
         require(own && self.awaits_entry(id), "that is no unit of this side waiting to enter")?;
-        require(self.board.has(cell) && self.board.force_of(id).zone.contains(cell), "that hex is not its entry area")?;
+        require(
+            self.board.has(cell) && self.board.force_of(id).zone.contains(cell),
+            "that hex is not its entry area",
+        )?;
         let drivable = self.board.ground(cell).roads != 0 || !self.board.rulings.vehicles_road_bound;
         require(pace != Pace::Drive || drivable, "vehicles enter by road")?;
         require(self.has_room(id, cell), "that hex holds the enemy, or is full")?;
@@ -132,34 +144,54 @@ impl View<'_> {
         if self.open.phase != Phase::Infiltration {
             return Ok(());
         }
-        require(self.may_infiltrate(id) && pace == Pace::CrossCountry, "that unit cannot infiltrate, or not by road")?;
+        require(
+            self.may_infiltrate(id) && pace == Pace::CrossCountry,
+            "that unit cannot infiltrate, or not by road",
+        )?;
         let mined = self.open.marks(to).contains(Marks::MINED);
-        require(!mined && !self.is_near_enemy(to, 1), "infiltrators cannot enter mines, or move next to the enemy")
+        require(
+            !mined && !self.is_near_enemy(to, 1),
+            "infiltrators cannot enter mines, or move next to the enemy",
+        )
     }
 
     pub fn may_infiltrate(&self, id: UnitId) -> bool {
         let counter = self.board.counter(id);
         let quota = self.board.armies[self.side].infiltration.map_or(0, |infiltration| infiltration.platoons);
         counter.class == Class::Infantry
-            && (self.unit(id).is(Status::MOVED) || self.staff.infiltrators[usize::from(counter.battalion)] < quota)
+            && (self.unit(id).is(Status::MOVED)
+                || self.staff.infiltrators[usize::from(counter.battalion)] < quota)
     }
 
     pub fn check_tow(&self, id: UnitId, gun: UnitId, dir: Dir) -> Result<u16, Refusal> {
         let (spent, towed) = (self.check_step(id, dir, Pace::Drive)?, self.own(gun)?);
-        let (from, tows) = (self.unit(id).cell, matches!(self.board.counter(id).class, Class::Carrier | Class::Truck));
-        require(tows && self.board.counter(gun).class.is_gun() && towed.cell == from, "only a carrier or truck tows a gun in its hex")?;
+        let (from, tows) =
+            (self.unit(id).cell, matches!(self.board.counter(id).class, Class::Carrier | Class::Truck));
+        require(
+            tows && self.board.counter(gun).class.is_gun() && towed.cell == from,
+            "only a carrier or truck tows a gun in its hex",
+        )?;
         let fresh = !towed.is(Status::MOVED) || towed.spent == TOWED;
         require(fresh && !towed.is(Status::SHAKEN | Status::DONE), "the gun is shaken, or has had its turn")?;
         let to = self.board.grid().step(from, dir);
-        require(self.orders_allow(gun, from, to, Pace::Drive) && self.has_room_for(&[id, gun], to), "the gun cannot go there")?;
+        require(
+            self.orders_allow(gun, from, to, Pace::Drive) && self.has_room_for(&[id, gun], to),
+            "the gun cannot go there",
+        )?;
         Ok(spent)
     }
 
     pub fn check_breach(&self, id: UnitId, cell: Cell) -> Result<(), Refusal> {
         let fit = !self.own(id)?.is(Status::SHAKEN | Status::DONE | Status::MOVED);
-        require(fit && self.board.counter(id).class == Class::Infantry, "only a steady platoon with its whole turn can breach")?;
+        require(
+            fit && self.board.counter(id).class == Class::Infantry,
+            "only a steady platoon with its whole turn can breach",
+        )?;
         let near = self.board.has(cell) && self.board.grid().distance(self.unit(id).cell, cell) <= 1;
-        require(near && self.open.marks(cell).contains(Marks::MINED), "there is no minefield next to it there")
+        require(
+            near && self.open.marks(cell).contains(Marks::MINED),
+            "there is no minefield next to it there",
+        )
     }
 }
 
@@ -171,7 +203,13 @@ impl Play<'_> {
         let to = self.board.grid().step(from, dir);
         self.set_out(id, spent, pace);
         self.relocate(id, to, Travel::Own(pace));
-        self.arrive(side, &[id], from, to, pace != Pace::CrossCountry && self.board.ground(from).has_road(dir));
+        self.arrive(
+            side,
+            &[id],
+            from,
+            to,
+            pace != Pace::CrossCountry && self.board.ground(from).has_road(dir),
+        );
         Ok(())
     }
 
@@ -198,8 +236,14 @@ impl Play<'_> {
 
     pub(super) fn halt(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
         let unit = self.view(side).own(id)?;
-        require(unit.is(Status::MOVING) && !unit.is(Status::DONE), "the unit is not free to leave Move Mode")?;
-        require(self.open.phase == Phase::Action || unit.is(Status::MOVED), "only infiltrators act before play")?;
+        require(
+            unit.is(Status::MOVING) && !unit.is(Status::DONE),
+            "the unit is not free to leave Move Mode",
+        )?;
+        require(
+            self.open.phase == Phase::Action || unit.is(Status::MOVED),
+            "only infiltrators act before play",
+        )?;
         let unit = self.open.unit_mut(id);
         unit.status = (unit.status - Status::MOVING) | Status::DONE;
         self.tell(|| Event::Halted(id));
@@ -251,8 +295,13 @@ impl Play<'_> {
     fn count_objectives(&mut self) {
         let board = self.board;
         for (objective, listed) in board.victory.objectives.iter().enumerate() {
-            let mut taken = listed.cells.iter().map(|cell| self.open.control[cell.index()] == Some(Side::First));
-            let held = if board.rulings.whole_objective { taken.all(|taken| taken) } else { taken.any(|taken| taken) };
+            let mut taken =
+                listed.cells.iter().map(|cell| self.open.control[cell.index()] == Some(Side::First));
+            let held = if board.rulings.whole_objective {
+                taken.all(|taken| taken)
+            } else {
+                taken.any(|taken| taken)
+            };
             if held != (self.open.held >> objective & 1 != 0) {
                 self.open.held ^= 1 << objective;
                 let side = if held { Side::First } else { Side::Second };
@@ -281,7 +330,9 @@ impl Play<'_> {
             self.used(Special::FrontLine, true);
             return units.iter().for_each(|&id| self.eliminate(id, Cause::FrontLine));
         }
-        let still_there = |play: &Self| units.iter().copied().filter(|&id| play.open.unit(id).cell == cell).collect::<Stack>();
+        let still_there = |play: &Self| {
+            units.iter().copied().filter(|&id| play.open.unit(id).cell == cell).collect::<Stack>()
+        };
         if self.open.marks(cell).contains(Marks::MINED) {
             units.iter().for_each(|&id| self.open.unit_mut(id).status |= Status::DONE);
             let mines = &self.board.charts.mines;
@@ -292,9 +343,17 @@ impl Play<'_> {
             self.shell(side.enemy(), Cause::Mines, troops, mines.strength.into(), row);
         }
         let grid = self.board.grid();
-        let falling = self.open.barrages.iter().filter(|fire| grid.distance(fire.centre, cell) <= fire.radius.into());
+        let falling =
+            self.open.barrages.iter().filter(|fire| grid.distance(fire.centre, cell) <= fire.radius.into());
         if let Some(&barrage) = falling.max_by_key(|fire| fire.strength) {
-            self.bombard(barrage.side, Cause::Artillery, &still_there(self), barrage.strength, barrage.kill, by_road);
+            self.bombard(
+                barrage.side,
+                Cause::Artillery,
+                &still_there(self),
+                barrage.strength,
+                barrage.kill,
+                by_road,
+            );
         }
     }
 

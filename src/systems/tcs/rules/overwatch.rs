@@ -37,7 +37,8 @@ impl Play<'_> {
     #[inline(always)]
     pub(super) fn draw_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger) {
         let view = self.view(side);
-        let hidden = self.board.ground(cell).is_sunken() && !matches!(trigger, Trigger::Movement { in_view: true, .. });
+        let hidden = self.board.ground(cell).is_sunken()
+            && !matches!(trigger, Trigger::Movement { in_view: true, .. });
         let reach = if hidden { 1 } else { view.visibility(cell) };
         if self.board.sight.table.any(cell, reach, view.enemies()) {
             self.fire_overwatch(side, cell, trigger, reach);
@@ -49,7 +50,9 @@ impl Play<'_> {
         exposure.rung += match trigger {
             Trigger::Movement { by_road, .. } => when(by_road, chart.road_movement),
             Trigger::Fire(_) => 0,
-            Trigger::Overwatch(_) => when(!self.open.stack(cell).any(|(_, unit)| unit.is(Status::FIRED)), chart.fired),
+            Trigger::Overwatch(_) => {
+                when(!self.open.stack(cell).any(|(_, unit)| unit.is(Status::FIRED)), chart.fired)
+            }
         };
         exposure
     }
@@ -57,32 +60,41 @@ impl Play<'_> {
     fn fire_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger, visible: u32) {
         let (board, enemy) = (self.board, side.enemy());
         let mut soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
-        let mut reach = visible.min(board.charts.spotting_range(soft.rung + i32::from(board.charts.spotting.firer_dug_in.max(0))));
+        let mut reach = visible.min(
+            board.charts.spotting_range(soft.rung + i32::from(board.charts.spotting.firer_dug_in.max(0))),
+        );
         if soft.present == Targets::TROOPS {
             reach = reach.min(self.staffs[enemy].watch.area_range.into());
         }
         let first = self.watchers.len();
         let (open, watchers) = (&*self.open, &mut *self.watchers);
-        board.sight.table.scan(cell, reach, &open.occupied[enemy], |from, range| watchers.push(range << 16 | u32::from(from.0)));
+        board.sight.table.scan(cell, reach, &open.occupied[enemy], |from, range| {
+            watchers.push(range << 16 | u32::from(from.0))
+        });
         let last = self.watchers.len();
         if last == first {
             return;
         }
         let (number, reply) = match trigger {
-            Trigger::Movement { .. } => (self.new_trigger(), board.rulings.return_fire.then(|| self.new_trigger())),
+            Trigger::Movement { .. } => {
+                (self.new_trigger(), board.rulings.return_fire.then(|| self.new_trigger()))
+            }
             Trigger::Fire(number) | Trigger::Overwatch(number) => (number, None),
         };
         for at in first..last {
             // So few that picking the nearest each time beats sorting them.
             let waiting = &mut self.watchers[at..last];
             for other in 1..waiting.len() {
-                (waiting[0], waiting[other]) = (waiting[0].min(waiting[other]), waiting[0].max(waiting[other]));
+                (waiting[0], waiting[other]) =
+                    (waiting[0].min(waiting[other]), waiting[0].max(waiting[other]));
             }
             let (range, from) = (waiting[0] >> 16, Cell(waiting[0] as u16));
             if !self.open.occupied[side].contains(cell) {
                 break;
             }
-            if self.is_watching(enemy, from, number) && self.watch_from(enemy, from, range, &soft, trigger, number) {
+            if self.is_watching(enemy, from, number)
+                && self.watch_from(enemy, from, range, &soft, trigger, number)
+            {
                 if let Some(reply) = reply {
                     self.draw_overwatch(enemy, from, Trigger::Overwatch(reply));
                 }
@@ -94,12 +106,21 @@ impl Play<'_> {
 
     #[inline(always)]
     fn is_watching(&self, side: Side, cell: Cell, trigger: u32) -> bool {
-        self.open.occupied[side].contains(cell) && self.open.stack(cell).any(|(_, unit)| may_answer(unit, trigger))
+        self.open.occupied[side].contains(cell)
+            && self.open.stack(cell).any(|(_, unit)| may_answer(unit, trigger))
     }
 
     /// Fires the overwatch of one hex, and says whether there was any.
     #[inline(never)]
-    fn watch_from(&mut self, side: Side, from: Cell, range: u32, soft: &Exposure, trigger: Trigger, number: u32) -> bool {
+    fn watch_from(
+        &mut self,
+        side: Side,
+        from: Cell,
+        range: u32,
+        soft: &Exposure,
+        trigger: Trigger,
+        number: u32,
+    ) -> bool {
         let (board, cell) = (self.board, soft.cell);
         let view = self.view(side);
         // 1.10b: where there is no vehicle, a gun is a point target to overwatch.
@@ -112,13 +133,18 @@ impl Play<'_> {
             }
             let counter = board.counter(id);
             if counter.gun > 0 && soft.present.intersects(hard) {
-                let target = hard_target.get_or_insert_with(|| self.exposure_on_trigger(side.enemy(), cell, hard, trigger));
+                let target = hard_target
+                    .get_or_insert_with(|| self.exposure_on_trigger(side.enemy(), cell, hard, trigger));
                 if view.can_engage(id, target, range) {
                     guns.push(id);
                     continue;
                 }
             }
-            if counter.fire > 0 && range <= view.staff.watch.area_range.into() && view.reaches(id, range) && view.spots(unit, soft, range) {
+            if counter.fire > 0
+                && range <= view.staff.watch.area_range.into()
+                && view.reaches(id, range)
+                && view.spots(unit, soft, range)
+            {
                 others.push(id);
                 volley = volley.join(view.volley(id, cell, range, true));
             }
@@ -126,7 +152,8 @@ impl Play<'_> {
         if guns.is_empty() && others.is_empty() || !view.is_clear(from, cell, range) {
             return false;
         }
-        let road = when(matches!(trigger, Trigger::Movement { by_road: true, .. }), board.charts.fire.road_movement);
+        let road =
+            when(matches!(trigger, Trigger::Movement { by_road: true, .. }), board.charts.fire.road_movement);
         let (least_row, mut fired) = (i32::from(view.staff.watch.least_row), false);
         let mut soft = *soft;
         if let Some(target) = hard_target.filter(|_| !guns.is_empty()) {

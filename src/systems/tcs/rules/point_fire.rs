@@ -28,7 +28,8 @@ impl View<'_> {
         let (board, chart) = (self.board, &self.board.charts.point_fire);
         let (mut volley, mut steps, mut weakest, mut range_shift) = (Volley::NONE, 0, u8::MAX, i8::MAX);
         for &id in firers {
-            let (counter, range) = (board.counter(id), board.grid().distance(self.unit(id).cell, target.cell));
+            let (counter, range) =
+                (board.counter(id), board.grid().distance(self.unit(id).cell, target.cell));
             volley = volley.join(self.volley(id, target.cell, range, true));
             steps += i32::from(self.unit(id).steps);
             weakest = weakest.min(counter.gun);
@@ -49,14 +50,20 @@ impl View<'_> {
     pub fn check_point_fire(&self, firers: &[UnitId], target: Cell) -> Result<Exposure, Refusal> {
         View::distinct(firers)?;
         self.enemy_at(target)?;
-        require(!self.open.marks(target).contains(Marks::POINT_SHOT), "a hex takes one point fire action a phase")?;
+        require(
+            !self.open.marks(target).contains(Marks::POINT_SHOT),
+            "a hex takes one point fire action a phase",
+        )?;
         let exposure = self.exposure(target, Targets::VEHICLES);
         require(exposure.steps > 0, "there is no vehicle in that hex")?;
         for &id in firers {
             let from = self.own(id)?.cell;
             let range = self.board.grid().distance(from, target);
             require(self.may_fire(id), "a firer has no fire action")?;
-            require(self.sees(from, target, range) && self.can_engage(id, &exposure, range), "a firer has no shot at it")?;
+            require(
+                self.sees(from, target, range) && self.can_engage(id, &exposure, range),
+                "a firer has no shot at it",
+            )?;
         }
         Ok(exposure)
     }
@@ -65,7 +72,10 @@ impl View<'_> {
     pub fn check_at_roll(&self, id: UnitId, target: Cell) -> Result<UnitId, Refusal> {
         let from = self.own(id)?.cell;
         self.enemy_at(target)?;
-        require(self.may_fire(id) && self.board.counter(id).class == Class::Infantry, "only a platoon with its fire action can")?;
+        require(
+            self.may_fire(id) && self.board.counter(id).class == Class::Infantry,
+            "only a platoon with its fire action can",
+        )?;
         require(self.board.grid().distance(from, target) == 1, "an AT roll reaches the next hex only")?;
         self.first_of(target, Targets::VEHICLES).ok_or("there is no vehicle in that hex")
     }
@@ -77,7 +87,8 @@ impl View<'_> {
     /// What a platoon needs on two dice against a vehicle or gun in `target`.
     pub fn at_roll_needs(&self, id: UnitId, target: Cell, same_hex: bool) -> i32 {
         let (board, chart) = (self.board, &self.board.charts.close_combat);
-        let escorted = self.open.stack(target).any(|(other, _)| board.counter(other).class == Class::Infantry);
+        let escorted =
+            self.open.stack(target).any(|(other, _)| board.counter(other).class == Class::Infantry);
         i32::from(if same_hex { chart.at_roll_same_hex } else { chart.at_roll_adjacent })
             - when(board.ground(target).cover.shelters(), chart.at_roll_cover)
             - when(escorted || self.unit(id).is(Status::SHAKEN), chart.at_roll_escorted_or_shaken)
@@ -96,7 +107,14 @@ impl Play<'_> {
     }
 
     /// Each step of the result destroys one of the target's. There is no morale check.
-    pub(super) fn resolve_point_fire(&mut self, cause: Cause, firers: &[UnitId], target: Cell, kinds: Targets, row: i32) {
+    pub(super) fn resolve_point_fire(
+        &mut self,
+        cause: Cause,
+        firers: &[UnitId],
+        target: Cell,
+        kinds: Targets,
+        row: i32,
+    ) {
         let side = self.board.counter(firers[0]).side;
         let strength = firers.iter().map(|&id| u32::from(self.open.unit(id).steps)).sum();
         let hit = self.roll_fire(side, row, |roll, hit| Shot {

@@ -17,14 +17,23 @@ impl View<'_> {
         let preparation = army.preparation.as_ref().ok_or("this side has no preparation")?;
         require(board.has(target), "there is no such hex")?;
         let Some(number) = battery else {
-            return require(preparation.rockets.is_some() && plots.iter().all(|plot| plot.battery.is_some()), "no rockets are left");
+            return require(
+                preparation.rockets.is_some() && plots.iter().all(|plot| plot.battery.is_some()),
+                "no rockets are left",
+            );
         };
         require(usize::from(number) < army.batteries.len(), "there is no such battery")?;
-        let area_of = |cell| board.roster.areas.iter().position(|area| area.side != self.side && area.distance.at(cell) == 0);
+        let area_of = |cell| {
+            board.roster.areas.iter().position(|area| area.side != self.side && area.distance.at(cell) == 0)
+        };
         let area = area_of(target).ok_or("a battery must be plotted on a defence area")?;
-        let mut earlier = plots.iter().filter(|plot| plot.battery.is_some() && area_of(plot.target) == Some(area));
+        let mut earlier =
+            plots.iter().filter(|plot| plot.battery.is_some() && area_of(plot.target) == Some(area));
         let room = earlier.clone().count() < preparation.batteries.into();
-        require(room && earlier.all(|plot| plot.battery != battery), "that area has its batteries, or this one already")
+        require(
+            room && earlier.all(|plot| plot.battery != battery),
+            "that area has its batteries, or this one already",
+        )
     }
 }
 
@@ -50,11 +59,25 @@ impl Play<'_> {
                     true => (Shoot::Good, shell.good, Some(shell.vehicle_kill.into())),
                     false => (Shoot::Bad, shell.bad, None),
                 };
-                self.tell(|| Event::Prepared { side, plot, roll: Some(roll), shoot, landed: Some(plot.target) });
-                self.barrage(side, Cause::Preparation, target, board.artillery.zone_radius.value, |_| (strength.into(), kill));
+                self.tell(|| Event::Prepared {
+                    side,
+                    plot,
+                    roll: Some(roll),
+                    shoot,
+                    landed: Some(plot.target),
+                });
+                self.barrage(side, Cause::Preparation, target, board.artillery.zone_radius.value, |_| {
+                    (strength.into(), kill)
+                });
             } else if let Some(rockets) = &preparation.rockets {
                 let aim = self.scatter(side, target);
-                self.tell(|| Event::Prepared { side, plot, roll: None, shoot: Shoot::Scatter, landed: board.grid().cell(aim) });
+                self.tell(|| Event::Prepared {
+                    side,
+                    plot,
+                    roll: None,
+                    shoot: Shoot::Scatter,
+                    landed: board.grid().cell(aim),
+                });
                 let kill = i32::from(rockets.vehicle_kill) - i32::from(rockets.vehicle_bonus);
                 self.barrage(side, Cause::Preparation, aim, rockets.outer_radius.value, |distance| {
                     match distance <= rockets.inner_radius.into() {

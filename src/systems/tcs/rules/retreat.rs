@@ -53,16 +53,20 @@ impl Play<'_> {
     fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<usize>) -> Option<Path> {
         let (board, grid) = (self.board, self.board.grid());
         let view = self.view(board.counter(party[0]).side);
-        let rearward = facing(board.armies[view.side].rear).iter().fold(0, |sides, &dir| sides | 1 << dir as u8);
+        let rearward =
+            facing(board.armies[view.side].rear).iter().fold(0, |sides, &dir| sides | 1 << dir as u8);
         let (mut path, mut at, mut turned_by_line) = (Path::new(), from, false);
         let (danger, area) = (grid.hex(threat), within.map(|area| &board.roster.areas[area].distance));
         for _ in 0..board.charts.morale.retreat_hexes.value {
             let here = grid.hex(at).distance(danger);
             let mut merits = [0; 6];
             for dir in Dir::ALL {
-                let (next, passable) = (grid.step(at, dir), board.ground(at).cost(Means::Foot, dir) != PROHIBITED);
+                let (next, passable) =
+                    (grid.step(at, dir), board.ground(at).cost(Means::Foot, dir) != PROHIBITED);
                 let distance = grid.hex(at).step(dir).distance(danger);
-                let merit = (distance << 3 | (board.ground(next).cover as u32) << 1 | rearward >> dir as u8 & 1) << 3 | dir as u32;
+                let merit =
+                    (distance << 3 | (board.ground(next).cover as u32) << 1 | rearward >> dir as u8 & 1) << 3
+                        | dir as u32;
                 merits[dir as usize] = if passable & (distance >= here) { merit + 8 } else { 0 };
             }
             let next = loop {
@@ -71,7 +75,8 @@ impl Play<'_> {
                     break None;
                 }
                 let dir = (best % 8) as usize;
-                let (next, ground) = (grid.step(at, Dir::ALL[dir]), board.ground(grid.step(at, Dir::ALL[dir])));
+                let (next, ground) =
+                    (grid.step(at, Dir::ALL[dir]), board.ground(grid.step(at, Dir::ALL[dir])));
                 merits[dir] = 0;
                 turned_by_line |= ground.fatal_to(view.side) && area.is_none();
                 if area.is_none_or(|area| area.at(next) == 0)

@@ -32,7 +32,8 @@ impl Play<'_> {
     }
 
     fn policy_dice(&self) -> [Dice; 2] {
-        [Purpose::FirstPolicy, Purpose::SecondPolicy].map(|purpose| self.key.dice(purpose as u8, self.open.turn))
+        [Purpose::FirstPolicy, Purpose::SecondPolicy]
+            .map(|purpose| self.key.dice(purpose as u8, self.open.turn))
     }
 
     /// 5.1a: plots, set-up, infiltration and the preparation, in that order and before any weather.
@@ -57,7 +58,8 @@ impl Play<'_> {
     pub(super) fn start_turn(&mut self, turn: u16) {
         (self.open.turn, self.outcome.row.turns) = (turn, turn);
         self.open.light = self.board.schedule.turns[usize::from(turn)].light;
-        self.dice = [Purpose::FirstFire, Purpose::SecondFire].map(|purpose| self.key.dice(purpose as u8, turn));
+        self.dice =
+            [Purpose::FirstFire, Purpose::SecondFire].map(|purpose| self.key.dice(purpose as u8, turn));
         self.tell(|| Event::Turn(turn));
     }
 
@@ -81,7 +83,11 @@ impl Play<'_> {
     /// The winner of a roll-off chooses who goes first. In turn 1 the scenario names the winner.
     fn both_sides(&mut self, phase: Phase, players: &mut Players, dice: &mut Dice) {
         self.open.phase = phase;
-        let side = if self.open.turn == 1 { self.board.first_initiative } else { Side::BOTH[dice.below(2) as usize] };
+        let side = if self.open.turn == 1 {
+            self.board.first_initiative
+        } else {
+            Side::BOTH[dice.below(2) as usize]
+        };
         let leads = players.policies[side].goes_first(self.view(side), &mut players.dice[side]);
         let first = if leads { side } else { side.enemy() };
         self.open.first_mover = first;
@@ -98,7 +104,9 @@ impl Play<'_> {
             _ => 100,
         };
         if phase == Phase::Action {
-            self.open.marked.iter().for_each(|cell| self.open.patches[cell.index()].marks -= Marks::AREA_SHOT | Marks::POINT_SHOT);
+            self.open.marked.iter().for_each(|cell| {
+                self.open.patches[cell.index()].marks -= Marks::AREA_SHOT | Marks::POINT_SHOT
+            });
         }
         self.tell(|| Event::Phase { phase, side });
     }

@@ -19,7 +19,9 @@ impl View<'_> {
 
     #[inline]
     pub fn may_set_up(&self, unit: UnitId, cell: Cell) -> bool {
-        self.board.force_of(unit).zone.contains(cell) && self.has_room(unit, cell) && !self.open.marks(cell).contains(Marks::MINED)
+        self.board.force_of(unit).zone.contains(cell)
+            && self.has_room(unit, cell)
+            && !self.open.marks(cell).contains(Marks::MINED)
     }
 
     /// Mines go in an empty hex on a side's own side of the front line.
@@ -40,10 +42,22 @@ impl Play<'_> {
         }
     }
 
-    pub(super) fn place(&mut self, side: Side, unit: UnitId, cell: Cell, moving: bool) -> Result<(), Refusal> {
+    pub(super) fn place(
+        &mut self,
+        side: Side,
+        unit: UnitId,
+        cell: Cell,
+        moving: bool,
+    ) -> Result<(), Refusal> {
         let own = self.board.roster.counters.get(unit.index()).is_some_and(|counter| counter.side == side);
-        require(own && self.view(side).awaits_set_up(unit), "that is no unit of this side with a free set-up")?;
-        require(self.board.has(cell) && self.view(side).may_set_up(unit, cell), "the unit cannot set up in that hex")?;
+        require(
+            own && self.view(side).awaits_set_up(unit),
+            "that is no unit of this side with a free set-up",
+        )?;
+        require(
+            self.board.has(cell) && self.view(side).may_set_up(unit, cell),
+            "the unit cannot set up in that hex",
+        )?;
         self.used(Special::SetUp, true);
         self.set_down(unit, cell, moving);
         Ok(())
@@ -64,7 +78,10 @@ impl Play<'_> {
     }
 
     pub(super) fn lay_mines(&mut self, side: Side, cell: Cell) -> Result<(), Refusal> {
-        require(self.board.has(cell) && self.view(side).may_mine(cell), "no minefield is left, or none can go there")?;
+        require(
+            self.board.has(cell) && self.view(side).may_mine(cell),
+            "no minefield is left, or none can go there",
+        )?;
         self.staffs[side].minefields -= 1;
         self.open.patches[cell.index()].marks |= Marks::MINED;
         self.open.mines.push((cell, 0));
@@ -75,9 +92,16 @@ impl Play<'_> {
 
     pub(super) fn write_sheet(&mut self, side: Side, force: u16, goals: &[u8]) -> Result<(), Refusal> {
         let board = self.board;
-        require(board.roster.forces.get(usize::from(force)).is_some_and(|f| f.side == side), "that is no force of this side")?;
-        require(goals.iter().all(|&goal| usize::from(goal) < board.victory.objectives.len()), "there is no such objective")?;
-        self.staffs[side].sheets[usize::from(force)].goals = goals.try_into().map_err(|_| "a sheet holds 16 objectives")?;
+        require(
+            board.roster.forces.get(usize::from(force)).is_some_and(|f| f.side == side),
+            "that is no force of this side",
+        )?;
+        require(
+            goals.iter().all(|&goal| usize::from(goal) < board.victory.objectives.len()),
+            "there is no such objective",
+        )?;
+        self.staffs[side].sheets[usize::from(force)].goals =
+            goals.try_into().map_err(|_| "a sheet holds 16 objectives")?;
         self.tell(|| Event::Ordered { force, goals: goals.to_vec() });
         Ok(())
     }
@@ -85,7 +109,8 @@ impl Play<'_> {
     /// Places what the policy forgot, and bounds each force by its start and its objectives.
     pub(super) fn finish_set_up(&mut self, side: Side) {
         let (board, grid) = (self.board, self.board.grid());
-        for (number, force) in board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == side) {
+        for (number, force) in board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == side)
+        {
             for unit in force.units.clone().map(UnitId) {
                 if self.view(side).awaits_set_up(unit) {
                     self.refuse(side, "a unit was not set up");
@@ -100,7 +125,12 @@ impl Play<'_> {
             if units.iter().any(|unit| !unit.on_map()) {
                 force.zone.iter().for_each(&mut include);
             }
-            sheet.goals.iter().flat_map(|&goal| &board.victory.objectives[usize::from(goal)].cells).copied().for_each(include);
+            sheet
+                .goals
+                .iter()
+                .flat_map(|&goal| &board.victory.objectives[usize::from(goal)].cells)
+                .copied()
+                .for_each(include);
         }
     }
 }

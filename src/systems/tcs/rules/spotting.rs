@@ -61,7 +61,8 @@ impl<'a> View<'a> {
     /// Whether a line that the terrain leaves open is not shut by smoke, or by a gully at `from`.
     #[inline(always)]
     pub fn is_clear(&self, from: Cell, to: Cell, range: u32) -> bool {
-        range <= 1 || !self.board.ground(from).is_sunken() && !(self.open.any_smoke && self.smoke_between(from, to))
+        range <= 1
+            || !self.board.ground(from).is_sunken() && !(self.open.any_smoke && self.smoke_between(from, to))
     }
 
     #[inline(never)]
@@ -69,14 +70,17 @@ impl<'a> View<'a> {
         let grid = self.board.grid();
         self.board.sight.chains(grid.hex(to) - grid.hex(from)).iter().all(|chain| {
             let between = &chain[..chain.len() - 1];
-            between.iter().any(|&(_, offset)| self.open.marks(grid.shifted(from, offset)).contains(Marks::SMOKE))
+            between
+                .iter()
+                .any(|&(_, offset)| self.open.marks(grid.shifted(from, offset)).contains(Marks::SMOKE))
         })
     }
 
     /// Calls `visit` with each hex of this side within `reach` that sees `target`, and its range.
     #[inline(always)]
     pub fn friends_seeing(&self, target: Cell, reach: u32, mut visit: impl FnMut(Cell, u32)) {
-        let reach = reach.min(if self.board.ground(target).is_sunken() { 1 } else { self.visibility(target) });
+        let reach =
+            reach.min(if self.board.ground(target).is_sunken() { 1 } else { self.visibility(target) });
         self.board.sight.table.scan(target, reach, self.friends(), |from, range| {
             if self.is_clear(from, target, range) {
                 visit(from, range);
@@ -97,9 +101,15 @@ impl<'a> View<'a> {
 
     /// The exposure that `units` would have in `cell`.
     #[inline]
-    pub fn exposure_of(&self, units: impl Iterator<Item = (UnitId, &'a Unit)>, cell: Cell, harmed: Targets) -> Exposure {
+    pub fn exposure_of(
+        &self,
+        units: impl Iterator<Item = (UnitId, &'a Unit)>,
+        cell: Cell,
+        harmed: Targets,
+    ) -> Exposure {
         let conditions = &self.open.conditions;
-        let (mut rung, mut present, mut steps, mut postures, mut best_defence) = (-999, Targets::empty(), 0, 0, 0);
+        let (mut rung, mut present, mut steps, mut postures, mut best_defence) =
+            (-999, Targets::empty(), 0, 0, 0);
         for (id, unit) in units {
             let (counter, state) = (self.board.counter(id), conditions.of_unit(unit.status));
             rung = rung.max(i32::from(counter.rung) + i32::from(state.seen));
@@ -113,14 +123,24 @@ impl<'a> View<'a> {
         let (ground, hex) = (self.board.ground(cell), conditions.of_hex(self.open.marks(cell)));
         let seen_in = if present.intersects(Targets::VEHICLES) { ground.vehicle_cover } else { ground.cover };
         rung += conditions.of_cover(seen_in) + i32::from(hex.seen);
-        Exposure { cell, present, rung, steps, postures, best_defence, cover: ground.cover, obscured: hex.shift.into() }
+        Exposure {
+            cell,
+            present,
+            rung,
+            steps,
+            postures,
+            best_defence,
+            cover: ground.cover,
+            obscured: hex.shift.into(),
+        }
     }
 
     /// Whether a unit that sees a target at `range` has also spotted it.
     #[inline(always)]
     pub fn spots(&self, unit: &Unit, target: &Exposure, range: u32) -> bool {
         let conditions = &self.open.conditions;
-        let own = conditions.of_unit(unit.status).seeing + conditions.of_hex(self.open.marks(unit.cell)).seeing;
+        let own =
+            conditions.of_unit(unit.status).seeing + conditions.of_hex(self.open.marks(unit.cell)).seeing;
         range <= self.board.charts.spotting_range(target.rung + i32::from(own))
     }
 }

@@ -164,7 +164,9 @@ impl TryFrom<String> for UnitLine {
         let wrong = || format!("`{text}` is not `[count] counter [at hex] [-steps lost]`");
         let mut words: Vec<&str> = text.split_whitespace().collect();
         let mut line = UnitLine { count: 1, counter: String::new(), hex: None, lost: 0 };
-        if let Some(lost) = words.last().and_then(|word| word.trim_matches(['(', ')']).strip_prefix(['-', '−', '–'])) {
+        if let Some(lost) =
+            words.last().and_then(|word| word.trim_matches(['(', ')']).strip_prefix(['-', '−', '–']))
+        {
             line.lost = lost.parse().map_err(|_| wrong())?;
             words.pop();
         }
@@ -177,7 +179,8 @@ impl TryFrom<String> for UnitLine {
         if let [count, _, ..] = words[..]
             && count.bytes().all(|byte| byte.is_ascii_digit())
         {
-            line.count = count.parse().map_err(|_| format!("{count} is over the limit of 255 units in one line"))?;
+            line.count =
+                count.parse().map_err(|_| format!("{count} is over the limit of 255 units in one line"))?;
             words.remove(0);
         }
         line.counter = words.join(" ");
