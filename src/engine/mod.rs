@@ -7,6 +7,7 @@ mod layout;
 mod outcome;
 mod runner;
 pub mod scene;
+mod shortlist;
 mod tally;
 
 pub use dice::{Dice, PlayoutKey};
@@ -15,4 +16,5 @@ pub use hash::StableHash;
 pub use layout::{Formation, Layout, Level, Metric, Named, Side, SpecialRule};
 pub use outcome::{Outcome, Row};
 pub use runner::{Batch, Fault, Played, Stopped, guarded, run};
+pub use shortlist::Shortlist;
 pub use tally::{Histogram, Moments, Tally};

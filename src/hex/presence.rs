@@ -1,13 +1,15 @@
 //! A set of cells kept so that any block of 8 by 8 hexes is one load. Questions about what lies
 //! near or in sight of a hex are then a few ANDs.
 
-use super::{Cell, CellSet, Dir, Grid, Hex, LONGEST_SIGHT, Slots};
-use std::ops::Deref;
+use super::{Cell, Dir, Grid, Hex, LONGEST_SIGHT, Slots};
 
 /// A block reaches from 3 before its anchor to 4 after it, in `q` and in `r`.
 pub(super) const BEFORE: i16 = 3;
 /// Empty ground around the map, so that no block around a cell falls outside.
 const MARGIN: i16 = LONGEST_SIGHT as i16 + 9;
+
+/// The strips in a row, whatever the map, so that the offsets between rows are constants.
+pub(super) const WIDTH: usize = (Grid::LONGEST_SIDE + 2 * MARGIN + 1) as usize;
 
 /// The offset from its anchor of a bit of a block.
 pub(super) const fn offset_of(bit: usize) -> Hex {
@@ -26,6 +28,9 @@ const DISKS: [u64; Nearby::FARTHEST as usize + 1] = {
     }
     disks
 };
+
+/// By side: the rotation that moves a block's bits one hex that way.
+const TURNS: [u32; 6] = [1, 8, 7, 64 - 1, 64 - 8, 64 - 7];
 
 /// The members in the block around one hex.
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +54,7 @@ impl Nearby {
     /// Whether there is one within 2 of the next hex that way.
     #[inline(always)]
     pub fn within_2_of(self, dir: Dir) -> bool {
-        let Hex { q, r } = dir.times(1);
-        self.0 & DISKS[2].rotate_left((q * 8 + r) as u32 % 64) != 0
+        self.0 & DISKS[2].rotate_left(TURNS[dir as usize]) != 0
     }
 
     /// The members of either.
@@ -75,8 +79,7 @@ impl Nearby {
     /// Whether the next hex that way is one.
     #[inline(always)]
     pub fn has(self, dir: Dir) -> bool {
-        let Hex { q, r } = dir.times(1);
-        self.0 >> ((q + BEFORE) * 8 + r + BEFORE) & 1 != 0
+        self.0 & DISKS[0].rotate_left(TURNS[dir as usize]) != 0
     }
 }
 
@@ -85,35 +88,32 @@ fn span(grid: &Grid, axis: fn(Hex) -> i16) -> (i16, i16) {
     (along().min().unwrap_or(0) - MARGIN, along().max().unwrap_or(0) + MARGIN)
 }
 
-/// The strips in a row.
-pub(super) fn width(grid: &Grid) -> usize {
-    let (west, east) = span(grid, |hex| hex.q);
-    (east - west + 1) as usize
-}
+const ABSENT: u16 = u16::MAX;
 
-/// It derefs to the plain set.
 #[derive(Clone, Debug)]
 pub struct Presence {
-    set: CellSet,
+    members: Slots<Cell>,
+    count: u16,
+    /// By cell: its place among the members.
+    places: Slots<u16>,
     /// By `r`, then `q`: a byte with the 8 hexes of that column around that `r`.
     strips: Vec<u8>,
-    width: usize,
     /// By cell: where the block anchored on it starts.
     starts: Slots<u32>,
 }
 
 impl Presence {
     pub fn new(grid: &Grid) -> Presence {
-        let ((west, _), (south, north), width) =
-            (span(grid, |hex| hex.q), span(grid, |hex| hex.r), width(grid));
-        let start = |hex: Hex| ((hex.r - south) as usize * width + (hex.q - BEFORE - west) as usize) as u32;
+        let ((west, _), (south, north)) = (span(grid, |hex| hex.q), span(grid, |hex| hex.r));
+        let start = |hex: Hex| ((hex.r - south) as usize * WIDTH + (hex.q - BEFORE - west) as usize) as u32;
         // A cell off the map gets a block of the margin, which is empty.
         let mut starts = Slots::new(0, grid.size());
         grid.cells().for_each(|cell| starts[cell.index()] = start(grid.hex(cell)));
         Presence {
-            set: CellSet::new(grid),
-            strips: vec![0; width * (north - south + 1) as usize],
-            width,
+            members: Slots::new(Cell::NOWHERE, grid.size()),
+            count: 0,
+            places: Slots::new(ABSENT, grid.size()),
+            strips: vec![0; WIDTH * (north - south + 1) as usize],
             starts,
         }
     }
@@ -124,35 +124,56 @@ impl Presence {
         presence
     }
 
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.places[cell.index()] != ABSENT
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The members, in an order that depends only on the changes since it was last empty.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
+        (0..self.count).map(|place| self.members[usize::from(place)])
+    }
+
     /// Adds a cell of the map.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, cell: Cell) {
-        if !self.set.contains(cell) {
-            self.set.insert(cell);
+        if !self.contains(cell) {
+            (self.members[usize::from(self.count)], self.places[cell.index()]) = (cell, self.count);
+            self.count += 1;
             self.flip(cell);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, cell: Cell) {
-        if self.set.contains(cell) {
-            self.set.remove(cell);
+        if self.contains(cell) {
+            self.count -= 1;
+            let (place, last) = (self.places[cell.index()], self.members[usize::from(self.count)]);
+            (self.members[usize::from(place)], self.places[last.index()]) = (last, place);
+            self.places[cell.index()] = ABSENT;
             self.flip(cell);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn flip(&mut self, cell: Cell) {
-        let lowest = self.starts[cell.index()] as usize + BEFORE as usize - 4 * self.width;
-        let strips = &mut self.strips[lowest..=lowest + 7 * self.width];
+        let lowest = self.starts[cell.index()] as usize + BEFORE as usize - 4 * WIDTH;
+        let strips = &mut self.strips[lowest..][..=7 * WIDTH];
         for row in 0..8 {
-            strips[row * self.width] ^= 0x80 >> row;
+            strips[row * WIDTH] ^= 0x80 >> row;
         }
     }
 
     pub fn clear(&mut self) {
-        self.set.clear();
-        self.strips.fill(0);
+        while self.count > 0 {
+            self.remove(self.members[0]);
+        }
     }
 
     #[inline(always)]
@@ -160,7 +181,7 @@ impl Presence {
         Nearby(self.block(self.start(cell)))
     }
 
-    /// Where the block anchored on a cell starts. One more is a step in `q`, and [`width`] in `r`.
+    /// Where the block anchored on a cell starts. One more is a step in `q`, and [`WIDTH`] in `r`.
     #[inline(always)]
     pub(super) fn start(&self, cell: Cell) -> u32 {
         self.starts[cell.index()]
@@ -171,14 +192,6 @@ impl Presence {
         let bytes =
             self.strips.get(start as usize..start as usize + 8).and_then(|bytes| bytes.try_into().ok());
         bytes.map_or(0, u64::from_le_bytes)
-    }
-}
-
-impl Deref for Presence {
-    type Target = CellSet;
-    #[inline(always)]
-    fn deref(&self) -> &CellSet {
-        &self.set
     }
 }
 

@@ -33,25 +33,10 @@ impl CellSet {
         self.words[cell.index() / 64] |= 1 << (cell.0 % 64);
     }
 
-    #[inline(always)]
-    pub fn remove(&mut self, cell: Cell) {
-        self.words[cell.index() / 64] &= !(1 << (cell.0 % 64));
-    }
-
-    pub fn clear(&mut self) {
-        self.words[..self.used].fill(0);
-    }
-
     /// The members, in order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
         members(self.words[..self.used].iter().copied())
-    }
-
-    /// The members that `other` has too, in order.
-    #[inline]
-    pub fn shared<'a>(&'a self, other: &'a CellSet) -> impl Iterator<Item = Cell> + 'a {
-        members(self.words[..self.used].iter().zip(other.words.iter()).map(|(a, b)| a & b))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which hexes see which: a window of bits around each cell, in the blocks of a [`Presence`].
 
-use super::presence::{BEFORE, offset_of, width};
+use super::presence::{BEFORE, WIDTH, offset_of};
 use super::{Cell, Grid, Hex, Presence};
 
 /// The longest sight line that a window holds.
@@ -38,7 +38,6 @@ pub struct SightTable {
 impl SightTable {
     /// A table in which nothing sees anything. `radius` is at most [`LONGEST_SIGHT`].
     pub fn new(grid: &Grid, radius: u8) -> SightTable {
-        let width = width(grid) as i32;
         let block = |anchor: Hex| {
             let hexes: [(u16, u8); 64] = std::array::from_fn(|bit| {
                 let offset = anchor + offset_of(bit);
@@ -51,7 +50,7 @@ impl SightTable {
             };
             Block {
                 anchor,
-                shift: i32::from(anchor.r) * width + i32::from(anchor.q),
+                shift: i32::from(anchor.r) * WIDTH as i32 + i32::from(anchor.q),
                 disks: std::array::from_fn(disk),
                 hexes,
             }
@@ -100,36 +99,54 @@ impl SightTable {
 
     /// Each block within `reach`, with the members of `among` in it that `from` sees.
     #[inline(always)]
-    fn seen<'a>(
+    fn hits<'a>(
         &'a self,
         from: Cell,
         reach: u32,
         among: &'a Presence,
     ) -> impl Iterator<Item = (&'a Block, u64)> {
-        let reach = (reach as usize).min(REACHES - 1);
+        let (reach, start) = ((reach as usize).min(REACHES - 1), among.start(from));
         let window = &self.windows[from.index() * self.blocks.len()..][..self.touched[reach].into()];
-        let start = among.start(from);
-        let hits =
+        let near =
             move |block: &Block| block.disks[reach] & among.block(start.wrapping_add_signed(block.shift));
-        self.blocks.iter().zip(window).map(move |(block, seen)| (block, seen & hits(block)))
+        self.blocks.iter().zip(window).map(move |(block, seen)| (block, seen & near(block)))
     }
 
-    /// Calls `visit` with each member of `among` within `reach` that `from` sees, and its range.
+    /// Tries each member of `among` within `reach` that `from` sees, with its range, until `test`
+    /// gives an answer. Those within 3 come among the first.
     #[inline(always)]
-    pub fn scan(&self, from: Cell, reach: u32, among: &Presence, mut visit: impl FnMut(Cell, u32)) {
-        for (block, mut hits) in self.seen(from, reach, among) {
+    pub fn find<T>(
+        &self,
+        from: Cell,
+        reach: u32,
+        among: &Presence,
+        mut test: impl FnMut(Cell, u32) -> Option<T>,
+    ) -> Option<T> {
+        for (block, mut hits) in self.hits(from, reach, among) {
             while hits != 0 {
                 let (step, range) = block.hexes[hits.trailing_zeros() as usize % 64];
                 hits &= hits - 1;
-                visit(Cell(from.0.wrapping_add(step)), range.into());
+                if let found @ Some(_) = test(Cell(from.0.wrapping_add(step)), range.into()) {
+                    return found;
+                }
             }
         }
+        None
     }
 
-    /// Whether `from` sees any member of `among` within `reach`.
+    /// Calls `visit` with each of them.
+    #[inline(always)]
+    pub fn scan(&self, from: Cell, reach: u32, among: &Presence, mut visit: impl FnMut(Cell, u32)) {
+        self.find(from, reach, among, |cell, range| {
+            visit(cell, range);
+            None::<()>
+        });
+    }
+
+    /// Whether there is any.
     #[inline(always)]
     pub fn any(&self, from: Cell, reach: u32, among: &Presence) -> bool {
-        self.seen(from, reach, among).any(|(_, hits)| hits != 0)
+        self.hits(from, reach, among).fold(0, |all, (_, hits)| all | hits) != 0
     }
 }
 

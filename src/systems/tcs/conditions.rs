@@ -7,7 +7,7 @@ use super::state::{Marks, Status};
 /// A shift that applies only on a condition.
 #[inline(always)]
 pub fn when(condition: bool, shift: i8) -> i32 {
-    i32::from(condition) * i32::from(shift)
+    std::hint::select_unpredictable(condition, shift.into(), 0)
 }
 
 /// What a unit's mode and state do.

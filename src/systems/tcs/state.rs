@@ -1,6 +1,6 @@
 //! All that changes in a playout: what lies open on the table, and what each side keeps to itself.
 
-use super::board::{Board, Light, STACK_UNITS, UnitId};
+use super::board::{Board, Counter, Light, STACK_UNITS, UnitId};
 use super::conditions::Conditions;
 use super::orders::Watch;
 use crate::engine::Side;
@@ -83,9 +83,13 @@ bitflags! {
 
 /// What is in and on one hex.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
 pub struct Patch {
     top: UnitId,
     pub marks: Marks,
+    /// What its units count against the stacking limit.
+    pub steps: u8,
+    pub vehicles: u8,
     /// Clean-up phases until its smoke has gone.
     pub smoke: u8,
 }
@@ -139,7 +143,7 @@ pub struct Open {
     pub barrages: Vec<Barrage>,
     /// The cells with marks for the clean-up phase to lift.
     pub marked: Vec<Cell>,
-    pub any_smoke: bool,
+    pub smoke: Presence,
 }
 
 const OFF_MAP: Unit = Unit {
@@ -151,7 +155,7 @@ const OFF_MAP: Unit = Unit {
     away: 0,
     answered: 0,
 };
-const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), smoke: 0 };
+const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
 
 impl Open {
     pub fn new(board: &Board) -> Open {
@@ -173,13 +177,14 @@ impl Open {
             mines: Vec::with_capacity(armies.iter().map(|army| usize::from(army.minefields)).sum()),
             barrages: Vec::with_capacity(armies.iter().map(|army| army.batteries.len()).sum()),
             marked: Vec::with_capacity(grid.size()),
-            any_smoke: false,
+            smoke: Presence::new(grid),
         }
     }
 
     /// Clears the table for a new playout.
     pub fn reset(&mut self, board: &Board) {
-        (self.turn, self.held, self.any_smoke) = (0, 0, false);
+        (self.turn, self.held) = (0, 0);
+        self.smoke.clear();
         (self.light, self.phase) = (board.schedule.turns[0].light, Phase::Plotting);
         self.set_visibility(board, board.schedule.best_visibility);
         for (unit, posting) in self.units.iter_mut().zip(&board.roster.postings) {
@@ -221,6 +226,11 @@ impl Open {
         self.patches[cell.index()].top == UnitId::NONE
     }
 
+    #[inline(always)]
+    pub fn steps_in(&self, cell: Cell) -> u32 {
+        self.patches[cell.index()].steps.into()
+    }
+
     /// The units in a hex, the last to arrive first.
     #[inline]
     pub fn stack(&self, cell: Cell) -> impl Iterator<Item = (UnitId, &Unit)> {
@@ -232,23 +242,39 @@ impl Open {
     }
 
     /// Puts a unit that is in no hex into one.
+    #[inline(always)]
+    pub fn put(&mut self, id: UnitId, counter: &Counter, cell: Cell) {
+        let (unit, patch) = (&mut self.units[id.index()], &mut self.patches[cell.index()]);
+        (unit.cell, unit.next) = (cell, std::mem::replace(&mut patch.top, id));
+        patch.steps += unit.steps;
+        patch.vehicles += u8::from(counter.class.is_vehicle());
+        self.occupied[counter.side].insert(cell);
+    }
+
+    /// Takes steps from a unit on the map, and the unit off it if they were its last.
     #[inline]
-    pub fn put(&mut self, id: UnitId, side: Side, cell: Cell) {
+    pub fn reduce(&mut self, id: UnitId, counter: &Counter, steps: u8) {
         let unit = &mut self.units[id.index()];
-        (unit.cell, unit.next) = (cell, std::mem::replace(&mut self.patches[cell.index()].top, id));
-        self.occupied[side].insert(cell);
+        unit.steps -= steps;
+        self.patches[unit.cell.index()].steps -= steps;
+        if unit.steps == 0 {
+            self.lift(id, counter);
+        }
     }
 
     /// Takes a unit out of its hex.
-    #[inline]
-    pub fn lift(&mut self, id: UnitId, side: Side) {
-        let Unit { cell, next, .. } = self.units[id.index()];
+    #[inline(always)]
+    pub fn lift(&mut self, id: UnitId, counter: &Counter) {
+        let Unit { cell, next, steps, .. } = self.units[id.index()];
         self.units[id.index()].cell = Cell::NOWHERE;
-        let top = &mut self.patches[cell.index()].top;
+        let patch = &mut self.patches[cell.index()];
+        patch.steps -= steps;
+        patch.vehicles -= u8::from(counter.class.is_vehicle());
+        let top = &mut patch.top;
         if *top == id {
             *top = next;
             if next == UnitId::NONE {
-                self.occupied[side].remove(cell);
+                self.occupied[counter.side].remove(cell);
             }
             return;
         }

@@ -67,7 +67,7 @@ impl Auditor<'_> {
         let (board, target) = (self.board, shot.target);
         let again = std::mem::replace(&mut self.spots[target.index()].shot[usize::from(shot.point)], true);
         check(!again, Kind::Shot, "a hex takes a second fire action of one kind")?;
-        shot.spotters.iter().try_for_each(|&spotter| self.observes(spotter, target, false))?;
+        shot.spotters.iter().try_for_each(|&spotter| self.observes(spotter, target, false, true))?;
         for &id in &shot.firers {
             let (from, counter) = (self.firing_post(id, target, shot.point)?, board.counter(id));
             let directed = counter.class == Class::Mortar
@@ -153,7 +153,7 @@ impl Auditor<'_> {
                 "a unit fires at a hex that it cannot see",
             )?;
         } else {
-            self.observes(spotter, target, illum)?;
+            self.observes(spotter, target, illum, true)?;
         }
         self.use_fire_action(id)
     }

@@ -281,7 +281,7 @@ impl<'a> Auditor<'a> {
             }
             Event::Mission { side, batteries, shell, rounds, observer, target, shoot, .. } => {
                 self.spend(side, batteries, shell, rounds, shoot)?;
-                self.observes(observer, target, shell == Shell::Illum)?;
+                self.observes(observer, target, shell == Shell::Illum, false)?;
             }
             Event::MarkerFired { unit, spotter, target, marker, .. } => {
                 self.fire_marker(unit, spotter, target, marker)?

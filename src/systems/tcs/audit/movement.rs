@@ -130,8 +130,9 @@ impl Auditor<'_> {
         (unit.moving, unit.this_turn.spent) = (true, spent);
         unit.this_turn.hexes += 1;
         unit.this_turn.done = self.spots[to.index()].mined;
-        let by_road =
-            dir.map_or(drives, |dir| pace != Pace::CrossCountry && board.ground(from).has_road(dir));
+        let by_road = dir
+            .map_or(drives, |dir| pace != Pace::CrossCountry && board.ground(from).has_road(dir))
+            || drives && board.rulings.vehicles_road_bound;
         self.entered =
             Some((to, by_road, !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies));
         Ok(())

@@ -44,11 +44,17 @@ impl Auditor<'_> {
         (1..last).all(overlooked) && !(1..last - 1).any(crest)
     }
 
-    pub(super) fn observes(&self, observer: UnitId, target: Cell, in_the_dark: bool) -> Checked {
-        let unit = self.unit(observer);
-        let able = self.board.counter(observer).spots
-            && unit.shaken == 0
-            && self.board.counter(observer).side == self.phasing;
+    /// For `mortars`, any attached unit will do (2.4).
+    pub(super) fn observes(
+        &self,
+        observer: UnitId,
+        target: Cell,
+        in_the_dark: bool,
+        mortars: bool,
+    ) -> Checked {
+        let (unit, counter) = (self.unit(observer), self.board.counter(observer));
+        let trained = counter.spots || mortars && counter.battalion != counter.formation;
+        let able = trained && unit.shaken == 0 && counter.side == self.phasing;
         let sees = unit.cell.is_some_and(|from| self.sees(from, target, in_the_dark, false));
         check(able && sees, Kind::Sighting, "an observer is unfit, or cannot see the target")
     }

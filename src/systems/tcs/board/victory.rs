@@ -38,7 +38,7 @@ impl Victory {
             objectives.push(Objective {
                 label: Named { id: id.clone(), name },
                 cells,
-                vp: objective.vp.into(),
+                vp: objective.vp.unwrap_or(1).into(),
             });
         }
         spec.victory

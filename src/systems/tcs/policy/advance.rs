@@ -89,10 +89,18 @@ impl<'a> Tactician<'a> {
             let route = &study.goals[usize::from(goal)].foot;
             self.march(hq, March { unit, route, pace: Pace::CrossCountry, stand_off: 0, wary: false }, dice);
         }
+        let view = hq.view();
+        self.picked.clear();
         for unit in board.roster.units(study.side) {
-            let view = hq.view();
+            // A unit at rest in its defence area stays so.
             let state = view.unit(unit);
-            if state.is(Status::SHAKEN | Status::DONE) || state.steps == 0 {
+            let restless = board.counter(unit).area.is_none() | state.is(Status::MOVING | Status::UNASSIGNED);
+            self.picked
+                .offer((unit, 0), restless & !state.is(Status::SHAKEN | Status::DONE) & (state.steps > 0));
+        }
+        for &(unit, _) in self.picked.iter() {
+            let (view, state) = (hq.view(), hq.view().unit(unit));
+            if state.is(Status::SHAKEN) | (state.steps == 0) {
                 continue;
             }
             match self.next_march(view, unit) {
@@ -112,13 +120,13 @@ impl<'a> Tactician<'a> {
     }
 
     /// Where a unit that has not fired should go, if anywhere.
-    #[inline]
+    #[inline(always)]
     fn next_march(&self, view: View, unit: UnitId) -> Option<March<'a>> {
         let (board, movement) = (self.board, &self.study.doctrine.movement);
         let (counter, state) = (board.counter(unit), view.unit(unit));
-        if let Some(area) = board.force_of(unit).area {
-            let route = &board.roster.areas[area].distance;
-            let strayed = route.at(state.cell) > 0 && counter.foot > 0;
+        if let Some(area) = counter.area {
+            let route = &self.study.ways_home[usize::from(area)];
+            let strayed = !route.ends_at(state.cell) && counter.foot > 0;
             return strayed.then_some(March {
                 unit,
                 route,

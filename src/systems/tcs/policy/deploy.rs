@@ -7,14 +7,11 @@ use crate::hex::Cell;
 use crate::systems::tcs::board::UnitId;
 use crate::systems::tcs::orders::{Order, Watch};
 use crate::systems::tcs::spec::Class;
-use crate::systems::tcs::state::Sheet;
 use crate::systems::tcs::view::{Hq, View};
 use arrayvec::ArrayVec;
 
 /// Hexes drawn from a ranked list, of which a unit takes the best.
 const DRAWS: usize = 3;
-
-type Goals = ArrayVec<u8, { Sheet::MOST_GOALS }>;
 
 impl Tactician<'_> {
     /// Batteries are plotted on objectives, where the enemy must be.
@@ -57,11 +54,11 @@ impl Tactician<'_> {
             board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == study.side)
         {
             let goals = match &study.plans[number] {
-                Some(plan) => plan.iter().copied().collect(),
-                None if study.attacks() => self.chain(self.first_objective(number, &mut pull, dice)),
-                None => self.chain(main),
+                Some(plan) => plan,
+                None if study.attacks() => &study.tours[self.first_objective(number, &mut pull, dice)],
+                None => &study.tours[main],
             };
-            hq.order(Order::Sheet { force: number as u16, goals: &goals });
+            hq.order(Order::Sheet { force: number as u16, goals });
             for unit in force.units.clone().map(UnitId) {
                 if !hq.view().awaits_set_up(unit) {
                     continue;
@@ -73,7 +70,7 @@ impl Tactician<'_> {
                     Some(&first) if study.attacks() || dice.chance(study.doctrine.set_up.concentration) => {
                         first
                     }
-                    _ => dice.pick(&goals).unwrap_or(0),
+                    _ => dice.pick(goals).unwrap_or(0),
                 };
                 if let Some(cell) = post.or_else(|| self.choose_post(hq.view(), unit, anchor.into(), dice)) {
                     let far = board.grid().distance(cell, self.first_hex(anchor.into())) > 5;
@@ -91,7 +88,7 @@ impl Tactician<'_> {
     /// The enemy steps on and around an objective.
     fn garrison(&self, view: View, objective: usize) -> i32 {
         let centre = self.first_hex(objective);
-        let steps = |cell| view.open.stack(cell).map(|(_, unit)| i32::from(unit.steps)).sum::<i32>();
+        let steps = |cell| view.open.steps_in(cell) as i32;
         let mut total = if view.enemies().contains(centre) { steps(centre) } else { 0 };
         self.board.sight.table.scan(centre, 2, view.enemies(), |cell, _| total += steps(cell));
         total
@@ -109,19 +106,6 @@ impl Tactician<'_> {
             (0..need.len()).map(|at| (appeal(at) + dice.below(400) as i32, at)).max().map_or(0, |(_, at)| at);
         need[chosen] -= self.board.roster.forces[force].units.len() as i32 * 2;
         chosen
-    }
-
-    /// `first`, and then always the nearest objective not yet listed.
-    fn chain(&self, first: usize) -> Goals {
-        let mut goals = Goals::new();
-        let mut next = Some(first);
-        while let Some(at) = next.filter(|_| !goals.is_full()) {
-            goals.push(at as u8);
-            let rest = (0..self.study.goals_of.len()).filter(|&other| !goals.contains(&(other as u8)));
-            next = rest
-                .min_by_key(|&other| self.board.grid().distance(self.first_hex(at), self.first_hex(other)));
-        }
-        goals
     }
 
     fn lay_mines(&self, hq: &mut Hq, objective: usize, dice: &mut Dice) {
@@ -164,12 +148,8 @@ impl Tactician<'_> {
     /// 0 for an empty hex, and else more the better a target the stack would be.
     #[inline]
     pub(super) fn crowding(&self, view: View, unit: UnitId, cell: Cell) -> i32 {
-        if view.open.is_empty(cell) {
-            return 0;
-        }
-        let steps: u32 = view.open.stack(cell).map(|(_, other)| u32::from(other.steps)).sum();
-        1 + i32::from(
-            self.board.charts.stacking[(steps + u32::from(view.unit(unit).steps)).min(255) as usize].max(0),
-        )
+        let steps = view.open.steps_in(cell);
+        let shift = self.board.charts.stacking[(steps + u32::from(view.unit(unit).steps)).min(255) as usize];
+        i32::from(steps > 0) * (1 + i32::from(shift.max(0)))
     }
 }

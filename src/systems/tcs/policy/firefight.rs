@@ -4,10 +4,14 @@ use super::tactician::Tactician;
 use crate::hex::Cell;
 use crate::systems::tcs::board::{Light, STACK_UNITS, Targets, UnitId};
 use crate::systems::tcs::orders::Order;
-use crate::systems::tcs::rules::{Exposure, Volley};
+use crate::systems::tcs::rules::Volley;
 use crate::systems::tcs::spec::{Class, Marker};
 use crate::systems::tcs::state::{Marks, Stack, Status};
 use crate::systems::tcs::view::{Hq, View};
+use std::hint::select_unpredictable as pick;
+
+/// A platoon gives up its area fire for an AT roll that needs no more than this.
+const LIKELY_AT_ROLL: i32 = 11;
 
 /// A unit that could join the fire on a hex.
 #[derive(Clone, Copy, Debug)]
@@ -18,27 +22,10 @@ pub struct Gun {
     rank: i32,
 }
 
-/// Who else has a part to play against a hex.
-#[derive(Default)]
-struct Support {
-    /// One for each battalion.
-    spotters: Stack,
-    anti_tank: Stack,
-    /// Platoons next to it.
-    adjacent: Stack,
-}
-
 impl Tactician<'_> {
     pub(super) fn fight(&mut self, hq: &mut Hq) {
-        let (study, view) = (self.study, hq.view());
-        self.idle_mortars.clear();
-        self.idle_mortars.extend(
-            study
-                .mortars
-                .iter()
-                .filter(|&&id| view.unit(id).on_map() && view.may_fire(id) && !self.reserved[id.index()]),
-        );
-        if study.doctrine.fire.illuminate && view.open.light == Light::Night {
+        self.list_idle_mortars(hq.view());
+        if self.study.doctrine.fire.illuminate && hq.view().open.light == Light::Night {
             self.illuminate(hq);
         }
         self.rank_targets(hq.view());
@@ -47,6 +34,18 @@ impl Tactician<'_> {
             if hq.view().enemies().contains(target) {
                 self.engage(hq, target);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn is_free(&self, view: View, id: UnitId) -> bool {
+        view.unit(id).on_map() & view.may_fire(id) & !self.reserved[id.index()]
+    }
+
+    fn list_idle_mortars(&mut self, view: View) {
+        self.idle_mortars.clear();
+        for &id in &self.study.mortars {
+            self.idle_mortars.offer(id, self.is_free(view, id));
         }
     }
 
@@ -59,77 +58,51 @@ impl Tactician<'_> {
         let (study, weights, reach) = (self.study, &self.study.doctrine.fire, self.reach());
         self.targets.clear();
         for cell in view.enemies().iter() {
-            if !self.board.sight.table.any(cell, view.visibility(cell).min(reach), view.friends()) {
-                continue;
-            }
-            let stack = view.open.stack(cell);
-            let (steps, shaken) = stack.fold((0, true), |(steps, shaken), (_, unit)| {
-                (steps + i32::from(unit.steps), shaken && unit.is(Status::SHAKEN))
-            });
+            let in_sight = self.board.sight.table.any(cell, view.visibility(cell).min(reach), view.friends());
+            let steps = view.open.steps_in(cell) as i32;
+            let shaken = view.open.stack(cell).next().is_some_and(|(_, unit)| unit.is(Status::SHAKEN));
             let touching = view.friends().nearby(cell).count_within(1) as i32;
             let worth = i32::from(weights.objective_weight) * i32::from(study.importance[cell.index()])
                 + i32::from(weights.size_weight) * steps
                 + i32::from(weights.shaken_weight) * i32::from(shaken)
                 + 10 * touching;
-            self.targets.push(-worth << 16 | i32::from(cell.0));
+            self.targets.offer(-worth << 16 | i32::from(cell.0), in_sight);
         }
         self.targets.sort_unstable();
     }
 
-    /// Lists in `self.guns` the units that could fire on a hex.
-    fn muster(&mut self, view: View, soft: &Exposure, support: &mut Support) {
-        let (board, fire, target) = (self.board, &self.study.doctrine.fire, soft.cell);
-        let has_vehicles = soft.present.intersects(Targets::VEHICLES);
-        let vehicles = has_vehicles.then(|| view.exposure(target, Targets::VEHICLES));
-        let mut guns = std::mem::take(&mut self.guns);
-        guns.clear();
-        view.friends_seeing(target, if has_vehicles { u32::MAX } else { self.reach() }, |from, range| {
-            for (id, unit) in view.open.stack(from) {
+    /// Lists in `self.picked` the free units that could fire on a hex and want to, and in
+    /// `self.spotters` those that could direct mortars on it.
+    #[inline(always)]
+    fn muster(&mut self, view: View, target: Cell, has_vehicles: bool) {
+        let (board, fire) = (self.board, &self.study.doctrine.fire);
+        self.picked.clear();
+        self.spotters.fill(UnitId::NONE);
+        view.friend_seeing(target, if has_vehicles { u32::MAX } else { self.reach() }, |from, range| {
+            for (id, _) in view.open.stack(from) {
                 let counter = board.counter(id);
-                if !self.idle_mortars.is_empty()
-                    && view.can_observe(id)
-                    && support
-                        .spotters
-                        .iter()
-                        .all(|&known| board.counter(known).battalion != counter.battalion)
-                {
-                    _ = support.spotters.try_push(id);
-                }
-                if !view.may_fire(id) || self.reserved[id.index()] || counter.class == Class::Mortar {
-                    continue;
-                }
-                if vehicles.is_some_and(|vehicles| view.can_engage(id, &vehicles, range)) {
-                    _ = support.anti_tank.try_push(id);
-                    continue;
-                }
-                let infantry = counter.class == Class::Infantry;
-                if has_vehicles && infantry && range == 1 {
-                    _ = support.adjacent.try_push(id);
-                }
-                let wanted = range <= if infantry { fire.infantry_range } else { fire.weapons_range }.into();
-                if wanted
-                    && counter.fire > 0
-                    && view.reaches(id, range)
-                    && !(infantry && self.has_better_to_do(view, id, target))
-                {
-                    let volley = view.volley(id, target, range, view.spots(unit, soft, range));
-                    let spoils = 3 * i32::from(volley.is_blind()) + 2 * i32::from(unit.is(Status::SHAKEN));
-                    guns.push(Gun { unit: id, volley, rank: spoils - i32::from(volley.range_shift) });
-                }
+                let spotter = &mut self.spotters[usize::from(counter.battalion)];
+                *spotter = pick(view.can_direct(id), id, *spotter);
+                let limit = pick(counter.class == Class::Infantry, fire.infantry_range, fire.weapons_range);
+                let wanted = (range <= limit.into()) | has_vehicles & (counter.gun > 0);
+                let able = self.is_free(view, id) & view.reaches(id, range) & (counter.fire > 0);
+                self.picked.offer((id, range as u16), wanted & able & (counter.class != Class::Mortar));
             }
+            None::<()>
         });
-        for &id in self.idle_mortars.iter().filter(|_| !support.spotters.is_empty()) {
+        for at in 0..self.idle_mortars.len() {
+            let id = self.idle_mortars[at];
             let range = board.grid().distance(view.unit(id).cell, target);
-            if view.unit(id).on_map()
-                && view.may_fire(id)
-                && view.reaches(id, range)
-                && support.spotters.iter().any(|&spotter| view.directs(spotter, id))
-            {
-                let volley = view.volley(id, target, range, true);
-                guns.push(Gun { unit: id, volley, rank: -i32::from(volley.range_shift) });
-            }
+            self.picked.offer(
+                (id, range as u16),
+                (self.spotter_for(id) != UnitId::NONE) & self.is_free(view, id) & view.reaches(id, range),
+            );
         }
-        self.guns = guns;
+    }
+
+    #[inline(always)]
+    fn spotter_for(&self, mortar: UnitId) -> UnitId {
+        self.spotters[usize::from(self.board.counter(mortar).battalion)]
     }
 
     /// A platoon that is short of time does not stop for a hex that is not in its way.
@@ -144,64 +117,101 @@ impl Tactician<'_> {
     }
 
     fn engage(&mut self, hq: &mut Hq, target: Cell) {
-        let soft = hq.view().exposure(target, Targets::SOFT);
-        let mut support = Support::default();
-        self.muster(hq.view(), &soft, &mut support);
-        let fire = &self.study.doctrine.fire;
-        // A unit that fires gives up its overwatch, which matters only before the enemy moves.
-        let least_row =
-            i32::from(if self.enemy_has_moved { fire.least_row } else { fire.least_row_before_enemy });
-        let (view, guns) = (hq.view(), &mut self.guns);
-        guns.sort_unstable_by_key(|gun| gun.rank << 16 | i32::from(gun.unit.0));
-        let (mut volley, mut best) = (Volley::NONE, (i32::MIN, 0));
-        for (count, gun) in (1..=STACK_UNITS).zip(guns.iter()) {
-            volley = volley.join(gun.volley);
-            let exposure = view.exposure_to(volley, &soft);
-            let row = view.area_row(volley, &exposure, false);
-            let merit = 8 * row.min(self.board.charts.top_row()) - i32::from(fire.thrift) * count as i32;
-            if row >= least_row && exposure.steps > 0 && merit > best.0 {
-                best = (merit, count);
-            }
+        let (view, has_vehicles) = (hq.view(), hq.view().open.patches[target.index()].vehicles > 0);
+        self.muster(view, target, has_vehicles);
+        if self.picked.is_empty() {
+            return;
         }
-        if best.1 > 0 {
-            let firers: Stack = guns[..best.1].iter().map(|gun| gun.unit).collect();
-            let needed = |&spotter: &UnitId| firers.iter().any(|&id| view.directs(spotter, id));
-            let spotters: Stack = support.spotters.iter().copied().filter(needed).collect();
-            hq.order(Order::Fire { firers: &firers, spotters: &spotters, target });
-            if !spotters.is_empty() {
-                self.idle_mortars.retain(|id| !firers.contains(id));
-            }
+        if has_vehicles {
+            self.engage_vehicles(hq, target);
         }
-        if soft.present.intersects(Targets::VEHICLES) {
-            self.engage_vehicles(hq, target, &support);
+        if hq.view().enemies().contains(target) {
+            self.area_fire(hq, target, has_vehicles);
         }
     }
 
-    fn engage_vehicles(&self, hq: &mut Hq, target: Cell, support: &Support) {
-        let view = hq.view();
-        let able = |&id: &UnitId| view.check_point_fire(&[id], target).is_ok();
-        let firers: Stack = support.anti_tank.iter().copied().filter(able).collect();
+    /// Takes firers in order of how little they spoil the shifts, and as many as gives the best row.
+    /// `disturbed` says that there has been fire since the muster.
+    fn area_fire(&mut self, hq: &mut Hq, target: Cell, disturbed: bool) {
+        if disturbed {
+            self.muster(hq.view(), target, false);
+        }
+        let (view, fire) = (hq.view(), &self.study.doctrine.fire);
+        let (soft, mut guns) = (view.exposure(target, Targets::SOFT), std::mem::take(&mut self.guns));
+        guns.clear();
+        for &(id, range) in self.picked.iter() {
+            if !(self.board.counter(id).class == Class::Infantry
+                && range > 1
+                && self.has_better_to_do(view, id, target))
+            {
+                let volley =
+                    view.volley(id, target, range.into(), view.spots(view.unit(id), &soft, range.into()));
+                let spoils =
+                    3 * i32::from(volley.is_blind()) + 2 * i32::from(view.unit(id).is(Status::SHAKEN));
+                guns.push(Gun {
+                    unit: id,
+                    volley,
+                    rank: (spoils - i32::from(volley.range_shift)) << 16 | i32::from(id.0),
+                });
+            }
+        }
+        guns.sort_unstable_by_key(|gun| gun.rank);
+        // A unit that fires gives up its overwatch, which matters only before the enemy moves.
+        let least_row =
+            i32::from(if self.enemy_has_moved { fire.least_row } else { fire.least_row_before_enemy });
+        let (mut volley, mut best) = (Volley::NONE, (i32::MIN, 0));
+        for (at, gun) in guns.iter().take(STACK_UNITS).enumerate() {
+            volley = volley.join(gun.volley);
+            let exposure = view.exposure_to(volley, &soft);
+            let row = view.area_row(volley, &exposure, false);
+            let merit = 8 * row.min(self.board.charts.top_row()) - i32::from(fire.thrift) * at as i32;
+            best = pick((row >= least_row) & (exposure.steps > 0) & (merit > best.0), (merit, at + 1), best);
+        }
+        let (mut firers, mut spotters) = (Stack::new(), Stack::new());
+        for gun in &guns[..best.1] {
+            firers.push(gun.unit);
+            if self.board.counter(gun.unit).class == Class::Mortar
+                && !spotters.contains(&self.spotter_for(gun.unit))
+            {
+                spotters.push(self.spotter_for(gun.unit));
+            }
+        }
+        self.guns = guns;
+        if !firers.is_empty() {
+            hq.order(Order::Fire { firers: &firers, spotters: &spotters, target });
+            self.list_idle_mortars(hq.view());
+        }
+    }
+
+    /// Guns first, then AT rolls, and smoke on what is left.
+    fn engage_vehicles(&self, hq: &mut Hq, target: Cell) {
+        let (view, picked) = (hq.view(), || self.picked.iter().map(|&(id, _)| id));
+        let able =
+            |&id: &UnitId| self.board.counter(id).gun > 0 && view.check_point_fire(&[id], target).is_ok();
+        let firers: Stack = picked().filter(able).take(STACK_UNITS).collect();
         if !firers.is_empty() && view.point_row(&firers, &view.exposure(target, Targets::VEHICLES)) > 0 {
             hq.order(Order::PointFire { firers: &firers, target });
         }
-        for &unit in &support.adjacent {
+        for unit in picked() {
             if hq.view().check_at_roll(unit, target).is_ok()
-                && hq.view().at_roll_needs(unit, target, false) <= 12
+                && hq.view().at_roll_needs(unit, target, false) <= LIKELY_AT_ROLL
             {
                 hq.order(Order::AtRoll { unit, target });
             }
         }
         let view = hq.view();
         let blinds = self.study.doctrine.fire.smoke_armour && view.open.light != Light::Night;
-        if blinds && view.enemies().contains(target) && !view.open.marks(target).contains(Marks::SMOKE) {
-            self.mark(hq, &support.spotters, target, Marker::Smoke);
+        if blinds
+            && view.open.patches[target.index()].vehicles > 0
+            && !view.open.marks(target).contains(Marks::SMOKE)
+        {
+            self.mark(hq, |mortar| self.spotter_for(mortar), target, Marker::Smoke);
         }
     }
 
     /// Has the first mortar that can do so fire smoke or light on a hex.
-    fn mark(&self, hq: &mut Hq, spotters: &[UnitId], target: Cell, marker: Marker) {
-        let mut pairs =
-            self.idle_mortars.iter().flat_map(|&unit| spotters.iter().map(move |&spotter| (unit, spotter)));
+    fn mark(&self, hq: &mut Hq, spotter: impl Fn(UnitId) -> UnitId, target: Cell, marker: Marker) {
+        let mut pairs = self.idle_mortars.iter().map(|&unit| (unit, spotter(unit)));
         if let Some((unit, spotter)) =
             pairs.find(|&(unit, spotter)| hq.view().check_marker(unit, spotter, target, marker).is_ok())
         {
@@ -213,7 +223,7 @@ impl Tactician<'_> {
         if self.idle_mortars.iter().any(|&id| self.board.counter(id).illum)
             && let Some((target, spotter)) = self.darkest_target(hq.view())
         {
-            self.mark(hq, &[spotter], target, Marker::Illum);
+            self.mark(hq, |_| spotter, target, Marker::Illum);
         }
     }
 }

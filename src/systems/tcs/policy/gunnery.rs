@@ -13,8 +13,10 @@ const NOMINAL_STRENGTH: u32 = 20;
 /// Illumination farther off than this shows little worth the round.
 const ILLUM_RANGE: u32 = 6;
 
-/// Beyond this few missions are good shoots.
-const OBSERVER_RANGE: u32 = 11;
+/// The groups, from the biggest down, for which an observer is sought.
+const ILLUM_TRIES: usize = 6;
+/// The ranges at which observers are sought. Beyond the last, few missions are good shoots.
+const OBSERVER_RANGES: [u32; 3] = [3, 6, 11];
 const UNKNOWN: i16 = -1;
 
 /// An enemy hex that an observer sees.
@@ -55,24 +57,20 @@ impl Tactician<'_> {
         }
     }
 
-    /// The nearest unit that can observe a hex.
+    /// A unit that can observe a hex, from as near a band of range as any.
     fn observer(&self, view: View, cell: Cell) -> Option<UnitId> {
-        let mut nearest = u32::MAX;
-        for reach in [Nearby::FARTHEST.into(), OBSERVER_RANGE] {
-            view.friends_seeing(cell, reach, |from, range| {
-                for (id, _) in view.open.stack(from) {
-                    nearest = nearest.min(if view.can_observe(id) {
-                        range << 16 | u32::from(id.0)
-                    } else {
-                        u32::MAX
-                    });
-                }
-            });
-            if nearest != u32::MAX || view.visibility(cell) <= reach {
-                break;
+        for reach in OBSERVER_RANGES {
+            let found = view.friend_seeing(cell, reach, |from, _| Self::observer_in(view, from));
+            if found.is_some() || view.visibility(cell) <= reach {
+                return found;
             }
         }
-        (nearest != u32::MAX).then_some(UnitId(nearest as u16))
+        None
+    }
+
+    #[inline(always)]
+    fn observer_in(view: View, cell: Cell) -> Option<UnitId> {
+        view.open.stack(cell).map(|(id, _)| id).find(|&id| view.can_observe(id))
     }
 
     /// The steps that a good shoot would take from a hex, in 36ths. Friends count against it.
@@ -98,7 +96,13 @@ impl Tactician<'_> {
         let (board, study) = (self.board, self.study);
         self.aimpoints.clear();
         self.harm.fill(UNKNOWN);
+        self.targets.clear();
         for cell in view.enemies().iter() {
+            let reach = view.visibility(cell).min(OBSERVER_RANGES[2]);
+            self.targets.offer(cell.0.into(), board.sight.table.any(cell, reach, view.friends()));
+        }
+        for at in 0..self.targets.len() {
+            let cell = Cell(self.targets[at] as u16);
             let Some(observer) = self.observer(view, cell) else { continue };
             let weight = i32::from(study.doctrine.artillery.objective_weight)
                 * i32::from(study.importance[cell.index()]);
@@ -178,25 +182,28 @@ impl Tactician<'_> {
     }
 
     /// The biggest group of the enemy that only the dark hides, and a unit that could call light on it.
-    pub(super) fn darkest_target(&self, view: View) -> Option<(Cell, UnitId)> {
-        let (table, reach) = (&self.board.sight.table, ILLUM_RANGE.min(view.open.visibility.into()));
-        let mut best = (1, None);
+    pub(super) fn darkest_target(&mut self, view: View) -> Option<(Cell, UnitId)> {
+        let (board, reach) = (self.board, ILLUM_RANGE.min(view.open.visibility.into()));
+        self.targets.clear();
         for cell in view.enemies().iter() {
-            let company = view.enemies().nearby(cell).count_within(2);
-            if company <= best.0
-                || view.open.marks(cell).contains(Marks::LIT)
-                || view.friends().nearby(cell).within(2)
-            {
-                continue;
-            }
-            table.scan(cell, reach, view.friends(), |from, range| {
-                let observer = view.open.stack(from).find(|&(id, _)| view.can_observe(id));
-                if let Some((id, _)) = observer.filter(|_| view.sees_if_lit(from, cell, range)) {
-                    best = (company, Some((cell, id)));
-                }
-            });
+            let shown = view.open.marks(cell).contains(Marks::LIT) | view.friends().nearby(cell).within(2);
+            let company = view.enemies().nearby(cell).count_within(2) as i32;
+            self.targets.offer(
+                company << 16 | i32::from(cell.0),
+                (company > 1) & !shown & !board.ground(cell).is_sunken(),
+            );
         }
-        best.1
+        for _ in 0..ILLUM_TRIES {
+            let biggest = self.targets.iter().copied().max().filter(|&key| key > 0)?;
+            let cell = Cell(biggest as u16);
+            let observing =
+                |from, range| Self::observer_in(view, from).filter(|_| view.is_clear(from, cell, range));
+            if let Some(observer) = board.sight.table.find(cell, reach, view.friends(), observing) {
+                return Some((cell, observer));
+            }
+            self.targets.iter_mut().for_each(|key| *key *= i32::from(*key != biggest));
+        }
+        None
     }
 
     /// The lightest battery that has the round fires it.
@@ -214,7 +221,7 @@ impl Tactician<'_> {
         }
     }
 
-    fn light_up(&self, hq: &mut Hq) {
+    fn light_up(&mut self, hq: &mut Hq) {
         if let Some((target, observer)) = self.darkest_target(hq.view()) {
             self.fire_marker(hq, Shell::Illum, target, observer);
         }

@@ -10,6 +10,7 @@ mod march;
 mod odds;
 mod posts;
 mod random;
+mod route;
 mod storm;
 mod study;
 mod tactician;

@@ -158,7 +158,7 @@ impl Survey<'_> {
             Role::Troops if self.defends => {
                 shelter - nearness * range - i32::from(ground.is_sunken()) * 2 * cover
             }
-            Role::Troops => shelter - nearness * i32::from(goal.foot.at(cell).min(2000)) / 8,
+            Role::Troops => shelter - nearness * i32::from(goal.foot.field.at(cell).min(2000)) / 8,
             Role::Mortar if self.defends => shelter + 2 * self.depth(cell) - nearness * (range - 2).abs(),
             Role::Mortar => shelter - nearness * (range - 12).abs() / 2,
             // A gun is sited for the stretch of road that it commands.
@@ -172,7 +172,7 @@ impl Survey<'_> {
             }
             Role::Vehicle if self.defends => shelter - nearness * range + 1000 * i32::from(on_road),
             Role::Gun | Role::Vehicle => {
-                let route = goal.route(Means::Track).at(cell);
+                let route = goal.route(Means::Track).field.at(cell);
                 -nearness * i32::from(route.min(4000)) / 8 - nearness * range / 2
             }
         }

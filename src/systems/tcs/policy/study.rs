@@ -3,6 +3,7 @@
 use super::doctrine::{Doctrine, PolicyFile};
 use super::odds::Odds;
 use super::posts::Posts;
+use super::route::Route;
 use crate::engine::Side;
 use crate::hex::{Cell, Field, Nearby};
 use crate::input::{Result, find, fold};
@@ -17,14 +18,14 @@ pub struct Goal {
     pub cell: Cell,
     pub objective: u8,
     /// On foot, by the route that hides best for its length.
-    pub foot: Field,
+    pub foot: Route,
     /// By track and by wheel, to a road hex from which to fire on it.
-    drive: [Field; 2],
+    drive: [Route; 2],
 }
 
 impl Goal {
     #[inline]
-    pub fn route(&self, means: Means) -> &Field {
+    pub fn route(&self, means: Means) -> &Route {
         match means {
             Means::Foot | Means::FootOnRoad => &self.foot,
             Means::Track => &self.drive[0],
@@ -45,6 +46,10 @@ pub struct Study {
     pub importance: Vec<u8>,
     /// By force: the objectives that the file's plan gives it.
     pub plans: Vec<Option<Vec<u8>>>,
+    /// By objective: itself, and then always the nearest not yet listed.
+    pub tours: Vec<Vec<u8>>,
+    /// By defence area.
+    pub ways_home: Vec<Route>,
     pub mortars: Vec<UnitId>,
     /// The heaviest first.
     pub batteries: Vec<u8>,
@@ -90,6 +95,13 @@ impl Study {
                 .map(|cell| 4 - nearest.at(Cell(cell as u16)).min(4) as u8)
                 .collect(),
             plans: plans(file, scenario, board)?,
+            tours: (0..goals_of.len()).map(|first| tour(board, first)).collect(),
+            ways_home: board
+                .roster
+                .areas
+                .iter()
+                .map(|area| Route::new(board, Means::Foot, area.distance.clone()))
+                .collect(),
             mortars: board
                 .roster
                 .units(side)
@@ -138,9 +150,21 @@ fn goal(board: &Board, side: Side, cell: Cell, objective: u8, exposure: u8) -> G
             (post, range.max(1) as u16 * 40 + if sees { 0 } else { 80 })
         })
     };
-    let drive = [Means::Track, Means::Wheel]
-        .map(|means| Field::new(grid, firing_posts(), |from, dir| cost(means, from, dir)));
-    Goal { cell, objective, foot, drive }
+    let drive = [Means::Track, Means::Wheel].map(|means| {
+        Route::new(board, means, Field::new(grid, firing_posts(), |from, dir| cost(means, from, dir)))
+    });
+    Goal { cell, objective, foot: Route::new(board, Means::Foot, foot), drive }
+}
+
+fn tour(board: &Board, first: usize) -> Vec<u8> {
+    let (objectives, mut tour, mut next) = (&board.victory.objectives, Vec::new(), Some(first));
+    while let Some(at) = next.filter(|_| tour.len() < Sheet::MOST_GOALS) {
+        tour.push(at as u8);
+        let rest = (0..objectives.len()).filter(|&other| !tour.contains(&(other as u8)));
+        next = rest
+            .min_by_key(|&other| board.grid().distance(objectives[at].cells[0], objectives[other].cells[0]));
+    }
+    tour
 }
 
 /// A force's own entry in the plan comes before its formation's.

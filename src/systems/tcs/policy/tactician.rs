@@ -4,7 +4,7 @@ use super::firefight::Gun;
 use super::gunnery::Aimpoint;
 use super::storm::Party;
 use super::study::{Goal, Study};
-use crate::engine::{Dice, Side};
+use crate::engine::{Dice, Shortlist, Side};
 use crate::hex::Slots;
 use crate::systems::tcs::board::{Board, UnitId};
 use crate::systems::tcs::orders::Order;
@@ -28,9 +28,13 @@ pub struct Tactician<'a> {
     pub(super) runners: Vec<(UnitId, u16)>,
     pub(super) parties: Vec<Party>,
     /// Enemy hexes: the worth of each, negated, and then its cell.
-    pub(super) targets: Vec<i32>,
+    pub(super) targets: Shortlist<i32>,
     pub(super) guns: Vec<Gun>,
-    pub(super) idle_mortars: Vec<UnitId>,
+    pub(super) idle_mortars: Shortlist<UnitId>,
+    /// Units that have passed a first test, each with a range where that matters.
+    pub(super) picked: Shortlist<(UnitId, u16)>,
+    /// By battalion: a unit that could direct its mortars on the target in hand.
+    pub(super) spotters: Slots<UnitId>,
     pub(super) aimpoints: Vec<Aimpoint>,
     /// By cell: what shelling it would do, while the guns are being directed.
     pub(super) harm: Slots<i16>,
@@ -50,9 +54,11 @@ impl<'a> Tactician<'a> {
             reserved: Slots::new(false, units),
             runners: Vec::with_capacity(study.goals.len()),
             parties: Vec::with_capacity(units),
-            targets: Vec::with_capacity(units),
+            targets: Shortlist::new(0, units),
             guns: Vec::with_capacity(units),
-            idle_mortars: Vec::with_capacity(study.mortars.len()),
+            idle_mortars: Shortlist::new(UnitId::NONE, study.mortars.len()),
+            picked: Shortlist::new((UnitId::NONE, 0), units),
+            spotters: Slots::new(UnitId::NONE, board.roster.formations.len()),
             aimpoints: Vec::with_capacity(units),
             harm: Slots::new(0, board.grid().size()),
             enemy_has_moved: false,
@@ -101,13 +107,16 @@ impl<'a> Tactician<'a> {
     }
 
     /// In the last turn a suppressed unit's fire is worth more than its recovery.
-    fn recover(&self, hq: &mut Hq) {
-        let needs = if hq.view().turns_left() > 1 { Status::SHAKEN } else { Status::PARALYZED };
+    fn recover(&mut self, hq: &mut Hq) {
+        let view = hq.view();
+        let needs = if view.turns_left() > 1 { Status::SHAKEN } else { Status::PARALYZED };
+        self.picked.clear();
         for id in self.board.roster.units(self.study.side) {
-            let view = hq.view();
-            if view.unit(id).is(needs) && view.unit(id).on_map() && view.may_recover(id) {
-                hq.order(Order::Recover(id));
-            }
+            self.picked
+                .offer((id, 0), view.unit(id).is(needs) & view.unit(id).on_map() & view.may_recover(id));
+        }
+        for &(id, _) in self.picked.iter() {
+            hq.order(Order::Recover(id));
         }
     }
 }

@@ -65,7 +65,7 @@ impl View<'_> {
         let charts = &self.board.charts;
         let stacking = charts.stacking[target.steps.min(255) as usize];
         self.posture_shift(Aim::Spotted, target)
-            + when(stacking > 0 || self.board.rulings.small_stacks_evade_artillery, stacking)
+            + when((stacking > 0) | self.board.rulings.small_stacks_evade_artillery, stacking)
             + when(target.all_shaken(), charts.fire.target_shaken)
     }
 

@@ -9,9 +9,10 @@ use crate::systems::tcs::board::{Aim, Hit, Targets, Trajectory, UnitId};
 use crate::systems::tcs::event::{Cause, Event, Shot};
 use crate::systems::tcs::orders::Refusal;
 use crate::systems::tcs::spec::{Class, Special};
-use crate::systems::tcs::state::{Marks, Stack, Status};
+use crate::systems::tcs::state::{Marks, Status};
 use crate::systems::tcs::view::View;
 use bitflags::bitflags;
+use std::hint::select_unpredictable as pick;
 
 /// Heavy infantry guns reach vehicles only this far (1.10a).
 const SHELL_RANGE: u32 = 8;
@@ -70,7 +71,7 @@ impl Volley {
     /// The kinds of target that it can harm.
     #[inline]
     pub fn harms(self) -> Targets {
-        if self.firers.contains(Firers::INFANTRY) { Targets::SOFT } else { Targets::SOFT | Targets::LIGHT }
+        pick(self.firers.contains(Firers::INFANTRY), Targets::SOFT, Targets::SOFT | Targets::LIGHT)
     }
 }
 
@@ -83,8 +84,8 @@ impl View<'_> {
 
     #[inline]
     pub fn reaches(&self, id: UnitId, range: u32) -> bool {
-        let pinned = self.board.rulings.suppressed_fire_adjacent_only && self.unit(id).is(Status::SHAKEN);
-        range <= if pinned { 1 } else { self.board.counter(id).reach.into() }
+        let pinned = self.board.rulings.suppressed_fire_adjacent_only & self.unit(id).is(Status::SHAKEN);
+        range <= pick(pinned, 1, self.board.counter(id).reach.into())
     }
 
     /// One unit's part in area fire at a hex. Infantry add their steps at range 0, and half at 1.
@@ -92,27 +93,26 @@ impl View<'_> {
     pub fn volley(&self, id: UnitId, target: Cell, range: u32, spotted: bool) -> Volley {
         let (board, counter, unit) = (self.board, self.board.counter(id), self.unit(id));
         let (fire, steps) = (u32::from(counter.fire), u32::from(unit.steps));
-        let halved = board.rulings.reduced_weapons_fire_at_half && unit.steps < counter.steps;
-        let (class, mortar) = (counter.class, counter.class == Class::Mortar);
-        let strength = match class {
-            Class::Infantry => fire + if range > 1 { 0 } else { (steps + range) >> range },
-            _ if class == Class::MachineGun || mortar => (fire + u32::from(halved)) >> u32::from(halved),
-            _ => fire * steps,
-        };
+        let (infantry, crewed) = (counter.class == Class::Infantry, counter.target == Targets::TROOPS);
+        let halved =
+            u32::from(board.rulings.reduced_weapons_fire_at_half & !infantry & (unit.steps < counter.steps));
+        let bayonets = pick(infantry & (range <= 1), (steps + range) >> (range & 1), 0);
+        let strength = pick(crewed, ((fire + halved) >> halved) + bayonets, fire * steps);
         let low = matches!(counter.trajectory, Trajectory::Infantry | Trajectory::Low);
-        let flag = |set: bool, flag: Firers| u8::from(set) * flag.bits();
+        let flag = |set: bool, flag: Firers| pick(set, flag.bits(), 0);
         let firers = Firers::from_bits_retain(
             (self.open.marks(unit.cell) & (Marks::SMOKE | Marks::BARRAGE)).bits()
                 | flag(unit.is(Status::SHAKEN), Firers::SHAKEN)
-                | flag(class == Class::Infantry, Firers::INFANTRY)
-                | flag(low, if spotted { Firers::LOW } else { Firers::LOW | Firers::BLIND }),
+                | flag(infantry, Firers::INFANTRY)
+                | flag(low, Firers::LOW)
+                | flag(low & !spotted, Firers::BLIND),
         );
         let side = board.grid().hex(target).toward(board.grid().hex(unit.cell));
         Volley {
             strength,
             range_shift: board.charts.range_shifts[counter.trajectory as usize][range.min(255) as usize],
             firers,
-            sides: u8::from(low && range > 0) << side as u8,
+            sides: u8::from(low & (range > 0)) << side as u8,
         }
     }
 
@@ -120,16 +120,12 @@ impl View<'_> {
     #[inline(always)]
     pub(super) fn common_shifts(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
         let chart = &self.board.charts.fire;
-        let hampered = volley.firers.intersects(Firers::SHAKEN | Firers::IN_SMOKE | Firers::IN_BARRAGE);
-        let mut shift = target.obscured
+        target.obscured
             + when(volley.crosses(), chart.cross_fire)
-            + when(target.all_shaken() && !close, chart.target_shaken);
-        if hampered {
-            shift += when(volley.firers.contains(Firers::SHAKEN), chart.firer_shaken)
-                + when(volley.firers.contains(Firers::IN_SMOKE), chart.smoke)
-                + when(volley.firers.contains(Firers::IN_BARRAGE), chart.barrage_zone);
-        }
-        shift
+            + when(target.all_shaken() & !close, chart.target_shaken)
+            + when(volley.firers.contains(Firers::SHAKEN), chart.firer_shaken)
+            + when(volley.firers.contains(Firers::IN_SMOKE), chart.smoke)
+            + when(volley.firers.contains(Firers::IN_BARRAGE), chart.barrage_zone)
     }
 
     /// The shift for the target's cover and its worst posture.
@@ -145,11 +141,11 @@ impl View<'_> {
     pub fn area_row(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
         let (charts, blind) = (&self.board.charts, volley.is_blind());
         let stacking = charts.stacking[target.steps.min(255) as usize];
-        let screened = target.present.contains(Targets::ARMOUR) && volley.firers.contains(Firers::LOW);
+        let screened = target.present.contains(Targets::ARMOUR) & volley.firers.contains(Firers::LOW);
         charts.row(volley.strength)
             + i32::from(volley.range_shift)
-            + self.posture_shift(if blind { Aim::Unspotted } else { Aim::Spotted }, target)
-            + when(blind || stacking > 0, stacking)
+            + self.posture_shift(pick(blind, Aim::Unspotted, Aim::Spotted), target)
+            + when(blind | (stacking > 0), stacking)
             + when(screened, charts.fire.armour_in_hex)
             + self.common_shifts(volley, target, close)
     }
@@ -157,18 +153,25 @@ impl View<'_> {
     /// `soft`, the exposure of a hex to any area fire, with its carriers if `volley` can harm them.
     #[inline]
     pub fn exposure_to(&self, volley: Volley, soft: &Exposure) -> Exposure {
-        if (volley.harms() & soft.present).contains(Targets::LIGHT) {
+        if soft.present.contains(Targets::LIGHT) && volley.harms().contains(Targets::LIGHT) {
             self.exposure(soft.cell, volley.harms())
         } else {
             *soft
         }
     }
 
-    /// Whether `spotter` may direct a mortar: it is of the same battalion, or attached to it (2.4).
+    /// Whether a unit is fit to direct its battalion's mortars. Any that is attached may (2.4).
+    #[inline(always)]
+    pub fn can_direct(&self, id: UnitId) -> bool {
+        let counter = self.board.counter(id);
+        (counter.spots | (counter.battalion != counter.formation)) & !self.unit(id).is(Status::SHAKEN)
+    }
+
+    /// Whether `spotter` may direct a mortar: it is of the same battalion, or attached to it.
     #[inline]
     pub fn directs(&self, spotter: UnitId, mortar: UnitId) -> bool {
         let (spotting, firing) = (self.board.counter(spotter), self.board.counter(mortar));
-        firing.class == Class::Mortar && spotting.battalion == firing.battalion && self.can_observe(spotter)
+        (firing.class == Class::Mortar) & (spotting.battalion == firing.battalion) & self.can_direct(spotter)
     }
 
     /// What a unit's shells need to destroy a vehicle at `range`, if they can (1.10a).
@@ -268,7 +271,7 @@ impl Play<'_> {
                 + when(!volley.firers.contains(Firers::LOW), chart.plunging_fire);
             let mut victims = self.units_in(target.cell, volley.harms());
             self.take_losses(&mut victims, hit.steps(), cause);
-            self.test_morale(side, &victims, target.cell, shift, Some(self.open.unit(firers[0]).cell));
+            self.test_morale(side, &victims, target.cell, shift, None);
         }
     }
 
@@ -301,11 +304,10 @@ impl Play<'_> {
     /// A fire action is one trigger, which each enemy unit may answer once, at any firing hex.
     pub(super) fn answer_fire(&mut self, side: Side, firers: &[UnitId]) {
         let trigger = self.new_trigger();
-        let mut answered = Stack::new();
+        let mut last = Cell::NOWHERE;
         for &id in firers {
             let cell = self.open.unit(id).cell;
-            if cell != Cell::NOWHERE && !answered.iter().any(|&other| self.open.unit(other).cell == cell) {
-                answered.push(id);
+            if (cell != Cell::NOWHERE) & (std::mem::replace(&mut last, cell) != cell) {
                 self.draw_overwatch(side, cell, Trigger::Fire(trigger));
             }
         }

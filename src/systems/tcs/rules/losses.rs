@@ -77,12 +77,8 @@ impl Play<'_> {
     }
 
     fn lose(&mut self, id: UnitId, steps: u8, cause: Cause) {
-        let (counter, unit) = (self.board.counter(id), self.open.unit_mut(id));
-        let cell = unit.cell;
-        unit.steps -= steps;
-        if unit.steps == 0 {
-            self.open.lift(id, counter.side);
-        }
+        let (counter, cell) = (self.board.counter(id), self.open.unit(id).cell);
+        self.open.reduce(id, counter, steps);
         self.outcome.lose(counter.side, counter.formation.into(), cause as usize, cell.index(), steps.into());
         self.tell(|| Event::Loss { unit: id, cell, steps, cause });
     }

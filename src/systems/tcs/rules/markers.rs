@@ -89,8 +89,10 @@ impl Play<'_> {
             self.open.mark(cell, marks);
             let smoke = &mut self.open.patches[cell.index()].smoke;
             *smoke = turns.max(*smoke);
+            if marks == Marks::SMOKE {
+                self.open.smoke.insert(cell);
+            }
         }
-        self.open.any_smoke |= marks == Marks::SMOKE;
         self.tell(|| Event::Covered { marker, cells: board.grid().disk(centre, radius).collect() });
     }
 }

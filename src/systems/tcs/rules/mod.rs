@@ -25,7 +25,7 @@ use super::orders::{Order, Refusal};
 use super::spec::Special;
 use super::state::{Open, Phase, Staff, Unit};
 use super::view::View;
-use crate::engine::{Dice, Observer, Outcome, PlayoutKey, Side};
+use crate::engine::{Dice, Observer, Outcome, PlayoutKey, Shortlist, Side};
 use crate::hex::Cell;
 
 /// Orders a unit a turn, on average, beyond which a policy is stuck.
@@ -56,12 +56,12 @@ pub struct State {
     open: Open,
     staffs: [Staff; 2],
     /// A stack of the hexes that may answer each trigger in hand: range, then cell.
-    watchers: Vec<u32>,
+    watchers: Shortlist<u32>,
 }
 
 impl State {
     pub fn new(board: &Board) -> State {
-        let watchers = Vec::with_capacity(2 * board.roster.counters.len());
+        let watchers = Shortlist::new(0, 2 * board.roster.counters.len());
         State { open: Open::new(board), staffs: Default::default(), watchers }
     }
 }
@@ -71,7 +71,7 @@ pub struct Play<'a> {
     board: &'a Board,
     open: &'a mut Open,
     staffs: &'a mut [Staff; 2],
-    watchers: &'a mut Vec<u32>,
+    watchers: &'a mut Shortlist<u32>,
     outcome: &'a mut Outcome,
     observer: Option<&'a mut dyn Observer<Event>>,
     key: PlayoutKey,
@@ -107,7 +107,14 @@ impl<'a> View<'a> {
     #[inline]
     fn distinct(units: &[UnitId]) -> Result<(), Refusal> {
         require((1..=super::board::STACK_UNITS).contains(&units.len()), "an order takes 1 to 32 units")?;
-        require((1..units.len()).all(|at| !units[..at].contains(&units[at])), "a unit is named twice")
+        // Two ids that differ in their last six bits are not the same, and nearly all do.
+        let (_, clash) = units
+            .iter()
+            .fold((0u64, 0), |(seen, clash), id| (seen | 1 << (id.0 % 64), clash | seen & 1 << (id.0 % 64)));
+        require(
+            clash == 0 || (1..units.len()).all(|at| !units[..at].contains(&units[at])),
+            "a unit is named twice",
+        )
     }
 
     #[inline]

@@ -21,7 +21,7 @@ impl View<'_> {
             let own = i32::from(counter.morale)
                 + i32::from(counter.steps - unit.steps)
                 + i32::from(self.open.battalion_morale[usize::from(counter.battalion)])
-                + when(unit.is(Status::DUG_IN) && unit.cell == cell, chart.dug_in)
+                + when(unit.is(Status::DUG_IN) & (unit.cell == cell), chart.dug_in)
                 + when(unit.is(Status::PARALYZED), chart.paralyzed)
                 + when(unit.is(Status::UNASSIGNED), chart.unassigned);
             // The offset keeps a negative value above that of a vehicle, which has none.

@@ -10,34 +10,31 @@ use crate::systems::tcs::orders::{Pace, Refusal};
 use crate::systems::tcs::spec::{Class, Special};
 use crate::systems::tcs::state::{Marks, Phase, Stack, Status, Unit};
 use crate::systems::tcs::view::View;
+use std::hint::select_unpredictable as pick;
 
 /// What the first hex on the map costs, in sixths.
 const ENTRY_COST: u16 = 6;
-/// What a towed gun has spent: it moves no further by itself.
+/// A towed gun has spent this and what its tug has, so it moves neither by itself nor by a fresh tug.
 const TOWED: u16 = u16::MAX / 2;
 
 impl Pace {
     #[inline]
     pub fn means(self, counter: &Counter) -> Means {
-        match self {
-            Pace::CrossCountry => Means::Foot,
-            Pace::Road => Means::FootOnRoad,
-            Pace::Drive => counter.traction,
-        }
+        [Means::Foot, Means::FootOnRoad, counter.traction][self as usize]
     }
 }
 
 impl View<'_> {
     /// Whether a unit could join a hex: no enemy there, and within the stacking limit.
-    #[inline]
+    #[inline(always)]
     pub fn has_room(&self, unit: UnitId, cell: Cell) -> bool {
-        self.open.is_empty(cell) || self.has_room_for(&[unit], cell)
+        self.has_room_for(&[unit], cell)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_room_for(&self, units: &[UnitId], cell: Cell) -> bool {
-        let load = self.open.stack(cell).fold((0, 0), |load, (id, _)| self.load_with(load, id));
-        !self.enemies().contains(cell) && self.fits_with(load, units)
+        let patch = &self.open.patches[cell.index()];
+        !self.enemies().contains(cell) & self.fits_with((patch.steps.into(), patch.vehicles.into()), units)
     }
 
     /// Whether these units together are within the stacking limit.
@@ -46,20 +43,14 @@ impl View<'_> {
         self.fits_with((0, 0), units)
     }
 
-    /// Steps and vehicles, with one more unit's.
     #[inline(always)]
-    fn load_with(&self, (steps, vehicles): (u32, u32), id: UnitId) -> (u32, u32) {
-        (
-            steps + u32::from(self.unit(id).steps),
-            vehicles + u32::from(self.board.counter(id).class.is_vehicle()),
-        )
-    }
-
-    #[inline(always)]
-    fn fits_with(&self, load: (u32, u32), units: &[UnitId]) -> bool {
-        let (steps, vehicles) = units.iter().fold(load, |load, &id| self.load_with(load, id));
+    fn fits_with(&self, (mut steps, mut vehicles): (u32, u32), units: &[UnitId]) -> bool {
+        for &id in units {
+            steps += u32::from(self.unit(id).steps);
+            vehicles += u32::from(self.board.counter(id).class.is_vehicle());
+        }
         let limits = &self.board.movement;
-        steps <= limits.stack_steps.value.into() && vehicles <= limits.stack_vehicles.value.into()
+        (steps <= limits.stack_steps.value.into()) & (vehicles <= limits.stack_vehicles.value.into())
     }
 
     /// Whether a unit's orders let it go from one hex to the next. Outside its defence area or
@@ -82,26 +73,30 @@ impl View<'_> {
         allowed && board.ground(to).open_to(self.side)
     }
 
-    /// What a unit will have spent after paying `cost`. Going into Move Mode takes half its
-    /// allowance. On foot it may always enter one hex.
+    /// What a unit has spent once it is in Move Mode, which takes half its allowance, and that allowance.
+    #[inline(always)]
+    pub fn purse(&self, unit: &Unit, counter: &Counter, pace: Pace) -> (u16, u16) {
+        let printed = u16::from(pick(pace == Pace::Drive, counter.drive, counter.foot));
+        let allowance = (u32::from(printed) * u32::from(self.open.allowance_percent) / 100) as u16;
+        (unit.spent + u16::from(!unit.is(Status::MOVING)) * (printed.min(allowance) / 2), allowance)
+    }
+
+    /// What a unit will have spent after paying `cost`. On foot it may always enter one hex.
     #[inline(always)]
     pub fn spend(&self, unit: &Unit, counter: &Counter, cost: u16, pace: Pace) -> Result<u16, Refusal> {
         require(!unit.is(Status::SHAKEN | Status::DONE), "the unit is shaken, or has had its turn")?;
-        let drives = pace == Pace::Drive;
-        let printed = u16::from(if drives { counter.drive } else { counter.foot });
-        let same_means = !unit.is(Status::MOVED) || unit.is(Status::DRIVING) == drives;
+        let (drives, fresh, (spent, allowance)) =
+            (pace == Pace::Drive, !unit.is(Status::MOVED), self.purse(unit, counter, pace));
+        let same_means = pick(fresh, drives, unit.is(Status::DRIVING)) == drives;
         require(
-            printed > 0 && cost != u16::from(PROHIBITED) && same_means,
+            (allowance > 0) & (cost != u16::from(PROHIBITED)) & same_means,
             "the unit cannot go there by that means",
         )?;
-        let percent = u32::from(self.open.allowance_percent);
-        let allowance = (u32::from(printed) * percent / 100) as u16;
-        let spent = unit.spent + cost + if unit.is(Status::MOVING) { 0 } else { printed.min(allowance) / 2 };
         require(
-            spent <= allowance || !drives && !unit.is(Status::MOVED),
+            spent + cost <= pick(fresh & !drives, u16::MAX, allowance),
             "the unit has too few movement points",
         )?;
-        Ok(spent)
+        Ok(spent + cost)
     }
 
     /// What a unit will have spent after a step, if it may take it.
@@ -115,6 +110,13 @@ impl View<'_> {
         require(self.has_room(id, to), "that hex holds the enemy, or is full")?;
         self.check_infiltration(id, to, pace)?;
         Ok(spent)
+    }
+
+    /// Whether a step counts as road movement. A road-bound vehicle's always does.
+    #[inline(always)]
+    fn is_by_road(&self, from: Cell, dir: Dir, pace: Pace) -> bool {
+        (pace != Pace::CrossCountry) & self.board.ground(from).has_road(dir)
+            | (pace == Pace::Drive) & self.board.rulings.vehicles_road_bound
     }
 
     /// Whether a unit is waiting off the map (5.1b).
@@ -171,7 +173,7 @@ impl View<'_> {
             tows && self.board.counter(gun).class.is_gun() && towed.cell == from,
             "only a carrier or truck tows a gun in its hex",
         )?;
-        let fresh = !towed.is(Status::MOVED) || towed.spent == TOWED;
+        let fresh = !towed.is(Status::MOVED) || towed.spent == TOWED + self.unit(id).spent;
         require(fresh && !towed.is(Status::SHAKEN | Status::DONE), "the gun is shaken, or has had its turn")?;
         let to = self.board.grid().step(from, dir);
         require(
@@ -203,13 +205,7 @@ impl Play<'_> {
         let to = self.board.grid().step(from, dir);
         self.set_out(id, spent, pace);
         self.relocate(id, to, Travel::Own(pace));
-        self.arrive(
-            side,
-            &[id],
-            from,
-            to,
-            pace != Pace::CrossCountry && self.board.ground(from).has_road(dir),
-        );
+        self.arrive(side, &[id], from, to, self.view(side).is_by_road(from, dir, pace));
         Ok(())
     }
 
@@ -227,10 +223,10 @@ impl Play<'_> {
         let from = self.open.unit(id).cell;
         let to = self.board.grid().step(from, dir);
         self.set_out(id, spent, Pace::Drive);
-        self.set_out(gun, TOWED, Pace::Drive);
+        self.set_out(gun, TOWED + spent, Pace::Drive);
         self.relocate(id, to, Travel::Own(Pace::Drive));
         self.relocate(gun, to, Travel::Towed);
-        self.arrive(side, &[id, gun], from, to, self.board.ground(from).has_road(dir));
+        self.arrive(side, &[id, gun], from, to, self.view(side).is_by_road(from, dir, Pace::Drive));
         Ok(())
     }
 
@@ -270,14 +266,14 @@ impl Play<'_> {
     /// Moves a counter, by whatever cause, and takes the hex for its side.
     #[inline(always)]
     pub(super) fn relocate(&mut self, id: UnitId, to: Cell, travel: Travel) {
-        let (side, from) = (self.board.counter(id).side, self.open.unit(id).cell);
+        let (counter, from) = (self.board.counter(id), self.open.unit(id).cell);
         if from != Cell::NOWHERE {
-            self.open.lift(id, side);
+            self.open.lift(id, counter);
         }
-        self.open.put(id, side, to);
+        self.open.put(id, counter, to);
         self.outcome.rules |= self.board.ground(to).rule.map_or(0, Special::bit);
         self.tell(|| Event::Moved { unit: id, from, to, travel });
-        self.take_ground(side, to);
+        self.take_ground(counter.side, to);
         if self.open.unit(id).is(Status::UNASSIGNED) {
             self.rejoin(id);
         }
@@ -319,7 +315,7 @@ impl Play<'_> {
         // 3.3: nothing fires during infiltration.
         if self.open.phase == Phase::Action {
             // 1.5a: climbing into a gully shows a unit; moving along one does not.
-            let in_view = !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies;
+            let in_view = !board.ground(from).is_sunken() | board.rulings.overwatch_along_gullies;
             self.draw_overwatch(side, to, Trigger::Movement { by_road, in_view });
         }
     }

@@ -4,11 +4,13 @@ use super::fire::Volley;
 use super::spotting::Exposure;
 use super::{Play, when};
 use crate::engine::Side;
-use crate::hex::Cell;
+use crate::hex::{Cell, Nearby};
 use crate::systems::tcs::board::Targets;
 use crate::systems::tcs::event::Cause;
 use crate::systems::tcs::spec::Special;
 use crate::systems::tcs::state::{Stack, Status, Unit};
+use crate::systems::tcs::view::View;
+use std::hint::select_unpredictable as pick;
 
 /// What draws overwatch. Each unit answers a numbered trigger at most once.
 #[derive(Clone, Copy, Debug)]
@@ -37,23 +39,20 @@ impl Play<'_> {
     #[inline(always)]
     pub(super) fn draw_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger) {
         let view = self.view(side);
-        let hidden = self.board.ground(cell).is_sunken()
-            && !matches!(trigger, Trigger::Movement { in_view: true, .. });
-        let reach = if hidden { 1 } else { view.visibility(cell) };
-        if self.board.sight.table.any(cell, reach, view.enemies()) {
+        let hidden =
+            self.board.ground(cell).is_sunken() & !matches!(trigger, Trigger::Movement { in_view: true, .. });
+        let reach = pick(hidden, 1, view.visibility(cell));
+        if (reach > Nearby::FARTHEST.into()) | view.is_near_enemy(cell, reach as u8) {
             self.fire_overwatch(side, cell, trigger, reach);
         }
     }
 
+    #[inline(always)]
     fn exposure_on_trigger(&self, side: Side, cell: Cell, kinds: Targets, trigger: Trigger) -> Exposure {
         let (mut exposure, chart) = (self.view(side).exposure(cell, kinds), &self.board.charts.spotting);
-        exposure.rung += match trigger {
-            Trigger::Movement { by_road, .. } => when(by_road, chart.road_movement),
-            Trigger::Fire(_) => 0,
-            Trigger::Overwatch(_) => {
-                when(!self.open.stack(cell).any(|(_, unit)| unit.is(Status::FIRED)), chart.fired)
-            }
-        };
+        exposure.rung +=
+            when(matches!(trigger, Trigger::Movement { by_road: true, .. }), chart.road_movement)
+                + when(matches!(trigger, Trigger::Overwatch(_)) & !exposure.any_fired, chart.fired);
         exposure
     }
 
@@ -63,51 +62,59 @@ impl Play<'_> {
         let mut reach = visible.min(
             board.charts.spotting_range(soft.rung + i32::from(board.charts.spotting.firer_dug_in.max(0))),
         );
-        if soft.present == Targets::TROOPS {
-            reach = reach.min(self.staffs[enemy].watch.area_range.into());
-        }
-        let first = self.watchers.len();
-        let (open, watchers) = (&*self.open, &mut *self.watchers);
-        board.sight.table.scan(cell, reach, &open.occupied[enemy], |from, range| {
-            watchers.push(range << 16 | u32::from(from.0))
-        });
-        let last = self.watchers.len();
-        if last == first {
-            return;
-        }
+        reach = reach.min(pick(
+            soft.present == Targets::TROOPS,
+            self.staffs[enemy].watch.area_range.into(),
+            reach,
+        ));
+        // A move takes two numbers: one for those who watch it, and one for the fire that they draw.
+        self.triggers += 2;
         let (number, reply) = match trigger {
             Trigger::Movement { .. } => {
-                (self.new_trigger(), board.rulings.return_fire.then(|| self.new_trigger()))
+                (self.triggers - 1, board.rulings.return_fire.then_some(self.triggers))
             }
             Trigger::Fire(number) | Trigger::Overwatch(number) => (number, None),
         };
-        for at in first..last {
-            // So few that picking the nearest each time beats sorting them.
-            let waiting = &mut self.watchers[at..last];
-            for other in 1..waiting.len() {
-                (waiting[0], waiting[other]) =
-                    (waiting[0].min(waiting[other]), waiting[0].max(waiting[other]));
+        let first = self.watchers.len();
+        let (view, watchers) =
+            (View { board, open: self.open, staff: &self.staffs[enemy], side: enemy }, &mut *self.watchers);
+        board.sight.table.scan(cell, reach, view.friends(), |from, range| {
+            let mut watching = false;
+            for (id, unit) in view.open.stack(from) {
+                watching |= may_answer(unit, number)
+                    & (range <= board.counter(id).reach.into())
+                    & view.spots(unit, &soft, range);
             }
-            let (range, from) = (waiting[0] >> 16, Cell(waiting[0] as u16));
+            watchers.offer(
+                range << 16 | u32::from(from.0),
+                watching & ((range <= 1) | !board.ground(from).is_sunken()),
+            );
+        });
+        let last = self.watchers.len();
+        if last - first > 1 {
+            self.watchers[first..].sort_unstable();
+        }
+        let mut stale = false;
+        for at in first..last {
+            let (range, from) = (self.watchers[at] >> 16, Cell(self.watchers[at] as u16));
             if !self.open.occupied[side].contains(cell) {
                 break;
-            }
-            if self.is_watching(enemy, from, number)
-                && self.watch_from(enemy, from, range, &soft, trigger, number)
+            } else if !self.open.occupied[enemy].contains(from)
+                || self.view(enemy).smoke_between(from, cell, range)
             {
+                continue;
+            }
+            if std::mem::take(&mut stale) {
+                soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
+            }
+            if self.watch_from(enemy, from, range, &soft, trigger, number) {
                 if let Some(reply) = reply {
                     self.draw_overwatch(enemy, from, Trigger::Overwatch(reply));
                 }
-                soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
+                stale = true;
             }
         }
         self.watchers.truncate(first);
-    }
-
-    #[inline(always)]
-    fn is_watching(&self, side: Side, cell: Cell, trigger: u32) -> bool {
-        self.open.occupied[side].contains(cell)
-            && self.open.stack(cell).any(|(_, unit)| may_answer(unit, trigger))
     }
 
     /// Fires the overwatch of one hex, and says whether there was any.
@@ -132,7 +139,7 @@ impl Play<'_> {
                 continue;
             }
             let counter = board.counter(id);
-            if counter.gun > 0 && soft.present.intersects(hard) {
+            if (counter.gun > 0) & soft.present.intersects(hard) {
                 let target = hard_target
                     .get_or_insert_with(|| self.exposure_on_trigger(side.enemy(), cell, hard, trigger));
                 if view.can_engage(id, target, range) {
@@ -140,17 +147,14 @@ impl Play<'_> {
                     continue;
                 }
             }
-            if counter.fire > 0
-                && range <= view.staff.watch.area_range.into()
-                && view.reaches(id, range)
-                && view.spots(unit, soft, range)
+            if (counter.fire > 0)
+                & (range <= view.staff.watch.area_range.into())
+                & view.reaches(id, range)
+                & view.spots(unit, soft, range)
             {
                 others.push(id);
                 volley = volley.join(view.volley(id, cell, range, true));
             }
-        }
-        if guns.is_empty() && others.is_empty() || !view.is_clear(from, cell, range) {
-            return false;
         }
         let road =
             when(matches!(trigger, Trigger::Movement { by_road: true, .. }), board.charts.fire.road_movement);
@@ -170,7 +174,9 @@ impl Play<'_> {
         }
         let target = self.view(side).exposure_to(volley, &soft);
         let row = self.view(side).area_row(volley, &target, false) + road;
-        if target.steps > 0 && row >= least_row {
+        let shells = || others.iter().any(|&id| self.view(side).shell_kill(id, range).is_some());
+        if (target.steps > 0) & (row >= least_row) || target.present.intersects(Targets::VEHICLES) && shells()
+        {
             others.iter().for_each(|&id| self.open.unit_mut(id).answered = number);
             self.resolve_area_fire(Cause::Overwatch, &others, &[], volley, &target, row);
             fired = true;

@@ -30,10 +30,11 @@ impl Play<'_> {
         let (board, side) = (self.board, self.board.counter(party[0]).side);
         let front = board.grid().step(from, facing(board.armies[side].rear)[0].opposite());
         let threat = threat.or_else(|| self.nearest_enemy(side, from)).unwrap_or(front);
-        // 2.3: staying in the defence area comes before all else.
+        // 2.3: stay in the defence area; failing that, get away from the enemy; failing that, go to the rear.
         let area = board.force_of(party[0]).area;
         let inside = area.and_then(|area| self.escape(party, from, threat, Some(area)));
-        let Some(path) = inside.or_else(|| self.escape(party, from, threat, None)) else {
+        let away = inside.or_else(|| self.escape(party, from, threat, None));
+        let Some(path) = away.or_else(|| area.and_then(|_| self.escape(party, from, front, None))) else {
             return party.iter().for_each(|&id| self.eliminate(id, Cause::Retreat));
         };
         self.shake(party, Status::SHAKEN);
@@ -48,7 +49,7 @@ impl Play<'_> {
         }
     }
 
-    /// A path that ends farther from `threat`, by day never next to the enemy. Each hex is chosen
+    /// A path that ends farther from `threat`, or `within` an area no nearer, and by day never next to the enemy. Each hex is chosen
     /// for distance, then cover, then nearness to the rear.
     fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<usize>) -> Option<Path> {
         let (board, grid) = (self.board, self.board.grid());
@@ -67,7 +68,8 @@ impl Play<'_> {
                 let merit =
                     (distance << 3 | (board.ground(next).cover as u32) << 1 | rearward >> dir as u8 & 1) << 3
                         | dir as u32;
-                merits[dir as usize] = if passable & (distance >= here) { merit + 8 } else { 0 };
+                merits[dir as usize] =
+                    std::hint::select_unpredictable(passable & (distance >= here), merit + 8, 0);
             }
             let next = loop {
                 let best = merits.into_iter().fold(0, u32::max);
@@ -84,7 +86,7 @@ impl Play<'_> {
                     && !ground.fatal_to(view.side)
                     && (view.open.light == Light::Night || !view.is_near_enemy(next, 1))
                     && !view.open.marks(next).contains(Marks::MINED)
-                    && (view.open.is_empty(next) || view.has_room_for(party, next))
+                    && view.has_room_for(party, next)
                     && next != from
                     && !path.contains(&next)
                 {
@@ -96,7 +98,7 @@ impl Play<'_> {
             at = next;
         }
         self.used(Special::FrontLine, turned_by_line);
-        (grid.distance(at, threat) > grid.distance(from, threat)).then_some(path)
+        (grid.distance(at, threat) > grid.distance(from, threat) || within.is_some() && at != from).then_some(path)
     }
 
     fn is_in_area(&self, id: UnitId) -> bool {

@@ -146,9 +146,11 @@ impl Play<'_> {
             patch.smoke = patch.smoke.saturating_sub(1);
             patch.marks &= Marks::MINED;
             patch.marks.set(Marks::SMOKE | Marks::LISTED, patch.smoke > 0);
+            if patch.smoke == 0 {
+                open.smoke.remove(*cell);
+            }
             patch.smoke > 0
         });
-        open.any_smoke = !open.marked.is_empty();
         open.barrages.clear();
         self.staffs.iter_mut().for_each(|staff| staff.batteries_used = 0);
         self.outcome.held[usize::from(open.turn)] = open.held;

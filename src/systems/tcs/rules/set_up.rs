@@ -67,11 +67,11 @@ impl Play<'_> {
     fn set_down(&mut self, unit: UnitId, cell: Cell, moving: bool) {
         let (board, counter) = (self.board, self.board.counter(unit));
         let prepared = board.rulings.start_dug_in && board.force_of(unit).area.is_some();
-        let dug_in = prepared && !moving && !counter.class.is_vehicle();
+        let dug_in = prepared & !moving & !counter.class.is_vehicle();
         let status = &mut self.open.unit_mut(unit).status;
         status.set(Status::MOVING, moving);
         status.set(Status::DUG_IN, dug_in);
-        self.open.put(unit, counter.side, cell);
+        self.open.put(unit, counter, cell);
         self.used(Special::DefenceArea, prepared);
         self.tell(|| Event::Placed { unit, cell, moving, dug_in });
         self.take_ground(counter.side, cell);

@@ -17,7 +17,8 @@ pub struct Exposure {
     pub present: Targets,
     /// The easiest unit's rung on the spotting ladder, before the firer's own conditions.
     pub rung: i32,
-    /// This and the rest count only the units that the fire can harm.
+    pub any_fired: bool,
+    /// This and the next two count only the units that the fire can harm.
     pub steps: u32,
     /// A bit each for Move Mode, Fire Mode and dug in, and [`OfUnit::STEADY`].
     pub postures: u8,
@@ -61,37 +62,47 @@ impl<'a> View<'a> {
     /// Whether a line that the terrain leaves open is not shut by smoke, or by a gully at `from`.
     #[inline(always)]
     pub fn is_clear(&self, from: Cell, to: Cell, range: u32) -> bool {
-        range <= 1
-            || !self.board.ground(from).is_sunken() && !(self.open.any_smoke && self.smoke_between(from, to))
+        !((range > 1) & self.board.ground(from).is_sunken() || self.smoke_between(from, to, range))
+    }
+
+    #[inline(always)]
+    pub(super) fn smoke_between(&self, from: Cell, to: Cell, range: u32) -> bool {
+        let smoke = &self.open.smoke;
+        // Every hex of a short line is within 3 of one of its ends.
+        let near = || smoke.nearby(from).with(smoke.nearby(to)).within(range.saturating_sub(1).min(3) as u8);
+        !smoke.is_empty() && (range > 1) & ((range > 7) | near()) && self.traces_smoke(from, to)
     }
 
     #[inline(never)]
-    fn smoke_between(&self, from: Cell, to: Cell) -> bool {
+    fn traces_smoke(&self, from: Cell, to: Cell) -> bool {
         let grid = self.board.grid();
         self.board.sight.chains(grid.hex(to) - grid.hex(from)).iter().all(|chain| {
             let between = &chain[..chain.len() - 1];
             between
                 .iter()
-                .any(|&(_, offset)| self.open.marks(grid.shifted(from, offset)).contains(Marks::SMOKE))
+                .fold(false, |any, &(_, offset)| any | self.open.smoke.contains(grid.shifted(from, offset)))
         })
     }
 
-    /// Calls `visit` with each hex of this side within `reach` that sees `target`, and its range.
+    /// Tries each hex of this side within `reach` that sees `target`, with its range, until `test`
+    /// gives an answer.
     #[inline(always)]
-    pub fn friends_seeing(&self, target: Cell, reach: u32, mut visit: impl FnMut(Cell, u32)) {
+    pub fn friend_seeing<T>(
+        &self,
+        target: Cell,
+        reach: u32,
+        mut test: impl FnMut(Cell, u32) -> Option<T>,
+    ) -> Option<T> {
         let reach =
             reach.min(if self.board.ground(target).is_sunken() { 1 } else { self.visibility(target) });
-        self.board.sight.table.scan(target, reach, self.friends(), |from, range| {
-            if self.is_clear(from, target, range) {
-                visit(from, range);
-            }
-        });
+        let seeing = |from, range| if self.is_clear(from, target, range) { test(from, range) } else { None };
+        self.board.sight.table.find(target, reach, self.friends(), seeing)
     }
 
     /// Whether a unit is fit to observe for artillery or mortars.
     #[inline]
     pub fn can_observe(&self, id: UnitId) -> bool {
-        self.board.counter(id).spots && !self.unit(id).is(Status::SHAKEN)
+        self.board.counter(id).spots & !self.unit(id).is(Status::SHAKEN)
     }
 
     #[inline]
@@ -107,13 +118,14 @@ impl<'a> View<'a> {
         cell: Cell,
         harmed: Targets,
     ) -> Exposure {
-        let conditions = &self.open.conditions;
+        let (conditions, mut status) = (&self.open.conditions, Status::empty());
         let (mut rung, mut present, mut steps, mut postures, mut best_defence) =
             (-999, Targets::empty(), 0, 0, 0);
         for (id, unit) in units {
             let (counter, state) = (self.board.counter(id), conditions.of_unit(unit.status));
             rung = rung.max(i32::from(counter.rung) + i32::from(state.seen));
             present |= counter.target;
+            status |= unit.status;
             if harmed.intersects(counter.target) {
                 steps += u32::from(unit.steps);
                 postures |= state.posture;
@@ -127,6 +139,7 @@ impl<'a> View<'a> {
             cell,
             present,
             rung,
+            any_fired: status.contains(Status::FIRED),
             steps,
             postures,
             best_defence,
@@ -151,7 +164,7 @@ impl Play<'_> {
         for hidden in &self.board.sight.hidden {
             if self.outcome.rules & hidden.rule.bit() == 0 {
                 let view = self.view(Side::Second);
-                let mut ends = view.friends().shared(&hidden.ends);
+                let mut ends = view.friends().iter().filter(|&cell| hidden.ends.contains(cell));
                 let hides = ends.any(|cell| hidden.pairs.any(cell, view.visibility(cell), view.enemies()));
                 drop(ends);
                 self.used(hidden.rule, hides);

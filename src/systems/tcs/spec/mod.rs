@@ -181,7 +181,8 @@ pub struct Rockets {
 pub struct ObjectiveSpec {
     pub name: Option<String>,
     pub hexes: Vec<Name>,
-    pub vp: u8,
+    /// Left out, it is 1.
+    pub vp: Option<u8>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -83,8 +83,7 @@ fn rule_1_9_a_gun_drives_on_roads_is_hauled_two_hexes_off_them_or_waits_for_a_to
         "six_pounder at 10.02",
         "six_pounder at 05.02",
         "seventeen_pounder at 10.01",
-        "bren_carrier at 10.01",
-    ];
+        "bren_carrier at 10.01", "bren_carrier at 10.03"];
     let mut table = sandbox(&["grenadier_platoon at 24.24"], &british, ROAD);
     table.set(2, Status::MOVING);
     assert_eq!([table.walk(2, Pace::Drive), table.walk(2, Pace::CrossCountry)], [0, 2]);
@@ -94,6 +93,7 @@ fn rule_1_9_a_gun_drives_on_roads_is_hauled_two_hexes_off_them_or_waits_for_a_to
         table.order(BRITISH, Order::Tow { unit: UnitId(4), gun: UnitId(3), dir: Dir::North }, &[], &[])
     });
     assert_eq!((table.unit(3).cell, table.used(Special::GunTransport)), (table.cell("10.03"), true));
+    table.refuses(BRITISH, Order::Tow { unit: UnitId(5), gun: UnitId(3), dir: Dir::North }, "had its turn");
     assert_eq!(table.walk(1, Pace::Drive), 22);
     table.refuses(BRITISH, step(1, Dir::SouthEast, Pace::CrossCountry), "by that means");
 }

@@ -1,0 +1,109 @@
+//! Times each scenario beside the yardstick, with `best` on both sides and the run folder written.
+//!
+//! A shared machine's speed drifts by the second, so each figure is the median of several short
+//! rounds, each measured between two timings of the yardstick. docs/speed.md has the method.
+//! `cargo bench` times; `cargo bench -- memory` plays a million and reports the peak memory.
+
+use cpu_time::ProcessTime;
+use sandtable::{Batch, Request, Simulation};
+use std::error::Error;
+use std::num::NonZeroUsize;
+use std::process::{Command, ExitCode};
+use std::time::Instant;
+
+const SCENARIOS: [&str; 4] = ["duke-of-boots", "scotland-forever", "fighting-micks", "swords-of-sherwood"];
+const ROUNDS: usize = 9;
+const PLAYOUTS: u64 = 10_000;
+const YARDSTICK_GAMES: &str = "10000";
+
+/// The targets, which are set for the first scenario.
+const MOST_YARDSTICKS: f64 = 3.0;
+const LEAST_SPEED_UP: f64 = 1.8;
+const MOST_MEGABYTES: f64 = 200.0;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// CPU microseconds for one game of the yardstick.
+fn yardstick() -> Result<f64> {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/yardstick.py");
+    let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".to_owned());
+    let output = Command::new(python).args([script, YARDSTICK_GAMES]).output()?;
+    let advice = |_| {
+        format!("the yardstick needs `pip install open_spiel`\n{}", String::from_utf8_lossy(&output.stderr))
+    };
+    Ok(String::from_utf8_lossy(&output.stdout).trim().parse().map_err(advice)?)
+}
+
+/// CPU and wall microseconds a playout, over the whole process and with the report included.
+fn time(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f64, f64)> {
+    let (folder, mut batch) = (tempfile::tempdir()?, Batch::new(playouts));
+    batch.threads = NonZeroUsize::new(threads);
+    let (cpu, wall) = (ProcessTime::now(), Instant::now());
+    simulation.run_into(&batch, folder.path())?;
+    let each = |seconds: f64| seconds * 1e6 / playouts as f64;
+    Ok((each(cpu.elapsed().as_secs_f64()), each(wall.elapsed().as_secs_f64())))
+}
+
+/// The least, the median and the greatest.
+fn spread(mut values: Vec<f64>) -> [f64; 3] {
+    values.sort_by(f64::total_cmp);
+    [values[0], values[values.len() / 2], values[values.len() - 1]]
+}
+
+fn judge(what: &str, met: bool) -> bool {
+    println!("{what}: {}", if met { "met" } else { "MISSED" });
+    met
+}
+
+fn load(scenario: &str) -> Result<Simulation> {
+    Ok(sandtable::load(&Request::new(format!("raging-storm/{scenario}")))?)
+}
+
+fn speed() -> Result<bool> {
+    println!(
+        "{:<20} {:>12} {:>14} {:>22}",
+        "scenario", "playout (us)", "yardstick (us)", "yardsticks (range)"
+    );
+    let mut costs = Vec::new();
+    for scenario in SCENARIOS {
+        let (simulation, mut before) = (load(scenario)?, yardstick()?);
+        let (mut playouts, mut yardsticks, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
+        for _ in 0..ROUNDS {
+            let (cpu, after) = (time(&simulation, PLAYOUTS, 1)?.0, yardstick()?);
+            ratios.push(2.0 * cpu / (before + after));
+            playouts.push(cpu);
+            yardsticks.push(after);
+            before = after;
+        }
+        let [low, ratio, high] = spread(ratios);
+        println!(
+            "{scenario:<20} {:>12.0} {:>14.1} {ratio:>7.2} ({low:.2} to {high:.2})",
+            spread(playouts)[1],
+            spread(yardsticks)[1]
+        );
+        costs.push(ratio);
+    }
+    let simulation = load(SCENARIOS[0])?;
+    let speed_up = |_| Ok(time(&simulation, 2 * PLAYOUTS, 1)?.1 / time(&simulation, 2 * PLAYOUTS, 2)?.1);
+    let [low, gain, high] = spread((0..ROUNDS).map(speed_up).collect::<Result<_>>()?);
+    println!("two threads against one: {gain:.2} ({low:.2} to {high:.2})");
+    Ok(judge(&format!("{} at most {MOST_YARDSTICKS} yardsticks", SCENARIOS[0]), costs[0] <= MOST_YARDSTICKS)
+        & judge(&format!("two threads at least {LEAST_SPEED_UP} times one"), gain >= LEAST_SPEED_UP))
+}
+
+/// Linux only: it reads the peak resident set from `/proc`.
+fn memory() -> Result<bool> {
+    let (_, wall) = time(&load(SCENARIOS[0])?, 1_000_000, 2)?;
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
+    let megabytes = peak.ok_or("no VmHWM in /proc/self/status")?.parse::<f64>()? * 1024.0 / 1e6;
+    println!("a million playouts on two threads: {wall:.0} s, peak {megabytes:.0} MB");
+    Ok(judge(&format!("under {MOST_MEGABYTES} MB"), megabytes < MOST_MEGABYTES))
+}
+
+fn main() -> Result<ExitCode> {
+    let asked = |word: &str| std::env::args().any(|argument| argument == word);
+    // `cargo test --all-targets` runs this too, without `--bench`.
+    let met = !asked("--bench") || if asked("memory") { memory()? } else { speed()? };
+    Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
