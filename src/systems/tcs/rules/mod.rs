@@ -16,7 +16,6 @@ mod set_up;
 mod spotting;
 
 pub use fire::Volley;
-pub use spotting::Exposure;
 
 use super::board::{Board, UnitId};
 use super::conditions::when;

@@ -98,7 +98,8 @@ impl Play<'_> {
             at = next;
         }
         self.used(Special::FrontLine, turned_by_line);
-        (grid.distance(at, threat) > grid.distance(from, threat) || within.is_some() && at != from).then_some(path)
+        (grid.distance(at, threat) > grid.distance(from, threat) || within.is_some() && at != from)
+            .then_some(path)
     }
 
     fn is_in_area(&self, id: UnitId) -> bool {

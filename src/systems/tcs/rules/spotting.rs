@@ -6,7 +6,7 @@ use crate::hex::Cell;
 use crate::systems::tcs::board::{Targets, UnitId};
 use crate::systems::tcs::conditions::OfUnit;
 use crate::systems::tcs::spec::Cover;
-use crate::systems::tcs::state::{Marks, Status, Unit};
+use crate::systems::tcs::state::{Status, Unit};
 use crate::systems::tcs::view::View;
 
 /// What a stack offers to fire that can harm some kinds of target.

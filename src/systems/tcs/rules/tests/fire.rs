@@ -220,8 +220,7 @@ fn an_at_roll_needs_11_and_is_beyond_two_dice_against_an_escorted_tank() {
 
 #[test]
 fn rule_2_4_mortars_fire_through_their_own_battalion_and_what_is_attached_to_it() {
-    let support =
-        "forces.support = { name = \"Support\", formation = \"middlesex_a\", units = \"bren_carrier at 10.12\" }\n";
+    let support = "forces.support = { name = \"Support\", formation = \"middlesex_a\", units = \"bren_carrier at 10.12\" }\n";
     for attached in [false, true] {
         let patch = format!("{NIGHT}{support}")
             .replace(" }", if attached { ", attached_to = \"b\" }" } else { " }" });

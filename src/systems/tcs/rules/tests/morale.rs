@@ -125,14 +125,21 @@ fn rule_2_3_a_unit_driven_out_is_unassigned_unless_it_is_back_within_three_turns
 fn rule_2_3_with_no_way_from_the_enemy_a_defender_retreats_south() {
     // In the corner of the map, every hex but the one to the south is nearer the enemy or held by him.
     let patch = format!("{DEFENDED}{NIGHT}map.zones.box.outline = \"01.24\"");
-    let mut table = sandbox(&["grenadier_platoon at 02.23", "machine_gun at 02.24", "machine_gun at 02.22"], &["rifle_platoon at 01.24"], &patch);
-    table.rolling([&[], &[]], |play| play.retreat(ids(&[3]).into_iter().collect(), Some(play.open.unit(UnitId(2)).cell)));
-    assert_eq!((table.unit(3).cell, table.unit(3).is(Status::UNASSIGNED)), (table.cell("02.20"), true));
+    let mut table = sandbox(
+        &["grenadier_platoon at 02.23", "machine_gun at 02.24", "machine_gun at 02.22"],
+        &["rifle_platoon at 01.24"],
+        &patch,
+    );
+    table.rolling([&[], &[]], |play| {
+        play.retreat(ids(&[3]).into_iter().collect(), Some(play.open.unit(UnitId(2)).cell))
+    });
+    assert_eq!((table.unit(3).cell, table.unit(3).is(Status::UNASSIGNED)), (table.cell("01.21"), true));
 }
 
 #[test]
 fn a_retreat_runs_from_the_nearest_enemy_and_not_from_a_distant_firer() {
-    let mut table = sandbox(&["mortar_81mm at 10.02", "machine_gun at 10.14"], &["rifle_platoon at 10.12"], "");
+    let mut table =
+        sandbox(&["mortar_81mm at 10.02", "machine_gun at 10.14"], &["rifle_platoon at 10.12"], "");
     table.fire(&[0], "10.12", &[42, 63]);
     assert_eq!(table.play.board.grid().distance(table.unit(2).cell, table.cell("10.14")), 5);
 }

@@ -83,7 +83,9 @@ fn rule_1_9_a_gun_drives_on_roads_is_hauled_two_hexes_off_them_or_waits_for_a_to
         "six_pounder at 10.02",
         "six_pounder at 05.02",
         "seventeen_pounder at 10.01",
-        "bren_carrier at 10.01", "bren_carrier at 10.03"];
+        "bren_carrier at 10.01",
+        "bren_carrier at 10.03",
+    ];
     let mut table = sandbox(&["grenadier_platoon at 24.24"], &british, ROAD);
     table.set(2, Status::MOVING);
     assert_eq!([table.walk(2, Pace::Drive), table.walk(2, Pace::CrossCountry)], [0, 2]);
