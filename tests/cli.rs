@@ -258,6 +258,7 @@ fn bad_input_exits_2_before_any_playout_with_the_place_the_cause_and_the_nearest
     desk.write("hex.toml", &extends("objectives.a23_01.hexes = [\"A23.41\"]"));
     desk.write("area.toml", &extends("objectives.a23_01.hexes = [\"A23.21\"]"));
     desk.write("side.toml", &extends("formations.i_11.side = \"germans\""));
+    desk.write("id.toml", &extends("counters.parachute_platon.fire = 8"));
     desk.write("newer.toml", "format = 2");
     desk.write("plan.toml", "format = 1\ninclude = \"best\"\nplans.fighting-micks.i_11 = [\"b28_13\"]");
     for (line, expected) in [
@@ -277,6 +278,11 @@ fn bad_input_exits_2_before_any_playout_with_the_place_the_cause_and_the_nearest
         (
             "run side.toml",
             "side.toml:3: formations.i_11.side: unknown side `germans`\n  help: did you mean `german`?",
+        ),
+        ("run id", "`parachute_platon` is a new entry; did you mean `parachute_platoon`?"),
+        (
+            "run MICKS --set clock.dawn=2000",
+            "help: this value clashes with a change made by --set clock.dawn",
         ),
         ("run newer.toml", "newer.toml:1: format: format 2 is newer"),
         ("run MICKS --policy germn=best", "unknown side `germn`\n  help: did you mean `german`?"),
@@ -304,6 +310,22 @@ fn bad_input_exits_2_before_any_playout_with_the_place_the_cause_and_the_nearest
         );
     }
     assert!(!desk.path("reports").exists());
+}
+
+#[test]
+fn what_is_legal_but_probably_not_meant_gets_a_warning() {
+    let desk = Desk::new();
+    let changes = "--set id=mine --set victory.german_victory.from=9 --set objectives.a23_01.hexes=A29.04 --set objectives.a23_01.vp=2";
+    let summary = desk.json(&format!("run {MICKS} {changes} --policy german=historical -n 2 --out out"));
+    let expected = [
+        "`German victory` needs 9 VP, and only 4 can",
+        "A29.04 is in two objectives",
+        "no plan for the scenario id `mine`",
+    ];
+    assert!(
+        expected.iter().zip(0..).all(|(words, at)| summary["warnings"][at].as_str().unwrap().contains(words)),
+        "{summary}"
+    );
 }
 
 #[test]

@@ -113,7 +113,9 @@ pub fn band(text: &str) -> Result<Band, String> {
         .split_once("..")
         .or(text.split_once('-'))
         .and_then(|(low, high)| Band::new(edge(low)?, edge(high)?));
-    band.ok_or_else(|| "expected two percentages, the lower first, such as 45..55".to_owned())
+    // Fractions, as the summary gives the band, would read as a band under one percent.
+    band.filter(|band| band.high > 0.01)
+        .ok_or_else(|| "expected two percentages, the lower first, such as 45..55".to_owned())
 }
 
 #[cfg(test)]
@@ -135,7 +137,12 @@ mod tests {
         assert_eq!(["90", "90s", "1.5m", "90000ms"].map(time), [(); 4].map(|()| Ok(Duration::from_secs(90))));
         assert_eq!(points("0.5%"), Ok(0.005));
         assert_eq!((band("40..60"), band("40-60%")), (Ok(Band::default()), Ok(Band::default())));
-        assert!(time("1e300").is_err() && points("0").is_err() && band("60..40").is_err());
+        assert!(
+            time("1e300").is_err()
+                && points("0").is_err()
+                && band("60..40").is_err()
+                && band("0.4..0.6").is_err()
+        );
         assert!(seed("random").unwrap() < 1 << 53);
     }
 }

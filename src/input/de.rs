@@ -90,8 +90,10 @@ impl Node {
             Value::Text(text) => text.replace('−', "-").parse().ok(),
             _ => None,
         };
-        let whole = whole.filter(|whole| (least..=most).contains(whole));
-        whole.ok_or_else(|| self.expected(format!("a whole number from {least} to {most}")))
+        let whole = whole.ok_or_else(|| self.expected("a whole number"))?;
+        Some(whole)
+            .filter(|whole| (least..=most).contains(whole))
+            .ok_or_else(|| self.expected(format!("a whole number from {least} to {most}")))
     }
 
     fn table<'de, V: Visitor<'de>>(
@@ -100,31 +102,37 @@ impl Node {
         visitor: V,
     ) -> Result<V::Value> {
         match self.value {
-            Value::Table(_) => {
-                self.placed(visitor.visit_map(Entries { rest: entries.into_iter(), value: None }))
-            }
+            Value::Table(_) => self.placed(visitor.visit_map(Entries { entries, read: 0 })),
             _ => Err(self.expected("a table")),
         }
     }
 }
 
 struct Entries<'de> {
-    rest: std::vec::IntoIter<(&'de str, &'de Node)>,
-    value: Option<&'de Node>,
+    entries: Vec<(&'de str, &'de Node)>,
+    read: usize,
 }
 
 impl<'de> de::MapAccess<'de> for Entries<'de> {
     type Error = InputError;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        let Some((key, node)) = self.rest.next() else { return Ok(None) };
-        self.value = Some(node);
-        node.placed(seed.deserialize(Key(key))).map(Some)
+        self.entries.get(self.read).map(|&(key, node)| node.placed(seed.deserialize(Key(key)))).transpose()
     }
 
+    /// A misspelt id makes a new entry that lacks most keys, so its error names the likely one.
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
-        let node = self.value.take().ok_or_else(|| InputError::new("a value has no key"))?;
-        node.placed(seed.deserialize(node))
+        let (key, node) = self.entries[self.read];
+        self.read += 1;
+        node.placed(seed.deserialize(node)).map_err(|error| {
+            let fuller = |&&(other, its): &&(&str, &Node)| {
+                its.entries().count() > node.entries().count() && strsim::damerau_levenshtein(key, other) <= 2
+            };
+            match self.entries.iter().find(fuller).filter(|_| error.to_string().ends_with("is missing")) {
+                Some((other, _)) => error.or_help(format!("`{key}` is a new entry; did you mean `{other}`?")),
+                None => error,
+            }
+        })
     }
 }
 

@@ -48,6 +48,17 @@ impl InputError {
         self
     }
 
+    /// Whether it is placed in a built-in file, which is sound by itself.
+    pub(crate) fn is_in_built_in(&self) -> bool {
+        self.place.as_ref().is_some_and(|place| place.as_str().starts_with("built-in "))
+    }
+
+    /// Adds help, unless it has some.
+    pub(crate) fn or_help(mut self, help: impl fmt::Display) -> InputError {
+        self.help.get_or_insert_with(|| help.to_string());
+        self
+    }
+
     pub(crate) fn help(self, help: impl fmt::Display) -> InputError {
         InputError { help: Some(help.to_string()), ..self }
     }

@@ -75,6 +75,8 @@ impl Library {
         };
         if path.is_dir() {
             path.push(format!("{}.toml", self.kind));
+        } else if !path.exists() && path.with_added_extension("toml").is_file() {
+            path.add_extension("toml");
         } else if !path.exists() && !fold(name).ends_with(".toml") {
             return Err(unknown(self.kind, name, &self.names()));
         }

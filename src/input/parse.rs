@@ -16,8 +16,12 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
         let at = error.span().map_or(0, |span| span.start);
         let line = text.lines().nth(file.line(at) - 1).unwrap_or_default().trim();
         let error = file.place(at, "").error(format!("not valid TOML: {}", error.message()));
-        let curly = if line.contains(['“', '”', '‘', '’']) { " (use straight quotes)" } else { "" };
-        error.help(format!("the line reads `{}`{curly}", line.chars().take(100).collect::<String>()))
+        let hint = match () {
+            () if line.contains(['“', '”', '‘', '’']) => " (use straight quotes)",
+            () if line.contains("= 0") => " (put a time in quotes)",
+            () => "",
+        };
+        error.help(format!("the line reads `{}`{hint}", line.chars().take(100).collect::<String>()))
     })?;
     // Before all else, since a newer format may spell anything differently.
     let format = table.get_ref().iter().find(|(key, _)| fold(key.get_ref()) == "format");

@@ -1,19 +1,25 @@
 //! `--set`: one value replaced by its dotted path. The result is checked as the file is.
 
 use super::node::{Node, Value};
-use super::{Place, Result, find, printable};
+use super::{Place, Result, find, fold, printable};
 
 impl Node {
     /// Replaces the value at `path` with `text`, read as the kind of value that was there.
     pub(super) fn set(&mut self, path: &str, text: &str) -> Result<()> {
         let place = Place::new(format!("--set {path}"));
         let mut node = self;
-        for key in path.split('.') {
+        let mut keys = path.split('.').peekable();
+        while let Some(key) = keys.next() {
             let Value::Table(table) = &mut node.value else {
                 return Err(
                     place.error(format!("there is no `{key}`: what comes before it is a value, not a table"))
                 );
             };
+            // A value that the files leave out may be added. Reading the result tells if it belongs.
+            if keys.peek().is_none() && !table.contains_key(&fold(key)) {
+                let blank = if text.contains(',') { Value::List(Vec::new()) } else { Value::Flag(false) };
+                table.insert(fold(key), (printable(key).trim().to_lowercase(), Node::new(blank, &place)));
+            }
             let at = find("key", key, table.values().map(|(name, _)| name)).map_err(|e| e.or_at(&place))?;
             node = &mut table[at].1;
         }

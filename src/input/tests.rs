@@ -106,7 +106,7 @@ fn set_replaces_values_and_lists_and_is_checked_like_the_file() {
         node.set(path, value).unwrap();
     }
     assert_eq!(node.read::<Gun>().unwrap(), Gun { name: "0600".into(), fire_power: 7, shells: vec![3, -4] });
-    assert!(node.set("shell", "1").unwrap_err().to_string().ends_with("did you mean `shells`?"));
+    assert!(node.set("shell.he", "1").unwrap_err().to_string().ends_with("did you mean `shells`?"));
     node.set("fire_power", "lots").unwrap();
     assert!(
         node.read::<Gun>().unwrap_err().to_string().starts_with("--set fire_power: expected a whole number")

@@ -54,7 +54,7 @@ pub fn grounds(run: &Run) -> String {
     let advice = match run.verdict {
         Verdict::Undecided(Some(playouts)) => {
             let rough = playouts.next_multiple_of(10u64.pow(playouts.ilog10().saturating_sub(1)));
-            format!(" About {} playouts would settle it.", thousands(rough))
+            format!(" About {} playouts would settle it, if the score holds.", thousands(rough))
         }
         Verdict::Undecided(None) => " It sits on the edge, so more playouts may not settle it.".to_owned(),
         _ => String::new(),
@@ -145,7 +145,7 @@ pub fn totals_table(run: &Run) -> Table {
 }
 
 pub fn metric_table(run: &Run) -> Table {
-    mean_table(run.summary.metrics.iter().map(|(id, &mean)| (id.clone(), mean)))
+    mean_table(run.summary.metrics.iter().map(|(id, &mean)| (heading(id), mean)))
 }
 
 pub fn objective_table(run: &Run) -> Table {

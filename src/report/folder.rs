@@ -37,8 +37,12 @@ fn draft(target: &Path) -> Result<(File, TempPath), Error> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let file =
-        builder.prefix(".sandtable-").tempfile_in(parent).map_err(|error| failure(target, error.kind()))?;
+    let file = builder.prefix(".sandtable-").tempfile_in(parent).map_err(|error| {
+        failure(
+            target,
+            if parent.is_dir() { error.kind().to_string() } else { "its folder does not exist".to_owned() },
+        )
+    })?;
     Ok(file.into_parts())
 }
 

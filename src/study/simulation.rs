@@ -33,7 +33,20 @@ pub struct Replay {
 
 impl Simulation {
     pub(crate) fn new(inputs: Inputs) -> Result<Simulation, InputError> {
-        Ok(Simulation { game: inputs.system.compile(&inputs)?, inputs, band: Band::default() })
+        let game = inputs.system.compile(&inputs).map_err(|error| {
+            let changes = inputs
+                .set
+                .keys()
+                .map(|path| format!("--set {path}"))
+                .chain([inputs.name.clone()])
+                .take(inputs.set.len().max(1));
+            let help = format!(
+                "this value clashes with a change made by {}",
+                changes.collect::<Vec<_>>().join(", or ")
+            );
+            if error.is_in_built_in() { error.or_help(help) } else { error }
+        })?;
+        Ok(Simulation { game, inputs, band: Band::default() })
     }
 
     /// Judges balance against another band than 40-60%.

@@ -221,10 +221,10 @@ impl Summary {
                 .filter(|(_, node)| estimated(node))
                 .map(|(key, _)| key.to_owned())
                 .collect(),
-            warnings: Vec::new(),
+            warnings: simulation.game().warnings(),
             timing,
         };
-        summary.warnings = summary.cautions(batch);
+        summary.warnings.extend(summary.cautions(batch));
         (summary, verdict)
     }
 
@@ -244,7 +244,7 @@ impl Summary {
             warnings.push(format!("the {side} policy gave {count} illegal orders, which were refused"));
         }
         for (side, _) in self.outcomes.iter().take(2).filter(|(_, wins)| wins.high < 0.02) {
-            warnings.push(format!("{side} almost never wins; read a replay and doubt the policies and estimates before the scenario"));
+            warnings.push(format!("the {side} side almost never wins; read a replay and doubt the policies and estimates before the scenario"));
         }
         warnings
     }

@@ -291,14 +291,11 @@ pub fn battle_map(run: &Run, scene: &Scene) -> Drawn<String> {
             (Key::Fill(blend(PAPER, colour(Some(side)), 0.62)), format!("Always {}", layout.sides[side].name))
         })
         .into();
-    key.push((
-        Key::Dot(HEAT.mix(0.85), radius(worst / 2.0).min(21)),
-        format!(
-            "{:.2} steps a game",
-            worst * (f64::from(radius(worst / 2.0).min(21)) / f64::from(radius(worst))).powi(2)
-        ),
-    ));
-    key.push((Key::Objective, format!("{} at the end", layout.sides[Side::First].name)));
+    // The key's circle is the biggest round figure that fits in its row.
+    let figures = [5.0, 2.0, 1.0, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01];
+    let sample = figures.into_iter().find(|&steps| radius(steps) <= KEY_ROW / 2).unwrap_or(worst);
+    key.push((Key::Dot(HEAT.mix(0.85), radius(sample)), format!("Steps a game: {sample}")));
+    key.push((Key::Objective, format!("Objective, % {}", layout.sides[Side::First].name)));
     let held = layout.objectives.iter().zip(run.summary.objectives.values());
     let tags: Vec<String> = held
         .map(|(objective, rate)| {

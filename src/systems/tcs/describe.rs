@@ -88,7 +88,7 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
     let hexes = || grid.cells().map(|cell| grid.hex(cell));
     let row_label = |hex: Hex| {
         let (sheet, row) = terrain.atlas.sheet_row(hex.row());
-        (hex.centre().1, format!("{sheet}{row:02}"))
+        (hex.centre().1, format!("{sheet}.{row:02}"))
     };
     Scene {
         grounds: spec.terrain.iter().map(ground).collect(),

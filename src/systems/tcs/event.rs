@@ -148,6 +148,11 @@ pub enum Event {
         units: Stack,
         target: Cell,
     },
+    /// The assault of `side` has not taken its hex.
+    Repulsed {
+        side: Side,
+        target: Cell,
+    },
     Shot(Shot),
     /// Two dice against one vehicle or gun.
     KillRoll {

@@ -14,6 +14,7 @@ pub struct Log<'a> {
     turn: u16,
     /// By unit.
     steps: Vec<u8>,
+    paralyzed: Vec<bool>,
     /// The unit and manner of the last entry, while it is a move that the next may continue.
     moving: Option<(UnitId, Travel)>,
     /// The unit and cause of the last entry, while it is a loss.
@@ -28,7 +29,16 @@ const EFFECT: u8 = 3;
 impl<'a> Log<'a> {
     pub fn new(board: &'a Board, entries: &'a mut Vec<LogEntry>) -> Log<'a> {
         let steps = board.roster.postings.iter().map(|posting| posting.steps).collect();
-        Log { board, entries, turn: 0, steps, moving: None, losing: None, heading: None }
+        Log {
+            board,
+            entries,
+            turn: 0,
+            steps,
+            paralyzed: vec![false; board.roster.counters.len()],
+            moving: None,
+            losing: None,
+            heading: None,
+        }
     }
 
     fn unit(&self, id: UnitId) -> &'a str {
@@ -115,15 +125,21 @@ impl<'a> Log<'a> {
             ..0 => "off the table".to_owned(),
             row => format!("row {}", charts.fire.table.label(row as usize)),
         };
-        let strength =
-            if shot.point { "point fire".to_owned() } else { format!("strength {}", shot.strength) };
+        let (strength, entered) = match shot.point {
+            true => (
+                format!("point fire by {}", count(shot.strength, "step")),
+                (*charts.point_fire.strength.at(shot.strength as i32)).into(),
+            ),
+            false => (format!("strength {}", shot.strength), shot.strength),
+        };
+        let shift = shot.row - charts.row(entered);
         let result = match shot.hit.steps() {
             0 if shot.hit.tests_morale() && !shot.point => "morale check".to_owned(),
             0 => "no effect".to_owned(),
             steps => count(steps.into(), "step"),
         };
         let roll = as_rolled(shot.roll);
-        let text = format!("{what}: {strength}, {row}, roll {roll}: {result}");
+        let text = format!("{what}: {strength}, shift {shift:+}, {row}, roll {roll}: {result}");
         self.by(shot.side, Some(roll), self.entry(kind, depth, &shot.firers, &[shot.target], text))
     }
 
@@ -302,6 +318,17 @@ impl<'a> Log<'a> {
                 &[target],
                 format!("Assault on {} by {}", self.hex(target), self.units(units)),
             ),
+            Event::Repulsed { side, target } => self.by(
+                side,
+                None,
+                self.entry(
+                    "repulse",
+                    EFFECT,
+                    &[],
+                    &[target],
+                    format!("The assault on {} fails", self.hex(target)),
+                ),
+            ),
             Event::Shot(ref shot) => self.shot(shot),
             Event::KillRoll { side, cause, firer, victim, needs, roll } => {
                 let depth = if cause == Cause::AtRoll { ACTION } else { EFFECT };
@@ -316,12 +343,20 @@ impl<'a> Log<'a> {
             Event::Loss { unit, cell, steps, cause } => self.loss(unit, cell, steps, cause),
             Event::Morale { ref units, value, roll, reaction } => {
                 let result = match reaction {
-                    Reaction::Steady => "steady",
+                    Reaction::Steady => "no effect",
+                    Reaction::Suppressed if units.iter().all(|unit| self.paralyzed[unit.index()]) => {
+                        "stays paralyzed"
+                    }
                     Reaction::Suppressed => "suppressed",
                     Reaction::Retreat => "retreat",
                     Reaction::Paralyzed => "paralyzed",
                     Reaction::Surrender => "surrender",
                 };
+                if reaction > Reaction::Suppressed {
+                    units
+                        .iter()
+                        .for_each(|unit| self.paralyzed[unit.index()] = reaction == Reaction::Paralyzed);
+                }
                 let text =
                     format!("Morale {value} for {}, roll {}: {result}", self.units(units), as_rolled(roll));
                 LogEntry { roll: Some(as_rolled(roll)), ..self.entry("morale", EFFECT, units, &[], text) }
@@ -332,7 +367,9 @@ impl<'a> Log<'a> {
                 self.by(formation.side, None, self.entry("battalion_morale", ACTION, &[], &[], text))
             }
             Event::Recovered(unit) => {
-                self.entry("recover", ACTION, &[unit], &[], format!("{} recovers", self.unit(unit)))
+                let partly =
+                    if std::mem::take(&mut self.paralyzed[unit.index()]) { " to suppressed" } else { "" };
+                self.entry("recover", ACTION, &[unit], &[], format!("{} recovers{partly}", self.unit(unit)))
             }
             Event::Assigned { unit, assigned } => {
                 let state = if assigned {

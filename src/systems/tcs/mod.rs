@@ -42,15 +42,19 @@ struct TcsGame {
     players: [Player; 2],
     layout: Layout,
     scene: Scene,
+    warnings: Vec<String>,
 }
 
 impl TcsGame {
     fn new(inputs: &Inputs) -> Result<TcsGame> {
         let spec: Spec = Inputs::body(&inputs.scenario).read()?;
         let board = Board::new(&spec)?;
-        let player = |side: Side| Player::new(&inputs.policies[side].1, &spec.id, &board, side);
+        let mut warnings = board.victory.doubts(&board.terrain);
+        let mut player =
+            |side: Side| Player::new(&inputs.policies[side].1, &spec.id, &board, side, &mut warnings);
         Ok(TcsGame {
             players: [player(Side::First)?, player(Side::Second)?],
+            warnings,
             layout: describe::layout(&inputs.header.title, &spec, &board)?,
             scene: describe::scene(&spec, &board),
             board,
@@ -66,6 +70,10 @@ impl TcsGame {
 impl Game for TcsGame {
     fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
     }
 
     fn scene(&self) -> Scene {

@@ -314,6 +314,7 @@ impl<'a> Auditor<'a> {
             | Event::Prepared { .. }
             | Event::BattalionMorale { .. }
             | Event::Captured { .. }
+            | Event::Repulsed { .. }
             | Event::Refused { .. } => {}
         }
         Ok(())

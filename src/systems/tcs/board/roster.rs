@@ -272,7 +272,10 @@ impl Muster<'_> {
                 let cell = self.terrain.cell(&At { value: hex.clone(), place: place.clone() })?;
                 let ground = &self.terrain.ground[cell.index()];
                 let allowed = ground.open_to(counter.side) && !ground.fatal_to(counter.side);
-                place.require(allowed, format!("{hex} is barred to this side"))?;
+                place.require(
+                    allowed,
+                    format!("{hex} is behind the enemy's front line, or too near a zone to keep away from"),
+                )?;
                 let inside = area.is_none_or(|area| self.roster.areas[area].distance.at(cell) == 0);
                 place.require(inside, format!("{hex} is outside the zone that the force defends"))?;
                 self.check_stack(cell, line, &counter)?;
@@ -301,7 +304,10 @@ impl Muster<'_> {
         let mut vehicles = count * u32::from(counter.class.is_vehicle());
         let placed = self.roster.postings.iter().zip(&self.roster.counters);
         for (posting, other) in placed.filter(|(posting, _)| posting.start == Start::At(cell)) {
-            line.place.require(other.side == counter.side, "the enemy sets up in that hex")?;
+            line.place.require(
+                other.side == counter.side,
+                format_args!("{} is also the hex of the enemy's {}", self.terrain.name(cell), posting.name),
+            )?;
             steps += u32::from(posting.steps);
             vehicles += u32::from(other.class.is_vehicle());
         }

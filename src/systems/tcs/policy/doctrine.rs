@@ -1,6 +1,6 @@
 //! What a policy file says. `policies/tcs/best.toml` explains each figure.
 
-use crate::input::At;
+use crate::input::{At, fold};
 use crate::systems::tcs::spec::{Keyed, Name};
 use serde::Deserialize;
 
@@ -20,6 +20,14 @@ pub struct PolicyFile {
     /// By scenario id, then force or formation: objectives in order.
     #[serde(default)]
     pub plans: Keyed<Keyed<Vec<Name>>>,
+}
+
+impl PolicyFile {
+    /// The plan for a scenario's id. A folder before it, as in a built-in name, is ignored.
+    pub fn plan(&self, scenario: &str) -> Option<&Keyed<Vec<Name>>> {
+        let fits = |id: &str| id.rsplit('/').next().map(fold) == Some(fold(scenario));
+        self.plans.iter().find(|(id, _)| fits(id)).map(|(_, plan)| &plan.value)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

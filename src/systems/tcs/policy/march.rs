@@ -64,8 +64,9 @@ impl Tactician<'_> {
         // Random bits, which spread units over ways of about equal length.
         let mut whim = if walks { dice.below(u32::MAX) } else { 0 };
         let (mut from, mut came_from, mut clear_to) = (state.cell, Cell::NOWHERE, 0);
-        while allowance > 0 && !path.is_full() && (path.is_empty() || spent < allowance) {
-            if view.is_near_enemy(from, stand_off) && !(edges && path.is_empty()) {
+        let timid = !acts | counter.class.is_vehicle();
+        while (allowance > 0) & !path.is_full() & (path.is_empty() | (spent < allowance)) {
+            if view.is_near_enemy(from, stand_off) & !(edges & path.is_empty()) {
                 break;
             }
             whim = whim.rotate_right(7);
@@ -78,7 +79,8 @@ impl Tactician<'_> {
                 march.pace
             };
             spent += u16::from(ground.cost(pace.means(counter), dir));
-            if spent > allowance && !(walks && fresh && path.is_empty()) || self.holds_back(view, unit, next)
+            if (spent > allowance) & !(walks & fresh & path.is_empty())
+                || timid && self.holds_back(view, unit, next)
             {
                 break;
             }

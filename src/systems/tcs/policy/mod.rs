@@ -30,8 +30,19 @@ pub enum Player {
 
 impl Player {
     /// `scenario` is the id by which the file's plans know the scenario.
-    pub fn new(file: &Node, scenario: &str, board: &Board, side: Side) -> Result<Player> {
+    pub fn new(
+        file: &Node,
+        scenario: &str,
+        board: &Board,
+        side: Side,
+        warnings: &mut Vec<String>,
+    ) -> Result<Player> {
         let file: PolicyFile = Inputs::body(file).read()?;
+        if !file.plans.is_empty() && file.plan(scenario).is_none() {
+            let (name, ids) =
+                (&board.armies[side].id, file.plans.keys().cloned().collect::<Vec<_>>().join(", "));
+            warnings.push(format!("the {name} policy has no plan for the scenario id `{scenario}`, only for {ids}, so it makes its own"));
+        }
         Ok(match *file.kind {
             Kind::Random => Player::Random,
             Kind::Heuristic => Player::Heuristic(Box::new(Study::new(&file, scenario, board, side)?)),

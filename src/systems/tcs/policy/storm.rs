@@ -38,10 +38,13 @@ impl Tactician<'_> {
             self.choose_party(view, goal.cell, 2);
         }
         if study.doctrine.assault.off_objective {
-            for cell in view.enemies().iter().filter(|&cell| {
-                (1..4).contains(&study.importance[cell.index()]) && view.friends().nearby(cell).within(1)
-            }) {
-                self.choose_party(view, cell, 1);
+            self.targets.clear();
+            for cell in view.enemies().iter() {
+                let matters = (1..4).contains(&study.importance[cell.index()]);
+                self.targets.offer(cell.0.into(), matters & view.friends().nearby(cell).within(1));
+            }
+            for at in 0..self.targets.len() {
+                self.choose_party(view, Cell(self.targets[at] as u16), 1);
             }
         }
     }

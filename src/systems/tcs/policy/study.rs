@@ -6,9 +6,9 @@ use super::posts::Posts;
 use super::route::Route;
 use crate::engine::Side;
 use crate::hex::{Cell, Field, Nearby};
-use crate::input::{Result, find, fold};
+use crate::input::{Result, find};
 use crate::systems::tcs::board::{Board, Means, PROHIBITED, UnitId};
-use crate::systems::tcs::spec::Class;
+use crate::systems::tcs::spec::{Class, Name};
 use crate::systems::tcs::state::Sheet;
 use std::ops::Range;
 
@@ -171,7 +171,7 @@ fn tour(board: &Board, first: usize) -> Vec<u8> {
 fn plans(file: &PolicyFile, scenario: &str, board: &Board) -> Result<Vec<Option<Vec<u8>>>> {
     let (roster, objectives) = (&board.roster, &board.victory.objectives);
     let mut plans = vec![None; roster.forces.len()];
-    let Some((_, plan)) = file.plans.iter().find(|(id, _)| fold(id) == fold(scenario)) else {
+    let Some(plan) = file.plan(scenario) else {
         return Ok(plans);
     };
     for (id, names) in plan.iter() {
@@ -182,9 +182,7 @@ fn plans(file: &PolicyFile, scenario: &str, board: &Board) -> Result<Vec<Option<
             .chain(roster.formations.iter().map(|formation| &formation.id));
         let named = find("force or formation", id, ids).map_err(|error| error.or_at(&names.place))?;
         names.place.require(names.len() <= Sheet::MOST_GOALS, "a force may have at most 16 objectives")?;
-        let goal = |name: &crate::systems::tcs::spec::Name| {
-            name.among("objective", objectives.iter().map(|o| &o.label.id))
-        };
+        let goal = |name: &Name| name.among("objective", objectives.iter().map(|o| &o.label.id));
         let goals: Vec<u8> = names.iter().map(|name| Ok(goal(name)? as u8)).collect::<Result<_>>()?;
         for (number, (force, plan)) in roster.forces.iter().zip(&mut plans).enumerate() {
             let formation =

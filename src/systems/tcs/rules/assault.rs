@@ -95,7 +95,9 @@ impl Play<'_> {
             }
         }
         self.assaulted = None;
-        if !attackers.is_empty() {
+        if attackers.is_empty() {
+            self.tell(|| Event::Repulsed { side, target });
+        } else {
             attackers.iter().for_each(|&id| self.relocate(id, target, Travel::Advance));
             self.meet_hazards(side, &attackers, target, false);
         }

@@ -28,10 +28,11 @@ impl View<'_> {
             worst = worst.max(i32::from(!counter.class.is_vehicle()) * (own + 1000));
             side = counter.side;
         }
-        let armour = self
-            .open
-            .stack(cell)
-            .any(|(id, _)| board.counter(id).target == Targets::ARMOUR && board.counter(id).side == side);
+        let armour = self.open.patches[cell.index()].vehicles > 0
+            && self
+                .open
+                .stack(cell)
+                .any(|(id, _)| board.counter(id).target == Targets::ARMOUR && board.counter(id).side == side);
         worst - 1000
             + when(board.ground(cell).cover.shelters(), chart.cover)
             + when(armour, chart.armour_in_hex)
@@ -107,6 +108,9 @@ impl Play<'_> {
 
     pub(super) fn nearest_enemy(&self, side: Side, cell: Cell) -> Option<Cell> {
         let (grid, mut nearest) = (self.board.grid(), u32::MAX);
+        if let Some(dir) = self.open.occupied[side.enemy()].nearby(cell).sides().next() {
+            return Some(grid.step(cell, dir));
+        }
         for enemy in self.open.occupied[side.enemy()].iter() {
             nearest = nearest.min(grid.distance(cell, enemy) << 16 | u32::from(enemy.0));
         }

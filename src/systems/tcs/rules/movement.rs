@@ -87,7 +87,8 @@ impl View<'_> {
         require(!unit.is(Status::SHAKEN | Status::DONE), "the unit is shaken, or has had its turn")?;
         let (drives, fresh, (spent, allowance)) =
             (pace == Pace::Drive, !unit.is(Status::MOVED), self.purse(unit, counter, pace));
-        let same_means = pick(fresh, drives, unit.is(Status::DRIVING)) == drives;
+        let same_means = (unit.status & (Status::MOVED | Status::DRIVING))
+            != pick(drives, Status::MOVED, Status::MOVED | Status::DRIVING);
         require(
             (allowance > 0) & (cost != u16::from(PROHIBITED)) & same_means,
             "the unit cannot go there by that means",

@@ -91,10 +91,11 @@ impl Play<'_> {
             );
         });
         let last = self.watchers.len();
-        if last - first > 1 {
-            self.watchers[first..].sort_unstable();
+        match &mut self.watchers[first..] {
+            [] | [_] => {}
+            [a, b] => (*a, *b) = (*a.min(b), *a.max(b)),
+            several => several.sort_unstable(),
         }
-        let mut stale = false;
         for at in first..last {
             let (range, from) = (self.watchers[at] >> 16, Cell(self.watchers[at] as u16));
             if !self.open.occupied[side].contains(cell) {
@@ -104,14 +105,13 @@ impl Play<'_> {
             {
                 continue;
             }
-            if std::mem::take(&mut stale) {
+            if at > first {
                 soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
             }
-            if self.watch_from(enemy, from, range, &soft, trigger, number) {
-                if let Some(reply) = reply {
-                    self.draw_overwatch(enemy, from, Trigger::Overwatch(reply));
-                }
-                stale = true;
+            if self.watch_from(enemy, from, range, &soft, trigger, number)
+                && let Some(reply) = reply
+            {
+                self.draw_overwatch(enemy, from, Trigger::Overwatch(reply));
             }
         }
         self.watchers.truncate(first);
