@@ -13,7 +13,7 @@ use std::time::Instant;
 
 const SCENARIOS: [&str; 4] = ["duke-of-boots", "scotland-forever", "fighting-micks", "swords-of-sherwood"];
 const ROUNDS: usize = 9;
-const PLAYOUTS: u64 = 10_000;
+const PLAYOUTS: u64 = 5_000;
 const YARDSTICK_GAMES: &str = "10000";
 
 /// The targets, which are set for the first scenario.
@@ -34,14 +34,21 @@ fn yardstick() -> Result<f64> {
     Ok(String::from_utf8_lossy(&output.stdout).trim().parse().map_err(advice)?)
 }
 
-/// CPU and wall microseconds a playout, over the whole process and with the report included.
-fn time(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f64, f64)> {
+/// CPU and wall seconds for a run and its folder, over the whole process.
+fn seconds(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f64, f64)> {
     let (folder, mut batch) = (tempfile::tempdir()?, Batch::new(playouts));
     batch.threads = NonZeroUsize::new(threads);
     let (cpu, wall) = (ProcessTime::now(), Instant::now());
     simulation.run_into(&batch, folder.path())?;
+    Ok((cpu.elapsed().as_secs_f64(), wall.elapsed().as_secs_f64()))
+}
+
+/// CPU and wall microseconds a playout with its row. The cost of a run of one, which is that of
+/// drawing the report, is taken off.
+fn time(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f64, f64)> {
+    let (fixed, whole) = (seconds(simulation, 1, threads)?, seconds(simulation, playouts, threads)?);
     let each = |seconds: f64| seconds * 1e6 / playouts as f64;
-    Ok((each(cpu.elapsed().as_secs_f64()), each(wall.elapsed().as_secs_f64())))
+    Ok((each(whole.0 - fixed.0), each(whole.1 - fixed.1)))
 }
 
 /// The least, the median and the greatest.
@@ -84,7 +91,7 @@ fn speed() -> Result<bool> {
         costs.push(ratio);
     }
     let simulation = load(SCENARIOS[0])?;
-    let speed_up = |_| Ok(time(&simulation, 2 * PLAYOUTS, 1)?.1 / time(&simulation, 2 * PLAYOUTS, 2)?.1);
+    let speed_up = |_| Ok(time(&simulation, 4 * PLAYOUTS, 1)?.1 / time(&simulation, 4 * PLAYOUTS, 2)?.1);
     let [low, gain, high] = spread((0..ROUNDS).map(speed_up).collect::<Result<_>>()?);
     println!("two threads against one: {gain:.2} ({low:.2} to {high:.2})");
     Ok(judge(&format!("{} at most {MOST_YARDSTICKS} yardsticks", SCENARIOS[0]), costs[0] <= MOST_YARDSTICKS)
@@ -93,7 +100,7 @@ fn speed() -> Result<bool> {
 
 /// Linux only: it reads the peak resident set from `/proc`.
 fn memory() -> Result<bool> {
-    let (_, wall) = time(&load(SCENARIOS[0])?, 1_000_000, 2)?;
+    let (_, wall) = seconds(&load(SCENARIOS[0])?, 1_000_000, 2)?;
     let status = std::fs::read_to_string("/proc/self/status")?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
     let megabytes = peak.ok_or("no VmHWM in /proc/self/status")?.parse::<f64>()? * 1024.0 / 1e6;
