@@ -12,15 +12,15 @@ use crate::systems::tcs::state::{Stack, Status, Unit};
 use crate::systems::tcs::view::View;
 use std::hint::select_unpredictable as pick;
 
-/// What draws overwatch. Each unit answers a numbered trigger at most once.
+/// What draws overwatch. Each unit answers a trigger at most once.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Trigger {
     /// `in_view` is false along a gully or cutting.
     Movement { by_road: bool, in_view: bool },
-    /// A fire action, whose firers have their Fired markers.
+    /// A fire action, whose firers have their Fired markers. All its hexes share this number.
     Fire(u32),
     /// Overwatch on a move, which the moving side may return.
-    Overwatch(u32),
+    Overwatch,
 }
 
 #[inline(always)]
@@ -52,7 +52,7 @@ impl Play<'_> {
         let (mut exposure, chart) = (self.view(side).exposure(cell, kinds), &self.board.charts.spotting);
         exposure.rung +=
             when(matches!(trigger, Trigger::Movement { by_road: true, .. }), chart.road_movement)
-                + when(matches!(trigger, Trigger::Overwatch(_)) & !exposure.any_fired, chart.fired);
+                + when(matches!(trigger, Trigger::Overwatch) & !exposure.any_fired, chart.fired);
         exposure
     }
 
@@ -67,14 +67,7 @@ impl Play<'_> {
             self.staffs[enemy].watch.area_range.into(),
             reach,
         ));
-        // A move takes two numbers: one for those who watch it, and one for the fire that they draw.
-        self.triggers += 2;
-        let (number, reply) = match trigger {
-            Trigger::Movement { .. } => {
-                (self.triggers - 1, board.rulings.return_fire.then_some(self.triggers))
-            }
-            Trigger::Fire(number) | Trigger::Overwatch(number) => (number, None),
-        };
+        let number = if let Trigger::Fire(number) = trigger { number } else { self.new_trigger() };
         let first = self.watchers.len();
         let (view, watchers) =
             (View { board, open: self.open, staff: &self.staffs[enemy], side: enemy }, &mut *self.watchers);
@@ -96,6 +89,7 @@ impl Play<'_> {
             [a, b] => (*a, *b) = (*a.min(b), *a.max(b)),
             several => several.sort_unstable(),
         }
+        let mut nearest_firer = None;
         for at in first..last {
             let (range, from) = (self.watchers[at] >> 16, Cell(self.watchers[at] as u16));
             if !self.open.occupied[side].contains(cell) {
@@ -108,13 +102,18 @@ impl Play<'_> {
             if at > first {
                 soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
             }
-            if self.watch_from(enemy, from, range, &soft, trigger, number)
-                && let Some(reply) = reply
-            {
-                self.draw_overwatch(enemy, from, Trigger::Overwatch(reply));
+            if self.watch_from(enemy, from, range, &soft, trigger, number) {
+                nearest_firer.get_or_insert(from);
             }
         }
         self.watchers.truncate(first);
+        // When all overwatch on a move is over, the moving side returns fire on one of its hexes.
+        let may_reply = board.rulings.return_fire & matches!(trigger, Trigger::Movement { .. });
+        if let Some(from) =
+            nearest_firer.filter(|&from| may_reply && self.open.occupied[enemy].contains(from))
+        {
+            self.draw_overwatch(enemy, from, Trigger::Overwatch);
+        }
     }
 
     /// Fires the overwatch of one hex, and says whether there was any.

@@ -172,6 +172,17 @@ fn firing_draws_overwatch_and_overwatch_on_a_move_draws_return_fire() {
 }
 
 #[test]
+fn return_fire_comes_after_all_the_overwatch_and_answers_only_the_nearest_hex() {
+    let german = ["grenadier_platoon at 10.10", "machine_gun at 09.10", "machine_gun at 11.10"];
+    let mut table = sandbox(&german, &["machine_gun at 10.13", "machine_gun at 10.14"], "");
+    table.watch(BRITISH);
+    table.watch(GERMAN);
+    table.order(GERMAN, north(0), &[11, 11], &[11, 11]);
+    let targets: Vec<Cell> = table.shots().iter().map(|shot| shot.target).collect();
+    assert_eq!(targets, ["10.11", "10.11", "10.13", "10.13"].map(|hex| table.cell(hex)));
+}
+
+#[test]
 fn rule_1_10a_a_heavy_infantry_gun_rolls_against_each_vehicle_within_8() {
     let mut table = sandbox(
         &["infantry_gun_150mm at 10.10", "infantry_gun_75mm at 10.10"],
