@@ -11,13 +11,20 @@ use std::num::NonZeroUsize;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-const SCENARIOS: [&str; 4] = ["duke-of-boots", "scotland-forever", "fighting-micks", "swords-of-sherwood"];
+/// Each with its playouts in a round, and the most yardsticks that one may cost.
+const SCENARIOS: [(&str, u64, Option<f64>); 6] = [
+    ("duke-of-boots", 5_000, Some(3.0)),
+    ("scotland-forever", 5_000, None),
+    ("fighting-micks", 5_000, None),
+    ("swords-of-sherwood", 5_000, None),
+    ("brigade-stands-firm", 1_000, None),
+    ("high-price", 300, Some(50.0)),
+];
 const ROUNDS: usize = 9;
-const PLAYOUTS: u64 = 5_000;
+
 const YARDSTICK_GAMES: &str = "10000";
 
-/// The targets, which are set for the first scenario.
-const MOST_YARDSTICKS: f64 = 3.0;
+/// These two are set for the first scenario.
 const LEAST_SPEED_UP: f64 = 1.8;
 const MOST_MEGABYTES: f64 = 200.0;
 
@@ -71,12 +78,12 @@ fn speed() -> Result<bool> {
         "{:<20} {:>12} {:>14} {:>22}",
         "scenario", "playout (us)", "yardstick (us)", "yardsticks (range)"
     );
-    let mut costs = Vec::new();
-    for scenario in SCENARIOS {
+    let mut met = true;
+    for (scenario, count, most) in SCENARIOS {
         let (simulation, mut before) = (load(scenario)?, yardstick()?);
         let (mut playouts, mut yardsticks, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
-            let (cpu, after) = (time(&simulation, PLAYOUTS, 1)?.0, yardstick()?);
+            let (cpu, after) = (time(&simulation, count, 1)?.0, yardstick()?);
             ratios.push(2.0 * cpu / (before + after));
             playouts.push(cpu);
             yardsticks.push(after);
@@ -88,19 +95,18 @@ fn speed() -> Result<bool> {
             spread(playouts)[1],
             spread(yardsticks)[1]
         );
-        costs.push(ratio);
+        met &= most.is_none_or(|most| judge(&format!("  at most {most} yardsticks"), ratio <= most));
     }
-    let simulation = load(SCENARIOS[0])?;
-    let speed_up = |_| Ok(time(&simulation, 4 * PLAYOUTS, 1)?.1 / time(&simulation, 4 * PLAYOUTS, 2)?.1);
+    let (simulation, count) = (load(SCENARIOS[0].0)?, 2 * SCENARIOS[0].1);
+    let speed_up = |_| Ok(time(&simulation, count, 1)?.1 / time(&simulation, count, 2)?.1);
     let [low, gain, high] = spread((0..ROUNDS).map(speed_up).collect::<Result<_>>()?);
     println!("two threads against one: {gain:.2} ({low:.2} to {high:.2})");
-    Ok(judge(&format!("{} at most {MOST_YARDSTICKS} yardsticks", SCENARIOS[0]), costs[0] <= MOST_YARDSTICKS)
-        & judge(&format!("two threads at least {LEAST_SPEED_UP} times one"), gain >= LEAST_SPEED_UP))
+    Ok(met & judge(&format!("two threads at least {LEAST_SPEED_UP} times one"), gain >= LEAST_SPEED_UP))
 }
 
 /// Linux only: it reads the peak resident set from `/proc`.
 fn memory() -> Result<bool> {
-    let (_, wall) = seconds(&load(SCENARIOS[0])?, 1_000_000, 2)?;
+    let (_, wall) = seconds(&load(SCENARIOS[0].0)?, 1_000_000, 2)?;
     let status = std::fs::read_to_string("/proc/self/status")?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
     let megabytes = peak.ok_or("no VmHWM in /proc/self/status")?.parse::<f64>()? * 1024.0 / 1e6;

@@ -250,6 +250,50 @@ fn a_variant_is_a_named_patch() {
 }
 
 #[test]
+fn a_campaign_has_its_promised_columns_and_its_report_breaks_the_points_down() {
+    let desk = Desk::new();
+    let text =
+        desk.text("run raging-storm/high-price --variant elefants --variant naval-gunfire -n 4 --out long");
+    let rows = desk.rows("long");
+    let column = |name: &str| numbers(&rows, name);
+    for name in [
+        "objective_aprilia",
+        "objective_bridge_a29_04",
+        "brigade_steps_lost",
+        "division_steps_lost",
+        "german_foot_steps_lost",
+        "tigers_ready",
+    ] {
+        assert!(rows.column(name).is_ok(), "{name}");
+    }
+    let parts = [
+        "objective_vp",
+        "brigade_loss_vp",
+        "division_loss_vp",
+        "german_foot_loss_vp",
+        "exit_vp",
+        "friendly_fire_vp",
+        "variant_vp",
+    ]
+    .map(column);
+    assert_eq!(
+        column("vp"),
+        (0..4).map(|row| parts.iter().map(|part| part[row]).sum()).collect::<Vec<f64>>()
+    );
+    assert_eq!(column("variant_vp"), [-2.0; 4]);
+    assert!(
+        text.contains("Losses of 3 Brigade")
+            && desk.read("long/report.html").contains("Where the points come from")
+    );
+
+    // The second campaign has no objectives, and its kept inputs still hold the variant and its price.
+    let short = desk.json("run raging-storm/brigade-stands-firm --variant railway-guns -n 4 --out short");
+    let again = desk.json("run short/inputs/scenario.toml -n 4 --out again");
+    assert!(short["objectives"] == json!({}) && short["fingerprint"] == again["fingerprint"]);
+    assert!(!desk.read("short/report.html").contains("<h2>Objectives"));
+}
+
+#[test]
 fn bad_input_exits_2_before_any_playout_with_the_place_the_cause_and_the_nearest_name() {
     let desk = Desk::new();
     let extends = |more: &str| format!("format = 1\ninclude = \"{MICKS}\"\n{more}\n");
@@ -260,7 +304,7 @@ fn bad_input_exits_2_before_any_playout_with_the_place_the_cause_and_the_nearest
     desk.write("side.toml", &extends("formations.i_11.side = \"germans\""));
     desk.write("id.toml", &extends("counters.parachute_platon.fire = 8"));
     desk.write("newer.toml", "format = 2");
-    desk.write("plan.toml", "format = 1\ninclude = \"best\"\nplans.fighting-micks.i_11 = [\"b28_13\"]");
+    desk.write("plan.toml", "format = 1\ninclude = \"best\"\nplans.fighting-micks.a = { forces = \"i_11\", mission = \"attack\", route = \"b28_13\" }");
     for (line, expected) in [
         (
             "run raging-storm/duke-of-boot",
@@ -289,9 +333,12 @@ fn bad_input_exits_2_before_any_playout_with_the_place_the_cause_and_the_nearest
         ("run MICKS --policy german=bset", "unknown policy `bset`\n  help: did you mean `best`?"),
         (
             "run MICKS --policy german=plan.toml",
-            "plan.toml:3: plans.fighting-micks.i_11: unknown objective `b28_13`",
+            "plan.toml:3: plans.fighting-micks.a.route: unknown objective or zone in play `b28_13`",
         ),
-        ("run MICKS --variant elefants", "--variant: unknown variant `elefants`"),
+        (
+            "run MICKS --variant elephants",
+            "--variant: unknown variant `elephants`\n  help: did you mean `elefants`?",
+        ),
         (
             "run MICKS --set clock.turn=3",
             "--set clock.turn: unknown key `turn`\n  help: did you mean `turns`?",

@@ -76,6 +76,23 @@ pub struct Metric {
     pub id: String,
     pub least: i32,
     pub most: i32,
+    /// Where it is a part of the first side's VP: that part's name. Such parts add up to the total.
+    pub vp_source: Option<String>,
+}
+
+/// A variant that is in play and whose use is counted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Variant {
+    pub id: String,
+    /// The id of the special rule that counts its use.
+    pub rule: String,
+    pub buyer: Side,
+    /// The VP that its buyer pays. `None` where none is charged.
+    pub price: Option<u32>,
+    /// Why it can never take effect in this scenario.
+    pub obstacle: Option<String>,
+    /// What else would explain its never taking effect.
+    pub needs: String,
 }
 
 /// A rule whose use is counted, and its bit in [`super::Outcome::rules`].
@@ -102,6 +119,7 @@ pub struct Layout {
     /// At most [`super::Row::MOST_METRICS`].
     pub metrics: Vec<Metric>,
     pub rules: Vec<SpecialRule>,
+    pub variants: Vec<Variant>,
     pub formations: Vec<Formation>,
     pub causes: Vec<String>,
     /// A label for turn 0, which is all that precedes play, and for each turn.

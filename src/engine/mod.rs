@@ -13,7 +13,7 @@ mod tally;
 pub use dice::{Dice, PlayoutKey};
 pub use game::{Game, LogEntry, Observer, Table};
 pub use hash::StableHash;
-pub use layout::{Formation, Layout, Level, Metric, Named, Side, SpecialRule};
+pub use layout::{Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
 pub use outcome::{Outcome, Row};
 pub use runner::{Batch, Fault, Played, Stopped, guarded, run};
 pub use shortlist::Shortlist;

@@ -17,7 +17,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub const MOST_METRICS: usize = 16;
+    pub const MOST_METRICS: usize = 32;
 
     pub fn holds(&self, objective: usize) -> bool {
         self.objectives >> objective & 1 != 0

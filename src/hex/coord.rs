@@ -138,12 +138,24 @@ impl Bounds {
     /// Holds nothing yet.
     pub const EMPTY: Bounds = Bounds { low: [8192; 3], high: [-8192; 3] };
 
-    /// Grows to hold every hex within `margin` of `hex`.
-    pub fn include(&mut self, hex: Hex, margin: u8) {
+    /// Holds one hex.
+    pub fn of(hex: Hex) -> Bounds {
+        let along = [hex.q, hex.r, hex.q + hex.r];
+        Bounds { low: along, high: along }
+    }
+
+    /// Grows to hold `hex`.
+    #[inline]
+    pub fn include(&mut self, hex: Hex) {
         for (axis, value) in [hex.q, hex.r, hex.q + hex.r].into_iter().enumerate() {
-            self.low[axis] = self.low[axis].min(value - i16::from(margin));
-            self.high[axis] = self.high[axis].max(value + i16::from(margin));
+            self.low[axis] = self.low[axis].min(value);
+            self.high[axis] = self.high[axis].max(value);
         }
+    }
+
+    /// A hex halfway across it, if it holds any.
+    pub fn middle(&self) -> Hex {
+        Hex { q: (self.low[0] + self.high[0]) / 2, r: (self.low[1] + self.high[1]) / 2 }
     }
 
     /// How far outside `hex` lies; 0 inside.
@@ -207,10 +219,11 @@ mod tests {
         }
 
         #[test]
-        fn bounds_around_one_hex_are_a_disk(a in any_hex(), b in any_hex(), margin in 0..9u8) {
-            let mut bounds = Bounds::EMPTY;
-            bounds.include(a, margin);
-            prop_assert_eq!(bounds.excess(b), a.distance(b).saturating_sub(margin.into()));
+        fn bounds_hold_their_hexes_and_around_one_are_a_disk(a in any_hex(), b in any_hex()) {
+            let mut bounds = Bounds::of(a);
+            prop_assert_eq!((bounds.excess(b), bounds.middle()), (a.distance(b), a));
+            bounds.include(b);
+            prop_assert!(a.line(b, 1).all(|hex| bounds.excess(hex) == 0));
         }
     }
 }

@@ -27,8 +27,8 @@ struct Block {
 pub struct SightTable {
     /// The nearest first, so that a short reach needs only the first few.
     blocks: Vec<Block>,
-    /// By reach: how many blocks it touches.
-    touched: [u8; REACHES],
+    /// By reach: the shift of each block that it touches, and its hexes within the reach.
+    probes: [Vec<(i32, u64)>; REACHES],
     /// By position in the window: the block's place in `blocks`.
     places: [[u8; BLOCKS_ACROSS]; BLOCKS_ACROSS],
     /// By cell, then block.
@@ -66,8 +66,12 @@ impl SightTable {
                 place as u8;
         }
         SightTable {
-            touched: std::array::from_fn(|reach| {
-                blocks.iter().filter(|block| block.disks[reach] != 0).count() as u8
+            probes: std::array::from_fn(|reach| {
+                blocks
+                    .iter()
+                    .map(|block| (block.shift, block.disks[reach]))
+                    .filter(|&(_, disk)| disk != 0)
+                    .collect()
             }),
             windows: vec![0; grid.size() * blocks.len()],
             blocks,
@@ -105,11 +109,23 @@ impl SightTable {
         reach: u32,
         among: &'a Presence,
     ) -> impl Iterator<Item = (&'a Block, u64)> {
-        let (reach, start) = ((reach as usize).min(REACHES - 1), among.start(from));
-        let window = &self.windows[from.index() * self.blocks.len()..][..self.touched[reach].into()];
-        let near =
-            move |block: &Block| block.disks[reach] & among.block(start.wrapping_add_signed(block.shift));
-        self.blocks.iter().zip(window).map(move |(block, seen)| (block, seen & near(block)))
+        let window = &self.windows[from.index() * self.blocks.len()..];
+        self.near(from, reach, among).zip(window).map(|((block, near), seen)| (block, near & seen))
+    }
+
+    /// Each block within `reach`, with the members of `among` in it.
+    #[inline(always)]
+    fn near<'a>(
+        &'a self,
+        from: Cell,
+        reach: u32,
+        among: &'a Presence,
+    ) -> impl Iterator<Item = (&'a Block, u64)> {
+        let (probes, start) = (&self.probes[(reach as usize).min(REACHES - 1)], among.start(from));
+        self.blocks
+            .iter()
+            .zip(probes)
+            .map(move |(block, &(shift, disk))| (block, disk & among.block(start.wrapping_add_signed(shift))))
     }
 
     /// Tries each member of `among` within `reach` that `from` sees, with its range, until `test`
@@ -141,6 +157,18 @@ impl SightTable {
             visit(cell, range);
             None::<()>
         });
+    }
+
+    /// As [`SightTable::scan`], but whether they are seen or not. A member in `from` itself is among them.
+    #[inline]
+    pub fn scan_all(&self, from: Cell, reach: u32, among: &Presence, mut visit: impl FnMut(Cell, u32)) {
+        for (block, mut hits) in self.near(from, reach, among) {
+            while hits != 0 {
+                let (step, range) = block.hexes[hits.trailing_zeros() as usize % 64];
+                hits &= hits - 1;
+                visit(Cell(from.0.wrapping_add(step)), range.into());
+            }
+        }
     }
 
     /// Whether there is any.

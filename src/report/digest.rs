@@ -125,10 +125,10 @@ pub fn outcome_table(run: &Run) -> Table {
     Table::new(&["Outcome", "Rate", "95% interval", "Playouts"], rows.into_iter())
 }
 
-fn mean_table(rows: impl Iterator<Item = (String, Mean)>) -> Table {
+fn mean_table(title: &str, rows: impl Iterator<Item = (String, Mean)>) -> Table {
     let spread = |mean: Mean| [mean.p05, mean.p50, mean.p95].map(|value| value.to_string());
     let rows = rows.map(|(name, mean)| row(name, number(mean.interval()).into_iter().chain(spread(mean))));
-    Table::new(&["In a playout", "Mean", "95% interval", "5%", "Median", "95%"], rows)
+    Table::new(&[title, "Mean", "95% interval", "5%", "Median", "95%"], rows)
 }
 
 /// VP and each side's losses.
@@ -141,11 +141,32 @@ pub fn totals_table(run: &Run) -> Table {
             run.summary.steps_lost[side as usize],
         )
     });
-    mean_table([vp].into_iter().chain(lost))
+    mean_table("In a playout", [vp].into_iter().chain(lost))
 }
 
+/// The parts of the first side's VP, whose means add up to its mean.
+pub fn vp_sources(run: &Run) -> Vec<(String, Mean)> {
+    let metrics = layout(run).metrics.iter().zip(run.summary.metrics.values());
+    let parts: Vec<_> =
+        metrics.filter_map(|(metric, &mean)| Some((metric.vp_source.clone()?, mean))).collect();
+    if parts.is_empty() { vec![(heading(&layout(run).vp.id), run.summary.vp)] } else { parts }
+}
+
+/// It has no rows where VP have one source.
+pub fn vp_table(run: &Run) -> Table {
+    let sources = Some(vp_sources(run)).filter(|sources| sources.len() > 1);
+    mean_table(&format!("{} VP from", layout(run).sides[Side::First].name), sources.into_iter().flatten())
+}
+
+/// The metrics that are not VP.
 pub fn metric_table(run: &Run) -> Table {
-    mean_table(run.summary.metrics.iter().map(|(id, &mean)| (heading(id), mean)))
+    let metrics = layout(run).metrics.iter().zip(run.summary.metrics.values());
+    mean_table(
+        "In a playout",
+        metrics
+            .filter(|(metric, _)| metric.vp_source.is_none())
+            .map(|(metric, &mean)| (heading(&metric.id), mean)),
+    )
 }
 
 pub fn objective_table(run: &Run) -> Table {

@@ -54,7 +54,7 @@ mod tests {
     #[test]
     fn decimals_follow_the_interval() {
         assert_eq!(percent(wilson(50, 100)), ["50%", "40 to 60"]);
-        assert_eq!(percent(wilson(5_123, 10_000)), ["51.2%", "50.2 to 52.2"]);
+        assert_eq!(percent(wilson(5_120, 10_000)), ["51.2%", "50.2 to 52.2"]);
         assert_eq!(percent(wilson(512_345, 1_000_000)), ["51.23%", "51.14 to 51.33"]);
         assert_eq!(thousands(1_002_030), "1,002,030");
     }

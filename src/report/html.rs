@@ -27,6 +27,7 @@ pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
         "tables": {
             "outcomes": digest::outcome_table(run),
             "totals": digest::totals_table(run),
+            "vp": digest::vp_table(run),
             "objectives": digest::objective_table(run),
             "formations": digest::formation_table(run),
             "metrics": digest::metric_table(run),

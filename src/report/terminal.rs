@@ -27,8 +27,9 @@ pub fn summary(run: &Run, bold: bool) -> String {
         digest::grounds(run),
         String::new(),
     ];
+    let tables = [digest::outcome_table, digest::totals_table, digest::vp_table, digest::objective_table];
     for Table { header, rows } in
-        [digest::outcome_table(run), digest::totals_table(run), digest::objective_table(run)]
+        tables.map(|table| table(run)).into_iter().filter(|table| !table.rows.is_empty())
     {
         let text = columns(&header, &rows, true);
         let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));

@@ -1,7 +1,7 @@
 //! A tally as estimates with 95% intervals: what `summary.json` holds.
 
 use super::{Band, Simulation, Verdict};
-use crate::engine::{Batch, Histogram, Played, Side, Stopped};
+use crate::engine::{Batch, Histogram, Played, Side, Stopped, Variant};
 use crate::input::{Node, Source};
 use crate::stats::{self, Interval};
 use indexmap::IndexMap;
@@ -224,8 +224,25 @@ impl Summary {
             warnings: simulation.game().warnings(),
             timing,
         };
+        let idle: Vec<String> =
+            layout.variants.iter().filter_map(|variant| summary.caution_on(variant)).collect();
+        summary.warnings.extend(idle);
         summary.warnings.extend(summary.cautions(batch));
         (summary, verdict)
+    }
+
+    fn caution_on(&self, Variant { id, rule, price, obstacle, needs, .. }: &Variant) -> Option<String> {
+        let unpriced =
+            if price.is_none() { "; it has no price here, as the scenario has no VP table" } else { "" };
+        match obstacle {
+            Some(why) => Some(format!(
+                "the variant `{id}` is not applicable, so it never took effect and has no price: {why}"
+            )),
+            None if self.rules[rule].count == 0 => {
+                Some(format!("the variant `{id}` never took effect: {needs}{unpriced}"))
+            }
+            None => price.is_none().then(|| format!("the variant `{id}` took effect{unpriced}")),
+        }
     }
 
     fn cautions(&self, batch: &Batch) -> Vec<String> {

@@ -16,7 +16,7 @@ fn risk(armies: u32) -> Risk {
         levels: Side::BOTH
             .map(|side| Level { name: format!("{side:?}"), winner: Some(side), from: 0 })
             .into(),
-        vp: Metric { id: "armies left".into(), least: 0, most: armies as i32 },
+        vp: Metric { id: "armies left".into(), least: 0, most: armies as i32, vp_source: None },
         formations: Side::BOTH.map(|side| Formation { name: "army".into(), side, steps: armies }).into(),
         causes: vec!["battle".into()],
         turns: vec!["start".into()],

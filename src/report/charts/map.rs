@@ -165,7 +165,16 @@ impl<'a> Frame<'a> {
         }
         let objectives =
             scene.objectives.iter().zip(tags).filter_map(|(points, tag)| Some((*points.first()?, tag, true)));
-        let places = scene.labels.iter().map(|(point, name)| (*point, name, false));
+        let is_objective = |name: &String| {
+            tags.iter().any(|tag| {
+                tag.strip_prefix(name.as_str()).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+            })
+        };
+        let places = scene
+            .labels
+            .iter()
+            .filter(|(_, name)| !is_objective(name))
+            .map(|(point, name)| (*point, name, false));
         for (point, name, strong) in objectives.chain(places).filter(|&(point, ..)| self.shows(point, 0.01)) {
             let (name, (x, y)) = (shortened(name, 28), self.at(point));
             let (wide, tall) = (7 * name.chars().count() as i32 + 8, 16);

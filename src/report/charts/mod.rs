@@ -18,8 +18,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 /// The charts, in the order of [`draw`].
-pub const NAMES: [&str; 8] =
-    ["outcomes", "vp", "losses", "causes", "objectives", "timeline", "map", "terrain"];
+pub const NAMES: [&str; 9] =
+    ["outcomes", "vp", "vp_sources", "losses", "causes", "objectives", "timeline", "map", "terrain"];
 
 const WIDTH: u32 = 880;
 const INK: RGBColor = RGBColor(0x23, 0x26, 0x2b);
@@ -29,7 +29,7 @@ const GRID: RGBColor = RGBColor(0xe4, 0xe6, 0xea);
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
-pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 8] {
+pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 9] {
     let layout = run.simulation.game().layout();
     let first = &layout.sides[Side::First].name;
     let outcomes = digest::outcomes(run)
@@ -39,6 +39,18 @@ pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 8] {
     let held = held.map(|(objective, rate)| {
         Bar::new(objective.name.clone(), rate.interval(), percent, colour(Some(Side::First)))
     });
+    let sources = digest::vp_sources(run).into_iter().map(|(name, vp)| {
+        Bar::new(
+            name,
+            vp.interval(),
+            number,
+            colour(Some(if vp.mean < 0.0 { Side::Second } else { Side::First })),
+        )
+    });
+    let held_title = match layout.objectives[..] {
+        [] => "This scenario has no objectives".to_owned(),
+        _ => format!("Held by the {first} side at the end, with 95% intervals"),
+    };
     let causes = Side::BOTH.map(|side| Panel {
         title: format!("{} steps lost in a playout, by cause", layout.sides[side].name),
         bars: digest::causes(run, side)
@@ -52,15 +64,10 @@ pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 8] {
             Some(1.0),
         ),
         distributions::vp(run),
+        bars::chart(&[Panel { title: format!("Mean {first} VP, by source"), bars: sources.collect() }], None),
         distributions::losses(run),
         bars::chart(&causes, None),
-        bars::chart(
-            &[Panel {
-                title: format!("Held by the {first} side at the end, with 95% intervals"),
-                bars: held.collect(),
-            }],
-            Some(1.0),
-        ),
+        bars::chart(&[Panel { title: held_title, bars: held.collect() }], Some(1.0)),
         timeline::chart(run),
         map::battle_map(run, scene),
         terrain_map(layout, scene),

@@ -7,14 +7,19 @@ use crate::stats::{self, Interval};
 use crate::study::Run;
 use plotters::prelude::*;
 
-/// Okabe and Ito's colours, less those too like the sides'.
-const PALETTE: [RGBColor; 6] = [
+/// Okabe and Ito's colours, less those too like the sides', and then some of Paul Tol's.
+const PALETTE: [RGBColor; 11] = [
     RGBColor(0x00, 0x9e, 0x73),
     RGBColor(0xcc, 0x79, 0xa7),
     RGBColor(0x23, 0x26, 0x2b),
     RGBColor(0xe6, 0x9f, 0x00),
     RGBColor(0x56, 0xb4, 0xe9),
     RGBColor(0x7a, 0x5c, 0x9e),
+    RGBColor(0x88, 0x22, 0x55),
+    RGBColor(0x99, 0x99, 0x33),
+    RGBColor(0x33, 0x22, 0x88),
+    RGBColor(0xee, 0x33, 0x77),
+    RGBColor(0xaa, 0xaa, 0xaa),
 ];
 const KEY_WIDTH: u32 = 170;
 
@@ -36,12 +41,15 @@ pub fn chart(run: &Run) -> Drawn<String> {
         },
     );
     let held: Vec<Series> = held.collect();
-    let lower = 290.max(60 + 20 * held.len() as u32);
+    let lower = if held.is_empty() { 0 } else { 290.max(60 + 20 * held.len() as u32) };
     svg((WIDTH, 290 + lower), |canvas| {
         let (upper, lower) = canvas.split_vertically(290);
         panel(&titled(&upper, "Mean steps lost so far")?, layout, &losses, 0.0, &|steps| {
             format!("{}", (steps * 10.0).round() / 10.0)
         })?;
+        if held.is_empty() {
+            return Ok(());
+        }
         let title = format!("Held by the {} side at the end of each turn", layout.sides[Side::First].name);
         panel(&titled(&lower, &title)?, layout, &held, 1.0, &percent_label)
     })
@@ -60,6 +68,7 @@ fn panel(
         .flat_map(|(.., points)| points)
         .map(|point| point.high)
         .fold(least_top.max(1.0), f64::max);
+    let dot = if layout.turns.len() > 25 { 1 } else { 3 };
     let turns = -0.3..layout.turns.len() as f64 - 0.7;
     let time = |turn: i32| layout.turns.get(turn as usize).cloned().unwrap_or_default();
     let mut plot = axes(&chart, (turns, 0.0..top * 1.03), "Turn", &time, y_label)?;
@@ -73,7 +82,7 @@ fn panel(
             along(|point| point.value).collect::<Vec<_>>(),
             colour.stroke_width(2),
         )])?;
-        plot.draw_series(along(|point| point.value).map(|point| Circle::new(point, 3, colour.filled())))?;
+        plot.draw_series(along(|point| point.value).map(|point| Circle::new(point, dot, colour.filled())))?;
         key.draw(&PathElement::new([(4, y), (24, y)], colour.stroke_width(3)))?;
         key.draw_text(&shortened(name, 18), &font(16, INK, HPos::Left), (30, y))?;
     }

@@ -17,12 +17,12 @@ pub struct OfUnit {
     /// Rungs of the spotting ladder, as a target and as a firer.
     pub seen: i16,
     pub seeing: i16,
-    /// One bit for Move Mode, Fire Mode or dug in, and [`OfUnit::STEADY`].
+    /// One bit for Move Mode, Fire Mode, dug in or dug in late, and [`OfUnit::STEADY`].
     pub posture: u8,
 }
 
 impl OfUnit {
-    pub const STEADY: u8 = 8;
+    pub const STEADY: u8 = 16;
 }
 
 /// What light, smoke and shellfire on a hex do.
@@ -40,7 +40,7 @@ pub struct OfHex {
 
 #[derive(Clone, Debug)]
 pub struct Conditions {
-    units: [OfUnit; 16],
+    units: [OfUnit; 32],
     hexes: [OfHex; 8],
     /// By cover: rungs of the spotting ladder.
     covers: [i8; 4],
@@ -50,8 +50,8 @@ impl Conditions {
     pub fn new(charts: &Charts) -> Conditions {
         let chart = &charts.spotting;
         let unit = |bits: usize| {
-            let [moving, dug_in, fired, shaken] =
-                [Status::MOVING, Status::DUG_IN, Status::FIRED, Status::SHAKEN]
+            let [moving, dug_in, fired, shaken, shallow] =
+                [Status::MOVING, Status::DUG_IN, Status::FIRED, Status::SHAKEN, Status::SHALLOW]
                     .map(|flag| bits as u16 & flag.bits() != 0);
             OfUnit {
                 seen: (when(moving, chart.move_mode)
@@ -59,7 +59,7 @@ impl Conditions {
                     + when(fired, chart.fired)
                     + when(shaken, chart.shaken)) as i16,
                 seeing: (when(dug_in, chart.firer_dug_in) + when(shaken, chart.shaken)) as i16,
-                posture: if moving { 1 } else { 2 << u8::from(dug_in) }
+                posture: if moving { 1 } else { 2 << (u8::from(dug_in) + u8::from(dug_in && shallow)) }
                     | if shaken { 0 } else { OfUnit::STEADY },
             }
         };
@@ -90,7 +90,7 @@ impl Conditions {
 
     #[inline(always)]
     pub fn of_unit(&self, status: Status) -> &OfUnit {
-        &self.units[usize::from(status.bits() % 16)]
+        &self.units[usize::from(status.bits() % 32)]
     }
 
     #[inline(always)]

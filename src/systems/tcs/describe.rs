@@ -1,10 +1,10 @@
 //! A board in the neutral terms that tallies and reports use.
 
-use super::board::{Board, Start};
+use super::board::{Board, Extra, Start};
 use super::event::Cause;
-use super::spec::{Class, RoadKind, Spec, TerrainSpec};
+use super::spec::{RoadKind, Spec, TerrainSpec};
 use crate::engine::scene::{Ground, Line, Point, Scene, Site, Stroke};
-use crate::engine::{Formation, Layout, Metric, Named, Side, SpecialRule};
+use crate::engine::{Formation, Layout, Metric, Named, Side, SpecialRule, Variant};
 use crate::hex::{Cell, Dir, Hex};
 use crate::input::{At, Result};
 
@@ -26,34 +26,62 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
             .require(rules.iter().all(|other| other.id != rule.id), "another special rule has this id")?;
         rules.push(SpecialRule { id: rule.id.clone(), title: rule.title.clone(), bit: special as u8 });
     }
-    let metric = |id: String, most: usize| Metric { id, least: 0, most: most as i32 };
-    let rounds = board.armies.iter().map(|army| {
-        metric(
-            format!("rounds_fired_{}", army.id),
-            army.ammunition.iter().flatten().map(|&rounds| usize::from(rounds)).sum(),
-        )
-    });
-    let platoons = roster.counters.iter().filter(|counter| counter.class == Class::Infantry).count();
-    let assaults = metric("assaults".into(), platoons * usize::from(board.schedule.last_turn()));
-    let counts_hexes = victory.objectives.iter().all(|objective| objective.vp == 1);
+    for extra in &board.scoring.extras {
+        let place = &spec.options[&extra.id].place;
+        place.require(
+            rules.iter().all(|other| other.id != extra.rule),
+            "a special rule or another option has this `rule`",
+        )?;
+        rules.push(SpecialRule { id: extra.rule.clone(), title: extra.title.clone(), bit: extra.bit });
+    }
+    let metrics: Vec<Metric> = board.columns.iter().map(|column| column.metric(board)).collect();
     let times = board.schedule.turns[1..].iter().map(|turn| turn.time.to_string());
     Ok(Layout {
         title: title.to_owned(),
         edition: spec.edition.clone(),
         sides: board.armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
         levels: victory.levels.clone(),
-        vp: metric(
-            if counts_hexes { "objectives held" } else { "victory points" }.into(),
-            victory.vp(u64::MAX) as usize,
-        ),
+        vp: vp(board, &metrics),
         objectives: victory.objectives.iter().map(|objective| objective.label.clone()).collect(),
-        metrics: rounds.chain([assaults]).collect(),
+        metrics,
+        variants: board.scoring.extras.iter().map(variant).collect(),
         rules,
         formations,
         causes: Cause::IDS.map(String::from).into(),
         turns: std::iter::once("start".to_owned()).chain(times).collect(),
         sites: board.grid().size(),
     })
+}
+
+fn vp(board: &Board, metrics: &[Metric]) -> Metric {
+    let parts = || metrics.iter().filter(|metric| metric.vp_source.is_some());
+    let (least, most) = match board.scoring.has_table {
+        true => (parts().map(|part| part.least).sum(), parts().map(|part| part.most).sum()),
+        false => (0, board.victory.vp(u64::MAX)),
+    };
+    let counts_hexes =
+        !board.scoring.has_table && board.victory.objectives.iter().all(|objective| objective.vp == 1);
+    Metric {
+        id: if counts_hexes { "objectives held" } else { "victory points" }.into(),
+        least,
+        most,
+        vp_source: None,
+    }
+}
+
+fn variant(extra: &Extra) -> Variant {
+    let needs = match extra.forces[..] {
+        [] => "its guns need daylight, the right weather and a target that the policy thinks worth the risk",
+        _ => "its units need an op sheet in effect, a free entry hex and a policy that brings them on",
+    };
+    Variant {
+        id: extra.id.clone(),
+        rule: extra.rule.clone(),
+        buyer: extra.buyer,
+        price: extra.price.map(u32::from),
+        obstacle: extra.obstacle.clone(),
+        needs: needs.to_owned(),
+    }
 }
 
 pub fn scene(spec: &Spec, board: &Board) -> Scene {

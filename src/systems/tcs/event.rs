@@ -1,9 +1,10 @@
 //! What the rules tell an observer. The events alone are enough to rebuild the table.
 
 use super::board::{Hit, Reaction, Shoot, UnitId};
-use super::orders::{Pace, Refusal, Shell};
-use super::spec::Marker;
-use super::state::{Phase, Plot, Stack};
+use super::orders::{Pace, Refusal, Shell, Spotter};
+use super::spec::{Marker, SheetKind};
+use super::staff::Plot;
+use super::state::{Phase, Stack};
 use crate::engine::Side;
 use crate::hex::Cell;
 
@@ -69,6 +70,71 @@ pub struct Shot {
     pub hit: Hit,
 }
 
+/// How an op sheet ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Done,
+    Failed,
+    /// Its player has declared it failed.
+    CalledOff,
+    /// Its last force has gone to another sheet.
+    Replaced,
+    /// It never took effect.
+    Discarded,
+}
+
+/// What happens to a side's orders. A `sheet` is its serial number.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// A force is on the nominal sheet of a defence area from the start.
+    Posted {
+        force: u16,
+        area: u16,
+    },
+    Drawn {
+        sheet: u16,
+        kind: SheetKind,
+        route: Vec<u16>,
+        forces: Vec<u16>,
+        reserves: Vec<u16>,
+        size: u8,
+        fails_at: u8,
+        rally: Option<Cell>,
+    },
+    /// `needs` and `roll` are from 11 to 66.
+    Rolled {
+        sheet: u16,
+        weighted_turns: u16,
+        prep: u8,
+        needs: u8,
+        roll: u8,
+    },
+    InEffect {
+        sheet: u16,
+    },
+    /// Its forces set out for a place from where they stand.
+    Leg {
+        sheet: u16,
+        place: u16,
+    },
+    Ended {
+        sheet: u16,
+        how: Ending,
+    },
+    /// A regiment's guns are left on a sheet without its battalions (3.2).
+    Detached {
+        force: u16,
+    },
+    ReserveRoll {
+        force: u16,
+        area: Option<u16>,
+        needs: u8,
+        roll: u8,
+    },
+    /// 1.7.
+    DugIn(UnitId),
+}
+
 #[derive(Clone, Debug)]
 pub enum Event {
     Turn(u16),
@@ -100,10 +166,42 @@ pub enum Event {
         side: Side,
         cell: Cell,
     },
-    Ordered {
+    Command(Side, Command),
+    /// Only the first `ready` units of a force are in the game (3.4).
+    Mustered {
         force: u16,
-        goals: Vec<u8>,
+        roll: u8,
+        ready: u16,
     },
+    /// One of the side's deliveries, by its place among them.
+    Resupplied {
+        side: Side,
+        delivery: usize,
+    },
+    Exited {
+        unit: UnitId,
+        cell: Cell,
+    },
+    TowerTaken {
+        tower: u8,
+        side: Side,
+    },
+    /// The number of a kind of long gun is rolled for this turn.
+    LongGunsReady {
+        gun: u8,
+        roll: u8,
+        count: u8,
+    },
+    LongShot {
+        gun: u8,
+        observer: Option<Spotter>,
+        target: Cell,
+        roll: u8,
+        shoot: Shoot,
+        landed: Option<Cell>,
+    },
+    /// The rockets have fallen behind their own front line (3.1a).
+    FriendlyFire,
     /// `from` is [`Cell::NOWHERE`] for a unit that enters the map.
     Moved {
         unit: UnitId,
@@ -126,7 +224,7 @@ pub enum Event {
         batteries: u64,
         shell: Shell,
         rounds: u16,
-        observer: UnitId,
+        observer: Spotter,
         target: Cell,
         roll: u8,
         shoot: Shoot,
@@ -198,7 +296,10 @@ pub enum Event {
         reason: Refusal,
     },
     CleanUp,
+    /// `metrics` are those of the board's columns.
     End {
         ammunition: [Vec<[u16; 3]>; 2],
+        vp: i32,
+        metrics: Vec<i32>,
     },
 }

@@ -10,17 +10,18 @@ mod orders;
 mod policy;
 mod rules;
 mod spec;
+mod staff;
 mod state;
 mod view;
 
 use crate::engine::scene::Scene;
-use crate::engine::{Game, Layout, LogEntry, Observer, Outcome, PlayoutKey, Side, Table};
+use crate::engine::{Game, Layout, LogEntry, Observer, Outcome, PlayoutKey, Table};
 use crate::input::{Inputs, Result, System};
 use audit::Auditor;
 use board::Board;
 use event::Event;
 use log::Log;
-use policy::Player;
+use policy::{Context, Player};
 use rules::{Play, State};
 use spec::Spec;
 use view::Policy;
@@ -48,14 +49,28 @@ struct TcsGame {
 impl TcsGame {
     fn new(inputs: &Inputs) -> Result<TcsGame> {
         let spec: Spec = Inputs::body(&inputs.scenario).read()?;
-        let board = Board::new(&spec)?;
-        let mut warnings = board.victory.doubts(&board.terrain);
-        let mut player =
-            |side: Side| Player::new(&inputs.policies[side].1, &spec.id, &board, side, &mut warnings);
+        let (mut board, mut warnings) = (Board::new(&spec)?, Vec::new());
+        let layout = describe::layout(&inputs.header.title, &spec, &board)?;
+        warnings.extend(board.victory.doubts(&board.terrain, layout.vp.most));
+        let last = board.schedule.last_turn();
+        let late = board.roster.forces.iter().filter(|force| force.arrives.max(force.orders_from) > last);
+        warnings.extend(late.map(|force| {
+            format!("the time for `{}` falls after the last turn, so it takes no part", force.id)
+        }));
+        let absent = inputs
+            .header
+            .variants
+            .iter()
+            .map(|(name, _)| name)
+            .chain(spec.formations.keys())
+            .map(String::as_str)
+            .collect();
+        let context = Context { scenario: &spec.id, absent, warnings: &mut warnings };
+        let files = inputs.policies.each_ref().map(|(_, file)| file);
         Ok(TcsGame {
-            players: [player(Side::First)?, player(Side::Second)?],
+            players: Player::pair(files, &mut board, context)?,
             warnings,
-            layout: describe::layout(&inputs.header.title, &spec, &board)?,
+            layout,
             scene: describe::scene(&spec, &board),
             board,
         })

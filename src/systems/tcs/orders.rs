@@ -1,7 +1,7 @@
 //! What a side may ask of its units. The rules check each order, and refuse and count a wrong one.
 
 use super::board::UnitId;
-use super::spec::Marker;
+use super::spec::{Marker, SheetKind};
 use crate::hex::{Cell, Dir};
 
 /// Why an order is illegal.
@@ -56,13 +56,36 @@ impl Shell {
     }
 }
 
+/// Who observes for artillery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spotter {
+    Unit(UnitId),
+    /// The team in a tower (1.5f).
+    Tower(u8),
+}
+
+/// An op sheet as it is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Draft<'a> {
+    pub kind: SheetKind,
+    /// Places to reach or take, in order. A defence names one.
+    pub route: &'a [u16],
+    pub forces: &'a [u16],
+    /// Those of `forces` that wait until they are released.
+    pub reserves: &'a [u16],
+    /// It fails when its forces have lost this percentage of their steps, from 1 to 100.
+    pub fails_at: u8,
+    /// Where they then go, which must be in the rear. Left out, it is back to where they began.
+    pub rally: Option<Cell>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Mission {
     pub battery: u8,
     /// Join the unused batteries of its battalion, for a wider zone.
     pub battalion: bool,
     pub shell: Shell,
-    pub observer: UnitId,
+    pub observer: Spotter,
     pub target: Cell,
 }
 
@@ -79,13 +102,32 @@ pub enum Order<'a> {
         moving: bool,
     },
     LayMines(Cell),
-    /// In set-up: a force's objectives, in order.
-    Sheet {
+    /// In set-up: the defence area of a force that has a choice of them (2.4).
+    Join {
         force: u16,
-        goals: &'a [u8],
+        area: u16,
+    },
+    /// Writes an op sheet. One written in set-up is in effect from the start.
+    Draw(Draft<'a>),
+    /// Rolls for the sheet in a slot to take effect.
+    Implement(u16),
+    /// Throws a draft away, or declares that a sheet in effect has failed.
+    Scrap(u16),
+    /// Rolls to release a reserve: to its sheet, or if it has none to a defence area.
+    Release {
+        force: u16,
+        area: Option<u16>,
     },
     Watch(Watch),
     Mission(Mission),
+    /// One warship or railway gun (4.1a, 4.2a).
+    LongShot {
+        gun: u8,
+        observer: Option<Spotter>,
+        target: Cell,
+    },
+    /// Leaves the map from the exit zone.
+    Exit(UnitId),
     Enter {
         unit: UnitId,
         cell: Cell,

@@ -1,10 +1,10 @@
-//! All that changes in a playout: what lies open on the table, and what each side keeps to itself.
+//! All that changes in a playout and lies open on the table.
 
-use super::board::{Board, Counter, Light, STACK_UNITS, UnitId};
+use super::board::{Board, Counter, Light, MOST_COUNTS, MOST_SUPPORTS, STACK_UNITS, UnitId};
 use super::conditions::Conditions;
-use super::orders::Watch;
+
 use crate::engine::Side;
-use crate::hex::{Bounds, Cell, Presence, Slots};
+use crate::hex::{Cell, Presence, Slots};
 use arrayvec::ArrayVec;
 use bitflags::bitflags;
 
@@ -20,15 +20,22 @@ bitflags! {
         const FIRED = 4;
         /// Suppressed or paralyzed.
         const SHAKEN = 8;
-        const PARALYZED = 16;
+        /// With [`Status::DUG_IN`]: on a defence that was prepared during play (1.7).
+        const SHALLOW = 16;
         /// Has used its action this turn.
         const DONE = 32;
         /// Has entered a hex this turn.
         const MOVED = 64;
         /// Has done so by track or wheel.
         const DRIVING = 128;
-        /// Has no orders, having left its defence area (2.3).
+        /// Has no orders: it is on no op sheet, or has left its defence area (2.3).
         const UNASSIGNED = 256;
+        /// On a move sheet, or in reserve.
+        const RESTRAINED = 512;
+        const PARALYZED = 1024;
+
+/// Its orders allow no fire action and no assault.
+        const MAY_NOT_ATTACK = Self::UNASSIGNED.bits() | Self::RESTRAINED.bits();
 
         /// What the clean-up phase removes.
         const THIS_TURN = Self::FIRED.bits() | Self::DONE.bits() | Self::MOVED.bits() | Self::DRIVING.bits();
@@ -38,7 +45,7 @@ bitflags! {
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
 pub struct Unit {
-    /// [`Cell::NOWHERE`] before it enters and after it is lost.
+    /// [`Cell::NOWHERE`] before it enters, and after it is lost or has left.
     pub cell: Cell,
     /// The next unit in its hex.
     next: UnitId,
@@ -48,6 +55,8 @@ pub struct Unit {
     pub steps: u8,
     /// Turns since it left its defence area.
     pub away: u8,
+    /// The formation whose morale and mortars it shares.
+    pub battalion: u16,
     /// The last trigger that it answered with overwatch.
     pub answered: u32,
 }
@@ -101,6 +110,7 @@ pub enum Phase {
     SetUp,
     Infiltration,
     Preparation,
+    Command,
     Artillery,
     Action,
 }
@@ -116,6 +126,19 @@ pub struct Barrage {
     pub kill: Option<i32>,
 }
 
+/// The running counts from which the score and the metrics are made.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ledger {
+    /// By count of losses.
+    pub lost: [u32; MOST_COUNTS],
+    pub exited: bool,
+    pub friendly_fire: bool,
+    pub rounds: [u32; 2],
+    pub assaults: u32,
+    /// Op sheets that took effect during play.
+    pub sheets: [u32; 2],
+}
+
 /// What both players can see. Counters and minefields lie face up in this series.
 #[derive(Clone, Debug)]
 pub struct Open {
@@ -124,6 +147,7 @@ pub struct Open {
     pub phase: Phase,
     /// Who goes first in this phase.
     pub first_mover: Side,
+    pub weather: u8,
     /// How far the weather lets anyone see.
     pub visibility: u8,
     pub conditions: Conditions,
@@ -138,6 +162,13 @@ pub struct Open {
     pub held: u64,
     /// By formation.
     pub battalion_morale: Slots<u8>,
+    /// By force: the steps that it has on the map or still to come.
+    pub strength: Slots<u32>,
+    /// By force: the units that it had ready (3.4).
+    pub ready: Vec<u16>,
+    /// By tower: whose it is, and the turn from which his team is in it.
+    pub towers: [(Side, u16); MOST_SUPPORTS],
+    pub ledger: Ledger,
     /// Each minefield, with the actions spent on breaching it.
     pub mines: Vec<(Cell, u8)>,
     pub barrages: Vec<Barrage>,
@@ -153,6 +184,7 @@ const OFF_MAP: Unit = Unit {
     spent: 0,
     steps: 0,
     away: 0,
+    battalion: 0,
     answered: 0,
 };
 const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
@@ -165,6 +197,7 @@ impl Open {
             light: Light::Day,
             phase: Phase::Plotting,
             first_mover: Side::First,
+            weather: 0,
             visibility: 0,
             conditions: Conditions::new(&board.charts),
             allowance_percent: 100,
@@ -174,6 +207,10 @@ impl Open {
             control: Slots::new(None, grid.size()),
             held: 0,
             battalion_morale: Slots::new(0, board.roster.formations.len()),
+            strength: Slots::new(0, board.roster.forces.len()),
+            ready: vec![0; board.roster.forces.len()],
+            towers: Default::default(),
+            ledger: Ledger::default(),
             mines: Vec::with_capacity(armies.iter().map(|army| usize::from(army.minefields)).sum()),
             barrages: Vec::with_capacity(armies.iter().map(|army| army.batteries.len()).sum()),
             marked: Vec::with_capacity(grid.size()),
@@ -183,12 +220,20 @@ impl Open {
 
     /// Clears the table for a new playout.
     pub fn reset(&mut self, board: &Board) {
-        (self.turn, self.held) = (0, 0);
+        (self.turn, self.held, self.ledger) = (0, 0, Ledger::default());
         self.smoke.clear();
         (self.light, self.phase) = (board.schedule.turns[0].light, Phase::Plotting);
         self.set_visibility(board, board.schedule.best_visibility);
-        for (unit, posting) in self.units.iter_mut().zip(&board.roster.postings) {
-            *unit = Unit { steps: posting.steps, ..OFF_MAP };
+        for (number, force) in board.roster.forces.iter().enumerate() {
+            (self.strength[number], self.ready[number]) = (0, force.units.len() as u16);
+            for id in force.units() {
+                let steps = board.roster.postings[id.index()].steps;
+                self.units[id.index()] = Unit { steps, battalion: force.battalion, ..OFF_MAP };
+                self.strength[number] += u32::from(steps);
+            }
+        }
+        for (team, tower) in self.towers.iter_mut().zip(&board.towers) {
+            *team = (tower.side, 0);
         }
         self.patches.fill(BARE);
         self.occupied.iter_mut().for_each(Presence::clear);
@@ -257,6 +302,7 @@ impl Open {
         let unit = &mut self.units[id.index()];
         unit.steps -= steps;
         self.patches[unit.cell.index()].steps -= steps;
+        self.strength[usize::from(counter.force)] -= u32::from(steps);
         if unit.steps == 0 {
             self.lift(id, counter);
         }
@@ -293,57 +339,5 @@ impl Open {
             self.marked.push(cell);
         }
         patch.marks |= marks | Marks::LISTED;
-    }
-}
-
-/// A force's orders for the whole game.
-#[derive(Clone, Debug)]
-pub struct Sheet {
-    /// Objectives, in the order that it is to take or hold them.
-    pub goals: ArrayVec<u8, { Sheet::MOST_GOALS }>,
-    /// The ground that its foot units keep to, unless it has a defence area.
-    pub bounds: Bounds,
-}
-
-impl Sheet {
-    pub const MOST_GOALS: usize = 16;
-    const BLANK: Sheet = Sheet { goals: ArrayVec::new_const(), bounds: Bounds::EMPTY };
-}
-
-/// A shoot of the preparation. Without a battery it is the rockets.
-#[derive(Clone, Copy, Debug)]
-pub struct Plot {
-    pub battery: Option<u8>,
-    pub target: Cell,
-}
-
-/// What only one side knows.
-#[derive(Clone, Debug, Default)]
-pub struct Staff {
-    /// By force. The enemy's stay blank.
-    pub sheets: Vec<Sheet>,
-    pub plots: Vec<Plot>,
-    /// By calibre, then shell.
-    pub ammunition: Vec<[u16; 3]>,
-    /// A bit for each battery that has had its mission this turn.
-    pub batteries_used: u64,
-    pub minefields: u8,
-    /// By formation: platoons that have infiltrated.
-    pub infiltrators: Vec<u8>,
-    pub watch: Watch,
-}
-
-impl Staff {
-    /// Readies it for a new playout. Only the first call allocates.
-    pub fn reset(&mut self, board: &Board, side: Side) {
-        let (army, roster) = (&board.armies[side], &board.roster);
-        self.sheets.clear();
-        self.sheets.resize(roster.forces.len(), Sheet::BLANK);
-        self.plots.clear();
-        self.plots.reserve(1 + roster.areas.len() * army.batteries.len());
-        self.ammunition.clone_from(&army.ammunition);
-        self.infiltrators.clear();
-        self.infiltrators.resize(roster.formations.len(), 0);
-        (self.batteries_used, self.minefields, self.watch) = (0, army.minefields, Watch::default());
     }
 }

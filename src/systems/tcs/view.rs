@@ -3,7 +3,8 @@
 use super::board::{Board, UnitId};
 use super::orders::Order;
 use super::rules::Play;
-use super::state::{Open, Staff, Unit};
+use super::staff::{Staff, Task};
+use super::state::{Open, Unit};
 use crate::engine::{Dice, Side};
 use crate::hex::{Cell, Presence};
 
@@ -23,6 +24,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn unit(&self, unit: UnitId) -> &'a Unit {
         self.open.unit(unit)
+    }
+
+    /// What a unit of this side is to do.
+    #[inline(always)]
+    pub fn task_of(&self, unit: UnitId) -> &'a Task {
+        self.staff.task(self.board.counter(unit).force)
     }
 
     /// The hexes that this side's units are in.
@@ -84,10 +91,13 @@ pub trait Policy {
     /// Starts a playout, and plots the preparation if the side has one. No unit is set up yet.
     fn plot(&mut self, hq: &mut Hq, dice: &mut Dice);
 
-    /// Places units and minefields, and gives each force its orders for the game.
+    /// Places units and minefields, and writes the op sheets that are in effect from the start.
     fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice);
 
     fn infiltrate(&mut self, hq: &mut Hq, dice: &mut Dice);
+
+    /// Draws op sheets and rolls for them, and for reserves.
+    fn command(&mut self, hq: &mut Hq, dice: &mut Dice);
 
     /// Having won the roll, whether to go first in the phase that `view` shows.
     fn goes_first(&mut self, view: View, dice: &mut Dice) -> bool;

@@ -23,6 +23,7 @@ impl Auditor<'_> {
         let aimed = victim.is_some_and(|victim| victim != shot.side || shot.firers.is_empty());
         check(aimed, Kind::Shot, "there is fire on a hex with no enemy in it")?;
         self.due[victim.unwrap_or_default()] = shot.hit.steps().into();
+        self.note_fire(&shot.firers, shot.target);
         match shot.cause {
             Cause::Artillery | Cause::Preparation => Ok(()),
             Cause::Mines => {
@@ -60,7 +61,7 @@ impl Auditor<'_> {
         self.act(id, Kind::Shot)?;
         self.units[id.index()].this_turn.fired = true;
         self.entered = None;
-        check(!self.unit(id).unassigned, Kind::Shot, "an unassigned unit takes a fire action")
+        check(self.may_attack(id), Kind::Command, "a unit takes a fire action that its orders forbid")
     }
 
     fn fire_action(&mut self, shot: &Shot) -> Checked {
@@ -71,7 +72,7 @@ impl Auditor<'_> {
         for &id in &shot.firers {
             let (from, counter) = (self.firing_post(id, target, shot.point)?, board.counter(id));
             let directed = counter.class == Class::Mortar
-                && shot.spotters.iter().any(|&s| board.counter(s).battalion == counter.battalion);
+                && shot.spotters.iter().any(|&s| self.unit(s).battalion == self.unit(id).battalion);
             check(
                 directed || self.sees(from, target, false, false),
                 Kind::Sighting,
@@ -116,6 +117,7 @@ impl Auditor<'_> {
         kills: bool,
     ) -> Checked {
         self.due[self.board.counter(victim).side] += u32::from(kills);
+        self.note_fire(firer.as_slice(), self.unit(victim).cell.unwrap_or_default());
         let (Some(id), Cause::AtRoll, Some(target)) = (firer, cause, self.unit(victim).cell) else {
             return Ok(());
         };

@@ -3,17 +3,20 @@
 //! It shares the board's data with the rules but none of their code or state, so a fault in one
 //! does not hide in the other. That is why some rules are written twice.
 
+mod command;
 mod fire;
 mod movement;
+mod score;
 mod sight;
 
-use super::board::{Board, Light, Objective, Reaction, UnitId};
+use super::board::{Board, Light, Reaction, Shoot, UnitId};
 use super::event::{Cause, Event};
 use super::orders::Shell;
 use super::spec::Marker;
 use super::state::Phase;
 use crate::engine::{Observer, Outcome, Side};
 use crate::hex::Cell;
+use command::{Brief, Paper};
 
 /// The kinds of invariant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,7 @@ pub enum Kind {
     Sighting,
     Shot,
     Chart,
+    Command,
     Objectives,
 }
 
@@ -58,6 +62,10 @@ fn check(holds: bool, kind: Kind, otherwise: &'static str) -> Checked {
 struct Shadow {
     cell: Option<Cell>,
     steps: u8,
+    lost: u8,
+    /// Has gone by the exit.
+    left: bool,
+    battalion: u16,
     moving: bool,
     dug_in: bool,
     /// 1 suppressed, 2 paralyzed.
@@ -92,6 +100,18 @@ pub struct Auditor<'a> {
     board: &'a Board,
     units: Vec<Shadow>,
     spots: Vec<Spot>,
+    /// By cell.
+    stacks: Vec<Vec<UnitId>>,
+    /// By force.
+    briefs: Vec<Brief>,
+    papers: Vec<Paper>,
+    /// By tower: whose team is in it, and from which turn.
+    towers: Vec<(Side, u16)>,
+    long_shots: Vec<u8>,
+    extras_used: Vec<bool>,
+    exited: bool,
+    friendly_fire: bool,
+    weather: u8,
     turn: u16,
     phase: Phase,
     phasing: Side,
@@ -113,12 +133,24 @@ impl<'a> Auditor<'a> {
     pub fn new(board: &'a Board) -> Auditor<'a> {
         Auditor {
             board,
-            units: board
-                .roster
-                .postings
-                .iter()
-                .map(|posting| Shadow { steps: posting.steps, moving: true, ..Shadow::default() })
+            units: (0..)
+                .zip(&board.roster.postings)
+                .map(|(id, posting)| Shadow {
+                    steps: posting.steps,
+                    moving: true,
+                    battalion: board.force_of(UnitId(id)).battalion,
+                    ..Shadow::default()
+                })
                 .collect(),
+            stacks: vec![Vec::new(); board.grid().size()],
+            briefs: board.roster.forces.iter().map(|force| Brief::new(force.reserve)).collect(),
+            papers: Vec::new(),
+            towers: board.towers.iter().map(|tower| (tower.side, 0)).collect(),
+            long_shots: vec![0; board.long_guns.len()],
+            extras_used: vec![false; board.scoring.extras.len()],
+            exited: false,
+            friendly_fire: false,
+            weather: 0,
             spots: vec![Spot::default(); board.grid().size()],
             turn: 0,
             phase: Phase::Plotting,
@@ -136,32 +168,7 @@ impl<'a> Auditor<'a> {
 
     /// The first breach, or else whether the outcome is what the events add up to.
     pub fn verdict(self, outcome: &Outcome) -> Result<(), Breach> {
-        let (board, row) = (self.board, &outcome.row);
-        let lost: [u32; 2] = Side::BOTH.map(|side| {
-            board
-                .roster
-                .units(side)
-                .map(|id| u32::from(board.roster.postings[id.index()].steps - self.unit(id).steps))
-                .sum()
-        });
-        let holds = |(at, objective): (usize, &Objective)| {
-            let taken = objective
-                .cells
-                .iter()
-                .filter(|cell| self.spots[cell.index()].control == Some(Side::First))
-                .count();
-            row.holds(at) == (taken >= if board.rulings.whole_objective { objective.cells.len() } else { 1 })
-        };
-        let agrees = board.victory.objectives.iter().enumerate().all(holds)
-            && row.vp == board.victory.vp(row.objectives);
-        let totals =
-            check(row.steps_lost == lost, Kind::Steps, "the steps lost are not the sum of the losses").and(
-                check(
-                    agrees,
-                    Kind::Objectives,
-                    "the objectives or VP are not those of the hexes last entered",
-                ),
-            );
+        let (totals, row) = (self.agrees_with(outcome), &outcome.row);
         let turn = self.turn;
         self.breach.map_or(
             totals.map_err(|(kind, what)| Breach { kind, turn, what, event: format!("{row:?}") }),
@@ -174,7 +181,23 @@ impl<'a> Auditor<'a> {
     }
 
     fn stack(&self, cell: Cell) -> impl Iterator<Item = UnitId> + '_ {
-        (0..self.units.len() as u16).map(UnitId).filter(move |&id| self.unit(id).cell == Some(cell))
+        self.stacks[cell.index()].iter().copied()
+    }
+
+    fn lift(&mut self, id: UnitId) {
+        if let Some(cell) = self.units[id.index()].cell.take() {
+            self.stacks[cell.index()].retain(|&other| other != id);
+        }
+    }
+
+    fn set_weather(&mut self, kind: u8) {
+        let (board, new_hour) = (self.board, self.board.schedule.turns[usize::from(self.turn)].new_hour);
+        (self.weather, self.visibility) = (kind, board.schedule.weather[usize::from(kind)].visibility.into());
+        for (shots, gun) in
+            self.long_shots.iter_mut().zip(&board.long_guns).filter(|(_, gun)| new_hour || !gun.once_an_hour)
+        {
+            *shots = gun.count.unwrap_or(0);
+        }
     }
 
     fn light(&self) -> Light {
@@ -196,10 +219,13 @@ impl<'a> Auditor<'a> {
             Kind::Steps,
             "a unit loses steps that it does not have there",
         )?;
-        unit.steps -= steps;
-        unit.cell = unit.cell.filter(|_| unit.steps > 0);
+        (unit.steps, unit.lost) = (unit.steps - steps, unit.lost + steps);
+        let Shadow { steps: left, broken, .. } = *unit;
+        if left == 0 {
+            self.lift(id);
+        }
         let explained = match cause {
-            Cause::Retreat | Cause::Surrender => unit.broken,
+            Cause::Retreat | Cause::Surrender => broken,
             Cause::FrontLine => self.board.ground(cell).fatal_to(side),
             _ => self.due[side].checked_sub(steps.into()).map(|left| self.due[side] = left).is_some(),
         };
@@ -255,11 +281,12 @@ impl<'a> Auditor<'a> {
 
     fn follow(&mut self, event: &Event) -> Checked {
         match *event {
-            Event::Turn(turn) => self.turn = turn,
-            Event::Weather { kind, .. } => {
-                self.visibility = self.board.schedule.weather[usize::from(kind)].visibility.into()
-            }
+            Event::Turn(turn) => self.start_turn(turn)?,
+            Event::Weather { kind, .. } => self.set_weather(kind),
             Event::Phase { phase, side } => {
+                if matches!(self.phase, Phase::SetUp | Phase::Command) {
+                    self.close_command(self.phasing)?;
+                }
                 (self.phase, self.phasing) = (phase, side);
                 self.spots.iter_mut().for_each(|spot| spot.shot = [false; 2]);
             }
@@ -272,8 +299,17 @@ impl<'a> Auditor<'a> {
                     "mines are laid where or when none may be",
                 )?;
             }
-            Event::Ordered { .. } => {
-                check(self.phase == Phase::SetUp, Kind::SetUp, "orders change during play")?
+            Event::Command(side, ref event) => self.command(side, event)?,
+            Event::Mustered { force, roll, ready } => self.muster(force, roll, ready)?,
+            Event::Resupplied { side, delivery } => self.resupply(side, delivery)?,
+            Event::Exited { unit, cell } => self.exit(unit, cell)?,
+            Event::LongGunsReady { gun, roll, .. } => self.long_shots[usize::from(gun)] = roll / 2 + roll % 2,
+            Event::LongShot { gun, observer, target, shoot, .. } => {
+                self.long_shot(gun, observer, target, shoot != Shoot::None)?
+            }
+            Event::Prepared { side, plot, landed, .. } => {
+                let own_ground = landed.is_some_and(|cell| self.board.ground(cell).fatal_to(Side::Second));
+                self.friendly_fire |= side == Side::First && plot.battery.is_none() && own_ground;
             }
             Event::Moved { unit, from, to, travel } => self.travel(unit, from, to, travel)?,
             Event::Halted(unit) => {
@@ -281,7 +317,7 @@ impl<'a> Auditor<'a> {
             }
             Event::Mission { side, batteries, shell, rounds, observer, target, shoot, .. } => {
                 self.spend(side, batteries, shell, rounds, shoot)?;
-                self.observes(observer, target, shell == Shell::Illum, false)?;
+                self.observes_for_guns(observer, target, shell == Shell::Illum)?;
             }
             Event::MarkerFired { unit, spotter, target, marker, .. } => {
                 self.fire_marker(unit, spotter, target, marker)?
@@ -304,14 +340,15 @@ impl<'a> Auditor<'a> {
                 self.spots[cell.index()].mined = !cleared;
             }
             Event::CleanUp => self.clean_up(),
-            Event::End { ref ammunition } => check(
+            Event::End { ref ammunition, .. } => check(
                 *ammunition == self.ammunition,
                 Kind::Ammunition,
                 "the rounds left are not the rounds unspent",
             )?,
             Event::Initiative { .. }
             | Event::Plotted { .. }
-            | Event::Prepared { .. }
+            | Event::TowerTaken { .. }
+            | Event::FriendlyFire
             | Event::BattalionMorale { .. }
             | Event::Captured { .. }
             | Event::Repulsed { .. }

@@ -2,10 +2,11 @@
 
 use super::{Auditor, Checked, Kind, check};
 use crate::hex::Cell;
-use crate::systems::tcs::board::{Light, PROHIBITED, Start, UnitId};
+use crate::systems::tcs::board::{Light, Means, PROHIBITED, Start, UnitId};
 use crate::systems::tcs::event::Travel;
 use crate::systems::tcs::orders::Pace;
 use crate::systems::tcs::spec::Class;
+use crate::systems::tcs::staff::Duty;
 use crate::systems::tcs::state::Phase;
 
 impl Auditor<'_> {
@@ -13,7 +14,10 @@ impl Auditor<'_> {
         let force = self.board.force_of(id);
         let allowed = match self.board.roster.postings[id.index()].start {
             Start::At(printed) => cell == printed,
-            Start::Free => force.zone.contains(cell),
+            Start::Free => {
+                force.zone.contains(cell)
+                    && !matches!(self.brief(id).duty, Duty::Area(area) if self.board.area(area).distance.at(cell) > 0)
+            }
             Start::Enters => false,
         };
         check(
@@ -21,14 +25,29 @@ impl Auditor<'_> {
             Kind::SetUp,
             "a unit sets up where or when it may not",
         )?;
-        check(!dug_in || force.area.is_some(), Kind::SetUp, "a unit is dug in without a prepared defence")?;
+        check(
+            !dug_in || !force.areas.is_empty(),
+            Kind::SetUp,
+            "a unit is dug in without a prepared defence",
+        )?;
         (self.units[id.index()].moving, self.units[id.index()].dug_in) = (moving, dug_in);
         self.occupy(id, cell)
     }
 
     fn occupy(&mut self, id: UnitId, cell: Cell) -> Checked {
         let (board, side) = (self.board, self.board.counter(id).side);
+        self.lift(id);
         self.units[id.index()].cell = Some(cell);
+        self.stacks[cell.index()].push(id);
+        let on_foot = matches!(board.counter(id).class, Class::Infantry | Class::MachineGun | Class::Mortar);
+        for (team, _) in self
+            .towers
+            .iter_mut()
+            .zip(&board.towers)
+            .filter(|(team, tower)| on_foot && tower.cell == cell && team.0 != side)
+        {
+            *team = (side, self.turn + 1);
+        }
         self.spots[cell.index()].control = Some(side);
         let (mut steps, mut vehicles) = (0, 0);
         for other in self.stack(cell) {
@@ -119,12 +138,12 @@ impl Auditor<'_> {
             Kind::Move,
             "a unit moves beyond its allowance",
         )?;
-        if let Some(area) = board.force_of(id).area.map(|area| &board.roster.areas[area].distance) {
-            check(
-                area.at(to) == 0 || area.at(to) < area.at(from),
-                Kind::Move,
-                "a unit leaves its defence area of its own accord",
-            )?;
+        let minor_road =
+            drives && counter.traction == Means::Heavy && !board.ground(to).is_drivable(Means::Heavy);
+        check(!minor_road, Kind::Move, "a heavy vehicle leaves the main roads")?;
+        match dir {
+            Some(_) => self.keeps_to_orders(id, from, to, pace.means(counter))?,
+            None => self.enter(id, to)?,
         }
         let unit = &mut self.units[id.index()];
         (unit.moving, unit.this_turn.spent) = (true, spent);
@@ -142,7 +161,7 @@ impl Auditor<'_> {
         let (board, counter) = (self.board, self.board.counter(id));
         let adjacent = |enemy| self.unit(enemy).cell.is_some_and(|cell| board.grid().distance(cell, to) <= 1);
         let went = |&other: &UnitId| {
-            board.counter(other).battalion == counter.battalion
+            board.infiltrates_with(other) == board.infiltrates_with(id)
                 && (other == id || self.unit(other).this_turn.hexes > 0)
         };
         let legal = counter.class == Class::Infantry
@@ -155,10 +174,17 @@ impl Auditor<'_> {
     pub(super) fn assault(&mut self, units: &[UnitId], target: Cell) -> Checked {
         (self.assaulted, self.entered) = (Some(target), None);
         for &id in units {
+            check(self.may_attack(id), Kind::Command, "a unit assaults whose orders forbid it")?;
+            let defends = matches!(self.brief(id).duty, Duty::Sheet(kind) if kind.defends());
+            self.keeps_to_orders(
+                id,
+                self.unit(id).cell.filter(|_| !defends).unwrap_or(target),
+                target,
+                Means::Foot,
+            )?;
             let (counter, unit) = (self.board.counter(id), &mut self.units[id.index()]);
             let adjacent = unit.cell.is_some_and(|cell| self.board.grid().distance(cell, target) == 1);
-            let free =
-                unit.shaken == 0 && !unit.this_turn.done && !unit.unassigned && counter.side == self.phasing;
+            let free = unit.shaken == 0 && !unit.this_turn.done && counter.side == self.phasing;
             check(
                 adjacent && free && counter.class == Class::Infantry,
                 Kind::Move,

@@ -3,11 +3,17 @@
 use super::{Auditor, Checked, Kind, check};
 use crate::hex::Cell;
 use crate::systems::tcs::board::{Light, UnitId};
+use crate::systems::tcs::orders::Spotter;
 use crate::systems::tcs::spec::Cover;
 
 impl Auditor<'_> {
     /// `in_the_dark` ignores the night, and `in_view` that the target is in a gully.
     pub(super) fn sees(&self, from: Cell, to: Cell, in_the_dark: bool, in_view: bool) -> bool {
+        self.sees_from((from, 0), to, in_the_dark, in_view)
+    }
+
+    /// The eye is `above` metres over the ground.
+    fn sees_from(&self, (from, above): (Cell, i32), to: Cell, in_the_dark: bool, in_view: bool) -> bool {
         let (board, grid) = (self.board, self.board.grid());
         let range = grid.distance(from, to);
         let dark = self.light() == Light::Night && !self.spots[to.index()].lit && !in_the_dark;
@@ -16,7 +22,7 @@ impl Auditor<'_> {
         } else {
             self.visibility
         };
-        let sunken = board.ground(from).is_sunken() || board.ground(to).is_sunken() && !in_view;
+        let sunken = board.ground(from).is_sunken() && above == 0 || board.ground(to).is_sunken() && !in_view;
         let lines = [1, -1].map(|lean| {
             grid.hex(from).line(grid.hex(to), lean).map(|hex| grid.cell(hex)).collect::<Vec<_>>()
         });
@@ -24,14 +30,14 @@ impl Auditor<'_> {
             line[1..line.len() - 1].iter().flatten().any(|cell| self.spots[cell.index()].smoke > 0)
         };
         let open = |line: &Vec<Option<Cell>>| {
-            line.iter().copied().collect::<Option<Vec<Cell>>>().is_some_and(|line| self.is_open(&line))
+            line.iter().copied().collect::<Option<Vec<Cell>>>().is_some_and(|line| self.is_open(&line, above))
         };
         range <= 1 || range <= visibility && !sunken && lines.iter().any(open) && !lines.iter().all(smoky)
     }
 
-    fn is_open(&self, line: &[Cell]) -> bool {
+    fn is_open(&self, line: &[Cell], above: i32) -> bool {
         let (terrain, last) = (&self.board.terrain, line.len() - 1);
-        let height = |at: usize| terrain.relief[line[at].index()].ground;
+        let height = |at: usize| terrain.relief[line[at].index()].ground + if at == 0 { above } else { 0 };
         let overlooked = |at: usize| {
             terrain.relief[line[at].index()].top * last as i32
                 <= height(0) * (last - at) as i32 + height(last) * at as i32
@@ -44,6 +50,20 @@ impl Auditor<'_> {
         (1..last).all(overlooked) && !(1..last - 1).any(crest)
     }
 
+    pub(super) fn observes_for_guns(&self, observer: Spotter, target: Cell, in_the_dark: bool) -> Checked {
+        let tower = match observer {
+            Spotter::Unit(id) => return self.observes(id, target, in_the_dark, false),
+            Spotter::Tower(tower) => usize::from(tower),
+        };
+        let ((side, from), listed) = (self.towers[tower], &self.board.towers[tower]);
+        let sees = self.sees_from((listed.cell, listed.height.into()), target, in_the_dark, false);
+        check(
+            side == self.phasing && from <= self.turn && sees,
+            Kind::Sighting,
+            "a tower has no observer of that side, or he cannot see",
+        )
+    }
+
     /// For `mortars`, any attached unit will do (2.4).
     pub(super) fn observes(
         &self,
@@ -53,7 +73,7 @@ impl Auditor<'_> {
         mortars: bool,
     ) -> Checked {
         let (unit, counter) = (self.unit(observer), self.board.counter(observer));
-        let trained = counter.spots || mortars && counter.battalion != counter.formation;
+        let trained = counter.spots || mortars && unit.battalion != counter.formation;
         let able = trained && unit.shaken == 0 && counter.side == self.phasing;
         let sees = unit.cell.is_some_and(|from| self.sees(from, target, in_the_dark, false));
         check(able && sees, Kind::Sighting, "an observer is unfit, or cannot see the target")

@@ -2,10 +2,13 @@
 
 use super::*;
 use crate::engine::PlayoutKey;
+use crate::systems::tcs::TcsGame;
 use crate::systems::tcs::board::{Hit, Shoot};
-use crate::systems::tcs::event::{Shot, Travel};
+use crate::systems::tcs::event::{Command, Shot, Travel};
 use crate::systems::tcs::orders::Pace;
-use crate::systems::tcs::tests::game;
+use crate::systems::tcs::orders::Spotter;
+use crate::systems::tcs::spec::SheetKind;
+use crate::systems::tcs::tests::{compile, game, with_all_variants};
 
 impl Observer<Event> for Vec<Event> {
     fn notice(&mut self, event: &Event) {
@@ -41,9 +44,9 @@ const PLANTS: [(Kind, &str, Plant); 17] = [
         twice(Some(event).filter(|event| matches!(event, Event::Mission { .. }))?)
     }),
     (Kind::Ammunition, "rounds left", |_, event| match event {
-        Event::End { mut ammunition } => {
+        Event::End { mut ammunition, vp, metrics } => {
             ammunition[0][0][0] += 1;
-            Some(vec![Event::End { ammunition }])
+            Some(vec![Event::End { ammunition, vp, metrics }])
         }
         _ => None,
     }),
@@ -127,6 +130,113 @@ const PLANTS: [(Kind, &str, Plant); 17] = [
     }),
 ];
 
+/// Changes what happens to a side's orders.
+fn command(mut event: Event, change: fn(&mut Command) -> bool) -> Option<Vec<Event>> {
+    let Event::Command(_, command) = &mut event else { return None };
+    change(command).then(|| vec![event])
+}
+
+const CAMPAIGN_PLANTS: [(Kind, &str, Plant); 14] = [
+    (Kind::Command, "not earned", |_, event| {
+        command(event, |command| {
+            let Command::Rolled { weighted_turns, .. } = command else { return false };
+            *weighted_turns += 1;
+            true
+        })
+    }),
+    (Kind::Chart, "command chart", |_, event| {
+        command(event, |command| {
+            let Command::Rolled { needs, .. } = command else { return false };
+            *needs = 11;
+            true
+        })
+    }),
+    (Kind::Command, "without making its roll", |_, event| {
+        command(event, |command| match command {
+            Command::Rolled { needs, roll, .. } if *roll >= *needs => std::mem::replace(roll, 0) > 0,
+            _ => false,
+        })
+    }),
+    (Kind::Command, "in order", |_, event| {
+        twice(Some(event).filter(|event| matches!(event, Event::Command(_, Command::Leg { .. })))?)
+    }),
+    (Kind::Command, "orders forbid", |_, event| {
+        command(event, |command| {
+            let Command::Drawn { kind, .. } = command else { return false };
+            std::mem::replace(kind, SheetKind::Move) == SheetKind::Attack
+        })
+    }),
+    (Kind::Command, "from reserve", |_, event| {
+        command(event, |command| {
+            let Command::Drawn { forces, reserves, .. } = command else { return false };
+            reserves.clone_from(forces);
+            true
+        })
+    }),
+    (Kind::Command, "outside the command phase", |_, event| match event {
+        Event::Phase { phase: Phase::Action, side } => {
+            Some(vec![event, Event::Command(side, Command::InEffect { sheet: 1 })])
+        }
+        _ => None,
+    }),
+    (Kind::Command, "too early", |board, event| match event {
+        Event::Phase { phase: Phase::Action, side: Side::Second } => {
+            let (_, force) = board
+                .roster
+                .forces_of(Side::Second)
+                .find(|(_, force)| force.arrives > 0 && force.platoons > 0)?;
+            let (unit, to) = (force.units().next()?, force.zone.iter().next()?);
+            Some(vec![
+                event,
+                Event::Moved { unit, from: Cell::NOWHERE, to, travel: Travel::Own(Pace::CrossCountry) },
+            ])
+        }
+        _ => None,
+    }),
+    (Kind::Command, "elsewhere than by the exit", |_, event| match event {
+        Event::Moved { unit, to, .. } => Some(vec![event, Event::Exited { unit, cell: to }]),
+        _ => None,
+    }),
+    (Kind::SetUp, "that are ready", |_, event| match event {
+        Event::Mustered { force, roll, ready } => {
+            Some(vec![Event::Mustered { force, roll, ready: ready - 1 }])
+        }
+        _ => None,
+    }),
+    (Kind::Ammunition, "wrong time", |_, event| match event {
+        Event::Turn(2) => Some(vec![event, Event::Resupplied { side: Side::First, delivery: 0 }]),
+        _ => None,
+    }),
+    (Kind::Ammunition, "long gun", |board, event| match event {
+        Event::Phase { phase: Phase::Artillery, side: Side::First } => Some(vec![
+            event,
+            Event::LongShot {
+                gun: 1,
+                observer: None,
+                target: board.towers[0].cell,
+                roll: 11,
+                shoot: Shoot::None,
+                landed: None,
+            },
+        ]),
+        _ => None,
+    }),
+    (Kind::Sighting, "tower", |_, mut event| match &mut event {
+        Event::Mission { side: Side::First, observer, .. } => {
+            *observer = Spotter::Tower(0);
+            Some(vec![event])
+        }
+        _ => None,
+    }),
+    (Kind::Objectives, "objectives or VP", |board, mut event| match &mut event {
+        Event::Prepared { plot, landed, .. } if plot.battery.is_none() => {
+            *landed = board.grid().cells().last();
+            Some(vec![event])
+        }
+        _ => None,
+    }),
+];
+
 fn audit<'a>(
     board: &Board,
     events: impl Iterator<Item = &'a Event>,
@@ -137,14 +247,12 @@ fn audit<'a>(
     auditor.verdict(outcome)
 }
 
-#[test]
-fn the_auditor_passes_a_real_playout_and_catches_each_planted_breach() {
-    let game = game("duke-of-boots", ["best"; 2], &[]);
+/// Gives the real playout's events and outcome.
+fn catches(game: &TcsGame, plants: &[(Kind, &str, Plant)]) -> (Vec<Event>, Outcome) {
     let (board, mut events, mut outcome) = (&game.board, Vec::new(), Outcome::new(&game.layout));
     game.seat(false).play_observed(PlayoutKey::new(1, 0), &mut outcome, Some(&mut events));
     audit(board, events.iter(), &outcome).unwrap();
-
-    for (kind, words, plant) in PLANTS {
+    for &(kind, words, plant) in plants {
         let (at, planted) = events
             .iter()
             .enumerate()
@@ -155,6 +263,18 @@ fn the_auditor_passes_a_real_playout_and_catches_each_planted_breach() {
         assert!(breach.kind == kind && breach.what.contains(words), "planted `{words}`, and {breach}");
     }
 
+    (events, outcome)
+}
+
+#[test]
+fn the_auditor_catches_each_breach_of_command_or_of_a_campaigns_rules() {
+    catches(&compile(&with_all_variants("high-price", ["historical"; 2])), &CAMPAIGN_PLANTS);
+}
+
+#[test]
+fn the_auditor_passes_a_real_playout_and_catches_each_planted_breach() {
+    let game = game("duke-of-boots", ["best"; 2], &[]);
+    let (board, (events, mut outcome)) = (&game.board, catches(&game, &PLANTS));
     let mut miscounted = outcome.clone();
     miscounted.row.steps_lost[1] += 1;
     assert_eq!(audit(board, events.iter(), &miscounted).unwrap_err().kind, Kind::Steps);

@@ -1,9 +1,9 @@
 //! What a side has besides its counters: batteries, shells, minefields and its opening moves.
 
-use super::side_named;
+use super::{Schedule, side_named};
 use crate::engine::Side;
 use crate::input::{Result, find};
-use crate::systems::tcs::spec::{Bands, Calibre, Compass, Rockets, Spec};
+use crate::systems::tcs::spec::{Bands, Calibre, Compass, Keyed, Rockets, Rounds, Spec};
 
 /// A result of the adjustment table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,8 @@ pub struct Army {
     pub batteries: Vec<Battery>,
     /// By calibre: high explosive, smoke and illumination.
     pub ammunition: Vec<[u16; 3]>,
+    /// Each delivery that comes during play, with its turn.
+    pub resupply: Vec<(u16, Vec<[u16; 3]>)>,
     pub preparation: Option<Preparation>,
     pub infiltration: Option<Infiltration>,
     line: Bands<[u8; 4]>,
@@ -57,7 +59,7 @@ pub struct Army {
 }
 
 impl Army {
-    pub fn new(spec: &Spec, side: Side) -> Result<Army> {
+    pub fn new(spec: &Spec, side: Side, schedule: &Schedule) -> Result<Army> {
         let (id, own) = spec.sides.get_index(side as usize).expect("a scenario has two sides");
         let chart = &spec.artillery;
         let line =
@@ -73,13 +75,13 @@ impl Army {
             };
             shoots.push(rolls.try_into().map_err(wrong)?);
         }
-        let mut ammunition = vec![[0; 3]; chart.calibres.len()];
-        for (calibre, rounds) in &own.ammunition {
-            let calibre =
-                find("calibre", calibre, chart.calibres.keys()).map_err(|e| e.or_at(&rounds.place))?;
-            ammunition[calibre] = [rounds.he, rounds.smoke, rounds.illum];
+        let (ammunition, mut resupply) = (stocks(spec, &own.ammunition)?, Vec::new());
+        for (time, rounds) in &own.resupply {
+            resupply.push((schedule.keyed_time(time, &rounds.place)?.1.max(1), stocks(spec, rounds)?));
         }
-        let total: u64 = ammunition.iter().flatten().map(|&rounds| u64::from(rounds)).sum();
+        resupply.retain(|&(turn, _)| turn <= schedule.last_turn());
+        let delivered = resupply.iter().flat_map(|(_, rounds)| rounds);
+        let total: u64 = ammunition.iter().chain(delivered).flatten().map(|&rounds| u64::from(rounds)).sum();
         own.place.require(total <= 20_000, "a side may have at most 20000 rounds in all")?;
         let mut army = Army {
             id: id.clone(),
@@ -88,6 +90,7 @@ impl Army {
             minefields: own.minefields,
             batteries: batteries(spec, side)?,
             ammunition,
+            resupply,
             preparation: None,
             infiltration: None,
             line,
@@ -112,11 +115,35 @@ impl Army {
         Ok(army)
     }
 
+    /// The rounds of one stock that come after a turn.
+    pub fn rounds_after(&self, turn: u16, calibre: usize, stock: usize) -> u32 {
+        self.resupply
+            .iter()
+            .filter(|(due, _)| *due > turn)
+            .map(|(_, rounds)| u32::from(rounds[calibre][stock]))
+            .sum()
+    }
+
+    /// All the rounds of one stock that it will ever have.
+    pub fn rounds(&self, calibre: usize, stock: usize) -> u32 {
+        u32::from(self.ammunition[calibre][stock]) + self.rounds_after(0, calibre, stock)
+    }
+
     /// The adjustment results by roll, for an observer at `range`, so many rows worse.
     #[inline]
     pub fn shoots(&self, range: u32, worse: u8) -> &[Shoot; 36] {
         &self.shoots[(self.line.position(range as i32) + usize::from(worse)).min(self.shoots.len() - 1)]
     }
+}
+
+fn stocks(spec: &Spec, listed: &Keyed<Rounds>) -> Result<Vec<[u16; 3]>> {
+    let calibres = &spec.artillery.calibres;
+    let mut stocks = vec![[0; 3]; calibres.len()];
+    for (calibre, rounds) in listed {
+        let calibre = find("calibre", calibre, calibres.keys()).map_err(|e| e.or_at(&rounds.place))?;
+        stocks[calibre] = [rounds.he, rounds.smoke, rounds.illum];
+    }
+    Ok(stocks)
 }
 
 fn batteries(spec: &Spec, side: Side) -> Result<Vec<Battery>> {

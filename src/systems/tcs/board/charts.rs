@@ -66,7 +66,7 @@ pub struct Charts {
     /// By morale from 0, then by roll.
     reactions: Vec<[Reaction; 36]>,
     /// By aim, cover, and the set of postures in the hex: the shift that is worst for the target.
-    pub postures: [[[i8; 8]; 4]; 3],
+    pub postures: [[[i8; 16]; 4]; 3],
     /// By trajectory and range.
     pub range_shifts: [[i8; 256]; 4],
     /// By steps.
@@ -106,7 +106,8 @@ impl Charts {
             ladder: std::array::from_fn(|rung| ladder[rung.min(ladder.len() - 1)]),
             rows: std::array::from_fn(|strength| fire.table.position(strength as i32) as u8),
             reactions: reactions.collect(),
-            postures: [&fire.spotted, &fire.unspotted, &fire.vehicles].map(worst_postures),
+            postures: [&fire.spotted, &fire.unspotted, &fire.vehicles]
+                .map(|table| worst_postures(table, spec.command.late_defence)),
             range_shifts: [&range.infantry, &range.low_trajectory, &range.high_trajectory, &range.mortar]
                 .map(spread),
             stacking: spread(&fire.stacking),
@@ -174,10 +175,14 @@ fn results(thresholds: &At<Vec<u8>>, most: usize) -> Result<[u8; 36]> {
     Ok(std::array::from_fn(|roll| reached(roll).map_or(0, |column| column as u8 + 1)))
 }
 
-fn worst_postures(table: &Postures) -> [[i8; 8]; 4] {
-    [table.billiard_table, table.open, table.partly_protective, table.protective].map(|shifts| {
-        std::array::from_fn(|set| {
-            (0..3).filter(|posture| set >> posture & 1 != 0).map(|p| shifts[p]).max().unwrap_or(0)
-        })
-    })
+/// The fourth posture is dug in during play (1.7), which is never worse than Fire Mode.
+fn worst_postures(table: &Postures, late: i8) -> [[i8; 16]; 4] {
+    [table.billiard_table, table.open, table.partly_protective, table.protective].map(
+        |[moving, firing, dug_in]| {
+            let shifts = [moving, firing, dug_in, dug_in.saturating_add(late).min(firing.max(dug_in))];
+            std::array::from_fn(|set| {
+                (0..4).filter(|posture| set >> posture & 1 != 0).map(|p| shifts[p]).max().unwrap_or(0)
+            })
+        },
+    )
 }

@@ -17,6 +17,12 @@ pub enum Means {
     FootOnRoad,
     Track,
     Wheel,
+    /// By track, on primary and secondary roads alone (4.2b).
+    Heavy,
+}
+
+impl Means {
+    pub const DRIVING: [Means; 3] = [Means::Track, Means::Wheel, Means::Heavy];
 }
 
 /// The cost of a step that cannot be taken.
@@ -34,6 +40,7 @@ bitflags! {
         const SUNKEN = 16;
         const OBJECTIVE = 32;
         const HILLOCK = 64;
+const TOWER = 128;
     }
 }
 
@@ -41,7 +48,7 @@ bitflags! {
 #[derive(Clone, Copy, Debug)]
 pub struct Ground {
     /// By means and side: sixths of a point to leave that way.
-    costs: [[u8; 6]; 4],
+    costs: [[u8; 6]; 5],
     pub traits: Traits,
     pub cover: Cover,
     pub vehicle_cover: Cover,
@@ -74,6 +81,11 @@ impl Ground {
     #[inline]
     pub fn is_sunken(&self) -> bool {
         self.traits.contains(Traits::SUNKEN)
+    }
+
+    /// Whether a vehicle could leave it by some side.
+    pub fn is_drivable(&self, means: Means) -> bool {
+        self.costs[means as usize] != [PROHIBITED; 6]
     }
 
     #[inline]
@@ -121,7 +133,7 @@ impl Terrain {
         let grid = Grid::new(south_west.column()..=north_east.column(), south_west.row()..=north_east.row());
         spec.terrain.place.require(spec.terrain.len() <= 255, "there may be at most 255 kinds of terrain")?;
         let border = Ground {
-            costs: [[PROHIBITED; 6]; 4],
+            costs: [[PROHIBITED; 6]; 5],
             traits: Traits::empty(),
             cover: Cover::Open,
             vehicle_cover: Cover::Open,
@@ -253,18 +265,19 @@ impl Terrain {
         let price = |points: Option<Points>, extra: u8| {
             points.map_or(PROHIBITED, |p| p.0.saturating_add(extra).min(254))
         };
-        let mut on_road = CellSet::new(&self.grid);
+
         for road in spec.map.roads.values() {
             let chain = self.atlas.chain(&road.along)?;
             let &Costs { foot, track, wheel } = spec
                 .roads
                 .get(&road.kind)
                 .ok_or_else(|| road.place.error("`roads` gives no costs for this kind"))?;
-            self.cells(&chain).into_iter().for_each(|cell| on_road.insert(cell));
+
             for pair in chain.windows(2) {
                 self.both_sides(pair[0], pair[0].toward(pair[1]), |ground, dir| {
                     ground.roads |= 1 << dir as u8;
-                    for (costs, points) in ground.costs[1..].iter_mut().zip([foot, track, wheel]) {
+                    let heavy = track.filter(|_| road.kind <= RoadKind::Secondary);
+                    for (costs, points) in ground.costs[1..].iter_mut().zip([foot, track, wheel, heavy]) {
                         costs[dir as usize] = costs[dir as usize].min(price(points, 0));
                     }
                 });
@@ -278,8 +291,7 @@ impl Terrain {
             let kind = &spec.terrain[usize::from(next.terrain)];
             let climb = if next.level == ground.level { 0 } else { contour };
             // 1.3: vehicles enter road hexes only. 5.1a (g): one set up elsewhere never moves.
-            let drivable =
-                !spec.rulings.vehicles_road_bound || on_road.contains(from) && on_road.contains(to);
+            let drivable = !spec.rulings.vehicles_road_bound || ground.roads != 0 && next.roads != 0;
             let driving = |points: Option<Points>| points.filter(|_| drivable);
             for (costs, points) in
                 ground.costs.iter_mut().zip([kind.foot, kind.foot, driving(kind.track), driving(kind.wheel)])

@@ -3,23 +3,35 @@
 mod army;
 mod atlas;
 mod charts;
+mod columns;
+mod command;
+mod deployment;
 mod ground;
+mod muster;
+mod places;
 mod roster;
 mod schedule;
+mod scoring;
 mod sight;
+mod support;
 mod victory;
 
 pub use army::{Army, Shoot};
 pub use charts::{Aim, Charts, Hit, Reaction, Trajectory, as_rolled};
+pub use columns::Column;
+pub use command::{Command, SHEET_PLACES};
 pub use ground::{Ground, Means, PROHIBITED, Terrain, Traits, facing};
+pub use places::{Place, PlaceKind, Places};
 pub use roster::{Counter, Force, Roster, Start, Targets, UnitId};
 pub use schedule::{Light, Schedule};
+pub use scoring::{Exit, Extra, MOST_COUNTS, Scoring};
 pub use sight::Sight;
-pub use victory::{Objective, Victory};
+pub use support::{LongGun, MOST_SUPPORTS, Tower};
+pub use victory::Victory;
 
-use super::spec::{ArtilleryChart, Movement, Name, Rulings, Spec};
-use crate::engine::Side;
-use crate::hex::{Cell, Grid, Slots};
+use super::spec::{ArtilleryChart, Attaches, Movement, Name, Rulings, Spec};
+use crate::engine::{Row, Side};
+use crate::hex::{Cell, Field, Grid, Slots};
 use crate::input::Result;
 
 /// The most units in one hex, and in one order.
@@ -40,6 +52,12 @@ pub struct Board {
     counters: Slots<Counter>,
     pub armies: [Army; 2],
     pub victory: Victory,
+    pub scoring: Scoring,
+    pub columns: Vec<Column>,
+    pub places: Places,
+    pub command: Command,
+    pub long_guns: Vec<LongGun>,
+    pub towers: Vec<Tower>,
     pub sets_up_first: Side,
     pub first_initiative: Side,
 }
@@ -57,22 +75,37 @@ impl Board {
         artillery.continuous_ammunition.within(1, 20)?;
         let (charts, schedule) = (Charts::new(spec)?, Schedule::new(spec)?);
         let mut terrain = Terrain::new(spec)?;
-        let (victory, roster) = (Victory::new(spec, &mut terrain)?, Roster::new(spec, &terrain)?);
-        Ok(Board {
+        let victory = Victory::new(spec, &mut terrain)?;
+        let places = Places::new(spec, &terrain, &victory.objectives)?;
+        let (roster, long_guns) =
+            (Roster::new(spec, &terrain, &places, &schedule)?, support::long_guns(spec)?);
+        let sight = Sight::new(&terrain, schedule.best_visibility);
+        let mut board = Board {
+            columns: Vec::new(),
             counters: Slots::of(&roster.counters),
+            scoring: Scoring::new(spec, (&terrain, &places), &roster, &schedule, &long_guns)?,
+            command: Command::new(spec, &schedule, &places)?,
+            towers: support::towers(spec, &mut terrain, &sight)?,
+            long_guns,
+            places,
             victory,
             roster,
-            armies: [Army::new(spec, Side::First)?, Army::new(spec, Side::Second)?],
+            armies: [Army::new(spec, Side::First, &schedule)?, Army::new(spec, Side::Second, &schedule)?],
             sets_up_first: side_named(spec, &spec.start.sets_up_first)?,
             first_initiative: side_named(spec, &spec.start.initiative)?,
             artillery: artillery.clone(),
             movement: movement.clone(),
             rulings: spec.rulings.clone(),
-            sight: Sight::new(&terrain, schedule.best_visibility),
+            sight,
             terrain,
             charts,
             schedule,
-        })
+        };
+        board.columns = Column::all(&board);
+        spec.forces
+            .place
+            .require(board.columns.len() <= Row::MOST_METRICS, "too many forces have `ready_die_plus`")?;
+        Ok(board)
     }
 
     #[inline]
@@ -93,6 +126,58 @@ impl Board {
     #[inline]
     pub fn force_of(&self, unit: UnitId) -> &Force {
         &self.roster.forces[usize::from(self.counter(unit).force)]
+    }
+
+    #[inline]
+    pub fn force(&self, force: u16) -> &Force {
+        &self.roster.forces[usize::from(force)]
+    }
+
+    #[inline]
+    pub fn place(&self, place: u16) -> &Place {
+        &self.places[usize::from(place)]
+    }
+
+    /// The formation under which a unit counts against the limit on infiltrators.
+    pub fn infiltrates_with(&self, unit: UnitId) -> usize {
+        self.roster.formations[usize::from(self.force_of(unit).battalion)].infiltrates_with.into()
+    }
+
+    /// Whether a force is a battalion, or part of one, that another can be attached to (2.4, 3.2, 3.5).
+    pub fn can_host(&self, host: u16, guest: u16) -> bool {
+        let formation = |force| &self.roster.formations[usize::from(self.force(force).formation)];
+        let (ours, theirs) = (formation(guest), formation(host));
+        let related = match ours.attaches {
+            Some(Attaches::Regiment) => ours.regiment == theirs.regiment,
+            Some(Attaches::Group) => ours.group == theirs.group,
+            Some(Attaches::Anywhere) | None => true,
+        };
+        related && theirs.attaches.is_none()
+    }
+
+    #[inline]
+    pub fn attaches(&self, force: u16) -> Option<Attaches> {
+        self.roster.formations[usize::from(self.force(force).formation)].attaches
+    }
+
+    /// Whether a side may rally in a hex: on its own side of the front line, and in a defence area if it has any.
+    pub fn is_rear(&self, side: Side, cell: Cell) -> bool {
+        let mut areas = self.roster.areas.iter().filter(|area| area.side == side).peekable();
+        self.has(cell)
+            && self.terrain.is_own_ground(side, cell)
+            && (areas.peek().is_none() || areas.any(|area| self.place(area.place).distance.at(cell) == 0))
+    }
+
+    /// The place of a defence area.
+    #[inline]
+    pub fn area(&self, area: u16) -> &Place {
+        self.place(self.roster.areas[usize::from(area)].place)
+    }
+
+    /// The way by road to a place.
+    #[inline]
+    pub fn drive(&self, place: u16, side: Side, means: Means) -> &Field {
+        self.place(place).drive(&self.terrain, &self.sight, side, means)
     }
 
     /// Whether a cell number, from anywhere, names a hex in play.

@@ -1,7 +1,7 @@
 //! The turns with their times and light, and the weather table.
 
 use crate::hex::LONGEST_SIGHT;
-use crate::input::Result;
+use crate::input::{Place, Result};
 use crate::systems::tcs::spec::{Spec, Time};
 
 const MOST_TURNS: u16 = 500;
@@ -17,6 +17,8 @@ pub enum Light {
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
     pub time: Time,
+    /// Minutes from zero hour.
+    elapsed: u32,
     pub light: Light,
     /// Whether weather is rolled.
     pub new_hour: bool,
@@ -40,6 +42,7 @@ pub struct Schedule {
     /// The weather for each sum of two dice.
     pub weather_by_roll: [u8; 13],
     pub best_visibility: u8,
+    zero_hour: Time,
 }
 
 impl Schedule {
@@ -49,6 +52,8 @@ impl Schedule {
         clock.night.place.require(ordered, "dawn, day, dusk and night must come in that order")?;
         let (by_day, by_night) = (clock.day_minutes.within(1, 60)?, clock.night_minutes.within(1, 60)?);
         let (mut time, mut turns) = (clock.first_turn, Vec::<Turn>::new());
+        let zero_hour = clock.zero_hour.unwrap_or(time);
+        let mut elapsed = minutes_between(zero_hour, time);
         for _ in 0..clock.turns.within(1, MOST_TURNS)? {
             let light = match time {
                 _ if time < clock.dawn || time >= *clock.night => Light::Night,
@@ -57,8 +62,9 @@ impl Schedule {
             };
             let length = if light == Light::Night { by_night - time.0 % by_night } else { by_day };
             let new_hour = turns.last().is_none_or(|last| last.time.0 / 60 != time.0 / 60);
-            turns.push(Turn { time, light, new_hour, midpoint: time.0 % 60 + length / 2 });
+            turns.push(Turn { time, elapsed, light, new_hour, midpoint: time.0 % 60 + length / 2 });
             time = Time((time.0 + length) % (24 * 60));
+            elapsed += u32::from(length);
         }
         turns.insert(0, turns[0]);
 
@@ -92,11 +98,28 @@ impl Schedule {
         }
         spec.spotting.night_visibility.within(1, LONGEST_SIGHT)?;
         let best_visibility = weather.iter().map(|kind| kind.visibility).max().unwrap_or(1);
-        Ok(Schedule { turns, weather, weather_by_roll, best_visibility })
+        Ok(Schedule { turns, weather, weather_by_roll, best_visibility, zero_hour })
     }
 
     #[inline]
     pub fn last_turn(&self) -> u16 {
         self.turns.len() as u16 - 1
     }
+
+    /// The first turn at or after a time: 0 if that is no later than the start, and one past the
+    /// last if play ends before it.
+    pub fn turn_at(&self, time: Time) -> u16 {
+        let minutes = minutes_between(self.zero_hour, time);
+        self.turns.partition_point(|turn| turn.elapsed < minutes) as u16
+    }
+
+    /// Reads a time that is a table's key, as minutes from zero hour and as a turn.
+    pub fn keyed_time(&self, key: &str, place: &Place) -> Result<(u32, u16)> {
+        let time = Time::try_from(key.to_owned()).map_err(|cause| place.error(cause))?;
+        Ok((minutes_between(self.zero_hour, time), self.turn_at(time)))
+    }
+}
+
+fn minutes_between(from: Time, to: Time) -> u32 {
+    u32::from((to.0 + 24 * 60 - from.0) % (24 * 60))
 }

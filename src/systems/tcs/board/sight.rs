@@ -1,7 +1,7 @@
 //! Lines of sight over bare terrain, traced once. Darkness, weather, smoke and gullies come later.
 
 use super::ground::{Terrain, Traits};
-use crate::hex::{Cell, CellSet, Dir, Hex, SightTable};
+use crate::hex::{Cell, CellSet, Dir, Grid, Hex, SightTable};
 use crate::systems::tcs::spec::Special;
 
 /// What stops a line of sight, from the least to the most final.
@@ -49,7 +49,7 @@ impl Sight {
         for from in grid.cells() {
             for offset in Hex::default().disk(radius).filter(|&offset| offset > Hex::default()) {
                 let Some(to) = grid.cell(grid.hex(from) + offset) else { continue };
-                let blocks = sight.chains(offset).iter().map(|chain| trace(terrain, from, to, chain));
+                let blocks = sight.chains(offset).iter().map(|chain| trace(terrain, (from, 0), to, chain));
                 match blocks.min().unwrap_or(Block::Ground) {
                     Block::Nothing => sight.table.join(from, to, offset),
                     Block::Ground => {}
@@ -63,6 +63,25 @@ impl Sight {
             }
         }
         sight
+    }
+
+    /// Whether the terrain leaves two hexes in sight of each other.
+    pub fn joins(&self, grid: &Grid, from: Cell, to: Cell) -> bool {
+        let range = grid.distance(from, to);
+        range <= 1 || range <= self.radius as u32 && self.table.sees(from, grid.hex(to) - grid.hex(from))
+    }
+
+    /// The hexes in sight from some metres above a hex.
+    pub fn outlook(&self, terrain: &Terrain, from: Cell, above: u8) -> CellSet {
+        let grid = &terrain.grid;
+        let open = |&to: &Cell| {
+            let chains = self.chains(grid.hex(to) - grid.hex(from));
+            to == from
+                || chains
+                    .iter()
+                    .any(|chain| trace(terrain, (from, above.into()), to, chain) == Block::Nothing)
+        };
+        CellSet::of(grid, grid.disk(grid.hex(from), self.radius as u8).filter(open))
     }
 
     /// The chains of the line to an offset within the radius.
@@ -82,9 +101,10 @@ fn chains_to(offset: Hex) -> Vec<Chain> {
     chains
 }
 
-fn trace(terrain: &Terrain, from: Cell, to: Cell, chain: &Chain) -> Block {
+/// The eye is `above` metres over the ground at `from`.
+fn trace(terrain: &Terrain, (from, above): (Cell, i32), to: Cell, chain: &Chain) -> Block {
     let height = |cell: Cell| terrain.relief[cell.index()].ground;
-    let (near, far, length) = (height(from), height(to), chain.len() as i32);
+    let (near, far, length) = (height(from) + above, height(to), chain.len() as i32);
     let (mut at, mut block) = (from, Block::Nothing);
     for (step, &(dir, _)) in (1..length).zip(chain) {
         let next = terrain.grid.step(at, dir);

@@ -16,7 +16,7 @@ pub struct Objective {
 
 #[derive(Debug)]
 pub struct Victory {
-    /// From 1 to 64.
+    /// At most 64.
     pub objectives: Vec<Objective>,
     /// In rising order.
     pub levels: Vec<Level>,
@@ -25,9 +25,14 @@ pub struct Victory {
 impl Victory {
     /// Also marks the objectives on `terrain`.
     pub fn new(spec: &Spec, terrain: &mut Terrain) -> Result<Victory> {
-        spec.objectives
-            .place
-            .require((1..=64).contains(&spec.objectives.len()), "there must be 1 to 64 objectives")?;
+        spec.objectives.place.require(spec.objectives.len() <= 64, "there may be at most 64 objectives")?;
+        if spec.objectives.is_empty() && spec.scoring.as_ref().is_none_or(|table| table.losses.is_empty()) {
+            return Err(spec
+                .victory
+                .place
+                .error("nothing scores")
+                .help("give `objectives`, or `scoring.losses`"));
+        }
         let mut objectives = Vec::new();
         for (id, objective) in spec.objectives.iter() {
             let cells: Vec<Cell> =
@@ -60,9 +65,8 @@ impl Victory {
         Ok(Victory { objectives, levels })
     }
 
-    /// Levels that no total reaches, and hexes that score twice.
-    pub fn doubts(&self, terrain: &Terrain) -> Vec<String> {
-        let most = self.vp(u64::MAX);
+    /// Levels above `most`, the greatest total, and hexes that score twice.
+    pub fn doubts(&self, terrain: &Terrain, most: i32) -> Vec<String> {
         let beyond = self.levels.iter().skip(1).filter(|level| level.from > most);
         let mut doubts: Vec<String> = beyond
             .map(|level| format!("`{}` needs {} VP, and only {most} can be scored", level.name, level.from))
@@ -79,7 +83,7 @@ impl Victory {
         doubts
     }
 
-    /// The first side's total, with a bit for each objective that it holds.
+    /// What objectives give the first side, with a bit for each that it holds.
     pub fn vp(&self, held: u64) -> i32 {
         self.objectives.iter().enumerate().map(|(at, objective)| objective.vp * (held >> at & 1) as i32).sum()
     }

@@ -1,17 +1,20 @@
-//! Before play: the preparation's plot, each force's objectives, minefields and set-up.
+//! Before play: the preparation's plot, minefields, and each unit's hex.
 
 use super::posts::Role;
 use super::tactician::Tactician;
 use crate::engine::Dice;
 use crate::hex::Cell;
-use crate::systems::tcs::board::UnitId;
+use crate::systems::tcs::board::{PlaceKind, UnitId};
 use crate::systems::tcs::orders::{Order, Watch};
 use crate::systems::tcs::spec::Class;
+use crate::systems::tcs::staff::{Duty, Task};
 use crate::systems::tcs::view::{Hq, View};
 use arrayvec::ArrayVec;
 
 /// Hexes drawn from a ranked list, of which a unit takes the best.
 const DRAWS: usize = 3;
+/// A hex with this much less merit than the best is one from which a vehicle could not move.
+const OFF_ROAD: i32 = 400;
 
 impl Tactician<'_> {
     /// Batteries are plotted on objectives, where the enemy must be.
@@ -22,10 +25,13 @@ impl Tactician<'_> {
             hq.order(Order::Plot { battery: None, target });
         }
         for area in board.roster.areas.iter().filter(|area| area.side != study.side) {
-            let inside = study.goals.iter().map(|goal| goal.cell).filter(|&cell| area.distance.at(cell) == 0);
-            let mut targets = inside.cycle().skip(dice.below(study.goals.len() as u32) as usize);
+            let (zone, hexes) = (board.place(area.place), study.objective_hexes());
+            let inside = hexes.iter().map(|goal| goal.cell).filter(|&cell| zone.distance.at(cell) == 0);
+            // An area with few objectives has most of its garrison elsewhere.
+            let mut targets =
+                inside.clone().cycle().skip(dice.below(hexes.len() as u32) as usize).take(inside.count());
             for &battery in study.batteries.iter().take(preparation.batteries.into()) {
-                let target = targets.next().or_else(|| dice.pick(&area.cells));
+                let target = targets.next().or_else(|| dice.pick(&zone.cells));
                 if let Some(target) =
                     target.filter(|&target| hq.view().check_plot(Some(battery), target).is_ok())
                 {
@@ -37,86 +43,140 @@ impl Tactician<'_> {
 
     pub(super) fn deploy(&mut self, hq: &mut Hq, dice: &mut Dice) {
         let (board, study) = (self.board, self.study);
-        let (fire, objectives) = (&study.doctrine.fire, study.goals_of.len());
+        let fire = &study.doctrine.fire;
         hq.order(Order::Watch(Watch {
             least_row: fire.overwatch_least_row,
             area_range: fire.overwatch_range,
         }));
-        // The attacker weighs an objective by its garrison, and the defender by how well it can be held.
-        let mut pull: ArrayVec<i32, 64> = match study.attacks() {
-            true => (0..objectives).map(|objective| self.garrison(hq.view(), objective)).collect(),
-            false => study.posts.strength.iter().map(|strength| strength + dice.below(6) as i32).collect(),
-        };
-        let main = (0..objectives).max_by_key(|&objective| pull[objective]).unwrap_or(0);
-        self.lay_mines(hq, main, dice);
-        let mut unheld = (0..objectives).map(|offset| (main + offset) % objectives);
-        for (number, force) in
-            board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == study.side)
-        {
-            let goals = match &study.plans[number] {
-                Some(plan) => plan,
-                None if study.attacks() => &study.tours[self.first_objective(number, &mut pull, dice)],
-                None => &study.tours[main],
+        self.sent.fill([0; 4]);
+        self.choose_areas(hq, dice);
+        self.commander.open(hq, dice);
+        let mut minefields = board.armies[study.side].minefields;
+        // Each area's main objective is one that is worth much and can be held.
+        let mut mains = ArrayVec::<u16, 64>::new();
+        for (area, listed) in (0..).zip(&board.roster.areas) {
+            let merit = |&place: &u16| {
+                (study.posts.strength[usize::from(place)] + 4 * self.vp(place) + dice.below(6) as i32, place)
             };
-            hq.order(Order::Sheet { force: number as u16, goals });
-            for unit in force.units.clone().map(UnitId) {
-                if !hq.view().awaits_set_up(unit) {
-                    continue;
+            let own = study.objectives_in[area].iter().filter(|_| listed.side == study.side);
+            _ = mains.try_push(own.map(merit).max().map_or(listed.place, |(_, place)| place));
+        }
+        while minefields > 0 && self.lay_mines(hq, &mains, dice) {
+            minefields -= 1;
+        }
+        for (force, listed) in board.roster.forces_of(study.side) {
+            let main = match hq.view().staff.task(force) {
+                &Task { duty: Duty::Area(area), place, .. } => {
+                    mains.get(usize::from(area)).copied().or(place)
                 }
-                let holds = !study.attacks() && board.counter(unit).class == Class::Infantry;
-                let post = holds.then(|| unheld.next()).flatten().map(|objective| self.first_hex(objective));
-                let post = post.filter(|&cell| hq.view().may_set_up(unit, cell));
-                let anchor = match goals.first() {
-                    Some(&first) if study.attacks() || dice.chance(study.doctrine.set_up.concentration) => {
-                        first
-                    }
-                    _ => dice.pick(goals).unwrap_or(0),
-                };
-                if let Some(cell) = post.or_else(|| self.choose_post(hq.view(), unit, anchor.into(), dice)) {
-                    let far = board.grid().distance(cell, self.first_hex(anchor.into())) > 5;
-                    let moving = study.attacks() && far && board.counter(unit).class != Class::Mortar;
-                    hq.order(Order::Place { unit, cell, moving });
+                Task { sheet: Some(slot), .. } => Some(hq.view().staff.sheet(*slot).place()),
+                _ => study.targets.iter().copied().max_by_key(|&place| self.vp(place)),
+            };
+            for unit in listed.units() {
+                if hq.view().awaits_set_up(unit) {
+                    self.set_up_unit(hq, unit, main, dice);
                 }
             }
         }
     }
 
-    fn first_hex(&self, objective: usize) -> Cell {
-        self.study.goals[self.study.goals_of[objective].start].cell
+    fn vp(&self, place: u16) -> i32 {
+        self.board.victory.objectives.get(usize::from(place)).map_or(0, |objective| objective.vp)
     }
 
-    /// The enemy steps on and around an objective.
-    fn garrison(&self, view: View, objective: usize) -> i32 {
-        let centre = self.first_hex(objective);
-        let steps = |cell| view.open.steps_in(cell) as i32;
-        let mut total = if view.enemies().contains(centre) { steps(centre) } else { 0 };
-        self.board.sight.table.scan(centre, 2, view.enemies(), |cell, _| total += steps(cell));
-        total
+    /// Draws one of some places, the more often the more it is worth.
+    fn draw_by_worth(&self, places: impl Iterator<Item = u16> + Clone, dice: &mut Dice) -> Option<u16> {
+        let weight = |place: u16| self.vp(place).max(1) as u32;
+        let mut roll = dice.below(places.clone().map(weight).sum());
+        places.into_iter().find(|&place| roll.checked_sub(weight(place)).map(|rest| roll = rest).is_none())
     }
 
-    /// The objective that is near and still short of attackers. `need` falls by those sent.
-    fn first_objective(&self, force: usize, need: &mut [i32], dice: &mut Dice) -> usize {
-        let (distances, weights) = (&self.study.posts.distances[force], &self.study.doctrine.set_up);
-        let remoteness = &self.study.posts.remoteness;
-        let appeal = |at: usize| {
-            need[at] * i32::from(weights.concentration) - 200 * distances[at]
-                + 2 * i32::from(weights.far_sight) * remoteness[at]
-        };
-        let chosen =
-            (0..need.len()).map(|at| (appeal(at) + dice.below(400) as i32, at)).max().map_or(0, |(_, at)| at);
-        need[chosen] -= self.board.roster.forces[force].units.len() as i32 * 2;
-        chosen
-    }
-
-    fn lay_mines(&self, hq: &mut Hq, objective: usize, dice: &mut Dice) {
-        let posts = &self.study.posts.mines[objective];
-        for &(cell, _) in posts.iter().skip(dice.below(posts.len().min(3) as u32) as usize) {
-            if hq.view().staff.minefields == 0 {
-                break;
-            } else if hq.view().may_mine(cell) {
-                hq.order(Order::LayMines(cell));
+    /// 2.4: support goes to the areas that are worth most and have least.
+    fn choose_areas(&self, hq: &mut Hq, dice: &mut Dice) {
+        let (board, study) = (self.board, self.study);
+        for (force, listed) in board.roster.forces_of(study.side).filter(|(_, force)| force.areas.len() > 1) {
+            let view = hq.view();
+            let merit = |&area: &u16| {
+                let worth: i32 =
+                    study.objectives_in[usize::from(area)].iter().map(|&place| self.vp(place)).sum();
+                let garrison = board
+                    .roster
+                    .forces_of(study.side)
+                    .filter(|&(other, _)| view.staff.task(other).duty == Duty::Area(area));
+                ((10 + worth) * (100 + dice.below(100) as i32) / garrison.count().max(1) as i32, area)
+            };
+            if let Some((_, area)) = listed
+                .areas
+                .iter()
+                .map(merit)
+                .max()
+                .filter(|_| view.staff.task(force).duty == Duty::Unordered)
+            {
+                hq.order(Order::Join { force, area });
             }
         }
+    }
+
+    /// Lays one minefield before one of the main places, and says whether it could.
+    fn lay_mines(&self, hq: &mut Hq, mains: &[u16], dice: &mut Dice) -> bool {
+        let (view, study) = (hq.view(), self.study);
+        let own = mains
+            .iter()
+            .zip(&self.board.roster.areas)
+            .filter(|(_, area)| area.side == study.side)
+            .map(|(&main, _)| main);
+        let held = study.targets.iter().copied().filter(|_| !study.attacks());
+        let place = self.draw_by_worth(own, dice).or_else(|| self.draw_by_worth(held, dice));
+        let posts = place.map_or(&[][..], |place| &study.posts.mines[usize::from(place)]);
+        let cell = posts
+            .iter()
+            .skip(dice.below(3) as usize)
+            .map(|&(cell, _)| cell)
+            .find(|&cell| view.may_mine(cell));
+        cell.map(|cell| hq.order(Order::LayMines(cell))).is_some()
+    }
+
+    fn set_up_unit(&mut self, hq: &mut Hq, unit: UnitId, main: Option<u16>, dice: &mut Dice) {
+        let (view, board, study) = (hq.view(), self.board, self.study);
+        let (counter, duty) = (board.counter(unit), view.task_of(unit).duty);
+        let (mut anchor, mut choice, mut post) = (main, 0, self.gun_to_tow(view, unit));
+        let mut to_hold = main.as_slice();
+        if let Duty::Area(area) = duty {
+            to_hold = &study.objectives_in[usize::from(area)];
+            choice = board.force_of(unit).areas.iter().position(|&other| other == area).unwrap_or(0);
+            if !dice.chance(study.doctrine.set_up.concentration) {
+                anchor = self.draw_by_worth(to_hold.iter().copied(), dice).or(main);
+            }
+        }
+        if !study.attacks() && counter.class == Class::Infantry {
+            let is_bare = |place: &&u16| {
+                let place = board.place(**place);
+                place.kind == PlaceKind::Objective
+                    && place.cells.iter().all(|&cell| view.open.is_empty(cell))
+                    && view.may_set_up(unit, place.centre)
+            };
+            post = to_hold
+                .iter()
+                .filter(is_bare)
+                .max_by_key(|&&place| (Some(place) == main, self.vp(place)))
+                .map(|&place| board.place(place).centre);
+        }
+        let site = anchor.and_then(|place| study.posts.site(counter.force, choice, place));
+        let anywhere = || board.force_of(unit).zone.iter().find(|&cell| view.may_set_up(unit, cell));
+        if let Some(cell) = post.or_else(|| self.choose_post(view, unit, site?, dice)).or_else(anywhere) {
+            let far = anchor.is_some_and(|place| board.place(place).distance.at(cell) > 5);
+            let moving =
+                study.attacks() && matches!(duty, Duty::Sheet(_)) && far && counter.class != Class::Mortar;
+            hq.order(Order::Place { unit, cell, moving });
+        }
+    }
+
+    /// An attacker's truck starts beside a gun of its force that cannot move by itself.
+    fn gun_to_tow(&self, view: View, unit: UnitId) -> Option<Cell> {
+        let guns = self.board.force_of(unit).units().filter(|&gun| self.tows(unit) && self.needs_tow(gun));
+        let untowed =
+            |&cell: &Cell| view.open.patches[cell.index()].vehicles == 0 && view.may_set_up(unit, cell);
+        guns.filter(|_| self.study.attacks()).map(|gun| view.unit(gun).cell).find(untowed)
     }
 
     /// Whether the side's own rockets could well fall on a hex.
@@ -128,21 +188,27 @@ impl Tactician<'_> {
         })
     }
 
-    fn choose_post(&self, view: View, unit: UnitId, objective: usize, dice: &mut Dice) -> Option<Cell> {
-        let (counter, crowding) = (self.board.counter(unit), i32::from(self.study.doctrine.set_up.crowding));
-        let posts =
-            &self.study.posts.hexes[usize::from(counter.force)][objective][Role::of(counter) as usize];
+    /// The more units a site has had, the farther down its list the next one looks.
+    fn choose_post(&mut self, view: View, unit: UnitId, site: usize, dice: &mut Dice) -> Option<Cell> {
+        let (role, weights) = (Role::of(self.board.counter(unit)) as usize, &self.study.doctrine.set_up);
+        let (posts, crowding) = (&self.study.posts.sites[site][role], i32::from(weights.crowding));
+        self.sent[site][role] = self.sent[site][role].saturating_add(1);
+        let spread = if role == Role::Vehicle as usize { 1 } else { 2 };
+        let mut open =
+            usize::from(*weights.choices).max(spread * usize::from(self.sent[site][role])).min(posts.len());
+        // A list that runs out of roads is cut there.
+        open = posts[..open].partition_point(|&(_, merit)| merit > posts[0].1 - OFF_ROAD);
         let mut best = None;
         for _ in 0..DRAWS {
-            let Some((cell, merit)) = dice.pick(posts) else { break };
+            let Some((cell, merit)) = dice.pick(&posts[..open]) else { break };
             let risks = self.crowding(view, unit, cell) + 2 * i32::from(self.is_under_rockets(view, cell));
             let merit = Some((merit - crowding * risks, cell));
             if merit > best && view.may_set_up(unit, cell) {
                 best = merit;
             }
         }
-        let anywhere = || self.board.force_of(unit).zone.iter().find(|&cell| view.may_set_up(unit, cell));
-        best.map(|(_, cell)| cell).or_else(anywhere)
+        let next_best = || posts.iter().map(|&(cell, _)| cell).find(|&cell| view.may_set_up(unit, cell));
+        best.map(|(_, cell)| cell).or_else(next_best)
     }
 
     /// 0 for an empty hex, and else more the better a target the stack would be.

@@ -1,7 +1,7 @@
 //! What a policy file says. `policies/tcs/best.toml` explains each figure.
 
 use crate::input::{At, fold};
-use crate::systems::tcs::spec::{Keyed, Name};
+use crate::systems::tcs::spec::{Keyed, Name, SheetKind, Time};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -17,14 +17,40 @@ pub struct PolicyFile {
     /// For the first side, which has the objectives to take.
     pub attack: Option<Doctrine>,
     pub defence: Option<Doctrine>,
-    /// By scenario id, then force or formation: objectives in order.
+    /// By scenario id, then by a name for each op sheet.
     #[serde(default)]
-    pub plans: Keyed<Keyed<Vec<Name>>>,
+    pub plans: Keyed<Keyed<SheetSpec>>,
+}
+
+/// An op sheet of the designer's own. It is drawn once all of its conditions hold.
+#[derive(Debug, Deserialize)]
+pub struct SheetSpec {
+    /// Forces, or whole formations.
+    pub forces: At<Vec<Name>>,
+    pub mission: SheetKind,
+    /// Objectives, zones and hexes.
+    pub route: At<Vec<Name>>,
+    /// Those of `forces` that are held back.
+    #[serde(default)]
+    pub reserves: Vec<Name>,
+    pub fails_at: Option<At<u8>>,
+    pub rally: Option<Name>,
+    pub time: Option<Time>,
+    /// An objective that its side holds, and one that it does not.
+    pub when_held: Option<Name>,
+    pub when_lost: Option<Name>,
+    /// By count of losses: the least steps.
+    #[serde(default)]
+    pub when_steps_lost: Keyed<u16>,
+    /// Another sheet of the plan, which has ended.
+    pub after: Option<Name>,
+    /// Once drawn, it gains weighted turns but is not rolled for until then.
+    pub not_before: Option<Time>,
 }
 
 impl PolicyFile {
     /// The plan for a scenario's id. A folder before it, as in a built-in name, is ignored.
-    pub fn plan(&self, scenario: &str) -> Option<&Keyed<Vec<Name>>> {
+    pub fn plan(&self, scenario: &str) -> Option<&Keyed<SheetSpec>> {
         let fits = |id: &str| id.rsplit('/').next().map(fold) == Some(fold(scenario));
         self.plans.iter().find(|(id, _)| fits(id)).map(|(_, plan)| &plan.value)
     }
@@ -33,6 +59,7 @@ impl PolicyFile {
 #[derive(Clone, Debug, Deserialize)]
 pub struct Doctrine {
     pub moves_first: bool,
+    pub command: Command,
     pub set_up: SetUp,
     pub movement: Movement,
     pub fire: Fire,
@@ -41,10 +68,35 @@ pub struct Doctrine {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+pub struct Command {
+    pub odds: u16,
+    pub least_force: u8,
+    pub distance: u8,
+    pub far_sight: u8,
+    pub massing: u8,
+    pub whim: u8,
+    pub intent: u8,
+    pub threat: u8,
+    pub thrift: u8,
+    pub exit: u16,
+    pub places: At<u8>,
+    pub largest: u8,
+    pub spare_sheets: u8,
+    pub improvises: bool,
+    pub plans_ahead: bool,
+    pub fails_at: At<u8>,
+    pub spent: u8,
+    pub fights_on: bool,
+    pub frees_idle: bool,
+    pub withdraw_at: u8,
+    pub withdraw_odds: u16,
+}
+
+#[derive(Clone, Debug, Deserialize)]
 pub struct SetUp {
     pub choices: At<u8>,
     pub concentration: u8,
-    pub far_sight: u8,
+
     pub nearness: u8,
     pub cover: u8,
     pub roads: u8,
@@ -88,6 +140,7 @@ pub struct Fire {
 pub struct Assault {
     pub odds: u8,
     pub late_odds: u8,
+    pub costly_odds: u8,
     pub platoons: At<u8>,
     pub off_objective: bool,
 }
@@ -95,6 +148,7 @@ pub struct Assault {
 #[derive(Clone, Debug, Deserialize)]
 pub struct Artillery {
     pub haste: u16,
+    pub for_daylight: u8,
     pub least_value: u16,
     pub caution: u8,
     pub objective_weight: u8,

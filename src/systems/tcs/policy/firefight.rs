@@ -59,6 +59,10 @@ impl Tactician<'_> {
         self.targets.clear();
         for cell in view.enemies().iter() {
             let in_sight = self.board.sight.table.any(cell, view.visibility(cell).min(reach), view.friends());
+            self.targets.offer(cell.0.into(), in_sight);
+        }
+        for key in self.targets.iter_mut() {
+            let cell = Cell(*key as u16);
             let steps = view.open.steps_in(cell) as i32;
             let shaken = view.open.stack(cell).next().is_some_and(|(_, unit)| unit.is(Status::SHAKEN));
             let touching = view.friends().nearby(cell).count_within(1) as i32;
@@ -66,7 +70,7 @@ impl Tactician<'_> {
                 + i32::from(weights.size_weight) * steps
                 + i32::from(weights.shaken_weight) * i32::from(shaken)
                 + 10 * touching;
-            self.targets.offer(-worth << 16 | i32::from(cell.0), in_sight);
+            *key |= -worth << 16;
         }
         self.targets.sort_unstable();
     }
@@ -79,9 +83,9 @@ impl Tactician<'_> {
         self.picked.clear();
         self.spotters.fill(UnitId::NONE);
         view.friend_seeing(target, if has_vehicles { u32::MAX } else { self.reach() }, |from, range| {
-            for (id, _) in view.open.stack(from) {
+            for (id, unit) in view.open.stack(from) {
                 let counter = board.counter(id);
-                let spotter = &mut self.spotters[usize::from(counter.battalion)];
+                let spotter = &mut self.spotters[usize::from(unit.battalion)];
                 *spotter = pick(view.can_direct(id), id, *spotter);
                 let limit = pick(counter.class == Class::Infantry, fire.infantry_range, fire.weapons_range);
                 let wanted = (range <= limit.into()) | has_vehicles & (counter.gun > 0);
@@ -92,17 +96,17 @@ impl Tactician<'_> {
         });
         for at in 0..self.idle_mortars.len() {
             let id = self.idle_mortars[at];
+            if self.spotter_for(view, id) == UnitId::NONE {
+                continue;
+            }
             let range = board.grid().distance(view.unit(id).cell, target);
-            self.picked.offer(
-                (id, range as u16),
-                (self.spotter_for(id) != UnitId::NONE) & self.is_free(view, id) & view.reaches(id, range),
-            );
+            self.picked.offer((id, range as u16), self.is_free(view, id) & view.reaches(id, range));
         }
     }
 
     #[inline(always)]
-    fn spotter_for(&self, mortar: UnitId) -> UnitId {
-        self.spotters[usize::from(self.board.counter(mortar).battalion)]
+    fn spotter_for(&self, view: View, mortar: UnitId) -> UnitId {
+        self.spotters[usize::from(view.unit(mortar).battalion)]
     }
 
     /// A platoon that is short of time does not stop for a hex that is not in its way.
@@ -111,7 +115,7 @@ impl Tactician<'_> {
         let grid = self.board.grid();
         self.is_pressed(view, id)
             && view.turns_left() > 1
-            && self.goal_of(id).is_some_and(|goal| {
+            && self.aim_of(id).is_some_and(|goal| {
                 grid.distance(view.unit(id).cell, goal.cell) > 1 && grid.distance(target, goal.cell) > 1
             })
     }
@@ -171,15 +175,14 @@ impl Tactician<'_> {
         for gun in &guns[..best.1] {
             firers.push(gun.unit);
             if self.board.counter(gun.unit).class == Class::Mortar
-                && !spotters.contains(&self.spotter_for(gun.unit))
+                && !spotters.contains(&self.spotter_for(view, gun.unit))
             {
-                spotters.push(self.spotter_for(gun.unit));
+                spotters.push(self.spotter_for(view, gun.unit));
             }
         }
         self.guns = guns;
         if !firers.is_empty() {
             hq.order(Order::Fire { firers: &firers, spotters: &spotters, target });
-            self.list_idle_mortars(hq.view());
         }
     }
 
@@ -193,8 +196,10 @@ impl Tactician<'_> {
             hq.order(Order::PointFire { firers: &firers, target });
         }
         for unit in picked() {
-            if hq.view().check_at_roll(unit, target).is_ok()
-                && hq.view().at_roll_needs(unit, target, false) <= LIKELY_AT_ROLL
+            let view = hq.view();
+            if view
+                .check_at_roll(unit, target)
+                .is_ok_and(|victim| view.at_roll_needs(unit, victim, false) <= LIKELY_AT_ROLL)
             {
                 hq.order(Order::AtRoll { unit, target });
             }
@@ -205,13 +210,13 @@ impl Tactician<'_> {
             && view.open.patches[target.index()].vehicles > 0
             && !view.open.marks(target).contains(Marks::SMOKE)
         {
-            self.mark(hq, |mortar| self.spotter_for(mortar), target, Marker::Smoke);
+            self.mark(hq, |view, mortar| self.spotter_for(view, mortar), target, Marker::Smoke);
         }
     }
 
     /// Has the first mortar that can do so fire smoke or light on a hex.
-    fn mark(&self, hq: &mut Hq, spotter: impl Fn(UnitId) -> UnitId, target: Cell, marker: Marker) {
-        let mut pairs = self.idle_mortars.iter().map(|&unit| (unit, spotter(unit)));
+    fn mark(&self, hq: &mut Hq, spotter: impl Fn(View, UnitId) -> UnitId, target: Cell, marker: Marker) {
+        let mut pairs = self.idle_mortars.iter().map(|&unit| (unit, spotter(hq.view(), unit)));
         if let Some((unit, spotter)) =
             pairs.find(|&(unit, spotter)| hq.view().check_marker(unit, spotter, target, marker).is_ok())
         {
@@ -223,7 +228,7 @@ impl Tactician<'_> {
         if self.idle_mortars.iter().any(|&id| self.board.counter(id).illum)
             && let Some((target, spotter)) = self.darkest_target(hq.view())
         {
-            self.mark(hq, |_| spotter, target, Marker::Illum);
+            self.mark(hq, |_, _| spotter, target, Marker::Illum);
         }
     }
 }

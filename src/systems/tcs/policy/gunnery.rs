@@ -4,7 +4,7 @@ use super::tactician::Tactician;
 use crate::engine::Dice;
 use crate::hex::{Cell, Nearby};
 use crate::systems::tcs::board::{Light, Targets, UnitId};
-use crate::systems::tcs::orders::{Mission, Order, Shell};
+use crate::systems::tcs::orders::{Mission, Order, Shell, Spotter};
 use crate::systems::tcs::state::Marks;
 use crate::systems::tcs::view::{Hq, View};
 
@@ -19,11 +19,12 @@ const ILLUM_TRIES: usize = 6;
 const OBSERVER_RANGES: [u32; 3] = [3, 6, 11];
 const UNKNOWN: i16 = -1;
 
-/// An enemy hex that an observer sees.
+/// An enemy hex that an observer may see.
 #[derive(Clone, Copy, Debug)]
 pub struct Aimpoint {
-    cell: Cell,
-    observer: UnitId,
+    pub cell: Cell,
+    /// Sought only once the hex is chosen.
+    observer: Option<Spotter>,
     /// The steps that a good shoot would take from its zone, in 36ths, less the risk to friends.
     value: i32,
 }
@@ -40,10 +41,14 @@ impl Tactician<'_> {
         if doctrine.illuminate && view.open.light == Light::Night && has_he && stocked(Shell::Illum) {
             self.light_up(hq);
         }
-        if !has_he && !smokes {
+        let has_long_guns = (0..self.board.long_guns.len() as u8).any(|gun| hq.view().long_shots(gun) > 0);
+        if !has_he && !smokes && !has_long_guns {
             return;
         }
         self.find_aimpoints(hq.view());
+        if has_long_guns {
+            self.direct_long_guns(hq);
+        }
         if self.aimpoints.is_empty() {
             return;
         }
@@ -57,15 +62,26 @@ impl Tactician<'_> {
         }
     }
 
-    /// A unit that can observe a hex, from as near a band of range as any.
-    fn observer(&self, view: View, cell: Cell) -> Option<UnitId> {
+    /// A unit or tower that can observe a hex, from as near a band of range as any.
+    pub(super) fn observer(&self, view: View, cell: Cell) -> Option<Spotter> {
+        let tower = self.tower_seeing(view, cell);
         for reach in OBSERVER_RANGES {
-            let found = view.friend_seeing(cell, reach, |from, _| Self::observer_in(view, from));
+            let found =
+                view.friend_seeing(cell, reach, |from, _| Self::observer_in(view, from)).map(Spotter::Unit);
+            let found = tower.filter(|&(_, range)| range <= reach).map(|(tower, _)| tower).or(found);
             if found.is_some() || view.visibility(cell) <= reach {
                 return found;
             }
         }
-        None
+        tower.map(|(tower, _)| tower)
+    }
+
+    #[inline]
+    fn tower_seeing(&self, view: View, cell: Cell) -> Option<(Spotter, u32)> {
+        let towers = (0..).zip(&self.board.towers).filter(|(_, tower)| tower.outlook.contains(cell));
+        towers.into_iter().find_map(|(tower, _)| {
+            Some((Spotter::Tower(tower), view.check_observer(Spotter::Tower(tower), cell, false).ok()?))
+        })
     }
 
     #[inline(always)]
@@ -99,29 +115,55 @@ impl Tactician<'_> {
         self.targets.clear();
         for cell in view.enemies().iter() {
             let reach = view.visibility(cell).min(OBSERVER_RANGES[2]);
-            self.targets.offer(cell.0.into(), board.sight.table.any(cell, reach, view.friends()));
+            let overlooked =
+                (0..).zip(&board.towers).any(|(at, tower)| view.mans(at) && tower.outlook.contains(cell));
+            self.targets
+                .offer(cell.0.into(), overlooked | board.sight.table.any(cell, reach, view.friends()));
         }
         for at in 0..self.targets.len() {
             let cell = Cell(self.targets[at] as u16);
-            let Some(observer) = self.observer(view, cell) else { continue };
+
             let weight = i32::from(study.doctrine.artillery.objective_weight)
                 * i32::from(study.importance[cell.index()]);
             let mut value = self.harm(view, cell) * (40 + weight) / 40;
             for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
                 value += self.harm(view, board.grid().step(cell, dir));
             }
-            self.aimpoints.push(Aimpoint { cell, observer, value });
+            self.aimpoints.push(Aimpoint { cell, observer: None, value });
+        }
+    }
+
+    /// The `wanted` aimpoint of most value, if that is at least `least`, with an observer who sees it now.
+    fn best_aimpoint(
+        &mut self,
+        view: View,
+        least: i32,
+        wanted: impl Fn(Cell) -> bool,
+    ) -> Option<(usize, Spotter)> {
+        loop {
+            let open = self
+                .aimpoints
+                .iter()
+                .enumerate()
+                .filter(|(_, point)| point.value >= least && wanted(point.cell));
+            let (at, &Aimpoint { cell, observer, .. }) = open.max_by_key(|(_, point)| point.value)?;
+            let known = observer.filter(|&observer| view.check_observer(observer, cell, false).is_ok());
+            let observer =
+                view.enemies().contains(cell).then(|| known.or_else(|| self.observer(view, cell))).flatten();
+            match observer {
+                Some(observer) => {
+                    self.aimpoints[at].observer = Some(observer);
+                    return Some((at, observer));
+                }
+                None => _ = self.aimpoints.swap_remove(at),
+            }
         }
     }
 
     /// The rounds of a battery's calibre that may still be fired this turn.
     fn budget(&self, view: View, battery: u8) -> u32 {
-        let army = &self.board.armies[self.study.side];
-        let issued =
-            u32::from(army.ammunition[army.batteries[usize::from(battery)].calibre][Shell::He.stock()]);
-        let percent = u32::from(self.study.doctrine.artillery.haste) * u32::from(view.open.turn)
-            / u32::from(self.board.schedule.last_turn());
-        let keep = if view.turns_left() > 1 { issued * (100 - percent.min(100)) / 100 } else { 0 };
+        let calibre = self.board.armies[self.study.side].batteries[usize::from(battery)].calibre;
+        let keep = self.study.shells_kept[usize::from(view.open.turn)][calibre];
         u32::from(view.rounds_left(battery, Shell::He)).saturating_sub(keep)
     }
 
@@ -135,20 +177,8 @@ impl Tactician<'_> {
             return;
         }
         let least = if turns_left > 2 { doctrine.least_value.into() } else { 1 };
-        let point = loop {
-            let best = (0..self.aimpoints.len()).max_by_key(|&at| self.aimpoints[at].value);
-            let Some(point) = best.map(|at| &mut self.aimpoints[at]).filter(|point| point.value >= least)
-            else {
-                return;
-            };
-            if view.unit(point.observer).on_map()
-                && view.can_observe(point.observer)
-                && view.enemies().contains(point.cell)
-            {
-                break point;
-            }
-            point.value = i32::MIN;
-        };
+        let Some((at, observer)) = self.best_aimpoint(view, least, |_| true) else { return };
+        let point = &mut self.aimpoints[at];
         let sharing = rest
             .iter()
             .filter(|&&other| army.batteries[usize::from(other)].calibre == listed.calibre)
@@ -159,8 +189,7 @@ impl Tactician<'_> {
             _ if affords(Shell::Fast) && (doctrine.fast || budget > 2 * sharing) => Shell::Fast,
             _ => Shell::He,
         };
-        let single =
-            Mission { battery, battalion: false, shell, observer: point.observer, target: point.cell };
+        let single = Mission { battery, battalion: false, shell, observer, target: point.cell };
         point.value -= point.value / 4;
         let joint = Mission { battalion: true, shell: Shell::He, ..single };
         let massed = doctrine.battalion && budget >= sharing && self.is_massed(view, single.target);
@@ -207,7 +236,7 @@ impl Tactician<'_> {
     }
 
     /// The lightest battery that has the round fires it.
-    fn fire_marker(&self, hq: &mut Hq, shell: Shell, target: Cell, observer: UnitId) {
+    fn fire_marker(&self, hq: &mut Hq, shell: Shell, target: Cell, observer: Spotter) {
         let missions = self.study.batteries.iter().rev().map(|&battery| Mission {
             battery,
             battalion: false,
@@ -223,19 +252,18 @@ impl Tactician<'_> {
 
     fn light_up(&mut self, hq: &mut Hq) {
         if let Some((target, observer)) = self.darkest_target(hq.view()) {
-            self.fire_marker(hq, Shell::Illum, target, observer);
+            self.fire_marker(hq, Shell::Illum, target, Spotter::Unit(observer));
         }
     }
 
     /// Smokes the best target that no friend is close enough to fight.
-    fn blind(&self, hq: &mut Hq) {
+    fn blind(&mut self, hq: &mut Hq) {
         let view = hq.view();
-        let apart = |point: &&Aimpoint| {
-            !view.friends().nearby(point.cell).within(2)
-                && !view.open.marks(point.cell).contains(Marks::SMOKE)
+        let apart = |cell: Cell| {
+            !view.friends().nearby(cell).within(2) && !view.open.marks(cell).contains(Marks::SMOKE)
         };
-        if let Some(point) = self.aimpoints.iter().filter(apart).max_by_key(|point| point.value) {
-            self.fire_marker(hq, Shell::Smoke, point.cell, point.observer);
+        if let Some((at, observer)) = self.best_aimpoint(view, i32::MIN, apart) {
+            self.fire_marker(hq, Shell::Smoke, self.aimpoints[at].cell, observer);
         }
     }
 }

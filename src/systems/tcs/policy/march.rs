@@ -1,6 +1,6 @@
 //! One unit's move: a walk down its route, planned so that it does not end in a stack, then made.
 
-use super::route::{Route, Turning};
+use super::route::{Heading, Turning};
 use super::tactician::Tactician;
 use crate::engine::Dice;
 use crate::hex::{Cell, Dir};
@@ -14,7 +14,7 @@ use arrayvec::ArrayVec;
 #[derive(Clone, Copy)]
 pub struct March<'a> {
     pub unit: UnitId,
-    pub route: &'a Route,
+    pub heading: Heading<'a>,
     pub pace: Pace,
     /// It stops on coming this near the enemy. At 0 nothing stops it.
     pub stand_off: u8,
@@ -34,13 +34,20 @@ impl Tactician<'_> {
         }
         let mut path = ArrayVec::new();
         self.plan(hq.view(), march, dice, &mut path);
+        let (gun, held) = (self.gun_in_tow(hq.view(), unit), hq.view().open.held);
         for &(dir, pace) in &path {
-            // Fire on the way may have stopped it, or driven others into its path.
+            // Fire on the way may have stopped it or driven others into its path, and a capture moves orders on.
             let (view, state) = (hq.view(), hq.view().unit(unit));
-            if !is_free(state) || !view.has_room(unit, grid.step(state.cell, dir)) {
+            if !is_free(state) || view.open.held != held || !view.has_room(unit, grid.step(state.cell, dir)) {
                 break;
             }
-            hq.order(Order::Step { unit, dir, pace });
+            match gun {
+                None => hq.order(Order::Step { unit, dir, pace }),
+                Some(gun) if view.check_tow(unit, gun, dir).is_ok() => {
+                    hq.order(Order::Tow { unit, gun, dir })
+                }
+                Some(_) => break,
+            }
         }
         let (view, state) = (hq.view(), hq.view().unit(unit));
         if is_free(state)
@@ -48,14 +55,40 @@ impl Tactician<'_> {
             && (view.open.phase == Phase::Action || state.is(Status::MOVED))
         {
             let exposed = view.is_near_enemy(state.cell, *self.study.doctrine.movement.deploy_range);
-            if exposed || path.is_empty() || march.route.ends_at(state.cell) {
+            if exposed || path.is_empty() || march.heading.ends_at(self.board.grid(), state.cell) {
                 hq.order(Order::Halt(unit));
+                if let Some(gun) =
+                    gun.filter(|&gun| is_free(hq.view().unit(gun)) && hq.view().unit(gun).is(Status::MOVING))
+                {
+                    hq.order(Order::Halt(gun));
+                }
             }
         }
     }
 
+    #[inline]
+    pub(super) fn tows(&self, unit: UnitId) -> bool {
+        matches!(self.board.counter(unit).class, Class::Truck | Class::Carrier)
+    }
+
+    #[inline]
+    pub(super) fn needs_tow(&self, unit: UnitId) -> bool {
+        let counter = self.board.counter(unit);
+        (counter.foot == 0) & (counter.drive == 0)
+    }
+
+    /// A gun of a tug's own force, in its hex, that goes nowhere without it (1.9).
+    #[inline]
+    pub(super) fn gun_in_tow(&self, view: View, tug: UnitId) -> Option<UnitId> {
+        let cell = Some(view.unit(tug).cell).filter(|_| self.tows(tug))?;
+        let own = |&gun: &UnitId| {
+            self.needs_tow(gun) && self.board.counter(gun).force == self.board.counter(tug).force
+        };
+        view.open.stack(cell).map(|(id, _)| id).find(own)
+    }
+
     fn plan(&self, view: View, march: March, dice: &mut Dice, path: &mut ArrayVec<(Dir, Pace), 64>) {
-        let (board, March { unit, route, stand_off, .. }) = (self.board, march);
+        let (board, March { unit, heading, stand_off, .. }) = (self.board, march);
         let (counter, state, acts) = (board.counter(unit), view.unit(unit), view.open.phase == Phase::Action);
         let (mut spent, allowance) = view.purse(state, counter, march.pace);
         let (walks, fresh) = (march.pace != Pace::Drive, !state.is(Status::MOVED));
@@ -64,9 +97,13 @@ impl Tactician<'_> {
         // Random bits, which spread units over ways of about equal length.
         let mut whim = if walks { dice.below(u32::MAX) } else { 0 };
         let (mut from, mut came_from, mut clear_to) = (state.cell, Cell::NOWHERE, 0);
+        let hides =
+            matches!(heading, Heading::Along(route) if std::ptr::eq(route, &self.study.routes.shelter));
         let timid = !acts | counter.class.is_vehicle();
         while (allowance > 0) & !path.is_full() & (path.is_empty() | (spent < allowance)) {
-            if view.is_near_enemy(from, stand_off) & !(edges & path.is_empty()) {
+            if view.is_near_enemy(from, stand_off) & !(edges & path.is_empty())
+                || hides && !self.study.routes.can_hide_better(from)
+            {
                 break;
             }
             whim = whim.rotate_right(7);
@@ -86,7 +123,7 @@ impl Tactician<'_> {
             }
             path.push((dir, pace));
             (came_from, from) = (from, next);
-            if (self.crowding(view, unit, next) <= 1) | route.ends_at(next) {
+            if (self.crowding(view, unit, next) <= 1) | heading.ends_at(self.board.grid(), next) {
                 clear_to = path.len();
             }
         }
@@ -96,9 +133,12 @@ impl Tactician<'_> {
     /// The legal turning that is shortest, allowing for friends and enemies.
     #[inline(always)]
     fn next_step(&self, view: View, march: March, (came_from, from): (Cell, Cell), whim: u32) -> Option<Dir> {
-        let (grid, March { unit, route, pace, .. }) = (self.board.grid(), march);
-        let (friends, enemies, turnings) =
-            (view.friends().nearby(from), view.enemies().nearby(from), route.turnings(from));
+        let (grid, March { unit, heading, pace, .. }) = (self.board.grid(), march);
+        let (friends, enemies, turnings) = (
+            view.friends().nearby(from),
+            view.enemies().nearby(from),
+            heading.turnings(self.board, from, pace.means(self.board.counter(unit))),
+        );
         let movement = &self.study.doctrine.movement;
         let (crowding, avoidance) =
             (u32::from(movement.crowding), u32::from(movement.avoidance) * u32::from(march.wary));
@@ -118,11 +158,12 @@ impl Tactician<'_> {
             let next = grid.step(from, dir);
             keys[key as usize % 4] = u32::MAX;
             // Fire on one unit hits all in its hex, so near the enemy it does not even pass through a stack.
-            let piles_up =
-                enemies.within_2_of(dir) & (self.crowding(view, unit, next) > 1) & !route.ends_at(next);
+            let piles_up = enemies.within_2_of(dir)
+                & (self.crowding(view, unit, next) > 1)
+                & !heading.ends_at(self.board.grid(), next);
             if !piles_up & (next != came_from) & view.has_room(unit, next)
                 && self.is_safe(view, next)
-                && view.orders_allow(unit, from, next, pace)
+                && view.orders_allow(unit, from, next, pace.means(self.board.counter(unit)))
             {
                 return Some(dir);
             }
@@ -152,10 +193,17 @@ impl Tactician<'_> {
     }
 
     /// By one of the nearer hexes of its entry area.
-    fn enter(&self, hq: &mut Hq, March { unit, route, pace, .. }: March, dice: &mut Dice) {
+    fn enter(&self, hq: &mut Hq, March { unit, heading, pace, .. }: March, dice: &mut Dice) {
         let (view, mut best) = (hq.view(), None);
         for cell in self.board.force_of(unit).zone.iter() {
-            let key = Some((std::cmp::Reverse(u32::from(route.field.at(cell)) + dice.below(32)), cell));
+            if pace == Pace::Drive
+                && self.board.ground(cell).roads == 0
+                && self.board.rulings.vehicles_road_bound
+            {
+                continue;
+            }
+            let way = if let Heading::Along(route) = heading { route.field.at(cell).into() } else { 0u32 };
+            let key = Some((std::cmp::Reverse(way + dice.below(32)), cell));
             if key > best && self.is_safe(view, cell) && view.check_entry(unit, cell, pace).is_ok() {
                 best = key;
             }

@@ -2,14 +2,21 @@
 //! and the victory conditions, so they play scenarios that they have never seen.
 
 mod advance;
+mod appraisal;
+mod commander;
+mod defensive;
 mod deploy;
 mod doctrine;
 mod firefight;
 mod gunnery;
+mod long_guns;
 mod march;
 mod odds;
+mod offensive;
+mod plan;
 mod posts;
 mod random;
+mod random_command;
 mod route;
 mod storm;
 mod study;
@@ -20,6 +27,7 @@ use super::view::Policy;
 use crate::engine::Side;
 use crate::input::{Inputs, Node, Result};
 use doctrine::{Kind, PolicyFile};
+pub use plan::Context;
 use study::Study;
 
 /// A checked policy file, with all that it works out before play. All threads share it.
@@ -29,24 +37,29 @@ pub enum Player {
 }
 
 impl Player {
-    /// `scenario` is the id by which the file's plans know the scenario.
-    pub fn new(
-        file: &Node,
-        scenario: &str,
-        board: &Board,
-        side: Side,
-        warnings: &mut Vec<String>,
-    ) -> Result<Player> {
-        let file: PolicyFile = Inputs::body(file).read()?;
-        if !file.plans.is_empty() && file.plan(scenario).is_none() {
-            let (name, ids) =
-                (&board.armies[side].id, file.plans.keys().cloned().collect::<Vec<_>>().join(", "));
-            warnings.push(format!("the {name} policy has no plan for the scenario id `{scenario}`, only for {ids}, so it makes its own"));
-        }
-        Ok(match *file.kind {
-            Kind::Random => Player::Random,
-            Kind::Heuristic => Player::Heuristic(Box::new(Study::new(&file, scenario, board, side)?)),
-        })
+    /// Both sides' players.
+    pub fn pair(files: [&Node; 2], board: &mut Board, mut context: Context) -> Result<[Player; 2]> {
+        // Plans add places to the board, so both are read before either player studies it.
+        let mut read = |side: Side| {
+            let (file, scenario): (PolicyFile, _) = (Inputs::body(files[side]).read()?, context.scenario);
+            if !file.plans.is_empty() && file.plan(scenario).is_none() {
+                let (name, ids) =
+                    (&board.armies[side].id, file.plans.keys().cloned().collect::<Vec<_>>().join(", "));
+                context.warnings.push(format!("the {name} policy has no plan for the scenario id `{scenario}`, only for {ids}, so it makes its own"));
+            }
+            let plan = file
+                .plan(scenario)
+                .map_or(Ok(Vec::new()), |sheets| plan::read(sheets, board, side, &mut context));
+            plan.map(|plan| (side, file, plan))
+        };
+        let [first, second] =
+            [read(Side::First)?, read(Side::Second)?].map(|(side, file, plan)| match *file.kind {
+                Kind::Random => Ok(Player::Random),
+                Kind::Heuristic => {
+                    Study::new(&file, plan, board, side).map(|study| Player::Heuristic(Box::new(study)))
+                }
+            });
+        Ok([first?, second?])
     }
 
     /// The player for one thread.

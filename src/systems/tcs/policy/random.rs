@@ -3,8 +3,9 @@
 use crate::engine::Dice;
 use crate::hex::{Cell, Dir};
 use crate::systems::tcs::board::{Board, UnitId};
-use crate::systems::tcs::orders::{Mission, Order, Pace, Shell};
+use crate::systems::tcs::orders::{Mission, Order, Pace, Shell, Spotter};
 use crate::systems::tcs::spec::{Class, Marker};
+use crate::systems::tcs::staff::Duty;
 use crate::systems::tcs::state::{Phase, Stack, Status};
 use crate::systems::tcs::view::{Hq, Policy, View};
 
@@ -12,14 +13,20 @@ use crate::systems::tcs::view::{Hq, Policy, View};
 const TRIES: usize = 4;
 
 pub struct Random<'a> {
-    board: &'a Board,
+    pub(super) board: &'a Board,
     /// The hexes to draw from.
     cells: Vec<Cell>,
+    /// The forces of the sheet in hand.
+    pub(super) forces: Vec<u16>,
 }
 
 impl<'a> Random<'a> {
     pub fn new(board: &'a Board) -> Random<'a> {
-        Random { board, cells: Vec::with_capacity(board.grid().size()) }
+        Random {
+            board,
+            cells: Vec::with_capacity(board.grid().size()),
+            forces: Vec::with_capacity(board.roster.forces.len()),
+        }
     }
 
     fn draw(&mut self, cells: impl Iterator<Item = Cell>, dice: &mut Dice) -> Option<Cell> {
@@ -30,8 +37,11 @@ impl<'a> Random<'a> {
 
     /// A unit of this side, and an enemy hex in its line of sight.
     fn sighting(&mut self, view: View, unit: Option<UnitId>, dice: &mut Dice) -> Option<(UnitId, Cell)> {
-        let units = || self.board.roster.units(view.side);
-        let unit = unit.or_else(|| units().nth(dice.below(units().count() as u32) as usize))?;
+        let on_map = || {
+            let cell = view.friends().iter().nth(dice.below(view.friends().iter().count() as u32) as usize)?;
+            view.open.stack(cell).next().map(|(id, _)| id)
+        };
+        let unit = unit.or_else(on_map)?;
         self.cells.clear();
         self.board.sight.table.scan(
             view.unit(unit).cell,
@@ -40,6 +50,18 @@ impl<'a> Random<'a> {
             |cell, _| self.cells.push(cell),
         );
         Some((unit, dice.pick(&self.cells)?))
+    }
+
+    /// An enemy hex, and a unit or tower that might see it.
+    fn observation(&mut self, view: View, dice: &mut Dice) -> Option<(Spotter, Cell)> {
+        let (unit, target) = self.sighting(view, None, dice)?;
+        let mut towers = (0..self.board.towers.len() as u8).map(Spotter::Tower);
+        Some((
+            towers
+                .find(|&tower| view.check_observer(tower, target, false).is_ok())
+                .unwrap_or(Spotter::Unit(unit)),
+            target,
+        ))
     }
 
     /// Walks until the dice say stop or a drawn step is illegal, then may go into Fire Mode.
@@ -122,8 +144,9 @@ impl Policy for Random<'_> {
             for battery in
                 (0..batteries).map(|offset| Some(((first + offset) % batteries) as u8)).chain([None])
             {
-                if let Some(target) =
-                    dice.pick(&area.cells).filter(|&target| hq.view().check_plot(battery, target).is_ok())
+                if let Some(target) = dice
+                    .pick(&board.place(area.place).cells)
+                    .filter(|&target| hq.view().check_plot(battery, target).is_ok())
                 {
                     hq.order(Order::Plot { battery, target });
                 }
@@ -133,11 +156,15 @@ impl Policy for Random<'_> {
 
     fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
         let (board, side) = (self.board, hq.view().side);
-        for (number, force) in board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == side)
-        {
-            let goal = dice.below(board.victory.objectives.len() as u32) as u8;
-            hq.order(Order::Sheet { force: number as u16, goals: &[goal] });
-            for unit in force.units.clone().map(UnitId) {
+        self.open_with_sheets(hq, dice);
+        // What comes later, an option above all, must not change how the game opens.
+        for (number, force) in board.roster.forces_of(side).filter(|(_, force)| force.arrives == 0) {
+            if let Some(area) =
+                dice.pick(&force.areas).filter(|_| hq.view().staff.task(number).duty == Duty::Unordered)
+            {
+                hq.order(Order::Join { force: number, area });
+            }
+            for unit in force.units() {
                 let view = hq.view();
                 let legal = force
                     .zone
@@ -165,6 +192,10 @@ impl Policy for Random<'_> {
         }
     }
 
+    fn command(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.shuffle_papers(hq, dice);
+    }
+
     fn goes_first(&mut self, _: View, dice: &mut Dice) -> bool {
         dice.chance(50)
     }
@@ -174,7 +205,7 @@ impl Policy for Random<'_> {
         for battery in 0..self.board.armies[hq.view().side].batteries.len() as u8 {
             let view = hq.view();
             let mut draw = || {
-                let (observer, target) = self.sighting(view, None, dice)?;
+                let (observer, target) = self.observation(view, dice)?;
                 Some(Mission {
                     battery,
                     battalion: dice.chance(20),
@@ -189,16 +220,28 @@ impl Policy for Random<'_> {
                 hq.order(Order::Mission(mission));
             }
         }
+        for (gun, listed) in (0..).zip(&self.board.long_guns) {
+            for _ in 0..hq.view().long_shots(gun) {
+                let Some((observer, target)) = self.observation(hq.view(), dice) else { continue };
+                let observer = Some(observer).filter(|_| listed.needs_observer);
+                if hq.view().check_long_shot(gun, observer, target).is_ok() {
+                    hq.order(Order::LongShot { gun, observer, target });
+                }
+            }
+        }
     }
 
     fn act(&mut self, hq: &mut Hq, dice: &mut Dice) {
         for unit in self.board.roster.units(hq.view().side) {
             let view = hq.view();
-            if view.unit(unit).steps == 0 {
+            if !view.unit(unit).on_map()
+                && !(view.awaits_entry(unit) && view.may_enter(self.board.counter(unit).force))
+            {
                 continue;
             }
             match dice.below(3) {
                 0 if view.may_recover(unit) => hq.order(Order::Recover(unit)),
+                0 if view.check_exit(unit).is_ok() => hq.order(Order::Exit(unit)),
                 0 => {}
                 1 => self.wander(hq, unit, dice),
                 _ => _ = (0..TRIES).find_map(|_| self.attack(hq, unit, dice)),

@@ -25,6 +25,7 @@ impl Tactician<'_> {
         match view.turns_left() {
             1 if decisive => doctrine.assault.late_odds.min(1),
             left if decisive && left <= doctrine.movement.hurry.into() => doctrine.assault.late_odds,
+            _ if self.commander.minds_losses() => doctrine.assault.odds.max(doctrine.assault.costly_odds),
             _ => doctrine.assault.odds,
         }
         .into()
@@ -34,7 +35,7 @@ impl Tactician<'_> {
     pub(super) fn choose_parties(&mut self, view: View) {
         self.parties.clear();
         let study = self.study;
-        for goal in study.goals.iter().filter(|goal| view.enemies().contains(goal.cell)) {
+        for goal in study.objective_hexes().iter().filter(|goal| view.enemies().contains(goal.cell)) {
             self.choose_party(view, goal.cell, 2);
         }
         if study.doctrine.assault.off_objective {
@@ -55,9 +56,13 @@ impl Tactician<'_> {
         let mut fit = ArrayVec::<(i32, UnitId), 16>::new();
         board.sight.table.scan(target, reach, view.friends(), |from, range| {
             for (id, unit) in view.open.stack(from) {
-                let free = !unit.is(Status::SHAKEN | Status::DONE | Status::UNASSIGNED)
+                let free = !unit.is(Status::SHAKEN | Status::DONE | Status::MAY_NOT_ATTACK)
                     && !self.reserved[id.index()];
-                if free && board.counter(id).class == Class::Infantry && !self.is_sole_garrison(view, id) {
+                if free
+                    && board.counter(id).class == Class::Infantry
+                    && !self.is_sole_garrison(view, id)
+                    && view.may_assault_into(id, from, target)
+                {
                     let counter = board.counter(id);
                     let weakness = i32::from(counter.morale) + 2 * i32::from(counter.steps - unit.steps)
                         - i32::from(counter.engineer);

@@ -1,31 +1,46 @@
 //! The heuristic player: its memory, and the order in which it does things in a phase.
 
+use super::commander::Commander;
 use super::firefight::Gun;
 use super::gunnery::Aimpoint;
+use super::route::Goal;
 use super::storm::Party;
-use super::study::{Goal, Study};
-use crate::engine::{Dice, Shortlist, Side};
-use crate::hex::Slots;
-use crate::systems::tcs::board::{Board, UnitId};
+use super::study::Study;
+use crate::engine::{Dice, Shortlist};
+use crate::hex::{Cell, Slots};
+use crate::systems::tcs::board::{Board, PlaceKind, UnitId};
 use crate::systems::tcs::orders::Order;
+use crate::systems::tcs::spec::SheetKind;
+use crate::systems::tcs::staff::Duty;
 use crate::systems::tcs::state::{Phase, Status};
 use crate::systems::tcs::view::{Hq, Policy, View};
 
 /// Hexes a turn that infantry make when they start and end in Fire Mode.
 const PACE_UNDER_FIRE: u32 = 3;
 
+/// What a force is making for.
+#[derive(Clone, Copy)]
+pub struct Aim<'a> {
+    pub goal: &'a Goal,
+    /// The hex to take: the goal's, or that of an enemy to be cleared from the place.
+    pub cell: Cell,
+    pub attacks: bool,
+    /// An attack has an enemy hex to clear, or a hex to take.
+    pub unfinished: bool,
+}
+
 pub struct Tactician<'a> {
     pub(super) board: &'a Board,
     pub(super) study: &'a Study,
-    /// By force: its place among the study's goals.
-    aims: Vec<Option<u16>>,
-    /// By goal: whether the first side held it at the last survey, if there has been one.
-    taken: Vec<bool>,
-    surveyed: bool,
+    pub(super) commander: Commander<'a>,
+    /// By force.
+    aims: Vec<Option<Aim<'a>>>,
+    /// By site and role: the units set up there so far.
+    pub(super) sent: Vec<[u16; 4]>,
     /// By unit: held back from the firefight, for an assault or to take a hex.
     pub(super) reserved: Slots<bool>,
     /// The units sent to stand on an objective, with its goal.
-    pub(super) runners: Vec<(UnitId, u16)>,
+    pub(super) runners: Vec<(UnitId, &'a Goal)>,
     pub(super) parties: Vec<Party>,
     /// Enemy hexes: the worth of each, negated, and then its cell.
     pub(super) targets: Shortlist<i32>,
@@ -49,10 +64,10 @@ impl<'a> Tactician<'a> {
             board,
             study,
             aims: vec![None; board.roster.forces.len()],
-            taken: vec![false; study.goals.len()],
-            surveyed: false,
+            commander: Commander::new(board, study),
+            sent: vec![[0; 4]; study.posts.sites.len()],
             reserved: Slots::new(false, units),
-            runners: Vec::with_capacity(study.goals.len()),
+            runners: Vec::with_capacity(2 * study.objective_hexes().len()),
             parties: Vec::with_capacity(units),
             targets: Shortlist::new(0, units),
             guns: Vec::with_capacity(units),
@@ -65,45 +80,63 @@ impl<'a> Tactician<'a> {
         }
     }
 
-    /// Picks each force's next goal from its orders.
+    /// Works out from its orders what each force is making for.
     pub(super) fn survey(&mut self, view: View) {
-        let (study, mut changed) = (self.study, false);
-        for (taken, goal) in self.taken.iter_mut().zip(&study.goals) {
-            let now = view.open.control[goal.cell.index()] == Some(Side::First);
-            changed |= std::mem::replace(taken, now) != now;
-        }
-        if !std::mem::replace(&mut self.surveyed, true) || changed {
-            self.take_aim(view);
-        }
-    }
-
-    fn take_aim(&mut self, view: View) {
-        let study = self.study;
-        for (aim, sheet) in self.aims.iter_mut().zip(&view.staff.sheets) {
-            let objective =
-                sheet.goals.iter().find(|&&objective| !view.holds(objective)).or(sheet.goals.last());
-            *aim = objective.map(|&objective| {
-                let goals = study.goals_of[usize::from(objective)].clone();
-                let untaken = |&goal: &usize| self.taken[goal] != study.attacks();
-                goals.clone().find(untaken).unwrap_or(goals.start) as u16
+        for (force, _) in self.board.roster.forces_of(view.side) {
+            let task = view.staff.task(force);
+            let attacks = task.duty == Duty::Sheet(SheetKind::Attack);
+            self.aims[usize::from(force)] = task.place.filter(|_| view.is_alive(force)).map(|place| {
+                let goals = self.study.routes.goals(place);
+                let idle = Aim { goal: &goals[0], cell: goals[0].cell, attacks, unfinished: false };
+                if attacks { self.take_aim(view, force, idle) } else { idle }
             });
         }
     }
 
+    /// The nearest hex of an objective that is still to be taken, or else the nearest enemy at the place.
+    fn take_aim(&self, view: View, force: u16, idle: Aim<'a>) -> Aim<'a> {
+        let (grid, number) = (self.board.grid(), idle.goal.place);
+        let (place, goals) = (self.board.place(number), self.study.routes.goals(number));
+        let from = Commander::position(view, force).unwrap_or(place.centre);
+        let is_objective = place.kind == PlaceKind::Objective;
+        if is_objective && !view.holds(number as u8) {
+            let untaken = goals.iter().filter(|goal| view.open.control[goal.cell.index()] != Some(view.side));
+            let nearest = if goals.len() > 1 {
+                untaken.min_by_key(|goal| grid.distance(from, goal.cell))
+            } else {
+                None
+            };
+            let goal = nearest.unwrap_or(idle.goal);
+            return Aim { goal, cell: goal.cell, unfinished: true, ..idle };
+        }
+        let around = if is_objective { 2 } else { 0 };
+        let mut nearest = u32::MAX;
+        let mut consider =
+            |cell: Cell| nearest = nearest.min(grid.distance(from, cell) << 16 | u32::from(cell.0));
+        for &cell in &place.cells {
+            match around {
+                0 if view.enemies().contains(cell) => consider(cell),
+                0 => {}
+                _ => self.board.sight.table.scan_all(cell, around, view.enemies(), |cell, _| consider(cell)),
+            }
+        }
+        if nearest == u32::MAX { idle } else { Aim { cell: Cell(nearest as u16), unfinished: true, ..idle } }
+    }
+
     #[inline]
-    pub(super) fn goal_of(&self, unit: UnitId) -> Option<&'a Goal> {
-        self.aims[usize::from(self.board.counter(unit).force)]
-            .map(|goal| &self.study.goals[usize::from(goal)])
+    pub(super) fn aim_of(&self, unit: UnitId) -> Option<&Aim<'a>> {
+        self.aims[usize::from(self.board.counter(unit).force)].as_ref()
     }
 
     /// Whether the clock leaves a unit no time for anything but its goal.
     #[inline]
     pub(super) fn is_pressed(&self, view: View, unit: UnitId) -> bool {
-        self.study.attacks()
-            && self.goal_of(unit).is_some_and(|goal| {
-                let hexes = self.board.grid().distance(view.unit(unit).cell, goal.cell);
-                view.turns_left() <= hexes / PACE_UNDER_FIRE + u32::from(self.study.doctrine.movement.hurry)
-            })
+        self.aim_of(unit).is_some_and(|aim| {
+            let hexes = self.board.grid().distance(view.unit(unit).cell, aim.cell);
+            aim.attacks
+                & (view.turns_left()
+                    <= hexes / PACE_UNDER_FIRE + u32::from(self.study.doctrine.movement.hurry))
+        })
     }
 
     /// In the last turn a suppressed unit's fire is worth more than its recovery.
@@ -127,7 +160,6 @@ impl Policy for Tactician<'_> {
     }
 
     fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
-        self.surveyed = false;
         self.deploy(hq, dice);
     }
 
@@ -136,6 +168,10 @@ impl Policy for Tactician<'_> {
             self.survey(hq.view());
             self.send_infiltrators(hq, dice);
         }
+    }
+
+    fn command(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.commander.command(hq, dice);
     }
 
     /// Shells are better fired first. In the last turn, the last move keeps what it takes.

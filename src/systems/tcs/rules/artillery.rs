@@ -1,12 +1,12 @@
 //! Off-map artillery: observers, adjustment, scatter, ammunition and the barrage itself.
 
 use super::spotting::Exposure;
-use super::{Metric, Play, require, when};
+use super::{Play, require, when};
 use crate::engine::Side;
-use crate::hex::{Dir, Hex};
+use crate::hex::{Cell, Dir, Hex};
 use crate::systems::tcs::board::{Aim, Light, Shoot, Targets, UnitId, as_rolled};
 use crate::systems::tcs::event::{Cause, Event, Shot};
-use crate::systems::tcs::orders::{Mission, Refusal, Shell};
+use crate::systems::tcs::orders::{Mission, Refusal, Shell, Spotter};
 use crate::systems::tcs::spec::{Marker, Special};
 use crate::systems::tcs::state::{Barrage, Marks, Stack};
 use crate::systems::tcs::view::View;
@@ -44,19 +44,41 @@ impl View<'_> {
         )?;
         let cost = self.rounds_for(shell) * batteries.count_ones() as u16;
         require(cost <= self.rounds_left(battery, shell), "there is too little ammunition")?;
-        let from = self.own(observer)?.cell;
-        require(
-            self.board.has(target) && self.can_observe(observer),
-            "there is no such hex, or the unit cannot observe",
-        )?;
-        let range = self.board.grid().distance(from, target);
-        let seen = if shell == Shell::Illum {
-            self.sees_if_lit(from, target, range)
-        } else {
-            self.sees(from, target, range)
+        self.check_observer(observer, target, shell == Shell::Illum)?;
+        Ok(batteries)
+    }
+
+    /// Whether this side's team is in a tower (1.5f).
+    #[inline]
+    pub fn mans(&self, tower: u8) -> bool {
+        usize::from(tower) < self.board.towers.len()
+            && matches!(self.open.towers[usize::from(tower)], (side, from) if side == self.side && from <= self.open.turn)
+    }
+
+    /// The range at which an observer sees a hex. `to_light_it` ignores the dark.
+    pub fn check_observer(&self, observer: Spotter, target: Cell, to_light_it: bool) -> Result<u32, Refusal> {
+        let (board, unfit) = (self.board, "there is no such hex, or the unit cannot observe");
+        require(board.has(target), unfit)?;
+        let from = match observer {
+            Spotter::Unit(id) => Some(self.own(id)?.cell).filter(|_| self.can_observe(id)),
+            Spotter::Tower(tower) => self.mans(tower).then(|| board.towers[usize::from(tower)].cell),
+        };
+        let from = from.ok_or(unfit)?;
+        let range = board.grid().distance(from, target);
+        let seen = match observer {
+            _ if range > self.visibility(target) && !to_light_it => false,
+            Spotter::Unit(_) => self.sees_if_lit(from, target, range),
+            Spotter::Tower(tower) => {
+                let in_sight = board.towers[usize::from(tower)].outlook.contains(target)
+                    && range <= self.open.visibility.into();
+                range <= 1
+                    || in_sight
+                        && !board.ground(target).is_sunken()
+                        && !self.smoke_between(from, target, range)
+            }
         };
         require(seen, "the observer cannot see the target")?;
-        Ok(batteries)
+        Ok(range)
     }
 
     /// The shifts for a barrage on a stack: cover, posture, size and state, but not range or light.
@@ -88,6 +110,7 @@ impl Play<'_> {
         let rounds = u16::from(paid) * self.view(side).rounds_for(shell);
         self.spend_rounds(side, battery.calibre, shell, rounds * batteries.count_ones() as u16);
         self.staffs[side].batteries_used |= batteries;
+        self.used(Special::Tower, matches!(observer, Spotter::Tower(_)));
         let landed = board.grid().cell(aim).filter(|_| shoot != Shoot::None);
         self.tell(|| Event::Mission {
             side,
@@ -129,7 +152,11 @@ impl Play<'_> {
             return (roll, if aim == target { Shoot::Good } else { Shoot::Scatter }, aim);
         }
         let roll = self.dice[side].one_of_36();
-        let range = grid.distance(self.open.unit(mission.observer).cell, mission.target);
+        let post = match mission.observer {
+            Spotter::Unit(id) => self.open.unit(id).cell,
+            Spotter::Tower(tower) => self.board.towers[usize::from(tower)].cell,
+        };
+        let range = grid.distance(post, mission.target);
         let shoot = self.view(side).shoots(range)[usize::from(roll)];
         self.used([Special::FirstSideArtillery, Special::SecondSideArtillery][side], true);
         let aim = if shoot == Shoot::Scatter { self.scatter(side, target) } else { target };
@@ -141,7 +168,7 @@ impl Play<'_> {
         *stock -= rounds;
         let exhausted = *stock == 0;
         self.used([Special::FirstSideAmmunition, Special::SecondSideAmmunition][side], exhausted);
-        self.count([Metric::FirstRounds, Metric::SecondRounds][side], rounds.into());
+        self.open.ledger.rounds[side] += u32::from(rounds);
     }
 
     /// One die for direction and one for distance.
@@ -202,6 +229,7 @@ impl Play<'_> {
     /// Rolls fire that no counter makes, a barrage or a minefield, on units that share a hex.
     pub(super) fn shell(&mut self, side: Side, cause: Cause, mut victims: Stack, strength: u32, row: i32) {
         let Some(target) = victims.first().map(|&id| self.open.unit(id).cell) else { return };
+        self.note_fire(&[], target);
         let hit = self.roll_fire(side, row, |roll, hit| Shot {
             side,
             cause,

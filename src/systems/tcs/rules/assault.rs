@@ -4,7 +4,7 @@
 
 use super::fire::Volley;
 use super::overwatch::Trigger;
-use super::{Metric, Play, require, when};
+use super::{Play, require, when};
 use crate::engine::Side;
 use crate::hex::Cell;
 use crate::systems::tcs::board::{Hit, Means, Reaction, Targets, UnitId};
@@ -12,6 +12,7 @@ use crate::systems::tcs::conditions::OfUnit;
 use crate::systems::tcs::event::{Cause, Event, Shot, Travel};
 use crate::systems::tcs::orders::{Pace, Refusal};
 use crate::systems::tcs::spec::{Class, Special};
+use crate::systems::tcs::staff::Duty;
 use crate::systems::tcs::state::{Stack, Status};
 use crate::systems::tcs::view::View;
 
@@ -29,16 +30,20 @@ impl View<'_> {
         let (board, grid) = (self.board, self.board.grid());
         let (unit, counter) = (self.own(id)?, board.counter(id));
         require(
-            counter.class == Class::Infantry && !unit.is(Status::UNASSIGNED),
-            "only a platoon with orders assaults",
+            counter.class == Class::Infantry && !unit.is(Status::MAY_NOT_ATTACK),
+            "only a platoon with orders to fight assaults",
         )?;
         require(grid.distance(unit.cell, target) == 1, "an assault starts from the next hex")?;
         let cost = board.ground(unit.cell).cost(Means::Foot, grid.hex(unit.cell).toward(grid.hex(target)));
         self.spend(unit, counter, cost.into(), Pace::CrossCountry)?;
-        require(
-            self.orders_allow(id, unit.cell, target, Pace::CrossCountry),
-            "the unit's orders do not let it go there",
-        )
+        require(self.may_assault_into(id, unit.cell, target), "the unit's orders do not let it go there")
+    }
+
+    /// Whether a unit's orders let it assault a hex. Under a defence it counterattacks on its own ground alone.
+    #[inline]
+    pub fn may_assault_into(&self, id: UnitId, from: Cell, target: Cell) -> bool {
+        let defends = matches!(self.task_of(id).duty, Duty::Sheet(kind) if kind.defends());
+        self.orders_allow(id, if defends { target } else { from }, target, Means::Foot)
     }
 
     /// The attackers' fire and the defenders' in a round. Mortars do not fire, and engineers
@@ -84,7 +89,7 @@ impl Play<'_> {
         view.enemy_at(target)?;
         units.iter().try_for_each(|&id| view.check_assaulter(id, target))?;
         require(view.fits(units), "the attackers are over the stacking limit")?;
-        self.count(Metric::Assaults, 1);
+        self.open.ledger.assaults += 1;
         self.tell(|| Event::Assault { units: units.iter().copied().collect(), target });
         let mut attackers = self.close_in(side, units);
         self.assaulted = Some(target);
@@ -154,7 +159,7 @@ impl Play<'_> {
             else {
                 break;
             };
-            let needs = view.at_roll_needs(id, target, true);
+            let needs = view.at_roll_needs(id, victim, true);
             self.used(Special::SpecialB, board.counter(victim).class.is_gun());
             self.kill_roll(side, Cause::AtRoll, Some(id), victim, needs);
         }
@@ -170,6 +175,7 @@ impl Play<'_> {
 
     fn roll_round(&mut self, side: Side, round: Round, firers: &Stack, target: Cell) -> Hit {
         let Some(row) = round.row else { return Hit::default() };
+        self.note_fire(firers, target);
         self.roll_fire(side, row, |roll, hit| Shot {
             side,
             cause: Cause::Assault,

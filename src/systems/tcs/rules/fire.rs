@@ -79,7 +79,7 @@ impl View<'_> {
     /// Whether a unit still has its fire action.
     #[inline]
     pub fn may_fire(&self, id: UnitId) -> bool {
-        !self.unit(id).is(Status::MOVING | Status::PARALYZED | Status::DONE | Status::UNASSIGNED)
+        !self.unit(id).is(Status::MOVING | Status::PARALYZED | Status::DONE | Status::MAY_NOT_ATTACK)
     }
 
     #[inline]
@@ -133,7 +133,7 @@ impl View<'_> {
     pub(super) fn posture_shift(&self, aim: Aim, target: &Exposure) -> i32 {
         let cover =
             if aim == Aim::Vehicles { self.board.ground(target.cell).vehicle_cover } else { target.cover };
-        self.board.charts.postures[aim as usize][cover as usize][usize::from(target.postures & 7)].into()
+        self.board.charts.postures[aim as usize][cover as usize][usize::from(target.postures & 15)].into()
     }
 
     /// The row of the Fire Table for area fire, but for road movement and engineers.
@@ -163,15 +163,16 @@ impl View<'_> {
     /// Whether a unit is fit to direct its battalion's mortars. Any that is attached may (2.4).
     #[inline(always)]
     pub fn can_direct(&self, id: UnitId) -> bool {
-        let counter = self.board.counter(id);
-        (counter.spots | (counter.battalion != counter.formation)) & !self.unit(id).is(Status::SHAKEN)
+        let (counter, unit) = (self.board.counter(id), self.unit(id));
+        (counter.spots | (unit.battalion != counter.formation)) & !unit.is(Status::SHAKEN)
     }
 
     /// Whether `spotter` may direct a mortar: it is of the same battalion, or attached to it.
     #[inline]
     pub fn directs(&self, spotter: UnitId, mortar: UnitId) -> bool {
-        let (spotting, firing) = (self.board.counter(spotter), self.board.counter(mortar));
-        (firing.class == Class::Mortar) & (spotting.battalion == firing.battalion) & self.can_direct(spotter)
+        (self.board.counter(mortar).class == Class::Mortar)
+            & (self.unit(spotter).battalion == self.unit(mortar).battalion)
+            & self.can_direct(spotter)
     }
 
     /// What a unit's shells need to destroy a vehicle at `range`, if they can (1.10a).
@@ -250,6 +251,7 @@ impl Play<'_> {
         row: i32,
     ) {
         let (board, side) = (self.board, self.board.counter(firers[0]).side);
+        self.note_fire(firers, target.cell);
         let hit = self.roll_fire(side, row, |roll, hit| Shot {
             side,
             cause,

@@ -53,7 +53,7 @@ impl Play<'_> {
                 places.min_by_key(size)
             };
             let Some(at) = chosen else { break };
-            battalion.get_or_insert(self.board.counter(victims[at]).battalion);
+            battalion.get_or_insert(self.open.unit(victims[at]).battalion);
             self.lose(victims[at], 1, cause);
             if self.open.unit(victims[at]).steps == 0 {
                 victims.remove(at);
@@ -79,6 +79,10 @@ impl Play<'_> {
     fn lose(&mut self, id: UnitId, steps: u8, cause: Cause) {
         let (counter, cell) = (self.board.counter(id), self.open.unit(id).cell);
         self.open.reduce(id, counter, steps);
+        if let Some(stake) = self.board.scoring.stakes[id.index()] {
+            let counted = if stake.whole { (self.open.unit(id).steps == 0).into() } else { steps };
+            self.open.ledger.lost[usize::from(stake.count)] += u32::from(counted);
+        }
         self.outcome.lose(counter.side, counter.formation.into(), cause as usize, cell.index(), steps.into());
         self.tell(|| Event::Loss { unit: id, cell, steps, cause });
     }
@@ -92,6 +96,7 @@ impl Play<'_> {
         victim: UnitId,
         needs: i32,
     ) {
+        self.note_fire(firer.as_slice(), self.open.unit(victim).cell);
         let roll = self.dice[side].two_dice();
         self.tell(|| Event::KillRoll { side, cause, firer, victim, needs, roll });
         if i32::from(roll) >= needs {

@@ -1,8 +1,11 @@
 //! The rules, a chapter to a file. Each has its checks on [`View`] and its effects on [`Play`].
 
+mod arrivals;
 mod artillery;
 mod assault;
+mod command;
 mod fire;
+mod long_guns;
 mod losses;
 mod markers;
 mod morale;
@@ -10,19 +13,22 @@ mod movement;
 mod overwatch;
 mod point_fire;
 mod preparation;
+mod progress;
 mod retreat;
 mod sequence;
 mod set_up;
 mod spotting;
+mod victory;
 
 pub use fire::Volley;
 
 use super::board::{Board, UnitId};
 use super::conditions::when;
-use super::event::Event;
+use super::event::{Command, Event};
 use super::orders::{Order, Refusal};
 use super::spec::Special;
-use super::state::{Open, Phase, Staff, Unit};
+use super::staff::Staff;
+use super::state::{Open, Phase, Unit};
 use super::view::View;
 use crate::engine::{Dice, Observer, Outcome, PlayoutKey, Shortlist, Side};
 use crate::hex::Cell;
@@ -39,14 +45,11 @@ enum Purpose {
     SecondFire = 3,
     FirstPolicy = 4,
     SecondPolicy = 5,
-}
-
-/// The metrics, in the order of the layout.
-#[derive(Clone, Copy)]
-enum Metric {
-    FirstRounds,
-    SecondRounds,
-    Assaults,
+    Arrivals = 6,
+    FirstCommand = 7,
+    SecondCommand = 8,
+    FirstPlanning = 9,
+    SecondPlanning = 10,
 }
 
 /// The memory that playouts reuse.
@@ -61,7 +64,7 @@ pub struct State {
 impl State {
     pub fn new(board: &Board) -> State {
         let watchers = Shortlist::new(0, 2 * board.roster.counters.len());
-        State { open: Open::new(board), staffs: Default::default(), watchers }
+        State { open: Open::new(board), staffs: Side::BOTH.map(|side| Staff::new(board, side)), watchers }
     }
 }
 
@@ -76,6 +79,10 @@ pub struct Play<'a> {
     key: PlayoutKey,
     /// Each side's dice for fire and all that follows from it.
     dice: [Dice; 2],
+    /// The dice of the side whose command phase it is, or those for what arrives.
+    staff_dice: Dice,
+    /// Whether any op sheet is being prepared, so that it matters who is in action.
+    drafting: bool,
     /// The weather rolled for this hour.
     weather: u8,
     /// The hex in which an assault is being fought.
@@ -135,7 +142,7 @@ impl<'a> Play<'a> {
         open.reset(board);
         Side::BOTH.into_iter().for_each(|side| staffs[side].reset(board, side));
         watchers.clear();
-        outcome.row.metrics.extend([0; 3]);
+
         let orders_left =
             ORDERS_A_UNIT_TURN * (board.roster.counters.len() * board.schedule.turns.len()) as u64;
         let dice = [Purpose::FirstFire, Purpose::SecondFire].map(|purpose| key.dice(purpose as u8, 0));
@@ -148,6 +155,8 @@ impl<'a> Play<'a> {
             observer,
             key,
             dice,
+            staff_dice: key.dice(Purpose::Arrivals as u8, 0),
+            drafting: false,
             weather: 0,
             assaulted: None,
             triggers: 0,
@@ -168,14 +177,22 @@ impl<'a> Play<'a> {
         self.orders_left -= 1;
         let phase = self.open.phase;
         let moves = matches!(phase, Phase::Action | Phase::Infiltration);
-        let acts = phase == Phase::Action;
+        let (acts, commands) = (phase == Phase::Action, phase == Phase::Command);
         let done = match order {
             Order::Plot { battery, target } if phase == Phase::Plotting => self.plot(side, battery, target),
             Order::Place { unit, cell, moving } if phase == Phase::SetUp => {
                 self.place(side, unit, cell, moving)
             }
             Order::LayMines(cell) if phase == Phase::SetUp => self.lay_mines(side, cell),
-            Order::Sheet { force, goals } if phase == Phase::SetUp => self.write_sheet(side, force, goals),
+            Order::Join { force, area } if phase == Phase::SetUp => self.join(side, force, area),
+            Order::Draw(draft) if commands || phase == Phase::SetUp => self.draw(side, draft),
+            Order::Implement(slot) if commands => self.roll_for_sheet(side, slot),
+            Order::Scrap(slot) if commands => self.scrap(side, slot),
+            Order::Release { force, area } if commands => self.roll_for_reserve(side, force, area),
+            Order::LongShot { gun, observer, target } if phase == Phase::Artillery => {
+                self.long_shot(side, gun, observer, target)
+            }
+            Order::Exit(unit) if acts => self.exit(side, unit),
             Order::Watch(watch) => {
                 self.staffs[side].watch = watch;
                 Ok(())
@@ -228,9 +245,8 @@ impl<'a> Play<'a> {
         self.outcome.rules |= u64::from(it_did) * rule.bit();
     }
 
-    #[inline]
-    fn count(&mut self, metric: Metric, more: u32) {
-        self.outcome.row.metrics[metric as usize] += more as i32;
+    fn report(&mut self, side: Side, event: impl FnOnce() -> Command) {
+        self.tell(|| Event::Command(side, event()));
     }
 }
 

@@ -20,7 +20,7 @@ impl View<'_> {
             let (counter, unit) = (board.counter(id), self.unit(id));
             let own = i32::from(counter.morale)
                 + i32::from(counter.steps - unit.steps)
-                + i32::from(self.open.battalion_morale[usize::from(counter.battalion)])
+                + i32::from(self.open.battalion_morale[usize::from(unit.battalion)])
                 + when(unit.is(Status::DUG_IN) & (unit.cell == cell), chart.dug_in)
                 + when(unit.is(Status::PARALYZED), chart.paralyzed)
                 + when(unit.is(Status::UNASSIGNED), chart.unassigned);
@@ -67,7 +67,7 @@ impl Play<'_> {
         if reaction > Reaction::Steady {
             reaction = self.in_the_circumstances(reaction, &units, cell, threat);
         }
-        let battalion = usize::from(counter.battalion);
+        let battalion = usize::from(self.open.unit(first).battalion);
         self.used(
             Special::StartingMorale,
             board.roster.formations[battalion].battalion_morale.min(self.open.battalion_morale[battalion])
@@ -111,8 +111,14 @@ impl Play<'_> {
         if let Some(dir) = self.open.occupied[side.enemy()].nearby(cell).sides().next() {
             return Some(grid.step(cell, dir));
         }
-        for enemy in self.open.occupied[side.enemy()].iter() {
-            nearest = nearest.min(grid.distance(cell, enemy) << 16 | u32::from(enemy.0));
+        let enemies = &self.open.occupied[side.enemy()];
+        self.board.sight.table.scan_all(cell, 3, enemies, |enemy, range| {
+            nearest = nearest.min(range << 16 | u32::from(enemy.0))
+        });
+        if nearest == u32::MAX {
+            enemies.iter().for_each(|enemy| {
+                nearest = nearest.min(grid.distance(cell, enemy) << 16 | u32::from(enemy.0))
+            });
         }
         (nearest != u32::MAX).then_some(Cell(nearest as u16))
     }

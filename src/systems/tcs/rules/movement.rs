@@ -1,19 +1,18 @@
-//! Movement: modes, costs, stacking, towing, minefields, infiltration and the taking of objectives.
+//! Movement: modes, costs, stacking, towing, minefields and infiltration.
 
 use super::overwatch::Trigger;
 use super::{Play, require};
 use crate::engine::Side;
 use crate::hex::{Cell, Dir};
-use crate::systems::tcs::board::{Counter, Means, PROHIBITED, Start, Targets, Traits, UnitId};
+use crate::systems::tcs::board::{Counter, Means, PROHIBITED, Targets, UnitId};
 use crate::systems::tcs::event::{Cause, Event, Travel};
 use crate::systems::tcs::orders::{Pace, Refusal};
 use crate::systems::tcs::spec::{Class, Special};
+use crate::systems::tcs::staff::Duty;
 use crate::systems::tcs::state::{Marks, Phase, Stack, Status, Unit};
 use crate::systems::tcs::view::View;
 use std::hint::select_unpredictable as pick;
 
-/// What the first hex on the map costs, in sixths.
-const ENTRY_COST: u16 = 6;
 /// A towed gun has spent this and what its tug has, so it moves neither by itself nor by a fresh tug.
 const TOWED: u16 = u16::MAX / 2;
 
@@ -53,24 +52,35 @@ impl View<'_> {
         (steps <= limits.stack_steps.value.into()) & (vehicles <= limits.stack_vehicles.value.into())
     }
 
-    /// Whether a unit's orders let it go from one hex to the next. Outside its defence area or
-    /// its sheet's bounds, it may only head back. Vehicles without an area go where roads lead.
+    /// Whether a unit's orders let it go from one hex to the next. Outside its defence area or its
+    /// sheet's ground it may only head back, or drive on along the road to its place.
     #[inline(always)]
-    pub fn orders_allow(&self, unit: UnitId, from: Cell, to: Cell, pace: Pace) -> bool {
-        let (board, counter) = (self.board, self.board.counter(unit));
-        let allowed = match counter.area {
-            Some(area) => {
-                let stray = &board.roster.areas[usize::from(area)].distance;
-                stray.at(to) == 0 || stray.at(to) < stray.at(from)
+    pub fn orders_allow(&self, unit: UnitId, from: Cell, to: Cell, means: Means) -> bool {
+        let (board, task) = (self.board, self.task_of(unit));
+        let allowed = match task.duty {
+            Duty::Sheet(_) | Duty::Unassigned => {
+                let stray = task.ground.excess(board.grid().hex(to));
+                stray <= board.rulings.orders_margin.into()
+                    || stray < task.ground.excess(board.grid().hex(from))
+                    || self.drives_nearer(task.place, from, to, means)
             }
-            None if pace == Pace::Drive => true,
-            None => {
-                let bounds = &self.staff.sheets[usize::from(counter.force)].bounds;
-                let stray = bounds.excess(board.grid().hex(to));
-                stray == 0 || stray < bounds.excess(board.grid().hex(from))
+            Duty::Area(area) => {
+                let stray = &board.area(area).distance;
+                stray.at(to) == 0
+                    || stray.at(to) < stray.at(from)
+                    || stray.at(from) > 0 && self.drives_nearer(task.place, from, to, means)
             }
+            Duty::Unordered | Duty::Reserve => false,
         };
         allowed && board.ground(to).open_to(self.side)
+    }
+
+    #[inline(never)]
+    fn drives_nearer(&self, place: Option<u16>, from: Cell, to: Cell, means: Means) -> bool {
+        let way = place
+            .filter(|_| Means::DRIVING.contains(&means))
+            .map(|place| self.board.drive(place, self.side, means));
+        way.is_some_and(|way| way.at(to) < way.at(from))
     }
 
     /// What a unit has spent once it is in Move Mode, which takes half its allowance, and that allowance.
@@ -107,7 +117,10 @@ impl View<'_> {
         let cost = self.board.ground(unit.cell).cost(pace.means(counter), dir);
         let spent = self.spend(unit, counter, cost.into(), pace)?;
         let to = self.board.grid().step(unit.cell, dir);
-        require(self.orders_allow(id, unit.cell, to, pace), "the unit's orders do not let it go there")?;
+        require(
+            self.orders_allow(id, unit.cell, to, pace.means(counter)),
+            "the unit's orders do not let it go there",
+        )?;
         require(self.has_room(id, to), "that hex holds the enemy, or is full")?;
         self.check_infiltration(id, to, pace)?;
         Ok(spent)
@@ -120,30 +133,9 @@ impl View<'_> {
             | (pace == Pace::Drive) & self.board.rulings.vehicles_road_bound
     }
 
-    /// Whether a unit is waiting off the map (5.1b).
-    #[inline]
-    pub fn awaits_entry(&self, id: UnitId) -> bool {
-        let unit = self.unit(id);
-        !unit.on_map() && unit.steps > 0 && self.board.roster.postings[id.index()].start == Start::Enters
-    }
-
-    pub fn check_entry(&self, id: UnitId, cell: Cell, pace: Pace) -> Result<u16, Refusal> {
-        let own = self.board.roster.counters.get(id.index()).is_some_and(|counter| counter.side == self.side);
-        require(own && self.awaits_entry(id), "that is no unit of this side waiting to enter")?;
-        require(
-            self.board.has(cell) && self.board.force_of(id).zone.contains(cell),
-            "that hex is not its entry area",
-        )?;
-        let drivable = self.board.ground(cell).roads != 0 || !self.board.rulings.vehicles_road_bound;
-        require(pace != Pace::Drive || drivable, "vehicles enter by road")?;
-        require(self.has_room(id, cell), "that hex holds the enemy, or is full")?;
-        self.check_infiltration(id, cell, pace)?;
-        self.spend(self.unit(id), self.board.counter(id), ENTRY_COST, pace)
-    }
-
-    /// 3.3: a few platoons of each battalion, off the roads and never next to the enemy.
+    /// 3.3: a few platoons of each battalion or group, off the roads and never next to the enemy.
     #[inline(always)]
-    fn check_infiltration(&self, id: UnitId, to: Cell, pace: Pace) -> Result<(), Refusal> {
+    pub(super) fn check_infiltration(&self, id: UnitId, to: Cell, pace: Pace) -> Result<(), Refusal> {
         if self.open.phase != Phase::Infiltration {
             return Ok(());
         }
@@ -163,7 +155,7 @@ impl View<'_> {
         let quota = self.board.armies[self.side].infiltration.map_or(0, |infiltration| infiltration.platoons);
         counter.class == Class::Infantry
             && (self.unit(id).is(Status::MOVED)
-                || self.staff.infiltrators[usize::from(counter.battalion)] < quota)
+                || self.staff.infiltrators[self.board.infiltrates_with(id)] < quota)
     }
 
     pub fn check_tow(&self, id: UnitId, gun: UnitId, dir: Dir) -> Result<u16, Refusal> {
@@ -178,7 +170,8 @@ impl View<'_> {
         require(fresh && !towed.is(Status::SHAKEN | Status::DONE), "the gun is shaken, or has had its turn")?;
         let to = self.board.grid().step(from, dir);
         require(
-            self.orders_allow(gun, from, to, Pace::Drive) && self.has_room_for(&[id, gun], to),
+            self.orders_allow(gun, from, to, self.board.counter(id).traction)
+                && self.has_room_for(&[id, gun], to),
             "the gun cannot go there",
         )?;
         Ok(spent)
@@ -207,15 +200,6 @@ impl Play<'_> {
         self.set_out(id, spent, pace);
         self.relocate(id, to, Travel::Own(pace));
         self.arrive(side, &[id], from, to, self.view(side).is_by_road(from, dir, pace));
-        Ok(())
-    }
-
-    pub(super) fn enter(&mut self, side: Side, id: UnitId, cell: Cell, pace: Pace) -> Result<(), Refusal> {
-        let spent = self.view(side).check_entry(id, cell, pace)?;
-        self.used(Special::EntryArea, true);
-        self.set_out(id, spent, pace);
-        self.relocate(id, cell, Travel::Own(pace));
-        self.arrive(side, &[id], Cell::NOWHERE, cell, pace == Pace::Drive);
         Ok(())
     }
 
@@ -249,10 +233,10 @@ impl Play<'_> {
 
     /// Books a move that has been checked. A unit that moves is no longer dug in (2.3).
     #[inline(always)]
-    fn set_out(&mut self, id: UnitId, spent: u16, pace: Pace) {
+    pub(super) fn set_out(&mut self, id: UnitId, spent: u16, pace: Pace) {
         let counter = self.board.counter(id);
         if self.open.phase == Phase::Infiltration && !self.open.unit(id).is(Status::MOVED) {
-            self.staffs[counter.side].infiltrators[usize::from(counter.battalion)] += 1;
+            self.staffs[counter.side].infiltrators[self.board.infiltrates_with(id)] += 1;
             self.used(Special::Infiltration, true);
         }
         let unit = self.open.unit_mut(id);
@@ -274,41 +258,14 @@ impl Play<'_> {
         self.open.put(id, counter, to);
         self.outcome.rules |= self.board.ground(to).rule.map_or(0, Special::bit);
         self.tell(|| Event::Moved { unit: id, from, to, travel });
-        self.take_ground(counter.side, to);
+        self.take_ground(counter, to);
         if self.open.unit(id).is(Status::UNASSIGNED) {
             self.rejoin(id);
         }
     }
 
-    /// An objective is the first side's while its units were the last to enter it.
     #[inline(always)]
-    pub(super) fn take_ground(&mut self, side: Side, cell: Cell) {
-        self.open.control[cell.index()] = Some(side);
-        if self.board.ground(cell).traits.contains(Traits::OBJECTIVE) {
-            self.count_objectives();
-        }
-    }
-
-    fn count_objectives(&mut self) {
-        let board = self.board;
-        for (objective, listed) in board.victory.objectives.iter().enumerate() {
-            let mut taken =
-                listed.cells.iter().map(|cell| self.open.control[cell.index()] == Some(Side::First));
-            let held = if board.rulings.whole_objective {
-                taken.all(|taken| taken)
-            } else {
-                taken.any(|taken| taken)
-            };
-            if held != (self.open.held >> objective & 1 != 0) {
-                self.open.held ^= 1 << objective;
-                let side = if held { Side::First } else { Side::Second };
-                self.tell(|| Event::Captured { objective: objective as u8, side });
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn arrive(&mut self, side: Side, units: &[UnitId], from: Cell, to: Cell, by_road: bool) {
+    pub(super) fn arrive(&mut self, side: Side, units: &[UnitId], from: Cell, to: Cell, by_road: bool) {
         let (board, hazards) = (self.board, Marks::MINED | Marks::BARRAGE);
         if board.ground(to).fatal_to(side) || self.open.marks(to).intersects(hazards) {
             self.meet_hazards(side, units, to, by_road);

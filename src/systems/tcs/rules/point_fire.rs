@@ -43,8 +43,19 @@ impl View<'_> {
         board.charts.row((*chart.strength.at(steps)).into())
             + i32::from(*chart.differential.at(i32::from(weakest) - i32::from(target.best_defence)))
             + i32::from(range_shift)
+            + if board.rulings.at_bonus_for_gunfire { self.at_roll_bonus(target.cell) } else { 0 }
             + self.posture_shift(aim, target)
             + self.common_shifts(volley, target, false)
+    }
+
+    /// 4.2b: the least that any vehicle in a hex gives away.
+    fn at_roll_bonus(&self, cell: Cell) -> i32 {
+        let counters = self.open.stack(cell).map(|(id, _)| self.board.counter(id));
+        counters
+            .filter(|counter| counter.class.is_vehicle())
+            .map(|counter| counter.at_roll_bonus.into())
+            .min()
+            .unwrap_or(0)
     }
 
     pub fn check_point_fire(&self, firers: &[UnitId], target: Cell) -> Result<Exposure, Refusal> {
@@ -84,12 +95,13 @@ impl View<'_> {
         self.open.stack(cell).map(|(id, _)| id).find(|&id| kinds.intersects(self.board.counter(id).target))
     }
 
-    /// What a platoon needs on two dice against a vehicle or gun in `target`.
-    pub fn at_roll_needs(&self, id: UnitId, target: Cell, same_hex: bool) -> i32 {
-        let (board, chart) = (self.board, &self.board.charts.close_combat);
+    /// What a platoon needs on two dice against a vehicle or gun.
+    pub fn at_roll_needs(&self, id: UnitId, victim: UnitId, same_hex: bool) -> i32 {
+        let (board, chart, target) = (self.board, &self.board.charts.close_combat, self.unit(victim).cell);
         let escorted =
             self.open.stack(target).any(|(other, _)| board.counter(other).class == Class::Infantry);
         i32::from(if same_hex { chart.at_roll_same_hex } else { chart.at_roll_adjacent })
+            - i32::from(board.counter(victim).at_roll_bonus)
             - when(board.ground(target).cover.shelters(), chart.at_roll_cover)
             - when(escorted || self.unit(id).is(Status::SHAKEN), chart.at_roll_escorted_or_shaken)
     }
@@ -116,6 +128,7 @@ impl Play<'_> {
         row: i32,
     ) {
         let side = self.board.counter(firers[0]).side;
+        self.note_fire(firers, target);
         let strength = firers.iter().map(|&id| u32::from(self.open.unit(id).steps)).sum();
         let hit = self.roll_fire(side, row, |roll, hit| Shot {
             side,
@@ -136,7 +149,7 @@ impl Play<'_> {
 
     pub(super) fn at_roll_action(&mut self, side: Side, id: UnitId, target: Cell) -> Result<(), Refusal> {
         let victim = self.view(side).check_at_roll(id, target)?;
-        let needs = self.view(side).at_roll_needs(id, target, false);
+        let needs = self.view(side).at_roll_needs(id, victim, false);
         self.mark_fired(&[id]);
         self.kill_roll(side, Cause::AtRoll, Some(id), victim, needs);
         self.answer_fire(side, &[id]);

@@ -7,7 +7,7 @@ use crate::systems::tcs::board::Shoot;
 use crate::systems::tcs::event::{Cause, Event};
 use crate::systems::tcs::orders::Refusal;
 use crate::systems::tcs::spec::Special;
-use crate::systems::tcs::state::Plot;
+use crate::systems::tcs::staff::Plot;
 use crate::systems::tcs::view::View;
 
 impl View<'_> {
@@ -24,7 +24,11 @@ impl View<'_> {
         };
         require(usize::from(number) < army.batteries.len(), "there is no such battery")?;
         let area_of = |cell| {
-            board.roster.areas.iter().position(|area| area.side != self.side && area.distance.at(cell) == 0)
+            board
+                .roster
+                .areas
+                .iter()
+                .position(|area| area.side != self.side && board.place(area.place).distance.at(cell) == 0)
         };
         let area = area_of(target).ok_or("a battery must be plotted on a defence area")?;
         let mut earlier =
@@ -78,6 +82,12 @@ impl Play<'_> {
                     shoot: Shoot::Scatter,
                     landed: board.grid().cell(aim),
                 });
+                let behind_own_line =
+                    board.grid().cell(aim).is_some_and(|cell| board.ground(cell).fatal_to(side.enemy()));
+                if behind_own_line && side == Side::First && board.scoring.friendly_fire > 0 {
+                    self.open.ledger.friendly_fire = true;
+                    self.tell(|| Event::FriendlyFire);
+                }
                 let kill = i32::from(rockets.vehicle_kill) - i32::from(rockets.vehicle_bonus);
                 self.barrage(side, Cause::Preparation, aim, rockets.outer_radius.value, |distance| {
                     match distance <= rockets.inner_radius.into() {

@@ -5,6 +5,7 @@ use crate::hex::{Cell, Dir};
 use crate::systems::tcs::board::{Light, Means, PROHIBITED, UnitId, facing};
 use crate::systems::tcs::event::{Cause, Event, Travel};
 use crate::systems::tcs::spec::Special;
+use crate::systems::tcs::staff::Duty;
 use crate::systems::tcs::state::{Marks, Stack, Status};
 use arrayvec::ArrayVec;
 
@@ -31,7 +32,7 @@ impl Play<'_> {
         let front = board.grid().step(from, facing(board.armies[side].rear)[0].opposite());
         let threat = threat.or_else(|| self.nearest_enemy(side, from)).unwrap_or(front);
         // 2.3: stay in the defence area; failing that, get away from the enemy; failing that, go to the rear.
-        let area = board.force_of(party[0]).area;
+        let area = self.area_of(party[0]);
         let inside = area.and_then(|area| self.escape(party, from, threat, Some(area)));
         let away = inside.or_else(|| self.escape(party, from, threat, None));
         let Some(path) = away.or_else(|| area.and_then(|_| self.escape(party, from, front, None))) else {
@@ -41,7 +42,7 @@ impl Play<'_> {
         for &id in party {
             self.open.unit_mut(id).status -= Status::DUG_IN | Status::PARALYZED;
             path.iter().for_each(|&cell| self.relocate(id, cell, Travel::Retreat));
-            if !self.is_in_area(id) && !self.open.unit(id).is(Status::UNASSIGNED) {
+            if self.is_in_area(id) == Some(false) && !self.open.unit(id).is(Status::UNASSIGNED) {
                 let unit = self.open.unit_mut(id);
                 (unit.status, unit.away) = (unit.status | Status::UNASSIGNED, 0);
                 self.tell(|| Event::Assigned { unit: id, assigned: false });
@@ -51,13 +52,13 @@ impl Play<'_> {
 
     /// A path that ends farther from `threat`, or `within` an area no nearer, and by day never next to the enemy. Each hex is chosen
     /// for distance, then cover, then nearness to the rear.
-    fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<usize>) -> Option<Path> {
+    fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<u16>) -> Option<Path> {
         let (board, grid) = (self.board, self.board.grid());
         let view = self.view(board.counter(party[0]).side);
         let rearward =
             facing(board.armies[view.side].rear).iter().fold(0, |sides, &dir| sides | 1 << dir as u8);
         let (mut path, mut at, mut turned_by_line) = (Path::new(), from, false);
-        let (danger, area) = (grid.hex(threat), within.map(|area| &board.roster.areas[area].distance));
+        let (danger, area) = (grid.hex(threat), within.map(|area| &board.area(area).distance));
         for _ in 0..board.charts.morale.retreat_hexes.value {
             let here = grid.hex(at).distance(danger);
             let mut merits = [0; 6];
@@ -102,14 +103,19 @@ impl Play<'_> {
             .then_some(path)
     }
 
-    fn is_in_area(&self, id: UnitId) -> bool {
-        let area = self.board.force_of(id).area;
-        area.is_none_or(|area| self.board.roster.areas[area].distance.at(self.open.unit(id).cell) == 0)
+    fn area_of(&self, id: UnitId) -> Option<u16> {
+        let duty = self.view(self.board.counter(id).side).task_of(id).duty;
+        if let Duty::Area(area) = duty { Some(area) } else { None }
+    }
+
+    /// `None` for a unit that has no defence area.
+    fn is_in_area(&self, id: UnitId) -> Option<bool> {
+        self.area_of(id).map(|area| self.board.area(area).distance.at(self.open.unit(id).cell) == 0)
     }
 
     /// 2.3: an unassigned unit that is back in its area in time has its orders again.
     pub(super) fn rejoin(&mut self, id: UnitId) {
-        if self.is_in_area(id) && self.open.unit(id).away <= self.board.rulings.rejoin_turns {
+        if self.is_in_area(id) == Some(true) && self.open.unit(id).away <= self.board.rulings.rejoin_turns {
             self.open.unit_mut(id).status -= Status::UNASSIGNED;
             self.tell(|| Event::Assigned { unit: id, assigned: true });
         }

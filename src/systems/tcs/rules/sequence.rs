@@ -1,10 +1,11 @@
 //! The sequence of play, from the plotting of the preparation to the count of victory points.
 
 use super::{Play, Purpose};
-use crate::engine::{Dice, Level, Side};
+use crate::engine::{Dice, Side};
 use crate::systems::tcs::board::Light;
 use crate::systems::tcs::event::Event;
 use crate::systems::tcs::spec::Special;
+use crate::systems::tcs::staff::Stage;
 use crate::systems::tcs::state::{Marks, Phase, Status};
 use crate::systems::tcs::view::{Hq, Policy};
 
@@ -20,10 +21,15 @@ impl Play<'_> {
         let mut players = Players { policies: policies.map(|policy| policy as _), dice: self.policy_dice() };
         self.before_play(&mut players);
         for turn in 1..=self.board.schedule.last_turn() {
+            if self.is_won_before(turn) {
+                break;
+            }
             self.start_turn(turn);
-            players.dice = self.policy_dice();
             let mut order_dice = self.key.dice(Purpose::Initiative as u8, turn);
             self.roll_weather();
+            self.take_deliveries();
+            self.command_phase(&mut players);
+            players.dice = self.policy_dice();
             self.both_sides(Phase::Artillery, &mut players, &mut order_dice);
             self.both_sides(Phase::Action, &mut players, &mut order_dice);
             self.clean_up();
@@ -40,6 +46,7 @@ impl Play<'_> {
     fn before_play(&mut self, players: &mut Players) {
         let (board, first) = (self.board, self.board.sets_up_first);
         self.tell(|| Event::Turn(0));
+        self.roll_for_readiness();
         for side in Side::BOTH {
             self.phase(Phase::Plotting, side, players);
         }
@@ -63,6 +70,31 @@ impl Play<'_> {
         self.tell(|| Event::Turn(turn));
     }
 
+    pub(super) fn take_deliveries(&mut self) {
+        Side::BOTH.into_iter().for_each(|side| self.resupply(side));
+        if !self.board.long_guns.is_empty() {
+            self.staff_dice = self.key.dice(Purpose::Arrivals as u8, self.open.turn);
+            self.ready_long_guns();
+        }
+    }
+
+    /// Sheets end or move on, drafts gain their weighted turns, and then the player rolls and writes.
+    fn command_phase(&mut self, players: &mut Players) {
+        for side in Side::BOTH {
+            let dice = |purposes: [Purpose; 2]| self.key.dice(purposes[side] as u8, self.open.turn);
+            (self.staff_dice, players.dice[side]) = (
+                dice([Purpose::FirstCommand, Purpose::SecondCommand]),
+                dice([Purpose::FirstPlanning, Purpose::SecondPlanning]),
+            );
+            self.phase(Phase::Command, side, players);
+        }
+        self.note_drafts();
+    }
+
+    pub(super) fn note_drafts(&mut self) {
+        self.drafting = self.staffs.iter().any(|staff| staff.sheets_at(Stage::Drafted).next().is_some());
+    }
+
     /// 1.6.
     pub(super) fn roll_weather(&mut self) {
         let (schedule, now) = (&self.board.schedule, self.board.schedule.turns[usize::from(self.open.turn)]);
@@ -75,6 +107,7 @@ impl Play<'_> {
             _ => self.weather,
         };
         let visibility = schedule.weather[usize::from(kind)].visibility;
+        self.open.weather = kind;
         self.open.set_visibility(self.board, visibility);
         self.used(Special::Weather, visibility < schedule.best_visibility && now.light != Light::Night);
         self.tell(|| Event::Weather { kind, roll });
@@ -123,6 +156,11 @@ impl Play<'_> {
             }
             Phase::Infiltration => policy.infiltrate(&mut Hq::new(self, side), dice),
             Phase::Preparation => self.fire_preparation(side),
+            Phase::Command => {
+                self.review_sheets(side);
+                self.add_weighted_turns(side);
+                policy.command(&mut Hq::new(self, side), dice);
+            }
             Phase::Artillery => policy.call_artillery(&mut Hq::new(self, side), dice),
             Phase::Action => policy.act(&mut Hq::new(self, side), dice),
         }
@@ -154,16 +192,5 @@ impl Play<'_> {
         open.barrages.clear();
         self.staffs.iter_mut().for_each(|staff| staff.batteries_used = 0);
         self.outcome.held[usize::from(open.turn)] = open.held;
-    }
-
-    pub(super) fn score(&mut self) {
-        let (victory, row) = (&self.board.victory, &mut self.outcome.row);
-        (row.objectives, row.vp) = (self.open.held, victory.vp(self.open.held));
-        row.level = Level::place_of(&victory.levels, row.vp) as u8;
-        self.outcome.control.copy_from_slice(&self.open.control);
-        if self.observer.is_some() {
-            let ammunition = self.staffs.each_ref().map(|staff| staff.ammunition.clone());
-            self.tell(|| Event::End { ammunition });
-        }
     }
 }

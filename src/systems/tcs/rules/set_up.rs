@@ -1,12 +1,13 @@
-//! Set-up (5.1): units, minefields, and the orders that each force keeps for the game.
+//! Set-up (5.1): units, minefields, and the defence area of each force that has one.
 
 use super::{Play, require};
 use crate::engine::Side;
 use crate::hex::Cell;
 use crate::systems::tcs::board::{Start, UnitId};
-use crate::systems::tcs::event::Event;
+use crate::systems::tcs::event::{Command, Event};
 use crate::systems::tcs::orders::Refusal;
 use crate::systems::tcs::spec::Special;
+use crate::systems::tcs::staff::{Duty, Stage};
 use crate::systems::tcs::state::{Marks, Status};
 use crate::systems::tcs::view::View;
 
@@ -19,7 +20,10 @@ impl View<'_> {
 
     #[inline]
     pub fn may_set_up(&self, unit: UnitId, cell: Cell) -> bool {
-        self.board.force_of(unit).zone.contains(cell)
+        let (force, duty) = (self.board.force_of(unit), self.task_of(unit).duty);
+        let in_area = matches!(duty, Duty::Area(area) if self.board.area(area).distance.at(cell) == 0);
+        force.zone.contains(cell)
+            && (in_area || force.areas.is_empty())
             && self.has_room(unit, cell)
             && !self.open.marks(cell).contains(Marks::MINED)
     }
@@ -34,7 +38,20 @@ impl View<'_> {
 }
 
 impl Play<'_> {
+    /// What the scenario decides: each force's first duty, and the units with printed hexes.
     pub(super) fn place_printed(&mut self, side: Side) {
+        for (force, listed) in self.board.roster.forces_of(side) {
+            let printed = |id: UnitId| matches!(self.board.roster.postings[id.index()].start, Start::At(_));
+            match listed.areas[..] {
+                [] => {
+                    self.set_duty(side, force, if listed.reserve { Duty::Reserve } else { Duty::Unordered })
+                }
+                [area, ref others @ ..] if others.is_empty() || listed.units().any(printed) => {
+                    self.post_at_start(side, force, area)
+                }
+                _ => {}
+            }
+        }
         for unit in self.board.roster.units(side) {
             if let Start::At(cell) = self.board.roster.postings[unit.index()].start {
                 self.set_down(unit, cell, false);
@@ -66,7 +83,7 @@ impl Play<'_> {
     /// Troops and guns in a defence area start dug in (2.3). Vehicles never dig in.
     fn set_down(&mut self, unit: UnitId, cell: Cell, moving: bool) {
         let (board, counter) = (self.board, self.board.counter(unit));
-        let prepared = board.rulings.start_dug_in && board.force_of(unit).area.is_some();
+        let prepared = board.rulings.start_dug_in && !board.force_of(unit).areas.is_empty();
         let dug_in = prepared & !moving & !counter.class.is_vehicle();
         let status = &mut self.open.unit_mut(unit).status;
         status.set(Status::MOVING, moving);
@@ -74,7 +91,7 @@ impl Play<'_> {
         self.open.put(unit, counter, cell);
         self.used(Special::DefenceArea, prepared);
         self.tell(|| Event::Placed { unit, cell, moving, dug_in });
-        self.take_ground(counter.side, cell);
+        self.take_ground(counter, cell);
     }
 
     pub(super) fn lay_mines(&mut self, side: Side, cell: Cell) -> Result<(), Refusal> {
@@ -90,47 +107,41 @@ impl Play<'_> {
         Ok(())
     }
 
-    pub(super) fn write_sheet(&mut self, side: Side, force: u16, goals: &[u8]) -> Result<(), Refusal> {
-        let board = self.board;
+    pub(super) fn join(&mut self, side: Side, force: u16, area: u16) -> Result<(), Refusal> {
+        let free =
+            self.board.roster.has_force(side, force) && self.staffs[side].task(force).duty == Duty::Unordered;
         require(
-            board.roster.forces.get(usize::from(force)).is_some_and(|f| f.side == side),
-            "that is no force of this side",
+            free && self.board.force(force).areas.contains(&area),
+            "the force cannot choose that defence area",
         )?;
-        require(
-            goals.iter().all(|&goal| usize::from(goal) < board.victory.objectives.len()),
-            "there is no such objective",
-        )?;
-        self.staffs[side].sheets[usize::from(force)].goals =
-            goals.try_into().map_err(|_| "a sheet holds 16 objectives")?;
-        self.tell(|| Event::Ordered { force, goals: goals.to_vec() });
+        self.post_at_start(side, force, area);
         Ok(())
     }
 
-    /// Places what the policy forgot, and bounds each force by its start and its objectives.
+    fn post_at_start(&mut self, side: Side, force: u16, area: u16) {
+        self.post(side, force, area);
+        self.report(side, || Command::Posted { force, area });
+    }
+
+    /// Places what the policy forgot, and starts each sheet on its first leg.
     pub(super) fn finish_set_up(&mut self, side: Side) {
-        let (board, grid) = (self.board, self.board.grid());
-        for (number, force) in board.roster.forces.iter().enumerate().filter(|(_, force)| force.side == side)
-        {
-            for unit in force.units.clone().map(UnitId) {
+        for (force, listed) in self.board.roster.forces_of(side) {
+            if let (Duty::Unordered, Some(&area)) = (self.staffs[side].task(force).duty, listed.areas.first())
+            {
+                self.post_at_start(side, force, area);
+            }
+            for unit in listed.units() {
                 if self.view(side).awaits_set_up(unit) {
                     self.refuse(side, "a unit was not set up");
-                    let cell = force.zone.iter().find(|&cell| self.view(side).may_set_up(unit, cell));
+                    let cell = listed.zone.iter().find(|&cell| self.view(side).may_set_up(unit, cell));
                     cell.into_iter().for_each(|cell| self.set_down(unit, cell, false));
                 }
             }
-            let sheet = &mut self.staffs[side].sheets[number];
-            let mut include = |cell: Cell| sheet.bounds.include(grid.hex(cell), board.rulings.orders_margin);
-            let units = &(*self.open.units)[force.units.start.into()..force.units.end.into()];
-            units.iter().filter(|unit| unit.on_map()).for_each(|unit| include(unit.cell));
-            if units.iter().any(|unit| !unit.on_map()) {
-                force.zone.iter().for_each(&mut include);
+        }
+        for slot in 0..self.staffs[side].sheets.len() as u16 {
+            if self.staffs[side].sheet(slot).stage == Stage::InEffect {
+                self.begin_leg(side, slot);
             }
-            sheet
-                .goals
-                .iter()
-                .flat_map(|&goal| &board.victory.objectives[usize::from(goal)].cells)
-                .copied()
-                .for_each(include);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::engine::Side;
-use crate::hex::Cell;
+use crate::hex::{Cell, Nearby};
 use crate::systems::tcs::board::{Targets, UnitId};
 use crate::systems::tcs::conditions::OfUnit;
 use crate::systems::tcs::spec::Cover;
@@ -20,7 +20,7 @@ pub struct Exposure {
     pub any_fired: bool,
     /// This and the next two count only the units that the fire can harm.
     pub steps: u32,
-    /// A bit each for Move Mode, Fire Mode and dug in, and [`OfUnit::STEADY`].
+    /// The units' [`OfUnit::posture`] bits.
     pub postures: u8,
     pub best_defence: u8,
     pub cover: Cover,
@@ -75,8 +75,14 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     fn traces_smoke(&self, from: Cell, to: Cell) -> bool {
-        let grid = self.board.grid();
+        let (grid, smoke) = (self.board.grid(), &self.open.smoke);
         self.board.sight.chains(grid.hex(to) - grid.hex(from)).iter().all(|chain| {
+            // Each block covers seven hexes of the line.
+            let blocks =
+                chain.iter().skip(3).step_by(7).map(|&(_, offset)| smoke.nearby(grid.shifted(from, offset)));
+            if chain.len() > 7 && !blocks.fold(smoke.nearby(to), Nearby::with).within(3) {
+                return false;
+            }
             let between = &chain[..chain.len() - 1];
             between
                 .iter()

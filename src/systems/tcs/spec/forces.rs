@@ -1,6 +1,6 @@
 //! Counters, the order of battle and a scenario's forces, as the files give them.
 
-use super::{Compass, Keyed, Name, Points};
+use super::{Attaches, Compass, Keyed, Name, Points, SideCommand, Time};
 use crate::input::At;
 use serde::Deserialize;
 
@@ -67,6 +67,12 @@ pub struct CounterSpec {
     pub markers: Vec<Marker>,
     /// The calibre that its fire counts as against vehicles (1.10a).
     pub shells: Option<Name>,
+    /// It drives on primary and secondary roads alone (4.2b).
+    #[serde(default)]
+    pub main_roads_only: bool,
+    /// Added to AT rolls against it (4.2b).
+    #[serde(default)]
+    pub at_roll_bonus: i8,
 }
 
 #[derive(Debug, Deserialize)]
@@ -76,6 +82,10 @@ pub struct FormationSpec {
     pub morale: u8,
     #[serde(default)]
     pub battalion_morale: u8,
+    pub regiment: Option<String>,
+    /// Its battle group.
+    pub group: Option<String>,
+    pub attaches: Option<At<Attaches>>,
     /// How many of each counter it has.
     pub units: Keyed<u16>,
 }
@@ -86,6 +96,40 @@ pub struct BatterySpec {
     pub side: Name,
     pub battalion: String,
     pub calibre: Name,
+}
+
+/// Warships or railway guns (4.1a, 4.2a). They fire by day, need no ammunition, and always scatter.
+#[derive(Debug, Deserialize)]
+pub struct LongGunSpec {
+    pub name: String,
+    pub side: Name,
+    pub calibre: Name,
+    /// The kinds of weather in which they fire.
+    pub weather: Vec<Name>,
+    /// How many there are. Left out, it is rolled each turn: half a die, rounded up.
+    pub count: Option<At<u8>>,
+    #[serde(default)]
+    pub once_an_hour: bool,
+    pub needs_observer: bool,
+    /// They adjust as if observed from this range.
+    pub as_range: u8,
+    /// Taken off the die for the distance of the scatter.
+    #[serde(default)]
+    pub scatter_less: u8,
+    pub zone_radius: At<u8>,
+    #[serde(default)]
+    pub leaves_smoke: bool,
+}
+
+/// A tower with a spotting team for artillery, which has no counter (1.5f).
+#[derive(Debug, Deserialize)]
+pub struct TowerSpec {
+    pub name: String,
+    pub hex: Name,
+    /// In metres.
+    pub height: u8,
+    /// Whose team is in it at the start.
+    pub side: Name,
 }
 
 #[derive(Debug, Deserialize)]
@@ -102,6 +146,10 @@ pub struct SideSpec {
     /// By calibre.
     #[serde(default)]
     pub ammunition: Keyed<Rounds>,
+    /// By time, then calibre.
+    #[serde(default)]
+    pub resupply: Keyed<Keyed<Rounds>>,
+    pub command: SideCommand,
     pub keep_away: Option<KeepAway>,
 }
 
@@ -127,10 +175,23 @@ pub struct ForceSpec {
     pub formation: Name,
     /// The battalion whose mortars and morale it shares (2.4).
     pub attached_to: Option<Name>,
-    /// The zone in which it starts on a prepared defence (2.3).
-    pub defends: Option<Name>,
+    /// The zone in which it starts on a prepared defence (2.3), or several for its player to choose from.
+    #[serde(default)]
+    pub defends: Vec<Name>,
+    /// It starts in reserve, and can be released to any defence area (5.1a d).
+    #[serde(default)]
+    pub reserve: bool,
     /// The zone through which it enters the map.
     pub enters: Option<Name>,
+    /// Or the edges of the play area, on its own side of the front line.
+    #[serde(default)]
+    pub enters_by: Vec<Compass>,
+    /// The earliest time at which it enters.
+    pub arrives: Option<Time>,
+    /// The earliest time at which an op sheet is drawn for it.
+    pub orders_from: Option<Time>,
+    /// Only a die plus this many of its units are ready (3.4).
+    pub ready_die_plus: Option<At<u8>>,
     pub set_up: Option<At<SetUp>>,
     pub units: Vec<At<UnitLine>>,
     /// Units that join one of the others' hexes under the ruling `whole_companies`.
@@ -145,6 +206,10 @@ pub struct SetUp {
     pub within: Option<u8>,
     pub of: Option<Name>,
     pub columns: Option<[i16; 2]>,
+    /// From south to north, such as `["B01", "B15"]`.
+    pub rows: Option<[Name; 2]>,
+    /// Other limits that will do as well.
+    pub or: Option<Box<At<SetUp>>>,
 }
 
 /// `[count] counter [at hex] [-steps lost]`. The loss is the total for the hex (5.1a k).

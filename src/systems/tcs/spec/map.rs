@@ -26,7 +26,7 @@ pub struct TerrainSpec {
     pub colour: Option<Colour>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RoadKind {
     Primary,
@@ -73,6 +73,7 @@ pub struct MapSpec {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Zone {
+    pub name: Option<String>,
     pub hexes: Vec<Name>,
     pub along: Vec<Name>,
     pub outline: Vec<Name>,

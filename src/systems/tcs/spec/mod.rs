@@ -1,14 +1,18 @@
 //! What scenario files say, before names are resolved and figures checked against each other.
 
 mod charts;
+mod command;
 mod forces;
 mod map;
 mod values;
+mod victory;
 
 pub use charts::*;
+pub use command::*;
 pub use forces::*;
 pub use map::*;
 pub use values::*;
+pub use victory::*;
 
 use crate::input::At;
 use indexmap::IndexMap;
@@ -39,6 +43,7 @@ pub struct Spec {
     pub spotting: SpottingChart,
     pub close_combat: CloseCombat,
     pub movement: Movement,
+    pub command: CommandChart,
     pub mines: Mines,
     pub artillery: ArtilleryChart,
     pub terrain: At<Keyed<TerrainSpec>>,
@@ -49,10 +54,18 @@ pub struct Spec {
     pub formations: Keyed<FormationSpec>,
     #[serde(default)]
     pub batteries: Keyed<BatterySpec>,
+    #[serde(default)]
+    pub long_guns: Keyed<LongGunSpec>,
+    #[serde(default)]
+    pub towers: Keyed<TowerSpec>,
     pub forces: At<Keyed<ForceSpec>>,
     pub infiltration: Option<Infiltration>,
     pub preparation: Option<Preparation>,
+    #[serde(default)]
     pub objectives: At<Keyed<ObjectiveSpec>>,
+    pub scoring: Option<ScoringSpec>,
+    #[serde(default)]
+    pub options: Keyed<OptionSpec>,
     pub victory: At<Keyed<LevelSpec>>,
 }
 
@@ -66,6 +79,8 @@ pub struct Start {
 #[derive(Debug, Deserialize)]
 pub struct Clock {
     pub first_turn: Time,
+    /// Other times fall in the 24 hours from this one. Left out, it is `first_turn`.
+    pub zero_hour: Option<Time>,
     pub turns: At<u16>,
     pub day_minutes: At<u16>,
     pub night_minutes: At<u16>,
@@ -100,8 +115,14 @@ pub struct Rulings {
     pub no_shoot_costs_ammunition: bool,
     pub vehicles_road_bound: bool,
     pub rejoin_turns: u8,
-    /// How far foot units may stray from the ground between their start and their objectives.
+    pub weapons_count_as_one_step: bool,
+    pub at_bonus_for_gunfire: bool,
+    /// How far units may stray from the ground between where they start a leg and its end.
     pub orders_margin: u8,
+    /// A force that began farther than this from its sheet's rally point rallies where it began.
+    pub rally_range: u8,
+    /// The most places on one op sheet.
+    pub sheet_places: At<u8>,
 }
 
 /// A mechanic whose use is counted. The data gives each its number in the game's rulebook.
@@ -134,9 +155,22 @@ pub enum Special {
     EntryArea,
     StartingMorale,
     Minefields,
+    Tower,
+    LateDefence,
+    FirstSidePrep,
+    SecondSidePrep,
+    SheetLimit,
+    FirstSideIntent,
+    SecondSideIntent,
+    RegimentalGuns,
+    ReadyRoll,
+    Reinforcements,
 }
 
 impl Special {
+    /// The bits of an outcome from this one up are those of the options.
+    pub const FIRST_OPTION: u8 = 48;
+
     /// Its bit in an outcome.
     #[inline]
     pub fn bit(self) -> u64 {
@@ -153,8 +187,10 @@ pub struct SpecialSpec {
 #[derive(Debug, Deserialize)]
 pub struct Infiltration {
     pub side: Name,
-    /// Of each battalion.
+    /// Of each battalion, or with `by_group` of each group of formations.
     pub platoons: u8,
+    #[serde(default)]
+    pub by_group: bool,
     pub allowances: At<u8>,
 }
 
@@ -175,21 +211,4 @@ pub struct Rockets {
     pub outer_strength: u8,
     pub vehicle_kill: u8,
     pub vehicle_bonus: i8,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct ObjectiveSpec {
-    pub name: Option<String>,
-    pub hexes: Vec<Name>,
-    /// Left out, it is 1.
-    pub vp: Option<u8>,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct LevelSpec {
-    pub name: String,
-    /// The lowest VP total. Totals under every level count as the lowest.
-    pub from: i16,
-    /// A side, or `draw`.
-    pub winner: Name,
 }

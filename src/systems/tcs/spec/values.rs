@@ -29,6 +29,11 @@ impl<T> TryFrom<IndexMap<String, At<T>>> for Bands<T> {
 }
 
 impl<T> Bands<T> {
+    /// Each band's lowest value, with what it holds.
+    pub fn iter(&self) -> impl Iterator<Item = (i32, &At<T>)> {
+        self.0.iter().map(|(from, value)| (i32::from(*from), value))
+    }
+
     /// The number of the band that holds `value`. Values under every band are in the first.
     pub fn position(&self, value: i32) -> usize {
         self.0.partition_point(|&(from, _)| i32::from(from) <= value).saturating_sub(1)

@@ -17,7 +17,7 @@ fn battle(german: &[&str], patch: &str) -> Sandbox {
 }
 
 fn mission(table: &Sandbox, battery: u8, shell: Shell, hex: &str) -> Mission {
-    let observer = UnitId(table.play.open.units.len() as u16 - 1);
+    let observer = Spotter::Unit(UnitId(table.play.open.units.len() as u16 - 1));
     Mission { battery, battalion: false, shell, observer, target: table.cell(hex) }
 }
 
@@ -73,7 +73,13 @@ fn rule_3_1_german_batteries_fire_their_own_calibre_until_its_rounds_of_3_1b_are
     let mut table = battle(&["grenadier_platoon at 10.12"], "sides.german.ammunition.150mm.he = 1");
     let target = table.cell("10.15");
     let mission = |battery| {
-        Order::Mission(Mission { battery, battalion: false, shell: Shell::He, observer: UnitId(0), target })
+        Order::Mission(Mission {
+            battery,
+            battalion: false,
+            shell: Shell::He,
+            observer: Spotter::Unit(UnitId(0)),
+            target,
+        })
     };
     table.refuses(GERMAN, mission(3), "ammunition");
     table.order(GERMAN, mission(0), &[GOOD, 11, 11], &[]);
@@ -152,4 +158,42 @@ fn rule_2_2_three_inch_mortars_fire_smoke_and_no_illumination() {
     assert!(!table.used(Special::LightMortarSmoke));
     table.order(BRITISH, mark(1, Marker::Smoke), &[6], &[]);
     assert!(table.used(Special::LightMortarSmoke) && !table.sees("10.15", "10.08"));
+}
+
+#[test]
+fn rule_1_5f_the_tower_spots_for_the_guns_of_whoever_last_entered_it_on_foot_from_the_next_turn() {
+    let patch = format!(
+        "{ROAD}{}towers.bell = {{ name = \"Bell\", hex = \"10.11\", height = 10, side = \"british\" }}",
+        terrain("farm", "10.09")
+    );
+    let german = ["grenadier_platoon at 10.12", "panther at 10.12", "grenadier_platoon at 10.05"];
+    let mut table = sandbox(&german, &["rifle_platoon at 11.11"], &patch);
+    let (far, tower) = (table.cell("10.05"), Spotter::Tower(0));
+    let spots = |table: &Sandbox| {
+        Side::BOTH.map(|side| table.play.view(side).check_observer(tower, far, false).is_ok())
+    };
+    // It looks over a farm that hides the hex from the ground.
+    assert_eq!((spots(&table), table.sees("10.11", "10.05")), ([false, true], false));
+    table.phase(Phase::Artillery, BRITISH);
+    table.order(
+        BRITISH,
+        Order::Mission(Mission {
+            battery: 0,
+            battalion: false,
+            shell: Shell::He,
+            observer: tower,
+            target: far,
+        }),
+        &[NO_SHOOT],
+        &[],
+    );
+    assert!(table.used(Special::Tower));
+
+    table.phase(Phase::Action, GERMAN);
+    table.order(GERMAN, step(1, Dir::South, Pace::Drive), &[], &[]);
+    assert_eq!(spots(&table), [false, true]);
+    table.order(GERMAN, step(0, Dir::South, Pace::CrossCountry), &[], &[]);
+    assert_eq!(spots(&table), [false, false]);
+    table.next_turn();
+    assert_eq!(spots(&table), [true, false]);
 }

@@ -1,13 +1,18 @@
 //! A sandbox for the rules: a few counters on a bare map, the built-in charts, and scripted dice.
 
+mod arrivals;
 mod artillery;
 mod assault;
 mod charts;
+mod command;
 mod fire;
 mod morale;
 mod movement;
 mod opening;
+mod options;
+mod progress;
 mod sight;
+mod victory;
 
 use super::*;
 use crate::catalog;
@@ -16,8 +21,9 @@ use crate::input::{At, Inputs, Request};
 use crate::systems::tcs::board::Reaction;
 use crate::systems::tcs::describe;
 use crate::systems::tcs::event::Shot;
-use crate::systems::tcs::orders::{Pace, Watch};
-use crate::systems::tcs::spec::Spec;
+use crate::systems::tcs::orders::{Draft, Pace, Spotter, Watch};
+use crate::systems::tcs::spec::{SheetKind, Spec};
+use crate::systems::tcs::staff::{Duty, Stage};
 use crate::systems::tcs::state::Status;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -30,35 +36,39 @@ const DEFENDED: &str = "forces.british.defends = \"box\"\n";
 /// A main road up column 10.
 const ROAD: &str = "map.roads.main = { kind = \"primary\", along = [\"10.01\", \"10.24\"] }\n";
 
+const STOCK: &str = "{ rifle_platoon = 9, grenadier_platoon = 9, engineer_platoon = 3, machine_gun = 9, mortar_3in = 3, \
+        mortar_81mm = 3, mortar_4_2in = 3, six_pounder = 3, seventeen_pounder = 1, infantry_gun_75mm = 1, \
+        infantry_gun_150mm = 1, sherman = 9, panther = 9, elefant = 1, tiger = 9, bren_carrier = 3 }";
+
 /// A patch that puts terrain in a hex.
 fn terrain(kind: &str, hex: &str) -> String {
     format!("map.features.\"{hex}\" = {{ terrain = \"{kind}\", hexes = \"{hex}\" }}\n")
 }
 
+/// A line `# with NAME` in the patch applies one of the game's variants.
 fn spec(german: &[&str], british: &[&str], patch: &str) -> Spec {
-    let stock = "{ rifle_platoon = 9, grenadier_platoon = 9, engineer_platoon = 3, machine_gun = 9, mortar_3in = 3, \
-        mortar_81mm = 3, mortar_4_2in = 3, six_pounder = 3, seventeen_pounder = 1, infantry_gun_75mm = 1, \
-        infantry_gun_150mm = 1, sherman = 9, panther = 9, elefant = 1, bren_carrier = 3 }";
     let text = format!(
         r#"format = 1
         include = "raging-storm/parts/game"
         clock = {{ first_turn = "0900", turns = 12 }}
         rulings.orders_margin = 99
+        artillery.calibres = {{ 25pdr = {{ good = 16, bad = 8 }}, 105mm = {{ good = 20, bad = 10 }}, 150mm = {{ good = 30, bad = 15 }}, 240mm = {{ good = 50, bad = 25 }} }}
         map = {{ columns = 24, sheets.t = 24, ground = "open", lowest_contour = 0, contour_interval = 10 }}
         variants.base.patch.map.zones.box.outline = ["08.08", "08.14", "14.14", "14.08"]
         objectives.corner = {{ hexes = "01.01", vp = 1 }}
         victory.any = {{ name = "Draw", from = 0, winner = "draw" }}
         sides.german = {{ batteries = ["artillery_450_1", "artillery_450_2", "artillery_450_3", "artillery_3_1"], ammunition.150mm.he = 9 }}
         sides.british = {{ batteries = ["field_2_1", "field_2_2"], ammunition.25pdr = {{ he = 4, smoke = 1, illum = 1 }} }}
-        formations.g = {{ name = "G", side = "german", morale = 4, units = {stock} }}
-        formations.b = {{ name = "B", side = "british", morale = 3, units = {stock} }}
+        formations.g = {{ name = "G", side = "german", morale = 4, units = {STOCK} }}
+        formations.b = {{ name = "B", side = "british", morale = 3, units = {STOCK} }}
         forces.german = {{ name = "G", formation = "g", units = {german:?} }}
         forces.british = {{ name = "B", formation = "b", units = {british:?} }}
         [variants.test.patch]
         {patch}"#
     );
     let scenario = catalog::scenarios().open_text("test.toml", &text).unwrap();
-    let request = Request::new("test").variant("base").variant("test");
+    let options = patch.lines().filter_map(|line| line.strip_prefix("# with "));
+    let request = options.fold(Request::new("test").variant("base").variant("test"), Request::variant);
     let inputs =
         Inputs::patch(("test".into(), scenario), &request, &catalog::SYSTEMS, &catalog::POLICIES).unwrap();
     Inputs::body(&inputs.scenario).read().unwrap()
@@ -100,12 +110,62 @@ impl Sandbox {
         Sandbox { play, events }
     }
 
+    /// Each side's first force starts on a sheet to attack the corner, if it may and has no other duty.
     fn set_up(&mut self) {
         for side in Side::BOTH {
             self.play.begin_phase(Phase::SetUp, side);
             self.play.place_printed(side);
+            let forces: Vec<u16> =
+                self.play.board.roster.forces_of(side).map(|(force, _)| force).take(1).collect();
+            if self.play.view(side).check_draft(draft(SheetKind::Attack, &[0], &forces)).is_ok() {
+                self.play.obey(side, Order::Draw(draft(SheetKind::Attack, &[0], &forces)));
+            }
             self.play.finish_set_up(side);
         }
+    }
+
+    /// Starts the next turn, and stops in a side's command phase with its sheets reviewed.
+    fn next_command(&mut self, side: Side) {
+        self.next_turn();
+        self.phase(Phase::Command, side);
+        self.play.review_sheets(side);
+        self.play.add_weighted_turns(side);
+    }
+
+    /// Gives an order of the command phase, which rolls exactly these dice.
+    #[track_caller]
+    fn command(&mut self, side: Side, order: Order, faces: &[u8]) {
+        self.play.staff_dice.script(faces);
+        self.order(side, order, &[], &[]);
+        assert_eq!(self.play.staff_dice.unrolled(), 0, "dice were left over");
+        self.play.note_drafts();
+    }
+
+    /// Draws a sheet, and waits until a roll of 66 puts it into effect.
+    #[track_caller]
+    fn implement(&mut self, side: Side, draft: Draft) {
+        self.phase(Phase::Command, side);
+        self.command(side, Order::Draw(draft), &[]);
+        let slot = self.play.staffs[side].task(draft.forces[0]).draft.unwrap();
+        while self.play.view(side).check_implement(slot) == Err("the sheet has too few weighted turns") {
+            self.next_command(side);
+        }
+        self.command(side, Order::Implement(slot), &[6, 6]);
+        self.phase(Phase::Action, side);
+    }
+
+    fn duty(&self, force: u16) -> Duty {
+        self.play.staffs[self.play.board.force(force).side].task(force).duty
+    }
+
+    fn place(&self, id: &str) -> u16 {
+        self.play.board.places.named(&At { value: id.to_owned(), ..At::default() }).unwrap()
+    }
+
+    /// The first side's VP, if the game ended now.
+    fn vp(&mut self) -> i32 {
+        self.play.score();
+        self.play.outcome.row.vp
     }
 
     fn next_turn(&mut self) {
@@ -228,6 +288,18 @@ impl Sandbox {
         let (from, to) = (self.cell(from), self.cell(to));
         self.play.view(GERMAN).sees(from, to, self.play.board.grid().distance(from, to))
     }
+}
+
+fn draft<'a>(kind: SheetKind, route: &'a [u16], forces: &'a [u16]) -> Draft<'a> {
+    Draft { kind, route, forces, reserves: &[], fails_at: 100, rally: None }
+}
+
+/// A patch that adds a force of its own formation. `traits` are the formation's, each with a comma after it.
+fn force(id: &str, side: &str, traits: &str, units: &[&str]) -> String {
+    format!(
+        "formations.{id} = {{ name = \"{id}\", side = \"{side}\", morale = 3, {traits} units = {STOCK} }}\n\
+forces.{id}.name = \"{id}\"\nforces.{id}.formation = \"{id}\"\nforces.{id}.units = {units:?}\n"
+    )
 }
 
 fn ids(units: &[u16]) -> Vec<UnitId> {

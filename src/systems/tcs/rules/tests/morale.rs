@@ -98,7 +98,7 @@ fn rule_2_3_a_retreat_stays_in_the_defence_area_if_it_can() {
     let mut table = sandbox(&["grenadier_platoon at 10.11"], &["rifle_platoon at 10.13"], DEFENDED);
     table.fire(&[0], "10.13", &[51, 65]);
     assert_eq!((table.checks()[0].1, table.unit(1).status), (Retreat, Status::SHAKEN));
-    assert_eq!(table.play.board.roster.areas[0].distance.at(table.unit(1).cell), 0);
+    assert_eq!(table.play.board.area(0).distance.at(table.unit(1).cell), 0);
 }
 
 #[test]

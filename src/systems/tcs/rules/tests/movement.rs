@@ -118,13 +118,6 @@ fn rule_2_3_units_move_within_their_defence_area_and_lose_their_trenches_by_it()
 }
 
 #[test]
-fn a_force_keeps_to_the_ground_of_its_orders_and_cannot_change_them() {
-    let mut table = sandbox(&["grenadier_platoon at 10.10"], &FAR, "rulings.orders_margin = 2");
-    assert_eq!(table.walk(0, Pace::CrossCountry), 2);
-    table.refuses(GERMAN, Order::Sheet { force: 0, goals: &[0] }, "another phase");
-}
-
-#[test]
 fn rule_5_1d_mines_stop_and_attack_what_enters_until_infantry_breach_them() {
     let german = ["2 grenadier_platoon at 10.10", "panther at 10.10"];
     let mut table = Sandbox::empty(&german, &FAR, &format!("{ROAD}sides.british.minefields = 1"));

@@ -122,3 +122,49 @@ fn rule_3_1a_three_batteries_fire_free_and_unspotted_at_each_defence_area_and_4_
     assert_eq!(table.play.staffs[GERMAN].ammunition, table.play.board.armies[GERMAN].ammunition);
     assert!(table.play.open.marked.is_empty());
 }
+
+#[test]
+fn rule_3_3_in_a_campaign_the_limit_is_for_a_whole_group() {
+    let patch = format!(
+        "infiltration = {{ side = \"german\", platoons = 1, allowances = 3, by_group = true }}\nformations.g.group = \"kg\"\n{}{}",
+        force("kin", "german", "group = \"KG\",", &["grenadier_platoon at 12.02"]),
+        force("other", "german", "", &["grenadier_platoon at 14.02"])
+    );
+    let mut table = Sandbox::empty(&["grenadier_platoon at 10.02"], &["rifle_platoon at 24.24"], &patch);
+    table.set_up();
+    table.phase(Phase::Infiltration, GERMAN);
+    table.order(GERMAN, north(0), &[], &[]);
+    assert_eq!([1, 2].map(|unit| table.play.view(GERMAN).may_infiltrate(UnitId(unit))), [false, true]);
+}
+
+#[test]
+fn rule_3_1a_rockets_that_fall_on_or_behind_their_own_line_forfeit_three_points() {
+    let patch = format!(
+        "{PREPARATION}scoring.friendly_fire = 3\nmap.front_line = {{ side = \"german\", along = [\"01.12\", \"24.12\"], behind = \"01.24\" }}"
+    );
+    // One die for the direction, where 1 is north, and one for the distance.
+    for (distance, vp) in [(1, 0), (2, -3), (5, -3)] {
+        let mut table = Sandbox::empty(&["grenadier_platoon at 24.24"], &["rifle_platoon at 24.01"], &patch);
+        table.order(GERMAN, Order::Plot { battery: None, target: table.cell("09.10") }, &[], &[]);
+        table.set_up();
+        table.rolling([&[1, distance], &[]], |play| play.fire_preparation(GERMAN));
+        assert_eq!(table.vp(), vp);
+    }
+}
+
+#[test]
+fn rule_2_4_support_joins_the_defence_area_and_the_battalion_of_its_players_choice() {
+    let patch = format!(
+        "{DEFENDED}map.zones.yard.hexes = \"20.20\"\n{}forces.guns.defends = [\"yard\", \"box\"]",
+        force("guns", "british", "attaches = \"anywhere\",", &["machine_gun"])
+    );
+    let mut table = Sandbox::empty(&["grenadier_platoon at 01.24"], &["mortar_3in at 10.10"], &patch);
+    table.phase(Phase::SetUp, BRITISH);
+    table.play.place_printed(BRITISH);
+    let place = |table: &Sandbox, hex| Order::Place { unit: UnitId(2), cell: table.cell(hex), moving: false };
+    table.order(BRITISH, Order::Join { force: 2, area: 0 }, &[], &[]);
+    table.refuses(BRITISH, Order::Join { force: 2, area: 1 }, "cannot choose");
+    table.refuses(BRITISH, place(&table, "20.20"), "cannot set up");
+    table.order(BRITISH, place(&table, "12.12"), &[], &[]);
+    assert!(table.unit(2).is(Status::DUG_IN) && table.play.view(BRITISH).directs(UnitId(2), UnitId(1)));
+}

@@ -1,13 +1,19 @@
 //! The built-in scenarios and policies: their data against the rulebook, and whole playouts.
 
+mod campaigns;
+mod commanders;
+
 use super::board::{Light, Start};
 use super::spec::Class;
 use super::*;
+use crate::engine::Side;
 use crate::input::{Request, as_json};
 use crate::{Batch, Summary, catalog};
 use proptest::prelude::*;
 
 const SCENARIOS: [&str; 4] = ["duke-of-boots", "scotland-forever", "fighting-micks", "swords-of-sherwood"];
+const CAMPAIGNS: [&str; 2] = ["high-price", "brigade-stands-firm"];
+const VARIANTS: [&str; 4] = ["naval-gunfire", "company-h", "railway-guns", "elefants"];
 const POLICIES: [&str; 5] = ["best", "random", "historical", "cautious", "aggressive"];
 
 fn request(scenario: &str, [german, british]: [&str; 2], set: &[(&str, &str)]) -> Request {
@@ -16,8 +22,16 @@ fn request(scenario: &str, [german, british]: [&str; 2], set: &[(&str, &str)]) -
     set.iter().fold(request, |request, &(path, value)| request.set(path, value))
 }
 
+pub(super) fn with_all_variants(scenario: &str, policies: [&str; 2]) -> Request {
+    VARIANTS.into_iter().fold(request(scenario, policies, &[]), Request::variant)
+}
+
+pub(super) fn compile(request: &Request) -> TcsGame {
+    TcsGame::new(&catalog::resolve(request).unwrap()).unwrap()
+}
+
 pub(super) fn game(scenario: &str, policies: [&str; 2], set: &[(&str, &str)]) -> TcsGame {
-    TcsGame::new(&catalog::resolve(&request(scenario, policies, set)).unwrap()).unwrap()
+    compile(&request(scenario, policies, set))
 }
 
 fn audited(request: &Request, playouts: u64) -> Summary {
@@ -147,13 +161,15 @@ fn the_whole_map_has_one_road_net_and_defence_areas_on_the_british_side() {
 
 #[test]
 fn every_policy_plays_every_scenario_without_a_breach_or_a_refused_order_and_every_rule_takes_effect() {
-    let mut dead: Vec<String> =
-        game(SCENARIOS[0], ["best"; 2], &[]).layout.rules.into_iter().map(|rule| rule.id).collect();
-    for (scenario, policy) in
-        SCENARIOS.into_iter().flat_map(|scenario| POLICIES.map(|policy| (scenario, policy)))
-    {
-        let summary = audited(&request(scenario, [policy; 2], &[]), 60);
-        dead.retain(|id| summary.rules[id].count == 0);
+    let rules = compile(&with_all_variants(CAMPAIGNS[0], ["random"; 2])).layout.rules;
+    let mut dead: Vec<String> = rules.into_iter().map(|rule| rule.id).collect();
+    for policy in POLICIES {
+        let short = SCENARIOS.map(|scenario| (request(scenario, [policy; 2], &[]), 60));
+        let long = CAMPAIGNS.map(|scenario| (with_all_variants(scenario, [policy; 2]), 8));
+        for (request, playouts) in short.into_iter().chain(long) {
+            let summary = audited(&request, playouts);
+            dead.retain(|id| summary.rules.get(id).is_none_or(|rate| rate.count == 0));
+        }
     }
     assert_eq!(dead, [""; 0]);
 }
@@ -194,10 +210,13 @@ fn best_does_better_than_random_on_both_sides_of_every_scenario() {
 
 #[test]
 fn a_playout_does_not_depend_on_those_before_it_or_on_being_watched() {
-    for (scenario, policy) in SCENARIOS.into_iter().zip(["best", "random", "aggressive", "best"]) {
+    let policies = ["best", "random", "aggressive", "best", "historical", "best"];
+    for (scenario, policy) in SCENARIOS.into_iter().chain(CAMPAIGNS).zip(policies) {
         let game = game(scenario, [policy; 2], &[]);
         let (mut table, mut outcome) = (game.table(false), Outcome::new(&game.layout));
-        for key in (0..25).map(|playout| PlayoutKey::new(5, playout)) {
+        for key in
+            (0..if CAMPAIGNS.contains(&scenario) { 4 } else { 25 }).map(|playout| PlayoutKey::new(5, playout))
+        {
             let mut fresh = Outcome::new(&game.layout);
             outcome.clear();
             table.play(key, &mut outcome).unwrap();
@@ -221,6 +240,13 @@ fn fingerprints_and_a_transcript_are_as_recorded() {
             crate::load(&request(scenario, [policy; 2], &[])).unwrap().run(&Batch::new(50)).unwrap();
         lines.push(format!("{scenario} {policy} {}", summary.fingerprint));
     }
+    for (scenario, policy) in
+        CAMPAIGNS.into_iter().flat_map(|scenario| ["best", "historical"].map(|policy| (scenario, policy)))
+    {
+        let summary =
+            crate::load(&with_all_variants(scenario, [policy; 2])).unwrap().run(&Batch::new(6)).unwrap();
+        lines.push(format!("{scenario} {policy} {}", summary.fingerprint));
+    }
     insta::assert_snapshot!("fingerprints", lines.join("\n"));
     let replay =
         crate::load(&request(SCENARIOS[2], ["best"; 2], &[("clock.turns", "2")])).unwrap().replay(1, 0, true);
@@ -233,16 +259,17 @@ proptest! {
     #![proptest_config(crate::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(100, |cases| cases.parse().unwrap())))]
     #[test]
     fn any_value_set_anywhere_is_refused_with_its_place_or_plays_cleanly(
-        scenario in prop::sample::select(&SCENARIOS[..]),
+        scenario in prop::sample::select([&SCENARIOS[..], &CAMPAIGNS[1..]].concat()),
         policy in prop::sample::select(&POLICIES[..2]),
         (table, leaf) in any::<(prop::sample::Index, prop::sample::Index)>(),
         value in prop::sample::select(&["0", "1", "2", "7", "31", "127", "255", "-1", "-128", "65535", "", "x", "true", "A25.09", "B13.22", "1,2,3", "british"][..]),
     ) {
-        let tree = catalog::resolve(&request(scenario, [policy; 2], &[])).unwrap().scenario;
+        let base = with_all_variants(scenario, [policy; 2]);
+        let tree = catalog::resolve(&base).unwrap().scenario;
         let (key, _) = *table.get(&tree.entries().collect::<Vec<_>>());
         let values = as_json(&tree);
         let paths: Vec<&String> = values.as_object().unwrap().keys().filter(|path| path.split('.').next() == Some(key)).collect();
-        let request = request(scenario, [policy; 2], &[(paths[leaf.index(paths.len())], value)]);
+        let request = base.set(paths[leaf.index(paths.len())], value);
         match crate::load(&request) {
             Ok(simulation) => {
                 let played = simulation.run(&Batch { audit: true, ..Batch::new(3) }).map(|summary| summary.refused_orders);

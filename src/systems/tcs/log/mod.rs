@@ -1,10 +1,14 @@
 //! The replay: events put into words that a player can follow with the charts beside them.
 
-use super::board::{Board, Light, Reaction, Shoot, UnitId, as_rolled};
+mod command;
+mod support;
+
+use super::board::{Board, Light, Reaction, UnitId, as_rolled};
 use super::event::{Cause, Event, Shot, Travel};
-use super::orders::{Pace, Shell};
+use super::orders::Pace;
 use super::spec::Marker;
-use super::state::{Phase, Plot};
+use super::staff::Plot;
+use super::state::Phase;
 use crate::engine::{LogEntry, Observer, Side};
 use crate::hex::Cell;
 
@@ -211,8 +215,15 @@ impl<'a> Log<'a> {
                 self.by(side, None, self.entry("initiative", 1, &[], &[], text))
             }
             Event::Phase { phase, side } => {
-                let name = ["plotting", "set-up", "infiltration", "preparation", "artillery", "action phase"]
-                    [phase as usize];
+                let name = [
+                    "plotting",
+                    "set-up",
+                    "infiltration",
+                    "preparation",
+                    "command",
+                    "artillery",
+                    "action phase",
+                ][phase as usize];
                 self.heading = Some(self.by(
                     side,
                     None,
@@ -245,18 +256,17 @@ impl<'a> Log<'a> {
                 None,
                 self.entry("minefield", ACTION, &[], &[cell], format!("Minefield at {}", self.hex(cell))),
             ),
-            Event::Ordered { force, ref goals } => {
-                let force = &board.roster.forces[usize::from(force)];
-                let names: Vec<&str> = goals
-                    .iter()
-                    .map(|&goal| board.victory.objectives[usize::from(goal)].label.name.as_str())
-                    .collect();
-                let text = match force.side {
-                    Side::First => format!("Orders for {}: take {}", force.name, names.join(", then ")),
-                    Side::Second => format!("Orders for {}: hold {}", force.name, names.join(", ")),
-                };
-                self.by(force.side, None, self.entry("orders", ACTION, &[], &[], text))
-            }
+            Event::Command(side, ref event) => self.command(side, event)?,
+            Event::Mustered { .. }
+            | Event::Resupplied { .. }
+            | Event::Exited { .. }
+            | Event::TowerTaken { .. }
+            | Event::LongGunsReady { .. }
+            | Event::LongShot { .. }
+            | Event::FriendlyFire
+            | Event::Prepared { .. }
+            | Event::Mission { .. }
+            | Event::End { .. } => self.support(event)?,
             Event::Moved { unit, from, to, travel } => self.moved(unit, from, to, travel),
             Event::Halted(unit) => {
                 match self.entries.pop_if(|_| self.moving.is_some_and(|(last, _)| last == unit)) {
@@ -269,37 +279,6 @@ impl<'a> Log<'a> {
                         format!("{} goes into Fire Mode", self.unit(unit)),
                     ),
                 }
-            }
-            Event::Prepared { side, plot, roll, shoot, landed } => {
-                let text = format!(
-                    "{} on {}: {}",
-                    self.plotted(side, plot),
-                    self.hex(plot.target),
-                    self.shoot(roll, shoot, landed)
-                );
-                self.by(side, roll, self.entry("mission", ACTION, &[], &[plot.target], text))
-            }
-            Event::Mission { side, batteries, shell, rounds, observer, target, roll, shoot, landed } => {
-                let listed = board.armies[side].batteries.iter().enumerate();
-                let names: Vec<&str> = listed
-                    .filter(|(at, _)| batteries >> at & 1 != 0)
-                    .map(|(_, battery)| battery.name.as_str())
-                    .collect();
-                let shell = match shell {
-                    Shell::He => "HE",
-                    Shell::Fast => "fast fire",
-                    Shell::Continuous => "continuous fire",
-                    Shell::Smoke => "smoke",
-                    Shell::Illum => "illumination",
-                };
-                let (hex, result) = (self.hex(target), self.shoot(Some(roll), shoot, landed));
-                let spent = count(u32::from(rounds) * batteries.count_ones(), "round");
-                let text = format!(
-                    "{} calls {shell} from {} on {hex}: {result}; {spent} spent",
-                    self.unit(observer),
-                    names.join(" and ")
-                );
-                self.by(side, Some(roll), self.entry("mission", ACTION, &[observer], &[target], text))
             }
             Event::MarkerFired { unit, target, marker, landed, .. } => {
                 let round = if marker == Marker::Smoke { "smoke" } else { "illumination" };
@@ -402,18 +381,8 @@ impl<'a> Log<'a> {
                 self.heading = Some(self.entry("phase", 1, &[], &[], "Clean-up".to_owned()));
                 return None;
             }
-            Event::Initiative { .. } | Event::Covered { .. } | Event::End { .. } => return None,
+            Event::Initiative { .. } | Event::Covered { .. } => return None,
         })
-    }
-
-    fn shoot(&self, roll: Option<u8>, shoot: Shoot, landed: Option<Cell>) -> String {
-        let result = match shoot {
-            Shoot::None => "no shoot".to_owned(),
-            Shoot::Scatter => format!("scatters, and falls {}", self.landing(landed)),
-            Shoot::Bad => "bad shoot".to_owned(),
-            Shoot::Good => "good shoot".to_owned(),
-        };
-        roll.map_or(result.clone(), |roll| format!("roll {roll}, {result}"))
     }
 }
 

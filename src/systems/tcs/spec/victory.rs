@@ -1,0 +1,82 @@
+//! What scores, as the files give it: objectives, losses, exits, and the prices of optional rules.
+
+use super::{Bands, Keyed, Name};
+
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize)]
+pub struct ObjectiveSpec {
+    pub name: Option<String>,
+    pub hexes: Vec<Name>,
+    /// Left out, it is 1.
+    pub vp: Option<u8>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct LevelSpec {
+    pub name: String,
+    /// The lowest VP total. Totals under every level count as the lowest.
+    pub from: i16,
+    /// A side, or `draw`.
+    pub winner: Name,
+}
+
+/// The rest of a VP table. A scenario without one counts objectives alone, and charges no prices.
+#[derive(Debug, Deserialize)]
+pub struct ScoringSpec {
+    /// The total that ends the game at the start of an hour.
+    pub sudden_victory: Option<i16>,
+    /// What the first side forfeits when its rockets fall behind its own front line (3.1a).
+    #[serde(default)]
+    pub friendly_fire: u8,
+    #[serde(default)]
+    pub losses: Keyed<LossSpec>,
+    pub exit: Option<ExitSpec>,
+}
+
+/// A count of steps lost, and what it is worth to the first side.
+#[derive(Debug, Deserialize)]
+pub struct LossSpec {
+    pub name: String,
+    pub side: Name,
+    /// Left out, it is all of that side's.
+    pub formations: Option<Vec<Name>>,
+    /// Platoons, MGs and mortars alone count, whatever the rulings.
+    #[serde(default)]
+    pub foot_only: bool,
+    /// By the steps that earn them.
+    pub vp: Option<Bands<i8>>,
+    /// Whether every band reached counts, or only the last.
+    #[serde(default)]
+    pub cumulative: bool,
+}
+
+/// What the first side must march off the map under one op sheet, to earn `vp`.
+#[derive(Debug, Deserialize)]
+pub struct ExitSpec {
+    pub zone: Name,
+    pub vp: u8,
+    /// Platoons and MGs.
+    pub troops: u8,
+    pub mortars: u8,
+    pub tanks: u8,
+}
+
+/// An optional rule that is in play, under the name of the variant that brings it.
+#[derive(Debug, Deserialize)]
+pub struct OptionSpec {
+    /// Its number in the rulebook.
+    pub rule: String,
+    pub title: String,
+    pub buyer: Name,
+    #[serde(default)]
+    pub price: u8,
+    /// The price is paid only once it takes effect.
+    #[serde(default)]
+    pub paid_on_use: bool,
+    /// What it brings. It takes effect when one of these enters or fires.
+    #[serde(default)]
+    pub forces: Vec<Name>,
+    #[serde(default)]
+    pub long_guns: Vec<Name>,
+}
