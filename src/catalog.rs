@@ -1,6 +1,6 @@
 //! The one list of rule systems, and the scenarios and policies built into the binary.
 
-use crate::input::{Inputs, Library, Request, Result, System};
+use crate::input::{Inputs, Library, Request, Result, System, fold};
 use crate::systems;
 use include_dir::{Dir, include_dir};
 
@@ -16,4 +16,10 @@ pub fn scenarios() -> Library {
 /// Reads, merges and patches the files that a request names.
 pub fn resolve(request: &Request) -> Result<Inputs> {
     Inputs::resolve(request, &SYSTEMS, &scenarios(), &POLICIES)
+}
+
+/// Whether a name is that of a built-in scenario, or of any system's built-in policy.
+pub fn is_built_in(name: &str) -> bool {
+    let policies = SYSTEMS.iter().map(|system| Library::policies(&POLICIES, system.name()));
+    policies.chain([scenarios()]).flat_map(|library| library.names()).any(|known| fold(&known) == fold(name))
 }

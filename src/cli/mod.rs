@@ -1,9 +1,12 @@
 //! The command line. Each command parses, calls the library and prints.
 
+mod check;
+mod compare;
 mod list;
 mod options;
 mod replay;
 mod run;
+mod session;
 mod show;
 
 use crate::study::Error;
@@ -36,6 +39,10 @@ enum Command {
     Run(run::Args),
     /// Print one playout, turn by turn
     Replay(replay::Args),
+    /// Play variants or other changes on the same seeds, and say what each is worth
+    Compare(compare::Args),
+    /// Test a suite of scenarios against its bands and its baseline
+    Check(check::Args),
 }
 
 /// Runs the command that the process was given.
@@ -45,6 +52,8 @@ pub fn main() -> ExitCode {
         Command::List => list::list(json).map(|()| 0),
         Command::Show(args) => show::show(args, json).map(|()| 0),
         Command::Run(args) => run::run(args, json),
+        Command::Compare(args) => compare::compare(args, json),
+        Command::Check(args) => check::check(args, json),
         Command::Replay(args) => replay::replay(args, json).map(|()| 0),
     });
     ExitCode::from(match done {

@@ -89,6 +89,8 @@ pub struct Variant {
     pub buyer: Side,
     /// The VP that its buyer pays. `None` where none is charged.
     pub price: Option<u32>,
+    /// It is paid only in playouts in which the variant takes effect.
+    pub paid_on_use: bool,
     /// Why it can never take effect in this scenario.
     pub obstacle: Option<String>,
     /// What else would explain its never taking effect.
@@ -120,6 +122,8 @@ pub struct Layout {
     pub metrics: Vec<Metric>,
     pub rules: Vec<SpecialRule>,
     pub variants: Vec<Variant>,
+    /// The place among the metrics of what the variants' prices add to the first side's VP.
+    pub prices: Option<usize>,
     pub formations: Vec<Formation>,
     pub causes: Vec<String>,
     /// A label for turn 0, which is all that precedes play, and for each turn.

@@ -15,6 +15,6 @@ pub use game::{Game, LogEntry, Observer, Table};
 pub use hash::StableHash;
 pub use layout::{Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
 pub use outcome::{Outcome, Row};
-pub use runner::{Batch, Fault, Played, Stopped, guarded, run};
+pub use runner::{Batch, Fault, Played, Stopped, guarded, run, run_together};
 pub use shortlist::Shortlist;
 pub use tally::{Histogram, Moments, Tally};

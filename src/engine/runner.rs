@@ -6,13 +6,16 @@ use crate::stats;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-/// Playouts handed to a thread at a time. Precision is tested at its multiples.
-const CHUNK: u64 = 250;
+/// Playouts handed to a thread at a time.
+const CHUNK: u64 = 50;
+/// Precision is tested at multiples of this, which is a multiple of [`CHUNK`].
+const PRECISION_STEP: u64 = 250;
 /// Chunks that may be in hand for each thread, which bounds the work ahead of the writer.
 const LOOKAHEAD: usize = 8;
 
@@ -88,13 +91,18 @@ pub struct Played {
     pub threads: usize,
 }
 
+/// Some playouts of each game, the same of all.
 struct Chunk {
-    tally: Tally,
-    rows: Vec<Row>,
+    tallies: Vec<Tally>,
+    rows: Vec<Vec<Row>>,
     /// Why it holds fewer playouts than it should.
     cut_short: Option<Stopped>,
-    fault: Option<Fault>,
+    /// With the place of its game.
+    fault: Option<(usize, Fault)>,
 }
+
+/// Hears each game's next rows, with the tallies so far, and says whether that is precise enough.
+pub type Sink<'a, E> = dyn FnMut(&[Vec<Row>], &[Tally]) -> Result<bool, E> + 'a;
 
 /// Plays a batch, and hands `sink` its rows in order. An error from `sink` ends it.
 pub fn run<E: From<std::io::Error>>(
@@ -102,10 +110,23 @@ pub fn run<E: From<std::io::Error>>(
     batch: &Batch,
     sink: &mut dyn FnMut(&[Row]) -> Result<(), E>,
 ) -> Result<Played, E> {
+    let mut played = run_together(&[game], batch, &mut |rows, tallies| {
+        sink(&rows[0])?;
+        Ok::<_, E>(batch.precision.is_some_and(|wanted| widest(game.layout(), &tallies[0]) <= wanted))
+    })?;
+    Ok(played.swap_remove(0))
+}
+
+/// Plays the same playouts of one or more games. Each stops where any does.
+pub fn run_together<E: From<std::io::Error>>(
+    games: &[&dyn Game],
+    batch: &Batch,
+    sink: &mut Sink<E>,
+) -> Result<Vec<Played>, E> {
     let threads = batch.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;
     let crew = Crew {
-        game,
+        games,
         batch,
         deadline: batch.max_time.and_then(|time| Instant::now().checked_add(time)),
         dismissed: AtomicBool::new(false),
@@ -116,14 +137,15 @@ pub fn run<E: From<std::io::Error>>(
     pool.in_place_scope(|scope| {
         let (crew, tickets) = (&crew, &tickets);
         scope.spawn_broadcast(move |_, _| {
-            let mut table = game.table(batch.audit);
-            let mut outcome = Outcome::new(game.layout());
+            let mut seats: Vec<Seat> =
+                games.iter().map(|game| (game.table(batch.audit), Outcome::new(game.layout()))).collect();
             while let Some(index) = tickets.lock().ok().and_then(|tickets| tickets.recv().ok()) {
                 if crew.dismissed.load(Relaxed) {
                     break;
                 }
+                let playouts = index * CHUNK..batch.playouts.min((index + 1) * CHUNK);
                 // The receiver outlives the scope, so this cannot fail.
-                let _ = deliver.send((index, crew.play_chunk(index, table.as_mut(), &mut outcome)));
+                let _ = deliver.send((index, crew.play_chunk(playouts, &mut seats)));
             }
         });
         let played = crew.collect(threads, issue, &deliveries, sink);
@@ -132,41 +154,58 @@ pub fn run<E: From<std::io::Error>>(
     })
 }
 
+/// What one thread needs to play one game.
+type Seat<'a> = (Box<dyn Table + 'a>, Outcome);
+
 struct Crew<'a> {
-    game: &'a dyn Game,
+    games: &'a [&'a dyn Game],
     batch: &'a Batch,
     deadline: Option<Instant>,
     /// Set when the batch is over, so that work in hand is dropped.
     dismissed: AtomicBool,
 }
 
-impl Crew<'_> {
-    fn play_chunk(&self, index: u64, table: &mut dyn Table, outcome: &mut Outcome) -> Chunk {
-        let layout = self.game.layout();
-        let rows = Vec::with_capacity(CHUNK as usize);
-        let mut chunk = Chunk { tally: Tally::new(layout), rows, cut_short: None, fault: None };
-        for playout in index * CHUNK..self.batch.playouts.min((index + 1) * CHUNK) {
-            // The first playout is always played, so that there is something to report.
-            chunk.cut_short = self.reason_to_stop().filter(|_| playout > 0);
-            if chunk.cut_short.is_some() {
-                break;
+impl<'a> Crew<'a> {
+    /// One game after another, which keeps each in the cache. The first decides where to stop.
+    fn play_chunk(&self, mut playouts: Range<u64>, seats: &mut [Seat<'a>]) -> Chunk {
+        let mut chunk = Chunk { tallies: Vec::new(), rows: Vec::new(), cut_short: None, fault: None };
+        while let Some(game) = self.games.get(chunk.rows.len()) {
+            let (at, layout) = (chunk.rows.len(), game.layout());
+            let ((table, outcome), mut tally, mut rows) =
+                (&mut seats[at], Tally::new(layout), Vec::with_capacity(CHUNK as usize));
+            for playout in playouts.clone() {
+                // The first playout is always played, so that there is something to report.
+                if let Some(stopped) = self.reason_to_stop(at == 0).filter(|_| playout > 0) {
+                    (chunk.cut_short, playouts.end) = (chunk.cut_short.or(Some(stopped)), playout);
+                    break;
+                }
+                outcome.clear();
+                let played = guarded(|| table.play(PlayoutKey::new(self.batch.seed, playout), outcome));
+                if let Err(cause) = played.and_then(|()| tally.add(layout, playout, outcome)) {
+                    (chunk.cut_short, chunk.fault, playouts.end) =
+                        (Some(Stopped::Fault), Some((at, Fault { playout, cause })), playout);
+                    // A panic may have left the table in any state.
+                    *table = game.table(self.batch.audit);
+                    break;
+                }
+                rows.push(outcome.row.clone());
             }
-            outcome.clear();
-            let played = guarded(|| table.play(PlayoutKey::new(self.batch.seed, playout), outcome));
-            if let Err(cause) = played.and_then(|()| chunk.tally.add(layout, playout, outcome)) {
-                (chunk.cut_short, chunk.fault) = (Some(Stopped::Fault), Some(Fault { playout, cause }));
-                break;
+            if chunk.rows.first().is_some_and(|first| first.len() > rows.len()) {
+                // The earlier games went past this one's end, so they are played again up to it.
+                (chunk.tallies, chunk.rows) = (Vec::new(), Vec::new());
+            } else {
+                chunk.tallies.push(tally);
+                chunk.rows.push(rows);
             }
-            chunk.rows.push(outcome.row.clone());
         }
         chunk
     }
 
-    fn reason_to_stop(&self) -> Option<Stopped> {
-        if self.batch.interrupt.load(Relaxed) || self.dismissed.load(Relaxed) {
+    fn reason_to_stop(&self, leads: bool) -> Option<Stopped> {
+        if leads && self.batch.interrupt.load(Relaxed) || self.dismissed.load(Relaxed) {
             return Some(Stopped::Interrupt);
         }
-        self.deadline.filter(|&deadline| Instant::now() >= deadline).map(|_| Stopped::Time)
+        self.deadline.filter(|&deadline| leads && Instant::now() >= deadline).map(|_| Stopped::Time)
     }
 
     fn collect<E: From<std::io::Error>>(
@@ -174,10 +213,10 @@ impl Crew<'_> {
         threads: usize,
         issue: mpsc::Sender<u64>,
         deliveries: &mpsc::Receiver<(u64, Chunk)>,
-        sink: &mut dyn FnMut(&[Row]) -> Result<(), E>,
-    ) -> Result<Played, E> {
-        let layout = self.game.layout();
-        let mut played = Played { tally: Tally::new(layout), stopped: Stopped::Count, fault: None, threads };
+        sink: &mut Sink<E>,
+    ) -> Result<Vec<Played>, E> {
+        let mut tallies: Vec<Tally> = self.games.iter().map(|game| Tally::new(game.layout())).collect();
+        let (mut stopped, mut fault) = (Stopped::Count, None);
         let chunks = self.batch.playouts.div_ceil(CHUNK);
         let mut unissued = 0..chunks;
         let mut issue = |count| unissued.by_ref().take(count).for_each(|index| _ = issue.send(index));
@@ -192,15 +231,21 @@ impl Crew<'_> {
                 early.insert(index, chunk);
             };
             issue(1);
-            played.tally.merge(&chunk.tally);
-            sink(&chunk.rows)?;
-            let precise = self.batch.precision.is_some_and(|wanted| widest(layout, &played.tally) <= wanted);
-            if let Some(stopped) = chunk.cut_short.or(precise.then_some(Stopped::Precision)) {
-                (played.stopped, played.fault) = (stopped, chunk.fault);
+            tallies.iter_mut().zip(&chunk.tallies).for_each(|(tally, more)| tally.merge(more));
+            let is_tested = tallies[0].playouts.is_multiple_of(PRECISION_STEP) || index + 1 == chunks;
+            let precise = sink(&chunk.rows, &tallies)? && is_tested;
+            if let Some(reason) = chunk.cut_short.or(precise.then_some(Stopped::Precision)) {
+                (stopped, fault) = (reason, chunk.fault);
                 break;
             }
         }
-        Ok(played)
+        let played = tallies.into_iter().enumerate().map(|(at, tally)| Played {
+            tally,
+            stopped,
+            fault: fault.take_if(|(game, _)| *game == at).map(|(_, fault)| fault),
+            threads,
+        });
+        Ok(played.collect())
     }
 }
 

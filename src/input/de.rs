@@ -223,8 +223,7 @@ impl<'de> Deserializer<'de> for &'de Node {
 
     /// A lone value reads as a list of one.
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let items = if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) };
-        self.placed(SeqDeserializer::new(items.iter()).deserialize_any(visitor))
+        self.placed(SeqDeserializer::new(self.items().iter()).deserialize_any(visitor))
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {

@@ -48,6 +48,14 @@ impl InputError {
         self
     }
 
+    /// Says first what led to its place, such as a case of a suite.
+    pub(crate) fn within(self, outer: &str) -> InputError {
+        let place = Place::new(
+            self.place.as_ref().map_or(outer.to_owned(), |inner| format!("{outer}: {}", inner.as_str())),
+        );
+        InputError { place: Some(place), ..self }
+    }
+
     /// Whether it is placed in a built-in file, which is sound by itself.
     pub(crate) fn is_in_built_in(&self) -> bool {
         self.place.as_ref().is_some_and(|place| place.as_str().starts_with("built-in "))

@@ -129,6 +129,11 @@ impl Library {
     }
 }
 
+/// Reads one file on disk, which includes no other.
+pub fn read_alone(path: &Path) -> Result<Node> {
+    parse(&path.display().to_string(), &decode(&read_limited(path)?))
+}
+
 fn read_limited(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)

@@ -13,12 +13,12 @@ mod text;
 
 pub use de::At;
 pub use error::{InputError, Place, Result};
-pub use files::Library;
+pub use files::{Library, read_alone};
 pub use names::{find, fold, unknown};
 pub use node::{Node, Source};
 pub use render::{as_json, as_listing, as_toml};
 pub use request::{Inputs, Request, System};
-pub use text::printable;
+pub use text::{decode, printable};
 
 #[cfg(test)]
 mod tests;

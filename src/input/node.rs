@@ -54,6 +54,11 @@ impl Node {
         table.into_iter().flat_map(IndexMap::values).map(|(name, node)| (name.as_str(), node))
     }
 
+    /// The items of a list. Any other value is a list of one.
+    pub fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Value::Table(table) = &self.value else { return None };
         table.get(&fold(key)).map(|(_, node)| node)

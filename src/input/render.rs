@@ -5,7 +5,7 @@ use serde_json::json;
 
 impl Node {
     /// The value as TOML spells it, on one line.
-    pub(super) fn literal(&self) -> String {
+    pub fn literal(&self) -> String {
         match &self.value {
             Value::Text(text) => json!(text).to_string(),
             Value::Whole(whole) => whole.to_string(),
@@ -19,6 +19,15 @@ impl Node {
                     self.entries().map(|(name, node)| format!("{} = {}", dotted(&[name]), node.literal()));
                 format!("{{{}}}", pairs.collect::<Vec<_>>().join(", "))
             }
+        }
+    }
+
+    /// The value as `--set` takes it.
+    pub fn as_setting(&self) -> String {
+        match &self.value {
+            Value::Text(text) => text.clone(),
+            Value::List(items) => items.iter().map(Node::as_setting).collect::<Vec<_>>().join(","),
+            _ => self.literal(),
         }
     }
 

@@ -42,6 +42,17 @@ impl Request {
         self.policies.push((side.into(), policy.into()));
         self
     }
+
+    /// As [`Request::policy`], in place of any that the side has.
+    pub(crate) fn other_policy(mut self, side: &str, policy: &str) -> Request {
+        self.policies.retain(|(other, _)| fold(other) != fold(side));
+        self.policy(side, policy)
+    }
+
+    /// The same changes and policies, for another scenario.
+    pub(crate) fn other_scenario(self, scenario: &str) -> Request {
+        Request { scenario: scenario.to_owned(), ..self }
+    }
 }
 
 /// A set of rules that can play scenarios.

@@ -1,6 +1,6 @@
 //! A run in sentences and small tables, which the terminal and the page both show.
 
-use super::figures::{heading, number, percent, thousands};
+use super::figures::{heading, number, percent, roughly, thousands};
 use crate::engine::{Layout, Moments, Side, Stopped};
 use crate::stats::{self, Interval};
 use crate::study::{Mean, Rate, Run, Verdict};
@@ -14,12 +14,12 @@ pub struct Table {
 }
 
 impl Table {
-    fn new(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Table {
+    pub fn new(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Table {
         Table { header: header.iter().map(|&title| title.to_owned()).collect(), rows: rows.collect() }
     }
 }
 
-fn row(name: impl Into<String>, figures: impl IntoIterator<Item = String>) -> Vec<String> {
+pub fn row(name: impl Into<String>, figures: impl IntoIterator<Item = String>) -> Vec<String> {
     std::iter::once(name.into()).chain(figures).collect()
 }
 
@@ -53,8 +53,7 @@ pub fn grounds(run: &Run) -> String {
     };
     let advice = match run.verdict {
         Verdict::Undecided(Some(playouts)) => {
-            let rough = playouts.next_multiple_of(10u64.pow(playouts.ilog10().saturating_sub(1)));
-            format!(" About {} playouts would settle it, if the score holds.", thousands(rough))
+            format!(" About {} playouts would settle it, if the score holds.", roughly(playouts))
         }
         Verdict::Undecided(None) => " It sits on the edge, so more playouts may not settle it.".to_owned(),
         _ => String::new(),

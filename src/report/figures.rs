@@ -40,6 +40,22 @@ pub fn number(mean: Interval) -> [String; 2] {
     [format!("{:.decimals$}", mean.value), format!("{:.decimals$} to {:.decimals$}", mean.low, mean.high)]
 }
 
+/// A change, and its interval, with their signs.
+pub fn signed(change: Interval) -> [String; 2] {
+    let decimals = decimals(change.half_width()).clamp(1, 4);
+    let [value, low, high] =
+        [change.value, change.low, change.high].map(|part| match format!("{part:+.decimals$}") {
+            text if text.parse() == Ok(0.0) => text[1..].to_owned(),
+            text => text,
+        });
+    [value, format!("{low} to {high}")]
+}
+
+/// A count of at least 1, rounded up to two digits.
+pub fn roughly(count: u64) -> String {
+    thousands(count.next_multiple_of(10u64.pow(count.ilog10().saturating_sub(1))))
+}
+
 /// An id as words with a capital: `area_fire` as `Area fire`.
 pub fn heading(id: &str) -> String {
     let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });

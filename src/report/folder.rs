@@ -46,6 +46,11 @@ fn draft(target: &Path) -> Result<(File, TempPath), Error> {
     Ok(file.into_parts())
 }
 
+/// Fails as [`write_whole`] would, without writing.
+pub fn check_writable(target: &Path) -> Result<(), Error> {
+    if target.is_dir() { Err(failure(target, "it is a folder")) } else { draft(target).map(drop) }
+}
+
 /// Writes one file, which appears whole or not at all.
 pub fn write_whole(target: &Path, bytes: &[u8]) -> Result<(), Error> {
     let (mut file, path) = draft(target)?;

@@ -10,27 +10,29 @@ use polars::prelude::*;
 pub const NAMES: [&str; 4] = ["vp", "losses", "objectives", "timeline"];
 
 pub fn csv_files(run: &Run) -> [PolarsResult<Vec<u8>>; 4] {
-    [vp(run), losses(run), objectives(run), timeline(run)].map(|frame| {
-        let mut csv = Vec::new();
-        CsvWriter::new(&mut csv).n_threads(1).finish(&mut frame?)?;
-        Ok(csv)
-    })
+    [vp(run), losses(run), objectives(run), timeline(run)].map(as_csv)
+}
+
+pub fn as_csv(frame: PolarsResult<DataFrame>) -> PolarsResult<Vec<u8>> {
+    let mut csv = Vec::new();
+    CsvWriter::new(&mut csv).n_threads(1).finish(&mut frame?)?;
+    Ok(csv)
 }
 
 /// A column of users' text. An apostrophe keeps a spreadsheet from running it as a formula.
-fn text<'a>(name: &str, values: impl Iterator<Item = &'a str>) -> Column {
+pub fn text<'a>(name: &str, values: impl Iterator<Item = &'a str>) -> Column {
     let inert = |text: &str| {
         if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
     };
     Column::new(name.into(), values.map(inert).collect::<Vec<_>>())
 }
 
-fn whole(name: &str, values: impl Iterator<Item = i64>) -> Column {
+pub fn whole(name: &str, values: impl Iterator<Item = i64>) -> Column {
     Column::new(name.into(), values.collect::<Vec<_>>())
 }
 
 /// Three columns: an estimate and its interval.
-fn estimates(names: [&str; 3], intervals: impl Iterator<Item = Option<Interval>>) -> [Column; 3] {
+pub fn estimates(names: [&str; 3], intervals: impl Iterator<Item = Option<Interval>>) -> [Column; 3] {
     let intervals: Vec<_> =
         intervals.map(|found| found.map(|found| [found.value, found.low, found.high])).collect();
     [0, 1, 2].map(|at| {
@@ -41,7 +43,7 @@ fn estimates(names: [&str; 3], intervals: impl Iterator<Item = Option<Interval>>
     })
 }
 
-fn table(columns: impl IntoIterator<Item = Column>) -> PolarsResult<DataFrame> {
+pub fn table(columns: impl IntoIterator<Item = Column>) -> PolarsResult<DataFrame> {
     DataFrame::new_infer_height(columns.into_iter().collect())
 }
 

@@ -35,10 +35,14 @@ pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
             "sources": digest::source_table(run),
         },
     });
-    // The name's ending turns on HTML escaping.
-    Environment::new().render_named_str(
-        "report.html",
-        include_str!("report.html"),
-        Value::from(Serde(&facts)),
-    )
+    render(include_str!("report.html"), &facts)
+}
+
+/// Fills in a template that extends the shared page.
+pub fn render(template: &'static str, facts: &serde_json::Value) -> Result<String, minijinja::Error> {
+    // The names' ending turns on HTML escaping.
+    let mut templates = Environment::new();
+    templates.add_template("page.html", include_str!("page.html"))?;
+    templates.add_template("parts.html", include_str!("parts.html"))?;
+    templates.render_named_str("body.html", template, Value::from(Serde(facts)))
 }

@@ -1,6 +1,8 @@
 //! From a run to frames, charts, a page and the terminal. polars and plotters stay in here.
 
 mod charts;
+pub mod check;
+pub mod compare;
 mod digest;
 mod figures;
 mod folder;
@@ -11,7 +13,7 @@ pub mod terminal;
 
 pub use charts::terrain_map;
 pub use figures::thousands;
-pub use folder::{fresh_folder, write_whole};
+pub use folder::{check_writable, fresh_folder, write_whole};
 pub use rows::row_json;
 
 use crate::engine::{Batch, Row};

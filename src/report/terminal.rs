@@ -18,9 +18,20 @@ pub fn columns(header: &[String], rows: &[Vec<String>], figures: bool) -> String
     table.trim_fmt()
 }
 
+pub fn strong(text: &str, bold: bool) -> String {
+    if bold { format!("\x1b[1m{text}\x1b[0m") } else { text.to_owned() }
+}
+
+/// A table's lines and a blank one, or nothing if it has no rows.
+pub fn block(Table { header, rows }: &Table, bold: bool) -> Vec<String> {
+    let text = columns(header, rows, true);
+    let lines = text.split_once('\n').filter(|_| !rows.is_empty());
+    lines.map(|(first, rest)| vec![strong(first, bold), rest.to_owned(), String::new()]).unwrap_or_default()
+}
+
 /// With `bold`, the verdict and headings are in ANSI bold.
 pub fn summary(run: &Run, bold: bool) -> String {
-    let strong = |text: &str| if bold { format!("\x1b[1m{text}\x1b[0m") } else { text.to_owned() };
+    let strong = |text: &str| strong(text, bold);
     let (summary, layout) = (&run.summary, run.simulation.game().layout());
     let mut lines = vec![
         strong(&format!("{}: {}", digest::verdict(run), layout.title)),
@@ -28,13 +39,7 @@ pub fn summary(run: &Run, bold: bool) -> String {
         String::new(),
     ];
     let tables = [digest::outcome_table, digest::totals_table, digest::vp_table, digest::objective_table];
-    for Table { header, rows } in
-        tables.map(|table| table(run)).into_iter().filter(|table| !table.rows.is_empty())
-    {
-        let text = columns(&header, &rows, true);
-        let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
-        lines.extend([strong(first), rest.to_owned(), String::new()]);
-    }
+    lines.extend(tables.iter().flat_map(|table| block(&table(run), bold)));
     let timing = summary.timing;
     let rate = thousands((summary.playouts as f64 / timing.wall_seconds.max(1e-9)) as u64);
     let estimates = if summary.estimated_inputs.is_empty() {

@@ -1,9 +1,18 @@
-//! Confidence intervals, as plain functions. Every interval is two-sided at 95%.
+//! Confidence intervals, as plain functions. Each is two-sided, and at 95% unless it takes a `z`.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+mod difference;
+
+pub use difference::{Paired, independent};
+
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The 97.5th percentile of the standard normal distribution.
-const Z: f64 = 1.959_963_984_540_054;
+pub const Z: f64 = 1.959_963_984_540_054;
+
+/// The normal deviate at which `tests` two-sided intervals all hold, but for a chance of `risk` (Bonferroni).
+pub fn z_for(risk: f64, tests: usize) -> f64 {
+    Normal::standard().inverse_cdf(1.0 - risk / 2.0 / tests.max(1) as f64)
+}
 
 /// An estimate and the bounds of its interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +28,19 @@ impl Interval {
         (self.high - self.low) / 2.0
     }
 
+    /// The interval of so many times the value, which may be a negative number.
+    pub fn times(self, factor: f64) -> Self {
+        // Adding zero turns a negative zero into a plain one.
+        let [value, low, high] = [self.value, self.low, self.high].map(|part| part * factor + 0.0);
+        Self { value, low: low.min(high), high: low.max(high) }
+    }
+
+    /// About the same interval at another normal deviate.
+    pub fn at(self, z: f64) -> Self {
+        let stretch = |bound: f64| self.value + (bound - self.value) * z / Z;
+        Self { value: self.value, low: stretch(self.low), high: stretch(self.high) }
+    }
+
     /// The same interval, cut to the values that are possible.
     pub fn within(self, least: f64, most: f64) -> Self {
         Self { value: self.value, low: self.low.max(least), high: self.high.min(most) }
@@ -27,19 +49,16 @@ impl Interval {
 
 /// Wilson's score interval for a rate (Newcombe 1998, Statistics in Medicine 17:857, method 3).
 pub fn wilson(count: u64, trials: u64) -> Interval {
-    if trials == 0 {
-        return Interval { value: 0.0, low: 0.0, high: 1.0 };
-    }
-    wilson_around(count as f64 / trials as f64, trials as f64)
+    score_at(Z, count, 0, trials)
 }
 
-fn wilson_around(rate: f64, trials: f64) -> Interval {
-    let pull = Z * Z / trials;
+fn wilson_around(z: f64, rate: f64, trials: f64) -> Interval {
+    let pull = z * z / trials;
     let centre = (rate + pull / 2.0) / (1.0 + pull);
-    let spread = Z * ((rate * (1.0 - rate) + pull / 4.0) / trials).sqrt() / (1.0 + pull);
+    let spread = z * ((rate * (1.0 - rate) + pull / 4.0) / trials).sqrt() / (1.0 + pull);
     Interval {
         value: rate,
-        low: (centre - spread).clamp(0.0, rate),
+        low: if rate == 0.0 { 0.0 } else { (centre - spread).clamp(0.0, rate) },
         high: if rate == 1.0 { 1.0 } else { (centre + spread).clamp(rate, 1.0) },
     }
 }
@@ -50,14 +69,19 @@ fn wilson_around(rate: f64, trials: f64) -> Interval {
 /// win-or-lose trials that would vary as much. The draw rate is shrunk as Wilson shrinks a rate,
 /// which keeps a run of nothing but draws from claiming certainty.
 pub fn score(wins: u64, draws: u64, trials: u64) -> Interval {
-    if draws == 0 {
-        return wilson(wins, trials);
+    score_at(Z, wins, draws, trials)
+}
+
+/// Without draws it is Wilson's interval for a rate.
+pub fn score_at(z: f64, wins: u64, draws: u64, trials: u64) -> Interval {
+    if trials == 0 {
+        return Interval { value: 0.0, low: 0.0, high: 1.0 };
     }
     let n = trials as f64;
     let value = (wins as f64 + draws as f64 / 2.0) / n;
     let as_rate = value * (1.0 - value);
-    let variance = as_rate - draws as f64 / (n + Z * Z) / 4.0;
-    wilson_around(value, n * as_rate / variance)
+    let variance = as_rate - draws as f64 / (n + z * z) / 4.0;
+    wilson_around(z, value, if draws == 0 { n } else { n * as_rate / variance })
 }
 
 /// The sample standard deviation, from exact sums. Zero for fewer than two values.

@@ -1,12 +1,17 @@
 //! Experiments made of batches. A study is handed its system as a value, and names no game.
 
+pub mod check;
+pub mod compare;
 mod error;
 mod simulation;
 mod summary;
 mod verdict;
 
 pub use error::Error;
-pub use simulation::{Run, Simulation};
+pub use simulation::{Run, Simulation, quoted};
 pub use summary::{Mean, Rate, Score, Summary, Timing};
 pub use verdict::Band;
 pub(crate) use verdict::Verdict;
+
+#[cfg(test)]
+mod tests;

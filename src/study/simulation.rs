@@ -1,7 +1,7 @@
 //! A loaded scenario with its policies, and the two things to do with it: a run and a replay.
 
 use super::{Band, Error, Summary, Timing, Verdict};
-use crate::engine::{self, Batch, Fault, Game, LogEntry, Outcome, PlayoutKey, Row, Tally};
+use crate::engine::{self, Batch, Fault, Game, LogEntry, Outcome, Played, PlayoutKey, Row, Tally};
 use crate::input::{InputError, Inputs, printable};
 use cpu_time::ProcessTime;
 use std::time::Instant;
@@ -78,21 +78,20 @@ impl Simulation {
         batch: &Batch,
         sink: &mut dyn FnMut(&[Row]) -> Result<(), Error>,
     ) -> Result<Run<'_>, Error> {
-        if !(1..=Batch::MOST_PLAYOUTS).contains(&batch.playouts) {
-            return Err(
-                InputError::new(format!("a batch has from 1 to {} playouts", Batch::MOST_PLAYOUTS)).into()
-            );
-        }
-        let (wall, cpu) = (Instant::now(), ProcessTime::try_now()?);
-        let played = engine::run(self.game(), batch, sink)?;
-        let timing = Timing {
-            wall_seconds: wall.elapsed().as_secs_f64(),
-            cpu_seconds: cpu.try_elapsed()?.as_secs_f64(),
-            threads: played.threads,
-        };
+        let (played, timing) = timed(batch, || engine::run(self.game(), batch, sink))?;
+        Ok(self.conclude(batch, played, timing))
+    }
+
+    pub(super) fn conclude(
+        &self,
+        batch: &Batch,
+        played: Played,
+        [wall_seconds, cpu_seconds]: [f64; 2],
+    ) -> Run<'_> {
+        let timing = Timing { wall_seconds, cpu_seconds, threads: played.threads };
         let (summary, verdict) = Summary::new(self, batch, &played, timing);
         let fault = played.fault.map(|fault| self.blame(batch.seed, batch.audit, fault));
-        Ok(Run { simulation: self, summary, verdict, tally: played.tally, fault })
+        Run { simulation: self, summary, verdict, tally: played.tally, fault }
     }
 
     pub(crate) fn replay(&self, seed: u64, playout: u64, audit: bool) -> Replay {
@@ -132,13 +131,30 @@ impl Simulation {
             .filter(|(_, (name, _))| name != Inputs::DEFAULT_POLICY);
         words
             .extend(policies.flat_map(|(side, (name, _))| ["--policy".to_owned(), format!("{side}={name}")]));
-        let quoted = |word: &String| match word.chars().all(|c| c.is_alphanumeric() || "-_./=,:+".contains(c))
-        {
-            true => word.clone(),
-            false => format!("'{}'", printable(word).replace('\'', r"'\''")),
-        };
-        words.iter().map(quoted).collect::<Vec<_>>().join(" ")
+        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// A word as a shell needs it.
+pub fn quoted(word: &str) -> String {
+    match word.chars().all(|c| c.is_alphanumeric() || "-_./=,:+".contains(c)) {
+        true => word.to_owned(),
+        false => format!("'{}'", printable(word).replace('\'', r"'\''")),
+    }
+}
+
+/// Checks a batch's size and plays it. Also gives the seconds of the wall and of the CPU.
+pub(super) fn timed<T>(
+    batch: &Batch,
+    play: impl FnOnce() -> Result<T, Error>,
+) -> Result<(T, [f64; 2]), Error> {
+    if !(1..=Batch::MOST_PLAYOUTS).contains(&batch.playouts) {
+        return Err(
+            InputError::new(format!("a batch has from 1 to {} playouts", Batch::MOST_PLAYOUTS)).into()
+        );
+    }
+    let (wall, cpu) = (Instant::now(), ProcessTime::try_now()?);
+    Ok((play()?, [wall.elapsed(), cpu.try_elapsed()?].map(|time| time.as_secs_f64())))
 }
 
 impl Run<'_> {

@@ -162,3 +162,25 @@ fn an_error_from_the_sink_ends_the_batch() {
     let full = run(&risk(3), &Batch::new(Batch::MOST_PLAYOUTS), &mut |_| Err(std::io::Error::other("full")));
     assert_eq!(full.unwrap_err().to_string(), "full");
 }
+
+#[test]
+fn games_played_together_are_as_played_alone_and_all_stop_at_the_lowest_fault_of_any() {
+    let games = [risk(3), Risk { fails_one_in: 400, ..risk(5) }, risk(4)];
+    let together = run_together::<std::io::Error>(
+        &[&games[0], &games[1], &games[2]],
+        &Batch::new(9_000),
+        &mut |_, _| Ok(false),
+    )
+    .unwrap();
+    let fault = play(&games[1], &Batch::new(9_000), 1).0.fault.unwrap();
+    assert_eq!(
+        together.iter().map(|played| played.fault.clone()).collect::<Vec<_>>(),
+        [None, Some(fault.clone()), None]
+    );
+    for (game, played) in games.iter().zip(together) {
+        assert_eq!(
+            (played.tally, played.stopped),
+            (play(game, &Batch::new(fault.playout), 1).0.tally, Stopped::Fault)
+        );
+    }
+}

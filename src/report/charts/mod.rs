@@ -1,6 +1,7 @@
 //! The charts, as SVG, and the look that they share.
 
 mod bars;
+pub mod compare;
 mod distributions;
 mod map;
 mod timeline;

@@ -1,6 +1,6 @@
 //! A board in the neutral terms that tallies and reports use.
 
-use super::board::{Board, Extra, Start};
+use super::board::{Board, Column, Extra, Start};
 use super::event::Cause;
 use super::spec::{RoadKind, Spec, TerrainSpec};
 use crate::engine::scene::{Ground, Line, Point, Scene, Site, Stroke};
@@ -44,6 +44,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
         vp: vp(board, &metrics),
         objectives: victory.objectives.iter().map(|objective| objective.label.clone()).collect(),
         metrics,
+        prices: board.columns.iter().position(|&column| column == Column::VariantVp),
         variants: board.scoring.extras.iter().map(variant).collect(),
         rules,
         formations,
@@ -79,6 +80,7 @@ fn variant(extra: &Extra) -> Variant {
         rule: extra.rule.clone(),
         buyer: extra.buyer,
         price: extra.price.map(u32::from),
+        paid_on_use: extra.paid_on_use,
         obstacle: extra.obstacle.clone(),
         needs: needs.to_owned(),
     }

@@ -234,9 +234,8 @@ impl Policy for Random<'_> {
     fn act(&mut self, hq: &mut Hq, dice: &mut Dice) {
         for unit in self.board.roster.units(hq.view().side) {
             let view = hq.view();
-            if !view.unit(unit).on_map()
-                && !(view.awaits_entry(unit) && view.may_enter(self.board.counter(unit).force))
-            {
+            let comes = view.awaits_entry(unit) && view.may_enter(self.board.counter(unit).force);
+            if !view.unit(unit).on_map() && !comes {
                 continue;
             }
             match dice.below(3) {

@@ -1,92 +1,6 @@
-//! The real binary, driven as a user or a script would.
+//! `run`, `replay`, `show` and `list`.
 
-use polars::prelude::*;
-use serde_json::{Value, json};
-use std::fs;
-use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
-
-const MICKS: &str = "raging-storm/fighting-micks";
-
-/// An empty working directory.
-struct Desk(tempfile::TempDir);
-
-impl Desk {
-    fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    /// `line` is split at spaces.
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
-        command.args(line.split(' ')).current_dir(self.0.path());
-        command
-    }
-
-    fn output(&self, line: &str) -> Output {
-        self.command(line).output().unwrap()
-    }
-
-    #[track_caller]
-    fn text(&self, line: &str) -> String {
-        let output = self.output(line);
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    #[track_caller]
-    fn json(&self, line: &str) -> Value {
-        serde_json::from_str(&self.text(&format!("{line} --json"))).unwrap()
-    }
-
-    fn rows(&self, folder: &str) -> DataFrame {
-        ParquetReader::new(fs::File::open(self.path(folder).join("playouts.parquet")).unwrap())
-            .finish()
-            .unwrap()
-    }
-
-    fn table(&self, name: &str) -> DataFrame {
-        CsvReadOptions::default()
-            .with_infer_schema_length(None)
-            .into_reader_with_file_handle(fs::File::open(self.path(name)).unwrap())
-            .finish()
-            .unwrap()
-    }
-}
-
-fn keys(object: &Value) -> String {
-    object.as_object().unwrap().keys().map(String::as_str).collect::<Vec<_>>().join(" ")
-}
-
-fn numbers(frame: &DataFrame, column: &str) -> Vec<f64> {
-    frame
-        .column(column)
-        .unwrap()
-        .cast(&DataType::Float64)
-        .unwrap()
-        .f64()
-        .unwrap()
-        .into_no_null_iter()
-        .collect()
-}
-
-fn without_timing(mut summary: Value) -> Value {
-    summary.as_object_mut().unwrap().remove("timing").unwrap();
-    summary
-}
+use super::*;
 
 #[test]
 fn a_run_prints_the_verdict_first_and_writes_a_new_folder_each_time() {
@@ -216,7 +130,7 @@ fn list_and_show_name_what_there_is_and_where_it_came_from() {
     };
     assert_eq!(
         (names("scenarios").len(), names("policies")),
-        (4, vec!["aggressive", "best", "cautious", "historical", "random"])
+        (6, vec!["aggressive", "best", "cautious", "historical", "random"])
     );
     assert!(desk.text("list").contains("raging-storm/duke-of-boots"));
     let values = &desk.json(&format!("show {MICKS} --set clock.turns=3"))["values"];

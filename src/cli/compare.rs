@@ -1,0 +1,57 @@
+//! `sandtable compare`.
+
+use super::options::Scenario;
+use super::session::{self, Effort};
+use crate::engine::Stopped;
+use crate::report;
+use crate::study::compare::{Comparison, Design};
+use crate::study::{Error, Simulation};
+use rayon::prelude::*;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: Scenario,
+    /// A variant, PATH=VALUE, policy:SIDE=NAME or a scenario file; + joins several; repeatable [default: each variant]
+    #[arg(long, value_name = "ARM")]
+    arm: Vec<String>,
+    /// Play every combination of the arms, and give main effects and interactions
+    #[arg(long)]
+    factorial: bool,
+    #[command(flatten)]
+    effort: Effort,
+    /// A comparison writes no rows in any case
+    #[arg(long = "no-rows", hide = true)]
+    _no_rows: bool,
+}
+
+/// Gives the exit code.
+pub fn compare(args: Args, json: bool) -> Result<u8, Error> {
+    let request = args.scenario.request();
+    let base = crate::load(&request)?;
+    let design = Design::new(&request, base.inputs(), args.arm, args.factorial)?;
+    let load = |(name, request): &(String, _)| {
+        crate::load(request).map_err(|error| match error {
+            Error::Input(error) => error.within(&format!("--arm {name}")).into(),
+            other => other,
+        })
+    };
+    let loaded: Vec<Result<Simulation, Error>> = design.arms.par_iter().map(load).collect();
+    let arms: Vec<Simulation> = loaded.into_iter().collect::<Result<_, _>>()?;
+    Comparison::check(&base, &arms, &design)?;
+
+    let batch = args.effort.batch(base.inputs())?;
+    let folder = args.effort.folder(base.inputs(), "-compare")?;
+    let bar = session::progress_bar(&batch);
+    let comparison =
+        report::compare::record((&base, &arms), &design, &batch, &folder, &mut |more| bar.inc(more));
+    bar.finish_and_clear();
+    let comparison = comparison?;
+    session::announce(
+        json.then_some(&comparison),
+        |bold| report::compare::summary(&comparison, bold),
+        &folder,
+    )?;
+    let code = if comparison.base.summary.stopped == Stopped::Interrupt { super::INTERRUPTED } else { 0 };
+    comparison.into_fault().map_or(Ok(code), Err)
+}

@@ -1,0 +1,116 @@
+//! What the commands that play batches share: their size, Ctrl-C, the folder and the progress bar.
+
+use super::options::{self, Chance};
+use crate::engine::Batch;
+use crate::input::Inputs;
+use crate::report::{self, thousands};
+use crate::stats;
+use crate::study::Error;
+use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use std::fmt::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+/// How much to play, and where to write it.
+#[derive(clap::Args)]
+pub struct Effort {
+    /// How many to play, such as 100000, 100k or 1M [default: the scenario's own]
+    #[arg(short = 'n', long, value_name = "N", value_parser = options::playouts, allow_negative_numbers = true)]
+    playouts: Option<u64>,
+    /// Stop when each win rate, or each change in one, is known to within P points; -n is then the cap
+    #[arg(long, value_name = "P", value_parser = options::points, allow_negative_numbers = true)]
+    precision: Option<f64>,
+    /// Stop after this long, such as 30s or 5m; -n is then the cap
+    #[arg(long, value_name = "T", value_parser = options::time, allow_negative_numbers = true)]
+    max_time: Option<Duration>,
+    #[command(flatten)]
+    chance: Chance,
+    /// [default: every core]
+    #[arg(long, value_name = "T", value_parser = options::threads, allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+    /// The folder to write [default: a new one under reports/runs/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Effort {
+    /// The batch, which Ctrl-C will interrupt.
+    pub fn batch(&self, inputs: &Inputs) -> Result<Batch, Error> {
+        let open_ended = self.precision.is_some() || self.max_time.is_some();
+        Ok(Batch {
+            seed: self.chance.seed,
+            audit: self.chance.audit,
+            threads: self.threads,
+            precision: self.precision,
+            max_time: self.max_time,
+            interrupt: catch_ctrl_c()?,
+            ..Batch::new(self.playouts.unwrap_or(if open_ended {
+                Batch::MOST_PLAYOUTS
+            } else {
+                inputs.header.playouts
+            }))
+        })
+    }
+
+    /// A new folder is named for the scenario, and then `suffix`.
+    pub fn folder(self, inputs: &Inputs, suffix: &str) -> Result<PathBuf, Error> {
+        let stem = Path::new(&inputs.name).file_stem().map_or("run".into(), |stem| stem.to_string_lossy());
+        self.out
+            .map_or_else(|| report::fresh_folder(Path::new("reports/runs"), &format!("{stem}{suffix}")), Ok)
+    }
+}
+
+/// The first Ctrl-C sets the flag. A second does not wait for the report.
+pub fn catch_ctrl_c() -> Result<Arc<AtomicBool>, Error> {
+    let flag = Arc::<AtomicBool>::default();
+    let interrupt = flag.clone();
+    let handler = move || {
+        if interrupt.swap(true, Relaxed) {
+            std::process::exit(super::INTERRUPTED.into());
+        }
+    };
+    ctrlc::set_handler(handler).map_err(std::io::Error::other)?;
+    Ok(flag)
+}
+
+/// Prints a result as JSON or as text, and where its page is.
+pub fn announce(
+    document: Option<&impl serde::Serialize>,
+    text: impl FnOnce(bool) -> String,
+    folder: &Path,
+) -> Result<(), Error> {
+    let whereabouts = report::terminal::fact("Report", &folder.join("report.html").to_string_lossy());
+    match document {
+        Some(document) => super::print_json(document).map(|()| super::note(&whereabouts)),
+        None => super::print(&format!("{}{whereabouts}\n", text(super::wants_colour()))),
+    }
+}
+
+/// On standard error, and hidden unless that is a terminal. Its end is the limit that will come first.
+pub fn progress_bar(batch: &Batch) -> ProgressBar {
+    let most = batch
+        .precision
+        .map_or(batch.playouts, |precision| stats::trials_for(0.5, precision).min(batch.playouts));
+    let limit = batch.max_time.map_or(f64::MAX, |time| time.as_secs_f64());
+    let seconds_left = move |state: &ProgressState| {
+        let by_count = most.saturating_sub(state.pos()) as f64 / state.per_sec().max(1.0);
+        by_count.min(limit - state.elapsed().as_secs_f64()).max(0.0)
+    };
+    let style = ProgressStyle::with_template("{done} {human_pos} playouts, {rate} a second, {left} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar())
+        .with_key("done", move |state: &ProgressState, out: &mut dyn Write| {
+            let elapsed = state.elapsed().as_secs_f64();
+            let filled = ((24.0 * elapsed / (elapsed + seconds_left(state))) as usize).min(24);
+            _ = write!(out, "{}{}", "█".repeat(filled), "░".repeat(24 - filled));
+        })
+        .with_key("rate", |state: &ProgressState, out: &mut dyn Write| {
+            _ = out.write_str(&thousands(state.per_sec() as u64))
+        })
+        .with_key("left", move |state: &ProgressState, out: &mut dyn Write| {
+            _ = write!(out, "{}", HumanDuration(Duration::from_secs_f64(seconds_left(state))));
+        });
+    ProgressBar::new(most).with_style(style)
+}

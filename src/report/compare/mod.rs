@@ -1,0 +1,109 @@
+//! From a comparison to its folder and to the terminal.
+
+mod digest;
+mod frames;
+
+use super::folder::Folder;
+use super::terminal::{block, fact, strong};
+use super::{charts, html};
+use crate::engine::Batch;
+use crate::input::printable;
+use crate::report::digest::{policies, scope};
+use crate::study::compare::{Comparison, Design};
+use crate::study::{Error, Simulation};
+use serde_json::json;
+use std::path::Path;
+
+const CHARTS: [&str; 2] = ["charts/forest.svg", "charts/vp.svg"];
+
+/// Plays a comparison into a folder, which is tested for writing first. `progress` hears each count.
+pub fn record<'a>(
+    (base, arms): (&'a Simulation, &'a [Simulation]),
+    design: &Design,
+    batch: &Batch,
+    path: &Path,
+    progress: &mut dyn FnMut(u64),
+) -> Result<Comparison<'a>, Error> {
+    let tables = frames::NAMES.map(|name| format!("{name}.csv"));
+    let names: Vec<&str> =
+        tables.iter().map(String::as_str).chain(CHARTS).chain(["comparison.json", "report.html"]).collect();
+    let mut folder = Folder::open(path, &names)?;
+    let comparison = Comparison::play(base, arms, design, batch, progress)?;
+    folder.write("comparison.json", serde_json::to_string_pretty(&comparison).map(|json| json + "\n"))?;
+    for (name, csv) in tables.iter().zip(frames::csv_files(&comparison)) {
+        folder.write(name, csv)?;
+    }
+    let mut drawn = Vec::new();
+    for (name, svg) in
+        CHARTS.iter().zip([charts::compare::forest(&comparison), charts::compare::vp(&comparison)])
+    {
+        folder.write(name, svg.as_ref())?;
+        drawn.extend(svg);
+    }
+    folder.write("report.html", page(&comparison, design, &drawn))?;
+    folder.publish()?;
+    Ok(comparison)
+}
+
+fn page(comparison: &Comparison, design: &Design, drawn: &[String]) -> Result<String, minijinja::Error> {
+    let (layout, base) = (digest::layout(comparison), &comparison.base);
+    let details: Vec<_> =
+        comparison.arms.iter().map(|arm| (printable(&arm.name), digest::details(comparison, arm))).collect();
+    let facts = json!({
+        "title": layout.title,
+        "edition": layout.edition,
+        "first": layout.sides[0].name,
+        "colour": charts::css_colour(None),
+        "headline": digest::headline(comparison),
+        "base": digest::base(comparison),
+        "scope": printable(&scope(base)),
+        "policies": printable(&policies(base)),
+        "summary": base.summary,
+        "warnings": digest::warnings(comparison),
+        "pairing": digest::pairing(comparison),
+        "command": digest::command(comparison, design),
+        "charts": { "forest": drawn[0], "vp": drawn[1] },
+        "details": details,
+        "tables": {
+            "changes": digest::changes(comparison),
+            "prices": digest::prices(comparison),
+            "priced_scores": digest::priced_scores(comparison),
+            "effects": digest::effects(comparison),
+        },
+    });
+    html::render(include_str!("comparison.html"), &facts)
+}
+
+/// With `bold`, the headline and headings are in ANSI bold.
+pub fn summary(comparison: &Comparison, bold: bool) -> String {
+    let (base, title) = (&comparison.base, &digest::layout(comparison).title);
+    let mut lines = vec![
+        strong(&format!("{}: {title}", digest::headline(comparison)), bold),
+        digest::base(comparison),
+        String::new(),
+    ];
+    let tables = [digest::changes, digest::prices, digest::priced_scores, digest::losses, digest::effects];
+    lines.extend(tables.iter().flat_map(|table| block(&table(comparison), bold)));
+    let facts = [
+        ("Pairing", digest::pairing(comparison)),
+        ("Policies", policies(base)),
+        ("Estimates", base.summary.estimated_inputs.join(", ")),
+        (
+            "Played",
+            format!(
+                "{}, and the same of each arm, in {:.1} s",
+                scope(base),
+                base.summary.timing.wall_seconds
+            ),
+        ),
+    ];
+    let warnings = digest::warnings(comparison).into_iter().map(|warning| ("Warning", warning));
+    lines.extend(
+        facts
+            .into_iter()
+            .chain(warnings)
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(name, text)| fact(name, &text)),
+    );
+    lines.join("\n") + "\n"
+}
