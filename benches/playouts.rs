@@ -2,7 +2,8 @@
 //!
 //! A shared machine's speed drifts by the second, so each figure is the median of several short
 //! rounds, each measured between two timings of the yardstick. docs/speed.md has the method.
-//! `cargo bench` times; `cargo bench -- memory` plays a million and reports the peak memory.
+//! `cargo bench` times all, and `cargo bench -- overlord` some. `cargo bench -- memory` plays a million
+//! and reports the peak memory.
 
 use cpu_time::ProcessTime;
 use sandtable::{Batch, Request, Simulation};
@@ -12,13 +13,16 @@ use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 /// Each with its playouts in a round, and the most yardsticks that one may cost.
-const SCENARIOS: [(&str, u64, Option<f64>); 6] = [
-    ("duke-of-boots", 5_000, Some(3.0)),
-    ("scotland-forever", 5_000, None),
-    ("fighting-micks", 5_000, None),
-    ("swords-of-sherwood", 5_000, None),
-    ("brigade-stands-firm", 1_000, None),
-    ("high-price", 300, Some(50.0)),
+const SCENARIOS: [(&str, u64, Option<f64>); 9] = [
+    ("raging-storm/duke-of-boots", 5_000, Some(3.0)),
+    ("raging-storm/scotland-forever", 5_000, None),
+    ("raging-storm/fighting-micks", 5_000, None),
+    ("raging-storm/swords-of-sherwood", 5_000, None),
+    ("raging-storm/brigade-stands-firm", 1_000, None),
+    ("raging-storm/high-price", 300, Some(50.0)),
+    ("overlord/campaign", 10_000, Some(1.0)),
+    ("overlord/british-sector", 10_000, None),
+    ("overlord/us-sector", 10_000, None),
 ];
 const ROUNDS: usize = 9;
 
@@ -70,16 +74,17 @@ fn judge(what: &str, met: bool) -> bool {
 }
 
 fn load(scenario: &str) -> Result<Simulation> {
-    Ok(sandtable::load(&Request::new(format!("raging-storm/{scenario}")))?)
+    Ok(sandtable::load(&Request::new(scenario))?)
 }
 
-fn speed() -> Result<bool> {
+/// Of the scenarios whose names hold `part`.
+fn speed(part: &str) -> Result<bool> {
     println!(
-        "{:<20} {:>12} {:>14} {:>22}",
+        "{:<34} {:>12} {:>14} {:>22}",
         "scenario", "playout (us)", "yardstick (us)", "yardsticks (range)"
     );
     let mut met = true;
-    for (scenario, count, most) in SCENARIOS {
+    for (scenario, count, most) in SCENARIOS.into_iter().filter(|(scenario, ..)| scenario.contains(part)) {
         let (simulation, mut before) = (load(scenario)?, yardstick()?);
         let (mut playouts, mut yardsticks, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
@@ -91,11 +96,14 @@ fn speed() -> Result<bool> {
         }
         let [low, ratio, high] = spread(ratios);
         println!(
-            "{scenario:<20} {:>12.0} {:>14.1} {ratio:>7.2} ({low:.2} to {high:.2})",
+            "{scenario:<34} {:>12.0} {:>14.1} {ratio:>7.2} ({low:.2} to {high:.2})",
             spread(playouts)[1],
             spread(yardsticks)[1]
         );
         met &= most.is_none_or(|most| judge(&format!("  at most {most} yardsticks"), ratio <= most));
+    }
+    if !SCENARIOS[0].0.contains(part) {
+        return Ok(met);
     }
     let (simulation, count) = (load(SCENARIOS[0].0)?, 2 * SCENARIOS[0].1);
     let speed_up = |_| Ok(time(&simulation, count, 1)?.1 / time(&simulation, count, 2)?.1);
@@ -116,7 +124,8 @@ fn memory() -> Result<bool> {
 
 fn main() -> Result<ExitCode> {
     let asked = |word: &str| std::env::args().any(|argument| argument == word);
+    let part = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     // `cargo test --all-targets` runs this too, without `--bench`.
-    let met = !asked("--bench") || if asked("memory") { memory()? } else { speed()? };
+    let met = !asked("--bench") || if asked("memory") { memory()? } else { speed(&part)? };
     Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -4,7 +4,7 @@ use crate::input::{Inputs, Library, Request, Result, System, fold};
 use crate::systems;
 use include_dir::{Dir, include_dir};
 
-pub static SYSTEMS: [&dyn System; 1] = [&systems::tcs::Tcs];
+pub static SYSTEMS: [&dyn System; 2] = [&systems::tcs::Tcs, &systems::firestorm::Firestorm];
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 pub static POLICIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/policies");

@@ -17,6 +17,16 @@ impl Values {
         changes.collect::<Vec<_>>().join("+")
     }
 
+    /// An arm for each end of the range of each value under one of `tables`, where that is a change.
+    pub fn ends(&self, tables: &[&str]) -> Vec<String> {
+        let ranged = self.0.iter().filter(|(path, _)| tables.iter().any(|table| path.starts_with(table)));
+        let arms = ranged.flat_map(|(path, entry)| {
+            let ends = entry["range"].as_array().into_iter().flatten().filter(|&end| *end != entry["value"]);
+            ends.map(move |end| format!("{path}={}", end.as_str().map_or(end.to_string(), str::to_owned)))
+        });
+        arms.collect()
+    }
+
     /// Rulings, and each side's shells.
     pub fn doubts(&self) -> Vec<(String, String)> {
         let rulings = [

@@ -1,36 +1,32 @@
-//! Writes reports/raging-storm.md and its charts again: `cargo run --release --example findings`.
+//! Writes the findings in reports/ again: `cargo run --release --example findings`, or one page with
+//! `-- raging-storm` or `-- overlord`.
 //!
-//! Every figure on the page comes from `sandtable compare --json`. The words are in page.md.
+//! Every figure comes from `sandtable compare --json`. The words are in the .md files beside this one.
 
 mod changes;
 mod chart;
+mod overlord;
+mod raging_storm;
 
-use changes::Values;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::error::Error;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// Each with the playouts for its lesser tables.
-const SCENARIOS: [(&str, u32); 6] = [
-    ("duke-of-boots", 4_000),
-    ("scotland-forever", 4_000),
-    ("fighting-micks", 4_000),
-    ("swords-of-sherwood", 4_000),
-    ("brigade-stands-firm", 1_000),
-    ("high-price", 1_000),
+/// A page's name, its template, and what measures its figures in a scratch folder.
+type Page = (&'static str, &'static str, fn(&Path) -> Result<Value>);
+
+const PAGES: [Page; 2] = [
+    ("raging-storm", include_str!("raging-storm.md"), raging_storm::facts),
+    ("overlord", include_str!("overlord.md"), overlord::facts),
 ];
-/// For the balance, and for `best` against `random`.
-const PLAYOUTS: u32 = 10_000;
-const VARIANT_PLAYOUTS: u32 = 4_000;
 
 /// Runs a command of sandtable's, which this program also is, and reads its JSON.
 fn sandtable(verb: &str, scenario: &str, options: &[&str]) -> Result<Value> {
     let mut command = Command::new(std::env::current_exe()?);
-    let output =
-        command.args([verb, &format!("raging-storm/{scenario}"), "--json"]).args(options).output()?;
+    let output = command.args([verb, scenario, "--json"]).args(options).output()?;
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&output.stderr).into());
     }
@@ -46,37 +42,6 @@ fn compare(scenario: &str, playouts: u32, arms: &[String], more: &[&str], folder
     sandtable("compare", scenario, &options)
 }
 
-fn measure(scenario: &str, playouts: u32, folder: &Path) -> Result<Value> {
-    let values = Values::new(sandtable("show", scenario, &[])?);
-    let policies = |names: &[&str]| -> Vec<String> {
-        ["german", "british"]
-            .iter()
-            .flat_map(|side| names.iter().map(move |name| format!("policy:{side}={name}")))
-            .collect()
-    };
-    let (doubts, ends) = (values.doubts(), values.calibration_ends());
-    let arms = [
-        policies(&["historical", "cautious", "aggressive"]),
-        doubts.iter().chain(&ends).map(|(_, arm)| arm.clone()).collect(),
-    ]
-    .concat();
-    let is_campaign = playouts < VARIANT_PLAYOUTS;
-    let variants =
-        compare(scenario, if is_campaign { VARIANT_PLAYOUTS } else { playouts }, &[], &[], folder)?;
-    if scenario == "high-price" {
-        std::fs::copy(folder.join("charts/forest.svg"), reports().join("charts/high-price-variants.svg"))?;
-        std::fs::copy(folder.join("charts/vp.svg"), reports().join("charts/high-price-vp.svg"))?;
-    }
-    Ok(json!({
-        "id": scenario,
-        "is_campaign": is_campaign,
-        "main": compare(scenario, PLAYOUTS, &policies(&["random"]), &[], folder)?,
-        "rest": compare(scenario, playouts, &arms, &[], folder)?,
-        "labels": doubts.iter().chain(&ends).map(|(label, _)| label).collect::<Vec<_>>(),
-        "variants": variants,
-    }))
-}
-
 fn reports() -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("reports")
 }
@@ -88,33 +53,30 @@ fn percent(fraction: f64) -> String {
     texts.into_iter().find(|text| exact || !matches!(text.parse(), Ok(0.0 | 100.0))).unwrap_or_default()
 }
 
-fn write_page() -> Result<()> {
-    let scratch = tempfile::tempdir()?;
+fn write_page((name, template, measure): Page) -> Result<()> {
     std::fs::create_dir_all(reports().join("charts"))?;
-    let scenarios = SCENARIOS.iter().map(|&(scenario, playouts)| measure(scenario, playouts, scratch.path()));
-    let scenarios: Vec<Value> = scenarios.collect::<Result<_>>()?;
-    let ends = Values::new(sandtable("show", "high-price", &[])?).calibration_ends();
-    let arms: Vec<String> = ends.iter().map(|(_, arm)| arm.clone()).collect();
-    let historical = ["--policy", "german=historical", "--policy", "british=historical"];
-    let history = compare("high-price", 2_000, &arms, &historical, scratch.path())?;
-    std::fs::write(reports().join("charts/balance.svg"), chart::balance(&scenarios)?)?;
-
+    let facts = measure(tempfile::tempdir()?.path())?;
     let mut templates = minijinja::Environment::new();
     templates.add_filter("percent", percent);
     templates.add_filter("fixed", |number: f64, decimals: usize| format!("{number:.decimals$}"));
-    templates.add_filter("signed", |number: f64, decimals: usize| format!("{number:+.decimals$}"));
-    let facts = json!({ "scenarios": scenarios, "history": history, "ends": ends });
+    templates.add_filter("signed", |number: f64, decimals: usize| match format!("{number:+.decimals$}") {
+        text if text.parse() == Ok(0.0) => text[1..].to_owned(),
+        text => text,
+    });
     let page = templates.render_named_str(
-        "page.md",
-        include_str!("page.md"),
+        name,
+        template,
         minijinja::Value::from(minijinja::value::Serde(&facts)),
     )?;
-    Ok(std::fs::write(reports().join("raging-storm.md"), page + "\n")?)
+    Ok(std::fs::write(reports().join(format!("{name}.md")), page + "\n")?)
 }
 
 fn main() -> Result<ExitCode> {
-    if std::env::args().len() > 1 {
+    let asked = std::env::args().nth(1);
+    let pages: Vec<Page> =
+        PAGES.into_iter().filter(|(name, ..)| asked.as_ref().is_none_or(|asked| asked == name)).collect();
+    if pages.is_empty() {
         return Ok(sandtable::cli::main());
     }
-    write_page().map(|()| ExitCode::SUCCESS)
+    pages.into_iter().try_for_each(write_page).map(|()| ExitCode::SUCCESS)
 }

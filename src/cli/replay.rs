@@ -46,8 +46,9 @@ fn result(layout: &Layout, row: &Row) -> String {
     let lost =
         Side::BOTH.map(|side| format!("{} {}", layout.sides[side].name, row.steps_lost[side])).join(", ");
     let (level, first) = (&layout.levels[usize::from(row.level)].name, &layout.sides[Side::First].name);
+    let plural = if row.turns == 1 { "" } else { "s" };
     format!(
-        "\nResult after {} turns: {level}\n  {first} VP: {}\n  {first} objectives: {held}\n  Steps lost: {lost}\n",
+        "\nResult after {} turn{plural}: {level}\n  {first} VP: {}\n  {first} objectives: {held}\n  Steps lost: {lost}\n",
         row.turns, row.vp
     )
 }

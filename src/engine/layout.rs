@@ -125,6 +125,8 @@ pub struct Layout {
     /// The place among the metrics of what the variants' prices add to the first side's VP.
     pub prices: Option<usize>,
     pub formations: Vec<Formation>,
+    /// How many times a lost step can come back, to be lost again.
+    pub returns: u32,
     pub causes: Vec<String>,
     /// A label for turn 0, which is all that precedes play, and for each turn.
     pub turns: Vec<String>,
@@ -136,6 +138,11 @@ impl Layout {
     /// All the steps that a side has.
     pub fn steps(&self, side: Side) -> u32 {
         self.formations.iter().filter(|formation| formation.side == side).map(|f| f.steps).sum()
+    }
+
+    /// The most losses that so many steps can suffer.
+    pub fn most_lost(&self, steps: u32) -> u32 {
+        steps * (1 + self.returns)
     }
 
     pub fn level_of(&self, vp: i32) -> Option<&Level> {

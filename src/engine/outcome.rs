@@ -62,7 +62,9 @@ impl Outcome {
             control: vec![None; layout.sites],
             losses: vec![0; layout.formations.len() * layout.causes.len()],
             losses_by_turn: vec![[0; 2]; layout.turns.len()],
-            casualties: Vec::with_capacity(Side::BOTH.map(|side| layout.steps(side) as usize).iter().sum()),
+            casualties: Vec::with_capacity(
+                layout.most_lost(Side::BOTH.map(|side| layout.steps(side)).iter().sum()) as usize,
+            ),
             causes: layout.causes.len(),
         }
     }

@@ -25,6 +25,30 @@ pub struct Scene {
     pub rows: Vec<(f64, String)>,
 }
 
+impl Scene {
+    /// Whether its sites are named areas, and not cells of a grid.
+    pub fn has_areas(&self) -> bool {
+        self.sites.iter().any(|site| site.name.is_some())
+    }
+}
+
+/// The part of `outline` that is nearer to `centre` than to any other of `centres`: its Voronoi cell.
+pub fn nearest_part(outline: &[Point], centre: Point, centres: &[Point]) -> Vec<Point> {
+    let squared = |a: Point, b: Point| (a.0 - b.0).powi(2) + (a.1 - b.1).powi(2);
+    centres.iter().filter(|&&other| other != centre).fold(outline.to_vec(), |shape, &other| {
+        let nearness = |point: Point| squared(point, other) - squared(point, centre);
+        let mut kept = Vec::new();
+        for (&from, &to) in shape.iter().zip(shape.iter().cycle().skip(1)) {
+            let (here, there) = (nearness(from), nearness(to));
+            kept.extend((here >= 0.0).then_some(from));
+            let share = here / (here - there);
+            let crossing = (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
+            kept.extend(((here >= 0.0) != (there >= 0.0)).then_some(crossing));
+        }
+        kept
+    })
+}
+
 /// A kind of terrain.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ground {
@@ -42,6 +66,9 @@ pub struct Site {
     pub ground: usize,
     /// In metres.
     pub height: i32,
+    /// On a map of areas, each has a name and may have a few words on what is special in it.
+    pub name: Option<String>,
+    pub marks: Vec<String>,
 }
 
 /// A road, border or the like.
@@ -62,4 +89,27 @@ pub enum Stroke {
     Crest,
     FrontLine,
     Zone,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(100))]
+        #[test]
+        fn the_nearest_parts_share_out_the_whole_outline(
+            centres in prop::collection::btree_set((0..40u8, 0..30u8), 1..20),
+        ) {
+            let centres: Vec<Point> = centres.iter().map(|&(x, y)| (x.into(), y.into())).collect();
+            // A bay makes it concave.
+            let coast = [(0.0, 0.0), (40.0, 0.0), (40.0, 30.0), (20.0, 10.0), (0.0, 30.0)];
+            let area = |shape: Vec<Point>| {
+                shape.iter().zip(shape.iter().cycle().skip(1)).map(|(a, b)| a.0 * b.1 - a.1 * b.0).sum::<f64>() / 2.0
+            };
+            let total: f64 = centres.iter().map(|&centre| area(nearest_part(&coast, centre, &centres))).sum();
+            prop_assert!((total - 800.0).abs() < 1e-6);
+        }
+    }
 }

@@ -118,7 +118,7 @@ impl Tally {
             fingerprint: 0,
             levels: vec![0; layout.levels.len()],
             vp: histogram(&layout.vp),
-            steps_lost: Side::BOTH.map(|side| Histogram::new(0, layout.steps(side) as i32)),
+            steps_lost: Side::BOTH.map(|side| Histogram::new(0, layout.most_lost(layout.steps(side)) as i32)),
             metrics: layout.metrics.iter().map(histogram).collect(),
             rules: vec![0; layout.rules.len()],
             refused: [0; 2],

@@ -10,6 +10,7 @@ mod patch;
 mod render;
 mod request;
 mod text;
+mod values;
 
 pub use de::At;
 pub use error::{InputError, Place, Result};
@@ -19,6 +20,7 @@ pub use node::{Node, Source};
 pub use render::{as_json, as_listing, as_toml};
 pub use request::{Inputs, Request, System};
 pub use text::{decode, printable};
+pub use values::{Bands, Colour, Keyed, LevelSpec, Name, levels, plan_for};
 
 #[cfg(test)]
 mod tests;

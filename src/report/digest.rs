@@ -23,8 +23,9 @@ pub fn row(name: impl Into<String>, figures: impl IntoIterator<Item = String>) -
     std::iter::once(name.into()).chain(figures).collect()
 }
 
-/// The mean steps lost in a playout, of `most`.
-pub fn mean_steps(run: &Run, lost: &Moments, most: u32) -> Interval {
+/// The mean losses in a playout, among so many `steps`.
+pub fn mean_steps(run: &Run, lost: &Moments, steps: u32) -> Interval {
+    let most = layout(run).most_lost(steps);
     stats::mean(run.tally.playouts, lost.sum.into(), lost.squares.into()).within(0.0, most.into())
 }
 
@@ -130,13 +131,19 @@ fn mean_table(title: &str, rows: impl Iterator<Item = (String, Mean)>) -> Table 
     Table::new(&[title, "Mean", "95% interval", "5%", "Median", "95%"], rows)
 }
 
+/// What a side's losses are out of.
+pub fn losses_label(layout: &Layout, side: Side) -> String {
+    let repeats = if layout.returns > 0 { " that can return" } else { "" };
+    format!("steps lost, of {}{repeats}", layout.steps(side))
+}
+
 /// VP and each side's losses.
 pub fn totals_table(run: &Run) -> Table {
     let layout = layout(run);
     let vp = (format!("{} VP ({})", layout.sides[Side::First].name, layout.vp.id), run.summary.vp);
     let lost = Side::BOTH.map(|side| {
         (
-            format!("{} steps lost, of {}", layout.sides[side].name, layout.steps(side)),
+            format!("{} {}", layout.sides[side].name, losses_label(layout, side)),
             run.summary.steps_lost[side as usize],
         )
     });

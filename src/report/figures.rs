@@ -36,8 +36,7 @@ pub fn percent(rate: Interval) -> [String; 2] {
 
 /// A mean, and its interval.
 pub fn number(mean: Interval) -> [String; 2] {
-    let decimals = decimals(mean.half_width()).clamp(1, 4);
-    [format!("{:.decimals$}", mean.value), format!("{:.decimals$} to {:.decimals$}", mean.low, mean.high)]
+    signed(mean).map(|text| text.replace('+', ""))
 }
 
 /// A change, and its interval, with their signs.
@@ -73,6 +72,11 @@ mod tests {
         assert_eq!(percent(wilson(5_120, 10_000)), ["51.2%", "50.2 to 52.2"]);
         assert_eq!(percent(wilson(512_345, 1_000_000)), ["51.23%", "51.14 to 51.33"]);
         assert_eq!(thousands(1_002_030), "1,002,030");
+    }
+
+    #[test]
+    fn zero_has_no_sign() {
+        assert_eq!(number(Interval { value: 0.8, low: -0.01, high: 1.7 }), ["0.8", "0.0 to 1.7"]);
     }
 
     #[test]

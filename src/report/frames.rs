@@ -47,9 +47,9 @@ pub fn table(columns: impl IntoIterator<Item = Column>) -> PolarsResult<DataFram
     DataFrame::new_infer_height(columns.into_iter().collect())
 }
 
-/// A row for each total that can be scored.
+/// A row for each total that can be scored, or where those are many, for each that was.
 fn vp(run: &Run) -> PolarsResult<DataFrame> {
-    let bars = || run.tally.vp.bars();
+    let bars = || run.tally.vp.bars().filter(|&(_, count)| count > 0 || run.tally.vp.counts.len() <= 250);
     let rates = estimates(
         ["rate", "low", "high"],
         bars().map(|(_, count)| Some(stats::wilson(count, run.tally.playouts))),

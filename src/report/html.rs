@@ -11,7 +11,10 @@ use serde_json::json;
 pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
     let layout = run.simulation.game().layout();
     let favoured = if let Verdict::Favours(side) = run.verdict { Some(side) } else { None };
+    let scene = run.simulation.game().scene();
     let facts = json!({
+    "map": (!scene.sites.is_empty()).then_some(if scene.has_areas() { "areas" } else { "grid" }),
+    "turns": layout.turns.len() - 1,
         "title": layout.title,
         "edition": layout.edition,
         "first": layout.sides[0].name,

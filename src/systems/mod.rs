@@ -1,3 +1,4 @@
 //! The rule systems. None imports another.
 
+pub mod firestorm;
 pub mod tcs;

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod overlord;
 mod run;
 
 use polars::prelude::*;

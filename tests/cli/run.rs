@@ -130,7 +130,7 @@ fn list_and_show_name_what_there_is_and_where_it_came_from() {
     };
     assert_eq!(
         (names("scenarios").len(), names("policies")),
-        (6, vec!["aggressive", "best", "cautious", "historical", "random"])
+        (10, ["aggressive", "best", "cautious", "historical", "random"].repeat(2))
     );
     assert!(desk.text("list").contains("raging-storm/duke-of-boots"));
     let values = &desk.json(&format!("show {MICKS} --set clock.turns=3"))["values"];

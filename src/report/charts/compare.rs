@@ -1,5 +1,6 @@
 //! The charts of a comparison: a forest plot, and each arm's VP over the base's.
 
+use super::bins::{Bins, count, seen};
 use super::{
     Canvas, Drawn, GRID, HPos, INK, QUIET, WIDTH, axes, bold, colour, font, percent_label, shortened, svg,
     titled,
@@ -17,12 +18,16 @@ const FOOT: i32 = 30;
 /// The most letters in a line of an arm's name, which has two.
 const NAME_LINE: usize = 36;
 
-/// A name in one line or two. A longer one loses its middle, since arms tend to differ at their ends.
+/// A name in one line or two. Where it is longer, its longest parts lose their starts, since changes differ at their ends.
 fn name_lines(name: &str, most: usize) -> Vec<String> {
-    let mut letters: Vec<char> = printable(name).chars().collect();
-    if letters.len() > 2 * most {
-        letters.splice(most - 1..letters.len() - most, ['…']);
+    let mut parts: Vec<Vec<char>> = printable(name).split('+').map(|part| part.chars().collect()).collect();
+    let length = |room: usize| parts.iter().map(|part| part.len().min(room) + 1).sum::<usize>() - 1;
+    let room = (2..=2 * most).rfind(|&room| length(room) <= 2 * most).unwrap_or(2);
+    for part in parts.iter_mut().filter(|part| part.len() > room) {
+        part.splice(..=part.len() - room, ['…']);
     }
+    let mut letters = parts.join(&'+');
+    letters.truncate(2 * most);
     let breaks = (letters.len().saturating_sub(most).max(1)..=most)
         .filter(|&at| letters.get(at - 1).is_some_and(|letter| "+.".contains(*letter)));
     let at = if letters.len() <= most { letters.len() } else { breaks.max().unwrap_or(most) };
@@ -122,20 +127,16 @@ fn panel(
 pub fn vp(comparison: &Comparison) -> Drawn<String> {
     let (base, arms) = (&comparison.base.tally.vp, &comparison.arms);
     let all = || arms.iter().map(|arm| &arm.run.tally.vp).chain([base]);
-    let span = all().map(|vp| vp.percentile(0)).min().unwrap_or(0)
-        ..=all().map(|vp| vp.percentile(100)).max().unwrap_or(0);
+    let bins = Bins::around(all().flat_map(seen));
     let outline = |vp: &Histogram| -> Vec<(f64, f64)> {
-        let share = |total: i32| {
-            vp.counts
-                .get((total - vp.least) as usize)
-                .map_or(0.0, |&count| count as f64 / vp.total().max(1) as f64)
-        };
-        let steps =
-            span.clone().flat_map(|total| [-0.5, 0.5].map(|edge| (f64::from(total) + edge, share(total))));
-        std::iter::once((f64::from(*span.start()) - 0.5, 0.0))
-            .chain(steps)
-            .chain([(f64::from(*span.end()) + 0.5, 0.0)])
-            .collect()
+        let steps = bins.each().flat_map(|bar| {
+            let share =
+                bar.clone().map(|total| count(vp, total)).sum::<u64>() as f64 / vp.total().max(1) as f64;
+            bins.edges(&bar).map(|edge| (edge, share))
+        });
+        let steps: Vec<_> = steps.collect();
+        let foot = |point: Option<&(f64, f64)>| point.map(|&(edge, _)| (edge, 0.0));
+        foot(steps.first()).into_iter().chain(steps.iter().copied()).chain(foot(steps.last())).collect()
     };
     let top = all().flat_map(&outline).map(|(_, share)| share).fold(1e-3, f64::max) * 1.08;
     let columns = [1, 2, 2, 2].get(arms.len() - 1).copied().unwrap_or(3);
@@ -147,8 +148,7 @@ pub fn vp(comparison: &Comparison) -> Drawn<String> {
             for (line, y) in name_lines(&arm.name, WIDTH as usize / columns / 8).iter().zip([12, 27]) {
                 cell.draw_text(line, &bold(15, INK, HPos::Left), (8, y))?;
             }
-            let (area, x) =
-                (cell.margin(32, 0, 0, 0), f64::from(*span.start()) - 0.6..f64::from(*span.end()) + 0.6);
+            let (area, x) = (cell.margin(32, 0, 0, 0), bins.axis());
             let mut plot = axes(&area, (x, 0.0..top), "VP", &|total| total.to_string(), &percent_label)?;
             plot.draw_series([Polygon::new(outline(base), QUIET.mix(0.3))])?;
             plot.draw_series([PathElement::new(
@@ -158,4 +158,13 @@ pub fn vp(comparison: &Comparison) -> Drawn<String> {
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_name_keeps_the_value_of_each_change() {
+        let lines = super::name_lines("sides.british.ammunition.25pdr.he=33+rulings.return_fire=false", 16);
+        assert_eq!(lines, ["…on.25pdr.he=33+", "…urn_fire=false"]);
+    }
 }

@@ -1,12 +1,13 @@
 //! Histograms of VP and of each side's losses.
 
+use super::bins::{Bins, count, seen};
 use super::{Canvas, Drawn, HPos, INK, WIDTH, axes, colour, font, percent_label, svg, titled};
 use crate::engine::{Histogram, Side};
+use crate::report::digest::losses_label;
 use crate::report::figures::{heading, percent};
 use crate::stats;
 use crate::study::Run;
 use plotters::prelude::*;
-use std::ops::RangeInclusive;
 
 /// With no more bars than this, each carries its figure and interval.
 const FEW: usize = 12;
@@ -14,11 +15,12 @@ const FEW: usize = 12;
 pub fn vp(run: &Run) -> Drawn<String> {
     let (layout, histogram) = (run.simulation.game().layout(), &run.tally.vp);
     let few = histogram.counts.len() <= FEW;
-    let span = if few { histogram.least..=histogram.most() } else { seen(histogram) };
+    let bins =
+        if few { Bins::singly(histogram.least..=histogram.most()) } else { Bins::around(seen(histogram)) };
     svg((WIDTH, 300), |canvas| {
         let canvas =
             titled(canvas, &format!("{} VP, coloured by the winner", layout.sides[Side::First].name))?;
-        draw(&canvas, histogram, span, &heading(&layout.vp.id), &|vp| {
+        draw(&canvas, histogram, &bins, &heading(&layout.vp.id), &|vp| {
             colour(layout.level_of(vp).and_then(|level| level.winner))
         })
     })
@@ -30,52 +32,51 @@ pub fn losses(run: &Run) -> Drawn<String> {
         for (side, half) in Side::BOTH.into_iter().zip(canvas.split_evenly((1, 2))) {
             let (histogram, title) =
                 (&run.tally.steps_lost[side], format!("{} losses", layout.sides[side].name));
-            let axis = format!("Steps lost, of {}", layout.steps(side));
-            draw(&titled(&half, &title)?, histogram, 0..=*seen(histogram).end(), &axis, &|_| {
-                colour(Some(side))
-            })?;
+            let (axis, bins) =
+                (heading(&losses_label(layout, side)), Bins::around(seen(histogram).chain([0, 1])));
+            draw(&titled(&half, &title)?, histogram, &bins, &axis, &|_| colour(Some(side)))?;
         }
         Ok(())
     })
 }
 
-fn seen(histogram: &Histogram) -> RangeInclusive<i32> {
-    histogram.percentile(0)..=histogram.percentile(100)
-}
-
 fn draw(
     canvas: &Canvas,
     histogram: &Histogram,
-    span: RangeInclusive<i32>,
+    bins: &Bins,
     axis: &str,
     colour: &dyn Fn(i32) -> RGBColor,
 ) -> Drawn {
     let total = histogram.total();
-    let bars: Vec<_> = histogram
-        .bars()
-        .filter(|(value, _)| span.contains(value))
-        .map(|(value, count)| (value, stats::wilson(count, total)))
-        .collect();
+    let rate =
+        |values: &[i32]| stats::wilson(values.iter().map(|&value| count(histogram, value)).sum(), total);
+    let bars: Vec<([f64; 2], Vec<i32>)> = bins.each().map(|bar| (bins.edges(&bar), bar.collect())).collect();
     let few = bars.len() <= FEW;
-    let top =
-        bars.iter().map(|(_, rate)| if few { rate.high } else { rate.value }).fold(1e-3, f64::max) * 1.14;
-    let x = f64::from(*span.start()) - 0.6..f64::from(*span.end()) + 0.6;
-    let mut plot = axes(canvas, (x, 0.0..top), axis, &|value| value.to_string(), &percent_label)?;
-    let half = if few { 0.38 } else { 0.5 };
-    let at = |value: i32, offset: f64| f64::from(value) + offset;
-    let filled = bars.iter().filter(|(_, rate)| rate.value > 0.0);
-    plot.draw_series(filled.map(|&(value, rate)| {
-        Rectangle::new([(at(value, -half), 0.0), (at(value, half), rate.value)], colour(value).filled())
-    }))?;
-    if few {
-        plot.draw_series(bars.iter().map(|&(value, rate)| {
-            PathElement::new([(at(value, 0.0), rate.low), (at(value, 0.0), rate.high)], INK)
-        }))?;
-        let figure = |&(value, rate): &(i32, stats::Interval)| {
+    let height = |values: &[i32]| if few { rate(values).high } else { rate(values).value };
+    let top = bars.iter().map(|(_, values)| height(values)).fold(1e-3, f64::max) * 1.14;
+    let mut plot = axes(canvas, (bins.axis(), 0.0..top), axis, &|value| value.to_string(), &percent_label)?;
+    let gap = if few { 0.12 * f64::from(bins.width) } else { 0.0 };
+    for ([left, right], values) in &bars {
+        // A bar that holds totals with different winners has a part for each.
+        let mut below = 0.0;
+        for part in values.chunk_by(|&a, &b| colour(a) == colour(b)).filter(|part| rate(part).value > 0.0) {
+            let above = below + rate(part).value;
+            plot.draw_series([Rectangle::new(
+                [(left + gap, below), (right - gap, above)],
+                colour(part[0]).filled(),
+            )])?;
+            below = above;
+        }
+        if few {
+            let (middle, rate) = ((left + right) / 2.0, rate(values));
             let [text, _] = percent(rate);
-            Text::new(text, (at(value, 0.0), rate.high + top * 0.06), font(16, INK, HPos::Center))
-        };
-        plot.draw_series(bars.iter().map(figure))?;
+            plot.draw_series([PathElement::new([(middle, rate.low), (middle, rate.high)], INK)])?;
+            plot.draw_series([Text::new(
+                text,
+                (middle, rate.high + top * 0.06),
+                font(16, INK, HPos::Center),
+            )])?;
+        }
     }
     Ok(())
 }

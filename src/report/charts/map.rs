@@ -2,7 +2,7 @@
 //!
 //! plotters draws on whole pixels, so maps are drawn large and the page scales them down.
 
-use super::{Canvas, Drawn, HPos, INK, QUIET, WIDTH, bold, colour, font, shortened, svg};
+use super::{Canvas, Drawn, HPos, INK, QUIET, WIDTH, areas, bold, colour, font, shortened, svg, titled};
 use crate::engine::scene::{Point, Scene, Site, Stroke};
 use crate::engine::{Layout, Side};
 use crate::report::figures::{heading, percent};
@@ -14,8 +14,8 @@ const MARGIN: i32 = 70;
 const TITLE: i32 = 64;
 const KEY_ROW: i32 = 44;
 const KEY_COLUMN: i32 = 290;
-const HEAT: RGBColor = RGBColor(0xb0, 0x10, 0x28);
-const PAPER: RGBColor = RGBColor(0xf7, 0xf5, 0xee);
+pub(super) const HEAT: RGBColor = RGBColor(0xb0, 0x10, 0x28);
+pub(super) const PAPER: RGBColor = RGBColor(0xf7, 0xf5, 0xee);
 const STROKES: [Stroke; 7] = [
     Stroke::MainRoad,
     Stroke::Road,
@@ -27,7 +27,7 @@ const STROKES: [Stroke; 7] = [
 ];
 
 /// A swatch in the key.
-enum Key {
+pub(super) enum Key {
     Fill(RGBColor),
     Line(Stroke),
     Dot(RGBAColor, i32),
@@ -35,7 +35,7 @@ enum Key {
 }
 
 /// The part of a scene that is drawn, and where it falls on the canvas.
-struct Frame<'a> {
+pub(super) struct Frame<'a> {
     scene: &'a Scene,
     low: Point,
     high: Point,
@@ -44,13 +44,21 @@ struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// Holds `points` and all within `margin` of them that the scene has.
-    fn around(scene: &'a Scene, points: impl Iterator<Item = Point>, margin: f64) -> Frame<'a> {
+    /// Holds `points` and all within `margin` of them that the scene has. A map of areas is drawn whole.
+    pub(super) fn around(scene: &'a Scene, points: impl Iterator<Item = Point>, margin: f64) -> Frame<'a> {
         let extent = |points: &mut dyn Iterator<Item = Point>| {
             points.fold([(f64::MAX, f64::MAX), (f64::MIN, f64::MIN)], |[low, high], (x, y)| {
                 [(low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))]
             })
         };
+        if scene.has_areas() {
+            let [low, high] = extent(
+                &mut scene.sites.iter().flat_map(|site| site.outline.iter().copied().chain([site.centre])),
+            );
+            let unit =
+                (f64::from(FULL - MARGIN - 20) / (high.0 - low.0 + 1.2)).min(1400.0 / (high.1 - low.1 + 1.2));
+            return Frame { scene, low, high, unit };
+        }
         let ([low, high], [least, most]) =
             (extent(&mut { points }), extent(&mut scene.sites.iter().map(|site| site.centre)));
         let low = ((low.0 - margin).max(least.0), (low.1 - margin).max(least.1));
@@ -63,7 +71,7 @@ impl<'a> Frame<'a> {
             && (self.low.1 - slack..=self.high.1 + slack).contains(&y)
     }
 
-    fn at(&self, (x, y): Point) -> (i32, i32) {
+    pub(super) fn at(&self, (x, y): Point) -> (i32, i32) {
         (
             MARGIN + ((x - self.low.0 + 0.6) * self.unit).round() as i32,
             TITLE + ((self.high.1 - y + 0.6) * self.unit).round() as i32,
@@ -79,7 +87,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Draws sites, lines, what `overlay` adds, and then names and the key.
-    fn draw(
+    pub(super) fn draw(
         &self,
         title: &str,
         fill: &dyn Fn(&Site) -> RGBColor,
@@ -108,7 +116,16 @@ impl<'a> Frame<'a> {
             for site in self.sites() {
                 let outline: Vec<_> = site.outline.iter().map(|&corner| self.at(corner)).collect();
                 canvas.draw(&Polygon::new(outline.clone(), fill(site)))?;
-                canvas.draw(&PathElement::new(&outline[..outline.len().min(4)], BLACK.mix(0.12)))?;
+                match site.name {
+                    Some(_) => canvas.draw(&PathElement::new(
+                        [&outline, &outline[..outline.len().min(1)]].concat(),
+                        WHITE.stroke_width(4),
+                    ))?,
+                    // A grid's other sides are those of its neighbours.
+                    None => {
+                        canvas.draw(&PathElement::new(&outline[..outline.len().min(4)], BLACK.mix(0.12)))?
+                    }
+                }
             }
             for line in &self.scene.lines {
                 for stretch in line
@@ -119,12 +136,14 @@ impl<'a> Frame<'a> {
                         canvas,
                         line.stroke,
                         stretch.iter().map(|&point| self.at(point)).collect(),
-                        self.unit / 50.0,
+                        if self.scene.has_areas() { 0.0 } else { self.unit / 50.0 },
                     )?;
                 }
             }
             overlay(canvas)?;
-            self.annotate(canvas, tags, bottom)?;
+            if !self.scene.has_areas() {
+                self.annotate(canvas, tags, bottom)?;
+            }
             for (at, (swatch, name)) in key.iter().enumerate() {
                 let (x, y) =
                     (20 + KEY_COLUMN * (at % per_row) as i32, bottom + 76 + KEY_ROW * (at / per_row) as i32);
@@ -230,14 +249,21 @@ fn stroke(canvas: &Canvas, kind: Stroke, points: Vec<(i32, i32)>, scale: f64) ->
 }
 
 /// `base` with a `share` of `tint` in it.
-fn blend(base: RGBColor, tint: RGBColor, share: f64) -> RGBColor {
+pub(super) fn blend(base: RGBColor, tint: RGBColor, share: f64) -> RGBColor {
     let mix =
         |base: u8, tint: u8| (f64::from(base) + (f64::from(tint) - f64::from(base)) * share).round() as u8;
     RGBColor(mix(base.0, tint.0), mix(base.1, tint.1), mix(base.2, tint.2))
 }
 
+fn no_map() -> Drawn<String> {
+    svg((WIDTH, 32), |canvas| titled(canvas, "This scenario has no map").map(drop))
+}
+
 /// Terrain, heights, objectives and the printed set-up.
 pub fn terrain_map(layout: &Layout, scene: &Scene) -> Drawn<String> {
+    if scene.sites.is_empty() {
+        return no_map();
+    }
     let frame = Frame::around(scene, scene.sites.iter().map(|site| site.centre), 0.0);
     let heights = || scene.sites.iter().map(|site| site.height);
     let (lowest, highest) = (heights().min().unwrap_or(0), heights().max().unwrap_or(0));
@@ -261,6 +287,15 @@ pub fn terrain_map(layout: &Layout, scene: &Scene) -> Drawn<String> {
     key.extend(set_up.map(|side| {
         (Key::Dot(colour(Some(side)).mix(1.0), 12), format!("{} set-up", layout.sides[side].name))
     }));
+    if scene.has_areas() {
+        return frame.draw(
+            "Terrain and set-up",
+            &fill,
+            &|canvas| areas::describe(canvas, &frame, scene),
+            &[],
+            key,
+        );
+    }
     key.push((Key::Objective, "Objective".into()));
     let counters = |canvas: &Canvas| {
         scene.counters.iter().try_for_each(|&(point, side)| {
@@ -273,6 +308,11 @@ pub fn terrain_map(layout: &Layout, scene: &Scene) -> Drawn<String> {
 
 /// Who was last in each site and where steps were lost, on the part of the map that saw fighting.
 pub fn battle_map(run: &Run, scene: &Scene) -> Drawn<String> {
+    if scene.sites.is_empty() {
+        return no_map();
+    } else if scene.has_areas() {
+        return areas::control_map(run, scene);
+    }
     let (layout, tally) = (run.simulation.game().layout(), &run.tally);
     let playouts = tally.playouts.max(1) as f64;
     let lost =

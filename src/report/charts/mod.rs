@@ -1,6 +1,8 @@
 //! The charts, as SVG, and the look that they share.
 
+mod areas;
 mod bars;
+mod bins;
 pub mod compare;
 mod distributions;
 mod map;

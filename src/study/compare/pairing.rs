@@ -44,7 +44,9 @@ impl Measure {
             Measure::Vp | Measure::VpUnpriced => Some(f64::from(
                 layouts[0].vp.most.max(layouts[1].vp.most) - layouts[0].vp.least.min(layouts[1].vp.least),
             )),
-            Measure::StepsLost(side) => Some(layouts[0].steps(side).max(layouts[1].steps(side)).into()),
+            Measure::StepsLost(side) => {
+                layouts.map(|layout| layout.most_lost(layout.steps(side))).into_iter().max().map(f64::from)
+            }
             _ => None,
         }
     }

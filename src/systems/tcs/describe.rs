@@ -2,13 +2,11 @@
 
 use super::board::{Board, Column, Extra, Start};
 use super::event::Cause;
-use super::spec::{RoadKind, Spec, TerrainSpec};
+use super::spec::{Colour, RoadKind, Spec, TerrainSpec};
 use crate::engine::scene::{Ground, Line, Point, Scene, Site, Stroke};
 use crate::engine::{Formation, Layout, Metric, Named, Side, SpecialRule, Variant};
 use crate::hex::{Cell, Dir, Hex};
 use crate::input::{At, Result};
-
-const PLAIN_COLOUR: [u8; 3] = [0xe8, 0xe4, 0xd4];
 
 pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
     let (roster, victory) = (&board.roster, &board.victory);
@@ -48,6 +46,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
         variants: board.scoring.extras.iter().map(variant).collect(),
         rules,
         formations,
+        returns: 0,
         causes: Cause::IDS.map(String::from).into(),
         turns: std::iter::once("start".to_owned()).chain(times).collect(),
         sites: board.grid().size(),
@@ -95,10 +94,12 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         outline: Dir::ALL.map(|dir| grid.hex(cell).edge(dir)[0]).into(),
         ground: board.ground(cell).terrain.into(),
         height: terrain.relief[cell.index()].ground,
+        name: None,
+        marks: Vec::new(),
     };
     let ground = |(id, kind): (&String, &At<TerrainSpec>)| Ground {
         name: id.replace('_', " "),
-        colour: kind.colour.map_or(PLAIN_COLOUR, |colour| colour.0),
+        colour: kind.colour.unwrap_or(Colour::PLAIN).0,
     };
     let label = |(name, hexes): &(String, Vec<Hex>)| {
         let northmost = terrain.cells(hexes).into_iter().map(centre).max_by(|a, b| a.1.total_cmp(&b.1))?;

@@ -1,9 +1,9 @@
 //! Objectives, and the levels that their VP add up to.
 
 use super::ground::{Terrain, Traits};
-use crate::engine::{Level, Named, Side};
+use crate::engine::{Level, Named};
 use crate::hex::Cell;
-use crate::input::Result;
+use crate::input::{Result, levels};
 use crate::systems::tcs::spec::Spec;
 
 #[derive(Debug)]
@@ -46,23 +46,7 @@ impl Victory {
                 vp: objective.vp.unwrap_or(1).into(),
             });
         }
-        spec.victory
-            .place
-            .require((1..=64).contains(&spec.victory.len()), "there must be 1 to 64 victory levels")?;
-        let mut levels: Vec<Level> = Vec::new();
-        for level in spec.victory.values() {
-            let winner = level.winner.among("side", spec.sides.keys().map(String::as_str).chain(["draw"]))?;
-            let clash =
-                levels.iter().any(|other| other.from == i32::from(level.from) || other.name == level.name);
-            level.place.require(!clash, "another level has the same `name` or `from`")?;
-            levels.push(Level {
-                name: level.name.clone(),
-                winner: Side::BOTH.get(winner).copied(),
-                from: level.from.into(),
-            });
-        }
-        levels.sort_by_key(|level| level.from);
-        Ok(Victory { objectives, levels })
+        Ok(Victory { objectives, levels: levels(&spec.victory, spec.sides.keys())? })
     }
 
     /// Levels above `most`, the greatest total, and hexes that score twice.

@@ -1,6 +1,6 @@
 //! What a policy file says. `policies/tcs/best.toml` explains each figure.
 
-use crate::input::{At, fold};
+use crate::input::At;
 use crate::systems::tcs::spec::{Keyed, Name, SheetKind, Time};
 use serde::Deserialize;
 
@@ -46,14 +46,6 @@ pub struct SheetSpec {
     pub after: Option<Name>,
     /// Once drawn, it gains weighted turns but is not rolled for until then.
     pub not_before: Option<Time>,
-}
-
-impl PolicyFile {
-    /// The plan for a scenario's id. A folder before it, as in a built-in name, is ignored.
-    pub fn plan(&self, scenario: &str) -> Option<&Keyed<SheetSpec>> {
-        let fits = |id: &str| id.rsplit('/').next().map(fold) == Some(fold(scenario));
-        self.plans.iter().find(|(id, _)| fits(id)).map(|(_, plan)| &plan.value)
-    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -25,7 +25,7 @@ mod tactician;
 use super::board::Board;
 use super::view::Policy;
 use crate::engine::Side;
-use crate::input::{Inputs, Node, Result};
+use crate::input::{Inputs, Node, Result, plan_for};
 use doctrine::{Kind, PolicyFile};
 pub use plan::Context;
 use study::Study;
@@ -41,14 +41,8 @@ impl Player {
     pub fn pair(files: [&Node; 2], board: &mut Board, mut context: Context) -> Result<[Player; 2]> {
         // Plans add places to the board, so both are read before either player studies it.
         let mut read = |side: Side| {
-            let (file, scenario): (PolicyFile, _) = (Inputs::body(files[side]).read()?, context.scenario);
-            if !file.plans.is_empty() && file.plan(scenario).is_none() {
-                let (name, ids) =
-                    (&board.armies[side].id, file.plans.keys().cloned().collect::<Vec<_>>().join(", "));
-                context.warnings.push(format!("the {name} policy has no plan for the scenario id `{scenario}`, only for {ids}, so it makes its own"));
-            }
-            let plan = file
-                .plan(scenario)
+            let file: PolicyFile = Inputs::body(files[side]).read()?;
+            let plan = plan_for(&file.plans, context.scenario, &board.armies[side].id, context.warnings)
                 .map_or(Ok(Vec::new()), |sheets| plan::read(sheets, board, side, &mut context));
             plan.map(|plan| (side, file, plan))
         };

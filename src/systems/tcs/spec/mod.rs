@@ -14,14 +14,11 @@ pub use map::*;
 pub use values::*;
 pub use victory::*;
 
+pub use crate::input::{Bands, Colour, Keyed, LevelSpec, Name};
+
 use crate::input::At;
 use indexmap::IndexMap;
 use serde::Deserialize;
-
-/// A table whose keys are ids, in the file's order.
-pub type Keyed<T> = IndexMap<String, At<T>>;
-/// An id, a hex or other text that is checked later.
-pub type Name = At<String>;
 
 #[derive(Debug, Deserialize)]
 pub struct Spec {

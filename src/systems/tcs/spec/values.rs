@@ -1,66 +1,7 @@
-//! Small values with a spelling of their own: bands, times, movement points and colours.
+//! Small values with a spelling of their own: times and movement points.
 
-use crate::input::At;
-use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, Visitor};
-
-/// A table keyed by the lowest value of each band. It has at least one band.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "IndexMap<String, At<T>>")]
-pub struct Bands<T>(Vec<(i16, At<T>)>);
-
-impl<T> TryFrom<IndexMap<String, At<T>>> for Bands<T> {
-    type Error = String;
-
-    fn try_from(table: IndexMap<String, At<T>>) -> Result<Self, String> {
-        let band = |(key, value): (String, At<T>)| match key.parse() {
-            Ok(from) => Ok((from, value)),
-            Err(_) => Err(format!("`{key}` is not a whole number; each key is the lowest value of its band")),
-        };
-        let mut bands: Vec<(i16, At<T>)> = table.into_iter().map(band).collect::<Result<_, _>>()?;
-        bands.sort_by_key(|&(from, _)| from);
-        match bands.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => Err(format!("two bands start at {}", pair[0].0)),
-            None if !(1..=100).contains(&bands.len()) => Err("there must be 1 to 100 bands".into()),
-            None => Ok(Bands(bands)),
-        }
-    }
-}
-
-impl<T> Bands<T> {
-    /// Each band's lowest value, with what it holds.
-    pub fn iter(&self) -> impl Iterator<Item = (i32, &At<T>)> {
-        self.0.iter().map(|(from, value)| (i32::from(*from), value))
-    }
-
-    /// The number of the band that holds `value`. Values under every band are in the first.
-    pub fn position(&self, value: i32) -> usize {
-        self.0.partition_point(|&(from, _)| i32::from(from) <= value).saturating_sub(1)
-    }
-
-    pub fn at(&self, value: i32) -> &T {
-        &self.0[self.position(value)].1
-    }
-
-    /// The lowest value of a band.
-    pub fn start(&self, band: usize) -> i32 {
-        self.0[band].0.into()
-    }
-
-    /// A band as a chart prints it: `6`, `7-8` or `101+`.
-    pub fn label(&self, band: usize) -> String {
-        match (self.start(band), self.0.get(band + 1).map(|&(next, _)| i32::from(next) - 1)) {
-            (first, None) => format!("{first}+"),
-            (first, Some(last)) if first == last => first.to_string(),
-            (first, Some(last)) => format!("{first}-{last}"),
-        }
-    }
-
-    pub fn values(&self) -> impl Iterator<Item = &At<T>> {
-        self.0.iter().map(|(_, value)| value)
-    }
-}
 
 /// Minutes after midnight, written `0600`, `600` or `06:00`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -118,23 +59,5 @@ impl<'de> Deserialize<'de> for Points {
             }
         }
         deserializer.deserialize_any(Spelling)
-    }
-}
-
-/// Red, green and blue, written `#rrggbb`.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Colour(pub [u8; 3]);
-
-impl TryFrom<String> for Colour {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Colour, String> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
-        let [_, colour @ ..] = digits
-            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-            .ok_or_else(|| format!("`{text}` is not a colour, such as \"#a9ab72\""))?
-            .to_be_bytes();
-        Ok(Colour(colour))
     }
 }

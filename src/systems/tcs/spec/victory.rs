@@ -12,15 +12,6 @@ pub struct ObjectiveSpec {
     pub vp: Option<u8>,
 }
 
-#[derive(Debug, Deserialize)]
-pub struct LevelSpec {
-    pub name: String,
-    /// The lowest VP total. Totals under every level count as the lowest.
-    pub from: i16,
-    /// A side, or `draw`.
-    pub winner: Name,
-}
-
 /// The rest of a VP table. A scenario without one counts objectives alone, and charges no prices.
 #[derive(Debug, Deserialize)]
 pub struct ScoringSpec {

@@ -1,0 +1,141 @@
+//! What the files of every system spell alike: ids, bands, colours, victory levels and plans.
+
+use super::{At, InputError, fold};
+use crate::engine::{Level, Side};
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+/// A table whose keys are ids, in the file's order.
+pub type Keyed<T> = IndexMap<String, At<T>>;
+/// An id, a hex or other text that is checked later.
+pub type Name = At<String>;
+
+/// A table keyed by the lowest value of each band. It has at least one band.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "IndexMap<String, At<T>>")]
+pub struct Bands<T>(Vec<(i16, At<T>)>);
+
+impl<T> TryFrom<IndexMap<String, At<T>>> for Bands<T> {
+    type Error = String;
+
+    fn try_from(table: IndexMap<String, At<T>>) -> Result<Self, String> {
+        let band = |(key, value): (String, At<T>)| match key.parse() {
+            Ok(from) => Ok((from, value)),
+            Err(_) => Err(format!("`{key}` is not a whole number; each key is the lowest value of its band")),
+        };
+        let mut bands: Vec<(i16, At<T>)> = table.into_iter().map(band).collect::<Result<_, _>>()?;
+        bands.sort_by_key(|&(from, _)| from);
+        match bands.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            Some(pair) => Err(format!("two bands start at {}", pair[0].0)),
+            None if !(1..=100).contains(&bands.len()) => Err("there must be 1 to 100 bands".into()),
+            None => Ok(Bands(bands)),
+        }
+    }
+}
+
+impl<T> Bands<T> {
+    /// Each band's lowest value, with what it holds.
+    pub fn iter(&self) -> impl Iterator<Item = (i32, &At<T>)> {
+        self.0.iter().map(|(from, value)| (i32::from(*from), value))
+    }
+
+    /// The number of the band that holds `value`. Values under every band are in the first.
+    pub fn position(&self, value: i32) -> usize {
+        self.0.partition_point(|&(from, _)| i32::from(from) <= value).saturating_sub(1)
+    }
+
+    pub fn at(&self, value: i32) -> &T {
+        &self.0[self.position(value)].1
+    }
+
+    /// The lowest value of a band.
+    pub fn start(&self, band: usize) -> i32 {
+        self.0[band].0.into()
+    }
+
+    /// A band as a chart prints it: `6`, `7-8` or `101+`.
+    pub fn label(&self, band: usize) -> String {
+        match (self.start(band), self.0.get(band + 1).map(|&(next, _)| i32::from(next) - 1)) {
+            (first, None) => format!("{first}+"),
+            (first, Some(last)) if first == last => first.to_string(),
+            (first, Some(last)) => format!("{first}-{last}"),
+        }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &At<T>> {
+        self.0.iter().map(|(_, value)| value)
+    }
+}
+
+/// Red, green and blue, written `#rrggbb`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Colour, String> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
+        let [_, colour @ ..] = digits
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .ok_or_else(|| format!("`{text}` is not a colour, such as \"#a9ab72\""))?
+            .to_be_bytes();
+        Ok(Colour(colour))
+    }
+}
+
+impl Colour {
+    /// For ground that has none.
+    pub const PLAIN: Colour = Colour([0xe8, 0xe4, 0xd4]);
+}
+
+#[derive(Debug, Deserialize)]
+pub struct LevelSpec {
+    pub name: String,
+    /// The lowest VP total. Totals under every level count as the lowest.
+    pub from: i16,
+    /// A side, or `draw`.
+    pub winner: Name,
+}
+
+/// Checks a `victory` table, and gives its levels in rising order.
+pub fn levels<'a>(
+    table: &At<Keyed<LevelSpec>>,
+    sides: impl Iterator<Item = &'a String> + Clone,
+) -> Result<Vec<Level>, InputError> {
+    table.place.require((1..=64).contains(&table.len()), "there must be 1 to 64 victory levels")?;
+    let mut levels: Vec<Level> = Vec::new();
+    for level in table.values() {
+        let winner = level.winner.among("side", sides.clone().map(String::as_str).chain(["draw"]))?;
+        let clash =
+            levels.iter().any(|other| other.from == i32::from(level.from) || other.name == level.name);
+        level.place.require(!clash, "another level has the same `name` or `from`")?;
+        levels.push(Level {
+            name: level.name.clone(),
+            winner: Side::BOTH.get(winner).copied(),
+            from: level.from.into(),
+        });
+    }
+    levels.sort_by_key(|level| level.from);
+    Ok(levels)
+}
+
+/// A policy's plan for a scenario's id. A folder before the id, as in a built-in name, is ignored.
+/// Where all its plans are for other scenarios, that is added to `warnings`.
+pub fn plan_for<'a, T>(
+    plans: &'a Keyed<T>,
+    scenario: &str,
+    side: &str,
+    warnings: &mut Vec<String>,
+) -> Option<&'a T> {
+    let fits = |id: &str| id.rsplit('/').next().map(fold) == Some(fold(scenario));
+    let plan = plans.iter().find(|(id, _)| fits(id)).map(|(_, plan)| &plan.value);
+    if plan.is_none() && !plans.is_empty() {
+        let ids = plans.keys().cloned().collect::<Vec<_>>().join(", ");
+        warnings.push(format!(
+            "the {side} policy has no plan for the scenario id `{scenario}`, only for {ids}, so it makes its own"
+        ));
+    }
+    plan
+}

@@ -1,0 +1,178 @@
+//! A campaign in the neutral terms that tallies and reports use.
+
+use super::board::{ALLIED, Battles, Board, GERMAN, Stake};
+use super::columns::Column;
+use super::event::{Cause, Rule};
+use super::sets::{Id, Sector, Sectors};
+use super::spec::Spec;
+use crate::engine::scene::{Ground, Line, Point, Scene, Site, Stroke, nearest_part};
+use crate::engine::{Layout, Metric, Named, Side, SpecialRule};
+use crate::input::{Colour, Result};
+
+/// The booklet numbers no rules, so their ids are words.
+const RULES: [(Rule, &str, &str); 43] = [
+    (Rule::Initiative, "initiative", "The roll for each arrow"),
+    (Rule::Weather, "weather", "The round of bad weather"),
+    (Rule::HeavyStorm, "heavy_storm", "A storm that stops the Mulberries"),
+    (Rule::Scattered, "scattered", "Scattered defenders"),
+    (Rule::Defended, "defended", "Defended towns"),
+    (Rule::Fortified, "fortified", "Fortified cities"),
+    (Rule::AreaGuns, "area_guns", "The area 88s"),
+    (Rule::Air, "air", "Air support"),
+    (Rule::Cruiser, "cruiser", "A cruiser's fire"),
+    (Rule::Destroyer, "destroyer", "A destroyer off a beach"),
+    (Rule::SupplyCost, "supply_cost", "Supply paid to fight"),
+    (Rule::OutOfSupply, "out_of_supply", "A battle out of supply"),
+    (Rule::PortGarrison, "port_garrison", "A besieged port stays in supply"),
+    (Rule::DropZone, "drop_zone", "Supply from a drop zone"),
+    (Rule::Mulberry, "mulberry", "A Mulberry is built"),
+    (Rule::MulberryLost, "mulberry_lost", "A Mulberry is wrecked"),
+    (Rule::Port, "port", "Supply through a port"),
+    (Rule::RollToDestroy, "roll_to_destroy", "The roll to destroy"),
+    (Rule::CutOff, "cut_off", "A unit destroyed out of supply"),
+    (Rule::GermanPool, "german_pool", "A unit returns by a random entry point"),
+    (Rule::GermanLoss, "german_loss", "A destroyed unit fails to return"),
+    (Rule::Retreat, "retreat", "Retreat"),
+    (Rule::NoRetreat, "no_retreat", "A unit with no retreat"),
+    (Rule::Advance, "advance", "Advance after a battle"),
+    (Rule::BeachRaid, "beach_raid", "A raid on a beach"),
+    (Rule::EntryPoint, "entry_point", "VP for an entry point"),
+    (Rule::Withdrawal, "withdrawal", "Withdrawals"),
+    (Rule::Exploitation, "exploitation", "Exploitation"),
+    (Rule::Landing, "landing", "Reinforcements pay to land"),
+    (Rule::Diversion, "diversion", "An arrival finds its entry point lost"),
+    (Rule::StrategicMove, "strategic_move", "Strategic moves"),
+    (Rule::Interdiction, "interdiction", "A move is stopped from the air"),
+    (Rule::SafeRoad, "safe_road", "A move on a safe road"),
+    (Rule::Stacking, "stacking", "A unit over the stacking limit"),
+    (Rule::Tournament, "tournament", "Arrows placed at once"),
+    (Rule::InvasionSupply, "invasion_supply", "Supply for a decisive landing"),
+    (Rule::LostBeach, "lost_beach", "A beach stays in enemy hands"),
+    (Rule::SeaLanding, "sea_landing", "An attack from the sea"),
+    (Rule::Reserves, "reserves", "Reserves for a lost beach"),
+    (Rule::LostDrop, "lost_drop", "Airborne without supply"),
+    (Rule::Battery, "battery", "A battery keeps aircraft and ships busy"),
+    (Rule::AirborneExploitation, "airborne_exploitation", "Exploitation before the first round"),
+    (Rule::Raid, "ranger_landing", "A landing away from the beaches"),
+];
+
+/// Whether the scenario has what a rule needs. A run lists only those that it has.
+fn is_in_play(rule: Rule, board: &Board) -> bool {
+    let (map, day) = (&board.map, &board.invasion);
+    let has = |test: fn(Stake) -> bool| day.games.iter().any(|game| test(game.stake));
+    match rule {
+        Rule::AreaGuns => !map.gun_sites.is_empty(),
+        Rule::Port | Rule::PortGarrison => !map.ports.is_empty(),
+        Rule::Tournament => matches!(board.calendar.battles, Battles::AtOnce(_)),
+        Rule::InvasionSupply => has(|stake| matches!(stake, Stake::Beach(_) | Stake::Raid { .. })),
+        Rule::LostBeach | Rule::SeaLanding => has(|stake| matches!(stake, Stake::Beach(Some(_)))),
+        Rule::Reserves => !day.reserves.is_empty(),
+        Rule::LostDrop | Rule::AirborneExploitation => has(|stake| stake == Stake::Drop),
+        Rule::Battery => has(|stake| stake == Stake::Battery),
+        Rule::Raid => has(|stake| matches!(stake, Stake::Raid { .. })),
+        _ => true,
+    }
+}
+
+pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
+    let (map, most) = (&board.map, |side| Column::Vp(side).most(board));
+    let rules = RULES.into_iter().filter(|&(rule, ..)| is_in_play(rule, board));
+    let objective =
+        |&sector: &Sector| Named { id: map.ids[sector.index()].clone(), name: map.name(sector).into() };
+    Layout {
+        title: title.to_owned(),
+        edition: spec.edition.clone(),
+        sides: board
+            .roster
+            .armies
+            .each_ref()
+            .map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
+        levels: board.levels.clone(),
+        vp: Metric { id: "lead in points".into(), least: -most(GERMAN), most: most(ALLIED), vp_source: None },
+        objectives: map.objectives.iter().map(objective).collect(),
+        metrics: Column::ALL.iter().map(|column| column.metric(board)).collect(),
+        rules: rules
+            .map(|(rule, id, title)| SpecialRule { id: id.into(), title: title.into(), bit: rule as u8 })
+            .collect(),
+        formations: board.roster.formations.clone(),
+        // A unit can be destroyed in each round's battles, and a German again on the road.
+        returns: 2 * u32::from(board.calendar.last_round()),
+        causes: Cause::IDS.map(String::from).into(),
+        turns: board.calendar.rounds.iter().map(|round| round.name.clone()).collect(),
+        sites: map.ids.len(),
+        ..Layout::default()
+    }
+}
+
+pub fn scene(spec: &Spec, board: &Board) -> Result<Scene> {
+    let map = &board.map;
+    let mut centres: Vec<Point> = Vec::new();
+    for at in spec.sectors.values().map(|sector| &sector.at) {
+        at.place.require(at.iter().all(|&value| value.abs() <= 1000.0), "a position is within 1000 of 0")?;
+        at.place.require(!centres.contains(&at.value.into()), "another sector is drawn here")?;
+        centres.push(at.value.into());
+    }
+    let coast = coast(spec, &centres)?;
+    let centre = |sector: Sector| centres[sector.index()];
+    let marks = [
+        (map.beaches, "beach"),
+        (map.fortified, "fortified"),
+        (map.defended - map.fortified, "defended"),
+        (map.ports, "port"),
+        (map.entry_points, "entry"),
+    ];
+    let site = |sector: Sector| Site {
+        index: sector.index(),
+        centre: centre(sector),
+        outline: nearest_part(&coast, centre(sector), &centres),
+        ground: map.terrain[sector].index(),
+        height: 0,
+        name: Some(map.name(sector).to_owned()),
+        marks: (marks.iter().filter(|(kind, _)| kind.has(sector)).map(|(_, mark)| mark.to_string()))
+            .chain((map.vp[sector] > 0).then(|| format!("{} VP", map.vp[sector])))
+            .collect(),
+    };
+    let mut lines = Vec::new();
+    for from in map.all {
+        for to in map.links.of(from).iter().filter(|to| to.index() > from.index()) {
+            let kinds = [(&map.safe_roads, Stroke::MainRoad), (&map.roads, Stroke::Road)];
+            let stroke =
+                kinds.iter().find(|(kind, _)| kind.of(from).has(to)).map_or(Stroke::Track, |kind| kind.1);
+            lines.push(Line { stroke, points: vec![centre(from), centre(to)] });
+        }
+    }
+    let starts = |side: Side| {
+        let army = &board.roster.armies[side];
+        let homes: Sectors = army.starting.iter().filter_map(|unit| army.units[unit].home).collect();
+        homes.iter().map(move |sector| (centre(sector), side))
+    };
+    let grounds = spec.terrains.iter().map(|(id, terrain)| Ground {
+        name: id.replace(['_', '-'], " "),
+        colour: terrain.colour.unwrap_or(Colour::PLAIN).0,
+    });
+    Ok(Scene {
+        grounds: grounds.collect(),
+        sites: map.all.iter().map(site).collect(),
+        lines,
+        objectives: map.objectives.iter().map(|&sector| vec![centre(sector)]).collect(),
+        counters: Side::BOTH.into_iter().flat_map(starts).collect(),
+        ..Scene::default()
+    })
+}
+
+/// The file's outline, or else a box a unit clear of every sector.
+fn coast(spec: &Spec, centres: &[Point]) -> Result<Vec<Point>> {
+    let drawn = &spec.map.coast;
+    if drawn.is_empty() {
+        let edge = |pick: fn(f64, f64) -> f64, margin: f64| {
+            let (x, y) =
+                centres.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default();
+            (x + margin, y + margin)
+        };
+        let (low, high) = (edge(f64::min, -1.0), edge(f64::max, 1.0));
+        return Ok(vec![low, (high.0, low.1), high, (low.0, high.1)]);
+    }
+    let fits = (3..=1000).contains(&drawn.len()) && drawn.iter().flatten().all(|value| value.abs() <= 1000.0);
+    drawn.place.require(fits, "an outline has 3 to 1000 points, each within 1000 of 0")?;
+    Ok(drawn.iter().map(|&point| point.into()).collect())
+}

@@ -1,0 +1,39 @@
+//! Firestorm, as its Generals Game: divisions on a map of sectors, whose battles are settled by dice.
+
+mod audit;
+mod board;
+mod campaign;
+mod columns;
+mod describe;
+mod event;
+mod log;
+mod orders;
+mod policy;
+mod rules;
+mod sets;
+mod single;
+mod spec;
+mod state;
+mod view;
+
+use crate::engine::Game;
+use crate::input::{Inputs, Node, Result, System};
+use spec::Kind;
+
+pub struct Firestorm;
+
+impl System for Firestorm {
+    fn name(&self) -> &'static str {
+        "firestorm"
+    }
+
+    fn compile(&self, inputs: &Inputs) -> Result<Box<dyn Game>> {
+        Ok(match inputs.scenario.get("kind").map_or(Ok(Kind::Campaign), Node::read)? {
+            Kind::Campaign => Box::new(campaign::Campaign::new(inputs)?),
+            Kind::Battle => Box::new(single::SingleBattle::new(inputs)?),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,93 @@
+//! Invasion day, with each game's result fixed by its odds.
+
+use super::*;
+
+/// The Allies win narrowly, but for the games that are `lost`.
+fn invade(changes: &str, lost: &[&str], exploits: &[(&str, &str)]) -> (Table, Sectors) {
+    let odds: String = lost.iter().map(|game| format!(" invasion.games.{game}.odds=0")).collect();
+    let sure = "invasion.beach_odds=100 invasion.airborne_odds=100 invasion.decisive=0";
+    let mut table = Table::new(0, &format!("{sure} {changes}{odds}"));
+    table.orders[ALLIED].exploits = exploits.iter().map(|(name, to)| table.order(ALLIED, name, to)).collect();
+    let busy = table.play(Faces::default(), |play| play.invasion_day());
+    table.state.round = 1;
+    (table, busy)
+}
+
+#[test]
+fn without_a_variant_the_allies_hold_five_beaches_and_three_drop_zones() {
+    let (table, _) = invade("", &[], &[]);
+    assert_eq!(
+        (table.state.held[ALLIED].len(), table.events.len(), table.holder("ranville")),
+        (8, 0, GERMAN)
+    );
+    assert_eq!(invade("rulings.doubtful_sectors_allied=true", &[], &[]).0.holder("ranville"), ALLIED);
+}
+
+#[test]
+fn a_decisive_win_adds_a_supply_point() {
+    let (table, _) = invade("invasion-option-2 invasion.decisive=100", &["juno"], &[]);
+    assert_eq!(table.stocks(["gold", "juno", "omaha"]), [5, 4, 7]);
+}
+
+#[test]
+fn under_option_two_lost_beaches_are_held_but_bring_one_reserve_in_each_zone() {
+    let reserves = |lost: &[&str]| {
+        let (table, _) = invade("invasion-option-2", lost, &[]);
+        assert_eq!(table.state.held[ALLIED].len(), 8);
+        ["Fallschirmjäger reserve", "21 Panzer reserve"].map(|name| table.place_of(GERMAN, name).to_owned())
+    };
+    assert_eq!([reserves(&[]), reserves(&["gold"])], [["gone", "gone"], ["gone", "troan"]]);
+    assert_eq!(reserves(&["gold", "sword", "omaha", "utah"]), ["valognes", "st_claire"]);
+}
+
+#[test]
+fn under_option_one_a_lost_beach_is_taken_from_the_sea_at_ten_vp_a_failure() {
+    let (mut table, _) = invade("invasion-option-1", &["juno"], &[]);
+    assert_eq!((table.holder("juno"), table.place_of(ALLIED, "3 Canadian")), (GERMAN, "sea"));
+    assert!(table.view().approaches(ALLIED, table.at("juno")).is_empty());
+    let forces: [&[&str]; 2] = [&["3 Canadian", "2 Canadian Armoured"], &["Juno garrison"]];
+    assert_eq!(table.strength(ALLIED, "sea", "juno", forces[ALLIED]), 1 + 3 + 2);
+    table.battle("sea", "juno", forces, [1, 6], &[1, 1, 1]);
+    assert_eq!((table.holder("juno"), table.vp(Award::FailedLanding)), (GERMAN, 10));
+    table.battle("sea", "juno", forces, [6, 1], &[1]);
+    assert_eq!(
+        (table.holder("juno"), table.place_of(ALLIED, "3 Canadian"), table.stocks(["juno"])),
+        (ALLIED, "juno", [4])
+    );
+    let (table, _) = invade("invasion-option-1 rulings.lost_beach_by_land=true", &["juno"], &[]);
+    assert!(table.view().approaches(ALLIED, table.at("juno")).has(table.at("gold")));
+}
+
+#[test]
+fn a_lost_drop_can_only_defend_and_a_live_battery_takes_its_zones_tokens() {
+    let (table, busy) = invade("invasion-option-2", &["drop_zone_o", "merville_battery"], &[]);
+    assert!(!table.may_commit(ALLIED, "ste_mere_eglise", "valognes", &["US 82"]));
+    assert!(table.may_commit(ALLIED, "valognes", "ste_mere_eglise", &["US 82"]));
+    assert_eq!(
+        (table.stocks(["ste_mere_eglise", "vierville"]), busy),
+        ([0, 1], Sectors::of(table.at("merville")))
+    );
+}
+
+#[test]
+fn winning_both_of_a_nations_airborne_games_gives_it_an_exploitation() {
+    let holder = |lost: &[&str]| {
+        invade("invasion-option-2", lost, &[("6 Airborne", "bassenville")]).0.holder("bassenville")
+    };
+    assert_eq!([holder(&["drop_zone_d"]), holder(&["merville_battery", "drop_zone_d"])], [ALLIED, GERMAN]);
+}
+
+#[test]
+fn pointe_du_hoc_takes_a_point_from_each_us_beach_and_costs_five_or_ten_vp_if_it_fails() {
+    let (table, _) = invade("pointe-du-hoc", &[], &[]);
+    assert_eq!(table.stocks(["omaha", "utah", "pointe_du_hoc", "gold"]), [5, 5, 2, 4]);
+    assert_eq!(table.place_of(ALLIED, "US 2 Rangers"), "pointe_du_hoc");
+    for (changes, vp) in [("pointe-du-hoc", 5), ("pointe-du-hoc invasion.decisive=100", 10)] {
+        let (table, _) = invade(changes, &["pointe_du_hoc"], &[]);
+        assert_eq!((table.holder("pointe_du_hoc"), table.vp(Award::FailedLanding)), (GERMAN, vp));
+        assert_eq!(
+            (table.stocks(["omaha", "pointe_du_hoc"]), table.view().sea_targets(ALLIED).len()),
+            ([5, 0], 0)
+        );
+    }
+}

@@ -1,0 +1,33 @@
+//! Victory points and levels (p. 15), and what else a playout reports.
+
+use super::Play;
+use crate::engine::{Level, Side};
+use crate::systems::firestorm::board::{ALLIED, GERMAN};
+use crate::systems::firestorm::columns::Column;
+use crate::systems::firestorm::sets::Id;
+use crate::systems::firestorm::spec::LevelBy;
+
+impl Play<'_> {
+    pub(super) fn note_objectives(&mut self) {
+        let (objectives, held) = (self.board.map.objectives.iter().enumerate(), self.state.held[ALLIED]);
+        self.outcome.row.objectives = objectives.map(|(at, &sector)| u64::from(held.has(sector)) << at).sum();
+        self.outcome.held[usize::from(self.state.round)] = self.outcome.row.objectives;
+    }
+
+    pub(super) fn count_victory(&mut self) {
+        let view = self.view();
+        let [allied, german] = Side::BOTH.map(|side| Column::Vp(side).read(view));
+        let metrics = Column::ALL.iter().map(|column| column.read(view)).collect();
+        let measure = match self.board.rulings.level_by {
+            LevelBy::Total if allied > german => allied,
+            LevelBy::Total if allied < german => -german,
+            _ => allied - german,
+        };
+        let row = &mut self.outcome.row;
+        (row.vp, row.level, row.metrics) =
+            (allied - german, Level::place_of(&self.board.levels, measure) as u8, metrics);
+        for side in [ALLIED, GERMAN] {
+            self.state.held[side].iter().for_each(|sector| self.outcome.control[sector.index()] = Some(side));
+        }
+    }
+}
