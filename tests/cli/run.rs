@@ -136,7 +136,7 @@ fn list_and_show_name_what_there_is_and_where_it_came_from() {
     let values = &desk.json(&format!("show {MICKS} --set clock.turns=3"))["values"];
     assert_eq!(
         values["artillery.calibres.25pdr.good"],
-        json!({ "value": 16, "source": "estimated", "range": [8, 32] })
+        json!({ "value": 8, "source": "estimated", "range": [4, 16] })
     );
     assert_eq!(
         (&values["clock.turns"]["value"], &values["clock.turns"]["source"]),
