@@ -5,9 +5,12 @@
 //! `cargo bench` times all, and `cargo bench -- overlord` some. `cargo bench -- memory` plays a million
 //! and reports the peak memory.
 
+mod measure;
+
 use cpu_time::ProcessTime;
+use measure::{Result, judge, peak_megabytes, spread};
 use sandtable::{Batch, Request, Simulation};
-use std::error::Error;
+
 use std::num::NonZeroUsize;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
@@ -31,8 +34,6 @@ const YARDSTICK_GAMES: &str = "10000";
 /// These two are set for the first scenario.
 const LEAST_SPEED_UP: f64 = 1.8;
 const MOST_MEGABYTES: f64 = 200.0;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// CPU microseconds for one game of the yardstick.
 fn yardstick() -> Result<f64> {
@@ -60,17 +61,6 @@ fn time(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f64, 
     let (fixed, whole) = (seconds(simulation, 1, threads)?, seconds(simulation, playouts, threads)?);
     let each = |seconds: f64| seconds * 1e6 / playouts as f64;
     Ok((each(whole.0 - fixed.0), each(whole.1 - fixed.1)))
-}
-
-/// The least, the median and the greatest.
-fn spread(mut values: Vec<f64>) -> [f64; 3] {
-    values.sort_by(f64::total_cmp);
-    [values[0], values[values.len() / 2], values[values.len() - 1]]
-}
-
-fn judge(what: &str, met: bool) -> bool {
-    println!("{what}: {}", if met { "met" } else { "MISSED" });
-    met
 }
 
 fn load(scenario: &str) -> Result<Simulation> {
@@ -112,12 +102,9 @@ fn speed(part: &str) -> Result<bool> {
     Ok(met & judge(&format!("two threads at least {LEAST_SPEED_UP} times one"), gain >= LEAST_SPEED_UP))
 }
 
-/// Linux only: it reads the peak resident set from `/proc`.
 fn memory() -> Result<bool> {
     let (_, wall) = seconds(&load(SCENARIOS[0].0)?, 1_000_000, 2)?;
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
-    let megabytes = peak.ok_or("no VmHWM in /proc/self/status")?.parse::<f64>()? * 1024.0 / 1e6;
+    let megabytes = peak_megabytes()?;
     println!("a million playouts on two threads: {wall:.0} s, peak {megabytes:.0} MB");
     Ok(judge(&format!("under {MOST_MEGABYTES} MB"), megabytes < MOST_MEGABYTES))
 }

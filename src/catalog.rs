@@ -1,25 +1,98 @@
 //! The one list of rule systems, and the scenarios and policies built into the binary.
 
-use crate::input::{Inputs, Library, Request, Result, System, fold};
-use crate::systems;
+use crate::input::{Library, PlugIn, Request, Shelf, System};
+use crate::study::{Error, Simulation};
+use crate::systems::plug_in::{Outside, Rules};
+use crate::systems::{firestorm, tcs};
 use include_dir::{Dir, include_dir};
+use std::sync::Arc;
 
-pub static SYSTEMS: [&dyn System; 2] = [&systems::tcs::Tcs, &systems::firestorm::Firestorm];
+static SYSTEMS: [&dyn System; 2] = [&tcs::Tcs, &firestorm::Firestorm];
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
-pub static POLICIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/policies");
+static POLICIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/policies");
 
-pub fn scenarios() -> Library {
-    Library { kind: "scenario", files: &SCENARIOS, root: String::new() }
+/// The built-in systems, scenarios and policies, and any that a program adds in Rust.
+#[derive(Clone)]
+pub struct Catalog {
+    pub(crate) shelf: Shelf,
 }
 
-/// Reads, merges and patches the files that a request names.
-pub fn resolve(request: &Request) -> Result<Inputs> {
-    Inputs::resolve(request, &SYSTEMS, &scenarios(), &POLICIES)
+impl Default for Catalog {
+    fn default() -> Catalog {
+        Catalog::new()
+    }
 }
 
-/// Whether a name is that of a built-in scenario, or of any system's built-in policy.
-pub fn is_built_in(name: &str) -> bool {
-    let policies = SYSTEMS.iter().map(|system| Library::policies(&POLICIES, system.name()));
-    policies.chain([scenarios()]).flat_map(|library| library.names()).any(|known| fold(&known) == fold(name))
+impl Catalog {
+    /// All that is built in.
+    pub fn new() -> Catalog {
+        let scenarios = Library { kind: "scenario", files: &SCENARIOS, root: String::new() };
+        Catalog {
+            shelf: Shelf { systems: SYSTEMS.into(), scenarios, policies: &POLICIES, plug_ins: Vec::new() },
+        }
+    }
+
+    /// Adds a rule system, in place of any of the same name.
+    #[must_use]
+    pub fn with_system<R: Rules>(mut self) -> Catalog {
+        self.shelf.systems.retain(|system| system.name() != R::SYSTEM);
+        self.shelf.systems.push(&Outside::<R>(std::marker::PhantomData));
+        self
+    }
+
+    /// Adds a policy for the Tactical Combat Series under a name. `make` is called for each playout.
+    #[must_use]
+    pub fn with_tcs_policy<P: tcs::plug_in::Policy + 'static>(
+        self,
+        name: &str,
+        make: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Catalog {
+        self.with_plug_in::<tcs::plug_in::Maker>(&tcs::Tcs, name, Box::new(move || Box::new(make())))
+    }
+
+    /// Adds a policy for Firestorm under a name. `make` is called for each playout.
+    #[must_use]
+    pub fn with_firestorm_policy<P: firestorm::plug_in::Policy + 'static>(
+        self,
+        name: &str,
+        make: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Catalog {
+        self.with_plug_in::<firestorm::plug_in::Maker>(
+            &firestorm::Firestorm,
+            name,
+            Box::new(move || Box::new(make())),
+        )
+    }
+
+    fn with_plug_in<M: Send + Sync + 'static>(
+        mut self,
+        system: &dyn System,
+        name: &str,
+        maker: M,
+    ) -> Catalog {
+        self.shelf.plug_ins.push(PlugIn {
+            system: system.name(),
+            name: name.to_owned(),
+            maker: Arc::new(maker),
+        });
+        self
+    }
+
+    /// Reads and checks a scenario and its policies, and computes all that no playout changes.
+    pub fn load(&self, request: &Request) -> Result<Simulation, Error> {
+        Ok(Simulation::load(request, &self.shelf)?)
+    }
+
+    /// Runs the `sandtable` command that the process was given, with this catalog.
+    #[cfg(feature = "cli")]
+    pub fn main(&self) -> std::process::ExitCode {
+        crate::cli::main(&self.shelf)
+    }
+}
+
+/// Reads, merges and patches the built-in files that a request names.
+#[cfg(test)]
+pub fn resolve(request: &Request) -> crate::input::Result<crate::input::Inputs> {
+    crate::input::Inputs::resolve(request, &Catalog::new().shelf)
 }

@@ -11,19 +11,22 @@
 //! # Ok::<(), sandtable::Error>(())
 //! ```
 //!
-//! The default feature `cli` adds the command line, and `report` the run folder. Without them the
-//! crate needs neither polars nor plotters.
+//! A [`Catalog`] takes policies ([`tcs`], [`firestorm`]) and whole systems ([`rules`]) from other crates.
+//!
+//! The default feature `cli` adds the command line, and `report` dataframes and the run folder. Without
+//! them the crate needs neither polars nor plotters.
 
 // Only the commands use replays, listings and scenes.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod catalog;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 mod engine;
 mod hex;
 mod input;
+#[cfg(test)]
+mod mutations;
 #[cfg(feature = "report")]
 mod report;
 mod stats;
@@ -32,11 +35,18 @@ mod systems;
 #[cfg(test)]
 mod testing;
 
-pub use engine::{Batch, Stopped};
+pub use catalog::Catalog;
+pub use engine::{Batch, Dice, Side, Stopped};
 pub use input::{InputError, Request};
-pub use study::{Band, Error, Mean, Rate, Score, Simulation, Summary, Timing};
+/// The polars that [`Frames`] are made with.
+#[cfg(feature = "report")]
+pub use polars;
+#[cfg(feature = "report")]
+pub use report::Frames;
+pub use study::{Band, Error, Handicap, Mean, Rate, Score, Simulation, Summary, Timing};
+pub use systems::{firestorm::plug_in as firestorm, plug_in as rules, tcs::plug_in as tcs};
 
-/// Reads and checks a scenario and its policies, and computes all that no playout changes.
+/// [`Catalog::load`], with nothing but what is built in.
 pub fn load(request: &Request) -> Result<Simulation, Error> {
-    Ok(Simulation::new(catalog::resolve(request)?)?)
+    Catalog::new().load(request)
 }

@@ -1,5 +1,5 @@
 //! The `sandtable` command.
 
 fn main() -> std::process::ExitCode {
-    sandtable::cli::main()
+    sandtable::Catalog::new().main()
 }

@@ -76,7 +76,7 @@ fn main() -> Result<ExitCode> {
     let pages: Vec<Page> =
         PAGES.into_iter().filter(|(name, ..)| asked.as_ref().is_none_or(|asked| asked == name)).collect();
     if pages.is_empty() {
-        return Ok(sandtable::cli::main());
+        return Ok(sandtable::Catalog::new().main());
     }
     pages.into_iter().try_for_each(write_page).map(|()| ExitCode::SUCCESS)
 }

@@ -1,9 +1,8 @@
 //! `sandtable check`.
 
 use super::{options, session};
-use crate::catalog;
 use crate::engine::{Batch, Stopped};
-use crate::input::{InputError, Place, fold};
+use crate::input::{InputError, Place, Shelf, fold};
 use crate::report;
 use crate::study::check::{Baseline, Case, Judge, Report, read_suite};
 use crate::study::{Error, Simulation, quoted};
@@ -33,11 +32,9 @@ pub struct Args {
     audit: bool,
 }
 
-fn load(case: &Case) -> Result<Simulation, Error> {
-    crate::load(&case.request).map_err(|error| match error {
-        Error::Input(error) => error.within(&format!("{} `{}`", case.place.as_str(), case.name)).into(),
-        other => other,
-    })
+fn load(case: &Case, shelf: &Shelf) -> Result<Simulation, Error> {
+    Ok(Simulation::load(&case.request, shelf)
+        .map_err(|error| error.within(&format!("{} `{}`", case.place.as_str(), case.name)))?)
 }
 
 /// The baseline to test against, which must have every case. There is none while it is being recorded.
@@ -73,12 +70,12 @@ fn check_outputs(args: &Args, baseline: &Path) -> Result<(), Error> {
 }
 
 /// Gives the exit code.
-pub fn check(args: Args, json: bool) -> Result<u8, Error> {
-    let (cases, path) = (read_suite(&args.suite, &catalog::is_built_in)?, Baseline::path(&args.suite));
+pub fn check(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+    let (cases, path) = (read_suite(&args.suite, &|name| shelf.has(name))?, Baseline::path(&args.suite));
     // All cases are checked before any is played, and then loaded one at a time to keep memory flat.
     let tests = cases
         .iter()
-        .map(|case| Ok(case.tests(load(case)?.game().layout())?))
+        .map(|case| Ok(case.tests(load(case, shelf)?.game().layout())?))
         .sum::<Result<usize, Error>>()?;
     let old = baseline(&args, &path, &cases)?;
     check_outputs(&args, &path)?;
@@ -86,7 +83,7 @@ pub fn check(args: Args, json: bool) -> Result<u8, Error> {
     let (judge, interrupt) = (Judge::new(tests), session::catch_ctrl_c()?);
     let (mut new, mut verdicts) = (Baseline::empty(), Vec::new());
     for case in &cases {
-        let simulation = load(case)?;
+        let simulation = load(case, shelf)?;
         let playouts = case.playouts.unwrap_or(simulation.inputs().header.playouts);
         let batch = Batch {
             seed: case.seed,

@@ -3,6 +3,7 @@
 use super::options::Scenario;
 use super::session::{self, Effort};
 use crate::engine::Stopped;
+use crate::input::Shelf;
 use crate::report;
 use crate::study::compare::{Comparison, Design};
 use crate::study::{Error, Simulation};
@@ -26,17 +27,14 @@ pub struct Args {
 }
 
 /// Gives the exit code.
-pub fn compare(args: Args, json: bool) -> Result<u8, Error> {
+pub fn compare(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
     let request = args.scenario.request();
-    let base = crate::load(&request)?;
+    let base = Simulation::load(&request, shelf)?;
     let design = Design::new(&request, base.inputs(), args.arm, args.factorial)?;
     let load = |(name, request): &(String, _)| {
-        crate::load(request).map_err(|error| match error {
-            Error::Input(error) => error.within(&format!("--arm {name}")).into(),
-            other => other,
-        })
+        Simulation::load(request, shelf).map_err(|error| error.within(&format!("--arm {name}")))
     };
-    let loaded: Vec<Result<Simulation, Error>> = design.arms.par_iter().map(load).collect();
+    let loaded: Vec<_> = design.arms.par_iter().map(load).collect();
     let arms: Vec<Simulation> = loaded.into_iter().collect::<Result<_, _>>()?;
     Comparison::check(&base, &arms, &design)?;
 

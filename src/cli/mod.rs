@@ -3,14 +3,20 @@
 mod check;
 mod compare;
 mod list;
+mod new;
 mod options;
 mod replay;
 mod run;
+mod schema;
 mod session;
 mod show;
+mod sweep;
+mod tune;
+mod validate;
 
+use crate::input::Shelf;
 use crate::study::Error;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -43,19 +49,37 @@ enum Command {
     Compare(compare::Args),
     /// Test a suite of scenarios against its bands and its baseline
     Check(check::Args),
+    /// Write a small scenario to start from, or copy a built-in one out to edit
+    New(new::Args),
+    /// Report every fault in a scenario, and what is legal but suspect
+    Validate(validate::Args),
+    /// Play a range of one or two values on the same seeds, and draw the odds
+    Sweep(sweep::Args),
+    /// Find the value that brings a side's score to a target
+    Tune(tune::Args),
+    /// Print JSON Schema, for an editor's completion
+    Schema(schema::Args),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the command that the process was given.
-pub fn main() -> ExitCode {
+pub fn main(shelf: &Shelf) -> ExitCode {
     let Cli { command, json } = Cli::parse();
-    let done = std::panic::catch_unwind(|| match command {
-        Command::List => list::list(json).map(|()| 0),
-        Command::Show(args) => show::show(args, json).map(|()| 0),
-        Command::Run(args) => run::run(args, json),
-        Command::Compare(args) => compare::compare(args, json),
-        Command::Check(args) => check::check(args, json),
-        Command::Replay(args) => replay::replay(args, json).map(|()| 0),
-    });
+    let done = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| match command {
+        Command::List => list::list(shelf, json).map(|()| 0),
+        Command::Show(args) => show::show(args, shelf, json).map(|()| 0),
+        Command::Run(args) => run::run(args, shelf, json),
+        Command::Compare(args) => compare::compare(args, shelf, json),
+        Command::Check(args) => check::check(args, shelf, json),
+        Command::Replay(args) => replay::replay(args, shelf, json).map(|()| 0),
+        Command::New(args) => new::new(args, shelf, json).map(|()| 0),
+        Command::Validate(args) => validate::validate(args, shelf, json),
+        Command::Sweep(args) => sweep::sweep(args, shelf, json),
+        Command::Tune(args) => tune::tune(args, shelf, json),
+        Command::Schema(args) => schema::schema(args, shelf).map(|()| 0),
+        Command::Completions { shell } => completions(shell, json).map(|()| 0),
+    }));
     ExitCode::from(match done {
         Ok(Ok(code)) => code,
         Ok(Err(error)) => {
@@ -64,6 +88,13 @@ pub fn main() -> ExitCode {
         }
         Err(_) => OUR_FAULT,
     })
+}
+
+fn completions(shell: clap_complete::Shell, json: bool) -> Result<(), Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sandtable", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    if json { print_json(&serde_json::json!({ "script": script })) } else { print(&script) }
 }
 
 /// Writes to standard output. A reader that has gone away is no error.

@@ -12,7 +12,8 @@ const MOST_THREADS: usize = 1024;
 /// What to load.
 #[derive(clap::Args)]
 pub struct Scenario {
-    /// A built-in name (see `sandtable list`) or a file
+    /// A built-in name (see `sandtable list`), a file, or a folder that holds scenario.toml
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
     scenario: String,
     /// Apply one of the scenario's variants; repeatable
     #[arg(long, value_name = "NAME")]
@@ -45,7 +46,15 @@ pub struct Chance {
     pub audit: bool,
 }
 
-fn pair(text: &str) -> Result<(String, String), String> {
+/// What counts as balanced.
+#[derive(clap::Args)]
+pub struct Balance {
+    /// The first side's scores that count as balanced, in percent
+    #[arg(long, value_name = "LOW..HIGH", default_value = "40..60", value_parser = band)]
+    pub band: Band,
+}
+
+pub fn pair(text: &str) -> Result<(String, String), String> {
     let (left, right) = text.split_once('=').ok_or("it needs an `=`")?;
     Ok((left.trim().to_owned(), right.trim().to_owned()))
 }
@@ -59,7 +68,7 @@ fn seed(text: &str) -> Result<u64, String> {
 }
 
 /// A number and then one of `units`, each with its worth.
-fn scaled(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+pub fn scaled(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let text = text.trim().to_lowercase();
     let read =
         |&(unit, worth): &(&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * worth);

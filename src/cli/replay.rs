@@ -2,9 +2,9 @@
 
 use super::options::{self, Chance, Scenario};
 use crate::engine::{Layout, Row, Side};
-use crate::input::printable;
+use crate::input::{Shelf, printable};
 use crate::report::row_json;
-use crate::study::Error;
+use crate::study::{Error, Simulation};
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -18,8 +18,8 @@ pub struct Args {
     chance: Chance,
 }
 
-pub fn replay(args: Args, json: bool) -> Result<(), Error> {
-    let simulation = crate::load(&args.scenario.request())?;
+pub fn replay(args: Args, shelf: &Shelf, json: bool) -> Result<(), Error> {
+    let simulation = Simulation::load(&args.scenario.request(), shelf)?;
     let (layout, Chance { seed, audit }) = (simulation.game().layout(), args.chance);
     let replay = simulation.replay(seed, args.playout, audit);
     let row = replay.fault.is_none().then_some(&replay.row);

@@ -1,10 +1,11 @@
 //! `sandtable run`.
 
-use super::options::{self, Scenario};
+use super::options::{Balance, Scenario};
 use super::session::{self, Effort};
 use crate::engine::Stopped;
+use crate::input::Shelf;
 use crate::report::{self, terminal};
-use crate::study::{Band, Error};
+use crate::study::{Error, Simulation};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -12,17 +13,16 @@ pub struct Args {
     scenario: Scenario,
     #[command(flatten)]
     effort: Effort,
-    /// The first side's scores that count as balanced, in percent
-    #[arg(long, value_name = "LOW..HIGH", default_value = "40..60", value_parser = options::band)]
-    band: Band,
+    #[command(flatten)]
+    balance: Balance,
     /// Do not write playouts.parquet
     #[arg(long)]
     no_rows: bool,
 }
 
 /// Gives the exit code.
-pub fn run(args: Args, json: bool) -> Result<u8, Error> {
-    let simulation = crate::load(&args.scenario.request())?.with_band(args.band);
+pub fn run(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+    let simulation = Simulation::load(&args.scenario.request(), shelf)?.with_band(args.balance.band);
     let batch = args.effort.batch(simulation.inputs())?;
     let folder = args.effort.folder(simulation.inputs(), "")?;
     let bar = session::progress_bar(&batch);

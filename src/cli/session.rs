@@ -57,7 +57,9 @@ impl Effort {
 
     /// A new folder is named for the scenario, and then `suffix`.
     pub fn folder(self, inputs: &Inputs, suffix: &str) -> Result<PathBuf, Error> {
-        let stem = Path::new(&inputs.name).file_stem().map_or("run".into(), |stem| stem.to_string_lossy());
+        let path = Path::new(&inputs.name);
+        let folder = path.parent().filter(|_| path.ends_with("scenario.toml")).and_then(Path::file_name);
+        let stem = folder.or(path.file_stem()).map_or("run".into(), |stem| stem.to_string_lossy());
         self.out
             .map_or_else(|| report::fresh_folder(Path::new("reports/runs"), &format!("{stem}{suffix}")), Ok)
     }
@@ -91,9 +93,15 @@ pub fn announce(
 
 /// On standard error, and hidden unless that is a terminal. Its end is the limit that will come first.
 pub fn progress_bar(batch: &Batch) -> ProgressBar {
-    let most = batch
-        .precision
-        .map_or(batch.playouts, |precision| stats::trials_for(0.5, precision).min(batch.playouts));
+    progress_bar_for(batch, 1)
+}
+
+/// For so many batches, which share the time.
+pub fn progress_bar_for(batch: &Batch, batches: usize) -> ProgressBar {
+    let most = batches as u64
+        * batch
+            .precision
+            .map_or(batch.playouts, |precision| stats::trials_for(0.5, precision).min(batch.playouts));
     let limit = batch.max_time.map_or(f64::MAX, |time| time.as_secs_f64());
     let seconds_left = move |state: &ProgressState| {
         let by_count = most.saturating_sub(state.pos()) as f64 / state.per_sec().max(1.0);

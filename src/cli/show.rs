@@ -1,9 +1,9 @@
 //! `sandtable show`.
 
-use super::options::Scenario;
-use crate::input::{as_json, as_listing};
-use crate::report::{terrain_map, write_whole};
-use crate::study::Error;
+use super::options::{self, Scenario};
+use crate::input::{Shelf, as_json, as_listing};
+use crate::report::{Pin, Underlay, reference_map, write_whole};
+use crate::study::{Error, Simulation};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -11,23 +11,34 @@ use std::path::PathBuf;
 pub struct Args {
     #[command(flatten)]
     scenario: Scenario,
-    /// Draw the play area to an SVG file, instead of listing the values
+    /// Draw the map with its hex numbers, zones, set-up and objectives, instead of listing the values
     #[arg(long, value_name = "FILE.svg")]
     map: Option<PathBuf>,
+    /// Draw it over a scan of your own map, which is cropped to the play area or has pins
+    #[arg(long, value_name = "PICTURE", requires = "map")]
+    underlay: Option<PathBuf>,
+    /// The scan's pixel, from its top left, at the centre of a hex or sector; give two or three
+    #[arg(long, value_name = "HEX=X,Y", requires = "underlay", value_parser = pin)]
+    pin: Vec<Pin>,
 }
 
-pub fn show(args: Args, json: bool) -> Result<(), Error> {
-    let simulation = crate::load(&args.scenario.request())?;
+fn pin(text: &str) -> Result<Pin, String> {
+    let (site, pixel) = options::pair(text)?;
+    let number = |text| options::scaled(text, &[("", 1.0)]).filter(|pixels| pixels.abs() < 1e6);
+    let pixel = pixel.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    Ok((site, pixel.ok_or("expected a hex and a pixel, such as 01.01=85,910")?))
+}
+
+pub fn show(args: Args, shelf: &Shelf, json: bool) -> Result<(), Error> {
+    let simulation = Simulation::load(&args.scenario.request(), shelf)?;
     let (inputs, game) = (simulation.inputs(), simulation.game());
     if let Some(path) = &args.map {
         let failed = |cause: String| Error::Output { path: path.clone(), cause };
         if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
             return Err(failed("the map is SVG, so its name must end in .svg".to_owned()));
         }
-        write_whole(
-            path,
-            terrain_map(game.layout(), &game.scene()).map_err(|error| failed(error.to_string()))?.as_bytes(),
-        )?;
+        let underlay = args.underlay.as_deref().map(|scan| Underlay::open(scan, args.pin)).transpose()?;
+        write_whole(path, reference_map(game.layout(), &game.scene(), underlay.as_ref())?.as_bytes())?;
     }
     if json {
         super::print_json(

@@ -63,7 +63,7 @@ impl Dice {
 
     /// Two dice read as tens and units, numbered from 0 (for 11) to 35 (for 66).
     #[inline]
-    pub fn one_of_36(&mut self) -> u8 {
+    pub(crate) fn one_of_36(&mut self) -> u8 {
         #[cfg(test)]
         if self.script.is_some() {
             return (self.die() - 1) * 6 + self.die() - 1;

@@ -8,11 +8,6 @@ use serde::Serialize;
 pub trait Game: Send + Sync {
     fn layout(&self) -> &Layout;
 
-    /// What is legal in the inputs but probably not meant.
-    fn warnings(&self) -> Vec<String> {
-        Vec::new()
-    }
-
     /// The map, for drawing.
     fn scene(&self) -> Scene;
 

@@ -7,14 +7,18 @@ use std::ops::{Index, IndexMut};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
+    /// The first of the scenario's `sides`.
     #[default]
     First,
+    /// The other.
     Second,
 }
 
 impl Side {
+    /// In order.
     pub const BOTH: [Side; 2] = [Side::First, Side::Second];
 
+    /// The other side.
     #[inline]
     pub fn enemy(self) -> Side {
         match self {

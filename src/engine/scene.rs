@@ -19,6 +19,7 @@ pub struct Scene {
     pub objectives: Vec<Vec<Point>>,
     /// Counters whose set-up is fixed.
     pub counters: Vec<(Point, Side)>,
+    pub regions: Vec<Region>,
     /// Numbers for the bottom edge, by their x.
     pub columns: Vec<(f64, String)>,
     /// Numbers for the left edge, by their y.
@@ -69,6 +70,16 @@ pub struct Site {
     /// On a map of areas, each has a name and may have a few words on what is special in it.
     pub name: Option<String>,
     pub marks: Vec<String>,
+    /// What the files call it: a hex's number, or an area's id.
+    pub number: String,
+}
+
+/// A named zone, or with a side the sites in which some of its forces start.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Region {
+    pub name: String,
+    pub side: Option<Side>,
+    pub sites: Vec<usize>,
 }
 
 /// A road, border or the like.

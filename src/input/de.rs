@@ -1,7 +1,8 @@
 //! Typed reading of the tree through serde, with errors placed at the value that caused them.
 
+use super::error::Clue;
 use super::node::{Node, Value};
-use super::{InputError, Place, Result, find, unknown};
+use super::{InputError, Place, Result, find};
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
@@ -9,6 +10,8 @@ use std::fmt::Display;
 
 /// The name by which [`At`] asks for a value's place.
 const AT: &str = "$at";
+/// The name by which [`TableOr`] asks whether a value is a table.
+const TABLE_OR: &str = "$table_or";
 
 /// A value with its place, for checks that come after reading.
 #[derive(Clone, Debug, Default)]
@@ -34,9 +37,45 @@ impl At<String> {
 impl<T: Copy + PartialOrd + Display> At<T> {
     /// The value, if it is from `least` to `most`.
     pub fn within(&self, least: T, most: T) -> Result<T> {
-        let fine = least <= self.value && self.value <= most;
-        self.place.require(fine, format_args!("{} is outside {least} to {most}", self.value))?;
-        Ok(self.value)
+        if least <= self.value && self.value <= most {
+            return Ok(self.value);
+        }
+        let nearest = if self.value > most { most } else { least };
+        let error = self.place.error(format!("{} is outside {least} to {most}", self.value));
+        Err(error.clue(Clue::Outside(nearest.to_string())))
+    }
+}
+
+/// What may be written as a table or in some other way.
+#[derive(Clone, Debug, schemars::JsonSchema)]
+#[schemars(untagged)]
+pub enum TableOr<T, U> {
+    Table(T),
+    Other(U),
+}
+
+impl<'de, T: Deserialize<'de>, U: Deserialize<'de>> Deserialize<'de> for TableOr<T, U> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        struct Either<T, U>(std::marker::PhantomData<(T, U)>);
+        impl<'de, T: Deserialize<'de>, U: Deserialize<'de>> Visitor<'de> for Either<T, U> {
+            type Value = TableOr<T, U>;
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("a table or another value")
+            }
+            fn visit_some<D: Deserializer<'de>>(
+                self,
+                table: D,
+            ) -> std::result::Result<Self::Value, D::Error> {
+                T::deserialize(table).map(TableOr::Table)
+            }
+            fn visit_newtype_struct<D: Deserializer<'de>>(
+                self,
+                other: D,
+            ) -> std::result::Result<Self::Value, D::Error> {
+                U::deserialize(other).map(TableOr::Other)
+            }
+        }
+        deserializer.deserialize_newtype_struct(TABLE_OR, Either(std::marker::PhantomData))
     }
 }
 
@@ -51,7 +90,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for At<T> {
             fn visit_map<A: de::MapAccess<'de>>(self, mut pair: A) -> std::result::Result<At<T>, A::Error> {
                 let (place, value) =
                     pair.next_entry::<String, T>()?.ok_or_else(|| de::Error::missing_field(AT))?;
-                Ok(At { value, place: Place::new(place) })
+                Ok(At { value, place: Place(place.into()) })
             }
         }
         deserializer.deserialize_newtype_struct(AT, Pair(std::marker::PhantomData))
@@ -64,7 +103,7 @@ impl de::Error for InputError {
     }
 
     fn missing_field(field: &'static str) -> Self {
-        InputError::new(format!("`{field}` is missing"))
+        InputError::missing(field)
     }
 }
 
@@ -87,20 +126,53 @@ impl Node {
         let whole = match &self.value {
             Value::Whole(whole) => Some(*whole),
             Value::Decimal(decimal) if decimal.fract() == 0.0 => Some(*decimal as i64),
-            Value::Text(text) => text.replace('−', "-").parse().ok(),
+            Value::Text(_) => {
+                self.number()?.filter(|number| number.fract() == 0.0).map(|number| number as i64)
+            }
             _ => None,
         };
         let whole = whole.ok_or_else(|| self.expected("a whole number"))?;
-        Some(whole)
-            .filter(|whole| (least..=most).contains(whole))
-            .ok_or_else(|| self.expected(format!("a whole number from {least} to {most}")))
+        Some(whole).filter(|whole| (least..=most).contains(whole)).ok_or_else(|| {
+            let error = self.expected(format!("a whole number from {least} to {most}"));
+            error.clue(Clue::Outside(whole.clamp(least, most).to_string()))
+        })
     }
 
-    fn table<'de, V: Visitor<'de>>(
-        &self,
-        entries: Vec<(&'de str, &'de Node)>,
-        visitor: V,
-    ) -> Result<V::Value> {
+    /// A number of any kind, or text that spells one with a decimal point or comma.
+    pub fn number(&self) -> Result<Option<f64>> {
+        let text = match &self.value {
+            Value::Whole(whole) => return Ok(Some(*whole as f64)),
+            Value::Decimal(decimal) => return Ok(Some(*decimal)),
+            Value::Text(text) => text.replace(['−', '–'], "-").replace(',', "."),
+            _ => return Ok(None),
+        };
+        let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+        if number.is_some_and(|number| number.abs() >= 1.0)
+            && text.split_once('.').is_some_and(|(_, rest)| rest.len() == 3)
+        {
+            let cause =
+                format!("{} is ambiguous: its mark may be for decimals or for thousands", self.literal());
+            return Err(self
+                .place
+                .error(cause)
+                .help("write thousands with no mark, and at most two decimals"));
+        }
+        Ok(number)
+    }
+
+    /// The items of a list. A lone value is a list of one, and text is split at commas and semicolons.
+    fn listed(&self) -> std::borrow::Cow<'_, [Node]> {
+        let Value::Text(text) = &self.value else { return self.items().into() };
+        let is_hex = |(column, row): (&str, &str)| {
+            column.trim_start_matches(char::is_alphabetic).parse::<u8>().is_ok() && row.parse::<u8>().is_ok()
+        };
+        let marks: &[char] =
+            if text.contains(';') || text.split_once(',').is_some_and(is_hex) { &[';'] } else { &[','] };
+        let parts = text.split(marks).map(str::trim).filter(|part| !part.is_empty());
+        parts.map(|part| Node::new(Value::Text(part.to_owned()), &self.place)).collect()
+    }
+
+    fn table<'de, V: Visitor<'de>>(&self, entries: Vec<(&str, &Node)>, visitor: V) -> Result<V::Value> {
         match self.value {
             Value::Table(_) => self.placed(visitor.visit_map(Entries { entries, read: 0 })),
             _ => Err(self.expected("a table")),
@@ -108,12 +180,12 @@ impl Node {
     }
 }
 
-struct Entries<'de> {
-    entries: Vec<(&'de str, &'de Node)>,
+struct Entries<'a> {
+    entries: Vec<(&'a str, &'a Node)>,
     read: usize,
 }
 
-impl<'de> de::MapAccess<'de> for Entries<'de> {
+impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = InputError;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
@@ -128,18 +200,25 @@ impl<'de> de::MapAccess<'de> for Entries<'de> {
             let fuller = |&&(other, its): &&(&str, &Node)| {
                 its.entries().count() > node.entries().count() && strsim::damerau_levenshtein(key, other) <= 2
             };
-            match self.entries.iter().find(fuller).filter(|_| error.to_string().ends_with("is missing")) {
-                Some((other, _)) => error.or_help(format!("`{key}` is a new entry; did you mean `{other}`?")),
-                None => error,
+            match self
+                .entries
+                .iter()
+                .find(fuller)
+                .filter(|_| matches!(error.clue.as_deref(), Some(Clue::Missing(_))))
+            {
+                Some((other, _)) if error.place() == Some(&node.place) => {
+                    error.or_help(format!("`{key}` is a new entry; did you mean `{other}`?"))
+                }
+                _ => error,
             }
         })
     }
 }
 
 /// A table's key, or a word that names one of an enum's variants.
-struct Key<'de>(&'de str);
+struct Key<'a>(&'a str);
 
-impl<'de> Deserializer<'de> for Key<'de> {
+impl<'de> Deserializer<'de> for Key<'_> {
     type Error = InputError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -161,7 +240,7 @@ impl<'de> Deserializer<'de> for Key<'de> {
     }
 }
 
-impl<'de> IntoDeserializer<'de, InputError> for &'de Node {
+impl<'de> IntoDeserializer<'de, InputError> for &Node {
     type Deserializer = Self;
     fn into_deserializer(self) -> Self {
         self
@@ -176,7 +255,7 @@ macro_rules! whole_numbers {
     )*};
 }
 
-impl<'de> Deserializer<'de> for &'de Node {
+impl<'de> Deserializer<'de> for &Node {
     type Error = InputError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -196,10 +275,16 @@ impl<'de> Deserializer<'de> for &'de Node {
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         visitor.visit_bool(match &self.value {
             Value::Flag(flag) => *flag,
-            Value::Text(text) if matches!(text.to_lowercase().as_str(), "true" | "yes") => true,
-            Value::Text(text) if matches!(text.to_lowercase().as_str(), "false" | "no") => false,
-            _ => return Err(self.expected("true or false")),
+            _ => match self.as_setting().to_lowercase().as_str() {
+                "true" | "yes" | "y" | "x" | "1" => true,
+                "false" | "no" | "n" | "0" => false,
+                _ => return Err(self.expected("true or false")),
+            },
         })
+    }
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        visitor.visit_f64(self.number()?.ok_or_else(|| self.expected("a number"))?)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -216,21 +301,21 @@ impl<'de> Deserializer<'de> for &'de Node {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value> {
         self.placed(match name {
-            AT => visitor.visit_map(MapDeserializer::new([(self.place.as_str(), self)].into_iter())),
+            AT => visitor.visit_map(MapDeserializer::new([(&*self.place.0, self)].into_iter())),
+            TABLE_OR if matches!(self.value, Value::Table(_)) => visitor.visit_some(self),
             _ => visitor.visit_newtype_struct(self),
         })
     }
 
-    /// A lone value reads as a list of one.
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.placed(SeqDeserializer::new(self.items().iter()).deserialize_any(visitor))
+        self.placed(SeqDeserializer::new(self.listed().iter()).deserialize_any(visitor))
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
-        match &self.value {
-            Value::List(items) if items.len() == length => self.deserialize_seq(visitor),
-            _ => Err(self.expected(format!("a list of {length}"))),
+        if self.listed().len() != length {
+            return Err(self.expected(format!("a list of {length}")));
         }
+        self.deserialize_seq(visitor)
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -243,12 +328,14 @@ impl<'de> Deserializer<'de> for &'de Node {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let field =
-            |(key, node): (&str, &'de Node)| match fields.iter().find(|&&field| field == super::fold(key)) {
-                Some(field) => Ok((*field, node)),
-                None => node.placed(Err(unknown("key", key, fields))),
-            };
-        self.table(self.entries().map(field).collect::<Result<_>>()?, visitor)
+        let mut entries: Vec<(&str, &Node)> = Vec::new();
+        for (key, node) in self.entries() {
+            let field = fields[node.placed(find("key", key, fields))?];
+            node.place
+                .require(entries.iter().all(|&(other, _)| other != field), "this key is given twice")?;
+            entries.push((field, node));
+        }
+        self.table(entries, visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -264,6 +351,6 @@ impl<'de> Deserializer<'de> for &'de Node {
     }
 
     forward_to_deserialize_any! {
-        i64 u64 f32 f64 char str bytes byte_buf unit unit_struct tuple_struct identifier ignored_any
+        i64 u64 f32 char str bytes byte_buf unit unit_struct tuple_struct identifier ignored_any
     }
 }

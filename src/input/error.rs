@@ -1,45 +1,62 @@
 //! The error for bad input: where it is, what is wrong, and what would mend it.
 
-use super::printable;
+use super::{Place, printable};
 use std::fmt;
-use std::sync::Arc;
 
 pub type Result<T> = std::result::Result<T, InputError>;
 
-/// Where a value came from: `file:line: key`, or an option of the command line.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Place(Arc<str>);
+/// What is legal in the inputs but probably not meant.
+pub type Doubts = Vec<InputError>;
 
-impl Place {
-    pub fn new(text: impl AsRef<str>) -> Place {
-        Place(text.as_ref().into())
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    pub fn error(&self, cause: impl fmt::Display) -> InputError {
-        InputError::new(cause).or_at(self)
-    }
-
-    /// Fails here with `cause` unless `fine`.
-    pub fn require(&self, fine: bool, cause: impl fmt::Display) -> Result<()> {
-        if fine { Ok(()) } else { Err(self.error(cause)) }
-    }
+/// What is known of an error besides its words, by which a check can go on past it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Clue {
+    /// The table at its place lacks this key.
+    Missing(String),
+    /// A name that is not known, and what was probably meant.
+    Unknown(String, Option<String>),
+    /// A number outside its range, and the nearest inside it.
+    Outside(String),
 }
 
 /// A scenario, policy or option that cannot be used. Its text names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
-    place: Option<Place>,
+    pub(super) place: Option<Place>,
     cause: String,
-    help: Option<String>,
+    pub(super) help: Option<String>,
+    pub(super) clue: Option<Box<Clue>>,
 }
 
 impl InputError {
     pub(crate) fn new(cause: impl fmt::Display) -> InputError {
-        InputError { place: None, cause: cause.to_string(), help: None }
+        InputError { place: None, cause: cause.to_string(), help: None, clue: None }
+    }
+
+    pub(crate) fn missing(key: &str) -> InputError {
+        InputError::new(format!("`{key}` is missing")).clue(Clue::Missing(key.to_owned()))
+    }
+
+    pub(super) fn clue(self, clue: Clue) -> InputError {
+        InputError { clue: Some(Box::new(clue)), ..self }
+    }
+
+    /// Notes that the text `wrong` at its place was probably meant to be `right`.
+    pub(crate) fn meant(self, wrong: &str, right: &str) -> InputError {
+        self.clue(Clue::Unknown(wrong.to_owned(), Some(right.to_owned())))
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.place.as_ref()
+    }
+
+    /// What is wrong, without the place or the help.
+    pub(crate) fn cause(&self) -> String {
+        printable(&self.cause)
+    }
+
+    pub(crate) fn advice(&self) -> Option<String> {
+        self.help.as_deref().map(printable)
     }
 
     /// Gives it a place, unless it has a more exact one.
@@ -56,9 +73,14 @@ impl InputError {
         InputError { place: Some(place), ..self }
     }
 
+    /// Says first when it holds.
+    pub(crate) fn under(self, condition: &str) -> InputError {
+        InputError { cause: format!("{condition}, {}", self.cause), ..self }
+    }
+
     /// Whether it is placed in a built-in file, which is sound by itself.
     pub(crate) fn is_in_built_in(&self) -> bool {
-        self.place.as_ref().is_some_and(|place| place.as_str().starts_with("built-in "))
+        self.place.as_ref().is_some_and(Place::is_built_in)
     }
 
     /// Adds help, unless it has some.
@@ -75,7 +97,7 @@ impl InputError {
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(place) = &self.place {
-            write!(f, "{}: ", printable(place.as_str()))?;
+            write!(f, "{}: ", place.as_str())?;
         }
         f.write_str(&printable(&self.cause))?;
         self.help.iter().try_for_each(|help| write!(f, "\n  help: {}", printable(help)))

@@ -1,150 +1,189 @@
-//! Finds scenario and policy files, built in or on disk, and merges what they include.
+//! Reads a file with all that it includes, and merges them.
 
+use super::library::Origin;
+use super::node::Value;
 use super::parse::parse;
 use super::text::decode;
-use super::{At, InputError, Node, Result, fold, unknown};
-use include_dir::Dir;
+use super::{At, InputError, Library, Node, Place, Result, fold, printable, spreadsheet};
+use indexmap::IndexMap;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-const LARGEST_FILE: u64 = 4 << 20;
-const MOST_FILES: usize = 32;
+/// In MB.
+const LARGEST_FILE: u64 = 16;
+const MOST_FILES: usize = 64;
+const DEEPEST_INCLUDE: usize = 16;
+/// The most letters of a line that are quoted.
+const EXCERPT: usize = 140;
 
-/// The built-in files of one kind, named by their path under `root` without `.toml`.
-#[derive(Clone, Debug)]
-pub struct Library {
-    /// What they are, for messages.
-    pub kind: &'static str,
-    pub files: &'static Dir<'static>,
-    /// The folder that holds them; empty for the top.
-    pub root: String,
+/// Faults that spoil only a part of a file, so that the rest can be checked.
+#[derive(Default)]
+pub struct Faults {
+    pub list: Vec<InputError>,
+    /// The folded keys and ids that went with those parts.
+    pub lost: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-enum Origin {
-    BuiltIn(PathBuf),
-    Disk(PathBuf),
+impl Faults {
+    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|fault| self.list.push(fault)).ok()
+    }
 }
 
-impl Library {
-    /// A system's policies, which are in a folder of its name.
-    pub fn policies(files: &'static Dir<'static>, system: &str) -> Library {
-        Library { kind: "policy", files, root: system.to_owned() }
-    }
+/// Opens files, and keeps their text and their faults.
+#[derive(Default)]
+pub struct Reader {
+    pub(super) texts: IndexMap<String, String>,
+    pub(super) faults: Faults,
+    /// The chain of includes to the file in hand.
+    open: Vec<Origin>,
+    count: usize,
+}
 
-    /// The built-in names, in order. Files in a `parts` folder are only for including.
-    pub fn names(&self) -> Vec<String> {
-        let mut names = self.all_names();
-        names.retain(|name| !name.contains("parts/"));
-        names
-    }
-
-    fn all_names(&self) -> Vec<String> {
-        let (mut names, mut folders) = (Vec::new(), vec![self.files]);
-        while let Some(folder) = folders.pop() {
-            folders.extend(folder.dirs());
-            let paths = folder.files().filter_map(|file| file.path().strip_prefix(&self.root).ok()?.to_str());
-            names.extend(paths.filter_map(|path| Some(path.strip_suffix(".toml")?.replace('\\', "/"))));
-        }
-        names.sort();
-        names
-    }
-
-    /// Reads a built-in name or a path, with all that it includes. Also gives its proper name.
-    pub fn open(&self, name: &str) -> Result<(String, Node)> {
-        let (name, origin) = self.locate(name, None)?;
-        Ok((name, self.read(&origin, &mut Vec::new(), &mut 0)?))
+impl Reader {
+    /// Reads a built-in name or a path. Also gives its proper name.
+    pub fn open(&mut self, library: &Library, name: &str) -> Result<(String, Node)> {
+        let (name, origin) = library.locate(name, None)?;
+        self.count = 0;
+        Ok((name, self.read(library, &origin)?))
     }
 
     /// Reads `text` as if it were a file called `name` in the working directory.
     #[cfg(test)]
-    pub fn open_text(&self, name: &str, text: &str) -> Result<Node> {
-        self.expand(parse(name, text)?, &Origin::Disk(name.into()), &mut Vec::new(), &mut 0)
+    pub fn open_text(library: &Library, name: &str, text: &str) -> Result<Node> {
+        let mut reader = Reader::default();
+        let own = parse(name, text, &mut reader.faults);
+        let merged = own.and_then(|own| reader.expand(library, own, &Origin::Disk(name.into())));
+        reader.first_fault(merged)
     }
 
-    fn locate(&self, name: &str, beside: Option<&Origin>) -> Result<(String, Origin)> {
-        if let Some(name) = self.all_names().into_iter().find(|known| fold(known) == fold(name)) {
-            let path = Path::new(&self.root).join(format!("{name}.toml"));
-            return Ok((name, Origin::BuiltIn(path)));
-        }
-        let near = |file: &Path| file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
-        let mut path = match beside {
-            Some(Origin::BuiltIn(file)) => return Ok((name.to_owned(), Origin::BuiltIn(near(file)))),
-            Some(Origin::Disk(file)) => near(file),
-            None => PathBuf::from(name),
-        };
-        if path.is_dir() {
-            path.push(format!("{}.toml", self.kind));
-        } else if !path.exists() && path.with_added_extension("toml").is_file() {
-            path.add_extension("toml");
-        } else if !path.exists() && !fold(name).ends_with(".toml") {
-            return Err(unknown(self.kind, name, &self.names()));
-        }
-        Ok((name.to_owned(), Origin::Disk(path)))
+    /// `result`, if nothing at all was wrong on the way to it.
+    pub fn first_fault<T>(self, result: Result<T>) -> Result<T> {
+        self.faults.list.into_iter().next().map_or(result, Err)
     }
 
-    fn read(&self, origin: &Origin, open: &mut Vec<Origin>, count: &mut usize) -> Result<Node> {
-        let (name, bytes, identity) = match origin {
+    /// The line at a place, or of a long one the part that has `word`.
+    pub fn excerpt(&self, place: &Place, word: Option<&str>) -> Option<String> {
+        let (file, line) = place.file_and_line()?;
+        let line = printable(self.texts.get(file)?.lines().nth(line - 1)?.trim());
+        let focus = word.and_then(|word| line.find(word)).map_or(0, |at| line[..at].chars().count());
+        let length = line.chars().count();
+        let start = focus.saturating_sub(EXCERPT / 2).min(length.saturating_sub(EXCERPT));
+        let [before, after] = [start > 0, start + EXCERPT < length].map(|cut| if cut { "…" } else { "" });
+        Some(format!("{before}{}{after}", line.chars().skip(start).take(EXCERPT).collect::<String>()))
+    }
+
+    /// A file's name for messages, and its text.
+    fn fetch(&mut self, library: &Library, origin: &Origin) -> Result<(String, String)> {
+        self.count += 1;
+        if self.count > MOST_FILES {
+            return Err(InputError::new(format!("more than {MOST_FILES} files are included"))
+                .help("join some of them"));
+        }
+        let (name, text) = match origin {
             Origin::BuiltIn(path) => {
                 let missing = || InputError::new(format!("no built-in file {}", path.display()));
-                let bytes = self.files.get_file(path).ok_or_else(missing)?.contents().to_vec();
-                (format!("built-in {}", path.display()), bytes, origin.clone())
+                let file = library.files.get_file(path).ok_or_else(missing)?;
+                (format!("built-in {}", path.display()), decode(file.contents()))
             }
-            Origin::Disk(path) => {
-                let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-                (path.display().to_string(), read_limited(path)?, Origin::Disk(real))
-            }
+            Origin::Disk(path) => (printable(&path.to_string_lossy()), read_text(path)?),
         };
-        *count += 1;
-        if open.contains(&identity) {
+        self.texts.insert(name.clone(), text.clone());
+        Ok((name, text))
+    }
+
+    fn read(&mut self, library: &Library, origin: &Origin) -> Result<Node> {
+        let (name, text) = self.fetch(library, origin)?;
+        let identity = match origin {
+            Origin::Disk(path) => Origin::Disk(path.canonicalize().unwrap_or_else(|_| path.clone())),
+            built_in => built_in.clone(),
+        };
+        if self.open.contains(&identity) {
             return Err(InputError::new(format!("{name} includes itself")));
-        } else if *count > MOST_FILES {
-            return Err(InputError::new(format!("more than {MOST_FILES} files are included")));
+        } else if self.open.len() > DEEPEST_INCLUDE {
+            return Err(InputError::new(format!("includes are nested more than {DEEPEST_INCLUDE} deep")));
         }
-        open.push(identity);
-        let node = self.expand(parse(&name, &decode(&bytes))?, origin, open, count);
-        open.pop();
-        node
+        let own = parse(&name, &text, &mut self.faults)?;
+        self.open.push(identity);
+        let merged = self.expand(library, own, origin);
+        self.open.pop();
+        merged
     }
 
     /// Lays a file over those that it includes, each of which lies over those before it.
-    fn expand(
-        &self,
-        mut own: Node,
-        origin: &Origin,
-        open: &mut Vec<Origin>,
-        count: &mut usize,
-    ) -> Result<Node> {
-        let includes: Vec<At<String>> = own.take("include").map_or(Ok(Vec::new()), |list| list.read())?;
-        let mut layers = Vec::new();
+    fn expand(&mut self, library: &Library, mut own: Node, origin: &Origin) -> Result<Node> {
+        let (includes, mut below) = (names(own.take("include"))?, Node::empty_table(&own.place));
         for include in includes {
+            let is_spreadsheet = [".csv", ".tsv"].iter().any(|ending| fold(&include).ends_with(ending));
+            if is_spreadsheet {
+                let help = format!("name the table, as in `counters.include = \"{}\"`", include.value);
+                return Err(include
+                    .place
+                    .error("a spreadsheet fills one table, not the whole file")
+                    .help(help));
+            }
             let layer =
-                self.locate(&include, Some(origin)).and_then(|(_, found)| self.read(&found, open, count));
-            layers.push(layer.map_err(|error| error.or_at(&include.place))?);
+                library.locate(&include, Some(origin)).and_then(|(_, found)| self.read(library, &found));
+            below.overlay(layer.map_err(|error| error.or_at(&include.place))?);
         }
-        Ok(layers.into_iter().rev().fold(own, |upper, mut lower| {
-            lower.overlay(upper);
-            lower
-        }))
+        for path in names(own.take("remove"))? {
+            self.faults.keep(below.remove(&path));
+        }
+        self.fill_tables(library, &mut own, origin)?;
+        below.overlay(own);
+        Ok(below)
     }
+
+    /// Lays each table over the spreadsheets that it includes.
+    fn fill_tables(&mut self, library: &Library, table: &mut Node, origin: &Origin) -> Result<()> {
+        let includes = names(table.take("include"))?;
+        if let Value::Table(entries) = &mut table.value {
+            entries.values_mut().try_for_each(|(_, inner)| self.fill_tables(library, inner, origin))?;
+        }
+        for include in includes.iter().rev() {
+            include.place.require(
+                !fold(include).ends_with(".toml"),
+                "a table includes spreadsheets; a TOML file is included at the top, before any `[table]`",
+            )?;
+            let (name, text) =
+                self.fetch(library, &origin.beside(include)).map_err(|error| error.or_at(&include.place))?;
+            let mut sheet = spreadsheet::parse(&name, &text, table, &mut self.faults)?;
+            sheet.overlay(table.clone());
+            *table = sheet;
+        }
+        Ok(())
+    }
+}
+
+/// One name or a list of them. A name may have a comma in it.
+fn names(list: Option<Node>) -> Result<Vec<At<String>>> {
+    list.iter().flat_map(Node::items).map(Node::read).collect()
 }
 
 /// Reads one file on disk, which includes no other.
 pub fn read_alone(path: &Path) -> Result<Node> {
-    parse(&path.display().to_string(), &decode(&read_limited(path)?))
+    let mut reader = Reader::default();
+    let tree = parse(&printable(&path.to_string_lossy()), &read_text(path)?, &mut reader.faults);
+    reader.first_fault(tree)
 }
 
-fn read_limited(path: &Path) -> Result<Vec<u8>> {
+fn read_text(path: &Path) -> Result<String> {
+    let bytes = read_limited(path, LARGEST_FILE)?;
+    if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0"].iter().any(|magic| bytes.starts_with(magic)) {
+        let error = InputError::new(format!("{} is a workbook or a document, not text", path.display()));
+        return Err(error.help("save a spreadsheet as CSV, and a scenario as plain text"));
+    }
+    Ok(decode(&bytes))
+}
+
+/// A file of at most so many megabytes.
+pub fn read_limited(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take((megabytes << 20) + 1).read_to_end(&mut bytes))
         .map_err(|error| InputError::new(format!("cannot read {}: {error}", path.display())))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(InputError::new(format!(
-            "{} is over the limit of {} MB",
-            path.display(),
-            LARGEST_FILE >> 20
-        )));
+    if bytes.len() as u64 > megabytes << 20 {
+        return Err(InputError::new(format!("{} is over the limit of {megabytes} MB", path.display())));
     }
     Ok(bytes)
 }

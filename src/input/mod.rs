@@ -3,24 +3,38 @@
 mod de;
 mod error;
 mod files;
+mod levels;
+mod library;
 mod names;
 mod node;
 mod parse;
 mod patch;
+mod place;
 mod render;
+mod repair;
 mod request;
+mod roll;
+mod schema;
+mod spreadsheet;
 mod text;
 mod values;
 
-pub use de::At;
-pub use error::{InputError, Place, Result};
-pub use files::{Library, read_alone};
-pub use names::{find, fold, unknown};
+pub use de::{At, TableOr};
+pub use error::{Doubts, InputError, Result};
+pub use files::{Reader, read_alone, read_limited};
+pub use levels::{LevelSpec, level_doubts, levels};
+pub use library::Library;
+pub use names::{find, fold, name_or_id, unknown};
 pub use node::{Node, Source};
+pub use place::Place;
 pub use render::{as_json, as_listing, as_toml};
-pub use request::{Inputs, Request, System};
+pub use repair::Inspection;
+pub use request::{Inputs, PlugIn, Request, Shelf, System};
+pub use roll::Roll;
+pub(crate) use schema::spelt;
+pub use schema::{FileKind, Schemas, schema_of_file};
 pub use text::{decode, printable};
-pub use values::{Bands, Colour, Keyed, LevelSpec, Name, levels, plan_for};
+pub use values::{Bands, Colour, Keyed, Name, name_all, plan_for};
 
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 /// How far a value can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// In the published game.
@@ -48,6 +48,26 @@ impl Node {
         Node { value, place: place.clone(), source: None, range: None }
     }
 
+    pub(super) fn empty_table(place: &Place) -> Node {
+        Node::new(Value::Table(IndexMap::new()), place)
+    }
+
+    /// The entry of a table, which is first made an empty table if there is none.
+    pub(super) fn entry(&mut self, key: &str, place: &Place) -> Option<&mut Node> {
+        let Value::Table(table) = &mut self.value else { return None };
+        Some(
+            &mut table
+                .entry(fold(key))
+                .or_insert_with(|| (key.trim().to_lowercase(), Node::empty_table(place)))
+                .1,
+        )
+    }
+
+    /// The value at a dotted path.
+    pub fn at(&self, path: &str) -> Option<&Node> {
+        path.split('.').try_fold(self, Node::get)
+    }
+
     /// The keys and values of a table; nothing for any other value.
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Node)> {
         let table = if let Value::Table(table) = &self.value { Some(table) } else { None };
@@ -64,7 +84,7 @@ impl Node {
         table.get(&fold(key)).map(|(_, node)| node)
     }
 
-    pub(super) fn take(&mut self, key: &str) -> Option<Node> {
+    pub fn take(&mut self, key: &str) -> Option<Node> {
         let Value::Table(table) = &mut self.value else { return None };
         table.shift_remove(&fold(key)).map(|(_, node)| node)
     }

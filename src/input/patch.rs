@@ -1,13 +1,20 @@
-//! `--set`: one value replaced by its dotted path. The result is checked as the file is.
+//! One value replaced or removed by its dotted path. The result is checked as the file is.
 
 use super::node::{Node, Value};
-use super::{Place, Result, find, fold, printable};
+use super::{At, Place, Result, find, fold, printable};
+
+/// The most parts of a dotted path.
+pub(super) const DEEPEST_KEY: usize = 16;
 
 impl Node {
     /// Replaces the value at `path` with `text`, read as the kind of value that was there.
     pub(super) fn set(&mut self, path: &str, text: &str) -> Result<()> {
         let place = Place::new(format!("--set {path}"));
         let mut node = self;
+        place.require(
+            path.split('.').count() <= DEEPEST_KEY,
+            format!("a path has at most {DEEPEST_KEY} parts"),
+        )?;
         let mut keys = path.split('.').peekable();
         while let Some(key) = keys.next() {
             let Value::Table(table) = &mut node.value else {
@@ -15,9 +22,17 @@ impl Node {
                     place.error(format!("there is no `{key}`: what comes before it is a value, not a table"))
                 );
             };
-            // A value that the files leave out may be added. Reading the result tells if it belongs.
-            if keys.peek().is_none() && !table.contains_key(&fold(key)) {
-                let blank = if text.contains(',') { Value::List(Vec::new()) } else { Value::Flag(false) };
+            // What the files leave out may be added, unless it looks like a slip. Reading the result tells if it belongs.
+            let is_slip = |other: &String| {
+                !key.contains(|c: char| c.is_ascii_digit())
+                    && strsim::damerau_levenshtein(other, &fold(key)) <= 2
+            };
+            if !table.contains_key(&fold(key)) && (keys.peek().is_none() || !table.keys().any(is_slip)) {
+                let blank = match keys.peek() {
+                    Some(_) => Value::Table(Default::default()),
+                    None if text.contains(',') => Value::List(Vec::new()),
+                    None => Value::Flag(false),
+                };
                 table.insert(fold(key), (printable(key).trim().to_lowercase(), Node::new(blank, &place)));
             }
             let at = find("key", key, table.values().map(|(name, _)| name)).map_err(|e| e.or_at(&place))?;
@@ -41,16 +56,43 @@ impl Node {
         *node = Node::new(value, &place);
         Ok(())
     }
+
+    /// Takes away the value or table at a dotted path.
+    pub(super) fn remove(&mut self, path: &At<String>) -> Result<()> {
+        let (mut node, mut keys) = (self, path.split('.').peekable());
+        while let Some(key) = keys.next() {
+            let Value::Table(table) = &mut node.value else {
+                return Err(path.place.error(format!("there is no `{key}` to remove")));
+            };
+            let at =
+                find("key", key, table.values().map(|(name, _)| name)).map_err(|e| e.or_at(&path.place))?;
+            if keys.peek().is_none() {
+                table.shift_remove_index(at);
+                break;
+            }
+            node = &mut table[at].1;
+        }
+        Ok(())
+    }
 }
 
 /// `text` as text if `old` is, and else as whatever it looks like.
-fn like(old: Option<&Node>, text: &str) -> Value {
+pub(super) fn like(old: Option<&Node>, text: &str) -> Value {
     let text = text.trim();
     let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
     let typed = || {
         let whole = text.parse().ok().map(Value::Whole);
         let decimal = text.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Decimal);
-        whole.or(decimal).or(text.to_lowercase().parse().ok().map(Value::Flag))
+        // `8.20` and `0600` are a hex and a time, which a number would spoil.
+        let is_exact = |value: &Value| {
+            Node::new(value.clone(), &Place::default()).literal() == text.trim_start_matches('+')
+        };
+        let is_new = old.is_none_or(|old| matches!(old.value, Value::Flag(_)));
+        whole.or(decimal.filter(|_| !is_new)).filter(|value| !is_new || is_exact(value)).or(text
+            .to_lowercase()
+            .parse()
+            .ok()
+            .map(Value::Flag))
     };
     let was_text = matches!(old, Some(Node { value: Value::Text(_), .. }));
     typed().filter(|_| !was_text).unwrap_or_else(|| Value::Text(unquoted.to_owned()))

@@ -1,16 +1,18 @@
 //! What a user asks to play, and the inputs that this resolves to.
 
 use super::node::{Node, Value};
-use super::{At, InputError, Library, Place, Result, find, fold, unknown};
+use super::{At, Doubts, FileKind, InputError, Library, Place, Reader, Result, Schemas, find, fold, unknown};
 use crate::engine::{Game, Side, StableHash};
 use include_dir::Dir;
 use indexmap::IndexMap;
 use serde::Deserialize;
+use std::any::Any;
+use std::sync::Arc;
 
 /// A scenario with the changes and policies to play it under.
 #[derive(Clone, Debug)]
 pub struct Request {
-    scenario: String,
+    pub(super) scenario: String,
     variants: Vec<String>,
     set: Vec<(String, String)>,
     policies: Vec<(String, String)>,
@@ -61,7 +63,44 @@ pub trait System: Sync {
     fn name(&self) -> &'static str;
 
     /// Checks the inputs, and computes all that no playout changes.
-    fn compile(&self, inputs: &Inputs) -> Result<Box<dyn Game>>;
+    fn compile(&self, inputs: &Inputs, doubts: &mut Doubts) -> Result<Box<dyn Game>>;
+
+    /// Adds the types that its files are read as.
+    fn describe(&self, kind: FileKind, schemas: &mut Schemas);
+}
+
+/// A policy in Rust, which only its own system can use.
+#[derive(Clone)]
+pub struct PlugIn {
+    pub system: &'static str,
+    pub name: String,
+    pub maker: Arc<dyn Any + Send + Sync>,
+}
+
+/// All that a request can name besides files on disk.
+#[derive(Clone)]
+pub struct Shelf {
+    pub systems: Vec<&'static dyn System>,
+    pub scenarios: Library,
+    /// A folder for each system.
+    pub policies: &'static Dir<'static>,
+    pub plug_ins: Vec<PlugIn>,
+}
+
+impl Shelf {
+    /// Whether a name is that of a scenario or of any system's policy, and so not of a file.
+    pub fn has(&self, name: &str) -> bool {
+        let policies = self.systems.iter().map(|system| Library::policies(self.policies, system.name()));
+        policies.chain([self.scenarios.clone()]).any(|library| library.built_in(name).is_some())
+            || self.plug_ins.iter().any(|plug_in| fold(&plug_in.name) == fold(name))
+    }
+
+    /// The system of a name, or with `None` all of them.
+    pub fn systems_named(&self, name: Option<&str>) -> Result<&[&'static dyn System]> {
+        let Some(name) = name else { return Ok(&self.systems) };
+        let at = find("system", name, self.systems.iter().map(|system| system.name()))?;
+        Ok(&self.systems[at..=at])
+    }
 }
 
 /// What every scenario states, whatever its system.
@@ -73,7 +112,7 @@ pub struct Header {
     /// The keys of the `sides` table.
     pub sides: [String; 2],
     /// The name and title of each variant on offer.
-    pub variants: Vec<(String, String)>,
+    pub variants: Vec<(String, At<String>)>,
 }
 
 /// A request with its files read, merged and patched.
@@ -88,28 +127,28 @@ pub struct Inputs {
     pub set: IndexMap<String, String>,
     /// Each side's policy, with its built-in name or path.
     pub policies: [(String, Node); 2],
+    /// Where a side's policy is in Rust. Its file then plays whatever it leaves alone.
+    pub plug_ins: [Option<PlugIn>; 2],
 }
 
 impl Inputs {
     /// The policy of a side for which none is asked.
     pub const DEFAULT_POLICY: &str = "best";
 
-    /// `policies` holds a folder of built-in policies for each system.
-    pub fn resolve(
-        request: &Request,
-        systems: &[&'static dyn System],
-        scenarios: &Library,
-        policies: &'static Dir<'static>,
-    ) -> Result<Inputs> {
-        Inputs::patch(scenarios.open(&request.scenario)?, request, systems, policies)
+    pub fn resolve(request: &Request, shelf: &Shelf) -> Result<Inputs> {
+        let mut reader = Reader::default();
+        let inputs = reader
+            .open(&shelf.scenarios, &request.scenario)
+            .and_then(|read| Inputs::patch(read, request, shelf, &mut reader));
+        reader.first_fault(inputs)
     }
 
     /// As [`Inputs::resolve`], for a scenario that is already read.
     pub fn patch(
         (name, mut scenario): (String, Node),
         request: &Request,
-        systems: &[&'static dyn System],
-        policies: &'static Dir<'static>,
+        shelf: &Shelf,
+        reader: &mut Reader,
     ) -> Result<Inputs> {
         let offered = take_variants(&mut scenario)?;
         let mut variants = Vec::new();
@@ -121,12 +160,16 @@ impl Inputs {
         // In the file's order, so that the order of asking changes nothing.
         variants.sort_unstable();
         variants.dedup();
-        variants.iter().for_each(|&at| scenario.overlay(offered[at].1.clone()));
+        for variant in variants.iter().map(|&at| &offered[at]) {
+            variant.remove.iter().try_for_each(|path| scenario.remove(path))?;
+            variant.patch.iter().for_each(|patch| scenario.overlay(patch.clone()));
+        }
         for (path, value) in &request.set {
             scenario.set(path.trim(), value)?;
         }
         let named: At<String> = required(&scenario, "system")?.read()?;
-        let system = systems[named.among("system", systems.iter().map(|system| system.name()))?];
+        let system =
+            shelf.systems[named.among("system", shelf.systems.iter().map(|system| system.name()))?];
         let header = Header {
             title: scenario.get("title").map_or(Ok(name.clone()), Node::read)?,
             playouts: scenario
@@ -134,12 +177,14 @@ impl Inputs {
                 .map_or(Ok(10_000), |n| n.read::<At<u32>>()?.within(1, u32::MAX))?
                 .into(),
             sides: sides(required(&scenario, "sides")?)?,
-            variants: offered.iter().map(|(name, (title, _))| (name.clone(), title.clone())).collect(),
+            variants: offered.iter().map(|(name, variant)| (name.clone(), variant.title.clone())).collect(),
         };
-        let library = Library::policies(policies, system.name());
-        let policy = |side| open_policy(request, &header, side, &library);
+        let mut policy = |side| open_policy(request, (&header, side), system.name(), shelf, reader);
+        let [(first, first_plug_in), (second, second_plug_in)] =
+            [policy(Side::First)?, policy(Side::Second)?];
         Ok(Inputs {
-            policies: [policy(Side::First)?, policy(Side::Second)?],
+            policies: [first, second],
+            plug_ins: [first_plug_in, second_plug_in],
             variants: variants.iter().map(|&at| header.variants[at].0.clone()).collect(),
             set: request.set.iter().map(|(path, value)| (path.trim().to_owned(), value.clone())).collect(),
             system,
@@ -159,13 +204,14 @@ impl Inputs {
     /// A hash of every value of the scenario and both policies, whatever files they came in.
     pub fn hash(&self) -> u64 {
         let trees = [&self.scenario, &self.policies[0].1, &self.policies[1].1];
-        trees.iter().fold(StableHash::default(), |hash, tree| hash.text(&tree.literal())).finish()
+        let hash = trees.iter().fold(StableHash::default(), |hash, tree| hash.text(&tree.literal()));
+        self.plug_ins.iter().flatten().fold(hash, |hash, plug_in| hash.text(&plug_in.name)).finish()
     }
 }
 
 fn required<'a>(table: &'a Node, key: &str) -> Result<&'a Node> {
     table.get(key).ok_or_else(|| {
-        let error = table.place.error(format!("`{key}` is missing"));
+        let error = InputError::missing(key).or_at(&table.place);
         let alike = |(name, _): &(&str, &Node)| strsim::damerau_levenshtein(name, key) <= 2;
         table
             .entries()
@@ -186,24 +232,47 @@ fn sides(table: &Node) -> Result<[String; 2]> {
     })
 }
 
-/// Removes the `variants` table, and gives each variant's title and patch.
-fn take_variants(scenario: &mut Node) -> Result<IndexMap<String, (String, Node)>> {
-    #[derive(Deserialize)]
-    struct Variant {
-        #[serde(default)]
-        title: String,
-        #[serde(rename = "patch")]
-        _patch: IndexMap<String, serde::de::IgnoredAny>,
-    }
-    let Some(table) = scenario.take("variants") else { return Ok(IndexMap::new()) };
-    let variants: IndexMap<String, Variant> = table.read()?;
-    let with_patch = |((name, variant), (_, node)): ((String, Variant), (&str, &Node))| {
-        Ok((name, (variant.title, required(node, "patch")?.clone())))
-    };
-    variants.into_iter().zip(table.entries()).map(with_patch).collect()
+struct Variant {
+    /// With the place of the whole variant.
+    title: At<String>,
+    remove: Vec<At<String>>,
+    patch: Option<Node>,
 }
 
-fn open_policy(request: &Request, header: &Header, side: Side, library: &Library) -> Result<(String, Node)> {
+/// Removes the `variants` table, and gives what is in it.
+fn take_variants(scenario: &mut Node) -> Result<IndexMap<String, Variant>> {
+    #[derive(Deserialize)]
+    struct Listed {
+        #[serde(default)]
+        title: String,
+        #[serde(default)]
+        remove: Vec<At<String>>,
+        #[serde(rename = "patch")]
+        _patch: Option<IndexMap<String, serde::de::IgnoredAny>>,
+    }
+    let Some(table) = scenario.take("variants") else { return Ok(IndexMap::new()) };
+    let variants: IndexMap<String, Listed> = table.read()?;
+    table.place.require(variants.len() <= 64, "there may be at most 64 variants")?;
+    let whole = |((name, Listed { title, remove, .. }), (_, node)): ((String, Listed), (&str, &Node))| {
+        (
+            name,
+            Variant {
+                title: At { value: title, place: node.place.clone() },
+                remove,
+                patch: node.get("patch").cloned(),
+            },
+        )
+    };
+    Ok(variants.into_iter().zip(table.entries()).map(whole).collect())
+}
+
+fn open_policy(
+    request: &Request,
+    (header, side): (&Header, Side),
+    system: &str,
+    shelf: &Shelf,
+    reader: &mut Reader,
+) -> Result<((String, Node), Option<PlugIn>)> {
     let mut chosen: Option<&str> = None;
     for (id, name) in &request.policies {
         let place = Place::new(format!("--policy {id}={name}"));
@@ -216,9 +285,16 @@ fn open_policy(request: &Request, header: &Header, side: Side, library: &Library
     }
     let name = chosen.unwrap_or(Inputs::DEFAULT_POLICY);
     let place = Place::new(format!("--policy {}={name}", header.sides[side]));
-    let (name, policy) = library.open(name).map_err(|error: InputError| error.or_at(&place))?;
-    let system = required(&policy, "system")?;
-    let fits = matches!(&system.value, Value::Text(text) if fold(text) == fold(&library.root));
-    system.place.require(fits, format!("the scenario needs a policy for the system `{}`", library.root))?;
-    Ok((name, policy))
+    let library = Library::policies(shelf.policies, system);
+    if name == Inputs::DEFAULT_POLICY && library.built_in(name).is_none() {
+        return Ok(((name.to_owned(), Node::empty_table(&place)), None));
+    }
+    let plug_in =
+        shelf.plug_ins.iter().rfind(|plug_in| plug_in.system == system && fold(&plug_in.name) == fold(name));
+    let file = if plug_in.is_some() { Inputs::DEFAULT_POLICY } else { name };
+    let (name, policy) = reader.open(&library, file).map_err(|error| error.or_at(&place))?;
+    let stated = required(&policy, "system")?;
+    let fits = matches!(&stated.value, Value::Text(text) if fold(text) == fold(system));
+    stated.place.require(fits, format!("the scenario needs a policy for the system `{system}`"))?;
+    Ok(((plug_in.map_or(name, |plug_in| plug_in.name.clone()), policy), plug_in.cloned()))
 }

@@ -1,4 +1,3 @@
-use super::parse::parse;
 use super::text::decode;
 use super::*;
 use proptest::prelude::*;
@@ -13,6 +12,12 @@ struct Gun {
 }
 
 const GUN: &str = "format = 1\nname = \"Pak é\"\nfire_power = 4\n";
+
+fn parse(name: &str, text: &str) -> Result<Node> {
+    let mut reader = Reader::default();
+    let tree = super::parse::parse(name, text, &mut reader.faults);
+    reader.first_fault(tree)
+}
 
 fn error_of(text: &str) -> String {
     parse("gun.toml", text).and_then(|node| node.read::<Gun>()).unwrap_err().to_string()
@@ -95,8 +100,8 @@ fn include_cycles_and_huge_files_are_refused() {
     ]);
     let message = cycle.unwrap_err().to_string();
     assert!(message.contains("b.toml:2: include: ") && message.ends_with("includes itself"), "{message}");
-    let (_dir, huge) = folder(&[("a.toml", &"#".repeat(5 << 20))]);
-    assert!(huge.unwrap_err().to_string().ends_with("over the limit of 4 MB"));
+    let (_dir, huge) = folder(&[("a.toml", &"#".repeat(17 << 20))]);
+    assert!(huge.unwrap_err().to_string().ends_with("over the limit of 16 MB"));
 }
 
 #[test]
@@ -131,4 +136,20 @@ proptest! {
             prop_assert!(error.to_string().starts_with("gun.toml:"));
         }
     }
+}
+
+#[test]
+fn dice_have_the_outcomes_of_the_real_ones() {
+    let faces = |dice: &str| Roll::try_from(dice.to_owned()).map(|roll| roll.faces().collect::<Vec<_>>());
+    let count = |dice, face| faces(dice).unwrap().into_iter().filter(|&shown| shown == face).count();
+    assert_eq!(
+        [count("2d6", 7), count("3D6", 10), count("d66", 36), count("d66", 37), count("d100", 100)],
+        [6, 27, 1, 0, 1]
+    );
+    assert_eq!(faces("4d4").unwrap().into_iter().max(), Some(16));
+    assert!(["4d6", "0d6", "d1", "d", "255d255", "two"].into_iter().all(|dice| faces(dice).is_err()));
+    let mut dice = crate::engine::PlayoutKey::new(1, 0).dice(0, 0);
+    let (roll, mut seen) = (Roll::Sum { count: 2, sides: 10 }, [0; 100]);
+    (0..50_000).for_each(|_| seen[usize::from(roll.throw(&mut dice))] += 1);
+    assert!(seen.iter().all(|count| (420..580).contains(count)));
 }

@@ -1,7 +1,6 @@
-//! What the files of every system spell alike: ids, bands, colours, victory levels and plans.
+//! What the files of every system spell alike: ids, bands, colours and plans.
 
-use super::{At, InputError, fold};
-use crate::engine::{Level, Side};
+use super::{At, Doubts, fold, name_or_id, spelt};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
@@ -10,8 +9,13 @@ pub type Keyed<T> = IndexMap<String, At<T>>;
 /// An id, a hex or other text that is checked later.
 pub type Name = At<String>;
 
+/// Fills in the names that a table's entries leave out.
+pub fn name_all<T>(table: &mut Keyed<T>, name: fn(&mut T) -> &mut String) {
+    table.iter_mut().for_each(|(id, entry)| name_or_id(name(&mut entry.value), id));
+}
+
 /// A table keyed by the lowest value of each band. It has at least one band.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "IndexMap<String, At<T>>")]
 pub struct Bands<T>(Vec<(i16, At<T>)>);
 
@@ -72,6 +76,8 @@ impl<T> Bands<T> {
 #[serde(try_from = "String")]
 pub struct Colour(pub [u8; 3]);
 
+spelt!(Colour, { "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" });
+
 impl TryFrom<String> for Colour {
     type Error = String;
 
@@ -90,52 +96,22 @@ impl Colour {
     pub const PLAIN: Colour = Colour([0xe8, 0xe4, 0xd4]);
 }
 
-#[derive(Debug, Deserialize)]
-pub struct LevelSpec {
-    pub name: String,
-    /// The lowest VP total. Totals under every level count as the lowest.
-    pub from: i16,
-    /// A side, or `draw`.
-    pub winner: Name,
-}
-
-/// Checks a `victory` table, and gives its levels in rising order.
-pub fn levels<'a>(
-    table: &At<Keyed<LevelSpec>>,
-    sides: impl Iterator<Item = &'a String> + Clone,
-) -> Result<Vec<Level>, InputError> {
-    table.place.require((1..=64).contains(&table.len()), "there must be 1 to 64 victory levels")?;
-    let mut levels: Vec<Level> = Vec::new();
-    for level in table.values() {
-        let winner = level.winner.among("side", sides.clone().map(String::as_str).chain(["draw"]))?;
-        let clash =
-            levels.iter().any(|other| other.from == i32::from(level.from) || other.name == level.name);
-        level.place.require(!clash, "another level has the same `name` or `from`")?;
-        levels.push(Level {
-            name: level.name.clone(),
-            winner: Side::BOTH.get(winner).copied(),
-            from: level.from.into(),
-        });
-    }
-    levels.sort_by_key(|level| level.from);
-    Ok(levels)
-}
-
 /// A policy's plan for a scenario's id. A folder before the id, as in a built-in name, is ignored.
-/// Where all its plans are for other scenarios, that is added to `warnings`.
+/// Where all its plans are for other scenarios, that is added to `doubts`.
 pub fn plan_for<'a, T>(
     plans: &'a Keyed<T>,
     scenario: &str,
     side: &str,
-    warnings: &mut Vec<String>,
+    doubts: &mut Doubts,
 ) -> Option<&'a T> {
     let fits = |id: &str| id.rsplit('/').next().map(fold) == Some(fold(scenario));
     let plan = plans.iter().find(|(id, _)| fits(id)).map(|(_, plan)| &plan.value);
-    if plan.is_none() && !plans.is_empty() {
+    if let Some(first) = plans.values().next().filter(|_| plan.is_none()) {
         let ids = plans.keys().cloned().collect::<Vec<_>>().join(", ");
-        warnings.push(format!(
+        let cause = format!(
             "the {side} policy has no plan for the scenario id `{scenario}`, only for {ids}, so it makes its own"
-        ));
+        );
+        doubts.push(first.place.error(cause).help("give the scenario an `id`, and file the plan under it"));
     }
     plan
 }

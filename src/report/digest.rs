@@ -3,7 +3,7 @@
 use super::figures::{heading, number, percent, roughly, thousands};
 use crate::engine::{Layout, Moments, Side, Stopped};
 use crate::stats::{self, Interval};
-use crate::study::{Mean, Rate, Run, Verdict};
+use crate::study::{Mean, Rate, Run, Summary, Verdict};
 use serde::Serialize;
 
 /// Text in rows. The first column names the row, and the rest are figures.
@@ -44,7 +44,7 @@ pub fn verdict(run: &Run) -> String {
 /// Why the verdict is what it is.
 pub fn grounds(run: &Run) -> String {
     let (score, band) = (run.summary.score, run.summary.band);
-    let [value, interval] = percent(Interval { value: score.value, low: score.low, high: score.high });
+    let [value, interval] = percent(score.interval());
     let [low, high] = [band.low, band.high].map(|edge| (edge * 1e6).round() / 1e4);
     let against = match run.verdict {
         Verdict::Balanced => "inside",
@@ -63,6 +63,21 @@ pub fn grounds(run: &Run) -> String {
     format!(
         "The {name} side scores {value} (95% interval {interval}), {against} the balanced band of {low} to {high}%.{advice}"
     )
+}
+
+/// The handicap in a sentence, or nothing where VP give none.
+pub fn handicap(run: &Run) -> String {
+    let (layout, Some(handicap)) = (layout(run), &run.summary.handicap) else { return String::new() };
+    let ([score, interval], first) = (percent(handicap.score.interval()), &layout.sides[Side::First].name);
+    let nearness = if (handicap.score.value - 0.5).abs() > 0.05 {
+        ", which is as near to even as VP can bring it"
+    } else {
+        ""
+    };
+    match handicap.vp {
+        0 => "None: no number of VP brings the score nearer to even".to_owned(),
+        vp => format!("{vp:+} VP to the {first} total would make its score {score} ({interval}){nearness}"),
+    }
 }
 
 /// What was played, and how much.
@@ -92,7 +107,11 @@ pub fn scope(run: &Run) -> String {
 }
 
 pub fn policies(run: &Run) -> String {
-    let sides = layout(run).sides.iter().zip(run.summary.policies.values());
+    policies_in(layout(run), &run.summary)
+}
+
+pub fn policies_in(layout: &Layout, summary: &Summary) -> String {
+    let sides = layout.sides.iter().zip(summary.policies.values());
     sides.map(|(side, policy)| format!("{} {policy}", side.name)).collect::<Vec<_>>().join(", ")
 }
 

@@ -34,6 +34,15 @@ pub fn percent(rate: Interval) -> [String; 2] {
     [format!("{value}%"), format!("{low} to {high}")]
 }
 
+/// Only never is 0%, and only always is 100%.
+pub fn whole_percent(share: f64) -> String {
+    match (100.0 * share).round() {
+        0.0 if share > 0.0 => "<1%".to_owned(),
+        100.0 if share < 1.0 => ">99%".to_owned(),
+        percent => format!("{percent}%"),
+    }
+}
+
 /// A mean, and its interval.
 pub fn number(mean: Interval) -> [String; 2] {
     signed(mean).map(|text| text.replace('+', ""))
@@ -57,8 +66,9 @@ pub fn roughly(count: u64) -> String {
 
 /// An id as words with a capital: `area_fire` as `Area fire`.
 pub fn heading(id: &str) -> String {
-    let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let mut name = String::new();
+    crate::input::name_or_id(&mut name, id);
+    name
 }
 
 #[cfg(test)]

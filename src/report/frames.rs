@@ -1,30 +1,76 @@
 //! The tidy tables, as polars frames and as CSV.
 
 use super::digest::mean_steps;
-use crate::engine::Side;
+use crate::engine::{Batch, Side};
 use crate::stats::{self, Interval};
-use crate::study::{Mean, Run};
+use crate::study::{Error, Mean, Run, Simulation, Summary};
 use polars::prelude::*;
 
 /// The tables, in the order of [`csv_files`].
 pub const NAMES: [&str; 4] = ["vp", "losses", "objectives", "timeline"];
 
+/// A run as dataframes, with the columns of the run folder's files.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Frames {
+    /// The estimates.
+    pub summary: Summary,
+    /// A row for each playout, in order.
+    pub playouts: DataFrame,
+    /// A row for each VP total.
+    pub vp: DataFrame,
+    /// A row for each formation and cause of loss.
+    pub losses: DataFrame,
+    /// A row for each objective.
+    pub objectives: DataFrame,
+    /// A row for each turn and measure.
+    pub timeline: DataFrame,
+}
+
+impl Simulation {
+    /// Plays a batch, and keeps every row in memory. For many millions, use [`Simulation::run_into`].
+    pub fn frames(&self, batch: &Batch) -> Result<Frames, Error> {
+        let mut rows = Vec::new();
+        let run = self.play(batch, &mut |more| {
+            rows.extend_from_slice(more);
+            Ok(())
+        })?;
+        let made = |frame: PolarsResult<DataFrame>| frame.map_err(std::io::Error::other);
+        Ok(Frames {
+            playouts: made(super::rows::frame(self.game().layout(), 0, &rows))?,
+            vp: made(vp(&run))?,
+            losses: made(losses(&run))?,
+            objectives: made(objectives(&run))?,
+            timeline: made(timeline(&run))?,
+            summary: run.into_summary()?,
+        })
+    }
+}
+
 pub fn csv_files(run: &Run) -> [PolarsResult<Vec<u8>>; 4] {
     [vp(run), losses(run), objectives(run), timeline(run)].map(as_csv)
 }
 
+/// An apostrophe keeps a spreadsheet from running users' text as a formula.
 pub fn as_csv(frame: PolarsResult<DataFrame>) -> PolarsResult<Vec<u8>> {
+    let inert = |text: &str| {
+        let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+        if is_formula { format!("'{text}") } else { text.to_owned() }
+    };
+    let guarded = |column: &Column| match column.str() {
+        Ok(texts) => Column::new(
+            inert(column.name()).into(),
+            texts.iter().map(|text| text.map(inert)).collect::<Vec<_>>(),
+        ),
+        Err(_) => column.clone(),
+    };
     let mut csv = Vec::new();
-    CsvWriter::new(&mut csv).n_threads(1).finish(&mut frame?)?;
+    CsvWriter::new(&mut csv).n_threads(1).finish(&mut table(frame?.columns().iter().map(guarded))?)?;
     Ok(csv)
 }
 
-/// A column of users' text. An apostrophe keeps a spreadsheet from running it as a formula.
 pub fn text<'a>(name: &str, values: impl Iterator<Item = &'a str>) -> Column {
-    let inert = |text: &str| {
-        if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
-    };
-    Column::new(name.into(), values.map(inert).collect::<Vec<_>>())
+    Column::new(name.into(), values.collect::<Vec<_>>())
 }
 
 pub fn whole(name: &str, values: impl Iterator<Item = i64>) -> Column {

@@ -13,14 +13,15 @@ pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
     let favoured = if let Verdict::Favours(side) = run.verdict { Some(side) } else { None };
     let scene = run.simulation.game().scene();
     let facts = json!({
-    "map": (!scene.sites.is_empty()).then_some(if scene.has_areas() { "areas" } else { "grid" }),
-    "turns": layout.turns.len() - 1,
+        "map": (!scene.sites.is_empty()).then_some(if scene.has_areas() { "areas" } else { "grid" }),
+        "turns": layout.turns.len() - 1,
         "title": layout.title,
         "edition": layout.edition,
         "first": layout.sides[0].name,
         "verdict": digest::verdict(run),
         "colour": charts::css_colour(favoured),
         "grounds": digest::grounds(run),
+        "handicap": digest::handicap(run),
         "scope": printable(&digest::scope(run)),
         "policies": printable(&digest::policies(run)),
         "summary": run.summary,

@@ -9,11 +9,13 @@ mod folder;
 mod frames;
 mod html;
 mod rows;
+pub mod sweep;
 pub mod terminal;
 
-pub use charts::terrain_map;
+pub use charts::{Pin, Underlay, reference_map};
 pub use figures::thousands;
 pub use folder::{check_writable, fresh_folder, write_whole};
+pub use frames::Frames;
 pub use rows::row_json;
 
 use crate::engine::{Batch, Row};

@@ -67,7 +67,7 @@ pub fn row_json(layout: &Layout, playout: u64, row: &Row) -> serde_json::Value {
 }
 
 /// Rows from playout `first` on.
-fn frame(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<DataFrame> {
+pub fn frame(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<DataFrame> {
     let column = |(name, field): (String, Field)| {
         let (name, each) = (PlSmallStr::from(name), rows.iter());
         match field {

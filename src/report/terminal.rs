@@ -48,6 +48,7 @@ pub fn summary(run: &Run, bold: bool) -> String {
         summary.estimated_inputs.join(", ")
     };
     let facts = [
+        ("Handicap", digest::handicap(run)),
         ("Policies", digest::policies(run)),
         ("Estimates", estimates),
         ("Rules", layout.edition.clone()),
@@ -58,14 +59,17 @@ pub fn summary(run: &Run, bold: bool) -> String {
         ),
         ("Fingerprint", summary.fingerprint.clone()),
     ];
-    let warnings = summary.warnings.iter().map(|warning| ("Warning", warning.clone()));
-    lines.extend(
-        facts
-            .into_iter()
-            .chain(warnings)
-            .filter(|(_, text)| !text.is_empty())
-            .map(|(name, text)| fact(name, &text)),
-    );
+    closed(lines, facts, &summary.warnings)
+}
+
+/// `lines`, and then a closing list of the facts that have any text, and the warnings.
+pub fn closed<const N: usize>(
+    mut lines: Vec<String>,
+    facts: [(&str, String); N],
+    warnings: &[String],
+) -> String {
+    let facts = facts.into_iter().chain(warnings.iter().map(|warning| ("Warning", warning.clone())));
+    lines.extend(facts.filter(|(_, text)| !text.is_empty()).map(|(name, text)| fact(name, &text)));
     lines.join("\n") + "\n"
 }
 

@@ -3,11 +3,15 @@
 pub mod check;
 pub mod compare;
 mod error;
+mod handicap;
 mod simulation;
 mod summary;
+pub mod sweep;
+pub mod validate;
 mod verdict;
 
 pub use error::Error;
+pub use handicap::Handicap;
 pub use simulation::{Run, Simulation, quoted};
 pub use summary::{Mean, Rate, Score, Summary, Timing};
 pub use verdict::Band;

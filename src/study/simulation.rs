@@ -2,7 +2,7 @@
 
 use super::{Band, Error, Summary, Timing, Verdict};
 use crate::engine::{self, Batch, Fault, Game, LogEntry, Outcome, Played, PlayoutKey, Row, Tally};
-use crate::input::{InputError, Inputs, printable};
+use crate::input::{Doubts, InputError, Inputs, Request, Shelf, printable};
 use cpu_time::ProcessTime;
 use std::time::Instant;
 
@@ -10,6 +10,7 @@ use std::time::Instant;
 pub struct Simulation {
     inputs: Inputs,
     game: Box<dyn Game>,
+    doubts: Doubts,
     band: Band,
 }
 
@@ -32,8 +33,9 @@ pub struct Replay {
 }
 
 impl Simulation {
-    pub(crate) fn new(inputs: Inputs) -> Result<Simulation, InputError> {
-        let game = inputs.system.compile(&inputs).map_err(|error| {
+    pub(crate) fn load(request: &Request, shelf: &Shelf) -> Result<Simulation, InputError> {
+        let (inputs, mut doubts) = (Inputs::resolve(request, shelf)?, Doubts::new());
+        let game = inputs.system.compile(&inputs, &mut doubts).map_err(|error| {
             let changes = inputs
                 .set
                 .keys()
@@ -46,7 +48,11 @@ impl Simulation {
             );
             if error.is_in_built_in() { error.or_help(help) } else { error }
         })?;
-        Ok(Simulation { game, inputs, band: Band::default() })
+        Ok(Simulation::new((inputs, game, doubts)))
+    }
+
+    pub(super) fn new((inputs, game, doubts): (Inputs, Box<dyn Game>, Doubts)) -> Simulation {
+        Simulation { game, inputs, doubts, band: Band::default() }
     }
 
     /// Judges balance against another band than 40-60%.
@@ -66,6 +72,10 @@ impl Simulation {
 
     pub(crate) fn game(&self) -> &dyn Game {
         self.game.as_ref()
+    }
+
+    pub(crate) fn doubts(&self) -> &[InputError] {
+        &self.doubts
     }
 
     pub(crate) fn band(&self) -> Band {

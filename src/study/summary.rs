@@ -1,11 +1,14 @@
 //! A tally as estimates with 95% intervals: what `summary.json` holds.
 
-use super::{Band, Simulation, Verdict};
+use super::{Band, Handicap, Simulation, Verdict};
 use crate::engine::{Batch, Histogram, Played, Side, Stopped, Variant};
 use crate::input::{Node, Source};
 use crate::stats::{self, Interval};
 use indexmap::IndexMap;
 use serde::Serialize;
+
+/// Keys of a scenario that are no figure of the game, and so never an estimate.
+const LABELS: [&str; 6] = ["system", "title", "playouts", "edition", "id", "kind"];
 
 /// How often something happened, with Wilson's interval. All but `count` are fractions.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -82,6 +85,16 @@ pub struct Score {
     pub high: f64,
 }
 
+impl Score {
+    pub(crate) fn new(Interval { value, low, high }: Interval) -> Score {
+        Score { value, low, high }
+    }
+
+    pub(crate) fn interval(&self) -> Interval {
+        Interval { value: self.value, low: self.low, high: self.high }
+    }
+}
+
 /// What a run cost. It is all that differs between equal runs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -144,6 +157,8 @@ pub struct Summary {
     pub band: Band,
     /// When undecided: about how many playouts in all would settle it.
     pub playouts_to_settle: Option<u64>,
+    /// The VP that would bring the score nearest to even, where the level of victory follows the VP.
+    pub handicap: Option<Handicap>,
     /// The scenario's tables that hold estimates.
     pub estimated_inputs: Vec<String>,
     /// What a reader should know before trusting the figures.
@@ -190,7 +205,7 @@ impl Summary {
                 .zip(&tally.levels)
                 .map(|(level, &count)| (level.name.clone(), rate(count)))
                 .collect(),
-            score: Score { value: score.value, low: score.low, high: score.high },
+            score: Score::new(score),
             objectives: layout
                 .objectives
                 .iter()
@@ -215,13 +230,14 @@ impl Summary {
             verdict: verdict.words(layout),
             band: simulation.band(),
             playouts_to_settle: if let Verdict::Undecided(playouts) = verdict { playouts } else { None },
+            handicap: Handicap::new(layout, tally),
             estimated_inputs: inputs
                 .scenario
                 .entries()
-                .filter(|(_, node)| estimated(node))
+                .filter(|(key, node)| !LABELS.contains(key) && estimated(node))
                 .map(|(key, _)| key.to_owned())
                 .collect(),
-            warnings: simulation.game().warnings(),
+            warnings: simulation.doubts().iter().map(|doubt| doubt.cause()).collect(),
             timing,
         };
         let idle: Vec<String> =

@@ -1,4 +1,5 @@
 //! The rule systems. None imports another.
 
 pub mod firestorm;
+pub mod plug_in;
 pub mod tcs;

@@ -2,8 +2,11 @@
 
 mod check;
 mod compare;
+mod design;
 mod overlord;
 mod run;
+mod tuning;
+mod tutorial;
 
 use polars::prelude::*;
 use serde_json::{Value, json};

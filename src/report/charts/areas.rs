@@ -4,6 +4,7 @@ use super::map::{Frame, HEAT, Key, PAPER, blend};
 use super::{Canvas, Drawn, HPos, INK, bold, colour, font, shortened};
 use crate::engine::Side;
 use crate::engine::scene::{Scene, Site};
+use crate::report::figures::whole_percent;
 use crate::study::Run;
 use plotters::prelude::*;
 
@@ -84,13 +85,4 @@ pub fn control_map(run: &Run, scene: &Scene) -> Drawn<String> {
     ];
     let title = format!("How often each area ends in {first} hands, and where steps are lost");
     frame.draw(&title, &|site| tint(share(Side::First, site) - share(Side::Second, site)), &cards, &[], key)
-}
-
-/// Only never is 0%, and only always is 100%.
-fn whole_percent(share: f64) -> String {
-    match (100.0 * share).round() {
-        0.0 if share > 0.0 => "<1%".to_owned(),
-        100.0 if share < 1.0 => ">99%".to_owned(),
-        percent => format!("{percent}%"),
-    }
 }

@@ -41,6 +41,9 @@ pub(super) struct Frame<'a> {
     high: Point,
     /// Pixels from one site to the next.
     unit: f64,
+    width: i32,
+    /// How solidly sites are filled.
+    pub opacity: f64,
 }
 
 impl<'a> Frame<'a> {
@@ -57,13 +60,30 @@ impl<'a> Frame<'a> {
             );
             let unit =
                 (f64::from(FULL - MARGIN - 20) / (high.0 - low.0 + 1.2)).min(1400.0 / (high.1 - low.1 + 1.2));
-            return Frame { scene, low, high, unit };
+            return Frame { scene, low, high, unit, width: FULL, opacity: 1.0 };
         }
         let ([low, high], [least, most]) =
             (extent(&mut { points }), extent(&mut scene.sites.iter().map(|site| site.centre)));
         let low = ((low.0 - margin).max(least.0), (low.1 - margin).max(least.1));
         let high = ((high.0 + margin).min(most.0), (high.1 + margin).min(most.1));
-        Frame { scene, low, high, unit: (f64::from(FULL - MARGIN - 20) / (high.0 - low.0 + 1.2)).min(90.0) }
+        Frame {
+            scene,
+            low,
+            high,
+            unit: (f64::from(FULL - MARGIN - 20) / (high.0 - low.0 + 1.2)).min(90.0),
+            width: FULL,
+            opacity: 1.0,
+        }
+    }
+
+    /// The same, on as large a canvas as it needs for so many pixels from one site to the next.
+    pub(super) fn at_least(self, unit: f64) -> Frame<'a> {
+        let unit = unit.max(self.unit);
+        Frame {
+            unit,
+            width: FULL.max(MARGIN + 20 + (unit * (self.high.0 - self.low.0 + 1.2)) as i32),
+            ..self
+        }
     }
 
     fn shows(&self, (x, y): Point, slack: f64) -> bool {
@@ -78,7 +98,7 @@ impl<'a> Frame<'a> {
         )
     }
 
-    fn pixels(&self, units: f64) -> i32 {
+    pub(super) fn pixels(&self, units: f64) -> i32 {
         (units * self.unit).round().max(1.0) as i32
     }
 
@@ -95,7 +115,7 @@ impl<'a> Frame<'a> {
         tags: &[String],
         mut key: Vec<(Key, String)>,
     ) -> Drawn<String> {
-        let names = ["Main road", "Road", "Track", "Railway", "Crest", "Front line", "Defence or entry"];
+        let names = ["Main road", "Road", "Track", "Railway", "Crest", "Front line", "Zone"];
         let drawn = |stroke| {
             self.scene
                 .lines
@@ -109,13 +129,13 @@ impl<'a> Frame<'a> {
                 .filter(|&(stroke, _)| drawn(stroke))
                 .map(|(stroke, name)| (Key::Line(stroke), name.to_owned())),
         );
-        let (bottom, per_row) = (self.at(self.low).1 + self.pixels(0.6), (FULL / KEY_COLUMN) as usize);
+        let (bottom, per_row) = (self.at(self.low).1 + self.pixels(0.6), (self.width / KEY_COLUMN) as usize);
         let height = bottom + 60 + KEY_ROW * key.len().div_ceil(per_row) as i32;
-        svg((FULL as u32, height as u32), |canvas| {
+        svg((self.width as u32, height as u32), |canvas| {
             canvas.draw_text(&shortened(title, 90), &bold(38, INK, HPos::Left), (8, 28))?;
             for site in self.sites() {
                 let outline: Vec<_> = site.outline.iter().map(|&corner| self.at(corner)).collect();
-                canvas.draw(&Polygon::new(outline.clone(), fill(site)))?;
+                canvas.draw(&Polygon::new(outline.clone(), fill(site).mix(self.opacity)))?;
                 match site.name {
                     Some(_) => canvas.draw(&PathElement::new(
                         [&outline, &outline[..outline.len().min(1)]].concat(),
@@ -211,7 +231,7 @@ impl<'a> Frame<'a> {
             .map(|(dx, dy)| [x + dx - wide, y + dy - tall, x + dx + wide, y + dy + tall]);
             let free = |a: &[i32; 4]| {
                 a[0] >= 0
-                    && a[2] <= FULL
+                    && a[2] <= self.width
                     && taken.iter().all(|b| a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1])
             };
             let Some(spot) = boxes.into_iter().find(free) else { continue };
@@ -255,7 +275,7 @@ pub(super) fn blend(base: RGBColor, tint: RGBColor, share: f64) -> RGBColor {
     RGBColor(mix(base.0, tint.0), mix(base.1, tint.1), mix(base.2, tint.2))
 }
 
-fn no_map() -> Drawn<String> {
+pub(super) fn no_map() -> Drawn<String> {
     svg((WIDTH, 32), |canvas| titled(canvas, "This scenario has no map").map(drop))
 }
 
@@ -264,7 +284,22 @@ pub fn terrain_map(layout: &Layout, scene: &Scene) -> Drawn<String> {
     if scene.sites.is_empty() {
         return no_map();
     }
-    let frame = Frame::around(scene, scene.sites.iter().map(|site| site.centre), 0.0);
+    terrain(
+        layout,
+        &Frame::around(scene, scene.sites.iter().map(|site| site.centre), 0.0),
+        &|_| Ok(()),
+        Vec::new(),
+    )
+}
+
+/// As [`terrain_map`], with `more` drawn on it and in its key.
+pub(super) fn terrain(
+    layout: &Layout,
+    frame: &Frame,
+    more: &dyn Fn(&Canvas) -> Drawn,
+    more_key: Vec<(Key, String)>,
+) -> Drawn<String> {
+    let scene = frame.scene;
     let heights = || scene.sites.iter().map(|site| site.height);
     let (lowest, highest) = (heights().min().unwrap_or(0), heights().max().unwrap_or(0));
     let paint = |ground: usize| {
@@ -291,16 +326,17 @@ pub fn terrain_map(layout: &Layout, scene: &Scene) -> Drawn<String> {
         return frame.draw(
             "Terrain and set-up",
             &fill,
-            &|canvas| areas::describe(canvas, &frame, scene),
+            &|canvas| areas::describe(canvas, frame, scene),
             &[],
             key,
         );
     }
-    key.push((Key::Objective, "Objective".into()));
+    key.extend(more_key.into_iter().chain([(Key::Objective, "Objective".into())]));
     let counters = |canvas: &Canvas| {
         scene.counters.iter().try_for_each(|&(point, side)| {
-            canvas.draw(&Circle::new(frame.at(point), frame.pixels(0.3), colour(Some(side)).filled()))
-        })
+            canvas.draw(&Circle::new(frame.at(point), frame.pixels(0.2), colour(Some(side)).filled()))
+        })?;
+        more(canvas)
     };
     let names: Vec<String> = layout.objectives.iter().map(|objective| objective.name.clone()).collect();
     frame.draw(&format!("Terrain, {lowest} to {highest} m"), &fill, &counters, &names, key)

@@ -6,9 +6,14 @@ mod bins;
 pub mod compare;
 mod distributions;
 mod map;
+mod odds;
+mod reference;
 mod timeline;
+mod underlay;
 
-pub use map::terrain_map;
+pub use odds::odds;
+pub use reference::reference_map;
+pub use underlay::{Pin, Underlay};
 
 use super::digest;
 use super::figures::{number, percent};
@@ -73,7 +78,7 @@ pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 9] {
         bars::chart(&[Panel { title: held_title, bars: held.collect() }], Some(1.0)),
         timeline::chart(run),
         map::battle_map(run, scene),
-        terrain_map(layout, scene),
+        map::terrain_map(layout, scene),
     ]
 }
 

@@ -4,7 +4,7 @@ mod digest;
 mod frames;
 
 use super::folder::Folder;
-use super::terminal::{block, fact, strong};
+use super::terminal::{block, closed, strong};
 use super::{charts, html};
 use crate::engine::Batch;
 use crate::input::printable;
@@ -97,13 +97,5 @@ pub fn summary(comparison: &Comparison, bold: bool) -> String {
             ),
         ),
     ];
-    let warnings = digest::warnings(comparison).into_iter().map(|warning| ("Warning", warning));
-    lines.extend(
-        facts
-            .into_iter()
-            .chain(warnings)
-            .filter(|(_, text)| !text.is_empty())
-            .map(|(name, text)| fact(name, &text)),
-    );
-    lines.join("\n") + "\n"
+    closed(lines, facts, &digest::warnings(comparison))
 }

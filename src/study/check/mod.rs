@@ -5,7 +5,7 @@ pub(super) mod drift;
 mod suite;
 
 pub use baseline::Baseline;
-pub use suite::{Case, read as read_suite};
+pub use suite::{Case, read as read_suite, schema as suite_schema};
 
 use super::{Rate, Run, Summary};
 use crate::engine::{Layout, Side};

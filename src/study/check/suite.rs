@@ -1,7 +1,8 @@
 //! A suite as its file gives it: the cases, and the bands that each expects.
 
 use crate::engine::{Batch, Layout, Side};
-use crate::input::{At, InputError, Node, Place, Request, fold, read_alone, unknown};
+use crate::input::{At, InputError, Node, Place, Request, Schemas, fold, read_alone, unknown};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::path::Path;
@@ -10,27 +11,41 @@ const MOST_CASES: usize = 1000;
 /// In points.
 const USUAL_TOLERANCE: f64 = 2.0;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct SuiteFile {
     #[serde(default)]
     case: Vec<At<CaseFile>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct CaseFile {
+    /// It matches the case to its baseline.
     name: At<String>,
+    /// A built-in name, or a file relative to the suite.
     scenario: String,
     playouts: Option<At<u64>>,
+    /// The points that an outcome's rate may move. Left out, it is 2.
     tolerance: Option<At<f64>>,
     seed: Option<u64>,
     #[serde(default)]
     variants: Vec<String>,
+    /// By side.
     #[serde(default)]
     policies: indexmap::IndexMap<String, String>,
+    /// Values to replace, by dotted path.
     #[serde(rename = "set")]
+    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     _set: Option<indexmap::IndexMap<String, IgnoredAny>>,
+    /// Bands of `[least, most]`, by outcome, level, objective or count. Rates are in percent.
     #[serde(rename = "expect")]
+    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     _expect: Option<indexmap::IndexMap<String, IgnoredAny>>,
+}
+
+pub fn schema() -> serde_json::Value {
+    let mut schemas = Schemas::new();
+    schemas.add::<SuiteFile>();
+    schemas.document("A sandtable suite")
 }
 
 pub struct Case {

@@ -5,6 +5,7 @@ use super::board::{Battles, Board};
 use super::describe;
 use super::event::Event;
 use super::log::Log;
+use super::plug_in;
 use super::policy::Player;
 use super::rules::Play;
 use super::spec::Spec;
@@ -12,7 +13,7 @@ use super::state::State;
 use super::view::Policy;
 use crate::engine::scene::Scene;
 use crate::engine::{Game, Layout, LogEntry, Observer, Outcome, PlayoutKey, Side, Table};
-use crate::input::{InputError, Inputs, fold};
+use crate::input::{Doubts, InputError, Inputs, Place, PlugIn, fold, level_doubts};
 
 pub struct Campaign {
     pub board: Board,
@@ -20,40 +21,45 @@ pub struct Campaign {
     players: [Player; 2],
     layout: Layout,
     scene: Scene,
-    warnings: Vec<String>,
+    plug_ins: [Option<PlugIn>; 2],
 }
 
 impl Campaign {
-    pub fn new(inputs: &Inputs) -> Result<Campaign, InputError> {
-        let (spec, mut warnings): (Spec, _) = (Inputs::body(&inputs.scenario).read()?, Vec::new());
-        let board = Board::new(&spec, &mut warnings)?;
-        let is_set = |table: &str| inputs.set.keys().any(|path| fold(path).starts_with(table));
-        if board.invasion.games.is_empty() && is_set("invasion.") {
-            warnings
-                .push("`invasion` has no effect without a variant that plays a game of invasion day".into());
-        }
-        if matches!(board.calendar.battles, Battles::AtOnce(_))
-            && ["battles.dice", "battles.plus", "rulings.most_battles"].into_iter().any(is_set)
-        {
-            warnings.push(
-                "the number of battles is `battles.at_once_in_each_zone`, so its roll and cap have no effect"
-                    .into(),
+    pub fn new(inputs: &Inputs, doubts: &mut Doubts) -> Result<Campaign, InputError> {
+        let spec = Spec::read(inputs)?;
+        let board = Board::new(&spec, doubts)?;
+        let mut if_set = |paths: &[&str], cause: &str| {
+            let set = inputs.set.keys().find(|path| paths.iter().any(|start| fold(path).starts_with(start)));
+            doubts.extend(set.map(|path| Place::new(format!("--set {path}")).error(cause)));
+        };
+        if board.invasion.games.is_empty() {
+            if_set(
+                &["invasion."],
+                "`invasion` has no effect without a variant that plays a game of invasion day",
             );
         }
-        let mut player =
-            |side: Side| Player::new(&inputs.policies[side].1, &board, side, &spec.id, &mut warnings);
+        if matches!(board.calendar.battles, Battles::AtOnce(_)) {
+            let cause =
+                "the number of battles is `battles.at_once_in_each_zone`, so its roll and cap have no effect";
+            if_set(&["battles.dice", "battles.plus", "rulings.most_battles"], cause);
+        }
+        let layout = describe::layout(&inputs.header.title, &spec, &board);
+        doubts.extend(level_doubts(&spec.victory, &(layout.vp.least..=layout.vp.most).collect::<Vec<_>>()));
+        let mut player = |side: Side| Player::new(&inputs.policies[side].1, &board, side, &spec.id, doubts);
         Ok(Campaign {
             players: [player(Side::First)?, player(Side::Second)?],
             opening: State::new(&board),
-            layout: describe::layout(&inputs.header.title, &spec, &board),
+            layout,
             scene: describe::scene(&spec, &board)?,
-            warnings,
+            plug_ins: inputs.plug_ins.clone(),
             board,
         })
     }
 
     pub fn seat(&self, audit: bool) -> Seat<'_> {
-        let policies = self.players.each_ref().map(|player| player.seat(&self.board));
+        let policies = Side::BOTH.map(|side| {
+            plug_in::seat(self.plug_ins[side].as_ref(), side, self.players[side].seat(&self.board))
+        });
         Seat { game: self, state: self.opening, policies, audit }
     }
 }
@@ -61,10 +67,6 @@ impl Campaign {
 impl Game for Campaign {
     fn layout(&self) -> &Layout {
         &self.layout
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        self.warnings.clone()
     }
 
     fn scene(&self) -> Scene {
@@ -103,6 +105,7 @@ impl Seat<'_> {
         outcome: &mut Outcome,
         observer: Option<&mut dyn Observer<Event>>,
     ) {
+        self.policies.iter_mut().for_each(|policy| policy.start_playout());
         let [first, second] = &mut self.policies;
         let observer = observer.map(|observer| observer as _);
         self.state = self.game.opening;

@@ -128,6 +128,7 @@ pub fn scene(spec: &Spec, board: &Board) -> Result<Scene> {
         ground: map.terrain[sector].index(),
         height: 0,
         name: Some(map.name(sector).to_owned()),
+        number: map.ids[sector.index()].clone(),
         marks: (marks.iter().filter(|(kind, _)| kind.has(sector)).map(|(_, mark)| mark.to_string()))
             .chain((map.vp[sector] > 0).then(|| format!("{} VP", map.vp[sector])))
             .collect(),

@@ -8,6 +8,7 @@ mod describe;
 mod event;
 mod log;
 mod orders;
+pub mod plug_in;
 mod policy;
 mod rules;
 mod sets;
@@ -17,7 +18,7 @@ mod state;
 mod view;
 
 use crate::engine::Game;
-use crate::input::{Inputs, Node, Result, System};
+use crate::input::{Doubts, FileKind, Inputs, Node, Result, Schemas, System};
 use spec::Kind;
 
 pub struct Firestorm;
@@ -27,11 +28,21 @@ impl System for Firestorm {
         "firestorm"
     }
 
-    fn compile(&self, inputs: &Inputs) -> Result<Box<dyn Game>> {
+    fn compile(&self, inputs: &Inputs, doubts: &mut Doubts) -> Result<Box<dyn Game>> {
         Ok(match inputs.scenario.get("kind").map_or(Ok(Kind::Campaign), Node::read)? {
-            Kind::Campaign => Box::new(campaign::Campaign::new(inputs)?),
+            Kind::Campaign => Box::new(campaign::Campaign::new(inputs, doubts)?),
             Kind::Battle => Box::new(single::SingleBattle::new(inputs)?),
         })
+    }
+
+    fn describe(&self, kind: FileKind, schemas: &mut Schemas) {
+        match kind {
+            FileKind::Scenario => {
+                schemas.add::<spec::Spec>();
+                schemas.add::<spec::BattleSpec>();
+            }
+            FileKind::Policy => schemas.add::<policy::PolicyFile>(),
+        }
     }
 }
 

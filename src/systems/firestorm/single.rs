@@ -7,7 +7,7 @@ use crate::engine::scene::Scene;
 use crate::engine::{
     Formation, Game, Layout, Level, LogEntry, Metric, Named, Outcome, PlayoutKey, Side, Table,
 };
-use crate::input::{InputError, Inputs};
+use crate::input::{InputError, Inputs, name_all};
 
 const ATTACKER: Side = Side::First;
 const DEFENDER: Side = Side::Second;
@@ -88,7 +88,8 @@ impl Troops {
 
 impl SingleBattle {
     pub fn new(inputs: &Inputs) -> Result<SingleBattle, InputError> {
-        let spec: BattleSpec = Inputs::body(&inputs.scenario).read()?;
+        let mut spec: BattleSpec = Inputs::body(&inputs.scenario).read()?;
+        name_all(&mut spec.sides, |side| &mut side.name);
         // Neither side has anything to decide, but a policy that cannot be read is still bad input.
         inputs.policies.iter().try_for_each(|(_, file)| Inputs::body(file).read::<PolicyFile>().map(drop))?;
         let charts = Charts::new(&spec.terrains, &spec.classes, &spec.combat, spec.rulings)?;

@@ -44,7 +44,9 @@ impl<'a> View<'a> {
 /// One side's general. His own `dice` are keyed afresh each round, and are not the game's.
 /// An illegal answer is refused and counted, and the rules then do the least that they allow.
 pub trait Policy {
-    /// A round starts, or with round 0 a playout.
+    fn start_playout(&mut self) {}
+
+    /// A round starts, or with round 0 the set-up.
     fn start_round(&mut self) {}
 
     /// Attacks one of `targets`, of which at least one can be attacked.

@@ -1,9 +1,9 @@
 //! A board in the neutral terms that tallies and reports use.
 
-use super::board::{Board, Column, Extra, Start};
+use super::board::{Board, Column, Extra, PlaceKind, Start};
 use super::event::Cause;
 use super::spec::{Colour, RoadKind, Spec, TerrainSpec};
-use crate::engine::scene::{Ground, Line, Point, Scene, Site, Stroke};
+use crate::engine::scene::{Ground, Line, Point, Region, Scene, Site, Stroke};
 use crate::engine::{Formation, Layout, Metric, Named, Side, SpecialRule, Variant};
 use crate::hex::{Cell, Dir, Hex};
 use crate::input::{At, Result};
@@ -96,6 +96,7 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         height: terrain.relief[cell.index()].ground,
         name: None,
         marks: Vec::new(),
+        number: terrain.name(cell),
     };
     let ground = |(id, kind): (&String, &At<TerrainSpec>)| Ground {
         name: id.replace('_', " "),
@@ -119,12 +120,13 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
     let hexes = || grid.cells().map(|cell| grid.hex(cell));
     let row_label = |hex: Hex| {
         let (sheet, row) = terrain.atlas.sheet_row(hex.row());
-        (hex.centre().1, format!("{sheet}.{row:02}"))
+        (hex.centre().1, format!("{sheet}.{row:02}").trim_start_matches('.').to_owned())
     };
     Scene {
         grounds: spec.terrain.iter().map(ground).collect(),
         sites: grid.cells().map(site).collect(),
         lines: lines(board),
+        regions: regions(board),
         labels: terrain.labels.iter().filter_map(label).collect(),
         objectives: board
             .victory
@@ -139,6 +141,39 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
             .collect(),
         rows: hexes().filter(|hex| hex.column() == corner.column()).map(row_label).collect(),
     }
+}
+
+/// The zones, and where each force starts. Forces that start in the same hexes share one.
+fn regions(board: &Board) -> Vec<Region> {
+    let zones = board.places.iter().filter(|place| matches!(place.kind, PlaceKind::Zone(_)));
+    let sites = |cells: &mut dyn Iterator<Item = Cell>| cells.map(Cell::index).collect::<Vec<_>>();
+    let mut regions: Vec<Region> = zones
+        .map(|zone| Region {
+            name: zone.name.clone(),
+            side: None,
+            sites: sites(&mut zone.cells.iter().copied()),
+        })
+        .collect();
+    for force in &board.roster.forces {
+        let starts = || force.units().map(|unit| board.roster.postings[unit.index()].start);
+        let mut sites = match starts().all(|start| matches!(start, Start::At(_))) {
+            true => sites(
+                &mut starts().filter_map(|start| if let Start::At(cell) = start { Some(cell) } else { None }),
+            ),
+            false => sites(&mut force.zone.iter()),
+        };
+        sites.dedup();
+        let enters = starts().any(|start| start == Start::Enters);
+        let name = match board.schedule.turns.get(usize::from(force.arrives)).filter(|_| enters) {
+            Some(turn) => format!("{} from {}", force.name, turn.time),
+            None => force.name.clone(),
+        };
+        match regions.iter_mut().find(|other| other.side == Some(force.side) && other.sites == sites) {
+            Some(shared) => shared.name += &format!(", {name}"),
+            None => regions.push(Region { name, side: Some(force.side), sites }),
+        }
+    }
+    regions
 }
 
 fn lines(board: &Board) -> Vec<Line> {

@@ -53,7 +53,7 @@ pub enum Travel {
     Advance,
 }
 
-/// One roll on the Fire Table.
+/// One roll on the Fire Table, or point fire with a roll for each firer.
 #[derive(Clone, Debug)]
 pub struct Shot {
     pub side: Side,
@@ -68,6 +68,8 @@ pub struct Shot {
     pub row: i32,
     pub roll: u8,
     pub hit: Hit,
+    /// What each firer rolled and needed. Where there are any, `row` and `roll` mean nothing.
+    pub gun_rolls: Vec<(u8, i32)>,
 }
 
 /// How an op sheet ends.

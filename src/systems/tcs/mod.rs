@@ -7,6 +7,7 @@ mod describe;
 mod event;
 mod log;
 mod orders;
+pub mod plug_in;
 mod policy;
 mod rules;
 mod spec;
@@ -15,13 +16,13 @@ mod state;
 mod view;
 
 use crate::engine::scene::Scene;
-use crate::engine::{Game, Layout, LogEntry, Observer, Outcome, PlayoutKey, Table};
-use crate::input::{Inputs, Result, System};
+use crate::engine::{Game, Layout, LogEntry, Observer, Outcome, PlayoutKey, Side, Table};
+use crate::input::{Doubts, FileKind, Inputs, PlugIn, Result, Schemas, System};
 use audit::Auditor;
 use board::Board;
 use event::Event;
 use log::Log;
-use policy::{Context, Player};
+use policy::{Context, Player, PolicyFile};
 use rules::{Play, State};
 use spec::Spec;
 use view::Policy;
@@ -33,8 +34,15 @@ impl System for Tcs {
         "tcs"
     }
 
-    fn compile(&self, inputs: &Inputs) -> Result<Box<dyn Game>> {
-        Ok(Box::new(TcsGame::new(inputs)?))
+    fn compile(&self, inputs: &Inputs, doubts: &mut Doubts) -> Result<Box<dyn Game>> {
+        Ok(Box::new(TcsGame::new(inputs, doubts)?))
+    }
+
+    fn describe(&self, kind: FileKind, schemas: &mut Schemas) {
+        match kind {
+            FileKind::Scenario => schemas.add::<Spec>(),
+            FileKind::Policy => schemas.add::<PolicyFile>(),
+        }
     }
 }
 
@@ -43,20 +51,15 @@ struct TcsGame {
     players: [Player; 2],
     layout: Layout,
     scene: Scene,
-    warnings: Vec<String>,
+    plug_ins: [Option<PlugIn>; 2],
 }
 
 impl TcsGame {
-    fn new(inputs: &Inputs) -> Result<TcsGame> {
-        let spec: Spec = Inputs::body(&inputs.scenario).read()?;
-        let (mut board, mut warnings) = (Board::new(&spec)?, Vec::new());
+    fn new(inputs: &Inputs, doubts: &mut Doubts) -> Result<TcsGame> {
+        let spec = Spec::read(inputs)?;
+        let mut board = Board::new(&spec)?;
         let layout = describe::layout(&inputs.header.title, &spec, &board)?;
-        warnings.extend(board.victory.doubts(&board.terrain, layout.vp.most));
-        let last = board.schedule.last_turn();
-        let late = board.roster.forces.iter().filter(|force| force.arrives.max(force.orders_from) > last);
-        warnings.extend(late.map(|force| {
-            format!("the time for `{}` falls after the last turn, so it takes no part", force.id)
-        }));
+        doubts.extend(board.doubts(&spec));
         let absent = inputs
             .header
             .variants
@@ -65,11 +68,11 @@ impl TcsGame {
             .chain(spec.formations.keys())
             .map(String::as_str)
             .collect();
-        let context = Context { scenario: &spec.id, absent, warnings: &mut warnings };
+        let context = Context { scenario: &spec.id, absent, doubts };
         let files = inputs.policies.each_ref().map(|(_, file)| file);
         Ok(TcsGame {
             players: Player::pair(files, &mut board, context)?,
-            warnings,
+            plug_ins: inputs.plug_ins.clone(),
             layout,
             scene: describe::scene(&spec, &board),
             board,
@@ -77,7 +80,8 @@ impl TcsGame {
     }
 
     fn seat(&self, audit: bool) -> TcsTable<'_> {
-        let policies = self.players.each_ref().map(|player| player.seat(&self.board));
+        let policies = Side::BOTH
+            .map(|side| plug_in::seat(self.plug_ins[side].as_ref(), self.players[side].seat(&self.board)));
         TcsTable { board: &self.board, state: State::new(&self.board), policies, audit }
     }
 }
@@ -85,10 +89,6 @@ impl TcsGame {
 impl Game for TcsGame {
     fn layout(&self) -> &Layout {
         &self.layout
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        self.warnings.clone()
     }
 
     fn scene(&self) -> Scene {

@@ -34,7 +34,7 @@ bitflags! {
         const RESTRAINED = 512;
         const PARALYZED = 1024;
 
-/// Its orders allow no fire action and no assault.
+        /// Its orders allow no fire action and no assault.
         const MAY_NOT_ATTACK = Self::UNASSIGNED.bits() | Self::RESTRAINED.bits();
 
         /// What the clean-up phase removes.

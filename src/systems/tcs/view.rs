@@ -1,7 +1,7 @@
 //! What a side may know, and its one way of acting.
 
 use super::board::{Board, UnitId};
-use super::orders::Order;
+use super::orders::{Order, Refusal};
 use super::rules::Play;
 use super::staff::{Staff, Task};
 use super::state::{Open, Unit};
@@ -83,6 +83,11 @@ impl<'a, 'game> Hq<'a, 'game> {
     #[inline(always)]
     pub fn order(&mut self, order: Order) {
         self.play.obey(self.side, order);
+    }
+
+    /// Counts an order that could not even be given.
+    pub(super) fn refuse(&mut self, reason: Refusal) {
+        self.play.refuse(self.side, reason);
     }
 }
 

@@ -4,7 +4,7 @@ use super::map::Map;
 use super::roster::Roster;
 use super::{ALLIED, GERMAN};
 use crate::engine::Side;
-use crate::input::{At, Name, Result};
+use crate::input::{At, Doubts, Name, Result};
 use crate::systems::firestorm::sets::{Sector, Sectors, UnitId, Units};
 use crate::systems::firestorm::spec::{GameKind, GameSpec, InvasionSpec};
 
@@ -67,7 +67,7 @@ impl Invasion {
         map: &Map,
         roster: &Roster,
         allied: Sectors,
-        warnings: &mut Vec<String>,
+        doubts: &mut Doubts,
     ) -> Result<Invasion> {
         let mut games: Vec<Game> = Vec::new();
         let mut brought = Vec::new();
@@ -101,8 +101,12 @@ impl Invasion {
                     .require(!games.iter().any(alike), "another game of this kind is in this sector")?;
                 games.push(Game { name: listed.name.clone(), stake, sector, odds, forfeit: listed.forfeit });
             } else if listed.kind == GameKind::Raid {
-                warnings
-                    .push(format!("the landing at {} never takes effect: it is not in play", listed.name));
+                doubts.push(
+                    listed.place.error(format!(
+                        "the landing at {} never takes effect: it is not in play",
+                        listed.name
+                    )),
+                );
             }
         }
         let mut reserves = Vec::new();
@@ -120,9 +124,8 @@ impl Invasion {
         }
         reserves.sort_by_key(|reserve| std::cmp::Reverse(reserve.beaches_lost));
         if !reserves.is_empty() && games.iter().any(|game| matches!(game.stake, Stake::Beach(Some(_)))) {
-            warnings.push(
-                "a lost beach both stays German and brings reserves, where the booklet offers one or the other".into(),
-            );
+            let cause = "a lost beach both stays German and brings reserves, where the booklet offers one or the other";
+            doubts.push(spec.reserves[0].place.error(cause));
         }
         Ok(Invasion {
             games,

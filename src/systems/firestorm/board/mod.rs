@@ -12,10 +12,10 @@ pub use invasion::{Game, Invasion, Stake};
 pub use map::{MOST_ZONES, Map};
 pub use roster::{Roster, Unit};
 
-use super::sets::{By, Sector, Sectors, UnitId};
+use super::sets::{By, Id, Sector, Sectors, UnitId};
 use super::spec::{BattleRulings, Rulings, Scoring, Spec, Supply};
 use crate::engine::{Level, Side};
-use crate::input::{At, Result, levels};
+use crate::input::{At, Doubts, Result, levels};
 
 /// The side that lands, pays for supply and has the aircraft and ships.
 pub const ALLIED: Side = Side::First;
@@ -90,8 +90,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// Adds what is legal but probably not meant to `warnings`.
-    pub fn new(spec: &Spec, warnings: &mut Vec<String>) -> Result<Board> {
+    /// Adds what is legal but probably not meant to `doubts`.
+    pub fn new(spec: &Spec, doubts: &mut Doubts) -> Result<Board> {
         let Rulings { ties_to_attacker, cruiser_takes_slot, .. } = spec.rulings;
         let rulings = BattleRulings { ties_to_attacker, cruiser_takes_slot };
         let charts = Charts::new(&spec.terrains, &spec.classes, &spec.combat, rulings)?;
@@ -103,8 +103,7 @@ impl Board {
                 - map.beaches;
         let lodgement = map.beaches | drop_zones | map.doubtful.when(spec.rulings.doubtful_sectors_allied);
         check_german_start(spec, &map, lodgement)?;
-        let invasion =
-            spec.invasion.as_ref().map(|day| Invasion::new(day, &map, &roster, lodgement, warnings));
+        let invasion = spec.invasion.as_ref().map(|day| Invasion::new(day, &map, &roster, lodgement, doubts));
         let modifier = |value: &At<i8>| value.within(-MOST_VALUE, MOST_VALUE).map(i32::from);
         let situation = Situation {
             defended: modifier(&spec.modifiers.defended)?,
@@ -136,43 +135,47 @@ impl Board {
             lodgement,
             drop_zones,
         };
-        warnings.extend(board.doubts());
+        doubts.extend(board.doubts(spec));
         Ok(board)
     }
 
-    fn doubts(&self) -> Vec<String> {
-        let (map, last) = (&self.map, self.calendar.last_round());
-        let apart = map.all - map.links.flood(self.lodgement, map.all);
-        let mut doubts: Vec<String> = apart
-            .iter()
-            .map(|sector| format!("no chain of neighbours leads to {}", map.name(sector)))
-            .collect();
-        let latest = last - u8::from(!self.rulings.arrive_after_battles);
-        for army in &self.roster.armies {
-            let late = army.those(|unit| unit.arrives.is_some_and(|round| round > latest));
-            doubts.extend(late.iter().map(|unit| {
-                format!(
-                    "the turn for {} falls after the last round, so it takes no part",
-                    army.units[unit].name
-                )
-            }));
+    fn doubts(&self, spec: &Spec) -> Doubts {
+        let (map, last, mut doubts) = (&self.map, self.calendar.last_round(), Doubts::new());
+        for sector in map.all - map.links.flood(self.lodgement, map.all) {
+            let scores = if map.vp[sector] > 0 { ", so no one can reach that objective" } else { "" };
+            let cause = format!("no chain of neighbours leads to {}{scores}", map.name(sector));
+            doubts.push(
+                spec.sectors[sector.index()]
+                    .place
+                    .error(cause)
+                    .help("give it `neighbours`, and the map a beach"),
+            );
         }
-        for side in Side::BOTH {
-            let (army, day) = (&self.roster.armies[side], &self.invasion);
-            let unused = army.those(|unit| unit.home.is_none()) - day.brings(side);
-            doubts.extend(unused.iter().map(|unit| {
-                format!("{} has no `at`, and no game of invasion day brings it", army.units[unit].name)
-            }));
+        let latest = last - u8::from(!self.rulings.arrive_after_battles);
+        for (side, army) in Side::BOTH.into_iter().zip(&self.roster.armies) {
+            for unit in army.those(|unit| unit.arrives.is_some_and(|round| round > latest)) {
+                let Unit { name, place, .. } = &army.units[unit];
+                let cause = format!("the turn for {name} falls after the last round, so it takes no part");
+                doubts.push(place.error(cause).help(format!("the last round is {last}")));
+            }
+            for unit in army.those(|unit| unit.home.is_none()) - self.invasion.brings(side) {
+                let Unit { name, place, .. } = &army.units[unit];
+                doubts.push(
+                    place
+                        .error(format!("{name} has no `at`, and no game of invasion day brings it"))
+                        .help("say where it starts"),
+                );
+            }
         }
         for (at, class) in self.charts.classes.iter().enumerate() {
-            let is_second = !class.arm.is_ground()
-                && self.charts.classes[..at].iter().any(|other| other.arm == class.arm);
-            doubts.extend(is_second.then(|| {
-                format!(
+            if !class.arm.is_ground() && self.charts.classes[..at].iter().any(|other| other.arm == class.arm)
+            {
+                let cause = format!(
                     "the class `{}` is never used: a campaign's tokens are of the first class of their arm",
                     class.id
-                )
-            }));
+                );
+                doubts.push(spec.classes[at].place.error(cause).help("change that class instead"));
+            }
         }
         doubts
     }

@@ -4,13 +4,15 @@ use super::charts::{Charts, MOST_TERRAINS, Terrain, Values};
 use super::map::Map;
 use super::{ALLIED, GERMAN};
 use crate::engine::{Formation, Side};
-use crate::input::{At, Name, Result, fold};
+use crate::input::{At, Name, Place, Result, fold};
 use crate::systems::firestorm::sets::{By, Id, MOST, Sector, UnitId, Units};
 use crate::systems::firestorm::spec::{Arm, Cost, Spec, UnitSpec};
 
 #[derive(Clone, Debug, Default)]
 pub struct Unit {
     pub name: String,
+    /// Its line in the files.
+    pub place: Place,
     pub arm: Arm,
     /// The arm that it pays as.
     pub pays_as: Arm,
@@ -145,6 +147,7 @@ fn unit(listed: &At<UnitSpec>, side: Side, spec: &Spec, charts: &Charts, map: &M
     };
     Ok(Unit {
         name: listed.name.clone(),
+        place: listed.place.clone(),
         arm: class.arm,
         pays_as,
         values: class.values,

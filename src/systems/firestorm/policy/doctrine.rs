@@ -1,16 +1,17 @@
 //! What a policy file says. `policies/firestorm/best.toml` explains each figure.
 
 use crate::input::{At, Keyed, Name};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Random,
     Heuristic,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
     pub kind: At<Kind>,
     /// For the first side.
@@ -21,14 +22,14 @@ pub struct PolicyFile {
     pub plans: Keyed<Plans>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Plans {
     pub allied: Option<PlanSpec>,
     pub german: Option<PlanSpec>,
 }
 
 /// A general's own design for a campaign.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct PlanSpec {
     /// By round: the sectors to take or to keep.
     #[serde(default)]
@@ -42,7 +43,7 @@ pub struct PlanSpec {
 }
 
 /// A figure of a doctrine: a worth in tenths of a VP, or a percentage.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "i32")]
 pub struct Weight(pub i64);
 
@@ -57,7 +58,7 @@ impl TryFrom<i32> for Weight {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Doctrine {
     pub ground: Ground,
     pub cuts: Cuts,
@@ -68,7 +69,7 @@ pub struct Doctrine {
 }
 
 /// What sectors are worth.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Ground {
     pub early_town: Weight,
     pub any: Weight,
@@ -83,7 +84,7 @@ pub struct Ground {
 }
 
 /// What it is worth to cut supply, or to restore it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Cuts {
     pub unit: Weight,
     pub town: Weight,
@@ -91,7 +92,7 @@ pub struct Cuts {
     pub own: Weight,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Battle {
     pub own_unit: Weight,
     pub enemy_unit: Weight,
@@ -103,7 +104,7 @@ pub struct Battle {
 }
 
 /// Where units stand.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Posts {
     pub hold: Weight,
     pub strike: Weight,
@@ -118,7 +119,7 @@ pub struct Posts {
     pub vacancy: Weight,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Thrift {
     pub price: Weight,
     pub saving: Weight,

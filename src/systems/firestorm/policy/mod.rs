@@ -17,7 +17,7 @@ mod worth;
 use super::board::{ALLIED, Board};
 use super::view::Policy;
 use crate::engine::Side;
-use crate::input::{Inputs, Node, Result, plan_for};
+use crate::input::{Doubts, Inputs, Node, Result, plan_for};
 use doctrine::Kind;
 pub use doctrine::PolicyFile;
 #[cfg(test)]
@@ -37,7 +37,7 @@ impl Player {
         board: &Board,
         side: Side,
         scenario: &str,
-        warnings: &mut Vec<String>,
+        doubts: &mut Doubts,
     ) -> Result<Player> {
         let file: PolicyFile = Inputs::body(file).read()?;
         if *file.kind == Kind::Random {
@@ -47,7 +47,7 @@ impl Player {
             if side == ALLIED { (&file.allied, "allied") } else { (&file.german, "german") };
         let missing =
             || file.kind.place.error(format!("a heuristic policy for this side needs a table `{table}`"));
-        let plans = plan_for(&file.plans, scenario, &board.roster.armies[side].id, warnings);
+        let plans = plan_for(&file.plans, scenario, &board.roster.armies[side].id, doubts);
         let plan = plans
             .and_then(|plans| if side == ALLIED { plans.allied.as_ref() } else { plans.german.as_ref() });
         Ok(Player::Heuristic(Box::new(Study::new(

@@ -1,15 +1,16 @@
 //! What settles a battle, as the files give it.
 
 use crate::input::{At, Bands, Colour, Keyed};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct TerrainSpec {
     pub colour: Option<Colour>,
 }
 
 /// What a class of unit is, for supply, exploitation and loss.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Arm {
     #[default]
@@ -31,7 +32,7 @@ impl Arm {
 /// By terrain. Where there is none, it cannot be used.
 pub type ValuesSpec = Keyed<i8>;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct ClassSpec {
     pub arm: Arm,
     /// It pays for supply as armour does.
@@ -40,7 +41,7 @@ pub struct ClassSpec {
     pub values: ValuesSpec,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct CombatSpec {
     pub slots: At<u8>,
     pub dice: At<u8>,
@@ -49,20 +50,20 @@ pub struct CombatSpec {
 }
 
 /// The least roll that destroys a unit. Left out, there is no roll.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct DestroySpec {
     pub loser: Option<At<u8>>,
     pub winner: Option<At<u8>>,
 }
 
 /// The rulings that a single battle needs.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct BattleRulings {
     pub ties_to_attacker: bool,
     pub cruiser_takes_slot: bool,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct ModifiersSpec {
     pub defended: At<i8>,
     pub fortified: At<i8>,

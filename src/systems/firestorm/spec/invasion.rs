@@ -1,10 +1,11 @@
 //! Invasion day, as the files give it: tabletop games whose odds are an input.
 
 use crate::input::{At, Keyed, Name};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// Chances are the Allies', in percent.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct InvasionSpec {
     pub beach_odds: At<u8>,
     pub airborne_odds: At<u8>,
@@ -17,7 +18,7 @@ pub struct InvasionSpec {
     pub reserves: Keyed<ReserveSpec>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum GameKind {
     Beach,
@@ -29,7 +30,7 @@ pub enum GameKind {
     Raid,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct GameSpec {
     pub name: String,
     pub kind: GameKind,
@@ -47,7 +48,7 @@ pub struct GameSpec {
 }
 
 /// A German unit that lost beaches in its zone bring on.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct ReserveSpec {
     pub unit: Name,
     pub beaches_lost: At<u8>,

@@ -1,10 +1,11 @@
 //! The map and the order of battle, as the files give them.
 
 use crate::input::{At, Keyed, Name};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// A nation's part of the map, and what it has there.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct ZoneSpec {
     pub opening_supply: u8,
     pub beach_supply: u8,
@@ -13,8 +14,9 @@ pub struct ZoneSpec {
     pub cruisers: u8,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct SectorSpec {
+    #[serde(default)]
     pub name: String,
     pub zone: Name,
     pub terrain: Name,
@@ -27,7 +29,7 @@ pub struct SectorSpec {
 }
 
 /// Lists of sectors.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct MapSpec {
     pub beaches: Vec<Name>,
@@ -43,16 +45,18 @@ pub struct MapSpec {
     pub coast: At<Vec<[f64; 2]>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct FormationSpec {
+    #[serde(default)]
     pub name: String,
     pub side: Name,
     pub zone: Name,
     pub units: Keyed<UnitSpec>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct UnitSpec {
+    #[serde(default)]
     pub name: String,
     pub class: Name,
     #[serde(default)]

@@ -8,28 +8,30 @@ pub use charts::*;
 pub use invasion::*;
 pub use map::*;
 
-use crate::input::{At, Keyed, LevelSpec, Name};
+use crate::input::{At, InputError, Inputs, Keyed, LevelSpec, Name, name_all};
+use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, IgnoredAny};
+use serde::de::{Deserializer, Error};
 
 /// What a scenario's `kind` says that it is.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Campaign,
     Battle,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct SideSpec {
+    #[serde(default)]
     pub name: String,
 }
 
 /// One battle.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct BattleSpec {
     #[serde(rename = "kind")]
-    _kind: IgnoredAny,
+    _kind: Kind,
     #[serde(default)]
     pub edition: String,
     pub sides: Keyed<SideSpec>,
@@ -42,7 +44,7 @@ pub struct BattleSpec {
     pub defender: TroopsSpec,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct TroopsSpec {
     /// Classes.
     pub units: At<Vec<Name>>,
@@ -51,10 +53,10 @@ pub struct TroopsSpec {
 }
 
 /// A campaign.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Spec {
     #[serde(rename = "kind")]
-    _kind: Option<IgnoredAny>,
+    _kind: Option<Kind>,
     /// The name by which a policy's plans know this scenario.
     #[serde(default)]
     pub id: String,
@@ -84,8 +86,25 @@ pub struct Spec {
     pub rulings: Rulings,
 }
 
-#[derive(Debug, Deserialize)]
+impl Spec {
+    /// Names that the files leave out are made from the ids.
+    pub fn read(inputs: &Inputs) -> Result<Spec, InputError> {
+        let mut spec: Spec = Inputs::body(&inputs.scenario).read()?;
+        name_all(&mut spec.sides, |side| &mut side.name);
+        name_all(&mut spec.rounds.value, |round| &mut round.name);
+        name_all(&mut spec.weather.value, |weather| &mut weather.name);
+        name_all(&mut spec.sectors.value, |sector| &mut sector.name);
+        name_all(&mut spec.formations, |formation| &mut formation.name);
+        spec.formations
+            .values_mut()
+            .for_each(|formation| name_all(&mut formation.value.units, |unit| &mut unit.name));
+        Ok(spec)
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct RoundSpec {
+    #[serde(default)]
     pub name: String,
     /// The side that has every arrow without a roll.
     pub initiative: Option<Name>,
@@ -97,7 +116,7 @@ pub struct RoundSpec {
     pub rolls_weather: bool,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct BattlesSpec {
     pub dice: At<u8>,
     pub plus: At<u8>,
@@ -106,8 +125,9 @@ pub struct BattlesSpec {
     pub at_once_in_each_zone: At<u8>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct WeatherSpec {
+    #[serde(default)]
     pub name: String,
     /// The lowest roll of one die.
     pub from: At<u8>,
@@ -127,7 +147,7 @@ pub struct WeatherSpec {
 }
 
 /// Supply points to commit a unit.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 pub struct Cost {
     #[serde(deserialize_with = "price")]
     pub attack: u8,
@@ -141,7 +161,7 @@ fn price<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
 }
 
 /// Allied supply points, spent and gained.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Supply {
     pub infantry: Cost,
     pub artillery: Cost,
@@ -154,7 +174,7 @@ pub struct Supply {
     pub drop_zone: u8,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct LimitsSpec {
     pub cruiser_reach: u8,
     pub advance: u8,
@@ -165,7 +185,7 @@ pub struct LimitsSpec {
 }
 
 /// VP for events.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Scoring {
     pub unit_cut_off: u8,
     pub beach_raid: u8,
@@ -174,7 +194,7 @@ pub struct Scoring {
 }
 
 /// What the victory bands measure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum LevelBy {
     Margin,
@@ -183,7 +203,7 @@ pub enum LevelBy {
 }
 
 /// Which empty enemy sectors an exploitation can take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Exploitation {
     None,
@@ -192,7 +212,7 @@ pub enum Exploitation {
 }
 
 /// Readings of unclear rules. docs/overlord.md explains each.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Rulings {
     pub ties_to_attacker: bool,
     pub cruiser_takes_slot: bool,

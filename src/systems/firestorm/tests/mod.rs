@@ -33,7 +33,7 @@ pub fn request(scenario: &str, changes: &str) -> Request {
 }
 
 pub fn campaign(scenario: &str, changes: &str) -> Campaign {
-    Campaign::new(&catalog::resolve(&request(scenario, changes)).unwrap()).unwrap()
+    Campaign::new(&catalog::resolve(&request(scenario, changes)).unwrap(), &mut Vec::new()).unwrap()
 }
 
 fn run(scenario: &str, changes: &str, playouts: u64, audit: bool) -> Summary {
@@ -163,10 +163,18 @@ fn what_can_have_no_effect_is_warned_of() {
             "no game of invasion day brings it",
         ),
     ];
+    let warnings = |scenario, changes| {
+        crate::load(&request(scenario, changes))
+            .unwrap()
+            .doubts()
+            .iter()
+            .map(ToString::to_string)
+            .collect::<String>()
+    };
     for (scenario, changes, wanted) in cases {
-        assert!(campaign(scenario, changes).warnings().concat().contains(wanted), "{changes}");
+        assert!(warnings(scenario, changes).contains(wanted), "{changes}");
     }
-    assert!(CAMPAIGNS.iter().all(|scenario| campaign(scenario, "allied:historical").warnings().is_empty()));
+    assert!(CAMPAIGNS.iter().all(|scenario| warnings(scenario, "allied:historical").is_empty()));
 }
 
 /// A change here is a change of play. Accept it only if that is what was meant.

@@ -6,17 +6,20 @@ use crate::hex::Cell;
 use crate::systems::tcs::board::{Shoot, UnitId};
 use crate::systems::tcs::event::{Cause, Shot};
 use crate::systems::tcs::orders::Shell;
-use crate::systems::tcs::spec::{Class, Marker};
+use crate::systems::tcs::spec::{Class, Marker, PointFire};
 use crate::systems::tcs::state::Phase;
 
 impl Auditor<'_> {
     pub(super) fn shoot(&mut self, shot: &Shot) -> Checked {
         let board = self.board;
-        check(
-            board.charts.hits(shot.row)[usize::from(shot.roll)] == shot.hit,
-            Kind::Chart,
-            "a fire result is not the table's",
-        )?;
+        let as_charted = match board.charts.point_fire.method {
+            PointFire::PerFirer if shot.point => {
+                let kills = shot.gun_rolls.iter().filter(|&&(roll, needs)| i32::from(roll) >= needs).count();
+                shot.gun_rolls.len() == shot.firers.len() && kills == usize::from(shot.hit.steps())
+            }
+            _ => board.charts.hits(shot.row)[usize::from(shot.roll)] == shot.hit,
+        };
+        check(as_charted, Kind::Chart, "a fire result is not the table's")?;
         check(self.phase != Phase::Infiltration, Kind::Shot, "there is fire during infiltration")?;
         let occupant = self.stack(shot.target).next().map(|id| board.counter(id).side);
         let victim = if shot.cause == Cause::Assault { Some(shot.side.enemy()) } else { occupant };

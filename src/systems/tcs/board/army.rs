@@ -2,7 +2,7 @@
 
 use super::{Schedule, side_named};
 use crate::engine::Side;
-use crate::input::{Result, find};
+use crate::input::{At, Result, find};
 use crate::systems::tcs::spec::{Bands, Calibre, Compass, Keyed, Rockets, Rounds, Spec};
 
 /// A result of the adjustment table.
@@ -53,27 +53,24 @@ pub struct Army {
     pub resupply: Vec<(u16, Vec<[u16; 3]>)>,
     pub preparation: Option<Preparation>,
     pub infiltration: Option<Infiltration>,
-    line: Bands<[u8; 4]>,
+    line: Bands<Vec<u8>>,
     /// By row of the adjustment table, then by roll.
-    shoots: Vec<[Shoot; 36]>,
+    shoots: Vec<Vec<Shoot>>,
 }
 
 impl Army {
     pub fn new(spec: &Spec, side: Side, schedule: &Schedule) -> Result<Army> {
         let (id, own) = spec.sides.get_index(side as usize).expect("a scenario has two sides");
         let chart = &spec.artillery;
-        let line =
-            chart.adjustment[own.adjustment.among("adjustment line", chart.adjustment.keys())?].value.clone();
-        let mut shoots = Vec::new();
-        for counts in line.values() {
-            let results =
-                [Shoot::None, Shoot::Scatter, Shoot::Bad, Shoot::Good].into_iter().zip(counts.value);
-            let rolls: Vec<Shoot> =
-                results.flat_map(|(shoot, count)| std::iter::repeat_n(shoot, count.into())).collect();
-            let wrong = |rolls: Vec<Shoot>| {
-                counts.place.error(format!("the chances add up to {}, not 36", rolls.len()))
-            };
-            shoots.push(rolls.try_into().map_err(wrong)?);
+        chart.adjustment.place.require(!chart.adjustment.is_empty(), "the adjustment table needs a line")?;
+        let line = own
+            .adjustment
+            .as_ref()
+            .map_or(Ok(0), |name| name.among("adjustment line", chart.adjustment.keys()))?;
+        let (line, mut shoots) = (chart.adjustment[line].value.clone(), Vec::new());
+        for row in line.values() {
+            let results = [Shoot::None, Shoot::Scatter, Shoot::Bad, Shoot::Good];
+            shoots.push(chart.dice.results(row, 3)?.into_iter().map(|at| results[usize::from(at)]).collect());
         }
         let (ammunition, mut resupply) = (stocks(spec, &own.ammunition)?, Vec::new());
         for (time, rounds) in &own.resupply {
@@ -131,7 +128,7 @@ impl Army {
 
     /// The adjustment results by roll, for an observer at `range`, so many rows worse.
     #[inline]
-    pub fn shoots(&self, range: u32, worse: u8) -> &[Shoot; 36] {
+    pub fn shoots(&self, range: u32, worse: u8) -> &[Shoot] {
         &self.shoots[(self.line.position(range as i32) + usize::from(worse)).min(self.shoots.len() - 1)]
     }
 }
@@ -148,7 +145,14 @@ fn stocks(spec: &Spec, listed: &Keyed<Rounds>) -> Result<Vec<[u16; 3]>> {
 
 fn batteries(spec: &Spec, side: Side) -> Result<Vec<Battery>> {
     let mut chosen = Vec::new();
-    for name in &spec.sides[side as usize].batteries {
+    let mut owned = Vec::new();
+    for (id, battery) in &spec.batteries {
+        owned.extend(
+            (side_named(spec, &battery.side)? == side)
+                .then(|| At { value: id.clone(), place: battery.place.clone() }),
+        );
+    }
+    for name in spec.sides[side as usize].batteries.as_ref().unwrap_or(&owned) {
         let at = name.among("battery", spec.batteries.keys())?;
         let calibre = spec.batteries[at].calibre.among("calibre", spec.artillery.calibres.keys())?;
         name.place.require(

@@ -4,6 +4,9 @@ use crate::hex::{Cell, CellSet, Dir, Field, Grid, Hex};
 use crate::input::{At, InputError, Place, Result, find};
 use crate::systems::tcs::spec::{MapSpec, Name};
 
+const MOST_SHAPES: usize = 2000;
+const MOST_CORNERS: usize = 1000;
+
 /// The sheets of a map, joined north to south, and its named zones.
 #[derive(Debug)]
 pub struct Atlas {
@@ -15,9 +18,20 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(map: &MapSpec) -> Result<Atlas> {
+    pub fn new(map: &At<MapSpec>) -> Result<Atlas> {
         let columns = map.columns.within(1, Grid::LONGEST_SIDE)?;
         let mut sheets = Vec::new();
+        match (&map.rows, map.sheets.is_empty()) {
+            (Some(rows), true) => sheets.push((String::new(), rows.within(1, Grid::LONGEST_SIDE)?)),
+            (None, false) => {}
+            (None, true) => return Err(InputError::missing("rows").or_at(&map.place)),
+            (Some(rows), false) => {
+                return Err(rows
+                    .place
+                    .error("give `rows` or `sheets`, not both")
+                    .help("to replace an included map, add `remove = \"map\"`"));
+            }
+        }
         for (letter, rows) in map.sheets.iter() {
             rows.place
                 .require(letter.chars().all(char::is_alphabetic), "a sheet is named by letters alone")?;
@@ -28,6 +42,11 @@ impl Atlas {
             At { value: rows, place: map.sheets.place.clone() }.within(1, Grid::LONGEST_SIDE.into())?;
         let mut atlas =
             Atlas { grid: Grid::new(1..=columns, 1..=rows as i16), columns, sheets, zones: Vec::new() };
+        let shapes = map.features.len() + map.roads.len() + map.crests.len() + map.zones.len();
+        map.place.require(
+            shapes <= MOST_SHAPES,
+            format!("there may be at most {MOST_SHAPES} features, roads, crests and zones"),
+        )?;
         for (id, zone) in &map.zones {
             let hexes = atlas.region(&zone.hexes, &zone.along, &zone.outline)?;
             atlas.zones.push((id.clone(), hexes));
@@ -45,9 +64,15 @@ impl Atlas {
         let (letter, number) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
         let sheet = match letter {
             "" if self.sheets.len() == 1 => 0,
+            _ if self.sheets[0].0.is_empty() => {
+                return Err(InputError::new(format!(
+                    "`{text}` has a letter, and this map's hexes have none"
+                ))
+                .help("write a hex like `08.05`"));
+            }
             _ => find("map sheet", letter, self.sheets.iter().map(|(letter, _)| letter))?,
         };
-        Ok((sheet, number.trim().parse().ok()))
+        Ok((sheet, number.trim_start_matches('.').trim().parse().ok()))
     }
 
     fn rows_below(&self, sheet: usize) -> i16 {
@@ -73,10 +98,26 @@ impl Atlas {
                 .error(format!("`{}` is not a hex", name.value))
                 .help(format!("write it like `{example}`"))
         };
-        let (front, row) = name.split_once(['.', ',']).ok_or_else(malformed)?;
+        // Without a mark, as in `0823`, the last two digits are the row.
+        let digits = name.trim_start_matches(char::is_alphabetic).trim_start();
+        let run_together =
+            (3..=4).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let parts =
+            name.split_once(['.', ',']).or_else(|| run_together.then(|| name.split_at(name.len() - 2)));
+        let (front, row_text) = parts.ok_or_else(malformed)?;
         let (sheet, column) = self.sheet_and_number(front).map_err(|error| error.or_at(&name.place))?;
-        let (column, row) = column.zip(row.trim().parse::<i16>().ok()).ok_or_else(malformed)?;
+        let (column, row) = column.zip(row_text.trim().parse::<i16>().ok()).ok_or_else(malformed)?;
         let rows = self.sheets[sheet].1;
+        let is_number = front.parse::<u8>().is_ok() && row_text.len() == 1 && name.place.is_in_spreadsheet();
+        if is_number && (10..=rows).contains(&(10 * row)) {
+            let cause = format!(
+                "`{}` is ambiguous: a spreadsheet drops the last 0 of {column:02}.{row}0, so it may be that or {column:02}.0{row}",
+                name.value
+            );
+            return Err(name.place.error(cause).help(format!(
+                "leave out the dot, as in `{column:02}{row}0`, or format the column as text"
+            )));
+        }
         let nearest = Hex::at(column.clamp(1, self.columns), self.rows_below(sheet) + row.clamp(1, rows));
         if (1..=self.columns).contains(&column) && (1..=rows).contains(&row) {
             return Ok(nearest);
@@ -85,7 +126,21 @@ impl Atlas {
             "{} is off the map, whose sheet has {} columns and {rows} rows",
             name.value, self.columns
         );
-        Err(name.place.error(cause).help(format!("the nearest hex is `{}`", self.name(nearest))))
+        Err(name
+            .place
+            .error(cause)
+            .help(format!("the nearest hex is `{}`", self.name(nearest)))
+            .meant(name, &self.name(nearest)))
+    }
+
+    /// The column that a grid's heading names.
+    pub fn column(&self, text: &str, place: &Place) -> Result<i16> {
+        let column = text.parse().ok().filter(|column| (1..=self.columns).contains(column));
+        column.ok_or_else(|| {
+            place
+                .error(format!("`{text}` is not a column from 1 to {}", self.columns))
+                .help("head each column with its number, or raise `map.columns`")
+        })
     }
 
     /// The sheet's letter and the row on it.
@@ -101,6 +156,9 @@ impl Atlas {
 
     /// The hexes of the straight lines from each name to the next.
     pub fn chain(&self, names: &[Name]) -> Result<Vec<Hex>> {
+        names.get(MOST_CORNERS).iter().try_for_each(|name| {
+            name.place.require(false, format!("a chain may list at most {MOST_CORNERS} hexes"))
+        })?;
         let corners: Vec<Hex> = names.iter().map(|name| self.hex(name)).collect::<Result<_>>()?;
         let mut chain: Vec<Hex> = corners.first().copied().into_iter().collect();
         for pair in corners.windows(2) {

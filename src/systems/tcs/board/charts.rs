@@ -1,6 +1,6 @@
 //! The charts as arrays that a roll, a strength or a range indexes.
 
-use crate::input::{At, Result};
+use crate::input::Result;
 use crate::systems::tcs::spec::{
     Bands, CloseCombat, FireChart, Mines, MoraleChart, PointFireChart, Postures, Spec, SpottingChart,
 };
@@ -58,15 +58,19 @@ pub struct Charts {
     pub close_combat: CloseCombat,
     pub mines: Mines,
     /// By row, with one of no effect before the first, then by roll.
-    hits: Vec<[Hit; 36]>,
+    hits: Vec<Box<[Hit]>>,
     /// By rung.
     ladder: [u8; 32],
     /// The row of each strength.
     rows: [u8; 256],
     /// By morale from 0, then by roll.
-    reactions: Vec<[Reaction; 36]>,
+    reactions: Vec<Box<[Reaction]>>,
     /// By aim, cover, and the set of postures in the hex: the shift that is worst for the target.
     pub postures: [[[i8; 16]; 4]; 3],
+    /// Likewise, for point fire by a roll for each firer.
+    pub gun_cover: [[i8; 16]; 4],
+    /// By the roll that such a firer needs: the row of the Fire Table that is as deadly, for policies to judge by.
+    row_like: [i8; 256],
     /// By trajectory and range.
     pub range_shifts: [[i8; 256]; 4],
     /// By steps.
@@ -84,12 +88,20 @@ impl Charts {
             (1..=32).contains(&ladder.len()) && ladder.is_sorted(),
             "the ladder must list 1 to 32 ranges in rising order",
         )?;
-        let mut hits = vec![[Hit(0); 36]];
+        let mut hits: Vec<Box<[Hit]>> = vec![fire.dice.faces().map(|_| Hit(0)).collect()];
         for row in fire.table.values() {
-            hits.push(results(row, 32)?.map(Hit));
+            hits.push(fire.dice.results(row, 32)?.into_iter().map(Hit).collect());
         }
-        let columns: Vec<[u8; 36]> =
-            morale.table.values().map(|column| results(column, 4)).collect::<Result<_>>()?;
+        let columns: Vec<Vec<u8>> =
+            morale.table.values().map(|column| morale.dice.results(column, 4)).collect::<Result<_>>()?;
+        let guns = &spec.point_fire.per_firer;
+        let row_like = std::array::from_fn(|needs| {
+            let kills = guns.dice.faces().filter(|&face| usize::from(face) >= needs).count();
+            let is_no_worse = |row: &[Hit]| {
+                row.iter().filter(|hit| hit.steps() > 0).count() * guns.dice.outcomes() <= kills * row.len()
+            };
+            hits.iter().take_while(|row| is_no_worse(row)).count() as i8 - 2
+        });
         let all = [
             Reaction::Steady,
             Reaction::Suppressed,
@@ -98,11 +110,14 @@ impl Charts {
             Reaction::Surrender,
         ];
         let worst = morale.table.start(columns.len() - 1).max(0);
-        let reactions =
-            (0..=worst).map(|value| columns[morale.table.position(value)].map(|r| all[usize::from(r)]));
+        let reactions = (0..=worst).map(|value| {
+            columns[morale.table.position(value)].iter().map(|&r| all[usize::from(r)]).collect()
+        });
         let range = &fire.range;
         Ok(Charts {
             hits,
+            row_like,
+            gun_cover: worst_postures(&guns.cover, spec.command.late_defence),
             ladder: std::array::from_fn(|rung| ladder[rung.min(ladder.len() - 1)]),
             rows: std::array::from_fn(|strength| fire.table.position(strength as i32) as u8),
             reactions: reactions.collect(),
@@ -135,13 +150,17 @@ impl Charts {
 
     /// The results of a row by roll. A shift below the first row has no effect; one past the last stays there.
     #[inline]
-    pub fn hits(&self, row: i32) -> &[Hit; 36] {
+    pub fn hits(&self, row: i32) -> &[Hit] {
         &self.hits[((row + 1).max(0) as usize).min(self.hits.len() - 1)]
+    }
+
+    pub fn row_like(&self, needs: i32) -> i32 {
+        self.row_like[needs.clamp(0, 255) as usize].into()
     }
 
     /// The results of a morale value by roll.
     #[inline]
-    pub fn reactions(&self, morale: i32) -> &[Reaction; 36] {
+    pub fn reactions(&self, morale: i32) -> &[Reaction] {
         &self.reactions[(morale.max(0) as usize).min(self.reactions.len() - 1)]
     }
 
@@ -154,25 +173,6 @@ impl Charts {
 
 fn spread<T: Copy>(bands: &Bands<T>) -> [T; 256] {
     std::array::from_fn(|value| *bands.at(value as i32))
-}
-
-/// A roll numbered from 0 to 35, as the dice show it: 11 to 66.
-pub fn as_rolled(roll: u8) -> u8 {
-    (roll / 6 + 1) * 10 + roll % 6 + 1
-}
-
-/// For each roll, how many of a row's thresholds it has reached, counting dashes before them.
-fn results(thresholds: &At<Vec<u8>>, most: usize) -> Result<[u8; 36]> {
-    let place = &thresholds.place;
-    place.require(thresholds.len() <= most, format!("there may be at most {most} results"))?;
-    let filled = || thresholds.iter().filter(|&&lowest| lowest != 0);
-    if let Some(wrong) = filled().find(|&&lowest| !(0..36).any(|roll| as_rolled(roll) == lowest)) {
-        return Err(place.error(format!("{wrong} is not a roll from 11 to 66, nor 0 for a dash")));
-    }
-    place.require(filled().is_sorted_by(|a, b| a < b), "the rolls must rise from left to right")?;
-    let reached =
-        |roll| thresholds.iter().rposition(|&lowest| lowest != 0 && lowest <= as_rolled(roll as u8));
-    Ok(std::array::from_fn(|roll| reached(roll).map_or(0, |column| column as u8 + 1)))
 }
 
 /// The fourth posture is dug in during play (1.7), which is never worse than Fire Mode.

@@ -1,17 +1,18 @@
 //! The command chart, and what each side's staff may do (1.8).
 
-use super::charts::as_rolled;
 use super::places::Places;
 use super::schedule::Schedule;
 use crate::engine::Side;
-use crate::input::Result;
+use crate::input::{Result, Roll};
 use crate::systems::tcs::spec::{Name, SheetKind, Spec, Weights};
 
 /// The most places on an op sheet, whatever the rulings.
 pub const SHEET_PLACES: usize = 16;
+const USUAL_PREP: u8 = 3;
 
 #[derive(Debug)]
 pub struct Command {
+    pub dice: Roll,
     pub weights: Weights,
     pub company: u8,
     pub battalion: u8,
@@ -44,14 +45,14 @@ impl Command {
             column.place.require(fine, format!("each type needs {width} numbers in rising order"))?;
         }
         for row in chart.table.values() {
-            let is_roll = |&roll: &u8| roll == 0 || (0..36).any(|known| as_rolled(known) == roll);
-            let fine = row.len() == width && row.iter().all(is_roll);
-            row.place.require(fine, format!("a row needs {width} rolls from 11 to 66, or 0 for a dash"))?;
+            row.place.require(row.len() == width, format!("a row needs {width} rolls, with 0 for a dash"))?;
+            chart.dice.check(row)?;
         }
         spec.rulings.sheet_places.within(1, SHEET_PLACES as u8)?;
         let last = chart.table.iter().last().map_or(0, |(from, _)| from.max(0));
         let side = |side| Headquarters::new(spec, side, schedule, places);
         Ok(Command {
+            dice: chart.dice,
             weights: chart.weights,
             company: chart.sizes.company.within(1, 20)?,
             battalion: chart.sizes.battalion,
@@ -62,7 +63,7 @@ impl Command {
         })
     }
 
-    /// The lowest roll from 11 to 66 that puts a sheet into effect, if it may be rolled for yet.
+    /// The lowest roll that puts a sheet into effect, if it may be rolled for yet.
     /// `rating` is the prep rating plus the size. Each row past the last is one column to the left.
     pub fn needs(&self, kind: SheetKind, rating: usize, weighted_turns: u16) -> Option<u8> {
         let reached = self.columns[kind as usize].partition_point(|&least| least <= weighted_turns);
@@ -80,7 +81,7 @@ impl Headquarters {
             changes.push((schedule.keyed_time(time, &rating.place)?, rating.within(0, 20)?));
         }
         changes.sort_unstable();
-        let &(_, first) = changes.first().ok_or_else(|| own.prep.place.error("give a prep rating"))?;
+        let first = changes.first().map_or(USUAL_PREP, |&(_, rating)| rating);
         let rating =
             |turn| changes.iter().rfind(|((_, from), _)| *from <= turn).map_or(first, |change| change.1);
         let in_play =

@@ -1,7 +1,7 @@
 //! The play area, hex by hex: cover, heights, movement costs and who may go where.
 
 use super::atlas::Atlas;
-use super::side_named;
+use super::{paint, side_named};
 use crate::engine::Side;
 use crate::hex::{Cell, CellSet, Dir, Grid, Hex, Slots};
 use crate::input::Result;
@@ -40,7 +40,7 @@ bitflags! {
         const SUNKEN = 16;
         const OBJECTIVE = 32;
         const HILLOCK = 64;
-const TOWER = 128;
+        const TOWER = 128;
     }
 }
 
@@ -167,8 +167,9 @@ impl Terrain {
         let hex = self.atlas.hex(name)?;
         self.grid.cell(hex).ok_or_else(|| {
             let nearest = self.grid.cells().min_by_key(|&cell| self.grid.hex(cell).distance(hex));
-            let help = format!("the nearest hex in play is `{}`", self.name(nearest.unwrap_or_default()));
-            name.place.error(format!("{} is outside the play area", name.value)).help(help)
+            let nearest = self.name(nearest.unwrap_or_default());
+            let error = name.place.error(format!("{} is outside the play area", name.value));
+            error.help(format!("the nearest hex in play is `{nearest}`")).meant(name, &nearest)
         })
     }
 
@@ -190,11 +191,13 @@ impl Terrain {
     }
 
     fn lay_features(&mut self, spec: &Spec) -> Result<()> {
-        for feature in spec.map.features.values() {
-            let kind = feature.terrain.among("terrain", spec.terrain.keys())? as u8;
-            let hexes = self.atlas.region(&feature.hexes, &feature.along, &feature.outline)?;
-            self.cells(&hexes).iter().for_each(|cell| self.ground[cell.index()].terrain = kind);
-            self.labels.extend(feature.name.clone().map(|name| (name, hexes)));
+        for (hex, kind) in paint::terrain(spec, &self.atlas)? {
+            self.grid.cell(hex).iter().for_each(|cell| self.ground[cell.index()].terrain = kind);
+        }
+        for (name, feature) in
+            spec.map.features.values().filter_map(|feature| Some((feature.name.clone()?, feature)))
+        {
+            self.labels.push((name, self.atlas.region(&feature.hexes, &feature.along, &feature.outline)?));
         }
         for cell in self.grid.cells() {
             let ground = &mut self.ground[cell.index()];
@@ -209,21 +212,8 @@ impl Terrain {
 
     fn raise_ground(&mut self, spec: &Spec) -> Result<()> {
         let map = &spec.map;
-        for (name, digits) in &map.heights {
-            let row = self.atlas.row(name, &digits.place)?;
-            let (found, columns) = (digits.chars().count(), map.columns.value);
-            digits
-                .place
-                .require(found == columns as usize, format!("{found} heights for {columns} columns"))?;
-            for (column, digit) in (1..).zip(digits.chars()) {
-                let wrong =
-                    || digits.place.error(format!("`{digit}` in column {column} is not a digit or letter"));
-                let level = digit.to_digit(36).ok_or_else(wrong)? as u8;
-                self.grid
-                    .cell(Hex::at(column, row))
-                    .iter()
-                    .for_each(|cell| self.ground[cell.index()].level = level);
-            }
+        for (hex, level) in paint::levels(spec, &self.atlas)? {
+            self.grid.cell(hex).iter().for_each(|cell| self.ground[cell.index()].level = level);
         }
         let mut exact = vec![None; self.grid.size()];
         for hillock in map.hillocks.values() {
@@ -235,7 +225,7 @@ impl Terrain {
         for cell in self.grid.cells() {
             let ground = &self.ground[cell.index()];
             let kind = &spec.terrain[usize::from(ground.terrain)];
-            let midway = (2 * i32::from(ground.level) + 1) * i32::from(map.contour_interval) / 2;
+            let midway = (2 * i32::from(ground.level) + 1) * i32::from(map.contour_interval.value) / 2;
             let ground = exact[cell.index()].unwrap_or(i32::from(map.lowest_contour) + midway)
                 + i32::from(kind.raises);
             self.relief[cell.index()] = Relief { ground, top: ground + i32::from(kind.obstacle) };

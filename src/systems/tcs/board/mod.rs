@@ -6,8 +6,10 @@ mod charts;
 mod columns;
 mod command;
 mod deployment;
+mod doubts;
 mod ground;
 mod muster;
+mod paint;
 mod places;
 mod roster;
 mod schedule;
@@ -17,9 +19,10 @@ mod support;
 mod victory;
 
 pub use army::{Army, Shoot};
-pub use charts::{Aim, Charts, Hit, Reaction, Trajectory, as_rolled};
+pub use charts::{Aim, Charts, Hit, Reaction, Trajectory};
 pub use columns::Column;
 pub use command::{Command, SHEET_PLACES};
+pub use doubts::Reach;
 pub use ground::{Ground, Means, PROHIBITED, Terrain, Traits, facing};
 pub use places::{Place, PlaceKind, Places};
 pub use roster::{Counter, Force, Roster, Start, Targets, UnitId};
@@ -79,23 +82,33 @@ impl Board {
         let places = Places::new(spec, &terrain, &victory.objectives)?;
         let (roster, long_guns) =
             (Roster::new(spec, &terrain, &places, &schedule)?, support::long_guns(spec)?);
+        let scoring = Scoring::new(spec, (&terrain, &places), &roster, &schedule, &long_guns)?;
+        let command = Command::new(spec, &schedule, &places)?;
+        let armies = [Army::new(spec, Side::First, &schedule)?, Army::new(spec, Side::Second, &schedule)?];
+        let side_or =
+            |name: &Option<Name>, usual| name.as_ref().map_or(Ok(usual), |name| side_named(spec, name));
+        let (sets_up_first, first_initiative) = (
+            side_or(&spec.start.sets_up_first, Side::Second)?,
+            side_or(&spec.start.initiative, Side::First)?,
+        );
+        // Last, as it takes the longest, and bad input is to be refused at once.
         let sight = Sight::new(&terrain, schedule.best_visibility);
         let mut board = Board {
             columns: Vec::new(),
             counters: Slots::of(&roster.counters),
-            scoring: Scoring::new(spec, (&terrain, &places), &roster, &schedule, &long_guns)?,
-            command: Command::new(spec, &schedule, &places)?,
             towers: support::towers(spec, &mut terrain, &sight)?,
+            artillery: artillery.clone(),
+            movement: movement.clone(),
+            rulings: spec.rulings.clone(),
+            scoring,
+            command,
             long_guns,
             places,
             victory,
             roster,
-            armies: [Army::new(spec, Side::First, &schedule)?, Army::new(spec, Side::Second, &schedule)?],
-            sets_up_first: side_named(spec, &spec.start.sets_up_first)?,
-            first_initiative: side_named(spec, &spec.start.initiative)?,
-            artillery: artillery.clone(),
-            movement: movement.clone(),
-            rulings: spec.rulings.clone(),
+            armies,
+            sets_up_first,
+            first_initiative,
             sight,
             terrain,
             charts,

@@ -15,9 +15,13 @@ const MOST_UNITS: usize = 10_000;
 
 impl Roster {
     pub fn new(spec: &Spec, terrain: &Terrain, places: &Places, schedule: &Schedule) -> Result<Roster> {
+        let kinds = spec.formations.len().max(spec.counters.len());
+        spec.forces
+            .place
+            .require(kinds <= 2000, "there may be at most 2000 formations, and 2000 kinds of counter")?;
         let mut left = Vec::new();
         for formation in spec.formations.values() {
-            let mut counts = vec![0; spec.counters.len()];
+            let mut counts = vec![if formation.units.is_empty() { u16::MAX } else { 0 }; spec.counters.len()];
             for (id, count) in &formation.units {
                 counts[find("counter", id, spec.counters.keys()).map_err(|e| e.or_at(&count.place))?] =
                     count.value;
@@ -232,7 +236,7 @@ impl Muster<'_> {
         place.require(fits, format!("there may be at most {MOST_UNITS} units"))?;
         for unit in 0..count {
             let steps = counter.steps - ((lost + unit) / count) as u8;
-            self.roster.postings.push(Posting { name: String::new(), start, steps });
+            self.roster.postings.push(Posting { name: String::new(), start, steps, place: place.clone() });
             self.roster.counters.push(counter);
         }
         Ok(())

@@ -135,8 +135,9 @@ impl Places {
 
     /// As [`Places::named`], but a hex becomes a place too.
     pub fn named_or_hex(&mut self, terrain: &Terrain, name: &Name) -> Result<u16> {
-        if !name.contains('.') {
-            return self.named(name);
+        let named = self.named(name);
+        if named.is_ok() || !name.contains('.') && terrain.atlas.hex(name).is_err() {
+            return named;
         }
         let cell = terrain.cell(name)?;
         let known = self.iter().position(|place| place.kind == PlaceKind::Hex && place.centre == cell);

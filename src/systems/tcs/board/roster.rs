@@ -4,6 +4,7 @@ use super::charts::Trajectory;
 use super::ground::Means;
 use crate::engine::Side;
 use crate::hex::{Cell, CellSet};
+use crate::input::Place;
 use crate::systems::tcs::spec::{Attaches, Class};
 use bitflags::bitflags;
 use std::ops::Range;
@@ -90,6 +91,8 @@ pub struct Posting {
     pub name: String,
     pub start: Start,
     pub steps: u8,
+    /// Its line in the files.
+    pub place: Place,
 }
 
 #[derive(Clone, Debug)]

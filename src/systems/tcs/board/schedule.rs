@@ -1,7 +1,7 @@
 //! The turns with their times and light, and the weather table.
 
 use crate::hex::LONGEST_SIGHT;
-use crate::input::{Place, Result};
+use crate::input::{InputError, Place, Result, Roll};
 use crate::systems::tcs::spec::{Spec, Time};
 
 const MOST_TURNS: u16 = 500;
@@ -39,8 +39,9 @@ pub struct Schedule {
     /// From turn 0, which is all that precedes play and has the first turn's light.
     pub turns: Vec<Turn>,
     pub weather: Vec<Weather>,
-    /// The weather for each sum of two dice.
-    pub weather_by_roll: [u8; 13],
+    pub weather_dice: Roll,
+    /// The weather for each outcome of those.
+    pub weather_by_roll: Vec<u8>,
     pub best_visibility: u8,
     zero_hour: Time,
 }
@@ -54,7 +55,21 @@ impl Schedule {
         let (mut time, mut turns) = (clock.first_turn, Vec::<Turn>::new());
         let zero_hour = clock.zero_hour.unwrap_or(time);
         let mut elapsed = minutes_between(zero_hour, time);
-        for _ in 0..clock.turns.within(1, MOST_TURNS)? {
+        let count = clock.turns.as_ref().map(|turns| turns.within(1, MOST_TURNS)).transpose()?;
+        let end = match (count, &clock.last_turn) {
+            (None, None) => {
+                return Err(InputError::missing("turns")
+                    .or_at(&clock.place)
+                    .help("give `clock.turns`, or `clock.last_turn`"));
+            }
+            (None, Some(last)) => elapsed + minutes_between(time, last.value),
+            (Some(_), _) => u32::MAX,
+        };
+        while count.is_none_or(|count| turns.len() < count.into()) && elapsed <= end {
+            clock.place.require(
+                turns.len() < MOST_TURNS.into(),
+                format!("there may be at most {MOST_TURNS} turns"),
+            )?;
             let light = match time {
                 _ if time < clock.dawn || time >= *clock.night => Light::Night,
                 _ if time < clock.day || time >= clock.dusk => Light::Twilight,
@@ -85,8 +100,8 @@ impl Schedule {
                 gives_way,
             });
         }
-        let mut weather_by_roll = [0; 13];
-        for roll in 2..=12 {
+        let (weather_dice, mut weather_by_roll) = (clock.weather_dice, Vec::new());
+        for roll in weather_dice.faces() {
             let reached = table
                 .values()
                 .enumerate()
@@ -94,11 +109,11 @@ impl Schedule {
                 .max_by_key(|(_, kind)| kind.from);
             let (kind, _) =
                 reached.ok_or_else(|| table.place.error(format!("no weather covers a roll of {roll}")))?;
-            weather_by_roll[usize::from(roll)] = kind as u8;
+            weather_by_roll.push(kind as u8);
         }
         spec.spotting.night_visibility.within(1, LONGEST_SIGHT)?;
         let best_visibility = weather.iter().map(|kind| kind.visibility).max().unwrap_or(1);
-        Ok(Schedule { turns, weather, weather_by_roll, best_visibility, zero_hour })
+        Ok(Schedule { turns, weather, weather_dice, weather_by_roll, best_visibility, zero_hour })
     }
 
     #[inline]

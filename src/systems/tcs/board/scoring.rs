@@ -198,7 +198,7 @@ fn obstacle(
 ) -> Option<String> {
     let has_day = schedule.turns[1..].iter().any(|turn| turn.light == Light::Day);
     let has_weather = |gun: usize| {
-        let rolled = schedule.weather_by_roll[2..].iter();
+        let rolled = schedule.weather_by_roll.iter();
         let or_later =
             |&kind: &u8| [Some(kind), schedule.weather[usize::from(kind)].gives_way.map(|(_, next)| next)];
         rolled.flat_map(or_later).flatten().any(|kind| long_guns[gun].weather >> kind & 1 != 0)

@@ -49,24 +49,6 @@ impl Victory {
         Ok(Victory { objectives, levels: levels(&spec.victory, spec.sides.keys())? })
     }
 
-    /// Levels above `most`, the greatest total, and hexes that score twice.
-    pub fn doubts(&self, terrain: &Terrain, most: i32) -> Vec<String> {
-        let beyond = self.levels.iter().skip(1).filter(|level| level.from > most);
-        let mut doubts: Vec<String> = beyond
-            .map(|level| format!("`{}` needs {} VP, and only {most} can be scored", level.name, level.from))
-            .collect();
-        for (at, objective) in self.objectives.iter().enumerate() {
-            for other in &self.objectives[..at] {
-                let shared = objective.cells.iter().find(|cell| other.cells.contains(cell));
-                let ids = (&other.label.id, &objective.label.id);
-                doubts.extend(shared.map(|&cell| {
-                    format!("{} is in two objectives, `{}` and `{}`", terrain.name(cell), ids.0, ids.1)
-                }));
-            }
-        }
-        doubts
-    }
-
     /// What objectives give the first side, with a bit for each that it holds.
     pub fn vp(&self, held: u64) -> i32 {
         self.objectives.iter().enumerate().map(|(at, objective)| objective.vp * (held >> at & 1) as i32).sum()

@@ -3,7 +3,7 @@
 mod command;
 mod support;
 
-use super::board::{Board, Light, Reaction, UnitId, as_rolled};
+use super::board::{Board, Light, Reaction, UnitId};
 use super::event::{Cause, Event, Shot, Travel};
 use super::orders::Pace;
 use super::spec::Marker;
@@ -142,8 +142,13 @@ impl<'a> Log<'a> {
             0 => "no effect".to_owned(),
             steps => count(steps.into(), "step"),
         };
-        let roll = as_rolled(shot.roll);
-        let text = format!("{what}: {strength}, shift {shift:+}, {row}, roll {roll}: {result}");
+        let guns: Vec<String> =
+            shot.gun_rolls.iter().map(|(roll, needs)| format!("needs {needs}, roll {roll}")).collect();
+        let roll = shot.gun_rolls.first().map_or(charts.fire.dice.shown(shot.roll), |&(roll, _)| roll);
+        let text = match guns[..] {
+            [] => format!("{what}: {strength}, shift {shift:+}, {row}, roll {roll}: {result}"),
+            _ => format!("{what}: point fire, {}: {result}", guns.join("; ")),
+        };
         self.by(shot.side, Some(roll), self.entry(kind, depth, &shot.firers, &[shot.target], text))
     }
 
@@ -336,9 +341,9 @@ impl<'a> Log<'a> {
                         .iter()
                         .for_each(|unit| self.paralyzed[unit.index()] = reaction == Reaction::Paralyzed);
                 }
-                let text =
-                    format!("Morale {value} for {}, roll {}: {result}", self.units(units), as_rolled(roll));
-                LogEntry { roll: Some(as_rolled(roll)), ..self.entry("morale", EFFECT, units, &[], text) }
+                let roll = self.board.charts.morale.dice.shown(roll);
+                let text = format!("Morale {value} for {}, roll {roll}: {result}", self.units(units));
+                LogEntry { roll: Some(roll), ..self.entry("morale", EFFECT, units, &[], text) }
             }
             Event::BattalionMorale { formation, value } => {
                 let formation = &board.roster.formations[usize::from(formation)];

@@ -2,16 +2,17 @@
 
 use crate::input::At;
 use crate::systems::tcs::spec::{Keyed, Name, SheetKind, Time};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Random,
     Heuristic,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
     pub kind: At<Kind>,
     /// For the first side, which has the objectives to take.
@@ -23,7 +24,7 @@ pub struct PolicyFile {
 }
 
 /// An op sheet of the designer's own. It is drawn once all of its conditions hold.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct SheetSpec {
     /// Forces, or whole formations.
     pub forces: At<Vec<Name>>,
@@ -48,7 +49,7 @@ pub struct SheetSpec {
     pub not_before: Option<Time>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Doctrine {
     pub moves_first: bool,
     pub command: Command,
@@ -59,7 +60,7 @@ pub struct Doctrine {
     pub artillery: Artillery,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Command {
     pub odds: u16,
     pub least_force: u8,
@@ -84,7 +85,7 @@ pub struct Command {
     pub withdraw_odds: u16,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct SetUp {
     pub choices: At<u8>,
     pub concentration: u8,
@@ -96,7 +97,7 @@ pub struct SetUp {
     pub rocket_clearance: u8,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Movement {
     pub exposure: u8,
     pub crowding: u8,
@@ -112,7 +113,7 @@ pub struct Movement {
     pub infiltrate: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Fire {
     pub infantry_range: u8,
     pub weapons_range: u8,
@@ -128,7 +129,7 @@ pub struct Fire {
     pub smoke_armour: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Assault {
     pub odds: u8,
     pub late_odds: u8,
@@ -137,7 +138,7 @@ pub struct Assault {
     pub off_objective: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Artillery {
     pub haste: u16,
     pub for_daylight: u8,

@@ -59,7 +59,9 @@ impl Tactician<'_> {
         self.targets.clear();
         for cell in view.enemies().iter() {
             let in_sight = self.board.sight.table.any(cell, view.visibility(cell).min(reach), view.friends());
-            self.targets.offer(cell.0.into(), in_sight);
+            // A policy in Rust may have had its turn first.
+            let is_fresh = !view.open.marks(cell).intersects(Marks::AREA_SHOT | Marks::POINT_SHOT);
+            self.targets.offer(cell.0.into(), in_sight & is_fresh);
         }
         for key in self.targets.iter_mut() {
             let cell = Cell(*key as u16);
@@ -192,7 +194,8 @@ impl Tactician<'_> {
         let able =
             |&id: &UnitId| self.board.counter(id).gun > 0 && view.check_point_fire(&[id], target).is_ok();
         let firers: Stack = picked().filter(able).take(STACK_UNITS).collect();
-        if !firers.is_empty() && view.point_row(&firers, &view.exposure(target, Targets::VEHICLES)) > 0 {
+        if !firers.is_empty() && view.point_row(&firers, &view.exposure(target, Targets::VEHICLES), false) > 0
+        {
             hq.order(Order::PointFire { firers: &firers, target });
         }
         for unit in picked() {

@@ -17,6 +17,7 @@ const ILLUM_RANGE: u32 = 6;
 const ILLUM_TRIES: usize = 6;
 /// The ranges at which observers are sought. Beyond the last, few missions are good shoots.
 const OBSERVER_RANGES: [u32; 3] = [3, 6, 11];
+const FEW_BATTERIES: usize = 2;
 const UNKNOWN: i16 = -1;
 
 /// An enemy hex that an observer may see.
@@ -51,6 +52,10 @@ impl Tactician<'_> {
         }
         if self.aimpoints.is_empty() {
             return;
+        }
+        // Smoke is worth more than a shoot, and with few batteries none would be left over for it.
+        if smokes && study.batteries.len() <= FEW_BATTERIES {
+            self.blind(hq);
         }
         for (at, &battery) in study.batteries.iter().enumerate() {
             if hq.view().staff.batteries_used >> battery & 1 == 0 {

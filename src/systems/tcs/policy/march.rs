@@ -35,6 +35,8 @@ impl Tactician<'_> {
         let mut path = ArrayVec::new();
         self.plan(hq.view(), march, dice, &mut path);
         let (gun, held) = (self.gun_in_tow(hq.view(), unit), hq.view().open.held);
+        // A policy in Rust may have started it off by other means.
+        let has_moved = hq.view().unit(unit).is(Status::MOVED);
         for &(dir, pace) in &path {
             // Fire on the way may have stopped it or driven others into its path, and a capture moves orders on.
             let (view, state) = (hq.view(), hq.view().unit(unit));
@@ -42,6 +44,7 @@ impl Tactician<'_> {
                 break;
             }
             match gun {
+                None if has_moved && view.check_step(unit, dir, pace).is_err() => break,
                 None => hq.order(Order::Step { unit, dir, pace }),
                 Some(gun) if view.check_tow(unit, gun, dir).is_ok() => {
                     hq.order(Order::Tow { unit, gun, dir })

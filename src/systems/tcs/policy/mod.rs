@@ -26,7 +26,8 @@ use super::board::Board;
 use super::view::Policy;
 use crate::engine::Side;
 use crate::input::{Inputs, Node, Result, plan_for};
-use doctrine::{Kind, PolicyFile};
+use doctrine::Kind;
+pub use doctrine::PolicyFile;
 pub use plan::Context;
 use study::Study;
 
@@ -42,7 +43,7 @@ impl Player {
         // Plans add places to the board, so both are read before either player studies it.
         let mut read = |side: Side| {
             let file: PolicyFile = Inputs::body(files[side]).read()?;
-            let plan = plan_for(&file.plans, context.scenario, &board.armies[side].id, context.warnings)
+            let plan = plan_for(&file.plans, context.scenario, &board.armies[side].id, context.doubts)
                 .map_or(Ok(Vec::new()), |sheets| plan::read(sheets, board, side, &mut context));
             plan.map(|plan| (side, file, plan))
         };

@@ -26,14 +26,20 @@ impl Odds {
     pub fn new(charts: &Charts) -> Odds {
         use std::array::from_fn;
         let hits = |slot: usize| charts.hits(slot as i32 - 1).iter().filter(|hit| hit.tests_morale());
+        let (fire, morale) = (charts.fire.dice, charts.morale.dice);
         let worse_than = |reaction| {
-            from_fn(|value| charts.reactions(value as i32).iter().filter(|&&r| r > reaction).count() as u8)
+            from_fn(|value| {
+                morale.in_36ths(charts.reactions(value as i32).iter().filter(|&&r| r > reaction).count())
+                    as u8
+            })
         };
         Odds {
             at_least: from_fn(|row| {
-                from_fn(|steps| hits(row).filter(|hit| usize::from(hit.steps()) >= steps).count() as u8)
+                from_fn(|steps| {
+                    fire.in_36ths(hits(row).filter(|hit| usize::from(hit.steps()) >= steps).count()) as u8
+                })
             }),
-            losses: from_fn(|row| hits(row).map(|hit| u16::from(hit.steps())).sum()),
+            losses: from_fn(|row| fire.in_36ths(hits(row).map(|hit| usize::from(hit.steps())).sum()) as u16),
             fails: worse_than(Reaction::Steady),
             breaks: worse_than(Reaction::Suppressed),
         }

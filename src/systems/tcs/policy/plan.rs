@@ -3,8 +3,8 @@
 use super::doctrine::SheetSpec;
 use crate::engine::Side;
 use crate::hex::Cell;
-use crate::input::{At, Result, find};
-use crate::systems::tcs::board::{Board, Place, Start};
+use crate::input::{At, Doubts, Result, find};
+use crate::systems::tcs::board::{Board, Place, Reach, Start};
 use crate::systems::tcs::spec::{Attaches, Keyed, Name, SheetKind};
 use crate::systems::tcs::staff::{Itinerary, SHEET_FORCES};
 
@@ -37,7 +37,7 @@ pub struct Context<'a> {
     pub scenario: &'a str,
     /// Names that a plan may use though they are not in this game: those of variants and of idle formations.
     pub absent: Vec<&'a str>,
-    pub warnings: &'a mut Vec<String>,
+    pub doubts: &'a mut Doubts,
 }
 
 /// One side's sheets of a plan. The hexes that they name become places of the board.
@@ -72,7 +72,20 @@ pub fn read(
             return Err(listed.place.error(format!("this sheet could never take effect: {why}")));
         }
         if sheet.drawn_from.max(sheet.rolled_from) > board.schedule.last_turn() {
-            context.warnings.push(format!("the time of the planned sheet `{name}` falls after the last turn, so its forces wait for it in vain"));
+            let cause = format!(
+                "the time of the planned sheet `{name}` falls after the last turn, so its forces wait for it in vain"
+            );
+            context.doubts.push(listed.place.error(cause).help("give it an earlier time"));
+        }
+        if let Some((force, leg)) = broken_leg(&sheet, board, side) {
+            let (force, place) = (&board.force(force).id, &listed.route[leg]);
+            let cause = format!(
+                "the map breaks the planned route `{name}`: `{force}` has no way to `{}`",
+                place.value
+            );
+            context.doubts.push(
+                place.place.error(cause).help("mend the road or the terrain, or send it somewhere else"),
+            );
         }
         names.push(name.as_str());
         sheets.push(sheet);
@@ -99,6 +112,24 @@ fn forces(names: &[Name], board: &Board, absent: &[&str]) -> Result<Vec<u16>> {
     forces.sort_unstable();
     forces.dedup();
     Ok(forces)
+}
+
+/// The first force that cannot get to a place of its route. Vehicles need only come near, to support the rest.
+fn broken_leg(sheet: &PlannedSheet, board: &Board, side: Side) -> Option<(u16, usize)> {
+    sheet.forces.iter().filter(|_| !sheet.kind.defends()).find_map(|&force| {
+        let counters = || board.force(force).units().map(|unit| board.counter(unit));
+        counters().find(|counter| counter.foot > 0 || counter.drive > 0)?;
+        let reach = Reach::new(board, side, board.force(force).units());
+        let near =
+            if counters().all(|counter| counter.foot == 0) { board.rulings.orders_margin.into() } else { 0 };
+        let is_cut_off = |&place: &u16| {
+            !board
+                .grid()
+                .cells()
+                .any(|cell| board.place(place).distance.at(cell) <= near && reach.has_way_to(cell))
+        };
+        Some((force, sheet.route.iter().position(is_cut_off)?))
+    })
 }
 
 /// What the rules have against a sheet, whatever happens in play.

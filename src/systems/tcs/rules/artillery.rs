@@ -4,7 +4,7 @@ use super::spotting::Exposure;
 use super::{Play, require, when};
 use crate::engine::Side;
 use crate::hex::{Cell, Dir, Hex};
-use crate::systems::tcs::board::{Aim, Light, Shoot, Targets, UnitId, as_rolled};
+use crate::systems::tcs::board::{Aim, Light, Shoot, Targets, UnitId};
 use crate::systems::tcs::event::{Cause, Event, Shot};
 use crate::systems::tcs::orders::{Mission, Refusal, Shell, Spotter};
 use crate::systems::tcs::spec::{Marker, Special};
@@ -93,7 +93,7 @@ impl View<'_> {
 
     /// The adjustment results for an observer at `range`. Night is worse.
     #[inline]
-    pub fn shoots(&self, range: u32) -> &[Shoot; 36] {
+    pub fn shoots(&self, range: u32) -> &[Shoot] {
         let worse = if self.open.light == Light::Night { self.board.artillery.night_rows } else { 0 };
         self.board.armies[self.side].shoots(range, worse)
     }
@@ -151,7 +151,7 @@ impl Play<'_> {
             let (roll, aim) = self.scatter_marker(side, Marker::Illum, target);
             return (roll, if aim == target { Shoot::Good } else { Shoot::Scatter }, aim);
         }
-        let roll = self.dice[side].one_of_36();
+        let roll = self.board.artillery.dice.throw(&mut self.dice[side]);
         let post = match mission.observer {
             Spotter::Unit(id) => self.open.unit(id).cell,
             Spotter::Tower(tower) => self.board.towers[usize::from(tower)].cell,
@@ -160,7 +160,7 @@ impl Play<'_> {
         let shoot = self.view(side).shoots(range)[usize::from(roll)];
         self.used([Special::FirstSideArtillery, Special::SecondSideArtillery][side], true);
         let aim = if shoot == Shoot::Scatter { self.scatter(side, target) } else { target };
-        (as_rolled(roll), shoot, aim)
+        (self.board.artillery.dice.shown(roll), shoot, aim)
     }
 
     fn spend_rounds(&mut self, side: Side, calibre: usize, shell: Shell, rounds: u16) {
@@ -237,6 +237,7 @@ impl Play<'_> {
             spotters: Stack::new(),
             target,
             point: false,
+            gun_rolls: Vec::new(),
             strength,
             row,
             roll,

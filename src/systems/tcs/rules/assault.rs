@@ -25,6 +25,13 @@ pub struct Round {
 }
 
 impl View<'_> {
+    pub fn check_assault(&self, units: &[UnitId], target: Cell) -> Result<(), Refusal> {
+        View::distinct(units)?;
+        self.enemy_at(target)?;
+        units.iter().try_for_each(|&id| self.check_assaulter(id, target))?;
+        require(self.fits(units), "the attackers are over the stacking limit")
+    }
+
     /// Whether one unit could assault a hex now.
     pub fn check_assaulter(&self, id: UnitId, target: Cell) -> Result<(), Refusal> {
         let (board, grid) = (self.board, self.board.grid());
@@ -84,11 +91,7 @@ impl View<'_> {
 
 impl Play<'_> {
     pub(super) fn assault(&mut self, side: Side, units: &[UnitId], target: Cell) -> Result<(), Refusal> {
-        let view = self.view(side);
-        View::distinct(units)?;
-        view.enemy_at(target)?;
-        units.iter().try_for_each(|&id| view.check_assaulter(id, target))?;
-        require(view.fits(units), "the attackers are over the stacking limit")?;
+        self.view(side).check_assault(units, target)?;
         self.open.ledger.assaults += 1;
         self.tell(|| Event::Assault { units: units.iter().copied().collect(), target });
         let mut attackers = self.close_in(side, units);
@@ -183,6 +186,7 @@ impl Play<'_> {
             spotters: Stack::new(),
             target,
             point: false,
+            gun_rolls: Vec::new(),
             strength: round.volley.strength,
             row,
             roll,

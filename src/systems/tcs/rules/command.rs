@@ -3,7 +3,7 @@
 use super::{Play, require};
 use crate::engine::Side;
 use crate::hex::Cell;
-use crate::systems::tcs::board::{Light, UnitId, as_rolled};
+use crate::systems::tcs::board::{Light, UnitId};
 use crate::systems::tcs::event::{Command, Ending};
 use crate::systems::tcs::orders::{Draft, Refusal};
 use crate::systems::tcs::spec::{Attaches, SheetKind, Special};
@@ -276,7 +276,8 @@ impl Play<'_> {
 
     pub(super) fn roll_for_sheet(&mut self, side: Side, slot: u16) -> Result<(), Refusal> {
         let (needs, prep) = (self.view(side).check_implement(slot)?, self.view(side).prep_rating());
-        let (roll, sheet) = (as_rolled(self.staff_dice.one_of_36()), self.staffs[side].sheet_mut(slot));
+        let dice = self.board.command.dice;
+        let (roll, sheet) = (dice.shown(dice.throw(&mut self.staff_dice)), self.staffs[side].sheet_mut(slot));
         sheet.rolled = self.open.turn;
         let (sheet, weighted_turns) = (sheet.serial, sheet.weighted_turns);
         self.used([Special::FirstSidePrep, Special::SecondSidePrep][side], true);

@@ -259,6 +259,7 @@ impl Play<'_> {
             spotters: spotters.iter().copied().collect(),
             target: target.cell,
             point: false,
+            gun_rolls: Vec::new(),
             strength: volley.strength,
             row,
             roll,
@@ -292,7 +293,7 @@ impl Play<'_> {
 
     #[inline(always)]
     pub(super) fn roll_fire(&mut self, side: Side, row: i32, shot: impl FnOnce(u8, Hit) -> Shot) -> Hit {
-        let roll = self.dice[side].one_of_36();
+        let roll = self.board.charts.fire.dice.throw(&mut self.dice[side]);
         let hit = self.board.charts.hits(row)[usize::from(roll)];
         self.tell(|| Event::Shot(shot(roll, hit)));
         hit

@@ -3,7 +3,7 @@
 use super::{Play, require};
 use crate::engine::Side;
 use crate::hex::{Cell, Dir};
-use crate::systems::tcs::board::{Light, Shoot, as_rolled};
+use crate::systems::tcs::board::{Light, Shoot};
 use crate::systems::tcs::event::{Cause, Event};
 use crate::systems::tcs::orders::{Refusal, Spotter};
 use crate::systems::tcs::spec::{Marker, Special};
@@ -64,7 +64,7 @@ impl Play<'_> {
         self.view(side).check_long_shot(gun, observer, target)?;
         let (board, listed) = (self.board, &self.board.long_guns[usize::from(gun)]);
         self.staffs[side].long_shots[usize::from(gun)] -= 1;
-        let roll = self.dice[side].one_of_36();
+        let roll = self.board.artillery.dice.throw(&mut self.dice[side]);
         let shoot = board.armies[side].shoots(listed.as_range.into(), 0)[usize::from(roll)];
         let aim = (shoot != Shoot::None).then(|| {
             let dir = Dir::ALL[usize::from(self.dice[side].die() - 1)];
@@ -72,7 +72,14 @@ impl Play<'_> {
                 + dir.times(self.dice[side].die().saturating_sub(listed.scatter_less).into())
         });
         let landed = aim.and_then(|aim| board.grid().cell(aim));
-        self.tell(|| Event::LongShot { gun, observer, target, roll: as_rolled(roll), shoot, landed });
+        self.tell(|| Event::LongShot {
+            gun,
+            observer,
+            target,
+            roll: board.artillery.dice.shown(roll),
+            shoot,
+            landed,
+        });
         self.used(Special::Tower, matches!(observer, Some(Spotter::Tower(_))));
         let Some(aim) = aim else { return Ok(()) };
         for extra in board.scoring.extras.iter().filter(|extra| extra.long_guns.contains(&gun.into())) {

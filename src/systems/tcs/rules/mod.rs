@@ -100,7 +100,7 @@ fn require(fine: bool, otherwise: Refusal) -> Result<(), Refusal> {
 impl<'a> View<'a> {
     /// A unit of this side that is on the map.
     #[inline(always)]
-    fn own(&self, id: UnitId) -> Result<&'a Unit, Refusal> {
+    pub fn own(&self, id: UnitId) -> Result<&'a Unit, Refusal> {
         let unit = self.unit(id);
         require(
             self.board.counter(id).side == self.side && unit.on_map(),
@@ -221,7 +221,7 @@ impl<'a> Play<'a> {
     }
 
     #[cold]
-    fn refuse(&mut self, side: Side, reason: Refusal) {
+    pub(super) fn refuse(&mut self, side: Side, reason: Refusal) {
         self.outcome.refused[side] = self.outcome.refused[side].saturating_add(1);
         self.tell(|| Event::Refused { side, reason });
     }

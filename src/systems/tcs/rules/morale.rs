@@ -62,7 +62,7 @@ impl Play<'_> {
         let (board, counter) = (self.board, self.board.counter(first));
         let view = self.view(counter.side);
         let value = view.morale(units.iter().copied(), cell) + shift;
-        let roll = self.dice[by].one_of_36();
+        let roll = board.charts.morale.dice.throw(&mut self.dice[by]);
         let mut reaction = board.charts.reactions(value)[usize::from(roll)];
         if reaction > Reaction::Steady {
             reaction = self.in_the_circumstances(reaction, &units, cell, threat);

@@ -126,6 +126,18 @@ impl View<'_> {
         Ok(spent)
     }
 
+    pub fn check_halt(&self, id: UnitId) -> Result<(), Refusal> {
+        let unit = self.own(id)?;
+        require(
+            unit.is(Status::MOVING) && !unit.is(Status::DONE),
+            "the unit is not free to leave Move Mode",
+        )?;
+        require(
+            self.open.phase == Phase::Action || unit.is(Status::MOVED),
+            "only infiltrators act before play",
+        )
+    }
+
     /// Whether a step counts as road movement. A road-bound vehicle's always does.
     #[inline(always)]
     fn is_by_road(&self, from: Cell, dir: Dir, pace: Pace) -> bool {
@@ -216,15 +228,7 @@ impl Play<'_> {
     }
 
     pub(super) fn halt(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
-        let unit = self.view(side).own(id)?;
-        require(
-            unit.is(Status::MOVING) && !unit.is(Status::DONE),
-            "the unit is not free to leave Move Mode",
-        )?;
-        require(
-            self.open.phase == Phase::Action || unit.is(Status::MOVED),
-            "only infiltrators act before play",
-        )?;
+        self.view(side).check_halt(id)?;
         let unit = self.open.unit_mut(id);
         unit.status = (unit.status - Status::MOVING) | Status::DONE;
         self.tell(|| Event::Halted(id));

@@ -155,16 +155,16 @@ impl Play<'_> {
                 volley = volley.join(view.volley(id, cell, range, true));
             }
         }
-        let road =
-            when(matches!(trigger, Trigger::Movement { by_road: true, .. }), board.charts.fire.road_movement);
+        let by_road = matches!(trigger, Trigger::Movement { by_road: true, .. });
+        let road = when(by_road, board.charts.fire.road_movement);
         let (least_row, mut fired) = (i32::from(view.staff.watch.least_row), false);
         let mut soft = *soft;
         if let Some(target) = hard_target.filter(|_| !guns.is_empty()) {
-            let row = view.point_row(&guns, &target) + road;
+            let row = view.point_row(&guns, &target, by_road);
             if row >= least_row {
                 guns.iter().for_each(|&id| self.open.unit_mut(id).answered = number);
                 self.used(Special::SpecialB, hard == Targets::GUN);
-                self.resolve_point_fire(Cause::Overwatch, &guns, cell, hard, row);
+                self.resolve_point_fire(Cause::Overwatch, &guns, (&target, hard), row, by_road);
                 (soft, fired) = (self.exposure_on_trigger(side.enemy(), cell, Targets::SOFT, trigger), true);
             }
         }

@@ -5,12 +5,18 @@ use super::spotting::Exposure;
 use super::{Play, require, when};
 use crate::engine::Side;
 use crate::hex::Cell;
-use crate::systems::tcs::board::{Aim, Targets, UnitId};
-use crate::systems::tcs::event::{Cause, Shot};
+use crate::systems::tcs::board::{Aim, Hit, STACK_UNITS, Targets, UnitId};
+use crate::systems::tcs::event::{Cause, Event, Shot};
 use crate::systems::tcs::orders::Refusal;
-use crate::systems::tcs::spec::Class;
+use crate::systems::tcs::spec::{Class, PointFire};
 use crate::systems::tcs::state::{Marks, Status};
 use crate::systems::tcs::view::View;
+use arrayvec::ArrayVec;
+
+/// The figure for up to half the printed range, for up to that range, or for beyond it.
+fn by_range(range: u32, printed: u8, figures: [i8; 3]) -> i8 {
+    figures[usize::from(range > printed.div_ceil(2).into()) + usize::from(range > printed.into())]
+}
 
 impl View<'_> {
     /// Whether a unit that sees a target at `range` can take point fire at it.
@@ -18,14 +24,43 @@ impl View<'_> {
     pub fn can_engage(&self, id: UnitId, target: &Exposure, range: u32) -> bool {
         let gun = i32::from(self.board.counter(id).gun);
         gun > 0
-            && gun - i32::from(target.best_defence) >= self.board.charts.point_fire.differential.start(0)
+            && gun - i32::from(target.best_defence) >= self.board.charts.point_fire.least_differential()
             && self.reaches(id, range)
             && self.spots(self.unit(id), target, range)
     }
 
-    /// The row of the Fire Table for point fire, but for road movement.
-    pub fn point_row(&self, firers: &[UnitId], target: &Exposure) -> i32 {
+    /// What one firer must roll, where each has a roll.
+    pub fn gun_needs(&self, id: UnitId, target: &Exposure, by_road: bool) -> i32 {
+        let (board, chart, counter) =
+            (self.board, &self.board.charts.point_fire.per_firer, self.board.counter(id));
+        let range = board.grid().distance(self.unit(id).cell, target.cell);
+        let cover = if target.present.intersects(Targets::VEHICLES) {
+            board.ground(target.cell).vehicle_cover
+        } else {
+            target.cover
+        };
+        let added = [
+            *chart.differential.at(i32::from(counter.gun) - i32::from(target.best_defence)),
+            *chart.hexes.at(range as i32),
+            by_range(range, counter.range, [chart.close_range, chart.normal_range, chart.long_range]),
+            board.charts.gun_cover[cover as usize][usize::from(target.postures & 15)],
+        ];
+        i32::from(chart.destroys_on)
+            - added.map(i32::from).iter().sum::<i32>()
+            - when(target.obscured < 0, chart.obscured)
+            - when(self.unit(id).is(Status::SHAKEN), chart.firer_shaken)
+            - when(by_road, chart.road_movement)
+            - if board.rulings.at_bonus_for_gunfire { self.at_roll_bonus(target.cell) } else { 0 }
+    }
+
+    /// The row of the Fire Table for point fire. Where each firer has a roll, it is a row as deadly as the best.
+    pub fn point_row(&self, firers: &[UnitId], target: &Exposure, by_road: bool) -> i32 {
         let (board, chart) = (self.board, &self.board.charts.point_fire);
+        if chart.method == PointFire::PerFirer {
+            return board.charts.row_like(
+                firers.iter().map(|&id| self.gun_needs(id, target, by_road)).min().unwrap_or(i32::MAX),
+            );
+        }
         let (mut volley, mut steps, mut weakest, mut range_shift) = (Volley::NONE, 0, u8::MAX, i8::MAX);
         for &id in firers {
             let (counter, range) =
@@ -33,11 +68,11 @@ impl View<'_> {
             volley = volley.join(self.volley(id, target.cell, range, true));
             steps += i32::from(self.unit(id).steps);
             weakest = weakest.min(counter.gun);
-            range_shift = range_shift.min(match u32::from(counter.range) {
-                printed if range <= printed.div_ceil(2) => chart.close_range,
-                printed if range <= printed => chart.normal_range,
-                _ => chart.long_range,
-            });
+            range_shift = range_shift.min(by_range(
+                range,
+                counter.range,
+                [chart.close_range, chart.normal_range, chart.long_range],
+            ));
         }
         let aim = if target.present.intersects(Targets::VEHICLES) { Aim::Vehicles } else { Aim::Spotted };
         board.charts.row((*chart.strength.at(steps)).into())
@@ -46,6 +81,7 @@ impl View<'_> {
             + if board.rulings.at_bonus_for_gunfire { self.at_roll_bonus(target.cell) } else { 0 }
             + self.posture_shift(aim, target)
             + self.common_shifts(volley, target, false)
+            + when(by_road, board.charts.fire.road_movement)
     }
 
     /// 4.2b: the least that any vehicle in a hex gives away.
@@ -110,10 +146,10 @@ impl View<'_> {
 impl Play<'_> {
     pub(super) fn point_fire(&mut self, side: Side, firers: &[UnitId], target: Cell) -> Result<(), Refusal> {
         let exposure = self.view(side).check_point_fire(firers, target)?;
-        let row = self.view(side).point_row(firers, &exposure);
+        let row = self.view(side).point_row(firers, &exposure, false);
         self.open.mark(target, Marks::POINT_SHOT);
         self.mark_fired(firers);
-        self.resolve_point_fire(Cause::PointFire, firers, target, Targets::VEHICLES, row);
+        self.resolve_point_fire(Cause::PointFire, firers, (&exposure, Targets::VEHICLES), row, false);
         self.answer_fire(side, firers);
         Ok(())
     }
@@ -123,14 +159,14 @@ impl Play<'_> {
         &mut self,
         cause: Cause,
         firers: &[UnitId],
-        target: Cell,
-        kinds: Targets,
+        (exposure, kinds): (&Exposure, Targets),
         row: i32,
+        by_road: bool,
     ) {
-        let side = self.board.counter(firers[0]).side;
+        let (side, target) = (self.board.counter(firers[0]).side, exposure.cell);
         self.note_fire(firers, target);
         let strength = firers.iter().map(|&id| u32::from(self.open.unit(id).steps)).sum();
-        let hit = self.roll_fire(side, row, |roll, hit| Shot {
+        let shot = |roll, hit| Shot {
             side,
             cause,
             firers: firers.iter().copied().collect(),
@@ -141,7 +177,23 @@ impl Play<'_> {
             row,
             roll,
             hit,
-        });
+            gun_rolls: Vec::new(),
+        };
+        let chart = &self.board.charts.point_fire;
+        let hit = match chart.method {
+            PointFire::FireTable => self.roll_fire(side, row, shot),
+            PointFire::PerFirer => {
+                let (dice, mut rolls) = (chart.per_firer.dice, ArrayVec::<_, STACK_UNITS>::new());
+                for &id in firers {
+                    let needs = self.view(side).gun_needs(id, exposure, by_road);
+                    rolls.push((dice.shown(dice.throw(&mut self.dice[side])), needs));
+                }
+                let hit =
+                    Hit(1 + rolls.iter().filter(|&&(roll, needs)| i32::from(roll) >= needs).count() as u8);
+                self.tell(|| Event::Shot(Shot { gun_rolls: rolls.to_vec(), ..shot(0, hit) }));
+                hit
+            }
+        };
         if hit.steps() > 0 {
             self.take_losses(&mut self.units_in(target, kinds), hit.steps(), cause);
         }

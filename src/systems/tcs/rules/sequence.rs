@@ -98,10 +98,13 @@ impl Play<'_> {
     /// 1.6.
     pub(super) fn roll_weather(&mut self) {
         let (schedule, now) = (&self.board.schedule, self.board.schedule.turns[usize::from(self.open.turn)]);
-        let roll = now.new_hour.then(|| self.key.dice(Purpose::Weather as u8, self.open.turn).two_dice());
+        let roll = now
+            .new_hour
+            .then(|| schedule.weather_dice.throw(&mut self.key.dice(Purpose::Weather as u8, self.open.turn)));
         if let Some(roll) = roll {
             self.weather = schedule.weather_by_roll[usize::from(roll)];
         }
+        let roll = roll.map(|roll| schedule.weather_dice.shown(roll));
         let kind = match schedule.weather[usize::from(self.weather)].gives_way {
             Some((minutes, next)) if now.midpoint >= minutes => next,
             _ => self.weather,

@@ -1,11 +1,12 @@
 //! The command chart, and each side's limits on op sheets, as the files give them.
 
 use super::{Bands, Keyed, Name};
-use crate::input::At;
+use crate::input::{At, Roll};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// The type of an op sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SheetKind {
     Move,
@@ -24,8 +25,9 @@ impl SheetKind {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct CommandChart {
+    pub dice: Roll,
     pub weights: Weights,
     pub sizes: Sizes,
     pub columns: Columns,
@@ -38,7 +40,7 @@ pub struct CommandChart {
 }
 
 /// The weighted turns that a sheet gains in a turn.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Weights {
     pub unassigned: u8,
     pub assigned: u8,
@@ -48,7 +50,7 @@ pub struct Weights {
     pub vehicles: u8,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Sizes {
     /// The platoons that count as one.
     pub company: At<u8>,
@@ -57,7 +59,7 @@ pub struct Sizes {
 }
 
 /// By type of sheet: the least weighted turns for each column.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Columns {
     #[serde(rename = "move")]
     pub march: At<Vec<u16>>,
@@ -67,24 +69,35 @@ pub struct Columns {
 }
 
 /// One side's command (1.8, 5.1a).
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct SideCommand {
-    /// By the time from which it holds.
-    pub prep: At<Keyed<u8>>,
-    /// The most in effect at once.
+    /// By the time from which it holds. Left out, it is 3.
+    pub prep: Keyed<u8>,
+    /// The most in effect at once. Left out, it is 100.
     pub sheets: At<u8>,
-    /// Whether it may write sheets before play, which are in effect from the start.
+    /// Whether it may write sheets before play, which are in effect from the start. Left out, it may.
     pub sheets_at_start: bool,
     /// The objectives and zones that its higher commander wants taken.
-    #[serde(default)]
     pub takes: Vec<Name>,
     /// The objectives that it must never leave undefended.
-    #[serde(default)]
     pub holds: Vec<Name>,
 }
 
+impl Default for SideCommand {
+    fn default() -> SideCommand {
+        SideCommand {
+            prep: Keyed::new(),
+            sheets: At { value: 100, ..At::default() },
+            sheets_at_start: true,
+            takes: Vec::new(),
+            holds: Vec::new(),
+        }
+    }
+}
+
 /// To whom a formation can be attached without adding to a sheet's size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Attaches {
     /// 2.4.

@@ -1,10 +1,11 @@
 //! Counters, the order of battle and a scenario's forces, as the files give them.
 
 use super::{Attaches, Compass, Keyed, Name, Points, SideCommand, Time};
-use crate::input::At;
+use crate::input::{At, TableOr, spelt};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Class {
     Infantry,
@@ -31,15 +32,16 @@ impl Class {
 }
 
 /// A round that does no harm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Marker {
     Smoke,
     Illum,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct CounterSpec {
+    #[serde(default)]
     pub name: String,
     pub class: Class,
     pub steps: At<u8>,
@@ -75,8 +77,9 @@ pub struct CounterSpec {
     pub at_roll_bonus: i8,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct FormationSpec {
+    #[serde(default)]
     pub name: String,
     pub side: Name,
     pub morale: u8,
@@ -86,21 +89,26 @@ pub struct FormationSpec {
     /// Its battle group.
     pub group: Option<String>,
     pub attaches: Option<At<Attaches>>,
-    /// How many of each counter it has.
+    /// How many of each counter it has. Left out, its forces may have any.
+    #[serde(default)]
     pub units: Keyed<u16>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct BatterySpec {
+    #[serde(default)]
     pub name: String,
     pub side: Name,
+    /// The batteries of one battalion and calibre can fire together.
+    #[serde(default)]
     pub battalion: String,
     pub calibre: Name,
 }
 
 /// Warships or railway guns (4.1a, 4.2a). They fire by day, need no ammunition, and always scatter.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct LongGunSpec {
+    #[serde(default)]
     pub name: String,
     pub side: Name,
     pub calibre: Name,
@@ -122,8 +130,9 @@ pub struct LongGunSpec {
 }
 
 /// A tower with a spotting team for artillery, which has no counter (1.5f).
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct TowerSpec {
+    #[serde(default)]
     pub name: String,
     pub hex: Name,
     /// In metres.
@@ -132,28 +141,32 @@ pub struct TowerSpec {
     pub side: Name,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct SideSpec {
+    #[serde(default)]
     pub name: String,
-    /// Its line of the adjustment table.
-    pub adjustment: Name,
+    /// Its line of the adjustment table. Left out, it is the first.
+    pub adjustment: Option<Name>,
+    /// That of its forces that name no formation. Lower is better, and left out it is 3.
+    pub morale: Option<u8>,
     /// Where it retreats when nothing else decides.
     pub rear: Compass,
     #[serde(default)]
     pub minefields: u8,
-    #[serde(default)]
-    pub batteries: Vec<Name>,
+    /// Those in play. Left out, they are all that it has.
+    pub batteries: Option<Vec<Name>>,
     /// By calibre.
     #[serde(default)]
     pub ammunition: Keyed<Rounds>,
     /// By time, then calibre.
     #[serde(default)]
     pub resupply: Keyed<Keyed<Rounds>>,
+    #[serde(default)]
     pub command: SideCommand,
     pub keep_away: Option<KeepAway>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Rounds {
     pub he: u16,
@@ -162,17 +175,22 @@ pub struct Rounds {
 }
 
 /// A side may come no closer than `hexes` to a zone.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct KeepAway {
     pub zone: Name,
     pub hexes: u8,
 }
 
 /// Units of one formation that set up and take orders together.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct ForceSpec {
+    #[serde(default)]
     pub name: String,
+    /// Give this or `side`.
+    #[serde(default)]
     pub formation: Name,
+    /// The forces that name a side instead of a formation make up one formation of that side.
+    pub side: Option<Name>,
     /// The battalion whose mortars and morale it shares (2.4).
     pub attached_to: Option<Name>,
     /// The zone in which it starts on a prepared defence (2.3), or several for its player to choose from.
@@ -193,14 +211,28 @@ pub struct ForceSpec {
     /// Only a die plus this many of its units are ready (3.4).
     pub ready_die_plus: Option<At<u8>>,
     pub set_up: Option<At<SetUp>>,
+    /// Lines such as `3 rifle_platoon at 08.05`, or a table of counters and their numbers.
+    #[serde(deserialize_with = "unit_lines")]
+    #[schemars(with = "TableOr<Keyed<u8>, Vec<UnitLine>>")]
     pub units: Vec<At<UnitLine>>,
     /// Units that join one of the others' hexes under the ruling `whole_companies`.
     #[serde(default)]
     pub absent: Vec<At<UnitLine>>,
 }
 
+fn unit_lines<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<At<UnitLine>>, D::Error> {
+    let line = |(counter, At { value: count, place })| At {
+        value: UnitLine { count, counter, hex: None, lost: 0 },
+        place,
+    };
+    Ok(match TableOr::<Keyed<u8>, _>::deserialize(deserializer)? {
+        TableOr::Table(counts) => counts.into_iter().map(line).collect(),
+        TableOr::Other(lines) => lines,
+    })
+}
+
 /// Limits on a free set-up, all of which apply.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct SetUp {
     pub zone: Option<Name>,
     pub within: Option<u8>,
@@ -222,6 +254,8 @@ pub struct UnitLine {
     pub lost: u8,
 }
 
+spelt!(UnitLine, { "type": "string", "examples": ["3 rifle_platoon", "machine_gun at 08.05 -1"] });
+
 impl TryFrom<String> for UnitLine {
     type Error = String;
 
@@ -242,6 +276,8 @@ impl TryFrom<String> for UnitLine {
             words.truncate(words.len() - 2);
         }
         if let [count, _, ..] = words[..]
+            && let count = count.trim_end_matches(['x', '×'])
+            && !count.is_empty()
             && count.bytes().all(|byte| byte.is_ascii_digit())
         {
             line.count =

@@ -1,11 +1,15 @@
 //! The map as the files give it.
 
 use super::{Colour, Cover, Keyed, Name, Points, Special};
-use crate::input::At;
+use crate::input::{At, TableOr};
+use schemars::JsonSchema;
 use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct TerrainSpec {
+    /// A letter that stands for it in the map's grid.
+    pub symbol: Option<Name>,
     pub cover: Cover,
     /// Where it differs from `cover`.
     pub vehicle_cover: Option<Cover>,
@@ -26,7 +30,7 @@ pub struct TerrainSpec {
     pub colour: Option<Colour>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RoadKind {
     Primary,
@@ -35,7 +39,7 @@ pub enum RoadKind {
     Railway,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Compass {
     North,
@@ -44,18 +48,29 @@ pub enum Compass {
     West,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct MapSpec {
     pub columns: At<i16>,
-    /// The rows of each sheet, from south to north.
-    pub sheets: At<Keyed<i16>>,
-    /// The terrain of hexes that no feature covers.
-    pub ground: Name,
-    pub lowest_contour: i16,
-    pub contour_interval: u8,
-    /// By row: a digit or letter for each column.
+    /// For a map of one sheet, whose hexes have no letter.
+    pub rows: Option<At<i16>>,
+    /// Or the rows of each sheet by its letter, from south to north.
     #[serde(default)]
-    pub heights: Keyed<String>,
+    pub sheets: At<Keyed<i16>>,
+    /// The terrain of hexes that are given no other.
+    pub ground: Name,
+    /// In metres.
+    pub lowest_contour: i16,
+    pub contour_interval: At<u8>,
+    /// By row: a table of each column's terrain or its symbol, or text with a symbol or `.` for each.
+    #[serde(default)]
+    pub terrain: Keyed<GridRow<String>>,
+    /// By row: a table of each column's metres, or text with a digit or letter for each: its contours above the lowest.
+    #[serde(default)]
+    pub heights: Keyed<GridRow<f64>>,
+    /// Single hexes, which lie over all else.
+    #[serde(default, deserialize_with = "by_hex")]
+    #[schemars(with = "Keyed<TableOr<HexPatch, Keyed<HexPatch>>>")]
+    pub hexes: Keyed<HexPatch>,
     #[serde(default)]
     pub features: Keyed<Feature>,
     #[serde(default)]
@@ -69,8 +84,42 @@ pub struct MapSpec {
     pub front_line: Option<FrontLine>,
 }
 
+/// A row of the map: by column, or as a letter for each.
+pub type GridRow<T> = TableOr<Keyed<T>, String>;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct HexPatch {
+    pub terrain: Option<Name>,
+    /// In metres.
+    pub height: Option<At<f64>>,
+}
+
+/// Without quotes, TOML and `--set` read the key `B08.23` as a table `B08` that holds `23`.
+fn by_hex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Keyed<HexPatch>, D::Error> {
+    struct Hexes;
+    impl<'de> Visitor<'de> for Hexes {
+        type Value = Keyed<HexPatch>;
+        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("a table of hexes")
+        }
+        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+            let mut hexes = Keyed::new();
+            while let Some(key) = entries.next_key::<String>()? {
+                if key.contains(['.', ',']) || key.trim_start_matches(char::is_alphabetic).len() > 3 {
+                    hexes.insert(key, entries.next_value()?);
+                } else {
+                    let rows: Keyed<HexPatch> = entries.next_value()?;
+                    hexes.extend(rows.into_iter().map(|(row, patch)| (format!("{key}.{row}"), patch)));
+                }
+            }
+            Ok(hexes)
+        }
+    }
+    deserializer.deserialize_map(Hexes)
+}
+
 /// Hexes that are listed, joined by straight lines, or enclosed.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Zone {
     pub name: Option<String>,
@@ -80,7 +129,7 @@ pub struct Zone {
 }
 
 /// A [`Zone`] of one terrain.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Feature {
     pub terrain: Name,
     pub name: Option<String>,
@@ -92,26 +141,26 @@ pub struct Feature {
     pub outline: Vec<Name>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Road {
     pub kind: RoadKind,
     pub along: Vec<Name>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Crest {
     pub side: Compass,
     pub along: Vec<Name>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Hillock {
     pub hex: Name,
     pub height: i16,
 }
 
 /// A line that `side` holds, and that its enemy cannot enter.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct FrontLine {
     pub side: Name,
     pub along: Vec<Name>,
@@ -120,7 +169,7 @@ pub struct FrontLine {
 }
 
 /// The corners of the part of the map that is in play.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Area {
     pub south_west: Name,
     pub north_east: Name,

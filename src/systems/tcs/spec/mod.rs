@@ -2,6 +2,7 @@
 
 mod charts;
 mod command;
+mod defaults;
 mod forces;
 mod map;
 mod values;
@@ -16,11 +17,12 @@ pub use victory::*;
 
 pub use crate::input::{Bands, Colour, Keyed, LevelSpec, Name};
 
-use crate::input::At;
+use crate::input::{At, Roll};
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Spec {
     /// The name by which a policy's plans know this scenario.
     #[serde(default)]
@@ -28,8 +30,9 @@ pub struct Spec {
     #[serde(default)]
     pub edition: String,
     pub sides: Keyed<SideSpec>,
+    #[serde(default)]
     pub start: Start,
-    pub clock: Clock,
+    pub clock: At<Clock>,
     pub weather: At<Keyed<WeatherSpec>>,
     pub rulings: Rulings,
     #[serde(default)]
@@ -45,9 +48,10 @@ pub struct Spec {
     pub artillery: ArtilleryChart,
     pub terrain: At<Keyed<TerrainSpec>>,
     pub roads: IndexMap<RoadKind, Costs>,
-    pub map: MapSpec,
+    pub map: At<MapSpec>,
     pub area: Option<Area>,
     pub counters: Keyed<CounterSpec>,
+    #[serde(default)]
     pub formations: Keyed<FormationSpec>,
     #[serde(default)]
     pub batteries: Keyed<BatterySpec>,
@@ -66,19 +70,25 @@ pub struct Spec {
     pub victory: At<Keyed<LevelSpec>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 pub struct Start {
-    pub sets_up_first: Name,
-    /// Who chooses the order of play in the first turn.
-    pub initiative: Name,
+    /// Left out, it is the second side.
+    pub sets_up_first: Option<Name>,
+    /// Who chooses the order of play in the first turn. Left out, it is the first side.
+    pub initiative: Option<Name>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Clock {
     pub first_turn: Time,
     /// Other times fall in the 24 hours from this one. Left out, it is `first_turn`.
     pub zero_hour: Option<Time>,
-    pub turns: At<u16>,
+    /// How many turns are played. Left out, play ends with `last_turn`.
+    pub turns: Option<At<u16>>,
+    /// The time of the last turn.
+    pub last_turn: Option<At<Time>>,
+    /// Rolled on the hour.
+    pub weather_dice: Roll,
     pub day_minutes: At<u16>,
     pub night_minutes: At<u16>,
     pub dawn: Time,
@@ -87,10 +97,11 @@ pub struct Clock {
     pub night: At<Time>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct WeatherSpec {
+    #[serde(default)]
     pub name: String,
-    /// The lowest roll of two dice that brings it.
+    /// The lowest roll that brings it.
     pub from: u8,
     pub visibility: At<u8>,
     /// How long it lasts before it turns to `then`.
@@ -99,7 +110,7 @@ pub struct WeatherSpec {
 }
 
 /// Readings of unclear rules.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Rulings {
     pub start_dug_in: bool,
     pub whole_companies: bool,
@@ -123,7 +134,7 @@ pub struct Rulings {
 }
 
 /// A mechanic whose use is counted. The data gives each its number in the game's rulebook.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Special {
     FrontLine,
@@ -175,13 +186,13 @@ impl Special {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct SpecialSpec {
     pub id: String,
     pub title: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Infiltration {
     pub side: Name,
     /// Of each battalion, or with `by_group` of each group of formations.
@@ -191,7 +202,7 @@ pub struct Infiltration {
     pub allowances: At<u8>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Preparation {
     pub side: Name,
     /// At each of the enemy's defence areas.
@@ -200,7 +211,7 @@ pub struct Preparation {
     pub rockets: Option<Rockets>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Rockets {
     pub inner_radius: u8,
     pub inner_strength: u8,

@@ -1,5 +1,6 @@
 //! Small values with a spelling of their own: times and movement points.
 
+use crate::input::spelt;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, Visitor};
 
@@ -8,14 +9,21 @@ use serde::de::{Deserializer, Error, Visitor};
 #[serde(try_from = "String")]
 pub struct Time(pub u16);
 
+spelt!(Time, { "type": ["string", "integer"], "examples": ["0600", "06:00"] });
+spelt!(Points, { "type": ["number", "string"], "examples": [2, 0.5, "1/3"] });
+
 impl TryFrom<String> for Time {
     type Error = String;
 
     fn try_from(text: String) -> Result<Time, String> {
-        let digits: String = text.split(':').take(2).collect();
+        let digits: String = text.split(':').take(2).map(str::trim).collect();
+        let has_minutes = text.split(':').nth(1).is_none_or(|minutes| minutes.trim().len() == 2);
         match digits.parse::<u16>() {
-            Ok(time) if time < 2400 && time % 100 < 60 && (digits.len() > 2 || time == 0) => {
-                Ok(Time(time / 100 * 60 + time % 100))
+            Ok(time @ 1..=99) if digits.len() < 3 => Err(format!(
+                "`{text}` is ambiguous: write \"{time:02}00\" for the hour, or \"00{time:02}\" for minutes past midnight"
+            )),
+            Ok(time @ ..=2400) if time % 100 < 60 && has_minutes => {
+                Ok(Time(time / 100 % 24 * 60 + time % 100))
             }
             _ => Err(format!("`{text}` is not a time of day, such as \"0620\"")),
         }

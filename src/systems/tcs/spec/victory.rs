@@ -2,9 +2,10 @@
 
 use super::{Bands, Keyed, Name};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct ObjectiveSpec {
     pub name: Option<String>,
     pub hexes: Vec<Name>,
@@ -13,7 +14,7 @@ pub struct ObjectiveSpec {
 }
 
 /// The rest of a VP table. A scenario without one counts objectives alone, and charges no prices.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct ScoringSpec {
     /// The total that ends the game at the start of an hour.
     pub sudden_victory: Option<i16>,
@@ -26,8 +27,9 @@ pub struct ScoringSpec {
 }
 
 /// A count of steps lost, and what it is worth to the first side.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct LossSpec {
+    #[serde(default)]
     pub name: String,
     pub side: Name,
     /// Left out, it is all of that side's.
@@ -43,7 +45,7 @@ pub struct LossSpec {
 }
 
 /// What the first side must march off the map under one op sheet, to earn `vp`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct ExitSpec {
     pub zone: Name,
     pub vp: u8,
@@ -54,7 +56,7 @@ pub struct ExitSpec {
 }
 
 /// An optional rule that is in play, under the name of the variant that brings it.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct OptionSpec {
     /// Its number in the rulebook.
     pub rule: String,

@@ -27,7 +27,7 @@ pub(super) fn with_all_variants(scenario: &str, policies: [&str; 2]) -> Request 
 }
 
 pub(super) fn compile(request: &Request) -> TcsGame {
-    TcsGame::new(&catalog::resolve(request).unwrap()).unwrap()
+    TcsGame::new(&catalog::resolve(request).unwrap(), &mut Doubts::new()).unwrap()
 }
 
 pub(super) fn game(scenario: &str, policies: [&str; 2], set: &[(&str, &str)]) -> TcsGame {
@@ -41,9 +41,7 @@ fn audited(request: &Request, playouts: u64) -> Summary {
 }
 
 fn whole_spec() -> Spec {
-    Inputs::body(&catalog::resolve(&request(SCENARIOS[0], ["best"; 2], &[])).unwrap().scenario)
-        .read()
-        .unwrap()
+    Spec::read(&catalog::resolve(&request(SCENARIOS[0], ["best"; 2], &[])).unwrap()).unwrap()
 }
 
 #[test]
@@ -186,6 +184,7 @@ fn every_ruling_can_be_switched_and_changes_the_play() {
         ("rulings.small_stacks_evade_artillery", "false"),
         ("rulings.no_shoot_costs_ammunition", "true"),
         ("rulings.vehicles_road_bound", "false"),
+        ("point_fire.method", "per_firer"),
     ];
     let play = |set| audited(&request(SCENARIOS[2], ["best", "random"], set), 30).fingerprint;
     let base = play(&[]);

@@ -15,9 +15,9 @@ mod sight;
 mod victory;
 
 use super::*;
-use crate::catalog;
+use crate::Catalog;
 use crate::hex::Dir;
-use crate::input::{At, Inputs, Request};
+use crate::input::{At, Inputs, Reader, Request};
 use crate::systems::tcs::board::Reaction;
 use crate::systems::tcs::describe;
 use crate::systems::tcs::event::Shot;
@@ -66,12 +66,12 @@ fn spec(german: &[&str], british: &[&str], patch: &str) -> Spec {
         [variants.test.patch]
         {patch}"#
     );
-    let scenario = catalog::scenarios().open_text("test.toml", &text).unwrap();
+    let shelf = Catalog::new().shelf;
+    let scenario = Reader::open_text(&shelf.scenarios, "test.toml", &text).unwrap();
     let options = patch.lines().filter_map(|line| line.strip_prefix("# with "));
     let request = options.fold(Request::new("test").variant("base").variant("test"), Request::variant);
-    let inputs =
-        Inputs::patch(("test".into(), scenario), &request, &catalog::SYSTEMS, &catalog::POLICIES).unwrap();
-    Inputs::body(&inputs.scenario).read().unwrap()
+    let inputs = Inputs::patch(("test".into(), scenario), &request, &shelf, &mut Reader::default()).unwrap();
+    Spec::read(&inputs).unwrap()
 }
 
 struct Recorder(Rc<RefCell<Vec<Event>>>);

@@ -112,7 +112,7 @@ fn rule_4_2b_elefants_keep_to_main_roads_fire_at_half_and_are_easy_prey_for_infa
             &format!("rulings.at_bonus_for_gunfire = {ruling}"),
         );
         let view = table.play.view(BRITISH);
-        view.point_row(&ids(&[2]), &view.check_point_fire(&ids(&[2]), table.cell("12.10")).unwrap())
+        view.point_row(&ids(&[2]), &view.check_point_fire(&ids(&[2]), table.cell("12.10")).unwrap(), false)
     };
     assert_eq!(row(true), row(false) + 2);
 }

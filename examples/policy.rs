@@ -1,0 +1,58 @@
+//! A policy in Rust for each built-in system, measured against `best`: `cargo run --release --example policy`.
+
+use sandtable::tcs::{Hq, Order};
+use sandtable::{Batch, Catalog, Dice, Error, Request, firestorm, tcs};
+
+/// Every unit that can fires on the biggest stack in range. `best` then moves those that have not fired.
+struct MassedFire;
+
+impl tcs::Policy for MassedFire {
+    fn act(&mut self, hq: &mut Hq) {
+        let mut enemies = hq.units(hq.side().enemy());
+        enemies.sort_by_key(|enemy| std::cmp::Reverse(enemy.steps));
+        for target in enemies.iter().filter_map(|enemy| enemy.hex) {
+            let near = hq
+                .units(hq.side())
+                .into_iter()
+                .filter(|unit| unit.hex.is_some_and(|hex| hq.distance(hex, target) <= 2));
+            let firers: Vec<_> =
+                near.map(|unit| unit.id).filter(|&id| hq.check(Order::Fire(&[id], target)).is_ok()).collect();
+            if hq.check(Order::Fire(&firers, target)).is_ok() {
+                hq.order(Order::Fire(&firers, target));
+            }
+        }
+        hq.leave_to_best();
+    }
+}
+
+/// Attacks where the odds are best, and leaves the choice of units to `best`.
+struct LineOfLeastResistance;
+
+impl firestorm::Policy for LineOfLeastResistance {
+    fn attack(&mut self, choices: &[firestorm::Attack], _: &mut Dice) -> Option<usize> {
+        (0..choices.len()).max_by_key(|&at| (choices[at].attack - choices[at].defence, choices[at].vp))
+    }
+}
+
+fn main() -> Result<(), Error> {
+    let catalog = Catalog::new()
+        .with_tcs_policy("massed-fire", || MassedFire)
+        .with_firestorm_policy("least-resistance", || LineOfLeastResistance);
+    for (scenario, side, ours) in [
+        ("raging-storm/fighting-micks", "german", "massed-fire"),
+        ("overlord/us-sector", "allied", "least-resistance"),
+    ] {
+        for policy in ["best", ours] {
+            let summary =
+                catalog.load(&Request::new(scenario).policy(side, policy))?.run(&Batch::new(2000))?;
+            let (wins, refused) = (summary.outcomes[side], summary.refused_orders[side]);
+            println!(
+                "{scenario}, {side} {policy}: wins {:.1}% ({:.1} to {:.1}), {refused} illegal orders",
+                100.0 * wins.rate,
+                100.0 * wins.low,
+                100.0 * wins.high
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! `sandtable tune`.
+
+use super::options::{self, Balance, Scenario};
+use super::session::{self, Effort};
+use crate::engine::Side;
+use crate::input::{Place, Shelf, find};
+use crate::report::sweep::{Account, Destination};
+use crate::study::sweep::{Axis, Bench, Ending, Target, Tuning};
+use crate::study::{Error, Simulation};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: Scenario,
+    /// A value and the range to search, such as 0..40. -n is for each value tried
+    #[arg(long, value_name = "PATH=LOW..HIGH", value_parser = options::pair)]
+    vary: (String, String),
+    /// A side's wins plus half the draws, in percent [default: even odds]
+    #[arg(long, value_name = "SIDE=PERCENT", value_parser = target)]
+    target: Option<(String, f64)>,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    balance: Balance,
+    /// A tuning writes no rows in any case
+    #[arg(long = "no-rows", hide = true)]
+    _no_rows: bool,
+}
+
+/// A fraction, as the summary gives a score, would read as under one percent.
+fn target(text: &str) -> Result<(String, f64), String> {
+    let (side, percent) = options::pair(text)?;
+    let percent =
+        options::scaled(&percent, &[("%", 1.0), ("", 1.0)]).filter(|percent| (1.0..=99.0).contains(percent));
+    Ok((side, percent.ok_or("expected a percentage from 1 to 99, such as german=50")? / 100.0))
+}
+
+/// Gives the exit code.
+pub fn tune(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+    let request = args.scenario.request();
+    let (base, bench) =
+        (Simulation::load(&request, shelf)?, Bench { shelf, request: &request, band: args.balance.band });
+    let (inputs, sides) = (base.inputs(), &base.inputs().header.sides);
+    let (side, score) = args.target.unwrap_or((sides[0].clone(), 0.5));
+    let side =
+        Side::BOTH[find("side", &side, sides).map_err(|error| error.or_at(&Place::new("--target")))?];
+    let axis = Axis::new((&args.vary.0, &args.vary.1), &inputs.scenario, 100)?;
+    let batches = Tuning::plan(&bench, &axis)?;
+
+    let batch = args.effort.batch(inputs)?;
+    let folder = args.effort.folder(inputs, "-tune")?;
+    let destination = Destination::open(&folder, "tune")?;
+    let (bar, target) =
+        (session::progress_bar_for(&batch, batches), Target { id: sides[side].clone(), side, score });
+    let tuning = Tuning::search(&bench, (inputs, axis), target, (&batch, batches), &mut |more| bar.inc(more));
+    bar.finish_and_clear();
+    let tuning = tuning?;
+    let account = Account::of_tuning(base.game().layout(), &tuning);
+    destination.write(&account, &tuning)?;
+    session::announce(json.then_some(&tuning), |bold| account.text(bold), &folder)?;
+    Ok(if tuning.result == Ending::Interrupted { super::INTERRUPTED } else { 0 })
+}

@@ -1,0 +1,45 @@
+//! `sandtable validate`.
+
+use super::options::Scenario;
+use crate::input::Shelf;
+use crate::report::terminal::strong;
+use crate::study::Error;
+use crate::study::validate::{Remark, Validation};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: Scenario,
+}
+
+/// Gives the exit code. Faults go to standard error, as those of every command do.
+pub fn validate(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+    let validation = Validation::new(&args.scenario.request(), shelf)?;
+    let count = |remarks: &[Remark], what: &str| {
+        format!("{} {what}{}", remarks.len(), if remarks.len() == 1 { "" } else { "s" })
+    };
+    if json {
+        super::print_json(&validation)?;
+    } else if validation.valid {
+        let warnings: String =
+            validation.warnings.iter().map(|remark| paragraph("warning", remark)).collect();
+        super::print(&format!(
+            "{warnings}{}\n",
+            strong(&format!("No faults, {}", count(&validation.warnings, "warning")), super::wants_colour())
+        ))?;
+    } else {
+        let faults: String = validation.faults.iter().map(|remark| paragraph("error", remark)).collect();
+        let rest = if validation.complete { "" } else { ". The rest can be checked once these are mended" };
+        super::note(&format!("{faults}{}{rest}", count(&validation.faults, "fault")));
+    }
+    Ok(if validation.valid { 0 } else { super::BAD_INPUT })
+}
+
+fn paragraph(kind: &str, remark: &Remark) -> String {
+    let at = remark.file.iter().zip(remark.line).map(|(file, line)| format!("{file}:{line}"));
+    let heading: Vec<String> = at.chain(remark.path.clone()).chain([remark.message.clone()]).collect();
+    let excerpt =
+        remark.excerpt.iter().zip(remark.line).map(|(excerpt, line)| format!("  {line:>4} | {excerpt}\n"));
+    let help = remark.suggestion.iter().map(|help| format!("  help: {help}\n"));
+    format!("{kind}: {}\n{}\n", heading.join(": "), excerpt.chain(help).collect::<String>())
+}
