@@ -330,7 +330,11 @@ impl<'de> Deserializer<'de> for &Node {
     ) -> Result<V::Value> {
         let mut entries: Vec<(&str, &Node)> = Vec::new();
         for (key, node) in self.entries() {
-            let field = fields[node.placed(find("key", key, fields))?];
+            let stray = |error: InputError| match error.advice().filter(|_| node.place.is_in_spreadsheet()) {
+                Some(help) => error.help(format!("{help} (a column of your own notes starts with `#`)")),
+                None => error,
+            };
+            let field = fields[node.placed(find("key", key, fields).map_err(stray))?];
             node.place
                 .require(entries.iter().all(|&(other, _)| other != field), "this key is given twice")?;
             entries.push((field, node));

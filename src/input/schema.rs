@@ -84,20 +84,23 @@ impl Schemas {
 
 /// For a scenario or a policy of any of `systems`.
 pub fn schema_of_file(kind: FileKind, systems: &[&dyn System]) -> Value {
-    let (mut schemas, mut patches) = (Schemas::new(), Map::new());
+    let (mut schemas, mut patches, mut values) = (Schemas::new(), Map::new(), Vec::new());
     for system in systems {
         let first = schemas.shapes.len();
         system.describe(kind, &mut schemas);
-        for shape in &mut schemas.shapes[first..] {
-            loosen_table(shape);
+        for (at, shape) in schemas.shapes.iter_mut().enumerate().skip(first) {
+            loosen_table(shape, &mut values);
             let keys = &mut shape["properties"];
             keys["title"] = json!({ "type": "string", "description": "For lists and reports." });
             if kind == FileKind::Scenario {
                 keys["playouts"] = json!({ "type": "integer", "minimum": 1, "description": "The playouts of a run that asks for no number." });
-                let patch = format!("patch{}", patches.len());
+                let patch = format!("patch{at}");
+                let shared =
+                    |key: &String| (key.clone(), json!({ "$ref": format!("#/anyOf/{at}/properties/{key}") }));
+                let same: Map<_, _> = keys.as_object().into_iter().flat_map(Map::keys).map(shared).collect();
                 patches.insert(
                     patch.clone(),
-                    json!({ "type": "object", "properties": keys, "additionalProperties": false }),
+                    json!({ "type": "object", "properties": same, "additionalProperties": false }),
                 );
                 keys["variants"] = json!({
                     "description": "Optional rules, each a named patch to this file.",
@@ -113,7 +116,8 @@ pub fn schema_of_file(kind: FileKind, systems: &[&dyn System]) -> Value {
         }
     }
     let definitions = schemas.generator.definitions_mut();
-    definitions.values_mut().for_each(loosen);
+    definitions.values_mut().for_each(|definition| loosen(definition, &mut values));
+    definitions.extend(values.into_iter().enumerate().map(|(at, value)| (format!("value{at}"), value)));
     definitions.extend(patches);
     definitions.insert("source".into(), Source::json_schema(&mut SchemaGenerator::default()).into());
     schemas.document(if kind == FileKind::Scenario { "A sandtable scenario" } else { "A sandtable policy" })
@@ -128,12 +132,13 @@ fn is_of_type(schema: &Value, wanted: &str) -> bool {
 }
 
 /// Allows what the reader allows: a list of one without brackets, and any value with its source and range.
-fn loosen(schema: &mut Value) {
+/// Each kind of value is written out once, in `values`.
+fn loosen(schema: &mut Value, values: &mut Vec<Value>) {
     if let Some(choices) = schema.get_mut("anyOf").and_then(Value::as_array_mut) {
         choices.retain(|choice| choice["type"] != "null");
-        choices.iter_mut().for_each(loosen);
+        choices.iter_mut().for_each(|choice| loosen(choice, values));
     } else if is_of_type(schema, "object") {
-        loosen_table(schema);
+        loosen_table(schema, values);
     } else if let Some(plain) = schema.as_object_mut().filter(|plain| !plain.contains_key("$ref")) {
         let description = plain.remove("description");
         plain.retain(|key, _| key != "format" && key != "default");
@@ -141,18 +146,21 @@ fn loosen(schema: &mut Value) {
         spellings.extend(schema.get("items").filter(|item| item.is_object()).cloned());
         let sourced = json!({ "value": { "anyOf": spellings }, "source": { "$ref": "#/definitions/source" }, "range": { "type": "array", "minItems": 2, "maxItems": 2 } });
         spellings.push(json!({ "type": "object", "properties": sourced, "required": ["value"], "additionalProperties": false }));
-        *schema = json!({ "anyOf": spellings });
+        let value = json!({ "anyOf": spellings });
+        let at = values.iter().position(|known| *known == value).unwrap_or(values.len());
+        values.extend((at == values.len()).then_some(value));
+        *schema = json!({ "allOf": [{ "$ref": format!("#/definitions/value{at}") }] });
         description.into_iter().for_each(|description| schema["description"] = description);
     }
 }
 
 /// No key is required, as another file may give it.
-fn loosen_table(schema: &mut Value) {
+fn loosen_table(schema: &mut Value, values: &mut Vec<Value>) {
     let Some(table) = schema.as_object_mut() else { return };
     table.retain(|key, _| key != "required" && key != "default");
-    loosen(table.entry("additionalProperties").or_insert(false.into()));
+    loosen(table.entry("additionalProperties").or_insert(false.into()), values);
     let keys = table.entry("properties").or_insert(json!({}));
-    keys.as_object_mut().into_iter().flat_map(Map::values_mut).for_each(loosen);
+    keys.as_object_mut().into_iter().flat_map(Map::values_mut).for_each(|key| loosen(key, values));
     keys["source"] = json!({ "$ref": "#/definitions/source" });
     keys["include"] = names("Spreadsheets that fill this table, with a row for each entry.");
 }

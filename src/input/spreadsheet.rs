@@ -80,7 +80,10 @@ fn cell(raw: &str) -> String {
     let guarded = text
         .strip_prefix('\'')
         .filter(|rest| rest.starts_with(|c: char| "=+-@".contains(c) || c.is_ascii_digit()));
-    quoted.or(guarded).unwrap_or(text).trim().to_owned()
+    let text = quoted.or(guarded).unwrap_or(text).trim();
+    // A column that is formatted with decimals. Three of them could be thousands.
+    let whole = [".0", ",0", ".00", ",00"].into_iter().find_map(|zeros| text.strip_suffix(zeros));
+    whole.filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(text).to_owned()
 }
 
 /// The column of ids, if these cells are headings. A grid's corner may be blank.

@@ -239,6 +239,7 @@ pub struct SetUp {
     pub of: Option<Name>,
     pub columns: Option<[i16; 2]>,
     /// From south to north, such as `["B01", "B15"]`.
+    #[schemars(with = "Option<[TableOr<u8, String>; 2]>")]
     pub rows: Option<[Name; 2]>,
     /// Other limits that will do as well.
     pub or: Option<Box<At<SetUp>>>,
