@@ -8,9 +8,12 @@ mod options;
 mod replay;
 mod run;
 mod schema;
+mod sensitivity;
 mod session;
 mod show;
 mod sweep;
+mod tournament;
+mod train;
 mod tune;
 mod validate;
 
@@ -43,7 +46,7 @@ enum Command {
     Show(show::Args),
     /// Play a batch, print the verdict and write a run folder
     Run(run::Args),
-    /// Print one playout, turn by turn
+    /// Print one playout turn by turn, or write a page on which to watch it
     Replay(replay::Args),
     /// Play variants or other changes on the same seeds, and say what each is worth
     Compare(compare::Args),
@@ -57,6 +60,12 @@ enum Command {
     Sweep(sweep::Args),
     /// Find the value that brings a side's score to a target
     Tune(tune::Args),
+    /// Play every policy against every other, and say whether the verdict survives the choice
+    Tournament(tournament::Args),
+    /// Improve a side's policy by search, and save it
+    Train(train::Args),
+    /// Vary every estimate over its range, and say how far the verdict holds
+    Sensitivity(sensitivity::Args),
     /// Print JSON Schema, for an editor's completion
     Schema(schema::Args),
     /// Print a script that completes these commands in a shell
@@ -77,6 +86,9 @@ pub fn main(shelf: &Shelf) -> ExitCode {
         Command::Validate(args) => validate::validate(args, shelf, json),
         Command::Sweep(args) => sweep::sweep(args, shelf, json),
         Command::Tune(args) => tune::tune(args, shelf, json),
+        Command::Tournament(args) => tournament::tournament(args, shelf, json),
+        Command::Train(args) => train::train(args, shelf, json),
+        Command::Sensitivity(args) => sensitivity::sensitivity(args, shelf, json),
         Command::Schema(args) => schema::schema(args, shelf).map(|()| 0),
         Command::Completions { shell } => completions(shell, json).map(|()| 0),
     }));

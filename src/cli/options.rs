@@ -54,6 +54,17 @@ pub struct Balance {
     pub band: Band,
 }
 
+/// Changes to price at each setting of a study.
+#[derive(clap::Args)]
+pub struct Arms {
+    /// Also give the range of this arm's effect and fair price, as `compare` spells it; repeatable
+    #[arg(long, value_name = "ARM")]
+    pub arm: Vec<String>,
+    /// A study writes no rows in any case
+    #[arg(long = "no-rows", hide = true)]
+    _no_rows: bool,
+}
+
 pub fn pair(text: &str) -> Result<(String, String), String> {
     let (left, right) = text.split_once('=').ok_or("it needs an `=`")?;
     Ok((left.trim().to_owned(), right.trim().to_owned()))

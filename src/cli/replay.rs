@@ -1,11 +1,11 @@
 //! `sandtable replay`.
 
 use super::options::{self, Chance, Scenario};
-use crate::engine::{Layout, Row, Side};
-use crate::input::{Shelf, printable};
-use crate::report::row_json;
+use crate::input::Shelf;
+use crate::report;
 use crate::study::{Error, Simulation};
 use serde_json::json;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,39 +16,32 @@ pub struct Args {
     playout: u64,
     #[command(flatten)]
     chance: Chance,
+    /// Write a page on which to watch it, in place of the text
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print each policy's reason under its order
+    #[arg(long)]
+    reasons: bool,
 }
 
 pub fn replay(args: Args, shelf: &Shelf, json: bool) -> Result<(), Error> {
     let simulation = Simulation::load(&args.scenario.request(), shelf)?;
     let (layout, Chance { seed, audit }) = (simulation.game().layout(), args.chance);
-    let replay = simulation.replay(seed, args.playout, audit);
-    let row = replay.fault.is_none().then_some(&replay.row);
-    if json {
-        let outcome = row.map(|row| row_json(layout, args.playout, row));
-        super::print_json(&json!({ "seed": seed, "outcome": outcome, "events": replay.events }))?;
-    } else {
-        let mut text =
-            format!("{}\n{}\n", layout.title, printable(&simulation.replay_command(seed, args.playout)));
-        for event in &replay.events {
-            let gap = if event.depth == 0 { "\n" } else { "" };
-            text += &format!("{gap}{}{}\n", "  ".repeat(event.depth.into()), event.text);
+    args.html.iter().try_for_each(|path| report::check_ours(path, report::replay::MARK))?;
+    let (playout, replay) = ((seed, args.playout), simulation.replay(seed, args.playout, audit));
+    if let Some(path) = &args.html {
+        let page = report::replay::page(&simulation, playout, &replay).map_err(std::io::Error::other)?;
+        report::write_whole(path, page.as_bytes())?;
+    }
+    match (json, &args.html) {
+        (true, _) => {
+            let outcome = replay.fault.is_none().then(|| report::row_json(layout, args.playout, &replay.row));
+            super::print_json(&json!({ "seed": seed, "outcome": outcome, "events": replay.events }))?;
         }
-        text.extend(row.map(|row| result(layout, row)));
-        super::print(&text)?;
+        (false, Some(path)) => {
+            super::print(&(report::terminal::fact("Replay", &path.to_string_lossy()) + "\n"))?
+        }
+        (false, None) => super::print(&report::replay::text(&simulation, playout, &replay, args.reasons))?,
     }
     replay.fault.map_or(Ok(()), Err)
-}
-
-fn result(layout: &Layout, row: &Row) -> String {
-    let held = layout.objectives.iter().enumerate().filter(|&(at, _)| row.holds(at));
-    let held: Vec<&str> = held.map(|(_, objective)| objective.name.as_str()).collect();
-    let held = if held.is_empty() { "none".to_owned() } else { held.join(", ") };
-    let lost =
-        Side::BOTH.map(|side| format!("{} {}", layout.sides[side].name, row.steps_lost[side])).join(", ");
-    let (level, first) = (&layout.levels[usize::from(row.level)].name, &layout.sides[Side::First].name);
-    let plural = if row.turns == 1 { "" } else { "s" };
-    format!(
-        "\nResult after {} turn{plural}: {level}\n  {first} VP: {}\n  {first} objectives: {held}\n  Steps lost: {lost}\n",
-        row.turns, row.vp
-    )
 }

@@ -17,7 +17,7 @@ use std::time::Duration;
 /// How much to play, and where to write it.
 #[derive(clap::Args)]
 pub struct Effort {
-    /// How many to play, such as 100000, 100k or 1M [default: the scenario's own]
+    /// How many to play, such as 100000, 100k or 1M [default: by the scenario's own]
     #[arg(short = 'n', long, value_name = "N", value_parser = options::playouts, allow_negative_numbers = true)]
     playouts: Option<u64>,
     /// Stop when each win rate, or each change in one, is known to within P points; -n is then the cap
@@ -39,6 +39,15 @@ pub struct Effort {
 impl Effort {
     /// The batch, which Ctrl-C will interrupt.
     pub fn batch(&self, inputs: &Inputs) -> Result<Batch, Error> {
+        self.batch_of(inputs.header.playouts)
+    }
+
+    /// For a study of many batches, each of which is by default a `part` of the scenario's own.
+    pub fn part(&self, inputs: &Inputs, part: u64) -> Result<Batch, Error> {
+        self.batch_of((inputs.header.playouts / part).clamp(inputs.header.playouts.min(200), 10_000))
+    }
+
+    fn batch_of(&self, usual: u64) -> Result<Batch, Error> {
         let open_ended = self.precision.is_some() || self.max_time.is_some();
         Ok(Batch {
             seed: self.chance.seed,
@@ -47,11 +56,7 @@ impl Effort {
             precision: self.precision,
             max_time: self.max_time,
             interrupt: catch_ctrl_c()?,
-            ..Batch::new(self.playouts.unwrap_or(if open_ended {
-                Batch::MOST_PLAYOUTS
-            } else {
-                inputs.header.playouts
-            }))
+            ..Batch::new(self.playouts.unwrap_or(if open_ended { Batch::MOST_PLAYOUTS } else { usual }))
         })
     }
 

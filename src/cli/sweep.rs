@@ -3,7 +3,7 @@
 use super::options::{self, Balance, Scenario};
 use super::session::{self, Effort};
 use crate::input::Shelf;
-use crate::report::sweep::{Account, Destination};
+use crate::report::{self, Destination};
 use crate::study::sweep::{Axis, Bench, Sweep};
 use crate::study::{Error, Simulation};
 
@@ -34,12 +34,12 @@ pub fn sweep(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
 
     let batch = args.effort.batch(base.inputs())?;
     let folder = args.effort.folder(base.inputs(), "-sweep")?;
-    let destination = Destination::open(&folder, "sweep")?;
+    let destination = Destination::open(&folder, report::sweep::SWEEP)?;
     let bar = session::progress_bar_for(&batch, settings.len());
     let sweep = Sweep::play(&bench, axes, &settings, &batch, &mut |more| bar.inc(more));
     bar.finish_and_clear();
     let sweep = sweep?;
-    let account = Account::of_sweep(base.game().layout(), &sweep);
+    let account = report::sweep::of_sweep(base.game().layout(), &sweep);
     destination.write(&account, &sweep)?;
     session::announce(json.then_some(&sweep), |bold| account.text(bold), &folder)?;
     Ok(if sweep.interrupted { super::INTERRUPTED } else { 0 })

@@ -4,7 +4,7 @@ use super::options::{self, Balance, Scenario};
 use super::session::{self, Effort};
 use crate::engine::Side;
 use crate::input::{Place, Shelf, find};
-use crate::report::sweep::{Account, Destination};
+use crate::report::{self, Destination};
 use crate::study::sweep::{Axis, Bench, Ending, Target, Tuning};
 use crate::study::{Error, Simulation};
 
@@ -49,13 +49,13 @@ pub fn tune(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
 
     let batch = args.effort.batch(inputs)?;
     let folder = args.effort.folder(inputs, "-tune")?;
-    let destination = Destination::open(&folder, "tune")?;
+    let destination = Destination::open(&folder, report::sweep::TUNE)?;
     let (bar, target) =
         (session::progress_bar_for(&batch, batches), Target { id: sides[side].clone(), side, score });
     let tuning = Tuning::search(&bench, (inputs, axis), target, (&batch, batches), &mut |more| bar.inc(more));
     bar.finish_and_clear();
     let tuning = tuning?;
-    let account = Account::of_tuning(base.game().layout(), &tuning);
+    let account = report::sweep::of_tuning(base.game().layout(), &tuning);
     destination.write(&account, &tuning)?;
     session::announce(json.then_some(&tuning), |bold| account.text(bold), &folder)?;
     Ok(if tuning.result == Ending::Interrupted { super::INTERRUPTED } else { 0 })

@@ -1,8 +1,8 @@
 //! What a compiled scenario offers to the runner, to replays and to reports.
 
+use super::record::{Kit, Position, Record};
 use super::scene::Scene;
-use super::{Layout, Outcome, PlayoutKey};
-use serde::Serialize;
+use super::{Layout, Outcome, PlayoutKey, Side};
 
 /// A scenario with a policy for each side. It never changes, so all threads share it.
 pub trait Game: Send + Sync {
@@ -11,16 +11,21 @@ pub trait Game: Send + Sync {
     /// The map, for drawing.
     fn scene(&self) -> Scene;
 
+    /// The counters and markers that a replay shows.
+    fn kit(&self) -> Kit {
+        Kit::default()
+    }
+
     /// The mutable state for one thread. With `audit`, every event is checked.
     fn table(&self, audit: bool) -> Box<dyn Table + '_>;
 
-    /// Plays one playout and adds its events to `log`, up to the fault if there is one.
+    /// Plays one playout and adds its events to `record`, up to the fault if there is one.
     fn replay(
         &self,
         key: PlayoutKey,
         audit: bool,
         outcome: &mut Outcome,
-        log: &mut Vec<LogEntry>,
+        record: &mut Record,
     ) -> Result<(), String>;
 }
 
@@ -33,6 +38,12 @@ pub trait Table {
 /// Hears what the rules do. A batch has none, which costs it one predictable branch an event.
 pub trait Observer<Event> {
     fn notice(&mut self, event: &Event);
+
+    /// Follows each event. `describe` gives the position, to an observer that wants it.
+    fn look(&mut self, _describe: &dyn Fn(&mut Position)) {}
+
+    /// A side's policy says why it gives its next order.
+    fn overhear(&mut self, _side: Side, _reason: &dyn Fn() -> Option<String>) {}
 }
 
 impl<Event, A: Observer<Event>, B: Observer<Event>> Observer<Event> for (A, B) {
@@ -40,26 +51,14 @@ impl<Event, A: Observer<Event>, B: Observer<Event>> Observer<Event> for (A, B) {
         self.0.notice(event);
         self.1.notice(event);
     }
-}
 
-/// One event of a replay.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct LogEntry {
-    pub turn: u16,
-    /// What sort of event it is, in one word.
-    pub kind: &'static str,
-    /// The id of the side that acts or suffers.
-    pub side: Option<String>,
-    pub units: Vec<String>,
-    /// The places concerned, in order: a move's path, or a shot's target.
-    pub places: Vec<String>,
-    /// The dice, as the chart reads them.
-    pub roll: Option<u8>,
-    /// The steps lost, in a loss.
-    pub steps: Option<u32>,
-    /// The event in words.
-    pub text: String,
-    /// How far to indent it: 0 a turn, 1 a phase, 2 an action, 3 its effects.
-    #[serde(skip)]
-    pub depth: u8,
+    fn look(&mut self, describe: &dyn Fn(&mut Position)) {
+        self.0.look(describe);
+        self.1.look(describe);
+    }
+
+    fn overhear(&mut self, side: Side, reason: &dyn Fn() -> Option<String>) {
+        self.0.overhear(side, reason);
+        self.1.overhear(side, reason);
+    }
 }

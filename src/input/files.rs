@@ -4,6 +4,7 @@ use super::library::Origin;
 use super::node::Value;
 use super::parse::parse;
 use super::text::decode;
+use super::values::is_for;
 use super::{At, InputError, Library, Node, Place, Result, fold, printable, spreadsheet};
 use indexmap::IndexMap;
 use std::io::Read;
@@ -38,6 +39,8 @@ pub struct Reader {
     /// The chain of includes to the file in hand.
     open: Vec<Origin>,
     count: usize,
+    /// While policies are read: the id of the scenario that they will play.
+    pub(super) playing: Option<String>,
 }
 
 impl Reader {
@@ -130,8 +133,19 @@ impl Reader {
             self.faults.keep(below.remove(&path));
         }
         self.fill_tables(library, &mut own, origin)?;
-        below.overlay(own);
+        let special = self.take_special(&mut own)?;
+        [own].into_iter().chain(special).for_each(|layer| below.overlay(layer));
         Ok(below)
+    }
+
+    /// Removes a policy file's `for` table, and gives its entry for the scenario in hand. That lies over
+    /// its own file alone, so a file that includes this one still has the last word.
+    fn take_special(&self, file: &mut Node) -> Result<Option<Node>> {
+        let Some((id, all)) = self.playing.as_ref().and_then(|id| Some((id, file.take("for")?))) else {
+            return Ok(None);
+        };
+        all.read::<IndexMap<String, IndexMap<String, serde::de::IgnoredAny>>>()?;
+        Ok(all.entries().find(|(name, _)| is_for(name, id)).map(|(_, special)| special.clone()))
     }
 
     /// Lays each table over the spreadsheets that it includes.

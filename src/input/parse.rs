@@ -20,7 +20,10 @@ pub fn parse(name: &str, text: &str, faults: &mut Faults) -> Result<Node> {
             Ok(table) => break table,
             Err(error) => error,
         };
-        let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        let at =
+            text.floor_char_boundary(error.span().map_or(0, |span| span.start)).min(text.trim_end().len());
+        // Three quotes open text that runs on, so that the fault shows only at the end of the file.
+        let at = text[..at].rfind("\"\"\"").filter(|_| text.matches("\"\"\"").count() % 2 == 1).unwrap_or(at);
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[start..].lines().next().unwrap_or_default();
         let fault = File::new(name, &text, faults)

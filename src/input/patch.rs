@@ -8,7 +8,7 @@ pub(super) const DEEPEST_KEY: usize = 16;
 
 impl Node {
     /// Replaces the value at `path` with `text`, read as the kind of value that was there.
-    pub(super) fn set(&mut self, path: &str, text: &str) -> Result<()> {
+    pub(super) fn set(&mut self, path: &str, text: &str) -> Result<&mut Node> {
         let place = Place::new(format!("--set {path}"));
         let mut node = self;
         place.require(
@@ -54,7 +54,7 @@ impl Node {
             _ => like(Some(node), &text),
         };
         *node = Node::new(value, &place);
-        Ok(())
+        Ok(node)
     }
 
     /// Takes away the value or table at a dotted path.

@@ -51,6 +51,23 @@ impl Request {
         self.policy(side, policy)
     }
 
+    /// Removes its policies, and gives each side's. A side may have any number.
+    pub(crate) fn take_policies(&mut self, shelf: &Shelf) -> Result<[Vec<String>; 2]> {
+        let (asked, mut names) = (std::mem::take(&mut self.policies), [Vec::new(), Vec::new()]);
+        let sides = Inputs::resolve(self, shelf)?.header.sides;
+        for (id, name) in asked {
+            let side = find("side", &id, &sides)
+                .map_err(|error| error.or_at(&Place::new(format!("--policy {id}={name}"))))?;
+            // A built-in name gets its own spelling.
+            let mut inputs = Inputs::resolve(&self.clone().policy(id, name), shelf)?;
+            let name = std::mem::take(&mut inputs.policies[side].0);
+            if !names[side].contains(&name) {
+                names[side].push(name);
+            }
+        }
+        Ok(names)
+    }
+
     /// The same changes and policies, for another scenario.
     pub(crate) fn other_scenario(self, scenario: &str) -> Request {
         Request { scenario: scenario.to_owned(), ..self }
@@ -95,6 +112,23 @@ impl Shelf {
             || self.plug_ins.iter().any(|plug_in| fold(&plug_in.name) == fold(name))
     }
 
+    /// The policies that a system has by name, the default first and [`Inputs::RANDOM_POLICY`] last.
+    pub fn policy_names(&self, system: &str) -> Vec<String> {
+        let mut names = vec![Inputs::DEFAULT_POLICY.to_owned()];
+        let plug_ins = self
+            .plug_ins
+            .iter()
+            .filter(|plug_in| plug_in.system == system)
+            .map(|plug_in| plug_in.name.clone());
+        for name in Library::policies(self.policies, system).names().into_iter().chain(plug_ins) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names.sort_by_key(|name| name == Inputs::RANDOM_POLICY);
+        names
+    }
+
     /// The system of a name, or with `None` all of them.
     pub fn systems_named(&self, name: Option<&str>) -> Result<&[&'static dyn System]> {
         let Some(name) = name else { return Ok(&self.systems) };
@@ -113,6 +147,15 @@ pub struct Header {
     pub sides: [String; 2],
     /// The name and title of each variant on offer.
     pub variants: Vec<(String, At<String>)>,
+    /// The variants that are no optional rules but other guesses, each with the path of what it guesses at.
+    pub guesses: Vec<(String, At<String>)>,
+}
+
+impl Header {
+    /// The names of its variants of both kinds.
+    pub fn patches(&self) -> impl Iterator<Item = &String> + Clone {
+        self.variants.iter().chain(&self.guesses).map(|(name, _)| name)
+    }
 }
 
 /// A request with its files read, merged and patched.
@@ -134,6 +177,8 @@ pub struct Inputs {
 impl Inputs {
     /// The policy of a side for which none is asked.
     pub const DEFAULT_POLICY: &str = "best";
+    /// The policy that makes no attempt to win.
+    pub const RANDOM_POLICY: &str = "random";
 
     pub fn resolve(request: &Request, shelf: &Shelf) -> Result<Inputs> {
         let mut reader = Reader::default();
@@ -177,15 +222,23 @@ impl Inputs {
                 .map_or(Ok(10_000), |n| n.read::<At<u32>>()?.within(1, u32::MAX))?
                 .into(),
             sides: sides(required(&scenario, "sides")?)?,
-            variants: offered.iter().map(|(name, variant)| (name.clone(), variant.title.clone())).collect(),
+            variants: (offered.iter().filter(|(_, variant)| variant.estimate.is_none()))
+                .map(|(name, variant)| (name.clone(), variant.title.clone()))
+                .collect(),
+            guesses: offered
+                .iter()
+                .filter_map(|(name, variant)| Some((name.clone(), variant.estimate.clone()?)))
+                .collect(),
         };
+        reader.playing = Some(scenario.get("id").map(Node::as_setting).unwrap_or_default());
         let mut policy = |side| open_policy(request, (&header, side), system.name(), shelf, reader);
-        let [(first, first_plug_in), (second, second_plug_in)] =
-            [policy(Side::First)?, policy(Side::Second)?];
+        let [first, second] = Side::BOTH.map(&mut policy);
+        reader.playing = None;
+        let [(first, first_plug_in), (second, second_plug_in)] = [first?, second?];
         Ok(Inputs {
             policies: [first, second],
             plug_ins: [first_plug_in, second_plug_in],
-            variants: variants.iter().map(|&at| header.variants[at].0.clone()).collect(),
+            variants: variants.iter().map(|&at| offered.keys()[at].clone()).collect(),
             set: request.set.iter().map(|(path, value)| (path.trim().to_owned(), value.clone())).collect(),
             system,
             name,
@@ -236,6 +289,7 @@ struct Variant {
     /// With the place of the whole variant.
     title: At<String>,
     remove: Vec<At<String>>,
+    estimate: Option<At<String>>,
     patch: Option<Node>,
 }
 
@@ -247,22 +301,25 @@ fn take_variants(scenario: &mut Node) -> Result<IndexMap<String, Variant>> {
         title: String,
         #[serde(default)]
         remove: Vec<At<String>>,
+        estimate: Option<At<String>>,
         #[serde(rename = "patch")]
         _patch: Option<IndexMap<String, serde::de::IgnoredAny>>,
     }
     let Some(table) = scenario.take("variants") else { return Ok(IndexMap::new()) };
     let variants: IndexMap<String, Listed> = table.read()?;
     table.place.require(variants.len() <= 64, "there may be at most 64 variants")?;
-    let whole = |((name, Listed { title, remove, .. }), (_, node)): ((String, Listed), (&str, &Node))| {
-        (
-            name,
-            Variant {
-                title: At { value: title, place: node.place.clone() },
-                remove,
-                patch: node.get("patch").cloned(),
-            },
-        )
-    };
+    let whole =
+        |((name, Listed { title, remove, estimate, .. }), (_, node)): ((String, Listed), (&str, &Node))| {
+            (
+                name,
+                Variant {
+                    title: At { value: title, place: node.place.clone() },
+                    remove,
+                    estimate,
+                    patch: node.get("patch").cloned(),
+                },
+            )
+        };
     Ok(variants.into_iter().zip(table.entries()).map(whole).collect())
 }
 

@@ -94,19 +94,23 @@ pub fn schema_of_file(kind: FileKind, systems: &[&dyn System]) -> Value {
             keys["title"] = json!({ "type": "string", "description": "For lists and reports." });
             if kind == FileKind::Scenario {
                 keys["playouts"] = json!({ "type": "integer", "minimum": 1, "description": "The playouts of a run that asks for no number." });
-                let patch = format!("patch{at}");
-                let shared =
-                    |key: &String| (key.clone(), json!({ "$ref": format!("#/anyOf/{at}/properties/{key}") }));
-                let same: Map<_, _> = keys.as_object().into_iter().flat_map(Map::keys).map(shared).collect();
-                patches.insert(
-                    patch.clone(),
-                    json!({ "type": "object", "properties": same, "additionalProperties": false }),
-                );
+            }
+            let shared =
+                |key: &String| (key.clone(), json!({ "$ref": format!("#/anyOf/{at}/properties/{key}") }));
+            let same: Map<_, _> = keys.as_object().into_iter().flat_map(Map::keys).map(shared).collect();
+            patches.insert(
+                format!("patch{at}"),
+                json!({ "type": "object", "properties": same, "additionalProperties": false }),
+            );
+            let patch = json!({ "$ref": format!("#/definitions/patch{at}") });
+            if kind == FileKind::Policy {
+                keys["for"] = json!({ "description": "By scenario id: figures that replace this file's there.", "type": "object", "additionalProperties": patch });
+            } else {
                 keys["variants"] = json!({
                     "description": "Optional rules, each a named patch to this file.",
                     "type": "object",
                     "additionalProperties": {
-                        "properties": { "title": { "type": "string" }, "remove": names("Dotted paths to take out first."), "patch": { "$ref": format!("#/definitions/{patch}") } },
+                        "properties": { "title": { "type": "string" }, "remove": names("Dotted paths to take out first."), "estimate": { "type": "string", "description": "Makes it another guess at the table of this path, for `sensitivity`." }, "patch": patch },
                     },
                 });
             }

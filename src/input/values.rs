@@ -96,7 +96,12 @@ impl Colour {
     pub const PLAIN: Colour = Colour([0xe8, 0xe4, 0xd4]);
 }
 
-/// A policy's plan for a scenario's id. A folder before the id, as in a built-in name, is ignored.
+/// Whether a key of a policy names a scenario's id. A folder before the id, as in a built-in name, is ignored.
+pub(super) fn is_for(key: &str, scenario: &str) -> bool {
+    key.rsplit('/').next().map(fold) == Some(fold(scenario))
+}
+
+/// A policy's plan for a scenario's id.
 /// Where all its plans are for other scenarios, that is added to `doubts`.
 pub fn plan_for<'a, T>(
     plans: &'a Keyed<T>,
@@ -104,8 +109,7 @@ pub fn plan_for<'a, T>(
     side: &str,
     doubts: &mut Doubts,
 ) -> Option<&'a T> {
-    let fits = |id: &str| id.rsplit('/').next().map(fold) == Some(fold(scenario));
-    let plan = plans.iter().find(|(id, _)| fits(id)).map(|(_, plan)| &plan.value);
+    let plan = plans.iter().find(|(id, _)| is_for(id, scenario)).map(|(_, plan)| &plan.value);
     if let Some(first) = plans.values().next().filter(|_| plan.is_none()) {
         let ids = plans.keys().cloned().collect::<Vec<_>>().join(", ");
         let cause = format!(

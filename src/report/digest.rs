@@ -2,12 +2,13 @@
 
 use super::figures::{heading, number, percent, roughly, thousands};
 use crate::engine::{Layout, Moments, Side, Stopped};
+use crate::input::printable;
 use crate::stats::{self, Interval};
-use crate::study::{Mean, Rate, Run, Summary, Verdict};
+use crate::study::{Mean, Rate, Run, Verdict};
 use serde::Serialize;
 
 /// Text in rows. The first column names the row, and the rest are figures.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Table {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
@@ -15,12 +16,12 @@ pub struct Table {
 
 impl Table {
     pub fn new(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Table {
-        Table { header: header.iter().map(|&title| title.to_owned()).collect(), rows: rows.collect() }
+        Table { header: header.iter().map(|title| printable(title)).collect(), rows: rows.collect() }
     }
 }
 
 pub fn row(name: impl Into<String>, figures: impl IntoIterator<Item = String>) -> Vec<String> {
-    std::iter::once(name.into()).chain(figures).collect()
+    std::iter::once(printable(&name.into())).chain(figures).collect()
 }
 
 /// The mean losses in a playout, among so many `steps`.
@@ -34,9 +35,13 @@ fn layout<'a>(run: &Run<'a>) -> &'a Layout {
 }
 
 pub fn verdict(run: &Run) -> String {
-    match run.verdict {
+    verdict_in(layout(run), run.verdict)
+}
+
+pub fn verdict_in(layout: &Layout, verdict: Verdict) -> String {
+    match verdict {
         Verdict::Balanced => "Balanced".to_owned(),
-        Verdict::Favours(side) => format!("Favours the {} side", layout(run).sides[side].name),
+        Verdict::Favours(side) => format!("Favours the {} side", layout.sides[side].name),
         Verdict::Undecided(_) => "Undecided".to_owned(),
     }
 }
@@ -80,6 +85,20 @@ pub fn handicap(run: &Run) -> String {
     }
 }
 
+/// A scenario's name, with its variants and changes.
+pub fn changed<'a>(
+    scenario: &str,
+    variants: &[String],
+    set: impl IntoIterator<Item = (&'a String, &'a String)>,
+) -> String {
+    let changes: Vec<String> = variants
+        .iter()
+        .cloned()
+        .chain(set.into_iter().map(|(path, value)| format!("{path}={value}")))
+        .collect();
+    if changes.is_empty() { scenario.to_owned() } else { format!("{scenario} with {}", changes.join(", ")) }
+}
+
 /// What was played, and how much.
 pub fn scope(run: &Run) -> String {
     let summary = &run.summary;
@@ -90,28 +109,21 @@ pub fn scope(run: &Run) -> String {
         Stopped::Fault => ", stopped by a fault",
         Stopped::Count => "",
     };
-    let changes = summary
-        .variants
-        .iter()
-        .cloned()
-        .chain(summary.set.iter().map(|(path, value)| format!("{path}={value}")));
-    let changes: Vec<String> = changes.collect();
-    let with = if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) };
     let plural = if summary.playouts == 1 { "" } else { "s" };
     format!(
-        "{} playout{plural} of {}{with}, seed {}{stopped}",
+        "{} playout{plural} of {}, seed {}{stopped}",
         thousands(summary.playouts),
-        summary.scenario,
+        changed(&summary.scenario, &summary.variants, &summary.set),
         summary.seed
     )
 }
 
 pub fn policies(run: &Run) -> String {
-    policies_in(layout(run), &run.summary)
+    policies_in(layout(run), &run.summary.policies)
 }
 
-pub fn policies_in(layout: &Layout, summary: &Summary) -> String {
-    let sides = layout.sides.iter().zip(summary.policies.values());
+pub fn policies_in(layout: &Layout, policies: &indexmap::IndexMap<String, String>) -> String {
+    let sides = layout.sides.iter().zip(policies.values());
     sides.map(|(side, policy)| format!("{} {policy}", side.name)).collect::<Vec<_>>().join(", ")
 }
 
@@ -152,7 +164,7 @@ fn mean_table(title: &str, rows: impl Iterator<Item = (String, Mean)>) -> Table 
 
 /// What a side's losses are out of.
 pub fn losses_label(layout: &Layout, side: Side) -> String {
-    let repeats = if layout.returns > 0 { " that can return" } else { "" };
+    let repeats = if layout.returns > 0 { " that can be lost again" } else { "" };
     format!("steps lost, of {}{repeats}", layout.steps(side))
 }
 
@@ -280,13 +292,13 @@ pub fn command(run: &Run) -> String {
     format!("{} --seed {} -n {}{band}", run.simulation.command("run"), summary.seed, summary.playouts)
 }
 
-/// The replay commands of the first side's worst, median and best playouts.
-pub fn examples(run: &Run) -> Vec<(&'static str, String)> {
+/// The first side's playouts that a run keeps a page of.
+pub const EXAMPLES: [&str; 3] = ["worst", "median", "best"];
+
+/// The name and number of each.
+pub fn examples(run: &Run) -> Vec<(&'static str, u64)> {
     let tally = &run.tally;
     let playouts =
         [tally.worst.map(|worst| worst.playout), tally.median_playout(), tally.best.map(|best| best.playout)];
-    let named = ["Worst", "Median", "Best"].into_iter().zip(playouts);
-    named
-        .filter_map(|(name, playout)| Some((name, run.simulation.replay_command(run.summary.seed, playout?))))
-        .collect()
+    EXAMPLES.into_iter().zip(playouts).filter_map(|(name, playout)| Some((name, playout?))).collect()
 }

@@ -5,7 +5,7 @@ use crate::study::Error;
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use tempfile::TempPath;
 
@@ -49,6 +49,22 @@ fn draft(target: &Path) -> Result<(File, TempPath), Error> {
 /// Fails as [`write_whole`] would, without writing.
 pub fn check_writable(target: &Path) -> Result<(), Error> {
     if target.is_dir() { Err(failure(target, "it is a folder")) } else { draft(target).map(drop) }
+}
+
+/// As [`check_writable`], and a file that is there must be empty or start with `mark`, as ours do.
+pub fn check_ours(target: &Path, mark: &str) -> Result<(), Error> {
+    let mut start = Vec::new();
+    if target.is_file() {
+        File::open(target)
+            .and_then(|file| file.take(mark.len() as u64).read_to_end(&mut start))
+            .map_err(|error| failure(target, error))?;
+    }
+    match start.is_empty() || start == mark.as_bytes() {
+        true => check_writable(target),
+        false => {
+            Err(failure(target, "this command did not write what is there; move it, or choose another name"))
+        }
+    }
 }
 
 /// Writes one file, which appears whole or not at all.

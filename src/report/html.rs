@@ -2,7 +2,7 @@
 
 use super::{charts, digest};
 use crate::input::printable;
-use crate::study::{Run, Verdict};
+use crate::study::Run;
 use minijinja::Environment;
 use minijinja::value::{Serde, Value};
 use serde_json::json;
@@ -10,7 +10,7 @@ use serde_json::json;
 /// `drawn` holds the charts, in the order of [`charts::NAMES`].
 pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
     let layout = run.simulation.game().layout();
-    let favoured = if let Verdict::Favours(side) = run.verdict { Some(side) } else { None };
+
     let scene = run.simulation.game().scene();
     let facts = json!({
         "map": (!scene.sites.is_empty()).then_some(if scene.has_areas() { "areas" } else { "grid" }),
@@ -19,14 +19,14 @@ pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
         "edition": layout.edition,
         "first": layout.sides[0].name,
         "verdict": digest::verdict(run),
-        "colour": charts::css_colour(favoured),
+        "colour": charts::css_colour(run.verdict.favoured()),
         "grounds": digest::grounds(run),
         "handicap": digest::handicap(run),
         "scope": printable(&digest::scope(run)),
         "policies": printable(&digest::policies(run)),
         "summary": run.summary,
         "command": digest::command(run),
-        "examples": digest::examples(run),
+        "examples": digest::examples(run).into_iter().map(|(name, playout)| (name, run.simulation.replay_command(run.summary.seed, playout))).collect::<Vec<_>>(),
         "charts": charts::NAMES.into_iter().zip(drawn.iter().map(String::as_str)).collect::<serde_json::Value>(),
         "tables": {
             "outcomes": digest::outcome_table(run),

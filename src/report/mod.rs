@@ -1,5 +1,6 @@
 //! From a run to frames, charts, a page and the terminal. polars and plotters stay in here.
 
+mod account;
 mod charts;
 pub mod check;
 pub mod compare;
@@ -8,13 +9,19 @@ mod figures;
 mod folder;
 mod frames;
 mod html;
+pub mod replay;
 mod rows;
+pub mod sensitivity;
 pub mod sweep;
 pub mod terminal;
+pub mod tournament;
+pub mod training;
+mod trials;
 
+pub use account::Destination;
 pub use charts::{Pin, Underlay, reference_map};
 pub use figures::thousands;
-pub use folder::{check_writable, fresh_folder, write_whole};
+pub use folder::{check_ours, check_writable, fresh_folder, write_whole};
 pub use frames::Frames;
 pub use rows::row_json;
 
@@ -45,10 +52,18 @@ pub fn record<'a>(
 ) -> Result<Run<'a>, Error> {
     let charts = charts::NAMES.map(|name| format!("charts/{name}.svg"));
     let tables = frames::NAMES.map(|name| format!("{name}.csv"));
+    let replay_file = |name: &str| format!("replays/{name}.html");
+    let replays = digest::EXAMPLES.map(replay_file);
     let inputs = ["inputs/scenario.toml", "inputs/first-policy.toml", "inputs/second-policy.toml"];
     let mut names = vec!["summary.json", "tally.json", "report.html"];
     names.extend(
-        charts.iter().chain(&tables).map(String::as_str).chain(inputs).chain(with_rows.then_some(ROWS)),
+        charts
+            .iter()
+            .chain(&tables)
+            .chain(&replays)
+            .map(String::as_str)
+            .chain(inputs)
+            .chain(with_rows.then_some(ROWS)),
     );
     let mut folder = Folder::open(path, &names)?;
 
@@ -78,6 +93,10 @@ pub fn record<'a>(
     for (name, svg) in charts.iter().zip(charts::draw(&run, &scene)) {
         folder.write(name, svg.as_ref())?;
         drawn.extend(svg);
+    }
+    for (name, playout) in digest::examples(&run) {
+        let replay = simulation.replay(batch.seed, playout, false);
+        folder.write(&replay_file(name), replay::page(simulation, (batch.seed, playout), &replay))?;
     }
     folder.write("report.html", html::page(&run, &drawn))?;
     folder.publish()?;

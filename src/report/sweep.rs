@@ -1,22 +1,32 @@
 //! From a sweep or a tuning to its folder and to the terminal.
 
-use super::digest::{Table, row};
+use super::account::{Account, Contents, Part};
+use super::digest::{self, Table, row};
 use super::figures::{number, percent, thousands};
-use super::folder::Folder;
-use super::terminal::{block, closed, strong};
-use super::{charts, frames, html};
+use super::{charts, frames, trials};
 use crate::engine::{Layout, Side};
-use crate::input::printable;
-use crate::study::Error;
 use crate::study::sweep::{Ending, Point, Sweep, Target, Tuning};
 use polars::prelude::{DataFrame, PolarsResult};
-use serde_json::json;
-use std::path::Path;
 
-const CHART: &str = "charts/odds.svg";
+pub const SWEEP: Contents = Contents { kind: "sweep", table: "points", charts: &["odds"] };
+pub const TUNE: Contents = Contents { kind: "tune", ..SWEEP };
 
-/// What there is to say of a sweep, or of the sweep that a tuning made.
-pub struct Account<'a> {
+pub fn of_sweep<'a>(layout: &'a Layout, sweep: &'a Sweep) -> Account<'a> {
+    Results {
+        layout,
+        sweep,
+        target: Target { id: String::new(), side: Side::First, score: 0.5 },
+        tuning: None,
+    }
+    .account()
+}
+
+pub fn of_tuning<'a>(layout: &'a Layout, tuning: &'a Tuning) -> Account<'a> {
+    Results { layout, sweep: &tuning.search, target: tuning.target.clone(), tuning: Some(tuning) }.account()
+}
+
+/// A sweep, or the sweep that a tuning made.
+struct Results<'a> {
     layout: &'a Layout,
     sweep: &'a Sweep,
     /// Whose score is shown, and for a tuning what it should be.
@@ -24,76 +34,28 @@ pub struct Account<'a> {
     tuning: Option<&'a Tuning>,
 }
 
-/// A folder that has been tested for writing. `kind` is `sweep` or `tune`.
-pub struct Destination(Folder, &'static str);
-
-impl Destination {
-    pub fn open(path: &Path, kind: &'static str) -> Result<Destination, Error> {
-        Ok(Destination(
-            Folder::open(path, &[&format!("{kind}.json"), "points.csv", CHART, "report.html"])?,
-            kind,
-        ))
-    }
-
-    pub fn write(self, account: &Account, document: &impl serde::Serialize) -> Result<(), Error> {
-        let Destination(mut folder, kind) = self;
-        folder
-            .write(&format!("{kind}.json"), serde_json::to_string_pretty(document).map(|json| json + "\n"))?;
-        folder.write("points.csv", frames::as_csv(account.frame()))?;
-        let chart = charts::odds(account.layout, account.sweep, &account.target, account.tuning.is_some());
-        folder.write(CHART, chart.as_ref())?;
-        let [headline, grounds] = account.finding();
-        let facts = json!({
-            "kind": kind,
-            "title": account.layout.title,
-            "edition": account.layout.edition,
-            "colour": charts::css_colour(None),
-            "headline": headline,
-            "grounds": grounds,
-            "edit": account.edit(),
-            "scope": printable(&account.scope()),
-            "policies": printable(&account.policies()),
-            "summary": account.sweep.points[0].summary,
-            "warnings": account.warnings(),
-            "chart": chart.unwrap_or_default(),
-            "points": account.table(),
-        });
-        folder.write("report.html", html::render(include_str!("sweep.html"), &facts))?;
-        folder.publish()
-    }
-}
-
-impl<'a> Account<'a> {
-    pub fn of_sweep(layout: &'a Layout, sweep: &'a Sweep) -> Account<'a> {
+impl<'a> Results<'a> {
+    fn account(self) -> Account<'a> {
+        let ([headline, grounds], first) = (self.finding(), &self.sweep.points[0].summary);
+        let chart = charts::odds(self.layout, self.sweep, &self.target, self.tuning.is_some());
+        let edit = self.tuning.and_then(|tuning| tuning.edit.as_ref());
         Account {
-            layout,
-            sweep,
-            target: Target { id: String::new(), side: Side::First, score: 0.5 },
-            tuning: None,
-        }
-    }
-
-    pub fn of_tuning(layout: &'a Layout, tuning: &'a Tuning) -> Account<'a> {
-        Account { layout, sweep: &tuning.search, target: tuning.target.clone(), tuning: Some(tuning) }
-    }
-
-    /// With `bold`, the headline and headings are in ANSI bold.
-    pub fn text(&self, bold: bool) -> String {
-        let [headline, grounds] = self.finding();
-        let mut lines =
-            vec![strong(&format!("{headline}: {}", self.layout.title), bold), grounds, String::new()];
-        lines.extend(block(&self.table(), bold));
-        let estimates = self.sweep.points[0].summary.estimated_inputs.join(", ");
-        closed(
-            lines,
-            [
-                ("Edit", self.edit()),
-                ("Policies", self.policies()),
-                ("Estimates", estimates),
+            layout: self.layout,
+            input_hash: &first.input_hash,
+            headline,
+            favoured: None,
+            grounds,
+            method: "Every setting played the same seeds. Intervals are 95%, and cover the luck of the dice alone.",
+            parts: vec![Part { chart: Some(("odds", chart)), table: self.table(), ..Part::default() }],
+            facts: vec![
+                ("Edit", edit.map(|edit| edit.text.clone()).unwrap_or_default()),
+                ("Policies", digest::policies_in(self.layout, &first.policies)),
+                ("Estimates", first.estimated_inputs.join(", ")),
                 ("Played", self.scope()),
             ],
-            &self.warnings(),
-        )
+            warnings: self.warnings(),
+            frame: self.frame(),
+        }
     }
 
     fn score(&self, point: &Point) -> String {
@@ -159,28 +121,13 @@ impl<'a> Account<'a> {
         }
     }
 
-    fn edit(&self) -> String {
-        self.tuning
-            .and_then(|tuning| tuning.edit.as_ref())
-            .map_or(String::new(), |edit| printable(&edit.text))
-    }
-
-    fn policies(&self) -> String {
-        super::digest::policies_in(self.layout, &self.sweep.points[0].summary)
-    }
-
     fn scope(&self) -> String {
         let (points, first) = (&self.sweep.points, &self.sweep.points[0].summary);
         let playouts = thousands(points.iter().map(|point| point.summary.playouts).sum());
-        let set = first
-            .set
-            .iter()
-            .filter(|(path, _)| !points[0].values.contains_key(*path))
-            .map(|(path, value)| format!(", {path}={value}"));
-        let changes: String = first.variants.iter().map(|name| format!(", {name}")).chain(set).collect();
+        let set = first.set.iter().filter(|(path, _)| !points[0].values.contains_key(*path));
         format!(
-            "{playouts} playouts of {}{changes}, over {} settings, seed {}",
-            first.scenario,
+            "{playouts} playouts of {}, over {} settings, seed {}",
+            digest::changed(&first.scenario, &first.variants, set),
             points.len(),
             first.seed
         )
@@ -257,16 +204,9 @@ impl<'a> Account<'a> {
             columns
                 .push(frames::text(&name, self.sweep.points.iter().map(|point| point.values[at].as_str())));
         }
-        columns.push(frames::whole("playouts", each().map(|summary| summary.playouts as i64)));
-        columns.extend(frames::estimates(
-            ["score", "low", "high"],
-            each().map(|summary| Some(summary.score.interval())),
+        columns.extend(trials::columns(
+            each().map(|run| (run.playouts, run.score, run.vp, run.verdict.as_str())),
         ));
-        columns.extend(frames::estimates(
-            ["vp", "vp_low", "vp_high"],
-            each().map(|summary| Some(summary.vp.interval())),
-        ));
-        columns.push(frames::text("verdict", each().map(|summary| summary.verdict.as_str())));
         frames::table(columns)
     }
 }

@@ -63,9 +63,9 @@ pub fn summary(run: &Run, bold: bool) -> String {
 }
 
 /// `lines`, and then a closing list of the facts that have any text, and the warnings.
-pub fn closed<const N: usize>(
+pub fn closed<'a>(
     mut lines: Vec<String>,
-    facts: [(&str, String); N],
+    facts: impl IntoIterator<Item = (&'a str, String)>,
     warnings: &[String],
 ) -> String {
     let facts = facts.into_iter().chain(warnings.iter().map(|warning| ("Warning", warning.clone())));

@@ -1,8 +1,12 @@
 //! Confidence intervals, as plain functions. Each is two-sided, and at 95% unless it takes a `z`.
 
 mod difference;
+mod matrix;
+mod spread;
 
 pub use difference::{Paired, independent};
+pub use matrix::equilibrium;
+pub use spread::{middle, without_noise};
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
@@ -15,7 +19,7 @@ pub fn z_for(risk: f64, tests: usize) -> f64 {
 }
 
 /// An estimate and the bounds of its interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Interval {
     pub value: f64,
     pub low: f64,
@@ -35,6 +39,11 @@ impl Interval {
         Self { value, low: low.min(high), high: low.max(high) }
     }
 
+    /// One less the value: the other side's score.
+    pub fn opposite(self) -> Self {
+        Self { value: 1.0 - self.value, low: 1.0 - self.high, high: 1.0 - self.low }
+    }
+
     /// About the same interval at another normal deviate.
     pub fn at(self, z: f64) -> Self {
         let stretch = |bound: f64| self.value + (bound - self.value) * z / Z;
@@ -45,6 +54,15 @@ impl Interval {
     pub fn within(self, least: f64, most: f64) -> Self {
         Self { value: self.value, low: self.low.max(least), high: self.high.min(most) }
     }
+}
+
+/// The weighted sum of independent estimates, whose distances to their bounds add in squares.
+pub fn weighted(parts: impl Iterator<Item = (f64, Interval)>) -> Interval {
+    let [value, under, over] = parts.fold([0.0; 3], |[value, under, over], (weight, part)| {
+        let part = part.times(weight);
+        [value + part.value, under + (part.value - part.low).powi(2), over + (part.high - part.value).powi(2)]
+    });
+    Interval { value, low: value - under.sqrt(), high: value + over.sqrt() }
 }
 
 /// Wilson's score interval for a rate (Newcombe 1998, Statistics in Medicine 17:857, method 3).

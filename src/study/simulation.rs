@@ -1,7 +1,8 @@
 //! A loaded scenario with its policies, and the two things to do with it: a run and a replay.
 
 use super::{Band, Error, Summary, Timing, Verdict};
-use crate::engine::{self, Batch, Fault, Game, LogEntry, Outcome, Played, PlayoutKey, Row, Tally};
+use crate::engine::record::Change;
+use crate::engine::{self, Batch, Fault, Game, LogEntry, Outcome, Played, PlayoutKey, Record, Row, Tally};
 use crate::input::{Doubts, InputError, Inputs, Request, Shelf, printable};
 use cpu_time::ProcessTime;
 use std::time::Instant;
@@ -28,13 +29,19 @@ pub struct Run<'a> {
 pub struct Replay {
     pub row: Row,
     pub events: Vec<LogEntry>,
+    /// Each with the event that shows it.
+    pub changes: Vec<(usize, Change)>,
     /// What cut it short.
     pub fault: Option<Error>,
 }
 
 impl Simulation {
     pub(crate) fn load(request: &Request, shelf: &Shelf) -> Result<Simulation, InputError> {
-        let (inputs, mut doubts) = (Inputs::resolve(request, shelf)?, Doubts::new());
+        Simulation::compile(Inputs::resolve(request, shelf)?)
+    }
+
+    pub(super) fn compile(inputs: Inputs) -> Result<Simulation, InputError> {
+        let mut doubts = Doubts::new();
         let game = inputs.system.compile(&inputs, &mut doubts).map_err(|error| {
             let changes = inputs
                 .set
@@ -105,13 +112,14 @@ impl Simulation {
     }
 
     pub(crate) fn replay(&self, seed: u64, playout: u64, audit: bool) -> Replay {
-        let (mut outcome, mut events) = (Outcome::new(self.game.layout()), Vec::new());
+        let (mut outcome, mut record) = (Outcome::new(self.game.layout()), Record::default());
         let played = engine::guarded(|| {
-            self.game.replay(PlayoutKey::new(seed, playout), audit, &mut outcome, &mut events)
+            self.game.replay(PlayoutKey::new(seed, playout), audit, &mut outcome, &mut record)
         });
         Replay {
             row: outcome.row,
-            events,
+            events: record.entries,
+            changes: record.changes,
             fault: played.err().map(|cause| self.blame(seed, audit, Fault { playout, cause })),
         }
     }

@@ -50,6 +50,20 @@ impl Verdict {
         Verdict::Undecided((gap > 1e-5).then(|| stats::trials_for(edge, gap).max(playouts + 1)))
     }
 
+    /// What a score would give if it were exact.
+    pub fn at(score: f64, band: Band) -> Verdict {
+        Verdict::new(Interval { value: score, low: score, high: score }, 1, band)
+    }
+
+    pub fn favoured(self) -> Option<Side> {
+        if let Verdict::Favours(side) = self { Some(side) } else { None }
+    }
+
+    /// Whether this is a verdict, and another than `held`.
+    pub fn overturns(self, held: Verdict) -> bool {
+        !matches!(self, Verdict::Undecided(_)) && self != held
+    }
+
     /// `balanced`, `favours <side>` or `undecided`.
     pub fn words(self, layout: &Layout) -> String {
         match self {

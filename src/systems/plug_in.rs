@@ -6,7 +6,8 @@
 
 use crate::engine::scene::Scene;
 use crate::engine::{
-    Dice, Formation, Game, Layout, Level, LogEntry, Metric, Named, Outcome, PlayoutKey, Row, Side, Table,
+    Dice, Formation, Game, Layout, Level, LogEntry, Metric, Named, Outcome, PlayoutKey, Record, Row, Side,
+    Table,
 };
 use crate::input::{
     At, Doubts, FileKind, InputError, Inputs, Keyed, LevelSpec, Node, Schemas, System, level_doubts, levels,
@@ -241,9 +242,9 @@ impl<R: Rules> Game for Loaded<R> {
         key: PlayoutKey,
         _: bool,
         outcome: &mut Outcome,
-        log: &mut Vec<LogEntry>,
+        record: &mut Record,
     ) -> Result<(), String> {
-        self.play_one(key, outcome, Some(log));
+        self.play_one(key, outcome, Some(&mut record.entries));
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ const FOOT: i32 = 30;
 const NAME_LINE: usize = 36;
 
 /// A name in one line or two. Where it is longer, its longest parts lose their starts, since changes differ at their ends.
-fn name_lines(name: &str, most: usize) -> Vec<String> {
+pub(super) fn name_lines(name: &str, most: usize) -> Vec<String> {
     let mut parts: Vec<Vec<char>> = printable(name).split('+').map(|part| part.chars().collect()).collect();
     let length = |room: usize| parts.iter().map(|part| part.len().min(room) + 1).sum::<usize>() - 1;
     let room = (2..=2 * most).rfind(|&room| length(room) <= 2 * most).unwrap_or(2);
@@ -39,7 +39,7 @@ fn name_lines(name: &str, most: usize) -> Vec<String> {
 }
 
 /// A round step of which three or fewer reach `span`.
-fn tick(span: f64) -> f64 {
+pub(super) fn tick(span: f64) -> f64 {
     let power = 10f64.powf((span / 3.0).log10().floor());
     [1.0, 2.0, 5.0]
         .into_iter()

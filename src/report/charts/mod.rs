@@ -6,13 +6,17 @@ mod bins;
 pub mod compare;
 mod distributions;
 mod map;
+mod matrix;
 mod odds;
 mod reference;
 mod timeline;
+mod tornado;
 mod underlay;
 
+pub use matrix::matrix;
 pub use odds::odds;
 pub use reference::reference_map;
+pub use tornado::{together, tornado};
 pub use underlay::{Pin, Underlay};
 
 use super::digest;
@@ -33,9 +37,10 @@ const WIDTH: u32 = 880;
 const INK: RGBColor = RGBColor(0x23, 0x26, 0x2b);
 const QUIET: RGBColor = RGBColor(0x5d, 0x64, 0x70);
 const GRID: RGBColor = RGBColor(0xe4, 0xe6, 0xea);
+const BALANCED: RGBColor = RGBColor(0x1b, 0x7f, 0x5c);
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
 pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 9] {
     let layout = run.simulation.game().layout();
@@ -87,6 +92,11 @@ fn colour(side: Option<Side>) -> RGBColor {
     side.map_or(RGBColor(0x6b, 0x72, 0x7d), |side| {
         [RGBColor(0x2c, 0x64, 0xa3), RGBColor(0xc8, 0x5a, 0x14)][side]
     })
+}
+
+/// The colour of the side that a score favours, the deeper the more.
+fn tint(score: f64) -> RGBColor {
+    map::blend(map::PAPER, colour(Some(Side::BOTH[usize::from(score < 0.5)])), 1.5 * (score - 0.5).abs())
 }
 
 pub fn css_colour(side: Option<Side>) -> String {

@@ -1,8 +1,8 @@
 //! The odds over one varied value, as a curve with its band, or over two, as a heat map.
 
-use super::map::{PAPER, blend};
 use super::{
-    Canvas, Drawn, GRID, HPos, INK, QUIET, WIDTH, bold, colour, font, percent_label, shortened, svg, titled,
+    BALANCED, Canvas, Drawn, GRID, HPos, INK, QUIET, WIDTH, bold, colour, font, percent_label, shortened,
+    svg, tint, titled,
 };
 use crate::engine::Layout;
 use crate::report::figures::whole_percent;
@@ -10,7 +10,6 @@ use crate::stats::Interval;
 use crate::study::sweep::{Axis, Sweep, Target};
 use plotters::prelude::*;
 
-const BALANCED: RGBColor = RGBColor(0x1b, 0x7f, 0x5c);
 /// The pixels of a letter in a label.
 const LETTER: i32 = 8;
 
@@ -97,13 +96,6 @@ fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axi
     let (left, top) = (widest(up).max(40), 26);
     let wide = (f64::from(WIDTH as i32 - left - 10) / across.values.len() as f64).min(130.0);
     let (x, bottom) = (|at: usize| left + (at as f64 * wide) as i32, top + tall * up.values.len() as i32);
-    let tint = |score: f64| {
-        blend(
-            PAPER,
-            colour(Some(crate::engine::Side::BOTH[usize::from(score < 0.5)])),
-            1.5 * (score - 0.5).abs(),
-        )
-    };
     let corners = |at: &[usize]| {
         [(x(at[0]), bottom - tall * (at[1] as i32 + 1)), (x(at[0] + 1), bottom - tall * at[1] as i32)]
     };

@@ -71,7 +71,7 @@ fn parts(arm: &str) -> Vec<&str> {
 
 fn change(request: Request, part: &str, inputs: &Inputs) -> Result<Request, InputError> {
     let place = Place::new(format!("--arm {part}"));
-    let variant = find("variant", part, inputs.header.variants.iter().map(|(name, _)| name));
+    let variant = find("variant", part, inputs.header.patches());
     if let Some(policy) = part.get(..7).filter(|start| fold(start) == "policy:").map(|_| &part[7..]) {
         let (side, name) =
             policy.split_once('=').ok_or_else(|| place.error("write it as `policy:SIDE=NAME`"))?;

@@ -29,7 +29,7 @@ pub struct Diff {
 }
 
 impl Diff {
-    fn new([paired, unpaired]: [Interval; 2]) -> Diff {
+    pub(super) fn new([paired, unpaired]: [Interval; 2]) -> Diff {
         let narrowed =
             (unpaired.half_width() > 0.0).then(|| 1.0 - paired.half_width() / unpaired.half_width());
         Diff { narrowed, ..Diff::plain(paired) }

@@ -16,6 +16,7 @@ use serde::Serialize;
 const MOST_POINTS: usize = 1000;
 
 /// A scenario, and how to play it at any values.
+#[derive(Clone, Copy)]
 pub struct Bench<'a> {
     pub shelf: &'a Shelf,
     pub request: &'a Request,

@@ -5,6 +5,7 @@ use crate::engine::{Batch, Side, Stopped};
 use crate::input::{InputError, Inputs};
 use crate::stats::Interval;
 use crate::study::compare::NEGLIGIBLE;
+use crate::study::trial::reseeded;
 use crate::study::{Error, Score, Summary, quoted};
 use serde::Serialize;
 
@@ -24,9 +25,7 @@ pub struct Target {
 impl Target {
     /// This side's score in a run.
     pub fn score_in(&self, summary: &Summary) -> Interval {
-        let Interval { value, low, high } = summary.score.interval();
-        [Interval { value, low, high }, Interval { value: 1.0 - value, low: 1.0 - high, high: 1.0 - low }]
-            [self.side]
+        [summary.score.interval(), summary.score.interval().opposite()][self.side]
     }
 
     fn miss(&self, point: &Point) -> f64 {
@@ -107,8 +106,7 @@ impl Tuning {
             search.add(bench, &[next], &batch, progress)?;
         }
         let best = &search.points[nearest(&search.points, &target)];
-        // Seed and playout are hashed together, so the next seed shares no playout with this one.
-        let fresh = Batch { seed: batch.seed.wrapping_add(1), ..batch };
+        let fresh = reseeded(&batch, 1);
         let confirmation = (!search.interrupted)
             .then(|| bench.play(&search.axes, &best.at, &fresh, progress))
             .transpose()?;

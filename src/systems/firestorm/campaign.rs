@@ -5,14 +5,15 @@ use super::board::{Battles, Board};
 use super::describe;
 use super::event::Event;
 use super::log::Log;
-use super::plug_in;
 use super::policy::Player;
 use super::rules::Play;
 use super::spec::Spec;
 use super::state::State;
 use super::view::Policy;
+use super::{pieces, plug_in};
+use crate::engine::record::Kit;
 use crate::engine::scene::Scene;
-use crate::engine::{Game, Layout, LogEntry, Observer, Outcome, PlayoutKey, Side, Table};
+use crate::engine::{Game, Layout, Observer, Outcome, PlayoutKey, Record, Side, Table};
 use crate::input::{Doubts, InputError, Inputs, Place, PlugIn, fold, level_doubts};
 
 pub struct Campaign {
@@ -73,6 +74,10 @@ impl Game for Campaign {
         self.scene.clone()
     }
 
+    fn kit(&self) -> Kit {
+        pieces::kit(&self.board)
+    }
+
     fn table(&self, audit: bool) -> Box<dyn Table + '_> {
         Box::new(self.seat(audit))
     }
@@ -82,9 +87,9 @@ impl Game for Campaign {
         key: PlayoutKey,
         audit: bool,
         outcome: &mut Outcome,
-        log: &mut Vec<LogEntry>,
+        record: &mut Record,
     ) -> Result<(), String> {
-        let mut observers = (Log::new(&self.board, log), Auditor::new(&self.board));
+        let mut observers = (Log::new(&self.board, record), Auditor::new(&self.board));
         self.seat(audit).play_observed(key, outcome, Some(&mut observers));
         if audit { observers.1.verdict(outcome) } else { Ok(()) }
     }

@@ -3,18 +3,26 @@
 use super::board::{ALLIED, Battles, Board, GERMAN};
 use super::event::{Award, Cause, Event, Flow, Placing, Strength};
 use super::orders::{Arrow, Force, Move};
-use super::sets::{Sector, Set, UnitId, Units};
+use super::pieces;
+use super::sets::{Id, Sector, Set, UnitId, Units};
 use super::state::State;
-use crate::engine::{LogEntry, Observer, Side};
+use crate::engine::record::{Gesture, Position};
+use crate::engine::{LogEntry, Observer, Record, Side};
 
 pub struct Log<'a> {
     board: &'a Board,
-    entries: &'a mut Vec<LogEntry>,
+    record: &'a mut Record,
     /// Where units and supply are, as far as the events have told.
     state: State,
     /// A battle's payments come before it, and are told with it.
     spent: Vec<(Sector, i32)>,
+    /// For each side's next order.
+    reasons: [Option<String>; 2],
 }
+
+/// The kinds of entry that can tell of a policy's decision.
+const ORDERS: [&str; 8] =
+    ["arrow", "roll", "retreat", "advance", "exploitation", "arrival", "mulberry", "move"];
 
 /// An entry in the making.
 struct Line<'a>(&'a Board, LogEntry);
@@ -23,11 +31,13 @@ impl Line<'_> {
     fn by(mut self, side: Side, units: Units) -> Self {
         self.1.side = Some(self.0.roster.armies[side].id.clone());
         self.1.units = units.iter().map(|unit| self.0.unit(side, unit).name.clone()).collect();
+        self.1.pieces = units.iter().map(|unit| pieces::number(self.0, side, unit)).collect();
         self
     }
 
     fn at(mut self, sectors: impl IntoIterator<Item = Sector>) -> Self {
-        self.1.places = sectors.into_iter().map(|sector| self.0.map.name(sector).to_owned()).collect();
+        (self.1.places, self.1.sites) =
+            sectors.into_iter().map(|sector| (self.0.map.name(sector).to_owned(), sector.index())).unzip();
         self
     }
 
@@ -38,12 +48,20 @@ impl Line<'_> {
 }
 
 impl<'a> Log<'a> {
-    pub fn new(board: &'a Board, entries: &'a mut Vec<LogEntry>) -> Log<'a> {
-        Log { board, entries, state: State::new(board), spent: Vec::new() }
+    pub fn new(board: &'a Board, record: &'a mut Record) -> Log<'a> {
+        Log { board, record, reasons: [None, None], state: State::new(board), spent: Vec::new() }
     }
 
     fn line(&self, depth: u8, kind: &'static str, text: String) -> Line<'a> {
-        Line(self.board, LogEntry { turn: self.state.round.into(), kind, text, depth, ..LogEntry::default() })
+        let gesture = match kind {
+            "move" | "retreat" | "advance" | "exploitation" => Gesture::Move,
+            "arrow" => Gesture::Attack,
+            _ => Gesture::Plain,
+        };
+        Line(
+            self.board,
+            LogEntry { turn: self.state.round.into(), kind, text, depth, gesture, ..LogEntry::default() },
+        )
     }
 
     fn side(&self, side: Side) -> &'a str {
@@ -65,7 +83,7 @@ impl<'a> Log<'a> {
                     self.board.map.name(sector),
                     self.names(side, units)
                 );
-                self.entries.push(self.line(2, "position", text).by(side, units).at([sector]).1);
+                self.record.entries.push(self.line(2, "position", text).by(side, units).at([sector]).1);
             }
         }
     }
@@ -215,8 +233,8 @@ impl<'a> Log<'a> {
                 (self.state.round, self.state.weather) = (round, 0);
                 let name = &board.calendar.rounds[usize::from(round)].name;
                 let text = if round == 0 { name.clone() } else { format!("Round {round}: {name}") };
-                self.entries.push(self.line(0, "turn", text).1);
-                self.entries.push(self.line(1, "phase", "Position".into()).1);
+                self.record.entries.push(self.line(0, "turn", text).1);
+                self.record.entries.push(self.line(1, "phase", "Position".into()).1);
                 self.position();
                 (round == 0).then(|| self.line(1, "phase", "The landings".into()))?
             }
@@ -260,12 +278,12 @@ impl<'a> Log<'a> {
             }
             Event::Supply { sector, points, why } => self.supply(sector, points, why)?,
             Event::Fought { arrow, forces, strengths, rolls, winner } => {
-                self.entries.extend(
+                self.record.entries.extend(
                     at_once.then(|| self.line(2, "battle", format!("Battle: {}", self.arrow(arrow))).1),
                 );
                 for side in [arrow.attacker, arrow.attacker.enemy()] {
                     let line = self.total(arrow, side, forces[side], strengths[side], rolls[side]);
-                    self.entries.push(line.1);
+                    self.record.entries.push(line.1);
                 }
                 let text = if winner == arrow.attacker { "The attack wins" } else { "The attack fails" };
                 self.line(3, "result", text.into()).by(winner, Set::NONE).at([arrow.to])
@@ -320,7 +338,19 @@ impl<'a> Log<'a> {
 
 impl Observer<Event> for Log<'_> {
     fn notice(&mut self, event: &Event) {
-        let line = self.describe(*event);
-        self.entries.extend(line.map(|line| line.1));
+        let (from, line) = (self.record.entries.len(), self.describe(*event));
+        self.record.entries.extend(line.map(|line| line.1));
+        for entry in self.record.entries[from..].iter_mut().filter(|entry| ORDERS.contains(&entry.kind)) {
+            let is_first = entry.side.as_ref() == Some(&self.board.roster.armies[Side::First].id);
+            entry.reason = self.reasons[usize::from(!is_first)].take();
+        }
+    }
+
+    fn look(&mut self, describe: &dyn Fn(&mut Position)) {
+        self.record.look(describe);
+    }
+
+    fn overhear(&mut self, side: Side, reason: &dyn Fn() -> Option<String>) {
+        self.reasons[side] = reason();
     }
 }

@@ -8,6 +8,7 @@ mod describe;
 mod event;
 mod log;
 mod orders;
+mod pieces;
 pub mod plug_in;
 mod policy;
 mod rules;

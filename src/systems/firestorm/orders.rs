@@ -33,3 +33,20 @@ pub struct Move {
     pub unit: UnitId,
     pub to: Sector,
 }
+
+/// An answer that a policy has given, which it may be asked to explain.
+#[derive(Clone, Copy, Debug)]
+pub enum Decision {
+    Attack(Arrow),
+    /// With the attacker's strength, for a defender.
+    Commit(Arrow, Force, Option<i32>),
+    Retreat,
+    Advance {
+        from: Sector,
+        units: Units,
+    },
+    Exploit(Move),
+    Mulberry(Sector),
+    Land,
+    March(Move),
+}

@@ -5,7 +5,7 @@ use super::policy::PolicyFile;
 use super::spec::{Arm, BattleSpec, TroopsSpec};
 use crate::engine::scene::Scene;
 use crate::engine::{
-    Formation, Game, Layout, Level, LogEntry, Metric, Named, Outcome, PlayoutKey, Side, Table,
+    Formation, Game, Layout, Level, LogEntry, Metric, Named, Outcome, PlayoutKey, Record, Side, Table,
 };
 use crate::input::{InputError, Inputs, name_all};
 
@@ -230,10 +230,10 @@ impl Game for SingleBattle {
         key: PlayoutKey,
         audit: bool,
         outcome: &mut Outcome,
-        log: &mut Vec<LogEntry>,
+        record: &mut Record,
     ) -> Result<(), String> {
         let rolls = self.fight(key, outcome);
-        self.narrate(&rolls, log);
+        self.narrate(&rolls, &mut record.entries);
         if audit { self.audit(&rolls, outcome) } else { Ok(()) }
     }
 }

@@ -1,7 +1,7 @@
 //! What a side may know, and what it is asked. Nothing is hidden in this game but the dice.
 
 use super::board::{Board, Weather};
-use super::orders::{Arrow, Force, Move};
+use super::orders::{Arrow, Decision, Force, Move};
 use super::sets::{Sector, Sectors, UnitId, Units};
 use super::state::State;
 use crate::engine::{Dice, Side};
@@ -74,4 +74,9 @@ pub trait Policy {
 
     /// The next strategic move. It is asked until it has none.
     fn next_move(&mut self, view: View, dice: &mut Dice) -> Option<Move>;
+
+    /// Why it has just decided so. Only a replay asks.
+    fn explain(&self, _: View, _: Decision) -> Option<String> {
+        None
+    }
 }

@@ -7,6 +7,7 @@ mod describe;
 mod event;
 mod log;
 mod orders;
+mod pieces;
 pub mod plug_in;
 mod policy;
 mod rules;
@@ -15,8 +16,9 @@ mod staff;
 mod state;
 mod view;
 
+use crate::engine::record::Kit;
 use crate::engine::scene::Scene;
-use crate::engine::{Game, Layout, LogEntry, Observer, Outcome, PlayoutKey, Side, Table};
+use crate::engine::{Game, Layout, Observer, Outcome, PlayoutKey, Record, Side, Table};
 use crate::input::{Doubts, FileKind, Inputs, PlugIn, Result, Schemas, System};
 use audit::Auditor;
 use board::Board;
@@ -95,6 +97,10 @@ impl Game for TcsGame {
         self.scene.clone()
     }
 
+    fn kit(&self) -> Kit {
+        pieces::kit(&self.board)
+    }
+
     fn table(&self, audit: bool) -> Box<dyn Table + '_> {
         Box::new(self.seat(audit))
     }
@@ -104,9 +110,9 @@ impl Game for TcsGame {
         key: PlayoutKey,
         audit: bool,
         outcome: &mut Outcome,
-        log: &mut Vec<LogEntry>,
+        record: &mut Record,
     ) -> std::result::Result<(), String> {
-        let mut observers = (Log::new(&self.board, log), Auditor::new(&self.board));
+        let mut observers = (Log::new(&self.board, record), Auditor::new(&self.board));
         self.seat(audit).play_observed(key, outcome, Some(&mut observers));
         if audit { observers.1.verdict(outcome).map_err(|breach| breach.to_string()) } else { Ok(()) }
     }

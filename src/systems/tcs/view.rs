@@ -85,6 +85,12 @@ impl<'a, 'game> Hq<'a, 'game> {
         self.play.obey(self.side, order);
     }
 
+    /// Says why the next order is given. In a batch, `reason` is not called.
+    #[inline(always)]
+    pub fn because(&mut self, reason: impl Fn(View) -> String) {
+        self.play.explain(self.side, reason);
+    }
+
     /// Counts an order that could not even be given.
     pub(super) fn refuse(&mut self, reason: Refusal) {
         self.play.refuse(self.side, reason);

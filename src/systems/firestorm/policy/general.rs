@@ -7,7 +7,7 @@ use super::study::Study;
 use super::worth::Appraisal;
 use crate::engine::Dice;
 use crate::systems::firestorm::board::{Board, GERMAN};
-use crate::systems::firestorm::orders::{Arrow, Force, Move};
+use crate::systems::firestorm::orders::{Arrow, Decision, Force, Move};
 use crate::systems::firestorm::sets::{Sector, Sectors, Units};
 use crate::systems::firestorm::view::{Policy, View};
 use std::cmp::Reverse;
@@ -87,5 +87,10 @@ impl Policy for General<'_> {
 
     fn next_move(&mut self, view: View, _: &mut Dice) -> Option<Move> {
         self.redeployment.next_move(&self.appraisal, view)
+    }
+
+    /// By an appraisal of its own, so that asking changes nothing.
+    fn explain(&self, view: View, decision: Decision) -> Option<String> {
+        Some(Appraisal::new(self.appraisal.study).explain(view, decision))
     }
 }

@@ -10,6 +10,7 @@ mod odds;
 mod pockets;
 mod posts;
 mod random;
+mod reasons;
 mod redeploy;
 mod study;
 mod worth;

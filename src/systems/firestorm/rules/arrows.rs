@@ -4,7 +4,7 @@ use super::Play;
 use crate::engine::Side;
 use crate::systems::firestorm::board::{ALLIED, GERMAN};
 use crate::systems::firestorm::event::{Event, Rule};
-use crate::systems::firestorm::orders::Arrow;
+use crate::systems::firestorm::orders::{Arrow, Decision};
 use crate::systems::firestorm::sets::{Sector, Sectors, Set};
 use crate::systems::firestorm::view::View;
 
@@ -72,6 +72,7 @@ impl Play<'_> {
             let targets = self.view().frontier(side) & zone;
             if targets.iter().any(|to| self.view().can_attack(side, to)) {
                 let arrow = self.ask(side, |policy, view, dice| policy.place_arrow(view, targets, dice));
+                self.account(side, || arrow.map(Decision::Attack));
                 let arrow = arrow.filter(|&arrow| {
                     arrow.attacker == side && zone.has(arrow.to) && self.view().is_legal_arrow(arrow)
                 });

@@ -5,7 +5,7 @@ use super::supply::Points;
 use crate::engine::Side;
 use crate::systems::firestorm::board::{ALLIED, Battles, GERMAN};
 use crate::systems::firestorm::event::{Award, Event, Rule, Strength};
-use crate::systems::firestorm::orders::{Arrow, Force};
+use crate::systems::firestorm::orders::{Arrow, Decision, Force};
 use crate::systems::firestorm::sets::{By, Sector, Set, UnitId, Units};
 use crate::systems::firestorm::spec::Cost;
 use crate::systems::firestorm::view::View;
@@ -192,6 +192,7 @@ impl Play<'_> {
     #[inline(always)]
     fn commit(&mut self, arrow: Arrow, side: Side, against: Option<i32>) -> (Force, Strength) {
         let mut force = self.ask(side, |policy, view, dice| policy.commit(view, arrow, against, dice));
+        self.account(side, || Some(Decision::Commit(arrow, force, against)));
         if !self.allows(side, self.view().is_legal_force(arrow, side, force), "force") {
             let least = usize::from(self.view().must_commit(arrow, side));
             force = Force {

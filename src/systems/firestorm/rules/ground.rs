@@ -4,7 +4,7 @@ use super::Play;
 use crate::engine::Side;
 use crate::systems::firestorm::board::{ALLIED, GERMAN};
 use crate::systems::firestorm::event::{Cause, Event, Flow, Placing, Rule};
-use crate::systems::firestorm::orders::Arrow;
+use crate::systems::firestorm::orders::{Arrow, Decision};
 use crate::systems::firestorm::sets::{Sector, Sectors, Set, Units};
 use crate::systems::firestorm::view::View;
 
@@ -63,6 +63,7 @@ impl Play<'_> {
         };
         if refuges.is_several() {
             let chosen = self.ask(side, |policy, view, dice| policy.retreat(view, from, refuges, dice));
+            self.account(side, || Some(Decision::Retreat));
             let chosen = chosen.filter(|&chosen| refuges.has(chosen));
             self.allows(side, chosen.is_some(), "retreat");
             to = chosen.unwrap_or(to);
@@ -78,6 +79,7 @@ impl Play<'_> {
         }
         let fought = fought & present;
         let units = self.ask(side, |policy, view, dice| policy.advance(view, from, to, fought, dice));
+        self.account(side, || (!units.is_empty()).then_some(Decision::Advance { from, units }));
         let fighters_lead = (units - fought).is_empty() || (fought - units).is_empty();
         let fits = (units - present).is_empty() && units.len() <= self.view().advance_limit(side, to);
         if self.allows(side, fighters_lead && fits, "advance") {

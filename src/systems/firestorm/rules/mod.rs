@@ -16,6 +16,8 @@ pub use supply::Points;
 
 use super::board::{Board, Round};
 use super::event::{Award, Event, Placing, Rule};
+use super::orders::Decision;
+use super::pieces;
 use super::sets::{Sector, Units};
 use super::state::State;
 use super::view::{Policy, View};
@@ -93,6 +95,18 @@ impl<'a> Play<'a> {
         if let Some(observer) = &mut self.observer {
             std::hint::cold_path();
             observer.notice(&{ event });
+            observer
+                .look(&|position| pieces::describe(View { board: self.board, state: self.state }, position));
+        }
+    }
+
+    /// Has a policy say why it decided so, if someone is listening.
+    #[inline(always)]
+    fn account(&mut self, side: Side, decision: impl Fn() -> Option<Decision>) {
+        if let Some(observer) = &mut self.observer {
+            std::hint::cold_path();
+            let view = View { board: self.board, state: self.state };
+            observer.overhear(side, &|| self.players[side].explain(view, decision()?));
         }
     }
 

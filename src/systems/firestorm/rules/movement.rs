@@ -4,7 +4,7 @@ use super::Play;
 use crate::engine::Side;
 use crate::systems::firestorm::board::{ALLIED, GERMAN};
 use crate::systems::firestorm::event::{Cause, Event, Rule};
-use crate::systems::firestorm::orders::Move;
+use crate::systems::firestorm::orders::{Decision, Move};
 use crate::systems::firestorm::sets::{Links, Sector, Sectors, Set};
 use crate::systems::firestorm::view::View;
 
@@ -55,6 +55,7 @@ impl Play<'_> {
             let Some(order) = self.ask(side, |policy, view, dice| policy.next_move(view, dice)) else {
                 break;
             };
+            self.account(side, || Some(Decision::March(order)));
             self.march(side, order);
         }
         let (board, limit) = (self.board, self.board.limits.stacking);

@@ -3,7 +3,7 @@
 use super::Play;
 use crate::systems::firestorm::board::{ALLIED, GERMAN};
 use crate::systems::firestorm::event::{Flow, Placing, Rule};
-use crate::systems::firestorm::orders::Move;
+use crate::systems::firestorm::orders::{Decision, Move};
 use crate::systems::firestorm::sets::{Sectors, Set, UnitId, Units};
 use crate::systems::firestorm::view::View;
 
@@ -35,6 +35,7 @@ impl Play<'_> {
         self.state.due = self.round().arrivals[ALLIED];
         for _ in self.view().afloat() {
             let order = self.ask(ALLIED, |policy, view, dice| policy.land(view, dice));
+            self.account(ALLIED, || order.map(|_| Decision::Land));
             let Some(Move { unit, to }) = order else { break };
             let legal = self.view().afloat().has(unit) && self.view().landing_beaches(unit).has(to);
             if self.allows(ALLIED, legal, "landing") {

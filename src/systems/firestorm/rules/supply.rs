@@ -3,6 +3,7 @@
 use super::Play;
 use crate::systems::firestorm::board::{ALLIED, MOST_ZONES};
 use crate::systems::firestorm::event::{Event, Flow, Rule};
+use crate::systems::firestorm::orders::Decision;
 use crate::systems::firestorm::sets::{Sector, Sectors, Set};
 use crate::systems::firestorm::view::View;
 
@@ -134,6 +135,7 @@ impl Play<'_> {
             && let Some(first) = free.first()
         {
             let chosen = self.ask(ALLIED, |policy, view, dice| policy.site_mulberry(view, free, dice));
+            self.account(ALLIED, || chosen.map(Decision::Mulberry));
             let chosen = chosen.filter(|&beach| free.has(beach));
             self.allows(ALLIED, chosen.is_some(), "Mulberry");
             let beach = chosen.unwrap_or(first);

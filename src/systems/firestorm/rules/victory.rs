@@ -6,11 +6,20 @@ use crate::systems::firestorm::board::{ALLIED, GERMAN};
 use crate::systems::firestorm::columns::Column;
 use crate::systems::firestorm::sets::Id;
 use crate::systems::firestorm::spec::LevelBy;
+use crate::systems::firestorm::view::View;
+
+impl View<'_> {
+    /// A bit for each objective that the Allies hold.
+    #[inline]
+    pub fn objectives_held(self) -> u64 {
+        let objectives = self.board.map.objectives.iter().enumerate();
+        objectives.map(|(at, &sector)| u64::from(self.state.held[ALLIED].has(sector)) << at).sum()
+    }
+}
 
 impl Play<'_> {
     pub(super) fn note_objectives(&mut self) {
-        let (objectives, held) = (self.board.map.objectives.iter().enumerate(), self.state.held[ALLIED]);
-        self.outcome.row.objectives = objectives.map(|(at, &sector)| u64::from(held.has(sector)) << at).sum();
+        self.outcome.row.objectives = self.view().objectives_held();
         self.outcome.held[usize::from(self.state.round)] = self.outcome.row.objectives;
     }
 

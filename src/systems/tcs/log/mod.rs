@@ -9,12 +9,13 @@ use super::orders::Pace;
 use super::spec::Marker;
 use super::staff::Plot;
 use super::state::Phase;
-use crate::engine::{LogEntry, Observer, Side};
+use crate::engine::record::{Gesture, Position};
+use crate::engine::{LogEntry, Observer, Record, Side};
 use crate::hex::Cell;
 
 pub struct Log<'a> {
     board: &'a Board,
-    entries: &'a mut Vec<LogEntry>,
+    record: &'a mut Record,
     turn: u16,
     /// By unit.
     steps: Vec<u8>,
@@ -25,17 +26,20 @@ pub struct Log<'a> {
     losing: Option<(UnitId, Cause)>,
     /// The heading of a phase in which nothing has happened yet.
     heading: Option<LogEntry>,
+    /// For the next order.
+    reason: Option<String>,
 }
 
 const ACTION: u8 = 2;
 const EFFECT: u8 = 3;
 
 impl<'a> Log<'a> {
-    pub fn new(board: &'a Board, entries: &'a mut Vec<LogEntry>) -> Log<'a> {
+    pub fn new(board: &'a Board, record: &'a mut Record) -> Log<'a> {
         let steps = board.roster.postings.iter().map(|posting| posting.steps).collect();
         Log {
             board,
-            entries,
+            record,
+            reason: None,
             turn: 0,
             steps,
             paralyzed: vec![false; board.roster.counters.len()],
@@ -85,6 +89,15 @@ impl<'a> Log<'a> {
             side: units.first().map(|&id| self.board.armies[self.board.counter(id).side].id.clone()),
             units: units.iter().map(|&id| self.unit(id).to_owned()).collect(),
             places: places.iter().map(|&cell| self.hex(cell)).collect(),
+            pieces: units.iter().map(|id| id.index()).collect(),
+            sites: places.iter().map(|cell| cell.index()).collect(),
+            gesture: match kind {
+                "move" | "retreat" => Gesture::Move,
+                "fire" | "overwatch" | "marker" => Gesture::Fire,
+                "assault" => Gesture::Attack,
+                "barrage" => Gesture::Barrage,
+                _ => Gesture::Plain,
+            },
             text,
             depth,
             ..LogEntry::default()
@@ -168,19 +181,20 @@ impl<'a> Log<'a> {
         };
         let continued = self.moving.replace((unit, on_foot(travel))) == Some((unit, on_foot(travel)));
         let start: Vec<Cell> = Some(from).filter(|&from| from != Cell::NOWHERE).into_iter().collect();
-        let earlier = self.entries.pop_if(|_| continued);
+        let earlier = self.record.entries.pop_if(|_| continued);
         let mut entry = earlier.unwrap_or_else(|| {
             self.entry(kind, depth, &[unit], &start, format!("{} {verb}", self.unit(unit)))
         });
         entry.text += &step;
         entry.places.push(self.hex(to));
+        entry.sites.push(to.index());
         entry
     }
 
     fn loss(&mut self, unit: UnitId, cell: Cell, steps: u8, cause: Cause) -> LogEntry {
         let continued = self.losing.replace((unit, cause)) == Some((unit, cause));
-        let total =
-            u32::from(steps) + self.entries.pop_if(|_| continued).and_then(|entry| entry.steps).unwrap_or(0);
+        let total = u32::from(steps)
+            + self.record.entries.pop_if(|_| continued).and_then(|entry| entry.steps).unwrap_or(0);
         let left = &mut self.steps[unit.index()];
         *left = left.saturating_sub(steps);
         let left = if *left == 0 { "and is gone".to_owned() } else { format!("and has {left} left") };
@@ -274,7 +288,7 @@ impl<'a> Log<'a> {
             | Event::End { .. } => self.support(event)?,
             Event::Moved { unit, from, to, travel } => self.moved(unit, from, to, travel),
             Event::Halted(unit) => {
-                match self.entries.pop_if(|_| self.moving.is_some_and(|(last, _)| last == unit)) {
+                match self.record.entries.pop_if(|_| self.moving.is_some_and(|(last, _)| last == unit)) {
                     Some(entry) => LogEntry { text: entry.text + ", and goes into Fire Mode", ..entry },
                     None => self.entry(
                         "mode",
@@ -396,9 +410,19 @@ impl Observer<Event> for Log<'_> {
         let entry = self.words(event);
         self.moving = self.moving.filter(|_| matches!(event, Event::Moved { .. }));
         self.losing = self.losing.filter(|_| matches!(event, Event::Loss { .. }));
-        if let Some(entry) = entry {
-            self.entries.extend(self.heading.take().into_iter().chain([entry]));
+        self.reason.take_if(|_| matches!(event, Event::Phase { .. } | Event::CleanUp));
+        if let Some(mut entry) = entry {
+            entry.reason = entry.reason.or(self.reason.take_if(|_| entry.depth == ACTION));
+            self.record.entries.extend(self.heading.take().into_iter().chain([entry]));
         }
+    }
+
+    fn look(&mut self, describe: &dyn Fn(&mut Position)) {
+        self.record.look(describe);
+    }
+
+    fn overhear(&mut self, _: Side, reason: &dyn Fn() -> Option<String>) {
+        self.reason = reason();
     }
 }
 

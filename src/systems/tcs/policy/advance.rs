@@ -86,6 +86,7 @@ impl<'a> Tactician<'a> {
         for &unit in first.iter().chain(last) {
             if let Some(aim) = self.aim_of(unit).filter(|_| hq.view().may_infiltrate(unit)) {
                 let heading = Heading::Along(&aim.goal.foot);
+                hq.because(|_| format!("To steal a march on {}", self.board.place(aim.goal.place).name));
                 self.march(
                     hq,
                     March { unit, heading, pace: Pace::CrossCountry, stand_off: 2, wary: false },
@@ -99,6 +100,9 @@ impl<'a> Tactician<'a> {
         let (board, study) = (self.board, self.study);
         for &(unit, goal) in &self.runners {
             let heading = Heading::Along(&goal.foot);
+            hq.because(|_| {
+                format!("{} stands empty, and this unit is nearest", board.place(goal.place).name)
+            });
             self.march(
                 hq,
                 March { unit, heading, pace: Pace::CrossCountry, stand_off: 0, wary: false },
@@ -130,6 +134,7 @@ impl<'a> Tactician<'a> {
             }
             match self.next_march(view, unit) {
                 Some(march) => {
+                    hq.because(|view| self.why_march(view, march));
                     self.march(hq, march, dice);
                     let (view, mortar) = (hq.view(), board.counter(unit).class == Class::Mortar);
                     let free = view.unit(unit).on_map()
@@ -138,8 +143,12 @@ impl<'a> Tactician<'a> {
                         hq.order(Order::Halt(unit));
                     }
                 }
-                None if self.leaves(view, unit) => hq.order(Order::Exit(unit)),
+                None if self.leaves(view, unit) => {
+                    hq.because(|_| "Enough of its column has come up to earn the bonus".to_owned());
+                    hq.order(Order::Exit(unit))
+                }
                 None if state.is(Status::MOVING) && state.on_map() && !self.has_tug(view, unit) => {
+                    hq.because(|_| "It is where it should be".to_owned());
                     hq.order(Order::Halt(unit))
                 }
                 None => self.breach(hq, unit),
@@ -259,6 +268,7 @@ impl<'a> Tactician<'a> {
         let mut minefields =
             view.open.mines.iter().filter(|_| self.aim_of(unit).is_some_and(|aim| aim.attacks));
         if let Some(&(cell, _)) = minefields.find(|&&(cell, _)| view.check_breach(unit, cell).is_ok()) {
+            hq.because(|_| "The mines lie beside its attack".to_owned());
             hq.order(Order::Breach { unit, cell });
         }
     }

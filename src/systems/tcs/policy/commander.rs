@@ -174,6 +174,7 @@ impl<'a> Commander<'a> {
             if !due {
                 continue;
             } else if planned.is_none() && self.is_overtaken(view, slot) {
+                hq.because(|_| "Events have overtaken it".to_owned());
                 hq.order(Order::Scrap(slot));
                 continue;
             } else if sheet.kind == SheetKind::Attack
@@ -183,6 +184,7 @@ impl<'a> Commander<'a> {
                 self.make_room(hq, slot);
             }
             if hq.view().check_implement(slot).is_ok() {
+                hq.because(|_| "Its forces are free for it".to_owned());
                 hq.order(Order::Implement(slot));
             }
         }
@@ -234,6 +236,7 @@ impl<'a> Commander<'a> {
             })
             .map(|(spare, _)| spare);
         if let Some(spare) = spare {
+            hq.because(|_| "To make room for a stronger attack".to_owned());
             hq.order(Order::Scrap(spare));
         }
     }
@@ -254,6 +257,14 @@ impl<'a> Commander<'a> {
                 _ => continue,
             };
             if view.check_release(force, area).is_ok() {
+                hq.because(|_| {
+                    if area.is_some() {
+                        "That area is the most threatened, for its worth and distance"
+                    } else {
+                        "The attack has gone on to its second place, or is flagging"
+                    }
+                    .to_owned()
+                });
                 hq.order(Order::Release { force, area });
             }
         }
@@ -380,6 +391,7 @@ impl<'a> Commander<'a> {
         let draft = Draft { kind, route, forces: &self.listed, reserves: &self.held_back, fails_at, rally };
         let legal = view.check_draft(draft).is_ok();
         if legal {
+            hq.because(|view| self.why_draw(view, &self.groups[group], &self.listed));
             hq.order(Order::Draw(draft));
         }
         // A planned sheet with no force left has ended, and number 0 is no sheet's.

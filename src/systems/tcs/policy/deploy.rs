@@ -22,6 +22,7 @@ impl Tactician<'_> {
         let (board, study) = (self.board, self.study);
         let Some(preparation) = &board.armies[study.side].preparation else { return };
         if let Some(target) = dice.pick(&study.posts.rocket_targets) {
+            hq.because(|_| "One of the best aiming points for their scatter".to_owned());
             hq.order(Order::Plot { battery: None, target });
         }
         for area in board.roster.areas.iter().filter(|area| area.side != study.side) {
@@ -35,6 +36,7 @@ impl Tactician<'_> {
                 if let Some(target) =
                     target.filter(|&target| hq.view().check_plot(Some(battery), target).is_ok())
                 {
+                    hq.because(|_| "The enemy is likeliest to be on his objectives".to_owned());
                     hq.order(Order::Plot { battery: Some(battery), target });
                 }
             }
@@ -112,6 +114,7 @@ impl Tactician<'_> {
                 .max()
                 .filter(|_| view.staff.task(force).duty == Duty::Unordered)
             {
+                hq.because(|_| "That area is worth much for its garrison".to_owned());
                 hq.order(Order::Join { force, area });
             }
         }
@@ -133,6 +136,7 @@ impl Tactician<'_> {
             .skip(dice.below(3) as usize)
             .map(|&(cell, _)| cell)
             .find(|&cell| view.may_mine(cell));
+        hq.because(|_| "On a way in to a place that it must hold".to_owned());
         cell.map(|cell| hq.order(Order::LayMines(cell))).is_some()
     }
 
@@ -167,6 +171,7 @@ impl Tactician<'_> {
             let far = anchor.is_some_and(|place| board.place(place).distance.at(cell) > 5);
             let moving =
                 study.attacks() && matches!(duty, Duty::Sheet(_)) && far && counter.class != Class::Mortar;
+            hq.because(|view| self.why_post(view, unit, anchor));
             hq.order(Order::Place { unit, cell, moving });
         }
     }

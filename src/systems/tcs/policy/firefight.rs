@@ -1,5 +1,6 @@
 //! Fire actions: the enemy's hexes in order of worth, each under the best fire that bears on it.
 
+use super::gunnery::LIGHT;
 use super::tactician::Tactician;
 use crate::hex::Cell;
 use crate::systems::tcs::board::{Light, STACK_UNITS, Targets, UnitId};
@@ -184,6 +185,7 @@ impl Tactician<'_> {
         }
         self.guns = guns;
         if !firers.is_empty() {
+            hq.because(|view| self.why_fire(view, target, firers.len()));
             hq.order(Order::Fire { firers: &firers, spotters: &spotters, target });
         }
     }
@@ -196,6 +198,7 @@ impl Tactician<'_> {
         let firers: Stack = picked().filter(able).take(STACK_UNITS).collect();
         if !firers.is_empty() && view.point_row(&firers, &view.exposure(target, Targets::VEHICLES), false) > 0
         {
+            hq.because(|_| "Vehicles come first for every gun that bears".to_owned());
             hq.order(Order::PointFire { firers: &firers, target });
         }
         for unit in picked() {
@@ -204,6 +207,7 @@ impl Tactician<'_> {
                 .check_at_roll(unit, target)
                 .is_ok_and(|victim| view.at_roll_needs(unit, victim, false) <= LIKELY_AT_ROLL)
             {
+                hq.because(|_| format!("A roll of {LIKELY_AT_ROLL} or less to kill is worth its area fire"));
                 hq.order(Order::AtRoll { unit, target });
             }
         }
@@ -223,6 +227,10 @@ impl Tactician<'_> {
         if let Some((unit, spotter)) =
             pairs.find(|&(unit, spotter)| hq.view().check_marker(unit, spotter, target, marker).is_ok())
         {
+            hq.because(|_| {
+                if marker == Marker::Smoke { "To blind vehicles that fire has not stopped" } else { LIGHT }
+                    .to_owned()
+            });
             hq.order(Order::Mark { unit, spotter, target, marker });
         }
     }

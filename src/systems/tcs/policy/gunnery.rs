@@ -20,6 +20,9 @@ const OBSERVER_RANGES: [u32; 3] = [3, 6, 11];
 const FEW_BATTERIES: usize = 2;
 const UNKNOWN: i16 = -1;
 
+/// The reason for illumination.
+pub const LIGHT: &str = "To light the biggest group that only the dark hides";
+
 /// An enemy hex that an observer may see.
 #[derive(Clone, Copy, Debug)]
 pub struct Aimpoint {
@@ -195,7 +198,8 @@ impl Tactician<'_> {
             _ => Shell::He,
         };
         let single = Mission { battery, battalion: false, shell, observer, target: point.cell };
-        point.value -= point.value / 4;
+        let promise = point.value;
+        point.value -= promise / 4;
         let joint = Mission { battalion: true, shell: Shell::He, ..single };
         let massed = doctrine.battalion && budget >= sharing && self.is_massed(view, single.target);
         if let Some(mission) = [joint, single]
@@ -203,6 +207,12 @@ impl Tactician<'_> {
             .skip(usize::from(!massed))
             .find(|&mission| view.check_mission(mission).is_ok())
         {
+            hq.because(|_| {
+                format!(
+                    "The best target in sight, rated at {:.1} steps; rounds to spare this turn: {budget}",
+                    f64::from(promise) / 36.0
+                )
+            });
             hq.order(Order::Mission(mission));
         }
     }
@@ -251,6 +261,10 @@ impl Tactician<'_> {
         });
         if let Some(mission) = missions.into_iter().find(|&mission| hq.view().check_mission(mission).is_ok())
         {
+            hq.because(|_| {
+                if shell == Shell::Smoke { "To blind the best target that no friend is near" } else { LIGHT }
+                    .to_owned()
+            });
             hq.order(Order::Mission(mission));
         }
     }

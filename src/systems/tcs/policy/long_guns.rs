@@ -15,6 +15,9 @@ impl Tactician<'_> {
             let chosen = (hq.view().long_shots(gun) > 0).then(|| self.long_target(hq.view(), listed));
             let Some((target, observer)) = chosen.flatten() else { continue };
             while hq.view().check_long_shot(gun, observer, target).is_ok() {
+                hq.because(|_| {
+                    "Of all its falls of shot, most hit the enemy and fewest hit friends".to_owned()
+                });
                 hq.order(Order::LongShot { gun, observer, target });
             }
         }

@@ -17,6 +17,7 @@ mod plan;
 mod posts;
 mod random;
 mod random_command;
+mod reasons;
 mod route;
 mod storm;
 mod study;

@@ -100,12 +100,16 @@ impl Tactician<'_> {
             } else if !view.enemies().contains(target) {
                 self.send_runner(units[0], target);
                 continue;
-            } else if self.study.odds.assault(view, &units, target, 0) < self.odds_wanted(view, target) {
+            }
+            let (odds, wanted) =
+                (self.study.odds.assault(view, &units, target, 0), self.odds_wanted(view, target));
+            if odds < wanted {
                 continue;
             }
             units.iter().for_each(|&id| self.close_up(hq, id, target));
             units.retain(|&mut id| hq.view().check_assaulter(id, target).is_ok());
             if !units.is_empty() && hq.view().enemies().contains(target) {
+                hq.because(|_| format!("It puts the chance at {odds}%, and would go in at {wanted}%"));
                 hq.order(Order::Assault { units: &units, target });
             }
         }
@@ -129,6 +133,7 @@ impl Tactician<'_> {
                 - self.board.ground(grid.step(from, dir)).cover as i32
         };
         if let Some(dir) = Dir::ALL.into_iter().filter(between).min_by_key(danger) {
+            hq.because(|_| "To close up for an assault".to_owned());
             hq.order(Order::Step { unit, dir, pace: Pace::CrossCountry });
         }
     }

@@ -149,6 +149,7 @@ impl<'a> Tactician<'a> {
                 .offer((id, 0), view.unit(id).is(needs) & view.unit(id).on_map() & view.may_recover(id));
         }
         for &(id, _) in self.picked.iter() {
+            hq.because(|_| "Shaken, it can do little else".to_owned());
             hq.order(Order::Recover(id));
         }
     }

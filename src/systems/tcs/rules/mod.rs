@@ -26,6 +26,7 @@ use super::board::{Board, UnitId};
 use super::conditions::when;
 use super::event::{Command, Event};
 use super::orders::{Order, Refusal};
+use super::pieces;
 use super::spec::Special;
 use super::staff::Staff;
 use super::state::{Open, Phase, Unit};
@@ -229,13 +230,31 @@ impl<'a> Play<'a> {
     /// Builds an event only if someone is listening.
     #[inline(always)]
     fn tell(&mut self, event: impl FnOnce() -> Event) {
-        #[cold]
-        #[inline(never)]
-        fn notify(observer: &mut dyn Observer<Event>, event: impl FnOnce() -> Event) {
-            observer.notice(&event());
+        if self.observer.is_some() {
+            std::hint::cold_path();
+            self.notify(&event());
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn notify(&mut self, event: &Event) {
+        let Some(observer) = self.observer.take() else { return };
+        observer.notice(event);
+        observer.look(&|position| {
+            pieces::describe(self.board, self.open, position);
+            position.vp = self.total();
+        });
+        self.observer = Some(observer);
+    }
+
+    /// Passes on a policy's reason for its next order, if someone is listening.
+    #[inline(always)]
+    pub(super) fn explain(&mut self, side: Side, reason: impl Fn(View) -> String) {
         if let Some(observer) = &mut self.observer {
-            notify(&mut **observer, event);
+            std::hint::cold_path();
+            let view = View { board: self.board, open: self.open, staff: &self.staffs[side], side };
+            observer.overhear(side, &|| Some(reason(view)));
         }
     }
 

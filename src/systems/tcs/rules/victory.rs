@@ -73,7 +73,7 @@ impl Play<'_> {
     }
 
     /// The first side's net total.
-    fn total(&self) -> i32 {
+    pub(super) fn total(&self) -> i32 {
         let losses = (0..self.board.scoring.counts.len()).map(Column::LossVp);
         let sources = [Column::ObjectiveVp, Column::ExitVp, Column::FriendlyFireVp, Column::VariantVp];
         sources.into_iter().chain(losses).map(|source| self.value_of(source)).sum()

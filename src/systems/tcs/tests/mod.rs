@@ -219,7 +219,7 @@ fn a_playout_does_not_depend_on_those_before_it_or_on_being_watched() {
             let mut fresh = Outcome::new(&game.layout);
             outcome.clear();
             table.play(key, &mut outcome).unwrap();
-            game.replay(key, true, &mut fresh, &mut Vec::new()).unwrap();
+            game.replay(key, true, &mut fresh, &mut Record::default()).unwrap();
             assert_eq!(
                 (&outcome.row, outcome.rules, &outcome.control),
                 (&fresh.row, fresh.rules, &fresh.control)

@@ -1,0 +1,51 @@
+//! `sandtable tournament`.
+
+use super::options::{Arms, Balance, Scenario};
+use super::session::{self, Effort};
+use crate::input::Shelf;
+use crate::report::{self, Destination};
+use crate::study::sweep::Bench;
+use crate::study::tournament::{Field, Tournament};
+use crate::study::trial::Trials;
+use crate::study::{Error, Simulation};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Each --policy joins its side's built-in policies. -n is for each pair, and by default a tenth of the scenario's own."
+)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: Scenario,
+    #[command(flatten)]
+    arms: Arms,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    balance: Balance,
+}
+
+/// Gives the exit code.
+pub fn tournament(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+    let mut request = args.scenario.request();
+    let more = request.take_policies(shelf)?;
+    let base = Simulation::load(&request, shelf)?;
+    let trials = Trials::new(
+        Bench { shelf, request: &request, band: args.balance.band },
+        base.inputs(),
+        args.arms.arm,
+    )?;
+    let field = Field::new(&trials, base.inputs(), more)?;
+
+    let batch = args.effort.part(base.inputs(), 10)?;
+    let folder = args.effort.folder(base.inputs(), "-tournament")?;
+    let destination = Destination::open(&folder, report::tournament::CONTENTS)?;
+    // About a third of the pairs are competent.
+    let bar = session::progress_bar_for(&batch, field.pairs().len() * (3 + trials.arms().len()) / 3);
+    let tournament = Tournament::play(&trials, &base, field, &batch, &|more| bar.inc(more));
+    bar.finish_and_clear();
+    let tournament = tournament?;
+    let account = report::tournament::account(base.game().layout(), &tournament);
+    destination.write(&account, &tournament)?;
+    session::announce(json.then_some(&tournament), |bold| account.text(bold), &folder)?;
+    Ok(if tournament.interrupted { super::INTERRUPTED } else { 0 })
+}

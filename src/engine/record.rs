@@ -1,0 +1,171 @@
+//! One playout as it is watched: its log, and how the counters and markers change from line to line.
+
+use super::Side;
+use serde::Serialize;
+
+/// One event of a replay.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct LogEntry {
+    pub turn: u16,
+    /// What sort of event it is, in one word.
+    pub kind: &'static str,
+    /// The id of the side that acts or suffers.
+    pub side: Option<String>,
+    pub units: Vec<String>,
+    /// The places concerned, in order: a move's path, or a shot's target.
+    pub places: Vec<String>,
+    /// The dice, as the chart reads them.
+    pub roll: Option<u8>,
+    /// The steps lost, in a loss.
+    pub steps: Option<u32>,
+    /// The event in words.
+    pub text: String,
+    /// Why a policy gave this order.
+    pub reason: Option<String>,
+    /// How far to indent it: 0 a turn, 1 a phase, 2 an action, 3 its effects.
+    #[serde(skip)]
+    pub depth: u8,
+    /// `units` as places in [`Kit::pieces`], and `places` as sites.
+    #[serde(skip)]
+    pub pieces: Vec<usize>,
+    #[serde(skip)]
+    pub sites: Vec<usize>,
+    #[serde(skip)]
+    pub gesture: Gesture,
+}
+
+/// How an event is drawn on the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gesture {
+    /// Its pieces and sites are only pointed out.
+    #[default]
+    Plain,
+    /// Along its sites.
+    Move,
+    /// From its pieces to its site.
+    Fire,
+    /// Into its last site, from the one before or else from its pieces.
+    Attack,
+    /// On its site.
+    Barrage,
+}
+
+/// All that can be put on the map.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Kit {
+    pub pieces: Vec<Piece>,
+    /// For each bit of [`Stance::states`]: the letter on the counter, and its meaning.
+    pub states: Vec<(char, &'static str)>,
+    /// For each bit of [`Position::markings`].
+    pub markings: Vec<Marking>,
+    /// What a counter's number is.
+    pub strength: &'static str,
+}
+
+/// A counter.
+#[derive(Clone, Debug, Serialize)]
+pub struct Piece {
+    pub name: String,
+    pub side: Side,
+    pub symbol: Symbol,
+}
+
+/// The picture on a counter.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Symbol {
+    Infantry,
+    MachineGun,
+    Mortar,
+    Gun,
+    Transport,
+    Armour,
+}
+
+/// What tints a site for a while.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Marking {
+    HeldBy(Side),
+    Marker { name: &'static str, colour: [u8; 3] },
+}
+
+/// Where a piece is, and in what state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stance {
+    /// `None` off the map.
+    pub site: Option<u16>,
+    pub strength: u8,
+    pub states: u8,
+}
+
+/// The table at one moment.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    pub pieces: Vec<Stance>,
+    /// By site.
+    pub markings: Vec<u8>,
+    /// A bit for each objective that the first side holds.
+    pub held: u64,
+    /// The first side's total, were the game to end now.
+    pub vp: i32,
+}
+
+/// The new value of one part of the position, which starts empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Piece(usize, Stance),
+    Site(usize, u8),
+    Objective(usize, bool),
+    Vp(i32),
+}
+
+/// What is kept of a playout.
+#[derive(Debug, Default)]
+pub struct Record {
+    pub entries: Vec<LogEntry>,
+    /// Each with the entry that shows it. Those of one piece or site are in order.
+    pub changes: Vec<(usize, Change)>,
+    /// The position at the last look, the entry that was then the last, and room for the next look.
+    shown: Position,
+    last: usize,
+    spare: Position,
+}
+
+impl Record {
+    /// Notes what has changed since the last look. `describe` adds to empty lists.
+    ///
+    /// Rules tell of a change either before they make it or after. So it goes with the newest entry if
+    /// that is about it, and else with the one before.
+    pub fn look(&mut self, describe: &dyn Fn(&mut Position)) {
+        let Some(entry) = self.entries.last() else { return };
+        let (now, shown, newest) = (&mut self.spare, &mut self.shown, self.entries.len() - 1);
+        now.pieces.clear();
+        now.markings.clear();
+        describe(now);
+        shown.pieces.resize(now.pieces.len(), Stance::default());
+        shown.markings.resize(now.markings.len(), 0);
+        let mut note =
+            |is_told, change| self.changes.push((if is_told { newest } else { self.last }, change));
+        for (at, &stance) in now.pieces.iter().enumerate().filter(|&(at, stance)| *stance != shown.pieces[at])
+        {
+            note(entry.pieces.contains(&at), Change::Piece(at, stance));
+        }
+        if now.markings != shown.markings {
+            for (at, &bits) in
+                now.markings.iter().enumerate().filter(|&(at, bits)| *bits != shown.markings[at])
+            {
+                note(entry.depth == 0 || entry.sites.contains(&at), Change::Site(at, bits));
+            }
+        }
+        for at in (0..64).filter(|at| now.held != shown.held && (now.held ^ shown.held) >> at & 1 != 0) {
+            note(entry.depth > 2, Change::Objective(at, now.held >> at & 1 != 0));
+        }
+        if now.vp != shown.vp {
+            note(entry.depth > 2, Change::Vp(now.vp));
+        }
+        std::mem::swap(now, shown);
+        self.last = newest;
+    }
+}
