@@ -331,7 +331,9 @@ impl<'de> Deserializer<'de> for &Node {
         let mut entries: Vec<(&str, &Node)> = Vec::new();
         for (key, node) in self.entries() {
             let stray = |error: InputError| match error.advice().filter(|_| node.place.is_in_spreadsheet()) {
-                Some(help) => error.help(format!("{help} (a column of your own notes starts with `#`)")),
+                Some(help) => error.help(format!(
+                    "{help} (this is a heading; that of a column of your own notes starts with `#`)"
+                )),
                 None => error,
             };
             let field = fields[node.placed(find("key", key, fields).map_err(stray))?];

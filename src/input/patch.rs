@@ -17,10 +17,12 @@ impl Node {
         )?;
         let mut keys = path.split('.').peekable();
         while let Some(key) = keys.next() {
+            let is_list = matches!(node.value, Value::List(_));
             let Value::Table(table) = &mut node.value else {
-                return Err(
-                    place.error(format!("there is no `{key}`: what comes before it is a value, not a table"))
-                );
+                let error =
+                    place.error(format!("there is no `{key}`: what comes before it is a value, not a table"));
+                let help = "a list is replaced whole; to change one entry, write it as a table, where the file allows that";
+                return Err(if is_list { error.help(help) } else { error });
             };
             // What the files leave out may be added, unless it looks like a slip. Reading the result tells if it belongs.
             let is_slip = |other: &String| {

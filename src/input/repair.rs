@@ -66,8 +66,22 @@ impl<'a> Inspection<'a> {
     }
 
     fn note(&mut self, fault: InputError) {
-        let is_known =
-            self.faults.iter().any(|other| other.place == fault.place && other.cause() == fault.cause());
+        // A wrong heading spoils every row under it, and is one fault.
+        let whereabouts = |fault: &InputError| {
+            let place = fault.place()?;
+            let is_heading = place.is_in_spreadsheet() && fault.cause().starts_with("unknown key");
+            Some(
+                place
+                    .file_and_line()
+                    .filter(|_| is_heading)
+                    .map_or(place.as_str(), |(file, _)| file)
+                    .to_owned(),
+            )
+        };
+        let is_known = self
+            .faults
+            .iter()
+            .any(|other| other.cause() == fault.cause() && whereabouts(other) == whereabouts(&fault));
         self.cut_short |= !is_known && self.faults.len() == MOST_FAULTS;
         if !is_known && self.faults.len() < MOST_FAULTS {
             self.faults.push(fault);
@@ -222,7 +236,11 @@ fn example<'a>(tree: &'a Node, sound: Option<&'a Node>, path: &[usize], key: &st
 
 fn suggestion(fault: &InputError, tree: &Node, sound: Option<&Node>, path: &[usize]) -> Option<String> {
     let spelt = |path: &[usize], key: &str| {
-        let literal = example(tree, sound, path, key)?.literal();
+        let example = example(tree, sound, path, key)?;
+        if fault.place().is_some_and(Place::is_in_spreadsheet) {
+            return Some(format!("`{}` under `{key}`", example.as_setting()));
+        }
+        let literal = example.literal();
         (literal.len() <= 100).then(|| format!("`{key} = {literal}`"))
     };
     match fault.clue.as_deref() {

@@ -92,8 +92,12 @@ impl TryFrom<String> for Colour {
 }
 
 impl Colour {
-    /// For ground that has none.
-    pub const PLAIN: Colour = Colour([0xe8, 0xe4, 0xd4]);
+    /// For the ground at a place in its list, if it has none. The first is plain, and neighbours differ.
+    pub fn spare(at: usize) -> Colour {
+        const SPARE: [u32; 7] = [0xe8e4d4, 0xb5c98e, 0xd9b58c, 0x9fc7bd, 0xcdb3c9, 0xe0d184, 0xaab6d1];
+        let [_, colour @ ..] = SPARE[if at == 0 { 0 } else { 1 + (at - 1) % 6 }].to_be_bytes();
+        Colour(colour)
+    }
 }
 
 /// Whether a key of a policy names a scenario's id. A folder before the id, as in a built-in name, is ignored.

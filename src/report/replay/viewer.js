@@ -31,6 +31,8 @@ positionAt(events.length, (at, position) => {
   vps.push(vpOf(position));
 });
 vps.push(game.vp);
+// There is no total before the first event.
+vps[0] = vps[1];
 
 const board = new Board(game.map);
 const fit = () => board.fit(events.flatMap(event => event.gesture === "plain" ? [] : event.sites));

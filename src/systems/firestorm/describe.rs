@@ -147,9 +147,9 @@ pub fn scene(spec: &Spec, board: &Board) -> Result<Scene> {
         let homes: Sectors = army.starting.iter().filter_map(|unit| army.units[unit].home).collect();
         homes.iter().map(move |sector| (centre(sector), side))
     };
-    let grounds = spec.terrains.iter().map(|(id, terrain)| Ground {
+    let grounds = spec.terrains.iter().enumerate().map(|(at, (id, terrain))| Ground {
         name: id.replace(['_', '-'], " "),
-        colour: terrain.colour.unwrap_or(Colour::PLAIN).0,
+        colour: terrain.colour.unwrap_or(Colour::spare(at)).0,
     });
     Ok(Scene {
         grounds: grounds.collect(),

@@ -232,7 +232,11 @@ impl<'a> Log<'a> {
             Event::Round(round) => {
                 (self.state.round, self.state.weather) = (round, 0);
                 let name = &board.calendar.rounds[usize::from(round)].name;
-                let text = if round == 0 { name.clone() } else { format!("Round {round}: {name}") };
+                let text = match round {
+                    0 => name.clone(),
+                    _ if *name == round.to_string() => format!("Round {round}"),
+                    _ => format!("Round {round}: {name}"),
+                };
                 self.record.entries.push(self.line(0, "turn", text).1);
                 self.record.entries.push(self.line(1, "phase", "Position".into()).1);
                 self.position();

@@ -98,9 +98,9 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         marks: Vec::new(),
         number: terrain.name(cell),
     };
-    let ground = |(id, kind): (&String, &At<TerrainSpec>)| Ground {
+    let ground = |(at, (id, kind)): (usize, (&String, &At<TerrainSpec>))| Ground {
         name: id.replace('_', " "),
-        colour: kind.colour.unwrap_or(Colour::PLAIN).0,
+        colour: kind.colour.unwrap_or(Colour::spare(at)).0,
     };
     let label = |(name, hexes): &(String, Vec<Hex>)| {
         let northmost = terrain.cells(hexes).into_iter().map(centre).max_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -123,7 +123,7 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         (hex.centre().1, format!("{sheet}.{row:02}").trim_start_matches('.').to_owned())
     };
     Scene {
-        grounds: spec.terrain.iter().map(ground).collect(),
+        grounds: spec.terrain.iter().enumerate().map(ground).collect(),
         sites: grid.cells().map(site).collect(),
         lines: lines(board),
         regions: regions(board),

@@ -25,7 +25,7 @@ impl Terrain {
 }
 
 /// What something adds to a roll in each terrain where it can be used.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Values([Option<i8>; MOST_TERRAINS]);
 
 impl Values {

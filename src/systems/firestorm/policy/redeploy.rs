@@ -4,9 +4,9 @@ use super::odds::SURE;
 use super::posts::{Post, Targets};
 use super::worth::Appraisal;
 use crate::engine::Side;
-use crate::systems::firestorm::board::{ALLIED, Board, GERMAN, Terrain};
+use crate::systems::firestorm::board::{ALLIED, Board, GERMAN, Terrain, Unit};
 use crate::systems::firestorm::orders::Move;
-use crate::systems::firestorm::sets::{By, Id, Sector, Sectors, Set, UnitId};
+use crate::systems::firestorm::sets::{By, Id, Sector, Sectors, Set, UnitId, Units};
 use crate::systems::firestorm::spec::Arm;
 use crate::systems::firestorm::view::View;
 
@@ -15,6 +15,9 @@ pub struct Redeployment {
     /// The side's units, those that give most for their supply first.
     order: Vec<UnitId>,
     next: usize,
+    /// For each unit, those that would do as well anywhere; and the units that have their posts.
+    twins: By<UnitId, Units>,
+    posted: Units,
     /// The place in that order of the next unit that may land.
     next_afloat: usize,
     /// The sectors that may need a garrison.
@@ -39,9 +42,13 @@ impl Redeployment {
             let values = (0..board.charts.terrains.len()).filter_map(|at| unit.values.at(Terrain::new(at)));
             -100 * values.sum::<i32>() / (2 + i32::from(unit.cost.attack))
         });
+        let army = &board.roster.armies[side];
+        let traits = |unit: &Unit| (unit.values, unit.zone, unit.arm, unit.cost.attack, unit.cost.defence);
         Redeployment {
             order,
             next: 0,
+            twins: By::from_fn(|unit| army.those(|other| traits(other) == traits(&army.units[unit]))),
+            posted: Set::NONE,
             next_afloat: 0,
             sectors: Set::NONE,
             posts: By::default(),
@@ -61,7 +68,7 @@ impl Redeployment {
         let front = links.around(view.state.held[side.enemy()]) & own;
         let behind =
             (links.within(front, own, 2) - front).iter().filter(|&sector| appraisal.is_prize(sector));
-        (self.sectors, self.next) = (front | behind.collect(), 0);
+        (self.sectors, self.next, self.posted) = (front | behind.collect(), 0, view.state.turn.moved[side]);
         (self.surveyed, self.settled, self.full, self.stale) =
             (Set::NONE, Set::NONE, Set::NONE, army.occupied);
         self.sectors.iter().for_each(|sector| self.posts[sector] = appraisal.post(view, sector, targets));
@@ -76,15 +83,20 @@ impl Redeployment {
         self.full =
             (self.full - stale) | stale.iter().filter(|&sector| view.room(side, sector) == 0).collect();
         while let Some(&unit) = self.order.get(self.next) {
-            self.next += 1;
-            if (view.state.armies[side].on_map - view.state.turn.moved[side]).has(unit) {
+            if (view.state.armies[side].on_map - self.posted).has(unit) {
                 let from = view.place_of(side, unit);
                 let to = self.destination(appraisal, view, unit, from);
-                appraisal.join(&mut self.posts[to], unit);
-                if to != from {
+                // Its like that is there already stays, so that two do not just change places.
+                let twin =
+                    ((view.stack(side, to) & self.twins[unit]) - self.posted).first().filter(|_| to != from);
+                appraisal.join(&mut self.posts[to], twin.unwrap_or(unit));
+                self.posted |= Set::of(twin.unwrap_or(unit));
+                if to != from && twin.is_none() {
                     (self.stale, self.moving) = (Set::of(from), Some(unit));
                     return Some(Move { unit, to });
                 }
+            } else {
+                self.next += 1;
             }
         }
         None

@@ -1,12 +1,13 @@
 //! What is legal in a scenario but probably not meant.
 
-use super::Board;
 use super::ground::{Means, PROHIBITED};
 use super::roster::{Start, UnitId};
+use super::scoring::LossCount;
+use super::{Board, paint};
 use crate::engine::Side;
 use crate::hex::{Cell, Field};
-use crate::input::{Doubts, level_doubts};
-use crate::systems::tcs::spec::Spec;
+use crate::input::{At, Doubts, fold, level_doubts};
+use crate::systems::tcs::spec::{Class, LossSpec, Spec};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where some units could go if no enemy and no orders held them back.
@@ -69,6 +70,9 @@ impl Board {
             level_doubts(&spec.victory, &self.totals()),
             self.objective_doubts(spec),
             self.force_doubts(spec),
+            self.counter_doubts(spec),
+            self.loss_doubts(spec),
+            self.height_doubts(spec),
         ]
         .concat()
     }
@@ -179,6 +183,76 @@ impl Board {
             }
         }
         doubts
+    }
+
+    /// Blank cells that leave a counter in play useless.
+    fn counter_doubts(&self, spec: &Spec) -> Doubts {
+        let lines = || spec.forces.values().flat_map(|force| &force.units);
+        let in_play = spec.counters.iter().filter(|(id, counter)| {
+            !counter.place.is_built_in() && lines().any(|line| fold(&line.counter) == fold(id))
+        });
+        let doubts = in_play.flat_map(|(id, counter)| {
+            let (class, gun) = (counter.class, counter.gun.unwrap_or(0));
+            let lacks = [
+                (
+                    !class.is_gun() && counter.foot.or(counter.track).or(counter.wheel).is_none(),
+                    "`foot`, `track` or `wheel`",
+                    "never moves",
+                ),
+                (
+                    counter.fire.unwrap_or(gun).max(gun) > 0 && counter.range.is_none(),
+                    "`range`",
+                    "never fires but in an assault",
+                ),
+                (
+                    matches!(class, Class::Tank | Class::AntiTankGun) && counter.gun.is_none(),
+                    "`gun`",
+                    "has no point fire",
+                ),
+                (!class.is_vehicle() && gun == 0 && counter.fire.is_none(), "`fire`", "has no area fire"),
+            ];
+            lacks.into_iter().filter(|lack| lack.0).map(move |(_, keys, effect)| {
+                counter
+                    .place
+                    .error(format!("the counter `{id}` has no {keys}, so it {effect}"))
+                    .help("fill it in, or write 0 if that is meant")
+            })
+        });
+        doubts.collect()
+    }
+
+    fn loss_doubts(&self, spec: &Spec) -> Doubts {
+        let counts = self.scoring.counts.iter().zip(spec.scoring.iter().flat_map(|scoring| &scoring.losses));
+        let perverse =
+            counts.filter(|(count, _)| count.bands.iter().any(|&(_, vp)| vp * [1, -1][count.side] > 0));
+        let doubt = |(count, (id, listed)): (&LossCount, (&String, &At<LossSpec>))| {
+            let (first, side) = (&self.armies[Side::First].name, &self.armies[count.side].name);
+            let help = format!(
+                "VP go to the {first} total, so write those for {first} losses with a minus sign, and the others without"
+            );
+            listed
+                .place
+                .error(format!("the count `{id}` rewards the {side} side for its own losses"))
+                .help(help)
+        };
+        perverse.map(doubt).collect()
+    }
+
+    fn height_doubts(&self, spec: &Spec) -> Doubts {
+        /// In contours.
+        const CLIFF: u8 = 5;
+        let given: BTreeMap<_, _> =
+            paint::levels(spec, &self.terrain.atlas).unwrap_or_default().into_iter().collect();
+        let blank = self.grid().cells().find(|&cell| !given.contains_key(&self.grid().hex(cell)));
+        let row = spec.map.heights.values().next().filter(|_| given.values().all(|&level| level >= CLIFF));
+        let doubt = |(cell, row): (Cell, &At<_>)| {
+            let (hex, lowest) = (self.terrain.name(cell), spec.map.lowest_contour);
+            let cause = format!(
+                "hexes with no height, such as {hex}, lie at {lowest} m, far under all that have one"
+            );
+            row.place.error(cause).help("set `map.lowest_contour` to the height of the plain")
+        };
+        blank.zip(row).map(doubt).into_iter().collect()
     }
 
     /// Every VP total that the parts of the score can add up to, in rising order.

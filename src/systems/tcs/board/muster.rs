@@ -210,7 +210,7 @@ impl Muster<'_> {
             Some(hex) => {
                 place.require(
                     force.arrives.is_none() && force.ready_die_plus.is_none(),
-                    "a reinforcement has no hex",
+                    "a reinforcement cannot be given a hex: it comes on where its force `enters`",
                 )?;
                 let cell = self.terrain.cell(&At { value: hex.clone(), place: place.clone() })?;
                 let ground = &self.terrain.ground[cell.index()];
@@ -294,6 +294,7 @@ fn counter(
     let calibres = &spec.artillery.calibres;
     let shells = printed.shells.as_ref().map(|name| name.among("calibre", calibres.keys())).transpose()?;
     let [force, formation] = chain;
+    let [gun, range] = [printed.gun, printed.range].map(Option::unwrap_or_default);
     Ok(Counter {
         side,
         class,
@@ -313,14 +314,10 @@ fn counter(
         force,
         formation,
         steps: printed.steps.within(1, spec.movement.stack_steps.value)?,
-        fire: printed.fire.unwrap_or(if class == Class::AntiTankGun {
-            printed.gun.div_ceil(2)
-        } else {
-            printed.gun
-        }),
-        gun: printed.gun,
-        range: printed.range,
-        reach: printed.range.saturating_mul(if printed.gun > 0 { 2 } else { 1 }),
+        fire: printed.fire.unwrap_or(if class == Class::AntiTankGun { gun.div_ceil(2) } else { gun }),
+        gun,
+        range,
+        reach: range.saturating_mul(if gun > 0 { 2 } else { 1 }),
         morale: printed.morale.unwrap_or(parent_morale.saturating_add(printed.morale_over_parent)),
         defence: printed.defence,
         rung: rung.ok_or_else(|| seen_at.place.error(format!("{} is not on the ladder", seen_at.value)))?,

@@ -6,7 +6,7 @@ use super::route::Heading;
 use super::tactician::Tactician;
 use crate::engine::Dice;
 use crate::hex::Cell;
-use crate::systems::tcs::board::{Exit, Means, Traits, UnitId};
+use crate::systems::tcs::board::{Exit, Means, Start, Traits, UnitId};
 use crate::systems::tcs::orders::{Order, Pace};
 use crate::systems::tcs::spec::{Class, SheetKind};
 use crate::systems::tcs::staff::Duty;
@@ -134,7 +134,7 @@ impl<'a> Tactician<'a> {
             }
             match self.next_march(view, unit) {
                 Some(march) => {
-                    hq.because(|view| self.why_march(view, march));
+                    hq.because(|view| self.why_march(view, unit));
                     self.march(hq, march, dice);
                     let (view, mortar) = (hq.view(), board.counter(unit).class == Class::Mortar);
                     let free = view.unit(unit).on_map()
@@ -211,6 +211,8 @@ impl<'a> Tactician<'a> {
         let content = match task.duty {
             Duty::Area(_) => outside == 0,
             Duty::Sheet(SheetKind::Move) => outside == 0 || outside == 1 && !passes_through(),
+            // What the scenario's author has sited stays there, though its sheet can name only one place.
+            _ if !aim.attacks && board.roster.postings[unit.index()].start == Start::At(state.cell) => true,
             _ if !aim.attacks => {
                 outside <= if role == Role::Troops { 2 } else { board.rulings.orders_margin.into() }
             }

@@ -108,6 +108,7 @@ pub struct Movement {
     pub vehicles_stand_off: At<u8>,
     pub deploy_range: At<u8>,
     pub gun_respect: u8,
+    pub nerve: u8,
     pub hurry: u8,
     pub reaction: u8,
     pub infiltrate: bool,

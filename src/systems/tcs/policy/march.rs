@@ -3,13 +3,16 @@
 use super::route::{Heading, Turning};
 use super::tactician::Tactician;
 use crate::engine::Dice;
-use crate::hex::{Cell, Dir};
+use crate::hex::{Cell, Dir, Nearby};
 use crate::systems::tcs::board::UnitId;
 use crate::systems::tcs::orders::{Order, Pace};
 use crate::systems::tcs::spec::Class;
 use crate::systems::tcs::state::{Phase, Status, Unit};
 use crate::systems::tcs::view::{Hq, View};
 use arrayvec::ArrayVec;
+
+/// What keeps an enemy from overwatch, or spoils it.
+const UNREADY: Status = Status::SHAKEN.union(Status::FIRED).union(Status::MOVING);
 
 #[derive(Clone, Copy)]
 pub struct March<'a> {
@@ -33,16 +36,18 @@ impl Tactician<'_> {
             return;
         }
         let mut path = ArrayVec::new();
-        self.plan(hq.view(), march, dice, &mut path);
+        let balked = self.plan(hq.view(), march, dice, &mut path);
         let (gun, held) = (self.gun_in_tow(hq.view(), unit), hq.view().open.held);
         // A policy in Rust may have started it off by other means.
         let has_moved = hq.view().unit(unit).is(Status::MOVED);
+        let mut reached = Cell::NOWHERE;
         for &(dir, pace) in &path {
             // Fire on the way may have stopped it or driven others into its path, and a capture moves orders on.
             let (view, state) = (hq.view(), hq.view().unit(unit));
             if !is_free(state) || view.open.held != held || !view.has_room(unit, grid.step(state.cell, dir)) {
                 break;
             }
+            reached = grid.step(state.cell, dir);
             match gun {
                 None if has_moved && view.check_step(unit, dir, pace).is_err() => break,
                 None => hq.order(Order::Step { unit, dir, pace }),
@@ -53,11 +58,19 @@ impl Tactician<'_> {
             }
         }
         let (view, state) = (hq.view(), hq.view().unit(unit));
+        let is_vehicle = self.board.counter(unit).class.is_vehicle();
+        if is_vehicle & (state.steps == 0) {
+            let [rest @ .., _] = self.traps.get();
+            self.traps.set([reached, rest[0], rest[1], rest[2]]);
+        }
         if is_free(state)
             && state.is(Status::MOVING)
             && (view.open.phase == Phase::Action || state.is(Status::MOVED))
         {
-            let exposed = view.is_near_enemy(state.cell, *self.study.doctrine.movement.deploy_range);
+            // A vehicle in Move Mode cannot answer what drives up to it.
+            let range =
+                if is_vehicle { Nearby::FARTHEST } else { *self.study.doctrine.movement.deploy_range };
+            let exposed = balked || view.is_near_enemy(state.cell, range);
             if exposed || path.is_empty() || march.heading.ends_at(self.board.grid(), state.cell) {
                 hq.order(Order::Halt(unit));
                 if let Some(gun) =
@@ -90,7 +103,8 @@ impl Tactician<'_> {
         view.open.stack(cell).map(|(id, _)| id).find(own)
     }
 
-    fn plan(&self, view: View, march: March, dice: &mut Dice, path: &mut ArrayVec<(Dir, Pace), 64>) {
+    /// Says whether it stops short of the enemy's fire.
+    fn plan(&self, view: View, march: March, dice: &mut Dice, path: &mut ArrayVec<(Dir, Pace), 64>) -> bool {
         let (board, March { unit, heading, stand_off, .. }) = (self.board, march);
         let (counter, state, acts) = (board.counter(unit), view.unit(unit), view.open.phase == Phase::Action);
         let (mut spent, allowance) = view.purse(state, counter, march.pace);
@@ -102,7 +116,8 @@ impl Tactician<'_> {
         let (mut from, mut came_from, mut clear_to) = (state.cell, Cell::NOWHERE, 0);
         let hides =
             matches!(heading, Heading::Along(route) if std::ptr::eq(route, &self.study.routes.shelter));
-        let timid = !acts | counter.class.is_vehicle();
+        let (timid, mut balked) = (!acts | counter.class.is_vehicle(), false);
+        let careful = (stand_off > 0) & (self.study.doctrine.movement.nerve < u8::MAX);
         while (allowance > 0) & !path.is_full() & (path.is_empty() | (spent < allowance)) {
             if view.is_near_enemy(from, stand_off) & !(edges & path.is_empty())
                 || hides && !self.study.routes.can_hide_better(from)
@@ -119,9 +134,12 @@ impl Tactician<'_> {
                 march.pace
             };
             spent += u16::from(ground.cost(pace.means(counter), dir));
-            if (spent > allowance) & !(walks & fresh & path.is_empty())
-                || timid && self.holds_back(view, unit, next)
+            if (spent > allowance) & !(walks & fresh & path.is_empty()) {
+                break;
+            } else if timid && self.holds_back(view, unit, next)
+                || careful & !timid && self.is_swept(view, next)
             {
+                balked = acts;
                 break;
             }
             path.push((dir, pace));
@@ -131,6 +149,23 @@ impl Tactician<'_> {
             }
         }
         path.truncate(clear_to);
+        balked
+    }
+
+    /// Whether the enemy has more unshaken fire ready within two hexes of a hex than troops should walk into.
+    #[inline]
+    fn is_swept(&self, view: View, next: Cell) -> bool {
+        let (board, mut fire) = (self.board, 0);
+        if view.is_near_enemy(next, 2) {
+            board.sight.table.scan(next, 2, view.enemies(), |cell, _| {
+                fire += view
+                    .open
+                    .stack(cell)
+                    .map(|(id, unit)| u32::from(board.counter(id).fire) * u32::from(!unit.is(UNREADY)))
+                    .sum::<u32>();
+            });
+        }
+        fire > self.study.doctrine.movement.nerve.into()
     }
 
     /// The legal turning that is shortest, allowing for friends and enemies.
@@ -173,22 +208,22 @@ impl Tactician<'_> {
         }
     }
 
-    /// Infiltrators keep clear of their own rockets, and vehicles of guns that are ready for them.
+    /// Infiltrators keep clear of their own rockets, and vehicles of guns that are ready for them and of fresh wrecks.
     #[inline]
     fn holds_back(&self, view: View, unit: UnitId, next: Cell) -> bool {
         if view.open.phase == Phase::Infiltration {
             return self.is_under_rockets(view, next) || view.is_near_enemy(next, 1);
         }
-        let (board, movement, mut covered) = (self.board, &self.study.doctrine.movement, false);
+        let (board, movement) = (self.board, &self.study.doctrine.movement);
+        let mut covered = self.traps.get().contains(&next) & (view.turns_left() > 1);
         if board.counter(unit).class.is_vehicle() && view.turns_left() > movement.hurry.into() {
             board.sight.table.scan(
                 next,
                 view.visibility(next).min(movement.gun_respect.into()),
                 view.enemies(),
                 |cell, _| {
-                    let unready = Status::SHAKEN | Status::FIRED | Status::MOVING;
                     covered |=
-                        view.open.stack(cell).any(|(id, gun)| board.counter(id).gun > 0 && !gun.is(unready));
+                        view.open.stack(cell).any(|(id, gun)| board.counter(id).gun > 0 && !gun.is(UNREADY));
                 },
             );
         }

@@ -2,7 +2,6 @@
 
 use super::appraisal::{POINT, strength};
 use super::commander::{Commander, Group};
-use super::march::March;
 use super::tactician::Tactician;
 use crate::hex::Cell;
 use crate::systems::tcs::board::UnitId;
@@ -12,7 +11,7 @@ use crate::systems::tcs::state::Status;
 use crate::systems::tcs::view::View;
 
 impl Tactician<'_> {
-    pub(super) fn why_march(&self, view: View, March { unit, stand_off, .. }: March) -> String {
+    pub(super) fn why_march(&self, view: View, unit: UnitId) -> String {
         let Some(aim) = self.aim_of(unit) else {
             return "Without orders, it falls back to its rallying ground and out of sight".to_owned();
         };
@@ -24,9 +23,7 @@ impl Tactician<'_> {
             _ if view.unit(unit).on_map() && self.is_pressed(view, unit) => {
                 format!("To attack {place}, with no time to spare")
             }
-            _ => format!(
-                "To attack {place}: it has no shot worth staying for, and stops {stand_off} from the enemy"
-            ),
+            _ => format!("To attack {place}, having no shot worth staying for"),
         }
     }
 

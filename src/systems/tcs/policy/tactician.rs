@@ -55,6 +55,8 @@ pub struct Tactician<'a> {
     pub(super) harm: Slots<i16>,
     /// Whether the enemy has had its action phase this turn.
     pub(super) enemy_has_moved: bool,
+    /// The last hexes in which overwatch has destroyed one of its vehicles, in this phase.
+    pub(super) traps: std::cell::Cell<[Cell; 4]>,
 }
 
 impl<'a> Tactician<'a> {
@@ -77,6 +79,7 @@ impl<'a> Tactician<'a> {
             aimpoints: Vec::with_capacity(units),
             harm: Slots::new(0, board.grid().size()),
             enemy_has_moved: false,
+            traps: [Cell::NOWHERE; 4].into(),
         }
     }
 
@@ -188,6 +191,7 @@ impl Policy for Tactician<'_> {
     fn act(&mut self, hq: &mut Hq, dice: &mut Dice) {
         self.enemy_has_moved = hq.view().open.first_mover != self.study.side;
         self.reserved.fill(false);
+        self.traps.set([Cell::NOWHERE; 4]);
         self.recover(hq);
         self.survey(hq.view());
         self.choose_runners(hq.view());

@@ -48,10 +48,8 @@ pub struct CounterSpec {
     /// Area fire. Left out, it is a tank's `gun`, or half an anti-tank gun's.
     pub fire: Option<u8>,
     /// Point fire.
-    #[serde(default)]
-    pub gun: u8,
-    #[serde(default)]
-    pub range: u8,
+    pub gun: Option<u8>,
+    pub range: Option<u8>,
     pub morale: Option<u8>,
     #[serde(default)]
     pub morale_over_parent: u8,
