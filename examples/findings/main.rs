@@ -1,7 +1,7 @@
 //! Writes the findings in reports/ again: `cargo run --release --example findings`, or one page with
 //! `-- raging-storm` or `-- overlord`.
 //!
-//! Every figure comes from `sandtable compare --json`. The words are in the .md files beside this one.
+//! Every figure comes from a command's `--json`. The words are in the .md files beside this one.
 
 mod changes;
 mod chart;
@@ -33,13 +33,48 @@ fn sandtable(verb: &str, scenario: &str, options: &[&str]) -> Result<Value> {
     Ok(serde_json::from_slice(&output.stdout)?)
 }
 
-fn compare(scenario: &str, playouts: u32, arms: &[String], more: &[&str], folder: &Path) -> Result<Value> {
-    eprintln!("{scenario}: {playouts} playouts of each arm");
+/// Runs a command that takes arms and writes a folder.
+fn study(
+    verb: &str,
+    scenario: &str,
+    playouts: u32,
+    arms: &[String],
+    more: &[&str],
+    folder: &Path,
+) -> Result<Value> {
+    eprintln!("{verb} {scenario}: {playouts} playouts at a time");
     let (playouts, folder) = (playouts.to_string(), folder.to_string_lossy());
     let arms = arms.iter().flat_map(|arm| ["--arm", arm]);
     let options: Vec<&str> =
         arms.chain(["-n", &playouts, "--out", &folder]).chain(more.iter().copied()).collect();
-    sandtable("compare", scenario, &options)
+    sandtable(verb, scenario, &options)
+}
+
+fn compare(scenario: &str, playouts: u32, arms: &[String], more: &[&str], folder: &Path) -> Result<Value> {
+    study("compare", scenario, playouts, arms, more, folder)
+}
+
+/// A scenario's tournament and its test of the estimates, with the playouts of each. `kept` names their charts in reports/.
+fn trust(
+    scenario: &str,
+    playouts: [u32; 2],
+    arms: &[String],
+    kept: Option<&str>,
+    folder: &Path,
+) -> Result<Value> {
+    let mut facts = serde_json::json!({ "id": scenario.rsplit('/').next() });
+    for ((verb, chart), playouts) in
+        [("tournament", "matrix"), ("sensitivity", "tornado")].into_iter().zip(playouts)
+    {
+        facts[verb] = study(verb, scenario, playouts, arms, &[], folder)?;
+        if let Some(name) = kept {
+            std::fs::copy(
+                folder.join(format!("charts/{chart}.svg")),
+                reports().join(format!("charts/{name}-{chart}.svg")),
+            )?;
+        }
+    }
+    Ok(facts)
 }
 
 fn reports() -> std::path::PathBuf {
@@ -57,6 +92,7 @@ fn write_page((name, template, measure): Page) -> Result<()> {
     std::fs::create_dir_all(reports().join("charts"))?;
     let facts = measure(tempfile::tempdir()?.path())?;
     let mut templates = minijinja::Environment::new();
+    templates.add_template("trust", include_str!("trust.md"))?;
     templates.add_filter("percent", percent);
     templates.add_filter("fixed", |number: f64, decimals: usize| format!("{number:.decimals$}"));
     templates.add_filter("signed", |number: f64, decimals: usize| match format!("{number:+.decimals$}") {

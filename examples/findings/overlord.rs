@@ -29,6 +29,9 @@ pub fn facts(folder: &Path) -> Result<Value> {
     let scenarios = SCENARIOS.map(|id| compare(&format!("overlord/{id}"), FEWER, &policies, &[], folder));
     let scenarios: Vec<Value> = scenarios.into_iter().collect::<Result<_>>()?;
 
+    let trust = |id| crate::trust(&format!("overlord/{id}"), [FEWER / 2, FEWER / 5], &[], None, folder);
+    let studies: Vec<Value> = SCENARIOS.map(trust).into_iter().collect::<Result<_>>()?;
+
     let variants = compare(CAMPAIGN, PLAYOUTS, &[], &[], folder)?;
     let option = |odds: u32| {
         let [beach, airborne] = ["beach", "airborne"].map(|games| format!("invasion.{games}_odds={odds}"));
@@ -52,6 +55,6 @@ pub fn facts(folder: &Path) -> Result<Value> {
     std::fs::copy(out.join("charts/map.svg"), reports().join("charts/overlord-map.svg"))?;
     Ok(json!({
         "scenarios": scenarios, "ids": SCENARIOS, "variants": variants, "options": options, "odds_list": ODDS,
-        "rulings": rulings, "kindest": kindest["arms"][0],
+        "studies": studies, "rulings": rulings, "kindest": kindest["arms"][0],
     }))
 }

@@ -28,18 +28,9 @@ fn values(scenario: &str) -> Result<Values> {
 
 fn measure(scenario: &str, playouts: u32, folder: &Path) -> Result<Value> {
     let values = values(scenario)?;
-    let policies = |names: &[&str]| -> Vec<String> {
-        ["german", "british"]
-            .iter()
-            .flat_map(|side| names.iter().map(move |name| format!("policy:{side}={name}")))
-            .collect()
-    };
     let (doubts, ends) = (values.doubts(), values.calibration_ends());
-    let arms = [
-        policies(&["historical", "cautious", "aggressive"]),
-        doubts.iter().chain(&ends).map(|(_, arm)| arm.clone()).collect(),
-    ]
-    .concat();
+    let arms: Vec<String> = doubts.iter().chain(&ends).map(|(_, arm)| arm.clone()).collect();
+    let random = ["german", "british"].map(|side| format!("policy:{side}=random"));
     let is_campaign = playouts < VARIANT_PLAYOUTS;
     let variants =
         compare(scenario, if is_campaign { VARIANT_PLAYOUTS } else { playouts }, &[], &[], folder)?;
@@ -47,10 +38,17 @@ fn measure(scenario: &str, playouts: u32, folder: &Path) -> Result<Value> {
         std::fs::copy(folder.join("charts/forest.svg"), reports().join("charts/high-price-variants.svg"))?;
         std::fs::copy(folder.join("charts/vp.svg"), reports().join("charts/high-price-vp.svg"))?;
     }
+    let names = variants["arms"].as_array().into_iter().flatten().filter_map(|arm| arm["name"].as_str());
+    let (playouts_of_studies, priced) = match scenario {
+        "high-price" => ([400, 120], names.map(String::from).collect()),
+        _ => ([playouts, playouts / 8], Vec::new()),
+    };
+    let kept = (scenario == SCENARIOS[0].0).then_some(scenario);
     Ok(json!({
         "id": scenario,
+        "trust": crate::trust(&format!("raging-storm/{scenario}"), playouts_of_studies, &priced, kept, folder)?,
         "is_campaign": is_campaign,
-        "main": compare(scenario, PLAYOUTS, &policies(&["random"]), &[], folder)?,
+        "main": compare(scenario, PLAYOUTS, &random, &[], folder)?,
         "rest": compare(scenario, playouts, &arms, &[], folder)?,
         "labels": doubts.iter().chain(&ends).map(|(label, _)| label).collect::<Vec<_>>(),
         "variants": variants,

@@ -94,6 +94,7 @@ fn finding(layout: &Layout, study: &Sensitivity) -> [String; 2] {
     let (verdict, [score, interval]) =
         (digest::verdict_in(layout, base.finding), percent(base.score.interval()));
     let headline = match (singly, study.together.as_ref().is_none_or(|together| together.holds)) {
+        _ if !base.finding.is_decided() => verdict,
         (true, true) => format!("{verdict}, throughout the estimates"),
         (true, false) => format!("{verdict}, unless several estimates are wrong"),
         _ => format!("{verdict}, but one estimate can change that"),

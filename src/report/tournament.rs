@@ -66,6 +66,7 @@ fn finding(layout: &Layout, ranking: &Ranking) -> [String; 2] {
     let (verdict, [score, interval]) =
         (digest::verdict_in(layout, ranking.finding), percent(ranking.equilibrium));
     let headline = match (ranking.survives, ranking.survives_all) {
+        _ if !ranking.finding.is_decided() => verdict,
         (_, true) => format!("{verdict}, whichever policies play"),
         (true, _) => format!("{verdict}, whichever competent policies play"),
         _ => format!("{verdict}, but that depends on the policies"),
@@ -116,7 +117,7 @@ fn remarks(ranking: &Ranking) -> [(&'static str, String); 2] {
         format!("{} {} scores {gain} points ({interval})", upset.side, upset.policy)
     });
     let upsets = match upsets.collect::<Vec<_>>()[..] {
-        [] => "none: against `best`, no policy scores over 2 points more than `best` does".to_owned(),
+        [] => "none: against `best`, no policy surely scores over 2 points more than `best` does".to_owned(),
         ref upsets => format!("against `best`, in place of `best`, {}", upsets.join("; ")),
     };
     let ring: Vec<String> =

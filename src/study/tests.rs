@@ -4,7 +4,7 @@ use super::check::drift::Judge;
 use super::compare::pairing::{self, Measure};
 use crate::engine::scene::Scene;
 use crate::engine::{
-    self, Batch, Game, Layout, Level, LogEntry, Metric, Outcome, PlayoutKey, Side, Stopped, Table,
+    self, Batch, Game, Layout, Level, Metric, Outcome, PlayoutKey, Record, Side, Stopped, Table,
 };
 use crate::stats::{self, Interval};
 use std::num::NonZeroUsize;
@@ -42,13 +42,7 @@ impl Game for Lottery {
     fn table(&self, _: bool) -> Box<dyn Table + '_> {
         Box::new(self)
     }
-    fn replay(
-        &self,
-        key: PlayoutKey,
-        _: bool,
-        outcome: &mut Outcome,
-        _: &mut Vec<LogEntry>,
-    ) -> Result<(), String> {
+    fn replay(&self, key: PlayoutKey, _: bool, outcome: &mut Outcome, _: &mut Record) -> Result<(), String> {
         self.table(false).play(key, outcome)
     }
 }

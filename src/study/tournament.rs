@@ -39,7 +39,7 @@ pub struct Standing {
     pub competent: bool,
 }
 
-/// A policy that does more than 2 points better than the default, against the other side's default.
+/// A policy that does surely and over 2 points better than the default, against the other side's default.
 #[derive(Serialize)]
 pub struct Upset {
     pub side: String,
@@ -153,12 +153,12 @@ impl Tournament {
                     .filter(|&at| Side::BOTH.iter().all(|&side| counts(side, pairs[at][side])))
                     .collect::<Vec<_>>()
             });
-            let held = Verdict::at(ranking.equilibrium.value, band);
+            let held = ranking.finding;
             let survey = |cells: &[usize]| {
                 let range = Extent::of(cells.iter().map(|&at| scores[at].value));
                 (
                     range.unwrap_or(ranking.full_range),
-                    !cells.iter().any(|&at| played[at].finding.overturns(held)),
+                    held.is_decided() && !cells.iter().any(|&at| played[at].finding.overturns(held)),
                 )
             };
             ((ranking.competent_range, ranking.survives), (ranking.full_range, ranking.survives_all)) =
@@ -201,6 +201,11 @@ impl Tournament {
             warnings,
         })
     }
+}
+
+/// Whether a gain is over 2 points, and more than the luck of the dice.
+fn matters(gain: Interval) -> bool {
+    gain.value > NEGLIGIBLE && gain.low > 0.0
 }
 
 /// The first side's score in every cell.
@@ -264,17 +269,19 @@ impl Matrix<'_> {
             full_range: range,
             survives: true,
             survives_all: true,
-            upsets: upsets.filter(|upset| upset.gain.value > NEGLIGIBLE).collect(),
+            upsets: upsets.filter(|upset| matters(upset.gain)).collect(),
             cycle: self.cycle().into_iter().map(|pair| self.field.names(pair)).collect(),
         })
     }
 
-    /// From the defaults, a side changes to its best answer for as long as one gains more than 2 points.
+    /// From the defaults, a side changes to its best answer for as long as the gain matters.
     fn cycle(&self) -> Vec<Pair> {
         let answer = |pair: Pair, side: Side| {
-            let score = |ours: usize| self.score(side, ours, pair[side.enemy()]).value;
-            let best = (0..self.field.0[side].len()).max_by(|&a, &b| score(a).total_cmp(&score(b)))?;
-            (score(best) - score(pair[side]) > NEGLIGIBLE).then_some([[best, pair[1]], [pair[0], best]][side])
+            let score = |ours: usize| self.score(side, ours, pair[side.enemy()]);
+            let best =
+                (0..self.field.0[side].len()).max_by(|&a, &b| score(a).value.total_cmp(&score(b).value))?;
+            matters(stats::independent(score(pair[side]), score(best)))
+                .then_some([[best, pair[1]], [pair[0], best]][side])
         };
         let mut trail = vec![[0, 0]];
         while let Some(next) = Side::BOTH.into_iter().find_map(|side| answer(trail[trail.len() - 1], side)) {

@@ -55,13 +55,17 @@ impl Verdict {
         Verdict::new(Interval { value: score, low: score, high: score }, 1, band)
     }
 
+    pub fn is_decided(self) -> bool {
+        !matches!(self, Verdict::Undecided(_))
+    }
+
     pub fn favoured(self) -> Option<Side> {
         if let Verdict::Favours(side) = self { Some(side) } else { None }
     }
 
     /// Whether this is a verdict, and another than `held`.
     pub fn overturns(self, held: Verdict) -> bool {
-        !matches!(self, Verdict::Undecided(_)) && self != held
+        self.is_decided() && self != held
     }
 
     /// `balanced`, `favours <side>` or `undecided`.

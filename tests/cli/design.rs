@@ -289,3 +289,33 @@ fn completions_know_the_commands_and_their_options() {
             .all(|shell| Desk::new().text(&format!("completions {shell}")).contains("underlay"))
     );
 }
+
+#[test]
+fn blanks_and_signs_that_spoil_a_scenario_are_warned_of() {
+    let desk = Desk::with_template("tcs");
+    desk.write("s/more.csv", "id,class,steps,gun\nhulk,tank,1,3\ncrew,infantry,2,\n");
+    desk.write(
+        "s/mine.toml",
+        "format = 1\ninclude = \"scenario.toml\"\nremove = [\"map.heights\"]\ncounters.include = \"more.csv\"\nmap.heights.3 = { 4 = 170 }\n\
+        forces.more = { side = \"blue\", units = [\"hulk\", \"crew\"] }\nscoring.losses.own = { side = \"blue\", vp = { 4 = 1 } }\n",
+    );
+    let text = desk.text("validate s/mine.toml");
+    for words in [
+        "`hulk` has no `foot`, `track` or `wheel`",
+        "`hulk` has no `range`",
+        "`crew` has no `fire`",
+        "rewards the Blue side for its own losses",
+        "hexes with no height",
+    ] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+}
+
+#[test]
+fn a_wrong_heading_is_one_fault_and_text_that_runs_on_is_shown_where_it_opens() {
+    let desk = Desk::with_template("tcs");
+    desk.edit("s/counters.csv", &[("range", "rnage")]);
+    assert!(desk.exits("validate s", 2).ends_with("1 fault\n"));
+    desk.write("t.toml", "format = 1\ntitle = \"\"\"mine\nplayouts = 5\n");
+    assert!(desk.exits("validate t.toml", 2).contains("2 | title = "));
+}

@@ -5,8 +5,10 @@ mod compare;
 mod design;
 mod overlord;
 mod run;
+mod trust;
 mod tuning;
 mod tutorial;
+mod watch;
 
 use polars::prelude::*;
 use serde_json::{Value, json};
@@ -102,4 +104,15 @@ fn numbers(frame: &DataFrame, column: &str) -> Vec<f64> {
 fn without_timing(mut summary: Value) -> Value {
     summary.as_object_mut().unwrap().remove("timing").unwrap();
     summary
+}
+
+/// Sends Ctrl-C to a command with `--json`, and gives what it prints.
+#[cfg(unix)]
+fn interrupted(child: std::process::Child) -> Value {
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    serde_json::from_slice(&output.stdout).unwrap()
 }

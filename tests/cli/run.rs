@@ -379,12 +379,8 @@ fn ctrl_c_exits_130_with_the_report_of_a_shorter_run() {
     while !desk.path("cut/inputs").exists() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(100));
     }
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
-    let output = child.wait_with_output().unwrap();
-    let cut: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &cut["stopped"]), (Some(130), &json!("interrupt")));
+    let cut = interrupted(child);
+    assert_eq!(cut["stopped"], "interrupt");
     let whole = desk.json(&format!("run {MICKS} -n {} --out whole", cut["playouts"]));
     assert_eq!(cut["fingerprint"], whole["fingerprint"]);
     assert!(

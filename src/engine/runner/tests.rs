@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::scene::Scene;
-use crate::engine::{Formation, Level, LogEntry, Metric};
+use crate::engine::{Formation, Level, Metric, Record};
 
 struct Risk {
     layout: Layout,
@@ -36,13 +36,7 @@ impl Game for Risk {
     fn table(&self, _: bool) -> Box<dyn Table + '_> {
         Box::new(self)
     }
-    fn replay(
-        &self,
-        key: PlayoutKey,
-        _: bool,
-        outcome: &mut Outcome,
-        _: &mut Vec<LogEntry>,
-    ) -> Result<(), String> {
+    fn replay(&self, key: PlayoutKey, _: bool, outcome: &mut Outcome, _: &mut Record) -> Result<(), String> {
         self.table(false).play(key, outcome)
     }
 }

@@ -281,7 +281,7 @@ impl<'a> Survey<'a> {
         };
         study.type_in_first =
             swings.iter().filter(matters).take(FIRST).map(|swing| swing.path.clone()).collect();
-        study.holds_singly = Some(!swings.iter().any(|swing| swing.overturns));
+        study.holds_singly = Some(base.finding.is_decided() && !swings.iter().any(|swing| swing.overturns));
         study.estimates.splice(..finalists, swings);
         study.base = Some(base);
         Ok(true)
@@ -354,7 +354,7 @@ impl<'a> Survey<'a> {
                 .into(),
             holds: [score.low, score.high]
                 .iter()
-                .all(|&end| Verdict::at(end, band) == Verdict::at(base.score.value, band)),
+                .all(|&end| base.finding.is_decided() && Verdict::at(end, band) == base.finding),
             score,
             scores,
         });

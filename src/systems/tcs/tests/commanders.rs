@@ -4,7 +4,7 @@ use super::*;
 use std::collections::HashSet;
 
 /// A policy file: `best` with some sheets for the second campaign.
-fn planned(sheets: &str) -> tempfile::TempPath {
+pub fn planned(sheets: &str) -> tempfile::TempPath {
     let path = tempfile::Builder::new().suffix(".toml").tempfile().unwrap().into_temp_path();
     std::fs::write(&path, format!("format = 1\ninclude = \"best\"\n[plans.brigade-stands-firm]\n{sheets}"))
         .unwrap();

@@ -2,6 +2,7 @@
 
 mod campaigns;
 mod commanders;
+mod secrets;
 
 use super::board::{Light, Start};
 use super::spec::Class;

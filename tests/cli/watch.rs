@@ -1,0 +1,154 @@
+//! `replay --html`: the data of the page against the game, and the page in a browser.
+
+use super::*;
+use std::collections::HashMap;
+
+const CAMPAIGN: &str = "raging-storm/high-price";
+
+impl Desk {
+    /// Writes `page.html`, and gives its data.
+    fn page(&self, arguments: &str) -> Value {
+        self.text(&format!("replay {arguments} --html page.html"));
+        let page = self.read("page.html");
+        let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
+        serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+    }
+
+    /// What `tests/cli/watch.js` finds in `page.html`.
+    fn browse(&self) -> Value {
+        let probe = format!("<script>{}</script></body>", include_str!("watch.js"));
+        self.write("probed.html", &self.read("page.html").replace("</body>", &probe));
+        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+            --disable-component-update --disable-sync --window-size=1400,900 --virtual-time-budget=5000 --dump-dom";
+        // Chromium does not start as root with its sandbox.
+        let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
+        let output = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()))
+            .args(flags.split_whitespace().chain(is_root.then_some("--no-sandbox")))
+            .arg(format!("--user-data-dir={}", self.path("profile").display()))
+            .arg(format!("file://{}", self.path("probed.html").display()))
+            .output()
+            .expect("this needs `chromium` on the path, or its command in CHROMIUM");
+        let dom = String::from_utf8(output.stdout).unwrap();
+        let (_, found) = dom
+            .rsplit_once("<pre id=\"found\">")
+            .unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)));
+        serde_json::from_str(&found.split_once("</pre>").unwrap().0.replace("&lt;", "<").replace("&gt;", ">"))
+            .unwrap()
+    }
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap()
+}
+
+#[test]
+fn a_page_ends_in_the_playouts_own_result_and_its_counters_follow_the_log() {
+    let desk = Desk::new();
+    for scenario in [MICKS, CAMPAIGN, "overlord/campaign"] {
+        let (page, outcome) = (
+            desk.page(&format!("{scenario} --playout 3")),
+            desk.json(&format!("replay {scenario} --playout 3"))["outcome"].take(),
+        );
+        assert!(desk.read("page.html").len() < 5_000_000 && !desk.read("page.html").contains("http"));
+        let (mut table, mut changes) = (HashMap::new(), items(&page["changes"]).to_vec());
+        changes.sort_by_key(|change| change[0].as_u64());
+        let (mut changes, mut moves) = (changes.iter().peekable(), 0);
+        for (at, event) in items(&page["events"]).iter().enumerate() {
+            while let Some(change) = changes.next_if(|change| change[0] == at) {
+                table.insert((change[1].as_str().unwrap(), change[2].as_u64().unwrap()), &change[3]);
+            }
+            for piece in items(&event[6]).iter().filter(|_| event[5] == "move" && items(&event[7]).len() > 1)
+            {
+                assert_eq!(Some(table[&("p", piece.as_u64().unwrap())]), items(&event[7]).last(), "{event}");
+                moves += 1;
+            }
+        }
+        let held = outcome
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(key, held)| key.starts_with("objective_") && **held == true);
+        assert_eq!(
+            table.iter().filter(|((part, _), held)| *part == "o" && ***held == true).count(),
+            held.count()
+        );
+        assert!(moves > 50 && *table.get(&("v", 0)).unwrap_or(&&json!(0)) == &outcome["vp"]);
+    }
+}
+
+#[test]
+fn every_heuristic_order_has_its_reason_and_a_random_one_none() {
+    let desk = Desk::new();
+    for (scenario, side, kinds) in [
+        (MICKS, "british", &["fire", "assault", "mission", "sheet_drawn"][..]),
+        ("overlord/campaign", "german", &["arrow", "roll", "move"]),
+    ] {
+        let events =
+            desk.json(&format!("replay {scenario} --playout 0 --policy {side}=random"))["events"].take();
+        let orders: Vec<&Value> = items(&events)
+            .iter()
+            .filter(|event| kinds.contains(&event["kind"].as_str().unwrap()) && event["turn"] != 0)
+            .collect();
+        assert!(orders.len() > 30);
+        orders
+            .iter()
+            .for_each(|order| assert_eq!(order["reason"].is_null(), order["side"] == side, "{order}"));
+    }
+    assert!(desk.text(&format!("replay {MICKS} --playout 0 --reasons")).contains("  (Target 1 of "));
+}
+
+#[test]
+fn a_run_links_its_three_games_and_a_page_overwrites_only_a_page() {
+    let desk = Desk::new();
+    let summary = desk.json("run overlord/us-sector -n 40 --out o");
+    for (name, vp) in [("worst", "min"), ("median", "p50"), ("best", "max")] {
+        assert!(desk.read("o/report.html").contains(&format!("href=\"replays/{name}.html\"")));
+        assert!(
+            desk.read(&format!("o/replays/{name}.html"))
+                .contains(&format!("\"Allied VP: {}\"", summary["vp"][vp]))
+        );
+    }
+    desk.text("replay overlord/battle --playout 0 --html o/replays/best.html");
+    assert!(
+        desk.exits("replay overlord/battle --playout 0 --html o/report.html", 2)
+            .contains("did not write what is there")
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_the_keys_slider_and_zoom_work_and_names_stay_text() {
+    let desk = Desk::new();
+    let name = "</script><img/src/onerror=alert(1)><!--";
+    for (scenario, side) in
+        [(CAMPAIGN, "german"), ("overlord/campaign", "allied"), ("overlord/battle", "attacker")]
+    {
+        let arguments = format!("{scenario} --playout 1 --set sides.{side}.name={name}");
+        let (page, outcome) =
+            (desk.page(&arguments), desk.json(&format!("replay {arguments}"))["outcome"].take());
+        let found = desk.browse();
+        assert_eq!([&found["errors"], &found["images"]], [&json!([]), &json!(0)], "{found}");
+        assert_eq!(found["end"]["score"], format!("{name} VP: {}", outcome["vp"]));
+        assert_eq!(
+            [&found["end"]["turn"], &found["home"]["turn"]],
+            [&outcome["turns"], &page["events"][0][0]]
+        );
+        if scenario == "overlord/battle" {
+            continue;
+        }
+        assert_eq!([&found["opening"]["turn"], &found["down"]["turn"], &found["slid"]["turn"]], [0, 1, 3]);
+        assert!(
+            found["opening"]["counters"].as_u64() > Some(20) && found["slid"]["gestures"].as_u64() > Some(20)
+        );
+        assert!(found["right"] != found["down"] && found["left"] == found["down"], "{found}");
+        assert!(
+            found["zoomed"].as_f64() < Some(0.8)
+                && found["fitted"] == 1
+                && found["slid"]["reasons"].as_u64() > Some(5)
+        );
+        assert!(
+            found["played"]["line"] != found["home"]["line"] && found["paused"] == found["played"],
+            "{found}"
+        );
+    }
+}
