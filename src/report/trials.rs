@@ -24,7 +24,7 @@ pub fn scope(subject: &Subject, playouts: u64, interrupted: bool) -> String {
     )
 }
 
-/// `over` says what the ranges are of. It is empty if there are no arms.
+/// `over` says what the ranges are of. `None` if there are no arms.
 pub fn prices(arms: &[PriceRange], over: &str) -> Option<Part> {
     let line = |PriceRange { name, worth, score_range, fair_range }: &PriceRange| {
         let priced =
