@@ -138,14 +138,14 @@ impl Reader {
         Ok(below)
     }
 
-    /// Removes a policy file's `for` table, and gives its entry for the scenario in hand. That lies over
-    /// its own file alone, so a file that includes this one still has the last word.
-    fn take_special(&self, file: &mut Node) -> Result<Option<Node>> {
+    /// Removes a policy file's `for` table, and gives its entries for the scenario in hand. They lie over
+    /// their own file alone, so a file that includes this one still has the last word.
+    fn take_special(&self, file: &mut Node) -> Result<Vec<Node>> {
         let Some((id, all)) = self.playing.as_ref().and_then(|id| Some((id, file.take("for")?))) else {
-            return Ok(None);
+            return Ok(Vec::new());
         };
         all.read::<IndexMap<String, IndexMap<String, serde::de::IgnoredAny>>>()?;
-        Ok(all.entries().find(|(name, _)| is_for(name, id)).map(|(_, special)| special.clone()))
+        Ok(all.entries().filter(|(name, _)| is_for(name, id)).map(|(_, special)| special.clone()).collect())
     }
 
     /// Lays each table over the spreadsheets that it includes.

@@ -100,9 +100,10 @@ impl Colour {
     }
 }
 
-/// Whether a key of a policy names a scenario's id. A folder before the id, as in a built-in name, is ignored.
+/// Whether a key of a policy names a scenario's id, or a part of one such as `overlord/us-sector`. A folder
+/// before the key, as in a built-in name, is ignored.
 pub(super) fn is_for(key: &str, scenario: &str) -> bool {
-    key.rsplit('/').next().map(fold) == Some(fold(scenario))
+    scenario.split('/').any(|part| key.rsplit('/').next().map(fold) == Some(fold(part)))
 }
 
 /// A policy's plan for a scenario's id.
@@ -113,7 +114,7 @@ pub fn plan_for<'a, T>(
     side: &str,
     doubts: &mut Doubts,
 ) -> Option<&'a T> {
-    let plan = plans.iter().find(|(id, _)| is_for(id, scenario)).map(|(_, plan)| &plan.value);
+    let plan = plans.iter().rfind(|(id, _)| is_for(id, scenario)).map(|(_, plan)| &plan.value);
     if let Some(first) = plans.values().next().filter(|_| plan.is_none()) {
         let ids = plans.keys().cloned().collect::<Vec<_>>().join(", ");
         let cause = format!(

@@ -113,7 +113,12 @@ fn figures_for_one_scenario_lie_over_their_own_file_and_under_one_that_includes_
     let desk = Desk::new();
     desk.write("a.toml", "format = 1\ninclude = \"best\"\nallied.cuts = { unit = 1, town = 2 }\nfor.overlord.allied.cuts = { unit = 3, town = 4 }\nfor.other.allied.cuts.town = 5");
     desk.write("b.toml", "format = 1\ninclude = \"a.toml\"\nallied.cuts.unit = 6");
-    for (more, unit, town) in [("a.toml", 3, 4), ("b.toml", 6, 4), ("a.toml --set id=mine", 1, 2)] {
+    for (more, unit, town) in [
+        ("a.toml", 3, 4),
+        ("b.toml", 6, 4),
+        ("a.toml --set id=mine", 1, 2),
+        ("a.toml --set id=overlord/other", 3, 5),
+    ] {
         desk.text(&format!("run {SECTOR} -n 1 --out o --policy allied={more}"));
         assert!(
             desk.read("o/inputs/first-policy.toml")
