@@ -1,6 +1,6 @@
 //! How far true values differ, when each is measured with noise.
 
-use super::{Interval, Z};
+use super::{Interval, Z, weighted};
 
 /// The measured values, in rising order, drawn toward their mean until they vary only as much as the
 /// true ones are estimated to: their variance less the noise's (Louis 1984, JASA 79:393).
@@ -10,20 +10,23 @@ pub fn without_noise(measured: &[Interval]) -> Vec<f64> {
     let variance =
         measured.iter().map(|one| (one.value - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
     let noise = measured.iter().map(|one| (one.half_width() / Z).powi(2)).sum::<f64>() / count;
-    // The mean is itself unsure by this much, so the values never shrink to a point.
+    // Their mean is itself unsure by this much, so the values never shrink to a point.
     let kept = ((variance - noise).max(variance / count) / variance.max(f64::MIN_POSITIVE)).sqrt();
     let mut values: Vec<f64> = measured.iter().map(|one| mean + kept * (one.value - mean)).collect();
     values.sort_by(f64::total_cmp);
     values
 }
 
-/// The median of one or more values in rising order, and the ends of the middle 95% of them.
-pub fn middle(values: &[f64]) -> Interval {
+/// The median of the true values behind one or more measured ones, and the ends of their middle 95%.
+/// It is never narrower than the interval of their mean.
+pub fn middle(measured: &[Interval]) -> Interval {
+    let values = without_noise(measured);
+    let mean = weighted(measured.iter().map(|&one| (1.0 / measured.len() as f64, one)));
     let [low, value, high] = [0.025, 0.5, 0.975].map(|share| {
         let at = share * (values.len() - 1) as f64;
         values[at as usize] + at.fract() * (values[at.ceil() as usize] - values[at as usize])
     });
-    Interval { value, low, high }
+    Interval { value, low: low.min(mean.low), high: high.max(mean.high) }
 }
 
 #[cfg(test)]
@@ -38,7 +41,7 @@ mod tests {
             let rate = (low + dice.below(high - low + 1)) as u8;
             crate::stats::wilson((0..100).filter(|_| dice.chance(rate)).count() as u64, 100)
         };
-        middle(&without_noise(&(0..2000).map(measure).collect::<Vec<_>>()))
+        middle(&(0..2000).map(measure).collect::<Vec<_>>())
     }
 
     #[test]
@@ -47,6 +50,6 @@ mod tests {
         let (equal, wide) = (recovered(50, 50), recovered(20, 80));
         assert!(equal.low > 0.46 && equal.high < 0.54 && equal.low < equal.high, "{equal:?}");
         assert!((wide.low - 0.215).abs() < 0.025 && (wide.high - 0.785).abs() < 0.025, "{wide:?}");
-        assert_eq!(middle(&without_noise(&[crate::stats::wilson(1, 1)])).value, 1.0);
+        assert!(middle(&[crate::stats::wilson(0, 1); 2]).high > 0.5);
     }
 }

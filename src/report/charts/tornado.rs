@@ -119,7 +119,8 @@ pub fn together(layout: &Layout, band: Band, Together { scores, score, .. }: &To
     let [low, high] = [score.low, score.high].map(whole_percent);
     svg((WIDTH, 320), |canvas| {
         let canvas =
-            titled(canvas, &format!("Share of the draws at each score; 95% lie from {low} to {high}"))?;
+            titled(canvas, &format!("Share of the draws at each score; 95% lie from {low} to {high}"))?
+                .margin(0, 0, 0, 16);
         let title = format!("{} score", layout.sides[Side::First].name);
         let mut plot =
             axes(&canvas, (0.0..100.0, 0.0..top), &title, &|score| format!("{score}%"), &percent_label)?;

@@ -328,11 +328,12 @@ impl<'a> Survey<'a> {
         if odds.is_empty() {
             return Ok(true);
         }
-        let spread = |part: fn(&Odds) -> Interval| {
-            stats::without_noise(&odds.iter().map(|odds| part(odds)).collect::<Vec<_>>())
-        };
-        let (scores, band, layout) =
-            (spread(|odds| odds.score.interval()), study.band, self.games[0].game().layout());
+        let measured = |part: fn(&Odds) -> Interval| odds.iter().map(|odds| part(odds)).collect::<Vec<_>>();
+        let (scores, band, layout) = (
+            stats::without_noise(&measured(|odds| odds.score.interval())),
+            study.band,
+            self.games[0].game().layout(),
+        );
         let share = |verdict: Verdict| {
             (
                 verdict.words(layout),
@@ -340,15 +341,15 @@ impl<'a> Survey<'a> {
                     / scores.len() as f64,
             )
         };
-        let score = stats::middle(&scores);
+        let score = stats::middle(&measured(|odds| odds.score.interval()));
         study.arms = PriceRange::all(base, &odds, |values| {
-            let middle = (!values.is_empty()).then(|| stats::middle(&stats::without_noise(&values)))?;
+            let middle = (!values.is_empty()).then(|| stats::middle(&values))?;
             Some(Extent { low: middle.low, high: middle.high })
         });
         study.together = Some(Together {
             draws: odds.len(),
             playouts: odds.iter().map(|odds| odds.playouts).sum(),
-            vp: stats::middle(&spread(|odds| odds.vp.interval())),
+            vp: stats::middle(&measured(|odds| odds.vp.interval())),
             verdicts: [Verdict::Favours(Side::First), Verdict::Balanced, Verdict::Favours(Side::Second)]
                 .map(share)
                 .into(),
