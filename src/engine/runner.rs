@@ -43,6 +43,11 @@ impl Batch {
     /// The most playouts that one batch plays.
     pub(crate) const MOST_PLAYOUTS: u64 = 10_000_000_000;
 
+    /// The threads that it plays on.
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
     /// So many playouts of seed 1, on every core.
     pub fn new(playouts: u64) -> Batch {
         Batch {
@@ -123,7 +128,7 @@ pub fn run_together<E: From<std::io::Error>>(
     batch: &Batch,
     sink: &mut Sink<E>,
 ) -> Result<Vec<Played>, E> {
-    let threads = batch.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let threads = batch.thread_count();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;
     let crew = Crew {
         games,

@@ -15,7 +15,7 @@ pub fn each<T: Sync, R: Send>(
     batch: &Batch,
     work: impl Fn(&T, &Batch) -> Result<Option<R>, Error> + Sync,
 ) -> Result<Vec<R>, Error> {
-    let threads = batch.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let threads = batch.thread_count();
     let (workers, next) = (threads.min(jobs.len()).max(1), AtomicUsize::new(0));
     let batch = Batch {
         threads: NonZeroUsize::new(threads / workers),

@@ -16,7 +16,7 @@ const ROW: i32 = 36;
 const HEAD: i32 = 44;
 const FOOT: i32 = 30;
 /// The most letters in a line of an arm's name, which has two.
-const NAME_LINE: usize = 36;
+pub(super) const NAME_LINE: usize = 36;
 
 /// A name in one line or two. Where it is longer, its longest parts lose their starts, since changes differ at their ends.
 pub(super) fn name_lines(name: &str, most: usize) -> Vec<String> {
@@ -36,6 +36,15 @@ pub(super) fn name_lines(name: &str, most: usize) -> Vec<String> {
         .filter(|line| !line.is_empty())
         .map(String::from_iter)
         .collect()
+}
+
+/// The lines of a row's name at the left edge, centred on `y`.
+pub(super) fn draw_name(canvas: &Canvas, lines: &[String], y: i32) -> Drawn {
+    let top = y - 7 * (lines.len() as i32 - 1);
+    lines
+        .iter()
+        .zip(0..)
+        .try_for_each(|(line, at)| canvas.draw_text(line, &font(16, INK, HPos::Left), (4, top + 15 * at)))
 }
 
 /// A round step of which three or fewer reach `span`.
@@ -65,13 +74,7 @@ pub fn forest(comparison: &Comparison) -> Drawn<String> {
     svg((WIDTH, (HEAD + ROW * arms.len() as i32 + FOOT) as u32), |canvas| {
         for (lines, y) in names.iter().zip((HEAD + ROW / 2..).step_by(ROW as usize)) {
             canvas.draw(&PathElement::new([(4, y + ROW / 2), (WIDTH as i32 - 4, y + ROW / 2)], GRID))?;
-            for (line, at) in lines.iter().zip(0..) {
-                canvas.draw_text(
-                    line,
-                    &font(16, INK, HPos::Left),
-                    (4, y + 15 * at - 7 * (lines.len() as i32 - 1)),
-                )?;
-            }
+            draw_name(canvas, lines, y)?;
         }
         panel(canvas, (left, width), &format!("{first} score, in points"), &scores, 100.0 * NEGLIGIBLE)?;
         panel(canvas, (left + width, width), &format!("{first} VP"), &points, 0.0)

@@ -1,6 +1,6 @@
 //! How the odds depend on the estimates: each by itself as a tornado, and all together as a histogram.
 
-use super::compare::{name_lines, tick};
+use super::compare::{NAME_LINE, draw_name, name_lines, tick};
 use super::{
     BALANCED, Canvas, Drawn, GRID, HPos, INK, QUIET, WIDTH, axes, colour, font, percent_label, shortened,
     svg, tint, titled,
@@ -79,14 +79,7 @@ fn panel(
         )?;
     }
     for (swing, y) in swings.iter().zip((6 + ROW / 2..).step_by(ROW as usize)) {
-        let lines = name_lines(&swing.path, 36);
-        for (line, at) in lines.iter().zip(0..) {
-            canvas.draw_text(
-                line,
-                &font(16, INK, HPos::Left),
-                (4, y + 15 * at - 7 * (lines.len() as i32 - 1)),
-            )?;
-        }
+        draw_name(canvas, &name_lines(&swing.path, NAME_LINE), y)?;
         let thick = (ROW - 10) / swing.settings.len().max(2) as i32;
         for (setting, top) in swing
             .settings

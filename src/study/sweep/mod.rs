@@ -6,6 +6,7 @@ mod tune;
 pub use axis::Axis;
 pub use tune::{Ending, Target, Tuning};
 
+use super::trial::with_share;
 use super::{Band, Error, Simulation, Summary};
 use crate::engine::{Batch, Stopped};
 use crate::input::{InputError, Request, Shelf, fold};
@@ -69,11 +70,6 @@ impl Bench<'_> {
     }
 }
 
-/// A batch with its share of the time, as one of so many.
-fn one_of(batch: &Batch, batches: usize) -> Batch {
-    Batch { max_time: batch.max_time.map(|time| time / batches as u32), ..batch.clone() }
-}
-
 /// It serialises as `sweep.json`.
 #[derive(Serialize)]
 pub struct Sweep {
@@ -115,7 +111,7 @@ impl Sweep {
     ) -> Result<Sweep, Error> {
         let mut sweep = Sweep::new(axes);
         for at in settings {
-            sweep.add(bench, at, &one_of(batch, settings.len()), progress)?;
+            sweep.add(bench, at, &with_share(batch, 1.0 / settings.len() as f64), progress)?;
         }
         Ok(sweep)
     }

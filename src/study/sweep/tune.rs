@@ -1,11 +1,11 @@
 //! The search for the value that brings a side's score to a target.
 
-use super::{Axis, Bench, Point, Sweep, one_of};
+use super::{Axis, Bench, Point, Sweep};
 use crate::engine::{Batch, Side, Stopped};
 use crate::input::{InputError, Inputs};
 use crate::stats::Interval;
 use crate::study::compare::NEGLIGIBLE;
-use crate::study::trial::reseeded;
+use crate::study::trial::{reseeded, with_share};
 use crate::study::{Error, Score, Summary, quoted};
 use serde::Serialize;
 
@@ -100,7 +100,7 @@ impl Tuning {
         (batch, batches): (&Batch, usize),
         progress: &mut dyn FnMut(u64),
     ) -> Result<Tuning, Error> {
-        let (batch, mut search) = (one_of(batch, batches), Sweep::new(vec![axis.clone()]));
+        let (batch, mut search) = (with_share(batch, 1.0 / batches as f64), Sweep::new(vec![axis.clone()]));
         survey(&axis).iter().try_for_each(|at| search.add(bench, at, &batch, progress))?;
         while let Some(next) = next_try(&search.points, &target).filter(|_| !search.interrupted) {
             search.add(bench, &[next], &batch, progress)?;
