@@ -109,6 +109,17 @@ pub struct SpecialRule {
     pub bit: u8,
 }
 
+/// A road along which the first side's progress is followed from turn to turn.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Advance {
+    /// Who or what advances.
+    pub subject: Named,
+    /// In hexes.
+    pub length: u16,
+    /// Places on the way, each with its distance from the start.
+    pub marks: Vec<(u16, String)>,
+}
+
 /// What the numbers in an [`super::Outcome`] stand for.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Layout {
@@ -116,8 +127,11 @@ pub struct Layout {
     /// The game and the edition of the rules that are played.
     pub edition: String,
     pub sides: [Named; 2],
-    /// In rising order of VP.
+    /// From the worst for the first side to the best.
     pub levels: Vec<Level>,
+    /// Whether conditions decide the level, and VP only count what is held.
+    pub by_conditions: bool,
+    pub advance: Option<Advance>,
     /// Its id says what VP count, in words.
     pub vp: Metric,
     /// At most 64.
@@ -149,8 +163,9 @@ impl Layout {
         steps * (1 + self.returns)
     }
 
+    /// The level that a VP total gives, where VP decide it.
     pub fn level_of(&self, vp: i32) -> Option<&Level> {
-        self.levels.get(Level::place_of(&self.levels, vp))
+        self.levels.get(Level::place_of(&self.levels, vp)).filter(|_| !self.by_conditions)
     }
 
     /// A side's id, or `draw`.

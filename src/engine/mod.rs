@@ -14,7 +14,7 @@ mod tally;
 pub use dice::{Dice, PlayoutKey};
 pub use game::{Game, Observer, Table};
 pub use hash::StableHash;
-pub use layout::{Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
+pub use layout::{Advance, Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
 pub use outcome::{Outcome, Row};
 pub use record::{LogEntry, Record};
 pub use runner::{Batch, Fault, Played, Stopped, guarded, run, run_together};

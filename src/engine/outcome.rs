@@ -42,6 +42,8 @@ pub struct Outcome {
     pub refused: [u32; 2],
     /// For each turn, a bit for each objective that the first side held at its end.
     pub held: Vec<u64>,
+    /// For each turn, how far the layout's advance had come at its end. Empty where there is none.
+    pub advance: Vec<u16>,
     /// For each site, the side that was there last.
     pub control: Vec<Option<Side>>,
     /// Steps lost, by formation and then cause.
@@ -59,6 +61,7 @@ impl Outcome {
             rules: 0,
             refused: [0; 2],
             held: vec![0; layout.turns.len()],
+            advance: vec![0; layout.advance.as_ref().map_or(0, |_| layout.turns.len())],
             control: vec![None; layout.sites],
             losses: vec![0; layout.formations.len() * layout.causes.len()],
             losses_by_turn: vec![[0; 2]; layout.turns.len()],
@@ -72,6 +75,7 @@ impl Outcome {
     pub fn clear(&mut self) {
         (self.row, self.rules, self.refused) = (Row::default(), 0, [0; 2]);
         self.held.fill(0);
+        self.advance.fill(0);
         self.control.fill(None);
         self.losses.fill(0);
         self.losses_by_turn.fill([0; 2]);

@@ -69,7 +69,7 @@ impl Moments {
     }
 }
 
-/// A playout, ranked for the first side: by VP, then by the exchange of steps.
+/// A playout, ranked for the first side: by level and VP, then by the exchange of steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Example {
     pub playout: u64,
@@ -98,6 +98,8 @@ pub struct Tally {
     pub held: Vec<Vec<u64>>,
     /// By objective: the turn at whose end the first side first held it.
     pub captured: Vec<Histogram>,
+    /// By turn: how far the layout's advance had come.
+    pub advance: Vec<Histogram>,
     /// By site: the playouts in which each side was there last.
     pub control: [Vec<u64>; 2],
     /// By site: the steps that each side lost there.
@@ -128,6 +130,10 @@ impl Tally {
             losses_by_turn: Side::BOTH.map(|_| moments(turns)),
             held: vec![vec![0; turns]; objectives],
             captured: vec![Histogram::new(0, turns as i32 - 1); objectives],
+            advance: layout
+                .advance
+                .as_ref()
+                .map_or(Vec::new(), |advance| vec![Histogram::new(0, advance.length.into()); turns]),
             control: Side::BOTH.map(|_| vec![0; layout.sites]),
             casualties: Side::BOTH.map(|_| vec![0; layout.sites]),
             worst: None,
@@ -159,7 +165,9 @@ impl Tally {
         }
         self.add_losses(layout, outcome);
         self.add_objectives(outcome);
-        let rank = (row.vp, i64::from(row.steps_lost[1]) - i64::from(row.steps_lost[0]));
+        self.advance.iter_mut().zip(&outcome.advance).for_each(|(turn, &hexes)| turn.add(hexes.into()));
+        let level = if layout.by_conditions { i32::from(row.level) * self.vp.counts.len() as i32 } else { 0 };
+        let rank = (level + row.vp, i64::from(row.steps_lost[1]) - i64::from(row.steps_lost[0]));
         self.rank(Some(Example { playout, rank }));
         keep_first(&mut self.first_scoring[(row.vp - self.vp.least) as usize], Some(playout));
         Ok(())
@@ -222,6 +230,7 @@ impl Tally {
         self.losses_by_turn.absorb(&other.losses_by_turn);
         self.held.absorb(&other.held);
         self.captured.absorb(&other.captured);
+        self.advance.absorb(&other.advance);
         self.control.absorb(&other.control);
         self.casualties.absorb(&other.casualties);
         self.rank(other.worst);

@@ -1,5 +1,6 @@
 //! From files to checked values: decoding, includes, variants, `--set`, provenance and diagnostics.
 
+mod atlas;
 mod de;
 mod error;
 mod files;
@@ -7,9 +8,11 @@ mod levels;
 mod library;
 mod names;
 mod node;
+mod paint;
 mod parse;
 mod patch;
 mod place;
+mod points;
 mod ranged;
 mod render;
 mod repair;
@@ -21,6 +24,7 @@ mod text;
 mod values;
 mod weights;
 
+pub use atlas::Atlas;
 pub use de::{At, TableOr};
 pub use error::{Doubts, InputError, Result};
 pub use files::{Reader, read_alone, read_limited};
@@ -28,7 +32,9 @@ pub use levels::{LevelSpec, level_doubts, levels};
 pub use library::Library;
 pub use names::{find, fold, name_or_id, unknown};
 pub use node::{Node, Source};
+pub use paint::{Feature, GridRow, Zone, by_hex};
 pub use place::Place;
+pub use points::Points;
 pub use ranged::Ranged;
 pub use render::{as_json, as_listing, as_toml};
 pub use repair::Inspection;

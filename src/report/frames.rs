@@ -170,6 +170,9 @@ fn timeline(run: &Run) -> PolarsResult<DataFrame> {
         for (objective, held) in layout.objectives.iter().zip(&tally.held) {
             rows.push((turn, "objective_held", &objective.id, stats::wilson(held[turn], tally.playouts)));
         }
+        for (advance, reached) in layout.advance.iter().zip(tally.advance.get(turn)) {
+            rows.push((turn, "advance", &advance.subject.id, Mean::new(reached).interval()));
+        }
     }
     let keys = [
         whole("turn", rows.iter().map(|row| row.0 as i64)),

@@ -26,7 +26,7 @@ impl Handicap {
                 .for_each(|&(vp, count)| counts[Level::place_of(&layout.levels, vp + more)] += count);
             counts
         };
-        if layout.vp.most - layout.vp.least < 2 || levels_with(0) != tally.levels {
+        if layout.by_conditions || layout.vp.most - layout.vp.least < 2 || levels_with(0) != tally.levels {
             return None;
         }
         let score_with = |more: i32| {

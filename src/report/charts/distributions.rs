@@ -18,8 +18,8 @@ pub fn vp(run: &Run) -> Drawn<String> {
     let bins =
         if few { Bins::singly(histogram.least..=histogram.most()) } else { Bins::around(seen(histogram)) };
     svg((WIDTH, 300), |canvas| {
-        let canvas =
-            titled(canvas, &format!("{} VP, coloured by the winner", layout.sides[Side::First].name))?;
+        let what = if layout.by_conditions { &layout.vp.id } else { "VP, coloured by the winner" };
+        let canvas = titled(canvas, &format!("{} {what}", layout.sides[Side::First].name))?;
         draw(&canvas, histogram, &bins, &heading(&layout.vp.id), &|vp| {
             colour(layout.level_of(vp).and_then(|level| level.winner))
         })

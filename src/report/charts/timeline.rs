@@ -1,7 +1,7 @@
-//! Losses and objectives, turn by turn.
+//! Losses, objectives and any advance along a road, turn by turn.
 
 use super::{Canvas, Drawn, HPos, INK, WIDTH, axes, colour, font, percent_label, shortened, svg, titled};
-use crate::engine::{Layout, Side};
+use crate::engine::{Advance, Histogram, Layout, Side};
 use crate::report::digest::mean_steps;
 use crate::stats::{self, Interval};
 use crate::study::Run;
@@ -22,6 +22,7 @@ const PALETTE: [RGBColor; 11] = [
     RGBColor(0xaa, 0xaa, 0xaa),
 ];
 const KEY_WIDTH: u32 = 170;
+const ADVANCE_HEIGHT: u32 = 340;
 
 type Series<'a> = (&'a str, RGBColor, Vec<Interval>);
 
@@ -42,7 +43,10 @@ pub fn chart(run: &Run) -> Drawn<String> {
     );
     let held: Vec<Series> = held.collect();
     let lower = if held.is_empty() { 0 } else { 290.max(60 + 20 * held.len() as u32) };
-    svg((WIDTH, 290 + lower), |canvas| {
+    let road = layout.advance.as_ref().map_or(0, |_| ADVANCE_HEIGHT);
+    svg((WIDTH, road + 290 + lower), |canvas| {
+        let (top, canvas) = canvas.split_vertically(road);
+        layout.advance.iter().try_for_each(|road| advance(&top, layout, road, &tally.advance))?;
         let (upper, lower) = canvas.split_vertically(290);
         panel(&titled(&upper, "Mean steps lost so far")?, layout, &losses, 0.0, &|steps| {
             format!("{}", (steps * 10.0).round() / 10.0)
@@ -53,6 +57,34 @@ pub fn chart(run: &Run) -> Drawn<String> {
         let title = format!("Held by the {} side at the end of each turn", layout.sides[Side::First].name);
         panel(&titled(&lower, &title)?, layout, &held, 1.0, &percent_label)
     })
+}
+
+/// The median, with bands for half and for nine tenths of the playouts. Where it runs level, the advance stalls.
+fn advance(canvas: &Canvas, layout: &Layout, road: &Advance, reached: &[Histogram]) -> Drawn {
+    let title = format!(
+        "Hexes gained by {}: the median, and 50% and 90% of playouts",
+        shortened(&road.subject.name, 30)
+    );
+    let (chart, key) = titled(canvas, &title)?.split_horizontally(WIDTH - KEY_WIDTH);
+    let (last, ink) = (layout.turns.len() as f64 - 0.7, colour(Some(Side::First)));
+    let time = |turn: i32| layout.turns.get(turn as usize).cloned().unwrap_or_default();
+    let top = f64::from(road.length.max(1)) * 1.03;
+    let mut plot = axes(&chart, (-0.3..last, 0.0..top), "Turn", &time, &|hexes| format!("{hexes}"))?;
+    let along = |percent| {
+        reached.iter().enumerate().map(move |(turn, all)| (turn as f64, f64::from(all.percentile(percent))))
+    };
+    for percent in [5, 25] {
+        let band: Vec<_> = along(percent).chain(along(100 - percent).rev()).collect();
+        plot.draw_series([Polygon::new(band, ink.mix(0.18))])?;
+    }
+    plot.draw_series([PathElement::new(along(50).collect::<Vec<_>>(), ink.stroke_width(2))])?;
+    for (hexes, name) in &road.marks {
+        let ends = [-0.3, last].map(|turn| (turn, f64::from(*hexes)));
+        plot.draw_series([PathElement::new(ends, INK.mix(0.5))])?;
+        let y = plot.backend_coord(&ends[1]).1 - key.get_base_pixel().1;
+        key.draw_text(&shortened(name, 20), &font(16, INK, HPos::Left), (0, y))?;
+    }
+    Ok(())
 }
 
 fn panel(

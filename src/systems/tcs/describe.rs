@@ -3,7 +3,7 @@
 use super::board::{Board, Column, Extra, PlaceKind, Start};
 use super::event::Cause;
 use super::spec::{Colour, RoadKind, Spec, TerrainSpec};
-use crate::engine::scene::{Ground, Line, Point, Region, Scene, Site, Stroke};
+use crate::engine::scene::{Ground, Line, Point, Region, Scene, Stroke};
 use crate::engine::{Formation, Layout, Metric, Named, Side, SpecialRule, Variant};
 use crate::hex::{Cell, Dir, Hex};
 use crate::input::{At, Result};
@@ -50,6 +50,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
         causes: Cause::IDS.map(String::from).into(),
         turns: std::iter::once("start".to_owned()).chain(times).collect(),
         sites: board.grid().size(),
+        ..Layout::default()
     })
 }
 
@@ -88,16 +89,7 @@ fn variant(extra: &Extra) -> Variant {
 pub fn scene(spec: &Spec, board: &Board) -> Scene {
     let (terrain, grid) = (&board.terrain, board.grid());
     let centre = |cell: Cell| grid.hex(cell).centre();
-    let site = |cell: Cell| Site {
-        index: cell.index(),
-        centre: centre(cell),
-        outline: Dir::ALL.map(|dir| grid.hex(cell).edge(dir)[0]).into(),
-        ground: board.ground(cell).terrain.into(),
-        height: terrain.relief[cell.index()].ground,
-        name: None,
-        marks: Vec::new(),
-        number: terrain.name(cell),
-    };
+    let look = |cell: Cell| (board.ground(cell).terrain.into(), terrain.relief[cell.index()].ground);
     let ground = |(at, (id, kind)): (usize, (&String, &At<TerrainSpec>))| Ground {
         name: id.replace('_', " "),
         colour: kind.colour.unwrap_or(Colour::spare(at)).0,
@@ -116,15 +108,9 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         .collect();
     counters.sort_by_key(|&(cell, _)| cell);
     counters.dedup();
-    let corner = grid.hex(grid.cells().next().unwrap_or_default());
-    let hexes = || grid.cells().map(|cell| grid.hex(cell));
-    let row_label = |hex: Hex| {
-        let (sheet, row) = terrain.atlas.sheet_row(hex.row());
-        (hex.centre().1, format!("{sheet}.{row:02}").trim_start_matches('.').to_owned())
-    };
     Scene {
         grounds: spec.terrain.iter().enumerate().map(ground).collect(),
-        sites: grid.cells().map(site).collect(),
+
         lines: lines(board),
         regions: regions(board),
         labels: terrain.labels.iter().filter_map(label).collect(),
@@ -135,11 +121,7 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
             .map(|objective| objective.cells.iter().copied().map(centre).collect())
             .collect(),
         counters: counters.into_iter().map(|(cell, side)| (centre(cell), side)).collect(),
-        columns: hexes()
-            .filter(|hex| hex.row() == corner.row())
-            .map(|hex| (hex.centre().0, format!("{:02}", hex.column())))
-            .collect(),
-        rows: hexes().filter(|hex| hex.column() == corner.column()).map(row_label).collect(),
+        ..terrain.atlas.scene(grid, look)
     }
 }
 

@@ -1,10 +1,9 @@
 //! The play area, hex by hex: cover, heights, movement costs and who may go where.
 
-use super::atlas::Atlas;
 use super::{paint, side_named};
 use crate::engine::Side;
 use crate::hex::{Cell, CellSet, Dir, Grid, Hex, Slots};
-use crate::input::Result;
+use crate::input::{Atlas, Result};
 use crate::systems::tcs::spec::{Compass, Costs, Cover, Name, Points, RoadKind, Spec, Special};
 use bitflags::bitflags;
 
@@ -120,7 +119,7 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(spec: &Spec) -> Result<Terrain> {
-        let atlas = Atlas::new(&spec.map)?;
+        let atlas = paint::atlas(&spec.map)?;
         let [south_west, north_east] = match &spec.area {
             None => atlas.corners(),
             Some(area) => {

@@ -1,7 +1,6 @@
 //! All that is computed once from a scenario and that no playout changes. Both sides may know it.
 
 mod army;
-mod atlas;
 mod charts;
 mod columns;
 mod command;

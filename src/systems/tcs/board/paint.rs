@@ -1,77 +1,43 @@
 //! The terrain and the height that the files give each hex: from the grids, the features and single hexes.
 
-use super::atlas::Atlas;
-use crate::hex::Hex;
-use crate::input::{At, Result, TableOr, fold};
-use crate::systems::tcs::spec::{GridRow, Keyed, Name, Spec};
+use crate::hex::{Grid, Hex};
+use crate::input::{At, Atlas, InputError, Result};
+use crate::systems::tcs::spec::{MapSpec, Name, Spec};
 
-/// The filled hexes of a grid, each with what `cell` or `letter` makes of it.
-fn read_grid<T>(
-    atlas: &Atlas,
-    rows: &Keyed<GridRow<T>>,
-    cell: impl Fn(&At<T>) -> Result<Option<u8>>,
-    letter: impl Fn(&Name) -> Result<Option<u8>>,
-) -> Result<Vec<(Hex, u8)>> {
-    let (mut hexes, columns) = (Vec::new(), atlas.corners()[1].column());
-    for (name, At { value, place }) in rows {
-        let row = atlas.row(name, place)?;
-        let mut add =
-            |column, found: Option<u8>| hexes.extend(found.map(|found| (Hex::at(column, row), found)));
-        match value {
-            TableOr::Table(cells) => {
-                for (column, value) in cells {
-                    add(atlas.column(column, &value.place)?, cell(value)?);
-                }
-            }
-            TableOr::Other(text) => {
-                let letters = || text.chars().filter(|letter| !letter.is_whitespace());
-                let found = letters().count();
-                place.require(
-                    found == columns as usize,
-                    format!("this row has {found} hexes, and the map {columns} columns"),
-                )?;
-                for (column, value) in (1..).zip(letters()) {
-                    add(column, letter(&At { value: value.to_string(), place: place.clone() })?);
-                }
-            }
+/// The map's sheets, joined.
+pub fn atlas(map: &At<MapSpec>) -> Result<Atlas> {
+    let columns = map.columns.within(1, Grid::LONGEST_SIDE)?;
+    let mut sheets = Vec::new();
+    match (&map.rows, map.sheets.is_empty()) {
+        (Some(rows), true) => sheets.push((String::new(), rows.within(1, Grid::LONGEST_SIDE)?)),
+        (None, false) => {}
+        (None, true) => return Err(InputError::missing("rows").or_at(&map.place)),
+        (Some(rows), false) => {
+            return Err(rows
+                .place
+                .error("give `rows` or `sheets`, not both")
+                .help("to replace an included map, add `remove = \"map\"`"));
         }
     }
-    Ok(hexes)
+    for (letter, rows) in map.sheets.iter() {
+        rows.place.require(letter.chars().all(char::is_alphabetic), "a sheet is named by letters alone")?;
+        sheets.push((letter.to_uppercase(), rows.within(1, Grid::LONGEST_SIDE)?));
+    }
+    let rows: i32 = sheets.iter().map(|&(_, rows)| i32::from(rows)).sum();
+    At { value: rows, place: map.sheets.place.clone() }.within(1, Grid::LONGEST_SIDE.into())?;
+    Atlas::new(
+        columns,
+        sheets,
+        &map.zones,
+        (map.features.len() + map.roads.len() + map.crests.len(), &map.place),
+    )
 }
 
 /// Hexes with their place among the kinds of terrain. A later one lies over an earlier.
 pub fn terrain(spec: &Spec, atlas: &Atlas) -> Result<Vec<(Hex, u8)>> {
-    let mut symbols: Vec<(String, u8)> = Vec::new();
-    for (kind, symbol) in
-        (0..).zip(spec.terrain.values()).filter_map(|(at, kind)| Some((at, kind.symbol.as_ref()?)))
-    {
-        let is_new = symbols.iter().all(|(other, _)| *other != fold(symbol));
-        symbol
-            .place
-            .require(is_new && !symbol.is_empty(), "each kind of terrain needs a symbol of its own")?;
-        symbols.push((fold(symbol), kind));
-    }
-    let kind = |name: &Name| match symbols.iter().find(|(symbol, _)| *symbol == fold(name)) {
-        Some(&(_, kind)) => Ok(kind),
-        None => name.among("terrain", spec.terrain.keys()).map(|kind| kind as u8),
-    };
-    let unless_blank =
-        |name: &Name| Some(name).filter(|name| !matches!(name.as_str(), "." | "-")).map(kind).transpose();
-    let mut hexes = read_grid(atlas, &spec.map.terrain, unless_blank, unless_blank)?;
-    for feature in spec.map.features.values() {
-        let kind = kind(&feature.terrain)?;
-        hexes.extend(
-            atlas
-                .region(&feature.hexes, &feature.along, &feature.outline)?
-                .into_iter()
-                .map(|hex| (hex, kind)),
-        );
-    }
-    for (name, patch) in &spec.map.hexes {
-        let hex = atlas.hex(&At { value: name.clone(), place: patch.place.clone() })?;
-        hexes.extend(patch.terrain.as_ref().map(kind).transpose()?.map(|kind| (hex, kind)));
-    }
-    Ok(hexes)
+    let (map, kinds) = (&spec.map, spec.terrain.iter().map(|(id, kind)| (id, &kind.symbol)));
+    let single = map.hexes.iter().map(|(name, patch)| (name, &patch.place, patch.terrain.as_ref()));
+    atlas.paint(kinds, &map.terrain, &map.features, single)
 }
 
 /// Hexes with their contours above the lowest. A later one lies over an earlier.
@@ -89,7 +55,7 @@ pub fn levels(spec: &Spec, atlas: &Atlas) -> Result<Vec<(Hex, u8)>> {
         let level = u8::from_str_radix(letter, 36).map(Some);
         level.map_err(|_| letter.place.error(format!("`{}` is not a digit or letter", letter.value)))
     };
-    let mut hexes = read_grid(atlas, &map.heights, metres, digit)?;
+    let mut hexes = atlas.read_grid(&map.heights, metres, digit)?;
     for (name, patch) in &map.hexes {
         let hex = atlas.hex(&At { value: name.clone(), place: patch.place.clone() })?;
         hexes.extend(patch.height.as_ref().map_or(Ok(None), metres)?.map(|level| (hex, level)));

@@ -1,10 +1,9 @@
 //! The map as the files give it.
 
 use super::{Colour, Cover, Keyed, Name, Points, Special};
-use crate::input::{At, TableOr};
+use crate::input::{At, Feature, GridRow, TableOr, Zone, by_hex};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, Visitor};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct TerrainSpec {
@@ -84,61 +83,11 @@ pub struct MapSpec {
     pub front_line: Option<FrontLine>,
 }
 
-/// A row of the map: by column, or as a letter for each.
-pub type GridRow<T> = TableOr<Keyed<T>, String>;
-
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct HexPatch {
     pub terrain: Option<Name>,
     /// In metres.
     pub height: Option<At<f64>>,
-}
-
-/// Without quotes, TOML and `--set` read the key `B08.23` as a table `B08` that holds `23`.
-fn by_hex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Keyed<HexPatch>, D::Error> {
-    struct Hexes;
-    impl<'de> Visitor<'de> for Hexes {
-        type Value = Keyed<HexPatch>;
-        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-            f.write_str("a table of hexes")
-        }
-        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-            let mut hexes = Keyed::new();
-            while let Some(key) = entries.next_key::<String>()? {
-                if key.contains(['.', ',']) || key.trim_start_matches(char::is_alphabetic).len() > 3 {
-                    hexes.insert(key, entries.next_value()?);
-                } else {
-                    let rows: Keyed<HexPatch> = entries.next_value()?;
-                    hexes.extend(rows.into_iter().map(|(row, patch)| (format!("{key}.{row}"), patch)));
-                }
-            }
-            Ok(hexes)
-        }
-    }
-    deserializer.deserialize_map(Hexes)
-}
-
-/// Hexes that are listed, joined by straight lines, or enclosed.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Zone {
-    pub name: Option<String>,
-    pub hexes: Vec<Name>,
-    pub along: Vec<Name>,
-    pub outline: Vec<Name>,
-}
-
-/// A [`Zone`] of one terrain.
-#[derive(Debug, Deserialize, JsonSchema)]
-pub struct Feature {
-    pub terrain: Name,
-    pub name: Option<String>,
-    #[serde(default)]
-    pub hexes: Vec<Name>,
-    #[serde(default)]
-    pub along: Vec<Name>,
-    #[serde(default)]
-    pub outline: Vec<Name>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -15,7 +15,7 @@ pub use map::*;
 pub use values::*;
 pub use victory::*;
 
-pub use crate::input::{Bands, Colour, Keyed, LevelSpec, Name};
+pub use crate::input::{Bands, Colour, Keyed, LevelSpec, Name, Points};
 
 use crate::input::{At, Roll};
 use indexmap::IndexMap;

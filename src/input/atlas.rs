@@ -1,8 +1,8 @@
-//! The whole map: hex names, and the shapes that the files draw with them.
+//! A whole map of hexes: their names, and the shapes that the files draw with them.
 
+use super::{InputError, Keyed, Name, Place, Result, Zone, find};
+use crate::engine::scene::{Scene, Site};
 use crate::hex::{Cell, CellSet, Dir, Field, Grid, Hex};
-use crate::input::{At, InputError, Place, Result, find};
-use crate::systems::tcs::spec::{MapSpec, Name};
 
 const MOST_SHAPES: usize = 2000;
 const MOST_CORNERS: usize = 1000;
@@ -18,36 +18,20 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(map: &At<MapSpec>) -> Result<Atlas> {
-        let columns = map.columns.within(1, Grid::LONGEST_SIDE)?;
-        let mut sheets = Vec::new();
-        match (&map.rows, map.sheets.is_empty()) {
-            (Some(rows), true) => sheets.push((String::new(), rows.within(1, Grid::LONGEST_SIDE)?)),
-            (None, false) => {}
-            (None, true) => return Err(InputError::missing("rows").or_at(&map.place)),
-            (Some(rows), false) => {
-                return Err(rows
-                    .place
-                    .error("give `rows` or `sheets`, not both")
-                    .help("to replace an included map, add `remove = \"map\"`"));
-            }
-        }
-        for (letter, rows) in map.sheets.iter() {
-            rows.place
-                .require(letter.chars().all(char::is_alphabetic), "a sheet is named by letters alone")?;
-            sheets.push((letter.to_uppercase(), rows.within(1, Grid::LONGEST_SIDE)?));
-        }
-        let rows: i32 = sheets.iter().map(|&(_, rows)| i32::from(rows)).sum();
-        let rows =
-            At { value: rows, place: map.sheets.place.clone() }.within(1, Grid::LONGEST_SIDE.into())?;
-        let mut atlas =
-            Atlas { grid: Grid::new(1..=columns, 1..=rows as i16), columns, sheets, zones: Vec::new() };
-        let shapes = map.features.len() + map.roads.len() + map.crests.len() + map.zones.len();
-        map.place.require(
-            shapes <= MOST_SHAPES,
+    /// `sheets` have at most [`Grid::LONGEST_SIDE`] rows in all. `shapes` counts all that is drawn on the map but its zones.
+    pub fn new(
+        columns: i16,
+        sheets: Vec<(String, i16)>,
+        zones: &Keyed<Zone>,
+        (shapes, place): (usize, &Place),
+    ) -> Result<Atlas> {
+        let rows = sheets.iter().map(|&(_, rows)| rows).sum();
+        let mut atlas = Atlas { grid: Grid::new(1..=columns, 1..=rows), columns, sheets, zones: Vec::new() };
+        place.require(
+            shapes + zones.len() <= MOST_SHAPES,
             format!("there may be at most {MOST_SHAPES} features, roads, crests and zones"),
         )?;
-        for (id, zone) in &map.zones {
+        for (id, zone) in zones {
             let hexes = atlas.region(&zone.hexes, &zone.along, &zone.outline)?;
             atlas.zones.push((id.clone(), hexes));
         }
@@ -144,7 +128,7 @@ impl Atlas {
     }
 
     /// The sheet's letter and the row on it.
-    pub fn sheet_row(&self, row: i16) -> (&str, i16) {
+    fn sheet_row(&self, row: i16) -> (&str, i16) {
         let sheet = (1..self.sheets.len()).take_while(|&sheet| self.rows_below(sheet) < row).count();
         (&self.sheets[sheet].0, row - self.rows_below(sheet))
     }
@@ -196,6 +180,38 @@ impl Atlas {
         let starts = starts.filter(|&cell| !wall.contains(cell)).map(|cell| (cell, 0));
         let field = Field::new(&self.grid, starts, |from, _: Dir| (!wall.contains(from)).then_some(0));
         CellSet::of(&self.grid, self.grid.cells().filter(|&cell| field.at(cell) != Field::UNREACHABLE))
+    }
+
+    /// The hexes of a part of the map, numbered at its edges. `look` gives a hex's ground and height.
+    pub fn scene(&self, grid: &Grid, look: impl Fn(Cell) -> (usize, i32)) -> Scene {
+        let site = |cell: Cell| {
+            let (hex, (ground, height)) = (grid.hex(cell), look(cell));
+            Site {
+                index: cell.index(),
+                centre: hex.centre(),
+                outline: Dir::ALL.map(|dir| hex.edge(dir)[0]).into(),
+                ground,
+                height,
+                name: None,
+                marks: Vec::new(),
+                number: self.name(hex),
+            }
+        };
+        let hexes = || grid.cells().map(|cell| grid.hex(cell));
+        let corner = hexes().next().unwrap_or_default();
+        let row_label = |hex: Hex| {
+            let (sheet, row) = self.sheet_row(hex.row());
+            (hex.centre().1, format!("{sheet}.{row:02}").trim_start_matches('.').to_owned())
+        };
+        Scene {
+            sites: grid.cells().map(site).collect(),
+            columns: hexes()
+                .filter(|hex| hex.row() == corner.row())
+                .map(|hex| (hex.centre().0, format!("{:02}", hex.column())))
+                .collect(),
+            rows: hexes().filter(|hex| hex.column() == corner.column()).map(row_label).collect(),
+            ..Scene::default()
+        }
     }
 
     pub fn zones(&self) -> &[(String, Vec<Hex>)] {
