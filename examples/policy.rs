@@ -1,7 +1,7 @@
 //! A policy in Rust for each built-in system, measured against `best`: `cargo run --release --example policy`.
 
 use sandtable::tcs::{Hq, Order};
-use sandtable::{Batch, Catalog, Dice, Error, Request, firestorm, tcs};
+use sandtable::{Batch, Catalog, Dice, Error, Request, firestorm, tcs, tide_of_iron};
 
 /// Every unit that can fires on the biggest stack in range. `best` then moves those that have not fired.
 struct MassedFire;
@@ -34,13 +34,31 @@ impl firestorm::Policy for LineOfLeastResistance {
     }
 }
 
+/// Takes any shot with at least four more dice than its target has, and otherwise does as `best` would.
+struct SureShots;
+
+impl tide_of_iron::Policy for SureShots {
+    fn act(
+        &mut self,
+        _: &tide_of_iron::Unit,
+        choices: &[tide_of_iron::Choice],
+        _: &mut Dice,
+    ) -> Option<usize> {
+        choices.iter().position(|choice| {
+            matches!(choice, tide_of_iron::Choice::Fire { dice, defence, needs: ..6, suppressive: false, .. } if *dice >= defence + 4)
+        })
+    }
+}
+
 fn main() -> Result<(), Error> {
     let catalog = Catalog::new()
         .with_tcs_policy("massed-fire", || MassedFire)
-        .with_firestorm_policy("least-resistance", || LineOfLeastResistance);
+        .with_firestorm_policy("least-resistance", || LineOfLeastResistance)
+        .with_tide_of_iron_policy("sure-shots", || SureShots);
     for (scenario, side, ours) in [
         ("raging-storm/fighting-micks", "german", "massed-fire"),
         ("overlord/us-sector", "allied", "least-resistance"),
+        ("market-garden/bridge-too-far", "german", "sure-shots"),
     ] {
         for policy in ["best", ours] {
             let summary =

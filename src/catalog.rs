@@ -3,11 +3,11 @@
 use crate::input::{Library, PlugIn, Request, Shelf, System};
 use crate::study::{Error, Simulation};
 use crate::systems::plug_in::{Outside, Rules};
-use crate::systems::{firestorm, tcs};
+use crate::systems::{firestorm, tcs, tide_of_iron};
 use include_dir::{Dir, include_dir};
 use std::sync::Arc;
 
-static SYSTEMS: [&dyn System; 2] = [&tcs::Tcs, &firestorm::Firestorm];
+static SYSTEMS: [&dyn System; 3] = [&tcs::Tcs, &firestorm::Firestorm, &tide_of_iron::TideOfIron];
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 static POLICIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/policies");
@@ -60,6 +60,20 @@ impl Catalog {
     ) -> Catalog {
         self.with_plug_in::<firestorm::plug_in::Maker>(
             &firestorm::Firestorm,
+            name,
+            Box::new(move || Box::new(make())),
+        )
+    }
+
+    /// Adds a policy for Tide of Iron under a name. `make` is called for each playout.
+    #[must_use]
+    pub fn with_tide_of_iron_policy<P: tide_of_iron::plug_in::Policy + 'static>(
+        self,
+        name: &str,
+        make: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Catalog {
+        self.with_plug_in::<tide_of_iron::plug_in::Maker>(
+            &tide_of_iron::TideOfIron,
             name,
             Box::new(move || Box::new(make())),
         )

@@ -11,7 +11,7 @@
 //! # Ok::<(), sandtable::Error>(())
 //! ```
 //!
-//! A [`Catalog`] takes policies ([`tcs`], [`firestorm`]) and whole systems ([`rules`]) from other crates.
+//! A [`Catalog`] takes policies ([`tcs`], [`firestorm`], [`tide_of_iron`]) and whole systems ([`rules`]) from other crates.
 //!
 //! The default feature `cli` adds the command line, and `report` dataframes and the run folder. Without
 //! them the crate needs neither polars nor plotters.
@@ -44,7 +44,10 @@ pub use polars;
 #[cfg(feature = "report")]
 pub use report::Frames;
 pub use study::{Band, Error, Handicap, Mean, Rate, Score, Simulation, Summary, Timing};
-pub use systems::{firestorm::plug_in as firestorm, plug_in as rules, tcs::plug_in as tcs};
+pub use systems::{
+    firestorm::plug_in as firestorm, plug_in as rules, tcs::plug_in as tcs,
+    tide_of_iron::plug_in as tide_of_iron,
+};
 
 /// [`Catalog::load`], with nothing but what is built in.
 pub fn load(request: &Request) -> Result<Simulation, Error> {

@@ -8,6 +8,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use std::path::PathBuf;
 
+/// Each with the first side of its template.
+const SYSTEMS: [(&str, &str); 3] = [("tcs", "blue"), ("firestorm", "invader"), ("tide-of-iron", "blue")];
 const SUITE: &str = "format = 1\n[[case]]\nname = \"a\"\nscenario = \"scenario.toml\"\nplayouts = 5\ntolerance = 2.5\nseed = 3\n\
     policies = { blue = \"policy.toml\" }\nset = { \"clock.turns\" = 3 }\nexpect = { blue = [35, 65], vp = [0, 2] }\n";
 const PLAN: &str = "[plans.s.push]\nforces = [\"a_company\", \"tanks\"]\nmission = \"attack\"\nroute = [\"05.08\", \"crossroads\"]\nfails_at = 60\n";
@@ -107,11 +109,10 @@ fn files(catalog: &Catalog, system: &str) -> Vec<(PathBuf, String)> {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(150, |cases| cases.parse().unwrap())))]
+    #![proptest_config(crate::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(210, |cases| cases.parse().unwrap())))]
     #[test]
-    fn any_changed_file_is_refused_with_its_place_or_plays(is_tcs in prop::bool::weighted(0.6), changes in changes()) {
+    fn any_changed_file_is_refused_with_its_place_or_plays((system, side) in prop::sample::select(&SYSTEMS[..]), changes in changes()) {
         let (catalog, folder) = (Catalog::new(), tempfile::tempdir().unwrap());
-        let (system, side) = if is_tcs { ("tcs", "blue") } else { ("firestorm", "invader") };
         let mut files = files(&catalog, system);
         for (file, line, change) in &changes {
             let (_, text) = file.get_mut(&mut files);

@@ -1,7 +1,7 @@
 //! The library, through its public API alone.
 
 use sandtable::tcs::{Hq, Order};
-use sandtable::{Batch, Catalog, Dice, Request, Summary, firestorm, tcs};
+use sandtable::{Batch, Catalog, Dice, Request, Summary, firestorm, tcs, tide_of_iron};
 use std::num::NonZeroUsize;
 
 fn audited(catalog: &Catalog, request: Request, threads: usize) -> Summary {
@@ -13,6 +13,7 @@ fn audited(catalog: &Catalog, request: Request, threads: usize) -> Summary {
 struct Absent;
 impl tcs::Policy for Absent {}
 impl firestorm::Policy for Absent {}
+impl tide_of_iron::Policy for Absent {}
 
 /// Tries every kind of order on every unit. With `checks` it gives only those that are legal.
 struct Meddler {
@@ -83,6 +84,17 @@ impl firestorm::Policy for Meddler {
     }
 }
 
+impl tide_of_iron::Policy for Meddler {
+    fn act(
+        &mut self,
+        _: &tide_of_iron::Unit,
+        choices: &[tide_of_iron::Choice],
+        dice: &mut Dice,
+    ) -> Option<usize> {
+        Some(dice.below(choices.len() as u32 + u32::from(!self.checks)) as usize)
+    }
+}
+
 #[test]
 fn a_policy_in_rust_is_held_to_the_rules_and_to_its_seed() {
     let (careful, careless) = (|| Meddler { checks: true, given: 0 }, || Meddler { checks: false, given: 0 });
@@ -92,12 +104,16 @@ fn a_policy_in_rust_is_held_to_the_rules_and_to_its_seed() {
         .with_tcs_policy("careless", careless)
         .with_firestorm_policy("absent", || Absent)
         .with_firestorm_policy("careful", careful)
-        .with_firestorm_policy("careless", careless);
+        .with_firestorm_policy("careless", careless)
+        .with_tide_of_iron_policy("absent", || Absent)
+        .with_tide_of_iron_policy("careful", careful)
+        .with_tide_of_iron_policy("careless", careless);
     for (scenario, side) in [
         ("raging-storm/fighting-micks", "german"),
         ("raging-storm/duke-of-boots", "british"),
         ("overlord/us-sector", "allied"),
         ("overlord/us-sector", "german"),
+        ("market-garden/bridge-too-far", "allied"),
     ] {
         let run = |policy, threads| audited(&catalog, Request::new(scenario).policy(side, policy), threads);
         let (best, careful) = (run("best", 2), run("careful", 1));

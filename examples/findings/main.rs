@@ -1,10 +1,11 @@
 //! Writes the findings in reports/ again: `cargo run --release --example findings`, or one page with
-//! `-- raging-storm` or `-- overlord`.
+//! `-- raging-storm`, `-- overlord` or `-- market-garden`.
 //!
 //! Every figure comes from a command's `--json`. The words are in the .md files beside this one.
 
 mod changes;
 mod chart;
+mod market_garden;
 mod overlord;
 mod raging_storm;
 
@@ -18,9 +19,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A page's name, its template, and what measures its figures in a scratch folder.
 type Page = (&'static str, &'static str, fn(&Path) -> Result<Value>);
 
-const PAGES: [Page; 2] = [
+const PAGES: [Page; 3] = [
     ("raging-storm", include_str!("raging-storm.md"), raging_storm::facts),
     ("overlord", include_str!("overlord.md"), overlord::facts),
+    ("market-garden", include_str!("market-garden.md"), market_garden::facts),
 ];
 
 /// Runs a command of sandtable's, which this program also is, and reads its JSON.

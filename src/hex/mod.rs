@@ -7,6 +7,7 @@ mod presence;
 mod set;
 mod sight;
 mod slots;
+mod vistas;
 
 pub use coord::{Bounds, Dir, Hex};
 pub use field::Field;
@@ -15,3 +16,4 @@ pub use presence::{Nearby, Presence};
 pub use set::CellSet;
 pub use sight::{LONGEST_SIGHT, SightTable};
 pub use slots::Slots;
+pub use vistas::Vistas;

@@ -1,6 +1,6 @@
 //! A whole map of hexes: their names, and the shapes that the files draw with them.
 
-use super::{InputError, Keyed, Name, Place, Result, Zone, find};
+use super::{At, InputError, Keyed, Name, Place, Result, Zone, find};
 use crate::engine::scene::{Scene, Site};
 use crate::hex::{Cell, CellSet, Dir, Field, Grid, Hex};
 
@@ -32,7 +32,12 @@ impl Atlas {
             format!("there may be at most {MOST_SHAPES} features, roads, crests and zones"),
         )?;
         for (id, zone) in zones {
-            let hexes = atlas.region(&zone.hexes, &zone.along, &zone.outline)?;
+            let mut hexes = atlas.region(&zone.hexes, &zone.along, &zone.outline)?;
+            for corners in &zone.blocks {
+                hexes.extend(atlas.block(corners)?);
+                hexes.sort_unstable();
+                hexes.dedup();
+            }
             atlas.zones.push((id.clone(), hexes));
         }
         Ok(atlas)
@@ -172,6 +177,17 @@ impl Atlas {
         region.sort_unstable();
         region.dedup();
         Ok(region)
+    }
+
+    /// The rectangle between two opposite corners.
+    fn block(&self, corners: &At<Vec<Name>>) -> Result<impl Iterator<Item = Hex> + use<>> {
+        corners
+            .place
+            .require(corners.len() == 2, "a block is two opposite corners, such as [\"01.01\", \"04.06\"]")?;
+        let (a, b) = (self.hex(&corners[0])?, self.hex(&corners[1])?);
+        let span = |a: i16, b: i16| a.min(b)..=a.max(b);
+        Ok(span(a.column(), b.column())
+            .flat_map(move |column| span(a.row(), b.row()).map(move |row| Hex::at(column, row))))
     }
 
     /// The cells that can be reached from `starts` without entering `wall`.

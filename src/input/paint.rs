@@ -44,6 +44,8 @@ pub struct Zone {
     pub hexes: Vec<Name>,
     pub along: Vec<Name>,
     pub outline: Vec<Name>,
+    /// Rectangles, each by two opposite corners.
+    pub blocks: Vec<At<Vec<Name>>>,
 }
 
 /// A [`Zone`] of one terrain.

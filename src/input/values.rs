@@ -71,6 +71,30 @@ impl<T> Bands<T> {
     }
 }
 
+/// A whole number from `LEAST` to `MOST`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Within<T, const LEAST: i32, const MOST: i32>(pub T);
+
+impl<'de, T: TryFrom<i32>, const LEAST: i32, const MOST: i32> Deserialize<'de> for Within<T, LEAST, MOST> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = i32::deserialize(deserializer)?;
+        let fitting = T::try_from(number).ok().filter(|_| (LEAST..=MOST).contains(&number));
+        fitting
+            .map(Within)
+            .ok_or_else(|| serde::de::Error::custom(format!("{number} is outside {LEAST} to {MOST}")))
+    }
+}
+
+impl<T, const LEAST: i32, const MOST: i32> schemars::JsonSchema for Within<T, LEAST, MOST> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        format!("From{LEAST}To{MOST}").into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": "integer", "minimum": LEAST, "maximum": MOST })
+    }
+}
+
 /// Red, green and blue, written `#rrggbb`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]

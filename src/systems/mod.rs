@@ -3,3 +3,4 @@
 pub mod firestorm;
 pub mod plug_in;
 pub mod tcs;
+pub mod tide_of_iron;

@@ -26,7 +26,7 @@ impl Desk {
 
 #[test]
 fn each_systems_template_is_short_clean_and_a_contest() {
-    for system in ["tcs", "firestorm"] {
+    for system in ["tcs", "firestorm", "tide-of-iron"] {
         let desk = Desk::with_template(system);
         assert!(desk.read("s/scenario.toml").lines().count() <= 55);
         assert_eq!(desk.text("validate s"), "No faults, 0 warnings\n");
@@ -46,7 +46,7 @@ fn each_systems_template_is_short_clean_and_a_contest() {
 #[test]
 fn a_copy_of_a_built_in_scenario_plays_as_it_does_until_it_is_edited() {
     let desk = Desk::new();
-    for (at, name) in [MICKS, "overlord/us-sector"].into_iter().enumerate() {
+    for (at, name) in [MICKS, "overlord/us-sector", market_garden::SCENARIO].into_iter().enumerate() {
         desk.text(&format!("new {at} --from {name}"));
         assert_eq!(desk.fingerprint(&at.to_string()), desk.fingerprint(name));
     }
@@ -268,6 +268,8 @@ fn every_key_of_every_schema_is_in_its_reference() {
             "docs/files.md docs/firestorm-files.md policies/firestorm/best.toml",
             "aims",
         ),
+        ("scenario --system tide-of-iron", "docs/files.md docs/tide-of-iron-files.md", "mounted_in"),
+        ("policy --system tide-of-iron", "docs/files.md policies/tide-of-iron/best.toml", "last_chance"),
         ("suite", "docs/check.md", "tolerance"),
     ] {
         let text: String =

@@ -44,7 +44,7 @@ fn items(list: &Value) -> &[Value] {
 #[test]
 fn a_page_ends_in_the_playouts_own_result_and_its_counters_follow_the_log() {
     let desk = Desk::new();
-    for scenario in [MICKS, CAMPAIGN, "overlord/campaign"] {
+    for scenario in [MICKS, CAMPAIGN, "overlord/campaign", market_garden::SCENARIO] {
         let (page, outcome) = (
             desk.page(&format!("{scenario} --playout 3")),
             desk.json(&format!("replay {scenario} --playout 3"))["outcome"].take(),
@@ -82,6 +82,7 @@ fn every_heuristic_order_has_its_reason_and_a_random_one_none() {
     for (scenario, side, kinds) in [
         (MICKS, "british", &["fire", "assault", "mission", "sheet_drawn"][..]),
         ("overlord/campaign", "german", &["arrow", "roll", "move"]),
+        (market_garden::SCENARIO, "german", &["op_fire", "barrage", "special", "card"]),
     ] {
         let events =
             desk.json(&format!("replay {scenario} --playout 0 --policy {side}=random"))["events"].take();
@@ -120,9 +121,12 @@ fn a_run_links_its_three_games_and_a_page_overwrites_only_a_page() {
 fn in_a_browser_the_keys_slider_and_zoom_work_and_names_stay_text() {
     let desk = Desk::new();
     let name = "</script><img/src/onerror=alert(1)><!--";
-    for (scenario, side) in
-        [(CAMPAIGN, "german"), ("overlord/campaign", "allied"), ("overlord/battle", "attacker")]
-    {
+    for (scenario, side) in [
+        (CAMPAIGN, "german"),
+        ("overlord/campaign", "allied"),
+        (market_garden::SCENARIO, "allied"),
+        ("overlord/battle", "attacker"),
+    ] {
         let arguments = format!("{scenario} --playout 1 --set sides.{side}.name={name}");
         let (page, outcome) =
             (desk.page(&arguments), desk.json(&format!("replay {arguments}"))["outcome"].take());

@@ -1,6 +1,6 @@
 //! What a policy file says. `policies/firestorm/best.toml` explains each figure.
 
-use crate::input::{At, Keyed, Name};
+use crate::input::{At, Keyed, Name, Within};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -43,20 +43,7 @@ pub struct PlanSpec {
 }
 
 /// A figure of a doctrine: a worth in tenths of a VP, or a percentage.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(try_from = "i32")]
-pub struct Weight(pub i64);
-
-impl TryFrom<i32> for Weight {
-    type Error = String;
-
-    fn try_from(weight: i32) -> Result<Weight, String> {
-        (0..=1000)
-            .contains(&weight)
-            .then_some(Weight(weight.into()))
-            .ok_or(format!("{weight} is outside 0 to 1000"))
-    }
-}
+pub type Weight = Within<i64, 0, 1000>;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Doctrine {

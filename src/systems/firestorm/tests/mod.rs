@@ -21,15 +21,8 @@ impl Observer<Event> for Vec<Event> {
     }
 }
 
-/// Each change is a variant, `path=value` or `side:policy`.
 pub fn request(scenario: &str, changes: &str) -> Request {
-    changes.split_whitespace().fold(Request::new(format!("overlord/{scenario}")), |request, change| {
-        match (change.split_once('='), change.split_once(':')) {
-            (Some((path, value)), _) => request.set(path, value),
-            (_, Some((side, policy))) => request.policy(side, policy),
-            _ => request.variant(change),
-        }
-    })
+    crate::testing::changed(Request::new(format!("overlord/{scenario}")), changes)
 }
 
 pub fn campaign(scenario: &str, changes: &str) -> Campaign {
