@@ -130,7 +130,14 @@ fn list_and_show_name_what_there_is_and_where_it_came_from() {
     };
     assert_eq!(
         (names("scenarios").len(), names("policies")),
-        (10, ["aggressive", "best", "cautious", "historical", "random"].repeat(2))
+        (
+            11,
+            [
+                ["aggressive", "best", "cautious", "historical", "random"].repeat(2),
+                vec!["aggressive", "best", "cautious", "random"]
+            ]
+            .concat()
+        )
     );
     assert!(desk.text("list").contains("raging-storm/duke-of-boots"));
     let values = &desk.json(&format!("show {MICKS} --set clock.turns=3"))["values"];

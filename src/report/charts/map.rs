@@ -339,7 +339,9 @@ pub(super) fn terrain(
         more(canvas)
     };
     let names: Vec<String> = layout.objectives.iter().map(|objective| objective.name.clone()).collect();
-    frame.draw(&format!("Terrain, {lowest} to {highest} m"), &fill, &counters, &names, key)
+    let title =
+        if lowest == highest { "Terrain".to_owned() } else { format!("Terrain, {lowest} to {highest} m") };
+    frame.draw(&title, &fill, &counters, &names, key)
 }
 
 /// Who was last in each site and where steps were lost, on the part of the map that saw fighting.

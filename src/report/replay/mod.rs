@@ -64,7 +64,7 @@ pub fn page(
     let data = json!({
         "sides": Side::BOTH.map(|side| json!({ "name": layout.sides[side].name, "colour": charts::css_colour(Some(side)) })),
         "turns": layout.turns,
-        "levels": layout.levels,
+        "levels": if layout.by_conditions { &[][..] } else { &layout.levels[..] },
         "objectives": layout.objectives.iter().map(|objective| &objective.name).collect::<Vec<_>>(),
         "map": map(&game.scene()),
         "kit": game.kit(),

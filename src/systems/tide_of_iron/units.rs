@@ -133,6 +133,6 @@ impl Sub for Units {
     type Output = Units;
     #[inline(always)]
     fn sub(self, other: Units) -> Units {
-        self & Units(other.0.map(|word| !word))
+        self.bitand(Units(other.0.map(|word| !word)))
     }
 }

@@ -214,7 +214,7 @@ impl<'a> View<'a> {
                 .filter(|(dice, _)| *dice > 0)?;
             (dice, long) = (dice.saturating_add(own), long || is_long);
         }
-        is_legal.then(|| Throw {
+        is_legal.then_some(Throw {
             dice,
             needs: if long { self.board.dice.long.0 } else { self.board.dice.area.0 },
             successes: 0,
