@@ -8,8 +8,6 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use std::path::PathBuf;
 
-/// Each with the first side of its template.
-const SYSTEMS: [(&str, &str); 3] = [("tcs", "blue"), ("firestorm", "invader"), ("tide-of-iron", "blue")];
 const SUITE: &str = "format = 1\n[[case]]\nname = \"a\"\nscenario = \"scenario.toml\"\nplayouts = 5\ntolerance = 2.5\nseed = 3\n\
     policies = { blue = \"policy.toml\" }\nset = { \"clock.turns\" = 3 }\nexpect = { blue = [35, 65], vp = [0, 2] }\n";
 const PLAN: &str = "[plans.s.push]\nforces = [\"a_company\", \"tanks\"]\nmission = \"attack\"\nroute = [\"05.08\", \"crossroads\"]\nfails_at = 60\n";
@@ -54,6 +52,11 @@ enum Change {
     /// A number gives way to another, which more often leaves a file that loads.
     Number(Index, i16),
     Cut(Index),
+}
+
+/// Each with the first side of its template. The TCS, which has the most keys, comes up most.
+fn systems() -> impl Strategy<Value = (&'static str, &'static str)> {
+    prop_oneof![3 => Just(("tcs", "blue")), 2 => Just(("firestorm", "invader")), 2 => Just(("tide-of-iron", "blue"))]
 }
 
 fn changes() -> impl Strategy<Value = Vec<(Index, Index, Change)>> {
@@ -111,7 +114,7 @@ fn files(catalog: &Catalog, system: &str) -> Vec<(PathBuf, String)> {
 proptest! {
     #![proptest_config(crate::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(210, |cases| cases.parse().unwrap())))]
     #[test]
-    fn any_changed_file_is_refused_with_its_place_or_plays((system, side) in prop::sample::select(&SYSTEMS[..]), changes in changes()) {
+    fn any_changed_file_is_refused_with_its_place_or_plays((system, side) in systems(), changes in changes()) {
         let (catalog, folder) = (Catalog::new(), tempfile::tempdir().unwrap());
         let mut files = files(&catalog, system);
         for (file, line, change) in &changes {
