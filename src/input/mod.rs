@@ -43,7 +43,7 @@ pub use roll::Roll;
 pub(crate) use schema::spelt;
 pub use schema::{FileKind, Schemas, schema_of_file};
 pub use text::{decode, printable};
-pub use values::{Bands, Colour, Keyed, Name, Within, name_all, plan_for};
+pub use values::{Bands, Colour, Keyed, Name, PolicyKind, Within, name_all, plan_for};
 
 #[cfg(test)]
 mod tests;

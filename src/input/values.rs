@@ -71,6 +71,14 @@ impl<T> Bands<T> {
     }
 }
 
+/// How a policy file plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PolicyKind {
+    Random,
+    Heuristic,
+}
+
 /// A whole number from `LEAST` to `MOST`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Within<T, const LEAST: i32, const MOST: i32>(pub T);

@@ -1,19 +1,12 @@
 //! What a policy file says. `policies/firestorm/best.toml` explains each figure.
 
-use crate::input::{At, Keyed, Name, Within};
+use crate::input::{At, Keyed, Name, PolicyKind, Within};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Random,
-    Heuristic,
-}
-
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
-    pub kind: At<Kind>,
+    pub kind: At<PolicyKind>,
     /// For the first side.
     pub allied: Option<Doctrine>,
     pub german: Option<Doctrine>,

@@ -18,8 +18,7 @@ mod worth;
 use super::board::{ALLIED, Board};
 use super::view::Policy;
 use crate::engine::Side;
-use crate::input::{Doubts, Inputs, Node, Result, plan_for};
-use doctrine::Kind;
+use crate::input::{Doubts, Inputs, Node, PolicyKind, Result, plan_for};
 pub use doctrine::PolicyFile;
 #[cfg(test)]
 pub use odds::{Odds, SURE};
@@ -41,7 +40,7 @@ impl Player {
         doubts: &mut Doubts,
     ) -> Result<Player> {
         let file: PolicyFile = Inputs::body(file).read()?;
-        if *file.kind == Kind::Random {
+        if *file.kind == PolicyKind::Random {
             return Ok(Player::Random(side));
         }
         let (doctrine, table) =

@@ -1,20 +1,13 @@
 //! What a policy file says. `policies/tcs/best.toml` explains each figure.
 
-use crate::input::At;
+use crate::input::{At, PolicyKind};
 use crate::systems::tcs::spec::{Keyed, Name, SheetKind, Time};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Random,
-    Heuristic,
-}
-
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
-    pub kind: At<Kind>,
+    pub kind: At<PolicyKind>,
     /// For the first side, which has the objectives to take.
     pub attack: Option<Doctrine>,
     pub defence: Option<Doctrine>,

@@ -26,8 +26,7 @@ mod tactician;
 use super::board::Board;
 use super::view::Policy;
 use crate::engine::Side;
-use crate::input::{Inputs, Node, Result, plan_for};
-use doctrine::Kind;
+use crate::input::{Inputs, Node, PolicyKind, Result, plan_for};
 pub use doctrine::PolicyFile;
 pub use plan::Context;
 use study::Study;
@@ -50,8 +49,8 @@ impl Player {
         };
         let [first, second] =
             [read(Side::First)?, read(Side::Second)?].map(|(side, file, plan)| match *file.kind {
-                Kind::Random => Ok(Player::Random),
-                Kind::Heuristic => {
+                PolicyKind::Random => Ok(Player::Random),
+                PolicyKind::Heuristic => {
                     Study::new(&file, plan, board, side).map(|study| Player::Heuristic(Box::new(study)))
                 }
             });

@@ -1,22 +1,15 @@
 //! What a policy file says. `policies/tide-of-iron/best.toml` explains each figure.
 
-use crate::input::{At, Within};
+use crate::input::{At, PolicyKind, Within};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// Points, a percentage or a number of hexes.
 pub type Weight = Within<i32, 0, 1000>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Random,
-    Heuristic,
-}
-
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
-    pub kind: At<Kind>,
+    pub kind: At<PolicyKind>,
     /// For the first side.
     pub allied: Option<Doctrine>,
     pub german: Option<Doctrine>,

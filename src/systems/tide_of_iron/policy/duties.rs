@@ -14,8 +14,8 @@ impl Commander<'_> {
     /// The bridge to blow now, if any: of those that should go, the one whose detonator is most beset.
     #[inline]
     pub fn demolition(&mut self, view: View) -> Option<Order> {
-        let (board, ours) = (view.board, view.ours());
-        if view.side != DEFENDER || ours.command + ours.initiative < board.demolition.cost.0.into() {
+        let board = view.board;
+        if view.side != DEFENDER || !view.can_pay_demolition() {
             return None;
         }
         let mut best = None;
@@ -108,7 +108,7 @@ impl Commander<'_> {
         Some(Order::Special(unit, task))
     }
 
-    /// Whether a squad is the only one with a gun of ours that has yet to fire.
+    /// Whether a squad is the only one in the hex of a gun of ours.
     #[inline]
     pub fn serves_gun(&self, view: View, unit: UnitId) -> bool {
         let (spot, ours) = (view.spot(view.at(unit)), view.ours());
@@ -169,8 +169,7 @@ impl Commander<'_> {
     #[inline]
     pub fn has_chore(&self, view: View, unit: UnitId) -> bool {
         let (profile, cell) = (view.profile(unit), view.at(unit));
-        let is_at_detonator = self.guards_detonator(view, unit)
-            && view.ours().command + view.ours().initiative >= view.board.demolition.cost.0.into();
+        let is_at_detonator = self.guards_detonator(view, unit) && view.can_pay_demolition();
         let hauls = || {
             profile.is(Traits::GUN)
                 && view.spot(cell).units().any(|crew| {

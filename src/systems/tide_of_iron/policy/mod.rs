@@ -19,8 +19,7 @@ mod study;
 use super::board::{ATTACKER, Board};
 use super::view::Policy;
 use crate::engine::Side;
-use crate::input::{Inputs, Node, Result};
-use doctrine::Kind;
+use crate::input::{Inputs, Node, PolicyKind, Result};
 pub use doctrine::PolicyFile;
 use goals::Goals;
 pub use odds::Odds;
@@ -38,7 +37,7 @@ impl Player {
         let (goals, odds) = (Arc::new(Goals::new(board)), Arc::new(Odds::new(board.dice.defence.0)));
         let player = |side: Side| {
             let file: PolicyFile = Inputs::body(files[side]).read()?;
-            if *file.kind == Kind::Random {
+            if *file.kind == PolicyKind::Random {
                 return Ok(Player::Random);
             }
             let (doctrine, table) =

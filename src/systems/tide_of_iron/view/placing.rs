@@ -84,6 +84,12 @@ impl View<'_> {
         }
     }
 
+    /// The initiative card can make up what unspent command lacks.
+    #[inline]
+    pub fn can_pay_demolition(self) -> bool {
+        self.ours().command + self.ours().initiative >= self.board.demolition.cost.0.into()
+    }
+
     pub fn can_do(self, unit: UnitId, task: Task) -> bool {
         let (ours, board) = (self.ours(), self.board);
         if unit.side() != self.side {
@@ -135,7 +141,7 @@ impl View<'_> {
                     && (is_ready || !board.rulings.demolition_fatigues && !ours.shaken.has(unit))
                     && board.stakes.bridges.get(bridge).is_some_and(|wired| wired.detonator == Some(at))
                     && self.is_mined(bridge)
-                    && ours.command + ours.initiative >= board.demolition.cost.0.into()
+                    && self.can_pay_demolition()
             }
             Task::Build => is_ready && profile.is(Traits::BRIDGING) && spot.is(Marks::WATER),
             Task::Lift(dir) => self.spans().iter().any(|span| {
