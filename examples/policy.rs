@@ -1,7 +1,7 @@
 //! A policy in Rust for each built-in system, measured against `best`: `cargo run --release --example policy`.
 
 use sandtable::tcs::{Hq, Order};
-use sandtable::{Batch, Catalog, Dice, Error, Request, firestorm, tcs, tide_of_iron};
+use sandtable::{Batch, Catalog, Dice, Error, Request, chain_of_command, firestorm, tcs, tide_of_iron};
 
 /// Every unit that can fires on the biggest stack in range. `best` then moves those that have not fired.
 struct MassedFire;
@@ -50,15 +50,35 @@ impl tide_of_iron::Policy for SureShots {
     }
 }
 
+/// Fires on the most shaken enemy that it has ten dice for, and otherwise does as `best` would.
+struct FinishThemOff;
+
+impl chain_of_command::Policy for FinishThemOff {
+    fn act(
+        &mut self,
+        _: &chain_of_command::Unit,
+        choices: &[chain_of_command::Choice],
+        _: &mut Dice,
+    ) -> Option<usize> {
+        let shock = |(at, choice): (usize, &chain_of_command::Choice)| match choice {
+            chain_of_command::Choice::Fire { target, dice: 10.., .. } => Some((target.shock, at)),
+            _ => None,
+        };
+        choices.iter().enumerate().filter_map(shock).max().map(|(_, at)| at)
+    }
+}
+
 fn main() -> Result<(), Error> {
     let catalog = Catalog::new()
         .with_tcs_policy("massed-fire", || MassedFire)
         .with_firestorm_policy("least-resistance", || LineOfLeastResistance)
-        .with_tide_of_iron_policy("sure-shots", || SureShots);
+        .with_tide_of_iron_policy("sure-shots", || SureShots)
+        .with_chain_of_command_policy("finish-them-off", || FinishThemOff);
     for (scenario, side, ours) in [
         ("raging-storm/fighting-micks", "german", "massed-fire"),
         ("overlord/us-sector", "allied", "least-resistance"),
         ("market-garden/bridge-too-far", "german", "sure-shots"),
+        ("uman/river-crossing", "german", "finish-them-off"),
     ] {
         for policy in ["best", ours] {
             let summary =

@@ -3,11 +3,12 @@
 use crate::input::{Library, PlugIn, Request, Shelf, System};
 use crate::study::{Error, Simulation};
 use crate::systems::plug_in::{Outside, Rules};
-use crate::systems::{firestorm, tcs, tide_of_iron};
+use crate::systems::{chain_of_command, firestorm, tcs, tide_of_iron};
 use include_dir::{Dir, include_dir};
 use std::sync::Arc;
 
-static SYSTEMS: [&dyn System; 3] = [&tcs::Tcs, &firestorm::Firestorm, &tide_of_iron::TideOfIron];
+static SYSTEMS: [&dyn System; 4] =
+    [&tcs::Tcs, &firestorm::Firestorm, &tide_of_iron::TideOfIron, &chain_of_command::ChainOfCommand];
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 static POLICIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/policies");
@@ -74,6 +75,20 @@ impl Catalog {
     ) -> Catalog {
         self.with_plug_in::<tide_of_iron::plug_in::Maker>(
             &tide_of_iron::TideOfIron,
+            name,
+            Box::new(move || Box::new(make())),
+        )
+    }
+
+    /// Adds a policy for Chain of Command under a name. `make` is called for each playout.
+    #[must_use]
+    pub fn with_chain_of_command_policy<P: chain_of_command::plug_in::Policy + 'static>(
+        self,
+        name: &str,
+        make: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Catalog {
+        self.with_plug_in::<chain_of_command::plug_in::Maker>(
+            &chain_of_command::ChainOfCommand,
             name,
             Box::new(move || Box::new(make())),
         )

@@ -11,7 +11,8 @@
 //! # Ok::<(), sandtable::Error>(())
 //! ```
 //!
-//! A [`Catalog`] takes policies ([`tcs`], [`firestorm`], [`tide_of_iron`]) and whole systems ([`rules`]) from other crates.
+//! A [`Catalog`] takes policies ([`tcs`], [`firestorm`], [`tide_of_iron`], [`chain_of_command`])
+//! and whole systems ([`rules`]) from other crates.
 //!
 //! The default feature `cli` adds the command line, and `report` dataframes and the run folder. Without
 //! them the crate needs neither polars nor plotters.
@@ -27,6 +28,7 @@ mod hex;
 mod input;
 #[cfg(test)]
 mod mutations;
+mod plane;
 #[cfg(feature = "report")]
 mod report;
 mod stats;
@@ -45,8 +47,8 @@ pub use polars;
 pub use report::Frames;
 pub use study::{Band, Error, Handicap, Mean, Rate, Score, Simulation, Summary, Timing};
 pub use systems::{
-    firestorm::plug_in as firestorm, plug_in as rules, tcs::plug_in as tcs,
-    tide_of_iron::plug_in as tide_of_iron,
+    chain_of_command::plug_in as chain_of_command, firestorm::plug_in as firestorm, plug_in as rules,
+    tcs::plug_in as tcs, tide_of_iron::plug_in as tide_of_iron,
 };
 
 /// [`Catalog::load`], with nothing but what is built in.

@@ -1,5 +1,5 @@
-//! Writes the findings in reports/ again: `cargo run --release --example findings`, or one page with
-//! `-- raging-storm`, `-- overlord` or `-- market-garden`.
+//! Writes the findings in reports/ again: `cargo run --release --example findings`, or one page by
+//! its name, as in `-- market-garden`.
 //!
 //! Every figure comes from a command's `--json`. The words are in the .md files beside this one.
 
@@ -8,6 +8,7 @@ mod chart;
 mod market_garden;
 mod overlord;
 mod raging_storm;
+mod uman;
 
 use serde_json::Value;
 use std::error::Error;
@@ -19,10 +20,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A page's name, its template, and what measures its figures in a scratch folder.
 type Page = (&'static str, &'static str, fn(&Path) -> Result<Value>);
 
-const PAGES: [Page; 3] = [
+const PAGES: [Page; 4] = [
     ("raging-storm", include_str!("raging-storm.md"), raging_storm::facts),
     ("overlord", include_str!("overlord.md"), overlord::facts),
     ("market-garden", include_str!("market-garden.md"), market_garden::facts),
+    ("uman", include_str!("uman.md"), uman::facts),
 ];
 
 /// Runs a command of sandtable's, which this program also is, and reads its JSON.
@@ -77,6 +79,14 @@ fn trust(
         }
     }
     Ok(facts)
+}
+
+/// Keeps one of a run's charts in reports/, under a name of its own.
+fn keep_chart(scenario: &str, playouts: u32, (chart, name): (&str, &str), folder: &Path) -> Result<()> {
+    let out = folder.join("run");
+    sandtable("run", scenario, &["-n", &playouts.to_string(), "--no-rows", "--out", &out.to_string_lossy()])?;
+    std::fs::copy(out.join(format!("charts/{chart}.svg")), reports().join(format!("charts/{name}.svg")))?;
+    Ok(())
 }
 
 fn reports() -> std::path::PathBuf {

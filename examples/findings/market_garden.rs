@@ -1,7 +1,7 @@
 //! The figures for reports/market-garden.md.
 
 use crate::changes::Values;
-use crate::{Result, compare, reports, sandtable};
+use crate::{Result, compare, keep_chart, sandtable};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -37,10 +37,7 @@ pub fn facts(folder: &Path) -> Result<Value> {
     ];
     let remedies = compare(SCENARIO, FEWER, &changes.clone().map(|(_, arm)| arm), &[], folder)?;
     let study = crate::trust(SCENARIO, [FEWER / 2, FEWER / 10], &[], None, folder)?;
-
-    let out = folder.join("run");
-    sandtable("run", SCENARIO, &["-n", &PLAYOUTS.to_string(), "--no-rows", "--out", &out.to_string_lossy()])?;
-    std::fs::copy(out.join("charts/timeline.svg"), reports().join("charts/market-garden-timeline.svg"))?;
+    keep_chart(SCENARIO, PLAYOUTS, ("timeline", "market-garden-timeline"), folder)?;
     Ok(json!({
         "variants": variants, "policies": policies, "doubts": doubts, "studies": [study],
         "remedies": remedies, "remedy_names": changes.map(|(name, _)| name),

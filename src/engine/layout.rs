@@ -109,6 +109,26 @@ pub struct SpecialRule {
     pub bit: u8,
 }
 
+/// Declares an enum `Rule`, whose value is its bit, with the id and title of each.
+macro_rules! special_rules {
+    ($($rule:ident $id:literal $title:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Rule {
+            $($rule,)*
+        }
+
+        impl Rule {
+            /// Those that a scenario has a use for.
+            pub fn listed(is_in_play: impl Fn(Rule) -> bool) -> Vec<$crate::engine::SpecialRule> {
+                let all = [$((Rule::$rule, $id, $title),)*].into_iter().filter(|&(rule, ..)| is_in_play(rule));
+                all.map(|(rule, id, title)| $crate::engine::SpecialRule { id: id.into(), title: title.into(), bit: rule as u8 })
+                    .collect()
+            }
+        }
+    };
+}
+pub(crate) use special_rules;
+
 /// A road along which the first side's progress is followed from turn to turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Advance {

@@ -3,20 +3,26 @@
 mod dice;
 mod game;
 mod hash;
+mod host;
 mod layout;
 mod outcome;
 pub mod record;
 mod runner;
 pub mod scene;
+mod set;
 mod shortlist;
 mod tally;
 
 pub use dice::{Dice, PlayoutKey};
 pub use game::{Game, Observer, Table};
 pub use hash::StableHash;
+pub use host::{Audit, Check, Host, Hosted, ensure};
+pub(crate) use layout::special_rules;
 pub use layout::{Advance, Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
 pub use outcome::{Outcome, Row};
 pub use record::{LogEntry, Record};
 pub use runner::{Batch, Fault, Played, Stopped, guarded, run, run_together};
+pub(crate) use set::id;
+pub use set::{Id, Set};
 pub use shortlist::Shortlist;
 pub use tally::{Histogram, Moments, Tally};

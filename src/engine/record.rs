@@ -1,6 +1,7 @@
 //! One playout as it is watched: its log, and how the counters and markers change from line to line.
 
 use super::Side;
+use super::scene::Point;
 use serde::Serialize;
 
 /// One event of a replay.
@@ -30,8 +31,16 @@ pub struct LogEntry {
     pub pieces: Vec<usize>,
     #[serde(skip)]
     pub sites: Vec<usize>,
+    /// On a table, just where the places are.
+    #[serde(skip)]
+    pub points: Vec<Point>,
     #[serde(skip)]
     pub gesture: Gesture,
+}
+
+/// As in `1 hit` and `2 hits`.
+pub fn plural(count: u8, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// How an event is drawn on the map.
@@ -49,6 +58,8 @@ pub enum Gesture {
     Attack,
     /// On its site.
     Barrage,
+    /// Over all that its points enclose.
+    Sweep,
 }
 
 /// All that can be put on the map.
@@ -81,6 +92,8 @@ pub enum Symbol {
     Gun,
     Transport,
     Armour,
+    Leader,
+    Flag,
 }
 
 /// What tints a site for a while.
@@ -96,8 +109,15 @@ pub enum Marking {
 pub struct Stance {
     /// `None` off the map.
     pub site: Option<u16>,
+    /// East and north of the site's centre, in hundredths of a site.
+    pub offset: [i8; 2],
     pub strength: u8,
     pub states: u8,
+}
+
+/// A bit for each, the first lowest.
+pub fn bits<const N: usize>(each: [bool; N]) -> u8 {
+    each.iter().rev().fold(0, |bits, &bit| bits << 1 | u8::from(bit))
 }
 
 /// The table at one moment.

@@ -12,6 +12,8 @@ pub struct Scene {
     /// The kinds of terrain.
     pub grounds: Vec<Ground>,
     pub sites: Vec<Site>,
+    /// Terrain that does not keep to the sites. A later patch lies over an earlier.
+    pub patches: Vec<Patch>,
     pub lines: Vec<Line>,
     /// Place names.
     pub labels: Vec<(Point, String)>,
@@ -24,6 +26,8 @@ pub struct Scene {
     pub columns: Vec<(f64, String)>,
     /// Numbers for the left edge, by their y.
     pub rows: Vec<(f64, String)>,
+    /// On a table that is measured with a tape, sites are only squares to count in: their side, and its unit.
+    pub tape: Option<(f64, String)>,
 }
 
 impl Scene {
@@ -55,6 +59,13 @@ pub fn nearest_part(outline: &[Point], centre: Point, centres: &[Point]) -> Vec<
 pub struct Ground {
     pub name: String,
     pub colour: [u8; 3],
+}
+
+/// A piece of terrain on a table.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Patch {
+    pub ground: usize,
+    pub outline: Vec<Point>,
 }
 
 /// A place where units can be.

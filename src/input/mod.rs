@@ -20,6 +20,7 @@ mod request;
 mod roll;
 mod schema;
 mod spreadsheet;
+mod tabletop;
 mod text;
 mod values;
 mod weights;
@@ -42,6 +43,7 @@ pub use request::{Inputs, PlugIn, Request, Shelf, System};
 pub use roll::Roll;
 pub(crate) use schema::spelt;
 pub use schema::{FileKind, Schemas, schema_of_file};
+pub use tabletop::{Figures, Measure, TableSpec, Tabletop};
 pub use text::{decode, printable};
 pub use values::{Bands, Colour, Keyed, Name, PolicyKind, Within, name_all, plan_for};
 

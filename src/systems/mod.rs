@@ -1,5 +1,6 @@
 //! The rule systems. None imports another.
 
+pub mod chain_of_command;
 pub mod firestorm;
 pub mod plug_in;
 pub mod tcs;

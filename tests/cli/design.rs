@@ -26,7 +26,7 @@ impl Desk {
 
 #[test]
 fn each_systems_template_is_short_clean_and_a_contest() {
-    for system in ["tcs", "firestorm", "tide-of-iron"] {
+    for system in ["tcs", "firestorm", "tide-of-iron", "chain-of-command"] {
         let desk = Desk::with_template(system);
         assert!(desk.read("s/scenario.toml").lines().count() <= 55);
         assert_eq!(desk.text("validate s"), "No faults, 0 warnings\n");
@@ -46,7 +46,9 @@ fn each_systems_template_is_short_clean_and_a_contest() {
 #[test]
 fn a_copy_of_a_built_in_scenario_plays_as_it_does_until_it_is_edited() {
     let desk = Desk::new();
-    for (at, name) in [MICKS, "overlord/us-sector", market_garden::SCENARIO].into_iter().enumerate() {
+    for (at, name) in
+        [MICKS, "overlord/us-sector", market_garden::SCENARIO, uman::SCENARIO].into_iter().enumerate()
+    {
         desk.text(&format!("new {at} --from {name}"));
         assert_eq!(desk.fingerprint(&at.to_string()), desk.fingerprint(name));
     }
@@ -270,6 +272,12 @@ fn every_key_of_every_schema_is_in_its_reference() {
         ),
         ("scenario --system tide-of-iron", "docs/files.md docs/tide-of-iron-files.md", "mounted_in"),
         ("policy --system tide-of-iron", "docs/files.md policies/tide-of-iron/best.toml", "last_chance"),
+        ("scenario --system chain-of-command", "docs/files.md docs/chain-of-command-files.md", "edge_points"),
+        (
+            "policy --system chain-of-command",
+            "docs/files.md policies/chain-of-command/best.toml",
+            "base_of_fire",
+        ),
         ("suite", "docs/check.md", "tolerance"),
     ] {
         let text: String =

@@ -9,6 +9,7 @@ mod run;
 mod trust;
 mod tuning;
 mod tutorial;
+mod uman;
 mod watch;
 
 use polars::prelude::*;

@@ -181,6 +181,17 @@ fn every_other_guess_at_a_map_plays_cleanly_and_is_no_optional_rule() {
         ("raging-storm/high-price", &["fewer-roads", "more-roads", "fewer-gullies", "more-gullies"][..]),
         ("overlord/campaign", &["fewer-roads", "more-roads"]),
         (market_garden::SCENARIO, &["open-country", "close-country", "short-corridor"]),
+        (
+            uman::SCENARIO,
+            &[
+                "points-forward",
+                "points-back",
+                "bare-bank",
+                "three-german-squads",
+                "three-soviet-squads",
+                "no-vehicles",
+            ],
+        ),
     ];
     for (scenario, names) in guesses {
         let arms: String = names.iter().map(|name| format!(" --arm {name}")).collect();

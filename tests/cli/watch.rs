@@ -44,7 +44,7 @@ fn items(list: &Value) -> &[Value] {
 #[test]
 fn a_page_ends_in_the_playouts_own_result_and_its_counters_follow_the_log() {
     let desk = Desk::new();
-    for scenario in [MICKS, CAMPAIGN, "overlord/campaign", market_garden::SCENARIO] {
+    for scenario in [MICKS, CAMPAIGN, "overlord/campaign", market_garden::SCENARIO, uman::SCENARIO] {
         let (page, outcome) = (
             desk.page(&format!("{scenario} --playout 3")),
             desk.json(&format!("replay {scenario} --playout 3"))["outcome"].take(),
@@ -72,7 +72,7 @@ fn a_page_ends_in_the_playouts_own_result_and_its_counters_follow_the_log() {
             table.iter().filter(|((part, _), held)| *part == "o" && ***held == true).count(),
             held.count()
         );
-        assert!(moves > 50 && *table.get(&("v", 0)).unwrap_or(&&json!(0)) == &outcome["vp"]);
+        assert!(moves > 30 && *table.get(&("v", 0)).unwrap_or(&&json!(0)) == &outcome["vp"]);
     }
 }
 
@@ -83,6 +83,7 @@ fn every_heuristic_order_has_its_reason_and_a_random_one_none() {
         (MICKS, "british", &["fire", "assault", "mission", "sheet_drawn"][..]),
         ("overlord/campaign", "german", &["arrow", "roll", "move"]),
         (market_garden::SCENARIO, "german", &["op_fire", "barrage", "special", "card"]),
+        (uman::SCENARIO, "soviet", &["move", "fire", "deploy", "rally"]),
     ] {
         let events =
             desk.json(&format!("replay {scenario} --playout 0 --policy {side}=random"))["events"].take();
@@ -125,6 +126,7 @@ fn in_a_browser_the_keys_slider_and_zoom_work_and_names_stay_text() {
         (CAMPAIGN, "german"),
         ("overlord/campaign", "allied"),
         (market_garden::SCENARIO, "allied"),
+        (uman::SCENARIO, "soviet"),
         ("overlord/battle", "attacker"),
     ] {
         let arguments = format!("{scenario} --playout 1 --set sides.{side}.name={name}");

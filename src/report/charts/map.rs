@@ -44,6 +44,8 @@ pub(super) struct Frame<'a> {
     width: i32,
     /// How solidly sites are filled.
     pub opacity: f64,
+    /// How much of that the patches have.
+    patches: f64,
 }
 
 impl<'a> Frame<'a> {
@@ -60,7 +62,7 @@ impl<'a> Frame<'a> {
             );
             let unit =
                 (f64::from(FULL - MARGIN - 20) / (high.0 - low.0 + 1.2)).min(1400.0 / (high.1 - low.1 + 1.2));
-            return Frame { scene, low, high, unit, width: FULL, opacity: 1.0 };
+            return Frame { scene, low, high, unit, width: FULL, opacity: 1.0, patches: 1.0 };
         }
         let ([low, high], [least, most]) =
             (extent(&mut { points }), extent(&mut scene.sites.iter().map(|site| site.centre)));
@@ -73,6 +75,7 @@ impl<'a> Frame<'a> {
             unit: (f64::from(FULL - MARGIN - 20) / (high.0 - low.0 + 1.2)).min(90.0),
             width: FULL,
             opacity: 1.0,
+            patches: 1.0,
         }
     }
 
@@ -147,6 +150,13 @@ impl<'a> Frame<'a> {
                     }
                 }
             }
+            for patch in &self.scene.patches {
+                let outline: Vec<_> = patch.outline.iter().map(|&corner| self.at(corner)).collect();
+                canvas.draw(&Polygon::new(
+                    outline,
+                    paint(self.scene, patch.ground).mix(self.opacity * self.patches),
+                ))?;
+            }
             for line in &self.scene.lines {
                 for stretch in line
                     .points
@@ -186,13 +196,15 @@ impl<'a> Frame<'a> {
     /// Numbers the edges, and names places and objectives where a name has room.
     fn annotate(&self, canvas: &Canvas, tags: &[String], bottom: i32) -> Drawn {
         let scene = self.scene;
-        let every = (48.0 / self.unit).ceil() as usize;
+        // A table is numbered at the edges of its squares, and in longer figures.
+        let (edge, room) = if scene.tape.is_some() { (0.51, 110.0) } else { (0.01, 48.0) };
+        let every = (room / self.unit).ceil() as usize;
         for (x, name) in
-            scene.columns.iter().filter(|(x, _)| self.shows((*x, self.low.1), 0.01)).step_by(every)
+            scene.columns.iter().filter(|(x, _)| self.shows((*x, self.low.1), edge)).step_by(every)
         {
             canvas.draw_text(name, &font(26, QUIET, HPos::Center), (self.at((*x, 0.0)).0, bottom + 18))?;
         }
-        for (y, name) in scene.rows.iter().filter(|(y, _)| self.shows((self.low.0, *y), 0.01)).step_by(every)
+        for (y, name) in scene.rows.iter().filter(|(y, _)| self.shows((self.low.0, *y), edge)).step_by(every)
         {
             canvas.draw_text(name, &font(26, QUIET, HPos::Right), (MARGIN - 8, self.at((0.0, *y)).1))?;
         }
@@ -268,6 +280,11 @@ fn stroke(canvas: &Canvas, kind: Stroke, points: Vec<(i32, i32)>, scale: f64) ->
     })
 }
 
+fn paint(scene: &Scene, ground: usize) -> RGBColor {
+    let [red, green, blue] = scene.grounds[ground].colour;
+    RGBColor(red, green, blue)
+}
+
 /// `base` with a `share` of `tint` in it.
 pub(super) fn blend(base: RGBColor, tint: RGBColor, share: f64) -> RGBColor {
     let mix =
@@ -302,21 +319,19 @@ pub(super) fn terrain(
     let scene = frame.scene;
     let heights = || scene.sites.iter().map(|site| site.height);
     let (lowest, highest) = (heights().min().unwrap_or(0), heights().max().unwrap_or(0));
-    let paint = |ground: usize| {
-        let [red, green, blue] = scene.grounds[ground].colour;
-        RGBColor(red, green, blue)
-    };
     let fill = |site: &Site| {
         blend(
-            paint(site.ground),
+            paint(scene, site.ground),
             INK,
             0.22 * f64::from(highest - site.height) / f64::from((highest - lowest).max(40)),
         )
     };
-    let present =
-        (0..scene.grounds.len()).filter(|&ground| scene.sites.iter().any(|site| site.ground == ground));
-    let mut key: Vec<_> =
-        present.map(|ground| (Key::Fill(paint(ground)), heading(&scene.grounds[ground].name))).collect();
+    let used =
+        || scene.sites.iter().map(|site| site.ground).chain(scene.patches.iter().map(|patch| patch.ground));
+    let present = (0..scene.grounds.len()).filter(|&ground| used().any(|other| other == ground));
+    let mut key: Vec<_> = present
+        .map(|ground| (Key::Fill(paint(scene, ground)), heading(&scene.grounds[ground].name)))
+        .collect();
     let set_up =
         Side::BOTH.into_iter().filter(|&side| scene.counters.iter().any(|&(_, owner)| owner == side));
     key.extend(set_up.map(|side| {
@@ -339,8 +354,11 @@ pub(super) fn terrain(
         more(canvas)
     };
     let names: Vec<String> = layout.objectives.iter().map(|objective| objective.name.clone()).collect();
-    let title =
-        if lowest == highest { "Terrain".to_owned() } else { format!("Terrain, {lowest} to {highest} m") };
+    let title = match &scene.tape {
+        Some((_, unit)) => format!("Terrain, in {unit}"),
+        None if lowest == highest => "Terrain".to_owned(),
+        None => format!("Terrain, {lowest} to {highest} m"),
+    };
     frame.draw(&title, &fill, &counters, &names, key)
 }
 
@@ -357,7 +375,9 @@ pub fn battle_map(run: &Run, scene: &Scene) -> Drawn<String> {
         |site: &Site| (tally.casualties[0][site.index] + tally.casualties[1][site.index]) as f64 / playouts;
     let worst = scene.sites.iter().map(lost).fold(1e-9, f64::max);
     let fought_over = scene.sites.iter().filter(|site| lost(site) > worst / 50.0).map(|site| site.centre);
-    let frame = Frame::around(scene, fought_over.chain(scene.objectives.iter().flatten().copied()), 4.0);
+    let margin = if scene.tape.is_some() { f64::INFINITY } else { 4.0 };
+    let shown = fought_over.chain(scene.objectives.iter().flatten().copied());
+    let frame = Frame { patches: 0.4, ..Frame::around(scene, shown, margin) };
     let fill = |site: &Site| {
         let [first, second] = Side::BOTH.map(|side| tally.control[side][site.index] as f64 / playouts);
         blend(

@@ -24,7 +24,7 @@ pub fn reference_map(
         return no_map().map_err(failed);
     }
     let mut frame = Frame::around(scene, scene.sites.iter().map(|site| site.centre), 0.0)
-        .at_least(if scene.has_areas() { 0.0 } else { HEX });
+        .at_least(if scene.has_areas() || scene.tape.is_some() { 0.0 } else { HEX });
     frame.opacity = if underlay.is_some() { 0.3 } else { 1.0 };
     let starts =
         Side::BOTH.into_iter().filter(|&side| scene.regions.iter().any(|region| region.side == Some(side)));
@@ -56,7 +56,7 @@ fn annotate(canvas: &Canvas, frame: &Frame, scene: &Scene) -> Drawn {
         })?;
     }
     let (size, lowest) = (frame.pixels(0.25), scene.sites.iter().map(|site| site.height).min());
-    for site in &scene.sites {
+    for site in scene.sites.iter().filter(|_| scene.tape.is_none()) {
         canvas.draw(&PathElement::new(
             site.outline
                 .iter()

@@ -28,8 +28,10 @@ type Series<'a> = (&'a str, RGBColor, Vec<Interval>);
 
 pub fn chart(run: &Run) -> Drawn<String> {
     let (layout, tally) = (run.simulation.game().layout(), &run.tally);
+    let shown = turns_shown(run);
     let losses = Side::BOTH.map(|side| {
-        let lost = tally.losses_by_turn[side].iter().map(|lost| mean_steps(run, lost, layout.steps(side)));
+        let lost =
+            tally.losses_by_turn[side][..shown].iter().map(|lost| mean_steps(run, lost, layout.steps(side)));
         (layout.sides[side].name.as_str(), colour(Some(side)), lost.collect())
     });
     let held = layout.objectives.iter().zip(&tally.held).zip(PALETTE.into_iter().cycle()).map(
@@ -37,7 +39,7 @@ pub fn chart(run: &Run) -> Drawn<String> {
             (
                 objective.name.as_str(),
                 colour,
-                held.iter().map(|&count| stats::wilson(count, tally.playouts)).collect(),
+                held[..shown].iter().map(|&count| stats::wilson(count, tally.playouts)).collect(),
             )
         },
     );
@@ -57,6 +59,15 @@ pub fn chart(run: &Run) -> Drawn<String> {
         let title = format!("Held by the {} side at the end of each turn", layout.sides[Side::First].name);
         panel(&titled(&lower, &title)?, layout, &held, 1.0, &percent_label)
     })
+}
+
+/// All the turns, unless the last is only a cap: 99.9% of the losses then come in the first half, and the rest is cut.
+fn turns_shown(run: &Run) -> usize {
+    let [first, second] = &run.tally.losses_by_turn;
+    let lost = |turn: usize| u128::from(first[turn].sum + second[turn].sum);
+    let busy = (0..first.len()).position(|turn| lost(turn) * 1000 >= lost(first.len() - 1) * 999);
+    busy.filter(|&busy| busy > 0 && first.len() > 50 && busy < first.len() / 2)
+        .map_or(first.len(), |busy| busy + 2)
 }
 
 /// The median, with bands for half and for nine tenths of the playouts. Where it runs level, the advance stalls.
@@ -100,8 +111,8 @@ fn panel(
         .flat_map(|(.., points)| points)
         .map(|point| point.high)
         .fold(least_top.max(1.0), f64::max);
-    let dot = if layout.turns.len() > 25 { 1 } else { 3 };
-    let turns = -0.3..layout.turns.len() as f64 - 0.7;
+    let shown = series.first().map_or(0, |(.., points)| points.len());
+    let (dot, turns) = (if shown > 25 { 1 } else { 3 }, -0.3..shown as f64 - 0.7);
     let time = |turn: i32| layout.turns.get(turn as usize).cloned().unwrap_or_default();
     let mut plot = axes(&chart, (turns, 0.0..top * 1.03), "Turn", &time, y_label)?;
     for ((name, colour, points), y) in series.iter().zip((20..).step_by(20)) {

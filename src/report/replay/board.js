@@ -24,6 +24,8 @@ const SYMBOLS = {
   gun: "M-7-8h14v8h-14zM-1-4a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
   transport: "M-7-3v-4h9l5 4zM-5-1h2M3-1h2",
   armour: "M-4-7h8a3 3 0 0 1 0 6h-8a3 3 0 0 1 0-6",
+  leader: "M-6-1l6-4l6 4M-6-4l6-4l6 4",
+  flag: "M-4 0v-8h9l-3 2.5l3 2.5h-9",
 };
 // Layers of colour and width.
 const STROKES = {
@@ -64,7 +66,7 @@ class Board {
   }
 
   drawGround() {
-    const { grounds, lines, labels, areas } = game.map, sites = [...this.sites.values()], fills = new Map();
+    const { grounds, patches, lines, labels, areas } = game.map, sites = [...this.sites.values()], fills = new Map();
     const [lowest, highest] = [Math.min, Math.max].map(pick => sites.reduce((most, site) => pick(most, site.height), sites[0]?.height));
     for (const site of sites) {
       const shade = 1 - .2 * (highest - site.height) / Math.max(highest - lowest, 40);
@@ -72,6 +74,7 @@ class Board {
       fills.set(fill, (fills.get(fill) ?? "") + site.path);
     }
     for (const [fill, d] of fills) add(this.terrain, "path", { d, fill, stroke: areas ? "#fff" : "#00000018", "stroke-width": areas ? .04 : .02 });
+    for (const [ground, points] of patches) add(this.terrain, "path", { d: `M${points.flat().join(" ")}z`, fill: rgb(grounds[ground].colour) });
     for (const [kind, points] of lines) {
       for (const [stroke, width] of STROKES[kind]) {
         add(this.lines, "path", { class: "line", d: `M${points.flat().join(" ")}`, stroke, "stroke-width": width * (areas ? .3 : 1), opacity: areas ? .5 : 1 });
@@ -102,23 +105,29 @@ class Board {
       group.style.display = site === null ? "none" : "";
       if (site !== null) this.stacks.set(site, [...this.stacks.get(site) ?? [], piece]);
     });
-    for (const [site, stack] of this.stacks) stack.forEach((piece, at) => this.place(piece, this.sites.get(site), at, stack.length));
+    for (const stack of this.stacks.values()) stack.forEach((piece, at) => this.place(piece, this.spot(position.p.get(piece)), at, stack.length));
+  }
+
+  /** Where a piece stands: its site, or on a table a point in it. */
+  spot([index, , , offset] = []) {
+    const site = this.sites.get(index);
+    return site && game.map.tape ? { x: site.x + offset[0] / 100, y: site.y - offset[1] / 100 } : site;
   }
 
   /** A stack is fanned in a hex, and laid out in rows in an area. */
   place(piece, { x, y }, at, count) {
     const [, strength, states] = this.position.p.get(piece), drawn = this.pieces[piece];
-    const across = Math.min(count, 4), fan = (at - (count - 1) / 2) * Math.min(.13, .4 / count);
+    const across = Math.min(count, 4), fan = (at - (count - 1) / 2) * Math.min(.13, .4 / count) * (game.map.tape ? 2.5 : 1);
     const [dx, dy] = game.map.areas ? [(at % 4 - (across - 1) / 2) * this.size, Math.floor(at / 4) * this.size] : [fan, fan];
     drawn.group.setAttribute("transform", `translate(${x + dx} ${y + dy}) scale(${this.size / 20})`);
     drawn.strength.textContent = strength;
     drawn.state.textContent = game.kit.states.find((_, bit) => states >> bit & 1)?.[0] ?? "";
   }
 
-  /** Draws an event. `from` holds the sites of its pieces before it. */
-  gesture({ gesture, side, sites, from }, isNow) {
-    const path = sites.map(site => this.sites.get(site)).filter(Boolean), to = path.at(-1);
-    const origins = gesture === "attack" && path.length > 1 ? [path.at(-2)] : from.map(site => this.sites.get(site)).filter(Boolean);
+  /** Draws an event. `from` holds its pieces as they were before it. */
+  gesture({ gesture, side, sites, points, from }, isNow) {
+    const path = game.map.tape ? points.map(([x, y]) => ({ x, y })) : sites.map(site => this.sites.get(site)).filter(Boolean), to = path.at(-1);
+    const origins = gesture === "attack" && path.length > 1 ? [path.at(-2)] : from.map(piece => this.spot(piece)).filter(Boolean);
     if (!isNow && gesture === "plain") return;
     const group = add(this.gestures, "g", { class: `gesture ${gesture} ${isNow ? "now" : "earlier"}`, stroke: colourOf(side), "stroke-width": isNow ? .1 : .06 });
     const line = (points, more) => add(group, "path", { d: `M${points.map(({ x, y }) => `${x} ${y}`).join(" ")}`, ...more });
@@ -133,8 +142,9 @@ class Board {
       const share = this.size / 2 / Math.hypot(start.x - end.x, start.y - end.y);
       return { x: end.x + (start.x - end.x) * share, y: end.y + (start.y - end.y) * share };
     };
-    const apart = origins.filter(origin => to && origin !== to);
-    if (gesture === "move" && path.length > 1 && path.at(-2) !== to) arrow([...path.slice(0, -1), short(path.at(-2), to)], .1);
+    const isApart = point => to && point && (point.x !== to.x || point.y !== to.y), apart = origins.filter(isApart);
+    if (gesture === "sweep") line([...path, path[0]], { fill: colourOf(side), "fill-opacity": .25, "stroke-width": .04 });
+    if (gesture === "move" && isApart(path.at(-2))) arrow([...path.slice(0, -1), short(path.at(-2), to)], .1);
     if (gesture === "attack") apart.forEach(origin => arrow([origin, short(origin, to)], .16));
     if (gesture === "fire") apart.forEach(origin => line([origin, short(origin, to)], { "stroke-dasharray": ".14 .16" }));
     if (gesture === "barrage" && to) {
@@ -142,7 +152,7 @@ class Board {
       line(Array.from({ length: 17 }, (_, at) => ray(at)), { stroke: SHELL, fill: `${SHELL}44`, "stroke-width": .05 });
     }
     const focus = to ?? origins[0];
-    if (isNow && focus) add(group, "path", { d: focus.path, stroke: gesture === "fire" ? SHELL : INK, "stroke-width": .06 });
+    if (isNow && focus?.path) add(group, "path", { d: focus.path, stroke: gesture === "fire" ? SHELL : INK, "stroke-width": .06 });
   }
 
   /** Shows all of some sites. */
@@ -186,12 +196,15 @@ class Board {
     const away = ([, site]) => Math.hypot(site.x - x, site.y - y);
     const [index, site] = [...this.sites].reduce((nearest, other) => away(other) < away(nearest) ? other : nearest);
     const bits = this.position.s.get(index)?.[0] ?? 0, markers = game.kit.markings.filter((_, bit) => bits >> bit & 1).map(({ marker }) => marker?.name);
-    const facts = [game.map.grounds[site.ground].name, game.map.areas ? "" : `${site.height} m`, site.marks, ...markers];
+    const isUnder = ([, corners]) => [x, y].every((part, axis) => corners.some(corner => corner[axis] <= part) && corners.some(corner => corner[axis] >= part));
+    const { tape, patches } = game.map, ground = patches.findLast(isUnder)?.[0] ?? site.ground;
+    const name = tape ? `${Math.round(x * tape[0])}, ${Math.round(-y * tape[0])} ${tape[1]}` : site.name;
+    const facts = [game.map.grounds[ground].name, game.map.areas || tape ? "" : `${site.height} m`, site.marks, ...markers];
     const units = (this.stacks.get(index) ?? []).map(piece => {
       const [, strength, states] = this.position.p.get(piece);
       return [`${game.kit.pieces[piece].name}: ${strength}`, ...game.kit.states.filter((_, bit) => states >> bit & 1).map(([, name]) => name)].join(", ");
     });
-    $("hover").textContent = [`${site.name}: ${facts.filter(Boolean).join(", ")}`, ...units].join("\n");
+    $("hover").textContent = [`${name}: ${facts.filter(Boolean).join(", ")}`, ...units].join("\n");
   }
 
   key(parent) {
@@ -204,7 +217,8 @@ class Board {
     item(`Number: ${game.kit.strength}`);
     game.kit.states.forEach(([letter, name]) => item(`${letter}: ${name}`));
     add(parent, "br");
-    for (const ground of new Set([...this.sites.values()].map(site => game.map.grounds[site.ground]))) item(ground.name, patch(rgb(ground.colour)));
+    const used = [...[...this.sites.values()].map(site => site.ground), ...game.map.patches.map(([ground]) => ground)];
+    for (const ground of new Set(used.map(ground => game.map.grounds[ground]))) item(ground.name, patch(rgb(ground.colour)));
     game.kit.markings.forEach(({ marker }) => marker && item(marker.name, patch(rgb(marker.colour))));
     item("An objective has a yellow ring, with its holder's colour. Arrows are moves and attacks, dashes are fire, and bursts are shells. Those of earlier in the turn are faint.");
   }

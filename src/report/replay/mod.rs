@@ -50,11 +50,23 @@ pub fn page(
     let mut event = |event: &LogEntry| {
         let side = layout.sides.iter().position(|side| Some(&side.id) == event.side.as_ref());
         let reason = event.reason.clone().map(|reason| reasons.insert_full(reason).0);
-        json!([event.turn, event.depth, side, event.text, reason, event.gesture, event.pieces, event.sites])
+        json!([
+            event.turn,
+            event.depth,
+            side,
+            event.text,
+            reason,
+            event.gesture,
+            event.pieces,
+            event.sites,
+            points(&event.points)
+        ])
     };
     let events: Vec<Value> = replay.events.iter().map(&mut event).collect();
     let change = |&(at, change): &(usize, Change)| match change {
-        Change::Piece(piece, stance) => json!([at, "p", piece, stance.site, stance.strength, stance.states]),
+        Change::Piece(piece, stance) => {
+            json!([at, "p", piece, stance.site, stance.strength, stance.states, stance.offset])
+        }
         Change::Site(site, bits) => json!([at, "s", site, bits]),
         Change::Objective(objective, held) => json!([at, "o", objective, held]),
         Change::Vp(vp) => json!([at, "v", 0, vp]),
@@ -85,10 +97,17 @@ pub fn page(
     html::render(include_str!("viewer.html"), &facts)
 }
 
-/// With y downward and few decimals. Sites of one shape share it.
+/// With y downward and few decimals.
+fn point((x, y): Point) -> [f64; 2] {
+    [x, -y].map(|part| (part * 100.0).round() / 100.0 + 0.0)
+}
+
+fn points(points: &[Point]) -> Vec<[f64; 2]> {
+    points.iter().copied().map(point).collect()
+}
+
+/// Sites of one shape share it.
 fn map(scene: &Scene) -> Value {
-    let point = |(x, y): Point| [x, -y].map(|part| (part * 100.0).round() / 100.0 + 0.0);
-    let points = |points: &[Point]| points.iter().copied().map(point).collect::<Vec<_>>();
     let mut shapes = IndexSet::new();
     let sites = scene.sites.iter().map(|site| {
         let corners = site.outline.iter().map(|&(x, y)| point((x - site.centre.0, y - site.centre.1)));
@@ -108,7 +127,9 @@ fn map(scene: &Scene) -> Value {
         "sites": sites.collect::<Vec<_>>(),
         "shapes": shapes,
         "areas": scene.has_areas(),
+        "tape": scene.tape,
         "grounds": scene.grounds,
+        "patches": scene.patches.iter().map(|patch| (patch.ground, points(&patch.outline))).collect::<Vec<_>>(),
         "lines": scene.lines.iter().map(|line| (line.stroke, points(&line.points))).collect::<Vec<_>>(),
         "labels": scene.labels.iter().map(|(at, name)| (point(*at), name)).collect::<Vec<_>>(),
         "objectives": scene.objectives.iter().map(|sites| points(sites)).collect::<Vec<_>>(),

@@ -1,12 +1,12 @@
 // Time in a replay: the steps, the log, the VP track and the controls.
 //
 // A step is an action with all its effects. A change is `[event, part, number, ...values]`, where the part is
-// `p` for a piece (site, strength, states), `s` a site (markings), `o` an objective (held) or `v` the VP.
+// `p` for a piece (site, strength, states, offset), `s` a site (markings), `o` an objective (held) or `v` the VP.
 
-const events = game.events.map(([turn, depth, side, text, reason, gesture, pieces, sites]) =>
-  ({ turn, depth, side, text, reason: game.reasons[reason], gesture, pieces, sites }));
+const events = game.events.map(([turn, depth, side, text, reason, gesture, pieces, sites, points]) =>
+  ({ turn, depth, side, text, reason: game.reasons[reason], gesture, pieces, sites, points }));
 const lastTurn = events.at(-1)?.turn ?? 0;
-game.ending.forEach((text, at) => events.push({ turn: lastTurn, depth: at ? 3 : 0, side: null, text, gesture: "plain", pieces: [], sites: [] }));
+game.ending.forEach((text, at) => events.push({ turn: lastTurn, depth: at ? 3 : 0, side: null, text, gesture: "plain", pieces: [], sites: [], points: [] }));
 // A system that shows no position has its VP at the end alone.
 const changes = [...game.changes, [events.length - 1, "v", 0, game.vp]].sort((a, b) => a[0] - b[0]);
 const starts = events.flatMap((event, at) => event.depth < 3 || at === 0 ? [at] : []);
@@ -27,7 +27,7 @@ function positionAt(end, each) {
 const vpOf = position => position.v.get(0)?.[0] ?? 0;
 const vps = [];
 positionAt(events.length, (at, position) => {
-  events[at].from = events[at].pieces.map(piece => position.p.get(piece)?.[0]);
+  events[at].from = events[at].pieces.map(piece => position.p.get(piece));
   vps.push(vpOf(position));
 });
 vps.push(game.vp);
@@ -35,7 +35,7 @@ vps.push(game.vp);
 vps[0] = vps[1];
 
 const board = new Board(game.map);
-const fit = () => board.fit(events.flatMap(event => event.gesture === "plain" ? [] : event.sites));
+const fit = () => board.fit(events.flatMap(event => event.gesture === "plain" || game.map.tape ? [] : event.sites));
 let step = 0, listed = null, timer = null;
 
 function drawTrack() {

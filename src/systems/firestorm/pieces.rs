@@ -45,6 +45,7 @@ pub fn describe(view: View, position: &mut Position) {
             site: Some(sector.index() as u16),
             strength: view.values(side, sector)[unit],
             states: (!state.supplied[side].has(sector)).into(),
+            ..Stance::default()
         };
         if state.armies[side].on_map.has(unit) { stance() } else { Stance::default() }
     }));

@@ -48,7 +48,7 @@ pub fn describe(board: &Board, open: &Open, position: &mut Position) {
         let status = if unit.is(Status::PARALYZED) { unit.status - Status::SHAKEN } else { unit.status };
         let states =
             STATES.iter().rev().fold(0, |bits, state| bits << 1 | u8::from(status.contains(state.0)));
-        Stance { site: Some(unit.cell.0), strength: unit.steps, states }
+        Stance { site: Some(unit.cell.0), strength: unit.steps, states, ..Stance::default() }
     };
     position
         .pieces

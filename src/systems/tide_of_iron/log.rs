@@ -5,7 +5,7 @@ use super::event::{Action, BridgeNews, Cause, Drift, Event, Marker, Placing, Thr
 use super::orders::Task;
 use super::pieces;
 use super::units::{MOST_UNITS, UnitId, Units};
-use crate::engine::record::{Gesture, Position};
+use crate::engine::record::{Gesture, Position, plural};
 use crate::engine::{LogEntry, Observer, Record, Side};
 use crate::hex::Cell;
 
@@ -26,10 +26,6 @@ const ORDERS: [&str; 8] = ["move", "fire", "op_fire", "barrage", "assault", "spe
 
 fn dice(throw: Throw) -> String {
     format!("{} of {} dice on {}+", throw.successes, throw.dice, throw.needs)
-}
-
-fn plural(count: u8, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 impl<'a> Log<'a> {

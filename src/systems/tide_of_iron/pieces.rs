@@ -5,7 +5,7 @@ use super::state::{Marks, State};
 use super::units::UnitId;
 use super::view::View;
 use crate::engine::Side;
-use crate::engine::record::{Kit, Marking, Piece, Position, Stance, Symbol};
+use crate::engine::record::{Kit, Marking, Piece, Position, Stance, Symbol, bits};
 
 /// A unit's place in the kit.
 pub fn number(board: &Board, unit: UnitId) -> usize {
@@ -52,10 +52,6 @@ pub fn kit(board: &Board) -> Kit {
     }
 }
 
-fn bits<const N: usize>(each: [bool; N]) -> u8 {
-    each.iter().rev().fold(0, |bits, &bit| bits << 1 | u8::from(bit))
-}
-
 pub fn describe(board: &Board, state: &State, position: &mut Position) {
     position.pieces.extend(board.roster.units().map(|unit| {
         let view = View::new(board, state, unit.side());
@@ -69,6 +65,7 @@ pub fn describe(board: &Board, state: &State, position: &mut Position) {
             site: Some(view.whereabouts(unit).0),
             strength: if profile.is(Traits::VEHICLE) { levels.count() as u8 } else { profile.steps },
             states: bits([pinned, disrupted, op_fire, concealed, aboard, view.is_dug_in(unit)]),
+            ..Stance::default()
         };
         if aboard || army.on_map.has(unit) { stance() } else { Stance::default() }
     }));

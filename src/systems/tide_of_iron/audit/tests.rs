@@ -4,21 +4,10 @@ use super::*;
 use crate::engine::{Game, PlayoutKey};
 use crate::systems::tide_of_iron::event::{BridgeNews, Placing};
 use crate::systems::tide_of_iron::tests::battle;
+use crate::testing::forge;
 
 /// Changes an event, and says whether it was of the right kind.
 type Forgery = fn(&mut Event) -> bool;
-
-macro_rules! forge {
-    ($pattern:pat $(if $guard:expr)? => $change:expr) => {
-        |event| match event {
-            $pattern $(if $guard)? => {
-                $change;
-                true
-            }
-            _ => false,
-        }
-    };
-}
 
 const FORGERIES: [(&str, Forgery); 24] = [
     ("not next", forge!(Event::Stepped { cell, .. } => cell.0 += 3)),

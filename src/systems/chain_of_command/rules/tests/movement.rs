@@ -1,0 +1,120 @@
+use super::*;
+
+#[test]
+fn each_pace_and_going_gives_its_inches() {
+    // From so far east, on a 5, a 3 and a 2.
+    let cases = [
+        (10, Pace::Tactical, 5, 0),
+        (10, Pace::Normal, 8, 0),
+        (10, Pace::Double, 10, 1),
+        (70, Pace::Double, 8, 0),
+        (95, Pace::Normal, 6, 0),
+        (110, Pace::Normal, 3, 0),
+        (123, Pace::Normal, 5, 0),
+    ];
+    for (east, pace, length, shock) in cases {
+        drill("", |play| {
+            play.stand(A, SQUAD, east, 6);
+            assert_eq!(
+                (play.go(A, SQUAD, pace, (east, 30), &[5, 3, 2]).1 - 6, play.team(A, SQUAD).shock),
+                (length, shock),
+                "{east}"
+            );
+        });
+    }
+}
+
+#[test]
+fn shock_slows_a_team_and_a_pin_stops_it() {
+    drill("", |play| {
+        play.stand(A, SQUAD, 10, 10);
+        play.shock(A, only(SQUAD), 3);
+        assert_eq!(play.go(A, SQUAD, Pace::Normal, (10, 30), &[5, 3]), (10, 15));
+        play.shock(A, only(SQUAD), 9);
+        assert!(!play.view(A).can_move(only(SQUAD)));
+    });
+}
+
+#[test]
+fn men_stop_at_the_river_or_cross_by_the_bridge_and_never_end_among_friends() {
+    drill("", |play| {
+        play.stand(A, SQUAD, 46, 28);
+        assert_eq!(play.go(A, SQUAD, Pace::Normal, (46, 60), &[6, 6]), (46, 32));
+        assert_eq!(play.go(A, SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 38));
+        play.stand(A, OTHER_SQUAD, 50, 28);
+        assert_eq!(play.go(A, OTHER_SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 34));
+        assert_eq!(play.go(A, OTHER_SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 44));
+    });
+}
+
+#[test]
+fn wheels_double_on_a_road_and_no_vehicle_enters_a_wood() {
+    drill("", |play| {
+        play.stand(A, CAR, 138, 0);
+        play.stand(A, TANK, 70, 0);
+        assert_eq!(play.go(A, CAR, Pace::Normal, (138, 30), &[5, 3]), (138, 16));
+        assert_eq!(play.go(A, TANK, Pace::Double, (70, 30), &[6, 6, 6]), (70, 4));
+    });
+}
+
+#[test]
+fn a_boat_is_carried_launched_and_rowed_and_then_is_free_again() {
+    drill("", |play| {
+        play.stand(A, SQUAD, 10, 20);
+        play.leave_boat(inches(10, 23));
+        assert_eq!(play.go(A, SQUAD, Pace::Tactical, (10, 40), &[3]), (10, 23));
+        assert_eq!(play.go(A, SQUAD, Pace::Normal, (10, 40), &[4, 3]), (10, 28));
+        assert!(!play.view(A).can_launch(only(SQUAD)));
+        play.go(A, SQUAD, Pace::Normal, (10, 40), &[6, 6]);
+        assert!(play.view(A).can_launch(only(SQUAD)));
+        play.launch(only(SQUAD));
+        play.dice.movement[A].script(&[5, 4]);
+        for (afloat, boats) in [(true, 1), (false, 2)] {
+            play.row(only(SQUAD), 10 * INCH);
+            assert_eq!((play.state.sides[A].afloat.any(), play.state.boats_in_reserve), (afloat, boats));
+        }
+        assert_eq!(play.view(A).squads_across(), 1);
+    });
+}
+
+#[test]
+fn three_kills_in_a_volley_sink_a_boat_and_its_men_cannot_fire_back() {
+    for (changes, effects, men) in
+        [("", [6, 6, 1], 8), ("", [6, 6, 6], 0), ("boats.survivors_lost=false", [6, 6, 6], 7)]
+    {
+        drill(changes, |play| {
+            play.stand(A, SQUAD, 10, 32);
+            play.stand(B, MG, 10, 45);
+            play.launch(only(SQUAD));
+            assert!(!play.view(A).can_fire(only(SQUAD), MG, Manner::Standing));
+            play.shoot(B, only(RIFLES), SQUAD, &[&[6, 6, 6, 1, 1, 1], &effects, &[6]]);
+            let troops = &play.state.sides[A];
+            assert_eq!(
+                (troops.teams[SQUAD].men, troops.afloat.any(), troops.returning.any()),
+                (men, men == 8, men == 0)
+            );
+            assert_eq!(play.state.counts.boats_sunk, u16::from(men != 8));
+        });
+    }
+}
+
+#[test]
+fn one_sees_four_inches_into_a_wood_and_not_through_it() {
+    drill("", |play| {
+        let is_clear = |a: (i32, i32), b: (i32, i32)| {
+            [(a, b), (b, a)].map(|(a, b)| play.board.ground.is_clear(inches(a.0, a.1), inches(b.0, b.1)))
+        };
+        let lines = [
+            ((50, 15), (64, 15)),
+            ((50, 15), (65, 15)),
+            ((50, 15), (85, 15)),
+            ((62, 15), (70, 15)),
+            ((62, 15), (71, 15)),
+            ((85, 15), (110, 15)),
+        ];
+        assert_eq!(
+            lines.map(|(a, b)| is_clear(a, b)),
+            [true, false, false, true, false, true].map(|clear| [clear; 2])
+        );
+    });
+}
