@@ -16,7 +16,7 @@ use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 /// Each with its playouts in a round, and the most yardsticks that one may cost.
-const SCENARIOS: [(&str, u64, Option<f64>); 11] = [
+const SCENARIOS: [(&str, u64, Option<f64>); 13] = [
     ("raging-storm/duke-of-boots", 5_000, Some(3.0)),
     ("raging-storm/scotland-forever", 5_000, None),
     ("raging-storm/fighting-micks", 5_000, None),
@@ -28,6 +28,8 @@ const SCENARIOS: [(&str, u64, Option<f64>); 11] = [
     ("overlord/us-sector", 10_000, None),
     ("market-garden/bridge-too-far", 2_000, Some(6.0)),
     ("uman/river-crossing", 4_000, Some(6.0)),
+    ("lightning-war/fire-support", 8_000, Some(2.0)),
+    ("lightning-war/prepared-attack", 8_000, Some(2.0)),
 ];
 const ROUNDS: usize = 9;
 

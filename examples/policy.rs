@@ -1,7 +1,9 @@
 //! A policy in Rust for each built-in system, measured against `best`: `cargo run --release --example policy`.
 
 use sandtable::tcs::{Hq, Order};
-use sandtable::{Batch, Catalog, Dice, Error, Request, chain_of_command, firestorm, tcs, tide_of_iron};
+use sandtable::{
+    Batch, Catalog, Dice, Error, Request, chain_of_command, firestorm, lightning_war, tcs, tide_of_iron,
+};
 
 /// Every unit that can fires on the biggest stack in range. `best` then moves those that have not fired.
 struct MassedFire;
@@ -68,17 +70,35 @@ impl chain_of_command::Policy for FinishThemOff {
     }
 }
 
+/// Fires on any moving force that its shells can reach by next turn, and otherwise does as `best` would.
+struct SnapShots;
+
+impl lightning_war::Policy for SnapShots {
+    fn call(
+        &mut self,
+        _: &lightning_war::Battery,
+        choices: &[lightning_war::Choice],
+        _: &mut Dice,
+    ) -> Option<usize> {
+        choices.iter().position(|choice| {
+            matches!(choice, lightning_war::Choice::Fire { delay: 1, lead: 1, is_dug_in: false, .. })
+        })
+    }
+}
+
 fn main() -> Result<(), Error> {
     let catalog = Catalog::new()
         .with_tcs_policy("massed-fire", || MassedFire)
         .with_firestorm_policy("least-resistance", || LineOfLeastResistance)
         .with_tide_of_iron_policy("sure-shots", || SureShots)
-        .with_chain_of_command_policy("finish-them-off", || FinishThemOff);
+        .with_chain_of_command_policy("finish-them-off", || FinishThemOff)
+        .with_lightning_war_policy("snap-shots", || SnapShots);
     for (scenario, side, ours) in [
         ("raging-storm/fighting-micks", "german", "massed-fire"),
         ("overlord/us-sector", "allied", "least-resistance"),
         ("market-garden/bridge-too-far", "german", "sure-shots"),
         ("uman/river-crossing", "german", "finish-them-off"),
+        ("lightning-war/fire-support", "defender", "snap-shots"),
     ] {
         for policy in ["best", ours] {
             let summary =

@@ -3,12 +3,17 @@
 use crate::input::{Library, PlugIn, Request, Shelf, System};
 use crate::study::{Error, Simulation};
 use crate::systems::plug_in::{Outside, Rules};
-use crate::systems::{chain_of_command, firestorm, tcs, tide_of_iron};
+use crate::systems::{chain_of_command, firestorm, lightning_war, tcs, tide_of_iron};
 use include_dir::{Dir, include_dir};
 use std::sync::Arc;
 
-static SYSTEMS: [&dyn System; 4] =
-    [&tcs::Tcs, &firestorm::Firestorm, &tide_of_iron::TideOfIron, &chain_of_command::ChainOfCommand];
+static SYSTEMS: [&dyn System; 5] = [
+    &tcs::Tcs,
+    &firestorm::Firestorm,
+    &tide_of_iron::TideOfIron,
+    &chain_of_command::ChainOfCommand,
+    &lightning_war::LightningWar,
+];
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 static POLICIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/policies");
@@ -89,6 +94,20 @@ impl Catalog {
     ) -> Catalog {
         self.with_plug_in::<chain_of_command::plug_in::Maker>(
             &chain_of_command::ChainOfCommand,
+            name,
+            Box::new(move || Box::new(make())),
+        )
+    }
+
+    /// Adds a policy for Lightning War under a name. `make` is called for each playout.
+    #[must_use]
+    pub fn with_lightning_war_policy<P: lightning_war::plug_in::Policy + 'static>(
+        self,
+        name: &str,
+        make: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Catalog {
+        self.with_plug_in::<lightning_war::plug_in::Maker>(
+            &lightning_war::LightningWar,
             name,
             Box::new(move || Box::new(make())),
         )

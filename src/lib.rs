@@ -11,7 +11,7 @@
 //! # Ok::<(), sandtable::Error>(())
 //! ```
 //!
-//! A [`Catalog`] takes policies ([`tcs`], [`firestorm`], [`tide_of_iron`], [`chain_of_command`])
+//! A [`Catalog`] takes policies ([`tcs`], [`firestorm`], [`tide_of_iron`], [`chain_of_command`], [`lightning_war`])
 //! and whole systems ([`rules`]) from other crates.
 //!
 //! The default feature `cli` adds the command line, and `report` dataframes and the run folder. Without
@@ -47,8 +47,9 @@ pub use polars;
 pub use report::Frames;
 pub use study::{Band, Error, Handicap, Mean, Rate, Score, Simulation, Summary, Timing};
 pub use systems::{
-    chain_of_command::plug_in as chain_of_command, firestorm::plug_in as firestorm, plug_in as rules,
-    tcs::plug_in as tcs, tide_of_iron::plug_in as tide_of_iron,
+    chain_of_command::plug_in as chain_of_command, firestorm::plug_in as firestorm,
+    lightning_war::plug_in as lightning_war, plug_in as rules, tcs::plug_in as tcs,
+    tide_of_iron::plug_in as tide_of_iron,
 };
 
 /// [`Catalog::load`], with nothing but what is built in.

@@ -56,7 +56,7 @@ enum Change {
 
 /// Each with the first side of its template. The TCS, which has the most keys, comes up most.
 fn systems() -> impl Strategy<Value = (&'static str, &'static str)> {
-    prop_oneof![3 => Just(("tcs", "blue")), 2 => Just(("firestorm", "invader")), 2 => Just(("tide-of-iron", "blue")), 2 => Just(("chain-of-command", "blue"))]
+    prop_oneof![3 => Just(("tcs", "blue")), 2 => Just(("firestorm", "invader")), 2 => Just(("tide-of-iron", "blue")), 2 => Just(("chain-of-command", "blue")), 2 => Just(("lightning-war", "blue"))]
 }
 
 fn changes() -> impl Strategy<Value = Vec<(Index, Index, Change)>> {
@@ -112,7 +112,7 @@ fn files(catalog: &Catalog, system: &str) -> Vec<(PathBuf, String)> {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(270, |cases| cases.parse().unwrap())))]
+    #![proptest_config(crate::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(330, |cases| cases.parse().unwrap())))]
     #[test]
     fn any_changed_file_is_refused_with_its_place_or_plays((system, side) in systems(), changes in changes()) {
         let (catalog, folder) = (Catalog::new(), tempfile::tempdir().unwrap());

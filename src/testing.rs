@@ -64,14 +64,14 @@ pub type Forgery<Event> = (&'static str, fn(&mut Event) -> bool);
 /// Keeps every event.
 pub struct Witness<Event>(pub Vec<Event>);
 
-impl<Event: Copy> Observer<Event> for Witness<Event> {
+impl<Event: Clone> Observer<Event> for Witness<Event> {
     fn notice(&mut self, event: &Event) {
-        self.0.push(*event);
+        self.0.push(event.clone());
     }
 }
 
 /// The events and the outcome of a playout.
-pub fn witnessed<H: Hosted<Event: Copy>>(game: &H, playout: u64) -> (Vec<H::Event>, Outcome) {
+pub fn witnessed<H: Hosted<Event: Clone>>(game: &H, playout: u64) -> (Vec<H::Event>, Outcome) {
     let (mut witness, mut outcome) = (Witness(Vec::new()), Outcome::new(game.layout()));
     game.play(&mut game.seat(), PlayoutKey::new(1, playout), &mut outcome, Some(&mut witness));
     (witness.0, outcome)
@@ -84,7 +84,7 @@ pub fn verdict<H: Hosted>(game: &H, events: &[H::Event], outcome: &Outcome) -> C
 }
 
 /// Fails unless some true playouts pass their audit, and each forgery in the first that it fits is caught as it should be.
-pub fn assert_caught<H: Hosted<Event: Copy>>(game: &H, playouts: u64, forgeries: &[Forgery<H::Event>]) {
+pub fn assert_caught<H: Hosted<Event: Clone>>(game: &H, playouts: u64, forgeries: &[Forgery<H::Event>]) {
     let games: Vec<_> = (0..playouts).map(|playout| witnessed(game, playout)).collect();
     games.iter().for_each(|(events, outcome)| verdict(game, events, outcome).unwrap());
     let missed = forgeries.iter().filter_map(|&(wanted, forge)| {
@@ -122,4 +122,32 @@ pub fn assert_faults(scenario: &str, warned: bool, cases: &[(&str, &str)]) {
         let (loads, words) = said(changes);
         assert!(loads == warned && words.contains(wanted), "{changes}: {words}");
     }
+}
+
+/// Fails unless a batch has the same fingerprint on one thread, on three, and replayed one by one.
+pub fn assert_same_everywhere(request: &crate::Request) {
+    let simulation = crate::load(request).unwrap();
+    let batch =
+        |threads| crate::Batch { threads: std::num::NonZeroUsize::new(threads), ..crate::Batch::new(30) };
+    let replays = (0..30)
+        .map(|playout| simulation.replay(1, playout, false).row.hash(playout))
+        .fold(0, u64::wrapping_add);
+    assert_eq!(
+        [1, 3].map(|threads| simulation.run(&batch(threads)).unwrap().fingerprint),
+        [(); 2].map(|()| format!("{replays:016x}"))
+    );
+}
+
+/// Some of the entries of the first playout's log.
+pub fn transcript_of(
+    request: &crate::Request,
+    is_kept: impl FnMut(&&crate::engine::LogEntry) -> bool,
+) -> String {
+    let replay = crate::load(request).unwrap().replay(1, 0, true);
+    replay
+        .events
+        .iter()
+        .filter(is_kept)
+        .map(|event| format!("{}{}\n", "  ".repeat(event.depth.into()), event.text))
+        .collect()
 }

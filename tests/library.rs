@@ -1,7 +1,9 @@
 //! The library, through its public API alone.
 
 use sandtable::tcs::{Hq, Order};
-use sandtable::{Batch, Catalog, Dice, Request, Summary, chain_of_command, firestorm, tcs, tide_of_iron};
+use sandtable::{
+    Batch, Catalog, Dice, Request, Summary, chain_of_command, firestorm, lightning_war, tcs, tide_of_iron,
+};
 use std::num::NonZeroUsize;
 
 fn audited(catalog: &Catalog, request: Request, threads: usize) -> Summary {
@@ -15,6 +17,7 @@ impl tcs::Policy for Absent {}
 impl firestorm::Policy for Absent {}
 impl tide_of_iron::Policy for Absent {}
 impl chain_of_command::Policy for Absent {}
+impl lightning_war::Policy for Absent {}
 
 /// Tries every kind of order on every unit. With `checks` it gives only those that are legal.
 struct Meddler {
@@ -107,6 +110,17 @@ impl chain_of_command::Policy for Meddler {
     }
 }
 
+impl lightning_war::Policy for Meddler {
+    fn call(
+        &mut self,
+        _: &lightning_war::Battery,
+        choices: &[lightning_war::Choice],
+        dice: &mut Dice,
+    ) -> Option<usize> {
+        Some(dice.below(choices.len() as u32 + u32::from(!self.checks)) as usize)
+    }
+}
+
 #[test]
 fn a_policy_in_rust_is_held_to_the_rules_and_to_its_seed() {
     let (careful, careless) = (|| Meddler { checks: true, given: 0 }, || Meddler { checks: false, given: 0 });
@@ -122,7 +136,10 @@ fn a_policy_in_rust_is_held_to_the_rules_and_to_its_seed() {
         .with_tide_of_iron_policy("careless", careless)
         .with_chain_of_command_policy("absent", || Absent)
         .with_chain_of_command_policy("careful", careful)
-        .with_chain_of_command_policy("careless", careless);
+        .with_chain_of_command_policy("careless", careless)
+        .with_lightning_war_policy("absent", || Absent)
+        .with_lightning_war_policy("careful", careful)
+        .with_lightning_war_policy("careless", careless);
     for (scenario, side) in [
         ("raging-storm/fighting-micks", "german"),
         ("raging-storm/duke-of-boots", "british"),
@@ -130,6 +147,7 @@ fn a_policy_in_rust_is_held_to_the_rules_and_to_its_seed() {
         ("overlord/us-sector", "german"),
         ("market-garden/bridge-too-far", "allied"),
         ("uman/river-crossing", "soviet"),
+        ("lightning-war/fire-support", "attacker"),
     ] {
         let run = |policy, threads| audited(&catalog, Request::new(scenario).policy(side, policy), threads);
         let (best, careful) = (run("best", 2), run("careful", 1));

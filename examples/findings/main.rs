@@ -5,6 +5,7 @@
 
 mod changes;
 mod chart;
+mod lightning_war;
 mod market_garden;
 mod overlord;
 mod raging_storm;
@@ -20,11 +21,12 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A page's name, its template, and what measures its figures in a scratch folder.
 type Page = (&'static str, &'static str, fn(&Path) -> Result<Value>);
 
-const PAGES: [Page; 4] = [
+const PAGES: [Page; 5] = [
     ("raging-storm", include_str!("raging-storm.md"), raging_storm::facts),
     ("overlord", include_str!("overlord.md"), overlord::facts),
     ("market-garden", include_str!("market-garden.md"), market_garden::facts),
     ("uman", include_str!("uman.md"), uman::facts),
+    ("lightning-war", include_str!("lightning-war.md"), lightning_war::facts),
 ];
 
 /// Runs a command of sandtable's, which this program also is, and reads its JSON.

@@ -94,6 +94,7 @@ pub enum Symbol {
     Armour,
     Leader,
     Flag,
+    Observer,
 }
 
 /// What tints a site for a while.

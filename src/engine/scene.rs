@@ -111,6 +111,8 @@ pub enum Stroke {
     Crest,
     FrontLine,
     Zone,
+    /// The way that a force goes.
+    Route,
 }
 
 #[cfg(test)]

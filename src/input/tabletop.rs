@@ -48,6 +48,8 @@ pub struct Tabletop {
     pub size: Point,
     /// In ticks.
     square: i32,
+    /// Its inverse, times 2 to the 32nd and rounded up. A product is much quicker than a quotient.
+    per_tick: i64,
     /// The squares along each edge.
     squares: Point,
     pub layers: Layers,
@@ -74,6 +76,7 @@ impl Tabletop {
             measure,
             size,
             square,
+            per_tick: (1 << 32) / i64::from(square) + 1,
             squares: Point::new(parts(size.x, square), parts(size.y, square)),
             layers: Layers::new(size, &[]),
             kinds: spec
@@ -139,8 +142,19 @@ impl Tabletop {
     /// The square of a point on the table.
     #[inline(always)]
     pub fn site(&self, point: Point) -> usize {
-        let strip = |coordinate: i32, strips: i32| (coordinate / self.square).min(strips - 1);
+        let strip = |coordinate: i32, strips: i32| {
+            (((i64::from(coordinate) * self.per_tick) >> 32) as i32).min(strips - 1)
+        };
         (strip(point.y, self.squares.y) * self.squares.x + strip(point.x, self.squares.x)) as usize
+    }
+
+    /// The squares whose centres are in a rectangle, and the one at its middle.
+    pub fn sites_in(&self, rect: Rect) -> impl Iterator<Item = usize> {
+        let [low, high, middle] =
+            [rect.low, rect.high, rect.centre()].map(|point| self.site(point.kept_on(self.size)));
+        (low..=high).filter(move |&site| {
+            rect.holds(self.site_centre(site)) || site == middle && self.holds(rect.centre())
+        })
     }
 
     pub fn site_centre(&self, site: usize) -> Point {

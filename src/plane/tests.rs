@@ -31,6 +31,13 @@ proptest! {
     }
 
     #[test]
+    fn sight_is_the_same_both_ways_and_never_through_more_than_its_depth(rect in rect(60), a in point(60), b in point(60), depth in 0..30) {
+        let is_clear = !rect.meets(a, b) || rect.shows_through(depth, a, b);
+        prop_assert_eq!(is_clear, !rect.meets(b, a) || rect.shows_through(depth, b, a));
+        prop_assert!(!is_clear || rect.chord(a, b) <= f64::from(depth * (i32::from(rect.holds(a)) + i32::from(rect.holds(b)))));
+    }
+
+    #[test]
     fn the_index_of_pieces_misses_none(rects in prop::collection::vec(rect(LONGEST), 0..64), a in point(LONGEST), b in point(LONGEST)) {
         let layers = Layers::new(Point::new(LONGEST, LONGEST), &rects);
         prop_assert_eq!(layers.at(a), rects.iter().rposition(|rect| rect.holds(a)));

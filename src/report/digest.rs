@@ -214,6 +214,8 @@ pub fn objective_table(run: &Run) -> Table {
             let turn = turns.percentile(50);
             let when = if turns.total() == 0 {
                 "never".to_owned()
+            } else if layout.turns[turn as usize] == turn.to_string() {
+                turn.to_string()
             } else {
                 format!("{turn} ({})", layout.turns[turn as usize])
             };

@@ -13,6 +13,11 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 /// The 97.5th percentile of the standard normal distribution.
 pub const Z: f64 = 1.959_963_984_540_054;
 
+/// The standard normal deviate that a `share` of all lie under.
+pub fn normal_quantile(share: f64) -> f64 {
+    Normal::standard().inverse_cdf(share)
+}
+
 /// The normal deviate at which `tests` two-sided intervals all hold, but for a chance of `risk` (Bonferroni).
 pub fn z_for(risk: f64, tests: usize) -> f64 {
     Normal::standard().inverse_cdf(1.0 - risk / 2.0 / tests.max(1) as f64)

@@ -26,7 +26,7 @@ impl Desk {
 
 #[test]
 fn each_systems_template_is_short_clean_and_a_contest() {
-    for system in ["tcs", "firestorm", "tide-of-iron", "chain-of-command"] {
+    for system in ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"] {
         let desk = Desk::with_template(system);
         assert!(desk.read("s/scenario.toml").lines().count() <= 55);
         assert_eq!(desk.text("validate s"), "No faults, 0 warnings\n");
@@ -47,7 +47,9 @@ fn each_systems_template_is_short_clean_and_a_contest() {
 fn a_copy_of_a_built_in_scenario_plays_as_it_does_until_it_is_edited() {
     let desk = Desk::new();
     for (at, name) in
-        [MICKS, "overlord/us-sector", market_garden::SCENARIO, uman::SCENARIO].into_iter().enumerate()
+        [MICKS, "overlord/us-sector", market_garden::SCENARIO, uman::SCENARIO, lightning_war::PREPARED]
+            .into_iter()
+            .enumerate()
     {
         desk.text(&format!("new {at} --from {name}"));
         assert_eq!(desk.fingerprint(&at.to_string()), desk.fingerprint(name));
@@ -278,6 +280,8 @@ fn every_key_of_every_schema_is_in_its_reference() {
             "docs/files.md policies/chain-of-command/best.toml",
             "base_of_fire",
         ),
+        ("scenario --system lightning-war", "docs/files.md docs/lightning-war-files.md", "posts_ready"),
+        ("policy --system lightning-war", "docs/files.md policies/lightning-war/best.toml", "thrift"),
         ("suite", "docs/check.md", "tolerance"),
     ] {
         let text: String =

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod design;
+mod lightning_war;
 mod market_garden;
 mod overlord;
 mod run;

@@ -131,11 +131,12 @@ fn list_and_show_name_what_there_is_and_where_it_came_from() {
     assert_eq!(
         (names("scenarios").len(), names("policies")),
         (
-            12,
+            14,
             [
                 ["aggressive", "best", "cautious", "historical", "random"].repeat(2),
                 vec!["aggressive", "best", "cautious", "random"],
-                vec!["aggressive", "best", "cautious", "random", "rush", "sneak"]
+                vec!["aggressive", "best", "cautious", "random", "rush", "sneak"],
+                vec!["aggressive", "best", "cautious", "random"]
             ]
             .concat()
         )

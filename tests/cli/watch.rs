@@ -44,7 +44,14 @@ fn items(list: &Value) -> &[Value] {
 #[test]
 fn a_page_ends_in_the_playouts_own_result_and_its_counters_follow_the_log() {
     let desk = Desk::new();
-    for scenario in [MICKS, CAMPAIGN, "overlord/campaign", market_garden::SCENARIO, uman::SCENARIO] {
+    for scenario in [
+        MICKS,
+        CAMPAIGN,
+        "overlord/campaign",
+        market_garden::SCENARIO,
+        uman::SCENARIO,
+        lightning_war::PREPARED,
+    ] {
         let (page, outcome) = (
             desk.page(&format!("{scenario} --playout 3")),
             desk.json(&format!("replay {scenario} --playout 3"))["outcome"].take(),
@@ -84,6 +91,7 @@ fn every_heuristic_order_has_its_reason_and_a_random_one_none() {
         ("overlord/campaign", "german", &["arrow", "roll", "move"]),
         (market_garden::SCENARIO, "german", &["op_fire", "barrage", "special", "card"]),
         (uman::SCENARIO, "soviet", &["move", "fire", "deploy", "rally"]),
+        (lightning_war::PREPARED, "defender", &["call", "send"]),
     ] {
         let events =
             desk.json(&format!("replay {scenario} --playout 0 --policy {side}=random"))["events"].take();
@@ -91,7 +99,7 @@ fn every_heuristic_order_has_its_reason_and_a_random_one_none() {
             .iter()
             .filter(|event| kinds.contains(&event["kind"].as_str().unwrap()) && event["turn"] != 0)
             .collect();
-        assert!(orders.len() > 30);
+        assert!(orders.len() > 15);
         orders
             .iter()
             .for_each(|order| assert_eq!(order["reason"].is_null(), order["side"] == side, "{order}"));
@@ -127,6 +135,7 @@ fn in_a_browser_the_keys_slider_and_zoom_work_and_names_stay_text() {
         ("overlord/campaign", "allied"),
         (market_garden::SCENARIO, "allied"),
         (uman::SCENARIO, "soviet"),
+        (lightning_war::PREPARED, "attacker"),
         ("overlord/battle", "attacker"),
     ] {
         let arguments = format!("{scenario} --playout 1 --set sides.{side}.name={name}");

@@ -16,7 +16,7 @@ const KEY_ROW: i32 = 44;
 const KEY_COLUMN: i32 = 290;
 pub(super) const HEAT: RGBColor = RGBColor(0xb0, 0x10, 0x28);
 pub(super) const PAPER: RGBColor = RGBColor(0xf7, 0xf5, 0xee);
-const STROKES: [Stroke; 7] = [
+const STROKES: [Stroke; 8] = [
     Stroke::MainRoad,
     Stroke::Road,
     Stroke::Track,
@@ -24,6 +24,7 @@ const STROKES: [Stroke; 7] = [
     Stroke::Crest,
     Stroke::FrontLine,
     Stroke::Zone,
+    Stroke::Route,
 ];
 
 /// A swatch in the key.
@@ -118,7 +119,7 @@ impl<'a> Frame<'a> {
         tags: &[String],
         mut key: Vec<(Key, String)>,
     ) -> Drawn<String> {
-        let names = ["Main road", "Road", "Track", "Railway", "Crest", "Front line", "Zone"];
+        let names = ["Main road", "Road", "Track", "Railway", "Crest", "Front line", "Zone", "Route"];
         let drawn = |stroke| {
             self.scene
                 .lines
@@ -273,6 +274,7 @@ fn stroke(canvas: &Canvas, kind: Stroke, points: Vec<(i32, i32)>, scale: f64) ->
         Stroke::Crest => &[(RGBColor(0x8a, 0x4b, 0x1e).mix(0.9), 6.0)],
         Stroke::FrontLine => &[(RGBColor(0x6a, 0x3d, 0x9a).mix(0.45), 14.0)],
         Stroke::Zone => &[(RGBColor(0x1b, 0x7f, 0x5c).mix(0.9), 3.5)],
+        Stroke::Route => &[(colour(Some(Side::First)).mix(0.5), 4.0)],
     };
     let width = |pixels: f64| (pixels * scale.clamp(0.6, 1.3)).round() as u32;
     layers.iter().filter(|_| points.len() > 1).try_for_each(|&(colour, pixels)| {

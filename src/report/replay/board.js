@@ -26,6 +26,7 @@ const SYMBOLS = {
   armour: "M-4-7h8a3 3 0 0 1 0 6h-8a3 3 0 0 1 0-6",
   leader: "M-6-1l6-4l6 4M-6-4l6-4l6 4",
   flag: "M-4 0v-8h9l-3 2.5l3 2.5h-9",
+  observer: "M-6 0l6-8l6 8zM-1-3a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
 };
 // Layers of colour and width.
 const STROKES = {
@@ -36,6 +37,7 @@ const STROKES = {
   crest: [["#8a4b1e", .1]],
   front_line: [["#6a3d9a55", .28]],
   zone: [["#1b7f5c", .05]],
+  route: [["#23262b33", .07]],
 };
 
 function counter(parent, symbol, colour) {

@@ -13,7 +13,7 @@ use super::view::Policy;
 use super::{pieces, plug_in};
 use crate::engine::record::Kit;
 use crate::engine::scene::Scene;
-use crate::engine::{Game, Layout, Observer, Outcome, PlayoutKey, Record, Side, Table};
+use crate::engine::{Audit, Hosted, Layout, Observer, Outcome, PlayoutKey, Record, Side};
 use crate::input::{Doubts, InputError, Inputs, Place, PlugIn, fold, level_doubts};
 
 pub struct Campaign {
@@ -56,16 +56,12 @@ impl Campaign {
             board,
         })
     }
-
-    pub fn seat(&self, audit: bool) -> Seat<'_> {
-        let policies = Side::BOTH.map(|side| {
-            plug_in::seat(self.plug_ins[side].as_ref(), side, self.players[side].seat(&self.board))
-        });
-        Seat { game: self, state: self.opening, policies, audit }
-    }
 }
 
-impl Game for Campaign {
+impl Hosted for Campaign {
+    type Event = Event;
+    type Seat<'a> = (State, [Box<dyn Policy + 'a>; 2]);
+
     fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -78,62 +74,32 @@ impl Game for Campaign {
         pieces::kit(&self.board)
     }
 
-    fn table(&self, audit: bool) -> Box<dyn Table + '_> {
-        Box::new(self.seat(audit))
+    fn seat(&self) -> Self::Seat<'_> {
+        let policy = |side: Side| {
+            plug_in::seat(self.plug_ins[side].as_ref(), side, self.players[side].seat(&self.board))
+        };
+        (self.opening, Side::BOTH.map(policy))
     }
 
-    fn replay(
+    fn auditor(&self) -> impl Audit<Event> {
+        Auditor::new(&self.board)
+    }
+
+    fn log<'a>(&'a self, record: &'a mut Record) -> impl Observer<Event> {
+        Log::new(&self.board, record)
+    }
+
+    fn play(
         &self,
-        key: PlayoutKey,
-        audit: bool,
-        outcome: &mut Outcome,
-        record: &mut Record,
-    ) -> Result<(), String> {
-        let mut observers = (Log::new(&self.board, record), Auditor::new(&self.board));
-        self.seat(audit).play_observed(key, outcome, Some(&mut observers));
-        if audit { observers.1.verdict(outcome) } else { Ok(()) }
-    }
-}
-
-/// One thread's state and players.
-pub struct Seat<'a> {
-    game: &'a Campaign,
-    state: State,
-    policies: [Box<dyn Policy + 'a>; 2],
-    audit: bool,
-}
-
-impl Seat<'_> {
-    pub fn play_observed(
-        &mut self,
+        (state, [first, second]): &mut Self::Seat<'_>,
         key: PlayoutKey,
         outcome: &mut Outcome,
         observer: Option<&mut dyn Observer<Event>>,
     ) {
-        self.policies.iter_mut().for_each(|policy| policy.start_playout());
-        let [first, second] = &mut self.policies;
         let observer = observer.map(|observer| observer as _);
-        self.state = self.game.opening;
-        Play::new(
-            &self.game.board,
-            &mut self.state,
-            key,
-            [first.as_mut(), second.as_mut()],
-            outcome,
-            observer,
-        )
-        .play();
-    }
-}
-
-impl Table for Seat<'_> {
-    fn play(&mut self, key: PlayoutKey, outcome: &mut Outcome) -> Result<(), String> {
-        if !self.audit {
-            self.play_observed(key, outcome, None);
-            return Ok(());
-        }
-        let mut auditor = Auditor::new(&self.game.board);
-        self.play_observed(key, outcome, Some(&mut auditor));
-        auditor.verdict(outcome)
+        first.start_playout();
+        second.start_playout();
+        *state = self.opening;
+        Play::new(&self.board, state, key, [first.as_mut(), second.as_mut()], outcome, observer).play();
     }
 }

@@ -18,7 +18,7 @@ mod spec;
 mod state;
 mod view;
 
-use crate::engine::Game;
+use crate::engine::{Game, Host};
 use crate::input::{Doubts, FileKind, Inputs, Node, Result, Schemas, System};
 use spec::Kind;
 
@@ -31,7 +31,7 @@ impl System for Firestorm {
 
     fn compile(&self, inputs: &Inputs, doubts: &mut Doubts) -> Result<Box<dyn Game>> {
         Ok(match inputs.scenario.get("kind").map_or(Ok(Kind::Campaign), Node::read)? {
-            Kind::Campaign => Box::new(campaign::Campaign::new(inputs, doubts)?),
+            Kind::Campaign => Box::new(Host(campaign::Campaign::new(inputs, doubts)?)),
             Kind::Battle => Box::new(single::SingleBattle::new(inputs)?),
         })
     }

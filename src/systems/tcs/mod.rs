@@ -18,7 +18,7 @@ mod view;
 
 use crate::engine::record::Kit;
 use crate::engine::scene::Scene;
-use crate::engine::{Game, Layout, Observer, Outcome, PlayoutKey, Record, Side, Table};
+use crate::engine::{Audit, Game, Host, Hosted, Layout, Observer, Outcome, PlayoutKey, Record, Side};
 use crate::input::{Doubts, FileKind, Inputs, PlugIn, Result, Schemas, System};
 use audit::Auditor;
 use board::Board;
@@ -37,7 +37,7 @@ impl System for Tcs {
     }
 
     fn compile(&self, inputs: &Inputs, doubts: &mut Doubts) -> Result<Box<dyn Game>> {
-        Ok(Box::new(TcsGame::new(inputs, doubts)?))
+        Ok(Box::new(Host(TcsGame::new(inputs, doubts)?)))
     }
 
     fn describe(&self, kind: FileKind, schemas: &mut Schemas) {
@@ -80,15 +80,12 @@ impl TcsGame {
             board,
         })
     }
-
-    fn seat(&self, audit: bool) -> TcsTable<'_> {
-        let policies = Side::BOTH
-            .map(|side| plug_in::seat(self.plug_ins[side].as_ref(), self.players[side].seat(&self.board)));
-        TcsTable { board: &self.board, state: State::new(&self.board), policies, audit }
-    }
 }
 
-impl Game for TcsGame {
+impl Hosted for TcsGame {
+    type Event = Event;
+    type Seat<'a> = (State, [Box<dyn Policy + 'a>; 2]);
+
     fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -101,53 +98,29 @@ impl Game for TcsGame {
         pieces::kit(&self.board)
     }
 
-    fn table(&self, audit: bool) -> Box<dyn Table + '_> {
-        Box::new(self.seat(audit))
+    fn seat(&self) -> Self::Seat<'_> {
+        let policy =
+            |side: Side| plug_in::seat(self.plug_ins[side].as_ref(), self.players[side].seat(&self.board));
+        (State::new(&self.board), Side::BOTH.map(policy))
     }
 
-    fn replay(
+    fn auditor(&self) -> impl Audit<Event> {
+        Auditor::new(&self.board)
+    }
+
+    fn log<'a>(&'a self, record: &'a mut Record) -> impl Observer<Event> {
+        Log::new(&self.board, record)
+    }
+
+    fn play(
         &self,
-        key: PlayoutKey,
-        audit: bool,
-        outcome: &mut Outcome,
-        record: &mut Record,
-    ) -> std::result::Result<(), String> {
-        let mut observers = (Log::new(&self.board, record), Auditor::new(&self.board));
-        self.seat(audit).play_observed(key, outcome, Some(&mut observers));
-        if audit { observers.1.verdict(outcome).map_err(|breach| breach.to_string()) } else { Ok(()) }
-    }
-}
-
-struct TcsTable<'a> {
-    board: &'a Board,
-    state: State,
-    policies: [Box<dyn Policy + 'a>; 2],
-    audit: bool,
-}
-
-impl TcsTable<'_> {
-    fn play_observed(
-        &mut self,
+        (state, [first, second]): &mut Self::Seat<'_>,
         key: PlayoutKey,
         outcome: &mut Outcome,
         observer: Option<&mut dyn Observer<Event>>,
     ) {
-        let [first, second] = &mut self.policies;
         let observer = observer.map(|observer| observer as _);
-        Play::new(self.board, &mut self.state, key, outcome, observer)
-            .play([first.as_mut(), second.as_mut()]);
-    }
-}
-
-impl Table for TcsTable<'_> {
-    fn play(&mut self, key: PlayoutKey, outcome: &mut Outcome) -> std::result::Result<(), String> {
-        if !self.audit {
-            self.play_observed(key, outcome, None);
-            return Ok(());
-        }
-        let mut auditor = Auditor::new(self.board);
-        self.play_observed(key, outcome, Some(&mut auditor));
-        auditor.verdict(outcome).map_err(|breach| breach.to_string())
+        Play::new(&self.board, state, key, outcome, observer).play([first.as_mut(), second.as_mut()]);
     }
 }
 

@@ -17,7 +17,7 @@ mod view;
 
 use crate::engine::record::Kit;
 use crate::engine::scene::Scene;
-use crate::engine::{Game, Layout, Observer, Outcome, PlayoutKey, Record, Side, Table};
+use crate::engine::{Audit, Game, Host, Hosted, Layout, Observer, Outcome, PlayoutKey, Record, Side};
 use crate::input::{Doubts, FileKind, Inputs, PlugIn, Result, Schemas, System};
 use audit::Auditor;
 use board::Board;
@@ -38,7 +38,7 @@ impl System for TideOfIron {
     }
 
     fn compile(&self, inputs: &Inputs, doubts: &mut Doubts) -> Result<Box<dyn Game>> {
-        Ok(Box::new(Battle::new(inputs, doubts)?))
+        Ok(Box::new(Host(Battle::new(inputs, doubts)?)))
     }
 
     fn describe(&self, kind: FileKind, schemas: &mut Schemas) {
@@ -73,15 +73,12 @@ impl Battle {
             board,
         })
     }
-
-    fn seat(&self, audit: bool) -> Seat<'_> {
-        let policies =
-            Side::BOTH.map(|side| plug_in::seat(self.plug_ins[side].as_ref(), self.players[side].seat()));
-        Seat { battle: self, state: State::new(&self.board), policies, audit }
-    }
 }
 
-impl Game for Battle {
+impl Hosted for Battle {
+    type Event = Event;
+    type Seat<'a> = (State, [Box<dyn Policy + 'a>; 2]);
+
     fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -94,60 +91,32 @@ impl Game for Battle {
         pieces::kit(&self.board)
     }
 
-    fn table(&self, audit: bool) -> Box<dyn Table + '_> {
-        Box::new(self.seat(audit))
+    fn seat(&self) -> Self::Seat<'_> {
+        let policy = |side: Side| plug_in::seat(self.plug_ins[side].as_ref(), self.players[side].seat());
+        (State::new(&self.board), Side::BOTH.map(policy))
     }
 
-    fn replay(
+    fn auditor(&self) -> impl Audit<Event> {
+        Auditor::new(&self.board)
+    }
+
+    fn log<'a>(&'a self, record: &'a mut Record) -> impl Observer<Event> {
+        Log::new(&self.board, record)
+    }
+
+    fn play(
         &self,
-        key: PlayoutKey,
-        audit: bool,
-        outcome: &mut Outcome,
-        record: &mut Record,
-    ) -> std::result::Result<(), String> {
-        let mut observers = (Log::new(&self.board, record), Auditor::new(&self.board));
-        self.seat(audit).play_observed(key, outcome, Some(&mut observers));
-        if audit { observers.1.verdict(outcome) } else { Ok(()) }
-    }
-}
-
-/// One thread's state and players.
-struct Seat<'a> {
-    battle: &'a Battle,
-    state: State,
-    policies: [Box<dyn Policy + 'a>; 2],
-    audit: bool,
-}
-
-impl Seat<'_> {
-    fn play_observed(
-        &mut self,
+        (state, [first, second]): &mut Self::Seat<'_>,
         key: PlayoutKey,
         outcome: &mut Outcome,
         observer: Option<&mut dyn Observer<Event>>,
     ) {
-        self.state.reset();
-        let players = self.policies.each_mut().map(|policy| {
-            policy.start_playout();
-            policy.as_mut() as &mut dyn Policy
-        });
-        Play::new(
-            &self.battle.board,
-            &mut self.state,
-            key,
-            players,
-            outcome,
-            observer.map(|observer| observer as _),
-        )
-        .play(&self.battle.columns);
-    }
-}
-
-impl Table for Seat<'_> {
-    fn play(&mut self, key: PlayoutKey, outcome: &mut Outcome) -> std::result::Result<(), String> {
-        let mut auditor = self.audit.then(|| Auditor::new(&self.battle.board));
-        self.play_observed(key, outcome, auditor.as_mut().map(|auditor| auditor as _));
-        auditor.map_or(Ok(()), |auditor| auditor.verdict(outcome))
+        let observer = observer.map(|observer| observer as _);
+        state.reset();
+        first.start_playout();
+        second.start_playout();
+        Play::new(&self.board, state, key, [first.as_mut(), second.as_mut()], outcome, observer)
+            .play(&self.columns);
     }
 }
 

@@ -28,16 +28,7 @@ impl Auditor<'_> {
         (0..ground.table.kinds.len()).all(|piece| {
             let Some(depth) = ground.terrain(Some(piece)).sight_depth else { return true };
             let rect = ground.table.layers.rect(piece);
-            let span = |from: i32, to: i32, low: i32, high: i32| {
-                let [one, other] = [f64::from(low) + 0.5, f64::from(high) - 0.5]
-                    .map(|edge| (edge - f64::from(from)) / f64::from(to - from));
-                (one.min(other), one.max(other))
-            };
-            let (across, along) =
-                (span(a.x, b.x, rect.low.x, rect.high.x), span(a.y, b.y, rect.low.y, rect.high.y));
-            let chord = (across.1.min(along.1).min(1.0) - across.0.max(along.0).max(0.0)) * distance(a, b);
-            chord.is_nan()
-                || chord <= f64::from(depth.0 * (i32::from(rect.holds(a)) + i32::from(rect.holds(b))) + 1)
+            rect.chord(a, b) <= f64::from(depth.0 * (i32::from(rect.holds(a)) + i32::from(rect.holds(b))) + 1)
         })
     }
 

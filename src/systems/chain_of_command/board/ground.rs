@@ -140,31 +140,13 @@ impl Ground {
     #[inline(always)]
     pub fn is_clear(&self, a: Point, b: Point) -> bool {
         for piece in self.table.layers.near(Rect::between(a, b)) & self.screens {
-            if self.table.layers.rect(piece).meets(a, b) && !self.shows_through(piece, a, b) {
+            let (rect, depth) =
+                (self.table.layers.rect(piece), self.terrain[piece].sight_depth.unwrap_or_default());
+            if rect.meets(a, b) && !rect.shows_through(depth.0, a, b) {
                 return false;
             }
         }
         true
-    }
-
-    /// One sees out of a piece, or into it, from no deeper than its depth. Within it, one sees twice as far.
-    fn shows_through(&self, piece: usize, a: Point, b: Point) -> bool {
-        let (rect, depth) =
-            (self.table.layers.rect(piece), self.terrain[piece].sight_depth.unwrap_or_default().0);
-        let (inside, outside) = match (rect.holds(a), rect.holds(b)) {
-            (false, false) => return false,
-            (true, true) => return a.is_within(2 * depth, b),
-            (true, false) => (a, b),
-            (false, true) => (b, a),
-        };
-        // The line leaves by the first edge that it reaches, after `gap / span` of its length.
-        let (line, length) = (outside - inside, i64::from(inside.squared(outside)));
-        let leaves = |span: i32, low: i32, high: i32| {
-            let gap = i64::from(if span < 0 { low } else { high });
-            span != 0 && gap * gap * length <= (i64::from(depth) * i64::from(span)).pow(2)
-        };
-        let (low, high) = (inside - rect.low, rect.high - inside);
-        leaves(line.x, low.x, high.x) || leaves(line.y, low.y, high.y)
     }
 
     /// The whole way over land to a point of the table.

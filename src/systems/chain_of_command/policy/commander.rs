@@ -2,7 +2,7 @@
 
 use super::reasons::Reason;
 use super::study::{POINT, Study};
-use crate::engine::Dice;
+use crate::engine::{Dice, Set};
 use crate::systems::chain_of_command::board::{Leader, Team, Teams};
 use crate::systems::chain_of_command::event::Setback;
 use crate::systems::chain_of_command::orders::{Action, Actor, Deed, Order, Pips, Reaction};
@@ -225,7 +225,9 @@ impl Policy for Commander<'_> {
                 self.ideas.push(idea);
             }
         }
-        for team in (own & ours.reserve & view.army().firsts).when(!view.now.sleeps(view.side)) {
+        let able = view.army().vehicles.when(view.may_drive_on())
+            | (Teams::ALL - view.army().vehicles).when(view.may_enter(Set::ALL));
+        for team in own & ours.reserve & view.army().firsts & able {
             self.ideas.push(Idea::new(
                 view.info(team).mates,
                 Action::Look,
@@ -244,6 +246,9 @@ impl Policy for Commander<'_> {
         }
         while let Some(idea) = self.take_best(Teams::ALL.when(pips.0[..3] != [0; 3])) {
             let (teams, ours) = (idea.order.teams, view.ours());
+            if teams.is_within(ours.reserve - view.army().vehicles) && !view.may_enter(Set::ALL) {
+                continue;
+            }
             let Some(actor) = Commander::actor(view, &idea, pips) else { continue };
             if teams.is_within(ours.reserve) {
                 let Some(arrival) = self.arrival(view, teams, dice) else { continue };

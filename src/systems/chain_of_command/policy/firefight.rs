@@ -3,6 +3,7 @@
 use super::commander::{Commander, Idea};
 use super::reasons::Reason;
 use super::study::POINT;
+use crate::engine::record::bits;
 use crate::plane::Point;
 use crate::systems::chain_of_command::board::{Leader, Team, Teams};
 use crate::systems::chain_of_command::event::Manner;
@@ -57,17 +58,18 @@ impl Guns {
 impl Commander<'_> {
     #[inline(always)]
     fn value(&self, view: View, guns: Guns, target: Team) -> i32 {
-        let (theirs, weights) = (view.theirs(), &self.study.doctrine.targets);
-        let (state, is_afloat) = (&theirs.teams[target], theirs.afloat.has(target));
-        let cover = state.cover.shifted(
-            i32::from((theirs.tactical | theirs.pinned).has(target) & !is_afloat) - i32::from(guns.explosive),
-        );
-        let harm =
-            self.study.harm[usize::from(guns.at.squared(theirs.at(target)) > guns.close)][cover as usize];
-        let more = i32::from(is_afloat) * weights.afloat.0
-            + i32::from(2 * u16::from(state.shock) >= state.figures.into()) * weights.shaky.0
-            + i32::from(state.men <= 3) * weights.small.0;
-        (guns.dice * harm * (100 + more) / 100) >> u8::from(theirs.broken.has(target))
+        let (theirs, state) = (view.theirs(), &view.theirs().teams[target]);
+        let is_afloat = theirs.afloat.has(target);
+        let facts = [
+            guns.at.squared(theirs.at(target)) > guns.close,
+            guns.explosive,
+            (theirs.tactical | theirs.pinned).has(target) & !is_afloat,
+            is_afloat,
+            2 * u16::from(state.shock) >= state.figures.into(),
+            state.men <= 3,
+        ];
+        let harm = self.study.harm[state.cover as usize][usize::from(bits(facts)) % 64];
+        (guns.dice * harm / 100) >> u8::from(theirs.broken.has(target))
     }
 
     #[inline(always)]

@@ -45,10 +45,7 @@ impl Reason {
                 return Some(format!("It would have {ours} dice to {theirs} in close combat"));
             }
             Reason::Fire { value } => {
-                return Some(format!(
-                    "Its best target, worth {:.1} kills",
-                    f64::from(value) / f64::from(20 * POINT)
-                ));
+                return Some(format!("Its best target, worth {} points", value / POINT));
             }
             Reason::Skip { sixths } => {
                 return Some(format!(

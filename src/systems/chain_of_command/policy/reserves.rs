@@ -27,8 +27,12 @@ impl Commander<'_> {
         if !view.has_dice(1) || view.now.sleeps(view.side) {
             return None;
         }
-        let gain = turn_end_gain(view) - turn_end_gain(view.flipped());
-        if view.now.turn_ends.is_none() && gain >= doctrine.chain.end_turn.0.max(1) {
+        let surplus = if view.now.turn_ends.is_none() {
+            turn_end_gain(view) - doctrine.chain.end_turn.0.max(1)
+        } else {
+            -1
+        };
+        if surplus >= 0 && surplus >= turn_end_gain(view.flipped()) {
             self.reason = Reason::EndTurn;
             return Some(Deed::EndTurn);
         }

@@ -13,8 +13,9 @@ const SPACING: i32 = 6 * INCH;
 
 pub struct Study {
     pub doctrine: Doctrine,
-    /// The value of one fire die, by range band and the target's cover.
-    pub harm: [[i32; 3]; 2],
+    /// A hundred times the value of one fire die: by the target's cover, and then by a bit each for long range, high
+    /// explosive, and a target that is keeping down, afloat, shaky or small.
+    pub harm: [[i32; 64]; 3],
     /// Places in cover, with their cover: in the southern half of the table, and in the northern.
     pub posts: [(Crowd<usize>, [Cover; 64]); 2],
     /// How far east the attack could go in, each with its merit.
@@ -31,11 +32,18 @@ impl Study {
             let kills_on = fire.kills_on.of(cover).0;
             sixths(needs) * 10 * (sixths(kills_on) + sixths(fire.shocks_on.of(cover).0.min(kills_on)))
         };
+        let weights = doctrine.targets;
+        let value = |cover: Cover, facts: usize| {
+            let [is_far, explosive, is_down, afloat, shaky, small] =
+                std::array::from_fn(|bit| (facts >> bit & 1) as i32);
+            let needs = [fire.close, fire.effective][is_far as usize].of(enemy.quality).0;
+            let more = afloat * weights.afloat.0 + shaky * weights.shaky.0 + small * weights.small.0;
+            harm(needs, cover.shifted(is_down - explosive)) * (100 + more)
+        };
         let sentries = enemy.teams.iter().filter_map(|team| team.post);
         Study {
-            harm: [fire.close, fire.effective].map(|band| {
-                [Cover::Open, Cover::Light, Cover::Hard].map(|cover| harm(band.of(enemy.quality).0, cover))
-            }),
+            harm: [Cover::Open, Cover::Light, Cover::Hard]
+                .map(|cover| std::array::from_fn(|facts| value(cover, facts))),
             posts: [false, true].map(|is_north| posts(board, side, is_north)),
             crossings: crossings(board, side, &doctrine),
             unseen_line: sentries

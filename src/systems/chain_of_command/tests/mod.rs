@@ -1,10 +1,11 @@
 //! Whole playouts of the built-in scenario.
 
 use super::Battle;
-use crate::testing::{assert_every_rule_fires, assert_faults, audited, changed};
-use crate::{Batch, Request, Summary, catalog};
+use crate::testing::{
+    assert_every_rule_fires, assert_faults, assert_same_everywhere, audited, changed, transcript_of,
+};
+use crate::{Request, Summary, catalog};
 use proptest::prelude::*;
-use std::num::NonZeroUsize;
 
 const SCENARIO: &str = "uman/river-crossing";
 const VARIANTS: [&str; 5] = ["", "no-searchlights", "long-beam", "no-recycling", "daylight"];
@@ -68,7 +69,7 @@ fn a_game_that_reaches_the_cap_is_a_draw_and_its_alarm_phase_is_the_last() {
 }
 
 #[test]
-fn sneaking_puts_off_the_alarm_and_one_hand_a_side_triples_the_night() {
+fn sneaking_puts_off_the_alarm_and_one_hand_a_side_lengthens_the_night() {
     let [sneak, rush, one] =
         ["soviet:sneak", "soviet:rush", "soviet:sneak sides.soviet.hands=1 sides.german.hands=1"]
             .map(|changes| run(changes, 100).metrics);
@@ -78,14 +79,7 @@ fn sneaking_puts_off_the_alarm_and_one_hand_a_side_triples_the_night() {
 
 #[test]
 fn a_playout_is_the_same_on_any_thread_and_in_a_replay() {
-    let simulation = crate::load(&request("")).unwrap();
-    let fingerprint = |threads| {
-        simulation.run(&Batch { threads: NonZeroUsize::new(threads), ..Batch::new(30) }).unwrap().fingerprint
-    };
-    let replays = (0..30)
-        .map(|playout| simulation.replay(1, playout, false).row.hash(playout))
-        .fold(0, u64::wrapping_add);
-    assert_eq!([1, 3].map(fingerprint), [(); 2].map(|()| format!("{replays:016x}")));
+    assert_same_everywhere(&request(""));
 }
 
 #[test]
@@ -127,11 +121,8 @@ fn fingerprints() {
 
 #[test]
 fn transcript() {
-    let replay = crate::load(&request("soviet:rush")).unwrap().replay(1, 0, true);
-    let lines = replay.events.iter().take(250);
-    insta::assert_snapshot!(
-        lines.map(|event| format!("{}{}\n", "  ".repeat(event.depth.into()), event.text)).collect::<String>()
-    );
+    let mut lines = 0..250;
+    insta::assert_snapshot!(transcript_of(&request("soviet:rush"), |_| lines.next().is_some()));
 }
 
 const SWITCHES: [&str; 22] = [

@@ -134,7 +134,20 @@ impl View<'_> {
         if self.flipped().is_vehicle(target) {
             return teams.filter(|team| self.piercing(team, target, manner) > 0).any();
         }
-        teams.any() && self.volley(teams, target, manner).dice != [0; 2]
+        teams.any()
+            && (self.has_dice_at_any_range(teams) || self.volley(teams, target, manner).dice != [0; 2])
+    }
+
+    /// The usual case, which spares counting: a crewed weapon that keeps a die even if it is halved twice.
+    #[inline(always)]
+    fn has_dice_at_any_range(self, teams: Teams) -> bool {
+        let (ours, info) = (self.ours(), self.info(teams.lead()));
+        let spare = i32::from(info.weapon.dice.0) - 4;
+        info.crew > 0
+            && ours.teams[teams.lead()].men > 1
+            && info.weapon.range.is_none()
+            && info.weapon.far_dice.is_none()
+            && ours.shock(teams) < (spare + 1) * self.board.fire.shock_per_die.0
     }
 
     /// Those on overwatch that have an enemy in their arc, and have not fired in this phase.

@@ -8,7 +8,7 @@ use super::event::{Award, Cause, Event, Flow, Placing};
 use super::orders::Arrow;
 use super::sets::{Id, Links, MOST, Sector, UnitId};
 use super::spec::LevelBy;
-use crate::engine::{Observer, Outcome, Side};
+use crate::engine::{Audit, Check, Observer, Outcome, Side};
 
 type Checked = Result<(), &'static str>;
 
@@ -113,13 +113,6 @@ impl<'a> Auditor<'a> {
             events: 0,
             breach: None,
         }
-    }
-
-    /// The first breach, once the playout has ended.
-    pub fn verdict(&self, outcome: &Outcome) -> Result<(), String> {
-        let at_end =
-            || self.check_outcome(outcome).err().map(|breach| format!("audit: {breach}, at the end"));
-        self.breach.clone().or_else(at_end).map_or(Ok(()), Err)
     }
 
     fn check_outcome(&self, outcome: &Outcome) -> Checked {
@@ -376,6 +369,14 @@ impl Observer<Event> for Auditor<'_> {
             self.breach =
                 Some(format!("audit: {breach}, in round {} at event {}", self.round.number, self.events));
         }
+    }
+}
+
+impl Audit<Event> for Auditor<'_> {
+    fn verdict(self, outcome: &Outcome) -> Check {
+        let at_end =
+            || self.check_outcome(outcome).err().map(|breach| format!("audit: {breach}, at the end"));
+        self.breach.clone().or_else(at_end).map_or(Ok(()), Err)
     }
 }
 

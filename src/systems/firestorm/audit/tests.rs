@@ -1,12 +1,12 @@
 //! Each kind of breach is planted in the events of a real playout, and must be caught.
 
-use super::Auditor;
-use crate::engine::{Game, Observer, Outcome, PlayoutKey};
+use crate::engine::Outcome;
 use crate::systems::firestorm::board::{ALLIED, GERMAN};
 use crate::systems::firestorm::event::{Award, Cause, Event as E, Flow, Placing};
 use crate::systems::firestorm::orders::{Arrow, Move};
 use crate::systems::firestorm::sets::{Id, Sector, Set, UnitId};
 use crate::systems::firestorm::tests::campaign;
+use crate::testing::{verdict, witnessed};
 
 /// Gives what stands in place of an event, if it is one that this plant changes.
 type Plant = fn(E) -> Option<Vec<E>>;
@@ -120,17 +120,8 @@ fn plants() -> Vec<(&'static str, Plant)> {
 #[test]
 fn the_auditor_catches_each_kind_of_breach() {
     let game = campaign("campaign", "");
-    let playouts = (0..10).map(|playout| {
-        let (mut events, mut outcome) = (Vec::new(), Outcome::new(game.layout()));
-        game.seat(false).play_observed(PlayoutKey::new(1, playout), &mut outcome, Some(&mut events));
-        (events, outcome)
-    });
-    let playouts: Vec<(Vec<E>, Outcome)> = playouts.collect();
-    let audit = |events: &[E], outcome: &Outcome| {
-        let mut auditor = Auditor::new(&game.board);
-        events.iter().for_each(|event| auditor.notice(event));
-        auditor.verdict(outcome).err().unwrap_or_default()
-    };
+    let playouts: Vec<_> = (0..10).map(|playout| witnessed(&game, playout)).collect();
+    let audit = |events: &[E], outcome: &Outcome| verdict(&game, events, outcome).err().unwrap_or_default();
     for (breach, plant) in plants() {
         let found = playouts.iter().find_map(|(events, outcome)| {
             let (at, planted) =

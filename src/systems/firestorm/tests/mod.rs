@@ -6,7 +6,7 @@ mod battle;
 use super::board::{ALLIED, GERMAN};
 use super::campaign::Campaign;
 use super::event::Event;
-use crate::engine::{Game, Observer, Side};
+use crate::engine::{Hosted, Observer, Side};
 use crate::{Batch, Request, Summary, catalog};
 use proptest::prelude::*;
 use std::collections::BTreeSet;

@@ -14,7 +14,7 @@ use super::event::{Cause, Event};
 use super::orders::Shell;
 use super::spec::Marker;
 use super::state::Phase;
-use crate::engine::{Observer, Outcome, Side};
+use crate::engine::{Audit, Check, Observer, Outcome, Side};
 use crate::hex::Cell;
 use command::{Brief, Paper};
 
@@ -167,7 +167,7 @@ impl<'a> Auditor<'a> {
     }
 
     /// The first breach, or else whether the outcome is what the events add up to.
-    pub fn verdict(self, outcome: &Outcome) -> Result<(), Breach> {
+    fn first_breach(self, outcome: &Outcome) -> Result<(), Breach> {
         let (totals, row) = (self.agrees_with(outcome), &outcome.row);
         let turn = self.turn;
         self.breach.map_or(
@@ -369,6 +369,12 @@ impl Observer<Event> for Auditor<'_> {
                 event: format!("{event:?}"),
             });
         }
+    }
+}
+
+impl Audit<Event> for Auditor<'_> {
+    fn verdict(self, outcome: &Outcome) -> Check {
+        self.first_breach(outcome).map_err(|breach| breach.to_string())
     }
 }
 

@@ -1,7 +1,6 @@
 //! Each kind of breach is planted in the events of real playouts, for the auditor to catch.
 
 use super::*;
-use crate::engine::PlayoutKey;
 use crate::systems::tcs::TcsGame;
 use crate::systems::tcs::board::{Hit, Shoot};
 use crate::systems::tcs::event::{Command, Shot, Travel};
@@ -9,12 +8,6 @@ use crate::systems::tcs::orders::Pace;
 use crate::systems::tcs::orders::Spotter;
 use crate::systems::tcs::spec::SheetKind;
 use crate::systems::tcs::tests::{compile, game, with_all_variants};
-
-impl Observer<Event> for Vec<Event> {
-    fn notice(&mut self, event: &Event) {
-        self.push(event.clone());
-    }
-}
 
 /// What to do to one event: `None` leaves it, and else these stand in its place.
 type Plant = fn(&Board, Event) -> Option<Vec<Event>>;
@@ -244,13 +237,12 @@ fn audit<'a>(
 ) -> Result<(), Breach> {
     let mut auditor = Auditor::new(board);
     events.for_each(|event| auditor.notice(event));
-    auditor.verdict(outcome)
+    auditor.first_breach(outcome)
 }
 
 /// Gives the real playout's events and outcome.
 fn catches(game: &TcsGame, plants: &[(Kind, &str, Plant)]) -> (Vec<Event>, Outcome) {
-    let (board, mut events, mut outcome) = (&game.board, Vec::new(), Outcome::new(&game.layout));
-    game.seat(false).play_observed(PlayoutKey::new(1, 0), &mut outcome, Some(&mut events));
+    let (board, (events, outcome)) = (&game.board, crate::testing::witnessed(game, 0));
     audit(board, events.iter(), &outcome).unwrap();
     for &(kind, words, plant) in plants {
         let (at, planted) = events

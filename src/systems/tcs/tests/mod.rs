@@ -212,12 +212,12 @@ fn best_does_better_than_random_on_both_sides_of_every_scenario() {
 fn a_playout_does_not_depend_on_those_before_it_or_on_being_watched() {
     let policies = ["best", "random", "aggressive", "best", "historical", "best"];
     for (scenario, policy) in SCENARIOS.into_iter().chain(CAMPAIGNS).zip(policies) {
-        let game = game(scenario, [policy; 2], &[]);
-        let (mut table, mut outcome) = (game.table(false), Outcome::new(&game.layout));
+        let game = crate::engine::Host(game(scenario, [policy; 2], &[]));
+        let (mut table, mut outcome) = (game.table(false), Outcome::new(game.layout()));
         for key in
             (0..if CAMPAIGNS.contains(&scenario) { 4 } else { 25 }).map(|playout| PlayoutKey::new(5, playout))
         {
-            let mut fresh = Outcome::new(&game.layout);
+            let mut fresh = Outcome::new(game.layout());
             outcome.clear();
             table.play(key, &mut outcome).unwrap();
             game.replay(key, true, &mut fresh, &mut Record::default()).unwrap();

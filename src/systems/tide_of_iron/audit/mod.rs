@@ -10,14 +10,8 @@ use super::event::{Action, Event};
 use super::orders::Task;
 use super::spec::{FigureSpec, Role, Specialisation, VehicleClass, VehicleSpec};
 use super::units::{MOST_UNITS, UnitId};
-use crate::engine::{Observer, Outcome, Side};
+use crate::engine::{Audit, Check, Observer, Outcome, Side, ensure};
 use crate::hex::Cell;
-
-type Check = Result<(), String>;
-
-fn ensure(holds: bool, breach: &str) -> Check {
-    if holds { Ok(()) } else { Err(breach.to_owned()) }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Readiness {
@@ -105,11 +99,6 @@ impl<'a> Auditor<'a> {
             ledger: affairs::Ledger::new(board),
             breach: None,
         }
-    }
-
-    /// The first breach, or else whether the outcome is what the events add up to.
-    pub fn verdict(&self, outcome: &Outcome) -> Check {
-        self.breach.clone().map_or_else(|| self.check_outcome(outcome), Err)
     }
 
     fn counter(&self, unit: UnitId) -> &Counter {
@@ -280,6 +269,12 @@ impl Observer<Event> for Auditor<'_> {
                 .err()
                 .map(|breach| format!("audit, round {}: {breach} ({event:?})", self.round));
         }
+    }
+}
+
+impl Audit<Event> for Auditor<'_> {
+    fn verdict(self, outcome: &Outcome) -> Check {
+        self.breach.clone().map_or_else(|| self.check_outcome(outcome), Err)
     }
 }
 

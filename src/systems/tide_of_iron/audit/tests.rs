@@ -1,15 +1,11 @@
 //! Each kind of false event is caught.
 
 use super::*;
-use crate::engine::{Game, PlayoutKey};
 use crate::systems::tide_of_iron::event::{BridgeNews, Placing};
 use crate::systems::tide_of_iron::tests::battle;
-use crate::testing::forge;
+use crate::testing::{Forgery, assert_caught, forge, verdict, witnessed};
 
-/// Changes an event, and says whether it was of the right kind.
-type Forgery = fn(&mut Event) -> bool;
-
-const FORGERIES: [(&str, Forgery); 24] = [
+const FORGERIES: [Forgery<Event>; 24] = [
     ("not next", forge!(Event::Stepped { cell, .. } => cell.0 += 3)),
     ("outside its own action", forge!(Event::Halted(unit) => unit.0 ^= 1)),
     ("out of turn", forge!(Event::Acts { unit, .. } => unit.0 ^= 128)),
@@ -42,37 +38,14 @@ const FORGERIES: [(&str, Forgery); 24] = [
 #[test]
 fn a_false_event_is_a_breach() {
     let battle = battle("");
-    let played = |playout| {
-        let (mut events, mut outcome) = (Vec::new(), Outcome::new(battle.layout()));
-        battle.seat(false).play_observed(PlayoutKey::new(1, playout), &mut outcome, Some(&mut events));
-        (events, outcome)
-    };
-    let verdict = |events: &[Event], outcome: &Outcome| {
-        let mut auditor = Auditor::new(&battle.board);
-        events.iter().for_each(|event| auditor.notice(event));
-        auditor.verdict(outcome)
-    };
-    let games: Vec<_> = (0..8).map(played).collect();
-    assert!(games.iter().all(|(events, outcome)| verdict(events, outcome).is_ok()));
-    for (wanted, forge) in FORGERIES {
-        let forged = games.iter().find_map(|(events, outcome)| {
-            let mut events = events.clone();
-            events.iter_mut().any(forge).then(|| verdict(&events, outcome))
-        });
-        assert!(
-            forged
-                .as_ref()
-                .is_some_and(|verdict| verdict.as_ref().is_err_and(|breach| breach.contains(wanted))),
-            "{wanted}: {forged:?}"
-        );
-    }
-    let (events, mut outcome) = played(0);
+    assert_caught(&battle, 8, &FORGERIES);
+    let (events, mut outcome) = witnessed(&battle, 0);
     let without = |dropped: fn(&Event) -> bool| {
         let at = events.iter().position(dropped).unwrap();
-        verdict(&[&events[..at], &events[at + 1..]].concat(), &outcome).unwrap_err()
+        verdict(&battle, &[&events[..at], &events[at + 1..]].concat(), &outcome).unwrap_err()
     };
     assert!(without(|event| matches!(event, Event::StatusPhase)).contains("audit"));
     assert!(without(|event| matches!(event, Event::Hurt { .. })).contains("no effect"));
     outcome.row.steps_lost[0] += 1;
-    assert!(verdict(&events, &outcome).unwrap_err().contains("steps lost"));
+    assert!(verdict(&battle, &events, &outcome).unwrap_err().contains("steps lost"));
 }

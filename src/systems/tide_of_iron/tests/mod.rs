@@ -6,11 +6,10 @@ use super::Battle;
 use super::board::Traits;
 use super::event::Event;
 use super::spec::Role;
-use crate::engine::{Game, Observer};
+use crate::engine::{Hosted, Observer};
 use crate::{Batch, Request, Summary, catalog};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
-use std::num::NonZeroUsize;
 
 const SCENARIO: &str = "market-garden/bridge-too-far";
 const VARIANTS: [&str; 5] = ["", "no-demolitions", "no-bailey-bridges", "clear-weather", "firm-ground"];
@@ -194,14 +193,7 @@ fn the_last_level_whose_conditions_hold_is_the_result() {
 
 #[test]
 fn a_playout_is_the_same_on_any_thread_and_in_a_replay() {
-    let simulation = crate::load(&request("turns.rounds=5")).unwrap();
-    let fingerprint = |threads| {
-        simulation.run(&Batch { threads: NonZeroUsize::new(threads), ..Batch::new(30) }).unwrap().fingerprint
-    };
-    let replays = (0..30)
-        .map(|playout| simulation.replay(1, playout, false).row.hash(playout))
-        .fold(0, u64::wrapping_add);
-    assert_eq!([1, 3].map(fingerprint), [(); 2].map(|()| format!("{replays:016x}")));
+    crate::testing::assert_same_everywhere(&request("turns.rounds=5"));
 }
 
 #[test]
@@ -209,8 +201,7 @@ fn the_timeline_follows_the_leading_tank_along_the_highway() {
     let battle = battle("");
     let advance = battle.layout().advance.as_ref().unwrap();
     assert_eq!(advance.marks.iter().map(|(mile, _)| *mile).collect::<Vec<_>>(), [10, 24, 39, 51]);
-    let mut outcome = crate::engine::Outcome::new(battle.layout());
-    battle.table(false).play(crate::engine::PlayoutKey::new(1, 0), &mut outcome).unwrap();
+    let (_, outcome) = crate::testing::witnessed(&battle, 0);
     assert!(
         outcome.advance.is_sorted() && outcome.advance[0] <= 6 && outcome.advance[12] > 10,
         "{:?}",

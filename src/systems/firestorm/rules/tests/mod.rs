@@ -6,7 +6,7 @@ mod rounds;
 mod strategic;
 
 use super::Play;
-use crate::engine::{Dice, Game, Outcome, PlayoutKey, Side};
+use crate::engine::{Dice, Hosted, Outcome, PlayoutKey, Side};
 use crate::systems::firestorm::board::{ALLIED, GERMAN};
 use crate::systems::firestorm::campaign::Campaign;
 use crate::systems::firestorm::event::{Award, Event};

@@ -6,7 +6,7 @@ mod landing;
 mod movement;
 
 use super::Play;
-use crate::engine::{Dice, Game, Outcome, PlayoutKey, Side};
+use crate::engine::{Dice, Hosted, Outcome, PlayoutKey, Side};
 use crate::hex::{Cell, Dir};
 use crate::input::At;
 use crate::systems::tide_of_iron::Battle;
