@@ -152,15 +152,19 @@ fn in_a_browser_the_keys_slider_and_zoom_work_and_names_stay_text() {
             continue;
         }
         assert_eq!([&found["opening"]["turn"], &found["down"]["turn"], &found["slid"]["turn"]], [0, 1, 3]);
-        assert!(
-            found["opening"]["counters"].as_u64() > Some(20) && found["slid"]["gestures"].as_u64() > Some(20)
-        );
+        // Uman opens with six sentries and six jump-off points.
+        let counters = found["opening"]["counters"].as_u64().unwrap();
+        assert!(if scenario == uman::SCENARIO { counters == 12 } else { counters > 20 }, "{found}");
+        // Its turns end by the dice, and the third of this playout is over in one quiet phase.
+        let (busy, least) =
+            if scenario == uman::SCENARIO { (&found["end"], 10) } else { (&found["slid"], 20) };
+        assert!(busy["gestures"].as_u64() > Some(least), "{scenario}: {found}");
         assert!(found["right"] != found["down"] && found["left"] == found["down"], "{found}");
-        assert!(
-            found["zoomed"].as_f64() < Some(0.8)
-                && found["fitted"] == 1
-                && found["slid"]["reasons"].as_u64() > Some(5)
-        );
+        assert!(found["zoomed"].as_f64() < Some(0.8) && found["fitted"] == 1, "{scenario}: {found}");
+        // In Lightning War only the guns take orders, and this playout's first calls are in turn 2.
+        let (ordered, least) =
+            if scenario == lightning_war::PREPARED { (&found["right"], 2) } else { (busy, 5) };
+        assert!(ordered["reasons"].as_u64() > Some(least), "{scenario}: {found}");
         assert!(
             found["played"]["line"] != found["home"]["line"] && found["paused"] == found["played"],
             "{found}"
