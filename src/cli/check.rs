@@ -80,7 +80,7 @@ pub fn check(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
     let old = baseline(&args, &path, &cases)?;
     check_outputs(&args, &path)?;
 
-    let (judge, interrupt) = (Judge::new(tests), session::catch_ctrl_c()?);
+    let (judge, interrupt) = (Judge::new(tests), session::catch_signals()?);
     let (mut new, mut verdicts) = (Baseline::empty(), Vec::new());
     for case in &cases {
         let simulation = load(case, shelf)?;

@@ -1,10 +1,10 @@
 //! `sandtable compare`.
 
 use super::options::Scenario;
-use super::session::{self, Effort};
-use crate::engine::Stopped;
+use super::session::Effort;
+use super::sitting::{self, Part};
 use crate::input::Shelf;
-use crate::report;
+use crate::report::store::Subject;
 use crate::study::compare::{Comparison, Design};
 use crate::study::{Error, Simulation};
 use rayon::prelude::*;
@@ -21,6 +21,8 @@ pub struct Args {
     factorial: bool,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    part: Part,
     /// A comparison writes no rows in any case
     #[arg(long = "no-rows", hide = true)]
     _no_rows: bool,
@@ -37,19 +39,11 @@ pub fn compare(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
     let loaded: Vec<_> = design.arms.par_iter().map(load).collect();
     let arms: Vec<Simulation> = loaded.into_iter().collect::<Result<_, _>>()?;
     Comparison::check(&base, &arms, &design)?;
-
-    let batch = args.effort.batch(base.inputs())?;
-    let folder = args.effort.folder(base.inputs(), "-compare")?;
-    let bar = session::progress_bar(&batch);
-    let comparison =
-        report::compare::record((&base, &arms), &design, &batch, &folder, &mut |more| bar.inc(more));
-    bar.finish_and_clear();
-    let comparison = comparison?;
-    session::announce(
-        json.then_some(&comparison),
-        |bold| report::compare::summary(&comparison, bold),
-        &folder,
-    )?;
-    let code = if comparison.base.summary.stopped == Stopped::Interrupt { super::INTERRUPTED } else { 0 };
-    comparison.into_fault().map_or(Ok(code), Err)
+    sitting::play(
+        Subject { base: &base, arms: &arms, design: Some(&design) },
+        args.effort,
+        args.part,
+        false,
+        json,
+    )
 }

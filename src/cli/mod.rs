@@ -3,14 +3,17 @@
 mod check;
 mod compare;
 mod list;
+mod merge;
 mod new;
 mod options;
 mod replay;
+mod report;
 mod run;
 mod schema;
 mod sensitivity;
 mod session;
 mod show;
+mod sitting;
 mod sweep;
 mod tournament;
 mod train;
@@ -66,6 +69,10 @@ enum Command {
     Train(train::Args),
     /// Vary every estimate over its range, and say how far the verdict holds
     Sensitivity(sensitivity::Args),
+    /// Join the shards of a run or a comparison into the whole result
+    Merge(merge::Args),
+    /// Draw the tables, charts and page of a folder again, without playing
+    Report(report::Args),
     /// Print JSON Schema, for an editor's completion
     Schema(schema::Args),
     /// Print a script that completes these commands in a shell
@@ -89,6 +96,8 @@ pub fn main(shelf: &Shelf) -> ExitCode {
         Command::Tournament(args) => tournament::tournament(args, shelf, json),
         Command::Train(args) => train::train(args, shelf, json),
         Command::Sensitivity(args) => sensitivity::sensitivity(args, shelf, json),
+        Command::Merge(args) => merge::merge(args, shelf, json),
+        Command::Report(args) => report::report(args, shelf, json).map(|()| 0),
         Command::Schema(args) => schema::schema(args, shelf).map(|()| 0),
         Command::Completions { shell } => completions(shell, json).map(|()| 0),
     }));

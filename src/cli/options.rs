@@ -2,7 +2,7 @@
 
 use crate::engine::Batch;
 use crate::input::Request;
-use crate::study::Band;
+use crate::study::{Band, Shard};
 use std::hash::BuildHasher;
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -35,12 +35,18 @@ impl Scenario {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Seed {
+    pub value: u64,
+    pub is_drawn: bool,
+}
+
 /// Which dice to play with, and whether to check the play.
 #[derive(clap::Args)]
 pub struct Chance {
     /// A whole number, or `random` to draw one
     #[arg(long, value_name = "S", default_value = "1", value_parser = seed, allow_negative_numbers = true)]
-    pub seed: u64,
+    pub seed: Seed,
     /// Check every event against the rules' invariants; a breach exits 3
     #[arg(long)]
     pub audit: bool,
@@ -71,11 +77,21 @@ pub fn pair(text: &str) -> Result<(String, String), String> {
 }
 
 /// A drawn seed is below 2^53, so that JSON readers keep it exactly.
-fn seed(text: &str) -> Result<u64, String> {
+fn seed(text: &str) -> Result<Seed, String> {
     if text.eq_ignore_ascii_case("random") {
-        return Ok(std::hash::RandomState::new().hash_one(std::process::id()) >> 11);
+        return Ok(Seed {
+            value: std::hash::RandomState::new().hash_one(std::process::id()) >> 11,
+            is_drawn: true,
+        });
     }
-    text.replace('_', "").parse().map_err(|_| "a seed is a whole number from 0, or `random`".to_owned())
+    let value = text.replace('_', "").parse().map_err(|_| "a seed is a whole number from 0, or `random`")?;
+    Ok(Seed { value, is_drawn: false })
+}
+
+pub fn shard(text: &str) -> Result<Shard, String> {
+    let read = |(number, of): (&str, &str)| Some(Shard { number: count(number).ok()?, of: count(of).ok()? });
+    let shard = text.split_once('/').and_then(read).filter(|shard| shard.is_valid());
+    shard.ok_or_else(|| format!("expected K/N such as 1/8, with K from 1 to N and N up to {}", Shard::MOST))
 }
 
 /// A number and then one of `units`, each with its worth.
@@ -163,6 +179,8 @@ mod tests {
                 && band("60..40").is_err()
                 && band("0.4..0.6").is_err()
         );
-        assert!(seed("random").unwrap() < 1 << 53);
+        assert!(seed("random").unwrap().value < 1 << 53);
+        assert_eq!(shard("03/16"), Ok(Shard { number: 3, of: 16 }));
+        assert!(["0/4", "5/4", "1/0", "4", "-1/4", "1/1M", "1/2/3"].iter().all(|text| shard(text).is_err()));
     }
 }

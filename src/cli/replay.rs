@@ -1,6 +1,6 @@
 //! `sandtable replay`.
 
-use super::options::{self, Chance, Scenario};
+use super::options::{self, Chance, Scenario, Seed};
 use crate::input::Shelf;
 use crate::report;
 use crate::study::{Error, Simulation};
@@ -26,7 +26,8 @@ pub struct Args {
 
 pub fn replay(args: Args, shelf: &Shelf, json: bool) -> Result<(), Error> {
     let simulation = Simulation::load(&args.scenario.request(), shelf)?;
-    let (layout, Chance { seed, audit }) = (simulation.game().layout(), args.chance);
+    let (layout, Chance { seed: Seed { value: seed, .. }, audit }) =
+        (simulation.game().layout(), args.chance);
     args.html.iter().try_for_each(|path| report::check_ours(path, report::replay::MARK))?;
     let (playout, replay) = ((seed, args.playout), simulation.replay(seed, args.playout, audit));
     if let Some(path) = &args.html {

@@ -1,10 +1,10 @@
 //! `sandtable run`.
 
 use super::options::{Balance, Scenario};
-use super::session::{self, Effort};
-use crate::engine::Stopped;
+use super::session::Effort;
+use super::sitting::{self, Part};
 use crate::input::Shelf;
-use crate::report::{self, terminal};
+use crate::report::store::Subject;
 use crate::study::{Error, Simulation};
 
 #[derive(clap::Args)]
@@ -13,6 +13,8 @@ pub struct Args {
     scenario: Scenario,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    part: Part,
     #[command(flatten)]
     balance: Balance,
     /// Do not write playouts.parquet
@@ -23,12 +25,5 @@ pub struct Args {
 /// Gives the exit code.
 pub fn run(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
     let simulation = Simulation::load(&args.scenario.request(), shelf)?.with_band(args.balance.band);
-    let batch = args.effort.batch(simulation.inputs())?;
-    let folder = args.effort.folder(simulation.inputs(), "")?;
-    let bar = session::progress_bar(&batch);
-    let run = report::record(&simulation, &batch, &folder, !args.no_rows, &mut |more| bar.inc(more));
-    bar.finish_and_clear();
-    let run = run?;
-    session::announce(json.then_some(&run.summary), |bold| terminal::summary(&run, bold), &folder)?;
-    Ok(if run.into_summary()?.stopped == Stopped::Interrupt { super::INTERRUPTED } else { 0 })
+    sitting::play(Subject::alone(&simulation), args.effort, args.part, !args.no_rows, json)
 }

@@ -3,15 +3,17 @@
 use super::options::{self, Chance};
 use crate::engine::Batch;
 use crate::input::Inputs;
+use crate::report::store::Resume;
 use crate::report::{self, thousands};
 use crate::stats;
 use crate::study::Error;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use signal_hook::{consts, flag};
 use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 /// How much to play, and where to write it.
@@ -50,14 +52,20 @@ impl Effort {
     fn batch_of(&self, usual: u64) -> Result<Batch, Error> {
         let open_ended = self.precision.is_some() || self.max_time.is_some();
         Ok(Batch {
-            seed: self.chance.seed,
+            seed: self.chance.seed.value,
             audit: self.chance.audit,
             threads: self.threads,
             precision: self.precision,
             max_time: self.max_time,
-            interrupt: catch_ctrl_c()?,
+            interrupt: catch_signals()?,
             ..Batch::new(self.playouts.unwrap_or(if open_ended { Batch::MOST_PLAYOUTS } else { usual }))
         })
+    }
+
+    /// What it leaves unsaid.
+    pub fn resume(&self) -> Resume {
+        let its_limits = self.playouts.is_none() && self.precision.is_none() && self.max_time.is_none();
+        Resume { its_seed: self.chance.seed.is_drawn, its_limits }
     }
 
     /// A new folder is named for the scenario, and then `suffix`.
@@ -70,17 +78,20 @@ impl Effort {
     }
 }
 
-/// The first Ctrl-C sets the flag. A second does not wait for the report.
-pub fn catch_ctrl_c() -> Result<Arc<AtomicBool>, Error> {
-    let flag = Arc::<AtomicBool>::default();
-    let interrupt = flag.clone();
-    let handler = move || {
-        if interrupt.swap(true, Relaxed) {
-            std::process::exit(super::INTERRUPTED.into());
-        }
-    };
-    ctrlc::set_handler(handler).map_err(std::io::Error::other)?;
-    Ok(flag)
+/// The first Ctrl-C or SIGTERM sets the flag. A second does not wait for the report.
+pub fn catch_signals() -> Result<Arc<AtomicBool>, Error> {
+    let interrupt = Arc::<AtomicBool>::default();
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        // Each signal has a count of its own, as a scheduler may send one of each.
+        let seen = Arc::<AtomicBool>::default();
+        flag::register_conditional_shutdown(signal, super::INTERRUPTED.into(), seen.clone())?;
+        flag::register(signal, seen)?;
+        flag::register(signal, interrupt.clone())?;
+    }
+    // Once it is caught, a file over the size limit is a failed write like any other.
+    #[cfg(unix)]
+    flag::register(consts::SIGXFSZ, Arc::default())?;
+    Ok(interrupt)
 }
 
 /// Prints a result as JSON or as text, and where its page is.

@@ -1,6 +1,6 @@
 //! `sandtable train`.
 
-use super::options::{self, Chance, Scenario};
+use super::options::{self, Chance, Scenario, Seed};
 use super::session;
 use crate::engine::{Batch, Side, Stopped};
 use crate::input::{Place, Shelf, find};
@@ -58,9 +58,9 @@ pub fn train(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
         .require(budget >= least, format!("training needs at least {least} playouts, for one generation"))?;
     report::check_ours(&args.save, training::MARK)?;
 
-    let Args { chance: Chance { seed, audit }, threads, max_time, .. } = args;
+    let Args { chance: Chance { seed: Seed { value: seed, .. }, audit }, threads, max_time, .. } = args;
     let batch =
-        Batch { seed, audit, threads, max_time, interrupt: session::catch_ctrl_c()?, ..Batch::new(budget) };
+        Batch { seed, audit, threads, max_time, interrupt: session::catch_signals()?, ..Batch::new(budget) };
     let bar = session::progress_bar(&Batch { playouts: School::all_playouts(budget), ..batch.clone() });
     let mut heard = |&Review { playouts, score, vp, kept, .. }: &Review| {
         let best = if kept { ", the best so far" } else { "" };

@@ -141,7 +141,10 @@ pub struct Advance {
 }
 
 /// What the numbers in an [`super::Outcome`] stand for.
+///
+/// Run folders store it, so a field that they may lack takes its default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Layout {
     pub title: String,
     /// The game and the edition of the rules that are played.

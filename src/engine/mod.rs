@@ -21,7 +21,7 @@ pub(crate) use layout::special_rules;
 pub use layout::{Advance, Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
 pub use outcome::{Outcome, Row};
 pub use record::{LogEntry, Record};
-pub use runner::{Batch, Fault, Played, Stopped, guarded, run, run_together};
+pub use runner::{Batch, Fault, Played, Start, Stopped, guarded, is_within, run, run_from, run_together};
 pub(crate) use set::id;
 pub use set::{Id, Set};
 pub use shortlist::Shortlist;

@@ -1,5 +1,5 @@
 //! Plays a batch on a rayon pool. Threads play chunks in any order, and the caller's thread takes
-//! them in playout order, so however a batch stops it holds exactly playouts 0 to m.
+//! them in playout order, so however a batch stops it holds an unbroken row of playouts.
 
 use super::{Game, Layout, Outcome, PlayoutKey, Row, Side, Table, Tally};
 use crate::stats;
@@ -93,7 +93,6 @@ pub struct Played {
     pub stopped: Stopped,
     /// The lowest playout that failed.
     pub fault: Option<Fault>,
-    pub threads: usize,
 }
 
 /// Some playouts of each game, the same of all.
@@ -117,7 +116,7 @@ pub fn run<E: From<std::io::Error>>(
 ) -> Result<Played, E> {
     let mut played = run_together(&[game], batch, &mut |rows, tallies| {
         sink(&rows[0])?;
-        Ok::<_, E>(batch.precision.is_some_and(|wanted| widest(game.layout(), &tallies[0]) <= wanted))
+        Ok::<_, E>(batch.precision.is_some_and(|wanted| is_within(game.layout(), &tallies[0], wanted)))
     })?;
     Ok(played.swap_remove(0))
 }
@@ -128,11 +127,32 @@ pub fn run_together<E: From<std::io::Error>>(
     batch: &Batch,
     sink: &mut Sink<E>,
 ) -> Result<Vec<Played>, E> {
+    let tallies = games.iter().map(|game| Tally::new(game.layout())).collect();
+    run_from(Start { first: 0, tallies }, games, batch, sink)
+}
+
+/// Where a batch takes up.
+pub struct Start {
+    /// The first playout that is counted.
+    pub first: u64,
+    /// For each game, the playouts from `first` on that are already played.
+    pub tallies: Vec<Tally>,
+}
+
+/// As [`run_together`], from after `start` and up to the playout whose number is `batch.playouts`.
+pub fn run_from<E: From<std::io::Error>>(
+    start: Start,
+    games: &[&dyn Game],
+    batch: &Batch,
+    sink: &mut Sink<E>,
+) -> Result<Vec<Played>, E> {
     let threads = batch.thread_count();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;
     let crew = Crew {
         games,
         batch,
+        first: start.first,
+        next: start.first + start.tallies[0].playouts,
         deadline: batch.max_time.and_then(|time| Instant::now().checked_add(time)),
         dismissed: AtomicBool::new(false),
     };
@@ -148,12 +168,12 @@ pub fn run_together<E: From<std::io::Error>>(
                 if crew.dismissed.load(Relaxed) {
                     break;
                 }
-                let playouts = index * CHUNK..batch.playouts.min((index + 1) * CHUNK);
+                let playouts = crew.next.max(index * CHUNK)..batch.playouts.min((index + 1) * CHUNK);
                 // The receiver outlives the scope, so this cannot fail.
                 let _ = deliver.send((index, crew.play_chunk(playouts, &mut seats)));
             }
         });
-        let played = crew.collect(threads, issue, &deliveries, sink);
+        let played = crew.collect(start.tallies, threads, issue, &deliveries, sink);
         crew.dismissed.store(true, Relaxed);
         played
     })
@@ -165,6 +185,9 @@ type Seat<'a> = (Box<dyn Table + 'a>, Outcome);
 struct Crew<'a> {
     games: &'a [&'a dyn Game],
     batch: &'a Batch,
+    first: u64,
+    /// The first playout that is yet to play.
+    next: u64,
     deadline: Option<Instant>,
     /// Set when the batch is over, so that work in hand is dropped.
     dismissed: AtomicBool,
@@ -180,7 +203,7 @@ impl<'a> Crew<'a> {
                 (&mut seats[at], Tally::new(layout), Vec::with_capacity(CHUNK as usize));
             for playout in playouts.clone() {
                 // The first playout is always played, so that there is something to report.
-                if let Some(stopped) = self.reason_to_stop(at == 0).filter(|_| playout > 0) {
+                if let Some(stopped) = self.reason_to_stop(at == 0).filter(|_| playout > self.first) {
                     (chunk.cut_short, playouts.end) = (chunk.cut_short.or(Some(stopped)), playout);
                     break;
                 }
@@ -215,19 +238,30 @@ impl<'a> Crew<'a> {
 
     fn collect<E: From<std::io::Error>>(
         &self,
+        mut tallies: Vec<Tally>,
         threads: usize,
         issue: mpsc::Sender<u64>,
         deliveries: &mpsc::Receiver<(u64, Chunk)>,
         sink: &mut Sink<E>,
     ) -> Result<Vec<Played>, E> {
-        let mut tallies: Vec<Tally> = self.games.iter().map(|game| Tally::new(game.layout())).collect();
         let (mut stopped, mut fault) = (Stopped::Count, None);
-        let chunks = self.batch.playouts.div_ceil(CHUNK);
-        let mut unissued = 0..chunks;
+        let is_tested = |tallies: &[Tally]| {
+            let reached = self.first + tallies[0].playouts;
+            reached.is_multiple_of(PRECISION_STEP) || reached == self.batch.playouts
+        };
+        let mut chunks = self.next / CHUNK..self.batch.playouts.div_ceil(CHUNK);
+        // An earlier batch may have been cut off just where it was precise enough, or at its end.
+        if self.next > self.first && is_tested(&tallies) && sink(&vec![Vec::new(); tallies.len()], &tallies)?
+        {
+            (stopped, chunks) = (Stopped::Precision, 0..0);
+        } else if self.next >= self.batch.playouts {
+            chunks = 0..0;
+        }
+        let mut unissued = chunks.clone();
         let mut issue = |count| unissued.by_ref().take(count).for_each(|index| _ = issue.send(index));
         issue(threads * LOOKAHEAD);
         let mut early = BTreeMap::new();
-        for index in 0..chunks {
+        for index in chunks {
             let chunk = loop {
                 if let Some(chunk) = early.remove(&index) {
                     break chunk;
@@ -237,8 +271,7 @@ impl<'a> Crew<'a> {
             };
             issue(1);
             tallies.iter_mut().zip(&chunk.tallies).for_each(|(tally, more)| tally.merge(more));
-            let is_tested = tallies[0].playouts.is_multiple_of(PRECISION_STEP) || index + 1 == chunks;
-            let precise = sink(&chunk.rows, &tallies)? && is_tested;
+            let precise = sink(&chunk.rows, &tallies)? && is_tested(&tallies);
             if let Some(reason) = chunk.cut_short.or(precise.then_some(Stopped::Precision)) {
                 (stopped, fault) = (reason, chunk.fault);
                 break;
@@ -248,16 +281,15 @@ impl<'a> Crew<'a> {
             tally,
             stopped,
             fault: fault.take_if(|(game, _)| *game == at).map(|(_, fault)| fault),
-            threads,
         });
         Ok(played.collect())
     }
 }
 
-/// The greatest half-width among the win rates.
-fn widest(layout: &Layout, tally: &Tally) -> f64 {
+/// Whether the half-width of each win rate is at most `precision`.
+pub fn is_within(layout: &Layout, tally: &Tally, precision: f64) -> bool {
     let half_width = |winner| stats::wilson(tally.wins(layout, winner), tally.playouts).half_width();
-    [Some(Side::First), Some(Side::Second), None].map(half_width).into_iter().fold(0.0, f64::max)
+    [Some(Side::First), Some(Side::Second), None].into_iter().all(|winner| half_width(winner) <= precision)
 }
 
 /// Runs a playout, and turns a panic into its message.

@@ -8,6 +8,7 @@ pub type Point = (f64, f64);
 
 /// All that is drawn of a scenario.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Scene {
     /// The kinds of terrain.
     pub grounds: Vec<Ground>,
@@ -30,10 +31,25 @@ pub struct Scene {
     pub tape: Option<(f64, String)>,
 }
 
+/// What a scene's sites are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MapKind {
+    /// Hexes.
+    Grid,
+    /// Places with names.
+    Areas,
+    /// Squares that only serve to count in.
+    Table,
+}
+
 impl Scene {
-    /// Whether its sites are named areas, and not cells of a grid.
-    pub fn has_areas(&self) -> bool {
-        self.sites.iter().any(|site| site.name.is_some())
+    pub fn kind(&self) -> MapKind {
+        match (&self.tape, self.sites.iter().any(|site| site.name.is_some())) {
+            (Some(_), _) => MapKind::Table,
+            (None, true) => MapKind::Areas,
+            (None, false) => MapKind::Grid,
+        }
     }
 }
 
@@ -80,8 +96,10 @@ pub struct Site {
     pub height: i32,
     /// On a map of areas, each has a name and may have a few words on what is special in it.
     pub name: Option<String>,
+    #[serde(default)]
     pub marks: Vec<String>,
     /// What the files call it: a hex's number, or an area's id.
+    #[serde(default)]
     pub number: String,
 }
 

@@ -99,6 +99,7 @@ pub struct Tally {
     /// By objective: the turn at whose end the first side first held it.
     pub captured: Vec<Histogram>,
     /// By turn: how far the layout's advance had come.
+    #[serde(default)]
     pub advance: Vec<Histogram>,
     /// By site: the playouts in which each side was there last.
     pub control: [Vec<u64>; 2],
@@ -236,6 +237,16 @@ impl Tally {
         self.rank(other.worst);
         self.rank(other.best);
         self.first_scoring.iter_mut().zip(&other.first_scoring).for_each(|(a, &b)| keep_first(a, b));
+    }
+
+    /// Whether a tally that was read from a file has the shape of `layout`, and counts each playout once.
+    pub fn fits(&self, layout: &Layout) -> bool {
+        let mut copy = Tally::new(layout);
+        copy.merge(self);
+        let once = [&self.vp].into_iter().chain(&self.steps_lost).chain(&self.metrics);
+        let totals = once.map(|histogram| &histogram.counts).chain([&self.levels]);
+        let total = |counts: &Vec<u64>| counts.iter().map(|&count| u128::from(count)).sum::<u128>();
+        copy == *self && totals.map(total).all(|total| total == u128::from(self.playouts))
     }
 
     /// The playouts that `winner` won, or for `None` the draws.

@@ -74,7 +74,8 @@ pub fn as_toml(root: &Node) -> String {
             notes => format!("{} = {{ value = {}{notes} }}\n", dotted(&path), node.literal()),
         }
     };
-    std::iter::once("format = 1\n".to_owned()).chain(root.leaves().into_iter().map(line)).collect()
+    let values = root.leaves().into_iter().filter(|(path, _)| !path.is_empty());
+    std::iter::once("format = 1\n".to_owned()).chain(values.map(line)).collect()
 }
 
 /// An object from each value's path to `{value, source, range}`.

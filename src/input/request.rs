@@ -79,6 +79,11 @@ pub trait System: Sync {
     /// The name that scenario and policy files give as their `system`.
     fn name(&self) -> &'static str;
 
+    /// Whether its rules are from another crate.
+    fn is_outside(&self) -> bool {
+        false
+    }
+
     /// Checks the inputs, and computes all that no playout changes.
     fn compile(&self, inputs: &Inputs, doubts: &mut Doubts) -> Result<Box<dyn Game>>;
 

@@ -58,7 +58,7 @@ impl Destination {
             "report.html".to_owned(),
         ];
         names.extend(contents.charts.iter().map(|name| format!("charts/{name}.svg")));
-        Ok(Destination(Folder::open(path, &names.iter().map(String::as_str).collect::<Vec<_>>())?, contents))
+        Ok(Destination(Folder::open(path, &names)?, contents))
     }
 
     pub fn write(self, account: &Account, document: &impl serde::Serialize) -> Result<(), Error> {

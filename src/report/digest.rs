@@ -288,10 +288,10 @@ pub fn source_table(run: &Run) -> Table {
 
 /// The command that plays exactly these playouts again.
 pub fn command(run: &Run) -> String {
-    let (summary, band) = (&run.summary, run.summary.band);
+    let band = run.summary.band;
     let [low, high] = [band.low, band.high].map(|edge| (edge * 1e6).round() / 1e4);
     let band = if band == Default::default() { String::new() } else { format!(" --band {low}..{high}") };
-    format!("{} --seed {} -n {}{band}", run.simulation.command("run"), summary.seed, summary.playouts)
+    format!("{} {}{band}", run.simulation.command("run"), run.extent())
 }
 
 /// The first side's playouts that a run keeps a page of.

@@ -1,6 +1,7 @@
 //! The run folder. Files are staged under hidden names and renamed when whole, and a manifest
-//! lists them, so that a later run replaces only what a run wrote.
+//! lists them, so that a later run replaces only what a run wrote. A lock keeps two runs out of one folder.
 
+use super::lock::Lock;
 use crate::study::Error;
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
@@ -9,8 +10,13 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use tempfile::TempPath;
 
-const MANIFEST: &str = "manifest.json";
+pub const MANIFEST: &str = "manifest.json";
+/// The folder in which a run is kept until it is published.
+pub const CHECKPOINT: &str = "sandtable-checkpoint";
 const FORMAT: u32 = 1;
+/// Drafts of this name are made under a folder's lock, so whoever holds the lock may remove them.
+const STAGED: &str = ".sandtable-staged-";
+const LOOSE: &str = ".sandtable-";
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -25,6 +31,8 @@ pub struct Folder {
     /// What an earlier run left.
     earlier: Vec<String>,
     staged: Vec<(String, TempPath)>,
+    /// Last, so that it outlasts the drafts.
+    _lock: Lock,
 }
 
 pub fn failure(path: &Path, cause: impl Display) -> Error {
@@ -32,12 +40,12 @@ pub fn failure(path: &Path, cause: impl Display) -> Error {
 }
 
 /// A hidden file beside `target`, which is removed unless it is persisted.
-fn draft(target: &Path) -> Result<(File, TempPath), Error> {
+fn draft(target: &Path, prefix: &str) -> Result<(File, TempPath), Error> {
     let parent = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let file = builder.prefix(".sandtable-").tempfile_in(parent).map_err(|error| {
+    let file = builder.prefix(prefix).tempfile_in(parent).map_err(|error| {
         failure(
             target,
             if parent.is_dir() { error.kind().to_string() } else { "its folder does not exist".to_owned() },
@@ -48,7 +56,7 @@ fn draft(target: &Path) -> Result<(File, TempPath), Error> {
 
 /// Fails as [`write_whole`] would, without writing.
 pub fn check_writable(target: &Path) -> Result<(), Error> {
-    if target.is_dir() { Err(failure(target, "it is a folder")) } else { draft(target).map(drop) }
+    if target.is_dir() { Err(failure(target, "it is a folder")) } else { draft(target, LOOSE).map(drop) }
 }
 
 /// As [`check_writable`], and a file that is there must be empty or start with `mark`, as ours do.
@@ -69,9 +77,35 @@ pub fn check_ours(target: &Path, mark: &str) -> Result<(), Error> {
 
 /// Writes one file, which appears whole or not at all.
 pub fn write_whole(target: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let (mut file, path) = draft(target)?;
+    let (mut file, path) = draft(target, LOOSE)?;
     file.write_all(bytes).map_err(|error| failure(target, error))?;
     path.persist(target).map_err(|error| failure(target, error.error))
+}
+
+/// As [`write_whole`], in a folder that is locked, and the file outlasts a power cut.
+pub fn write_lasting(target: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let (mut file, path) = draft(target, STAGED)?;
+    file.write_all(bytes).and_then(|()| file.sync_all()).map_err(|error| failure(target, error))?;
+    path.persist(target).map_err(|error| failure(target, error.error))
+}
+
+/// Its ledger goes first, so that half a checkpoint is never taken for one.
+pub fn drop_checkpoint(folder: &Path) -> Result<(), Error> {
+    let home = folder.join(CHECKPOINT);
+    let gone = |done: std::io::Result<()>| match done {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(failure(&home, error)),
+        _ => Ok(()),
+    };
+    gone(fs::remove_file(home.join(super::store::LEDGER)))?;
+    gone(fs::remove_dir_all(&home))
+}
+
+/// Removes the drafts that a killed run left in a folder.
+fn sweep(folder: &Path) {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    files
+        .filter(|file| file.file_name().to_string_lossy().starts_with(STAGED))
+        .for_each(|file| _ = fs::remove_file(file.path()));
 }
 
 /// Makes the first of `parent/stem-1`, `stem-2` and so on that does not exist.
@@ -91,11 +125,12 @@ pub fn fresh_folder(parent: &Path, stem: &str) -> Result<PathBuf, Error> {
 
 impl Folder {
     /// Checks that `names` can be written, and that none is someone else's file.
-    pub fn open(path: &Path, names: &[&str]) -> Result<Folder, Error> {
+    pub fn open(path: &Path, names: &[String]) -> Result<Folder, Error> {
         if path.as_os_str().is_empty() || path.is_file() {
             return Err(failure(path, "it is not a folder; choose another with --out"));
         }
         fs::create_dir_all(path).map_err(|error| failure(path, error))?;
+        let lock = Lock::take(path)?;
         let taken = |name: &str| {
             failure(
                 &path.join(name),
@@ -117,24 +152,32 @@ impl Folder {
             },
         };
         for name in names {
-            let ours = earlier.iter().any(|known| known == name);
+            let ours = earlier.contains(name);
             if path.join(name).symlink_metadata().is_ok_and(|found| !ours || !found.is_file()) {
                 return Err(taken(name));
             }
         }
+        let mut tested = Vec::new();
         for target in names.iter().map(|name| path.join(name)) {
-            target
-                .parent()
-                .into_iter()
-                .try_for_each(|parent| fs::create_dir_all(parent).map_err(|error| failure(parent, error)))?;
-            draft(&target)?;
+            if let Some(parent) =
+                target.parent().map(Path::to_owned).filter(|parent| !tested.contains(parent))
+            {
+                fs::create_dir_all(&parent).map_err(|error| failure(&parent, error))?;
+                sweep(&parent);
+                draft(&target, STAGED)?;
+                tested.push(parent);
+            }
         }
-        Ok(Folder { path: path.to_owned(), earlier, staged: Vec::new() })
+        Ok(Folder { path: path.to_owned(), earlier, staged: Vec::new(), _lock: lock })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Opens a file that gets its name from [`Folder::publish`].
     pub fn stage(&mut self, name: &str) -> Result<File, Error> {
-        let (file, path) = draft(&self.path.join(name))?;
+        let (file, path) = draft(&self.path.join(name), STAGED)?;
         self.staged.push((name.to_owned(), path));
         Ok(file)
     }
@@ -145,13 +188,38 @@ impl Folder {
         name: &str,
         content: Result<impl AsRef<[u8]>, impl Display>,
     ) -> Result<(), Error> {
-        let target = self.path.join(name);
-        let content = content.map_err(|error| failure(&target, error))?;
-        self.stage(name)?.write_all(content.as_ref()).map_err(|error| failure(&target, error))
+        self.fill(name, content).map(drop)
     }
 
-    /// Names the staged files, and removes those of an earlier run that this one lacks.
+    /// As [`Folder::write`], for a file that cannot be drawn again, and so must outlast a power cut.
+    pub fn keep(&mut self, name: &str, content: Result<impl AsRef<[u8]>, impl Display>) -> Result<(), Error> {
+        self.fill(name, content)?.sync_all().map_err(|error| failure(&self.path.join(name), error))
+    }
+
+    fn fill(&mut self, name: &str, content: Result<impl AsRef<[u8]>, impl Display>) -> Result<File, Error> {
+        let target = self.path.join(name);
+        let content = content.map_err(|error| failure(&target, error))?;
+        let mut file = self.stage(name)?;
+        file.write_all(content.as_ref()).map(|()| file).map_err(|error| failure(&target, error))
+    }
+
+    /// Names the staged files, and removes all else of an earlier run, its checkpoint last.
     pub fn publish(mut self) -> Result<(), Error> {
+        let names = self.name_staged()?;
+        for stale in self.earlier.iter().map(|name| self.path.join(name)).filter(|stale| stale.is_file()) {
+            fs::remove_file(&stale).map_err(|error| failure(&stale, error))?;
+        }
+        self.claim(names)?;
+        drop_checkpoint(&self.path)
+    }
+
+    /// Names the staged files, and leaves the others.
+    pub fn publish_beside(mut self) -> Result<(), Error> {
+        self.name_staged().map(drop)
+    }
+
+    /// Gives their names, and takes those out of `earlier`.
+    fn name_staged(&mut self) -> Result<Vec<String>, Error> {
         let names: Vec<String> = self.staged.iter().map(|(name, _)| name.clone()).collect();
         let inside =
             |name: &String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
@@ -162,15 +230,16 @@ impl Folder {
             let target = self.path.join(name);
             draft.persist(&target).map_err(|error| failure(&target, error.error))?;
         }
-        for stale in self.earlier.iter().map(|name| self.path.join(name)).filter(|stale| stale.is_file()) {
-            fs::remove_file(&stale).map_err(|error| failure(&stale, error))?;
-        }
-        self.claim(names)
+        Ok(names)
     }
 
-    fn claim(&self, files: Vec<String>) -> Result<(), Error> {
+    fn claim(&self, mut files: Vec<String>) -> Result<(), Error> {
+        files.sort();
         let (target, manifest) =
             (self.path.join(MANIFEST), Manifest { format: FORMAT, written_by: "sandtable".into(), files });
-        write_whole(&target, &serde_json::to_vec_pretty(&manifest).map_err(|error| failure(&target, error))?)
+        write_lasting(
+            &target,
+            &serde_json::to_vec_pretty(&manifest).map_err(|error| failure(&target, error))?,
+        )
     }
 }

@@ -4,10 +4,11 @@ use crate::engine::{Layout, Row, Side};
 use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::*;
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::{BufWriter, Seek};
+use std::path::Path;
 
 /// Rows in a Parquet row group, and so the most that are held in memory.
-const GROUP: usize = 50_000;
+pub const GROUP: usize = 50_000;
 
 /// What a column holds.
 #[derive(Clone, Copy)]
@@ -91,38 +92,68 @@ pub fn frame(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<DataFram
     DataFrame::new(rows.len(), fields(layout).into_iter().map(column).collect())
 }
 
-pub struct RowWriter<'a> {
-    layout: &'a Layout,
-    writer: BatchedWriter<BufWriter<File>>,
-    waiting: Vec<Row>,
-    written: u64,
+/// Some rows as a whole Parquet file. It is short-lived, so it is made quickly rather than small.
+pub fn part(frame: &DataFrame) -> PolarsResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let writer =
+        ParquetWriter::new(&mut bytes).set_parallel(false).with_statistics(StatisticsOptions::empty());
+    let mut writer = writer.with_compression(ParquetCompression::Uncompressed).batched(frame.schema())?;
+    writer.write_batch(frame)?;
+    writer.finish()?;
+    drop(writer);
+    Ok(bytes)
 }
 
-impl<'a> RowWriter<'a> {
-    pub fn new(layout: &'a Layout, file: File) -> PolarsResult<RowWriter<'a>> {
-        let writer = ParquetWriter::new(BufWriter::new(file))
+/// The rows of a file, a group's worth at a time.
+pub fn read(path: &Path) -> PolarsResult<impl Iterator<Item = PolarsResult<DataFrame>>> {
+    let file = File::open(path)?;
+    let metadata = ParquetReader::new(file.try_clone()?).get_metadata()?.clone();
+    Ok((0..metadata.num_rows).step_by(GROUP).map(move |first| {
+        let mut reader = ParquetReader::new(file.try_clone()?).read_parallel(ParallelStrategy::None);
+        reader.set_metadata(metadata.clone());
+        reader.with_slice(Some((first, GROUP.min(metadata.num_rows - first)))).finish()
+    }))
+}
+
+/// Streams rows into a file, whose bytes do not depend on how they were handed over.
+pub struct RowWriter {
+    file: File,
+    writer: BatchedWriter<BufWriter<File>>,
+    waiting: DataFrame,
+}
+
+impl RowWriter {
+    pub fn new(layout: &Layout, file: File) -> PolarsResult<RowWriter> {
+        let waiting = frame(layout, 0, &[])?;
+        let writer = ParquetWriter::new(BufWriter::new(file.try_clone()?))
             .set_parallel(false)
-            .batched(frame(layout, 0, &[])?.schema())?;
-        Ok(RowWriter { layout, writer, waiting: Vec::new(), written: 0 })
+            .batched(waiting.schema())?;
+        Ok(RowWriter { file, writer, waiting })
     }
 
-    pub fn add(&mut self, rows: &[Row]) -> PolarsResult<()> {
-        self.waiting.extend_from_slice(rows);
-        if self.waiting.len() >= GROUP { self.flush() } else { Ok(()) }
-    }
-
-    fn flush(&mut self) -> PolarsResult<()> {
-        if !self.waiting.is_empty() {
-            self.writer.write_batch(&frame(self.layout, self.written, &self.waiting)?)?;
+    pub fn add(&mut self, rows: DataFrame) -> PolarsResult<()> {
+        self.waiting.vstack_mut_owned(rows)?;
+        while self.waiting.height() >= GROUP {
+            self.write_group()?;
         }
-        self.written += self.waiting.len() as u64;
-        self.waiting.clear();
         Ok(())
     }
 
-    /// Writes the footer, without which the file cannot be read.
-    pub fn finish(mut self) -> PolarsResult<()> {
-        self.flush()?;
-        self.writer.finish().map(drop)
+    fn write_group(&mut self) -> PolarsResult<()> {
+        let (mut group, rest) = self.waiting.split_at(GROUP.min(self.waiting.height()) as i64);
+        self.waiting = rest;
+        self.writer.write_batch(group.rechunk_mut())
+    }
+
+    /// Writes the footer, without which the file cannot be read. Gives the file, to be read from its start.
+    pub fn finish(mut self) -> PolarsResult<File> {
+        if self.waiting.height() > 0 {
+            self.write_group()?;
+        }
+        self.writer.finish()?;
+        drop(self.writer);
+        self.file.sync_all()?;
+        self.file.rewind()?;
+        Ok(self.file)
     }
 }

@@ -1,6 +1,7 @@
 //! Intervals for the difference between two runs: on shared dice, or as independent samples.
 
 use super::{Interval, mean, score_at};
+use serde::{Deserialize, Serialize};
 
 /// `new` less `old`, from their own intervals and their correlation (Newcombe 1998, Statistics in
 /// Medicine 17:873 and 17:2635, method 10 of each).
@@ -20,7 +21,7 @@ pub fn independent(old: Interval, new: Interval) -> Interval {
 }
 
 /// Exact sums over pairs of whole numbers: the base's, then an arm's.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Paired {
     count: u64,
     sums: [i128; 2],
@@ -38,6 +39,13 @@ impl Paired {
             self.squares[at] += i128::from(value * value);
         }
         self.products += i128::from(pair[0] * pair[1]);
+    }
+
+    pub fn merge(&mut self, other: &Paired) {
+        self.count += other.count;
+        self.sums = [0, 1].map(|at| self.sums[at] + other.sums[at]);
+        self.squares = [0, 1].map(|at| self.squares[at] + other.squares[at]);
+        self.products += other.products;
     }
 
     /// Each run's own mean.

@@ -1,11 +1,13 @@
 //! Experiments made of batches. A study is handed its system as a value, and names no game.
 
+mod archived;
 pub mod check;
 pub mod compare;
 mod error;
 mod handicap;
 mod jobs;
 pub mod sensitivity;
+mod shard;
 mod simulation;
 mod summary;
 pub mod sweep;
@@ -17,7 +19,8 @@ mod verdict;
 
 pub use error::Error;
 pub use handicap::Handicap;
-pub use simulation::{Replay, Run, Simulation, quoted};
+pub use shard::Shard;
+pub use simulation::{Replay, Run, Simulation, Stopwatch, check_size, quoted};
 pub use summary::{Mean, Rate, Score, Summary, Timing};
 pub use verdict::Band;
 pub(crate) use verdict::Verdict;

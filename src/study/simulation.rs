@@ -1,8 +1,12 @@
 //! A loaded scenario with its policies, and the two things to do with it: a run and a replay.
 
-use super::{Band, Error, Summary, Timing, Verdict};
+use super::archived::Archived;
+use super::{Band, Error, Shard, Summary, Timing, Verdict};
 use crate::engine::record::Change;
-use crate::engine::{self, Batch, Fault, Game, LogEntry, Outcome, Played, PlayoutKey, Record, Row, Tally};
+use crate::engine::scene::Scene;
+use crate::engine::{
+    self, Batch, Fault, Game, Layout, LogEntry, Outcome, Played, PlayoutKey, Record, Row, Tally,
+};
 use crate::input::{Doubts, InputError, Inputs, Request, Shelf, printable};
 use cpu_time::ProcessTime;
 use std::time::Instant;
@@ -13,6 +17,7 @@ pub struct Simulation {
     game: Box<dyn Game>,
     doubts: Doubts,
     band: Band,
+    can_play: bool,
 }
 
 /// A finished batch, with all that its report needs.
@@ -23,6 +28,8 @@ pub struct Run<'a> {
     pub tally: Tally,
     /// What cut it short, if a playout failed.
     pub fault: Option<Error>,
+    /// The playouts of all shards together, or its own if it is no shard.
+    pub whole: u64,
 }
 
 /// One playout, event by event.
@@ -40,7 +47,7 @@ impl Simulation {
         Simulation::compile(Inputs::resolve(request, shelf)?)
     }
 
-    pub(super) fn compile(inputs: Inputs) -> Result<Simulation, InputError> {
+    pub(crate) fn compile(inputs: Inputs) -> Result<Simulation, InputError> {
         let mut doubts = Doubts::new();
         let game = inputs.system.compile(&inputs, &mut doubts).map_err(|error| {
             let changes = inputs
@@ -59,7 +66,17 @@ impl Simulation {
     }
 
     pub(super) fn new((inputs, game, doubts): (Inputs, Box<dyn Game>, Doubts)) -> Simulation {
-        Simulation { game, inputs, doubts, band: Band::default() }
+        Simulation { game, inputs, doubts, band: Band::default(), can_play: true }
+    }
+
+    /// One whose stored results can be drawn, and no more.
+    pub(crate) fn archived(inputs: Inputs, layout: Layout, scene: Scene) -> Simulation {
+        let game = Box::new(Archived { layout, scene });
+        Simulation { can_play: false, ..Simulation::new((inputs, game, Doubts::new())) }
+    }
+
+    pub(crate) fn can_play(&self) -> bool {
+        self.can_play
     }
 
     /// Judges balance against another band than 40-60%.
@@ -99,16 +116,10 @@ impl Simulation {
         Ok(self.conclude(batch, played, timing))
     }
 
-    pub(super) fn conclude(
-        &self,
-        batch: &Batch,
-        played: Played,
-        [wall_seconds, cpu_seconds]: [f64; 2],
-    ) -> Run<'_> {
-        let timing = Timing { wall_seconds, cpu_seconds, threads: played.threads };
+    pub(crate) fn conclude(&self, batch: &Batch, played: Played, timing: Timing) -> Run<'_> {
         let (summary, verdict) = Summary::new(self, batch, &played, timing);
         let fault = played.fault.map(|fault| self.blame(batch.seed, batch.audit, fault));
-        Run { simulation: self, summary, verdict, tally: played.tally, fault }
+        Run { simulation: self, whole: summary.playouts, summary, verdict, tally: played.tally, fault }
     }
 
     pub(crate) fn replay(&self, seed: u64, playout: u64, audit: bool) -> Replay {
@@ -161,21 +172,50 @@ pub fn quoted(word: &str) -> String {
     }
 }
 
-/// Checks a batch's size and plays it. Also gives the seconds of the wall and of the CPU.
-pub(super) fn timed<T>(
-    batch: &Batch,
-    play: impl FnOnce() -> Result<T, Error>,
-) -> Result<(T, [f64; 2]), Error> {
-    if !(1..=Batch::MOST_PLAYOUTS).contains(&batch.playouts) {
-        return Err(
-            InputError::new(format!("a batch has from 1 to {} playouts", Batch::MOST_PLAYOUTS)).into()
-        );
+/// Checks a batch's size and plays it. Also gives what that cost.
+pub(super) fn timed<T>(batch: &Batch, play: impl FnOnce() -> Result<T, Error>) -> Result<(T, Timing), Error> {
+    check_size(batch)?;
+    let (watch, played) = (Stopwatch::start()?, play()?);
+    let [wall_seconds, cpu_seconds] = watch.seconds()?;
+    Ok((played, Timing { wall_seconds, cpu_seconds, threads: batch.thread_count() }))
+}
+
+/// Times a batch.
+pub struct Stopwatch(Instant, ProcessTime);
+
+impl Stopwatch {
+    pub fn start() -> std::io::Result<Stopwatch> {
+        Ok(Stopwatch(Instant::now(), ProcessTime::try_now()?))
     }
-    let (wall, cpu) = (Instant::now(), ProcessTime::try_now()?);
-    Ok((play()?, [wall.elapsed(), cpu.try_elapsed()?].map(|time| time.as_secs_f64())))
+
+    /// Of the wall, and of the whole process's CPU.
+    pub fn seconds(&self) -> std::io::Result<[f64; 2]> {
+        Ok([self.0.elapsed(), self.1.try_elapsed()?].map(|time| time.as_secs_f64()))
+    }
+}
+
+pub fn check_size(batch: &Batch) -> Result<(), InputError> {
+    match (1..=Batch::MOST_PLAYOUTS).contains(&batch.playouts) {
+        true => Ok(()),
+        false => Err(InputError::new(format!("a batch has from 1 to {} playouts", Batch::MOST_PLAYOUTS))),
+    }
 }
 
 impl Run<'_> {
+    /// Says that it is only one shard of `whole` playouts.
+    pub fn mark_as(&mut self, shard: Shard, whole: u64) {
+        let slice = shard.slice(whole);
+        (self.summary.shard, self.whole) = (Some(shard), whole);
+        let part = format!("this is shard {shard}, playouts {} to {}", slice.start, slice.end - 1);
+        self.summary.warnings.push(part + "; `sandtable merge` gives the whole result");
+    }
+
+    /// The options that choose exactly its playouts.
+    pub fn extent(&self) -> String {
+        let shard = self.summary.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+        format!("--seed {} -n {}{shard}", self.summary.seed, self.whole)
+    }
+
     pub fn into_summary(self) -> Result<Summary, Error> {
         self.fault.map_or(Ok(self.summary), Err)
     }

@@ -1,6 +1,6 @@
 //! A tally as estimates with 95% intervals: what `summary.json` holds.
 
-use super::{Band, Handicap, Simulation, Verdict};
+use super::{Band, Handicap, Shard, Simulation, Verdict};
 use crate::engine::{Batch, Histogram, Played, Side, Stopped, Variant};
 use crate::input::{Node, Source};
 use crate::stats::{self, Interval};
@@ -127,7 +127,10 @@ pub struct Summary {
     pub policies: IndexMap<String, String>,
     /// The seed.
     pub seed: u64,
-    /// Playouts from 0 up to this were played.
+    /// Which slice of a larger run this is, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) shard: Option<Shard>,
+    /// Playouts from 0 up to this were played. A shard counts from its own first.
     pub playouts: u64,
     /// Why there were no more.
     pub stopped: Stopped,
@@ -193,6 +196,7 @@ impl Summary {
             set: inputs.set.clone(),
             policies: sides().zip(inputs.policies.iter().map(|(name, _)| name.clone())).collect(),
             seed: batch.seed,
+            shard: None,
             playouts: tally.playouts,
             stopped: played.stopped,
             fingerprint: format!("{:016x}", tally.fingerprint),

@@ -73,8 +73,8 @@ fn plain_and_paired_intervals_cover_about_95_percent_also_when_precision_stops_t
         let mut covered = [0; 5];
         for seed in 0..1000 {
             let batch = Batch { precision, ..batch(playouts, seed) };
-            let paired = pairing::play(&[&base, &arm], false, &batch, &mut |_| {}).unwrap();
-            assert_eq!(paired.played[0].stopped == Stopped::Precision, precision.is_some());
+            let (played, paired) = pairing::play(&[&base, &arm], false, &batch, &mut |_| {}).unwrap();
+            assert_eq!(played[0].stopped == Stopped::Precision, precision.is_some());
             let alone = engine::run::<std::io::Error>(&base, &batch, &mut |_| Ok(())).unwrap().tally;
             let change = |measure| paired.arms[0].change(measure)[0];
             let found = [
@@ -94,7 +94,7 @@ fn plain_and_paired_intervals_cover_about_95_percent_also_when_precision_stops_t
 #[test]
 fn pairing_narrows_an_interval_and_an_equal_arm_differs_by_exactly_nothing() {
     let games = [lottery(500, 0, 1), lottery(500, 0, 1), lottery(520, 0, 2)];
-    let paired =
+    let (_, paired) =
         pairing::play(&[&games[0], &games[1], &games[2]], false, &batch(5_000, 1), &mut |_| {}).unwrap();
     assert!(paired.arms[0].sums.iter().all(|&(measure, _)| paired.arms[0].change(measure)[0].value == 0.0));
     // The arms differ in 14% of playouts, against 50% of independent ones.
@@ -106,7 +106,7 @@ fn pairing_narrows_an_interval_and_an_equal_arm_differs_by_exactly_nothing() {
 fn a_factorial_design_finds_main_effects_and_their_interaction() {
     // One factor adds 10 points, the other 20, and both together 6 more than that.
     let games = [300, 400, 500, 660].map(|wins| lottery(wins, 0, 1));
-    let paired =
+    let (_, paired) =
         pairing::play(&games.each_ref().map(|game| game as &dyn Game), true, &batch(40_000, 1), &mut |_| {})
             .unwrap();
     let points = [1, 2, 3].map(|bits| paired.contrasts[bits].sums[0] as f64 / 2.0 / 400.0);

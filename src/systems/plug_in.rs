@@ -161,6 +161,10 @@ impl<R: Rules> System for Outside<R> {
         R::SYSTEM
     }
 
+    fn is_outside(&self) -> bool {
+        true
+    }
+
     fn compile(&self, inputs: &Inputs, doubts: &mut Doubts) -> Result<Box<dyn Game>, InputError> {
         let mut own = Inputs::body(&inputs.scenario);
         let mut take =

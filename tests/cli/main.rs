@@ -6,7 +6,9 @@ mod design;
 mod lightning_war;
 mod market_garden;
 mod overlord;
+mod resume;
 mod run;
+mod shards;
 mod trust;
 mod tuning;
 mod tutorial;
@@ -79,6 +81,25 @@ impl Desk {
             .unwrap()
     }
 
+    /// Two folders hold the same files, which are equal but for what the runs cost.
+    #[track_caller]
+    fn assert_same(&self, one: &str, other: &str) {
+        let manifest = |folder: &str| self.read(&format!("{folder}/manifest.json"));
+        assert_eq!(manifest(one), manifest(other));
+        let manifest: Value = serde_json::from_str(&manifest(one)).unwrap();
+        for name in manifest["files"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()) {
+            let [a, b] = [one, other].map(|folder| fs::read(self.path(folder).join(name)).unwrap());
+            if name.ends_with(".json") {
+                let [a, b] = [a, b].map(|bytes| timeless(serde_json::from_slice(&bytes).unwrap()));
+                assert!(a == b, "{name} differs");
+            } else {
+                assert!(a == b, "{name} differs");
+            }
+        }
+        let count = |folder| fs::read_dir(self.path(folder)).unwrap().count();
+        assert_eq!(count(one), count(other));
+    }
+
     fn table(&self, name: &str) -> DataFrame {
         CsvReadOptions::default()
             .with_infer_schema_length(None)
@@ -109,12 +130,29 @@ fn without_timing(mut summary: Value) -> Value {
     summary
 }
 
+/// Without what a run cost at any depth, nor the checksum that covers that.
+fn timeless(mut value: Value) -> Value {
+    if let Some(object) = value.as_object_mut() {
+        let costs = ["timing", "wall_seconds", "cpu_seconds", "threads", "checksum"];
+        object.retain(|key, _| !costs.contains(&key.as_str()));
+        object.values_mut().for_each(|inner| *inner = timeless(inner.take()));
+    } else if let Some(items) = value.as_array_mut() {
+        items.iter_mut().for_each(|inner| *inner = timeless(inner.take()));
+    }
+    value
+}
+
+#[cfg(unix)]
+fn signal(child: &std::process::Child, name: &str) {
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success()
+    );
+}
+
 /// Sends Ctrl-C to a command with `--json`, and gives what it prints.
 #[cfg(unix)]
 fn interrupted(child: std::process::Child) -> Value {
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
+    signal(&child, "INT");
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
     serde_json::from_slice(&output.stdout).unwrap()

@@ -178,3 +178,55 @@ fn games_played_together_are_as_played_alone_and_all_stop_at_the_lowest_fault_of
         );
     }
 }
+
+/// Playouts `first..end`, with a stop at each of `cuts` on the way.
+fn in_stages(game: &Risk, batch: &Batch, first: u64, cuts: &[u64]) -> (Played, Vec<Row>) {
+    let (mut rows, mut tally) = (Vec::new(), Tally::new(&game.layout));
+    let mut stage = |playouts: u64, precision: Option<f64>| {
+        let start = Start { first, tallies: vec![tally.clone()] };
+        let played = run_from(start, &[game], &Batch { playouts, ..batch.clone() }, &mut |more, tallies| {
+            rows.extend_from_slice(&more[0]);
+            Ok::<_, std::io::Error>(
+                precision.is_some_and(|wanted| is_within(&game.layout, &tallies[0], wanted)),
+            )
+        });
+        let played = played.unwrap().remove(0);
+        tally = played.tally.clone();
+        played
+    };
+    cuts.iter().for_each(|&cut| _ = stage(cut, None));
+    (stage(batch.playouts, batch.precision), rows)
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(30))]
+    #[test]
+    fn slices_played_in_stages_add_up_to_the_unbroken_batch(
+        cuts in proptest::collection::btree_set(1..=700u64, 3),
+    ) {
+        let (game, cuts) = (risk(4), Vec::from_iter(cuts));
+        let (whole, rows) = play(&game, &Batch::new(700), 2);
+        let (mut early, early_rows) = in_stages(&game, &Batch::new(cuts[1]), 0, &cuts[..2]);
+        let (late, late_rows) = in_stages(&game, &Batch::new(700), cuts[1], &cuts[2..]);
+        early.tally.merge(&late.tally);
+        assert_eq!((&early.tally, late.stopped), (&whole.tally, Stopped::Count));
+        assert_eq!([early_rows, late_rows].concat(), rows);
+    }
+}
+
+#[test]
+fn a_batch_that_was_cut_off_anywhere_stops_at_the_same_precision() {
+    let batch = Batch { precision: Some(0.01), ..Batch::new(1_000_000) };
+    for cut in [1, 9_749, 9_750] {
+        let played = in_stages(&risk(5), &batch, 0, &[cut]).0;
+        assert_eq!((played.stopped, played.tally.playouts), (Stopped::Precision, 9_750), "{cut}");
+    }
+}
+
+#[test]
+fn a_tally_fits_its_own_layout_alone() {
+    let mut tally = play(&risk(3), &Batch::new(20), 1).0.tally;
+    assert_eq!([3, 2, 4].map(|armies| tally.fits(&risk(armies).layout)), [true, false, false]);
+    tally.levels[0] += 1;
+    assert!(!tally.fits(&risk(3).layout));
+}

@@ -3,7 +3,7 @@
 //! plotters draws on whole pixels, so maps are drawn large and the page scales them down.
 
 use super::{Canvas, Drawn, HPos, INK, QUIET, WIDTH, areas, bold, colour, font, shortened, svg, titled};
-use crate::engine::scene::{Point, Scene, Site, Stroke};
+use crate::engine::scene::{MapKind, Point, Scene, Site, Stroke};
 use crate::engine::{Layout, Side};
 use crate::report::figures::{heading, percent};
 use crate::study::Run;
@@ -57,7 +57,7 @@ impl<'a> Frame<'a> {
                 [(low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))]
             })
         };
-        if scene.has_areas() {
+        if scene.kind() == MapKind::Areas {
             let [low, high] = extent(
                 &mut scene.sites.iter().flat_map(|site| site.outline.iter().copied().chain([site.centre])),
             );
@@ -167,12 +167,12 @@ impl<'a> Frame<'a> {
                         canvas,
                         line.stroke,
                         stretch.iter().map(|&point| self.at(point)).collect(),
-                        if self.scene.has_areas() { 0.0 } else { self.unit / 50.0 },
+                        if self.scene.kind() == MapKind::Areas { 0.0 } else { self.unit / 50.0 },
                     )?;
                 }
             }
             overlay(canvas)?;
-            if !self.scene.has_areas() {
+            if self.scene.kind() != MapKind::Areas {
                 self.annotate(canvas, tags, bottom)?;
             }
             for (at, (swatch, name)) in key.iter().enumerate() {
@@ -198,7 +198,7 @@ impl<'a> Frame<'a> {
     fn annotate(&self, canvas: &Canvas, tags: &[String], bottom: i32) -> Drawn {
         let scene = self.scene;
         // A table is numbered at the edges of its squares, and in longer figures.
-        let (edge, room) = if scene.tape.is_some() { (0.51, 110.0) } else { (0.01, 48.0) };
+        let (edge, room) = if scene.kind() == MapKind::Table { (0.51, 110.0) } else { (0.01, 48.0) };
         let every = (room / self.unit).ceil() as usize;
         for (x, name) in
             scene.columns.iter().filter(|(x, _)| self.shows((*x, self.low.1), edge)).step_by(every)
@@ -339,7 +339,7 @@ pub(super) fn terrain(
     key.extend(set_up.map(|side| {
         (Key::Dot(colour(Some(side)).mix(1.0), 12), format!("{} set-up", layout.sides[side].name))
     }));
-    if scene.has_areas() {
+    if scene.kind() == MapKind::Areas {
         return frame.draw(
             "Terrain and set-up",
             &fill,
@@ -368,7 +368,7 @@ pub(super) fn terrain(
 pub fn battle_map(run: &Run, scene: &Scene) -> Drawn<String> {
     if scene.sites.is_empty() {
         return no_map();
-    } else if scene.has_areas() {
+    } else if scene.kind() == MapKind::Areas {
         return areas::control_map(run, scene);
     }
     let (layout, tally) = (run.simulation.game().layout(), &run.tally);
@@ -377,7 +377,7 @@ pub fn battle_map(run: &Run, scene: &Scene) -> Drawn<String> {
         |site: &Site| (tally.casualties[0][site.index] + tally.casualties[1][site.index]) as f64 / playouts;
     let worst = scene.sites.iter().map(lost).fold(1e-9, f64::max);
     let fought_over = scene.sites.iter().filter(|site| lost(site) > worst / 50.0).map(|site| site.centre);
-    let margin = if scene.tape.is_some() { f64::INFINITY } else { 4.0 };
+    let margin = if scene.kind() == MapKind::Table { f64::INFINITY } else { 4.0 };
     let shown = fought_over.chain(scene.objectives.iter().flatten().copied());
     let frame = Frame { patches: 0.4, ..Frame::around(scene, shown, margin) };
     let fill = |site: &Site| {

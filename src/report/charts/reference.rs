@@ -3,7 +3,7 @@
 use super::map::{Frame, Key, no_map, terrain};
 use super::underlay::Underlay;
 use super::{Canvas, Drawn, HPos, INK, QUIET, bold, colour, font, shortened};
-use crate::engine::scene::{Region, Scene, Site};
+use crate::engine::scene::{MapKind, Region, Scene, Site};
 use crate::engine::{Layout, Side};
 use crate::input::InputError;
 use plotters::prelude::*;
@@ -24,7 +24,7 @@ pub fn reference_map(
         return no_map().map_err(failed);
     }
     let mut frame = Frame::around(scene, scene.sites.iter().map(|site| site.centre), 0.0)
-        .at_least(if scene.has_areas() || scene.tape.is_some() { 0.0 } else { HEX });
+        .at_least(if scene.kind() == MapKind::Grid { HEX } else { 0.0 });
     frame.opacity = if underlay.is_some() { 0.3 } else { 1.0 };
     let starts =
         Side::BOTH.into_iter().filter(|&side| scene.regions.iter().any(|region| region.side == Some(side)));
@@ -56,7 +56,7 @@ fn annotate(canvas: &Canvas, frame: &Frame, scene: &Scene) -> Drawn {
         })?;
     }
     let (size, lowest) = (frame.pixels(0.25), scene.sites.iter().map(|site| site.height).min());
-    for site in scene.sites.iter().filter(|_| scene.tape.is_none()) {
+    for site in scene.sites.iter().filter(|_| scene.kind() != MapKind::Table) {
         canvas.draw(&PathElement::new(
             site.outline
                 .iter()

@@ -182,11 +182,5 @@ pub fn warnings(comparison: &Comparison) -> Vec<String> {
 pub fn command(comparison: &Comparison, design: &Design) -> String {
     let (base, arms) = (&comparison.base, design.asked.iter().map(|arm| format!(" --arm {}", quoted(arm))));
     let factorial = if design.factorial { " --factorial" } else { "" };
-    format!(
-        "{}{}{factorial} --seed {} -n {}",
-        base.simulation.command("compare"),
-        arms.collect::<String>(),
-        base.summary.seed,
-        base.summary.playouts
-    )
+    format!("{}{}{factorial} {}", base.simulation.command("compare"), arms.collect::<String>(), base.extent())
 }

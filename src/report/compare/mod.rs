@@ -6,43 +6,35 @@ mod frames;
 use super::folder::Folder;
 use super::terminal::{block, closed, strong};
 use super::{charts, html};
-use crate::engine::Batch;
 use crate::input::printable;
 use crate::report::digest::{policies, scope};
+use crate::study::Error;
 use crate::study::compare::{Comparison, Design};
-use crate::study::{Error, Simulation};
 use serde_json::json;
-use std::path::Path;
 
 const CHARTS: [&str; 2] = ["charts/forest.svg", "charts/vp.svg"];
 
-/// Plays a comparison into a folder, which is tested for writing first. `progress` hears each count.
-pub fn record<'a>(
-    (base, arms): (&'a Simulation, &'a [Simulation]),
-    design: &Design,
-    batch: &Batch,
-    path: &Path,
-    progress: &mut dyn FnMut(u64),
-) -> Result<Comparison<'a>, Error> {
-    let tables = frames::NAMES.map(|name| format!("{name}.csv"));
-    let names: Vec<&str> =
-        tables.iter().map(String::as_str).chain(CHARTS).chain(["comparison.json", "report.html"]).collect();
-    let mut folder = Folder::open(path, &names)?;
-    let comparison = Comparison::play(base, arms, design, batch, progress)?;
-    folder.write("comparison.json", serde_json::to_string_pretty(&comparison).map(|json| json + "\n"))?;
-    for (name, csv) in tables.iter().zip(frames::csv_files(&comparison)) {
-        folder.write(name, csv)?;
+pub fn drawn_files() -> Vec<String> {
+    let others = CHARTS.into_iter().chain(["comparison.json", "report.html"]).map(str::to_owned);
+    frames::NAMES.map(|name| format!("{name}.csv")).into_iter().chain(others).collect()
+}
+
+/// Of a comparison by another build, `comparison.json` is left as that build wrote it.
+pub fn draw(comparison: &Comparison, design: &Design, folder: &mut Folder) -> Result<(), Error> {
+    if comparison.base.simulation.can_play() {
+        folder.keep("comparison.json", serde_json::to_string_pretty(comparison).map(|json| json + "\n"))?;
+    }
+    for (name, csv) in frames::NAMES.iter().zip(frames::csv_files(comparison)) {
+        folder.write(&format!("{name}.csv"), csv)?;
     }
     let mut drawn = Vec::new();
     for (name, svg) in
-        CHARTS.iter().zip([charts::compare::forest(&comparison), charts::compare::vp(&comparison)])
+        CHARTS.iter().zip([charts::compare::forest(comparison), charts::compare::vp(comparison)])
     {
         folder.write(name, svg.as_ref())?;
         drawn.extend(svg);
     }
-    folder.write("report.html", page(&comparison, design, &drawn))?;
-    folder.publish()?;
-    Ok(comparison)
+    folder.write("report.html", page(comparison, design, &drawn))
 }
 
 fn page(comparison: &Comparison, design: &Design, drawn: &[String]) -> Result<String, minijinja::Error> {

@@ -2,7 +2,7 @@
 
 use super::{charts, html};
 use crate::engine::record::Change;
-use crate::engine::scene::{Point, Scene};
+use crate::engine::scene::{MapKind, Point, Scene};
 use crate::engine::{Layout, LogEntry, Row, Side};
 use crate::input::printable;
 use crate::study::{Replay, Simulation};
@@ -126,7 +126,7 @@ fn map(scene: &Scene) -> Value {
     json!({
         "sites": sites.collect::<Vec<_>>(),
         "shapes": shapes,
-        "areas": scene.has_areas(),
+        "areas": scene.kind() == MapKind::Areas,
         "tape": scene.tape,
         "grounds": scene.grounds,
         "patches": scene.patches.iter().map(|patch| (patch.ground, points(&patch.outline))).collect::<Vec<_>>(),

@@ -1,17 +1,21 @@
 //! What is compared with the base: the spelling of an arm, and every combination of several.
 
 use crate::input::{InputError, Inputs, Place, Request, find, fold};
+use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 const MOST_ARMS: usize = 63;
 const MOST_FACTORS: usize = 6;
 
 /// The arms to play, each with its name.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Design {
     /// As they were asked for.
     pub asked: Vec<String>,
     /// The arms are then all the combinations of those asked for: arm `i` has each whose bit is set in `i + 1`.
     pub factorial: bool,
+    /// Empty in a design that was read from a folder.
+    #[serde(skip)]
     pub arms: Vec<(String, Request)>,
 }
 
@@ -38,10 +42,7 @@ impl Design {
                 ),
             ));
         }
-        let subsets: Vec<Vec<&str>> = match factorial {
-            true => (1..1 << asked.len()).map(|bits| members(&asked, bits)).collect(),
-            false => asked.iter().map(|arm| vec![arm.as_str()]).collect(),
-        };
+        let mut design = Design { asked, factorial, arms: Vec::new() };
         let arm = |arms: Vec<&str>| {
             let mut changes = arms.iter().flat_map(|arm| parts(arm));
             Ok((
@@ -49,11 +50,23 @@ impl Design {
                 changes.try_fold(base.clone(), |request, part| change(request, part, inputs))?,
             ))
         };
-        Ok(Design {
-            arms: subsets.into_iter().map(arm).collect::<Result<_, InputError>>()?,
-            asked,
-            factorial,
-        })
+        design.arms = design.subsets().into_iter().map(arm).collect::<Result<_, InputError>>()?;
+        Ok(design)
+    }
+
+    /// What each arm is made of.
+    fn subsets(&self) -> Vec<Vec<&str>> {
+        match self.factorial {
+            true => {
+                (1..1 << self.asked.len().min(MOST_FACTORS)).map(|bits| members(&self.asked, bits)).collect()
+            }
+            false => self.asked.iter().map(|arm| vec![arm.as_str()]).collect(),
+        }
+    }
+
+    /// Those of its arms, in order.
+    pub fn names(&self) -> Vec<String> {
+        self.subsets().iter().map(|arms| arms.join("+")).collect()
     }
 }
 

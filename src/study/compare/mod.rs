@@ -4,6 +4,7 @@ mod arms;
 pub(super) mod pairing;
 
 pub use arms::Design;
+pub use pairing::{Differences, Sums};
 
 use super::simulation::timed;
 use super::{Error, Rate, Run, Simulation, Summary};
@@ -147,45 +148,51 @@ impl<'a> Comparison<'a> {
         progress: &mut dyn FnMut(u64),
     ) -> Result<Comparison<'a>, Error> {
         let games: Vec<&dyn Game> = std::iter::once(base).chain(arms).map(Simulation::game).collect();
-        let (mut pairings, seconds) =
+        let ((played, differences), timing) =
             timed(batch, || Ok(pairing::play(&games, design.factorial, batch, progress)?))?;
-        let base = base.conclude(batch, pairings.played.remove(0), seconds);
-        let (layout, playouts) = (games[0].layout(), base.tally.playouts);
-        let z = stats::z_for(0.05, arms.len());
-        let results = arms.iter().zip(pairings.played).zip(&pairings.arms).zip(&design.arms);
-        let arms = results.map(|(((arm, played), pairing), (name, _))| {
-            let (run, finding) = (
-                arm.conclude(batch, played, seconds),
-                Finding::new(pairing.sums_of(Measure::Score).score_change(z), playouts),
-            );
-            Arm {
-                name: name.clone(),
-                delta: delta(layout, pairing),
-                verdict: match finding {
-                    Finding::NoDifference => "no difference".to_owned(),
-                    Finding::Favours(side) => format!("favours {}", layout.sides[side].id),
-                    Finding::Undecided(_) => "undecided".to_owned(),
-                },
-                playouts_to_settle: if let Finding::Undecided(playouts) = finding {
-                    Some(playouts)
-                } else {
-                    None
-                },
-                price: price(layout, &run, pairing),
-                finding,
-                run,
-            }
-        });
-        let mut effects: Vec<Effect> = (1..pairings.contrasts.len())
-            .map(|bits| effect(layout, design, bits, &pairings.contrasts[bits], playouts))
+        let simulations = std::iter::once(base).chain(arms);
+        let mut runs: Vec<Run> = simulations
+            .zip(played)
+            .map(|(simulation, played)| simulation.conclude(batch, played, timing))
             .collect();
-        effects.sort_by_key(|effect| effect.factors.len());
-        Ok(Comparison { format: 1, arms: arms.collect(), base, effects })
+        Ok(Comparison::new(runs.remove(0), runs, design, &differences))
     }
 
-    /// The fault that cut it short, if any did.
-    pub fn into_fault(self) -> Option<Error> {
-        self.arms.into_iter().fold(self.base.fault, |fault, arm| fault.or(arm.run.fault))
+    /// `arms` are the runs of `design`, on the same playouts as `base`.
+    pub fn new(
+        base: Run<'a>,
+        arms: Vec<Run<'a>>,
+        design: &Design,
+        differences: &Differences,
+    ) -> Comparison<'a> {
+        let (layout, playouts) = (base.simulation.game().layout(), base.tally.playouts);
+        let z = stats::z_for(0.05, arms.len());
+        let arms =
+            arms.into_iter().zip(&differences.arms).zip(design.names()).map(|((run, pairing), name)| {
+                let finding = Finding::new(pairing.sums_of(Measure::Score).score_change(z), playouts);
+                Arm {
+                    name,
+                    delta: delta(layout, pairing),
+                    verdict: match finding {
+                        Finding::NoDifference => "no difference".to_owned(),
+                        Finding::Favours(side) => format!("favours {}", layout.sides[side].id),
+                        Finding::Undecided(_) => "undecided".to_owned(),
+                    },
+                    playouts_to_settle: if let Finding::Undecided(playouts) = finding {
+                        Some(playouts)
+                    } else {
+                        None
+                    },
+                    price: price(layout, &run, pairing),
+                    finding,
+                    run,
+                }
+            });
+        let mut effects: Vec<Effect> = (1..differences.contrasts.len())
+            .map(|bits| effect(layout, design, bits, &differences.contrasts[bits], playouts))
+            .collect();
+        effects.sort_by_key(|effect| effect.factors.len());
+        Comparison { format: 1, arms: arms.collect(), base, effects }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::engine::{self, Batch, Game, Layout, Played, Row, Side};
 use crate::stats::{self, Interval, Paired, Z};
+use serde::{Deserialize, Serialize};
 
 /// What is compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,18 +107,64 @@ impl<'a> Pairing<'a> {
 }
 
 /// The sums of one contrast of a factorial design, for the score and for VP, and of their squares.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Contrast {
     pub sums: [i128; 2],
     pub squares: [i128; 2],
 }
 
-pub struct Pairings<'a> {
-    /// The base, and then each arm.
-    pub played: Vec<Played>,
+/// Every arm against the base.
+pub struct Differences<'a> {
+    games: Vec<&'a dyn Game>,
     pub arms: Vec<Pairing<'a>>,
     /// By set of factors, as bits. Empty unless the games are all their combinations.
     pub contrasts: Vec<Contrast>,
+}
+
+/// What is stored of [`Differences`]. An arm's sums are in the order of [`Pairing::new`].
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Sums {
+    arms: Vec<Vec<Paired>>,
+    contrasts: Vec<Contrast>,
+}
+
+impl<'a> Differences<'a> {
+    /// `games` are the base and then the arms.
+    pub fn new(games: &[&'a dyn Game], factorial: bool) -> Differences<'a> {
+        Differences {
+            games: games.to_vec(),
+            arms: games[1..].iter().map(|arm| Pairing::new([games[0].layout(), arm.layout()])).collect(),
+            contrasts: vec![Contrast::default(); if factorial { games.len() } else { 0 }],
+        }
+    }
+
+    /// Counts the same playouts of each game.
+    pub fn add(&mut self, rows: &[Vec<Row>]) {
+        self.arms.iter_mut().zip(&rows[1..]).for_each(|(arm, own)| arm.add(&rows[0], own));
+        if !self.contrasts.is_empty() {
+            add_contrasts(&mut self.contrasts, &self.games, rows);
+        }
+    }
+
+    pub fn is_within(&self, precision: f64) -> bool {
+        self.arms.iter().all(|arm| arm.is_within(precision))
+    }
+
+    pub fn sums(&self) -> Sums {
+        let arms = self.arms.iter().map(|arm| arm.sums.iter().map(|&(_, sums)| sums).collect());
+        Sums { arms: arms.collect(), contrasts: self.contrasts.clone() }
+    }
+
+    /// Adds other playouts of the same games.
+    pub fn absorb(&mut self, more: &Sums) {
+        for (arm, more) in self.arms.iter_mut().zip(&more.arms) {
+            arm.sums.iter_mut().zip(more).for_each(|((_, sums), more)| sums.merge(more));
+        }
+        for (contrast, more) in self.contrasts.iter_mut().zip(&more.contrasts) {
+            contrast.sums = [0, 1].map(|part| contrast.sums[part] + more.sums[part]);
+            contrast.squares = [0, 1].map(|part| contrast.squares[part] + more.squares[part]);
+        }
+    }
 }
 
 /// `games` are the base and then the arms. `progress` hears each count of playouts.
@@ -126,21 +173,14 @@ pub fn play<'a>(
     factorial: bool,
     batch: &Batch,
     progress: &mut dyn FnMut(u64),
-) -> std::io::Result<Pairings<'a>> {
-    let mut arms: Vec<Pairing> =
-        games[1..].iter().map(|arm| Pairing::new([games[0].layout(), arm.layout()])).collect();
-    let mut contrasts = vec![Contrast::default(); if factorial { games.len() } else { 0 }];
+) -> std::io::Result<(Vec<Played>, Differences<'a>)> {
+    let mut differences = Differences::new(games, factorial);
     let played = engine::run_together(games, batch, &mut |rows, _| {
         progress(rows[0].len() as u64);
-        arms.iter_mut().zip(&rows[1..]).for_each(|(arm, own)| arm.add(&rows[0], own));
-        if factorial {
-            add_contrasts(&mut contrasts, games, rows);
-        }
-        Ok::<_, std::io::Error>(
-            batch.precision.is_some_and(|precision| arms.iter().all(|arm| arm.is_within(precision))),
-        )
+        differences.add(rows);
+        Ok::<_, std::io::Error>(batch.precision.is_some_and(|precision| differences.is_within(precision)))
     })?;
-    Ok(Pairings { played, arms, contrasts })
+    Ok((played, differences))
 }
 
 /// Yates's algorithm turns each playout's results in all combinations into all its contrasts.

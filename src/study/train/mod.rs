@@ -2,6 +2,7 @@
 
 mod search;
 
+use super::Timing;
 use super::compare::{Diff, pairing};
 use super::jobs::{self, Progress};
 use super::trial::{Odds, Subject};
@@ -329,14 +330,17 @@ impl School {
     fn test(&self, point: &[f64], batch: &Batch, progress: Progress) -> Result<Option<Vec<Bout>>, Error> {
         self.over_pool(batch, |opponent, batch| {
             let seats = [self.seat(opponent, &self.start())?, self.seat(opponent, point)?];
-            let pairings =
+            let (played, differences) =
                 pairing::play(&seats.each_ref().map(Simulation::game), false, batch, &mut |more| {
                     progress(2 * more)
                 })?;
-            let runs = seats
-                .iter()
-                .zip(pairings.played)
-                .map(|(seat, played)| Odds::new(seat.conclude(batch, played, [0.0; 2])));
+            let runs = seats.iter().zip(played).map(|(seat, played)| {
+                Odds::new(seat.conclude(
+                    batch,
+                    played,
+                    Timing { wall_seconds: 0.0, cpu_seconds: 0.0, threads: 1 },
+                ))
+            });
             let runs: Option<Vec<Odds>> = runs.collect::<Result<_, _>>()?;
             Ok(runs.map(|runs| Bout {
                 opponent: opponent.inputs.policies[self.side.enemy()].0.clone(),
@@ -345,11 +349,11 @@ impl School {
                 before: self.own(runs[0].score.interval()),
                 after: self.own(runs[1].score.interval()),
                 gain: Diff::new(
-                    pairings.arms[0]
+                    differences.arms[0]
                         .change(Measure::Score)
                         .map(|change| change.times([1.0, -1.0][self.side])),
                 ),
-                vp: Diff::new(pairings.arms[0].change(Measure::Vp)),
+                vp: Diff::new(differences.arms[0].change(Measure::Vp)),
             }))
         })
     }
