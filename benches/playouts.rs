@@ -2,42 +2,46 @@
 //!
 //! A shared machine's speed drifts by the second, so each figure is the median of several short
 //! rounds, each measured between two timings of the yardstick. docs/speed.md has the method.
-//! `cargo bench` times all, and `cargo bench -- overlord` some. `cargo bench -- memory` plays a million
-//! and reports the peak memory.
+//! `cargo bench` times all, and `cargo bench -- overlord` some. After `--`, `threads`, `serial`, `start`
+//! and `memory` each measure one other thing.
 
 mod measure;
 
-use cpu_time::ProcessTime;
+use cpu_time::{ProcessTime, ThreadTime};
 use measure::{Result, judge, peak_megabytes, spread};
 use sandtable::{Batch, Request, Simulation};
 
 use std::num::NonZeroUsize;
-use std::process::{Command, ExitCode};
-use std::time::Instant;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::{Duration, Instant};
 
 /// Each with its playouts in a round, and the most yardsticks that one may cost.
 const SCENARIOS: [(&str, u64, Option<f64>); 13] = [
-    ("raging-storm/duke-of-boots", 5_000, Some(3.0)),
+    ("raging-storm/duke-of-boots", 5_000, Some(1.5)),
     ("raging-storm/scotland-forever", 5_000, None),
     ("raging-storm/fighting-micks", 5_000, None),
     ("raging-storm/swords-of-sherwood", 5_000, None),
     ("raging-storm/brigade-stands-firm", 1_000, None),
-    ("raging-storm/high-price", 300, Some(50.0)),
-    ("overlord/campaign", 10_000, Some(1.0)),
+    ("raging-storm/high-price", 300, Some(30.0)),
+    ("overlord/campaign", 10_000, Some(0.4)),
     ("overlord/british-sector", 10_000, None),
     ("overlord/us-sector", 10_000, None),
-    ("market-garden/bridge-too-far", 2_000, Some(6.0)),
-    ("uman/river-crossing", 4_000, Some(6.0)),
-    ("lightning-war/fire-support", 8_000, Some(2.0)),
+    ("market-garden/bridge-too-far", 2_000, Some(3.0)),
+    ("uman/river-crossing", 4_000, Some(3.0)),
+    ("lightning-war/fire-support", 8_000, Some(1.0)),
     ("lightning-war/prepared-attack", 8_000, Some(2.0)),
 ];
 const ROUNDS: usize = 9;
 
 const YARDSTICK_GAMES: &str = "10000";
 
-/// These two are set for the first scenario.
-const LEAST_SPEED_UP: f64 = 1.8;
+/// For the first scenario.
+const LEAST_SPEED_UP: f64 = 1.9;
 const MOST_MEGABYTES: f64 = 200.0;
+/// From a million playouts to ten million.
+const MOST_GROWTH: f64 = 1.1;
+/// The largest scenario, and the seconds within which its first playout must start.
+const PROMPT: (&str, f64) = ("raging-storm/high-price", 0.3);
 
 /// CPU microseconds for one game of the yardstick.
 fn yardstick() -> Result<f64> {
@@ -59,12 +63,11 @@ fn seconds(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f6
     Ok((cpu.elapsed().as_secs_f64(), wall.elapsed().as_secs_f64()))
 }
 
-/// CPU and wall microseconds a playout with its row. The cost of a run of one, which is that of
+/// CPU microseconds a playout with its row. The cost of a run of one, which is that of
 /// drawing the report, is taken off.
-fn time(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f64, f64)> {
-    let (fixed, whole) = (seconds(simulation, 1, threads)?, seconds(simulation, playouts, threads)?);
-    let each = |seconds: f64| seconds * 1e6 / playouts as f64;
-    Ok((each(whole.0 - fixed.0), each(whole.1 - fixed.1)))
+fn time(simulation: &Simulation, playouts: u64) -> Result<f64> {
+    let (fixed, whole) = (seconds(simulation, 1, 1)?, seconds(simulation, playouts, 1)?);
+    Ok((whole.0 - fixed.0) * 1e6 / playouts as f64)
 }
 
 fn load(scenario: &str) -> Result<Simulation> {
@@ -82,7 +85,7 @@ fn speed(part: &str) -> Result<bool> {
         let (simulation, mut before) = (load(scenario)?, yardstick()?);
         let (mut playouts, mut yardsticks, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
-            let (cpu, after) = (time(&simulation, count, 1)?.0, yardstick()?);
+            let (cpu, after) = (time(&simulation, count)?, yardstick()?);
             ratios.push(2.0 * cpu / (before + after));
             playouts.push(cpu);
             yardsticks.push(after);
@@ -96,27 +99,104 @@ fn speed(part: &str) -> Result<bool> {
         );
         met &= most.is_none_or(|most| judge(&format!("  at most {most} yardsticks"), ratio <= most));
     }
-    if !SCENARIOS[0].0.contains(part) {
-        return Ok(met);
-    }
-    let (simulation, count) = (load(SCENARIOS[0].0)?, 2 * SCENARIOS[0].1);
-    let speed_up = |_| Ok(time(&simulation, count, 1)?.1 / time(&simulation, count, 2)?.1);
-    let [low, gain, high] = spread((0..ROUNDS).map(speed_up).collect::<Result<_>>()?);
-    println!("two threads against one: {gain:.2} ({low:.2} to {high:.2})");
-    Ok(met & judge(&format!("two threads at least {LEAST_SPEED_UP} times one"), gain >= LEAST_SPEED_UP))
+    Ok(met)
 }
 
-fn memory() -> Result<bool> {
-    let (_, wall) = seconds(&load(SCENARIOS[0].0)?, 1_000_000, 2)?;
-    let megabytes = peak_megabytes()?;
-    println!("a million playouts on two threads: {wall:.0} s, peak {megabytes:.0} MB");
-    Ok(judge(&format!("under {MOST_MEGABYTES} MB"), megabytes < MOST_MEGABYTES))
+/// Short rounds, each of two threads between two of one.
+fn threads() -> Result<bool> {
+    let (simulation, count) = (load(SCENARIOS[0].0)?, SCENARIOS[0].1);
+    let wall = |threads| -> Result<f64> {
+        let (folder, mut batch) = (tempfile::tempdir()?, Batch::new(count * threads as u64));
+        batch.threads = NonZeroUsize::new(threads);
+        Ok(simulation.run_into(&batch, folder.path())?.timing.wall_seconds / threads as f64)
+    };
+    let (mut before, mut gains) = (wall(1)?, Vec::new());
+    for _ in 0..2 * ROUNDS + 1 {
+        let (both, after) = (wall(2)?, wall(1)?);
+        gains.push((before + after) / 2.0 / both);
+        before = after;
+    }
+    let [low, gain, high] = spread(gains);
+    println!("two threads against one: {gain:.2} ({low:.2} to {high:.2})");
+    Ok(judge(&format!("  at least {LEAST_SPEED_UP}"), gain >= LEAST_SPEED_UP))
+}
+
+/// The calling thread plays nothing. It hands out the work, merges the tallies, and writes rows and checkpoints.
+fn serial() -> Result<bool> {
+    println!(
+        "{:<34} {:>12} {:>22} {:>26} {:>6}",
+        "scenario", "playout (us)", "runner and tally (us)", "rows and checkpoints (us)", "cores"
+    );
+    for (scenario, count, _) in SCENARIOS.into_iter().filter(|(.., most)| most.is_some()) {
+        let (simulation, count, folder) = (load(scenario)?, 20 * count, tempfile::tempdir()?);
+        let own = |playouts: u64, writes: bool| -> Result<(f64, f64)> {
+            let (batch, clock) = (Batch::new(playouts), ThreadTime::now());
+            let summary =
+                if writes { simulation.run_into(&batch, folder.path()) } else { simulation.run(&batch) }?;
+            Ok((
+                clock.elapsed().as_secs_f64() * 1e6 / count as f64,
+                summary.timing.cpu_seconds * 1e6 / count as f64,
+            ))
+        };
+        // The report of a hundred costs as much to draw as that of any number.
+        let fixed = spread((0..3).map(|_| Ok(own(100, true)?.0)).collect::<Result<_>>()?)[1];
+        let ((runner, playout), whole) = (own(count, false)?, own(count, true)?.0 - fixed);
+        let rows = whole - runner;
+        println!("{scenario:<34} {playout:>12.0} {runner:>22.2} {rows:>26.2} {:>6.0}", playout / whole);
+    }
+    Ok(true)
+}
+
+/// From the launch of the program to its first checkpoint, and then from the start of the threads to the end of a playout.
+fn start() -> Result<bool> {
+    let (scenario, most) = PROMPT;
+    let (simulation, mut times) = (load(scenario)?, Vec::new());
+    for _ in 0..ROUNDS {
+        let (folder, launch) = (tempfile::tempdir()?, Instant::now());
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
+        let mut child =
+            command.args(["run", scenario, "--out"]).arg(folder.path()).stdout(Stdio::null()).spawn()?;
+        while !folder.path().join("sandtable-checkpoint/ledger.json").exists() && child.try_wait()?.is_none()
+        {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let ready = launch.elapsed().as_secs_f64();
+        if let Some(status) = child.try_wait()? {
+            return Err(format!("sandtable ended with {status}").into());
+        }
+        child.kill().and_then(|()| child.wait())?;
+        times.push(ready + simulation.run(&Batch::new(1))?.timing.wall_seconds);
+    }
+    let [low, time, high] = spread(times);
+    println!("the first playout of {scenario} is over after {time:.2} s ({low:.2} to {high:.2})");
+    Ok(judge(&format!("  within {most} s"), time <= most))
+}
+
+/// The peak is the whole process's, so the larger run can only raise it.
+fn memory(scenario: &str) -> Result<bool> {
+    let (simulation, mut peaks) = (load(scenario)?, Vec::new());
+    for playouts in [1_000_000, 10_000_000] {
+        let (_, wall) = seconds(&simulation, playouts, 2)?;
+        peaks.push(peak_megabytes()?);
+        println!(
+            "{playouts} playouts of {scenario} on two threads: {wall:.0} s, peak {:.1} MB",
+            peaks[peaks.len() - 1]
+        );
+    }
+    Ok(judge(&format!("  under {MOST_MEGABYTES} MB"), peaks[1] < MOST_MEGABYTES)
+        & judge(&format!("  at most {MOST_GROWTH} times as much"), peaks[1] <= MOST_GROWTH * peaks[0]))
 }
 
 fn main() -> Result<ExitCode> {
-    let asked = |word: &str| std::env::args().any(|argument| argument == word);
-    let part = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    // `cargo test --all-targets` runs this too, without `--bench`.
-    let met = !asked("--bench") || if asked("memory") { memory()? } else { speed(&part)? };
+    let words: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let met = match words.first().map_or("", String::as_str) {
+        // `cargo test --all-targets` runs this too, without `--bench`.
+        _ if std::env::args().all(|argument| argument != "--bench") => true,
+        "threads" => threads()?,
+        "serial" => serial()?,
+        "start" => start()?,
+        "memory" => memory(words.get(1).map_or("overlord/campaign", String::as_str))?,
+        part => speed(part)?,
+    };
     Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -20,6 +20,8 @@
 // Only the commands use replays, listings and scenes.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(test)]
+mod allocations;
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;

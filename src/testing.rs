@@ -62,19 +62,17 @@ pub(crate) use forge;
 pub type Forgery<Event> = (&'static str, fn(&mut Event) -> bool);
 
 /// Keeps every event.
-pub struct Witness<Event>(pub Vec<Event>);
-
-impl<Event: Clone> Observer<Event> for Witness<Event> {
+impl<Event: Clone> Observer<Event> for Vec<Event> {
     fn notice(&mut self, event: &Event) {
-        self.0.push(event.clone());
+        self.push(event.clone());
     }
 }
 
 /// The events and the outcome of a playout.
 pub fn witnessed<H: Hosted<Event: Clone>>(game: &H, playout: u64) -> (Vec<H::Event>, Outcome) {
-    let (mut witness, mut outcome) = (Witness(Vec::new()), Outcome::new(game.layout()));
+    let (mut witness, mut outcome) = (Vec::new(), Outcome::new(game.layout()));
     game.play(&mut game.seat(), PlayoutKey::new(1, playout), &mut outcome, Some(&mut witness));
-    (witness.0, outcome)
+    (witness, outcome)
 }
 
 pub fn verdict<H: Hosted>(game: &H, events: &[H::Event], outcome: &Outcome) -> Check {

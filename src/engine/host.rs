@@ -4,6 +4,13 @@ use super::record::Kit;
 use super::scene::Scene;
 use super::{Game, Layout, Observer, Outcome, PlayoutKey, Record, Table};
 
+/// A game in the neutral terms of tallies, maps and replays.
+pub struct Description {
+    pub layout: Layout,
+    pub scene: Scene,
+    pub kit: Kit,
+}
+
 /// A compiled scenario with its two players.
 pub trait Hosted: Send + Sync {
     type Event;
@@ -12,12 +19,14 @@ pub trait Hosted: Send + Sync {
     where
         Self: 'a;
 
-    fn layout(&self) -> &Layout;
-    fn scene(&self) -> Scene;
-    fn kit(&self) -> Kit;
+    fn description(&self) -> &Description;
     fn seat(&self) -> Self::Seat<'_>;
     fn auditor(&self) -> impl Audit<Self::Event>;
     fn log<'a>(&'a self, record: &'a mut Record) -> impl Observer<Self::Event>;
+
+    fn layout(&self) -> &Layout {
+        &self.description().layout
+    }
 
     /// Plays from the start.
     fn play(
@@ -69,11 +78,11 @@ impl<H: Hosted> Game for Host<H> {
     }
 
     fn scene(&self) -> Scene {
-        self.0.scene()
+        self.0.description().scene.clone()
     }
 
     fn kit(&self) -> Kit {
-        self.0.kit()
+        self.0.description().kit.clone()
     }
 
     fn table(&self, audit: bool) -> Box<dyn Table + '_> {

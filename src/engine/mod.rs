@@ -16,7 +16,7 @@ mod tally;
 pub use dice::{Dice, PlayoutKey};
 pub use game::{Game, Observer, Table};
 pub use hash::StableHash;
-pub use host::{Audit, Check, Host, Hosted, ensure};
+pub use host::{Audit, Check, Description, Host, Hosted, ensure};
 pub(crate) use layout::special_rules;
 pub use layout::{Advance, Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
 pub use outcome::{Outcome, Row};

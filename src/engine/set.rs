@@ -86,6 +86,33 @@ impl<I: Id> Set<I> {
     }
 
     #[inline(always)]
+    pub fn from_bits(bits: u64) -> Set<I> {
+        Set(bits, PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn with(self, id: I) -> Set<I> {
+        self | Set::only(id)
+    }
+
+    #[inline(always)]
+    pub fn without(self, id: I) -> Set<I> {
+        self - Set::only(id)
+    }
+
+    /// Whether the two have a member in common.
+    #[inline(always)]
+    pub fn meets(self, other: Set<I>) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The set of its first member alone.
+    #[inline(always)]
+    pub fn lowest(self) -> Set<I> {
+        Set(self.0 & self.0.wrapping_neg(), PhantomData)
+    }
+
+    #[inline(always)]
     pub fn has(self, id: I) -> bool {
         self.0 >> id.index() & 1 != 0
     }
@@ -214,6 +241,7 @@ impl<I: Id> IntoIterator for Set<I> {
 }
 
 impl<I: Id> FromIterator<I> for Set<I> {
+    #[inline(always)]
     fn from_iter<T: IntoIterator<Item = I>>(ids: T) -> Set<I> {
         ids.into_iter().fold(Set::NONE, |set, id| set | Set::only(id))
     }

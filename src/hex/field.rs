@@ -20,18 +20,26 @@ impl Field {
         cost: impl Fn(Cell, Dir) -> Option<u16>,
     ) -> Field {
         let mut best = vec![Field::UNREACHABLE; grid.size()];
-        let mut open: BinaryHeap<_> = goals.into_iter().map(|(cell, at)| Reverse((at, cell))).collect();
-        while let Some(Reverse((total, cell))) = open.pop() {
-            if total >= best[cell.index()] {
+        let mut open = BinaryHeap::new();
+        // The cell is packed under its cost.
+        let offer = |best: &mut [u16], open: &mut BinaryHeap<_>, cell: Cell, total: u16| {
+            if total < best[cell.index()] {
+                best[cell.index()] = total;
+                open.push(Reverse(u32::from(total) << 16 | u32::from(cell.0)));
+            }
+        };
+        goals.into_iter().for_each(|(cell, total)| offer(&mut best, &mut open, cell, total));
+        while let Some(Reverse(key)) = open.pop() {
+            let (total, cell) = ((key >> 16) as u16, Cell(key as u16));
+            if total > best[cell.index()] {
                 continue;
             }
-            best[cell.index()] = total;
             for dir in Dir::ALL {
                 let Some(from) = grid.cell(grid.hex(cell).step(dir)) else { continue };
-                if best[from.index()] == Field::UNREACHABLE
+                if best[from.index()] > total
                     && let Some(step) = cost(from, dir.opposite())
                 {
-                    open.push(Reverse((total.saturating_add(step), from)));
+                    offer(&mut best, &mut open, from, total.saturating_add(step));
                 }
             }
         }

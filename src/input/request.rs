@@ -99,6 +99,13 @@ pub struct PlugIn {
     pub maker: Arc<dyn Any + Send + Sync>,
 }
 
+impl PlugIn {
+    /// `M` is its system's type for what makes a policy.
+    pub fn maker<M: Any>(&self) -> Option<&M> {
+        self.maker.downcast_ref()
+    }
+}
+
 /// All that a request can name besides files on disk.
 #[derive(Clone)]
 pub struct Shelf {

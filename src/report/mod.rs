@@ -10,6 +10,7 @@ mod folder;
 mod frames;
 mod html;
 mod lock;
+mod parquet;
 pub mod replay;
 mod rows;
 mod run;

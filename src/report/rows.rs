@@ -1,34 +1,57 @@
-//! A playout's row: its columns, and their stream into a Parquet file.
+//! A playout's row, as columns.
 
 use crate::engine::{Layout, Row, Side};
-use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::*;
-use std::fs::File;
-use std::io::{BufWriter, Seek};
-use std::path::Path;
-
-/// Rows in a Parquet row group, and so the most that are held in memory.
-pub const GROUP: usize = 50_000;
 
 /// What a column holds.
 #[derive(Clone, Copy)]
-enum Field {
+pub enum Field {
     Playout,
     Winner,
     Level,
-    Number(fn(&Row, usize) -> i32, usize),
+    Number(Number),
     Held(usize),
 }
 
-fn fields(layout: &Layout) -> Vec<(String, Field)> {
+#[derive(Clone, Copy)]
+pub enum Number {
+    Vp,
+    Turns,
+    StepsLost(Side),
+    Metric(usize),
+}
+
+impl Number {
+    #[inline]
+    pub fn of(self, row: &Row) -> i32 {
+        match self {
+            Number::Vp => row.vp,
+            Number::Turns => row.turns.into(),
+            Number::StepsLost(side) => row.steps_lost[side] as i32,
+            Number::Metric(at) => row.metrics[at],
+        }
+    }
+
+    /// Metrics are set in order.
+    fn set(self, row: &mut Row, value: i32) {
+        match self {
+            Number::Vp => row.vp = value,
+            Number::Turns => row.turns = value as u16,
+            Number::StepsLost(side) => row.steps_lost[side] = value as u32,
+            Number::Metric(_) => row.metrics.push(value),
+        }
+    }
+}
+
+pub fn fields(layout: &Layout) -> Vec<(String, Field)> {
     let mut fields = vec![
         ("playout".to_owned(), Field::Playout),
         ("winner".to_owned(), Field::Winner),
         ("level".to_owned(), Field::Level),
-        ("vp".to_owned(), Field::Number(|row, _| row.vp, 0)),
-        ("turns".to_owned(), Field::Number(|row, _| row.turns.into(), 0)),
+        ("vp".to_owned(), Field::Number(Number::Vp)),
+        ("turns".to_owned(), Field::Number(Number::Turns)),
     ];
-    let lost = |side: Side| Field::Number(|row, side| row.steps_lost[side] as i32, side as usize);
+    let lost = |side: Side| Field::Number(Number::StepsLost(side));
     fields.extend(Side::BOTH.map(|side| (format!("steps_lost_{}", layout.sides[side].id), lost(side))));
     fields.extend(
         layout
@@ -42,7 +65,7 @@ fn fields(layout: &Layout) -> Vec<(String, Field)> {
             .metrics
             .iter()
             .enumerate()
-            .map(|(at, metric)| (metric.id.clone(), Field::Number(|row, at| row.metrics[at], at))),
+            .map(|(at, metric)| (metric.id.clone(), Field::Number(Number::Metric(at)))),
     );
     fields
 }
@@ -61,7 +84,7 @@ pub fn row_json(layout: &Layout, playout: u64, row: &Row) -> serde_json::Value {
         Field::Playout => serde_json::Value::from(playout),
         Field::Winner => winner(layout, row).into(),
         Field::Level => level(layout, row).into(),
-        Field::Number(read, at) => read(row, at).into(),
+        Field::Number(number) => number.of(row).into(),
         Field::Held(at) => row.holds(at).into(),
     };
     fields(layout).into_iter().map(|(name, field)| (name, value(field))).collect()
@@ -81,8 +104,8 @@ pub fn frame(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<DataFram
             Field::Level => {
                 StringChunked::from_iter_values(name, each.map(|row| level(layout, row))).into_column()
             }
-            Field::Number(read, at) => {
-                Int32Chunked::from_vec(name, each.map(|row| read(row, at)).collect()).into_column()
+            Field::Number(number) => {
+                Int32Chunked::from_vec(name, each.map(|row| number.of(row)).collect()).into_column()
             }
             Field::Held(at) => {
                 BooleanChunked::from_iter_values(name, each.map(|row| row.holds(at))).into_column()
@@ -92,68 +115,28 @@ pub fn frame(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<DataFram
     DataFrame::new(rows.len(), fields(layout).into_iter().map(column).collect())
 }
 
-/// Some rows as a whole Parquet file. It is short-lived, so it is made quickly rather than small.
-pub fn part(frame: &DataFrame) -> PolarsResult<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let writer =
-        ParquetWriter::new(&mut bytes).set_parallel(false).with_statistics(StatisticsOptions::empty());
-    let mut writer = writer.with_compression(ParquetCompression::Uncompressed).batched(frame.schema())?;
-    writer.write_batch(frame)?;
-    writer.finish()?;
-    drop(writer);
-    Ok(bytes)
-}
-
-/// The rows of a file, a group's worth at a time.
-pub fn read(path: &Path) -> PolarsResult<impl Iterator<Item = PolarsResult<DataFrame>>> {
-    let file = File::open(path)?;
-    let metadata = ParquetReader::new(file.try_clone()?).get_metadata()?.clone();
-    Ok((0..metadata.num_rows).step_by(GROUP).map(move |first| {
-        let mut reader = ParquetReader::new(file.try_clone()?).read_parallel(ParallelStrategy::None);
-        reader.set_metadata(metadata.clone());
-        reader.with_slice(Some((first, GROUP.min(metadata.num_rows - first)))).finish()
-    }))
-}
-
-/// Streams rows into a file, whose bytes do not depend on how they were handed over.
-pub struct RowWriter {
-    file: File,
-    writer: BatchedWriter<BufWriter<File>>,
-    waiting: DataFrame,
-}
-
-impl RowWriter {
-    pub fn new(layout: &Layout, file: File) -> PolarsResult<RowWriter> {
-        let waiting = frame(layout, 0, &[])?;
-        let writer = ParquetWriter::new(BufWriter::new(file.try_clone()?))
-            .set_parallel(false)
-            .batched(waiting.schema())?;
-        Ok(RowWriter { file, writer, waiting })
-    }
-
-    pub fn add(&mut self, rows: DataFrame) -> PolarsResult<()> {
-        self.waiting.vstack_mut_owned(rows)?;
-        while self.waiting.height() >= GROUP {
-            self.write_group()?;
+/// The reverse of [`frame`].
+pub fn from_frame(layout: &Layout, frame: &DataFrame) -> PolarsResult<Vec<Row>> {
+    let mut rows = vec![Row::default(); frame.height()];
+    for (name, field) in fields(layout) {
+        let (column, each) = (frame.column(&name)?.rechunk(), rows.iter_mut());
+        match field {
+            Field::Playout | Field::Winner => {}
+            Field::Level => {
+                for (row, name) in each.zip(column.str()?.iter()) {
+                    let place = layout.levels.iter().position(|level| Some(level.name.as_str()) == name);
+                    row.level =
+                        place.ok_or_else(|| polars_err!(ComputeError: "a row has an unknown level"))? as u8;
+                }
+            }
+            Field::Number(number) => {
+                each.zip(column.i32()?.cont_slice()?).for_each(|(row, &value)| number.set(row, value))
+            }
+            Field::Held(at) => {
+                each.zip(column.bool()?.iter())
+                    .for_each(|(row, held)| row.objectives |= u64::from(held == Some(true)) << at);
+            }
         }
-        Ok(())
     }
-
-    fn write_group(&mut self) -> PolarsResult<()> {
-        let (mut group, rest) = self.waiting.split_at(GROUP.min(self.waiting.height()) as i64);
-        self.waiting = rest;
-        self.writer.write_batch(group.rechunk_mut())
-    }
-
-    /// Writes the footer, without which the file cannot be read. Gives the file, to be read from its start.
-    pub fn finish(mut self) -> PolarsResult<File> {
-        if self.waiting.height() > 0 {
-            self.write_group()?;
-        }
-        self.writer.finish()?;
-        drop(self.writer);
-        self.file.sync_all()?;
-        self.file.rewind()?;
-        Ok(self.file)
-    }
+    Ok(rows)
 }

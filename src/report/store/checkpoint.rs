@@ -6,10 +6,10 @@ use super::stored::Stored;
 use super::subject::ROWS;
 use crate::engine::{Layout, Row};
 use crate::report::folder::{self, CHECKPOINT, Folder, failure, write_lasting};
-use crate::report::rows::{self, RowWriter};
+use crate::report::parquet::{self, RowWriter};
 use crate::study::Error;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 const EVERY: Duration = Duration::from_secs(2);
@@ -25,9 +25,10 @@ pub struct Checkpoints<'a> {
 /// Rows go to a part, which outlives a kill, and to the draft of the whole file, which does not.
 struct Rows<'a> {
     layout: &'a Layout,
-    whole: RowWriter,
+    whole: RowWriter<'a>,
     whole_path: PathBuf,
     parts: Vec<Part>,
+    /// For the next part.
     waiting: Vec<Row>,
     /// The playout of the first that is waiting.
     next: u64,
@@ -56,8 +57,8 @@ impl<'a> Checkpoints<'a> {
         let mut checkpoints = Checkpoints { home, due: Instant::now(), rows: None };
         checkpoints.save(ledger)?;
         if let Some(parts) = ledger.rows.clone() {
-            let mut whole =
-                RowWriter::new(layout, folder.stage(ROWS)?).map_err(|error| failure(&whole_path, error))?;
+            let mut whole = RowWriter::new(layout, ledger.slice().start, folder.stage(ROWS)?)
+                .map_err(|error| failure(&whole_path, error))?;
             earlier.into_iter().try_for_each(|earlier| earlier.pour_rows(&mut whole, &whole_path))?;
             let next = ledger.unplayed().start;
             checkpoints.rows = Some(Rows { layout, whole, whole_path, parts, waiting: Vec::new(), next });
@@ -67,8 +68,9 @@ impl<'a> Checkpoints<'a> {
 
     pub fn add(&mut self, more: &[Row]) -> Result<(), Error> {
         let Some(rows) = &mut self.rows else { return Ok(()) };
+        rows.whole.add(more).map_err(|error| failure(&rows.whole_path, error))?;
         rows.waiting.extend_from_slice(more);
-        if rows.waiting.len() >= rows::GROUP { rows.flush(Some(&self.home)) } else { Ok(()) }
+        if rows.waiting.len() >= parquet::GROUP { rows.cut_part(&self.home) } else { Ok(()) }
     }
 
     pub fn is_due(&self) -> bool {
@@ -79,7 +81,7 @@ impl<'a> Checkpoints<'a> {
     pub fn save(&mut self, ledger: &mut Ledger) -> Result<(), Error> {
         let began = Instant::now();
         if let Some(rows) = &mut self.rows {
-            rows.flush(Some(&self.home))?;
+            rows.cut_part(&self.home)?;
             ledger.rows = Some(rows.parts.clone());
         }
         let path = self.home.join(LEDGER);
@@ -89,27 +91,22 @@ impl<'a> Checkpoints<'a> {
     }
 
     /// The draft, with every row in it.
-    pub fn finish(self) -> Result<Option<RowWriter>, Error> {
-        self.rows.map(|mut rows| rows.flush(None).map(|()| rows.whole)).transpose()
+    pub fn finish(self) -> Option<RowWriter<'a>> {
+        self.rows.map(|rows| rows.whole)
     }
 }
 
 impl Rows<'_> {
-    /// With a `home`, the rows also become a part there.
-    fn flush(&mut self, home: Option<&PathBuf>) -> Result<(), Error> {
-        if self.waiting.is_empty() {
-            return Ok(());
-        }
-        let failed = |error| failure(&self.whole_path, error);
-        let frame = rows::frame(self.layout, self.next, &self.waiting).map_err(failed)?;
-        if let Some(home) = home {
-            let (file, bytes) = (format!("playouts-{:011}.parquet", self.next), rows::part(&frame));
-            let bytes = bytes.map_err(failed)?;
+    fn cut_part(&mut self, home: &Path) -> Result<(), Error> {
+        if !self.waiting.is_empty() {
+            let file = format!("playouts-{:011}.parquet", self.next);
+            let bytes = parquet::part(self.layout, self.next, &self.waiting)
+                .map_err(|error| failure(&home.join(&file), error))?;
             write_lasting(&home.join(&file), &bytes)?;
             self.parts.push(Part { file, checksum: ledger::checksum(&bytes[..])? });
+            self.next += self.waiting.len() as u64;
+            self.waiting.clear();
         }
-        self.next += self.waiting.len() as u64;
-        self.waiting.clear();
-        self.whole.add(frame).map_err(failed)
+        Ok(())
     }
 }

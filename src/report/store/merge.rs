@@ -6,7 +6,7 @@ use super::subject::{Findings, Loaded, ROWS, Subject};
 use crate::engine::Stopped;
 use crate::input::{InputError, Shelf, printable};
 use crate::report::folder::{Folder, failure};
-use crate::report::rows::RowWriter;
+use crate::report::parquet::RowWriter;
 use crate::report::thousands;
 use crate::study::Error;
 use std::cmp::Reverse;
@@ -93,7 +93,7 @@ pub(super) fn join<'a>(
 ) -> Result<Findings<'a>, Error> {
     let (mut rows, target) = (None, folder.path().join(ROWS));
     if ledger.rows.is_some() {
-        let writer = RowWriter::new(subject.base.game().layout(), folder.stage(ROWS)?);
+        let writer = RowWriter::new(subject.base.game().layout(), ledger.slice().start, folder.stage(ROWS)?);
         let writer = rows.insert(writer.map_err(|error| failure(&target, error))?);
         sources.iter().try_for_each(|source| source.pour_rows(writer, &target))?;
     }

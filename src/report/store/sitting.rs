@@ -110,7 +110,7 @@ impl<'a> Sitting<'a> {
         ledger.stopped = played[0].stopped;
         let fault = played.into_iter().enumerate().find_map(|(at, played)| Some((at, played.fault?)));
         let mut findings = subject.conclude(&ledger, fault, batch.audit);
-        subject.publish(&mut findings, ledger, (&inputs, checkpoints.finish()?), folder)?;
+        subject.publish(&mut findings, ledger, (&inputs, checkpoints.finish()), folder)?;
         Ok(findings)
     }
 }

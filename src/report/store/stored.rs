@@ -6,7 +6,7 @@ use crate::engine::scene::Scene;
 use crate::engine::{Layout, Stopped, Tally};
 use crate::input::{InputError, Inputs, Labels, Shelf, decode};
 use crate::report::folder::{CHECKPOINT, Folder, MANIFEST, failure};
-use crate::report::rows::{self, RowWriter};
+use crate::report::parquet::{self, RowWriter};
 use crate::report::run::{SUMMARY, TALLY};
 use crate::study::{Error, Simulation};
 use indexmap::IndexMap;
@@ -108,9 +108,11 @@ impl Stored {
     /// Adds its rows, which have been checked, to the file that will be called `target`.
     pub(super) fn pour_rows(&self, writer: &mut RowWriter, target: &Path) -> Result<(), Error> {
         for (path, _) in self.parts() {
-            for frame in rows::read(&path).map_err(|error| damaged(&path, error))? {
-                let frame = frame.map_err(|error| damaged(&path, error))?;
-                writer.add(frame).map_err(|error| failure(target, error))?;
+            for rows in
+                parquet::read(&self.ledger.games[0].layout, &path).map_err(|error| damaged(&path, error))?
+            {
+                let rows = rows.map_err(|error| damaged(&path, error))?;
+                writer.add(&rows).map_err(|error| failure(target, error))?;
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use super::ledger::{self, Entry, LEDGER, Ledger, Limits, Part};
 use crate::engine::{Batch, Fault, Game, Played, Stopped, Tally};
 use crate::input::as_toml;
 use crate::report::folder::{self, Folder};
-use crate::report::rows::RowWriter;
+use crate::report::parquet::RowWriter;
 use crate::report::{compare, run};
 use crate::study::compare::{Comparison, Design, Differences, Sums};
 use crate::study::{Error, Run, Shard, Simulation};

@@ -52,7 +52,7 @@ impl Column {
             Column::Battles => (state.attacks[ALLIED] + state.attacks[GERMAN]).into(),
             Column::Attacks(side) => state.attacks[side].into(),
             Column::AttacksWon(side) => state.attacks_won[side].into(),
-            Column::Sectors => state.held[ALLIED].len().into(),
+            Column::Sectors => state.held[ALLIED].len() as i32,
             Column::SupplySpent => state.supply_spent as i32,
         }
     }
@@ -61,11 +61,11 @@ impl Column {
     pub fn most(self, board: &Board) -> i32 {
         let (map, scoring, rounds) = (&board.map, board.scoring, i32::from(board.calendar.last_round()));
         let battles = rounds * i32::from(board.calendar.battles_at(12));
-        let units = |side: Side| i32::from(board.roster.armies[side].all.len());
+        let units = |side: Side| board.roster.armies[side].all.len() as i32;
         match self {
             Column::Towns(_) => map.vp_of(map.all),
             Column::Award(Award::EntryPoint) => {
-                battles.min(rounds * i32::from(map.entry_points.len())) * i32::from(scoring.entry_point)
+                battles.min(rounds * map.entry_points.len() as i32) * i32::from(scoring.entry_point)
             }
             Column::Award(Award::BeachRaid) => battles * i32::from(scoring.beach_raid),
             Column::Award(Award::FailedLanding) => {
@@ -78,11 +78,10 @@ impl Column {
                 map.vp_of(map.all) + awards(side).map(|award| Column::Award(award).most(board)).sum::<i32>()
             }
             Column::Battles | Column::Attacks(_) | Column::AttacksWon(_) => battles,
-            Column::Sectors => map.all.len().into(),
+            Column::Sectors => map.all.len() as i32,
             Column::SupplySpent => {
                 let (supply, day) = (board.supply, &board.invasion);
-                let zones =
-                    || map.zones.iter().map(|zone| (i32::from((zone.sectors & map.beaches).len()), zone));
+                let zones = || map.zones.iter().map(|zone| ((zone.sectors & map.beaches).len() as i32, zone));
                 let opening = zones().map(|(beaches, zone)| beaches * i32::from(zone.opening_supply));
                 let income = zones().map(|(beaches, zone)| {
                     beaches * (i32::from(zone.beach_supply) + i32::from(supply.mulberry))
@@ -90,7 +89,7 @@ impl Column {
                 opening.sum::<i32>()
                     + units(ALLIED) * i32::from(supply.drop_zone)
                     + day.games.len() as i32 * i32::from(day.decisive_supply)
-                    + rounds * (income.sum::<i32>() + i32::from(map.ports.len()) * i32::from(supply.port))
+                    + rounds * (income.sum::<i32>() + map.ports.len() as i32 * i32::from(supply.port))
             }
         }
     }

@@ -6,55 +6,8 @@ use super::event::{Cause, Rule};
 use super::sets::{Id, Sector, Sectors};
 use super::spec::Spec;
 use crate::engine::scene::{Ground, Line, Point, Scene, Site, Stroke, nearest_part};
-use crate::engine::{Layout, Metric, Named, Side, SpecialRule};
+use crate::engine::{Layout, Metric, Named, Side};
 use crate::input::{Colour, Result};
-
-/// The booklet numbers no rules, so their ids are words.
-const RULES: [(Rule, &str, &str); 43] = [
-    (Rule::Initiative, "initiative", "The roll for each arrow"),
-    (Rule::Weather, "weather", "The round of bad weather"),
-    (Rule::HeavyStorm, "heavy_storm", "A storm that stops the Mulberries"),
-    (Rule::Scattered, "scattered", "Scattered defenders"),
-    (Rule::Defended, "defended", "Defended towns"),
-    (Rule::Fortified, "fortified", "Fortified cities"),
-    (Rule::AreaGuns, "area_guns", "The area 88s"),
-    (Rule::Air, "air", "Air support"),
-    (Rule::Cruiser, "cruiser", "A cruiser's fire"),
-    (Rule::Destroyer, "destroyer", "A destroyer off a beach"),
-    (Rule::SupplyCost, "supply_cost", "Supply paid to fight"),
-    (Rule::OutOfSupply, "out_of_supply", "A battle out of supply"),
-    (Rule::PortGarrison, "port_garrison", "A besieged port stays in supply"),
-    (Rule::DropZone, "drop_zone", "Supply from a drop zone"),
-    (Rule::Mulberry, "mulberry", "A Mulberry is built"),
-    (Rule::MulberryLost, "mulberry_lost", "A Mulberry is wrecked"),
-    (Rule::Port, "port", "Supply through a port"),
-    (Rule::RollToDestroy, "roll_to_destroy", "The roll to destroy"),
-    (Rule::CutOff, "cut_off", "A unit destroyed out of supply"),
-    (Rule::GermanPool, "german_pool", "A unit returns by a random entry point"),
-    (Rule::GermanLoss, "german_loss", "A destroyed unit fails to return"),
-    (Rule::Retreat, "retreat", "Retreat"),
-    (Rule::NoRetreat, "no_retreat", "A unit with no retreat"),
-    (Rule::Advance, "advance", "Advance after a battle"),
-    (Rule::BeachRaid, "beach_raid", "A raid on a beach"),
-    (Rule::EntryPoint, "entry_point", "VP for an entry point"),
-    (Rule::Withdrawal, "withdrawal", "Withdrawals"),
-    (Rule::Exploitation, "exploitation", "Exploitation"),
-    (Rule::Landing, "landing", "Reinforcements pay to land"),
-    (Rule::Diversion, "diversion", "An arrival finds its entry point lost"),
-    (Rule::StrategicMove, "strategic_move", "Strategic moves"),
-    (Rule::Interdiction, "interdiction", "A move is stopped from the air"),
-    (Rule::SafeRoad, "safe_road", "A move on a safe road"),
-    (Rule::Stacking, "stacking", "A unit over the stacking limit"),
-    (Rule::Tournament, "tournament", "Arrows placed at once"),
-    (Rule::InvasionSupply, "invasion_supply", "Supply for a decisive landing"),
-    (Rule::LostBeach, "lost_beach", "A beach stays in enemy hands"),
-    (Rule::SeaLanding, "sea_landing", "An attack from the sea"),
-    (Rule::Reserves, "reserves", "Reserves for a lost beach"),
-    (Rule::LostDrop, "lost_drop", "Airborne without supply"),
-    (Rule::Battery, "battery", "A battery keeps aircraft and ships busy"),
-    (Rule::AirborneExploitation, "airborne_exploitation", "Exploitation before the first round"),
-    (Rule::Raid, "ranger_landing", "A landing away from the beaches"),
-];
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
 fn is_in_play(rule: Rule, board: &Board) -> bool {
@@ -76,7 +29,6 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
 
 pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     let (map, most) = (&board.map, |side| Column::Vp(side).most(board));
-    let rules = RULES.into_iter().filter(|&(rule, ..)| is_in_play(rule, board));
     let objective =
         |&sector: &Sector| Named { id: map.ids[sector.index()].clone(), name: map.name(sector).into() };
     Layout {
@@ -91,9 +43,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         vp: Metric { id: "lead in points".into(), least: -most(GERMAN), most: most(ALLIED), vp_source: None },
         objectives: map.objectives.iter().map(objective).collect(),
         metrics: Column::ALL.iter().map(|column| column.metric(board)).collect(),
-        rules: rules
-            .map(|(rule, id, title)| SpecialRule { id: id.into(), title: title.into(), bit: rule as u8 })
-            .collect(),
+        rules: Rule::listed(|rule| is_in_play(rule, board)),
         formations: board.roster.formations.clone(),
         // A unit can be destroyed in each round's battles, and a German again on the road.
         returns: 2 * u32::from(board.calendar.last_round()),

@@ -175,7 +175,7 @@ impl<'a> Log<'a> {
         let place = self.state.armies[side].on_map.has(unit).then_some(self.state.armies[side].at[unit]);
         self.state.armies[side].lift(unit);
         let text = format!("{} {how}{die}, and {fate}", self.board.unit(side, unit).name);
-        let mut line = self.line(3, "loss", text).by(side, Set::of(unit)).at(place).roll(roll);
+        let mut line = self.line(3, "loss", text).by(side, Set::only(unit)).at(place).roll(roll);
         line.1.steps = Some(1);
         line
     }
@@ -217,12 +217,12 @@ impl<'a> Log<'a> {
             map.name(to),
             halt.unwrap_or_default()
         );
-        self.line(2, "move", text).by(side, Set::of(unit)).at([from].into_iter().chain(ends)).roll(roll)
+        self.line(2, "move", text).by(side, Set::only(unit)).at([from].into_iter().chain(ends)).roll(roll)
     }
 
     fn removed(&mut self, side: Side, unit: UnitId, kind: &'static str, what: &str) -> Line<'a> {
         self.state.armies[side].lift(unit);
-        self.line(2, kind, format!("{} {what}", self.board.unit(side, unit).name)).by(side, Set::of(unit))
+        self.line(2, kind, format!("{} {what}", self.board.unit(side, unit).name)).by(side, Set::only(unit))
     }
 
     fn describe(&mut self, event: Event) -> Option<Line<'a>> {
@@ -294,7 +294,7 @@ impl<'a> Log<'a> {
             }
             Event::Tested { side, unit, roll, needs } => {
                 let text = format!("{} tests, lost on {needs}+: {roll}", board.unit(side, unit).name);
-                self.line(3, "test", text).by(side, Set::of(unit)).roll(roll)
+                self.line(3, "test", text).by(side, Set::only(unit)).roll(roll)
             }
             Event::Destroyed { side, unit, cause, returns, roll } => {
                 self.destroyed(side, unit, cause, returns, roll)

@@ -2,10 +2,10 @@
 
 mod audit;
 mod board;
-mod campaign;
 mod columns;
 mod describe;
 mod event;
+mod game;
 mod log;
 mod orders;
 mod pieces;
@@ -31,7 +31,7 @@ impl System for Firestorm {
 
     fn compile(&self, inputs: &Inputs, doubts: &mut Doubts) -> Result<Box<dyn Game>> {
         Ok(match inputs.scenario.get("kind").map_or(Ok(Kind::Campaign), Node::read)? {
-            Kind::Campaign => Box::new(Host(campaign::Campaign::new(inputs, doubts)?)),
+            Kind::Campaign => Box::new(Host(game::Campaign::new(inputs, doubts)?)),
             Kind::Battle => Box::new(single::SingleBattle::new(inputs)?),
         })
     }

@@ -71,7 +71,7 @@ fn forces(view: View, arrow: Arrow, side: Side) -> Vec<orders::Force> {
         sets.extend(
             sets.clone()
                 .into_iter()
-                .filter(|set| set.len() < view.board.charts.slots)
+                .filter(|set| (set.len() as u8) < view.board.charts.slots)
                 .map(|set| set.with(unit)),
         );
     }
@@ -107,7 +107,7 @@ pub(super) fn seat<'a>(
     side: Side,
     best: Box<dyn view::Policy + 'a>,
 ) -> Box<dyn view::Policy + 'a> {
-    match plug_in.and_then(|plug_in| plug_in.maker.downcast_ref::<Maker>()) {
+    match plug_in.and_then(PlugIn::maker::<Maker>) {
         Some(maker) => Box::new(Seat { maker, side, policy: None, best }),
         None => best,
     }
@@ -133,7 +133,7 @@ impl view::Policy for Seat<'_> {
     fn place_arrow(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
         let attacker = self.side;
         let arrows_into = |to| {
-            let by_sea = (view.sea_targets(attacker) & Set::of(to)).iter().map(|_| None);
+            let by_sea = (view.sea_targets(attacker) & Set::only(to)).iter().map(|_| None);
             view.approaches(attacker, to).iter().map(Some).chain(by_sea).map(move |from| Arrow {
                 attacker,
                 from,
@@ -151,7 +151,7 @@ impl view::Policy for Seat<'_> {
     fn commit(&mut self, view: View, arrow: Arrow, against: Option<i32>, dice: &mut Dice) -> orders::Force {
         let legal = forces(view, arrow, self.side);
         let choice = |&force: &orders::Force| Force {
-            units: force.units.len().into(),
+            units: force.units.len(),
             air: force.air,
             cruiser: force.cruiser,
             strength: view.strength(arrow, self.side, force).total(),

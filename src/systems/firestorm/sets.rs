@@ -1,193 +1,24 @@
 //! Sectors and units by number, sets of them in one word, and arrays that they index.
 
+use crate::engine::id;
+pub use crate::engine::{Id, Set};
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
+use std::ops::{Index, IndexMut};
 
 /// The most sectors on a map, and the most units on a side.
 pub const MOST: usize = 64;
 
-/// Something numbered from 0 to under [`MOST`].
-pub trait Id: Copy {
-    fn new(index: usize) -> Self;
-    fn index(self) -> usize;
-}
-
-/// An area of the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sector(u8);
-
-/// A Firestorm unit, among those of its side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct UnitId(u8);
-
-impl Id for Sector {
-    #[inline(always)]
-    fn new(index: usize) -> Sector {
-        Sector(index as u8)
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        usize::from(self.0) % MOST
-    }
-}
-
-impl Id for UnitId {
-    #[inline(always)]
-    fn new(index: usize) -> UnitId {
-        UnitId(index as u8)
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        usize::from(self.0) % MOST
-    }
-}
-
-/// A set, which iterates in rising order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Set<T>(u64, PhantomData<T>);
+id!(
+    /// An area of the map.
+    Sector
+);
+id!(
+    /// A Firestorm unit, among those of its side.
+    UnitId
+);
 
 pub type Sectors = Set<Sector>;
 pub type Units = Set<UnitId>;
-
-impl<T: Id> Set<T> {
-    pub const NONE: Set<T> = Set(0, PhantomData);
-
-    #[inline(always)]
-    pub fn of(member: T) -> Set<T> {
-        Set(1 << member.index(), PhantomData)
-    }
-
-    #[inline(always)]
-    pub fn has(self, member: T) -> bool {
-        self.0 >> member.index() & 1 != 0
-    }
-
-    #[inline(always)]
-    pub fn with(self, member: T) -> Set<T> {
-        self | Set::of(member)
-    }
-
-    #[inline(always)]
-    pub fn without(self, member: T) -> Set<T> {
-        self - Set::of(member)
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// Whether the two have a member in common.
-    #[inline(always)]
-    pub fn meets(self, other: Set<T>) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    /// Whether it has two members or more.
-    #[inline(always)]
-    pub fn is_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
-    }
-
-    #[inline(always)]
-    pub fn len(self) -> u8 {
-        self.0.count_ones() as u8
-    }
-
-    #[inline(always)]
-    pub fn first(self) -> Option<T> {
-        self.iter().next()
-    }
-
-    /// The set of its first member alone.
-    #[inline(always)]
-    pub fn lowest(self) -> Set<T> {
-        Set(self.0 & self.0.wrapping_neg(), PhantomData)
-    }
-
-    /// Itself if `wanted`, and else the empty set.
-    #[inline(always)]
-    pub fn when(self, wanted: bool) -> Set<T> {
-        Set(self.0 * u64::from(wanted), PhantomData)
-    }
-
-    #[inline(always)]
-    pub fn iter(self) -> Members<T> {
-        Members(self)
-    }
-}
-
-/// The members of a set that are still to come.
-#[derive(Clone)]
-pub struct Members<T>(Set<T>);
-
-impl<T: Id> Iterator for Members<T> {
-    type Item = T;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<T> {
-        let bits = self.0.0;
-        self.0.0 &= bits.wrapping_sub(1);
-        (bits != 0).then(|| T::new(bits.trailing_zeros() as usize))
-    }
-}
-
-impl<T: Id> IntoIterator for Set<T> {
-    type Item = T;
-    type IntoIter = Members<T>;
-
-    #[inline(always)]
-    fn into_iter(self) -> Members<T> {
-        self.iter()
-    }
-}
-
-impl<T: Id> FromIterator<T> for Set<T> {
-    #[inline(always)]
-    fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Set<T> {
-        members.into_iter().fold(Set::NONE, Set::with)
-    }
-}
-
-impl<T> BitOr for Set<T> {
-    type Output = Set<T>;
-    #[inline(always)]
-    fn bitor(self, other: Set<T>) -> Set<T> {
-        Set(self.0 | other.0, PhantomData)
-    }
-}
-
-impl<T> BitAnd for Set<T> {
-    type Output = Set<T>;
-    #[inline(always)]
-    fn bitand(self, other: Set<T>) -> Set<T> {
-        Set(self.0 & other.0, PhantomData)
-    }
-}
-
-impl<T> Sub for Set<T> {
-    type Output = Set<T>;
-    #[inline(always)]
-    fn sub(self, other: Set<T>) -> Set<T> {
-        Set(self.0 & !other.0, PhantomData)
-    }
-}
-
-impl<T> BitOrAssign for Set<T> {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Set<T>) {
-        self.0 |= other.0;
-    }
-}
-
-impl<T> SubAssign for Set<T> {
-    #[inline(always)]
-    fn sub_assign(&mut self, other: Set<T>) {
-        self.0 &= !other.0;
-    }
-}
 
 /// A `T` for every possible `K`, so that indexing needs no bounds check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -232,12 +63,12 @@ impl Links {
     pub fn new(pairs: impl IntoIterator<Item = (Sector, Sector)>) -> Links {
         let mut each: By<Sector, Sectors> = By::default();
         for (a, b) in pairs {
-            each[a] |= Set::of(b);
-            each[b] |= Set::of(a);
+            each[a] |= Set::only(b);
+            each[b] |= Set::only(a);
         }
         let row = |byte: usize| {
             std::array::from_fn(|bits| {
-                let members: Sectors = Set((bits as u64) << (8 * byte), PhantomData);
+                let members: Sectors = Set::from_bits((bits as u64) << (8 * byte));
                 members.iter().fold(Set::NONE, |all, sector| all | each[sector])
             })
         };
@@ -300,7 +131,7 @@ mod tests {
                     }
                 }
             }
-            let flooded = links.flood(Set::of(Sector::new(start)), Set(through, PhantomData));
+            let flooded = links.flood(Set::only(Sector::new(start)), Set::from_bits(through));
             prop_assert_eq!(flooded.iter().map(Id::index).collect::<Vec<_>>(), Vec::from_iter(walked));
         }
     }

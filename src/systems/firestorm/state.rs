@@ -69,9 +69,9 @@ impl Deployment {
     #[inline]
     pub fn place(&mut self, unit: UnitId, to: Sector) {
         self.lift(unit);
-        self.on_map |= Set::of(unit);
-        self.stacks[to] |= Set::of(unit);
-        self.occupied |= Set::of(to);
+        self.on_map |= Set::only(unit);
+        self.stacks[to] |= Set::only(unit);
+        self.occupied |= Set::only(to);
         self.at[unit] = to;
     }
 
@@ -79,10 +79,10 @@ impl Deployment {
     #[inline]
     pub fn lift(&mut self, unit: UnitId) {
         let from = self.at[unit];
-        self.on_map -= Set::of(unit);
-        self.pool -= Set::of(unit);
-        self.stacks[from] -= Set::of(unit);
-        self.occupied -= Set::of(from).when(self.stacks[from].is_empty());
+        self.on_map -= Set::only(unit);
+        self.pool -= Set::only(unit);
+        self.stacks[from] -= Set::only(unit);
+        self.occupied -= Set::only(from).when(self.stacks[from].is_empty());
     }
 }
 
@@ -104,7 +104,7 @@ impl State {
         }
         for sector in board.drop_zones {
             state.stock[sector] =
-                u16::from(state.armies[ALLIED].stacks[sector].len()) * u16::from(board.supply.drop_zone);
+                state.armies[ALLIED].stacks[sector].len() as u16 * u16::from(board.supply.drop_zone);
         }
         state.trace_supply(board);
         state

@@ -36,7 +36,7 @@ impl<'a> View<'a> {
     pub fn room(self, side: Side, sector: Sector) -> u8 {
         match self.board.is_roomy(sector) {
             true => u8::MAX,
-            false => self.board.limits.stacking.saturating_sub(self.stack(side, sector).len()),
+            false => self.board.limits.stacking.saturating_sub(self.stack(side, sector).len() as u8),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A board in the neutral terms that tallies and reports use.
 
-use super::board::{Board, Column, Extra, PlaceKind, Start};
+use super::board::{Board, Extra, PlaceKind, Start};
+use super::columns::Column;
 use super::event::Cause;
 use super::spec::{Colour, RoadKind, Spec, TerrainSpec};
 use crate::engine::scene::{Ground, Line, Point, Region, Scene, Stroke};

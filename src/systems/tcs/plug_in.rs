@@ -246,7 +246,7 @@ pub(super) fn seat<'a>(
     plug_in: Option<&'a PlugIn>,
     best: Box<dyn view::Policy + 'a>,
 ) -> Box<dyn view::Policy + 'a> {
-    match plug_in.and_then(|plug_in| plug_in.maker.downcast_ref::<Maker>()) {
+    match plug_in.and_then(PlugIn::maker::<Maker>) {
         Some(maker) => Box::new(Seat { maker, policy: None, best }),
         None => best,
     }

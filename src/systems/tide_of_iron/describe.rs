@@ -1,144 +1,13 @@
 //! A board in the neutral terms that tallies and reports use.
 
 use super::board::{Board, Features, Force, Traits};
+use super::columns::{Column, count, has, steps};
 use super::event::{Cause, Rule};
 use super::spec::{Conveyance, Operation, Spec};
-use super::state::Affairs;
-use super::units::UnitId;
 use crate::engine::scene::{Ground, Line, Region, Scene, Stroke};
-use crate::engine::{Advance, Formation, Layout, Metric, Named, Side, SpecialRule};
+use crate::engine::{Advance, Formation, Layout, Metric, Named, SpecialRule};
 use crate::hex::Cell;
 use crate::input::Colour;
-
-/// A metric.
-#[derive(Clone, Copy, Debug)]
-pub enum Column {
-    Blown(usize),
-    DemolitionAttempts,
-    BaileysBuilt,
-    LandingLosses,
-    /// Of a force that waits on the weather.
-    Arrival(usize),
-    Advance(usize),
-    TanksLost(Side),
-}
-
-impl Column {
-    pub fn all(board: &Board) -> Vec<Column> {
-        let delayed =
-            (0..board.roster.forces.len()).filter(|&force| board.roster.forces[force].weather.is_some());
-        ((0..board.stakes.bridges.len()).map(Column::Blown))
-            .chain([Column::DemolitionAttempts, Column::BaileysBuilt, Column::LandingLosses])
-            .chain(delayed.map(Column::Arrival))
-            .chain(board.stakes.progress.iter().map(|progress| Column::Advance(progress.force)))
-            .chain(Side::BOTH.map(Column::TanksLost))
-            .collect()
-    }
-
-    pub fn read(self, now: &Affairs) -> i32 {
-        match self {
-            Column::Blown(bridge) => now.charges[bridge].blown.into(),
-            Column::DemolitionAttempts => now.demolition_attempts.into(),
-            Column::BaileysBuilt => now.baileys_built.into(),
-            Column::LandingLosses => now.landing_losses.into(),
-            Column::Arrival(force) => now.sent[force].unwrap_or(0).into(),
-            Column::Advance(_) => now.advance.into(),
-            Column::TanksLost(side) => now.armies[side].tanks_lost.into(),
-        }
-    }
-
-    fn metric(self, board: &Board) -> Metric {
-        let (roster, stakes, rounds) = (&board.roster, &board.stakes, u32::from(board.rounds));
-        let income: u32 = stakes.command.iter().map(|&(_, pays)| u32::from(pays)).sum();
-        let (id, most) = match self {
-            Column::Blown(bridge) => (format!("{}_blown", stakes.bridges[bridge].label.id), 1),
-            Column::DemolitionAttempts => {
-                ("demolition_attempts".into(), rounds * income / u32::from(board.demolition.cost.0))
-            }
-            Column::BaileysBuilt => {
-                ("bailey_bridges_built".into(), count(board, Traits::BRIDGING) * rounds.div_ceil(3))
-            }
-            Column::LandingLosses => {
-                let by_air = roster.forces.iter().filter(|force| force.by != Conveyance::Ground);
-                ("landing_losses".into(), by_air.map(|force| steps(board, force)).sum())
-            }
-            Column::Arrival(force) => (format!("{}_arrival_round", roster.forces[force].id), rounds),
-            Column::Advance(force) => (
-                format!("{}_advance", roster.forces[force].id),
-                stakes.progress.as_ref().map_or(0, |road| road.length.into()),
-            ),
-            Column::TanksLost(side) => {
-                (format!("{}_tanks_lost", roster.armies[side].id), roster.armies[side].tanks.len())
-            }
-        };
-        Metric { id, least: 0, most: most as i32, vp_source: None }
-    }
-}
-
-fn steps(board: &Board, force: &Force) -> u32 {
-    force
-        .units
-        .of(force.side)
-        .map(|unit| u32::from(board.profile(board.roster.counter(unit).profile).steps))
-        .sum()
-}
-
-/// The units of both sides that start with one of these traits.
-fn count(board: &Board, any: Traits) -> u32 {
-    board.roster.units().filter(|&unit| has(board, unit, any)).count() as u32
-}
-
-fn has(board: &Board, unit: UnitId, any: Traits) -> bool {
-    board.profile(board.roster.counter(unit).profile).is(any)
-}
-
-/// Neither the rulebook's pages nor the scenario number their rules, so the ids are words.
-const RULES: [(Rule, &str, &str); Rule::FIRST_DECK as usize] = [
-    (Rule::Command, "command", "Objectives pay command"),
-    (Rule::Initiative, "initiative", "The initiative changes hands"),
-    (Rule::OpFire, "op_fire", "Opportunity fire"),
-    (Rule::RapidOpFire, "rapid_op_fire", "A machine gun stays in op fire"),
-    (Rule::CombinedFire, "combined_fire", "Combined fire"),
-    (Rule::FireAndMove, "fire_and_movement", "Fire and movement"),
-    (Rule::Suppression, "suppression", "Suppressive attacks"),
-    (Rule::Rout, "rout", "A squad is routed"),
-    (Rule::Rally, "rally", "An officer rallies a pinned squad"),
-    (Rule::Assault, "assault", "Assaults"),
-    (Rule::AreaAttack, "area_attack", "Area attacks"),
-    (Rule::VehicleDamage, "vehicle_damage", "Damage to vehicles"),
-    (Rule::ThickArmour, "thick_armour", "Thick armour"),
-    (Rule::Concussive, "concussive_fire", "Tanks and guns against buildings"),
-    (Rule::Overrun, "overrun", "Overruns"),
-    (Rule::Transport, "transport", "A squad dismounts"),
-    (Rule::GunHauled, "gun_hauled", "A gun is moved"),
-    (Rule::GunCaptured, "gun_captured", "A gun is captured"),
-    (Rule::AntiTank, "anti_tank", "Anti-tank squads"),
-    (Rule::Flamethrower, "flamethrower", "Flamethrowers"),
-    (Rule::Medic, "medic", "A medic restores a figure"),
-    (Rule::Entrenchment, "entrenchment", "Engineers dig"),
-    (Rule::DoubleTime, "double_time", "Double Time"),
-    (Rule::LaySmoke, "lay_smoke", "Lay Smoke"),
-    (Rule::Camouflage, "camouflage", "Concealed squads"),
-    (Rule::RazorWire, "lay_razor_wire", "Lay Razor Wire"),
-    (Rule::Buildings, "destructible_buildings", "A building is wrecked"),
-    (Rule::ConcealedVehicles, "concealed_vehicles", "Vehicles concealed in woods"),
-    (Rule::ParatroopDrift, "paratroop_drift", "Paratroops drift"),
-    (Rule::LandingLosses, "landing_losses", "Paratroops are lost in landing"),
-    (Rule::RiverLanding, "river_landing", "Paratroops land in a river"),
-    (Rule::GliderDrift, "glider_drift", "A glider drifts"),
-    (Rule::GliderCrash, "glider_crash", "A glider crashes"),
-    (Rule::Reinforcements, "reinforcements", "Reinforcements enter"),
-    (Rule::Weather, "weather_roll", "The roll for the weather"),
-    (Rule::Demolition, "demolition", "An attempt to blow a bridge"),
-    (Rule::LateDemolition, "late_demolition", "An attempt on a bridge that has been crossed"),
-    (Rule::Detonator, "detonator_taken", "A detonator is smashed"),
-    (Rule::Disarming, "disarming", "Engineers lift the charges"),
-    (Rule::Bailey, "bailey_bridge", "A Bailey bridge is built"),
-    (Rule::BaileyLifted, "bailey_lifted", "A Bailey bridge is taken up"),
-    (Rule::NarrowRoads, "narrow_roads", "A vehicle goes round a wreck"),
-    (Rule::Pushing, "pushing_wrecks", "A tank pushes a wreck aside"),
-    (Rule::SoftGround, "soft_ground", "Soft ground slows a vehicle"),
-];
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
 fn is_in_play(rule: Rule, board: &Board) -> bool {
@@ -190,9 +59,7 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
 
 pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
     let (roster, stakes) = (&board.roster, &board.stakes);
-    let rules = RULES.into_iter().filter(|&(rule, ..)| is_in_play(rule, board));
-    let rules =
-        rules.map(|(rule, id, title)| SpecialRule { id: id.into(), title: title.into(), bit: rule as u8 });
+    let rules = Rule::listed(|rule| is_in_play(rule, board)).into_iter();
     let decks =
         spec.decks.iter().enumerate().filter(|&(at, _)| roster.armies.iter().any(|army| army.decks[at] != 0));
     let decks = decks.map(|(at, (id, deck))| SpecialRule {

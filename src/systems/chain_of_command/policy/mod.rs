@@ -14,26 +14,17 @@ mod study;
 use super::board::Board;
 use super::view::Policy;
 use crate::engine::Side;
-use crate::input::{Inputs, Node, PolicyKind, Result};
+use crate::input::{Inputs, Node, Result};
 pub use doctrine::PolicyFile;
 use study::Study;
 
-/// A checked policy file, with all that it works out before play. All threads share it.
-pub enum Player {
-    Random,
-    Heuristic(Box<Study>),
-}
+pub type Player = crate::input::Player<Study>;
 
 impl Player {
     pub fn new(file: &Node, board: &Board, side: Side) -> Result<Player> {
         let file: PolicyFile = Inputs::body(file).read()?;
-        if *file.kind == PolicyKind::Random {
-            return Ok(Player::Random);
-        }
-        let (doctrine, table) = [(file.attacker, "attacker"), (file.defender, "defender")][side];
-        let missing =
-            || file.kind.place.error(format!("a heuristic policy for this side needs a table `{table}`"));
-        Ok(Player::Heuristic(Box::new(Study::new(board, side, doctrine.ok_or_else(missing)?))))
+        let table = [(file.attacker, "attacker"), (file.defender, "defender")][side];
+        Player::from_table(&file.kind, table, |doctrine| Ok(Study::new(board, side, doctrine)))
     }
 
     /// The player for one thread.

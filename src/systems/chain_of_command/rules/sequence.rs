@@ -3,7 +3,8 @@
 use super::{Play, Streams};
 use crate::engine::{Set, Side};
 use crate::systems::chain_of_command::board::{ATTACKER, Aim, DEFENDER, Leaders, Teams};
-use crate::systems::chain_of_command::describe::{self, Column};
+use crate::systems::chain_of_command::columns::Column;
+use crate::systems::chain_of_command::describe;
 use crate::systems::chain_of_command::event::{Event, Nerve, Rule, Setback};
 use crate::systems::chain_of_command::spec::VehicleLimit;
 use crate::systems::chain_of_command::state::Damage;

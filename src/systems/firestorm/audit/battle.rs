@@ -88,8 +88,9 @@ impl Auditor<'_> {
         let (terrain, weather, able) =
             (map.terrain[sector], &board.calendar.weathers[self.round.weather], self.able(arrow, side));
         require(force.units.iter().all(|unit| able.contains(&unit)), "a unit fought that could not")?;
-        let slots =
-            force.units.len() + u8::from(force.air) + u8::from(force.cruiser && rulings.cruiser_takes_slot);
+        let slots = force.units.len() as u8
+            + u8::from(force.air)
+            + u8::from(force.cruiser && rulings.cruiser_takes_slot);
         require(slots <= board.charts.slots, "a force has too many units")?;
         self.round.fought.extend(force.units.iter().map(|unit| (side, unit)));
         let is_supplied = self.fights_supplied(arrow, side);

@@ -47,7 +47,7 @@ fn plants() -> Vec<(&'static str, Plant)> {
         }),
         ("fought that could not", |mut event| {
             let E::Fought { forces, .. } = &mut event else { return None };
-            forces[ALLIED].units = Set::of(UnitId::new(46));
+            forces[ALLIED].units = Set::only(UnitId::new(46));
             Some(vec![event])
         }),
         ("no aircraft", |mut event| {

@@ -110,7 +110,7 @@ impl Roster {
 
     fn enlist(&mut self, side: Side, unit: Unit, listed: &At<UnitSpec>) -> Result<UnitId> {
         let army = &mut self.armies[side];
-        let count = usize::from(army.all.len());
+        let count = army.all.len() as usize;
         listed.place.require(count < MOST, format!("a side may have {MOST} units at most"))?;
         army.all = army.all.with(UnitId::new(count));
         army.units[UnitId::new(count)] = unit;

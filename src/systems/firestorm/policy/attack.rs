@@ -31,7 +31,7 @@ pub fn strongest(view: View, arrow: Arrow, side: Side) -> Muster {
             .with(view.air(arrow.to).unwrap_or(0))
             .with(view.cruiser(arrow).map_or(0, |(value, _)| value));
     }
-    let count = (u8::from(!units.is_empty()) + u8::from(units.is_several())).min(slots);
+    let count = (u8::from(!units.is_empty()) + u8::from(units.has_several())).min(slots);
     Muster { strength: best.sum(slots) + view.situation(arrow, side, count).total(), units: count.into() }
 }
 
@@ -61,7 +61,7 @@ impl Prospects {
     }
 
     pub fn note(&mut self, arrow: Arrow) {
-        self.touched |= Set::of(arrow.to) | arrow.from.map_or(Set::NONE, Set::of);
+        self.touched |= Set::only(arrow.to) | arrow.from.map_or(Set::NONE, Set::only);
     }
 
     #[inline(always)]
@@ -182,7 +182,7 @@ impl Appraisal<'_> {
         let origins = (origins - empty) | (supplied | empty.when(supplied.is_empty())).lowest();
         let hollow = target.stake * self.study.doctrine.battle.hollow.0.min(100) / 100;
         // The sector itself stands for the sea.
-        for origin in origins | Set::of(to) & view.sea_targets(side) {
+        for origin in origins | Set::only(to) & view.sea_targets(side) {
             let arrow = Arrow {
                 attacker: side,
                 from: Some(origin).filter(|&origin| side == GERMAN || origin != to),

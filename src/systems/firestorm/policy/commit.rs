@@ -147,7 +147,7 @@ impl Appraisal<'_> {
         let values = view.values(side, arrow.to);
         for unit in view.available(arrow, side) {
             let paid = priced(board.unit(side, unit).zone, view.cost(arrow, side, unit));
-            let force = Force { units: Set::of(unit), ..Force::default() };
+            let force = Force { units: Set::only(unit), ..Force::default() };
             let choice = Choice { force, value: values[unit].into(), units: 1, ..paid };
             let is_alike = |other: &&Choice| {
                 other.units == 1 && other.value == choice.value && other.bill == choice.bill

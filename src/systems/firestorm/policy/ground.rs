@@ -35,12 +35,13 @@ impl Appraisal<'_> {
         let (mut ahead, mut behind) = (self.post(view, to, targets), self.post(view, from, targets));
         let mut advancing = Units::NONE;
         for unit in fought.iter().chain(present - fought) {
-            let may = advancing.len() < limit && (fought.has(unit) || (fought - advancing).is_empty());
+            let may =
+                (advancing.len() as u8) < limit && (fought.has(unit) || (fought - advancing).is_empty());
             // One that fought is judged as if all that did not fight stayed behind.
             let mut rest = behind;
             (present - fought).when(fought.has(unit)).iter().for_each(|other| self.join(&mut rest, other));
             if may && self.gain(&ahead, unit) >= self.gain(&rest, unit) {
-                advancing |= Set::of(unit);
+                advancing |= Set::only(unit);
                 self.join(&mut ahead, unit);
             } else {
                 self.join(&mut behind, unit);
@@ -72,7 +73,7 @@ impl Appraisal<'_> {
                         let (_, point) = self.funds(view, &mut purse, from, listed.zone);
                         score -= if is_last { 0 } else { i64::from(points) * point };
                     }
-                    if score > highest && !stack.is_several() && (self.is_prize(from) || !is_last) {
+                    if score > highest && !stack.has_several() && (self.is_prize(from) || !is_last) {
                         let post = self.post(view, from, targets);
                         score -= self.gain(&post, unit) * doctrine.posts.vacancy.0 / (100 * SURE);
                     }

@@ -18,17 +18,13 @@ mod worth;
 use super::board::{ALLIED, Board};
 use super::view::Policy;
 use crate::engine::Side;
-use crate::input::{Doubts, Inputs, Node, PolicyKind, Result, plan_for};
+use crate::input::{Doubts, Inputs, Node, Result, plan_for};
 pub use doctrine::PolicyFile;
 #[cfg(test)]
 pub use odds::{Odds, SURE};
 use study::Study;
 
-/// A checked policy file, with all that it works out before play. All threads share it.
-pub enum Player {
-    Random(Side),
-    Heuristic(Box<Study>),
-}
+pub type Player = crate::input::Player<Study>;
 
 impl Player {
     /// `scenario` is the id that plans are filed under.
@@ -40,28 +36,20 @@ impl Player {
         doubts: &mut Doubts,
     ) -> Result<Player> {
         let file: PolicyFile = Inputs::body(file).read()?;
-        if *file.kind == PolicyKind::Random {
-            return Ok(Player::Random(side));
-        }
-        let (doctrine, table) =
-            if side == ALLIED { (&file.allied, "allied") } else { (&file.german, "german") };
-        let missing =
-            || file.kind.place.error(format!("a heuristic policy for this side needs a table `{table}`"));
-        let plans = plan_for(&file.plans, scenario, &board.roster.armies[side].id, doubts);
-        let plan = plans
-            .and_then(|plans| if side == ALLIED { plans.allied.as_ref() } else { plans.german.as_ref() });
-        Ok(Player::Heuristic(Box::new(Study::new(
-            doctrine.as_ref().ok_or_else(missing)?,
-            plan,
-            board,
-            side,
-        )?)))
+        let table =
+            if side == ALLIED { (file.allied.as_ref(), "allied") } else { (file.german.as_ref(), "german") };
+        Player::from_table(&file.kind, table, |doctrine| {
+            let plans = plan_for(&file.plans, scenario, &board.roster.armies[side].id, doubts);
+            let plan = plans
+                .and_then(|plans| if side == ALLIED { plans.allied.as_ref() } else { plans.german.as_ref() });
+            Study::new(doctrine, plan, board, side)
+        })
     }
 
     /// The player for one thread.
-    pub fn seat<'a>(&'a self, board: &Board) -> Box<dyn Policy + 'a> {
+    pub fn seat<'a>(&'a self, board: &Board, side: Side) -> Box<dyn Policy + 'a> {
         match self {
-            Player::Random(side) => Box::new(random::Random::new(*side)),
+            Player::Random => Box::new(random::Random::new(side)),
             Player::Heuristic(study) => Box::new(general::General::new(board, study)),
         }
     }

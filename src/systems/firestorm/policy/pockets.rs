@@ -26,7 +26,7 @@ impl Pockets {
             self.trace(view, side);
         }
         if (self.carriers - self.known).has(sector) {
-            self.known |= Set::of(sector);
+            self.known |= Set::only(sector);
             self.behind[sector] = self.cut(view, side, sector);
         }
         self.behind[sector].when(self.carriers.has(sector))
@@ -87,7 +87,7 @@ mod tests {
             let before = state;
             state = flip(state, sector);
             assert_eq!(pocket, before.supplied[side].without(sector) - state.supplied[side]);
-            found += pocket.len().min(1) as u32;
+            found += pocket.len().min(1);
         }
         assert!(found > 100);
     }

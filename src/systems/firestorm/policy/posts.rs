@@ -75,7 +75,7 @@ impl Appraisal<'_> {
             let arrow = Arrow { attacker: side, from: Some(sector), to };
             if !targets.known.has(to) {
                 targets.facts[to] = (self.stake(view, side, to), strongest(view, arrow, enemy).strength);
-                targets.known |= Set::of(to);
+                targets.known |= Set::only(to);
             }
             let (stake, defence) = targets.facts[to];
             let lead = (view.situation(arrow, side, 1).total() - defence).clamp(-WIDEST_LEAD, WIDEST_LEAD);

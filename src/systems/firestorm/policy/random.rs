@@ -18,14 +18,14 @@ impl Random {
 }
 
 fn pick<T: Id>(set: Set<T>, dice: &mut Dice) -> Option<T> {
-    set.iter().nth(dice.below(set.len().into()) as usize)
+    set.iter().nth(dice.below(set.len()) as usize)
 }
 
 impl Policy for Random {
     fn place_arrow(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
         let to = pick(targets.iter().filter(|&to| view.can_attack(self.side, to)).collect(), dice)?;
         // The sector itself stands for the sea.
-        let from = pick(view.approaches(self.side, to) | Set::of(to) & view.sea_targets(self.side), dice);
+        let from = pick(view.approaches(self.side, to) | Set::only(to) & view.sea_targets(self.side), dice);
         Some(Arrow { attacker: self.side, from: from.filter(|&from| from != to), to })
     }
 
@@ -34,8 +34,8 @@ impl Policy for Random {
         let available = view.available(arrow, self.side);
         let first = pick(available, dice).filter(|_| view.must_commit(arrow, self.side));
         let mut force = Force { units: first.into_iter().collect(), ..Force::default() };
-        for _ in force.units.len()..view.board.charts.slots {
-            let more = match dice.below(u32::from(available.len()) + 2) {
+        for _ in force.units.len() as u8..view.board.charts.slots {
+            let more = match dice.below(available.len() + 2) {
                 0 => Force { air: true, ..force },
                 1 => Force { cruiser: true, ..force },
                 _ => Force {
@@ -83,7 +83,7 @@ impl Policy for Random {
 
     fn next_move(&mut self, view: View, dice: &mut Dice) -> Option<Move> {
         while let Some(unit) = self.unmoved.first() {
-            self.unmoved -= Set::of(unit);
+            self.unmoved -= Set::only(unit);
             let from = view.place_of(self.side, unit);
             let to = pick(view.reach(self.side, from), dice)?;
             if to != from && view.room(self.side, to) > 0 {

@@ -79,7 +79,7 @@ impl Redeployment {
 
     pub fn next_move(&mut self, appraisal: &Appraisal, view: View) -> Option<Move> {
         let side = appraisal.side;
-        let stale = self.stale | self.moving.map_or(Set::NONE, |unit| Set::of(view.place_of(side, unit)));
+        let stale = self.stale | self.moving.map_or(Set::NONE, |unit| Set::only(view.place_of(side, unit)));
         self.full =
             (self.full - stale) | stale.iter().filter(|&sector| view.room(side, sector) == 0).collect();
         while let Some(&unit) = self.order.get(self.next) {
@@ -90,9 +90,9 @@ impl Redeployment {
                 let twin =
                     ((view.stack(side, to) & self.twins[unit]) - self.posted).first().filter(|_| to != from);
                 appraisal.join(&mut self.posts[to], twin.unwrap_or(unit));
-                self.posted |= Set::of(twin.unwrap_or(unit));
+                self.posted |= Set::only(twin.unwrap_or(unit));
                 if to != from && twin.is_none() {
-                    (self.stale, self.moving) = (Set::of(from), Some(unit));
+                    (self.stale, self.moving) = (Set::only(from), Some(unit));
                     return Some(Move { unit, to });
                 }
             } else {
@@ -111,7 +111,7 @@ impl Redeployment {
             (self.surveyed, self.reaches[from]) = (self.surveyed.with(from), [reach.without(from), safe]);
         }
         let [reach, safe] = self.reaches[from];
-        let is_crowded = !board.is_roomy(from) & (view.stack(side, from).len() > board.limits.stacking);
+        let is_crowded = !board.is_roomy(from) & (view.stack(side, from).len() as u8 > board.limits.stacking);
         let staying = appraisal.gain(&self.posts[from], unit) * i64::from(self.sectors.has(from));
         let staying = if is_crowded { -1 } else { staying + SURE * doctrine.inertia.0 };
         // The gain is packed above the sector, so that the greatest is found without a branch.
@@ -155,7 +155,7 @@ impl Redeployment {
         let goal =
             (far & self.sectors).iter().map(|goal| (promise(goal), goal)).max_by_key(|&(promise, _)| promise);
         let goal = goal.filter(|&(promise, _)| promise > highest);
-        self.settled |= Set::of(from).when(goal.is_none());
+        self.settled |= Set::only(from).when(goal.is_none());
         let (_, goal) = goal?;
         (reach - self.full).iter().min_by_key(|&stage| (distance[goal][stage], !safe.has(stage)))
     }

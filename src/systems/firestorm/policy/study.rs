@@ -41,9 +41,9 @@ impl Study {
         let (map, last) = (&board.map, board.calendar.last_round());
         let distance = By::from_fn(|from| {
             let mut distance = By::from_fn(|_| u8::MAX);
-            for steps in (0..map.all.len()).rev() {
+            for steps in (0..map.all.len() as u8).rev() {
                 map.links
-                    .within(Set::of(from), map.all, steps)
+                    .within(Set::only(from), map.all, steps)
                     .iter()
                     .for_each(|sector| distance[sector] = steps);
             }
@@ -69,7 +69,7 @@ impl Study {
             let sector = map.sector(name)?;
             let is_beach = side == ALLIED && (map.beaches.has(sector) || !map.all.has(sector));
             name.place.require(is_beach, "only the first side has Mulberries, and they go on beaches")?;
-            study.mulberries |= Set::of(sector);
+            study.mulberries |= Set::only(sector);
         }
         for (round, names) in &plan.aims {
             let round = round.parse().ok().filter(|round| (1..=usize::from(last)).contains(round));

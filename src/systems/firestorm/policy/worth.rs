@@ -141,7 +141,7 @@ impl<'a> Appraisal<'a> {
         let cuts = &self.study.doctrine.cuts;
         let each = |sector| {
             let stack = view.stack(side, sector);
-            let units = i64::from(!stack.is_empty()) + i64::from(stack.is_several());
+            let units = i64::from(!stack.is_empty()) + i64::from(stack.has_several());
             cuts.sector.0 + cuts.unit.0 * units + cuts.town.0 * self.prizes.vp[sector] / 5
         };
         let cost: i64 = sectors.iter().map(each).sum();

@@ -79,8 +79,8 @@ impl Play<'_> {
                 self.allows(side, arrow.is_some(), "arrow");
                 if let Some(arrow) = arrow {
                     if let Some(from) = arrow.from {
-                        self.state.turn.arrows[from] |= Set::of(arrow.to);
-                        self.state.turn.arrows[arrow.to] |= Set::of(from);
+                        self.state.turn.arrows[from] |= Set::only(arrow.to);
+                        self.state.turn.arrows[arrow.to] |= Set::only(from);
                     }
                     self.tell(Event::Arrow(arrow));
                     return Some(arrow);

@@ -95,7 +95,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     fn slots_of(self, force: Force) -> u8 {
         let cruiser = force.cruiser && self.board.charts.rulings.cruiser_takes_slot;
-        force.units.len() + u8::from(force.air) + u8::from(cruiser)
+        force.units.len() as u8 + u8::from(force.air) + u8::from(cruiser)
     }
 
     #[inline(always)]
@@ -182,7 +182,7 @@ impl Play<'_> {
             self.raid_beach(arrow.to, forces[ALLIED].units, decision.gap);
             return None;
         } else if attacker == ALLIED && (map.entry_points - self.state.turn.scored).has(arrow.to) {
-            self.state.turn.scored |= Set::of(arrow.to);
+            self.state.turn.scored |= Set::only(arrow.to);
             self.count(Rule::EntryPoint, true);
             self.score(Award::EntryPoint, scoring.entry_point);
         }

@@ -37,7 +37,7 @@ impl Play<'_> {
 
     /// The caller traces supply afterwards.
     pub(super) fn capture(&mut self, side: Side, sector: Sector) {
-        let (one, is_beach) = (Set::of(sector), self.board.map.beaches.has(sector));
+        let (one, is_beach) = (Set::only(sector), self.board.map.beaches.has(sector));
         self.state.held[side] |= one;
         self.state.held[side.enemy()] -= one;
         self.state.turn.taken |= one;
@@ -61,7 +61,7 @@ impl Play<'_> {
         let Some(mut to) = refuges.first() else {
             return units.iter().for_each(|unit| self.destroy(side, unit, Cause::NoRetreat, from));
         };
-        if refuges.is_several() {
+        if refuges.has_several() {
             let chosen = self.ask(side, |policy, view, dice| policy.retreat(view, from, refuges, dice));
             self.account(side, || Some(Decision::Retreat));
             let chosen = chosen.filter(|&chosen| refuges.has(chosen));
@@ -81,7 +81,7 @@ impl Play<'_> {
         let units = self.ask(side, |policy, view, dice| policy.advance(view, from, to, fought, dice));
         self.account(side, || (!units.is_empty()).then_some(Decision::Advance { from, units }));
         let fighters_lead = (units - fought).is_empty() || (fought - units).is_empty();
-        let fits = (units - present).is_empty() && units.len() <= self.view().advance_limit(side, to);
+        let fits = (units - present).is_empty() && (units.len() as u8) <= self.view().advance_limit(side, to);
         if self.allows(side, fighters_lead && fits, "advance") {
             self.count(Rule::Advance, !units.is_empty());
             self.place(side, units, to, Placing::Advance);

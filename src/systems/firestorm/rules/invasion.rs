@@ -33,7 +33,7 @@ impl Play<'_> {
             let lost = results.beaches_lost[board.unit(GERMAN, reserve.unit).zone];
             if lost >= reserve.beaches_lost && !self.state.armies[GERMAN].on_map.has(reserve.unit) {
                 self.count(Rule::Reserves, true);
-                self.place(GERMAN, Set::of(reserve.unit), reserve.at, Placing::Invasion);
+                self.place(GERMAN, Set::only(reserve.unit), reserve.at, Placing::Invasion);
             }
         }
         self.state.trace_supply(board);
@@ -49,7 +49,7 @@ impl Play<'_> {
     }
 
     fn settle(&mut self, game: &Game, won: bool, decisive: bool, results: &mut Results) {
-        let (sector, one) = (game.sector, Set::of(game.sector));
+        let (sector, one) = (game.sector, Set::only(game.sector));
         if matches!(game.stake, Stake::Drop | Stake::Battery) {
             results.airborne_won |= one.when(won);
             results.airborne_lost |= one.when(!won);
@@ -87,7 +87,7 @@ impl Play<'_> {
         self.count(Rule::LostBeach, true);
         self.tell(Event::Offshore(units));
         self.capture(GERMAN, beach);
-        self.place(GERMAN, Set::of(garrison), beach, Placing::Invasion);
+        self.place(GERMAN, Set::only(garrison), beach, Placing::Invasion);
     }
 
     /// The supply is taken from the zone's beaches whether or not it gets ashore. There is no second try.
@@ -101,9 +101,9 @@ impl Play<'_> {
         self.count(Rule::Raid, true);
         if won {
             self.capture(ALLIED, sector);
-            self.state.depots |= Set::of(sector);
+            self.state.depots |= Set::only(sector);
             self.change_stock(sector, carried, Flow::Invasion);
-            self.place(ALLIED, Set::of(unit), sector, Placing::Invasion);
+            self.place(ALLIED, Set::only(unit), sector, Placing::Invasion);
         }
     }
 }

@@ -33,8 +33,8 @@ impl Play<'_> {
         let returns =
             !is_cut_off && roll.is_none_or(|roll| roll <= self.board.limits.german_loss_returns_up_to);
         self.state.armies[side].lift(unit);
-        self.state.armies[side].pool |= Set::of(unit).when(returns);
-        self.state.offshore -= Set::of(unit).when(side == ALLIED);
+        self.state.armies[side].pool |= Set::only(unit).when(returns);
+        self.state.offshore -= Set::only(unit).when(side == ALLIED);
         self.outcome.lose(side, self.board.unit(side, unit).formation, cause as usize, site.index(), 1);
         self.count(Rule::GermanLoss, roll.is_some() && !returns);
         self.count(Rule::CutOff, cause == Cause::OutOfSupply);
@@ -60,7 +60,7 @@ impl Play<'_> {
 
     pub(super) fn test_mulberry(&mut self, sector: Sector, needs: u8) {
         let roll = self.dice.losses.die();
-        self.state.mulberries -= Set::of(sector).when(roll >= needs);
+        self.state.mulberries -= Set::only(sector).when(roll >= needs);
         self.count(Rule::MulberryLost, roll >= needs);
         self.tell(Event::MulberryTested { sector, roll, needs });
     }

@@ -24,20 +24,20 @@ impl<'a> View<'a> {
     /// Where a strategic move from a sector can end, if there is room. That sector is among them.
     #[inline(always)]
     pub fn reach(self, side: Side, from: Sector) -> Sectors {
-        self.ways(side).within(Set::of(from), self.passable(side), self.board.limits.strategic_move)
+        self.ways(side).within(Set::only(from), self.passable(side), self.board.limits.strategic_move)
     }
 
     /// The part of a German's reach that lies along the safe roads.
     #[inline(always)]
     pub fn safe_reach(self, from: Sector) -> Sectors {
         let map = &self.board.map;
-        map.safe_roads.within(Set::of(from), self.passable(GERMAN), self.board.limits.strategic_move)
+        map.safe_roads.within(Set::only(from), self.passable(GERMAN), self.board.limits.strategic_move)
     }
 
     /// The length of the shortest strategic move between two sectors, and the sectors that it can enter first.
     fn route(self, side: Side, from: Sector, to: Sector) -> Option<(u8, Sectors)> {
         let (ways, passable) = (self.ways(side), self.passable(side));
-        let mut near_goal = Set::of(to) & passable.without(from);
+        let mut near_goal = Set::only(to) & passable.without(from);
         for sectors in 1..=self.board.limits.strategic_move {
             if ways.of(from).meets(near_goal) {
                 return Some((sectors, ways.of(from) & near_goal));
@@ -61,9 +61,9 @@ impl Play<'_> {
         let (board, limit) = (self.board, self.board.limits.stacking);
         for sector in self.state.armies[side].occupied.iter().filter(|&sector| !board.is_roomy(sector)) {
             let stack = self.view().stack(side, sector);
-            for unit in stack.when(stack.len() > limit).iter().skip(limit.into()) {
+            for unit in stack.when(stack.len() as u8 > limit).iter().skip(limit.into()) {
                 self.state.armies[side].lift(unit);
-                self.state.armies[side].pool |= Set::of(unit);
+                self.state.armies[side].pool |= Set::only(unit);
                 self.count(Rule::Stacking, true);
                 self.tell(Event::Crowded { side, unit });
             }
@@ -90,7 +90,7 @@ impl Play<'_> {
             }
             _ => Some(to),
         };
-        self.state.turn.moved[side] |= Set::of(unit);
+        self.state.turn.moved[side] |= Set::only(unit);
         self.count(Rule::StrategicMove, true);
         self.count(Rule::SafeRoad, is_safe);
         self.count(Rule::Interdiction, ends != Some(to));

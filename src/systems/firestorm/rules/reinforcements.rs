@@ -19,7 +19,8 @@ impl View<'_> {
     pub fn landing_beaches(self, unit: UnitId) -> Sectors {
         let (board, state, listed) = (self.board, self.state, self.board.unit(ALLIED, unit));
         let held = board.map.beaches & board.map.zones[listed.zone].sectors & state.held[ALLIED];
-        let beaches = listed.home.filter(|&home| state.due.has(unit) && held.has(home)).map_or(held, Set::of);
+        let beaches =
+            listed.home.filter(|&home| state.due.has(unit) && held.has(home)).map_or(held, Set::only);
         beaches.iter().filter(|&beach| state.stock[beach] >= board.supply.landing.into()).collect()
     }
 }
@@ -39,10 +40,10 @@ impl Play<'_> {
             let Some(Move { unit, to }) = order else { break };
             let legal = self.view().afloat().has(unit) && self.view().landing_beaches(unit).has(to);
             if self.allows(ALLIED, legal, "landing") {
-                self.state.due -= Set::of(unit);
+                self.state.due -= Set::only(unit);
                 self.change_stock(to, -i32::from(self.board.supply.landing), Flow::Spent);
                 self.count(Rule::Landing, true);
-                self.place(ALLIED, Set::of(unit), to, Placing::Reinforcement);
+                self.place(ALLIED, Set::only(unit), to, Placing::Reinforcement);
             }
         }
         self.state.armies[ALLIED].pool |= std::mem::take(&mut self.state.due);
@@ -56,9 +57,9 @@ impl Play<'_> {
             let listed = self.board.unit(GERMAN, unit).home.filter(|&home| due.has(unit) && open.has(home));
             self.count(Rule::GermanPool, !due.has(unit));
             self.count(Rule::Diversion, due.has(unit) && listed.is_none());
-            let drawn = || open.iter().nth(self.dice.arrivals.below(open.len().into()) as usize);
+            let drawn = || open.iter().nth(self.dice.arrivals.below(open.len()) as usize);
             if let Some(entry) = listed.or_else(drawn) {
-                self.place(GERMAN, Set::of(unit), entry, Placing::Reinforcement);
+                self.place(GERMAN, Set::only(unit), entry, Placing::Reinforcement);
             }
         }
     }

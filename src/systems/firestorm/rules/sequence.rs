@@ -123,7 +123,7 @@ impl Play<'_> {
             let (listed, army) = (self.round().withdrawals[side], &self.state.armies[side]);
             for unit in listed & (army.on_map | army.pool | self.state.offshore.when(side == ALLIED)) {
                 self.state.armies[side].lift(unit);
-                self.state.offshore -= Set::of(unit).when(side == ALLIED);
+                self.state.offshore -= Set::only(unit).when(side == ALLIED);
                 self.count(Rule::Withdrawal, true);
                 self.tell(Event::Withdrawn { side, unit });
             }

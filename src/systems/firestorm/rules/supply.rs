@@ -140,7 +140,7 @@ impl Play<'_> {
             self.allows(ALLIED, chosen.is_some(), "Mulberry");
             let beach = chosen.unwrap_or(first);
             self.state.mulberries_due[zone] -= 1;
-            self.state.mulberries |= Set::of(beach);
+            self.state.mulberries |= Set::only(beach);
             self.count(Rule::Mulberry, true);
             self.tell(Event::MulberryBuilt(beach));
         }

@@ -4,9 +4,8 @@ mod bad_input;
 mod battle;
 
 use super::board::{ALLIED, GERMAN};
-use super::campaign::Campaign;
-use super::event::Event;
-use crate::engine::{Hosted, Observer, Side};
+use super::game::Campaign;
+use crate::engine::{Hosted, Side};
 use crate::{Batch, Request, Summary, catalog};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
@@ -14,12 +13,6 @@ use std::num::NonZeroUsize;
 
 const CAMPAIGNS: [&str; 3] = ["campaign", "british-sector", "us-sector"];
 const VARIANTS: [&str; 5] = ["", "invasion-option-1", "invasion-option-2", "pointe-du-hoc", "tournament"];
-
-impl Observer<Event> for Vec<Event> {
-    fn notice(&mut self, event: &Event) {
-        self.push(*event);
-    }
-}
 
 pub fn request(scenario: &str, changes: &str) -> Request {
     crate::testing::changed(Request::new(format!("overlord/{scenario}")), changes)

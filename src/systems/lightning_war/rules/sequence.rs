@@ -3,7 +3,7 @@
 use super::{Play, Streams};
 use crate::engine::{Level, Side};
 use crate::systems::lightning_war::board::{ATTACKER, Batteries, DEFENDER};
-use crate::systems::lightning_war::describe::Column;
+use crate::systems::lightning_war::columns::Column;
 use crate::systems::lightning_war::event::{Event, Phase};
 
 impl Play<'_> {

@@ -1,7 +1,7 @@
 //! Each kind of breach is planted in the events of real playouts, for the auditor to catch.
 
 use super::*;
-use crate::systems::tcs::TcsGame;
+use crate::systems::tcs::Battle;
 use crate::systems::tcs::board::{Hit, Shoot};
 use crate::systems::tcs::event::{Command, Shot, Travel};
 use crate::systems::tcs::orders::Pace;
@@ -241,7 +241,7 @@ fn audit<'a>(
 }
 
 /// Gives the real playout's events and outcome.
-fn catches(game: &TcsGame, plants: &[(Kind, &str, Plant)]) -> (Vec<Event>, Outcome) {
+fn catches(game: &Battle, plants: &[(Kind, &str, Plant)]) -> (Vec<Event>, Outcome) {
     let (board, (events, outcome)) = (&game.board, crate::testing::witnessed(game, 0));
     audit(board, events.iter(), &outcome).unwrap();
     for &(kind, words, plant) in plants {

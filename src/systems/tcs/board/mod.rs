@@ -2,7 +2,6 @@
 
 mod army;
 mod charts;
-mod columns;
 mod command;
 mod deployment;
 mod doubts;
@@ -19,7 +18,6 @@ mod victory;
 
 pub use army::{Army, Shoot};
 pub use charts::{Aim, Charts, Hit, Reaction, Trajectory};
-pub use columns::Column;
 pub use command::{Command, SHEET_PLACES};
 pub use doubts::Reach;
 pub use ground::{Ground, Means, PROHIBITED, Terrain, Traits, facing};
@@ -31,6 +29,7 @@ pub use sight::Sight;
 pub use support::{LongGun, MOST_SUPPORTS, Tower};
 pub use victory::Victory;
 
+use super::columns::Column;
 use super::spec::{ArtilleryChart, Attaches, Movement, Name, Rulings, Spec};
 use crate::engine::{Row, Side};
 use crate::hex::{Cell, Field, Grid, Slots};
@@ -190,6 +189,12 @@ impl Board {
     #[inline]
     pub fn drive(&self, place: u16, side: Side, means: Means) -> &Field {
         self.place(place).drive(&self.terrain, &self.sight, side, means)
+    }
+
+    /// The places to which a side might drive by some means: all, or if none of its units has that means, none.
+    pub fn destinations(&self, side: Side, means: Means) -> std::ops::Range<u16> {
+        let has_it = |id| self.counter(id).drive > 0 && self.counter(id).traction == means;
+        0..if self.roster.units(side).any(has_it) { self.places.len() as u16 } else { 0 }
     }
 
     /// Whether a cell number, from anywhere, names a hex in play.

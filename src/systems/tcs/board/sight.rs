@@ -3,6 +3,7 @@
 use super::ground::{Terrain, Traits};
 use crate::hex::{Cell, CellSet, Dir, Grid, Hex, SightTable};
 use crate::systems::tcs::spec::Special;
+use rayon::prelude::*;
 
 /// What stops a line of sight, from the least to the most final.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,11 +47,21 @@ impl Sight {
             radius: radius.into(),
             chains: offsets.map(chains_to).collect(),
         };
-        for from in grid.cells() {
-            for offset in Hex::default().disk(radius).filter(|&offset| offset > Hex::default()) {
-                let Some(to) = grid.cell(grid.hex(from) + offset) else { continue };
-                let blocks = sight.chains(offset).iter().map(|chain| trace(terrain, (from, 0), to, chain));
-                match blocks.min().unwrap_or(Block::Ground) {
+        let onward: Vec<Hex> =
+            Hex::default().disk(radius).filter(|&offset| offset > Hex::default()).collect();
+        let block = |from: Cell, offset: Hex| {
+            let to = grid.cell(grid.hex(from) + offset)?;
+            sight.chains(offset).iter().map(|chain| trace(terrain, (from, 0), to, chain)).min()
+        };
+        let cells: Vec<Cell> = grid.cells().collect();
+        let blocks: Vec<Vec<Block>> = cells
+            .par_iter()
+            .map(|&from| onward.iter().map(|&offset| block(from, offset).unwrap_or(Block::Ground)).collect())
+            .collect();
+        for (from, blocks) in cells.into_iter().zip(blocks) {
+            for (&offset, block) in onward.iter().zip(blocks) {
+                let to = grid.shifted(from, offset);
+                match block {
                     Block::Nothing => sight.table.join(from, to, offset),
                     Block::Ground => {}
                     block => {

@@ -23,7 +23,7 @@ mod storm;
 mod study;
 mod tactician;
 
-use super::board::Board;
+use super::board::{Board, Means};
 use super::view::Policy;
 use crate::engine::Side;
 use crate::input::{Inputs, Node, PolicyKind, Result, plan_for};
@@ -31,11 +31,7 @@ pub use doctrine::PolicyFile;
 pub use plan::Context;
 use study::Study;
 
-/// A checked policy file, with all that it works out before play. All threads share it.
-pub enum Player {
-    Random,
-    Heuristic(Box<Study>),
-}
+pub type Player = crate::input::Player<Study>;
 
 impl Player {
     /// Both sides' players.
@@ -49,7 +45,13 @@ impl Player {
         };
         let [first, second] =
             [read(Side::First)?, read(Side::Second)?].map(|(side, file, plan)| match *file.kind {
-                PolicyKind::Random => Ok(Player::Random),
+                PolicyKind::Random => {
+                    // The rules ask for these, and must not have to work them out in a playout.
+                    for means in Means::DRIVING {
+                        board.destinations(side, means).for_each(|place| _ = board.drive(place, side, means));
+                    }
+                    Ok(Player::Random)
+                }
                 PolicyKind::Heuristic => {
                     Study::new(&file, plan, board, side).map(|study| Player::Heuristic(Box::new(study)))
                 }

@@ -5,6 +5,7 @@ use crate::hex::{Cell, Dir, Field, Grid, Hex, Presence};
 use crate::systems::tcs::board::{Board, Means, PROHIBITED, PlaceKind};
 use crate::systems::tcs::spec::Cover;
 use arrayvec::ArrayVec;
+use rayon::prelude::*;
 use std::ops::Range;
 
 /// How far uphill a unit on foot will step to get around something.
@@ -150,7 +151,7 @@ pub struct Routes {
 
 impl Routes {
     pub fn new(board: &Board, side: Side, exposure: u8) -> Routes {
-        let (grid, mut goals, mut goals_of) = (board.grid(), Vec::new(), Vec::new());
+        let (grid, mut ends, mut goals_of) = (board.grid(), Vec::new(), Vec::new());
         let cost = |from: Cell, dir| {
             let (cost, next) =
                 (board.ground(from).cost(Means::Foot, dir), board.ground(grid.step(from, dir)));
@@ -159,24 +160,23 @@ impl Routes {
                 .then_some(u16::from(cost) + shown * u16::from(exposure))
         };
         for (place, listed) in (0..).zip(board.places.iter()) {
-            let (first, whole) = (goals.len(), listed.kind != PlaceKind::Objective);
-            for ends in listed.cells.chunks(if whole { usize::MAX } else { 1 }) {
-                let foot = Route::new(
-                    board,
-                    Means::Foot,
-                    Field::new(grid, ends.iter().map(|&cell| (cell, 0)), cost),
-                );
-                goals.push(Goal { cell: if whole { listed.centre } else { ends[0] }, place, foot });
+            let (first, whole) = (ends.len(), listed.kind != PlaceKind::Objective);
+            for cells in listed.cells.chunks(if whole { usize::MAX } else { 1 }) {
+                ends.push((if whole { listed.centre } else { cells[0] }, place, cells));
             }
-            goals_of.push(first..goals.len());
+            goals_of.push(first..ends.len());
         }
+        let goal = |(cell, place, cells): (Cell, u16, &[Cell])| {
+            let field = Field::new(grid, cells.iter().map(|&cell| (cell, 0)), cost);
+            Goal { cell, place, foot: Route::new(board, Means::Foot, field) }
+        };
+        let goals = ends.into_par_iter().map(goal).collect();
         let drives = Means::DRIVING.map(|means| {
-            let used = board
-                .roster
-                .units(side)
-                .any(|id| board.counter(id).drive > 0 && board.counter(id).traction == means);
-            let places = 0..if used { board.places.len() as u16 } else { 0 };
-            places.map(|place| Route::new(board, means, board.drive(place, side, means).clone())).collect()
+            let places = board.destinations(side, means);
+            places
+                .into_par_iter()
+                .map(|place| Route::new(board, means, board.drive(place, side, means).clone()))
+                .collect()
         });
         let objective_hexes = board.victory.objectives.iter().map(|objective| objective.cells.len()).sum();
         let shown = shown(board, side);

@@ -3,7 +3,8 @@
 use super::Play;
 use crate::engine::{Level, Side};
 use crate::hex::Cell;
-use crate::systems::tcs::board::{Column, Counter, Extra, Targets, Traits};
+use crate::systems::tcs::board::{Counter, Extra, Targets, Traits};
+use crate::systems::tcs::columns::Column;
 use crate::systems::tcs::event::Event;
 use crate::systems::tcs::state::Phase;
 

@@ -13,7 +13,7 @@ fn each_campaign_has_its_printed_clock_forces_ammunition_and_points() {
     ];
     for (name, (turns, last, counters, rounds, objectives, vp, steps)) in CAMPAIGNS.into_iter().zip(expected)
     {
-        let TcsGame { board, layout, .. } = game(name, ["random"; 2], &[]);
+        let Battle { board, description: Description { layout, .. }, .. } = game(name, ["random"; 2], &[]);
         assert_eq!((board.schedule.last_turn(), layout.turns.last().unwrap().as_str()), (turns, last));
         assert_eq!(Side::BOTH.map(|side| board.roster.units(side).count()), counters, "{name}");
         assert_eq!([0, 1].map(|side| layout.metrics[side].most), rounds, "{name}");

@@ -4,10 +4,10 @@ mod campaigns;
 mod commanders;
 mod secrets;
 
-use super::board::{Light, Start};
-use super::spec::Class;
+use super::board::{Board, Light, Start};
+use super::spec::{Class, Spec};
 use super::*;
-use crate::engine::Side;
+use crate::engine::{Description, Outcome, PlayoutKey, Record, Side};
 use crate::input::{Request, as_json};
 use crate::{Batch, Summary, catalog};
 use proptest::prelude::*;
@@ -27,11 +27,11 @@ pub(super) fn with_all_variants(scenario: &str, policies: [&str; 2]) -> Request 
     VARIANTS.into_iter().fold(request(scenario, policies, &[]), Request::variant)
 }
 
-pub(super) fn compile(request: &Request) -> TcsGame {
-    TcsGame::new(&catalog::resolve(request).unwrap(), &mut Doubts::new()).unwrap()
+pub(super) fn compile(request: &Request) -> Battle {
+    Battle::new(&catalog::resolve(request).unwrap(), &mut Doubts::new()).unwrap()
 }
 
-pub(super) fn game(scenario: &str, policies: [&str; 2], set: &[(&str, &str)]) -> TcsGame {
+pub(super) fn game(scenario: &str, policies: [&str; 2], set: &[(&str, &str)]) -> Battle {
     compile(&request(scenario, policies, set))
 }
 
@@ -84,7 +84,7 @@ fn each_scenario_has_its_printed_clock_forces_ammunition_and_objectives() {
         (10, "1200", [51, 24], [135, 61], [45, 55], "a27_08 a27_09 a26_08 a30_08"),
     ];
     for (name, (turns, last, counters, steps, rounds, objectives)) in SCENARIOS.into_iter().zip(expected) {
-        let TcsGame { board, layout, .. } = game(name, ["best"; 2], &[]);
+        let Battle { board, description: Description { layout, .. }, .. } = game(name, ["best"; 2], &[]);
         assert_eq!(
             (board.schedule.last_turn(), layout.turns.last().unwrap().as_str()),
             (turns, last),
@@ -160,7 +160,7 @@ fn the_whole_map_has_one_road_net_and_defence_areas_on_the_british_side() {
 
 #[test]
 fn every_policy_plays_every_scenario_without_a_breach_or_a_refused_order_and_every_rule_takes_effect() {
-    let rules = compile(&with_all_variants(CAMPAIGNS[0], ["random"; 2])).layout.rules;
+    let rules = compile(&with_all_variants(CAMPAIGNS[0], ["random"; 2])).description.layout.rules;
     let mut dead: Vec<String> = rules.into_iter().map(|rule| rule.id).collect();
     for policy in POLICIES {
         let short = SCENARIOS.map(|scenario| (request(scenario, [policy; 2], &[]), 60));

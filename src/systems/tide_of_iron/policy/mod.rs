@@ -19,33 +19,24 @@ mod study;
 use super::board::{ATTACKER, Board};
 use super::view::Policy;
 use crate::engine::Side;
-use crate::input::{Inputs, Node, PolicyKind, Result};
+use crate::input::{Inputs, Node, Result};
 pub use doctrine::PolicyFile;
 use goals::Goals;
 pub use odds::Odds;
 use std::sync::Arc;
 use study::Study;
 
-/// A checked policy file, with all that it works out before play. All threads share it.
-pub enum Player {
-    Random,
-    Heuristic(Box<Study>),
-}
+pub type Player = crate::input::Player<Study>;
 
 impl Player {
     pub fn pair(files: [&Node; 2], board: &Board) -> Result<[Player; 2]> {
         let (goals, odds) = (Arc::new(Goals::new(board)), Arc::new(Odds::new(board.dice.defence.0)));
         let player = |side: Side| {
             let file: PolicyFile = Inputs::body(files[side]).read()?;
-            if *file.kind == PolicyKind::Random {
-                return Ok(Player::Random);
-            }
-            let (doctrine, table) =
-                if side == ATTACKER { (file.allied, "allied") } else { (file.german, "german") };
-            let doctrine = doctrine.ok_or_else(|| {
-                file.kind.place.error(format!("a heuristic policy for this side needs a table `{table}`"))
-            })?;
-            Ok(Player::Heuristic(Box::new(Study::new(board, side, doctrine, goals.clone(), odds.clone()))))
+            let table = if side == ATTACKER { (file.allied, "allied") } else { (file.german, "german") };
+            Player::from_table(&file.kind, table, |doctrine| {
+                Ok(Study::new(board, side, doctrine, goals.clone(), odds.clone()))
+            })
         };
         Ok([player(Side::First)?, player(Side::Second)?])
     }

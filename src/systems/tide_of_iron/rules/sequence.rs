@@ -4,7 +4,7 @@ use super::movement::Ending;
 use super::{Play, Streams};
 use crate::engine::Side;
 use crate::systems::tide_of_iron::board::{ATTACKER, Traits};
-use crate::systems::tide_of_iron::describe::Column;
+use crate::systems::tide_of_iron::columns::Column;
 use crate::systems::tide_of_iron::event::{Action, Event, Rule};
 use crate::systems::tide_of_iron::orders::Order;
 use crate::systems::tide_of_iron::state::Marks;

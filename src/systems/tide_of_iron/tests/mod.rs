@@ -4,9 +4,8 @@ mod bad_input;
 
 use super::Battle;
 use super::board::Traits;
-use super::event::Event;
 use super::spec::Role;
-use crate::engine::{Hosted, Observer};
+use crate::engine::Hosted;
 use crate::{Batch, Request, Summary, catalog};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
@@ -25,12 +24,6 @@ pub const EXACT_ATTACKS: [(u8, u8, u8, f64, [f64; 3]); 8] = [
     (10, 5, 4, 2.0964, [0.8019, 0.3835, 0.1959]),
     (13, 5, 4, 3.0392, [0.9040, 0.5957, 0.3930]),
 ];
-
-impl Observer<Event> for Vec<Event> {
-    fn notice(&mut self, event: &Event) {
-        self.push(*event);
-    }
-}
 
 fn request(changes: &str) -> Request {
     crate::testing::changed(Request::new(SCENARIO), changes)

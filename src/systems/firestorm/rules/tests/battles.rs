@@ -172,7 +172,7 @@ fn up_to_three_advance_and_those_that_fought_go_first() {
 #[test]
 fn a_raid_on_a_beach_scores_ten_and_tests_all_on_it_but_never_takes_it() {
     let mut table = Table::new(2, "");
-    table.state.mulberries = Sectors::of(table.at("gold"));
+    table.state.mulberries = Sectors::only(table.at("gold"));
     assert_eq!(table.strength(ALLIED, "roselle", "gold", &["50"]), 3);
     // A gap of two: each fighter, the idle brigade, four supply points and the Mulberry.
     table.battle("roselle", "gold", [&["50"], &["21"]], [1, 3], &[5, 5, 6, 6, 5, 6, 1, 6]);

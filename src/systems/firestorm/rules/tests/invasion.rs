@@ -65,7 +65,7 @@ fn a_lost_drop_can_only_defend_and_a_live_battery_takes_its_zones_tokens() {
     assert!(table.may_commit(ALLIED, "valognes", "ste_mere_eglise", &["US 82"]));
     assert_eq!(
         (table.stocks(["ste_mere_eglise", "vierville"]), busy),
-        ([0, 1], Sectors::of(table.at("merville")))
+        ([0, 1], Sectors::only(table.at("merville")))
     );
 }
 

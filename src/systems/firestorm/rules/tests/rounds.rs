@@ -93,10 +93,10 @@ fn any_weather_in_round_three_grounds_air_and_takes_one_off_allied_guns() {
 #[test]
 fn a_heavy_storm_takes_the_mulberries_supply_and_wrecks_each_on_a_six() {
     let mut table = Table::new(3, "");
-    table.state.mulberries = Sectors::of(table.at("omaha")).with(table.at("gold"));
+    table.state.mulberries = Sectors::only(table.at("omaha")).with(table.at("gold"));
     table.play(Faces { calendar: &[6], losses: &[6, 5], ..Faces::default() }, |play| play.roll_weather());
     assert_eq!(table.stocks(["omaha", "gold", "juno"]), [3, 1, 4]);
-    assert_eq!(table.state.mulberries, Sectors::of(table.at("gold")));
+    assert_eq!(table.state.mulberries, Sectors::only(table.at("gold")));
 }
 
 #[test]

@@ -11,17 +11,14 @@ use super::spec::Spec;
 use super::state::State;
 use super::view::Policy;
 use super::{pieces, plug_in};
-use crate::engine::record::Kit;
-use crate::engine::scene::Scene;
-use crate::engine::{Audit, Hosted, Layout, Observer, Outcome, PlayoutKey, Record, Side};
+use crate::engine::{Audit, Description, Hosted, Observer, Outcome, PlayoutKey, Record, Side};
 use crate::input::{Doubts, InputError, Inputs, Place, PlugIn, fold, level_doubts};
 
 pub struct Campaign {
     pub board: Board,
     opening: State,
     players: [Player; 2],
-    layout: Layout,
-    scene: Scene,
+    description: Description,
     plug_ins: [Option<PlugIn>; 2],
 }
 
@@ -50,8 +47,11 @@ impl Campaign {
         Ok(Campaign {
             players: [player(Side::First)?, player(Side::Second)?],
             opening: State::new(&board),
-            layout,
-            scene: describe::scene(&spec, &board)?,
+            description: Description {
+                layout,
+                scene: describe::scene(&spec, &board)?,
+                kit: pieces::kit(&board),
+            },
             plug_ins: inputs.plug_ins.clone(),
             board,
         })
@@ -62,21 +62,13 @@ impl Hosted for Campaign {
     type Event = Event;
     type Seat<'a> = (State, [Box<dyn Policy + 'a>; 2]);
 
-    fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
-    fn scene(&self) -> Scene {
-        self.scene.clone()
-    }
-
-    fn kit(&self) -> Kit {
-        pieces::kit(&self.board)
+    fn description(&self) -> &Description {
+        &self.description
     }
 
     fn seat(&self) -> Self::Seat<'_> {
         let policy = |side: Side| {
-            plug_in::seat(self.plug_ins[side].as_ref(), side, self.players[side].seat(&self.board))
+            plug_in::seat(self.plug_ins[side].as_ref(), side, self.players[side].seat(&self.board, side))
         };
         (self.opening, Side::BOTH.map(policy))
     }

@@ -1,8 +1,8 @@
 //! The metrics that a playout of this scenario reports, with their names and bounds.
 
-use super::Board;
+use super::board::Board;
+use super::spec::Class;
 use crate::engine::{Metric, Side};
-use crate::systems::tcs::spec::Class;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {

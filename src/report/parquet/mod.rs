@@ -1,0 +1,178 @@
+//! Rows to a Parquet file and back, a row group at a time.
+
+mod pages;
+
+use super::rows::{self, Field};
+use crate::engine::{Layout, Row};
+use polars::io::parquet::write::BatchedWriter;
+use polars::prelude::*;
+use std::fs::File;
+use std::io::{BufWriter, Seek, Write};
+use std::path::Path;
+
+/// Rows in a row group, and so the most that a writer holds in memory.
+pub const GROUP: usize = 50_000;
+
+/// Streams rows into a file, whose bytes do not depend on how they were handed over.
+pub struct RowWriter<'a> {
+    layout: &'a Layout,
+    file: File,
+    writer: BatchedWriter<BufWriter<File>>,
+    waiting: Vec<Row>,
+    /// The playout of the first that is waiting.
+    next: u64,
+}
+
+impl<'a> RowWriter<'a> {
+    /// For the rows from playout `first` on.
+    pub fn new(layout: &'a Layout, first: u64, file: File) -> PolarsResult<RowWriter<'a>> {
+        let writer = begin(layout, BufWriter::new(file.try_clone()?))?;
+        Ok(RowWriter { layout, file, writer, waiting: Vec::new(), next: first })
+    }
+
+    pub fn add(&mut self, mut rows: &[Row]) -> PolarsResult<()> {
+        while let Some(more) = rows.split_off(..GROUP - self.waiting.len()) {
+            self.waiting.extend_from_slice(more);
+            self.flush()?;
+        }
+        self.waiting.extend_from_slice(rows);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> PolarsResult<()> {
+        if !self.waiting.is_empty() {
+            write_group(&mut self.writer, self.layout, self.next, &self.waiting)?;
+        }
+        self.next += self.waiting.len() as u64;
+        self.waiting.clear();
+        Ok(())
+    }
+
+    /// Writes the footer, without which the file cannot be read. Gives the file, to be read from its start.
+    pub fn finish(mut self) -> PolarsResult<File> {
+        self.flush()?;
+        self.writer.finish()?;
+        drop(self.writer);
+        self.file.sync_all()?;
+        self.file.rewind()?;
+        Ok(self.file)
+    }
+}
+
+/// At least one row, from playout `first` on, as a whole file.
+pub fn part(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut writer = begin(layout, &mut bytes)?;
+    write_group(&mut writer, layout, first, rows)?;
+    writer.finish()?;
+    drop(writer);
+    Ok(bytes)
+}
+
+/// Columns of numbers bring their own bounds, and there is no index of pages.
+fn begin<W: Write>(layout: &Layout, out: W) -> PolarsResult<BatchedWriter<W>> {
+    ParquetWriter::new(out)
+        .with_statistics(StatisticsOptions::empty())
+        .batched(rows::frame(layout, 0, &[])?.schema())
+}
+
+fn write_group<W: Write>(
+    writer: &mut BatchedWriter<W>,
+    layout: &Layout,
+    first: u64,
+    rows: &[Row],
+) -> PolarsResult<()> {
+    let column = |((_, field), column): ((String, Field), &pages::Column)| {
+        let (each, levels) = (rows.iter(), layout.levels.iter());
+        let places = || rows.iter().map(|row| row.level.into());
+        match field {
+            Field::Playout => pages::serial(column, first as i64, rows.len()),
+            Field::Winner => {
+                pages::words(column, levels.map(|level| layout.winner_id(level.winner)), places())
+            }
+            Field::Level => pages::words(column, levels.map(|level| level.name.as_str()), places()),
+            Field::Number(number) => {
+                pages::numbers(column, &each.map(|row| number.of(row)).collect::<Vec<_>>())
+            }
+            Field::Held(at) => pages::flags(column, each.map(|row| row.holds(at))),
+        }
+    };
+    let columns = rows::fields(layout).into_iter().zip(writer.parquet_schema().columns()).map(column);
+    let columns = columns.collect::<PolarsResult<Vec<_>>>()?;
+    writer.write_row_group(rows.len() as u64, &columns)
+}
+
+/// The rows of a file, a group's worth at a time.
+pub fn read(layout: &Layout, path: &Path) -> PolarsResult<impl Iterator<Item = PolarsResult<Vec<Row>>>> {
+    let file = File::open(path)?;
+    let metadata = ParquetReader::new(file.try_clone()?).get_metadata()?.clone();
+    // The others follow from these.
+    let stored = rows::fields(layout)
+        .into_iter()
+        .filter(|(_, field)| !matches!(field, Field::Playout | Field::Winner));
+    let names: Vec<String> = stored.map(|(name, _)| name).collect();
+    Ok((0..metadata.num_rows).step_by(GROUP).map(move |first| {
+        let mut reader = ParquetReader::new(file.try_clone()?).with_columns(Some(names.clone()));
+        reader.set_metadata(metadata.clone());
+        rows::from_frame(
+            layout,
+            &reader.with_slice(Some((first, GROUP.min(metadata.num_rows - first)))).finish()?,
+        )
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Level, Metric, Named, Side};
+    use proptest::prelude::*;
+
+    fn layout() -> Layout {
+        let named = |id: &str| Named { id: id.into(), name: String::new() };
+        let levels = [("Rout", Some(Side::Second)), ("Tie", None), ("Ça ira", Some(Side::First))];
+        Layout {
+            sides: ["blue", "red"].map(named),
+            levels: levels.map(|(name, winner)| Level { name: name.into(), winner, from: 0 }).into(),
+            objectives: vec![named("hill"), named("ford")],
+            metrics: vec![Metric { id: "rounds".into(), ..Metric::default() }],
+            ..Layout::default()
+        }
+    }
+
+    /// Writes rows in lots of `lot`, checks that they read back, and gives the file's bytes.
+    fn round_trip(first: u64, rows: &[Row], lot: usize) -> Vec<u8> {
+        let (layout, file) = (layout(), tempfile::NamedTempFile::new().unwrap());
+        let mut writer = RowWriter::new(&layout, first, file.reopen().unwrap()).unwrap();
+        rows.chunks(lot).for_each(|rows| writer.add(rows).unwrap());
+        let found = ParquetReader::new(writer.finish().unwrap()).finish().unwrap();
+        assert_eq!(found, rows::frame(&layout, first, rows).unwrap());
+        assert!(read(&layout, file.path()).unwrap().flat_map(Result::unwrap).eq(rows.iter().cloned()));
+        std::fs::read(file.path()).unwrap()
+    }
+
+    fn row(value: i32) -> Row {
+        let (bits, metrics) = (value.unsigned_abs(), [value / 7].into_iter().collect());
+        Row {
+            level: (bits % 3) as u8,
+            vp: value,
+            turns: 9,
+            steps_lost: [bits % 2, bits % 300],
+            objectives: u64::from(bits % 4),
+            metrics,
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(60))]
+        #[test]
+        fn rows_read_back_as_they_were(values in prop::collection::vec(any::<i32>(), 0..600), shift in 0..32, first in 0..1u64 << 34) {
+            round_trip(first, &values.iter().map(|value| row(value >> shift)).collect::<Vec<_>>(), 50);
+        }
+    }
+
+    #[test]
+    fn a_file_of_several_groups_is_the_same_however_its_rows_came() {
+        let rows: Vec<Row> = (0..2 * GROUP as i32 + 3).map(|at| row(at * 37 % 1001 - 500)).collect();
+        assert!(round_trip(7, &rows, 50) == round_trip(7, &rows, GROUP + 11));
+    }
+}
