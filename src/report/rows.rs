@@ -115,25 +115,25 @@ pub fn frame(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<DataFram
     DataFrame::new(rows.len(), fields(layout).into_iter().map(column).collect())
 }
 
-/// The reverse of [`frame`].
+/// The reverse of [`frame`]. It needs neither `playout` nor `winner`.
 pub fn from_frame(layout: &Layout, frame: &DataFrame) -> PolarsResult<Vec<Row>> {
     let mut rows = vec![Row::default(); frame.height()];
     for (name, field) in fields(layout) {
-        let (column, each) = (frame.column(&name)?.rechunk(), rows.iter_mut());
+        let (column, each) = (|| frame.column(&name).map(Column::rechunk), rows.iter_mut());
         match field {
             Field::Playout | Field::Winner => {}
             Field::Level => {
-                for (row, name) in each.zip(column.str()?.iter()) {
+                for (row, name) in each.zip(column()?.str()?.iter()) {
                     let place = layout.levels.iter().position(|level| Some(level.name.as_str()) == name);
                     row.level =
                         place.ok_or_else(|| polars_err!(ComputeError: "a row has an unknown level"))? as u8;
                 }
             }
             Field::Number(number) => {
-                each.zip(column.i32()?.cont_slice()?).for_each(|(row, &value)| number.set(row, value))
+                each.zip(column()?.i32()?.cont_slice()?).for_each(|(row, &value)| number.set(row, value))
             }
             Field::Held(at) => {
-                each.zip(column.bool()?.iter())
+                each.zip(column()?.bool()?.iter())
                     .for_each(|(row, held)| row.objectives |= u64::from(held == Some(true)) << at);
             }
         }

@@ -6,6 +6,7 @@ use super::rows::{self, Field};
 use crate::engine::{Layout, Row};
 use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::*;
+use polars_parquet::write::schema_to_metadata_key;
 use std::fs::File;
 use std::io::{BufWriter, Seek, Write};
 use std::path::Path;
@@ -71,9 +72,13 @@ pub fn part(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<Vec<u8>> 
 
 /// Columns of numbers bring their own bounds, and there is no index of pages.
 fn begin<W: Write>(layout: &Layout, out: W) -> PolarsResult<BatchedWriter<W>> {
+    let schema = rows::frame(layout, 0, &[])?.schema().clone();
+    // polars would describe text as string views, which pyarrow cannot filter.
+    let hint = schema_to_metadata_key(&schema.to_arrow(CompatLevel::oldest()));
     ParquetWriter::new(out)
         .with_statistics(StatisticsOptions::empty())
-        .batched(rows::frame(layout, 0, &[])?.schema())
+        .with_key_value_metadata(Some(KeyValueMetadata::Static(vec![hint])))
+        .batched(&schema)
 }
 
 fn write_group<W: Write>(
@@ -168,6 +173,15 @@ mod tests {
         fn rows_read_back_as_they_were(values in prop::collection::vec(any::<i32>(), 0..600), shift in 0..32, first in 0..1u64 << 34) {
             round_trip(first, &values.iter().map(|value| row(value >> shift)).collect::<Vec<_>>(), 50);
         }
+    }
+
+    #[test]
+    fn text_is_described_as_plain_strings_and_not_as_views() {
+        let bytes = std::io::Cursor::new(part(&layout(), 0, &[row(1)]).unwrap());
+        let notes = ParquetReader::new(bytes).get_metadata().unwrap().key_value_metadata.clone().unwrap();
+        let schema = rows::frame(&layout(), 0, &[]).unwrap().schema().to_arrow(CompatLevel::oldest());
+        assert_eq!(schema.get("winner").unwrap().dtype, ArrowDataType::LargeUtf8);
+        assert_eq!(notes, [schema_to_metadata_key(&schema)]);
     }
 
     #[test]
