@@ -162,9 +162,9 @@ fn mean_table(title: &str, rows: impl Iterator<Item = (String, Mean)>) -> Table 
     Table::new(&[title, "Mean", "95% interval", "5%", "Median", "95%"], rows)
 }
 
-/// What a side's losses are out of.
+/// What a side's losses are out of. Where steps come back, they can be more.
 pub fn losses_label(layout: &Layout, side: Side) -> String {
-    let repeats = if layout.returns > 0 { " that can be lost again" } else { "" };
+    let repeats = if layout.returns > 0 { " at the start" } else { "" };
     format!("steps lost, of {}{repeats}", layout.steps(side))
 }
 
