@@ -8,17 +8,46 @@ use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::*;
 use polars_parquet::write::schema_to_metadata_key;
 use std::fs::File;
-use std::io::{BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 /// Rows in a row group, and so the most that a writer holds in memory.
 pub const GROUP: usize = 50_000;
 
+/// A file that keeps the cause of its first failed write, as polars reports one as a malformed file.
+#[derive(Clone)]
+struct Outlet(Arc<(File, OnceLock<String>)>);
+
+impl Outlet {
+    fn file(&self) -> &File {
+        &self.0.0
+    }
+
+    fn explain(&self, error: PolarsError) -> io::Error {
+        io::Error::other(self.0.1.get().cloned().unwrap_or_else(|| error.to_string()))
+    }
+}
+
+impl Write for Outlet {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file().write(bytes).inspect_err(|error| {
+            if error.kind() != io::ErrorKind::Interrupted {
+                self.0.1.get_or_init(|| error.to_string());
+            }
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file().flush()
+    }
+}
+
 /// Streams rows into a file, whose bytes do not depend on how they were handed over.
 pub struct RowWriter<'a> {
     layout: &'a Layout,
-    file: File,
-    writer: BatchedWriter<BufWriter<File>>,
+    outlet: Outlet,
+    writer: BatchedWriter<BufWriter<Outlet>>,
     waiting: Vec<Row>,
     /// The playout of the first that is waiting.
     next: u64,
@@ -26,12 +55,13 @@ pub struct RowWriter<'a> {
 
 impl<'a> RowWriter<'a> {
     /// For the rows from playout `first` on.
-    pub fn new(layout: &'a Layout, first: u64, file: File) -> PolarsResult<RowWriter<'a>> {
-        let writer = begin(layout, BufWriter::new(file.try_clone()?))?;
-        Ok(RowWriter { layout, file, writer, waiting: Vec::new(), next: first })
+    pub fn new(layout: &'a Layout, first: u64, file: File) -> io::Result<RowWriter<'a>> {
+        let outlet = Outlet(Arc::new((file, OnceLock::new())));
+        let writer = begin(layout, BufWriter::new(outlet.clone())).map_err(|error| outlet.explain(error))?;
+        Ok(RowWriter { layout, outlet, writer, waiting: Vec::new(), next: first })
     }
 
-    pub fn add(&mut self, mut rows: &[Row]) -> PolarsResult<()> {
+    pub fn add(&mut self, mut rows: &[Row]) -> io::Result<()> {
         while let Some(more) = rows.split_off(..GROUP - self.waiting.len()) {
             self.waiting.extend_from_slice(more);
             self.flush()?;
@@ -40,9 +70,10 @@ impl<'a> RowWriter<'a> {
         Ok(())
     }
 
-    fn flush(&mut self) -> PolarsResult<()> {
+    fn flush(&mut self) -> io::Result<()> {
         if !self.waiting.is_empty() {
-            write_group(&mut self.writer, self.layout, self.next, &self.waiting)?;
+            write_group(&mut self.writer, self.layout, self.next, &self.waiting)
+                .map_err(|error| self.outlet.explain(error))?;
         }
         self.next += self.waiting.len() as u64;
         self.waiting.clear();
@@ -50,13 +81,13 @@ impl<'a> RowWriter<'a> {
     }
 
     /// Writes the footer, without which the file cannot be read. Gives the file, to be read from its start.
-    pub fn finish(mut self) -> PolarsResult<File> {
+    pub fn finish(mut self) -> io::Result<File> {
         self.flush()?;
-        self.writer.finish()?;
-        drop(self.writer);
-        self.file.sync_all()?;
-        self.file.rewind()?;
-        Ok(self.file)
+        self.writer.finish().map_err(|error| self.outlet.explain(error))?;
+        let mut file = self.outlet.file().try_clone()?;
+        file.sync_all()?;
+        file.rewind()?;
+        Ok(file)
     }
 }
 
@@ -172,6 +203,18 @@ mod tests {
         #[test]
         fn rows_read_back_as_they_were(values in prop::collection::vec(any::<i32>(), 0..600), shift in 0..32, first in 0..1u64 << 34) {
             round_trip(first, &values.iter().map(|value| row(value >> shift)).collect::<Vec<_>>(), 50);
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_full_disk_is_called_one_whether_a_group_or_the_footer_meets_it() {
+        for count in [1, GROUP as i32 + 1] {
+            let (layout, full) = (layout(), File::options().write(true).open("/dev/full").unwrap());
+            let mut writer = RowWriter::new(&layout, 0, full).unwrap();
+            let rows: Vec<Row> = (0..count).map(row).collect();
+            let error = writer.add(&rows).and_then(|()| writer.finish()).unwrap_err();
+            assert_eq!(error.to_string(), io::Error::from_raw_os_error(28).to_string());
         }
     }
 
