@@ -102,20 +102,31 @@ fn speed(part: &str) -> Result<bool> {
     Ok(met)
 }
 
-/// Short rounds, each of two threads between two of one.
+/// Short rounds, each of two threads between two of one. Two separate runs at once share
+/// nothing, so they show how much the machine's second core has to give.
 fn threads() -> Result<bool> {
-    let (simulation, count) = (load(SCENARIOS[0].0)?, SCENARIOS[0].1);
-    let wall = |threads| -> Result<f64> {
+    let (simulations, count) = ([load(SCENARIOS[0].0)?, load(SCENARIOS[0].0)?], SCENARIOS[0].1);
+    let wall = |run: usize, threads| -> Result<f64> {
         let (folder, mut batch) = (tempfile::tempdir()?, Batch::new(count * threads as u64));
         batch.threads = NonZeroUsize::new(threads);
-        Ok(simulation.run_into(&batch, folder.path())?.timing.wall_seconds / threads as f64)
+        Ok(simulations[run].run_into(&batch, folder.path())?.timing.wall_seconds / threads as f64)
     };
-    let (mut before, mut gains) = (wall(1)?, Vec::new());
+    let separate = || -> Result<f64> {
+        let (first, second) = std::thread::scope(|scope| {
+            let second = scope.spawn(|| wall(1, 1).map_err(|error| error.to_string()));
+            (wall(0, 1), second.join())
+        });
+        Ok((first? + second.map_err(|_| "a run panicked")??) / 4.0)
+    };
+    let (mut before, mut gains, mut ceilings) = (wall(0, 1)?, Vec::new(), Vec::new());
     for _ in 0..2 * ROUNDS + 1 {
-        let (both, after) = (wall(2)?, wall(1)?);
+        let (both, apart, after) = (wall(0, 2)?, separate()?, wall(0, 1)?);
         gains.push((before + after) / 2.0 / both);
+        ceilings.push((before + after) / 2.0 / apart);
         before = after;
     }
+    let [low, ceiling, high] = spread(ceilings);
+    println!("two separate runs against one: {ceiling:.2} ({low:.2} to {high:.2})");
     let [low, gain, high] = spread(gains);
     println!("two threads against one: {gain:.2} ({low:.2} to {high:.2})");
     Ok(judge(&format!("  at least {LEAST_SPEED_UP}"), gain >= LEAST_SPEED_UP))
