@@ -74,7 +74,13 @@ impl Grid {
     /// The cell at an offset. Meaningful only where that hex is in the rectangle or its border.
     #[inline]
     pub fn shifted(&self, cell: Cell, by: Hex) -> Cell {
-        Cell((i32::from(cell.0) + i32::from(by.q) * self.stride + i32::from(by.r)) as u16)
+        Cell((i32::from(cell.0) + self.shift(by)) as u16)
+    }
+
+    /// What an offset adds to a cell's number.
+    #[inline]
+    pub fn shift(&self, by: Hex) -> i32 {
+        i32::from(by.q) * self.stride + i32::from(by.r)
     }
 
     #[inline]

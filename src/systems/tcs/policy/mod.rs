@@ -43,19 +43,20 @@ impl Player {
                 .map_or(Ok(Vec::new()), |sheets| plan::read(sheets, board, side, &mut context));
             plan.map(|plan| (side, file, plan))
         };
-        let [first, second] =
-            [read(Side::First)?, read(Side::Second)?].map(|(side, file, plan)| match *file.kind {
-                PolicyKind::Random => {
-                    // The rules ask for these, and must not have to work them out in a playout.
-                    for means in Means::DRIVING {
-                        board.destinations(side, means).for_each(|place| _ = board.drive(place, side, means));
-                    }
-                    Ok(Player::Random)
+        let (first, second, board) = (read(Side::First)?, read(Side::Second)?, &*board);
+        let player = |(side, file, plan): (Side, PolicyFile, _)| match *file.kind {
+            PolicyKind::Random => {
+                // The rules ask for these, and must not have to work them out in a playout.
+                for means in Means::DRIVING {
+                    board.destinations(side, means).for_each(|place| _ = board.drive(place, side, means));
                 }
-                PolicyKind::Heuristic => {
-                    Study::new(&file, plan, board, side).map(|study| Player::Heuristic(Box::new(study)))
-                }
-            });
+                Ok(Player::Random)
+            }
+            PolicyKind::Heuristic => {
+                Study::new(&file, plan, board, side).map(|study| Player::Heuristic(Box::new(study)))
+            }
+        };
+        let (first, second) = rayon::join(|| player(first), || player(second));
         Ok([first?, second?])
     }
 
