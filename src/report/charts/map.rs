@@ -13,7 +13,9 @@ const FULL: i32 = 2 * WIDTH as i32;
 const MARGIN: i32 = 70;
 const TITLE: i32 = 64;
 const KEY_ROW: i32 = 44;
+/// The least width of a column of the key, which holds a swatch and some 16 letters.
 const KEY_COLUMN: i32 = 290;
+const KEY_LETTERS: usize = 22;
 pub(super) const HEAT: RGBColor = RGBColor(0xb0, 0x10, 0x28);
 pub(super) const PAPER: RGBColor = RGBColor(0xf7, 0xf5, 0xee);
 const STROKES: [Stroke; 8] = [
@@ -133,7 +135,9 @@ impl<'a> Frame<'a> {
                 .filter(|&(stroke, _)| drawn(stroke))
                 .map(|(stroke, name)| (Key::Line(stroke), name.to_owned())),
         );
-        let (bottom, per_row) = (self.at(self.low).1 + self.pixels(0.6), (self.width / KEY_COLUMN) as usize);
+        let longest = key.iter().map(|(_, name)| name.chars().count().min(KEY_LETTERS)).max().unwrap_or(0);
+        let column = KEY_COLUMN.max(66 + 14 * longest as i32);
+        let (bottom, per_row) = (self.at(self.low).1 + self.pixels(0.6), (self.width / column) as usize);
         let height = bottom + 60 + KEY_ROW * key.len().div_ceil(per_row) as i32;
         svg((self.width as u32, height as u32), |canvas| {
             canvas.draw_text(&shortened(title, 90), &bold(38, INK, HPos::Left), (8, 28))?;
@@ -177,7 +181,7 @@ impl<'a> Frame<'a> {
             }
             for (at, (swatch, name)) in key.iter().enumerate() {
                 let (x, y) =
-                    (20 + KEY_COLUMN * (at % per_row) as i32, bottom + 76 + KEY_ROW * (at / per_row) as i32);
+                    (20 + column * (at % per_row) as i32, bottom + 76 + KEY_ROW * (at / per_row) as i32);
                 match *swatch {
                     Key::Fill(colour) => {
                         canvas.draw(&Rectangle::new([(x, y - 13), (x + 40, y + 13)], colour.filled()))?
@@ -188,7 +192,7 @@ impl<'a> Frame<'a> {
                     }
                     Key::Objective => ring(canvas, (x + 20, y), 15)?,
                 }
-                canvas.draw_text(&shortened(name, 22), &font(27, INK, HPos::Left), (x + 50, y))?;
+                canvas.draw_text(&shortened(name, KEY_LETTERS), &font(27, INK, HPos::Left), (x + 50, y))?;
             }
             Ok(())
         })

@@ -51,7 +51,7 @@ impl<'a> Sitting<'a> {
         let mut ledger = subject.ledger(&batch, shard, rows)?;
         if let Some(earlier) = &earlier {
             ledger = carry_over(&earlier.ledger, ledger).map_err(|cause| {
-                let help = "repeat the command that started it, or choose another --out";
+                let help = "repeat the command that started it with the same build, or choose another --out";
                 place(path).error(format!("cannot resume: the run there {cause}")).help(help)
             })?;
             earlier.check_rows()?;

@@ -69,8 +69,13 @@ impl Stored {
     pub fn load(&self, shelf: &Shelf) -> Result<Loaded, InputError> {
         let is_ours = self.is_ours();
         if self.ledger.played() == 0 || self.is_checkpoint() && !is_ours {
-            let cause = if is_ours { "it holds no playouts yet" } else { "another build left it unfinished" };
-            return Err(place(&self.path).error(cause).help("repeat its command with --resume"));
+            let (cause, help) = match is_ours {
+                true => ("it holds no playouts yet", "repeat its command with --resume"),
+                false => {
+                    ("another build left it unfinished", "use the build that started it, or run it afresh")
+                }
+            };
+            return Err(place(&self.path).error(cause).help(help));
         }
         let load = |(at, entry): (usize, &Entry)| {
             let files = input_files(at).map(|name| self.home.join(name));
