@@ -183,16 +183,22 @@ fn start() -> Result<bool> {
     Ok(judge(&format!("  within {most} s"), time <= most))
 }
 
-/// The peak is the whole process's, so the larger run can only raise it.
+/// The megabytes that one run takes, which `memory` asks of a new process.
+fn peak(scenario: &str, playouts: u64) -> Result<bool> {
+    seconds(&load(scenario)?, playouts, 2)?;
+    println!("{}", peak_megabytes()?);
+    Ok(true)
+}
+
+/// Each run has its own process, or the second would start with all that drawing the first report left behind.
 fn memory(scenario: &str) -> Result<bool> {
-    let (simulation, mut peaks) = (load(scenario)?, Vec::new());
-    for playouts in [1_000_000, 10_000_000] {
-        let (_, wall) = seconds(&simulation, playouts, 2)?;
-        peaks.push(peak_megabytes()?);
-        println!(
-            "{playouts} playouts of {scenario} on two threads: {wall:.0} s, peak {:.1} MB",
-            peaks[peaks.len() - 1]
-        );
+    let mut peaks = Vec::new();
+    for playouts in ["1000000", "10000000"] {
+        let mut run = Command::new(std::env::current_exe()?);
+        let output = run.args(["--bench", "peak", scenario, playouts]).stderr(Stdio::inherit()).output()?;
+        let peak: f64 = String::from_utf8(output.stdout)?.trim().parse()?;
+        println!("{playouts} playouts of {scenario} on two threads: peak {peak:.1} MB");
+        peaks.push(peak);
     }
     Ok(judge(&format!("  under {MOST_MEGABYTES} MB"), peaks[1] < MOST_MEGABYTES)
         & judge(&format!("  at most {MOST_GROWTH} times as much"), peaks[1] <= MOST_GROWTH * peaks[0]))
@@ -207,6 +213,7 @@ fn main() -> Result<ExitCode> {
         "serial" => serial()?,
         "start" => start()?,
         "memory" => memory(words.get(1).map_or("overlord/campaign", String::as_str))?,
+        "peak" if words.len() == 3 => peak(&words[1], words[2].parse()?)?,
         part => speed(part)?,
     };
     Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -1,53 +1,25 @@
 //! Rows to a Parquet file and back, a row group at a time.
 
 mod pages;
+mod splice;
 
 use super::rows::{self, Field};
 use crate::engine::{Layout, Row};
 use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::*;
 use polars_parquet::write::schema_to_metadata_key;
+use splice::Splice;
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
 
 /// Rows in a row group, and so the most that a writer holds in memory.
 pub const GROUP: usize = 50_000;
 
-/// A file that keeps the cause of its first failed write, as polars reports one as a malformed file.
-#[derive(Clone)]
-struct Outlet(Arc<(File, OnceLock<String>)>);
-
-impl Outlet {
-    fn file(&self) -> &File {
-        &self.0.0
-    }
-
-    fn explain(&self, error: PolarsError) -> io::Error {
-        io::Error::other(self.0.1.get().cloned().unwrap_or_else(|| error.to_string()))
-    }
-}
-
-impl Write for Outlet {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file().write(bytes).inspect_err(|error| {
-            if error.kind() != io::ErrorKind::Interrupted {
-                self.0.1.get_or_init(|| error.to_string());
-            }
-        })
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file().flush()
-    }
-}
-
 /// Streams rows into a file, whose bytes do not depend on how they were handed over.
 pub struct RowWriter<'a> {
     layout: &'a Layout,
-    outlet: Outlet,
-    writer: BatchedWriter<BufWriter<Outlet>>,
+    file: Splice<BufWriter<File>>,
     waiting: Vec<Row>,
     /// The playout of the first that is waiting.
     next: u64,
@@ -56,9 +28,8 @@ pub struct RowWriter<'a> {
 impl<'a> RowWriter<'a> {
     /// For the rows from playout `first` on.
     pub fn new(layout: &'a Layout, first: u64, file: File) -> io::Result<RowWriter<'a>> {
-        let outlet = Outlet(Arc::new((file, OnceLock::new())));
-        let writer = begin(layout, BufWriter::new(outlet.clone())).map_err(|error| outlet.explain(error))?;
-        Ok(RowWriter { layout, outlet, writer, waiting: Vec::new(), next: first })
+        let file = Splice::new(BufWriter::new(file), &part(layout, first, &[]).map_err(io::Error::other)?)?;
+        Ok(RowWriter { layout, file, waiting: Vec::new(), next: first })
     }
 
     pub fn add(&mut self, mut rows: &[Row]) -> io::Result<()> {
@@ -71,10 +42,7 @@ impl<'a> RowWriter<'a> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if !self.waiting.is_empty() {
-            write_group(&mut self.writer, self.layout, self.next, &self.waiting)
-                .map_err(|error| self.outlet.explain(error))?;
-        }
+        self.file.append(&part(self.layout, self.next, &self.waiting).map_err(io::Error::other)?)?;
         self.next += self.waiting.len() as u64;
         self.waiting.clear();
         Ok(())
@@ -83,19 +51,20 @@ impl<'a> RowWriter<'a> {
     /// Writes the footer, without which the file cannot be read. Gives the file, to be read from its start.
     pub fn finish(mut self) -> io::Result<File> {
         self.flush()?;
-        self.writer.finish().map_err(|error| self.outlet.explain(error))?;
-        let mut file = self.outlet.file().try_clone()?;
+        let mut file = self.file.finish()?.into_inner()?;
         file.sync_all()?;
         file.rewind()?;
         Ok(file)
     }
 }
 
-/// At least one row, from playout `first` on, as a whole file.
+/// The rows from playout `first` on, as a whole file.
 pub fn part(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut writer = begin(layout, &mut bytes)?;
-    write_group(&mut writer, layout, first, rows)?;
+    if !rows.is_empty() {
+        write_group(&mut writer, layout, first, rows)?;
+    }
     writer.finish()?;
     drop(writer);
     Ok(bytes)
@@ -215,6 +184,23 @@ mod tests {
             let rows: Vec<Row> = (0..count).map(row).collect();
             let error = writer.add(&rows).and_then(|()| writer.finish()).unwrap_err();
             assert_eq!(error.to_string(), io::Error::from_raw_os_error(28).to_string());
+        }
+    }
+
+    #[test]
+    fn any_number_of_groups_reads_back_and_each_keeps_only_its_entry_in_memory() {
+        let (layout, rows): (_, Vec<Row>) = (layout(), (0..260).map(row).collect());
+        for count in [0, 1, 15, 130] {
+            let (rows, mut bytes) = (&rows[..2 * count], Vec::with_capacity(1 << 20));
+            let mut file = Splice::new(&mut bytes, &part(&layout, 0, &[]).unwrap()).unwrap();
+            let groups = (0..).step_by(2).zip(rows.chunks(2));
+            let parts: Vec<_> = groups.map(|(first, rows)| part(&layout, first, rows).unwrap()).collect();
+            let held =
+                allocation_counter::measure(|| parts.iter().for_each(|part| file.append(part).unwrap()));
+            assert!(held.bytes_current <= 200 * (count * rows::fields(&layout).len()) as i64, "{held:?}");
+            file.finish().unwrap();
+            let found = ParquetReader::new(std::io::Cursor::new(bytes)).finish().unwrap();
+            assert_eq!(found, rows::frame(&layout, 0, rows).unwrap());
         }
     }
 
