@@ -1,10 +1,15 @@
 //! The one list of rule systems, and the scenarios and policies built into the binary.
 
-use crate::input::{Library, PlugIn, Request, Shelf, System};
-use crate::study::{Error, Simulation};
-use crate::systems::plug_in::{Outside, Rules};
-use crate::systems::{chain_of_command, firestorm, lightning_war, tcs, tide_of_iron};
+use crate::Simulation;
+use crate::rules::{Outside, Rules};
 use include_dir::{Dir, include_dir};
+use sandtable_chain_of_command as chain_of_command;
+use sandtable_firestorm as firestorm;
+use sandtable_input::{BuiltInFiles, PlugIn, Registry, Request, System};
+use sandtable_lightning_war as lightning_war;
+use sandtable_study::Error;
+use sandtable_tcs as tcs;
+use sandtable_tide_of_iron as tide_of_iron;
 use std::sync::Arc;
 
 static SYSTEMS: [&dyn System; 5] = [
@@ -21,7 +26,7 @@ static POLICIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/policies");
 /// The built-in systems, scenarios and policies, and any that a program adds in Rust.
 #[derive(Clone)]
 pub struct Catalog {
-    pub(crate) shelf: Shelf,
+    pub(crate) registry: Registry,
 }
 
 impl Default for Catalog {
@@ -33,17 +38,18 @@ impl Default for Catalog {
 impl Catalog {
     /// All that is built in.
     pub fn new() -> Catalog {
-        let scenarios = Library { kind: "scenario", files: &SCENARIOS, root: String::new() };
-        Catalog {
-            shelf: Shelf { systems: SYSTEMS.into(), scenarios, policies: &POLICIES, plug_ins: Vec::new() },
-        }
+        let mut registry = Registry::new(concat!(env!("CARGO_PKG_VERSION"), "+", env!("SANDTABLE_SOURCE")));
+        registry.systems.extend(SYSTEMS);
+        add_folder(&mut registry.scenarios.files, &SCENARIOS);
+        add_folder(&mut registry.policies, &POLICIES);
+        Catalog { registry }
     }
 
     /// Adds a rule system, in place of any of the same name.
     #[must_use]
     pub fn with_system<R: Rules>(mut self) -> Catalog {
-        self.shelf.systems.retain(|system| system.name() != R::SYSTEM);
-        self.shelf.systems.push(&Outside::<R>(std::marker::PhantomData));
+        self.registry.systems.retain(|system| system.name() != R::SYSTEM);
+        self.registry.systems.push(&Outside::<R>(std::marker::PhantomData));
         self
     }
 
@@ -119,7 +125,7 @@ impl Catalog {
         name: &str,
         maker: M,
     ) -> Catalog {
-        self.shelf.plug_ins.push(PlugIn {
+        self.registry.plug_ins.push(PlugIn {
             system: system.name(),
             name: name.to_owned(),
             maker: Arc::new(maker),
@@ -129,18 +135,22 @@ impl Catalog {
 
     /// Reads and checks a scenario and its policies, and computes all that no playout changes.
     pub fn load(&self, request: &Request) -> Result<Simulation, Error> {
-        Ok(Simulation::load(request, &self.shelf)?)
+        Ok(Simulation(sandtable_study::Simulation::load(request, &self.registry)?))
     }
 
     /// Runs the `sandtable` command that the process was given, with this catalog.
     #[cfg(feature = "cli")]
     pub fn main(&self) -> std::process::ExitCode {
-        crate::cli::main(&self.shelf)
+        crate::cli::main(&self.registry)
     }
 }
 
-/// Reads, merges and patches the built-in files that a request names.
-#[cfg(test)]
-pub fn resolve(request: &Request) -> crate::input::Result<crate::input::Inputs> {
-    crate::input::Inputs::resolve(request, &Catalog::new().shelf)
+fn add_folder(files: &mut BuiltInFiles, folder: &'static Dir) {
+    for file in folder.files() {
+        // Anything else is an editor's or a file manager's leftover.
+        if let Some(text) = file.contents_utf8() {
+            files.add(file.path(), text);
+        }
+    }
+    folder.dirs().for_each(|inner| add_folder(files, inner));
 }

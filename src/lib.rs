@@ -17,42 +17,28 @@
 //! The default feature `cli` adds the command line, and `report` dataframes and the run folder. Without
 //! them the crate needs neither polars nor plotters.
 
-// Only the commands use replays, listings and scenes.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-#[cfg(test)]
-mod allocations;
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
-mod engine;
-mod hex;
-mod input;
-#[cfg(test)]
-mod mutations;
-mod plane;
-#[cfg(feature = "report")]
-mod report;
-mod stats;
-mod study;
-mod systems;
-#[cfg(test)]
-mod testing;
+pub mod rules;
+mod simulation;
 
 pub use catalog::Catalog;
-pub use engine::{Batch, Dice, Side, Stopped};
-pub use input::{InputError, Request};
 /// The polars that [`Frames`] are made with.
 #[cfg(feature = "report")]
 pub use polars;
+pub use sandtable_chain_of_command::plug_in as chain_of_command;
+pub use sandtable_core::{Dice, Side};
+pub use sandtable_firestorm::plug_in as firestorm;
+pub use sandtable_input::{InputError, Request};
+pub use sandtable_lightning_war::plug_in as lightning_war;
 #[cfg(feature = "report")]
-pub use report::Frames;
-pub use study::{Band, Error, Handicap, Mean, Rate, Score, Simulation, Summary, Timing};
-pub use systems::{
-    chain_of_command::plug_in as chain_of_command, firestorm::plug_in as firestorm,
-    lightning_war::plug_in as lightning_war, plug_in as rules, tcs::plug_in as tcs,
-    tide_of_iron::plug_in as tide_of_iron,
-};
+pub use sandtable_report::Frames;
+pub use sandtable_study::runner::{Batch, Stopped};
+pub use sandtable_study::{Band, Error, Handicap, Mean, Rate, Score, Summary, Timing};
+pub use sandtable_tcs::plug_in as tcs;
+pub use sandtable_tide_of_iron::plug_in as tide_of_iron;
+pub use simulation::Simulation;
 
 /// [`Catalog::load`], with nothing but what is built in.
 pub fn load(request: &Request) -> Result<Simulation, Error> {

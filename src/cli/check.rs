@@ -1,11 +1,11 @@
 //! `sandtable check`.
 
 use super::{options, session};
-use crate::engine::{Batch, Stopped};
-use crate::input::{InputError, Place, Shelf, fold};
-use crate::report;
-use crate::study::check::{Baseline, Case, Judge, Report, read_suite};
-use crate::study::{Error, Simulation, quoted};
+use sandtable_input::{InputError, Place, Registry, fold};
+use sandtable_report as report;
+use sandtable_study::check::{Baseline, Case, Judge, Report, read_suite};
+use sandtable_study::runner::{Batch, Stopped};
+use sandtable_study::{Error, Simulation, quoted};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -32,8 +32,8 @@ pub struct Args {
     audit: bool,
 }
 
-fn load(case: &Case, shelf: &Shelf) -> Result<Simulation, Error> {
-    Ok(Simulation::load(&case.request, shelf)
+fn load(case: &Case, registry: &Registry) -> Result<Simulation, Error> {
+    Ok(Simulation::load(&case.request, registry)
         .map_err(|error| error.within(&format!("{} `{}`", case.place.as_str(), case.name)))?)
 }
 
@@ -70,12 +70,12 @@ fn check_outputs(args: &Args, baseline: &Path) -> Result<(), Error> {
 }
 
 /// Gives the exit code.
-pub fn check(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
-    let (cases, path) = (read_suite(&args.suite, &|name| shelf.has(name))?, Baseline::path(&args.suite));
+pub fn check(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+    let (cases, path) = (read_suite(&args.suite, &|name| registry.has(name))?, Baseline::path(&args.suite));
     // All cases are checked before any is played, and then loaded one at a time to keep memory flat.
     let tests = cases
         .iter()
-        .map(|case| Ok(case.tests(load(case, shelf)?.game().layout())?))
+        .map(|case| Ok(case.tests(load(case, registry)?.game().layout())?))
         .sum::<Result<usize, Error>>()?;
     let old = baseline(&args, &path, &cases)?;
     check_outputs(&args, &path)?;
@@ -83,15 +83,11 @@ pub fn check(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
     let (judge, interrupt) = (Judge::new(tests), session::catch_signals()?);
     let (mut new, mut verdicts) = (Baseline::empty(), Vec::new());
     for case in &cases {
-        let simulation = load(case, shelf)?;
+        let simulation = load(case, registry)?;
         let playouts = case.playouts.unwrap_or(simulation.inputs().header.playouts);
-        let batch = Batch {
-            seed: case.seed,
-            threads: args.threads,
-            audit: args.audit,
-            interrupt: interrupt.clone(),
-            ..Batch::new(playouts)
-        };
+        let mut batch = Batch::new(playouts).with_seed(case.seed).with_audit(args.audit);
+        batch.threads = args.threads;
+        batch.interrupt = interrupt.clone();
         let bar = session::progress_bar(&batch);
         let run = simulation.play(&batch, &mut |rows| {
             bar.inc(rows.len() as u64);

@@ -3,11 +3,11 @@
 use super::options::Scenario;
 use super::session::Effort;
 use super::sitting::{self, Part};
-use crate::input::Shelf;
-use crate::report::store::Subject;
-use crate::study::compare::{Comparison, Design};
-use crate::study::{Error, Simulation};
 use rayon::prelude::*;
+use sandtable_input::Registry;
+use sandtable_report::store::Subject;
+use sandtable_study::compare::{Comparison, Design};
+use sandtable_study::{Error, Simulation};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,12 +29,12 @@ pub struct Args {
 }
 
 /// Gives the exit code.
-pub fn compare(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+pub fn compare(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
     let request = args.scenario.request();
-    let base = Simulation::load(&request, shelf)?;
+    let base = Simulation::load(&request, registry)?;
     let design = Design::new(&request, base.inputs(), args.arm, args.factorial)?;
     let load = |(name, request): &(String, _)| {
-        Simulation::load(request, shelf).map_err(|error| error.within(&format!("--arm {name}")))
+        Simulation::load(request, registry).map_err(|error| error.within(&format!("--arm {name}")))
     };
     let loaded: Vec<_> = design.arms.par_iter().map(load).collect();
     let arms: Vec<Simulation> = loaded.into_iter().collect::<Result<_, _>>()?;

@@ -1,14 +1,14 @@
 //! `sandtable list`.
 
-use crate::input::{Inputs, Library, Node, Request, Shelf};
-use crate::report::terminal::columns;
-use crate::study::Error;
+use sandtable_input::{Inputs, Library, Node, Registry, Request};
+use sandtable_report::terminal::columns;
+use sandtable_study::Error;
 use serde_json::json;
 
-pub fn list(shelf: &Shelf, json: bool) -> Result<(), Error> {
+pub fn list(registry: &Registry, json: bool) -> Result<(), Error> {
     let (mut scenarios, mut scenario_rows) = (Vec::new(), Vec::new());
-    for name in shelf.scenarios.names() {
-        let inputs = Inputs::resolve(&Request::new(&name), shelf)?;
+    for name in registry.scenarios.names() {
+        let inputs = Inputs::resolve(&Request::new(&name), registry)?;
         let (header, system) = (&inputs.header, inputs.system.name());
         let variants: Vec<&str> = header.variants.iter().map(|(name, _)| name.as_str()).collect();
         let offered = if variants.is_empty() { "none".to_owned() } else { variants.join(", ") };
@@ -22,13 +22,13 @@ pub fn list(shelf: &Shelf, json: bool) -> Result<(), Error> {
         scenarios.push(json!({ "name": name, "title": header.title, "system": system, "sides": header.sides, "variants": variants }));
     }
     let (mut policies, mut policy_rows) = (Vec::new(), Vec::new());
-    for system in shelf.systems.iter().map(|system| system.name()) {
-        let library = Library::policies(shelf.policies, system);
+    for system in registry.systems.iter().map(|system| system.name()) {
+        let library = Library::policies(&registry.policies, system);
         let mut titled = Vec::new();
         for name in library.names() {
             titled.push((library.open(&name)?.1.get("title").map_or(Ok(String::new()), Node::read)?, name));
         }
-        let plug_ins = shelf.plug_ins.iter().filter(|plug_in| plug_in.system == system);
+        let plug_ins = registry.plug_ins.iter().filter(|plug_in| plug_in.system == system);
         for (title, name) in titled
             .into_iter()
             .chain(plug_ins.map(|plug_in| ("Written in Rust".to_owned(), plug_in.name.clone())))

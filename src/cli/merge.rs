@@ -1,8 +1,8 @@
 //! `sandtable merge`.
 
-use crate::input::Shelf;
-use crate::report::store::Shards;
-use crate::study::Error;
+use sandtable_input::Registry;
+use sandtable_report::store::Shards;
+use sandtable_study::Error;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -19,14 +19,14 @@ pub struct Args {
 }
 
 /// Gives the exit code.
-pub fn merge(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
-    let shards = match Shards::gather(&args.shards, !args.no_rows, &args.out) {
+pub fn merge(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+    let shards = match Shards::gather(&args.shards, !args.no_rows, &args.out, registry) {
         Ok(shards) => shards,
         Err(faults) => {
             faults.iter().for_each(|fault| super::note(&format!("error: {fault}")));
             return Ok(super::BAD_INPUT);
         }
     };
-    let loaded = shards.load(shelf)?;
+    let loaded = shards.load(registry)?;
     super::sitting::announce(&shards.merge(&loaded, &args.out)?, &args.out, json).map(|()| 0)
 }

@@ -20,9 +20,9 @@ mod train;
 mod tune;
 mod validate;
 
-use crate::input::Shelf;
-use crate::study::Error;
 use clap::{CommandFactory, Parser, Subcommand};
+use sandtable_input::Registry;
+use sandtable_study::Error;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -80,25 +80,25 @@ enum Command {
 }
 
 /// Runs the command that the process was given.
-pub fn main(shelf: &Shelf) -> ExitCode {
+pub fn main(registry: &Registry) -> ExitCode {
     let Cli { command, json } = Cli::parse();
     let done = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| match command {
-        Command::List => list::list(shelf, json).map(|()| 0),
-        Command::Show(args) => show::show(args, shelf, json).map(|()| 0),
-        Command::Run(args) => run::run(args, shelf, json),
-        Command::Compare(args) => compare::compare(args, shelf, json),
-        Command::Check(args) => check::check(args, shelf, json),
-        Command::Replay(args) => replay::replay(args, shelf, json).map(|()| 0),
-        Command::New(args) => new::new(args, shelf, json).map(|()| 0),
-        Command::Validate(args) => validate::validate(args, shelf, json),
-        Command::Sweep(args) => sweep::sweep(args, shelf, json),
-        Command::Tune(args) => tune::tune(args, shelf, json),
-        Command::Tournament(args) => tournament::tournament(args, shelf, json),
-        Command::Train(args) => train::train(args, shelf, json),
-        Command::Sensitivity(args) => sensitivity::sensitivity(args, shelf, json),
-        Command::Merge(args) => merge::merge(args, shelf, json),
-        Command::Report(args) => report::report(args, shelf, json).map(|()| 0),
-        Command::Schema(args) => schema::schema(args, shelf).map(|()| 0),
+        Command::List => list::list(registry, json).map(|()| 0),
+        Command::Show(args) => show::show(args, registry, json).map(|()| 0),
+        Command::Run(args) => run::run(args, registry, json),
+        Command::Compare(args) => compare::compare(args, registry, json),
+        Command::Check(args) => check::check(args, registry, json),
+        Command::Replay(args) => replay::replay(args, registry, json).map(|()| 0),
+        Command::New(args) => new::new(args, registry, json).map(|()| 0),
+        Command::Validate(args) => validate::validate(args, registry, json),
+        Command::Sweep(args) => sweep::sweep(args, registry, json),
+        Command::Tune(args) => tune::tune(args, registry, json),
+        Command::Tournament(args) => tournament::tournament(args, registry, json),
+        Command::Train(args) => train::train(args, registry, json),
+        Command::Sensitivity(args) => sensitivity::sensitivity(args, registry, json),
+        Command::Merge(args) => merge::merge(args, registry, json),
+        Command::Report(args) => report::report(args, registry, json).map(|()| 0),
+        Command::Schema(args) => schema::schema(args, registry).map(|()| 0),
         Command::Completions { shell } => completions(shell, json).map(|()| 0),
     }));
     ExitCode::from(match done {
@@ -122,9 +122,7 @@ fn completions(shell: clap_complete::Shell, json: bool) -> Result<(), Error> {
 fn print(text: &str) -> Result<(), Error> {
     let mut out = std::io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::Output { path: "standard output".into(), cause: error.to_string() })
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::output("standard output", error)),
         _ => Ok(()),
     }
 }

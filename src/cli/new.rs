@@ -1,8 +1,8 @@
 //! `sandtable new`.
 
-use crate::input::{InputError, Library, Shelf, printable};
-use crate::report::write_whole;
-use crate::study::{Error, quoted};
+use sandtable_input::{InputError, Library, Registry, printable};
+use sandtable_report::write_whole;
+use sandtable_study::{Error, quoted};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -19,25 +19,26 @@ pub struct Args {
     from: Option<String>,
 }
 
-pub fn new(args: Args, shelf: &Shelf, json: bool) -> Result<(), Error> {
+pub fn new(args: Args, registry: &Registry, json: bool) -> Result<(), Error> {
     let name = match args.from {
         Some(name) => name,
         None => {
-            let system = shelf.systems_named(args.system.as_deref())?[0].name();
+            let system = registry.systems_named(args.system.as_deref())?[0].name();
             let none = || InputError::new(format!("the system `{system}` has no scenario to start from"));
-            shelf.scenarios.built_in(&Library::template(system)).ok_or_else(none)?
+            registry.scenarios.built_in(&Library::template(system)).ok_or_else(none)?
         }
     };
-    let files: Vec<(PathBuf, String)> =
-        shelf.scenarios.copy_of(&name)?.into_iter().map(|(path, text)| (args.dir.join(path), text)).collect();
+    let files: Vec<(PathBuf, String)> = registry
+        .scenarios
+        .copy_of(&name)?
+        .into_iter()
+        .map(|(path, text)| (args.dir.join(path), text))
+        .collect();
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(Error::Output {
-            path: path.clone(),
-            cause: "it is there already; choose another folder".into(),
-        });
+        return Err(Error::output(path, "it is there already; choose another folder"));
     }
     for (path, text) in &files {
-        let failed = |error: std::io::Error| Error::Output { path: path.clone(), cause: error.to_string() };
+        let failed = |error: std::io::Error| Error::output(path, error);
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
         write_whole(path, text.as_bytes())?;
     }

@@ -1,8 +1,8 @@
 //! The options that mean the same in every command, and their spellings.
 
-use crate::engine::Batch;
-use crate::input::Request;
-use crate::study::{Band, Shard};
+use sandtable_input::Request;
+use sandtable_study::runner::Batch;
+use sandtable_study::{Band, Shard};
 use std::hash::BuildHasher;
 use std::num::NonZeroUsize;
 use std::time::Duration;

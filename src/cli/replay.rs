@@ -1,9 +1,9 @@
 //! `sandtable replay`.
 
 use super::options::{self, Chance, Scenario, Seed};
-use crate::input::Shelf;
-use crate::report;
-use crate::study::{Error, Simulation};
+use sandtable_input::Registry;
+use sandtable_report as report;
+use sandtable_study::{Error, Simulation};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -24,8 +24,8 @@ pub struct Args {
     reasons: bool,
 }
 
-pub fn replay(args: Args, shelf: &Shelf, json: bool) -> Result<(), Error> {
-    let simulation = Simulation::load(&args.scenario.request(), shelf)?;
+pub fn replay(args: Args, registry: &Registry, json: bool) -> Result<(), Error> {
+    let simulation = Simulation::load(&args.scenario.request(), registry)?;
     let (layout, Chance { seed: Seed { value: seed, .. }, audit }) =
         (simulation.game().layout(), args.chance);
     args.html.iter().try_for_each(|path| report::check_ours(path, report::replay::MARK))?;

@@ -1,8 +1,8 @@
 //! `sandtable report`.
 
-use crate::input::Shelf;
-use crate::report::store::Stored;
-use crate::study::Error;
+use sandtable_input::Registry;
+use sandtable_report::store::Stored;
+use sandtable_study::Error;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -12,11 +12,11 @@ pub struct Args {
     folder: PathBuf,
 }
 
-pub fn report(Args { folder }: Args, shelf: &Shelf, json: bool) -> Result<(), Error> {
+pub fn report(Args { folder }: Args, registry: &Registry, json: bool) -> Result<(), Error> {
     let stored = Stored::open(&folder)?;
-    let loaded = stored.load(shelf)?;
+    let loaded = stored.load(registry)?;
     let findings = stored.redraw(&loaded)?;
-    if !stored.is_ours() {
+    if !stored.is_ours(registry) {
         super::note("Another build played this, so its JSON files and any replays are left as they are");
     }
     super::sitting::announce(&findings, &folder, json)

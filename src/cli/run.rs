@@ -3,9 +3,9 @@
 use super::options::{Balance, Scenario};
 use super::session::Effort;
 use super::sitting::{self, Part};
-use crate::input::Shelf;
-use crate::report::store::Subject;
-use crate::study::{Error, Simulation};
+use sandtable_input::Registry;
+use sandtable_report::store::Subject;
+use sandtable_study::{Error, Simulation};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 /// Gives the exit code.
-pub fn run(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
-    let simulation = Simulation::load(&args.scenario.request(), shelf)?.with_band(args.balance.band);
+pub fn run(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+    let simulation = Simulation::load(&args.scenario.request(), registry)?.with_band(args.balance.band);
     sitting::play(Subject::alone(&simulation), args.effort, args.part, !args.no_rows, json)
 }

@@ -1,8 +1,8 @@
 //! `sandtable schema`.
 
-use crate::input::{FileKind, Shelf, schema_of_file};
-use crate::study::Error;
-use crate::study::check::suite_schema;
+use sandtable_input::{FileKind, Registry, schema_of_file};
+use sandtable_study::Error;
+use sandtable_study::check::suite_schema;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
@@ -21,8 +21,8 @@ pub struct Args {
     system: Option<String>,
 }
 
-pub fn schema(args: Args, shelf: &Shelf) -> Result<(), Error> {
-    let systems = shelf.systems_named(args.system.as_deref())?;
+pub fn schema(args: Args, registry: &Registry) -> Result<(), Error> {
+    let systems = registry.systems_named(args.system.as_deref())?;
     super::print_json(&match args.kind {
         Kind::Scenario => schema_of_file(FileKind::Scenario, systems),
         Kind::Policy => schema_of_file(FileKind::Policy, systems),

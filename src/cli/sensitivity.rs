@@ -2,12 +2,12 @@
 
 use super::options::{Arms, Balance, Scenario};
 use super::session::{self, Effort};
-use crate::input::Shelf;
-use crate::report::{self, Destination};
-use crate::study::sensitivity::Survey;
-use crate::study::sweep::Bench;
-use crate::study::trial::Trials;
-use crate::study::{Error, Simulation};
+use sandtable_input::Registry;
+use sandtable_report::{self as report, Destination};
+use sandtable_study::sensitivity::Survey;
+use sandtable_study::sweep::Bench;
+use sandtable_study::trial::Trials;
+use sandtable_study::{Error, Simulation};
 
 #[derive(clap::Args)]
 #[command(
@@ -28,11 +28,11 @@ pub struct Args {
 }
 
 /// Gives the exit code.
-pub fn sensitivity(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+pub fn sensitivity(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
     let request = args.scenario.request();
-    let base = Simulation::load(&request, shelf)?;
+    let base = Simulation::load(&request, registry)?;
     let trials = Trials::new(
-        Bench { shelf, request: &request, band: args.balance.band },
+        Bench { registry, request: &request, band: args.balance.band },
         base.inputs(),
         args.arms.arm,
     )?;

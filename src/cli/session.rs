@@ -1,13 +1,13 @@
 //! What the commands that play batches share: their size, Ctrl-C, the folder and the progress bar.
 
 use super::options::{self, Chance};
-use crate::engine::Batch;
-use crate::input::Inputs;
-use crate::report::store::Resume;
-use crate::report::{self, thousands};
-use crate::stats;
-use crate::study::Error;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use sandtable_core::stats;
+use sandtable_input::Inputs;
+use sandtable_report::store::Resume;
+use sandtable_report::{self as report, thousands};
+use sandtable_study::Error;
+use sandtable_study::runner::Batch;
 use signal_hook::{consts, flag};
 use std::fmt::Write;
 use std::num::NonZeroUsize;
@@ -51,15 +51,13 @@ impl Effort {
 
     fn batch_of(&self, usual: u64) -> Result<Batch, Error> {
         let open_ended = self.precision.is_some() || self.max_time.is_some();
-        Ok(Batch {
-            seed: self.chance.seed.value,
-            audit: self.chance.audit,
-            threads: self.threads,
-            precision: self.precision,
-            max_time: self.max_time,
-            interrupt: catch_signals()?,
-            ..Batch::new(self.playouts.unwrap_or(if open_ended { Batch::MOST_PLAYOUTS } else { usual }))
-        })
+        let playouts = self.playouts.unwrap_or(if open_ended { Batch::MOST_PLAYOUTS } else { usual });
+        let mut batch = Batch::new(playouts).with_seed(self.chance.seed.value).with_audit(self.chance.audit);
+        batch.threads = self.threads;
+        batch.precision = self.precision;
+        batch.max_time = self.max_time;
+        batch.interrupt = catch_signals()?;
+        Ok(batch)
     }
 
     /// What it leaves unsaid.

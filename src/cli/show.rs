@@ -1,9 +1,9 @@
 //! `sandtable show`.
 
 use super::options::{self, Scenario};
-use crate::input::{Shelf, as_json, as_listing};
-use crate::report::{Pin, Underlay, reference_map, write_whole};
-use crate::study::{Error, Simulation};
+use sandtable_input::{Registry, as_json, as_listing};
+use sandtable_report::{Pin, Underlay, reference_map, write_whole};
+use sandtable_study::{Error, Simulation};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -29,11 +29,11 @@ fn pin(text: &str) -> Result<Pin, String> {
     Ok((site, pixel.ok_or("expected a hex and a pixel, such as 01.01=85,910")?))
 }
 
-pub fn show(args: Args, shelf: &Shelf, json: bool) -> Result<(), Error> {
-    let simulation = Simulation::load(&args.scenario.request(), shelf)?;
+pub fn show(args: Args, registry: &Registry, json: bool) -> Result<(), Error> {
+    let simulation = Simulation::load(&args.scenario.request(), registry)?;
     let (inputs, game) = (simulation.inputs(), simulation.game());
     if let Some(path) = &args.map {
-        let failed = |cause: String| Error::Output { path: path.clone(), cause };
+        let failed = |cause: String| Error::output(path, cause);
         if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
             return Err(failed("the map is SVG, so its name must end in .svg".to_owned()));
         }

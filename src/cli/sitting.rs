@@ -2,11 +2,11 @@
 
 use super::session::{self, Effort};
 use super::{note, options};
-use crate::engine::Stopped;
-use crate::input::{InputError, printable};
-use crate::report::store::{Findings, Order, Sitting, Stored, Subject};
-use crate::report::{self, terminal, thousands};
-use crate::study::{Error, Shard, quoted};
+use sandtable_input::{InputError, printable};
+use sandtable_report::store::{Findings, Order, Sitting, Stored, Subject};
+use sandtable_report::{self as report, terminal, thousands};
+use sandtable_study::runner::Stopped;
+use sandtable_study::{Error, Shard, quoted};
 use std::path::Path;
 
 /// Which part of the batch to play.
@@ -50,8 +50,10 @@ pub fn play(subject: Subject, effort: Effort, part: Part, rows: bool, json: bool
     bar.finish_and_clear();
     let advice = format!("repeat the command with --resume --out {}", quoted(&shown));
     let findings = findings.map_err(|error| match error {
-        Error::Output { path, cause } if Stored::open(&folder).is_ok_and(|stored| stored.is_checkpoint()) => {
-            Error::Output { path, cause: format!("{cause}\n  help: the last checkpoint is kept; {advice}") }
+        Error::Output { path, cause, .. }
+            if Stored::open(&folder).is_ok_and(|stored| stored.is_checkpoint()) =>
+        {
+            Error::output(path, format!("{cause}\n  help: the last checkpoint is kept; {advice}"))
         }
         other => other,
     })?;

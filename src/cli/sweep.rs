@@ -2,10 +2,10 @@
 
 use super::options::{self, Balance, Scenario};
 use super::session::{self, Effort};
-use crate::input::Shelf;
-use crate::report::{self, Destination};
-use crate::study::sweep::{Axis, Bench, Sweep};
-use crate::study::{Error, Simulation};
+use sandtable_input::Registry;
+use sandtable_report::{self as report, Destination};
+use sandtable_study::sweep::{Axis, Bench, Sweep};
+use sandtable_study::{Error, Simulation};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,10 +24,12 @@ pub struct Args {
 }
 
 /// Gives the exit code.
-pub fn sweep(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+pub fn sweep(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
     let request = args.scenario.request();
-    let (base, bench) =
-        (Simulation::load(&request, shelf)?, Bench { shelf, request: &request, band: args.balance.band });
+    let (base, bench) = (
+        Simulation::load(&request, registry)?,
+        Bench { registry, request: &request, band: args.balance.band },
+    );
     let axes = args.vary.iter().map(|(path, values)| Axis::new((path, values), &base.inputs().scenario, 10));
     let axes: Vec<Axis> = axes.collect::<Result<_, _>>()?;
     let settings = Sweep::plan(&bench, &axes)?;

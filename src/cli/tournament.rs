@@ -2,12 +2,12 @@
 
 use super::options::{Arms, Balance, Scenario};
 use super::session::{self, Effort};
-use crate::input::Shelf;
-use crate::report::{self, Destination};
-use crate::study::sweep::Bench;
-use crate::study::tournament::{Field, Tournament};
-use crate::study::trial::Trials;
-use crate::study::{Error, Simulation};
+use sandtable_input::Registry;
+use sandtable_report::{self as report, Destination};
+use sandtable_study::sweep::Bench;
+use sandtable_study::tournament::{Field, Tournament};
+use sandtable_study::trial::Trials;
+use sandtable_study::{Error, Simulation};
 
 #[derive(clap::Args)]
 #[command(
@@ -25,12 +25,12 @@ pub struct Args {
 }
 
 /// Gives the exit code.
-pub fn tournament(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+pub fn tournament(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
     let mut request = args.scenario.request();
-    let more = request.take_policies(shelf)?;
-    let base = Simulation::load(&request, shelf)?;
+    let more = request.take_policies(registry)?;
+    let base = Simulation::load(&request, registry)?;
     let trials = Trials::new(
-        Bench { shelf, request: &request, band: args.balance.band },
+        Bench { registry, request: &request, band: args.balance.band },
         base.inputs(),
         args.arms.arm,
     )?;

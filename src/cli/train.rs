@@ -2,11 +2,12 @@
 
 use super::options::{self, Chance, Scenario, Seed};
 use super::session;
-use crate::engine::{Batch, Side, Stopped};
-use crate::input::{Place, Shelf, find};
-use crate::report::{self, thousands, training};
-use crate::study::train::{Review, School};
-use crate::study::{Error, Simulation};
+use sandtable_core::Side;
+use sandtable_input::{Place, Registry, find};
+use sandtable_report::{self as report, thousands, training};
+use sandtable_study::runner::{Batch, Stopped};
+use sandtable_study::train::{Review, Trainer};
+use sandtable_study::{Error, Simulation};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -41,14 +42,14 @@ pub struct Args {
 }
 
 /// Gives the exit code.
-pub fn train(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+pub fn train(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
     let mut request = args.scenario.request();
-    let (policies, base) = (request.take_policies(shelf)?, Simulation::load(&request, shelf)?);
+    let (policies, base) = (request.take_policies(registry)?, Simulation::load(&request, registry)?);
     let (inputs, layout) = (base.inputs(), base.game().layout());
     let side =
         find("side", &args.side, &inputs.header.sides).map_err(|error| error.or_at(&Place::new("--side")))?;
-    let school = School::new((shelf, &request), inputs, Side::BOTH[side], policies, &args.only)?;
-    let (least, usual) = (School::LEAST_PLAYOUTS, 4 * inputs.header.playouts);
+    let trainer = Trainer::new((registry, &request), inputs, Side::BOTH[side], policies, &args.only)?;
+    let (least, usual) = (Trainer::LEAST_PLAYOUTS, 4 * inputs.header.playouts);
     let budget = args.playouts.unwrap_or(if args.max_time.is_some() {
         Batch::MOST_PLAYOUTS
     } else {
@@ -59,9 +60,11 @@ pub fn train(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
     report::check_ours(&args.save, training::MARK)?;
 
     let Args { chance: Chance { seed: Seed { value: seed, .. }, audit }, threads, max_time, .. } = args;
-    let batch =
-        Batch { seed, audit, threads, max_time, interrupt: session::catch_signals()?, ..Batch::new(budget) };
-    let bar = session::progress_bar(&Batch { playouts: School::all_playouts(budget), ..batch.clone() });
+    let mut batch = Batch::new(budget).with_seed(seed).with_audit(audit);
+    batch.threads = threads;
+    batch.max_time = max_time;
+    batch.interrupt = session::catch_signals()?;
+    let bar = session::progress_bar(&batch.clone().with_playouts(Trainer::all_playouts(budget)));
     let mut heard = |&Review { playouts, score, vp, kept, .. }: &Review| {
         let best = if kept { ", the best so far" } else { "" };
         bar.println(format!(
@@ -70,7 +73,7 @@ pub fn train(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
             100.0 * score
         ));
     };
-    let trained = school.train(&batch, usual, &|more| bar.inc(more), &mut heard);
+    let trained = trainer.train(&batch, usual, &|more| bar.inc(more), &mut heard);
     bar.finish_and_clear();
     let trained = trained?;
     report::write_whole(&args.save, training::policy_file(&trained).as_bytes())?;

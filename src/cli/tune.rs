@@ -2,11 +2,11 @@
 
 use super::options::{self, Balance, Scenario};
 use super::session::{self, Effort};
-use crate::engine::Side;
-use crate::input::{Place, Shelf, find};
-use crate::report::{self, Destination};
-use crate::study::sweep::{Axis, Bench, Ending, Target, Tuning};
-use crate::study::{Error, Simulation};
+use sandtable_core::Side;
+use sandtable_input::{Place, Registry, find};
+use sandtable_report::{self as report, Destination};
+use sandtable_study::sweep::{Axis, Bench, Ending, Target, Tuning};
+use sandtable_study::{Error, Simulation};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,10 +36,12 @@ fn target(text: &str) -> Result<(String, f64), String> {
 }
 
 /// Gives the exit code.
-pub fn tune(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
+pub fn tune(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
     let request = args.scenario.request();
-    let (base, bench) =
-        (Simulation::load(&request, shelf)?, Bench { shelf, request: &request, band: args.balance.band });
+    let (base, bench) = (
+        Simulation::load(&request, registry)?,
+        Bench { registry, request: &request, band: args.balance.band },
+    );
     let (inputs, sides) = (base.inputs(), &base.inputs().header.sides);
     let (side, score) = args.target.unwrap_or((sides[0].clone(), 0.5));
     let side =

@@ -1,10 +1,10 @@
 //! `sandtable validate`.
 
 use super::options::Scenario;
-use crate::input::Shelf;
-use crate::report::terminal::strong;
-use crate::study::Error;
-use crate::study::validate::{Remark, Validation};
+use sandtable_input::Registry;
+use sandtable_report::terminal::strong;
+use sandtable_study::Error;
+use sandtable_study::validate::{Remark, Validation};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,8 +13,8 @@ pub struct Args {
 }
 
 /// Gives the exit code. Faults go to standard error, as those of every command do.
-pub fn validate(args: Args, shelf: &Shelf, json: bool) -> Result<u8, Error> {
-    let validation = Validation::new(&args.scenario.request(), shelf)?;
+pub fn validate(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+    let validation = Validation::new(&args.scenario.request(), registry)?;
     let count = |remarks: &[Remark], what: &str| {
         format!("{} {what}{}", remarks.len(), if remarks.len() == 1 { "" } else { "s" })
     };

@@ -1,0 +1,199 @@
+//! Checks a playout from its events alone. It keeps its own record of the table, and works out distances, sight and
+//! dice afresh.
+
+mod command;
+mod fire;
+mod movement;
+mod night;
+
+use super::board::{ATTACKER, Board, DEFENDER, Team, Teams};
+use super::event::{Event, Nerve};
+use sandtable_core::{Audit, Check, Observer, Outcome, Side, ensure};
+use sandtable_geometry::plane::Point;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Whereabouts {
+    #[default]
+    Reserve,
+    At(Point),
+    Lost,
+    Returning,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Boat {
+    #[default]
+    None,
+    Carried,
+    Afloat,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counter {
+    whereabouts: Whereabouts,
+    men: u8,
+    shock: u32,
+    /// `None` while it is steady.
+    nerve: Option<Nerve>,
+    boat: Boat,
+    has_acted: bool,
+    is_tactical: bool,
+    /// The way that it faces, on overwatch.
+    watch: Option<Point>,
+    /// It has been hit, and its nerve is yet to be checked.
+    is_shaken: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Officer {
+    with: Option<Team>,
+    is_on: bool,
+    has_acted: bool,
+    is_stunned: bool,
+}
+
+struct Force {
+    teams: [Counter; 64],
+    leaders: [Officer; 64],
+    points: Vec<Option<Point>>,
+    morale: i32,
+    credit: i32,
+    lost: u32,
+    /// Morale rolls that are due.
+    setbacks: u32,
+}
+
+pub struct Auditor<'a> {
+    board: &'a Board,
+    forces: [Force; 2],
+    clock: command::Clock,
+    combat: fire::Combat,
+    night: night::Night,
+    /// In the reserve, and on the ground.
+    boats: [i32; 2],
+    beaten: Option<Side>,
+    breach: Option<String>,
+}
+
+fn distance(a: Point, b: Point) -> f64 {
+    f64::from(a.x - b.x).hypot(f64::from(a.y - b.y))
+}
+
+impl<'a> Auditor<'a> {
+    pub fn new(board: &'a Board) -> Auditor<'a> {
+        let force = |side: Side| Force {
+            teams: [Counter::default(); 64],
+            leaders: [Officer::default(); 64],
+            points: Vec::new(),
+            morale: board.armies[side].morale,
+            credit: 0,
+            lost: 0,
+            setbacks: 0,
+        };
+        Auditor {
+            board,
+            forces: Side::BOTH.map(force),
+            clock: command::Clock::default(),
+            combat: fire::Combat::default(),
+            night: night::Night::new(board),
+            boats: [board.boats.count.0.into(), 0],
+            beaten: None,
+            breach: None,
+        }
+    }
+
+    fn at(&self, side: Side, team: Team) -> Result<Point, String> {
+        match self.forces[side].teams[team].whereabouts {
+            Whereabouts::At(point) => Ok(point),
+            _ => Err("a team that is not on the table takes part".into()),
+        }
+    }
+
+    /// A side's teams on the table that are within some ticks of a point.
+    fn near(&self, side: Side, point: Point, reach: i32) -> Teams {
+        self.board.armies[side]
+            .all
+            .filter(|team| self.at(side, team).is_ok_and(|at| distance(at, point) <= reach.into()))
+    }
+
+    /// The shock and the figures of a team and those of its section that are with it.
+    fn pool(&self, side: Side, team: Team) -> Result<(u32, u32), String> {
+        let group = self.near(side, self.at(side, team)?, self.board.command.together.0)
+            & self.board.armies[side].teams[team].mates;
+        let force = &self.forces[side];
+        let leaders =
+            force.leaders.iter().filter(|leader| leader.with.is_some_and(|with| group.has(with))).count()
+                as u32;
+        let each = group.iter().map(|team| (force.teams[team].shock, u32::from(force.teams[team].men)));
+        Ok(each.fold((0, leaders), |sum, own| (sum.0 + own.0, sum.1 + own.1)))
+    }
+
+    /// Before anything new is begun, all that the last action owed must have followed.
+    fn settle(&mut self) -> Check {
+        ensure(self.combat.hits == 0, "hits have no effect")?;
+        ensure(self.night.noise.is_none() && !self.night.alarm_is_due, "a noise or an alarm is passed over")?;
+        for side in Side::BOTH {
+            ensure(self.forces[side].setbacks == 0 || self.beaten.is_some(), "a setback has no morale roll")?;
+            for team in self.board.armies[side].all {
+                if std::mem::take(&mut self.forces[side].teams[team].is_shaken) && self.at(side, team).is_ok()
+                {
+                    let ((shock, figures), nerve) =
+                        (self.pool(side, team)?, self.forces[side].teams[team].nerve);
+                    ensure(shock <= figures || nerve.is_some(), "a team stands more shock than it has men")?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, side: Side, event: Event) -> Check {
+        if matches!(
+            event,
+            Event::Rolled { .. }
+                | Event::Activated { .. }
+                | Event::Ordered(_)
+                | Event::PhaseEnds
+                | Event::Turn(_)
+                | Event::Ended { .. }
+        ) {
+            self.settle()?;
+        }
+        self.check_command(side, event)?;
+        self.check_movement(side, event)?;
+        self.check_fire(side, event)?;
+        self.check_night(side, event)
+    }
+
+    fn check_outcome(&self, Outcome { row, .. }: &Outcome) -> Check {
+        let [attacker, defender] = &self.forces;
+        ensure(
+            row.steps_lost == [attacker.lost, defender.lost],
+            "the steps lost are not those of the events",
+        )?;
+        ensure(row.vp == attacker.morale - defender.morale, "the VP are not the margin in Force Morale")?;
+        let level = [Some(ATTACKER), None, Some(DEFENDER)].iter().position(|&beaten| beaten == self.beaten);
+        ensure(level == Some(row.level.into()), "the result is not the one that Force Morale gives")
+    }
+}
+
+impl Observer<(Side, Event)> for Auditor<'_> {
+    fn notice(&mut self, &(side, event): &(Side, Event)) {
+        if self.breach.is_none() {
+            self.breach = self
+                .check(side, event)
+                .err()
+                .map(|breach| format!("audit: {breach}, in phase {}: {event:?}", self.clock.phase));
+        }
+    }
+}
+
+impl Audit<(Side, Event)> for Auditor<'_> {
+    fn verdict(self, outcome: &Outcome) -> Check {
+        self.breach
+            .clone()
+            .map_or_else(|| self.check_outcome(outcome).map_err(|breach| format!("audit: {breach}")), Err)
+    }
+}
+
+#[cfg(test)]
+mod tests;

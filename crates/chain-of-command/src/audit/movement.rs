@@ -1,0 +1,139 @@
+//! Moves and boats.
+
+use super::{Auditor, Boat, Whereabouts, distance};
+use crate::board::{ATTACKER, Class, DEFENDER, Teams};
+use crate::event::{BoatNews, Event, Motive};
+use crate::orders::{Arrival, Pace};
+use crate::spec::{Going, INCH};
+use sandtable_core::{Check, Side, ensure};
+use sandtable_geometry::plane::Point;
+
+impl Auditor<'_> {
+    pub(super) fn check_movement(&mut self, side: Side, event: Event) -> Check {
+        match event {
+            Event::Moved { teams, motive, roll, path, points } => {
+                self.moved(side, teams, motive, roll, &path[..points.into()])
+            }
+            Event::Placed { teams, arrival: Some(Arrival { with_boat: true, .. }), .. } => {
+                self.pass_boat(teams, [Boat::None, Boat::Carried], [-1, 0])
+            }
+            Event::Boat { teams, news } => match news {
+                BoatNews::Left(_) => self.pass_boat(teams, [Boat::None; 2], [-1, 1]),
+                BoatNews::PutDown => self.pass_boat(teams, [Boat::Carried, Boat::None], [0, 1]),
+                BoatNews::PickedUp => self.pass_boat(teams, [Boat::None, Boat::Carried], [0, -1]),
+                BoatNews::Launched => {
+                    let (at, bank) = (self.at(side, teams.lead())?, self.bank(ATTACKER));
+                    ensure(
+                        (0..=self.board.command.contact.0).contains(&(bank - at.y)),
+                        "a boat is launched away from the water",
+                    )?;
+                    teams.iter().for_each(|team| {
+                        self.forces[side].teams[team].whereabouts =
+                            Whereabouts::At(Point::new(at.x, bank + 1))
+                    });
+                    self.pass_boat(teams, [Boat::Carried, Boat::Afloat], [0, 0])
+                }
+                BoatNews::Landed | BoatNews::Sunk => {
+                    ensure(
+                        news == BoatNews::Sunk || self.at(side, teams.lead())?.y == self.bank(DEFENDER),
+                        "a boat lands short of the bank",
+                    )?;
+                    self.pass_boat(teams, [Boat::Afloat, Boat::None], [1, 0])
+                }
+            },
+            _ => Ok(()),
+        }
+    }
+
+    fn bank(&self, side: Side) -> i32 {
+        self.board.ground.river.as_ref().map_or(0, |river| river.banks[side])
+    }
+
+    /// Teams go from one state to another, and the boats in reserve and on the ground change by so many.
+    fn pass_boat(&mut self, teams: Teams, [from, to]: [Boat; 2], change: [i32; 2]) -> Check {
+        self.boats = [0, 1].map(|at| self.boats[at] + change[at]);
+        let were_so = teams
+            .iter()
+            .all(|team| std::mem::replace(&mut self.forces[ATTACKER].teams[team].boat, to) == from);
+        ensure(were_so && self.boats.iter().all(|&boats| boats >= 0), "a boat is used that is not there")
+    }
+
+    fn moved(&mut self, side: Side, teams: Teams, motive: Motive, roll: [u8; 3], path: &[Point]) -> Check {
+        let (board, info, counter) =
+            (self.board, &self.board.armies[side].teams[teams.lead()], self.forces[side].teams[teams.lead()]);
+        let (end, length) =
+            (path[path.len() - 1], path.windows(2).map(|leg| distance(leg[0], leg[1])).sum::<f64>());
+        ensure(
+            teams.is_within(self.near(side, path[0], board.command.together.0))
+                && self.at(side, teams.lead())? == path[0],
+            "a move starts in the wrong place",
+        )?;
+        ensure(board.ground.table.holds(end), "a move leaves the table")?;
+        let dice: Vec<i32> = roll.iter().filter(|&&die| die > 0).map(|&die| die.into()).collect();
+        let less = |each: i32| dice.iter().map(move |die| (die - each).max(0));
+        let inches = match motive {
+            Motive::Retreat => None,
+            Motive::Row => Some(less(0).sum()),
+            Motive::March(_, _) if matches!(info.class, Class::Tank | Class::Car) => {
+                Some(less(-info.speed).sum::<i32>() << u8::from(info.class == Class::Car))
+            }
+            Motive::March(pace, going) => {
+                ensure(
+                    dice.len() == usize::from(pace.dice()) || pace == Pace::Normal && going != Going::Open,
+                    "a move has the wrong dice",
+                )?;
+                let burden = if counter.boat == Boat::Carried && pace == Pace::Normal {
+                    board.boats.burden.0
+                } else {
+                    0
+                };
+                let two = || {
+                    less(burden + if going == Going::Heavy { board.movement.heavy_going.0 } else { 0 })
+                        .take(2)
+                };
+                match going {
+                    Going::Open => Some(less(burden).sum()),
+                    Going::Broken | Going::Heavy => Some(two().sum()),
+                    Going::LowObstacle => two().max(),
+                    Going::MediumObstacle => two().min(),
+                }
+            }
+        };
+        let shock = teams.iter().map(|team| self.forces[side].teams[team].shock as i32).max().unwrap_or(0);
+        // Each leg's length is rounded down to a tick.
+        ensure(
+            inches.is_none_or(|inches| length <= f64::from((inches - shock).max(0) * INCH + 4)),
+            "a move is longer than its dice",
+        )?;
+        ensure(
+            motive == Motive::Retreat
+                || teams.iter().all(|team| self.forces[side].teams[team].nerve.is_none()),
+            "a pinned team moves",
+        )?;
+        ensure(
+            (counter.boat == Boat::Afloat) == (motive == Motive::Row),
+            "a team rows with no boat, or walks in one",
+        )?;
+        if let Some(river) = board.ground.river.as_ref().filter(|_| motive != Motive::Row && inches.is_some())
+        {
+            for leg in path.windows(2).filter(|leg| {
+                leg[0].y.max(leg[1].y) > river.banks[0] && leg[0].y.min(leg[1].y) < river.banks[1]
+            }) {
+                let carries =
+                    |&(middle, half): &(i32, i32)| leg.iter().all(|point| (point.x - middle).abs() <= half);
+                ensure(river.bridges.iter().any(carries), "a team walks on the water")?;
+            }
+        }
+        let crowded = self.near(side, end, board.command.room.0) - info.mates;
+        ensure(
+            !matches!(motive, Motive::March(..)) || end == path[0] || crowded.is_empty(),
+            "a march ends among another section",
+        )?;
+        for team in teams {
+            let counter = &mut self.forces[side].teams[team];
+            (counter.whereabouts, counter.watch) = (Whereabouts::At(end), None);
+            counter.is_tactical = matches!(motive, Motive::March(Pace::Tactical, _));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! A board in the neutral terms that tallies and reports use.
+
+use super::board::{ATTACKER, Aim, Board, Class, DEFENDER};
+use super::columns::Column;
+use super::event::{Cause, Rule};
+use super::spec::{Cover, Going, Spec, UnitLimit};
+use sandtable_core::scene::{Ground, Scene};
+use sandtable_core::{Formation, Layout, Level, Metric, Named, Side};
+use sandtable_geometry::plane::{Point, Rect};
+
+/// The place of a result among the levels.
+pub fn level(beaten: Option<Side>) -> u8 {
+    beaten.map_or(1, |side| 2 * side as u8)
+}
+
+/// Whether the scenario has what a rule needs. A run lists only those that it has.
+fn is_in_play(rule: Rule, spec: &Spec, board: &Board) -> bool {
+    let (armies, surprise) = (&board.armies, board.night.surprise);
+    let attacks_with = |class| surprise && armies[ATTACKER].teams.iter().any(|team| team.class == class);
+    let has_vehicles = armies.iter().any(|army| army.vehicles.any());
+    let table = &board.ground.table;
+    let kinds = || table.kinds.iter().chain([&table.ground]).map(|&kind| &spec.terrain[kind]);
+    match rule {
+        Rule::SeniorOrders => armies.iter().any(|army| army.seniors.any()),
+        Rule::Transfer => armies.iter().any(|army| army.all != army.firsts),
+        Rule::EntryLimit => armies.iter().any(|army| army.one_unit_per != UnitLimit::Unlimited),
+        Rule::Going => kinds().any(|kind| kind.going >= Going::Heavy),
+        Rule::Cover => kinds().any(|kind| kind.cover != Cover::Open),
+        Rule::Mortar => armies.iter().any(|army| army.mortars.any()),
+        Rule::AntiTank | Rule::Charge | Rule::VehicleDamage | Rule::BailOut => has_vehicles,
+        Rule::BoatCarried | Rule::BoatPickedUp | Rule::BoatRowed | Rule::BoatSunk | Rule::BoatRecycled => {
+            board.has_boats()
+        }
+        Rule::Recycling | Rule::ChosenRecycling => armies.iter().any(|army| army.recycled.any()),
+        Rule::Dawn => board.night.turns.0 > 0,
+        Rule::NoiseVehicle | Rule::NoiseFlatOut => attacks_with(Class::Car),
+        Rule::NoiseTank => attacks_with(Class::Tank),
+        Rule::NoiseDouble | Rule::NoiseFiring | Rule::NoiseAssault | Rule::Spotting => surprise,
+        Rule::Searchlight => surprise && !board.lights.at.is_empty(),
+        _ => true,
+    }
+}
+
+pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
+    let (armies, turns) = (&board.armies, board.limits.turns.0);
+    let victory =
+        |side: Side, from| Level { name: format!("{} victory", armies[side].name), winner: Some(side), from };
+    let formation = |(at, force): (usize, &sandtable_input::At<super::spec::ForceSpec>)| {
+        let side = if force.side.among("side", spec.sides.keys()) == Ok(0) { ATTACKER } else { DEFENDER };
+        Formation { name: force.name.clone(), side, steps: armies[side].steps(at) }
+    };
+    Layout {
+        title: title.to_owned(),
+        edition: spec.edition.clone(),
+        sides: armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
+        levels: vec![
+            victory(DEFENDER, -armies[DEFENDER].morale),
+            Level { name: "Draw at the cap".into(), winner: None, from: 0 },
+            victory(ATTACKER, 1),
+        ],
+        by_conditions: true,
+        vp: Metric {
+            id: "margin in Force Morale".into(),
+            least: -armies[DEFENDER].morale,
+            most: armies[ATTACKER].morale,
+            vp_source: None,
+        },
+        objectives: board.objectives.iter().map(|objective| objective.label.clone()).collect(),
+        metrics: columns.iter().map(|column| column.metric(board)).collect(),
+        rules: Rule::listed(|rule| is_in_play(rule, spec, board)),
+        formations: spec.forces.values().enumerate().map(formation).collect(),
+        // A squad comes back at most once a turn.
+        returns: if armies.iter().any(|army| army.recycled.any()) { turns.into() } else { 0 },
+        causes: Cause::IDS.map(String::from).into(),
+        turns: std::iter::once("start".to_owned()).chain((1..=turns).map(|turn| turn.to_string())).collect(),
+        sites: board.ground.table.sites(),
+        ..Layout::default()
+    }
+}
+
+pub fn scene(spec: &Spec, board: &Board) -> Scene {
+    let (table, river) = (&board.ground.table, board.ground.river.as_ref());
+    let mut scene = table.scene(&spec.table, spec.terrain.iter().map(|(id, kind)| (id, kind.colour)));
+    if let Some(river) = river {
+        let strip = |west: i32, east: i32| {
+            Rect::between(Point::new(west, river.banks[0]), Point::new(east, river.banks[1]))
+        };
+        let water = scene.grounds.len();
+        let grounds = [("river", [0x8d, 0xb8, 0xd6]), ("bridge", [0x8a, 0x6d, 0x4b])];
+        scene.grounds.extend(grounds.map(|(name, colour)| Ground { name: name.into(), colour }));
+        scene.patches.push(table.patch(water, strip(0, table.size.x)));
+        scene.patches.extend(
+            river
+                .bridges
+                .iter()
+                .map(|&(middle, half)| table.patch(water + 1, strip(middle - half, middle + half))),
+        );
+    }
+    let place = |aim| match aim {
+        Aim::Point(at) => at,
+        Aim::SquadsAcross(_) => Point::new(table.size.x / 2, river.map_or(0, |river| river.banks[DEFENDER])),
+    };
+    scene.objectives =
+        board.objectives.iter().map(|objective| vec![table.drawn(place(objective.aim))]).collect();
+    for side in Side::BOTH {
+        let (army, label) = (&board.armies[side], |name: &str, &at| (table.drawn(at), name.to_owned()));
+        let starts = army.teams.iter().filter_map(|team| team.post).chain(army.points.iter().copied());
+        scene.counters.extend(starts.map(|at| (table.drawn(at), side)));
+        scene.labels.extend(army.points.iter().map(|at| label("jump-off", at)));
+        scene
+            .labels
+            .extend(board.lights.at.iter().filter(|_| side == DEFENDER).map(|at| label("searchlight", at)));
+    }
+    scene
+}

@@ -1,0 +1,299 @@
+//! The heuristic player. He thinks of the best thing for each unit to do, and spends a hand's dice on the best of those.
+
+use super::reasons::Reason;
+use super::study::{POINT, Study};
+use crate::board::{Leader, Team, Teams};
+use crate::event::Setback;
+use crate::orders::{Action, Actor, Deed, Order, Pips, Reaction};
+use crate::view::{Activation, Policy, View};
+use arrayvec::ArrayVec;
+use sandtable_core::Dice;
+use sandtable_geometry::Set;
+
+/// What some teams would do with an activation. For a section in reserve, the action is only a placeholder.
+#[derive(Clone, Copy, Debug)]
+pub struct Idea {
+    pub order: Order,
+    pub value: i32,
+    pub reason: Reason,
+}
+
+impl Idea {
+    #[inline(always)]
+    pub fn new(teams: Teams, action: Action, value: i32, reason: Reason) -> Idea {
+        Idea { order: Order { teams, action }, value, reason }
+    }
+
+    #[inline(always)]
+    pub fn none(teams: Teams) -> Idea {
+        Idea::new(teams, Action::Look, 0, Reason::None)
+    }
+
+    #[inline(always)]
+    pub fn improve(&mut self, other: Idea) {
+        if other.value > self.value {
+            *self = other;
+        }
+    }
+}
+
+pub struct Commander<'a> {
+    pub study: &'a Study,
+    /// For the hand in play.
+    ideas: ArrayVec<Idea, 64>,
+    /// That of the unit that has just been activated.
+    chosen: Option<Idea>,
+    pub reason: Reason,
+    /// How far east the attack goes in, once that is decided.
+    pub crossing: Option<i32>,
+    /// How far east each section goes forward.
+    pub lanes: [i32; 64],
+    /// Those who give fire from their own bank, and do not cross.
+    pub supporting: Teams,
+    /// The attack has left its start line.
+    pub is_launched: bool,
+    /// Enough squads are by the river, or over it, for more to cross.
+    pub wave_goes: bool,
+    pub deployed: usize,
+    /// The last phase in which his men and the enemy's saw each other.
+    pub last_contact: u16,
+}
+
+impl<'a> Commander<'a> {
+    pub fn new(study: &'a Study) -> Commander<'a> {
+        Commander {
+            study,
+            ideas: ArrayVec::new(),
+            chosen: None,
+            reason: Reason::None,
+            crossing: None,
+            lanes: [0; 64],
+            supporting: Teams::NONE,
+            is_launched: false,
+            wave_goes: false,
+            deployed: 0,
+            last_contact: 0,
+        }
+    }
+
+    /// The best thing for teams that are together to do.
+    fn think(&self, view: View, teams: Teams, may_move: bool) -> Idea {
+        let (ours, values) = (view.ours(), &self.study.doctrine.values);
+        if view.now.sleeps(view.side) {
+            return self.keep_watch(view, teams);
+        }
+        let (mut best, shock) = (Idea::none(teams), ours.shock(teams));
+        if shock > 0 {
+            let is_broken = (teams & ours.broken).any();
+            let value = if is_broken { values.rescue.0 } else { values.rally.0 * shock.min(4) };
+            best = Idea::new(teams, Action::Rally, value * POINT, Reason::Rally);
+            if is_broken {
+                return best;
+            }
+        }
+        let shot = self.best_shot(view, teams);
+        best.improve(shot);
+        if may_move {
+            best.improve(self.manoeuvre(view, teams, shot));
+        }
+        if shot.value == 0 {
+            best.improve(self.overwatch(view, teams));
+        }
+        best
+    }
+
+    /// The cheapest way to activate some teams: a die that shows the price before dice that add up to it.
+    #[inline(always)]
+    fn actor(view: View, idea: &Idea, pips: Pips) -> Option<Actor> {
+        let (Order { teams, action }, ours) = (idea.order, view.ours());
+        let (team, is_arriving) = (teams.lead(), teams.is_within(ours.reserve));
+        let is_with_them = |leader: Leader| {
+            view.is_ready(leader) && ours.leaders[leader].with.is_some_and(|with| teams.has(with))
+        };
+        let leader =
+            view.info(team).leader.filter(|&leader| is_arriving || is_with_them(leader)).map(Actor::Leader);
+        let needs_leader = matches!(action, Action::Rally | Action::Overwatch(_) | Action::CoveringFire(_));
+        let section = (!needs_leader && view.acts_on_two(team)).then_some(Actor::Section(team));
+        let can_split = !teams.has_several() || matches!(action, Action::Fire(_));
+        let single = (!needs_leader && can_split && view.acts_on_one(team)).then_some(Actor::Team(team));
+        let has = |face| pips.showing(face) > 0;
+        let wants_leader = !is_arriving && ours.teams[team].shock > 0;
+        match () {
+            () if single.is_some()
+                && has(1)
+                && !teams.has_several()
+                && !(wants_leader && leader.is_some() && has(3)) =>
+            {
+                single
+            }
+            () if leader.is_some() && has(3) && (wants_leader || section.is_none() || !has(2)) => leader,
+            () if section.is_some() && pips.less(2).is_some() => section,
+            () if single.is_some() && has(1) => single,
+            () => leader.filter(|_| pips.less(3).is_some()),
+        }
+    }
+
+    /// Takes the best idea for teams among some.
+    #[inline(always)]
+    fn take_best(&mut self, among: Teams) -> Option<Idea> {
+        let (mut best, mut most) = (None, 0);
+        for (at, idea) in self.ideas.iter().enumerate() {
+            if idea.value > most && idea.order.teams.is_within(among) {
+                (best, most) = (Some(at), idea.value);
+            }
+        }
+        best.map(|at| self.ideas.swap_remove(at))
+    }
+
+    /// An idea as it stands now, for one who has been activated, if it is still legal or another is.
+    #[inline(always)]
+    fn confirm(&self, view: View, turn: Activation, idea: Idea) -> Option<Idea> {
+        let fit = |mut idea: Idea| {
+            let is_for_one = matches!(idea.order.action, Action::Overwatch(_) | Action::CoveringFire(_));
+            if is_for_one || matches!(turn.actor, Actor::Team(_)) {
+                idea.order.teams = Teams::only(idea.order.teams.lead());
+            }
+            (idea.value > 0 && idea.order.action != Action::Rally && view.may_order(turn, idea.order))
+                .then_some(idea)
+        };
+        fit(idea).or_else(|| {
+            let teams = idea.order.teams & view.ready();
+            let teams = teams & view.ours().teams[teams.first()?].group;
+            // Rallying is left to a leader's spare orders.
+            let mut again = self.best_shot(view, teams);
+            if idea.order.action != Action::Rally && !view.now.sleeps(view.side) {
+                again = self.think(view, teams, !turn.has_arrived);
+            }
+            fit(again)
+        })
+    }
+
+    fn give(&mut self, idea: Idea) -> Order {
+        self.reason = idea.reason;
+        idea.order
+    }
+
+    /// A leader keeps his last order for the idea that he was activated for, unless that is a move.
+    fn lead(&mut self, view: View, turn: Activation, leader: Leader) -> Option<Order> {
+        let reach = view.in_command(leader);
+        let is_urgent = |idea: &Idea| {
+            idea.order.action != Action::Rally
+                && (turn.orders == 1 || matches!(idea.order.action, Action::Move(_)))
+        };
+        if turn.orders > 0 && !self.chosen.as_ref().is_some_and(is_urgent) {
+            let is_senior = view.army().seniors.has(leader);
+            let chore = self
+                .chore(view, leader, reach)
+                .filter(|chore| !is_senior || chore.value > 0 || self.ideas.is_empty());
+            if let Some(chore) = chore.filter(|chore| view.may_order(turn, chore.order)) {
+                return Some(self.give(chore));
+            }
+        }
+        while let Some(idea) = self.chosen.take().or_else(|| self.take_best(reach.when(turn.orders > 0))) {
+            if let Some(idea) = self.confirm(view, turn, idea) {
+                return Some(self.give(idea));
+            }
+        }
+        let chore = self.chore(view, leader, reach).filter(|chore| view.may_order(turn, chore.order));
+        let last = chore.or_else(|| self.walk(view, leader).filter(|walk| view.may_order(turn, walk.order)));
+        last.map(|idea| self.give(idea))
+    }
+}
+
+impl Policy for Commander<'_> {
+    fn start_playout(&mut self) {
+        *self = Commander::new(self.study);
+    }
+
+    fn place_point(&mut self, view: View, dice: &mut Dice) -> i32 {
+        self.reason = Reason::Crossing;
+        self.edge_point(view, dice)
+    }
+
+    fn start_hand(&mut self, view: View, hand: usize, pips: Pips, _: &mut Dice) {
+        self.ideas.clear();
+        if pips == Pips::default() {
+            return;
+        }
+        self.review(view);
+        let (ours, own) = (view.ours(), view.army().hands[hand].teams);
+        let mut left = (own & ours.on_table()) - ours.activated;
+        while let Some(team) = left.first() {
+            let teams = ours.teams[team].group & left;
+            left -= teams;
+            let idea = self.think(view, teams, true);
+            if idea.value > 0 {
+                self.ideas.push(idea);
+            }
+        }
+        let able = view.army().vehicles.when(view.may_drive_on())
+            | (Teams::ALL - view.army().vehicles).when(view.may_enter(Set::ALL));
+        for team in own & ours.reserve & view.army().firsts & able {
+            self.ideas.push(Idea::new(
+                view.info(team).mates,
+                Action::Look,
+                self.worth_deploying(view, team),
+                Reason::Deploy,
+            ));
+        }
+    }
+
+    fn deed(&mut self, view: View, hand: usize, pips: Pips, dice: &mut Dice) -> Option<Deed> {
+        self.chosen = None;
+        if pips.showing(4) > 0
+            && let Some(deed) = self.use_senior(view, hand)
+        {
+            return Some(deed);
+        }
+        while let Some(idea) = self.take_best(Teams::ALL.when(pips.0[..3] != [0; 3])) {
+            let (teams, ours) = (idea.order.teams, view.ours());
+            if teams.is_within(ours.reserve - view.army().vehicles) && !view.may_enter(Set::ALL) {
+                continue;
+            }
+            let Some(actor) = Commander::actor(view, &idea, pips) else { continue };
+            if teams.is_within(ours.reserve) {
+                let Some(arrival) = self.arrival(view, teams, dice) else { continue };
+                self.reason = idea.reason;
+                return Some(Deed::Deploy(actor, arrival));
+            } else if teams.is_within(if idea.order.action == Action::Rally {
+                ours.on_table()
+            } else {
+                view.ready()
+            }) {
+                (self.chosen, self.reason) = (Some(idea), Reason::None);
+                return Some(Deed::Activate(actor));
+            }
+        }
+        self.housekeeping(view, hand)
+    }
+
+    fn order(&mut self, view: View, turn: Activation, _: &mut Dice) -> Option<Order> {
+        let fresh = view.arriving(turn.actor) & view.ready();
+        if turn.has_arrived && fresh.any() {
+            self.chosen = Some(self.think(view, fresh, false));
+        }
+        match turn.actor {
+            Actor::Leader(leader) => self.lead(view, turn, leader),
+            _ => {
+                self.chosen.take().and_then(|idea| self.confirm(view, turn, idea)).map(|idea| self.give(idea))
+            }
+        }
+    }
+
+    fn react(&mut self, view: View, enemy: Team, _: &mut Dice) -> Option<Reaction> {
+        let (reaction, reason) = self.answer(view, enemy)?;
+        self.reason = reason;
+        view.may_react(reaction, enemy).then_some(reaction)
+    }
+
+    fn skips_roll(&mut self, view: View, setback: Setback, _: &mut Dice) -> bool {
+        let (losses, _) = setback.row(&view.board.morale.setbacks);
+        let (sixths, chain) = (losses.0.iter().map(|loss| loss.0).sum::<i32>(), &self.study.doctrine.chain);
+        self.reason = Reason::Skip { sixths };
+        sixths >= chain.skip_roll.0 || view.ours().morale <= losses[6].0
+    }
+
+    fn explain(&self, view: View) -> Option<String> {
+        self.reason.text(view)
+    }
+}

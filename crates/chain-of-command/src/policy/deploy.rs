@@ -1,0 +1,165 @@
+//! Where jump-off points go, and when and where units come on.
+
+use super::commander::Commander;
+use super::reasons::Reason;
+use super::study::POINT;
+use crate::board::{ATTACKER, Leader, Team, Teams};
+use crate::orders::{Actor, Arrival, Deed};
+use crate::spec::INCH;
+use crate::view::View;
+use sandtable_core::Dice;
+use sandtable_geometry::Set;
+use sandtable_geometry::plane::Point;
+
+impl Commander<'_> {
+    fn choose_crossing(&mut self, dice: &mut Dice) -> i32 {
+        let (study, whim) = (self.study, self.study.doctrine.crossing.whim.0 as u32);
+        *self.crossing.get_or_insert_with(|| {
+            let merits =
+                study.crossings.iter().map(|&(east, merit)| (merit + dice.below(whim + 1) as i32, east));
+            merits.max().map_or(0, |(_, east)| east)
+        })
+    }
+
+    /// An attacker's lie on either side of his crossing, and a defender's evenly along his edge.
+    pub(super) fn edge_point(&mut self, view: View, dice: &mut Dice) -> i32 {
+        let (number, width) =
+            ((view.ours().points.len() - view.army().points.len()) as i32, view.board.ground.table.size.x);
+        if view.side != ATTACKER {
+            return width * (2 * number + 1) / (2 * view.army().edge_points as i32);
+        }
+        let out = (number + 1) / 2 * (1 - number % 2 * 2) * self.study.doctrine.crossing.frontage.0 * INCH;
+        (self.choose_crossing(dice) + out).clamp(0, width)
+    }
+
+    #[inline(always)]
+    pub(super) fn worth_deploying(&self, view: View, team: Team) -> i32 {
+        let doctrine = &self.study.doctrine;
+        let is_loud =
+            view.is_vehicle(team) && self.is_stalking(view) && view.now.is_dark && !doctrine.night.drive;
+        let is_squad = view.army().squads.has(team);
+        // Squads come first, as only so many may enter.
+        let waits = !is_squad
+            && !view.is_vehicle(team)
+            && view.side == ATTACKER
+            && (view.ours().reserve & view.army().squads).len() > 4;
+        if is_loud || waits { 0 } else { doctrine.values.deploy.0 * POINT + i32::from(is_squad) }
+    }
+
+    /// The point that is nearest to the enemy, where he is, and how far off.
+    fn threatened(view: View, points: Set<usize>) -> Option<(usize, Point, i32)> {
+        let (ours, theirs) = (view.ours(), view.theirs());
+        let threat = |point: usize| {
+            let enemy = theirs.at(theirs.places.nearest(ours.points[point], theirs.on_table())?);
+            Some((point, enemy, enemy.distance(ours.points[point])))
+        };
+        points.iter().filter_map(threat).min_by_key(|&(.., distance)| distance)
+    }
+
+    pub(super) fn arrival(&mut self, view: View, teams: Teams, dice: &mut Dice) -> Option<Arrival> {
+        let (ours, team, size) = (view.ours(), teams.lead(), view.board.ground.table.size);
+        let (is_vehicle, open) = (view.is_vehicle(team), view.open_points());
+        let free = view.free_points(open);
+        if if is_vehicle {
+            !view.may_drive_on()
+        } else {
+            free.is_empty() && (open.any() || !view.may_enter(open))
+        } {
+            return None;
+        }
+        let (point, toward) = if view.side == ATTACKER {
+            let point = free.iter().nth(self.deployed % free.len().max(1) as usize);
+            let east = point.map_or(self.choose_crossing(dice), |point| ours.points[point].x);
+            (point, Point::new((east + (dice.below(9) as i32 - 4) * INCH).clamp(0, size.x), size.y))
+        } else {
+            let (point, enemy, distance) =
+                Commander::threatened(view, if is_vehicle { ours.kept } else { free })
+                    .map(|(point, enemy, distance)| (Some(point), enemy, distance))
+                    .or_else(|| Some((None, view.theirs().at(view.theirs().on_table().first()?), 0)))?;
+            (distance <= self.study.doctrine.defence.deploy_within.0 * INCH || self.is_impatient(view))
+                .then_some((point, enemy))?
+        };
+        let point = point.filter(|_| !is_vehicle);
+        let at = match point {
+            Some(point) => self.stand(view, team, ours.points[point], toward)?,
+            None => {
+                let bridge =
+                    Commander::nearest_bridge(view, toward.x, toward.x).zip(view.board.ground.river.as_ref());
+                let east =
+                    bridge.filter(|_| is_vehicle).map_or(toward.x, |(bridge, river)| river.bridges[bridge].0);
+                let places = [0, 1, -1, 4, -4, 8, -8].map(|steps| {
+                    view.board
+                        .home(view.side, Point::new(east + steps * (view.board.command.room.0 + INCH), 0))
+                });
+                places.into_iter().find(|&at| view.has_room(team, at) && view.is_beside(at, 0, at))?
+            }
+        };
+        let (crossing, river) = (&self.study.doctrine.crossing, view.board.ground.river.as_ref());
+        let supports = !is_vehicle
+            && (!view.army().squads.has(team) || dice.chance(crossing.base_of_fire.0.min(100) as u8));
+        let walks = river.is_none_or(|river| {
+            !river.bridges.is_empty() && dice.chance(crossing.by_bridge.0.min(100) as u8)
+        });
+        self.supporting = (self.supporting - teams) | teams.when(supports);
+        self.lanes[team] = toward.x;
+        self.deployed += 1;
+        Some(Arrival {
+            point,
+            at,
+            with_boat: point.is_some()
+                && view.takes_boat(teams)
+                && view.now.boats_in_reserve > 0
+                && !supports
+                && !walks,
+        })
+    }
+
+    /// The best free place in cover from which the enemy is seen, or else a place on the way to him.
+    fn stand(&self, view: View, team: Team, point: Point, toward: Point) -> Option<Point> {
+        let (reach, mut best, mut most) = (view.deploys_within(), None, 0);
+        for (posts, covers) in self.study.posts.iter().filter(|_| !view.now.is_asleep) {
+            for post in posts.within(reach, point, Set::ALL) {
+                let place = posts.at(post);
+                let merit = covers[post] as i32 + 3 * i32::from(view.can_see(place, toward));
+                if merit > most && Commander::is_vacant(view, team, point, place) {
+                    (best, most) = (Some(place), merit);
+                }
+            }
+        }
+        // Ahead, and then round the rim and in the middle, in tenths of the way.
+        let ahead = point.towards(toward, reach - INCH / 5) - point;
+        let turned = |(along, across): (i32, i32)| {
+            point + ahead.scaled(along, 10) + Point::new(ahead.y, -ahead.x).scaled(across, 10)
+        };
+        let mut places = [(10, 0), (7, 7), (7, -7), (0, 10), (0, -10), (0, 0), (-7, 7), (-7, -7), (-10, 0)]
+            .into_iter()
+            .map(turned);
+        best.or_else(|| places.find(|&at| view.has_room(team, at) && view.is_beside(point, reach, at)))
+    }
+
+    /// For a 4: a senior leader on the table acts, and one off it comes once another is left there or nobody needs him.
+    pub(super) fn use_senior(&mut self, view: View, hand: usize) -> Option<Deed> {
+        let (ours, hand) = (view.ours(), view.army().hands[hand]);
+        if let Some(leader) = hand.seniors.iter().find(|&leader| view.is_ready(leader)) {
+            self.reason = Reason::None;
+            return Some(Deed::Activate(Actor::Leader(leader)));
+        }
+        let off = (hand.seniors & ours.seniors_off).when(!view.now.is_asleep);
+        let waiting = (hand.teams & ours.reserve & view.army().firsts).len() as i32;
+        let leader: Leader =
+            off.first().filter(|_| off.has_several() || waiting < self.study.doctrine.values.senior.0)?;
+        let teams = hand.teams & view.army().squads & ours.on_table();
+        let nearest = |point: usize| Some((point, ours.at(ours.places.nearest(ours.points[point], teams)?)));
+        let (point, team) = view
+            .open_points()
+            .iter()
+            .filter_map(nearest)
+            .min_by_key(|&(point, team)| ours.points[point].squared(team))?;
+        let at = ours.points[point].towards(team, view.deploys_within() - INCH / 5);
+        self.reason = Reason::Join;
+        view.is_beside(ours.points[point], view.deploys_within(), at).then_some(Deed::Deploy(
+            Actor::Leader(leader),
+            Arrival { point: Some(point), at, with_boat: false },
+        ))
+    }
+}

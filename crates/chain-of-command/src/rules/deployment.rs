@@ -1,0 +1,194 @@
+//! The set-up, jump-off points, and putting teams and leaders on the table and taking them off.
+
+use super::Play;
+use crate::board::{Leader, Team, Teams};
+use crate::event::{Event, Rule};
+use crate::orders::{Actor, Arrival, Pace};
+use crate::spec::{Cover, UnitLimit};
+use crate::state::{LeaderState, TeamState};
+use sandtable_core::Side;
+use sandtable_geometry::plane::Point;
+
+impl Play<'_> {
+    pub(super) fn set_up(&mut self) {
+        let board = self.board;
+        for side in Side::BOTH {
+            let army = &board.armies[side];
+            for (point, &at) in army.points.iter().enumerate() {
+                self.tell(side, Event::Point { point, at });
+            }
+            for team in army.firsts {
+                if let Some(at) = army.teams[team].post {
+                    self.bring_on(side, army.teams[team].mates, at, None);
+                }
+            }
+        }
+        for side in Side::BOTH {
+            for _ in 0..board.armies[side].edge_points {
+                let east = self.ask(side, |policy, view, dice| policy.place_point(view, dice));
+                let (at, point) =
+                    (board.home(side, Point::new(east, 0)), self.state.sides[side].points.len());
+                if self.allows(side, board.ground.table.holds(at), "jump-off point") {
+                    self.state.sides[side].points.push(at);
+                    self.state.sides[side].kept.add(point);
+                    self.tell(side, Event::Point { point, at });
+                }
+            }
+        }
+    }
+
+    /// Says whether the actor came.
+    pub(super) fn deploy(&mut self, side: Side, actor: Actor, arrival: Arrival) -> bool {
+        let (army, teams) = (&self.board.armies[side], self.view(side).arriving(actor));
+        if let (Actor::Leader(leader), true) = (actor, teams.is_empty()) {
+            self.state.sides[side].seniors_off.remove(leader);
+            self.appoint(side, leader);
+            self.settle(side, leader, arrival.at);
+            return true;
+        }
+        if (self.state.sides[side].seniors_off & army.hands[army.teams[teams.lead()].hand].seniors).is_empty()
+        {
+            let roll = self.dice.command[side].die();
+            if roll < self.board.command.arrives_on.0 {
+                self.count(Rule::LateArrival, true);
+                self.tell(side, Event::Delayed { actor, roll });
+                return false;
+            }
+        }
+        let (troops, is_vehicle) = (&mut self.state.sides[side], (teams & army.vehicles).any());
+        troops.vehicle_entered |= is_vehicle;
+        troops.unit_entered |= !is_vehicle;
+        troops.used |= arrival.point.into_iter().collect();
+        troops.carrying |= teams.when(arrival.with_boat);
+        self.state.boats_in_reserve -= u8::from(arrival.with_boat);
+        self.bring_on(side, teams, arrival.at, Some(arrival));
+        self.count(Rule::EdgeEntry, !is_vehicle && arrival.point.is_none());
+        self.count(
+            Rule::EntryLimit,
+            !is_vehicle
+                && army.one_unit_per != UnitLimit::Unlimited
+                && (self.state.sides[side].reserve - army.vehicles).any(),
+        );
+        if is_vehicle {
+            self.listen_to_move(side, teams, Pace::Normal);
+        }
+        true
+    }
+
+    /// A whole section, with its leader.
+    pub(super) fn bring_on(&mut self, side: Side, teams: Teams, at: Point, arrival: Option<Arrival>) {
+        self.state.sides[side].reserve -= teams;
+        self.muster(side, teams, at, arrival);
+        if let Some(leader) = self.board.armies[side].teams[teams.lead()].leader {
+            self.appoint(side, leader);
+            self.attach(side, leader, Some(teams.lead()), at);
+        }
+    }
+
+    /// Teams come on at full strength.
+    pub(super) fn muster(&mut self, side: Side, teams: Teams, at: Point, arrival: Option<Arrival>) {
+        let (board, troops) = (self.board, &mut self.state.sides[side]);
+        for team in teams {
+            let (info, facing) = (&board.armies[side].teams[team], Point::new(0, 1 - 2 * side as i32));
+            let (men, grenades, has_charge) = (info.men, board.fire.grenades.0, info.charge > 0);
+            let grenades = if board.armies[side].squads.has(team) { grenades } else { 0 };
+            troops.teams[team] =
+                TeamState { men, figures: men, facing, grenades, has_charge, ..TeamState::default() };
+        }
+        self.put(side, teams, at);
+        self.tell(side, Event::Placed { teams, at, arrival });
+    }
+
+    fn appoint(&mut self, side: Side, leader: Leader) {
+        let troops = &mut self.state.sides[side];
+        troops.leaders_on.add(leader);
+        troops.leaders[leader] =
+            LeaderState { orders: self.board.armies[side].leaders[leader].orders, ..LeaderState::default() };
+    }
+
+    /// A senior leader stops at a point, and is with the nearest team that is there.
+    pub(super) fn settle(&mut self, side: Side, leader: Leader, at: Point) {
+        let troops = &self.state.sides[side];
+        let men = Teams::ALL - self.board.armies[side].vehicles - troops.afloat;
+        let near = troops.places.within(self.board.command.together.0, at, men);
+        self.attach(side, leader, troops.places.nearest(at, near), at);
+    }
+
+    pub(super) fn attach(&mut self, side: Side, leader: Leader, with: Option<Team>, at: Point) {
+        self.detach(side, leader);
+        let troops = &mut self.state.sides[side];
+        (troops.leaders[leader].with, troops.leaders[leader].at) = (with, at);
+        if let Some(team) = with {
+            troops.teams[team].leaders.add(leader);
+            troops.teams[team].figures += 1;
+        }
+        self.tell(side, Event::LeaderPlaced { leader, at, with });
+    }
+
+    pub(super) fn detach(&mut self, side: Side, leader: Leader) {
+        let troops = &mut self.state.sides[side];
+        if let Some(team) = troops.leaders[leader].with.take() {
+            troops.teams[team].leaders.remove(leader);
+            troops.teams[team].figures -= 1;
+        }
+    }
+
+    /// Stands teams of one section at a point, and works out their cover, sight and company.
+    #[inline(always)]
+    pub(super) fn put(&mut self, side: Side, teams: Teams, at: Point) {
+        let (ground, sees) = (&self.board.ground, self.view(side).seen_from(at));
+        let piece = ground.piece_at(at);
+        let is_bare =
+            ground.bank_of(at).is_none() || piece.is_some_and(|piece| self.state.burning.has(piece));
+        let terrain = ground.terrain(piece);
+        for team in teams {
+            let troops = &mut self.state.sides[side];
+            troops.places.put(team, at);
+            let state = &mut troops.teams[team];
+            (state.cover, state.is_indoors) =
+                if is_bare { (Cover::Open, false) } else { (terrain.cover, terrain.is_building) };
+            self.set_sight(side, team, sees);
+        }
+        self.regroup(side, teams.lead());
+        self.outcome.control[ground.table.site(at)] = Some(side);
+    }
+
+    #[inline(always)]
+    pub(super) fn set_sight(&mut self, side: Side, team: Team, sees: Teams) {
+        let old = std::mem::replace(&mut self.state.sides[side].teams[team].sees, sees);
+        for enemy in (old - sees) | (sees - old) {
+            self.state.sides[side.enemy()].teams[enemy].sees.flip(team);
+        }
+    }
+
+    #[inline(always)]
+    fn regroup(&mut self, side: Side, member: Team) {
+        let troops = &mut self.state.sides[side];
+        let mates = self.board.armies[side].teams[member].mates & troops.on_table();
+        for team in mates {
+            let (at, together) = (troops.at(team), self.board.command.together.0);
+            troops.teams[team].group = mates.filter(|mate| troops.at(mate).is_within(together, at));
+        }
+    }
+
+    /// Takes a team off the table, with all its markers.
+    pub(super) fn lift(&mut self, side: Side, team: Team) {
+        self.set_sight(side, team, Teams::NONE);
+        let troops = &mut self.state.sides[side];
+        troops.places.remove(team);
+        let [covering, covered] = &mut troops.covering;
+        for set in [
+            &mut troops.pinned,
+            &mut troops.broken,
+            &mut troops.tactical,
+            &mut troops.overwatch,
+            &mut troops.carrying,
+            &mut troops.afloat,
+            covering,
+            covered,
+        ] {
+            set.remove(team);
+        }
+        self.regroup(side, team);
+    }
+}

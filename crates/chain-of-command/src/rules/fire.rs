@@ -1,0 +1,143 @@
+//! Fire at men: volleys, covering fire, grenades, and what hits do.
+
+use super::{Play, successes};
+use crate::board::{Team, Teams};
+use crate::event::{Cause, Event, Manner, Rule, Volley};
+use crate::spec::{Cover, INCH};
+use sandtable_core::Side;
+use sandtable_geometry::plane::Point;
+
+impl Play<'_> {
+    /// `teams` have some dice to throw at the target.
+    pub(super) fn fire(&mut self, side: Side, teams: Teams, target: Team, manner: Manner) {
+        let (view, chart) = (self.view(side), &self.board.fire);
+        let teams = view.bearing(teams, target);
+        let (team, is_hampered) = (teams.lead(), view.is_under_covering_fire(teams.lead()));
+        if view.flipped().is_vehicle(target) {
+            self.fire_at_vehicle(side, teams, target, manner);
+        } else {
+            let (volley, quality) =
+                (view.volley(teams, target, manner), self.board.armies[side.enemy()].quality);
+            let needs = [chart.close, chart.effective].map(|band| band.of(quality).0 + u8::from(is_hampered));
+            let dice = &mut self.dice.fire[side];
+            let hits = successes(dice, volley.dice[0], needs[0]) + successes(dice, volley.dice[1], needs[1]);
+            self.count(Rule::Mortar, !self.state.sides[side].teams[team].sees.has(target));
+            self.tell(side, Event::Fired { teams, target, manner, volley, needs, hits });
+            self.share_hits(side.enemy(), target, hits, Some(volley));
+        }
+        // A team on overwatch keeps to its arc.
+        let mark = self.state.sides[side.enemy()].at(target);
+        for team in teams.when(manner != Manner::Overwatch) - self.board.armies[side].vehicles {
+            self.state.sides[side].teams[team].facing = mark - self.state.sides[side].at(team);
+        }
+        self.count(Rule::CoveringFire, is_hampered);
+        self.listen_to_shot(side, team);
+    }
+
+    pub(super) fn give_covering_fire(&mut self, side: Side, team: Team, aim: Point) {
+        let troops = &mut self.state.sides[side];
+        troops.covering[0].add(team);
+        troops.teams[team].aim = aim;
+        self.tell(side, Event::Covering { teams: Teams::only(team), aim });
+        self.listen_to_shot(side, team);
+    }
+
+    /// It lands if two dice, less a penalty for cover, beat the distance.
+    pub(super) fn throw(&mut self, side: Side, team: Team, target: Team) {
+        let (chart, enemy, is_charge) =
+            (&self.board.fire, side.enemy(), self.view(side.enemy()).is_vehicle(target));
+        let (roll, theirs) = (self.dice.fire[side].two_dice(), &self.state.sides[enemy]);
+        let (distance, mark) =
+            (self.state.sides[side].at(team).distance(theirs.at(target)), theirs.teams[target]);
+        let lands = (i32::from(roll) - chart.grenade_penalty.of(mark.cover).0) * INCH > distance;
+        let info = &self.board.armies[side].teams[team];
+        let store = &mut self.state.sides[side].teams[info.mates.lead()];
+        store.has_charge &= !is_charge;
+        store.grenades -= u8::from(!is_charge);
+        self.count(if is_charge { Rule::Charge } else { Rule::Grenade }, true);
+        self.tell(side, Event::Threw { team, target, roll, lands });
+        if lands && is_charge {
+            self.pierce(enemy, target, info.charge, self.board.armour.side.0);
+        } else if lands {
+            self.blast(
+                enemy,
+                target,
+                if mark.is_indoors { chart.grenade_dice_indoors.0 } else { chart.grenade_dice.0 },
+            );
+        }
+        self.listen_to_shot(side, team);
+    }
+
+    /// Hits against which there is no cover.
+    pub(super) fn blast(&mut self, side: Side, team: Team, hits: u8) {
+        self.tell(side, Event::Blast { team, hits, is_shelling: false });
+        self.share_hits(side, team, hits, None);
+    }
+
+    /// Teams that are together and in the same cover share the hits evenly, from the target on. A boat has its own.
+    #[inline(always)]
+    pub(super) fn share_hits(&mut self, side: Side, target: Team, hits: u8, volley: Option<Volley>) {
+        if hits == 0 {
+            return;
+        }
+        let (troops, army) = (&self.state.sides[side], &self.board.armies[side]);
+        let is_afloat = troops.afloat.has(target);
+        let men = if is_afloat {
+            army.teams[target].mates
+        } else {
+            Teams::ALL - army.vehicles - troops.afloat - troops.reserve
+        };
+        let near = troops.places.within(self.board.command.together.0, troops.at(target), men);
+        let others = (near - Teams::only(target))
+            .filter(|team| troops.teams[team].cover == troops.teams[target].cover);
+        let (mut sharers, mut left, mut kills) =
+            (if others.any() { others.len() as u8 + 1 } else { 1 }, hits, 0);
+        let shaken = army.sections_of(others | Teams::only(target));
+        self.count(Rule::SharedHits, others.any() && hits > 1);
+        for team in std::iter::once(target).chain(others) {
+            let share = left.div_ceil(sharers);
+            (sharers, left) = (sharers - 1, left - share);
+            if share > 0 {
+                kills += self.strike(side, team, share, volley);
+            }
+        }
+        let boats = &self.board.boats;
+        if is_afloat
+            && (kills >= boats.sunk_by_kills.0
+                || boats.sunk_by_explosive && volley.is_none_or(|volley| volley.explosive))
+        {
+            let aboard = men & self.state.sides[side].afloat;
+            if aboard.any() {
+                self.sink(aboard);
+            }
+        }
+        self.test_nerve(side, shaken);
+    }
+
+    /// Gives the kills.
+    #[inline(always)]
+    fn strike(&mut self, side: Side, team: Team, hits: u8, volley: Option<Volley>) -> u8 {
+        let (cover, chart) =
+            (volley.map_or(Cover::Open, |volley| self.view(side).cover(team, volley)), &self.board.fire);
+        let (kills_on, shocks_on, mut kills, mut harms) =
+            (chart.kills_on.of(cover).0, chart.shocks_on.of(cover).0, 0, 0);
+        for _ in 0..hits {
+            let die = self.dice.fire[side.enemy()].die();
+            kills += u8::from(die >= kills_on);
+            harms += u8::from(die >= shocks_on.min(kills_on));
+        }
+        let state = &mut self.state.sides[side].teams[team];
+        state.shock = state.shock.saturating_add(harms - kills);
+        self.count(Rule::Cover, cover != Cover::Open);
+        self.tell(side, Event::Struck { team, cover, hits, kills, shock: harms - kills });
+        if kills > 0 {
+            self.kill(
+                side,
+                team,
+                kills,
+                if volley.is_none_or(|volley| volley.explosive) { Cause::Explosive } else { Cause::Fire },
+            );
+        }
+        kills
+    }
+}

@@ -1,0 +1,161 @@
+//! Kills, leaders who are hit, teams that are wiped out or rout, and squads that come back.
+
+use super::Play;
+use crate::board::{Leader, Team, Teams};
+use crate::event::{Cause, Event, Rule, Setback, Wound};
+use crate::spec::Role;
+use sandtable_core::Side;
+use sandtable_geometry::plane::Point;
+
+impl Play<'_> {
+    /// On a die of no more than the kills, a leader who is with the team takes one of them.
+    pub(super) fn kill(&mut self, side: Side, team: Team, mut kills: u8, cause: Cause) {
+        let (leaders, dice) = (self.state.sides[side].teams[team].leaders, &mut self.dice.fire[side.enemy()]);
+        if leaders.any() && dice.die() <= kills {
+            let leader = if leaders.has_several() { leaders.pick(dice) } else { leaders.first() };
+            let (roll, command) = (dice.die(), &self.board.command);
+            let wound = match () {
+                () if roll <= command.leader_dies_on.0 => Wound::Dead,
+                () if roll <= command.leader_stunned_on.0 => Wound::Stunned,
+                () => Wound::Light,
+            };
+            leader.into_iter().for_each(|leader| self.wound(side, leader, roll, wound, cause));
+            kills -= 1;
+        }
+        self.lose_men(side, team, kills.min(self.state.sides[side].teams[team].men), cause);
+    }
+
+    pub(super) fn wound(&mut self, side: Side, leader: Leader, roll: u8, wound: Wound, cause: Cause) {
+        let (troops, is_senior) = (&mut self.state.sides[side], self.board.armies[side].seniors.has(leader));
+        match wound {
+            Wound::Stunned => troops.stunned.add(leader),
+            Wound::Light => troops.leaders[leader].orders = (troops.leaders[leader].orders - 1).max(1),
+            Wound::Dead => {}
+        }
+        self.count(Rule::LeaderHit, true);
+        self.tell(side, Event::LeaderHit { leader, roll, wound });
+        if wound == Wound::Dead {
+            self.lose_leader(side, leader, cause);
+        }
+        let setbacks = [
+            [Setback::JuniorWounded, Setback::JuniorKilled],
+            [Setback::SeniorWounded, Setback::SeniorKilled],
+        ];
+        self.setback(side, setbacks[usize::from(is_senior)][usize::from(wound == Wound::Dead)]);
+    }
+
+    fn tally(&mut self, side: Side, force: usize, at: Point, steps: u8, cause: Cause) {
+        self.outcome.lose(side, force, cause as usize, self.board.ground.table.site(at), steps.into());
+    }
+
+    fn lose_leader(&mut self, side: Side, leader: Leader, cause: Cause) {
+        let (army, at) = (&self.board.armies[side], self.state.sides[side].leader_at(leader));
+        if (army.leaders[leader].section & army.vehicles).is_empty() {
+            self.tally(side, army.leaders[leader].force, at, 1, cause);
+        }
+        self.detach(side, leader);
+        self.state.sides[side].leaders_on.remove(leader);
+        self.state.sides[side].stunned.remove(leader);
+        self.tell(side, Event::LeaderGone { leader, cause });
+    }
+
+    fn take_men(&mut self, side: Side, team: Team, men: u8, cause: Cause) {
+        let state = &mut self.state.sides[side].teams[team];
+        (state.men, state.figures) = (state.men - men, state.figures - men);
+        self.tally(
+            side,
+            self.board.armies[side].teams[team].force,
+            self.state.sides[side].at(team),
+            men,
+            cause,
+        );
+        self.tell(side, Event::Killed { team, men, cause });
+    }
+
+    /// A team with none left is wiped out.
+    pub(super) fn lose_men(&mut self, side: Side, team: Team, men: u8, cause: Cause) {
+        if men == 0 {
+            return;
+        }
+        self.take_men(side, team, men, cause);
+        if self.state.sides[side].teams[team].men == 0 {
+            let was_last = self.disband(side, team, cause);
+            match self.board.armies[side].teams[team].role {
+                Role::Sentry if !self.board.rulings.sentries_cost_morale => {}
+                Role::Support => self.setback(side, Setback::SupportKilled),
+                Role::Squad if was_last => self.setback(side, Setback::SectionWipedOut),
+                _ => self.setback(side, Setback::TeamWipedOut),
+            }
+            self.recycle(side, team, false);
+        }
+    }
+
+    /// Takes off a team that has no men. Says whether it was its section's last.
+    ///
+    /// Its junior leader joins another of his teams, or is lost with it. A senior leader stays, unless he is in the water.
+    fn disband(&mut self, side: Side, team: Team, cause: Cause) -> bool {
+        let (troops, army) = (&self.state.sides[side], &self.board.armies[side]);
+        let (at, mates) = (troops.at(team), (army.teams[team].mates & troops.on_table()) - Teams::only(team));
+        let (is_afloat, heir) = (troops.afloat.has(team), troops.places.nearest(at, mates));
+        for leader in troops.teams[team].leaders {
+            match (army.seniors.has(leader), heir) {
+                (false, None) => self.lose_leader(side, leader, cause),
+                (true, None) if is_afloat || cause == Cause::Drowned => {
+                    self.wound(side, leader, 0, Wound::Dead, Cause::Drowned)
+                }
+                (true, _) if !is_afloat && cause != Cause::Drowned => self.attach(side, leader, None, at),
+                _ => self.attach(side, leader, heir, at),
+            }
+        }
+        if mates.is_empty() {
+            self.put_down_boat(side, team);
+            if is_afloat {
+                self.lose_boat(Teams::only(team));
+            }
+        }
+        self.lift(side, team);
+        self.tell(side, Event::Gone(team));
+        mates.is_empty()
+    }
+
+    /// Broken teams leave, with the leaders who are with them.
+    pub(super) fn rout(&mut self, side: Side, teams: Teams) {
+        self.count(Rule::Rout, true);
+        for team in teams {
+            for leader in self.state.sides[side].teams[team].leaders {
+                let is_senior = self.board.armies[side].seniors.has(leader);
+                self.lose_leader(side, leader, Cause::Rout);
+                self.setback(side, if is_senior { Setback::SeniorRouts } else { Setback::JuniorRouts });
+            }
+            self.remove(side, team, Cause::Rout);
+        }
+        self.recycle(side, teams.lead(), false);
+    }
+
+    pub(super) fn remove(&mut self, side: Side, team: Team, cause: Cause) {
+        self.take_men(side, team, self.state.sides[side].teams[team].men, cause);
+        self.disband(side, team, cause);
+    }
+
+    /// Its player takes a squad off, and rolls as if it were wiped out.
+    pub(super) fn withdraw(&mut self, side: Side, team: Team) {
+        for mate in self.board.armies[side].teams[team].mates & self.state.sides[side].on_table() {
+            self.remove(side, mate, Cause::Withdrawn);
+        }
+        self.count(Rule::ChosenRecycling, true);
+        self.recycle(side, team, true);
+        self.setback(side, Setback::SectionWipedOut);
+    }
+
+    /// If a team's squad is all gone, and is one that comes back.
+    fn recycle(&mut self, side: Side, team: Team, by_choice: bool) {
+        let (army, troops) = (&self.board.armies[side], &mut self.state.sides[side]);
+        let section = army.teams[team].mates;
+        if army.recycled.has(team) && (section & troops.on_table()).is_empty() {
+            troops.returning |= section;
+            self.state.counts.recycled += 1;
+            self.count(Rule::Recycling, true);
+            self.tell(side, Event::Recycled { section, by_choice });
+        }
+    }
+}

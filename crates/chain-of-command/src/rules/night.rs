@@ -1,0 +1,142 @@
+//! Darkness, noise, spotting, searchlights and the alarm.
+
+use super::Play;
+use crate::board::{ATTACKER, Class, DEFENDER, Team, Teams};
+use crate::event::{Alarm, Event, Rule};
+use crate::orders::Pace;
+use crate::state::State;
+use sandtable_core::Side;
+
+impl Play<'_> {
+    #[inline(always)]
+    fn is_creeping(&self, side: Side) -> bool {
+        self.state.sleeps(side.enemy())
+    }
+
+    /// The alarm sounds on a die of `up_to` or less. Six needs no die.
+    fn chance_of_alarm(&mut self, team: Team, cause: Alarm, up_to: u8, rule: Rule) {
+        let roll = (up_to < 6).then(|| self.dice.night.die());
+        self.count(rule, true);
+        self.tell(ATTACKER, Event::Listened { team, cause, roll, up_to });
+        if roll.is_none_or(|roll| roll <= up_to) {
+            self.state.is_asleep = false;
+            self.state.counts.alarm = Some((cause, self.state.phase));
+            self.state.counts.across_at_alarm = self.view(ATTACKER).squads_across();
+            self.tell(DEFENDER, Event::Alarm(cause));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn listen_to_shot(&mut self, side: Side, team: Team) {
+        if self.is_creeping(side) {
+            self.chance_of_alarm(team, Alarm::Firing, self.board.night.heard.firing.0, Rule::NoiseFiring);
+        }
+    }
+
+    /// It also notes the pace, for the markers.
+    #[inline(always)]
+    pub(super) fn listen_to_move(&mut self, side: Side, teams: Teams, pace: Pace) {
+        if !self.is_creeping(side) {
+            return;
+        }
+        let (heard, suspicion) = (&self.board.night.heard, &mut self.state.suspicion);
+        *(if pace == Pace::Tactical { &mut suspicion.crept } else { &mut suspicion.moved }) |= teams;
+        let (cause, up_to, rule) = match (self.board.armies[side].teams[teams.lead()].class, pace) {
+            (Class::Tank, _) => (Alarm::Tank, heard.tank, Rule::NoiseTank),
+            (Class::Car, Pace::Double) => (Alarm::Vehicle, heard.flat_out, Rule::NoiseFlatOut),
+            (Class::Car, _) => (Alarm::Vehicle, heard.vehicle, Rule::NoiseVehicle),
+            (_, Pace::Double) => (Alarm::Running, heard.at_the_double, Rule::NoiseDouble),
+            _ => return,
+        };
+        self.chance_of_alarm(teams.lead(), cause, up_to.0, rule);
+    }
+
+    /// After a round of close combat. Any defender who lives raises the alarm, and else a die of no more than the dead.
+    pub(super) fn listen_to_assault(&mut self, team: Team, dead: u8, any_survive: bool) {
+        if self.state.is_asleep {
+            self.chance_of_alarm(
+                team,
+                Alarm::Assault,
+                if any_survive { 6 } else { dead.min(6) },
+                Rule::NoiseAssault,
+            );
+        }
+    }
+
+    fn mark(&mut self, teams: Teams, by_light: bool) {
+        let suspicion = &mut self.state.suspicion;
+        suspicion.freshly_marked |= teams;
+        teams.iter().for_each(|team| suspicion.fresh[team][usize::from(by_light)] += 1);
+        if teams.any() {
+            self.tell(ATTACKER, Event::Marked { teams, by_light });
+        }
+    }
+
+    /// Defenders who activate put one marker on each attacker that any of them sees.
+    pub(super) fn look_out(&mut self, teams: Teams) {
+        let seen =
+            teams.iter().fold(Teams::NONE, |seen, team| seen | self.state.sides[DEFENDER].teams[team].sees);
+        self.mark(seen, false);
+    }
+
+    /// The beam goes where a die sends it, and sees through the dark but not through scenery.
+    pub(super) fn sweep(&mut self, light: usize) {
+        let (lights, roll, theirs) = (&self.board.lights, self.dice.night.die(), &self.state.sides[ATTACKER]);
+        let lamp = lights.at[light];
+        let caught = theirs.on_table().when(self.state.is_asleep).filter(|team| {
+            let (along, across) = theirs.at(team).beside(lamp, lamp + lights.beams[roll]);
+            (0..=lights.length).contains(&along)
+                && across <= lights.catches
+                && self.board.ground.is_clear(lamp, theirs.at(team))
+        });
+        self.tell(DEFENDER, Event::Beam { light, roll });
+        self.count(Rule::Searchlight, caught.any());
+        self.mark(caught, true);
+    }
+
+    /// As a phase ends, the markers of the phase before are rolled for, by what each team has done since.
+    pub(super) fn roll_markers(&mut self) {
+        for team in self.state.suspicion.marked & self.state.sides[ATTACKER].on_table() {
+            let (suspicion, spotted) = (&self.state.suspicion, &self.board.night.spotted);
+            let (moved, [by_eye, by_light]) = (suspicion.moved.has(team), suspicion.due[team]);
+            let chances = match () {
+                () if self.view(ATTACKER).is_vehicle(team) => [spotted.vehicle_still, spotted.vehicle_moving],
+                () if suspicion.rowed.has(team) => [spotted.rowing; 2],
+                () if self.state.sides[ATTACKER].afloat.has(team) => [spotted.floating; 2],
+                () if suspicion.crept.has(team) => [spotted.tactical; 2],
+                () => [spotted.still, spotted.moving],
+            };
+            for marker in 0..by_eye + by_light {
+                if self.state.is_asleep {
+                    let cause = if marker < by_eye { Alarm::Sentry } else { Alarm::Searchlight };
+                    self.chance_of_alarm(team, cause, chances[usize::from(moved)].0, Rule::Spotting);
+                }
+            }
+        }
+        let suspicion = &mut self.state.suspicion;
+        suspicion.due = std::mem::replace(&mut suspicion.fresh, [[0; 2]; 64]);
+        suspicion.marked = std::mem::take(&mut suspicion.freshly_marked);
+        [suspicion.crept, suspicion.rowed, suspicion.moved] = [Teams::NONE; 3];
+    }
+
+    pub(super) fn dawn(&mut self) {
+        self.state.is_dark = false;
+        self.state.counts.dawn_phase = Some(self.state.phase);
+        self.count(Rule::Dawn, true);
+        self.change_light();
+        self.tell(ATTACKER, Event::Dawn);
+    }
+
+    pub(super) fn change_light(&mut self) {
+        let limit = |holds: bool, reach: i32| if holds { reach } else { State::UNLIMITED_SIGHT };
+        let (night, rain) = (self.board.night.visibility.0, self.board.command.rain_sight.0);
+        self.state.visibility = limit(self.state.is_dark, night).min(limit(self.state.is_raining, rain));
+        for team in self.state.sides[ATTACKER].on_table() {
+            self.set_sight(
+                ATTACKER,
+                team,
+                self.view(ATTACKER).seen_from(self.state.sides[ATTACKER].at(team)),
+            );
+        }
+    }
+}

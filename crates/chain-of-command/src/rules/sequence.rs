@@ -1,0 +1,179 @@
+//! Phases, turns and the end of the game.
+
+use super::{Play, Streams};
+use crate::board::{ATTACKER, Aim, DEFENDER, Leaders, Teams};
+use crate::columns::Column;
+use crate::describe;
+use crate::event::{Event, Nerve, Rule, Setback};
+use crate::spec::VehicleLimit;
+use crate::state::Damage;
+use sandtable_core::Side;
+use sandtable_geometry::Set;
+
+impl Play<'_> {
+    pub fn play(&mut self, columns: &[Column]) {
+        let (board, limits) = (self.board, self.board.limits);
+        let all_hands = |side: Side| (0..board.armies[side].hands.len()).collect::<Set<usize>>();
+        self.set_up();
+        self.start_turn();
+        let mut hands = all_hands(self.phasing);
+        while !self.is_over() && self.state.phase < limits.phases.0 {
+            let again = self.phase(hands);
+            if let Some(natural) = self.state.turn_ends.take().filter(|_| !self.is_over()) {
+                self.end_turn(natural);
+                if self.is_over() || self.state.turn == limits.turns.0 || self.state.phase == limits.phases.0
+                {
+                    break;
+                }
+                self.start_turn();
+            }
+            self.count(Rule::DoublePhase, again.any());
+            if again.is_empty() {
+                self.phasing = self.phasing.enemy();
+            }
+            hands = if again.is_empty() || board.rulings.whole_side_repeats {
+                all_hands(self.phasing)
+            } else {
+                again
+            };
+        }
+        self.finish(columns);
+    }
+
+    pub(super) fn start_turn(&mut self) {
+        self.outcome.held[usize::from(self.state.turn)] = self.state.held;
+        self.state.turn += 1;
+        self.outcome.row.turns = self.state.turn;
+        self.dice = Streams::new(self.key, self.state.turn);
+        self.tell(self.phasing, Event::Turn(self.state.turn));
+        for side in Side::BOTH {
+            let troops = &mut self.state.sides[side];
+            let returning = std::mem::take(&mut troops.returning);
+            troops.reserve |= returning;
+            troops.vehicle_entered = false;
+            if returning.any() {
+                self.tell(side, Event::Returned(returning));
+            }
+        }
+    }
+
+    /// Gives the hands that keep the phase.
+    pub(super) fn phase(&mut self, hands: Set<usize>) -> Set<usize> {
+        let (side, army) = (self.phasing, &self.board.armies[self.phasing]);
+        self.state.phase += 1;
+        for troops in &mut self.state.sides {
+            (troops.activated, troops.leaders_activated) = (Teams::NONE, Leaders::NONE);
+            troops.covering = [Teams::NONE, troops.covering[0]];
+        }
+        let troops = &mut self.state.sides[side];
+        (troops.used, troops.unit_entered) = (Set::NONE, false);
+        troops.vehicle_entered &= army.one_vehicle_per == VehicleLimit::Turn;
+        let passing = Damage::HALTED | Damage::SILENCED;
+        let dazed = army.vehicles.filter(|team| troops.teams[team].damage.intersects(passing));
+        self.tell(side, Event::Phase(self.state.phase));
+        let again = hands.filter(|hand| !self.is_over() && self.hand(hand));
+        for team in dazed {
+            self.state.sides[side].teams[team].damage -= passing;
+        }
+        if self.state.is_asleep {
+            self.roll_markers();
+        }
+        self.count(Rule::PointShut, self.view(side).open_points() != self.state.sides[side].kept);
+        self.take_stock();
+        self.tell(side, Event::PhaseEnds);
+        again
+    }
+
+    pub(super) fn end_turn(&mut self, natural: bool) {
+        let natural = natural || self.board.rulings.bought_turns_are_natural;
+        for troops in &mut self.state.sides {
+            (troops.tactical, troops.overwatch, troops.stunned) = (Teams::NONE, Teams::NONE, Leaders::NONE);
+        }
+        self.tell(self.phasing, Event::TurnEnds { natural });
+        for side in [self.phasing.enemy(), self.phasing] {
+            while let Some(team) = self.state.sides[side].broken.first() {
+                self.rout(side, self.state.sides[side].teams[team].group & self.state.sides[side].broken);
+            }
+            let troops = &mut self.state.sides[side];
+            let teams = troops.pinned.filter(|team| {
+                troops.shock(troops.teams[team].group) <= troops.figures(troops.teams[team].group)
+            });
+            troops.pinned -= teams;
+            if teams.any() {
+                self.tell(side, Event::Nerve { teams, nerve: Nerve::Steady });
+            }
+        }
+        Side::BOTH.into_iter().for_each(|side| self.capture_points(side));
+        self.state.natural_turns += u16::from(natural);
+        if self.state.is_dark && self.state.natural_turns == self.board.night.turns.0 {
+            self.dawn();
+        }
+        self.take_stock();
+    }
+
+    /// A side loses those that an enemy's men touch.
+    fn capture_points(&mut self, side: Side) {
+        for point in self.state.sides[side].kept {
+            let (theirs, at) = (&self.state.sides[side.enemy()], self.state.sides[side].points[point]);
+            let men = Teams::ALL - self.board.armies[side.enemy()].vehicles - theirs.afloat;
+            if self.state.sides[side].kept.has(point)
+                && theirs.places.within(self.board.command.contact.0, at, men).any()
+            {
+                self.state.sides[side].kept.remove(point);
+                self.count(Rule::PointLost, true);
+                self.tell(side, Event::PointLost { point, captured: true });
+                self.setback(side, Setback::PointLost);
+            }
+        }
+    }
+
+    /// A side with nothing on the table or to come is beaten.
+    fn take_stock(&mut self) {
+        for side in [self.phasing.enemy(), self.phasing] {
+            let troops = &mut self.state.sides[side];
+            if (troops.on_table() | troops.reserve | troops.returning).is_empty()
+                && self.state.beaten.is_none()
+            {
+                (troops.morale, self.state.beaten) = (0, Some(side));
+                self.tell(side, Event::Destroyed);
+            }
+        }
+        self.take_objectives();
+    }
+
+    fn take_objectives(&mut self) {
+        for (objective, aim) in self.board.objectives.iter().map(|objective| objective.aim).enumerate() {
+            let was_held = self.state.held >> objective & 1 != 0;
+            let held = match aim {
+                Aim::SquadsAcross(squads) => self.view(ATTACKER).squads_across() >= squads,
+                Aim::Point(at) => {
+                    let is_there = |side: Side| {
+                        let troops = &self.state.sides[side];
+                        let men =
+                            Teams::ALL - self.board.armies[side].vehicles - troops.broken - troops.afloat;
+                        troops.places.within(self.board.command.objective_within.0, at, men).any()
+                    };
+                    if was_held {
+                        !is_there(DEFENDER) || is_there(ATTACKER)
+                    } else {
+                        is_there(ATTACKER) && !is_there(DEFENDER)
+                    }
+                }
+            };
+            if held != was_held {
+                self.state.held ^= 1 << objective;
+                self.tell(ATTACKER, Event::Objective { objective, held });
+            }
+        }
+    }
+
+    fn finish(&mut self, columns: &[Column]) {
+        self.tell(ATTACKER, Event::Ended { beaten: self.state.beaten });
+        self.outcome.held[usize::from(self.state.turn)] = self.state.held;
+        let row = &mut self.outcome.row;
+        row.level = describe::level(self.state.beaten);
+        row.vp = self.state.sides[ATTACKER].morale - self.state.sides[DEFENDER].morale;
+        row.objectives = self.state.held;
+        row.metrics = columns.iter().map(|column| column.read(self.state)).collect();
+    }
+}

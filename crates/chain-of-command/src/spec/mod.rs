@@ -1,0 +1,256 @@
+//! What scenario files say, before names are resolved and figures checked against each other.
+
+mod charts;
+
+pub use charts::*;
+
+use sandtable_input::{At, Figures, Inputs, Keyed, Name, Result, TableSpec, Within, name_all, spelt};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// Lengths are kept in tenths of an inch.
+pub const INCH: i32 = 10;
+
+/// In ticks. Files give inches.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Inches(pub i32);
+
+spelt!(Inches, { "type": "number", "minimum": 0, "maximum": 400 });
+
+impl TryFrom<f64> for Inches {
+    type Error = String;
+
+    fn try_from(inches: f64) -> std::result::Result<Inches, String> {
+        let ticks = (0.0..=400.0).contains(&inches).then(|| (inches * f64::from(INCH)).round() as i32);
+        ticks.map(Inches).ok_or_else(|| format!("{inches} is outside 0 to 400 inches"))
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Spec {
+    /// The name by which policies know this scenario.
+    #[serde(default, rename = "id")]
+    _id: String,
+    #[serde(default)]
+    pub edition: String,
+    pub limits: Limits,
+    pub sides: Keyed<SideSpec>,
+    pub table: At<TableSpec>,
+    pub river: Option<At<RiverSpec>>,
+    #[serde(default)]
+    pub jump_off: At<Keyed<JumpOffSpec>>,
+    pub forces: At<Keyed<ForceSpec>>,
+    #[serde(default)]
+    pub posts: Keyed<PostSpec>,
+    #[serde(default)]
+    pub objectives: At<Keyed<ObjectiveSpec>>,
+    pub night: Night,
+    pub searchlights: Searchlights,
+    pub boats: Boats,
+
+    pub terrain: At<Keyed<TerrainSpec>>,
+    pub weapons: Keyed<Weapon>,
+    pub leaders: Keyed<LeaderSpec>,
+    pub teams: Keyed<TeamSpec>,
+    pub sections: Keyed<SectionSpec>,
+    pub vehicles: Keyed<VehicleSpec>,
+    pub command: Command,
+    pub movement: Movement,
+    pub fire: Fire,
+    pub close_combat: CloseCombat,
+    pub armour: Armour,
+    pub morale: Morale,
+    pub rulings: Rulings,
+}
+
+impl Spec {
+    /// Names that the files leave out are made from the ids.
+    pub fn read(inputs: &Inputs) -> Result<Spec> {
+        let mut spec: Spec = Inputs::body(&inputs.scenario).read()?;
+        name_all(&mut spec.sides, |side| &mut side.name);
+        name_all(&mut spec.forces.value, |force| &mut force.name);
+        name_all(&mut spec.objectives.value, |objective| &mut objective.name);
+        name_all(&mut spec.leaders, |leader| &mut leader.name);
+        name_all(&mut spec.teams, |team| &mut team.name);
+        name_all(&mut spec.sections, |section| &mut section.name);
+        name_all(&mut spec.vehicles, |vehicle| &mut vehicle.name);
+        Ok(spec)
+    }
+}
+
+/// A game that reaches either is a draw.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Limits {
+    pub phases: Within<u16, 1, 2000>,
+    pub turns: Within<u16, 1, 200>,
+}
+
+pub const MOST_HANDS: usize = 6;
+pub const MOST_POINTS: usize = 6;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct SideSpec {
+    #[serde(default)]
+    pub name: String,
+    pub morale: Within<i32, 1, 100>,
+    /// Of command dice, in each phase. They are dealt out among its forces.
+    pub hands: Option<Within<usize, 1, { MOST_HANDS as i32 }>>,
+    #[serde(default)]
+    pub quality: Quality,
+    /// Jump-off points that its player places on his own table edge.
+    #[serde(default)]
+    pub edge_points: Within<usize, 0, { MOST_POINTS as i32 }>,
+    /// Where one squad or gun team may enter in a phase.
+    #[serde(default)]
+    pub one_unit_per: UnitLimit,
+    #[serde(default)]
+    pub one_vehicle_per: VehicleLimit,
+    /// Its squads come back.
+    #[serde(default)]
+    pub recycles: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum UnitLimit {
+    #[default]
+    Unlimited,
+    Point,
+    Side,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum VehicleLimit {
+    #[default]
+    Unlimited,
+    Phase,
+    Turn,
+}
+
+/// It runs from west to east.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct RiverSpec {
+    /// How far north its middle is.
+    pub at: Inches,
+    pub width: Inches,
+    #[serde(default)]
+    pub bridges: Keyed<BridgeSpec>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct BridgeSpec {
+    /// How far east its middle is.
+    pub at: Inches,
+    pub width: Inches,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct JumpOffSpec {
+    pub side: Name,
+    pub at: Figures,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct ForceSpec {
+    #[serde(default)]
+    pub name: String,
+    pub side: Name,
+    /// How many of each section, vehicle and senior leader start off the table.
+    pub units: Keyed<Within<u8, 0, 64>>,
+}
+
+/// A section that starts on the table.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct PostSpec {
+    pub force: Name,
+    pub section: Name,
+    pub at: Figures,
+    /// In place of the section's own.
+    pub leader: Option<Name>,
+}
+
+/// It is one of a `bridge`, a point that it is `at`, or a number of `squads_across` the river.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct ObjectiveSpec {
+    #[serde(default)]
+    pub name: String,
+    pub bridge: Option<Name>,
+    pub at: Option<Figures>,
+    pub squads_across: Option<Within<u32, 1, 64>>,
+}
+
+/// A die succeeds on this or less.
+pub type UpTo = Within<u8, 0, 6>;
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Night {
+    /// The natural turns of darkness.
+    pub turns: Within<u16, 0, 200>,
+    pub visibility: Inches,
+    /// The second side is asleep until the alarm.
+    pub surprise: bool,
+    pub heard: Heard,
+    pub spotted: Spotted,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Heard {
+    pub at_the_double: UpTo,
+    pub vehicle: UpTo,
+    pub flat_out: UpTo,
+    pub tank: UpTo,
+    pub firing: UpTo,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Spotted {
+    pub still: UpTo,
+    pub tactical: UpTo,
+    pub moving: UpTo,
+    pub vehicle_still: UpTo,
+    pub vehicle_moving: UpTo,
+    pub floating: UpTo,
+    pub rowing: UpTo,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Searchlights {
+    /// Two figures for each. They are the second side's.
+    #[serde(default)]
+    pub at: Figures,
+    pub length: Inches,
+    pub width: Inches,
+    /// How far a team's men stand from its middle.
+    pub team_spread: Inches,
+    /// For each face of the die, in degrees clockwise from north.
+    pub bearings: Six<i16>,
+}
+
+/// They are the first side's.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Boats {
+    pub count: Within<u8, 0, 16>,
+    /// Inches off each die, when one is carried at the normal pace.
+    pub burden: Within<i32, 0, 6>,
+    pub rowing_dice: Within<u8, 1, 3>,
+    /// In one volley.
+    pub sunk_by_kills: Within<u8, 1, 30>,
+    pub sunk_by_explosive: bool,
+    /// Or else they scramble back to their own bank.
+    pub survivors_lost: bool,
+    /// How near to a jump-off point one may be left.
+    pub dump_within: Inches,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Rulings {
+    /// One hand's double six keeps the phase for all of its side's hands.
+    pub whole_side_repeats: bool,
+    /// A turn that a Chain of Command die ends brings the dawn nearer.
+    pub bought_turns_are_natural: bool,
+    /// A squad of one team can be activated on a 1.
+    pub squads_act_on_one: bool,
+    pub sentries_cost_morale: bool,
+}

@@ -1,0 +1,243 @@
+//! All that changes in a playout.
+
+use super::board::{Army, Board, DEFENDER, Leader, Leaders, Team, Teams};
+use super::event::Alarm;
+use super::spec::{Cover, MOST_POINTS};
+use arrayvec::ArrayVec;
+use sandtable_core::Side;
+use sandtable_geometry::Set;
+use sandtable_geometry::plane::{Crowd, Point};
+
+bitflags::bitflags! {
+    /// What a vehicle has suffered.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Damage: u8 {
+        /// These two last to the end of its side's next phase.
+        const HALTED = 1;
+        const SILENCED = 2;
+        const ENGINE = 4;
+        const SIGHTS = 8;
+        const IMMOBILE = 16;
+        const NO_MACHINE_GUN = 32;
+        const NO_GUN = 64;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TeamState {
+    /// The enemy teams in sight, each of which sees it too.
+    pub sees: Teams,
+    /// Those of its section that are together with it, itself too.
+    pub group: Teams,
+    pub leaders: Leaders,
+    /// A step of any length.
+    pub facing: Point,
+    /// The middle of its arc, on overwatch.
+    pub watch: Point,
+    /// Of its covering fire.
+    pub aim: Point,
+    pub men: u8,
+    /// Men and leaders.
+    pub figures: u8,
+    pub shock: u8,
+    pub cover: Cover,
+    pub is_indoors: bool,
+    pub damage: Damage,
+    /// A section's first team keeps these for it.
+    pub grenades: u8,
+    pub has_charge: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LeaderState {
+    pub with: Option<Team>,
+    /// Where he is when he is with no team.
+    pub at: Point,
+    pub orders: u8,
+}
+
+#[derive(Clone, Debug)]
+pub struct Troops {
+    pub places: Crowd<Team>,
+    pub teams: [TeamState; 64],
+    pub leaders: [LeaderState; 64],
+    pub reserve: Teams,
+    /// Squads that join the reserve when the turn ends.
+    pub returning: Teams,
+    /// In this phase.
+    pub activated: Teams,
+    pub pinned: Teams,
+    /// They are pinned too.
+    pub broken: Teams,
+    pub tactical: Teams,
+    pub overwatch: Teams,
+    /// Those who gave covering fire in this phase, and in the last.
+    pub covering: [Teams; 2],
+    pub carrying: Teams,
+    pub afloat: Teams,
+    pub leaders_on: Leaders,
+    pub seniors_off: Leaders,
+    pub leaders_activated: Leaders,
+    /// Until the turn ends.
+    pub stunned: Leaders,
+    pub morale: i32,
+    /// Towards Chain of Command dice.
+    pub credit: i32,
+    pub points: ArrayVec<Point, MOST_POINTS>,
+    /// The jump-off points that it still has, and those that a unit has used in this phase.
+    pub kept: Set<usize>,
+    pub used: Set<usize>,
+    pub unit_entered: bool,
+    pub vehicle_entered: bool,
+}
+
+impl Troops {
+    fn new(army: &Army, size: Point) -> Troops {
+        Troops {
+            places: Crowd::new(size),
+            teams: [TeamState::default(); 64],
+            leaders: [LeaderState::default(); 64],
+            reserve: army.all,
+            returning: Teams::NONE,
+            activated: Teams::NONE,
+            pinned: Teams::NONE,
+            broken: Teams::NONE,
+            tactical: Teams::NONE,
+            overwatch: Teams::NONE,
+            covering: [Teams::NONE; 2],
+            carrying: Teams::NONE,
+            afloat: Teams::NONE,
+            leaders_on: Leaders::NONE,
+            seniors_off: army.seniors,
+            leaders_activated: Leaders::NONE,
+            stunned: Leaders::NONE,
+            morale: army.morale,
+            credit: 0,
+            points: army.points.iter().copied().collect(),
+            kept: (0..army.points.len()).collect(),
+            used: Set::NONE,
+            unit_entered: false,
+            vehicle_entered: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn on_table(&self) -> Teams {
+        self.places.all()
+    }
+
+    #[inline(always)]
+    pub fn at(&self, team: Team) -> Point {
+        self.places.at(team)
+    }
+
+    #[inline(always)]
+    pub fn leader_at(&self, leader: Leader) -> Point {
+        self.leaders[leader].with.map_or(self.leaders[leader].at, |team| self.at(team))
+    }
+
+    #[inline(always)]
+    pub fn shock(&self, teams: Teams) -> i32 {
+        teams.sum(|team| self.teams[team].shock.into())
+    }
+
+    #[inline(always)]
+    pub fn figures(&self, teams: Teams) -> i32 {
+        teams.sum(|team| self.teams[team].figures.into())
+    }
+}
+
+/// The spotting markers by an attacker's team: those from eyes, and those from a searchlight.
+pub type Markers = [u8; 2];
+
+/// What the defender has noticed, before the alarm.
+#[derive(Clone, Debug)]
+pub struct Suspicion {
+    /// Placed in this phase.
+    pub fresh: [Markers; 64],
+    /// To be rolled as it ends.
+    pub due: [Markers; 64],
+    pub freshly_marked: Teams,
+    pub marked: Teams,
+    /// The attackers that have moved in this phase, at a tactical pace, by boat, or otherwise.
+    pub crept: Teams,
+    pub rowed: Teams,
+    pub moved: Teams,
+}
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub sides: [Troops; 2],
+    pub phase: u16,
+    pub turn: u16,
+    pub natural_turns: u16,
+    /// `Some` if the turn ends with this phase: whether it does so naturally.
+    pub turn_ends: Option<bool>,
+    /// As far as darkness or rain allows.
+    pub visibility: i32,
+    pub is_dark: bool,
+    pub is_raining: bool,
+    /// The last phase in which aircraft stop all movement.
+    pub grounded_until: u16,
+    /// Buildings, which then give no cover.
+    pub burning: Set<usize>,
+    pub is_asleep: bool,
+    pub suspicion: Suspicion,
+    pub boats_in_reserve: u8,
+    pub boats_lying: ArrayVec<Point, 16>,
+    pub held: u64,
+    pub beaten: Option<Side>,
+    pub counts: Counts,
+}
+
+/// What is only reported.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Counts {
+    /// Its cause and phase.
+    pub alarm: Option<(Alarm, u16)>,
+    pub across_at_alarm: u32,
+    pub dawn_phase: Option<u16>,
+    pub recycled: u16,
+    pub boats_sunk: u16,
+}
+
+impl State {
+    pub const UNLIMITED_SIGHT: i32 = 2 * sandtable_geometry::plane::LONGEST;
+
+    pub fn new(board: &Board) -> State {
+        let (is_dark, none) = (board.night.turns.0 > 0, Teams::NONE);
+        State {
+            sides: board.armies.each_ref().map(|army| Troops::new(army, board.ground.table.size)),
+            phase: 0,
+            turn: 0,
+            natural_turns: 0,
+            turn_ends: None,
+            visibility: if is_dark { board.night.visibility.0 } else { State::UNLIMITED_SIGHT },
+            is_dark,
+            is_raining: false,
+            grounded_until: 0,
+            burning: Set::NONE,
+            is_asleep: board.night.surprise,
+            suspicion: Suspicion {
+                fresh: [[0; 2]; 64],
+                due: [[0; 2]; 64],
+                freshly_marked: none,
+                marked: none,
+                crept: none,
+                rowed: none,
+                moved: none,
+            },
+            boats_in_reserve: if board.has_boats() { board.boats.count.0 } else { 0 },
+            boats_lying: ArrayVec::new(),
+            held: 0,
+            beaten: None,
+            counts: Counts { dawn_phase: (!is_dark).then_some(0), ..Counts::default() },
+        }
+    }
+
+    /// Whether a side must still wait for the alarm.
+    #[inline(always)]
+    pub fn sleeps(&self, side: Side) -> bool {
+        self.is_asleep & (side == DEFENDER)
+    }
+}

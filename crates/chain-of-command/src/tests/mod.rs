@@ -1,0 +1,161 @@
+//! Whole playouts of the built-in scenario.
+
+use super::Battle;
+use sandtable_input::Request;
+use sandtable_study::Summary;
+use sandtable_testkit::{assert_every_rule_fires, changed};
+
+use proptest::prelude::*;
+
+pub static HARNESS: sandtable_testkit::Harness = sandtable_testkit::Harness::new(&crate::ChainOfCommand);
+
+const SCENARIO: &str = "uman/river-crossing";
+const VARIANTS: [&str; 5] = ["", "no-searchlights", "long-beam", "no-recycling", "daylight"];
+
+fn request(changes: &str) -> Request {
+    changed(Request::new(SCENARIO), changes)
+}
+
+pub fn battle(changes: &str) -> Battle {
+    Battle::new(&HARNESS.resolve(&request(changes)).unwrap(), &mut Vec::new()).unwrap()
+}
+
+fn run(changes: &str, playouts: u64) -> Summary {
+    HARNESS.audited(&request(changes), playouts)
+}
+
+#[test]
+fn the_sides_have_the_printed_morale_sentries_and_points() {
+    let [soviet, german] = battle("").board.armies;
+    assert_eq!((soviet.morale, soviet.edge_points, soviet.hands.len()), (35, 3, 3));
+    assert_eq!((german.morale, german.points.len(), german.sentries.len()), (20, 3, 6));
+    assert_eq!(german.sentries.filter(|team| german.teams[team].leader.is_some()).len(), 1);
+}
+
+#[test]
+fn every_policy_plays_every_variant_cleanly_and_every_rule_takes_effect() {
+    let policies = ["best", "random", "cautious", "aggressive", "sneak", "rush"];
+    let pairs = (0..24)
+        .map(|at| format!("{} soviet:{} german:{}", VARIANTS[at % 5], policies[at / 4], policies[at % 4]));
+    // Sentries who see little, and points that are soon overrun.
+    let unwatched =
+        "soviet:aggressive night.visibility=3 night.turns=50 no-searchlights points-forward".to_owned();
+    assert_eq!(
+        assert_every_rule_fires(
+            pairs.chain([unwatched]).map(|changes| run(&changes, 30)),
+            include_str!("../../../../docs/uman.md")
+        ),
+        54
+    );
+}
+
+#[test]
+fn best_clearly_beats_random_on_each_side_and_seldom_reaches_the_cap() {
+    let [both, soviet, german] = ["", "german:random", "soviet:random"].map(|changes| run(changes, 300));
+    assert!(
+        soviet.score.low - both.score.high > 0.1 && both.score.low - german.score.high > 0.1,
+        "{:?}",
+        both.score
+    );
+    assert!(both.outcomes["draw"].rate < 0.05);
+}
+
+#[test]
+fn a_game_that_reaches_the_cap_is_a_draw_and_its_alarm_phase_is_the_last() {
+    let summary = run("limits.phases=3 soviet:sneak", 20);
+    assert_eq!((summary.outcomes["draw"].count, summary.metrics["reached_cap"].min), (20, 1));
+    assert_eq!(
+        (summary.metrics["alarm_phase"].min, summary.metrics["alarm_cause"].max, summary.vp.min),
+        (3, 0, 15)
+    );
+}
+
+#[test]
+fn sneaking_puts_off_the_alarm_and_one_hand_a_side_lengthens_the_night() {
+    let [sneak, rush, one] =
+        ["soviet:sneak", "soviet:rush", "soviet:sneak sides.soviet.hands=1 sides.german.hands=1"]
+            .map(|changes| run(changes, 100).metrics);
+    assert!(sneak["alarm_phase"].low > 3.0 * rush["alarm_phase"].high);
+    assert!(one["dawn_phase"].low > 1.5 * sneak["dawn_phase"].high);
+}
+
+#[test]
+fn a_playout_is_the_same_on_any_thread_and_in_a_replay() {
+    HARNESS.assert_same_everywhere(&request(""));
+}
+
+#[test]
+fn a_fault_is_refused_with_its_cause() {
+    let cases = [
+        ("jump_off.west.at=36,36", "in the river"),
+        ("jump_off.west.at=200,60", "off the table"),
+        ("table.features.mill.area=1,2,3", "four figures"),
+        ("table.features.mill.terrain=wods", "did you mean `woods`?"),
+        ("river.at=70", "leaves no bank"),
+        ("forces.soviet_1.units.soviet_squad=60", "at most 64"),
+        ("forces.soviet_1.units.tiger=1", "unknown unit"),
+        ("teams.mg34.crew=4", "more than its `men`"),
+        ("morale.setbacks.point_lost=1,2", "6 faces"),
+        ("objectives.foothold.bridge=west", "one of `at`"),
+        ("night.visibility=-1", "outside 0 to 400"),
+    ];
+    HARNESS.assert_faults(SCENARIO, false, &cases);
+}
+
+#[test]
+fn what_is_suspect_is_warned_of() {
+    let cases = [
+        ("sides.soviet.edge_points=0", "no jump-off points"),
+        ("sides.german.hands=4", "more `hands` than forces"),
+        ("searchlights.at=70,70", "no sentry starts beside"),
+    ];
+    HARNESS.assert_faults(SCENARIO, true, &cases);
+}
+
+/// A change here is a change of play. Accept it only if that is what was meant.
+#[test]
+fn fingerprints() {
+    let line = |changes: &str| format!("{changes} {}\n", run(changes, 20).fingerprint);
+    insta::assert_snapshot!(
+        VARIANTS.into_iter().chain(["soviet:random german:random"]).map(line).collect::<String>()
+    );
+}
+
+#[test]
+fn transcript() {
+    let mut lines = 0..250;
+    insta::assert_snapshot!(HARNESS.transcript_of(&request("soviet:rush"), |_| lines.next().is_some()));
+}
+
+const SWITCHES: [&str; 22] = [
+    "points-forward",
+    "soviet:random",
+    "german:random",
+    "sides.soviet.hands=1",
+    "sides.german.hands=2",
+    "sides.soviet.quality=green",
+    "sides.german.quality=elite",
+    "sides.soviet.one_unit_per=point",
+    "sides.german.recycles=true",
+    "rulings.whole_side_repeats=true",
+    "rulings.bought_turns_are_natural=true",
+    "rulings.squads_act_on_one=true",
+    "rulings.sentries_cost_morale=false",
+    "boats.survivors_lost=false",
+    "boats.rowing_dice=2 boats.count=16",
+    "river.width=3",
+    "command.points=1",
+    "command.room=0",
+    "night.surprise=false",
+    "teams.sentry.men=2",
+    "sections.soviet_squad.teams=mg34,riflemen,riflemen",
+    "limits.turns=4",
+];
+
+proptest! {
+    #![proptest_config(sandtable_core::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(40, |cases| cases.parse().unwrap())))]
+    #[test]
+    fn any_mix_of_rulings_plays_cleanly(switches in prop::sample::subsequence(&SWITCHES[..], 0..12)) {
+        prop_assert_eq!(run(&switches.join(" "), 10).refused_orders.values().sum::<u64>(), 0);
+    }
+}

@@ -1,0 +1,201 @@
+//! The dice of a shot and of a close combat, which players can count as well as the rules.
+
+use super::View;
+use crate::board::{Leader, Team, Teams};
+use crate::event::{Manner, Volley};
+use crate::spec::{Cover, Weapon};
+use crate::state::Damage;
+use sandtable_geometry::plane::Point;
+
+/// How the first round of a close combat starts, for one side.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Onset {
+    /// The movement dice that the enemy rolled to close.
+    pub enemy_dice: u8,
+    pub is_attacked_in_front: bool,
+    pub is_attacked_from_behind: bool,
+    pub cover: Cover,
+}
+
+/// Adds the dice of `count` weapons with `less` missing, at a squared distance.
+#[inline(always)]
+fn add(dice: &mut [i32; 2], weapon: &Weapon, count: u8, less: u8, squared: i32) {
+    if squared <= weapon.close.0.pow(2) {
+        dice[0] += i32::from(count) * i32::from(weapon.dice.0.saturating_sub(less));
+    } else if weapon.range.is_none_or(|range| squared <= range.0.pow(2)) {
+        dice[1] +=
+            i32::from(count) * i32::from(weapon.far_dice.unwrap_or(weapon.dice).0.saturating_sub(less));
+    }
+}
+
+impl View<'_> {
+    /// The enemy teams that a team could fire at. A mortar can use a friend's eyes.
+    #[inline(always)]
+    pub fn targets(self, team: Team) -> Teams {
+        let ours = self.ours();
+        if self.army().mortars.has(team) {
+            let seen = |enemy: Team| (self.theirs().teams[enemy].sees - ours.broken).any();
+            return self.theirs().on_table().filter(seen);
+        }
+        ours.teams[team].sees
+    }
+
+    /// Those of `teams` that could fire at an enemy, were it in range.
+    #[inline(always)]
+    pub fn bearing(self, teams: Teams, target: Team) -> Teams {
+        let (ours, watchers) = (self.ours(), self.theirs().teams[target].sees);
+        let aimed = watchers | self.army().mortars.when((watchers - ours.broken).any());
+        ((teams & aimed) - ours.afloat - ours.broken).when(!self.now.sleeps(self.side))
+    }
+
+    /// The dice of teams that bear on an enemy's men.
+    #[inline(always)]
+    pub fn volley(self, teams: Teams, target: Team, manner: Manner) -> Volley {
+        let (ours, mark, mut dice) = (self.ours(), self.theirs().at(target), [0; 2]);
+        let (mut explosive, mut mortar, mut shock) = (true, false, 0);
+        for team in teams {
+            let (info, state, squared) = (self.info(team), &ours.teams[team], ours.at(team).squared(mark));
+            shock += i32::from(state.shock);
+            if self.is_vehicle(team) {
+                // The gun, unless the machine gun has twice its dice and the target is no boat.
+                let has = |lost| !state.damage.intersects(lost | Damage::SILENCED);
+                let machine_gun = if has(Damage::NO_MACHINE_GUN) { info.arm.dice.0 } else { 0 };
+                let uses_gun = has(Damage::NO_GUN)
+                    && manner != Manner::Driving
+                    && (2 * info.weapon.dice.0 > machine_gun
+                        || info.weapon.explosive && self.theirs().afloat.has(target));
+                add(
+                    &mut dice,
+                    if uses_gun { &info.weapon } else { &info.arm },
+                    u8::from(uses_gun || machine_gun > 0),
+                    0,
+                    squared,
+                );
+                explosive &= uses_gun && info.weapon.explosive;
+                continue;
+            }
+            let (crew, is_seen) = (state.men.min(info.crew), state.sees.has(target));
+            let less = if crew == 1 && info.crew > 1 { info.weapon.short_handed.0 } else { 0 };
+            let reach = if is_seen { squared } else { squared.max(info.weapon.close.0.pow(2) + 1) };
+            add(&mut dice, &info.weapon, crew.min(1), less, reach);
+            (explosive, mortar) = (explosive && info.weapon.explosive, mortar || info.weapon.mortar);
+            // The men of a gun or mortar all serve it, and a leader who gives orders does not fire.
+            if !info.weapon.explosive {
+                add(&mut dice, &info.arm, state.men - crew, 0, squared);
+                for leader in state.leaders - ours.leaders_activated - ours.stunned {
+                    add(&mut dice, &self.army().leaders[leader].weapon, 1, 0, squared);
+                }
+            }
+        }
+        let mut kept = dice[0] + dice[1];
+        if shock > 0 {
+            kept = (kept - shock / self.board.fire.shock_per_die.0).max(0);
+        }
+        kept >>= u8::from(manner == Manner::Moving && (teams & self.army().vehicles).is_empty())
+            + u8::from((teams & ours.pinned).any());
+        // The worst dice go first.
+        let close = dice[0].min(kept);
+        Volley { dice: [close.min(100) as u8, (kept - close).min(100) as u8], explosive, mortar }
+    }
+
+    /// Whether an enemy's covering fire falls on a team.
+    #[inline(always)]
+    pub fn is_under_covering_fire(self, team: Team) -> bool {
+        let (theirs, half) = (self.theirs(), self.board.fire.covering.0 / 2);
+        let coverers = (theirs.covering[0] | theirs.covering[1]) & theirs.on_table();
+        coverers.filter(|enemy| theirs.teams[enemy].aim.is_within(half, self.ours().at(team))).any()
+    }
+
+    /// Our team's cover against a volley.
+    #[inline(always)]
+    pub fn cover(self, team: Team, volley: Volley) -> Cover {
+        let (ours, state) = (self.ours(), &self.ours().teams[team]);
+        let better = state.cover.shifted(((ours.tactical | ours.pinned) - ours.afloat).has(team).into());
+        better.shifted(-i32::from(volley.explosive && !(volley.mortar && state.is_indoors)))
+    }
+
+    /// The armour-piercing dice that a team could fire at a vehicle that it sees.
+    #[inline(always)]
+    pub fn piercing(self, team: Team, target: Team, manner: Manner) -> u8 {
+        let (weapon, state) = (&self.info(team).weapon, &self.ours().teams[team]);
+        let is_able = state.sees.has(target)
+            && manner != Manner::Driving
+            && (manner != Manner::Moving || self.is_vehicle(team))
+            && !state.damage.intersects(Damage::NO_GUN | Damage::SILENCED)
+            && weapon
+                .range
+                .is_none_or(|range| self.ours().at(team).is_within(range.0, self.theirs().at(target)));
+        if is_able { weapon.armour_piercing.0 } else { 0 }
+    }
+
+    /// Whether some teams have any dice to throw at an enemy.
+    pub fn can_fire(self, teams: Teams, target: Team, manner: Manner) -> bool {
+        let teams = self.bearing(teams, target).when(self.theirs().on_table().has(target));
+        if self.flipped().is_vehicle(target) {
+            return teams.filter(|team| self.piercing(team, target, manner) > 0).any();
+        }
+        teams.any()
+            && (self.has_dice_at_any_range(teams) || self.volley(teams, target, manner).dice != [0; 2])
+    }
+
+    /// The usual case, which spares counting: a crewed weapon that keeps a die even if it is halved twice.
+    #[inline(always)]
+    fn has_dice_at_any_range(self, teams: Teams) -> bool {
+        let (ours, info) = (self.ours(), self.info(teams.lead()));
+        let spare = i32::from(info.weapon.dice.0) - 4;
+        info.crew > 0
+            && ours.teams[teams.lead()].men > 1
+            && info.weapon.range.is_none()
+            && info.weapon.far_dice.is_none()
+            && ours.shock(teams) < (spare + 1) * self.board.fire.shock_per_die.0
+    }
+
+    /// Those on overwatch that have an enemy in their arc, and have not fired in this phase.
+    #[inline(always)]
+    pub fn watchers(self, enemy: Team) -> Teams {
+        let (ours, theirs) = (self.ours(), self.theirs());
+        ((ours.overwatch - ours.activated) & theirs.teams[enemy].sees)
+            .filter(|team| ours.teams[team].watch.faces(theirs.at(enemy) - ours.at(team)))
+    }
+
+    /// The enemy's men on dry land who would fight a team that stood at a point.
+    #[inline(always)]
+    pub fn at_grips(self, point: Point) -> Teams {
+        let men = Teams::ALL - self.flipped().army().vehicles - self.theirs().afloat;
+        self.theirs().places.within(self.board.close_combat.within.0, point, men)
+    }
+
+    /// How our `teams` would meet an attack from a point.
+    pub fn onset(self, teams: Teams, from: Point, enemy_dice: u8) -> Onset {
+        let (ours, team) = (self.ours(), teams.lead());
+        let (facing, step) = (ours.teams[team].facing, from - ours.at(team));
+        Onset {
+            enemy_dice,
+            is_attacked_in_front: facing.faces(step),
+            is_attacked_from_behind: facing.dot(step) < 0 && facing.faces(step.scaled(-1, 1)),
+            cover: ours.teams[team].cover,
+        }
+    }
+
+    /// The dice of our teams in a round of close combat.
+    pub fn melee_dice(self, teams: Teams, onset: Onset) -> u8 {
+        let (ours, chart) = (self.ours(), &self.board.close_combat);
+        let levels = (self.army().quality as i32 - self.flipped().army().quality as i32).max(0);
+        let mut dice =
+            levels * i32::from(chart.per_quality.0) + i32::from(onset.enemy_dice) - ours.shock(teams) / 2;
+        for team in teams {
+            let (info, state) = (self.info(team), &ours.teams[team]);
+            let arms = i32::from(state.men.saturating_sub(info.crew)) * i32::from(info.arm.melee.0);
+            dice += i32::from(state.men)
+                + arms
+                + i32::from(onset.is_attacked_in_front) * i32::from(info.weapon.defence.0);
+            let leader =
+                |leader: Leader| ours.leaders[leader].orders + self.army().leaders[leader].weapon.melee.0;
+            dice += (state.leaders - ours.stunned).sum(|one| leader(one).into());
+        }
+        dice = dice.max(0);
+        dice += [0, dice / chart.light_cover_per.0, dice / chart.hard_cover_per.0][onset.cover as usize];
+        (dice >> (u8::from(onset.is_attacked_from_behind) + u8::from((teams & ours.pinned).any()))).min(200)
+            as u8
+    }
+}

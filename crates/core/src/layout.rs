@@ -1,0 +1,198 @@
+//! The names and bounds of all that a scenario's playouts report.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Index, IndexMut};
+
+/// One of the two players. VP and objectives are counted for the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    /// The first of the scenario's `sides`.
+    #[default]
+    First,
+    /// The other.
+    Second,
+}
+
+impl Side {
+    /// In order.
+    pub const BOTH: [Side; 2] = [Side::First, Side::Second];
+
+    /// The other side.
+    #[inline]
+    pub fn enemy(self) -> Side {
+        match self {
+            Side::First => Side::Second,
+            Side::Second => Side::First,
+        }
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+    #[inline]
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+/// An id for scripts and a name for people.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Named {
+    pub id: String,
+    pub name: String,
+}
+
+/// A level of victory. It has no winner when it is a draw.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Level {
+    pub name: String,
+    pub winner: Option<Side>,
+    /// The lowest VP total that reaches it.
+    pub from: i32,
+}
+
+impl Level {
+    /// The place of a VP total among levels in rising order. A total under them all is the lowest.
+    pub fn place_of(levels: &[Level], vp: i32) -> usize {
+        levels.partition_point(|level| level.from <= vp).saturating_sub(1)
+    }
+}
+
+/// A body of troops whose losses are counted apart.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Formation {
+    pub name: String,
+    pub side: Side,
+    pub steps: u32,
+}
+
+/// A whole number that each playout reports, and the bounds that it keeps to.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Metric {
+    pub id: String,
+    pub least: i32,
+    pub most: i32,
+    /// Where it is a part of the first side's VP: that part's name. Such parts add up to the total.
+    pub vp_source: Option<String>,
+}
+
+/// A variant that is in play and whose use is counted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Variant {
+    pub id: String,
+    /// The id of the special rule that counts its use.
+    pub rule: String,
+    pub buyer: Side,
+    /// The VP that its buyer pays. `None` where none is charged.
+    pub price: Option<u32>,
+    /// It is paid only in playouts in which the variant takes effect.
+    pub paid_on_use: bool,
+    /// Why it can never take effect in this scenario.
+    pub obstacle: Option<String>,
+    /// What else would explain its never taking effect.
+    pub needs: String,
+}
+
+/// A rule whose use is counted, and its bit in [`super::Outcome::rules`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SpecialRule {
+    pub id: String,
+    pub title: String,
+    pub bit: u8,
+}
+
+/// Declares an enum `Rule`, whose value is its bit, with the id and title of each.
+#[macro_export]
+macro_rules! special_rules {
+    ($($rule:ident $id:literal $title:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Rule {
+            $($rule,)*
+        }
+
+        impl Rule {
+            /// Those that a scenario has a use for.
+            pub fn listed(is_in_play: impl Fn(Rule) -> bool) -> Vec<$crate::SpecialRule> {
+                let all = [$((Rule::$rule, $id, $title),)*].into_iter().filter(|&(rule, ..)| is_in_play(rule));
+                all.map(|(rule, id, title)| $crate::SpecialRule { id: id.into(), title: title.into(), bit: rule as u8 })
+                    .collect()
+            }
+        }
+    };
+}
+
+/// A road along which the first side's progress is followed from turn to turn.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Advance {
+    /// Who or what advances.
+    pub subject: Named,
+    /// In hexes.
+    pub length: u16,
+    /// Places on the way, each with its distance from the start.
+    pub marks: Vec<(u16, String)>,
+}
+
+/// What the numbers in an [`super::Outcome`] stand for.
+///
+/// Run folders store it, so a field that they may lack takes its default.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    pub title: String,
+    /// The game and the edition of the rules that are played.
+    pub edition: String,
+    pub sides: [Named; 2],
+    /// From the worst for the first side to the best.
+    pub levels: Vec<Level>,
+    /// Whether conditions decide the level, and VP only count what is held.
+    pub by_conditions: bool,
+    pub advance: Option<Advance>,
+    /// Its id says what VP count, in words.
+    pub vp: Metric,
+    /// At most 64.
+    pub objectives: Vec<Named>,
+    /// At most [`super::Row::MOST_METRICS`].
+    pub metrics: Vec<Metric>,
+    pub rules: Vec<SpecialRule>,
+    pub variants: Vec<Variant>,
+    /// The place among the metrics of what the variants' prices add to the first side's VP.
+    pub prices: Option<usize>,
+    pub formations: Vec<Formation>,
+    /// How many times a lost step can come back, to be lost again.
+    pub returns: u32,
+    pub causes: Vec<String>,
+    /// A label for turn 0, which is all that precedes play, and for each turn.
+    pub turns: Vec<String>,
+    /// How many places the map has.
+    pub sites: usize,
+}
+
+impl Layout {
+    /// All the steps that a side has.
+    pub fn steps(&self, side: Side) -> u32 {
+        self.formations.iter().filter(|formation| formation.side == side).map(|f| f.steps).sum()
+    }
+
+    /// The most losses that so many steps can suffer.
+    pub fn most_lost(&self, steps: u32) -> u32 {
+        steps * (1 + self.returns)
+    }
+
+    /// The level that a VP total gives, where VP decide it.
+    pub fn level_of(&self, vp: i32) -> Option<&Level> {
+        self.levels.get(Level::place_of(&self.levels, vp)).filter(|_| !self.by_conditions)
+    }
+
+    /// A side's id, or `draw`.
+    pub fn winner_id(&self, winner: Option<Side>) -> &str {
+        winner.map_or("draw", |side| &self.sides[side].id)
+    }
+}

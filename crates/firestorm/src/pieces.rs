@@ -1,0 +1,59 @@
+//! The counters and markers in the neutral terms of a replay.
+
+use super::board::Board;
+use super::columns::Column;
+use super::sets::{Id, Sector, UnitId};
+use super::spec::Arm;
+use super::view::View;
+use sandtable_core::Side;
+use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol};
+
+/// The first side's units come first.
+fn units(board: &Board) -> impl Iterator<Item = (Side, UnitId)> {
+    Side::BOTH.into_iter().flat_map(|side| board.roster.armies[side].all.iter().map(move |unit| (side, unit)))
+}
+
+/// A unit's place in the kit.
+pub fn number(board: &Board, side: Side, unit: UnitId) -> usize {
+    units(board).take_while(|&other| other != (side, unit)).count()
+}
+
+pub fn kit(board: &Board) -> Kit {
+    let piece = |(side, unit)| Piece {
+        name: board.unit(side, unit).name.clone(),
+        side,
+        symbol: match board.unit(side, unit).arm {
+            Arm::Armour => Symbol::Armour,
+            Arm::Artillery => Symbol::Gun,
+            _ => Symbol::Infantry,
+        },
+    };
+    let mulberry = Marking::Marker { name: "Mulberry", colour: [0x1b, 0x7f, 0x5c] };
+    Kit {
+        pieces: units(board).map(piece).collect(),
+        states: vec![('O', "out of supply")],
+        markings: Side::BOTH.map(Marking::HeldBy).into_iter().chain([mulberry]).collect(),
+        strength: "value in its sector's terrain",
+    }
+}
+
+pub fn describe(view: View, position: &mut Position) {
+    let View { board, state } = view;
+    position.pieces.extend(units(board).map(|(side, unit)| {
+        let sector = view.place_of(side, unit);
+        let stance = || Stance {
+            site: Some(sector.index() as u16),
+            strength: view.values(side, sector)[unit],
+            states: (!state.supplied[side].has(sector)).into(),
+            ..Stance::default()
+        };
+        if state.armies[side].on_map.has(unit) { stance() } else { Stance::default() }
+    }));
+    position.markings.extend((0..board.map.ids.len()).map(Sector::new).map(|sector| {
+        [state.mulberries, state.held[1], state.held[0]]
+            .iter()
+            .fold(0, |bits, set| bits << 1 | u8::from(set.has(sector)))
+    }));
+    position.held = view.objectives_held();
+    position.vp = Column::Vp(Side::First).read(view) - Column::Vp(Side::Second).read(view);
+}

@@ -1,0 +1,96 @@
+//! The heuristic player: it brings its appraisal up to date, and hands each question to the file that answers it.
+
+use super::attack::Prospects;
+use super::posts::Targets;
+use super::redeploy::Redeployment;
+use super::study::Study;
+use super::worth::Appraisal;
+use crate::board::{Board, GERMAN};
+use crate::orders::{Arrow, Decision, Force, Move};
+use crate::sets::{Sector, Sectors, Units};
+use crate::view::{Policy, View};
+use sandtable_core::Dice;
+use std::cmp::Reverse;
+
+pub struct General<'a> {
+    appraisal: Appraisal<'a>,
+    targets: Targets,
+    prospects: Prospects,
+    redeployment: Redeployment,
+}
+
+impl<'a> General<'a> {
+    pub fn new(board: &Board, study: &'a Study) -> General<'a> {
+        General {
+            appraisal: Appraisal::new(study),
+            targets: Targets::default(),
+            prospects: Prospects::default(),
+            redeployment: Redeployment::new(board, study.side),
+        }
+    }
+
+    #[inline]
+    fn look(&mut self, view: View, ahead: bool) {
+        self.appraisal.update(view, ahead);
+        self.targets.forget();
+    }
+}
+
+impl Policy for General<'_> {
+    fn start_round(&mut self) {
+        self.prospects.forget();
+        self.redeployment.restart_landings();
+    }
+
+    fn place_arrow(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
+        self.look(view, false);
+        self.appraisal.choose_arrow(view, targets, &mut self.prospects, dice)
+    }
+
+    fn commit(&mut self, view: View, arrow: Arrow, against: Option<i32>, _: &mut Dice) -> Force {
+        self.look(view, false);
+        self.prospects.note(arrow);
+        self.appraisal.choose_force(view, arrow, against)
+    }
+
+    fn retreat(&mut self, view: View, _: Sector, refuges: Sectors, _: &mut Dice) -> Option<Sector> {
+        self.look(view, false);
+        self.appraisal.choose_refuge(view, refuges)
+    }
+
+    fn advance(&mut self, view: View, from: Sector, to: Sector, fought: Units, _: &mut Dice) -> Units {
+        self.look(view, false);
+        self.appraisal.choose_advance(view, from, to, fought, &mut self.targets)
+    }
+
+    fn exploit(&mut self, view: View, units: Units, targets: Sectors, _: &mut Dice) -> Option<Move> {
+        self.look(view, true);
+        self.appraisal.choose_exploitation(view, units, targets, &mut self.targets)
+    }
+
+    /// Where the plan says, or else on the beach that is least open to a raid.
+    fn site_mulberry(&mut self, view: View, beaches: Sectors, _: &mut Dice) -> Option<Sector> {
+        let hostile = |beach| (view.board.map.links.of(beach) & view.state.held[GERMAN]).len();
+        beaches
+            .iter()
+            .min_by_key(|&beach| (Reverse(self.appraisal.study.mulberries.has(beach)), hostile(beach)))
+    }
+
+    fn land(&mut self, view: View, _: &mut Dice) -> Option<Move> {
+        self.redeployment.next_landing(&self.appraisal, view)
+    }
+
+    fn plan_moves(&mut self, view: View) {
+        self.look(view, true);
+        self.redeployment.plan(&mut self.appraisal, view, &mut self.targets);
+    }
+
+    fn next_move(&mut self, view: View, _: &mut Dice) -> Option<Move> {
+        self.redeployment.next_move(&self.appraisal, view)
+    }
+
+    /// By an appraisal of its own, so that asking changes nothing.
+    fn explain(&self, view: View, decision: Decision) -> Option<String> {
+        Some(Appraisal::new(self.appraisal.study).explain(view, decision))
+    }
+}

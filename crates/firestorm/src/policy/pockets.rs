@@ -1,0 +1,94 @@
+//! What would be cut off from supply if one sector fell.
+
+use crate::sets::{By, Sector, Sectors, Set};
+use crate::state::supplied;
+use crate::view::View;
+use sandtable_core::Side;
+
+/// One side's supply, as far as it has been asked about. It starts afresh when that side's ground changes.
+#[derive(Default)]
+pub struct Pockets {
+    held: Sectors,
+    sources: Sectors,
+    by_road: Sectors,
+    /// The sectors that carry supply to one further from its source. No other can cut anything by road.
+    carriers: Sectors,
+    /// For a carrier: all that are no further from a source, which do not depend on it.
+    nearer: By<Sector, Sectors>,
+    known: Sectors,
+    behind: By<Sector, Sectors>,
+}
+
+impl Pockets {
+    #[inline(always)]
+    pub fn behind(&mut self, view: View, side: Side, sector: Sector) -> Sectors {
+        if (self.held, self.sources) != (view.state.held[side], view.state.sources(view.board, side)) {
+            self.trace(view, side);
+        }
+        if (self.carriers - self.known).has(sector) {
+            self.known |= Set::only(sector);
+            self.behind[sector] = self.cut(view, side, sector);
+        }
+        self.behind[sector].when(self.carriers.has(sector))
+    }
+
+    fn trace(&mut self, view: View, side: Side) {
+        (self.held, self.sources) = (view.state.held[side], view.state.sources(view.board, side));
+        (self.by_road, self.carriers, self.known) = (Set::NONE, Set::NONE, Set::NONE);
+        let (roads, mut layer) = (&view.board.map.roads, self.sources & self.held);
+        while !layer.is_empty() {
+            self.by_road |= layer;
+            let next = (roads.around(layer) & self.held) - self.by_road;
+            let carriers = roads.around(next) & layer;
+            carriers.iter().for_each(|carrier| self.nearer[carrier] = self.by_road);
+            (self.carriers, layer) = (self.carriers | carriers, next);
+        }
+    }
+
+    fn cut(&self, view: View, side: Side, sector: Sector) -> Sectors {
+        let (roads, left) = (&view.board.map.roads, self.held.without(sector));
+        let (mut reached, fed) = (self.nearer[sector].without(sector), roads.of(sector) & self.by_road);
+        loop {
+            let next = reached | roads.around(reached) & left;
+            if (fed - next).is_empty() {
+                return Set::NONE;
+            } else if next == reached {
+                return view.state.supplied[side].without(sector) - supplied(view.board, side, reached, left);
+            }
+            reached = next;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sets::Id;
+    use crate::state::State;
+    use crate::tests::campaign;
+
+    #[test]
+    fn a_pocket_is_what_the_rules_put_out_of_supply() {
+        let (game, mut pockets, mut found) =
+            (campaign("campaign", ""), [Pockets::default(), Pockets::default()], 0);
+        let (board, mut dice) = (&game.board, sandtable_core::PlayoutKey::new(1, 0).dice(0, 0));
+        let flip = |mut state: State, sector: Sector| {
+            state.held = state
+                .held
+                .map(|held| if held.has(sector) { held.without(sector) } else { held.with(sector) });
+            state.trace_supply(board);
+            state
+        };
+        let mut state = State::new(board);
+        for _ in 0..2000 {
+            let sector = Sector::new(dice.below(39) as usize);
+            let side = if state.held[0].has(sector) { Side::First } else { Side::Second };
+            let pocket = pockets[side].behind(View { board, state: &state }, side, sector);
+            let before = state;
+            state = flip(state, sector);
+            assert_eq!(pocket, before.supplied[side].without(sector) - state.supplied[side]);
+            found += pocket.len().min(1);
+        }
+        assert!(found > 100);
+    }
+}

@@ -1,0 +1,196 @@
+//! What a sector, a unit and a point of supply are worth just now, in tenths of a VP of the lead.
+
+use super::pockets::Pockets;
+use super::study::{Prizes, Study};
+use crate::board::{ALLIED, GERMAN};
+use crate::sets::{By, Id, MOST, Sector, Sectors, Set, UnitId, Units};
+use crate::view::View;
+use sandtable_core::Side;
+
+/// The whole of the campaign, as a share that is still to come.
+const WHOLE: i64 = 256;
+/// Once no more battles than this are left, ground and units start to lose their worth.
+const HORIZON: i64 = 16;
+
+/// A general's reading of the map. It is a function of the position alone, kept up as that changes.
+pub struct Appraisal<'a> {
+    pub study: &'a Study,
+    pub side: Side,
+    prizes: &'a Prizes,
+    /// The prizes that were our own when `draw` was summed.
+    own_prizes: Sectors,
+    draw: By<Sector, i32>,
+    /// Out of [`WHOLE`]: how much the future matters, and how much of a town's VP count as won.
+    future: i64,
+    finality: i64,
+    /// The battles that the supply in hand must last for, in tenths.
+    need: i64,
+    /// The round, the battles left in it, and whether it looked ahead, when it was last reckoned.
+    moment: Option<(u8, u8, bool)>,
+    /// By side.
+    pockets: [Pockets; 2],
+}
+
+impl<'a> Appraisal<'a> {
+    pub fn new(study: &'a Study) -> Appraisal<'a> {
+        let (prizes, draw) = (&study.prizes[0], By::default());
+        let mut appraisal = Appraisal {
+            study,
+            side: study.side,
+            prizes,
+            own_prizes: Set::NONE,
+            draw,
+            future: 0,
+            finality: 0,
+            need: 0,
+            moment: None,
+            pockets: Default::default(),
+        };
+        appraisal.start_from(prizes);
+        appraisal
+    }
+
+    fn start_from(&mut self, prizes: &'a Prizes) {
+        (self.prizes, self.own_prizes) = (prizes, Set::NONE);
+        self.draw =
+            By::from_fn(|sector| prizes.sectors.iter().map(|prize| prizes.draw[prize][0][sector]).sum());
+    }
+
+    /// With `ahead`, it is for the round that is about to start.
+    #[inline(always)]
+    pub fn update(&mut self, view: View, ahead: bool) {
+        let now = Some((view.state.round, view.state.battles_left, ahead));
+        if self.moment != now || self.own_prizes != self.prizes.sectors & view.state.held[self.side] {
+            self.moment = now;
+            self.reckon(view, ahead);
+        }
+    }
+
+    fn reckon(&mut self, view: View, ahead: bool) {
+        let (study, state, last) = (self.study, view.state, view.board.calendar.last_round());
+        let round = (state.round + u8::from(ahead)).min(last);
+        let prizes = &study.prizes[study.prizes_in[usize::from(round)]];
+        if !std::ptr::eq(prizes, self.prizes) {
+            self.start_from(prizes);
+        }
+        let own = prizes.sectors & state.held[self.side];
+        for prize in (own - self.own_prizes) | (self.own_prizes - own) {
+            let (rows, now) = (&prizes.draw[prize], usize::from(own.has(prize)));
+            for sector in (0..MOST).map(Sector::new) {
+                self.draw[sector] += rows[now][sector] - rows[1 - now][sector];
+            }
+        }
+        self.own_prizes = own;
+        let in_round = if round > state.round { study.usual_battles } else { state.battles_left.into() };
+        let left = in_round + i64::from(last - round) * study.usual_battles;
+        self.future = left.min(HORIZON) * (WHOLE / HORIZON);
+        let early = study.doctrine.ground.early_town.0 * WHOLE / 100;
+        self.finality = WHOLE + (early - WHOLE) * left.min(2 * HORIZON) / (2 * HORIZON);
+        let saving = study.doctrine.supply.as_ref().map_or(0, |thrift| thrift.saving.0);
+        self.need = 10 * in_round + saving * i64::from(round < last);
+    }
+
+    /// What a sector is worth to whichever side holds it, supply apart.
+    #[inline(always)]
+    pub fn ground(&self, sector: Sector) -> i64 {
+        let position = i64::from(self.draw[sector]) + self.study.doctrine.ground.any.0;
+        (20 * self.prizes.vp[sector] * self.finality + position * self.future) >> WHOLE.ilog2()
+    }
+
+    #[inline(always)]
+    pub fn is_prize(&self, sector: Sector) -> bool {
+        self.prizes.sectors.has(sector)
+    }
+
+    /// What it is worth that `attacker` should win a battle for a sector, its losses apart.
+    #[inline(always)]
+    pub fn stake(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
+        let (board, state, doctrine) = (view.board, view.state, &self.study.doctrine);
+        let (map, defender) = (&board.map, attacker.enemy());
+        if attacker == GERMAN && map.beaches.has(sector) {
+            return 10 * i64::from(board.scoring.beach_raid) * doctrine.ground.raid.0 / 100;
+        }
+        let pays = attacker == ALLIED && (map.entry_points - state.turn.scored).has(sector);
+        let mut stake = self.conquest(view, attacker, sector)
+            + 10 * i64::from(board.scoring.entry_point) * i64::from(pays);
+        if !map.links.of(sector).meets(state.held[defender]) {
+            let each = self.unit(view, defender, false) * doctrine.battle.trap.0 / 100;
+            stake += each * i64::from(view.stack(defender, sector).len());
+        }
+        stake
+    }
+
+    /// What it is worth that a sector should pass to `attacker`, with the supply that this cuts and restores.
+    #[inline(always)]
+    pub fn conquest(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
+        let (map, state, defender) = (&view.board.map, view.state, attacker.enemy());
+        let (around, cut_off) = (map.links.of(sector), state.held[attacker] - state.supplied[attacker]);
+        let (behind, mut worth) =
+            (self.pockets[defender].behind(view, defender, sector), self.ground(sector));
+        if !behind.is_empty() {
+            worth += self.pocket(view, defender, behind);
+        }
+        if around.meets(cut_off) & around.meets(state.supplied[attacker]) {
+            worth += self.pocket(view, attacker, map.roads.flood(around & cut_off, cut_off));
+        }
+        worth
+    }
+
+    /// What it costs a side to have these sectors out of supply.
+    fn pocket(&self, view: View, side: Side, sectors: Sectors) -> i64 {
+        let cuts = &self.study.doctrine.cuts;
+        let each = |sector| {
+            let stack = view.stack(side, sector);
+            let units = i64::from(!stack.is_empty()) + i64::from(stack.has_several());
+            cuts.sector.0 + cuts.unit.0 * units + cuts.town.0 * self.prizes.vp[sector] / 5
+        };
+        let cost: i64 = sectors.iter().map(each).sum();
+        cost * self.future * if side == self.side { cuts.own.0 } else { 100 } / (100 * WHOLE)
+    }
+
+    /// What it costs a side to have a unit destroyed.
+    #[inline(always)]
+    pub fn unit(&self, view: View, side: Side, is_supplied: bool) -> i64 {
+        let battle = &self.study.doctrine.battle;
+        let worth = if side == self.side { battle.own_unit.0 } else { battle.enemy_unit.0 };
+        ((worth * self.future) >> WHOLE.ilog2())
+            + 10 * i64::from(view.board.scoring.unit_cut_off) * i64::from(!is_supplied)
+    }
+
+    /// What a point of supply is worth, out of `funds`.
+    #[inline(always)]
+    pub fn supply_point(&self, funds: u16) -> i64 {
+        let price = self.study.doctrine.supply.as_ref().map_or(0, |thrift| thrift.price.0);
+        i64::from((price * self.need) as u32 / (10 * (u32::from(funds) + 1)))
+    }
+
+    /// What it costs to use aircraft or a cruiser now, and not in a later battle of the round.
+    #[inline(always)]
+    pub fn token(&self, view: View) -> i64 {
+        let token = self.study.doctrine.supply.as_ref().map_or(0, |thrift| thrift.token.0);
+        token * i64::from(view.state.battles_left) / 10
+    }
+}
+
+/// The two greatest values that have been offered. Estimates look no further, whatever the slots.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Best<T>(pub T, pub T);
+
+impl<T: Copy + Ord> Best<T> {
+    #[inline(always)]
+    pub fn with(self, value: T) -> Best<T> {
+        Best(self.0.max(value), self.1.max(self.0.min(value)))
+    }
+}
+
+impl Best<i32> {
+    #[inline(always)]
+    pub fn with_all(self, units: Units, values: &By<UnitId, u8>) -> Best<i32> {
+        units.iter().fold(self, |best, unit| best.with(values[unit].into()))
+    }
+
+    #[inline(always)]
+    pub fn sum(self, slots: u8) -> i32 {
+        self.0 + self.1 * i32::from(slots > 1)
+    }
+}

@@ -1,0 +1,93 @@
+//! The initiative, and where an arrow may go (p. 9).
+
+use super::Play;
+use crate::board::{ALLIED, GERMAN};
+use crate::event::{Event, Rule};
+use crate::orders::{Arrow, Decision};
+use crate::sets::{Sector, Sectors, Set};
+use crate::view::View;
+use sandtable_core::Side;
+
+impl View<'_> {
+    /// The sectors that a side's arrows may start from.
+    #[inline(always)]
+    pub fn origins(self, side: Side) -> Sectors {
+        let (state, rulings) = (self.state, &self.board.rulings);
+        let manned = if rulings.attack_from_empty { state.held[side] } else { state.armies[side].occupied };
+        manned - state.turn.taken.when(!rulings.attack_from_taken)
+    }
+
+    /// The origins of the arrows that a side may still place into a sector by land.
+    #[inline(always)]
+    pub fn approaches(self, side: Side, to: Sector) -> Sectors {
+        let by_sea_alone = self.sea_targets(side).has(to) && !self.board.rulings.lost_beach_by_land;
+        let unused = self.board.map.links.of(to) - self.state.turn.arrows[to];
+        (unused & self.origins(side)).when(self.state.held[side.enemy()].has(to) && !by_sea_alone)
+    }
+
+    /// The beaches that a side may land on, as often as it likes (p. 8).
+    #[inline(always)]
+    pub fn sea_targets(self, side: Side) -> Sectors {
+        (self.board.map.beaches & self.state.held[GERMAN]).when(side == ALLIED)
+    }
+
+    /// The enemy's sectors that border on a side's, or that it can land on.
+    #[inline(always)]
+    pub fn frontier(self, side: Side) -> Sectors {
+        self.board.map.links.around(self.state.held[side]) & self.state.held[side.enemy()]
+            | self.sea_targets(side)
+    }
+
+    #[inline(always)]
+    pub fn can_attack(self, side: Side, to: Sector) -> bool {
+        self.sea_targets(side).has(to) || !self.approaches(side, to).is_empty()
+    }
+
+    fn is_legal_arrow(self, Arrow { attacker, from, to }: Arrow) -> bool {
+        from.map_or(self.sea_targets(attacker).has(to), |from| self.approaches(attacker, to).has(from))
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn roll_initiative(&mut self) -> Side {
+        let round = self.round();
+        if let Some(winner) = round.initiative {
+            self.tell(Event::Initiative { rolls: None, winner });
+            return winner;
+        }
+        let rolls = [self.dice.initiative.die(), self.dice.initiative.die()];
+        let weather = self.view().weather();
+        let lead = i32::from(rolls[ALLIED]) + round.bonus + weather.bonus - i32::from(rolls[GERMAN]);
+        let takes_tie = weather.ties.unwrap_or(round.ties) == ALLIED;
+        let winner = if lead + i32::from(takes_tie) > 0 { ALLIED } else { GERMAN };
+        self.count(Rule::Initiative, true);
+        self.tell(Event::Initiative { rolls: Some(rolls), winner });
+        winner
+    }
+
+    /// An arrow into `zone`. A side that has none to place passes it to the other.
+    pub(super) fn place_arrow(&mut self, zone: Sectors) -> Option<Arrow> {
+        let first = self.roll_initiative();
+        for side in [first, first.enemy()] {
+            let targets = self.view().frontier(side) & zone;
+            if targets.iter().any(|to| self.view().can_attack(side, to)) {
+                let arrow = self.ask(side, |policy, view, dice| policy.place_arrow(view, targets, dice));
+                self.account(side, || arrow.map(Decision::Attack));
+                let arrow = arrow.filter(|&arrow| {
+                    arrow.attacker == side && zone.has(arrow.to) && self.view().is_legal_arrow(arrow)
+                });
+                self.allows(side, arrow.is_some(), "arrow");
+                if let Some(arrow) = arrow {
+                    if let Some(from) = arrow.from {
+                        self.state.turn.arrows[from] |= Set::only(arrow.to);
+                        self.state.turn.arrows[arrow.to] |= Set::only(from);
+                    }
+                    self.tell(Event::Arrow(arrow));
+                    return Some(arrow);
+                }
+            }
+            self.tell(Event::Passed(side));
+        }
+        None
+    }
+}

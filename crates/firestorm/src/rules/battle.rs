@@ -1,0 +1,228 @@
+//! A battle: what each side may commit, what that adds to its roll, and who wins (pp. 7 to 9, 17 and 18).
+
+use super::Play;
+use super::supply::Points;
+use crate::board::{ALLIED, Battles, GERMAN};
+use crate::event::{Award, Event, Rule, Strength};
+use crate::orders::{Arrow, Decision, Force};
+use crate::sets::{By, Sector, Set, UnitId, Units};
+use crate::spec::Cost;
+use crate::view::View;
+use sandtable_core::Side;
+
+impl<'a> View<'a> {
+    /// What each of a side's units adds in a battle for a sector.
+    #[inline(always)]
+    pub fn values(self, side: Side, sector: Sector) -> &'a By<UnitId, u8> {
+        &self.weather().values[side][self.board.map.terrain[sector].index()]
+    }
+
+    /// A force at sea always is.
+    #[inline(always)]
+    pub fn is_supplied(self, arrow: Arrow, side: Side) -> bool {
+        arrow.base(side).is_none_or(|base| self.state.supplied[side].has(base))
+    }
+
+    /// The units that a side may commit, if it can pay.
+    #[inline(always)]
+    pub fn available(self, arrow: Arrow, side: Side) -> Units {
+        let (state, army) = (self.state, &self.board.roster.armies[side]);
+        let mut units =
+            arrow.base(side).map_or_else(|| self.waiting_off(arrow.to), |base| self.stack(side, base));
+        if side == ALLIED && arrow.attacker == ALLIED {
+            units = (units - state.stranded).when(self.is_supplied(arrow, side));
+        }
+        (units & army.usable_in(self.board.map.terrain[arrow.to])) - state.turn.spent[side]
+    }
+
+    /// The units at sea off a beach.
+    pub fn waiting_off(self, beach: Sector) -> Units {
+        self.state.offshore.iter().filter(|&unit| self.board.unit(ALLIED, unit).home == Some(beach)).collect()
+    }
+
+    /// The supply that one of a side's units costs. One that is at sea or cut off pays nothing.
+    #[inline(always)]
+    pub fn cost(self, arrow: Arrow, side: Side, unit: UnitId) -> u16 {
+        let pays = arrow.base(side).is_some_and(|base| self.state.supplied[side].has(base));
+        price(self.board.unit(side, unit).cost, arrow, side) * u16::from(pays)
+    }
+
+    /// What Allied aircraft would add, if they can fly.
+    #[inline(always)]
+    pub fn air(self, sector: Sector) -> Option<i32> {
+        let map = &self.board.map;
+        self.weather().air[map.terrain[sector].index()]
+            .filter(|_| self.state.turn.air[map.zone_of(sector)] > 0)
+    }
+
+    /// What a cruiser would add and cost, if one can fire.
+    #[inline(always)]
+    pub fn cruiser(self, arrow: Arrow) -> Option<(i32, u16)> {
+        let (map, sector) = (&self.board.map, arrow.to);
+        let ready = map.cruiser_cover.has(sector) && self.state.turn.cruisers[map.zone_of(sector)] > 0;
+        let cost = price(self.board.supply.cruiser, arrow, ALLIED) * u16::from(!map.beaches.has(sector));
+        self.weather().cruiser[map.terrain[sector].index()].filter(|_| ready).map(|value| (value, cost))
+    }
+
+    /// What a side adds besides its force, which fills `slots`.
+    #[inline(always)]
+    pub fn situation(self, arrow: Arrow, side: Side, slots: u8) -> Strength {
+        let (board, sector) = (self.board, arrow.to);
+        let (map, chart, rulings) = (&board.map, &board.situation, &board.rulings);
+        let (terrain, defends) = (map.terrain[sector], side != arrow.attacker);
+        let when = |applies: bool, value: i32| value * i32::from(applies);
+        let out_of_supply = when(!self.is_supplied(arrow, side), chart.out_of_supply);
+        if side == ALLIED {
+            let on_call = map.beaches.has(sector) & (defends | arrow.from.is_none());
+            let destroyer = when(on_call, self.weather().destroyer[terrain.index()].unwrap_or(0));
+            return Strength { destroyer, out_of_supply, ..Strength::default() };
+        }
+        let (has_slot, garrison) = (slots < board.charts.slots, &board.garrisons[sector]);
+        let has_guns = map.gun_sites.meets(self.state.held[GERMAN]) & (defends | rulings.area_guns_attack);
+        Strength {
+            defended: when(defends & (has_slot | !rulings.town_takes_slot), garrison.defended),
+            fortified: when(defends, garrison.fortified),
+            scattered: when(
+                defends & ((slots == 0) | rulings.scattered_beside_unit & has_slot),
+                garrison.scattered,
+            ),
+            area_guns: when(has_guns, garrison.area_guns),
+            out_of_supply,
+            ..Strength::default()
+        }
+    }
+
+    #[inline(always)]
+    fn slots_of(self, force: Force) -> u8 {
+        let cruiser = force.cruiser && self.board.charts.rulings.cruiser_takes_slot;
+        force.units.len() as u8 + u8::from(force.air) + u8::from(cruiser)
+    }
+
+    #[inline(always)]
+    pub fn strength(self, arrow: Arrow, side: Side, force: Force) -> Strength {
+        let values = self.values(side, arrow.to);
+        let mut committed = force.units.iter().map(|unit| i32::from(values[unit])).sum();
+        if side == ALLIED {
+            committed += self.air(arrow.to).unwrap_or(0) * i32::from(force.air);
+            committed += self.cruiser(arrow).map_or(0, |(value, _)| value) * i32::from(force.cruiser);
+        }
+        Strength { committed, ..self.situation(arrow, side, self.slots_of(force)) }
+    }
+
+    /// What an Allied force costs. The cruiser is paid for by the zone that it fires on.
+    #[inline(always)]
+    fn bill(self, arrow: Arrow, force: Force) -> Points {
+        let mut bill = Points::default();
+        for unit in force.units {
+            bill.add(self.account(self.board.unit(ALLIED, unit).zone), self.cost(arrow, ALLIED, unit));
+        }
+        let cruiser = self.cruiser(arrow).filter(|_| force.cruiser).map_or(0, |(_, cost)| cost);
+        bill.add(self.account(self.board.map.zone_of(arrow.to)), cruiser);
+        bill
+    }
+
+    /// Whether a side must commit a unit (p. 8).
+    #[inline(always)]
+    pub fn must_commit(self, arrow: Arrow, side: Side) -> bool {
+        side == GERMAN && arrow.attacker == ALLIED && !self.available(arrow, side).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_legal_force(self, arrow: Arrow, side: Side, force: Force) -> bool {
+        let fits = (force.units - self.available(arrow, side)).is_empty()
+            && self.slots_of(force) <= self.board.charts.slots;
+        fits && match side {
+            GERMAN => {
+                !(force.air || force.cruiser || force.units.is_empty() && self.must_commit(arrow, side))
+            }
+            ALLIED => {
+                (!force.air || self.air(arrow.to).is_some())
+                    && (!force.cruiser || self.cruiser(arrow).is_some())
+                    && self.can_pay(arrow.base(side), self.bill(arrow, force))
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn price(cost: Cost, arrow: Arrow, side: Side) -> u16 {
+    u16::from(if side == arrow.attacker { cost.attack } else { cost.defence })
+}
+
+impl Play<'_> {
+    /// Fights a battle, but moves nobody. If it wins the sector, gives the attackers that fought.
+    pub(super) fn fight(&mut self, arrow: Arrow) -> Option<Units> {
+        let (attacker, defender) = (arrow.attacker, arrow.attacker.enemy());
+        // Each side is a constant in its own call, so that the other side's rules compile away.
+        let (allied, german) = if attacker == ALLIED {
+            let allied = self.commit(arrow, ALLIED, None);
+            (allied, self.commit(arrow, GERMAN, Some(allied.1.total())))
+        } else {
+            let german = self.commit(arrow, GERMAN, None);
+            (self.commit(arrow, ALLIED, Some(german.1.total())), german)
+        };
+        let (forces, strengths) = ([allied.0, german.0], [allied.1, german.1]);
+        let charts = &self.board.charts;
+        let rolls = [charts.roll(&mut self.dice.battle), charts.roll(&mut self.dice.battle)];
+        let total = |side: Side| i32::from(rolls[side]) + strengths[side].total();
+        let decision = charts.decide(total(attacker) - total(defender));
+        let winner = if decision.attacker_wins { attacker } else { defender };
+        self.tell(Event::Fought { arrow, forces, strengths, rolls, winner });
+        self.state.attacks[attacker] += 1;
+        self.state.attacks_won[attacker] += u16::from(decision.attacker_wins);
+        for side in [attacker, defender] {
+            self.roll_to_destroy(arrow, side, forces[side].units, decision.gap, side == winner);
+        }
+        let (map, scoring) = (&self.board.map, &self.board.scoring);
+        self.count(Rule::SeaLanding, arrow.from.is_none());
+        if !decision.attacker_wins {
+            self.score(Award::FailedLanding, scoring.failed_landing * u8::from(arrow.from.is_none()));
+            return None;
+        } else if attacker == GERMAN && map.beaches.has(arrow.to) {
+            self.raid_beach(arrow.to, forces[ALLIED].units, decision.gap);
+            return None;
+        } else if attacker == ALLIED && (map.entry_points - self.state.turn.scored).has(arrow.to) {
+            self.state.turn.scored |= Set::only(arrow.to);
+            self.count(Rule::EntryPoint, true);
+            self.score(Award::EntryPoint, scoring.entry_point);
+        }
+        Some(forces[attacker].units)
+    }
+
+    #[inline(always)]
+    fn commit(&mut self, arrow: Arrow, side: Side, against: Option<i32>) -> (Force, Strength) {
+        let mut force = self.ask(side, |policy, view, dice| policy.commit(view, arrow, against, dice));
+        self.account(side, || Some(Decision::Commit(arrow, force, against)));
+        if !self.allows(side, self.view().is_legal_force(arrow, side, force), "force") {
+            let least = usize::from(self.view().must_commit(arrow, side));
+            force = Force {
+                units: self.view().available(arrow, side).iter().take(least).collect(),
+                ..Force::default()
+            };
+        }
+        let (strength, board) = (self.view().strength(arrow, side, force), self.board);
+        if side == ALLIED {
+            if let Some(base) = arrow.base(side) {
+                self.pay(base, self.view().bill(arrow, force));
+            }
+            let zone = board.map.zone_of(arrow.to);
+            self.state.turn.air[zone] -= u8::from(force.air);
+            self.state.turn.cruisers[zone] -= u8::from(force.cruiser);
+        }
+        let once = !board.rulings.units_fight_again || matches!(board.calendar.battles, Battles::AtOnce(_));
+        self.state.turn.spent[side] |= force.units.when(once);
+        let sources = self.state.sources(board, side);
+        let in_port = side == GERMAN && arrow.base(side).is_some_and(|base| board.map.ports.has(base));
+        let is_besieged = |base| !board.map.links.flood(sources, self.state.held[side]).has(base);
+        self.count(Rule::PortGarrison, in_port && arrow.base(side).is_some_and(is_besieged));
+        self.count(Rule::Air, force.air);
+        self.count(Rule::Cruiser, force.cruiser);
+        self.count(Rule::Destroyer, strength.destroyer != 0);
+        self.count(Rule::Scattered, strength.scattered != 0);
+        self.count(Rule::Defended, strength.defended != 0);
+        self.count(Rule::Fortified, strength.fortified != 0);
+        self.count(Rule::AreaGuns, strength.area_guns != 0);
+        self.count(Rule::OutOfSupply, strength.out_of_supply != 0);
+        (force, strength)
+    }
+}

@@ -1,0 +1,103 @@
+//! Strategic moves, interdiction and stacking (pp. 6 and 7).
+
+use super::Play;
+use crate::board::{ALLIED, GERMAN};
+use crate::event::{Cause, Event, Rule};
+use crate::orders::{Decision, Move};
+use crate::sets::{Links, Sector, Sectors, Set};
+use crate::view::View;
+use sandtable_core::Side;
+
+impl<'a> View<'a> {
+    /// The Germans keep to roads.
+    #[inline(always)]
+    pub fn ways(self, side: Side) -> &'a Links {
+        if side == ALLIED { &self.board.map.links } else { &self.board.map.roads }
+    }
+
+    /// The sectors that a side's strategic moves may enter.
+    #[inline(always)]
+    pub fn passable(self, side: Side) -> Sectors {
+        self.state.held[side] - self.state.turn.exploited
+    }
+
+    /// Where a strategic move from a sector can end, if there is room. That sector is among them.
+    #[inline(always)]
+    pub fn reach(self, side: Side, from: Sector) -> Sectors {
+        self.ways(side).within(Set::only(from), self.passable(side), self.board.limits.strategic_move)
+    }
+
+    /// The part of a German's reach that lies along the safe roads.
+    #[inline(always)]
+    pub fn safe_reach(self, from: Sector) -> Sectors {
+        let map = &self.board.map;
+        map.safe_roads.within(Set::only(from), self.passable(GERMAN), self.board.limits.strategic_move)
+    }
+
+    /// The length of the shortest strategic move between two sectors, and the sectors that it can enter first.
+    fn route(self, side: Side, from: Sector, to: Sector) -> Option<(u8, Sectors)> {
+        let (ways, passable) = (self.ways(side), self.passable(side));
+        let mut near_goal = Set::only(to) & passable.without(from);
+        for sectors in 1..=self.board.limits.strategic_move {
+            if ways.of(from).meets(near_goal) {
+                return Some((sectors, ways.of(from) & near_goal));
+            }
+            near_goal = ways.within(near_goal, passable, 1);
+        }
+        None
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn strategic_moves(&mut self, side: Side) {
+        self.ask(side, |policy, view, _| policy.plan_moves(view));
+        for _ in self.state.armies[side].on_map {
+            let Some(order) = self.ask(side, |policy, view, dice| policy.next_move(view, dice)) else {
+                break;
+            };
+            self.account(side, || Some(Decision::March(order)));
+            self.march(side, order);
+        }
+        let (board, limit) = (self.board, self.board.limits.stacking);
+        for sector in self.state.armies[side].occupied.iter().filter(|&sector| !board.is_roomy(sector)) {
+            let stack = self.view().stack(side, sector);
+            for unit in stack.when(stack.len() as u8 > limit).iter().skip(limit.into()) {
+                self.state.armies[side].lift(unit);
+                self.state.armies[side].pool |= Set::only(unit);
+                self.count(Rule::Stacking, true);
+                self.tell(Event::Crowded { side, unit });
+            }
+        }
+    }
+
+    pub(super) fn march(&mut self, side: Side, order @ Move { unit, to }: Move) {
+        let view = View { board: self.board, state: self.state };
+        let (from, is_free) =
+            (view.place_of(side, unit), view.state.armies[side].on_map - view.state.turn.moved[side]);
+        let route = view.route(side, from, to).filter(|_| is_free.has(unit) && view.room(side, to) > 0);
+        let Some((sectors, first_steps)) = route else {
+            self.allows(side, false, "strategic move");
+            return;
+        };
+        let is_long = side == GERMAN && sectors > 1;
+        let is_safe = is_long && view.safe_reach(from).has(to);
+        let roll = (is_long && !is_safe).then(|| self.dice.interdiction.die());
+        let ends = match roll {
+            Some(roll) if roll < sectors => None,
+            // With no room in the first sector, it does not set out.
+            Some(roll) if roll == sectors => {
+                first_steps.iter().find(|&step| view.room(side, step) > 0).or(Some(from))
+            }
+            _ => Some(to),
+        };
+        self.state.turn.moved[side] |= Set::only(unit);
+        self.count(Rule::StrategicMove, true);
+        self.count(Rule::SafeRoad, is_safe);
+        self.count(Rule::Interdiction, ends != Some(to));
+        self.tell(Event::Marched { side, order, sectors, roll, ends });
+        match ends {
+            Some(sector) => self.state.armies[side].place(unit, sector),
+            None => self.destroy(side, unit, Cause::Interdiction, from),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Units arrive from their turn's list and from the pools (pp. 7, 10 and 13).
+
+use super::Play;
+use crate::board::{ALLIED, GERMAN};
+use crate::event::{Flow, Placing, Rule};
+use crate::orders::{Decision, Move};
+use crate::sets::{Sectors, Set, UnitId, Units};
+use crate::view::View;
+
+impl View<'_> {
+    /// The Allied units that could land.
+    #[inline(always)]
+    pub fn afloat(self) -> Units {
+        self.state.due | self.state.armies[ALLIED].pool
+    }
+
+    /// Where one of them can land: a beach of its nation that can pay, and when it is due its own if that is held.
+    #[inline]
+    pub fn landing_beaches(self, unit: UnitId) -> Sectors {
+        let (board, state, listed) = (self.board, self.state, self.board.unit(ALLIED, unit));
+        let held = board.map.beaches & board.map.zones[listed.zone].sectors & state.held[ALLIED];
+        let beaches =
+            listed.home.filter(|&home| state.due.has(unit) && held.has(home)).map_or(held, Set::only);
+        beaches.iter().filter(|&beach| state.stock[beach] >= board.supply.landing.into()).collect()
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn reinforce(&mut self) {
+        self.land_allies();
+        self.enter_germans();
+    }
+
+    /// Those that do not land wait in the pool.
+    fn land_allies(&mut self) {
+        self.state.due = self.round().arrivals[ALLIED];
+        for _ in self.view().afloat() {
+            let order = self.ask(ALLIED, |policy, view, dice| policy.land(view, dice));
+            self.account(ALLIED, || order.map(|_| Decision::Land));
+            let Some(Move { unit, to }) = order else { break };
+            let legal = self.view().afloat().has(unit) && self.view().landing_beaches(unit).has(to);
+            if self.allows(ALLIED, legal, "landing") {
+                self.state.due -= Set::only(unit);
+                self.change_stock(to, -i32::from(self.board.supply.landing), Flow::Spent);
+                self.count(Rule::Landing, true);
+                self.place(ALLIED, Set::only(unit), to, Placing::Reinforcement);
+            }
+        }
+        self.state.armies[ALLIED].pool |= std::mem::take(&mut self.state.due);
+    }
+
+    /// A unit from the pool, or whose entry point has fallen, takes one at random of those still held.
+    fn enter_germans(&mut self) {
+        let (due, open) = (self.round().arrivals[GERMAN], self.state.sources(self.board, GERMAN));
+        self.state.armies[GERMAN].pool |= due;
+        for unit in self.state.armies[GERMAN].pool.when(!open.is_empty()) {
+            let listed = self.board.unit(GERMAN, unit).home.filter(|&home| due.has(unit) && open.has(home));
+            self.count(Rule::GermanPool, !due.has(unit));
+            self.count(Rule::Diversion, due.has(unit) && listed.is_none());
+            let drawn = || open.iter().nth(self.dice.arrivals.below(open.len()) as usize);
+            if let Some(entry) = listed.or_else(drawn) {
+                self.place(GERMAN, Set::only(unit), entry, Placing::Reinforcement);
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Allied supply points: where they come from, and who can spend them (pp. 10, 13 and 14).
+
+use super::Play;
+use crate::board::{ALLIED, MOST_ZONES};
+use crate::event::{Event, Flow, Rule};
+use crate::orders::Decision;
+use crate::sets::{Sector, Sectors, Set};
+use crate::view::View;
+
+/// Supply points by account, 16 bits to each. A nation has its own account, unless they share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Points(u64);
+
+impl Points {
+    /// No bill comes near this, and the most depots with this much each fit in 15 bits.
+    const PLENTY: u16 = 500;
+    const TOP_BITS: u64 = 0x8000_8000_8000_8000;
+
+    #[inline(always)]
+    pub fn of(self, account: usize) -> u16 {
+        (self.0 >> (16 * (account % MOST_ZONES))) as u16
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, account: usize, points: u16) {
+        self.0 += u64::from(points) << (16 * (account % MOST_ZONES));
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Points) -> Points {
+        Points(self.0 + other.0)
+    }
+
+    #[inline(always)]
+    pub fn covers(self, bill: Points) -> bool {
+        ((self.0 | Points::TOP_BITS) - bill.0) & Points::TOP_BITS == Points::TOP_BITS
+    }
+}
+
+impl View<'_> {
+    /// The account of a zone's units and depots.
+    #[inline(always)]
+    pub fn account(self, zone: usize) -> usize {
+        if self.board.rulings.nations_share_supply { 0 } else { zone }
+    }
+
+    /// The Allied sectors that roads link to an Allied sector or to one beside it, but for other drop
+    /// zones, whose points are their own units'.
+    #[inline(always)]
+    pub fn network(self, sector: Sector) -> Sectors {
+        let (map, held) = (&self.board.map, self.state.held[ALLIED]);
+        map.roads.flood(map.links.of(sector).with(sector) & held, held)
+            - self.board.drop_zones.without(sector).when(self.state.round <= 1)
+    }
+
+    /// What the depots in a network hold.
+    #[inline(always)]
+    pub fn funds(self, network: Sectors) -> Points {
+        let mut funds = Points::default();
+        for depot in network & self.state.depots {
+            funds.add(
+                self.account(self.board.map.zone_of(depot)),
+                self.state.stock[depot].min(Points::PLENTY),
+            );
+        }
+        funds
+    }
+
+    /// A force at sea, which has no `base`, has no funds.
+    #[inline(always)]
+    pub fn can_pay(self, base: Option<Sector>, bill: Points) -> bool {
+        bill == Points::default() || base.is_some_and(|base| self.funds(self.network(base)).covers(bill))
+    }
+}
+
+impl Play<'_> {
+    #[inline]
+    pub(super) fn change_stock(&mut self, sector: Sector, points: i32, why: Flow) {
+        if points != 0 {
+            self.state.stock[sector] = (i32::from(self.state.stock[sector]) + points) as u16;
+            self.state.supply_spent += points.unsigned_abs() * u32::from(why == Flow::Spent);
+            self.tell(Event::Supply { sector, points, why });
+        }
+    }
+
+    /// Each point comes from a depot that can land no unit if there is one, and else the fullest beach.
+    pub(super) fn pay(&mut self, base: Sector, bill: Points) {
+        if bill == Points::default() {
+            return;
+        }
+        let (board, depots) = (self.board, self.view().network(base) & self.state.depots);
+        for account in 0..board.map.zones.len() {
+            for _ in 0..bill.of(account) {
+                let stock = &self.state.stock;
+                let rank = |&depot: &Sector| {
+                    u32::from(stock[depot]) << (16 * u32::from(!board.map.beaches.has(depot)))
+                };
+                let Some(depot) = (depots & board.purse(account)).iter().max_by_key(rank) else { break };
+                self.count(Rule::DropZone, self.state.round <= 1 && board.drop_zones.has(depot));
+                self.change_stock(depot, -1, Flow::Spent);
+            }
+        }
+        self.count(Rule::SupplyCost, true);
+    }
+
+    /// Drop zones close, Mulberries are built, and every beach and port gains its income.
+    pub(super) fn supply_step(&mut self) {
+        let (board, held) = (self.board, self.state.held[ALLIED]);
+        let (map, before) = (&board.map, self.state.depots);
+        self.state.depots = (map.beaches | map.ports) & held;
+        self.state.stranded = Set::NONE;
+        for depot in before - self.state.depots.when(board.rulings.supply_accumulates) {
+            self.change_stock(depot, -i32::from(self.state.stock[depot]), Flow::Lapsed);
+        }
+        if self.state.depots != before {
+            self.state.trace_supply(board);
+        }
+        if self.state.round >= board.supply.mulberries_after_round {
+            map.zones_in_play()
+                .for_each(|(at, zone)| self.build_mulberries(at, zone.sectors & map.beaches & held));
+        }
+        for depot in self.state.depots {
+            let (is_port, has_mulberry) = (map.ports.has(depot), self.state.mulberries.has(depot));
+            let income = if is_port { board.supply.port } else { map.zones[map.zone_of(depot)].beach_supply };
+            let income = i32::from(income) + i32::from(board.supply.mulberry) * i32::from(has_mulberry);
+            self.count(Rule::Port, is_port);
+            self.change_stock(depot, income, Flow::Income);
+        }
+    }
+
+    /// One to a beach. A zone that holds none keeps its Mulberry until it does.
+    fn build_mulberries(&mut self, zone: usize, beaches: Sectors) {
+        while self.state.mulberries_due[zone] > 0
+            && let free = beaches - self.state.mulberries
+            && let Some(first) = free.first()
+        {
+            let chosen = self.ask(ALLIED, |policy, view, dice| policy.site_mulberry(view, free, dice));
+            self.account(ALLIED, || chosen.map(Decision::Mulberry));
+            let chosen = chosen.filter(|&beach| free.has(beach));
+            self.allows(ALLIED, chosen.is_some(), "Mulberry");
+            let beach = chosen.unwrap_or(first);
+            self.state.mulberries_due[zone] -= 1;
+            self.state.mulberries |= Set::only(beach);
+            self.count(Rule::Mulberry, true);
+            self.tell(Event::MulberryBuilt(beach));
+        }
+    }
+}

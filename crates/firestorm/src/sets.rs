@@ -1,0 +1,138 @@
+//! Sectors and units by number, sets of them in one word, and arrays that they index.
+
+use sandtable_geometry::id;
+pub use sandtable_geometry::{Id, Set};
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+/// The most sectors on a map, and the most units on a side.
+pub const MOST: usize = 64;
+
+id!(
+    /// An area of the map.
+    Sector
+);
+id!(
+    /// A Firestorm unit, among those of its side.
+    UnitId
+);
+
+pub type Sectors = Set<Sector>;
+pub type Units = Set<UnitId>;
+
+/// A `T` for every possible `K`, so that indexing needs no bounds check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct By<K, T>([T; MOST], PhantomData<K>);
+
+impl<K, T: Default> Default for By<K, T> {
+    fn default() -> By<K, T> {
+        By(std::array::from_fn(|_| T::default()), PhantomData)
+    }
+}
+
+impl<K: Id, T> By<K, T> {
+    pub fn from_fn(mut value: impl FnMut(K) -> T) -> By<K, T> {
+        By(std::array::from_fn(|index| value(K::new(index))), PhantomData)
+    }
+}
+
+impl<K: Id, T> Index<K> for By<K, T> {
+    type Output = T;
+    #[inline(always)]
+    fn index(&self, key: K) -> &T {
+        &self.0[key.index()]
+    }
+}
+
+impl<K: Id, T> IndexMut<K> for By<K, T> {
+    #[inline(always)]
+    fn index_mut(&mut self, key: K) -> &mut T {
+        &mut self.0[key.index()]
+    }
+}
+
+/// Which sectors join which, tabled so that the neighbours of a whole set cost a few loads.
+#[derive(Clone, Debug)]
+pub struct Links {
+    each: By<Sector, Sectors>,
+    by_byte: Box<[[Sectors; 256]; MOST / 8]>,
+}
+
+impl Links {
+    /// Each pair is joined both ways.
+    pub fn new(pairs: impl IntoIterator<Item = (Sector, Sector)>) -> Links {
+        let mut each: By<Sector, Sectors> = By::default();
+        for (a, b) in pairs {
+            each[a] |= Set::only(b);
+            each[b] |= Set::only(a);
+        }
+        let row = |byte: usize| {
+            std::array::from_fn(|bits| {
+                let members: Sectors = Set::from_bits((bits as u64) << (8 * byte));
+                members.iter().fold(Set::NONE, |all, sector| all | each[sector])
+            })
+        };
+        Links { by_byte: Box::new(std::array::from_fn(row)), each }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, sector: Sector) -> Sectors {
+        self.each[sector]
+    }
+
+    /// All that are linked to one of `sectors`.
+    #[inline(always)]
+    pub fn around(&self, sectors: Sectors) -> Sectors {
+        let part = |bytes: std::ops::Range<usize>| {
+            bytes
+                .fold(Set::NONE, |all, at| all | self.by_byte[at][usize::from((sectors.0 >> (8 * at)) as u8)])
+        };
+        // Most maps have at most 40 sectors.
+        if sectors.0 >> 40 == 0 { part(0..5) } else { part(0..8) }
+    }
+
+    /// `start`, and all that a chain of at most `steps` sectors of `through` joins to it.
+    #[inline(always)]
+    pub fn within(&self, start: Sectors, through: Sectors, steps: u8) -> Sectors {
+        (0..steps).fold(start, |reached, _| reached | self.around(reached) & through)
+    }
+
+    /// As [`Links::within`], at any distance.
+    #[inline(always)]
+    pub fn flood(&self, start: Sectors, through: Sectors) -> Sectors {
+        let mut reached = start;
+        loop {
+            let before = reached;
+            reached |= self.around(reached) & through;
+            if reached == before {
+                return reached;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(sandtable_core::testing::seeded(200))]
+        #[test]
+        fn a_flood_reaches_what_a_walk_link_by_link_reaches(
+            pairs in prop::collection::vec((0..MOST, 0..MOST), 0..120), through: u64, start in 0..MOST,
+        ) {
+            let links = Links::new(pairs.iter().map(|&(a, b)| (Sector::new(a), Sector::new(b))));
+            let mut walked = std::collections::BTreeSet::from([start]);
+            for _ in 0..MOST {
+                for (a, b) in pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
+                    if walked.contains(&a) && through >> b & 1 != 0 {
+                        walked.insert(b);
+                    }
+                }
+            }
+            let flooded = links.flood(Set::only(Sector::new(start)), Set::from_bits(through));
+            prop_assert_eq!(flooded.iter().map(Id::index).collect::<Vec<_>>(), Vec::from_iter(walked));
+        }
+    }
+}

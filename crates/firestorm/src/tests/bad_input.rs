@@ -1,0 +1,72 @@
+//! What is refused on loading, and that nothing panics.
+
+use super::request;
+use crate::tests::HARNESS;
+use sandtable_study::runner::Batch;
+
+use proptest::prelude::*;
+
+#[test]
+fn bad_input_is_refused_with_its_place_and_cause() {
+    let cases = [
+        (
+            "battle",
+            "attacker.units=air terrain=town",
+            "--set attacker.units: `air` cannot be used in `town` terrain",
+        ),
+        ("battle", "defender.units=tigre", "did you mean `tiger`?"),
+        ("battle", "terrain=bocage", "unknown terrain `bocage`"),
+        ("battle", "attacker.units=tiger,tiger,elite", "commits 2 units at most, and this has 3"),
+        ("battle", "attacker.units=destroyer,destroyer", "one `destroyer` at most"),
+        ("battle", "attacker.modifier=21", "21 is outside -20 to 20"),
+        ("campaign", "sectors.gold.neighbours=junno", "did you mean `juno`?"),
+        ("campaign", "sectors.gold.neighbours=gold", "not its own neighbour"),
+        ("campaign", "sectors.gold.no_road_to=cherbourg", "`cherbourg` is no neighbour"),
+        ("campaign", "sectors.russy.no_road_to=omaha", "no road joins `omaha` to `russy`"),
+        ("campaign", "map.entry_points=gold", "`gold` is a beach"),
+        ("campaign", "zones_in_play=", "no sector is in play"),
+        ("campaign", "formations.us.units.infantry_2.at=gold", "arrives at a beach of its zone"),
+        ("campaign", "formations.facing_us.units.infantry_352.at=omaha", "starts in enemy hands"),
+        ("campaign", "formations.us.units.infantry_2.class=air", "tokens, not units"),
+        ("us-sector", "formations.us.units.infantry_1.at=gold", "not in play"),
+        ("campaign", "weather.light_rain.from=2", "no weather has `from = 1`"),
+        ("campaign", "rulings.stacking=0", "0 is outside 1 to 64"),
+        ("campaign", "tournament battles.at_once_in_each_zone=33", "33 is outside 0 to 32"),
+        ("campaign", "invasion-option-1 invasion.beach_odds=101", "101 is outside 0 to 100"),
+        ("campaign", "invasion-option-1 invasion.games.gold.sector=bayeux", "needs a beach"),
+        ("campaign", "invasion-option-1 invasion.games.gold.held_by=juno_garrison", "another game brings it"),
+        ("campaign", "invasion-option-2 invasion.reserves.panzers.at=sword", "needs a German sector"),
+        ("campaign", "pointe-du-hoc invasion.games.pointe_du_hoc.sector=russy", "an empty German sector"),
+    ];
+    for (scenario, changes, wanted) in cases {
+        let error = HARNESS
+            .load(&request(scenario, changes))
+            .err()
+            .map(|error| error.to_string())
+            .unwrap_or_default();
+        assert!(error.contains(wanted), "{changes}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(sandtable_core::testing::seeded(150))]
+    #[test]
+    fn any_figure_is_refused_or_plays_cleanly(
+        picks in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(&[-128, -1, 0, 1, 2, 4, 6, 20, 64, 127, 255][..])), 1..4),
+    ) {
+        let mut request = request("campaign", "invasion-option-1 pointe-du-hoc");
+        let scenario = HARNESS.resolve(&request).unwrap().scenario;
+        let is_rule = |path: &[&str]| !["classes", "formations", "objectives", "playouts"].contains(&path[0]);
+        let mut figures = scenario.leaves();
+        figures.retain(|(path, node)| is_rule(path) && node.literal().parse::<i32>().is_ok());
+        for (pick, value) in picks {
+            request = request.set(pick.get(&figures).0.join("."), value.to_string());
+        }
+        if let Ok(simulation) = HARNESS.load(&request) {
+            let mut batch = Batch::new(3);
+            batch.audit = true;
+            let refused = simulation.run(&batch).map(|summary| summary.refused_orders.values().sum::<u64>());
+            prop_assert_eq!(refused.map_err(|error| error.to_string()), Ok(0));
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! A set of cells kept so that any block of 8 by 8 hexes is one load. Questions about what lies
+//! near or in sight of a hex are then a few ANDs.
+
+use super::{Cell, Dir, Grid, Hex, LONGEST_SIGHT, Slots};
+
+/// A block reaches from 3 before its anchor to 4 after it, in `q` and in `r`.
+pub(super) const BEFORE: i16 = 3;
+/// Empty ground around the map, so that no block around a cell falls outside.
+const MARGIN: i16 = LONGEST_SIGHT as i16 + 9;
+
+/// The strips in a row, whatever the map, so that the offsets between rows are constants.
+pub(super) const WIDTH: usize = (Grid::LONGEST_SIDE + 2 * MARGIN + 1) as usize;
+
+/// The offset from its anchor of a bit of a block.
+pub(super) const fn offset_of(bit: usize) -> Hex {
+    Hex { q: (bit / 8) as i16 - BEFORE, r: (bit % 8) as i16 - BEFORE }
+}
+
+/// The hexes within 0, 1, 2 and 3 of a block's anchor.
+const DISKS: [u64; Nearby::FARTHEST as usize + 1] = {
+    let (mut disks, mut at) = ([0; 4], 0);
+    while at < 4 * 64 {
+        let Hex { q, r } = offset_of(at % 64);
+        if q.abs() + r.abs() + (q + r).abs() <= 2 * (at / 64) as i16 {
+            disks[at / 64] |= 1 << (at % 64);
+        }
+        at += 1;
+    }
+    disks
+};
+
+/// By side: the rotation that moves a block's bits one hex that way.
+const TURNS: [u32; 6] = [1, 8, 7, 64 - 1, 64 - 8, 64 - 7];
+
+/// The members in the block around one hex.
+#[derive(Clone, Copy, Debug)]
+pub struct Nearby(u64);
+
+impl Nearby {
+    /// The widest disk that a block holds.
+    pub const FARTHEST: u8 = 3;
+
+    /// Whether there is one within `hexes`, which is at most [`Nearby::FARTHEST`].
+    #[inline(always)]
+    pub fn within(self, hexes: u8) -> bool {
+        self.0 & DISKS[usize::from(hexes & 3)] != 0
+    }
+
+    #[inline]
+    pub fn count_within(self, hexes: u8) -> u32 {
+        (self.0 & DISKS[usize::from(hexes & 3)]).count_ones()
+    }
+
+    /// Whether there is one within 2 of the next hex that way.
+    #[inline(always)]
+    pub fn within_2_of(self, dir: Dir) -> bool {
+        self.0 & DISKS[2].rotate_left(TURNS[dir as usize]) != 0
+    }
+
+    /// The members of either.
+    #[inline(always)]
+    #[must_use]
+    pub fn with(self, other: Nearby) -> Nearby {
+        Nearby(self.0 | other.0)
+    }
+
+    /// The sides across which there is one.
+    #[inline]
+    pub fn sides(self) -> impl Iterator<Item = Dir> {
+        let mut sides =
+            Dir::ALL.into_iter().fold(0u8, |sides, dir| sides | u8::from(self.has(dir)) << dir as u8);
+        std::iter::from_fn(move || {
+            let dir = Dir::ALL.get(sides.trailing_zeros() as usize).copied();
+            sides &= sides.wrapping_sub(1);
+            dir
+        })
+    }
+
+    /// Whether the next hex that way is one.
+    #[inline(always)]
+    pub fn has(self, dir: Dir) -> bool {
+        self.0 & DISKS[0].rotate_left(TURNS[dir as usize]) != 0
+    }
+}
+
+fn span(grid: &Grid, axis: fn(Hex) -> i16) -> (i16, i16) {
+    let along = || grid.cells().map(|cell| axis(grid.hex(cell)));
+    (along().min().unwrap_or(0) - MARGIN, along().max().unwrap_or(0) + MARGIN)
+}
+
+const ABSENT: u16 = u16::MAX;
+
+#[derive(Clone, Debug)]
+pub struct Presence {
+    members: Slots<Cell>,
+    count: u16,
+    /// By cell: its place among the members.
+    places: Slots<u16>,
+    /// By `r`, then `q`: a byte with the 8 hexes of that column around that `r`.
+    strips: Vec<u8>,
+    /// By cell: where the block anchored on it starts.
+    starts: Slots<u32>,
+}
+
+impl Presence {
+    pub fn new(grid: &Grid) -> Presence {
+        let ((west, _), (south, north)) = (span(grid, |hex| hex.q), span(grid, |hex| hex.r));
+        let start = |hex: Hex| ((hex.r - south) as usize * WIDTH + (hex.q - BEFORE - west) as usize) as u32;
+        // A cell off the map gets a block of the margin, which is empty.
+        let mut starts = Slots::new(0, grid.size());
+        grid.cells().for_each(|cell| starts[cell.index()] = start(grid.hex(cell)));
+        Presence {
+            members: Slots::new(Cell::NOWHERE, grid.size()),
+            count: 0,
+            places: Slots::new(ABSENT, grid.size()),
+            strips: vec![0; WIDTH * (north - south + 1) as usize],
+            starts,
+        }
+    }
+
+    pub fn of(grid: &Grid, cells: impl IntoIterator<Item = Cell>) -> Presence {
+        let mut presence = Presence::new(grid);
+        cells.into_iter().for_each(|cell| presence.insert(cell));
+        presence
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.places[cell.index()] != ABSENT
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The members, in an order that depends only on the changes since it was last empty.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
+        (0..self.count).map(|place| self.members[usize::from(place)])
+    }
+
+    /// Adds a cell of the map.
+    #[inline(always)]
+    pub fn insert(&mut self, cell: Cell) {
+        if !self.contains(cell) {
+            (self.members[usize::from(self.count)], self.places[cell.index()]) = (cell, self.count);
+            self.count += 1;
+            self.flip(cell);
+        }
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, cell: Cell) {
+        if self.contains(cell) {
+            self.count -= 1;
+            let (place, last) = (self.places[cell.index()], self.members[usize::from(self.count)]);
+            (self.members[usize::from(place)], self.places[last.index()]) = (last, place);
+            self.places[cell.index()] = ABSENT;
+            self.flip(cell);
+        }
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, cell: Cell) {
+        let lowest = self.starts[cell.index()] as usize + BEFORE as usize - 4 * WIDTH;
+        let strips = &mut self.strips[lowest..][..=7 * WIDTH];
+        for row in 0..8 {
+            strips[row * WIDTH] ^= 0x80 >> row;
+        }
+    }
+
+    pub fn clear(&mut self) {
+        while self.count > 0 {
+            self.remove(self.members[0]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn nearby(&self, cell: Cell) -> Nearby {
+        Nearby(self.block(self.start(cell)))
+    }
+
+    /// Where the block anchored on a cell starts. One more is a step in `q`, and [`WIDTH`] in `r`.
+    #[inline(always)]
+    pub(super) fn start(&self, cell: Cell) -> u32 {
+        self.starts[cell.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn block(&self, start: u32) -> u64 {
+        let bytes =
+            self.strips.get(start as usize..start as usize + 8).and_then(|bytes| bytes.try_into().ok());
+        bytes.map_or(0, u64::from_le_bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(sandtable_core::testing::seeded(32))]
+        #[test]
+        fn nearby_counts_what_a_search_counts(tall in 1..40i16, picks: [prop::sample::Index; 12]) {
+            let grid = Grid::new(2..=11, 1..=tall);
+            let all: Vec<Cell> = grid.cells().collect();
+            let mut presence = Presence::of(&grid, picks.map(|pick| *pick.get(&all)));
+            presence.remove(*picks[0].get(&all));
+            for cell in grid.cells() {
+                for hexes in 0..=Nearby::FARTHEST {
+                    let expected = presence.iter().filter(|&other| grid.distance(cell, other) <= hexes.into()).count();
+                    prop_assert_eq!(presence.nearby(cell).count_within(hexes) as usize, expected);
+                }
+                let near = |dir| presence.iter().any(|other| grid.hex(cell).step(dir).distance(grid.hex(other)) <= 2);
+                prop_assert!(Dir::ALL.into_iter().all(|dir| presence.nearby(cell).within_2_of(dir) == near(dir)));
+                prop_assert!(Dir::ALL.into_iter().all(|dir| presence.nearby(cell).has(dir) == presence.contains(grid.step(cell, dir))));
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What a run's inputs were called, and how they are read back from the files that its folder keeps.
+
+use super::{Inputs, Library, Place, Reader, Registry, Request, Result, fold};
+use indexmap::IndexMap;
+use sandtable_core::Side;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// All of some [`Inputs`] that their values do not tell.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Labels {
+    pub scenario: String,
+    pub variants: Vec<String>,
+    pub set: IndexMap<String, String>,
+    pub policies: [String; 2],
+    /// By side: its policy is in Rust, from another crate.
+    pub outside_policies: [bool; 2],
+    pub outside_rules: bool,
+}
+
+impl Labels {
+    pub fn has_outside_code(&self) -> bool {
+        self.outside_rules || self.outside_policies.contains(&true)
+    }
+
+    /// Such as `overlord/campaign with storms (best against cautious)`.
+    pub fn describe(&self) -> String {
+        let set = self.set.iter().map(|(path, value)| format!("{path}={value}"));
+        let changes: Vec<String> = self.variants.iter().cloned().chain(set).collect();
+        let with = if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) };
+        format!("{}{with} ({})", self.scenario, self.policies.join(" against "))
+    }
+}
+
+impl Inputs {
+    pub fn labels(&self) -> Labels {
+        Labels {
+            scenario: self.name.clone(),
+            variants: self.variants.clone(),
+            set: self.set.clone(),
+            policies: self.policies.each_ref().map(|(name, _)| name.clone()),
+            outside_policies: self.plug_ins.each_ref().map(Option::is_some),
+            outside_rules: self.system.is_outside(),
+        }
+    }
+
+    /// `files` are the scenario and each side's policy, as [`super::as_toml`] wrote them. A policy in Rust
+    /// that the registry lacks is left out, which changes the hash.
+    pub fn restore(files: &[PathBuf; 3], labels: &Labels, registry: &Registry) -> Result<Inputs> {
+        let [scenario, first, second] = files.each_ref().map(|file| file.to_string_lossy());
+        let mut inputs = Inputs::resolve(&Request::new(scenario), registry)?;
+        let system = inputs.system.name();
+        for (side, file) in Side::BOTH.into_iter().zip([first, second]) {
+            let (name, mut reader) = (&labels.policies[side], Reader::default());
+            // A system with no policies has nothing to read.
+            let policy =
+                match inputs.policies[side].1.entries().next().is_none() && name == Inputs::DEFAULT_POLICY {
+                    true => Ok(super::Node::empty_table(&Place::new(name))),
+                    false => reader
+                        .open(&Library::policies(&registry.policies, system), &file)
+                        .map(|(_, tree)| tree),
+                };
+            inputs.policies[side] = (name.clone(), reader.first_fault(policy)?);
+            let mut plug_ins = registry.plug_ins.iter().filter(|_| labels.outside_policies[side]);
+            inputs.plug_ins[side] = plug_ins
+                .rfind(|plug_in| plug_in.system == system && fold(&plug_in.name) == fold(name))
+                .cloned();
+        }
+        let Labels { scenario: name, variants, set, .. } = labels.clone();
+        Ok(Inputs { name, variants, set, ..inputs })
+    }
+}

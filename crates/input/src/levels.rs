@@ -1,0 +1,107 @@
+//! A scenario's levels of victory, and what is suspect in them.
+
+use super::{At, Keyed, Name, Result, Warnings, name_or_id};
+use sandtable_core::{Level, Side};
+use serde::Deserialize;
+use std::ops::RangeInclusive;
+
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
+pub struct LevelSpec {
+    #[serde(default)]
+    pub name: String,
+    /// The lowest VP total. Totals under every level count as the lowest.
+    pub from: i16,
+    /// The highest, which is only checked against the next level.
+    pub to: Option<At<i16>>,
+    /// A side, or `draw`.
+    pub winner: Name,
+}
+
+/// In rising order, each with its name.
+fn named(table: &Keyed<LevelSpec>) -> Vec<(String, &At<LevelSpec>)> {
+    let mut levels: Vec<_> = table
+        .iter()
+        .map(|(id, level)| {
+            let mut name = level.name.clone();
+            name_or_id(&mut name, id);
+            (name, level)
+        })
+        .collect();
+    levels.sort_by_key(|(_, level)| level.from);
+    levels
+}
+
+/// Checks a `victory` table, and gives its levels in rising order.
+pub fn levels<'a>(
+    table: &At<Keyed<LevelSpec>>,
+    sides: impl Iterator<Item = &'a String> + Clone,
+) -> Result<Vec<Level>> {
+    table.place.require((1..=64).contains(&table.len()), "there must be 1 to 64 victory levels")?;
+    let mut levels: Vec<Level> = Vec::new();
+    for (name, level) in named(table) {
+        let winner = level.winner.among("side", sides.clone().map(String::as_str).chain(["draw"]))?;
+        level
+            .place
+            .require(levels.iter().all(|other| other.name != name), "another level has the same `name`")?;
+        level.to.iter().try_for_each(|to| to.within(level.from, i16::MAX).map(drop))?;
+        levels.push(Level { name, winner: Side::BOTH.get(winner).copied(), from: level.from.into() });
+    }
+    Ok(levels)
+}
+
+/// Gaps, overlaps, and levels that hold none of the `totals` that can be scored, which are in rising order.
+pub fn level_warnings(table: &Keyed<LevelSpec>, totals: &[i32]) -> Warnings {
+    let (levels, mut doubts) = (named(table), Warnings::new());
+    let (Some(&least), Some(&most)) = (totals.first(), totals.last()) else { return doubts };
+    for (at, (name, level)) in levels.iter().enumerate() {
+        let (from, next) = (i32::from(level.from), levels.get(at + 1));
+        let last = next.map_or(i32::MAX, |(_, next)| i32::from(next.from) - 1);
+        let to = level.to.as_ref().map(|to| i32::from(to.value));
+        let mut doubt = |cause: String, help: String| doubts.push(level.place.error(cause).help(help));
+        if let Some((other, _)) = next.filter(|_| to.unwrap_or(from) > last) {
+            let shared = span(last + 1..=to.unwrap_or(from));
+            doubt(
+                format!("`{name}` and `{other}` overlap at {shared} VP, which count as `{other}`"),
+                format!("start `{other}` at {}", to.unwrap_or(from) + 1),
+            );
+        } else if let Some(to) = to.filter(|&to| to < last.min(most)) {
+            let end = if next.is_some() { last } else { most };
+            doubt(
+                format!(
+                    "there is a gap after `{name}`: no level has {} VP, which count as `{name}`",
+                    span(to + 1..=end)
+                ),
+                format!("end it at {end}, or add a level"),
+            );
+        }
+        // Totals under 0 come from penalties, and printed tables leave them to the lowest level.
+        if at == 0 && least.max(0) < from {
+            doubt(
+                format!(
+                    "there is a gap before `{name}`: no level has {} VP, which count as `{name}`",
+                    span(least..=from - 1)
+                ),
+                format!("add a level from {least}"),
+            );
+        }
+        let held = if at == 0 { i32::MIN } else { from }..=last;
+        if from <= last && !totals.iter().any(|total| held.contains(total)) {
+            let why = match () {
+                () if from > most => format!("needs {from} VP, and only {most} can be scored"),
+                () if last < least => {
+                    format!("needs {last} VP or fewer, and at least {least} are always scored")
+                }
+                () => {
+                    format!("needs {} VP, and no total that can be scored is among those", span(from..=last))
+                }
+            };
+            doubt(format!("`{name}` {why}"), "change its `from`, or what scores".to_owned());
+        }
+    }
+    doubts
+}
+
+fn span(range: RangeInclusive<i32>) -> String {
+    let (first, last) = range.into_inner();
+    if first == last { first.to_string() } else { format!("{first} to {last}") }
+}

@@ -1,0 +1,170 @@
+//! JSON Schema for the files, made from the types that read them, so that an editor can complete keys.
+
+use super::{At, Source, System};
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::{Map, Value, json};
+use std::borrow::Cow;
+
+/// Gives a type that has a spelling of its own the schema of that spelling.
+#[macro_export]
+macro_rules! spelt {
+    ($type:ty, $schema:tt) => {
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!($schema)
+            }
+        }
+    };
+}
+
+impl<T: JsonSchema> JsonSchema for At<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn schema_id() -> Cow<'static, str> {
+        format!("At<{}>", T::schema_id()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        generator.subschema_for::<T>()
+    }
+}
+
+/// The files that a system reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Scenario,
+    Policy,
+}
+
+/// Gathers the types that a file may be read as.
+pub struct Schemas {
+    generator: SchemaGenerator,
+    shapes: Vec<Value>,
+}
+
+impl Schemas {
+    pub fn new() -> Schemas {
+        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+        Schemas { generator: settings.into_generator(), shapes: Vec::new() }
+    }
+
+    pub fn add<T: JsonSchema>(&mut self) {
+        self.shapes.push(self.generator.subschema_for::<T>().into());
+    }
+
+    /// The document for a file that is any one of the shapes.
+    pub fn document(mut self, title: &str) -> Value {
+        for shape in &mut self.shapes {
+            shape["properties"]["format"] =
+                json!({ "const": 1, "description": "The version of this file's format." });
+            shape["additionalProperties"] = false.into();
+            shape["required"] = shape["required"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .cloned()
+                .chain(["format".into()])
+                .collect();
+        }
+        let definitions = self.generator.take_definitions(false);
+        json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": title, "anyOf": self.shapes, "definitions": definitions })
+    }
+}
+
+/// For a scenario or a policy of any of `systems`.
+pub fn schema_of_file(kind: FileKind, systems: &[&dyn System]) -> Value {
+    let (mut schemas, mut patches, mut values) = (Schemas::new(), Map::new(), Vec::new());
+    for system in systems {
+        let first = schemas.shapes.len();
+        system.describe(kind, &mut schemas);
+        for (at, shape) in schemas.shapes.iter_mut().enumerate().skip(first) {
+            loosen_table(shape, &mut values);
+            let keys = &mut shape["properties"];
+            keys["title"] = json!({ "type": "string", "description": "For lists and reports." });
+            if kind == FileKind::Scenario {
+                keys["playouts"] = json!({ "type": "integer", "minimum": 1, "description": "The playouts of a run that asks for no number." });
+            }
+            let shared =
+                |key: &String| (key.clone(), json!({ "$ref": format!("#/anyOf/{at}/properties/{key}") }));
+            let same: Map<_, _> = keys.as_object().into_iter().flat_map(Map::keys).map(shared).collect();
+            patches.insert(
+                format!("patch{at}"),
+                json!({ "type": "object", "properties": same, "additionalProperties": false }),
+            );
+            let patch = json!({ "$ref": format!("#/definitions/patch{at}") });
+            if kind == FileKind::Policy {
+                keys["for"] = json!({ "description": "By scenario id: figures that replace this file's there.", "type": "object", "additionalProperties": patch });
+            } else {
+                keys["variants"] = json!({
+                    "description": "Optional rules, each a named patch to this file.",
+                    "type": "object",
+                    "additionalProperties": {
+                        "properties": { "title": { "type": "string" }, "remove": names("Dotted paths to take out first."), "estimate": { "type": "string", "description": "Makes it another guess at the table of this path, for `sensitivity`." }, "patch": patch },
+                    },
+                });
+            }
+            keys["system"] = json!({ "const": system.name(), "description": "The rules." });
+            keys["include"] = names("Built-in names or files to build on. This file lies over them.");
+            keys["remove"] = names("Dotted paths of values or tables not to take from the included files.");
+        }
+    }
+    let definitions = schemas.generator.definitions_mut();
+    definitions.values_mut().for_each(|definition| loosen(definition, &mut values));
+    definitions.extend(values.into_iter().enumerate().map(|(at, value)| (format!("value{at}"), value)));
+    definitions.extend(patches);
+    definitions.insert("source".into(), Source::json_schema(&mut SchemaGenerator::default()).into());
+    schemas.document(if kind == FileKind::Scenario { "A sandtable scenario" } else { "A sandtable policy" })
+}
+
+fn names(description: &str) -> Value {
+    json!({ "type": ["string", "array"], "items": { "type": "string" }, "description": description })
+}
+
+fn is_of_type(schema: &Value, wanted: &str) -> bool {
+    schema["type"] == wanted || schema["type"].as_array().is_some_and(|types| types.contains(&wanted.into()))
+}
+
+/// Allows what the reader allows: a list of one without brackets, and any value with its source and range.
+/// Each kind of value is written out once, in `values`.
+fn loosen(schema: &mut Value, values: &mut Vec<Value>) {
+    if let Some(choices) = schema.get_mut("anyOf").and_then(Value::as_array_mut) {
+        choices.retain(|choice| choice["type"] != "null");
+        choices.iter_mut().for_each(|choice| loosen(choice, values));
+    } else if is_of_type(schema, "object") {
+        loosen_table(schema, values);
+    } else if let Some(plain) = schema.as_object_mut().filter(|plain| !plain.contains_key("$ref")) {
+        let description = plain.remove("description");
+        plain.retain(|key, _| key != "format" && key != "default");
+        let mut spellings = vec![schema.clone()];
+        spellings.extend(schema.get("items").filter(|item| item.is_object()).cloned());
+        let sourced = json!({ "value": { "anyOf": spellings }, "source": { "$ref": "#/definitions/source" }, "range": { "type": "array", "minItems": 2, "maxItems": 2 } });
+        spellings.push(json!({ "type": "object", "properties": sourced, "required": ["value"], "additionalProperties": false }));
+        let value = json!({ "anyOf": spellings });
+        let at = values.iter().position(|known| *known == value).unwrap_or(values.len());
+        values.extend((at == values.len()).then_some(value));
+        *schema = json!({ "allOf": [{ "$ref": format!("#/definitions/value{at}") }] });
+        description.into_iter().for_each(|description| schema["description"] = description);
+    }
+}
+
+/// No key is required, as another file may give it.
+fn loosen_table(schema: &mut Value, values: &mut Vec<Value>) {
+    let Some(table) = schema.as_object_mut() else { return };
+    table.retain(|key, _| key != "required" && key != "default");
+    loosen(table.entry("additionalProperties").or_insert(false.into()), values);
+    let keys = table.entry("properties").or_insert(json!({}));
+    keys.as_object_mut().into_iter().flat_map(Map::values_mut).for_each(|key| loosen(key, values));
+    keys["source"] = json!({ "$ref": "#/definitions/source" });
+    keys["include"] = names("Spreadsheets that fill this table, with a row for each entry.");
+}

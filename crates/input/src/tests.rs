@@ -1,0 +1,154 @@
+use super::text::decode;
+use super::*;
+use proptest::prelude::*;
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize, PartialEq)]
+struct Gun {
+    name: String,
+    fire_power: u8,
+    #[serde(default)]
+    shells: Vec<i16>,
+}
+
+const GUN: &str = "format = 1\nname = \"Pak é\"\nfire_power = 4\n";
+
+fn parse(name: &str, text: &str) -> Result<Node> {
+    let mut reader = Reader::default();
+    let tree = super::parse::parse(name, text, &mut reader.faults);
+    reader.first_fault(tree)
+}
+
+fn error_of(text: &str) -> String {
+    parse("gun.toml", text).and_then(|node| node.read::<Gun>()).unwrap_err().to_string()
+}
+
+fn folder(files: &[(&str, &str)]) -> (tempfile::TempDir, Result<(String, Node)>) {
+    let dir = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(dir.path().join(name), text).unwrap());
+    let library = Library { kind: "scenario", files: BuiltInFiles::default(), root: String::new() };
+    let opened = library.open(dir.path().join(files[0].0).to_str().unwrap());
+    (dir, opened)
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_like_a_clean_one() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for bytes in [
+        format!("\u{feff}{}", GUN.replace('\n', "\r\n")).into_bytes(),
+        GUN.replace('\n', "\r").into_bytes(),
+        utf16(&format!("\u{feff}{GUN}")),
+        utf16(GUN),
+        encoding_rs::WINDOWS_1252.encode(GUN).0.into_owned(),
+        GUN.replace("fire_power = 4", "Fire-Power = \" 4\"").replace("format", "FORMAT").into_bytes(),
+        GUN.replace("= 4", "=\u{a0}4.0").into_bytes(),
+    ] {
+        let gun: Gun = parse("gun.toml", &decode(&bytes)).unwrap().read().unwrap();
+        assert_eq!(gun, Gun { name: "Pak é".into(), fire_power: 4, shells: vec![] });
+    }
+}
+
+#[test]
+fn an_error_names_the_file_line_cause_and_nearest_key() {
+    assert_eq!(
+        error_of(&GUN.replace("fire_power", "fire_powr")),
+        "gun.toml:3: fire_powr: unknown key `fire_powr`\n  help: did you mean `fire_power`?"
+    );
+    assert_eq!(
+        error_of(&GUN.replace('4', "400")),
+        "gun.toml:3: fire_power: expected a whole number from 0 to 255, found 400"
+    );
+    assert!(error_of(&format!("{GUN}shells = [\n1,\n\"x\"]")).starts_with("gun.toml:6: shells: expected"));
+    assert!(error_of(&format!("{GUN}NAME = 1")).starts_with("gun.toml:4: name: this key is given twice"));
+    assert!(error_of(&format!("{GUN}oops")).starts_with("gun.toml:4: not valid TOML"));
+    assert!(error_of("format = 2\nsource = 7").contains("format 2 is newer"));
+    assert!(error_of("").contains("`format` is missing"));
+}
+
+#[test]
+fn a_value_has_its_own_source_or_its_tables_and_survives_being_written_out() {
+    let text = "format = 1\n[t]\nsource = \"printed\"\na = 1\n\"b c\" = { value = 2, source = \"estimated\", range = [1, 4] }\n[u]";
+    let node = parse("t.toml", text).unwrap();
+    let again = parse("t.toml", &as_toml(&node)).unwrap();
+    let expected = serde_json::json!({
+        "t.a": { "value": 1, "source": "printed", "range": null },
+        "t.b c": { "value": 2, "source": "estimated", "range": [1, 4] },
+        "u": { "value": {}, "source": null, "range": null },
+    });
+    assert_eq!((as_json(&node), as_json(&again)), (expected.clone(), expected));
+}
+
+#[test]
+fn a_file_overrides_what_it_includes_and_does_not_borrow_its_source() {
+    let base = format!("source = \"printed\"\n{GUN}");
+    let (_dir, opened) =
+        folder(&[("a.toml", "format = 1\ninclude = \"b.toml\"\nfire_power = 9"), ("b.toml", &base)]);
+    let node = opened.unwrap().1;
+    assert_eq!(node.read::<Gun>().unwrap().fire_power, 9);
+    assert_eq!(
+        ["name", "fire_power"].map(|key| node.get(key).unwrap().source),
+        [Some(Source::Printed), None]
+    );
+}
+
+#[test]
+fn include_cycles_and_huge_files_are_refused() {
+    let (_dir, cycle) = folder(&[
+        ("a.toml", "format = 1\ninclude = \"b.toml\""),
+        ("b.toml", "format = 1\ninclude = \"./a.toml\""),
+    ]);
+    let message = cycle.unwrap_err().to_string();
+    assert!(message.contains("b.toml:2: include: ") && message.ends_with("includes itself"), "{message}");
+    let (_dir, huge) = folder(&[("a.toml", &"#".repeat(17 << 20))]);
+    assert!(huge.unwrap_err().to_string().ends_with("over the limit of 16 MB"));
+}
+
+#[test]
+fn set_replaces_values_and_lists_and_is_checked_like_the_file() {
+    let mut node = parse("gun.toml", &format!("{GUN}shells = [1]")).unwrap();
+    for (path, value) in [("Name", "0600"), ("shells", "3, -4"), ("fire-power", "7")] {
+        node.set(path, value).unwrap();
+    }
+    assert_eq!(node.read::<Gun>().unwrap(), Gun { name: "0600".into(), fire_power: 7, shells: vec![3, -4] });
+    assert!(node.set("shell.he", "1").unwrap_err().to_string().ends_with("did you mean `shells`?"));
+    node.set("fire_power", "lots").unwrap();
+    assert!(
+        node.read::<Gun>().unwrap_err().to_string().starts_with("--set fire_power: expected a whole number")
+    );
+}
+
+proptest! {
+    #![proptest_config(sandtable_core::testing::seeded(256))]
+    #[test]
+    fn any_text_stays_printable_through_a_file_and_back(name in "(?s).{0,20}") {
+        let text = format!("format = 1\nfire_power = 1\nname = {}", toml::Value::String(name));
+        let node = parse("gun.toml", &text).unwrap();
+        let gun: Gun = node.read().unwrap();
+        prop_assert!(!gun.name.contains(char::is_control));
+        prop_assert_eq!(parse("gun.toml", &as_toml(&node)).unwrap().read::<Gun>().unwrap(), gun);
+    }
+
+    #[test]
+    fn spoiled_bytes_are_read_or_refused_with_a_line(at in 0..GUN.len(), junk: Vec<u8>) {
+        let bytes = [&GUN.as_bytes()[..at], &junk, &GUN.as_bytes()[at..]].concat();
+        if let Err(error) = parse("gun.toml", &decode(&bytes)).and_then(|node| node.read::<Gun>()) {
+            prop_assert!(error.to_string().starts_with("gun.toml:"));
+        }
+    }
+}
+
+#[test]
+fn dice_have_the_outcomes_of_the_real_ones() {
+    let faces = |dice: &str| Roll::try_from(dice.to_owned()).map(|roll| roll.faces().collect::<Vec<_>>());
+    let count = |dice, face| faces(dice).unwrap().into_iter().filter(|&shown| shown == face).count();
+    assert_eq!(
+        [count("2d6", 7), count("3D6", 10), count("d66", 36), count("d66", 37), count("d100", 100)],
+        [6, 27, 1, 0, 1]
+    );
+    assert_eq!(faces("4d4").unwrap().into_iter().max(), Some(16));
+    assert!(["4d6", "0d6", "d1", "d", "255d255", "two"].into_iter().all(|dice| faces(dice).is_err()));
+    let mut dice = sandtable_core::PlayoutKey::new(1, 0).dice(0, 0);
+    let (roll, mut seen) = (Roll::Sum { count: 2, sides: 10 }, [0; 100]);
+    (0..50_000).for_each(|_| seen[usize::from(roll.throw(&mut dice))] += 1);
+    assert!(seen.iter().all(|count| (420..580).contains(count)));
+}

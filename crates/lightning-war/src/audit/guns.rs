@@ -1,0 +1,250 @@
+//! Batteries: their states, who calls them and with what delay, plans, ammunition and counterbattery fire.
+
+use super::{Auditor, distance};
+use crate::board::{Aim, Army, Batteries, Battery, Line};
+use crate::event::Event;
+use crate::orders::{Call, Way};
+use crate::spec::{GunType, Method, Shell};
+use crate::state::Activity;
+use sandtable_core::{Check, Side, ensure};
+use sandtable_geometry::plane::{Point, Rect};
+
+#[derive(Clone, Default)]
+struct Sheet {
+    activity: Activity,
+    /// The turn in which it began that.
+    since: u8,
+    distance: i32,
+    /// Turns of fire, those of them that were white phosphorus, and the last turn in which it fired.
+    spent: u8,
+    phosphorus: u8,
+    fired: Option<u8>,
+    mission: Option<(Call, u16)>,
+    /// Every point that it has ranged in on since it last moved.
+    ranged: Vec<Point>,
+    must_move: bool,
+}
+
+pub struct Ledger {
+    sheets: [Sheet; 64],
+    plan: Vec<Line>,
+}
+
+impl Ledger {
+    pub fn new(army: &Army) -> Ledger {
+        Ledger {
+            sheets: std::array::from_fn(|_| Sheet { ranged: army.registered.clone(), ..Sheet::default() }),
+            plan: Vec::new(),
+        }
+    }
+}
+
+impl Auditor<'_> {
+    pub(super) fn check_guns(&mut self, side: Side, event: Event) -> Check {
+        let (board, army) = (self.board, &self.board.armies[side]);
+        match event {
+            Event::Turn(_) | Event::Ended => {
+                let is_left = self.guns.iter().flat_map(|ledger| &ledger.sheets).any(|sheet| sheet.must_move);
+                ensure(!is_left, "a battery that is hit stays where it is")
+            }
+            Event::Sited { battery, distance, .. } => {
+                let info = &army.guns.batteries[battery];
+                self.guns[side].sheets[battery].distance = distance;
+                ensure(
+                    info.distance.map_or((info.ranges[0]..=info.ranges[3]).contains(&distance), |fixed| {
+                        fixed == distance
+                    }),
+                    "a battery is out of range",
+                )
+            }
+            Event::Plotted(line) => {
+                self.guns[side].plan.push(line);
+                ensure(
+                    self.turn == 0 && (army.may_plan || self.guns[side].plan.len() <= army.plan.len()),
+                    "a plan is changed",
+                )
+            }
+            Event::Changed { battery, from, activity } => self.change(side, battery, from, activity),
+            Event::Called { call, way, due } => self.call(side, call, way, due),
+            Event::Landed { batteries, way, shell, aim, zone, rounds } => {
+                batteries.iter().try_for_each(|battery| self.land(side, battery, way, shell, aim))?;
+                ensure(
+                    rounds == batteries.sum(|battery| army.guns.batteries[battery].rounds),
+                    "a barrage has the wrong rounds",
+                )?;
+                ensure(
+                    self.is_zone_of(side, batteries, way, zone),
+                    "a beaten zone is the wrong size, or lies the wrong way",
+                )
+            }
+            Event::Replied { battery, at, hit } => {
+                let (info, own) = (&army.guns.batteries[battery], &self.guns[side].sheets[battery]);
+                let is_planned = self.guns[side].plan.iter().any(|line| {
+                    line.aim == Aim::Counterbattery && line.batteries.has(battery) && self.is_due(line)
+                });
+                ensure(
+                    board.counterbattery.allowed
+                        && own.activity == Activity::Waiting
+                        && (info.method != Method::Soviet || is_planned),
+                    "a battery replies that may not",
+                )?;
+                let is_fair_game = |enemy: Battery| {
+                    let theirs = &self.guns[side.enemy()].sheets[enemy];
+                    theirs.fired == Some(self.turn)
+                        && theirs.activity != Activity::Waiting
+                        && own.distance + board.ground.table.size.y + theirs.distance <= info.ranges[3]
+                };
+                ensure(
+                    hit.is_within(at) && at.iter().all(is_fair_game),
+                    "a reply is at a battery that is silent, or out of range",
+                )?;
+                hit.iter().for_each(|enemy| self.guns[side.enemy()].sheets[enemy].must_move = true);
+                self.spend(side, battery, Shell::HighExplosive)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn change(&mut self, side: Side, battery: Battery, from: Activity, to: Activity) -> Check {
+        let (info, sheet) =
+            (&self.board.armies[side].guns.batteries[battery], &mut self.guns[side].sheets[battery]);
+        let took = self.turn.saturating_sub(sheet.since);
+        let is_in_order = match (sheet.activity, to) {
+            (Activity::TakingDown, _) => to == Activity::InTransit && took == info.take_down,
+            (Activity::InTransit, _) => {
+                to == Activity::SettingUp
+                    && took == if sheet.since == 0 { info.arrives } else { self.board.artillery.moves_in.0 }
+            }
+            (Activity::SettingUp, _) => to == Activity::Waiting && took == info.set_up,
+            (_, Activity::InTransit) => self.turn == 0,
+            _ => to != Activity::SettingUp,
+        };
+        // One that is hit starts to take down in the next turn.
+        sheet.since =
+            self.turn + u8::from(to == Activity::TakingDown && std::mem::take(&mut sheet.must_move));
+        if matches!(to, Activity::TakingDown | Activity::InTransit) {
+            (sheet.mission, sheet.ranged) = (None, Vec::new());
+        }
+        ensure(
+            std::mem::replace(&mut sheet.activity, to) == from && is_in_order,
+            "a battery changes its state out of time",
+        )
+    }
+
+    fn call(&mut self, side: Side, call: Call, way: Way, due: u16) -> Check {
+        let (board, army, calls) = (self.board, &self.board.armies[side], &self.board.calls);
+        let (lead, is_seen) =
+            (&army.guns.batteries[call.batteries.lead()], self.sees(self.at(side, call.caller)?, call.aim));
+        let (is_own, is_observer) = (
+            lead.eyes == Some(call.caller) && call.batteries.len() == 1,
+            army.troops.observers.has(call.caller),
+        );
+        let has_ranged = |reach: i32| {
+            call.batteries.iter().all(|battery| {
+                self.guns[side].sheets[battery]
+                    .ranged
+                    .iter()
+                    .any(|&point| distance(point, call.aim) <= reach.into())
+            })
+        };
+        let by_echelon = call
+            .batteries
+            .iter()
+            .map(|battery| army.guns.batteries[battery].echelon)
+            .max()
+            .map_or(0, |echelon| calls.american.of(echelon).0);
+        let may_call = match lead.method {
+            Method::German => is_own,
+            Method::Soviet => false,
+            Method::British => is_observer && !call.converged,
+            Method::American => is_observer || is_seen,
+        };
+        let (is_fit, delay) = match (way, lead.method) {
+            (Way::Direct, _) => (is_own && is_seen && call.batteries.is_within(army.guns.direct), 0),
+            (Way::Correction, _) => {
+                (may_call && is_seen && has_ranged(calls.corrects_within.0), calls.correction.0)
+            }
+            (Way::Registered, _) => (may_call && has_ranged(calls.same_point.0), calls.registered.0),
+            (Way::Estimate, Method::German) => (may_call && is_seen, calls.german.0),
+            (Way::Map, Method::British) => {
+                (may_call, if board.rulings.british_by_echelon { by_echelon } else { calls.british.0 })
+            }
+            (Way::Map | Way::Platoon, Method::American) => {
+                (may_call && is_observer == (way == Way::Map), by_echelon)
+            }
+            _ => (false, 0),
+        };
+        ensure(is_fit, "a call is made in a way that its nation or its caller has not")?;
+        let extra = i32::from(due) - i32::from(self.turn) - i32::from(delay);
+        ensure(
+            extra == 0 || extra == 1 && board.rulings.spotting_takes_a_turn,
+            "a call has the wrong delay",
+        )?;
+        for battery in call.batteries {
+            let sheet = &mut self.guns[side].sheets[battery];
+            ensure(sheet.activity == Activity::Waiting, "a battery is called that is not waiting")?;
+            sheet.mission = Some((call, due));
+        }
+        Ok(())
+    }
+
+    fn is_due(&self, line: &Line) -> bool {
+        let taken = |objective: u8| self.taken[usize::from(objective)].map(i32::from);
+        let start = line.after.map_or(Some(0), taken).map(|start| start + i32::from(line.turn));
+        start.is_some_and(|start| (start..start + i32::from(line.turns)).contains(&self.turn.into()))
+            && line.until.and_then(taken).is_none()
+    }
+
+    fn land(&mut self, side: Side, battery: Battery, way: Way, shell: Shell, aim: Point) -> Check {
+        let (ledger, turn) = (&self.guns[side], u16::from(self.turn));
+        let is_ordered = match (way, ledger.sheets[battery].activity) {
+            (Way::Plan, Activity::FiringToPlan) => ledger.plan.iter().any(|line| {
+                line.batteries.has(battery)
+                    && (line.aim, line.shell) == (Aim::Point(aim), shell)
+                    && self.is_due(line)
+            }),
+            (_, Activity::FiringOnCall | Activity::FiringDirect) => {
+                let is_now = |(call, due): (Call, u16)| {
+                    (call.aim, call.shell) == (aim, shell)
+                        && (due..due + u16::from(call.turns)).contains(&turn)
+                };
+                ledger.sheets[battery].mission.is_some_and(is_now)
+            }
+            _ => false,
+        };
+        ensure(is_ordered, "fire lands that was not ordered for this turn")?;
+        self.guns[side].sheets[battery].ranged.push(aim);
+        self.spend(side, battery, shell)
+    }
+
+    fn spend(&mut self, side: Side, battery: Battery, shell: Shell) -> Check {
+        let (info, sheet) =
+            (&self.board.armies[side].guns.batteries[battery], &mut self.guns[side].sheets[battery]);
+        let pause = if info.kind == GunType::Rocket { self.board.reload } else { 0 };
+        ensure(
+            sheet.fired.replace(self.turn).is_none_or(|last| self.turn - last > pause),
+            "a battery fires again too soon",
+        )?;
+        (sheet.spent, sheet.phosphorus) =
+            (sheet.spent + 1, sheet.phosphorus + u8::from(shell == Shell::WhitePhosphorus));
+        let has_it =
+            sheet.spent <= info.ammunition && sheet.phosphorus <= self.board.artillery.white_phosphorus.0;
+        ensure(
+            has_it && (shell != Shell::Airburst || info.has_airburst),
+            "a battery fires shells that it does not have",
+        )
+    }
+
+    /// Its width is that of one of the batteries, or half of it, and lies across the line of fire.
+    fn is_zone_of(&self, side: Side, batteries: Batteries, way: Way, zone: Rect) -> bool {
+        let (guns, size) = (&self.board.armies[side].guns, zone.high - zone.low);
+        let charted = || batteries.iter().flat_map(|battery| guns.batteries[battery].zones);
+        let fits = |width: i32, depth: i32| {
+            charted().any(|own| [own.x / 2, own.x / 4].contains(&(width / 2)))
+                && charted().any(|own| own.y / 2 == depth / 2)
+        };
+        let is_from_flank = guns.batteries[batteries.lead()].from.step(1).y == 0;
+        (way == Way::Direct || !is_from_flank) && fits(size.x, size.y)
+            || (way == Way::Direct || is_from_flank) && fits(size.y, size.x)
+    }
+}

@@ -1,0 +1,125 @@
+//! Checks a playout from its events alone. It keeps its own record of the board, and works out delays, zones and
+//! chances afresh.
+
+mod guns;
+mod troops;
+
+use super::board::{Board, Unit};
+use super::event::Event;
+use sandtable_core::{Audit, Check, Observer, Outcome, Side, ensure};
+use sandtable_geometry::plane::{Point, Rect};
+
+#[derive(Clone, Copy, Default)]
+struct Counter {
+    /// `None` off the board.
+    at: Option<Point>,
+    steps: u8,
+    is_down: bool,
+    has_moved: bool,
+    has_fired: bool,
+}
+
+pub struct Auditor<'a> {
+    board: &'a Board,
+    turn: u8,
+    units: [[Counter; 64]; 2],
+    guns: [guns::Ledger; 2],
+    fight: troops::Fight,
+    /// Each with its last turn.
+    clouds: Vec<(Rect, u8)>,
+    lost: [u32; 2],
+    held: u64,
+    taken: [Option<u8>; 16],
+    breach: Option<String>,
+}
+
+fn distance(a: Point, b: Point) -> f64 {
+    f64::from(a.x - b.x).hypot(f64::from(a.y - b.y))
+}
+
+impl<'a> Auditor<'a> {
+    pub fn new(board: &'a Board) -> Auditor<'a> {
+        Auditor {
+            board,
+            turn: 0,
+            units: [[Counter::default(); 64]; 2],
+            guns: board.armies.each_ref().map(guns::Ledger::new),
+            fight: troops::Fight::default(),
+            clouds: Vec::new(),
+            lost: [0; 2],
+            held: 0,
+            taken: [None; 16],
+            breach: None,
+        }
+    }
+
+    fn at(&self, side: Side, unit: Unit) -> Result<Point, String> {
+        self.units[side][unit].at.ok_or_else(|| "a unit that is not on the board takes part".into())
+    }
+
+    /// It gives the benefit of a metre's doubt.
+    fn sees(&self, a: Point, b: Point) -> bool {
+        let (ground, fight) = (&self.board.ground, &self.board.fight);
+        let pieces = || {
+            (0..ground.table.kinds.len())
+                .map(|piece| (ground.table.layers.rect(piece), ground.terrain(Some(piece))))
+        };
+        let ends_in = |rect: Rect| i32::from(rect.holds(a)) + i32::from(rect.holds(b));
+        let is_high = pieces().any(|(rect, kind)| kind.is_hill && ends_in(rect) > 0);
+        let is_clear = pieces().all(|(rect, kind)| match kind.sight_depth {
+            _ if kind.is_hill => ends_in(rect) > 0 || rect.chord(a, b) <= 0.0,
+            Some(depth) => {
+                is_high && ends_in(rect) == 0 || rect.chord(a, b) <= f64::from(depth.0 * ends_in(rect) + 1)
+            }
+            None => true,
+        });
+        let is_hidden =
+            self.clouds.iter().any(|&(cloud, until)| until >= self.turn && cloud.chord(a, b) > 0.0);
+        distance(a, b) <= fight.close_within.0.into()
+            || distance(a, b) <= fight.sight.0.into() && is_clear && !is_hidden
+    }
+
+    fn check(&mut self, side: Side, event: Event) -> Check {
+        self.check_troops(side, event)?;
+        self.check_guns(side, event)?;
+        if let Event::Turn(turn) = event {
+            ensure(turn == self.turn + 1 && turn <= self.board.turns, "a turn is out of order")?;
+            self.turn = turn;
+        }
+        Ok(())
+    }
+
+    fn check_outcome(&self, Outcome { row, .. }: &Outcome) -> Check {
+        ensure(row.steps_lost == self.lost, "the steps lost are not those of the events")?;
+        let vp: i32 = (0..self.board.objectives.len())
+            .filter(|&at| self.held >> at & 1 != 0)
+            .map(|at| self.board.objectives[at].vp)
+            .sum();
+        ensure(
+            (row.objectives, row.vp, row.turns) == (self.held, vp, self.board.turns.into()),
+            "the result is not that of the events",
+        )
+    }
+}
+
+impl Observer<(Side, Event)> for Auditor<'_> {
+    fn notice(&mut self, &(side, event): &(Side, Event)) {
+        if self.breach.is_none() {
+            self.breach = self
+                .check(side, event)
+                .err()
+                .map(|breach| format!("audit: {breach}, in turn {}: {event:?}", self.turn));
+        }
+    }
+}
+
+impl Audit<(Side, Event)> for Auditor<'_> {
+    fn verdict(self, outcome: &Outcome) -> Check {
+        self.breach
+            .clone()
+            .map_or_else(|| self.check_outcome(outcome).map_err(|breach| format!("audit: {breach}")), Err)
+    }
+}
+
+#[cfg(test)]
+mod tests;

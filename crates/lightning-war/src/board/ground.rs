@@ -1,0 +1,61 @@
+//! The board's terrain, and what can be seen across it on a clear day.
+
+use crate::spec::{Spec, TerrainSpec};
+use sandtable_geometry::Set;
+use sandtable_geometry::plane::{Point, Rect};
+use sandtable_input::{Measure, Result, Tabletop};
+
+pub struct Ground {
+    pub table: Tabletop,
+    /// Of each piece, and last of the ground between them.
+    terrain: [TerrainSpec; 65],
+    screens: Set<usize>,
+    pub hills: Set<usize>,
+    pub tinder: Set<usize>,
+}
+
+impl Ground {
+    pub fn new(spec: &Spec) -> Result<Ground> {
+        let table =
+            Tabletop::new(&spec.table, &spec.terrain, Measure { unit: "metres", ticks: 1, square: 50 })?;
+        let kind = |kind: usize| &spec.terrain[kind].value;
+        Ok(Ground {
+            terrain: std::array::from_fn(|piece| {
+                *kind(table.kinds.get(piece).copied().unwrap_or(table.ground))
+            }),
+            screens: table.pieces(|at| kind(at).sight_depth.is_some() && !kind(at).is_hill),
+            hills: table.pieces(|at| kind(at).is_hill),
+            tinder: table.pieces(|at| kind(at).burns),
+            table,
+        })
+    }
+
+    /// `None` is the ground between the pieces.
+    #[inline(always)]
+    pub fn terrain(&self, piece: Option<usize>) -> &TerrainSpec {
+        &self.terrain[piece.map_or(64, |piece| piece % 64)]
+    }
+
+    /// It is the same both ways. A hill hides what is behind it, and from one only the cover at each end can hide.
+    #[inline(always)]
+    pub fn is_clear(&self, a: Point, b: Point) -> bool {
+        let (layers, mut is_high) = (&self.table.layers, false);
+        let near = layers.near(Rect::between(a, b));
+        let is_end = |rect: Rect| rect.holds(a) || rect.holds(b);
+        for hill in near & self.hills {
+            let rect = layers.rect(hill);
+            if is_end(rect) {
+                is_high = true;
+            } else if rect.meets(a, b) {
+                return false;
+            }
+        }
+        for piece in near & self.screens {
+            let (rect, depth) = (layers.rect(piece), self.terrain[piece].sight_depth.unwrap_or_default().0);
+            if rect.meets(a, b) && (!is_high || is_end(rect)) && !rect.shows_through(depth, a, b) {
+                return false;
+            }
+        }
+        true
+    }
+}

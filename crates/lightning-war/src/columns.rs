@@ -1,0 +1,61 @@
+//! The metrics of a playout: their names, their bounds, and where each is read.
+
+use super::board::{BatteryInfo, Board};
+use super::state::State;
+use sandtable_core::{Metric, Side};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Count {
+    CallDelay,
+    Calls,
+    CallTurns,
+    Rounds,
+    Displaced,
+    FriendlyLosses,
+}
+
+/// A metric.
+#[derive(Clone, Copy, Debug)]
+pub struct Column(Count, Side);
+
+impl Column {
+    pub fn all() -> Vec<Column> {
+        let counts = [
+            Count::CallDelay,
+            Count::Calls,
+            Count::CallTurns,
+            Count::Rounds,
+            Count::Displaced,
+            Count::FriendlyLosses,
+        ];
+        counts.into_iter().flat_map(|count| Side::BOTH.map(|side| Column(count, side))).collect()
+    }
+
+    pub fn read(self, now: &State) -> i32 {
+        let counts = &now.camps[self.1].counts;
+        match self.0 {
+            Count::CallDelay => (counts.call_turns + counts.calls / 2) / counts.calls.max(1),
+            Count::Calls => counts.calls,
+            Count::CallTurns => counts.call_turns,
+            Count::Rounds => counts.rounds,
+            Count::Displaced => counts.displaced,
+            Count::FriendlyLosses => counts.friendly_losses,
+        }
+    }
+
+    pub fn metric(self, board: &Board) -> Metric {
+        let (army, turns) = (&board.armies[self.1], i32::from(board.turns));
+        let each = |most: &dyn Fn(&BatteryInfo) -> i32| army.guns.batteries.iter().map(most).sum();
+        let (name, most) = match self.0 {
+            Count::CallDelay => ("call_delay", turns),
+            Count::Calls => ("calls", each(&|_| turns)),
+            Count::CallTurns => ("call_turns", each(&|_| turns)),
+            Count::Rounds => {
+                ("rounds_fired", each(&|battery| battery.rounds * turns.min(battery.ammunition.into())))
+            }
+            Count::Displaced => ("batteries_displaced", each(&|_| turns)),
+            Count::FriendlyLosses => ("friendly_losses", army.troops.steps(army.troops.all()) as i32),
+        };
+        Metric { id: format!("{name}_{}", army.label.id), least: 0, most, vp_source: None }
+    }
+}

@@ -1,0 +1,90 @@
+//! A board in the neutral terms that tallies and reports use.
+
+use super::board::{ATTACKER, Army, BatteryInfo, Board};
+use super::columns::Column;
+use super::event::{Cause, Rule};
+use super::spec::{GunType, Method, Spec};
+use sandtable_core::scene::{Line, Region, Scene, Stroke};
+use sandtable_core::{Formation, Layout, Metric, Side};
+
+/// Whether the scenario has what a rule needs. A run lists only those that it has.
+fn is_in_play(rule: Rule, board: &Board) -> bool {
+    let any = |holds: &dyn Fn(&Army) -> bool| board.armies.iter().any(holds);
+    let has = |holds: &dyn Fn(&BatteryInfo) -> bool| any(&|army| army.guns.batteries.iter().any(holds));
+    let uses = |method| has(&|battery| battery.method == method);
+    match rule {
+        Rule::MortarRange => has(&|battery| battery.kind == GunType::Mortar),
+        Rule::Rockets => has(&|battery| battery.kind == GunType::Rocket),
+        Rule::Estimate => uses(Method::German),
+        Rule::BritishCall => uses(Method::British),
+        Rule::AmericanCall | Rule::HigherEchelon | Rule::PlatoonCall => uses(Method::American),
+        Rule::Direct => any(&|army| army.guns.direct.any()),
+        Rule::Plan | Rule::PlanPhase | Rule::Intelligence => {
+            any(&|army| army.may_plan || !army.plan.is_empty())
+        }
+        Rule::Airburst => has(&|battery| battery.has_airburst),
+        Rule::Phosphorus | Rule::Fires => board.artillery.white_phosphorus.0 > 0,
+        Rule::Counterbattery | Rule::Displaced => board.counterbattery.allowed,
+        Rule::Vehicles | Rule::AntiTank => any(&|army| army.troops.vehicles.any()),
+        _ => true,
+    }
+}
+
+pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
+    let mut formations = Vec::new();
+    for side in Side::BOTH {
+        let (label, troops) = (&board.armies[side].label, &board.armies[side].troops);
+        let formation = |name: String, units| Formation { name, side, steps: troops.steps(units) };
+        formations.extend(
+            troops.forces.iter().map(|force| (force.formation, formation(force.name.clone(), force.units))),
+        );
+        formations.push((
+            troops.gunners,
+            formation(format!("{} observers and crews", label.name), troops.observers | troops.crews),
+        ));
+    }
+    formations.sort_by_key(|&(at, _)| at);
+    let [first, second] = board.armies.each_ref().map(|army| &army.guns.nation);
+    Layout {
+        title: format!("{title} ({first} against {second}, {})", *spec.date),
+        edition: spec.edition.clone(),
+        sides: board.armies.each_ref().map(|army| army.label.clone()),
+        levels: board.levels.clone(),
+        vp: Metric { id: "victory points".into(), least: 0, most: board.vp(u64::MAX), vp_source: None },
+        objectives: board.objectives.iter().map(|objective| objective.label.clone()).collect(),
+        metrics: columns.iter().map(|column| column.metric(board)).collect(),
+        rules: Rule::listed(|rule| is_in_play(rule, board)),
+        formations: formations.into_iter().map(|(_, formation)| formation).collect(),
+        causes: Cause::IDS.map(String::from).into(),
+        turns: std::iter::once("start".to_owned())
+            .chain((1..=board.turns).map(|turn| turn.to_string()))
+            .collect(),
+        sites: board.ground.table.sites(),
+        ..Layout::default()
+    }
+}
+
+pub fn scene(spec: &Spec, board: &Board) -> Scene {
+    let table = &board.ground.table;
+    let mut scene = table.scene(&spec.table, spec.terrain.iter().map(|(id, kind)| (id, kind.colour)));
+    scene.objectives = board.objectives.iter().map(|objective| vec![table.drawn(objective.at)]).collect();
+    for side in Side::BOTH {
+        let army = &board.armies[side];
+        for force in &army.troops.forces {
+            let starts = force
+                .units
+                .iter()
+                .map(|unit| (force.route[0] + army.troops.units[unit].offset).kept_on(table.size));
+            scene.counters.extend(starts.map(|at| (table.drawn(at), side)));
+            let points = force.route.iter().map(|&point| table.drawn(point)).collect();
+            scene.lines.extend((side == ATTACKER).then_some(Line { stroke: Stroke::Route, points }));
+        }
+        let sites = (0..table.sites()).filter(|&site| army.zone.holds(table.site_centre(site))).collect();
+        scene.regions.push(Region {
+            name: format!("{} observers", army.label.name),
+            side: Some(side),
+            sites,
+        });
+    }
+    scene
+}

@@ -1,0 +1,77 @@
+//! An officer who draws orders at random, and gives those that are legal.
+
+use crate::board::{Aim, Batteries, Battery, Line, Unit};
+use crate::orders::{Call, Order};
+use crate::spec::{Band, Shell};
+use crate::view::{Policy, View};
+use sandtable_core::Dice;
+use sandtable_geometry::plane::{Point, Rect};
+
+const SHELLS: [Shell; 6] = [
+    Shell::HighExplosive,
+    Shell::HighExplosive,
+    Shell::HighExplosive,
+    Shell::Airburst,
+    Shell::Smoke,
+    Shell::WhitePhosphorus,
+];
+
+pub struct Random;
+
+fn anywhere(view: View, dice: &mut Dice) -> Point {
+    Rect::between(Point::default(), view.board().ground.table.size).anywhere(dice)
+}
+
+fn order(view: View, dice: &mut Dice) -> Option<Order> {
+    let (battery, troops) = (view.ready().pick(dice)?, &view.army().troops);
+    Some(match dice.below(40) {
+        0 => Order::Displace(battery, dice.pick(&Band::ALL)?),
+        1 => Order::Send((troops.all() - troops.line).pick(dice)?, anywhere(view, dice)),
+        _ => Order::Call(Call {
+            batteries: Batteries::only(battery) | view.ready().filter(|_| dice.chance(5)),
+            caller: view.info(battery).eyes.or(view.callers().pick(dice))?,
+            aim: anywhere(view, dice),
+            shell: dice.pick(&SHELLS)?,
+            converged: dice.chance(20),
+            turns: 1 + dice.below(3) as u8,
+        }),
+    })
+}
+
+fn line(view: View, dice: &mut Dice) -> Option<Line> {
+    let objective =
+        |dice: &mut Dice| dice.chance(20).then(|| dice.below(view.board().objectives.len() as u32) as u8);
+    Some(Line {
+        batteries: Batteries::only(view.army().guns.all.pick(dice)?),
+        aim: if dice.chance(10) { Aim::Counterbattery } else { Aim::Point(anywhere(view, dice)) },
+        turn: 1 + dice.below(view.board().turns.into()) as u8,
+        turns: 1 + dice.below(4) as u8,
+        after: objective(dice),
+        until: objective(dice),
+        shell: dice.pick(&SHELLS)?,
+        converged: dice.chance(20),
+    })
+}
+
+impl Policy for Random {
+    fn band(&mut self, _: View, _: Battery, dice: &mut Dice) -> Band {
+        Band::ALL[dice.below(3) as usize]
+    }
+
+    fn post(&mut self, view: View, _: Unit, dice: &mut Dice) -> Point {
+        view.army().zone.anywhere(dice)
+    }
+
+    fn plot(&mut self, view: View, dice: &mut Dice) -> Option<Line> {
+        (0..if dice.chance(5) { 0 } else { 8 })
+            .find_map(|_| line(view, dice).filter(|&line| view.may_plot(line)))
+    }
+
+    fn order(&mut self, view: View, dice: &mut Dice) -> Option<Order> {
+        (0..2).find_map(|_| order(view, dice).filter(|&order| view.may_order(order)))
+    }
+
+    fn replies(&mut self, _: View, able: Batteries, _: u32, dice: &mut Dice) -> Batteries {
+        able.filter(|_| dice.chance(20))
+    }
+}

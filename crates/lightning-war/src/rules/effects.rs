@@ -1,0 +1,76 @@
+//! What shells do to men and vehicles, and losses of every kind.
+
+use super::Play;
+use crate::board::Unit;
+use crate::event::{Cause, Event, Rule};
+use crate::spec::Exposure;
+use crate::state::Barrage;
+use sandtable_core::Side;
+
+/// 1 - exp(-x), with both in 65,536ths. It is (1 - x/4096) to the 4,096th power, so that platforms agree.
+#[inline(always)]
+pub fn chance_of_hit(x: i64) -> u32 {
+    const ONE: u64 = 1 << 31;
+    let miss = (0..12).fold(ONE - ((x.min(1 << 20) as u64) << 3), |miss, _| (miss * miss) >> 31);
+    ((ONE - miss) >> 15) as u32
+}
+
+impl Play<'_> {
+    /// Each man is hit with the chance that some round falls near enough, and the unit is down for the turn.
+    #[inline(always)]
+    pub(super) fn shell(&mut self, side: Side, unit: Unit, barrage: &Barrage) {
+        let (chart, exposure, is_own) =
+            (&self.board.effects, self.state.camps[side].exposure(unit), side == barrage.side);
+        let percent = chart.exposure.of(exposure).0
+            * if barrage.is_airburst { chart.airburst.of(exposure).0 } else { 100 };
+        let chance = chance_of_hit(
+            barrage.weight[usize::from(exposure == Exposure::Tank)] * i64::from(percent) / 10_000,
+        );
+        let mut hits = 0;
+        for _ in 0..self.state.camps[side].units[unit].steps {
+            hits += u8::from(self.dice.shells[barrage.side].below(1 << 16) < chance);
+        }
+        self.tell(side, Event::Shelled { unit, exposure, chance, hits, is_own });
+        self.go_to_ground(side, unit);
+        if hits > 0 {
+            self.count(if exposure >= Exposure::Soft { Rule::Vehicles } else { Rule::Personnel }, true);
+            self.count(Rule::Friendly, is_own);
+            self.state.camps[side].counts.friendly_losses += i32::from(hits) * i32::from(is_own);
+            self.lose(side, unit, hits, if is_own { Cause::OwnArtillery } else { Cause::Artillery });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn go_to_ground(&mut self, side: Side, unit: Unit) {
+        if !self.state.camps[side].down.has(unit) {
+            self.state.camps[side].down.add(unit);
+            self.tell(side, Event::Down(unit));
+        }
+    }
+
+    /// A unit with too few men left leaves the field.
+    pub(super) fn lose(&mut self, side: Side, unit: Unit, steps: u8, cause: Cause) {
+        let (troops, camp) = (&self.board.armies[side].troops, &mut self.state.camps[side]);
+        camp.units[unit].steps -= steps;
+        let left = camp.units[unit].steps;
+        self.outcome.lose(
+            side,
+            troops.formation(unit),
+            cause as usize,
+            self.board.ground.table.site(camp.at(unit)),
+            steps.into(),
+        );
+        if left == 0 {
+            camp.places.remove(unit);
+            [&mut camp.down, &mut camp.moving, &mut camp.marching]
+                .into_iter()
+                .for_each(|set| set.remove(unit));
+            self.count(Rule::ObserverLost, troops.observers.has(unit));
+        }
+        self.tell(side, Event::Lost { unit, steps, cause });
+        if (1..=troops.units[unit].breaks_at).contains(&left) {
+            self.count(Rule::Breaks, true);
+            self.lose(side, unit, left, Cause::Fled);
+        }
+    }
+}

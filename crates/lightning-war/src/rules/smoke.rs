@@ -1,0 +1,77 @@
+//! Smoke in the wind, white phosphorus, and the fires that it starts.
+
+use super::Play;
+use crate::event::{Event, Rule};
+use crate::spec::{Cover, Exposure, Quarter};
+use sandtable_core::Side;
+use sandtable_geometry::plane::{Point, Rect};
+
+impl Play<'_> {
+    /// It is as big as the beaten zone, and lies downwind of it.
+    pub(super) fn lay_smoke(&mut self, side: Side, zone: Rect) {
+        let wind = self.board.wind;
+        let drift = wind.towards.step(self.board.smoke.drift.of(wind.strength).0);
+        self.count(Rule::Smoke, true);
+        self.screen(side, Rect { low: zone.low + drift, high: zone.high + drift });
+    }
+
+    fn screen(&mut self, side: Side, cloud: Rect) {
+        let (until, smoke) = (
+            self.state.turn + self.board.smoke.lasts.of(self.board.wind.strength).0 - 1,
+            &mut self.state.smoke,
+        );
+        smoke.retain(|(other, _)| *other != cloud);
+        if smoke.is_full() {
+            smoke.remove(0);
+        }
+        smoke.extend((until >= self.state.turn).then_some((cloud, until)));
+        self.tell(side, Event::Screen { cloud, until });
+    }
+
+    /// A thin screen across the zone's middle, which the wind does not move. Woods in the zone burn, and buildings may.
+    pub(super) fn burn(&mut self, side: Side, zone: Rect, from: Quarter) {
+        let (ground, chart, half) =
+            (&self.board.ground, &self.board.smoke, (zone.high - zone.low).scaled(1, 2));
+        let depth = chart.phosphorus_depth.0 / 2;
+        self.count(Rule::Phosphorus, true);
+        let is_from_flank = matches!(from, Quarter::East | Quarter::West);
+        self.screen(
+            side,
+            Rect::around(
+                zone.centre(),
+                if is_from_flank { Point::new(depth, half.y) } else { Point::new(half.x, depth) },
+            ),
+        );
+        for piece in ground.tinder.filter(|piece| ground.table.layers.rect(piece).overlaps(zone)) {
+            let (rect, is_building) =
+                (ground.table.layers.rect(piece), ground.terrain(Some(piece)).cover == Some(Cover::Building));
+            let fire = if is_building {
+                rect
+            } else {
+                Rect { low: zone.low.nearest_in(rect), high: zone.high.nearest_in(rect) }
+            };
+            if !self.state.fires.contains(&fire)
+                && (!is_building || self.dice.shells[side].chance(chart.ignites.0 as u8))
+            {
+                self.ignite(side, fire);
+            }
+        }
+    }
+
+    /// It burns and smokes for the rest of the game, and men in it lose their cover.
+    fn ignite(&mut self, side: Side, fire: Rect) {
+        if self.state.fires.is_full() {
+            self.state.fires.remove(0);
+        }
+        self.state.fires.push(fire);
+        for (camp, army) in self.state.camps.iter_mut().zip(&self.board.armies) {
+            for unit in
+                (camp.places.near(fire) - army.troops.vehicles).filter(|unit| fire.holds(camp.at(unit)))
+            {
+                camp.units[unit].cover = Exposure::Standing;
+            }
+        }
+        self.count(Rule::Fires, true);
+        self.tell(side, Event::Ignited(fire));
+    }
+}

@@ -1,0 +1,314 @@
+//! The artillery tables, and the figures of the ground fight.
+
+use super::{Factor, Metres, Percent, Turns};
+use sandtable_geometry::plane::Point;
+use sandtable_input::{Colour, Name, Within};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// Declares an enum that files spell in snake case, with a table that has an entry for each of its words.
+macro_rules! keyed_by {
+    ($(#[$doc:meta])* $name:ident, $table:ident { $($variant:ident $key:ident),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name {
+            #[default]
+            $($variant,)*
+        }
+
+        #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+        pub struct $table<T> {
+            $(pub $key: T,)*
+        }
+
+        impl<T: Copy> $table<T> {
+            #[inline(always)]
+            pub fn of(&self, key: $name) -> T {
+                [$(self.$key),*][key as usize]
+            }
+        }
+    };
+}
+
+keyed_by!(Calibre, ByCalibre { VeryLight very_light, Light light, Medium medium, Heavy heavy, VeryHeavy very_heavy });
+keyed_by!(Band, ByBand { Short short, Medium medium, Long long });
+keyed_by!(Echelon, ByEchelon { Battalion battalion, Division division, Corps corps });
+keyed_by!(
+    /// Of the wind.
+    Strength, ByStrength { Calm calm, Light light, Strong strong }
+);
+keyed_by!(
+    /// How a unit is exposed. The last three are vehicles'.
+    Exposure, ByExposure { Standing standing, Prone prone, Woods woods, Building building, Foxholes foxholes, Roofed roofed, Soft soft, Thin thin, Tank tank }
+);
+
+impl Band {
+    pub const ALL: [Band; 3] = [Band::Short, Band::Medium, Band::Long];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum GunType {
+    Gun,
+    Howitzer,
+    MountainGun,
+    MountainHowitzer,
+    InfantryGun,
+    Mortar,
+    Rocket,
+}
+
+/// As in `light howitzer`.
+pub fn describe(calibre: Calibre, kind: GunType) -> String {
+    let kinds = ["gun", "howitzer", "mountain gun", "mountain howitzer", "infantry gun", "mortar", "rocket"];
+    format!(
+        "{} {}",
+        ["very light", "light", "medium", "heavy", "very heavy"][calibre as usize],
+        kinds[kind as usize]
+    )
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Size {
+    #[default]
+    Battery,
+    Battalion,
+    Regiment,
+}
+
+/// A way of calling fire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    German,
+    Soviet,
+    British,
+    American,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Shell {
+    #[default]
+    HighExplosive,
+    Airburst,
+    Smoke,
+    WhitePhosphorus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Quarter {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Quarter {
+    /// A step of some length towards it.
+    #[inline(always)]
+    pub fn step(self, length: i32) -> Point {
+        [Point::new(0, length), Point::new(length, 0), Point::new(0, -length), Point::new(-length, 0)]
+            [self as usize]
+    }
+}
+
+/// A row of the Artillery Types Table. Each range is the most of its band.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct TypeRow {
+    #[serde(default)]
+    pub min: Within<i32, 0, 100_000>,
+    pub short: Within<i32, 1, 100_000>,
+    pub medium: Within<i32, 1, 100_000>,
+    pub long: Within<i32, 1, 100_000>,
+    pub nations: Vec<Name>,
+}
+
+pub type Extent = Within<i32, 10, 2000>;
+
+/// A battery's beaten zone, across the line of fire and along it.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Zone {
+    pub width: Extent,
+    pub depth: Extent,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct CalibreSpec {
+    pub set_up: Turns,
+    pub zone: Zone,
+    /// From each piece in a turn.
+    pub rounds: Within<i32, 1, 30>,
+    /// The square metres in which one round hits a prone man.
+    pub area: Within<i32, 0, 2000>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Rockets {
+    /// In a battery's salvo: of a heavy launcher or bigger, and of any other.
+    pub heavy_salvo: Within<i32, 1, 200>,
+    pub salvo: Within<i32, 1, 200>,
+    pub reload: Turns,
+    pub zone: ByBand<Zone>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Artillery {
+    /// In a battery, and the batteries of a battalion.
+    pub pieces: Within<i32, 1, 8>,
+    pub battalion: Within<u8, 1, 8>,
+    /// What a mortar has of its calibre's rounds and set-up.
+    pub mortar_rounds: Within<i32, 10, 400>,
+    pub mortar_set_up: Factor,
+    /// The turns of a move to a new position.
+    pub moves_in: Turns,
+    /// The referee's choice for every asset that has no `distance`, but mortars.
+    pub band: Option<Band>,
+    /// Those who can use the fuzes have them.
+    pub airburst: bool,
+    /// How many of each battery's turns of fire may be of it.
+    pub white_phosphorus: Turns,
+}
+
+/// The turns from a call to its fire.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Calls {
+    pub german: Delay,
+    pub british: Delay,
+    pub american: ByEchelon<Delay>,
+    pub correction: Delay,
+    pub corrects_within: Metres,
+    pub registered: Delay,
+    /// How near to a point an aim must be to count as that point.
+    pub same_point: Metres,
+    /// The turns that an observer takes to set up a post.
+    pub post: Turns,
+}
+
+pub type Delay = Within<u8, 1, 30>;
+
+/// Standard deviations.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Deviation {
+    /// Along the line of fire.
+    pub along: ByBand<Within<i32, 0, 1000>>,
+    /// Each of these is a percentage of that.
+    pub across: Percent,
+    pub light_mortars: Factor,
+    pub rockets: Factor,
+    pub from_map: Factor,
+    pub platoon_call: Factor,
+    pub adjusted: Percent,
+    /// A German-method observer's error: in thousandths of the distance, along his line of sight and across it.
+    pub estimate_along: Factor,
+    pub estimate_across: Factor,
+    /// Of a point that is called from a map.
+    pub map: Within<i32, 0, 1000>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Effects {
+    /// Percentages of a round's area.
+    pub lethality: Factor,
+    pub exposure: ByExposure<Factor>,
+    pub airburst: ByExposure<Factor>,
+    pub white_phosphorus: Factor,
+    /// The least that can harm a tank.
+    pub harms_tanks: Calibre,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Counterbattery {
+    pub allowed: bool,
+    /// By the band of the battery that has fired.
+    pub chance: ByBand<Percent>,
+    pub against_rockets: Factor,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Smoke {
+    pub drift: ByStrength<Within<i32, 0, 1000>>,
+    pub lasts: ByStrength<Turns>,
+    pub phosphorus_depth: Extent,
+    /// The chance that phosphorus sets a wooden building alight.
+    pub ignites: Percent,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct TerrainSpec {
+    pub colour: Option<Colour>,
+    /// Where it is not the open.
+    pub cover: Option<Cover>,
+    /// If it blocks sight: how far into or out of it one can see.
+    pub sight_depth: Option<Metres>,
+    /// From it, and of it, one sees over all lower ground.
+    pub is_hill: bool,
+    /// The percentage that it takes off a move that starts in it.
+    pub slows: Within<i32, 0, 90>,
+    pub burns: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Cover {
+    Woods,
+    Building,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Protection {
+    Soft,
+    Thin,
+    Tank,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct UnitSpec {
+    #[serde(default)]
+    pub name: String,
+    /// A unit has `men`, or is a `vehicle`.
+    pub men: Option<Within<u8, 1, 30>>,
+    pub vehicle: Option<Protection>,
+    /// In a turn.
+    pub speed: Within<i32, 0, 2000>,
+    /// Its chance in a turn to hit a standing man, and to knock out a vehicle, and the range of each.
+    #[serde(default)]
+    pub fire: Percent,
+    #[serde(default)]
+    pub range: Metres,
+    #[serde(default)]
+    pub anti_tank: Percent,
+    #[serde(default)]
+    pub anti_tank_range: Metres,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct GroundFight {
+    /// The units that observers and the crews of guns on the board are.
+    pub observer: Name,
+    pub gun_crew: Name,
+    /// Between the units of a force.
+    pub spacing: Within<i32, 0, 500>,
+    pub sight: Metres,
+    /// How near an enemy must be to find a unit that has not moved or fired.
+    pub finds_within: Metres,
+    /// Percentages of a unit's `fire`: by the target's exposure, at close range, and to send men to ground.
+    pub exposure: ByExposure<Factor>,
+    pub close: Factor,
+    pub pins: Factor,
+    /// At this range fire is close, nobody advances, and men who are down may give up.
+    pub close_within: Metres,
+    pub surrender: Percent,
+    /// The chance each turn that men get up again.
+    pub rally: Percent,
+    /// A unit leaves the field with this much of its men, or less.
+    pub breaks_at: Percent,
+    pub objective_within: Metres,
+    /// A force at its route's end closes with any enemy that it knows of within this.
+    pub mops_up: Metres,
+}

@@ -1,0 +1,106 @@
+//! What there is to say of a study made of many batches, for its folder and for the terminal.
+
+use super::charts::{self, Drawn};
+use super::digest::Table;
+use super::folder::Folder;
+use super::terminal::{block, closed, strong};
+use super::{frames, html};
+use polars::prelude::{DataFrame, PolarsResult};
+use sandtable_core::{Layout, Side};
+use sandtable_input::printable;
+use sandtable_study::Error;
+use serde_json::json;
+use std::path::Path;
+
+pub struct Account<'a> {
+    pub layout: &'a Layout,
+    pub input_hash: &'a str,
+    pub headline: String,
+    pub favoured: Option<Side>,
+    pub grounds: String,
+    /// How to read it, for the page alone.
+    pub method: &'static str,
+    pub parts: Vec<Part>,
+    /// The closing list, without those that have no text.
+    pub facts: Vec<(&'static str, String)>,
+    pub warnings: Vec<String>,
+    pub frame: PolarsResult<DataFrame>,
+}
+
+/// Any of a heading, a paragraph, a chart and a table.
+#[derive(Default)]
+pub struct Part {
+    pub heading: &'static str,
+    pub text: String,
+    /// With its name.
+    pub chart: Option<(&'static str, Drawn<String>)>,
+    pub table: Table,
+    /// It is left out of the terminal.
+    pub is_detail: bool,
+}
+
+/// What a kind of study writes: `<kind>.json`, `<table>.csv`, its charts and a page.
+#[derive(Clone, Copy)]
+pub struct Contents {
+    pub kind: &'static str,
+    pub table: &'static str,
+    pub charts: &'static [&'static str],
+}
+
+/// A folder that has been tested for writing.
+pub struct Destination(Folder, Contents);
+
+impl Destination {
+    pub fn open(path: &Path, contents: Contents) -> Result<Destination, Error> {
+        let mut names = vec![
+            format!("{}.json", contents.kind),
+            format!("{}.csv", contents.table),
+            "report.html".to_owned(),
+        ];
+        names.extend(contents.charts.iter().map(|name| format!("charts/{name}.svg")));
+        Ok(Destination(Folder::open(path, &names)?, contents))
+    }
+
+    pub fn write(self, account: &Account, document: &impl serde::Serialize) -> Result<(), Error> {
+        let (Destination(mut folder, Contents { kind, table, .. }), mut parts) = (self, Vec::new());
+        folder
+            .write(&format!("{kind}.json"), serde_json::to_string_pretty(document).map(|json| json + "\n"))?;
+        folder.write(&format!("{table}.csv"), frames::as_csv(account.frame.clone()))?;
+        for part in &account.parts {
+            part.chart
+                .iter()
+                .try_for_each(|(name, svg)| folder.write(&format!("charts/{name}.svg"), svg.as_ref()))?;
+            let chart = part.chart.as_ref().and_then(|(_, svg)| svg.as_ref().ok());
+            parts.push(json!({ "heading": part.heading, "text": printable(&part.text), "chart": chart, "table": part.table }));
+        }
+        let facts = json!({
+            "kind": kind,
+            "title": account.layout.title,
+            "edition": account.layout.edition,
+            "colour": charts::css_colour(account.favoured),
+            "headline": printable(&account.headline),
+            "grounds": printable(&account.grounds),
+            "method": account.method,
+            "facts": account.facts.iter().map(|(name, text)| (name, printable(text))).collect::<Vec<_>>(),
+            "summary": { "version": env!("CARGO_PKG_VERSION"), "input_hash": account.input_hash },
+            "warnings": account.warnings,
+            "parts": parts,
+        });
+        folder.write("report.html", html::render(include_str!("account.html"), &facts))?;
+        folder.publish()
+    }
+}
+
+impl Account<'_> {
+    /// With `bold`, the headline and headings are in ANSI bold.
+    pub fn text(&self, bold: bool) -> String {
+        let title = printable(&format!("{}: {}", self.headline, self.layout.title));
+        let mut lines = vec![strong(&title, bold), printable(&self.grounds), String::new()];
+        for part in self.parts.iter().filter(|part| !part.is_detail) {
+            lines
+                .extend([printable(&part.text), String::new()].into_iter().filter(|_| !part.text.is_empty()));
+            lines.extend(block(&part.table, bold));
+        }
+        closed(lines, self.facts.clone(), &self.warnings)
+    }
+}

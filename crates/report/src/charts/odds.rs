@@ -1,0 +1,152 @@
+//! The odds over one varied value, as a curve with its band, or over two, as a heat map.
+
+use super::{
+    BALANCED, Canvas, Drawn, GRID, HPos, INK, QUIET, WIDTH, bold, colour, font, percent_label, shortened,
+    svg, tint, titled,
+};
+use crate::figures::whole_percent;
+use plotters::prelude::*;
+use sandtable_core::Layout;
+use sandtable_core::stats::Interval;
+use sandtable_study::sweep::{Axis, Sweep, Target};
+
+/// The pixels of a letter in a label.
+const LETTER: i32 = 8;
+
+/// The score of the target's side. With `is_tuning` the target is drawn, and else the balanced band.
+pub fn odds(layout: &Layout, sweep: &Sweep, target: &Target, is_tuning: bool) -> Drawn<String> {
+    let side = &layout.sides[target.side].name;
+    match &sweep.axes[..] {
+        [across, up] => {
+            let cell = (480 / up.values.len() as i32).clamp(6, 44);
+            svg((WIDTH, (150 + cell * up.values.len() as i32) as u32), |canvas| {
+                heat_map(&titled(canvas, &format!("{side} score"))?, layout, sweep, [across, up], cell)
+            })
+        }
+        axes => svg((WIDTH, 420), |canvas| {
+            curve(
+                &titled(canvas, &format!("{side} score, with its 95% interval"))?,
+                sweep,
+                &axes[0],
+                target,
+                is_tuning,
+            )
+        }),
+    }
+}
+
+fn curve(canvas: &Canvas, sweep: &Sweep, axis: &Axis, target: &Target, is_tuning: bool) -> Drawn {
+    let (positions, (width, height)) = (axis.positions(), canvas.dim_in_pixel());
+    let (left, right, top, bottom) = (56, width as i32 - 24, 10, height as i32 - 56);
+    let (least, most) = (positions[0], positions[positions.len() - 1]);
+    let x = |at: usize| {
+        left + 24
+            + (f64::from(right - left - 48)
+                * if most > least { (positions[at] - least) / (most - least) } else { 0.5 })
+                as i32
+    };
+    let y = |score: f64| bottom - (f64::from(bottom - top) * score).round() as i32;
+    for share in (0..=5).map(|fifth| f64::from(fifth) / 5.0) {
+        canvas.draw(&PathElement::new([(left, y(share)), (right, y(share))], GRID))?;
+        canvas.draw_text(&percent_label(&share), &font(16, QUIET, HPos::Right), (left - 8, y(share)))?;
+    }
+    let band = sweep.points[0].summary.band;
+    let (label, [low, high]) =
+        if is_tuning { ("target", [target.score; 2]) } else { ("balanced", [band.low, band.high]) };
+    canvas.draw(&Rectangle::new(
+        [(left, y(high) - 1), (right, y(low) + 1)],
+        BALANCED.mix(if is_tuning { 1.0 } else { 0.12 }).filled(),
+    ))?;
+    canvas.draw_text(label, &font(16, BALANCED, HPos::Left), (left + 4, y(high) - 10))?;
+    let along = |part: fn(Interval) -> f64| {
+        sweep.points.iter().map(move |point| (x(point.at[0]), y(part(target.score_in(&point.summary)))))
+    };
+    let ink = colour(Some(target.side));
+    canvas.draw(&Polygon::new(
+        along(|score| score.low).chain(along(|score| score.high).rev()).collect::<Vec<_>>(),
+        ink.mix(0.22),
+    ))?;
+    canvas.draw(&PathElement::new(along(|score| score.value).collect::<Vec<_>>(), ink.stroke_width(2)))?;
+    let mut taken = i32::MIN;
+    for (point, centre) in sweep.points.iter().zip(along(|score| score.value)) {
+        canvas.draw(&Circle::new(centre, if sweep.points.len() > 60 { 1 } else { 3 }, ink.filled()))?;
+        let label = shortened(&point.values[0], 16);
+        let half = LETTER * label.chars().count() as i32 / 2 + 3;
+        if centre.0 - half > taken {
+            canvas.draw_text(
+                &label,
+                &font(16, QUIET, HPos::Center),
+                (centre.0.min(width as i32 - half), bottom + 14),
+            )?;
+            taken = centre.0 + half;
+        }
+    }
+    canvas.draw_text(
+        &shortened(&axis.path, 90),
+        &font(16, INK, HPos::Center),
+        ((left + right) / 2, bottom + 40),
+    )
+}
+
+/// `tall` is the height of a cell.
+fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axis; 2], tall: i32) -> Drawn {
+    let widest = |axis: &Axis| {
+        axis.values.iter().map(|value| value.chars().count().min(16)).max().unwrap_or(1) as i32 * LETTER + 12
+    };
+    let (left, top) = (widest(up).max(40), 26);
+    let wide = (f64::from(WIDTH as i32 - left - 10) / across.values.len() as f64).min(130.0);
+    let (x, bottom) = (|at: usize| left + (at as f64 * wide) as i32, top + tall * up.values.len() as i32);
+    let corners = |at: &[usize]| {
+        [(x(at[0]), bottom - tall * (at[1] as i32 + 1)), (x(at[0] + 1), bottom - tall * at[1] as i32)]
+    };
+    for point in &sweep.points {
+        let ([(west, north), (east, south)], score) = (corners(&point.at), point.summary.score.value);
+        canvas.draw(&Rectangle::new([(west, north), (east, south)], tint(score).filled()))?;
+        if wide >= 38.0 && tall >= 16 {
+            canvas.draw_text(
+                &whole_percent(score),
+                &font(16, INK, HPos::Center),
+                ((west + east) / 2, (north + south) / 2),
+            )?;
+        }
+    }
+    for point in sweep.points.iter().filter(|point| point.summary.verdict == "balanced") {
+        canvas.draw(&Rectangle::new(corners(&point.at), BALANCED.stroke_width(2)))?;
+    }
+    for (at, value) in
+        across.values.iter().enumerate().step_by((f64::from(widest(across)) / wide).ceil() as usize)
+    {
+        canvas.draw_text(
+            &shortened(value, 16),
+            &font(16, QUIET, HPos::Center),
+            ((x(at) + x(at + 1)) / 2, bottom + 14),
+        )?;
+    }
+    for (at, value) in (0..).zip(&up.values).step_by(16usize.div_ceil(tall as usize)) {
+        canvas.draw_text(
+            &shortened(value, 16),
+            &font(16, QUIET, HPos::Right),
+            (left - 8, bottom - tall * at - tall / 2),
+        )?;
+    }
+    canvas.draw_text(&shortened(&up.path, 90), &bold(16, INK, HPos::Left), (4, 10))?;
+    canvas.draw_text(
+        &shortened(&across.path, 90),
+        &bold(16, INK, HPos::Center),
+        ((left + x(across.values.len())).max(400) / 2, bottom + 38),
+    )?;
+    let [first, second] =
+        layout.sides.each_ref().map(|side| format!("Favours {}", shortened(&side.name, 22)));
+    for (at, (style, name)) in (0..).zip([
+        (tint(0.95).filled(), first),
+        (tint(0.05).filled(), second),
+        (BALANCED.stroke_width(2), "Balanced".to_owned()),
+    ]) {
+        canvas.draw(&Rectangle::new(
+            [(left + 250 * at, bottom + 62), (left + 250 * at + 24, bottom + 78)],
+            style,
+        ))?;
+        canvas.draw_text(&name, &font(16, INK, HPos::Left), (left + 250 * at + 32, bottom + 70))?;
+    }
+    Ok(())
+}

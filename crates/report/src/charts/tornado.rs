@@ -1,0 +1,138 @@
+//! How the odds depend on the estimates: each by itself as a tornado, and all together as a histogram.
+
+use super::compare::{NAME_LINE, draw_name, name_lines, tick};
+use super::{
+    BALANCED, Canvas, Drawn, GRID, HPos, INK, QUIET, WIDTH, axes, colour, font, percent_label, shortened,
+    svg, tint, titled,
+};
+use crate::figures::whole_percent;
+use plotters::prelude::*;
+use sandtable_core::stats::Interval;
+use sandtable_core::{Layout, Side};
+use sandtable_study::Band;
+use sandtable_study::sensitivity::{Swing, Together};
+use sandtable_study::trial::{Extent, Odds};
+
+const ROW: i32 = 40;
+const LEFT: i32 = 290;
+/// Room at each end of the scale for a setting's name.
+const LABEL: i32 = 100;
+/// Where no estimate moves the score by this much, VP are drawn as well.
+const PINNED: f64 = 0.1;
+
+pub fn tornado(layout: &Layout, band: Band, base: &Odds, swings: &[Swing]) -> Drawn<String> {
+    let (first, height) = (&layout.sides[Side::First].name, 76 + ROW * swings.len() as i32);
+    let with_vp = swings.iter().all(|swing| swing.range.high - swing.range.low < PINNED);
+    svg((WIDTH, height as u32 * (1 + u32::from(with_vp))), |canvas| {
+        let (upper, lower) = canvas.split_vertically(height);
+        let upper =
+            titled(&upper, &format!("{first} score in percent, with one estimate at an end of its range"))?;
+        panel(&upper, base, swings, Some(band), |odds| odds.score.interval().times(100.0))?;
+        if with_vp {
+            panel(&titled(&lower, &format!("Mean {first} VP"))?, base, swings, None, |odds| {
+                odds.vp.interval()
+            })?;
+        }
+        Ok(())
+    })
+}
+
+/// A bar from the base to each setting, with a whisker for its interval.
+fn panel(
+    canvas: &Canvas,
+    base: &Odds,
+    swings: &[Swing],
+    band: Option<Band>,
+    measure: fn(&Odds) -> Interval,
+) -> Drawn {
+    let all = swings
+        .iter()
+        .flat_map(|swing| &swing.settings)
+        .map(|setting| &setting.odds)
+        .chain([base])
+        .map(measure);
+    let Some(Extent { low, high }) = Extent::of(all.flat_map(|each| [each.low, each.high])) else {
+        return Ok(());
+    };
+    let (span, middle, bottom) = ((high - low).max(0.01), measure(base).value, 6 + ROW * swings.len() as i32);
+    let x = |value: f64| {
+        (LEFT + LABEL + ((value - low) / span * f64::from(WIDTH as i32 - LEFT - 2 * LABEL)).round() as i32)
+            .clamp(LEFT, WIDTH as i32 - 4)
+    };
+    if let Some([from, to]) =
+        band.map(|band| [band.low, band.high].map(|edge| x(100.0 * edge))).filter(|[from, to]| to - from > 2)
+    {
+        canvas.draw(&Rectangle::new([(from, 0), (to, bottom)], BALANCED.mix(0.1).filled()))?;
+        canvas.draw_text(
+            "balanced",
+            &font(14, BALANCED, HPos::Center),
+            (((from + to) / 2).min(WIDTH as i32 - 32), bottom + 30),
+        )?;
+    }
+    let step = tick(span / 2.0);
+    for value in ((low / step).ceil() as i32..=(high / step).floor() as i32).map(|at| f64::from(at) * step) {
+        canvas.draw(&PathElement::new([(x(value), 0), (x(value), bottom + 4)], GRID))?;
+        canvas.draw_text(
+            &((value * 1e4).round() / 1e4).to_string(),
+            &font(15, QUIET, HPos::Center),
+            (x(value), bottom + 14),
+        )?;
+    }
+    for (swing, y) in swings.iter().zip((6 + ROW / 2..).step_by(ROW as usize)) {
+        draw_name(canvas, &name_lines(&swing.path, NAME_LINE), y)?;
+        let thick = (ROW - 10) / swing.settings.len().max(2) as i32;
+        for (setting, top) in swing
+            .settings
+            .iter()
+            .zip((y - thick * swing.settings.len() as i32 / 2..).step_by(thick.max(1) as usize))
+        {
+            let (found, level) = (measure(&setting.odds), top + thick / 2);
+            let rises = found.value > middle;
+            let ink = colour(Some(if rises { Side::First } else { Side::Second }));
+            canvas.draw(&Rectangle::new(
+                [(x(middle), top + 1), (x(found.value), top + thick - 1)],
+                ink.mix(0.75).filled(),
+            ))?;
+            canvas.draw(&PathElement::new([(x(found.low), level), (x(found.high), level)], INK))?;
+            let (align, at) =
+                if rises { (HPos::Left, x(found.high) + 5) } else { (HPos::Right, x(found.low) - 5) };
+            canvas.draw_text(&shortened(&setting.value, 15), &font(14, INK, align), (at, level))?;
+        }
+    }
+    canvas.draw(&PathElement::new([(x(middle), 0), (x(middle), bottom)], INK))
+}
+
+pub fn together(layout: &Layout, band: Band, Together { scores, score, .. }: &Together) -> Drawn<String> {
+    const BINS: usize = 20;
+    let mut shares = [0.0; BINS];
+    scores.iter().for_each(|score| {
+        shares[((score * BINS as f64) as usize).min(BINS - 1)] += 1.0 / scores.len() as f64
+    });
+    let (top, edge) = (1.2 * shares.into_iter().fold(0.0, f64::max), |bin: usize| (100 * bin / BINS) as f64);
+    let [low, high] = [score.low, score.high].map(whole_percent);
+    svg((WIDTH, 320), |canvas| {
+        let canvas =
+            titled(canvas, &format!("Share of the draws at each score; 95% lie from {low} to {high}"))?
+                .margin(0, 0, 0, 16);
+        let title = format!("{} score", layout.sides[Side::First].name);
+        let mut plot =
+            axes(&canvas, (0.0..100.0, 0.0..top), &title, &|score| format!("{score}%"), &percent_label)?;
+        plot.draw_series([Rectangle::new(
+            [(100.0 * band.low, 0.0), (100.0 * band.high, top)],
+            BALANCED.mix(0.1).filled(),
+        )])?;
+        plot.draw_series([Text::new(
+            "balanced",
+            (50.0 * (band.low + band.high), 0.95 * top),
+            font(15, BALANCED, HPos::Center),
+        )])?;
+        for (bin, &share) in shares.iter().enumerate().filter(|&(_, &share)| share > 0.0) {
+            let corners = [(edge(bin), 0.0), (edge(bin + 1), share)];
+            plot.draw_series([
+                Rectangle::new(corners, tint((bin as f64 + 0.5) / BINS as f64).filled()),
+                Rectangle::new(corners, QUIET),
+            ])?;
+        }
+        Ok(())
+    })
+}

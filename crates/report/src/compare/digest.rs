@@ -1,0 +1,186 @@
+//! A comparison in sentences and small tables, which the terminal and the page both show.
+
+use crate::digest::{Table, row};
+use crate::figures::{number, percent, roughly, signed};
+use sandtable_core::stats::Interval;
+use sandtable_core::{Layout, Side};
+use sandtable_input::printable;
+use sandtable_study::compare::{Arm, Comparison, Design, Diff, Finding};
+use sandtable_study::quoted;
+
+pub fn layout<'a>(comparison: &Comparison<'a>) -> &'a Layout {
+    comparison.base.simulation.game().layout()
+}
+
+/// A change in a rate, in points.
+fn points(change: &Diff) -> [String; 2] {
+    signed(change.interval().times(100.0))
+}
+
+fn verdict(layout: &Layout, arm: &Arm) -> String {
+    match arm.finding {
+        Finding::NoDifference => "No practical difference".to_owned(),
+        Finding::Favours(side) => format!("Favours the {} side", layout.sides[side].name),
+        Finding::Undecided(playouts) => format!("Undecided: needs {}", roughly(playouts)),
+    }
+}
+
+pub fn headline(comparison: &Comparison) -> String {
+    let count = |is: fn(Finding) -> bool| comparison.arms.iter().filter(|arm| is(arm.finding)).count();
+    let (moved, open) = (
+        count(|finding| matches!(finding, Finding::Favours(_))),
+        count(|finding| matches!(finding, Finding::Undecided(_))),
+    );
+    match (&comparison.arms[..], moved, open) {
+        ([arm], ..) => verdict(layout(comparison), arm) + if open > 0 { " playouts" } else { "" },
+        (arms, 0, 0) => format!("None of {} arms makes a practical difference to the odds", arms.len()),
+        (arms, ..) => {
+            let open = if open > 0 { format!(", and {open} undecided") } else { String::new() };
+            format!(
+                "{moved} of {} arms clearly {} the odds{open}",
+                arms.len(),
+                if moved == 1 { "moves" } else { "move" }
+            )
+        }
+    }
+}
+
+pub fn base(comparison: &Comparison) -> String {
+    let (summary, name) = (&comparison.base.summary, &layout(comparison).sides[Side::First].name);
+    let [score, bounds] =
+        percent(Interval { value: summary.score.value, low: summary.score.low, high: summary.score.high });
+    let pinned = match summary.score.high < 0.05 || summary.score.low > 0.95 {
+        true => " With odds so lopsided, VP show a change better than the score does.",
+        false => "",
+    };
+    format!(
+        "In the base, the {name} side scores {score} ({bounds}) with a mean of {} VP.{pinned}",
+        number(summary.vp.interval())[0]
+    )
+}
+
+pub fn changes(comparison: &Comparison) -> Table {
+    let rows = comparison.arms.iter().map(|arm| {
+        let figures = points(&arm.delta.score).into_iter().chain(signed(arm.delta.vp.interval()));
+        row(printable(&arm.name), figures.chain([verdict(layout(comparison), arm)]))
+    });
+    Table::new(&["Arm", "Score, points", "95% interval", "VP", "95% interval", "Verdict"], rows)
+}
+
+pub fn prices(comparison: &Comparison) -> Table {
+    let rows = comparison.arms.iter().filter_map(|arm| {
+        let price = arm.price.as_ref()?;
+        let buyer = layout(comparison).sides.iter().find(|side| side.id == price.buyer)?.name.clone();
+        let figures = [buyer, price.printed.to_string()].into_iter().chain(number(price.fair.interval()));
+        Some(row(printable(&arm.name), figures.chain(percent(price.paid.interval()).into_iter().take(1))))
+    });
+    Table::new(&["Price in VP", "Buyer", "Printed", "Fair", "95% interval", "Paid in"], rows)
+}
+
+pub fn priced_scores(comparison: &Comparison) -> Table {
+    let rows = comparison.arms.iter().filter_map(|arm| {
+        Some(row(
+            printable(&arm.name),
+            [&arm.price.as_ref()?.score_before, &arm.delta.score].into_iter().flat_map(points),
+        ))
+    });
+    Table::new(&["Score, points", "Before its price", "95% interval", "After it", "95% interval"], rows)
+}
+
+pub fn losses(comparison: &Comparison) -> Table {
+    let rows = comparison.arms.iter().map(|arm| {
+        row(printable(&arm.name), arm.delta.steps_lost.values().flat_map(|lost| signed(lost.interval())))
+    });
+    let [first, second] = layout(comparison).sides.each_ref().map(|side| side.name.as_str());
+    Table::new(&["Steps lost", first, "95% interval", second, "95% interval"], rows)
+}
+
+pub fn effects(comparison: &Comparison) -> Table {
+    let rows = comparison.effects.iter().map(|effect| {
+        row(
+            printable(&effect.factors.join(" × ")),
+            points(&effect.score).into_iter().chain(signed(effect.vp.interval())),
+        )
+    });
+    Table::new(&["Main effect or interaction", "Score, points", "95% interval", "VP", "95% interval"], rows)
+}
+
+/// Each measure of an arm, with how much pairing narrowed its interval.
+pub fn details(comparison: &Comparison, arm: &Arm) -> Table {
+    let (layout, delta) = (layout(comparison), &arm.delta);
+    let side = |at: usize| layout.sides.get(at).map(|side| side.name.as_str());
+    let mut measures = vec![("Score, points".to_owned(), &delta.score, 100.0)];
+    let outcomes = delta
+        .outcomes
+        .values()
+        .enumerate()
+        .filter(|&(at, _)| at < 2 || layout.levels.iter().any(|level| level.winner.is_none()));
+    measures.extend(outcomes.map(|(at, diff)| {
+        (side(at).map_or("Draws, points".to_owned(), |side| format!("{side} wins, points")), diff, 100.0)
+    }));
+    measures.push(("VP".to_owned(), &delta.vp, 1.0));
+    measures.extend(
+        layout
+            .sides
+            .iter()
+            .zip(delta.steps_lost.values())
+            .map(|(side, diff)| (format!("{} steps lost", side.name), diff, 1.0)),
+    );
+    let held = layout
+        .objectives
+        .iter()
+        .filter_map(|objective| Some((&objective.name, delta.objectives.get(&objective.id)?)));
+    measures.extend(held.map(|(name, diff)| (format!("{name} held, points"), diff, 100.0)));
+    let rows = measures.into_iter().map(|(name, diff, scale)| {
+        row(
+            name,
+            signed(diff.interval().times(scale))
+                .into_iter()
+                .chain([diff.narrowed.map_or("-".to_owned(), share)]),
+        )
+    });
+    Table::new(&["Measure", "Change", "95% interval", "Narrowed by pairing"], rows)
+}
+
+fn share(fraction: f64) -> String {
+    format!("{}%", (100.0 * fraction).floor() as i64)
+}
+
+pub fn pairing(comparison: &Comparison) -> String {
+    let span = |pick: for<'a> fn(&'a Arm) -> &'a Diff| {
+        let narrowed = || comparison.arms.iter().filter_map(|arm| pick(arm).narrowed);
+        match [f64::min, f64::max].map(|end| share(narrowed().reduce(end).unwrap_or(0.0))) {
+            [least, most] if least == most => least,
+            [least, most] => format!("{least} to {most}"),
+        }
+    };
+    format!(
+        "Shared dice narrowed the intervals by {} for the score, and by {} for VP.",
+        span(|arm| &arm.delta.score),
+        span(|arm| &arm.delta.vp)
+    )
+}
+
+/// The base's, and then those of each arm that are new.
+pub fn warnings(comparison: &Comparison) -> Vec<String> {
+    let mut seen = comparison.base.summary.warnings.clone();
+    let mut warnings = seen.clone();
+    for (arm, warning) in comparison
+        .arms
+        .iter()
+        .flat_map(|arm| arm.run.summary.warnings.iter().map(move |warning| (arm, warning)))
+    {
+        if !seen.contains(warning) {
+            seen.push(warning.clone());
+            warnings.push(printable(&format!("in {}, {warning}", arm.name)));
+        }
+    }
+    warnings
+}
+
+/// The command that plays exactly these playouts again.
+pub fn command(comparison: &Comparison, design: &Design) -> String {
+    let (base, arms) = (&comparison.base, design.asked.iter().map(|arm| format!(" --arm {}", quoted(arm))));
+    let factorial = if design.factorial { " --factorial" } else { "" };
+    format!("{}{}{factorial} {}", base.simulation.command("compare"), arms.collect::<String>(), base.extent())
+}

@@ -1,0 +1,307 @@
+//! A run in sentences and small tables, which the terminal and the page both show.
+
+use super::figures::{heading, number, percent, roughly, thousands};
+use sandtable_core::stats::{self, Interval};
+use sandtable_core::{Layout, Moments, Side};
+use sandtable_input::printable;
+use sandtable_study::runner::Stopped;
+use sandtable_study::{Mean, Rate, Run, Verdict};
+use serde::Serialize;
+
+/// Text in rows. The first column names the row, and the rest are figures.
+#[derive(Default, Serialize)]
+pub struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Table {
+        Table { header: header.iter().map(|title| printable(title)).collect(), rows: rows.collect() }
+    }
+}
+
+pub fn row(name: impl Into<String>, figures: impl IntoIterator<Item = String>) -> Vec<String> {
+    std::iter::once(printable(&name.into())).chain(figures).collect()
+}
+
+/// The mean losses in a playout, among so many `steps`.
+pub fn mean_steps(run: &Run, lost: &Moments, steps: u32) -> Interval {
+    let most = layout(run).most_lost(steps);
+    stats::mean(run.tally.playouts, lost.sum.into(), lost.squares.into()).within(0.0, most.into())
+}
+
+fn layout<'a>(run: &Run<'a>) -> &'a Layout {
+    run.simulation.game().layout()
+}
+
+pub fn verdict(run: &Run) -> String {
+    verdict_in(layout(run), run.verdict)
+}
+
+pub fn verdict_in(layout: &Layout, verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Balanced => "Balanced".to_owned(),
+        Verdict::Favours(side) => format!("Favours the {} side", layout.sides[side].name),
+        Verdict::Undecided(_) => "Undecided".to_owned(),
+    }
+}
+
+/// Why the verdict is what it is.
+pub fn grounds(run: &Run) -> String {
+    let (score, band) = (run.summary.score, run.summary.band);
+    let [value, interval] = percent(score.interval());
+    let [low, high] = [band.low, band.high].map(|edge| (edge * 1e6).round() / 1e4);
+    let against = match run.verdict {
+        Verdict::Balanced => "inside",
+        Verdict::Favours(Side::First) => "above",
+        Verdict::Favours(Side::Second) => "below",
+        Verdict::Undecided(_) => "across an edge of",
+    };
+    let advice = match run.verdict {
+        Verdict::Undecided(Some(playouts)) => {
+            format!(" About {} playouts would settle it, if the score holds.", roughly(playouts))
+        }
+        Verdict::Undecided(None) => " It sits on the edge, so more playouts may not settle it.".to_owned(),
+        _ => String::new(),
+    };
+    let name = &layout(run).sides[Side::First].name;
+    format!(
+        "The {name} side scores {value} (95% interval {interval}), {against} the balanced band of {low} to {high}%.{advice}"
+    )
+}
+
+/// The handicap in a sentence, or nothing where VP give none.
+pub fn handicap(run: &Run) -> String {
+    let (layout, Some(handicap)) = (layout(run), &run.summary.handicap) else { return String::new() };
+    let ([score, interval], first) = (percent(handicap.score.interval()), &layout.sides[Side::First].name);
+    let nearness = if (handicap.score.value - 0.5).abs() > 0.05 {
+        ", which is as near to even as VP can bring it"
+    } else {
+        ""
+    };
+    match handicap.vp {
+        0 => "None: no number of VP brings the score nearer to even".to_owned(),
+        vp => format!("{vp:+} VP to the {first} total would make its score {score} ({interval}){nearness}"),
+    }
+}
+
+/// A scenario's name, with its variants and changes.
+pub fn changed<'a>(
+    scenario: &str,
+    variants: &[String],
+    set: impl IntoIterator<Item = (&'a String, &'a String)>,
+) -> String {
+    let changes: Vec<String> = variants
+        .iter()
+        .cloned()
+        .chain(set.into_iter().map(|(path, value)| format!("{path}={value}")))
+        .collect();
+    if changes.is_empty() { scenario.to_owned() } else { format!("{scenario} with {}", changes.join(", ")) }
+}
+
+/// What was played, and how much.
+pub fn scope(run: &Run) -> String {
+    let summary = &run.summary;
+    let stopped = match summary.stopped {
+        Stopped::Precision => ", stopped at the precision asked for",
+        Stopped::Time => ", stopped at the time limit",
+        Stopped::Interrupt => ", interrupted",
+        Stopped::Fault => ", stopped by a fault",
+        _ => "",
+    };
+    let plural = if summary.playouts == 1 { "" } else { "s" };
+    format!(
+        "{} playout{plural} of {}, seed {}{stopped}",
+        thousands(summary.playouts),
+        changed(&summary.scenario, &summary.variants, &summary.set),
+        summary.seed
+    )
+}
+
+pub fn policies(run: &Run) -> String {
+    policies_in(layout(run), &run.summary.policies)
+}
+
+pub fn policies_in(layout: &Layout, policies: &indexmap::IndexMap<String, String>) -> String {
+    let sides = layout.sides.iter().zip(policies.values());
+    sides.map(|(side, policy)| format!("{} {policy}", side.name)).collect::<Vec<_>>().join(", ")
+}
+
+/// Each way that a game can end, with its winner. Levels are listed where a side has several.
+pub fn outcomes(run: &Run) -> Vec<(String, Option<Side>, Rate)> {
+    let levels = layout(run).levels.iter().zip(run.summary.levels.values());
+    levels.rev().map(|(level, &rate)| (level.name.clone(), level.winner, rate)).collect()
+}
+
+pub fn outcome_table(run: &Run) -> Table {
+    let layout = layout(run);
+    let line = |name: String, rate: &Rate| {
+        row(name, percent(rate.interval()).into_iter().chain([thousands(rate.count)]))
+    };
+    let mut rows = Vec::new();
+    for (winner, rate) in
+        [Some(Side::First), Some(Side::Second), None].into_iter().zip(run.summary.outcomes.values())
+    {
+        let levels: Vec<_> = outcomes(run).into_iter().filter(|level| level.1 == winner).collect();
+        if winner.is_some() || !levels.is_empty() {
+            rows.push(line(
+                winner.map_or("Draws".to_owned(), |side| format!("{} wins", layout.sides[side].name)),
+                rate,
+            ));
+        }
+        rows.extend(
+            levels.iter().filter(|_| levels.len() > 1).map(|(name, _, rate)| line(format!("  {name}"), rate)),
+        );
+    }
+    Table::new(&["Outcome", "Rate", "95% interval", "Playouts"], rows.into_iter())
+}
+
+fn mean_table(title: &str, rows: impl Iterator<Item = (String, Mean)>) -> Table {
+    let spread = |mean: Mean| [mean.p05, mean.p50, mean.p95].map(|value| value.to_string());
+    let rows = rows.map(|(name, mean)| row(name, number(mean.interval()).into_iter().chain(spread(mean))));
+    Table::new(&[title, "Mean", "95% interval", "5%", "Median", "95%"], rows)
+}
+
+/// What a side's losses are out of. Where steps come back, they can be more.
+pub fn losses_label(layout: &Layout, side: Side) -> String {
+    let repeats = if layout.returns > 0 { " at the start" } else { "" };
+    format!("steps lost, of {}{repeats}", layout.steps(side))
+}
+
+/// VP and each side's losses.
+pub fn totals_table(run: &Run) -> Table {
+    let layout = layout(run);
+    let vp = (format!("{} VP ({})", layout.sides[Side::First].name, layout.vp.id), run.summary.vp);
+    let lost = Side::BOTH.map(|side| {
+        (
+            format!("{} {}", layout.sides[side].name, losses_label(layout, side)),
+            run.summary.steps_lost[side as usize],
+        )
+    });
+    mean_table("In a playout", [vp].into_iter().chain(lost))
+}
+
+/// The parts of the first side's VP, whose means add up to its mean.
+pub fn vp_sources(run: &Run) -> Vec<(String, Mean)> {
+    let metrics = layout(run).metrics.iter().zip(run.summary.metrics.values());
+    let parts: Vec<_> =
+        metrics.filter_map(|(metric, &mean)| Some((metric.vp_source.clone()?, mean))).collect();
+    if parts.is_empty() { vec![(heading(&layout(run).vp.id), run.summary.vp)] } else { parts }
+}
+
+/// It has no rows where VP have one source.
+pub fn vp_table(run: &Run) -> Table {
+    let sources = Some(vp_sources(run)).filter(|sources| sources.len() > 1);
+    mean_table(&format!("{} VP from", layout(run).sides[Side::First].name), sources.into_iter().flatten())
+}
+
+/// The metrics that are not VP.
+pub fn metric_table(run: &Run) -> Table {
+    let metrics = layout(run).metrics.iter().zip(run.summary.metrics.values());
+    mean_table(
+        "In a playout",
+        metrics
+            .filter(|(metric, _)| metric.vp_source.is_none())
+            .map(|(metric, &mean)| (heading(&metric.id), mean)),
+    )
+}
+
+pub fn objective_table(run: &Run) -> Table {
+    let (layout, tally) = (layout(run), &run.tally);
+    let rows = layout.objectives.iter().zip(run.summary.objectives.values()).zip(&tally.captured).map(
+        |((objective, held), turns)| {
+            let [ever, _] = percent(stats::wilson(turns.total(), tally.playouts));
+            let turn = turns.percentile(50);
+            let when = if turns.total() == 0 {
+                "never".to_owned()
+            } else if layout.turns[turn as usize] == turn.to_string() {
+                turn.to_string()
+            } else {
+                format!("{turn} ({})", layout.turns[turn as usize])
+            };
+            row(&objective.name, percent(held.interval()).into_iter().chain([ever, when]))
+        },
+    );
+    Table::new(
+        &[
+            "Objective",
+            &format!("{} at end", layout.sides[Side::First].name),
+            "95% interval",
+            "Ever taken",
+            "Median turn",
+        ],
+        rows,
+    )
+}
+
+pub fn formation_table(run: &Run) -> Table {
+    let layout = layout(run);
+    let present = layout
+        .formations
+        .iter()
+        .zip(&run.tally.losses_by_formation)
+        .filter(|(formation, _)| formation.steps > 0);
+    let rows = present.map(|(formation, lost)| {
+        let lost = mean_steps(run, lost, formation.steps);
+        let share = format!("{:.0}%", 100.0 * lost.value / f64::from(formation.steps));
+        let name = format!("{}: {}", layout.sides[formation.side].name, formation.name);
+        row(name, [formation.steps.to_string()].into_iter().chain(number(lost)).chain([share]))
+    });
+    Table::new(&["Formation", "Steps", "Mean lost", "95% interval", "Share"], rows)
+}
+
+/// A side's causes of loss, the worst first.
+pub fn causes(run: &Run, side: Side) -> Vec<(String, Interval)> {
+    let suffered =
+        layout(run).causes.iter().zip(&run.tally.losses_by_cause[side]).filter(|(_, lost)| lost.sum > 0);
+    let mut causes: Vec<_> = suffered
+        .map(|(cause, lost)| (heading(cause), mean_steps(run, lost, layout(run).steps(side))))
+        .collect();
+    causes.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    causes
+}
+
+pub fn rule_table(run: &Run) -> Table {
+    let rules = layout(run).rules.iter().zip(run.summary.rules.values());
+    Table::new(
+        &["Special rule", "Took effect", "95% interval"],
+        rules.map(|(rule, rate)| row(format!("{} {}", rule.id, rule.title), percent(rate.interval()))),
+    )
+}
+
+/// For each of the scenario's tables that holds an estimate: how many of its values have each source.
+pub fn source_table(run: &Run) -> Table {
+    use sandtable_input::Source::{Estimated, Printed, Secondary};
+    let tables = run
+        .simulation
+        .inputs()
+        .scenario
+        .entries()
+        .filter(|(key, _)| run.summary.estimated_inputs.iter().any(|id| id == key));
+    let rows = tables.map(|(key, node)| {
+        let count =
+            |source| node.leaves().iter().filter(|(_, leaf)| leaf.source == source).count().to_string();
+        row(key, [Some(Estimated), Some(Secondary), Some(Printed), None].map(count))
+    });
+    Table::new(&["Values in", "Estimated", "Secondary", "Printed", "Not stated"], rows)
+}
+
+/// The command that plays exactly these playouts again.
+pub fn command(run: &Run) -> String {
+    let band = run.summary.band;
+    let [low, high] = [band.low, band.high].map(|edge| (edge * 1e6).round() / 1e4);
+    let band = if band == Default::default() { String::new() } else { format!(" --band {low}..{high}") };
+    format!("{} {}{band}", run.simulation.command("run"), run.extent())
+}
+
+/// The first side's playouts that a run keeps a page of.
+pub const EXAMPLES: [&str; 3] = ["worst", "median", "best"];
+
+/// The name and number of each.
+pub fn examples(run: &Run) -> Vec<(&'static str, u64)> {
+    let tally = &run.tally;
+    let playouts =
+        [tally.worst.map(|worst| worst.playout), tally.median_playout(), tally.best.map(|best| best.playout)];
+    EXAMPLES.into_iter().zip(playouts).filter_map(|(name, playout)| Some((name, playout?))).collect()
+}

@@ -1,0 +1,51 @@
+//! The report as one page that needs no network.
+
+use super::{charts, digest};
+use minijinja::Environment;
+use minijinja::value::{Serde, Value};
+use sandtable_input::printable;
+use sandtable_study::Run;
+use serde_json::json;
+
+/// `drawn` holds the charts, in the order of [`charts::NAMES`].
+pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
+    let layout = run.simulation.game().layout();
+    let scene = run.simulation.game().scene();
+    let facts = json!({
+        "map": (!scene.sites.is_empty()).then(|| scene.kind()),
+        "turns": layout.turns.len() - 1,
+        "title": layout.title,
+        "edition": layout.edition,
+        "first": layout.sides[0].name,
+        "verdict": digest::verdict(run),
+        "colour": charts::css_colour(run.verdict.favoured()),
+        "grounds": digest::grounds(run),
+        "handicap": digest::handicap(run),
+        "scope": printable(&digest::scope(run)),
+        "policies": printable(&digest::policies(run)),
+        "summary": run.summary,
+        "command": digest::command(run),
+        "examples": digest::examples(run).into_iter().map(|(name, playout)| (name, run.simulation.replay_command(run.summary.seed, playout))).collect::<Vec<_>>(),
+        "charts": charts::NAMES.into_iter().zip(drawn.iter().map(String::as_str)).collect::<serde_json::Value>(),
+        "tables": {
+            "outcomes": digest::outcome_table(run),
+            "totals": digest::totals_table(run),
+            "vp": digest::vp_table(run),
+            "objectives": digest::objective_table(run),
+            "formations": digest::formation_table(run),
+            "metrics": digest::metric_table(run),
+            "rules": digest::rule_table(run),
+            "sources": digest::source_table(run),
+        },
+    });
+    render(include_str!("report.html"), &facts)
+}
+
+/// Fills in a template that extends the shared page.
+pub fn render(template: &'static str, facts: &serde_json::Value) -> Result<String, minijinja::Error> {
+    // The names' ending turns on HTML escaping.
+    let mut templates = Environment::new();
+    templates.add_template("page.html", include_str!("page.html"))?;
+    templates.add_template("parts.html", include_str!("parts.html"))?;
+    templates.render_named_str("body.html", template, Value::from(Serde(facts)))
+}

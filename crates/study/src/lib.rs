@@ -1,0 +1,32 @@
+//! Experiments made of batches. A study is handed its system as a value, and names no game.
+
+#![allow(missing_docs)]
+
+mod archived;
+pub mod check;
+pub mod compare;
+mod error;
+mod handicap;
+mod jobs;
+pub mod runner;
+pub mod sensitivity;
+mod shard;
+mod simulation;
+mod summary;
+pub mod sweep;
+pub mod tournament;
+pub mod train;
+pub mod trial;
+pub mod validate;
+mod verdict;
+
+pub use error::Error;
+pub use handicap::Handicap;
+pub use shard::Shard;
+pub use simulation::{Replay, Run, Simulation, Stopwatch, check_size, quoted};
+pub use summary::{Mean, Rate, Score, Summary, Timing};
+pub use verdict::Band;
+pub use verdict::Verdict;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,92 @@
+//! The cross-entropy method in a unit cube (Rubinstein and Kroese 2004), for a fitness that is noisy.
+//!
+//! Candidates come in mirrored pairs, so that a weight which does not matter stays where it is on
+//! average. The update is smoothed, and the spread has a floor (Szita and Lőrincz 2006).
+
+use sandtable_core::Dice;
+
+/// The candidates of a generation.
+pub const POPULATION: usize = 32;
+/// The best of them, to which the next generation is fitted. The better count for more.
+const ELITE: usize = 12;
+/// How far the mean and the variance move toward the elite's.
+const PACE: [f64; 2] = [0.7, 0.15];
+/// The deviation at the start, and the least, as shares of a range.
+const SPREAD: [f64; 2] = [0.2, 0.07];
+/// A weight with few settings keeps a deviation of this share of one, so that it can still change.
+const LEAST_GRAINS: f64 = 0.3;
+
+pub struct Search {
+    pub mean: Vec<f64>,
+    deviation: Vec<f64>,
+    grains: Vec<f64>,
+}
+
+/// Nearly a normal deviate, from sums alone, so that platforms agree.
+fn deviate(dice: &mut Dice) -> f64 {
+    (0..12).map(|_| f64::from(dice.below(1 << 16)) + 0.5).sum::<f64>() / 65536.0 - 6.0
+}
+
+impl Search {
+    /// For each weight: where it starts, and the share of its range that one setting takes up.
+    pub fn new(weights: impl Iterator<Item = (f64, f64)>) -> Search {
+        let (mean, grains): (Vec<f64>, Vec<f64>) = weights.unzip();
+        Search { deviation: vec![SPREAD[0]; mean.len()], mean, grains }
+    }
+
+    /// A generation. A candidate may lie outside the cube, and then stands for the nearest point in it.
+    pub fn sample(&self, dice: &mut Dice) -> Vec<Vec<f64>> {
+        let pair = |_| {
+            let step: Vec<f64> = self.deviation.iter().map(|deviation| deviation * deviate(dice)).collect();
+            [1.0, -1.0]
+                .map(|sign| self.mean.iter().zip(&step).map(|(mean, step)| mean + sign * step).collect())
+        };
+        (0..POPULATION / 2).flat_map(pair).collect()
+    }
+
+    /// Moves toward the fittest of a generation. One in which all are alike teaches nothing.
+    pub fn learn(&mut self, candidates: &[Vec<f64>], fitness: &[f64]) {
+        if fitness.iter().all(|&other| other == fitness[0]) {
+            return;
+        }
+        let mut order: Vec<usize> = (0..candidates.len()).collect();
+        order.sort_by(|&a, &b| fitness[b].total_cmp(&fitness[a]));
+        let total = (ELITE * (ELITE + 1) / 2) as f64;
+        for (at, (mean, deviation)) in self.mean.iter_mut().zip(&mut self.deviation).enumerate() {
+            let steps = || {
+                (1..=ELITE)
+                    .rev()
+                    .zip(&order)
+                    .map(|(weight, &one)| (weight as f64 / total, candidates[one][at] - *mean))
+            };
+            let (step, square): (f64, f64) = (
+                steps().map(|(weight, step)| weight * step).sum(),
+                steps().map(|(weight, step)| weight * step * step).sum(),
+            );
+            let variance = (1.0 - PACE[1]) * deviation.powi(2) + PACE[1] * (square - step * step).max(0.0);
+            *deviation = variance.sqrt().max(SPREAD[1]).max(LEAST_GRAINS * self.grains[at]);
+            *mean = (*mean + PACE[0] * step).clamp(0.0, 1.0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use sandtable_core::PlayoutKey;
+
+    #[test]
+    fn it_climbs_a_hill_of_twenty_weights_through_noise() {
+        let (mut search, mut dice) =
+            (Search::new([(0.1, 0.0); 20].into_iter()), PlayoutKey::new(1, 0).dice(0, 0));
+        let height = |point: &[f64]| -point.iter().map(|part| (part - 0.7).powi(2)).sum::<f64>();
+        for _ in 0..30 {
+            let candidates = search.sample(&mut dice);
+            let fitness: Vec<f64> =
+                candidates.iter().map(|one| height(one) + 0.1 * deviate(&mut dice)).collect();
+            search.learn(&candidates, &fitness);
+        }
+        // It started at -7.2.
+        assert!(height(&search.mean) > -0.2, "{:?}", search.mean);
+    }
+}

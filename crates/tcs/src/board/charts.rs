@@ -1,0 +1,188 @@
+//! The charts as arrays that a roll, a strength or a range indexes.
+
+use crate::spec::{
+    Bands, CloseCombat, FireChart, Mines, MoraleChart, PointFireChart, Postures, Spec, SpottingChart,
+};
+use sandtable_input::Result;
+
+/// A result of the Fire Table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hit(pub u8);
+
+impl Hit {
+    /// Whether it calls for a morale check.
+    #[inline]
+    pub fn tests_morale(self) -> bool {
+        self.0 > 0
+    }
+
+    #[inline]
+    pub fn steps(self) -> u8 {
+        self.0.saturating_sub(1)
+    }
+}
+
+/// A result of the Morale Table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reaction {
+    Steady,
+    Suppressed,
+    Retreat,
+    Paralyzed,
+    Surrender,
+}
+
+/// Which row of range shifts a firer uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trajectory {
+    Infantry,
+    Low,
+    High,
+    Mortar,
+}
+
+/// Which table of cover and posture applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Spotted,
+    Unspotted,
+    Vehicles,
+}
+
+#[derive(Debug)]
+pub struct Charts {
+    pub fire: FireChart,
+    pub point_fire: PointFireChart,
+    pub morale: MoraleChart,
+    pub spotting: SpottingChart,
+    pub close_combat: CloseCombat,
+    pub mines: Mines,
+    /// By row, with one of no effect before the first, then by roll.
+    hits: Vec<Box<[Hit]>>,
+    /// By rung.
+    ladder: [u8; 32],
+    /// The row of each strength.
+    rows: [u8; 256],
+    /// By morale from 0, then by roll.
+    reactions: Vec<Box<[Reaction]>>,
+    /// By aim, cover, and the set of postures in the hex: the shift that is worst for the target.
+    pub postures: [[[i8; 16]; 4]; 3],
+    /// Likewise, for point fire by a roll for each firer.
+    pub gun_cover: [[i8; 16]; 4],
+    /// By the roll that such a firer needs: the row of the Fire Table that is as deadly, for policies to judge by.
+    row_like: [i8; 256],
+    /// By trajectory and range.
+    pub range_shifts: [[i8; 256]; 4],
+    /// By steps.
+    pub stacking: [i8; 256],
+    /// By the steps that one fire takes: what it adds to battalion morale.
+    pub shock: [u8; 256],
+}
+
+impl Charts {
+    pub fn new(spec: &Spec) -> Result<Charts> {
+        let (fire, morale) = (&spec.fire, &spec.morale);
+        morale.retreat_hexes.within(1, 8)?;
+        let ladder = &spec.spotting.ladder;
+        ladder.place.require(
+            (1..=32).contains(&ladder.len()) && ladder.is_sorted(),
+            "the ladder must list 1 to 32 ranges in rising order",
+        )?;
+        let mut hits: Vec<Box<[Hit]>> = vec![fire.dice.faces().map(|_| Hit(0)).collect()];
+        for row in fire.table.values() {
+            hits.push(fire.dice.results(row, 32)?.into_iter().map(Hit).collect());
+        }
+        let columns: Vec<Vec<u8>> =
+            morale.table.values().map(|column| morale.dice.results(column, 4)).collect::<Result<_>>()?;
+        let guns = &spec.point_fire.per_firer;
+        let row_like = std::array::from_fn(|needs| {
+            let kills = guns.dice.faces().filter(|&face| usize::from(face) >= needs).count();
+            let is_no_worse = |row: &[Hit]| {
+                row.iter().filter(|hit| hit.steps() > 0).count() * guns.dice.outcomes() <= kills * row.len()
+            };
+            hits.iter().take_while(|row| is_no_worse(row)).count() as i8 - 2
+        });
+        let all = [
+            Reaction::Steady,
+            Reaction::Suppressed,
+            Reaction::Retreat,
+            Reaction::Paralyzed,
+            Reaction::Surrender,
+        ];
+        let worst = morale.table.start(columns.len() - 1).max(0);
+        let reactions = (0..=worst).map(|value| {
+            columns[morale.table.position(value)].iter().map(|&r| all[usize::from(r)]).collect()
+        });
+        let range = &fire.range;
+        Ok(Charts {
+            hits,
+            row_like,
+            gun_cover: worst_postures(&guns.cover, spec.command.late_defence),
+            ladder: std::array::from_fn(|rung| ladder[rung.min(ladder.len() - 1)]),
+            rows: std::array::from_fn(|strength| fire.table.position(strength as i32) as u8),
+            reactions: reactions.collect(),
+            postures: [&fire.spotted, &fire.unspotted, &fire.vehicles]
+                .map(|table| worst_postures(table, spec.command.late_defence)),
+            range_shifts: [&range.infantry, &range.low_trajectory, &range.high_trajectory, &range.mortar]
+                .map(spread),
+            stacking: spread(&fire.stacking),
+            shock: spread(&morale.battalion),
+            fire: fire.clone(),
+            point_fire: spec.point_fire.clone(),
+            morale: morale.clone(),
+            spotting: spec.spotting.clone(),
+            close_combat: spec.close_combat.clone(),
+            mines: spec.mines.clone(),
+        })
+    }
+
+    /// The row of the Fire Table for a strength, before shifts.
+    #[inline]
+    pub fn row(&self, strength: u32) -> i32 {
+        self.rows[strength.min(255) as usize].into()
+    }
+
+    /// The last row of the Fire Table.
+    #[inline]
+    pub fn top_row(&self) -> i32 {
+        self.hits.len() as i32 - 2
+    }
+
+    /// The results of a row by roll. A shift below the first row has no effect; one past the last stays there.
+    #[inline]
+    pub fn hits(&self, row: i32) -> &[Hit] {
+        &self.hits[((row + 1).max(0) as usize).min(self.hits.len() - 1)]
+    }
+
+    pub fn row_like(&self, needs: i32) -> i32 {
+        self.row_like[needs.clamp(0, 255) as usize].into()
+    }
+
+    /// The results of a morale value by roll.
+    #[inline]
+    pub fn reactions(&self, morale: i32) -> &[Reaction] {
+        &self.reactions[(morale.max(0) as usize).min(self.reactions.len() - 1)]
+    }
+
+    /// The spotting range at a rung of the ladder, stopping at its ends.
+    #[inline]
+    pub fn spotting_range(&self, rung: i32) -> u32 {
+        self.ladder[rung.clamp(0, 31) as usize].into()
+    }
+}
+
+fn spread<T: Copy>(bands: &Bands<T>) -> [T; 256] {
+    std::array::from_fn(|value| *bands.at(value as i32))
+}
+
+/// The fourth posture is dug in during play (1.7), which is never worse than Fire Mode.
+fn worst_postures(table: &Postures, late: i8) -> [[i8; 16]; 4] {
+    [table.billiard_table, table.open, table.partly_protective, table.protective].map(
+        |[moving, firing, dug_in]| {
+            let shifts = [moving, firing, dug_in, dug_in.saturating_add(late).min(firing.max(dug_in))];
+            std::array::from_fn(|set| {
+                (0..4).filter(|posture| set >> posture & 1 != 0).map(|p| shifts[p]).max().unwrap_or(0)
+            })
+        },
+    )
+}

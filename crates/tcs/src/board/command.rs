@@ -1,0 +1,97 @@
+//! The command chart, and what each side's staff may do (1.8).
+
+use super::places::Places;
+use super::schedule::Schedule;
+use crate::spec::{Name, SheetKind, Spec, Weights};
+use sandtable_core::Side;
+use sandtable_input::{Result, Roll};
+
+/// The most places on an op sheet, whatever the rulings.
+pub const SHEET_PLACES: usize = 16;
+const USUAL_PREP: u8 = 3;
+
+#[derive(Debug)]
+pub struct Command {
+    pub dice: Roll,
+    pub weights: Weights,
+    pub company: u8,
+    pub battalion: u8,
+    pub reserve_roll: i8,
+    /// By type of sheet.
+    columns: [Vec<u16>; 4],
+    /// By prep rating plus size, up to the last printed row: the lowest roll in each column.
+    rows: Vec<Vec<u8>>,
+    pub sides: [Headquarters; 2],
+}
+
+#[derive(Debug)]
+pub struct Headquarters {
+    /// By turn.
+    pub prep: Vec<u8>,
+    pub sheets: usize,
+    pub sheets_at_start: bool,
+    /// The places that its commander's intent names (1.8d, 1.8e).
+    pub takes: Vec<u16>,
+    pub holds: Vec<u16>,
+}
+
+impl Command {
+    pub fn new(spec: &Spec, schedule: &Schedule, places: &Places) -> Result<Command> {
+        let (chart, listed) = (&spec.command, &spec.command.columns);
+        let columns = [&listed.march, &listed.hasty_defence, &listed.attack, &listed.prepared_defence];
+        let width = columns[0].len();
+        for column in columns {
+            let fine = column.len() == width && column.is_sorted();
+            column.place.require(fine, format!("each type needs {width} numbers in rising order"))?;
+        }
+        for row in chart.table.values() {
+            row.place.require(row.len() == width, format!("a row needs {width} rolls, with 0 for a dash"))?;
+            chart.dice.check(row)?;
+        }
+        spec.rulings.sheet_places.within(1, SHEET_PLACES as u8)?;
+        let last = chart.table.iter().last().map_or(0, |(from, _)| from.max(0));
+        let side = |side| Headquarters::new(spec, side, schedule, places);
+        Ok(Command {
+            dice: chart.dice,
+            weights: chart.weights,
+            company: chart.sizes.company.within(1, 20)?,
+            battalion: chart.sizes.battalion,
+            reserve_roll: chart.reserve_roll,
+            columns: columns.map(|column| column.value.clone()),
+            rows: (0..=last).map(|row| chart.table.at(row).clone()).collect(),
+            sides: [side(Side::First)?, side(Side::Second)?],
+        })
+    }
+
+    /// The lowest roll that puts a sheet into effect, if it may be rolled for yet.
+    /// `rating` is the prep rating plus the size. Each row past the last is one column to the left.
+    pub fn needs(&self, kind: SheetKind, rating: usize, weighted_turns: u16) -> Option<u8> {
+        let reached = self.columns[kind as usize].partition_point(|&least| least <= weighted_turns);
+        let row = rating.min(self.rows.len() - 1);
+        let column = reached.checked_sub(1 + rating - row)?;
+        Some(self.rows[row][column]).filter(|&roll| roll > 0)
+    }
+}
+
+impl Headquarters {
+    fn new(spec: &Spec, side: Side, schedule: &Schedule, places: &Places) -> Result<Headquarters> {
+        let own = &spec.sides[side as usize].command;
+        let mut changes = Vec::new();
+        for (time, rating) in own.prep.iter() {
+            changes.push((schedule.keyed_time(time, &rating.place)?, rating.within(0, 20)?));
+        }
+        changes.sort_unstable();
+        let first = changes.first().map_or(USUAL_PREP, |&(_, rating)| rating);
+        let rating =
+            |turn| changes.iter().rfind(|((_, from), _)| *from <= turn).map_or(first, |change| change.1);
+        let in_play =
+            |names: &[Name]| names.iter().map(|name| places.named(name)).collect::<Result<Vec<u16>>>();
+        Ok(Headquarters {
+            prep: (0..=schedule.last_turn()).map(rating).collect(),
+            sheets: own.sheets.within(1, 100)?.into(),
+            sheets_at_start: own.sheets_at_start,
+            takes: in_play(&own.takes)?,
+            holds: in_play(&own.holds)?,
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! The hexes in which a force may set up, or through which it enters (5.1).
+
+use super::ground::Terrain;
+use super::places::Places;
+use crate::spec::{Compass, ForceSpec, SetUp};
+use sandtable_core::Side;
+use sandtable_geometry::hex::{Cell, CellSet, Hex};
+use sandtable_input::{At, Result};
+
+/// `defended` has the places of the defence areas that it may start in.
+pub fn zone(
+    terrain: &Terrain,
+    places: &Places,
+    force: &At<ForceSpec>,
+    side: Side,
+    defended: &[u16],
+) -> Result<CellSet> {
+    let grid = &terrain.grid;
+    force.place.require(!force.reserve || defended.is_empty(), "a force in reserve cannot also defend")?;
+    if force.enters.is_some() || !force.enters_by.is_empty() {
+        let alone = force.set_up.is_none() && defended.is_empty() && !force.reserve;
+        force.place.require(alone, "a force that enters cannot also set up, defend or be in reserve")?;
+        let by_edge = |&cell: &Cell| {
+            terrain.is_own_ground(side, cell)
+                && force.enters_by.iter().any(|&edge| is_on_edge(terrain, cell, edge))
+        };
+        let mut doors: Vec<Cell> = grid.cells().filter(by_edge).collect();
+        if let Some(entry) = &force.enters {
+            doors.extend(terrain.cells(terrain.atlas.zone(entry)?.1));
+        }
+        return Ok(CellSet::of(
+            grid,
+            doors.into_iter().filter(|cell| terrain.ground[cell.index()].open_to(side)),
+        ));
+    }
+    let mut cells: Vec<Cell> = match defended {
+        [] => grid.cells().collect(),
+        _ => defended.iter().flat_map(|&place| places[usize::from(place)].cells.iter().copied()).collect(),
+    };
+    cells.retain(|&cell| terrain.is_own_ground(side, cell));
+    let Some(limits) = &force.set_up else { return Ok(CellSet::of(grid, cells)) };
+    let mut zone = CellSet::new(grid);
+    for limits in std::iter::successors(Some(limits), |limits| limits.or.as_deref()) {
+        within(terrain, limits, cells.clone())?.into_iter().for_each(|cell| zone.insert(cell));
+    }
+    Ok(zone)
+}
+
+fn is_on_edge(terrain: &Terrain, cell: Cell, edge: Compass) -> bool {
+    let (east, north) = match edge {
+        Compass::North => (0, 1),
+        Compass::East => (1, 0),
+        Compass::South => (0, -1),
+        Compass::West => (-1, 0),
+    };
+    let hex = terrain.grid.hex(cell);
+    terrain.grid.cell(Hex::at(hex.column() + east, hex.row() + north)).is_none()
+}
+
+fn within(terrain: &Terrain, limits: &At<SetUp>, mut cells: Vec<Cell>) -> Result<Vec<Cell>> {
+    let (grid, atlas) = (&terrain.grid, &terrain.atlas);
+    if let Some(zone) = &limits.zone {
+        let hexes = atlas.zone(zone)?.1;
+        cells.retain(|&cell| hexes.binary_search(&grid.hex(cell)).is_ok());
+    }
+    limits.place.require(limits.within.is_some() == limits.of.is_some(), "`within` and `of` go together")?;
+    if let Some((within, of)) = limits.within.zip(limits.of.as_ref()) {
+        let centre = atlas.hex(of)?;
+        cells.retain(|&cell| grid.hex(cell).distance(centre) <= within.into());
+    }
+    if let Some([west, east]) = limits.columns {
+        cells.retain(|&cell| (west..=east).contains(&grid.hex(cell).column()));
+    }
+    if let Some([south, north]) = &limits.rows {
+        let rows = atlas.row(south, &south.place)?..=atlas.row(north, &north.place)?;
+        cells.retain(|&cell| rows.contains(&grid.hex(cell).row()));
+    }
+    Ok(cells)
+}

@@ -1,0 +1,209 @@
+//! All that is computed once from a scenario and that no playout changes. Both sides may know it.
+
+mod army;
+mod charts;
+mod command;
+mod deployment;
+mod doubts;
+mod ground;
+mod muster;
+mod paint;
+mod places;
+mod roster;
+mod schedule;
+mod scoring;
+mod sight;
+mod support;
+mod victory;
+
+pub use army::{Army, Shoot};
+pub use charts::{Aim, Charts, Hit, Reaction, Trajectory};
+pub use command::{Command, SHEET_PLACES};
+pub use doubts::Reach;
+pub use ground::{Ground, Means, PROHIBITED, Terrain, Traits, facing};
+pub use places::{Place, PlaceKind, Places};
+pub use roster::{Counter, Force, Roster, Start, Targets, UnitId};
+pub use schedule::{Light, Schedule};
+pub use scoring::{Exit, Extra, MOST_COUNTS, Scoring};
+pub use sight::Sight;
+pub use support::{LongGun, MOST_SUPPORTS, Tower};
+pub use victory::Victory;
+
+use super::columns::Column;
+use super::spec::{ArtilleryChart, Attaches, Movement, Name, Rulings, Spec};
+use sandtable_core::{Row, Side};
+use sandtable_geometry::hex::{Cell, Field, Grid, Slots};
+use sandtable_input::Result;
+
+/// The most units in one hex, and in one order.
+pub const STACK_UNITS: usize = 32;
+
+/// A checked scenario.
+#[derive(Debug)]
+pub struct Board {
+    pub terrain: Terrain,
+    pub sight: Sight,
+    pub charts: Charts,
+    pub artillery: ArtilleryChart,
+    pub movement: Movement,
+    pub rulings: Rulings,
+    pub schedule: Schedule,
+    pub roster: Roster,
+    /// The roster's counters again, for the playout loop.
+    counters: Slots<Counter>,
+    pub armies: [Army; 2],
+    pub victory: Victory,
+    pub scoring: Scoring,
+    pub columns: Vec<Column>,
+    pub places: Places,
+    pub command: Command,
+    pub long_guns: Vec<LongGun>,
+    pub towers: Vec<Tower>,
+    pub sets_up_first: Side,
+    pub first_initiative: Side,
+}
+
+impl Board {
+    pub fn new(spec: &Spec) -> Result<Board> {
+        let (movement, artillery) = (&spec.movement, &spec.artillery);
+        movement.stack_steps.within(1, STACK_UNITS as u8)?;
+        movement.stack_vehicles.within(1, STACK_UNITS as u8)?;
+        movement.night_allowance_percent.within(10, 100)?;
+        for radius in [&artillery.zone_radius, &artillery.battalion_radius, &artillery.illum_radius] {
+            radius.within(0, 10)?;
+        }
+        artillery.fast_ammunition.within(1, 20)?;
+        artillery.continuous_ammunition.within(1, 20)?;
+        let (charts, schedule) = (Charts::new(spec)?, Schedule::new(spec)?);
+        let mut terrain = Terrain::new(spec)?;
+        let victory = Victory::new(spec, &mut terrain)?;
+        let places = Places::new(spec, &terrain, &victory.objectives)?;
+        let (roster, long_guns) =
+            (Roster::new(spec, &terrain, &places, &schedule)?, support::long_guns(spec)?);
+        let scoring = Scoring::new(spec, (&terrain, &places), &roster, &schedule, &long_guns)?;
+        let command = Command::new(spec, &schedule, &places)?;
+        let armies = [Army::new(spec, Side::First, &schedule)?, Army::new(spec, Side::Second, &schedule)?];
+        let side_or =
+            |name: &Option<Name>, usual| name.as_ref().map_or(Ok(usual), |name| side_named(spec, name));
+        let (sets_up_first, first_initiative) = (
+            side_or(&spec.start.sets_up_first, Side::Second)?,
+            side_or(&spec.start.initiative, Side::First)?,
+        );
+        // Last, as it takes the longest, and bad input is to be refused at once.
+        let sight = Sight::new(&terrain, schedule.best_visibility);
+        let mut board = Board {
+            columns: Vec::new(),
+            counters: Slots::of(&roster.counters),
+            towers: support::towers(spec, &mut terrain, &sight)?,
+            artillery: artillery.clone(),
+            movement: movement.clone(),
+            rulings: spec.rulings.clone(),
+            scoring,
+            command,
+            long_guns,
+            places,
+            victory,
+            roster,
+            armies,
+            sets_up_first,
+            first_initiative,
+            sight,
+            terrain,
+            charts,
+            schedule,
+        };
+        board.columns = Column::all(&board);
+        spec.forces
+            .place
+            .require(board.columns.len() <= Row::MOST_METRICS, "too many forces have `ready_die_plus`")?;
+        Ok(board)
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.terrain.grid
+    }
+
+    #[inline]
+    pub fn ground(&self, cell: Cell) -> &Ground {
+        &self.terrain.ground[cell.index()]
+    }
+
+    #[inline]
+    pub fn counter(&self, unit: UnitId) -> &Counter {
+        &self.counters[unit.index()]
+    }
+
+    #[inline]
+    pub fn force_of(&self, unit: UnitId) -> &Force {
+        &self.roster.forces[usize::from(self.counter(unit).force)]
+    }
+
+    #[inline]
+    pub fn force(&self, force: u16) -> &Force {
+        &self.roster.forces[usize::from(force)]
+    }
+
+    #[inline]
+    pub fn place(&self, place: u16) -> &Place {
+        &self.places[usize::from(place)]
+    }
+
+    /// The formation under which a unit counts against the limit on infiltrators.
+    pub fn infiltrates_with(&self, unit: UnitId) -> usize {
+        self.roster.formations[usize::from(self.force_of(unit).battalion)].infiltrates_with.into()
+    }
+
+    /// Whether a force is a battalion, or part of one, that another can be attached to (2.4, 3.2, 3.5).
+    pub fn can_host(&self, host: u16, guest: u16) -> bool {
+        let formation = |force| &self.roster.formations[usize::from(self.force(force).formation)];
+        let (ours, theirs) = (formation(guest), formation(host));
+        let related = match ours.attaches {
+            Some(Attaches::Regiment) => ours.regiment == theirs.regiment,
+            Some(Attaches::Group) => ours.group == theirs.group,
+            Some(Attaches::Anywhere) | None => true,
+        };
+        related && theirs.attaches.is_none()
+    }
+
+    #[inline]
+    pub fn attaches(&self, force: u16) -> Option<Attaches> {
+        self.roster.formations[usize::from(self.force(force).formation)].attaches
+    }
+
+    /// Whether a side may rally in a hex: on its own side of the front line, and in a defence area if it has any.
+    pub fn is_rear(&self, side: Side, cell: Cell) -> bool {
+        let mut areas = self.roster.areas.iter().filter(|area| area.side == side).peekable();
+        self.has(cell)
+            && self.terrain.is_own_ground(side, cell)
+            && (areas.peek().is_none() || areas.any(|area| self.place(area.place).distance.at(cell) == 0))
+    }
+
+    /// The place of a defence area.
+    #[inline]
+    pub fn area(&self, area: u16) -> &Place {
+        self.place(self.roster.areas[usize::from(area)].place)
+    }
+
+    /// The way by road to a place.
+    #[inline]
+    pub fn drive(&self, place: u16, side: Side, means: Means) -> &Field {
+        self.place(place).drive(&self.terrain, &self.sight, side, means)
+    }
+
+    /// The places to which a side might drive by some means: all, or if none of its units has that means, none.
+    pub fn destinations(&self, side: Side, means: Means) -> std::ops::Range<u16> {
+        let has_it = |id| self.counter(id).drive > 0 && self.counter(id).traction == means;
+        0..if self.roster.units(side).any(has_it) { self.places.len() as u16 } else { 0 }
+    }
+
+    /// Whether a cell number, from anywhere, names a hex in play.
+    #[inline]
+    pub fn has(&self, cell: Cell) -> bool {
+        self.terrain.in_play.contains(cell)
+    }
+}
+
+fn side_named(spec: &Spec, name: &Name) -> Result<Side> {
+    Ok(Side::BOTH[name.among("side", spec.sides.keys())?])
+}

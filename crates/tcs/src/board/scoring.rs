@@ -1,0 +1,216 @@
+//! All that scores besides objectives: losses, the exit, friendly fire and the prices of options.
+
+use super::places::Places;
+use super::roster::{Roster, UnitId};
+use super::support::LongGun;
+use super::{Light, Schedule, Terrain, side_named};
+use crate::spec::{Class, LossSpec, OptionSpec, Spec, Special};
+use sandtable_core::Side;
+use sandtable_input::{At, Result, fold};
+
+pub const MOST_COUNTS: usize = 6;
+
+/// A count of steps lost.
+#[derive(Debug)]
+pub struct LossCount {
+    pub id: String,
+    pub name: String,
+    pub side: Side,
+    /// All that can be counted.
+    pub steps: u32,
+    /// In rising order: steps, and the first side's VP from that many on.
+    pub bands: Vec<(u32, i32)>,
+}
+
+impl LossCount {
+    #[inline]
+    pub fn vp(&self, lost: u32) -> i32 {
+        self.bands.iter().rfind(|&&(from, _)| from <= lost).map_or(0, |&(_, vp)| vp)
+    }
+}
+
+/// How a unit's losses are counted.
+#[derive(Clone, Copy, Debug)]
+pub struct Stake {
+    pub count: u8,
+    /// It counts as one step, when it is gone.
+    pub whole: bool,
+}
+
+#[derive(Debug)]
+pub struct Exit {
+    pub place: u16,
+    pub vp: i32,
+    /// By [`Exit::kind`].
+    pub quota: [u16; 3],
+}
+
+impl Exit {
+    /// The part of the quota that a class of unit helps to fill.
+    pub fn kind(class: Class) -> Option<usize> {
+        match class {
+            Class::Infantry | Class::MachineGun => Some(0),
+            Class::Mortar => Some(1),
+            Class::Tank => Some(2),
+            _ => None,
+        }
+    }
+
+    pub fn is_met_by(&self, units: [u16; 3]) -> bool {
+        units.iter().zip(self.quota).all(|(&have, need)| have >= need)
+    }
+}
+
+/// An optional rule that has been chosen.
+#[derive(Debug)]
+pub struct Extra {
+    pub id: String,
+    pub rule: String,
+    pub title: String,
+    pub buyer: Side,
+    /// `None` where none is charged.
+    pub price: Option<u8>,
+    pub paid_on_use: bool,
+    /// Its bit among an outcome's rules.
+    pub bit: u8,
+    pub forces: Vec<u16>,
+    pub long_guns: Vec<usize>,
+    /// Why it can never take effect in this scenario.
+    pub obstacle: Option<String>,
+}
+
+impl Extra {
+    /// Its price as it enters the first side's total.
+    pub fn vp(&self) -> i32 {
+        i32::from(self.price.unwrap_or(0)) * [-1, 1][self.buyer]
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Scoring {
+    /// Whether the scenario has a VP table.
+    pub has_table: bool,
+    pub sudden_victory: Option<i32>,
+    pub friendly_fire: i32,
+    pub counts: Vec<LossCount>,
+    /// By unit.
+    pub stakes: Vec<Option<Stake>>,
+    pub exit: Option<Exit>,
+    pub extras: Vec<Extra>,
+}
+
+impl Scoring {
+    pub fn new(
+        spec: &Spec,
+        (terrain, places): (&Terrain, &Places),
+        roster: &Roster,
+        schedule: &Schedule,
+        long_guns: &[LongGun],
+    ) -> Result<Scoring> {
+        let mut scoring = Scoring { stakes: vec![None; roster.counters.len()], ..Scoring::default() };
+        if let Some(table) = &spec.scoring {
+            scoring.has_table = true;
+            scoring.sudden_victory = table.sudden_victory.map(i32::from);
+            scoring.friendly_fire = table.friendly_fire.into();
+            for (id, count) in &table.losses {
+                scoring.add_count(spec, roster, id, count)?;
+            }
+            if let Some(exit) = &table.exit {
+                let quota = [exit.troops, exit.mortars, exit.tanks].map(u16::from);
+                scoring.exit =
+                    Some(Exit { place: places.zone(terrain, &exit.zone)?, vp: exit.vp.into(), quota });
+            }
+        }
+        for (id, option) in &spec.options {
+            let bit = Special::FIRST_OPTION + scoring.extras.len() as u8;
+            option.place.require(bit < 64, "there may be at most 16 options")?;
+            let mut extra = extra(spec, (id, option), bit, roster)?;
+            extra.obstacle = obstacle(option, &extra, roster, schedule, long_guns);
+            extra.price = extra.price.filter(|_| scoring.has_table && extra.obstacle.is_none());
+            scoring.extras.push(extra);
+        }
+        Ok(scoring)
+    }
+
+    fn add_count(&mut self, spec: &Spec, roster: &Roster, id: &str, listed: &At<LossSpec>) -> Result<()> {
+        listed.place.require(self.counts.len() < MOST_COUNTS, "there may be at most 6 counts of losses")?;
+        let (side, mut formations) = (side_named(spec, &listed.side)?, Vec::new());
+        for name in listed.formations.iter().flatten() {
+            let at = name.among("formation", spec.formations.keys())?;
+            name.place
+                .require(side_named(spec, &spec.formations[at].side)? == side, "that is the other side's")?;
+            formations.extend(spec.formations.get_index(at).map(|(id, _)| id));
+        }
+        let (by_counter, mut steps) = (spec.rulings.weapons_count_as_one_step, 0);
+        for UnitId(unit) in roster.units(side) {
+            let (counter, stake) = (&roster.counters[usize::from(unit)], &mut self.stakes[usize::from(unit)]);
+            let formation = &roster.formations[usize::from(counter.formation)].id;
+            let foot = matches!(counter.class, Class::Infantry | Class::MachineGun | Class::Mortar);
+            if (foot || by_counter && !listed.foot_only)
+                && (listed.formations.is_none() || formations.contains(&formation))
+            {
+                listed.place.require(stake.is_none(), format!("`{formation}` is in another count too"))?;
+                let whole = by_counter && counter.class != Class::Infantry;
+                *stake = Some(Stake { count: self.counts.len() as u8, whole });
+                steps += if whole { 1 } else { u32::from(roster.postings[usize::from(unit)].steps) };
+            }
+        }
+        let (mut bands, mut total) = (Vec::new(), 0);
+        for (from, vp) in listed.vp.iter().flat_map(|bands| bands.iter()) {
+            vp.place.require(from > 0, "a band starts at 1 step or more")?;
+            total = i32::from(vp.value) + if listed.cumulative { total } else { 0 };
+            bands.push((from as u32, total));
+        }
+        self.counts.push(LossCount { id: id.to_owned(), name: listed.name.clone(), side, steps, bands });
+        Ok(())
+    }
+}
+
+fn extra(spec: &Spec, (id, option): (&str, &At<OptionSpec>), bit: u8, roster: &Roster) -> Result<Extra> {
+    let brings = !option.forces.is_empty() || !option.long_guns.is_empty();
+    option.place.require(brings, "give the `forces` or `long_guns` that it brings")?;
+    let mut forces = Vec::new();
+    for name in &option.forces {
+        let id = spec.forces.keys().nth(name.among("force", spec.forces.keys())?);
+        forces.extend(roster.forces.iter().position(|force| Some(&force.id) == id).map(|at| at as u16));
+    }
+    let guns = option.long_guns.iter().map(|name| name.among("long gun", spec.long_guns.keys()));
+    Ok(Extra {
+        id: id.to_owned(),
+        rule: option.rule.clone(),
+        title: option.title.clone(),
+        buyer: side_named(spec, &option.buyer)?,
+        price: Some(option.price),
+        paid_on_use: option.paid_on_use,
+        bit,
+        forces,
+        long_guns: guns.collect::<Result<_>>()?,
+        obstacle: None,
+    })
+}
+
+fn obstacle(
+    option: &OptionSpec,
+    extra: &Extra,
+    roster: &Roster,
+    schedule: &Schedule,
+    long_guns: &[LongGun],
+) -> Option<String> {
+    let has_day = schedule.turns[1..].iter().any(|turn| turn.light == Light::Day);
+    let has_weather = |gun: usize| {
+        let rolled = schedule.weather_by_roll.iter();
+        let or_later =
+            |&kind: &u8| [Some(kind), schedule.weather[usize::from(kind)].gives_way.map(|(_, next)| next)];
+        rolled.flat_map(or_later).flatten().any(|kind| long_guns[gun].weather >> kind & 1 != 0)
+    };
+    if !extra.forces.is_empty() || has_day && extra.long_guns.iter().copied().any(has_weather) {
+        return None;
+    }
+    let absent =
+        roster.absentees.iter().find(|(id, _)| option.forces.iter().any(|name| fold(name) == fold(id)));
+    Some(match absent {
+        Some((_, why)) => why.clone(),
+        None if has_day => "the weather table never allows its guns to fire".to_owned(),
+        None => "its guns fire by day, and no turn is in daylight".to_owned(),
+    })
+}

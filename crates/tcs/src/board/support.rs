@@ -1,0 +1,78 @@
+//! What serves a side's artillery without a counter: long guns (4.1a, 4.2a) and towers (1.5f).
+
+use super::ground::{Terrain, Traits};
+use super::side_named;
+use super::sight::Sight;
+use crate::spec::{Calibre, Spec};
+use sandtable_core::Side;
+use sandtable_geometry::hex::{Cell, CellSet};
+use sandtable_input::Result;
+
+/// The most kinds of long gun, and the most towers.
+pub const MOST_SUPPORTS: usize = 8;
+
+#[derive(Debug)]
+pub struct LongGun {
+    pub name: String,
+    pub side: Side,
+    pub shell: Calibre,
+    /// A bit for each kind of weather in which it fires.
+    pub weather: u64,
+    /// `None` where it is rolled each turn.
+    pub count: Option<u8>,
+    pub once_an_hour: bool,
+    pub needs_observer: bool,
+    pub as_range: u8,
+    pub scatter_less: u8,
+    pub radius: u8,
+    pub leaves_smoke: bool,
+}
+
+#[derive(Debug)]
+pub struct Tower {
+    pub name: String,
+    pub cell: Cell,
+    pub height: u8,
+    pub side: Side,
+    /// What the terrain lets its team see.
+    pub outlook: CellSet,
+}
+
+pub fn long_guns(spec: &Spec) -> Result<Vec<LongGun>> {
+    let mut guns = Vec::new();
+    for gun in spec.long_guns.values() {
+        gun.place.require(guns.len() < MOST_SUPPORTS, "there may be at most 8 kinds of long gun")?;
+        let (calibres, mut weather) = (&spec.artillery.calibres, 0);
+        for name in &gun.weather {
+            weather |= 1 << name.among("weather", spec.weather.keys())?;
+        }
+        guns.push(LongGun {
+            name: gun.name.clone(),
+            side: side_named(spec, &gun.side)?,
+            shell: *calibres[gun.calibre.among("calibre", calibres.keys())?],
+            weather,
+            count: gun.count.as_ref().map(|count| count.within(1, 20)).transpose()?,
+            once_an_hour: gun.once_an_hour,
+            needs_observer: gun.needs_observer,
+            as_range: gun.as_range,
+            scatter_less: gun.scatter_less,
+            radius: gun.zone_radius.within(0, 3)?,
+            leaves_smoke: gun.leaves_smoke,
+        });
+    }
+    Ok(guns)
+}
+
+/// Those in play. Also marks them on `terrain`.
+pub fn towers(spec: &Spec, terrain: &mut Terrain, sight: &Sight) -> Result<Vec<Tower>> {
+    let mut towers = Vec::new();
+    for tower in spec.towers.values() {
+        let (hex, side) = (terrain.atlas.hex(&tower.hex)?, side_named(spec, &tower.side)?);
+        let Some(cell) = terrain.grid.cell(hex) else { continue };
+        tower.place.require(towers.len() < MOST_SUPPORTS, "there may be at most 8 towers")?;
+        terrain.ground[cell.index()].traits |= Traits::TOWER;
+        let outlook = sight.outlook(terrain, cell, tower.height);
+        towers.push(Tower { name: tower.name.clone(), cell, height: tower.height, side, outlook });
+    }
+    Ok(towers)
+}

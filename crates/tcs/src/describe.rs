@@ -1,0 +1,195 @@
+//! A board in the neutral terms that tallies and reports use.
+
+use super::board::{Board, Extra, PlaceKind, Start};
+use super::columns::Column;
+use super::event::Cause;
+use super::spec::{Colour, RoadKind, Spec, TerrainSpec};
+use sandtable_core::scene::{Ground, Line, Point, Region, Scene, Stroke};
+use sandtable_core::{Formation, Layout, Metric, Named, Side, SpecialRule, Variant};
+use sandtable_geometry::hex::{Cell, Dir, Hex};
+use sandtable_input::{At, Result};
+
+pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
+    let (roster, victory) = (&board.roster, &board.victory);
+    let mut formations: Vec<Formation> = roster
+        .formations
+        .iter()
+        .map(|formation| Formation { name: formation.name.clone(), side: formation.side, steps: 0 })
+        .collect();
+    for (counter, posting) in roster.counters.iter().zip(&roster.postings) {
+        formations[usize::from(counter.formation)].steps += u32::from(posting.steps);
+    }
+    let mut rules: Vec<SpecialRule> = Vec::new();
+    for (&special, rule) in &spec.special_rules {
+        rule.place
+            .require(rules.iter().all(|other| other.id != rule.id), "another special rule has this id")?;
+        rules.push(SpecialRule { id: rule.id.clone(), title: rule.title.clone(), bit: special as u8 });
+    }
+    for extra in &board.scoring.extras {
+        let place = &spec.options[&extra.id].place;
+        place.require(
+            rules.iter().all(|other| other.id != extra.rule),
+            "a special rule or another option has this `rule`",
+        )?;
+        rules.push(SpecialRule { id: extra.rule.clone(), title: extra.title.clone(), bit: extra.bit });
+    }
+    let metrics: Vec<Metric> = board.columns.iter().map(|column| column.metric(board)).collect();
+    let times = board.schedule.turns[1..].iter().map(|turn| turn.time.to_string());
+    Ok(Layout {
+        title: title.to_owned(),
+        edition: spec.edition.clone(),
+        sides: board.armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
+        levels: victory.levels.clone(),
+        vp: vp(board, &metrics),
+        objectives: victory.objectives.iter().map(|objective| objective.label.clone()).collect(),
+        metrics,
+        prices: board.columns.iter().position(|&column| column == Column::VariantVp),
+        variants: board.scoring.extras.iter().map(variant).collect(),
+        rules,
+        formations,
+        returns: 0,
+        causes: Cause::IDS.map(String::from).into(),
+        turns: std::iter::once("start".to_owned()).chain(times).collect(),
+        sites: board.grid().size(),
+        ..Layout::default()
+    })
+}
+
+fn vp(board: &Board, metrics: &[Metric]) -> Metric {
+    let parts = || metrics.iter().filter(|metric| metric.vp_source.is_some());
+    let (least, most) = match board.scoring.has_table {
+        true => (parts().map(|part| part.least).sum(), parts().map(|part| part.most).sum()),
+        false => (0, board.victory.vp(u64::MAX)),
+    };
+    let counts_hexes =
+        !board.scoring.has_table && board.victory.objectives.iter().all(|objective| objective.vp == 1);
+    Metric {
+        id: if counts_hexes { "objectives held" } else { "victory points" }.into(),
+        least,
+        most,
+        vp_source: None,
+    }
+}
+
+fn variant(extra: &Extra) -> Variant {
+    let needs = match extra.forces[..] {
+        [] => "its guns need daylight, the right weather and a target that the policy thinks worth the risk",
+        _ => "its units need an op sheet in effect, a free entry hex and a policy that brings them on",
+    };
+    Variant {
+        id: extra.id.clone(),
+        rule: extra.rule.clone(),
+        buyer: extra.buyer,
+        price: extra.price.map(u32::from),
+        paid_on_use: extra.paid_on_use,
+        obstacle: extra.obstacle.clone(),
+        needs: needs.to_owned(),
+    }
+}
+
+pub fn scene(spec: &Spec, board: &Board) -> Scene {
+    let (terrain, grid) = (&board.terrain, board.grid());
+    let centre = |cell: Cell| grid.hex(cell).centre();
+    let look = |cell: Cell| (board.ground(cell).terrain.into(), terrain.relief[cell.index()].ground);
+    let ground = |(at, (id, kind)): (usize, (&String, &At<TerrainSpec>))| Ground {
+        name: id.replace('_', " "),
+        colour: kind.colour.unwrap_or(Colour::spare(at)).0,
+    };
+    let label = |(name, hexes): &(String, Vec<Hex>)| {
+        let northmost = terrain.cells(hexes).into_iter().map(centre).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((northmost, name.clone()))
+    };
+    let printed = board.roster.postings.iter().zip(&board.roster.counters);
+    let mut counters: Vec<(Cell, Side)> = printed
+        .filter_map(
+            |(posting, counter)| {
+                if let Start::At(cell) = posting.start { Some((cell, counter.side)) } else { None }
+            },
+        )
+        .collect();
+    counters.sort_by_key(|&(cell, _)| cell);
+    counters.dedup();
+    Scene {
+        grounds: spec.terrain.iter().enumerate().map(ground).collect(),
+
+        lines: lines(board),
+        regions: regions(board),
+        labels: terrain.labels.iter().filter_map(label).collect(),
+        objectives: board
+            .victory
+            .objectives
+            .iter()
+            .map(|objective| objective.cells.iter().copied().map(centre).collect())
+            .collect(),
+        counters: counters.into_iter().map(|(cell, side)| (centre(cell), side)).collect(),
+        ..terrain.atlas.scene(grid, look)
+    }
+}
+
+/// The zones, and where each force starts. Forces that start in the same hexes share one.
+fn regions(board: &Board) -> Vec<Region> {
+    let zones = board.places.iter().filter(|place| matches!(place.kind, PlaceKind::Zone(_)));
+    let sites = |cells: &mut dyn Iterator<Item = Cell>| cells.map(Cell::index).collect::<Vec<_>>();
+    let mut regions: Vec<Region> = zones
+        .map(|zone| Region {
+            name: zone.name.clone(),
+            side: None,
+            sites: sites(&mut zone.cells.iter().copied()),
+        })
+        .collect();
+    for force in &board.roster.forces {
+        let starts = || force.units().map(|unit| board.roster.postings[unit.index()].start);
+        let mut sites = match starts().all(|start| matches!(start, Start::At(_))) {
+            true => sites(
+                &mut starts().filter_map(|start| if let Start::At(cell) = start { Some(cell) } else { None }),
+            ),
+            false => sites(&mut force.zone.iter()),
+        };
+        sites.dedup();
+        let enters = starts().any(|start| start == Start::Enters);
+        let name = match board.schedule.turns.get(usize::from(force.arrives)).filter(|_| enters) {
+            Some(turn) => format!("{} from {}", force.name, turn.time),
+            None => force.name.clone(),
+        };
+        match regions.iter_mut().find(|other| other.side == Some(force.side) && other.sites == sites) {
+            Some(shared) => shared.name += &format!(", {name}"),
+            None => regions.push(Region { name, side: Some(force.side), sites }),
+        }
+    }
+    regions
+}
+
+fn lines(board: &Board) -> Vec<Line> {
+    let (terrain, grid) = (&board.terrain, board.grid());
+    let mut lines = Vec::new();
+    let mut trace = |stroke, chain: &[Hex]| {
+        let stretches = chain.split(|&hex| grid.cell(hex).is_none()).filter(|stretch| stretch.len() > 1);
+        lines.extend(
+            stretches
+                .map(|stretch| Line { stroke, points: stretch.iter().map(|hex| hex.centre()).collect() }),
+        );
+    };
+    for (kind, chain) in terrain.roads.iter().rev() {
+        let stroke = match kind {
+            RoadKind::Primary => Stroke::MainRoad,
+            RoadKind::Secondary => Stroke::Road,
+            RoadKind::Tertiary => Stroke::Track,
+            RoadKind::Railway => Stroke::Railway,
+        };
+        trace(stroke, chain);
+    }
+    trace(Stroke::FrontLine, &terrain.front_line);
+    let mut edge = |stroke, ends: [Point; 2]| lines.push(Line { stroke, points: ends.into() });
+    for (cell, dir) in grid.cells().flat_map(|cell| Dir::ALL.map(|dir| (cell, dir))) {
+        let hex = grid.hex(cell);
+        if board.ground(cell).crests >> dir as u8 & 1 != 0 && hex < hex.step(dir) {
+            edge(Stroke::Crest, hex.edge(dir));
+        }
+        let leaves =
+            |zone: &[Hex]| zone.binary_search(&hex).is_ok() && zone.binary_search(&hex.step(dir)).is_err();
+        if terrain.atlas.zones().iter().any(|(_, zone)| leaves(zone)) {
+            edge(Stroke::Zone, hex.edge(dir));
+        }
+    }
+    lines
+}

@@ -1,0 +1,62 @@
+//! The counters and markers in the neutral terms of a replay.
+
+use super::board::Board;
+use super::spec::Class;
+use super::state::{Marks, Open, Status, Unit};
+use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol};
+
+const STATES: [(Status, char, &str); 5] = [
+    (Status::PARALYZED, 'P', "paralyzed"),
+    (Status::SHAKEN, 'S', "suppressed"),
+    (Status::DUG_IN, 'D', "dug in"),
+    (Status::MOVING, 'M', "in Move Mode"),
+    (Status::UNASSIGNED, 'U', "unassigned"),
+];
+
+/// In the order of the lowest bits of [`Marks`].
+const MARKERS: [(&str, [u8; 3]); 4] = [
+    ("Smoke", [0x70, 0x75, 0x7c]),
+    ("Continuous fire", [0xb0, 0x10, 0x28]),
+    ("Illumination", [0xff, 0xe9, 0x4d]),
+    ("Mines", [0x6a, 0x3d, 0x9a]),
+];
+
+pub fn kit(board: &Board) -> Kit {
+    let pieces = board.roster.counters.iter().zip(&board.roster.postings).map(|(counter, posting)| Piece {
+        name: posting.name.clone(),
+        side: counter.side,
+        symbol: match counter.class {
+            Class::Infantry => Symbol::Infantry,
+            Class::MachineGun => Symbol::MachineGun,
+            Class::Mortar => Symbol::Mortar,
+            Class::InfantryGun | Class::AntiTankGun => Symbol::Gun,
+            Class::Truck | Class::Carrier => Symbol::Transport,
+            Class::SelfPropelledGun | Class::Tank => Symbol::Armour,
+        },
+    });
+    Kit {
+        pieces: pieces.collect(),
+        states: STATES.map(|(_, letter, name)| (letter, name)).into(),
+        markings: MARKERS.map(|(name, colour)| Marking::Marker { name, colour }).into(),
+        strength: "steps",
+    }
+}
+
+/// All but the VP.
+pub fn describe(board: &Board, open: &Open, position: &mut Position) {
+    let stance = |unit: &Unit| {
+        let status = if unit.is(Status::PARALYZED) { unit.status - Status::SHAKEN } else { unit.status };
+        let states =
+            STATES.iter().rev().fold(0, |bits, state| bits << 1 | u8::from(status.contains(state.0)));
+        Stance { site: Some(unit.cell.0), strength: unit.steps, states, ..Stance::default() }
+    };
+    position
+        .pieces
+        .extend(open.units.iter().map(|unit| if unit.on_map() { stance(unit) } else { Stance::default() }));
+    position.markings.resize(board.grid().size(), 0);
+    for &cell in open.marked.iter().chain(open.mines.iter().map(|(cell, _)| cell)) {
+        position.markings[cell.index()] =
+            (open.marks(cell) & (Marks::SMOKE | Marks::BARRAGE | Marks::LIT | Marks::MINED)).bits();
+    }
+    position.held = open.held;
+}

@@ -1,0 +1,288 @@
+//! Off-map artillery: which hexes are worth shelling, and how much of the ammunition to spend now.
+
+use super::tactician::Tactician;
+use crate::board::{Light, Targets, UnitId};
+use crate::orders::{Mission, Order, Shell, Spotter};
+use crate::state::Marks;
+use crate::view::{Hq, View};
+use sandtable_core::Dice;
+use sandtable_geometry::hex::{Cell, Nearby};
+
+/// The strength at which hexes are compared.
+const NOMINAL_STRENGTH: u32 = 20;
+/// Illumination farther off than this shows little worth the round.
+const ILLUM_RANGE: u32 = 6;
+
+/// The groups, from the biggest down, for which an observer is sought.
+const ILLUM_TRIES: usize = 6;
+/// The ranges at which observers are sought. Beyond the last, few missions are good shoots.
+const OBSERVER_RANGES: [u32; 3] = [3, 6, 11];
+const FEW_BATTERIES: usize = 2;
+const UNKNOWN: i16 = -1;
+
+/// The reason for illumination.
+pub const LIGHT: &str = "To light the biggest group that only the dark hides";
+
+/// An enemy hex that an observer may see.
+#[derive(Clone, Copy, Debug)]
+pub struct Aimpoint {
+    pub cell: Cell,
+    /// Sought only once the hex is chosen.
+    observer: Option<Spotter>,
+    /// The steps that a good shoot would take from its zone, in 36ths, less the risk to friends.
+    value: i32,
+}
+
+impl Tactician<'_> {
+    pub(super) fn direct_guns(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        let (study, view) = (self.study, hq.view());
+        let doctrine = &study.doctrine.artillery;
+        let stocked = |shell: Shell| view.staff.ammunition.iter().any(|rounds| rounds[shell.stock()] > 0);
+        let (has_he, smokes) = (
+            study.batteries.iter().any(|&battery| self.budget(view, battery) > 0),
+            doctrine.smoke && view.open.light != Light::Night && stocked(Shell::Smoke),
+        );
+        if doctrine.illuminate && view.open.light == Light::Night && has_he && stocked(Shell::Illum) {
+            self.light_up(hq);
+        }
+        let has_long_guns = (0..self.board.long_guns.len() as u8).any(|gun| hq.view().long_shots(gun) > 0);
+        if !has_he && !smokes && !has_long_guns {
+            return;
+        }
+        self.find_aimpoints(hq.view());
+        if has_long_guns {
+            self.direct_long_guns(hq);
+        }
+        if self.aimpoints.is_empty() {
+            return;
+        }
+        // Smoke is worth more than a shoot, and with few batteries none would be left over for it.
+        if smokes && study.batteries.len() <= FEW_BATTERIES {
+            self.blind(hq);
+        }
+        for (at, &battery) in study.batteries.iter().enumerate() {
+            if hq.view().staff.batteries_used >> battery & 1 == 0 {
+                self.shell_best(hq, battery, &study.batteries[at..], dice);
+            }
+        }
+        if smokes {
+            self.blind(hq);
+        }
+    }
+
+    /// A unit or tower that can observe a hex, from as near a band of range as any.
+    pub(super) fn observer(&self, view: View, cell: Cell) -> Option<Spotter> {
+        let tower = self.tower_seeing(view, cell);
+        for reach in OBSERVER_RANGES {
+            let found =
+                view.friend_seeing(cell, reach, |from, _| Self::observer_in(view, from)).map(Spotter::Unit);
+            let found = tower.filter(|&(_, range)| range <= reach).map(|(tower, _)| tower).or(found);
+            if found.is_some() || view.visibility(cell) <= reach {
+                return found;
+            }
+        }
+        tower.map(|(tower, _)| tower)
+    }
+
+    #[inline]
+    fn tower_seeing(&self, view: View, cell: Cell) -> Option<(Spotter, u32)> {
+        let towers = (0..).zip(&self.board.towers).filter(|(_, tower)| tower.outlook.contains(cell));
+        towers.into_iter().find_map(|(tower, _)| {
+            Some((Spotter::Tower(tower), view.check_observer(Spotter::Tower(tower), cell, false).ok()?))
+        })
+    }
+
+    #[inline(always)]
+    fn observer_in(view: View, cell: Cell) -> Option<UnitId> {
+        view.open.stack(cell).map(|(id, _)| id).find(|&id| view.can_observe(id))
+    }
+
+    /// The steps that a good shoot would take from a hex, in 36ths. Friends count against it.
+    #[inline]
+    fn harm(&mut self, view: View, cell: Cell) -> i32 {
+        if self.harm[cell.index()] == UNKNOWN {
+            let target = view.exposure(cell, Targets::SOFT);
+            let lost = self
+                .study
+                .odds
+                .losses(self.board.charts.row(NOMINAL_STRENGTH) + view.barrage_shift(&target), target.steps);
+            let weight = if view.enemies().contains(cell) {
+                100
+            } else {
+                -i32::from(self.study.doctrine.artillery.caution)
+            };
+            self.harm[cell.index()] = (lost * weight / 100) as i16;
+        }
+        self.harm[cell.index()].into()
+    }
+
+    fn find_aimpoints(&mut self, view: View) {
+        let (board, study) = (self.board, self.study);
+        self.aimpoints.clear();
+        self.harm.fill(UNKNOWN);
+        self.targets.clear();
+        for cell in view.enemies().iter() {
+            let reach = view.visibility(cell).min(OBSERVER_RANGES[2]);
+            let overlooked =
+                (0..).zip(&board.towers).any(|(at, tower)| view.mans(at) && tower.outlook.contains(cell));
+            self.targets
+                .offer(cell.0.into(), overlooked | board.sight.table.any(cell, reach, view.friends()));
+        }
+        for at in 0..self.targets.len() {
+            let cell = Cell(self.targets[at] as u16);
+
+            let weight = i32::from(study.doctrine.artillery.objective_weight)
+                * i32::from(study.importance[cell.index()]);
+            let mut value = self.harm(view, cell) * (40 + weight) / 40;
+            for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
+                value += self.harm(view, board.grid().step(cell, dir));
+            }
+            self.aimpoints.push(Aimpoint { cell, observer: None, value });
+        }
+    }
+
+    /// The `wanted` aimpoint of most value, if that is at least `least`, with an observer who sees it now.
+    fn best_aimpoint(
+        &mut self,
+        view: View,
+        least: i32,
+        wanted: impl Fn(Cell) -> bool,
+    ) -> Option<(usize, Spotter)> {
+        loop {
+            let open = self
+                .aimpoints
+                .iter()
+                .enumerate()
+                .filter(|(_, point)| point.value >= least && wanted(point.cell));
+            let (at, &Aimpoint { cell, observer, .. }) = open.max_by_key(|(_, point)| point.value)?;
+            let known = observer.filter(|&observer| view.check_observer(observer, cell, false).is_ok());
+            let observer =
+                view.enemies().contains(cell).then(|| known.or_else(|| self.observer(view, cell))).flatten();
+            match observer {
+                Some(observer) => {
+                    self.aimpoints[at].observer = Some(observer);
+                    return Some((at, observer));
+                }
+                None => _ = self.aimpoints.swap_remove(at),
+            }
+        }
+    }
+
+    /// The rounds of a battery's calibre that may still be fired this turn.
+    fn budget(&self, view: View, battery: u8) -> u32 {
+        let calibre = self.board.armies[self.study.side].batteries[usize::from(battery)].calibre;
+        let keep = self.study.shells_kept[usize::from(view.open.turn)][calibre];
+        u32::from(view.rounds_left(battery, Shell::He)).saturating_sub(keep)
+    }
+
+    /// Fires a battery at the best aimpoint, if it is good enough. `rest` is the batteries yet to be used.
+    fn shell_best(&mut self, hq: &mut Hq, battery: u8, rest: &[u8], dice: &mut Dice) {
+        let (view, doctrine, army) =
+            (hq.view(), &self.study.doctrine.artillery, &self.board.armies[self.study.side]);
+        let (listed, turns_left, budget) =
+            (&army.batteries[usize::from(battery)], view.turns_left(), self.budget(view, battery));
+        if budget == 0 {
+            return;
+        }
+        let least = if turns_left > 2 { doctrine.least_value.into() } else { 1 };
+        let Some((at, observer)) = self.best_aimpoint(view, least, |_| true) else { return };
+        let point = &mut self.aimpoints[at];
+        let sharing = rest
+            .iter()
+            .filter(|&&other| army.batteries[usize::from(other)].calibre == listed.calibre)
+            .count() as u32;
+        let affords = |shell| budget >= view.rounds_for(shell).into();
+        let shell = match () {
+            _ if affords(Shell::Continuous) && dice.chance(doctrine.continuous) => Shell::Continuous,
+            _ if affords(Shell::Fast) && (doctrine.fast || budget > 2 * sharing) => Shell::Fast,
+            _ => Shell::He,
+        };
+        let single = Mission { battery, battalion: false, shell, observer, target: point.cell };
+        let promise = point.value;
+        point.value -= promise / 4;
+        let joint = Mission { battalion: true, shell: Shell::He, ..single };
+        let massed = doctrine.battalion && budget >= sharing && self.is_massed(view, single.target);
+        if let Some(mission) = [joint, single]
+            .into_iter()
+            .skip(usize::from(!massed))
+            .find(|&mission| view.check_mission(mission).is_ok())
+        {
+            hq.because(|_| {
+                format!(
+                    "The best target in sight, rated at {:.1} steps; rounds to spare this turn: {budget}",
+                    f64::from(promise) / 36.0
+                )
+            });
+            hq.order(Order::Mission(mission));
+        }
+    }
+
+    /// Whether battalion fire would catch three times the stacks that a battery would, and no friend.
+    fn is_massed(&self, view: View, cell: Cell) -> bool {
+        let (radius, enemies) =
+            (self.board.artillery.battalion_radius.min(Nearby::FARTHEST), view.enemies().nearby(cell));
+        !view.friends().nearby(cell).within(radius)
+            && enemies.count_within(radius) >= 3 * enemies.count_within(1)
+    }
+
+    /// The biggest group of the enemy that only the dark hides, and a unit that could call light on it.
+    pub(super) fn darkest_target(&mut self, view: View) -> Option<(Cell, UnitId)> {
+        let (board, reach) = (self.board, ILLUM_RANGE.min(view.open.visibility.into()));
+        self.targets.clear();
+        for cell in view.enemies().iter() {
+            let shown = view.open.marks(cell).contains(Marks::LIT) | view.friends().nearby(cell).within(2);
+            let company = view.enemies().nearby(cell).count_within(2) as i32;
+            self.targets.offer(
+                company << 16 | i32::from(cell.0),
+                (company > 1) & !shown & !board.ground(cell).is_sunken(),
+            );
+        }
+        for _ in 0..ILLUM_TRIES {
+            let biggest = self.targets.iter().copied().max().filter(|&key| key > 0)?;
+            let cell = Cell(biggest as u16);
+            let observing =
+                |from, range| Self::observer_in(view, from).filter(|_| view.is_clear(from, cell, range));
+            if let Some(observer) = board.sight.table.find(cell, reach, view.friends(), observing) {
+                return Some((cell, observer));
+            }
+            self.targets.iter_mut().for_each(|key| *key *= i32::from(*key != biggest));
+        }
+        None
+    }
+
+    /// The lightest battery that has the round fires it.
+    fn fire_marker(&self, hq: &mut Hq, shell: Shell, target: Cell, observer: Spotter) {
+        let missions = self.study.batteries.iter().rev().map(|&battery| Mission {
+            battery,
+            battalion: false,
+            shell,
+            observer,
+            target,
+        });
+        if let Some(mission) = missions.into_iter().find(|&mission| hq.view().check_mission(mission).is_ok())
+        {
+            hq.because(|_| {
+                if shell == Shell::Smoke { "To blind the best target that no friend is near" } else { LIGHT }
+                    .to_owned()
+            });
+            hq.order(Order::Mission(mission));
+        }
+    }
+
+    fn light_up(&mut self, hq: &mut Hq) {
+        if let Some((target, observer)) = self.darkest_target(hq.view()) {
+            self.fire_marker(hq, Shell::Illum, target, Spotter::Unit(observer));
+        }
+    }
+
+    /// Smokes the best target that no friend is close enough to fight.
+    fn blind(&mut self, hq: &mut Hq) {
+        let view = hq.view();
+        let apart = |cell: Cell| {
+            !view.friends().nearby(cell).within(2) && !view.open.marks(cell).contains(Marks::SMOKE)
+        };
+        if let Some((at, observer)) = self.best_aimpoint(view, i32::MIN, apart) {
+            self.fire_marker(hq, Shell::Smoke, self.aimpoints[at].cell, observer);
+        }
+    }
+}

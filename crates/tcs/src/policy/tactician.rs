@@ -1,0 +1,204 @@
+//! The heuristic player: its memory, and the order in which it does things in a phase.
+
+use super::commander::Commander;
+use super::firefight::Gun;
+use super::gunnery::Aimpoint;
+use super::route::Goal;
+use super::storm::Party;
+use super::study::Study;
+use crate::board::{Board, PlaceKind, UnitId};
+use crate::orders::Order;
+use crate::spec::SheetKind;
+use crate::staff::Duty;
+use crate::state::{Phase, Status};
+use crate::view::{Hq, Policy, View};
+use sandtable_core::Dice;
+use sandtable_geometry::Shortlist;
+use sandtable_geometry::hex::{Cell, Slots};
+
+/// Hexes a turn that infantry make when they start and end in Fire Mode.
+const PACE_UNDER_FIRE: u32 = 3;
+
+/// What a force is making for.
+#[derive(Clone, Copy)]
+pub struct Aim<'a> {
+    pub goal: &'a Goal,
+    /// The hex to take: the goal's, or that of an enemy to be cleared from the place.
+    pub cell: Cell,
+    pub attacks: bool,
+    /// An attack has an enemy hex to clear, or a hex to take.
+    pub unfinished: bool,
+}
+
+pub struct Tactician<'a> {
+    pub(super) board: &'a Board,
+    pub(super) study: &'a Study,
+    pub(super) commander: Commander<'a>,
+    /// By force.
+    aims: Vec<Option<Aim<'a>>>,
+    /// By site and role: the units set up there so far.
+    pub(super) sent: Vec<[u16; 4]>,
+    /// By unit: held back from the firefight, for an assault or to take a hex.
+    pub(super) reserved: Slots<bool>,
+    /// The units sent to stand on an objective, with its goal.
+    pub(super) runners: Vec<(UnitId, &'a Goal)>,
+    pub(super) parties: Vec<Party>,
+    /// Enemy hexes: the worth of each, negated, and then its cell.
+    pub(super) targets: Shortlist<i32>,
+    pub(super) guns: Vec<Gun>,
+    pub(super) idle_mortars: Shortlist<UnitId>,
+    /// Units that have passed a first test, each with a range where that matters.
+    pub(super) picked: Shortlist<(UnitId, u16)>,
+    /// By battalion: a unit that could direct its mortars on the target in hand.
+    pub(super) spotters: Slots<UnitId>,
+    pub(super) aimpoints: Vec<Aimpoint>,
+    /// By cell: what shelling it would do, while the guns are being directed.
+    pub(super) harm: Slots<i16>,
+    /// Whether the enemy has had its action phase this turn.
+    pub(super) enemy_has_moved: bool,
+    /// The last hexes in which overwatch has destroyed one of its vehicles, in this phase.
+    pub(super) traps: std::cell::Cell<[Cell; 4]>,
+}
+
+impl<'a> Tactician<'a> {
+    pub fn new(board: &'a Board, study: &'a Study) -> Tactician<'a> {
+        let units = board.roster.counters.len();
+        Tactician {
+            board,
+            study,
+            aims: vec![None; board.roster.forces.len()],
+            commander: Commander::new(board, study),
+            sent: vec![[0; 4]; study.posts.sites.len()],
+            reserved: Slots::new(false, units),
+            runners: Vec::with_capacity(2 * study.objective_hexes().len()),
+            parties: Vec::with_capacity(units),
+            targets: Shortlist::new(0, units),
+            guns: Vec::with_capacity(units),
+            idle_mortars: Shortlist::new(UnitId::NONE, study.mortars.len()),
+            picked: Shortlist::new((UnitId::NONE, 0), units),
+            spotters: Slots::new(UnitId::NONE, board.roster.formations.len()),
+            aimpoints: Vec::with_capacity(units),
+            harm: Slots::new(0, board.grid().size()),
+            enemy_has_moved: false,
+            traps: [Cell::NOWHERE; 4].into(),
+        }
+    }
+
+    /// Works out from its orders what each force is making for.
+    pub(super) fn survey(&mut self, view: View) {
+        for (force, _) in self.board.roster.forces_of(view.side) {
+            let task = view.staff.task(force);
+            let attacks = task.duty == Duty::Sheet(SheetKind::Attack);
+            self.aims[usize::from(force)] = task.place.filter(|_| view.is_alive(force)).map(|place| {
+                let goals = self.study.routes.goals(place);
+                let idle = Aim { goal: &goals[0], cell: goals[0].cell, attacks, unfinished: false };
+                if attacks { self.take_aim(view, force, idle) } else { idle }
+            });
+        }
+    }
+
+    /// The nearest hex of an objective that is still to be taken, or else the nearest enemy at the place.
+    fn take_aim(&self, view: View, force: u16, idle: Aim<'a>) -> Aim<'a> {
+        let (grid, number) = (self.board.grid(), idle.goal.place);
+        let (place, goals) = (self.board.place(number), self.study.routes.goals(number));
+        let from = Commander::position(view, force).unwrap_or(place.centre);
+        let is_objective = place.kind == PlaceKind::Objective;
+        if is_objective && !view.holds(number as u8) {
+            let untaken = goals.iter().filter(|goal| view.open.control[goal.cell.index()] != Some(view.side));
+            let nearest = if goals.len() > 1 {
+                untaken.min_by_key(|goal| grid.distance(from, goal.cell))
+            } else {
+                None
+            };
+            let goal = nearest.unwrap_or(idle.goal);
+            return Aim { goal, cell: goal.cell, unfinished: true, ..idle };
+        }
+        let around = if is_objective { 2 } else { 0 };
+        let mut nearest = u32::MAX;
+        let mut consider =
+            |cell: Cell| nearest = nearest.min(grid.distance(from, cell) << 16 | u32::from(cell.0));
+        for &cell in &place.cells {
+            match around {
+                0 if view.enemies().contains(cell) => consider(cell),
+                0 => {}
+                _ => self.board.sight.table.scan_all(cell, around, view.enemies(), |cell, _| consider(cell)),
+            }
+        }
+        if nearest == u32::MAX { idle } else { Aim { cell: Cell(nearest as u16), unfinished: true, ..idle } }
+    }
+
+    #[inline]
+    pub(super) fn aim_of(&self, unit: UnitId) -> Option<&Aim<'a>> {
+        self.aims[usize::from(self.board.counter(unit).force)].as_ref()
+    }
+
+    /// Whether the clock leaves a unit no time for anything but its goal.
+    #[inline]
+    pub(super) fn is_pressed(&self, view: View, unit: UnitId) -> bool {
+        self.aim_of(unit).is_some_and(|aim| {
+            let hexes = self.board.grid().distance(view.unit(unit).cell, aim.cell);
+            aim.attacks
+                & (view.turns_left()
+                    <= hexes / PACE_UNDER_FIRE + u32::from(self.study.doctrine.movement.hurry))
+        })
+    }
+
+    /// In the last turn a suppressed unit's fire is worth more than its recovery.
+    fn recover(&mut self, hq: &mut Hq) {
+        let view = hq.view();
+        let needs = if view.turns_left() > 1 { Status::SHAKEN } else { Status::PARALYZED };
+        self.picked.clear();
+        for id in self.board.roster.units(self.study.side) {
+            self.picked
+                .offer((id, 0), view.unit(id).is(needs) & view.unit(id).on_map() & view.may_recover(id));
+        }
+        for &(id, _) in self.picked.iter() {
+            hq.because(|_| "Shaken, it can do little else".to_owned());
+            hq.order(Order::Recover(id));
+        }
+    }
+}
+
+impl Policy for Tactician<'_> {
+    fn plot(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.plot_preparation(hq, dice);
+    }
+
+    fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.deploy(hq, dice);
+    }
+
+    fn infiltrate(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        if self.study.doctrine.movement.infiltrate {
+            self.survey(hq.view());
+            self.send_infiltrators(hq, dice);
+        }
+    }
+
+    fn command(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.commander.command(hq, dice);
+    }
+
+    /// Shells are better fired first. In the last turn, the last move keeps what it takes.
+    fn goes_first(&mut self, view: View, _: &mut Dice) -> bool {
+        view.open.phase == Phase::Artillery || self.study.doctrine.moves_first && view.turns_left() > 1
+    }
+
+    fn call_artillery(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.direct_guns(hq, dice);
+    }
+
+    /// Fire first, so that assaults and moves meet a suppressed enemy.
+    fn act(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.enemy_has_moved = hq.view().open.first_mover != self.study.side;
+        self.reserved.fill(false);
+        self.traps.set([Cell::NOWHERE; 4]);
+        self.recover(hq);
+        self.survey(hq.view());
+        self.choose_runners(hq.view());
+        self.choose_parties(hq.view());
+        self.fight(hq);
+        self.storm(hq);
+        self.advance(hq, dice);
+    }
+}

@@ -1,0 +1,331 @@
+//! Op sheets up to the moment that they take effect, and the release of reserves (1.8, 3.2, 5.1a).
+
+use super::{Play, require};
+use crate::board::{Light, UnitId};
+use crate::event::{Command, Ending};
+use crate::orders::{Draft, Refusal};
+use crate::spec::{Attaches, SheetKind, Special};
+use crate::staff::{Duty, OpSheet, SHEET_FORCES, Stage};
+use crate::state::Phase;
+use crate::view::View;
+use sandtable_core::Side;
+use sandtable_geometry::hex::Cell;
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn prep_rating(&self) -> u8 {
+        self.board.command.sides[self.side].prep[usize::from(self.open.turn)]
+    }
+
+    /// The forces on the sheet in a slot, whether it is in effect or a draft.
+    #[inline]
+    pub fn forces_on(&self, slot: u16) -> impl Iterator<Item = u16> + Clone + use<'a> {
+        self.staff.sheet(slot).forces.iter().copied()
+    }
+
+    /// How many more sheets may be in effect (1.8c). A reserve with no mission has a sheet of its
+    /// own; the nominal sheets of the defence areas do not count.
+    pub fn sheets_free(&self) -> usize {
+        let waiting = self.board.roster.forces_of(self.side).filter(|&(force, _)| {
+            let task = self.staff.task(force);
+            task.duty == Duty::Reserve && task.sheet.is_none() && self.is_alive(force)
+        });
+        let used = self.staff.sheets_at(Stage::InEffect).count() + waiting.count();
+        self.board.command.sides[self.side].sheets.saturating_sub(used)
+    }
+
+    #[inline]
+    pub fn is_alive(&self, force: u16) -> bool {
+        self.open.strength[usize::from(force)] > 0
+    }
+
+    /// Whether a new sheet may be drawn for a force now.
+    pub fn may_draw_for(&self, force: u16) -> bool {
+        let (listed, task) = (self.board.force(force), self.staff.task(force));
+        let at_start = self.board.command.sides[self.side].sheets_at_start
+            && task.duty == Duty::Unordered
+            && listed.areas.is_empty();
+        (self.open.turn > 0 || at_start)
+            && self.open.turn >= listed.orders_from
+            && task.draft.is_none()
+            && self.is_alive(force)
+    }
+
+    /// A company counts one and so does a group of vehicles. A whole battalion counts less, and its
+    /// own weapons and its attachments nothing.
+    pub fn size_of(&self, forces: &[u16]) -> u8 {
+        let (board, mut size) = (self.board, 0);
+        for (at, &force) in forces.iter().enumerate() {
+            let (listed, hosted) =
+                (board.force(force), || forces.iter().any(|&host| self.board.can_host(host, force)));
+            let is_kin = |other: &&u16| board.force(**other).formation == listed.formation;
+            let platoons: u16 = forces.iter().filter(is_kin).map(|&kin| board.force(kin).platoons).sum();
+            let companies = platoons.div_ceil(board.command.company.into()).max(1);
+            size += match self.board.attaches(force) {
+                Some(Attaches::Anywhere) => 0,
+                Some(_) if hosted() => 0,
+                _ if listed.all_vehicles => 1,
+                _ if forces[..at].iter().any(|other| is_kin(&other)) => 0,
+                _ if platoons == board.roster.formations[usize::from(listed.formation)].platoons => {
+                    companies.min(board.command.battalion.into())
+                }
+                _ => companies,
+            };
+        }
+        size.min(u8::MAX.into()) as u8
+    }
+
+    /// Whether a force's infantry has orders to defend a place.
+    pub fn guards(&self, force: u16, place: u16) -> bool {
+        let task = self.staff.task(force);
+        let covers = match task.duty {
+            Duty::Area(area) => self.board.area(area).distance.at(self.board.place(place).centre) == 0,
+            Duty::Sheet(kind) => kind.defends() && task.place == Some(place),
+            _ => false,
+        };
+        covers && self.board.force(force).platoons > 0 && self.is_alive(force)
+    }
+
+    pub fn check_draft(&self, draft: Draft) -> Result<(), Refusal> {
+        let (board, Draft { kind, route, forces, reserves, fails_at, rally }) = (self.board, draft);
+        let most = if kind.defends() { 1 } else { board.rulings.sheet_places.value.into() };
+        require(
+            (1..=most).contains(&route.len())
+                && route.iter().all(|&place| usize::from(place) < board.places.len()),
+            "the sheet names no place, too many, or one that is not there",
+        )?;
+        require((1..=100).contains(&fails_at), "a sheet fails at 1 to 100 percent lost")?;
+        require(
+            rally.is_none_or(|cell| board.is_rear(self.side, cell)),
+            "the rally point is not in the rear",
+        )?;
+        let own = |(at, force): (usize, &u16)| {
+            board.roster.has_force(self.side, *force) && !forces[..at].contains(force)
+        };
+        require(
+            (1..=SHEET_FORCES).contains(&forces.len())
+                && forces.iter().enumerate().all(own)
+                && reserves.iter().all(|force| forces.contains(force)),
+            "a sheet lists 1 to 64 forces of its own side, each once",
+        )?;
+        require(
+            forces.iter().all(|&force| self.may_draw_for(force)),
+            "no sheet may be drawn for that force now",
+        )?;
+        let attached = |&force: &u16| {
+            self.board.attaches(force) != Some(Attaches::Regiment)
+                || forces.iter().any(|&host| self.board.can_host(host, force))
+        };
+        require(forces.iter().all(attached), "a regiment's guns go with a battalion of that regiment")?;
+        if self.open.turn == 0 {
+            require(kind != SheetKind::PreparedDefence, "no prepared defence may be written before play")?;
+            let own = |place: u16| {
+                self.has_taken(place) && board.terrain.is_own_ground(self.side, board.place(place).centre)
+            };
+            require(!kind.defends() || own(route[0]), "a side defends only what it holds")?;
+            require(self.sheets_free() > 0, "the side has all the sheets that it may have in effect")?;
+        }
+        let stays_held = |&place: &u16| {
+            let stays = |force: u16| !forces.contains(&force) && self.staff.task(force).draft.is_none();
+            kind.defends() && route == [place]
+                || !forces.iter().any(|&force| self.guards(force, place))
+                || board
+                    .roster
+                    .forces_of(self.side)
+                    .any(|(force, _)| stays(force) && self.guards(force, place))
+        };
+        require(
+            board.command.sides[self.side].holds.iter().all(stays_held),
+            "that place must be held at all costs",
+        )
+    }
+
+    /// Whether any unit of a force is within the margin of a place.
+    pub fn is_at(&self, force: u16, place: u16) -> bool {
+        let (distance, margin) = (&self.board.place(place).distance, self.board.rulings.orders_margin);
+        self.board.force(force).units().any(|id| distance.at(self.unit(id).cell) <= margin.into())
+    }
+
+    /// The roll that a draft needs, if it may be rolled for now.
+    pub fn check_implement(&self, slot: u16) -> Result<u8, Refusal> {
+        let sheet = self.staff.sheets.get(usize::from(slot)).filter(|sheet| sheet.stage == Stage::Drafted);
+        let sheet = sheet.ok_or("there is no such draft")?;
+        require(sheet.rolled < self.open.turn, "a sheet is rolled for once a turn")?;
+        let rating = usize::from(self.prep_rating()) + usize::from(sheet.size);
+        let needs = self.board.command.needs(sheet.kind, rating, sheet.weighted_turns);
+        let needs = needs.ok_or("the sheet has too few weighted turns")?;
+        let frees_one = |force: u16| match self.staff.task(force) {
+            task if task.duty == Duty::Reserve && task.sheet.is_none() => self.is_alive(force),
+            task => task.sheet.is_some_and(|old| {
+                self.forces_on(old).all(|other| self.staff.task(other).draft == Some(slot))
+            }),
+        };
+        require(
+            self.sheets_free() > 0 || self.forces_on(slot).any(frees_one),
+            "the side has all the sheets that it may have in effect",
+        )?;
+        // A defence is no way to attack or to travel.
+        require(!sheet.kind.defends() || self.has_taken(sheet.place()), "a side defends only what it holds")?;
+        let in_position = |force| !self.is_alive(force) || self.is_at(force, sheet.place());
+        require(
+            !sheet.kind.defends() || self.forces_on(slot).all(in_position),
+            "its forces are not at the place to defend",
+        )?;
+        Ok(needs)
+    }
+
+    /// The die that a reserve needs, if it may be rolled for now.
+    pub fn check_release(&self, force: u16, area: Option<u16>) -> Result<u8, Refusal> {
+        require(self.board.roster.has_force(self.side, force), "that is no force of this side")?;
+        let task = self.staff.task(force);
+        require(
+            task.duty == Duty::Reserve && task.rolled < self.open.turn,
+            "that is no reserve, or it has been rolled for",
+        )?;
+        let own = |area: u16| {
+            self.board.roster.areas.get(usize::from(area)).is_some_and(|area| area.side == self.side)
+        };
+        require(
+            area.map_or(task.sheet.is_some(), |area| task.sheet.is_none() && own(area)),
+            "a reserve goes to its own sheet, or with none to a defence area",
+        )?;
+        Ok(self.prep_rating().saturating_add_signed(self.board.command.reserve_roll))
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn draw(&mut self, side: Side, draft: Draft) -> Result<(), Refusal> {
+        self.view(side).check_draft(draft)?;
+        let (board, Draft { kind, route, forces, reserves, fails_at, rally }) = (self.board, draft);
+        let size = self.view(side).size_of(forces);
+        let staff = &mut self.staffs[side];
+        staff.sheets_drawn = staff.sheets_drawn.wrapping_add(1);
+        let sheet = OpSheet {
+            serial: staff.sheets_drawn,
+            stage: Stage::Drafted,
+            kind,
+            route: route.iter().copied().collect(),
+            forces: forces.iter().copied().collect(),
+            leg: 0,
+            size,
+            all_vehicles: forces.iter().all(|&force| board.force(force).all_vehicles),
+            fails_at,
+            rally,
+            weighted_turns: 0,
+            rolled: 0,
+            exited: [0; 3],
+        };
+        let (serial, free) = (sheet.serial, staff.sheets_at(Stage::Over).next().map(|(slot, _)| slot));
+        let slot = free.unwrap_or(staff.sheets.len() as u16);
+        match free {
+            Some(slot) => *staff.sheet_mut(slot) = sheet,
+            None => staff.sheets.push(sheet),
+        }
+        for force in forces {
+            let task = staff.task_mut(*force);
+            (task.draft, task.drafted_as_reserve) = (Some(slot), reserves.contains(force));
+        }
+        self.report(side, || Command::Drawn {
+            sheet: serial,
+            kind,
+            route: route.to_vec(),
+            forces: forces.to_vec(),
+            reserves: reserves.to_vec(),
+            size,
+            fails_at,
+            rally,
+        });
+        if self.open.phase == Phase::SetUp {
+            self.put_into_effect(side, slot);
+        }
+        Ok(())
+    }
+
+    /// Each draft gains the weighted turns of its worst-placed force.
+    pub(super) fn add_weighted_turns(&mut self, side: Side) {
+        let weights = self.board.command.weights;
+        let ceiling = if self.open.light == Light::Night { weights.night } else { u8::MAX };
+        for slot in 0..self.staffs[side].sheets.len() as u16 {
+            let view = self.view(side);
+            if view.staff.sheet(slot).stage != Stage::Drafted {
+                continue;
+            }
+            let weight = |force| match view.staff.task(force) {
+                task if task.engaged => weights.engaged,
+                task if matches!(task.duty, Duty::Unordered | Duty::Unassigned) => weights.unassigned,
+                _ => weights.assigned,
+            };
+            let gain = u16::from(view.forces_on(slot).map(weight).fold(ceiling, u8::min));
+            let sheet = self.staffs[side].sheet_mut(slot);
+            let gain = if sheet.all_vehicles { gain * u16::from(weights.vehicles) } else { gain };
+            sheet.weighted_turns = sheet.weighted_turns.saturating_add(gain);
+        }
+        self.staffs[side].tasks.iter_mut().for_each(|task| task.engaged = false);
+    }
+
+    /// Notes that some units have fired on a hex, which slows the drafts of all concerned.
+    #[inline(always)]
+    pub(super) fn note_fire(&mut self, firers: &[UnitId], target: Cell) {
+        if self.drafting {
+            for id in self.open.stack(target).map(|(id, _)| id).chain(firers.iter().copied()) {
+                let counter = self.board.counter(id);
+                self.staffs[counter.side].task_mut(counter.force).engaged = true;
+            }
+        }
+    }
+
+    pub(super) fn roll_for_sheet(&mut self, side: Side, slot: u16) -> Result<(), Refusal> {
+        let (needs, prep) = (self.view(side).check_implement(slot)?, self.view(side).prep_rating());
+        let dice = self.board.command.dice;
+        let (roll, sheet) = (dice.shown(dice.throw(&mut self.staff_dice)), self.staffs[side].sheet_mut(slot));
+        sheet.rolled = self.open.turn;
+        let (sheet, weighted_turns) = (sheet.serial, sheet.weighted_turns);
+        self.used([Special::FirstSidePrep, Special::SecondSidePrep][side], true);
+        self.report(side, || Command::Rolled { sheet, weighted_turns, prep, needs, roll });
+        if roll >= needs {
+            self.open.ledger.sheets[side] += 1;
+            self.put_into_effect(side, slot);
+            self.begin_leg(side, slot);
+        }
+        Ok(())
+    }
+
+    pub(super) fn scrap(&mut self, side: Side, slot: u16) -> Result<(), Refusal> {
+        let view = self.view(side);
+        let how = match view.staff.sheets.get(usize::from(slot)) {
+            Some(sheet) if sheet.stage == Stage::Drafted => Ending::Discarded,
+            Some(sheet) if sheet.stage == Stage::InEffect => {
+                require(!view.holds_at_all_costs(sheet), "that place must be held at all costs")?;
+                Ending::CalledOff
+            }
+            _ => return Err("there is no such sheet"),
+        };
+        self.end_sheet(side, slot, how);
+        Ok(())
+    }
+
+    pub(super) fn roll_for_reserve(
+        &mut self,
+        side: Side,
+        force: u16,
+        area: Option<u16>,
+    ) -> Result<(), Refusal> {
+        let needs = self.view(side).check_release(force, area)?;
+        let roll = self.staff_dice.die();
+        self.staffs[side].task_mut(force).rolled = self.open.turn;
+        self.used([Special::FirstSidePrep, Special::SecondSidePrep][side], true);
+        self.report(side, || Command::ReserveRoll { force, area, needs, roll });
+        match (area, self.staffs[side].task(force).sheet) {
+            _ if roll < needs => {}
+            (Some(area), _) => self.post(side, force, area),
+            (None, Some(slot)) => {
+                let sheet = self.staffs[side].sheet(slot);
+                let (duty, place) = (Duty::Sheet(sheet.kind), sheet.place());
+                self.set_duty(side, force, duty);
+                self.set_out_for(side, force, place);
+            }
+            (None, None) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! Warships and railway guns (4.1a, 4.2a).
+
+use super::{Play, require};
+use crate::board::{Light, Shoot};
+use crate::event::{Cause, Event};
+use crate::orders::{Refusal, Spotter};
+use crate::spec::{Marker, Special};
+use crate::view::View;
+use sandtable_core::Side;
+use sandtable_geometry::hex::{Cell, Dir};
+
+impl View<'_> {
+    fn suits_long_gun(&self, gun: u8) -> bool {
+        self.open.light == Light::Day
+            && self.board.long_guns[usize::from(gun)].weather >> self.open.weather & 1 != 0
+    }
+
+    /// How many more shots this side may fire from a kind of long gun in this turn.
+    #[inline]
+    pub fn long_shots(&self, gun: u8) -> u8 {
+        let left = self.staff.long_shots.get(usize::from(gun)).copied().unwrap_or(0);
+        if left > 0 && self.suits_long_gun(gun) { left } else { 0 }
+    }
+
+    pub fn check_long_shot(&self, gun: u8, observer: Option<Spotter>, target: Cell) -> Result<(), Refusal> {
+        require(self.long_shots(gun) > 0, "no such gun can fire now")?;
+        require(self.board.has(target), "there is no such hex")?;
+        match observer {
+            Some(observer) => self.check_observer(observer, target, false).map(drop),
+            None => {
+                require(!self.board.long_guns[usize::from(gun)].needs_observer, "these guns need an observer")
+            }
+        }
+    }
+}
+
+impl Play<'_> {
+    /// After the weather is known.
+    pub(super) fn ready_long_guns(&mut self) {
+        let new_hour = self.board.schedule.turns[usize::from(self.open.turn)].new_hour;
+        for (gun, listed) in (0..).zip(&self.board.long_guns) {
+            // Rolled in any weather, so that one kind's weather leaves another's dice alone.
+            let roll = listed.count.is_none().then(|| self.staff_dice.die());
+            if new_hour || !listed.once_an_hour {
+                let count = listed.count.or(roll.map(|roll| roll.div_ceil(2))).unwrap_or(0);
+                self.staffs[listed.side].long_shots[usize::from(gun)] = count;
+                if let Some(roll) =
+                    roll.filter(|_| listed.once_an_hour || self.view(listed.side).suits_long_gun(gun))
+                {
+                    self.tell(|| Event::LongGunsReady { gun, roll, count });
+                }
+            }
+        }
+    }
+
+    /// Any shoot scatters, and a good one stays good where it falls.
+    pub(super) fn long_shot(
+        &mut self,
+        side: Side,
+        gun: u8,
+        observer: Option<Spotter>,
+        target: Cell,
+    ) -> Result<(), Refusal> {
+        self.view(side).check_long_shot(gun, observer, target)?;
+        let (board, listed) = (self.board, &self.board.long_guns[usize::from(gun)]);
+        self.staffs[side].long_shots[usize::from(gun)] -= 1;
+        let roll = self.board.artillery.dice.throw(&mut self.dice[side]);
+        let shoot = board.armies[side].shoots(listed.as_range.into(), 0)[usize::from(roll)];
+        let aim = (shoot != Shoot::None).then(|| {
+            let dir = Dir::ALL[usize::from(self.dice[side].die() - 1)];
+            board.grid().hex(target)
+                + dir.times(self.dice[side].die().saturating_sub(listed.scatter_less).into())
+        });
+        let landed = aim.and_then(|aim| board.grid().cell(aim));
+        self.tell(|| Event::LongShot {
+            gun,
+            observer,
+            target,
+            roll: board.artillery.dice.shown(roll),
+            shoot,
+            landed,
+        });
+        self.used(Special::Tower, matches!(observer, Some(Spotter::Tower(_))));
+        let Some(aim) = aim else { return Ok(()) };
+        for extra in board.scoring.extras.iter().filter(|extra| extra.long_guns.contains(&gun.into())) {
+            self.outcome.rules |= 1 << extra.bit;
+        }
+        let weight = match shoot {
+            Shoot::Good => (listed.shell.good.into(), Some(listed.shell.vehicle_kill.into())),
+            _ => (listed.shell.bad.into(), None),
+        };
+        self.barrage(side, Cause::Artillery, aim, listed.radius, |_| weight);
+        if listed.leaves_smoke {
+            self.cover(Some(Marker::Smoke), aim, listed.radius);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! Morale checks, their results, and recovery. Vehicles take none.
+
+use super::{Play, require, when};
+use crate::board::{Light, Reaction, Targets, UnitId};
+use crate::event::{Cause, Event};
+use crate::orders::Refusal;
+use crate::spec::Special;
+use crate::state::{Marks, Status};
+use crate::view::View;
+use sandtable_core::Side;
+use sandtable_geometry::hex::Cell;
+
+impl View<'_> {
+    /// The morale of the worst of `units` if they were in `cell`, before the fire's own modifiers.
+    #[inline]
+    pub fn morale(&self, units: impl Iterator<Item = UnitId>, cell: Cell) -> i32 {
+        let (board, chart) = (self.board, &self.board.charts.morale);
+        let (mut worst, mut side) = (0, self.side);
+        for id in units {
+            let (counter, unit) = (board.counter(id), self.unit(id));
+            let own = i32::from(counter.morale)
+                + i32::from(counter.steps - unit.steps)
+                + i32::from(self.open.battalion_morale[usize::from(unit.battalion)])
+                + when(unit.is(Status::DUG_IN) & (unit.cell == cell), chart.dug_in)
+                + when(unit.is(Status::PARALYZED), chart.paralyzed)
+                + when(unit.is(Status::UNASSIGNED), chart.unassigned);
+            // The offset keeps a negative value above that of a vehicle, which has none.
+            worst = worst.max(i32::from(!counter.class.is_vehicle()) * (own + 1000));
+            side = counter.side;
+        }
+        let armour = self.open.patches[cell.index()].vehicles > 0
+            && self
+                .open
+                .stack(cell)
+                .any(|(id, _)| board.counter(id).target == Targets::ARMOUR && board.counter(id).side == side);
+        worst - 1000
+            + when(board.ground(cell).cover.shelters(), chart.cover)
+            + when(armour, chart.armour_in_hex)
+            + when(self.open.light == Light::Night, chart.night)
+            + when(self.open.marks(cell).contains(Marks::BARRAGE), chart.barrage_zone)
+    }
+
+    #[inline]
+    pub fn may_recover(&self, id: UnitId) -> bool {
+        self.unit(id).status & (Status::SHAKEN | Status::DONE) == Status::SHAKEN
+    }
+}
+
+impl Play<'_> {
+    /// Checks the morale of `victims` in `cell` on the dice of `by`, and applies the result.
+    /// `threat` is the hex to run from.
+    pub(super) fn test_morale(
+        &mut self,
+        by: Side,
+        victims: &[UnitId],
+        cell: Cell,
+        shift: i32,
+        threat: Option<Cell>,
+    ) -> Reaction {
+        let units = self.of_kinds(victims, Targets::WITH_MORALE);
+        let Some(&first) = units.first() else { return Reaction::Steady };
+        let (board, counter) = (self.board, self.board.counter(first));
+        let view = self.view(counter.side);
+        let value = view.morale(units.iter().copied(), cell) + shift;
+        let roll = board.charts.morale.dice.throw(&mut self.dice[by]);
+        let mut reaction = board.charts.reactions(value)[usize::from(roll)];
+        if reaction > Reaction::Steady {
+            reaction = self.in_the_circumstances(reaction, &units, cell, threat);
+        }
+        let battalion = usize::from(self.open.unit(first).battalion);
+        self.used(
+            Special::StartingMorale,
+            board.roster.formations[battalion].battalion_morale.min(self.open.battalion_morale[battalion])
+                > 0,
+        );
+        self.tell(|| Event::Morale { units: units.clone(), value, roll, reaction });
+        match reaction {
+            Reaction::Steady => {}
+            Reaction::Suppressed => self.shake(&units, Status::SHAKEN),
+            Reaction::Paralyzed => self.shake(&units, Status::SHAKEN | Status::PARALYZED),
+            Reaction::Retreat => self.retreat(units, threat),
+            Reaction::Surrender => units.iter().for_each(|&id| self.eliminate(id, Cause::Surrender)),
+        }
+        reaction
+    }
+
+    /// A paralyzed stack that fails again in an assault surrenders. With no enemy near, none does.
+    #[inline]
+    fn in_the_circumstances(
+        &self,
+        reaction: Reaction,
+        units: &[UnitId],
+        cell: Cell,
+        threat: Option<Cell>,
+    ) -> Reaction {
+        if self.assaulted == Some(cell) && units.iter().all(|&id| self.open.unit(id).is(Status::PARALYZED)) {
+            return Reaction::Surrender;
+        }
+        if reaction != Reaction::Surrender || self.assaulted == Some(cell) {
+            return reaction;
+        }
+        let nearest = threat.into_iter().chain(self.nearest_enemy(self.board.counter(units[0]).side, cell));
+        let close = |enemy| {
+            self.board.grid().distance(cell, enemy) <= self.board.charts.morale.surrender_range.into()
+        };
+        if nearest.into_iter().any(close) { Reaction::Surrender } else { Reaction::Paralyzed }
+    }
+
+    pub(super) fn nearest_enemy(&self, side: Side, cell: Cell) -> Option<Cell> {
+        let (grid, mut nearest) = (self.board.grid(), u32::MAX);
+        if let Some(dir) = self.open.occupied[side.enemy()].nearby(cell).sides().next() {
+            return Some(grid.step(cell, dir));
+        }
+        let enemies = &self.open.occupied[side.enemy()];
+        self.board.sight.table.scan_all(cell, 3, enemies, |enemy, range| {
+            nearest = nearest.min(range << 16 | u32::from(enemy.0))
+        });
+        if nearest == u32::MAX {
+            enemies.iter().for_each(|enemy| {
+                nearest = nearest.min(grid.distance(cell, enemy) << 16 | u32::from(enemy.0))
+            });
+        }
+        (nearest != u32::MAX).then_some(Cell(nearest as u16))
+    }
+
+    /// A shaken unit goes to ground, in Fire Mode. If it was moving, its turn is over.
+    #[inline]
+    pub(super) fn shake(&mut self, units: &[UnitId], state: Status) {
+        for &id in units {
+            let unit = self.open.unit_mut(id);
+            let spent = if unit.is(Status::MOVED) { Status::DONE } else { Status::empty() };
+            unit.status = (unit.status - Status::MOVING) | state | spent;
+        }
+    }
+
+    /// A unit gives up its action to go from paralyzed to suppressed, or from suppressed to steady.
+    pub(super) fn recover(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
+        self.view(side).own(id)?;
+        require(self.view(side).may_recover(id), "the unit is not shaken, or has had its turn")?;
+        let unit = self.open.unit_mut(id);
+        let shed = if unit.is(Status::PARALYZED) { Status::PARALYZED } else { Status::SHAKEN };
+        unit.status = (unit.status - shed) | Status::DONE;
+        self.tell(|| Event::Recovered(id));
+        Ok(())
+    }
+
+    /// In clean-up, a die at or under a battalion's morale improves it by one.
+    pub(super) fn recover_battalions(&mut self) {
+        for (number, formation) in self.board.roster.formations.iter().enumerate() {
+            let value = self.open.battalion_morale[number];
+            if value > 0 && self.dice[formation.side].die() <= value {
+                self.set_battalion_morale(number as u16, value - 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Overwatch: fire in the enemy's phase, at a unit that moves or fires. It does not use a unit up.
+
+use super::fire::Volley;
+use super::spotting::Exposure;
+use super::{Play, when};
+use crate::board::Targets;
+use crate::event::Cause;
+use crate::spec::Special;
+use crate::state::{Stack, Status, Unit};
+use crate::view::View;
+use sandtable_core::Side;
+use sandtable_geometry::hex::{Cell, Nearby};
+use std::hint::select_unpredictable as pick;
+
+/// What draws overwatch. Each unit answers a trigger at most once.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Trigger {
+    /// `in_view` is false along a gully or cutting.
+    Movement { by_road: bool, in_view: bool },
+    /// A fire action, whose firers have their Fired markers. All its hexes share this number.
+    Fire(u32),
+    /// Overwatch on a move, which the moving side may return.
+    Overwatch,
+}
+
+#[inline(always)]
+fn may_answer(unit: &Unit, trigger: u32) -> bool {
+    !unit.is(Status::MOVING | Status::FIRED | Status::PARALYZED) & (unit.answered != trigger)
+}
+
+impl Play<'_> {
+    #[inline]
+    pub(super) fn new_trigger(&mut self) -> u32 {
+        self.triggers += 1;
+        self.triggers
+    }
+
+    /// Lets the enemy of `side` fire at its stack in `cell`: each hex apart, the nearest first.
+    #[inline(always)]
+    pub(super) fn draw_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger) {
+        let view = self.view(side);
+        let hidden =
+            self.board.ground(cell).is_sunken() & !matches!(trigger, Trigger::Movement { in_view: true, .. });
+        let reach = pick(hidden, 1, view.visibility(cell));
+        if (reach > Nearby::FARTHEST.into()) | view.is_near_enemy(cell, reach as u8) {
+            self.fire_overwatch(side, cell, trigger, reach);
+        }
+    }
+
+    #[inline(always)]
+    fn exposure_on_trigger(&self, side: Side, cell: Cell, kinds: Targets, trigger: Trigger) -> Exposure {
+        let (mut exposure, chart) = (self.view(side).exposure(cell, kinds), &self.board.charts.spotting);
+        exposure.rung +=
+            when(matches!(trigger, Trigger::Movement { by_road: true, .. }), chart.road_movement)
+                + when(matches!(trigger, Trigger::Overwatch) & !exposure.any_fired, chart.fired);
+        exposure
+    }
+
+    fn fire_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger, visible: u32) {
+        let (board, enemy) = (self.board, side.enemy());
+        let mut soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
+        let mut reach = visible.min(
+            board.charts.spotting_range(soft.rung + i32::from(board.charts.spotting.firer_dug_in.max(0))),
+        );
+        reach = reach.min(pick(
+            soft.present == Targets::TROOPS,
+            self.staffs[enemy].watch.area_range.into(),
+            reach,
+        ));
+        let number = if let Trigger::Fire(number) = trigger { number } else { self.new_trigger() };
+        let first = self.watchers.len();
+        let (view, watchers) =
+            (View { board, open: self.open, staff: &self.staffs[enemy], side: enemy }, &mut *self.watchers);
+        board.sight.table.scan(cell, reach, view.friends(), |from, range| {
+            let mut watching = false;
+            for (id, unit) in view.open.stack(from) {
+                watching |= may_answer(unit, number)
+                    & (range <= board.counter(id).reach.into())
+                    & view.spots(unit, &soft, range);
+            }
+            watchers.offer(
+                range << 16 | u32::from(from.0),
+                watching & ((range <= 1) | !board.ground(from).is_sunken()),
+            );
+        });
+        let last = self.watchers.len();
+        match &mut self.watchers[first..] {
+            [] | [_] => {}
+            [a, b] => (*a, *b) = (*a.min(b), *a.max(b)),
+            several => several.sort_unstable(),
+        }
+        let mut nearest_firer = None;
+        for at in first..last {
+            let (range, from) = (self.watchers[at] >> 16, Cell(self.watchers[at] as u16));
+            if !self.open.occupied[side].contains(cell) {
+                break;
+            } else if !self.open.occupied[enemy].contains(from)
+                || self.view(enemy).smoke_between(from, cell, range)
+            {
+                continue;
+            }
+            if at > first {
+                soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
+            }
+            if self.watch_from(enemy, from, range, &soft, trigger, number) {
+                nearest_firer.get_or_insert(from);
+            }
+        }
+        self.watchers.truncate(first);
+        // When all overwatch on a move is over, the moving side returns fire on one of its hexes.
+        let may_reply = board.rulings.return_fire & matches!(trigger, Trigger::Movement { .. });
+        if let Some(from) =
+            nearest_firer.filter(|&from| may_reply && self.open.occupied[enemy].contains(from))
+        {
+            self.draw_overwatch(enemy, from, Trigger::Overwatch);
+        }
+    }
+
+    /// Fires the overwatch of one hex, and says whether there was any.
+    #[inline(never)]
+    fn watch_from(
+        &mut self,
+        side: Side,
+        from: Cell,
+        range: u32,
+        soft: &Exposure,
+        trigger: Trigger,
+        number: u32,
+    ) -> bool {
+        let (board, cell) = (self.board, soft.cell);
+        let view = self.view(side);
+        // 1.10b: where there is no vehicle, a gun is a point target to overwatch.
+        let hard = if soft.present.intersects(Targets::VEHICLES) { Targets::VEHICLES } else { Targets::GUN };
+        let (mut guns, mut others, mut volley) = (Stack::new(), Stack::new(), Volley::NONE);
+        let mut hard_target = None;
+        for (id, unit) in view.open.stack(from) {
+            if !may_answer(unit, number) {
+                continue;
+            }
+            let counter = board.counter(id);
+            if (counter.gun > 0) & soft.present.intersects(hard) {
+                let target = hard_target
+                    .get_or_insert_with(|| self.exposure_on_trigger(side.enemy(), cell, hard, trigger));
+                if view.can_engage(id, target, range) {
+                    guns.push(id);
+                    continue;
+                }
+            }
+            if (counter.fire > 0)
+                & (range <= view.staff.watch.area_range.into())
+                & view.reaches(id, range)
+                & view.spots(unit, soft, range)
+            {
+                others.push(id);
+                volley = volley.join(view.volley(id, cell, range, true));
+            }
+        }
+        let by_road = matches!(trigger, Trigger::Movement { by_road: true, .. });
+        let road = when(by_road, board.charts.fire.road_movement);
+        let (least_row, mut fired) = (i32::from(view.staff.watch.least_row), false);
+        let mut soft = *soft;
+        if let Some(target) = hard_target.filter(|_| !guns.is_empty()) {
+            let row = view.point_row(&guns, &target, by_road);
+            if row >= least_row {
+                guns.iter().for_each(|&id| self.open.unit_mut(id).answered = number);
+                self.used(Special::SpecialB, hard == Targets::GUN);
+                self.resolve_point_fire(Cause::Overwatch, &guns, (&target, hard), row, by_road);
+                (soft, fired) = (self.exposure_on_trigger(side.enemy(), cell, Targets::SOFT, trigger), true);
+            }
+        }
+        if others.is_empty() {
+            return fired;
+        }
+        let target = self.view(side).exposure_to(volley, &soft);
+        let row = self.view(side).area_row(volley, &target, false) + road;
+        let shells = || others.iter().any(|&id| self.view(side).shell_kill(id, range).is_some());
+        if (target.steps > 0) & (row >= least_row) || target.present.intersects(Targets::VEHICLES) && shells()
+        {
+            others.iter().for_each(|&id| self.open.unit_mut(id).answered = number);
+            self.resolve_area_fire(Cause::Overwatch, &others, &[], volley, &target, row);
+            fired = true;
+        }
+        fired
+    }
+}

@@ -1,0 +1,123 @@
+//! The "save yourself" retreat, and leaving and rejoining a defence area (2.3).
+
+use super::Play;
+use crate::board::{Light, Means, PROHIBITED, UnitId, facing};
+use crate::event::{Cause, Event, Travel};
+use crate::spec::Special;
+use crate::staff::Duty;
+use crate::state::{Marks, Stack, Status};
+use arrayvec::ArrayVec;
+use sandtable_geometry::hex::{Cell, Dir};
+
+type Path = ArrayVec<Cell, 8>;
+
+impl Play<'_> {
+    /// Guns are abandoned. The rest lose steps and run, each hex's units together, and end suppressed.
+    pub(super) fn retreat(&mut self, mut units: Stack, threat: Option<Cell>) {
+        let board = self.board;
+        let is_gun = |id: UnitId| board.counter(id).class.is_gun();
+        units.iter().filter(|&&id| is_gun(id)).for_each(|&id| self.eliminate(id, Cause::Retreat));
+        units.retain(|id| !is_gun(*id));
+        self.take_losses(&mut units, board.charts.morale.retreat_steps, Cause::Retreat);
+        while let Some(&first) = units.first() {
+            let from = self.open.unit(first).cell;
+            let party: Stack = units.iter().copied().filter(|&id| self.open.unit(id).cell == from).collect();
+            units.retain(|id| !party.contains(id));
+            self.run(&party, from, threat);
+        }
+    }
+
+    fn run(&mut self, party: &[UnitId], from: Cell, threat: Option<Cell>) {
+        let (board, side) = (self.board, self.board.counter(party[0]).side);
+        let front = board.grid().step(from, facing(board.armies[side].rear)[0].opposite());
+        let threat = threat.or_else(|| self.nearest_enemy(side, from)).unwrap_or(front);
+        // 2.3: stay in the defence area; failing that, get away from the enemy; failing that, go to the rear.
+        let area = self.area_of(party[0]);
+        let inside = area.and_then(|area| self.escape(party, from, threat, Some(area)));
+        let away = inside.or_else(|| self.escape(party, from, threat, None));
+        let Some(path) = away.or_else(|| area.and_then(|_| self.escape(party, from, front, None))) else {
+            return party.iter().for_each(|&id| self.eliminate(id, Cause::Retreat));
+        };
+        self.shake(party, Status::SHAKEN);
+        for &id in party {
+            self.open.unit_mut(id).status -= Status::DUG_IN | Status::PARALYZED;
+            path.iter().for_each(|&cell| self.relocate(id, cell, Travel::Retreat));
+            if self.is_in_area(id) == Some(false) && !self.open.unit(id).is(Status::UNASSIGNED) {
+                let unit = self.open.unit_mut(id);
+                (unit.status, unit.away) = (unit.status | Status::UNASSIGNED, 0);
+                self.tell(|| Event::Assigned { unit: id, assigned: false });
+            }
+        }
+    }
+
+    /// A path that ends farther from `threat`, or `within` an area no nearer, and by day never next to the enemy. Each hex is chosen
+    /// for distance, then cover, then nearness to the rear.
+    fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<u16>) -> Option<Path> {
+        let (board, grid) = (self.board, self.board.grid());
+        let view = self.view(board.counter(party[0]).side);
+        let rearward =
+            facing(board.armies[view.side].rear).iter().fold(0, |sides, &dir| sides | 1 << dir as u8);
+        let (mut path, mut at, mut turned_by_line) = (Path::new(), from, false);
+        let (danger, area) = (grid.hex(threat), within.map(|area| &board.area(area).distance));
+        for _ in 0..board.charts.morale.retreat_hexes.value {
+            let here = grid.hex(at).distance(danger);
+            let mut merits = [0; 6];
+            for dir in Dir::ALL {
+                let (next, passable) =
+                    (grid.step(at, dir), board.ground(at).cost(Means::Foot, dir) != PROHIBITED);
+                let distance = grid.hex(at).step(dir).distance(danger);
+                let merit =
+                    (distance << 3 | (board.ground(next).cover as u32) << 1 | rearward >> dir as u8 & 1) << 3
+                        | dir as u32;
+                merits[dir as usize] =
+                    std::hint::select_unpredictable(passable & (distance >= here), merit + 8, 0);
+            }
+            let next = loop {
+                let best = merits.into_iter().fold(0, u32::max);
+                if best == 0 {
+                    break None;
+                }
+                let dir = (best % 8) as usize;
+                let (next, ground) =
+                    (grid.step(at, Dir::ALL[dir]), board.ground(grid.step(at, Dir::ALL[dir])));
+                merits[dir] = 0;
+                turned_by_line |= ground.fatal_to(view.side) && area.is_none();
+                if area.is_none_or(|area| area.at(next) == 0)
+                    && ground.open_to(view.side)
+                    && !ground.fatal_to(view.side)
+                    && (view.open.light == Light::Night || !view.is_near_enemy(next, 1))
+                    && !view.open.marks(next).contains(Marks::MINED)
+                    && view.has_room_for(party, next)
+                    && next != from
+                    && !path.contains(&next)
+                {
+                    break Some(next);
+                }
+            };
+            let Some(next) = next else { break };
+            path.push(next);
+            at = next;
+        }
+        self.used(Special::FrontLine, turned_by_line);
+        (grid.distance(at, threat) > grid.distance(from, threat) || within.is_some() && at != from)
+            .then_some(path)
+    }
+
+    fn area_of(&self, id: UnitId) -> Option<u16> {
+        let duty = self.view(self.board.counter(id).side).task_of(id).duty;
+        if let Duty::Area(area) = duty { Some(area) } else { None }
+    }
+
+    /// `None` for a unit that has no defence area.
+    fn is_in_area(&self, id: UnitId) -> Option<bool> {
+        self.area_of(id).map(|area| self.board.area(area).distance.at(self.open.unit(id).cell) == 0)
+    }
+
+    /// 2.3: an unassigned unit that is back in its area in time has its orders again.
+    pub(super) fn rejoin(&mut self, id: UnitId) {
+        if self.is_in_area(id) == Some(true) && self.open.unit(id).away <= self.board.rulings.rejoin_turns {
+            self.open.unit_mut(id).status -= Status::UNASSIGNED;
+            self.tell(|| Event::Assigned { unit: id, assigned: true });
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Set-up (5.1): units, minefields, and the defence area of each force that has one.
+
+use super::{Play, require};
+use crate::board::{Start, UnitId};
+use crate::event::{Command, Event};
+use crate::orders::Refusal;
+use crate::spec::Special;
+use crate::staff::{Duty, Stage};
+use crate::state::{Marks, Status};
+use crate::view::View;
+use sandtable_core::Side;
+use sandtable_geometry::hex::Cell;
+
+impl View<'_> {
+    /// Whether a unit of this side still has to be given a hex.
+    #[inline]
+    pub fn awaits_set_up(&self, unit: UnitId) -> bool {
+        self.board.roster.postings[unit.index()].start == Start::Free && !self.unit(unit).on_map()
+    }
+
+    #[inline]
+    pub fn may_set_up(&self, unit: UnitId, cell: Cell) -> bool {
+        let (force, duty) = (self.board.force_of(unit), self.task_of(unit).duty);
+        let in_area = matches!(duty, Duty::Area(area) if self.board.area(area).distance.at(cell) == 0);
+        force.zone.contains(cell)
+            && (in_area || force.areas.is_empty())
+            && self.has_room(unit, cell)
+            && !self.open.marks(cell).contains(Marks::MINED)
+    }
+
+    /// Mines go in an empty hex on a side's own side of the front line.
+    pub fn may_mine(&self, cell: Cell) -> bool {
+        self.staff.minefields > 0
+            && self.board.terrain.is_own_ground(self.side, cell)
+            && self.open.is_empty(cell)
+            && !self.open.marks(cell).contains(Marks::MINED)
+    }
+}
+
+impl Play<'_> {
+    /// What the scenario decides: each force's first duty, and the units with printed hexes.
+    pub(super) fn place_printed(&mut self, side: Side) {
+        for (force, listed) in self.board.roster.forces_of(side) {
+            let printed = |id: UnitId| matches!(self.board.roster.postings[id.index()].start, Start::At(_));
+            match listed.areas[..] {
+                [] => {
+                    self.set_duty(side, force, if listed.reserve { Duty::Reserve } else { Duty::Unordered })
+                }
+                [area, ref others @ ..] if others.is_empty() || listed.units().any(printed) => {
+                    self.post_at_start(side, force, area)
+                }
+                _ => {}
+            }
+        }
+        for unit in self.board.roster.units(side) {
+            if let Start::At(cell) = self.board.roster.postings[unit.index()].start {
+                self.set_down(unit, cell, false);
+            }
+        }
+    }
+
+    pub(super) fn place(
+        &mut self,
+        side: Side,
+        unit: UnitId,
+        cell: Cell,
+        moving: bool,
+    ) -> Result<(), Refusal> {
+        let own = self.board.roster.counters.get(unit.index()).is_some_and(|counter| counter.side == side);
+        require(
+            own && self.view(side).awaits_set_up(unit),
+            "that is no unit of this side with a free set-up",
+        )?;
+        require(
+            self.board.has(cell) && self.view(side).may_set_up(unit, cell),
+            "the unit cannot set up in that hex",
+        )?;
+        self.used(Special::SetUp, true);
+        self.set_down(unit, cell, moving);
+        Ok(())
+    }
+
+    /// Troops and guns in a defence area start dug in (2.3). Vehicles never dig in.
+    fn set_down(&mut self, unit: UnitId, cell: Cell, moving: bool) {
+        let (board, counter) = (self.board, self.board.counter(unit));
+        let prepared = board.rulings.start_dug_in && !board.force_of(unit).areas.is_empty();
+        let dug_in = prepared & !moving & !counter.class.is_vehicle();
+        let status = &mut self.open.unit_mut(unit).status;
+        status.set(Status::MOVING, moving);
+        status.set(Status::DUG_IN, dug_in);
+        self.open.put(unit, counter, cell);
+        self.used(Special::DefenceArea, prepared);
+        self.tell(|| Event::Placed { unit, cell, moving, dug_in });
+        self.take_ground(counter, cell);
+    }
+
+    pub(super) fn lay_mines(&mut self, side: Side, cell: Cell) -> Result<(), Refusal> {
+        require(
+            self.board.has(cell) && self.view(side).may_mine(cell),
+            "no minefield is left, or none can go there",
+        )?;
+        self.staffs[side].minefields -= 1;
+        self.open.patches[cell.index()].marks |= Marks::MINED;
+        self.open.mines.push((cell, 0));
+        self.used(Special::Minefields, true);
+        self.tell(|| Event::Mined { side, cell });
+        Ok(())
+    }
+
+    pub(super) fn join(&mut self, side: Side, force: u16, area: u16) -> Result<(), Refusal> {
+        let free =
+            self.board.roster.has_force(side, force) && self.staffs[side].task(force).duty == Duty::Unordered;
+        require(
+            free && self.board.force(force).areas.contains(&area),
+            "the force cannot choose that defence area",
+        )?;
+        self.post_at_start(side, force, area);
+        Ok(())
+    }
+
+    fn post_at_start(&mut self, side: Side, force: u16, area: u16) {
+        self.post(side, force, area);
+        self.report(side, || Command::Posted { force, area });
+    }
+
+    /// Places what the policy forgot, and starts each sheet on its first leg.
+    pub(super) fn finish_set_up(&mut self, side: Side) {
+        for (force, listed) in self.board.roster.forces_of(side) {
+            if let (Duty::Unordered, Some(&area)) = (self.staffs[side].task(force).duty, listed.areas.first())
+            {
+                self.post_at_start(side, force, area);
+            }
+            for unit in listed.units() {
+                if self.view(side).awaits_set_up(unit) {
+                    self.refuse(side, "a unit was not set up");
+                    let cell = listed.zone.iter().find(|&cell| self.view(side).may_set_up(unit, cell));
+                    cell.into_iter().for_each(|cell| self.set_down(unit, cell, false));
+                }
+            }
+        }
+        for slot in 0..self.staffs[side].sheets.len() as u16 {
+            if self.staffs[side].sheet(slot).stage == Stage::InEffect {
+                self.begin_leg(side, slot);
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Who can see and spot whom: line of sight with darkness, weather, smoke and gullies (1.5).
+
+use super::Play;
+use crate::board::{Targets, UnitId};
+use crate::conditions::OfUnit;
+use crate::spec::Cover;
+use crate::state::{Status, Unit};
+use crate::view::View;
+use sandtable_core::Side;
+use sandtable_geometry::hex::{Cell, Nearby};
+
+/// What a stack offers to fire that can harm some kinds of target.
+#[derive(Clone, Copy, Debug)]
+pub struct Exposure {
+    pub cell: Cell,
+    /// Every kind of target in the stack.
+    pub present: Targets,
+    /// The easiest unit's rung on the spotting ladder, before the firer's own conditions.
+    pub rung: i32,
+    pub any_fired: bool,
+    /// This and the next two count only the units that the fire can harm.
+    pub steps: u32,
+    /// The units' [`OfUnit::posture`] bits.
+    pub postures: u8,
+    pub best_defence: u8,
+    pub cover: Cover,
+    /// The shift for light, smoke and shellfire on the hex.
+    pub obscured: i32,
+}
+
+impl Exposure {
+    #[inline]
+    pub fn all_shaken(&self) -> bool {
+        self.postures & OfUnit::STEADY == 0
+    }
+}
+
+impl<'a> View<'a> {
+    /// How far away a hex can be seen from.
+    #[inline]
+    pub fn visibility(&self, cell: Cell) -> u32 {
+        self.open.conditions.of_hex(self.open.marks(cell)).visibility.into()
+    }
+
+    /// Whether `from` sees `to`, which is `range` away.
+    #[inline]
+    pub fn sees(&self, from: Cell, to: Cell, range: u32) -> bool {
+        range <= self.visibility(to) && self.sees_if_lit(from, to, range)
+    }
+
+    /// As [`View::sees`], but for the dark: enough to call illumination on it.
+    #[inline]
+    pub fn sees_if_lit(&self, from: Cell, to: Cell, range: u32) -> bool {
+        let grid = self.board.grid();
+        range <= 1
+            || range <= self.open.visibility.into()
+                && self.board.sight.table.sees(from, grid.hex(to) - grid.hex(from))
+                && !self.board.ground(to).is_sunken()
+                && self.is_clear(from, to, range)
+    }
+
+    /// Whether a line that the terrain leaves open is not shut by smoke, or by a gully at `from`.
+    #[inline(always)]
+    pub fn is_clear(&self, from: Cell, to: Cell, range: u32) -> bool {
+        !((range > 1) & self.board.ground(from).is_sunken() || self.smoke_between(from, to, range))
+    }
+
+    #[inline(always)]
+    pub(super) fn smoke_between(&self, from: Cell, to: Cell, range: u32) -> bool {
+        let smoke = &self.open.smoke;
+        // Every hex of a short line is within 3 of one of its ends.
+        let near = || smoke.nearby(from).with(smoke.nearby(to)).within(range.saturating_sub(1).min(3) as u8);
+        !smoke.is_empty() && (range > 1) & ((range > 7) | near()) && self.traces_smoke(from, to)
+    }
+
+    #[inline(never)]
+    fn traces_smoke(&self, from: Cell, to: Cell) -> bool {
+        let (grid, smoke) = (self.board.grid(), &self.open.smoke);
+        self.board.sight.chains(grid.hex(to) - grid.hex(from)).iter().all(|chain| {
+            // Each block covers seven hexes of the line.
+            let blocks =
+                chain.iter().skip(3).step_by(7).map(|&(_, offset)| smoke.nearby(grid.shifted(from, offset)));
+            if chain.len() > 7 && !blocks.fold(smoke.nearby(to), Nearby::with).within(3) {
+                return false;
+            }
+            let between = &chain[..chain.len() - 1];
+            between
+                .iter()
+                .fold(false, |any, &(_, offset)| any | self.open.smoke.contains(grid.shifted(from, offset)))
+        })
+    }
+
+    /// Tries each hex of this side within `reach` that sees `target`, with its range, until `test`
+    /// gives an answer.
+    #[inline(always)]
+    pub fn friend_seeing<T>(
+        &self,
+        target: Cell,
+        reach: u32,
+        mut test: impl FnMut(Cell, u32) -> Option<T>,
+    ) -> Option<T> {
+        let reach =
+            reach.min(if self.board.ground(target).is_sunken() { 1 } else { self.visibility(target) });
+        let seeing = |from, range| if self.is_clear(from, target, range) { test(from, range) } else { None };
+        self.board.sight.table.find(target, reach, self.friends(), seeing)
+    }
+
+    /// Whether a unit is fit to observe for artillery or mortars.
+    #[inline]
+    pub fn can_observe(&self, id: UnitId) -> bool {
+        self.board.counter(id).spots & !self.unit(id).is(Status::SHAKEN)
+    }
+
+    #[inline]
+    pub fn exposure(&self, cell: Cell, harmed: Targets) -> Exposure {
+        self.exposure_of(self.open.stack(cell), cell, harmed)
+    }
+
+    /// The exposure that `units` would have in `cell`.
+    #[inline]
+    pub fn exposure_of(
+        &self,
+        units: impl Iterator<Item = (UnitId, &'a Unit)>,
+        cell: Cell,
+        harmed: Targets,
+    ) -> Exposure {
+        let (conditions, mut status) = (&self.open.conditions, Status::empty());
+        let (mut rung, mut present, mut steps, mut postures, mut best_defence) =
+            (-999, Targets::empty(), 0, 0, 0);
+        for (id, unit) in units {
+            let (counter, state) = (self.board.counter(id), conditions.of_unit(unit.status));
+            rung = rung.max(i32::from(counter.rung) + i32::from(state.seen));
+            present |= counter.target;
+            status |= unit.status;
+            if harmed.intersects(counter.target) {
+                steps += u32::from(unit.steps);
+                postures |= state.posture;
+                best_defence = best_defence.max(counter.defence);
+            }
+        }
+        let (ground, hex) = (self.board.ground(cell), conditions.of_hex(self.open.marks(cell)));
+        let seen_in = if present.intersects(Targets::VEHICLES) { ground.vehicle_cover } else { ground.cover };
+        rung += conditions.of_cover(seen_in) + i32::from(hex.seen);
+        Exposure {
+            cell,
+            present,
+            rung,
+            any_fired: status.contains(Status::FIRED),
+            steps,
+            postures,
+            best_defence,
+            cover: ground.cover,
+            obscured: hex.shift.into(),
+        }
+    }
+
+    /// Whether a unit that sees a target at `range` has also spotted it.
+    #[inline(always)]
+    pub fn spots(&self, unit: &Unit, target: &Exposure, range: u32) -> bool {
+        let conditions = &self.open.conditions;
+        let own =
+            conditions.of_unit(unit.status).seeing + conditions.of_hex(self.open.marks(unit.cell)).seeing;
+        range <= self.board.charts.spotting_range(target.rung + i32::from(own))
+    }
+}
+
+impl Play<'_> {
+    /// Counts 1.5d and 1.5e as used once a crest or hillock alone hides enemies within sight.
+    pub(super) fn note_hidden_enemies(&mut self) {
+        for hidden in &self.board.sight.hidden {
+            if self.outcome.rules & hidden.rule.bit() == 0 {
+                let view = self.view(Side::Second);
+                let mut ends = view.friends().iter().filter(|&cell| hidden.ends.contains(cell));
+                let hides = ends.any(|cell| hidden.pairs.any(cell, view.visibility(cell), view.enemies()));
+                drop(ends);
+                self.used(hidden.rule, hides);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Who holds what, the first side's total, and the end of the game.
+
+use super::Play;
+use crate::board::{Counter, Extra, Targets, Traits};
+use crate::columns::Column;
+use crate::event::Event;
+use crate::state::Phase;
+use sandtable_core::{Level, Side};
+use sandtable_geometry::hex::Cell;
+
+impl Play<'_> {
+    /// An objective is the first side's while its units were the last to enter it.
+    #[inline(always)]
+    pub(super) fn take_ground(&mut self, counter: &Counter, cell: Cell) {
+        let before = self.open.control[cell.index()].replace(counter.side);
+        let traits = self.board.ground(cell).traits;
+        if traits.intersects(Traits::OBJECTIVE | Traits::TOWER) {
+            if before != Some(counter.side) {
+                self.count_objectives();
+            }
+            if traits.contains(Traits::TOWER) && counter.target == Targets::TROOPS {
+                self.take_tower(counter.side, cell);
+            }
+        }
+    }
+
+    fn count_objectives(&mut self) {
+        let board = self.board;
+        for (objective, listed) in board.victory.objectives.iter().enumerate() {
+            let mut taken =
+                listed.cells.iter().map(|cell| self.open.control[cell.index()] == Some(Side::First));
+            let held = if board.rulings.whole_objective {
+                taken.all(|taken| taken)
+            } else {
+                taken.any(|taken| taken)
+            };
+            if held != (self.open.held >> objective & 1 != 0) {
+                self.open.held ^= 1 << objective;
+                let side = if held { Side::First } else { Side::Second };
+                self.tell(|| Event::Captured { objective: objective as u8, side });
+                if self.open.phase == Phase::Action {
+                    self.press_on(side, objective as u16);
+                }
+            }
+        }
+    }
+
+    /// 1.5f: the old team is gone at once, and the new one is in place from the next turn.
+    fn take_tower(&mut self, side: Side, cell: Cell) {
+        for (tower, listed) in (0..).zip(&self.board.towers) {
+            let team = &mut self.open.towers[usize::from(tower)];
+            if listed.cell == cell && team.0 != side {
+                *team = (side, self.open.turn + 1);
+                self.tell(|| Event::TowerTaken { tower, side });
+            }
+        }
+    }
+
+    fn value_of(&self, column: Column) -> i32 {
+        let (scoring, ledger) = (&self.board.scoring, &self.open.ledger);
+        let paid = |extra: &&Extra| !extra.paid_on_use || self.outcome.rules >> extra.bit & 1 != 0;
+        match column {
+            Column::Rounds(side) => ledger.rounds[side] as i32,
+            Column::Assaults => ledger.assaults as i32,
+            Column::Sheets(side) => ledger.sheets[side] as i32,
+            Column::Lost(at) => ledger.lost[at] as i32,
+            Column::Ready(force) => self.open.ready[usize::from(force)].into(),
+            Column::ObjectiveVp => self.board.victory.vp(self.open.held),
+            Column::LossVp(at) => scoring.counts[at].vp(ledger.lost[at]),
+            Column::ExitVp => scoring.exit.as_ref().filter(|_| ledger.exited).map_or(0, |exit| exit.vp),
+            Column::FriendlyFireVp => -scoring.friendly_fire * i32::from(ledger.friendly_fire),
+            Column::VariantVp => scoring.extras.iter().filter(paid).map(Extra::vp).sum(),
+        }
+    }
+
+    /// The first side's net total.
+    pub(super) fn total(&self) -> i32 {
+        let losses = (0..self.board.scoring.counts.len()).map(Column::LossVp);
+        let sources = [Column::ObjectiveVp, Column::ExitVp, Column::FriendlyFireVp, Column::VariantVp];
+        sources.into_iter().chain(losses).map(|source| self.value_of(source)).sum()
+    }
+
+    /// Whether the game ends before a turn: it starts an hour, and the total is high enough.
+    pub(super) fn is_won_before(&self, turn: u16) -> bool {
+        let on_the_hour = turn > 1 && self.board.schedule.turns[usize::from(turn)].new_hour;
+        on_the_hour && self.board.scoring.sudden_victory.is_some_and(|enough| self.total() >= enough)
+    }
+
+    pub(super) fn score(&mut self) {
+        let (vp, metrics) =
+            (self.total(), self.board.columns.iter().map(|&column| self.value_of(column)).collect());
+        let row = &mut self.outcome.row;
+        (row.objectives, row.vp, row.metrics) = (self.open.held, vp, metrics);
+        row.level = Level::place_of(&self.board.victory.levels, vp) as u8;
+        self.outcome.control.copy_from_slice(&self.open.control);
+        if self.observer.is_some() {
+            let ammunition = self.staffs.each_ref().map(|staff| staff.ammunition.clone());
+            let metrics = self.outcome.row.metrics.to_vec();
+            self.tell(|| Event::End { ammunition, vp, metrics });
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What a scenario may leave unsaid: names, and the order of battle above its forces.
+
+use super::{FormationSpec, Keyed, Spec};
+use sandtable_input::{At, InputError, Inputs, Result, fold, name_all};
+
+const USUAL_MORALE: u8 = 3;
+
+impl Spec {
+    pub fn read(inputs: &Inputs) -> Result<Spec> {
+        let mut spec: Spec = Inputs::body(&inputs.scenario).read()?;
+        spec.form_up()?;
+        name_all(&mut spec.sides, |side| &mut side.name);
+        name_all(&mut spec.formations, |formation| &mut formation.name);
+        name_all(&mut spec.forces.value, |force| &mut force.name);
+        name_all(&mut spec.batteries, |battery| &mut battery.name);
+        name_all(&mut spec.long_guns, |gun| &mut gun.name);
+        name_all(&mut spec.towers, |tower| &mut tower.name);
+        name_all(&mut spec.weather.value, |weather| &mut weather.name);
+        spec.scoring.iter_mut().for_each(|table| name_all(&mut table.losses, |count| &mut count.name));
+        // A counter's name follows its force's, so it has no capital.
+        for (id, counter) in spec.counters.iter_mut().filter(|(_, counter)| counter.name.is_empty()) {
+            counter.value.name = id.replace('_', " ");
+        }
+        Ok(spec)
+    }
+
+    /// Puts each force that names only its side into a formation that has the side's id.
+    fn form_up(&mut self) -> Result<()> {
+        for At { value: force, place } in self.forces.value.values_mut() {
+            let named = match (&force.side, force.formation.is_empty()) {
+                (None, false) => continue,
+                (Some(side), true) => side,
+                (None, true) => {
+                    return Err(InputError::missing("side")
+                        .or_at(place)
+                        .help("give the force a `side` or a `formation`"));
+                }
+                (Some(side), false) => {
+                    return Err(side
+                        .place
+                        .error("a force with a `formation` is on that formation's side")
+                        .help("remove `side`"));
+                }
+            };
+            let Some((id, side)) = self.sides.get_index(named.among("side", self.sides.keys())?) else {
+                continue;
+            };
+            force.formation = At { value: id.clone(), place: named.place.clone() };
+            let formation = FormationSpec {
+                name: side.name.clone(),
+                side: named.clone(),
+                morale: side.morale.unwrap_or(USUAL_MORALE),
+                battalion_morale: 0,
+                regiment: None,
+                group: None,
+                attaches: None,
+                units: Keyed::new(),
+            };
+            let key = self.formations.keys().find(|known| fold(known) == fold(id)).unwrap_or(id).clone();
+            let formation =
+                self.formations.entry(key).or_insert(At { value: formation, place: side.place.clone() });
+            named.place.require(
+                fold(&formation.side) == fold(named),
+                format!("the formation `{id}` has this side's id, but is the enemy's"),
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,190 @@
+//! What only one side knows: its op sheets, its plots and its ammunition.
+
+use super::board::{Board, MOST_SUPPORTS, SHEET_PLACES};
+use super::orders::Watch;
+use super::spec::SheetKind;
+use arrayvec::ArrayVec;
+use sandtable_core::Side;
+use sandtable_geometry::hex::{Bounds, Cell};
+
+/// The most forces on one op sheet.
+pub const SHEET_FORCES: usize = 64;
+
+/// The places of an op sheet, in order.
+pub type Itinerary = ArrayVec<u16, SHEET_PLACES>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Drawn, and gaining weighted turns.
+    Drafted,
+    InEffect,
+    /// Its slot is free.
+    Over,
+}
+
+#[derive(Clone, Debug)]
+pub struct OpSheet {
+    /// Counted from 1, in the order that a side draws them.
+    pub serial: u16,
+    pub stage: Stage,
+    pub kind: SheetKind,
+    pub route: Itinerary,
+    /// Those whose [`Task`] names it.
+    pub forces: ArrayVec<u16, SHEET_FORCES>,
+    /// The place of the route that it is now making for.
+    pub leg: u8,
+    pub size: u8,
+    pub all_vehicles: bool,
+    /// It fails when its forces have lost this percentage of their steps.
+    pub fails_at: u8,
+    pub rally: Option<Cell>,
+    pub weighted_turns: u16,
+    /// The last turn in which it was rolled for.
+    pub rolled: u16,
+    /// The units that have left by the exit under it, by kind.
+    pub exited: [u16; 3],
+}
+
+impl OpSheet {
+    #[inline]
+    pub fn place(&self) -> u16 {
+        self.route[usize::from(self.leg)]
+    }
+
+    #[inline]
+    pub fn is_on_last_leg(&self) -> bool {
+        usize::from(self.leg) + 1 == self.route.len()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    /// It has never had orders, and stays where it is.
+    Unordered,
+    /// On the nominal sheet of this defence area (2.3).
+    Area(u16),
+    /// It stays where it is until it is released.
+    Reserve,
+    Sheet(SheetKind),
+    /// Its sheet is done or has failed. It keeps to the place that it reached, or rallies.
+    Unassigned,
+}
+
+/// What one force is to do.
+#[derive(Clone, Copy, Debug)]
+pub struct Task {
+    pub duty: Duty,
+    /// Its sheet in effect, and the one that is being prepared, as slots of [`Staff::sheets`].
+    pub sheet: Option<u16>,
+    pub draft: Option<u16>,
+    /// The draft holds it in reserve.
+    pub drafted_as_reserve: bool,
+    /// What it is making for, or holds.
+    pub place: Option<u16>,
+    /// The ground that it keeps near, unless it is in a defence area.
+    pub ground: Bounds,
+    /// Where it stood or entered when its sheet took effect, and the steps that it had.
+    pub rally: Bounds,
+    pub steps_then: u32,
+    /// It has fired or been fired on since the last command phase.
+    pub engaged: bool,
+    /// The last turn in which its release from reserve was rolled for.
+    pub rolled: u16,
+}
+
+impl Task {
+    const BLANK: Task = Task {
+        duty: Duty::Unordered,
+        sheet: None,
+        draft: None,
+        drafted_as_reserve: false,
+        place: None,
+        ground: Bounds::EMPTY,
+        rally: Bounds::EMPTY,
+        steps_then: 0,
+        engaged: false,
+        rolled: 0,
+    };
+}
+
+/// A shoot of the preparation. Without a battery it is the rockets.
+#[derive(Clone, Copy, Debug)]
+pub struct Plot {
+    pub battery: Option<u8>,
+    pub target: Cell,
+}
+
+#[derive(Clone, Debug)]
+pub struct Staff {
+    /// By force. The enemy's stay blank.
+    pub tasks: Vec<Task>,
+    pub sheets: Vec<OpSheet>,
+    pub sheets_drawn: u16,
+    pub plots: Vec<Plot>,
+    /// By calibre, then shell.
+    pub ammunition: Vec<[u16; 3]>,
+    /// A bit for each battery that has had its mission this turn.
+    pub batteries_used: u64,
+    /// By kind of long gun: the shots that it has left for now.
+    pub long_shots: [u8; MOST_SUPPORTS],
+    pub minefields: u8,
+    /// By formation: platoons that have infiltrated.
+    pub infiltrators: Vec<u8>,
+    pub watch: Watch,
+}
+
+impl Staff {
+    pub fn new(board: &Board, side: Side) -> Staff {
+        let (army, roster) = (&board.armies[side], &board.roster);
+        Staff {
+            tasks: vec![Task::BLANK; roster.forces.len()],
+            sheets: Vec::with_capacity(2 * roster.forces.len()),
+            sheets_drawn: 0,
+            plots: Vec::with_capacity(1 + roster.areas.len() * army.batteries.len()),
+            ammunition: army.ammunition.clone(),
+            batteries_used: 0,
+            long_shots: [0; MOST_SUPPORTS],
+            minefields: 0,
+            infiltrators: vec![0; roster.formations.len()],
+            watch: Watch::default(),
+        }
+    }
+
+    /// Readies it for a new playout.
+    pub fn reset(&mut self, board: &Board, side: Side) {
+        let army = &board.armies[side];
+        self.tasks.fill(Task::BLANK);
+        self.sheets.clear();
+        self.plots.clear();
+        self.ammunition.copy_from_slice(&army.ammunition);
+        self.infiltrators.fill(0);
+        (self.sheets_drawn, self.batteries_used, self.long_shots) = (0, 0, [0; MOST_SUPPORTS]);
+        (self.minefields, self.watch) = (army.minefields, Watch::default());
+    }
+
+    #[inline(always)]
+    pub fn task(&self, force: u16) -> &Task {
+        &self.tasks[usize::from(force)]
+    }
+
+    #[inline(always)]
+    pub fn task_mut(&mut self, force: u16) -> &mut Task {
+        &mut self.tasks[usize::from(force)]
+    }
+
+    #[inline]
+    pub fn sheet(&self, slot: u16) -> &OpSheet {
+        &self.sheets[usize::from(slot)]
+    }
+
+    #[inline]
+    pub fn sheet_mut(&mut self, slot: u16) -> &mut OpSheet {
+        &mut self.sheets[usize::from(slot)]
+    }
+
+    /// The sheets at a stage, with their slots.
+    #[inline]
+    pub fn sheets_at(&self, stage: Stage) -> impl Iterator<Item = (u16, &OpSheet)> {
+        (0..).zip(&self.sheets).filter(move |(_, sheet)| sheet.stage == stage)
+    }
+}

@@ -1,0 +1,343 @@
+//! All that changes in a playout and lies open on the table.
+
+use super::board::{Board, Counter, Light, MOST_COUNTS, MOST_SUPPORTS, STACK_UNITS, UnitId};
+use super::conditions::Conditions;
+
+use arrayvec::ArrayVec;
+use bitflags::bitflags;
+use sandtable_core::Side;
+use sandtable_geometry::hex::{Cell, Presence, Slots};
+
+/// The units of one hex, or of one order.
+pub type Stack = ArrayVec<UnitId, STACK_UNITS>;
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Status: u16 {
+        /// In Move Mode; without it, in Fire Mode.
+        const MOVING = 1;
+        const DUG_IN = 2;
+        const FIRED = 4;
+        /// Suppressed or paralyzed.
+        const SHAKEN = 8;
+        /// With [`Status::DUG_IN`]: on a defence that was prepared during play (1.7).
+        const SHALLOW = 16;
+        /// Has used its action this turn.
+        const DONE = 32;
+        /// Has entered a hex this turn.
+        const MOVED = 64;
+        /// Has done so by track or wheel.
+        const DRIVING = 128;
+        /// Has no orders: it is on no op sheet, or has left its defence area (2.3).
+        const UNASSIGNED = 256;
+        /// On a move sheet, or in reserve.
+        const RESTRAINED = 512;
+        const PARALYZED = 1024;
+
+        /// Its orders allow no fire action and no assault.
+        const MAY_NOT_ATTACK = Self::UNASSIGNED.bits() | Self::RESTRAINED.bits();
+
+        /// What the clean-up phase removes.
+        const THIS_TURN = Self::FIRED.bits() | Self::DONE.bits() | Self::MOVED.bits() | Self::DRIVING.bits();
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
+pub struct Unit {
+    /// [`Cell::NOWHERE`] before it enters, and after it is lost or has left.
+    pub cell: Cell,
+    /// The next unit in its hex.
+    next: UnitId,
+    pub status: Status,
+    /// Sixths of a movement point spent this turn.
+    pub spent: u16,
+    pub steps: u8,
+    /// Turns since it left its defence area.
+    pub away: u8,
+    /// The formation whose morale and mortars it shares.
+    pub battalion: u16,
+    /// The last trigger that it answered with overwatch.
+    pub answered: u32,
+}
+
+impl Unit {
+    #[inline]
+    pub fn on_map(&self) -> bool {
+        self.cell != Cell::NOWHERE
+    }
+
+    /// Whether it has any of `status`.
+    #[inline]
+    pub fn is(&self, status: Status) -> bool {
+        self.status.intersects(status)
+    }
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Marks: u8 {
+        const SMOKE = 1;
+        /// Under continuous fire.
+        const BARRAGE = 2;
+        const LIT = 4;
+        const MINED = 8;
+        /// Has taken this phase's area fire action.
+        const AREA_SHOT = 16;
+        const POINT_SHOT = 32;
+        /// Is in [`Open::marked`].
+        const LISTED = 64;
+    }
+}
+
+/// What is in and on one hex.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
+pub struct Patch {
+    top: UnitId,
+    pub marks: Marks,
+    /// What its units count against the stacking limit.
+    pub steps: u8,
+    pub vehicles: u8,
+    /// Clean-up phases until its smoke has gone.
+    pub smoke: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Plotting,
+    SetUp,
+    Infiltration,
+    Preparation,
+    Command,
+    Artillery,
+    Action,
+}
+
+/// A continuous fire, which attacks what enters its zone.
+#[derive(Clone, Copy, Debug)]
+pub struct Barrage {
+    pub side: Side,
+    pub centre: Cell,
+    pub radius: u8,
+    pub strength: u32,
+    /// Two dice that destroy a vehicle.
+    pub kill: Option<i32>,
+}
+
+/// The running counts from which the score and the metrics are made.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ledger {
+    /// By count of losses.
+    pub lost: [u32; MOST_COUNTS],
+    pub exited: bool,
+    pub friendly_fire: bool,
+    pub rounds: [u32; 2],
+    pub assaults: u32,
+    /// Op sheets that took effect during play.
+    pub sheets: [u32; 2],
+}
+
+/// What both players can see. Counters and minefields lie face up in this series.
+#[derive(Clone, Debug)]
+pub struct Open {
+    pub turn: u16,
+    pub light: Light,
+    pub phase: Phase,
+    /// Who goes first in this phase.
+    pub first_mover: Side,
+    pub weather: u8,
+    /// How far the weather lets anyone see.
+    pub visibility: u8,
+    pub conditions: Conditions,
+    /// What allowances are multiplied by in this phase.
+    pub allowance_percent: u16,
+    pub units: Slots<Unit>,
+    pub patches: Slots<Patch>,
+    pub occupied: [Presence; 2],
+    /// By cell: the side that entered it last.
+    pub control: Slots<Option<Side>>,
+    /// A bit for each objective that the first side holds.
+    pub held: u64,
+    /// By formation.
+    pub battalion_morale: Slots<u8>,
+    /// By force: the steps that it has on the map or still to come.
+    pub strength: Slots<u32>,
+    /// By force: the units that it had ready (3.4).
+    pub ready: Vec<u16>,
+    /// By tower: whose it is, and the turn from which his team is in it.
+    pub towers: [(Side, u16); MOST_SUPPORTS],
+    pub ledger: Ledger,
+    /// Each minefield, with the actions spent on breaching it.
+    pub mines: Vec<(Cell, u8)>,
+    pub barrages: Vec<Barrage>,
+    /// The cells with marks for the clean-up phase to lift.
+    pub marked: Vec<Cell>,
+    pub smoke: Presence,
+}
+
+const OFF_MAP: Unit = Unit {
+    cell: Cell::NOWHERE,
+    next: UnitId::NONE,
+    status: Status::MOVING,
+    spent: 0,
+    steps: 0,
+    away: 0,
+    battalion: 0,
+    answered: 0,
+};
+const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
+
+impl Open {
+    pub fn new(board: &Board) -> Open {
+        let (grid, armies) = (board.grid(), &board.armies);
+        Open {
+            turn: 0,
+            light: Light::Day,
+            phase: Phase::Plotting,
+            first_mover: Side::First,
+            weather: 0,
+            visibility: 0,
+            conditions: Conditions::new(&board.charts),
+            allowance_percent: 100,
+            units: Slots::new(OFF_MAP, board.roster.counters.len()),
+            patches: Slots::new(BARE, grid.size()),
+            occupied: [Presence::new(grid), Presence::new(grid)],
+            control: Slots::new(None, grid.size()),
+            held: 0,
+            battalion_morale: Slots::new(0, board.roster.formations.len()),
+            strength: Slots::new(0, board.roster.forces.len()),
+            ready: vec![0; board.roster.forces.len()],
+            towers: Default::default(),
+            ledger: Ledger::default(),
+            mines: Vec::with_capacity(armies.iter().map(|army| usize::from(army.minefields)).sum()),
+            barrages: Vec::with_capacity(armies.iter().map(|army| army.batteries.len()).sum()),
+            marked: Vec::with_capacity(grid.size()),
+            smoke: Presence::new(grid),
+        }
+    }
+
+    /// Clears the table for a new playout.
+    pub fn reset(&mut self, board: &Board) {
+        (self.turn, self.held, self.ledger) = (0, 0, Ledger::default());
+        self.smoke.clear();
+        (self.light, self.phase) = (board.schedule.turns[0].light, Phase::Plotting);
+        self.set_visibility(board, board.schedule.best_visibility);
+        for (number, force) in board.roster.forces.iter().enumerate() {
+            (self.strength[number], self.ready[number]) = (0, force.units.len() as u16);
+            for id in force.units() {
+                let steps = board.roster.postings[id.index()].steps;
+                self.units[id.index()] = Unit { steps, battalion: force.battalion, ..OFF_MAP };
+                self.strength[number] += u32::from(steps);
+            }
+        }
+        for (team, tower) in self.towers.iter_mut().zip(&board.towers) {
+            *team = (tower.side, 0);
+        }
+        self.patches.fill(BARE);
+        self.occupied.iter_mut().for_each(Presence::clear);
+        self.control.fill(None);
+        for (morale, formation) in self.battalion_morale.iter_mut().zip(&board.roster.formations) {
+            *morale = formation.battalion_morale;
+        }
+        self.mines.clear();
+        self.barrages.clear();
+        self.marked.clear();
+    }
+
+    pub fn set_visibility(&mut self, board: &Board, hexes: u8) {
+        self.visibility = hexes;
+        self.conditions.set_light(&board.charts, self.light, hexes);
+    }
+
+    #[inline]
+    pub fn unit(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.index()]
+    }
+
+    #[inline]
+    pub fn unit_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.units[unit.index()]
+    }
+
+    #[inline]
+    pub fn marks(&self, cell: Cell) -> Marks {
+        self.patches[cell.index()].marks
+    }
+
+    #[inline]
+    pub fn is_empty(&self, cell: Cell) -> bool {
+        self.patches[cell.index()].top == UnitId::NONE
+    }
+
+    #[inline(always)]
+    pub fn steps_in(&self, cell: Cell) -> u32 {
+        self.patches[cell.index()].steps.into()
+    }
+
+    /// The units in a hex, the last to arrive first.
+    #[inline]
+    pub fn stack(&self, cell: Cell) -> impl Iterator<Item = (UnitId, &Unit)> {
+        let mut next = self.patches[cell.index()].top;
+        std::iter::from_fn(move || {
+            let unit = self.unit(next);
+            (next != UnitId::NONE).then(|| (std::mem::replace(&mut next, unit.next), unit))
+        })
+    }
+
+    /// Puts a unit that is in no hex into one.
+    #[inline(always)]
+    pub fn put(&mut self, id: UnitId, counter: &Counter, cell: Cell) {
+        let (unit, patch) = (&mut self.units[id.index()], &mut self.patches[cell.index()]);
+        (unit.cell, unit.next) = (cell, std::mem::replace(&mut patch.top, id));
+        patch.steps += unit.steps;
+        patch.vehicles += u8::from(counter.class.is_vehicle());
+        self.occupied[counter.side].insert(cell);
+    }
+
+    /// Takes steps from a unit on the map, and the unit off it if they were its last.
+    #[inline]
+    pub fn reduce(&mut self, id: UnitId, counter: &Counter, steps: u8) {
+        let unit = &mut self.units[id.index()];
+        unit.steps -= steps;
+        self.patches[unit.cell.index()].steps -= steps;
+        self.strength[usize::from(counter.force)] -= u32::from(steps);
+        if unit.steps == 0 {
+            self.lift(id, counter);
+        }
+    }
+
+    /// Takes a unit out of its hex.
+    #[inline(always)]
+    pub fn lift(&mut self, id: UnitId, counter: &Counter) {
+        let Unit { cell, next, steps, .. } = self.units[id.index()];
+        self.units[id.index()].cell = Cell::NOWHERE;
+        let patch = &mut self.patches[cell.index()];
+        patch.steps -= steps;
+        patch.vehicles -= u8::from(counter.class.is_vehicle());
+        let top = &mut patch.top;
+        if *top == id {
+            *top = next;
+            if next == UnitId::NONE {
+                self.occupied[counter.side].remove(cell);
+            }
+            return;
+        }
+        let mut above = *top;
+        while self.units[above.index()].next != id {
+            above = self.units[above.index()].next;
+        }
+        self.units[above.index()].next = next;
+    }
+
+    /// Adds marks that the clean-up phase will lift.
+    #[inline]
+    pub fn mark(&mut self, cell: Cell, marks: Marks) {
+        let patch = &mut self.patches[cell.index()];
+        if !patch.marks.contains(Marks::LISTED) {
+            self.marked.push(cell);
+        }
+        patch.marks |= marks | Marks::LISTED;
+    }
+}

@@ -1,0 +1,287 @@
+//! The built-in scenarios and policies: their data against the rulebook, and whole playouts.
+
+mod campaigns;
+mod commanders;
+mod secrets;
+
+use super::board::{Board, Light, Start};
+use super::spec::{Class, Spec};
+use super::*;
+use sandtable_core::{Description, Outcome, PlayoutKey, Record, Side};
+use sandtable_input::{Request, as_json};
+use sandtable_study::Summary;
+use sandtable_study::runner::Batch;
+
+use proptest::prelude::*;
+
+pub static HARNESS: sandtable_testkit::Harness = sandtable_testkit::Harness::new(&crate::Tcs);
+
+const SCENARIOS: [&str; 4] = ["duke-of-boots", "scotland-forever", "fighting-micks", "swords-of-sherwood"];
+const CAMPAIGNS: [&str; 2] = ["high-price", "brigade-stands-firm"];
+const VARIANTS: [&str; 4] = ["naval-gunfire", "company-h", "railway-guns", "elefants"];
+const POLICIES: [&str; 5] = ["best", "random", "historical", "cautious", "aggressive"];
+
+fn request(scenario: &str, [german, british]: [&str; 2], set: &[(&str, &str)]) -> Request {
+    let request =
+        Request::new(format!("raging-storm/{scenario}")).policy("german", german).policy("british", british);
+    set.iter().fold(request, |request, &(path, value)| request.set(path, value))
+}
+
+pub(super) fn with_all_variants(scenario: &str, policies: [&str; 2]) -> Request {
+    VARIANTS.into_iter().fold(request(scenario, policies, &[]), Request::variant)
+}
+
+pub(super) fn compile(request: &Request) -> Battle {
+    Battle::new(&HARNESS.resolve(request).unwrap(), &mut Warnings::new()).unwrap()
+}
+
+pub(super) fn game(scenario: &str, policies: [&str; 2], set: &[(&str, &str)]) -> Battle {
+    compile(&request(scenario, policies, set))
+}
+
+fn audited(request: &Request, playouts: u64) -> Summary {
+    let summary = HARNESS.load(request).unwrap().run(&Batch::new(playouts).with_audit(true)).unwrap();
+    assert!(summary.refused_orders.values().all(|&count| count == 0), "{request:?}");
+    summary
+}
+
+fn whole_spec() -> Spec {
+    Spec::read(&HARNESS.resolve(&request(SCENARIOS[0], ["best"; 2], &[])).unwrap()).unwrap()
+}
+
+#[test]
+fn the_order_of_battle_has_628_counters_besides_the_options_and_the_printed_steps() {
+    let spec = whole_spec();
+    let count = |ids: &[&str], weigh: &dyn Fn(&str) -> u32| -> u32 {
+        ids.iter()
+            .flat_map(|&id| &spec.formations[id].units)
+            .map(|(counter, count)| u32::from(count.value) * weigh(counter))
+            .sum()
+    };
+    let all: Vec<&str> = spec.formations.keys().map(String::as_str).collect();
+    assert_eq!(count(&all, &|_| 1) - count(&["company_h", "panzerjager_653"], &|_| 1), 628);
+    let foot = |id: &str| {
+        let counter = &spec.counters[id];
+        u32::from(matches!(counter.class, Class::Infantry | Class::MachineGun | Class::Mortar))
+            * u32::from(*counter.steps)
+    };
+    assert_eq!(count(&["dukes", "foresters", "ksli", "middlesex_c"], &foot), 169);
+    let rest = [
+        "irish_guards",
+        "scots_guards",
+        "grenadier_guards",
+        "gordons",
+        "recce",
+        "middlesex_a",
+        "middlesex_b",
+    ];
+    assert_eq!(count(&rest, &foot), 292);
+    assert_eq!(spec.batteries.len(), 14 + 13);
+}
+
+#[test]
+fn each_scenario_has_its_printed_clock_forces_ammunition_and_objectives() {
+    let expected = [
+        (11, "0700", [54, 28], [156, 70], [35, 45], "a23_22 a28_18 a21_19 a26_16"),
+        (12, "0720", [44, 28], [145, 70], [40, 54], "b08_23 b12_19 b13_22 b18_19 b23_24"),
+        (10, "1000", [39, 21], [95, 46], [40, 45], "a23_01 a29_04 b28_31"),
+        (10, "1200", [51, 24], [135, 61], [45, 55], "a27_08 a27_09 a26_08 a30_08"),
+    ];
+    for (name, (turns, last, counters, steps, rounds, objectives)) in SCENARIOS.into_iter().zip(expected) {
+        let Battle { board, description: Description { layout, .. }, .. } = game(name, ["best"; 2], &[]);
+        assert_eq!(
+            (board.schedule.last_turn(), layout.turns.last().unwrap().as_str()),
+            (turns, last),
+            "{name}"
+        );
+        assert_eq!(Side::BOTH.map(|side| board.roster.units(side).count()), counters, "{name}");
+        assert_eq!(Side::BOTH.map(|side| layout.steps(side)), steps, "{name}");
+        assert_eq!([0, 1].map(|side| layout.metrics[side].most), rounds, "{name}");
+        assert_eq!(
+            layout.objectives.iter().map(|objective| objective.id.as_str()).collect::<Vec<_>>().join(" "),
+            objectives
+        );
+    }
+}
+
+#[test]
+fn night_turns_last_an_hour_and_44_turns_from_2300_end_at_1800() {
+    let turns = game(SCENARIOS[0], ["best"; 2], &[("clock.turns", "44")]).board.schedule.turns;
+    let at = |turn: usize| (turns[turn].time.to_string(), turns[turn].light);
+    assert_eq!(
+        [at(7), at(8), at(11), at(44)].map(|(time, light)| format!("{time} {light:?}")),
+        ["0500 Night", "0600 Twilight", "0700 Day", "1800 Twilight"]
+    );
+    assert_eq!(turns[1..].iter().filter(|turn| turn.light == Light::Night).count(), 7);
+}
+
+#[test]
+fn printed_vehicles_stand_on_roads() {
+    let mut vehicles = 0;
+    for board in SCENARIOS.map(|name| game(name, ["best"; 2], &[]).board) {
+        for (counter, posting) in board.roster.counters.iter().zip(&board.roster.postings) {
+            if let (true, Start::At(cell)) = (counter.class.is_vehicle(), posting.start) {
+                assert_ne!(board.ground(cell).roads, 0, "{}", posting.name);
+                vehicles += 1;
+            }
+        }
+    }
+    assert_eq!(vehicles, 4);
+}
+
+#[test]
+fn the_whole_map_has_one_road_net_and_defence_areas_on_the_british_side() {
+    use sandtable_geometry::hex::Field;
+    let board =
+        game(SCENARIOS[0], ["random"; 2], &[("area.south_west", "B01.01"), ("area.north_east", "A62.34")])
+            .board;
+    let cell = |hex: &str| {
+        board.terrain.cell(&sandtable_input::At { value: hex.to_owned(), ..Default::default() }).unwrap()
+    };
+    let net = Field::new(board.grid(), [(cell("B19.01"), 0)], |from, dir| {
+        board.ground(from).has_road(dir).then_some(1)
+    });
+    assert!(
+        board
+            .grid()
+            .cells()
+            .all(|cell| (board.ground(cell).roads != 0) == (net.at(cell) != Field::UNREACHABLE))
+    );
+    for hex in ["B28.11", "A29.04", "B37.29", "A27.01", "A28.01", "A29.01", "B17.08", "B25.10"] {
+        assert_ne!(board.ground(cell(hex)).roads, 0, "{hex}");
+    }
+    for (id, hexes) in board.terrain.atlas.zones() {
+        assert!(
+            board
+                .terrain
+                .cells(hexes)
+                .iter()
+                .all(|&cell| board.ground(cell).fatal_to(Side::Second) == (id == "entry_area_1")),
+            "{id}"
+        );
+    }
+}
+
+#[test]
+fn every_policy_plays_every_scenario_without_a_breach_or_a_refused_order_and_every_rule_takes_effect() {
+    let rules = compile(&with_all_variants(CAMPAIGNS[0], ["random"; 2])).description.layout.rules;
+    let mut dead: Vec<String> = rules.into_iter().map(|rule| rule.id).collect();
+    for policy in POLICIES {
+        let short = SCENARIOS.map(|scenario| (request(scenario, [policy; 2], &[]), 60));
+        let long = CAMPAIGNS.map(|scenario| (with_all_variants(scenario, [policy; 2]), 8));
+        for (request, playouts) in short.into_iter().chain(long) {
+            let summary = audited(&request, playouts);
+            dead.retain(|id| summary.rules.get(id).is_none_or(|rate| rate.count == 0));
+        }
+    }
+    assert_eq!(dead, [""; 0]);
+}
+
+#[test]
+fn every_ruling_can_be_switched_and_changes_the_play() {
+    let switched = [
+        ("rulings.start_dug_in", "false"),
+        ("rulings.whole_companies", "true"),
+        ("rulings.return_fire", "false"),
+        ("rulings.overwatch_along_gullies", "true"),
+        ("rulings.suppressed_fire_adjacent_only", "true"),
+        ("rulings.reduced_weapons_fire_at_half", "true"),
+        ("rulings.small_stacks_evade_artillery", "false"),
+        ("rulings.no_shoot_costs_ammunition", "true"),
+        ("rulings.vehicles_road_bound", "false"),
+        ("point_fire.method", "per_firer"),
+    ];
+    let play = |set| audited(&request(SCENARIOS[2], ["best", "random"], set), 30).fingerprint;
+    let base = play(&[]);
+    for switch in &switched {
+        assert_ne!(play(std::slice::from_ref(switch)), base, "{switch:?}");
+    }
+}
+
+#[test]
+fn best_does_better_than_random_on_both_sides_of_every_scenario() {
+    for scenario in SCENARIOS {
+        let vp = |policies| {
+            HARNESS.load(&request(scenario, policies, &[])).unwrap().run(&Batch::new(250)).unwrap().vp
+        };
+        let both = vp(["best"; 2]);
+        assert!(
+            vp(["random", "best"]).high < both.low && both.high < vp(["best", "random"]).low,
+            "{scenario}"
+        );
+    }
+}
+
+#[test]
+fn a_playout_does_not_depend_on_those_before_it_or_on_being_watched() {
+    let policies = ["best", "random", "aggressive", "best", "historical", "best"];
+    for (scenario, policy) in SCENARIOS.into_iter().chain(CAMPAIGNS).zip(policies) {
+        let game = sandtable_core::Host(game(scenario, [policy; 2], &[]));
+        let (mut table, mut outcome) = (game.table(false), Outcome::new(game.layout()));
+        for key in
+            (0..if CAMPAIGNS.contains(&scenario) { 4 } else { 25 }).map(|playout| PlayoutKey::new(5, playout))
+        {
+            let mut fresh = Outcome::new(game.layout());
+            outcome.clear();
+            table.play(key, &mut outcome).unwrap();
+            game.replay(key, true, &mut fresh, &mut Record::default()).unwrap();
+            assert_eq!(
+                (&outcome.row, outcome.rules, &outcome.control),
+                (&fresh.row, fresh.rules, &fresh.control)
+            );
+        }
+    }
+}
+
+/// A change of play shows here as a diff to read. A change of speed must leave it alone.
+#[test]
+fn fingerprints_and_a_transcript_are_as_recorded() {
+    let mut lines = Vec::new();
+    for (scenario, policy) in
+        SCENARIOS.into_iter().flat_map(|scenario| POLICIES.map(|policy| (scenario, policy)))
+    {
+        let summary =
+            HARNESS.load(&request(scenario, [policy; 2], &[])).unwrap().run(&Batch::new(50)).unwrap();
+        lines.push(format!("{scenario} {policy} {}", summary.fingerprint));
+    }
+    for (scenario, policy) in
+        CAMPAIGNS.into_iter().flat_map(|scenario| ["best", "historical"].map(|policy| (scenario, policy)))
+    {
+        let summary =
+            HARNESS.load(&with_all_variants(scenario, [policy; 2])).unwrap().run(&Batch::new(6)).unwrap();
+        lines.push(format!("{scenario} {policy} {}", summary.fingerprint));
+    }
+    insta::assert_snapshot!("fingerprints", lines.join("\n"));
+    let replay = HARNESS
+        .load(&request(SCENARIOS[2], ["best"; 2], &[("clock.turns", "2")]))
+        .unwrap()
+        .replay(1, 0, true);
+    let transcript: Vec<String> =
+        replay.events.iter().map(|event| "  ".repeat(event.depth.into()) + &event.text).collect();
+    insta::assert_snapshot!("transcript", transcript.join("\n"));
+}
+
+proptest! {
+    #![proptest_config(sandtable_core::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(100, |cases| cases.parse().unwrap())))]
+    #[test]
+    fn any_value_set_anywhere_is_refused_with_its_place_or_plays_cleanly(
+        scenario in prop::sample::select([&SCENARIOS[..], &CAMPAIGNS[1..]].concat()),
+        policy in prop::sample::select(&POLICIES[..2]),
+        (table, leaf) in any::<(prop::sample::Index, prop::sample::Index)>(),
+        value in prop::sample::select(&["0", "1", "2", "7", "31", "127", "255", "-1", "-128", "65535", "", "x", "true", "A25.09", "B13.22", "1,2,3", "british"][..]),
+    ) {
+        let base = with_all_variants(scenario, [policy; 2]);
+        let tree = HARNESS.resolve(&base).unwrap().scenario;
+        let (key, _) = *table.get(&tree.entries().collect::<Vec<_>>());
+        let values = as_json(&tree);
+        let paths: Vec<&String> = values.as_object().unwrap().keys().filter(|path| path.split('.').next() == Some(key)).collect();
+        let request = base.set(paths[leaf.index(paths.len())], value);
+        match HARNESS.load(&request) {
+            Ok(simulation) => {
+                let played = simulation.run(&Batch::new(3).with_audit(true)).map(|summary| summary.refused_orders);
+                prop_assert!(played.as_ref().is_ok_and(|refused| refused.values().all(|&count| count == 0)), "{request:?}: {played:?}");
+            }
+            Err(error) => prop_assert!(["--set ", "built-in "].iter().any(|place| error.to_string().starts_with(place)), "{error}"),
+        }
+    }
+}

@@ -1,0 +1,369 @@
+//! Arrivals, bridges, command, cards and the result.
+
+use super::fire::{Blow, Due};
+use super::{Auditor, Check, ensure};
+use crate::board::{ATTACKER, Board, Conditions, DEFENDER};
+use crate::event::{BridgeNews, Drift, Event};
+use crate::orders::Task;
+use crate::spec::{Conveyance, Landers, Specialisation, VehicleClass};
+use crate::state::Charges;
+use crate::units::{UnitId, Units};
+use sandtable_core::{Outcome, Side};
+use sandtable_geometry::hex::Cell;
+
+#[derive(Default)]
+pub struct Ledger {
+    pub initiative: Side,
+    pub lost: [u32; 2],
+    pub written_off: [Units; 2],
+    /// Unspent, and on the initiative card.
+    command: [[u32; 2]; 2],
+    /// A bit for each card.
+    drawn: [u64; 2],
+    played: [u64; 2],
+    paid: [u64; 2],
+    pub tried: [u64; 2],
+    charges: Vec<Charges>,
+    /// Whether the last attempt on a bridge succeeded.
+    blows: bool,
+    /// By force: whether the weather has let it go.
+    cleared: Vec<bool>,
+    /// Where the last squad or glider came down, and whether it has rolled for it.
+    landing: Option<(Cell, bool)>,
+    /// The trucks that have started to build or lift a bridge.
+    working: Vec<UnitId>,
+    level: Option<u8>,
+}
+
+impl Ledger {
+    pub fn new(board: &Board) -> Ledger {
+        Ledger {
+            initiative: board.initiative,
+            charges: vec![Charges::default(); board.stakes.bridges.len()],
+            cleared: board.roster.forces.iter().map(|force| force.weather.is_none()).collect(),
+            ..Ledger::default()
+        }
+    }
+}
+
+impl Auditor<'_> {
+    pub(super) fn is_due(&self, force: usize) -> bool {
+        self.ledger.cleared[force]
+            && self.round >= self.board.roster.forces[force].round
+            && self.turn.is_none()
+    }
+
+    pub(super) fn may_land(&self, unit: UnitId, cell: Cell) -> bool {
+        let by_glider =
+            self.board.roster.forces[self.board.roster.counter(unit).force].by == Conveyance::Glider;
+        self.ledger.landing.is_some_and(|(down, has_rolled)| {
+            let is_safe = self.terrain(down).safe_for.contains(if by_glider {
+                &Landers::Gliders
+            } else {
+                &Landers::Paratroops
+            });
+            is_safe != (has_rolled && !by_glider)
+                && self.board.distance(down, cell) <= 1
+                && (cell != down || !self.terrain(down).is_river)
+        })
+    }
+
+    /// Notes what a unit of the first side does to a bridge by entering a hex.
+    pub(super) fn reach(&mut self, unit: UnitId, cell: Cell) {
+        let is_squad = self.vehicle(unit).is_none();
+        for (bridge, charges) in
+            self.board.stakes.bridges.iter().zip(&mut self.ledger.charges).filter(|_| unit.side() == ATTACKER)
+        {
+            charges.crossed |= bridge.cell == cell;
+            charges.dead |= is_squad && bridge.detonator == Some(cell);
+        }
+    }
+
+    pub(super) fn task(&mut self, unit: UnitId, task: Task) -> Check {
+        let at = self.counter(unit).at;
+        let is_legal = match task {
+            Task::Dig | Task::LayWire | Task::Disarm => self.is_special(unit, Specialisation::Engineer),
+            Task::Heal(patient) => {
+                self.is_special(unit, Specialisation::Medic) && self.counter(patient).at == at
+            }
+            Task::Haul(gun, _) => {
+                self.is_class(gun, VehicleClass::Gun)
+                    && self.counter(gun).at == at
+                    && self.counter(gun).readiness == super::Readiness::Fresh
+            }
+            Task::Demolish(bridge) => {
+                unit.side() == DEFENDER
+                    && self.vehicle(unit).is_none()
+                    && at.is_some()
+                    && self.board.stakes.bridges[bridge].detonator == at
+            }
+            Task::Build | Task::Lift(_) => {
+                self.ledger.working.push(unit);
+                self.vehicle(unit).is_some_and(|vehicle| vehicle.carries_bridge)
+                    && at.map_or(task != Task::Build, |cell| self.places[cell.index()].water)
+            }
+        };
+        ensure(is_legal, "a special action by a unit that cannot take it")
+    }
+
+    fn drifted(&self, drift: Drift, number: u8, is_glider: bool) -> Check {
+        let is_on_target = drift.roll > number || drift.roll == number && !self.board.rulings.drift_on_equal;
+        let hexes = if is_on_target {
+            0
+        } else if is_glider {
+            (drift.roll / 2).max(1)
+        } else {
+            drift.roll
+        };
+        let line = (0..=hexes).map_while(|hexes| {
+            self.board.terrain.grid().cell(self.board.ground(drift.aim).hex + drift.dir.times(hexes.into()))
+        });
+        ensure(line.last() == Some(drift.cell), "a drift of the wrong length")
+    }
+
+    fn demolition(&mut self, bridge: usize, roll: u8, needs: u8) -> Check {
+        let (rules, charges, [unspent, pile]) =
+            (self.board.demolition, self.ledger.charges[bridge], &mut self.ledger.command[DEFENDER]);
+        let from_pile = u32::from(rules.cost.0).saturating_sub(*unspent);
+        ensure(
+            rules.allowed && !charges.dead && !charges.blown && from_pile <= *pile,
+            "an attempt on a bridge that is safe, or that is not paid for",
+        )?;
+        (*unspent, *pile) = (unspent.saturating_sub(rules.cost.0.into()), *pile - from_pile);
+        self.ledger.blows = roll >= needs;
+        ensure(
+            needs == if charges.crossed { rules.needs_once_crossed.0 } else { rules.needs.0 },
+            "a demolition needs the wrong roll",
+        )
+    }
+
+    fn called(&mut self, side: Side, card: u8, cell: Cell, (cost, roll): (u8, u8)) -> Check {
+        self.take_action(side)?;
+        let (spec, bit) = (&self.board.roster.armies[side].cards[usize::from(card)].spec, 1 << card);
+        let is_seen = self.board.roster.units().any(|unit| {
+            unit.side() == side && self.counter(unit).at.is_some_and(|from| self.sees(from, cell))
+        });
+        let ledger = &mut self.ledger;
+        ensure(
+            ledger.drawn[side] & !ledger.played[side] & !ledger.tried[side] & bit != 0
+                && (is_seen || !spec.needs_spotter),
+            "a card that is not in hand, or has no spotter",
+        )?;
+        ensure(
+            cost == if ledger.paid[side] & bit == 0 { spec.cost.0 } else { 0 }
+                && u32::from(cost) <= ledger.command[side][0],
+            "a card is not paid for",
+        )?;
+        ledger.command[side][0] -= u32::from(cost);
+        (ledger.paid[side], ledger.tried[side]) = (ledger.paid[side] | bit, ledger.tried[side] | bit);
+        ledger.played[side] |= if roll >= spec.contact.0 { bit } else { 0 };
+        Ok(())
+    }
+
+    fn held(&self) -> u64 {
+        let board = self.board;
+        let is_ours = |cell: &Cell| self.places[cell.index()].holder == Some(ATTACKER);
+        let holds = |cell: Cell, is_bridge: bool| {
+            let mut river = board
+                .terrain
+                .grid()
+                .cells()
+                .filter(|&other| is_bridge && board.ground(other).region == board.ground(cell).region);
+            is_ours(&cell) || river.any(|crossing| is_ours(&crossing))
+        };
+        board
+            .stakes
+            .objectives
+            .iter()
+            .enumerate()
+            .map(|(at, objective)| u64::from(holds(objective.cell, objective.river.is_some())) << at)
+            .sum()
+    }
+
+    fn meets(&self, level: &Conditions) -> bool {
+        let tanks = level.tanks.as_ref().is_none_or(|tanks| {
+            let there = tanks
+                .units
+                .of(ATTACKER)
+                .filter(|&tank| self.counter(tank).at.is_some_and(|cell| tanks.cells.contains(&cell)));
+            there.count() >= tanks.count as usize
+        });
+        tanks
+            && u64::from(level.hold) & !self.held() == 0
+            && self
+                .ledger
+                .charges
+                .iter()
+                .enumerate()
+                .all(|(at, charges)| charges.blown || level.blown >> at & 1 == 0)
+    }
+
+    pub(super) fn check_outcome(&self, outcome: &Outcome) -> Check {
+        let (row, levels) = (&outcome.row, &self.board.stakes.levels);
+        let level = levels.iter().rposition(|level| self.meets(level)).map(|level| level as u8);
+        let is_over =
+            self.round == self.board.rounds || levels.iter().any(|level| level.at_once && self.meets(level));
+        let blown = self
+            .ledger
+            .charges
+            .iter()
+            .zip(&row.metrics)
+            .all(|(charges, &metric)| i32::from(charges.blown) == metric);
+        ensure(
+            is_over
+                && level == Some(row.level)
+                && level == self.ledger.level
+                && row.turns == u16::from(self.round),
+            "audit: the result is not the one that the table shows",
+        )?;
+        ensure(
+            row.objectives == self.held() && row.vp == self.held().count_ones() as i32 && blown,
+            "audit: the objectives are not those that the table shows",
+        )?;
+        ensure(row.steps_lost == self.ledger.lost, "audit: the steps lost are not those of the events")
+    }
+
+    pub(super) fn check_affairs(&mut self, event: Event) -> Check {
+        let board = self.board;
+        match event {
+            Event::Weather { force, roll, needs } => {
+                let wanted = board.roster.forces[force]
+                    .weather
+                    .as_ref()
+                    .map(|weather| weather.at(self.round.into()).0);
+                let is_waiting = !std::mem::replace(&mut self.ledger.cleared[force], roll >= needs);
+                ensure(
+                    is_waiting && wanted == Some(needs) && self.round >= board.roster.forces[force].round,
+                    "a roll for the weather is out of place",
+                )
+            }
+            Event::Dropped { unit, drift } => {
+                let (number, rules) = (board.roster.counter(unit).force, board.landing);
+                let force = &board.roster.forces[number];
+                ensure(
+                    self.is_due(number) && force.zone.contains(&drift.aim) && !self.counter(unit).has_arrived,
+                    "a drop out of its time or zone",
+                )?;
+                self.ledger.landing = Some((drift.cell, false));
+                let is_glider = force.by == Conveyance::Glider;
+                self.drifted(
+                    drift,
+                    if is_glider { rules.glider_drift.0 } else { rules.paratroop_drift.0 },
+                    is_glider,
+                )
+            }
+            Event::HardLanding { unit, throw } => {
+                self.ledger.landing.iter_mut().for_each(|(_, has_rolled)| *has_rolled = true);
+                self.combat.due = (throw.successes > 0)
+                    .then(|| Due::Hurt(unit, self.life(unit).saturating_sub(throw.successes)));
+                ensure(
+                    (throw.dice, throw.needs) == (board.landing.dice.0, board.landing.hits_on.0),
+                    "a landing has the wrong dice",
+                )
+            }
+            Event::Drew { side, card } => {
+                let was = self.ledger.drawn[side];
+                self.ledger.drawn[side] |= 1 << card;
+                ensure(was != self.ledger.drawn[side], "a card is drawn twice")
+            }
+            Event::Called { side, card, cell, cost, roll } => self.called(side, card, cell, (cost, roll)),
+            Event::Struck { side, card, drift, throw } => {
+                let spec = &board.roster.armies[side].cards[usize::from(card)].spec;
+                self.combat.blow = Some(Blow {
+                    successes: throw.successes,
+                    suppressive: spec.suppressive,
+                    flames: false,
+                    cell: drift.cell,
+                    radius: spec.wide.into(),
+                });
+                ensure(
+                    self.ledger.played[side] >> card & 1 != 0 && throw.dice == spec.dice.0,
+                    "a card strikes without contact, or with the wrong dice",
+                )?;
+                self.drifted(drift, spec.drift.0, false)
+            }
+            Event::Demolition { bridge, roll, needs } => self.demolition(bridge, roll, needs),
+            Event::Bridge { bridge, news } => {
+                let (cell, charges) = (board.stakes.bridges[bridge].cell, &mut self.ledger.charges[bridge]);
+                let has_cause = match news {
+                    BridgeNews::Crossed => charges.crossed,
+                    BridgeNews::DetonatorSmashed => charges.dead,
+                    BridgeNews::Disarmed => {
+                        charges.dead = true;
+                        self.active.is_some_and(|active| self.counters[active.unit.index()].at == Some(cell))
+                    }
+                    BridgeNews::Blown => {
+                        charges.blown = true;
+                        self.flood(cell);
+                        std::mem::take(&mut self.ledger.blows)
+                    }
+                };
+                ensure(has_cause, "a bridge changes with no cause")
+            }
+            Event::Bailey { truck, cell, stands } => {
+                let was_working = self
+                    .ledger
+                    .working
+                    .iter()
+                    .position(|&other| other == truck)
+                    .map(|at| self.ledger.working.remove(at));
+                if stands {
+                    let place = &mut self.places[cell.index()];
+                    place.holder =
+                        if std::mem::take(&mut place.water) { Some(truck.side()) } else { place.holder };
+                    self.counters[truck.index()].at = None;
+                } else {
+                    self.flood(cell);
+                }
+                ensure(
+                    was_working.is_some() && self.turn.is_none(),
+                    "a Bailey bridge is finished without a round's work",
+                )
+            }
+            Event::Control { cell, side } => {
+                self.places[cell.index()].holder = Some(side);
+                ensure(
+                    self.stack(cell).any(|unit| unit.side() == side),
+                    "a hex is controlled with nobody in it",
+                )
+            }
+            Event::Income { side, command, bid } => {
+                let is_current = |cell: &Cell| {
+                    self.places[cell.index()].water
+                        || self.stack(*cell).all(|unit| self.places[cell.index()].holder == Some(unit.side()))
+                };
+                ensure(board.stakes.markers.iter().all(is_current), "a unit does not control its objective")?;
+                let held = board
+                    .stakes
+                    .command
+                    .iter()
+                    .filter(|(cell, _)| self.places[cell.index()].holder == Some(side));
+                let (income, [unspent, pile]) =
+                    (held.map(|&(_, pays)| u32::from(pays)).sum::<u32>(), &mut self.ledger.command[side]);
+                ensure(
+                    income == u32::from(command) && u32::from(bid) <= *unspent + income,
+                    "command is gained or bid that is not there",
+                )?;
+                (*unspent, *pile) = (*unspent + income - u32::from(bid), *pile + u32::from(bid));
+                Ok(())
+            }
+            Event::Initiative(side) => {
+                let [own, other] = [side, side.enemy()].map(|side| self.ledger.command[side][1]);
+                let has_changed = std::mem::replace(&mut self.ledger.initiative, side) != side;
+                ensure(
+                    own > other || own == other && has_changed == board.rulings.tie_passes_initiative,
+                    "the wrong side has the initiative",
+                )
+            }
+            Event::Ended { level } => {
+                ensure(self.ledger.level.replace(level).is_none(), "the game ends twice")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn flood(&mut self, cell: Cell) {
+        let place = &mut self.places[cell.index()];
+        *place = super::Place { water: true, smoke: place.smoke, ..Default::default() };
+    }
+}

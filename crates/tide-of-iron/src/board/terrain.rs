@@ -1,0 +1,266 @@
+//! The map: what each hex is, what a step costs, and what is seen from where.
+
+use super::Mobility;
+use crate::spec::{Hiders, Landers, Spec, TerrainSpec};
+use bitflags::bitflags;
+use sandtable_geometry::hex::{Cell, Dir, Field, Grid, Hex, Slots, Vistas};
+use sandtable_input::{Atlas, Name, Points, Result};
+
+/// Movement is counted in sixths of a point.
+pub const POINT: u16 = 6;
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Features: u16 {
+        const ON_MAP = 1;
+        const BUILDING = 1 << 1;
+        const RIVER = 1 << 2;
+        const WET = 1 << 3;
+        const ROAD = 1 << 4;
+        const BLOCKS_SIGHT = 1 << 5;
+        const HIDES_SQUADS = 1 << 6;
+        const HIDES_VEHICLES = 1 << 7;
+        const SAFE_FOR_PARATROOPS = 1 << 8;
+        const SAFE_FOR_GLIDERS = 1 << 9;
+        /// It has an objective marker of any kind.
+        const MARKER = 1 << 10;
+        /// A named bridge or its detonator, which the first side's arrival changes.
+        const WIRED = 1 << 11;
+        const SOFT = 1 << 12;
+
+        const UNDIGGABLE = Self::BUILDING.bits() | Self::RIVER.bits() | Self::WET.bits();
+    }
+}
+
+/// The cost of a step in sixths, and whether it slows a vehicle. A cost of 0 bars it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Toll {
+    pub cost: u8,
+    pub slows: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ground {
+    pub hex: Hex,
+    pub features: Features,
+    pub kind: u8,
+    pub level: u8,
+    pub cover: u8,
+    /// A bit for each side that a road leaves by.
+    pub roads: u8,
+    /// Hexes with the same number are joined: rivers by water, and the rest by land.
+    pub region: u16,
+}
+
+impl Ground {
+    #[inline(always)]
+    pub fn is(&self, any: Features) -> bool {
+        self.features.intersects(any)
+    }
+
+    pub fn is_bridge(&self) -> bool {
+        self.features.contains(Features::RIVER | Features::ROAD)
+    }
+}
+
+#[derive(Debug)]
+pub struct Terrain {
+    pub atlas: Atlas,
+    pub kinds: Vec<TerrainSpec>,
+    pub ground: Slots<Ground>,
+    /// By cell, mobility and side. Rivers are priced as if they were bridged.
+    tolls: Slots<[[Toll; 6]; 3]>,
+    pub vistas: Vistas,
+    pub roads: Vec<Vec<Cell>>,
+}
+
+impl Terrain {
+    /// Nothing is seen beyond `sight` hexes.
+    pub fn new(spec: &Spec, sight: u8) -> Result<Terrain> {
+        let map = &spec.map;
+        spec.terrain.place.require(spec.terrain.len() <= 100, "there may be at most 100 kinds of terrain")?;
+        let shapes = (map.features.len() + map.roads.len(), &map.place);
+        let atlas = Atlas::new(map.columns.0, vec![(String::new(), map.rows.0)], &map.zones, shapes)?;
+        let (grid, kinds) =
+            (&atlas.grid, spec.terrain.values().map(|kind| kind.value.clone()).collect::<Vec<_>>());
+        let plain = map.ground.among("terrain", spec.terrain.keys())? as u8;
+        let painted = atlas.paint(
+            spec.terrain.iter().map(|(id, kind)| (id, &kind.symbol)),
+            &map.terrain,
+            &map.features,
+            map.hexes.iter().map(|(name, patch)| (name, &patch.place, Some(&patch.terrain))),
+        )?;
+        let mut ground = Slots::new(Ground::default(), grid.size());
+        for (hex, kind) in grid.cells().map(|cell| (grid.hex(cell), plain)).chain(painted) {
+            if let Some(cell) = grid.cell(hex) {
+                ground[cell.index()] = describe(hex, kind, &kinds[usize::from(kind)]);
+            }
+        }
+        let mut roads = Vec::new();
+        for road in map.roads.values() {
+            let chain: Vec<Cell> =
+                atlas.chain(&road.along)?.into_iter().filter_map(|hex| grid.cell(hex)).collect();
+            road.along.place.require(chain.len() > 1, "a road needs two hexes or more")?;
+            for pair in chain.windows(2).filter(|pair| grid.distance(pair[0], pair[1]) == 1) {
+                let dir = grid.hex(pair[0]).toward(grid.hex(pair[1]));
+                for (cell, dir) in [(pair[0], dir), (pair[1], dir.opposite())] {
+                    ground[cell.index()].roads |= 1 << dir as u8;
+                    ground[cell.index()].features |= Features::ROAD;
+                }
+            }
+            roads.push(chain);
+        }
+        number_regions(grid, &mut ground);
+        let mut tolls = Slots::new([[Toll::default(); 6]; 3], grid.size());
+        for cell in grid.cells() {
+            let toll = |mobility, dir| {
+                toll(
+                    spec,
+                    &kinds,
+                    &ground[cell.index()],
+                    dir,
+                    &ground[grid.step(cell, dir).index()],
+                    mobility,
+                )
+            };
+            tolls[cell.index()] = Mobility::ALL.map(|mobility| Dir::ALL.map(|dir| toll(mobility, dir)));
+        }
+        let vistas = Vistas::new(grid, sight, |a, b, between| blocks(&ground, a, b, between));
+        Ok(Terrain { kinds, ground, tolls, vistas, roads, atlas })
+    }
+
+    #[inline(always)]
+    pub fn grid(&self) -> &Grid {
+        &self.atlas.grid
+    }
+
+    pub fn cell(&self, name: &Name) -> Result<Cell> {
+        Ok(self.grid().cell(self.atlas.hex(name)?).unwrap_or_default())
+    }
+
+    pub fn zone(&self, name: &Name) -> Result<Vec<Cell>> {
+        Ok(self.atlas.zone(name)?.1.iter().filter_map(|&hex| self.grid().cell(hex)).collect())
+    }
+
+    #[inline(always)]
+    pub fn toll(&self, from: Cell, dir: Dir, mobility: Mobility) -> Toll {
+        self.tolls[from.index()][mobility as usize][dir as usize]
+    }
+
+    /// What a hex costs with no help from a road.
+    pub fn off_road(&self, cell: Cell, mobility: Mobility) -> Option<u8> {
+        off_road(&self.kinds[usize::from(self.ground[cell.index()].kind)], mobility)
+    }
+
+    /// Whether a unit can be put there, rivers apart.
+    pub fn bears(&self, cell: Cell, mobility: Mobility) -> bool {
+        let ground = &self.ground[cell.index()];
+        ground.is(Features::ROAD) || ground.is(Features::ON_MAP) && self.off_road(cell, mobility).is_some()
+    }
+
+    /// The sixths of a point from each cell to the nearest goal, by the bridges that the map starts with.
+    /// A step that slows a vehicle counts a third more.
+    pub fn field(&self, goals: &[Cell], mobility: Mobility) -> Field {
+        Field::new(self.grid(), goals.iter().map(|&cell| (cell, 0)), |from, dir| {
+            self.effort(from, dir, mobility)
+        })
+    }
+
+    /// What [`Terrain::field`] counts for one step.
+    pub fn effort(&self, from: Cell, dir: Dir, mobility: Mobility) -> Option<u16> {
+        let is_water = |cell: Cell| {
+            self.ground[cell.index()].is(Features::RIVER) && !self.ground[cell.index()].is_bridge()
+        };
+        let Toll { cost, slows } = self.toll(from, dir, mobility);
+        (cost > 0 && !is_water(from) && !is_water(self.grid().step(from, dir)))
+            .then(|| u16::from(cost) * (3 + u16::from(slows)) / 3)
+    }
+
+    /// Whether two cells that see each other still do, when those that are `smoky` block too.
+    pub fn sees_through(&self, a: Cell, b: Cell, smoky: impl Fn(Cell) -> bool) -> bool {
+        self.vistas.is_clear(self.grid(), a, b, |cell| smoky(cell) || blocks(&self.ground, a, b, cell))
+    }
+}
+
+fn describe(hex: Hex, kind: u8, spec: &TerrainSpec) -> Ground {
+    let features = [
+        (Features::ON_MAP, true),
+        (Features::BUILDING, spec.is_building),
+        (Features::RIVER, spec.is_river),
+        (Features::WET, spec.is_wet),
+        (Features::SOFT, spec.soft),
+        (Features::BLOCKS_SIGHT, spec.blocks_sight),
+        (Features::HIDES_SQUADS, spec.conceals.contains(&Hiders::Squads)),
+        (Features::HIDES_VEHICLES, spec.conceals.contains(&Hiders::Vehicles)),
+        (Features::SAFE_FOR_PARATROOPS, spec.safe_for.contains(&Landers::Paratroops)),
+        (Features::SAFE_FOR_GLIDERS, spec.safe_for.contains(&Landers::Gliders)),
+    ];
+    let features = features.into_iter().filter_map(|(feature, has)| has.then_some(feature)).collect();
+    Ground { hex, features, kind, level: spec.level.0, cover: spec.cover.0, roads: 0, region: 0 }
+}
+
+fn number_regions(grid: &Grid, ground: &mut Slots<Ground>) {
+    let (mut regions, mut open) = (0, Vec::new());
+    for start in grid.cells() {
+        if ground[start.index()].region == 0 {
+            let like = ground[start.index()].features & (Features::RIVER | Features::ON_MAP);
+            regions += 1;
+            open.push(start);
+            while let Some(cell) = open.pop() {
+                let here = &mut ground[cell.index()];
+                if here.region == 0 && here.features & (Features::RIVER | Features::ON_MAP) == like {
+                    here.region = regions;
+                    open.extend(Dir::ALL.map(|dir| grid.step(cell, dir)));
+                }
+            }
+        }
+    }
+}
+
+fn off_road(kind: &TerrainSpec, mobility: Mobility) -> Option<u8> {
+    [kind.foot, kind.tracked, kind.wheeled][mobility as usize]
+        .filter(|_| !kind.is_river)
+        .map(|Points(sixths)| sixths)
+}
+
+/// A bridge is entered and left by its road alone, and a Bailey bridge elsewhere from either bank.
+fn toll(
+    spec: &Spec,
+    kinds: &[TerrainSpec],
+    from: &Ground,
+    dir: Dir,
+    to: &Ground,
+    mobility: Mobility,
+) -> Toll {
+    let road = spec.movement.road;
+    if from.roads >> dir as u8 & 1 != 0 {
+        return Toll { cost: [road.foot, road.tracked, road.wheeled][mobility as usize].0, slows: false };
+    }
+    let is_barred = !to.is(Features::ON_MAP)
+        || from.is_bridge()
+        || to.is_bridge()
+        || from.is(Features::RIVER) && to.is(Features::RIVER)
+        || from.level.abs_diff(to.level) > 1;
+    let cost = if to.is(Features::RIVER) {
+        Some(POINT as u8)
+    } else {
+        off_road(&kinds[usize::from(to.kind)], mobility)
+    };
+    let climb = u8::from(to.level > from.level) * spec.movement.climb.0 * POINT as u8;
+    Toll {
+        cost: cost.filter(|_| !is_barred).map_or(0, |cost| cost.saturating_add(climb)),
+        slows: mobility != Mobility::Foot && (to.is(Features::SOFT) || spec.rulings.any_road_exit_slows),
+    }
+}
+
+/// Between equals, higher ground and obstacles at their level block. From above, ground as high as the higher
+/// blocks, and anything lower hides only the hex just behind it.
+fn blocks(ground: &Slots<Ground>, a: Cell, b: Cell, between: Cell) -> bool {
+    let [a, b, between] = [a, b, between].map(|cell| &ground[cell.index()]);
+    let (low, high) = if a.level <= b.level { (a, b) } else { (b, a) };
+    let top = between.level + u8::from(between.is(Features::BLOCKS_SIGHT));
+    match low.level == high.level {
+        true => top > low.level,
+        false => between.level >= high.level || top > low.level && between.hex.distance(low.hex) == 1,
+    }
+}

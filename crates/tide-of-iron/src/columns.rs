@@ -1,0 +1,89 @@
+//! The metrics of a playout: their names, their bounds, and where each is read.
+
+use super::board::{Board, Force, Traits};
+use super::spec::Conveyance;
+use super::state::Affairs;
+use super::units::UnitId;
+use sandtable_core::{Metric, Side};
+
+/// A metric.
+#[derive(Clone, Copy, Debug)]
+pub enum Column {
+    Blown(usize),
+    DemolitionAttempts,
+    BaileysBuilt,
+    LandingLosses,
+    /// Of a force that waits on the weather.
+    Arrival(usize),
+    Advance(usize),
+    TanksLost(Side),
+}
+
+impl Column {
+    pub fn all(board: &Board) -> Vec<Column> {
+        let delayed =
+            (0..board.roster.forces.len()).filter(|&force| board.roster.forces[force].weather.is_some());
+        ((0..board.stakes.bridges.len()).map(Column::Blown))
+            .chain([Column::DemolitionAttempts, Column::BaileysBuilt, Column::LandingLosses])
+            .chain(delayed.map(Column::Arrival))
+            .chain(board.stakes.progress.iter().map(|progress| Column::Advance(progress.force)))
+            .chain(Side::BOTH.map(Column::TanksLost))
+            .collect()
+    }
+
+    pub fn read(self, now: &Affairs) -> i32 {
+        match self {
+            Column::Blown(bridge) => now.charges[bridge].blown.into(),
+            Column::DemolitionAttempts => now.demolition_attempts.into(),
+            Column::BaileysBuilt => now.baileys_built.into(),
+            Column::LandingLosses => now.landing_losses.into(),
+            Column::Arrival(force) => now.sent[force].unwrap_or(0).into(),
+            Column::Advance(_) => now.advance.into(),
+            Column::TanksLost(side) => now.armies[side].tanks_lost.into(),
+        }
+    }
+
+    pub fn metric(self, board: &Board) -> Metric {
+        let (roster, stakes, rounds) = (&board.roster, &board.stakes, u32::from(board.rounds));
+        let income: u32 = stakes.command.iter().map(|&(_, pays)| u32::from(pays)).sum();
+        let (id, most) = match self {
+            Column::Blown(bridge) => (format!("{}_blown", stakes.bridges[bridge].label.id), 1),
+            Column::DemolitionAttempts => {
+                ("demolition_attempts".into(), rounds * income / u32::from(board.demolition.cost.0))
+            }
+            Column::BaileysBuilt => {
+                ("bailey_bridges_built".into(), count(board, Traits::BRIDGING) * rounds.div_ceil(3))
+            }
+            Column::LandingLosses => {
+                let by_air = roster.forces.iter().filter(|force| force.by != Conveyance::Ground);
+                ("landing_losses".into(), by_air.map(|force| steps(board, force)).sum())
+            }
+            Column::Arrival(force) => (format!("{}_arrival_round", roster.forces[force].id), rounds),
+            Column::Advance(force) => (
+                format!("{}_advance", roster.forces[force].id),
+                stakes.progress.as_ref().map_or(0, |road| road.length.into()),
+            ),
+            Column::TanksLost(side) => {
+                (format!("{}_tanks_lost", roster.armies[side].id), roster.armies[side].tanks.len())
+            }
+        };
+        Metric { id, least: 0, most: most as i32, vp_source: None }
+    }
+}
+
+pub fn steps(board: &Board, force: &Force) -> u32 {
+    force
+        .units
+        .of(force.side)
+        .map(|unit| u32::from(board.profile(board.roster.counter(unit).profile).steps))
+        .sum()
+}
+
+/// The units of both sides that start with one of these traits.
+pub fn count(board: &Board, any: Traits) -> u32 {
+    board.roster.units().filter(|&unit| has(board, unit, any)).count() as u32
+}
+
+pub fn has(board: &Board, unit: UnitId, any: Traits) -> bool {
+    board.profile(board.roster.counter(unit).profile).is(any)
+}

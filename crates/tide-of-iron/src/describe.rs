@@ -1,0 +1,180 @@
+//! A board in the neutral terms that tallies and reports use.
+
+use super::board::{Board, Features, Force, Traits};
+use super::columns::{Column, count, has, steps};
+use super::event::{Cause, Rule};
+use super::spec::{Conveyance, Operation, Spec};
+use sandtable_core::scene::{Ground, Line, Region, Scene, Stroke};
+use sandtable_core::{Advance, Formation, Layout, Metric, Named, SpecialRule};
+use sandtable_geometry::hex::Cell;
+use sandtable_input::Colour;
+
+/// Whether the scenario has what a rule needs. A run lists only those that it has.
+fn is_in_play(rule: Rule, board: &Board) -> bool {
+    let (roster, any) = (&board.roster, |traits| count(board, traits) > 0);
+    let comes = |by| roster.forces.iter().any(|force| force.by == by);
+    let may = |card, traits: Traits| {
+        roster
+            .units()
+            .any(|unit| roster.counter(unit).may(card) && (traits.is_empty() || has(board, unit, traits)))
+    };
+    let map_has = |features| board.terrain.ground.iter().any(|ground| ground.is(features));
+    let is_mined =
+        board.demolition.allowed && board.stakes.bridges.iter().any(|bridge| bridge.detonator.is_some());
+    match rule {
+        Rule::Command => board.stakes.command.iter().any(|&(_, pays)| pays > 0),
+        Rule::RapidOpFire => any(Traits::MACHINE_GUN),
+        Rule::Rally => any(Traits::OFFICER),
+        Rule::AreaAttack => any(Traits::MORTAR) || roster.armies.iter().any(|army| !army.cards.is_empty()),
+        Rule::VehicleDamage => any(Traits::VEHICLE),
+        Rule::ThickArmour => any(Traits::THICK),
+        Rule::Concussive | Rule::Buildings => any(Traits::CONCUSSIVE) && map_has(Features::BUILDING),
+        Rule::Overrun => any(Traits::TANK),
+        Rule::Transport => roster.units().any(|unit| board.profile(roster.counter(unit).profile).carries > 0),
+        Rule::GunHauled | Rule::GunCaptured => any(Traits::GUN),
+        Rule::AntiTank => any(Traits::ANTI_TANK),
+        Rule::Flamethrower => any(Traits::FLAME),
+        Rule::Medic => any(Traits::MEDIC),
+        Rule::Entrenchment => any(Traits::ENGINEER),
+        Rule::DoubleTime => may(Operation::DoubleTime, Traits::empty()),
+        Rule::LaySmoke => may(Operation::LaySmoke, Traits::ENGINEER),
+        Rule::RazorWire => may(Operation::LayRazorWire, Traits::ENGINEER),
+        Rule::Camouflage => may(Operation::Camouflage, Traits::empty()),
+        Rule::ConcealedVehicles => may(Operation::Camouflage, Traits::VEHICLE),
+        Rule::ParatroopDrift | Rule::LandingLosses => comes(Conveyance::Parachute),
+        Rule::RiverLanding => comes(Conveyance::Parachute) && map_has(Features::RIVER),
+        Rule::GliderDrift | Rule::GliderCrash => comes(Conveyance::Glider),
+        Rule::Reinforcements => {
+            roster.forces.iter().any(|force| force.by == Conveyance::Ground && force.round > 0)
+        }
+        Rule::Weather => roster.forces.iter().any(|force| force.weather.is_some()),
+        Rule::Demolition | Rule::LateDemolition | Rule::Detonator => is_mined,
+        Rule::Disarming => is_mined && any(Traits::ENGINEER),
+        Rule::Bailey | Rule::BaileyLifted => any(Traits::BRIDGING),
+        Rule::NarrowRoads | Rule::Pushing => board.roads.narrow && any(Traits::TANK),
+        Rule::SoftGround => map_has(Features::SOFT) && any(Traits::VEHICLE),
+        _ => true,
+    }
+}
+
+pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
+    let (roster, stakes) = (&board.roster, &board.stakes);
+    let rules = Rule::listed(|rule| is_in_play(rule, board)).into_iter();
+    let decks =
+        spec.decks.iter().enumerate().filter(|&(at, _)| roster.armies.iter().any(|army| army.decks[at] != 0));
+    let decks = decks.map(|(at, (id, deck))| SpecialRule {
+        id: format!("deck_{id}"),
+        title: deck.name.clone(),
+        bit: Rule::FIRST_DECK + at as u8,
+    });
+    let advance = stakes.progress.as_ref().map(|progress| Advance {
+        subject: Named {
+            id: roster.forces[progress.force].id.clone(),
+            name: roster.forces[progress.force].name.clone(),
+        },
+        length: progress.length,
+        marks: stakes
+            .objectives
+            .iter()
+            .map(|objective| (progress.miles[objective.cell.index()], objective.label.name.clone()))
+            .collect(),
+    });
+    // Each medic can restore a figure a round, to be lost again.
+    let returns = |force: &Force| {
+        let medics = roster
+            .units()
+            .filter(|&unit| unit.side() == force.side && has(board, unit, Traits::MEDIC))
+            .count() as u32;
+        let all: u32 = roster
+            .forces
+            .iter()
+            .filter(|other| other.side == force.side)
+            .map(|other| steps(board, other))
+            .sum();
+        (medics * u32::from(board.rounds)).div_ceil(all.max(1))
+    };
+    Layout {
+        title: title.to_owned(),
+        edition: spec.edition.clone(),
+        sides: roster.armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
+        levels: stakes.levels.iter().map(|conditions| conditions.level.clone()).collect(),
+        by_conditions: true,
+        advance,
+        vp: Metric {
+            id: "objectives held".into(),
+            least: 0,
+            most: stakes.objectives.len() as i32,
+            vp_source: None,
+        },
+        objectives: stakes.objectives.iter().map(|objective| objective.label.clone()).collect(),
+        metrics: columns.iter().map(|column| column.metric(board)).collect(),
+        rules: rules.chain(decks).collect(),
+        formations: roster
+            .forces
+            .iter()
+            .map(|force| Formation { name: force.name.clone(), side: force.side, steps: steps(board, force) })
+            .collect(),
+        returns: roster.forces.iter().map(returns).max().unwrap_or(0),
+        causes: Cause::IDS.map(String::from).into(),
+        turns: std::iter::once("start".to_owned())
+            .chain((1..=board.rounds).map(|round| format!("round {round}")))
+            .collect(),
+        sites: board.terrain.grid().size(),
+        ..Layout::default()
+    }
+}
+
+pub fn scene(spec: &Spec, board: &Board) -> Scene {
+    let (terrain, stakes) = (&board.terrain, &board.stakes);
+    let centre = |cell: &Cell| board.ground(*cell).hex.centre();
+    let grounds = spec.terrain.iter().enumerate().map(|(at, (id, kind))| Ground {
+        name: id.replace('_', " "),
+        colour: kind.colour.unwrap_or(Colour::spare(at)).0,
+    });
+    let road = |(chain, main): (&Vec<Cell>, bool)| Line {
+        stroke: if main { Stroke::MainRoad } else { Stroke::Road },
+        points: chain.iter().map(centre).collect(),
+    };
+    let sites = |cells: &[Cell]| cells.iter().map(|cell| cell.index()).collect::<Vec<_>>();
+    let mut regions: Vec<Region> = Vec::new();
+    for force in &board.roster.forces {
+        let name = if force.round == 0 {
+            force.name.clone()
+        } else {
+            format!("{} from round {}", force.name, force.round)
+        };
+        match regions
+            .iter_mut()
+            .find(|other| other.side == Some(force.side) && other.sites == sites(&force.zone))
+        {
+            Some(shared) => shared.name += &format!(", {name}"),
+            None => regions.push(Region { name, side: Some(force.side), sites: sites(&force.zone) }),
+        }
+    }
+    let wanted = stakes.levels.iter().filter_map(|level| {
+        Some((&level.level.name, level.tanks.as_ref().filter(|tanks| tanks.cells.len() > 1)?))
+    });
+    regions.extend(wanted.map(|(name, tanks)| Region {
+        name: format!("{} tanks for {name}", tanks.count),
+        side: None,
+        sites: sites(&tanks.cells),
+    }));
+    Scene {
+        grounds: grounds.collect(),
+        lines: terrain
+            .roads
+            .iter()
+            .zip(spec.map.roads.values().map(|road| road.main))
+            .rev()
+            .map(road)
+            .collect(),
+        labels: stakes
+            .bridges
+            .iter()
+            .filter_map(|bridge| Some((centre(&bridge.detonator?), "detonator".to_owned())))
+            .collect(),
+        objectives: stakes.objectives.iter().map(|objective| vec![centre(&objective.cell)]).collect(),
+        regions,
+        ..terrain.atlas.scene(terrain.grid(), |cell| (board.ground(cell).kind.into(), 0))
+    }
+}

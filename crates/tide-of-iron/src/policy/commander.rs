@@ -1,0 +1,261 @@
+//! The heuristic player: which unit acts next, and which of its options is worth most.
+
+use super::aims::Aims;
+use super::intelligence::Intelligence;
+use super::march::Options;
+use super::reasons::Reason;
+use super::study::{POINT_VALUE, Study};
+use crate::board::Traits;
+use crate::orders::{Attack, Order, Placement, Route};
+use crate::units::{MOST_UNITS, UnitId, Units};
+use crate::view::{Manner, Policy, View};
+use arrayvec::ArrayVec;
+use sandtable_core::Dice;
+use sandtable_geometry::hex::Cell;
+
+pub struct Commander<'a> {
+    pub study: &'a Study,
+    pub aims: Aims,
+    pub intelligence: Intelligence,
+    /// The units yet to be considered this round, the next last. Each is its place in the order, and then its number.
+    queue: ArrayVec<u32, MOST_UNITS>,
+    /// The round that the queue is for.
+    queued: u8,
+    /// Those asked for in this round.
+    actions: u32,
+    /// The first round in which cards may be weighed again.
+    pub next_card: u8,
+    /// The vehicles that have moved this round.
+    moved: Units,
+    /// Those that are not wanted elsewhere, and so may join in another's fire.
+    free: Units,
+    pub reason: Reason,
+}
+
+impl<'a> Commander<'a> {
+    pub fn new(study: &'a Study) -> Commander<'a> {
+        Commander {
+            study,
+            intelligence: Intelligence::new(study),
+            aims: Aims::default(),
+            queue: ArrayVec::new(),
+            queued: 0,
+            actions: 0,
+            next_card: 0,
+            moved: Units::NONE,
+            free: Units::NONE,
+            reason: Reason::None,
+        }
+    }
+
+    /// Guns and tanks with targets fire first, then weapons that prepare an assault. The rest go from the front back.
+    fn line_up(&mut self, view: View) {
+        (self.queued, self.moved, self.free) = (view.round(), Units::NONE, Units::NONE);
+        self.actions = 0;
+        self.queue.clear();
+        self.intelligence.forget_dangers();
+        for unit in view.ours().fresh.of(view.side) {
+            let (profile, cell) = (view.profile(unit), view.whereabouts(unit));
+            let is_engaged = !view.lookouts(view.side.enemy(), cell, view.exposed()).is_empty();
+            let rank = match () {
+                () if view.ours().aboard.has(unit) => 6,
+                () if profile.is(Traits::TRUCK) => 5,
+                () if profile.is(Traits::CONCUSSIVE) && is_engaged => u32::from(!profile.is(Traits::GUN)),
+                () if profile.is(Traits::HEAVY_WEAPON) => 2,
+                () => 3 + u32::from(profile.is(Traits::VEHICLE)),
+            };
+            let left = self
+                .aims
+                .of(unit)
+                .map_or(0, |aim| self.study.goals.left(aim.goal.into(), profile.mobility, cell));
+            let is_posted = self.aims.of(unit).is_none_or(|aim| left <= aim.radius.into());
+            if !profile.is(Traits::MORTAR) & (is_posted | profile.is(Traits::MACHINE_GUN | Traits::TANK)) {
+                self.free.add(unit);
+            }
+            self.queue.push(!(rank << 24 | (left as u32) << 8 | u32::from(unit.0)));
+        }
+        self.queue.sort_unstable();
+    }
+
+    /// The order for a fresh unit, if it is to do anything.
+    fn consider(&mut self, view: View, unit: UnitId) -> Option<Order> {
+        if let Some(order) = self.urgent_duty(view, unit) {
+            return Some(order);
+        }
+        if view
+            .carrier(unit)
+            .is_some_and(|carrier| self.rides_on(view, unit, carrier, self.moved.has(carrier)))
+        {
+            return None;
+        }
+        let fire = if view.can_concentrate(unit) { self.best_fire(view, unit) } else { None };
+        let (mut best, mut order) = (0, None);
+        if let Some((value, attack)) = fire {
+            (best, order, self.reason) = (value, Some(attack), Reason::Fire { value });
+        }
+        if !view.is_ready(unit) || self.serves_gun(view, unit) || self.guards_detonator(view, unit) {
+            return order.or_else(|| self.chore(view, unit));
+        }
+        let options = self.options(view, unit);
+        // A passenger that is to get out does so, though it gains nothing by it.
+        let least = if view.ours().aboard.has(unit) { i32::MIN } else { best };
+        if let Some(stop) = Some(options.advance).filter(|stop| stop.value > least) {
+            let route = self.with_smoke(view, unit, options.route(stop), stop);
+            (best, order) = (stop.value, Some(Order::Advance { unit, route }));
+            self.reason = Reason::March { unit, value: stop.value };
+        }
+        if !view.profile(unit).is(Traits::STATIC) {
+            self.fight_on_the_move(view, unit, &options, (&mut best, &mut order));
+        }
+        if let Some(Order::Advance { .. } | Order::FireAndMove { .. }) = order {
+            self.moved.add(unit);
+            self.aims.follow(self.study, view, unit, options.advance.cell);
+        }
+        order.or_else(|| self.chore(view, unit))
+    }
+
+    /// Takes fire and movement, or an assault, if it beats the `best` so far.
+    fn fight_on_the_move(
+        &mut self,
+        view: View,
+        unit: UnitId,
+        options: &Options,
+        (best, order): (&mut i32, &mut Option<Order>),
+    ) {
+        if let Some(stop) = Some(options.fighting).filter(|stop| stop.value > 0) {
+            let before = view.ours().on_map.has(unit).then(|| view.at(unit));
+            for (from, fires_first) in before.map(|cell| (cell, true)).into_iter().chain([(stop.cell, false)])
+            {
+                if let Some((value, shot)) = self
+                    .best_shot(view, unit, from, Manner::Moving)
+                    .filter(|(value, _)| value + stop.value > *best)
+                {
+                    (*best, *order) = (
+                        value + stop.value,
+                        Some(Order::FireAndMove { unit, route: options.route(stop), shot, fires_first }),
+                    );
+                    self.reason = Reason::FireAndMove { unit, value };
+                }
+            }
+        }
+        for &(stop, cell) in &options.assaults {
+            if let Some((value, chance, supports)) = self
+                .weigh_assault(view, unit, stop.cell, cell)
+                .filter(|(value, ..)| value + stop.value > *best)
+            {
+                let route: Route = options.route(stop);
+                (*best, *order) = (
+                    value + stop.value,
+                    Some(Order::Assault {
+                        unit,
+                        route,
+                        cell,
+                        supports,
+                        advance: Units::only(unit)
+                            | if cell == self.study.reserved { Units::NONE } else { supports },
+                    }),
+                );
+                self.reason = Reason::Assault { chance };
+            }
+        }
+    }
+
+    /// A unit that is where it should be, with nothing to shoot at or to do, waits in op fire.
+    fn would_watch(&self, view: View, unit: UnitId) -> bool {
+        let profile = view.profile(unit);
+        view.can_watch(unit)
+            && (profile.movement == 0 || self.is_posted(view, unit) || self.serves_gun(view, unit))
+            && !self.has_chore(view, unit)
+            && self
+                .best_shot(view, unit, view.at(unit), Manner::Concentrated)
+                .is_none_or(|(value, _)| value < self.study.doctrine.fire.least_op_fire.0 * POINT_VALUE)
+    }
+}
+
+impl Policy for Commander<'_> {
+    fn start_playout(&mut self) {
+        (self.aims, self.queued, self.next_card) = (Aims::default(), 0, 0);
+        self.intelligence.forget_dangers();
+    }
+
+    fn place(&mut self, view: View, unit: UnitId, dice: &mut Dice) -> Option<Placement> {
+        self.catch_up(view);
+        self.deploy(view, unit, dice)
+    }
+
+    fn watch(&mut self, view: View, _: &mut Dice) -> Units {
+        self.intelligence.forget_dangers();
+        self.catch_up(view);
+        self.aims.plan(self.study, view);
+        view.ours().on_map.of(view.side).filter(|&unit| self.would_watch(view, unit)).collect()
+    }
+
+    fn act(&mut self, view: View, _: &mut Dice) -> Order {
+        self.catch_up(view);
+        if self.queued != view.round() {
+            self.line_up(view);
+        }
+        // Nothing that bears on a demolition changes within an action turn, but for an attempt.
+        let is_news = self.actions.is_multiple_of(view.board.actions.into())
+            || matches!(self.reason, Reason::Demolition { .. });
+        self.actions += 1;
+        if let Some(order) = is_news.then(|| self.demolition(view)).flatten().or_else(|| self.card(view)) {
+            return order;
+        }
+        while let Some(key) = self.queue.pop() {
+            let unit = UnitId(!key as u8);
+            if let Some(mut order) = view.ours().fresh.has(unit).then(|| self.consider(view, unit)).flatten()
+            {
+                if let Order::Fire(attack) = &mut order {
+                    // Tanks turn aside only for tanks.
+                    let is_tank = view.profile(attack.shot.target).is(Traits::TANK);
+                    let busy = if is_tank { Units::NONE } else { view.board.roster.armies[view.side].tanks };
+                    self.combine(
+                        view,
+                        attack,
+                        self.mark(attack.shot.target),
+                        (self.free & view.ours().fresh) - busy,
+                        Manner::Concentrated,
+                    );
+                }
+                return order;
+            }
+        }
+        Order::Pass
+    }
+
+    fn op_fire(&mut self, view: View, mover: UnitId, watchers: Units, _: &mut Dice) -> Option<Attack> {
+        let (value, attack) = self.best_op_fire(view, mover, watchers)?;
+        self.reason = Reason::Fire { value };
+        Some(attack)
+    }
+
+    fn refuge(&mut self, view: View, unit: UnitId, choices: &[Cell], _: &mut Dice) -> Cell {
+        let left = |cell| {
+            self.aims
+                .of(unit)
+                .map_or(0, |aim| self.study.goals.left(aim.goal.into(), view.profile(unit).mobility, cell))
+        };
+        choices
+            .iter()
+            .copied()
+            .max_by_key(|&cell| 12 * i32::from(view.spot(cell).cover) - left(cell))
+            .unwrap_or_default()
+    }
+
+    /// All but a reserve for cards. What is on the initiative card can still pay for a demolition.
+    fn bid(&mut self, view: View, _: &mut Dice) -> u16 {
+        let (ours, theirs) = (view.ours(), view.theirs());
+        let reserve = if ours.hand == 0 { 0 } else { self.study.doctrine.command.reserve.0 as u16 };
+        let needed = (theirs.initiative + theirs.command + 3).saturating_sub(ours.initiative);
+        ours.command.saturating_sub(reserve).min(needed)
+    }
+
+    fn deck(&mut self, _: View, choices: &[usize], dice: &mut Dice) -> usize {
+        dice.pick(choices).unwrap_or(0)
+    }
+
+    fn explain(&self, view: View) -> Option<String> {
+        self.reason.text(self, view)
+    }
+}

@@ -1,0 +1,96 @@
+//! Setting up, entering, and choosing where to land.
+
+use super::commander::Commander;
+use super::goals::FAR;
+use super::intelligence::class_of;
+use super::posts::Duty;
+use super::study::cost;
+use crate::board::{Mobility, Traits};
+use crate::orders::Placement;
+use crate::spec::Conveyance;
+use crate::units::UnitId;
+use crate::view::View;
+use sandtable_core::Dice;
+use sandtable_geometry::hex::{Cell, Dir};
+
+/// The best open hexes, of which chance and the units already there pick one.
+const CANDIDATES: usize = 8;
+
+impl Commander<'_> {
+    pub fn deploy(&mut self, view: View, unit: UnitId, dice: &mut Dice) -> Option<Placement> {
+        let (study, number) = (self.study, view.board.roster.counter(unit).force);
+        let (force, weights, profile) =
+            (&view.board.roster.forces[number], &study.doctrine.set_up, view.profile(unit));
+        if view.must_mount(unit) {
+            // Armour first, as the squads that are listed first are the best.
+            return view
+                .seats(unit)
+                .min_by_key(|&carrier| view.profile(carrier).is(Traits::TRUCK))
+                .map(Placement::Aboard);
+        }
+        let mut pick = |cells: &mut dyn Iterator<Item = (Cell, i32)>| {
+            let friends =
+                |cell: Cell| i32::from(view.spot(cell).count * u8::from(view.spot(cell).has(view.side)));
+            let crowd = |cell: Cell| {
+                Dir::ALL
+                    .into_iter()
+                    .fold(2 * friends(cell), |all, dir| all + friends(view.board.step(cell, dir)))
+            };
+            let mut whim = || dice.below(weights.whim.0 as u32 + 1) as i32;
+            cells
+                .take(CANDIDATES)
+                .max_by_key(|&(cell, points)| points + whim() - crowd(cell) * weights.spread.0)
+                .map(|(cell, _)| cell)
+        };
+        if force.by != Conveyance::Ground {
+            if !self.aims.is_appraised {
+                self.aims.appraise(study, view);
+            }
+            let sites = &study.posts.landings[number];
+            let left = |goal: usize| {
+                Some(study.goals.left(goal, Mobility::Foot, sites.get(goal)?.first()?.0) as i16)
+            };
+            let goal = self.aims.choose(
+                study,
+                view,
+                (unit, Cell::NOWHERE),
+                std::array::from_fn(|goal| cost(&study.doctrine, left(goal).unwrap_or(FAR))),
+            );
+            let under_fire = |&(cell, points): &(Cell, i32)| {
+                (
+                    cell,
+                    points - i32::from(self.danger(view, class_of(profile), cell).all) * weights.flak.0 / 64,
+                )
+            };
+            return pick(&mut sites[goal].iter().map(under_fire)).map(Placement::At);
+        }
+        let post = match study.posts.duties[unit.number()] {
+            Some(Duty::Guard(cell)) => Some(cell),
+            Some(Duty::Serve(gun)) => view.ours().on_map.has(gun).then(|| view.at(gun)),
+            None => None,
+        };
+        // Room is kept for those who have a duty in a hex.
+        let is_kept = |cell: Cell| {
+            view.round() == 0
+                && (view.holds(cell, Traits::GUN)
+                    || view.board.stakes.bridges.iter().any(|bridge| bridge.detonator == Some(cell)))
+        };
+        let open = || {
+            study.posts.rankings[unit.number()]
+                .iter()
+                .copied()
+                .filter(|&(cell, _)| view.can_stand(unit, cell))
+        };
+        let cell = (post.filter(|&cell| view.can_place(unit, Placement::At(cell))))
+            .or_else(|| pick(&mut open().filter(|&(cell, _)| !is_kept(cell))))
+            .or_else(|| Some(open().next()?.0))?;
+        if view.round() > 0 {
+            self.aims.assign(study, view, unit, cell);
+        }
+        let hidden = (view.ours().concealed & force.units & view.board.roster.armies[view.side].squads).len();
+        let hides = view.can_conceal(unit, cell)
+            && (profile.is(Traits::VEHICLE)
+                || hidden < study.posts.hidden_each && !profile.is(Traits::MORTAR));
+        Some(if hides { Placement::Concealed(cell) } else { Placement::At(cell) })
+    }
+}

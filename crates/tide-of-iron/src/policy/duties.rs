@@ -1,0 +1,197 @@
+//! Special actions and cards: demolitions, bridging, engineers' work, medics and guns.
+
+use super::commander::Commander;
+use super::odds::Salvo;
+use super::reasons::Reason;
+use super::study::POINT_VALUE;
+use crate::board::{ATTACKER, DEFENDER, Features, Mobility, POINT, Traits};
+use crate::orders::{Order, Step, Task};
+use crate::units::UnitId;
+use crate::view::{Pace, View};
+use sandtable_geometry::hex::Cell;
+
+impl Commander<'_> {
+    /// The bridge to blow now, if any: of those that should go, the one whose detonator is most beset.
+    #[inline]
+    pub fn demolition(&mut self, view: View) -> Option<Order> {
+        let board = view.board;
+        if view.side != DEFENDER || !view.can_pay_demolition() {
+            return None;
+        }
+        let mut best = None;
+        for (at, bridge) in board.stakes.bridges.iter().enumerate().filter(|&(at, _)| view.is_mined(at)) {
+            let Some(house) = bridge.detonator else { continue };
+            let able = view.spot(house).units().filter(|&unit| view.can_do(unit, Task::Demolish(at)));
+            let Some(unit) = able.min_by_key(|&unit| view.profile(unit).fire[0].at(1)) else { continue };
+            let ranges = || {
+                view.theirs()
+                    .on_map
+                    .of(ATTACKER)
+                    .map(|enemy| (enemy, board.distance(view.at(enemy), house) as i32))
+            };
+            let beset = ranges().filter(|&(_, hexes)| hexes <= 2).count();
+            let tanks = ranges()
+                .filter(|&(enemy, _)| view.profile(enemy).is(Traits::TANK))
+                .map(|(_, hexes)| hexes)
+                .min();
+            let weights = &self.study.doctrine.demolition;
+            // Blowing this one leaves a lesser victory, so it waits for tanks, or for the last chance while they could still come.
+            let is_last = board.stakes.levels.iter().any(|level| level.blown >> at & 1 != 0);
+            let is_due = match is_last {
+                true => tanks.is_some_and(|hexes| {
+                    let rounds = i32::from(board.rounds - view.round()) + 1;
+                    hexes <= weights.last_within.0 || beset > 0 && hexes <= rounds * weights.last_chance.0
+                }),
+                false => beset > 0 || tanks.is_none_or(|hexes| hexes <= weights.within.0),
+            };
+            if is_due && !view.spot(bridge.cell).has(DEFENDER) {
+                best = best.max(Some(((!is_last, beset, std::cmp::Reverse(tanks)), unit, at)));
+            }
+        }
+        let ((is_ordinary, beset, tanks), unit, bridge) = best?;
+        self.reason = Reason::Demolition { is_last: !is_ordinary, beset, tanks: tanks.0 };
+        Some(Order::Special(unit, Task::Demolish(bridge)))
+    }
+
+    /// The best card on the best hex that has none of ours beside it. When none is worth playing, that is it for the round.
+    #[inline]
+    pub fn card(&mut self, view: View) -> Option<Order> {
+        if self.next_card > view.round() {
+            return None;
+        }
+        let (board, ours) = (view.board, view.ours());
+        let is_saving =
+            view.side == DEFENDER && (0..board.stakes.bridges.len()).any(|bridge| view.is_mined(bridge));
+        let spare = (ours.command + ours.initiative)
+            .saturating_sub(u16::from(is_saving) * u16::from(board.demolition.cost.0));
+        let cards = &board.roster.armies[view.side].cards;
+        let heft = |&card: &u8| {
+            (
+                cards[usize::from(card)].spec.dice.0 + 4 * u8::from(view.price(card) == 0),
+                std::cmp::Reverse(card),
+            )
+        };
+        let best = view.playable().filter(|&card| u16::from(view.price(card)) <= spare).max_by_key(heft).map(
+            |card| {
+                let spec = &cards[usize::from(card)].spec;
+                let salvo = Salvo::new(spec.dice.0, board.dice.area.0);
+                let mut best = (0, card, Cell::NOWHERE);
+                for mark in view.exposed().of(view.side.enemy()).map(|enemy| self.mark(enemy)) {
+                    let value = self.hex_worth(view, mark, salvo, spec.suppressive);
+                    if value > best.0
+                        && view.can_aim(card, mark.cell)
+                        && view.neighbours(view.side, mark.cell, ours.on_map).next().is_none()
+                    {
+                        best = (value, card, mark.cell);
+                    }
+                }
+                best
+            },
+        );
+        let Some((value, card, cell)) =
+            best.filter(|&(value, ..)| value > self.study.doctrine.command.least_card.0 * POINT_VALUE)
+        else {
+            self.next_card = view.round() + 1;
+            return None;
+        };
+        self.reason = Reason::Card { value };
+        Some(Order::Card { card, cell })
+    }
+
+    /// What comes before any fire or move.
+    #[inline]
+    pub fn urgent_duty(&mut self, view: View, unit: UnitId) -> Option<Order> {
+        let is_able = view.profile(unit).is(Traits::BRIDGING | Traits::ENGINEER);
+        let task =
+            [Task::Build, Task::Disarm].into_iter().find(|&task| is_able && view.can_do(unit, task))?;
+        self.reason = Reason::Duty(task);
+        Some(Order::Special(unit, task))
+    }
+
+    /// Whether a squad is the only one in the hex of a gun of ours.
+    #[inline]
+    pub fn serves_gun(&self, view: View, unit: UnitId) -> bool {
+        let (spot, ours) = (view.spot(view.at(unit)), view.ours());
+        spot.vehicles > 0
+            && spot.count == spot.vehicles + 1
+            && !view.profile(unit).is(Traits::VEHICLE)
+            && ours.on_map.has(unit)
+            && spot.units().any(|gun| view.profile(gun).is(Traits::GUN))
+    }
+
+    /// Whether a unit stands in the house of a detonator of ours that is live.
+    #[inline]
+    pub fn guards_detonator(&self, view: View, unit: UnitId) -> bool {
+        let (cell, mut bridges) = (view.at(unit), view.board.stakes.bridges.iter().enumerate());
+        view.side == DEFENDER
+            && view.board.ground(cell).is(Features::WIRED)
+            && view.ours().on_map.has(unit)
+            && bridges.any(|(at, bridge)| bridge.detonator == Some(cell) && view.is_mined(at))
+    }
+
+    /// What a squad does that has no attack or move worth making.
+    fn find_chore(&self, view: View, unit: UnitId) -> Option<Order> {
+        let (profile, cell) = (view.profile(unit), view.at(unit));
+        if profile.is(Traits::VEHICLE) || !view.is_ready(unit) || !view.ours().on_map.has(unit) {
+            return None;
+        }
+        let (spot, special) =
+            (view.spot(cell), |task| view.can_do(unit, task).then_some(Order::Special(unit, task)));
+        let is_hidden = view.ours().concealed.has(unit);
+        if spot.trenches > 0
+            && !is_hidden
+            && view.stride(view.march(unit, Pace::Advance), Step::Entrench).is_some()
+        {
+            return Some(Order::Advance { unit, route: [Step::Entrench].into_iter().collect() });
+        }
+        let haul = || {
+            let gun =
+                spot.units().find(|&gun| view.profile(gun).is(Traits::GUN) && !self.is_posted(view, gun))?;
+            let way = self.study.goals.ways(self.aims.of(gun)?.goal.into(), Mobility::Tracked)[cell.index()];
+            let is_near = way.left <= 12 * POINT as i16
+                && !view.ours().concealed.has(gun)
+                && view.lookouts(view.side.enemy(), cell, view.exposed()).is_empty();
+            special(Task::Haul(gun, way.steps[0].filter(|_| is_near)?))
+        };
+        match () {
+            () if profile.is(Traits::MEDIC) => spot.units().find_map(|patient| special(Task::Heal(patient))),
+            () if profile.is(Traits::ENGINEER) => {
+                let blocks = view.side == DEFENDER && view.board.ground(cell).is(Features::ROAD);
+                (blocks.then(|| special(Task::LayWire)).flatten()).or_else(|| {
+                    special(Task::Dig).filter(|_| spot.trenches < spot.count - spot.vehicles && !is_hidden)
+                })
+            }
+            () if spot.vehicles > 0 => haul(),
+            () => None,
+        }
+    }
+
+    #[inline]
+    pub fn has_chore(&self, view: View, unit: UnitId) -> bool {
+        let (profile, cell) = (view.profile(unit), view.at(unit));
+        let is_at_detonator = self.guards_detonator(view, unit) && view.can_pay_demolition();
+        let hauls = || {
+            profile.is(Traits::GUN)
+                && view.spot(cell).units().any(|crew| {
+                    matches!(self.find_chore(view, crew), Some(Order::Special(_, Task::Haul(..))))
+                })
+        };
+        is_at_detonator
+            || profile.is(Traits::ENGINEER) && view.can_do(unit, Task::Disarm)
+            || self.find_chore(view, unit).is_some()
+            || hauls()
+    }
+
+    /// A chore, or else op fire where the enemy is near enough to matter.
+    pub fn chore(&mut self, view: View, unit: UnitId) -> Option<Order> {
+        let order = self.find_chore(view, unit).or_else(|| {
+            let is_near = !view.lookouts(view.side.enemy(), view.at(unit), view.theirs().fresh).is_empty();
+            (view.can_watch(unit) && is_near && !self.has_chore(view, unit)).then_some(Order::OpFire(unit))
+        })?;
+        self.reason = match order {
+            Order::Special(_, task) => Reason::Duty(task),
+            _ => Reason::Idle,
+        };
+        Some(order)
+    }
+}

@@ -1,0 +1,160 @@
+//! What a commander makes of the enemy: what hits on each unit are worth, and the danger in a hex.
+
+use super::commander::Commander;
+use super::odds::{Salvo, Shield};
+use super::study::Study;
+use crate::board::{Features, Profile, ProfileId, Traits};
+use crate::units::{MOST_UNITS, UnitId};
+use crate::view::View;
+use sandtable_geometry::hex::{Cell, Hex};
+use std::cell::Cell as Memo;
+
+/// The armour and range that are reckoned with for squads, for soft vehicles and for tanks.
+const ARMOUR: [u8; 3] = [0, 1, 4];
+const RANGE: [u32; 3] = [4, 5, 6];
+
+/// An enemy unit as a target. Each pair is for a normal attack and a suppressive one.
+#[derive(Clone, Copy, Default)]
+pub struct Mark {
+    pub hex: Hex,
+    pub cell: Cell,
+    pub profile: ProfileId,
+    pub level: u8,
+    /// A squad, a vehicle, or a squad in a building.
+    pub column: u8,
+    /// Whether pinning it is worth only half once it has acted.
+    pub pins_for_tempo: bool,
+    shields: [Shield; 2],
+    gains: [[i16; 4]; 2],
+}
+
+/// In 64ths: the hits that the enemy could make on a unit in a hex, and those of them that are in op fire.
+#[derive(Clone, Copy, Default)]
+pub struct Danger {
+    edition: u32,
+    pub all: u16,
+    pub watching: u8,
+    /// Whether such a unit would have an enemy at normal range: for a tank a vehicle or gun, and else a squad.
+    pub has_target: bool,
+}
+
+pub struct Intelligence {
+    /// A danger is kept for the round, as many units ask the same. One noted under another edition is out of date.
+    edition: u32,
+    /// By cell and class of target.
+    dangers: Vec<[Memo<Danger>; 3]>,
+    marks: [Mark; MOST_UNITS],
+}
+
+impl Intelligence {
+    pub fn new(study: &Study) -> Intelligence {
+        Intelligence {
+            edition: 1,
+            dangers: vec![Default::default(); study.goals.locales.len()],
+            marks: [Mark::default(); MOST_UNITS],
+        }
+    }
+
+    pub fn forget_dangers(&mut self) {
+        self.edition = self.edition.checked_add(1).unwrap_or_else(|| {
+            self.dangers.fill(Default::default());
+            1
+        });
+    }
+}
+
+/// Which of a hex's three dangers is a unit's.
+#[inline(always)]
+pub fn class_of(profile: &Profile) -> usize {
+    profile.class() + usize::from(profile.is(Traits::TANK))
+}
+
+impl Commander<'_> {
+    /// Looks again at the enemy units that have changed.
+    #[inline(always)]
+    pub fn catch_up(&mut self, view: View) {
+        for unit in (view.theirs().altered & view.theirs().on_map).of(view.side.enemy()) {
+            self.intelligence.marks[unit.number()] = self.size_up(view, unit, false);
+        }
+    }
+
+    #[inline(always)]
+    pub fn mark(&self, unit: UnitId) -> &Mark {
+        &self.intelligence.marks[unit.number()]
+    }
+
+    #[inline(always)]
+    pub fn danger(&self, view: View, class: usize, cell: Cell) -> Danger {
+        let memo = &self.intelligence.dangers[cell.index()][class];
+        if memo.get().edition != self.intelligence.edition {
+            memo.set(self.survey(view, class, cell));
+        }
+        memo.get()
+    }
+
+    fn survey(&self, view: View, class: usize, cell: Cell) -> Danger {
+        let (enemy, hex) = (view.side.enemy(), view.board.ground(cell).hex);
+        let (army, shield) =
+            (&view.board.roster.armies[enemy], Shield::new(ARMOUR[class] + view.spot(cell).cover, false));
+        let seeing = view.lookouts(enemy, cell, army.armed);
+        let prey = view.exposed() & if class == 2 { army.armed - army.squads } else { army.squads };
+        let hits = |firer: UnitId| {
+            let (mark, range) = (self.mark(firer), self.mark(firer).hex.distance(hex));
+            (
+                self.study.odds.mean(
+                    self.study.rating(mark.profile).salvos[0][class.min(1)][range as usize % 32].0,
+                    shield,
+                ),
+                range,
+            )
+        };
+        let (mut all, mut watching, mut has_target) = (0, 0, false);
+        for firer in seeing.of(enemy) {
+            let (hits, range) = hits(firer);
+            (all, has_target) = (all + hits, has_target | (range <= RANGE[class]) & prey.has(firer));
+            watching += hits * i32::from(view.theirs().op_fire.has(firer));
+        }
+        Danger {
+            edition: self.intelligence.edition,
+            all: all.min(512) as u16,
+            watching: watching.min(255) as u8,
+            has_target,
+        }
+    }
+
+    pub fn size_up(&self, view: View, unit: UnitId, flames: bool) -> Mark {
+        let (target, theirs, profile) = (view.target(unit), view.theirs(), view.profile_id(unit));
+        let (ground, rating) = (view.board.ground(target.cell), self.study.rating(profile));
+        let state = 1 + usize::from(theirs.shaken.has(unit)) + usize::from(theirs.disrupted.has(unit));
+        let (is_key, is_vehicle) = (ground.is(Features::MARKER), target.profile.is(Traits::VEHICLE));
+        let mut gains = [rating.gains[0], rating.gains[state]];
+        if is_key | (view.load(unit) > 0) {
+            let share = 100
+                + i32::from(is_key) * self.study.doctrine.worth.on_goal.0
+                + 100 * i32::from(view.load(unit));
+            gains = gains.map(|gains| gains.map(|gain| (i32::from(gain) * share / 100) as i16));
+        }
+        Mark {
+            hex: ground.hex,
+            cell: target.cell,
+            profile,
+            level: ground.level,
+            column: if is_vehicle { 1 } else { 2 * u8::from(ground.is(Features::BUILDING)) },
+            // On a goal, an assault may follow.
+            pins_for_tempo: state == 1 && !is_key,
+            shields: view
+                .defence(target, flames)
+                .map(|dice| Shield::new(dice, target.profile.is(Traits::THICK))),
+            gains,
+        }
+    }
+
+    #[inline(always)]
+    pub fn worth(&self, mark: &Mark, salvo: Salvo, suppressive: bool) -> i32 {
+        self.study.odds.value(
+            salvo,
+            mark.shields[usize::from(suppressive)],
+            &mark.gains[usize::from(suppressive)],
+        )
+    }
+}

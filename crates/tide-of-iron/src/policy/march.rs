@@ -1,0 +1,329 @@
+//! Where a unit could move to: along the way to its goal, or into cover beside it.
+
+use super::commander::Commander;
+use super::goals::Way;
+use super::intelligence::{Danger, class_of};
+use super::study::POINT_VALUE;
+use crate::board::{Mobility, POINT, Traits};
+use crate::orders::{Route, Step};
+use crate::state::Marks;
+use crate::units::UnitId;
+use crate::view::{March, Pace, View};
+use arrayvec::ArrayVec;
+use sandtable_geometry::hex::{Cell, Dir};
+
+const HEX: i32 = POINT as i32;
+/// The steps of a move that may bring it no nearer.
+const SIDESTEPS: u8 = 2;
+/// The hexes of progress that it is worth to get a bridge truck into the river.
+const BRIDGE_HEXES: i32 = 12;
+
+/// An end for a move: so many steps along the way, and perhaps one to the side.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    steps: u8,
+    aside: Option<Dir>,
+    pub cell: Cell,
+    /// Over staying put.
+    pub value: i32,
+}
+
+impl Default for Stop {
+    /// No move at all.
+    fn default() -> Stop {
+        Stop { steps: 0, aside: None, cell: Cell::NOWHERE, value: i32::MIN }
+    }
+}
+
+#[derive(Default)]
+pub struct Options {
+    way: Route,
+    pub advance: Stop,
+    /// The best that leaves it able to attack.
+    pub fighting: Stop,
+    /// Each with the hex that it could assault from there.
+    pub assaults: ArrayVec<(Stop, Cell), 8>,
+}
+
+impl Options {
+    pub fn route(&self, stop: Stop) -> Route {
+        let mut route = self.way.clone();
+        route.truncate(stop.steps.into());
+        route.extend(stop.aside.map(Step::Go));
+        route
+    }
+}
+
+/// One unit's view of the ground. Each worth is a value.
+struct Walker<'a> {
+    commander: &'a Commander<'a>,
+    view: View<'a>,
+    traits: Traits,
+    class: usize,
+    goal: Cell,
+    ways: &'a [Way],
+    radius: i16,
+    /// The worth of a sixth of a point nearer, and of ending in the goal.
+    press: i32,
+    arrival: i32,
+    /// What it loses by a 64th of a hit where it stops, and by one of op fire on the way.
+    stake: i32,
+    gauntlet: i32,
+    /// The most 64ths that it fears, as the enemy has others to shoot at too.
+    worst: i32,
+    /// The worth of having a target, and under fire of each die of cover and each friend less in the hex.
+    engage: i32,
+    cover: i32,
+    bunching: i32,
+    fighting: [u16; 2],
+    /// For light vehicles and trucks: the way to the column's goal, and how near to that it may stop.
+    limit: Option<(&'a [Way], i16)>,
+    /// A hex in which it must leave room for tanks.
+    reserved: Cell,
+    /// The worth of the hex that it starts in, less all that it has gained on the way besides ground.
+    base: i32,
+}
+
+impl Commander<'_> {
+    /// Whether a unit is as near its goal as it need be.
+    #[inline]
+    pub fn is_posted(&self, view: View, unit: UnitId) -> bool {
+        self.aims.of(unit).is_none_or(|aim| {
+            self.study.goals.left(aim.goal.into(), view.profile(unit).mobility, view.at(unit))
+                <= aim.radius.into()
+        })
+    }
+
+    /// A passenger stays aboard while its goal is far, its vehicle safe, and the column either moving or out of walking distance.
+    pub fn rides_on(&self, view: View, unit: UnitId, carrier: UnitId, has_moved: bool) -> bool {
+        let (cell, vehicle) = (view.at(carrier), view.profile(carrier));
+        let left =
+            self.aims.of(unit).map_or(0, |aim| self.study.goals.left(aim.goal.into(), Mobility::Foot, cell));
+        let walk = self.study.doctrine.column.dismount.0 * HEX * if has_moved { 1 } else { 2 };
+        vehicle.movement > 0
+            && left > walk
+            && i32::from(self.danger(view, class_of(vehicle), cell).all) * 100
+                <= 64 * self.study.doctrine.column.bail_out.0
+    }
+
+    /// An engineer that ends its move under fire, with points to spare, lays smoke.
+    pub fn with_smoke(&self, view: View, unit: UnitId, mut route: Route, stop: Stop) -> Route {
+        let profile = view.profile(unit);
+        if profile.is(Traits::ENGINEER) && !route.is_full() && self.danger(view, 0, stop.cell).all >= 64 {
+            let end = route
+                .iter()
+                .try_fold(view.march(unit, Pace::Advance), |march, &step| view.stride(march, step));
+            route.extend(end.and_then(|march| view.stride(march, Step::LaySmoke)).map(|_| Step::LaySmoke));
+        }
+        route
+    }
+
+    #[inline(always)]
+    pub fn options(&self, view: View, unit: UnitId) -> Options {
+        let (profile, mut options) = (view.profile(unit), Options::default());
+        let is_content = || {
+            view.ours().on_map.has(unit)
+                && self.is_posted(view, unit)
+                && view.lookouts(view.side.enemy(), view.at(unit), view.theirs().on_map).is_empty()
+        };
+        if profile.movement > 0 && !is_content() {
+            self.explore(view, unit, &mut options);
+        }
+        options
+    }
+
+    #[inline(never)]
+    fn explore(&self, view: View, unit: UnitId, options: &mut Options) {
+        let (study, profile) = (self.study, view.profile(unit));
+        let Some(aim) = self.aims.of(unit) else { return };
+        let (weights, load, class) = (&study.doctrine.march, i32::from(view.load(unit)), class_of(profile));
+        let (is_transport, goal) =
+            (profile.is(Traits::TRUCK) || load > 0, study.goals.all[usize::from(aim.goal)].cell);
+        let stake = (study.rating(view.profile_id(unit)).stake + 15 * load)
+            * [weights.caution, weights.vehicle_caution, weights.tank_caution][class].0
+            * POINT_VALUE
+            / 6400;
+        let front = |goal: usize| {
+            let ways = study.goals.ways(goal, Mobility::Tracked);
+            Some((ways, ways[self.aims.lead?.index()].left + (study.doctrine.column.gap.0 * HEX) as i16))
+        };
+        let arrival = if view.spot(goal).is(Marks::WATER) {
+            BRIDGE_HEXES * i32::from(aim.press)
+        } else {
+            weights.seize.0
+        };
+        let mut walker = Walker {
+            commander: self,
+            view,
+            traits: profile.traits,
+            class,
+            goal,
+            ways: study.goals.ways(aim.goal.into(), profile.mobility),
+            radius: aim.radius,
+            press: i32::from(aim.press) * POINT_VALUE / HEX,
+            arrival: arrival * POINT_VALUE * i32::from(aim.radius == 0),
+            stake,
+            gauntlet: stake * weights.gauntlet.0 / 100,
+            worst: if is_transport { i32::MAX } else { weights.worst.0 * 64 / 100 },
+            engage: POINT_VALUE
+                * if class == 2 {
+                    weights.tank_engage.0
+                } else {
+                    weights.engage.0 * i32::from(!is_transport)
+                },
+            cover: weights.cover.0 * POINT_VALUE,
+            bunching: weights.bunching.0 * POINT_VALUE,
+            fighting: view.allowance(unit, Pace::Fighting),
+            limit: self.aims.objective.filter(|_| class == 1).and_then(front),
+            reserved: if class == 2 { Cell::NOWHERE } else { study.reserved },
+            base: 0,
+        };
+        walker.walk(view.march(unit, Pace::Advance), options);
+    }
+}
+
+impl Walker<'_> {
+    /// What it is worth to end in a hex, and the danger there.
+    #[inline(always)]
+    fn weigh(&self, cell: Cell) -> (i32, Danger) {
+        let (spot, danger) = (self.view.spot(cell), self.commander.danger(self.view, self.class, cell));
+        let short = i32::from((self.ways[cell.index()].left - self.radius).clamp(0, 2000));
+        let under_fire = i32::from(spot.cover) * self.cover
+            - i32::from(spot.count) * self.bunching
+            - i32::from(danger.all).min(self.worst) * self.stake;
+        let bonus = i32::from(cell == self.goal) * self.arrival + i32::from(danger.has_target) * self.engage;
+        (bonus + under_fire * i32::from(danger.all > 0) - short * self.press, danger)
+    }
+
+    /// Keeps an end to the move if it is the best so far, and gives it back if the unit could attack from there.
+    #[inline(always)]
+    fn offer(
+        &self,
+        march: &March,
+        aside: Option<Dir>,
+        (worth, watching): (i32, u8),
+        options: &mut Options,
+    ) -> Option<Stop> {
+        let is_ahead = |(ways, least): (&[Way], i16)| {
+            ways[march.at.index()].left < least && !self.view.spot(march.at).is(Marks::WATER)
+        };
+        let spot = self.view.spot(march.at);
+        let is_reserved = march.at == self.reserved && (self.class == 1 || spot.count > spot.vehicles);
+        if !self.view.can_stop(march) || self.limit.is_some_and(is_ahead) || is_reserved {
+            return None;
+        }
+        let value = worth - i32::from(watching).min(self.worst) * self.gauntlet - self.base;
+        let (stop, can_fight) = (
+            Stop { steps: options.way.len() as u8, aside, cell: march.at, value },
+            march.fits(self.fighting),
+        );
+        options.advance = if value > options.advance.value { stop } else { options.advance };
+        options.fighting = if can_fight & (value > options.fighting.value) { stop } else { options.fighting };
+        (can_fight & !march.ended).then_some(stop)
+    }
+
+    /// Offers the first of some hexes beside one that is open, or for a truck all of them.
+    #[inline(never)]
+    fn offer_aside(&self, march: &March, dirs: &[Option<Dir>], risk: u8, options: &mut Options) {
+        for &dir in dirs.iter().flatten() {
+            if let Some(next) =
+                self.view.go(march.unshoved(), dir).filter(|next| !self.view.spot(next.at).is(Marks::WATER))
+            {
+                let (worth, danger) = self.weigh(next.at);
+                if self.offer(&next, Some(dir), (worth, risk.max(danger.watching)), options).is_some()
+                    && !self.traits.contains(Traits::TRUCK)
+                {
+                    return;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn offer_assault(&self, stop: Stop, cell: Cell, options: &mut Options) {
+        if self.view.can_assault(cell) && self.view.can_storm(stop.cell, cell) {
+            _ = options.assaults.try_push((stop, cell));
+        }
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, mut march: March, options: &mut Options) {
+        let (view, board, locales) = (self.view, self.view.board, &self.commander.study.goals.locales);
+        let can_assault = !self.traits.intersects(Traits::VEHICLE | Traits::HEAVY_WEAPON);
+        let (worth, mut danger) = self.weigh(march.at);
+        // It does not crowd itself.
+        self.base = worth + i32::from(danger.all > 0 && !march.aboard) * self.bunching;
+        if march.aboard {
+            let Some(next) = view.stride(march, Step::Dismount) else { return };
+            march = next;
+            options.way.push(Step::Dismount);
+            self.offer(&march, None, (worth, 0), options);
+        } else if can_assault && danger.all > 0 {
+            let here = Stop { steps: 0, aside: None, cell: march.at, value: 0 };
+            Dir::ALL.into_iter().for_each(|dir| self.offer_assault(here, board.step(march.at, dir), options));
+        } else if self.traits.contains(Traits::TRUCK) && danger.all > 0 {
+            self.offer_aside(&march, &Dir::ALL.map(Some), 0, options);
+        }
+        // The most op fire that any hex so far would draw.
+        let (mut risk, mut sidesteps, mut last) = (0, 0, march.at);
+        while options.way.remaining_capacity() > 4 {
+            let (way, shelters) = (self.ways[march.at.index()], &locales[march.at.index()].shelters);
+            if (danger.all > 0) & shelters[0].is_some() & (self.class != 1) & march.has_points(2) {
+                self.offer_aside(&march, shelters, risk, options);
+            }
+            let Some(first) = way.steps[0].filter(|_| way.left > self.radius || !view.can_stop(&march))
+            else {
+                return;
+            };
+            let ahead = view.spot(board.step(march.at, first));
+            let is_plain =
+                !ahead.has(view.side.enemy()) & (ahead.hulks == 0) & !ahead.is(Marks::WATER) & (way.left > 0);
+            let step = if is_plain {
+                view.go(march, first).map(|next| (Step::Go(first), next))
+            } else {
+                self.way_round(march, way, last, &mut sidesteps)
+            };
+            let Some((step, next)) = step else { return };
+            (last, march) = (if next.at == march.at { last } else { march.at }, next);
+            options.way.push(step);
+            if let Step::Push(_) = step {
+                self.base -= self.commander.study.doctrine.column.push.0 * HEX * self.press;
+                // Half of a smaller allowance is less, so a push is planned only as part of an advance.
+                self.fighting = [0; 2];
+            }
+            let worth;
+            (worth, danger) = self.weigh(march.at);
+            risk = risk.max(danger.watching);
+            let stop = self.offer(&march, None, (worth, risk), options);
+            if let Some(stop) = stop.filter(|_| can_assault & (danger.all > 0) & !march.snagged) {
+                let ahead = self.ways[march.at.index()].steps[0].map(|dir| board.step(march.at, dir));
+                let cell = if board.distance(march.at, self.goal) == 1 { Some(self.goal) } else { ahead };
+                cell.into_iter().for_each(|cell| self.offer_assault(stop, cell, options));
+            }
+        }
+    }
+
+    /// A tank clears what it can. Otherwise, the best step that is open: a unit that is merely out of points stops.
+    #[inline(never)]
+    fn way_round(&self, march: March, way: Way, last: Cell, sidesteps: &mut u8) -> Option<(Step, March)> {
+        let push = way.steps[0].filter(|_| self.class == 2).map(Step::Push);
+        if let Some(pushed) = push.and_then(|push| Some((push, self.view.stride(march, push)?))) {
+            return Some(pushed);
+        }
+        for (rank, dir) in way.steps.into_iter().flatten().enumerate() {
+            let to = self.view.board.step(march.at, dir);
+            let (left, spot) = (self.ways[to.index()].left, self.view.spot(to));
+            if to != last && (left < way.left || *sidesteps < SIDESTEPS && left <= way.left + POINT as i16) {
+                match self.view.go(if rank == 0 { march } else { march.unshoved() }, dir) {
+                    Some(next) if !spot.is(Marks::WATER) || to == self.goal => {
+                        *sidesteps += u8::from(left >= way.left);
+                        return Some((Step::Go(dir), next));
+                    }
+                    None if spot.count == 0 && spot.hulks == 0 && !spot.is(Marks::WATER) => return None,
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,182 @@
+//! All that a heuristic player works out before play.
+
+use super::doctrine::Doctrine;
+use super::goals::{FAR, Goals, MOST_GOALS};
+use super::odds::{Odds, Salvo};
+use super::posts::Posts;
+use crate::board::{ATTACKER, Board, POINT, Profile, ProfileId, Traits};
+use crate::spec::Operation;
+use sandtable_core::Side;
+use sandtable_geometry::hex::Cell;
+use std::sync::Arc;
+
+/// Values are in these parts of a point.
+pub const POINT_VALUE: i32 = 255;
+/// The worth of a figure, by which all else is measured.
+pub const FIGURE: i32 = 10;
+/// The cost of a goal that cannot be reached.
+pub const BARRED: i16 = 20_000;
+const RANGES: usize = 32;
+
+/// How much of its firepower a unit has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    Full,
+    Hindered,
+    /// Half, and not at long range.
+    Moving,
+}
+
+/// By the target's column and the range: a unit's best dice on the level, and whether they are at long range.
+type Salvos = [[(Salvo, bool); RANGES]; 3];
+
+/// What a profile is worth and what it can do.
+#[derive(Clone, Copy, Debug)]
+pub struct Rating {
+    /// In points.
+    pub worth: i32,
+    /// What each hit adds: of a normal attack, and of suppression on a squad that is steady, pinned or disrupted.
+    pub gains: [[i16; 4]; 4],
+    /// The points that it loses by a hit, on average.
+    pub stake: i32,
+    /// By effort.
+    pub salvos: [Salvos; 3],
+    pub mortar_reach: u32,
+}
+
+pub struct Study {
+    pub doctrine: Doctrine,
+    pub goals: Arc<Goals>,
+    pub odds: Arc<Odds>,
+    ratings: Vec<Rating>,
+    /// By mobility and cell: the points that the distance takes from each goal's pull.
+    pub costs: [Vec<[i16; MOST_GOALS]>; 3],
+    pub posts: Posts,
+    /// A single hex that our tanks must reach, in which one squad at most may stand.
+    pub reserved: Cell,
+}
+
+impl Study {
+    pub fn new(board: &Board, side: Side, doctrine: Doctrine, goals: Arc<Goals>, odds: Arc<Odds>) -> Study {
+        let mut ratings: Vec<Rating> =
+            board.profiles.all.iter().map(|profile| rate(board, &doctrine, profile)).collect();
+        ratings[ProfileId::MARKER.index()].salvos[0] = guess_hidden(board, side.enemy());
+        let wanted = goals.rendezvous.iter().map(|rendezvous| &goals.all[rendezvous.goal]);
+        let reserved = wanted
+            .filter(|goal| side == ATTACKER && !goal.is_zone)
+            .map(|goal| goal.cell)
+            .next_back()
+            .unwrap_or(Cell::NOWHERE);
+        let posts = Posts::new(board, side, &doctrine, &goals);
+        let costs = goals
+            .distances
+            .each_ref()
+            .map(|cells| cells.iter().map(|lefts| lefts.map(|left| cost(&doctrine, left))).collect());
+        Study { reserved, costs, doctrine, goals, odds, ratings, posts }
+    }
+
+    #[inline(always)]
+    pub fn rating(&self, profile: ProfileId) -> &Rating {
+        &self.ratings[profile.index()]
+    }
+}
+
+/// What so many sixths to a goal take from its pull.
+pub fn cost(doctrine: &Doctrine, left: i16) -> i16 {
+    if left == FAR {
+        BARRED
+    } else {
+        (i32::from(left) * doctrine.goals.distance.0 / i32::from(POINT)).min(BARRED.into()) as i16
+    }
+}
+
+fn worth(doctrine: &Doctrine, profile: &Profile) -> i32 {
+    let worth = &doctrine.worth;
+    let classes = [
+        (Traits::TANK, worth.tank),
+        (Traits::GUN, worth.gun),
+        (Traits::BRIDGING, worth.bridge_truck),
+        (Traits::TRUCK, worth.truck),
+        (Traits::VEHICLE, worth.light),
+    ];
+    match classes.into_iter().find(|&(traits, _)| profile.is(traits)) {
+        Some((_, whole)) if profile.is(Traits::HEAVY_DAMAGE) => whole.0 * 3 / 10,
+        Some((_, whole)) if profile.is(Traits::LIGHT_DAMAGE) => whole.0 * 7 / 10,
+        Some((_, whole)) => whole.0,
+        // Half a figure more for the base itself, which can hold a hex.
+        None => {
+            let figures = i32::from(profile.steps + u8::from(profile.is(Traits::OFFICER))) * 2
+                + i32::from(profile.elites + profile.steps.min(1));
+            FIGURE * figures / 2 + i32::from(profile.is(Traits::HEAVY_WEAPON)) * worth.crew.0
+        }
+    }
+}
+
+fn rate(board: &Board, doctrine: &Doctrine, profile: &Profile) -> Rating {
+    let (whole, limits) = (worth(doctrine, profile), &board.hits);
+    let after =
+        |levels: u8| worth(doctrine, (0..levels).fold(profile, |profile, _| board.profile(profile.hurt)));
+    let normal = |hits: u8| match (profile.is(Traits::VEHICLE), profile.is(Traits::DAMAGED)) {
+        (false, _) => after(hits),
+        _ if hits == 0 => whole,
+        (true, true) => after(1 + 2 * u8::from(hits >= limits.destroy_damaged.0)),
+        (true, false) => {
+            after(1 + u8::from(hits >= limits.heavy_damage.0) + 2 * u8::from(hits >= limits.destroy.0))
+        }
+    };
+    // What is left when it is steady, pinned, disrupted and routed.
+    let shaken = [0, 2, 3].map(|halves| whole - (whole * halves * doctrine.worth.pin.0 / 200).min(whole));
+    let suppressed = |state: usize, disrupts: u8, routs: u8| {
+        move |hits: u8| match hits {
+            0 => shaken[state],
+            _ if hits >= routs => 0,
+            _ => shaken[1 + usize::from(hits >= disrupts)],
+        }
+    };
+    let gains = |left: &dyn Fn(u8) -> i32| [0, 1, 2, 3].map(|hits| (left(hits) - left(hits + 1)) as i16);
+    let salvo = |effort: Effort, column: usize, range: u32| {
+        let blast = u8::from(column == 2 && profile.is(Traits::CONCUSSIVE)) * board.bonuses.concussive.0;
+        let more = blast + u8::from(range == 1 && profile.is(Traits::FLAME)) * board.bonuses.flame_fire.0;
+        let [near, far] = [range, range.div_ceil(2)].map(|range| {
+            let dice = profile.fire[column % 2].at(range.saturating_sub(blast.into()));
+            (dice + u8::from(dice > 0) * more).div_ceil(if effort == Effort::Full { 1 } else { 2 })
+        });
+        match far > 2 * near && effort != Effort::Moving {
+            true => (Salvo::new(far, board.dice.long.0), true),
+            false => {
+                (Salvo::new(near, if range <= 1 { board.dice.close.0 } else { board.dice.normal.0 }), false)
+            }
+        }
+    };
+    Rating {
+        worth: whole,
+        gains: [
+            gains(&normal),
+            if profile.is(Traits::VEHICLE) {
+                [0; 4]
+            } else {
+                gains(&suppressed(0, limits.disrupt.0, limits.rout.0))
+            },
+            gains(&suppressed(1, 1, limits.rout_pinned.0)),
+            gains(&suppressed(2, 1, 1)),
+        ],
+        stake: (2 * (whole - normal(1)) + whole - normal(2)) / 4,
+        salvos: [Effort::Full, Effort::Hindered, Effort::Moving].map(|effort| {
+            [0, 1, 2].map(|column| std::array::from_fn(|range| salvo(effort, column, range as u32)))
+        }),
+        mortar_reach: profile.area_fire[0].reach().max(profile.area_fire[1].reach()),
+    }
+}
+
+/// A concealed unit is taken to have the mean firepower of those that could be concealed.
+fn guess_hidden(board: &Board, enemy: Side) -> Salvos {
+    let counters =
+        || board.roster.armies[enemy].counters.iter().filter(|counter| counter.may(Operation::Camouflage));
+    let mean = |class: usize, range: usize| {
+        let total: usize = counters()
+            .map(|counter| usize::from(board.profile(counter.profile).fire[class].at(range as u32)))
+            .sum();
+        (Salvo::new(total.div_ceil(counters().count().max(1)) as u8, board.dice.normal.0), false)
+    };
+    [0, 1, 0].map(|class| std::array::from_fn(|range| mean(class, range)))
+}

@@ -1,0 +1,57 @@
+//! Strategy cards: drawing them, and calling in artillery and aircraft.
+
+use super::arrivals::drift;
+use super::fire::Blow;
+use super::{Play, roll};
+use crate::board::MOST_DECKS;
+use crate::event::{Cause, Event, Rule};
+use arrayvec::ArrayVec;
+use sandtable_core::Side;
+use sandtable_geometry::hex::{Cell, Dir};
+
+impl Play<'_> {
+    /// Draws from a deck of the side's choice, and says whether the card gives another draw. Decks are never refilled.
+    pub(super) fn draw(&mut self, side: Side) -> bool {
+        let (army, left) = (&self.board.roster.armies[side], self.state.now.armies[side].deck);
+        let choices: ArrayVec<usize, MOST_DECKS> =
+            (0..MOST_DECKS).filter(|&deck| army.decks[deck] & left != 0).collect();
+        let Some(&first) = choices.first() else { return false };
+        let wanted = self.ask(side, |policy, view, dice| policy.deck(view, &choices, dice));
+        let mut cards = army.decks
+            [if self.allows(side, choices.contains(&wanted), "draw") { wanted } else { first }]
+            & left;
+        (0..self.dice.draws[side].below(cards.count_ones())).for_each(|_| cards &= cards - 1);
+        let (card, own) = (cards.trailing_zeros() as u8, &mut self.state.now.armies[side]);
+        (own.deck, own.hand) = (own.deck & !(1 << card), own.hand | 1 << card);
+        self.tell(Event::Drew { side, card });
+        army.cards[usize::from(card)].spec.extra_draw
+    }
+
+    /// A card that makes no contact stays in hand, paid for, to be tried in another round.
+    pub(super) fn play_card(&mut self, side: Side, card: u8, cell: Cell) {
+        let (board, cost) = (self.board, self.view(side).price(card));
+        let played = &board.roster.armies[side].cards[usize::from(card)];
+        let (spec, army, contact) =
+            (&played.spec, &mut self.state.now.armies[side], self.dice.fire[side].die());
+        (army.command, army.paid, army.tried) =
+            (army.command - u16::from(cost), army.paid | 1 << card, army.tried | 1 << card);
+        self.tell(Event::Called { side, card, cell, cost, roll: contact });
+        if contact < spec.contact.0 {
+            return;
+        }
+        self.state.now.armies[side].hand &= !(1 << card);
+        self.outcome.rules |= 1 << (usize::from(Rule::FIRST_DECK) + played.deck);
+        let drift = drift(board, &mut self.dice.fire[side], cell, spec.drift.0, false);
+        let throw = roll(&mut self.dice.fire[side], spec.dice.0, board.dice.area.0);
+        self.tell(Event::Struck { side, card, drift, throw });
+        let blow = Blow {
+            by: side,
+            successes: throw.successes,
+            suppressive: spec.suppressive,
+            flames: false,
+            cause: Cause::Cards,
+        };
+        let around = Dir::ALL.into_iter().filter(|_| spec.wide).map(|dir| board.step(drift.cell, dir));
+        std::iter::once(drift.cell).chain(around).for_each(|cell| self.strike_hex(cell, blow));
+    }
+}

@@ -1,0 +1,61 @@
+//! The command phase: control, income, and the initiative.
+
+use super::Play;
+use crate::board::ATTACKER;
+use crate::event::{Event, Rule};
+use crate::state::{Marks, Stage};
+use sandtable_core::Side;
+use sandtable_geometry::hex::Cell;
+use std::cmp::Ordering;
+
+impl Play<'_> {
+    pub(super) fn command_phase(&mut self) {
+        self.tell(Event::CommandPhase);
+        self.board.stakes.markers.iter().for_each(|&cell| self.take_control(cell));
+        for at in 0..self.state.now.spans.len() {
+            if self.state.now.spans[at].stage != Stage::Building {
+                self.take_control(self.state.now.spans[at].cell);
+            }
+        }
+        for side in [self.state.now.initiative, self.state.now.initiative.enemy()] {
+            let held = self
+                .board
+                .stakes
+                .command
+                .iter()
+                .filter(|(cell, _)| self.state.spots[cell.index()].holder == Some(side));
+            let command: u16 = held.map(|&(_, pays)| u16::from(pays)).sum();
+            self.count(Rule::Command, command > 0);
+            self.state.now.armies[side].command += command;
+            let wanted = self.ask(side, |policy, view, dice| policy.bid(view, dice));
+            let bid = if self.allows(side, wanted <= self.state.now.armies[side].command, "bid") {
+                wanted
+            } else {
+                0
+            };
+            let army = &mut self.state.now.armies[side];
+            (army.command, army.initiative) = (army.command - bid, army.initiative + bid);
+            self.tell(Event::Income { side, command, bid });
+        }
+        let now = &mut self.state.now;
+        now.initiative = match now.armies[ATTACKER].initiative.cmp(&now.armies[ATTACKER.enemy()].initiative) {
+            Ordering::Greater => Side::First,
+            Ordering::Less => Side::Second,
+            Ordering::Equal if self.board.rulings.tie_passes_initiative => now.initiative.enemy(),
+            Ordering::Equal => now.initiative,
+        };
+        self.tell(Event::Initiative(self.state.now.initiative));
+    }
+
+    /// One unit takes a hex, and it stays taken when the unit has gone. Open water is nobody's.
+    fn take_control(&mut self, cell: Cell) {
+        let spot = self.state.spot(cell);
+        if let Some(side) = spot.units().next().map(|unit| unit.side())
+            && spot.holder != Some(side)
+            && !spot.is(Marks::WATER)
+        {
+            spot.holder = Some(side);
+            self.tell(Event::Control { cell, side });
+        }
+    }
+}

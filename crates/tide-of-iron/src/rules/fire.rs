@@ -1,0 +1,210 @@
+//! Concentrated fire, fire and movement, op fire and area attacks.
+
+use super::movement::Ending;
+use super::{Play, roll};
+use crate::board::{Features, Traits};
+use crate::event::{Action, Cause, Event, Marker, Rule, Throw};
+use crate::orders::{Attack, Barrage, Route, Shot};
+use crate::state::Marks;
+use crate::units::{UnitId, Units};
+use crate::view::{Manner, Pace};
+use sandtable_core::Side;
+use sandtable_geometry::hex::Cell;
+
+/// An attack that has been rolled, on its way to one unit.
+#[derive(Clone, Copy)]
+pub struct Blow {
+    pub by: Side,
+    pub successes: u8,
+    pub suppressive: bool,
+    pub flames: bool,
+    pub cause: Cause,
+}
+
+impl Play<'_> {
+    /// Says whether the attack was legal, as do the next two.
+    pub(super) fn concentrate(&mut self, attack: &Attack) -> bool {
+        let lead = attack.lead;
+        let Some(dice) = self.view(lead.side()).attack_throw(attack, Manner::Concentrated) else {
+            return false;
+        };
+        self.count(Rule::Rally, self.state.now.armies[lead.side()].shaken.has(lead));
+        self.activate(lead, Action::Fire);
+        self.fire(attack, dice, Manner::Concentrated);
+        true
+    }
+
+    pub(super) fn shell(&mut self, barrage: &Barrage) -> bool {
+        let Barrage { lead, supports, cell, suppressive } = *barrage;
+        let Some(Throw { dice, needs, .. }) = self.view(lead.side()).barrage_throw(barrage) else {
+            return false;
+        };
+        self.activate(lead, Action::Fire);
+        self.spend(lead, supports, false);
+        let throw = roll(&mut self.dice.fire[lead.side()], dice, needs);
+        self.tell(Event::Shelled { barrage: *barrage, throw });
+        self.strike_hex(
+            cell,
+            Blow {
+                by: lead.side(),
+                successes: throw.successes,
+                suppressive,
+                flames: false,
+                cause: Cause::Mortars,
+            },
+        );
+        true
+    }
+
+    pub(super) fn fire_and_move(
+        &mut self,
+        unit: UnitId,
+        route: &Route,
+        shot: Shot,
+        fires_first: bool,
+    ) -> bool {
+        let (side, attack) = (unit.side(), Attack { lead: unit, supports: Units::NONE, shot });
+        if self.view(side).profile(unit).is(Traits::STATIC) {
+            return false;
+        }
+        self.activate(unit, Action::FireAndMove);
+        let cell = self.state.unit(shot.target).at;
+        let hulks = self.state.spot(cell).hulks;
+        let ending = if fires_first {
+            Ending::AsOrdered
+        } else {
+            self.march(unit, route, Pace::Fighting, Ending::AsOrdered)
+        };
+        match self.view(side).attack_throw(&attack, Manner::Moving).filter(|_| ending != Ending::Stopped) {
+            Some(dice) => {
+                self.count(Rule::FireAndMove, true);
+                self.fire(&attack, dice, Manner::Moving);
+            }
+            // Losses on the way may have taken the figures that had the range.
+            None => _ = self.allows(side, ending != Ending::AsOrdered, "attack"),
+        }
+        if fires_first {
+            let is_new_wreck = self.state.spot(cell).hulks > hulks;
+            self.march(
+                unit,
+                route,
+                Pace::Fighting,
+                if is_new_wreck { Ending::Upset } else { Ending::AsOrdered },
+            );
+        }
+        true
+    }
+
+    /// Offers the enemy one attack on a unit that has entered a hex, and says whether he took it.
+    /// `fired` are the machine guns that have had their attack on this move.
+    #[inline(always)]
+    pub(super) fn draw_op_fire(&mut self, mover: UnitId, cell: Cell, fired: &mut Units) -> bool {
+        let view = self.view(mover.side().enemy());
+        let watchers = view.lookouts(view.side, cell, view.ours().op_fire - *fired);
+        !watchers.is_empty() && view.exposed().has(mover) && self.op_fire(mover, watchers, fired)
+    }
+
+    fn op_fire(&mut self, mover: UnitId, watchers: Units, fired: &mut Units) -> bool {
+        let side = mover.side().enemy();
+        let Some(attack) = self.ask(side, |policy, view, dice| policy.op_fire(view, mover, watchers, dice))
+        else {
+            return false;
+        };
+        self.hear(side);
+        let firers = attack.supports | Units::only(attack.lead);
+        let is_theirs =
+            attack.lead.side() == side && attack.shot.target == mover && (firers - watchers).is_empty();
+        let Some(dice) = is_theirs.then(|| self.view(side).attack_throw(&attack, Manner::OpFire)).flatten()
+        else {
+            return self.allows(side, false, "op fire");
+        };
+        *fired = *fired | firers;
+        self.count(Rule::OpFire, true);
+        self.count(Rule::RapidOpFire, attack.shot.rapid);
+        self.fire(&attack, dice, Manner::OpFire);
+        true
+    }
+
+    /// Those who attack are revealed, and fatigued unless they `stay` in op fire.
+    #[inline]
+    pub(super) fn spend(&mut self, lead: UnitId, supports: Units, stay: bool) {
+        let (firers, army) = (supports | Units::only(lead), self.state.army(lead));
+        if !stay {
+            (army.fresh, army.op_fire) = (army.fresh - firers, army.op_fire - firers);
+        }
+        (army.concealed & firers).of(lead.side()).for_each(|unit| self.reveal(unit));
+    }
+
+    fn fire(&mut self, attack: &Attack, (unrolled, flames): (Throw, bool), manner: Manner) {
+        let Attack { lead, supports, shot } = *attack;
+        let (side, view) = (lead.side(), self.view(lead.side()));
+        let (firer, target) = (view.profile(lead).traits, view.target(shot.target));
+        let (cell, is_vehicle) = (target.cell, target.profile.is(Traits::VEHICLE));
+        let blasts = firer.intersects(Traits::CONCUSSIVE)
+            && !is_vehicle
+            && self.board.ground(cell).is(Features::BUILDING);
+        self.count(Rule::CombinedFire, !supports.is_empty());
+        self.count(Rule::Concussive, blasts);
+        self.count(Rule::AntiTank, is_vehicle && firer.contains(Traits::ANTI_TANK));
+        self.count(Rule::Flamethrower, flames);
+        self.spend(lead, supports, shot.rapid);
+        let throw = roll(&mut self.dice.fire[side], unrolled.dice, unrolled.needs);
+        self.tell(Event::Fired { attack: *attack, op_fire: manner == Manner::OpFire, throw });
+        let cause = if manner == Manner::OpFire { Cause::OpFire } else { Cause::Fire };
+        self.strike(
+            shot.target,
+            Blow { by: side, successes: throw.successes, suppressive: shot.suppressive, flames, cause },
+        );
+        if blasts && !shot.suppressive {
+            self.batter(cell, throw.successes);
+        }
+    }
+
+    /// One roll falls on every unit in a hex that is not concealed, and each has its own defence.
+    pub(super) fn strike_hex(&mut self, cell: Cell, blow: Blow) {
+        self.count(Rule::AreaAttack, true);
+        for unit in self.state.spot(cell).units() {
+            let view = self.view(unit.side());
+            if !(view.ours().concealed.has(unit)
+                || blow.suppressive && view.profile(unit).is(Traits::VEHICLE))
+            {
+                self.strike(unit, blow);
+            }
+        }
+        if blow.successes >= self.board.hits.clear_wire.0 && self.state.spot(cell).is(Marks::WIRE) {
+            self.mark(cell, Marker::WireCut);
+        }
+        if !blow.suppressive && self.board.ground(cell).is(Features::BUILDING) {
+            self.batter(cell, blow.successes);
+        }
+    }
+
+    fn batter(&mut self, building: Cell, successes: u8) {
+        if successes >= self.board.hits.wreck_building.0 && !self.state.spot(building).is(Marks::RUIN) {
+            self.mark(building, Marker::Ruin);
+        }
+    }
+
+    /// Rolls a unit's defence, if there is anything to cancel, and applies the hits.
+    fn strike(&mut self, unit: UnitId, blow: Blow) {
+        if blow.successes == 0 {
+            return;
+        }
+        let view = self.view(unit.side());
+        let (target, suppressive) = (view.target(unit), blow.suppressive);
+        let (traits, dice) =
+            (target.profile.traits, view.defence(target, blow.flames)[usize::from(suppressive)]);
+        let mut throw = roll(&mut self.dice.fire[blow.by], dice, self.board.dice.defence.0);
+        let is_turned = traits.contains(Traits::THICK) && throw.successes < dice;
+        throw.successes += u8::from(is_turned);
+        self.count(Rule::ThickArmour, is_turned);
+        let hits = blow.successes.saturating_sub(throw.successes);
+        self.tell(Event::Defended { unit, throw, hits, suppressive });
+        match () {
+            () if hits == 0 => {}
+            () if suppressive => self.suppress(unit, hits),
+            () if traits.contains(Traits::VEHICLE) => self.damage(unit, hits, blow.cause),
+            () => self.wound(unit, hits, blow.cause),
+        }
+    }
+}

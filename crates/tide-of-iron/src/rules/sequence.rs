@@ -1,0 +1,192 @@
+//! The set-up, the three phases of a round, and the end.
+
+use super::movement::Ending;
+use super::{Play, Streams};
+use crate::board::{ATTACKER, Traits};
+use crate::columns::Column;
+use crate::event::{Action, Event, Rule};
+use crate::orders::Order;
+use crate::state::Marks;
+use crate::units::{UnitId, Units};
+use crate::view::Pace;
+use sandtable_core::Side;
+
+impl Play<'_> {
+    pub fn play(&mut self, columns: &[Column]) {
+        self.set_up();
+        let level = loop {
+            self.start_round();
+            self.action_phase();
+            self.command_phase();
+            match self.judge() {
+                Some(level) => break level,
+                None => self.status_phase(),
+            }
+        };
+        self.outcome.row.level = level;
+        self.outcome.row.vp = self.outcome.row.objectives.count_ones() as i32;
+        self.outcome.row.metrics.extend(columns.iter().map(|column| column.read(&self.state.now)));
+        self.tell(Event::Ended { level });
+    }
+
+    fn set_up(&mut self) {
+        self.tell(Event::Round(0));
+        for side in Side::BOTH {
+            (0..self.board.roster.armies[side].starting_cards).for_each(|_| _ = self.draw(side));
+        }
+        self.arrivals();
+        self.place_op_fire(self.board.rulings.op_fire_at_set_up);
+        self.note_progress();
+    }
+
+    fn start_round(&mut self) {
+        self.state.now.round += 1;
+        self.outcome.row.turns = self.state.now.round.into();
+        self.dice = Streams::new(self.key, self.state.now.round);
+        self.tell(Event::Round(self.state.now.round));
+        if self.board.rulings.arrive_before_actions {
+            self.arrivals();
+        }
+    }
+
+    /// A side that does not fill its action turn is done for the round.
+    pub(super) fn action_phase(&mut self) {
+        let (mut side, mut is_done) = (self.state.now.initiative, [false; 2]);
+        while is_done != [true; 2] {
+            if !is_done[side] {
+                self.tell(Event::Turn(side));
+                is_done[side] = !(0..self.board.actions).all(|_| {
+                    let order = self.brief(side, |policy, view, dice| policy.act(view, dice));
+                    self.hear(side);
+                    self.carry_out(side, &order)
+                });
+            }
+            side = side.enemy();
+        }
+    }
+
+    /// Says whether the side goes on. An illegal order wastes its unit, or with none ends the side's round.
+    pub(super) fn carry_out(&mut self, side: Side, order: &Order) -> bool {
+        let view = self.view(side);
+        let is_fresh = |unit: UnitId| unit.side() == side && view.ours().fresh.has(unit);
+        let was_fresh = order.unit().filter(|&unit| is_fresh(unit));
+        let is_legal = match *order {
+            Order::Pass => return false,
+            Order::Advance { unit, ref route } if view.is_ready(unit) => {
+                self.activate(unit, Action::Advance);
+                self.march(unit, route, Pace::Advance, Ending::AsOrdered);
+                true
+            }
+            Order::Fire(ref attack) if view.can_concentrate(attack.lead) => self.concentrate(attack),
+            Order::Barrage(ref barrage) if view.can_concentrate(barrage.lead) => self.shell(barrage),
+            Order::FireAndMove { unit, ref route, shot, fires_first } if view.is_ready(unit) => {
+                self.fire_and_move(unit, route, shot, fires_first)
+            }
+            Order::Assault { unit, ref route, cell, supports, advance } if view.is_ready(unit) => {
+                self.assault(unit, route, cell, supports, advance)
+            }
+            Order::OpFire(unit) if view.can_watch(unit) => {
+                self.state.army(unit).op_fire.add(unit);
+                self.activate(unit, Action::OpFire);
+                true
+            }
+            Order::Rest(unit) if is_fresh(unit) => {
+                self.activate(unit, Action::Rest);
+                true
+            }
+            Order::Special(unit, task) if view.can_do(unit, task) => {
+                self.perform(unit, task);
+                true
+            }
+            Order::Card { card, cell }
+                if view.playable().any(|own| own == card) && view.can_aim(card, cell) =>
+            {
+                self.play_card(side, card, cell);
+                true
+            }
+            _ => false,
+        };
+        self.allows(side, is_legal, "order")
+            || was_fresh.inspect(|&unit| self.activate(unit, Action::Rest)).is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn activate(&mut self, unit: UnitId, action: Action) {
+        self.state.army(unit).fresh.remove(unit);
+        self.tell(Event::Acts { unit, action });
+    }
+
+    pub(super) fn status_phase(&mut self) {
+        for side in Side::BOTH {
+            while self.draw(side) {}
+        }
+        self.remove_tokens();
+        self.tell(Event::StatusPhase);
+        self.finish_bridging();
+        self.place_op_fire(true);
+        if !self.board.rulings.arrive_before_actions {
+            self.arrivals();
+        }
+    }
+
+    fn remove_tokens(&mut self) {
+        for side in Side::BOTH {
+            let view = self.view(side);
+            let leaderless = view
+                .ours()
+                .disrupted
+                .of(side)
+                .filter(|&unit| !view.holds(view.at(unit), Traits::OFFICER))
+                .collect();
+            let army = &mut self.state.now.armies[side];
+            army.altered = army.altered | army.shaken;
+            (army.shaken, army.disrupted, army.op_fire) = (leaderless, Units::NONE, Units::NONE);
+            (army.fresh, army.tried) = (army.on_map | army.aboard, 0);
+        }
+        let state = &mut *self.state;
+        state.smoke.retain(|cell| {
+            let marks = &mut state.spots[cell.index()].marks;
+            let is_new = marks.contains(Marks::NEW_SMOKE);
+            marks.remove(Marks::SMOKE);
+            marks.set(Marks::OLD_SMOKE, is_new);
+            is_new
+        });
+    }
+
+    /// Policies also plan their round here, so they are asked even when it is not `allowed`.
+    fn place_op_fire(&mut self, allowed: bool) {
+        for side in [self.state.now.initiative, self.state.now.initiative.enemy()] {
+            let wanted = self.brief(side, |policy, view, dice| policy.watch(view, dice));
+            if allowed && !wanted.is_empty() {
+                let units: Units = wanted.of(side).filter(|&unit| self.view(side).can_watch(unit)).collect();
+                self.allows(side, units == wanted, "op fire placement");
+                let army = &mut self.state.now.armies[side];
+                (army.op_fire, army.fresh) = (units, army.fresh - units);
+                self.tell(Event::Watching { side, units });
+            }
+        }
+    }
+
+    /// The level of victory, if the game ends with this round.
+    pub(super) fn judge(&mut self) -> Option<u8> {
+        self.note_progress();
+        let (view, round, levels) = (self.view(ATTACKER), self.state.now.round, &self.board.stakes.levels);
+        let (held, is_last) = (view.objectives_held(), round == self.board.rounds);
+        let is_over = is_last || levels.iter().any(|level| level.at_once && view.meets(level, held));
+        let level = levels.iter().rposition(|level| is_over && view.meets(level, held));
+        self.outcome.row.objectives = held.into();
+        self.outcome.held[round.into()..].fill(held.into());
+        self.count(Rule::Initiative, self.state.now.initiative != self.board.initiative);
+        level.map(|level| level as u8)
+    }
+
+    fn note_progress(&mut self) {
+        let Some(progress) = &self.board.stakes.progress else { return };
+        let view = self.view(ATTACKER);
+        let leaders = (progress.leaders & view.ours().on_map).of(ATTACKER);
+        let furthest =
+            leaders.map(|unit| progress.miles[view.at(unit).index()]).fold(self.state.now.advance, u16::max);
+        self.state.now.advance = furthest;
+        self.outcome.advance[self.state.now.round.into()..].fill(furthest);
+    }
+}

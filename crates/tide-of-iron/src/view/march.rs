@@ -1,0 +1,223 @@
+//! What each step of a move costs, and which are allowed.
+
+use super::View;
+use crate::board::{Features, Mobility, POINT, Traits};
+use crate::orders::Step;
+use crate::spec::{Few, Operation};
+use crate::state::Marks;
+use crate::units::UnitId;
+use sandtable_geometry::hex::{Cell, Dir};
+
+/// Whether a unit only moves, or attacks too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    Advance,
+    Fighting,
+}
+
+/// A move so far. Points are in sixths.
+#[derive(Clone, Copy, Debug)]
+pub struct March {
+    pub unit: UnitId,
+    pub at: Cell,
+    pub spent: u16,
+    /// Its allowance, and what is left of that once it is slowed.
+    pub limits: [u16; 2],
+    pub slowed: bool,
+    /// It can do no more.
+    pub ended: bool,
+    pub aboard: bool,
+    /// It has entered wire, and so cannot assault.
+    pub snagged: bool,
+    dug_in: bool,
+    /// The wrecks that a plan has pushed off the next hex, which are still on the table.
+    pub shoved: u8,
+    traits: Traits,
+    mobility: Mobility,
+}
+
+#[inline(always)]
+fn sixths(points: Few) -> u16 {
+    u16::from(points.0) * POINT
+}
+
+impl March {
+    #[inline(always)]
+    fn pay(mut self, cost: u16) -> Option<March> {
+        self.spent += cost;
+        (self.spent <= self.limits[usize::from(self.slowed)]).then_some(self)
+    }
+
+    /// The same, but taking the table's wrecks as they are.
+    #[inline(always)]
+    pub fn unshoved(self) -> March {
+        March { shoved: 0, ..self }
+    }
+
+    /// Whether it has so many whole points left.
+    #[inline(always)]
+    pub fn has_points(&self, points: u16) -> bool {
+        self.spent + points * POINT <= self.limits[usize::from(self.slowed)]
+    }
+
+    /// Whether the move so far is within other limits.
+    #[inline(always)]
+    pub fn fits(&self, limits: [u16; 2]) -> bool {
+        self.spent <= limits[usize::from(self.slowed)]
+    }
+}
+
+impl View<'_> {
+    /// A unit's allowance in sixths, and the same when it is slowed.
+    #[inline(always)]
+    pub fn allowance(self, unit: UnitId, pace: Pace) -> [u16; 2] {
+        let (profile, movement) = (self.profile(unit), &self.board.movement);
+        let points = match (pace, profile.is(Traits::VEHICLE)) {
+            (Pace::Advance, true) => profile.movement,
+            (Pace::Advance, false) => {
+                profile.movement
+                    + u8::from(self.board.roster.counter(unit).may(Operation::DoubleTime))
+                        * movement.double_time.0
+            }
+            (Pace::Fighting, true) => profile.movement.saturating_sub(movement.vehicle_attacking.0),
+            (Pace::Fighting, false) => profile.movement.saturating_sub(movement.squad_attacking.0),
+        };
+        [
+            u16::from(points) * POINT,
+            u16::from(points) * u16::from(self.board.roads.slowed_percent.0) / 100 * POINT,
+        ]
+    }
+
+    /// The start of a move. A truck that stands in a river can only build its bridge.
+    #[inline(always)]
+    pub fn march(self, unit: UnitId, pace: Pace) -> March {
+        let (profile, at) = (self.profile(unit), self.whereabouts(unit));
+        March {
+            unit,
+            at,
+            spent: 0,
+            limits: self.allowance(unit, pace),
+            slowed: false,
+            ended: self.spot(at).is(Marks::WATER),
+            aboard: self.army(unit).aboard.has(unit),
+            snagged: false,
+            dug_in: self.is_dug_in(unit),
+            shoved: 0,
+            traits: profile.traits,
+            mobility: profile.mobility,
+        }
+    }
+
+    /// The move after one more hex, if that is allowed.
+    #[inline(always)]
+    pub fn go(self, march: March, dir: Dir) -> Option<March> {
+        let (toll, to) =
+            (self.board.terrain.toll(march.at, dir, march.mobility), self.board.step(march.at, dir));
+        if (toll.cost == 0) | march.ended | march.aboard {
+            return None;
+        }
+        let (spot, leaving) =
+            (self.spot(to), u16::from(march.dug_in) * sixths(self.board.movement.entrenchment));
+        let next = March { at: to, slowed: march.slowed | toll.slows, dug_in: false, shoved: 0, ..march };
+        if spot.is(Marks::WATER | Marks::WIRE) | (spot.hulks > march.shoved) | spot.has(self.side.enemy()) {
+            return self.go_past(next, toll.cost.into(), spot.hulks > march.shoved)?.pay(leaving);
+        }
+        next.pay(u16::from(toll.cost) + leaving)
+    }
+
+    /// Pays for a hex that has something in the way.
+    fn go_past(self, mut march: March, mut cost: u16, has_hulks: bool) -> Option<March> {
+        let (spot, is) = (self.spot(march.at), |any| march.traits.intersects(any));
+        if spot.is(Marks::WATER) {
+            (is(Traits::BRIDGING) && spot.count == 0).then_some(())?;
+            march.ended = true;
+        }
+        if has_hulks && is(Traits::VEHICLE) {
+            cost = cost.max(self.board.terrain.off_road(march.at, march.mobility)?.into());
+            march.slowed = true;
+        }
+        if spot.has(self.side.enemy()) {
+            (is(Traits::TANK) && !self.holds(march.at, Traits::TANK)).then_some(())?;
+            // What is concealed there might be a tank.
+            spot.units().all(|unit| self.exposed().has(unit)).then_some(())?;
+            cost += u16::from(spot.count) * sixths(self.board.movement.overrun);
+        }
+        march.snagged |= spot.is(Marks::WIRE);
+        march.ended |= spot.is(Marks::WIRE) && !is(Traits::TANK | Traits::ENGINEER);
+        march.pay(cost)
+    }
+
+    /// The move after one more step of any kind, if that is allowed.
+    #[inline(always)]
+    pub fn stride(self, march: March, step: Step) -> Option<March> {
+        match step {
+            Step::Go(dir) => self.go(march, dir),
+            _ => self.work(march, step),
+        }
+    }
+
+    fn work(self, mut march: March, step: Step) -> Option<March> {
+        let (movement, spot, traits) = (&self.board.movement, self.spot(march.at), march.traits);
+        let is_squad = !traits.intersects(Traits::VEHICLE);
+        let (is_legal, cost) = match step {
+            Step::Go(_) => return None,
+            Step::Dismount => {
+                return March { aboard: false, ..march }
+                    .pay(sixths(movement.mount))
+                    .filter(|_| march.aboard && !march.ended);
+            }
+            Step::Push(dir) => {
+                let there = self.spot(self.board.step(march.at, dir));
+                let is_on_road = self.board.ground(march.at).roads >> dir as u8 & 1 != 0;
+                march.shoved += 1;
+                let is_legal = traits.contains(Traits::TANK) && is_on_road && there.hulks >= march.shoved;
+                (is_legal, march.limits[0] * u16::from(self.board.roads.push_percent.0) / 100)
+            }
+            Step::Mount(carrier) => {
+                let is_here = spot.units().any(|unit| unit == carrier) && carrier.side() == self.side;
+                let leaving = u16::from(march.dug_in) * sixths(movement.entrenchment);
+                let is_legal = is_squad
+                    && is_here
+                    && self.load(carrier) < self.profile(carrier).carries
+                    && !march.ended
+                    && !march.aboard;
+                return March { ended: true, aboard: true, ..march }
+                    .pay(sixths(movement.mount) + leaving)
+                    .filter(|_| is_legal);
+            }
+            Step::Entrench => {
+                let is_legal =
+                    is_squad && !march.dug_in && self.free_trenches(march.at) > 0 && self.can_stop(&march);
+                march.dug_in = true;
+                (is_legal, sixths(movement.entrenchment))
+            }
+            Step::CutWire => (
+                spot.is(Marks::WIRE) && traits.intersects(Traits::TANK | Traits::ENGINEER),
+                sixths(movement.cut_wire),
+            ),
+            Step::LaySmoke => {
+                let may = traits.contains(Traits::ENGINEER)
+                    && self.board.roster.counter(march.unit).may(Operation::LaySmoke);
+                (may && !self.board.ground(march.at).is(Features::BUILDING), sixths(movement.lay_smoke))
+            }
+        };
+        march.pay(cost).filter(|_| is_legal && !march.ended && !march.aboard && march.limits[0] > 0)
+    }
+
+    /// Whether a hex has no enemy, and room for one more of ours.
+    #[inline(always)]
+    pub fn has_room(self, cell: Cell, is_vehicle: bool) -> bool {
+        let (spot, movement) = (self.spot(cell), &self.board.movement);
+        !spot.has(self.side.enemy())
+            & (spot.count < movement.stack.0)
+            & (spot.vehicles + u8::from(is_vehicle) <= movement.stack_vehicles.0)
+    }
+
+    /// Whether a move may end where it has got to.
+    #[inline(always)]
+    pub fn can_stop(self, march: &March) -> bool {
+        let is_home =
+            || march.at == self.at(march.unit) && self.spot(march.at).units().any(|unit| unit == march.unit);
+        self.has_room(march.at, march.traits.intersects(Traits::VEHICLE)) || march.aboard || is_home()
+    }
+}

@@ -1,0 +1,188 @@
+//! Where a unit may be put, and which special actions and cards are open.
+
+use super::View;
+use crate::board::{ATTACKER, DEFENDER, Features, Mobility, ProfileId, Traits};
+use crate::orders::{Placement, Task};
+use crate::spec::{Conveyance, Operation};
+use crate::state::{Marks, Stage};
+use crate::units::UnitId;
+use sandtable_geometry::hex::{Cell, Dir};
+
+/// In one hex.
+const MOST_ENTRENCHMENTS: u8 = 3;
+
+impl View<'_> {
+    /// Whether a unit can be put in a hex without moving there.
+    #[inline]
+    pub fn can_stand(self, unit: UnitId, cell: Cell) -> bool {
+        let profile = self.profile(unit);
+        self.has_room(cell, profile.is(Traits::VEHICLE))
+            && !self.spot(cell).is(Marks::WATER)
+            && (self.board.terrain.bears(cell, profile.mobility) || self.spot(cell).is(Marks::BAILEY))
+    }
+
+    /// Whether it can be moved one hex that way for nothing. No vehicle is moved past a wreck that closes the road.
+    pub fn can_shift(self, unit: UnitId, from: Cell, dir: Dir) -> bool {
+        let (profile, to) = (self.profile(unit), self.board.step(from, dir));
+        if profile.is(Traits::VEHICLE)
+            && self.spot(to).hulks > 0
+            && self.board.terrain.off_road(to, profile.mobility).is_none()
+        {
+            return false;
+        }
+        self.board.terrain.toll(from, dir, self.profile(unit).mobility).cost > 0
+            && self.can_stand(unit, self.board.step(from, dir))
+    }
+
+    /// Whether a unit that sets up in a hex may be concealed there.
+    pub fn can_conceal(self, unit: UnitId, cell: Cell) -> bool {
+        let (roster, ground, limits) = (&self.board.roster, self.board.ground(cell), self.board.camouflage);
+        let (counter, hidden) =
+            (roster.counter(unit), self.ours().concealed & roster.armies[self.side].squads);
+        let has_cover = match self.profile(unit).is(Traits::VEHICLE) {
+            true => ground.is(Features::HIDES_VEHICLES),
+            false => {
+                ground.is(Features::HIDES_SQUADS)
+                    && hidden.len() < limits.squads.into()
+                    && (hidden & roster.forces[counter.force].units).len() < limits.each_force.into()
+            }
+        };
+        has_cover
+            && self.round() == 0
+            && counter.may(Operation::Camouflage)
+            && !ground.is(Features::MARKER)
+            && self.neighbours(self.side.enemy(), cell, self.theirs().on_map).next().is_none()
+    }
+
+    /// The vehicles that a squad which must start mounted could start in.
+    pub fn seats(self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+        let force = &self.board.roster.forces[self.board.roster.counter(unit).force];
+        (force.mounts & self.ours().on_map).of(self.side).filter(move |&carrier| {
+            self.load(carrier) < self.profile(carrier).carries
+                && force.zone.binary_search(&self.at(carrier)).is_ok()
+        })
+    }
+
+    pub fn must_mount(self, unit: UnitId) -> bool {
+        !self.board.roster.forces[self.board.roster.counter(unit).force].mounts.is_empty()
+            && !self.profile(unit).is(Traits::VEHICLE)
+    }
+
+    pub fn can_place(self, unit: UnitId, placement: Placement) -> bool {
+        let force = &self.board.roster.forces[self.board.roster.counter(unit).force];
+        let is_in_zone = |cell: Cell| force.zone.binary_search(&cell).is_ok() && !self.must_mount(unit);
+        match (force.by, placement) {
+            (Conveyance::Ground, Placement::At(cell)) => is_in_zone(cell) && self.can_stand(unit, cell),
+            (Conveyance::Ground, Placement::Concealed(cell)) => {
+                is_in_zone(cell) && self.can_stand(unit, cell) && self.can_conceal(unit, cell)
+            }
+            (Conveyance::Ground, Placement::Aboard(carrier)) => {
+                self.must_mount(unit) && self.seats(unit).any(|seat| seat == carrier)
+            }
+            (_, Placement::At(cell)) => is_in_zone(cell),
+            _ => false,
+        }
+    }
+
+    /// The initiative card can make up what unspent command lacks.
+    #[inline]
+    pub fn can_pay_demolition(self) -> bool {
+        self.ours().command + self.ours().initiative >= self.board.demolition.cost.0.into()
+    }
+
+    pub fn can_do(self, unit: UnitId, task: Task) -> bool {
+        let (ours, board) = (self.ours(), self.board);
+        if unit.side() != self.side {
+            return false;
+        }
+        let (profile, at) = (self.profile(unit), self.at(unit));
+        let (spot, stands) = (self.spot(at), ours.on_map.has(unit));
+        let (is_ready, is_here) =
+            (stands && self.is_ready(unit), |other: UnitId| spot.units().any(|unit| unit == other));
+        match task {
+            Task::Dig => {
+                is_ready
+                    && profile.is(Traits::ENGINEER)
+                    && !board.ground(at).is(Features::UNDIGGABLE)
+                    && spot.trenches < MOST_ENTRENCHMENTS
+            }
+            Task::LayWire => {
+                let may =
+                    profile.is(Traits::ENGINEER) && board.roster.counter(unit).may(Operation::LayRazorWire);
+                is_ready && may && !spot.is(Marks::WIRE) && !board.ground(at).is(Features::BUILDING)
+            }
+            Task::Heal(patient) => {
+                is_ready
+                    && profile.is(Traits::MEDIC)
+                    && is_here(patient)
+                    && self.profile(patient).healed != self.profile_id(patient)
+            }
+            Task::Disarm => {
+                let mut bridges = board.stakes.bridges.iter().enumerate();
+                is_ready
+                    && self.side == ATTACKER
+                    && profile.is(Traits::ENGINEER)
+                    && bridges.any(|(number, bridge)| bridge.cell == at && self.is_mined(number))
+            }
+            Task::Haul(gun, dir) => {
+                let is_gun = is_here(gun) && self.profile(gun).is(Traits::GUN) && self.is_ready(gun);
+                let has_room = self.spot(board.step(at, dir)).count + 2 <= board.movement.stack.0;
+                is_ready
+                    && is_gun
+                    && !profile.is(Traits::VEHICLE)
+                    && has_room
+                    && self.can_shift(gun, at, dir)
+                    && self.can_shift(unit, at, dir)
+            }
+            Task::Demolish(bridge) => {
+                self.side == DEFENDER
+                    && stands
+                    && !profile.is(Traits::VEHICLE)
+                    && (is_ready || !board.rulings.demolition_fatigues && !ours.shaken.has(unit))
+                    && board.stakes.bridges.get(bridge).is_some_and(|wired| wired.detonator == Some(at))
+                    && self.is_mined(bridge)
+                    && self.can_pay_demolition()
+            }
+            Task::Build => is_ready && profile.is(Traits::BRIDGING) && spot.is(Marks::WATER),
+            Task::Lift(dir) => self.spans().iter().any(|span| {
+                span.truck == unit
+                    && span.stage == Stage::Standing
+                    && self.profile_id(unit) != ProfileId::GONE
+                    && self.spot(span.cell).count == 0
+                    && self.can_shift(unit, span.cell, dir)
+            }),
+        }
+    }
+
+    /// Whether a squad could walk into the next hex, were it empty.
+    pub fn can_storm(self, from: Cell, cell: Cell) -> bool {
+        let dir = self.board.ground(from).hex.toward(self.board.ground(cell).hex);
+        self.board.has(cell)
+            && self.board.distance(from, cell) == 1
+            && self.board.terrain.toll(from, dir, Mobility::Foot).cost > 0
+    }
+
+    /// The command that a card in hand costs now. One that made no contact is already paid for.
+    pub fn price(self, card: u8) -> u8 {
+        self.board.roster.armies[self.side].cards[usize::from(card)].spec.cost.0
+            * u8::from(self.ours().paid >> card & 1 == 0)
+    }
+
+    /// The cards that we could play now.
+    pub fn playable(self) -> impl Iterator<Item = u8> {
+        let mut open = self.ours().hand & !self.ours().tried;
+        let cards = std::iter::from_fn(move || {
+            let card = (open != 0).then(|| open.trailing_zeros() as u8);
+            open &= open.wrapping_sub(1);
+            card
+        });
+        cards.filter(move |&card| u16::from(self.price(card)) <= self.ours().command)
+    }
+
+    /// Whether a card can be aimed at a hex.
+    pub fn can_aim(self, card: u8, cell: Cell) -> bool {
+        let needs_spotter = self.board.roster.armies[self.side].cards[usize::from(card)].spec.needs_spotter;
+        self.board.has(cell)
+            && !(needs_spotter && self.lookouts(self.side, cell, self.ours().on_map).is_empty())
+    }
+}

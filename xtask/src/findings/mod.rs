@@ -1,0 +1,131 @@
+//! Writes the findings in reports/ again.
+//!
+//! Every figure comes from a command's `--json`. The words are in the .md files beside this one.
+
+mod changes;
+mod chart;
+mod lightning_war;
+mod market_garden;
+mod overlord;
+mod raging_storm;
+mod uman;
+
+use serde_json::Value;
+use std::error::Error;
+use std::path::Path;
+use std::process::Command;
+
+pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// A page's name, its template, and what measures its figures in a scratch folder.
+type Page = (&'static str, &'static str, fn(&Path) -> Result<Value>);
+
+const PAGES: [Page; 5] = [
+    ("raging-storm", include_str!("raging-storm.md"), raging_storm::facts),
+    ("overlord", include_str!("overlord.md"), overlord::facts),
+    ("market-garden", include_str!("market-garden.md"), market_garden::facts),
+    ("uman", include_str!("uman.md"), uman::facts),
+    ("lightning-war", include_str!("lightning-war.md"), lightning_war::facts),
+];
+
+/// Runs a command of sandtable's, which this program also is, and reads its JSON.
+fn sandtable(verb: &str, scenario: &str, options: &[&str]) -> Result<Value> {
+    let mut command = Command::new(std::env::current_exe()?);
+    let output = command.args([verb, scenario, "--json"]).args(options).output()?;
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).into());
+    }
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+/// Runs a command that takes arms and writes a folder.
+fn study(
+    verb: &str,
+    scenario: &str,
+    playouts: u32,
+    arms: &[String],
+    more: &[&str],
+    folder: &Path,
+) -> Result<Value> {
+    eprintln!("{verb} {scenario}: {playouts} playouts at a time");
+    let (playouts, folder) = (playouts.to_string(), folder.to_string_lossy());
+    let arms = arms.iter().flat_map(|arm| ["--arm", arm]);
+    let options: Vec<&str> =
+        arms.chain(["-n", &playouts, "--out", &folder]).chain(more.iter().copied()).collect();
+    sandtable(verb, scenario, &options)
+}
+
+fn compare(scenario: &str, playouts: u32, arms: &[String], more: &[&str], folder: &Path) -> Result<Value> {
+    study("compare", scenario, playouts, arms, more, folder)
+}
+
+/// A scenario's tournament and its test of the estimates, with the playouts of each. `kept` names their charts in reports/.
+fn trust(
+    scenario: &str,
+    playouts: [u32; 2],
+    arms: &[String],
+    kept: Option<&str>,
+    folder: &Path,
+) -> Result<Value> {
+    let mut facts = serde_json::json!({ "id": scenario.rsplit('/').next() });
+    for ((verb, chart), playouts) in
+        [("tournament", "matrix"), ("sensitivity", "tornado")].into_iter().zip(playouts)
+    {
+        facts[verb] = study(verb, scenario, playouts, arms, &[], folder)?;
+        if let Some(name) = kept {
+            std::fs::copy(
+                folder.join(format!("charts/{chart}.svg")),
+                reports().join(format!("charts/{name}-{chart}.svg")),
+            )?;
+        }
+    }
+    Ok(facts)
+}
+
+/// Keeps one of a run's charts in reports/, under a name of its own.
+fn keep_chart(scenario: &str, playouts: u32, (chart, name): (&str, &str), folder: &Path) -> Result<()> {
+    let out = folder.join("run");
+    sandtable("run", scenario, &["-n", &playouts.to_string(), "--no-rows", "--out", &out.to_string_lossy()])?;
+    std::fs::copy(out.join(format!("charts/{chart}.svg")), reports().join(format!("charts/{name}.svg")))?;
+    Ok(())
+}
+
+fn reports() -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../reports")
+}
+
+/// A fraction in percent. Only none is 0, and only all is 100.
+fn percent(fraction: f64) -> String {
+    let exact = fraction == 0.0 || fraction == 1.0;
+    let texts = (if exact { 0 } else { 1 }..6).map(|decimals| format!("{:.decimals$}", 100.0 * fraction));
+    texts.into_iter().find(|text| exact || !matches!(text.parse(), Ok(0.0 | 100.0))).unwrap_or_default()
+}
+
+fn write_page((name, template, measure): Page) -> Result<()> {
+    std::fs::create_dir_all(reports().join("charts"))?;
+    let facts = measure(tempfile::tempdir()?.path())?;
+    let mut templates = minijinja::Environment::new();
+    templates.add_template("trust", include_str!("trust.md"))?;
+    templates.add_filter("percent", percent);
+    templates.add_filter("fixed", |number: f64, decimals: usize| format!("{number:.decimals$}"));
+    templates.add_filter("signed", |number: f64, decimals: usize| match format!("{number:+.decimals$}") {
+        text if text.parse() == Ok(0.0) => text[1..].to_owned(),
+        text => text,
+    });
+    let page = templates.render_named_str(
+        name,
+        template,
+        minijinja::Value::from(minijinja::value::Serde(&facts)),
+    )?;
+    Ok(std::fs::write(reports().join(format!("{name}.md")), page + "\n")?)
+}
+
+/// Writes the page of this name, or with `None` all of them.
+pub fn write(asked: Option<&str>) -> Result<()> {
+    let pages: Vec<Page> =
+        PAGES.into_iter().filter(|&(name, ..)| asked.is_none_or(|asked| asked == name)).collect();
+    if pages.is_empty() {
+        return Err(format!("the pages are {}", PAGES.map(|(name, ..)| name).join(", ")).into());
+    }
+    pages.into_iter().try_for_each(write_page)
+}

@@ -1,0 +1,43 @@
+//! The figures for reports/uman.md.
+
+use super::changes::Values;
+use super::{Result, compare, keep_chart, sandtable};
+use serde_json::{Value, json};
+use std::path::Path;
+
+const SCENARIO: &str = "uman/river-crossing";
+const PLAYOUTS: u32 = 10_000;
+/// For the tables with many arms.
+const FEWER: u32 = 2_000;
+
+/// Also writes the page's chart. `folder` is for scratch.
+pub fn facts(folder: &Path) -> Result<Value> {
+    let arms = |arms: &[&str]| arms.iter().map(ToString::to_string).collect::<Vec<_>>();
+    let pace = |more: &[&str]| {
+        let options = [&["--policy", "soviet=sneak"], more].concat();
+        compare(SCENARIO, PLAYOUTS, &arms(&["policy:soviet=rush"]), &options, folder)
+    };
+    let one_hand = ["--set", "sides.soviet.hands=1", "--set", "sides.german.hands=1"];
+    let paces = [pace(&[])?, pace(&["--set", "sides.soviet.one_unit_per=point"])?, pace(&one_hand)?];
+    let variants = compare(SCENARIO, PLAYOUTS, &[], &[], folder)?;
+    let crossing = compare(SCENARIO, PLAYOUTS, &[], &["--policy", "soviet=sneak"], folder)?;
+    let policies = ["soviet", "german"]
+        .map(|side| ["cautious", "aggressive", "random"].map(|name| format!("policy:{side}={name}")));
+    let policies = compare(SCENARIO, PLAYOUTS, policies.as_flattened(), &[], folder)?;
+    let mut doubts = Values::new(sandtable("show", SCENARIO, &[])?).ends(&["sides.", "rulings.", "river."]);
+    doubts.extend(arms(&[
+        "sides.soviet.hands=1+sides.german.hands=1",
+        "points-forward",
+        "points-back",
+        "bare-bank",
+        "three-german-squads",
+        "three-soviet-squads",
+        "no-vehicles",
+    ]));
+    let doubts = compare(SCENARIO, FEWER, &doubts, &[], folder)?;
+    let study = super::trust(SCENARIO, [FEWER / 2, FEWER / 4], &[], None, folder)?;
+    keep_chart(SCENARIO, PLAYOUTS, ("map", "uman-map"), folder)?;
+    Ok(
+        json!({ "paces": paces, "variants": variants, "crossing": crossing, "policies": policies, "doubts": doubts, "studies": [study] }),
+    )
+}

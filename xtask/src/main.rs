@@ -1,0 +1,18 @@
+//! Makes the project's own generated files again.
+//!
+//!     cargo xtask findings [PAGE]    the findings in reports/, or one page such as `market-garden`
+//!
+//! With any other arguments it is the `sandtable` command, which is how its tasks play.
+
+mod findings;
+
+use std::process::ExitCode;
+
+fn main() -> findings::Result<ExitCode> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.split_first() {
+        Some((task, rest)) if task == "findings" => findings::write(rest.first().map(String::as_str))?,
+        _ => return Ok(sandtable::Catalog::new().main()),
+    }
+    Ok(ExitCode::SUCCESS)
+}
