@@ -36,7 +36,8 @@ impl Column {
     }
 
     pub fn read(self, now: &State) -> i32 {
-        let (counts, cause) = (&now.counts, now.counts.alarm.map_or(0, |(cause, _)| cause as i32 + 1));
+        let counts = &now.counts;
+        let cause = now.counts.alarm.map_or(0, |(cause, _)| cause as i32 + 1);
         match self {
             Column::Phases => now.phase.into(),
             Column::ReachedCap => now.beaten.is_none().into(),
@@ -52,7 +53,8 @@ impl Column {
     }
 
     pub fn metric(self, board: &Board) -> Metric {
-        let (phases, turns) = (i32::from(board.limits.phases.0), i32::from(board.limits.turns.0));
+        let phases = i32::from(board.limits.phases.0);
+        let turns = i32::from(board.limits.turns.0);
         let sections = |side: Side| board.armies[side].firsts.len() as i32;
         let (id, most) = match self {
             Column::Phases => ("phases".into(), phases),

@@ -15,7 +15,8 @@ pub fn level(beaten: Option<Side>) -> u8 {
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
 fn is_in_play(rule: Rule, spec: &Spec, board: &Board) -> bool {
-    let (armies, surprise) = (&board.armies, board.night.surprise);
+    let armies = &board.armies;
+    let surprise = board.night.surprise;
     let attacks_with = |class| surprise && armies[ATTACKER].teams.iter().any(|team| team.class == class);
     let has_vehicles = armies.iter().any(|army| army.vehicles.any());
     let table = &board.ground.table;
@@ -42,7 +43,8 @@ fn is_in_play(rule: Rule, spec: &Spec, board: &Board) -> bool {
 }
 
 pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
-    let (armies, turns) = (&board.armies, board.limits.turns.0);
+    let armies = &board.armies;
+    let turns = board.limits.turns.0;
     let victory =
         |side: Side, from| Level { name: format!("{} victory", armies[side].name), winner: Some(side), from };
     let formation = |(at, force): (usize, &sandtable_input::At<super::spec::ForceSpec>)| {
@@ -79,7 +81,8 @@ pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> La
 }
 
 pub fn scene(spec: &Spec, board: &Board) -> Scene {
-    let (table, river) = (&board.ground.table, board.ground.river.as_ref());
+    let table = &board.ground.table;
+    let river = board.ground.river.as_ref();
     let mut scene = table.scene(&spec.table, spec.terrain.iter().map(|(id, kind)| (id, kind.colour)));
     if let Some(river) = river {
         let strip = |west: i32, east: i32| {
@@ -103,7 +106,8 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
     scene.objectives =
         board.objectives.iter().map(|objective| vec![table.drawn(place(objective.aim))]).collect();
     for side in Side::BOTH {
-        let (army, label) = (&board.armies[side], |name: &str, &at| (table.drawn(at), name.to_owned()));
+        let army = &board.armies[side];
+        let label = |name: &str, &at| (table.drawn(at), name.to_owned());
         let starts = army.teams.iter().filter_map(|team| team.post).chain(army.points.iter().copied());
         scene.counters.extend(starts.map(|at| (table.drawn(at), side)));
         scene.labels.extend(army.points.iter().map(|at| label("jump-off", at)));

@@ -25,8 +25,8 @@ impl Battle {
     pub fn new(inputs: &Inputs, doubts: &mut Warnings) -> Result<Battle> {
         let spec = Spec::read(inputs)?;
         let board = Board::new(&spec)?;
-        let (columns, player) =
-            (Column::all(&board), |side: Side| Player::new(&inputs.policies[side].1, &board, side));
+        let columns = Column::all(&board);
+        let player = |side: Side| Player::new(&inputs.policies[side].1, &board, side);
         doubts.extend(board.doubts(&spec));
         Ok(Battle {
             description: Description {

@@ -101,7 +101,9 @@ impl<'a> Log<'a> {
 
     /// An entry that starts with the names of some teams.
     fn of(&mut self, how: (u8, &'static str), teams: Teams, points: &[Point], text: &str) -> &mut LogEntry {
-        let (board, side, text) = (self.board, self.side, format!("{} {text}", self.names(self.side, teams)));
+        let board = self.board;
+        let side = self.side;
+        let text = format!("{} {text}", self.names(self.side, teams));
         let entry = self.write(how, points, text);
         entry.units = teams.iter().map(|team| board.armies[side].teams[team].name.clone()).collect();
         entry.pieces = teams.iter().map(|team| pieces::of_team(board, side, team)).collect();
@@ -113,16 +115,18 @@ impl<'a> Log<'a> {
     }
 
     fn of_leader(&mut self, how: (u8, &'static str), leader: Leader, text: &str) -> &mut LogEntry {
-        let (board, side) = (self.board, self.side);
+        let board = self.board;
+        let side = self.side;
         let name = &board.armies[side].leaders[leader].name;
         let entry = self.write(how, &[], format!("{name} {text}"));
-        (entry.units, entry.pieces) =
-            (vec![name.clone()], pieces::of_leader(board, side, leader).into_iter().collect());
+        entry.units = vec![name.clone()];
+        entry.pieces = pieces::of_leader(board, side, leader).into_iter().collect();
         entry
     }
 
     fn moved(&mut self, teams: Teams, motive: Motive, roll: [u8; 3], path: &[Point]) {
-        let (end, is_vehicle) = (path[path.len() - 1], (teams & self.board.armies[self.side].vehicles).any());
+        let end = path[path.len() - 1];
+        let is_vehicle = (teams & self.board.armies[self.side].vehicles).any();
         teams.iter().for_each(|team| self.places[self.side][team] = end);
         let verb = match motive {
             Motive::March(Pace::Tactical, _) => "creeps",
@@ -185,7 +189,8 @@ impl<'a> Log<'a> {
 
     fn beam(&mut self, light: usize, roll: u8) {
         let lights = &self.board.lights;
-        let (lamp, beam) = (lights.at[light], lights.beams[roll]);
+        let lamp = lights.at[light];
+        let beam = lights.beams[roll];
         let half = Point::new(beam.y, -beam.x).scaled(lights.width, 2 * lights.length.max(1));
         let text = format!(
             "The searchlight at {} rolls {roll}, and shines towards {}",
@@ -197,7 +202,8 @@ impl<'a> Log<'a> {
     }
 
     fn command(&mut self, event: Event) {
-        let (army, side) = (&self.board.armies[self.side], self.side);
+        let army = &self.board.armies[self.side];
+        let side = self.side;
         match event {
             Event::Turn(turn) => {
                 self.turn = turn;
@@ -356,10 +362,8 @@ impl<'a> Log<'a> {
                     .zip(needs)
                     .filter(|&(&dice, _)| dice > 0)
                     .map(|(dice, needs)| format!("{dice} on {needs}+"));
-                let ((name, at), how) = (
-                    self.enemy(target),
-                    ["", " on the move", " on the move", " from overwatch"][manner as usize],
-                );
+                let (name, at) = self.enemy(target);
+                let how = ["", " on the move", " on the move", " from overwatch"][manner as usize];
                 let text = format!(
                     "fires{how} at {name}: {} from {}",
                     plural(hits, "hit"),
@@ -374,8 +378,8 @@ impl<'a> Log<'a> {
                 self.of((2, "grenade"), Teams::only(team), &[at], &text).roll = Some(roll);
             }
             Event::AimedAtArmour { team, target, manner, roll, needs } => {
-                let ((name, at), how) =
-                    (self.enemy(target), if manner == Manner::Overwatch { " from overwatch" } else { "" });
+                let (name, at) = self.enemy(target);
+                let how = if manner == Manner::Overwatch { " from overwatch" } else { "" };
                 let text = format!("fires{how} at {name}, needs {needs} and rolls {roll}");
                 self.of((2, "fire"), Teams::only(team), &[at], &text).roll = Some(roll);
             }

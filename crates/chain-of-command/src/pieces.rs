@@ -13,8 +13,8 @@ fn points(army: &Army) -> usize {
 /// The place in the kit of a side's first team, senior leader and jump-off point.
 fn starts(board: &Board, side: Side) -> [usize; 3] {
     let sizes = |army: &Army| [army.teams.len(), army.seniors.len() as usize, points(army)];
-    let (before, [teams, seniors, _]) =
-        (sizes(&board.armies[0]).iter().sum::<usize>() * side as usize, sizes(&board.armies[side]));
+    let before = sizes(&board.armies[0]).iter().sum::<usize>() * side as usize;
+    let [teams, seniors, _] = sizes(&board.armies[side]);
     [before, before + teams, before + teams + seniors]
 }
 
@@ -70,7 +70,8 @@ pub fn kit(board: &Board) -> Kit {
 pub fn describe(board: &Board, state: &State, position: &mut Position) {
     let table = &board.ground.table;
     for side in Side::BOTH {
-        let (army, troops) = (&board.armies[side], &state.sides[side]);
+        let army = &board.armies[side];
+        let troops = &state.sides[side];
         let team = |team: Team| {
             let sets = [
                 troops.broken,
@@ -102,5 +103,6 @@ pub fn describe(board: &Board, state: &State, position: &mut Position) {
             .chain((0..points(army)).map(flag));
         position.pieces.extend(all.map(Option::<Stance>::unwrap_or_default));
     }
-    (position.held, position.vp) = (state.held, state.sides[0].morale - state.sides[1].morale);
+    position.held = state.held;
+    position.vp = state.sides[0].morale - state.sides[1].morale;
 }

@@ -65,7 +65,9 @@ pub enum Choice<'a> {
 }
 
 fn describe(view: View<'_>, teams: Teams) -> Unit<'_> {
-    let (ours, info, at) = (view.ours(), view.info(teams.lead()), view.ours().at(teams.lead()));
+    let ours = view.ours();
+    let info = view.info(teams.lead());
+    let at = view.ours().at(teams.lead());
     Unit {
         name: if teams.has_several() { &info.section } else { &info.name },
         kind: &info.kind,
@@ -77,7 +79,8 @@ fn describe(view: View<'_>, teams: Teams) -> Unit<'_> {
 }
 
 fn alternatives(view: View<'_>, teams: Teams) -> impl Iterator<Item = (Choice<'_>, Action)> {
-    let (team, ground) = (teams.lead(), &view.board.ground);
+    let team = teams.lead();
+    let ground = &view.board.ground;
     let shots = view.targets(team).iter().map(move |target| {
         let dice = match view.flipped().is_vehicle(target) {
             true => view.piercing(team, target, Manner::Standing),
@@ -93,10 +96,8 @@ fn alternatives(view: View<'_>, teams: Teams) -> impl Iterator<Item = (Choice<'_
         .flat_map(|bearing| [Pace::Tactical, Pace::Normal, Pace::Double].map(|pace| (bearing, pace)));
     let moves = ways.map(move |(bearing, pace)| {
         let from = view.ours().at(team);
-        let (to, bridge) = (
-            from + Point::bearing(bearing, 48 * INCH),
-            ground.river.as_ref().and_then(|river| river.bridge_at(from.x)),
-        );
+        let to = from + Point::bearing(bearing, 48 * INCH);
+        let bridge = ground.river.as_ref().and_then(|river| river.bridge_at(from.x));
         let march =
             March { pace, to: to.kept_on(ground.table.size), bridge, target: None, without_boat: false };
         (Choice::Move { bearing: bearing as u32, dice: pace.dice().into() }, Action::Move(march))

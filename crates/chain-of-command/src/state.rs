@@ -205,7 +205,8 @@ impl State {
     pub const UNLIMITED_SIGHT: i32 = 2 * sandtable_geometry::plane::LONGEST;
 
     pub fn new(board: &Board) -> State {
-        let (is_dark, none) = (board.night.turns.0 > 0, Teams::NONE);
+        let is_dark = board.night.turns.0 > 0;
+        let none = Teams::NONE;
         State {
             sides: board.armies.each_ref().map(|army| Troops::new(army, board.ground.table.size)),
             phase: 0,

@@ -44,7 +44,8 @@ impl Column {
 
     #[inline]
     pub fn read(self, view: View) -> i32 {
-        let (state, towns) = (view.state, |side: Side| view.board.map.vp_of(view.state.held[side]));
+        let state = view.state;
+        let towns = |side: Side| view.board.map.vp_of(view.state.held[side]);
         match self {
             Column::Towns(side) => sign(side) * towns(side),
             Column::Award(award) => sign(award.side()) * state.vp[award as usize],
@@ -59,7 +60,9 @@ impl Column {
 
     /// The furthest from 0 that it can be.
     pub fn most(self, board: &Board) -> i32 {
-        let (map, scoring, rounds) = (&board.map, board.scoring, i32::from(board.calendar.last_round()));
+        let map = &board.map;
+        let scoring = board.scoring;
+        let rounds = i32::from(board.calendar.last_round());
         let battles = rounds * i32::from(board.calendar.battles_at(12));
         let units = |side: Side| board.roster.armies[side].all.len() as i32;
         match self {
@@ -80,7 +83,8 @@ impl Column {
             Column::Battles | Column::Attacks(_) | Column::AttacksWon(_) => battles,
             Column::Sectors => map.all.len() as i32,
             Column::SupplySpent => {
-                let (supply, day) = (board.supply, &board.invasion);
+                let supply = board.supply;
+                let day = &board.invasion;
                 let zones = || map.zones.iter().map(|zone| ((zone.sectors & map.beaches).len() as i32, zone));
                 let opening = zones().map(|(beaches, zone)| beaches * i32::from(zone.opening_supply));
                 let income = zones().map(|(beaches, zone)| {

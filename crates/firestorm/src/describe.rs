@@ -11,7 +11,8 @@ use sandtable_input::{Colour, Result};
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
 fn is_in_play(rule: Rule, board: &Board) -> bool {
-    let (map, day) = (&board.map, &board.invasion);
+    let map = &board.map;
+    let day = &board.invasion;
     let has = |test: fn(Stake) -> bool| day.games.iter().any(|game| test(game.stake));
     match rule {
         Rule::AreaGuns => !map.gun_sites.is_empty(),
@@ -28,7 +29,8 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
 }
 
 pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
-    let (map, most) = (&board.map, |side| Column::Vp(side).most(board));
+    let map = &board.map;
+    let most = |side| Column::Vp(side).most(board);
     let objective =
         |&sector: &Sector| Named { id: map.ids[sector.index()].clone(), name: map.name(sector).into() };
     Layout {
@@ -120,7 +122,8 @@ fn coast(spec: &Spec, centres: &[Point]) -> Result<Vec<Point>> {
                 centres.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default();
             (x + margin, y + margin)
         };
-        let (low, high) = (edge(f64::min, -1.0), edge(f64::max, 1.0));
+        let low = edge(f64::min, -1.0);
+        let high = edge(f64::max, 1.0);
         return Ok(vec![low, (high.0, low.1), high, (low.0, high.1)]);
     }
     let fits = (3..=1000).contains(&drawn.len()) && drawn.iter().flatten().all(|value| value.abs() <= 1000.0);

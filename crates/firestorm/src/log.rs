@@ -99,7 +99,8 @@ impl<'a> Log<'a> {
     }
 
     fn arrow(&self, arrow: Arrow) -> String {
-        let (map, to) = (&self.board.map, arrow.to);
+        let map = &self.board.map;
+        let to = arrow.to;
         let terrain = self.board.charts.terrains[map.terrain[to].index()].replace(['-', '_'], " ");
         let from = arrow.from.map_or("the sea", |from| map.name(from));
         format!("{} attack on {} ({terrain}) from {from}", self.side(arrow.attacker), map.name(to))
@@ -147,7 +148,8 @@ impl<'a> Log<'a> {
             Flow::Storm => (2, "in the storm"),
             Flow::Lapsed => (2, "lapsed"),
         };
-        let (name, now) = (self.board.map.name(sector), self.state.stock[sector]);
+        let name = self.board.map.name(sector);
+        let now = self.state.stock[sector];
         Some(
             self.line(depth, "supply", format!("Supply at {name}: {points:+} {why}, now {now}"))
                 .by(ALLIED, Set::NONE)
@@ -205,7 +207,8 @@ impl<'a> Log<'a> {
         roll: Option<u8>,
         ends: Option<Sector>,
     ) -> Line<'a> {
-        let (map, from) = (&self.board.map, self.state.armies[side].at[unit]);
+        let map = &self.board.map;
+        let from = self.state.armies[side].at[unit];
         let die =
             roll.map(|roll| format!("; interdiction roll {roll} against {sectors}")).unwrap_or_default();
         let halt = ends.filter(|&end| end != to).map(|end| format!(", so it halts in {}", map.name(end)));
@@ -226,11 +229,13 @@ impl<'a> Log<'a> {
     }
 
     fn describe(&mut self, event: Event) -> Option<Line<'a>> {
-        let (board, map) = (self.board, &self.board.map);
+        let board = self.board;
+        let map = &self.board.map;
         let at_once = matches!(board.calendar.battles, Battles::AtOnce(_));
         Some(match event {
             Event::Round(round) => {
-                (self.state.round, self.state.weather) = (round, 0);
+                self.state.round = round;
+                self.state.weather = 0;
                 let name = &board.calendar.rounds[usize::from(round)].name;
                 let text = match round {
                     0 => name.clone(),
@@ -244,7 +249,8 @@ impl<'a> Log<'a> {
             }
             Event::StrategicPhase => self.line(1, "phase", "Strategic phase".into()),
             Event::Invasion { game, winner, decisive } => {
-                let (game, how) = (&board.invasion.games[game], if decisive { "decisive" } else { "narrow" });
+                let game = &board.invasion.games[game];
+                let how = if decisive { "decisive" } else { "narrow" };
                 let text = format!("{}: a {how} {} win", game.name, self.side(winner));
                 self.line(2, "invasion", text).by(winner, Set::NONE).at([game.sector])
             }
@@ -266,7 +272,8 @@ impl<'a> Log<'a> {
             }
             Event::Initiative { rolls, winner } => {
                 let [allied, german] = rolls?;
-                let (first, second) = (self.side(ALLIED), self.side(GERMAN));
+                let first = self.side(ALLIED);
+                let second = self.side(GERMAN);
                 let text = format!(
                     "Initiative: {first} rolls {allied} and {second} {german}; {} wins it",
                     self.side(winner)
@@ -342,7 +349,8 @@ impl<'a> Log<'a> {
 
 impl Observer<Event> for Log<'_> {
     fn notice(&mut self, event: &Event) {
-        let (from, line) = (self.record.entries.len(), self.describe(*event));
+        let from = self.record.entries.len();
+        let line = self.describe(*event);
         self.record.entries.extend(line.map(|line| line.1));
         for entry in self.record.entries[from..].iter_mut().filter(|entry| ORDERS.contains(&entry.kind)) {
             let is_first = entry.side.as_ref() == Some(&self.board.roster.armies[Side::First].id);

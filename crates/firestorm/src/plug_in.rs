@@ -81,13 +81,14 @@ fn forces(view: View, arrow: Arrow, side: Side) -> Vec<orders::Force> {
 }
 
 fn describe<'a>(view: View<'a>, arrow: Arrow) -> Attack<'a> {
-    let (map, strongest) = (&view.board.map, |side| {
+    let map = &view.board.map;
+    let strongest = |side| {
         forces(view, arrow, side)
             .into_iter()
             .map(|force| view.strength(arrow, side, force).total())
             .max()
             .unwrap_or(0)
-    });
+    };
     Attack {
         round: view.state.round.into(),
         from: arrow.from.map(|from| map.ids[from.index()].as_str()),

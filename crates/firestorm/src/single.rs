@@ -107,8 +107,8 @@ impl SingleBattle {
             side,
             steps: troops[side].on_the_ground().count() as u32,
         };
-        let (lead, luck) =
-            (troops[ATTACKER].strength - troops[DEFENDER].strength, 5 * i32::from(charts.dice));
+        let lead = troops[ATTACKER].strength - troops[DEFENDER].strength;
+        let luck = 5 * i32::from(charts.dice);
         let layout = Layout {
             title: inputs.header.title.clone(),
             edition: spec.edition.clone(),
@@ -137,10 +137,15 @@ impl SingleBattle {
         let battle = [self.charts.roll(&mut dice), self.charts.roll(&mut dice)];
         let total = |side: Side| i32::from(battle[side]) + self.troops[side].strength;
         let decision = self.charts.decide(total(ATTACKER) - total(DEFENDER));
-        let (row, won) = (&mut outcome.row, decision.attacker_wins);
-        (row.turns, row.level, row.vp, row.objectives) = (1, won.into(), won.into(), won.into());
+        let row = &mut outcome.row;
+        let won = decision.attacker_wins;
+        row.turns = 1;
+        row.level = won.into();
+        row.vp = won.into();
+        row.objectives = won.into();
         row.metrics.push(total(ATTACKER) - total(DEFENDER));
-        (outcome.held[1], outcome.control[0]) = (won.into(), Some(if won { ATTACKER } else { DEFENDER }));
+        outcome.held[1] = won.into();
+        outcome.control[0] = Some(if won { ATTACKER } else { DEFENDER });
         let needs = [won, !won].map(|won| self.charts.destroys_on(decision.gap, won));
         let mut rolls = Rolls { battle, needs, tests: Default::default() };
         for (side, needs) in Side::BOTH.into_iter().filter_map(|side| Some((side, needs[side]?))) {
@@ -191,7 +196,8 @@ impl SingleBattle {
             } else {
                 format!(", modifier {:+}", troops.modifier)
             };
-            let (name, roll) = (&self.layout.sides[side].name, rolls.battle[side]);
+            let name = &self.layout.sides[side].name;
+            let roll = rolls.battle[side];
             let text =
                 format!("{name}: rolls {roll}{parts}{modifier} = {}", i32::from(roll) + troops.strength);
             let units = troops.units.iter().map(|(class, _)| class.id.clone()).collect();
@@ -205,7 +211,8 @@ impl SingleBattle {
                     "{}'s {} rolls {roll} against {needs}+, and {fate}",
                     self.layout.sides[side].name, class.id
                 );
-                let (units, steps) = (vec![class.id.clone()], (roll >= needs).then_some(1));
+                let units = vec![class.id.clone()];
+                let steps = (roll >= needs).then_some(1);
                 log.push(LogEntry { units, steps, ..entry(kind, side, roll, text) });
             }
         }

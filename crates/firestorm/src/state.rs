@@ -89,7 +89,8 @@ impl Deployment {
 impl State {
     /// D-Day, before any of its games.
     pub fn new(board: &Board) -> State {
-        let (map, mut state) = (&board.map, State::default());
+        let map = &board.map;
+        let mut state = State::default();
         state.held = [board.lodgement, map.all - board.lodgement];
         state.depots = map.beaches | board.drop_zones;
         for (side, army) in Side::BOTH.into_iter().zip(&board.roster.armies) {

@@ -44,7 +44,8 @@ impl Column {
     }
 
     pub fn metric(self, board: &Board) -> Metric {
-        let (army, turns) = (&board.armies[self.1], i32::from(board.turns));
+        let army = &board.armies[self.1];
+        let turns = i32::from(board.turns);
         let each = |most: &dyn Fn(&BatteryInfo) -> i32| army.guns.batteries.iter().map(most).sum();
         let (name, most) = match self.0 {
             Count::CallDelay => ("call_delay", turns),

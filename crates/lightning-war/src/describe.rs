@@ -33,7 +33,8 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
 pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
     let mut formations = Vec::new();
     for side in Side::BOTH {
-        let (label, troops) = (&board.armies[side].label, &board.armies[side].troops);
+        let label = &board.armies[side].label;
+        let troops = &board.armies[side].troops;
         let formation = |name: String, units| Formation { name, side, steps: troops.steps(units) };
         formations.extend(
             troops.forces.iter().map(|force| (force.formation, formation(force.name.clone(), force.units))),

@@ -80,12 +80,11 @@ impl<'a> Log<'a> {
 
     /// An entry that starts with a unit's name.
     fn of(&mut self, how: (u8, &'static str), unit: Unit, points: &[Point], text: &str) -> &mut LogEntry {
-        let (name, piece) = (
-            &self.board.armies[self.side].troops.units[unit].name,
-            pieces::number(self.board, self.side, unit),
-        );
+        let name = &self.board.armies[self.side].troops.units[unit].name;
+        let piece = pieces::number(self.board, self.side, unit);
         let entry = self.write(how, points, format!("{name} {text}"));
-        (entry.units, entry.pieces) = (vec![name.clone()], vec![piece]);
+        entry.units = vec![name.clone()];
+        entry.pieces = vec![piece];
         entry
     }
 
@@ -124,8 +123,8 @@ impl<'a> Log<'a> {
             "as a registered point",
             "direct",
         ];
-        let (guns, sheaf) =
-            (self.guns(self.side, call.batteries), if call.converged { ", converged" } else { "" });
+        let guns = self.guns(self.side, call.batteries);
+        let sheaf = if call.converged { ", converged" } else { "" };
         let fire = format!("{} of {}{sheaf}", plural(call.turns, "turn"), shell(call.shell));
         let text = format!(
             "calls {guns} on {} {}: {fire}, due in turn {due}",
@@ -158,7 +157,8 @@ impl<'a> Log<'a> {
                 self.write((2, "report"), &[report.at], text);
             }
             Event::Sited { battery, distance, band } => {
-                let (guns, only) = (&self.board.armies[self.side].guns, Batteries::only(battery));
+                let guns = &self.board.armies[self.side].guns;
+                let only = Batteries::only(battery);
                 let weapon = spec::describe(guns.batteries[battery].calibre, guns.batteries[battery].kind);
                 let place = match () {
                     () if guns.direct.has(battery) => "on the board".to_owned(),
@@ -181,7 +181,8 @@ impl<'a> Log<'a> {
                 &format!("a spotting round at {}", self.place(at)),
             ),
             Event::Landed { batteries, way, shell: kind, aim, zone, rounds } => {
-                let (size, planned) = (zone.high - zone.low, if way == Way::Plan { " to plan" } else { "" });
+                let size = zone.high - zone.low;
+                let planned = if way == Way::Plan { " to plan" } else { "" };
                 let fall = format!(
                     "{} by {} m at {}, {} m from the aim",
                     size.x,
@@ -249,10 +250,8 @@ impl Observer<(Side, Event)> for Log<'_> {
                 self.of((2, "move"), unit, &[from, to], &format!("moves to {}", self.place(to)));
             }
             Event::Shot { unit, target, hit } => {
-                let (name, at) = (
-                    &self.board.armies[side.enemy()].troops.units[target].name,
-                    self.places[side.enemy()][target],
-                );
+                let name = &self.board.armies[side.enemy()].troops.units[target].name;
+                let at = self.places[side.enemy()][target];
                 let text = format!(
                     "fires at {name}, {} m off{}",
                     at.distance(self.places[side][unit]),
@@ -272,8 +271,8 @@ impl Observer<(Side, Event)> for Log<'_> {
                     "thinly armoured",
                     "armoured",
                 ];
-                let (whose, percent) =
-                    (if is_own { "its own side's" } else { "the" }, f64::from(chance) / 655.36);
+                let whose = if is_own { "its own side's" } else { "the" };
+                let percent = f64::from(chance) / 655.36;
                 let text = format!(
                     "is under {whose} shells, {}: {} at {percent:.1}% each",
                     places[exposure as usize],

@@ -59,8 +59,8 @@ pub enum Choice {
 }
 
 fn calls(view: View, battery: Id) -> Vec<(Choice, Option<Call>)> {
-    let (mut all, batteries) =
-        (vec![(Choice::Proposal, None), (Choice::Hold, None)], Batteries::only(battery));
+    let mut all = vec![(Choice::Proposal, None), (Choice::Hold, None)];
+    let batteries = Batteries::only(battery);
     view.sightings(view.callers(), |enemy| {
         for lead in if enemy.step == Point::default() { 0..=0 } else { 0..=6 } {
             let aim = enemy.at + enemy.step.scaled(lead, 1);
@@ -124,7 +124,8 @@ impl view::Policy for Seat<'_> {
     }
 
     fn start_turn(&mut self, view: View, dice: &mut Dice) {
-        (self.unasked, self.taken) = (view.ready(), Batteries::NONE);
+        self.unasked = view.ready();
+        self.taken = Batteries::NONE;
         self.best.start_turn(view, dice);
     }
 
@@ -132,8 +133,8 @@ impl view::Policy for Seat<'_> {
     fn order(&mut self, view: View, dice: &mut Dice) -> Option<Order> {
         while let Some(id) = self.unasked.first() {
             self.unasked.remove(id);
-            let (info, (choices, calls)): (_, (Vec<_>, Vec<_>)) =
-                (view.info(id), calls(view, id).into_iter().unzip());
+            let info = view.info(id);
+            let (choices, calls): (Vec<_>, Vec<_>) = calls(view, id).into_iter().unzip();
             let battery = Battery {
                 name: &info.name,
                 asset: &view.army().guns.assets[info.asset].id,

@@ -41,7 +41,8 @@ impl Column {
     }
 
     pub fn metric(self, board: &Board) -> Metric {
-        let (scoring, turns) = (&board.scoring, i32::from(board.schedule.last_turn()));
+        let scoring = &board.scoring;
+        let turns = i32::from(board.schedule.last_turn());
         let count = |id: String, most: i32| Metric { id, least: 0, most, vp_source: None };
         let vp = |id: &str, name: &str, values: &[i32]| Metric {
             id: id.to_owned(),

@@ -69,7 +69,8 @@ impl Conditions {
 
     /// `visibility` is the weather's. At night an illuminated hex is as at twilight.
     pub fn set_light(&mut self, charts: &Charts, light: Light, visibility: u8) {
-        let (spotting, fire) = (&charts.spotting, &charts.fire);
+        let spotting = &charts.spotting;
+        let fire = &charts.fire;
         self.hexes = std::array::from_fn(|bits| {
             let [smoke, barrage, lit] =
                 [Marks::SMOKE, Marks::BARRAGE, Marks::LIT].map(|flag| bits as u8 & flag.bits() != 0);

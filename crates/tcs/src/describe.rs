@@ -10,7 +10,8 @@ use sandtable_geometry::hex::{Cell, Dir, Hex};
 use sandtable_input::{At, Result};
 
 pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
-    let (roster, victory) = (&board.roster, &board.victory);
+    let roster = &board.roster;
+    let victory = &board.victory;
     let mut formations: Vec<Formation> = roster
         .formations
         .iter()
@@ -88,7 +89,8 @@ fn variant(extra: &Extra) -> Variant {
 }
 
 pub fn scene(spec: &Spec, board: &Board) -> Scene {
-    let (terrain, grid) = (&board.terrain, board.grid());
+    let terrain = &board.terrain;
+    let grid = board.grid();
     let centre = |cell: Cell| grid.hex(cell).centre();
     let look = |cell: Cell| (board.ground(cell).terrain.into(), terrain.relief[cell.index()].ground);
     let ground = |(at, (id, kind)): (usize, (&String, &At<TerrainSpec>))| Ground {
@@ -160,7 +162,8 @@ fn regions(board: &Board) -> Vec<Region> {
 }
 
 fn lines(board: &Board) -> Vec<Line> {
-    let (terrain, grid) = (&board.terrain, board.grid());
+    let terrain = &board.terrain;
+    let grid = board.grid();
     let mut lines = Vec::new();
     let mut trace = |stroke, chain: &[Hex]| {
         let stretches = chain.split(|&hex| grid.cell(hex).is_none()).filter(|stretch| stretch.len() > 1);

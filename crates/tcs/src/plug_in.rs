@@ -104,7 +104,8 @@ impl Hq<'_, '_, '_> {
     pub fn units(&self, side: Side) -> Vec<Unit> {
         let view = self.inner.view();
         let unit = |id| {
-            let (state, counter) = (view.unit(id), view.board.counter(id));
+            let state = view.unit(id);
+            let counter = view.board.counter(id);
             Unit {
                 id: UnitId(id),
                 hex: state.on_map().then_some(Hex(state.cell)),
@@ -156,7 +157,8 @@ impl Hq<'_, '_, '_> {
 
     /// Whether the rules allow an order now, and if not, why.
     pub fn check(&self, order: Order) -> Result<(), &'static str> {
-        let (view, units) = (self.inner.view(), numbers(order));
+        let view = self.inner.view();
+        let units = numbers(order);
         let legal = |fine: bool| fine.then_some(()).ok_or("that unit cannot do so now");
         let phase = match order {
             Order::Place(..) => Phase::SetUp,

@@ -135,7 +135,8 @@ pub struct Staff {
 
 impl Staff {
     pub fn new(board: &Board, side: Side) -> Staff {
-        let (army, roster) = (&board.armies[side], &board.roster);
+        let army = &board.armies[side];
+        let roster = &board.roster;
         Staff {
             tasks: vec![Task::BLANK; roster.forces.len()],
             sheets: Vec::with_capacity(2 * roster.forces.len()),
@@ -158,8 +159,11 @@ impl Staff {
         self.plots.clear();
         self.ammunition.copy_from_slice(&army.ammunition);
         self.infiltrators.fill(0);
-        (self.sheets_drawn, self.batteries_used, self.long_shots) = (0, 0, [0; MOST_SUPPORTS]);
-        (self.minefields, self.watch) = (army.minefields, Watch::default());
+        self.sheets_drawn = 0;
+        self.batteries_used = 0;
+        self.long_shots = [0; MOST_SUPPORTS];
+        self.minefields = army.minefields;
+        self.watch = Watch::default();
     }
 
     #[inline(always)]

@@ -191,7 +191,8 @@ const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), steps: 0, 
 
 impl Open {
     pub fn new(board: &Board) -> Open {
-        let (grid, armies) = (board.grid(), &board.armies);
+        let grid = board.grid();
+        let armies = &board.armies;
         Open {
             turn: 0,
             light: Light::Day,
@@ -220,12 +221,16 @@ impl Open {
 
     /// Clears the table for a new playout.
     pub fn reset(&mut self, board: &Board) {
-        (self.turn, self.held, self.ledger) = (0, 0, Ledger::default());
+        self.turn = 0;
+        self.held = 0;
+        self.ledger = Ledger::default();
         self.smoke.clear();
-        (self.light, self.phase) = (board.schedule.turns[0].light, Phase::Plotting);
+        self.light = board.schedule.turns[0].light;
+        self.phase = Phase::Plotting;
         self.set_visibility(board, board.schedule.best_visibility);
         for (number, force) in board.roster.forces.iter().enumerate() {
-            (self.strength[number], self.ready[number]) = (0, force.units.len() as u16);
+            self.strength[number] = 0;
+            self.ready[number] = force.units.len() as u16;
             for id in force.units() {
                 let steps = board.roster.postings[id.index()].steps;
                 self.units[id.index()] = Unit { steps, battalion: force.battalion, ..OFF_MAP };
@@ -289,8 +294,10 @@ impl Open {
     /// Puts a unit that is in no hex into one.
     #[inline(always)]
     pub fn put(&mut self, id: UnitId, counter: &Counter, cell: Cell) {
-        let (unit, patch) = (&mut self.units[id.index()], &mut self.patches[cell.index()]);
-        (unit.cell, unit.next) = (cell, std::mem::replace(&mut patch.top, id));
+        let unit = &mut self.units[id.index()];
+        let patch = &mut self.patches[cell.index()];
+        unit.cell = cell;
+        unit.next = std::mem::replace(&mut patch.top, id);
         patch.steps += unit.steps;
         patch.vehicles += u8::from(counter.class.is_vehicle());
         self.occupied[counter.side].insert(cell);

@@ -44,7 +44,9 @@ impl Column {
     }
 
     pub fn metric(self, board: &Board) -> Metric {
-        let (roster, stakes, rounds) = (&board.roster, &board.stakes, u32::from(board.rounds));
+        let roster = &board.roster;
+        let stakes = &board.stakes;
+        let rounds = u32::from(board.rounds);
         let income: u32 = stakes.command.iter().map(|&(_, pays)| u32::from(pays)).sum();
         let (id, most) = match self {
             Column::Blown(bridge) => (format!("{}_blown", stakes.bridges[bridge].label.id), 1),

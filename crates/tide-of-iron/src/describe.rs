@@ -11,7 +11,8 @@ use sandtable_input::Colour;
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
 fn is_in_play(rule: Rule, board: &Board) -> bool {
-    let (roster, any) = (&board.roster, |traits| count(board, traits) > 0);
+    let roster = &board.roster;
+    let any = |traits| count(board, traits) > 0;
     let comes = |by| roster.forces.iter().any(|force| force.by == by);
     let may = |card, traits: Traits| {
         roster
@@ -58,7 +59,8 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
 }
 
 pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
-    let (roster, stakes) = (&board.roster, &board.stakes);
+    let roster = &board.roster;
+    let stakes = &board.stakes;
     let rules = Rule::listed(|rule| is_in_play(rule, board)).into_iter();
     let decks =
         spec.decks.iter().enumerate().filter(|&(at, _)| roster.armies.iter().any(|army| army.decks[at] != 0));
@@ -125,7 +127,8 @@ pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> La
 }
 
 pub fn scene(spec: &Spec, board: &Board) -> Scene {
-    let (terrain, stakes) = (&board.terrain, &board.stakes);
+    let terrain = &board.terrain;
+    let stakes = &board.stakes;
     let centre = |cell: &Cell| board.ground(*cell).hex.centre();
     let grounds = spec.terrain.iter().enumerate().map(|(at, (id, kind))| Ground {
         name: id.replace('_', " "),

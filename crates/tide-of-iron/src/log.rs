@@ -118,11 +118,9 @@ impl<'a> Log<'a> {
 
     /// A move that nothing has broken into goes on in the same entry.
     fn step(&mut self, unit: UnitId, cell: Cell) {
-        let (from, piece, name) = (
-            std::mem::replace(&mut self.places[unit.index()], cell),
-            pieces::number(self.board, unit),
-            self.hex(cell),
-        );
+        let from = std::mem::replace(&mut self.places[unit.index()], cell);
+        let piece = pieces::number(self.board, unit);
+        let name = self.hex(cell);
         match self.record.entries.last_mut().filter(|last| last.kind == "move" && last.pieces == [piece]) {
             Some(last) => {
                 last.text += &format!(", {name}");
@@ -137,7 +135,8 @@ impl<'a> Log<'a> {
     }
 
     fn placed(&mut self, unit: UnitId, cell: Cell, how: Placing) {
-        let (from, hex) = (std::mem::replace(&mut self.places[unit.index()], cell), self.hex(cell));
+        let from = std::mem::replace(&mut self.places[unit.index()], cell);
+        let hex = self.hex(cell);
         let (depth, kind, verb) = match how {
             Placing::SetUp => (2, "set_up", "sets up in"),
             Placing::Entry => (2, "arrival", "enters at"),
@@ -182,10 +181,8 @@ impl<'a> Log<'a> {
     }
 
     fn hurt(&mut self, unit: UnitId, left: ProfileId, steps: u8, cause: Cause) {
-        let (profile, is_vehicle) = (
-            self.board.profile(left),
-            self.board.profile(self.board.roster.counter(unit).profile).is(Traits::VEHICLE),
-        );
+        let profile = self.board.profile(left);
+        let is_vehicle = self.board.profile(self.board.roster.counter(unit).profile).is(Traits::VEHICLE);
         let text = match (left == ProfileId::GONE, cause) {
             (true, Cause::Rout) => "is routed".to_owned(),
             (true, Cause::Carrier) => "is lost with its vehicle".to_owned(),
@@ -207,8 +204,10 @@ impl<'a> Log<'a> {
         let kind = |suppressive: bool| if suppressive { "suppressive" } else { "normal" };
         match event {
             Event::Fired { attack, op_fire, throw } => {
-                let (lead, target) = (attack.lead, attack.shot.target);
-                let (cell, with) = (self.places[target.index()], self.with(lead.side(), attack.supports));
+                let lead = attack.lead;
+                let target = attack.shot.target;
+                let cell = self.places[target.index()];
+                let with = self.with(lead.side(), attack.supports);
                 let text = format!(
                     "{}{with} {} at {} in {}, range {}, {}: {}",
                     self.name(lead),
@@ -224,7 +223,8 @@ impl<'a> Log<'a> {
                     Some(throw.successes);
             }
             Event::Shelled { barrage, throw } => {
-                let (lead, with) = (barrage.lead, self.with(barrage.lead.side(), barrage.supports));
+                let lead = barrage.lead;
+                let with = self.with(barrage.lead.side(), barrage.supports);
                 let text = format!(
                     "{}{with} shells {}, {}: {}",
                     self.name(lead),
@@ -242,7 +242,8 @@ impl<'a> Log<'a> {
                 .roll = Some(throw.successes);
             }
             Event::Assaulted { unit, supports, cell, attack, reply, cover } => {
-                let (name, with) = (self.name(unit), self.with(unit.side(), supports));
+                let name = self.name(unit);
+                let with = self.with(unit.side(), supports);
                 let text = format!(
                     "{name}{with} assaults {}: {}; cover stops {}; the defenders answer with {}",
                     self.hex(cell),
@@ -288,7 +289,8 @@ impl<'a> Log<'a> {
                 )
             }
             Event::Called { side, card: at, cell, cost, roll } => {
-                let (spec, hex) = (card(side, at), self.hex(cell));
+                let spec = card(side, at);
+                let hex = self.hex(cell);
                 let text = format!(
                     "{} {} on {hex}, for {cost} command, rolls {roll} for contact on {}+",
                     self.side(side),
@@ -388,8 +390,8 @@ impl Observer<Event> for Log<'_> {
                 )
             }
             Event::Weather { force, roll, needs } => {
-                let (force, result) =
-                    (&self.board.roster.forces[force], if roll >= needs { "they fly" } else { "they wait" });
+                let force = &self.board.roster.forces[force];
+                let result = if roll >= needs { "they fly" } else { "they wait" };
                 self.plain(
                     (2, "weather"),
                     force.side,

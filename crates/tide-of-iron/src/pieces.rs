@@ -55,7 +55,8 @@ pub fn kit(board: &Board) -> Kit {
 pub fn describe(board: &Board, state: &State, position: &mut Position) {
     position.pieces.extend(board.roster.units().map(|unit| {
         let view = View::new(board, state, unit.side());
-        let (army, profile) = (view.ours(), view.profile(unit));
+        let army = view.ours();
+        let profile = view.profile(unit);
         let levels = std::iter::successors(Some(profile), |profile| Some(board.profile(profile.hurt)))
             .take_while(|profile| profile.steps > 0);
         let [pinned, disrupted, op_fire, concealed, aboard] =

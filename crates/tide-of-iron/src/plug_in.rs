@@ -76,7 +76,9 @@ pub enum Choice<'a> {
 }
 
 fn describe(view: View<'_>, unit: UnitId) -> Unit<'_> {
-    let (board, counter, profile) = (view.board, view.board.roster.counter(unit), view.profile(unit));
+    let board = view.board;
+    let counter = view.board.roster.counter(unit);
+    let profile = view.profile(unit);
     Unit {
         name: &counter.name,
         kind: &board.profiles.kinds[counter.kind].id,
@@ -95,8 +97,8 @@ fn destinations(view: View, unit: UnitId) -> Vec<(Cell, Route)> {
     } else {
         Some((start, Route::new()))
     };
-    let (mut open, mut settled): (Vec<(_, Route)>, Vec<(_, Route)>) =
-        (first.into_iter().collect(), Vec::new());
+    let mut open: Vec<(_, Route)> = first.into_iter().collect();
+    let mut settled: Vec<(_, Route)> = Vec::new();
     while let Some(at) = (0..open.len()).min_by_key(|&at| open[at].0.spent) {
         let (march, route) = open.swap_remove(at);
         if settled.iter().all(|(other, _): &(view::March, _)| other.at != march.at) {
@@ -115,7 +117,9 @@ fn destinations(view: View, unit: UnitId) -> Vec<(Cell, Route)> {
 }
 
 fn alternatives(view: View<'_>, unit: UnitId) -> Vec<(Choice<'_>, Order)> {
-    let (board, enemy, mut all) = (view.board, view.side.enemy(), Vec::new());
+    let board = view.board;
+    let enemy = view.side.enemy();
+    let mut all = Vec::new();
     let targets = view.exposed().of(enemy).filter(|_| view.can_concentrate(unit));
     for (target, suppressive) in targets.flat_map(|target| [(target, false), (target, true)]) {
         let attacks = [false, true].map(|long| Attack {

@@ -151,7 +151,8 @@ pub struct State {
 
 impl State {
     pub fn new(board: &Board) -> State {
-        let (roster, size) = (&board.roster, board.terrain.grid().size());
+        let roster = &board.roster;
+        let size = board.terrain.grid().size();
         let mut now = Affairs {
             round: 0,
             initiative: board.initiative,
@@ -230,7 +231,8 @@ impl State {
     }
 
     pub fn set_concealed(&mut self, unit: UnitId, is_concealed: bool) {
-        let (profile, concealed) = (self.unit(unit).profile, &mut self.army(unit).concealed);
+        let profile = self.unit(unit).profile;
+        let concealed = &mut self.army(unit).concealed;
         if is_concealed {
             concealed.add(unit)
         } else {

@@ -41,7 +41,8 @@ impl Units {
 
     #[inline(always)]
     pub fn only(unit: UnitId) -> Units {
-        let (bit, high) = (1 << (unit.0 % 64), u64::from(unit.0 >> 6 & 1).wrapping_neg());
+        let bit = 1 << (unit.0 % 64);
+        let high = u64::from(unit.0 >> 6 & 1).wrapping_neg();
         Units([bit & !high, bit & high])
     }
 
@@ -98,7 +99,8 @@ impl Iterator for Members {
             if self.rest == 0 {
                 return None;
             }
-            (self.word, self.base) = (std::mem::take(&mut self.rest), self.base | 64);
+            self.word = std::mem::take(&mut self.rest);
+            self.base = self.base | 64;
         }
         let unit = UnitId(self.base | self.word.trailing_zeros() as u8);
         self.word &= self.word - 1;

@@ -29,7 +29,9 @@ pub struct Clock {
 
 impl Auditor<'_> {
     pub(super) fn check_command(&mut self, side: Side, event: Event) -> Check {
-        let (board, army, clock) = (self.board, &self.board.armies[side], &mut self.clock);
+        let board = self.board;
+        let army = &self.board.armies[side];
+        let clock = &mut self.clock;
         let force = &mut self.forces[side];
         match event {
             Event::Turn(turn) => {
@@ -56,7 +58,9 @@ impl Auditor<'_> {
                     "a phase is out of order",
                 )?;
                 ensure(phase == 1 || (side != clock.phasing) == passes, "the wrong side has the phase")?;
-                (clock.phase, clock.phasing, clock.entries) = (phase, side, Vec::new());
+                clock.phase = phase;
+                clock.phasing = side;
+                clock.entries = Vec::new();
                 clock.doubles = [Vec::new(), std::mem::take(&mut clock.doubles[0])];
                 for force in &mut self.forces {
                     force.teams.iter_mut().for_each(|team| team.has_acted = false);
@@ -76,8 +80,8 @@ impl Auditor<'_> {
                 )?;
                 clock.doubles[0].extend((faces[5] >= 2).then_some(hand));
                 clock.turn_ends |= faces[5] >= 3;
-                (clock.hand, clock.pips) =
-                    (hand, (1..=4).zip(faces).map(|(face, count)| face * u32::from(count)).sum());
+                clock.hand = hand;
+                clock.pips = (1..=4).zip(faces).map(|(face, count)| face * u32::from(count)).sum();
                 force.credit += i32::from(faces[4]) + i32::from(faces[5] >= 4) * board.command.points.0;
             }
             Event::Happened(Happening::Heartened) => force.morale = (force.morale + 1).min(army.morale),
@@ -96,7 +100,8 @@ impl Auditor<'_> {
                     Actor::Team(team) => (1, army.teams[team].hand, 1),
                     Actor::Section(team) => (2, army.teams[team].hand, 1),
                     Actor::Leader(leader) => {
-                        let (info, officer) = (&army.leaders[leader], &mut force.leaders[leader]);
+                        let info = &army.leaders[leader];
+                        let officer = &mut force.leaders[leader];
                         ensure(
                             !(officer.is_stunned || officer.is_on && officer.has_acted),
                             "a leader acts twice, or while he is out",
@@ -211,7 +216,8 @@ impl Auditor<'_> {
                     army.all.iter().all(|team| force.teams[team].whereabouts == Whereabouts::Lost),
                     "a side with units left is destroyed",
                 )?;
-                (force.morale, self.beaten) = (0, Some(side));
+                force.morale = 0;
+                self.beaten = Some(side);
             }
             Event::Ended { beaten } => {
                 let is_capped = clock.phase == board.limits.phases.0 || clock.turn == board.limits.turns.0;
@@ -226,7 +232,8 @@ impl Auditor<'_> {
     }
 
     fn place(&mut self, side: Side, teams: Teams, at: Point, arrival: Option<Arrival>) -> Check {
-        let (board, army) = (self.board, &self.board.armies[side]);
+        let board = self.board;
+        let army = &self.board.armies[side];
         ensure(self.clock.phase == 0 || !self.sleeps(side), "a unit comes on before the alarm")?;
         let is_open = |point: Point| {
             let enemies = self.near(side.enemy(), point, board.command.shut_within.0);
@@ -235,7 +242,8 @@ impl Auditor<'_> {
         let reach = f64::from(board.command.deploy_within.of(army.quality).0);
         let serves =
             |point: &Option<Point>| point.is_some_and(|point| is_open(point) && distance(point, at) <= reach);
-        let (points, is_vehicle) = (&self.forces[side].points, (teams & army.vehicles).any());
+        let points = &self.forces[side].points;
+        let is_vehicle = (teams & army.vehicles).any();
         let is_in_place = match arrival {
             None if self.clock.phase == 0 => army.teams[teams.lead()].post == Some(at),
             None => points.iter().any(serves),

@@ -34,12 +34,14 @@ impl Auditor<'_> {
     }
 
     pub(super) fn sees(&self, side: Side, team: Team, enemy: Team) -> Result<bool, String> {
-        let (from, to) = (self.at(side, team)?, self.at(side.enemy(), enemy)?);
+        let from = self.at(side, team)?;
+        let to = self.at(side.enemy(), enemy)?;
         Ok(distance(from, to) <= self.night.visibility(self.board).into() && self.is_clear(from, to))
     }
 
     fn may_fire(&mut self, side: Side, team: Team, target: Team, manner: Manner) -> Check {
-        let (army, counter) = (&self.board.armies[side], self.forces[side].teams[team]);
+        let army = &self.board.armies[side];
+        let counter = self.forces[side].teams[team];
         let is_spotted = || {
             army.mortars.has(team)
                 && army.all.iter().any(|friend| self.sees(side, friend, target) == Ok(true))
@@ -65,13 +67,14 @@ impl Auditor<'_> {
 
     /// The most dice that men could have. A leader's own weapon counts unless he is out, or has given orders.
     fn dice(&self, side: Side, teams: Teams, target: Team, manner: Manner) -> Result<u32, String> {
-        let (army, force, mut dice, mut shock) = (&self.board.armies[side], &self.forces[side], 0, 0);
+        let army = &self.board.armies[side];
+        let force = &self.forces[side];
+        let mut dice = 0;
+        let mut shock = 0;
         for team in teams {
-            let (info, counter, range) = (
-                &army.teams[team],
-                force.teams[team],
-                distance(self.at(side, team)?, self.at(side.enemy(), target)?),
-            );
+            let info = &army.teams[team];
+            let counter = force.teams[team];
+            let range = distance(self.at(side, team)?, self.at(side.enemy(), target)?);
             let each = |weapon: &Weapon| match () {
                 () if range <= weapon.close.0.into() => u32::from(weapon.dice.0),
                 () if weapon.range.is_none_or(|most| range <= most.0.into()) => {
@@ -103,14 +106,14 @@ impl Auditor<'_> {
 
     /// The best that a team could have.
     fn cover(&self, side: Side, team: Team) -> Result<Cover, String> {
-        let (ground, counter, at) = (&self.board.ground, self.forces[side].teams[team], self.at(side, team)?);
+        let ground = &self.board.ground;
+        let counter = self.forces[side].teams[team];
+        let at = self.at(side, team)?;
         let piece = (0..ground.table.kinds.len()).rfind(|&piece| ground.table.layers.rect(piece).holds(at));
         let is_bare =
             ground.bank_of(at).is_none() || piece.is_some_and(|piece| self.combat.burning.contains(&piece));
-        let (terrain, is_down) = (
-            ground.terrain(piece),
-            counter.boat != Boat::Afloat && (counter.is_tactical || counter.nerve.is_some()),
-        );
+        let terrain = ground.terrain(piece);
+        let is_down = counter.boat != Boat::Afloat && (counter.is_tactical || counter.nerve.is_some());
         let cover = if is_bare { Cover::Open } else { terrain.cover }.shifted(is_down.into());
         Ok(self.combat.volley.map_or(Cover::Open, |volley| {
             cover.shifted(-i32::from(volley.explosive && !(volley.mortar && terrain.is_building)))
@@ -118,7 +121,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn check_fire(&mut self, side: Side, event: Event) -> Check {
-        let (board, army) = (self.board, &self.board.armies[side]);
+        let board = self.board;
+        let army = &self.board.armies[side];
         match event {
             Event::Rolled { .. } | Event::Activated { .. } => {
                 (self.combat.kills, self.combat.is_barrage) = ([0; 2], false)
@@ -131,10 +135,8 @@ impl Auditor<'_> {
             }
             Event::Fired { teams, target, manner, volley, needs, hits } => {
                 teams.iter().try_for_each(|team| self.may_fire(side, team, target, manner))?;
-                let (dice, most) = (
-                    u32::from(volley.dice[0]) + u32::from(volley.dice[1]),
-                    self.dice(side, teams, target, manner)?,
-                );
+                let dice = u32::from(volley.dice[0]) + u32::from(volley.dice[1]);
+                let most = self.dice(side, teams, target, manner)?;
                 let is_exact = (teams & (army.vehicles | army.mortars)).is_empty() && most < 100;
                 ensure(
                     u32::from(hits) <= dice && (dice == most || dice < most && !is_exact),
@@ -146,7 +148,8 @@ impl Auditor<'_> {
                     needs == charted || needs == charted.map(|needs| needs + 1),
                     "a volley needs the wrong roll",
                 )?;
-                (self.combat.hits, self.combat.volley) = (hits.into(), Some(volley));
+                self.combat.hits = hits.into();
+                self.combat.volley = Some(volley);
             }
             Event::AimedAtArmour { team, target, manner, .. } => self.may_fire(side, team, target, manner)?,
             Event::Threw { team, target, .. } => {
@@ -155,10 +158,9 @@ impl Auditor<'_> {
                 self.may_fire(side, team, target, Manner::Standing)?;
             }
             Event::Blast { hits, is_shelling, .. } => {
-                (self.combat.hits, self.combat.volley) = (
-                    hits.into(),
-                    is_shelling.then_some(Volley { explosive: true, mortar: true, dice: [0; 2] }),
-                );
+                self.combat.hits = hits.into();
+                self.combat.volley =
+                    is_shelling.then_some(Volley { explosive: true, mortar: true, dice: [0; 2] });
             }
             Event::Struck { team, cover, hits, kills, shock } => {
                 self.combat.hits = self
@@ -172,7 +174,8 @@ impl Auditor<'_> {
                 )?;
                 self.combat.kills[side] = kills.into();
                 let counter = &mut self.forces[side].teams[team];
-                (counter.shock, counter.is_shaken) = ((counter.shock + u32::from(shock)).min(255), true);
+                counter.shock = (counter.shock + u32::from(shock)).min(255);
+                counter.is_shaken = true;
             }
             Event::Melee { teams, dice, kills, .. } => {
                 let near =
@@ -197,9 +200,8 @@ impl Auditor<'_> {
     }
 
     fn check_effect(&mut self, side: Side, event: Event) -> Check {
-        let (army, costs_morale) = (&self.board.armies[side], |role| {
-            role != Role::Sentry || self.board.rulings.sentries_cost_morale
-        });
+        let army = &self.board.armies[side];
+        let costs_morale = |role| role != Role::Sentry || self.board.rulings.sentries_cost_morale;
         let pool =
             if let Event::Nerve { teams, .. } = event { self.pool(side, teams.lead())? } else { (0, 0) };
         let force = &mut self.forces[side];
@@ -227,7 +229,8 @@ impl Auditor<'_> {
                     "a team routs that is not broken",
                 )?;
                 counter.men = counter.men.checked_sub(men).ok_or("more men are lost than there were")?;
-                (force.lost, self.combat.last_cause) = (force.lost + u32::from(men), Some(cause));
+                force.lost = force.lost + u32::from(men);
+                self.combat.last_cause = Some(cause);
             }
             Event::LeaderHit { leader, wound, .. } => {
                 force.leaders[leader].is_stunned |= wound == Wound::Stunned;
@@ -252,7 +255,8 @@ impl Auditor<'_> {
                 force.setbacks += u32::from(!has_left && costs_morale(army.teams[team].role));
             }
             Event::Nerve { teams, nerve } => {
-                let ((shock, figures), was) = (pool, force.teams[teams.lead()].nerve);
+                let (shock, figures) = pool;
+                let was = force.teams[teams.lead()].nerve;
                 let is_due = match nerve {
                     Nerve::Steady => shock <= figures,
                     Nerve::Pinned if was == Some(Nerve::Broken) => shock < 2 * figures,

@@ -137,8 +137,8 @@ impl<'a> Auditor<'a> {
             for team in self.board.armies[side].all {
                 if std::mem::take(&mut self.forces[side].teams[team].is_shaken) && self.at(side, team).is_ok()
                 {
-                    let ((shock, figures), nerve) =
-                        (self.pool(side, team)?, self.forces[side].teams[team].nerve);
+                    let (shock, figures) = self.pool(side, team)?;
+                    let nerve = self.forces[side].teams[team].nerve;
                     ensure(shock <= figures || nerve.is_some(), "a team stands more shock than it has men")?;
                 }
             }

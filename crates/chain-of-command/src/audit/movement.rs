@@ -22,7 +22,8 @@ impl Auditor<'_> {
                 BoatNews::PutDown => self.pass_boat(teams, [Boat::Carried, Boat::None], [0, 1]),
                 BoatNews::PickedUp => self.pass_boat(teams, [Boat::None, Boat::Carried], [0, -1]),
                 BoatNews::Launched => {
-                    let (at, bank) = (self.at(side, teams.lead())?, self.bank(ATTACKER));
+                    let at = self.at(side, teams.lead())?;
+                    let bank = self.bank(ATTACKER);
                     ensure(
                         (0..=self.board.command.contact.0).contains(&(bank - at.y)),
                         "a boat is launched away from the water",
@@ -59,10 +60,11 @@ impl Auditor<'_> {
     }
 
     fn moved(&mut self, side: Side, teams: Teams, motive: Motive, roll: [u8; 3], path: &[Point]) -> Check {
-        let (board, info, counter) =
-            (self.board, &self.board.armies[side].teams[teams.lead()], self.forces[side].teams[teams.lead()]);
-        let (end, length) =
-            (path[path.len() - 1], path.windows(2).map(|leg| distance(leg[0], leg[1])).sum::<f64>());
+        let board = self.board;
+        let info = &self.board.armies[side].teams[teams.lead()];
+        let counter = self.forces[side].teams[teams.lead()];
+        let end = path[path.len() - 1];
+        let length = path.windows(2).map(|leg| distance(leg[0], leg[1])).sum::<f64>();
         ensure(
             teams.is_within(self.near(side, path[0], board.command.together.0))
                 && self.at(side, teams.lead())? == path[0],
@@ -131,7 +133,8 @@ impl Auditor<'_> {
         )?;
         for team in teams {
             let counter = &mut self.forces[side].teams[team];
-            (counter.whereabouts, counter.watch) = (Whereabouts::At(end), None);
+            counter.whereabouts = Whereabouts::At(end);
+            counter.watch = None;
             counter.is_tactical = matches!(motive, Motive::March(Pace::Tactical, _));
         }
         Ok(())

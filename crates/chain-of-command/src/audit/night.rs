@@ -65,7 +65,8 @@ impl Auditor<'_> {
     }
 
     fn spotted_on(&self, team: Team) -> u8 {
-        let (spotted, pace) = (&self.board.night.spotted, self.night.paces[team]);
+        let spotted = &self.board.night.spotted;
+        let pace = self.night.paces[team];
         let chance = match (
             self.board.armies[ATTACKER].vehicles.has(team),
             self.forces[ATTACKER].teams[team].boat,
@@ -83,9 +84,11 @@ impl Auditor<'_> {
     }
 
     fn is_in_beam(&self, team: Team) -> Result<bool, String> {
-        let (lights, at) = (&self.board.lights, self.at(ATTACKER, team)?);
+        let lights = &self.board.lights;
+        let at = self.at(ATTACKER, team)?;
         let (light, roll) = self.night.beam.ok_or("a marker comes from no beam")?;
-        let (lamp, beam) = (lights.at[light], lights.beams[roll]);
+        let lamp = lights.at[light];
+        let beam = lights.beams[roll];
         let across = f64::from(beam.cross(at - lamp).abs()) / distance(lamp, lamp + beam).max(1.0);
         Ok(across < f64::from(lights.catches + 2)
             && distance(lamp, at) < f64::from(lights.length + lights.catches + 2)
@@ -93,7 +96,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn check_night(&mut self, side: Side, event: Event) -> Check {
-        let (night, turns) = (&mut self.night, self.board.night.turns.0);
+        let night = &mut self.night;
+        let turns = self.board.night.turns.0;
         let is_creeping = night.is_asleep && side == ATTACKER;
         match event {
             Event::Happened(Happening::Rain) => night.is_raining = true,
@@ -164,7 +168,8 @@ impl Auditor<'_> {
                     !self.night.is_asleep || !self.board.armies[ATTACKER].all.iter().any(is_left),
                     "a marker is not rolled for",
                 )?;
-                (self.night.markers, self.night.paces) = ([[0; 64], self.night.markers[0]], [None; 64]);
+                self.night.markers = [[0; 64], self.night.markers[0]];
+                self.night.paces = [None; 64];
             }
             _ => {}
         }

@@ -9,7 +9,8 @@ impl Board {
     pub fn doubts(&self, spec: &Spec) -> Warnings {
         let mut doubts = Warnings::new();
         for side in Side::BOTH {
-            let (army, own) = (&self.armies[side], &spec.sides[side as usize]);
+            let army = &self.armies[side];
+            let own = &spec.sides[side as usize];
             if army.points.is_empty() && army.edge_points == 0 {
                 let error = own
                     .place

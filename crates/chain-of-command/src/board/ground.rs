@@ -69,7 +69,8 @@ impl River {
     /// The way from one point to another, by `bridge` if one is given, as far as it is dry.
     #[inline(always)]
     fn route(&self, path: &mut Path, to: Point, bridge: Option<usize>) {
-        let (from, there) = (path[0], self.bank_of(to));
+        let from = path[0];
+        let there = self.bank_of(to);
         let Some(bank) = self.bank_of(from) else {
             // From a bridge, the way off is along it.
             let along = Point::new(from.x, to.y.clamp(self.banks[0], self.banks[1]));
@@ -141,8 +142,8 @@ impl Ground {
     #[inline(always)]
     pub fn is_clear(&self, a: Point, b: Point) -> bool {
         for piece in self.table.layers.near(Rect::between(a, b)) & self.screens {
-            let (rect, depth) =
-                (self.table.layers.rect(piece), self.terrain[piece].sight_depth.unwrap_or_default());
+            let rect = self.table.layers.rect(piece);
+            let depth = self.terrain[piece].sight_depth.unwrap_or_default();
             if rect.meets(a, b) && !rect.shows_through(depth.0, a, b) {
                 return false;
             }

@@ -58,7 +58,8 @@ pub struct Lights {
 
 impl Board {
     pub fn new(spec: &Spec) -> Result<Board> {
-        let (ground, lights) = (Ground::new(spec)?, &spec.searchlights);
+        let ground = Ground::new(spec)?;
+        let lights = &spec.searchlights;
         spec.objectives.place.require(spec.objectives.len() <= 16, "there may be at most 16 objectives")?;
         lights.at.place.require(lights.at.len() <= 16, "there may be at most 8 searchlights")?;
         Ok(Board {

@@ -110,8 +110,12 @@ impl Muster<'_> {
     /// With no `name` he takes that of his kind.
     fn leader(&mut self, kind: usize, name: String, section: Teams, place: &Place) -> Result<Leader> {
         place.require(self.leaders.len() < 64, "a side may have at most 64 leaders")?;
-        let (spec, force, hand) = (&self.spec.leaders[kind], self.force, self.hand);
-        let (orders, range, weapon) = (spec.orders.0, spec.range.0, self.weapon(Some(&spec.weapon))?);
+        let spec = &self.spec.leaders[kind];
+        let force = self.force;
+        let hand = self.hand;
+        let orders = spec.orders.0;
+        let range = spec.range.0;
+        let weapon = self.weapon(Some(&spec.weapon))?;
         self.leaders.push(LeaderInfo {
             name,
             force,
@@ -222,10 +226,8 @@ impl Muster<'_> {
             format!("{name} {letter}{}", numbers[kind])
         };
         for (id, count) in &spec.forces[self.force].units {
-            let (kind, place) = (
-                At { value: id.clone(), place: count.place.clone() }.among("unit", kinds.clone())?,
-                &count.place,
-            );
+            let kind = At { value: id.clone(), place: count.place.clone() }.among("unit", kinds.clone())?;
+            let place = &count.place;
             let vehicle = kind.checked_sub(spec.sections.len());
             let leader = vehicle.and_then(|at| at.checked_sub(spec.vehicles.len()));
             for _ in 0..count.0 {
@@ -241,8 +243,9 @@ impl Muster<'_> {
         for post in spec.posts.values() {
             if post.force.among("force", spec.forces.keys())? == self.force {
                 let kind = post.section.among("section", spec.sections.keys())?;
-                let (id, section, at) =
-                    (&spec.sections.keys()[kind], &spec.sections[kind], ground.dry_point(&post.at)?);
+                let id = &spec.sections.keys()[kind];
+                let section = &spec.sections[kind];
+                let at = ground.dry_point(&post.at)?;
                 self.section(
                     (id, &name(kind, &section.name)),
                     section,
@@ -257,7 +260,8 @@ impl Muster<'_> {
 
 impl Army {
     pub fn new(spec: &Spec, side: Side, ground: &Ground) -> Result<Army> {
-        let (id, own) = (&spec.sides.keys()[side as usize], &spec.sides[side as usize]);
+        let id = &spec.sides.keys()[side as usize];
+        let own = &spec.sides[side as usize];
         let is_own = |name: &Name| Ok(name.among("side", spec.sides.keys())? == side as usize);
         let mut forces = Vec::new();
         for (at, force) in spec.forces.values().enumerate() {
@@ -269,7 +273,8 @@ impl Army {
         let hands = own.hands.map_or(MOST_HANDS, |hands| hands.0).min(forces.len());
         let mut muster = Muster { spec, teams: Vec::new(), leaders: Vec::new(), force: 0, hand: 0 };
         for ((number, &force), letter) in forces.iter().enumerate().zip('A'..) {
-            (muster.force, muster.hand) = (force, number % hands);
+            muster.force = force;
+            muster.hand = number % hands;
             muster.force(letter, ground)?;
         }
         let Muster { teams, mut leaders, .. } = muster;
@@ -285,8 +290,8 @@ impl Army {
         let those = |is_one: &dyn Fn(&TeamInfo) -> bool| -> Teams {
             (0..teams.len()).filter(|&at| is_one(&teams[at])).map(Team::new).collect()
         };
-        let (sentries, squads) =
-            (those(&|team| team.role == Role::Sentry), those(&|team| team.role == Role::Squad));
+        let sentries = those(&|team| team.role == Role::Sentry);
+        let squads = those(&|team| team.role == Role::Squad);
         for leader in &mut leaders {
             let hand = leader.hand;
             leader.commands |= sentries.when((leader.section & sentries).any())

@@ -78,11 +78,13 @@ impl<'a> Commander<'a> {
 
     /// The best thing for teams that are together to do.
     fn think(&self, view: View, teams: Teams, may_move: bool) -> Idea {
-        let (ours, values) = (view.ours(), &self.study.doctrine.values);
+        let ours = view.ours();
+        let values = &self.study.doctrine.values;
         if view.now.sleeps(view.side) {
             return self.keep_watch(view, teams);
         }
-        let (mut best, shock) = (Idea::none(teams), ours.shock(teams));
+        let mut best = Idea::none(teams);
+        let shock = ours.shock(teams);
         if shock > 0 {
             let is_broken = (teams & ours.broken).any();
             let value = if is_broken { values.rescue.0 } else { values.rally.0 * shock.min(4) };
@@ -105,8 +107,10 @@ impl<'a> Commander<'a> {
     /// The cheapest way to activate some teams: a die that shows the price before dice that add up to it.
     #[inline(always)]
     fn actor(view: View, idea: &Idea, pips: Pips) -> Option<Actor> {
-        let (Order { teams, action }, ours) = (idea.order, view.ours());
-        let (team, is_arriving) = (teams.lead(), teams.is_within(ours.reserve));
+        let Order { teams, action } = idea.order;
+        let ours = view.ours();
+        let team = teams.lead();
+        let is_arriving = teams.is_within(ours.reserve);
         let is_with_them = |leader: Leader| {
             view.is_ready(leader) && ours.leaders[leader].with.is_some_and(|with| teams.has(with))
         };
@@ -136,10 +140,12 @@ impl<'a> Commander<'a> {
     /// Takes the best idea for teams among some.
     #[inline(always)]
     fn take_best(&mut self, among: Teams) -> Option<Idea> {
-        let (mut best, mut most) = (None, 0);
+        let mut best = None;
+        let mut most = 0;
         for (at, idea) in self.ideas.iter().enumerate() {
             if idea.value > most && idea.order.teams.is_within(among) {
-                (best, most) = (Some(at), idea.value);
+                best = Some(at);
+                most = idea.value;
             }
         }
         best.map(|at| self.ideas.swap_remove(at))
@@ -216,7 +222,8 @@ impl Policy for Commander<'_> {
             return;
         }
         self.review(view);
-        let (ours, own) = (view.ours(), view.army().hands[hand].teams);
+        let ours = view.ours();
+        let own = view.army().hands[hand].teams;
         let mut left = (own & ours.on_table()) - ours.activated;
         while let Some(team) = left.first() {
             let teams = ours.teams[team].group & left;
@@ -246,7 +253,8 @@ impl Policy for Commander<'_> {
             return Some(deed);
         }
         while let Some(idea) = self.take_best(Teams::ALL.when(pips.0[..3] != [0; 3])) {
-            let (teams, ours) = (idea.order.teams, view.ours());
+            let teams = idea.order.teams;
+            let ours = view.ours();
             if teams.is_within(ours.reserve - view.army().vehicles) && !view.may_enter(Set::ALL) {
                 continue;
             }
@@ -260,7 +268,8 @@ impl Policy for Commander<'_> {
             } else {
                 view.ready()
             }) {
-                (self.chosen, self.reason) = (Some(idea), Reason::None);
+                self.chosen = Some(idea);
+                self.reason = Reason::None;
                 return Some(Deed::Activate(actor));
             }
         }
@@ -288,7 +297,8 @@ impl Policy for Commander<'_> {
 
     fn skips_roll(&mut self, view: View, setback: Setback, _: &mut Dice) -> bool {
         let (losses, _) = setback.row(&view.board.morale.setbacks);
-        let (sixths, chain) = (losses.0.iter().map(|loss| loss.0).sum::<i32>(), &self.study.doctrine.chain);
+        let sixths = losses.0.iter().map(|loss| loss.0).sum::<i32>();
+        let chain = &self.study.doctrine.chain;
         self.reason = Reason::Skip { sixths };
         sixths >= chain.skip_roll.0 || view.ours().morale <= losses[6].0
     }

@@ -13,7 +13,8 @@ use sandtable_geometry::plane::Point;
 
 impl Commander<'_> {
     fn choose_crossing(&mut self, dice: &mut Dice) -> i32 {
-        let (study, whim) = (self.study, self.study.doctrine.crossing.whim.0 as u32);
+        let study = self.study;
+        let whim = self.study.doctrine.crossing.whim.0 as u32;
         *self.crossing.get_or_insert_with(|| {
             let merits =
                 study.crossings.iter().map(|&(east, merit)| (merit + dice.below(whim + 1) as i32, east));
@@ -23,8 +24,8 @@ impl Commander<'_> {
 
     /// An attacker's lie on either side of his crossing, and a defender's evenly along his edge.
     pub(super) fn edge_point(&mut self, view: View, dice: &mut Dice) -> i32 {
-        let (number, width) =
-            ((view.ours().points.len() - view.army().points.len()) as i32, view.board.ground.table.size.x);
+        let number = (view.ours().points.len() - view.army().points.len()) as i32;
+        let width = view.board.ground.table.size.x;
         if view.side != ATTACKER {
             return width * (2 * number + 1) / (2 * view.army().edge_points as i32);
         }
@@ -48,7 +49,8 @@ impl Commander<'_> {
 
     /// The point that is nearest to the enemy, where he is, and how far off.
     fn threatened(view: View, points: Set<usize>) -> Option<(usize, Point, i32)> {
-        let (ours, theirs) = (view.ours(), view.theirs());
+        let ours = view.ours();
+        let theirs = view.theirs();
         let threat = |point: usize| {
             let enemy = theirs.at(theirs.places.nearest(ours.points[point], theirs.on_table())?);
             Some((point, enemy, enemy.distance(ours.points[point])))
@@ -57,8 +59,11 @@ impl Commander<'_> {
     }
 
     pub(super) fn arrival(&mut self, view: View, teams: Teams, dice: &mut Dice) -> Option<Arrival> {
-        let (ours, team, size) = (view.ours(), teams.lead(), view.board.ground.table.size);
-        let (is_vehicle, open) = (view.is_vehicle(team), view.open_points());
+        let ours = view.ours();
+        let team = teams.lead();
+        let size = view.board.ground.table.size;
+        let is_vehicle = view.is_vehicle(team);
+        let open = view.open_points();
         let free = view.free_points(open);
         if if is_vehicle {
             !view.may_drive_on()
@@ -94,7 +99,8 @@ impl Commander<'_> {
                 places.into_iter().find(|&at| view.has_room(team, at) && view.is_beside(at, 0, at))?
             }
         };
-        let (crossing, river) = (&self.study.doctrine.crossing, view.board.ground.river.as_ref());
+        let crossing = &self.study.doctrine.crossing;
+        let river = view.board.ground.river.as_ref();
         let supports = !is_vehicle
             && (!view.army().squads.has(team) || dice.chance(crossing.base_of_fire.0.min(100) as u8));
         let walks = river.is_none_or(|river| {
@@ -116,13 +122,16 @@ impl Commander<'_> {
 
     /// The best free place in cover from which the enemy is seen, or else a place on the way to him.
     fn stand(&self, view: View, team: Team, point: Point, toward: Point) -> Option<Point> {
-        let (reach, mut best, mut most) = (view.deploys_within(), None, 0);
+        let reach = view.deploys_within();
+        let mut best = None;
+        let mut most = 0;
         for (posts, covers) in self.study.posts.iter().filter(|_| !view.now.is_asleep) {
             for post in posts.within(reach, point, Set::ALL) {
                 let place = posts.at(post);
                 let merit = covers[post] as i32 + 3 * i32::from(view.can_see(place, toward));
                 if merit > most && Commander::is_vacant(view, team, point, place) {
-                    (best, most) = (Some(place), merit);
+                    best = Some(place);
+                    most = merit;
                 }
             }
         }
@@ -139,7 +148,8 @@ impl Commander<'_> {
 
     /// For a 4: a senior leader on the table acts, and one off it comes once another is left there or nobody needs him.
     pub(super) fn use_senior(&mut self, view: View, hand: usize) -> Option<Deed> {
-        let (ours, hand) = (view.ours(), view.army().hands[hand]);
+        let ours = view.ours();
+        let hand = view.army().hands[hand];
         if let Some(leader) = hand.seniors.iter().find(|&leader| view.is_ready(leader)) {
             self.reason = Reason::None;
             return Some(Deed::Activate(Actor::Leader(leader)));

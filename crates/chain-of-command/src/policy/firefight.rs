@@ -26,7 +26,8 @@ impl Guns {
     /// `men` gives each team's.
     #[inline(always)]
     fn of(view: View, teams: Teams, at: Point, men: impl Fn(Team) -> u8) -> Guns {
-        let (info, mut dice) = (view.info(teams.lead()), 0);
+        let info = view.info(teams.lead());
+        let mut dice = 0;
         for team in teams {
             let info = view.info(team);
             let arms = if info.weapon.explosive { 0 } else { men(team).saturating_sub(info.crew) };
@@ -38,7 +39,8 @@ impl Guns {
 
     #[inline(always)]
     fn on_table(view: View, teams: Teams) -> Guns {
-        let (ours, team) = (view.ours(), teams.lead());
+        let ours = view.ours();
+        let team = teams.lead();
         let mut guns = Guns::of(view, teams, ours.at(team), |team| ours.teams[team].men);
         if view.is_vehicle(team) {
             let arm = &view.info(team).arm;
@@ -58,7 +60,8 @@ impl Guns {
 impl Commander<'_> {
     #[inline(always)]
     fn value(&self, view: View, guns: Guns, target: Team) -> i32 {
-        let (theirs, state) = (view.theirs(), &view.theirs().teams[target]);
+        let theirs = view.theirs();
+        let state = &view.theirs().teams[target];
         let is_afloat = theirs.afloat.has(target);
         let facts = [
             guns.at.squared(theirs.at(target)) > guns.close,
@@ -74,9 +77,12 @@ impl Commander<'_> {
 
     #[inline(always)]
     pub(super) fn best_shot(&self, view: View, teams: Teams) -> Idea {
-        let (team, doctrine, armour) = (teams.lead(), &self.study.doctrine, view.flipped().army().vehicles);
+        let team = teams.lead();
+        let doctrine = &self.study.doctrine;
+        let armour = view.flipped().army().vehicles;
         let is_silent = view.ours().afloat.has(team) || self.is_stalking(view) && !doctrine.night.shoot;
-        let (targets, mut best) = (view.targets(team).when(!is_silent), Idea::none(teams));
+        let targets = view.targets(team).when(!is_silent);
+        let mut best = Idea::none(teams);
         if targets.is_empty() {
             return best;
         }
@@ -92,10 +98,8 @@ impl Commander<'_> {
             }
         }
         for target in targets & armour {
-            let (dice, plate) = (
-                i32::from(view.piercing(team, target, Manner::Standing)),
-                view.flipped().info(target).armour,
-            );
+            let dice = i32::from(view.piercing(team, target, Manner::Standing));
+            let plate = view.flipped().info(target).armour;
             let value = doctrine.targets.vehicle.0 * POINT * dice / (dice + i32::from(plate)).max(1);
             best.improve(Idea::new(teams, Action::Fire(target), value, Reason::Armour));
         }
@@ -105,7 +109,9 @@ impl Commander<'_> {
     /// For teams with nothing to fire at, and an enemy on his way.
     #[inline(always)]
     pub(super) fn overwatch(&self, view: View, teams: Teams) -> Idea {
-        let (ours, theirs, team) = (view.ours(), view.theirs(), teams.lead());
+        let ours = view.ours();
+        let theirs = view.theirs();
+        let team = teams.lead();
         let value = self.study.doctrine.values.overwatch.0 * POINT;
         let is_able = value > 0
             && !view.now.is_asleep
@@ -119,7 +125,8 @@ impl Commander<'_> {
 
     /// Before the alarm, a sentry is worth activating if that could put down a marker.
     pub(super) fn keep_watch(&self, view: View, teams: Teams) -> Idea {
-        let (team, lights) = (teams.lead(), &view.board.lights);
+        let team = teams.lead();
+        let lights = &view.board.lights;
         let seen = view.ours().teams[team].sees.len() as i32;
         let in_reach = |light: &usize| {
             view.theirs().places.within(lights.length + lights.catches, lights.at[*light], Teams::ALL).any()
@@ -135,7 +142,8 @@ impl Commander<'_> {
     /// A use for an order that activates nobody. Those that should come before any activation have a value.
     #[inline(always)]
     pub(super) fn chore(&self, view: View, leader: Leader, reach: Teams) -> Option<Idea> {
-        let (ours, theirs) = (view.ours(), view.theirs());
+        let ours = view.ours();
+        let theirs = view.theirs();
         let team =
             ours.leaders[leader].with.filter(|&team| ours.teams[team].sees.any() && !view.now.is_asleep);
         if let Some(team) = team {
@@ -155,7 +163,9 @@ impl Commander<'_> {
 
     /// Overwatch is free, so it always fires. A Chain of Command die goes only on a good shot.
     pub(super) fn answer(&self, view: View, enemy: Team) -> Option<(Reaction, Reason)> {
-        let (ours, chain, watchers) = (view.ours(), &self.study.doctrine.chain, view.watchers(enemy));
+        let ours = view.ours();
+        let chain = &self.study.doctrine.chain;
+        let watchers = view.watchers(enemy);
         if let Some(team) =
             watchers.iter().find(|&team| view.can_fire(Teams::only(team), enemy, Manner::Overwatch))
         {
@@ -164,15 +174,16 @@ impl Commander<'_> {
         if !view.has_dice(1 + chain.keep.0) || view.flipped().is_vehicle(enemy) {
             return None;
         }
-        let (mut seeing, mut best) = (view.theirs().teams[enemy].sees - ours.pinned - ours.afloat, None);
+        let mut seeing = view.theirs().teams[enemy].sees - ours.pinned - ours.afloat;
+        let mut best = None;
         let mut least = chain.interrupt.0 * POINT;
         while let Some(team) = seeing.first() {
             let teams = ours.teams[team].group & seeing;
             seeing -= teams;
             let value = self.value(view, Guns::on_table(view, teams), enemy);
             if value > least {
-                (least, best) =
-                    (value, Some(Reaction::Interrupt(Order { teams, action: Action::Fire(enemy) })));
+                least = value;
+                best = Some(Reaction::Interrupt(Order { teams, action: Action::Fire(enemy) }));
             }
         }
         let lurkers = ours.reserve - view.army().vehicles - view.army().guns - view.army().mortars;
@@ -183,7 +194,8 @@ impl Commander<'_> {
             let value =
                 self.value(view, Guns::of(view, Teams::only(team), at, |team| view.info(team).men), enemy);
             if value > least {
-                (least, best) = (value, Some(Reaction::Ambush { team, point, at }));
+                least = value;
+                best = Some(Reaction::Ambush { team, point, at });
             }
         }
         Some((best?, Reason::Fire { value: least }))

@@ -42,7 +42,8 @@ impl Commander<'_> {
         if view.side != ATTACKER {
             return;
         }
-        let (ours, doctrine) = (view.ours(), &self.study.doctrine);
+        let ours = view.ours();
+        let doctrine = &self.study.doctrine;
         let squads = view.army().squads & view.army().firsts;
         let has_all = (squads & ours.reserve).is_empty() || self.is_impatient(view);
         let north_of = |line: i32| (squads & ours.on_table()).filter(|team| ours.at(team).y >= line);
@@ -64,9 +65,13 @@ impl Commander<'_> {
     /// The best move for some teams, whose best shot from where they are is `shot`.
     #[inline(always)]
     pub(super) fn manoeuvre(&self, view: View, teams: Teams, shot: Idea) -> Idea {
-        let (ours, theirs, team, values) =
-            (view.ours(), view.theirs(), teams.lead(), &self.study.doctrine.values);
-        let (at, state, none) = (ours.at(team), &ours.teams[team], Idea::none(teams));
+        let ours = view.ours();
+        let theirs = view.theirs();
+        let team = teams.lead();
+        let values = &self.study.doctrine.values;
+        let at = ours.at(team);
+        let state = &ours.teams[team];
+        let none = Idea::none(teams);
         if self.is_stalking(view) && self.study.doctrine.night.freeze && view.now.suspicion.marked.has(team) {
             return none;
         }
@@ -134,7 +139,8 @@ impl Commander<'_> {
     /// The nearest place beside a point that has room, if they are near enough for that to matter.
     #[inline(always)]
     fn aside(view: View, team: Team, to: Point) -> Option<Point> {
-        let (at, ground) = (view.ours().at(team), &view.board.ground);
+        let at = view.ours().at(team);
+        let ground = &view.board.ground;
         if !at.is_within(2 * BOUND, to) || view.has_room(team, to) {
             return Some(to);
         }
@@ -147,9 +153,12 @@ impl Commander<'_> {
 
     #[inline(always)]
     fn pace(&self, view: View, teams: Teams, to: Point, shot: i32, is_near_enemy: bool) -> Pace {
-        let (ours, team, doctrine) = (view.ours(), teams.lead(), &self.study.doctrine);
-        let (state, is_laden, is_far) =
-            (&ours.teams[team], ours.carrying.has(team), !ours.at(team).is_within(BOUND * 3 / 2, to));
+        let ours = view.ours();
+        let team = teams.lead();
+        let doctrine = &self.study.doctrine;
+        let state = &ours.teams[team];
+        let is_laden = ours.carrying.has(team);
+        let is_far = !ours.at(team).is_within(BOUND * 3 / 2, to);
         let is_stalking = self.is_stalking(view);
         let may_run = if is_stalking { doctrine.night.run } else { !is_near_enemy || view.now.is_asleep };
         match () {
@@ -175,8 +184,11 @@ impl Commander<'_> {
 
     #[inline(always)]
     fn assault(&self, view: View, teams: Teams, enemy: Team) -> Option<Idea> {
-        let (doctrine, ground, team) = (&self.study.doctrine, &view.board.ground, teams.lead());
-        let (at, to) = (view.ours().at(team), view.theirs().at(enemy));
+        let doctrine = &self.study.doctrine;
+        let ground = &view.board.ground;
+        let team = teams.lead();
+        let at = view.ours().at(team);
+        let to = view.theirs().at(enemy);
         let reach = view.board.close_combat.within.0 + doctrine.march.assault_reach.0 * INCH;
         if !at.is_within(reach, to) || !view.army().squads.has(team) || view.army().guns.has(team) {
             return None;
@@ -197,7 +209,8 @@ impl Commander<'_> {
     /// A point short of an enemy, unless they are that near already.
     #[inline(always)]
     fn approach(&self, view: View, team: Team, enemy: Point, shot: Idea) -> Option<(Point, Goal)> {
-        let (at, inches) = (view.ours().at(team), self.study.doctrine.march.keep_off.0);
+        let at = view.ours().at(team);
+        let inches = self.study.doctrine.march.keep_off.0;
         let gap = if shot.value > 0 { inches * INCH } else { 0 }.max(view.board.close_combat.within.0 + INCH);
         let to = enemy.towards(at, gap);
         let is_dry = view.board.ground.bank_of(to).is_some();
@@ -206,11 +219,16 @@ impl Commander<'_> {
 
     #[inline(always)]
     fn attack(&self, view: View, teams: Teams, enemy: Option<Point>, shot: Idea) -> Option<(Point, Goal)> {
-        let (ours, theirs, team, ground) = (view.ours(), view.theirs(), teams.lead(), &view.board.ground);
-        let (at, lane) = (ours.at(team), self.lanes[view.info(team).mates.lead()]);
+        let ours = view.ours();
+        let theirs = view.theirs();
+        let team = teams.lead();
+        let ground = &view.board.ground;
+        let at = ours.at(team);
+        let lane = self.lanes[view.info(team).mates.lead()];
         let river = ground.river.as_ref().filter(|river| river.bank_of(at) != Some(DEFENDER));
         if let Some(river) = river {
-            let (bank, is_laden) = (river.banks[ATTACKER], ours.carrying.has(team));
+            let bank = river.banks[ATTACKER];
+            let is_laden = ours.carrying.has(team);
             let bridge = Commander::nearest_bridge(view, at.x, lane).filter(|_| !is_laden);
             let east =
                 bridge.filter(|_| !self.supporting.has(team)).map_or(lane, |bridge| river.bridges[bridge].0);
@@ -243,7 +261,8 @@ impl Commander<'_> {
                 }),
             };
         }
-        let (contact, seize) = (view.board.command.contact.0, self.study.doctrine.crossing.seize.0 * INCH);
+        let contact = view.board.command.contact.0;
+        let seize = self.study.doctrine.crossing.seize.0 * INCH;
         let is_free = |point: usize| {
             ours.places
                 .within(contact, theirs.points[point], Teams::ALL - teams - view.army().vehicles)
@@ -264,8 +283,11 @@ impl Commander<'_> {
 
     #[inline(always)]
     fn defend(&self, view: View, team: Team, enemy: Option<Point>, shot: Idea) -> Option<(Point, Goal)> {
-        let (ground, defence, enemy) = (&view.board.ground, &self.study.doctrine.defence, enemy?);
-        let (at, is_covered) = (view.ours().at(team), view.ours().teams[team].cover != Cover::Open);
+        let ground = &view.board.ground;
+        let defence = &self.study.doctrine.defence;
+        let enemy = enemy?;
+        let at = view.ours().at(team);
+        let is_covered = view.ours().teams[team].cover != Cover::Open;
         if view.army().sentries.has(team) {
             return Some((view.board.home(view.side, at), Goal::Rear));
         }
@@ -293,10 +315,14 @@ impl Commander<'_> {
     /// The free place in cover that is best on the way to a point, or near it, if any beats the open.
     #[inline(always)]
     fn by_cover(&self, view: View, teams: Teams, to: Point, goal: Goal) -> Option<Point> {
-        let (ours, worth) = (view.ours(), self.study.doctrine.march.cover.0 * INCH);
-        let (at, is_to_stay) = (ours.at(teams.lead()), matches!(goal, Goal::Support | Goal::Wait));
-        let (left, cover) = (at.distance(to), ours.teams[teams.lead()].cover as i32);
-        let (mut best, mut most) = (None, left.min(BOUND));
+        let ours = view.ours();
+        let worth = self.study.doctrine.march.cover.0 * INCH;
+        let at = ours.at(teams.lead());
+        let is_to_stay = matches!(goal, Goal::Support | Goal::Wait);
+        let left = at.distance(to);
+        let cover = ours.teams[teams.lead()].cover as i32;
+        let mut best = None;
+        let mut most = left.min(BOUND);
         if is_to_stay && cover > 0 && cover * worth >= left {
             return Some(at);
         }
@@ -309,7 +335,8 @@ impl Commander<'_> {
                     && (gain >= 2 * INCH || is_to_stay && cover == 0)
                     && Commander::is_vacant(view, teams.lead(), at, place)
                 {
-                    (best, most) = (Some(place), merit);
+                    best = Some(place);
+                    most = merit;
                 }
             }
         }
@@ -326,7 +353,8 @@ impl Commander<'_> {
 
     /// A senior leader goes to the team of his that is most shaken and near.
     pub(super) fn walk(&self, view: View, leader: Leader) -> Option<Idea> {
-        let (ours, at) = (view.ours(), view.ours().leader_at(leader));
+        let ours = view.ours();
+        let at = view.ours().leader_at(leader);
         let teams =
             (view.army().leaders[leader].commands & view.army().squads & ours.on_table()) - ours.afloat;
         let need = |team: Team| {

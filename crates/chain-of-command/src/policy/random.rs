@@ -28,10 +28,12 @@ fn bridge(view: View, dice: &mut Dice) -> Option<usize> {
 }
 
 fn action(view: View, team: Team, dice: &mut Dice) -> Option<Action> {
-    let (to, target) = (anywhere(view, dice), view.targets(team).pick(dice));
+    let to = anywhere(view, dice);
+    let target = view.targets(team).pick(dice);
     Some(match dice.below(16) {
         0..=3 => {
-            let (pace, target) = (dice.pick(&Pace::ALL)?, target.filter(|_| dice.chance(50)));
+            let pace = dice.pick(&Pace::ALL)?;
+            let target = target.filter(|_| dice.chance(50));
             Action::Move(March {
                 pace,
                 to,
@@ -54,7 +56,8 @@ fn action(view: View, team: Team, dice: &mut Dice) -> Option<Action> {
 }
 
 fn deed(view: View, hand: usize, dice: &mut Dice) -> Option<Deed> {
-    let (army, command) = (view.army(), &view.board.command);
+    let army = view.army();
+    let command = &view.board.command;
     let team = army.hands[hand].teams.pick(dice)?;
     let actor = match dice.below(200) {
         0 if dice.chance(10) => return Some(Deed::Recycle(team)),
@@ -80,8 +83,8 @@ fn deed(view: View, hand: usize, dice: &mut Dice) -> Option<Deed> {
     if is_on {
         return Some(Deed::Activate(actor));
     }
-    let (place, with_boat) =
-        (near_point(view, view.deploys_within(), dice).filter(|_| dice.chance(70)), dice.chance(50));
+    let place = near_point(view, view.deploys_within(), dice).filter(|_| dice.chance(70));
+    let with_boat = dice.chance(50);
     let at = place.map_or(view.board.home(view.side, anywhere(view, dice)), |(_, at)| at);
     Some(Deed::Deploy(actor, Arrival { point: place.map(|(point, _)| point), at, with_boat }))
 }

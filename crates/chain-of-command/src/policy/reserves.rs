@@ -11,7 +11,8 @@ use sandtable_geometry::plane::Point;
 impl Commander<'_> {
     #[inline(always)]
     pub(super) fn housekeeping(&mut self, view: View, hand: usize) -> Option<Deed> {
-        let (ours, doctrine) = (view.ours(), &self.study.doctrine);
+        let ours = view.ours();
+        let doctrine = &self.study.doctrine;
         let own = view.army().hands[hand].teams & view.army().recycled & (ours.on_table() - ours.afloat);
         let is_spent = |team| {
             (view.info(team).mates & own).sum(|mate| ours.teams[mate].men.into())
@@ -41,10 +42,12 @@ impl Commander<'_> {
     }
 
     fn bring_point_forward(&self, view: View) -> Option<Deed> {
-        let (ours, reach) = (view.ours(), view.board.command.point_moves.0);
+        let ours = view.ours();
+        let reach = view.board.command.point_moves.0;
         let is_wanted = view.side == ATTACKER && (ours.reserve | view.army().recycled).any();
         let (point, _) = ours.kept.when(is_wanted).best(|point| -ours.points[point].y)?;
-        let (from, ground) = (ours.points[point], &view.board.ground);
+        let from = ours.points[point];
+        let ground = &view.board.ground;
         let bank = ground.river.as_ref().map_or(ground.table.size.y / 2, |river| river.banks[ATTACKER]);
         let limit = (from.y + reach).min(bank - self.study.doctrine.crossing.point_gap.0 * INCH);
         let is_far_enough = |north: i32| 3 * (north - from.y) >= 2 * reach;
@@ -57,7 +60,8 @@ impl Commander<'_> {
 /// What a side gains if the turn ends now, in tenths of a point of morale or thereabouts.
 #[inline(always)]
 fn turn_end_gain(view: View) -> i32 {
-    let (ours, theirs) = (view.ours(), view.theirs());
+    let ours = view.ours();
+    let theirs = view.theirs();
     let sections =
         |teams: Teams, view: View| if teams.any() { (teams & view.army().firsts).len() as i32 } else { 0 };
     let men = Teams::ALL - view.army().vehicles - ours.afloat;

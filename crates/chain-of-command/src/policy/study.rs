@@ -26,7 +26,8 @@ pub struct Study {
 
 impl Study {
     pub fn new(board: &Board, side: Side, doctrine: Doctrine) -> Study {
-        let (fire, enemy) = (&board.fire, &board.armies[side.enemy()]);
+        let fire = &board.fire;
+        let enemy = &board.armies[side.enemy()];
         let sixths = |needs: u8| 7 - i32::from(needs);
         let harm = |needs: u8, cover| {
             let kills_on = fire.kills_on.of(cover).0;
@@ -57,7 +58,8 @@ impl Study {
 
 /// They lie just inside the edge of each piece that faces the enemy. Those nearest the middle of the table are kept.
 fn posts(board: &Board, side: Side, is_north: bool) -> (Crowd<usize>, [Cover; 64]) {
-    let (ground, table) = (&board.ground, &board.ground.table);
+    let ground = &board.ground;
+    let table = &board.ground.table;
     let middle = ground.river.as_ref().map_or(table.size.y / 2, |river| river.banks[1]);
     let cover =
         |point| ground.bank_of(point).map_or(Cover::Open, |_| ground.terrain(ground.piece_at(point)).cover);
@@ -65,7 +67,8 @@ fn posts(board: &Board, side: Side, is_north: bool) -> (Crowd<usize>, [Cover; 64
     for rect in (0..table.kinds.len()).map(|piece| table.layers.rect(piece)) {
         let size = rect.high - rect.low;
         let front = [rect.high.y - INCH.min(size.y / 2), rect.low.y + INCH.min(size.y / 2)][side];
-        let (columns, rows) = ((size.x / SPACING).max(1), (size.y / SPACING / 2).max(1));
+        let columns = (size.x / SPACING).max(1);
+        let rows = (size.y / SPACING / 2).max(1);
         for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
             let back = row * 2 * SPACING * (2 * side as i32 - 1);
             all.push(Point::new(rect.low.x + size.x * (2 * column + 1) / (2 * columns), front + back));
@@ -79,8 +82,11 @@ fn posts(board: &Board, side: Side, is_north: bool) -> (Crowd<usize>, [Cover; 64
 }
 
 fn crossings(board: &Board, side: Side, doctrine: &Doctrine) -> Vec<(i32, i32)> {
-    let (ground, enemy, weights) = (&board.ground, &board.armies[side.enemy()], &doctrine.crossing);
-    let (size, river) = (ground.table.size, ground.river.as_ref());
+    let ground = &board.ground;
+    let enemy = &board.armies[side.enemy()];
+    let weights = &doctrine.crossing;
+    let size = ground.table.size;
+    let river = ground.river.as_ref();
     let merit = |east: i32| {
         let way =
             river.map_or([size.y / 3, size.y / 2], |river| river.banks).map(|north| Point::new(east, north));

@@ -10,11 +10,14 @@ use sandtable_core::Side;
 impl Play<'_> {
     /// The best weapon of `teams` takes the shot.
     pub(super) fn fire_at_vehicle(&mut self, side: Side, teams: Teams, target: Team, manner: Manner) {
-        let (roll, view, chart) = (self.dice.fire[side].two_dice(), self.view(side), &self.board.armour);
+        let roll = self.dice.fire[side].two_dice();
+        let view = self.view(side);
+        let chart = &self.board.armour;
         let Some((team, dice)) = teams.best(|team| view.piercing(team, target, manner).into()) else {
             return;
         };
-        let (firer, mark) = (&view.ours().teams[team], &view.theirs().teams[target]);
+        let firer = &view.ours().teams[team];
+        let mark = &view.theirs().teams[target];
         let hindrances = [
             manner == Manner::Moving,
             firer.damage.contains(Damage::SIGHTS),
@@ -39,15 +42,17 @@ impl Play<'_> {
 
     /// Strikes less saves choose the row of the damage chart.
     pub(super) fn pierce(&mut self, side: Side, team: Team, dice: u8, needs: u8) {
-        let (chart, army, stream) =
-            (&self.board.armour, &self.board.armies[side], &mut self.dice.fire[side.enemy()]);
+        let chart = &self.board.armour;
+        let army = &self.board.armies[side];
+        let stream = &mut self.dice.fire[side.enemy()];
         let strikes = successes(stream, dice, needs);
         let saves = successes(stream, army.teams[team].armour, chart.saves_on.0);
         self.tell(side, Event::Pierced { target: team, dice, needs, strikes, saves });
         if strikes == 0 || strikes < saves {
             return;
         }
-        let (row, roll) = (chart.damage.at((strikes - saves).into()), self.dice.fire[side.enemy()].die());
+        let row = chart.damage.at((strikes - saves).into());
+        let roll = self.dice.fire[side.enemy()].die();
         let effect = row.effect[roll];
         self.state.sides[side].teams[team].damage |= match effect {
             Effect::Halts => Damage::HALTED,

@@ -37,7 +37,8 @@ impl Play<'_> {
     /// After a move, a section keeps its boat or picks up one that it touches.
     #[inline(always)]
     pub(super) fn carry_boat(&mut self, side: Side, teams: Teams) {
-        let (view, at) = (self.view(side), self.state.sides[side].at(teams.lead()));
+        let view = self.view(side);
+        let at = self.state.sides[side].at(teams.lead());
         if (teams & view.ours().carrying).any() {
             return self.count(Rule::BoatCarried, true);
         }
@@ -64,7 +65,8 @@ impl Play<'_> {
 
     pub(super) fn row(&mut self, teams: Teams, east: i32) {
         let roll = self.roll_to_move(ATTACKER, self.board.boats.rowing_dice.0);
-        let (from, to) = (self.state.sides[ATTACKER].at(teams.lead()), Point::new(east, self.bank(DEFENDER)));
+        let from = self.state.sides[ATTACKER].at(teams.lead());
+        let to = Point::new(east, self.bank(DEFENDER));
         let end = from.towards(to, self.reach(ATTACKER, teams, roll.iter().map(|&die| i32::from(die)).sum()));
         self.shift(ATTACKER, teams, Motive::Row, roll, &[from, end]);
         self.count(Rule::BoatRowed, true);
@@ -76,7 +78,8 @@ impl Play<'_> {
             self.report(teams, BoatNews::Landed);
         }
         self.provoke(ATTACKER, teams.lead());
-        let (view, troops) = (self.view(ATTACKER), &self.state.sides[ATTACKER]);
+        let view = self.view(ATTACKER);
+        let troops = &self.state.sides[ATTACKER];
         let ashore = (teams & troops.on_table()) - troops.afloat - troops.broken;
         if ashore.any() && !self.is_over() && view.at_grips(troops.at(ashore.lead())).any() {
             self.close_combat(ATTACKER, ashore, from, Pace::Tactical.dice());

@@ -11,7 +11,8 @@ use sandtable_geometry::plane::Point;
 impl Play<'_> {
     /// `attackers` have come `from` a point with so many dice. In each pair here they are first.
     pub(super) fn close_combat(&mut self, side: Side, attackers: Teams, from: Point, move_dice: u8) {
-        let (sides, chart) = ([side, side.enemy()], &self.board.close_combat);
+        let sides = [side, side.enemy()];
+        let chart = &self.board.close_combat;
         let mut teams = [attackers, self.view(side).at_grips(self.state.sides[side].at(attackers.lead()))];
         let involved = teams;
         self.count(Rule::CloseCombat, true);
@@ -35,7 +36,8 @@ impl Play<'_> {
                 self.tell(side, Event::Melee { teams, round, dice, kills: [0; 2], flees: Some(own) });
                 return self.fall_back(sides[own], teams[own], *chart.defeat.at(i32::MAX));
             }
-            let (mut kills, mut shock) = ([0; 2], [0; 2]);
+            let mut kills = [0; 2];
+            let mut shock = [0; 2];
             for own in 0..2 {
                 for _ in 0..dice[own] {
                     let die = self.dice.fire[sides[own]].die();
@@ -72,12 +74,12 @@ impl Play<'_> {
     fn suffer(&mut self, side: Side, teams: Teams, mut kills: u8, mut shock: u8) {
         let mut left = teams;
         while let Some((team, _)) = left.best(|team| -i32::from(self.state.sides[side].teams[team].men)) {
-            let (sharers, men) = (left.len() as u8, self.state.sides[side].teams[team].men);
-            let (own_kills, own_shock) = (
-                kills.div_ceil(sharers).min(if sharers > 1 { men } else { u8::MAX }),
-                shock.div_ceil(sharers),
-            );
-            (kills, shock) = (kills - own_kills, shock - own_shock);
+            let sharers = left.len() as u8;
+            let men = self.state.sides[side].teams[team].men;
+            let own_kills = kills.div_ceil(sharers).min(if sharers > 1 { men } else { u8::MAX });
+            let own_shock = shock.div_ceil(sharers);
+            kills = kills - own_kills;
+            shock = shock - own_shock;
             left.remove(team);
             self.add_shock(side, Teams::only(team), own_shock);
             if own_kills > 0 {

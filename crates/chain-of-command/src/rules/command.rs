@@ -13,7 +13,9 @@ const MOST_DEEDS: usize = 64;
 impl Play<'_> {
     /// Rolls a hand and plays it. Says whether it keeps the phase.
     pub(super) fn hand(&mut self, hand: usize) -> bool {
-        let (side, board, mut faces) = (self.phasing, self.board, [0; 6]);
+        let side = self.phasing;
+        let board = self.board;
+        let mut faces = [0; 6];
         let lost = board.morale.dice_lost.at(self.state.sides[side].morale).0;
         for _ in 0..board.armies[side].dice.saturating_sub(lost) {
             faces[usize::from(self.dice.command[side].die() - 1) % 6] += 1;
@@ -139,7 +141,8 @@ impl Play<'_> {
 
     /// With `provokes`, the enemy may answer a shot. He may always answer a move.
     pub(super) fn obey(&mut self, side: Side, Order { teams, action }: Order, provokes: bool) {
-        let (troops, team) = (&mut self.state.sides[side], teams.lead());
+        let troops = &mut self.state.sides[side];
+        let team = teams.lead();
         if !matches!(action, Action::Rally | Action::Transfer(_) | Action::Grenade(_)) {
             troops.activated |= teams;
             troops.overwatch -= teams;
@@ -179,8 +182,10 @@ impl Play<'_> {
 
     fn transfer(&mut self, side: Side, from: Team, to: Team) {
         let teams = &mut self.state.sides[side].teams;
-        (teams[from].men, teams[from].figures) = (teams[from].men - 1, teams[from].figures - 1);
-        (teams[to].men, teams[to].figures) = (teams[to].men + 1, teams[to].figures + 1);
+        teams[from].men = teams[from].men - 1;
+        teams[from].figures = teams[from].figures - 1;
+        teams[to].men = teams[to].men + 1;
+        teams[to].figures = teams[to].figures + 1;
         self.count(Rule::Transfer, true);
         self.tell(side, Event::Transferred { from, to });
     }
@@ -188,7 +193,8 @@ impl Play<'_> {
     /// Lets the enemy answer what a team of the phasing side has done: from overwatch, and with one Chain of Command die.
     #[inline(always)]
     pub(super) fn provoke(&mut self, side: Side, team: Team) {
-        let (enemy, mut may_buy) = (side.enemy(), true);
+        let enemy = side.enemy();
+        let mut may_buy = true;
         while side == self.phasing
             && !self.is_over()
             && !self.state.sleeps(enemy)

@@ -26,8 +26,8 @@ impl Play<'_> {
         for side in Side::BOTH {
             for _ in 0..board.armies[side].edge_points {
                 let east = self.ask(side, |policy, view, dice| policy.place_point(view, dice));
-                let (at, point) =
-                    (board.home(side, Point::new(east, 0)), self.state.sides[side].points.len());
+                let at = board.home(side, Point::new(east, 0));
+                let point = self.state.sides[side].points.len();
                 if self.allows(side, board.ground.table.holds(at), "jump-off point") {
                     self.state.sides[side].points.push(at);
                     self.state.sides[side].kept.add(point);
@@ -39,7 +39,8 @@ impl Play<'_> {
 
     /// Says whether the actor came.
     pub(super) fn deploy(&mut self, side: Side, actor: Actor, arrival: Arrival) -> bool {
-        let (army, teams) = (&self.board.armies[side], self.view(side).arriving(actor));
+        let army = &self.board.armies[side];
+        let teams = self.view(side).arriving(actor);
         if let (Actor::Leader(leader), true) = (actor, teams.is_empty()) {
             self.state.sides[side].seniors_off.remove(leader);
             self.appoint(side, leader);
@@ -55,7 +56,8 @@ impl Play<'_> {
                 return false;
             }
         }
-        let (troops, is_vehicle) = (&mut self.state.sides[side], (teams & army.vehicles).any());
+        let troops = &mut self.state.sides[side];
+        let is_vehicle = (teams & army.vehicles).any();
         troops.vehicle_entered |= is_vehicle;
         troops.unit_entered |= !is_vehicle;
         troops.used |= arrival.point.into_iter().collect();
@@ -87,10 +89,14 @@ impl Play<'_> {
 
     /// Teams come on at full strength.
     pub(super) fn muster(&mut self, side: Side, teams: Teams, at: Point, arrival: Option<Arrival>) {
-        let (board, troops) = (self.board, &mut self.state.sides[side]);
+        let board = self.board;
+        let troops = &mut self.state.sides[side];
         for team in teams {
-            let (info, facing) = (&board.armies[side].teams[team], Point::new(0, 1 - 2 * side as i32));
-            let (men, grenades, has_charge) = (info.men, board.fire.grenades.0, info.charge > 0);
+            let info = &board.armies[side].teams[team];
+            let facing = Point::new(0, 1 - 2 * side as i32);
+            let men = info.men;
+            let grenades = board.fire.grenades.0;
+            let has_charge = info.charge > 0;
             let grenades = if board.armies[side].squads.has(team) { grenades } else { 0 };
             troops.teams[team] =
                 TeamState { men, figures: men, facing, grenades, has_charge, ..TeamState::default() };
@@ -117,7 +123,8 @@ impl Play<'_> {
     pub(super) fn attach(&mut self, side: Side, leader: Leader, with: Option<Team>, at: Point) {
         self.detach(side, leader);
         let troops = &mut self.state.sides[side];
-        (troops.leaders[leader].with, troops.leaders[leader].at) = (with, at);
+        troops.leaders[leader].with = with;
+        troops.leaders[leader].at = at;
         if let Some(team) = with {
             troops.teams[team].leaders.add(leader);
             troops.teams[team].figures += 1;
@@ -136,7 +143,8 @@ impl Play<'_> {
     /// Stands teams of one section at a point, and works out their cover, sight and company.
     #[inline(always)]
     pub(super) fn put(&mut self, side: Side, teams: Teams, at: Point) {
-        let (ground, sees) = (&self.board.ground, self.view(side).seen_from(at));
+        let ground = &self.board.ground;
+        let sees = self.view(side).seen_from(at);
         let piece = ground.piece_at(at);
         let is_bare =
             ground.bank_of(at).is_none() || piece.is_some_and(|piece| self.state.burning.has(piece));
@@ -166,7 +174,8 @@ impl Play<'_> {
         let troops = &mut self.state.sides[side];
         let mates = self.board.armies[side].teams[member].mates & troops.on_table();
         for team in mates {
-            let (at, together) = (troops.at(team), self.board.command.together.0);
+            let at = troops.at(team);
+            let together = self.board.command.together.0;
             troops.teams[team].group = mates.filter(|mate| troops.at(mate).is_within(together, at));
         }
     }

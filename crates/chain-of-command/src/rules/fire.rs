@@ -10,14 +10,16 @@ use sandtable_geometry::plane::Point;
 impl Play<'_> {
     /// `teams` have some dice to throw at the target.
     pub(super) fn fire(&mut self, side: Side, teams: Teams, target: Team, manner: Manner) {
-        let (view, chart) = (self.view(side), &self.board.fire);
+        let view = self.view(side);
+        let chart = &self.board.fire;
         let teams = view.bearing(teams, target);
-        let (team, is_hampered) = (teams.lead(), view.is_under_covering_fire(teams.lead()));
+        let team = teams.lead();
+        let is_hampered = view.is_under_covering_fire(teams.lead());
         if view.flipped().is_vehicle(target) {
             self.fire_at_vehicle(side, teams, target, manner);
         } else {
-            let (volley, quality) =
-                (view.volley(teams, target, manner), self.board.armies[side.enemy()].quality);
+            let volley = view.volley(teams, target, manner);
+            let quality = self.board.armies[side.enemy()].quality;
             let needs = [chart.close, chart.effective].map(|band| band.of(quality).0 + u8::from(is_hampered));
             let dice = &mut self.dice.fire[side];
             let hits = successes(dice, volley.dice[0], needs[0]) + successes(dice, volley.dice[1], needs[1]);
@@ -44,11 +46,13 @@ impl Play<'_> {
 
     /// It lands if two dice, less a penalty for cover, beat the distance.
     pub(super) fn throw(&mut self, side: Side, team: Team, target: Team) {
-        let (chart, enemy, is_charge) =
-            (&self.board.fire, side.enemy(), self.view(side.enemy()).is_vehicle(target));
-        let (roll, theirs) = (self.dice.fire[side].two_dice(), &self.state.sides[enemy]);
-        let (distance, mark) =
-            (self.state.sides[side].at(team).distance(theirs.at(target)), theirs.teams[target]);
+        let chart = &self.board.fire;
+        let enemy = side.enemy();
+        let is_charge = self.view(side.enemy()).is_vehicle(target);
+        let roll = self.dice.fire[side].two_dice();
+        let theirs = &self.state.sides[enemy];
+        let distance = self.state.sides[side].at(team).distance(theirs.at(target));
+        let mark = theirs.teams[target];
         let lands = (i32::from(roll) - chart.grenade_penalty.of(mark.cover).0) * INCH > distance;
         let info = &self.board.armies[side].teams[team];
         let store = &mut self.state.sides[side].teams[info.mates.lead()];
@@ -80,7 +84,8 @@ impl Play<'_> {
         if hits == 0 {
             return;
         }
-        let (troops, army) = (&self.state.sides[side], &self.board.armies[side]);
+        let troops = &self.state.sides[side];
+        let army = &self.board.armies[side];
         let is_afloat = troops.afloat.has(target);
         let men = if is_afloat {
             army.teams[target].mates
@@ -90,13 +95,15 @@ impl Play<'_> {
         let near = troops.places.within(self.board.command.together.0, troops.at(target), men);
         let others = (near - Teams::only(target))
             .filter(|team| troops.teams[team].cover == troops.teams[target].cover);
-        let (mut sharers, mut left, mut kills) =
-            (if others.any() { others.len() as u8 + 1 } else { 1 }, hits, 0);
+        let mut sharers = if others.any() { others.len() as u8 + 1 } else { 1 };
+        let mut left = hits;
+        let mut kills = 0;
         let shaken = army.sections_of(others | Teams::only(target));
         self.count(Rule::SharedHits, others.any() && hits > 1);
         for team in std::iter::once(target).chain(others) {
             let share = left.div_ceil(sharers);
-            (sharers, left) = (sharers - 1, left - share);
+            sharers = sharers - 1;
+            left = left - share;
             if share > 0 {
                 kills += self.strike(side, team, share, volley);
             }
@@ -117,10 +124,12 @@ impl Play<'_> {
     /// Gives the kills.
     #[inline(always)]
     fn strike(&mut self, side: Side, team: Team, hits: u8, volley: Option<Volley>) -> u8 {
-        let (cover, chart) =
-            (volley.map_or(Cover::Open, |volley| self.view(side).cover(team, volley)), &self.board.fire);
-        let (kills_on, shocks_on, mut kills, mut harms) =
-            (chart.kills_on.of(cover).0, chart.shocks_on.of(cover).0, 0, 0);
+        let cover = volley.map_or(Cover::Open, |volley| self.view(side).cover(team, volley));
+        let chart = &self.board.fire;
+        let kills_on = chart.kills_on.of(cover).0;
+        let shocks_on = chart.shocks_on.of(cover).0;
+        let mut kills = 0;
+        let mut harms = 0;
         for _ in 0..hits {
             let die = self.dice.fire[side.enemy()].die();
             kills += u8::from(die >= kills_on);

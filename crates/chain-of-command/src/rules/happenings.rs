@@ -9,7 +9,8 @@ use sandtable_geometry::plane::{Point, Rect};
 
 impl Play<'_> {
     pub(super) fn random_event(&mut self, side: Side) {
-        let (ground, dice) = (&self.board.ground, &mut self.dice.command[side]);
+        let ground = &self.board.ground;
+        let dice = &mut self.dice.command[side];
         let happening = match dice.die() {
             1 => {
                 let [x, y] =
@@ -52,21 +53,21 @@ impl Play<'_> {
             for team in
                 troops.on_table().filter(|team| self.board.ground.piece_at(troops.at(team)) == Some(piece))
             {
-                (troops.teams[team].cover, troops.teams[team].is_indoors) = (Cover::Open, false);
+                troops.teams[team].cover = Cover::Open;
+                troops.teams[team].is_indoors = false;
             }
         }
     }
 
     /// Each team under it is fired on, and pinned.
     fn shell(&mut self, side: Side, centre: Point) {
-        let (command, troops) = (&self.board.command, &self.state.sides[side]);
+        let command = &self.board.command;
+        let troops = &self.state.sides[side];
         let square = Rect::around(centre, Point::new(1, 1).scaled(command.barrage_across.0, 2));
         let teams = (troops.on_table() - self.board.armies[side].vehicles)
             .filter(|team| square.holds(troops.at(team)));
-        let (needs, volley) = (
-            self.board.fire.effective.of(self.board.armies[side].quality).0,
-            Volley { dice: [0, command.barrage_dice.0], explosive: true, mortar: true },
-        );
+        let needs = self.board.fire.effective.of(self.board.armies[side].quality).0;
+        let volley = Volley { dice: [0, command.barrage_dice.0], explosive: true, mortar: true };
         for team in teams {
             if self.state.sides[side].on_table().has(team) {
                 let hits = successes(&mut self.dice.fire[side.enemy()], command.barrage_dice.0, needs);

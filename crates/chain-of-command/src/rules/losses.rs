@@ -10,10 +10,12 @@ use sandtable_geometry::plane::Point;
 impl Play<'_> {
     /// On a die of no more than the kills, a leader who is with the team takes one of them.
     pub(super) fn kill(&mut self, side: Side, team: Team, mut kills: u8, cause: Cause) {
-        let (leaders, dice) = (self.state.sides[side].teams[team].leaders, &mut self.dice.fire[side.enemy()]);
+        let leaders = self.state.sides[side].teams[team].leaders;
+        let dice = &mut self.dice.fire[side.enemy()];
         if leaders.any() && dice.die() <= kills {
             let leader = if leaders.has_several() { leaders.pick(dice) } else { leaders.first() };
-            let (roll, command) = (dice.die(), &self.board.command);
+            let roll = dice.die();
+            let command = &self.board.command;
             let wound = match () {
                 () if roll <= command.leader_dies_on.0 => Wound::Dead,
                 () if roll <= command.leader_stunned_on.0 => Wound::Stunned,
@@ -26,7 +28,8 @@ impl Play<'_> {
     }
 
     pub(super) fn wound(&mut self, side: Side, leader: Leader, roll: u8, wound: Wound, cause: Cause) {
-        let (troops, is_senior) = (&mut self.state.sides[side], self.board.armies[side].seniors.has(leader));
+        let troops = &mut self.state.sides[side];
+        let is_senior = self.board.armies[side].seniors.has(leader);
         match wound {
             Wound::Stunned => troops.stunned.add(leader),
             Wound::Light => troops.leaders[leader].orders = (troops.leaders[leader].orders - 1).max(1),
@@ -49,7 +52,8 @@ impl Play<'_> {
     }
 
     fn lose_leader(&mut self, side: Side, leader: Leader, cause: Cause) {
-        let (army, at) = (&self.board.armies[side], self.state.sides[side].leader_at(leader));
+        let army = &self.board.armies[side];
+        let at = self.state.sides[side].leader_at(leader);
         if (army.leaders[leader].section & army.vehicles).is_empty() {
             self.tally(side, army.leaders[leader].force, at, 1, cause);
         }
@@ -94,9 +98,12 @@ impl Play<'_> {
     ///
     /// Its junior leader joins another of his teams, or is lost with it. A senior leader stays, unless he is in the water.
     fn disband(&mut self, side: Side, team: Team, cause: Cause) -> bool {
-        let (troops, army) = (&self.state.sides[side], &self.board.armies[side]);
-        let (at, mates) = (troops.at(team), (army.teams[team].mates & troops.on_table()) - Teams::only(team));
-        let (is_afloat, heir) = (troops.afloat.has(team), troops.places.nearest(at, mates));
+        let troops = &self.state.sides[side];
+        let army = &self.board.armies[side];
+        let at = troops.at(team);
+        let mates = (army.teams[team].mates & troops.on_table()) - Teams::only(team);
+        let is_afloat = troops.afloat.has(team);
+        let heir = troops.places.nearest(at, mates);
         for leader in troops.teams[team].leaders {
             match (army.seniors.has(leader), heir) {
                 (false, None) => self.lose_leader(side, leader, cause),
@@ -149,7 +156,8 @@ impl Play<'_> {
 
     /// If a team's squad is all gone, and is one that comes back.
     fn recycle(&mut self, side: Side, team: Team, by_choice: bool) {
-        let (army, troops) = (&self.board.armies[side], &mut self.state.sides[side]);
+        let army = &self.board.armies[side];
+        let troops = &mut self.state.sides[side];
         let section = army.teams[team].mates;
         if army.recycled.has(team) && (section & troops.on_table()).is_empty() {
             troops.returning |= section;

@@ -29,7 +29,8 @@ impl Play<'_> {
         while let Some(team) = (teams & self.state.sides[side].on_table()).first() {
             let troops = &self.state.sides[side];
             let group = troops.teams[team].group;
-            let (shock, figures) = (troops.shock(group), troops.figures(group));
+            let shock = troops.shock(group);
+            let figures = troops.figures(group);
             teams -= group;
             if shock >= 2 * figures && !group.is_within(troops.broken) {
                 let roll = self.roll_to_move(side, 2 * u8::from(!self.state.sides[side].afloat.has(team)));
@@ -54,7 +55,8 @@ impl Play<'_> {
 
     /// They run, unless they are in a boat.
     pub(super) fn break_up(&mut self, side: Side, teams: Teams, roll: [u8; 3], run: i32) {
-        let (is_whole, troops) = (self.view(side).is_whole(teams), &mut self.state.sides[side]);
+        let is_whole = self.view(side).is_whole(teams);
+        let troops = &mut self.state.sides[side];
         troops.pinned |= teams;
         troops.broken |= teams;
         troops.overwatch -= teams;
@@ -77,7 +79,8 @@ impl Play<'_> {
         self.count(Rule::Rally, true);
         self.tell(side, Event::Rallied(team));
         let troops = &mut self.state.sides[side];
-        let (group, teams) = (troops.teams[team].group, troops.teams[team].group & troops.broken);
+        let group = troops.teams[team].group;
+        let teams = troops.teams[team].group & troops.broken;
         if teams.any() && troops.shock(group) < 2 * troops.figures(group) {
             troops.broken -= teams;
             self.tell(side, Event::Nerve { teams, nerve: Nerve::Pinned });
@@ -94,8 +97,9 @@ impl Play<'_> {
         {
             return self.buy(side, Purchase::SkipRoll);
         }
-        let (roll, chart, before) =
-            (self.dice.morale.die(), &self.board.morale, self.state.sides[side].morale);
+        let roll = self.dice.morale.die();
+        let chart = &self.board.morale;
+        let before = self.state.sides[side].morale;
         let morale = (before - setback.row(&chart.setbacks).0[roll].0).max(0);
         self.state.sides[side].morale = morale;
         self.state.beaten = (morale == 0).then_some(side);
@@ -107,7 +111,8 @@ impl Play<'_> {
 
     /// The enemy's choice is taken to be the one that is nearest to his men.
     fn give_up_point(&mut self, side: Side) {
-        let (ours, theirs) = (&self.state.sides[side], &self.state.sides[side.enemy()]);
+        let ours = &self.state.sides[side];
+        let theirs = &self.state.sides[side.enemy()];
         let nearness = |point: usize| {
             let enemy = theirs.places.nearest(ours.points[point], theirs.on_table());
             enemy.map_or(0, |enemy| -theirs.at(enemy).squared(ours.points[point]))

@@ -39,7 +39,8 @@ impl Play<'_> {
     }
 
     pub(super) fn march(&mut self, side: Side, teams: Teams, march: March) {
-        let (team, is_vehicle) = (teams.lead(), self.view(side).is_vehicle(teams.lead()));
+        let team = teams.lead();
+        let is_vehicle = self.view(side).is_vehicle(teams.lead());
         if march.without_boat {
             self.put_down_boat(side, team);
         }
@@ -103,14 +104,18 @@ impl Play<'_> {
         if going != Going::Open {
             Ground::cut(path, reach(going));
         }
-        let (theirs, grips) = (&self.state.sides[side.enemy()], self.board.close_combat.within.0);
+        let theirs = &self.state.sides[side.enemy()];
+        let grips = self.board.close_combat.within.0;
         let men = Teams::ALL - self.board.armies[side.enemy()].vehicles - theirs.afloat;
-        let (near, mut gone) = (theirs.places.within(longest + grips, path[0], men), 0);
+        let near = theirs.places.within(longest + grips, path[0], men);
+        let mut gone = 0;
         for leg in (1..path.len()).filter(|_| near.any()) {
-            let (from, to) = (path[leg - 1], path[leg]);
+            let from = path[leg - 1];
+            let to = path[leg];
             // A little inside the distance, so that rounding cannot leave them just outside it.
             let meets = |enemy| {
-                let ((along, across), inside) = (theirs.at(enemy).beside(from, to), grips - 4);
+                let (along, across) = theirs.at(enemy).beside(from, to);
+                let inside = grips - 4;
                 let short = f64::from(inside.pow(2) - across.pow(2)).max(0.0).sqrt() as i32;
                 (along > 0 && across < inside).then_some((along - short).max(0))
             };
@@ -136,7 +141,8 @@ impl Play<'_> {
 
     /// Wheels double the roll from a road, and a vehicle stops short of what it cannot enter.
     fn drive(&self, side: Side, teams: Teams, roll: [u8; 3], path: &mut Path) -> Going {
-        let (ground, info) = (&self.board.ground, &self.board.armies[side].teams[teams.lead()]);
+        let ground = &self.board.ground;
+        let info = &self.board.armies[side].teams[teams.lead()];
         let is_on_road =
             ground.bank_of(path[0]).is_none() || ground.terrain(ground.piece_at(path[0])).is_road;
         let is_lame = self.state.sides[side].teams[teams.lead()].damage.contains(Damage::ENGINE);
@@ -157,9 +163,11 @@ impl Play<'_> {
         if going == Going::Heavy {
             Ground::cut(path, reach(self.board.movement.heavy_going.0));
         }
-        let (layers, mut gone) = (&ground.table.layers, 0);
+        let layers = &ground.table.layers;
+        let mut gone = 0;
         for leg in 1..path.len() {
-            let (from, to) = (path[leg - 1], path[leg]);
+            let from = path[leg - 1];
+            let to = path[leg];
             let barriers = layers
                 .along(from, to, ground.barring_vehicles)
                 .filter(|piece| !layers.rect(piece).holds(path[0]));
@@ -181,8 +189,8 @@ impl Play<'_> {
             self.state.sides[side].teams[team].facing = end - path[0];
         }
         if self.observer.is_some() {
-            let (points, path) =
-                (path.len() as u8, std::array::from_fn(|at| path.get(at).copied().unwrap_or(end)));
+            let points = path.len() as u8;
+            let path = std::array::from_fn(|at| path.get(at).copied().unwrap_or(end));
             self.tell(side, Event::Moved { teams, motive, roll, path, points });
         }
     }
@@ -194,7 +202,8 @@ impl Play<'_> {
         troops.overwatch -= teams;
         troops.tactical -= teams;
         let from = troops.at(teams.lead());
-        let (home, river) = (self.board.home(side, from), self.board.ground.river.as_ref());
+        let home = self.board.home(side, from);
+        let river = self.board.ground.river.as_ref();
         let mut path = self.board.ground.route(from, home, river.and_then(|river| river.bridge_at(from.x)));
         Ground::cut(&mut path, length);
         self.shift(side, teams, Motive::Retreat, roll, &path);

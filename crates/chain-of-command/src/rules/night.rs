@@ -39,7 +39,8 @@ impl Play<'_> {
         if !self.is_creeping(side) {
             return;
         }
-        let (heard, suspicion) = (&self.board.night.heard, &mut self.state.suspicion);
+        let heard = &self.board.night.heard;
+        let suspicion = &mut self.state.suspicion;
         *(if pace == Pace::Tactical { &mut suspicion.crept } else { &mut suspicion.moved }) |= teams;
         let (cause, up_to, rule) = match (self.board.armies[side].teams[teams.lead()].class, pace) {
             (Class::Tank, _) => (Alarm::Tank, heard.tank, Rule::NoiseTank),
@@ -81,7 +82,9 @@ impl Play<'_> {
 
     /// The beam goes where a die sends it, and sees through the dark but not through scenery.
     pub(super) fn sweep(&mut self, light: usize) {
-        let (lights, roll, theirs) = (&self.board.lights, self.dice.night.die(), &self.state.sides[ATTACKER]);
+        let lights = &self.board.lights;
+        let roll = self.dice.night.die();
+        let theirs = &self.state.sides[ATTACKER];
         let lamp = lights.at[light];
         let caught = theirs.on_table().when(self.state.is_asleep).filter(|team| {
             let (along, across) = theirs.at(team).beside(lamp, lamp + lights.beams[roll]);
@@ -97,8 +100,10 @@ impl Play<'_> {
     /// As a phase ends, the markers of the phase before are rolled for, by what each team has done since.
     pub(super) fn roll_markers(&mut self) {
         for team in self.state.suspicion.marked & self.state.sides[ATTACKER].on_table() {
-            let (suspicion, spotted) = (&self.state.suspicion, &self.board.night.spotted);
-            let (moved, [by_eye, by_light]) = (suspicion.moved.has(team), suspicion.due[team]);
+            let suspicion = &self.state.suspicion;
+            let spotted = &self.board.night.spotted;
+            let moved = suspicion.moved.has(team);
+            let [by_eye, by_light] = suspicion.due[team];
             let chances = match () {
                 () if self.view(ATTACKER).is_vehicle(team) => [spotted.vehicle_still, spotted.vehicle_moving],
                 () if suspicion.rowed.has(team) => [spotted.rowing; 2],
@@ -129,7 +134,8 @@ impl Play<'_> {
 
     pub(super) fn change_light(&mut self) {
         let limit = |holds: bool, reach: i32| if holds { reach } else { State::UNLIMITED_SIGHT };
-        let (night, rain) = (self.board.night.visibility.0, self.board.command.rain_sight.0);
+        let night = self.board.night.visibility.0;
+        let rain = self.board.command.rain_sight.0;
         self.state.visibility = limit(self.state.is_dark, night).min(limit(self.state.is_raining, rain));
         for team in self.state.sides[ATTACKER].on_table() {
             self.set_sight(

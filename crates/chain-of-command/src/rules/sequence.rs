@@ -12,7 +12,8 @@ use sandtable_geometry::Set;
 
 impl Play<'_> {
     pub fn play(&mut self, columns: &[Column]) {
-        let (board, limits) = (self.board, self.board.limits);
+        let board = self.board;
+        let limits = self.board.limits;
         let all_hands = |side: Side| (0..board.armies[side].hands.len()).collect::<Set<usize>>();
         self.set_up();
         self.start_turn();
@@ -59,14 +60,17 @@ impl Play<'_> {
 
     /// Gives the hands that keep the phase.
     pub(super) fn phase(&mut self, hands: Set<usize>) -> Set<usize> {
-        let (side, army) = (self.phasing, &self.board.armies[self.phasing]);
+        let side = self.phasing;
+        let army = &self.board.armies[self.phasing];
         self.state.phase += 1;
         for troops in &mut self.state.sides {
-            (troops.activated, troops.leaders_activated) = (Teams::NONE, Leaders::NONE);
+            troops.activated = Teams::NONE;
+            troops.leaders_activated = Leaders::NONE;
             troops.covering = [Teams::NONE, troops.covering[0]];
         }
         let troops = &mut self.state.sides[side];
-        (troops.used, troops.unit_entered) = (Set::NONE, false);
+        troops.used = Set::NONE;
+        troops.unit_entered = false;
         troops.vehicle_entered &= army.one_vehicle_per == VehicleLimit::Turn;
         let passing = Damage::HALTED | Damage::SILENCED;
         let dazed = army.vehicles.filter(|team| troops.teams[team].damage.intersects(passing));
@@ -87,7 +91,9 @@ impl Play<'_> {
     pub(super) fn end_turn(&mut self, natural: bool) {
         let natural = natural || self.board.rulings.bought_turns_are_natural;
         for troops in &mut self.state.sides {
-            (troops.tactical, troops.overwatch, troops.stunned) = (Teams::NONE, Teams::NONE, Leaders::NONE);
+            troops.tactical = Teams::NONE;
+            troops.overwatch = Teams::NONE;
+            troops.stunned = Leaders::NONE;
         }
         self.tell(self.phasing, Event::TurnEnds { natural });
         for side in [self.phasing.enemy(), self.phasing] {
@@ -114,7 +120,8 @@ impl Play<'_> {
     /// A side loses those that an enemy's men touch.
     fn capture_points(&mut self, side: Side) {
         for point in self.state.sides[side].kept {
-            let (theirs, at) = (&self.state.sides[side.enemy()], self.state.sides[side].points[point]);
+            let theirs = &self.state.sides[side.enemy()];
+            let at = self.state.sides[side].points[point];
             let men = Teams::ALL - self.board.armies[side.enemy()].vehicles - theirs.afloat;
             if self.state.sides[side].kept.has(point)
                 && theirs.places.within(self.board.command.contact.0, at, men).any()
@@ -134,7 +141,8 @@ impl Play<'_> {
             if (troops.on_table() | troops.reserve | troops.returning).is_empty()
                 && self.state.beaten.is_none()
             {
-                (troops.morale, self.state.beaten) = (0, Some(side));
+                troops.morale = 0;
+                self.state.beaten = Some(side);
                 self.tell(side, Event::Destroyed);
             }
         }

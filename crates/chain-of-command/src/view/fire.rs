@@ -43,7 +43,8 @@ impl View<'_> {
     /// Those of `teams` that could fire at an enemy, were it in range.
     #[inline(always)]
     pub fn bearing(self, teams: Teams, target: Team) -> Teams {
-        let (ours, watchers) = (self.ours(), self.theirs().teams[target].sees);
+        let ours = self.ours();
+        let watchers = self.theirs().teams[target].sees;
         let aimed = watchers | self.army().mortars.when((watchers - ours.broken).any());
         ((teams & aimed) - ours.afloat - ours.broken).when(!self.now.sleeps(self.side))
     }
@@ -51,10 +52,16 @@ impl View<'_> {
     /// The dice of teams that bear on an enemy's men.
     #[inline(always)]
     pub fn volley(self, teams: Teams, target: Team, manner: Manner) -> Volley {
-        let (ours, mark, mut dice) = (self.ours(), self.theirs().at(target), [0; 2]);
-        let (mut explosive, mut mortar, mut shock) = (true, false, 0);
+        let ours = self.ours();
+        let mark = self.theirs().at(target);
+        let mut dice = [0; 2];
+        let mut explosive = true;
+        let mut mortar = false;
+        let mut shock = 0;
         for team in teams {
-            let (info, state, squared) = (self.info(team), &ours.teams[team], ours.at(team).squared(mark));
+            let info = self.info(team);
+            let state = &ours.teams[team];
+            let squared = ours.at(team).squared(mark);
             shock += i32::from(state.shock);
             if self.is_vehicle(team) {
                 // The gun, unless the machine gun has twice its dice and the target is no boat.
@@ -74,11 +81,13 @@ impl View<'_> {
                 explosive &= uses_gun && info.weapon.explosive;
                 continue;
             }
-            let (crew, is_seen) = (state.men.min(info.crew), state.sees.has(target));
+            let crew = state.men.min(info.crew);
+            let is_seen = state.sees.has(target);
             let less = if crew == 1 && info.crew > 1 { info.weapon.short_handed.0 } else { 0 };
             let reach = if is_seen { squared } else { squared.max(info.weapon.close.0.pow(2) + 1) };
             add(&mut dice, &info.weapon, crew.min(1), less, reach);
-            (explosive, mortar) = (explosive && info.weapon.explosive, mortar || info.weapon.mortar);
+            explosive = explosive && info.weapon.explosive;
+            mortar = mortar || info.weapon.mortar;
             // The men of a gun or mortar all serve it, and a leader who gives orders does not fire.
             if !info.weapon.explosive {
                 add(&mut dice, &info.arm, state.men - crew, 0, squared);
@@ -101,7 +110,8 @@ impl View<'_> {
     /// Whether an enemy's covering fire falls on a team.
     #[inline(always)]
     pub fn is_under_covering_fire(self, team: Team) -> bool {
-        let (theirs, half) = (self.theirs(), self.board.fire.covering.0 / 2);
+        let theirs = self.theirs();
+        let half = self.board.fire.covering.0 / 2;
         let coverers = (theirs.covering[0] | theirs.covering[1]) & theirs.on_table();
         coverers.filter(|enemy| theirs.teams[enemy].aim.is_within(half, self.ours().at(team))).any()
     }
@@ -109,7 +119,8 @@ impl View<'_> {
     /// Our team's cover against a volley.
     #[inline(always)]
     pub fn cover(self, team: Team, volley: Volley) -> Cover {
-        let (ours, state) = (self.ours(), &self.ours().teams[team]);
+        let ours = self.ours();
+        let state = &self.ours().teams[team];
         let better = state.cover.shifted(((ours.tactical | ours.pinned) - ours.afloat).has(team).into());
         better.shifted(-i32::from(volley.explosive && !(volley.mortar && state.is_indoors)))
     }
@@ -117,7 +128,8 @@ impl View<'_> {
     /// The armour-piercing dice that a team could fire at a vehicle that it sees.
     #[inline(always)]
     pub fn piercing(self, team: Team, target: Team, manner: Manner) -> u8 {
-        let (weapon, state) = (&self.info(team).weapon, &self.ours().teams[team]);
+        let weapon = &self.info(team).weapon;
+        let state = &self.ours().teams[team];
         let is_able = state.sees.has(target)
             && manner != Manner::Driving
             && (manner != Manner::Moving || self.is_vehicle(team))
@@ -141,7 +153,8 @@ impl View<'_> {
     /// The usual case, which spares counting: a crewed weapon that keeps a die even if it is halved twice.
     #[inline(always)]
     fn has_dice_at_any_range(self, teams: Teams) -> bool {
-        let (ours, info) = (self.ours(), self.info(teams.lead()));
+        let ours = self.ours();
+        let info = self.info(teams.lead());
         let spare = i32::from(info.weapon.dice.0) - 4;
         info.crew > 0
             && ours.teams[teams.lead()].men > 1
@@ -153,7 +166,8 @@ impl View<'_> {
     /// Those on overwatch that have an enemy in their arc, and have not fired in this phase.
     #[inline(always)]
     pub fn watchers(self, enemy: Team) -> Teams {
-        let (ours, theirs) = (self.ours(), self.theirs());
+        let ours = self.ours();
+        let theirs = self.theirs();
         ((ours.overwatch - ours.activated) & theirs.teams[enemy].sees)
             .filter(|team| ours.teams[team].watch.faces(theirs.at(enemy) - ours.at(team)))
     }
@@ -167,8 +181,10 @@ impl View<'_> {
 
     /// How our `teams` would meet an attack from a point.
     pub fn onset(self, teams: Teams, from: Point, enemy_dice: u8) -> Onset {
-        let (ours, team) = (self.ours(), teams.lead());
-        let (facing, step) = (ours.teams[team].facing, from - ours.at(team));
+        let ours = self.ours();
+        let team = teams.lead();
+        let facing = ours.teams[team].facing;
+        let step = from - ours.at(team);
         Onset {
             enemy_dice,
             is_attacked_in_front: facing.faces(step),
@@ -179,12 +195,14 @@ impl View<'_> {
 
     /// The dice of our teams in a round of close combat.
     pub fn melee_dice(self, teams: Teams, onset: Onset) -> u8 {
-        let (ours, chart) = (self.ours(), &self.board.close_combat);
+        let ours = self.ours();
+        let chart = &self.board.close_combat;
         let levels = (self.army().quality as i32 - self.flipped().army().quality as i32).max(0);
         let mut dice =
             levels * i32::from(chart.per_quality.0) + i32::from(onset.enemy_dice) - ours.shock(teams) / 2;
         for team in teams {
-            let (info, state) = (self.info(team), &ours.teams[team]);
+            let info = self.info(team);
+            let state = &ours.teams[team];
             let arms = i32::from(state.men.saturating_sub(info.crew)) * i32::from(info.arm.melee.0);
             dice += i32::from(state.men)
                 + arms

@@ -106,7 +106,9 @@ impl View<'_> {
     }
 
     fn may_deploy(self, actor: Actor, Arrival { point, at, with_boat }: Arrival) -> bool {
-        let (ours, teams, open) = (self.ours(), self.arriving(actor), self.open_points());
+        let ours = self.ours();
+        let teams = self.arriving(actor);
+        let open = self.open_points();
         let is_waiting = match actor {
             Actor::Leader(leader) if teams.is_empty() => {
                 ours.seniors_off.has(leader) && !self.now.sleeps(self.side)
@@ -135,7 +137,8 @@ impl View<'_> {
 
     #[inline(always)]
     pub fn may_do(self, deed: Deed, hand: usize, pips: Pips) -> bool {
-        let (ours, board) = (self.ours(), self.board);
+        let ours = self.ours();
+        let board = self.board;
         let can_pay = |actor| self.is_in_hand(actor, hand) && pips.less(self.price(actor)).is_some();
         let is_near = |point: usize, reach, at| {
             point < ours.points.len()
@@ -168,7 +171,8 @@ impl View<'_> {
     /// The teams that are within a leader's reach and take his orders.
     #[inline(always)]
     pub fn in_command(self, leader: Leader) -> Teams {
-        let (ours, info) = (self.ours(), &self.army().leaders[leader]);
+        let ours = self.ours();
+        let info = &self.army().leaders[leader];
         ours.places.within(info.range, ours.leader_at(leader), info.commands)
     }
 
@@ -198,7 +202,8 @@ impl View<'_> {
 
     #[inline(always)]
     fn may_march(self, teams: Teams, march: March) -> bool {
-        let (ours, ground) = (self.ours(), &self.board.ground);
+        let ours = self.ours();
+        let ground = &self.board.ground;
         let has_boat = (teams & ours.carrying).any() && !march.without_boat;
         let can_go_so = match march.pace {
             _ if (teams & self.army().guns).any() => march.pace == Pace::Tactical,
@@ -225,7 +230,8 @@ impl View<'_> {
     /// Whether teams with a boat stand by the water on their own bank.
     #[inline(always)]
     pub fn can_launch(self, teams: Teams) -> bool {
-        let (ours, contact) = (self.ours(), self.board.command.contact.0);
+        let ours = self.ours();
+        let contact = self.board.command.contact.0;
         let is_by_water = |bank: i32| (0..=contact).contains(&(bank - ours.at(teams.lead()).y));
         teams.is_within(ours.carrying)
             && self.is_whole(teams)
@@ -242,7 +248,8 @@ impl View<'_> {
 
     /// A grenade at men, or the section's charge at a vehicle.
     pub fn can_throw(self, team: Team, target: Team) -> bool {
-        let (ours, first) = (self.ours(), &self.ours().teams[self.info(team).mates.lead()]);
+        let ours = self.ours();
+        let first = &self.ours().teams[self.info(team).mates.lead()];
         let has_one = if self.flipped().is_vehicle(target) { first.has_charge } else { first.grenades > 0 };
         has_one
             && ours.teams[team].sees.has(target)
@@ -261,7 +268,8 @@ impl View<'_> {
 
     #[inline(always)]
     pub fn may_order(self, turn: Activation, Order { teams, action }: Order) -> bool {
-        let (ours, team) = (self.ours(), teams.lead());
+        let ours = self.ours();
+        let team = teams.lead();
         let leader = if let Actor::Leader(leader) = turn.actor { Some(leader) } else { None };
         if let Action::Walk { to, bridge } = action {
             let is_free = |leader| {
@@ -285,7 +293,8 @@ impl View<'_> {
         {
             return false;
         }
-        let (is_one, is_ready) = (!teams.has_several(), teams.is_within(self.ready()));
+        let is_one = !teams.has_several();
+        let is_ready = teams.is_within(self.ready());
         let can_aim = || {
             leader.is_some()
                 && is_ready
@@ -323,7 +332,8 @@ impl View<'_> {
     }
 
     pub fn may_react(self, reaction: Reaction, enemy: Team) -> bool {
-        let (ours, can_buy) = (self.ours(), self.has_dice(1) && !self.now.sleeps(self.side));
+        let ours = self.ours();
+        let can_buy = self.has_dice(1) && !self.now.sleeps(self.side);
         let is_group = |teams: Teams| {
             teams.any() && teams.is_within((ours.teams[teams.lead()].group & ours.on_table()) - ours.pinned)
         };

@@ -108,7 +108,8 @@ impl<'a> View<'a> {
     /// The enemy teams that could be seen from a point.
     #[inline(always)]
     pub fn seen_from(self, point: Point) -> Teams {
-        let (theirs, mut last) = (self.theirs(), (Point::new(-1, -1), false));
+        let theirs = self.theirs();
+        let mut last = (Point::new(-1, -1), false);
         let near = match self.now.visibility {
             State::UNLIMITED_SIGHT => theirs.on_table(),
             reach => theirs.places.within(reach, point, Teams::ALL),
@@ -141,7 +142,8 @@ impl<'a> View<'a> {
     /// The jump-off points that no enemy has shut.
     #[inline(always)]
     pub fn open_points(self) -> Set<usize> {
-        let (ours, theirs) = (self.ours(), self.theirs());
+        let ours = self.ours();
+        let theirs = self.theirs();
         let near = |point: usize| {
             theirs.places.within(
                 self.board.command.shut_within.0,
@@ -154,7 +156,8 @@ impl<'a> View<'a> {
 
     /// The attacker's unbroken squads that have a team on the far bank.
     pub fn squads_across(self) -> u32 {
-        let (army, troops) = (&self.board.armies[ATTACKER], &self.now.sides[ATTACKER]);
+        let army = &self.board.armies[ATTACKER];
+        let troops = &self.now.sides[ATTACKER];
         let steady = (troops.on_table() & army.squads) - troops.broken;
         let across = steady.filter(|team| self.board.ground.bank_of(troops.at(team)) == Some(DEFENDER));
         across.iter().map(|team| army.teams[team].mates.lead()).collect::<Teams>().len()

@@ -13,7 +13,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn initiative(&mut self, rolls: Option<[u8; 2]>, winner: Side) -> Checked {
-        let (round, weather) = (self.this_round(), &self.board.calendar.weathers[self.round.weather]);
+        let round = self.this_round();
+        let weather = &self.board.calendar.weathers[self.round.weather];
         self.round.arrows_left = self.round.arrows_left.checked_sub(1).ok_or("there are too many arrows")?;
         self.round.initiative = Some(winner);
         let by_roll = rolls.map(|[allied, german]| {
@@ -28,7 +29,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn arrow(&mut self, arrow @ Arrow { attacker, from, to }: Arrow) -> Checked {
-        let (map, rulings) = (&self.board.map, &self.board.rulings);
+        let map = &self.board.map;
+        let rulings = &self.board.rulings;
         require(
             self.round.initiative.take() == Some(attacker),
             "an arrow was placed without the initiative",
@@ -83,10 +85,15 @@ impl Auditor<'_> {
 
     /// Checks a force and its payment, and gives what it adds to its side's roll.
     fn strength(&mut self, arrow: Arrow, side: Side, force: Force) -> Result<i32, &'static str> {
-        let (board, sector, attacks) = (self.board, arrow.to, side == arrow.attacker);
-        let (map, chart, rulings) = (&board.map, &board.situation, &board.rulings);
-        let (terrain, weather, able) =
-            (map.terrain[sector], &board.calendar.weathers[self.round.weather], self.able(arrow, side));
+        let board = self.board;
+        let sector = arrow.to;
+        let attacks = side == arrow.attacker;
+        let map = &board.map;
+        let chart = &board.situation;
+        let rulings = &board.rulings;
+        let terrain = map.terrain[sector];
+        let weather = &board.calendar.weathers[self.round.weather];
+        let able = self.able(arrow, side);
         require(force.units.iter().all(|unit| able.contains(&unit)), "a unit fought that could not")?;
         let slots = force.units.len() as u8
             + u8::from(force.air)
@@ -101,7 +108,8 @@ impl Auditor<'_> {
         if side == GERMAN {
             require(!force.air && !force.cruiser, "the Germans have no aircraft or ships")?;
             require(attacks || able.is_empty() || slots > 0, "a German defender held his units back")?;
-            let (is_town, is_fort) = (map.defended.has(sector), map.fortified.has(sector));
+            let is_town = map.defended.has(sector);
+            let is_fort = map.fortified.has(sector);
             let has_slot = slots < board.charts.slots;
             let counts_as_town = is_town || is_fort && rulings.fortified_is_defended;
             add(!attacks && counts_as_town && (has_slot || !rulings.town_takes_slot), Some(chart.defended));
@@ -113,8 +121,8 @@ impl Auditor<'_> {
             add(serves && stands && (!attacks || rulings.area_guns_attack), chart.area_guns.at(terrain));
             return Ok(total);
         }
-        let (zone, [air, cruiser]) =
-            (map.zone_of(sector), [weather.air, weather.cruiser].map(|values| values[terrain.index()]));
+        let zone = map.zone_of(sector);
+        let [air, cruiser] = [weather.air, weather.cruiser].map(|values| values[terrain.index()]);
         add(force.air, air);
         add(force.cruiser, cruiser);
         add(
@@ -157,7 +165,9 @@ impl Auditor<'_> {
         rolls: [u8; 2],
         winner: Side,
     ) -> Checked {
-        let (board, attacker, to) = (self.board, arrow.attacker, arrow.to);
+        let board = self.board;
+        let attacker = arrow.attacker;
+        let to = arrow.to;
         self.settle(Owed::Battle(arrow), "a battle has no arrow")?;
         require(
             !self.is_at_once() || self.round.arrows_left == 0,

@@ -81,7 +81,8 @@ pub struct Auditor<'a> {
 
 impl<'a> Auditor<'a> {
     pub fn new(board: &'a Board) -> Auditor<'a> {
-        let (map, sectors) = (&board.map, || (0..MOST).map(Sector::new));
+        let map = &board.map;
+        let sectors = || (0..MOST).map(Sector::new);
         let places = board.roster.armies.each_ref().map(|army| {
             let start = |unit| army.units[unit].home.filter(|_| army.starting.has(unit));
             (0..MOST).map(|at| start(UnitId::new(at)).map_or(Place::Coming, Place::Map)).collect::<Vec<_>>()
@@ -116,7 +117,8 @@ impl<'a> Auditor<'a> {
     }
 
     fn check_outcome(&self, outcome: &Outcome) -> Checked {
-        let (map, row) = (&self.board.map, &outcome.row);
+        let map = &self.board.map;
+        let row = &outcome.row;
         self.check_settled()?;
         require(self.round.number == self.board.calendar.last_round(), "the game ended early")?;
         let [allied, german] = Side::BOTH.map(|side| {
@@ -163,7 +165,8 @@ impl<'a> Auditor<'a> {
 
     /// The fewest steps from `from` to each sector that `open` lets it reach.
     fn steps(&self, links: &Links, from: Sector, open: impl Fn(Sector) -> bool) -> Vec<Option<u8>> {
-        let (mut steps, mut queue) = (vec![None; MOST], std::collections::VecDeque::from([(from, 0)]));
+        let mut steps = vec![None; MOST];
+        let mut queue = std::collections::VecDeque::from([(from, 0)]);
         while let Some((sector, count)) = queue.pop_front() {
             if steps[sector.index()].is_none() {
                 steps[sector.index()] = Some(count);
@@ -208,7 +211,8 @@ impl<'a> Auditor<'a> {
 
     /// Takes the points just spent, which must be the `bill`'s, by zone, from depots that feed `base`.
     fn take_payment(&mut self, base: Option<Sector>, bill: &[(usize, u8)]) -> Checked {
-        let (paid, map) = (std::mem::take(&mut self.paid), &self.board.map);
+        let paid = std::mem::take(&mut self.paid);
+        let map = &self.board.map;
         let linked =
             |depot| self.is_source(ALLIED, depot) && base.is_some_and(|base| self.feeds(ALLIED, depot, base));
         require(paid.iter().all(|&(depot, _)| linked(depot)), "supply came from a depot with no road to it")?;
@@ -338,7 +342,8 @@ impl<'a> Auditor<'a> {
     fn supply(&mut self, sector: Sector, points: i32, why: Flow) -> Checked {
         self.stock[sector.index()] += points;
         require(self.stock[sector.index()] >= 0, "more supply was taken than there was")?;
-        let (weather, round) = (&self.board.calendar.weathers[self.round.weather], &self.round);
+        let weather = &self.board.calendar.weathers[self.round.weather];
+        let round = &self.round;
         let has_cause = match why {
             Flow::Income => return self.income(sector, points),
             Flow::Invasion => round.number == 0,

@@ -20,7 +20,8 @@ impl Auditor<'_> {
 
     /// Checks what the last strategic phase left.
     pub(super) fn start_round(&mut self, number: u8) -> Checked {
-        let (board, ended) = (self.board, self.round.number);
+        let board = self.board;
+        let ended = self.round.number;
         self.check_settled()?;
         require(
             number == ended + u8::from(self.events > 1) && number <= board.calendar.last_round(),
@@ -77,7 +78,8 @@ impl Auditor<'_> {
     }
 
     fn income_of(&self, sector: Sector) -> i32 {
-        let (map, supply) = (&self.board.map, &self.board.supply);
+        let map = &self.board.map;
+        let supply = &self.board.supply;
         let base =
             if map.ports.has(sector) { supply.port } else { map.zones[map.zone_of(sector)].beach_supply };
         i32::from(base) + if self.mulberries.contains(&sector) { supply.mulberry.into() } else { 0 }
@@ -92,7 +94,9 @@ impl Auditor<'_> {
     }
 
     pub(super) fn arrival(&mut self, side: Side, unit: UnitId, to: Sector, how: Placing) -> Checked {
-        let (map, listed, place) = (&self.board.map, self.board.unit(side, unit), self.place(side, unit));
+        let map = &self.board.map;
+        let listed = self.board.unit(side, unit);
+        let place = self.place(side, unit);
         match how {
             Placing::Exploitation => return self.exploitation(side, unit, to),
             Placing::Ashore => {
@@ -130,7 +134,9 @@ impl Auditor<'_> {
     }
 
     fn exploitation(&mut self, side: Side, unit: UnitId, to: Sector) -> Checked {
-        let (board, map, listed) = (self.board, &self.board.map, self.board.unit(side, unit));
+        let board = self.board;
+        let map = &self.board.map;
+        let listed = self.board.unit(side, unit);
         let Place::Map(from) = self.place(side, unit) else {
             return Err("a unit exploited from off the map");
         };
@@ -170,7 +176,8 @@ impl Auditor<'_> {
         roll: Option<u8>,
         ends: Option<Sector>,
     ) -> Checked {
-        let (map, longest) = (&self.board.map, self.board.limits.strategic_move);
+        let map = &self.board.map;
+        let longest = self.board.limits.strategic_move;
         let Place::Map(from) = self.place(side, unit) else { return Err("a unit moved from off the map") };
         require(
             self.round.is_strategic && !self.round.moved.contains(&(side, unit)),

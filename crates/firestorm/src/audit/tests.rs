@@ -52,7 +52,8 @@ fn plants() -> Vec<(&'static str, Plant)> {
         }),
         ("no aircraft", |mut event| {
             let E::Fought { forces, .. } = &mut event else { return None };
-            (forces[GERMAN].air, forces[GERMAN].units) = (true, Set::NONE);
+            forces[GERMAN].air = true;
+            forces[GERMAN].units = Set::NONE;
             Some(vec![event])
         }),
         ("not the price", plant!(E::Supply { why: Flow::Spent, .. } =>)),

@@ -75,7 +75,8 @@ impl Calendar {
         for (id, round) in spec.rounds.iter() {
             let cause = format!("rounds are numbered from 1 in order, so this is round {}", rounds.len());
             round.place.require(id.parse() == Ok(rounds.len()), cause)?;
-            let (initiative, ties) = (side(&round.initiative)?, side(&round.ties)?);
+            let initiative = side(&round.initiative)?;
+            let ties = side(&round.ties)?;
             round.place.require(initiative.or(ties).is_some(), "give `ties`, or a side's `initiative`")?;
             round.place.require(
                 initiative.is_none() || round.bonus == 0,
@@ -98,7 +99,8 @@ impl Calendar {
             round.withdrawals =
                 roster.armies.each_ref().map(|army| army.those(|unit| unit.leaves == Some(number)));
         }
-        let (mut weathers, mut starts) = (vec![weather(None, charts, roster)?], Vec::new());
+        let mut weathers = vec![weather(None, charts, roster)?];
+        let mut starts = Vec::new();
         for kind in spec.weather.values() {
             let from = kind.from.within(1, 6)?;
             kind.place.require(!starts.contains(&from), "another kind of weather has this `from`")?;
@@ -110,7 +112,8 @@ impl Calendar {
             let reached = (1..).zip(&starts).filter(|&(_, &from)| usize::from(from) <= face + 1);
             reached.max_by_key(|&(_, from)| from).map_or(0, |(at, _)| at)
         };
-        let (zones, count) = (map.zones_in_play().count() as u8, &spec.battles);
+        let zones = map.zones_in_play().count() as u8;
+        let count = &spec.battles;
         let by_dice =
             Battles::Rolled { dice: count.dice.within(0, 8)?, plus: count.plus.within(0, MOST_BATTLES)? };
         Ok(Calendar {

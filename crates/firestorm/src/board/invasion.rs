@@ -111,7 +111,8 @@ impl Invasion {
         }
         let mut reserves = Vec::new();
         for listed in spec.reserves.values() {
-            let (unit, at) = (roster.extra(GERMAN, &listed.unit)?, map.sector(&listed.at)?);
+            let unit = roster.extra(GERMAN, &listed.unit)?;
+            let at = map.sector(&listed.at)?;
             let beaches_lost = listed.beaches_lost.within(1, u8::MAX)?;
             let Some(unit) = unit else { continue };
             listed.unit.place.require(!brought.contains(&(GERMAN, Some(unit))), "a game brings it")?;

@@ -51,7 +51,8 @@ impl Map {
         let ids: Vec<String> = spec.sectors.keys().cloned().collect();
         let fits = (2..=MOST).contains(&ids.len());
         spec.sectors.place.require(fits, format!("there must be 2 to {MOST} sectors"))?;
-        let (mut zone, mut terrain) = (By::default(), By::default());
+        let mut zone = By::default();
+        let mut terrain = By::default();
         for (at, sector) in spec.sectors.values().enumerate() {
             zone[Sector::new(at)] = sector.zone.among("zone", spec.zones.keys())? as u8;
             terrain[Sector::new(at)] = Terrain::new(sector.terrain.among("terrain", &charts.terrains)?);
@@ -62,7 +63,8 @@ impl Map {
         let set = |names: &[Name]| Ok(names.iter().map(sector).collect::<Result<Sectors>>()? & all);
         let [links, roads, safe_roads] = links(spec, &sector)?
             .map(|pairs| Links::new(pairs.into_iter().filter(|&(a, b)| all.has(a) && all.has(b))));
-        let (mut vp, mut objectives) = (By::default(), Vec::new());
+        let mut vp = By::default();
+        let mut objectives = Vec::new();
         for (name, worth) in &spec.objectives {
             let at = Sector::new(find("sector", name, &ids).map_err(|error| error.or_at(&worth.place))?);
             if all.has(at) {
@@ -70,7 +72,8 @@ impl Map {
                 objectives.push(at);
             }
         }
-        let (beaches, gun_sites) = (set(&spec.map.beaches)?, set(&spec.map.area_guns)?);
+        let beaches = set(&spec.map.beaches)?;
+        let gun_sites = set(&spec.map.area_guns)?;
         for name in spec.map.entry_points.iter().chain(&spec.map.ports) {
             name.place.require(!beaches.has(sector(name)?), format!("`{}` is a beach", name.value))?;
         }
@@ -151,7 +154,9 @@ fn zones(spec: &Spec, zone_of: &By<Sector, u8>) -> Result<Vec<Zone>> {
 fn links(spec: &Spec, sector: &dyn Fn(&Name) -> Result<Sector>) -> Result<[Vec<(Sector, Sector)>; 3]> {
     let holds = |pairs: &[(Sector, Sector)], (a, b)| pairs.contains(&(a, b)) || pairs.contains(&(b, a));
     let each = || spec.sectors.values().enumerate().map(|(at, own)| (Sector::new(at), own));
-    let (mut links, mut tracks, mut safe) = (Vec::new(), Vec::new(), Vec::new());
+    let mut links = Vec::new();
+    let mut tracks = Vec::new();
+    let mut safe = Vec::new();
     for (at, name) in each().flat_map(|(at, own)| own.neighbours.iter().map(move |name| (at, name))) {
         name.place.require(sector(name)? != at, "a sector is not its own neighbour")?;
         links.push((at, sector(name)?));

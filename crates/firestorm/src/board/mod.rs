@@ -140,7 +140,9 @@ impl Board {
     }
 
     fn doubts(&self, spec: &Spec) -> Warnings {
-        let (map, last, mut doubts) = (&self.map, self.calendar.last_round(), Warnings::new());
+        let map = &self.map;
+        let last = self.calendar.last_round();
+        let mut doubts = Warnings::new();
         for sector in map.all - map.links.flood(self.lodgement, map.all) {
             let scores = if map.vp[sector] > 0 { ", so no one can reach that objective" } else { "" };
             let cause = format!("no chain of neighbours leads to {}{scores}", map.name(sector));

@@ -139,7 +139,8 @@ fn unit(listed: &At<UnitSpec>, side: Side, spec: &Spec, charts: &Charts, map: &M
     listed.place.require(listed.at.is_some() || listed.turn == 0, "a unit with a `turn` needs an `at`")?;
     // A turn's list is carried out in the strategic phase before its round, or by the ruling in its own.
     let phase_of = |turn: u8| turn - u8::from(!spec.rulings.arrive_after_battles);
-    let (arrives, earliest) = ((listed.turn > 0).then(|| phase_of(listed.turn)), listed.turn.max(1));
+    let arrives = (listed.turn > 0).then(|| phase_of(listed.turn));
+    let earliest = listed.turn.max(1);
     let leaves = match (&listed.withdrawn_in, &listed.withdrawn_after) {
         (Some(_), Some(round)) => return Err(round.place.error("give this or `withdrawn_in`, not both")),
         (Some(turn), None) => Some(phase_of(turn.within(earliest.saturating_add(1), u8::MAX)?)),

@@ -24,7 +24,8 @@ pub struct Muster {
 /// A side's strongest force for a battle, whatever it costs.
 #[inline(always)]
 pub fn strongest(view: View, arrow: Arrow, side: Side) -> Muster {
-    let (slots, units) = (view.board.charts.slots, view.available(arrow, side));
+    let slots = view.board.charts.slots;
+    let units = view.available(arrow, side);
     let mut best = Best::default().with_all(units, view.values(side, arrow.to));
     if side == ALLIED {
         best = best
@@ -74,7 +75,8 @@ impl Prospects {
         // The last battles of all turn on VP alone, so earlier scores say little about them.
         let is_ending = state.round == view.board.calendar.last_round() && state.battles_left < ENDING;
         self.known = (self.known - changed - view.board.map.links.around(changed)).when(!is_ending);
-        (self.touched, self.seen) = (Set::NONE, now);
+        self.touched = Set::NONE;
+        self.seen = now;
     }
 }
 
@@ -123,7 +125,8 @@ impl Appraisal<'_> {
         prospects: &mut Prospects,
         dice: &mut Dice,
     ) -> Option<Arrow> {
-        let (whims, mut purse) = (dice.below(u32::MAX) | 1, Purse::default());
+        let whims = dice.below(u32::MAX) | 1;
+        let mut purse = Purse::default();
         prospects.drop_stale(view);
         let fresh = targets - prospects.known;
         for sector in fresh {
@@ -136,7 +139,9 @@ impl Appraisal<'_> {
             prospects.scores[sector] = dream.win * target.stake + dream.defender_loss * target.kills;
         }
         prospects.known |= targets;
-        let (mut rest, mut chosen, mut highest) = (targets, None, HOPELESS - 1);
+        let mut rest = targets;
+        let mut chosen = None;
+        let mut highest = HOPELESS - 1;
         // The sector is packed under its score, so that the greatest is found without a branch.
         while let Some(top) =
             rest.iter().map(|sector| prospects.scores[sector] << 8 | sector.index() as i64).max()
@@ -149,9 +154,11 @@ impl Appraisal<'_> {
                 self.target(view, side, sector, whims)
             };
             let (score, arrow) = self.weigh(view, side, target, &mut purse);
-            (prospects.scores[sector], rest) = (score, rest.without(sector));
+            prospects.scores[sector] = score;
+            rest = rest.without(sector);
             if score > highest {
-                (chosen, highest) = (arrow, score);
+                chosen = arrow;
+                highest = score;
             }
         }
         chosen
@@ -159,7 +166,8 @@ impl Appraisal<'_> {
 
     #[inline(always)]
     fn target(&mut self, view: View, side: Side, sector: Sector, whims: u32) -> Target {
-        let (battle, enemy) = (&self.study.doctrine.battle, side.enemy());
+        let battle = &self.study.doctrine.battle;
+        let enemy = side.enemy();
         let whim = i64::from(whims.wrapping_mul(2 * sector.index() as u32 + 1) >> 24) - 128;
         let defence = strongest(view, Arrow { attacker: side, from: None, to: sector }, enemy);
         Target {
@@ -174,7 +182,8 @@ impl Appraisal<'_> {
     /// The best arrow into a sector, and its score.
     #[inline(always)]
     fn weigh(&self, view: View, side: Side, target: Target, purse: &mut Purse) -> (i64, Option<Arrow>) {
-        let (to, mut best) = (target.sector, (HOPELESS, None));
+        let to = target.sector;
+        let mut best = (HOPELESS, None);
         let origins = view.approaches(side, to);
         // Of the empty origins one will do, and one in supply is the better.
         let empty = origins - view.state.armies[side].occupied;
@@ -210,12 +219,14 @@ impl Appraisal<'_> {
     /// where a point of strength wins an eighth of the stake.
     #[inline(always)]
     fn affordable(&self, view: View, arrow: Arrow, stake: i64, purse: &mut Purse) -> (Muster, i64) {
-        let (board, units) = (view.board, view.available(arrow, ALLIED));
+        let board = view.board;
+        let units = view.available(arrow, ALLIED);
 
         let zone = units.first().map_or(board.map.zone_of(arrow.to), |unit| board.unit(ALLIED, unit).zone);
         let (mut funds, point) =
             if let Some(from) = arrow.from { self.funds(view, purse, from, zone) } else { (0, 0) };
-        let (token, values) = (self.token(view), view.values(ALLIED, arrow.to));
+        let token = self.token(view);
+        let values = view.values(ALLIED, arrow.to);
         // An entry is its net gain, then whether it is a token, its points and its value, so that they sort by gain.
         let entry = |value: i32, points: u16, is_token: bool| {
             let gain =
@@ -230,8 +241,8 @@ impl Appraisal<'_> {
         let best = units.iter().fold(tokens, |best, unit| {
             best.with(entry(values[unit].into(), view.cost(arrow, ALLIED, unit), false))
         });
-        let (mut muster, mut cost) =
-            (Muster { strength: view.situation(arrow, ALLIED, 0).total(), units: 0 }, 0);
+        let mut muster = Muster { strength: view.situation(arrow, ALLIED, 0).total(), units: 0 };
+        let mut cost = 0;
         for entry in [best.0, best.1 * i64::from(board.charts.slots > 1)] {
             let [value, points, is_token, ..] = entry.to_le_bytes();
             let takes = i64::from((value > 0) & (u16::from(points) <= funds));

@@ -26,7 +26,8 @@ struct Choice {
 impl Choice {
     #[inline(always)]
     fn and(self, other: &Choice) -> Choice {
-        let (own, more) = (self.force, other.force);
+        let own = self.force;
+        let more = other.force;
         Choice {
             force: Force {
                 units: own.units | more.units,
@@ -68,7 +69,8 @@ impl Appraisal<'_> {
     /// `side` is our own, as a constant.
     #[inline(always)]
     fn best_force(&mut self, view: View, side: Side, arrow: Arrow, against: Option<i32>) -> Force {
-        let (enemy, battle) = (side.enemy(), &self.study.doctrine.battle);
+        let enemy = side.enemy();
+        let battle = &self.study.doctrine.battle;
         let mut candidates = ArrayVec::new();
         let funds = self.candidates(view, side, arrow, &mut candidates);
         if candidates.is_empty() {
@@ -100,12 +102,13 @@ impl Appraisal<'_> {
             gain * stake + enemy_loss * kills - own_loss * each * choice.units - SURE * choice.cost
         };
         let none = Choice::default();
-        let (mut chosen, mut highest) =
-            (none.force, if view.must_commit(arrow, side) { i64::MIN } else { score(&none) });
+        let mut chosen = none.force;
+        let mut highest = if view.must_commit(arrow, side) { i64::MIN } else { score(&none) };
         combine(&none, &candidates, slots, funds, &mut |choice| {
             let score = score(choice);
             if score > highest {
-                (chosen, highest) = (choice.force, score);
+                chosen = choice.force;
+                highest = score;
             }
         });
         chosen
@@ -125,7 +128,8 @@ impl Appraisal<'_> {
         let base = arrow.base(side).filter(|_| side == ALLIED);
         let funds = base.map_or(Points::default(), |base| view.funds(view.network(base)));
         let priced = |zone: usize, points: u16| {
-            let (account, mut bill) = (view.account(zone), Points::default());
+            let account = view.account(zone);
+            let mut bill = Points::default();
             bill.add(account, points);
             let cost = if points == 0 { 0 } else { i64::from(points) * self.supply_point(funds.of(account)) };
             Choice { bill, cost, slots: 1, ..Choice::default() }
@@ -133,10 +137,8 @@ impl Appraisal<'_> {
         if side == ALLIED {
             if let Some((value, points)) = view.cruiser(arrow) {
                 let paid = priced(board.map.zone_of(arrow.to), points);
-                let (force, slots) = (
-                    Force { cruiser: true, ..Force::default() },
-                    board.charts.rulings.cruiser_takes_slot.into(),
-                );
+                let force = Force { cruiser: true, ..Force::default() };
+                let slots = board.charts.rulings.cruiser_takes_slot.into();
                 list.push(Choice { force, value, slots, cost: paid.cost + self.token(view), ..paid });
             }
             if let Some(value) = view.air(arrow.to) {

@@ -27,12 +27,14 @@ impl Appraisal<'_> {
         fought: Units,
         targets: &mut Targets,
     ) -> Units {
-        let (present, limit) = (view.stack(self.side, from), view.advance_limit(self.side, to));
+        let present = view.stack(self.side, from);
+        let limit = view.advance_limit(self.side, to);
         let is_safe = !view.board.map.links.of(from).meets(view.state.held[self.side.enemy()]);
         if is_safe && !self.is_prize(from) {
             return fought.iter().chain(present - fought).take(limit.into()).collect();
         }
-        let (mut ahead, mut behind) = (self.post(view, to, targets), self.post(view, from, targets));
+        let mut ahead = self.post(view, to, targets);
+        let mut behind = self.post(view, from, targets);
         let mut advancing = Units::NONE;
         for unit in fought.iter().chain(present - fought) {
             let may =
@@ -58,9 +60,12 @@ impl Appraisal<'_> {
         open: Sectors,
         targets: &mut Targets,
     ) -> Option<Move> {
-        let (board, side, doctrine) = (view.board, self.side, &self.study.doctrine);
+        let board = view.board;
+        let side = self.side;
+        let doctrine = &self.study.doctrine;
         let is_last = view.state.round == board.calendar.last_round();
-        let (mut chosen, mut highest) = (None, if is_last { 0 } else { doctrine.posts.exploit_above.0 });
+        let mut chosen = None;
+        let mut highest = if is_last { 0 } else { doctrine.posts.exploit_above.0 };
         let mut purse = Purse::default();
         for to in open {
             let worth = self.conquest(view, side, to);
@@ -68,7 +73,8 @@ impl Appraisal<'_> {
                 let stack = view.stack(side, from);
                 for unit in stack & units {
                     let listed = board.unit(side, unit);
-                    let (points, mut score) = (u16::from(listed.cost.attack), worth);
+                    let points = u16::from(listed.cost.attack);
+                    let mut score = worth;
                     if side == ALLIED {
                         let (_, point) = self.funds(view, &mut purse, from, listed.zone);
                         score -= if is_last { 0 } else { i64::from(points) * point };
@@ -78,7 +84,8 @@ impl Appraisal<'_> {
                         score -= self.gain(&post, unit) * doctrine.posts.vacancy.0 / (100 * SURE);
                     }
                     if score > highest && view.can_pay_to_exploit(side, unit) {
-                        (chosen, highest) = (Some(Move { unit, to }), score);
+                        chosen = Some(Move { unit, to });
+                        highest = score;
                     }
                 }
             }

@@ -33,21 +33,28 @@ impl Pockets {
     }
 
     fn trace(&mut self, view: View, side: Side) {
-        (self.held, self.sources) = (view.state.held[side], view.state.sources(view.board, side));
-        (self.by_road, self.carriers, self.known) = (Set::NONE, Set::NONE, Set::NONE);
-        let (roads, mut layer) = (&view.board.map.roads, self.sources & self.held);
+        self.held = view.state.held[side];
+        self.sources = view.state.sources(view.board, side);
+        self.by_road = Set::NONE;
+        self.carriers = Set::NONE;
+        self.known = Set::NONE;
+        let roads = &view.board.map.roads;
+        let mut layer = self.sources & self.held;
         while !layer.is_empty() {
             self.by_road |= layer;
             let next = (roads.around(layer) & self.held) - self.by_road;
             let carriers = roads.around(next) & layer;
             carriers.iter().for_each(|carrier| self.nearer[carrier] = self.by_road);
-            (self.carriers, layer) = (self.carriers | carriers, next);
+            self.carriers = self.carriers | carriers;
+            layer = next;
         }
     }
 
     fn cut(&self, view: View, side: Side, sector: Sector) -> Sectors {
-        let (roads, left) = (&view.board.map.roads, self.held.without(sector));
-        let (mut reached, fed) = (self.nearer[sector].without(sector), roads.of(sector) & self.by_road);
+        let roads = &view.board.map.roads;
+        let left = self.held.without(sector);
+        let mut reached = self.nearer[sector].without(sector);
+        let fed = roads.of(sector) & self.by_road;
         loop {
             let next = reached | roads.around(reached) & left;
             if (fed - next).is_empty() {
@@ -69,9 +76,11 @@ mod tests {
 
     #[test]
     fn a_pocket_is_what_the_rules_put_out_of_supply() {
-        let (game, mut pockets, mut found) =
-            (campaign("campaign", ""), [Pockets::default(), Pockets::default()], 0);
-        let (board, mut dice) = (&game.board, sandtable_core::PlayoutKey::new(1, 0).dice(0, 0));
+        let game = campaign("campaign", "");
+        let mut pockets = [Pockets::default(), Pockets::default()];
+        let mut found = 0;
+        let board = &game.board;
+        let mut dice = sandtable_core::PlayoutKey::new(1, 0).dice(0, 0);
         let flip = |mut state: State, sector: Sector| {
             state.held = state
                 .held

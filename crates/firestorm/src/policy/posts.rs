@@ -68,9 +68,13 @@ impl Appraisal<'_> {
     /// `side` is our own, as a constant.
     #[inline(always)]
     fn own_post(&mut self, view: View, side: Side, sector: Sector, targets: &mut Targets) -> Post {
-        let (map, doctrine, enemy) = (&view.board.map, &self.study.doctrine.posts, side.enemy());
+        let map = &view.board.map;
+        let doctrine = &self.study.doctrine.posts;
+        let enemy = side.enemy();
         let hostile = map.links.of(sector) & view.state.held[enemy];
-        let (mut attack, mut foes, mut promise) = (Duty::default(), Set::NONE, 0);
+        let mut attack = Duty::default();
+        let mut foes = Set::NONE;
+        let mut promise = 0;
         for to in hostile {
             let arrow = Arrow { attacker: side, from: Some(sector), to };
             if !targets.known.has(to) {
@@ -82,7 +86,8 @@ impl Appraisal<'_> {
             // Judged by what a middling pair of units could do.
             let hope = stake * self.study.odds.win(lead + 4);
             if hope > promise {
-                (promise, attack) = (hope, Duty { stake, terrain: map.terrain[to], lead, ..attack });
+                promise = hope;
+                attack = Duty { stake, terrain: map.terrain[to], lead, ..attack };
             }
             foes |= view.stack(enemy, to);
         }
@@ -115,7 +120,8 @@ impl Appraisal<'_> {
     /// What a unit would add to a post, in parts of [`SURE`].
     #[inline(always)]
     pub fn gain(&self, Post { defence, attack, base }: &Post, unit: UnitId) -> i64 {
-        let (odds, profile) = (&self.study.odds, &self.study.profiles[unit]);
+        let odds = &self.study.odds;
+        let profile = &self.study.profiles[unit];
         attack.stake * odds.win(attack.lead + attack.added(profile))
             - defence.stake * odds.win(defence.lead - defence.added(profile))
             - base

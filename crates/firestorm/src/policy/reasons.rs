@@ -8,7 +8,8 @@ use crate::view::View;
 
 impl Appraisal<'_> {
     pub fn explain(mut self, view: View, decision: Decision) -> String {
-        let (side, map) = (self.side, &view.board.map);
+        let side = self.side;
+        let map = &view.board.map;
         self.update(view, matches!(decision, Decision::Exploit(_) | Decision::March(_)));
         let vp = |tenths: i64| format!("{:.0} VP", tenths as f64 / 10.0);
         let most = |arrow: Arrow, side| strongest(view, arrow, side).strength;

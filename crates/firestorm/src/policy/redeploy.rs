@@ -63,14 +63,20 @@ impl Redeployment {
 
     /// The posts are the front, and the prizes within two sectors behind it.
     pub fn plan(&mut self, appraisal: &mut Appraisal, view: View, targets: &mut Targets) {
-        let (side, links) = (appraisal.side, &view.board.map.links);
-        let (own, army) = (view.state.held[side], &view.state.armies[side]);
+        let side = appraisal.side;
+        let links = &view.board.map.links;
+        let own = view.state.held[side];
+        let army = &view.state.armies[side];
         let front = links.around(view.state.held[side.enemy()]) & own;
         let behind =
             (links.within(front, own, 2) - front).iter().filter(|&sector| appraisal.is_prize(sector));
-        (self.sectors, self.next, self.posted) = (front | behind.collect(), 0, view.state.turn.moved[side]);
-        (self.surveyed, self.settled, self.full, self.stale) =
-            (Set::NONE, Set::NONE, Set::NONE, army.occupied);
+        self.sectors = front | behind.collect();
+        self.next = 0;
+        self.posted = view.state.turn.moved[side];
+        self.surveyed = Set::NONE;
+        self.settled = Set::NONE;
+        self.full = Set::NONE;
+        self.stale = army.occupied;
         self.sectors.iter().for_each(|sector| self.posts[sector] = appraisal.post(view, sector, targets));
         for unit in army.on_map & view.state.turn.moved[side] {
             appraisal.join(&mut self.posts[army.at[unit]], unit);
@@ -92,7 +98,8 @@ impl Redeployment {
                 appraisal.join(&mut self.posts[to], twin.unwrap_or(unit));
                 self.posted |= Set::only(twin.unwrap_or(unit));
                 if to != from && twin.is_none() {
-                    (self.stale, self.moving) = (Set::only(from), Some(unit));
+                    self.stale = Set::only(from);
+                    self.moving = Some(unit);
                     return Some(Move { unit, to });
                 }
             } else {
@@ -104,32 +111,35 @@ impl Redeployment {
 
     #[inline(always)]
     fn destination(&mut self, appraisal: &Appraisal, view: View, unit: UnitId, from: Sector) -> Sector {
-        let (side, board, doctrine) = (appraisal.side, view.board, &appraisal.study.doctrine.posts);
+        let side = appraisal.side;
+        let board = view.board;
+        let doctrine = &appraisal.study.doctrine.posts;
         if !self.surveyed.has(from) {
             let reach = view.reach(side, from);
             let safe = if side == GERMAN { view.safe_reach(from) | view.ways(side).of(from) } else { reach };
-            (self.surveyed, self.reaches[from]) = (self.surveyed.with(from), [reach.without(from), safe]);
+            self.surveyed = self.surveyed.with(from);
+            self.reaches[from] = [reach.without(from), safe];
         }
         let [reach, safe] = self.reaches[from];
         let is_crowded = !board.is_roomy(from) & (view.stack(side, from).len() as u8 > board.limits.stacking);
         let staying = appraisal.gain(&self.posts[from], unit) * i64::from(self.sectors.has(from));
         let staying = if is_crowded { -1 } else { staying + SURE * doctrine.inertia.0 };
         // The gain is packed above the sector, so that the greatest is found without a branch.
-        let (open, mut best) = ((reach & self.sectors) - self.full, staying << 8 | from.index() as i64);
+        let open = (reach & self.sectors) - self.full;
+        let mut best = staying << 8 | from.index() as i64;
         for to in open & safe {
             best = best.max(appraisal.gain(&self.posts[to], unit) << 8 | to.index() as i64);
         }
         let risk = SURE * appraisal.unit(view, side, true) * doctrine.interdiction.0 / 100;
         for to in open - safe {
-            let (gain, sixths_astray) = (
-                appraisal.gain(&self.posts[to], unit),
-                i64::from(appraisal.study.distance[from][to].clamp(2, 6)),
-            );
+            let gain = appraisal.gain(&self.posts[to], unit);
+            let sixths_astray = i64::from(appraisal.study.distance[from][to].clamp(2, 6));
             best = best.max(
                 (gain - (gain * sixths_astray + risk * (sixths_astray - 1)) / 6) << 8 | to.index() as i64,
             );
         }
-        let (chosen, highest) = (Sector::new(best as u8 as usize), best >> 8);
+        let chosen = Sector::new(best as u8 as usize);
+        let highest = best >> 8;
         let has_time = view.state.round + 1 < board.calendar.last_round();
         let is_idle =
             has_time & (highest < SURE * (doctrine.inertia.0 + doctrine.later.0)) | !self.sectors.has(chosen);
@@ -148,7 +158,9 @@ impl Redeployment {
         from: Sector,
         highest: i64,
     ) -> Option<Sector> {
-        let (side, distance, [reach, safe]) = (appraisal.side, &appraisal.study.distance, self.reaches[from]);
+        let side = appraisal.side;
+        let distance = &appraisal.study.distance;
+        let [reach, safe] = self.reaches[from];
         let far = view.ways(side).flood(reach, view.passable(side)) - reach.with(from);
         let promise =
             |goal: Sector| appraisal.gain(&self.posts[goal], unit) / i64::from(distance[from][goal].max(1));
@@ -166,7 +178,8 @@ impl Redeployment {
 
     /// The next unit worth landing, on the beach that has most supply.
     pub fn next_landing(&mut self, appraisal: &Appraisal, view: View) -> Option<Move> {
-        let (thrift, afloat) = (appraisal.study.doctrine.supply.as_ref(), view.afloat());
+        let thrift = appraisal.study.doctrine.supply.as_ref();
+        let afloat = view.afloat();
         let funds = view.funds(view.state.held[ALLIED]);
         let rest = self.order[self.next_afloat..].iter().inspect(|_| self.next_afloat += 1);
         rest.filter(|&&unit| afloat.has(unit)).find_map(|&unit| {

@@ -38,7 +38,8 @@ pub struct Study {
 
 impl Study {
     pub fn new(doctrine: &Doctrine, plan: Option<&PlanSpec>, board: &Board, side: Side) -> Result<Study> {
-        let (map, last) = (&board.map, board.calendar.last_round());
+        let map = &board.map;
+        let last = board.calendar.last_round();
         let distance = By::from_fn(|from| {
             let mut distance = By::from_fn(|_| u8::MAX);
             for steps in (0..map.all.len() as u8).rev() {
@@ -87,7 +88,8 @@ impl Study {
 
     /// A plan's `aims` draw in full, fortified or not.
     fn prizes(&self, board: &Board, aims: Sectors, vp: impl Fn(Sector) -> i64) -> Prizes {
-        let (map, ground) = (&board.map, &self.doctrine.ground);
+        let map = &board.map;
+        let ground = &self.doctrine.ground;
         let kinds =
             [(map.beaches, ground.beach), (map.entry_points, ground.entry_point), (map.ports, ground.port)];
         let extra =

@@ -33,7 +33,8 @@ pub struct Appraisal<'a> {
 
 impl<'a> Appraisal<'a> {
     pub fn new(study: &'a Study) -> Appraisal<'a> {
-        let (prizes, draw) = (&study.prizes[0], By::default());
+        let prizes = &study.prizes[0];
+        let draw = By::default();
         let mut appraisal = Appraisal {
             study,
             side: study.side,
@@ -51,7 +52,8 @@ impl<'a> Appraisal<'a> {
     }
 
     fn start_from(&mut self, prizes: &'a Prizes) {
-        (self.prizes, self.own_prizes) = (prizes, Set::NONE);
+        self.prizes = prizes;
+        self.own_prizes = Set::NONE;
         self.draw =
             By::from_fn(|sector| prizes.sectors.iter().map(|prize| prizes.draw[prize][0][sector]).sum());
     }
@@ -67,7 +69,9 @@ impl<'a> Appraisal<'a> {
     }
 
     fn reckon(&mut self, view: View, ahead: bool) {
-        let (study, state, last) = (self.study, view.state, view.board.calendar.last_round());
+        let study = self.study;
+        let state = view.state;
+        let last = view.board.calendar.last_round();
         let round = (state.round + u8::from(ahead)).min(last);
         let prizes = &study.prizes[study.prizes_in[usize::from(round)]];
         if !std::ptr::eq(prizes, self.prizes) {
@@ -75,7 +79,8 @@ impl<'a> Appraisal<'a> {
         }
         let own = prizes.sectors & state.held[self.side];
         for prize in (own - self.own_prizes) | (self.own_prizes - own) {
-            let (rows, now) = (&prizes.draw[prize], usize::from(own.has(prize)));
+            let rows = &prizes.draw[prize];
+            let now = usize::from(own.has(prize));
             for sector in (0..MOST).map(Sector::new) {
                 self.draw[sector] += rows[now][sector] - rows[1 - now][sector];
             }
@@ -105,8 +110,11 @@ impl<'a> Appraisal<'a> {
     /// What it is worth that `attacker` should win a battle for a sector, its losses apart.
     #[inline(always)]
     pub fn stake(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
-        let (board, state, doctrine) = (view.board, view.state, &self.study.doctrine);
-        let (map, defender) = (&board.map, attacker.enemy());
+        let board = view.board;
+        let state = view.state;
+        let doctrine = &self.study.doctrine;
+        let map = &board.map;
+        let defender = attacker.enemy();
         if attacker == GERMAN && map.beaches.has(sector) {
             return 10 * i64::from(board.scoring.beach_raid) * doctrine.ground.raid.0 / 100;
         }
@@ -123,10 +131,13 @@ impl<'a> Appraisal<'a> {
     /// What it is worth that a sector should pass to `attacker`, with the supply that this cuts and restores.
     #[inline(always)]
     pub fn conquest(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
-        let (map, state, defender) = (&view.board.map, view.state, attacker.enemy());
-        let (around, cut_off) = (map.links.of(sector), state.held[attacker] - state.supplied[attacker]);
-        let (behind, mut worth) =
-            (self.pockets[defender].behind(view, defender, sector), self.ground(sector));
+        let map = &view.board.map;
+        let state = view.state;
+        let defender = attacker.enemy();
+        let around = map.links.of(sector);
+        let cut_off = state.held[attacker] - state.supplied[attacker];
+        let behind = self.pockets[defender].behind(view, defender, sector);
+        let mut worth = self.ground(sector);
         if !behind.is_empty() {
             worth += self.pocket(view, defender, behind);
         }

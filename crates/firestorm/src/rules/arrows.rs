@@ -12,7 +12,8 @@ impl View<'_> {
     /// The sectors that a side's arrows may start from.
     #[inline(always)]
     pub fn origins(self, side: Side) -> Sectors {
-        let (state, rulings) = (self.state, &self.board.rulings);
+        let state = self.state;
+        let rulings = &self.board.rulings;
         let manned = if rulings.attack_from_empty { state.held[side] } else { state.armies[side].occupied };
         manned - state.turn.taken.when(!rulings.attack_from_taken)
     }

@@ -26,7 +26,8 @@ impl<'a> View<'a> {
     /// The units that a side may commit, if it can pay.
     #[inline(always)]
     pub fn available(self, arrow: Arrow, side: Side) -> Units {
-        let (state, army) = (self.state, &self.board.roster.armies[side]);
+        let state = self.state;
+        let army = &self.board.roster.armies[side];
         let mut units =
             arrow.base(side).map_or_else(|| self.waiting_off(arrow.to), |base| self.stack(side, base));
         if side == ALLIED && arrow.attacker == ALLIED {
@@ -58,7 +59,8 @@ impl<'a> View<'a> {
     /// What a cruiser would add and cost, if one can fire.
     #[inline(always)]
     pub fn cruiser(self, arrow: Arrow) -> Option<(i32, u16)> {
-        let (map, sector) = (&self.board.map, arrow.to);
+        let map = &self.board.map;
+        let sector = arrow.to;
         let ready = map.cruiser_cover.has(sector) && self.state.turn.cruisers[map.zone_of(sector)] > 0;
         let cost = price(self.board.supply.cruiser, arrow, ALLIED) * u16::from(!map.beaches.has(sector));
         self.weather().cruiser[map.terrain[sector].index()].filter(|_| ready).map(|value| (value, cost))
@@ -67,9 +69,13 @@ impl<'a> View<'a> {
     /// What a side adds besides its force, which fills `slots`.
     #[inline(always)]
     pub fn situation(self, arrow: Arrow, side: Side, slots: u8) -> Strength {
-        let (board, sector) = (self.board, arrow.to);
-        let (map, chart, rulings) = (&board.map, &board.situation, &board.rulings);
-        let (terrain, defends) = (map.terrain[sector], side != arrow.attacker);
+        let board = self.board;
+        let sector = arrow.to;
+        let map = &board.map;
+        let chart = &board.situation;
+        let rulings = &board.rulings;
+        let terrain = map.terrain[sector];
+        let defends = side != arrow.attacker;
         let when = |applies: bool, value: i32| value * i32::from(applies);
         let out_of_supply = when(!self.is_supplied(arrow, side), chart.out_of_supply);
         if side == ALLIED {
@@ -77,7 +83,8 @@ impl<'a> View<'a> {
             let destroyer = when(on_call, self.weather().destroyer[terrain.index()].unwrap_or(0));
             return Strength { destroyer, out_of_supply, ..Strength::default() };
         }
-        let (has_slot, garrison) = (slots < board.charts.slots, &board.garrisons[sector]);
+        let has_slot = slots < board.charts.slots;
+        let garrison = &board.garrisons[sector];
         let has_guns = map.gun_sites.meets(self.state.held[GERMAN]) & (defends | rulings.area_guns_attack);
         Strength {
             defended: when(defends & (has_slot | !rulings.town_takes_slot), garrison.defended),
@@ -152,7 +159,8 @@ fn price(cost: Cost, arrow: Arrow, side: Side) -> u16 {
 impl Play<'_> {
     /// Fights a battle, but moves nobody. If it wins the sector, gives the attackers that fought.
     pub(super) fn fight(&mut self, arrow: Arrow) -> Option<Units> {
-        let (attacker, defender) = (arrow.attacker, arrow.attacker.enemy());
+        let attacker = arrow.attacker;
+        let defender = arrow.attacker.enemy();
         // Each side is a constant in its own call, so that the other side's rules compile away.
         let (allied, german) = if attacker == ALLIED {
             let allied = self.commit(arrow, ALLIED, None);
@@ -161,7 +169,8 @@ impl Play<'_> {
             let german = self.commit(arrow, GERMAN, None);
             (self.commit(arrow, ALLIED, Some(german.1.total())), german)
         };
-        let (forces, strengths) = ([allied.0, german.0], [allied.1, german.1]);
+        let forces = [allied.0, german.0];
+        let strengths = [allied.1, german.1];
         let charts = &self.board.charts;
         let rolls = [charts.roll(&mut self.dice.battle), charts.roll(&mut self.dice.battle)];
         let total = |side: Side| i32::from(rolls[side]) + strengths[side].total();
@@ -173,7 +182,8 @@ impl Play<'_> {
         for side in [attacker, defender] {
             self.roll_to_destroy(arrow, side, forces[side].units, decision.gap, side == winner);
         }
-        let (map, scoring) = (&self.board.map, &self.board.scoring);
+        let map = &self.board.map;
+        let scoring = &self.board.scoring;
         self.count(Rule::SeaLanding, arrow.from.is_none());
         if !decision.attacker_wins {
             self.score(Award::FailedLanding, scoring.failed_landing * u8::from(arrow.from.is_none()));
@@ -200,7 +210,8 @@ impl Play<'_> {
                 ..Force::default()
             };
         }
-        let (strength, board) = (self.view().strength(arrow, side, force), self.board);
+        let strength = self.view().strength(arrow, side, force);
+        let board = self.board;
         if side == ALLIED {
             if let Some(base) = arrow.base(side) {
                 self.pay(base, self.view().bill(arrow, force));

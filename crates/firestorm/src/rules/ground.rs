@@ -37,7 +37,8 @@ impl Play<'_> {
 
     /// The caller traces supply afterwards.
     pub(super) fn capture(&mut self, side: Side, sector: Sector) {
-        let (one, is_beach) = (Set::only(sector), self.board.map.beaches.has(sector));
+        let one = Set::only(sector);
+        let is_beach = self.board.map.beaches.has(sector);
         self.state.held[side] |= one;
         self.state.held[side.enemy()] -= one;
         self.state.turn.taken |= one;

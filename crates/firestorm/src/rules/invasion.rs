@@ -18,7 +18,8 @@ struct Results {
 impl Play<'_> {
     /// Gives the sectors of the batteries that are still firing.
     pub(super) fn invasion_day(&mut self) -> Sectors {
-        let (board, mut results) = (self.board, Results::default());
+        let board = self.board;
+        let mut results = Results::default();
         if board.invasion.games.is_empty() {
             return Set::NONE;
         }
@@ -49,7 +50,8 @@ impl Play<'_> {
     }
 
     fn settle(&mut self, game: &Game, won: bool, decisive: bool, results: &mut Results) {
-        let (sector, one) = (game.sector, Set::only(game.sector));
+        let sector = game.sector;
+        let one = Set::only(game.sector);
         if matches!(game.stake, Stake::Drop | Stake::Battery) {
             results.airborne_won |= one.when(won);
             results.airborne_lost |= one.when(!won);
@@ -92,7 +94,8 @@ impl Play<'_> {
 
     /// The supply is taken from the zone's beaches whether or not it gets ashore. There is no second try.
     fn raid(&mut self, sector: Sector, unit: UnitId, supply_from_each_beach: u8, won: bool) {
-        let (map, mut carried) = (&self.board.map, 0);
+        let map = &self.board.map;
+        let mut carried = 0;
         for beach in map.beaches & map.zones[map.zone_of(sector)].sectors {
             let taken = i32::from(self.state.stock[beach].min(supply_from_each_beach.into()));
             self.change_stock(beach, -taken, Flow::Invasion);

@@ -36,7 +36,8 @@ impl<'a> View<'a> {
 
     /// The length of the shortest strategic move between two sectors, and the sectors that it can enter first.
     fn route(self, side: Side, from: Sector, to: Sector) -> Option<(u8, Sectors)> {
-        let (ways, passable) = (self.ways(side), self.passable(side));
+        let ways = self.ways(side);
+        let passable = self.passable(side);
         let mut near_goal = Set::only(to) & passable.without(from);
         for sectors in 1..=self.board.limits.strategic_move {
             if ways.of(from).meets(near_goal) {
@@ -58,7 +59,8 @@ impl Play<'_> {
             self.account(side, || Some(Decision::March(order)));
             self.march(side, order);
         }
-        let (board, limit) = (self.board, self.board.limits.stacking);
+        let board = self.board;
+        let limit = self.board.limits.stacking;
         for sector in self.state.armies[side].occupied.iter().filter(|&sector| !board.is_roomy(sector)) {
             let stack = self.view().stack(side, sector);
             for unit in stack.when(stack.len() as u8 > limit).iter().skip(limit.into()) {
@@ -72,8 +74,8 @@ impl Play<'_> {
 
     pub(super) fn march(&mut self, side: Side, order @ Move { unit, to }: Move) {
         let view = View { board: self.board, state: self.state };
-        let (from, is_free) =
-            (view.place_of(side, unit), view.state.armies[side].on_map - view.state.turn.moved[side]);
+        let from = view.place_of(side, unit);
+        let is_free = view.state.armies[side].on_map - view.state.turn.moved[side];
         let route = view.route(side, from, to).filter(|_| is_free.has(unit) && view.room(side, to) > 0);
         let Some((sectors, first_steps)) = route else {
             self.allows(side, false, "strategic move");

@@ -17,7 +17,9 @@ impl View<'_> {
     /// Where one of them can land: a beach of its nation that can pay, and when it is due its own if that is held.
     #[inline]
     pub fn landing_beaches(self, unit: UnitId) -> Sectors {
-        let (board, state, listed) = (self.board, self.state, self.board.unit(ALLIED, unit));
+        let board = self.board;
+        let state = self.state;
+        let listed = self.board.unit(ALLIED, unit);
         let held = board.map.beaches & board.map.zones[listed.zone].sectors & state.held[ALLIED];
         let beaches =
             listed.home.filter(|&home| state.due.has(unit) && held.has(home)).map_or(held, Set::only);
@@ -51,7 +53,8 @@ impl Play<'_> {
 
     /// A unit from the pool, or whose entry point has fallen, takes one at random of those still held.
     fn enter_germans(&mut self) {
-        let (due, open) = (self.round().arrivals[GERMAN], self.state.sources(self.board, GERMAN));
+        let due = self.round().arrivals[GERMAN];
+        let open = self.state.sources(self.board, GERMAN);
         self.state.armies[GERMAN].pool |= due;
         for unit in self.state.armies[GERMAN].pool.when(!open.is_empty()) {
             let listed = self.board.unit(GERMAN, unit).home.filter(|&home| due.has(unit) && open.has(home));

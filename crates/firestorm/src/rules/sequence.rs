@@ -27,9 +27,11 @@ impl Play<'_> {
 
     /// The zones that have a sector in `busy` go without their tokens.
     fn start_round(&mut self, round: u8, busy: Sectors) {
-        (self.state.round, self.state.turn) = (round, Turn::default());
+        self.state.round = round;
+        self.state.turn = Turn::default();
         for (at, zone) in self.board.map.zones_in_play().filter(|(_, zone)| !zone.sectors.meets(busy)) {
-            (self.state.turn.air[at], self.state.turn.cruisers[at]) = (zone.air, zone.cruisers);
+            self.state.turn.air[at] = zone.air;
+            self.state.turn.cruisers[at] = zone.cruisers;
         }
         self.outcome.row.turns = round.into();
         self.dice = Streams::new(self.key, round);
@@ -120,7 +122,8 @@ impl Play<'_> {
 
     fn withdraw(&mut self) {
         for side in Side::BOTH {
-            let (listed, army) = (self.round().withdrawals[side], &self.state.armies[side]);
+            let listed = self.round().withdrawals[side];
+            let army = &self.state.armies[side];
             for unit in listed & (army.on_map | army.pool | self.state.offshore.when(side == ALLIED)) {
                 self.state.armies[side].lift(unit);
                 self.state.offshore -= Set::only(unit).when(side == ALLIED);

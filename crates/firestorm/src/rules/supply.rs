@@ -48,7 +48,8 @@ impl View<'_> {
     /// zones, whose points are their own units'.
     #[inline(always)]
     pub fn network(self, sector: Sector) -> Sectors {
-        let (map, held) = (&self.board.map, self.state.held[ALLIED]);
+        let map = &self.board.map;
+        let held = self.state.held[ALLIED];
         map.roads.flood(map.links.of(sector).with(sector) & held, held)
             - self.board.drop_zones.without(sector).when(self.state.round <= 1)
     }
@@ -88,7 +89,8 @@ impl Play<'_> {
         if bill == Points::default() {
             return;
         }
-        let (board, depots) = (self.board, self.view().network(base) & self.state.depots);
+        let board = self.board;
+        let depots = self.view().network(base) & self.state.depots;
         for account in 0..board.map.zones.len() {
             for _ in 0..bill.of(account) {
                 let stock = &self.state.stock;
@@ -105,8 +107,10 @@ impl Play<'_> {
 
     /// Drop zones close, Mulberries are built, and every beach and port gains its income.
     pub(super) fn supply_step(&mut self) {
-        let (board, held) = (self.board, self.state.held[ALLIED]);
-        let (map, before) = (&board.map, self.state.depots);
+        let board = self.board;
+        let held = self.state.held[ALLIED];
+        let map = &board.map;
+        let before = self.state.depots;
         self.state.depots = (map.beaches | map.ports) & held;
         self.state.stranded = Set::NONE;
         for depot in before - self.state.depots.when(board.rulings.supply_accumulates) {
@@ -120,7 +124,8 @@ impl Play<'_> {
                 .for_each(|(at, zone)| self.build_mulberries(at, zone.sectors & map.beaches & held));
         }
         for depot in self.state.depots {
-            let (is_port, has_mulberry) = (map.ports.has(depot), self.state.mulberries.has(depot));
+            let is_port = map.ports.has(depot);
+            let has_mulberry = self.state.mulberries.has(depot);
             let income = if is_port { board.supply.port } else { map.zones[map.zone_of(depot)].beach_supply };
             let income = i32::from(income) + i32::from(board.supply.mulberry) * i32::from(has_mulberry);
             self.count(Rule::Port, is_port);

@@ -33,8 +33,9 @@ impl Play<'_> {
             _ => allied - german,
         };
         let row = &mut self.outcome.row;
-        (row.vp, row.level, row.metrics) =
-            (allied - german, Level::place_of(&self.board.levels, measure) as u8, metrics);
+        row.vp = allied - german;
+        row.level = Level::place_of(&self.board.levels, measure) as u8;
+        row.metrics = metrics;
         for side in [ALLIED, GERMAN] {
             self.state.held[side].iter().for_each(|sector| self.outcome.control[sector.index()] = Some(side));
         }

@@ -44,7 +44,8 @@ fn the_units_are_those_of_the_token_sheet_and_the_towns_are_worth_180_in_each_zo
     assert_eq!((game.layout().steps(GERMAN), game.layout().objectives.len()), (32, 11));
     for (scenario, steps, towns) in [("british-sector", [25, 17], 5), ("us-sector", [22, 15], 6)] {
         let game = campaign(scenario, "");
-        let (layout, map) = (game.layout(), &game.board.map);
+        let layout = game.layout();
+        let map = &game.board.map;
         assert_eq!(
             (Side::BOTH.map(|side| layout.steps(side)), layout.objectives.len(), map.vp_of(map.all)),
             (steps, towns, 180)
@@ -57,7 +58,8 @@ fn every_policy_plays_every_scenario_and_variant_cleanly() {
     let policies = ["best", "random", "historical", "cautious", "aggressive"];
     for (scenario, shift) in CAMPAIGNS.into_iter().zip(0..) {
         for (at, variant) in VARIANTS.into_iter().enumerate() {
-            let (allied, german) = (policies[(at + shift) % 5], policies[(at + 2 * shift) % 5]);
+            let allied = policies[(at + shift) % 5];
+            let german = policies[(at + 2 * shift) % 5];
             let summary = run(scenario, &format!("{variant} allied:{allied} german:{german}"), 30, true);
             assert_eq!(summary.refused_orders.values().sum::<u64>(), 0, "{scenario} {variant}");
         }
@@ -66,7 +68,8 @@ fn every_policy_plays_every_scenario_and_variant_cleanly() {
 
 #[test]
 fn every_rule_takes_effect() {
-    let (mut listed, mut seen) = (BTreeSet::new(), BTreeSet::new());
+    let mut listed = BTreeSet::new();
+    let mut seen = BTreeSet::new();
     for variant in VARIANTS {
         for (id, rate) in run("campaign", &format!("{variant} german:random"), 100, false).rules {
             seen.extend((rate.count > 0).then(|| id.clone()));

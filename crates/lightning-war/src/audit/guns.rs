@@ -41,7 +41,8 @@ impl Ledger {
 
 impl Auditor<'_> {
     pub(super) fn check_guns(&mut self, side: Side, event: Event) -> Check {
-        let (board, army) = (self.board, &self.board.armies[side]);
+        let board = self.board;
+        let army = &self.board.armies[side];
         match event {
             Event::Turn(_) | Event::Ended => {
                 let is_left = self.guns.iter().flat_map(|ledger| &ledger.sheets).any(|sheet| sheet.must_move);
@@ -78,7 +79,8 @@ impl Auditor<'_> {
                 )
             }
             Event::Replied { battery, at, hit } => {
-                let (info, own) = (&army.guns.batteries[battery], &self.guns[side].sheets[battery]);
+                let info = &army.guns.batteries[battery];
+                let own = &self.guns[side].sheets[battery];
                 let is_planned = self.guns[side].plan.iter().any(|line| {
                     line.aim == Aim::Counterbattery && line.batteries.has(battery) && self.is_due(line)
                 });
@@ -106,8 +108,8 @@ impl Auditor<'_> {
     }
 
     fn change(&mut self, side: Side, battery: Battery, from: Activity, to: Activity) -> Check {
-        let (info, sheet) =
-            (&self.board.armies[side].guns.batteries[battery], &mut self.guns[side].sheets[battery]);
+        let info = &self.board.armies[side].guns.batteries[battery];
+        let sheet = &mut self.guns[side].sheets[battery];
         let took = self.turn.saturating_sub(sheet.since);
         let is_in_order = match (sheet.activity, to) {
             (Activity::TakingDown, _) => to == Activity::InTransit && took == info.take_down,
@@ -123,7 +125,8 @@ impl Auditor<'_> {
         sheet.since =
             self.turn + u8::from(to == Activity::TakingDown && std::mem::take(&mut sheet.must_move));
         if matches!(to, Activity::TakingDown | Activity::InTransit) {
-            (sheet.mission, sheet.ranged) = (None, Vec::new());
+            sheet.mission = None;
+            sheet.ranged = Vec::new();
         }
         ensure(
             std::mem::replace(&mut sheet.activity, to) == from && is_in_order,
@@ -132,13 +135,13 @@ impl Auditor<'_> {
     }
 
     fn call(&mut self, side: Side, call: Call, way: Way, due: u16) -> Check {
-        let (board, army, calls) = (self.board, &self.board.armies[side], &self.board.calls);
-        let (lead, is_seen) =
-            (&army.guns.batteries[call.batteries.lead()], self.sees(self.at(side, call.caller)?, call.aim));
-        let (is_own, is_observer) = (
-            lead.eyes == Some(call.caller) && call.batteries.len() == 1,
-            army.troops.observers.has(call.caller),
-        );
+        let board = self.board;
+        let army = &self.board.armies[side];
+        let calls = &self.board.calls;
+        let lead = &army.guns.batteries[call.batteries.lead()];
+        let is_seen = self.sees(self.at(side, call.caller)?, call.aim);
+        let is_own = lead.eyes == Some(call.caller) && call.batteries.len() == 1;
+        let is_observer = army.troops.observers.has(call.caller);
         let has_ranged = |reach: i32| {
             call.batteries.iter().all(|battery| {
                 self.guns[side].sheets[battery]
@@ -196,7 +199,8 @@ impl Auditor<'_> {
     }
 
     fn land(&mut self, side: Side, battery: Battery, way: Way, shell: Shell, aim: Point) -> Check {
-        let (ledger, turn) = (&self.guns[side], u16::from(self.turn));
+        let ledger = &self.guns[side];
+        let turn = u16::from(self.turn);
         let is_ordered = match (way, ledger.sheets[battery].activity) {
             (Way::Plan, Activity::FiringToPlan) => ledger.plan.iter().any(|line| {
                 line.batteries.has(battery)
@@ -218,15 +222,15 @@ impl Auditor<'_> {
     }
 
     fn spend(&mut self, side: Side, battery: Battery, shell: Shell) -> Check {
-        let (info, sheet) =
-            (&self.board.armies[side].guns.batteries[battery], &mut self.guns[side].sheets[battery]);
+        let info = &self.board.armies[side].guns.batteries[battery];
+        let sheet = &mut self.guns[side].sheets[battery];
         let pause = if info.kind == GunType::Rocket { self.board.reload } else { 0 };
         ensure(
             sheet.fired.replace(self.turn).is_none_or(|last| self.turn - last > pause),
             "a battery fires again too soon",
         )?;
-        (sheet.spent, sheet.phosphorus) =
-            (sheet.spent + 1, sheet.phosphorus + u8::from(shell == Shell::WhitePhosphorus));
+        sheet.spent = sheet.spent + 1;
+        sheet.phosphorus = sheet.phosphorus + u8::from(shell == Shell::WhitePhosphorus);
         let has_it =
             sheet.spent <= info.ammunition && sheet.phosphorus <= self.board.artillery.white_phosphorus.0;
         ensure(
@@ -237,7 +241,8 @@ impl Auditor<'_> {
 
     /// Its width is that of one of the batteries, or half of it, and lies across the line of fire.
     fn is_zone_of(&self, side: Side, batteries: Batteries, way: Way, zone: Rect) -> bool {
-        let (guns, size) = (&self.board.armies[side].guns, zone.high - zone.low);
+        let guns = &self.board.armies[side].guns;
+        let size = zone.high - zone.low;
         let charted = || batteries.iter().flat_map(|battery| guns.batteries[battery].zones);
         let fits = |width: i32, depth: i32| {
             charted().any(|own| [own.x / 2, own.x / 4].contains(&(width / 2)))

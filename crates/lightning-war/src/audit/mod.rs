@@ -59,7 +59,8 @@ impl<'a> Auditor<'a> {
 
     /// It gives the benefit of a metre's doubt.
     fn sees(&self, a: Point, b: Point) -> bool {
-        let (ground, fight) = (&self.board.ground, &self.board.fight);
+        let ground = &self.board.ground;
+        let fight = &self.board.fight;
         let pieces = || {
             (0..ground.table.kinds.len())
                 .map(|piece| (ground.table.layers.rect(piece), ground.terrain(Some(piece))))

@@ -44,8 +44,9 @@ impl Auditor<'_> {
     }
 
     fn chance(&self, fall: &Fall, exposure: Exposure) -> f64 {
-        let (effects, guns, size) =
-            (&self.board.effects, &self.board.armies[fall.side].guns, fall.zone.high - fall.zone.low);
+        let effects = &self.board.effects;
+        let guns = &self.board.armies[fall.side].guns;
+        let size = fall.zone.high - fall.zone.low;
         let harmful = fall
             .batteries
             .iter()
@@ -63,7 +64,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn check_troops(&mut self, side: Side, event: Event) -> Check {
-        let (board, troops) = (self.board, &self.board.armies[side].troops);
+        let board = self.board;
+        let troops = &self.board.armies[side].troops;
         if !matches!(event, Event::Shelled { .. } | Event::Down(_) | Event::Lost { .. }) {
             ensure(
                 self.fight.due.iter().all(|&(side, unit, _)| self.units[side][unit].at.is_none()),
@@ -110,8 +112,8 @@ impl Auditor<'_> {
                 }
             }
             Event::Screen { cloud, until } => {
-                let (wind, (shell, zone)) =
-                    (board.wind, self.fight.screen.ok_or("there is smoke with no shells")?);
+                let wind = board.wind;
+                let (shell, zone) = self.fight.screen.ok_or("there is smoke with no shells")?;
                 let drift = wind.towards.step(if shell == Shell::Smoke {
                     board.smoke.drift.of(wind.strength).0
                 } else {
@@ -160,8 +162,9 @@ impl Auditor<'_> {
                 self.catch(side, unit, |zone| zone.meets(from, to));
             }
             Event::Shot { unit, target, hit } => {
-                let (info, from, to) =
-                    (&troops.units[unit], self.at(side, unit)?, self.at(side.enemy(), target)?);
+                let info = &troops.units[unit];
+                let from = self.at(side, unit)?;
+                let to = self.at(side.enemy(), target)?;
                 let range = if board.armies[side.enemy()].troops.vehicles.has(target) {
                     info.anti_tank_range
                 } else {
@@ -182,7 +185,8 @@ impl Auditor<'_> {
                 self.units[side][unit].is_down = event == Event::Down(unit)
             }
             Event::Lost { unit, steps, cause } => {
-                let (wound, counter) = (self.fight.wound.take(), &mut self.units[side][unit]);
+                let wound = self.fight.wound.take();
+                let counter = &mut self.units[side][unit];
                 let is_due = match cause {
                     Cause::Fled => steps == counter.steps && steps <= troops.units[unit].breaks_at,
                     Cause::Surrender => {

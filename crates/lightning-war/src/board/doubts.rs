@@ -29,7 +29,8 @@ impl Board {
             }
         }
         for side in Side::BOTH {
-            let (army, plan) = (&self.armies[side], &spec.arm(side).plan);
+            let army = &self.armies[side];
+            let plan = &spec.arm(side).plan;
             for (line, own) in army.plan.iter().zip(plan.values()).filter(|(line, _)| line.turn > self.turns)
             {
                 doubts.push(
@@ -48,10 +49,8 @@ impl Board {
                     .filter(|(line, _)| line.until.is_none())
                     .map(|(line, _)| u32::from(line.turns))
                     .sum();
-                let (has, is_rocket) = (
-                    army.guns.batteries[asset.batteries.lead()].ammunition,
-                    (asset.batteries & army.guns.rockets).any(),
-                );
+                let has = army.guns.batteries[asset.batteries.lead()].ammunition;
+                let is_rocket = (asset.batteries & army.guns.rockets).any();
                 if let Some((_, last)) = lines().next_back().filter(|_| certain > has.into() && !is_rocket) {
                     let cause =
                         format!("the plan asks {certain} turns of fire of `{}`, which has {has}", asset.id);

@@ -39,7 +39,8 @@ impl Ground {
     /// It is the same both ways. A hill hides what is behind it, and from one only the cover at each end can hide.
     #[inline(always)]
     pub fn is_clear(&self, a: Point, b: Point) -> bool {
-        let (layers, mut is_high) = (&self.table.layers, false);
+        let layers = &self.table.layers;
+        let mut is_high = false;
         let near = layers.near(Rect::between(a, b));
         let is_end = |rect: Rect| rect.holds(a) || rect.holds(b);
         for hill in near & self.hills {
@@ -51,7 +52,8 @@ impl Ground {
             }
         }
         for piece in near & self.screens {
-            let (rect, depth) = (layers.rect(piece), self.terrain[piece].sight_depth.unwrap_or_default().0);
+            let rect = layers.rect(piece);
+            let depth = self.terrain[piece].sight_depth.unwrap_or_default().0;
             if rect.meets(a, b) && (!is_high || is_end(rect)) && !rect.shows_through(depth, a, b) {
                 return false;
             }

@@ -78,7 +78,8 @@ impl Guns {
     pub fn new(spec: &Spec, side: Side, troops: &mut Troops) -> Result<Guns> {
         let arm = spec.arm(side);
         let at = arm.nation.among("nation", spec.nations.keys())?;
-        let (nation, none) = (&spec.nations[at], Batteries::NONE);
+        let nation = &spec.nations[at];
+        let none = Batteries::NONE;
         let method = if nation.method_from.is_some_and(|from| *spec.date < from) {
             Method::German
         } else {
@@ -96,7 +97,8 @@ impl Guns {
         };
         let list: &Keyed<GunSpec> = arm.guns.as_ref().unwrap_or(&nation.guns);
         for (id, gun) in list.iter().filter(|(_, gun)| side == ATTACKER || !gun.attack_only) {
-            let (mut name, mut batteries) = (String::new(), none);
+            let mut name = String::new();
+            let mut batteries = none;
             name_or_id(&mut name, id);
             let model = BatteryInfo { asset: guns.assets.len(), ..battery(spec, side, at, method, gun)? };
             let count = match gun.size {
@@ -119,7 +121,8 @@ impl Guns {
                     .transpose()?;
                 *[&mut troops.crews, &mut troops.observers][those] |= eyes.into_iter().collect();
                 if let Some(crew) = eyes.filter(|_| gun.direct).map(|crew| &mut troops.units[crew.index()]) {
-                    (crew.takes_down, crew.sets_up) = (model.take_down, model.set_up);
+                    crew.takes_down = model.take_down;
+                    crew.sets_up = model.set_up;
                 }
                 batteries.add(Battery::new(guns.batteries.len()));
                 guns.batteries.push(BatteryInfo { name, eyes, ..model.clone() });
@@ -141,8 +144,10 @@ impl Guns {
 
 /// The row of a weapon that the nation at some place in the list may have.
 fn row<'a>(spec: &'a Spec, nation: usize, gun: &At<GunSpec>) -> Result<&'a At<TypeRow>> {
-    let (weapon, name) = (spec::describe(gun.calibre, gun.kind), &spec.nations[nation].name);
-    let (rows, mut own) = (spec.types.get(&gun.kind), Vec::new());
+    let weapon = spec::describe(gun.calibre, gun.kind);
+    let name = &spec.nations[nation].name;
+    let rows = spec.types.get(&gun.kind);
+    let mut own = Vec::new();
     for (&calibre, row) in rows.into_iter().flatten() {
         for other in &row.nations {
             own.extend((other.among("nation", spec.nations.keys())? == nation).then_some(calibre));
@@ -173,8 +178,11 @@ fn row<'a>(spec: &'a Spec, nation: usize, gun: &At<GunSpec>) -> Result<&'a At<Ty
 }
 
 fn battery(spec: &Spec, side: Side, nation: usize, method: Method, gun: &At<GunSpec>) -> Result<BatteryInfo> {
-    let (row, calibre, artillery) = (row(spec, nation, gun)?, spec.calibres.of(gun.calibre), &spec.artillery);
-    let (is_mortar, is_rocket) = (gun.kind == GunType::Mortar, gun.kind == GunType::Rocket);
+    let row = row(spec, nation, gun)?;
+    let calibre = spec.calibres.of(gun.calibre);
+    let artillery = &spec.artillery;
+    let is_mortar = gun.kind == GunType::Mortar;
+    let is_rocket = gun.kind == GunType::Rocket;
     gun.place.require(!(gun.direct && (is_mortar || is_rocket)), "mortars and rockets cannot fire direct")?;
     gun.place.require(
         !(gun.direct && gun.distance.is_some()),
@@ -186,7 +194,8 @@ fn battery(spec: &Spec, side: Side, nation: usize, method: Method, gun: &At<GunS
         .as_ref()
         .filter(|distance| !(if is_mortar { 0 } else { row.min.0 }..=row.long.0).contains(distance))
     {
-        let (weapon, metres) = (spec::describe(gun.calibre, gun.kind), distance.value);
+        let weapon = spec::describe(gun.calibre, gun.kind);
+        let metres = distance.value;
         return Err(distance.place.error(format!(
             "a {weapon} cannot fire from {metres} m: its range is {} to {} m",
             row.min.0, row.long.0

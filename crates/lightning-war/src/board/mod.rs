@@ -109,7 +109,8 @@ impl Board {
 
 impl Army {
     fn new(spec: &Spec, side: Side, ground: &Ground) -> Result<Army> {
-        let (arm, mut troops) = (spec.arm(side), Troops::new(spec, side, ground)?);
+        let arm = spec.arm(side);
+        let mut troops = Troops::new(spec, side, ground)?;
         let guns = Guns::new(spec, side, &mut troops)?;
         arm.registered
             .place

@@ -62,7 +62,8 @@ impl Troops {
             if force.side.among("side", spec.sides.keys())? != side as usize {
                 continue;
             }
-            let (route, mut units) = (ground.table.points(&force.route)?, Units::NONE);
+            let route = ground.table.points(&force.route)?;
+            let mut units = Units::NONE;
             force.route.place.require((1..=32).contains(&route.len()), "a route has 1 to 32 points")?;
             for (id, count) in &force.units {
                 let kind = At { value: id.clone(), place: count.place.clone() };
@@ -113,7 +114,8 @@ impl Troops {
             self.units.len() < 64,
             "a side may have at most 64 units, with its observers and any guns on the board",
         )?;
-        let (own, unit) = (&spec.units[kind.among("unit", spec.units.keys())?], Unit::new(self.units.len()));
+        let own = &spec.units[kind.among("unit", spec.units.keys())?];
+        let unit = Unit::new(self.units.len());
         own.place
             .require(own.men.is_some() != own.vehicle.is_some(), "a unit has either `men` or a `vehicle`")?;
         let steps = own.men.map_or(1, |men| men.0);

@@ -61,7 +61,9 @@ impl Officer<'_> {
     /// What a battery's shells would be worth on a target, and its smoke, before any delay or error.
     #[inline(always)]
     fn worth(&self, view: View, battery: Battery, target: &Target) -> [i32; 2] {
-        let (enemy, worth, effects) = (&target.enemy, &self.study.doctrine.worth, &view.board().effects);
+        let enemy = &target.enemy;
+        let worth = &self.study.doctrine.worth;
+        let effects = &view.board().effects;
         let harm =
             self.study.batteries[usize::from(battery.0)].1 * effects.exposure.of(enemy.exposure).0 / 100;
         let losses = harm.min(800) * enemy.steps.min(500) * worth.step.0 / 1000;
@@ -95,7 +97,9 @@ impl Officer<'_> {
 
     #[inline(always)]
     fn offer(&self, view: View, battery: Battery, at: usize) -> Option<Offer> {
-        let (target, calls, troops) = (&self.targets[at], &self.study.doctrine.calls, &view.army().troops);
+        let target = &self.targets[at];
+        let calls = &self.study.doctrine.calls;
+        let troops = &view.army().troops;
         let watcher = target.enemy.seen_by.filter(|&watcher| !troops.crews.has(watcher));
         let caller = view.info(battery).eyes.or(watcher).or((troops.observers & self.callers).first())?;
         let (aim, way, delay) = self.aim(view, battery, caller, target)?;
@@ -122,7 +126,9 @@ impl Officer<'_> {
     /// Targets are looked into from the most promising down, until none could beat the best so far.
     #[inline(always)]
     fn best_offer(&self, view: View, battery: Battery) -> Option<Offer> {
-        let (mut least, mut best, ranging) = (self.least(view, battery), None, self.ranging(view, battery));
+        let mut least = self.least(view, battery);
+        let mut best = None;
+        let ranging = self.ranging(view, battery);
         let soonest =
             100 + i32::from(!view.army().guns.direct.has(battery)) * self.study.doctrine.calls.delay.0;
         let is_able = view.info(battery).eyes.is_none_or(|own| self.callers.has(own));
@@ -137,7 +143,8 @@ impl Officer<'_> {
             if most / soonest + ranging <= least {
                 break;
             } else if let Some(offer) = self.offer(view, battery, at).filter(|offer| offer.value > least) {
-                (least, best) = (offer.value, Some(offer));
+                least = offer.value;
+                best = Some(offer);
             }
         }
         best
@@ -146,12 +153,15 @@ impl Officer<'_> {
     /// The fewer shells for the turns that are left, the more that a call must be worth.
     #[inline(always)]
     fn least(&self, view: View, battery: Battery) -> i32 {
-        let (budget, left) = (&self.study.doctrine.budget, i32::from(view.board().turns - view.turn()));
+        let budget = &self.study.doctrine.budget;
+        let left = i32::from(view.board().turns - view.turn());
         budget.least.0 + budget.thrift.0 * left / (10 * self.spare(view, battery).max(1))
     }
 
     pub(super) fn call(&mut self, view: View, battery: Battery) -> Option<Call> {
-        let (doctrine, info, board) = (&self.study.doctrine, view.info(battery), view.board());
+        let doctrine = &self.study.doctrine;
+        let info = view.info(battery);
+        let board = view.board();
         let mut batteries = Batteries::only(battery);
         let Some(Offer { target, caller, mut aim, way, delay, shell, value }) =
             self.best_offer(view, battery)

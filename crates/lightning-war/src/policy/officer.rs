@@ -50,8 +50,9 @@ impl<'a> Officer<'a> {
 
     /// An attacker's observer who cannot see the next objective, or is too far from it, goes to the troops nearest to it that can.
     fn follow(&mut self, view: View, unit: Unit) -> Option<Order> {
-        let (at, objectives, far) =
-            (view.ours().at(unit), &view.board().objectives, self.study.doctrine.siting.follow.0);
+        let at = view.ours().at(unit);
+        let objectives = &view.board().objectives;
+        let far = self.study.doctrine.siting.follow.0;
         let open = || {
             (0..objectives.len())
                 .filter(|&objective| !view.is_taken(objective))
@@ -76,7 +77,9 @@ impl<'a> Officer<'a> {
 
 impl Policy for Officer<'_> {
     fn start_playout(&mut self) {
-        (self.posted, self.lines, self.settled) = (0, None, 0);
+        self.posted = 0;
+        self.lines = None;
+        self.settled = 0;
     }
 
     fn band(&mut self, _: View, _: Battery, _: &mut Dice) -> Band {
@@ -102,7 +105,8 @@ impl Policy for Officer<'_> {
 
     fn start_turn(&mut self, view: View, _: &mut Dice) {
         self.survey(view);
-        let (ours, troops) = (view.ours(), &view.army().troops);
+        let ours = view.ours();
+        let troops = &view.army().troops;
         let follows = view.side == crate::board::ATTACKER && view.turn().is_multiple_of(3);
         self.unsent = (((troops.observers | troops.crews) & ours.on_board()) - ours.marching).when(follows);
     }
@@ -129,8 +133,8 @@ impl Policy for Officer<'_> {
 
     /// With shells that are not likely to be called for.
     fn replies(&mut self, view: View, able: Batteries, firing: u32, _: &mut Dice) -> Batteries {
-        let (left, eagerness) =
-            (i32::from(view.board().turns - view.turn()), self.study.doctrine.budget.counterbattery.0);
+        let left = i32::from(view.board().turns - view.turn());
+        let eagerness = self.study.doctrine.budget.counterbattery.0;
         self.reason = Reason::Reply { firing };
         able.filter(|battery| self.spare(view, battery) * firing as i32 * eagerness > 100 * left)
     }

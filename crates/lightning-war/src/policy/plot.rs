@@ -21,13 +21,17 @@ struct Task {
 
 /// The turn in which the first of our men come to within some metres of a point, and an objective that they take on the way.
 fn arrival(study: &Study, view: View, point: Point, short: i32) -> Option<(i32, Option<(u8, i32)>)> {
-    let (troops, board, pace) =
-        (&view.army().troops, view.board(), study.doctrine.plan.pace.0.max(1) * study.pace / 100 + 1);
+    let troops = &view.army().troops;
+    let board = view.board();
+    let pace = study.doctrine.plan.pace.0.max(1) * study.pace / 100 + 1;
     let on_foot = troops.forces.iter().filter(|force| (force.units - troops.vehicles).any());
     let each = on_foot.filter_map(|force| {
-        let (mut gone, mut taken, start) = (0, None, i32::from(force.starts.max(1)));
+        let mut gone = 0;
+        let mut taken = None;
+        let start = i32::from(force.starts.max(1));
         for leg in force.route.windows(2) {
-            let ((along, across), length) = (point.beside(leg[0], leg[1]), leg[0].distance(leg[1]));
+            let (along, across) = point.beside(leg[0], leg[1]);
+            let length = leg[0].distance(leg[1]);
             if across <= NEAR && along <= length + NEAR / 2 {
                 return Some((start + (gone + along - short).max(0) / pace, taken));
             }
@@ -44,7 +48,9 @@ fn arrival(study: &Study, view: View, point: Point, short: i32) -> Option<(i32, 
 }
 
 fn tasks(study: &Study, view: View) -> ArrayVec<Task, 96> {
-    let (plan, objectives, mut tasks) = (&study.doctrine.plan, &view.board().objectives, ArrayVec::new());
+    let plan = &study.doctrine.plan;
+    let objectives = &view.board().objectives;
+    let mut tasks = ArrayVec::new();
     for report in &view.ours().reports {
         let Some((nearest, objective)) =
             (0..).zip(objectives).min_by_key(|(_, objective)| objective.at.squared(report.at))
@@ -61,7 +67,8 @@ fn tasks(study: &Study, view: View) -> ArrayVec<Task, 96> {
             continue;
         }
         // The enemy is expected to make straight for the objective, and is met half way and again just short of it.
-        let (whole, pace) = (report.at.distance(objective.at), plan.pace.0.max(1) * study.pace / 100 + 1);
+        let whole = report.at.distance(objective.at);
+        let pace = plan.pace.0.max(1) * study.pace / 100 + 1;
         for gone in [(whole - plan.lift.0) / 2, whole - plan.lift.0].into_iter().filter(|&gone| gone > 0) {
             tasks.push(Task {
                 aim: report.at.towards(objective.at, gone),
@@ -76,11 +83,14 @@ fn tasks(study: &Study, view: View) -> ArrayVec<Task, 96> {
 
 /// Each battery takes its share of the tasks in turn, as far as its time and its shells go. The last line comes first.
 pub fn draw_up(study: &Study, view: View) -> ArrayVec<Line, { Line::MOST }> {
-    let (guns, plan, tasks, mut lines) =
-        (&view.army().guns, &study.doctrine.plan, tasks(study, view), ArrayVec::new());
+    let guns = &view.army().guns;
+    let plan = &study.doctrine.plan;
+    let tasks = tasks(study, view);
+    let mut lines = ArrayVec::new();
     let mut next = 0;
     for battery in guns.all - guns.direct {
-        let (info, batteries) = (view.info(battery), Batteries::only(battery));
+        let info = view.info(battery);
+        let batteries = Batteries::only(battery);
         let given = view
             .ours()
             .plan
@@ -95,11 +105,10 @@ pub fn draw_up(study: &Study, view: View) -> ArrayVec<Line, { Line::MOST }> {
         });
         let is_soviet = info.method == Method::Soviet;
         let share = if is_soviet { 100 - plan.counterbattery.0.min(100) } else { plan.share.0.min(100) };
-        let (mut left, ready) = (
-            i32::from(info.ammunition) * share / 100 - used,
-            if info.arrives > 0 { i32::from(info.arrives) + i32::from(info.set_up) } else { 1 },
-        );
-        let (shell, is_rocket) = (study.batteries[usize::from(battery.0)].0, guns.rockets.has(battery));
+        let mut left = i32::from(info.ammunition) * share / 100 - used;
+        let ready = if info.arrives > 0 { i32::from(info.arrives) + i32::from(info.set_up) } else { 1 };
+        let shell = study.batteries[usize::from(battery.0)].0;
+        let is_rocket = guns.rockets.has(battery);
         for task in tasks.iter().cycle().skip(next).take(tasks.len()) {
             let turns = left.min(if is_rocket { 1 } else { plan.turns.0.into() }).min(task.end + 1 - ready);
             let turn = task.end + 1 - turns;
@@ -120,7 +129,8 @@ pub fn draw_up(study: &Study, view: View) -> ArrayVec<Line, { Line::MOST }> {
                 converged: false,
             };
             busy |= if task.after.is_none() { turns_of(line.turn, line.turns) } else { 0 };
-            (left, next) = (left - turns, (next + 1) % tasks.len());
+            left = left - turns;
+            next = (next + 1) % tasks.len();
             _ = lines.try_push(line);
         }
         if is_soviet && !is_rocket && plan.counterbattery.0 > 0 {

@@ -23,7 +23,8 @@ fn anywhere(view: View, dice: &mut Dice) -> Point {
 }
 
 fn order(view: View, dice: &mut Dice) -> Option<Order> {
-    let (battery, troops) = (view.ready().pick(dice)?, &view.army().troops);
+    let battery = view.ready().pick(dice)?;
+    let troops = &view.army().troops;
     Some(match dice.below(40) {
         0 => Order::Displace(battery, dice.pick(&Band::ALL)?),
         1 => Order::Send((troops.all() - troops.line).pick(dice)?, anywhere(view, dice)),

@@ -21,7 +21,8 @@ pub struct Study {
 
 impl Study {
     pub fn new(board: &Board, side: Side, doctrine: Doctrine) -> Study {
-        let (army, lethality) = (&board.armies[side], i64::from(board.effects.lethality.0));
+        let army = &board.armies[side];
+        let lethality = i64::from(board.effects.lethality.0);
         let batteries = army.guns.batteries.iter().map(|info| {
             let cover = 10 * lethality * i64::from(info.rounds * info.area)
                 / i64::from(info.zones[1].x * info.zones[1].y);
@@ -40,7 +41,8 @@ impl Study {
 
 /// An attacker wants to see the objectives and the ground about them, and a defender the ground before them.
 fn posts(board: &Board, side: Side, doctrine: &Doctrine) -> Vec<Point> {
-    let (zone, ground) = (board.armies[side].zone, &board.ground);
+    let zone = board.armies[side].zone;
+    let ground = &board.ground;
     let offsets: &[(i32, i32)] = if side == ATTACKER {
         &[(0, 0), (-2, -1), (2, -1), (0, -2)]
     } else {
@@ -64,7 +66,8 @@ fn posts(board: &Board, side: Side, doctrine: &Doctrine) -> Vec<Point> {
             .collect::<Vec<_>>()
     };
     let mut places: Vec<(Point, Vec<bool>)> = places.map(|at| (at, sees(at))).collect();
-    let (mut watchers, mut posts) = (vec![0; marks.len()], Vec::new());
+    let mut watchers = vec![0; marks.len()];
+    let mut posts = Vec::new();
     while posts.len() < 16 {
         let merit = |(at, seen): &(Point, Vec<bool>)| {
             let view: i32 = seen

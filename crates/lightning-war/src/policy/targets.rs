@@ -57,7 +57,9 @@ impl Officer<'_> {
     }
 
     pub(super) fn survey(&mut self, view: View) {
-        let (ours, army, turn) = (view.ours(), view.army(), view.turn());
+        let ours = view.ours();
+        let army = view.army();
+        let turn = view.turn();
         self.planned = [0; 64];
         for (line, _) in ours.plan.iter().filter(|(line, _)| line.aim != Aim::Counterbattery) {
             let is_over =
@@ -106,7 +108,8 @@ impl Officer<'_> {
 
     /// Those of an enemy who stays where he is, until they are overrun or borne out.
     fn add_reports(&mut self, view: View) {
-        let (share, seen) = (self.study.doctrine.worth.reported.0, self.targets.len());
+        let share = self.study.doctrine.worth.reported.0;
+        let seen = self.targets.len();
         for (at, report) in view
             .ours()
             .reports

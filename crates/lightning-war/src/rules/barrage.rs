@@ -29,7 +29,8 @@ impl Play<'_> {
         aim: Point,
         laid: Point,
     ) -> Point {
-        let (view, chart) = (self.view(side), &self.board.deviation);
+        let view = self.view(side);
+        let chart = &self.board.deviation;
         let own = |battery| {
             chart.along.of(view.band(battery, aim).unwrap_or(Band::Long)).0 * view.info(battery).spread / 100
         };
@@ -49,19 +50,22 @@ impl Play<'_> {
     /// Gives the rounds, and the square metres that they cover: all of them, and those that can harm a tank.
     #[inline(always)]
     pub(super) fn expend(&mut self, side: Side, batteries: Batteries, shell: Shell) -> (i32, [i64; 2]) {
-        let (board, guns, mut rounds, mut areas) = (self.board, &self.board.armies[side].guns, 0, [0; 2]);
+        let board = self.board;
+        let guns = &self.board.armies[side].guns;
+        let mut rounds = 0;
+        let mut areas = [0; 2];
         for battery in batteries {
-            let (info, state) = (&guns.batteries[battery], &mut self.state.camps[side].batteries[battery]);
+            let info = &guns.batteries[battery];
+            let state = &mut self.state.camps[side].batteries[battery];
             state.ammunition -= 1;
             state.phosphorus -= u8::from(shell == Shell::WhitePhosphorus);
             state.loaded = u16::from(self.state.turn)
                 + 1
                 + if guns.rockets.has(battery) { board.reload.into() } else { 0 };
-            let (area, is_out) = (i64::from(info.rounds * info.area), state.ammunition == 0);
-            (rounds, areas) = (
-                rounds + info.rounds,
-                [areas[0] + area, areas[1] + area * i64::from(info.calibre >= board.effects.harms_tanks)],
-            );
+            let area = i64::from(info.rounds * info.area);
+            let is_out = state.ammunition == 0;
+            rounds = rounds + info.rounds;
+            areas = [areas[0] + area, areas[1] + area * i64::from(info.calibre >= board.effects.harms_tanks)];
             self.count(Rule::Ammunition, is_out);
         }
         self.state.camps[side].counts.rounds += rounds;
@@ -77,14 +81,16 @@ impl Play<'_> {
         aim: Point,
         zone: Rect,
     ) {
-        let (guns, effects) = (&self.board.armies[side].guns, &self.board.effects);
+        let guns = &self.board.armies[side].guns;
+        let effects = &self.board.effects;
         for mortar in batteries & guns.mortars {
             self.state.camps[side].batteries[mortar].band =
                 self.view(side).band(mortar, aim).unwrap_or(Band::Long);
         }
         let crews = (batteries & guns.direct).iter().filter_map(|battery| guns.batteries[battery].eyes);
         self.state.camps[side].exposed |= crews.collect();
-        let ((rounds, areas), size) = (self.expend(side, batteries, shell), zone.high - zone.low);
+        let (rounds, areas) = self.expend(side, batteries, shell);
+        let size = zone.high - zone.low;
         let is_narrow = self.view(side).zone(batteries, aim, false, zone.centre()) != zone;
         let rules = [
             (Rule::MortarRange, (batteries & guns.mortars).any()),

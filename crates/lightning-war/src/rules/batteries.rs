@@ -34,13 +34,15 @@ impl Play<'_> {
     pub(super) fn site(&mut self, side: Side, battery: Battery, distance: i32) {
         let band = self.board.armies[side].guns.batteries[battery].band_at(distance).unwrap_or(Band::Short);
         let state = &mut self.state.camps[side].batteries[battery];
-        (state.distance, state.band) = (distance, band);
+        state.distance = distance;
+        state.band = band;
         self.tell(side, Event::Sited { battery, distance, band });
     }
 
     /// Batteries that have finished one thing go on to the next, and those with no mission wait.
     pub(super) fn tend_batteries(&mut self, side: Side) {
-        let (guns, camp) = (&self.board.armies[side].guns, &self.state.camps[side]);
+        let guns = &self.board.armies[side].guns;
+        let camp = &self.state.camps[side];
         let busy = camp
             .missions
             .iter()
@@ -51,7 +53,8 @@ impl Play<'_> {
 
     /// Past every stage of a move that is over, even one that took no time.
     pub(super) fn carry_on(&mut self, side: Side, battery: Battery) {
-        let (guns, turn) = (&self.board.armies[side].guns, u16::from(self.state.turn));
+        let guns = &self.board.armies[side].guns;
+        let turn = u16::from(self.state.turn);
         while self.state.camps[side].shifting.has(battery)
             && self.state.camps[side].batteries[battery].until <= turn
         {

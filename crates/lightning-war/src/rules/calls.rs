@@ -53,11 +53,9 @@ impl Play<'_> {
 
     /// The aim is fixed now. So is the fall of shot, which is not for a policy to read.
     fn call(&mut self, side: Side, call: Call, way: Way, delay: u8) {
-        let (chart, turn, is_spotted) = (
-            &self.board.deviation,
-            self.state.turn,
-            self.view(side).needs_spotting(call.batteries, way, call.shell),
-        );
+        let chart = &self.board.deviation;
+        let turn = self.state.turn;
+        let is_spotted = self.view(side).needs_spotting(call.batteries, way, call.shell);
         // A point that has only been fired at blind is no better known the second time.
         let is_given = || {
             self.board.armies[side]
@@ -72,10 +70,8 @@ impl Play<'_> {
         };
         let error = match aimed {
             Way::Estimate => {
-                let (parts, line) = (
-                    self.error(side, Point::new(chart.estimate_across.0, chart.estimate_along.0)),
-                    call.aim - self.state.camps[side].at(call.caller),
-                );
+                let parts = self.error(side, Point::new(chart.estimate_across.0, chart.estimate_along.0));
+                let line = call.aim - self.state.camps[side].at(call.caller);
                 line.scaled(parts.y, 1000) + Point::new(line.y, -line.x).scaled(parts.x, 1000)
             }
             Way::Map | Way::Platoon => self.error(side, Point::new(chart.map.0, chart.map.0)),
@@ -127,7 +123,8 @@ impl Play<'_> {
 
     /// Gives the batteries that fired.
     pub(super) fn fire_missions(&mut self, side: Side) -> Batteries {
-        let (turn, mut fired) = (self.state.turn, Batteries::NONE);
+        let turn = self.state.turn;
+        let mut fired = Batteries::NONE;
         for at in 0..self.state.camps[side].missions.len() {
             let mut mission = self.state.camps[side].missions[at];
             let spots = mission.due - u16::from(self.board.rulings.spotting_takes_a_turn);
@@ -138,7 +135,8 @@ impl Play<'_> {
                 continue;
             }
             let Call { aim, shell, converged, caller, .. } = mission.call;
-            let (camp, is_direct) = (&self.state.camps[side], mission.way == Way::Direct);
+            let camp = &self.state.camps[side];
+            let is_direct = mission.way == Way::Direct;
             let is_manned = !is_direct
                 || (camp.on_board() - camp.marching).has(caller)
                     && (!mission.has_begun || !camp.down.has(caller));
@@ -164,7 +162,8 @@ impl Play<'_> {
                     self.view(side).zone(batteries, aim, converged, mission.centre),
                 );
             }
-            (mission.call.batteries, mission.call.turns) = (batteries, mission.call.turns - 1);
+            mission.call.batteries = batteries;
+            mission.call.turns = mission.call.turns - 1;
             self.state.camps[side].missions[at] = mission;
             fired |= batteries;
         }
@@ -179,10 +178,8 @@ impl Play<'_> {
         self.count(Rule::Spotting, true);
         self.tell(side, Event::SpottingRound { batteries: call.batteries, at: centre });
         if self.board.rulings.spotting_takes_a_turn {
-            let (zone, theirs) = (
-                self.view(side).zone(call.batteries, call.aim, false, centre),
-                &self.state.camps[side.enemy()],
-            );
+            let zone = self.view(side).zone(call.batteries, call.aim, false, centre);
+            let theirs = &self.state.camps[side.enemy()];
             let men = theirs.places.near(zone) - self.board.armies[side.enemy()].troops.vehicles;
             men.filter(|unit| zone.holds(theirs.at(unit)))
                 .iter()

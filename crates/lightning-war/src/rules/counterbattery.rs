@@ -16,8 +16,9 @@ impl Play<'_> {
         fired: Batteries,
         firing: Batteries,
     ) -> Batteries {
-        let (board, guns, theirs) =
-            (self.board, &self.board.armies[side].guns, &self.board.armies[side.enemy()].guns);
+        let board = self.board;
+        let guns = &self.board.armies[side].guns;
+        let theirs = &self.board.armies[side.enemy()].guns;
         let firing = (firing - theirs.direct).when(board.counterbattery.allowed);
         if firing.is_empty() {
             return Batteries::NONE;
@@ -40,7 +41,8 @@ impl Play<'_> {
         } else {
             free
         };
-        let (mut all, chart) = (Batteries::NONE, &board.counterbattery);
+        let mut all = Batteries::NONE;
+        let chart = &board.counterbattery;
         self.allows(side, chosen.is_within(free), "reply");
         for battery in (able & planned) | (chosen & free) {
             let at = in_range(self, battery);

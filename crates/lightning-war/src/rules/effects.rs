@@ -19,8 +19,9 @@ impl Play<'_> {
     /// Each man is hit with the chance that some round falls near enough, and the unit is down for the turn.
     #[inline(always)]
     pub(super) fn shell(&mut self, side: Side, unit: Unit, barrage: &Barrage) {
-        let (chart, exposure, is_own) =
-            (&self.board.effects, self.state.camps[side].exposure(unit), side == barrage.side);
+        let chart = &self.board.effects;
+        let exposure = self.state.camps[side].exposure(unit);
+        let is_own = side == barrage.side;
         let percent = chart.exposure.of(exposure).0
             * if barrage.is_airburst { chart.airburst.of(exposure).0 } else { 100 };
         let chance = chance_of_hit(
@@ -50,7 +51,8 @@ impl Play<'_> {
 
     /// A unit with too few men left leaves the field.
     pub(super) fn lose(&mut self, side: Side, unit: Unit, steps: u8, cause: Cause) {
-        let (troops, camp) = (&self.board.armies[side].troops, &mut self.state.camps[side]);
+        let troops = &self.board.armies[side].troops;
+        let camp = &mut self.state.camps[side];
         camp.units[unit].steps -= steps;
         let left = camp.units[unit].steps;
         self.outcome.lose(

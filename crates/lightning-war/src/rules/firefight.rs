@@ -14,8 +14,8 @@ impl Play<'_> {
     pub(super) fn fire_phase(&mut self) {
         self.tell(ATTACKER, Event::Phase(Phase::Fire));
         for side in Side::BOTH {
-            let ([ours, theirs], reach) =
-                ([side, side.enemy()].map(|side| &self.state.camps[side]), self.board.fight.finds_within.0);
+            let [ours, theirs] = [side, side.enemy()].map(|side| &self.state.camps[side]);
+            let reach = self.board.fight.finds_within.0;
             let found = (ours.on_board() - ours.exposed)
                 .filter(|unit| theirs.places.within(reach, ours.at(unit), Units::ALL).any());
             self.state.camps[side].exposed |= found;
@@ -33,11 +33,9 @@ impl Play<'_> {
     /// The nearest that it sees of those that have shown themselves: a vehicle if it can, or else men.
     #[inline(always)]
     fn target(&self, side: Side, unit: Unit) -> Option<Unit> {
-        let (info, theirs, at) = (
-            &self.board.armies[side].troops.units[unit],
-            &self.state.camps[side.enemy()],
-            self.state.camps[side].at(unit),
-        );
+        let info = &self.board.armies[side].troops.units[unit];
+        let theirs = &self.state.camps[side.enemy()];
+        let at = self.state.camps[side].at(unit);
         let vehicles = self.board.armies[side.enemy()].troops.vehicles;
         let shown = theirs.exposed & theirs.on_board();
         self.nearest_in_sight(theirs, at, info.anti_tank_range, (shown & vehicles).when(info.anti_tank > 0))
@@ -64,26 +62,26 @@ impl Play<'_> {
     /// One roll decides whether a man is hit, or his unit only goes to ground. At close quarters, men who are down may give up.
     #[inline(always)]
     pub(super) fn shoot(&mut self, side: Side, unit: Unit, target: Unit) {
-        let (fight, info, enemy) =
-            (&self.board.fight, &self.board.armies[side].troops.units[unit], side.enemy());
-        let ([ours, theirs], is_vehicle) = (
-            [side, enemy].map(|side| &self.state.camps[side]),
-            self.board.armies[enemy].troops.vehicles.has(target),
-        );
+        let fight = &self.board.fight;
+        let info = &self.board.armies[side].troops.units[unit];
+        let enemy = side.enemy();
+        let [ours, theirs] = [side, enemy].map(|side| &self.state.camps[side]);
+        let is_vehicle = self.board.armies[enemy].troops.vehicles.has(target);
         let is_close = ours.at(unit).is_within(fight.close_within.0, theirs.at(target));
         // In hundredths of a percent. Fewer men fire less.
         let chance = if is_vehicle { info.anti_tank } else { info.fire }
             * fight.exposure.of(theirs.exposure(target)).0
             * i32::from(ours.units[unit].steps)
             / i32::from(info.steps);
-        let (chance, dice) =
-            (if is_close { chance * fight.close.0 / 100 } else { chance }, &mut self.dice.ground[side]);
+        let chance = if is_close { chance * fight.close.0 / 100 } else { chance };
+        let dice = &mut self.dice.ground[side];
         let gives_up = is_close
             && !is_vehicle
             && info.armour.is_none()
             && theirs.down.has(target)
             && dice.chance(fight.surrender.0 as u8);
-        let (roll, steps) = (dice.below(10_000) as i32, theirs.units[target].steps);
+        let roll = dice.below(10_000) as i32;
+        let steps = theirs.units[target].steps;
         self.state.camps[side].exposed.add(unit);
         self.tell(side, Event::Shot { unit, target, hit: roll < chance || gives_up });
         if gives_up {

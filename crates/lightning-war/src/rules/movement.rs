@@ -10,7 +10,8 @@ use sandtable_geometry::plane::Point;
 impl Play<'_> {
     /// Vehicles that were only buttoned up always go on.
     pub(super) fn rally(&mut self, side: Side) {
-        let (vehicles, chance) = (self.board.armies[side].troops.vehicles, self.board.fight.rally.0 as u8);
+        let vehicles = self.board.armies[side].troops.vehicles;
+        let chance = self.board.fight.rally.0 as u8;
         for unit in self.state.camps[side].down {
             if vehicles.has(unit) || self.dice.ground[side].chance(chance) {
                 self.state.camps[side].down.remove(unit);
@@ -52,10 +53,12 @@ impl Play<'_> {
     /// Where a unit would end this turn. It stops for an enemy at close quarters, and at its route's end mops up.
     #[inline(always)]
     fn next_step(&mut self, side: Side, unit: Unit) -> Option<Point> {
-        let (troops, fight, size) =
-            (&self.board.armies[side].troops, &self.board.fight, self.board.ground.table.size);
-        let (info, state, at) =
-            (&troops.units[unit], &self.state.camps[side].units[unit], self.state.camps[side].at(unit));
+        let troops = &self.board.armies[side].troops;
+        let fight = &self.board.fight;
+        let size = self.board.ground.table.size;
+        let info = &troops.units[unit];
+        let state = &self.state.camps[side].units[unit];
+        let at = self.state.camps[side].at(unit);
         let reach = info.speed * (100 - i32::from(state.slowed)) / 100;
         let Some(force) = info.force.map(|force| &troops.forces[force]) else {
             return (state.posted <= self.state.turn).then(|| at.towards(state.goal, reach));
@@ -63,7 +66,8 @@ impl Play<'_> {
         if self.state.turn < force.starts {
             return None;
         }
-        let (theirs, enemy) = (&self.state.camps[side.enemy()], &self.board.armies[side.enemy()].troops);
+        let theirs = &self.state.camps[side.enemy()];
+        let enemy = &self.board.armies[side.enemy()].troops;
         // Only those who can harm a vehicle stop for one.
         let foes = theirs.exposed - enemy.observers - enemy.vehicles.when(info.anti_tank == 0);
         let goal = force.route.get(usize::from(state.leg)).map(|&point| (point + info.offset).kept_on(size));
@@ -88,13 +92,15 @@ impl Play<'_> {
 
     #[inline(always)]
     fn advance(&mut self, side: Side, unit: Unit, to: Point) {
-        let (from, troops) = (self.state.camps[side].at(unit), &self.board.armies[side].troops);
+        let from = self.state.camps[side].at(unit);
+        let troops = &self.board.armies[side].troops;
         if self.state.barrages.iter().any(|barrage| barrage.side == side && barrage.zone.meets(from, to)) {
             return self.count(Rule::WaitsForLift, true);
         }
         self.outcome.control[self.board.ground.table.site((from + to).scaled(1, 2))] = Some(side);
         self.put(side, unit, to);
-        let (camp, info) = (&mut self.state.camps[side], &troops.units[unit]);
+        let camp = &mut self.state.camps[side];
+        let info = &troops.units[unit];
         camp.moving.add(unit);
         camp.exposed |= Units::only(unit) - troops.observers;
         let state = &mut camp.units[unit];

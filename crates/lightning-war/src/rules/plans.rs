@@ -33,7 +33,9 @@ impl Play<'_> {
 
     /// Gives the batteries that the plan fires this turn, and those that it has stand by for counterbattery.
     pub(super) fn claim_for_plan(&mut self, side: Side) -> [Batteries; 2] {
-        let (camp, mut claimed, mut is_phased) = (&self.state.camps[side], [Batteries::NONE; 2], false);
+        let camp = &self.state.camps[side];
+        let mut claimed = [Batteries::NONE; 2];
+        let mut is_phased = false;
         let in_position = self.board.armies[side].guns.all - camp.shifting;
         for (line, _) in camp.plan.iter().filter(|(line, _)| self.is_due(line)) {
             is_phased |= line.after.is_some() || self.is_lifted(line);

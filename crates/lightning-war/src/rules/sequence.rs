@@ -19,7 +19,8 @@ impl Play<'_> {
         }
         self.tell(ATTACKER, Event::Ended);
         let row = &mut self.outcome.row;
-        (row.objectives, row.vp) = (self.state.held, self.board.vp(self.state.held));
+        row.objectives = self.state.held;
+        row.vp = self.board.vp(self.state.held);
         row.level = Level::place_of(&self.board.levels, row.vp) as u8;
         row.metrics = columns.iter().map(|column| column.read(self.state)).collect();
     }
@@ -37,7 +38,8 @@ impl Play<'_> {
     /// Orders are written at its start, and all fire lands at its end.
     pub(super) fn artillery_phase(&mut self) {
         self.tell(ATTACKER, Event::Phase(Phase::Artillery));
-        let (mut planned, mut fired) = ([[Batteries::NONE; 2]; 2], [Batteries::NONE; 2]);
+        let mut planned = [[Batteries::NONE; 2]; 2];
+        let mut fired = [Batteries::NONE; 2];
         for side in Side::BOTH {
             self.tend_batteries(side);
             planned[side] = self.claim_for_plan(side);

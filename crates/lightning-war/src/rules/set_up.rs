@@ -21,7 +21,8 @@ impl Play<'_> {
     }
 
     fn place(&mut self, side: Side, unit: Unit, at: Point, shelter: Option<Exposure>) {
-        let (info, camp) = (&self.board.armies[side].troops.units[unit], &mut self.state.camps[side]);
+        let info = &self.board.armies[side].troops.units[unit];
+        let camp = &mut self.state.camps[side];
         camp.units[unit] = UnitState { steps: info.steps, leg: 1, goal: at, ..UnitState::default() };
         self.put(side, unit, at);
         let cover = &mut self.state.camps[side].units[unit].cover;
@@ -43,8 +44,11 @@ impl Play<'_> {
     /// Each enemy force may be reported, near where it is, and some reports are of nothing. They come in order from
     /// south to north, so that a player cannot tell which. Gives where each force is believed to be, reported or not.
     fn gather_intelligence(&mut self, side: Side) -> ArrayVec<Point, 32> {
-        let (board, mut believed, mut reports) = (self.board, ArrayVec::new(), ArrayVec::<Report, 48>::new());
-        let (quality, forces) = (board.armies[side].intelligence, &board.armies[side.enemy()].troops.forces);
+        let board = self.board;
+        let mut believed = ArrayVec::new();
+        let mut reports = ArrayVec::<Report, 48>::new();
+        let quality = board.armies[side].intelligence;
+        let forces = &board.armies[side.enemy()].troops.forces;
         for force in forces {
             let at = (force.route[0] + self.error(side, Point::new(quality.error.0, quality.error.0)))
                 .kept_on(board.ground.table.size);
@@ -65,16 +69,18 @@ impl Play<'_> {
     }
 
     fn site_batteries(&mut self, side: Side) {
-        let (board, army) = (self.board, &self.board.armies[side]);
+        let board = self.board;
+        let army = &self.board.armies[side];
         for asset in &army.guns.assets {
-            let (first, info) = (asset.batteries.lead(), &army.guns.batteries[asset.batteries.lead()]);
+            let first = asset.batteries.lead();
+            let info = &army.guns.batteries[asset.batteries.lead()];
             let distance = info.distance.unwrap_or_else(|| {
                 info.distance_of(self.ask(side, |policy, view, dice| policy.band(view, first, dice)))
             });
             for battery in asset.batteries {
                 let camp = &mut self.state.camps[side];
-                (camp.batteries[battery].ammunition, camp.batteries[battery].phosphorus) =
-                    (info.ammunition, board.artillery.white_phosphorus.0);
+                camp.batteries[battery].ammunition = info.ammunition;
+                camp.batteries[battery].phosphorus = board.artillery.white_phosphorus.0;
                 camp.idle.add(battery);
                 self.site(side, battery, distance);
                 if info.arrives > 0 {

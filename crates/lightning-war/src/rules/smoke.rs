@@ -16,10 +16,8 @@ impl Play<'_> {
     }
 
     fn screen(&mut self, side: Side, cloud: Rect) {
-        let (until, smoke) = (
-            self.state.turn + self.board.smoke.lasts.of(self.board.wind.strength).0 - 1,
-            &mut self.state.smoke,
-        );
+        let until = self.state.turn + self.board.smoke.lasts.of(self.board.wind.strength).0 - 1;
+        let smoke = &mut self.state.smoke;
         smoke.retain(|(other, _)| *other != cloud);
         if smoke.is_full() {
             smoke.remove(0);
@@ -30,8 +28,9 @@ impl Play<'_> {
 
     /// A thin screen across the zone's middle, which the wind does not move. Woods in the zone burn, and buildings may.
     pub(super) fn burn(&mut self, side: Side, zone: Rect, from: Quarter) {
-        let (ground, chart, half) =
-            (&self.board.ground, &self.board.smoke, (zone.high - zone.low).scaled(1, 2));
+        let ground = &self.board.ground;
+        let chart = &self.board.smoke;
+        let half = (zone.high - zone.low).scaled(1, 2);
         let depth = chart.phosphorus_depth.0 / 2;
         self.count(Rule::Phosphorus, true);
         let is_from_flank = matches!(from, Quarter::East | Quarter::West);
@@ -43,8 +42,8 @@ impl Play<'_> {
             ),
         );
         for piece in ground.tinder.filter(|piece| ground.table.layers.rect(piece).overlaps(zone)) {
-            let (rect, is_building) =
-                (ground.table.layers.rect(piece), ground.terrain(Some(piece)).cover == Some(Cover::Building));
+            let rect = ground.table.layers.rect(piece);
+            let is_building = ground.terrain(Some(piece)).cover == Some(Cover::Building);
             let fire = if is_building {
                 rect
             } else {

@@ -28,7 +28,8 @@ fn run(scenario: &str, changes: &str, playouts: u64) -> Summary {
 fn every_nation_policy_and_variant_plays_cleanly_and_every_rule_takes_effect() {
     let policies = ["best", "random", "cautious", "aggressive"];
     let runs = (0..49).map(|at| {
-        let (first, second) = (at / 7, at % 7);
+        let first = at / 7;
+        let second = at % 7;
         let nations = format!("attacker.nation={} defender.nation={}", NATIONS[first], NATIONS[second]);
         let changes = format!(
             "{nations} {} attacker:{} defender:{}",

@@ -16,8 +16,9 @@ impl View<'_> {
     /// The band in which a battery would fire at a point, if it can. Only mortars, and guns on the board, measure.
     #[inline(always)]
     pub fn band(self, battery: Battery, aim: Point) -> Option<Band> {
-        let (info, state, size) =
-            (self.info(battery), &self.ours().batteries[battery], self.board.ground.table.size);
+        let info = self.info(battery);
+        let state = &self.ours().batteries[battery];
+        let size = self.board.ground.table.size;
         match info.eyes {
             Some(crew) if self.army().guns.direct.has(battery) => {
                 info.band_at(self.ours().at(crew).distance(aim))
@@ -55,7 +56,8 @@ impl View<'_> {
     /// Those who are in a state to call fire. A German-method observer needs his post.
     #[inline(always)]
     pub fn callers(self) -> Units {
-        let (ours, army) = (self.ours(), self.army());
+        let ours = self.ours();
+        let army = self.army();
         let is_posted = |unit: Unit| !ours.marching.has(unit) && ours.units[unit].posted <= self.turn();
         let eyes = ((army.troops.observers | army.troops.crews) & ours.on_board()) - ours.down;
         match army.guns.method {
@@ -81,8 +83,11 @@ impl View<'_> {
     /// How ready batteries would be aimed by a caller who is in a state to call, and in how many turns they would fire.
     #[inline(always)]
     pub fn terms(self, batteries: Batteries, caller: Unit, aim: Point, is_seen: bool) -> Option<(Way, u8)> {
-        let (army, calls, lead) = (self.army(), &self.board.calls, self.info(batteries.lead()));
-        let (is_observer, is_alone) = (army.troops.observers.has(caller), !batteries.has_several());
+        let army = self.army();
+        let calls = &self.board.calls;
+        let lead = self.info(batteries.lead());
+        let is_observer = army.troops.observers.has(caller);
+        let is_alone = !batteries.has_several();
         if (batteries & army.guns.direct).any() {
             return (is_alone && lead.eyes == Some(caller) && is_seen).then_some((Way::Direct, 0));
         }
@@ -162,7 +167,8 @@ impl View<'_> {
     }
 
     pub fn may_order(self, order: Order) -> bool {
-        let (ours, army) = (self.ours(), self.army());
+        let ours = self.ours();
+        let army = self.army();
         match order {
             Order::Call(call) => self.accepts(call).is_some(),
             Order::Displace(battery, _) => (ours.idle - army.guns.direct).has(battery),
@@ -174,9 +180,8 @@ impl View<'_> {
 
     /// A player plots on points, and not on forces.
     pub fn may_plot(self, line: Line) -> bool {
-        let (guns, is_objective) = (&self.army().guns, |at: Option<u8>| {
-            at.is_none_or(|at| usize::from(at) < self.board.objectives.len())
-        });
+        let guns = &self.army().guns;
+        let is_objective = |at: Option<u8>| at.is_none_or(|at| usize::from(at) < self.board.objectives.len());
         let is_sound = line.batteries.any()
             && line.batteries.is_within(guns.all - guns.direct)
             && line.turn > 0

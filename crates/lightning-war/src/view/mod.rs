@@ -105,8 +105,11 @@ impl<'a> View<'a> {
     /// the nearest of the rest.
     #[inline(always)]
     pub fn sightings(self, eyes: Units, mut each: impl FnMut(Sighting)) {
-        let (ours, theirs, line) = (self.ours(), &self.now.camps[self.side.enemy()], self.army().troops.line);
-        let (eyes, shown) = (eyes & ours.on_board(), theirs.on_board() & theirs.exposed);
+        let ours = self.ours();
+        let theirs = &self.now.camps[self.side.enemy()];
+        let line = self.army().troops.line;
+        let eyes = eyes & ours.on_board();
+        let shown = theirs.on_board() & theirs.exposed;
         let enemy = &self.board.armies[self.side.enemy()].troops;
         let groups = enemy
             .forces
@@ -124,7 +127,9 @@ impl<'a> View<'a> {
                 .find_map(spots)
                 .or_else(|| ours.places.nearest(theirs.at(first), eyes & line).and_then(spots));
             let Some((watcher, first)) = seen else { continue };
-            let (mut sum, mut units, mut steps) = (Point::default(), 0, 0);
+            let mut sum = Point::default();
+            let mut units = 0;
+            let mut steps = 0;
             for unit in group.filter(|unit| unit == first || self.sees(watcher, theirs.at(unit))) {
                 (sum, units, steps) =
                     (sum + theirs.at(unit), units + 1, steps + i32::from(theirs.units[unit].steps));

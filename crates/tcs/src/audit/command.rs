@@ -67,7 +67,8 @@ impl Auditor<'_> {
 
     /// Counts this turn for each of a side's drafts, once.
     fn count_turn(&mut self, side: Side) {
-        let (weights, night) = (self.board.command.weights, self.light() == Light::Night);
+        let weights = self.board.command.weights;
+        let night = self.light() == Light::Night;
         for paper in self.papers.iter_mut().filter(|paper| paper.side == side && paper.counted < self.turn) {
             let briefs = || paper.forces.iter().map(|&force| &self.briefs[usize::from(force)]);
             let is_free = |brief: &Brief| matches!(brief.duty, Duty::Unordered | Duty::Unassigned);
@@ -96,8 +97,8 @@ impl Auditor<'_> {
     /// At the end of a side's set-up or command phase.
     pub(super) fn close_command(&mut self, side: Side) -> Checked {
         self.count_turn(side);
-        let (board, mut in_effect) =
-            (self.board, self.papers.iter().filter(|paper| paper.side == side && paper.in_effect).count());
+        let board = self.board;
+        let mut in_effect = self.papers.iter().filter(|paper| paper.side == side && paper.in_effect).count();
         for (force, listed) in board.roster.forces_of(side) {
             let alive = listed.units().any(|id| self.unit(id).steps > 0);
             let brief = &mut self.briefs[usize::from(force)];
@@ -124,8 +125,10 @@ impl Auditor<'_> {
             }
             Command::Drawn { sheet, kind, ref route, ref forces, ref reserves, size, rally, .. } => {
                 self.count_turn(side);
-                let (turn, route, forces, reserves) =
-                    (self.turn, route.clone(), forces.clone(), reserves.clone());
+                let turn = self.turn;
+                let route = route.clone();
+                let forces = forces.clone();
+                let reserves = reserves.clone();
                 self.check_drawn(side, &forces)?;
                 self.papers.push(Paper {
                     side,
@@ -148,7 +151,8 @@ impl Auditor<'_> {
             }
             Command::Rolled { sheet, weighted_turns, prep, needs, roll } => {
                 self.count_turn(side);
-                let (turn, chart) = (self.turn, &self.board.command);
+                let turn = self.turn;
+                let chart = &self.board.command;
                 let paper = self.paper(side, sheet)?;
                 let once = std::mem::replace(&mut paper.rolled, turn) < turn && !paper.in_effect;
                 let on_chart = prep == chart.sides[side].prep[usize::from(turn)]
@@ -214,7 +218,8 @@ impl Auditor<'_> {
     }
 
     fn post(&mut self, force: u16, area: u16) {
-        let (listed, defended) = (self.board.force(force), &self.board.roster.areas[usize::from(area)]);
+        let listed = self.board.force(force);
+        let defended = &self.board.roster.areas[usize::from(area)];
         self.set_duty(force, Duty::Area(area));
         self.briefs[usize::from(force)].place = Some(defended.place);
         if let Some(battalion) = defended.battalion.filter(|_| listed.areas.len() != 1) {
@@ -245,8 +250,8 @@ impl Auditor<'_> {
         if matches!(self.briefs[usize::from(force)].duty, Duty::Sheet(SheetKind::Move | SheetKind::Attack)) {
             ground = self.with_units(ground, force);
         }
-        (self.briefs[usize::from(force)].place, self.briefs[usize::from(force)].ground) =
-            (Some(place), ground);
+        self.briefs[usize::from(force)].place = Some(place);
+        self.briefs[usize::from(force)].ground = ground;
     }
 
     fn begin_leg(&mut self, side: Side, serial: u16, place: u16) -> Checked {
@@ -278,7 +283,9 @@ impl Auditor<'_> {
         let ground = ground.unwrap_or_else(|| self.with_units(Bounds::EMPTY, force));
         self.set_duty(force, if ground == Bounds::EMPTY { Duty::Unordered } else { Duty::Unassigned });
         let brief = &mut self.briefs[usize::from(force)];
-        (brief.sheet, brief.place, brief.ground) = (None, place, ground);
+        brief.sheet = None;
+        brief.place = place;
+        brief.ground = ground;
     }
 
     fn end_sheet(&mut self, side: Side, serial: u16, how: Ending) -> Checked {
@@ -305,7 +312,8 @@ impl Auditor<'_> {
 
     fn release(&mut self, side: Side, force: u16, area: Option<u16>, (needs, roll): (u8, u8)) -> Checked {
         self.count_turn(side);
-        let (chart, brief) = (&self.board.command, self.briefs[usize::from(force)]);
+        let chart = &self.board.command;
+        let brief = self.briefs[usize::from(force)];
         let on_chart = i32::from(needs)
             == (i32::from(chart.sides[side].prep[usize::from(self.turn)]) + i32::from(chart.reserve_roll))
                 .max(0);
@@ -338,7 +346,8 @@ impl Auditor<'_> {
 
     /// A move of a unit's own choosing, from one hex of the map to the next.
     pub(super) fn keeps_to_orders(&self, id: UnitId, from: Cell, to: Cell, means: Means) -> Checked {
-        let (board, brief) = (self.board, self.brief(id));
+        let board = self.board;
+        let brief = self.brief(id);
         let (stray, margin): (&dyn Fn(Cell) -> u32, u32) = match brief.duty {
             Duty::Unordered | Duty::Reserve => {
                 return Err((Kind::Command, "a unit moves without orders, or from reserve"));

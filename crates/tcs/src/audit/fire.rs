@@ -44,7 +44,8 @@ impl Auditor<'_> {
 
     /// The hex of a unit that is in a state to fire on `target`.
     fn firing_post(&self, id: UnitId, target: Cell, point: bool) -> Result<Cell, (Kind, &'static str)> {
-        let (counter, unit) = (self.board.counter(id), self.unit(id));
+        let counter = self.board.counter(id);
+        let unit = self.unit(id);
         let from = unit.cell.ok_or((Kind::Shot, "a unit fires that is not on the map"))?;
         check(
             !unit.moving && unit.shaken < 2 && !unit.this_turn.fired,
@@ -68,12 +69,14 @@ impl Auditor<'_> {
     }
 
     fn fire_action(&mut self, shot: &Shot) -> Checked {
-        let (board, target) = (self.board, shot.target);
+        let board = self.board;
+        let target = shot.target;
         let again = std::mem::replace(&mut self.spots[target.index()].shot[usize::from(shot.point)], true);
         check(!again, Kind::Shot, "a hex takes a second fire action of one kind")?;
         shot.spotters.iter().try_for_each(|&spotter| self.observes(spotter, target, false, true))?;
         for &id in &shot.firers {
-            let (from, counter) = (self.firing_post(id, target, shot.point)?, board.counter(id));
+            let from = self.firing_post(id, target, shot.point)?;
+            let counter = board.counter(id);
             let directed = counter.class == Class::Mortar
                 && shot.spotters.iter().any(|&s| self.unit(s).battalion == self.unit(id).battalion);
             check(
@@ -144,8 +147,9 @@ impl Auditor<'_> {
         target: Cell,
         marker: Marker,
     ) -> Checked {
-        let (from, counter, illum) =
-            (self.firing_post(id, target, false)?, self.board.counter(id), marker == Marker::Illum);
+        let from = self.firing_post(id, target, false)?;
+        let counter = self.board.counter(id);
+        let illum = marker == Marker::Illum;
         check(
             if illum { counter.illum } else { counter.smoke },
             Kind::Shot,
@@ -171,7 +175,8 @@ impl Auditor<'_> {
         rounds: u16,
         shoot: Shoot,
     ) -> Checked {
-        let (board, chart) = (self.board, &self.board.artillery);
+        let board = self.board;
+        let chart = &self.board.artillery;
         let in_turn = self.phase == Phase::Artillery
             && self.phasing == side
             && self.batteries_used[side] & batteries == 0;

@@ -168,7 +168,8 @@ impl<'a> Auditor<'a> {
 
     /// The first breach, or else whether the outcome is what the events add up to.
     fn first_breach(self, outcome: &Outcome) -> Result<(), Breach> {
-        let (totals, row) = (self.agrees_with(outcome), &outcome.row);
+        let totals = self.agrees_with(outcome);
+        let row = &outcome.row;
         let turn = self.turn;
         self.breach.map_or(
             totals.map_err(|(kind, what)| Breach { kind, turn, what, event: format!("{row:?}") }),
@@ -191,7 +192,8 @@ impl<'a> Auditor<'a> {
     }
 
     fn set_weather(&mut self, kind: u8) {
-        let (board, new_hour) = (self.board, self.board.schedule.turns[usize::from(self.turn)].new_hour);
+        let board = self.board;
+        let new_hour = self.board.schedule.turns[usize::from(self.turn)].new_hour;
         (self.weather, self.visibility) = (kind, board.schedule.weather[usize::from(kind)].visibility.into());
         for (shots, gun) in
             self.long_shots.iter_mut().zip(&board.long_guns).filter(|(_, gun)| new_hour || !gun.once_an_hour)
@@ -213,7 +215,8 @@ impl<'a> Auditor<'a> {
     }
 
     fn lose(&mut self, id: UnitId, cell: Cell, steps: u8, cause: Cause) -> Checked {
-        let (side, unit) = (self.board.counter(id).side, &mut self.units[id.index()]);
+        let side = self.board.counter(id).side;
+        let unit = &mut self.units[id.index()];
         check(
             unit.cell == Some(cell) && (1..=unit.steps).contains(&steps),
             Kind::Steps,
@@ -287,7 +290,8 @@ impl<'a> Auditor<'a> {
                 if matches!(self.phase, Phase::SetUp | Phase::Command) {
                     self.close_command(self.phasing)?;
                 }
-                (self.phase, self.phasing) = (phase, side);
+                self.phase = phase;
+                self.phasing = side;
                 self.spots.iter_mut().for_each(|spot| spot.shot = [false; 2]);
             }
             Event::Placed { unit, cell, moving, dug_in } => self.place(unit, cell, moving, dug_in)?,

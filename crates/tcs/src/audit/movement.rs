@@ -30,12 +30,14 @@ impl Auditor<'_> {
             Kind::SetUp,
             "a unit is dug in without a prepared defence",
         )?;
-        (self.units[id.index()].moving, self.units[id.index()].dug_in) = (moving, dug_in);
+        self.units[id.index()].moving = moving;
+        self.units[id.index()].dug_in = dug_in;
         self.occupy(id, cell)
     }
 
     fn occupy(&mut self, id: UnitId, cell: Cell) -> Checked {
-        let (board, side) = (self.board, self.board.counter(id).side);
+        let board = self.board;
+        let side = self.board.counter(id).side;
         self.lift(id);
         self.units[id.index()].cell = Some(cell);
         self.stacks[cell.index()].push(id);
@@ -49,7 +51,8 @@ impl Auditor<'_> {
             *team = (side, self.turn + 1);
         }
         self.spots[cell.index()].control = Some(side);
-        let (mut steps, mut vehicles) = (0, 0);
+        let mut steps = 0;
+        let mut vehicles = 0;
         for other in self.stack(cell) {
             check(board.counter(other).side == side, Kind::Stacking, "both sides are in one hex")?;
             steps += u32::from(self.unit(other).steps);
@@ -61,7 +64,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn travel(&mut self, id: UnitId, from: Cell, to: Cell, travel: Travel) -> Checked {
-        let (board, unit) = (self.board, *self.unit(id));
+        let board = self.board;
+        let unit = *self.unit(id);
         let connected = match unit.cell {
             Some(cell) => cell == from && board.grid().distance(from, to) == 1,
             None => unit.steps > 0 && from == Cell::NOWHERE && board.force_of(id).zone.contains(to),
@@ -102,7 +106,9 @@ impl Auditor<'_> {
     }
 
     fn pay(&mut self, id: UnitId, from: Cell, to: Cell, pace: Pace) -> Checked {
-        let (board, grid, counter) = (self.board, self.board.grid(), self.board.counter(id));
+        let board = self.board;
+        let grid = self.board.grid();
+        let counter = self.board.counter(id);
         let unit = *self.unit(id);
         let its_phase =
             self.phasing == counter.side && matches!(self.phase, Phase::Action | Phase::Infiltration);
@@ -146,7 +152,8 @@ impl Auditor<'_> {
             None => self.enter(id, to)?,
         }
         let unit = &mut self.units[id.index()];
-        (unit.moving, unit.this_turn.spent) = (true, spent);
+        unit.moving = true;
+        unit.this_turn.spent = spent;
         unit.this_turn.hexes += 1;
         unit.this_turn.done = self.spots[to.index()].mined;
         let by_road = dir
@@ -158,7 +165,8 @@ impl Auditor<'_> {
     }
 
     fn infiltrate(&self, id: UnitId, to: Cell, pace: Pace, quota: u8) -> Checked {
-        let (board, counter) = (self.board, self.board.counter(id));
+        let board = self.board;
+        let counter = self.board.counter(id);
         let adjacent = |enemy| self.unit(enemy).cell.is_some_and(|cell| board.grid().distance(cell, to) <= 1);
         let went = |&other: &UnitId| {
             board.infiltrates_with(other) == board.infiltrates_with(id)
@@ -172,7 +180,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn assault(&mut self, units: &[UnitId], target: Cell) -> Checked {
-        (self.assaulted, self.entered) = (Some(target), None);
+        self.assaulted = Some(target);
+        self.entered = None;
         for &id in units {
             check(self.may_attack(id), Kind::Command, "a unit assaults whose orders forbid it")?;
             let defends = matches!(self.brief(id).duty, Duty::Sheet(kind) if kind.defends());
@@ -182,7 +191,8 @@ impl Auditor<'_> {
                 target,
                 Means::Foot,
             )?;
-            let (counter, unit) = (self.board.counter(id), &mut self.units[id.index()]);
+            let counter = self.board.counter(id);
+            let unit = &mut self.units[id.index()];
             let adjacent = unit.cell.is_some_and(|cell| self.board.grid().distance(cell, target) == 1);
             let free = unit.shaken == 0 && !unit.this_turn.done && counter.side == self.phasing;
             check(
@@ -190,7 +200,9 @@ impl Auditor<'_> {
                 Kind::Move,
                 "a unit assaults that is not a free platoon next to the hex",
             )?;
-            (unit.moving, unit.dug_in, unit.this_turn.done) = (true, false, true);
+            unit.moving = true;
+            unit.dug_in = false;
+            unit.this_turn.done = true;
         }
         Ok(())
     }

@@ -18,7 +18,8 @@ impl Auditor<'_> {
 
     /// The first side's total as the table stands.
     fn total(&self) -> i32 {
-        let (board, scoring) = (self.board, &self.board.scoring);
+        let board = self.board;
+        let scoring = &self.board.scoring;
         let mut counts = vec![0; scoring.counts.len()];
         for (unit, stake) in
             self.units.iter().zip(&scoring.stakes).filter_map(|(unit, stake)| Some((unit, (*stake)?)))
@@ -91,7 +92,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn enter(&mut self, id: UnitId, cell: Cell) -> Checked {
-        let (board, force) = (self.board, self.board.counter(id).force);
+        let board = self.board;
+        let force = self.board.counter(id).force;
         for (extra, used) in board.scoring.extras.iter().zip(&mut self.extras_used) {
             *used |= extra.forces.contains(&force);
         }
@@ -107,7 +109,9 @@ impl Auditor<'_> {
     }
 
     pub(super) fn exit(&mut self, id: UnitId, cell: Cell) -> Checked {
-        let (board, brief, unit) = (self.board, *self.brief(id), *self.unit(id));
+        let board = self.board;
+        let brief = *self.brief(id);
+        let unit = *self.unit(id);
         let exit =
             board.scoring.exit.as_ref().filter(|exit| {
                 brief.place == Some(exit.place) && board.place(exit.place).distance.at(cell) == 0
@@ -126,7 +130,8 @@ impl Auditor<'_> {
         let enough = (0..3).all(|kind| exited[kind] >= exit.quota[kind]);
         self.exited |= enough;
         self.lift(id);
-        (self.units[id.index()].steps, self.units[id.index()].left) = (0, true);
+        self.units[id.index()].steps = 0;
+        self.units[id.index()].left = true;
         Ok(())
     }
 

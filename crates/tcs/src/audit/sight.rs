@@ -14,7 +14,8 @@ impl Auditor<'_> {
 
     /// The eye is `above` metres over the ground.
     fn sees_from(&self, (from, above): (Cell, i32), to: Cell, in_the_dark: bool, in_view: bool) -> bool {
-        let (board, grid) = (self.board, self.board.grid());
+        let board = self.board;
+        let grid = self.board.grid();
         let range = grid.distance(from, to);
         let dark = self.light() == Light::Night && !self.spots[to.index()].lit && !in_the_dark;
         let visibility = if dark {
@@ -36,7 +37,8 @@ impl Auditor<'_> {
     }
 
     fn is_open(&self, line: &[Cell], above: i32) -> bool {
-        let (terrain, last) = (&self.board.terrain, line.len() - 1);
+        let terrain = &self.board.terrain;
+        let last = line.len() - 1;
         let height = |at: usize| terrain.relief[line[at].index()].ground + if at == 0 { above } else { 0 };
         let overlooked = |at: usize| {
             terrain.relief[line[at].index()].top * last as i32
@@ -55,7 +57,8 @@ impl Auditor<'_> {
             Spotter::Unit(id) => return self.observes(id, target, in_the_dark, false),
             Spotter::Tower(tower) => usize::from(tower),
         };
-        let ((side, from), listed) = (self.towers[tower], &self.board.towers[tower]);
+        let (side, from) = self.towers[tower];
+        let listed = &self.board.towers[tower];
         let sees = self.sees_from((listed.cell, listed.height.into()), target, in_the_dark, false);
         check(
             side == self.phasing && from <= self.turn && sees,
@@ -72,7 +75,8 @@ impl Auditor<'_> {
         in_the_dark: bool,
         mortars: bool,
     ) -> Checked {
-        let (unit, counter) = (self.unit(observer), self.board.counter(observer));
+        let unit = self.unit(observer);
+        let counter = self.board.counter(observer);
         let trained = counter.spots || mortars && unit.battalion != counter.formation;
         let able = trained && unit.shaken == 0 && counter.side == self.phasing;
         let sees = unit.cell.is_some_and(|from| self.sees(from, target, in_the_dark, false));
@@ -80,13 +84,15 @@ impl Auditor<'_> {
     }
 
     fn obscured(&self, cell: Cell) -> i32 {
-        let (chart, spot) = (&self.board.charts.spotting, &self.spots[cell.index()]);
+        let chart = &self.board.charts.spotting;
+        let spot = &self.spots[cell.index()];
         sum([(spot.smoke > 0, chart.smoke), (spot.barrage, chart.barrage_zone)])
     }
 
     /// A stack's rung on the spotting ladder. `firing` is for one that has just fired overwatch.
     pub(super) fn rung(&self, cell: Cell, by_road: bool, firing: bool) -> i32 {
-        let (board, chart) = (self.board, &self.board.charts.spotting);
+        let board = self.board;
+        let chart = &self.board.charts.spotting;
         let own = |id: UnitId| {
             let unit = self.unit(id);
             let state = [
@@ -117,7 +123,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn spotting_range(&self, firer: UnitId, from: Cell, rung: i32) -> u32 {
-        let (chart, unit) = (&self.board.charts.spotting, self.unit(firer));
+        let chart = &self.board.charts.spotting;
+        let unit = self.unit(firer);
         self.board.charts.spotting_range(
             rung + self.obscured(from)
                 + sum([(unit.dug_in, chart.firer_dug_in), (unit.shaken > 0, chart.shaken)]),

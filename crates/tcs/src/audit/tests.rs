@@ -178,7 +178,8 @@ const CAMPAIGN_PLANTS: [(Kind, &str, Plant); 14] = [
                 .roster
                 .forces_of(Side::Second)
                 .find(|(_, force)| force.arrives > 0 && force.platoons > 0)?;
-            let (unit, to) = (force.units().next()?, force.zone.iter().next()?);
+            let unit = force.units().next()?;
+            let to = force.zone.iter().next()?;
             Some(vec![
                 event,
                 Event::Moved { unit, from: Cell::NOWHERE, to, travel: Travel::Own(Pace::CrossCountry) },
@@ -242,7 +243,8 @@ fn audit<'a>(
 
 /// Gives the real playout's events and outcome.
 fn catches(game: &Battle, plants: &[(Kind, &str, Plant)]) -> (Vec<Event>, Outcome) {
-    let (board, (events, outcome)) = (&game.board, sandtable_testkit::witnessed(game, 0));
+    let board = &game.board;
+    let (events, outcome) = sandtable_testkit::witnessed(game, 0);
     audit(board, events.iter(), &outcome).unwrap();
     for &(kind, words, plant) in plants {
         let (at, planted) = events
@@ -266,7 +268,8 @@ fn the_auditor_catches_each_breach_of_command_or_of_a_campaigns_rules() {
 #[test]
 fn the_auditor_passes_a_real_playout_and_catches_each_planted_breach() {
     let game = game("duke-of-boots", ["best"; 2], &[]);
-    let (board, (events, mut outcome)) = (&game.board, catches(&game, &PLANTS));
+    let board = &game.board;
+    let (events, mut outcome) = catches(&game, &PLANTS);
     let mut miscounted = outcome.clone();
     miscounted.row.steps_lost[1] += 1;
     assert_eq!(audit(board, events.iter(), &miscounted).unwrap_err().kind, Kind::Steps);

@@ -67,12 +67,14 @@ impl Army {
             .adjustment
             .as_ref()
             .map_or(Ok(0), |name| name.among("adjustment line", chart.adjustment.keys()))?;
-        let (line, mut shoots) = (chart.adjustment[line].value.clone(), Vec::new());
+        let line = chart.adjustment[line].value.clone();
+        let mut shoots = Vec::new();
         for row in line.values() {
             let results = [Shoot::None, Shoot::Scatter, Shoot::Bad, Shoot::Good];
             shoots.push(chart.dice.results(row, 3)?.into_iter().map(|at| results[usize::from(at)]).collect());
         }
-        let (ammunition, mut resupply) = (stocks(spec, &own.ammunition)?, Vec::new());
+        let ammunition = stocks(spec, &own.ammunition)?;
+        let mut resupply = Vec::new();
         for (time, rounds) in &own.resupply {
             resupply.push((schedule.keyed_time(time, &rounds.place)?.1.max(1), stocks(spec, rounds)?));
         }

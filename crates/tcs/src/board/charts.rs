@@ -81,7 +81,8 @@ pub struct Charts {
 
 impl Charts {
     pub fn new(spec: &Spec) -> Result<Charts> {
-        let (fire, morale) = (&spec.fire, &spec.morale);
+        let fire = &spec.fire;
+        let morale = &spec.morale;
         morale.retreat_hexes.within(1, 8)?;
         let ladder = &spec.spotting.ladder;
         ladder.place.require(

@@ -37,7 +37,8 @@ pub struct Headquarters {
 
 impl Command {
     pub fn new(spec: &Spec, schedule: &Schedule, places: &Places) -> Result<Command> {
-        let (chart, listed) = (&spec.command, &spec.command.columns);
+        let chart = &spec.command;
+        let listed = &spec.command.columns;
         let columns = [&listed.march, &listed.hasty_defence, &listed.attack, &listed.prepared_defence];
         let width = columns[0].len();
         for column in columns {

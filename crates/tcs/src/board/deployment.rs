@@ -58,7 +58,8 @@ fn is_on_edge(terrain: &Terrain, cell: Cell, edge: Compass) -> bool {
 }
 
 fn within(terrain: &Terrain, limits: &At<SetUp>, mut cells: Vec<Cell>) -> Result<Vec<Cell>> {
-    let (grid, atlas) = (&terrain.grid, &terrain.atlas);
+    let grid = &terrain.grid;
+    let atlas = &terrain.atlas;
     if let Some(zone) = &limits.zone {
         let hexes = atlas.zone(zone)?.1;
         cells.retain(|&cell| hexes.binary_search(&grid.hex(cell)).is_ok());

@@ -23,7 +23,8 @@ impl Reach {
         let mut movers: BTreeMap<(usize, u8), (BTreeSet<Cell>, u32)> = BTreeMap::new();
         let mut zones = BTreeSet::new();
         for unit in units {
-            let (counter, force) = (board.counter(unit), board.force_of(unit));
+            let counter = board.counter(unit);
+            let force = board.force_of(unit);
             let turns =
                 u32::from((board.schedule.last_turn() + 1).saturating_sub(force.arrives.max(1))) + lead;
             let driving = MEANS.iter().position(|&means| means == counter.traction).unwrap_or(0);
@@ -40,10 +41,8 @@ impl Reach {
         let field = |((means, allowance), (starts, turns)): ((usize, u8), (BTreeSet<Cell>, u32))| {
             // A field is of the way to its goals, so each step is priced backwards. No hex takes more than a turn.
             let field = Field::new(board.grid(), starts.into_iter().map(|cell| (cell, 0)), |to, back| {
-                let (ground, cost) = (
-                    board.ground(to),
-                    board.ground(board.grid().step(to, back)).cost(MEANS[means], back.opposite()),
-                );
+                let ground = board.ground(to);
+                let cost = board.ground(board.grid().step(to, back)).cost(MEANS[means], back.opposite());
                 (allowance > 0 && cost != PROHIBITED && ground.open_to(side) && !ground.fatal_to(side))
                     .then_some(cost.min(allowance).into())
             });
@@ -78,7 +77,8 @@ impl Board {
     }
 
     fn clock_doubts(&self, spec: &Spec) -> Warnings {
-        let (turns, mut doubts) = (self.schedule.last_turn(), Warnings::new());
+        let turns = self.schedule.last_turn();
+        let mut doubts = Warnings::new();
         let ends = self.schedule.turns[usize::from(turns)].time;
         if let Some(last) = spec.clock.last_turn.as_ref().filter(|last| last.value != ends) {
             let cause = format!(
@@ -104,10 +104,12 @@ impl Board {
     }
 
     fn objective_doubts(&self, spec: &Spec) -> Warnings {
-        let (objectives, mut doubts) = (&self.victory.objectives, Warnings::new());
+        let objectives = &self.victory.objectives;
+        let mut doubts = Warnings::new();
         let reach = Reach::new(self, Side::First, self.roster.units(Side::First));
         for (at, (objective, listed)) in objectives.iter().zip(spec.objectives.values()).enumerate() {
-            let (id, side) = (&objective.label.id, &self.armies[Side::First].name);
+            let id = &objective.label.id;
+            let side = &self.armies[Side::First].name;
             for other in &objectives[..at] {
                 let shared = objective.cells.iter().find(|cell| other.cells.contains(cell));
                 let cause = |&cell| {
@@ -150,7 +152,8 @@ impl Board {
     }
 
     fn force_doubts(&self, spec: &Spec) -> Warnings {
-        let (last, mut doubts) = (self.schedule.last_turn(), Warnings::new());
+        let last = self.schedule.last_turn();
+        let mut doubts = Warnings::new();
         for force in &self.roster.forces {
             if force.arrives.max(force.orders_from) > last {
                 let cause =
@@ -159,7 +162,8 @@ impl Board {
                 doubts.push(spec.forces[&force.id].place.error(cause).help(help));
             }
             for unit in force.units() {
-                let (counter, posting) = (self.counter(unit), &self.roster.postings[unit.index()]);
+                let counter = self.counter(unit);
+                let posting = &self.roster.postings[unit.index()];
                 if counter.foot > 0
                     || counter.drive == 0
                     || doubts.last().is_some_and(|last| last.place() == Some(&posting.place))
@@ -192,7 +196,8 @@ impl Board {
             !counter.place.is_built_in() && lines().any(|line| fold(&line.counter) == fold(id))
         });
         let doubts = in_play.flat_map(|(id, counter)| {
-            let (class, gun) = (counter.class, counter.gun.unwrap_or(0));
+            let class = counter.class;
+            let gun = counter.gun.unwrap_or(0);
             let lacks = [
                 (
                     !class.is_gun() && counter.foot.or(counter.track).or(counter.wheel).is_none(),
@@ -226,7 +231,8 @@ impl Board {
         let perverse =
             counts.filter(|(count, _)| count.bands.iter().any(|&(_, vp)| vp * [1, -1][count.side] > 0));
         let doubt = |(count, (id, listed)): (&LossCount, (&String, &At<LossSpec>))| {
-            let (first, side) = (&self.armies[Side::First].name, &self.armies[count.side].name);
+            let first = &self.armies[Side::First].name;
+            let side = &self.armies[count.side].name;
             let help = format!(
                 "VP go to the {first} total, so write those for {first} losses with a minus sign, and the others without"
             );
@@ -246,7 +252,8 @@ impl Board {
         let blank = self.grid().cells().find(|&cell| !given.contains_key(&self.grid().hex(cell)));
         let row = spec.map.heights.values().next().filter(|_| given.values().all(|&level| level >= CLIFF));
         let doubt = |(cell, row): (Cell, &At<_>)| {
-            let (hex, lowest) = (self.terrain.name(cell), spec.map.lowest_contour);
+            let hex = self.terrain.name(cell);
+            let lowest = spec.map.lowest_contour;
             let cause = format!(
                 "hexes with no height, such as {hex}, lie at {lowest} m, far under all that have one"
             );

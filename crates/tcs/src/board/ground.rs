@@ -276,7 +276,8 @@ impl Terrain {
         let contour = spec.movement.contour.within(0, 10)? * 6;
         for (from, dir) in self.grid.cells().flat_map(|cell| Dir::ALL.map(|dir| (cell, dir))) {
             let Some(to) = self.grid.cell(self.grid.hex(from).step(dir)) else { continue };
-            let (next, ground) = (self.ground[to.index()], &mut self.ground[from.index()]);
+            let next = self.ground[to.index()];
+            let ground = &mut self.ground[from.index()];
             let kind = &spec.terrain[usize::from(next.terrain)];
             let climb = if next.level == ground.level { 0 } else { contour };
             // 1.3: vehicles enter road hexes only. 5.1a (g): one set up elsewhere never moves.

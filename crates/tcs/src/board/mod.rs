@@ -65,7 +65,8 @@ pub struct Board {
 
 impl Board {
     pub fn new(spec: &Spec) -> Result<Board> {
-        let (movement, artillery) = (&spec.movement, &spec.artillery);
+        let movement = &spec.movement;
+        let artillery = &spec.artillery;
         movement.stack_steps.within(1, STACK_UNITS as u8)?;
         movement.stack_vehicles.within(1, STACK_UNITS as u8)?;
         movement.night_allowance_percent.within(10, 100)?;
@@ -74,21 +75,20 @@ impl Board {
         }
         artillery.fast_ammunition.within(1, 20)?;
         artillery.continuous_ammunition.within(1, 20)?;
-        let (charts, schedule) = (Charts::new(spec)?, Schedule::new(spec)?);
+        let charts = Charts::new(spec)?;
+        let schedule = Schedule::new(spec)?;
         let mut terrain = Terrain::new(spec)?;
         let victory = Victory::new(spec, &mut terrain)?;
         let places = Places::new(spec, &terrain, &victory.objectives)?;
-        let (roster, long_guns) =
-            (Roster::new(spec, &terrain, &places, &schedule)?, support::long_guns(spec)?);
+        let roster = Roster::new(spec, &terrain, &places, &schedule)?;
+        let long_guns = support::long_guns(spec)?;
         let scoring = Scoring::new(spec, (&terrain, &places), &roster, &schedule, &long_guns)?;
         let command = Command::new(spec, &schedule, &places)?;
         let armies = [Army::new(spec, Side::First, &schedule)?, Army::new(spec, Side::Second, &schedule)?];
         let side_or =
             |name: &Option<Name>, usual| name.as_ref().map_or(Ok(usual), |name| side_named(spec, name));
-        let (sets_up_first, first_initiative) = (
-            side_or(&spec.start.sets_up_first, Side::Second)?,
-            side_or(&spec.start.initiative, Side::First)?,
-        );
+        let sets_up_first = side_or(&spec.start.sets_up_first, Side::Second)?;
+        let first_initiative = side_or(&spec.start.initiative, Side::First)?;
         // Last, as it takes the longest, and bad input is to be refused at once.
         let sight = Sight::new(&terrain, schedule.best_visibility);
         let mut board = Board {
@@ -157,7 +157,8 @@ impl Board {
     /// Whether a force is a battalion, or part of one, that another can be attached to (2.4, 3.2, 3.5).
     pub fn can_host(&self, host: u16, guest: u16) -> bool {
         let formation = |force| &self.roster.formations[usize::from(self.force(force).formation)];
-        let (ours, theirs) = (formation(guest), formation(host));
+        let ours = formation(guest);
+        let theirs = formation(host);
         let related = match ours.attaches {
             Some(Attaches::Regiment) => ours.regiment == theirs.regiment,
             Some(Attaches::Group) => ours.group == theirs.group,

@@ -40,8 +40,8 @@ impl Roster {
         spec.forces.place.require(spec.forces.len() <= 2000, "there may be at most 2000 forces")?;
         let mut muster = Muster { spec, terrain, places, schedule, left, roster: Roster::default() };
         for side in Side::BOTH {
-            let (first, first_force) =
-                (muster.roster.counters.len() as u16, muster.roster.forces.len() as u16);
+            let first = muster.roster.counters.len() as u16;
+            let first_force = muster.roster.forces.len() as u16;
             for (id, force) in spec.forces.iter() {
                 let formation = force.formation.among("formation", spec.formations.keys())?;
                 if side_named(spec, &spec.formations[formation].side)? == side {
@@ -75,7 +75,8 @@ impl Muster<'_> {
         let formations = &mut self.roster.formations;
         let (id, listed) = self.spec.formations.get_index(formation).expect("the caller found it");
         formations.iter().position(|known| known.id == *id).unwrap_or_else(|| {
-            let (regiment, group) = (listed.regiment.as_deref().map(fold), listed.group.as_deref().map(fold));
+            let regiment = listed.regiment.as_deref().map(fold);
+            let group = listed.group.as_deref().map(fold);
             let by_group =
                 group.is_some() && self.spec.infiltration.as_ref().is_some_and(|rule| rule.by_group);
             let leader =
@@ -126,7 +127,8 @@ impl Muster<'_> {
                 find("counter", &line.counter, spec.counters.keys()).map_err(|e| e.or_at(&line.place))?;
             let left = self.left[formation][kind].checked_sub(line.count.into());
             self.left[formation][kind] = left.ok_or_else(|| {
-                let (id, counter) = (&force.formation.value, &line.counter);
+                let id = &force.formation.value;
+                let counter = &line.counter;
                 let error =
                     line.place.error(format!("the order of battle has too few `{counter}` in `{id}`"));
                 error.help(format!("raise `formations.{id}.units.{counter}`"))
@@ -228,7 +230,8 @@ impl Muster<'_> {
             None if force.enters.is_some() || !force.enters_by.is_empty() => Start::Enters,
             None => Start::Free,
         };
-        let (count, lost) = (u16::from(line.count), u16::from(line.lost));
+        let count = u16::from(line.count);
+        let lost = u16::from(line.lost);
         let spare = count * u16::from(counter.steps - 1);
         place
             .require(lost <= spare, format!("these units can lose at most {spare} steps and stay in play"))?;
@@ -277,7 +280,8 @@ fn counter(
     side: Side,
     chain: [u16; 2],
 ) -> Result<Counter> {
-    let (class, place) = (printed.class, &printed.place);
+    let class = printed.class;
+    let place = &printed.place;
     let spotting = &spec.spotting;
     let seen_at = match class {
         Class::InfantryGun => &spotting.infantry_guns,

@@ -35,7 +35,8 @@ pub fn atlas(map: &At<MapSpec>) -> Result<Atlas> {
 
 /// Hexes with their place among the kinds of terrain. A later one lies over an earlier.
 pub fn terrain(spec: &Spec, atlas: &Atlas) -> Result<Vec<(Hex, u8)>> {
-    let (map, kinds) = (&spec.map, spec.terrain.iter().map(|(id, kind)| (id, &kind.symbol)));
+    let map = &spec.map;
+    let kinds = spec.terrain.iter().map(|(id, kind)| (id, &kind.symbol));
     let single = map.hexes.iter().map(|(name, patch)| (name, &patch.place, patch.terrain.as_ref()));
     atlas.paint(kinds, &map.terrain, &map.features, single)
 }
@@ -43,8 +44,8 @@ pub fn terrain(spec: &Spec, atlas: &Atlas) -> Result<Vec<(Hex, u8)>> {
 /// Hexes with their contours above the lowest. A later one lies over an earlier.
 pub fn levels(spec: &Spec, atlas: &Atlas) -> Result<Vec<(Hex, u8)>> {
     let map = &spec.map;
-    let (lowest, interval) =
-        (f64::from(map.lowest_contour), f64::from(map.contour_interval.within(1, u8::MAX)?));
+    let lowest = f64::from(map.lowest_contour);
+    let interval = f64::from(map.contour_interval.within(1, u8::MAX)?);
     let metres = |height: &At<f64>| {
         let height = height
             .within(lowest, lowest + 255.0 * interval)

@@ -66,7 +66,8 @@ impl Place {
 
     #[cold]
     fn survey_roads(&self, terrain: &Terrain, sight: &Sight, side: Side, means: Means) -> Field {
-        let (grid, ground) = (&terrain.grid, |cell: Cell| &terrain.ground[cell.index()]);
+        let grid = &terrain.grid;
+        let ground = |cell: Cell| &terrain.ground[cell.index()];
         let posts = grid.cells().filter(|&post| ground(post).is_drivable(means)).map(|post| {
             let range = grid.distance(post, self.centre);
             let shortfall = match self.kind {
@@ -79,7 +80,8 @@ impl Place {
             (post, shortfall)
         });
         Field::new(grid, posts, |from, dir| {
-            let (cost, next) = (ground(from).cost(means, dir), ground(grid.step(from, dir)));
+            let cost = ground(from).cost(means, dir);
+            let next = ground(grid.step(from, dir));
             (cost != PROHIBITED && next.open_to(side) && !next.fatal_to(side)).then_some(cost.into())
         })
     }

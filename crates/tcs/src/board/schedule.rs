@@ -51,8 +51,10 @@ impl Schedule {
         let clock = &spec.clock;
         let ordered = [clock.dawn, clock.day, clock.dusk, *clock.night].is_sorted();
         clock.night.place.require(ordered, "dawn, day, dusk and night must come in that order")?;
-        let (by_day, by_night) = (clock.day_minutes.within(1, 60)?, clock.night_minutes.within(1, 60)?);
-        let (mut time, mut turns) = (clock.first_turn, Vec::<Turn>::new());
+        let by_day = clock.day_minutes.within(1, 60)?;
+        let by_night = clock.night_minutes.within(1, 60)?;
+        let mut time = clock.first_turn;
+        let mut turns = Vec::<Turn>::new();
         let zero_hour = clock.zero_hour.unwrap_or(time);
         let mut elapsed = minutes_between(zero_hour, time);
         let count = clock.turns.as_ref().map(|turns| turns.within(1, MOST_TURNS)).transpose()?;
@@ -100,7 +102,8 @@ impl Schedule {
                 gives_way,
             });
         }
-        let (weather_dice, mut weather_by_roll) = (clock.weather_dice, Vec::new());
+        let weather_dice = clock.weather_dice;
+        let mut weather_by_roll = Vec::new();
         for roll in weather_dice.faces() {
             let reached = table
                 .values()

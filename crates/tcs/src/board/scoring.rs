@@ -134,16 +134,19 @@ impl Scoring {
 
     fn add_count(&mut self, spec: &Spec, roster: &Roster, id: &str, listed: &At<LossSpec>) -> Result<()> {
         listed.place.require(self.counts.len() < MOST_COUNTS, "there may be at most 6 counts of losses")?;
-        let (side, mut formations) = (side_named(spec, &listed.side)?, Vec::new());
+        let side = side_named(spec, &listed.side)?;
+        let mut formations = Vec::new();
         for name in listed.formations.iter().flatten() {
             let at = name.among("formation", spec.formations.keys())?;
             name.place
                 .require(side_named(spec, &spec.formations[at].side)? == side, "that is the other side's")?;
             formations.extend(spec.formations.get_index(at).map(|(id, _)| id));
         }
-        let (by_counter, mut steps) = (spec.rulings.weapons_count_as_one_step, 0);
+        let by_counter = spec.rulings.weapons_count_as_one_step;
+        let mut steps = 0;
         for UnitId(unit) in roster.units(side) {
-            let (counter, stake) = (&roster.counters[usize::from(unit)], &mut self.stakes[usize::from(unit)]);
+            let counter = &roster.counters[usize::from(unit)];
+            let stake = &mut self.stakes[usize::from(unit)];
             let formation = &roster.formations[usize::from(counter.formation)].id;
             let foot = matches!(counter.class, Class::Infantry | Class::MachineGun | Class::Mortar);
             if (foot || by_counter && !listed.foot_only)
@@ -155,7 +158,8 @@ impl Scoring {
                 steps += if whole { 1 } else { u32::from(roster.postings[usize::from(unit)].steps) };
             }
         }
-        let (mut bands, mut total) = (Vec::new(), 0);
+        let mut bands = Vec::new();
+        let mut total = 0;
         for (from, vp) in listed.vp.iter().flat_map(|bands| bands.iter()) {
             vp.place.require(from > 0, "a band starts at 1 step or more")?;
             total = i32::from(vp.value) + if listed.cumulative { total } else { 0 };

@@ -161,7 +161,8 @@ impl Profile {
 
     /// By cell, the marks of what [`trace`] meets on a chain from it. They mean nothing where the chain ends off the map.
     fn sweep(&self, grid: &Grid, chain: &Chain) -> Vec<u8> {
-        let (size, length) = (self.ground.len(), chain.len());
+        let size = self.ground.len();
+        let length = chain.len();
         let mut swept = vec![Block::Ground.mark(); size];
         let shifts: Vec<isize> =
             std::iter::once(0).chain(chain.iter().map(|&(_, offset)| grid.shift(offset) as isize)).collect();
@@ -198,8 +199,11 @@ impl Profile {
 /// The eye is `above` metres over the ground at `from`.
 fn trace(terrain: &Terrain, (from, above): (Cell, i32), to: Cell, chain: &Chain) -> Block {
     let height = |cell: Cell| terrain.relief[cell.index()].ground;
-    let (near, far, length) = (height(from) + above, height(to), chain.len() as i32);
-    let (mut at, mut block) = (from, Block::Nothing);
+    let near = height(from) + above;
+    let far = height(to);
+    let length = chain.len() as i32;
+    let mut at = from;
+    let mut block = Block::Nothing;
     for (step, &(dir, _)) in (1..length).zip(chain) {
         let next = terrain.grid.step(at, dir);
         if terrain.relief[next.index()].top * length > near * (length - step) + far * step {
@@ -227,7 +231,9 @@ mod tests {
     #[test]
     fn a_sweep_meets_what_each_line_meets() {
         let Board { terrain, sight, .. } = game("high-price", ["random"; 2], &[]).board;
-        let (grid, profile, mut met) = (&terrain.grid, Profile::new(&terrain), [false; 4]);
+        let grid = &terrain.grid;
+        let profile = Profile::new(&terrain);
+        let mut met = [false; 4];
         let offsets = Hex::default().disk(sight.radius as u8).filter(|&offset| offset != Hex::default());
         for offset in offsets.step_by(7) {
             for chain in sight.chains(offset) {

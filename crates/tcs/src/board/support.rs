@@ -42,7 +42,8 @@ pub fn long_guns(spec: &Spec) -> Result<Vec<LongGun>> {
     let mut guns = Vec::new();
     for gun in spec.long_guns.values() {
         gun.place.require(guns.len() < MOST_SUPPORTS, "there may be at most 8 kinds of long gun")?;
-        let (calibres, mut weather) = (&spec.artillery.calibres, 0);
+        let calibres = &spec.artillery.calibres;
+        let mut weather = 0;
         for name in &gun.weather {
             weather |= 1 << name.among("weather", spec.weather.keys())?;
         }
@@ -67,7 +68,8 @@ pub fn long_guns(spec: &Spec) -> Result<Vec<LongGun>> {
 pub fn towers(spec: &Spec, terrain: &mut Terrain, sight: &Sight) -> Result<Vec<Tower>> {
     let mut towers = Vec::new();
     for tower in spec.towers.values() {
-        let (hex, side) = (terrain.atlas.hex(&tower.hex)?, side_named(spec, &tower.side)?);
+        let hex = terrain.atlas.hex(&tower.hex)?;
+        let side = side_named(spec, &tower.side)?;
         let Some(cell) = terrain.grid.cell(hex) else { continue };
         tower.place.require(towers.len() < MOST_SUPPORTS, "there may be at most 8 towers")?;
         terrain.ground[cell.index()].traits |= Traits::TOWER;

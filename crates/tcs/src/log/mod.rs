@@ -124,7 +124,8 @@ impl<'a> Log<'a> {
     }
 
     fn shot(&self, shot: &Shot) -> LogEntry {
-        let (firers, target) = (self.units(&shot.firers), self.hex(shot.target));
+        let firers = self.units(&shot.firers);
+        let target = self.hex(shot.target);
         let spotted = if shot.spotters.is_empty() {
             String::new()
         } else {
@@ -212,7 +213,8 @@ impl<'a> Log<'a> {
         let board = self.board;
         Some(match *event {
             Event::Turn(turn) => {
-                (self.turn, self.heading) = (turn, None);
+                self.turn = turn;
+                self.heading = None;
                 self.turn()
             }
             Event::Weather { kind, roll } => {

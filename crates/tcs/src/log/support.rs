@@ -37,7 +37,8 @@ impl Log<'_> {
                     Shell::Smoke => "smoke",
                     Shell::Illum => "illumination",
                 };
-                let (hex, result) = (self.hex(target), self.shoot(Some(roll), shoot, landed));
+                let hex = self.hex(target);
+                let result = self.shoot(Some(roll), shoot, landed);
                 let spent = count(u32::from(rounds) * batteries.count_ones(), "round");
                 let text = format!(
                     "{} calls {shell} from {} on {hex}: {result}; {spent} spent",

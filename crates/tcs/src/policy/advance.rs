@@ -38,7 +38,8 @@ impl<'a> Tactician<'a> {
     /// Sends the nearest foot unit to each empty objective hex that is lost or threatened.
     pub(super) fn choose_runners(&mut self, view: View) {
         self.runners.clear();
-        let (board, study) = (self.board, self.study);
+        let board = self.board;
+        let study = self.study;
         for goal in study.objective_hexes().iter().filter(|goal| view.open.is_empty(goal.cell)) {
             let ours =
                 view.holds(goal.place as u8) || view.open.control[goal.cell.index()] == Some(view.side);
@@ -97,7 +98,8 @@ impl<'a> Tactician<'a> {
     }
 
     pub(super) fn advance(&mut self, hq: &mut Hq, dice: &mut Dice) {
-        let (board, study) = (self.board, self.study);
+        let board = self.board;
+        let study = self.study;
         for &(unit, goal) in &self.runners {
             let heading = Heading::Along(&goal.foot);
             hq.because(|_| {
@@ -128,7 +130,8 @@ impl<'a> Tactician<'a> {
             }
         }
         for &(unit, _) in self.picked.iter() {
-            let (view, state) = (hq.view(), hq.view().unit(unit));
+            let view = hq.view();
+            let state = hq.view().unit(unit);
             if state.is(Status::SHAKEN | Status::DONE) | (state.steps == 0) {
                 continue;
             }
@@ -136,7 +139,8 @@ impl<'a> Tactician<'a> {
                 Some(march) => {
                     hq.because(|view| self.why_march(view, unit));
                     self.march(hq, march, dice);
-                    let (view, mortar) = (hq.view(), board.counter(unit).class == Class::Mortar);
+                    let view = hq.view();
+                    let mortar = board.counter(unit).class == Class::Mortar;
                     let free = view.unit(unit).on_map()
                         && view.unit(unit).status & (Status::MOVING | Status::DONE) == Status::MOVING;
                     if mortar && free && self.next_march(view, unit).is_none() {
@@ -191,8 +195,11 @@ impl<'a> Tactician<'a> {
     /// Where a unit that has not fired should go, if anywhere.
     #[inline(always)]
     fn next_march(&self, view: View, unit: UnitId) -> Option<March<'a>> {
-        let (board, movement) = (self.board, &self.study.doctrine.movement);
-        let (counter, state, task) = (board.counter(unit), view.unit(unit), view.task_of(unit));
+        let board = self.board;
+        let movement = &self.study.doctrine.movement;
+        let counter = board.counter(unit);
+        let state = view.unit(unit);
+        let task = view.task_of(unit);
         let Some(aim) = self.aim_of(unit) else {
             let strayed = task.duty == Duty::Unassigned
                 && task.ground.excess(board.grid().hex(state.cell)) > board.rulings.orders_margin.into();
@@ -201,9 +208,10 @@ impl<'a> Tactician<'a> {
             let rally = March { unit, heading, pace, stand_off: 0, wary: true };
             return if strayed && state.on_map() { Some(rally) } else { self.hide(view, unit) };
         };
-        let (place, role) = (aim.goal.place, Role::of(counter));
-        let (hexes, outside) =
-            (board.grid().distance(state.cell, aim.cell), board.place(place).distance.at(state.cell));
+        let place = aim.goal.place;
+        let role = Role::of(counter);
+        let hexes = board.grid().distance(state.cell, aim.cell);
+        let outside = board.place(place).distance.at(state.cell);
         let passes_through = || {
             Some(place) == self.study.exit
                 || task.sheet.is_some_and(|slot| !view.staff.sheet(slot).is_on_last_leg())
@@ -251,7 +259,8 @@ impl<'a> Tactician<'a> {
     /// A unit with nothing to do, in view of the enemy's observers, makes for a better hex nearby.
     #[inline]
     fn hide(&self, view: View, unit: UnitId) -> Option<March<'a>> {
-        let (state, routes) = (view.unit(unit), &self.study.routes);
+        let state = view.unit(unit);
+        let routes = &self.study.routes;
         let wants_to = routes.can_hide_better(state.cell)
             && view.task_of(unit).duty == Duty::Unassigned
             && self.board.counter(unit).foot > 0;

@@ -70,10 +70,12 @@ impl Appraisal {
     }
 
     pub fn update(&mut self, view: View, study: &Study) {
-        let (board, weights) = (view.board, &study.doctrine.command);
+        let board = view.board;
+        let weights = &study.doctrine.command;
         self.prospects.fill(Prospect::default());
         for cell in view.enemies().iter().filter(|cell| study.near_places[cell.index()] != 0) {
-            let (patch, mut prize) = (&view.open.patches[cell.index()], 0);
+            let patch = &view.open.patches[cell.index()];
+            let mut prize = 0;
             for (id, unit) in view.open.stack(cell) {
                 let rate =
                     board.scoring.stakes[id.index()].map_or(0, |stake| self.rates[usize::from(stake.count)]);

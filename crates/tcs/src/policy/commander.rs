@@ -125,8 +125,8 @@ impl<'a> Commander<'a> {
 
     /// Whether a force has lost too much to be sent to attack again.
     pub(super) fn is_spent(&self, view: View, force: u16) -> bool {
-        let (left, whole) =
-            (view.open.strength[usize::from(force)], self.study.full_strength[usize::from(force)]);
+        let left = view.open.strength[usize::from(force)];
+        let whole = self.study.full_strength[usize::from(force)];
         left == 0 || self.minds_losses() && 100 * left < u32::from(self.study.doctrine.command.spent) * whole
     }
 
@@ -162,7 +162,8 @@ impl<'a> Commander<'a> {
     /// Rolls for each draft whose time has come, and discards one that events have overtaken.
     fn review_drafts(&mut self, hq: &mut Hq) {
         for slot in 0..hq.view().staff.sheets.len() as u16 {
-            let (view, sheet) = (hq.view(), hq.view().staff.sheet(slot));
+            let view = hq.view();
+            let sheet = hq.view().staff.sheet(slot);
             if sheet.stage != Stage::Drafted {
                 continue;
             }
@@ -212,7 +213,8 @@ impl<'a> Commander<'a> {
 
     /// Gives up a quiet defence or the remnant of an attack, for an attack that is ready but for the limit on sheets.
     fn make_room(&self, hq: &mut Hq, slot: u16) {
-        let (view, draft) = (hq.view(), hq.view().staff.sheet(slot));
+        let view = hq.view();
+        let draft = hq.view().staff.sheet(slot);
         let rating = usize::from(view.prep_rating()) + usize::from(draft.size);
         if self.board.command.needs(draft.kind, rating, draft.weighted_turns).is_none() {
             return;
@@ -243,7 +245,8 @@ impl<'a> Commander<'a> {
 
     fn release_reserves(&mut self, hq: &mut Hq) {
         for (force, _) in self.board.roster.forces_of(self.study.side) {
-            let (view, task) = (hq.view(), hq.view().staff.task(force));
+            let view = hq.view();
+            let task = hq.view().staff.task(force);
             if task.duty != Duty::Reserve || task.draft.is_some() || !view.is_alive(force) {
                 continue;
             }
@@ -272,10 +275,11 @@ impl<'a> Commander<'a> {
 
     /// A reserve is called for the second place, or when the rest are a third of the way to failing.
     fn needs_reserves(view: View, slot: u16) -> bool {
-        let (mut now, mut then) = (0, 0);
+        let mut now = 0;
+        let mut then = 0;
         for force in view.forces_on(slot).filter(|&force| view.staff.task(force).duty != Duty::Reserve) {
-            (now, then) =
-                (now + view.open.strength[usize::from(force)], then + view.staff.task(force).steps_then);
+            now = now + view.open.strength[usize::from(force)];
+            then = then + view.staff.task(force).steps_then;
         }
         let sheet = view.staff.sheet(slot);
         sheet.leg > 0 || 300 * (then - now) >= u32::from(sheet.fails_at) * then
@@ -332,7 +336,8 @@ impl<'a> Commander<'a> {
     fn find_idle(&mut self, view: View) {
         self.idle.clear();
         for (force, _) in self.board.roster.forces_of(view.side) {
-            let (task, note) = (view.staff.task(force), self.notes[usize::from(force)]);
+            let task = view.staff.task(force);
+            let note = self.notes[usize::from(force)];
             if view.open.turn < note.rests_until || note.group.is_some() || !view.may_draw_for(force) {
                 continue;
             }
@@ -359,8 +364,11 @@ impl<'a> Commander<'a> {
     }
 
     fn draw(&mut self, hq: &mut Hq, group: usize) {
-        let (view, board, Group { kind, route, planned }) = (hq.view(), self.board, &self.groups[group]);
-        let (kind, planned) = (*kind, *planned);
+        let view = hq.view();
+        let board = self.board;
+        let Group { kind, route, planned } = &self.groups[group];
+        let kind = *kind;
+        let planned = *planned;
         let members = || {
             let forces = board.roster.forces_of(self.study.side).map(|(force, _)| force);
             forces

@@ -30,9 +30,11 @@ impl Commander<'_> {
 
     /// Idle forces that no attack wants defend where they are, or go to an objective that has no garrison.
     pub(super) fn garrison(&mut self, view: View) {
-        let (board, mut room) = (self.board, self.room(view));
+        let board = self.board;
+        let mut room = self.room(view);
         for at in 0..self.idle.len() {
-            let (force, task) = (self.idle[at], view.staff.task(self.idle[at]));
+            let force = self.idle[at];
+            let task = view.staff.task(self.idle[at]);
             let note = self.notes[usize::from(force)];
             let unordered = matches!(task.duty, Duty::Unordered | Duty::Unassigned);
             if note.group.is_some() || !unordered || board.attaches(force) == Some(Attaches::Regiment) {
@@ -134,7 +136,8 @@ impl Commander<'_> {
     /// Pulls out an outnumbered garrison when the next award for losses is near, and its steps are
     /// worth more than its ground. It goes to the safest other defence area.
     pub(super) fn consider_withdrawal(&mut self, view: View) {
-        let (board, weights) = (self.board, &self.study.doctrine.command);
+        let board = self.board;
+        let weights = &self.study.doctrine.command;
         if view.turns_left() < TIME_TO_LEAVE || !self.minds_losses() {
             return;
         }
@@ -173,7 +176,8 @@ impl Commander<'_> {
             if let Some(refuge) = safer.min_by_key(cost) {
                 for force in garrison() {
                     let note = &mut self.notes[usize::from(force)];
-                    (note.group, note.withdrawn) = (Some(self.groups.len()), true);
+                    note.group = Some(self.groups.len());
+                    note.withdrawn = true;
                 }
                 self.groups.push(Group {
                     kind: SheetKind::Move,

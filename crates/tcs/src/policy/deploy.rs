@@ -19,14 +19,16 @@ const OFF_ROAD: i32 = 400;
 impl Tactician<'_> {
     /// Batteries are plotted on objectives, where the enemy must be.
     pub(super) fn plot_preparation(&self, hq: &mut Hq, dice: &mut Dice) {
-        let (board, study) = (self.board, self.study);
+        let board = self.board;
+        let study = self.study;
         let Some(preparation) = &board.armies[study.side].preparation else { return };
         if let Some(target) = dice.pick(&study.posts.rocket_targets) {
             hq.because(|_| "One of the best aiming points for their scatter".to_owned());
             hq.order(Order::Plot { battery: None, target });
         }
         for area in board.roster.areas.iter().filter(|area| area.side != study.side) {
-            let (zone, hexes) = (board.place(area.place), study.objective_hexes());
+            let zone = board.place(area.place);
+            let hexes = study.objective_hexes();
             let inside = hexes.iter().map(|goal| goal.cell).filter(|&cell| zone.distance.at(cell) == 0);
             // An area with few objectives has most of its garrison elsewhere.
             let mut targets =
@@ -44,7 +46,8 @@ impl Tactician<'_> {
     }
 
     pub(super) fn deploy(&mut self, hq: &mut Hq, dice: &mut Dice) {
-        let (board, study) = (self.board, self.study);
+        let board = self.board;
+        let study = self.study;
         let fire = &study.doctrine.fire;
         hq.order(Order::Watch(Watch {
             least_row: fire.overwatch_least_row,
@@ -95,7 +98,8 @@ impl Tactician<'_> {
 
     /// 2.4: support goes to the areas that are worth most and have least.
     fn choose_areas(&self, hq: &mut Hq, dice: &mut Dice) {
-        let (board, study) = (self.board, self.study);
+        let board = self.board;
+        let study = self.study;
         for (force, listed) in board.roster.forces_of(study.side).filter(|(_, force)| force.areas.len() > 1) {
             let view = hq.view();
             let merit = |&area: &u16| {
@@ -122,7 +126,8 @@ impl Tactician<'_> {
 
     /// Lays one minefield before one of the main places, and says whether it could.
     fn lay_mines(&self, hq: &mut Hq, mains: &[u16], dice: &mut Dice) -> bool {
-        let (view, study) = (hq.view(), self.study);
+        let view = hq.view();
+        let study = self.study;
         let own = mains
             .iter()
             .zip(&self.board.roster.areas)
@@ -141,9 +146,14 @@ impl Tactician<'_> {
     }
 
     fn set_up_unit(&mut self, hq: &mut Hq, unit: UnitId, main: Option<u16>, dice: &mut Dice) {
-        let (view, board, study) = (hq.view(), self.board, self.study);
-        let (counter, duty) = (board.counter(unit), view.task_of(unit).duty);
-        let (mut anchor, mut choice, mut post) = (main, 0, self.gun_to_tow(view, unit));
+        let view = hq.view();
+        let board = self.board;
+        let study = self.study;
+        let counter = board.counter(unit);
+        let duty = view.task_of(unit).duty;
+        let mut anchor = main;
+        let mut choice = 0;
+        let mut post = self.gun_to_tow(view, unit);
         let mut to_hold = main.as_slice();
         if let Duty::Area(area) = duty {
             to_hold = &study.objectives_in[usize::from(area)];
@@ -195,8 +205,10 @@ impl Tactician<'_> {
 
     /// The more units a site has had, the farther down its list the next one looks.
     fn choose_post(&mut self, view: View, unit: UnitId, site: usize, dice: &mut Dice) -> Option<Cell> {
-        let (role, weights) = (Role::of(self.board.counter(unit)) as usize, &self.study.doctrine.set_up);
-        let (posts, crowding) = (&self.study.posts.sites[site][role], i32::from(weights.crowding));
+        let role = Role::of(self.board.counter(unit)) as usize;
+        let weights = &self.study.doctrine.set_up;
+        let posts = &self.study.posts.sites[site][role];
+        let crowding = i32::from(weights.crowding);
         self.sent[site][role] = self.sent[site][role].saturating_add(1);
         let spread = if role == Role::Vehicle as usize { 1 } else { 2 };
         let mut open =

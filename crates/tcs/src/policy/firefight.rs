@@ -56,7 +56,9 @@ impl Tactician<'_> {
     }
 
     fn rank_targets(&mut self, view: View) {
-        let (study, weights, reach) = (self.study, &self.study.doctrine.fire, self.reach());
+        let study = self.study;
+        let weights = &self.study.doctrine.fire;
+        let reach = self.reach();
         self.targets.clear();
         for cell in view.enemies().iter() {
             let in_sight = self.board.sight.table.any(cell, view.visibility(cell).min(reach), view.friends());
@@ -82,7 +84,8 @@ impl Tactician<'_> {
     /// `self.spotters` those that could direct mortars on it.
     #[inline(always)]
     fn muster(&mut self, view: View, target: Cell, has_vehicles: bool) {
-        let (board, fire) = (self.board, &self.study.doctrine.fire);
+        let board = self.board;
+        let fire = &self.study.doctrine.fire;
         self.picked.clear();
         self.spotters.fill(UnitId::NONE);
         view.friend_seeing(target, if has_vehicles { u32::MAX } else { self.reach() }, |from, range| {
@@ -124,7 +127,8 @@ impl Tactician<'_> {
     }
 
     fn engage(&mut self, hq: &mut Hq, target: Cell) {
-        let (view, has_vehicles) = (hq.view(), hq.view().open.patches[target.index()].vehicles > 0);
+        let view = hq.view();
+        let has_vehicles = hq.view().open.patches[target.index()].vehicles > 0;
         self.muster(view, target, has_vehicles);
         if self.picked.is_empty() {
             return;
@@ -143,8 +147,10 @@ impl Tactician<'_> {
         if disturbed {
             self.muster(hq.view(), target, false);
         }
-        let (view, fire) = (hq.view(), &self.study.doctrine.fire);
-        let (soft, mut guns) = (view.exposure(target, Targets::SOFT), std::mem::take(&mut self.guns));
+        let view = hq.view();
+        let fire = &self.study.doctrine.fire;
+        let soft = view.exposure(target, Targets::SOFT);
+        let mut guns = std::mem::take(&mut self.guns);
         guns.clear();
         for &(id, range) in self.picked.iter() {
             if !(self.board.counter(id).class == Class::Infantry
@@ -166,7 +172,8 @@ impl Tactician<'_> {
         // A unit that fires gives up its overwatch, which matters only before the enemy moves.
         let least_row =
             i32::from(if self.enemy_has_moved { fire.least_row } else { fire.least_row_before_enemy });
-        let (mut volley, mut best) = (Volley::NONE, (i32::MIN, 0));
+        let mut volley = Volley::NONE;
+        let mut best = (i32::MIN, 0);
         for (at, gun) in guns.iter().take(STACK_UNITS).enumerate() {
             volley = volley.join(gun.volley);
             let exposure = view.exposure_to(volley, &soft);
@@ -174,7 +181,8 @@ impl Tactician<'_> {
             let merit = 8 * row.min(self.board.charts.top_row()) - i32::from(fire.thrift) * at as i32;
             best = pick((row >= least_row) & (exposure.steps > 0) & (merit > best.0), (merit, at + 1), best);
         }
-        let (mut firers, mut spotters) = (Stack::new(), Stack::new());
+        let mut firers = Stack::new();
+        let mut spotters = Stack::new();
         for gun in &guns[..best.1] {
             firers.push(gun.unit);
             if self.board.counter(gun.unit).class == Class::Mortar
@@ -192,7 +200,8 @@ impl Tactician<'_> {
 
     /// Guns first, then AT rolls, and smoke on what is left.
     fn engage_vehicles(&self, hq: &mut Hq, target: Cell) {
-        let (view, picked) = (hq.view(), || self.picked.iter().map(|&(id, _)| id));
+        let view = hq.view();
+        let picked = || self.picked.iter().map(|&(id, _)| id);
         let able =
             |&id: &UnitId| self.board.counter(id).gun > 0 && view.check_point_fire(&[id], target).is_ok();
         let firers: Stack = picked().filter(able).take(STACK_UNITS).collect();

@@ -35,13 +35,12 @@ pub struct Aimpoint {
 
 impl Tactician<'_> {
     pub(super) fn direct_guns(&mut self, hq: &mut Hq, dice: &mut Dice) {
-        let (study, view) = (self.study, hq.view());
+        let study = self.study;
+        let view = hq.view();
         let doctrine = &study.doctrine.artillery;
         let stocked = |shell: Shell| view.staff.ammunition.iter().any(|rounds| rounds[shell.stock()] > 0);
-        let (has_he, smokes) = (
-            study.batteries.iter().any(|&battery| self.budget(view, battery) > 0),
-            doctrine.smoke && view.open.light != Light::Night && stocked(Shell::Smoke),
-        );
+        let has_he = study.batteries.iter().any(|&battery| self.budget(view, battery) > 0);
+        let smokes = doctrine.smoke && view.open.light != Light::Night && stocked(Shell::Smoke);
         if doctrine.illuminate && view.open.light == Light::Night && has_he && stocked(Shell::Illum) {
             self.light_up(hq);
         }
@@ -117,7 +116,8 @@ impl Tactician<'_> {
     }
 
     fn find_aimpoints(&mut self, view: View) {
-        let (board, study) = (self.board, self.study);
+        let board = self.board;
+        let study = self.study;
         self.aimpoints.clear();
         self.harm.fill(UNKNOWN);
         self.targets.clear();
@@ -177,10 +177,12 @@ impl Tactician<'_> {
 
     /// Fires a battery at the best aimpoint, if it is good enough. `rest` is the batteries yet to be used.
     fn shell_best(&mut self, hq: &mut Hq, battery: u8, rest: &[u8], dice: &mut Dice) {
-        let (view, doctrine, army) =
-            (hq.view(), &self.study.doctrine.artillery, &self.board.armies[self.study.side]);
-        let (listed, turns_left, budget) =
-            (&army.batteries[usize::from(battery)], view.turns_left(), self.budget(view, battery));
+        let view = hq.view();
+        let doctrine = &self.study.doctrine.artillery;
+        let army = &self.board.armies[self.study.side];
+        let listed = &army.batteries[usize::from(battery)];
+        let turns_left = view.turns_left();
+        let budget = self.budget(view, battery);
         if budget == 0 {
             return;
         }
@@ -219,15 +221,16 @@ impl Tactician<'_> {
 
     /// Whether battalion fire would catch three times the stacks that a battery would, and no friend.
     fn is_massed(&self, view: View, cell: Cell) -> bool {
-        let (radius, enemies) =
-            (self.board.artillery.battalion_radius.min(Nearby::FARTHEST), view.enemies().nearby(cell));
+        let radius = self.board.artillery.battalion_radius.min(Nearby::FARTHEST);
+        let enemies = view.enemies().nearby(cell);
         !view.friends().nearby(cell).within(radius)
             && enemies.count_within(radius) >= 3 * enemies.count_within(1)
     }
 
     /// The biggest group of the enemy that only the dark hides, and a unit that could call light on it.
     pub(super) fn darkest_target(&mut self, view: View) -> Option<(Cell, UnitId)> {
-        let (board, reach) = (self.board, ILLUM_RANGE.min(view.open.visibility.into()));
+        let board = self.board;
+        let reach = ILLUM_RANGE.min(view.open.visibility.into());
         self.targets.clear();
         for cell in view.enemies().iter() {
             let shown = view.open.marks(cell).contains(Marks::LIT) | view.friends().nearby(cell).within(2);

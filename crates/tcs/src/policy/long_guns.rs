@@ -47,7 +47,8 @@ impl Tactician<'_> {
 
     /// The enemy hexes under all 36 falls of shot, less the friendly ones at their weight.
     fn promise(&self, view: View, gun: &LongGun, target: Cell) -> i32 {
-        let (grid, caution) = (self.board.grid(), i32::from(self.study.doctrine.artillery.caution));
+        let grid = self.board.grid();
+        let caution = i32::from(self.study.doctrine.artillery.caution);
         let falls = Dir::ALL.into_iter().flat_map(|dir| {
             (1..=6u8).filter_map(move |die| {
                 grid.cell(grid.hex(target) + dir.times(die.saturating_sub(gun.scatter_less).into()))

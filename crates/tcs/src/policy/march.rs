@@ -27,7 +27,8 @@ pub struct March<'a> {
 
 impl Tactician<'_> {
     pub(super) fn march(&self, hq: &mut Hq, march: March, dice: &mut Dice) {
-        let (unit, grid) = (march.unit, self.board.grid());
+        let unit = march.unit;
+        let grid = self.board.grid();
         if hq.view().awaits_entry(unit) {
             self.enter(hq, march, dice);
         }
@@ -37,13 +38,15 @@ impl Tactician<'_> {
         }
         let mut path = ArrayVec::new();
         let balked = self.plan(hq.view(), march, dice, &mut path);
-        let (gun, held) = (self.gun_in_tow(hq.view(), unit), hq.view().open.held);
+        let gun = self.gun_in_tow(hq.view(), unit);
+        let held = hq.view().open.held;
         // A policy in Rust may have started it off by other means.
         let has_moved = hq.view().unit(unit).is(Status::MOVED);
         let mut reached = Cell::NOWHERE;
         for &(dir, pace) in &path {
             // Fire on the way may have stopped it or driven others into its path, and a capture moves orders on.
-            let (view, state) = (hq.view(), hq.view().unit(unit));
+            let view = hq.view();
+            let state = hq.view().unit(unit);
             if !is_free(state) || view.open.held != held || !view.has_room(unit, grid.step(state.cell, dir)) {
                 break;
             }
@@ -57,7 +60,8 @@ impl Tactician<'_> {
                 Some(_) => break,
             }
         }
-        let (view, state) = (hq.view(), hq.view().unit(unit));
+        let view = hq.view();
+        let state = hq.view().unit(unit);
         let is_vehicle = self.board.counter(unit).class.is_vehicle();
         if is_vehicle & (state.steps == 0) {
             let [rest @ .., _] = self.traps.get();
@@ -105,18 +109,25 @@ impl Tactician<'_> {
 
     /// Says whether it stops short of the enemy's fire.
     fn plan(&self, view: View, march: March, dice: &mut Dice, path: &mut ArrayVec<(Dir, Pace), 64>) -> bool {
-        let (board, March { unit, heading, stand_off, .. }) = (self.board, march);
-        let (counter, state, acts) = (board.counter(unit), view.unit(unit), view.open.phase == Phase::Action);
+        let board = self.board;
+        let March { unit, heading, stand_off, .. } = march;
+        let counter = board.counter(unit);
+        let state = view.unit(unit);
+        let acts = view.open.phase == Phase::Action;
         let (mut spent, allowance) = view.purse(state, counter, march.pace);
-        let (walks, fresh) = (march.pace != Pace::Drive, !state.is(Status::MOVED));
+        let walks = march.pace != Pace::Drive;
+        let fresh = !state.is(Status::MOVED);
         // A platoon that stands off at 2 or 3 and found nothing to shoot at edges closer.
         let edges = counter.class == Class::Infantry && stand_off > 1 && acts;
         // Random bits, which spread units over ways of about equal length.
         let mut whim = if walks { dice.below(u32::MAX) } else { 0 };
-        let (mut from, mut came_from, mut clear_to) = (state.cell, Cell::NOWHERE, 0);
+        let mut from = state.cell;
+        let mut came_from = Cell::NOWHERE;
+        let mut clear_to = 0;
         let hides =
             matches!(heading, Heading::Along(route) if std::ptr::eq(route, &self.study.routes.shelter));
-        let (timid, mut balked) = (!acts | counter.class.is_vehicle(), false);
+        let timid = !acts | counter.class.is_vehicle();
+        let mut balked = false;
         let careful = (stand_off > 0) & (self.study.doctrine.movement.nerve < u8::MAX);
         while (allowance > 0) & !path.is_full() & (path.is_empty() | (spent < allowance)) {
             if view.is_near_enemy(from, stand_off) & !(edges & path.is_empty())
@@ -126,7 +137,8 @@ impl Tactician<'_> {
             }
             whim = whim.rotate_right(7);
             let Some(dir) = self.next_step(view, march, (came_from, from), whim) else { break };
-            let (ground, next) = (board.ground(from), board.grid().step(from, dir));
+            let ground = board.ground(from);
+            let next = board.grid().step(from, dir);
             // Roads are quick, and a trap under fire.
             let pace = if walks & acts & ground.has_road(dir) && !view.is_near_enemy(next, 3) {
                 Pace::Road
@@ -143,7 +155,8 @@ impl Tactician<'_> {
                 break;
             }
             path.push((dir, pace));
-            (came_from, from) = (from, next);
+            came_from = from;
+            from = next;
             if (self.crowding(view, unit, next) <= 1) | heading.ends_at(self.board.grid(), next) {
                 clear_to = path.len();
             }
@@ -155,7 +168,8 @@ impl Tactician<'_> {
     /// Whether the enemy has more unshaken fire ready within two hexes of a hex than troops should walk into.
     #[inline]
     fn is_swept(&self, view: View, next: Cell) -> bool {
-        let (board, mut fire) = (self.board, 0);
+        let board = self.board;
+        let mut fire = 0;
         if view.is_near_enemy(next, 2) {
             board.sight.table.scan(next, 2, view.enemies(), |cell, _| {
                 fire += view
@@ -171,15 +185,14 @@ impl Tactician<'_> {
     /// The legal turning that is shortest, allowing for friends and enemies.
     #[inline(always)]
     fn next_step(&self, view: View, march: March, (came_from, from): (Cell, Cell), whim: u32) -> Option<Dir> {
-        let (grid, March { unit, heading, pace, .. }) = (self.board.grid(), march);
-        let (friends, enemies, turnings) = (
-            view.friends().nearby(from),
-            view.enemies().nearby(from),
-            heading.turnings(self.board, from, pace.means(self.board.counter(unit))),
-        );
+        let grid = self.board.grid();
+        let March { unit, heading, pace, .. } = march;
+        let friends = view.friends().nearby(from);
+        let enemies = view.enemies().nearby(from);
+        let turnings = heading.turnings(self.board, from, pace.means(self.board.counter(unit)));
         let movement = &self.study.doctrine.movement;
-        let (crowding, avoidance) =
-            (u32::from(movement.crowding), u32::from(movement.avoidance) * u32::from(march.wary));
+        let crowding = u32::from(movement.crowding);
+        let avoidance = u32::from(movement.avoidance) * u32::from(march.wary);
         let mut keys = [0; 4];
         for (at, &Turning { dir, longer }) in turnings.iter().enumerate() {
             let dislike =
@@ -214,7 +227,8 @@ impl Tactician<'_> {
         if view.open.phase == Phase::Infiltration {
             return self.is_under_rockets(view, next) || view.is_near_enemy(next, 1);
         }
-        let (board, movement) = (self.board, &self.study.doctrine.movement);
+        let board = self.board;
+        let movement = &self.study.doctrine.movement;
         let mut covered = self.traps.get().contains(&next) & (view.turns_left() > 1);
         if board.counter(unit).class.is_vehicle() && view.turns_left() > movement.hurry.into() {
             board.sight.table.scan(
@@ -232,7 +246,8 @@ impl Tactician<'_> {
 
     /// By one of the nearer hexes of its entry area.
     fn enter(&self, hq: &mut Hq, March { unit, heading, pace, .. }: March, dice: &mut Dice) {
-        let (view, mut best) = (hq.view(), None);
+        let view = hq.view();
+        let mut best = None;
         for cell in self.board.force_of(unit).zone.iter() {
             if pace == Pace::Drive
                 && self.board.ground(cell).roads == 0

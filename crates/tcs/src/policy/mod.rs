@@ -47,7 +47,9 @@ impl Player {
                 .map_or(Ok(Vec::new()), |sheets| plan::read(sheets, board, side, &mut context));
             plan.map(|plan| (side, file, plan))
         };
-        let (first, second, board) = (read(Side::First)?, read(Side::Second)?, &*board);
+        let first = read(Side::First)?;
+        let second = read(Side::Second)?;
+        let board = &*board;
         let player = |(side, file, plan): (Side, PolicyFile, _)| match *file.kind {
             PolicyKind::Random => {
                 // The rules ask for these, and must not have to work them out in a playout.

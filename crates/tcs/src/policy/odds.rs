@@ -26,7 +26,8 @@ impl Odds {
     pub fn new(charts: &Charts) -> Odds {
         use std::array::from_fn;
         let hits = |slot: usize| charts.hits(slot as i32 - 1).iter().filter(|hit| hit.tests_morale());
-        let (fire, morale) = (charts.fire.dice, charts.morale.dice);
+        let fire = charts.fire.dice;
+        let morale = charts.morale.dice;
         let worse_than = |reaction| {
             from_fn(|value| {
                 morale.in_36ths(charts.reactions(value as i32).iter().filter(|&&r| r > reaction).count())

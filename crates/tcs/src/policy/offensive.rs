@@ -40,7 +40,8 @@ impl Commander<'_> {
 
     /// An attack that is short of strength draws more, and one that has enough repels it.
     fn appeal_of(&self, place: u16, hexes: i32, dice: &mut Dice) -> i64 {
-        let (prospect, need) = (self.appraisal.of(place), self.need(place));
+        let prospect = self.appraisal.of(place);
+        let need = self.need(place);
         let appeal = self.appeal(prospect.worth, need, hexes + self.at_leisure(place), dice);
         match i64::from(100 * prospect.committed / need) {
             0 => appeal,
@@ -90,7 +91,8 @@ impl Commander<'_> {
         let mut room = self.room(view).max(self.groups.is_empty().into());
         for leads in [true, false] {
             for at in 0..self.idle.len() {
-                let (force, note) = (self.idle[at], self.notes[usize::from(self.idle[at])]);
+                let force = self.idle[at];
+                let note = self.notes[usize::from(self.idle[at])];
                 if self.leads(force) == leads && note.group.is_none() && self.may_attack(view, force) {
                     self.send(view, force, &mut room, dice);
                 }
@@ -151,10 +153,12 @@ impl Commander<'_> {
     /// A battalion's weapons go with most of its platoons. A regiment's guns go with the battalion
     /// that has fewest.
     fn host_group(&self, view: View, force: u16) -> Option<usize> {
-        let (board, own) = (self.board, self.board.force(force));
+        let board = self.board;
+        let own = self.board.force(force);
         let regimental = board.attaches(force) == Some(Attaches::Regiment);
         let merit = |group: usize| {
-            let (mut platoons, mut guests) = (0, 0);
+            let mut platoons = 0;
+            let mut guests = 0;
             for (other, listed) in self.members(group).map(|other| (other, board.force(other))) {
                 let hosts = if regimental {
                     board.can_host(other, force)
@@ -195,7 +199,9 @@ impl Commander<'_> {
     }
 
     fn choose_place(&self, view: View, force: u16, may_be_new: bool, dice: &mut Dice) -> Option<u16> {
-        let (task, reach, mut best) = (view.staff.task(force), self.reach(view, force), None);
+        let task = view.staff.task(force);
+        let reach = self.reach(view, force);
+        let mut best = None;
         let present = task.place.filter(|_| task.duty == Duty::Sheet(SheetKind::Attack));
         let planned =
             self.groups.iter().filter(|group| group.planned.is_some() && group.kind == SheetKind::Attack);
@@ -244,13 +250,17 @@ impl Commander<'_> {
 
     /// Makes up a column for the exit from the nearest idle forces, if that beats their best other use.
     fn consider_exit(&mut self, view: View, dice: &mut Dice) {
-        let (board, weights) = (self.board, &self.study.doctrine.command);
+        let board = self.board;
+        let weights = &self.study.doctrine.command;
         let Some(exit) =
             board.scoring.exit.as_ref().filter(|_| self.study.exit.is_some() && !view.open.ledger.exited)
         else {
             return;
         };
-        let (column, mut units, mut steps, mut farthest) = (self.groups.len(), [0; 3], 0, 0);
+        let column = self.groups.len();
+        let mut units = [0; 3];
+        let mut steps = 0;
+        let mut farthest = 0;
         let wanted = exit.quota.map(|quota| quota * EXIT_MARGIN / 100);
         let helps = |force: u16, units: [u16; 3]| {
             let kind = if self.leads(force) { 0 } else { 2 };
@@ -275,10 +285,8 @@ impl Commander<'_> {
             }
             let alive = board.force(force).units().filter(|&id| view.unit(id).steps > 0);
             alive.filter_map(|id| Exit::kind(board.counter(id).class)).for_each(|kind| units[kind] += 1);
-            (steps, farthest) = (
-                steps + strength(view, force),
-                if self.leads(force) { farthest.max(hexes) } else { farthest },
-            );
+            steps = steps + strength(view, force);
+            farthest = if self.leads(force) { farthest.max(hexes) } else { farthest };
         }
         let Some(&first) = taken.first() else { return };
         let untaken =

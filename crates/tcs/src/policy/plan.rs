@@ -47,7 +47,9 @@ pub fn read(
     side: Side,
     context: &mut Context,
 ) -> Result<Vec<PlannedSheet>> {
-    let (mut names, mut sheets, mut at_start) = (Vec::new(), Vec::new(), 0);
+    let mut names = Vec::new();
+    let mut sheets = Vec::new();
+    let mut at_start = 0;
     for (name, listed) in plan {
         listed.forces.place.require(!listed.forces.is_empty(), "name one force or more")?;
         let own = forces(&listed.forces, board, &context.absent)?;
@@ -78,7 +80,8 @@ pub fn read(
             context.doubts.push(listed.place.error(cause).help("give it an earlier time"));
         }
         if let Some((force, leg)) = broken_leg(&sheet, board, side) {
-            let (force, place) = (&board.force(force).id, &listed.route[leg]);
+            let force = &board.force(force).id;
+            let place = &listed.route[leg];
             let cause = format!(
                 "the map breaks the planned route `{name}`: `{force}` has no way to `{}`",
                 place.value
@@ -95,7 +98,8 @@ pub fn read(
 
 /// A name is a force's id, or else a formation's.
 fn forces(names: &[Name], board: &Board, absent: &[&str]) -> Result<Vec<u16>> {
-    let (roster, mut forces) = (&board.roster, Vec::new());
+    let roster = &board.roster;
+    let mut forces = Vec::new();
     for name in names {
         let ids = roster
             .forces
@@ -134,7 +138,8 @@ fn broken_leg(sheet: &PlannedSheet, board: &Board, side: Side) -> Option<(u16, u
 
 /// What the rules have against a sheet, whatever happens in play.
 fn obstacle(sheet: &PlannedSheet, earlier: &[PlannedSheet], board: &Board, side: Side) -> Option<String> {
-    let (place, margin) = (board.place(sheet.route[0]), u16::from(board.rulings.orders_margin));
+    let place = board.place(sheet.route[0]);
+    let margin = u16::from(board.rulings.orders_margin);
     let defends = |force: u16, place: &Place| {
         board.force(force).areas.iter().any(|&area| board.area(area).distance.at(place.centre) == 0)
     };

@@ -54,10 +54,8 @@ pub struct Posts {
 }
 
 fn ranked(cells: impl Iterator<Item = Cell>, keep: usize, merit: impl Fn(Cell) -> i32) -> Ranked {
-    let (mut all, order): (Ranked, _) =
-        (cells.map(|cell| (cell, merit(cell))).collect(), |&(cell, merit): &(Cell, i32)| {
-            (std::cmp::Reverse(merit), cell)
-        });
+    let mut all: Ranked = cells.map(|cell| (cell, merit(cell))).collect();
+    let order = |&(cell, merit): &(Cell, i32)| (std::cmp::Reverse(merit), cell);
     if all.len() > keep {
         all.select_nth_unstable_by_key(keep, order);
         all.truncate(keep);
@@ -77,7 +75,8 @@ fn starts(board: &Board, force: &Force) -> Vec<Cell> {
 
 impl Posts {
     pub fn new(board: &Board, side: Side, weights: &SetUp, routes: &Routes) -> Posts {
-        let (grid, forces) = (board.grid(), &board.roster.forces);
+        let grid = board.grid();
+        let forces = &board.roster.forces;
         let starts: Vec<Vec<Cell>> = forces.iter().map(|force| starts(board, force)).collect();
         let nearest = |cells: &Vec<Cell>| {
             board
@@ -142,7 +141,9 @@ type SiteTable = Vec<Vec<Vec<Option<u32>>>>;
 
 impl Survey<'_> {
     fn sites(&self, side: Side) -> (Vec<[Ranked; 4]>, SiteTable) {
-        let (board, mut sites, mut known) = (self.board, Vec::<[Ranked; 4]>::new(), HashMap::new());
+        let board = self.board;
+        let mut sites = Vec::<[Ranked; 4]>::new();
+        let mut known = HashMap::new();
         let mut site_of: SiteTable = vec![Vec::new(); board.roster.forces.len()];
         for (number, force) in board.roster.forces_of(side) {
             let free = force.units().filter(|id| board.roster.postings[id.index()].start == Start::Free);
@@ -182,7 +183,9 @@ impl Survey<'_> {
     }
 
     fn merit(&self, force: &Force, counter: &Counter, place: u16, cell: Cell) -> i32 {
-        let (board, ground, goal) = (self.board, self.board.ground(cell), &self.routes.goals(place)[0]);
+        let board = self.board;
+        let ground = self.board.ground(cell);
+        let goal = &self.routes.goals(place)[0];
         let [nearness, cover, roads] =
             [self.weights.nearness, self.weights.cover, self.weights.roads].map(i32::from);
         let range = board.grid().distance(cell, goal.cell) as i32;
@@ -221,8 +224,10 @@ impl Survey<'_> {
 
     /// On a road just before each place, but not on one that its own reinforcements will need.
     fn minefields(&self, side: Side) -> Vec<Ranked> {
-        let (board, grid) = (self.board, self.board.grid());
-        let (count, mut needed) = (usize::from(board.armies[side].minefields), CellSet::new(grid));
+        let board = self.board;
+        let grid = self.board.grid();
+        let count = usize::from(board.armies[side].minefields);
+        let mut needed = CellSet::new(grid);
         for (_, force) in
             board.roster.forces_of(side).filter(|(_, force)| force.all_vehicles && force.arrives > 0)
         {

@@ -111,7 +111,8 @@ impl<'a> Random<'a> {
         let (spotter, target) = self.sighting(view, Some(unit).filter(|_| !indirect), dice)?;
         let spotters: Stack =
             Some(spotter).filter(|&spotter| view.directs(spotter, unit)).into_iter().collect();
-        let (firers, marker) = (&[unit][..], dice.pick(&[Marker::Smoke, Marker::Illum])?);
+        let firers = &[unit][..];
+        let marker = dice.pick(&[Marker::Smoke, Marker::Illum])?;
         let mines =
             view.open.mines.iter().map(|&(cell, _)| cell).find(|&cell| view.check_breach(unit, cell).is_ok());
         let order = match dice.below(8) {
@@ -137,7 +138,8 @@ impl<'a> Random<'a> {
 
 impl Policy for Random<'_> {
     fn plot(&mut self, hq: &mut Hq, dice: &mut Dice) {
-        let (board, side) = (self.board, hq.view().side);
+        let board = self.board;
+        let side = hq.view().side;
         let batteries = board.armies[side].batteries.len() as u32;
         for area in board.roster.areas.iter().filter(|area| area.side != side) {
             let first = dice.below(batteries);
@@ -155,7 +157,8 @@ impl Policy for Random<'_> {
     }
 
     fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
-        let (board, side) = (self.board, hq.view().side);
+        let board = self.board;
+        let side = hq.view().side;
         self.open_with_sheets(hq, dice);
         // What comes later, an option above all, must not change how the game opens.
         for (number, force) in board.roster.forces_of(side).filter(|(_, force)| force.arrives == 0) {

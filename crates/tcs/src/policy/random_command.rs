@@ -25,9 +25,11 @@ impl Random<'_> {
     }
 
     pub(super) fn shuffle_papers(&mut self, hq: &mut Hq, dice: &mut Dice) {
-        let (board, side) = (self.board, hq.view().side);
+        let board = self.board;
+        let side = hq.view().side;
         for slot in 0..hq.view().staff.sheets.len() as u16 {
-            let (view, sheet) = (hq.view(), hq.view().staff.sheet(slot));
+            let view = hq.view();
+            let sheet = hq.view().staff.sheet(slot);
             if sheet.stage != Stage::Over && !view.holds_at_all_costs(sheet) && dice.chance(SCRAPS) {
                 hq.order(Order::Scrap(slot));
             } else if view.check_implement(slot).is_ok() {
@@ -50,7 +52,8 @@ impl Random<'_> {
 
     /// Draws a sheet that takes each free force with a `chance` in percent, if that is legal.
     fn write(&mut self, hq: &mut Hq, kind: SheetKind, chance: u8, dice: &mut Dice) {
-        let (view, board) = (hq.view(), self.board);
+        let view = hq.view();
+        let board = self.board;
         let free = board
             .roster
             .forces_of(view.side)

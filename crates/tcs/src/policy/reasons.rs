@@ -50,7 +50,8 @@ impl Tactician<'_> {
 
 impl Commander<'_> {
     pub(super) fn why_draw(&self, view: View, group: &Group, forces: &[u16]) -> String {
-        let (place, prospect) = (&self.board.place(group.route[0]).name, self.appraisal.of(group.route[0]));
+        let place = &self.board.place(group.route[0]).name;
+        let prospect = self.appraisal.of(group.route[0]);
         match group.kind {
             _ if group.planned.is_some() => "The policy's plan calls for it".to_owned(),
             SheetKind::Attack if Some(group.route[group.route.len() - 1]) == self.study.exit => {

@@ -49,8 +49,8 @@ impl Route {
             }
             let mut steps = ArrayVec::<(u32, u32, Dir), 6>::new();
             for dir in Dir::ALL {
-                let (there, cost) =
-                    (u32::from(field.at(grid.step(cell, dir))), board.ground(cell).cost(means, dir));
+                let there = u32::from(field.at(grid.step(cell, dir)));
+                let cost = board.ground(cell).cost(means, dir);
                 if cost != PROHIBITED && there < here + if means == Means::Foot { DETOUR } else { 0 } {
                     steps.push((there + u32::from(cost), there, dir));
                 }
@@ -73,7 +73,8 @@ impl Route {
     /// The hexes of the best way from `start`, which is the first.
     pub fn trace(&self, grid: &Grid, start: Cell) -> impl Iterator<Item = Cell> {
         let next = move |&cell: &Cell| {
-            let (best, there) = (self.turnings(cell)[0], grid.step(cell, self.turnings(cell)[0].dir));
+            let best = self.turnings(cell)[0];
+            let there = grid.step(cell, self.turnings(cell)[0].dir);
             (best.longer != Turning::NONE && self.field.at(there) < self.field.at(cell)).then_some(there)
         };
         std::iter::successors(Some(start), next)
@@ -98,15 +99,14 @@ impl Heading<'_> {
     }
 
     fn straight(board: &Board, from: Cell, there: Hex, means: Means) -> [Turning; 4] {
-        let (grid, mut turnings) = (board.grid(), [Turning { dir: Dir::North, longer: Turning::NONE }; 4]);
+        let grid = board.grid();
+        let mut turnings = [Turning { dir: Dir::North, longer: Turning::NONE }; 4];
         let here = grid.hex(from);
         if here != there {
             for (turning, turn) in turnings.iter_mut().zip([0, 1, 5]) {
                 let dir = Dir::ALL[(here.toward(there) as usize + turn) % 6];
-                let (cost, lost) = (
-                    board.ground(from).cost(means, dir),
-                    here.step(dir).distance(there) + 1 - here.distance(there),
-                );
+                let cost = board.ground(from).cost(means, dir);
+                let lost = here.step(dir).distance(there) + 1 - here.distance(there);
                 if cost != PROHIBITED && lost < 2 {
                     *turning = Turning { dir, longer: cost.min(12) / 2 + 8 * lost as u8 };
                 }
@@ -151,16 +151,19 @@ pub struct Routes {
 
 impl Routes {
     pub fn new(board: &Board, side: Side, exposure: u8) -> Routes {
-        let (grid, mut ends, mut goals_of) = (board.grid(), Vec::new(), Vec::new());
+        let grid = board.grid();
+        let mut ends = Vec::new();
+        let mut goals_of = Vec::new();
         let cost = |from: Cell, dir| {
-            let (cost, next) =
-                (board.ground(from).cost(Means::Foot, dir), board.ground(grid.step(from, dir)));
+            let cost = board.ground(from).cost(Means::Foot, dir);
+            let next = board.ground(grid.step(from, dir));
             let shown = if next.is_sunken() { 0 } else { 2 - u16::from(next.cover.shelters()) };
             (cost != PROHIBITED && next.open_to(side) && !next.fatal_to(side))
                 .then_some(u16::from(cost) + shown * u16::from(exposure))
         };
         for (place, listed) in (0..).zip(board.places.iter()) {
-            let (first, whole) = (ends.len(), listed.kind != PlaceKind::Objective);
+            let first = ends.len();
+            let whole = listed.kind != PlaceKind::Objective;
             for cells in listed.cells.chunks(if whole { usize::MAX } else { 1 }) {
                 ends.push((if whole { listed.centre } else { cells[0] }, place, cells));
             }
@@ -236,7 +239,8 @@ impl Routes {
 }
 
 fn shown(board: &Board, side: Side) -> Vec<u8> {
-    let (grid, mut shown) = (board.grid(), vec![0; board.grid().size()]);
+    let grid = board.grid();
+    let mut shown = vec![0; board.grid().size()];
     let hostile = board
         .roster
         .areas

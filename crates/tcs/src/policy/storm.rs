@@ -74,7 +74,8 @@ impl Tactician<'_> {
             return;
         }
         fit.sort_unstable();
-        let (mut units, mut best) = (ArrayVec::new(), (0, 0));
+        let mut units = ArrayVec::new();
+        let mut best = (0, 0);
         for &(_, id) in fit.iter().take(usize::from(*self.study.doctrine.assault.platoons)) {
             units.push(id);
             let odds = self.study.odds.assault(view, &units, target, SOFTENING);
@@ -101,8 +102,8 @@ impl Tactician<'_> {
                 self.send_runner(units[0], target);
                 continue;
             }
-            let (odds, wanted) =
-                (self.study.odds.assault(view, &units, target, 0), self.odds_wanted(view, target));
+            let odds = self.study.odds.assault(view, &units, target, 0);
+            let wanted = self.odds_wanted(view, target);
             if odds < wanted {
                 continue;
             }
@@ -117,7 +118,8 @@ impl Tactician<'_> {
 
     /// Steps a platoon that is two hexes from its target into the best hex between.
     fn close_up(&self, hq: &mut Hq, unit: UnitId, target: Cell) {
-        let (view, grid) = (hq.view(), self.board.grid());
+        let view = hq.view();
+        let grid = self.board.grid();
         let from = view.unit(unit).cell;
         if grid.distance(from, target) != 2 {
             return;

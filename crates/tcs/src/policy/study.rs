@@ -80,8 +80,9 @@ impl Study {
         doctrine.command.places.within(1, SHEET_PLACES as u8)?;
         doctrine.command.fails_at.within(1, 100)?;
 
-        let (army, roster, routes) =
-            (&board.armies[side], &board.roster, Routes::new(board, side, movement.exposure));
+        let army = &board.armies[side];
+        let roster = &board.roster;
+        let routes = Routes::new(board, side, movement.exposure);
         let mut batteries: Vec<u8> = (0..army.batteries.len() as u8).collect();
         batteries.sort_by_key(|&battery| std::cmp::Reverse(army.batteries[usize::from(battery)].shell.good));
         let objectives = || 0..board.victory.objectives.len() as u16;
@@ -211,13 +212,15 @@ fn roads(board: &Board, side: Side, force: &Force, routes: &Routes) -> Vec<bool>
     else {
         return vec![true; board.places.len()];
     };
-    let (grid, means) = (board.grid(), board.counter(first).traction);
+    let grid = board.grid();
+    let means = board.counter(first).traction;
     let starts: Vec<Cell> = match board.roster.postings[first.index()].start {
         Start::At(cell) => vec![cell],
         _ => force.zone.iter().filter(|&cell| board.ground(cell).is_drivable(means)).collect(),
     };
     let leads_near = |place: u16| {
-        let (way, distance) = (routes.drive(place, means), &board.place(place).distance);
+        let way = routes.drive(place, means);
+        let distance = &board.place(place).distance;
         starts.iter().any(|&start| way.trace(grid, start).any(|cell| distance.at(cell) <= ROAD_WITHIN))
     };
     (0..board.places.len() as u16).map(leads_near).collect()
@@ -225,10 +228,12 @@ fn roads(board: &Board, side: Side, force: &Force, routes: &Routes) -> Vec<bool>
 
 /// It spends at `haste` percent of an even rate, but at night keeps a share for the daylight.
 fn shells_kept(board: &Board, side: Side, doctrine: &Doctrine) -> Vec<Vec<u32>> {
-    let (army, turns, last) =
-        (&board.armies[side], &board.schedule.turns, u32::from(board.schedule.last_turn()));
+    let army = &board.armies[side];
+    let turns = &board.schedule.turns;
+    let last = u32::from(board.schedule.last_turn());
     let kept = |turn: u32, calibre: usize| {
-        let (all, stock) = (army.rounds(calibre, Shell::He.stock()), Shell::He.stock());
+        let all = army.rounds(calibre, Shell::He.stock());
+        let stock = Shell::He.stock();
         let by_haste = all * (100 - (u32::from(doctrine.artillery.haste) * turn / last).min(100)) / 100;
         let days = turns[turn as usize..].iter().filter(|later| later.light != Light::Night).count() as u32;
         let is_night = turns[turn as usize].light == Light::Night;

@@ -99,8 +99,10 @@ impl<'a> Tactician<'a> {
 
     /// The nearest hex of an objective that is still to be taken, or else the nearest enemy at the place.
     fn take_aim(&self, view: View, force: u16, idle: Aim<'a>) -> Aim<'a> {
-        let (grid, number) = (self.board.grid(), idle.goal.place);
-        let (place, goals) = (self.board.place(number), self.study.routes.goals(number));
+        let grid = self.board.grid();
+        let number = idle.goal.place;
+        let place = self.board.place(number);
+        let goals = self.study.routes.goals(number);
         let from = Commander::position(view, force).unwrap_or(place.centre);
         let is_objective = place.kind == PlaceKind::Objective;
         if is_objective && !view.holds(number as u8) {

@@ -30,7 +30,8 @@ impl View<'_> {
     }
 
     pub fn check_entry(&self, id: UnitId, cell: Cell, pace: Pace) -> Result<u16, Refusal> {
-        let (board, counter) = (self.board, self.board.counter(id));
+        let board = self.board;
+        let counter = self.board.counter(id);
         let own = id.index() < board.roster.counters.len() && counter.side == self.side;
         require(own && self.awaits_entry(id), "that is no unit of this side waiting to enter")?;
         require(self.may_enter(counter.force), "it is too early for the unit, or no op sheet brings it on")?;
@@ -46,7 +47,9 @@ impl View<'_> {
 
     /// The slot of the sheet under which a unit may leave the map now.
     pub fn check_exit(&self, id: UnitId) -> Result<u16, Refusal> {
-        let (unit, counter, task) = (self.own(id)?, self.board.counter(id), self.task_of(id));
+        let unit = self.own(id)?;
+        let counter = self.board.counter(id);
+        let task = self.task_of(id);
         let exit = self.board.scoring.exit.as_ref().filter(|_| self.side == Side::First);
         let place = exit.ok_or("this side has no exit")?.place;
         require(self.board.place(place).distance.at(unit.cell) == 0, "the unit is not in the exit zone")?;
@@ -87,7 +90,8 @@ impl Play<'_> {
 
     pub(super) fn enter(&mut self, side: Side, id: UnitId, cell: Cell, pace: Pace) -> Result<(), Refusal> {
         let spent = self.view(side).check_entry(id, cell, pace)?;
-        let (board, force) = (self.board, self.board.counter(id).force);
+        let board = self.board;
+        let force = self.board.counter(id).force;
         self.used(Special::EntryArea, true);
         self.used(Special::Reinforcements, board.force(force).arrives > 0);
         for extra in board.scoring.extras.iter().filter(|extra| extra.forces.contains(&force)) {
@@ -105,7 +109,8 @@ impl Play<'_> {
     /// The unit is not lost, but it never comes back.
     pub(super) fn exit(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
         let slot = self.view(side).check_exit(id)?;
-        let (counter, unit) = (self.board.counter(id), *self.open.unit(id));
+        let counter = self.board.counter(id);
+        let unit = *self.open.unit(id);
         self.open.reduce(id, counter, unit.steps);
         self.staffs[side].task_mut(counter.force).steps_then -= u32::from(unit.steps);
         let exited = &mut self.staffs[side].sheet_mut(slot).exited;

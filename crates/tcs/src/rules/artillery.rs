@@ -57,7 +57,8 @@ impl View<'_> {
 
     /// The range at which an observer sees a hex. `to_light_it` ignores the dark.
     pub fn check_observer(&self, observer: Spotter, target: Cell, to_light_it: bool) -> Result<u32, Refusal> {
-        let (board, unfit) = (self.board, "there is no such hex, or the unit cannot observe");
+        let board = self.board;
+        let unfit = "there is no such hex, or the unit cannot observe";
         require(board.has(target), unfit)?;
         let from = match observer {
             Spotter::Unit(id) => Some(self.own(id)?.cell).filter(|_| self.can_observe(id)),
@@ -102,9 +103,10 @@ impl View<'_> {
 impl Play<'_> {
     pub(super) fn fire_mission(&mut self, side: Side, mission: Mission) -> Result<(), Refusal> {
         let batteries = self.view(side).check_mission(mission)?;
-        let (board, Mission { shell, observer, target, .. }) = (self.board, mission);
-        let (chart, battery) =
-            (&board.artillery, &board.armies[side].batteries[usize::from(mission.battery)]);
+        let board = self.board;
+        let Mission { shell, observer, target, .. } = mission;
+        let chart = &board.artillery;
+        let battery = &board.armies[side].batteries[usize::from(mission.battery)];
         let (roll, shoot, aim) = self.adjust(side, mission);
         let paid = shoot != Shoot::None || board.rulings.no_shoot_costs_ammunition;
         let rounds = u16::from(paid) * self.view(side).rounds_for(shell);
@@ -124,7 +126,8 @@ impl Play<'_> {
             landed,
         });
         let radius = if mission.battalion { chart.battalion_radius.value } else { chart.zone_radius.value };
-        let (good, fast) = (shoot == Shoot::Good, shell == Shell::Fast);
+        let good = shoot == Shoot::Good;
+        let fast = shell == Shell::Fast;
         let strength = u32::from(if good { battery.shell.good } else { battery.shell.bad });
         let strength = if fast { strength * u32::from(chart.fast_strength_percent) / 100 } else { strength };
         let kill = good.then(|| i32::from(battery.shell.vehicle_kill) - when(fast, chart.fast_vehicle_bonus));
@@ -218,7 +221,8 @@ impl Play<'_> {
         let kinds = Targets::SOFT | Targets::LIGHT;
         let victims = self.of_kinds(units, kinds);
         let Some(&first) = victims.first() else { return };
-        let (view, charts) = (self.view(side), &self.board.charts);
+        let view = self.view(side);
+        let charts = &self.board.charts;
         let target =
             view.exposure_of(victims.iter().map(|&id| (id, view.unit(id))), view.unit(first).cell, kinds);
         let row =

@@ -34,8 +34,10 @@ impl View<'_> {
 
     /// Whether one unit could assault a hex now.
     pub fn check_assaulter(&self, id: UnitId, target: Cell) -> Result<(), Refusal> {
-        let (board, grid) = (self.board, self.board.grid());
-        let (unit, counter) = (self.own(id)?, board.counter(id));
+        let board = self.board;
+        let grid = self.board.grid();
+        let unit = self.own(id)?;
+        let counter = board.counter(id);
         require(
             counter.class == Class::Infantry && !unit.is(Status::MAY_NOT_ATTACK),
             "only a platoon with orders to fight assaults",
@@ -143,16 +145,15 @@ impl Play<'_> {
 
     /// Both fire at once, and the defender checks morale first. Says whether the attack goes on.
     fn fight_round(&mut self, side: Side, attackers: &mut Stack, target: Cell) -> bool {
-        let (board, enemy) = (self.board, side.enemy());
+        let board = self.board;
+        let enemy = side.enemy();
         let view = self.view(side);
         let [attack, defence] = view.assault_rounds(attackers, target);
         let origin = view.unit(attackers[0]).cell;
         let firing: Stack =
             view.open.stack(target).map(|(id, _)| id).filter(|&id| view.fights_hand_to_hand(id)).collect();
-        let (inflicted, suffered) = (
-            self.roll_round(side, attack, attackers, target),
-            self.roll_round(enemy, defence, &firing, target),
-        );
+        let inflicted = self.roll_round(side, attack, attackers, target);
+        let suffered = self.roll_round(enemy, defence, &firing, target);
         self.used(Special::Engineers, attackers.iter().any(|&id| board.counter(id).engineer));
         for &id in attackers.iter() {
             let view = self.view(side);

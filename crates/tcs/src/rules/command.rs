@@ -41,7 +41,8 @@ impl<'a> View<'a> {
 
     /// Whether a new sheet may be drawn for a force now.
     pub fn may_draw_for(&self, force: u16) -> bool {
-        let (listed, task) = (self.board.force(force), self.staff.task(force));
+        let listed = self.board.force(force);
+        let task = self.staff.task(force);
         let at_start = self.board.command.sides[self.side].sheets_at_start
             && task.duty == Duty::Unordered
             && listed.areas.is_empty();
@@ -54,10 +55,11 @@ impl<'a> View<'a> {
     /// A company counts one and so does a group of vehicles. A whole battalion counts less, and its
     /// own weapons and its attachments nothing.
     pub fn size_of(&self, forces: &[u16]) -> u8 {
-        let (board, mut size) = (self.board, 0);
+        let board = self.board;
+        let mut size = 0;
         for (at, &force) in forces.iter().enumerate() {
-            let (listed, hosted) =
-                (board.force(force), || forces.iter().any(|&host| self.board.can_host(host, force)));
+            let listed = board.force(force);
+            let hosted = || forces.iter().any(|&host| self.board.can_host(host, force));
             let is_kin = |other: &&u16| board.force(**other).formation == listed.formation;
             let platoons: u16 = forces.iter().filter(is_kin).map(|&kin| board.force(kin).platoons).sum();
             let companies = platoons.div_ceil(board.command.company.into()).max(1);
@@ -87,7 +89,8 @@ impl<'a> View<'a> {
     }
 
     pub fn check_draft(&self, draft: Draft) -> Result<(), Refusal> {
-        let (board, Draft { kind, route, forces, reserves, fails_at, rally }) = (self.board, draft);
+        let board = self.board;
+        let Draft { kind, route, forces, reserves, fails_at, rally } = draft;
         let most = if kind.defends() { 1 } else { board.rulings.sheet_places.value.into() };
         require(
             (1..=most).contains(&route.len())
@@ -142,7 +145,8 @@ impl<'a> View<'a> {
 
     /// Whether any unit of a force is within the margin of a place.
     pub fn is_at(&self, force: u16, place: u16) -> bool {
-        let (distance, margin) = (&self.board.place(place).distance, self.board.rulings.orders_margin);
+        let distance = &self.board.place(place).distance;
+        let margin = self.board.rulings.orders_margin;
         self.board.force(force).units().any(|id| distance.at(self.unit(id).cell) <= margin.into())
     }
 
@@ -196,7 +200,8 @@ impl<'a> View<'a> {
 impl Play<'_> {
     pub(super) fn draw(&mut self, side: Side, draft: Draft) -> Result<(), Refusal> {
         self.view(side).check_draft(draft)?;
-        let (board, Draft { kind, route, forces, reserves, fails_at, rally }) = (self.board, draft);
+        let board = self.board;
+        let Draft { kind, route, forces, reserves, fails_at, rally } = draft;
         let size = self.view(side).size_of(forces);
         let staff = &mut self.staffs[side];
         staff.sheets_drawn = staff.sheets_drawn.wrapping_add(1);
@@ -215,7 +220,8 @@ impl Play<'_> {
             rolled: 0,
             exited: [0; 3],
         };
-        let (serial, free) = (sheet.serial, staff.sheets_at(Stage::Over).next().map(|(slot, _)| slot));
+        let serial = sheet.serial;
+        let free = staff.sheets_at(Stage::Over).next().map(|(slot, _)| slot);
         let slot = free.unwrap_or(staff.sheets.len() as u16);
         match free {
             Some(slot) => *staff.sheet_mut(slot) = sheet,
@@ -223,7 +229,8 @@ impl Play<'_> {
         }
         for force in forces {
             let task = staff.task_mut(*force);
-            (task.draft, task.drafted_as_reserve) = (Some(slot), reserves.contains(force));
+            task.draft = Some(slot);
+            task.drafted_as_reserve = reserves.contains(force);
         }
         self.report(side, || Command::Drawn {
             sheet: serial,
@@ -275,9 +282,11 @@ impl Play<'_> {
     }
 
     pub(super) fn roll_for_sheet(&mut self, side: Side, slot: u16) -> Result<(), Refusal> {
-        let (needs, prep) = (self.view(side).check_implement(slot)?, self.view(side).prep_rating());
+        let needs = self.view(side).check_implement(slot)?;
+        let prep = self.view(side).prep_rating();
         let dice = self.board.command.dice;
-        let (roll, sheet) = (dice.shown(dice.throw(&mut self.staff_dice)), self.staffs[side].sheet_mut(slot));
+        let roll = dice.shown(dice.throw(&mut self.staff_dice));
+        let sheet = self.staffs[side].sheet_mut(slot);
         sheet.rolled = self.open.turn;
         let (sheet, weighted_turns) = (sheet.serial, sheet.weighted_turns);
         self.used([Special::FirstSidePrep, Special::SecondSidePrep][side], true);
@@ -320,7 +329,8 @@ impl Play<'_> {
             (Some(area), _) => self.post(side, force, area),
             (None, Some(slot)) => {
                 let sheet = self.staffs[side].sheet(slot);
-                let (duty, place) = (Duty::Sheet(sheet.kind), sheet.place());
+                let duty = Duty::Sheet(sheet.kind);
+                let place = sheet.place();
                 self.set_duty(side, force, duty);
                 self.set_out_for(side, force, place);
             }

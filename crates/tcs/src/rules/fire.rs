@@ -91,9 +91,13 @@ impl View<'_> {
     /// One unit's part in area fire at a hex. Infantry add their steps at range 0, and half at 1.
     #[inline(always)]
     pub fn volley(&self, id: UnitId, target: Cell, range: u32, spotted: bool) -> Volley {
-        let (board, counter, unit) = (self.board, self.board.counter(id), self.unit(id));
-        let (fire, steps) = (u32::from(counter.fire), u32::from(unit.steps));
-        let (infantry, crewed) = (counter.class == Class::Infantry, counter.target == Targets::TROOPS);
+        let board = self.board;
+        let counter = self.board.counter(id);
+        let unit = self.unit(id);
+        let fire = u32::from(counter.fire);
+        let steps = u32::from(unit.steps);
+        let infantry = counter.class == Class::Infantry;
+        let crewed = counter.target == Targets::TROOPS;
         let halved =
             u32::from(board.rulings.reduced_weapons_fire_at_half & !infantry & (unit.steps < counter.steps));
         let bayonets = pick(infantry & (range <= 1), (steps + range) >> (range & 1), 0);
@@ -139,7 +143,8 @@ impl View<'_> {
     /// The row of the Fire Table for area fire, but for road movement and engineers.
     #[inline(always)]
     pub fn area_row(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
-        let (charts, blind) = (&self.board.charts, volley.is_blind());
+        let charts = &self.board.charts;
+        let blind = volley.is_blind();
         let stacking = charts.stacking[target.steps.min(255) as usize];
         let screened = target.present.contains(Targets::ARMOUR) & volley.firers.contains(Firers::LOW);
         charts.row(volley.strength)
@@ -163,7 +168,8 @@ impl View<'_> {
     /// Whether a unit is fit to direct its battalion's mortars. Any that is attached may (2.4).
     #[inline(always)]
     pub fn can_direct(&self, id: UnitId) -> bool {
-        let (counter, unit) = (self.board.counter(id), self.unit(id));
+        let counter = self.board.counter(id);
+        let unit = self.unit(id);
         (counter.spots | (unit.battalion != counter.formation)) & !unit.is(Status::SHAKEN)
     }
 
@@ -188,7 +194,8 @@ impl View<'_> {
         spotters: &[UnitId],
         target: Cell,
     ) -> Result<(Volley, Exposure, bool), Refusal> {
-        let (board, grid) = (self.board, self.board.grid());
+        let board = self.board;
+        let grid = self.board.grid();
         View::distinct(firers)?;
         self.enemy_at(target)?;
         require(
@@ -201,7 +208,9 @@ impl View<'_> {
             require(self.sees(from, target, grid.distance(from, target)), "a spotter cannot see the target")?;
         }
         let soft = self.exposure(target, Targets::SOFT);
-        let (mut volley, mut lent, mut shells) = (Volley::NONE, false, false);
+        let mut volley = Volley::NONE;
+        let mut lent = false;
+        let mut shells = false;
         for &id in firers {
             let unit = self.own(id)?;
             let range = grid.distance(unit.cell, target);
@@ -250,7 +259,8 @@ impl Play<'_> {
         target: &Exposure,
         row: i32,
     ) {
-        let (board, side) = (self.board, self.board.counter(firers[0]).side);
+        let board = self.board;
+        let side = self.board.counter(firers[0]).side;
         self.note_fire(firers, target.cell);
         let hit = self.roll_fire(side, row, |roll, hit| Shot {
             side,

@@ -62,7 +62,8 @@ impl Play<'_> {
         target: Cell,
     ) -> Result<(), Refusal> {
         self.view(side).check_long_shot(gun, observer, target)?;
-        let (board, listed) = (self.board, &self.board.long_guns[usize::from(gun)]);
+        let board = self.board;
+        let listed = &self.board.long_guns[usize::from(gun)];
         self.staffs[side].long_shots[usize::from(gun)] -= 1;
         let roll = self.board.artillery.dice.throw(&mut self.dice[side]);
         let shoot = board.armies[side].shoots(listed.as_range.into(), 0)[usize::from(roll)];

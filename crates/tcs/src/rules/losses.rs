@@ -43,7 +43,8 @@ impl Play<'_> {
     }
 
     fn spread_losses(&mut self, victims: &mut Stack, steps: u8, cause: Cause) {
-        let (mut taken, mut battalion) = (0, None);
+        let mut taken = 0;
+        let mut battalion = None;
         while taken < steps {
             let size = |at: &usize| self.open.unit(victims[*at]).steps;
             let places = 0..victims.len();
@@ -77,7 +78,8 @@ impl Play<'_> {
     }
 
     fn lose(&mut self, id: UnitId, steps: u8, cause: Cause) {
-        let (counter, cell) = (self.board.counter(id), self.open.unit(id).cell);
+        let counter = self.board.counter(id);
+        let cell = self.open.unit(id).cell;
         self.open.reduce(id, counter, steps);
         if let Some(stake) = self.board.scoring.stakes[id.index()] {
             let counted = if stake.whole { (self.open.unit(id).steps == 0).into() } else { steps };

@@ -18,7 +18,9 @@ impl View<'_> {
         target: Cell,
         marker: Marker,
     ) -> Result<(), Refusal> {
-        let (from, post, grid) = (self.own(id)?.cell, self.own(spotter)?.cell, self.board.grid());
+        let from = self.own(id)?.cell;
+        let post = self.own(spotter)?.cell;
+        let grid = self.board.grid();
         let counter = self.board.counter(id);
         let has_it = if marker == Marker::Smoke { counter.smoke } else { counter.illum };
         require(has_it && self.may_fire(id), "the unit has no such round, or no fire action")?;
@@ -47,7 +49,8 @@ impl Play<'_> {
         marker: Marker,
     ) -> Result<(), Refusal> {
         self.view(side).check_marker(unit, spotter, target, marker)?;
-        let (board, counter) = (self.board, self.board.counter(unit));
+        let board = self.board;
+        let counter = self.board.counter(unit);
         self.used(Special::LightMortarSmoke, counter.class == Class::Mortar && !counter.illum);
         self.used(Special::SupportUnits, board.counter(spotter).formation != counter.formation);
         self.mark_fired(&[unit]);

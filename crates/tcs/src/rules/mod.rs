@@ -179,7 +179,8 @@ impl<'a> Play<'a> {
         self.orders_left -= 1;
         let phase = self.open.phase;
         let moves = matches!(phase, Phase::Action | Phase::Infiltration);
-        let (acts, commands) = (phase == Phase::Action, phase == Phase::Command);
+        let acts = phase == Phase::Action;
+        let commands = phase == Phase::Command;
         let done = match order {
             Order::Plot { battery, target } if phase == Phase::Plotting => self.plot(side, battery, target),
             Order::Place { unit, cell, moving } if phase == Phase::SetUp => {

@@ -14,10 +14,13 @@ impl View<'_> {
     /// The morale of the worst of `units` if they were in `cell`, before the fire's own modifiers.
     #[inline]
     pub fn morale(&self, units: impl Iterator<Item = UnitId>, cell: Cell) -> i32 {
-        let (board, chart) = (self.board, &self.board.charts.morale);
-        let (mut worst, mut side) = (0, self.side);
+        let board = self.board;
+        let chart = &self.board.charts.morale;
+        let mut worst = 0;
+        let mut side = self.side;
         for id in units {
-            let (counter, unit) = (board.counter(id), self.unit(id));
+            let counter = board.counter(id);
+            let unit = self.unit(id);
             let own = i32::from(counter.morale)
                 + i32::from(counter.steps - unit.steps)
                 + i32::from(self.open.battalion_morale[usize::from(unit.battalion)])
@@ -59,7 +62,8 @@ impl Play<'_> {
     ) -> Reaction {
         let units = self.of_kinds(victims, Targets::WITH_MORALE);
         let Some(&first) = units.first() else { return Reaction::Steady };
-        let (board, counter) = (self.board, self.board.counter(first));
+        let board = self.board;
+        let counter = self.board.counter(first);
         let view = self.view(counter.side);
         let value = view.morale(units.iter().copied(), cell) + shift;
         let roll = board.charts.morale.dice.throw(&mut self.dice[by]);
@@ -107,7 +111,8 @@ impl Play<'_> {
     }
 
     pub(super) fn nearest_enemy(&self, side: Side, cell: Cell) -> Option<Cell> {
-        let (grid, mut nearest) = (self.board.grid(), u32::MAX);
+        let grid = self.board.grid();
+        let mut nearest = u32::MAX;
         if let Some(dir) = self.open.occupied[side.enemy()].nearby(cell).sides().next() {
             return Some(grid.step(cell, dir));
         }

@@ -56,7 +56,8 @@ impl View<'_> {
     /// sheet's ground it may only head back, or drive on along the road to its place.
     #[inline(always)]
     pub fn orders_allow(&self, unit: UnitId, from: Cell, to: Cell, means: Means) -> bool {
-        let (board, task) = (self.board, self.task_of(unit));
+        let board = self.board;
+        let task = self.task_of(unit);
         let allowed = match task.duty {
             Duty::Sheet(_) | Duty::Unassigned => {
                 let stray = task.ground.excess(board.grid().hex(to));
@@ -95,8 +96,9 @@ impl View<'_> {
     #[inline(always)]
     pub fn spend(&self, unit: &Unit, counter: &Counter, cost: u16, pace: Pace) -> Result<u16, Refusal> {
         require(!unit.is(Status::SHAKEN | Status::DONE), "the unit is shaken, or has had its turn")?;
-        let (drives, fresh, (spent, allowance)) =
-            (pace == Pace::Drive, !unit.is(Status::MOVED), self.purse(unit, counter, pace));
+        let drives = pace == Pace::Drive;
+        let fresh = !unit.is(Status::MOVED);
+        let (spent, allowance) = self.purse(unit, counter, pace);
         let same_means = (unit.status & (Status::MOVED | Status::DRIVING))
             != pick(drives, Status::MOVED, Status::MOVED | Status::DRIVING);
         require(
@@ -113,7 +115,8 @@ impl View<'_> {
     /// What a unit will have spent after a step, if it may take it.
     #[inline(always)]
     pub fn check_step(&self, id: UnitId, dir: Dir, pace: Pace) -> Result<u16, Refusal> {
-        let (unit, counter) = (self.own(id)?, self.board.counter(id));
+        let unit = self.own(id)?;
+        let counter = self.board.counter(id);
         let cost = self.board.ground(unit.cell).cost(pace.means(counter), dir);
         let spent = self.spend(unit, counter, cost.into(), pace)?;
         let to = self.board.grid().step(unit.cell, dir);
@@ -171,9 +174,10 @@ impl View<'_> {
     }
 
     pub fn check_tow(&self, id: UnitId, gun: UnitId, dir: Dir) -> Result<u16, Refusal> {
-        let (spent, towed) = (self.check_step(id, dir, Pace::Drive)?, self.own(gun)?);
-        let (from, tows) =
-            (self.unit(id).cell, matches!(self.board.counter(id).class, Class::Carrier | Class::Truck));
+        let spent = self.check_step(id, dir, Pace::Drive)?;
+        let towed = self.own(gun)?;
+        let from = self.unit(id).cell;
+        let tows = matches!(self.board.counter(id).class, Class::Carrier | Class::Truck);
         require(
             tows && self.board.counter(gun).class.is_gun() && towed.cell == from,
             "only a carrier or truck tows a gun in its hex",
@@ -244,7 +248,8 @@ impl Play<'_> {
             self.used(Special::Infiltration, true);
         }
         let unit = self.open.unit_mut(id);
-        (unit.spent, unit.status) = (spent, (unit.status - Status::DUG_IN) | Status::MOVING | Status::MOVED);
+        unit.spent = spent;
+        unit.status = (unit.status - Status::DUG_IN) | Status::MOVING | Status::MOVED;
         if pace == Pace::Drive {
             unit.status |= Status::DRIVING;
             self.used(Special::RoadBound, self.board.rulings.vehicles_road_bound);
@@ -255,7 +260,8 @@ impl Play<'_> {
     /// Moves a counter, by whatever cause, and takes the hex for its side.
     #[inline(always)]
     pub(super) fn relocate(&mut self, id: UnitId, to: Cell, travel: Travel) {
-        let (counter, from) = (self.board.counter(id), self.open.unit(id).cell);
+        let counter = self.board.counter(id);
+        let from = self.open.unit(id).cell;
         if from != Cell::NOWHERE {
             self.open.lift(id, counter);
         }
@@ -270,7 +276,8 @@ impl Play<'_> {
 
     #[inline(always)]
     pub(super) fn arrive(&mut self, side: Side, units: &[UnitId], from: Cell, to: Cell, by_road: bool) {
-        let (board, hazards) = (self.board, Marks::MINED | Marks::BARRAGE);
+        let board = self.board;
+        let hazards = Marks::MINED | Marks::BARRAGE;
         if board.ground(to).fatal_to(side) || self.open.marks(to).intersects(hazards) {
             self.meet_hazards(side, units, to, by_road);
         }

@@ -49,7 +49,8 @@ impl Play<'_> {
 
     #[inline(always)]
     fn exposure_on_trigger(&self, side: Side, cell: Cell, kinds: Targets, trigger: Trigger) -> Exposure {
-        let (mut exposure, chart) = (self.view(side).exposure(cell, kinds), &self.board.charts.spotting);
+        let mut exposure = self.view(side).exposure(cell, kinds);
+        let chart = &self.board.charts.spotting;
         exposure.rung +=
             when(matches!(trigger, Trigger::Movement { by_road: true, .. }), chart.road_movement)
                 + when(matches!(trigger, Trigger::Overwatch) & !exposure.any_fired, chart.fired);
@@ -57,7 +58,8 @@ impl Play<'_> {
     }
 
     fn fire_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger, visible: u32) {
-        let (board, enemy) = (self.board, side.enemy());
+        let board = self.board;
+        let enemy = side.enemy();
         let mut soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
         let mut reach = visible.min(
             board.charts.spotting_range(soft.rung + i32::from(board.charts.spotting.firer_dug_in.max(0))),
@@ -69,8 +71,8 @@ impl Play<'_> {
         ));
         let number = if let Trigger::Fire(number) = trigger { number } else { self.new_trigger() };
         let first = self.watchers.len();
-        let (view, watchers) =
-            (View { board, open: self.open, staff: &self.staffs[enemy], side: enemy }, &mut *self.watchers);
+        let view = View { board, open: self.open, staff: &self.staffs[enemy], side: enemy };
+        let watchers = &mut *self.watchers;
         board.sight.table.scan(cell, reach, view.friends(), |from, range| {
             let mut watching = false;
             for (id, unit) in view.open.stack(from) {
@@ -91,7 +93,8 @@ impl Play<'_> {
         }
         let mut nearest_firer = None;
         for at in first..last {
-            let (range, from) = (self.watchers[at] >> 16, Cell(self.watchers[at] as u16));
+            let range = self.watchers[at] >> 16;
+            let from = Cell(self.watchers[at] as u16);
             if !self.open.occupied[side].contains(cell) {
                 break;
             } else if !self.open.occupied[enemy].contains(from)
@@ -127,11 +130,14 @@ impl Play<'_> {
         trigger: Trigger,
         number: u32,
     ) -> bool {
-        let (board, cell) = (self.board, soft.cell);
+        let board = self.board;
+        let cell = soft.cell;
         let view = self.view(side);
         // 1.10b: where there is no vehicle, a gun is a point target to overwatch.
         let hard = if soft.present.intersects(Targets::VEHICLES) { Targets::VEHICLES } else { Targets::GUN };
-        let (mut guns, mut others, mut volley) = (Stack::new(), Stack::new(), Volley::NONE);
+        let mut guns = Stack::new();
+        let mut others = Stack::new();
+        let mut volley = Volley::NONE;
         let mut hard_target = None;
         for (id, unit) in view.open.stack(from) {
             if !may_answer(unit, number) {
@@ -157,7 +163,8 @@ impl Play<'_> {
         }
         let by_road = matches!(trigger, Trigger::Movement { by_road: true, .. });
         let road = when(by_road, board.charts.fire.road_movement);
-        let (least_row, mut fired) = (i32::from(view.staff.watch.least_row), false);
+        let least_row = i32::from(view.staff.watch.least_row);
+        let mut fired = false;
         let mut soft = *soft;
         if let Some(target) = hard_target.filter(|_| !guns.is_empty()) {
             let row = view.point_row(&guns, &target, by_road);
@@ -165,7 +172,8 @@ impl Play<'_> {
                 guns.iter().for_each(|&id| self.open.unit_mut(id).answered = number);
                 self.used(Special::SpecialB, hard == Targets::GUN);
                 self.resolve_point_fire(Cause::Overwatch, &guns, (&target, hard), row, by_road);
-                (soft, fired) = (self.exposure_on_trigger(side.enemy(), cell, Targets::SOFT, trigger), true);
+                soft = self.exposure_on_trigger(side.enemy(), cell, Targets::SOFT, trigger);
+                fired = true;
             }
         }
         if others.is_empty() {

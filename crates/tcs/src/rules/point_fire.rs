@@ -31,8 +31,9 @@ impl View<'_> {
 
     /// What one firer must roll, where each has a roll.
     pub fn gun_needs(&self, id: UnitId, target: &Exposure, by_road: bool) -> i32 {
-        let (board, chart, counter) =
-            (self.board, &self.board.charts.point_fire.per_firer, self.board.counter(id));
+        let board = self.board;
+        let chart = &self.board.charts.point_fire.per_firer;
+        let counter = self.board.counter(id);
         let range = board.grid().distance(self.unit(id).cell, target.cell);
         let cover = if target.present.intersects(Targets::VEHICLES) {
             board.ground(target.cell).vehicle_cover
@@ -55,16 +56,20 @@ impl View<'_> {
 
     /// The row of the Fire Table for point fire. Where each firer has a roll, it is a row as deadly as the best.
     pub fn point_row(&self, firers: &[UnitId], target: &Exposure, by_road: bool) -> i32 {
-        let (board, chart) = (self.board, &self.board.charts.point_fire);
+        let board = self.board;
+        let chart = &self.board.charts.point_fire;
         if chart.method == PointFire::PerFirer {
             return board.charts.row_like(
                 firers.iter().map(|&id| self.gun_needs(id, target, by_road)).min().unwrap_or(i32::MAX),
             );
         }
-        let (mut volley, mut steps, mut weakest, mut range_shift) = (Volley::NONE, 0, u8::MAX, i8::MAX);
+        let mut volley = Volley::NONE;
+        let mut steps = 0;
+        let mut weakest = u8::MAX;
+        let mut range_shift = i8::MAX;
         for &id in firers {
-            let (counter, range) =
-                (board.counter(id), board.grid().distance(self.unit(id).cell, target.cell));
+            let counter = board.counter(id);
+            let range = board.grid().distance(self.unit(id).cell, target.cell);
             volley = volley.join(self.volley(id, target.cell, range, true));
             steps += i32::from(self.unit(id).steps);
             weakest = weakest.min(counter.gun);
@@ -133,7 +138,9 @@ impl View<'_> {
 
     /// What a platoon needs on two dice against a vehicle or gun.
     pub fn at_roll_needs(&self, id: UnitId, victim: UnitId, same_hex: bool) -> i32 {
-        let (board, chart, target) = (self.board, &self.board.charts.close_combat, self.unit(victim).cell);
+        let board = self.board;
+        let chart = &self.board.charts.close_combat;
+        let target = self.unit(victim).cell;
         let escorted =
             self.open.stack(target).any(|(other, _)| board.counter(other).class == Class::Infantry);
         i32::from(if same_hex { chart.at_roll_same_hex } else { chart.at_roll_adjacent })
@@ -163,7 +170,8 @@ impl Play<'_> {
         row: i32,
         by_road: bool,
     ) {
-        let (side, target) = (self.board.counter(firers[0]).side, exposure.cell);
+        let side = self.board.counter(firers[0]).side;
+        let target = exposure.cell;
         self.note_fire(firers, target);
         let strength = firers.iter().map(|&id| u32::from(self.open.unit(id).steps)).sum();
         let shot = |roll, hit| Shot {
@@ -183,7 +191,8 @@ impl Play<'_> {
         let hit = match chart.method {
             PointFire::FireTable => self.roll_fire(side, row, shot),
             PointFire::PerFirer => {
-                let (dice, mut rolls) = (chart.per_firer.dice, ArrayVec::<_, STACK_UNITS>::new());
+                let dice = chart.per_firer.dice;
+                let mut rolls = ArrayVec::<_, STACK_UNITS>::new();
                 for &id in firers {
                     let needs = self.view(side).gun_needs(id, exposure, by_road);
                     rolls.push((dice.shown(dice.throw(&mut self.dice[side])), needs));

@@ -13,7 +13,9 @@ use sandtable_geometry::hex::Cell;
 impl View<'_> {
     /// The rockets fire once, anywhere. So many different batteries fire at each defence area.
     pub fn check_plot(&self, battery: Option<u8>, target: Cell) -> Result<(), Refusal> {
-        let (board, army, plots) = (self.board, &self.board.armies[self.side], &self.staff.plots);
+        let board = self.board;
+        let army = &self.board.armies[self.side];
+        let plots = &self.staff.plots;
         let preparation = army.preparation.as_ref().ok_or("this side has no preparation")?;
         require(board.has(target), "there is no such hex")?;
         let Some(number) = battery else {
@@ -51,14 +53,16 @@ impl Play<'_> {
     }
 
     pub(super) fn fire_preparation(&mut self, side: Side) {
-        let (board, army) = (self.board, &self.board.armies[side]);
+        let board = self.board;
+        let army = &self.board.armies[side];
         let Some(preparation) = &army.preparation else { return };
         for at in 0..self.staffs[side].plots.len() {
             let plot = self.staffs[side].plots[at];
             let target = board.grid().hex(plot.target);
             self.used(Special::Preparation, true);
             if let Some(battery) = plot.battery {
-                let (shell, roll) = (army.batteries[usize::from(battery)].shell, self.dice[side].die());
+                let shell = army.batteries[usize::from(battery)].shell;
+                let roll = self.dice[side].die();
                 let (shoot, strength, kill) = match roll >= preparation.good_shoot {
                     true => (Shoot::Good, shell.good, Some(shell.vehicle_kill.into())),
                     false => (Shoot::Bad, shell.bad, None),

@@ -21,7 +21,8 @@ impl View<'_> {
 
     /// Whether the enemy is within some hexes of a place.
     pub fn is_contested(&self, place: u16, hexes: u8) -> bool {
-        let (place, mut found) = (self.board.place(place), false);
+        let place = self.board.place(place);
+        let mut found = false;
         if hexes <= Nearby::FARTHEST {
             return place.cells.iter().any(|&cell| self.enemies().nearby(cell).within(hexes));
         }
@@ -41,7 +42,8 @@ impl View<'_> {
 
     /// The steps of a sheet's forces that are within some hexes of its place, and all their steps.
     fn steps_near(&self, slot: u16, hexes: u16) -> (u32, u32) {
-        let (distance, mut steps) = (&self.board.place(self.staff.sheet(slot).place()).distance, (0, 0));
+        let distance = &self.board.place(self.staff.sheet(slot).place()).distance;
+        let mut steps = (0, 0);
         for force in self.forces_on(slot).filter(|&force| self.staff.task(force).duty != Duty::Reserve) {
             for unit in self.board.force(force).units().map(|id| self.unit(id)) {
                 steps.0 += u32::from(unit.steps) * u32::from(distance.at(unit.cell) <= hexes);
@@ -54,7 +56,8 @@ impl View<'_> {
     /// Whether a sheet may go on to its next place.
     fn has_passed(&self, slot: u16) -> bool {
         let sheet = self.staff.sheet(slot);
-        let (place, attacks) = (sheet.place(), sheet.kind == SheetKind::Attack);
+        let place = sheet.place();
+        let attacks = sheet.kind == SheetKind::Attack;
         let reached = || self.steps_near(slot, PASSED_WITHIN).0 > 0;
         match self.board.place(place).kind {
             PlaceKind::Objective if attacks => self.has_taken(place),
@@ -66,7 +69,8 @@ impl View<'_> {
     /// A move is done when half its steps have arrived, and an attack when it has taken its last
     /// place and cleared the ground around. A defence, or a march off the map, is never done.
     fn is_done(&self, slot: u16) -> bool {
-        let (sheet, margin) = (self.staff.sheet(slot), self.board.rulings.orders_margin);
+        let sheet = self.staff.sheet(slot);
+        let margin = self.board.rulings.orders_margin;
         let place = sheet.place();
         let exits = self.side == Side::First
             && self.board.scoring.exit.as_ref().is_some_and(|exit| exit.place == place);
@@ -87,7 +91,9 @@ impl View<'_> {
 
     /// How a sheet in effect ends now, if it does.
     fn ending(&self, slot: u16) -> Option<Ending> {
-        let (sheet, mut now, mut then) = (self.staff.sheet(slot), 0, 0);
+        let sheet = self.staff.sheet(slot);
+        let mut now = 0;
+        let mut then = 0;
         for force in self.forces_on(slot) {
             now += self.open.strength[usize::from(force)];
             then += self.staff.task(force).steps_then;
@@ -114,7 +120,8 @@ impl Play<'_> {
                 self.end_sheet(side, slot, how);
             }
         }
-        let (view, holds) = (self.view(side), &self.board.command.sides[side].holds);
+        let view = self.view(side);
+        let holds = &self.board.command.sides[side].holds;
         let guarded =
             |&place: &u16| view.board.roster.forces_of(side).any(|(force, _)| view.guards(force, place));
         self.used(
@@ -142,9 +149,11 @@ impl Play<'_> {
 
     /// Each force of a draft leaves what it was doing. [`Play::begin_leg`] must follow.
     pub(super) fn put_into_effect(&mut self, side: Side, slot: u16) {
-        let (board, sheet) = (self.board, self.staffs[side].sheet_mut(slot));
+        let board = self.board;
+        let sheet = self.staffs[side].sheet_mut(slot);
         sheet.stage = Stage::InEffect;
-        let (serial, kind) = (sheet.serial, sheet.kind);
+        let serial = sheet.serial;
+        let kind = sheet.kind;
         let intended = kind == SheetKind::Attack
             && sheet.route.iter().any(|place| board.command.sides[side].takes.contains(place));
         self.used([Special::FirstSideIntent, Special::SecondSideIntent][side], intended);
@@ -153,8 +162,9 @@ impl Play<'_> {
             if self.staffs[side].task(force).draft == Some(slot) {
                 self.leave_sheet(side, force);
                 let task = self.staffs[side].task_mut(force);
-                (task.sheet, task.draft, task.steps_then) =
-                    (Some(slot), None, self.open.strength[usize::from(force)]);
+                task.sheet = Some(slot);
+                task.draft = None;
+                task.steps_then = self.open.strength[usize::from(force)];
                 let duty = if task.drafted_as_reserve { Duty::Reserve } else { Duty::Sheet(kind) };
                 self.set_duty(side, force, duty);
                 self.used(Special::RegimentalGuns, self.board.attaches(force) == Some(Attaches::Regiment));
@@ -190,7 +200,10 @@ impl Play<'_> {
     /// Gives each force the ground between where it stands and the sheet's place.
     pub(super) fn begin_leg(&mut self, side: Side, slot: u16) {
         let sheet = self.staffs[side].sheet(slot);
-        let (serial, kind, place, is_first) = (sheet.serial, sheet.kind, sheet.place(), sheet.leg == 0);
+        let serial = sheet.serial;
+        let kind = sheet.kind;
+        let place = sheet.place();
+        let is_first = sheet.leg == 0;
         self.report(side, || Command::Leg { sheet: serial, place });
         for (force, _) in self.board.roster.forces_of(side) {
             if self.staffs[side].task(force).sheet != Some(slot) {
@@ -210,12 +223,14 @@ impl Play<'_> {
     }
 
     pub(super) fn set_out_for(&mut self, side: Side, force: u16, place: u16) {
-        let (mut ground, task) = (self.board.place(place).extent, self.staffs[side].task(force));
+        let mut ground = self.board.place(place).extent;
+        let task = self.staffs[side].task(force);
         if !matches!(task.duty, Duty::Sheet(kind) if kind.defends()) {
             self.include_units(&mut ground, force);
         }
         let task = self.staffs[side].task_mut(force);
-        (task.place, task.ground) = (Some(place), ground);
+        task.place = Some(place);
+        task.ground = ground;
     }
 
     fn include_units(&self, ground: &mut Bounds, force: u16) {
@@ -225,7 +240,8 @@ impl Play<'_> {
 
     /// 1.7: troops and guns that stand at the place in Fire Mode dig in, less well than before play.
     fn dig_in(&mut self, side: Side, force: u16, place: u16) {
-        let (board, margin) = (self.board, u16::from(self.board.rulings.orders_margin));
+        let board = self.board;
+        let margin = u16::from(self.board.rulings.orders_margin);
         for id in board.force(force).units() {
             let unit = self.open.unit_mut(id);
             let settled = board.place(place).distance.at(unit.cell) <= margin
@@ -255,7 +271,8 @@ impl Play<'_> {
 
     /// Puts a force on the nominal sheet of a defence area, with that battalion's morale and mortars (2.4).
     pub(super) fn post(&mut self, side: Side, force: u16, area: u16) {
-        let (listed, defended) = (self.board.force(force), &self.board.roster.areas[usize::from(area)]);
+        let listed = self.board.force(force);
+        let defended = &self.board.roster.areas[usize::from(area)];
         self.set_duty(side, force, Duty::Area(area));
         self.staffs[side].task_mut(force).place = Some(defended.place);
         if let Some(battalion) = defended.battalion.filter(|_| listed.areas.len() != 1) {
@@ -273,7 +290,8 @@ impl Play<'_> {
         self.set_duty(side, force, if ground == Bounds::EMPTY { Duty::Unordered } else { Duty::Unassigned });
         self.leave_sheet(side, force);
         let task = self.staffs[side].task_mut(force);
-        (task.place, task.ground) = (place, ground);
+        task.place = place;
+        task.ground = ground;
     }
 
     fn leave_sheet(&mut self, side: Side, force: u16) {
@@ -284,10 +302,12 @@ impl Play<'_> {
 
     /// A failed attack or move falls back to its rally point, or to where it began. Other forces stay at their place.
     pub(super) fn end_sheet(&mut self, side: Side, slot: u16, how: Ending) {
-        let (board, sheet) = (self.board, self.staffs[side].sheet_mut(slot));
+        let board = self.board;
+        let sheet = self.staffs[side].sheet_mut(slot);
         sheet.stage = Stage::Over;
-        let (serial, place, stays) =
-            (sheet.serial, sheet.place(), how == Ending::Done || sheet.kind.defends());
+        let serial = sheet.serial;
+        let place = sheet.place();
+        let stays = how == Ending::Done || sheet.kind.defends();
         let point = sheet.rally.map(|cell| board.grid().hex(cell));
         self.report(side, || Command::Ended { sheet: serial, how });
         for (force, _) in board.roster.forces_of(side) {

@@ -28,7 +28,8 @@ impl Play<'_> {
     }
 
     fn run(&mut self, party: &[UnitId], from: Cell, threat: Option<Cell>) {
-        let (board, side) = (self.board, self.board.counter(party[0]).side);
+        let board = self.board;
+        let side = self.board.counter(party[0]).side;
         let front = board.grid().step(from, facing(board.armies[side].rear)[0].opposite());
         let threat = threat.or_else(|| self.nearest_enemy(side, from)).unwrap_or(front);
         // 2.3: stay in the defence area; failing that, get away from the enemy; failing that, go to the rear.
@@ -44,7 +45,8 @@ impl Play<'_> {
             path.iter().for_each(|&cell| self.relocate(id, cell, Travel::Retreat));
             if self.is_in_area(id) == Some(false) && !self.open.unit(id).is(Status::UNASSIGNED) {
                 let unit = self.open.unit_mut(id);
-                (unit.status, unit.away) = (unit.status | Status::UNASSIGNED, 0);
+                unit.status = unit.status | Status::UNASSIGNED;
+                unit.away = 0;
                 self.tell(|| Event::Assigned { unit: id, assigned: false });
             }
         }
@@ -53,18 +55,22 @@ impl Play<'_> {
     /// A path that ends farther from `threat`, or `within` an area no nearer, and by day never next to the enemy. Each hex is chosen
     /// for distance, then cover, then nearness to the rear.
     fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<u16>) -> Option<Path> {
-        let (board, grid) = (self.board, self.board.grid());
+        let board = self.board;
+        let grid = self.board.grid();
         let view = self.view(board.counter(party[0]).side);
         let rearward =
             facing(board.armies[view.side].rear).iter().fold(0, |sides, &dir| sides | 1 << dir as u8);
-        let (mut path, mut at, mut turned_by_line) = (Path::new(), from, false);
-        let (danger, area) = (grid.hex(threat), within.map(|area| &board.area(area).distance));
+        let mut path = Path::new();
+        let mut at = from;
+        let mut turned_by_line = false;
+        let danger = grid.hex(threat);
+        let area = within.map(|area| &board.area(area).distance);
         for _ in 0..board.charts.morale.retreat_hexes.value {
             let here = grid.hex(at).distance(danger);
             let mut merits = [0; 6];
             for dir in Dir::ALL {
-                let (next, passable) =
-                    (grid.step(at, dir), board.ground(at).cost(Means::Foot, dir) != PROHIBITED);
+                let next = grid.step(at, dir);
+                let passable = board.ground(at).cost(Means::Foot, dir) != PROHIBITED;
                 let distance = grid.hex(at).step(dir).distance(danger);
                 let merit =
                     (distance << 3 | (board.ground(next).cover as u32) << 1 | rearward >> dir as u8 & 1) << 3
@@ -78,8 +84,8 @@ impl Play<'_> {
                     break None;
                 }
                 let dir = (best % 8) as usize;
-                let (next, ground) =
-                    (grid.step(at, Dir::ALL[dir]), board.ground(grid.step(at, Dir::ALL[dir])));
+                let next = grid.step(at, Dir::ALL[dir]);
+                let ground = board.ground(grid.step(at, Dir::ALL[dir]));
                 merits[dir] = 0;
                 turned_by_line |= ground.fatal_to(view.side) && area.is_none();
                 if area.is_none_or(|area| area.at(next) == 0)

@@ -44,7 +44,8 @@ impl Play<'_> {
 
     /// 5.1a: plots, set-up, infiltration and the preparation, in that order and before any weather.
     fn before_play(&mut self, players: &mut Players) {
-        let (board, first) = (self.board, self.board.sets_up_first);
+        let board = self.board;
+        let first = self.board.sets_up_first;
         self.tell(|| Event::Turn(0));
         self.roll_for_readiness();
         for side in Side::BOTH {
@@ -82,10 +83,8 @@ impl Play<'_> {
     fn command_phase(&mut self, players: &mut Players) {
         for side in Side::BOTH {
             let dice = |purposes: [Purpose; 2]| self.key.dice(purposes[side] as u8, self.open.turn);
-            (self.staff_dice, players.dice[side]) = (
-                dice([Purpose::FirstCommand, Purpose::SecondCommand]),
-                dice([Purpose::FirstPlanning, Purpose::SecondPlanning]),
-            );
+            self.staff_dice = dice([Purpose::FirstCommand, Purpose::SecondCommand]);
+            players.dice[side] = dice([Purpose::FirstPlanning, Purpose::SecondPlanning]);
             self.phase(Phase::Command, side, players);
         }
         self.note_drafts();
@@ -97,7 +96,8 @@ impl Play<'_> {
 
     /// 1.6.
     pub(super) fn roll_weather(&mut self) {
-        let (schedule, now) = (&self.board.schedule, self.board.schedule.turns[usize::from(self.open.turn)]);
+        let schedule = &self.board.schedule;
+        let now = self.board.schedule.turns[usize::from(self.open.turn)];
         let roll = now
             .new_hour
             .then(|| schedule.weather_dice.throw(&mut self.key.dice(Purpose::Weather as u8, self.open.turn)));
@@ -149,7 +149,8 @@ impl Play<'_> {
 
     fn phase(&mut self, phase: Phase, side: Side, players: &mut Players) {
         self.begin_phase(phase, side);
-        let (policy, dice) = (&mut players.policies[side], &mut players.dice[side]);
+        let policy = &mut players.policies[side];
+        let dice = &mut players.dice[side];
         match phase {
             Phase::Plotting => policy.plot(&mut Hq::new(self, side), dice),
             Phase::SetUp => {
@@ -180,7 +181,8 @@ impl Play<'_> {
         let open = &mut *self.open;
         for unit in open.units.iter_mut() {
             unit.away = unit.away.saturating_add(unit.is(Status::UNASSIGNED).into());
-            (unit.status, unit.spent) = (unit.status - Status::THIS_TURN, 0);
+            unit.status = unit.status - Status::THIS_TURN;
+            unit.spent = 0;
         }
         open.marked.retain(|cell| {
             let patch = &mut open.patches[cell.index()];

@@ -20,7 +20,8 @@ impl View<'_> {
 
     #[inline]
     pub fn may_set_up(&self, unit: UnitId, cell: Cell) -> bool {
-        let (force, duty) = (self.board.force_of(unit), self.task_of(unit).duty);
+        let force = self.board.force_of(unit);
+        let duty = self.task_of(unit).duty;
         let in_area = matches!(duty, Duty::Area(area) if self.board.area(area).distance.at(cell) == 0);
         force.zone.contains(cell)
             && (in_area || force.areas.is_empty())
@@ -82,7 +83,8 @@ impl Play<'_> {
 
     /// Troops and guns in a defence area start dug in (2.3). Vehicles never dig in.
     fn set_down(&mut self, unit: UnitId, cell: Cell, moving: bool) {
-        let (board, counter) = (self.board, self.board.counter(unit));
+        let board = self.board;
+        let counter = self.board.counter(unit);
         let prepared = board.rulings.start_dug_in && !board.force_of(unit).areas.is_empty();
         let dug_in = prepared & !moving & !counter.class.is_vehicle();
         let status = &mut self.open.unit_mut(unit).status;

@@ -75,7 +75,8 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     fn traces_smoke(&self, from: Cell, to: Cell) -> bool {
-        let (grid, smoke) = (self.board.grid(), &self.open.smoke);
+        let grid = self.board.grid();
+        let smoke = &self.open.smoke;
         self.board.sight.chains(grid.hex(to) - grid.hex(from)).iter().all(|chain| {
             // Each block covers seven hexes of the line.
             let blocks =
@@ -124,11 +125,16 @@ impl<'a> View<'a> {
         cell: Cell,
         harmed: Targets,
     ) -> Exposure {
-        let (conditions, mut status) = (&self.open.conditions, Status::empty());
-        let (mut rung, mut present, mut steps, mut postures, mut best_defence) =
-            (-999, Targets::empty(), 0, 0, 0);
+        let conditions = &self.open.conditions;
+        let mut status = Status::empty();
+        let mut rung = -999;
+        let mut present = Targets::empty();
+        let mut steps = 0;
+        let mut postures = 0;
+        let mut best_defence = 0;
         for (id, unit) in units {
-            let (counter, state) = (self.board.counter(id), conditions.of_unit(unit.status));
+            let counter = self.board.counter(id);
+            let state = conditions.of_unit(unit.status);
             rung = rung.max(i32::from(counter.rung) + i32::from(state.seen));
             present |= counter.target;
             status |= unit.status;
@@ -138,7 +144,8 @@ impl<'a> View<'a> {
                 best_defence = best_defence.max(counter.defence);
             }
         }
-        let (ground, hex) = (self.board.ground(cell), conditions.of_hex(self.open.marks(cell)));
+        let ground = self.board.ground(cell);
+        let hex = conditions.of_hex(self.open.marks(cell));
         let seen_in = if present.intersects(Targets::VEHICLES) { ground.vehicle_cover } else { ground.cover };
         rung += conditions.of_cover(seen_in) + i32::from(hex.seen);
         Exposure {

@@ -57,7 +57,8 @@ impl Play<'_> {
     }
 
     fn value_of(&self, column: Column) -> i32 {
-        let (scoring, ledger) = (&self.board.scoring, &self.open.ledger);
+        let scoring = &self.board.scoring;
+        let ledger = &self.open.ledger;
         let paid = |extra: &&Extra| !extra.paid_on_use || self.outcome.rules >> extra.bit & 1 != 0;
         match column {
             Column::Rounds(side) => ledger.rounds[side] as i32,
@@ -87,10 +88,12 @@ impl Play<'_> {
     }
 
     pub(super) fn score(&mut self) {
-        let (vp, metrics) =
-            (self.total(), self.board.columns.iter().map(|&column| self.value_of(column)).collect());
+        let vp = self.total();
+        let metrics = self.board.columns.iter().map(|&column| self.value_of(column)).collect();
         let row = &mut self.outcome.row;
-        (row.objectives, row.vp, row.metrics) = (self.open.held, vp, metrics);
+        row.objectives = self.open.held;
+        row.vp = vp;
+        row.metrics = metrics;
         row.level = Level::place_of(&self.board.victory.levels, vp) as u8;
         self.outcome.control.copy_from_slice(&self.open.control);
         if self.observer.is_some() {

@@ -100,7 +100,8 @@ fn a_variant_that_cannot_arrive_changes_nothing_has_no_price_and_says_why() {
     ];
     for (scenario, variant, turns, why) in cases {
         let base = request(scenario, ["best"; 2], &[("clock.turns", turns)]);
-        let (plain, varied) = (audited(&base, 3), audited(&base.variant(variant), 3));
+        let plain = audited(&base, 3);
+        let varied = audited(&base.variant(variant), 3);
         assert_eq!(plain.fingerprint, varied.fingerprint);
         assert!(
             varied.warnings.iter().any(|warning| warning.contains("not applicable") && warning.contains(why)),

@@ -129,7 +129,9 @@ fn best_does_better_than_random_on_both_sides_of_each_campaign() {
     for scenario in CAMPAIGNS {
         let run =
             |policies| HARNESS.load(&request(scenario, policies, &[])).unwrap().run(&Batch::new(40)).unwrap();
-        let (both, german, british) = (run(["best"; 2]), run(["random", "best"]), run(["best", "random"]));
+        let both = run(["best"; 2]);
+        let german = run(["random", "best"]);
+        let british = run(["best", "random"]);
         assert!(german.vp.high < both.vp.low && both.vp.mean < british.vp.mean, "{scenario}");
     }
 }

@@ -217,7 +217,8 @@ fn a_playout_does_not_depend_on_those_before_it_or_on_being_watched() {
     let policies = ["best", "random", "aggressive", "best", "historical", "best"];
     for (scenario, policy) in SCENARIOS.into_iter().chain(CAMPAIGNS).zip(policies) {
         let game = sandtable_core::Host(game(scenario, [policy; 2], &[]));
-        let (mut table, mut outcome) = (game.table(false), Outcome::new(game.layout()));
+        let mut table = game.table(false);
+        let mut outcome = Outcome::new(game.layout());
         for key in
             (0..if CAMPAIGNS.contains(&scenario) { 4 } else { 25 }).map(|playout| PlayoutKey::new(5, playout))
         {

@@ -122,14 +122,16 @@ impl Auditor<'_> {
     }
 
     fn demolition(&mut self, bridge: usize, roll: u8, needs: u8) -> Check {
-        let (rules, charges, [unspent, pile]) =
-            (self.board.demolition, self.ledger.charges[bridge], &mut self.ledger.command[DEFENDER]);
+        let rules = self.board.demolition;
+        let charges = self.ledger.charges[bridge];
+        let [unspent, pile] = &mut self.ledger.command[DEFENDER];
         let from_pile = u32::from(rules.cost.0).saturating_sub(*unspent);
         ensure(
             rules.allowed && !charges.dead && !charges.blown && from_pile <= *pile,
             "an attempt on a bridge that is safe, or that is not paid for",
         )?;
-        (*unspent, *pile) = (unspent.saturating_sub(rules.cost.0.into()), *pile - from_pile);
+        *unspent = unspent.saturating_sub(rules.cost.0.into());
+        *pile = *pile - from_pile;
         self.ledger.blows = roll >= needs;
         ensure(
             needs == if charges.crossed { rules.needs_once_crossed.0 } else { rules.needs.0 },
@@ -139,7 +141,8 @@ impl Auditor<'_> {
 
     fn called(&mut self, side: Side, card: u8, cell: Cell, (cost, roll): (u8, u8)) -> Check {
         self.take_action(side)?;
-        let (spec, bit) = (&self.board.roster.armies[side].cards[usize::from(card)].spec, 1 << card);
+        let spec = &self.board.roster.armies[side].cards[usize::from(card)].spec;
+        let bit = 1 << card;
         let is_seen = self.board.roster.units().any(|unit| {
             unit.side() == side && self.counter(unit).at.is_some_and(|from| self.sees(from, cell))
         });
@@ -155,7 +158,8 @@ impl Auditor<'_> {
             "a card is not paid for",
         )?;
         ledger.command[side][0] -= u32::from(cost);
-        (ledger.paid[side], ledger.tried[side]) = (ledger.paid[side] | bit, ledger.tried[side] | bit);
+        ledger.paid[side] = ledger.paid[side] | bit;
+        ledger.tried[side] = ledger.tried[side] | bit;
         ledger.played[side] |= if roll >= spec.contact.0 { bit } else { 0 };
         Ok(())
     }
@@ -199,7 +203,8 @@ impl Auditor<'_> {
     }
 
     pub(super) fn check_outcome(&self, outcome: &Outcome) -> Check {
-        let (row, levels) = (&outcome.row, &self.board.stakes.levels);
+        let row = &outcome.row;
+        let levels = &self.board.stakes.levels;
         let level = levels.iter().rposition(|level| self.meets(level)).map(|level| level as u8);
         let is_over =
             self.round == self.board.rounds || levels.iter().any(|level| level.at_once && self.meets(level));
@@ -238,7 +243,8 @@ impl Auditor<'_> {
                 )
             }
             Event::Dropped { unit, drift } => {
-                let (number, rules) = (board.roster.counter(unit).force, board.landing);
+                let number = board.roster.counter(unit).force;
+                let rules = board.landing;
                 let force = &board.roster.forces[number];
                 ensure(
                     self.is_due(number) && force.zone.contains(&drift.aim) && !self.counter(unit).has_arrived,
@@ -284,7 +290,8 @@ impl Auditor<'_> {
             }
             Event::Demolition { bridge, roll, needs } => self.demolition(bridge, roll, needs),
             Event::Bridge { bridge, news } => {
-                let (cell, charges) = (board.stakes.bridges[bridge].cell, &mut self.ledger.charges[bridge]);
+                let cell = board.stakes.bridges[bridge].cell;
+                let charges = &mut self.ledger.charges[bridge];
                 let has_cause = match news {
                     BridgeNews::Crossed => charges.crossed,
                     BridgeNews::DetonatorSmashed => charges.dead,
@@ -338,13 +345,14 @@ impl Auditor<'_> {
                     .command
                     .iter()
                     .filter(|(cell, _)| self.places[cell.index()].holder == Some(side));
-                let (income, [unspent, pile]) =
-                    (held.map(|&(_, pays)| u32::from(pays)).sum::<u32>(), &mut self.ledger.command[side]);
+                let income = held.map(|&(_, pays)| u32::from(pays)).sum::<u32>();
+                let [unspent, pile] = &mut self.ledger.command[side];
                 ensure(
                     income == u32::from(command) && u32::from(bid) <= *unspent + income,
                     "command is gained or bid that is not there",
                 )?;
-                (*unspent, *pile) = (*unspent + income - u32::from(bid), *pile + u32::from(bid));
+                *unspent = *unspent + income - u32::from(bid);
+                *pile = *pile + u32::from(bid);
                 Ok(())
             }
             Event::Initiative(side) => {

@@ -54,7 +54,8 @@ fn halved(dice: u32, times: u32) -> u32 {
 
 impl Auditor<'_> {
     pub(super) fn sees(&self, a: Cell, b: Cell) -> bool {
-        let (board, level) = (self.board, |cell: Cell| self.terrain(cell).level.0);
+        let board = self.board;
+        let level = |cell: Cell| self.terrain(cell).level.0;
         let (low, high) = if level(a) <= level(b) { (a, b) } else { (b, a) };
         let is_open = |hex: Hex| {
             board.terrain.grid().cell(hex).is_some_and(|cell| {
@@ -102,8 +103,11 @@ impl Auditor<'_> {
 
     /// The firepower that reaches, before any halving.
     fn firepower(&self, unit: UnitId, shot: Shot) -> Result<u32, String> {
-        let (from, to, bonuses) = (self.cell(unit)?, self.cell(shot.target)?, &self.board.bonuses);
-        let (range, is_hard) = (self.board.distance(from, to), self.vehicle(shot.target).is_some());
+        let from = self.cell(unit)?;
+        let to = self.cell(shot.target)?;
+        let bonuses = &self.board.bonuses;
+        let range = self.board.distance(from, to);
+        let is_hard = self.vehicle(shot.target).is_some();
         let blasts = !is_hard
             && self.terrain(to).is_building
             && (self.is_class(unit, VehicleClass::Tank) || self.is_class(unit, VehicleClass::Gun));
@@ -152,7 +156,8 @@ impl Auditor<'_> {
             .filter(|active| active.unit == lead && actions.contains(&active.action))
             .ok_or("an attack outside its action")?;
         active.attacks += 1;
-        let (action, attacks) = (active.action, active.attacks);
+        let action = active.action;
+        let attacks = active.attacks;
         ensure(attacks == 1 && (supports.is_empty() || action != Action::FireAndMove), "an attack too many")?;
         for unit in supports.of(lead.side()) {
             let counter = &mut self.counters[unit.index()];
@@ -167,7 +172,9 @@ impl Auditor<'_> {
 
     fn fired(&mut self, attack: Attack, op_fire: bool, throw: Throw) -> Check {
         let Attack { lead, supports, shot } = attack;
-        let (firers, cell, side) = (supports | Units::only(lead), self.cell(shot.target)?, lead.side());
+        let firers = supports | Units::only(lead);
+        let cell = self.cell(shot.target)?;
+        let side = lead.side();
         for gun in firers.of(side).filter(|&unit| self.is_class(unit, VehicleClass::Gun)) {
             let can_serve = |crew: UnitId| {
                 self.vehicle(crew).is_none()
@@ -194,17 +201,17 @@ impl Auditor<'_> {
         } else {
             self.attack_in_turn(lead, supports, &[Action::Fire, Action::FireAndMove])? == Action::FireAndMove
         };
-        let (mut dice, mut furthest, mut flames) = (0, 0, false);
+        let mut dice = 0;
+        let mut furthest = 0;
+        let mut flames = false;
         for unit in firers.of(side) {
             let range = self.board.distance(self.cell(unit)?, cell);
             dice += halved(
                 self.firepower(unit, shot)?,
                 self.halvings(unit)? + u32::from(unit != lead || is_moving),
             );
-            (furthest, flames) = (
-                range.max(furthest),
-                flames || range == 1 && self.is_special(unit, Specialisation::Flamethrower),
-            );
+            furthest = range.max(furthest);
+            flames = flames || range == 1 && self.is_special(unit, Specialisation::Flamethrower);
             ensure(!self.counter(unit).concealed, "a unit fires and stays concealed")?;
         }
         let rolls = &self.board.dice;
@@ -285,7 +292,8 @@ impl Auditor<'_> {
                 .map(|own| (own.infantry_range.0, own.infantry_fire.0));
             figures.chain(vehicle).filter(|&(reach, _)| reach > 0).map(|(_, fire)| u32::from(fire)).sum()
         };
-        let (mut dice, mut answer) = (0, 0);
+        let mut dice = 0;
+        let mut answer = 0;
         for squad in (supports | Units::only(unit)).of(unit.side()) {
             ensure(
                 board.distance(self.cell(squad)?, cell) == 1
@@ -321,13 +329,18 @@ impl Auditor<'_> {
         self.combat.carried = (hits > reply.successes || hits >= fighters).then_some(cell);
         self.combat.due =
             (reply.successes > 0).then(|| Due::Hurt(unit, self.life(unit).saturating_sub(reply.successes)));
-        (self.combat.assaulted, self.combat.taken) = (Some((cell, hits)), Vec::new());
+        self.combat.assaulted = Some((cell, hits));
+        self.combat.taken = Vec::new();
         ensure(is_right && self.stack(cell).next().is_some(), "an assault has the wrong dice")
     }
 
     fn defended(&mut self, unit: UnitId, throw: Throw, hits: u8, suppressive: bool) -> Check {
-        let (board, cell, counter) = (self.board, self.cell(unit)?, *self.counter(unit));
-        let (place, covers, limits) = (self.places[cell.index()], &board.cover, &board.hits);
+        let board = self.board;
+        let cell = self.cell(unit)?;
+        let counter = *self.counter(unit);
+        let place = self.places[cell.index()];
+        let covers = &board.cover;
+        let limits = &board.hits;
         let blow = self
             .combat
             .blow
@@ -387,12 +400,15 @@ impl Auditor<'_> {
     }
 
     fn hurt(&mut self, unit: UnitId, profile: ProfileId, steps: u8, cause: Cause) -> Check {
-        let (before, count) = (*self.counter(unit), |auditor: &Self| {
+        let before = *self.counter(unit);
+        let count = |auditor: &Self| {
             auditor.vehicle(unit).map_or(auditor.figures(unit).count() as u8, |_| auditor.life(unit).min(1))
-        });
-        let (had, was_alive) = (count(self), self.life(unit));
+        };
+        let had = count(self);
+        let was_alive = self.life(unit);
         self.counters[unit.index()].profile = profile;
-        let (left, is_gun) = (self.life(unit), self.is_class(unit, VehicleClass::Gun));
+        let left = self.life(unit);
+        let is_gun = self.is_class(unit, VehicleClass::Gun);
         let has_cause = match (self.combat.due.take(), cause) {
             (Some(due), _) => due == Due::Hurt(unit, left),
             (None, Cause::Carrier) => before.carrier.is_some_and(|carrier| self.life(carrier) == 0),
@@ -425,7 +441,8 @@ impl Auditor<'_> {
         }
         let halts = self.vehicle(unit).is_some() && !self.is_class(unit, VehicleClass::Tank);
         if let Some(active) = self.active.as_mut().filter(|_| is_mover) {
-            (active.stopped, active.is_moving) = (active.stopped || halts, left > 0);
+            active.stopped = active.stopped || halts;
+            active.is_moving = left > 0;
         }
         if left == 0 {
             self.combat.taken.push((unit, before.profile));

@@ -211,8 +211,8 @@ impl<'a> Auditor<'a> {
         for unit in self.board.roster.units() {
             let is_led = self.counter(unit).at.is_some_and(|cell| self.has_officer(cell));
             let counter = &mut self.counters[unit.index()];
-            (counter.readiness, counter.shaken) =
-                (Readiness::Fresh, u8::from(counter.shaken == 2 && !is_led));
+            counter.readiness = Readiness::Fresh;
+            counter.shaken = u8::from(counter.shaken == 2 && !is_led);
         }
         self.places.iter_mut().for_each(|place| place.smoke = place.smoke.saturating_sub(1));
     }

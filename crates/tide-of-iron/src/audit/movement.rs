@@ -26,7 +26,8 @@ impl<'a> Auditor<'a> {
 
     /// In whole points, before any slowing.
     fn allowance(&self, unit: UnitId, action: Action) -> u32 {
-        let (rules, is_advance) = (&self.board.movement, action == Action::Advance);
+        let rules = &self.board.movement;
+        let is_advance = action == Action::Advance;
         u32::from(match self.vehicle(unit) {
             Some(vehicle) if self.damage(unit) > 1 || vehicle.class == VehicleClass::Gun => 0,
             Some(vehicle) => vehicle.movement.0.saturating_sub(
@@ -44,7 +45,9 @@ impl<'a> Auditor<'a> {
 
     fn pay(&mut self, unit: UnitId, cost: u32, slows: bool) -> Check {
         let active = self.mover(unit)?;
-        (active.spent, active.slowed, active.is_moving) = (active.spent + cost, active.slowed || slows, true);
+        active.spent = active.spent + cost;
+        active.slowed = active.slowed || slows;
+        active.is_moving = true;
         let Activation { action, spent, slowed, stopped, .. } = *active;
         let percent = if slowed { self.board.roads.slowed_percent.0.into() } else { 100 };
         ensure(!stopped && self.counter(unit).shaken == 0, "a unit moves on after it was stopped")?;
@@ -55,18 +58,23 @@ impl<'a> Auditor<'a> {
     }
 
     fn step(&mut self, unit: UnitId, to: Cell) -> Check {
-        let (board, from, place) = (self.board, self.cell(unit)?, self.places[to.index()]);
+        let board = self.board;
+        let from = self.cell(unit)?;
+        let place = self.places[to.index()];
         ensure(
             board.has(to) && board.distance(from, to) == 1 && !self.places[from.index()].water,
             "a step to a hex that is not next",
         )?;
-        let (here, there, rules) = (self.terrain(from), self.terrain(to), &board.movement);
+        let here = self.terrain(from);
+        let there = self.terrain(to);
+        let rules = &board.movement;
         let is_road = board
             .terrain
             .roads
             .iter()
             .any(|road| road.windows(2).any(|pair| pair == [from, to] || pair == [to, from]));
-        let (is_vehicle, is_tank) = (self.vehicle(unit).is_some(), self.is_class(unit, VehicleClass::Tank));
+        let is_vehicle = self.vehicle(unit).is_some();
+        let is_tank = self.is_class(unit, VehicleClass::Tank);
         let pick = usize::from(is_vehicle) + usize::from(self.is_class(unit, VehicleClass::Truck));
         let off_road = [there.foot, there.tracked, there.wheeled][pick]
             .filter(|_| !there.is_river)
@@ -108,10 +116,12 @@ impl<'a> Auditor<'a> {
         let is_caught =
             place.water || place.wire && !is_tank && !self.is_special(unit, Specialisation::Engineer);
         let active = self.mover(unit)?;
-        (active.stopped, active.hexes) = (is_caught, active.hexes + 1);
+        active.stopped = is_caught;
+        active.hexes = active.hexes + 1;
         let is_creeping = active.hexes == 1 && !is_vehicle && there.conceals.contains(&Hiders::Squads);
         ensure(!self.counter(unit).concealed || is_creeping, "a concealed unit moves in the open")?;
-        (self.counters[unit.index()].at, self.counters[unit.index()].dug_in) = (Some(to), false);
+        self.counters[unit.index()].at = Some(to);
+        self.counters[unit.index()].dug_in = false;
         self.combat.open_to_op_fire(unit);
         self.combat.overrun = enemies;
         self.reach(unit, to);
@@ -120,7 +130,8 @@ impl<'a> Auditor<'a> {
 
     /// A unit has come to rest in its hex.
     fn rest(&mut self, unit: UnitId) -> Check {
-        let (cell, rules) = (self.cell(unit)?, &self.board.movement);
+        let cell = self.cell(unit)?;
+        let rules = &self.board.movement;
         let vehicles = self.stack(cell).filter(|&other| self.vehicle(other).is_some()).count();
         ensure(self.stack(cell).all(|other| other.side() == unit.side()), "both sides are in one hex")?;
         ensure(
@@ -134,7 +145,8 @@ impl<'a> Auditor<'a> {
     }
 
     pub(super) fn leave_hulk(&mut self, unit: UnitId, cell: Cell) {
-        let (counter, place) = (&mut self.counters[unit.index()], &mut self.places[cell.index()]);
+        let counter = &mut self.counters[unit.index()];
+        let place = &mut self.places[cell.index()];
         if !std::mem::replace(&mut counter.is_hulk, true)
             && self.board.roads.narrow
             && self.board.ground(cell).is(Features::ROAD)
@@ -145,7 +157,8 @@ impl<'a> Auditor<'a> {
     }
 
     fn place(&mut self, unit: UnitId, cell: Cell, how: Placing) -> Check {
-        let (board, before) = (self.board, *self.counter(unit));
+        let board = self.board;
+        let before = *self.counter(unit);
         let force = &board.roster.forces[board.roster.counter(unit).force];
         let is_near = before.at.is_some_and(|from| board.distance(from, cell) == 1);
         let is_legal = match how {
@@ -177,7 +190,9 @@ impl<'a> Auditor<'a> {
                 .1;
         }
         let counter = &mut self.counters[unit.index()];
-        (counter.at, counter.has_arrived, counter.dug_in) = (Some(cell), true, false);
+        counter.at = Some(cell);
+        counter.has_arrived = true;
+        counter.dug_in = false;
         if matches!(how, Placing::Retreat | Placing::Haul | Placing::Capture)
             || how == Placing::Lifting && before.at.is_none()
         {
@@ -189,7 +204,9 @@ impl<'a> Auditor<'a> {
 
     fn conceal(&mut self, unit: UnitId) -> Check {
         self.counters[unit.index()].concealed = true;
-        let (roster, cell, limits) = (&self.board.roster, self.cell(unit)?, self.board.camouflage);
+        let roster = &self.board.roster;
+        let cell = self.cell(unit)?;
+        let limits = self.board.camouflage;
         let hidden = || {
             roster.units().filter(|&other| {
                 other.side() == unit.side() && self.counter(other).concealed && self.vehicle(other).is_none()
@@ -211,7 +228,8 @@ impl<'a> Auditor<'a> {
     }
 
     fn mount(&mut self, unit: UnitId, carrier: UnitId) -> Check {
-        let (counter, rules) = (*self.counter(unit), self.board.movement);
+        let counter = *self.counter(unit);
+        let rules = self.board.movement;
         // One that found no room after it got out is put back for nothing.
         let is_stopped = self.active.is_some_and(|active| active.unit == unit)
             && counter.at.is_some()
@@ -241,15 +259,12 @@ impl<'a> Auditor<'a> {
     }
 
     fn mark(&mut self, cell: Cell, marker: Marker) -> Check {
-        let (rules, worker) = (
-            self.board.movement,
-            self.active.map(|active| active.unit).filter(|&unit| self.counter(unit).at == Some(cell)),
-        );
+        let rules = self.board.movement;
+        let worker =
+            self.active.map(|active| active.unit).filter(|&unit| self.counter(unit).at == Some(cell));
         let is_engineer = worker.is_some_and(|unit| self.is_special(unit, Specialisation::Engineer));
-        let (may, terrain) = (
-            |card| is_engineer && worker.is_some_and(|unit| self.board.roster.counter(unit).may(card)),
-            self.terrain(cell),
-        );
+        let may = |card| is_engineer && worker.is_some_and(|unit| self.board.roster.counter(unit).may(card));
+        let terrain = self.terrain(cell);
         let successes = self.combat.blow.map_or(0, |blow| blow.successes);
         let is_legal = match marker {
             Marker::Entrenchment => {
@@ -285,7 +300,8 @@ impl<'a> Auditor<'a> {
             Event::Stepped { unit, cell } => self.step(unit, cell),
             Event::Halted(unit) => {
                 self.mover(unit)?.is_moving = false;
-                let (board, cell) = (self.board, self.cell(unit)?);
+                let board = self.board;
+                let cell = self.cell(unit)?;
                 let mut hidden = board
                     .roster
                     .units()
@@ -325,7 +341,8 @@ impl<'a> Auditor<'a> {
                 self.pay(unit, sixths(rules.entrenchment), false)
             }
             Event::Pushed { unit, cell } => {
-                let (action, hulks) = (self.mover(unit)?.action, self.places[cell.index()].hulks);
+                let action = self.mover(unit)?.action;
+                let hulks = self.places[cell.index()].hulks;
                 ensure(
                     self.is_class(unit, VehicleClass::Tank)
                         && hulks > 0

@@ -31,7 +31,8 @@ impl Board {
     }
 
     pub fn doubts(&self, spec: &Spec) -> Warnings {
-        let (mut doubts, stakes) = (Warnings::new(), &self.stakes);
+        let mut doubts = Warnings::new();
+        let stakes = &self.stakes;
         for (force, given) in self.roster.forces.iter().zip(spec.forces.values()) {
             if force.round >= self.rounds + u8::from(self.rulings.arrive_before_actions) {
                 let cause = format!("`{}` arrives after the last round", force.id);

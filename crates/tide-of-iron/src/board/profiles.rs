@@ -190,7 +190,8 @@ impl Profiles {
         }
         for (id, vehicle) in &spec.vehicles {
             vehicle.place.require(!spec.squads.contains_key(id), "a squad has this id too")?;
-            let (name, profile) = (vehicle.name.clone(), profiles.vehicle(spec, vehicle));
+            let name = vehicle.name.clone();
+            let profile = profiles.vehicle(spec, vehicle);
             profiles.kinds.push(Kind {
                 id: id.clone(),
                 name,
@@ -259,10 +260,11 @@ impl Profiles {
         ] {
             traits.set(with, count(role) > 0);
         }
-        let (mut direct, [suppressive, normal]) =
-            (fire(|role| role != Role::Mortar), fire(|role| role == Role::Mortar));
+        let mut direct = fire(|role| role != Role::Mortar);
+        let [suppressive, normal] = fire(|role| role == Role::Mortar);
         if traits.contains(Traits::ANTI_TANK) {
-            let (range, more) = (spec.bonuses.anti_tank_range.0, spec.bonuses.anti_tank_fire.0);
+            let range = spec.bonuses.anti_tank_range.0;
+            let more = spec.bonuses.anti_tank_fire.0;
             let own = members().map(|figure| (figure.vehicle_range.0.max(range), figure.vehicle_fire.0));
             direct[1] = Firepower::of(own.chain([(range, more)]));
         }
@@ -297,8 +299,8 @@ impl Profiles {
             (Traits::LIGHT_DAMAGE, movement.saturating_sub(spec.movement.light_damage.0)),
             (Traits::HEAVY_DAMAGE, 0),
         ];
-        let (first, count) =
-            (self.all.len(), if traits.intersects(Traits::TRUCK | Traits::GUN) { 2 } else { 3 });
+        let first = self.all.len();
+        let count = if traits.intersects(Traits::TRUCK | Traits::GUN) { 2 } else { 3 };
         let weapons =
             [(vehicle.infantry_range, vehicle.infantry_fire), (vehicle.vehicle_range, vehicle.vehicle_fire)];
         self.all.extend(states.into_iter().take(count).enumerate().map(|(at, (damage, movement))| Profile {

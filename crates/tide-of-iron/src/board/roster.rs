@@ -124,7 +124,8 @@ impl Roster {
     }
 
     fn enlist(&mut self, side: Side, counter: Counter, profiles: &Profiles) -> Option<UnitId> {
-        let (army, profile) = (&mut self.armies[side], &profiles.all[counter.profile.index()]);
+        let army = &mut self.armies[side];
+        let profile = &profiles.all[counter.profile.index()];
         let unit = (army.counters.len() < MOST_UNITS).then(|| UnitId::new(side, army.counters.len()))?;
         army.counters.push(counter);
         let sets = [
@@ -145,7 +146,8 @@ impl Roster {
         terrain: &Terrain,
     ) -> Result<()> {
         let at = force.side.among("side", spec.sides.keys())?;
-        let (side, kinds) = (Side::BOTH[at], || profiles.kinds.iter().map(|kind| &kind.id));
+        let side = Side::BOTH[at];
+        let kinds = || profiles.kinds.iter().map(|kind| &kind.id);
         let usable = spec.sides[at].operations.iter().filter(|card| !force.without.contains(card));
         let operations = usable.fold(0, |bits, &card| bits | 1 << card as u8);
         let mounted_in: Vec<usize> =
@@ -153,11 +155,14 @@ impl Roster {
         let mut zone = terrain.zone(&force.zone)?;
         zone.retain(|cell| !force.on_roads || terrain.ground[cell.index()].is(Features::ROAD));
         zone.sort_unstable();
-        let (mut units, mut mounts, mut seats) = (Units::NONE, Units::NONE, 0);
+        let mut units = Units::NONE;
+        let mut mounts = Units::NONE;
+        let mut seats = 0;
         for (name, count) in &force.units {
             let kind =
                 At { value: name.clone(), place: count.place.clone() }.among("squad or vehicle", kinds())?;
-            let (name, profile) = (&profiles.kinds[kind].name, profiles.kinds[kind].profile);
+            let name = &profiles.kinds[kind].name;
+            let profile = profiles.kinds[kind].profile;
             let whole = &profiles.all[profile.index()];
             count.place.require(
                 force.by != Conveyance::Parachute || !whole.is(Traits::VEHICLE),
@@ -239,7 +244,8 @@ fn army(spec: &Spec, side: Side) -> Result<Army> {
     spec.decks
         .place
         .require(spec.decks.len() <= MOST_DECKS, format!("there may be at most {MOST_DECKS} decks"))?;
-    let (id, own) = (&spec.sides.keys()[side as usize], &spec.sides[side as usize]);
+    let id = &spec.sides.keys()[side as usize];
+    let own = &spec.sides[side as usize];
     let mut army =
         Army { id: id.clone(), name: own.name.clone(), starting_cards: own.cards, ..Army::default() };
     for name in &own.decks {

@@ -195,14 +195,16 @@ fn attacking_force(name: &At<String>, spec: &Spec, roster: &Roster) -> Result<us
 
 fn follow(progress: &ProgressSpec, spec: &Spec, terrain: &Terrain, roster: &Roster) -> Result<Progress> {
     let force = attacking_force(&progress.force, spec, roster)?;
-    let (road, grid) = (&terrain.roads[progress.road.among("road", spec.map.roads.keys())?], terrain.grid());
+    let road = &terrain.roads[progress.road.among("road", spec.map.roads.keys())?];
+    let grid = terrain.grid();
     progress.road.place.require(road.len() <= 1000, "this road may have at most 1000 hexes")?;
     let mut miles = vec![0; grid.size()];
     for cell in grid.cells() {
         miles[cell.index()] =
             (0..road.len()).min_by_key(|&at| grid.distance(cell, road[at])).unwrap_or(0) as u16;
     }
-    let (all, tanks) = (roster.forces[force].units, roster.armies[ATTACKER].tanks);
+    let all = roster.forces[force].units;
+    let tanks = roster.armies[ATTACKER].tanks;
     let leaders = if (all & tanks).is_empty() { all } else { all & tanks };
     Ok(Progress { force, leaders, length: road.len() as u16 - 1, miles })
 }

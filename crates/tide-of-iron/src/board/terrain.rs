@@ -81,8 +81,8 @@ impl Terrain {
         spec.terrain.place.require(spec.terrain.len() <= 100, "there may be at most 100 kinds of terrain")?;
         let shapes = (map.features.len() + map.roads.len(), &map.place);
         let atlas = Atlas::new(map.columns.0, vec![(String::new(), map.rows.0)], &map.zones, shapes)?;
-        let (grid, kinds) =
-            (&atlas.grid, spec.terrain.values().map(|kind| kind.value.clone()).collect::<Vec<_>>());
+        let grid = &atlas.grid;
+        let kinds = spec.terrain.values().map(|kind| kind.value.clone()).collect::<Vec<_>>();
         let plain = map.ground.among("terrain", spec.terrain.keys())? as u8;
         let painted = atlas.paint(
             spec.terrain.iter().map(|(id, kind)| (id, &kind.symbol)),
@@ -200,7 +200,8 @@ fn describe(hex: Hex, kind: u8, spec: &TerrainSpec) -> Ground {
 }
 
 fn number_regions(grid: &Grid, ground: &mut Slots<Ground>) {
-    let (mut regions, mut open) = (0, Vec::new());
+    let mut regions = 0;
+    let mut open = Vec::new();
     for start in grid.cells() {
         if ground[start.index()].region == 0 {
             let like = ground[start.index()].features & (Features::RIVER | Features::ON_MAP);

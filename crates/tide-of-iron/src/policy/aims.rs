@@ -63,8 +63,11 @@ impl Aims {
 
     /// Works out what draws units to each goal.
     pub fn appraise(&mut self, study: &Study, view: View) {
-        let (goals, weights, side) = (&study.goals, &study.doctrine.goals, view.side);
-        let (mut threats, tanks) = (0u128, view.exposed() & view.board.roster.armies[side.enemy()].tanks);
+        let goals = &study.goals;
+        let weights = &study.doctrine.goals;
+        let side = view.side;
+        let mut threats = 0u128;
+        let tanks = view.exposed() & view.board.roster.armies[side.enemy()].tanks;
         for enemy in view.theirs().on_map.of(side.enemy()) {
             threats = threats.wrapping_add(goals.near[view.at(enemy).index()] << u8::from(tanks.has(enemy)));
         }
@@ -79,9 +82,12 @@ impl Aims {
                 .min_by_key(|&cell| goals.left(last.goal, Mobility::Tracked, cell))
         });
         let lead = self.lead;
-        (self.wanted, self.vacant, self.is_appraised) = (0, 0, true);
+        self.wanted = 0;
+        self.vacant = 0;
+        self.is_appraised = true;
         for (at, goal) in goals.all.iter().enumerate().filter(|(_, goal)| !goal.is_zone) {
-            let (spot, threat) = (view.spot(goal.cell), i32::from(threats[at]));
+            let spot = view.spot(goal.cell);
+            let threat = i32::from(threats[at]);
             let is_attackers =
                 goal.objective.map_or(spot.holder == Some(ATTACKER), |objective| held >> objective & 1 != 0);
             let is_ours = spot.has(side) || !spot.has(side.enemy()) && is_attackers == (side == ATTACKER);
@@ -142,7 +148,9 @@ impl Aims {
         (unit, cell): (UnitId, Cell),
         costs: [i16; MOST_GOALS],
     ) -> usize {
-        let (goals, doctrine, profile) = (&study.goals, &study.doctrine, view.profile(unit));
+        let goals = &study.goals;
+        let doctrine = &study.doctrine;
+        let profile = view.profile(unit);
         let scores: [i16; MOST_GOALS] =
             std::array::from_fn(|goal| self.pulls[goal].saturating_sub(costs[goal]));
         let best = scores.into_iter().fold(i16::MIN, i16::max);
@@ -185,13 +193,17 @@ impl Aims {
 
     pub fn plan(&mut self, study: &Study, view: View) {
         self.appraise(study, view);
-        let (goals, ours, side) = (&study.goals, view.ours(), view.side);
+        let goals = &study.goals;
+        let ours = view.ours();
+        let side = view.side;
         let column = if side == ATTACKER { self.send_tanks(study, view) } else { Units::NONE };
         // By goal: the nearest squad, which goes in if somebody must.
         let mut nearest: [Option<(i32, UnitId)>; MOST_GOALS] = [None; MOST_GOALS];
-        let (fighters, mut trucks) = ((ours.on_map | ours.aboard) - column, Units::NONE);
+        let fighters = (ours.on_map | ours.aboard) - column;
+        let mut trucks = Units::NONE;
         for unit in fighters.of(side) {
-            let (profile, cell) = (view.profile(unit), view.whereabouts(unit));
+            let profile = view.profile(unit);
+            let cell = view.whereabouts(unit);
             if profile.is(Traits::TRUCK) || view.load(unit) > 0 {
                 self.aims[unit.number()] = None;
                 trucks.add(unit);
@@ -213,8 +225,8 @@ impl Aims {
             self.aims[unit.number()].iter_mut().for_each(|aim| aim.radius = 0);
         }
         for (squad, carrier) in ours.aboard.of(side).filter_map(|squad| Some((squad, view.carrier(squad)?))) {
-            let (radius, press) =
-                ((study.doctrine.column.dismount.0 * HEX / 3) as i16, study.doctrine.march.drive.0 as i16);
+            let radius = (study.doctrine.column.dismount.0 * HEX / 3) as i16;
+            let press = study.doctrine.march.drive.0 as i16;
             if !column.has(carrier) {
                 self.aims[carrier.number()] = self.of(squad).map(|aim| Aim { radius, press, ..aim });
             }
@@ -248,9 +260,11 @@ impl Aims {
 
     /// Tanks make for the least victory that needs them. Those that it can spare, or all if it is lost, go on to the next.
     fn send_tanks(&mut self, study: &Study, view: View) -> Units {
-        let (goals, board) = (&study.goals, view.board);
+        let goals = &study.goals;
+        let board = view.board;
         let mut free = board.roster.armies[ATTACKER].tanks & view.ours().on_map;
-        let (all, mut chosen) = (free, None);
+        let all = free;
+        let mut chosen = None;
         for rendezvous in &goals.rendezvous {
             let Some(wanted) = &board.stakes.levels[rendezvous.level].tanks else { continue };
             let left = |tank: UnitId| goals.left(rendezvous.goal, Mobility::Tracked, view.at(tank));
@@ -299,7 +313,9 @@ impl Aims {
 
     /// The nearest truck goes to each blown bridge in turn, and the rest follow the column.
     fn send_bridges(&mut self, study: &Study, view: View, mut trucks: Units) {
-        let (goals, side, drive) = (&study.goals, view.side, study.doctrine.march.drive.0 as i16);
+        let goals = &study.goals;
+        let side = view.side;
+        let drive = study.doctrine.march.drive.0 as i16;
         trucks = trucks.of(side).filter(|&truck| !view.spot(view.at(truck)).is(Marks::WATER)).collect();
         let is_gap = |&goal: &usize| {
             Some(view.spot(goals.all[goal].cell)).is_some_and(|spot| spot.is(Marks::WATER) && !spot.has(side))

@@ -50,12 +50,15 @@ impl<'a> Commander<'a> {
 
     /// Guns and tanks with targets fire first, then weapons that prepare an assault. The rest go from the front back.
     fn line_up(&mut self, view: View) {
-        (self.queued, self.moved, self.free) = (view.round(), Units::NONE, Units::NONE);
+        self.queued = view.round();
+        self.moved = Units::NONE;
+        self.free = Units::NONE;
         self.actions = 0;
         self.queue.clear();
         self.intelligence.forget_dangers();
         for unit in view.ours().fresh.of(view.side) {
-            let (profile, cell) = (view.profile(unit), view.whereabouts(unit));
+            let profile = view.profile(unit);
+            let cell = view.whereabouts(unit);
             let is_engaged = !view.lookouts(view.side.enemy(), cell, view.exposed()).is_empty();
             let rank = match () {
                 () if view.ours().aboard.has(unit) => 6,
@@ -89,9 +92,12 @@ impl<'a> Commander<'a> {
             return None;
         }
         let fire = if view.can_concentrate(unit) { self.best_fire(view, unit) } else { None };
-        let (mut best, mut order) = (0, None);
+        let mut best = 0;
+        let mut order = None;
         if let Some((value, attack)) = fire {
-            (best, order, self.reason) = (value, Some(attack), Reason::Fire { value });
+            best = value;
+            order = Some(attack);
+            self.reason = Reason::Fire { value };
         }
         if !view.is_ready(unit) || self.serves_gun(view, unit) || self.guards_detonator(view, unit) {
             return order.or_else(|| self.chore(view, unit));
@@ -101,7 +107,8 @@ impl<'a> Commander<'a> {
         let least = if view.ours().aboard.has(unit) { i32::MIN } else { best };
         if let Some(stop) = Some(options.advance).filter(|stop| stop.value > least) {
             let route = self.with_smoke(view, unit, options.route(stop), stop);
-            (best, order) = (stop.value, Some(Order::Advance { unit, route }));
+            best = stop.value;
+            order = Some(Order::Advance { unit, route });
             self.reason = Reason::March { unit, value: stop.value };
         }
         if !view.profile(unit).is(Traits::STATIC) {
@@ -130,10 +137,8 @@ impl<'a> Commander<'a> {
                     .best_shot(view, unit, from, Manner::Moving)
                     .filter(|(value, _)| value + stop.value > *best)
                 {
-                    (*best, *order) = (
-                        value + stop.value,
-                        Some(Order::FireAndMove { unit, route: options.route(stop), shot, fires_first }),
-                    );
+                    *best = value + stop.value;
+                    *order = Some(Order::FireAndMove { unit, route: options.route(stop), shot, fires_first });
                     self.reason = Reason::FireAndMove { unit, value };
                 }
             }
@@ -144,17 +149,15 @@ impl<'a> Commander<'a> {
                 .filter(|(value, ..)| value + stop.value > *best)
             {
                 let route: Route = options.route(stop);
-                (*best, *order) = (
-                    value + stop.value,
-                    Some(Order::Assault {
-                        unit,
-                        route,
-                        cell,
-                        supports,
-                        advance: Units::only(unit)
-                            | if cell == self.study.reserved { Units::NONE } else { supports },
-                    }),
-                );
+                *best = value + stop.value;
+                *order = Some(Order::Assault {
+                    unit,
+                    route,
+                    cell,
+                    supports,
+                    advance: Units::only(unit)
+                        | if cell == self.study.reserved { Units::NONE } else { supports },
+                });
                 self.reason = Reason::Assault { chance };
             }
         }
@@ -174,7 +177,9 @@ impl<'a> Commander<'a> {
 
 impl Policy for Commander<'_> {
     fn start_playout(&mut self) {
-        (self.aims, self.queued, self.next_card) = (Aims::default(), 0, 0);
+        self.aims = Aims::default();
+        self.queued = 0;
+        self.next_card = 0;
         self.intelligence.forget_dangers();
     }
 
@@ -245,7 +250,8 @@ impl Policy for Commander<'_> {
 
     /// All but a reserve for cards. What is on the initiative card can still pay for a demolition.
     fn bid(&mut self, view: View, _: &mut Dice) -> u16 {
-        let (ours, theirs) = (view.ours(), view.theirs());
+        let ours = view.ours();
+        let theirs = view.theirs();
         let reserve = if ours.hand == 0 { 0 } else { self.study.doctrine.command.reserve.0 as u16 };
         let needed = (theirs.initiative + theirs.command + 3).saturating_sub(ours.initiative);
         ours.command.saturating_sub(reserve).min(needed)

@@ -18,9 +18,11 @@ const CANDIDATES: usize = 8;
 
 impl Commander<'_> {
     pub fn deploy(&mut self, view: View, unit: UnitId, dice: &mut Dice) -> Option<Placement> {
-        let (study, number) = (self.study, view.board.roster.counter(unit).force);
-        let (force, weights, profile) =
-            (&view.board.roster.forces[number], &study.doctrine.set_up, view.profile(unit));
+        let study = self.study;
+        let number = view.board.roster.counter(unit).force;
+        let force = &view.board.roster.forces[number];
+        let weights = &study.doctrine.set_up;
+        let profile = view.profile(unit);
         if view.must_mount(unit) {
             // Armour first, as the squads that are listed first are the best.
             return view

@@ -59,7 +59,8 @@ impl Commander<'_> {
         if self.next_card > view.round() {
             return None;
         }
-        let (board, ours) = (view.board, view.ours());
+        let board = view.board;
+        let ours = view.ours();
         let is_saving =
             view.side == DEFENDER && (0..board.stakes.bridges.len()).any(|bridge| view.is_mined(bridge));
         let spare = (ours.command + ours.initiative)
@@ -111,7 +112,8 @@ impl Commander<'_> {
     /// Whether a squad is the only one in the hex of a gun of ours.
     #[inline]
     pub fn serves_gun(&self, view: View, unit: UnitId) -> bool {
-        let (spot, ours) = (view.spot(view.at(unit)), view.ours());
+        let spot = view.spot(view.at(unit));
+        let ours = view.ours();
         spot.vehicles > 0
             && spot.count == spot.vehicles + 1
             && !view.profile(unit).is(Traits::VEHICLE)
@@ -122,7 +124,8 @@ impl Commander<'_> {
     /// Whether a unit stands in the house of a detonator of ours that is live.
     #[inline]
     pub fn guards_detonator(&self, view: View, unit: UnitId) -> bool {
-        let (cell, mut bridges) = (view.at(unit), view.board.stakes.bridges.iter().enumerate());
+        let cell = view.at(unit);
+        let mut bridges = view.board.stakes.bridges.iter().enumerate();
         view.side == DEFENDER
             && view.board.ground(cell).is(Features::WIRED)
             && view.ours().on_map.has(unit)
@@ -131,12 +134,13 @@ impl Commander<'_> {
 
     /// What a squad does that has no attack or move worth making.
     fn find_chore(&self, view: View, unit: UnitId) -> Option<Order> {
-        let (profile, cell) = (view.profile(unit), view.at(unit));
+        let profile = view.profile(unit);
+        let cell = view.at(unit);
         if profile.is(Traits::VEHICLE) || !view.is_ready(unit) || !view.ours().on_map.has(unit) {
             return None;
         }
-        let (spot, special) =
-            (view.spot(cell), |task| view.can_do(unit, task).then_some(Order::Special(unit, task)));
+        let spot = view.spot(cell);
+        let special = |task| view.can_do(unit, task).then_some(Order::Special(unit, task));
         let is_hidden = view.ours().concealed.has(unit);
         if spot.trenches > 0
             && !is_hidden
@@ -168,7 +172,8 @@ impl Commander<'_> {
 
     #[inline]
     pub fn has_chore(&self, view: View, unit: UnitId) -> bool {
-        let (profile, cell) = (view.profile(unit), view.at(unit));
+        let profile = view.profile(unit);
+        let cell = view.at(unit);
         let is_at_detonator = self.guards_detonator(view, unit) && view.can_pay_demolition();
         let hauls = || {
             profile.is(Traits::GUN)

@@ -22,10 +22,8 @@ impl Commander<'_> {
     /// The better kind of attack with some dice, and whether that is the suppressive one.
     #[inline(always)]
     fn better_kind(&self, mark: &Mark, salvo: Salvo, can_act: bool) -> (i32, bool) {
-        let (normal, suppressive) = (
-            self.worth(mark, salvo, false),
-            self.worth(mark, salvo, true) >> u8::from(mark.pins_for_tempo & !can_act),
-        );
+        let normal = self.worth(mark, salvo, false);
+        let suppressive = self.worth(mark, salvo, true) >> u8::from(mark.pins_for_tempo & !can_act);
         (normal.max(suppressive), suppressive > normal)
     }
 
@@ -44,17 +42,17 @@ impl Commander<'_> {
         manner: Manner,
         targets: Units,
     ) -> Option<(i32, Shot)> {
-        let (profile, here, enemy) = (view.profile(unit), view.board.ground(from), view.side.enemy());
+        let profile = view.profile(unit);
+        let here = view.board.ground(from);
+        let enemy = view.side.enemy();
         let effort = match (view.hindrance(unit, profile, from), manner) {
             (0, Manner::Moving) => Effort::Moving,
             (0, _) => Effort::Full,
             (1, Manner::Concentrated) => Effort::Hindered,
             _ => return None,
         };
-        let (salvos, able) = (
-            &self.study.rating(view.profile_id(unit)).salvos[effort as usize],
-            view.theirs().fresh | view.theirs().op_fire,
-        );
+        let salvos = &self.study.rating(view.profile_id(unit)).salvos[effort as usize];
+        let able = view.theirs().fresh | view.theirs().op_fire;
         let further = u32::from(view.board.bonuses.height_range.0);
         let salvo = |mark: &Mark| {
             let range = here.hex.distance(mark.hex);
@@ -71,7 +69,8 @@ impl Commander<'_> {
             );
         }
         let target = UnitId(best as u8);
-        let (mut mark, (salvo, long)) = (*self.mark(target), salvo(self.mark(target)));
+        let mut mark = *self.mark(target);
+        let (salvo, long) = salvo(self.mark(target));
         if profile.is(Traits::FLAME) && here.hex.distance(mark.hex) == 1 {
             mark = self.size_up(view, target, true);
         }
@@ -99,7 +98,8 @@ impl Commander<'_> {
 
     /// Adds each of `others` that would add more to an attack than it could do alone.
     pub fn combine(&self, view: View, attack: &mut Attack, mark: &Mark, others: Units, manner: Manner) {
-        let (Attack { lead, shot, .. }, side) = (*attack, view.side);
+        let Attack { lead, shot, .. } = *attack;
+        let side = view.side;
         let others = view.lookouts(
             side,
             mark.cell,
@@ -108,15 +108,19 @@ impl Commander<'_> {
         if others.is_empty() {
             return;
         }
-        let (profile, from, target) = (view.profile(lead), view.at(lead), view.target(shot.target));
+        let profile = view.profile(lead);
+        let from = view.at(lead);
+        let target = view.target(shot.target);
         let volley = view.volley(profile, from, target, view.hindrance(lead, profile, from), shot.rapid);
-        let (mut dice, mut is_close) = (if shot.long { volley.long } else { volley.normal }, volley.is_close);
+        let mut dice = if shot.long { volley.long } else { volley.normal };
+        let mut is_close = volley.is_close;
         let value = |dice: u8, is_close: bool| {
             self.worth(mark, Salvo::new(dice, view.needs(shot.long, is_close)), shot.suppressive)
         };
         let mut so_far = value(dice, is_close);
         for unit in others.of(side) {
-            let (from, rating) = (view.at(unit), self.study.rating(view.profile_id(unit)));
+            let from = view.at(unit);
+            let rating = self.study.rating(view.profile_id(unit));
             let range = view.board.ground(from).hex.distance(mark.hex);
             let (alone, is_long) = rating.salvos[0][usize::from(mark.column).min(2)][range as usize % 32];
             if alone.dice() == 0 || is_long && !shot.long {
@@ -139,8 +143,9 @@ impl Commander<'_> {
                 && (!shot.rapid || view.volley(profile, from, target, 0, true).normal > 0)
                 && can_join()
             {
-                (dice, is_close, so_far) =
-                    (dice.saturating_add(alone.dice().div_ceil(2)), is_close && range == 1, together);
+                dice = dice.saturating_add(alone.dice().div_ceil(2));
+                is_close = is_close && range == 1;
+                so_far = together;
                 attack.supports.add(unit);
             }
         }
@@ -148,9 +153,12 @@ impl Commander<'_> {
 
     /// The watcher that would do most fires, if that is enough. A machine gun alone fires at anything, as it can fire again.
     pub fn best_op_fire(&self, view: View, mover: UnitId, watchers: Units) -> Option<(i32, Attack)> {
-        let (target, mut mark, mut best) = (view.target(mover), None, (0, None));
+        let target = view.target(mover);
+        let mut mark = None;
+        let mut best = (0, None);
         for unit in watchers.of(view.side) {
-            let (profile, from) = (view.profile(unit), view.at(unit));
+            let profile = view.profile(unit);
+            let from = view.at(unit);
             let rapid = profile.is(Traits::MACHINE_GUN);
             let volley = view.volley(profile, from, target, view.hindrance(unit, profile, from), rapid);
             if volley.long == 0 {
@@ -192,11 +200,9 @@ impl Commander<'_> {
     }
 
     fn best_barrage(&self, view: View, unit: UnitId) -> Option<(i32, Barrage)> {
-        let (from, reach, enemy) = (
-            view.board.ground(view.at(unit)).hex,
-            self.study.rating(view.profile_id(unit)).mortar_reach,
-            view.side.enemy(),
-        );
+        let from = view.board.ground(view.at(unit)).hex;
+        let reach = self.study.rating(view.profile_id(unit)).mortar_reach;
+        let enemy = view.side.enemy();
         let mut best = (self.least(view, unit, Manner::Concentrated), None);
         for mark in
             (view.exposed() & view.board.roster.armies[enemy].squads).of(enemy).map(|squad| self.mark(squad))
@@ -231,13 +237,12 @@ impl Commander<'_> {
         from: Cell,
         cell: Cell,
     ) -> Option<(i32, i32, Units)> {
-        let (board, weights, own) = (
-            view.board,
-            &self.study.doctrine.fire,
-            Some(view.assault_dice(unit, from, false)).filter(|&dice| dice > 0)?,
-        );
-        let (mut dice, mut flames, mut supports) =
-            (i32::from(own), view.profile(unit).is(Traits::FLAME), Units::NONE);
+        let board = view.board;
+        let weights = &self.study.doctrine.fire;
+        let own = Some(view.assault_dice(unit, from, false)).filter(|&dice| dice > 0)?;
+        let mut dice = i32::from(own);
+        let mut flames = view.profile(unit).is(Traits::FLAME);
+        let mut supports = Units::NONE;
         for friend in view.neighbours(view.side, cell, view.ours().on_map - Units::only(unit)) {
             let more = view.assault_dice(friend, view.at(friend), true);
             if more > 0
@@ -245,7 +250,8 @@ impl Commander<'_> {
                 && view.can_storm(view.at(friend), cell)
             {
                 supports.add(friend);
-                (dice, flames) = (dice + i32::from(more), flames || view.profile(friend).is(Traits::FLAME));
+                dice = dice + i32::from(more);
+                flames = flames || view.profile(friend).is(Traits::FLAME);
             }
         }
         // Mean hits, in sixths.

@@ -185,7 +185,9 @@ impl Goals {
 
 /// The goals, those for tanks, and the hexes of each.
 fn list(board: &Board) -> (Vec<Goal>, Vec<Rendezvous>, Vec<Vec<Cell>>) {
-    let (stakes, mut all, mut zones) = (&board.stakes, Vec::<Goal>::new(), Vec::<Vec<Cell>>::new());
+    let stakes = &board.stakes;
+    let mut all = Vec::<Goal>::new();
+    let mut zones = Vec::<Vec<Cell>>::new();
     let mut add = |cells: &[Cell], name: String, describe: &dyn Fn(&mut Goal)| {
         let at = zones.iter().position(|zone| zone == cells).or_else(|| {
             (all.len() < MOST_GOALS).then(|| {
@@ -245,7 +247,8 @@ fn ways(board: &Board, zone: &[Cell], mobility: Mobility) -> Vec<Way> {
         ends =
             zone.iter().flat_map(|&cell| Dir::ALL.map(|dir| board.step(cell, dir))).filter(bears).collect();
     }
-    let (field, grid) = (board.terrain.field(&ends, mobility), board.terrain.grid());
+    let field = board.terrain.field(&ends, mobility);
+    let grid = board.terrain.grid();
     let mut ways = vec![Way { left: FAR, steps: [None; 4] }; grid.size()];
     for cell in grid.cells().filter(|&cell| field.at(cell) != Field::UNREACHABLE) {
         let total = |dir: Dir| {

@@ -93,13 +93,15 @@ impl Commander<'_> {
     }
 
     fn survey(&self, view: View, class: usize, cell: Cell) -> Danger {
-        let (enemy, hex) = (view.side.enemy(), view.board.ground(cell).hex);
-        let (army, shield) =
-            (&view.board.roster.armies[enemy], Shield::new(ARMOUR[class] + view.spot(cell).cover, false));
+        let enemy = view.side.enemy();
+        let hex = view.board.ground(cell).hex;
+        let army = &view.board.roster.armies[enemy];
+        let shield = Shield::new(ARMOUR[class] + view.spot(cell).cover, false);
         let seeing = view.lookouts(enemy, cell, army.armed);
         let prey = view.exposed() & if class == 2 { army.armed - army.squads } else { army.squads };
         let hits = |firer: UnitId| {
-            let (mark, range) = (self.mark(firer), self.mark(firer).hex.distance(hex));
+            let mark = self.mark(firer);
+            let range = self.mark(firer).hex.distance(hex);
             (
                 self.study.odds.mean(
                     self.study.rating(mark.profile).salvos[0][class.min(1)][range as usize % 32].0,
@@ -108,10 +110,13 @@ impl Commander<'_> {
                 range,
             )
         };
-        let (mut all, mut watching, mut has_target) = (0, 0, false);
+        let mut all = 0;
+        let mut watching = 0;
+        let mut has_target = false;
         for firer in seeing.of(enemy) {
             let (hits, range) = hits(firer);
-            (all, has_target) = (all + hits, has_target | (range <= RANGE[class]) & prey.has(firer));
+            all = all + hits;
+            has_target = has_target | (range <= RANGE[class]) & prey.has(firer);
             watching += hits * i32::from(view.theirs().op_fire.has(firer));
         }
         Danger {
@@ -123,10 +128,14 @@ impl Commander<'_> {
     }
 
     pub fn size_up(&self, view: View, unit: UnitId, flames: bool) -> Mark {
-        let (target, theirs, profile) = (view.target(unit), view.theirs(), view.profile_id(unit));
-        let (ground, rating) = (view.board.ground(target.cell), self.study.rating(profile));
+        let target = view.target(unit);
+        let theirs = view.theirs();
+        let profile = view.profile_id(unit);
+        let ground = view.board.ground(target.cell);
+        let rating = self.study.rating(profile);
         let state = 1 + usize::from(theirs.shaken.has(unit)) + usize::from(theirs.disrupted.has(unit));
-        let (is_key, is_vehicle) = (ground.is(Features::MARKER), target.profile.is(Traits::VEHICLE));
+        let is_key = ground.is(Features::MARKER);
+        let is_vehicle = target.profile.is(Traits::VEHICLE);
         let mut gains = [rating.gains[0], rating.gains[state]];
         if is_key | (view.load(unit) > 0) {
             let share = 100

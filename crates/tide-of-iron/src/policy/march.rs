@@ -96,7 +96,8 @@ impl Commander<'_> {
 
     /// A passenger stays aboard while its goal is far, its vehicle safe, and the column either moving or out of walking distance.
     pub fn rides_on(&self, view: View, unit: UnitId, carrier: UnitId, has_moved: bool) -> bool {
-        let (cell, vehicle) = (view.at(carrier), view.profile(carrier));
+        let cell = view.at(carrier);
+        let vehicle = view.profile(carrier);
         let left =
             self.aims.of(unit).map_or(0, |aim| self.study.goals.left(aim.goal.into(), Mobility::Foot, cell));
         let walk = self.study.doctrine.column.dismount.0 * HEX * if has_moved { 1 } else { 2 };
@@ -120,7 +121,8 @@ impl Commander<'_> {
 
     #[inline(always)]
     pub fn options(&self, view: View, unit: UnitId) -> Options {
-        let (profile, mut options) = (view.profile(unit), Options::default());
+        let profile = view.profile(unit);
+        let mut options = Options::default();
         let is_content = || {
             view.ours().on_map.has(unit)
                 && self.is_posted(view, unit)
@@ -134,11 +136,14 @@ impl Commander<'_> {
 
     #[inline(never)]
     fn explore(&self, view: View, unit: UnitId, options: &mut Options) {
-        let (study, profile) = (self.study, view.profile(unit));
+        let study = self.study;
+        let profile = view.profile(unit);
         let Some(aim) = self.aims.of(unit) else { return };
-        let (weights, load, class) = (&study.doctrine.march, i32::from(view.load(unit)), class_of(profile));
-        let (is_transport, goal) =
-            (profile.is(Traits::TRUCK) || load > 0, study.goals.all[usize::from(aim.goal)].cell);
+        let weights = &study.doctrine.march;
+        let load = i32::from(view.load(unit));
+        let class = class_of(profile);
+        let is_transport = profile.is(Traits::TRUCK) || load > 0;
+        let goal = study.goals.all[usize::from(aim.goal)].cell;
         let stake = (study.rating(view.profile_id(unit)).stake + 15 * load)
             * [weights.caution, weights.vehicle_caution, weights.tank_caution][class].0
             * POINT_VALUE
@@ -186,7 +191,8 @@ impl Walker<'_> {
     /// What it is worth to end in a hex, and the danger there.
     #[inline(always)]
     fn weigh(&self, cell: Cell) -> (i32, Danger) {
-        let (spot, danger) = (self.view.spot(cell), self.commander.danger(self.view, self.class, cell));
+        let spot = self.view.spot(cell);
+        let danger = self.commander.danger(self.view, self.class, cell);
         let short = i32::from((self.ways[cell.index()].left - self.radius).clamp(0, 2000));
         let under_fire = i32::from(spot.cover) * self.cover
             - i32::from(spot.count) * self.bunching
@@ -213,10 +219,8 @@ impl Walker<'_> {
             return None;
         }
         let value = worth - i32::from(watching).min(self.worst) * self.gauntlet - self.base;
-        let (stop, can_fight) = (
-            Stop { steps: options.way.len() as u8, aside, cell: march.at, value },
-            march.fits(self.fighting),
-        );
+        let stop = Stop { steps: options.way.len() as u8, aside, cell: march.at, value };
+        let can_fight = march.fits(self.fighting);
         options.advance = if value > options.advance.value { stop } else { options.advance };
         options.fighting = if can_fight & (value > options.fighting.value) { stop } else { options.fighting };
         (can_fight & !march.ended).then_some(stop)
@@ -248,7 +252,9 @@ impl Walker<'_> {
 
     #[inline(always)]
     fn walk(&mut self, mut march: March, options: &mut Options) {
-        let (view, board, locales) = (self.view, self.view.board, &self.commander.study.goals.locales);
+        let view = self.view;
+        let board = self.view.board;
+        let locales = &self.commander.study.goals.locales;
         let can_assault = !self.traits.intersects(Traits::VEHICLE | Traits::HEAVY_WEAPON);
         let (worth, mut danger) = self.weigh(march.at);
         // It does not crowd itself.
@@ -265,9 +271,12 @@ impl Walker<'_> {
             self.offer_aside(&march, &Dir::ALL.map(Some), 0, options);
         }
         // The most op fire that any hex so far would draw.
-        let (mut risk, mut sidesteps, mut last) = (0, 0, march.at);
+        let mut risk = 0;
+        let mut sidesteps = 0;
+        let mut last = march.at;
         while options.way.remaining_capacity() > 4 {
-            let (way, shelters) = (self.ways[march.at.index()], &locales[march.at.index()].shelters);
+            let way = self.ways[march.at.index()];
+            let shelters = &locales[march.at.index()].shelters;
             if (danger.all > 0) & shelters[0].is_some() & (self.class != 1) & march.has_points(2) {
                 self.offer_aside(&march, shelters, risk, options);
             }
@@ -284,7 +293,8 @@ impl Walker<'_> {
                 self.way_round(march, way, last, &mut sidesteps)
             };
             let Some((step, next)) = step else { return };
-            (last, march) = (if next.at == march.at { last } else { march.at }, next);
+            last = if next.at == march.at { last } else { march.at };
+            march = next;
             options.way.push(step);
             if let Step::Push(_) = step {
                 self.base -= self.commander.study.doctrine.column.push.0 * HEX * self.press;
@@ -312,7 +322,8 @@ impl Walker<'_> {
         }
         for (rank, dir) in way.steps.into_iter().flatten().enumerate() {
             let to = self.view.board.step(march.at, dir);
-            let (left, spot) = (self.ways[to.index()].left, self.view.spot(to));
+            let left = self.ways[to.index()].left;
+            let spot = self.view.spot(to);
             if to != last && (left < way.left || *sidesteps < SIDESTEPS && left <= way.left + POINT as i16) {
                 match self.view.go(if rank == 0 { march } else { march.unshoved() }, dir) {
                     Some(next) if !spot.is(Marks::WATER) || to == self.goal => {

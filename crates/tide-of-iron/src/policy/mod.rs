@@ -34,7 +34,8 @@ pub enum Player {
 
 impl Player {
     pub fn pair(files: [&Node; 2], board: &Board) -> Result<[Player; 2]> {
-        let (goals, odds) = (Arc::new(Goals::new(board)), Arc::new(Odds::new(board.dice.defence.0)));
+        let goals = Arc::new(Goals::new(board));
+        let odds = Arc::new(Odds::new(board.dice.defence.0));
         let player = |side: Side| {
             let file: PolicyFile = Inputs::body(files[side]).read()?;
             let table = if side == ATTACKER { (file.allied, "allied") } else { (file.german, "german") };

@@ -61,7 +61,8 @@ impl Odds {
             let attack = binomial(row % DICE, (row / DICE) as u8);
             let at_least: Vec<f64> = (0..DICE + 4).map(|count| attack.iter().skip(count).sum()).collect();
             for column in 0..2 * DEFENCES {
-                let (dice, turned) = (column % DEFENCES, column / DEFENCES);
+                let dice = column % DEFENCES;
+                let turned = column / DEFENCES;
                 let stopped = || {
                     defences[dice]
                         .iter()

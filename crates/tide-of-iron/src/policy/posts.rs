@@ -41,14 +41,17 @@ fn ranked(scored: impl Iterator<Item = (Cell, i32)>, most: usize) -> Ranking {
 
 impl Posts {
     pub fn new(board: &Board, side: Side, doctrine: &Doctrine, goals: &Goals) -> Posts {
-        let (roster, counters) = (&board.roster, &board.roster.armies[side].counters);
+        let roster = &board.roster;
+        let counters = &board.roster.armies[side].counters;
         let mut is_drop_zone = vec![false; goals.locales.len()];
         let drops = roster.forces.iter().filter(|force| force.side != side && force.by != Conveyance::Ground);
         drops.flat_map(|force| &force.zone).for_each(|cell| is_drop_zone[cell.index()] = true);
         let scout = Scout { board, side, doctrine, goals, is_drop_zone };
-        let (mut rankings, mut duties) = (Vec::<Ranking>::new(), vec![None; counters.len()]);
+        let mut rankings = Vec::<Ranking>::new();
+        let mut duties = vec![None; counters.len()];
         for (at, counter) in counters.iter().enumerate() {
-            let (force, profile) = (&roster.forces[counter.force], board.profile(counter.profile));
+            let force = &roster.forces[counter.force];
+            let profile = board.profile(counter.profile);
             let is_placed = force.by == Conveyance::Ground && !counter.is_booty;
             let cells =
                 force.zone.iter().filter(|&&cell| is_placed && board.terrain.bears(cell, profile.mobility));
@@ -97,7 +100,9 @@ struct Scout<'a> {
 impl Scout<'_> {
     /// What a hex is worth to a unit that starts in it.
     fn post(&self, force: &Force, profile: &Profile, cell: Cell) -> i32 {
-        let (board, weights, ground) = (self.board, &self.doctrine.set_up, self.board.ground(cell));
+        let board = self.board;
+        let weights = &self.doctrine.set_up;
+        let ground = self.board.ground(cell);
         let objectives = (0..self.goals.all.len()).filter(|&goal| self.goals.all[goal].objective.is_some());
         let nearest = objectives.map(|goal| self.goals.left(goal, profile.mobility, cell)).min().unwrap_or(0);
         let near = -nearest.min(100 * i32::from(POINT)) * weights.near.0 / i32::from(POINT);
@@ -106,8 +111,8 @@ impl Scout<'_> {
         }
         let mut field = 0;
         for &seen in board.terrain.vistas.from(cell) {
-            let (range, is_approach) =
-                (board.distance(cell, seen), self.goals.locales[seen.index()].is_approach);
+            let range = board.distance(cell, seen);
+            let is_approach = self.goals.locales[seen.index()].is_approach;
             let [soft, hard] = profile.fire.map(|fire| i32::from(fire.at(range)));
             let is_by_goal =
                 self.goals.all.iter().any(|goal| !goal.is_zone && board.distance(goal.cell, seen) <= 1);
@@ -129,7 +134,8 @@ impl Scout<'_> {
 
     /// The stoutest squads guard the detonators in their force's zone, and the weakest serve its guns.
     fn detail(&self, force: &Force, duties: &mut [Option<Duty>]) {
-        let (board, side) = (self.board, self.side);
+        let board = self.board;
+        let side = self.side;
         let profile = |unit: UnitId| board.profile(board.roster.counter(unit).profile);
         let mut free: Units = (force.units & board.roster.armies[side].squads)
             .of(side)
@@ -165,7 +171,9 @@ impl Scout<'_> {
 
     /// The mean points of aiming at a hex, over the 36 throws of the drift dice.
     fn landing(&self, force: &Force, goal: usize, aim: Cell) -> i32 {
-        let (board, weights, is_glider) = (self.board, &self.doctrine.set_up, force.by == Conveyance::Glider);
+        let board = self.board;
+        let weights = &self.doctrine.set_up;
+        let is_glider = force.by == Conveyance::Glider;
         let (number, safe, loss) = match is_glider {
             true => (board.landing.glider_drift.0, Features::SAFE_FOR_GLIDERS, 8),
             false => (board.landing.paratroop_drift.0, Features::SAFE_FOR_PARATROOPS, 1),

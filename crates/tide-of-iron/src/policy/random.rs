@@ -19,8 +19,10 @@ fn any<T>(items: impl IntoIterator<Item = T>, dice: &mut Dice) -> Option<T> {
 
 /// A walk that ends where it may. It does each kind of work at most once, and then stops, as the table has changed.
 fn wander(view: View, unit: UnitId, pace: Pace, dice: &mut Dice) -> (Route, March) {
-    let (mut march, mut route) = (view.march(unit, pace), Route::new());
-    let (mut kept, start) = ((0, march), march.at);
+    let mut march = view.march(unit, pace);
+    let mut route = Route::new();
+    let mut kept = (0, march);
+    let start = march.at;
     while !route.is_full() && !dice.chance(10) {
         let work = [Step::Dismount, Step::Entrench, Step::CutWire, Step::LaySmoke].into_iter();
         let work = work.chain(Dir::ALL.map(Step::Push)).chain(view.spot(march.at).units().map(Step::Mount));
@@ -75,8 +77,11 @@ fn attack(
 }
 
 fn order(view: View, unit: UnitId, dice: &mut Dice) -> Option<Order> {
-    let (profile, cell, enemy) = (view.profile(unit), view.at(unit), view.side.enemy());
-    let (stands, is_ready) = (view.ours().on_map.has(unit), view.is_ready(unit));
+    let profile = view.profile(unit);
+    let cell = view.at(unit);
+    let enemy = view.side.enemy();
+    let stands = view.ours().on_map.has(unit);
+    let is_ready = view.is_ready(unit);
     let seen = |cell| view.lookouts(enemy, cell, view.exposed());
     match dice.below(8) {
         0 if view.can_concentrate(unit) => {

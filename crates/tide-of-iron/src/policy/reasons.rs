@@ -25,11 +25,10 @@ impl Reason {
         let figures =
             |value: i32| format!("{:.1} figures", f64::from(value) / f64::from(POINT_VALUE * FIGURE));
         let bound = |unit: UnitId| {
-            let (aim, goals) = (commander.aims.of(unit)?, &commander.study.goals);
-            let (name, left) = (
-                &goals.all[usize::from(aim.goal)].name,
-                goals.left(aim.goal.into(), view.profile(unit).mobility, view.whereabouts(unit)),
-            );
+            let aim = commander.aims.of(unit)?;
+            let goals = &commander.study.goals;
+            let name = &goals.all[usize::from(aim.goal)].name;
+            let left = goals.left(aim.goal.into(), view.profile(unit).mobility, view.whereabouts(unit));
             Some(match left > aim.radius.into() {
                 true => format!("Makes for {name}, {} movement points away", left / i32::from(POINT)),
                 false => format!("Takes up a better place near {name}"),

@@ -113,7 +113,8 @@ fn worth(doctrine: &Doctrine, profile: &Profile) -> i32 {
 }
 
 fn rate(board: &Board, doctrine: &Doctrine, profile: &Profile) -> Rating {
-    let (whole, limits) = (worth(doctrine, profile), &board.hits);
+    let whole = worth(doctrine, profile);
+    let limits = &board.hits;
     let after =
         |levels: u8| worth(doctrine, (0..levels).fold(profile, |profile, _| board.profile(profile.hurt)));
     let normal = |hits: u8| match (profile.is(Traits::VEHICLE), profile.is(Traits::DAMAGED)) {

@@ -12,7 +12,8 @@ use sandtable_geometry::hex::{Cell, Dir};
 
 /// One die says whether and how far it drifts, and a second which way.
 pub fn drift(board: &Board, dice: &mut Dice, aim: Cell, number: u8, is_halved: bool) -> Drift {
-    let (roll, dir) = (dice.die(), Dir::ALL[usize::from(dice.die() - 1)]);
+    let roll = dice.die();
+    let dir = Dir::ALL[usize::from(dice.die() - 1)];
     Drift { aim, roll, dir, cell: board.drifted(aim, dir, board.drift_hexes(roll, number, is_halved)) }
 }
 
@@ -36,7 +37,8 @@ impl Play<'_> {
     }
 
     fn is_sent(&mut self, number: usize) -> bool {
-        let (force, round) = (&self.board.roster.forces[number], self.state.now.round);
+        let force = &self.board.roster.forces[number];
+        let round = self.state.now.round;
         if self.state.now.sent[number].is_none() && round >= force.round {
             let needs = force.weather.as_ref().map(|weather| weather.at(round.into()).0);
             let is_clear = needs.is_none_or(|needs| {
@@ -51,7 +53,8 @@ impl Play<'_> {
     }
 
     fn bring(&mut self, force: &Force, waiting: Units) {
-        let (side, squads) = (force.side, self.board.roster.armies[force.side].squads);
+        let side = force.side;
+        let squads = self.board.roster.armies[force.side].squads;
         match force.by {
             Conveyance::Ground => (waiting - squads)
                 .of(side)

@@ -20,13 +20,15 @@ impl Play<'_> {
         supports: Units,
         advance: Units,
     ) -> bool {
-        let (side, view) = (unit.side(), self.view(unit.side()));
+        let side = unit.side();
+        let view = self.view(unit.side());
         if view.profile(unit).is(Traits::VEHICLE | Traits::HEAVY_WEAPON) {
             return false;
         }
         let end =
             route.iter().try_fold(view.march(unit, Pace::Fighting), |march, &step| view.stride(march, step));
-        let (is_snagged, was_known) = (end.is_some_and(|march| march.snagged), view.can_assault(cell));
+        let is_snagged = end.is_some_and(|march| march.snagged);
+        let was_known = view.can_assault(cell);
         self.activate(unit, Action::Assault);
         if self.march(unit, route, Pace::Fighting, Ending::AsOrdered) == Ending::Stopped {
             return true;
@@ -52,7 +54,9 @@ impl Play<'_> {
     }
 
     fn storm(&mut self, unit: UnitId, cell: Cell, supports: Units, advance: Units) {
-        let (side, board, party) = (unit.side(), self.board, supports | Units::only(unit));
+        let side = unit.side();
+        let board = self.board;
+        let party = supports | Units::only(unit);
         let view = self.view(side);
         let dice = party
             .of(side)

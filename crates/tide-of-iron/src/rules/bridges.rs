@@ -28,13 +28,14 @@ impl Play<'_> {
 
     /// What unspent command cannot pay comes off the initiative card.
     pub(super) fn demolish(&mut self, bridge: usize) {
-        let (rules, army) = (self.board.demolition, &mut self.state.now.armies[DEFENDER]);
+        let rules = self.board.demolition;
+        let army = &mut self.state.now.armies[DEFENDER];
         let cost = u16::from(rules.cost.0);
         (army.command, army.initiative) =
             (army.command.saturating_sub(cost), army.initiative - cost.saturating_sub(army.command));
         let is_late = self.state.now.charges[bridge].crossed;
-        let (roll, needs) =
-            (self.dice.demolition.die(), if is_late { rules.needs_once_crossed.0 } else { rules.needs.0 });
+        let roll = self.dice.demolition.die();
+        let needs = if is_late { rules.needs_once_crossed.0 } else { rules.needs.0 };
         self.state.now.demolition_attempts += 1;
         self.count(if is_late { Rule::LateDemolition } else { Rule::Demolition }, true);
         self.tell(Event::Demolition { bridge, roll, needs });
@@ -49,7 +50,9 @@ impl Play<'_> {
 
     fn open_water(&mut self, cell: Cell) {
         let spot = self.state.spot(cell);
-        (spot.marks, spot.hulks, spot.holder) = (spot.marks & Marks::SMOKE | Marks::WATER, 0, None);
+        spot.marks = spot.marks & Marks::SMOKE | Marks::WATER;
+        spot.hulks = 0;
+        spot.holder = None;
     }
 
     pub(super) fn start_bridge(&mut self, truck: UnitId, cell: Cell) {
@@ -67,14 +70,15 @@ impl Play<'_> {
     pub(super) fn finish_bridging(&mut self) {
         for span in std::mem::take(&mut self.state.now.spans) {
             let Span { truck, cell, stage } = span;
-            let (view, is_alive) = (self.view(truck.side()), self.is_alive(truck));
+            let view = self.view(truck.side());
+            let is_alive = self.is_alive(truck);
             match stage {
                 Stage::Building if !is_alive => continue,
                 Stage::Building => {
                     self.withdraw(truck);
                     let spot = self.state.spot(cell);
-                    (spot.marks, spot.holder) =
-                        ((spot.marks - Marks::WATER) | Marks::BAILEY, Some(truck.side()));
+                    spot.marks = (spot.marks - Marks::WATER) | Marks::BAILEY;
+                    spot.holder = Some(truck.side());
                     self.state.now.baileys_built += 1;
                     self.count(Rule::Bailey, true);
                 }

@@ -12,7 +12,8 @@ use sandtable_geometry::hex::{Cell, Dir};
 impl Play<'_> {
     /// Draws from a deck of the side's choice, and says whether the card gives another draw. Decks are never refilled.
     pub(super) fn draw(&mut self, side: Side) -> bool {
-        let (army, left) = (&self.board.roster.armies[side], self.state.now.armies[side].deck);
+        let army = &self.board.roster.armies[side];
+        let left = self.state.now.armies[side].deck;
         let choices: ArrayVec<usize, MOST_DECKS> =
             (0..MOST_DECKS).filter(|&deck| army.decks[deck] & left != 0).collect();
         let Some(&first) = choices.first() else { return false };
@@ -21,20 +22,25 @@ impl Play<'_> {
             [if self.allows(side, choices.contains(&wanted), "draw") { wanted } else { first }]
             & left;
         (0..self.dice.draws[side].below(cards.count_ones())).for_each(|_| cards &= cards - 1);
-        let (card, own) = (cards.trailing_zeros() as u8, &mut self.state.now.armies[side]);
-        (own.deck, own.hand) = (own.deck & !(1 << card), own.hand | 1 << card);
+        let card = cards.trailing_zeros() as u8;
+        let own = &mut self.state.now.armies[side];
+        own.deck = own.deck & !(1 << card);
+        own.hand = own.hand | 1 << card;
         self.tell(Event::Drew { side, card });
         army.cards[usize::from(card)].spec.extra_draw
     }
 
     /// A card that makes no contact stays in hand, paid for, to be tried in another round.
     pub(super) fn play_card(&mut self, side: Side, card: u8, cell: Cell) {
-        let (board, cost) = (self.board, self.view(side).price(card));
+        let board = self.board;
+        let cost = self.view(side).price(card);
         let played = &board.roster.armies[side].cards[usize::from(card)];
-        let (spec, army, contact) =
-            (&played.spec, &mut self.state.now.armies[side], self.dice.fire[side].die());
-        (army.command, army.paid, army.tried) =
-            (army.command - u16::from(cost), army.paid | 1 << card, army.tried | 1 << card);
+        let spec = &played.spec;
+        let army = &mut self.state.now.armies[side];
+        let contact = self.dice.fire[side].die();
+        army.command = army.command - u16::from(cost);
+        army.paid = army.paid | 1 << card;
+        army.tried = army.tried | 1 << card;
         self.tell(Event::Called { side, card, cell, cost, roll: contact });
         if contact < spec.contact.0 {
             return;

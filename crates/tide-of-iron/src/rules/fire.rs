@@ -63,7 +63,8 @@ impl Play<'_> {
         shot: Shot,
         fires_first: bool,
     ) -> bool {
-        let (side, attack) = (unit.side(), Attack { lead: unit, supports: Units::NONE, shot });
+        let side = unit.side();
+        let attack = Attack { lead: unit, supports: Units::NONE, shot };
         if self.view(side).profile(unit).is(Traits::STATIC) {
             return false;
         }
@@ -128,18 +129,23 @@ impl Play<'_> {
     /// Those who attack are revealed, and fatigued unless they `stay` in op fire.
     #[inline]
     pub(super) fn spend(&mut self, lead: UnitId, supports: Units, stay: bool) {
-        let (firers, army) = (supports | Units::only(lead), self.state.army(lead));
+        let firers = supports | Units::only(lead);
+        let army = self.state.army(lead);
         if !stay {
-            (army.fresh, army.op_fire) = (army.fresh - firers, army.op_fire - firers);
+            army.fresh = army.fresh - firers;
+            army.op_fire = army.op_fire - firers;
         }
         (army.concealed & firers).of(lead.side()).for_each(|unit| self.reveal(unit));
     }
 
     fn fire(&mut self, attack: &Attack, (unrolled, flames): (Throw, bool), manner: Manner) {
         let Attack { lead, supports, shot } = *attack;
-        let (side, view) = (lead.side(), self.view(lead.side()));
-        let (firer, target) = (view.profile(lead).traits, view.target(shot.target));
-        let (cell, is_vehicle) = (target.cell, target.profile.is(Traits::VEHICLE));
+        let side = lead.side();
+        let view = self.view(lead.side());
+        let firer = view.profile(lead).traits;
+        let target = view.target(shot.target);
+        let cell = target.cell;
+        let is_vehicle = target.profile.is(Traits::VEHICLE);
         let blasts = firer.intersects(Traits::CONCUSSIVE)
             && !is_vehicle
             && self.board.ground(cell).is(Features::BUILDING);
@@ -191,9 +197,10 @@ impl Play<'_> {
             return;
         }
         let view = self.view(unit.side());
-        let (target, suppressive) = (view.target(unit), blow.suppressive);
-        let (traits, dice) =
-            (target.profile.traits, view.defence(target, blow.flames)[usize::from(suppressive)]);
+        let target = view.target(unit);
+        let suppressive = blow.suppressive;
+        let traits = target.profile.traits;
+        let dice = view.defence(target, blow.flames)[usize::from(suppressive)];
         let mut throw = roll(&mut self.dice.fire[blow.by], dice, self.board.dice.defence.0);
         let is_turned = traits.contains(Traits::THICK) && throw.successes < dice;
         throw.successes += u8::from(is_turned);

@@ -21,8 +21,8 @@ impl Play<'_> {
     }
 
     pub(super) fn damage(&mut self, unit: UnitId, hits: u8, cause: Cause) {
-        let (limits, is_damaged) =
-            (&self.board.hits, self.view(unit.side()).profile(unit).is(Traits::DAMAGED));
+        let limits = &self.board.hits;
+        let is_damaged = self.view(unit.side()).profile(unit).is(Traits::DAMAGED);
         let levels = match is_damaged {
             true => 1 + 2 * u8::from(hits >= limits.destroy_damaged.0),
             false => 1 + u8::from(hits >= limits.heavy_damage.0) + 2 * u8::from(hits >= limits.destroy.0),
@@ -32,7 +32,8 @@ impl Play<'_> {
     }
 
     pub(super) fn suppress(&mut self, unit: UnitId, hits: u8) {
-        let (limits, army) = (&self.board.hits, self.state.army(unit));
+        let limits = &self.board.hits;
+        let army = self.state.army(unit);
         let (disrupts, routs) = match (army.shaken.has(unit), army.disrupted.has(unit)) {
             (_, true) => (1, 1),
             (true, _) => (1, limits.rout_pinned.0),
@@ -60,9 +61,10 @@ impl Play<'_> {
     }
 
     fn reduce(&mut self, unit: UnitId, profile: ProfileId, cause: Cause) {
-        let (board, side) = (self.board, unit.side());
-        let (before, cell) =
-            (board.profile(self.state.unit(unit).profile), self.view(side).whereabouts(unit));
+        let board = self.board;
+        let side = unit.side();
+        let before = board.profile(self.state.unit(unit).profile);
+        let cell = self.view(side).whereabouts(unit);
         let steps = (before.steps - board.profile(profile).steps)
             * u8::from(!self.state.army(unit).written_off.has(unit));
         if profile == ProfileId::GONE {

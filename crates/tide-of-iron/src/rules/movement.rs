@@ -26,7 +26,8 @@ impl Play<'_> {
         if route.is_empty() {
             return ending;
         }
-        let (side, board) = (unit.side(), self.board);
+        let side = unit.side();
+        let board = self.board;
         let mut march = self.view(side).march(unit, pace);
         if self.state.army(unit).concealed.has(unit) && !self.creeps(&march, route) {
             self.reveal(unit);
@@ -34,7 +35,8 @@ impl Play<'_> {
         let origin = (!march.aboard).then_some(march.at);
         origin.inspect(|_| _ = self.state.unstack(board, unit));
         // The last hex in which it could have stayed, and the machine guns that have fired on it.
-        let (mut berth, mut fired) = (origin, Units::NONE);
+        let mut berth = origin;
+        let mut fired = Units::NONE;
         for &step in route {
             let Some(next) = self.view(side).stride(march, step) else {
                 self.allows(side, ending == Ending::Upset, "step");
@@ -50,9 +52,10 @@ impl Play<'_> {
                 berth = if self.view(side).can_stop(&march) { Some(march.at) } else { berth };
                 let before = self.state.unit(unit).profile;
                 if self.draw_op_fire(unit, march.at, &mut fired) {
-                    let (view, is_hurt) =
-                        (self.view(side), self.state.now.units[unit.index()].profile != before);
-                    let (profile, is_shaken) = (view.profile(unit), view.ours().shaken.has(unit));
+                    let view = self.view(side);
+                    let is_hurt = self.state.now.units[unit.index()].profile != before;
+                    let profile = view.profile(unit);
+                    let is_shaken = view.ours().shaken.has(unit);
                     // A tank drives on with light damage, and a squad with losses.
                     let halts = profile.is(Traits::HEAVY_DAMAGE)
                         || is_hurt && profile.is(Traits::VEHICLE) && !profile.is(Traits::TANK);
@@ -60,7 +63,8 @@ impl Play<'_> {
                         ending = Ending::Stopped;
                         break;
                     } else if is_hurt {
-                        (march.limits, ending) = (view.allowance(unit, pace), Ending::Upset);
+                        march.limits = view.allowance(unit, pace);
+                        ending = Ending::Upset;
                     }
                 }
             }
@@ -86,7 +90,8 @@ impl Play<'_> {
     fn creeps(&self, march: &March, route: &Route) -> bool {
         let &[Step::Go(dir)] = &route[..] else { return false };
         let to = self.board.step(march.at, dir);
-        let (view, ground) = (self.view(march.unit.side()), self.board.ground(to));
+        let view = self.view(march.unit.side());
+        let ground = self.board.ground(to);
         !view.profile(march.unit).is(Traits::VEHICLE)
             && ground.is(Features::HIDES_SQUADS)
             && !ground.is(Features::MARKER)
@@ -96,11 +101,12 @@ impl Play<'_> {
     /// Does what a legal step has paid for.
     #[inline(always)]
     fn take(&mut self, march: &March, step: Step, berth: Option<Cell>) {
-        let (unit, cell) = (march.unit, march.at);
+        let unit = march.unit;
+        let cell = march.at;
         match step {
             Step::Go(_) => {
-                let (counter, spot) =
-                    (&mut self.state.now.units[unit.index()], self.state.spots[cell.index()]);
+                let counter = &mut self.state.now.units[unit.index()];
+                let spot = self.state.spots[cell.index()];
                 let from = std::mem::replace(&mut counter.at, cell);
                 counter.dug_in = false;
                 self.tell(Event::Stepped { unit, cell });
@@ -142,8 +148,8 @@ impl Play<'_> {
     fn halt(&mut self, unit: UnitId, origin: Option<Cell>, berth: Option<Cell>) {
         let Some(cell) = berth else {
             let army = self.state.army(unit);
-            (army.shaken, army.disrupted) =
-                (army.shaken - Units::only(unit), army.disrupted - Units::only(unit));
+            army.shaken = army.shaken - Units::only(unit);
+            army.disrupted = army.disrupted - Units::only(unit);
             let carrier = self.state.unit(unit).carrier;
             return self.embark(unit, carrier);
         };

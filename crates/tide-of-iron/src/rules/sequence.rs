@@ -51,7 +51,8 @@ impl Play<'_> {
 
     /// A side that does not fill its action turn is done for the round.
     pub(super) fn action_phase(&mut self) {
-        let (mut side, mut is_done) = (self.state.now.initiative, [false; 2]);
+        let mut side = self.state.now.initiative;
+        let mut is_done = [false; 2];
         while is_done != [true; 2] {
             if !is_done[side] {
                 self.tell(Event::Turn(side));
@@ -140,8 +141,11 @@ impl Play<'_> {
                 .collect();
             let army = &mut self.state.now.armies[side];
             army.altered = army.altered | army.shaken;
-            (army.shaken, army.disrupted, army.op_fire) = (leaderless, Units::NONE, Units::NONE);
-            (army.fresh, army.tried) = (army.on_map | army.aboard, 0);
+            army.shaken = leaderless;
+            army.disrupted = Units::NONE;
+            army.op_fire = Units::NONE;
+            army.fresh = army.on_map | army.aboard;
+            army.tried = 0;
         }
         let state = &mut *self.state;
         state.smoke.retain(|cell| {
@@ -161,7 +165,8 @@ impl Play<'_> {
                 let units: Units = wanted.of(side).filter(|&unit| self.view(side).can_watch(unit)).collect();
                 self.allows(side, units == wanted, "op fire placement");
                 let army = &mut self.state.now.armies[side];
-                (army.op_fire, army.fresh) = (units, army.fresh - units);
+                army.op_fire = units;
+                army.fresh = army.fresh - units;
                 self.tell(Event::Watching { side, units });
             }
         }
@@ -170,8 +175,11 @@ impl Play<'_> {
     /// The level of victory, if the game ends with this round.
     pub(super) fn judge(&mut self) -> Option<u8> {
         self.note_progress();
-        let (view, round, levels) = (self.view(ATTACKER), self.state.now.round, &self.board.stakes.levels);
-        let (held, is_last) = (view.objectives_held(), round == self.board.rounds);
+        let view = self.view(ATTACKER);
+        let round = self.state.now.round;
+        let levels = &self.board.stakes.levels;
+        let held = view.objectives_held();
+        let is_last = round == self.board.rounds;
         let is_over = is_last || levels.iter().any(|level| level.at_once && view.meets(level, held));
         let level = levels.iter().rposition(|level| is_over && view.meets(level, held));
         self.outcome.row.objectives = held.into();

@@ -19,7 +19,8 @@ impl Play<'_> {
             Task::Dig => self.mark(cell, Marker::Entrenchment),
             Task::LayWire => self.mark(cell, Marker::Wire),
             Task::Heal(patient) => {
-                let (roll, before) = (self.dice.fire[unit.side()].die(), self.state.unit(patient).profile);
+                let roll = self.dice.fire[unit.side()].die();
+                let before = self.state.unit(patient).profile;
                 let profile =
                     if roll >= self.board.dice.heal.0 { self.board.profile(before).healed } else { before };
                 self.state.set_profile(patient, profile);

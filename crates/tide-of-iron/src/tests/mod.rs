@@ -97,8 +97,9 @@ fn each_force_has_the_printed_figures_bases_and_vehicles() {
 
 #[test]
 fn every_policy_plays_every_variant_cleanly_and_every_rule_takes_effect() {
-    let (policies, mut listed, mut seen) =
-        (["best", "random", "cautious", "aggressive"], BTreeSet::new(), BTreeSet::new());
+    let policies = ["best", "random", "cautious", "aggressive"];
+    let mut listed = BTreeSet::new();
+    let mut seen = BTreeSet::new();
     let pairs = (0..16)
         .map(|at| format!("{} allied:{} german:{}", VARIANTS[at % 5], policies[at / 4], policies[at % 4]));
     for changes in pairs.chain([thinned(0, "allied:random")]) {
@@ -160,9 +161,10 @@ fn the_poles_come_as_the_weather_odds_say() {
         .iter()
         .position(|metric| metric.id == "poles_arrival_round")
         .unwrap();
-    let (mut table, mut outcome) =
-        (simulation.game().table(false), sandtable_core::Outcome::new(simulation.game().layout()));
-    let (mut counts, trials) = ([0.0; 8], 5400);
+    let mut table = simulation.game().table(false);
+    let mut outcome = sandtable_core::Outcome::new(simulation.game().layout());
+    let mut counts = [0.0; 8];
+    let trials = 5400;
     for playout in 0..trials {
         outcome.clear();
         table.play(sandtable_core::PlayoutKey::new(1, playout), &mut outcome).unwrap();

@@ -58,9 +58,11 @@ impl<'a> View<'a> {
     /// A unit's dice from a hex, halved so many times.
     #[inline(always)]
     pub fn volley(self, firer: &Profile, from: Cell, target: Target, halvings: u8, rapid: bool) -> Volley {
-        let (here, there, bonuses) =
-            (self.board.ground(from), self.board.ground(target.cell), &self.board.bonuses);
-        let (range, class) = (here.hex.distance(there.hex), target.profile.class());
+        let here = self.board.ground(from);
+        let there = self.board.ground(target.cell);
+        let bonuses = &self.board.bonuses;
+        let range = here.hex.distance(there.hex);
+        let class = target.profile.class();
         let blast = u8::from(firer.is(Traits::CONCUSSIVE) & there.is(Features::BUILDING) & (class == 0))
             * bonuses.concussive.0;
         let further = u32::from(blast + u8::from(here.level > there.level) * bonuses.height_range.0);
@@ -76,7 +78,9 @@ impl<'a> View<'a> {
     /// A unit's defence dice against a normal attack and against a suppressive one.
     #[inline(always)]
     pub fn defence(self, target: Target, flames: bool) -> [u8; 2] {
-        let (spot, covers, profile) = (self.spot(target.cell), &self.board.cover, target.profile);
+        let spot = self.spot(target.cell);
+        let covers = &self.board.cover;
+        let profile = target.profile;
         let mut cover = [spot.cover + u8::from(spot.is(Marks::SMOKE)) * covers.smoke.0; 2];
         if profile.is(Traits::VEHICLE) {
             cover[0] += u8::from(profile.is(Traits::GUN) & (spot.trenches > 0)) * covers.gun_entrenchment.0;
@@ -149,7 +153,8 @@ impl<'a> View<'a> {
     /// That the lead may be activated is not checked.
     pub fn attack_throw(self, attack: &Attack, manner: Manner) -> Option<(Throw, bool)> {
         let Attack { lead, supports, shot } = *attack;
-        let (target, firers) = (self.target(shot.target), supports | Units::only(lead));
+        let target = self.target(shot.target);
+        let firers = supports | Units::only(lead);
         let is_legal = shot.target.side() != self.side
             && self.exposed().has(shot.target)
             && self.lookouts(self.side, target.cell, firers) == firers
@@ -158,9 +163,12 @@ impl<'a> View<'a> {
             && !(shot.suppressive && target.profile.is(Traits::VEHICLE))
             && !(shot.rapid && manner != Manner::OpFire)
             && !(shot.long && manner == Manner::Moving);
-        let (mut dice, mut is_close, mut flames) = (0u8, true, false);
+        let mut dice = 0u8;
+        let mut is_close = true;
+        let mut flames = false;
         for unit in firers.of(self.side).filter(|_| is_legal) {
-            let (profile, from) = (self.profile(unit), self.at(unit));
+            let profile = self.profile(unit);
+            let from = self.at(unit);
             let halvings =
                 self.hindrance(unit, profile, from) + u8::from(unit != lead || manner == Manner::Moving);
             let volley = self.volley(profile, from, target, halvings, shot.rapid);
@@ -171,8 +179,9 @@ impl<'a> View<'a> {
             {
                 return None;
             }
-            (dice, is_close, flames) =
-                (dice.saturating_add(own), is_close && volley.is_close, flames || volley.flames);
+            dice = dice.saturating_add(own);
+            is_close = is_close && volley.is_close;
+            flames = flames || volley.flames;
         }
         is_legal.then(|| (Throw { dice, needs: self.needs(shot.long, is_close), successes: 0 }, flames))
     }
@@ -186,8 +195,10 @@ impl<'a> View<'a> {
     /// One squad's mortar dice on a hex, and whether that is at long range. They need someone to see it.
     #[inline]
     pub fn mortar_dice(self, unit: UnitId, cell: Cell, suppressive: bool, supports: bool) -> (u8, bool) {
-        let (profile, from) = (self.profile(unit), self.at(unit));
-        let (fire, range) = (&profile.area_fire[usize::from(suppressive)], self.board.distance(from, cell));
+        let profile = self.profile(unit);
+        let from = self.at(unit);
+        let fire = &profile.area_fire[usize::from(suppressive)];
+        let range = self.board.distance(from, cell);
         let dice = if fire.at(range) > 0 { fire.at(range) } else { fire.at(range.div_ceil(2)) };
         (
             halve(dice * u8::from(range > 1), self.hindrance(unit, profile, from) + u8::from(supports)),
@@ -208,11 +219,13 @@ impl<'a> View<'a> {
             && self.is_spotted(cell)
             && !supports.has(lead)
             && (supports - self.supporters(Manner::Concentrated)).is_empty();
-        let (mut dice, mut long) = (0u8, false);
+        let mut dice = 0u8;
+        let mut long = false;
         for unit in (supports | Units::only(lead)).of(self.side).filter(|_| is_legal) {
             let (own, is_long) = Some(self.mortar_dice(unit, cell, suppressive, unit != lead))
                 .filter(|(dice, _)| *dice > 0)?;
-            (dice, long) = (dice.saturating_add(own), long || is_long);
+            dice = dice.saturating_add(own);
+            long = long || is_long;
         }
         is_legal.then_some(Throw {
             dice,
@@ -240,7 +253,9 @@ impl<'a> View<'a> {
 
     /// The dice with which a hex answers an assault, and its cover dice.
     pub fn garrison(self, cell: Cell, flames: bool) -> (u8, u8) {
-        let (spot, covers, theirs) = (self.spot(cell), &self.board.cover, self.theirs());
+        let spot = self.spot(cell);
+        let covers = &self.board.cover;
+        let theirs = self.theirs();
         let is_led = self.holds(cell, Traits::OFFICER);
         let dice = |unit: UnitId| {
             let profile = self.profile(unit);

@@ -71,7 +71,8 @@ impl View<'_> {
     /// A unit's allowance in sixths, and the same when it is slowed.
     #[inline(always)]
     pub fn allowance(self, unit: UnitId, pace: Pace) -> [u16; 2] {
-        let (profile, movement) = (self.profile(unit), &self.board.movement);
+        let profile = self.profile(unit);
+        let movement = &self.board.movement;
         let points = match (pace, profile.is(Traits::VEHICLE)) {
             (Pace::Advance, true) => profile.movement,
             (Pace::Advance, false) => {
@@ -91,7 +92,8 @@ impl View<'_> {
     /// The start of a move. A truck that stands in a river can only build its bridge.
     #[inline(always)]
     pub fn march(self, unit: UnitId, pace: Pace) -> March {
-        let (profile, at) = (self.profile(unit), self.whereabouts(unit));
+        let profile = self.profile(unit);
+        let at = self.whereabouts(unit);
         March {
             unit,
             at,
@@ -111,13 +113,13 @@ impl View<'_> {
     /// The move after one more hex, if that is allowed.
     #[inline(always)]
     pub fn go(self, march: March, dir: Dir) -> Option<March> {
-        let (toll, to) =
-            (self.board.terrain.toll(march.at, dir, march.mobility), self.board.step(march.at, dir));
+        let toll = self.board.terrain.toll(march.at, dir, march.mobility);
+        let to = self.board.step(march.at, dir);
         if (toll.cost == 0) | march.ended | march.aboard {
             return None;
         }
-        let (spot, leaving) =
-            (self.spot(to), u16::from(march.dug_in) * sixths(self.board.movement.entrenchment));
+        let spot = self.spot(to);
+        let leaving = u16::from(march.dug_in) * sixths(self.board.movement.entrenchment);
         let next = March { at: to, slowed: march.slowed | toll.slows, dug_in: false, shoved: 0, ..march };
         if spot.is(Marks::WATER | Marks::WIRE) | (spot.hulks > march.shoved) | spot.has(self.side.enemy()) {
             return self.go_past(next, toll.cost.into(), spot.hulks > march.shoved)?.pay(leaving);
@@ -127,7 +129,8 @@ impl View<'_> {
 
     /// Pays for a hex that has something in the way.
     fn go_past(self, mut march: March, mut cost: u16, has_hulks: bool) -> Option<March> {
-        let (spot, is) = (self.spot(march.at), |any| march.traits.intersects(any));
+        let spot = self.spot(march.at);
+        let is = |any| march.traits.intersects(any);
         if spot.is(Marks::WATER) {
             (is(Traits::BRIDGING) && spot.count == 0).then_some(())?;
             march.ended = true;
@@ -157,7 +160,9 @@ impl View<'_> {
     }
 
     fn work(self, mut march: March, step: Step) -> Option<March> {
-        let (movement, spot, traits) = (&self.board.movement, self.spot(march.at), march.traits);
+        let movement = &self.board.movement;
+        let spot = self.spot(march.at);
+        let traits = march.traits;
         let is_squad = !traits.intersects(Traits::VEHICLE);
         let (is_legal, cost) = match step {
             Step::Go(_) => return None,
@@ -207,7 +212,8 @@ impl View<'_> {
     /// Whether a hex has no enemy, and room for one more of ours.
     #[inline(always)]
     pub fn has_room(self, cell: Cell, is_vehicle: bool) -> bool {
-        let (spot, movement) = (self.spot(cell), &self.board.movement);
+        let spot = self.spot(cell);
+        let movement = &self.board.movement;
         !spot.has(self.side.enemy())
             & (spot.count < movement.stack.0)
             & (spot.vehicles + u8::from(is_vehicle) <= movement.stack_vehicles.0)

@@ -23,7 +23,8 @@ impl View<'_> {
 
     /// Whether it can be moved one hex that way for nothing. No vehicle is moved past a wreck that closes the road.
     pub fn can_shift(self, unit: UnitId, from: Cell, dir: Dir) -> bool {
-        let (profile, to) = (self.profile(unit), self.board.step(from, dir));
+        let profile = self.profile(unit);
+        let to = self.board.step(from, dir);
         if profile.is(Traits::VEHICLE)
             && self.spot(to).hulks > 0
             && self.board.terrain.off_road(to, profile.mobility).is_none()
@@ -36,9 +37,11 @@ impl View<'_> {
 
     /// Whether a unit that sets up in a hex may be concealed there.
     pub fn can_conceal(self, unit: UnitId, cell: Cell) -> bool {
-        let (roster, ground, limits) = (&self.board.roster, self.board.ground(cell), self.board.camouflage);
-        let (counter, hidden) =
-            (roster.counter(unit), self.ours().concealed & roster.armies[self.side].squads);
+        let roster = &self.board.roster;
+        let ground = self.board.ground(cell);
+        let limits = self.board.camouflage;
+        let counter = roster.counter(unit);
+        let hidden = self.ours().concealed & roster.armies[self.side].squads;
         let has_cover = match self.profile(unit).is(Traits::VEHICLE) {
             true => ground.is(Features::HIDES_VEHICLES),
             false => {
@@ -91,14 +94,17 @@ impl View<'_> {
     }
 
     pub fn can_do(self, unit: UnitId, task: Task) -> bool {
-        let (ours, board) = (self.ours(), self.board);
+        let ours = self.ours();
+        let board = self.board;
         if unit.side() != self.side {
             return false;
         }
-        let (profile, at) = (self.profile(unit), self.at(unit));
-        let (spot, stands) = (self.spot(at), ours.on_map.has(unit));
-        let (is_ready, is_here) =
-            (stands && self.is_ready(unit), |other: UnitId| spot.units().any(|unit| unit == other));
+        let profile = self.profile(unit);
+        let at = self.at(unit);
+        let spot = self.spot(at);
+        let stands = ours.on_map.has(unit);
+        let is_ready = stands && self.is_ready(unit);
+        let is_here = |other: UnitId| spot.units().any(|unit| unit == other);
         match task {
             Task::Dig => {
                 is_ready

@@ -7,7 +7,8 @@ fn sixes_keep_the_phase_and_end_the_turn_at_their_exact_odds() {
     for (morale, dice, keeps, ends) in
         [(35, 5, 0.19624, 0.035494), (4, 4, 0.13194, 0.016204), (3, 3, 0.07407, 0.004630)]
     {
-        let (trials, mut counts) = (20_000, [0; 3]);
+        let trials = 20_000;
+        let mut counts = [0; 3];
         drills("", trials, |play| {
             play.state.sides[A].morale = morale;
             counts[0] += u32::from(play.hand(0));
@@ -66,7 +67,8 @@ fn a_junior_leader_commands_only_his_own_section_and_a_team_acts_once() {
 #[test]
 fn one_soviet_squad_enters_a_phase_and_one_vehicle_a_turn() {
     drill("", |play| {
-        let (tank, car) = (play.leader_of(A, TANK), play.leader_of(A, CAR));
+        let tank = play.leader_of(A, TANK);
+        let car = play.leader_of(A, CAR);
         assert!(!play.may_deploy(A, Actor::Section(SQUAD), Some(0), inches(10, 17)), "beyond 6 inches");
         assert!(!play.may_deploy(A, tank, None, inches(30, 5)), "not on the edge");
         play.enter(A, Actor::Section(SQUAD), Some(0), inches(10, 16));

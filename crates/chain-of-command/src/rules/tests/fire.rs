@@ -13,7 +13,9 @@ fn a_fire_die_kills_and_shocks_at_its_exact_odds() {
     ];
     for (quality, range, odds) in cases {
         for (east, (kills, shock)) in [10, 70, 123].into_iter().zip(odds) {
-            let (trials, mut counts, north) = (2500, [0; 2], if east == 123 { 15 } else { 24 });
+            let trials = 2500;
+            let mut counts = [0; 2];
+            let north = if east == 123 { 15 } else { 24 };
             drills(&format!("sides.a.quality={quality}"), trials, |play| {
                 play.muster(A, only(SQUAD), inches(east, north), None);
                 play.stand(B, MG, east, north + range);
@@ -121,7 +123,8 @@ fn overwatch_fires_once_a_phase_into_its_arc_and_covering_fire_spoils_the_aim() 
 #[test]
 fn close_combat_dice_are_counted_in_the_charts_order() {
     drill("", |play| {
-        let (germans, soviets) = (play.stand(B, MG, 123, 15), play.stand(A, SQUAD, 123, 3));
+        let germans = play.stand(B, MG, 123, 15);
+        let soviets = play.stand(A, SQUAD, 123, 3);
         let dice = |play: &Play, from| play.view(B).melee_dice(germans, play.view(B).onset(germans, from, 2));
         // Nine men, two orders, a submachine gun and two movement dice; the machine gun to the front; half as many again for the house.
         assert_eq!([inches(123, 3), inches(123, 30)].map(|from| dice(play, from)), [28, 11]);
@@ -146,7 +149,8 @@ fn a_charge_stops_at_four_inches_and_the_loser_falls_back_by_the_margin() {
 #[test]
 fn a_gun_hits_a_vehicle_at_its_exact_odds() {
     for (east, north, chance) in [(10, 20, 30.0), (70, 24, 21.0), (123, 15, 10.0)] {
-        let (trials, mut hits) = (2000, 0);
+        let trials = 2000;
+        let mut hits = 0;
         drills("armour.front=1 armour.saves_on=7", trials, |play| {
             play.stand(A, TANK, east, north);
             play.stand(B, PAK, east, 50);

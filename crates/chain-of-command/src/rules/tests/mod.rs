@@ -86,9 +86,11 @@ fn drills(changes: &str, times: u32, mut test: impl FnMut(&mut Play)) {
     let mut outcome = Outcome::new(battle.layout());
     for playout in 0..times {
         let mut state = battle.opening.clone();
-        (state.phase, state.turn) = (1, 1);
+        state.phase = 1;
+        state.turn = 1;
         outcome.clear();
-        let (first, second) = (&mut Idle, &mut Idle);
+        let first = &mut Idle;
+        let second = &mut Idle;
         test(&mut Play::new(
             &battle.board,
             &mut state,
@@ -127,7 +129,8 @@ impl Play<'_> {
     /// Moves a team and those with it towards a point, on these dice. Gives where it ends, in whole inches.
     fn go(&mut self, side: Side, team: Team, pace: Pace, (x, y): (i32, i32), dice: &[u8]) -> (i32, i32) {
         self.dice.movement[side].script(dice);
-        let (teams, bridge) = (self.team(side, team).group, (x == 50).then_some(0));
+        let teams = self.team(side, team).group;
+        let bridge = (x == 50).then_some(0);
         let march = March { pace, to: inches(x, y), bridge, target: None, without_boat: false };
         self.obey(side, Order { teams, action: Action::Move(march) }, true);
         let at = self.state.sides[side].at(team);

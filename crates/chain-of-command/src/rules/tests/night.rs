@@ -6,7 +6,8 @@ const NIGHT: &str = "night.turns=3 night.surprise=true";
 /// Fails unless what is done raises the alarm so many times in 36.
 #[track_caller]
 fn assert_alarm(in_36: u32, deed: impl Fn(&mut Play)) {
-    let (trials, mut alarms) = (2000, 0);
+    let trials = 2000;
+    let mut alarms = 0;
     drills(NIGHT, trials, |play| {
         deed(play);
         alarms += u32::from(!play.state.is_asleep);

@@ -89,7 +89,9 @@ impl Table {
     fn new(round: u8, changes: &str) -> Table {
         let game = campaign("campaign", changes);
         let mut state = State::new(&game.board);
-        (state.round, state.turn.air, state.turn.cruisers) = (round, [1; 4], [1; 4]);
+        state.round = round;
+        state.turn.air = [1; 4];
+        state.turn.cruisers = [1; 4];
         Table {
             outcome: Outcome::new(game.layout()),
             game,
@@ -150,7 +152,8 @@ impl Table {
 
     /// A sector's id, `pool`, `sea` or `gone`.
     fn place_of(&self, side: Side, name: &str) -> &str {
-        let (unit, army) = (self.unit(side, name), &self.state.armies[side]);
+        let unit = self.unit(side, name);
+        let army = &self.state.armies[side];
         match () {
             () if army.on_map.has(unit) => &self.game.board.map.ids[army.at[unit].index()],
             () if army.pool.has(unit) => "pool",

@@ -39,7 +39,8 @@ fn a_round_has_two_dice_and_four_battles_or_half_as_many_in_one_zone() {
 #[test]
 fn a_pair_of_sectors_has_one_arrow_a_round_whichever_way_it_points() {
     let mut table = Table::new(2, "");
-    let (arrow, all) = (table.arrow("gold", "bayeux"), table.game.board.map.all);
+    let arrow = table.arrow("gold", "bayeux");
+    let all = table.game.board.map.all;
     table.orders[ALLIED].arrows = [arrow, arrow].into();
     table.orders[GERMAN].arrows = [table.arrow("bayeux", "gold")].into();
     let mut place =
@@ -52,7 +53,8 @@ fn a_pair_of_sectors_has_one_arrow_a_round_whichever_way_it_points() {
 fn a_side_with_no_attack_passes_the_arrow_over() {
     let mut table = Table::new(2, "rulings.attack_from_empty=false");
     table.state.armies[GERMAN] = Default::default();
-    let (arrow, all) = (table.arrow("gold", "bayeux"), table.game.board.map.all);
+    let arrow = table.arrow("gold", "bayeux");
+    let all = table.game.board.map.all;
     table.orders[ALLIED].arrows = [arrow].into();
     assert_eq!(
         table.play(Faces { initiative: &[1, 6], ..Faces::default() }, |play| play.place_arrow(all)),

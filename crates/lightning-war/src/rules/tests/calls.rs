@@ -182,7 +182,9 @@ fn a_plan_shifts_when_an_objective_falls_and_takes_its_battery_off_a_call() {
 
 #[test]
 fn intelligence_misses_some_forces_misplaces_the_rest_and_invents_others() {
-    let (trials, mut reports, mut near) = (2000, 0, 0);
+    let trials = 2000;
+    let mut reports = 0;
+    let mut near = 0;
     drills("attacker.intelligence.found=25 attacker.intelligence.error=100", trials, |play| {
         reports += play.state.camps[A].reports.len() as u32;
         near +=
@@ -197,11 +199,12 @@ fn intelligence_misses_some_forces_misplaces_the_rest_and_invents_others() {
 #[test]
 fn a_gun_on_the_board_is_taken_down_and_set_up_as_any_other_and_once_it_fires_can_be_seen() {
     drill("attacker.nation=soviet", |play| {
-        let (call, crews) = (play.call_on(&[Battery(6)], ENEMY), |play: &Play| {
+        let call = play.call_on(&[Battery(6)], ENEMY);
+        let crews = |play: &Play| {
             let mut steps = 0;
             play.view(B).sightings(Units::only(SQUAD), |enemy| steps += enemy.steps);
             steps
-        });
+        };
         assert_eq!((crews(play), play.delay(call), crews(play)), (0, Some(0), 16));
         play.obey(A, Order::Send(call.caller, Point::new(1000, 240)));
         assert_eq!(

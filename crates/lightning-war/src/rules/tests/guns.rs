@@ -84,7 +84,8 @@ fn a_battery_arrives_sets_up_fires_takes_down_and_moves_in_its_turns() {
                 only_gun("gun", "medium")
             ),
             |play| {
-                let (battery, mut seen) = (Battery(0), Vec::new());
+                let battery = Battery(0);
+                let mut seen = Vec::new();
                 let mut watch = |play: &mut Play| {
                     while play.activity(battery) != Waiting {
                         seen.push(play.activity(battery));
@@ -138,7 +139,8 @@ fn counterbattery_fire_moves_a_battery_at_its_exact_odds() {
         ("howitzer", 6751, 0.0),
         ("rocket", 1250, 0.12_f64),
     ] {
-        let (trials, mut moved) = (2500, 0);
+        let trials = 2500;
+        let mut moved = 0;
         drills(
             &format!(
                 "counterbattery.allowed=true attacker.nation=us {} attacker.guns.g.distance={distance}",

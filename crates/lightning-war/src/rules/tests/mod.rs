@@ -81,7 +81,9 @@ fn drills(changes: &str, times: u32, mut test: impl FnMut(&mut Play)) {
     let battle = battle(changes).unwrap();
     let mut outcome = Outcome::new(battle.layout());
     for playout in 0..times {
-        let (mut state, first, second) = (battle.opening.clone(), &mut Clerk, &mut Clerk);
+        let mut state = battle.opening.clone();
+        let first = &mut Clerk;
+        let second = &mut Clerk;
         outcome.clear();
         let mut play = Play::new(
             &battle.board,

@@ -31,7 +31,8 @@ fn deviation_is_normal_and_twice_as_long_as_it_is_wide() {
 
 #[test]
 fn an_observers_estimate_is_out_by_a_share_of_his_distance() {
-    let (trials, mut near) = (3000, 0);
+    let trials = 3000;
+    let mut near = 0;
     drills("deviation.estimate_along=150", trials, |play| {
         play.obey(A, Order::Call(play.call_on(&[MEDIUM], Point::new(1000, 1200))));
         near += u32::from(play.state.camps[A].missions[0].centre.is_within(149, Point::new(1000, 1200)));
@@ -70,7 +71,8 @@ fn each_man_and_vehicle_is_hit_at_the_exact_chance() {
         ("forces.b.units.squad=0 forces.b.units.tank=1", 3, Shell::HighExplosive, 0.15),
     ];
     for (changes, batteries, shell, factor) in cases {
-        let (mut steps, mut hits) = (0, 0);
+        let mut steps = 0;
+        let mut hits = 0;
         drills(&format!("artillery.white_phosphorus=1 ground.breaks_at=0 {changes}"), 3000, |play| {
             steps += u32::from(play.state.camps[B].units[SQUAD].steps);
             play.drop_on(&FIELD_GUNS[..batteries], shell, ENEMY);
@@ -91,7 +93,8 @@ fn light_shells_cannot_harm_a_tank() {
 
 #[test]
 fn a_unit_that_crosses_a_zone_is_caught_standing_and_friends_wait_for_the_lift_but_can_be_hit() {
-    let (trials, mut hits) = (1000, 0);
+    let trials = 1000;
+    let mut hits = 0;
     let routes = "units.squad.speed=300 forces.b.route=1000,1500,1000,1200 forces.a.route=950,1200,950,1500 ground.breaks_at=0";
     drills(routes, trials, |play| {
         play.drop_on(&FIELD_GUNS[..1], Shell::HighExplosive, Point::new(1000, 1350));
@@ -123,7 +126,8 @@ fn smoke_drifts_with_the_wind_blocks_sight_and_clears() {
 
 #[test]
 fn phosphorus_makes_a_thin_screen_and_burns_woods_and_half_the_wooden_buildings() {
-    let (trials, mut burnt) = (1000, 0);
+    let trials = 1000;
+    let mut burnt = 0;
     drills("artillery.white_phosphorus=2 forces.b.route=250,1250", trials, |play| {
         play.drop_on(&FIELD_GUNS[..1], Shell::WhitePhosphorus, Point::new(1750, 1025));
         assert_eq!(play.state.smoke[0].0, Rect::around(Point::new(1750, 1025), Point::new(100, 25)));
@@ -156,11 +160,14 @@ fn from_a_hill_one_sees_over_a_wood_and_nobody_sees_over_a_hill() {
 
 #[test]
 fn direct_fire_hits_and_pins_at_its_odds_and_smoke_stops_it() {
-    let (trials, mut hits, mut pins) = (4000, 0, 0);
+    let trials = 4000;
+    let mut hits = 0;
+    let mut pins = 0;
     drills("forces.a.route=1000,1200", trials, |play| {
         play.state.camps[A].exposed.add(SQUAD);
         play.fire_phase();
-        (hits, pins) = (hits + play.outcome.row.steps_lost[A], pins + play.state.camps[A].down.len());
+        hits = hits + play.outcome.row.steps_lost[A];
+        pins = pins + play.state.camps[A].down.len();
     });
     assert_odds(hits, trials, 0.15);
     assert_odds(pins, trials, 0.375);

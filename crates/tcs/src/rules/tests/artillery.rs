@@ -168,7 +168,8 @@ fn rule_1_5f_the_tower_spots_for_the_guns_of_whoever_last_entered_it_on_foot_fro
     );
     let german = ["grenadier_platoon at 10.12", "panther at 10.12", "grenadier_platoon at 10.05"];
     let mut table = sandbox(&german, &["rifle_platoon at 11.11"], &patch);
-    let (far, tower) = (table.cell("10.05"), Spotter::Tower(0));
+    let far = table.cell("10.05");
+    let tower = Spotter::Tower(0);
     let spots = |table: &Sandbox| {
         Side::BOTH.map(|side| table.play.view(side).check_observer(tower, far, false).is_ok())
     };

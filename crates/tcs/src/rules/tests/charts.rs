@@ -76,7 +76,8 @@ fn every_column_of_the_morale_table_gives_its_results_as_often_as_it_should() {
 
 #[test]
 fn rolled_fire_averages_the_tables_mean_loss() {
-    let (charts, mut dice) = (&board().charts, PlayoutKey::new(1, 0).dice(0, 0));
+    let charts = &board().charts;
+    let mut dice = PlayoutKey::new(1, 0).dice(0, 0);
     for (strength, mean) in [(6, 0.28), (21, 1.11), (101, 4.33)] {
         let lost: u32 = (0..100_000)
             .map(|_| u32::from(charts.hits(charts.row(strength))[usize::from(dice.one_of_36())].steps()))

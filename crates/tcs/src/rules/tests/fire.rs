@@ -236,7 +236,8 @@ fn rule_2_4_mortars_fire_through_their_own_battalion_and_what_is_attached_to_it(
         let patch = format!("{NIGHT}{support}")
             .replace(" }", if attached { ", attached_to = \"b\" }" } else { " }" });
         let mut table = sandbox(&["grenadier_platoon at 10.10"], &["mortar_3in at 10.24"], &patch);
-        let (firers, spotters) = (ids(&[1]), ids(&[2]));
+        let firers = ids(&[1]);
+        let spotters = ids(&[2]);
         let order = Order::Fire { firers: &firers, spotters: &spotters, target: table.cell("10.10") };
         if attached {
             // Strength 4 and -2 for night, whatever the range; +1 to morale for plunging fire.

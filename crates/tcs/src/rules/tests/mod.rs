@@ -254,7 +254,8 @@ impl Sandbox {
     /// Area fire by some units of one side.
     #[track_caller]
     fn fire(&mut self, firers: &[u16], hex: &str, rolls: &[u8]) {
-        let (firers, target) = (ids(firers), self.cell(hex));
+        let firers = ids(firers);
+        let target = self.cell(hex);
         self.order(
             self.play.board.counter(firers[0]).side,
             Order::Fire { firers: &firers, spotters: &[], target },
@@ -286,7 +287,8 @@ impl Sandbox {
     }
 
     fn sees(&self, from: &str, to: &str) -> bool {
-        let (from, to) = (self.cell(from), self.cell(to));
+        let from = self.cell(from);
+        let to = self.cell(to);
         self.play.view(GERMAN).sees(from, to, self.play.board.grid().distance(from, to))
     }
 }

@@ -41,7 +41,8 @@ fn a_retreat_runs_three_hexes_away_costs_a_step_and_the_guns_and_ends_suppressed
     let mut table = sandbox(&FIRER, &["rifle_platoon at 10.10", "six_pounder at 10.10"], "");
     table.fire(&[0], "10.10", &[31, 65]);
     assert_eq!(table.checks(), [(3, Retreat)]);
-    let (platoon, grid) = (table.unit(1), table.play.board.grid());
+    let platoon = table.unit(1);
+    let grid = table.play.board.grid();
     assert_eq!(
         (platoon.steps, table.unit(2).steps, grid.distance(platoon.cell, table.cell("10.08"))),
         (4, 0, 5)

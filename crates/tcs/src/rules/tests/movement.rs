@@ -165,7 +165,8 @@ fn an_objective_belongs_to_the_side_that_last_entered_all_its_hexes() {
 #[test]
 fn orders_for_the_enemys_units_or_for_nothing_are_refused() {
     let mut table = sandbox(&["grenadier_platoon at 10.24"], &FAR, "");
-    let (nobody, nowhere) = (UnitId(9999), Cell(60_000));
+    let nobody = UnitId(9999);
+    let nowhere = Cell(60_000);
     table.refuses(GERMAN, north(1), "not this side's");
     table.refuses(GERMAN, north(0), "by that means");
     table.refuses(GERMAN, Order::Recover(nobody), "not this side's");

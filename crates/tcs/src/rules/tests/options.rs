@@ -32,7 +32,8 @@ fn rule_4_1a_half_a_die_of_warships_fire_by_day_in_mist_or_overcast_and_always_s
     assert_eq!((dawn(&mut table, BRITISH, RAIN, &[6]), table.vp()), (0, 2));
 
     dawn(&mut table, BRITISH, MIST, &[3]);
-    let (target, observer) = (table.cell("10.12"), Some(Spotter::Unit(UnitId(2))));
+    let target = table.cell("10.12");
+    let observer = Some(Spotter::Unit(UnitId(2)));
     table.refuses(BRITISH, Order::LongShot { gun: 0, observer: None, target }, "need an observer");
     // On the 4-6 row of the US line, 16 is no shoot and 43 the first good one. It goes 3 hexes south.
     table.order(BRITISH, Order::LongShot { gun: 0, observer, target }, &[16], &[]);
@@ -88,7 +89,8 @@ fn rule_4_2b_elefants_keep_to_main_roads_fire_at_half_and_are_easy_prey_for_infa
     let german = ["elefant at 12.10", "panther at 12.03"];
     let patch = format!("# with elefants\n{TABLE}{roads}clock.first_turn = \"1000\"\n");
     let mut table = sandbox(&german, &["rifle_platoon at 12.11", "seventeen_pounder at 12.13"], &patch);
-    let (view, elefant) = (table.play.view(GERMAN), table.play.board.counter(UnitId(0)));
+    let view = table.play.view(GERMAN);
+    let elefant = table.play.board.counter(UnitId(0));
     assert_eq!(
         [0, 1].map(|unit| view.check_step(UnitId(unit), Dir::South, Pace::Drive).is_ok()),
         [false, true]

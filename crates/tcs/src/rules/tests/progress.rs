@@ -40,7 +40,8 @@ fn a_vehicle_may_follow_the_road_to_its_place_outside_its_ground_and_no_other() 
     let road = "map.roads.loop = { kind = \"primary\", along = [\"04.10\", \"10.10\", \"16.10\", \"16.20\", \"10.20\"] }";
     let mut table = sandbox(&["panther at 10.10"], &FAR, &format!("{TWO_HILLS}{road}"));
     table.implement(GERMAN, draft(Attack, &[2], &[0]));
-    let (view, means) = (table.play.view(GERMAN), table.play.board.counter(UnitId(0)).traction);
+    let view = table.play.view(GERMAN);
+    let means = table.play.board.counter(UnitId(0)).traction;
     let allowed = |from, to| view.orders_allow(UnitId(0), table.cell(from), table.cell(to), means);
     assert_eq!(
         [allowed("16.12", "16.13"), allowed("06.10", "05.10"), allowed("16.13", "16.12")],
@@ -52,7 +53,8 @@ fn a_vehicle_may_follow_the_road_to_its_place_outside_its_ground_and_no_other() 
 fn a_move_sheet_allows_overwatch_but_no_attack() {
     let mut table = sandbox(&["grenadier_platoon at 10.10"], &["rifle_platoon at 10.11"], "");
     table.implement(GERMAN, draft(Move, &[0], &[0]));
-    let (units, target) = (ids(&[0]), table.cell("10.11"));
+    let units = ids(&[0]);
+    let target = table.cell("10.11");
     table.refuses(GERMAN, Order::Fire { firers: &units, spotters: &[], target }, "no fire action");
     table.refuses(GERMAN, Order::Assault { units: &units, target }, "orders to fight");
     table.watch(GERMAN);

@@ -84,7 +84,8 @@ fn rule_1_5a_a_mortar_fires_out_of_a_gully_and_into_one_only_with_a_spotter_next
         &["rifle_platoon at 10.15"],
         &(terrain("gully", "10.05") + &terrain("gully", "10.15")),
     );
-    let (firers, target) = (ids(&[0]), table.cell("10.15"));
+    let firers = ids(&[0]);
+    let target = table.cell("10.15");
     table.refuses(GERMAN, Order::Fire { firers: &firers, spotters: &ids(&[1]), target }, "cannot see");
     table.order(GERMAN, Order::Fire { firers: &firers, spotters: &ids(&[2]), target }, &[11], &[]);
     assert_eq!(table.rows(), ["1"]);
@@ -161,7 +162,8 @@ proptest! {
         let kinds = ["woods", "farm", "gully", "embankment", "town"];
         let patch: String = features.iter().map(|((column, row), &kind)| terrain(kinds[kind], &format!("{column}.{row}"))).collect();
         let table = bare(&(patch + "map.crests.c = { side = \"east\", along = [\"07.05\", \"11.15\"] }"));
-        let (view, grid) = (table.play.view(GERMAN), table.play.board.grid());
+        let view = table.play.view(GERMAN);
+        let grid = table.play.board.grid();
         for (a, b) in grid.cells().flat_map(|a| grid.cells().map(move |b| (a, b))) {
             prop_assert_eq!(view.sees(a, b, grid.distance(a, b)), view.sees(b, a, grid.distance(a, b)));
         }

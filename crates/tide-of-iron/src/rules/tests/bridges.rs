@@ -7,7 +7,8 @@ const BLOW: Order = Order::Special(UnitId(128), Task::Demolish(0));
 
 fn mined(first: &str, second: &str, changes: &str) -> Drill {
     let mut drill = Drill::new(first, second, changes);
-    (drill.state.now.armies[1].command, drill.state.now.armies[1].initiative) = (3, 4);
+    drill.state.now.armies[1].command = 3;
+    drill.state.now.armies[1].initiative = 4;
     drill
 }
 

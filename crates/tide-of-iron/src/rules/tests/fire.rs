@@ -22,8 +22,9 @@ fn hits_fall_as_the_exact_odds_say() {
         let changes = format!(
             "vehicles.sherman.vehicle_fire={dice} dice.normal={needs} vehicles.panzer_iv.armour={defence}"
         );
-        let (mut drill, mut counts, trials) =
-            (Drill::new("sherman 05.01", "panzer_iv 05.04", &changes), [0.0; 4], 4000);
+        let mut drill = Drill::new("sherman 05.01", "panzer_iv 05.04", &changes);
+        let mut counts = [0.0; 4];
+        let trials = 4000;
         for playout in 0..trials {
             drill.seeded(playout, |play| {
                 play.outcome.clear();

@@ -18,11 +18,9 @@ fn drift_has_the_exact_odds_of_each_reading() {
         (glider, true, [3, 3, 0, 0, 0]),
     ];
     for (by, on_equal, exact) in cases {
-        let (mut drill, mut sixths, mut places) = (
-            aimed("rifles", "05.07", &format!("{by} rulings.drift_on_equal={on_equal}")),
-            [0; 5],
-            Vec::new(),
-        );
+        let mut drill = aimed("rifles", "05.07", &format!("{by} rulings.drift_on_equal={on_equal}"));
+        let mut sixths = [0; 5];
+        let mut places = Vec::new();
         for faces in (1..=6).flat_map(|roll| (1..=6).map(move |dir| [roll, dir])) {
             drill.state.reset();
             drill.with(&faces, |play| play.arrivals());

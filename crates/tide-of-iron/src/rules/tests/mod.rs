@@ -196,7 +196,8 @@ impl Drill {
                     .for_each(visit);
             };
             streams(play, &mut |dice| dice.script(faces));
-            let (result, mut rolled) = (what(play), 0);
+            let result = what(play);
+            let mut rolled = 0;
             streams(play, &mut |dice| rolled += faces.len() - dice.unrolled());
             assert_eq!(rolled, faces.len(), "the dice rolled");
             result
@@ -205,7 +206,8 @@ impl Drill {
 
     /// Says whether nothing was refused.
     fn order(&mut self, order: Order, faces: &[u8]) -> bool {
-        let (side, before) = (order.unit().map_or(Side::First, UnitId::side), self.outcome.refused);
+        let side = order.unit().map_or(Side::First, UnitId::side);
+        let before = self.outcome.refused;
         self.with(faces, |play| play.carry_out(side, &order));
         self.outcome.refused == before
     }
@@ -234,7 +236,8 @@ impl Drill {
     /// Such as `3`, `4 pinned`, `light` or `gone`.
     fn condition(&self, unit: UnitId) -> String {
         let view = self.view(unit.side());
-        let (profile, army) = (view.profile(unit), view.ours());
+        let profile = view.profile(unit);
+        let army = view.ours();
         match () {
             () if profile.steps == 0 => "gone".into(),
             () if profile.is(Traits::HEAVY_DAMAGE) => "heavy".into(),
@@ -303,7 +306,8 @@ fn control_stays_after_a_unit_leaves_and_the_larger_pile_has_the_initiative() {
 #[test]
 fn a_card_that_makes_no_contact_is_tried_again_next_round_for_nothing() {
     let mut drill = Drill::new("rifles 05.01", "rifles 05.09", "");
-    (drill.state.now.armies[0].hand, drill.state.now.armies[0].command) = (1, 4);
+    drill.state.now.armies[0].hand = 1;
+    drill.state.now.armies[0].command = 4;
     let call = Order::Card { card: 0, cell: drill.cell("05.09") };
     assert!(drill.order(call.clone(), &[2]) && !drill.order(call.clone(), &[]));
     drill.next_round();
