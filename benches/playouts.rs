@@ -56,9 +56,11 @@ fn yardstick() -> Result<f64> {
 
 /// CPU and wall seconds for a run and its folder, over the whole process.
 fn seconds(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f64, f64)> {
-    let (folder, mut batch) = (tempfile::tempdir()?, Batch::new(playouts));
+    let folder = tempfile::tempdir()?;
+    let mut batch = Batch::new(playouts);
     batch.threads = NonZeroUsize::new(threads);
-    let (cpu, wall) = (ProcessTime::now(), Instant::now());
+    let cpu = ProcessTime::now();
+    let wall = Instant::now();
     simulation.run_into(&batch, folder.path())?;
     Ok((cpu.elapsed().as_secs_f64(), wall.elapsed().as_secs_f64()))
 }
@@ -66,7 +68,8 @@ fn seconds(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f6
 /// CPU microseconds a playout with its row. The cost of a run of one, which is that of
 /// drawing the report, is taken off.
 fn time(simulation: &Simulation, playouts: u64) -> Result<f64> {
-    let (fixed, whole) = (seconds(simulation, 1, 1)?, seconds(simulation, playouts, 1)?);
+    let fixed = seconds(simulation, 1, 1)?;
+    let whole = seconds(simulation, playouts, 1)?;
     Ok((whole.0 - fixed.0) * 1e6 / playouts as f64)
 }
 
@@ -82,10 +85,14 @@ fn speed(part: &str) -> Result<bool> {
     );
     let mut met = true;
     for (scenario, count, most) in SCENARIOS.into_iter().filter(|(scenario, ..)| scenario.contains(part)) {
-        let (simulation, mut before) = (load(scenario)?, yardstick()?);
-        let (mut playouts, mut yardsticks, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
+        let simulation = load(scenario)?;
+        let mut before = yardstick()?;
+        let mut playouts = Vec::new();
+        let mut yardsticks = Vec::new();
+        let mut ratios = Vec::new();
         for _ in 0..ROUNDS {
-            let (cpu, after) = (time(&simulation, count)?, yardstick()?);
+            let cpu = time(&simulation, count)?;
+            let after = yardstick()?;
             ratios.push(2.0 * cpu / (before + after));
             playouts.push(cpu);
             yardsticks.push(after);
@@ -105,9 +112,11 @@ fn speed(part: &str) -> Result<bool> {
 /// Short rounds, each of two threads between two of one. Two separate runs at once share
 /// nothing, so they show how much the machine's second core has to give.
 fn threads() -> Result<bool> {
-    let (simulations, count) = ([load(SCENARIOS[0].0)?, load(SCENARIOS[0].0)?], SCENARIOS[0].1);
+    let simulations = [load(SCENARIOS[0].0)?, load(SCENARIOS[0].0)?];
+    let count = SCENARIOS[0].1;
     let wall = |run: usize, threads| -> Result<f64> {
-        let (folder, mut batch) = (tempfile::tempdir()?, Batch::new(count * threads as u64));
+        let folder = tempfile::tempdir()?;
+        let mut batch = Batch::new(count * threads as u64);
         batch.threads = NonZeroUsize::new(threads);
         Ok(simulations[run].run_into(&batch, folder.path())?.timing.wall_seconds / threads as f64)
     };
@@ -118,9 +127,13 @@ fn threads() -> Result<bool> {
         });
         Ok((first? + second.map_err(|_| "a run panicked")??) / 4.0)
     };
-    let (mut before, mut gains, mut ceilings) = (wall(0, 1)?, Vec::new(), Vec::new());
+    let mut before = wall(0, 1)?;
+    let mut gains = Vec::new();
+    let mut ceilings = Vec::new();
     for _ in 0..2 * ROUNDS + 1 {
-        let (both, apart, after) = (wall(0, 2)?, separate()?, wall(0, 1)?);
+        let both = wall(0, 2)?;
+        let apart = separate()?;
+        let after = wall(0, 1)?;
         gains.push((before + after) / 2.0 / both);
         ceilings.push((before + after) / 2.0 / apart);
         before = after;
@@ -139,9 +152,12 @@ fn serial() -> Result<bool> {
         "scenario", "playout (us)", "runner and tally (us)", "rows and checkpoints (us)", "cores"
     );
     for (scenario, count, _) in SCENARIOS.into_iter().filter(|(.., most)| most.is_some()) {
-        let (simulation, count, folder) = (load(scenario)?, 20 * count, tempfile::tempdir()?);
+        let simulation = load(scenario)?;
+        let count = 20 * count;
+        let folder = tempfile::tempdir()?;
         let own = |playouts: u64, writes: bool| -> Result<(f64, f64)> {
-            let (batch, clock) = (Batch::new(playouts), ThreadTime::now());
+            let batch = Batch::new(playouts);
+            let clock = ThreadTime::now();
             let summary =
                 if writes { simulation.run_into(&batch, folder.path()) } else { simulation.run(&batch) }?;
             Ok((
@@ -151,7 +167,8 @@ fn serial() -> Result<bool> {
         };
         // The report of a hundred costs as much to draw as that of any number.
         let fixed = spread((0..3).map(|_| Ok(own(100, true)?.0)).collect::<Result<_>>()?)[1];
-        let ((runner, playout), whole) = (own(count, false)?, own(count, true)?.0 - fixed);
+        let (runner, playout) = own(count, false)?;
+        let whole = own(count, true)?.0 - fixed;
         let rows = whole - runner;
         println!("{scenario:<34} {playout:>12.0} {runner:>22.2} {rows:>26.2} {:>6.0}", playout / whole);
     }
@@ -161,9 +178,11 @@ fn serial() -> Result<bool> {
 /// From the launch of the program to its first checkpoint, and then from the start of the threads to the end of a playout.
 fn start() -> Result<bool> {
     let (scenario, most) = PROMPT;
-    let (simulation, mut times) = (load(scenario)?, Vec::new());
+    let simulation = load(scenario)?;
+    let mut times = Vec::new();
     for _ in 0..ROUNDS {
-        let (folder, launch) = (tempfile::tempdir()?, Instant::now());
+        let folder = tempfile::tempdir()?;
+        let launch = Instant::now();
         let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
         let mut child =
             command.args(["run", scenario, "--out"]).arg(folder.path()).stdout(Stdio::null()).spawn()?;

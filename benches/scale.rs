@@ -88,12 +88,14 @@ fn measure_one(battles: usize) -> Result<()> {
     std::fs::write(folder.path().join("scenario.toml"), scenario(battles)?)?;
     // This brings in the code and the threads, so that they are not counted.
     sandtable::load(&Request::new("overlord/battle"))?.run(&Batch::new(1))?;
-    let (before, mut batch) = (peak_megabytes()?, Batch::new(3000 / battles as u64));
+    let before = peak_megabytes()?;
+    let mut batch = Batch::new(3000 / battles as u64);
     batch.threads = NonZeroUsize::new(1);
     let simulation = sandtable::load(&Request::new(folder.path().to_string_lossy()))?;
     // Routes by road are worked out when they are first needed, once for a whole run.
     simulation.run(&batch)?;
-    let (start, summary) = (ProcessTime::now(), simulation.run(&batch)?);
+    let start = ProcessTime::now();
+    let summary = simulation.run(&batch)?;
     let lost: f64 = summary.steps_lost.values().map(|lost| lost.mean).sum();
     println!(
         "{} {} {lost}",

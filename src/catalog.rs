@@ -1,24 +1,27 @@
 //! The one list of rule systems, and the scenarios and policies built into the binary.
 
-use crate::Simulation;
-use crate::rules::{Outside, Rules};
+use crate::rules::System;
+use crate::{Error, PolicyStart, Request, Simulation};
 use include_dir::{Dir, include_dir};
-use sandtable_chain_of_command as chain_of_command;
-use sandtable_firestorm as firestorm;
-use sandtable_input::{BuiltInFiles, PlugIn, Registry, Request, System};
-use sandtable_lightning_war as lightning_war;
-use sandtable_study::Error;
-use sandtable_tcs as tcs;
-use sandtable_tide_of_iron as tide_of_iron;
-use std::sync::Arc;
+use sandtable_input::{BuiltInFiles, PlugIn, Registry, SystemEntry};
 
-static SYSTEMS: [&dyn System; 5] = [
-    &tcs::Tcs,
-    &firestorm::Firestorm,
-    &tide_of_iron::TideOfIron,
-    &chain_of_command::ChainOfCommand,
-    &lightning_war::LightningWar,
-];
+/// Lists each system's crate, and gives it a public name.
+macro_rules! built_in {
+    ($($system:ident as $name:ident,)*) => {
+        pub mod systems {
+            $(pub use $system as $name;)*
+        }
+        const SYSTEMS: &[fn() -> SystemEntry] = &[$($system::entry),*];
+    };
+}
+
+built_in! {
+    sandtable_tcs as tcs,
+    sandtable_firestorm as firestorm,
+    sandtable_tide_of_iron as tide_of_iron,
+    sandtable_chain_of_command as chain_of_command,
+    sandtable_lightning_war as lightning_war,
+}
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 static POLICIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/policies");
@@ -39,7 +42,7 @@ impl Catalog {
     /// All that is built in.
     pub fn new() -> Catalog {
         let mut registry = Registry::new(concat!(env!("CARGO_PKG_VERSION"), "+", env!("SANDTABLE_SOURCE")));
-        registry.systems.extend(SYSTEMS);
+        registry.systems.extend(SYSTEMS.iter().map(|entry| entry()));
         add_folder(&mut registry.scenarios.files, &SCENARIOS);
         add_folder(&mut registry.policies, &POLICIES);
         Catalog { registry }
@@ -47,89 +50,42 @@ impl Catalog {
 
     /// Adds a rule system, in place of any of the same name.
     #[must_use]
-    pub fn with_system<R: Rules>(mut self) -> Catalog {
-        self.registry.systems.retain(|system| system.name() != R::SYSTEM);
-        self.registry.systems.push(&Outside::<R>(std::marker::PhantomData));
+    pub fn with_system<S: System>(self) -> Catalog {
+        self.with_entry(SystemEntry::of::<S>())
+    }
+
+    /// As [`Catalog::with_system`], for a system with several kinds of scenario.
+    #[must_use]
+    pub fn with_entry(mut self, mut entry: SystemEntry) -> Catalog {
+        entry.is_outside = true;
+        self.registry.systems.retain(|system| system.name != entry.name);
+        self.registry.systems.push(entry);
         self
     }
 
-    /// Adds a policy for the Tactical Combat Series under a name. `make` is called for each playout.
+    /// Builds in a scenario's file, as those in the project's `scenarios` folder are. `risk/siege.toml` is then the
+    /// scenario `risk/siege`, and `templates/SYSTEM/scenario.toml` is what `new` copies.
     #[must_use]
-    pub fn with_tcs_policy<P: tcs::plug_in::Policy + 'static>(
-        self,
-        name: &str,
-        make: impl Fn() -> P + Send + Sync + 'static,
-    ) -> Catalog {
-        self.with_plug_in::<tcs::plug_in::Maker>(&tcs::Tcs, name, Box::new(move || Box::new(make())))
+    pub fn with_scenario_file(mut self, path: &str, text: &'static str) -> Catalog {
+        self.registry.scenarios.files.add(path, text);
+        self
     }
 
-    /// Adds a policy for Firestorm under a name. `make` is called for each playout.
+    /// Builds in a policy's file, as those in the project's `policies` folder are. Its path is `SYSTEM/NAME.toml`.
     #[must_use]
-    pub fn with_firestorm_policy<P: firestorm::plug_in::Policy + 'static>(
-        self,
-        name: &str,
-        make: impl Fn() -> P + Send + Sync + 'static,
-    ) -> Catalog {
-        self.with_plug_in::<firestorm::plug_in::Maker>(
-            &firestorm::Firestorm,
-            name,
-            Box::new(move || Box::new(make())),
-        )
+    pub fn with_policy_file(mut self, path: &str, text: &'static str) -> Catalog {
+        self.registry.policies.add(path, text);
+        self
     }
 
-    /// Adds a policy for Tide of Iron under a name. `make` is called for each playout.
+    /// Adds a policy in Rust for a system, under a name. `make` is called for each playout.
     #[must_use]
-    pub fn with_tide_of_iron_policy<P: tide_of_iron::plug_in::Policy + 'static>(
-        self,
-        name: &str,
-        make: impl Fn() -> P + Send + Sync + 'static,
-    ) -> Catalog {
-        self.with_plug_in::<tide_of_iron::plug_in::Maker>(
-            &tide_of_iron::TideOfIron,
-            name,
-            Box::new(move || Box::new(make())),
-        )
-    }
-
-    /// Adds a policy for Chain of Command under a name. `make` is called for each playout.
-    #[must_use]
-    pub fn with_chain_of_command_policy<P: chain_of_command::plug_in::Policy + 'static>(
-        self,
-        name: &str,
-        make: impl Fn() -> P + Send + Sync + 'static,
-    ) -> Catalog {
-        self.with_plug_in::<chain_of_command::plug_in::Maker>(
-            &chain_of_command::ChainOfCommand,
-            name,
-            Box::new(move || Box::new(make())),
-        )
-    }
-
-    /// Adds a policy for Lightning War under a name. `make` is called for each playout.
-    #[must_use]
-    pub fn with_lightning_war_policy<P: lightning_war::plug_in::Policy + 'static>(
-        self,
-        name: &str,
-        make: impl Fn() -> P + Send + Sync + 'static,
-    ) -> Catalog {
-        self.with_plug_in::<lightning_war::plug_in::Maker>(
-            &lightning_war::LightningWar,
-            name,
-            Box::new(move || Box::new(make())),
-        )
-    }
-
-    fn with_plug_in<M: Send + Sync + 'static>(
+    pub fn with_policy<S: System>(
         mut self,
-        system: &dyn System,
         name: &str,
-        maker: M,
+        make: impl for<'a> Fn(PolicyStart<'a, S>) -> Box<S::Policy<'a>> + Send + Sync + 'static,
     ) -> Catalog {
-        self.registry.plug_ins.push(PlugIn {
-            system: system.name(),
-            name: name.to_owned(),
-            maker: Arc::new(maker),
-        });
+        self.registry.plug_ins.push(PlugIn::new::<S>(name, Box::new(make)));
         self
     }
 

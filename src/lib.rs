@@ -24,20 +24,18 @@ pub mod rules;
 mod simulation;
 
 pub use catalog::Catalog;
+pub use catalog::systems::*;
 /// The polars that [`Frames`] are made with.
 #[cfg(feature = "report")]
 pub use polars;
-pub use sandtable_chain_of_command::plug_in as chain_of_command;
-pub use sandtable_core::{Dice, Side};
-pub use sandtable_firestorm::plug_in as firestorm;
+pub use sandtable_core::{Dice, LogEntry, PolicyStart, Row, Side};
 pub use sandtable_input::{InputError, Request};
-pub use sandtable_lightning_war::plug_in as lightning_war;
 #[cfg(feature = "report")]
 pub use sandtable_report::Frames;
 pub use sandtable_study::runner::{Batch, Stopped};
-pub use sandtable_study::{Band, Error, Handicap, Mean, Rate, Score, Summary, Timing};
-pub use sandtable_tcs::plug_in as tcs;
-pub use sandtable_tide_of_iron::plug_in as tide_of_iron;
+#[cfg(feature = "report")]
+pub use sandtable_study::store::{Resume, RunOptions};
+pub use sandtable_study::{Band, Error, Handicap, Mean, Rate, Replay, Score, Shard, Summary, Timing};
 pub use simulation::Simulation;
 
 /// [`Catalog::load`], with nothing but what is built in.

@@ -1,6 +1,10 @@
 //! `sandtable check`.
 
-use super::{options, session};
+use super::console::{Console, note};
+use super::options::{self, Force};
+use super::output::{Kind, Outputs};
+use super::signals;
+use super::{Exit, progress};
 use sandtable_input::{InputError, Place, Registry, fold};
 use sandtable_report as report;
 use sandtable_study::check::{Baseline, Case, Judge, Report, read_suite};
@@ -8,8 +12,6 @@ use sandtable_study::runner::{Batch, Stopped};
 use sandtable_study::{Error, Simulation, quoted};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-
-const FAILED: u8 = 1;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +32,8 @@ pub struct Args {
     /// Check every event against the rules' invariants; a breach exits 3
     #[arg(long)]
     audit: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn load(case: &Case, registry: &Registry) -> Result<Simulation, Error> {
@@ -53,42 +57,34 @@ fn baseline(args: &Args, path: &Path, cases: &[Case]) -> Result<Option<Baseline>
     }
 }
 
-/// An output may replace neither the suite, nor its baseline, nor the other output.
-fn check_outputs(args: &Args, baseline: &Path) -> Result<(), Error> {
-    let real = |path: &Path| {
-        let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
-        Some(folder.join(path.file_name()?))
-    };
-    let mut taken = vec![real(&args.suite), real(baseline)];
-    for output in args.junit.iter().chain(&args.markdown) {
-        report::check_writable(output)?;
-        let clash = "this would overwrite the suite, its baseline or the other report";
-        Place::new(output.display().to_string()).require(!taken.contains(&real(output)), clash)?;
-        taken.push(real(output));
-    }
-    if args.update { report::check_writable(baseline) } else { Ok(()) }
-}
-
-/// Gives the exit code.
-pub fn check(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
-    let (cases, path) = (read_suite(&args.suite, &|name| registry.has(name))?, Baseline::path(&args.suite));
+pub fn check(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
+    let cases = read_suite(&args.suite, &|name| registry.has(name))?;
+    let path = Baseline::path(&args.suite);
     // All cases are checked before any is played, and then loaded one at a time to keep memory flat.
-    let tests = cases
-        .iter()
-        .map(|case| Ok(case.tests(load(case, registry)?.game().layout())?))
-        .sum::<Result<usize, Error>>()?;
+    let mut tests = 0;
+    let mut inputs = vec![args.suite.clone(), path.clone()];
+    for case in &cases {
+        let simulation = load(case, registry)?;
+        tests += case.tests(simulation.layout())?;
+        inputs.extend_from_slice(&simulation.inputs().files);
+    }
     let old = baseline(&args, &path, &cases)?;
-    check_outputs(&args, &path)?;
+    let mut outputs = Outputs::new(console, inputs, args.force.force);
+    if args.update {
+        outputs.claim(&path)?;
+    }
+    let junit = outputs.open_any(args.junit.as_deref(), Kind::JUNIT)?;
+    let markdown = outputs.open_any(args.markdown.as_deref(), Kind::MARKDOWN)?;
 
-    let (judge, interrupt) = (Judge::new(tests), session::catch_signals()?);
+    let judge = Judge::new(tests);
     let (mut new, mut verdicts) = (Baseline::empty(), Vec::new());
     for case in &cases {
         let simulation = load(case, registry)?;
         let playouts = case.playouts.unwrap_or(simulation.inputs().header.playouts);
         let mut batch = Batch::new(playouts).with_seed(case.seed).with_audit(args.audit);
         batch.threads = args.threads;
-        batch.interrupt = interrupt.clone();
-        let bar = session::progress_bar(&batch);
+        batch.interrupt = signals::interrupt();
+        let bar = progress::bar(&batch);
         let run = simulation.play(&batch, &mut |rows| {
             bar.inc(rows.len() as u64);
             Ok(())
@@ -97,8 +93,8 @@ pub fn check(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
         let mut run = run?;
         run.fault.take().map_or(Ok(()), Err)?;
         if run.summary.stopped == Stopped::Interrupt {
-            super::note(&format!("interrupted in the case `{}`; nothing was judged or written", case.name));
-            return Ok(super::INTERRUPTED);
+            note(&format!("interrupted in the case `{}`; nothing was judged or written", case.name));
+            return Ok(Exit::Interrupted);
         }
         verdicts.push(case.judge(&run, old.as_ref(), judge)?);
         new.record(&case.name, &run);
@@ -112,21 +108,13 @@ pub fn check(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
         stale.map(|name| format!("the baseline has a case `{name}` that the suite lacks")).collect();
     let result = Report::new(args.suite.display().to_string(), args.update, verdicts, warnings);
     if args.update {
-        report::write_whole(
+        sandtable_study::store::write_whole(
             &path,
             (serde_json::to_string_pretty(&new).map_err(std::io::Error::other)? + "\n").as_bytes(),
         )?;
     }
-    args.junit
-        .iter()
-        .try_for_each(|file| report::write_whole(file, report::check::junit(&result).as_bytes()))?;
-    args.markdown
-        .iter()
-        .try_for_each(|file| report::write_whole(file, report::check::markdown(&result).as_bytes()))?;
-    if json {
-        super::print_json(&result)?
-    } else {
-        super::print(&report::check::terminal(&result, super::wants_colour()))?
-    }
-    Ok(if result.passed { 0 } else { FAILED })
+    junit.iter().try_for_each(|junit| junit.write(&report::check::junit(&result)))?;
+    markdown.iter().try_for_each(|markdown| markdown.write(&report::check::markdown(&result)))?;
+    console.answer(&result, |bold| report::check::terminal(&result, bold))?;
+    Ok(if result.passed { Exit::Done } else { Exit::CheckFailed })
 }

@@ -1,12 +1,14 @@
 //! `sandtable compare`.
 
+use super::Exit;
+use super::batch::BatchArgs;
+use super::console::Console;
 use super::options::Scenario;
-use super::session::Effort;
-use super::sitting::{self, Part};
+use super::run_folder::{self, PartArgs};
 use rayon::prelude::*;
 use sandtable_input::Registry;
-use sandtable_report::store::Subject;
 use sandtable_study::compare::{Comparison, Design};
+use sandtable_study::store::Experiment;
 use sandtable_study::{Error, Simulation};
 
 #[derive(clap::Args)]
@@ -20,16 +22,15 @@ pub struct Args {
     #[arg(long)]
     factorial: bool,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchArgs,
     #[command(flatten)]
-    part: Part,
+    part: PartArgs,
     /// A comparison writes no rows in any case
     #[arg(long = "no-rows", hide = true)]
     _no_rows: bool,
 }
 
-/// Gives the exit code.
-pub fn compare(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+pub fn compare(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let request = args.scenario.request();
     let base = Simulation::load(&request, registry)?;
     let design = Design::new(&request, base.inputs(), args.arm, args.factorial)?;
@@ -39,11 +40,6 @@ pub fn compare(args: Args, registry: &Registry, json: bool) -> Result<u8, Error>
     let loaded: Vec<_> = design.arms.par_iter().map(load).collect();
     let arms: Vec<Simulation> = loaded.into_iter().collect::<Result<_, _>>()?;
     Comparison::check(&base, &arms, &design)?;
-    sitting::play(
-        Subject { base: &base, arms: &arms, design: Some(&design) },
-        args.effort,
-        args.part,
-        false,
-        json,
-    )
+    let experiment = Experiment { base: &base, arms: &arms, design: Some(&design) };
+    run_folder::play(experiment, &args.batch, &args.part, true, console)
 }

@@ -1,15 +1,19 @@
 //! `sandtable list`.
 
+use super::Exit;
+use super::console::Console;
 use sandtable_input::{Inputs, Library, Node, Registry, Request};
 use sandtable_report::terminal::columns;
 use sandtable_study::Error;
 use serde_json::json;
 
-pub fn list(registry: &Registry, json: bool) -> Result<(), Error> {
-    let (mut scenarios, mut scenario_rows) = (Vec::new(), Vec::new());
+pub fn list(registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
+    let mut scenarios = Vec::new();
+    let mut scenario_rows = Vec::new();
     for name in registry.scenarios.names() {
         let inputs = Inputs::resolve(&Request::new(&name), registry)?;
-        let (header, system) = (&inputs.header, inputs.system.name());
+        let header = &inputs.header;
+        let system = inputs.system.name;
         let variants: Vec<&str> = header.variants.iter().map(|(name, _)| name.as_str()).collect();
         let offered = if variants.is_empty() { "none".to_owned() } else { variants.join(", ") };
         scenario_rows.push(vec![
@@ -21,8 +25,9 @@ pub fn list(registry: &Registry, json: bool) -> Result<(), Error> {
         ]);
         scenarios.push(json!({ "name": name, "title": header.title, "system": system, "sides": header.sides, "variants": variants }));
     }
-    let (mut policies, mut policy_rows) = (Vec::new(), Vec::new());
-    for system in registry.systems.iter().map(|system| system.name()) {
+    let mut policies = Vec::new();
+    let mut policy_rows = Vec::new();
+    for system in registry.systems.iter().map(|system| system.name) {
         let library = Library::policies(&registry.policies, system);
         let mut titled = Vec::new();
         for name in library.names() {
@@ -37,14 +42,13 @@ pub fn list(registry: &Registry, json: bool) -> Result<(), Error> {
             policy_rows.push(vec![name, system.to_owned(), title]);
         }
     }
-    if json {
-        return super::print_json(&json!({ "scenarios": scenarios, "policies": policies }));
-    }
+    let document = json!({ "scenarios": scenarios, "policies": policies });
     let scenarios = columns(
         &["Scenario", "System", "Sides", "Variants", "Title"].map(String::from),
         &scenario_rows,
         false,
     );
     let policies = columns(&["Policy", "System", "How it plays"].map(String::from), &policy_rows, false);
-    super::print(&format!("{scenarios}\n\n{policies}\n"))
+    console.answer(&document, |_| format!("{scenarios}\n\n{policies}\n"))?;
+    Ok(Exit::Done)
 }

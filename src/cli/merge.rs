@@ -1,8 +1,12 @@
 //! `sandtable merge`.
 
-use sandtable_input::Registry;
-use sandtable_report::store::Shards;
+use super::console::{Console, note};
+use super::options::Force;
+use super::{Exit, report, run_folder};
+use sandtable_input::{Registry, printable};
+use sandtable_report::FolderRenderer;
 use sandtable_study::Error;
+use sandtable_study::store::Shards;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -16,17 +20,24 @@ pub struct Args {
     /// Do not write playouts.parquet
     #[arg(long)]
     no_rows: bool,
+    /// If --out holds all these playouts already, keep it as it is
+    #[arg(long)]
+    resume: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
-/// Gives the exit code.
-pub fn merge(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
-    let shards = match Shards::gather(&args.shards, !args.no_rows, &args.out, registry) {
-        Ok(shards) => shards,
-        Err(faults) => {
-            faults.iter().for_each(|fault| super::note(&format!("error: {fault}")));
-            return Ok(super::BAD_INPUT);
-        }
-    };
-    let loaded = shards.load(registry)?;
-    super::sitting::announce(&shards.merge(&loaded, &args.out)?, &args.out, json).map(|()| 0)
+pub fn merge(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
+    let shards = Shards::gather(&args.shards, !args.no_rows, &args.out)?;
+    if args.resume && shards.are_merged_in(&args.out) {
+        note(&format!("{} holds these playouts already", printable(&args.out.to_string_lossy())));
+        return report::redraw(&args.out, args.force.force, registry, console);
+    }
+    let inputs = shards.load(registry)?;
+    let results = shards.merge(&inputs, &args.out, &FolderRenderer, args.force.force)?;
+    if !inputs.can_play() {
+        note("Another build played these shards, so the report has no replays");
+    }
+    run_folder::announce(&results, &args.out, console)?;
+    Ok(Exit::Done)
 }

@@ -1,19 +1,24 @@
 //! The command line. Each command parses, calls the library and prints.
 
+mod batch;
 mod check;
 mod compare;
+mod console;
+mod failure;
 mod list;
 mod merge;
 mod new;
 mod options;
+mod output;
+mod progress;
 mod replay;
 mod report;
 mod run;
+mod run_folder;
 mod schema;
 mod sensitivity;
-mod session;
 mod show;
-mod sitting;
+mod signals;
 mod sweep;
 mod tournament;
 mod train;
@@ -21,14 +26,28 @@ mod tune;
 mod validate;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use console::Console;
+use failure::Failure;
 use sandtable_input::Registry;
 use sandtable_study::Error;
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
-const BAD_INPUT: u8 = 2;
-const OUR_FAULT: u8 = 3;
-const INTERRUPTED: u8 = 130;
+/// How a command ends, with its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+    OurFault = 3,
+    Interrupted = 130,
+}
+
+impl Exit {
+    fn unless_interrupted(interrupted: bool) -> Exit {
+        if interrupted { Exit::Interrupted } else { Exit::Done }
+    }
+}
 
 /// A Monte Carlo balance simulator for wargame scenarios
 #[derive(Parser)]
@@ -79,63 +98,65 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Runs the command that the process was given.
-pub fn main(registry: &Registry) -> ExitCode {
-    let Cli { command, json } = Cli::parse();
-    let done = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| match command {
-        Command::List => list::list(registry, json).map(|()| 0),
-        Command::Show(args) => show::show(args, registry, json).map(|()| 0),
-        Command::Run(args) => run::run(args, registry, json),
-        Command::Compare(args) => compare::compare(args, registry, json),
-        Command::Check(args) => check::check(args, registry, json),
-        Command::Replay(args) => replay::replay(args, registry, json).map(|()| 0),
-        Command::New(args) => new::new(args, registry, json).map(|()| 0),
-        Command::Validate(args) => validate::validate(args, registry, json),
-        Command::Sweep(args) => sweep::sweep(args, registry, json),
-        Command::Tune(args) => tune::tune(args, registry, json),
-        Command::Tournament(args) => tournament::tournament(args, registry, json),
-        Command::Train(args) => train::train(args, registry, json),
-        Command::Sensitivity(args) => sensitivity::sensitivity(args, registry, json),
-        Command::Merge(args) => merge::merge(args, registry, json),
-        Command::Report(args) => report::report(args, registry, json).map(|()| 0),
-        Command::Schema(args) => schema::schema(args, registry).map(|()| 0),
-        Command::Completions { shell } => completions(shell, json).map(|()| 0),
-    }));
-    ExitCode::from(match done {
-        Ok(Ok(code)) => code,
-        Ok(Err(error)) => {
-            note(&format!("error: {error}"));
-            if matches!(error, Error::Fault { .. }) { OUR_FAULT } else { BAD_INPUT }
+impl Command {
+    /// Whether it has work to save when it is told to stop. Any other command just stops.
+    fn saves_its_work(&self) -> bool {
+        use Command::{Check, Compare, Run, Sensitivity, Sweep, Tournament, Train, Tune};
+        matches!(
+            self,
+            Run(_) | Compare(_) | Check(_) | Sweep(_) | Tune(_) | Tournament(_) | Train(_) | Sensitivity(_)
+        )
+    }
+
+    fn carry_out(self, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
+        if self.saves_its_work() {
+            signals::catch()?;
         }
-        Err(_) => OUR_FAULT,
-    })
-}
-
-fn completions(shell: clap_complete::Shell, json: bool) -> Result<(), Error> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "sandtable", &mut script);
-    let script = String::from_utf8_lossy(&script);
-    if json { print_json(&serde_json::json!({ "script": script })) } else { print(&script) }
-}
-
-/// Writes to standard output. A reader that has gone away is no error.
-fn print(text: &str) -> Result<(), Error> {
-    let mut out = std::io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::output("standard output", error)),
-        _ => Ok(()),
+        match self {
+            Command::List => list::list(registry, console),
+            Command::Show(args) => show::show(args, registry, console),
+            Command::Run(args) => run::run(args, registry, console),
+            Command::Compare(args) => compare::compare(args, registry, console),
+            Command::Check(args) => check::check(args, registry, console),
+            Command::Replay(args) => replay::replay(args, registry, console),
+            Command::New(args) => new::new(args, registry, console),
+            Command::Validate(args) => validate::validate(args, registry, console),
+            Command::Sweep(args) => sweep::sweep(args, registry, console),
+            Command::Tune(args) => tune::tune(args, registry, console),
+            Command::Tournament(args) => tournament::tournament(args, registry, console),
+            Command::Train(args) => train::train(args, registry, console),
+            Command::Sensitivity(args) => sensitivity::sensitivity(args, registry, console),
+            Command::Merge(args) => merge::merge(args, registry, console),
+            Command::Report(args) => report::report(args, registry, console),
+            Command::Schema(args) => schema::schema(args, registry, console),
+            Command::Completions { shell } => completions(shell, console),
+        }
     }
 }
 
-fn print_json(document: &impl serde::Serialize) -> Result<(), Error> {
-    print(&(serde_json::to_string_pretty(document).map_err(std::io::Error::other)? + "\n"))
+/// Runs the command that the process was given.
+pub fn main(registry: &Registry) -> ExitCode {
+    let Cli { command, json } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
+            return ExitCode::from(Console::new(true).close(Err(Failure::usage(&error))) as u8);
+        }
+        Err(error) => error.exit(),
+    };
+    let mut console = Console::new(json);
+    let ending = match catch_unwind(AssertUnwindSafe(|| command.carry_out(registry, &mut console))) {
+        Ok(ending) => ending.map_err(|error| Failure::new(&error)),
+        Err(_) => Err(Failure::panic()),
+    };
+    let exit = console.close(ending);
+    signals::pass_on_ctrl_c();
+    ExitCode::from(exit as u8)
 }
 
-/// Writes a line to standard error, if anyone is there to read it.
-fn note(text: &str) {
-    _ = writeln!(std::io::stderr(), "{text}");
-}
-
-fn wants_colour() -> bool {
-    std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+fn completions(shell: clap_complete::Shell, console: &mut Console) -> Result<Exit, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sandtable", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    console.answer(&serde_json::json!({ "script": script }), |_| script.to_string())?;
+    Ok(Exit::Done)
 }

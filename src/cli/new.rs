@@ -1,7 +1,10 @@
 //! `sandtable new`.
 
+use super::Exit;
+use super::console::Console;
+use super::options::Force;
 use sandtable_input::{InputError, Library, Registry, printable};
-use sandtable_report::write_whole;
+use sandtable_study::store::write_whole;
 use sandtable_study::{Error, quoted};
 use serde_json::json;
 use std::path::PathBuf;
@@ -17,13 +20,15 @@ pub struct Args {
     /// Copy this built-in scenario, with all its parts
     #[arg(long, value_name = "SCENARIO", group = "origin")]
     from: Option<String>,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn new(args: Args, registry: &Registry, json: bool) -> Result<(), Error> {
+pub fn new(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let name = match args.from {
         Some(name) => name,
         None => {
-            let system = registry.systems_named(args.system.as_deref())?[0].name();
+            let system = registry.systems_named(args.system.as_deref())?[0].name;
             let none = || InputError::new(format!("the system `{system}` has no scenario to start from"));
             registry.scenarios.built_in(&Library::template(system)).ok_or_else(none)?
         }
@@ -34,24 +39,24 @@ pub fn new(args: Args, registry: &Registry, json: bool) -> Result<(), Error> {
         .into_iter()
         .map(|(path, text)| (args.dir.join(path), text))
         .collect();
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(Error::output(path, "it is there already; choose another folder"));
+    if let Some((path, _)) =
+        files.iter().find(|(path, _)| !args.force.force && path.symlink_metadata().is_ok())
+    {
+        return Err(Error::output(
+            path,
+            "it is there already; choose another folder, or replace it with --force",
+        ));
     }
     for (path, text) in &files {
-        let failed = |error: std::io::Error| Error::output(path, error);
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
         write_whole(path, text.as_bytes())?;
     }
     let names: Vec<String> = files.iter().map(|(path, _)| printable(&path.to_string_lossy())).collect();
-    if json {
-        return super::print_json(&json!({ "scenario": names[0], "files": names }));
-    }
+    let document = json!({ "scenario": names[0], "files": names });
     let scenario = quoted(&names[0]);
     let next =
         [format!("run {scenario}"), format!("show {scenario} --map map.svg"), format!("validate {scenario}")];
-    super::print(&format!(
-        "Wrote\n  {}\n\nNext\n  sandtable {}\n",
-        names.join("\n  "),
-        next.join("\n  sandtable ")
-    ))
+    console.answer(&document, |_| {
+        format!("Wrote\n  {}\n\nNext\n  sandtable {}\n", names.join("\n  "), next.join("\n  sandtable "))
+    })?;
+    Ok(Exit::Done)
 }

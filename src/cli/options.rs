@@ -52,6 +52,14 @@ pub struct Chance {
     pub audit: bool,
 }
 
+/// Whether to replace what would otherwise be refused.
+#[derive(clap::Args)]
+pub struct Force {
+    /// Replace unfinished or costly work, and files that sandtable did not write or that have been edited
+    #[arg(long)]
+    pub force: bool,
+}
+
 /// What counts as balanced.
 #[derive(clap::Args)]
 pub struct Balance {
@@ -102,8 +110,24 @@ pub fn scaled(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     units.iter().find_map(read).filter(|number| number.is_finite())
 }
 
+/// Much of the world writes ten thousand as `10.000`.
+fn refuse_ambiguous(text: &str) -> Result<(), String> {
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let number = text.trim().trim_end_matches(|letter: char| letter.is_alphabetic() || letter == ' ');
+    let Some((whole, rest)) = number.split_once('.') else { return Ok(()) };
+    let may_lead = (1..=3).contains(&whole.len()) && is_digits(whole) && !whole.starts_with('0');
+    if may_lead && rest.split('.').all(|group| group.len() == 3 && is_digits(group)) {
+        let thousands = number.replace('.', "");
+        return Err(format!(
+            "it is ambiguous: its point may be for decimals or for thousands; for thousands, write {thousands}"
+        ));
+    }
+    Ok(())
+}
+
 /// `100000`, `100_000`, `100,000`, `100k`, `1M` or `1e6`.
 pub fn count(text: &str) -> Result<u64, String> {
+    refuse_ambiguous(text)?;
     let grouped = text
         .split(',')
         .skip(1)
@@ -130,6 +154,7 @@ pub fn points(text: &str) -> Result<f64, String> {
 }
 
 pub fn time(text: &str) -> Result<Duration, String> {
+    refuse_ambiguous(text)?;
     let seconds =
         scaled(text, &[("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)]);
     let time = seconds
@@ -166,6 +191,16 @@ mod tests {
         for text in ["0", "-5", "1.5", "1,5k", "1e11", "nan", "inf", "", "many"] {
             assert!(playouts(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_point_before_three_digits_may_be_for_thousands_and_is_refused() {
+        for text in ["10.000", "1.000.000", "1.500k", "250.000 "] {
+            assert!(playouts(text).unwrap_err().contains("ambiguous"), "{text}");
+        }
+        assert!(playouts("10.000").unwrap_err().ends_with("write 10000"));
+        assert!(time("3.600s").unwrap_err().contains("ambiguous"));
+        assert_eq!(["0.001M", "1.5k", "1.000e3"].map(playouts), [Ok(1000), Ok(1500), Ok(1000)]);
     }
 
     #[test]

@@ -1,8 +1,12 @@
 //! `sandtable replay`.
 
-use super::options::{self, Chance, Scenario, Seed};
+use super::Exit;
+use super::console::Console;
+use super::options::{self, Chance, Force, Scenario};
+use super::output::{Kind, Outputs};
 use sandtable_input::Registry;
 use sandtable_report as report;
+use sandtable_study::store::row_json;
 use sandtable_study::{Error, Simulation};
 use serde_json::json;
 use std::path::PathBuf;
@@ -22,27 +26,24 @@ pub struct Args {
     /// Print each policy's reason under its order
     #[arg(long)]
     reasons: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn replay(args: Args, registry: &Registry, json: bool) -> Result<(), Error> {
+pub fn replay(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let simulation = Simulation::load(&args.scenario.request(), registry)?;
-    let (layout, Chance { seed: Seed { value: seed, .. }, audit }) =
-        (simulation.game().layout(), args.chance);
-    args.html.iter().try_for_each(|path| report::check_ours(path, report::replay::MARK))?;
-    let (playout, replay) = ((seed, args.playout), simulation.replay(seed, args.playout, audit));
-    if let Some(path) = &args.html {
-        let page = report::replay::page(&simulation, playout, &replay).map_err(std::io::Error::other)?;
-        report::write_whole(path, page.as_bytes())?;
+    let mut outputs = Outputs::new(console, simulation.inputs().files.clone(), args.force.force);
+    let html = outputs.open_any(args.html.as_deref(), Kind::REPLAY)?;
+    let replay = simulation.replay(args.chance.seed.value, args.playout, args.chance.audit);
+    if let Some(html) = &html {
+        html.write(&report::replay::page(&simulation, &replay).map_err(std::io::Error::other)?)?;
     }
-    match (json, &args.html) {
-        (true, _) => {
-            let outcome = replay.fault.is_none().then(|| report::row_json(layout, args.playout, &replay.row));
-            super::print_json(&json!({ "seed": seed, "outcome": outcome, "events": replay.events }))?;
+    let outcome = replay.fault.is_none().then(|| row_json(simulation.layout(), args.playout, &replay.row));
+    console.answer(&json!({ "seed": replay.seed, "outcome": outcome, "events": replay.events }), |_| {
+        match &html {
+            Some(html) => report::terminal::fact("Replay", &html.path().to_string_lossy()) + "\n",
+            None => report::replay::text(&simulation, &replay, args.reasons),
         }
-        (false, Some(path)) => {
-            super::print(&(report::terminal::fact("Replay", &path.to_string_lossy()) + "\n"))?
-        }
-        (false, None) => super::print(&report::replay::text(&simulation, playout, &replay, args.reasons))?,
-    }
-    replay.fault.map_or(Ok(()), Err)
+    })?;
+    replay.fault.map_or(Ok(Exit::Done), Err)
 }

@@ -1,23 +1,40 @@
 //! `sandtable report`.
 
+use super::console::{Console, note};
+use super::options::Force;
+use super::{Exit, run_folder};
 use sandtable_input::Registry;
-use sandtable_report::store::Stored;
-use sandtable_study::Error;
-use std::path::PathBuf;
+use sandtable_report::FolderRenderer;
+use sandtable_study::store::{Redrawn, StoredRun};
+use sandtable_study::{Error, quoted};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A folder that `run`, `compare` or `merge` wrote
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn report(Args { folder }: Args, registry: &Registry, json: bool) -> Result<(), Error> {
-    let stored = Stored::open(&folder)?;
-    let loaded = stored.load(registry)?;
-    let findings = stored.redraw(&loaded)?;
-    if !stored.is_ours(registry) {
-        super::note("Another build played this, so its JSON files and any replays are left as they are");
+pub fn report(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
+    redraw(&args.folder, args.force.force, registry, console)
+}
+
+pub fn redraw(folder: &Path, force: bool, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
+    let stored = StoredRun::open_result(folder)?;
+    let inputs = stored.load(registry)?;
+    let Redrawn { results, checkpoint } = stored.redraw(&inputs, &FolderRenderer, force)?;
+    if !inputs.can_play() {
+        note("Another build played this, so its JSON files and any replays are left as they are");
     }
-    super::sitting::announce(&findings, &folder, json)
+    if let Some(checkpoint) = checkpoint {
+        let command = format!("sandtable report {}", quoted(&checkpoint.to_string_lossy()));
+        note(&format!(
+            "The folder also holds an unfinished run, which --resume goes on with and `{command}` draws"
+        ));
+    }
+    run_folder::announce(&results, folder, console)?;
+    Ok(Exit::Done)
 }

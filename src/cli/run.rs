@@ -1,10 +1,12 @@
 //! `sandtable run`.
 
+use super::Exit;
+use super::batch::BatchArgs;
+use super::console::Console;
 use super::options::{Balance, Scenario};
-use super::session::Effort;
-use super::sitting::{self, Part};
+use super::run_folder::{self, PartArgs};
 use sandtable_input::Registry;
-use sandtable_report::store::Subject;
+use sandtable_study::store::Experiment;
 use sandtable_study::{Error, Simulation};
 
 #[derive(clap::Args)]
@@ -12,9 +14,9 @@ pub struct Args {
     #[command(flatten)]
     scenario: Scenario,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchArgs,
     #[command(flatten)]
-    part: Part,
+    part: PartArgs,
     #[command(flatten)]
     balance: Balance,
     /// Do not write playouts.parquet
@@ -22,8 +24,7 @@ pub struct Args {
     no_rows: bool,
 }
 
-/// Gives the exit code.
-pub fn run(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+pub fn run(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let simulation = Simulation::load(&args.scenario.request(), registry)?.with_band(args.balance.band);
-    sitting::play(Subject::alone(&simulation), args.effort, args.part, !args.no_rows, json)
+    run_folder::play(Experiment::alone(&simulation), &args.batch, &args.part, args.no_rows, console)
 }

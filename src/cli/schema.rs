@@ -1,5 +1,7 @@
 //! `sandtable schema`.
 
+use super::Exit;
+use super::console::Console;
 use sandtable_input::{FileKind, Registry, schema_of_file};
 use sandtable_study::Error;
 use sandtable_study::check::suite_schema;
@@ -21,11 +23,12 @@ pub struct Args {
     system: Option<String>,
 }
 
-pub fn schema(args: Args, registry: &Registry) -> Result<(), Error> {
+pub fn schema(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let systems = registry.systems_named(args.system.as_deref())?;
-    super::print_json(&match args.kind {
+    console.answer_in_json(&match args.kind {
         Kind::Scenario => schema_of_file(FileKind::Scenario, systems),
         Kind::Policy => schema_of_file(FileKind::Policy, systems),
         Kind::Suite => suite_schema(),
-    })
+    })?;
+    Ok(Exit::Done)
 }

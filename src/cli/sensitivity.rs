@@ -1,9 +1,11 @@
 //! `sandtable sensitivity`.
 
+use super::batch::BatchArgs;
+use super::console::Console;
 use super::options::{Arms, Balance, Scenario};
-use super::session::{self, Effort};
+use super::{Exit, progress};
 use sandtable_input::Registry;
-use sandtable_report::{self as report, Destination};
+use sandtable_report::{self as report};
 use sandtable_study::sensitivity::Survey;
 use sandtable_study::sweep::Bench;
 use sandtable_study::trial::Trials;
@@ -22,13 +24,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "200", value_parser = clap::value_parser!(u16).range(2..=10_000))]
     draws: u16,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchArgs,
     #[command(flatten)]
     balance: Balance,
 }
 
-/// Gives the exit code.
-pub fn sensitivity(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+pub fn sensitivity(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let request = args.scenario.request();
     let base = Simulation::load(&request, registry)?;
     let trials = Trials::new(
@@ -38,15 +39,12 @@ pub fn sensitivity(args: Args, registry: &Registry, json: bool) -> Result<u8, Er
     )?;
     let survey = Survey::new(&trials, args.draws)?;
 
-    let batch = args.effort.part(base.inputs(), 50)?;
-    let folder = args.effort.folder(base.inputs(), "-sensitivity")?;
-    let destination = Destination::open(&folder, report::sensitivity::CONTENTS)?;
-    let bar = session::progress_bar_for(&batch, survey.batches());
+    let batch = args.batch.part(base.inputs(), 50);
+    let output = args.batch.study_output(base.inputs(), report::sensitivity::CONTENTS)?;
+    let bar = progress::bar_for(&batch, survey.batches());
     let study = survey.play(&batch, &|more| bar.inc(more));
     bar.finish_and_clear();
     let study = study?;
-    let account = report::sensitivity::account(base.game().layout(), &study);
-    destination.write(&account, &study)?;
-    session::announce(json.then_some(&study), |bold| account.text(bold), &folder)?;
-    Ok(if study.interrupted { super::INTERRUPTED } else { 0 })
+    let account = report::sensitivity::account(base.layout(), &study);
+    output.finish(&account, &study, study.interrupted, console)
 }

@@ -1,8 +1,11 @@
 //! `sandtable show`.
 
-use super::options::{self, Scenario};
+use super::Exit;
+use super::console::Console;
+use super::options::{self, Force, Scenario};
+use super::output::{Kind, Outputs};
 use sandtable_input::{Registry, as_json, as_listing};
-use sandtable_report::{Pin, Underlay, reference_map, write_whole};
+use sandtable_report::{Pin, Underlay, reference_map};
 use sandtable_study::{Error, Simulation};
 use serde_json::json;
 use std::path::PathBuf;
@@ -20,6 +23,8 @@ pub struct Args {
     /// The scan's pixel, from its top left, at the centre of a hex or sector; give two or three
     #[arg(long, value_name = "HEX=X,Y", requires = "underlay", value_parser = pin)]
     pin: Vec<Pin>,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn pin(text: &str) -> Result<Pin, String> {
@@ -29,24 +34,23 @@ fn pin(text: &str) -> Result<Pin, String> {
     Ok((site, pixel.ok_or("expected a hex and a pixel, such as 01.01=85,910")?))
 }
 
-pub fn show(args: Args, registry: &Registry, json: bool) -> Result<(), Error> {
+pub fn show(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let simulation = Simulation::load(&args.scenario.request(), registry)?;
-    let (inputs, game) = (simulation.inputs(), simulation.game());
+    let inputs = simulation.inputs();
     if let Some(path) = &args.map {
-        let failed = |cause: String| Error::output(path, cause);
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
-            return Err(failed("the map is SVG, so its name must end in .svg".to_owned()));
+        let read = inputs.files.iter().chain(&args.underlay).cloned().collect();
+        let map = Outputs::new(console, read, args.force.force).open(path, Kind::MAP)?;
+        if map.is_file() && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+            return Err(Error::output(path, "the map is SVG, so its name must end in .svg"));
         }
         let underlay = args.underlay.as_deref().map(|scan| Underlay::open(scan, args.pin)).transpose()?;
-        write_whole(path, reference_map(game.layout(), &game.scene(), underlay.as_ref())?.as_bytes())?;
+        map.write(&reference_map(simulation.layout(), &simulation.description().scene, underlay.as_ref())?)?;
     }
-    if json {
-        super::print_json(
-            &json!({ "scenario": inputs.name, "variants": inputs.variants, "set": inputs.set, "values": as_json(&inputs.scenario) }),
-        )
-    } else if args.map.is_none() {
-        super::print(&as_listing(&inputs.scenario))
-    } else {
-        Ok(())
-    }
+    let values = as_json(&inputs.scenario);
+    let document =
+        json!({ "scenario": inputs.name, "variants": inputs.variants, "set": inputs.set, "values": values });
+    console.answer(&document, |_| {
+        if args.map.is_none() { as_listing(&inputs.scenario) } else { String::new() }
+    })?;
+    Ok(Exit::Done)
 }

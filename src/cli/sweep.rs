@@ -1,9 +1,11 @@
 //! `sandtable sweep`.
 
+use super::batch::BatchArgs;
+use super::console::Console;
 use super::options::{self, Balance, Scenario};
-use super::session::{self, Effort};
+use super::{Exit, progress};
 use sandtable_input::Registry;
-use sandtable_report::{self as report, Destination};
+use sandtable_report::{self as report};
 use sandtable_study::sweep::{Axis, Bench, Sweep};
 use sandtable_study::{Error, Simulation};
 
@@ -15,7 +17,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH=VALUES", required = true, value_parser = options::pair)]
     vary: Vec<(String, String)>,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchArgs,
     #[command(flatten)]
     balance: Balance,
     /// A sweep writes no rows in any case
@@ -23,26 +25,20 @@ pub struct Args {
     _no_rows: bool,
 }
 
-/// Gives the exit code.
-pub fn sweep(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+pub fn sweep(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let request = args.scenario.request();
-    let (base, bench) = (
-        Simulation::load(&request, registry)?,
-        Bench { registry, request: &request, band: args.balance.band },
-    );
+    let base = Simulation::load(&request, registry)?;
+    let bench = Bench { registry, request: &request, band: args.balance.band };
     let axes = args.vary.iter().map(|(path, values)| Axis::new((path, values), &base.inputs().scenario, 10));
     let axes: Vec<Axis> = axes.collect::<Result<_, _>>()?;
     let settings = Sweep::plan(&bench, &axes)?;
 
-    let batch = args.effort.batch(base.inputs())?;
-    let folder = args.effort.folder(base.inputs(), "-sweep")?;
-    let destination = Destination::open(&folder, report::sweep::SWEEP)?;
-    let bar = session::progress_bar_for(&batch, settings.len());
+    let batch = args.batch.batch(base.inputs().header.playouts);
+    let output = args.batch.study_output(base.inputs(), report::sweep::SWEEP)?;
+    let bar = progress::bar_for(&batch, settings.len());
     let sweep = Sweep::play(&bench, axes, &settings, &batch, &mut |more| bar.inc(more));
     bar.finish_and_clear();
     let sweep = sweep?;
-    let account = report::sweep::of_sweep(base.game().layout(), &sweep);
-    destination.write(&account, &sweep)?;
-    session::announce(json.then_some(&sweep), |bold| account.text(bold), &folder)?;
-    Ok(if sweep.interrupted { super::INTERRUPTED } else { 0 })
+    let account = report::sweep::of_sweep(base.layout(), &sweep);
+    output.finish(&account, &sweep, sweep.interrupted, console)
 }

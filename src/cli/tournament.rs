@@ -1,9 +1,11 @@
 //! `sandtable tournament`.
 
+use super::batch::BatchArgs;
+use super::console::Console;
 use super::options::{Arms, Balance, Scenario};
-use super::session::{self, Effort};
+use super::{Exit, progress};
 use sandtable_input::Registry;
-use sandtable_report::{self as report, Destination};
+use sandtable_report::{self as report};
 use sandtable_study::sweep::Bench;
 use sandtable_study::tournament::{Field, Tournament};
 use sandtable_study::trial::Trials;
@@ -19,13 +21,12 @@ pub struct Args {
     #[command(flatten)]
     arms: Arms,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchArgs,
     #[command(flatten)]
     balance: Balance,
 }
 
-/// Gives the exit code.
-pub fn tournament(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+pub fn tournament(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let mut request = args.scenario.request();
     let more = request.take_policies(registry)?;
     let base = Simulation::load(&request, registry)?;
@@ -36,16 +37,13 @@ pub fn tournament(args: Args, registry: &Registry, json: bool) -> Result<u8, Err
     )?;
     let field = Field::new(&trials, base.inputs(), more)?;
 
-    let batch = args.effort.part(base.inputs(), 10)?;
-    let folder = args.effort.folder(base.inputs(), "-tournament")?;
-    let destination = Destination::open(&folder, report::tournament::CONTENTS)?;
+    let batch = args.batch.part(base.inputs(), 10);
+    let output = args.batch.study_output(base.inputs(), report::tournament::CONTENTS)?;
     // About a third of the pairs are competent.
-    let bar = session::progress_bar_for(&batch, field.pairs().len() * (3 + trials.arms().len()) / 3);
+    let bar = progress::bar_for(&batch, field.pairs().len() * (3 + trials.arms().len()) / 3);
     let tournament = Tournament::play(&trials, &base, field, &batch, &|more| bar.inc(more));
     bar.finish_and_clear();
     let tournament = tournament?;
-    let account = report::tournament::account(base.game().layout(), &tournament);
-    destination.write(&account, &tournament)?;
-    session::announce(json.then_some(&tournament), |bold| account.text(bold), &folder)?;
-    Ok(if tournament.interrupted { super::INTERRUPTED } else { 0 })
+    let account = report::tournament::account(base.layout(), &tournament);
+    output.finish(&account, &tournament, tournament.interrupted, console)
 }

@@ -1,13 +1,16 @@
 //! `sandtable train`.
 
-use super::options::{self, Chance, Scenario, Seed};
-use super::session;
+use super::console::{Console, note};
+use super::options::{self, Chance, Force, Scenario, Seed};
+use super::output::{Kind, Outputs};
+use super::signals;
+use super::{Exit, progress};
 use sandtable_core::Side;
-use sandtable_input::{Place, Registry, find};
-use sandtable_report::{self as report, thousands, training};
+use sandtable_input::{Place, Registry, find, printable};
+use sandtable_report::training;
 use sandtable_study::runner::{Batch, Stopped};
 use sandtable_study::train::{Review, Trainer};
-use sandtable_study::{Error, Simulation};
+use sandtable_study::{Error, Simulation, thousands};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -39,17 +42,21 @@ pub struct Args {
     /// [default: every core]
     #[arg(long, value_name = "T", value_parser = options::threads, allow_negative_numbers = true)]
     threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    force: Force,
 }
 
-/// Gives the exit code.
-pub fn train(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+pub fn train(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let mut request = args.scenario.request();
-    let (policies, base) = (request.take_policies(registry)?, Simulation::load(&request, registry)?);
-    let (inputs, layout) = (base.inputs(), base.game().layout());
+    let policies = request.take_policies(registry)?;
+    let base = Simulation::load(&request, registry)?;
+    let inputs = base.inputs();
+    let layout = base.layout();
     let side =
         find("side", &args.side, &inputs.header.sides).map_err(|error| error.or_at(&Place::new("--side")))?;
     let trainer = Trainer::new((registry, &request), inputs, Side::BOTH[side], policies, &args.only)?;
-    let (least, usual) = (Trainer::LEAST_PLAYOUTS, 4 * inputs.header.playouts);
+    let least = Trainer::LEAST_PLAYOUTS;
+    let usual = 4 * inputs.header.playouts;
     let budget = args.playouts.unwrap_or(if args.max_time.is_some() {
         Batch::MOST_PLAYOUTS
     } else {
@@ -57,14 +64,15 @@ pub fn train(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
     });
     Place::new("-n")
         .require(budget >= least, format!("training needs at least {least} playouts, for one generation"))?;
-    report::check_ours(&args.save, training::MARK)?;
+    let save =
+        Outputs::new(console, trainer.input_files(), args.force.force).open(&args.save, Kind::POLICY)?;
 
     let Args { chance: Chance { seed: Seed { value: seed, .. }, audit }, threads, max_time, .. } = args;
     let mut batch = Batch::new(budget).with_seed(seed).with_audit(audit);
     batch.threads = threads;
     batch.max_time = max_time;
-    batch.interrupt = session::catch_signals()?;
-    let bar = session::progress_bar(&batch.clone().with_playouts(Trainer::all_playouts(budget)));
+    batch.interrupt = signals::interrupt();
+    let bar = progress::bar(&batch.clone().with_playouts(Trainer::all_playouts(budget)));
     let mut heard = |&Review { playouts, score, vp, kept, .. }: &Review| {
         let best = if kept { ", the best so far" } else { "" };
         bar.println(format!(
@@ -76,15 +84,16 @@ pub fn train(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
     let trained = trainer.train(&batch, usual, &|more| bar.inc(more), &mut heard);
     bar.finish_and_clear();
     let trained = trained?;
-    report::write_whole(&args.save, training::policy_file(&trained).as_bytes())?;
-    match json {
-        true => super::print_json(&trained)?,
-        false => super::print(&training::text(
-            layout,
-            &trained,
-            &args.save.to_string_lossy(),
-            super::wants_colour(),
-        ))?,
+    let interrupted = trained.stopped == Stopped::Interrupt;
+    let save = if interrupted { save.beside_any_result() } else { save };
+    save.write(&training::policy_file(&trained))?;
+    console
+        .answer(&trained, |bold| training::text(layout, &trained, &save.path().to_string_lossy(), bold))?;
+    if save.path() != args.save {
+        note(&format!(
+            "The policy that was there is kept, and this one is {}",
+            printable(&save.path().to_string_lossy())
+        ));
     }
-    Ok(if trained.stopped == Stopped::Interrupt { super::INTERRUPTED } else { 0 })
+    Ok(Exit::unless_interrupted(interrupted))
 }

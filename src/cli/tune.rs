@@ -1,10 +1,12 @@
 //! `sandtable tune`.
 
+use super::batch::BatchArgs;
+use super::console::Console;
 use super::options::{self, Balance, Scenario};
-use super::session::{self, Effort};
+use super::{Exit, progress};
 use sandtable_core::Side;
 use sandtable_input::{Place, Registry, find};
-use sandtable_report::{self as report, Destination};
+use sandtable_report::{self as report};
 use sandtable_study::sweep::{Axis, Bench, Ending, Target, Tuning};
 use sandtable_study::{Error, Simulation};
 
@@ -19,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "SIDE=PERCENT", value_parser = target)]
     target: Option<(String, f64)>,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchArgs,
     #[command(flatten)]
     balance: Balance,
     /// A tuning writes no rows in any case
@@ -35,30 +37,25 @@ fn target(text: &str) -> Result<(String, f64), String> {
     Ok((side, percent.ok_or("expected a percentage from 1 to 99, such as german=50")? / 100.0))
 }
 
-/// Gives the exit code.
-pub fn tune(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+pub fn tune(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let request = args.scenario.request();
-    let (base, bench) = (
-        Simulation::load(&request, registry)?,
-        Bench { registry, request: &request, band: args.balance.band },
-    );
-    let (inputs, sides) = (base.inputs(), &base.inputs().header.sides);
+    let base = Simulation::load(&request, registry)?;
+    let bench = Bench { registry, request: &request, band: args.balance.band };
+    let inputs = base.inputs();
+    let sides = &base.inputs().header.sides;
     let (side, score) = args.target.unwrap_or((sides[0].clone(), 0.5));
     let side =
         Side::BOTH[find("side", &side, sides).map_err(|error| error.or_at(&Place::new("--target")))?];
     let axis = Axis::new((&args.vary.0, &args.vary.1), &inputs.scenario, 100)?;
     let batches = Tuning::plan(&bench, &axis)?;
 
-    let batch = args.effort.batch(inputs)?;
-    let folder = args.effort.folder(inputs, "-tune")?;
-    let destination = Destination::open(&folder, report::sweep::TUNE)?;
-    let (bar, target) =
-        (session::progress_bar_for(&batch, batches), Target { id: sides[side].clone(), side, score });
+    let batch = args.batch.batch(inputs.header.playouts);
+    let output = args.batch.study_output(inputs, report::sweep::TUNE)?;
+    let bar = progress::bar_for(&batch, batches);
+    let target = Target { id: sides[side].clone(), side, score };
     let tuning = Tuning::search(&bench, (inputs, axis), target, (&batch, batches), &mut |more| bar.inc(more));
     bar.finish_and_clear();
     let tuning = tuning?;
-    let account = report::sweep::of_tuning(base.game().layout(), &tuning);
-    destination.write(&account, &tuning)?;
-    session::announce(json.then_some(&tuning), |bold| account.text(bold), &folder)?;
-    Ok(if tuning.result == Ending::Interrupted { super::INTERRUPTED } else { 0 })
+    let account = report::sweep::of_tuning(base.layout(), &tuning);
+    output.finish(&account, &tuning, tuning.result == Ending::Interrupted, console)
 }

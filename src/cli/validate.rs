@@ -1,5 +1,7 @@
 //! `sandtable validate`.
 
+use super::Exit;
+use super::console::{Console, note};
 use super::options::Scenario;
 use sandtable_input::Registry;
 use sandtable_report::terminal::strong;
@@ -12,27 +14,23 @@ pub struct Args {
     scenario: Scenario,
 }
 
-/// Gives the exit code. Faults go to standard error, as those of every command do.
-pub fn validate(args: Args, registry: &Registry, json: bool) -> Result<u8, Error> {
+/// Faults go to standard error, as those of every command do.
+pub fn validate(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let validation = Validation::new(&args.scenario.request(), registry)?;
     let count = |remarks: &[Remark], what: &str| {
         format!("{} {what}{}", remarks.len(), if remarks.len() == 1 { "" } else { "s" })
     };
-    if json {
-        super::print_json(&validation)?;
-    } else if validation.valid {
+    if validation.valid || console.wants_json() {
         let warnings: String =
             validation.warnings.iter().map(|remark| paragraph("warning", remark)).collect();
-        super::print(&format!(
-            "{warnings}{}\n",
-            strong(&format!("No faults, {}", count(&validation.warnings, "warning")), super::wants_colour())
-        ))?;
+        let headline = format!("No faults, {}", count(&validation.warnings, "warning"));
+        console.answer(&validation, |bold| format!("{warnings}{}\n", strong(&headline, bold)))?;
     } else {
         let faults: String = validation.faults.iter().map(|remark| paragraph("error", remark)).collect();
         let rest = if validation.complete { "" } else { ". The rest can be checked once these are mended" };
-        super::note(&format!("{faults}{}{rest}", count(&validation.faults, "fault")));
+        note(&format!("{faults}{}{rest}", count(&validation.faults, "fault")));
     }
-    Ok(if validation.valid { 0 } else { super::BAD_INPUT })
+    Ok(if validation.valid { Exit::Done } else { Exit::BadInput })
 }
 
 fn paragraph(kind: &str, remark: &Remark) -> String {

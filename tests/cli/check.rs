@@ -84,7 +84,7 @@ fn a_bad_suite_or_baseline_exits_2_with_its_place() {
         assert!(message.contains(words), "{message}");
     }
     let desk = suite("");
-    assert!(desk.exits("check ci/odds.toml --update --junit ci/odds.toml", 2).contains("would overwrite"));
+    assert!(desk.exits("check ci/odds.toml --update --junit ci/odds.toml", 2).contains("it is an input"));
     for (baseline, line, words) in
         [("<<<<<<< HEAD", "", "--update"), (r#"{"format": 2}"#, " --update", "upgrade sandtable")]
     {

@@ -23,7 +23,8 @@ fn arms_of_every_kind_keep_their_order_and_each_is_the_run_that_it_names() {
     ];
     let again = desk.json(&format!("{line} --out b --threads 3"));
     for (at, (name, run)) in arms.iter().zip(runs).enumerate() {
-        let (arm, alone) = (&result["arms"][at], desk.json(&format!("run {run} -n 300 --seed 4 --out c")));
+        let arm = &result["arms"][at];
+        let alone = desk.json(&format!("run {run} -n 300 --seed 4 --out c"));
         assert!(
             arm["name"] == *name
                 && arm["summary"]["fingerprint"] == alone["fingerprint"]

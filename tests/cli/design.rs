@@ -83,8 +83,8 @@ fn a_scenario_overrides_only_the_counters_charts_or_hexes_that_it_names() {
 fn files_as_people_save_them_play_the_same_games() {
     let desk = Desk::with_template("tcs");
     desk.edit("s/counters.csv", &[("MG,", "Mitrailleuse légère,")]);
-    let (clean, files) =
-        (desk.fingerprint("s"), ["scenario.toml", "counters.csv", "terrain.csv", "heights.csv"]);
+    let clean = desk.fingerprint("s");
+    let files = ["scenario.toml", "counters.csv", "terrain.csv", "heights.csv"];
     let originals = files.map(|file| desk.read(&format!("s/{file}")));
     type Saver = (fn(&str) -> String, fn(&str) -> Vec<u8>);
     let savers: [Saver; 3] = [
@@ -258,7 +258,8 @@ fn keys_in(schema: &Value, found: &mut Vec<String>) {
 
 #[test]
 fn every_key_of_every_schema_is_in_its_reference() {
-    let (desk, root) = (Desk::new(), PathBuf::from(env!("CARGO_MANIFEST_DIR")));
+    let desk = Desk::new();
+    let root = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
     for (arguments, pages, one) in [
         (
             "scenario --system tcs",
@@ -286,8 +287,8 @@ fn every_key_of_every_schema_is_in_its_reference() {
     ] {
         let text: String =
             pages.split(' ').map(|page| fs::read_to_string(root.join(page)).unwrap()).collect();
-        let (words, mut keys): (Vec<&str>, _) =
-            (text.split(|c: char| !c.is_alphanumeric() && c != '_').collect(), Vec::new());
+        let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let mut keys = Vec::new();
         keys_in(&desk.json(&format!("schema {arguments}")), &mut keys);
         assert!(keys.contains(&one.to_owned()));
         keys.retain(|key| !words.contains(&key.as_str()));

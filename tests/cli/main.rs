@@ -3,12 +3,16 @@
 mod check;
 mod compare;
 mod design;
+mod folders;
 mod lightning_war;
 mod market_garden;
+mod outputs;
 mod overlord;
+mod released;
 mod resume;
 mod run;
 mod shards;
+mod signals;
 mod trust;
 mod tuning;
 mod tutorial;
@@ -49,6 +53,11 @@ impl Desk {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
         command.args(line.split(' ')).current_dir(self.0.path());
         command
+    }
+
+    /// With its standard output kept for [`interrupted`].
+    fn start(&self, line: &str) -> std::process::Child {
+        self.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
     }
 
     fn output(&self, line: &str) -> Output {
@@ -142,6 +151,15 @@ fn timeless(mut value: Value) -> Value {
     value
 }
 
+#[track_caller]
+fn wait_until(mut has_happened: impl FnMut() -> bool) {
+    let began = std::time::Instant::now();
+    while !has_happened() {
+        assert!(began.elapsed().as_secs() < 600, "it never happened");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}
+
 #[cfg(unix)]
 fn signal(child: &std::process::Child, name: &str) {
     assert!(
@@ -154,6 +172,7 @@ fn signal(child: &std::process::Child, name: &str) {
 fn interrupted(child: std::process::Child) -> Value {
     signal(&child, "INT");
     let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(130));
+    // It dies of the signal once it has reported, which a shell calls 130.
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&output.status), Some(2));
     serde_json::from_slice(&output.stdout).unwrap()
 }

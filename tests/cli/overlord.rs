@@ -11,7 +11,8 @@ fn a_campaign_has_a_map_of_its_sectors_and_rows_that_replay() {
     assert_eq!(keys(&summary["outcomes"]), "allied german draw");
     let map = desk.read("run/charts/map.svg");
     assert!(map.contains("ends in Allied hands") && map.contains("Cherbourg") && map.contains("100%"));
-    let (rows, totals) = (desk.rows("run"), desk.table("run/vp.csv"));
+    let rows = desk.rows("run");
+    let totals = desk.table("run/vp.csv");
     assert!(numbers(&totals, "count").iter().all(|&count| count > 0.0));
     let replay = desk.json("replay overlord/campaign --playout 7");
     assert_eq!(replay["outcome"]["vp"].as_f64(), Some(numbers(&rows, "vp")[7]));

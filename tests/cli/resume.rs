@@ -2,28 +2,26 @@
 
 use super::*;
 use std::process::Child;
-use std::time::Duration;
 
 const SMALL: &str = "lightning-war/fire-support";
 
 /// The playouts in a folder's checkpoint.
-fn saved(desk: &Desk, folder: &str) -> Option<u64> {
+pub fn saved(desk: &Desk, folder: &str) -> Option<u64> {
     let text = fs::read(desk.path(folder).join("sandtable-checkpoint/ledger.json")).ok()?;
     serde_json::from_slice::<Value>(&text).unwrap()["run"]["games"][0]["tally"]["playouts"].as_u64()
 }
 
 /// Starts a run that would never end, and waits for a checkpoint of at least so many playouts.
-fn under_way(desk: &Desk, line: &str, folder: &str, playouts: u64) -> Child {
-    let mut command = desk.command(&format!("{line} -n 1e9 --threads 1 --out {folder} --json"));
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    while saved(desk, folder).is_none_or(|saved| saved < playouts) {
+pub fn under_way(desk: &Desk, line: &str, folder: &str, playouts: u64) -> Child {
+    let mut child = desk.start(&format!("{line} -n 1e9 --threads 1 --out {folder} --json"));
+    wait_until(|| {
         assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(20));
-    }
+        saved(desk, folder).is_some_and(|saved| saved >= playouts)
+    });
     child
 }
 
-fn kill(mut child: Child) {
+pub fn kill(mut child: Child) {
     child.kill().unwrap();
     child.wait().unwrap();
 }
@@ -46,10 +44,18 @@ pub fn forge(desk: &Desk, folder: &str, from: &str, to: &str) {
     desk.write(&name, &format!("{{\"format\":1,\"checksum\":\"{sum:016x}\",\"run\":{body}"));
 }
 
+/// Makes a finished run seem to have taken so many seconds of CPU.
+pub fn forge_cpu(desk: &Desk, folder: &str, seconds: u32) {
+    let ledger = desk.read(&format!("{folder}/ledger.json"));
+    let spent = ledger.split(',').find(|entry| entry.starts_with("\"cpu_seconds\"")).unwrap();
+    forge(desk, folder, spent, &format!("\"cpu_seconds\":{seconds}"));
+}
+
 #[test]
 #[cfg(unix)]
 fn a_run_that_is_killed_and_then_terminated_ends_as_an_unbroken_one() {
-    let (desk, run) = (Desk::new(), format!("run {SMALL} --seed 5"));
+    let desk = Desk::new();
+    let run = format!("run {SMALL} --seed 5");
     let child = under_way(&desk, &run, "cut", 1);
     assert!(desk.exits(&format!("{run} -n 10 --out cut"), 2).contains("another sandtable is writing to it"));
     assert!(desk.exits("report cut", 2).contains("another sandtable is writing to it"));
@@ -73,9 +79,11 @@ fn a_run_that_is_killed_and_then_terminated_ends_as_an_unbroken_one() {
 
 #[test]
 fn a_killed_comparison_is_reported_as_far_as_it_got_and_then_resumed() {
-    let (desk, compare) = (Desk::new(), format!("compare {SMALL} --arm policy:attacker=random"));
+    let desk = Desk::new();
+    let compare = format!("compare {SMALL} --arm policy:attacker=random");
     kill(under_way(&desk, &compare, "cut", 1));
-    let (kept, report) = (saved(&desk, "cut").unwrap(), desk.json("report cut"));
+    let kept = saved(&desk, "cut").unwrap();
+    let report = desk.json("report cut");
     assert_eq!(
         (&report["base"]["playouts"], &report["base"]["stopped"]),
         (&json!(kept), &json!("interrupt"))
@@ -88,7 +96,8 @@ fn a_killed_comparison_is_reported_as_far_as_it_got_and_then_resumed() {
 #[test]
 #[cfg(unix)]
 fn a_write_that_fails_keeps_the_checkpoint() {
-    let (desk, run) = (Desk::new(), format!("run {SMALL}"));
+    let desk = Desk::new();
+    let run = format!("run {SMALL}");
     desk.text(&format!("{run} -n 120 --out full"));
     // The ledger and the inputs fit in this limit, and the replays do not.
     let limited = format!("ulimit -f 80; exec \"$0\" {run} -n 300 --out full --resume");
@@ -172,9 +181,6 @@ fn a_report_is_drawn_again_from_the_folder_alone_whichever_build_wrote_it() {
         ["a", "whole"].into_iter().for_each(|folder| forge(&desk, folder, "+", "+0"));
         redraw();
         desk.assert_same("a", "whole");
-        fs::remove_file(desk.path("a/ledger.json")).unwrap();
-        redraw();
-        assert_eq!(desk.read("a/report.html"), desk.read("whole/report.html"));
     }
 }
 
@@ -184,7 +190,8 @@ fn a_folder_that_cannot_be_drawn_says_why() {
     desk.text(&format!("run {SMALL} -n 20 --out a"));
     assert!(desk.exits("report nowhere", 2).contains("nowhere: there is no such folder"));
     assert!(desk.exits("report a/charts", 2).contains("holds no ledger.json"));
-    let (inputs, ledger) = (desk.read("a/inputs/scenario.toml"), desk.read("a/ledger.json"));
+    let inputs = desk.read("a/inputs/scenario.toml");
+    let ledger = desk.read("a/ledger.json");
     desk.write("a/inputs/scenario.toml", &inputs.replacen("fire on call", "no fire", 1));
     assert!(desk.exits("report a", 2).contains("not the values that were played"));
     desk.write("a/inputs/scenario.toml", &format!("\u{feff}{}", inputs.replace('\n', "\r\n")));

@@ -10,15 +10,16 @@ fn play_shards(desk: &Desk, line: &str, of: usize) {
 
 #[test]
 fn merged_shards_are_the_run_of_one_machine_and_can_be_extended() {
-    let (desk, run) = (Desk::new(), format!("run {MICKS} --variant elefants --policy british=cautious"));
+    let desk = Desk::new();
+    let run = format!("run {MICKS} --variant elefants --policy british=cautious");
     play_shards(&desk, &format!("{run} -n 211"), 3);
     assert_eq!(numbers(&desk.rows("s2"), "playout"), (70..140).map(f64::from).collect::<Vec<_>>());
     let second = desk.json("report s2");
     assert_eq!((&second["shard"], &second["playouts"]), (&json!({ "number": 2, "of": 3 }), &json!(70)));
     assert!(desk.read("s2/report.html").contains("-n 211 --shard 2"));
 
-    let (merged, whole) =
-        (desk.json("merge s3 s1 s2 --out all"), desk.json(&format!("{run} -n 211 --out whole")));
+    let merged = desk.json("merge s3 s1 s2 --out all");
+    let whole = desk.json(&format!("{run} -n 211 --out whole"));
     assert_eq!(without_timing(merged), without_timing(whole));
     desk.assert_same("all", "whole");
     desk.text(&format!("{run} -n 260 --out all --resume"));
@@ -32,7 +33,8 @@ fn merged_shards_of_a_factorial_comparison_are_that_of_one_machine() {
     let compare =
         format!("compare {MICKS} --arm naval-gunfire --arm policy:german=cautious --factorial -n 101");
     play_shards(&desk, &compare, 2);
-    let (merged, whole) = (desk.json("merge s1 s2 --out all"), desk.json(&format!("{compare} --out whole")));
+    let merged = desk.json("merge s1 s2 --out all");
+    let whole = desk.json(&format!("{compare} --out whole"));
     assert_eq!(timeless(merged), timeless(whole));
     desk.assert_same("all", "whole");
     ["all", "whole"].into_iter().for_each(|folder| resume::forge(&desk, folder, "+", "+0"));

@@ -68,7 +68,8 @@ fn tune_confirms_on_fresh_seeds_and_says_when_no_value_will_do() {
 fn the_handicap_is_what_moving_the_levels_by_as_much_gives() {
     let desk = Desk::with_template("firestorm");
     let run = desk.json("run s -n 2000");
-    let (vp, score) = (run["handicap"]["vp"].as_i64().unwrap(), &run["handicap"]["score"]);
+    let vp = run["handicap"]["vp"].as_i64().unwrap();
+    let score = &run["handicap"]["score"];
     let moved = [("garrison_victory.to", -1), ("draw.from", 0), ("draw.to", 0), ("invader_victory.from", 1)];
     let moved: String =
         moved.iter().map(|(path, edge)| format!(" --set victory.{path}={}", edge - vp)).collect();

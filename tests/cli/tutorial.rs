@@ -20,7 +20,9 @@ fn apply(desk: &Desk, diff: &str) {
 
 #[test]
 fn every_command_exits_and_prints_as_the_tutorial_says() {
-    let (desk, mut printed, mut commands) = (Desk::new(), String::new(), 0);
+    let desk = Desk::new();
+    let mut printed = String::new();
+    let mut commands = 0;
     for block in include_str!("../../docs/tutorial.md").split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("sh", lines) => {

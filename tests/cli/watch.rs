@@ -52,14 +52,14 @@ fn a_page_ends_in_the_playouts_own_result_and_its_counters_follow_the_log() {
         uman::SCENARIO,
         lightning_war::PREPARED,
     ] {
-        let (page, outcome) = (
-            desk.page(&format!("{scenario} --playout 3")),
-            desk.json(&format!("replay {scenario} --playout 3"))["outcome"].take(),
-        );
+        let page = desk.page(&format!("{scenario} --playout 3"));
+        let outcome = desk.json(&format!("replay {scenario} --playout 3"))["outcome"].take();
         assert!(desk.read("page.html").len() < 5_000_000 && !desk.read("page.html").contains("http"));
-        let (mut table, mut changes) = (HashMap::new(), items(&page["changes"]).to_vec());
+        let mut table = HashMap::new();
+        let mut changes = items(&page["changes"]).to_vec();
         changes.sort_by_key(|change| change[0].as_u64());
-        let (mut changes, mut moves) = (changes.iter().peekable(), 0);
+        let mut changes = changes.iter().peekable();
+        let mut moves = 0;
         for (at, event) in items(&page["events"]).iter().enumerate() {
             while let Some(change) = changes.next_if(|change| change[0] == at) {
                 table.insert((change[1].as_str().unwrap(), change[2].as_u64().unwrap()), &change[3]);
@@ -139,8 +139,8 @@ fn in_a_browser_the_keys_slider_and_zoom_work_and_names_stay_text() {
         ("overlord/battle", "attacker"),
     ] {
         let arguments = format!("{scenario} --playout 1 --set sides.{side}.name={name}");
-        let (page, outcome) =
-            (desk.page(&arguments), desk.json(&format!("replay {arguments}"))["outcome"].take());
+        let page = desk.page(&arguments);
+        let outcome = desk.json(&format!("replay {arguments}"))["outcome"].take();
         let found = desk.browse();
         assert_eq!([&found["errors"], &found["images"]], [&json!([]), &json!(0)], "{found}");
         assert_eq!(found["end"]["score"], format!("{name} VP: {}", outcome["vp"]));

@@ -2,6 +2,7 @@
 
 use super::board::{ATTACKER, Board, DEFENDER};
 use super::event::Alarm;
+use super::spec::Spec;
 use super::state::State;
 use sandtable_core::{Metric, Side};
 
@@ -23,15 +24,15 @@ pub enum Column {
 
 impl Column {
     /// Those that a scenario could have no use for are left out.
-    pub fn all(board: &Board) -> Vec<Column> {
+    pub fn all(spec: &Spec) -> Vec<Column> {
         let mut all =
             vec![Column::Phases, Column::ReachedCap, Column::Morale(ATTACKER), Column::Morale(DEFENDER)];
-        if board.night.surprise {
+        if spec.night.surprise {
             all.extend([Column::DawnPhase, Column::AlarmPhase, Column::AlarmCause]);
             all.extend((0..Alarm::IDS.len()).map(Column::AlarmBy).chain([Column::AcrossAtAlarm]));
         }
         all.push(Column::Recycled);
-        all.extend(board.ground.river.is_some().then_some(Column::BoatsSunk));
+        all.extend(spec.river.is_some().then_some(Column::BoatsSunk));
         all
     }
 

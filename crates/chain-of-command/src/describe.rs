@@ -1,7 +1,6 @@
 //! A board in the neutral terms that tallies and reports use.
 
 use super::board::{ATTACKER, Aim, Board, Class, DEFENDER};
-use super::columns::Column;
 use super::event::{Cause, Rule};
 use super::spec::{Cover, Going, Spec, UnitLimit};
 use sandtable_core::scene::{Ground, Scene};
@@ -42,7 +41,7 @@ fn is_in_play(rule: Rule, spec: &Spec, board: &Board) -> bool {
     }
 }
 
-pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
+pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     let armies = &board.armies;
     let turns = board.limits.turns.0;
     let victory =
@@ -57,10 +56,11 @@ pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> La
         sides: armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
         levels: vec![
             victory(DEFENDER, -armies[DEFENDER].morale),
-            Level { name: "Draw at the cap".into(), winner: None, from: 0 },
+            Level { name: "Unfinished".into(), winner: None, from: 0 },
             victory(ATTACKER, 1),
         ],
         by_conditions: true,
+        unfinished: Some(level(None).into()),
         vp: Metric {
             id: "margin in Force Morale".into(),
             least: -armies[DEFENDER].morale,
@@ -68,7 +68,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> La
             vp_source: None,
         },
         objectives: board.objectives.iter().map(|objective| objective.label.clone()).collect(),
-        metrics: columns.iter().map(|column| column.metric(board)).collect(),
+        metrics: board.columns.iter().map(|column| column.metric(board)).collect(),
         rules: Rule::listed(|rule| is_in_play(rule, spec, board)),
         formations: spec.forces.values().enumerate().map(formation).collect(),
         // A squad comes back at most once a turn.

@@ -313,7 +313,7 @@ impl<'a> Log<'a> {
                 _ = self.write((2, "refused"), &[], format!("An illegal {what} is refused"))
             }
             Event::Ended { beaten } => {
-                let text = beaten.map_or("The game reaches its cap".into(), |side| {
+                let text = beaten.map_or("The game reaches its cap, and is unfinished".into(), |side| {
                     format!("The {} side is beaten", self.board.armies[side].name)
                 });
                 self.write((1, "end"), &[], text);

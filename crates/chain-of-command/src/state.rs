@@ -1,6 +1,6 @@
 //! All that changes in a playout.
 
-use super::board::{Army, Board, DEFENDER, Leader, Leaders, Team, Teams};
+use super::board::{ATTACKER, Army, Board, DEFENDER, Leader, Leaders, Team, Teams};
 use super::event::Alarm;
 use super::spec::{Cover, MOST_POINTS};
 use arrayvec::ArrayVec;
@@ -165,8 +165,27 @@ pub struct Suspicion {
     pub moved: Teams,
 }
 
+/// A step in the sequence of play. A game can be copied between any two.
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    SetUp,
+    /// These hands of the phasing side roll.
+    Phase {
+        hands: Set<usize>,
+    },
+    /// The hands that are `repeating` keep the phase into the next turn.
+    TurnEnd {
+        natural: bool,
+        repeating: Set<usize>,
+    },
+    Finish,
+}
+
 #[derive(Clone, Debug)]
 pub struct State {
+    pub next: Step,
+    /// The side whose phase it is.
+    pub phasing: Side,
     pub sides: [Troops; 2],
     pub phase: u16,
     pub turn: u16,
@@ -207,7 +226,10 @@ impl State {
     pub fn new(board: &Board) -> State {
         let is_dark = board.night.turns.0 > 0;
         let none = Teams::NONE;
+        let [attacker, defender] = &board.armies;
         State {
+            next: Step::SetUp,
+            phasing: if defender.morale > attacker.morale { DEFENDER } else { ATTACKER },
             sides: board.armies.each_ref().map(|army| Troops::new(army, board.ground.table.size)),
             phase: 0,
             turn: 0,

@@ -101,7 +101,8 @@ mod tests {
     use super::*;
 
     fn chi_square(weights: &[u32], mut draw: impl FnMut(u64) -> usize) -> f64 {
-        let (rolls, total) = (72_000, f64::from(weights.iter().sum::<u32>()));
+        let rolls = 72_000;
+        let total = f64::from(weights.iter().sum::<u32>());
         let mut seen = vec![0.0; weights.len()];
         (0..rolls).for_each(|roll| seen[draw(roll)] += 1.0);
         let expected = weights.iter().map(|&weight| rolls as f64 * f64::from(weight) / total);

@@ -1,71 +1,155 @@
-//! What a compiled scenario offers to the runner, to replays and to reports.
+//! A game as a value: it can be advanced, copied at any cut, and started again.
 
-use super::record::{Kit, Position, Record};
-use super::scene::Scene;
-use super::{Layout, Outcome, PlayoutKey, Side};
+use crate::{Check, Context, Description, Dice, Outcome, PlayoutKey, Progress, Record, Side, System};
 
-/// A scenario with a policy for each side. It never changes, so all threads share it.
-pub trait Game: Send + Sync {
-    fn layout(&self) -> &Layout;
-
-    /// The map, for drawing.
-    fn scene(&self) -> Scene;
-
-    /// The counters and markers that a replay shows.
-    fn kit(&self) -> Kit {
-        Kit::default()
-    }
-
-    /// The mutable state for one thread. With `audit`, every event is checked.
-    fn table(&self, audit: bool) -> Box<dyn Table + '_>;
-
-    /// Plays one playout and adds its events to `record`, up to the fault if there is one.
-    fn replay(
-        &self,
-        key: PlayoutKey,
-        audit: bool,
-        outcome: &mut Outcome,
-        record: &mut Record,
-    ) -> Result<(), String>;
+/// A compiled scenario. It never changes and holds no players, so all threads and all matches share it.
+pub struct Compiled<S: System> {
+    /// What the system worked out.
+    pub board: S::Board,
+    /// The same in neutral terms.
+    pub description: Description,
+    opening: S::State,
 }
 
-/// Where playouts are played, one after another.
-pub trait Table {
-    /// Plays from the start into a cleared `outcome`, which must depend on `key` alone.
-    fn play(&mut self, key: PlayoutKey, outcome: &mut Outcome) -> Result<(), String>;
-}
-
-/// Hears what the rules do. A batch has none, which costs it one predictable branch an event.
-pub trait Observer<Event> {
-    fn notice(&mut self, event: &Event);
-
-    /// Follows each event. `describe` gives the position, to an observer that wants it.
-    fn look(&mut self, _describe: &dyn Fn(&mut Position)) {}
-
-    /// A side's policy says why it gives its next order.
-    fn overhear(&mut self, _side: Side, _reason: &dyn Fn() -> Option<String>) {}
-}
-
-impl<Event, A: Observer<Event>, B: Observer<Event>> Observer<Event> for (A, B) {
-    fn notice(&mut self, event: &Event) {
-        self.0.notice(event);
-        self.1.notice(event);
-    }
-
-    fn look(&mut self, describe: &dyn Fn(&mut Position)) {
-        self.0.look(describe);
-        self.1.look(describe);
-    }
-
-    fn overhear(&mut self, side: Side, reason: &dyn Fn() -> Option<String>) {
-        self.0.overhear(side, reason);
-        self.1.overhear(side, reason);
+impl<S: System> Compiled<S> {
+    /// From what [`System::compile`] gave.
+    pub fn new(board: S::Board, description: Description) -> Compiled<S> {
+        Compiled { opening: S::start(&board), board, description }
     }
 }
 
-/// Keeps every event.
-impl<Event: Clone> Observer<Event> for Vec<Event> {
-    fn notice(&mut self, event: &Event) {
-        self.push(event.clone());
+/// What a policy in Rust is made from, afresh for each playout.
+#[non_exhaustive]
+pub struct PolicyStart<'a, S: System> {
+    /// The scenario.
+    pub board: &'a S::Board,
+    /// The side that it plays.
+    pub side: Side,
+    /// The built-in `best` for that side, to fall back on.
+    pub best: Box<S::Policy<'a>>,
+}
+
+/// Makes a policy in Rust.
+pub type MakePolicy<S> =
+    dyn for<'a> Fn(PolicyStart<'a, S>) -> Box<<S as System>::Policy<'a>> + Send + Sync + 'static;
+
+/// One game in progress, with its players. A copy plays on exactly as the original would.
+pub struct Game<'a, S: System> {
+    compiled: &'a Compiled<S>,
+    players: [&'a S::Player; 2],
+    makers: [Option<&'a MakePolicy<S>>; 2],
+    /// All that has changed since the start.
+    pub state: S::State,
+    /// Its dice, policies, observers and outcome.
+    pub context: Context<'a, S>,
+    progress: Progress,
+}
+
+impl<'a, S: System> Game<'a, S> {
+    /// The playout of `key`, before anything is set up.
+    pub fn new(compiled: &'a Compiled<S>, players: [&'a S::Player; 2], key: PlayoutKey) -> Self {
+        let board = &compiled.board;
+        let policies = Side::BOTH.map(|side| S::policy(board, side, players[side]));
+        Game {
+            compiled,
+            players,
+            makers: [None; 2],
+            state: compiled.opening.clone(),
+            context: Context::new(board, &compiled.description.layout, key, policies),
+            progress: Progress::Playing,
+        }
+    }
+
+    /// Has a side played by a policy in Rust, in this playout and in every later one.
+    pub fn hand_over(&mut self, side: Side, maker: &'a MakePolicy<S>) {
+        let board = &self.compiled.board;
+        let best = S::policy(board, side, self.players[side]);
+        self.makers[side] = Some(maker);
+        self.context.replace_policy(side, maker(PolicyStart { board, side, best }));
+    }
+}
+
+impl<S: System> Clone for Game<'_, S> {
+    fn clone(&self) -> Self {
+        Game { state: self.state.clone(), context: self.context.clone(), ..*self }
+    }
+}
+
+/// A [`Game`] of any system, which is all that the runner and the experiments know of it.
+pub trait AnyGame<'a> {
+    /// Goes back to the start, for the playout of `key`. With built-in policies it allocates nothing.
+    fn restart(&mut self, key: PlayoutKey);
+
+    /// Has this playout checked against the rules' invariants. It must be at its start.
+    fn audit(&mut self);
+
+    /// Has this playout's events added to `record`. It must be at its start.
+    fn record(&mut self, record: &'a mut Record);
+
+    /// Plays to the next cut, if the game is not over.
+    fn advance(&mut self) -> Progress;
+
+    /// Plays to the end, and gives the first breach that an audit found.
+    fn play_out(&mut self) -> Check;
+
+    /// What it has come to so far.
+    fn outcome(&self) -> &Outcome;
+
+    /// The same game, players and all, with no one watching.
+    fn copy(&self) -> Box<dyn AnyGame<'a> + 'a>;
+
+    /// Takes all dice from here on from `key`, so that copies of one position go their own ways.
+    fn reseed(&mut self, key: PlayoutKey);
+
+    /// Draws again what `side` cannot know.
+    fn resample(&mut self, side: Side, dice: &mut Dice);
+}
+
+impl<'a, S: System> AnyGame<'a> for Game<'a, S> {
+    fn restart(&mut self, key: PlayoutKey) {
+        self.state.clone_from(&self.compiled.opening);
+        self.context.restart(&self.compiled.board, key);
+        self.progress = Progress::Playing;
+        for side in Side::BOTH {
+            if let Some(maker) = self.makers[side] {
+                self.hand_over(side, maker);
+            }
+        }
+    }
+
+    fn audit(&mut self) {
+        self.context.watch(S::auditor(&self.compiled.board));
+    }
+
+    fn record(&mut self, record: &'a mut Record) {
+        self.context.watch(S::log(&self.compiled.board, record));
+    }
+
+    fn advance(&mut self) -> Progress {
+        if self.progress == Progress::Playing {
+            self.progress = S::advance(&self.compiled.board, &mut self.state, &mut self.context);
+        }
+        self.progress
+    }
+
+    fn play_out(&mut self) -> Check {
+        while self.advance() == Progress::Playing {}
+        self.context.verdict()
+    }
+
+    fn outcome(&self) -> &Outcome {
+        &self.context.outcome
+    }
+
+    fn copy(&self) -> Box<dyn AnyGame<'a> + 'a> {
+        Box::new(self.clone())
+    }
+
+    fn reseed(&mut self, key: PlayoutKey) {
+        self.context.reseed(key);
+    }
+
+    fn resample(&mut self, side: Side, dice: &mut Dice) {
+        S::resample(&self.compiled.board, &mut self.state, side, dice);
     }
 }

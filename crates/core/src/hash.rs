@@ -5,6 +5,7 @@
 pub struct StableHash(u64);
 
 impl StableHash {
+    /// The hash with one more word.
     #[inline]
     #[must_use]
     pub fn word(self, word: u64) -> StableHash {
@@ -14,11 +15,13 @@ impl StableHash {
         StableHash(z ^ z >> 31)
     }
 
+    /// The hash with a text and its length.
     #[must_use]
     pub fn text(self, text: &str) -> StableHash {
         text.bytes().fold(self.word(text.len() as u64), |hash, byte| hash.word(byte.into()))
     }
 
+    /// Its value.
     #[inline]
     pub fn finish(self) -> u64 {
         self.0

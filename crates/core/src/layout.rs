@@ -46,14 +46,18 @@ impl<T> IndexMut<Side> for [T; 2] {
 /// An id for scripts and a name for people.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Named {
+    /// As files and columns spell it.
     pub id: String,
+    /// As reports show it.
     pub name: String,
 }
 
 /// A level of victory. It has no winner when it is a draw.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Level {
+    /// As reports show it.
     pub name: String,
+    /// `None` for a draw.
     pub winner: Option<Side>,
     /// The lowest VP total that reaches it.
     pub from: i32,
@@ -69,16 +73,22 @@ impl Level {
 /// A body of troops whose losses are counted apart.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Formation {
+    /// As reports show it.
     pub name: String,
+    /// Whose it is.
     pub side: Side,
+    /// Those that it has at the start.
     pub steps: u32,
 }
 
 /// A whole number that each playout reports, and the bounds that it keeps to.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Metric {
+    /// The name of its column.
     pub id: String,
+    /// The least that it can be.
     pub least: i32,
+    /// The most that it can be.
     pub most: i32,
     /// Where it is a part of the first side's VP: that part's name. Such parts add up to the total.
     pub vp_source: Option<String>,
@@ -87,9 +97,11 @@ pub struct Metric {
 /// A variant that is in play and whose use is counted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Variant {
+    /// As `--variant` spells it.
     pub id: String,
     /// The id of the special rule that counts its use.
     pub rule: String,
+    /// The side that gains by it, and pays for it.
     pub buyer: Side,
     /// The VP that its buyer pays. `None` where none is charged.
     pub price: Option<u32>,
@@ -104,8 +116,11 @@ pub struct Variant {
 /// A rule whose use is counted, and its bit in [`super::Outcome::rules`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpecialRule {
+    /// Its key in a summary.
     pub id: String,
+    /// What it is, in a few words.
     pub title: String,
+    /// Under 64.
     pub bit: u8,
 }
 
@@ -113,6 +128,7 @@ pub struct SpecialRule {
 #[macro_export]
 macro_rules! special_rules {
     ($($rule:ident $id:literal $title:literal,)*) => {
+        /// A special rule whose use is counted.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Rule {
             $($rule,)*
@@ -146,14 +162,19 @@ pub struct Advance {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layout {
+    /// The scenario's.
     pub title: String,
     /// The game and the edition of the rules that are played.
     pub edition: String,
+    /// In the scenario's order.
     pub sides: [Named; 2],
     /// From the worst for the first side to the best.
     pub levels: Vec<Level>,
     /// Whether conditions decide the level, and VP only count what is held.
     pub by_conditions: bool,
+    /// The place among the levels of the one for a game that a cap cut off before the rules ended it.
+    pub unfinished: Option<usize>,
+    /// The road along which progress is followed, if there is one.
     pub advance: Option<Advance>,
     /// Its id says what VP count, in words.
     pub vp: Metric,
@@ -161,13 +182,17 @@ pub struct Layout {
     pub objectives: Vec<Named>,
     /// At most [`super::Row::MOST_METRICS`].
     pub metrics: Vec<Metric>,
+    /// The special rules whose use is counted.
     pub rules: Vec<SpecialRule>,
+    /// The variants in play whose use is counted.
     pub variants: Vec<Variant>,
     /// The place among the metrics of what the variants' prices add to the first side's VP.
     pub prices: Option<usize>,
+    /// The bodies of troops of both sides.
     pub formations: Vec<Formation>,
     /// How many times a lost step can come back, to be lost again.
     pub returns: u32,
+    /// The ways in which a step can be lost.
     pub causes: Vec<String>,
     /// A label for turn 0, which is all that precedes play, and for each turn.
     pub turns: Vec<String>,
@@ -176,6 +201,16 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Whether an [`super::Outcome`] and a [`super::Tally`] have room for it, and each of its ranges holds a value.
+    pub fn is_sound(&self) -> bool {
+        self.objectives.len() <= 64
+            && self.metrics.len() <= super::Row::MOST_METRICS
+            && self.metrics.iter().chain([&self.vp]).all(|metric| metric.least <= metric.most)
+            && !self.levels.is_empty()
+            && self.unfinished.is_none_or(|level| level < self.levels.len())
+            && !self.turns.is_empty()
+    }
+
     /// All the steps that a side has.
     pub fn steps(&self, side: Side) -> u32 {
         self.formations.iter().filter(|formation| formation.side == side).map(|f| f.steps).sum()

@@ -3,28 +3,33 @@
 
 #![allow(missing_docs)]
 
+mod context;
 mod diagnostics;
 mod dice;
 mod game;
 mod hash;
-mod host;
 mod layout;
+mod observer;
 mod outcome;
 pub mod record;
 pub mod scene;
 pub mod stats;
+mod system;
 mod tally;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 
+pub use context::{Context, SideDice, Streams};
 pub use diagnostics::{
-    FaultKind, InputError, Place, Result, Warnings, find, fold, name_or_id, printable, unknown,
+    Diagnostics, FaultKind, InputError, Place, Result, find, fold, name_or_id, printable, unknown,
 };
 pub use dice::{Dice, PlayoutKey};
-pub use game::{Game, Observer, Table};
+pub use dyn_clone::DynClone;
+pub use game::{AnyGame, Compiled, Game, MakePolicy, PolicyStart};
 pub use hash::StableHash;
-pub use host::{Audit, Check, Description, Host, Hosted, ensure};
 pub use layout::{Advance, Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
+pub use observer::{Check, Observer, ensure};
 pub use outcome::{Outcome, Row};
 pub use record::{LogEntry, Record};
+pub use system::{Description, Heading, Progress, System, no_fallback};
 pub use tally::{Histogram, Moments, Tally};

@@ -8,17 +8,23 @@ use arrayvec::ArrayVec;
 pub struct Row {
     /// Its place in [`Layout::levels`].
     pub level: u8,
+    /// The first side's victory points, or its lead.
     pub vp: i32,
+    /// The turns that were played.
     pub turns: u16,
+    /// By side.
     pub steps_lost: [u32; 2],
     /// A bit for each objective that the first side holds.
     pub objectives: u64,
+    /// In the order of [`Layout::metrics`].
     pub metrics: ArrayVec<i32, { Row::MOST_METRICS }>,
 }
 
 impl Row {
+    /// The most metrics that a row has room for.
     pub const MOST_METRICS: usize = 32;
 
+    /// Whether the first side holds an objective at the end.
     pub fn holds(&self, objective: usize) -> bool {
         self.objectives >> objective & 1 != 0
     }
@@ -34,11 +40,13 @@ impl Row {
 }
 
 /// A playout's row, and the detail that is only tallied.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
+    /// What is stored.
     pub row: Row,
     /// A bit for each special rule that took effect.
     pub rules: u64,
+    /// Each side's illegal orders.
     pub refused: [u32; 2],
     /// For each turn, a bit for each objective that the first side held at its end.
     pub held: Vec<u64>,
@@ -55,6 +63,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// An empty one, with room for all that a playout of `layout` can report.
     pub fn new(layout: &Layout) -> Outcome {
         Outcome {
             row: Row::default(),
@@ -72,8 +81,11 @@ impl Outcome {
         }
     }
 
+    /// Empties it for the next playout.
     pub fn clear(&mut self) {
-        (self.row, self.rules, self.refused) = (Row::default(), 0, [0; 2]);
+        self.row = Row::default();
+        self.rules = 0;
+        self.refused = [0; 2];
         self.held.fill(0);
         self.advance.fill(0);
         self.control.fill(None);

@@ -7,11 +7,13 @@ use serde::Serialize;
 /// One event of a replay.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct LogEntry {
+    /// From 0, which is all that precedes play.
     pub turn: u16,
     /// What sort of event it is, in one word.
     pub kind: &'static str,
     /// The id of the side that acts or suffers.
     pub side: Option<String>,
+    /// The names of those concerned.
     pub units: Vec<String>,
     /// The places concerned, in order: a move's path, or a shot's target.
     pub places: Vec<String>,
@@ -26,14 +28,16 @@ pub struct LogEntry {
     /// How far to indent it: 0 a turn, 1 a phase, 2 an action, 3 its effects.
     #[serde(skip)]
     pub depth: u8,
-    /// `units` as places in [`Kit::pieces`], and `places` as sites.
+    /// `units` as places in [`Kit::pieces`].
     #[serde(skip)]
     pub pieces: Vec<usize>,
+    /// `places` as sites.
     #[serde(skip)]
     pub sites: Vec<usize>,
     /// On a table, just where the places are.
     #[serde(skip)]
     pub points: Vec<Point>,
+    /// How it is drawn.
     #[serde(skip)]
     pub gesture: Gesture,
 }
@@ -65,6 +69,7 @@ pub enum Gesture {
 /// All that can be put on the map.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Kit {
+    /// Every counter of both sides.
     pub pieces: Vec<Piece>,
     /// For each bit of [`Stance::states`]: the letter on the counter, and its meaning.
     pub states: Vec<(char, &'static str)>,
@@ -77,8 +82,11 @@ pub struct Kit {
 /// A counter.
 #[derive(Clone, Debug, Serialize)]
 pub struct Piece {
+    /// As the log calls it.
     pub name: String,
+    /// Whose it is.
     pub side: Side,
+    /// Its picture.
     pub symbol: Symbol,
 }
 
@@ -86,14 +94,23 @@ pub struct Piece {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Symbol {
+    /// Men on foot.
     Infantry,
+    /// A machine gun and its crew.
     MachineGun,
+    /// A mortar and its crew.
     Mortar,
+    /// A gun of any kind.
     Gun,
+    /// A truck, a carrier or a boat.
     Transport,
+    /// A tank or an assault gun.
     Armour,
+    /// An officer or an NCO.
     Leader,
+    /// A place that belongs to a side.
     Flag,
+    /// An artillery observer.
     Observer,
 }
 
@@ -101,8 +118,15 @@ pub enum Symbol {
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Marking {
+    /// The side that holds it.
     HeldBy(Side),
-    Marker { name: &'static str, colour: [u8; 3] },
+    /// Such as smoke.
+    Marker {
+        /// For the key.
+        name: &'static str,
+        /// Red, green and blue.
+        colour: [u8; 3],
+    },
 }
 
 /// Where a piece is, and in what state.
@@ -112,7 +136,9 @@ pub struct Stance {
     pub site: Option<u16>,
     /// East and north of the site's centre, in hundredths of a site.
     pub offset: [i8; 2],
+    /// The number on the counter.
     pub strength: u8,
+    /// A bit for each of [`Kit::states`].
     pub states: u8,
 }
 
@@ -124,6 +150,7 @@ pub fn bits<const N: usize>(each: [bool; N]) -> u8 {
 /// The table at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
+    /// In the order of [`Kit::pieces`].
     pub pieces: Vec<Stance>,
     /// By site.
     pub markings: Vec<u8>,
@@ -136,15 +163,20 @@ pub struct Position {
 /// The new value of one part of the position, which starts empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
+    /// A piece, and where and how it now is.
     Piece(usize, Stance),
+    /// A site, and its markings.
     Site(usize, u8),
+    /// An objective, and whether the first side holds it.
     Objective(usize, bool),
+    /// The first side's total.
     Vp(i32),
 }
 
 /// What is kept of a playout.
 #[derive(Debug, Default)]
 pub struct Record {
+    /// The log, in order.
     pub entries: Vec<LogEntry>,
     /// Each with the entry that shows it. Those of one piece or site are in order.
     pub changes: Vec<(usize, Change)>,
@@ -161,7 +193,9 @@ impl Record {
     /// that is about it, and else with the one before.
     pub fn look(&mut self, describe: &dyn Fn(&mut Position)) {
         let Some(entry) = self.entries.last() else { return };
-        let (now, shown, newest) = (&mut self.spare, &mut self.shown, self.entries.len() - 1);
+        let now = &mut self.spare;
+        let shown = &mut self.shown;
+        let newest = self.entries.len() - 1;
         now.pieces.clear();
         now.markings.clear();
         describe(now);

@@ -12,9 +12,11 @@ pub type Point = (f64, f64);
 pub struct Scene {
     /// The kinds of terrain.
     pub grounds: Vec<Ground>,
+    /// The hexes, areas or squares.
     pub sites: Vec<Site>,
     /// Terrain that does not keep to the sites. A later patch lies over an earlier.
     pub patches: Vec<Patch>,
+    /// Roads, borders and routes.
     pub lines: Vec<Line>,
     /// Place names.
     pub labels: Vec<(Point, String)>,
@@ -22,6 +24,7 @@ pub struct Scene {
     pub objectives: Vec<Vec<Point>>,
     /// Counters whose set-up is fixed.
     pub counters: Vec<(Point, Side)>,
+    /// Zones and set-up areas.
     pub regions: Vec<Region>,
     /// Numbers for the bottom edge, by their x.
     pub columns: Vec<(f64, String)>,
@@ -44,6 +47,7 @@ pub enum MapKind {
 }
 
 impl Scene {
+    /// What its sites are.
     pub fn kind(&self) -> MapKind {
         match (&self.tape, self.sites.iter().any(|site| site.name.is_some())) {
             (Some(_), _) => MapKind::Table,
@@ -60,7 +64,8 @@ pub fn nearest_part(outline: &[Point], centre: Point, centres: &[Point]) -> Vec<
         let nearness = |point: Point| squared(point, other) - squared(point, centre);
         let mut kept = Vec::new();
         for (&from, &to) in shape.iter().zip(shape.iter().cycle().skip(1)) {
-            let (here, there) = (nearness(from), nearness(to));
+            let here = nearness(from);
+            let there = nearness(to);
             kept.extend((here >= 0.0).then_some(from));
             let share = here / (here - there);
             let crossing = (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
@@ -73,29 +78,37 @@ pub fn nearest_part(outline: &[Point], centre: Point, centres: &[Point]) -> Vec<
 /// A kind of terrain.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ground {
+    /// For the key.
     pub name: String,
+    /// Red, green and blue.
     pub colour: [u8; 3],
 }
 
 /// A piece of terrain on a table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Patch {
+    /// Its place in [`Scene::grounds`].
     pub ground: usize,
+    /// Its corners, in order.
     pub outline: Vec<Point>,
 }
 
 /// A place where units can be.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Site {
     /// Its number in outcomes and tallies.
     pub index: usize,
+    /// Where its counters stand.
     pub centre: Point,
+    /// Its corners, in order.
     pub outline: Vec<Point>,
+    /// Its place in [`Scene::grounds`].
     pub ground: usize,
     /// In metres.
     pub height: i32,
-    /// On a map of areas, each has a name and may have a few words on what is special in it.
+    /// On a map of areas, each has a name.
     pub name: Option<String>,
+    /// A few words on each thing that is special in it.
     #[serde(default)]
     pub marks: Vec<String>,
     /// What the files call it: a hex's number, or an area's id.
@@ -106,15 +119,20 @@ pub struct Site {
 /// A named zone, or with a side the sites in which some of its forces start.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Region {
+    /// For the key.
     pub name: String,
+    /// `None` for a zone.
     pub side: Option<Side>,
+    /// By their numbers.
     pub sites: Vec<usize>,
 }
 
 /// A road, border or the like.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Line {
+    /// What it stands for.
     pub stroke: Stroke,
+    /// In order.
     pub points: Vec<Point>,
 }
 
@@ -122,12 +140,19 @@ pub struct Line {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stroke {
+    /// A highway.
     MainRoad,
+    /// Any other road.
     Road,
+    /// A trail.
     Track,
+    /// A railway.
     Railway,
+    /// A ridge line that blocks sight.
     Crest,
+    /// Between the sides at the start.
     FrontLine,
+    /// The border of a zone.
     Zone,
     /// The way that a force goes.
     Route,

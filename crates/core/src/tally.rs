@@ -7,7 +7,9 @@ use std::cmp::Reverse;
 /// How often each whole number occurred.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Histogram {
+    /// The least value that is possible.
     pub least: i32,
+    /// For each value from the least on.
     pub counts: Vec<u64>,
 }
 
@@ -30,6 +32,7 @@ impl Histogram {
         (self.least..).zip(self.counts.iter().copied())
     }
 
+    /// How many values it has counted.
     pub fn total(&self) -> u64 {
         self.counts.iter().sum()
     }
@@ -57,7 +60,9 @@ impl Histogram {
 /// The sums that give a mean and its interval.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moments {
+    /// Of the values.
     pub sum: u64,
+    /// Of their squares.
     pub squares: u64,
 }
 
@@ -72,6 +77,7 @@ impl Moments {
 /// A playout, ranked for the first side: by level and VP, then by the exchange of steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Example {
+    /// Its number.
     pub playout: u64,
     rank: (i32, i64),
 }
@@ -79,18 +85,27 @@ pub struct Example {
 /// Everything that is kept of a batch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
+    /// How many it has counted.
     pub playouts: u64,
     /// The wrapping sum of [`super::Row::hash`].
     pub fingerprint: u64,
+    /// By level: the playouts that ended in it.
     pub levels: Vec<u64>,
+    /// The first side's totals.
     pub vp: Histogram,
+    /// By side.
     pub steps_lost: [Histogram; 2],
+    /// In the layout's order.
     pub metrics: Vec<Histogram>,
+    /// By special rule: the playouts in which it took effect.
     pub rules: Vec<u64>,
+    /// Each side's illegal orders.
     pub refused: [u64; 2],
     /// By formation, then cause.
     pub losses: Vec<Vec<Moments>>,
+    /// Steps lost, by formation.
     pub losses_by_formation: Vec<Moments>,
+    /// Steps lost, by side and then cause.
     pub losses_by_cause: [Vec<Moments>; 2],
     /// Steps lost up to the end of each turn.
     pub losses_by_turn: [Vec<Moments>; 2],
@@ -105,17 +120,21 @@ pub struct Tally {
     pub control: [Vec<u64>; 2],
     /// By site: the steps that each side lost there.
     pub casualties: [Vec<u64>; 2],
+    /// The first side's worst playout.
     pub worst: Option<Example>,
+    /// The first side's best playout.
     pub best: Option<Example>,
     /// The first playout that scored each VP total, in the order of `vp`.
     first_scoring: Vec<Option<u64>>,
 }
 
 impl Tally {
+    /// An empty one.
     pub fn new(layout: &Layout) -> Tally {
         let moments = |count: usize| vec![Moments::default(); count];
         let histogram = |metric: &Metric| Histogram::new(metric.least, metric.most);
-        let (turns, objectives) = (layout.turns.len(), layout.objectives.len());
+        let turns = layout.turns.len();
+        let objectives = layout.objectives.len();
         Tally {
             playouts: 0,
             fingerprint: 0,
@@ -252,6 +271,11 @@ impl Tally {
     /// The playouts that `winner` won, or for `None` the draws.
     pub fn wins(&self, layout: &Layout, winner: Option<Side>) -> u64 {
         self.levels.iter().zip(&layout.levels).filter(|(_, l)| l.winner == winner).map(|(n, _)| n).sum()
+    }
+
+    /// The playouts that a cap cut off. They have no winner, so [`Tally::wins`] has them among the draws.
+    pub fn unfinished(&self, layout: &Layout) -> u64 {
+        layout.unfinished.map_or(0, |level| self.levels[level])
     }
 
     /// The first playout that scored the median VP.

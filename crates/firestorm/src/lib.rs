@@ -7,46 +7,27 @@ mod board;
 mod columns;
 mod describe;
 mod event;
-mod game;
 mod log;
 mod orders;
 mod pieces;
-pub mod plug_in;
 mod policy;
 mod rules;
 mod sets;
 mod single;
 mod spec;
 mod state;
+mod system;
 mod view;
 
-use sandtable_core::{Game, Host};
-use sandtable_input::{FileKind, Inputs, Node, Result, Schemas, System, Warnings};
-use spec::Kind;
+pub use system::Firestorm;
+pub use view::{Policy, View};
 
-pub struct Firestorm;
+use sandtable_input::SystemEntry;
 
-impl System for Firestorm {
-    fn name(&self) -> &'static str {
-        "firestorm"
-    }
-
-    fn compile(&self, inputs: &Inputs, doubts: &mut Warnings) -> Result<Box<dyn Game>> {
-        Ok(match inputs.scenario.get("kind").map_or(Ok(Kind::Campaign), Node::read)? {
-            Kind::Campaign => Box::new(Host(game::Campaign::new(inputs, doubts)?)),
-            Kind::Battle => Box::new(single::SingleBattle::new(inputs)?),
-        })
-    }
-
-    fn describe(&self, kind: FileKind, schemas: &mut Schemas) {
-        match kind {
-            FileKind::Scenario => {
-                schemas.add::<spec::Spec>();
-                schemas.add::<spec::BattleSpec>();
-            }
-            FileKind::Policy => schemas.add::<policy::PolicyFile>(),
-        }
-    }
+/// The campaign and the single battle, for a registry.
+#[inline(never)]
+pub fn entry() -> SystemEntry {
+    SystemEntry::of::<Firestorm>().with_kind::<single::SingleBattle>("battle")
 }
 
 #[cfg(test)]

@@ -5,8 +5,23 @@ use super::event::Award;
 use super::sets::{By, Sector, Sectors, Set, UnitId, Units};
 use sandtable_core::Side;
 
+/// The parts of a game, between any two of which it can be copied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    /// Invasion day and the first arrivals, which come before the first round.
+    #[default]
+    Landings,
+    /// A round starts, and its weather is rolled.
+    Weather,
+    Battles,
+    /// Withdrawals, exploitation, supply, arrivals and strategic moves.
+    Strategic,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct State {
+    /// The one to be played next, or that is being played.
+    pub phase: Phase,
     /// 0 before play.
     pub round: u8,
     /// Its place among the calendar's.
@@ -22,6 +37,8 @@ pub struct State {
     pub due: Units,
     /// Allied units that cannot attack in the first round.
     pub stranded: Units,
+    /// The batteries that invasion day left firing, until the first round starts.
+    pub batteries: Sectors,
     /// Where Allied supply is traced from.
     pub depots: Sectors,
     pub stock: By<Sector, u16>,

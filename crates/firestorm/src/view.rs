@@ -4,7 +4,7 @@ use super::board::{Board, Weather};
 use super::orders::{Arrow, Decision, Force, Move};
 use super::sets::{Sector, Sectors, UnitId, Units};
 use super::state::State;
-use sandtable_core::{Dice, Side};
+use sandtable_core::{Dice, DynClone, Side};
 
 /// The table, for reading. Each chapter of the rules adds the questions that decide what is legal,
 /// so a policy asks exactly what the rules will ask.
@@ -43,11 +43,9 @@ impl<'a> View<'a> {
 
 /// One side's general. His own `dice` are keyed afresh each round, and are not the game's.
 /// An illegal answer is refused and counted, and the rules then do the least that they allow.
-pub trait Policy {
-    fn start_playout(&mut self) {}
-
-    /// A round starts, or with round 0 the set-up.
-    fn start_round(&mut self) {}
+pub trait Policy: DynClone {
+    /// A game starts. Only a policy that is used for one game after another has any need of this.
+    fn start_game(&mut self) {}
 
     /// Attacks one of `targets`, of which at least one can be attacked.
     fn place_arrow(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow>;
@@ -68,9 +66,6 @@ pub trait Policy {
 
     /// The next unit to land. It is asked until it has none.
     fn land(&mut self, view: View, dice: &mut Dice) -> Option<Move>;
-
-    /// The side's strategic moves are about to be asked for.
-    fn plan_moves(&mut self, view: View);
 
     /// The next strategic move. It is asked until it has none.
     fn next_move(&mut self, view: View, dice: &mut Dice) -> Option<Move>;

@@ -71,6 +71,7 @@ macro_rules! id {
 pub struct Set<I>(pub u64, PhantomData<I>);
 
 impl<I: Id> Default for Set<I> {
+    #[inline]
     fn default() -> Set<I> {
         Set::NONE
     }
@@ -208,6 +209,7 @@ impl<I: Id> Set<I> {
     }
 
     /// One at random.
+    #[inline]
     pub fn pick(self, dice: &mut sandtable_core::Dice) -> Option<I> {
         self.iter().nth(dice.below(self.len()) as usize)
     }

@@ -5,7 +5,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-#[derive(Clone, Debug, Default)]
+/// A list of a fixed capacity. It derefs to the items that were wanted.
+#[derive(Debug, Default)]
 pub struct Shortlist<T> {
     room: Vec<T>,
     used: usize,
@@ -33,6 +34,17 @@ impl<T: Copy> Shortlist<T> {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.used = 0;
+    }
+}
+
+impl<T: Clone> Clone for Shortlist<T> {
+    fn clone(&self) -> Shortlist<T> {
+        Shortlist { room: self.room.clone(), used: self.used }
+    }
+
+    fn clone_from(&mut self, source: &Shortlist<T>) {
+        self.room.clone_from(&source.room);
+        self.used = source.used;
     }
 }
 

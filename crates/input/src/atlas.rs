@@ -184,7 +184,8 @@ impl Atlas {
         corners
             .place
             .require(corners.len() == 2, "a block is two opposite corners, such as [\"01.01\", \"04.06\"]")?;
-        let (a, b) = (self.hex(&corners[0])?, self.hex(&corners[1])?);
+        let a = self.hex(&corners[0])?;
+        let b = self.hex(&corners[1])?;
         let span = |a: i16, b: i16| a.min(b)..=a.max(b);
         Ok(span(a.column(), b.column())
             .flat_map(move |column| span(a.row(), b.row()).map(move |row| Hex::at(column, row))))
@@ -201,7 +202,8 @@ impl Atlas {
     /// The hexes of a part of the map, numbered at its edges. `look` gives a hex's ground and height.
     pub fn scene(&self, grid: &Grid, look: impl Fn(Cell) -> (usize, i32)) -> Scene {
         let site = |cell: Cell| {
-            let (hex, (ground, height)) = (grid.hex(cell), look(cell));
+            let hex = grid.hex(cell);
+            let (ground, height) = look(cell);
             Site {
                 index: cell.index(),
                 centre: hex.centre(),

@@ -8,7 +8,7 @@ use super::values::is_for;
 use super::{At, InputError, Library, Node, Place, Result, fold, printable, spreadsheet};
 use indexmap::IndexMap;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// In MB.
 const LARGEST_FILE: u64 = 16;
@@ -36,6 +36,8 @@ impl Faults {
 pub struct Reader {
     pub(super) texts: IndexMap<String, String>,
     pub(super) faults: Faults,
+    /// Every file on disk that was read.
+    pub(super) files: Vec<PathBuf>,
     /// The chain of includes to the file in hand.
     open: Vec<Origin>,
     count: usize,
@@ -88,7 +90,12 @@ impl Reader {
                 let text = library.files.text(path).ok_or_else(missing)?;
                 (format!("built-in {}", path.display()), decode(text.as_bytes()))
             }
-            Origin::Disk(path) => (printable(&path.to_string_lossy()), read_text(path)?),
+            Origin::Disk(path) => {
+                if !self.files.contains(path) {
+                    self.files.push(path.clone());
+                }
+                (printable(&path.to_string_lossy()), read_text(path)?)
+            }
         };
         self.texts.insert(name.clone(), text.clone());
         Ok((name, text))
@@ -114,7 +121,8 @@ impl Reader {
 
     /// Lays a file over those that it includes, each of which lies over those before it.
     fn expand(&mut self, library: &Library, mut own: Node, origin: &Origin) -> Result<Node> {
-        let (includes, mut below) = (names(own.take("include"))?, Node::empty_table(&own.place));
+        let includes = names(own.take("include"))?;
+        let mut below = Node::empty_table(&own.place);
         for include in includes {
             let is_spreadsheet = [".csv", ".tsv"].iter().any(|ending| fold(&include).ends_with(ending));
             if is_spreadsheet {

@@ -40,7 +40,7 @@ impl Inputs {
             set: self.set.clone(),
             policies: self.policies.each_ref().map(|(name, _)| name.clone()),
             outside_policies: self.plug_ins.each_ref().map(Option::is_some),
-            outside_rules: self.system.is_outside(),
+            outside_rules: self.system.is_outside,
         }
     }
 
@@ -49,17 +49,20 @@ impl Inputs {
     pub fn restore(files: &[PathBuf; 3], labels: &Labels, registry: &Registry) -> Result<Inputs> {
         let [scenario, first, second] = files.each_ref().map(|file| file.to_string_lossy());
         let mut inputs = Inputs::resolve(&Request::new(scenario), registry)?;
-        let system = inputs.system.name();
+        let system = inputs.system.name;
         for (side, file) in Side::BOTH.into_iter().zip([first, second]) {
-            let (name, mut reader) = (&labels.policies[side], Reader::default());
+            let name = &labels.policies[side];
+            let mut reader = Reader::default();
             // A system with no policies has nothing to read.
-            let policy =
-                match inputs.policies[side].1.entries().next().is_none() && name == Inputs::DEFAULT_POLICY {
-                    true => Ok(super::Node::empty_table(&Place::new(name))),
-                    false => reader
-                        .open(&Library::policies(&registry.policies, system), &file)
-                        .map(|(_, tree)| tree),
-                };
+            let policy = match inputs.policies[side].1.entries().next().is_none()
+                && (name == Inputs::DEFAULT_POLICY || labels.outside_policies[side])
+            {
+                true => Ok(super::Node::empty_table(&Place::new(name))),
+                false => {
+                    reader.open(&Library::policies(&registry.policies, system), &file).map(|(_, tree)| tree)
+                }
+            };
+            inputs.files.append(&mut reader.files);
             inputs.policies[side] = (name.clone(), reader.first_fault(policy)?);
             let mut plug_ins = registry.plug_ins.iter().filter(|_| labels.outside_policies[side]);
             inputs.plug_ins[side] = plug_ins

@@ -1,6 +1,6 @@
 //! A scenario's levels of victory, and what is suspect in them.
 
-use super::{At, Keyed, Name, Result, Warnings, name_or_id};
+use super::{At, InputError, Keyed, Name, Result, name_or_id};
 use sandtable_core::{Level, Side};
 use serde::Deserialize;
 use std::ops::RangeInclusive;
@@ -50,14 +50,16 @@ pub fn levels<'a>(
 }
 
 /// Gaps, overlaps, and levels that hold none of the `totals` that can be scored, which are in rising order.
-pub fn level_warnings(table: &Keyed<LevelSpec>, totals: &[i32]) -> Warnings {
-    let (levels, mut doubts) = (named(table), Warnings::new());
-    let (Some(&least), Some(&most)) = (totals.first(), totals.last()) else { return doubts };
+pub fn level_warnings(table: &Keyed<LevelSpec>, totals: &[i32]) -> Vec<InputError> {
+    let levels = named(table);
+    let mut warnings = Vec::new();
+    let (Some(&least), Some(&most)) = (totals.first(), totals.last()) else { return warnings };
     for (at, (name, level)) in levels.iter().enumerate() {
-        let (from, next) = (i32::from(level.from), levels.get(at + 1));
+        let from = i32::from(level.from);
+        let next = levels.get(at + 1);
         let last = next.map_or(i32::MAX, |(_, next)| i32::from(next.from) - 1);
         let to = level.to.as_ref().map(|to| i32::from(to.value));
-        let mut doubt = |cause: String, help: String| doubts.push(level.place.error(cause).help(help));
+        let mut doubt = |cause: String, help: String| warnings.push(level.place.error(cause).help(help));
         if let Some((other, _)) = next.filter(|_| to.unwrap_or(from) > last) {
             let shared = span(last + 1..=to.unwrap_or(from));
             doubt(
@@ -98,7 +100,7 @@ pub fn level_warnings(table: &Keyed<LevelSpec>, totals: &[i32]) -> Warnings {
             doubt(format!("`{name}` {why}"), "change its `from`, or what scores".to_owned());
         }
     }
-    doubts
+    warnings
 }
 
 fn span(range: RangeInclusive<i32>) -> String {

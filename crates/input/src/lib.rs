@@ -21,6 +21,7 @@ mod request;
 mod roll;
 mod schema;
 mod spreadsheet;
+mod system;
 mod tabletop;
 mod text;
 mod values;
@@ -39,10 +40,13 @@ pub use points::Points;
 pub use ranged::Ranged;
 pub use render::{as_json, as_listing, as_toml};
 pub use repair::Inspection;
-pub use request::{Inputs, PlugIn, Registry, Request, System};
+pub use request::{Inputs, Registry, Request};
 pub use roll::Roll;
-pub use sandtable_core::{InputError, Place, Result, Warnings, find, fold, name_or_id, printable, unknown};
+pub use sandtable_core::{
+    Diagnostics, InputError, Place, Result, find, fold, name_or_id, printable, unknown,
+};
 pub use schema::{FileKind, Schemas, schema_of_file};
+pub use system::{AnyBoard, AnyPlayer, PlugIn, Setup, SystemEntry, compile, player};
 pub use tabletop::{Figures, Measure, TableSpec, Tabletop};
 pub use text::decode;
 pub use values::{Bands, Colour, Keyed, Name, PolicyKind, Within, name_all, plan_for};

@@ -53,7 +53,8 @@ impl Origin {
 /// A file that was named on a system where letter case is no matter.
 fn in_any_case(path: PathBuf) -> PathBuf {
     let other = || {
-        let (wanted, folder) = (path.file_name()?.to_str()?.to_lowercase(), path.parent()?);
+        let wanted = path.file_name()?.to_str()?.to_lowercase();
+        let folder = path.parent()?;
         let names = Path::new(".")
             .join(folder)
             .read_dir()
@@ -108,7 +109,8 @@ impl Library {
         let name = self
             .built_in(name)
             .ok_or_else(|| unknown(&format!("built-in {}", self.kind), name, &self.names()))?;
-        let (mut reader, folder) = (Reader::default(), Path::new(&name).parent().unwrap_or(Path::new("")));
+        let mut reader = Reader::default();
+        let folder = Path::new(&name).parent().unwrap_or(Path::new(""));
         reader.open(self, &name)?;
         let own = reader.texts.into_iter().enumerate().filter_map(|(at, (file, text))| {
             let path = Path::new(file.strip_prefix("built-in ")?).strip_prefix(folder).ok()?;

@@ -69,7 +69,8 @@ impl Atlas {
         cell: impl Fn(&At<T>) -> Result<Option<u8>>,
         letter: impl Fn(&Name) -> Result<Option<u8>>,
     ) -> Result<Vec<(Hex, u8)>> {
-        let (mut hexes, columns) = (Vec::new(), self.corners()[1].column());
+        let mut hexes = Vec::new();
+        let columns = self.corners()[1].column();
         for (name, At { value, place }) in rows {
             let row = self.row(name, place)?;
             let mut add =

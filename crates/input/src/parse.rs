@@ -14,7 +14,8 @@ const MOST_BROKEN_LINES: usize = 20;
 
 /// Reads one file, whose `format` it checks and removes. A fault that spoils only one value goes to `faults`.
 pub fn parse(name: &str, text: &str, faults: &mut Faults) -> Result<Node> {
-    let (mut text, mut tries) = (quote_times(text), 0);
+    let mut text = quote_times(text);
+    let mut tries = 0;
     let table = loop {
         let error = match DeTable::parse(&text) {
             Ok(table) => break table,
@@ -73,7 +74,8 @@ fn quote_times(text: &str) -> String {
     let (_, errors) = DeTable::parse_recoverable(text);
     let mut starts: Vec<usize> = errors.iter().filter_map(|error| Some(error.span()?.start)).collect();
     starts.sort_unstable();
-    let (mut quoted, mut done) = (String::new(), 0);
+    let mut quoted = String::new();
+    let mut done = 0;
     for start in starts.into_iter().filter(|&start| text.is_char_boundary(start)) {
         let digits = text[start..].bytes().take_while(u8::is_ascii_digit).count();
         if start >= done

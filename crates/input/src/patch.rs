@@ -61,7 +61,8 @@ impl Node {
 
     /// Takes away the value or table at a dotted path.
     pub(super) fn remove(&mut self, path: &At<String>) -> Result<()> {
-        let (mut node, mut keys) = (self, path.split('.').peekable());
+        let mut node = self;
+        let mut keys = path.split('.').peekable();
         while let Some(key) = keys.next() {
             let Value::Table(table) = &mut node.value else {
                 return Err(path.place.error(format!("there is no `{key}` to remove")));

@@ -146,7 +146,8 @@ mod tests {
         fn a_draw_keeps_to_the_range_and_the_value_is_its_median(
             low in -500i64..500, under in 0i64..300, over in 1i64..300, chance in 0.0..1.0,
         ) {
-            let (value, high) = (low + under, low + under + over);
+            let value = low + under;
+            let high = low + under + over;
             let it = ranged(&format!("a = {{ value = {value}, range = [{low}, {high}] }}")).remove(0);
             let within = if chance < 0.5 { low..=value } else { value..=high };
             prop_assert!(within.contains(&it.drawn(chance).parse().unwrap()));

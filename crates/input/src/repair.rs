@@ -6,9 +6,10 @@
 
 use super::node::{Node, Value};
 use super::patch::like;
-use super::{InputError, Inputs, Library, Place, Reader, Registry, Request, Result, Warnings, fold};
+use super::{
+    Diagnostics, InputError, Inputs, Library, Place, Reader, Registry, Request, Result, Setup, fold,
+};
 use sandtable_core::FaultKind;
-use sandtable_core::Game;
 
 const MOST_FAULTS: usize = 50;
 const MOST_REPAIRS: usize = 300;
@@ -41,7 +42,7 @@ impl<'a> Inspection<'a> {
     }
 
     /// Notes the faults of a request. Gives its inputs, repaired if need be, and what they compile to.
-    pub fn inspect(&mut self, request: &Request) -> Option<(Inputs, Box<dyn Game>, Warnings)> {
+    pub fn inspect(&mut self, request: &Request) -> Option<(Inputs, Setup, Vec<InputError>)> {
         let opened = self.reader.open(&self.registry.scenarios, &request.scenario);
         let compiled = self.noted(opened).and_then(|read| self.compile(read, request));
         self.cut_short |= compiled.is_none();
@@ -100,8 +101,9 @@ impl<'a> Inspection<'a> {
         &mut self,
         (name, mut tree): (String, Node),
         request: &Request,
-    ) -> Option<(Inputs, Box<dyn Game>, Warnings)> {
-        let (mut repairs, mut tries) = (Repairs::default(), 0..MOST_REPAIRS);
+    ) -> Option<(Inputs, Setup, Vec<InputError>)> {
+        let mut repairs = Repairs::default();
+        let mut tries = 0..MOST_REPAIRS;
         let mut inputs = loop {
             let patched =
                 Inputs::patch((name.clone(), tree.clone()), request, self.registry, &mut self.reader);
@@ -110,16 +112,17 @@ impl<'a> Inspection<'a> {
                 Err(fault) => tries.next().and(self.repair(fault, [(&mut tree, None)], &mut repairs))?,
             }
         };
-        let system = inputs.system.name();
+        let system = inputs.system.name;
         let template = self.registry.scenarios.open(&Library::template(system)).ok().map(|(_, tree)| tree);
         let best = Library::policies(&self.registry.policies, system)
             .open(Inputs::DEFAULT_POLICY)
             .ok()
             .map(|(_, tree)| tree);
         loop {
-            let mut doubts = Warnings::new();
-            let fault = match inputs.system.compile(&inputs, &mut doubts) {
-                Ok(game) => return Some((inputs, game, doubts)),
+            let mut found = Diagnostics::default();
+            let setup = Setup::compile(&inputs, &mut found);
+            let fault = match found.first_fault(setup) {
+                Ok(setup) => return Some((inputs, setup, found.warnings().to_vec())),
                 Err(fault) => fault,
             };
             let [(_, first), (_, second)] = &mut inputs.policies;

@@ -2,14 +2,12 @@
 
 use super::node::{Node, Value};
 use super::{
-    At, BuiltInFiles, FileKind, InputError, Library, Place, Reader, Result, Schemas, Warnings, find, fold,
-    unknown,
+    At, BuiltInFiles, InputError, Library, Place, PlugIn, Reader, Result, SystemEntry, find, fold, unknown,
 };
 use indexmap::IndexMap;
-use sandtable_core::{Game, Side, StableHash};
+use sandtable_core::{Side, StableHash};
 use serde::Deserialize;
-use std::any::Any;
-use std::sync::Arc;
+use std::path::PathBuf;
 
 /// A scenario with the changes and policies to play it under.
 #[derive(Clone, Debug)]
@@ -55,7 +53,8 @@ impl Request {
 
     /// Removes its policies, and gives each side's. A side may have any number.
     pub fn take_policies(&mut self, registry: &Registry) -> Result<[Vec<String>; 2]> {
-        let (asked, mut names) = (std::mem::take(&mut self.policies), [Vec::new(), Vec::new()]);
+        let asked = std::mem::take(&mut self.policies);
+        let mut names = [Vec::new(), Vec::new()];
         let sides = Inputs::resolve(self, registry)?.header.sides;
         for (id, name) in asked {
             let side = find("side", &id, &sides)
@@ -76,42 +75,10 @@ impl Request {
     }
 }
 
-/// A set of rules that can play scenarios.
-pub trait System: Sync {
-    /// The name that scenario and policy files give as their `system`.
-    fn name(&self) -> &'static str;
-
-    /// Whether its rules are from another crate.
-    fn is_outside(&self) -> bool {
-        false
-    }
-
-    /// Checks the inputs, and computes all that no playout changes.
-    fn compile(&self, inputs: &Inputs, doubts: &mut Warnings) -> Result<Box<dyn Game>>;
-
-    /// Adds the types that its files are read as.
-    fn describe(&self, kind: FileKind, schemas: &mut Schemas);
-}
-
-/// A policy in Rust, which only its own system can use.
-#[derive(Clone)]
-pub struct PlugIn {
-    pub system: &'static str,
-    pub name: String,
-    pub maker: Arc<dyn Any + Send + Sync>,
-}
-
-impl PlugIn {
-    /// `M` is its system's type for what makes a policy.
-    pub fn maker<M: Any>(&self) -> Option<&M> {
-        self.maker.downcast_ref()
-    }
-}
-
 /// All that a request can name besides files on disk.
 #[derive(Clone)]
 pub struct Registry {
-    pub systems: Vec<&'static dyn System>,
+    pub systems: Vec<SystemEntry>,
     pub scenarios: Library,
     /// A folder for each system.
     pub policies: BuiltInFiles,
@@ -134,7 +101,7 @@ impl Registry {
 
     /// Whether a name is that of a scenario or of any system's policy, and so not of a file.
     pub fn has(&self, name: &str) -> bool {
-        let policies = self.systems.iter().map(|system| Library::policies(&self.policies, system.name()));
+        let policies = self.systems.iter().map(|system| Library::policies(&self.policies, system.name));
         policies.chain([self.scenarios.clone()]).any(|library| library.built_in(name).is_some())
             || self.plug_ins.iter().any(|plug_in| fold(&plug_in.name) == fold(name))
     }
@@ -157,9 +124,9 @@ impl Registry {
     }
 
     /// The system of a name, or with `None` all of them.
-    pub fn systems_named(&self, name: Option<&str>) -> Result<&[&'static dyn System]> {
+    pub fn systems_named(&self, name: Option<&str>) -> Result<&[SystemEntry]> {
         let Some(name) = name else { return Ok(&self.systems) };
-        let at = find("system", name, self.systems.iter().map(|system| system.name()))?;
+        let at = find("system", name, self.systems.iter().map(|system| system.name))?;
         Ok(&self.systems[at..=at])
     }
 }
@@ -188,7 +155,7 @@ impl Header {
 /// A request with its files read, merged and patched.
 #[derive(Clone)]
 pub struct Inputs {
-    pub system: &'static dyn System,
+    pub system: SystemEntry,
     /// [`Registry::build`].
     pub build: &'static str,
     /// The built-in name or the path.
@@ -201,6 +168,8 @@ pub struct Inputs {
     pub policies: [(String, Node); 2],
     /// Where a side's policy is in Rust. Its file then plays whatever it leaves alone.
     pub plug_ins: [Option<PlugIn>; 2],
+    /// Every file on disk that was read for the scenario and both policies.
+    pub files: Vec<PathBuf>,
 }
 
 impl Inputs {
@@ -242,8 +211,9 @@ impl Inputs {
             scenario.set(path.trim(), value)?;
         }
         let named: At<String> = required(&scenario, "system")?.read()?;
-        let system =
-            registry.systems[named.among("system", registry.systems.iter().map(|system| system.name()))?];
+        let system = registry.systems
+            [named.among("system", registry.systems.iter().map(|system| system.name))?]
+        .clone();
         let header = Header {
             title: scenario.get("title").map_or(Ok(name.clone()), Node::read)?,
             playouts: scenario
@@ -260,7 +230,7 @@ impl Inputs {
                 .collect(),
         };
         reader.playing = Some(scenario.get("id").map(Node::as_setting).unwrap_or_default());
-        let mut policy = |side| open_policy(request, (&header, side), system.name(), registry, reader);
+        let mut policy = |side| open_policy(request, (&header, side), system.name, registry, reader);
         let [first, second] = Side::BOTH.map(&mut policy);
         reader.playing = None;
         let [(first, first_plug_in), (second, second_plug_in)] = [first?, second?];
@@ -269,6 +239,7 @@ impl Inputs {
             plug_ins: [first_plug_in, second_plug_in],
             variants: variants.iter().map(|&at| offered.keys()[at].clone()).collect(),
             set: request.set.iter().map(|(path, value)| (path.trim().to_owned(), value.clone())).collect(),
+            files: reader.files.clone(),
             system,
             build: registry.build,
             name,
@@ -373,14 +344,14 @@ fn open_policy(
     let name = chosen.unwrap_or(Inputs::DEFAULT_POLICY);
     let place = Place::new(format!("--policy {}={name}", header.sides[side]));
     let library = Library::policies(&registry.policies, system);
-    if name == Inputs::DEFAULT_POLICY && library.built_in(name).is_none() {
-        return Ok(((name.to_owned(), Node::empty_table(&place)), None));
-    }
     let plug_in = registry
         .plug_ins
         .iter()
         .rfind(|plug_in| plug_in.system == system && fold(&plug_in.name) == fold(name));
     let file = if plug_in.is_some() { Inputs::DEFAULT_POLICY } else { name };
+    if file == Inputs::DEFAULT_POLICY && library.built_in(file).is_none() {
+        return Ok(((name.to_owned(), Node::empty_table(&place)), plug_in.cloned()));
+    }
     let (name, policy) = reader.open(&library, file).map_err(|error| error.or_at(&place))?;
     let stated = required(&policy, "system")?;
     let fits = matches!(&stated.value, Value::Text(text) if fold(text) == fold(system));

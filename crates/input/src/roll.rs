@@ -84,7 +84,8 @@ impl Roll {
         else {
             return Ok(());
         };
-        let (least, most) = (self.shown(0), self.faces().max().unwrap_or(0));
+        let least = self.shown(0);
+        let most = self.faces().max().unwrap_or(0);
         let error =
             row.place.error(format!("{wrong} is not a roll from {least} to {most}, nor 0 for a dash"));
         Err(error.help("if the chart is read with other dice, change its `dice`"))

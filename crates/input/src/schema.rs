@@ -1,6 +1,6 @@
 //! JSON Schema for the files, made from the types that read them, so that an editor can complete keys.
 
-use super::{At, Source, System};
+use super::{At, Source, SystemEntry};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
@@ -83,8 +83,10 @@ impl Schemas {
 }
 
 /// For a scenario or a policy of any of `systems`.
-pub fn schema_of_file(kind: FileKind, systems: &[&dyn System]) -> Value {
-    let (mut schemas, mut patches, mut values) = (Schemas::new(), Map::new(), Vec::new());
+pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
+    let mut schemas = Schemas::new();
+    let mut patches = Map::new();
+    let mut values = Vec::new();
     for system in systems {
         let first = schemas.shapes.len();
         system.describe(kind, &mut schemas);
@@ -114,7 +116,7 @@ pub fn schema_of_file(kind: FileKind, systems: &[&dyn System]) -> Value {
                     },
                 });
             }
-            keys["system"] = json!({ "const": system.name(), "description": "The rules." });
+            keys["system"] = json!({ "const": system.name, "description": "The rules." });
             keys["include"] = names("Built-in names or files to build on. This file lies over them.");
             keys["remove"] = names("Dotted paths of values or tables not to take from the included files.");
         }

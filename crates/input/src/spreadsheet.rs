@@ -34,7 +34,8 @@ pub fn parse(name: &str, text: &str, table: &Node, faults: &mut Faults) -> Resul
         return Err(sheet.place(1, "", 0).error("no row of headings was found").help(help));
     };
     sheet.check_headings(first, &headings)?;
-    let (mut entries, mut count) = (Node { source: table.source, ..Node::empty_table(&table.place) }, 0);
+    let mut entries = Node { source: table.source, ..Node::empty_table(&table.place) };
+    let mut count = 0;
     for (line, cells) in rows(text, separator).filter(|(line, _)| *line > first) {
         count += cells.iter().filter(|cell| !cell.is_empty()).count();
         sheet
@@ -174,7 +175,8 @@ impl Sheet<'_> {
         let source = stated.map(|at| node(at).read()).transpose()?.or(self.table.source);
         let mut entry = Node { source, ..Node::empty_table(&place) };
         for (at, _) in filled().filter(|&(at, _)| Some(at) != stated) {
-            let (value, keys) = (Node { source, ..node(at) }, heading(at));
+            let value = Node { source, ..node(at) };
+            let keys = heading(at);
             let mut ends = keys.match_indices('.').map(|(end, _)| end).chain([keys.len()]);
             let slot = ends.try_fold(&mut entry, |table, end| {
                 let key = keys[..end].rsplit('.').next()?;

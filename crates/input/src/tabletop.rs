@@ -65,8 +65,8 @@ impl Tabletop {
     pub fn new<T>(spec: &TableSpec, terrain: &Keyed<T>, measure: Measure) -> Result<Tabletop> {
         let side =
             |side: &At<i32>| Ok(side.within(4 * measure.square, LONGEST / measure.ticks)? * measure.ticks);
-        let (size, least) =
-            (Point::new(side(&spec.width)?, side(&spec.depth)?), measure.square * measure.ticks);
+        let size = Point::new(side(&spec.width)?, side(&spec.depth)?);
+        let least = measure.square * measure.ticks;
         let parts = |length: i32, part: i32| (length + part - 1) / part;
         let square = least * parts(size.x.max(size.y), least * Tabletop::MOST_SQUARES_ACROSS);
         spec.features
@@ -158,7 +158,8 @@ impl Tabletop {
     }
 
     pub fn site_centre(&self, site: usize) -> Point {
-        let (column, row) = (site as i32 % self.squares.x, site as i32 / self.squares.x);
+        let column = site as i32 % self.squares.x;
+        let row = site as i32 / self.squares.x;
         Point::new(2 * column + 1, 2 * row + 1).scaled(self.square, 2)
     }
 

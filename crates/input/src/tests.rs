@@ -148,7 +148,8 @@ fn dice_have_the_outcomes_of_the_real_ones() {
     assert_eq!(faces("4d4").unwrap().into_iter().max(), Some(16));
     assert!(["4d6", "0d6", "d1", "d", "255d255", "two"].into_iter().all(|dice| faces(dice).is_err()));
     let mut dice = sandtable_core::PlayoutKey::new(1, 0).dice(0, 0);
-    let (roll, mut seen) = (Roll::Sum { count: 2, sides: 10 }, [0; 100]);
+    let roll = Roll::Sum { count: 2, sides: 10 };
+    let mut seen = [0; 100];
     (0..50_000).for_each(|_| seen[usize::from(roll.throw(&mut dice))] += 1);
     assert!(seen.iter().all(|count| (420..580).contains(count)));
 }

@@ -1,6 +1,6 @@
 //! What the files of every system spell alike: ids, bands, colours and plans.
 
-use super::{At, Warnings, fold, name_or_id, spelt};
+use super::{At, Diagnostics, fold, name_or_id, spelt};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
@@ -139,12 +139,12 @@ pub(super) fn is_for(key: &str, scenario: &str) -> bool {
 }
 
 /// A policy's plan for a scenario's id.
-/// Where all its plans are for other scenarios, that is added to `doubts`.
+/// Where all its plans are for other scenarios, that is a warning.
 pub fn plan_for<'a, T>(
     plans: &'a Keyed<T>,
     scenario: &str,
     side: &str,
-    doubts: &mut Warnings,
+    faults: &mut Diagnostics,
 ) -> Option<&'a T> {
     let plan = plans.iter().rfind(|(id, _)| is_for(id, scenario)).map(|(_, plan)| &plan.value);
     if let Some(first) = plans.values().next().filter(|_| plan.is_none()) {
@@ -152,7 +152,7 @@ pub fn plan_for<'a, T>(
         let cause = format!(
             "the {side} policy has no plan for the scenario id `{scenario}`, only for {ids}, so it makes its own"
         );
-        doubts.push(first.place.error(cause).help("give the scenario an `id`, and file the plan under it"));
+        faults.warn(first.place.error(cause).help("give the scenario an `id`, and file the plan under it"));
     }
     plan
 }

@@ -9,8 +9,8 @@ const LIMITS: &str = "parts/weights";
 impl Inputs {
     /// The weights of a side's policy: those that its system lists, and any to which the file gives a range.
     pub fn weights(&self, side: Side, registry: &Registry) -> Result<Vec<Ranged>> {
-        let (library, policy) =
-            (Library::policies(&registry.policies, self.system.name()), &self.policies[side].1);
+        let library = Library::policies(&registry.policies, self.system.name);
+        let policy = &self.policies[side].1;
         let mut weights = policy.ranged();
         if library.built_in(LIMITS).is_none() {
             return Ok(weights);

@@ -19,7 +19,7 @@ pub enum Count {
 pub struct Column(Count, Side);
 
 impl Column {
-    pub fn all() -> Vec<Column> {
+    pub fn all() -> impl Iterator<Item = Column> {
         let counts = [
             Count::CallDelay,
             Count::Calls,
@@ -28,7 +28,7 @@ impl Column {
             Count::Displaced,
             Count::FriendlyLosses,
         ];
-        counts.into_iter().flat_map(|count| Side::BOTH.map(|side| Column(count, side))).collect()
+        counts.into_iter().flat_map(|count| Side::BOTH.map(|side| Column(count, side)))
     }
 
     pub fn read(self, now: &State) -> i32 {

@@ -30,7 +30,7 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
     }
 }
 
-pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
+pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     let mut formations = Vec::new();
     for side in Side::BOTH {
         let label = &board.armies[side].label;
@@ -53,7 +53,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> La
         levels: board.levels.clone(),
         vp: Metric { id: "victory points".into(), least: 0, most: board.vp(u64::MAX), vp_source: None },
         objectives: board.objectives.iter().map(|objective| objective.label.clone()).collect(),
-        metrics: columns.iter().map(|column| column.metric(board)).collect(),
+        metrics: Column::all().map(|column| column.metric(board)).collect(),
         rules: Rule::listed(|rule| is_in_play(rule, board)),
         formations: formations.into_iter().map(|(_, formation)| formation).collect(),
         causes: Cause::IDS.map(String::from).into(),

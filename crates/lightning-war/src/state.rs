@@ -126,8 +126,18 @@ pub struct Barrage {
     pub struck: [Units; 2],
 }
 
+/// What is played between two cuts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    SetUp,
+    Artillery,
+    Movement,
+    Fire,
+}
+
 #[derive(Clone, Debug)]
 pub struct State {
+    pub next: Stage,
     pub turn: u8,
     pub camps: [Camp; 2],
     pub barrages: ArrayVec<Barrage, 64>,
@@ -158,6 +168,7 @@ impl State {
             counts: Counts::default(),
         };
         State {
+            next: Stage::SetUp,
             turn: 0,
             camps: [camp(), camp()],
             barrages: ArrayVec::new(),

@@ -2,15 +2,14 @@
 
 use super::charts::{self, Drawn};
 use super::digest::Table;
-use super::folder::Folder;
 use super::terminal::{block, closed, strong};
 use super::{frames, html};
 use polars::prelude::{DataFrame, PolarsResult};
 use sandtable_core::{Layout, Side};
 use sandtable_input::printable;
 use sandtable_study::Error;
+use sandtable_study::store::DrawnFile;
 use serde_json::json;
-use std::path::Path;
 
 pub struct Account<'a> {
     pub layout: &'a Layout,
@@ -47,29 +46,25 @@ pub struct Contents {
     pub charts: &'static [&'static str],
 }
 
-/// A folder that has been tested for writing.
-pub struct Destination(Folder, Contents);
-
-impl Destination {
-    pub fn open(path: &Path, contents: Contents) -> Result<Destination, Error> {
-        let mut names = vec![
-            format!("{}.json", contents.kind),
-            format!("{}.csv", contents.table),
-            "report.html".to_owned(),
-        ];
-        names.extend(contents.charts.iter().map(|name| format!("charts/{name}.svg")));
-        Ok(Destination(Folder::open(path, &names)?, contents))
+impl Contents {
+    /// The files that it may write.
+    pub fn names(self) -> Vec<String> {
+        let others = [format!("{}.json", self.kind), frames::file_name(self.table), html::PAGE.to_owned()];
+        self.charts.iter().copied().map(charts::file_name).chain(others).collect()
     }
 
-    pub fn write(self, account: &Account, document: &impl serde::Serialize) -> Result<(), Error> {
-        let (Destination(mut folder, Contents { kind, table, .. }), mut parts) = (self, Vec::new());
-        folder
-            .write(&format!("{kind}.json"), serde_json::to_string_pretty(document).map(|json| json + "\n"))?;
-        folder.write(&format!("{table}.csv"), frames::as_csv(account.frame.clone()))?;
+    /// The files of a study, whose JSON is `document`.
+    pub fn draw(self, account: &Account, document: &impl serde::Serialize) -> Result<Vec<DrawnFile>, Error> {
+        let Contents { kind, table, .. } = self;
+        let mut files = vec![
+            DrawnFile::json(format!("{kind}.json"), document)?,
+            DrawnFile::new(frames::file_name(table), frames::as_csv(account.frame.clone()))?,
+        ];
+        let mut parts = Vec::new();
         for part in &account.parts {
-            part.chart
-                .iter()
-                .try_for_each(|(name, svg)| folder.write(&format!("charts/{name}.svg"), svg.as_ref()))?;
+            if let Some((name, svg)) = &part.chart {
+                files.push(DrawnFile::new(charts::file_name(name), svg.as_deref())?);
+            }
             let chart = part.chart.as_ref().and_then(|(_, svg)| svg.as_ref().ok());
             parts.push(json!({ "heading": part.heading, "text": printable(&part.text), "chart": chart, "table": part.table }));
         }
@@ -86,8 +81,8 @@ impl Destination {
             "warnings": account.warnings,
             "parts": parts,
         });
-        folder.write("report.html", html::render(include_str!("account.html"), &facts))?;
-        folder.publish()
+        files.push(DrawnFile::new(html::PAGE, html::render(include_str!("account.html"), &facts))?);
+        Ok(files)
     }
 }
 

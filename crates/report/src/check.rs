@@ -21,7 +21,8 @@ fn as_percent(fraction: f64) -> f64 {
 }
 
 fn headline(report: &Report) -> String {
-    let (failed, all) = (report.cases.iter().filter(|case| !case.passed).count(), report.cases.len());
+    let failed = report.cases.iter().filter(|case| !case.passed).count();
+    let all = report.cases.len();
     let cases = if all == 1 { "1 case".to_owned() } else { format!("{all} cases") };
     match (failed, report.updated) {
         (0, true) => format!("Recorded the baseline of {cases}"),
@@ -34,7 +35,8 @@ fn headline(report: &Report) -> String {
 /// Why a case failed, a sentence for each cause.
 fn failures(case: &Verdict) -> Vec<String> {
     let drift = |odds: &Odds| {
-        let (old, points) = (odds.old.map(rate).unwrap_or_default(), as_percent(case.tolerance));
+        let old = odds.old.map(rate).unwrap_or_default();
+        let points = as_percent(case.tolerance);
         format!(
             "{} moved from {old} to {}, beyond the tolerance of {points} points",
             odds.subject,
@@ -42,8 +44,8 @@ fn failures(case: &Verdict) -> Vec<String> {
         )
     };
     let miss = |band: &Expectation| {
-        let (found, ends) =
-            (Interval { value: band.value, low: band.low, high: band.high }, [band.least, band.most]);
+        let found = Interval { value: band.value, low: band.low, high: band.high };
+        let ends = [band.least, band.most];
         let (found, [least, most], unit) = if band.is_rate {
             (percent(found), ends.map(as_percent), "%")
         } else {
@@ -129,7 +131,8 @@ pub fn markdown(report: &Report) -> String {
 
 pub fn junit(report: &Report) -> String {
     let plain = |text: &str| escaped(text, "<>&\"'");
-    let (suite, failed) = (plain(&report.suite), report.cases.iter().filter(|case| !case.passed).count());
+    let suite = plain(&report.suite);
+    let failed = report.cases.iter().filter(|case| !case.passed).count();
     let seconds: f64 = report.cases.iter().map(|case| case.summary.timing.wall_seconds).sum();
     let totals =
         format!(r#"tests="{}" failures="{failed}" errors="0" time="{seconds:.3}""#, report.cases.len());

@@ -32,7 +32,7 @@ pub fn mean_steps(run: &Run, lost: &Moments, steps: u32) -> Interval {
 }
 
 fn layout<'a>(run: &Run<'a>) -> &'a Layout {
-    run.simulation.game().layout()
+    run.simulation.layout()
 }
 
 pub fn verdict(run: &Run) -> String {
@@ -49,7 +49,8 @@ pub fn verdict_in(layout: &Layout, verdict: Verdict) -> String {
 
 /// Why the verdict is what it is.
 pub fn grounds(run: &Run) -> String {
-    let (score, band) = (run.summary.score, run.summary.band);
+    let score = run.summary.score;
+    let band = run.summary.band;
     let [value, interval] = percent(score.interval());
     let [low, high] = [band.low, band.high].map(|edge| (edge * 1e6).round() / 1e4);
     let against = match run.verdict {
@@ -74,7 +75,8 @@ pub fn grounds(run: &Run) -> String {
 /// The handicap in a sentence, or nothing where VP give none.
 pub fn handicap(run: &Run) -> String {
     let (layout, Some(handicap)) = (layout(run), &run.summary.handicap) else { return String::new() };
-    let ([score, interval], first) = (percent(handicap.score.interval()), &layout.sides[Side::First].name);
+    let [score, interval] = percent(handicap.score.interval());
+    let first = &layout.sides[Side::First].name;
     let nearness = if (handicap.score.value - 0.5).abs() > 0.05 {
         ", which is as near to even as VP can bring it"
     } else {
@@ -208,7 +210,8 @@ pub fn metric_table(run: &Run) -> Table {
 }
 
 pub fn objective_table(run: &Run) -> Table {
-    let (layout, tally) = (layout(run), &run.tally);
+    let layout = layout(run);
+    let tally = &run.tally;
     let rows = layout.objectives.iter().zip(run.summary.objectives.values()).zip(&tally.captured).map(
         |((objective, held), turns)| {
             let [ever, _] = percent(stats::wilson(turns.total(), tally.playouts));
@@ -293,15 +296,4 @@ pub fn command(run: &Run) -> String {
     let [low, high] = [band.low, band.high].map(|edge| (edge * 1e6).round() / 1e4);
     let band = if band == Default::default() { String::new() } else { format!(" --band {low}..{high}") };
     format!("{} {}{band}", run.simulation.command("run"), run.extent())
-}
-
-/// The first side's playouts that a run keeps a page of.
-pub const EXAMPLES: [&str; 3] = ["worst", "median", "best"];
-
-/// The name and number of each.
-pub fn examples(run: &Run) -> Vec<(&'static str, u64)> {
-    let tally = &run.tally;
-    let playouts =
-        [tally.worst.map(|worst| worst.playout), tally.median_playout(), tally.best.map(|best| best.playout)];
-    EXAMPLES.into_iter().zip(playouts).filter_map(|(name, playout)| Some((name, playout?))).collect()
 }

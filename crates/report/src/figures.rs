@@ -2,13 +2,7 @@
 
 use sandtable_core::stats::Interval;
 
-/// `1234567` as `1,234,567`.
-pub fn thousands(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        upper => format!("{},{:03}", thousands(upper), number % 1000),
-    }
-}
+pub use sandtable_study::thousands;
 
 /// The decimals that show the first digit of a half-width.
 fn decimals(half_width: f64) -> usize {

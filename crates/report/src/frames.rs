@@ -2,10 +2,10 @@
 
 use super::digest::mean_steps;
 use polars::prelude::*;
-use sandtable_core::Side;
 use sandtable_core::stats::{self, Interval};
-use sandtable_study::runner::Batch;
-use sandtable_study::{Error, Mean, Run, Simulation, Summary};
+use sandtable_core::{Row, Side};
+use sandtable_study::store::row_frame;
+use sandtable_study::{Error, Mean, Run, Summary};
 
 /// The tables, in the order of [`csv_files`].
 pub const NAMES: [&str; 4] = ["vp", "losses", "objectives", "timeline"];
@@ -29,17 +29,12 @@ pub struct Frames {
 }
 
 impl Frames {
-    /// Plays a batch, and keeps every row in memory. For many millions, use [`Simulation::run_into`].
+    /// Of a run, and all its rows in order. The error is that of a playout which failed.
     #[doc(hidden)]
-    pub fn play(simulation: &Simulation, batch: &Batch) -> Result<Frames, Error> {
-        let mut rows = Vec::new();
-        let run = simulation.play(batch, &mut |more| {
-            rows.extend_from_slice(more);
-            Ok(())
-        })?;
+    pub fn new(run: Run, rows: &[Row]) -> Result<Frames, Error> {
         let made = |frame: PolarsResult<DataFrame>| frame.map_err(std::io::Error::other);
         Ok(Frames {
-            playouts: made(super::rows::frame(simulation.game().layout(), 0, &rows))?,
+            playouts: made(row_frame(run.simulation.layout(), 0, rows))?,
             vp: made(vp(&run))?,
             losses: made(losses(&run))?,
             objectives: made(objectives(&run))?,
@@ -47,6 +42,11 @@ impl Frames {
             summary: run.into_summary()?,
         })
     }
+}
+
+/// A table's path in a folder.
+pub fn file_name(name: &str) -> String {
+    format!("{name}.csv")
 }
 
 pub fn csv_files(run: &Run) -> [PolarsResult<Vec<u8>>; 4] {
@@ -111,7 +111,7 @@ fn vp(run: &Run) -> PolarsResult<DataFrame> {
 
 /// A row for each formation and cause. The means add up to the sides' totals.
 fn losses(run: &Run) -> PolarsResult<DataFrame> {
-    let layout = run.simulation.game().layout();
+    let layout = run.simulation.layout();
     let by_formation = layout.formations.iter().zip(&run.tally.losses);
     let rows: Vec<_> = by_formation
         .flat_map(|(formation, lost)| {
@@ -132,7 +132,8 @@ fn losses(run: &Run) -> PolarsResult<DataFrame> {
 
 /// A row for each objective: held at the end, ever captured, and the turn of its first capture.
 fn objectives(run: &Run) -> PolarsResult<DataFrame> {
-    let (labels, tally) = (&run.simulation.game().layout().objectives, &run.tally);
+    let labels = &run.simulation.layout().objectives;
+    let tally = &run.tally;
     let turns = || tally.captured.iter().map(|turns| (turns.total() > 0).then(|| Mean::new(turns)));
     let mut columns = vec![
         text("objective", labels.iter().map(|label| label.id.as_str())),
@@ -158,7 +159,8 @@ fn objectives(run: &Run) -> PolarsResult<DataFrame> {
 
 /// A row for each turn and each side's losses so far, and each objective's chance of being held.
 fn timeline(run: &Run) -> PolarsResult<DataFrame> {
-    let (layout, tally) = (run.simulation.game().layout(), &run.tally);
+    let layout = run.simulation.layout();
+    let tally = &run.tally;
     let mut rows = Vec::new();
     for turn in 0..layout.turns.len() {
         for side in Side::BOTH {

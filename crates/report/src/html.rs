@@ -5,12 +5,18 @@ use minijinja::Environment;
 use minijinja::value::{Serde, Value};
 use sandtable_input::printable;
 use sandtable_study::Run;
+use sandtable_study::store::Example;
 use serde_json::json;
 
+/// Its path in a folder.
+pub const PAGE: &str = "report.html";
+
 /// `drawn` holds the charts, in the order of [`charts::NAMES`].
-pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
-    let layout = run.simulation.game().layout();
-    let scene = run.simulation.game().scene();
+pub fn page(run: &Run, drawn: &[String], examples: &[Example]) -> Result<String, minijinja::Error> {
+    let layout = run.simulation.layout();
+    let scene = &run.simulation.description().scene;
+    let link =
+        |example: &Example| (example.name, run.simulation.replay_command(run.summary.seed, example.playout));
     let facts = json!({
         "map": (!scene.sites.is_empty()).then(|| scene.kind()),
         "turns": layout.turns.len() - 1,
@@ -25,7 +31,7 @@ pub fn page(run: &Run, drawn: &[String]) -> Result<String, minijinja::Error> {
         "policies": printable(&digest::policies(run)),
         "summary": run.summary,
         "command": digest::command(run),
-        "examples": digest::examples(run).into_iter().map(|(name, playout)| (name, run.simulation.replay_command(run.summary.seed, playout))).collect::<Vec<_>>(),
+        "examples": examples.iter().map(link).collect::<Vec<_>>(),
         "charts": charts::NAMES.into_iter().zip(drawn.iter().map(String::as_str)).collect::<serde_json::Value>(),
         "tables": {
             "outcomes": digest::outcome_table(run),

@@ -1,4 +1,4 @@
-//! From a run to frames, charts, a page and the terminal. polars and plotters stay in here.
+//! Draws results as dataframes, charts, pages and terminal text. It plays nothing, and writes no file.
 
 #![allow(missing_docs)]
 
@@ -8,36 +8,41 @@ pub mod check;
 pub mod compare;
 mod digest;
 mod figures;
-mod folder;
 mod frames;
 mod html;
-mod lock;
-mod parquet;
 pub mod replay;
-mod rows;
 mod run;
 pub mod sensitivity;
-pub mod store;
 pub mod sweep;
 pub mod terminal;
 pub mod tournament;
 pub mod training;
 mod trials;
 
-pub use account::Destination;
+pub use account::{Account, Contents};
 pub use charts::{Pin, Underlay, reference_map};
-pub use figures::thousands;
-pub use folder::{check_ours, check_writable, fresh_folder, write_whole};
 pub use frames::Frames;
-pub use rows::row_json;
 
-use sandtable_study::runner::Batch;
-use sandtable_study::{Error, Simulation, Summary};
-use std::path::Path;
-use store::{Order, Sitting, Subject};
+use sandtable_study::Error;
+use sandtable_study::store::{DrawnFile, Example, Experiment, Renderer, Results};
 
-/// Plays a batch, and writes its run folder.
-pub fn run_into(simulation: &Simulation, batch: &Batch, folder: &Path) -> Result<Summary, Error> {
-    let order = Order { batch: batch.clone(), shard: None, rows: true, resume: None };
-    Sitting::begin(Subject::alone(simulation), order, folder)?.play(&mut |_| {})?.into_base().into_summary()
+/// Draws the tables, charts and pages of a run's or a comparison's folder.
+pub struct FolderRenderer;
+
+impl Renderer for FolderRenderer {
+    fn names(&self, experiment: Experiment) -> Vec<String> {
+        if experiment.design.is_some() { compare::names() } else { run::names() }
+    }
+
+    fn draw(
+        &self,
+        experiment: Experiment,
+        results: &Results,
+        examples: &[Example],
+    ) -> Result<Vec<DrawnFile>, Error> {
+        match (results, experiment.design) {
+            (Results::Comparison(comparison), Some(design)) => compare::draw(comparison, design),
+            _ => run::draw(results.base(), examples),
+        }
+    }
 }

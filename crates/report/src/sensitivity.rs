@@ -91,8 +91,8 @@ fn finding(layout: &Layout, study: &Sensitivity) -> [String; 2] {
     let (Some(base), Some(singly), false) = (&study.base, study.holds_singly, study.interrupted) else {
         return ["Interrupted".to_owned(), "This has the settings that were played.".to_owned()];
     };
-    let (verdict, [score, interval]) =
-        (digest::verdict_in(layout, base.finding), percent(base.score.interval()));
+    let verdict = digest::verdict_in(layout, base.finding);
+    let [score, interval] = percent(base.score.interval());
     let headline = match (singly, study.together.as_ref().is_none_or(|together| together.holds)) {
         _ if !base.finding.is_decided() => verdict,
         (true, true) => format!("{verdict}, throughout the estimates"),

@@ -36,7 +36,8 @@ struct Results<'a> {
 
 impl<'a> Results<'a> {
     fn account(self) -> Account<'a> {
-        let ([headline, grounds], first) = (self.finding(), &self.sweep.points[0].summary);
+        let [headline, grounds] = self.finding();
+        let first = &self.sweep.points[0].summary;
         let chart = charts::odds(self.layout, self.sweep, &self.target, self.tuning.is_some());
         let edit = self.tuning.and_then(|tuning| tuning.edit.as_ref());
         Account {
@@ -64,7 +65,8 @@ impl<'a> Results<'a> {
 
     /// A headline, and a sentence or two.
     fn finding(&self) -> [String; 2] {
-        let (points, side) = (&self.sweep.points, &self.layout.sides[self.target.side].name);
+        let points = &self.sweep.points;
+        let side = &self.layout.sides[self.target.side].name;
         let by = |key: &dyn Fn(f64) -> f64| {
             let key = |point: &Point| key(self.target.score_in(&point.summary).value);
             points.iter().min_by(|a, b| key(a).total_cmp(&key(b))).unwrap_or(&points[0])
@@ -75,18 +77,14 @@ impl<'a> Results<'a> {
             self.score(by(&|score| -score))
         );
         let Some(tuning) = self.tuning else {
-            let (balanced, even) = (
-                points.iter().filter(|point| point.summary.verdict == "balanced").count(),
-                by(&|score| (score - 0.5).abs()),
-            );
+            let balanced = points.iter().filter(|point| point.summary.verdict == "balanced").count();
+            let even = by(&|score| (score - 0.5).abs());
             let nearest =
                 format!("{spread} It is nearest to even at {}, with {}.", setting(even), self.score(even));
             return [format!("Balanced at {balanced} of {} settings", points.len()), nearest];
         };
-        let (value, target) = (
-            format!("{} = {}", tuning.path, tuning.value),
-            format!("{}%", (tuning.target.score * 1e6).round() / 1e4),
-        );
+        let value = format!("{} = {}", tuning.path, tuning.value);
+        let target = format!("{}%", (tuning.target.score * 1e6).round() / 1e4);
         let fresh = tuning.score.zip(tuning.confirmation.as_ref()).map_or(String::new(), |(score, run)| {
             let [score, interval] = percent(score.interval());
             format!("At {value}, the {side} side scores {score} (95% interval {interval}) in {} fresh playouts, of seed {}.", thousands(run.playouts), run.seed)
@@ -122,7 +120,8 @@ impl<'a> Results<'a> {
     }
 
     fn scope(&self) -> String {
-        let (points, first) = (&self.sweep.points, &self.sweep.points[0].summary);
+        let points = &self.sweep.points;
+        let first = &self.sweep.points[0].summary;
         let playouts = thousands(points.iter().map(|point| point.summary.playouts).sum());
         let set = first.set.iter().filter(|(path, _)| !points[0].values.contains_key(*path));
         format!(
@@ -135,7 +134,9 @@ impl<'a> Results<'a> {
 
     /// Those of the points, each once, with its setting unless all have it.
     fn warnings(&self) -> Vec<String> {
-        let (points, mut seen, mut warnings) = (&self.sweep.points, Vec::new(), Vec::new());
+        let points = &self.sweep.points;
+        let mut seen = Vec::new();
+        let mut warnings = Vec::new();
         for (point, warning) in
             points.iter().flat_map(|point| point.summary.warnings.iter().map(move |warning| (point, warning)))
         {

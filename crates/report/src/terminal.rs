@@ -32,7 +32,8 @@ pub fn block(Table { header, rows }: &Table, bold: bool) -> Vec<String> {
 /// With `bold`, the verdict and headings are in ANSI bold.
 pub fn summary(run: &Run, bold: bool) -> String {
     let strong = |text: &str| strong(text, bold);
-    let (summary, layout) = (&run.summary, run.simulation.game().layout());
+    let summary = &run.summary;
+    let layout = run.simulation.layout();
     let mut lines = vec![
         strong(&format!("{}: {}", digest::verdict(run), layout.title)),
         digest::grounds(run),

@@ -63,8 +63,8 @@ pub fn account<'a>(layout: &'a Layout, tournament: &'a Tournament) -> Account<'a
 }
 
 fn finding(layout: &Layout, ranking: &Ranking) -> [String; 2] {
-    let (verdict, [score, interval]) =
-        (digest::verdict_in(layout, ranking.finding), percent(ranking.equilibrium));
+    let verdict = digest::verdict_in(layout, ranking.finding);
+    let [score, interval] = percent(ranking.equilibrium);
     let headline = match (ranking.survives, ranking.survives_all) {
         _ if !ranking.finding.is_decided() => verdict,
         (_, true) => format!("{verdict}, whichever policies play"),
@@ -81,7 +81,8 @@ fn finding(layout: &Layout, ranking: &Ranking) -> [String; 2] {
 }
 
 fn matrix(tournament: &Tournament) -> Table {
-    let (rows, columns) = (&tournament.policies[0], &tournament.policies[1]);
+    let rows = &tournament.policies[0];
+    let columns = &tournament.policies[1];
     let line = |(name, cells): (&String, &[sandtable_study::tournament::Cell])| {
         let figures = cells
             .iter()

@@ -9,19 +9,17 @@ use sandtable_input::{as_toml, printable};
 use sandtable_study::runner::Stopped;
 use sandtable_study::train::Training;
 
-/// How a trained policy's file starts.
-pub const MARK: &str = "# Written by `sandtable train`";
-
 /// A policy that includes nothing, so that no later change to its start moves it.
 pub fn policy_file(training: &Training) -> String {
-    let (Training { side, start, .. }, mut policy) = (training, training.policy.clone());
+    let Training { side, start, .. } = training;
+    let mut policy = training.policy.clone();
     policy.take("title");
     let title = serde_json::json!(printable(&format!(
         "`{start}`, trained for the {side} side of {}",
         training.subject.scenario
     )));
     let body = as_toml(&policy).replacen('\n', &format!("\ntitle = {title}\n"), 1);
-    format!("{MARK}, from {}.\n{body}", printable(&scope(training)))
+    format!("# Written by `sandtable train`, from {}.\n{body}", printable(&scope(training)))
 }
 
 fn scope(training: &Training) -> String {

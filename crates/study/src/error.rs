@@ -10,6 +10,9 @@ pub enum Error {
     /// A scenario, policy or option is wrong.
     #[error(transparent)]
     Input(#[from] InputError),
+    /// Several things are wrong at once, such as the shards of a merge.
+    #[error("{}", .0.iter().map(InputError::to_string).collect::<Vec<_>>().join("\nerror: "))]
+    Inputs(Vec<InputError>),
     /// A file or folder could not be written.
     #[error("cannot write {}: {cause}", printable(&path.to_string_lossy()))]
     #[non_exhaustive]

@@ -16,7 +16,8 @@ pub fn each<T: Sync, R: Send>(
     work: impl Fn(&T, &Batch) -> Result<Option<R>, Error> + Sync,
 ) -> Result<Vec<R>, Error> {
     let threads = batch.thread_count();
-    let (workers, next) = (threads.min(jobs.len()).max(1), AtomicUsize::new(0));
+    let workers = threads.min(jobs.len()).max(1);
+    let next = AtomicUsize::new(0);
     let batch = Batch {
         threads: NonZeroUsize::new(threads / workers),
         max_time: batch.max_time.map(|time| time / jobs.len().div_ceil(workers).max(1) as u32),

@@ -2,7 +2,6 @@
 
 #![allow(missing_docs)]
 
-mod archived;
 pub mod check;
 pub mod compare;
 mod error;
@@ -12,6 +11,8 @@ pub mod runner;
 pub mod sensitivity;
 mod shard;
 mod simulation;
+#[cfg(feature = "store")]
+pub mod store;
 mod summary;
 pub mod sweep;
 pub mod tournament;
@@ -19,14 +20,18 @@ pub mod train;
 pub mod trial;
 pub mod validate;
 mod verdict;
+mod words;
 
 pub use error::Error;
 pub use handicap::Handicap;
 pub use shard::Shard;
-pub use simulation::{Replay, Run, Simulation, Stopwatch, check_size, quoted};
+pub use simulation::{Replay, Run, Simulation, Stopwatch, check_size};
 pub use summary::{Mean, Rate, Score, Summary, Timing};
 pub use verdict::Band;
 pub use verdict::Verdict;
+pub use words::{quoted, thousands};
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod toy;

@@ -1,5 +1,6 @@
 //! A slice of a batch, for one of several machines.
 
+use sandtable_input::InputError;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Range;
@@ -7,15 +8,32 @@ use std::ops::Range;
 /// The `number`th of `of` slices, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
+    /// From 1.
     pub number: u64,
+    /// How many slices there are.
     pub of: u64,
 }
 
 impl Shard {
+    /// The most slices of one batch.
     pub const MOST: u64 = 100_000;
 
+    /// Whether its number is among its slices, and those are not too many.
     pub fn is_valid(self) -> bool {
         (1..=self.of).contains(&self.number) && self.of <= Shard::MOST
+    }
+
+    /// Refuses a shard that so many playouts do not have.
+    pub fn check(self, playouts: u64) -> Result<(), InputError> {
+        if !self.is_valid() {
+            Err(InputError::new(format!("there is no shard {self}"))
+                .help(format!("count from 1, up to {}", Shard::MOST)))
+        } else if self.of > playouts {
+            Err(InputError::new(format!("{} shards need at least as many playouts", self.of))
+                .help("raise -n"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Its part of so many playouts. The parts follow one another, and differ in size by one at the most.

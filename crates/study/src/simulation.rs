@@ -1,29 +1,39 @@
 //! A loaded scenario with its policies, and the two things to do with it: a run and a replay.
 
-use super::archived::Archived;
-use super::{Band, Error, Shard, Summary, Timing, Verdict};
+use super::{Band, Error, Shard, Summary, Timing, Verdict, quoted};
 use crate::runner::{self, Batch, Fault, Played};
 use cpu_time::ProcessTime;
 use sandtable_core::record::Change;
-use sandtable_core::scene::Scene;
-use sandtable_core::{Game, Layout, LogEntry, Outcome, PlayoutKey, Record, Row, Tally};
-use sandtable_input::{InputError, Inputs, Registry, Request, Warnings, printable};
+use sandtable_core::{Description, Diagnostics, Layout, LogEntry, PlayoutKey, Record, Row, Side, Tally};
+use sandtable_input::{InputError, Inputs, Node, Registry, Request, Setup, printable};
 use std::time::Instant;
 
-/// A checked scenario with a policy for each side, ready to play. [`crate::load`] makes one.
+/// A checked scenario with a policy for each side, ready to play.
+#[derive(Clone)]
 pub struct Simulation {
     inputs: Inputs,
-    game: Box<dyn Game>,
-    doubts: Warnings,
+    source: Source,
+    warnings: Vec<InputError>,
     band: Band,
-    can_play: bool,
+}
+
+/// What a simulation has of its scenario.
+#[derive(Clone)]
+enum Source {
+    Compiled(Setup),
+    /// What a run folder of another build says: enough to draw its results, though not to play.
+    Stored(std::sync::Arc<Description>),
 }
 
 /// A finished batch, with all that its report needs.
 pub struct Run<'a> {
+    /// What was played.
     pub simulation: &'a Simulation,
+    /// Its estimates.
     pub summary: Summary,
+    /// Whether it is balanced.
     pub verdict: Verdict,
+    /// Its exact totals.
     pub tally: Tally,
     /// What cut it short, if a playout failed.
     pub fault: Option<Error>,
@@ -33,49 +43,58 @@ pub struct Run<'a> {
 
 /// One playout, event by event.
 pub struct Replay {
+    /// The seed of its run.
+    pub seed: u64,
+    /// Its number in that run, from 0.
+    pub playout: u64,
+    /// What it came to.
     pub row: Row,
+    /// Its log.
     pub events: Vec<LogEntry>,
-    /// Each with the event that shows it.
+    /// How the counters and markers change, each with the event that shows it.
     pub changes: Vec<(usize, Change)>,
     /// What cut it short.
     pub fault: Option<Error>,
 }
 
 impl Simulation {
+    /// Reads and checks the files that a request names.
     pub fn load(request: &Request, registry: &Registry) -> Result<Simulation, InputError> {
         Simulation::compile(Inputs::resolve(request, registry)?)
     }
 
+    /// Checks the inputs, and works out all that no playout changes.
     pub fn compile(inputs: Inputs) -> Result<Simulation, InputError> {
-        let mut doubts = Warnings::new();
-        let game = inputs.system.compile(&inputs, &mut doubts).map_err(|error| {
-            let changes = inputs
-                .set
-                .keys()
-                .map(|path| format!("--set {path}"))
-                .chain([inputs.name.clone()])
-                .take(inputs.set.len().max(1));
-            let help = format!(
-                "this value clashes with a change made by {}",
-                changes.collect::<Vec<_>>().join(", or ")
-            );
-            if error.is_in_built_in() { error.or_help(help) } else { error }
-        })?;
-        Ok(Simulation::new((inputs, game, doubts)))
+        let mut found = Diagnostics::default();
+        let setup = Setup::compile(&inputs, &mut found);
+        let setup = found.first_fault(setup).map_err(|error| blame_changes(error, &inputs))?;
+        Ok(Simulation::new((inputs, setup, found.warnings().to_vec())))
     }
 
-    pub(super) fn new((inputs, game, doubts): (Inputs, Box<dyn Game>, Warnings)) -> Simulation {
-        Simulation { game, inputs, doubts, band: Band::default(), can_play: true }
+    pub(super) fn new((inputs, setup, warnings): (Inputs, Setup, Vec<InputError>)) -> Simulation {
+        Simulation { inputs, source: Source::Compiled(setup), warnings, band: Band::default() }
     }
 
     /// One whose stored results can be drawn, and no more.
-    pub fn archived(inputs: Inputs, layout: Layout, scene: Scene) -> Simulation {
-        let game = Box::new(Archived { layout, scene });
-        Simulation { can_play: false, ..Simulation::new((inputs, game, Warnings::new())) }
+    pub fn stored(inputs: Inputs, description: Description, warnings: Vec<InputError>) -> Simulation {
+        let source = Source::Stored(description.into());
+        Simulation { inputs, source, warnings, band: Band::default() }
     }
 
+    /// The same board and opponent, with a side's policy file replaced. The scenario is not compiled again,
+    /// and the warnings stay those of the first policy.
+    pub fn with_policy(&self, side: Side, policy: Node) -> Result<Simulation, InputError> {
+        let mut found = Diagnostics::default();
+        let setup = self.setup()?.with_player(side, &policy, self.inputs.plug_ins[side].as_ref(), &mut found);
+        let source = Source::Compiled(found.first_fault(setup)?);
+        let mut inputs = self.inputs.clone();
+        inputs.policies[side].1 = policy;
+        Ok(Simulation { inputs, source, warnings: self.warnings.clone(), band: self.band })
+    }
+
+    /// Whether it is more than the stored results of another build.
     pub fn can_play(&self) -> bool {
-        self.can_play
+        self.setup().is_ok()
     }
 
     /// Judges balance against another band than 40-60%.
@@ -89,18 +108,40 @@ impl Simulation {
         self.play(batch, &mut |_| Ok(()))?.into_summary()
     }
 
+    /// The values of its scenario and policies.
     pub fn inputs(&self) -> &Inputs {
         &self.inputs
     }
 
-    pub fn game(&self) -> &dyn Game {
-        self.game.as_ref()
+    /// Its board and players.
+    pub fn setup(&self) -> Result<&Setup, InputError> {
+        match &self.source {
+            Source::Compiled(setup) => Ok(setup),
+            Source::Stored(_) => {
+                Err(InputError::new("only the build that wrote the folder can play its playouts"))
+            }
+        }
     }
 
-    pub fn doubts(&self) -> &[InputError] {
-        &self.doubts
+    /// The scenario in neutral terms.
+    pub fn description(&self) -> &Description {
+        match &self.source {
+            Source::Compiled(setup) => setup.description(),
+            Source::Stored(description) => description,
+        }
     }
 
+    /// What its playouts report.
+    pub fn layout(&self) -> &Layout {
+        &self.description().layout
+    }
+
+    /// What is legal in its inputs but probably not meant.
+    pub fn warnings(&self) -> &[InputError] {
+        &self.warnings
+    }
+
+    /// The scores that count as balanced.
     pub fn band(&self) -> Band {
         self.band
     }
@@ -111,23 +152,35 @@ impl Simulation {
         batch: &Batch,
         sink: &mut dyn FnMut(&[Row]) -> Result<(), Error>,
     ) -> Result<Run<'_>, Error> {
-        let (played, timing) = timed(batch, || runner::run(self.game(), batch, sink))?;
+        let (played, timing) = timed(batch, || runner::run(self.setup()?, batch, sink))?;
         Ok(self.conclude(batch, played, timing))
     }
 
+    /// The run that some playouts come to.
     pub fn conclude(&self, batch: &Batch, played: Played, timing: Timing) -> Run<'_> {
         let (summary, verdict) = Summary::new(self, batch, &played, timing);
         let fault = played.fault.map(|fault| self.blame(batch.seed, batch.audit, fault));
         Run { simulation: self, whole: summary.playouts, summary, verdict, tally: played.tally, fault }
     }
 
+    /// Plays one playout, and keeps its log. With `audit`, every event is checked.
     pub fn replay(&self, seed: u64, playout: u64, audit: bool) -> Replay {
-        let (mut outcome, mut record) = (Outcome::new(self.game.layout()), Record::default());
+        let mut record = Record::default();
+        let mut row = Row::default();
         let played = runner::guarded(|| {
-            self.game.replay(PlayoutKey::new(seed, playout), audit, &mut outcome, &mut record)
+            let mut game = self.setup().map_err(|error| error.cause())?.game(PlayoutKey::new(seed, playout));
+            game.record(&mut record);
+            if audit {
+                game.audit();
+            }
+            let verdict = game.play_out();
+            row.clone_from(&game.outcome().row);
+            verdict
         });
         Replay {
-            row: outcome.row,
+            seed,
+            playout,
+            row,
             events: record.entries,
             changes: record.changes,
             fault: played.err().map(|cause| self.blame(seed, audit, Fault { playout, cause })),
@@ -139,6 +192,7 @@ impl Simulation {
         Error::Fault { seed, playout, cause: printable(&cause), replay }
     }
 
+    /// The shell command that shows one playout.
     pub fn replay_command(&self, seed: u64, playout: u64) -> String {
         format!("{} --seed {seed} --playout {playout}", self.command("replay"))
     }
@@ -163,18 +217,21 @@ impl Simulation {
     }
 }
 
-/// A word as a shell needs it.
-pub fn quoted(word: &str) -> String {
-    match word.chars().all(|c| c.is_alphanumeric() || "-_./=,:+".contains(c)) {
-        true => word.to_owned(),
-        false => format!("'{}'", printable(word).replace('\'', r"'\''")),
+/// A built-in file is sound by itself, so a fault in one comes of what was changed.
+fn blame_changes(error: InputError, inputs: &Inputs) -> InputError {
+    if !error.is_in_built_in() {
+        return error;
     }
+    let set: Vec<String> = inputs.set.keys().map(|path| format!("--set {path}")).collect();
+    let changes = if set.is_empty() { inputs.name.clone() } else { set.join(", or ") };
+    error.or_help(format!("this value clashes with a change made by {changes}"))
 }
 
 /// Checks a batch's size and plays it. Also gives what that cost.
 pub(super) fn timed<T>(batch: &Batch, play: impl FnOnce() -> Result<T, Error>) -> Result<(T, Timing), Error> {
     check_size(batch)?;
-    let (watch, played) = (Stopwatch::start()?, play()?);
+    let watch = Stopwatch::start()?;
+    let played = play()?;
     let [wall_seconds, cpu_seconds] = watch.seconds()?;
     Ok((played, Timing { wall_seconds, cpu_seconds, threads: batch.thread_count() }))
 }
@@ -183,6 +240,7 @@ pub(super) fn timed<T>(batch: &Batch, play: impl FnOnce() -> Result<T, Error>) -
 pub struct Stopwatch(Instant, ProcessTime);
 
 impl Stopwatch {
+    /// Starts now.
     pub fn start() -> std::io::Result<Stopwatch> {
         Ok(Stopwatch(Instant::now(), ProcessTime::try_now()?))
     }
@@ -193,6 +251,7 @@ impl Stopwatch {
     }
 }
 
+/// Refuses a batch with no playouts, or with too many.
 pub fn check_size(batch: &Batch) -> Result<(), InputError> {
     match (1..=Batch::MOST_PLAYOUTS).contains(&batch.playouts) {
         true => Ok(()),
@@ -204,7 +263,8 @@ impl Run<'_> {
     /// Says that it is only one shard of `whole` playouts.
     pub fn mark_as(&mut self, shard: Shard, whole: u64) {
         let slice = shard.slice(whole);
-        (self.summary.shard, self.whole) = (Some(shard), whole);
+        self.summary.shard = Some(shard);
+        self.whole = whole;
         let part = format!("this is shard {shard}, playouts {} to {}", slice.start, slice.end - 1);
         self.summary.warnings.push(part + "; `sandtable merge` gives the whole result");
     }
@@ -215,6 +275,7 @@ impl Run<'_> {
         format!("--seed {} -n {}{shard}", self.summary.seed, self.whole)
     }
 
+    /// The summary, or the fault that cut the run short.
     pub fn into_summary(self) -> Result<Summary, Error> {
         self.fault.map_or(Ok(self.summary), Err)
     }

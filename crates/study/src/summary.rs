@@ -62,7 +62,8 @@ pub struct Mean {
 
 impl Mean {
     pub fn new(histogram: &Histogram) -> Mean {
-        let (count, (sum, squares)) = (histogram.total(), histogram.sums());
+        let count = histogram.total();
+        let (sum, squares) = histogram.sums();
         let Interval { value, low, high } =
             stats::mean(count, sum, squares).within(histogram.least.into(), histogram.most().into());
         let [min, p05, p50, p95, max] = [0, 5, 50, 95, 100].map(|percent| histogram.percentile(percent));
@@ -185,7 +186,9 @@ impl Summary {
         played: &Played,
         timing: Timing,
     ) -> (Summary, Verdict) {
-        let (inputs, layout, tally) = (simulation.inputs(), simulation.game().layout(), &played.tally);
+        let inputs = simulation.inputs();
+        let layout = simulation.layout();
+        let tally = &played.tally;
         let rate = |count: u64| Rate::new(count, tally.playouts);
         let sides = || layout.sides.iter().map(|side| side.id.clone());
         let score =
@@ -249,7 +252,7 @@ impl Summary {
                 .filter(|(key, node)| !LABELS.contains(key) && estimated(node))
                 .map(|(key, _)| key.to_owned())
                 .collect(),
-            warnings: simulation.doubts().iter().map(|doubt| doubt.cause()).collect(),
+            warnings: simulation.warnings().iter().map(|doubt| doubt.cause()).collect(),
             timing,
         };
         let idle: Vec<String> =

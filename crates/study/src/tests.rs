@@ -3,21 +3,14 @@
 use super::check::drift::Judge;
 use super::compare::pairing::{self, Measure};
 use crate::runner::{self, Batch, Stopped};
-use sandtable_core::scene::Scene;
 use sandtable_core::stats::{self, Interval};
-use sandtable_core::{Game, Layout, Level, Metric, Outcome, PlayoutKey, Record, Side, Table};
+use sandtable_core::{Layout, Level, Metric, Side};
+use sandtable_input::Setup;
 use std::num::NonZeroUsize;
 
 /// One number from 0 to 999 is drawn. The first side wins under `wins`, and draws for `draws` more.
 /// One playout in four draws it from the game's `own` dice, so that arms agree only in part.
-struct Lottery {
-    layout: Layout,
-    wins: u32,
-    draws: u32,
-    own: u8,
-}
-
-fn lottery(wins: u32, draws: u32, own: u8) -> Lottery {
+fn lottery(wins: u32, draws: u32, own: u8) -> Setup {
     let winners = [Some(Side::Second), None, Some(Side::First)];
     let layout = Layout {
         levels: (0..)
@@ -28,33 +21,12 @@ fn lottery(wins: u32, draws: u32, own: u8) -> Lottery {
         turns: vec!["start".into()],
         ..Layout::default()
     };
-    Lottery { layout, wins, draws, own }
-}
-
-impl Game for Lottery {
-    fn layout(&self) -> &Layout {
-        &self.layout
-    }
-    fn scene(&self) -> Scene {
-        Scene::default()
-    }
-    fn table(&self, _: bool) -> Box<dyn Table + '_> {
-        Box::new(self)
-    }
-    fn replay(&self, key: PlayoutKey, _: bool, outcome: &mut Outcome, _: &mut Record) -> Result<(), String> {
-        self.table(false).play(key, outcome)
-    }
-}
-
-impl Table for &Lottery {
-    fn play(&mut self, key: PlayoutKey, outcome: &mut Outcome) -> Result<(), String> {
+    crate::toy::toy(layout, move |key, outcome| {
         let mut shared = key.dice(0, 0);
-        let number =
-            if shared.below(4) == 0 { key.dice(self.own, 1).below(1000) } else { shared.below(1000) };
-        outcome.row.level = u8::from(number < self.wins) + u8::from(number < self.wins + self.draws);
+        let number = if shared.below(4) == 0 { key.dice(own, 1).below(1000) } else { shared.below(1000) };
+        outcome.row.level = u8::from(number < wins) + u8::from(number < wins + draws);
         outcome.row.vp = outcome.row.level.into();
-        Ok(())
-    }
+    })
 }
 
 fn batch(playouts: u64, seed: u64) -> Batch {
@@ -67,7 +39,8 @@ fn covers(interval: Interval, truth: f64) -> u32 {
 
 #[test]
 fn plain_and_paired_intervals_cover_about_95_percent_also_when_precision_stops_the_run() {
-    let (base, arm) = (lottery(300, 200, 1), lottery(380, 150, 2));
+    let base = lottery(300, 200, 1);
+    let arm = lottery(380, 150, 2);
     for (playouts, precision) in [(400, None), (100_000, Some(0.025))] {
         let mut covered = [0; 5];
         for seed in 0..1000 {
@@ -106,7 +79,7 @@ fn a_factorial_design_finds_main_effects_and_their_interaction() {
     // One factor adds 10 points, the other 20, and both together 6 more than that.
     let games = [300, 400, 500, 660].map(|wins| lottery(wins, 0, 1));
     let (_, paired) =
-        pairing::play(&games.each_ref().map(|game| game as &dyn Game), true, &batch(40_000, 1), &mut |_| {})
+        pairing::play(&games.each_ref().map(|game| game as &Setup), true, &batch(40_000, 1), &mut |_| {})
             .unwrap();
     let points = [1, 2, 3].map(|bits| paired.contrasts[bits].sums[0] as f64 / 2.0 / 400.0);
     assert!(
@@ -126,7 +99,8 @@ fn check_keeps_its_false_alarm_rate_and_catches_twice_the_tolerance_at_the_size_
         (played.unwrap().tally.levels[2], playouts)
     };
     // A suite of three tests, each of whose true rates has moved by the whole tolerance.
-    let (judge, tolerance) = (Judge::new(3), 0.1);
+    let judge = Judge::new(3);
+    let tolerance = 0.1;
     let alarms = |from: u32, shift: u32, first_seed: u64| {
         let playouts = judge.playouts_needed(f64::from(from) / 1000.0, tolerance).unwrap();
         let seeds = (0..600).map(move |suite| first_seed + 2 * suite);

@@ -91,7 +91,7 @@ pub struct Tournament {
 impl Field {
     /// The system's own policies and then `more`.
     pub fn new(trials: &Trials, inputs: &Inputs, more: [Vec<String>; 2]) -> Result<Field, Error> {
-        let own = trials.bench.registry.policy_names(inputs.system.name());
+        let own = trials.bench.registry.policy_names(inputs.system.name);
         let field = more.map(|more| {
             own.iter().cloned().chain(more.into_iter().filter(|name| !own.contains(name))).collect::<Vec<_>>()
         });
@@ -127,7 +127,9 @@ impl Tournament {
         batch: &Batch,
         progress: Progress,
     ) -> Result<Tournament, Error> {
-        let (layout, sides, band) = (base.game().layout(), &base.inputs().header.sides, trials.bench.band);
+        let layout = base.layout();
+        let sides = &base.inputs().header.sides;
+        let band = trials.bench.band;
         let play = |pairs: &[Pair], with_arms, batch: &Batch| {
             jobs::each(pairs, batch, |&pair, batch| {
                 let [first, second] = field.names(pair);
@@ -137,13 +139,15 @@ impl Tournament {
                 trials.play(&trials.load(with_arms, seated)?, batch, progress)
             })
         };
-        let (pairs, share) = (field.pairs(), if trials.arms().is_empty() { 1.0 } else { 0.5 });
+        let pairs = field.pairs();
+        let share = if trials.arms().is_empty() { 1.0 } else { 0.5 };
         let mut played = play(&pairs, false, &with_share(batch, share))?;
         let scores: Vec<Interval> = played.iter().map(|odds| odds.score.interval()).collect();
         let mut ranking = (played.len() == pairs.len())
             .then(|| Matrix { field: &field, scores: &scores }.rank(layout, band, played[0].playouts))
             .flatten();
-        let (mut arms, mut interrupted) = (Vec::new(), played.len() < pairs.len());
+        let mut arms = Vec::new();
+        let mut interrupted = played.len() < pairs.len();
         if let Some(ranking) = &mut ranking {
             let [competent, serious] = [true, false].map(|strict| {
                 let counts = |side: Side, at: usize| {
@@ -240,7 +244,8 @@ impl Matrix<'_> {
         let standings = |side: Side| {
             let least = [equilibrium, equilibrium.opposite()][side].value - CLEARLY;
             let standing = |(at, name): (usize, &String)| {
-                let (share, score) = (shares[side][at], against(side, at));
+                let share = shares[side][at];
+                let score = against(side, at);
                 Standing {
                     name: name.clone(),
                     share,
@@ -257,10 +262,8 @@ impl Matrix<'_> {
                 gain: stats::independent(self.score(side, 0, 0), self.score(side, at, 0)),
             })
         });
-        let (finding, range) = (
-            Verdict::new(equilibrium, playouts, band),
-            Extent { low: equilibrium.value, high: equilibrium.value },
-        );
+        let finding = Verdict::new(equilibrium, playouts, band);
+        let range = Extent { low: equilibrium.value, high: equilibrium.value };
         Some(Ranking {
             equilibrium,
             verdict: finding.words(layout),
@@ -300,10 +303,8 @@ mod tests {
     use super::*;
 
     fn rank(names: [&str; 3], wins: [u64; 9]) -> Ranking {
-        let (field, scores) = (
-            Field([0, 1].map(|_| names.map(String::from).into())),
-            wins.map(|wins| stats::wilson(10 * wins, 1000)),
-        );
+        let field = Field([0, 1].map(|_| names.map(String::from).into()));
+        let scores = wins.map(|wins| stats::wilson(10 * wins, 1000));
         let sides = ["a", "b"].map(|id| sandtable_core::Named { id: id.into(), name: id.into() });
         Matrix { field: &field, scores: &scores }
             .rank(&Layout { sides, ..Layout::default() }, Band::default(), 1000)

@@ -47,8 +47,10 @@ pub struct Worth {
 impl Odds {
     /// `None` if the run was interrupted.
     pub fn new(run: Run) -> Result<Option<Odds>, Error> {
-        let (finding, simulation, summary) = (run.verdict, run.simulation, run.into_summary()?);
-        let vp = &simulation.game().layout().vp;
+        let finding = run.verdict;
+        let simulation = run.simulation;
+        let summary = run.into_summary()?;
+        let vp = &simulation.layout().vp;
         Ok((summary.stopped != Stopped::Interrupt).then(|| Odds {
             playouts: summary.playouts,
             merit: summary.score.value + VP_WEIGHT * summary.vp.mean / f64::from((vp.most - vp.least).max(1)),
@@ -58,7 +60,7 @@ impl Odds {
             verdict: summary.verdict,
             fingerprint: summary.fingerprint,
             arms: IndexMap::new(),
-            warnings: simulation.doubts().iter().map(|doubt| doubt.cause()).collect(),
+            warnings: simulation.warnings().iter().map(|doubt| doubt.cause()).collect(),
             finding,
         }))
     }

@@ -33,11 +33,12 @@ pub struct Validation {
 impl Validation {
     /// What has no fault is also played a little. A playout that fails is the error.
     pub fn new(request: &Request, registry: &Registry) -> Result<Validation, Error> {
-        let (mut inspection, mut doubts) = (Inspection::new(registry), Vec::new());
+        let mut inspection = Inspection::new(registry);
+        let mut doubts = Vec::new();
         if let Some(base) = inspection.inspect(request).map(Simulation::new) {
             let is_sound = inspection.faults().is_empty();
             let mut trial = None;
-            doubts.extend_from_slice(base.doubts());
+            doubts.extend_from_slice(base.warnings());
             for (name, title) in base
                 .inputs()
                 .header
@@ -51,10 +52,10 @@ impl Validation {
                 };
                 if inspection.faults().is_empty() {
                     let is_new =
-                        |doubt: &&InputError| !base.doubts().contains(doubt) && !doubt.is_in_built_in();
+                        |doubt: &&InputError| !base.warnings().contains(doubt) && !doubt.is_in_built_in();
                     doubts.extend(
                         varied
-                            .doubts()
+                            .warnings()
                             .iter()
                             .filter(is_new)
                             .map(|doubt| doubt.clone().under(&format!("with the variant `{name}`"))),
@@ -101,7 +102,7 @@ fn idleness(
 ) -> Result<Option<InputError>, Error> {
     let fingerprint =
         |simulation: &Simulation| simulation.run(&Batch::new(TRIALS)).map(|summary| summary.fingerprint);
-    let option = varied.game().layout().variants.iter().find(|variant| variant.id == name);
+    let option = varied.layout().variants.iter().find(|variant| variant.id == name);
     let why = if varied.inputs().hash() == base.inputs().hash() {
         "every value that it sets is the scenario's own".to_owned()
     } else if let Some(obstacle) = option.and_then(|option| option.obstacle.clone()) {

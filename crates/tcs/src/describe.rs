@@ -130,7 +130,7 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
 
 /// The zones, and where each force starts. Forces that start in the same hexes share one.
 fn regions(board: &Board) -> Vec<Region> {
-    let zones = board.places.iter().filter(|place| matches!(place.kind, PlaceKind::Zone(_)));
+    let zones = board.places.named.iter().filter(|place| matches!(place.kind, PlaceKind::Zone(_)));
     let sites = |cells: &mut dyn Iterator<Item = Cell>| cells.map(Cell::index).collect::<Vec<_>>();
     let mut regions: Vec<Region> = zones
         .map(|zone| Region {

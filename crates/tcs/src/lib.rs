@@ -7,12 +7,12 @@ mod board;
 mod columns;
 mod conditions;
 mod describe;
+mod dice;
 mod event;
-mod game;
 mod log;
+mod memory;
 mod orders;
 mod pieces;
-pub mod plug_in;
 mod policy;
 mod rules;
 mod spec;
@@ -20,26 +20,91 @@ mod staff;
 mod state;
 mod view;
 
-use game::Battle;
-use sandtable_core::{Game, Host};
-use sandtable_input::{FileKind, Inputs, Result, Schemas, System, Warnings};
+pub use board::Board;
+pub use state::State;
+pub use view::{Hq, Policy, View};
 
+use sandtable_core::record::Position;
+use sandtable_core::{
+    Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
+};
+use sandtable_input::SystemEntry;
+
+/// Orders a unit a turn, on average, beyond which a policy is stuck.
+const ORDERS_A_UNIT_TURN: u64 = 500;
+
+/// The Tactical Combat Series, as a [`System`].
 pub struct Tcs;
 
+/// The system as a registry lists it.
+#[inline(never)]
+pub fn entry() -> SystemEntry {
+    SystemEntry::of::<Tcs>()
+}
+
 impl System for Tcs {
-    fn name(&self) -> &'static str {
-        "tcs"
+    const NAME: &'static str = "tcs";
+
+    type Spec = spec::Spec;
+    type PolicySpec = policy::PolicyFile;
+    type Board = Board;
+    type State = State;
+    type Event = event::Event;
+    type Streams = dice::TurnDice;
+    type Player = policy::Player;
+    type Policy<'a> = dyn Policy + 'a;
+
+    fn compile(
+        mut spec: spec::Spec,
+        heading: &Heading,
+        faults: &mut Diagnostics,
+    ) -> Option<(Board, Description)> {
+        faults.keep(spec.fill_in())?;
+        let board = faults.keep(Board::new(&spec, &heading.variants))?;
+        let layout = faults.keep(describe::layout(&heading.title, &spec, &board))?;
+        faults.warn_of(board.warnings(&spec));
+        let description =
+            Description { layout, scene: describe::scene(&spec, &board), kit: pieces::kit(&board) };
+        Some((board, description))
     }
 
-    fn compile(&self, inputs: &Inputs, doubts: &mut Warnings) -> Result<Box<dyn Game>> {
-        Ok(Box::new(Host(Battle::new(inputs, doubts)?)))
+    fn player(
+        board: &Board,
+        side: Side,
+        file: policy::PolicyFile,
+        faults: &mut Diagnostics,
+    ) -> Option<policy::Player> {
+        policy::Player::new(board, side, file, faults)
     }
 
-    fn describe(&self, kind: FileKind, schemas: &mut Schemas) {
-        match kind {
-            FileKind::Scenario => schemas.add::<spec::Spec>(),
-            FileKind::Policy => schemas.add::<policy::PolicyFile>(),
-        }
+    fn policy<'a>(board: &'a Board, _: Side, player: &'a policy::Player) -> Box<dyn Policy + 'a> {
+        player.policy(board)
+    }
+
+    fn start(board: &Board) -> State {
+        State::new(board)
+    }
+
+    fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Tcs>) -> Progress {
+        rules::Referee { board, state, cx }.advance()
+    }
+
+    fn resample(_: &Board, _: &mut State, _: Side, _: &mut Dice) {}
+
+    fn auditor(board: &Board) -> impl Observer<event::Event> {
+        audit::Auditor::new(board)
+    }
+
+    fn log<'a>(board: &'a Board, record: &'a mut Record) -> impl Observer<event::Event> + 'a {
+        log::Log::new(board, record)
+    }
+
+    fn position(board: &Board, state: &State, position: &mut Position) {
+        pieces::describe(board, &state.open, position);
+    }
+
+    fn most_decisions(board: &Board) -> u64 {
+        ORDERS_A_UNIT_TURN * (board.roster.counters.len() * board.schedule.turns.len()) as u64
     }
 }
 

@@ -42,7 +42,6 @@ pub fn kit(board: &Board) -> Kit {
     }
 }
 
-/// All but the VP.
 pub fn describe(board: &Board, open: &Open, position: &mut Position) {
     let stance = |unit: &Unit| {
         let status = if unit.is(Status::PARALYZED) { unit.status - Status::SHAKEN } else { unit.status };
@@ -59,4 +58,5 @@ pub fn describe(board: &Board, open: &Open, position: &mut Position) {
             (open.marks(cell) & (Marks::SMOKE | Marks::BARRAGE | Marks::LIT | Marks::MINED)).bits();
     }
     position.held = open.held;
+    position.vp = open.total(board);
 }

@@ -1,6 +1,7 @@
 //! What only one side knows: its op sheets, its plots and its ammunition.
 
 use super::board::{Board, MOST_SUPPORTS, SHEET_PLACES};
+use super::memory::{Reserved, clone_by_field};
 use super::orders::Watch;
 use super::spec::SheetKind;
 use arrayvec::ArrayVec;
@@ -114,13 +115,15 @@ pub struct Plot {
     pub target: Cell,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Staff {
     /// By force. The enemy's stay blank.
     pub tasks: Vec<Task>,
-    pub sheets: Vec<OpSheet>,
+    pub sheets: Reserved<OpSheet>,
     pub sheets_drawn: u16,
-    pub plots: Vec<Plot>,
+    /// Whether it had a draft at the end of its last command phase.
+    pub is_drafting: bool,
+    pub plots: Reserved<Plot>,
     /// By calibre, then shell.
     pub ammunition: Vec<[u16; 3]>,
     /// A bit for each battery that has had its mission this turn.
@@ -133,37 +136,31 @@ pub struct Staff {
     pub watch: Watch,
 }
 
+clone_by_field!(Staff: tasks, sheets, sheets_drawn, is_drafting, plots, ammunition, batteries_used, long_shots, minefields, infiltrators, watch);
+
 impl Staff {
     pub fn new(board: &Board, side: Side) -> Staff {
         let army = &board.armies[side];
         let roster = &board.roster;
         Staff {
             tasks: vec![Task::BLANK; roster.forces.len()],
-            sheets: Vec::with_capacity(2 * roster.forces.len()),
+            sheets: Reserved::new(2 * roster.forces.len()),
             sheets_drawn: 0,
-            plots: Vec::with_capacity(1 + roster.areas.len() * army.batteries.len()),
+            plots: Reserved::new(1 + roster.areas.len() * army.batteries.len()),
             ammunition: army.ammunition.clone(),
             batteries_used: 0,
             long_shots: [0; MOST_SUPPORTS],
-            minefields: 0,
+            minefields: army.minefields,
+            is_drafting: false,
             infiltrators: vec![0; roster.formations.len()],
             watch: Watch::default(),
         }
     }
 
-    /// Readies it for a new playout.
-    pub fn reset(&mut self, board: &Board, side: Side) {
-        let army = &board.armies[side];
-        self.tasks.fill(Task::BLANK);
-        self.sheets.clear();
-        self.plots.clear();
-        self.ammunition.copy_from_slice(&army.ammunition);
-        self.infiltrators.fill(0);
-        self.sheets_drawn = 0;
-        self.batteries_used = 0;
-        self.long_shots = [0; MOST_SUPPORTS];
-        self.minefields = army.minefields;
-        self.watch = Watch::default();
+    /// Only a side with a draft needs to know which of its forces are in action.
+    pub fn note_drafts(&mut self) {
+        let is_drafting = self.sheets_at(Stage::Drafted).next().is_some();
+        self.is_drafting = is_drafting;
     }
 
     #[inline(always)]
@@ -189,6 +186,6 @@ impl Staff {
     /// The sheets at a stage, with their slots.
     #[inline]
     pub fn sheets_at(&self, stage: Stage) -> impl Iterator<Item = (u16, &OpSheet)> {
-        (0..).zip(&self.sheets).filter(move |(_, sheet)| sheet.stage == stage)
+        (0..).zip(self.sheets.iter()).filter(move |(_, sheet)| sheet.stage == stage)
     }
 }

@@ -1,12 +1,67 @@
-//! All that changes in a playout and lies open on the table.
+//! All that changes in a playout, and the part of it that lies open on the table.
 
 use super::board::{Board, Counter, Light, MOST_COUNTS, MOST_SUPPORTS, STACK_UNITS, UnitId};
 use super::conditions::Conditions;
-
+use super::memory::{Reserved, clone_by_field};
+use super::staff::Staff;
+use super::view::View;
 use arrayvec::ArrayVec;
 use bitflags::bitflags;
 use sandtable_core::Side;
-use sandtable_geometry::hex::{Cell, Presence, Slots};
+use sandtable_geometry::Shortlist;
+use sandtable_geometry::hex::{Cell, Presence};
+
+/// All that changes in a game. A policy sees its side's part through a [`View`].
+#[derive(Debug)]
+pub struct State {
+    pub(crate) next: Next,
+    pub(crate) open: Open,
+    pub(crate) staffs: [Staff; 2],
+    /// The weather rolled for this hour.
+    pub(crate) weather: u8,
+    /// The hex in which an assault is being fought.
+    pub(crate) assaulted: Option<Cell>,
+    /// Overwatch triggers so far.
+    pub(crate) triggers: u32,
+    /// A stack of the hexes that may answer each trigger in hand: range, then cell.
+    pub(crate) watchers: Shortlist<u32>,
+}
+
+clone_by_field!(State: next, open, staffs, weather, assaulted, triggers, watchers);
+
+impl State {
+    pub(crate) fn new(board: &Board) -> State {
+        State {
+            next: Next::Plotting,
+            open: Open::new(board),
+            staffs: Side::BOTH.map(|side| Staff::new(board, side)),
+            weather: 0,
+            assaulted: None,
+            triggers: 0,
+            watchers: Shortlist::new(0, 2 * board.roster.counters.len()),
+        }
+    }
+
+    /// The game as one side sees it.
+    #[inline]
+    pub fn view<'a>(&'a self, board: &'a Board, side: Side) -> View<'a> {
+        View { board, open: &self.open, staff: &self.staffs[side], side }
+    }
+}
+
+/// The part of the sequence of play that comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    Plotting,
+    SetUp,
+    Infiltration,
+    Preparation,
+    Command,
+    Artillery,
+    FirstAction,
+    SecondAction,
+    CleanUp,
+}
 
 /// The units of one hex, or of one order.
 pub type Stack = ArrayVec<UnitId, STACK_UNITS>;
@@ -137,10 +192,12 @@ pub struct Ledger {
     pub assaults: u32,
     /// Op sheets that took effect during play.
     pub sheets: [u32; 2],
+    /// The bit of each optional rule that has taken effect.
+    pub extras: u64,
 }
 
 /// What both players can see. Counters and minefields lie face up in this series.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Open {
     pub turn: u16,
     pub light: Light,
@@ -153,27 +210,27 @@ pub struct Open {
     pub conditions: Conditions,
     /// What allowances are multiplied by in this phase.
     pub allowance_percent: u16,
-    pub units: Slots<Unit>,
-    pub patches: Slots<Patch>,
+    pub units: Vec<Unit>,
+    pub patches: Vec<Patch>,
     pub occupied: [Presence; 2],
     /// By cell: the side that entered it last.
-    pub control: Slots<Option<Side>>,
+    pub control: Vec<Option<Side>>,
     /// A bit for each objective that the first side holds.
     pub held: u64,
     /// By formation.
-    pub battalion_morale: Slots<u8>,
+    pub battalion_morale: Vec<u8>,
     /// By force: the steps that it has on the map or still to come.
-    pub strength: Slots<u32>,
+    pub strength: Vec<u32>,
     /// By force: the units that it had ready (3.4).
     pub ready: Vec<u16>,
     /// By tower: whose it is, and the turn from which his team is in it.
     pub towers: [(Side, u16); MOST_SUPPORTS],
     pub ledger: Ledger,
     /// Each minefield, with the actions spent on breaching it.
-    pub mines: Vec<(Cell, u8)>,
-    pub barrages: Vec<Barrage>,
+    pub mines: Reserved<(Cell, u8)>,
+    pub barrages: Reserved<Barrage>,
     /// The cells with marks for the clean-up phase to lift.
-    pub marked: Vec<Cell>,
+    pub marked: Reserved<Cell>,
     pub smoke: Presence,
 }
 
@@ -189,66 +246,50 @@ const OFF_MAP: Unit = Unit {
 };
 const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
 
+clone_by_field!(
+    Open: turn, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, patches,
+    occupied, control, held, battalion_morale, strength, ready, towers, ledger, mines, barrages, marked, smoke
+);
+
 impl Open {
-    pub fn new(board: &Board) -> Open {
+    fn new(board: &Board) -> Open {
         let grid = board.grid();
-        let armies = &board.armies;
-        Open {
+        let roster = &board.roster;
+        let unit = |id: UnitId| Unit {
+            steps: roster.postings[id.index()].steps,
+            battalion: board.force_of(id).battalion,
+            ..OFF_MAP
+        };
+        let nobody = Presence::new(grid);
+        let mut open = Open {
             turn: 0,
-            light: Light::Day,
+            light: board.schedule.turns[0].light,
             phase: Phase::Plotting,
             first_mover: Side::First,
             weather: 0,
             visibility: 0,
             conditions: Conditions::new(&board.charts),
             allowance_percent: 100,
-            units: Slots::new(OFF_MAP, board.roster.counters.len()),
-            patches: Slots::new(BARE, grid.size()),
-            occupied: [Presence::new(grid), Presence::new(grid)],
-            control: Slots::new(None, grid.size()),
+            units: Side::BOTH.into_iter().flat_map(|side| roster.units(side)).map(unit).collect(),
+            patches: vec![BARE; grid.size()],
+            occupied: [nobody.clone(), nobody.clone()],
+            control: vec![None; grid.size()],
             held: 0,
-            battalion_morale: Slots::new(0, board.roster.formations.len()),
-            strength: Slots::new(0, board.roster.forces.len()),
-            ready: vec![0; board.roster.forces.len()],
+            battalion_morale: roster.formations.iter().map(|formation| formation.battalion_morale).collect(),
+            strength: roster.forces.iter().map(|force| roster.steps_of(force)).collect(),
+            ready: roster.forces.iter().map(|force| force.units.len() as u16).collect(),
             towers: Default::default(),
             ledger: Ledger::default(),
-            mines: Vec::with_capacity(armies.iter().map(|army| usize::from(army.minefields)).sum()),
-            barrages: Vec::with_capacity(armies.iter().map(|army| army.batteries.len()).sum()),
-            marked: Vec::with_capacity(grid.size()),
-            smoke: Presence::new(grid),
-        }
-    }
-
-    /// Clears the table for a new playout.
-    pub fn reset(&mut self, board: &Board) {
-        self.turn = 0;
-        self.held = 0;
-        self.ledger = Ledger::default();
-        self.smoke.clear();
-        self.light = board.schedule.turns[0].light;
-        self.phase = Phase::Plotting;
-        self.set_visibility(board, board.schedule.best_visibility);
-        for (number, force) in board.roster.forces.iter().enumerate() {
-            self.strength[number] = 0;
-            self.ready[number] = force.units.len() as u16;
-            for id in force.units() {
-                let steps = board.roster.postings[id.index()].steps;
-                self.units[id.index()] = Unit { steps, battalion: force.battalion, ..OFF_MAP };
-                self.strength[number] += u32::from(steps);
-            }
-        }
-        for (team, tower) in self.towers.iter_mut().zip(&board.towers) {
+            mines: Reserved::new(board.armies.iter().map(|army| usize::from(army.minefields)).sum()),
+            barrages: Reserved::new(board.armies.iter().map(|army| army.batteries.len()).sum()),
+            marked: Reserved::new(grid.size()),
+            smoke: nobody,
+        };
+        for (team, tower) in open.towers.iter_mut().zip(&board.towers) {
             *team = (tower.side, 0);
         }
-        self.patches.fill(BARE);
-        self.occupied.iter_mut().for_each(Presence::clear);
-        self.control.fill(None);
-        for (morale, formation) in self.battalion_morale.iter_mut().zip(&board.roster.formations) {
-            *morale = formation.battalion_morale;
-        }
-        self.mines.clear();
-        self.barrages.clear();
-        self.marked.clear();
+        open.set_visibility(board, board.schedule.best_visibility);
+        open
     }
 
     pub fn set_visibility(&mut self, board: &Board, hexes: u8) {
@@ -286,8 +327,9 @@ impl Open {
     pub fn stack(&self, cell: Cell) -> impl Iterator<Item = (UnitId, &Unit)> {
         let mut next = self.patches[cell.index()].top;
         std::iter::from_fn(move || {
-            let unit = self.unit(next);
-            (next != UnitId::NONE).then(|| (std::mem::replace(&mut next, unit.next), unit))
+            // `UnitId::NONE` is past the end.
+            let unit = self.units.get(next.index())?;
+            Some((std::mem::replace(&mut next, unit.next), unit))
         })
     }
 

@@ -1,11 +1,11 @@
 //! What a side may know, and its one way of acting.
 
 use super::board::{Board, UnitId};
-use super::orders::{Order, Refusal};
-use super::rules::Play;
+use super::orders::Order;
+use super::rules::Referee;
 use super::staff::{Staff, Task};
 use super::state::{Open, Unit};
-use sandtable_core::{Dice, Side};
+use sandtable_core::{Dice, DynClone, Side, no_fallback};
 use sandtable_geometry::hex::{Cell, Presence};
 
 /// The table as one side sees it: never the enemy's orders, plots or ammunition, nor the dice.
@@ -62,59 +62,81 @@ impl<'a> View<'a> {
     }
 }
 
-/// A policy's seat at the table. It shows a [`View`] and takes orders one at a time, so that a
-/// policy sees what each did before it gives the next.
-pub struct Hq<'a, 'game> {
-    play: &'a mut Play<'game>,
+/// A side's headquarters. It shows a [`View`] and takes orders one at a time, so that a policy sees what
+/// each did before it gives the next.
+pub struct Hq<'r, 'a> {
+    referee: Referee<'r, 'a>,
     side: Side,
 }
 
-impl<'a, 'game> Hq<'a, 'game> {
-    pub(super) fn new(play: &'a mut Play<'game>, side: Side) -> Self {
-        Hq { play, side }
+impl<'r, 'a> Hq<'r, 'a> {
+    pub(crate) fn new(referee: Referee<'r, 'a>, side: Side) -> Self {
+        Hq { referee, side }
     }
 
+    /// The game as it stands now.
     #[inline]
     pub fn view(&self) -> View<'_> {
-        self.play.view(self.side)
+        self.referee.view(self.side)
     }
 
-    /// Carries out an order, or refuses and counts it.
+    /// Carries out an order at once, or refuses and counts it.
     #[inline(always)]
     pub fn order(&mut self, order: Order) {
-        self.play.obey(self.side, order);
+        self.referee.obey(self.side, order);
     }
 
-    /// Says why the next order is given. In a batch, `reason` is not called.
+    /// Says why the next order is given, for a replay. In a batch, `reason` is not called.
     #[inline(always)]
     pub fn because(&mut self, reason: impl Fn(View) -> String) {
-        self.play.explain(self.side, reason);
-    }
-
-    /// Counts an order that could not even be given.
-    pub(super) fn refuse(&mut self, reason: Refusal) {
-        self.play.refuse(self.side, reason);
+        let Referee { board, state, cx } = &mut self.referee;
+        cx.explain(self.side, |_| Some(reason(state.view(board, self.side))));
     }
 }
 
-/// One side's player. Its own `dice` are keyed afresh each turn, and are not the game's.
-pub trait Policy {
-    /// Starts a playout, and plots the preparation if the side has one. No unit is set up yet.
-    fn plot(&mut self, hq: &mut Hq, dice: &mut Dice);
+/// One side's player. Each decision that it does not implement is left to its [`Policy::fallback`].
+///
+/// Its `dice` are keyed afresh each turn, and are not the game's. Any other source of chance would spoil the seeds.
+pub trait Policy: DynClone {
+    /// The policy that makes the decisions which this one leaves, such as `PolicyStart::best`.
+    fn fallback(&mut self) -> &mut dyn Policy {
+        no_fallback()
+    }
+
+    /// Plots the preparation, if the side has one. This is the first call of a playout, and no unit is set up yet.
+    fn plot(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.fallback().plot(hq, dice);
+    }
 
     /// Places units and minefields, and writes the op sheets that are in effect from the start.
-    fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice);
+    fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.fallback().set_up(hq, dice);
+    }
 
-    fn infiltrate(&mut self, hq: &mut Hq, dice: &mut Dice);
+    /// Moves a few platoons before play, if the scenario lets this side do so.
+    fn infiltrate(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.fallback().infiltrate(hq, dice);
+    }
 
     /// Draws op sheets and rolls for them, and for reserves.
-    fn command(&mut self, hq: &mut Hq, dice: &mut Dice);
+    fn command(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.fallback().command(hq, dice);
+    }
 
     /// Having won the roll, whether to go first in the phase that `view` shows.
-    fn goes_first(&mut self, view: View, dice: &mut Dice) -> bool;
+    fn goes_first(&mut self, view: View, dice: &mut Dice) -> bool {
+        self.fallback().goes_first(view, dice)
+    }
 
-    fn call_artillery(&mut self, hq: &mut Hq, dice: &mut Dice);
+    /// Fires the off-map batteries and the long guns.
+    fn call_artillery(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.fallback().call_artillery(hq, dice);
+    }
 
     /// Moves and fires.
-    fn act(&mut self, hq: &mut Hq, dice: &mut Dice);
+    fn act(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.fallback().act(hq, dice);
+    }
 }
+
+dyn_clone::clone_trait_object!(Policy);

@@ -1,16 +1,54 @@
 //! One rule system with the project's scenarios and policies, which are read from the checkout.
 
-use crate::changed;
-use sandtable_input::{BuiltInFiles, InputError, Inputs, Registry, Request, System};
+use sandtable_core::{Compiled, Diagnostics, Game, Layout, LogEntry, PlayoutKey, Side, System};
+use sandtable_input::{BuiltInFiles, InputError, Inputs, Registry, Request, SystemEntry};
 use sandtable_study::runner::Batch;
 use sandtable_study::{Simulation, Summary};
+use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::OnceLock;
 
 /// Loads and plays a system's scenarios for its tests.
-pub struct Harness {
-    system: &'static dyn System,
+pub struct Harness<S> {
+    entry: fn() -> SystemEntry,
     registry: OnceLock<Registry>,
+    system: PhantomData<fn() -> S>,
+}
+
+/// A compiled scenario and its players, with their own types.
+pub struct Loaded<S: System> {
+    /// The board and its description.
+    pub compiled: Compiled<S>,
+    /// By side.
+    pub players: [S::Player; 2],
+}
+
+impl<S: System> Loaded<S> {
+    /// What the system worked out.
+    pub fn board(&self) -> &S::Board {
+        &self.compiled.board
+    }
+
+    /// What its playouts report.
+    pub fn layout(&self) -> &Layout {
+        &self.compiled.description.layout
+    }
+
+    /// A playout of seed 1, at its start.
+    pub fn game(&self, playout: u64) -> Game<'_, S> {
+        Game::new(&self.compiled, self.players.each_ref(), PlayoutKey::new(1, playout))
+    }
+}
+
+/// Each change is a variant, `path=value` or `side:policy`, and spaces part them.
+pub fn changed(request: Request, changes: &str) -> Request {
+    changes.split_whitespace().fold(request, |request, change| {
+        match (change.split_once('='), change.split_once(':')) {
+            (Some((path, value)), _) => request.set(path, value),
+            (_, Some((side, policy))) => request.policy(side, policy),
+            _ => request.variant(change),
+        }
+    })
 }
 
 /// Adds all that is under `folder`, by its path from `top`.
@@ -19,16 +57,16 @@ fn read_into(files: &mut BuiltInFiles, top: &Path, folder: &Path) {
         let path = entry.unwrap().path();
         if path.is_dir() {
             read_into(files, top, &path);
-        } else {
-            files.add(path.strip_prefix(top).unwrap(), std::fs::read_to_string(&path).unwrap().leak());
+        } else if let Ok(text) = std::fs::read_to_string(&path) {
+            files.add(path.strip_prefix(top).unwrap(), text.leak());
         }
     }
 }
 
-impl Harness {
+impl<S: System> Harness<S> {
     /// For a `static`. The files are read when they are first needed.
-    pub const fn new(system: &'static dyn System) -> Harness {
-        Harness { system, registry: OnceLock::new() }
+    pub const fn new(entry: fn() -> SystemEntry) -> Harness<S> {
+        Harness { entry, registry: OnceLock::new(), system: PhantomData }
     }
 
     /// The system, and every scenario and policy of the project.
@@ -36,12 +74,11 @@ impl Harness {
         self.registry.get_or_init(|| {
             let project = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
             let mut registry = Registry::new("test");
-            registry.systems.push(self.system);
-            for (files, name) in
-                [(&mut registry.scenarios.files, "scenarios"), (&mut registry.policies, "policies")]
-            {
-                read_into(files, &project.join(name), &project.join(name));
-            }
+            registry.systems.push((self.entry)());
+            let scenarios = project.join("scenarios");
+            read_into(&mut registry.scenarios.files, &scenarios, &scenarios);
+            let policies = project.join("policies");
+            read_into(&mut registry.policies, &policies, &policies);
             registry
         })
     }
@@ -49,11 +86,6 @@ impl Harness {
     /// Reads, merges and patches the files that a request names.
     pub fn resolve(&self, request: &Request) -> Result<Inputs, InputError> {
         Inputs::resolve(request, self.registry())
-    }
-
-    /// A scenario with its players, ready to play.
-    pub fn load(&self, request: &Request) -> Result<Simulation, InputError> {
-        Simulation::load(request, self.registry())
     }
 
     /// The inputs of a scenario that is given as text, with [`changed`]'s changes.
@@ -64,16 +96,41 @@ impl Harness {
         self.resolve(&changed(Request::new(path.to_string_lossy()), changes)).unwrap()
     }
 
-    /// An audited batch.
+    /// The board and players of some inputs, or their first fault.
+    pub fn compile(&self, inputs: &Inputs) -> Result<Loaded<S>, InputError> {
+        let mut faults = Diagnostics::default();
+        let loaded = sandtable_input::compile::<S>(inputs, &mut faults).and_then(|compiled| {
+            let [first, second] = Side::BOTH.map(|side| {
+                sandtable_input::player::<S>(&compiled.board, side, &inputs.policies[side].1, &mut faults)
+            });
+            Some(Loaded { players: [first?, second?], compiled })
+        });
+        faults.first_fault(loaded)
+    }
+
+    /// The board and players of a request that has no fault.
+    #[track_caller]
+    pub fn loaded(&self, request: &Request) -> Loaded<S> {
+        self.compile(&self.resolve(request).unwrap()).unwrap()
+    }
+
+    /// A scenario with its players, ready for a batch.
+    pub fn load(&self, request: &Request) -> Result<Simulation, InputError> {
+        Simulation::load(request, self.registry())
+    }
+
+    /// An audited batch, in which no order is refused.
     pub fn audited(&self, request: &Request, playouts: u64) -> Summary {
         let summary = self.load(request).unwrap().run(&Batch::new(playouts).with_audit(true));
-        summary.unwrap_or_else(|error| panic!("{request:?}: {error}"))
+        let summary = summary.unwrap_or_else(|error| panic!("{request:?}: {error}"));
+        assert_eq!(summary.refused_orders.values().sum::<u64>(), 0, "{request:?}");
+        summary
     }
 
     /// Fails unless each set of changes is refused, or with `warned` only warned of, in words that hold its phrase.
     pub fn assert_faults(&self, scenario: &str, warned: bool, cases: &[(&str, &str)]) {
         let said = |changes: &str| match self.load(&changed(Request::new(scenario), changes)) {
-            Ok(simulation) => (true, simulation.doubts().iter().map(ToString::to_string).collect()),
+            Ok(simulation) => (true, simulation.warnings().iter().map(ToString::to_string).collect()),
             Err(error) => (false, error.to_string()),
         };
         assert_eq!(said(""), (true, String::new()));
@@ -83,31 +140,20 @@ impl Harness {
         }
     }
 
-    /// Fails unless a batch has the same fingerprint on one thread, on three, and replayed one by one.
-    pub fn assert_same_everywhere(&self, request: &Request) {
-        let simulation = self.load(request).unwrap();
-        let batch = |threads| Batch::new(30).with_threads(threads);
-        let replays = (0..30)
-            .map(|playout| simulation.replay(1, playout, false).row.hash(playout))
-            .fold(0, u64::wrapping_add);
-        assert_eq!(
-            [1, 3].map(|threads| simulation.run(&batch(threads)).unwrap().fingerprint),
-            [(); 2].map(|()| format!("{replays:016x}"))
-        );
+    /// The paths of all the faults that one pass finds in a request whose files can be read.
+    pub fn faulty_paths(&self, request: &Request) -> Vec<String> {
+        let mut found = Diagnostics::default();
+        sandtable_input::Setup::compile(&self.resolve(request).unwrap(), &mut found);
+        let places = found.faults().iter().map(|fault| fault.place().unwrap());
+        places
+            .map(|place| place.path().unwrap_or(place.as_str().trim_start_matches("--set ")).to_owned())
+            .collect()
     }
 
     /// Some of the entries of the first playout's log.
-    pub fn transcript_of(
-        &self,
-        request: &Request,
-        is_kept: impl FnMut(&&sandtable_core::LogEntry) -> bool,
-    ) -> String {
+    pub fn transcript_of(&self, request: &Request, is_kept: impl FnMut(&&LogEntry) -> bool) -> String {
         let replay = self.load(request).unwrap().replay(1, 0, true);
-        replay
-            .events
-            .iter()
-            .filter(is_kept)
-            .map(|event| format!("{}{}\n", "  ".repeat(event.depth.into()), event.text))
-            .collect()
+        let line = |event: &LogEntry| format!("{}{}\n", "  ".repeat(event.depth.into()), event.text);
+        replay.events.iter().filter(is_kept).map(line).collect()
     }
 }

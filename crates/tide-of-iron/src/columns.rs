@@ -1,6 +1,6 @@
 //! The metrics of a playout: their names, their bounds, and where each is read.
 
-use super::board::{Board, Force, Traits};
+use super::board::{Board, Force, Roster, Stakes, Traits};
 use super::spec::Conveyance;
 use super::state::Affairs;
 use super::units::UnitId;
@@ -20,13 +20,12 @@ pub enum Column {
 }
 
 impl Column {
-    pub fn all(board: &Board) -> Vec<Column> {
-        let delayed =
-            (0..board.roster.forces.len()).filter(|&force| board.roster.forces[force].weather.is_some());
-        ((0..board.stakes.bridges.len()).map(Column::Blown))
+    pub fn all(roster: &Roster, stakes: &Stakes) -> Vec<Column> {
+        let delayed = (0..roster.forces.len()).filter(|&force| roster.forces[force].weather.is_some());
+        ((0..stakes.bridges.len()).map(Column::Blown))
             .chain([Column::DemolitionAttempts, Column::BaileysBuilt, Column::LandingLosses])
             .chain(delayed.map(Column::Arrival))
-            .chain(board.stakes.progress.iter().map(|progress| Column::Advance(progress.force)))
+            .chain(stakes.progress.iter().map(|progress| Column::Advance(progress.force)))
             .chain(Side::BOTH.map(Column::TanksLost))
             .collect()
     }

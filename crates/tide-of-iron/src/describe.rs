@@ -1,7 +1,7 @@
 //! A board in the neutral terms that tallies and reports use.
 
 use super::board::{Board, Features, Force, Traits};
-use super::columns::{Column, count, has, steps};
+use super::columns::{count, has, steps};
 use super::event::{Cause, Rule};
 use super::spec::{Conveyance, Operation, Spec};
 use sandtable_core::scene::{Ground, Line, Region, Scene, Stroke};
@@ -58,7 +58,7 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
     }
 }
 
-pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> Layout {
+pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     let roster = &board.roster;
     let stakes = &board.stakes;
     let rules = Rule::listed(|rule| is_in_play(rule, board)).into_iter();
@@ -109,7 +109,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board, columns: &[Column]) -> La
             vp_source: None,
         },
         objectives: stakes.objectives.iter().map(|objective| objective.label.clone()).collect(),
-        metrics: columns.iter().map(|column| column.metric(board)).collect(),
+        metrics: board.columns.iter().map(|column| column.metric(board)).collect(),
         rules: rules.chain(decks).collect(),
         formations: roster
             .forces

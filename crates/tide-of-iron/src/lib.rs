@@ -7,11 +7,9 @@ mod board;
 mod columns;
 mod describe;
 mod event;
-mod game;
 mod log;
 mod orders;
 mod pieces;
-pub mod plug_in;
 mod policy;
 mod rules;
 mod spec;
@@ -19,26 +17,80 @@ mod state;
 mod units;
 mod view;
 
-use game::Battle;
-use sandtable_core::{Game, Host};
-use sandtable_input::{FileKind, Inputs, Result, Schemas, System, Warnings};
+use board::Board;
+use event::Event;
+use policy::{Player, PolicyFile};
+use rules::{Referee, RoundDice};
+use sandtable_core::record::Position;
+use sandtable_core::{
+    Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
+};
+use sandtable_input::SystemEntry;
+use spec::Spec;
+use state::State;
+use view::Policy;
 
+/// The rule system.
 pub struct TideOfIron;
 
+/// The system as a registry lists it.
+#[inline(never)]
+pub fn entry() -> SystemEntry {
+    SystemEntry::of::<TideOfIron>()
+}
+
 impl System for TideOfIron {
-    fn name(&self) -> &'static str {
-        "tide-of-iron"
+    const NAME: &'static str = "tide-of-iron";
+
+    type Spec = Spec;
+    type PolicySpec = PolicyFile;
+    type Board = Board;
+    type State = State;
+    type Event = Event;
+    type Streams = RoundDice;
+    type Player = Player;
+    type Policy<'a> = dyn Policy + 'a;
+
+    fn compile(mut spec: Spec, heading: &Heading, faults: &mut Diagnostics) -> Option<(Board, Description)> {
+        spec.fill_in_names();
+        let board = faults.keep(Board::new(&spec))?;
+        faults.warn_of(board.warnings(&spec));
+        let description = Description {
+            layout: describe::layout(&heading.title, &spec, &board),
+            scene: describe::scene(&spec, &board),
+            kit: pieces::kit(&board),
+        };
+        Some((board, description))
     }
 
-    fn compile(&self, inputs: &Inputs, doubts: &mut Warnings) -> Result<Box<dyn Game>> {
-        Ok(Box::new(Host(Battle::new(inputs, doubts)?)))
+    fn player(board: &Board, side: Side, file: PolicyFile, faults: &mut Diagnostics) -> Option<Player> {
+        faults.keep(Player::new(board, side, file))
     }
 
-    fn describe(&self, kind: FileKind, schemas: &mut Schemas) {
-        match kind {
-            FileKind::Scenario => schemas.add::<spec::Spec>(),
-            FileKind::Policy => schemas.add::<policy::PolicyFile>(),
-        }
+    fn policy<'a>(_: &'a Board, _: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
+        player.policy()
+    }
+
+    fn start(board: &Board) -> State {
+        State::new(board)
+    }
+
+    fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Self>) -> Progress {
+        Referee { board, state, cx }.advance()
+    }
+
+    fn resample(_: &Board, _: &mut State, _: Side, _: &mut Dice) {}
+
+    fn auditor(board: &Board) -> impl Observer<Event> {
+        audit::Auditor::new(board)
+    }
+
+    fn log<'a>(board: &'a Board, record: &'a mut Record) -> impl Observer<Event> + 'a {
+        log::Log::new(board, record)
+    }
+
+    fn position(board: &Board, state: &State, position: &mut Position) {
+        pieces::describe(board, state, position);
     }
 }
 

@@ -123,9 +123,22 @@ pub struct Span {
     pub stage: Stage,
 }
 
+/// A step in the sequence of play. A game can be copied before any of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    SetUp,
+    NewRound,
+    ActionTurn(Side),
+    Command,
+    Status,
+}
+
 /// All but what is kept by hex.
 #[derive(Clone, Debug)]
 pub struct Affairs {
+    pub next: Phase,
+    /// By side: it has not filled an action turn, and is done for the round.
+    pub has_passed: [bool; 2],
     pub round: u8,
     pub initiative: Side,
     pub units: [Unit; 2 * MOST_UNITS],
@@ -146,7 +159,23 @@ pub struct State {
     /// By side and cell: the units on the map whose hex sees it, smoke apart. A moving unit sees from its start.
     pub lookouts: [Slots<Units>; 2],
     pub smoke: Vec<Cell>,
-    opening: (Affairs, Vec<Spot>),
+}
+
+impl Clone for State {
+    fn clone(&self) -> State {
+        let mut smoke = Vec::with_capacity(self.smoke.capacity());
+        smoke.extend(&self.smoke);
+        State { now: self.now.clone(), spots: self.spots.clone(), lookouts: self.lookouts.clone(), smoke }
+    }
+
+    fn clone_from(&mut self, other: &State) {
+        self.now.clone_from(&other.now);
+        self.spots.copy_from_slice(&other.spots);
+        for side in Side::BOTH {
+            self.lookouts[side].copy_from_slice(&other.lookouts[side]);
+        }
+        self.smoke.clone_from(&other.smoke);
+    }
 }
 
 impl State {
@@ -154,6 +183,8 @@ impl State {
         let roster = &board.roster;
         let size = board.terrain.grid().size();
         let mut now = Affairs {
+            next: Phase::SetUp,
+            has_passed: [false; 2],
             round: 0,
             initiative: board.initiative,
             units: [Unit::default(); 2 * MOST_UNITS],
@@ -192,16 +223,8 @@ impl State {
             spots: Slots::of(&spots),
             lookouts: Side::BOTH.map(|_| Slots::new(Units::NONE, size)),
             smoke: Vec::with_capacity(size),
-            opening: (now.clone(), spots),
             now,
         }
-    }
-
-    pub fn reset(&mut self) {
-        self.now.clone_from(&self.opening.0);
-        self.spots.copy_from_slice(&self.opening.1);
-        self.lookouts.iter_mut().for_each(|lookouts| lookouts.fill(Units::NONE));
-        self.smoke.clear();
     }
 
     #[inline(always)]

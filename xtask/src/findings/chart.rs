@@ -10,7 +10,8 @@ const BLUE: RGBColor = RGBColor(0x2c, 0x64, 0xa3);
 
 /// A dot for `best` on both sides, and a line across all the competent policies of either.
 pub fn balance(scenarios: &[Value]) -> Result<String> {
-    let (mut text, bottom) = (String::new(), 64 + 40 * scenarios.len() as i32);
+    let mut text = String::new();
+    let bottom = 64 + 40 * scenarios.len() as i32;
     let x = |score: f64| 200 + (score * 580.0).round() as i32;
     let font =
         |size, align| TextStyle::from(("sans-serif", size).into_font()).pos(Pos::new(align, VPos::Center));

@@ -17,7 +17,8 @@ pub fn facts(folder: &Path) -> Result<Value> {
         .map(|first| NATIONS.map(|second| format!("attacker.nation={first}+defender.nation={second}")));
     let policies = ["attacker", "defender"]
         .map(|side| ["cautious", "aggressive", "random"].map(|name| format!("policy:{side}={name}")));
-    let (mut scenarios, mut studies) = (Vec::new(), Vec::new());
+    let mut scenarios = Vec::new();
+    let mut studies = Vec::new();
     for scenario in SCENARIOS {
         scenarios.push(json!({
             "id": scenario.rsplit('/').next(),

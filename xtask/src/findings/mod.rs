@@ -48,7 +48,8 @@ fn study(
     folder: &Path,
 ) -> Result<Value> {
     eprintln!("{verb} {scenario}: {playouts} playouts at a time");
-    let (playouts, folder) = (playouts.to_string(), folder.to_string_lossy());
+    let playouts = playouts.to_string();
+    let folder = folder.to_string_lossy();
     let arms = arms.iter().flat_map(|arm| ["--arm", arm]);
     let options: Vec<&str> =
         arms.chain(["-n", &playouts, "--out", &folder]).chain(more.iter().copied()).collect();

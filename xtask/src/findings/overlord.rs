@@ -50,7 +50,8 @@ pub fn facts(folder: &Path) -> Result<Value> {
     let kindest = helps.filter_map(|arm| arm["name"].as_str()).collect::<Vec<_>>().join("+");
     let kindest = compare(CAMPAIGN, FEWER, &[kindest], &[], folder)?;
 
-    let (playouts, out) = (PLAYOUTS.to_string(), folder.join("run"));
+    let playouts = PLAYOUTS.to_string();
+    let out = folder.join("run");
     sandtable("run", CAMPAIGN, &["-n", &playouts, "--no-rows", "--out", &out.to_string_lossy()])?;
     std::fs::copy(out.join("charts/map.svg"), reports().join("charts/overlord-map.svg"))?;
     Ok(json!({

@@ -28,7 +28,8 @@ fn values(scenario: &str) -> Result<Values> {
 
 fn measure(scenario: &str, playouts: u32, folder: &Path) -> Result<Value> {
     let values = values(scenario)?;
-    let (doubts, ends) = (values.doubts(), values.calibration_ends());
+    let doubts = values.doubts();
+    let ends = values.calibration_ends();
     let arms: Vec<String> = doubts.iter().chain(&ends).map(|(_, arm)| arm.clone()).collect();
     let random = ["german", "british"].map(|side| format!("policy:{side}=random"));
     let is_campaign = playouts < VARIANT_PLAYOUTS;

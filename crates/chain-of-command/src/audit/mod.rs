@@ -8,7 +8,7 @@ mod night;
 
 use super::board::{ATTACKER, Board, DEFENDER, Team, Teams};
 use super::event::{Event, Nerve};
-use sandtable_core::{Audit, Check, Observer, Outcome, Side, ensure};
+use sandtable_core::{Check, Observer, Outcome, Side, ensure};
 use sandtable_geometry::plane::Point;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -185,10 +185,8 @@ impl Observer<(Side, Event)> for Auditor<'_> {
                 .map(|breach| format!("audit: {breach}, in phase {}: {event:?}", self.clock.phase));
         }
     }
-}
 
-impl Audit<(Side, Event)> for Auditor<'_> {
-    fn verdict(self, outcome: &Outcome) -> Check {
+    fn verdict(&mut self, outcome: &Outcome) -> Check {
         self.breach
             .clone()
             .map_or_else(|| self.check_outcome(outcome).map_err(|breach| format!("audit: {breach}")), Err)

@@ -3,9 +3,9 @@
 use crate::event::{BoatNews, Event, Motive, Nerve};
 use crate::orders::Pace;
 use crate::spec::Cover;
-use crate::tests::battle;
+use crate::tests::loaded;
 use sandtable_core::Side;
-use sandtable_testkit::{Forgery, assert_caught, forge, verdict, witnessed};
+use sandtable_testkit::{Forgery, forge};
 
 const FORGERIES: [Forgery<(Side, Event)>; 24] = [
     ("wrong side has the phase", forge!((side, Event::Phase(2)) => *side = side.enemy())),
@@ -51,15 +51,15 @@ const FORGERIES: [Forgery<(Side, Event)>; 24] = [
 
 #[test]
 fn a_false_event_is_a_breach() {
-    let battle = battle("soviet:aggressive searchlights.team_spread=20 searchlights.length=48");
-    assert_caught(&battle, 30, &FORGERIES);
-    let (events, mut outcome) = witnessed(&battle, 0);
+    let loaded = loaded("soviet:aggressive searchlights.team_spread=20 searchlights.length=48");
+    loaded.assert_caught(30, &FORGERIES);
+    let (events, mut outcome) = loaded.witnessed(0);
     let without = |dropped: fn(&Event) -> bool| {
         let at = events.iter().position(|(_, event)| dropped(event)).unwrap();
-        verdict(&battle, &[&events[..at], &events[at + 1..]].concat(), &outcome).unwrap_err()
+        loaded.verdict(&[&events[..at], &events[at + 1..]].concat(), &outcome).unwrap_err()
     };
     assert!(without(|event| matches!(event, Event::Alarm(_))).contains("passed over"));
     assert!(without(|event| matches!(event, Event::Setback { .. })).contains("no morale roll"));
     outcome.row.steps_lost[0] += 1;
-    assert!(verdict(&battle, &events, &outcome).unwrap_err().contains("steps lost"));
+    assert!(loaded.verdict(&events, &outcome).unwrap_err().contains("steps lost"));
 }

@@ -1,13 +1,14 @@
 //! All that is computed once: the table, the river, both orders of battle and the charts.
 
-mod doubts;
 mod ground;
 mod roster;
+mod warnings;
 
 pub use ground::{Ground, Path};
 pub use roster::{Army, Class, Leader, Leaders, Team, TeamInfo, Teams};
 
 use super::spec::{self, Boats, Limits, Night, Rulings, Spec};
+use crate::columns::Column;
 use sandtable_core::{Named, Side};
 use sandtable_geometry::plane::Point;
 use sandtable_input::Result;
@@ -32,6 +33,8 @@ pub struct Board {
     pub armour: spec::Armour,
     pub morale: spec::Morale,
     pub rulings: Rulings,
+    /// The metrics that its playouts report.
+    pub columns: Vec<Column>,
 }
 
 pub struct Objective {
@@ -84,6 +87,7 @@ impl Board {
             armour: spec.armour.clone(),
             morale: spec.morale.clone(),
             rulings: spec.rulings,
+            columns: Column::all(spec),
             ground,
         })
     }

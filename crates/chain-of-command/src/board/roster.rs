@@ -329,6 +329,10 @@ impl Army {
         })
     }
 
+    pub fn all_hands(&self) -> Set<usize> {
+        (0..self.hands.len()).collect()
+    }
+
     /// All the teams of each section that has one of these.
     #[inline(always)]
     pub fn sections_of(&self, teams: Teams) -> Teams {

@@ -37,6 +37,7 @@ impl Idea {
     }
 }
 
+#[derive(Clone)]
 pub struct Commander<'a> {
     pub study: &'a Study,
     /// For the hand in play.

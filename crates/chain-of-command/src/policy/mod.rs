@@ -15,7 +15,7 @@ use super::board::Board;
 use super::view::Policy;
 pub use doctrine::PolicyFile;
 use sandtable_core::Side;
-use sandtable_input::{Inputs, Node, Result};
+use sandtable_input::Result;
 use study::Study;
 
 /// A checked policy file, with all that it works out before play. All threads share it.
@@ -25,8 +25,7 @@ pub enum Player {
 }
 
 impl Player {
-    pub fn new(file: &Node, board: &Board, side: Side) -> Result<Player> {
-        let file: PolicyFile = Inputs::body(file).read()?;
+    pub fn new(file: PolicyFile, board: &Board, side: Side) -> Result<Player> {
         let table = [(file.attacker, "attacker"), (file.defender, "defender")][side];
         Ok(match sandtable_input::doctrine_of(&file.kind, table.0, table.1)? {
             None => Player::Random,
@@ -35,7 +34,7 @@ impl Player {
     }
 
     /// The player for one thread.
-    pub fn seat(&self) -> Box<dyn Policy + '_> {
+    pub fn policy(&self) -> Box<dyn Policy + '_> {
         match self {
             Player::Random => Box::new(random::Random),
             Player::Heuristic(study) => Box::new(commander::Commander::new(study)),

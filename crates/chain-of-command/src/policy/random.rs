@@ -9,6 +9,7 @@ use sandtable_geometry::plane::Point;
 
 const TRIES: usize = 12;
 
+#[derive(Clone)]
 pub struct Random;
 
 fn anywhere(view: View, dice: &mut Dice) -> Point {

@@ -1,16 +1,16 @@
 //! Anti-tank fire, and what it does to a vehicle.
 
-use super::{Play, successes};
+use super::{Referee, successes};
 use crate::board::{Team, Teams};
 use crate::event::{Cause, Event, Manner, Rule, Setback, Wound};
 use crate::spec::{Effect, INCH};
 use crate::state::Damage;
 use sandtable_core::Side;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// The best weapon of `teams` takes the shot.
     pub(super) fn fire_at_vehicle(&mut self, side: Side, teams: Teams, target: Team, manner: Manner) {
-        let roll = self.dice.fire[side].two_dice();
+        let roll = self.cx.dice.fire[side].two_dice();
         let view = self.view(side);
         let chart = &self.board.armour;
         let Some((team, dice)) = teams.best(|team| view.piercing(team, target, manner).into()) else {
@@ -44,7 +44,7 @@ impl Play<'_> {
     pub(super) fn pierce(&mut self, side: Side, team: Team, dice: u8, needs: u8) {
         let chart = &self.board.armour;
         let army = &self.board.armies[side];
-        let stream = &mut self.dice.fire[side.enemy()];
+        let stream = &mut self.cx.dice.fire[side.enemy()];
         let strikes = successes(stream, dice, needs);
         let saves = successes(stream, army.teams[team].armour, chart.saves_on.0);
         self.tell(side, Event::Pierced { target: team, dice, needs, strikes, saves });
@@ -52,7 +52,7 @@ impl Play<'_> {
             return;
         }
         let row = chart.damage.at((strikes - saves).into());
-        let roll = self.dice.fire[side.enemy()].die();
+        let roll = self.cx.dice.fire[side.enemy()].die();
         let effect = row.effect[roll];
         self.state.sides[side].teams[team].damage |= match effect {
             Effect::Halts => Damage::HALTED,
@@ -100,7 +100,7 @@ impl Play<'_> {
             let men = Teams::ALL - self.board.armies[victims].vehicles - troops.reserve;
             let near = troops.places.within(self.board.command.together.0, at, men);
             if let Some(nearest) = troops.places.nearest(at, near) {
-                let hits = self.dice.fire[side.enemy()].die();
+                let hits = self.cx.dice.fire[side.enemy()].die();
                 self.blast(victims, nearest, hits);
             }
         }

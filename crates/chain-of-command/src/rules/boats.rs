@@ -1,13 +1,13 @@
 //! The attacker's boats: carried, launched, rowed, sunk and used again.
 
-use super::Play;
+use super::Referee;
 use crate::board::{ATTACKER, DEFENDER, Team, Teams};
 use crate::event::{BoatNews, Cause, Event, Motive, Rule};
 use crate::orders::Pace;
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     fn bank(&self, side: Side) -> i32 {
         self.board.ground.river.as_ref().map_or(0, |river| river.banks[side])
     }

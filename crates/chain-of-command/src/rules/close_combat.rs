@@ -1,6 +1,6 @@
 //! Close combat, which starts when men come near the enemy's.
 
-use super::Play;
+use super::Referee;
 use crate::board::{ATTACKER, DEFENDER, Teams};
 use crate::event::{Cause, Event, Rule};
 use crate::spec::Defeat;
@@ -8,7 +8,7 @@ use crate::view::Onset;
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// `attackers` have come `from` a point with so many dice. In each pair here they are first.
     pub(super) fn close_combat(&mut self, side: Side, attackers: Teams, from: Point, move_dice: u8) {
         let sides = [side, side.enemy()];
@@ -40,7 +40,7 @@ impl Play<'_> {
             let mut shock = [0; 2];
             for own in 0..2 {
                 for _ in 0..dice[own] {
-                    let die = self.dice.fire[sides[own]].die();
+                    let die = self.cx.dice.fire[sides[own]].die();
                     kills[own] += u8::from(die >= chart.kills_on.0);
                     shock[own] += u8::from(die >= chart.shocks_on.0);
                 }

@@ -1,24 +1,21 @@
 //! Command dice, activations, leaders' orders and Chain of Command dice.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Team, Teams};
 use crate::event::{Event, Manner, Purchase, Rule};
 use crate::orders::{Action, Actor, Deed, Order, Pips, Reaction};
 use crate::view::Activation;
 use sandtable_core::Side;
 
-/// A policy that asks for more in one hand is stuck.
-const MOST_DEEDS: usize = 64;
-
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Rolls a hand and plays it. Says whether it keeps the phase.
     pub(super) fn hand(&mut self, hand: usize) -> bool {
-        let side = self.phasing;
+        let side = self.state.phasing;
         let board = self.board;
         let mut faces = [0; 6];
         let lost = board.morale.dice_lost.at(self.state.sides[side].morale).0;
         for _ in 0..board.armies[side].dice.saturating_sub(lost) {
-            faces[usize::from(self.dice.command[side].die() - 1) % 6] += 1;
+            faces[usize::from(self.cx.dice.command[side].die() - 1) % 6] += 1;
         }
         let [ones, twos, threes, fours, fives, sixes] = faces;
         self.state.sides[side].credit +=
@@ -34,10 +31,7 @@ impl Play<'_> {
         }
         let mut pips = Pips([ones, twos, threes, fours]);
         self.ask(side, |policy, view, dice| policy.start_hand(view, hand, pips, dice));
-        for _ in 0..MOST_DEEDS {
-            if self.is_over() {
-                break;
-            }
+        while !self.is_over() {
             let Some(deed) = self.ask(side, |policy, view, dice| policy.deed(view, hand, pips, dice)) else {
                 break;
             };
@@ -195,7 +189,7 @@ impl Play<'_> {
     pub(super) fn provoke(&mut self, side: Side, team: Team) {
         let enemy = side.enemy();
         let mut may_buy = true;
-        while side == self.phasing
+        while side == self.state.phasing
             && !self.is_over()
             && !self.state.sleeps(enemy)
             && self.state.sides[side].on_table().has(team)

@@ -1,6 +1,6 @@
 //! The set-up, jump-off points, and putting teams and leaders on the table and taking them off.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Leader, Team, Teams};
 use crate::event::{Event, Rule};
 use crate::orders::{Actor, Arrival, Pace};
@@ -9,10 +9,11 @@ use crate::state::{LeaderState, TeamState};
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn set_up(&mut self) {
         let board = self.board;
         for side in Side::BOTH {
+            self.cx.policy(side).start_playout();
             let army = &board.armies[side];
             for (point, &at) in army.points.iter().enumerate() {
                 self.tell(side, Event::Point { point, at });
@@ -49,7 +50,7 @@ impl Play<'_> {
         }
         if (self.state.sides[side].seniors_off & army.hands[army.teams[teams.lead()].hand].seniors).is_empty()
         {
-            let roll = self.dice.command[side].die();
+            let roll = self.cx.dice.command[side].die();
             if roll < self.board.command.arrives_on.0 {
                 self.count(Rule::LateArrival, true);
                 self.tell(side, Event::Delayed { actor, roll });
@@ -158,7 +159,7 @@ impl Play<'_> {
             self.set_sight(side, team, sees);
         }
         self.regroup(side, teams.lead());
-        self.outcome.control[ground.table.site(at)] = Some(side);
+        self.cx.outcome.control[ground.table.site(at)] = Some(side);
     }
 
     #[inline(always)]

@@ -1,13 +1,13 @@
 //! Fire at men: volleys, covering fire, grenades, and what hits do.
 
-use super::{Play, successes};
+use super::{Referee, successes};
 use crate::board::{Team, Teams};
 use crate::event::{Cause, Event, Manner, Rule, Volley};
 use crate::spec::{Cover, INCH};
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// `teams` have some dice to throw at the target.
     pub(super) fn fire(&mut self, side: Side, teams: Teams, target: Team, manner: Manner) {
         let view = self.view(side);
@@ -21,7 +21,7 @@ impl Play<'_> {
             let volley = view.volley(teams, target, manner);
             let quality = self.board.armies[side.enemy()].quality;
             let needs = [chart.close, chart.effective].map(|band| band.of(quality).0 + u8::from(is_hampered));
-            let dice = &mut self.dice.fire[side];
+            let dice = &mut self.cx.dice.fire[side];
             let hits = successes(dice, volley.dice[0], needs[0]) + successes(dice, volley.dice[1], needs[1]);
             self.count(Rule::Mortar, !self.state.sides[side].teams[team].sees.has(target));
             self.tell(side, Event::Fired { teams, target, manner, volley, needs, hits });
@@ -49,7 +49,7 @@ impl Play<'_> {
         let chart = &self.board.fire;
         let enemy = side.enemy();
         let is_charge = self.view(side.enemy()).is_vehicle(target);
-        let roll = self.dice.fire[side].two_dice();
+        let roll = self.cx.dice.fire[side].two_dice();
         let theirs = &self.state.sides[enemy];
         let distance = self.state.sides[side].at(team).distance(theirs.at(target));
         let mark = theirs.teams[target];
@@ -131,7 +131,7 @@ impl Play<'_> {
         let mut kills = 0;
         let mut harms = 0;
         for _ in 0..hits {
-            let die = self.dice.fire[side.enemy()].die();
+            let die = self.cx.dice.fire[side.enemy()].die();
             kills += u8::from(die >= kills_on);
             harms += u8::from(die >= shocks_on.min(kills_on));
         }

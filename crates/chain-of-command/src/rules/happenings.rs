@@ -1,16 +1,16 @@
 //! The random events that four sixes bring.
 
-use super::{Play, successes};
+use super::{Referee, successes};
 use crate::board::Teams;
 use crate::event::{Event, Happening, Rule, Volley};
 use crate::spec::Cover;
 use sandtable_core::Side;
 use sandtable_geometry::plane::{Point, Rect};
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn random_event(&mut self, side: Side) {
         let ground = &self.board.ground;
-        let dice = &mut self.dice.command[side];
+        let dice = &mut self.cx.dice.command[side];
         let happening = match dice.die() {
             1 => {
                 let [x, y] =
@@ -70,7 +70,7 @@ impl Play<'_> {
         let volley = Volley { dice: [0, command.barrage_dice.0], explosive: true, mortar: true };
         for team in teams {
             if self.state.sides[side].on_table().has(team) {
-                let hits = successes(&mut self.dice.fire[side.enemy()], command.barrage_dice.0, needs);
+                let hits = successes(&mut self.cx.dice.fire[side.enemy()], command.barrage_dice.0, needs);
                 self.tell(side, Event::Blast { team, hits, is_shelling: true });
                 self.share_hits(side, team, hits, Some(volley));
             }

@@ -1,17 +1,17 @@
 //! Kills, leaders who are hit, teams that are wiped out or rout, and squads that come back.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Leader, Team, Teams};
 use crate::event::{Cause, Event, Rule, Setback, Wound};
 use crate::spec::Role;
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// On a die of no more than the kills, a leader who is with the team takes one of them.
     pub(super) fn kill(&mut self, side: Side, team: Team, mut kills: u8, cause: Cause) {
         let leaders = self.state.sides[side].teams[team].leaders;
-        let dice = &mut self.dice.fire[side.enemy()];
+        let dice = &mut self.cx.dice.fire[side.enemy()];
         if leaders.any() && dice.die() <= kills {
             let leader = if leaders.has_several() { leaders.pick(dice) } else { leaders.first() };
             let roll = dice.die();
@@ -48,7 +48,7 @@ impl Play<'_> {
     }
 
     fn tally(&mut self, side: Side, force: usize, at: Point, steps: u8, cause: Cause) {
-        self.outcome.lose(side, force, cause as usize, self.board.ground.table.site(at), steps.into());
+        self.cx.outcome.lose(side, force, cause as usize, self.board.ground.table.site(at), steps.into());
     }
 
     fn lose_leader(&mut self, side: Side, leader: Leader, cause: Cause) {

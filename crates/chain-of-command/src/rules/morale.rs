@@ -1,12 +1,12 @@
 //! Shock, pinning, breaking and rallying, and Force Morale.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Team, Teams};
 use crate::event::{Event, Nerve, Purchase, Rule, Setback};
 use crate::spec::{INCH, Role};
 use sandtable_core::Side;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// So much for each team.
     pub(super) fn add_shock(&mut self, side: Side, teams: Teams, shock: u8) {
         for team in teams {
@@ -97,7 +97,7 @@ impl Play<'_> {
         {
             return self.buy(side, Purchase::SkipRoll);
         }
-        let roll = self.dice.morale.die();
+        let roll = self.cx.dice.morale.die();
         let chart = &self.board.morale;
         let before = self.state.sides[side].morale;
         let morale = (before - setback.row(&chart.setbacks).0[roll].0).max(0);

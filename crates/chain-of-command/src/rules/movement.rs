@@ -1,6 +1,6 @@
 //! Moves over land: by the dice, in retreat, and a senior leader's.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Class, Ground, Leader, Path, Team, Teams};
 use crate::event::{Event, Manner, Motive, Rule};
 use crate::orders::{March, Pace};
@@ -9,11 +9,11 @@ use crate::state::Damage;
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline(always)]
     pub(super) fn roll_to_move(&mut self, side: Side, dice: u8) -> [u8; 3] {
         let mut roll = [0; 3];
-        roll[..usize::from(dice)].iter_mut().for_each(|die| *die = self.dice.movement[side].die());
+        roll[..usize::from(dice)].iter_mut().for_each(|die| *die = self.cx.dice.movement[side].die());
         roll
     }
 
@@ -188,7 +188,7 @@ impl Play<'_> {
         for team in teams.when(motive != Motive::Retreat && end != path[0]) {
             self.state.sides[side].teams[team].facing = end - path[0];
         }
-        if self.observer.is_some() {
+        if self.cx.is_watched() {
             let points = path.len() as u8;
             let path = std::array::from_fn(|at| path.get(at).copied().unwrap_or(end));
             self.tell(side, Event::Moved { teams, motive, roll, path, points });

@@ -1,13 +1,13 @@
 //! Darkness, noise, spotting, searchlights and the alarm.
 
-use super::Play;
+use super::Referee;
 use crate::board::{ATTACKER, Class, DEFENDER, Team, Teams};
 use crate::event::{Alarm, Event, Rule};
 use crate::orders::Pace;
 use crate::state::State;
 use sandtable_core::Side;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline(always)]
     fn is_creeping(&self, side: Side) -> bool {
         self.state.sleeps(side.enemy())
@@ -15,7 +15,7 @@ impl Play<'_> {
 
     /// The alarm sounds on a die of `up_to` or less. Six needs no die.
     fn chance_of_alarm(&mut self, team: Team, cause: Alarm, up_to: u8, rule: Rule) {
-        let roll = (up_to < 6).then(|| self.dice.night.die());
+        let roll = (up_to < 6).then(|| self.cx.dice.night.die());
         self.count(rule, true);
         self.tell(ATTACKER, Event::Listened { team, cause, roll, up_to });
         if roll.is_none_or(|roll| roll <= up_to) {
@@ -83,7 +83,7 @@ impl Play<'_> {
     /// The beam goes where a die sends it, and sees through the dark but not through scenery.
     pub(super) fn sweep(&mut self, light: usize) {
         let lights = &self.board.lights;
-        let roll = self.dice.night.die();
+        let roll = self.cx.dice.night.die();
         let theirs = &self.state.sides[ATTACKER];
         let lamp = lights.at[light];
         let caught = theirs.on_table().when(self.state.is_asleep).filter(|team| {

@@ -1,52 +1,70 @@
 //! Phases, turns and the end of the game.
 
-use super::{Play, Streams};
+use super::Referee;
 use crate::board::{ATTACKER, Aim, DEFENDER, Leaders, Teams};
-use crate::columns::Column;
 use crate::describe;
 use crate::event::{Event, Nerve, Rule, Setback};
 use crate::spec::VehicleLimit;
-use crate::state::Damage;
-use sandtable_core::Side;
+use crate::state::{Damage, Step};
+use sandtable_core::{Progress, Side};
 use sandtable_geometry::Set;
 
-impl Play<'_> {
-    pub fn play(&mut self, columns: &[Column]) {
-        let board = self.board;
-        let limits = self.board.limits;
-        let all_hands = |side: Side| (0..board.armies[side].hands.len()).collect::<Set<usize>>();
-        self.set_up();
-        self.start_turn();
-        let mut hands = all_hands(self.phasing);
-        while !self.is_over() && self.state.phase < limits.phases.0 {
-            let again = self.phase(hands);
-            if let Some(natural) = self.state.turn_ends.take().filter(|_| !self.is_over()) {
-                self.end_turn(natural);
-                if self.is_over() || self.state.turn == limits.turns.0 || self.state.phase == limits.phases.0
-                {
-                    break;
-                }
+impl Referee<'_, '_> {
+    /// Plays the next step in the sequence of play.
+    pub fn advance(&mut self) -> Progress {
+        self.state.next = match self.state.next {
+            Step::SetUp => {
+                self.set_up();
                 self.start_turn();
+                Step::Phase { hands: self.view(self.state.phasing).army().all_hands() }
             }
-            self.count(Rule::DoublePhase, again.any());
-            if again.is_empty() {
-                self.phasing = self.phasing.enemy();
+            Step::Phase { hands } => {
+                let repeating = self.phase(hands);
+                match self.state.turn_ends.take().filter(|_| !self.is_over()) {
+                    Some(natural) => Step::TurnEnd { natural, repeating },
+                    None => self.pass_phase(repeating),
+                }
             }
-            hands = if again.is_empty() || board.rulings.whole_side_repeats {
-                all_hands(self.phasing)
-            } else {
-                again
-            };
+            Step::TurnEnd { natural, repeating } => {
+                self.end_turn(natural);
+                if self.has_next_phase() && self.state.turn < self.board.limits.turns.0 {
+                    self.start_turn();
+                    self.pass_phase(repeating)
+                } else {
+                    Step::Finish
+                }
+            }
+            Step::Finish => {
+                self.finish();
+                return Progress::Over;
+            }
+        };
+        Progress::Playing
+    }
+
+    fn has_next_phase(&self) -> bool {
+        !self.is_over() && self.state.phase < self.board.limits.phases.0
+    }
+
+    /// The enemy has the next phase, unless some hands are `repeating` on a double six.
+    fn pass_phase(&mut self, repeating: Set<usize>) -> Step {
+        self.count(Rule::DoublePhase, repeating.any());
+        if !self.has_next_phase() {
+            return Step::Finish;
         }
-        self.finish(columns);
+        if repeating.is_empty() {
+            self.state.phasing = self.state.phasing.enemy();
+        } else if !self.board.rulings.whole_side_repeats {
+            return Step::Phase { hands: repeating };
+        }
+        Step::Phase { hands: self.view(self.state.phasing).army().all_hands() }
     }
 
     pub(super) fn start_turn(&mut self) {
-        self.outcome.held[usize::from(self.state.turn)] = self.state.held;
+        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held;
         self.state.turn += 1;
-        self.outcome.row.turns = self.state.turn;
-        self.dice = Streams::new(self.key, self.state.turn);
-        self.tell(self.phasing, Event::Turn(self.state.turn));
+        self.cx.start_turn(self.state.turn);
+        self.tell(self.state.phasing, Event::Turn(self.state.turn));
         for side in Side::BOTH {
             let troops = &mut self.state.sides[side];
             let returning = std::mem::take(&mut troops.returning);
@@ -60,8 +78,8 @@ impl Play<'_> {
 
     /// Gives the hands that keep the phase.
     pub(super) fn phase(&mut self, hands: Set<usize>) -> Set<usize> {
-        let side = self.phasing;
-        let army = &self.board.armies[self.phasing];
+        let side = self.state.phasing;
+        let army = &self.board.armies[self.state.phasing];
         self.state.phase += 1;
         for troops in &mut self.state.sides {
             troops.activated = Teams::NONE;
@@ -95,8 +113,8 @@ impl Play<'_> {
             troops.overwatch = Teams::NONE;
             troops.stunned = Leaders::NONE;
         }
-        self.tell(self.phasing, Event::TurnEnds { natural });
-        for side in [self.phasing.enemy(), self.phasing] {
+        self.tell(self.state.phasing, Event::TurnEnds { natural });
+        for side in [self.state.phasing.enemy(), self.state.phasing] {
             while let Some(team) = self.state.sides[side].broken.first() {
                 self.rout(side, self.state.sides[side].teams[team].group & self.state.sides[side].broken);
             }
@@ -136,7 +154,7 @@ impl Play<'_> {
 
     /// A side with nothing on the table or to come is beaten.
     fn take_stock(&mut self) {
-        for side in [self.phasing.enemy(), self.phasing] {
+        for side in [self.state.phasing.enemy(), self.state.phasing] {
             let troops = &mut self.state.sides[side];
             if (troops.on_table() | troops.reserve | troops.returning).is_empty()
                 && self.state.beaten.is_none()
@@ -175,13 +193,13 @@ impl Play<'_> {
         }
     }
 
-    fn finish(&mut self, columns: &[Column]) {
+    fn finish(&mut self) {
         self.tell(ATTACKER, Event::Ended { beaten: self.state.beaten });
-        self.outcome.held[usize::from(self.state.turn)] = self.state.held;
-        let row = &mut self.outcome.row;
+        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held;
+        let row = &mut self.cx.outcome.row;
         row.level = describe::level(self.state.beaten);
         row.vp = self.state.sides[ATTACKER].morale - self.state.sides[DEFENDER].morale;
         row.objectives = self.state.held;
-        row.metrics = columns.iter().map(|column| column.read(self.state)).collect();
+        row.metrics = self.board.columns.iter().map(|column| column.read(self.state)).collect();
     }
 }

@@ -4,7 +4,7 @@ mod charts;
 
 pub use charts::*;
 
-use sandtable_input::{At, Figures, Inputs, Keyed, Name, Result, TableSpec, Within, name_all, spelt};
+use sandtable_input::{At, Figures, Keyed, Name, TableSpec, Within, name_all, spelt};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -21,7 +21,7 @@ spelt!(Inches, { "type": "number", "minimum": 0, "maximum": 400 });
 impl TryFrom<f64> for Inches {
     type Error = String;
 
-    fn try_from(inches: f64) -> std::result::Result<Inches, String> {
+    fn try_from(inches: f64) -> Result<Inches, String> {
         let ticks = (0.0..=400.0).contains(&inches).then(|| (inches * f64::from(INCH)).round() as i32);
         ticks.map(Inches).ok_or_else(|| format!("{inches} is outside 0 to 400 inches"))
     }
@@ -66,20 +66,18 @@ pub struct Spec {
 
 impl Spec {
     /// Names that the files leave out are made from the ids.
-    pub fn read(inputs: &Inputs) -> Result<Spec> {
-        let mut spec: Spec = Inputs::body(&inputs.scenario).read()?;
-        name_all(&mut spec.sides, |side| &mut side.name);
-        name_all(&mut spec.forces.value, |force| &mut force.name);
-        name_all(&mut spec.objectives.value, |objective| &mut objective.name);
-        name_all(&mut spec.leaders, |leader| &mut leader.name);
-        name_all(&mut spec.teams, |team| &mut team.name);
-        name_all(&mut spec.sections, |section| &mut section.name);
-        name_all(&mut spec.vehicles, |vehicle| &mut vehicle.name);
-        Ok(spec)
+    pub fn fill_in_names(&mut self) {
+        name_all(&mut self.sides, |side| &mut side.name);
+        name_all(&mut self.forces.value, |force| &mut force.name);
+        name_all(&mut self.objectives.value, |objective| &mut objective.name);
+        name_all(&mut self.leaders, |leader| &mut leader.name);
+        name_all(&mut self.teams, |team| &mut team.name);
+        name_all(&mut self.sections, |section| &mut section.name);
+        name_all(&mut self.vehicles, |vehicle| &mut vehicle.name);
     }
 }
 
-/// A game that reaches either is a draw.
+/// A game that reaches either is unfinished.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Limits {
     pub phases: Within<u16, 1, 2000>,

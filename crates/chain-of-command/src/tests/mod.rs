@@ -1,13 +1,15 @@
 //! Whole playouts of the built-in scenario.
 
-use super::Battle;
+mod conformance;
+
+use crate::ChainOfCommand;
 use sandtable_input::Request;
 use sandtable_study::Summary;
-use sandtable_testkit::{assert_every_rule_fires, changed};
+use sandtable_testkit::{Harness, Loaded, changed};
 
 use proptest::prelude::*;
 
-pub static HARNESS: sandtable_testkit::Harness = sandtable_testkit::Harness::new(&crate::ChainOfCommand);
+pub static HARNESS: Harness<ChainOfCommand> = Harness::new(crate::entry);
 
 const SCENARIO: &str = "uman/river-crossing";
 const VARIANTS: [&str; 5] = ["", "no-searchlights", "long-beam", "no-recycling", "daylight"];
@@ -16,8 +18,8 @@ fn request(changes: &str) -> Request {
     changed(Request::new(SCENARIO), changes)
 }
 
-pub fn battle(changes: &str) -> Battle {
-    Battle::new(&HARNESS.resolve(&request(changes)).unwrap(), &mut Vec::new()).unwrap()
+pub fn loaded(changes: &str) -> Loaded<ChainOfCommand> {
+    HARNESS.loaded(&request(changes))
 }
 
 fn run(changes: &str, playouts: u64) -> Summary {
@@ -26,27 +28,10 @@ fn run(changes: &str, playouts: u64) -> Summary {
 
 #[test]
 fn the_sides_have_the_printed_morale_sentries_and_points() {
-    let [soviet, german] = battle("").board.armies;
+    let [soviet, german] = loaded("").compiled.board.armies;
     assert_eq!((soviet.morale, soviet.edge_points, soviet.hands.len()), (35, 3, 3));
     assert_eq!((german.morale, german.points.len(), german.sentries.len()), (20, 3, 6));
     assert_eq!(german.sentries.filter(|team| german.teams[team].leader.is_some()).len(), 1);
-}
-
-#[test]
-fn every_policy_plays_every_variant_cleanly_and_every_rule_takes_effect() {
-    let policies = ["best", "random", "cautious", "aggressive", "sneak", "rush"];
-    let pairs = (0..24)
-        .map(|at| format!("{} soviet:{} german:{}", VARIANTS[at % 5], policies[at / 4], policies[at % 4]));
-    // Sentries who see little, and points that are soon overrun.
-    let unwatched =
-        "soviet:aggressive night.visibility=3 night.turns=50 no-searchlights points-forward".to_owned();
-    assert_eq!(
-        assert_every_rule_fires(
-            pairs.chain([unwatched]).map(|changes| run(&changes, 30)),
-            include_str!("../../../../docs/uman.md")
-        ),
-        54
-    );
 }
 
 #[test]
@@ -77,11 +62,6 @@ fn sneaking_puts_off_the_alarm_and_one_hand_a_side_lengthens_the_night() {
             .map(|changes| run(changes, 100).metrics);
     assert!(sneak["alarm_phase"].low > 3.0 * rush["alarm_phase"].high);
     assert!(one["dawn_phase"].low > 1.5 * sneak["dawn_phase"].high);
-}
-
-#[test]
-fn a_playout_is_the_same_on_any_thread_and_in_a_replay() {
-    HARNESS.assert_same_everywhere(&request(""));
 }
 
 #[test]

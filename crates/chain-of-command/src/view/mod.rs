@@ -9,12 +9,12 @@ use super::board::{ATTACKER, Army, Board, DEFENDER, Leader, Team, TeamInfo, Team
 use super::event::Setback;
 use super::orders::{Actor, Deed, Order, Pips, Reaction};
 use super::state::{State, Troops};
-use sandtable_core::{Dice, Side};
+use sandtable_core::{Dice, DynClone, Side};
 use sandtable_geometry::Set;
 use sandtable_geometry::plane::Point;
 
 /// One side's player. His `dice` are his own, and not the game's.
-pub trait Policy {
+pub trait Policy: DynClone {
     fn start_playout(&mut self) {}
 
     /// How far east to put the next jump-off point on his table edge.

@@ -5,9 +5,6 @@ use std::fmt;
 
 pub type Result<T> = std::result::Result<T, InputError>;
 
-/// What is legal in the inputs but probably not meant.
-pub type Warnings = Vec<InputError>;
-
 /// What is known of an error besides its words, by which a check can go on past it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FaultKind {

@@ -29,7 +29,8 @@ pub fn find<S: AsRef<str>>(
     name: &str,
     known: impl IntoIterator<Item = S>,
 ) -> Result<usize, InputError> {
-    let (known, wanted): (Vec<S>, _) = (known.into_iter().collect(), fold(name));
+    let known: Vec<S> = known.into_iter().collect();
+    let wanted = fold(name);
     // Words may be run together, but not numbers: `1_12` is not `11_2`.
     let run_together = || {
         let joined = |name: &str| {

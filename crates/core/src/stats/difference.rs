@@ -61,7 +61,8 @@ impl Paired {
     /// Each run's own score, where a value is 2 for a win, 1 for a draw and 0 for a loss.
     pub fn scores(&self, z: f64) -> [Interval; 2] {
         [0, 1].map(|at| {
-            let (sum, squares) = (self.sums[at] as u64, self.squares[at] as u64);
+            let sum = self.sums[at] as u64;
+            let squares = self.squares[at] as u64;
             score_at(z, (squares - sum) / 2, 2 * sum - squares, self.count)
         })
     }
@@ -69,7 +70,8 @@ impl Paired {
     /// The change in that score. A positive correlation is corrected for continuity, so that runs
     /// which never differ do not claim certainty.
     pub fn score_change(&self, z: f64) -> Interval {
-        let (count, [old, new]) = (i128::from(self.count), self.scores(z));
+        let count = i128::from(self.count);
+        let [old, new] = self.scores(z);
         let scatter = |at: usize| (count * self.squares[at] - self.sums[at] * self.sums[at]) as f64;
         let shared = count * self.products - self.sums[0] * self.sums[1];
         let shared = if shared > 0 { (shared - 2 * count).max(0) } else { shared };

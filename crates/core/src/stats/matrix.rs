@@ -6,10 +6,8 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem};
 /// The payoffs are from 0 to 1.
 fn maximin(payoffs: &[Vec<f64>]) -> Option<Vec<f64>> {
     let mut problem = Problem::new(OptimizationDirection::Maximize);
-    let (value, chances) = (
-        problem.add_var(1.0, (0.0, 1.0)),
-        payoffs.iter().map(|_| problem.add_var(0.0, (0.0, 1.0))).collect::<Vec<_>>(),
-    );
+    let value = problem.add_var(1.0, (0.0, 1.0));
+    let chances = payoffs.iter().map(|_| problem.add_var(0.0, (0.0, 1.0))).collect::<Vec<_>>();
     problem.add_constraint(chances.iter().map(|&chance| (chance, 1.0)), ComparisonOp::Eq, 1.0);
     for column in 0..payoffs.first()?.len() {
         let gains = chances.iter().zip(payoffs).map(|(&chance, row)| (chance, row[column]));
@@ -31,7 +29,8 @@ fn maximin(payoffs: &[Vec<f64>]) -> Option<Vec<f64>> {
 /// The chances of each row and of each column from which neither player gains by departing, by
 /// linear programming. Where one row and one column will do, it is the first such pair.
 pub fn equilibrium(payoffs: &[Vec<f64>]) -> Option<[Vec<f64>; 2]> {
-    let (rows, columns) = (payoffs.len(), payoffs.first()?.len());
+    let rows = payoffs.len();
+    let columns = payoffs.first()?.len();
     let is_saddle = |&(row, column): &(usize, usize)| {
         let here = payoffs[row][column];
         payoffs[row].iter().all(|&other| other >= here) && payoffs.iter().all(|other| other[column] <= here)

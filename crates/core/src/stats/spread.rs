@@ -47,7 +47,8 @@ mod tests {
     #[test]
     fn the_luck_of_the_dice_is_taken_out_and_a_real_spread_is_not() {
         // As measured, equal rates would spread over 40 to 60.
-        let (equal, wide) = (recovered(50, 50), recovered(20, 80));
+        let equal = recovered(50, 50);
+        let wide = recovered(20, 80);
         assert!(equal.low > 0.46 && equal.high < 0.54 && equal.low < equal.high, "{equal:?}");
         assert!((wide.low - 0.215).abs() < 0.025 && (wide.high - 0.785).abs() < 0.025, "{wide:?}");
         assert!(middle(&[crate::stats::wilson(0, 1); 2]).high > 0.5);

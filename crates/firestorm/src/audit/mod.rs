@@ -8,7 +8,7 @@ use super::event::{Award, Cause, Event, Flow, Placing};
 use super::orders::Arrow;
 use super::sets::{Id, Links, MOST, Sector, UnitId};
 use super::spec::LevelBy;
-use sandtable_core::{Audit, Check, Observer, Outcome, Side};
+use sandtable_core::{Check, Observer, Outcome, Side};
 
 type Checked = Result<(), &'static str>;
 
@@ -375,10 +375,8 @@ impl Observer<Event> for Auditor<'_> {
                 Some(format!("audit: {breach}, in round {} at event {}", self.round.number, self.events));
         }
     }
-}
 
-impl Audit<Event> for Auditor<'_> {
-    fn verdict(self, outcome: &Outcome) -> Check {
+    fn verdict(&mut self, outcome: &Outcome) -> Check {
         let at_end =
             || self.check_outcome(outcome).err().map(|breach| format!("audit: {breach}, at the end"));
         self.breach.clone().or_else(at_end).map_or(Ok(()), Err)

@@ -6,7 +6,6 @@ use crate::orders::{Arrow, Move};
 use crate::sets::{Id, Sector, Set, UnitId};
 use crate::tests::campaign;
 use sandtable_core::Outcome;
-use sandtable_testkit::{verdict, witnessed};
 
 /// Gives what stands in place of an event, if it is one that this plant changes.
 type Plant = fn(E) -> Option<Vec<E>>;
@@ -121,8 +120,8 @@ fn plants() -> Vec<(&'static str, Plant)> {
 #[test]
 fn the_auditor_catches_each_kind_of_breach() {
     let game = campaign("campaign", "");
-    let playouts: Vec<_> = (0..10).map(|playout| witnessed(&game, playout)).collect();
-    let audit = |events: &[E], outcome: &Outcome| verdict(&game, events, outcome).err().unwrap_or_default();
+    let playouts: Vec<_> = (0..10).map(|playout| game.witnessed(playout)).collect();
+    let audit = |events: &[E], outcome: &Outcome| game.verdict(events, outcome).err().unwrap_or_default();
     for (breach, plant) in plants() {
         let found = playouts.iter().find_map(|(events, outcome)| {
             let (at, planted) =

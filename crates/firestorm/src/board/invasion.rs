@@ -6,7 +6,7 @@ use super::{ALLIED, GERMAN};
 use crate::sets::{Sector, Sectors, UnitId, Units};
 use crate::spec::{GameKind, GameSpec, InvasionSpec};
 use sandtable_core::Side;
-use sandtable_input::{At, Name, Result, Warnings};
+use sandtable_input::{At, Diagnostics, Name, Result};
 
 const MOST_GAMES: usize = 32;
 
@@ -67,7 +67,7 @@ impl Invasion {
         map: &Map,
         roster: &Roster,
         allied: Sectors,
-        doubts: &mut Warnings,
+        faults: &mut Diagnostics,
     ) -> Result<Invasion> {
         let mut games: Vec<Game> = Vec::new();
         let mut brought = Vec::new();
@@ -101,7 +101,7 @@ impl Invasion {
                     .require(!games.iter().any(alike), "another game of this kind is in this sector")?;
                 games.push(Game { name: listed.name.clone(), stake, sector, odds, forfeit: listed.forfeit });
             } else if listed.kind == GameKind::Raid {
-                doubts.push(
+                faults.warn(
                     listed.place.error(format!(
                         "the landing at {} never takes effect: it is not in play",
                         listed.name
@@ -126,7 +126,7 @@ impl Invasion {
         reserves.sort_by_key(|reserve| std::cmp::Reverse(reserve.beaches_lost));
         if !reserves.is_empty() && games.iter().any(|game| matches!(game.stake, Stake::Beach(Some(_)))) {
             let cause = "a lost beach both stays German and brings reserves, where the booklet offers one or the other";
-            doubts.push(spec.reserves[0].place.error(cause));
+            faults.warn(spec.reserves[0].place.error(cause));
         }
         Ok(Invasion {
             games,

@@ -7,7 +7,7 @@ mod map;
 mod roster;
 
 pub use calendar::{Battles, Calendar, MOST_BATTLES, Round, Weather};
-pub use charts::{Charts, Class, MOST_SLOTS, MOST_TERRAINS, MOST_VALUE, Terrain, Values};
+pub use charts::{Charts, Class, MOST_TERRAINS, MOST_VALUE, Terrain, Values};
 pub use invasion::{Game, Invasion, Stake};
 pub use map::{MOST_ZONES, Map};
 pub use roster::{Roster, Unit};
@@ -15,7 +15,7 @@ pub use roster::{Roster, Unit};
 use super::sets::{By, Id, Sector, Sectors, UnitId};
 use super::spec::{BattleRulings, Rulings, Scoring, Spec, Supply};
 use sandtable_core::{Level, Side};
-use sandtable_input::{At, Result, Warnings, levels};
+use sandtable_input::{At, Diagnostics, InputError, Place, Result, fold, levels};
 
 /// The side that lands, pays for supply and has the aircraft and ships.
 pub const ALLIED: Side = Side::First;
@@ -71,6 +71,8 @@ pub struct Limits {
 
 #[derive(Debug)]
 pub struct Board {
+    /// The name by which a policy's plans know the scenario.
+    pub id: String,
     pub charts: Charts,
     pub situation: Situation,
     pub garrisons: By<Sector, Garrison>,
@@ -90,8 +92,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// Adds what is legal but probably not meant to `doubts`.
-    pub fn new(spec: &Spec, doubts: &mut Warnings) -> Result<Board> {
+    /// Adds what is legal but probably not meant to `faults`.
+    pub fn new(spec: &Spec, faults: &mut Diagnostics) -> Result<Board> {
         let Rulings { ties_to_attacker, cruiser_takes_slot, .. } = spec.rulings;
         let rulings = BattleRulings { ties_to_attacker, cruiser_takes_slot };
         let charts = Charts::new(&spec.terrains, &spec.classes, &spec.combat, rulings)?;
@@ -103,7 +105,7 @@ impl Board {
                 - map.beaches;
         let lodgement = map.beaches | drop_zones | map.doubtful.when(spec.rulings.doubtful_sectors_allied);
         check_german_start(spec, &map, lodgement)?;
-        let invasion = spec.invasion.as_ref().map(|day| Invasion::new(day, &map, &roster, lodgement, doubts));
+        let invasion = spec.invasion.as_ref().map(|day| Invasion::new(day, &map, &roster, lodgement, faults));
         let modifier = |value: &At<i8>| value.within(-MOST_VALUE, MOST_VALUE).map(i32::from);
         let situation = Situation {
             defended: modifier(&spec.modifiers.defended)?,
@@ -113,6 +115,7 @@ impl Board {
             out_of_supply: modifier(&spec.modifiers.out_of_supply)?,
         };
         let board = Board {
+            id: spec.id.clone(),
             garrisons: By::from_fn(|sector| situation.garrison(&map, sector, &spec.rulings)),
             situation,
             calendar: Calendar::new(spec, &charts, &map, &roster)?,
@@ -135,18 +138,37 @@ impl Board {
             lodgement,
             drop_zones,
         };
-        doubts.extend(board.doubts(spec));
+        faults.warn_of(board.warnings(spec));
         Ok(board)
     }
 
-    fn doubts(&self, spec: &Spec) -> Warnings {
+    /// A warning for the first path among those `set` that has no effect, for each cause of that.
+    pub fn idle_settings(&self, set: &[String]) -> Vec<InputError> {
+        let if_set = |starts: &[&str], cause: &str| {
+            let path = set.iter().find(|path| starts.iter().any(|start| fold(path).starts_with(start)))?;
+            Some(Place::new(format!("--set {path}")).error(cause))
+        };
+        let mut warnings = Vec::new();
+        if self.invasion.games.is_empty() {
+            let cause = "`invasion` has no effect without a variant that plays a game of invasion day";
+            warnings.extend(if_set(&["invasion."], cause));
+        }
+        if matches!(self.calendar.battles, Battles::AtOnce(_)) {
+            let cause =
+                "the number of battles is `battles.at_once_in_each_zone`, so its roll and cap have no effect";
+            warnings.extend(if_set(&["battles.dice", "battles.plus", "rulings.most_battles"], cause));
+        }
+        warnings
+    }
+
+    fn warnings(&self, spec: &Spec) -> Vec<InputError> {
         let map = &self.map;
         let last = self.calendar.last_round();
-        let mut doubts = Warnings::new();
+        let mut warnings = Vec::new();
         for sector in map.all - map.links.flood(self.lodgement, map.all) {
             let scores = if map.vp[sector] > 0 { ", so no one can reach that objective" } else { "" };
             let cause = format!("no chain of neighbours leads to {}{scores}", map.name(sector));
-            doubts.push(
+            warnings.push(
                 spec.sectors[sector.index()]
                     .place
                     .error(cause)
@@ -158,11 +180,11 @@ impl Board {
             for unit in army.those(|unit| unit.arrives.is_some_and(|round| round > latest)) {
                 let Unit { name, place, .. } = &army.units[unit];
                 let cause = format!("the turn for {name} falls after the last round, so it takes no part");
-                doubts.push(place.error(cause).help(format!("the last round is {last}")));
+                warnings.push(place.error(cause).help(format!("the last round is {last}")));
             }
             for unit in army.those(|unit| unit.home.is_none()) - self.invasion.brings(side) {
                 let Unit { name, place, .. } = &army.units[unit];
-                doubts.push(
+                warnings.push(
                     place
                         .error(format!("{name} has no `at`, and no game of invasion day brings it"))
                         .help("say where it starts"),
@@ -176,10 +198,10 @@ impl Board {
                     "the class `{}` is never used: a campaign's tokens are of the first class of their arm",
                     class.id
                 );
-                doubts.push(spec.classes[at].place.error(cause).help("change that class instead"));
+                warnings.push(spec.classes[at].place.error(cause).help("change that class instead"));
             }
         }
-        doubts
+        warnings
     }
 
     #[inline(always)]

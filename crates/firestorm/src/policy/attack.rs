@@ -45,7 +45,7 @@ pub struct Purse {
 
 /// The arrows of a round, as they were last weighed. A battle changes little that is far from it, so
 /// only the targets near one are thought about afresh, and then whichever comes out on top.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Prospects {
     known: Sectors,
     /// A score, or until the sector has been weighed in full the most that it could be.

@@ -12,11 +12,15 @@ use crate::view::{Policy, View};
 use sandtable_core::Dice;
 use std::cmp::Reverse;
 
+#[derive(Clone)]
 pub struct General<'a> {
     appraisal: Appraisal<'a>,
     targets: Targets,
     prospects: Prospects,
     redeployment: Redeployment,
+    /// The round of the last question.
+    round: Option<u8>,
+    has_planned_moves: bool,
 }
 
 impl<'a> General<'a> {
@@ -26,6 +30,19 @@ impl<'a> General<'a> {
             targets: Targets::default(),
             prospects: Prospects::default(),
             redeployment: Redeployment::new(board, study.side),
+            round: None,
+            has_planned_moves: false,
+        }
+    }
+
+    /// Forgets what held only for an earlier round. It reads the round from the view, since as another policy's
+    /// fallback it hears only some of the questions.
+    fn enter_round(&mut self, view: View) {
+        if self.round != Some(view.state.round) {
+            self.round = Some(view.state.round);
+            self.has_planned_moves = false;
+            self.prospects.forget();
+            self.redeployment.restart_landings();
         }
     }
 
@@ -37,12 +54,12 @@ impl<'a> General<'a> {
 }
 
 impl Policy for General<'_> {
-    fn start_round(&mut self) {
-        self.prospects.forget();
-        self.redeployment.restart_landings();
+    fn start_game(&mut self) {
+        self.round = None;
     }
 
     fn place_arrow(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
+        self.enter_round(view);
         self.look(view, false);
         self.appraisal.choose_arrow(view, targets, &mut self.prospects, dice)
     }
@@ -77,15 +94,17 @@ impl Policy for General<'_> {
     }
 
     fn land(&mut self, view: View, _: &mut Dice) -> Option<Move> {
+        self.enter_round(view);
         self.redeployment.next_landing(&self.appraisal, view)
     }
 
-    fn plan_moves(&mut self, view: View) {
-        self.look(view, true);
-        self.redeployment.plan(&mut self.appraisal, view, &mut self.targets);
-    }
-
     fn next_move(&mut self, view: View, _: &mut Dice) -> Option<Move> {
+        self.enter_round(view);
+        if !self.has_planned_moves {
+            self.has_planned_moves = true;
+            self.look(view, true);
+            self.redeployment.plan(&mut self.appraisal, view, &mut self.targets);
+        }
         self.redeployment.next_move(&self.appraisal, view)
     }
 

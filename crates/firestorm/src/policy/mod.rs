@@ -21,7 +21,7 @@ pub use doctrine::PolicyFile;
 #[cfg(test)]
 pub use odds::{Odds, SURE};
 use sandtable_core::Side;
-use sandtable_input::{Inputs, Node, Result, Warnings, plan_for};
+use sandtable_input::{Diagnostics, Result, plan_for};
 use study::Study;
 
 /// A checked policy file, with all that it works out before play. All threads share it.
@@ -31,21 +31,13 @@ pub enum Player {
 }
 
 impl Player {
-    /// `scenario` is the id that plans are filed under.
-    pub fn new(
-        file: &Node,
-        board: &Board,
-        side: Side,
-        scenario: &str,
-        doubts: &mut Warnings,
-    ) -> Result<Player> {
-        let file: PolicyFile = Inputs::body(file).read()?;
+    pub fn new(file: &PolicyFile, board: &Board, side: Side, faults: &mut Diagnostics) -> Result<Player> {
         let table =
             if side == ALLIED { (file.allied.as_ref(), "allied") } else { (file.german.as_ref(), "german") };
         Ok(match sandtable_input::doctrine_of(&file.kind, table.0, table.1)? {
             None => Player::Random,
             Some(doctrine) => Player::Heuristic(Box::new({
-                let plans = plan_for(&file.plans, scenario, &board.roster.armies[side].id, doubts);
+                let plans = plan_for(&file.plans, &board.id, &board.roster.armies[side].id, faults);
                 let plan = plans.and_then(|plans| {
                     if side == ALLIED { plans.allied.as_ref() } else { plans.german.as_ref() }
                 });
@@ -55,7 +47,7 @@ impl Player {
     }
 
     /// The player for one thread.
-    pub fn seat<'a>(&'a self, board: &Board, side: Side) -> Box<dyn Policy + 'a> {
+    pub fn policy<'a>(&'a self, board: &Board, side: Side) -> Box<dyn Policy + 'a> {
         match self {
             Player::Random => Box::new(random::Random::new(side)),
             Player::Heuristic(study) => Box::new(general::General::new(board, study)),

@@ -6,7 +6,7 @@ use crate::view::View;
 use sandtable_core::Side;
 
 /// One side's supply, as far as it has been asked about. It starts afresh when that side's ground changes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pockets {
     held: Sectors,
     sources: Sectors,
@@ -79,7 +79,7 @@ mod tests {
         let game = campaign("campaign", "");
         let mut pockets = [Pockets::default(), Pockets::default()];
         let mut found = 0;
-        let board = &game.board;
+        let board = game.board();
         let mut dice = sandtable_core::PlayoutKey::new(1, 0).dice(0, 0);
         let flip = |mut state: State, sector: Sector| {
             state.held = state

@@ -37,7 +37,7 @@ pub struct Post {
 pub type Profile = [u8; MOST_TERRAINS];
 
 /// The stake in an enemy sector and the strength of its defence, each worked out once.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Targets {
     known: Sectors,
     facts: By<Sector, (i64, i32)>,

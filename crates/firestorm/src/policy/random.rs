@@ -5,15 +5,17 @@ use crate::sets::{Id, Sector, Sectors, Set, Units};
 use crate::view::{Policy, View};
 use sandtable_core::{Dice, Side};
 
+#[derive(Clone)]
 pub struct Random {
     side: Side,
-    /// The units that have not been thought about in this round's moves.
+    /// The round of its last strategic moves, and the units that it has not thought about in them.
+    round: Option<u8>,
     unmoved: Units,
 }
 
 impl Random {
     pub fn new(side: Side) -> Random {
-        Random { side, unmoved: Set::NONE }
+        Random { side, round: None, unmoved: Set::NONE }
     }
 }
 
@@ -22,6 +24,10 @@ fn pick<T: Id>(set: Set<T>, dice: &mut Dice) -> Option<T> {
 }
 
 impl Policy for Random {
+    fn start_game(&mut self) {
+        self.round = None;
+    }
+
     fn place_arrow(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
         let to = pick(targets.iter().filter(|&to| view.can_attack(self.side, to)).collect(), dice)?;
         // The sector itself stands for the sea.
@@ -77,11 +83,11 @@ impl Policy for Random {
         Some(Move { unit, to: pick(view.landing_beaches(unit), dice)? })
     }
 
-    fn plan_moves(&mut self, view: View) {
-        self.unmoved = view.state.armies[self.side].on_map - view.state.turn.moved[self.side];
-    }
-
     fn next_move(&mut self, view: View, dice: &mut Dice) -> Option<Move> {
+        if self.round != Some(view.state.round) {
+            self.round = Some(view.state.round);
+            self.unmoved = view.state.armies[self.side].on_map - view.state.turn.moved[self.side];
+        }
         while let Some(unit) = self.unmoved.first() {
             self.unmoved -= Set::only(unit);
             let from = view.place_of(self.side, unit);

@@ -11,6 +11,7 @@ use crate::view::View;
 use sandtable_core::Side;
 
 /// One side's strategic moves, in progress.
+#[derive(Clone)]
 pub struct Redeployment {
     /// The side's units, those that give most for their supply first.
     order: Vec<UnitId>,

@@ -13,6 +13,7 @@ const WHOLE: i64 = 256;
 const HORIZON: i64 = 16;
 
 /// A general's reading of the map. It is a function of the position alone, kept up as that changes.
+#[derive(Clone)]
 pub struct Appraisal<'a> {
     pub study: &'a Study,
     pub side: Side,

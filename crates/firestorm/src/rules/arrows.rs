@@ -1,6 +1,6 @@
 //! The initiative, and where an arrow may go (p. 9).
 
-use super::Play;
+use super::Referee;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Event, Rule};
 use crate::orders::{Arrow, Decision};
@@ -49,14 +49,14 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn roll_initiative(&mut self) -> Side {
         let round = self.round();
         if let Some(winner) = round.initiative {
             self.tell(Event::Initiative { rolls: None, winner });
             return winner;
         }
-        let rolls = [self.dice.initiative.die(), self.dice.initiative.die()];
+        let rolls = [self.cx.dice.initiative.die(), self.cx.dice.initiative.die()];
         let weather = self.view().weather();
         let lead = i32::from(rolls[ALLIED]) + round.bonus + weather.bonus - i32::from(rolls[GERMAN]);
         let takes_tie = weather.ties.unwrap_or(round.ties) == ALLIED;
@@ -73,7 +73,7 @@ impl Play<'_> {
             let targets = self.view().frontier(side) & zone;
             if targets.iter().any(|to| self.view().can_attack(side, to)) {
                 let arrow = self.ask(side, |policy, view, dice| policy.place_arrow(view, targets, dice));
-                self.account(side, || arrow.map(Decision::Attack));
+                self.explain(side, || arrow.map(Decision::Attack));
                 let arrow = arrow.filter(|&arrow| {
                     arrow.attacker == side && zone.has(arrow.to) && self.view().is_legal_arrow(arrow)
                 });

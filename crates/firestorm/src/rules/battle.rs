@@ -1,6 +1,6 @@
 //! A battle: what each side may commit, what that adds to its roll, and who wins (pp. 7 to 9, 17 and 18).
 
-use super::Play;
+use super::Referee;
 use super::supply::Points;
 use crate::board::{ALLIED, Battles, GERMAN};
 use crate::event::{Award, Event, Rule, Strength};
@@ -156,7 +156,7 @@ fn price(cost: Cost, arrow: Arrow, side: Side) -> u16 {
     u16::from(if side == arrow.attacker { cost.attack } else { cost.defence })
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Fights a battle, but moves nobody. If it wins the sector, gives the attackers that fought.
     pub(super) fn fight(&mut self, arrow: Arrow) -> Option<Units> {
         let attacker = arrow.attacker;
@@ -172,7 +172,7 @@ impl Play<'_> {
         let forces = [allied.0, german.0];
         let strengths = [allied.1, german.1];
         let charts = &self.board.charts;
-        let rolls = [charts.roll(&mut self.dice.battle), charts.roll(&mut self.dice.battle)];
+        let rolls = [charts.roll(&mut self.cx.dice.battle), charts.roll(&mut self.cx.dice.battle)];
         let total = |side: Side| i32::from(rolls[side]) + strengths[side].total();
         let decision = charts.decide(total(attacker) - total(defender));
         let winner = if decision.attacker_wins { attacker } else { defender };
@@ -202,7 +202,7 @@ impl Play<'_> {
     #[inline(always)]
     fn commit(&mut self, arrow: Arrow, side: Side, against: Option<i32>) -> (Force, Strength) {
         let mut force = self.ask(side, |policy, view, dice| policy.commit(view, arrow, against, dice));
-        self.account(side, || Some(Decision::Commit(arrow, force, against)));
+        self.explain(side, || Some(Decision::Commit(arrow, force, against)));
         if !self.allows(side, self.view().is_legal_force(arrow, side, force), "force") {
             let least = usize::from(self.view().must_commit(arrow, side));
             force = Force {

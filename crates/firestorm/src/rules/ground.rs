@@ -1,6 +1,6 @@
 //! Sectors change hands, the beaten retreat and the victors advance (pp. 6 and 10).
 
-use super::Play;
+use super::Referee;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Cause, Event, Flow, Placing, Rule};
 use crate::orders::{Arrow, Decision};
@@ -16,7 +16,7 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Settles attacks that won different sectors at the same time. Each has the units that fought.
     pub(super) fn take_ground(&mut self, victories: &[(Arrow, Units)]) {
         let fallen: Sectors = victories.iter().map(|(arrow, _)| arrow.to).collect();
@@ -64,7 +64,7 @@ impl Play<'_> {
         };
         if refuges.has_several() {
             let chosen = self.ask(side, |policy, view, dice| policy.retreat(view, from, refuges, dice));
-            self.account(side, || Some(Decision::Retreat));
+            self.explain(side, || Some(Decision::Retreat));
             let chosen = chosen.filter(|&chosen| refuges.has(chosen));
             self.allows(side, chosen.is_some(), "retreat");
             to = chosen.unwrap_or(to);
@@ -80,7 +80,7 @@ impl Play<'_> {
         }
         let fought = fought & present;
         let units = self.ask(side, |policy, view, dice| policy.advance(view, from, to, fought, dice));
-        self.account(side, || (!units.is_empty()).then_some(Decision::Advance { from, units }));
+        self.explain(side, || (!units.is_empty()).then_some(Decision::Advance { from, units }));
         let fighters_lead = (units - fought).is_empty() || (fought - units).is_empty();
         let fits = (units - present).is_empty() && (units.len() as u8) <= self.view().advance_limit(side, to);
         if self.allows(side, fighters_lead && fits, "advance") {

@@ -1,6 +1,6 @@
 //! Invasion day: the results of its tabletop games, drawn at the scenario's odds (pp. 8, 12 and 14).
 
-use super::Play;
+use super::Referee;
 use crate::board::{ALLIED, GERMAN, Game, MOST_ZONES, Stake};
 use crate::event::{Award, Event, Flow, Placing, Rule};
 use crate::sets::{Sector, Sectors, Set, UnitId, Units};
@@ -12,20 +12,18 @@ struct Results {
     beaches_lost: [u8; MOST_ZONES],
     airborne_won: Sectors,
     airborne_lost: Sectors,
-    batteries_firing: Sectors,
 }
 
-impl Play<'_> {
-    /// Gives the sectors of the batteries that are still firing.
-    pub(super) fn invasion_day(&mut self) -> Sectors {
+impl Referee<'_, '_> {
+    pub(super) fn invasion_day(&mut self) {
         let board = self.board;
         let mut results = Results::default();
         if board.invasion.games.is_empty() {
-            return Set::NONE;
+            return;
         }
         for (at, game) in board.invasion.games.iter().enumerate() {
-            let won = self.dice.calendar.chance(game.odds);
-            let decisive = self.dice.calendar.chance(board.invasion.decisive);
+            let won = self.cx.dice.calendar.chance(game.odds);
+            let decisive = self.cx.dice.calendar.chance(board.invasion.decisive);
             self.tell(Event::Invasion { game: at, winner: if won { ALLIED } else { GERMAN }, decisive });
             self.settle(game, won, decisive, &mut results);
             self.score(Award::FailedLanding, game.forfeit[usize::from(decisive)] * u8::from(!won));
@@ -46,7 +44,6 @@ impl Play<'_> {
                 self.count(Rule::AirborneExploitation, exploited);
             }
         }
-        results.batteries_firing
     }
 
     fn settle(&mut self, game: &Game, won: bool, decisive: bool, results: &mut Results) {
@@ -71,7 +68,7 @@ impl Play<'_> {
                 self.change_stock(sector, -i32::from(self.state.stock[sector]), Flow::Invasion);
             }
             Stake::Battery if !won => {
-                results.batteries_firing |= one;
+                self.state.batteries |= one;
                 self.count(Rule::Battery, true);
             }
             _ => {}

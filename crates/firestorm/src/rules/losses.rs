@@ -1,13 +1,13 @@
 //! The roll to destroy, what becomes of a destroyed unit, and raids on a beach (pp. 10, 13 and 14).
 
-use super::Play;
+use super::Referee;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Award, Cause, Event, Flow, Rule};
 use crate::orders::Arrow;
 use crate::sets::{Id, Sector, Set, UnitId, Units};
 use sandtable_core::Side;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(super) fn roll_to_destroy(&mut self, arrow: Arrow, side: Side, units: Units, gap: u8, won: bool) {
         if let Some(needs) = self.board.charts.destroys_on(gap, won) {
@@ -18,7 +18,7 @@ impl Play<'_> {
 
     fn test(&mut self, side: Side, units: Units, needs: u8, cause: Cause, site: Sector) {
         for unit in units {
-            let roll = self.dice.losses.die();
+            let roll = self.cx.dice.losses.die();
             self.tell(Event::Tested { side, unit, roll, needs });
             if roll >= needs {
                 self.count(Rule::RollToDestroy, true);
@@ -29,13 +29,13 @@ impl Play<'_> {
 
     pub(super) fn destroy(&mut self, side: Side, unit: UnitId, cause: Cause, site: Sector) {
         let is_cut_off = matches!(cause, Cause::OutOfSupply | Cause::NoRetreat);
-        let roll = (side == GERMAN && cause == Cause::Battle).then(|| self.dice.losses.die());
+        let roll = (side == GERMAN && cause == Cause::Battle).then(|| self.cx.dice.losses.die());
         let returns =
             !is_cut_off && roll.is_none_or(|roll| roll <= self.board.limits.german_loss_returns_up_to);
         self.state.armies[side].lift(unit);
         self.state.armies[side].pool |= Set::only(unit).when(returns);
         self.state.offshore -= Set::only(unit).when(side == ALLIED);
-        self.outcome.lose(side, self.board.unit(side, unit).formation, cause as usize, site.index(), 1);
+        self.cx.outcome.lose(side, self.board.unit(side, unit).formation, cause as usize, site.index(), 1);
         self.count(Rule::GermanLoss, roll.is_some() && !returns);
         self.count(Rule::CutOff, cause == Cause::OutOfSupply);
         self.count(Rule::NoRetreat, cause == Cause::NoRetreat);
@@ -51,7 +51,7 @@ impl Play<'_> {
         self.score(Award::BeachRaid, self.board.scoring.beach_raid);
         let Some(needs) = self.board.charts.destroys_on(gap, false) else { return };
         self.test(ALLIED, self.view().stack(ALLIED, beach) - fought, needs, Cause::BeachRaid, beach);
-        let burnt = (0..self.state.stock[beach]).filter(|_| self.dice.losses.die() >= needs).count();
+        let burnt = (0..self.state.stock[beach]).filter(|_| self.cx.dice.losses.die() >= needs).count();
         self.change_stock(beach, -(burnt as i32), Flow::Raid);
         if self.state.mulberries.has(beach) {
             self.test_mulberry(beach, needs);
@@ -59,7 +59,7 @@ impl Play<'_> {
     }
 
     pub(super) fn test_mulberry(&mut self, sector: Sector, needs: u8) {
-        let roll = self.dice.losses.die();
+        let roll = self.cx.dice.losses.die();
         self.state.mulberries -= Set::only(sector).when(roll >= needs);
         self.count(Rule::MulberryLost, roll >= needs);
         self.tell(Event::MulberryTested { sector, roll, needs });

@@ -14,31 +14,32 @@ mod victory;
 
 pub use supply::Points;
 
-use super::board::{Board, Round};
-use super::event::{Award, Event, Placing, Rule};
-use super::orders::Decision;
-use super::pieces;
-use super::sets::{Sector, Units};
-use super::state::State;
-use super::view::{Policy, View};
-use sandtable_core::{Dice, Observer, Outcome, PlayoutKey, Side};
+use crate::Firestorm;
+use crate::board::{Board, Round};
+use crate::event::{Award, Event, Placing, Rule};
+use crate::orders::Decision;
+use crate::sets::{Sector, Units};
+use crate::state::State;
+use crate::view::{Policy, View};
+use sandtable_core::{Context, Dice, PlayoutKey, Side, Streams};
 
 /// A round's dice, by purpose, so that two arms share each kind of luck for as long as they can.
-pub struct Streams {
+#[derive(Clone)]
+pub struct RoundDice {
     /// Invasion day, the weather and the number of battles.
-    pub calendar: Dice,
-    pub initiative: Dice,
-    pub battle: Dice,
-    pub losses: Dice,
-    pub arrivals: Dice,
-    pub interdiction: Dice,
-    pub policies: [Dice; 2],
+    calendar: Dice,
+    initiative: Dice,
+    battle: Dice,
+    losses: Dice,
+    arrivals: Dice,
+    interdiction: Dice,
+    policies: [Dice; 2],
 }
 
-impl Streams {
-    fn new(key: PlayoutKey, round: u8) -> Streams {
-        let dice = |purpose| key.dice(purpose, round.into());
-        Streams {
+impl Streams for RoundDice {
+    fn new(key: PlayoutKey, round: u16) -> RoundDice {
+        let dice = |purpose| key.dice(purpose, round);
+        RoundDice {
             calendar: dice(0),
             initiative: dice(1),
             battle: dice(2),
@@ -48,32 +49,20 @@ impl Streams {
             policies: [dice(6), dice(7)],
         }
     }
-}
 
-/// One playout in progress.
-pub struct Play<'a> {
-    board: &'a Board,
-    state: &'a mut State,
-    key: PlayoutKey,
-    dice: Streams,
-    players: [&'a mut dyn Policy; 2],
-    outcome: &'a mut Outcome,
-    observer: Option<&'a mut dyn Observer<Event>>,
-}
-
-impl<'a> Play<'a> {
-    /// `state` is as [`State::new`] makes it.
-    pub fn new(
-        board: &'a Board,
-        state: &'a mut State,
-        key: PlayoutKey,
-        players: [&'a mut dyn Policy; 2],
-        outcome: &'a mut Outcome,
-        observer: Option<&'a mut dyn Observer<Event>>,
-    ) -> Play<'a> {
-        Play { board, state, key, dice: Streams::new(key, 0), players, outcome, observer }
+    fn policy(&mut self, side: Side) -> &mut Dice {
+        &mut self.policies[side]
     }
+}
 
+/// Applies the rules to a game. Each chapter adds its own methods.
+pub struct Referee<'r, 'a> {
+    pub board: &'a Board,
+    pub state: &'r mut State,
+    pub cx: &'r mut Context<'a, Firestorm>,
+}
+
+impl<'a> Referee<'_, 'a> {
     #[inline(always)]
     fn view(&self) -> View<'_> {
         View { board: self.board, state: self.state }
@@ -87,41 +76,32 @@ impl<'a> Play<'a> {
     #[inline(always)]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let view = View { board: self.board, state: self.state };
-        question(self.players[side], view, &mut self.dice.policies[side])
+        self.cx.ask(side, |policy, dice| question(policy, view, dice))
     }
 
     #[inline(always)]
     fn tell(&mut self, event: Event) {
-        if let Some(observer) = &mut self.observer {
-            std::hint::cold_path();
-            observer.notice(&{ event });
-            observer
-                .look(&|position| pieces::describe(View { board: self.board, state: self.state }, position));
-        }
+        self.cx.tell(self.board, self.state, || event);
     }
 
     /// Has a policy say why it decided so, if someone is listening.
     #[inline(always)]
-    fn account(&mut self, side: Side, decision: impl Fn() -> Option<Decision>) {
-        if let Some(observer) = &mut self.observer {
-            std::hint::cold_path();
-            let view = View { board: self.board, state: self.state };
-            observer.overhear(side, &|| self.players[side].explain(view, decision()?));
-        }
+    fn explain(&mut self, side: Side, decision: impl Fn() -> Option<Decision>) {
+        let view = View { board: self.board, state: self.state };
+        self.cx.explain(side, |policy| policy.explain(view, decision()?));
     }
 
     /// Counts a rule if it `took_effect`.
     #[inline(always)]
     fn count(&mut self, rule: Rule, took_effect: bool) {
-        self.outcome.rules |= u64::from(took_effect) << rule as u8;
+        self.cx.count_rule(rule as u8, took_effect);
     }
 
     /// Gives `legal` back, and counts a refusal if it is false.
     #[inline(always)]
     fn allows(&mut self, side: Side, legal: bool, what: &'static str) -> bool {
         if !legal {
-            self.outcome.refused[side] += 1;
-            self.tell(Event::Refused { side, what });
+            self.cx.refuse(self.board, self.state, side, Event::Refused { side, what });
         }
         legal
     }

@@ -1,6 +1,6 @@
 //! Strategic moves, interdiction and stacking (pp. 6 and 7).
 
-use super::Play;
+use super::Referee;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Cause, Event, Rule};
 use crate::orders::{Decision, Move};
@@ -49,14 +49,10 @@ impl<'a> View<'a> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn strategic_moves(&mut self, side: Side) {
-        self.ask(side, |policy, view, _| policy.plan_moves(view));
-        for _ in self.state.armies[side].on_map {
-            let Some(order) = self.ask(side, |policy, view, dice| policy.next_move(view, dice)) else {
-                break;
-            };
-            self.account(side, || Some(Decision::March(order)));
+        while let Some(order) = self.ask(side, |policy, view, dice| policy.next_move(view, dice)) {
+            self.explain(side, || Some(Decision::March(order)));
             self.march(side, order);
         }
         let board = self.board;
@@ -83,7 +79,7 @@ impl Play<'_> {
         };
         let is_long = side == GERMAN && sectors > 1;
         let is_safe = is_long && view.safe_reach(from).has(to);
-        let roll = (is_long && !is_safe).then(|| self.dice.interdiction.die());
+        let roll = (is_long && !is_safe).then(|| self.cx.dice.interdiction.die());
         let ends = match roll {
             Some(roll) if roll < sectors => None,
             // With no room in the first sector, it does not set out.

@@ -1,6 +1,6 @@
 //! Units arrive from their turn's list and from the pools (pp. 7, 10 and 13).
 
-use super::Play;
+use super::Referee;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Flow, Placing, Rule};
 use crate::orders::{Decision, Move};
@@ -27,7 +27,7 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn reinforce(&mut self) {
         self.land_allies();
         self.enter_germans();
@@ -36,9 +36,9 @@ impl Play<'_> {
     /// Those that do not land wait in the pool.
     fn land_allies(&mut self) {
         self.state.due = self.round().arrivals[ALLIED];
-        for _ in self.view().afloat() {
+        while !self.view().afloat().is_empty() {
             let order = self.ask(ALLIED, |policy, view, dice| policy.land(view, dice));
-            self.account(ALLIED, || order.map(|_| Decision::Land));
+            self.explain(ALLIED, || order.map(|_| Decision::Land));
             let Some(Move { unit, to }) = order else { break };
             let legal = self.view().afloat().has(unit) && self.view().landing_beaches(unit).has(to);
             if self.allows(ALLIED, legal, "landing") {
@@ -60,7 +60,7 @@ impl Play<'_> {
             let listed = self.board.unit(GERMAN, unit).home.filter(|&home| due.has(unit) && open.has(home));
             self.count(Rule::GermanPool, !due.has(unit));
             self.count(Rule::Diversion, due.has(unit) && listed.is_none());
-            let drawn = || open.iter().nth(self.dice.arrivals.below(open.len()) as usize);
+            let drawn = || open.iter().nth(self.cx.dice.arrivals.below(open.len()) as usize);
             if let Some(entry) = listed.or_else(drawn) {
                 self.place(GERMAN, Set::only(unit), entry, Placing::Reinforcement);
             }

@@ -1,46 +1,65 @@
 //! The sequence of play (pp. 9 and 10), and the weather (p. 6).
 
-use super::{Play, Streams};
+use super::Referee;
 use crate::board::{ALLIED, Battles, GERMAN, MOST_BATTLES};
 use crate::event::{Event, Flow, Rule};
 use crate::orders::Arrow;
-use crate::sets::{Sectors, Set, Units};
-use crate::state::Turn;
+use crate::sets::{Set, Units};
+use crate::state::{Phase, Turn};
 use arrayvec::ArrayVec;
-use sandtable_core::Side;
+use sandtable_core::{Progress, Side};
 
-impl Play<'_> {
-    pub fn play(&mut self) {
-        self.announce(0);
-        let busy_zones = self.invasion_day();
-        self.reinforce();
-        self.note_objectives();
-        for round in 1..=self.board.calendar.last_round() {
-            self.start_round(round, if round == 1 { busy_zones } else { Set::NONE });
-            self.roll_weather();
-            self.battle_phase();
-            self.strategic_phase();
-            self.note_objectives();
-        }
-        self.count_victory();
+impl Referee<'_, '_> {
+    /// Plays the phase that comes next.
+    pub fn play_phase(&mut self) -> Progress {
+        self.state.phase = match self.state.phase {
+            Phase::Landings => {
+                self.start_game();
+                self.invasion_day();
+                self.reinforce();
+                self.note_objectives();
+                Phase::Weather
+            }
+            Phase::Weather => {
+                self.start_round();
+                self.roll_weather();
+                Phase::Battles
+            }
+            Phase::Battles => {
+                self.battle_phase();
+                Phase::Strategic
+            }
+            Phase::Strategic => {
+                self.strategic_phase();
+                self.note_objectives();
+                if self.state.round == self.board.calendar.last_round() {
+                    self.count_victory();
+                    return Progress::Over;
+                }
+                Phase::Weather
+            }
+        };
+        Progress::Playing
     }
 
-    /// The zones that have a sector in `busy` go without their tokens.
-    fn start_round(&mut self, round: u8, busy: Sectors) {
-        self.state.round = round;
+    fn start_game(&mut self) {
+        for side in Side::BOTH {
+            self.cx.policy(side).start_game();
+        }
+        self.tell(Event::Round(0));
+    }
+
+    /// A zone with a battery that still fires after invasion day goes without its tokens for one round.
+    fn start_round(&mut self) {
+        self.state.round += 1;
         self.state.turn = Turn::default();
-        for (at, zone) in self.board.map.zones_in_play().filter(|(_, zone)| !zone.sectors.meets(busy)) {
+        let batteries = std::mem::take(&mut self.state.batteries);
+        for (at, zone) in self.board.map.zones_in_play().filter(|(_, zone)| !zone.sectors.meets(batteries)) {
             self.state.turn.air[at] = zone.air;
             self.state.turn.cruisers[at] = zone.cruisers;
         }
-        self.outcome.row.turns = round.into();
-        self.dice = Streams::new(self.key, round);
-        self.announce(round);
-    }
-
-    fn announce(&mut self, round: u8) {
-        self.players.iter_mut().for_each(|player| player.start_round());
-        self.tell(Event::Round(round));
+        self.cx.start_turn(self.state.round.into());
+        self.tell(Event::Round(self.state.round));
     }
 
     pub(super) fn roll_weather(&mut self) {
@@ -48,7 +67,7 @@ impl Play<'_> {
         if !calendar.rounds[usize::from(self.state.round)].rolls_weather {
             return;
         }
-        let roll = self.dice.calendar.die();
+        let roll = self.cx.dice.calendar.die();
         self.state.weather = calendar.weather_by_roll[usize::from(roll - 1)];
         self.tell(Event::Weather { roll, kind: self.state.weather });
         let weather = &calendar.weathers[usize::from(self.state.weather)];
@@ -68,7 +87,7 @@ impl Play<'_> {
     pub(super) fn battle_phase(&mut self) {
         let battles = self.board.calendar.battles;
         let dice = if let Battles::Rolled { dice, .. } = battles { dice } else { 0 };
-        let roll = (0..dice).map(|_| self.dice.calendar.die()).sum();
+        let roll = (0..dice).map(|_| self.cx.dice.calendar.die()).sum();
         self.state.battles_left = self.board.calendar.battles_for(roll);
         self.tell(Event::Battles { roll, count: self.state.battles_left });
         match battles {

@@ -1,6 +1,6 @@
 //! Allied supply points: where they come from, and who can spend them (pp. 10, 13 and 14).
 
-use super::Play;
+use super::Referee;
 use crate::board::{ALLIED, MOST_ZONES};
 use crate::event::{Event, Flow, Rule};
 use crate::orders::Decision;
@@ -74,7 +74,7 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(super) fn change_stock(&mut self, sector: Sector, points: i32, why: Flow) {
         if points != 0 {
@@ -140,7 +140,7 @@ impl Play<'_> {
             && let Some(first) = free.first()
         {
             let chosen = self.ask(ALLIED, |policy, view, dice| policy.site_mulberry(view, free, dice));
-            self.account(ALLIED, || chosen.map(Decision::Mulberry));
+            self.explain(ALLIED, || chosen.map(Decision::Mulberry));
             let chosen = chosen.filter(|&beach| free.has(beach));
             self.allows(ALLIED, chosen.is_some(), "Mulberry");
             let beach = chosen.unwrap_or(first);

@@ -1,6 +1,6 @@
 //! Victory points and levels (p. 15), and what else a playout reports.
 
-use super::Play;
+use super::Referee;
 use crate::board::{ALLIED, GERMAN};
 use crate::columns::Column;
 use crate::sets::Id;
@@ -17,10 +17,10 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn note_objectives(&mut self) {
-        self.outcome.row.objectives = self.view().objectives_held();
-        self.outcome.held[usize::from(self.state.round)] = self.outcome.row.objectives;
+        self.cx.outcome.row.objectives = self.view().objectives_held();
+        self.cx.outcome.held[usize::from(self.state.round)] = self.cx.outcome.row.objectives;
     }
 
     pub(super) fn count_victory(&mut self) {
@@ -32,12 +32,14 @@ impl Play<'_> {
             LevelBy::Total if allied < german => -german,
             _ => allied - german,
         };
-        let row = &mut self.outcome.row;
+        let row = &mut self.cx.outcome.row;
         row.vp = allied - german;
         row.level = Level::place_of(&self.board.levels, measure) as u8;
         row.metrics = metrics;
         for side in [ALLIED, GERMAN] {
-            self.state.held[side].iter().for_each(|sector| self.outcome.control[sector.index()] = Some(side));
+            self.state.held[side]
+                .iter()
+                .for_each(|sector| self.cx.outcome.control[sector.index()] = Some(side));
         }
     }
 }

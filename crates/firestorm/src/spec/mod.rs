@@ -8,7 +8,7 @@ pub use charts::*;
 pub use invasion::*;
 pub use map::*;
 
-use sandtable_input::{At, InputError, Inputs, Keyed, LevelSpec, Name, name_all};
+use sandtable_input::{At, Keyed, LevelSpec, Name, name_all};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
@@ -88,17 +88,15 @@ pub struct Spec {
 
 impl Spec {
     /// Names that the files leave out are made from the ids.
-    pub fn read(inputs: &Inputs) -> Result<Spec, InputError> {
-        let mut spec: Spec = Inputs::body(&inputs.scenario).read()?;
-        name_all(&mut spec.sides, |side| &mut side.name);
-        name_all(&mut spec.rounds.value, |round| &mut round.name);
-        name_all(&mut spec.weather.value, |weather| &mut weather.name);
-        name_all(&mut spec.sectors.value, |sector| &mut sector.name);
-        name_all(&mut spec.formations, |formation| &mut formation.name);
-        spec.formations
-            .values_mut()
-            .for_each(|formation| name_all(&mut formation.value.units, |unit| &mut unit.name));
-        Ok(spec)
+    pub fn fill_in_names(&mut self) {
+        name_all(&mut self.sides, |side| &mut side.name);
+        name_all(&mut self.rounds.value, |round| &mut round.name);
+        name_all(&mut self.weather.value, |weather| &mut weather.name);
+        name_all(&mut self.sectors.value, |sector| &mut sector.name);
+        name_all(&mut self.formations, |formation| &mut formation.name);
+        for formation in self.formations.values_mut() {
+            name_all(&mut formation.value.units, |unit| &mut unit.name);
+        }
     }
 }
 

@@ -8,11 +8,11 @@ const WINS: [i64; 12] = [0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36];
 
 #[test]
 fn the_policies_odds_are_those_of_one_die_against_one() {
-    let odds = Odds::new(&campaign("campaign", "").board.charts);
+    let odds = Odds::new(&campaign("campaign", "").compiled.board.charts);
     assert_eq!((-5..=6).map(|lead| odds.at(lead).win * 36 / SURE).collect::<Vec<_>>(), WINS);
     // Level: 24 throws are within two, and each side loses five by 3 or 4 and one by 5.
     assert_eq!([odds.at(0).attacker_loss, odds.at(0).defender_loss], [(24 + 5 * 2 + 3) * SURE / 216; 2]);
-    let odds = Odds::new(&campaign("campaign", "combat.dice=2").board.charts);
+    let odds = Odds::new(&campaign("campaign", "combat.dice=2").compiled.board.charts);
     assert_eq!(odds.at(0).win * 1296 / SURE, 575);
 }
 
@@ -54,7 +54,7 @@ fn win_and_loss_rates_match_enumeration() {
 
 #[test]
 fn each_class_has_the_printed_value_in_each_terrain() {
-    let charts = campaign("campaign", "").board.charts;
+    let charts = campaign("campaign", "").compiled.board.charts;
     let row = |class: &crate::board::Class| {
         let value = |at| class.values.at(crate::board::Terrain::new(at));
         let values: String =

@@ -4,17 +4,18 @@ mod bad_input;
 mod battle;
 
 use super::board::{ALLIED, GERMAN};
-use super::game::Campaign;
-use sandtable_core::{Hosted, Side};
+use crate::Firestorm;
+use sandtable_core::Side;
 use sandtable_input::Request;
 use sandtable_study::Summary;
 use sandtable_study::runner::Batch;
+use sandtable_testkit::{Harness, Loaded};
 
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-pub static HARNESS: sandtable_testkit::Harness = sandtable_testkit::Harness::new(&crate::Firestorm);
+pub static HARNESS: Harness<Firestorm> = Harness::new(crate::entry);
 
 const CAMPAIGNS: [&str; 3] = ["campaign", "british-sector", "us-sector"];
 const VARIANTS: [&str; 5] = ["", "invasion-option-1", "invasion-option-2", "pointe-du-hoc", "tournament"];
@@ -23,8 +24,8 @@ pub fn request(scenario: &str, changes: &str) -> Request {
     sandtable_testkit::changed(Request::new(format!("overlord/{scenario}")), changes)
 }
 
-pub fn campaign(scenario: &str, changes: &str) -> Campaign {
-    Campaign::new(&HARNESS.resolve(&request(scenario, changes)).unwrap(), &mut Vec::new()).unwrap()
+pub fn campaign(scenario: &str, changes: &str) -> Loaded<Firestorm> {
+    HARNESS.loaded(&request(scenario, changes))
 }
 
 fn run(scenario: &str, changes: &str, playouts: u64, audit: bool) -> Summary {
@@ -45,7 +46,7 @@ fn the_units_are_those_of_the_token_sheet_and_the_towns_are_worth_180_in_each_zo
     for (scenario, steps, towns) in [("british-sector", [25, 17], 5), ("us-sector", [22, 15], 6)] {
         let game = campaign(scenario, "");
         let layout = game.layout();
-        let map = &game.board.map;
+        let map = &game.board().map;
         assert_eq!(
             (Side::BOTH.map(|side| layout.steps(side)), layout.objectives.len(), map.vp_of(map.all)),
             (steps, towns, 180)
@@ -161,7 +162,7 @@ fn what_can_have_no_effect_is_warned_of() {
         HARNESS
             .load(&request(scenario, changes))
             .unwrap()
-            .doubts()
+            .warnings()
             .iter()
             .map(ToString::to_string)
             .collect::<String>()

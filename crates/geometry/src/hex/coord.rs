@@ -25,6 +25,7 @@ impl Dir {
     pub const ALL: [Dir; 6] =
         [Dir::North, Dir::NorthEast, Dir::SouthEast, Dir::South, Dir::SouthWest, Dir::NorthWest];
 
+    #[inline]
     pub fn opposite(self) -> Dir {
         Dir::ALL[(self as usize + 3) % 6]
     }
@@ -39,25 +40,30 @@ impl Dir {
 
 impl Hex {
     /// The hex at a printed column and row. Even columns sit half a hex north of odd ones.
+    #[inline]
     pub fn at(column: i16, row: i16) -> Hex {
         Hex { q: column, r: row - (column + 1).div_euclid(2) }
     }
 
+    #[inline]
     pub fn column(self) -> i16 {
         self.q
     }
 
+    #[inline]
     pub fn row(self) -> i16 {
         self.r + (self.q + 1).div_euclid(2)
     }
 
+    #[inline]
     pub fn step(self, dir: Dir) -> Hex {
         self + dir.times(1)
     }
 
     #[inline]
     pub fn distance(self, other: Hex) -> u32 {
-        let (q, r) = (i32::from(self.q) - i32::from(other.q), i32::from(self.r) - i32::from(other.r));
+        let q = i32::from(self.q) - i32::from(other.q);
+        let r = i32::from(self.r) - i32::from(other.r);
         q.abs().max(r.abs()).max((q + r).abs()) as u32
     }
 
@@ -72,6 +78,7 @@ impl Hex {
     }
 
     /// The centre on a plane where neighbours are one unit apart, with y northward.
+    #[inline]
     pub fn centre(self) -> (f64, f64) {
         (f64::from(self.q) * 3f64.sqrt() / 2.0, f64::from(self.r) + f64::from(self.q) / 2.0 + 0.5)
     }
@@ -86,6 +93,7 @@ impl Hex {
     }
 
     /// Every hex within `radius`, this one included.
+    #[inline]
     pub fn disk(self, radius: u8) -> impl Iterator<Item = Hex> {
         let n = i16::from(radius);
         (-n..=n).flat_map(move |q| ((-n).max(-q - n)..=n.min(n - q)).map(move |r| self + Hex { q, r }))
@@ -98,7 +106,8 @@ impl Hex {
     pub fn line(self, other: Hex, lean: i32) -> impl Iterator<Item = Hex> {
         let length = self.distance(other) as i32;
         let scale = length.max(1) * 16;
-        let (q, r) = (i32::from(other.q - self.q), i32::from(other.r - self.r));
+        let q = i32::from(other.q - self.q);
+        let r = i32::from(other.r - self.r);
         (0..=length).map(move |i| {
             let exact = [q * i * 16 + lean, r * i * 16 + 2 * lean, -(q + r) * i * 16 - 3 * lean];
             let mut whole = exact.map(|v| (v + scale / 2).div_euclid(scale));
@@ -115,6 +124,7 @@ impl Hex {
 
 impl Add for Hex {
     type Output = Hex;
+    #[inline]
     fn add(self, other: Hex) -> Hex {
         Hex { q: self.q + other.q, r: self.r + other.r }
     }
@@ -122,6 +132,7 @@ impl Add for Hex {
 
 impl Sub for Hex {
     type Output = Hex;
+    #[inline]
     fn sub(self, other: Hex) -> Hex {
         Hex { q: self.q - other.q, r: self.r - other.r }
     }
@@ -139,6 +150,7 @@ impl Bounds {
     pub const EMPTY: Bounds = Bounds { low: [8192; 3], high: [-8192; 3] };
 
     /// Holds one hex.
+    #[inline]
     pub fn of(hex: Hex) -> Bounds {
         let along = [hex.q, hex.r, hex.q + hex.r];
         Bounds { low: along, high: along }
@@ -154,6 +166,7 @@ impl Bounds {
     }
 
     /// A hex halfway across it, if it holds any.
+    #[inline]
     pub fn middle(&self) -> Hex {
         Hex { q: (self.low[0] + self.high[0]) / 2, r: (self.low[1] + self.high[1]) / 2 }
     }

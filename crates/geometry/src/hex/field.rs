@@ -30,7 +30,8 @@ impl Field {
         };
         goals.into_iter().for_each(|(cell, total)| offer(&mut best, &mut open, cell, total));
         while let Some(Reverse(key)) = open.pop() {
-            let (total, cell) = ((key >> 16) as u16, Cell(key as u16));
+            let total = (key >> 16) as u16;
+            let cell = Cell(key as u16);
             if total > best[cell.index()] {
                 continue;
             }

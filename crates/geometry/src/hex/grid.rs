@@ -33,6 +33,7 @@ impl Grid {
     pub const LONGEST_SIDE: i16 = 250;
 
     /// Numbers the hexes of these printed columns and rows, at most [`Grid::LONGEST_SIDE`] of each.
+    #[inline]
     pub fn new(columns: RangeInclusive<i16>, rows: RangeInclusive<i16>) -> Grid {
         let stride = rows.len() as i32 + 3;
         let offset = |hex: Hex| i32::from(hex.q) * stride + i32::from(hex.r);
@@ -49,6 +50,7 @@ impl Grid {
     }
 
     /// The length of an array with a slot for each cell, the border included.
+    #[inline]
     pub fn size(&self) -> usize {
         self.hexes.len()
     }
@@ -89,11 +91,13 @@ impl Grid {
     }
 
     /// The cells of the rectangle, column by column.
+    #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.hexes.iter().filter_map(|&hex| self.cell(hex))
     }
 
     /// The cells of the rectangle within `radius` of a hex, which may lie outside it.
+    #[inline]
     pub fn disk(&self, centre: Hex, radius: u8) -> impl Iterator<Item = Cell> + '_ {
         centre.disk(radius).filter_map(|hex| self.cell(hex))
     }

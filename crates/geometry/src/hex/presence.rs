@@ -1,24 +1,31 @@
 //! A set of cells kept so that any block of 8 by 8 hexes is one load. Questions about what lies
 //! near or in sight of a hex are then a few ANDs.
 
-use super::{Cell, Dir, Grid, Hex, LONGEST_SIGHT, Slots};
+use super::{Cell, Dir, Grid, Hex, LONGEST_SIGHT};
+use std::sync::Arc;
 
 /// A block reaches from 3 before its anchor to 4 after it, in `q` and in `r`.
 pub(super) const BEFORE: i16 = 3;
-/// Empty ground around the map, so that no block around a cell falls outside.
+/// The rows that a block reaches after its anchor.
+const AFTER: i16 = 4;
+/// Empty ground west and east of the map, so that no block around a cell runs into the next row.
 const MARGIN: i16 = LONGEST_SIGHT as i16 + 9;
+/// Where the block of a cell off the map starts: so far past the end that all blocks around it are empty.
+const OFF_MAP: u32 = 1 << 30;
 
 /// The strips in a row, whatever the map, so that the offsets between rows are constants.
 pub(super) const WIDTH: usize = (Grid::LONGEST_SIDE + 2 * MARGIN + 1) as usize;
 
 /// The offset from its anchor of a bit of a block.
+#[inline]
 pub(super) const fn offset_of(bit: usize) -> Hex {
     Hex { q: (bit / 8) as i16 - BEFORE, r: (bit % 8) as i16 - BEFORE }
 }
 
 /// The hexes within 0, 1, 2 and 3 of a block's anchor.
 const DISKS: [u64; Nearby::FARTHEST as usize + 1] = {
-    let (mut disks, mut at) = ([0; 4], 0);
+    let mut disks = [0; 4];
+    let mut at = 0;
     while at < 4 * 64 {
         let Hex { q, r } = offset_of(at % 64);
         if q.abs() + r.abs() + (q + r).abs() <= 2 * (at / 64) as i16 {
@@ -83,41 +90,72 @@ impl Nearby {
     }
 }
 
+/// The least and the most that the map reaches along an axis.
 fn span(grid: &Grid, axis: fn(Hex) -> i16) -> (i16, i16) {
     let along = || grid.cells().map(|cell| axis(grid.hex(cell)));
-    (along().min().unwrap_or(0) - MARGIN, along().max().unwrap_or(0) + MARGIN)
+    (along().min().unwrap_or(0), along().max().unwrap_or(0))
 }
 
 const ABSENT: u16 = u16::MAX;
 
-#[derive(Clone, Debug)]
+/// A set of a grid's cells that can be asked quickly what is near a hex.
+#[derive(Debug)]
 pub struct Presence {
-    members: Slots<Cell>,
+    members: Vec<Cell>,
     count: u16,
     /// By cell: its place among the members.
-    places: Slots<u16>,
+    places: Vec<u16>,
     /// By `r`, then `q`: a byte with the 8 hexes of that column around that `r`.
     strips: Vec<u8>,
-    /// By cell: where the block anchored on it starts.
-    starts: Slots<u32>,
+    /// By cell: where the block anchored on it starts. Copies share it.
+    starts: Arc<[u32; 1 << 16]>,
 }
 
-impl Presence {
-    pub fn new(grid: &Grid) -> Presence {
-        let ((west, _), (south, north)) = (span(grid, |hex| hex.q), span(grid, |hex| hex.r));
-        let start = |hex: Hex| ((hex.r - south) as usize * WIDTH + (hex.q - BEFORE - west) as usize) as u32;
-        // A cell off the map gets a block of the margin, which is empty.
-        let mut starts = Slots::new(0, grid.size());
-        grid.cells().for_each(|cell| starts[cell.index()] = start(grid.hex(cell)));
+impl Clone for Presence {
+    fn clone(&self) -> Presence {
         Presence {
-            members: Slots::new(Cell::NOWHERE, grid.size()),
-            count: 0,
-            places: Slots::new(ABSENT, grid.size()),
-            strips: vec![0; WIDTH * (north - south + 1) as usize],
-            starts,
+            members: self.members.clone(),
+            count: self.count,
+            places: self.places.clone(),
+            strips: self.strips.clone(),
+            starts: Arc::clone(&self.starts),
         }
     }
 
+    /// Between copies of one set, it takes time for the members and not for the map.
+    fn clone_from(&mut self, source: &Presence) {
+        if Arc::ptr_eq(&self.starts, &source.starts) {
+            self.clear();
+            source.iter().for_each(|cell| self.insert(cell));
+        } else {
+            *self = source.clone();
+        }
+    }
+}
+
+impl Presence {
+    /// An empty set.
+    pub fn new(grid: &Grid) -> Presence {
+        let (west, _) = span(grid, |hex| hex.q);
+        let (south, north) = span(grid, |hex| hex.r);
+        let mut starts = vec![OFF_MAP; 1 << 16];
+        for cell in grid.cells() {
+            let hex = grid.hex(cell);
+            let row = (hex.r - south + AFTER) as usize;
+            let column = (hex.q - west + MARGIN - BEFORE) as usize;
+            starts[cell.index()] = (row * WIDTH + column) as u32;
+        }
+        Presence {
+            members: vec![Cell::NOWHERE; grid.size()],
+            count: 0,
+            places: vec![ABSENT; grid.size()],
+            strips: vec![0; WIDTH * (AFTER + north - south + 1 + BEFORE) as usize],
+            starts: Arc::<[u32]>::from(starts).try_into().expect("there is a start for every cell"),
+        }
+    }
+
+    /// The set of some cells of the map.
+    #[inline]
     pub fn of(grid: &Grid, cells: impl IntoIterator<Item = Cell>) -> Presence {
         let mut presence = Presence::new(grid);
         cells.into_iter().for_each(|cell| presence.insert(cell));
@@ -126,7 +164,7 @@ impl Presence {
 
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.places[cell.index()] != ABSENT
+        self.places.get(cell.index()).is_some_and(|&place| place != ABSENT)
     }
 
     #[inline(always)]
@@ -137,14 +175,15 @@ impl Presence {
     /// The members, in an order that depends only on the changes since it was last empty.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        (0..self.count).map(|place| self.members[usize::from(place)])
+        self.members[..self.count.into()].iter().copied()
     }
 
     /// Adds a cell of the map.
     #[inline(always)]
     pub fn insert(&mut self, cell: Cell) {
         if !self.contains(cell) {
-            (self.members[usize::from(self.count)], self.places[cell.index()]) = (cell, self.count);
+            self.members[usize::from(self.count)] = cell;
+            self.places[cell.index()] = self.count;
             self.count += 1;
             self.flip(cell);
         }
@@ -154,8 +193,10 @@ impl Presence {
     pub fn remove(&mut self, cell: Cell) {
         if self.contains(cell) {
             self.count -= 1;
-            let (place, last) = (self.places[cell.index()], self.members[usize::from(self.count)]);
-            (self.members[usize::from(place)], self.places[last.index()]) = (last, place);
+            let place = self.places[cell.index()];
+            let last = self.members[usize::from(self.count)];
+            self.members[usize::from(place)] = last;
+            self.places[last.index()] = place;
             self.places[cell.index()] = ABSENT;
             self.flip(cell);
         }
@@ -163,13 +204,14 @@ impl Presence {
 
     #[inline(always)]
     fn flip(&mut self, cell: Cell) {
-        let lowest = self.starts[cell.index()] as usize + BEFORE as usize - 4 * WIDTH;
+        let lowest = self.starts[cell.index()] as usize + BEFORE as usize - AFTER as usize * WIDTH;
         let strips = &mut self.strips[lowest..][..=7 * WIDTH];
         for row in 0..8 {
             strips[row * WIDTH] ^= 0x80 >> row;
         }
     }
 
+    #[inline]
     pub fn clear(&mut self) {
         while self.count > 0 {
             self.remove(self.members[0]);

@@ -13,10 +13,12 @@ pub struct CellSet {
 }
 
 impl CellSet {
+    #[inline]
     pub fn new(grid: &Grid) -> CellSet {
         CellSet { words: Box::new([0; WORDS]), used: grid.size().div_ceil(64) }
     }
 
+    #[inline]
     pub fn of(grid: &Grid, cells: impl IntoIterator<Item = Cell>) -> CellSet {
         let mut set = CellSet::new(grid);
         cells.into_iter().for_each(|cell| set.insert(cell));
@@ -42,7 +44,8 @@ impl CellSet {
 
 #[inline]
 fn members(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = Cell> {
-    let (mut word, mut base) = (0u64, 0u16.wrapping_sub(64));
+    let mut word = 0u64;
+    let mut base = 0u16.wrapping_sub(64);
     std::iter::from_fn(move || {
         while word == 0 {
             word = words.next()?;

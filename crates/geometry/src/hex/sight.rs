@@ -83,11 +83,13 @@ impl SightTable {
     #[inline]
     fn place(&self, cell: Cell, offset: Hex) -> (usize, u64) {
         let from_edge = |along: i16| (along + BEFORE + 8 * BLOCKS_OUT) as usize;
-        let (q, r) = (from_edge(offset.q), from_edge(offset.r));
+        let q = from_edge(offset.q);
+        let r = from_edge(offset.r);
         (cell.index() * self.blocks.len() + usize::from(self.places[q / 8][r / 8]), 1 << (q % 8 * 8 + r % 8))
     }
 
     /// Records that `a` and `b`, which lies `offset` from it, see each other.
+    #[inline]
     pub fn join(&mut self, a: Cell, b: Cell, offset: Hex) {
         for (word, bit) in [self.place(a, offset), self.place(b, Hex::default() - offset)] {
             self.windows[word] |= bit;
@@ -121,7 +123,8 @@ impl SightTable {
         reach: u32,
         among: &'a Presence,
     ) -> impl Iterator<Item = (&'a Block, u64)> {
-        let (probes, start) = (&self.probes[(reach as usize).min(REACHES - 1)], among.start(from));
+        let probes = &self.probes[(reach as usize).min(REACHES - 1)];
+        let start = among.start(from);
         self.blocks
             .iter()
             .zip(probes)

@@ -20,6 +20,7 @@ impl<T: Clone> Slots<T> {
     }
 
     /// `items`, of which there is at least one.
+    #[inline]
     pub fn of(items: &[T]) -> Slots<T> {
         let mut slots = Slots::new(items[0].clone(), items.len());
         slots.clone_from_slice(items);

@@ -16,7 +16,8 @@ impl Vistas {
     /// Two hexes within `radius` see each other unless something `blocks` each line between them.
     /// It is given the two ends and a hex between, and must not depend on the ends' order.
     pub fn new(grid: &Grid, radius: u8, blocks: impl Fn(Cell, Cell, Cell) -> bool) -> Vistas {
-        let (origin, span) = (Hex::default(), || -i16::from(radius)..=radius.into());
+        let origin = Hex::default();
+        let span = || -i16::from(radius)..=radius.into();
         let inner = |to: Hex, lean| origin.line(to, lean).filter(|&hex| hex != origin && hex != to).collect();
         let between = span().flat_map(|q| span().map(move |r| [1, -1].map(|lean| inner(Hex { q, r }, lean))));
         let mut vistas = Vistas { radius, between: between.collect(), starts: vec![0], cells: Vec::new() };
@@ -43,8 +44,10 @@ impl Vistas {
     }
 
     /// Whether two cells within the radius have a line on the map between them that nothing `blocks`.
+    #[inline]
     pub fn is_clear(&self, grid: &Grid, from: Cell, to: Cell, blocks: impl Fn(Cell) -> bool) -> bool {
-        let (start, radius) = (grid.hex(from), i16::from(self.radius));
+        let start = grid.hex(from);
+        let radius = i16::from(self.radius);
         let Hex { q, r } = grid.hex(to) - start;
         let lines = &self.between[((q + radius) * (2 * radius + 1) + r + radius) as usize];
         lines

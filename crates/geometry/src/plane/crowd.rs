@@ -15,6 +15,7 @@ pub struct Crowd<I> {
 
 impl<I: Id> Crowd<I> {
     /// An empty table.
+    #[inline]
     pub fn new(size: Point) -> Crowd<I> {
         Crowd {
             places: [Point::default(); 64],
@@ -42,15 +43,18 @@ impl<I: Id> Crowd<I> {
 
     #[inline(always)]
     pub fn put(&mut self, id: I, point: Point) {
-        let (old, is_new) = (std::mem::replace(&mut self.places[id.index()], point), !self.all().has(id));
+        let old = std::mem::replace(&mut self.places[id.index()], point);
+        let is_new = !self.all().has(id);
         for (axis, old, new) in [(0, old.x, point.x), (1, old.y, point.y)] {
-            let (old, new) = (if is_new { STRIPS } else { self.strip(old) }, self.strip(new));
+            let old = if is_new { STRIPS } else { self.strip(old) };
+            let new = self.strip(new);
             for strip in old.min(new)..old.max(new) {
                 self.before[axis][strip + 1].flip(id);
             }
         }
     }
 
+    #[inline]
     pub fn remove(&mut self, id: I) {
         self.before.as_flattened_mut().iter_mut().for_each(|strip| strip.remove(id));
     }

@@ -14,6 +14,7 @@ pub use rect::Rect;
 pub const LONGEST: i32 = 16_000;
 
 /// The right shift that brings every coordinate up to `size` under `strips`.
+#[inline]
 fn shift_for(size: Point, strips: i32) -> u8 {
     (0..16).find(|shift| size.x.max(size.y) >> shift < strips).unwrap_or(16)
 }

@@ -32,6 +32,7 @@ impl Point {
     }
 
     /// A step of `length` on a bearing, in degrees clockwise from north. Rounding hides how platforms differ in `sin`.
+    #[inline]
     pub fn bearing(degrees: i32, length: i32) -> Point {
         let (east, north) = f64::from(degrees).to_radians().sin_cos();
         let part = |share: f64| (share * f64::from(length) + 1e-6).round() as i32;
@@ -94,7 +95,9 @@ impl Point {
     /// How far it lies along the line from `from` to `to`, and how far to either side.
     #[inline(always)]
     pub fn beside(self, from: Point, to: Point) -> (i32, i32) {
-        let (line, step, length) = (to - from, self - from, from.distance(to).max(1));
+        let line = to - from;
+        let step = self - from;
+        let length = from.distance(to).max(1);
         (line.dot(step) / length, line.cross(step).abs() / length)
     }
 }

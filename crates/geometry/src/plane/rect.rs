@@ -29,11 +29,13 @@ impl Rect {
     }
 
     /// The least rectangle that holds both it and a point.
+    #[inline]
     pub fn with(self, point: Point) -> Rect {
         Rect { low: Rect::between(self.low, point).low, high: Rect::between(self.high, point).high }
     }
 
     /// One of its points, at random.
+    #[inline]
     pub fn anywhere(self, dice: &mut Dice) -> Point {
         let size = self.high - self.low;
         self.low + Point::new(dice.below(size.x as u32 + 1) as i32, dice.below(size.y as u32 + 1) as i32)
@@ -60,7 +62,9 @@ impl Rect {
     #[inline(always)]
     pub fn meets(self, a: Point, b: Point) -> bool {
         // In half ticks, the centre is no further from the line than the corners reach across it.
-        let (line, size, centre) = (b - a, self.high - self.low, self.low + self.high - a - a);
+        let line = b - a;
+        let size = self.high - self.low;
+        let centre = self.low + self.high - a - a;
         self.overlaps(Rect::between(a, b))
             & (line.cross(centre).abs() <= line.x.abs() * size.y + line.y.abs() * size.x)
     }
@@ -76,32 +80,37 @@ impl Rect {
             (false, true) => (b, a),
         };
         // The line leaves by the first edge that it reaches, after `gap / span` of its length.
-        let (line, length) = (outside - inside, i64::from(inside.squared(outside)));
+        let line = outside - inside;
+        let length = i64::from(inside.squared(outside));
         let leaves = |span: i32, low: i32, high: i32| {
             let gap = i64::from(if span < 0 { low } else { high });
             span != 0 && gap * gap * length <= (i64::from(depth) * i64::from(span)).pow(2)
         };
-        let (low, high) = (inside - self.low, self.high - inside);
+        let low = inside - self.low;
+        let high = self.high - inside;
         leaves(line.x, low.x, high.x) || leaves(line.y, low.y, high.y)
     }
 
     /// The length of a line that is more than half a tick inside it, or 0 if none is.
     /// Auditors use it, as it shares no arithmetic with the tests that the rules use.
+    #[inline]
     pub fn chord(self, a: Point, b: Point) -> f64 {
         let span = |from: i32, to: i32, low: i32, high: i32| {
             let edges = [f64::from(low) + 0.5, f64::from(high) - 0.5];
             let [one, other] = edges.map(|edge| (edge - f64::from(from)) / f64::from(to - from));
             if high - low < 2 { (1.0, 0.0) } else { (one.min(other), one.max(other)) }
         };
-        let (across, along) =
-            (span(a.x, b.x, self.low.x, self.high.x), span(a.y, b.y, self.low.y, self.high.y));
+        let across = span(a.x, b.x, self.low.x, self.high.x);
+        let along = span(a.y, b.y, self.low.y, self.high.y);
         let share = across.1.min(along.1).min(1.0) - across.0.max(along.0).max(0.0);
         share.max(0.0) * f64::from(a.squared(b)).sqrt()
     }
 
     /// How far a line that meets it runs before it does, rounded down.
+    #[inline]
     pub fn entry(self, a: Point, b: Point) -> i32 {
-        let (gap, line) = (a.nearest_in(self) - a, b - a);
+        let gap = a.nearest_in(self) - a;
+        let line = b - a;
         let along = |gap: i32, span: i32| gap.abs() * a.distance(b) / span.abs().max(1);
         along(gap.x, line.x).max(along(gap.y, line.y))
     }

@@ -48,7 +48,8 @@ proptest! {
     fn a_crowd_finds_all_that_are_near_after_any_moves(
         moves in prop::collection::vec((0..64usize, prop::option::weighted(0.8, point(1440))), 0..200), centre in point(1440), reach in 0..900,
     ) {
-        let (mut crowd, mut places) = (Crowd::new(Point::new(1440, 1440)), [None; 64]);
+        let mut crowd = Crowd::new(Point::new(1440, 1440));
+        let mut places = [None; 64];
         for (id, place) in moves {
             places[id] = place;
             match place {

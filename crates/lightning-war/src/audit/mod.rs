@@ -6,7 +6,7 @@ mod troops;
 
 use super::board::{Board, Unit};
 use super::event::Event;
-use sandtable_core::{Audit, Check, Observer, Outcome, Side, ensure};
+use sandtable_core::{Check, Observer, Outcome, Side, ensure};
 use sandtable_geometry::plane::{Point, Rect};
 
 #[derive(Clone, Copy, Default)]
@@ -112,10 +112,8 @@ impl Observer<(Side, Event)> for Auditor<'_> {
                 .map(|breach| format!("audit: {breach}, in turn {}: {event:?}", self.turn));
         }
     }
-}
 
-impl Audit<(Side, Event)> for Auditor<'_> {
-    fn verdict(self, outcome: &Outcome) -> Check {
+    fn verdict(&mut self, outcome: &Outcome) -> Check {
         self.breach
             .clone()
             .map_or_else(|| self.check_outcome(outcome).map_err(|breach| format!("audit: {breach}")), Err)

@@ -4,9 +4,9 @@ use crate::event::Event;
 use crate::orders::Way;
 use crate::spec::Shell;
 use crate::state::Activity;
-use crate::tests::{PREPARED, battle};
+use crate::tests::{PREPARED, loaded};
 use sandtable_core::Side;
-use sandtable_testkit::{Forgery, assert_caught, forge, verdict, witnessed};
+use sandtable_testkit::{Forgery, forge};
 
 const FORGERIES: [Forgery<(Side, Event)>; 18] = [
     ("out of order", forge!((_, Event::Turn(turn)) => *turn += 1)),
@@ -43,13 +43,13 @@ const FORGERIES: [Forgery<(Side, Event)>; 18] = [
 
 #[test]
 fn a_false_event_is_a_breach() {
-    let battle = battle(PREPARED, "attacker:aggressive");
-    assert_caught(&battle, 20, &FORGERIES);
-    let (mut events, mut outcome) = witnessed(&battle, 0);
+    let loaded = loaded(PREPARED, "attacker:aggressive");
+    loaded.assert_caught(20, &FORGERIES);
+    let (mut events, mut outcome) = loaded.witnessed(0);
     outcome.row.steps_lost[0] += 1;
-    assert!(verdict(&battle, &events, &outcome).unwrap_err().contains("steps lost"));
+    assert!(loaded.verdict(&events, &outcome).unwrap_err().contains("steps lost"));
     events.remove(
         events.iter().position(|(_, event)| matches!(event, Event::Shelled { hits: 0, .. })).unwrap(),
     );
-    assert!(verdict(&battle, &events, &outcome).unwrap_err().contains("not rolled for"));
+    assert!(loaded.verdict(&events, &outcome).unwrap_err().contains("not rolled for"));
 }

@@ -1,10 +1,10 @@
 //! All that is computed once: the ground, both sides' troops and guns, and the charts.
 
-mod doubts;
 mod ground;
 mod guns;
 mod plan;
 mod troops;
+mod warnings;
 
 pub use ground::Ground;
 pub use guns::{Batteries, Battery, BatteryInfo, Guns};

@@ -11,6 +11,7 @@ use arrayvec::ArrayVec;
 use sandtable_core::Dice;
 use sandtable_geometry::plane::Point;
 
+#[derive(Clone)]
 pub struct Officer<'a> {
     pub study: &'a Study,
     pub reason: Reason,

@@ -16,6 +16,7 @@ const SHELLS: [Shell; 6] = [
     Shell::WhitePhosphorus,
 ];
 
+#[derive(Clone)]
 pub struct Random;
 
 fn anywhere(view: View, dice: &mut Dice) -> Point {

@@ -1,6 +1,6 @@
 //! A turn's fire on one point: its deviation, its ammunition, and where it falls.
 
-use super::Play;
+use super::Referee;
 use crate::board::Batteries;
 use crate::event::{Event, Rule};
 use crate::orders::Way;
@@ -9,7 +9,7 @@ use crate::state::Barrage;
 use sandtable_core::Side;
 use sandtable_geometry::plane::{Point, Rect};
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Those that have a turn of some shell ready.
     #[inline(always)]
     pub(super) fn loaded(&self, side: Side, batteries: Batteries, shell: Shell) -> Batteries {

@@ -1,13 +1,13 @@
 //! A battery's states: on the road, setting up, waiting, and taking down.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Batteries, Battery};
 use crate::event::{Event, Rule};
 use crate::spec::Band;
 use crate::state::Activity;
 use sandtable_core::Side;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline(always)]
     pub(super) fn set_activity(&mut self, side: Side, batteries: Batteries, activity: Activity) {
         let camp = &mut self.state.camps[side];

@@ -1,6 +1,6 @@
 //! Orders, and calls for fire from when they are written until they land.
 
-use super::Play;
+use super::Referee;
 use crate::board::Batteries;
 use crate::event::{Event, Rule};
 use crate::orders::{Call, Order, Way};
@@ -9,17 +9,11 @@ use crate::state::{Activity, Mission};
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
-/// A policy that asks for more in one turn is stuck.
-const MOST_ORDERS: usize = 128;
-
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn take_orders(&mut self, side: Side) {
         self.ask(side, |policy, view, dice| policy.start_turn(view, dice));
-        for _ in 0..MOST_ORDERS {
-            let Some(order) = self.ask(side, |policy, view, dice| policy.order(view, dice)) else { break };
-            if !self.obey(side, order) {
-                break;
-            }
+        while let Some(order) = self.ask(side, |policy, view, dice| policy.order(view, dice)) {
+            self.obey(side, order);
         }
     }
 

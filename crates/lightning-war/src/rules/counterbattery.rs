@@ -1,12 +1,12 @@
 //! Counterbattery fire, which comes after the barrages and draws no reply.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Batteries, Battery};
 use crate::event::{Event, Rule};
 use crate::spec::{Method, Shell};
 use sandtable_core::Side;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Each idle battery that answers spends a turn's shells, and has a chance against each of `firing` that is in its range.
     /// Those that are `planned` to must answer, and Soviet guns do so only then. Gives the enemy's that are hit.
     pub(super) fn reply(
@@ -24,8 +24,8 @@ impl Play<'_> {
             return Batteries::NONE;
         }
         let distances =
-            |play: &Play, side: Side, battery: Battery| play.state.camps[side].batteries[battery].distance;
-        let in_range = |play: &Play, battery: Battery| {
+            |play: &Referee, side: Side, battery: Battery| play.state.camps[side].batteries[battery].distance;
+        let in_range = |play: &Referee, battery: Battery| {
             let apart = |enemy| {
                 distances(play, side, battery)
                     + board.ground.table.size.y
@@ -49,7 +49,7 @@ impl Play<'_> {
             self.expend(side, Batteries::only(battery), Shell::HighExplosive);
             let hit = at.filter(|enemy| {
                 let percent = if theirs.rockets.has(enemy) { chart.against_rockets.0 } else { 100 };
-                (self.dice.shells[side].below(10_000) as i32)
+                (self.cx.dice.shells[side].below(10_000) as i32)
                     < chart.chance.of(self.state.camps[side.enemy()].batteries[enemy].band).0 * percent
             });
             self.count(Rule::Counterbattery, true);

@@ -1,6 +1,6 @@
 //! What shells do to men and vehicles, and losses of every kind.
 
-use super::Play;
+use super::Referee;
 use crate::board::Unit;
 use crate::event::{Cause, Event, Rule};
 use crate::spec::Exposure;
@@ -15,7 +15,7 @@ pub fn chance_of_hit(x: i64) -> u32 {
     ((ONE - miss) >> 15) as u32
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Each man is hit with the chance that some round falls near enough, and the unit is down for the turn.
     #[inline(always)]
     pub(super) fn shell(&mut self, side: Side, unit: Unit, barrage: &Barrage) {
@@ -29,7 +29,7 @@ impl Play<'_> {
         );
         let mut hits = 0;
         for _ in 0..self.state.camps[side].units[unit].steps {
-            hits += u8::from(self.dice.shells[barrage.side].below(1 << 16) < chance);
+            hits += u8::from(self.cx.dice.shells[barrage.side].below(1 << 16) < chance);
         }
         self.tell(side, Event::Shelled { unit, exposure, chance, hits, is_own });
         self.go_to_ground(side, unit);
@@ -55,7 +55,7 @@ impl Play<'_> {
         let camp = &mut self.state.camps[side];
         camp.units[unit].steps -= steps;
         let left = camp.units[unit].steps;
-        self.outcome.lose(
+        self.cx.outcome.lose(
             side,
             troops.formation(unit),
             cause as usize,

@@ -1,6 +1,6 @@
 //! Direct fire between units. The defender's comes first.
 
-use super::Play;
+use super::Referee;
 use crate::board::{ATTACKER, DEFENDER, Unit, Units};
 use crate::event::{Cause, Event, Phase, Rule};
 use crate::state::Camp;
@@ -10,7 +10,7 @@ use sandtable_geometry::plane::{Point, Rect};
 /// A unit looks at so many of the nearest enemies for one that it can see.
 const GLANCES: usize = 3;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn fire_phase(&mut self) {
         self.tell(ATTACKER, Event::Phase(Phase::Fire));
         for side in Side::BOTH {
@@ -74,7 +74,7 @@ impl Play<'_> {
             * i32::from(ours.units[unit].steps)
             / i32::from(info.steps);
         let chance = if is_close { chance * fight.close.0 / 100 } else { chance };
-        let dice = &mut self.dice.ground[side];
+        let dice = &mut self.cx.dice.ground[side];
         let gives_up = is_close
             && !is_vehicle
             && info.armour.is_none()

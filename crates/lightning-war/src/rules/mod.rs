@@ -12,15 +12,16 @@ mod sequence;
 mod set_up;
 mod smoke;
 
+use super::LightningWar;
 use super::board::Board;
 use super::event::{Event, Rule};
-use super::pieces;
 use super::state::State;
 use super::view::{Policy, View};
-use sandtable_core::{Dice, Observer, Outcome, PlayoutKey, Side};
+use sandtable_core::{Context, Dice, PlayoutKey, Side};
 use sandtable_geometry::plane::Point;
 
 /// A turn's dice, by purpose and side, so that two arms share each kind of luck for as long as they can.
+#[derive(Clone)]
 pub struct Streams {
     /// A side's intelligence, and the fall of its shells.
     pub aim: [Dice; 2],
@@ -31,37 +32,25 @@ pub struct Streams {
     pub policies: [Dice; 2],
 }
 
-impl Streams {
-    fn new(key: PlayoutKey, turn: u8) -> Streams {
-        let pair = |purpose| [key.dice(purpose, turn.into()), key.dice(purpose + 1, turn.into())];
+impl sandtable_core::Streams for Streams {
+    fn new(key: PlayoutKey, turn: u16) -> Streams {
+        let pair = |purpose| [key.dice(purpose, turn), key.dice(purpose + 1, turn)];
         Streams { aim: pair(0), shells: pair(2), ground: pair(4), policies: pair(6) }
     }
-}
 
-/// One playout in progress.
-pub struct Play<'a> {
-    board: &'a Board,
-    state: &'a mut State,
-    key: PlayoutKey,
-    dice: Streams,
-    players: [&'a mut dyn Policy; 2],
-    outcome: &'a mut Outcome,
-    observer: Option<&'a mut dyn Observer<(Side, Event)>>,
-}
-
-impl<'a> Play<'a> {
-    /// `state` is as at the start.
-    pub fn new(
-        board: &'a Board,
-        state: &'a mut State,
-        key: PlayoutKey,
-        players: [&'a mut dyn Policy; 2],
-        outcome: &'a mut Outcome,
-        observer: Option<&'a mut dyn Observer<(Side, Event)>>,
-    ) -> Play<'a> {
-        Play { board, state, key, dice: Streams::new(key, 0), players, outcome, observer }
+    fn policy(&mut self, side: Side) -> &mut Dice {
+        &mut self.policies[side]
     }
+}
 
+/// What every rule works on.
+pub struct Referee<'r, 'a> {
+    pub board: &'a Board,
+    pub state: &'r mut State,
+    pub cx: &'r mut Context<'a, LightningWar>,
+}
+
+impl Referee<'_, '_> {
     #[inline(always)]
     fn view(&self, side: Side) -> View<'_> {
         View::new(self.board, self.state, side)
@@ -70,39 +59,27 @@ impl<'a> Play<'a> {
     /// Its policy's reason goes to anyone who is listening.
     #[inline(always)]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
-        let answer = question(
-            self.players[side],
-            View::new(self.board, self.state, side),
-            &mut self.dice.policies[side],
-        );
-        if let Some(observer) = &mut self.observer {
-            std::hint::cold_path();
-            observer.overhear(side, &|| self.players[side].explain());
-        }
+        let view = View::new(self.board, self.state, side);
+        let answer = self.cx.ask(side, |policy, dice| question(policy, view, dice));
+        self.cx.explain(side, |policy| policy.explain());
         answer
     }
 
     #[inline(always)]
     fn tell(&mut self, side: Side, event: Event) {
-        if let Some(observer) = &mut self.observer {
-            std::hint::cold_path();
-            observer.notice(&(side, event));
-            observer.look(&|position| pieces::describe(self.board, self.state, position));
-        }
+        self.cx.tell(self.board, self.state, || (side, event));
     }
 
     #[inline(always)]
     fn count(&mut self, rule: Rule, took_effect: bool) {
-        self.outcome.rules |= u64::from(took_effect) << rule as u8;
+        self.cx.count_rule(rule as u8, took_effect);
     }
 
     /// Gives `legal` back, and counts a refusal if it is false.
     #[inline(always)]
     fn allows(&mut self, side: Side, legal: bool, what: &'static str) -> bool {
         if !legal {
-            std::hint::cold_path();
-            self.outcome.refused[side] += 1;
-            self.tell(side, Event::Refused(what));
+            self.cx.refuse(self.board, self.state, side, (side, Event::Refused(what)));
         }
         legal
     }
@@ -110,7 +87,7 @@ impl<'a> Play<'a> {
     /// A normal error east and north, with these standard deviations.
     #[inline(always)]
     fn error(&mut self, side: Side, spread: Point) -> Point {
-        let slices = self.dice.aim[side].below(1 << 16) as usize;
+        let slices = self.cx.dice.aim[side].below(1 << 16) as usize;
         let part = |slice: usize, spread: i32| i32::from(self.board.normal[slice % 256]) * spread / 256;
         Point::new(part(slices, spread.x), part(slices >> 8, spread.y))
     }

@@ -1,19 +1,19 @@
 //! Units follow their routes, and are caught by any beaten zone that they cross.
 
-use super::Play;
+use super::Referee;
 use crate::board::{ATTACKER, Unit, Units};
 use crate::event::{Event, Phase, Rule};
 use crate::spec::{Cover, Exposure};
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Vehicles that were only buttoned up always go on.
     pub(super) fn rally(&mut self, side: Side) {
         let vehicles = self.board.armies[side].troops.vehicles;
         let chance = self.board.fight.rally.0 as u8;
         for unit in self.state.camps[side].down {
-            if vehicles.has(unit) || self.dice.ground[side].chance(chance) {
+            if vehicles.has(unit) || self.cx.dice.ground[side].chance(chance) {
                 self.state.camps[side].down.remove(unit);
                 self.tell(side, Event::Up(unit));
             }
@@ -34,7 +34,7 @@ impl Play<'_> {
         camp.places.put(unit, at);
         camp.units[unit].cover = self.board.armies[side].troops.units[unit].armour.unwrap_or(cover);
         camp.units[unit].slowed = terrain.slows.0 as u8;
-        self.outcome.control[ground.table.site(at)] = Some(side);
+        self.cx.outcome.control[ground.table.site(at)] = Some(side);
     }
 
     pub(super) fn movement_phase(&mut self) {
@@ -97,7 +97,7 @@ impl Play<'_> {
         if self.state.barrages.iter().any(|barrage| barrage.side == side && barrage.zone.meets(from, to)) {
             return self.count(Rule::WaitsForLift, true);
         }
-        self.outcome.control[self.board.ground.table.site((from + to).scaled(1, 2))] = Some(side);
+        self.cx.outcome.control[self.board.ground.table.site((from + to).scaled(1, 2))] = Some(side);
         self.put(side, unit, to);
         let camp = &mut self.state.camps[side];
         let info = &troops.units[unit];

@@ -1,13 +1,13 @@
 //! Fire plans in play. They cannot be changed, and take their batteries off any call.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Aim, Batteries, Line};
 use crate::event::Rule;
 use crate::orders::Way;
 use crate::state::Activity;
 use sandtable_core::Side;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline(always)]
     fn is_due(&self, line: &Line) -> bool {
         let taken = |objective: u8| self.state.taken[usize::from(objective) % 16];

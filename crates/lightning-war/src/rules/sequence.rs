@@ -1,34 +1,55 @@
 //! The turn: artillery, movement, direct fire, and objectives.
 
-use super::{Play, Streams};
+use super::Referee;
 use crate::board::{ATTACKER, Batteries, DEFENDER};
 use crate::columns::Column;
 use crate::event::{Event, Phase};
-use sandtable_core::{Level, Side};
+use crate::state::Stage;
+use sandtable_core::{Level, Progress, Side};
 
-impl Play<'_> {
-    pub fn play(&mut self, columns: &[Column]) {
-        self.set_up();
-        while self.state.turn < self.board.turns {
-            self.start_turn();
-            self.artillery_phase();
-            self.movement_phase();
-            self.fire_phase();
-            self.take_objectives();
-            self.outcome.held[usize::from(self.state.turn)] = self.state.held;
-        }
+impl Referee<'_, '_> {
+    /// Plays the set-up, or one phase of a turn.
+    pub fn play_stage(&mut self) -> Progress {
+        self.state.next = match self.state.next {
+            Stage::SetUp => {
+                self.set_up();
+                Stage::Artillery
+            }
+            Stage::Artillery => {
+                self.start_turn();
+                self.artillery_phase();
+                Stage::Movement
+            }
+            Stage::Movement => {
+                self.movement_phase();
+                Stage::Fire
+            }
+            Stage::Fire => {
+                self.fire_phase();
+                self.take_objectives();
+                if self.state.turn == self.board.turns {
+                    self.finish();
+                    return Progress::Over;
+                }
+                Stage::Artillery
+            }
+        };
+        Progress::Playing
+    }
+
+    fn finish(&mut self) {
         self.tell(ATTACKER, Event::Ended);
-        let row = &mut self.outcome.row;
+        let row = &mut self.cx.outcome.row;
         row.objectives = self.state.held;
         row.vp = self.board.vp(self.state.held);
         row.level = Level::place_of(&self.board.levels, row.vp) as u8;
-        row.metrics = columns.iter().map(|column| column.read(self.state)).collect();
+        row.metrics = Column::all().map(|column| column.read(self.state)).collect();
     }
 
     pub(super) fn start_turn(&mut self) {
         let turn = self.state.turn + 1;
-        (self.state.turn, self.outcome.row.turns, self.dice) =
-            (turn, turn.into(), Streams::new(self.key, turn));
+        self.state.turn = turn;
+        self.cx.start_turn(turn.into());
         self.state.barrages.clear();
         self.state.smoke.retain(|&mut (_, until)| until >= turn);
         self.tell(ATTACKER, Event::Turn(turn));
@@ -78,5 +99,6 @@ impl Play<'_> {
                 self.tell(ATTACKER, Event::Objective { objective, held: !was_held });
             }
         }
+        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held;
     }
 }

@@ -1,6 +1,6 @@
 //! Before play: troops, intelligence, battery positions, observers and fire plans.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Aim, Line, Unit, Units};
 use crate::event::Event;
 use crate::spec::Exposure;
@@ -9,9 +9,12 @@ use arrayvec::ArrayVec;
 use sandtable_core::Side;
 use sandtable_geometry::plane::{Point, Rect};
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn set_up(&mut self) {
-        Side::BOTH.into_iter().for_each(|side| self.deploy(side));
+        for side in Side::BOTH {
+            self.cx.policy(side).start_playout();
+            self.deploy(side);
+        }
         for side in Side::BOTH {
             let believed = self.gather_intelligence(side);
             self.site_batteries(side);
@@ -53,13 +56,13 @@ impl Play<'_> {
             let at = (force.route[0] + self.error(side, Point::new(quality.error.0, quality.error.0)))
                 .kept_on(board.ground.table.size);
             believed.push(at);
-            let is_found = self.dice.aim[side].chance(quality.found.0 as u8) && force.units.any();
+            let is_found = self.cx.dice.aim[side].chance(quality.found.0 as u8) && force.units.any();
             reports.extend(is_found.then_some(Report { at, is_dug_in: force.shelter.is_some() }));
         }
         let area = believed.iter().fold(Rect::between(believed[0], believed[0]), |area, &at| area.with(at));
         for _ in 0..quality.false_reports.0 {
-            let at = area.anywhere(&mut self.dice.aim[side]);
-            let like = &forces[self.dice.aim[side].below(forces.len() as u32) as usize];
+            let at = area.anywhere(&mut self.cx.dice.aim[side]);
+            let like = &forces[self.cx.dice.aim[side].below(forces.len() as u32) as usize];
             reports.push(Report { at, is_dug_in: like.shelter.is_some() });
         }
         reports.sort_unstable_by_key(|report| (report.at.y, report.at.x, report.is_dug_in));
@@ -121,10 +124,9 @@ impl Play<'_> {
         while let Some(line) =
             army.may_plan.then(|| self.ask(side, |policy, view, dice| policy.plot(view, dice))).flatten()
         {
-            if !self.allows(side, self.view(side).may_plot(line), "line of a plan") {
-                break;
+            if self.allows(side, self.view(side).may_plot(line), "line of a plan") {
+                self.plot(side, line);
             }
-            self.plot(side, line);
         }
     }
 

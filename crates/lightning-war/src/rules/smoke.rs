@@ -1,12 +1,12 @@
 //! Smoke in the wind, white phosphorus, and the fires that it starts.
 
-use super::Play;
+use super::Referee;
 use crate::event::{Event, Rule};
 use crate::spec::{Cover, Exposure, Quarter};
 use sandtable_core::Side;
 use sandtable_geometry::plane::{Point, Rect};
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// It is as big as the beaten zone, and lies downwind of it.
     pub(super) fn lay_smoke(&mut self, side: Side, zone: Rect) {
         let wind = self.board.wind;
@@ -50,7 +50,7 @@ impl Play<'_> {
                 Rect { low: zone.low.nearest_in(rect), high: zone.high.nearest_in(rect) }
             };
             if !self.state.fires.contains(&fire)
-                && (!is_building || self.dice.shells[side].chance(chart.ignites.0 as u8))
+                && (!is_building || self.cx.dice.shells[side].chance(chart.ignites.0 as u8))
             {
                 self.ignite(side, fire);
             }

@@ -7,7 +7,7 @@ pub use charts::*;
 pub use date::Date;
 
 use indexmap::IndexMap;
-use sandtable_input::{At, Figures, Inputs, Keyed, LevelSpec, Name, Result, TableSpec, Within, name_all};
+use sandtable_input::{At, Figures, Keyed, LevelSpec, Name, TableSpec, Within, name_all};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -56,14 +56,12 @@ pub struct Spec {
 
 impl Spec {
     /// Names that the files leave out are made from the ids.
-    pub fn read(inputs: &Inputs) -> Result<Spec> {
-        let mut spec: Spec = Inputs::body(&inputs.scenario).read()?;
-        name_all(&mut spec.sides, |side| &mut side.name);
-        name_all(&mut spec.forces.value, |force| &mut force.name);
-        name_all(&mut spec.objectives.value, |objective| &mut objective.name);
-        name_all(&mut spec.nations, |nation| &mut nation.name);
-        name_all(&mut spec.units, |unit| &mut unit.name);
-        Ok(spec)
+    pub fn fill_in_names(&mut self) {
+        name_all(&mut self.sides, |side| &mut side.name);
+        name_all(&mut self.forces.value, |force| &mut force.name);
+        name_all(&mut self.objectives.value, |objective| &mut objective.name);
+        name_all(&mut self.nations, |nation| &mut nation.name);
+        name_all(&mut self.units, |unit| &mut unit.name);
     }
 
     pub fn arm(&self, side: sandtable_core::Side) -> &At<ArmSpec> {

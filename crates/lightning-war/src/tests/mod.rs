@@ -1,13 +1,15 @@
 //! Whole playouts of the built-in scenarios.
 
-use super::Battle;
+mod conformance;
+
+use crate::LightningWar;
 use sandtable_input::Request;
 use sandtable_study::Summary;
-use sandtable_testkit::{assert_every_rule_fires, changed};
+use sandtable_testkit::{Harness, Loaded, changed};
 
 use proptest::prelude::*;
 
-pub static HARNESS: sandtable_testkit::Harness = sandtable_testkit::Harness::new(&crate::LightningWar);
+pub static HARNESS: Harness<LightningWar> = Harness::new(crate::entry);
 
 const SUPPORT: &str = "lightning-war/fire-support";
 pub const PREPARED: &str = "lightning-war/prepared-attack";
@@ -15,40 +17,12 @@ const VARIANTS: [&str; 7] =
     ["", "airburst", "no-counterbattery", "short-range", "long-range", "white-phosphorus", "preregistered"];
 const NATIONS: [&str; 7] = ["us", "uk", "germany", "soviet", "italy", "japan", "france"];
 
-pub fn battle(scenario: &str, changes: &str) -> Battle {
-    Battle::new(&HARNESS.resolve(&changed(Request::new(scenario), changes)).unwrap(), &mut Vec::new())
-        .unwrap()
+pub fn loaded(scenario: &str, changes: &str) -> Loaded<LightningWar> {
+    HARNESS.loaded(&changed(Request::new(scenario), changes))
 }
 
 fn run(scenario: &str, changes: &str, playouts: u64) -> Summary {
     HARNESS.audited(&changed(Request::new(scenario), changes), playouts)
-}
-
-#[test]
-fn every_nation_policy_and_variant_plays_cleanly_and_every_rule_takes_effect() {
-    let policies = ["best", "random", "cautious", "aggressive"];
-    let runs = (0..49).map(|at| {
-        let first = at / 7;
-        let second = at % 7;
-        let nations = format!("attacker.nation={} defender.nation={}", NATIONS[first], NATIONS[second]);
-        let changes = format!(
-            "{nations} {} attacker:{} defender:{}",
-            VARIANTS[(first + second) % 7],
-            policies[at % 4],
-            policies[at / 4 % 4]
-        );
-        run([SUPPORT, PREPARED][at / 3 % 2], &changes, 12)
-    });
-    assert_eq!(assert_every_rule_fires(runs, include_str!("../../../../docs/lightning-war.md")), 37);
-}
-
-#[test]
-fn best_clearly_beats_random_on_each_side() {
-    for scenario in [SUPPORT, PREPARED] {
-        let [both, attacker, defender] =
-            ["", "defender:random", "attacker:random"].map(|changes| run(scenario, changes, 400).score.value);
-        assert!(attacker - both > 0.1 && both - defender > 0.1, "{scenario}: {attacker} {both} {defender}");
-    }
 }
 
 #[test]
@@ -58,11 +32,6 @@ fn the_delay_of_a_call_is_its_nations_and_nothing_with_no_calls() {
         .map(|nation| delay(&format!("attacker.nation={nation}")));
     assert_eq!((british.min, british.max, soviet.max), (1, 1, 0));
     assert!(german.mean > 1.5 && delay("attacker.nation=uk date=1940-05-20").mean > 1.5);
-}
-
-#[test]
-fn a_playout_is_the_same_on_any_thread_and_in_a_replay() {
-    HARNESS.assert_same_everywhere(&Request::new(PREPARED));
 }
 
 #[test]

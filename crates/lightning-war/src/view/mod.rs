@@ -9,11 +9,11 @@ use super::board::{Army, Batteries, Battery, BatteryInfo, Board, Line, Unit, Uni
 use super::orders::Order;
 use super::spec::{Band, Exposure};
 use super::state::{Camp, State};
-use sandtable_core::{Dice, Side};
+use sandtable_core::{Dice, DynClone, Side};
 use sandtable_geometry::plane::Point;
 
 /// One side's artillery officer. His `dice` are his own, and not the game's.
-pub trait Policy {
+pub trait Policy: DynClone {
     fn start_playout(&mut self) {}
 
     /// For the asset of a battery, where the choice is his.

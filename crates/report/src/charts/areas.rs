@@ -29,13 +29,12 @@ fn lines(name: &str) -> Vec<String> {
 
 /// Writes an area's name over `notes` on a pale card, in bold for an objective. Gives its top right corner.
 fn card(canvas: &Canvas, frame: &Frame, scene: &Scene, site: &Site, notes: &[String]) -> Drawn<(i32, i32)> {
-    let (name, (x, y)) = (lines(site.name.as_deref().unwrap_or_default()), frame.at(site.centre));
+    let name = lines(site.name.as_deref().unwrap_or_default());
+    let (x, y) = frame.at(site.centre);
     let is_objective = scene.objectives.iter().flatten().any(|&point| point == site.centre);
     let widest = name.iter().chain(notes).map(|line| line.chars().count()).max().unwrap_or(0) as i32;
-    let (wide, tall) = (
-        widest * if is_objective { 13 } else { 11 } / 2 + 6,
-        (name.len() + notes.len()) as i32 * LINE / 2 + 3,
-    );
+    let wide = widest * if is_objective { 13 } else { 11 } / 2 + 6;
+    let tall = (name.len() + notes.len()) as i32 * LINE / 2 + 3;
     let corners = [(x - wide, y - tall), (x + wide, y + tall)];
     canvas.draw(&Rectangle::new(corners, WHITE.mix(0.86).filled()))?;
     if is_objective {
@@ -60,7 +59,8 @@ pub fn describe(canvas: &Canvas, frame: &Frame, scene: &Scene) -> Drawn {
 }
 
 pub fn control_map(run: &Run, scene: &Scene) -> Drawn<String> {
-    let (layout, tally) = (run.simulation.game().layout(), &run.tally);
+    let layout = run.simulation.layout();
+    let tally = &run.tally;
     let playouts = tally.playouts.max(1) as f64;
     let share = |side: Side, site: &Site| tally.control[side][site.index] as f64 / playouts;
     let lost =

@@ -44,7 +44,8 @@ pub fn chart(panels: &[Panel], full: Option<f64>) -> Drawn<String> {
         for panel in panels {
             let canvas = titled(&canvas.margin(top, 0, 0, 0), &panel.title)?;
             for (bar, y) in panel.bars.iter().zip((ROW / 2..).step_by(ROW as usize)) {
-                let (low, high) = (x(bar.estimate.low), x(bar.estimate.high));
+                let low = x(bar.estimate.low);
+                let high = x(bar.estimate.high);
                 canvas.draw_text(&bar.name, &font(17, INK, HPos::Right), (left - 10, y))?;
                 if full.is_some() {
                     canvas

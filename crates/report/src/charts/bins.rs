@@ -22,7 +22,8 @@ impl Bins {
 
     /// Bars that hold `values`, of which there is at least one.
     pub fn around(values: impl Iterator<Item = i32> + Clone) -> Bins {
-        let (start, end) = (values.clone().min().unwrap_or(0), values.clone().max().unwrap_or(0));
+        let start = values.clone().min().unwrap_or(0);
+        let end = values.clone().max().unwrap_or(0);
         let step = values.fold(0, |step, value| common_factor(step, value - start)).max(1);
         let width = step * ((end - start) / step / MOST_BARS + 1);
         Bins { start, step, width, count: (end - start) / width + 1 }

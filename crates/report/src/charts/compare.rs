@@ -58,8 +58,8 @@ pub(super) fn tick(span: f64) -> f64 {
 }
 
 pub fn forest(comparison: &Comparison) -> Drawn<String> {
-    let (arms, first) =
-        (&comparison.arms, &comparison.base.simulation.game().layout().sides[Side::First].name);
+    let arms = &comparison.arms;
+    let first = &comparison.base.simulation.layout().sides[Side::First].name;
     let names: Vec<Vec<String>> = arms.iter().map(|arm| name_lines(&arm.name, NAME_LINE)).collect();
     let left = 20 + 8 * names.iter().flatten().map(|line| line.chars().count() as i32).max().unwrap_or(0);
     let width = (WIDTH as i32 - left) / 2;
@@ -91,7 +91,9 @@ fn panel(
 ) -> Drawn {
     let least = changes.iter().map(|(change, _)| change.low).fold(-1.2 * band, f64::min);
     let most = changes.iter().map(|(change, _)| change.high).fold(1.2 * band, f64::max).max(least + 0.01);
-    let (start, end, bottom) = (left + 16, left + width - 76, HEAD + ROW * changes.len() as i32);
+    let start = left + 16;
+    let end = left + width - 76;
+    let bottom = HEAD + ROW * changes.len() as i32;
     let x = |value: f64| start + ((value - least) / (most - least) * f64::from(end - start)).round() as i32;
     canvas.draw_text(
         &shortened(&format!("Change in {title}"), width as usize / 8),
@@ -128,7 +130,8 @@ fn panel(
 
 /// A small chart for each arm, all on one scale.
 pub fn vp(comparison: &Comparison) -> Drawn<String> {
-    let (base, arms) = (&comparison.base.tally.vp, &comparison.arms);
+    let base = &comparison.base.tally.vp;
+    let arms = &comparison.arms;
     let all = || arms.iter().map(|arm| &arm.run.tally.vp).chain([base]);
     let bins = Bins::around(all().flat_map(seen));
     let outline = |vp: &Histogram| -> Vec<(f64, f64)> {
@@ -144,14 +147,15 @@ pub fn vp(comparison: &Comparison) -> Drawn<String> {
     let top = all().flat_map(&outline).map(|(_, share)| share).fold(1e-3, f64::max) * 1.08;
     let columns = [1, 2, 2, 2].get(arms.len() - 1).copied().unwrap_or(3);
     let rows = arms.len().div_ceil(columns);
-    let first = &comparison.base.simulation.game().layout().sides[Side::First].name;
+    let first = &comparison.base.simulation.layout().sides[Side::First].name;
     svg((WIDTH, 32 + 230 * rows as u32), |canvas| {
         let canvas = titled(canvas, &format!("{first} VP in each arm, over the base's"))?;
         for (arm, cell) in arms.iter().zip(canvas.split_evenly((rows, columns))) {
             for (line, y) in name_lines(&arm.name, WIDTH as usize / columns / 8).iter().zip([12, 27]) {
                 cell.draw_text(line, &bold(15, INK, HPos::Left), (8, y))?;
             }
-            let (area, x) = (cell.margin(32, 0, 0, 0), bins.axis());
+            let area = cell.margin(32, 0, 0, 0);
+            let x = bins.axis();
             let mut plot = axes(&area, (x, 0.0..top), "VP", &|total| total.to_string(), &percent_label)?;
             plot.draw_series([Polygon::new(outline(base), QUIET.mix(0.3))])?;
             plot.draw_series([PathElement::new(

@@ -13,7 +13,8 @@ use sandtable_study::Run;
 const FEW: usize = 12;
 
 pub fn vp(run: &Run) -> Drawn<String> {
-    let (layout, histogram) = (run.simulation.game().layout(), &run.tally.vp);
+    let layout = run.simulation.layout();
+    let histogram = &run.tally.vp;
     let few = histogram.counts.len() <= FEW;
     let bins =
         if few { Bins::singly(histogram.least..=histogram.most()) } else { Bins::around(seen(histogram)) };
@@ -27,13 +28,13 @@ pub fn vp(run: &Run) -> Drawn<String> {
 }
 
 pub fn losses(run: &Run) -> Drawn<String> {
-    let layout = run.simulation.game().layout();
+    let layout = run.simulation.layout();
     svg((WIDTH, 280), |canvas| {
         for (side, half) in Side::BOTH.into_iter().zip(canvas.split_evenly((1, 2))) {
-            let (histogram, title) =
-                (&run.tally.steps_lost[side], format!("{} losses", layout.sides[side].name));
-            let (axis, bins) =
-                (heading(&losses_label(layout, side)), Bins::around(seen(histogram).chain([0, 1])));
+            let histogram = &run.tally.steps_lost[side];
+            let title = format!("{} losses", layout.sides[side].name);
+            let axis = heading(&losses_label(layout, side));
+            let bins = Bins::around(seen(histogram).chain([0, 1]));
             draw(&titled(&half, &title)?, histogram, &bins, &axis, &|_| colour(Some(side)))?;
         }
         Ok(())
@@ -68,7 +69,8 @@ fn draw(
             below = above;
         }
         if few {
-            let (middle, rate) = ((left + right) / 2.0, rate(values));
+            let middle = (left + right) / 2.0;
+            let rate = rate(values);
             let [text, _] = percent(rate);
             plot.draw_series([PathElement::new([(middle, rate.low), (middle, rate.high)], INK)])?;
             plot.draw_series([Text::new(

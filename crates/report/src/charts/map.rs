@@ -52,7 +52,8 @@ pub(super) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// Holds `points` and all within `margin` of them that the scene has. A map of areas is drawn whole.
+    /// Holds `points` and all within `margin` of them that the scene has. A map of areas is drawn whole,
+    /// and so is one with no points.
     pub(super) fn around(scene: &'a Scene, points: impl Iterator<Item = Point>, margin: f64) -> Frame<'a> {
         let extent = |points: &mut dyn Iterator<Item = Point>| {
             points.fold([(f64::MAX, f64::MAX), (f64::MIN, f64::MIN)], |[low, high], (x, y)| {
@@ -67,8 +68,9 @@ impl<'a> Frame<'a> {
                 (f64::from(FULL - MARGIN - 20) / (high.0 - low.0 + 1.2)).min(1400.0 / (high.1 - low.1 + 1.2));
             return Frame { scene, low, high, unit, width: FULL, opacity: 1.0, patches: 1.0 };
         }
-        let ([low, high], [least, most]) =
-            (extent(&mut { points }), extent(&mut scene.sites.iter().map(|site| site.centre)));
+        let [least, most] = extent(&mut scene.sites.iter().map(|site| site.centre));
+        let mut points = points.peekable();
+        let [low, high] = if points.peek().is_some() { extent(&mut points) } else { [least, most] };
         let low = ((low.0 - margin).max(least.0), (low.1 - margin).max(least.1));
         let high = ((high.0 + margin).min(most.0), (high.1 + margin).min(most.1));
         Frame {
@@ -137,7 +139,8 @@ impl<'a> Frame<'a> {
         );
         let longest = key.iter().map(|(_, name)| name.chars().count().min(KEY_LETTERS)).max().unwrap_or(0);
         let column = KEY_COLUMN.max(66 + 14 * longest as i32);
-        let (bottom, per_row) = (self.at(self.low).1 + self.pixels(0.6), (self.width / column) as usize);
+        let bottom = self.at(self.low).1 + self.pixels(0.6);
+        let per_row = (self.width / column) as usize;
         let height = bottom + 60 + KEY_ROW * key.len().div_ceil(per_row) as i32;
         svg((self.width as u32, height as u32), |canvas| {
             canvas.draw_text(&shortened(title, 90), &bold(38, INK, HPos::Left), (8, 28))?;
@@ -180,8 +183,8 @@ impl<'a> Frame<'a> {
                 self.annotate(canvas, tags, bottom)?;
             }
             for (at, (swatch, name)) in key.iter().enumerate() {
-                let (x, y) =
-                    (20 + column * (at % per_row) as i32, bottom + 76 + KEY_ROW * (at / per_row) as i32);
+                let x = 20 + column * (at % per_row) as i32;
+                let y = bottom + 76 + KEY_ROW * (at / per_row) as i32;
                 match *swatch {
                     Key::Fill(colour) => {
                         canvas.draw(&Rectangle::new([(x, y - 13), (x + 40, y + 13)], colour.filled()))?
@@ -232,9 +235,12 @@ impl<'a> Frame<'a> {
             .filter(|(_, name)| !is_objective(name))
             .map(|(point, name)| (*point, name, false));
         for (point, name, strong) in objectives.chain(places).filter(|&(point, ..)| self.shows(point, 0.01)) {
-            let (name, (x, y)) = (shortened(name, 28), self.at(point));
-            let (wide, tall) = (7 * name.chars().count() as i32 + 8, 16);
-            let (up, across) = (reach + tall + 4, reach + wide + 4);
+            let name = shortened(name, 28);
+            let (x, y) = self.at(point);
+            let wide = 7 * name.chars().count() as i32 + 8;
+            let tall = 16;
+            let up = reach + tall + 4;
+            let across = reach + wide + 4;
             let boxes = [
                 (0, -up),
                 (0, up),
@@ -324,7 +330,8 @@ pub(super) fn terrain(
 ) -> Drawn<String> {
     let scene = frame.scene;
     let heights = || scene.sites.iter().map(|site| site.height);
-    let (lowest, highest) = (heights().min().unwrap_or(0), heights().max().unwrap_or(0));
+    let lowest = heights().min().unwrap_or(0);
+    let highest = heights().max().unwrap_or(0);
     let fill = |site: &Site| {
         blend(
             paint(scene, site.ground),
@@ -375,7 +382,8 @@ pub fn battle_map(run: &Run, scene: &Scene) -> Drawn<String> {
     } else if scene.kind() == MapKind::Areas {
         return areas::control_map(run, scene);
     }
-    let (layout, tally) = (run.simulation.game().layout(), &run.tally);
+    let layout = run.simulation.layout();
+    let tally = &run.tally;
     let playouts = tally.playouts.max(1) as f64;
     let lost =
         |site: &Site| (tally.casualties[0][site.index] + tally.casualties[1][site.index]) as f64 / playouts;

@@ -17,9 +17,11 @@ fn label(policy: &str, most: i32) -> String {
 }
 
 pub fn matrix(layout: &Layout, tournament: &Tournament) -> Drawn<String> {
-    let (rows, columns, [first, second]) = (&tournament.policies[0], &tournament.policies[1], &layout.sides);
-    let (wide, bottom) =
-        (((WIDTH as i32 - LEFT - 8) / columns.len() as i32).min(180), TOP + TALL * rows.len() as i32);
+    let rows = &tournament.policies[0];
+    let columns = &tournament.policies[1];
+    let [first, second] = &layout.sides;
+    let wide = ((WIDTH as i32 - LEFT - 8) / columns.len() as i32).min(180);
+    let bottom = TOP + TALL * rows.len() as i32;
     let standing =
         |side: usize, at: usize| tournament.ranking.as_ref().map(|ranking| &ranking.standings[side][at]);
     let style = |side, at, align| match standing(side, at).is_some_and(|standing| standing.competent) {
@@ -53,8 +55,10 @@ pub fn matrix(layout: &Layout, tournament: &Tournament) -> Drawn<String> {
             )?;
         }
         for (at, cell) in tournament.cells.iter().enumerate() {
-            let (pair, score) = ([at / columns.len(), at % columns.len()], cell.odds.score.interval());
-            let (x, y) = (LEFT + wide * pair[1] as i32, TOP + TALL * pair[0] as i32);
+            let pair = [at / columns.len(), at % columns.len()];
+            let score = cell.odds.score.interval();
+            let x = LEFT + wide * pair[1] as i32;
+            let y = TOP + TALL * pair[0] as i32;
             let corners = [(x + 2, y + 2), (x + wide - 2, y + TALL - 2)];
             canvas.draw(&Rectangle::new(corners, tint(score.value).filled()))?;
             if [0, 1]

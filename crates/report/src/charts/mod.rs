@@ -29,6 +29,11 @@ use sandtable_core::Side;
 use sandtable_core::scene::Scene;
 use sandtable_study::Run;
 
+/// Its path in a folder.
+pub fn file_name(name: &str) -> String {
+    format!("charts/{name}.svg")
+}
+
 /// The charts, in the order of [`draw`].
 pub const NAMES: [&str; 9] =
     ["outcomes", "vp", "vp_sources", "losses", "causes", "objectives", "timeline", "map", "terrain"];
@@ -43,7 +48,7 @@ type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
 pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 9] {
-    let layout = run.simulation.game().layout();
+    let layout = run.simulation.layout();
     let first = &layout.sides[Side::First].name;
     let outcomes = digest::outcomes(run)
         .into_iter()

@@ -36,9 +36,14 @@ pub fn odds(layout: &Layout, sweep: &Sweep, target: &Target, is_tuning: bool) ->
 }
 
 fn curve(canvas: &Canvas, sweep: &Sweep, axis: &Axis, target: &Target, is_tuning: bool) -> Drawn {
-    let (positions, (width, height)) = (axis.positions(), canvas.dim_in_pixel());
-    let (left, right, top, bottom) = (56, width as i32 - 24, 10, height as i32 - 56);
-    let (least, most) = (positions[0], positions[positions.len() - 1]);
+    let positions = axis.positions();
+    let (width, height) = canvas.dim_in_pixel();
+    let left = 56;
+    let right = width as i32 - 24;
+    let top = 10;
+    let bottom = height as i32 - 56;
+    let least = positions[0];
+    let most = positions[positions.len() - 1];
     let x = |at: usize| {
         left + 24
             + (f64::from(right - left - 48)
@@ -93,14 +98,17 @@ fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axi
     let widest = |axis: &Axis| {
         axis.values.iter().map(|value| value.chars().count().min(16)).max().unwrap_or(1) as i32 * LETTER + 12
     };
-    let (left, top) = (widest(up).max(40), 26);
+    let left = widest(up).max(40);
+    let top = 26;
     let wide = (f64::from(WIDTH as i32 - left - 10) / across.values.len() as f64).min(130.0);
-    let (x, bottom) = (|at: usize| left + (at as f64 * wide) as i32, top + tall * up.values.len() as i32);
+    let x = |at: usize| left + (at as f64 * wide) as i32;
+    let bottom = top + tall * up.values.len() as i32;
     let corners = |at: &[usize]| {
         [(x(at[0]), bottom - tall * (at[1] as i32 + 1)), (x(at[0] + 1), bottom - tall * at[1] as i32)]
     };
     for point in &sweep.points {
-        let ([(west, north), (east, south)], score) = (corners(&point.at), point.summary.score.value);
+        let [(west, north), (east, south)] = corners(&point.at);
+        let score = point.summary.score.value;
         canvas.draw(&Rectangle::new([(west, north), (east, south)], tint(score).filled()))?;
         if wide >= 38.0 && tall >= 16 {
             canvas.draw_text(

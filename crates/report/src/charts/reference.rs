@@ -55,7 +55,8 @@ fn annotate(canvas: &Canvas, frame: &Frame, scene: &Scene) -> Drawn {
             ))
         })?;
     }
-    let (size, lowest) = (frame.pixels(0.25), scene.sites.iter().map(|site| site.height).min());
+    let size = frame.pixels(0.25);
+    let lowest = scene.sites.iter().map(|site| site.height).min();
     for site in scene.sites.iter().filter(|_| scene.kind() != MapKind::Table) {
         canvas.draw(&PathElement::new(
             site.outline
@@ -85,15 +86,17 @@ fn annotate(canvas: &Canvas, frame: &Frame, scene: &Scene) -> Drawn {
     for (region, own) in
         scene.regions.iter().map(|region| (region, of(region))).filter(|(_, own)| !own.is_empty())
     {
-        let (name, count) = (shortened(&region.name, 40), own.len() as i64);
-        let (mut spots, half): (Vec<(i32, i32)>, _) =
-            (own.iter().map(|site| frame.at(site.centre)).collect(), 6 * name.chars().count() as i32 + 8);
+        let name = shortened(&region.name, 40);
+        let count = own.len() as i64;
+        let mut spots: Vec<(i32, i32)> = own.iter().map(|site| frame.at(site.centre)).collect();
+        let half = 6 * name.chars().count() as i32 + 8;
         let middle =
             spots.iter().fold((0, 0), |sum, spot| (sum.0 + i64::from(spot.0), sum.1 + i64::from(spot.1)));
         spots.sort_by_key(|&(x, y)| {
             (i64::from(x) - middle.0 / count).pow(2) + (i64::from(y) - middle.1 / count).pow(2)
         });
-        let (first, edge) = (spots[0], canvas.dim_in_pixel().0 as i32);
+        let first = spots[0];
+        let edge = canvas.dim_in_pixel().0 as i32;
         let below = (1..6).map(|step| (first.0, first.1 + frame.pixels(0.5) * step));
         let mut spots = spots.into_iter().chain(below).map(|(x, y)| (x.clamp(half, edge - half), y));
         let is_clear = |&(x, y): &(i32, i32)| {

@@ -27,7 +27,8 @@ const ADVANCE_HEIGHT: u32 = 340;
 type Series<'a> = (&'a str, RGBColor, Vec<Interval>);
 
 pub fn chart(run: &Run) -> Drawn<String> {
-    let (layout, tally) = (run.simulation.game().layout(), &run.tally);
+    let layout = run.simulation.layout();
+    let tally = &run.tally;
     let shown = turns_shown(run);
     let losses = Side::BOTH.map(|side| {
         let lost =
@@ -77,7 +78,8 @@ fn advance(canvas: &Canvas, layout: &Layout, road: &Advance, reached: &[Histogra
         shortened(&road.subject.name, 30)
     );
     let (chart, key) = titled(canvas, &title)?.split_horizontally(WIDTH - KEY_WIDTH);
-    let (last, ink) = (layout.turns.len() as f64 - 0.7, colour(Some(Side::First)));
+    let last = layout.turns.len() as f64 - 0.7;
+    let ink = colour(Some(Side::First));
     let time = |turn: i32| layout.turns.get(turn as usize).cloned().unwrap_or_default();
     let top = f64::from(road.length.max(1)) * 1.03;
     let mut plot = axes(&chart, (-0.3..last, 0.0..top), "Turn", &time, &|hexes| format!("{hexes}"))?;
@@ -112,7 +114,8 @@ fn panel(
         .map(|point| point.high)
         .fold(least_top.max(1.0), f64::max);
     let shown = series.first().map_or(0, |(.., points)| points.len());
-    let (dot, turns) = (if shown > 25 { 1 } else { 3 }, -0.3..shown as f64 - 0.7);
+    let dot = if shown > 25 { 1 } else { 3 };
+    let turns = -0.3..shown as f64 - 0.7;
     let time = |turn: i32| layout.turns.get(turn as usize).cloned().unwrap_or_default();
     let mut plot = axes(&chart, (turns, 0.0..top * 1.03), "Turn", &time, y_label)?;
     for ((name, colour, points), y) in series.iter().zip((20..).step_by(20)) {

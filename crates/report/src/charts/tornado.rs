@@ -21,7 +21,8 @@ const LABEL: i32 = 100;
 const PINNED: f64 = 0.1;
 
 pub fn tornado(layout: &Layout, band: Band, base: &Odds, swings: &[Swing]) -> Drawn<String> {
-    let (first, height) = (&layout.sides[Side::First].name, 76 + ROW * swings.len() as i32);
+    let first = &layout.sides[Side::First].name;
+    let height = 76 + ROW * swings.len() as i32;
     let with_vp = swings.iter().all(|swing| swing.range.high - swing.range.low < PINNED);
     svg((WIDTH, height as u32 * (1 + u32::from(with_vp))), |canvas| {
         let (upper, lower) = canvas.split_vertically(height);
@@ -54,7 +55,9 @@ fn panel(
     let Some(Extent { low, high }) = Extent::of(all.flat_map(|each| [each.low, each.high])) else {
         return Ok(());
     };
-    let (span, middle, bottom) = ((high - low).max(0.01), measure(base).value, 6 + ROW * swings.len() as i32);
+    let span = (high - low).max(0.01);
+    let middle = measure(base).value;
+    let bottom = 6 + ROW * swings.len() as i32;
     let x = |value: f64| {
         (LEFT + LABEL + ((value - low) / span * f64::from(WIDTH as i32 - LEFT - 2 * LABEL)).round() as i32)
             .clamp(LEFT, WIDTH as i32 - 4)
@@ -86,7 +89,8 @@ fn panel(
             .iter()
             .zip((y - thick * swing.settings.len() as i32 / 2..).step_by(thick.max(1) as usize))
         {
-            let (found, level) = (measure(&setting.odds), top + thick / 2);
+            let found = measure(&setting.odds);
+            let level = top + thick / 2;
             let rises = found.value > middle;
             let ink = colour(Some(if rises { Side::First } else { Side::Second }));
             canvas.draw(&Rectangle::new(
@@ -108,7 +112,8 @@ pub fn together(layout: &Layout, band: Band, Together { scores, score, .. }: &To
     scores.iter().for_each(|score| {
         shares[((score * BINS as f64) as usize).min(BINS - 1)] += 1.0 / scores.len() as f64
     });
-    let (top, edge) = (1.2 * shares.into_iter().fold(0.0, f64::max), |bin: usize| (100 * bin / BINS) as f64);
+    let top = 1.2 * shares.into_iter().fold(0.0, f64::max);
+    let edge = |bin: usize| (100 * bin / BINS) as f64;
     let [low, high] = [score.low, score.high].map(whole_percent);
     svg((WIDTH, 320), |canvas| {
         let canvas =

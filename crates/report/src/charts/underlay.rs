@@ -52,7 +52,9 @@ impl Underlay {
         let edge = |pick: fn(f64, f64) -> f64| {
             corners().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
         };
-        let ((west, north), (east, south), (width, height)) = (edge(f64::min), edge(f64::max), self.size);
+        let (west, north) = edge(f64::min);
+        let (east, south) = edge(f64::max);
+        let (width, height) = self.size;
         let mut pairs = Vec::new();
         for (number, on_scan) in &self.pins {
             // `b8.23` is `B08.23`.
@@ -106,9 +108,12 @@ fn fit(pairs: &[(Point, Point)]) -> Option<[f64; 6]> {
     let arm = |(a, b): (Point, Point)| ((a.0 - from.0, a.1 - from.1), (b.0 - to.0, b.1 - to.1));
     let (u, big_u) = arm(pairs[1]);
     let (v, big_v) = pairs.get(2).map_or(((-u.1, u.0), (-big_u.1, big_u.0)), |&pair| arm(pair));
-    let (area, big_area) = (u.0 * v.1 - u.1 * v.0, big_u.0 * big_v.1 - big_u.1 * big_v.0);
-    let (a, b) = ((big_u.0 * v.1 - big_v.0 * u.1) / area, (big_u.1 * v.1 - big_v.1 * u.1) / area);
-    let (c, d) = ((big_v.0 * u.0 - big_u.0 * v.0) / area, (big_v.1 * u.0 - big_u.1 * v.0) / area);
+    let area = u.0 * v.1 - u.1 * v.0;
+    let big_area = big_u.0 * big_v.1 - big_u.1 * big_v.0;
+    let a = (big_u.0 * v.1 - big_v.0 * u.1) / area;
+    let b = (big_u.1 * v.1 - big_v.1 * u.1) / area;
+    let c = (big_v.0 * u.0 - big_u.0 * v.0) / area;
+    let d = (big_v.1 * u.0 - big_u.1 * v.0) / area;
     (area.abs() >= 1.0 && big_area.abs() >= 1.0).then_some([
         a,
         b,

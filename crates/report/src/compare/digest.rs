@@ -9,7 +9,7 @@ use sandtable_study::compare::{Arm, Comparison, Design, Diff, Finding};
 use sandtable_study::quoted;
 
 pub fn layout<'a>(comparison: &Comparison<'a>) -> &'a Layout {
-    comparison.base.simulation.game().layout()
+    comparison.base.simulation.layout()
 }
 
 /// A change in a rate, in points.
@@ -27,10 +27,8 @@ fn verdict(layout: &Layout, arm: &Arm) -> String {
 
 pub fn headline(comparison: &Comparison) -> String {
     let count = |is: fn(Finding) -> bool| comparison.arms.iter().filter(|arm| is(arm.finding)).count();
-    let (moved, open) = (
-        count(|finding| matches!(finding, Finding::Favours(_))),
-        count(|finding| matches!(finding, Finding::Undecided(_))),
-    );
+    let moved = count(|finding| matches!(finding, Finding::Favours(_)));
+    let open = count(|finding| matches!(finding, Finding::Undecided(_)));
     match (&comparison.arms[..], moved, open) {
         ([arm], ..) => verdict(layout(comparison), arm) + if open > 0 { " playouts" } else { "" },
         (arms, 0, 0) => format!("None of {} arms makes a practical difference to the odds", arms.len()),
@@ -46,7 +44,8 @@ pub fn headline(comparison: &Comparison) -> String {
 }
 
 pub fn base(comparison: &Comparison) -> String {
-    let (summary, name) = (&comparison.base.summary, &layout(comparison).sides[Side::First].name);
+    let summary = &comparison.base.summary;
+    let name = &layout(comparison).sides[Side::First].name;
     let [score, bounds] =
         percent(Interval { value: summary.score.value, low: summary.score.low, high: summary.score.high });
     let pinned = match summary.score.high < 0.05 || summary.score.low > 0.95 {
@@ -107,7 +106,8 @@ pub fn effects(comparison: &Comparison) -> Table {
 
 /// Each measure of an arm, with how much pairing narrowed its interval.
 pub fn details(comparison: &Comparison, arm: &Arm) -> Table {
-    let (layout, delta) = (layout(comparison), &arm.delta);
+    let layout = layout(comparison);
+    let delta = &arm.delta;
     let side = |at: usize| layout.sides.get(at).map(|side| side.name.as_str());
     let mut measures = vec![("Score, points".to_owned(), &delta.score, 100.0)];
     let outcomes = delta
@@ -180,7 +180,8 @@ pub fn warnings(comparison: &Comparison) -> Vec<String> {
 
 /// The command that plays exactly these playouts again.
 pub fn command(comparison: &Comparison, design: &Design) -> String {
-    let (base, arms) = (&comparison.base, design.asked.iter().map(|arm| format!(" --arm {}", quoted(arm))));
+    let base = &comparison.base;
+    let arms = design.asked.iter().map(|arm| format!(" --arm {}", quoted(arm)));
     let factorial = if design.factorial { " --factorial" } else { "" };
     format!("{}{}{factorial} {}", base.simulation.command("compare"), arms.collect::<String>(), base.extent())
 }

@@ -33,7 +33,8 @@ fn arms(comparison: &Comparison) -> PolarsResult<DataFrame> {
 
 /// A row for each arm and measure.
 fn deltas(comparison: &Comparison) -> PolarsResult<DataFrame> {
-    let (first, mut rows) = (comparison.base.simulation.inputs().header.sides[0].as_str(), Vec::new());
+    let first = comparison.base.simulation.inputs().header.sides[0].as_str();
+    let mut rows = Vec::new();
     for (arm, delta) in comparison.arms.iter().map(|arm| (arm.name.as_str(), &arm.delta)) {
         rows.extend([(arm, "score", first, &delta.score), (arm, "vp", first, &delta.vp)]);
         for (measure, diffs) in [

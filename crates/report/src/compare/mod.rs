@@ -3,42 +3,41 @@
 mod digest;
 mod frames;
 
-use super::folder::Folder;
 use super::terminal::{block, closed, strong};
 use super::{charts, html};
 use crate::digest::{policies, scope};
 use sandtable_input::printable;
 use sandtable_study::Error;
 use sandtable_study::compare::{Comparison, Design};
+use sandtable_study::store::DrawnFile;
 use serde_json::json;
 
-const CHARTS: [&str; 2] = ["charts/forest.svg", "charts/vp.svg"];
+const CHARTS: [&str; 2] = ["forest", "vp"];
 
-pub fn drawn_files() -> Vec<String> {
-    let others = CHARTS.into_iter().chain(["comparison.json", "report.html"]).map(str::to_owned);
-    frames::NAMES.map(|name| format!("{name}.csv")).into_iter().chain(others).collect()
+pub(crate) fn names() -> Vec<String> {
+    let tables = frames::NAMES.map(crate::frames::file_name);
+    tables.into_iter().chain(CHARTS.map(charts::file_name)).chain([html::PAGE.to_owned()]).collect()
 }
 
-/// Of a comparison by another build, `comparison.json` is left as that build wrote it.
-pub fn draw(comparison: &Comparison, design: &Design, folder: &mut Folder) -> Result<(), Error> {
-    if comparison.base.simulation.can_play() {
-        folder.keep("comparison.json", serde_json::to_string_pretty(comparison).map(|json| json + "\n"))?;
-    }
-    for (name, csv) in frames::NAMES.iter().zip(frames::csv_files(comparison)) {
-        folder.write(&format!("{name}.csv"), csv)?;
+pub(crate) fn draw(comparison: &Comparison, design: &Design) -> Result<Vec<DrawnFile>, Error> {
+    let mut files = Vec::new();
+    for (name, csv) in frames::NAMES.into_iter().zip(frames::csv_files(comparison)) {
+        files.push(DrawnFile::new(crate::frames::file_name(name), csv)?);
     }
     let mut drawn = Vec::new();
     for (name, svg) in
-        CHARTS.iter().zip([charts::compare::forest(comparison), charts::compare::vp(comparison)])
+        CHARTS.into_iter().zip([charts::compare::forest(comparison), charts::compare::vp(comparison)])
     {
-        folder.write(name, svg.as_ref())?;
+        files.push(DrawnFile::new(charts::file_name(name), svg.as_deref())?);
         drawn.extend(svg);
     }
-    folder.write("report.html", page(comparison, design, &drawn))
+    files.push(DrawnFile::new(html::PAGE, page(comparison, design, &drawn))?);
+    Ok(files)
 }
 
 fn page(comparison: &Comparison, design: &Design, drawn: &[String]) -> Result<String, minijinja::Error> {
-    let (layout, base) = (digest::layout(comparison), &comparison.base);
+    let layout = digest::layout(comparison);
+    let base = &comparison.base;
     let details: Vec<_> =
         comparison.arms.iter().map(|arm| (printable(&arm.name), digest::details(comparison, arm))).collect();
     let facts = json!({
@@ -68,7 +67,8 @@ fn page(comparison: &Comparison, design: &Design, drawn: &[String]) -> Result<St
 
 /// With `bold`, the headline and headings are in ANSI bold.
 pub fn summary(comparison: &Comparison, bold: bool) -> String {
-    let (base, title) = (&comparison.base, &digest::layout(comparison).title);
+    let base = &comparison.base;
+    let title = &digest::layout(comparison).title;
     let mut lines = vec![
         strong(&format!("{}: {title}", digest::headline(comparison)), bold),
         digest::base(comparison),

@@ -4,20 +4,19 @@ use super::{charts, html};
 use indexmap::IndexSet;
 use sandtable_core::record::Change;
 use sandtable_core::scene::{MapKind, Point, Scene};
-use sandtable_core::{Layout, LogEntry, Row, Side};
+use sandtable_core::{Description, Layout, LogEntry, Row, Side};
 use sandtable_input::printable;
 use sandtable_study::{Replay, Simulation};
 use serde_json::{Value, json};
 
-/// How a page starts.
-pub const MARK: &str = "<!doctype html>\n<html lang=\"en\" data-by=\"sandtable\">";
-
-/// `playout` is the seed and the number. With `reasons`, each order has its policy's under it.
-pub fn text(simulation: &Simulation, (seed, playout): (u64, u64), replay: &Replay, reasons: bool) -> String {
-    let layout = simulation.game().layout();
-    let mut text = format!("{}\n{}\n", layout.title, printable(&simulation.replay_command(seed, playout)));
+/// With `reasons`, each order has its policy's under it.
+pub fn text(simulation: &Simulation, replay: &Replay, reasons: bool) -> String {
+    let layout = simulation.layout();
+    let mut text =
+        format!("{}\n{}\n", layout.title, printable(&simulation.replay_command(replay.seed, replay.playout)));
     for event in &replay.events {
-        let (gap, indent) = (if event.depth == 0 { "\n" } else { "" }, "  ".repeat(event.depth.into()));
+        let gap = if event.depth == 0 { "\n" } else { "" };
+        let indent = "  ".repeat(event.depth.into());
         text += &format!("{gap}{indent}{}\n", event.text);
         text.extend(event.reason.iter().filter(|_| reasons).map(|reason| format!("{indent}  ({reason})\n")));
     }
@@ -30,7 +29,8 @@ fn result(layout: &Layout, row: &Row) -> [String; 4] {
     let held: Vec<&str> = held.map(|(_, objective)| objective.name.as_str()).collect();
     let lost =
         Side::BOTH.map(|side| format!("{} {}", layout.sides[side].name, row.steps_lost[side])).join(", ");
-    let (level, first) = (&layout.levels[usize::from(row.level)].name, &layout.sides[Side::First].name);
+    let level = &layout.levels[usize::from(row.level)].name;
+    let first = &layout.sides[Side::First].name;
     [
         format!("Result after {} turn{}: {level}", row.turns, if row.turns == 1 { "" } else { "s" }),
         format!("{first} VP: {}", row.vp),
@@ -40,13 +40,9 @@ fn result(layout: &Layout, row: &Row) -> [String; 4] {
 }
 
 /// One file that needs no network. `viewer.js` says how it reads the data.
-pub fn page(
-    simulation: &Simulation,
-    (seed, playout): (u64, u64),
-    replay: &Replay,
-) -> Result<String, minijinja::Error> {
-    let (game, mut reasons) = (simulation.game(), IndexSet::new());
-    let layout = game.layout();
+pub fn page(simulation: &Simulation, replay: &Replay) -> Result<String, minijinja::Error> {
+    let Description { layout, scene, kit } = simulation.description();
+    let mut reasons = IndexSet::new();
     let mut event = |event: &LogEntry| {
         let side = layout.sides.iter().position(|side| Some(&side.id) == event.side.as_ref());
         let reason = event.reason.clone().map(|reason| reasons.insert_full(reason).0);
@@ -78,8 +74,8 @@ pub fn page(
         "turns": layout.turns,
         "levels": if layout.by_conditions { &[][..] } else { &layout.levels[..] },
         "objectives": layout.objectives.iter().map(|objective| &objective.name).collect::<Vec<_>>(),
-        "map": map(&game.scene()),
-        "kit": game.kit(),
+        "map": map(scene),
+        "kit": kit,
         "events": events,
         "reasons": reasons,
         "changes": replay.changes.iter().map(change).collect::<Vec<_>>(),
@@ -88,7 +84,7 @@ pub fn page(
     });
     let facts = json!({
         "title": layout.title,
-        "command": printable(&simulation.replay_command(seed, playout)),
+        "command": printable(&simulation.replay_command(replay.seed, replay.playout)),
         // In a script, no `<` of the user's may start a tag or a comment.
         "data": data.to_string().replace('<', "\\u003c"),
         "style": include_str!("viewer.css"),

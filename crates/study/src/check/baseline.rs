@@ -102,7 +102,8 @@ impl Baseline {
     }
 
     pub fn record(&mut self, name: &str, run: &Run) {
-        let (summary, own) = (&run.summary, values(run.simulation.inputs()));
+        let summary = &run.summary;
+        let own = values(run.simulation.inputs());
         if self.cases.is_empty() {
             self.inputs = own.clone();
         }
@@ -129,7 +130,8 @@ impl Baseline {
 
     /// What is not now as it was for a record, in words.
     pub fn changes(&self, record: &Record, run: &Run) -> Vec<String> {
-        let (summary, now) = (&run.summary, values(run.simulation.inputs()));
+        let summary = &run.summary;
+        let now = values(run.simulation.inputs());
         let then = |path: &String| record.own_inputs.get(path).map_or(self.inputs.get(path), Option::as_ref);
         let paths: indexmap::IndexSet<&String> =
             now.keys().chain(self.inputs.keys()).chain(record.own_inputs.keys()).collect();

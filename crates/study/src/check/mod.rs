@@ -97,7 +97,9 @@ fn name(layout: &Layout, subject: Subject) -> String {
 }
 
 fn estimate(run: &Run, subject: Subject, judge: Judge) -> Interval {
-    let (layout, summary, tally) = (run.simulation.game().layout(), &run.summary, &run.tally);
+    let layout = run.simulation.layout();
+    let summary = &run.summary;
+    let tally = &run.tally;
     match subject {
         Subject::Outcome(winner) => judge.rate((tally.wins(layout, winner), tally.playouts)),
         Subject::Score => stats::score_at(
@@ -115,7 +117,7 @@ fn estimate(run: &Run, subject: Subject, judge: Judge) -> Interval {
 }
 
 fn odds(run: &Run, subject: Subject, record: Option<&Record>) -> Odds {
-    let name = name(run.simulation.game().layout(), subject);
+    let name = name(run.simulation.layout(), subject);
     let is_level = matches!(subject, Subject::Level(_));
     let old = record.map(|record| {
         let count = if is_level { &record.levels } else { &record.outcomes }.get(&name);
@@ -137,7 +139,8 @@ impl Case {
 
     /// Without a `baseline`, the bands alone are tested.
     pub fn judge(&self, run: &Run, baseline: Option<&Baseline>, judge: Judge) -> Result<Verdict, InputError> {
-        let (layout, playouts) = (run.simulation.game().layout(), run.tally.playouts);
+        let layout = run.simulation.layout();
+        let playouts = run.tally.playouts;
         let record = baseline.and_then(|baseline| baseline.case(&self.name));
         let unchanged = record.is_some_and(|record| record.fingerprint == run.summary.fingerprint);
         let mut odds: Vec<Odds> =

@@ -12,8 +12,9 @@ use crate::runner::Batch;
 use indexmap::IndexMap;
 use pairing::{Contrast, Measure, Pairing};
 use sandtable_core::stats::{self, Interval};
-use sandtable_core::{Game, Layout, Side};
+use sandtable_core::{Layout, Side};
 use sandtable_input::Place;
+use sandtable_input::Setup;
 use serde::{Serialize, Serializer};
 
 /// A change in score of no more than this, either way, is of no practical account.
@@ -148,7 +149,8 @@ impl<'a> Comparison<'a> {
         batch: &Batch,
         progress: &mut dyn FnMut(u64),
     ) -> Result<Comparison<'a>, Error> {
-        let games: Vec<&dyn Game> = std::iter::once(base).chain(arms).map(Simulation::game).collect();
+        let games: Vec<&Setup> =
+            std::iter::once(base).chain(arms).map(Simulation::setup).collect::<Result<_, _>>()?;
         let ((played, differences), timing) =
             timed(batch, || Ok(pairing::play(&games, design.factorial, batch, progress)?))?;
         let simulations = std::iter::once(base).chain(arms);
@@ -166,7 +168,8 @@ impl<'a> Comparison<'a> {
         design: &Design,
         differences: &Differences,
     ) -> Comparison<'a> {
-        let (layout, playouts) = (base.simulation.game().layout(), base.tally.playouts);
+        let layout = base.simulation.layout();
+        let playouts = base.tally.playouts;
         let z = stats::z_for(0.05, arms.len());
         let arms =
             arms.into_iter().zip(&differences.arms).zip(design.names()).map(|((run, pairing), name)| {
@@ -218,7 +221,7 @@ fn delta(layout: &Layout, pairing: &Pairing) -> Delta {
 
 /// The priced variants that an arm adds. Where both sides buy, it is the net of the side that pays more.
 fn price(base: &Layout, run: &Run, pairing: &Pairing) -> Option<Price> {
-    let layout = run.simulation.game().layout();
+    let layout = run.simulation.layout();
     let added = || {
         let new =
             layout.variants.iter().filter(|variant| base.variants.iter().all(|known| known.id != variant.id));
@@ -246,11 +249,12 @@ fn price(base: &Layout, run: &Run, pairing: &Pairing) -> Option<Price> {
 }
 
 fn effect(layout: &Layout, design: &Design, bits: usize, contrast: &Contrast, playouts: u64) -> Effect {
-    let (order, vp_span) = (bits.count_ones() as i32, f64::from(layout.vp.most - layout.vp.least).max(1.0));
+    let order = bits.count_ones() as i32;
+    let vp_span = f64::from(layout.vp.most - layout.vp.least).max(1.0);
     let estimate = |part: usize, unit: f64, span: f64, doubt: i128| {
         let change = stats::mean(playouts, contrast.sums[part], contrast.squares[part] + doubt);
-        let (change, most) =
-            (change.times(unit * 2f64.powi(order - design.asked.len() as i32)), span * 2f64.powi(order - 1));
+        let change = change.times(unit * 2f64.powi(order - design.asked.len() as i32));
+        let most = span * 2f64.powi(order - 1);
         Diff::plain(change.within((-most).min(change.value), most.max(change.value)))
     };
     Effect {

@@ -2,7 +2,8 @@
 
 use crate::runner::{self, Batch, Played};
 use sandtable_core::stats::{self, Interval, Paired, Z};
-use sandtable_core::{Game, Layout, Row, Side};
+use sandtable_core::{Layout, Row, Side};
+use sandtable_input::Setup;
 use serde::{Deserialize, Serialize};
 
 /// What is compared.
@@ -90,7 +91,8 @@ impl<'a> Pairing<'a> {
 
     /// The arm less the base: as paired, and as it would be known without the pairing.
     pub fn change(&self, measure: Measure) -> [Interval; 2] {
-        let (sums, span) = (self.sums_of(measure), measure.span(self.layouts));
+        let sums = self.sums_of(measure);
+        let span = measure.span(self.layouts);
         let (paired, [base, arm]) = if span.is_some() {
             (sums.mean_change(), sums.means())
         } else {
@@ -116,7 +118,7 @@ pub struct Contrast {
 
 /// Every arm against the base.
 pub struct Differences<'a> {
-    games: Vec<&'a dyn Game>,
+    layouts: Vec<&'a Layout>,
     pub arms: Vec<Pairing<'a>>,
     /// By set of factors, as bits. Empty unless the games are all their combinations.
     pub contrasts: Vec<Contrast>,
@@ -130,12 +132,12 @@ pub struct Sums {
 }
 
 impl<'a> Differences<'a> {
-    /// `games` are the base and then the arms.
-    pub fn new(games: &[&'a dyn Game], factorial: bool) -> Differences<'a> {
+    /// `layouts` are those of the base and then the arms.
+    pub fn new(layouts: &[&'a Layout], factorial: bool) -> Differences<'a> {
         Differences {
-            games: games.to_vec(),
-            arms: games[1..].iter().map(|arm| Pairing::new([games[0].layout(), arm.layout()])).collect(),
-            contrasts: vec![Contrast::default(); if factorial { games.len() } else { 0 }],
+            layouts: layouts.to_vec(),
+            arms: layouts[1..].iter().map(|arm| Pairing::new([layouts[0], arm])).collect(),
+            contrasts: vec![Contrast::default(); if factorial { layouts.len() } else { 0 }],
         }
     }
 
@@ -143,7 +145,7 @@ impl<'a> Differences<'a> {
     pub fn add(&mut self, rows: &[Vec<Row>]) {
         self.arms.iter_mut().zip(&rows[1..]).for_each(|(arm, own)| arm.add(&rows[0], own));
         if !self.contrasts.is_empty() {
-            add_contrasts(&mut self.contrasts, &self.games, rows);
+            add_contrasts(&mut self.contrasts, &self.layouts, rows);
         }
     }
 
@@ -170,12 +172,13 @@ impl<'a> Differences<'a> {
 
 /// `games` are the base and then the arms. `progress` hears each count of playouts.
 pub fn play<'a>(
-    games: &[&'a dyn Game],
+    games: &[&'a Setup],
     factorial: bool,
     batch: &Batch,
     progress: &mut dyn FnMut(u64),
 ) -> std::io::Result<(Vec<Played>, Differences<'a>)> {
-    let mut differences = Differences::new(games, factorial);
+    let mut differences =
+        Differences::new(&games.iter().map(|game| game.layout()).collect::<Vec<_>>(), factorial);
     let played = runner::run_together(games, batch, &mut |rows, _| {
         progress(rows[0].len() as u64);
         differences.add(rows);
@@ -185,18 +188,20 @@ pub fn play<'a>(
 }
 
 /// Yates's algorithm turns each playout's results in all combinations into all its contrasts.
-fn add_contrasts(contrasts: &mut [Contrast], games: &[&dyn Game], rows: &[Vec<Row>]) {
-    let mut values = vec![0i64; games.len()];
+fn add_contrasts(contrasts: &mut [Contrast], layouts: &[&Layout], rows: &[Vec<Row>]) {
+    let mut values = vec![0i64; layouts.len()];
     for (playout, (part, measure)) in (0..rows[0].len())
         .flat_map(|playout| [(0, Measure::Score), (1, Measure::Vp)].map(|part| (playout, part)))
     {
-        for ((value, game), rows) in values.iter_mut().zip(games).zip(rows) {
-            *value = measure.value(game.layout(), &rows[playout], 0).into();
+        for ((value, layout), rows) in values.iter_mut().zip(layouts).zip(rows) {
+            *value = measure.value(layout, &rows[playout], 0).into();
         }
-        for factor in (0..games.len().ilog2()).map(|factor| 1 << factor) {
-            for without in (0..games.len()).filter(|bits| bits & factor == 0) {
-                let (off, on) = (values[without], values[without | factor]);
-                (values[without], values[without | factor]) = (on + off, on - off);
+        for factor in (0..layouts.len().ilog2()).map(|factor| 1 << factor) {
+            for without in (0..layouts.len()).filter(|bits| bits & factor == 0) {
+                let off = values[without];
+                let on = values[without | factor];
+                values[without] = on + off;
+                values[without | factor] = on - off;
             }
         }
         for (contrast, &value) in contrasts.iter_mut().zip(&values) {

@@ -2,7 +2,8 @@
 //! them in playout order, so however a batch stops it holds an unbroken row of playouts.
 
 use sandtable_core::stats;
-use sandtable_core::{Game, Layout, Outcome, PlayoutKey, Row, Side, Table, Tally};
+use sandtable_core::{AnyGame, Layout, PlayoutKey, Row, Side, Tally};
+use sandtable_input::Setup;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -106,14 +107,18 @@ pub enum Stopped {
 /// A playout that panicked, stuck or broke an invariant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
+    /// Its number.
     pub playout: u64,
+    /// What went wrong, in words.
     pub cause: String,
 }
 
 /// A finished batch.
 #[derive(Clone, Debug)]
 pub struct Played {
+    /// Of the playouts before any fault.
     pub tally: Tally,
+    /// Why there were no more.
     pub stopped: Stopped,
     /// The lowest playout that failed.
     pub fault: Option<Fault>,
@@ -134,7 +139,7 @@ pub type Sink<'a, E> = dyn FnMut(&[Vec<Row>], &[Tally]) -> Result<bool, E> + 'a;
 
 /// Plays a batch, and hands `sink` its rows in order. An error from `sink` ends it.
 pub fn run<E: From<std::io::Error>>(
-    game: &dyn Game,
+    game: &Setup,
     batch: &Batch,
     sink: &mut dyn FnMut(&[Row]) -> Result<(), E>,
 ) -> Result<Played, E> {
@@ -147,7 +152,7 @@ pub fn run<E: From<std::io::Error>>(
 
 /// Plays the same playouts of one or more games. Each stops where any does.
 pub fn run_together<E: From<std::io::Error>>(
-    games: &[&dyn Game],
+    games: &[&Setup],
     batch: &Batch,
     sink: &mut Sink<E>,
 ) -> Result<Vec<Played>, E> {
@@ -166,7 +171,7 @@ pub struct Start {
 /// As [`run_together`], from after `start` and up to the playout whose number is `batch.playouts`.
 pub fn run_from<E: From<std::io::Error>>(
     start: Start,
-    games: &[&dyn Game],
+    games: &[&Setup],
     batch: &Batch,
     sink: &mut Sink<E>,
 ) -> Result<Vec<Played>, E> {
@@ -184,17 +189,17 @@ pub fn run_from<E: From<std::io::Error>>(
     let tickets = Mutex::new(tickets);
     let (deliver, deliveries) = mpsc::channel();
     pool.in_place_scope(|scope| {
-        let (workers, tickets) = (&workers, &tickets);
+        let workers = &workers;
+        let tickets = &tickets;
         scope.spawn_broadcast(move |_, _| {
-            let mut seats: Vec<Seat> =
-                games.iter().map(|game| (game.table(batch.audit), Outcome::new(game.layout()))).collect();
+            let mut in_hand: Vec<_> = games.iter().map(|_| None).collect();
             while let Some(index) = tickets.lock().ok().and_then(|tickets| tickets.recv().ok()) {
                 if workers.dismissed.load(Relaxed) {
                     break;
                 }
                 let playouts = workers.next.max(index * CHUNK)..batch.playouts.min((index + 1) * CHUNK);
                 // The receiver outlives the scope, so this cannot fail.
-                let _ = deliver.send((index, workers.play_chunk(playouts, &mut seats)));
+                let _ = deliver.send((index, workers.play_chunk(playouts, &mut in_hand)));
             }
         });
         let played = workers.collect(start.tallies, threads, issue, &deliveries, sink);
@@ -203,11 +208,11 @@ pub fn run_from<E: From<std::io::Error>>(
     })
 }
 
-/// What one thread needs to play one game.
-type Seat<'a> = (Box<dyn Table + 'a>, Outcome);
+/// A thread's game, which it starts again for each playout. It is made when it is first needed.
+type InHand<'a> = Option<Box<dyn AnyGame<'a> + 'a>>;
 
 struct Workers<'a> {
-    games: &'a [&'a dyn Game],
+    games: &'a [&'a Setup],
     batch: &'a Batch,
     first: u64,
     /// The first playout that is yet to play.
@@ -219,32 +224,44 @@ struct Workers<'a> {
 
 impl<'a> Workers<'a> {
     /// One game after another, which keeps each in the cache. The first decides where to stop.
-    fn play_chunk(&self, mut playouts: Range<u64>, seats: &mut [Seat<'a>]) -> Chunk {
+    fn play_chunk(&self, mut playouts: Range<u64>, in_hand: &mut [InHand<'a>]) -> Chunk {
         let mut chunk = Chunk { tallies: Vec::new(), rows: Vec::new(), cut_short: None, fault: None };
-        while let Some(game) = self.games.get(chunk.rows.len()) {
-            let (at, layout) = (chunk.rows.len(), game.layout());
-            let ((table, outcome), mut tally, mut rows) =
-                (&mut seats[at], Tally::new(layout), Vec::with_capacity(CHUNK as usize));
+        while let Some(&setup) = self.games.get(chunk.rows.len()) {
+            let at = chunk.rows.len();
+            let mut tally = Tally::new(setup.layout());
+            let mut rows = Vec::with_capacity(CHUNK as usize);
             for playout in playouts.clone() {
                 // The first playout is always played, so that there is something to report.
                 if let Some(stopped) = self.reason_to_stop(at == 0).filter(|_| playout > self.first) {
-                    (chunk.cut_short, playouts.end) = (chunk.cut_short.or(Some(stopped)), playout);
+                    chunk.cut_short = chunk.cut_short.or(Some(stopped));
+                    playouts.end = playout;
                     break;
                 }
-                outcome.clear();
-                let played = guarded(|| table.play(PlayoutKey::new(self.batch.seed, playout), outcome));
-                if let Err(cause) = played.and_then(|()| tally.add(layout, playout, outcome)) {
-                    (chunk.cut_short, chunk.fault, playouts.end) =
-                        (Some(Stopped::Fault), Some((at, Fault { playout, cause })), playout);
-                    // A panic may have left the table in any state.
-                    *table = game.table(self.batch.audit);
+                let played = guarded(|| {
+                    let key = PlayoutKey::new(self.batch.seed, playout);
+                    let game = in_hand[at].get_or_insert_with(|| setup.game(key));
+                    game.restart(key);
+                    if self.batch.audit {
+                        game.audit();
+                    }
+                    game.play_out()?;
+                    tally.add(setup.layout(), playout, game.outcome())?;
+                    rows.push(game.outcome().row.clone());
+                    Ok(())
+                });
+                if let Err(cause) = played {
+                    chunk.cut_short = Some(Stopped::Fault);
+                    chunk.fault = Some((at, Fault { playout, cause }));
+                    playouts.end = playout;
+                    // A panic may have left the game in any state.
+                    in_hand[at] = None;
                     break;
                 }
-                rows.push(outcome.row.clone());
             }
             if chunk.rows.first().is_some_and(|first| first.len() > rows.len()) {
                 // The earlier games went past this one's end, so they are played again up to it.
-                (chunk.tallies, chunk.rows) = (Vec::new(), Vec::new());
+                chunk.tallies = Vec::new();
+                chunk.rows = Vec::new();
             } else {
                 chunk.tallies.push(tally);
                 chunk.rows.push(rows);
@@ -268,7 +285,8 @@ impl<'a> Workers<'a> {
         deliveries: &mpsc::Receiver<(u64, Chunk)>,
         sink: &mut Sink<E>,
     ) -> Result<Vec<Played>, E> {
-        let (mut stopped, mut fault) = (Stopped::Count, None);
+        let mut stopped = Stopped::Count;
+        let mut fault = None;
         let is_tested = |tallies: &[Tally]| {
             let reached = self.first + tallies[0].playouts;
             reached.is_multiple_of(PRECISION_STEP) || reached == self.batch.playouts
@@ -277,7 +295,8 @@ impl<'a> Workers<'a> {
         // An earlier batch may have been cut off just where it was precise enough, or at its end.
         if self.next > self.first && is_tested(&tallies) && sink(&vec![Vec::new(); tallies.len()], &tallies)?
         {
-            (stopped, chunks) = (Stopped::Precision, 0..0);
+            stopped = Stopped::Precision;
+            chunks = 0..0;
         } else if self.next >= self.batch.playouts {
             chunks = 0..0;
         }
@@ -297,7 +316,8 @@ impl<'a> Workers<'a> {
             tallies.iter_mut().zip(&chunk.tallies).for_each(|(tally, more)| tally.merge(more));
             let precise = sink(&chunk.rows, &tallies)? && is_tested(&tallies);
             if let Some(reason) = chunk.cut_short.or(precise.then_some(Stopped::Precision)) {
-                (stopped, fault) = (reason, chunk.fault);
+                stopped = reason;
+                fault = chunk.fault;
                 break;
             }
         }

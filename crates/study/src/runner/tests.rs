@@ -1,17 +1,14 @@
 //! The runner, proved on Risk battles, whose odds are known (Osborne 2003).
 
 use super::*;
-use sandtable_core::scene::Scene;
-use sandtable_core::{Formation, Level, Metric, Record};
+use sandtable_core::{Formation, Level, Metric};
 
-struct Risk {
-    layout: Layout,
-    armies: u32,
-    /// One playout in so many panics.
-    fails_one_in: u32,
+fn risk(armies: u32) -> Setup {
+    failing_risk(armies, 0)
 }
 
-fn risk(armies: u32) -> Risk {
+/// One playout in so many panics.
+fn failing_risk(armies: u32, fails_one_in: u32) -> Setup {
     let layout = Layout {
         levels: Side::BOTH
             .map(|side| Level { name: format!("{side:?}"), winner: Some(side), from: 0 })
@@ -23,30 +20,12 @@ fn risk(armies: u32) -> Risk {
         sites: 1,
         ..Layout::default()
     };
-    Risk { layout, armies, fails_one_in: 0 }
-}
-
-impl Game for Risk {
-    fn layout(&self) -> &Layout {
-        &self.layout
-    }
-    fn scene(&self) -> Scene {
-        Scene::default()
-    }
-    fn table(&self, _: bool) -> Box<dyn Table + '_> {
-        Box::new(self)
-    }
-    fn replay(&self, key: PlayoutKey, _: bool, outcome: &mut Outcome, _: &mut Record) -> Result<(), String> {
-        self.table(false).play(key, outcome)
-    }
-}
-
-impl Table for &Risk {
-    fn play(&mut self, key: PlayoutKey, outcome: &mut Outcome) -> Result<(), String> {
-        if key.dice(1, 0).below(self.fails_one_in) == 1 {
+    crate::toy::toy(layout, move |key, outcome| {
+        if key.dice(1, 0).below(fails_one_in) == 1 {
             std::panic::resume_unwind(Box::new("planted"));
         }
-        let (mut dice, mut armies) = (key.dice(0, 0), [self.armies; 2]);
+        let mut dice = key.dice(0, 0);
+        let mut armies = [armies; 2];
         while !armies.contains(&0) {
             let rolls = [armies[0].min(3), armies[1].min(2)].map(|count| {
                 let mut faces: Vec<u8> = (0..count).map(|_| dice.die()).collect();
@@ -59,12 +38,12 @@ impl Table for &Risk {
                 outcome.lose(loser, loser as usize, 0, 0, 1);
             }
         }
-        (outcome.row.vp, outcome.row.level) = (armies[0] as i32, u8::from(armies[0] == 0));
-        Ok(())
-    }
+        outcome.row.vp = armies[0] as i32;
+        outcome.row.level = u8::from(armies[0] == 0);
+    })
 }
 
-fn play(game: &Risk, batch: &Batch, threads: usize) -> (Played, Vec<Row>) {
+fn play(game: &Setup, batch: &Batch, threads: usize) -> (Played, Vec<Row>) {
     let batch = Batch { threads: NonZeroUsize::new(threads), ..batch.clone() };
     let mut rows = Vec::new();
     let played = run::<std::io::Error>(game, &batch, &mut |more| {
@@ -86,12 +65,13 @@ fn the_intervals_cover_the_known_odds() {
 #[test]
 fn tally_and_rows_are_those_of_one_playout_after_another_at_any_thread_count() {
     let game = risk(5);
-    let (mut expected, mut rows) = (Tally::new(&game.layout), Vec::new());
+    let mut expected = Tally::new(game.layout());
+    let mut rows = Vec::new();
     for playout in 0..3_333 {
-        let mut outcome = Outcome::new(&game.layout);
-        (&game).play(PlayoutKey::new(1, playout), &mut outcome).unwrap();
-        expected.add(&game.layout, playout, &outcome).unwrap();
-        rows.push(outcome.row);
+        let mut alone = game.game(PlayoutKey::new(1, playout));
+        alone.play_out().unwrap();
+        expected.add(game.layout(), playout, alone.outcome()).unwrap();
+        rows.push(alone.outcome().row.clone());
     }
     for threads in [1, 2, 5] {
         let (played, found) = play(&game, &Batch::new(3_333), threads);
@@ -116,7 +96,7 @@ fn precision_stops_at_the_same_count_at_any_thread_count() {
 
 #[test]
 fn a_fault_names_the_lowest_failing_playout_and_keeps_those_before_it() {
-    let game = Risk { fails_one_in: 700, ..risk(3) };
+    let game = failing_risk(3, 700);
     let playout = (0..).find(|&i| PlayoutKey::new(1, i).dice(1, 0).below(700) == 1).unwrap();
     for threads in [1, 5] {
         let played = play(&game, &Batch::new(50_000), threads).0;
@@ -127,15 +107,17 @@ fn a_fault_names_the_lowest_failing_playout_and_keeps_those_before_it() {
 
 #[test]
 fn a_value_outside_its_bounds_is_a_fault() {
-    let mut game = risk(3);
-    game.layout.vp.most = 2;
+    let mut layout = risk(3).layout().clone();
+    layout.vp.most = 2;
+    let game = crate::toy::toy(layout, |_, outcome| outcome.row.vp = 3);
     let fault = play(&game, &Batch::new(500), 1).0.fault.unwrap();
     assert_eq!(fault.cause, "armies left is 3, outside 0 to 2");
 }
 
 #[test]
 fn an_interrupted_batch_is_a_shorter_batch() {
-    let (game, batch) = (risk(3), Batch::new(Batch::MOST_PLAYOUTS));
+    let game = risk(3);
+    let batch = Batch::new(Batch::MOST_PLAYOUTS);
     let played = run::<std::io::Error>(&game, &batch, &mut |_| {
         batch.interrupt.store(true, Relaxed);
         Ok(())
@@ -159,7 +141,7 @@ fn an_error_from_the_sink_ends_the_batch() {
 
 #[test]
 fn games_played_together_are_as_played_alone_and_all_stop_at_the_lowest_fault_of_any() {
-    let games = [risk(3), Risk { fails_one_in: 400, ..risk(5) }, risk(4)];
+    let games = [risk(3), failing_risk(5, 400), risk(4)];
     let together = run_together::<std::io::Error>(
         &[&games[0], &games[1], &games[2]],
         &Batch::new(9_000),
@@ -180,14 +162,15 @@ fn games_played_together_are_as_played_alone_and_all_stop_at_the_lowest_fault_of
 }
 
 /// Playouts `first..end`, with a stop at each of `cuts` on the way.
-fn in_stages(game: &Risk, batch: &Batch, first: u64, cuts: &[u64]) -> (Played, Vec<Row>) {
-    let (mut rows, mut tally) = (Vec::new(), Tally::new(&game.layout));
+fn in_stages(game: &Setup, batch: &Batch, first: u64, cuts: &[u64]) -> (Played, Vec<Row>) {
+    let mut rows = Vec::new();
+    let mut tally = Tally::new(game.layout());
     let mut stage = |playouts: u64, precision: Option<f64>| {
         let start = Start { first, tallies: vec![tally.clone()] };
         let played = run_from(start, &[game], &Batch { playouts, ..batch.clone() }, &mut |more, tallies| {
             rows.extend_from_slice(&more[0]);
             Ok::<_, std::io::Error>(
-                precision.is_some_and(|wanted| is_within(&game.layout, &tallies[0], wanted)),
+                precision.is_some_and(|wanted| is_within(game.layout(), &tallies[0], wanted)),
             )
         });
         let played = played.unwrap().remove(0);
@@ -204,7 +187,8 @@ proptest::proptest! {
     fn slices_played_in_stages_add_up_to_the_unbroken_batch(
         cuts in proptest::collection::btree_set(1..=700u64, 3),
     ) {
-        let (game, cuts) = (risk(4), Vec::from_iter(cuts));
+        let game = risk(4);
+        let cuts = Vec::from_iter(cuts);
         let (whole, rows) = play(&game, &Batch::new(700), 2);
         let (mut early, early_rows) = in_stages(&game, &Batch::new(cuts[1]), 0, &cuts[..2]);
         let (late, late_rows) = in_stages(&game, &Batch::new(700), cuts[1], &cuts[2..]);
@@ -226,7 +210,7 @@ fn a_batch_that_was_cut_off_anywhere_stops_at_the_same_precision() {
 #[test]
 fn a_tally_fits_its_own_layout_alone() {
     let mut tally = play(&risk(3), &Batch::new(20), 1).0.tally;
-    assert_eq!([3, 2, 4].map(|armies| tally.fits(&risk(armies).layout)), [true, false, false]);
+    assert_eq!([3, 2, 4].map(|armies| tally.fits(risk(armies).layout())), [true, false, false]);
     tally.levels[0] += 1;
-    assert!(!tally.fits(&risk(3).layout));
+    assert!(!tally.fits(risk(3).layout()));
 }

@@ -24,7 +24,8 @@ fn is_estimated(node: &Node) -> bool {
 impl Estimate {
     /// Those of the base, and then those that only an arm has.
     pub fn all(games: &[&Inputs]) -> Vec<Estimate> {
-        let (base, ranged) = (games[0], games.iter().map(|game| game.scenario.ranged()).collect::<Vec<_>>());
+        let base = games[0];
+        let ranged = games.iter().map(|game| game.scenario.ranged()).collect::<Vec<_>>();
         let mut estimates: Vec<Estimate> = Vec::new();
         for value in ranged.iter().flatten() {
             if estimates.iter().all(|known| known.path != value.path) {

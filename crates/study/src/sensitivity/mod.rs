@@ -126,7 +126,8 @@ impl<'a> Survey<'a> {
 
     /// About the most playouts of the whole study, in batches.
     pub fn batches(&self) -> usize {
-        let (games, again) = (self.games.len(), AGAIN as usize);
+        let games = self.games.len();
+        let again = AGAIN as usize;
         self.settings(0..self.estimates.len()).len()
             + again * (games + 2 * FINALISTS.min(self.estimates.len()))
             + games * usize::from(self.draws) / DRAW as usize
@@ -139,7 +140,8 @@ impl<'a> Survey<'a> {
 
     /// An interruption keeps the stages that were done.
     pub fn play(&self, batch: &Batch, progress: Progress) -> Result<Sensitivity, Error> {
-        let (base, band) = (&self.games[0], self.trials.bench.band);
+        let base = &self.games[0];
+        let band = self.trials.bench.band;
         let inputs = base.inputs();
         let mut study = Sensitivity {
             subject: Subject::new(inputs, batch),
@@ -161,7 +163,7 @@ impl<'a> Survey<'a> {
             together: None,
             arms: Vec::new(),
             interrupted: false,
-            warnings: base.doubts().iter().map(|doubt| doubt.cause()).collect(),
+            warnings: base.warnings().iter().map(|doubt| doubt.cause()).collect(),
         };
         let played = AtomicU64::new(0);
         let progress = &|more| {
@@ -202,7 +204,8 @@ impl<'a> Survey<'a> {
             }
             Ok(Odds::of(&loaded[0], batch, progress)?.map(|odds| Tried::Played(odds.into())))
         })?;
-        let (is_whole, mut played) = (tried.len() == settings.len(), Vec::new());
+        let is_whole = tried.len() == settings.len();
+        let mut played = Vec::new();
         for ((at, value), tried) in settings.into_iter().zip(tried) {
             let path = &self.estimates[at].path;
             match tried {
@@ -330,11 +333,9 @@ impl<'a> Survey<'a> {
             return Ok(true);
         }
         let measured = |part: fn(&Odds) -> Interval| odds.iter().map(|odds| part(odds)).collect::<Vec<_>>();
-        let (scores, band, layout) = (
-            stats::without_noise(&measured(|odds| odds.score.interval())),
-            study.band,
-            self.games[0].game().layout(),
-        );
+        let scores = stats::without_noise(&measured(|odds| odds.score.interval()));
+        let band = study.band;
+        let layout = self.games[0].layout();
         let share = |verdict: Verdict| {
             (
                 verdict.words(layout),

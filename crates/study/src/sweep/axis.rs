@@ -80,7 +80,8 @@ fn numbers(low: &str, rest: &str, parts: i64) -> Result<Vec<String>> {
     };
     let (high, step) = rest.split_once(':').map_or((rest, None), |(high, step)| (high, Some(step)));
     let is_whole = !low.contains('.') && !high.contains('.');
-    let (low, high) = (read(low)?, read(high)?);
+    let low = read(low)?;
+    let high = read(high)?;
     let step = step.map_or(Ok(if is_whole { ONE } else { ((high - low) / parts).max(1) }), read)?;
     Ok(steps(low, high, step)?.map(|value| (value as f64 / ONE as f64).to_string()).collect())
 }

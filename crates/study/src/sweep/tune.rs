@@ -101,7 +101,8 @@ impl Tuning {
         (batch, batches): (&Batch, usize),
         progress: &mut dyn FnMut(u64),
     ) -> Result<Tuning, Error> {
-        let (batch, mut search) = (with_share(batch, 1.0 / batches as f64), Sweep::new(vec![axis.clone()]));
+        let batch = with_share(batch, 1.0 / batches as f64);
+        let mut search = Sweep::new(vec![axis.clone()]);
         survey(&axis).iter().try_for_each(|at| search.add(bench, at, &batch, progress))?;
         while let Some(next) = next_try(&search.points, &target).filter(|_| !search.interrupted) {
             search.add(bench, &[next], &batch, progress)?;
@@ -166,7 +167,8 @@ fn best_bracket<'a>(points: &'a [Point], target: &Target) -> Option<&'a [Point]>
 /// Halves the gap in which the odds pass the target. Where they never do, but come nearest inside the
 /// range, it looks on both sides of that value for a peak.
 fn next_try(points: &[Point], target: &Target) -> Option<usize> {
-    let (best, gap) = (nearest(points, target), |pair: &&[Point]| pair[1].at[0] - pair[0].at[0]);
+    let best = nearest(points, target);
+    let gap = |pair: &&[Point]| pair[1].at[0] - pair[0].at[0];
     // Any nearer would be the luck of these seeds.
     if target.miss(&points[best]).abs() < points[best].summary.score.interval().half_width() / 4.0 {
         return None;

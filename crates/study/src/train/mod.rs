@@ -108,7 +108,8 @@ impl Trainer {
         policies: [Vec<String>; 2],
         only: &[String],
     ) -> Result<Trainer, Error> {
-        let (sides, mut names) = (&base.header.sides, policies[side.enemy()].clone());
+        let sides = &base.header.sides;
+        let mut names = policies[side.enemy()].clone();
         if policies[side].len() > 1 {
             return Err(InputError::new(format!(
                 "training starts from one policy, and the {} side has several",
@@ -118,7 +119,7 @@ impl Trainer {
         }
         let is_default = names.is_empty();
         if is_default {
-            names = registry.policy_names(base.system.name());
+            names = registry.policy_names(base.system.name);
             names.retain(|name| name != Inputs::RANDOM_POLICY);
         }
         let request =
@@ -135,8 +136,8 @@ impl Trainer {
         };
         let pool: Vec<Opponent> =
             names.iter().enumerate().map(opponent).collect::<Result<_, InputError>>()?;
-        let (mut weights, start) =
-            (pool[0].inputs.weights(side, registry)?, &pool[0].inputs.policies[side].0);
+        let mut weights = pool[0].inputs.weights(side, registry)?;
+        let start = &pool[0].inputs.policies[side].0;
         if weights.is_empty() {
             let help = "start from another with `--policy`, or give its figures ranges, as in `odds = { value = 50, range = [0, 100] }`";
             return Err(InputError::new(format!("the policy `{start}` has no weights to train"))
@@ -162,6 +163,11 @@ impl Trainer {
             loaded.map_err(|error| error.or_help("narrow this weight's range"))?;
         }
         Ok(trainer)
+    }
+
+    /// Every file on disk that the scenario and the policies were read from.
+    pub fn input_files(&self) -> Vec<std::path::PathBuf> {
+        self.pool.iter().flat_map(|opponent| opponent.inputs.files.iter().cloned()).collect()
     }
 
     /// The least budget: one generation, with a review before and after.
@@ -226,15 +232,18 @@ impl Trainer {
         progress: Progress,
         heard: &mut dyn FnMut(&Review),
     ) -> Result<Training, Error> {
-        let ([every, review], began) = (REVIEW, Instant::now());
+        let [every, review] = REVIEW;
+        let began = Instant::now();
         let round = every * POPULATION as u64 + review;
         let budget = if batch.playouts == Batch::MOST_PLAYOUTS { usual } else { batch.playouts };
         let each = (budget / (GENERATIONS / every * round + review))
             .clamp(CANDIDATE_PLAYOUTS[0], CANDIDATE_PLAYOUTS[1]);
         let has_time = || batch.max_time.is_none_or(|time| began.elapsed().mul_f64(1.0 + TEST_SHARE) < time);
         let mut search = Search::new(self.weights.iter().map(|weight| (weight.position(), weight.grain())));
-        let (mut best, mut reviews) = ((f64::MIN, self.start()), Vec::new());
-        let (mut generation, mut playouts) = (0, 0);
+        let mut best = (f64::MIN, self.start());
+        let mut reviews = Vec::new();
+        let mut generation = 0;
+        let mut playouts = 0;
         let stopped = loop {
             let end = match () {
                 () if playouts
@@ -260,10 +269,8 @@ impl Trainer {
             if let Some(end) = end {
                 break end;
             }
-            let (candidates, opponent) = (
-                search.sample(&mut PlayoutKey::new(batch.seed, generation).dice(0, 0)),
-                self.opponent_of(generation),
-            );
+            let candidates = search.sample(&mut PlayoutKey::new(batch.seed, generation).dice(0, 0));
+            let opponent = self.opponent_of(generation);
             let fitness = jobs::each(
                 &candidates,
                 &part(batch, Purpose::Generation, generation, each),
@@ -276,7 +283,8 @@ impl Trainer {
                 break Stopped::Interrupt;
             }
             search.learn(&candidates, &fitness);
-            (generation, playouts) = (generation + 1, playouts + each * POPULATION as u64);
+            generation = generation + 1;
+            playouts = playouts + each * POPULATION as u64;
         };
         let test = part(batch, Purpose::Test, 0, (playouts as f64 * TEST_SHARE / 2.0) as u64);
         let opponents =
@@ -333,7 +341,7 @@ impl Trainer {
         self.over_pool(batch, |opponent, batch| {
             let seats = [self.seat(opponent, &self.start())?, self.seat(opponent, point)?];
             let (played, differences) =
-                pairing::play(&seats.each_ref().map(Simulation::game), false, batch, &mut |more| {
+                pairing::play(&[seats[0].setup()?, seats[1].setup()?], false, batch, &mut |more| {
                     progress(2 * more)
                 })?;
             let runs = seats.iter().zip(played).map(|(seat, played)| {

@@ -77,8 +77,8 @@ mod tests {
 
     #[test]
     fn it_climbs_a_hill_of_twenty_weights_through_noise() {
-        let (mut search, mut dice) =
-            (Search::new([(0.1, 0.0); 20].into_iter()), PlayoutKey::new(1, 0).dice(0, 0));
+        let mut search = Search::new([(0.1, 0.0); 20].into_iter());
+        let mut dice = PlayoutKey::new(1, 0).dice(0, 0);
         let height = |point: &[f64]| -point.iter().map(|part| (part - 0.7).powi(2)).sum::<f64>();
         for _ in 0..30 {
             let candidates = search.sample(&mut dice);

@@ -15,7 +15,7 @@ use super::orders::Shell;
 use super::spec::Marker;
 use super::state::Phase;
 use command::{Brief, Paper};
-use sandtable_core::{Audit, Check, Observer, Outcome, Side};
+use sandtable_core::{Check, Observer, Outcome, Side};
 use sandtable_geometry::hex::Cell;
 
 /// The kinds of invariant.
@@ -167,11 +167,11 @@ impl<'a> Auditor<'a> {
     }
 
     /// The first breach, or else whether the outcome is what the events add up to.
-    fn first_breach(self, outcome: &Outcome) -> Result<(), Breach> {
+    fn first_breach(&mut self, outcome: &Outcome) -> Result<(), Breach> {
         let totals = self.agrees_with(outcome);
         let row = &outcome.row;
         let turn = self.turn;
-        self.breach.map_or(
+        self.breach.take().map_or(
             totals.map_err(|(kind, what)| Breach { kind, turn, what, event: format!("{row:?}") }),
             Err,
         )
@@ -374,10 +374,8 @@ impl Observer<Event> for Auditor<'_> {
             });
         }
     }
-}
 
-impl Audit<Event> for Auditor<'_> {
-    fn verdict(self, outcome: &Outcome) -> Check {
+    fn verdict(&mut self, outcome: &Outcome) -> Check {
         self.first_breach(outcome).map_err(|breach| breach.to_string())
     }
 }

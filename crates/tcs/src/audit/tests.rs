@@ -1,13 +1,15 @@
 //! Each kind of breach is planted in the events of real playouts, for the auditor to catch.
 
 use super::*;
-use crate::Battle;
+use crate::Tcs;
 use crate::board::{Hit, Shoot};
 use crate::event::{Command, Shot, Travel};
 use crate::orders::Pace;
 use crate::orders::Spotter;
 use crate::spec::SheetKind;
-use crate::tests::{compile, game, with_all_variants};
+use crate::tests::{HARNESS, with_all_variants};
+use sandtable_input::Request;
+use sandtable_testkit::Loaded;
 
 /// What to do to one event: `None` leaves it, and else these stand in its place.
 type Plant = fn(&Board, Event) -> Option<Vec<Event>>;
@@ -242,9 +244,9 @@ fn audit<'a>(
 }
 
 /// Gives the real playout's events and outcome.
-fn catches(game: &Battle, plants: &[(Kind, &str, Plant)]) -> (Vec<Event>, Outcome) {
-    let board = &game.board;
-    let (events, outcome) = sandtable_testkit::witnessed(game, 0);
+fn catches(game: &Loaded<Tcs>, plants: &[(Kind, &str, Plant)]) -> (Vec<Event>, Outcome) {
+    let board = game.board();
+    let (events, outcome) = game.witnessed(0);
     audit(board, events.iter(), &outcome).unwrap();
     for &(kind, words, plant) in plants {
         let (at, planted) = events
@@ -262,13 +264,13 @@ fn catches(game: &Battle, plants: &[(Kind, &str, Plant)]) -> (Vec<Event>, Outcom
 
 #[test]
 fn the_auditor_catches_each_breach_of_command_or_of_a_campaigns_rules() {
-    catches(&compile(&with_all_variants("high-price", ["historical"; 2])), &CAMPAIGN_PLANTS);
+    catches(&HARNESS.loaded(&with_all_variants("high-price", ["historical"; 2])), &CAMPAIGN_PLANTS);
 }
 
 #[test]
 fn the_auditor_passes_a_real_playout_and_catches_each_planted_breach() {
-    let game = game("duke-of-boots", ["best"; 2], &[]);
-    let board = &game.board;
+    let game = HARNESS.loaded(&Request::new("raging-storm/duke-of-boots"));
+    let board = game.board();
     let (events, mut outcome) = catches(&game, &PLANTS);
     let mut miscounted = outcome.clone();
     miscounted.row.steps_lost[1] += 1;

@@ -35,7 +35,10 @@ pub fn zone(
     }
     let mut cells: Vec<Cell> = match defended {
         [] => grid.cells().collect(),
-        _ => defended.iter().flat_map(|&place| places[usize::from(place)].cells.iter().copied()).collect(),
+        _ => defended
+            .iter()
+            .flat_map(|&place| places.named[usize::from(place)].cells.iter().copied())
+            .collect(),
     };
     cells.retain(|&cell| terrain.is_own_ground(side, cell));
     let Some(limits) = &force.set_up else { return Ok(CellSet::of(grid, cells)) };

@@ -4,7 +4,7 @@ mod army;
 mod charts;
 mod command;
 mod deployment;
-mod doubts;
+
 mod ground;
 mod muster;
 mod paint;
@@ -14,26 +14,30 @@ mod schedule;
 mod scoring;
 mod sight;
 mod support;
+mod survey;
 mod victory;
+mod warnings;
 
 pub use army::{Army, Shoot};
 pub use charts::{Aim, Charts, Hit, Reaction, Trajectory};
 pub use command::{Command, SHEET_PLACES};
-pub use doubts::Reach;
 pub use ground::{Ground, Means, PROHIBITED, Terrain, Traits, facing};
-pub use places::{Place, PlaceKind, Places};
+pub use places::{ByPlace, Place, PlaceKind, Places};
 pub use roster::{Counter, Force, Roster, Start, Targets, UnitId};
 pub use schedule::{Light, Schedule};
 pub use scoring::{Exit, Extra, MOST_COUNTS, Scoring};
 pub use sight::Sight;
 pub use support::{LongGun, MOST_SUPPORTS, Tower};
+pub use survey::{Approach, Goal, Ranked, Role, Route, Survey, Turning, Walks, ranked};
 pub use victory::Victory;
+pub use warnings::Reach;
 
 use super::columns::Column;
 use super::spec::{ArtilleryChart, Attaches, Movement, Name, Rulings, Spec};
 use sandtable_core::{Row, Side};
 use sandtable_geometry::hex::{Cell, Field, Grid, Slots};
 use sandtable_input::Result;
+use std::sync::{Arc, OnceLock};
 
 /// The most units in one hex, and in one order.
 pub const STACK_UNITS: usize = 32;
@@ -41,6 +45,10 @@ pub const STACK_UNITS: usize = 32;
 /// A checked scenario.
 #[derive(Debug)]
 pub struct Board {
+    /// The name by which a policy's plans know this scenario.
+    pub id: String,
+    /// Names that a plan may use though they are not in this game: those of variants and of idle formations.
+    pub absent_names: Vec<String>,
     pub terrain: Terrain,
     pub sight: Sight,
     pub charts: Charts,
@@ -61,10 +69,11 @@ pub struct Board {
     pub towers: Vec<Tower>,
     pub sets_up_first: Side,
     pub first_initiative: Side,
+    surveys: [OnceLock<Arc<Survey>>; 2],
 }
 
 impl Board {
-    pub fn new(spec: &Spec) -> Result<Board> {
+    pub fn new(spec: &Spec, variants: &[String]) -> Result<Board> {
         let movement = &spec.movement;
         let artillery = &spec.artillery;
         movement.stack_steps.within(1, STACK_UNITS as u8)?;
@@ -92,6 +101,9 @@ impl Board {
         // Last, as it takes the longest, and bad input is to be refused at once.
         let sight = Sight::new(&terrain, schedule.best_visibility);
         let mut board = Board {
+            id: spec.id.clone(),
+            absent_names: variants.iter().chain(spec.formations.keys()).cloned().collect(),
+            surveys: Default::default(),
             columns: Vec::new(),
             counters: Slots::of(&roster.counters),
             towers: support::towers(spec, &mut terrain, &sight)?,
@@ -146,7 +158,12 @@ impl Board {
 
     #[inline]
     pub fn place(&self, place: u16) -> &Place {
-        &self.places[usize::from(place)]
+        self.places.get(&self.terrain, place)
+    }
+
+    /// What the ground and the order of battle mean for one side. It is worked out when it is first asked for.
+    pub fn survey(&self, side: Side) -> &Arc<Survey> {
+        self.surveys[side].get_or_init(|| Arc::new(Survey::new(self, side)))
     }
 
     /// The formation under which a unit counts against the limit on infiltrators.
@@ -186,16 +203,23 @@ impl Board {
         self.place(self.roster.areas[usize::from(area)].place)
     }
 
+    /// Whether a hex is in a defence area. Every hex will do where there is none.
+    pub fn is_in_area(&self, area: Option<u16>, cell: Cell) -> bool {
+        area.is_none_or(|area| self.area(area).distance.at(cell) == 0)
+    }
+
     /// The way by road to a place.
     #[inline]
     pub fn drive(&self, place: u16, side: Side, means: Means) -> &Field {
         self.place(place).drive(&self.terrain, &self.sight, side, means)
     }
 
-    /// The places to which a side might drive by some means: all, or if none of its units has that means, none.
-    pub fn destinations(&self, side: Side, means: Means) -> std::ops::Range<u16> {
-        let has_it = |id| self.counter(id).drive > 0 && self.counter(id).traction == means;
-        0..if self.roster.units(side).any(has_it) { self.places.len() as u16 } else { 0 }
+    /// Whether any unit of a side drives by some means.
+    pub fn drives_by(&self, side: Side, means: Means) -> bool {
+        self.roster
+            .units(side)
+            .map(|id| self.counter(id))
+            .any(|counter| counter.drive > 0 && counter.traction == means)
     }
 
     /// Whether a cell number, from anywhere, names a hex in play.

@@ -222,7 +222,7 @@ impl Muster<'_> {
                     format!("{hex} is behind the enemy's front line, or too near a zone to keep away from"),
                 )?;
                 let inside =
-                    defended.iter().all(|&zone| self.places[usize::from(zone)].distance.at(cell) == 0);
+                    defended.iter().all(|&zone| self.places.named[usize::from(zone)].distance.at(cell) == 0);
                 place.require(inside, format!("{hex} is outside the zone that the force defends"))?;
                 self.check_stack(cell, line, &counter)?;
                 Start::At(cell)

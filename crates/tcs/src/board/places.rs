@@ -7,7 +7,7 @@ use crate::spec::{Name, Spec};
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Bounds, Cell, Field};
 use sandtable_input::{Result, fold};
-use std::ops::Deref;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 const MOST_PLACES: usize = 250;
@@ -39,7 +39,7 @@ pub struct Place {
 }
 
 impl Place {
-    fn new(terrain: &Terrain, (id, name): (&str, &str), kind: PlaceKind, cells: Vec<Cell>) -> Place {
+    fn new(terrain: &Terrain, id: &str, name: &str, kind: PlaceKind, cells: Vec<Cell>) -> Place {
         let grid = &terrain.grid;
         let sample = || cells.iter().step_by(cells.len().div_ceil(100));
         let spread = |&&cell: &&Cell| sample().map(|&other| grid.distance(cell, other)).sum::<u32>();
@@ -87,23 +87,34 @@ impl Place {
     }
 }
 
-/// The objectives, then the zones in play, then the hexes that policies' plans name.
+/// Something for each place, which is worked out when it is first asked for.
 #[derive(Debug)]
-pub struct Places(Vec<Place>);
+pub struct ByPlace<T>(Vec<OnceLock<Box<T>>>);
 
-impl Deref for Places {
-    type Target = [Place];
-    #[inline]
-    fn deref(&self) -> &[Place] {
-        &self.0
+impl<T> ByPlace<T> {
+    pub fn new(places: usize) -> ByPlace<T> {
+        ByPlace(std::iter::repeat_with(OnceLock::new).take(places).collect())
     }
+
+    #[inline]
+    pub fn get(&self, place: u16, work_out: impl FnOnce() -> T) -> &T {
+        self.0[usize::from(place)].get_or_init(|| Box::new(work_out()))
+    }
+}
+
+/// Places are numbered from the objectives, through the zones in play, to each cell of the map.
+#[derive(Debug)]
+pub struct Places {
+    /// The objectives and zones.
+    pub named: Vec<Place>,
+    hexes: ByPlace<Place>,
 }
 
 impl Places {
     pub fn new(spec: &Spec, terrain: &Terrain, objectives: &[Objective]) -> Result<Places> {
         let mut places: Vec<Place> = Vec::new();
         for Objective { label, cells, .. } in objectives {
-            places.push(Place::new(terrain, (&label.id, &label.name), PlaceKind::Objective, cells.clone()));
+            places.push(Place::new(terrain, &label.id, &label.name, PlaceKind::Objective, cells.clone()));
         }
         for (number, ((id, hexes), zone)) in
             terrain.atlas.zones().iter().zip(spec.map.zones.values()).enumerate()
@@ -113,45 +124,71 @@ impl Places {
                 places.iter().all(|place| fold(&place.id) != fold(id)),
                 "an objective has this id",
             )?;
-            zone.place.require(places.len() < MOST_PLACES, too_many())?;
+            zone.place.require(
+                places.len() < MOST_PLACES,
+                format!("there may be at most {MOST_PLACES} objectives and zones in all"),
+            )?;
             if !cells.is_empty() {
                 let name = zone.name.as_ref().unwrap_or(id);
-                places.push(Place::new(terrain, (id, name), PlaceKind::Zone(number), cells));
+                places.push(Place::new(terrain, id, name, PlaceKind::Zone(number), cells));
             }
         }
-        Ok(Places(places))
+        Ok(Places { hexes: ByPlace::new(places.len() + terrain.grid.size()), named: places })
+    }
+
+    #[inline]
+    pub fn get(&self, terrain: &Terrain, place: u16) -> &Place {
+        self.named.get(usize::from(place)).unwrap_or_else(|| self.hex(terrain, place))
+    }
+
+    #[cold]
+    fn hex(&self, terrain: &Terrain, place: u16) -> &Place {
+        self.hexes.get(place, || {
+            let cell = Cell(place - self.numbers().end);
+            let name = terrain.name(cell);
+            Place::new(terrain, &name, &name, PlaceKind::Hex, vec![cell])
+        })
+    }
+
+    /// The numbers of the objectives and zones.
+    #[inline]
+    pub fn numbers(&self) -> Range<u16> {
+        0..self.named.len() as u16
+    }
+
+    /// One more than the highest number of any place.
+    pub fn count(&self) -> usize {
+        self.hexes.0.len()
+    }
+
+    /// The number of a single hex in play.
+    pub fn of_hex(&self, cell: Cell) -> u16 {
+        self.numbers().end + cell.0
+    }
+
+    /// Whether a number, from anywhere, is a place's.
+    pub fn has(&self, terrain: &Terrain, place: u16) -> bool {
+        place.checked_sub(self.numbers().end).is_none_or(|cell| terrain.in_play.contains(Cell(cell)))
     }
 
     /// The number of an objective, or of a zone in play.
     pub fn named(&self, name: &Name) -> Result<u16> {
-        let ids = self.iter().filter(|place| place.kind != PlaceKind::Hex).map(|place| &place.id);
-        Ok(name.among("objective or zone in play", ids)? as u16)
+        Ok(name.among("objective or zone in play", self.named.iter().map(|place| &place.id))? as u16)
     }
 
     /// The number of a zone, which must be in play.
     pub fn zone(&self, terrain: &Terrain, name: &Name) -> Result<u16> {
         let kind = PlaceKind::Zone(terrain.atlas.zone(name)?.0);
-        let found = self.iter().position(|place| place.kind == kind);
+        let found = self.named.iter().position(|place| place.kind == kind);
         Ok(found.ok_or_else(|| name.place.error("no hex of that zone is in play"))? as u16)
     }
 
-    /// As [`Places::named`], but a hex becomes a place too.
-    pub fn named_or_hex(&mut self, terrain: &Terrain, name: &Name) -> Result<u16> {
+    /// As [`Places::named`], or else the number of a hex.
+    pub fn named_or_hex(&self, terrain: &Terrain, name: &Name) -> Result<u16> {
         let named = self.named(name);
         if named.is_ok() || !name.contains('.') && terrain.atlas.hex(name).is_err() {
             return named;
         }
-        let cell = terrain.cell(name)?;
-        let known = self.iter().position(|place| place.kind == PlaceKind::Hex && place.centre == cell);
-        if known.is_none() {
-            name.place.require(self.len() < MOST_PLACES, too_many())?;
-            let hex = terrain.name(cell);
-            self.0.push(Place::new(terrain, (&hex, &hex), PlaceKind::Hex, vec![cell]));
-        }
-        Ok(known.unwrap_or(self.len() - 1) as u16)
+        Ok(self.of_hex(terrain.cell(name)?))
     }
-}
-
-fn too_many() -> String {
-    format!("there may be at most {MOST_PLACES} objectives, zones and hexes of routes in all")
 }

@@ -86,6 +86,13 @@ pub enum Start {
     Enters,
 }
 
+impl Start {
+    /// The hex that the scenario gives it, if it gives one.
+    pub fn printed(self) -> Option<Cell> {
+        if let Start::At(cell) = self { Some(cell) } else { None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Posting {
     pub name: String,
@@ -120,6 +127,11 @@ pub struct Force {
 }
 
 impl Force {
+    /// Whether it is there from the start. What comes later, an option above all, must not change how a game opens.
+    pub fn opens(&self) -> bool {
+        self.arrives == 0 && self.orders_from == 0
+    }
+
     #[inline]
     pub fn units(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
         self.units.clone().map(UnitId)
@@ -175,6 +187,11 @@ impl Roster {
     #[inline]
     pub fn forces_of(&self, side: Side) -> impl Iterator<Item = (u16, &Force)> + Clone {
         self.commands[side].clone().map(|number| (number, &self.forces[usize::from(number)]))
+    }
+
+    /// The steps with which a force starts.
+    pub fn steps_of(&self, force: &Force) -> u32 {
+        force.units().map(|id| u32::from(self.postings[id.index()].steps)).sum()
     }
 
     pub fn has_force(&self, side: Side, force: u16) -> bool {

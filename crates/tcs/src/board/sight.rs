@@ -230,7 +230,7 @@ mod tests {
 
     #[test]
     fn a_sweep_meets_what_each_line_meets() {
-        let Board { terrain, sight, .. } = game("high-price", ["random"; 2], &[]).board;
+        let Board { terrain, sight, .. } = game("high-price", &[]).board;
         let grid = &terrain.grid;
         let profile = Profile::new(&terrain);
         let mut met = [false; 4];

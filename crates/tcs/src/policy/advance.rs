@@ -1,9 +1,9 @@
 //! Who moves where: infiltration, the approach, and the dash for an empty objective.
 
+use super::heading::Heading;
 use super::march::March;
-use super::posts::Role;
-use super::route::Heading;
 use super::tactician::Tactician;
+use crate::board::Role;
 use crate::board::{Exit, Means, Start, Traits, UnitId};
 use crate::orders::{Order, Pace};
 use crate::spec::{Class, SheetKind};
@@ -82,7 +82,7 @@ impl<'a> Tactician<'a> {
 
     /// 3.3. The list is entered at a random place, so that different platoons go.
     pub(super) fn send_infiltrators(&mut self, hq: &mut Hq, dice: &mut Dice) {
-        let platoons = &self.study.platoons;
+        let platoons = &self.study.survey.platoons;
         let (last, first) = platoons.split_at(dice.below(platoons.len() as u32) as usize);
         for &unit in first.iter().chain(last) {
             if let Some(aim) = self.aim_of(unit).filter(|_| hq.view().may_infiltrate(unit)) {
@@ -179,7 +179,7 @@ impl<'a> Tactician<'a> {
     /// Whether a unit at the exit should leave: enough of its sheet have come up to earn the bonus.
     fn leaves(&self, view: View, unit: UnitId) -> bool {
         let (Some(exit), Some(slot)) =
-            (&self.board.scoring.exit, self.study.exit.and_then(|_| view.check_exit(unit).ok()))
+            (&self.board.scoring.exit, self.study.survey.exit.and_then(|_| view.check_exit(unit).ok()))
         else {
             return false;
         };
@@ -213,7 +213,7 @@ impl<'a> Tactician<'a> {
         let hexes = board.grid().distance(state.cell, aim.cell);
         let outside = board.place(place).distance.at(state.cell);
         let passes_through = || {
-            Some(place) == self.study.exit
+            Some(place) == self.study.survey.exit
                 || task.sheet.is_some_and(|slot| !view.staff.sheet(slot).is_on_last_leg())
         };
         let content = match task.duty {
@@ -224,7 +224,7 @@ impl<'a> Tactician<'a> {
             _ if !aim.attacks => {
                 outside <= if role == Role::Troops { 2 } else { board.rulings.orders_margin.into() }
             }
-            _ if Some(place) == self.study.exit => outside == 0,
+            _ if Some(place) == self.study.survey.exit => outside == 0,
             _ if role == Role::Mortar => hexes + 4 <= counter.range.into(),
             _ => !aim.unfinished && outside <= 2 || self.is_sole_garrison(view, unit),
         };
@@ -234,7 +234,7 @@ impl<'a> Tactician<'a> {
         let on_road = !state.on_map() || board.ground(state.cell).is_drivable(counter.traction);
         let drives = counter.drive > 0 && (on_road || counter.foot == 0);
         let heading = match drives {
-            true => Heading::Along(self.study.routes.drive(place, counter.traction)),
+            true => Heading::Along(self.study.approach(board, place).drive(counter.traction)),
             false if aim.cell != aim.goal.cell && outside <= 4 => Heading::Toward(board.grid().hex(aim.cell)),
             false => Heading::Along(&aim.goal.foot),
         };
@@ -260,13 +260,13 @@ impl<'a> Tactician<'a> {
     #[inline]
     fn hide(&self, view: View, unit: UnitId) -> Option<March<'a>> {
         let state = view.unit(unit);
-        let routes = &self.study.routes;
-        let wants_to = routes.can_hide_better(state.cell)
+        let shelter = &self.study.survey.shelter;
+        let wants_to = shelter.can_hide_better(state.cell)
             && view.task_of(unit).duty == Duty::Unassigned
             && self.board.counter(unit).foot > 0;
         let march = March {
             unit,
-            heading: Heading::Along(&routes.shelter),
+            heading: Heading::Along(&shelter.route),
             pace: Pace::CrossCountry,
             stand_off: 0,
             wary: true,

@@ -1,7 +1,8 @@
 //! What each objective and defence area is worth now, what opposes it, and what is on its way there.
 
+use super::place_notes::PlaceNotes;
 use super::study::Study;
-use crate::board::{MOST_COUNTS, PlaceKind};
+use crate::board::{Board, MOST_COUNTS, PlaceKind};
 use crate::spec::SheetKind;
 use crate::staff::Duty;
 use crate::view::View;
@@ -28,10 +29,9 @@ pub struct Prospect {
     pub has_infantry: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Appraisal {
-    /// By place.
-    pub prospects: Vec<Prospect>,
+    prospects: PlaceNotes<Prospect>,
     /// By count of losses: what one more step is worth to this side.
     pub rates: [i32; MOST_COUNTS],
     /// What one of its own steps costs this side, at the most.
@@ -45,13 +45,13 @@ pub fn strength(view: View, force: u16) -> i32 {
 }
 
 impl Appraisal {
-    pub fn new(places: usize) -> Appraisal {
-        Appraisal { prospects: vec![Prospect::default(); places], rates: [0; MOST_COUNTS], own_step: 0 }
+    pub fn new(board: &Board) -> Appraisal {
+        Appraisal { prospects: PlaceNotes::new(board), rates: [0; MOST_COUNTS], own_step: 0 }
     }
 
     #[inline]
-    pub fn of(&self, place: u16) -> &Prospect {
-        &self.prospects[usize::from(place)]
+    pub fn of(&self, place: u16) -> Prospect {
+        self.prospects.get(place)
     }
 
     /// The steepest slope to any band that each count has not reached.
@@ -72,8 +72,8 @@ impl Appraisal {
     pub fn update(&mut self, view: View, study: &Study) {
         let board = view.board;
         let weights = &study.doctrine.command;
-        self.prospects.fill(Prospect::default());
-        for cell in view.enemies().iter().filter(|cell| study.near_places[cell.index()] != 0) {
+        self.prospects.clear();
+        for cell in view.enemies().iter().filter(|cell| study.survey.near_places[cell.index()] != 0) {
             let patch = &view.open.patches[cell.index()];
             let mut prize = 0;
             for (id, unit) in view.open.stack(cell) {
@@ -81,8 +81,8 @@ impl Appraisal {
                     board.scoring.stakes[id.index()].map_or(0, |stake| self.rates[usize::from(stake.count)]);
                 prize += rate * i32::from(unit.steps);
             }
-            for place in study.places_near(cell) {
-                let prospect = &mut self.prospects[usize::from(place)];
+            for place in study.survey.places_near(cell) {
+                let prospect = self.prospects.get_mut(place);
                 prospect.worth += prize;
                 prospect.opposition += i32::from(patch.steps) + (VEHICLE - 1) * i32::from(patch.vehicles);
                 prospect.vehicles += i32::from(patch.vehicles);
@@ -91,8 +91,8 @@ impl Appraisal {
         // The second side's losses are its defenders', whatever its reserves do.
         let cost =
             if view.side == Side::First { self.own_step * i32::from(weights.thrift) * EXCHANGE } else { 0 };
-        for &place in &study.watched {
-            let prospect = &mut self.prospects[usize::from(place)];
+        for &place in &study.survey.watched {
+            let prospect = self.prospects.get_mut(place);
             if board.place(place).kind == PlaceKind::Objective {
                 let threat = if prospect.opposition > 0 { weights.threat.into() } else { 0 };
                 let percent = if view.holds(place as u8) { threat } else { 100 };
@@ -115,7 +115,7 @@ impl Appraisal {
     }
 
     pub fn commit(&mut self, view: View, force: u16, place: u16) {
-        let prospect = &mut self.prospects[usize::from(place)];
+        let prospect = self.prospects.get_mut(place);
         prospect.committed += strength(view, force);
         prospect.has_infantry |= view.board.force(force).platoons > 0 && view.is_alive(force);
     }

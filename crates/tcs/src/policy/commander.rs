@@ -38,6 +38,7 @@ pub struct Note {
     pub withdrawn: bool,
 }
 
+#[derive(Clone)]
 pub struct Commander<'a> {
     pub(super) board: &'a Board,
     pub(super) study: &'a Study,
@@ -61,7 +62,7 @@ impl<'a> Commander<'a> {
         Commander {
             board,
             study,
-            appraisal: Appraisal::new(board.places.len()),
+            appraisal: Appraisal::new(board),
             appraised: false,
             groups: Vec::with_capacity(forces + study.plan.len()),
             notes: vec![Note::default(); forces],
@@ -96,7 +97,8 @@ impl<'a> Commander<'a> {
 
     /// Whether this side's own losses cost it points, or did and it is not one to fight on regardless.
     pub fn minds_losses(&self) -> bool {
-        self.appraisal.own_step > 0 || self.study.own_losses_score && !self.study.doctrine.command.fights_on
+        self.appraisal.own_step > 0
+            || self.study.survey.own_losses_score && !self.study.doctrine.command.fights_on
     }
 
     pub(super) fn appraise(&mut self, view: View) {
@@ -112,21 +114,19 @@ impl<'a> Commander<'a> {
 
     /// Hexes from a force to a place.
     pub(super) fn distance(&self, view: View, force: u16, place: u16) -> i32 {
-        match Self::position(view, force) {
-            Some(cell) => self.board.place(place).distance.at(cell).into(),
-            None => self
-                .board
-                .place(place)
-                .distance
-                .at(self.study.posts.starts[usize::from(force)][usize::from(place)])
-                .into(),
-        }
+        self.board.place(place).distance.at(self.start(view, force, place)).into()
+    }
+
+    /// The hex from which a force would set out for a place.
+    fn start(&self, view: View, force: u16, place: u16) -> Cell {
+        Self::position(view, force)
+            .unwrap_or_else(|| self.study.approach(self.board, place).starts[usize::from(force)])
     }
 
     /// Whether a force has lost too much to be sent to attack again.
     pub(super) fn is_spent(&self, view: View, force: u16) -> bool {
         let left = view.open.strength[usize::from(force)];
-        let whole = self.study.full_strength[usize::from(force)];
+        let whole = self.study.survey.full_strength[usize::from(force)];
         left == 0 || self.minds_losses() && 100 * left < u32::from(self.study.doctrine.command.spent) * whole
     }
 
@@ -199,7 +199,7 @@ impl<'a> Commander<'a> {
                     || view.turns_left() > TOO_LATE
                         && sheet.route.iter().all(|&place| {
                             view.has_taken(place)
-                                && Some(place) != self.study.exit
+                                && Some(place) != self.study.survey.exit
                                 && !view.is_contested(place, 2)
                         })
             }
@@ -348,7 +348,8 @@ impl<'a> Commander<'a> {
                 Duty::Sheet(SheetKind::Attack) => {
                     task.sheet.map(|slot| view.staff.sheet(slot)).is_some_and(|sheet| {
                         let ahead = self.study.doctrine.command.plans_ahead && sheet.is_on_last_leg();
-                        Some(sheet.place()) != self.study.exit && (ahead || self.is_finished(view, force))
+                        Some(sheet.place()) != self.study.survey.exit
+                            && (ahead || self.is_finished(view, force))
                     })
                 }
                 Duty::Sheet(_) => {
@@ -389,13 +390,10 @@ impl<'a> Commander<'a> {
         let usual = if attacks { *self.study.doctrine.command.fails_at } else { 100 };
         let fails_at = sheet.and_then(|sheet| sheet.fails_at).unwrap_or(usual);
         let lead = self.listed.iter().copied().max_by_key(|&force| board.force(force).platoons);
-        let start = lead.map(|lead| {
-            Self::position(view, lead)
-                .unwrap_or(self.study.posts.starts[usize::from(lead)][usize::from(route[0])])
-        });
+        let start = lead.map(|lead| self.start(view, lead, route[0]));
         let rally = sheet
             .and_then(|sheet| sheet.rally)
-            .or_else(|| self.study.routes.refuge(board.grid(), start?).filter(|_| fails_at < 100));
+            .or_else(|| self.study.survey.shelter.refuge(board.grid(), start?).filter(|_| fails_at < 100));
         let draft = Draft { kind, route, forces: &self.listed, reserves: &self.held_back, fails_at, rally };
         let legal = view.check_draft(draft).is_ok();
         if legal {

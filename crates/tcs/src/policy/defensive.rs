@@ -50,7 +50,7 @@ impl Commander<'_> {
                     && view.holds(place as u8)
                     && !board.roster.forces_of(view.side).any(|(other, _)| view.guards(other, place))
             };
-            let held = self.study.targets.iter().copied().filter(|&place| unguarded(place));
+            let held = self.study.survey.targets.iter().copied().filter(|&place| unguarded(place));
             let nearest = held.map(|place| (self.distance(view, force, place), place)).min();
             let here = task.place.filter(|&place| note.withdrawn || self.appraisal.of(place).opposition > 0);
             match here
@@ -79,7 +79,7 @@ impl Commander<'_> {
     /// A defender with no defence area holds a near objective, and one that is worth much for its garrison.
     fn post_at_start(&mut self, view: View, force: u16, room: &mut usize) {
         let has_group = |place: u16| self.groups.iter().any(|group| group.route[..] == [place]);
-        let held = self.study.targets.iter().copied().filter(|&place| {
+        let held = self.study.survey.targets.iter().copied().filter(|&place| {
             self.board.place(place).kind == PlaceKind::Objective
                 && view.holds(place as u8)
                 && (*room > 0 || has_group(place))
@@ -106,15 +106,16 @@ impl Commander<'_> {
     pub(super) fn has_nothing_to_guard(&self, view: View, force: u16, area: u16) -> bool {
         self.study.doctrine.command.frees_idle
             && self.board.force(force).platoons > 0
-            && self.study.objectives_in[usize::from(area)].is_empty()
-            && !self.study.targets.is_empty()
+            && self.study.survey.objectives_in[usize::from(area)].is_empty()
+            && !self.study.survey.targets.is_empty()
             && !view.is_contested(self.board.roster.areas[usize::from(area)].place, QUIET_WITHIN)
     }
 
     /// The VP of the objectives in an area that this side still holds, in hundredths.
     fn stake_in(&self, view: View, area: u16) -> i32 {
-        let held =
-            self.study.objectives_in[usize::from(area)].iter().filter(|&&place| view.holds(place as u8));
+        let held = self.study.survey.objectives_in[usize::from(area)]
+            .iter()
+            .filter(|&&place| view.holds(place as u8));
         held.map(|&place| POINT * self.board.victory.objectives[usize::from(place)].vp).sum()
     }
 
@@ -149,7 +150,7 @@ impl Commander<'_> {
                     view.staff.task(force).duty == Duty::Area(number) && view.may_draw_for(force)
                 })
             };
-            let Some(count) = self.study.count_of_area[usize::from(number)] else { continue };
+            let Some(count) = self.study.survey.count_of_area[usize::from(number)] else { continue };
             let lost = view.open.ledger.lost[count];
             let next = board.scoring.counts[count].bands.iter().find(|&&(from, _)| from > lost);
             if next.is_none_or(|&(from, _)| 100 * lost < from * u32::from(weights.withdraw_at)) {

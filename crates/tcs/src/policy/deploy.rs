@@ -1,7 +1,8 @@
 //! Before play: the preparation's plot, minefields, and each unit's hex.
 
-use super::posts::Role;
+use super::place_notes::PlaceNotes;
 use super::tactician::Tactician;
+use crate::board::Role;
 use crate::board::{PlaceKind, UnitId};
 use crate::orders::{Order, Watch};
 use crate::spec::Class;
@@ -22,7 +23,7 @@ impl Tactician<'_> {
         let board = self.board;
         let study = self.study;
         let Some(preparation) = &board.armies[study.side].preparation else { return };
-        if let Some(target) = dice.pick(&study.posts.rocket_targets) {
+        if let Some(target) = dice.pick(&study.survey.opening.rocket_targets) {
             hq.because(|_| "One of the best aiming points for their scatter".to_owned());
             hq.order(Order::Plot { battery: None, target });
         }
@@ -33,7 +34,7 @@ impl Tactician<'_> {
             // An area with few objectives has most of its garrison elsewhere.
             let mut targets =
                 inside.clone().cycle().skip(dice.below(hexes.len() as u32) as usize).take(inside.count());
-            for &battery in study.batteries.iter().take(preparation.batteries.into()) {
+            for &battery in study.survey.batteries.iter().take(preparation.batteries.into()) {
                 let target = targets.next().or_else(|| dice.pick(&zone.cells));
                 if let Some(target) =
                     target.filter(|&target| hq.view().check_plot(Some(battery), target).is_ok())
@@ -53,7 +54,7 @@ impl Tactician<'_> {
             least_row: fire.overwatch_least_row,
             area_range: fire.overwatch_range,
         }));
-        self.sent.fill([0; 4]);
+        self.sent.iter_mut().for_each(PlaceNotes::clear);
         self.choose_areas(hq, dice);
         self.commander.open(hq, dice);
         let mut minefields = board.armies[study.side].minefields;
@@ -61,9 +62,14 @@ impl Tactician<'_> {
         let mut mains = ArrayVec::<u16, 64>::new();
         for (area, listed) in (0..).zip(&board.roster.areas) {
             let merit = |&place: &u16| {
-                (study.posts.strength[usize::from(place)] + 4 * self.vp(place) + dice.below(6) as i32, place)
+                (
+                    study.survey.opening.strength[usize::from(place)]
+                        + 4 * self.vp(place)
+                        + dice.below(6) as i32,
+                    place,
+                )
             };
-            let own = study.objectives_in[area].iter().filter(|_| listed.side == study.side);
+            let own = study.survey.objectives_in[area].iter().filter(|_| listed.side == study.side);
             _ = mains.try_push(own.map(merit).max().map_or(listed.place, |(_, place)| place));
         }
         while minefields > 0 && self.lay_mines(hq, &mains, dice) {
@@ -75,7 +81,7 @@ impl Tactician<'_> {
                     mains.get(usize::from(area)).copied().or(place)
                 }
                 Task { sheet: Some(slot), .. } => Some(hq.view().staff.sheet(*slot).place()),
-                _ => study.targets.iter().copied().max_by_key(|&place| self.vp(place)),
+                _ => study.survey.targets.iter().copied().max_by_key(|&place| self.vp(place)),
             };
             for unit in listed.units() {
                 if hq.view().awaits_set_up(unit) {
@@ -104,7 +110,7 @@ impl Tactician<'_> {
             let view = hq.view();
             let merit = |&area: &u16| {
                 let worth: i32 =
-                    study.objectives_in[usize::from(area)].iter().map(|&place| self.vp(place)).sum();
+                    study.survey.objectives_in[usize::from(area)].iter().map(|&place| self.vp(place)).sum();
                 let garrison = board
                     .roster
                     .forces_of(study.side)
@@ -133,9 +139,9 @@ impl Tactician<'_> {
             .zip(&self.board.roster.areas)
             .filter(|(_, area)| area.side == study.side)
             .map(|(&main, _)| main);
-        let held = study.targets.iter().copied().filter(|_| !study.attacks());
+        let held = study.survey.targets.iter().copied().filter(|_| !study.attacks());
         let place = self.draw_by_worth(own, dice).or_else(|| self.draw_by_worth(held, dice));
-        let posts = place.map_or(&[][..], |place| &study.posts.mines[usize::from(place)]);
+        let posts = place.map_or(&[][..], |place| &study.survey.opening.mines[usize::from(place)]);
         let cell = posts
             .iter()
             .skip(dice.below(3) as usize)
@@ -156,7 +162,7 @@ impl Tactician<'_> {
         let mut post = self.gun_to_tow(view, unit);
         let mut to_hold = main.as_slice();
         if let Duty::Area(area) = duty {
-            to_hold = &study.objectives_in[usize::from(area)];
+            to_hold = &study.survey.objectives_in[usize::from(area)];
             choice = board.force_of(unit).areas.iter().position(|&other| other == area).unwrap_or(0);
             if !dice.chance(study.doctrine.set_up.concentration) {
                 anchor = self.draw_by_worth(to_hold.iter().copied(), dice).or(main);
@@ -175,9 +181,11 @@ impl Tactician<'_> {
                 .max_by_key(|&&place| (Some(place) == main, self.vp(place)))
                 .map(|&place| board.place(place).centre);
         }
-        let site = anchor.and_then(|place| study.posts.site(counter.force, choice, place));
+        let ground = study.survey.opening.ground_of[usize::from(counter.force)].get(choice).copied();
         let anywhere = || board.force_of(unit).zone.iter().find(|&cell| view.may_set_up(unit, cell));
-        if let Some(cell) = post.or_else(|| self.choose_post(view, unit, site?, dice)).or_else(anywhere) {
+        if let Some(cell) =
+            post.or_else(|| self.choose_post(view, unit, ground?, anchor?, dice)).or_else(anywhere)
+        {
             let far = anchor.is_some_and(|place| board.place(place).distance.at(cell) > 5);
             let moving =
                 study.attacks() && matches!(duty, Duty::Sheet(_)) && far && counter.class != Class::Mortar;
@@ -204,15 +212,22 @@ impl Tactician<'_> {
     }
 
     /// The more units a site has had, the farther down its list the next one looks.
-    fn choose_post(&mut self, view: View, unit: UnitId, site: usize, dice: &mut Dice) -> Option<Cell> {
+    fn choose_post(
+        &mut self,
+        view: View,
+        unit: UnitId,
+        ground: usize,
+        place: u16,
+        dice: &mut Dice,
+    ) -> Option<Cell> {
         let role = Role::of(self.board.counter(unit)) as usize;
         let weights = &self.study.doctrine.set_up;
-        let posts = &self.study.posts.sites[site][role];
+        let posts = &self.study.sites(self.board, place)[ground].as_ref()?[role];
         let crowding = i32::from(weights.crowding);
-        self.sent[site][role] = self.sent[site][role].saturating_add(1);
+        let sent = &mut self.sent[ground].get_mut(place)[role];
+        *sent = sent.saturating_add(1);
         let spread = if role == Role::Vehicle as usize { 1 } else { 2 };
-        let mut open =
-            usize::from(*weights.choices).max(spread * usize::from(self.sent[site][role])).min(posts.len());
+        let mut open = usize::from(*weights.choices).max(spread * usize::from(*sent)).min(posts.len());
         // A list that runs out of roads is cut there.
         open = posts[..open].partition_point(|&(_, merit)| merit > posts[0].1 - OFF_ROAD);
         let mut best = None;

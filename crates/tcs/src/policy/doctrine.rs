@@ -1,6 +1,9 @@
 //! What a policy file says. `policies/tcs/best.toml` explains each figure.
 
+use crate::board::SHEET_PLACES;
 use crate::spec::{Keyed, Name, SheetKind, Time};
+use sandtable_core::{Diagnostics, Side};
+use sandtable_geometry::hex::Nearby;
 use sandtable_input::{At, PolicyKind};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -14,6 +17,36 @@ pub struct PolicyFile {
     /// By scenario id, then by a name for each op sheet.
     #[serde(default)]
     pub plans: Keyed<Keyed<SheetSpec>>,
+}
+
+impl PolicyFile {
+    /// A side's weights, checked.
+    pub(super) fn doctrine(self, side: Side, faults: &mut Diagnostics) -> Option<Doctrine> {
+        let (section, doctrine) = match side {
+            Side::First => ("attack", self.attack),
+            Side::Second => ("defence", self.defence),
+        };
+        let missing = || {
+            self.kind
+                .place
+                .error(format!("this side needs an `{section}` table"))
+                .help("add `include = \"best\"`")
+        };
+        let doctrine = faults.keep(doctrine.ok_or_else(missing))?;
+        let movement = &doctrine.movement;
+        faults.keep_all([
+            movement.stand_off.within(1, Nearby::FARTHEST),
+            movement.weapons_stand_off.within(1, Nearby::FARTHEST),
+            movement.guns_stand_off.within(1, Nearby::FARTHEST),
+            movement.vehicles_stand_off.within(1, Nearby::FARTHEST),
+            movement.deploy_range.within(1, Nearby::FARTHEST),
+            doctrine.set_up.choices.within(1, 64),
+            doctrine.assault.platoons.within(1, 6),
+            doctrine.command.places.within(1, SHEET_PLACES as u8),
+            doctrine.command.fails_at.within(1, 100),
+        ])?;
+        Some(doctrine)
+    }
 }
 
 /// An op sheet of the designer's own. It is drawn once all of its conditions hold.

@@ -45,7 +45,7 @@ impl Tactician<'_> {
 
     fn list_idle_mortars(&mut self, view: View) {
         self.idle_mortars.clear();
-        for &id in &self.study.mortars {
+        for &id in &self.study.survey.mortars {
             self.idle_mortars.offer(id, self.is_free(view, id));
         }
     }
@@ -71,7 +71,8 @@ impl Tactician<'_> {
             let steps = view.open.steps_in(cell) as i32;
             let shaken = view.open.stack(cell).next().is_some_and(|(_, unit)| unit.is(Status::SHAKEN));
             let touching = view.friends().nearby(cell).count_within(1) as i32;
-            let worth = i32::from(weights.objective_weight) * i32::from(study.importance[cell.index()])
+            let worth = i32::from(weights.objective_weight)
+                * i32::from(study.survey.importance[cell.index()])
                 + i32::from(weights.size_weight) * steps
                 + i32::from(weights.shaken_weight) * i32::from(shaken)
                 + 10 * touching;

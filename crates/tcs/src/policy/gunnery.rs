@@ -39,7 +39,7 @@ impl Tactician<'_> {
         let view = hq.view();
         let doctrine = &study.doctrine.artillery;
         let stocked = |shell: Shell| view.staff.ammunition.iter().any(|rounds| rounds[shell.stock()] > 0);
-        let has_he = study.batteries.iter().any(|&battery| self.budget(view, battery) > 0);
+        let has_he = study.survey.batteries.iter().any(|&battery| self.budget(view, battery) > 0);
         let smokes = doctrine.smoke && view.open.light != Light::Night && stocked(Shell::Smoke);
         if doctrine.illuminate && view.open.light == Light::Night && has_he && stocked(Shell::Illum) {
             self.light_up(hq);
@@ -56,12 +56,12 @@ impl Tactician<'_> {
             return;
         }
         // Smoke is worth more than a shoot, and with few batteries none would be left over for it.
-        if smokes && study.batteries.len() <= FEW_BATTERIES {
+        if smokes && study.survey.batteries.len() <= FEW_BATTERIES {
             self.blind(hq);
         }
-        for (at, &battery) in study.batteries.iter().enumerate() {
+        for (at, &battery) in study.survey.batteries.iter().enumerate() {
             if hq.view().staff.batteries_used >> battery & 1 == 0 {
-                self.shell_best(hq, battery, &study.batteries[at..], dice);
+                self.shell_best(hq, battery, &study.survey.batteries[at..], dice);
             }
         }
         if smokes {
@@ -132,7 +132,7 @@ impl Tactician<'_> {
             let cell = Cell(self.targets[at] as u16);
 
             let weight = i32::from(study.doctrine.artillery.objective_weight)
-                * i32::from(study.importance[cell.index()]);
+                * i32::from(study.survey.importance[cell.index()]);
             let mut value = self.harm(view, cell) * (40 + weight) / 40;
             for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
                 value += self.harm(view, board.grid().step(cell, dir));
@@ -255,7 +255,7 @@ impl Tactician<'_> {
 
     /// The lightest battery that has the round fires it.
     fn fire_marker(&self, hq: &mut Hq, shell: Shell, target: Cell, observer: Spotter) {
-        let missions = self.study.batteries.iter().rev().map(|&battery| Mission {
+        let missions = self.study.survey.batteries.iter().rev().map(|&battery| Mission {
             battery,
             battalion: false,
             shell,

@@ -1,7 +1,8 @@
 //! One unit's move: a walk down its route, planned so that it does not end in a stack, then made.
 
-use super::route::{Heading, Turning};
+use super::heading::Heading;
 use super::tactician::Tactician;
+use crate::board::Turning;
 use crate::board::UnitId;
 use crate::orders::{Order, Pace};
 use crate::spec::Class;
@@ -125,13 +126,13 @@ impl Tactician<'_> {
         let mut came_from = Cell::NOWHERE;
         let mut clear_to = 0;
         let hides =
-            matches!(heading, Heading::Along(route) if std::ptr::eq(route, &self.study.routes.shelter));
+            matches!(heading, Heading::Along(route) if std::ptr::eq(route, &self.study.survey.shelter.route));
         let timid = !acts | counter.class.is_vehicle();
         let mut balked = false;
         let careful = (stand_off > 0) & (self.study.doctrine.movement.nerve < u8::MAX);
         while (allowance > 0) & !path.is_full() & (path.is_empty() | (spent < allowance)) {
             if view.is_near_enemy(from, stand_off) & !(edges & path.is_empty())
-                || hides && !self.study.routes.can_hide_better(from)
+                || hides && !self.study.survey.shelter.can_hide_better(from)
             {
                 break;
             }

@@ -9,16 +9,18 @@ mod deploy;
 mod doctrine;
 mod firefight;
 mod gunnery;
+mod heading;
 mod long_guns;
 mod march;
 mod odds;
 mod offensive;
+mod place_notes;
 mod plan;
 mod posts;
 mod random;
 mod random_command;
 mod reasons;
-mod route;
+
 mod storm;
 mod study;
 mod tactician;
@@ -26,9 +28,8 @@ mod tactician;
 use super::board::{Board, Means};
 use super::view::Policy;
 pub use doctrine::PolicyFile;
-pub use plan::Context;
-use sandtable_core::Side;
-use sandtable_input::{Inputs, Node, PolicyKind, Result, plan_for};
+use sandtable_core::{Diagnostics, Side};
+use sandtable_input::{PolicyKind, plan_for};
 use study::Study;
 
 /// A checked policy file, with all that it works out before play. All threads share it.
@@ -38,36 +39,31 @@ pub enum Player {
 }
 
 impl Player {
-    /// Both sides' players.
-    pub fn pair(files: [&Node; 2], board: &mut Board, mut context: Context) -> Result<[Player; 2]> {
-        // Plans add places to the board, so both are read before either player studies it.
-        let mut read = |side: Side| {
-            let file: PolicyFile = Inputs::body(files[side]).read()?;
-            let plan = plan_for(&file.plans, context.scenario, &board.armies[side].id, context.doubts)
-                .map_or(Ok(Vec::new()), |sheets| plan::read(sheets, board, side, &mut context));
-            plan.map(|plan| (side, file, plan))
-        };
-        let first = read(Side::First)?;
-        let second = read(Side::Second)?;
-        let board = &*board;
-        let player = |(side, file, plan): (Side, PolicyFile, _)| match *file.kind {
+    pub(crate) fn new(
+        board: &Board,
+        side: Side,
+        file: PolicyFile,
+        faults: &mut Diagnostics,
+    ) -> Option<Player> {
+        let sheets = plan_for(&file.plans, &board.id, &board.armies[side].id, faults);
+        let plan = sheets.map_or(Some(Vec::new()), |sheets| plan::read(sheets, board, side, faults));
+        match *file.kind {
             PolicyKind::Random => {
                 // The rules ask for these, and must not have to work them out in a playout.
-                for means in Means::DRIVING {
-                    board.destinations(side, means).for_each(|place| _ = board.drive(place, side, means));
+                for means in Means::DRIVING.into_iter().filter(|&means| board.drives_by(side, means)) {
+                    board.places.numbers().for_each(|place| _ = board.drive(place, side, means));
                 }
-                Ok(Player::Random)
+                plan.map(|_| Player::Random)
             }
             PolicyKind::Heuristic => {
-                Study::new(&file, plan, board, side).map(|study| Player::Heuristic(Box::new(study)))
+                let doctrine = file.doctrine(side, faults)?;
+                Some(Player::Heuristic(Box::new(Study::new(board, side, doctrine, plan?))))
             }
-        };
-        let (first, second) = rayon::join(|| player(first), || player(second));
-        Ok([first?, second?])
+        }
     }
 
-    /// The player for one thread.
-    pub fn seat<'a>(&'a self, board: &'a Board) -> Box<dyn Policy + 'a> {
+    /// Its policy for one thread.
+    pub(crate) fn policy<'a>(&'a self, board: &'a Board) -> Box<dyn Policy + 'a> {
         match self {
             Player::Random => Box::new(random::Random::new(board)),
             Player::Heuristic(study) => Box::new(tactician::Tactician::new(board, study)),

@@ -35,7 +35,8 @@ impl Commander<'_> {
 
     /// Hexes that count against a place because it can be reached later.
     fn at_leisure(&self, place: u16) -> i32 {
-        i32::from(self.study.doctrine.command.far_sight) * self.study.handiness[usize::from(place)] / 100
+        let handiness = self.study.survey.farthest - self.study.approach(self.board, place).remoteness;
+        i32::from(self.study.doctrine.command.far_sight) * handiness.max(0) / 100
     }
 
     /// An attack that is short of strength draws more, and one that has enough repels it.
@@ -63,7 +64,7 @@ impl Commander<'_> {
             |&(slot, _): &(u16, _)| view.forces_on(slot).all(|force| view.staff.task(force).sheet.is_none());
         let vacated = view.staff.sheets_at(Stage::InEffect).filter(is_vacated).count();
         let waiting = view.staff.sheets_at(Stage::Drafted).filter(is_new).count();
-        let spare = if view.open.turn == 0 && self.study.reinforced {
+        let spare = if view.open.turn == 0 && self.study.survey.reinforced {
             self.study.doctrine.command.spare_sheets
         } else {
             0
@@ -195,7 +196,7 @@ impl Commander<'_> {
             .iter()
             .filter(|extra| extra.paid_on_use && !has_come && extra.forces.contains(&force));
         self.appraisal.of(place).worth > POINT * price.map(|extra| extra.vp().abs()).sum::<i32>()
-            && self.study.has_road[usize::from(force)][usize::from(place)]
+            && self.study.approach(self.board, place).has_road[usize::from(force)]
     }
 
     fn choose_place(&self, view: View, force: u16, may_be_new: bool, dice: &mut Dice) -> Option<u16> {
@@ -206,7 +207,7 @@ impl Commander<'_> {
         let planned =
             self.groups.iter().filter(|group| group.planned.is_some() && group.kind == SheetKind::Attack);
         let joinable = planned.map(|group| group.route[0]).filter(|_| !may_be_new);
-        for place in self.study.targets.iter().copied().chain(joinable) {
+        for place in self.study.survey.targets.iter().copied().chain(joinable) {
             let hexes = self.distance(view, force, place);
             let open = self.groups_for(view, force, place, may_be_new).next().is_some();
             if Some(place) != present
@@ -214,11 +215,22 @@ impl Commander<'_> {
                 && (open || may_be_new && self.suits(view, force, place))
             {
                 let escorted = self.leads(force) || self.appraisal.of(place).has_infantry;
-                let drivable = self.study.has_road[usize::from(force)][usize::from(place)];
-                best = best.max(Some((drivable, escorted, self.appeal_of(place, hexes, dice), place)));
+                let drivable = self.study.approach(self.board, place).has_road[usize::from(force)];
+                let appeal = self.appeal_of(place, hexes, dice);
+                best = best.max(Some((drivable, escorted, appeal, self.rank_in_plan(place), place)));
             }
         }
         best.map(|(.., place)| place)
+    }
+
+    /// For a single hex, how late the plan first names it, which breaks a tie between two.
+    fn rank_in_plan(&self, place: u16) -> Option<usize> {
+        let mut planned = self.study.plan.iter().flat_map(|sheet| &sheet.route);
+        if self.board.place(place).kind == PlaceKind::Hex {
+            planned.position(|&other| other == place)
+        } else {
+            None
+        }
     }
 
     /// A first place, and then always the best that is near the last.
@@ -230,7 +242,7 @@ impl Commander<'_> {
         // What is held already would be passed over at once, so it ends the route.
         while route.len() < most.into() && !is_held(first) {
             let from = self.board.place(route[route.len() - 1]).centre;
-            let rest = self.study.targets.iter().filter(|&&place| {
+            let rest = self.study.survey.targets.iter().filter(|&&place| {
                 !route.contains(&place) && !is_held(place) && self.suits(view, force, place)
             });
             let appeal = |&place: &u16| {
@@ -252,8 +264,11 @@ impl Commander<'_> {
     fn consider_exit(&mut self, view: View, dice: &mut Dice) {
         let board = self.board;
         let weights = &self.study.doctrine.command;
-        let Some(exit) =
-            board.scoring.exit.as_ref().filter(|_| self.study.exit.is_some() && !view.open.ledger.exited)
+        let Some(exit) = board
+            .scoring
+            .exit
+            .as_ref()
+            .filter(|_| self.study.survey.exit.is_some() && !view.open.ledger.exited)
         else {
             return;
         };
@@ -290,7 +305,7 @@ impl Commander<'_> {
         }
         let Some(&first) = taken.first() else { return };
         let untaken =
-            self.study.targets.iter().filter(|&&place| {
+            self.study.survey.targets.iter().filter(|&&place| {
                 board.place(place).kind == PlaceKind::Objective && !view.holds(place as u8)
             });
         let gate = untaken
@@ -300,6 +315,7 @@ impl Commander<'_> {
         let worth = exit.vp * i32::from(weights.exit) + gate.map_or(0, |gate| self.appraisal.of(gate).worth);
         let others = self
             .study
+            .survey
             .targets
             .iter()
             .map(|&place| self.appeal_of(place, self.distance(view, first, place), dice));

@@ -6,7 +6,7 @@ use crate::spec::{Attaches, Keyed, Name, SheetKind};
 use crate::staff::{Itinerary, SHEET_FORCES};
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
-use sandtable_input::{At, Result, Warnings, find};
+use sandtable_input::{At, Diagnostics, InputError, Result, find};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Trigger {
@@ -31,73 +31,83 @@ pub struct PlannedSheet {
     pub triggers: Vec<Trigger>,
 }
 
-/// What reading a plan needs besides the board.
-pub struct Context<'a> {
-    /// The id by which plans know the scenario.
-    pub scenario: &'a str,
-    /// Names that a plan may use though they are not in this game: those of variants and of idle formations.
-    pub absent: Vec<&'a str>,
-    pub doubts: &'a mut Warnings,
-}
-
-/// One side's sheets of a plan. The hexes that they name become places of the board.
+/// One side's sheets of a plan. Each is checked by itself, and then against the others if all are sound.
 pub fn read(
     plan: &Keyed<SheetSpec>,
-    board: &mut Board,
+    board: &Board,
     side: Side,
-    context: &mut Context,
-) -> Result<Vec<PlannedSheet>> {
+    faults: &mut Diagnostics,
+) -> Option<Vec<PlannedSheet>> {
     let mut names = Vec::new();
     let mut sheets = Vec::new();
-    let mut at_start = 0;
     for (name, listed) in plan {
-        listed.forces.place.require(!listed.forces.is_empty(), "name one force or more")?;
-        let own = forces(&listed.forces, board, &context.absent)?;
-        let sides = || own.iter().map(|&force| board.force(force).side);
-        let one_side = sides().all(|other| Some(other) == sides().next());
-        listed
-            .forces
-            .place
-            .require(one_side && own.len() <= SHEET_FORCES, "name up to 64 forces, all of one side")?;
-        if sides().next() != Some(side) {
+        let forces = forces_of_one_side(&listed.forces, board);
+        if forces
+            .as_ref()
+            .is_ok_and(|forces| forces.first().is_none_or(|&force| board.force(force).side != side))
+        {
             continue;
         }
-        let reserves = forces(&listed.reserves, board, &context.absent)?;
-        let sheet = sheet(listed, (own, reserves), &names, board)?;
-        let staff = &board.command.sides[side];
-        at_start += usize::from(staff.sheets_at_start && sheet.drawn_from == 0 && sheet.triggers.is_empty());
-        listed.place.require(
-            at_start <= staff.sheets,
-            format!("this side may have only {} op sheets in effect at once", staff.sheets),
-        )?;
-        if let Some(why) = obstacle(&sheet, &sheets, board, side) {
-            return Err(listed.place.error(format!("this sheet could never take effect: {why}")));
-        }
-        if sheet.drawn_from.max(sheet.rolled_from) > board.schedule.last_turn() {
-            let cause = format!(
-                "the time of the planned sheet `{name}` falls after the last turn, so its forces wait for it in vain"
-            );
-            context.doubts.push(listed.place.error(cause).help("give it an earlier time"));
-        }
-        if let Some((force, leg)) = broken_leg(&sheet, board, side) {
-            let force = &board.force(force).id;
-            let place = &listed.route[leg];
-            let cause = format!(
-                "the map breaks the planned route `{name}`: `{force}` has no way to `{}`",
-                place.value
-            );
-            context.doubts.push(
-                place.place.error(cause).help("mend the road or the terrain, or send it somewhere else"),
-            );
-        }
+        sheets.push(forces.and_then(|forces| sheet(listed, forces, &names, board)));
         names.push(name.as_str());
-        sheets.push(sheet);
     }
-    Ok(sheets)
+    let sheets = faults.keep_all(sheets)?;
+    let staff = &board.command.sides[side];
+    let opens =
+        |&at: &usize| staff.sheets_at_start && sheets[at].drawn_from == 0 && sheets[at].triggers.is_empty();
+    let one_too_many = (0..sheets.len()).filter(opens).nth(staff.sheets);
+    let mut checks = Vec::new();
+    for (at, (&name, sheet)) in names.iter().zip(&sheets).enumerate() {
+        let listed = &plan[name];
+        let crowded = format!("this side may have only {} op sheets in effect at once", staff.sheets);
+        checks.push(listed.place.require(one_too_many != Some(at), crowded));
+        if let Some(why) = obstacle(sheet, &sheets[..at], board, side) {
+            checks.push(Err(listed.place.error(format!("this sheet could never take effect: {why}"))));
+        }
+        faults.warn_of(warnings(name, listed, sheet, board, side));
+    }
+    faults.keep_all(checks)?;
+    Some(sheets)
+}
+
+fn warnings(
+    name: &str,
+    listed: &At<SheetSpec>,
+    sheet: &PlannedSheet,
+    board: &Board,
+    side: Side,
+) -> Vec<InputError> {
+    let mut warnings = Vec::new();
+    if sheet.drawn_from.max(sheet.rolled_from) > board.schedule.last_turn() {
+        let cause = format!(
+            "the time of the planned sheet `{name}` falls after the last turn, so its forces wait for it in vain"
+        );
+        warnings.push(listed.place.error(cause).help("give it an earlier time"));
+    }
+    if let Some((force, leg)) = broken_leg(sheet, board, side) {
+        let force = &board.force(force).id;
+        let place = &listed.route[leg];
+        let cause =
+            format!("the map breaks the planned route `{name}`: `{force}` has no way to `{}`", place.value);
+        warnings
+            .push(place.place.error(cause).help("mend the road or the terrain, or send it somewhere else"));
+    }
+    warnings
+}
+
+/// There are none where all that it names is absent from this game.
+fn forces_of_one_side(names: &At<Vec<Name>>, board: &Board) -> Result<Vec<u16>> {
+    names.place.require(!names.is_empty(), "name one force or more")?;
+    let forces = forces(names, board)?;
+    let is_one_side = forces.windows(2).all(|pair| board.force(pair[0]).side == board.force(pair[1]).side);
+    names
+        .place
+        .require(is_one_side && forces.len() <= SHEET_FORCES, "name up to 64 forces, all of one side")?;
+    Ok(forces)
 }
 
 /// A name is a force's id, or else a formation's.
-fn forces(names: &[Name], board: &Board, absent: &[&str]) -> Result<Vec<u16>> {
+fn forces(names: &[Name], board: &Board) -> Result<Vec<u16>> {
     let roster = &board.roster;
     let mut forces = Vec::new();
     for name in names {
@@ -106,7 +116,8 @@ fn forces(names: &[Name], board: &Board, absent: &[&str]) -> Result<Vec<u16>> {
             .iter()
             .map(|force| &*force.id)
             .chain(roster.formations.iter().map(|formation| &*formation.id));
-        let named = name.among("force or formation", ids.chain(absent.iter().copied()))?;
+        let named =
+            name.among("force or formation", ids.chain(board.absent_names.iter().map(String::as_str)))?;
         let is_named = |&force: &u16| {
             [usize::from(force), roster.forces.len() + usize::from(board.force(force).formation)]
                 .contains(&named)
@@ -178,12 +189,7 @@ fn obstacle(sheet: &PlannedSheet, earlier: &[PlannedSheet], board: &Board, side:
     ))
 }
 
-fn sheet(
-    listed: &At<SheetSpec>,
-    (own, reserves): (Vec<u16>, Vec<u16>),
-    earlier: &[&str],
-    board: &mut Board,
-) -> Result<PlannedSheet> {
+fn sheet(listed: &At<SheetSpec>, own: Vec<u16>, earlier: &[&str], board: &Board) -> Result<PlannedSheet> {
     let most = if listed.mission.defends() { 1 } else { board.rulings.sheet_places.value.into() };
     let count = listed.route.len();
     listed.route.place.require(
@@ -195,7 +201,7 @@ fn sheet(
         .iter()
         .map(|name| board.places.named_or_hex(&board.terrain, name))
         .collect::<Result<_>>()?;
-    let board = &*board;
+    let reserves = forces(&listed.reserves, board)?;
     listed
         .place
         .require(reserves.iter().all(|force| own.contains(force)), "`reserves` must be among its `forces`")?;

@@ -12,6 +12,7 @@ use sandtable_geometry::hex::{Cell, Dir};
 /// Draws at a kind of order before it is given up as illegal.
 const TRIES: usize = 4;
 
+#[derive(Clone)]
 pub struct Random<'a> {
     pub(super) board: &'a Board,
     /// The hexes to draw from.

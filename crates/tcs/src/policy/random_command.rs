@@ -1,7 +1,7 @@
 //! The random player's op sheets: any forces, any mission, any places.
 
 use super::random::Random;
-use crate::board::PlaceKind;
+
 use crate::orders::{Draft, Order};
 use crate::spec::{Attaches, SheetKind};
 use crate::staff::{Duty, Itinerary, Stage};
@@ -67,7 +67,7 @@ impl Random<'_> {
         }) {
             self.forces.remove(at);
         }
-        let places = board.places.iter().filter(|place| place.kind != PlaceKind::Hex).count() as u32;
+        let places = board.places.named.len() as u32;
         let length = 1 + dice.below(board.rulings.sheet_places.value.into());
         let route: Itinerary = match self.forces.first().and_then(|&force| view.staff.task(force).place) {
             Some(place) if kind.defends() => [place].into_iter().collect(),

@@ -30,7 +30,7 @@ impl Tactician<'_> {
     pub(super) fn why_fire(&self, view: View, target: Cell, firers: usize) -> String {
         let rank = self.targets.iter().position(|&key| key as u16 == target.0).map_or(1, |at| at + 1);
         let facts = [
-            (self.study.importance[target.index()] == 4, ", on an objective"),
+            (self.study.survey.importance[target.index()] == 4, ", on an objective"),
             (view.friends().nearby(target).within(1), ", next to our troops"),
             (view.open.stack(target).any(|(_, unit)| unit.is(Status::SHAKEN)), ", though suppressed"),
         ];
@@ -54,7 +54,7 @@ impl Commander<'_> {
         let prospect = self.appraisal.of(group.route[0]);
         match group.kind {
             _ if group.planned.is_some() => "The policy's plan calls for it".to_owned(),
-            SheetKind::Attack if Some(group.route[group.route.len() - 1]) == self.study.exit => {
+            SheetKind::Attack if Some(group.route[group.route.len() - 1]) == self.study.survey.exit => {
                 "The exit bonus beats any other use of these forces".to_owned()
             }
             SheetKind::Attack => format!(

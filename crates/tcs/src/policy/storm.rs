@@ -21,7 +21,7 @@ pub struct Party {
 impl Tactician<'_> {
     fn odds_wanted(&self, view: View, target: Cell) -> u32 {
         let doctrine = &self.study.doctrine;
-        let decisive = self.study.importance[target.index()] == 4;
+        let decisive = self.study.survey.importance[target.index()] == 4;
         match view.turns_left() {
             1 if decisive => doctrine.assault.late_odds.min(1),
             left if decisive && left <= doctrine.movement.hurry.into() => doctrine.assault.late_odds,
@@ -41,7 +41,7 @@ impl Tactician<'_> {
         if study.doctrine.assault.off_objective {
             self.targets.clear();
             for cell in view.enemies().iter() {
-                let matters = (1..4).contains(&study.importance[cell.index()]);
+                let matters = (1..4).contains(&study.survey.importance[cell.index()]);
                 self.targets.offer(cell.0.into(), matters & view.friends().nearby(cell).within(1));
             }
             for at in 0..self.targets.len() {

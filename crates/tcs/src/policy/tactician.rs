@@ -3,7 +3,9 @@
 use super::commander::Commander;
 use super::firefight::Gun;
 use super::gunnery::Aimpoint;
-use super::route::Goal;
+use super::place_notes::PlaceNotes;
+use crate::board::Goal;
+
 use super::storm::Party;
 use super::study::Study;
 use crate::board::{Board, PlaceKind, UnitId};
@@ -14,7 +16,7 @@ use crate::state::{Phase, Status};
 use crate::view::{Hq, Policy, View};
 use sandtable_core::Dice;
 use sandtable_geometry::Shortlist;
-use sandtable_geometry::hex::{Cell, Slots};
+use sandtable_geometry::hex::Cell;
 
 /// Hexes a turn that infantry make when they start and end in Fire Mode.
 const PACE_UNDER_FIRE: u32 = 3;
@@ -30,16 +32,17 @@ pub struct Aim<'a> {
     pub unfinished: bool,
 }
 
+#[derive(Clone)]
 pub struct Tactician<'a> {
     pub(super) board: &'a Board,
     pub(super) study: &'a Study,
     pub(super) commander: Commander<'a>,
     /// By force.
     aims: Vec<Option<Aim<'a>>>,
-    /// By site and role: the units set up there so far.
-    pub(super) sent: Vec<[u16; 4]>,
+    /// By set-up ground, place and role: the units set up there so far.
+    pub(super) sent: Vec<PlaceNotes<[u16; 4]>>,
     /// By unit: held back from the firefight, for an assault or to take a hex.
-    pub(super) reserved: Slots<bool>,
+    pub(super) reserved: Vec<bool>,
     /// The units sent to stand on an objective, with its goal.
     pub(super) runners: Vec<(UnitId, &'a Goal)>,
     pub(super) parties: Vec<Party>,
@@ -50,10 +53,10 @@ pub struct Tactician<'a> {
     /// Units that have passed a first test, each with a range where that matters.
     pub(super) picked: Shortlist<(UnitId, u16)>,
     /// By battalion: a unit that could direct its mortars on the target in hand.
-    pub(super) spotters: Slots<UnitId>,
+    pub(super) spotters: Vec<UnitId>,
     pub(super) aimpoints: Vec<Aimpoint>,
     /// By cell: what shelling it would do, while the guns are being directed.
-    pub(super) harm: Slots<i16>,
+    pub(super) harm: Vec<i16>,
     /// Whether the enemy has had its action phase this turn.
     pub(super) enemy_has_moved: bool,
     /// The last hexes in which overwatch has destroyed one of its vehicles, in this phase.
@@ -68,17 +71,17 @@ impl<'a> Tactician<'a> {
             study,
             aims: vec![None; board.roster.forces.len()],
             commander: Commander::new(board, study),
-            sent: vec![[0; 4]; study.posts.sites.len()],
-            reserved: Slots::new(false, units),
+            sent: vec![PlaceNotes::new(board); study.survey.opening.grounds.len()],
+            reserved: vec![false; units],
             runners: Vec::with_capacity(2 * study.objective_hexes().len()),
             parties: Vec::with_capacity(units),
             targets: Shortlist::new(0, units),
             guns: Vec::with_capacity(units),
-            idle_mortars: Shortlist::new(UnitId::NONE, study.mortars.len()),
+            idle_mortars: Shortlist::new(UnitId::NONE, study.survey.mortars.len()),
             picked: Shortlist::new((UnitId::NONE, 0), units),
-            spotters: Slots::new(UnitId::NONE, board.roster.formations.len()),
+            spotters: vec![UnitId::NONE; board.roster.formations.len()],
             aimpoints: Vec::with_capacity(units),
-            harm: Slots::new(0, board.grid().size()),
+            harm: vec![0; board.grid().size()],
             enemy_has_moved: false,
             traps: [Cell::NOWHERE; 4].into(),
         }
@@ -90,7 +93,7 @@ impl<'a> Tactician<'a> {
             let task = view.staff.task(force);
             let attacks = task.duty == Duty::Sheet(SheetKind::Attack);
             self.aims[usize::from(force)] = task.place.filter(|_| view.is_alive(force)).map(|place| {
-                let goals = self.study.routes.goals(place);
+                let goals = self.study.walks.goals(self.board, place);
                 let idle = Aim { goal: &goals[0], cell: goals[0].cell, attacks, unfinished: false };
                 if attacks { self.take_aim(view, force, idle) } else { idle }
             });
@@ -102,7 +105,7 @@ impl<'a> Tactician<'a> {
         let grid = self.board.grid();
         let number = idle.goal.place;
         let place = self.board.place(number);
-        let goals = self.study.routes.goals(number);
+        let goals = self.study.walks.goals(self.board, number);
         let from = Commander::position(view, force).unwrap_or(place.centre);
         let is_objective = place.kind == PlaceKind::Objective;
         if is_objective && !view.holds(number as u8) {

@@ -1,6 +1,6 @@
 //! What comes onto the map and what leaves it: reinforcements, the Tiger roll (3.4), shells, and the exit.
 
-use super::{Play, require};
+use super::{Referee, require};
 use crate::board::{Exit, Start, UnitId};
 use crate::event::{Event, Travel};
 use crate::orders::{Pace, Refusal};
@@ -59,18 +59,18 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// 3.4.
     pub(super) fn roll_for_readiness(&mut self) {
         for (force, listed) in (0..).zip(&self.board.roster.forces) {
             let Some(plus) = listed.ready_die_plus else { continue };
-            let roll = self.staff_dice.die();
+            let roll = self.cx.dice.staff.die();
             let ready = (u16::from(roll) + u16::from(plus)).min(listed.units.len() as u16);
             for id in listed.units().skip(ready.into()) {
-                self.open.strength[usize::from(force)] -=
-                    u32::from(std::mem::take(&mut self.open.unit_mut(id).steps));
+                self.state.open.strength[usize::from(force)] -=
+                    u32::from(std::mem::take(&mut self.state.open.unit_mut(id).steps));
             }
-            self.open.ready[usize::from(force)] = ready;
+            self.state.open.ready[usize::from(force)] = ready;
             self.used(Special::ReadyRoll, true);
             self.tell(|| Event::Mustered { force, roll, ready });
         }
@@ -79,8 +79,8 @@ impl Play<'_> {
     /// 2.1a, 3.1b.
     pub(super) fn resupply(&mut self, side: Side) {
         for (delivery, (turn, rounds)) in self.board.armies[side].resupply.iter().enumerate() {
-            if *turn == self.open.turn {
-                let stocks = self.staffs[side].ammunition.iter_mut().flatten();
+            if *turn == self.state.open.turn {
+                let stocks = self.state.staffs[side].ammunition.iter_mut().flatten();
                 stocks.zip(rounds.iter().flatten()).for_each(|(stock, more)| *stock += more);
                 self.used([Special::FirstSideAmmunition, Special::SecondSideAmmunition][side], true);
                 self.tell(|| Event::Resupplied { side, delivery });
@@ -95,9 +95,9 @@ impl Play<'_> {
         self.used(Special::EntryArea, true);
         self.used(Special::Reinforcements, board.force(force).arrives > 0);
         for extra in board.scoring.extras.iter().filter(|extra| extra.forces.contains(&force)) {
-            self.outcome.rules |= 1 << extra.bit;
+            self.use_extra(extra);
         }
-        let task = self.staffs[side].task_mut(force);
+        let task = self.state.staffs[side].task_mut(force);
         task.ground.include(board.grid().hex(cell));
         task.rally.include(board.grid().hex(cell));
         self.set_out(id, spent, pace);
@@ -110,12 +110,12 @@ impl Play<'_> {
     pub(super) fn exit(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
         let slot = self.view(side).check_exit(id)?;
         let counter = self.board.counter(id);
-        let unit = *self.open.unit(id);
-        self.open.reduce(id, counter, unit.steps);
-        self.staffs[side].task_mut(counter.force).steps_then -= u32::from(unit.steps);
-        let exited = &mut self.staffs[side].sheet_mut(slot).exited;
+        let unit = *self.state.open.unit(id);
+        self.state.open.reduce(id, counter, unit.steps);
+        self.state.staffs[side].task_mut(counter.force).steps_then -= u32::from(unit.steps);
+        let exited = &mut self.state.staffs[side].sheet_mut(slot).exited;
         Exit::kind(counter.class).into_iter().for_each(|kind| exited[kind] += 1);
-        self.open.ledger.exited |=
+        self.state.open.ledger.exited |=
             self.board.scoring.exit.as_ref().is_some_and(|exit| exit.is_met_by(*exited));
         self.tell(|| Event::Exited { unit: id, cell: unit.cell });
         Ok(())

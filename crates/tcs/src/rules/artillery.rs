@@ -1,7 +1,7 @@
 //! Off-map artillery: observers, adjustment, scatter, ammunition and the barrage itself.
 
 use super::spotting::Exposure;
-use super::{Play, require, when};
+use super::{Referee, require, when};
 use crate::board::{Aim, Light, Shoot, Targets, UnitId};
 use crate::event::{Cause, Event, Shot};
 use crate::orders::{Mission, Refusal, Shell, Spotter};
@@ -100,7 +100,7 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn fire_mission(&mut self, side: Side, mission: Mission) -> Result<(), Refusal> {
         let batteries = self.view(side).check_mission(mission)?;
         let board = self.board;
@@ -111,7 +111,7 @@ impl Play<'_> {
         let paid = shoot != Shoot::None || board.rulings.no_shoot_costs_ammunition;
         let rounds = u16::from(paid) * self.view(side).rounds_for(shell);
         self.spend_rounds(side, battery.calibre, shell, rounds * batteries.count_ones() as u16);
-        self.staffs[side].batteries_used |= batteries;
+        self.state.staffs[side].batteries_used |= batteries;
         self.used(Special::Tower, matches!(observer, Spotter::Tower(_)));
         let landed = board.grid().cell(aim).filter(|_| shoot != Shoot::None);
         self.tell(|| Event::Mission {
@@ -138,7 +138,7 @@ impl Play<'_> {
             Shell::He | Shell::Fast | Shell::Continuous => {
                 self.barrage(side, Cause::Artillery, aim, radius, |_| (strength, kill));
                 if let Some(centre) = landed.filter(|_| shell == Shell::Continuous) {
-                    self.open.barrages.push(Barrage { side, centre, radius, strength, kill });
+                    self.state.open.barrages.push(Barrage { side, centre, radius, strength, kill });
                     self.cover(None, aim, radius);
                 }
             }
@@ -154,9 +154,9 @@ impl Play<'_> {
             let (roll, aim) = self.scatter_marker(side, Marker::Illum, target);
             return (roll, if aim == target { Shoot::Good } else { Shoot::Scatter }, aim);
         }
-        let roll = self.board.artillery.dice.throw(&mut self.dice[side]);
+        let roll = self.board.artillery.dice.throw(&mut self.cx.dice.fire[side]);
         let post = match mission.observer {
-            Spotter::Unit(id) => self.open.unit(id).cell,
+            Spotter::Unit(id) => self.state.open.unit(id).cell,
             Spotter::Tower(tower) => self.board.towers[usize::from(tower)].cell,
         };
         let range = grid.distance(post, mission.target);
@@ -167,17 +167,17 @@ impl Play<'_> {
     }
 
     fn spend_rounds(&mut self, side: Side, calibre: usize, shell: Shell, rounds: u16) {
-        let stock = &mut self.staffs[side].ammunition[calibre][shell.stock()];
+        let stock = &mut self.state.staffs[side].ammunition[calibre][shell.stock()];
         *stock -= rounds;
         let exhausted = *stock == 0;
         self.used([Special::FirstSideAmmunition, Special::SecondSideAmmunition][side], exhausted);
-        self.open.ledger.rounds[side] += u32::from(rounds);
+        self.state.open.ledger.rounds[side] += u32::from(rounds);
     }
 
     /// One die for direction and one for distance.
     pub(super) fn scatter(&mut self, side: Side, target: Hex) -> Hex {
-        let dir = Dir::ALL[usize::from(self.dice[side].die() - 1)];
-        target + dir.times(self.dice[side].die().into())
+        let dir = Dir::ALL[usize::from(self.cx.dice.fire[side].die() - 1)];
+        target + dir.times(self.cx.dice.fire[side].die().into())
     }
 
     /// Attacks every stack in a zone, of either side. `weight` gives the strength, and the roll
@@ -194,12 +194,17 @@ impl Play<'_> {
         // Those who run from one hex of the zone into another are not attacked twice.
         let number = self.new_trigger();
         for cell in grid.disk(centre, radius) {
-            if self.open.is_empty(cell) {
+            if self.state.open.is_empty(cell) {
                 continue;
             }
-            let caught: Stack =
-                self.open.stack(cell).filter(|(_, unit)| unit.answered != number).map(|(id, _)| id).collect();
-            caught.iter().for_each(|&id| self.open.unit_mut(id).answered = number);
+            let caught: Stack = self
+                .state
+                .open
+                .stack(cell)
+                .filter(|(_, unit)| unit.answered != number)
+                .map(|(id, _)| id)
+                .collect();
+            caught.iter().for_each(|&id| self.state.open.unit_mut(id).answered = number);
             let (strength, kill) = weight(grid.hex(cell).distance(centre));
             self.bombard(side, cause, &caught, strength, kill, false);
         }
@@ -232,7 +237,7 @@ impl Play<'_> {
 
     /// Rolls fire that no counter makes, a barrage or a minefield, on units that share a hex.
     pub(super) fn shell(&mut self, side: Side, cause: Cause, mut victims: Stack, strength: u32, row: i32) {
-        let Some(target) = victims.first().map(|&id| self.open.unit(id).cell) else { return };
+        let Some(target) = victims.first().map(|&id| self.state.open.unit(id).cell) else { return };
         self.note_fire(&[], target);
         let hit = self.roll_fire(side, row, |roll, hit| Shot {
             side,
@@ -250,7 +255,7 @@ impl Play<'_> {
         if hit.tests_morale() {
             let chart = &self.board.charts.morale;
             // The check itself counts a zone that is marked on the map.
-            let in_zone = cause != Cause::Mines && !self.open.marks(target).contains(Marks::BARRAGE);
+            let in_zone = cause != Cause::Mines && !self.state.open.marks(target).contains(Marks::BARRAGE);
             let shift = i32::from(chart.plunging_fire) + when(in_zone, chart.barrage_zone);
             self.take_losses(&mut victims, hit.steps(), cause);
             self.test_morale(side, &victims, target, shift, None);

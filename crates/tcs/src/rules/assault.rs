@@ -4,7 +4,7 @@
 
 use super::fire::Volley;
 use super::overwatch::Trigger;
-use super::{Play, require, when};
+use super::{Referee, require, when};
 use crate::board::{Hit, Means, Reaction, Targets, UnitId};
 use crate::conditions::OfUnit;
 use crate::event::{Cause, Event, Shot, Travel};
@@ -91,20 +91,20 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn assault(&mut self, side: Side, units: &[UnitId], target: Cell) -> Result<(), Refusal> {
         self.view(side).check_assault(units, target)?;
-        self.open.ledger.assaults += 1;
+        self.state.open.ledger.assaults += 1;
         self.tell(|| Event::Assault { units: units.iter().copied().collect(), target });
         let mut attackers = self.close_in(side, units);
-        self.assaulted = Some(target);
+        self.state.assaulted = Some(target);
         let mut rounds = 0..self.board.charts.close_combat.rounds;
-        while !attackers.is_empty() && self.open.occupied[side.enemy()].contains(target) {
+        while !attackers.is_empty() && self.state.open.occupied[side.enemy()].contains(target) {
             if rounds.next().is_none() || !self.fight_round(side, &mut attackers, target) {
                 attackers.clear();
             }
         }
-        self.assaulted = None;
+        self.state.assaulted = None;
         if attackers.is_empty() {
             self.tell(|| Event::Repulsed { side, target });
         } else {
@@ -112,8 +112,8 @@ impl Play<'_> {
             self.meet_hazards(side, &attackers, target, false);
         }
         for &id in units {
-            if self.open.unit(id).on_map() && self.open.unit(id).is(Status::MOVING) {
-                self.open.unit_mut(id).status -= Status::MOVING;
+            if self.state.open.unit(id).on_map() && self.state.open.unit(id).is(Status::MOVING) {
+                self.state.open.unit_mut(id).status -= Status::MOVING;
                 self.tell(|| Event::Halted(id));
             }
         }
@@ -125,21 +125,21 @@ impl Play<'_> {
     fn close_in(&mut self, side: Side, units: &[UnitId]) -> Stack {
         let mut rising = arrayvec::ArrayVec::<Cell, 6>::new();
         for &id in units {
-            let unit = self.open.unit_mut(id);
+            let unit = self.state.open.unit_mut(id);
             if !unit.is(Status::MOVED) && !rising.contains(&unit.cell) {
                 rising.push(unit.cell);
             }
             unit.status = (unit.status - Status::DUG_IN) | Status::MOVING | Status::DONE;
         }
         for cell in rising {
-            if self.open.occupied[side].contains(cell) {
+            if self.state.open.occupied[side].contains(cell) {
                 self.draw_overwatch(side, cell, Trigger::Movement { by_road: false, in_view: false });
             }
         }
         units
             .iter()
             .copied()
-            .filter(|&id| self.open.unit(id).on_map() && !self.open.unit(id).is(Status::SHAKEN))
+            .filter(|&id| self.state.open.unit(id).on_map() && !self.state.open.unit(id).is(Status::SHAKEN))
             .collect()
     }
 
@@ -173,7 +173,7 @@ impl Play<'_> {
         if inflicted.tests_morale() {
             self.test_morale(side, &defenders, target, 0, Some(origin));
         }
-        !(suffered.tests_morale() && self.open.occupied[enemy].contains(target))
+        !(suffered.tests_morale() && self.state.open.occupied[enemy].contains(target))
             || self.test_morale(enemy, attackers, target, 0, Some(target)) == Reaction::Steady
     }
 

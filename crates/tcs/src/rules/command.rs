@@ -1,6 +1,6 @@
 //! Op sheets up to the moment that they take effect, and the release of reserves (1.8, 3.2, 5.1a).
 
-use super::{Play, require};
+use super::{Referee, require};
 use crate::board::{Light, UnitId};
 use crate::event::{Command, Ending};
 use crate::orders::{Draft, Refusal};
@@ -94,7 +94,7 @@ impl<'a> View<'a> {
         let most = if kind.defends() { 1 } else { board.rulings.sheet_places.value.into() };
         require(
             (1..=most).contains(&route.len())
-                && route.iter().all(|&place| usize::from(place) < board.places.len()),
+                && route.iter().all(|&place| board.places.has(&board.terrain, place)),
             "the sheet names no place, too many, or one that is not there",
         )?;
         require((1..=100).contains(&fails_at), "a sheet fails at 1 to 100 percent lost")?;
@@ -197,13 +197,13 @@ impl<'a> View<'a> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn draw(&mut self, side: Side, draft: Draft) -> Result<(), Refusal> {
         self.view(side).check_draft(draft)?;
         let board = self.board;
         let Draft { kind, route, forces, reserves, fails_at, rally } = draft;
         let size = self.view(side).size_of(forces);
-        let staff = &mut self.staffs[side];
+        let staff = &mut self.state.staffs[side];
         staff.sheets_drawn = staff.sheets_drawn.wrapping_add(1);
         let sheet = OpSheet {
             serial: staff.sheets_drawn,
@@ -242,7 +242,7 @@ impl Play<'_> {
             fails_at,
             rally,
         });
-        if self.open.phase == Phase::SetUp {
+        if self.state.open.phase == Phase::SetUp {
             self.put_into_effect(side, slot);
         }
         Ok(())
@@ -251,8 +251,8 @@ impl Play<'_> {
     /// Each draft gains the weighted turns of its worst-placed force.
     pub(super) fn add_weighted_turns(&mut self, side: Side) {
         let weights = self.board.command.weights;
-        let ceiling = if self.open.light == Light::Night { weights.night } else { u8::MAX };
-        for slot in 0..self.staffs[side].sheets.len() as u16 {
+        let ceiling = if self.state.open.light == Light::Night { weights.night } else { u8::MAX };
+        for slot in 0..self.state.staffs[side].sheets.len() as u16 {
             let view = self.view(side);
             if view.staff.sheet(slot).stage != Stage::Drafted {
                 continue;
@@ -263,20 +263,21 @@ impl Play<'_> {
                 _ => weights.assigned,
             };
             let gain = u16::from(view.forces_on(slot).map(weight).fold(ceiling, u8::min));
-            let sheet = self.staffs[side].sheet_mut(slot);
+            let sheet = self.state.staffs[side].sheet_mut(slot);
             let gain = if sheet.all_vehicles { gain * u16::from(weights.vehicles) } else { gain };
             sheet.weighted_turns = sheet.weighted_turns.saturating_add(gain);
         }
-        self.staffs[side].tasks.iter_mut().for_each(|task| task.engaged = false);
+        self.state.staffs[side].tasks.iter_mut().for_each(|task| task.engaged = false);
     }
 
     /// Notes that some units have fired on a hex, which slows the drafts of all concerned.
     #[inline(always)]
     pub(super) fn note_fire(&mut self, firers: &[UnitId], target: Cell) {
-        if self.drafting {
-            for id in self.open.stack(target).map(|(id, _)| id).chain(firers.iter().copied()) {
+        if self.state.staffs.iter().any(|staff| staff.is_drafting) {
+            for id in self.state.open.stack(target).map(|(id, _)| id).chain(firers.iter().copied()) {
                 let counter = self.board.counter(id);
-                self.staffs[counter.side].task_mut(counter.force).engaged = true;
+                let staff = &mut self.state.staffs[counter.side];
+                staff.task_mut(counter.force).engaged = staff.is_drafting;
             }
         }
     }
@@ -285,14 +286,14 @@ impl Play<'_> {
         let needs = self.view(side).check_implement(slot)?;
         let prep = self.view(side).prep_rating();
         let dice = self.board.command.dice;
-        let roll = dice.shown(dice.throw(&mut self.staff_dice));
-        let sheet = self.staffs[side].sheet_mut(slot);
-        sheet.rolled = self.open.turn;
+        let roll = dice.shown(dice.throw(&mut self.cx.dice.staff));
+        let sheet = self.state.staffs[side].sheet_mut(slot);
+        sheet.rolled = self.state.open.turn;
         let (sheet, weighted_turns) = (sheet.serial, sheet.weighted_turns);
         self.used([Special::FirstSidePrep, Special::SecondSidePrep][side], true);
         self.report(side, || Command::Rolled { sheet, weighted_turns, prep, needs, roll });
         if roll >= needs {
-            self.open.ledger.sheets[side] += 1;
+            self.state.open.ledger.sheets[side] += 1;
             self.put_into_effect(side, slot);
             self.begin_leg(side, slot);
         }
@@ -320,15 +321,15 @@ impl Play<'_> {
         area: Option<u16>,
     ) -> Result<(), Refusal> {
         let needs = self.view(side).check_release(force, area)?;
-        let roll = self.staff_dice.die();
-        self.staffs[side].task_mut(force).rolled = self.open.turn;
+        let roll = self.cx.dice.staff.die();
+        self.state.staffs[side].task_mut(force).rolled = self.state.open.turn;
         self.used([Special::FirstSidePrep, Special::SecondSidePrep][side], true);
         self.report(side, || Command::ReserveRoll { force, area, needs, roll });
-        match (area, self.staffs[side].task(force).sheet) {
+        match (area, self.state.staffs[side].task(force).sheet) {
             _ if roll < needs => {}
             (Some(area), _) => self.post(side, force, area),
             (None, Some(slot)) => {
-                let sheet = self.staffs[side].sheet(slot);
+                let sheet = self.state.staffs[side].sheet(slot);
                 let duty = Duty::Sheet(sheet.kind);
                 let place = sheet.place();
                 self.set_duty(side, force, duty);

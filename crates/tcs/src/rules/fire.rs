@@ -2,7 +2,7 @@
 
 use super::overwatch::Trigger;
 use super::spotting::Exposure;
-use super::{Play, require, when};
+use super::{Referee, require, when};
 use crate::board::{Aim, Hit, Targets, Trajectory, UnitId};
 use crate::event::{Cause, Event, Shot};
 use crate::orders::Refusal;
@@ -229,7 +229,7 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn area_fire(
         &mut self,
         side: Side,
@@ -242,7 +242,7 @@ impl Play<'_> {
         let mortars = firers.iter().all(|&id| self.board.counter(id).class == Class::Mortar);
         let cause = if mortars { Cause::Mortars } else { Cause::AreaFire };
         self.used(Special::SupportUnits, lent);
-        self.open.mark(target, Marks::AREA_SHOT);
+        self.state.open.mark(target, Marks::AREA_SHOT);
         self.mark_fired(firers);
         self.resolve_area_fire(cause, firers, spotters, volley, &exposure, row);
         self.answer_fire(side, firers);
@@ -291,7 +291,7 @@ impl Play<'_> {
     /// 1.10a: each heavy infantry gun rolls against each vehicle, besides its area fire.
     fn shell_vehicles(&mut self, side: Side, cause: Cause, firers: &[UnitId], target: Cell) {
         for &id in firers {
-            let range = self.board.grid().distance(self.open.unit(id).cell, target);
+            let range = self.board.grid().distance(self.state.open.unit(id).cell, target);
             if let Some(needs) = self.view(side).shell_kill(id, range) {
                 self.used(Special::InfantryGunShells, true);
                 for victim in self.units_in(target, Targets::VEHICLES) {
@@ -303,7 +303,7 @@ impl Play<'_> {
 
     #[inline(always)]
     pub(super) fn roll_fire(&mut self, side: Side, row: i32, shot: impl FnOnce(u8, Hit) -> Shot) -> Hit {
-        let roll = self.board.charts.fire.dice.throw(&mut self.dice[side]);
+        let roll = self.board.charts.fire.dice.throw(&mut self.cx.dice.fire[side]);
         let hit = self.board.charts.hits(row)[usize::from(roll)];
         self.tell(|| Event::Shot(shot(roll, hit)));
         hit
@@ -311,7 +311,7 @@ impl Play<'_> {
 
     #[inline]
     pub(super) fn mark_fired(&mut self, firers: &[UnitId]) {
-        firers.iter().for_each(|&id| self.open.unit_mut(id).status |= Status::FIRED | Status::DONE);
+        firers.iter().for_each(|&id| self.state.open.unit_mut(id).status |= Status::FIRED | Status::DONE);
     }
 
     /// A fire action is one trigger, which each enemy unit may answer once, at any firing hex.
@@ -319,7 +319,7 @@ impl Play<'_> {
         let trigger = self.new_trigger();
         let mut last = Cell::NOWHERE;
         for &id in firers {
-            let cell = self.open.unit(id).cell;
+            let cell = self.state.open.unit(id).cell;
             if (cell != Cell::NOWHERE) & (std::mem::replace(&mut last, cell) != cell) {
                 self.draw_overwatch(side, cell, Trigger::Fire(trigger));
             }

@@ -1,6 +1,6 @@
 //! Warships and railway guns (4.1a, 4.2a).
 
-use super::{Play, require};
+use super::{Referee, require};
 use crate::board::{Light, Shoot};
 use crate::event::{Cause, Event};
 use crate::orders::{Refusal, Spotter};
@@ -34,16 +34,16 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// After the weather is known.
     pub(super) fn ready_long_guns(&mut self) {
-        let new_hour = self.board.schedule.turns[usize::from(self.open.turn)].new_hour;
+        let new_hour = self.board.schedule.turns[usize::from(self.state.open.turn)].new_hour;
         for (gun, listed) in (0..).zip(&self.board.long_guns) {
             // Rolled in any weather, so that one kind's weather leaves another's dice alone.
-            let roll = listed.count.is_none().then(|| self.staff_dice.die());
+            let roll = listed.count.is_none().then(|| self.cx.dice.staff.die());
             if new_hour || !listed.once_an_hour {
                 let count = listed.count.or(roll.map(|roll| roll.div_ceil(2))).unwrap_or(0);
-                self.staffs[listed.side].long_shots[usize::from(gun)] = count;
+                self.state.staffs[listed.side].long_shots[usize::from(gun)] = count;
                 if let Some(roll) =
                     roll.filter(|_| listed.once_an_hour || self.view(listed.side).suits_long_gun(gun))
                 {
@@ -64,13 +64,13 @@ impl Play<'_> {
         self.view(side).check_long_shot(gun, observer, target)?;
         let board = self.board;
         let listed = &self.board.long_guns[usize::from(gun)];
-        self.staffs[side].long_shots[usize::from(gun)] -= 1;
-        let roll = self.board.artillery.dice.throw(&mut self.dice[side]);
+        self.state.staffs[side].long_shots[usize::from(gun)] -= 1;
+        let roll = self.board.artillery.dice.throw(&mut self.cx.dice.fire[side]);
         let shoot = board.armies[side].shoots(listed.as_range.into(), 0)[usize::from(roll)];
         let aim = (shoot != Shoot::None).then(|| {
-            let dir = Dir::ALL[usize::from(self.dice[side].die() - 1)];
+            let dir = Dir::ALL[usize::from(self.cx.dice.fire[side].die() - 1)];
             board.grid().hex(target)
-                + dir.times(self.dice[side].die().saturating_sub(listed.scatter_less).into())
+                + dir.times(self.cx.dice.fire[side].die().saturating_sub(listed.scatter_less).into())
         });
         let landed = aim.and_then(|aim| board.grid().cell(aim));
         self.tell(|| Event::LongShot {
@@ -84,7 +84,7 @@ impl Play<'_> {
         self.used(Special::Tower, matches!(observer, Some(Spotter::Tower(_))));
         let Some(aim) = aim else { return Ok(()) };
         for extra in board.scoring.extras.iter().filter(|extra| extra.long_guns.contains(&gun.into())) {
-            self.outcome.rules |= 1 << extra.bit;
+            self.use_extra(extra);
         }
         let weight = match shoot {
             Shoot::Good => (listed.shell.good.into(), Some(listed.shell.vehicle_kill.into())),

@@ -1,6 +1,6 @@
 //! Step losses: who takes them, and what heavy ones do to a battalion's morale.
 
-use super::Play;
+use super::Referee;
 use crate::board::{Targets, UnitId};
 use crate::event::{Cause, Event};
 use crate::state::Stack;
@@ -8,11 +8,11 @@ use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
 use std::cmp::Reverse;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline(always)]
     pub(super) fn units_in(&self, cell: Cell, kinds: Targets) -> Stack {
         let mut units = Stack::new();
-        for (id, _) in self.open.stack(cell) {
+        for (id, _) in self.state.open.stack(cell) {
             if kinds.intersects(self.board.counter(id).target) {
                 units.push(id);
             }
@@ -25,7 +25,7 @@ impl Play<'_> {
     pub(super) fn of_kinds(&self, units: &[UnitId], kinds: Targets) -> Stack {
         let mut wanted = Stack::new();
         for &id in units {
-            if kinds.intersects(self.board.counter(id).target) & self.open.unit(id).on_map() {
+            if kinds.intersects(self.board.counter(id).target) & self.state.open.unit(id).on_map() {
                 wanted.push(id);
             }
         }
@@ -46,7 +46,7 @@ impl Play<'_> {
         let mut taken = 0;
         let mut battalion = None;
         while taken < steps {
-            let size = |at: &usize| self.open.unit(victims[*at]).steps;
+            let size = |at: &usize| self.state.open.unit(victims[*at]).steps;
             let places = 0..victims.len();
             let chosen = if taken <= steps / 2 {
                 places.min_by_key(|at| Reverse(size(at)))
@@ -54,38 +54,44 @@ impl Play<'_> {
                 places.min_by_key(size)
             };
             let Some(at) = chosen else { break };
-            battalion.get_or_insert(self.open.unit(victims[at]).battalion);
+            battalion.get_or_insert(self.state.open.unit(victims[at]).battalion);
             self.lose(victims[at], 1, cause);
-            if self.open.unit(victims[at]).steps == 0 {
+            if self.state.open.unit(victims[at]).steps == 0 {
                 victims.remove(at);
             }
             taken += 1;
         }
         let worse = self.board.charts.shock[usize::from(taken)];
         if let Some(formation) = battalion.filter(|_| worse > 0) {
-            let value = self.open.battalion_morale[usize::from(formation)].saturating_add(worse);
+            let value = self.state.open.battalion_morale[usize::from(formation)].saturating_add(worse);
             self.set_battalion_morale(formation, value);
         }
     }
 
     pub(super) fn set_battalion_morale(&mut self, formation: u16, value: u8) {
-        self.open.battalion_morale[usize::from(formation)] = value;
+        self.state.open.battalion_morale[usize::from(formation)] = value;
         self.tell(|| Event::BattalionMorale { formation, value });
     }
 
     pub(super) fn eliminate(&mut self, id: UnitId, cause: Cause) {
-        self.lose(id, self.open.unit(id).steps, cause);
+        self.lose(id, self.state.open.unit(id).steps, cause);
     }
 
     fn lose(&mut self, id: UnitId, steps: u8, cause: Cause) {
         let counter = self.board.counter(id);
-        let cell = self.open.unit(id).cell;
-        self.open.reduce(id, counter, steps);
+        let cell = self.state.open.unit(id).cell;
+        self.state.open.reduce(id, counter, steps);
         if let Some(stake) = self.board.scoring.stakes[id.index()] {
-            let counted = if stake.whole { (self.open.unit(id).steps == 0).into() } else { steps };
-            self.open.ledger.lost[usize::from(stake.count)] += u32::from(counted);
+            let counted = if stake.whole { (self.state.open.unit(id).steps == 0).into() } else { steps };
+            self.state.open.ledger.lost[usize::from(stake.count)] += u32::from(counted);
         }
-        self.outcome.lose(counter.side, counter.formation.into(), cause as usize, cell.index(), steps.into());
+        self.cx.outcome.lose(
+            counter.side,
+            counter.formation.into(),
+            cause as usize,
+            cell.index(),
+            steps.into(),
+        );
         self.tell(|| Event::Loss { unit: id, cell, steps, cause });
     }
 
@@ -98,8 +104,8 @@ impl Play<'_> {
         victim: UnitId,
         needs: i32,
     ) {
-        self.note_fire(firer.as_slice(), self.open.unit(victim).cell);
-        let roll = self.dice[side].two_dice();
+        self.note_fire(firer.as_slice(), self.state.open.unit(victim).cell);
+        let roll = self.cx.dice.fire[side].two_dice();
         self.tell(|| Event::KillRoll { side, cause, firer, victim, needs, roll });
         if i32::from(roll) >= needs {
             self.lose(victim, 1, cause);

@@ -1,6 +1,6 @@
 //! Smoke and illumination (1.4, 2.2).
 
-use super::{Play, require};
+use super::{Referee, require};
 use crate::board::UnitId;
 use crate::event::Event;
 use crate::orders::Refusal;
@@ -39,7 +39,7 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn fire_marker(
         &mut self,
         side: Side,
@@ -68,10 +68,10 @@ impl Play<'_> {
     /// The die on the scatter table, and where the round falls. Smoke drifts one hex;
     /// illumination a die's worth, so never less than one (1.4).
     pub(super) fn scatter_marker(&mut self, side: Side, marker: Marker, target: Hex) -> (u8, Hex) {
-        let roll = self.dice[side].die();
+        let roll = self.cx.dice.fire[side].die();
         let aim = match marker {
             _ if roll > self.board.artillery.marker_scatter => target,
-            Marker::Smoke => target.step(Dir::ALL[usize::from(self.dice[side].die() - 1)]),
+            Marker::Smoke => target.step(Dir::ALL[usize::from(self.cx.dice.fire[side].die() - 1)]),
             Marker::Illum => {
                 self.used(Special::IllumScatter, true);
                 self.scatter(side, target)
@@ -89,11 +89,11 @@ impl Play<'_> {
             None => (Marks::BARRAGE, 0),
         };
         for cell in board.grid().disk(centre, radius) {
-            self.open.mark(cell, marks);
-            let smoke = &mut self.open.patches[cell.index()].smoke;
+            self.state.open.mark(cell, marks);
+            let smoke = &mut self.state.open.patches[cell.index()].smoke;
             *smoke = turns.max(*smoke);
             if marks == Marks::SMOKE {
-                self.open.smoke.insert(cell);
+                self.state.open.smoke.insert(cell);
             }
         }
         self.tell(|| Event::Covered { marker, cells: board.grid().disk(centre, radius).collect() });

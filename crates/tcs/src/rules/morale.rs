@@ -1,6 +1,6 @@
 //! Morale checks, their results, and recovery. Vehicles take none.
 
-use super::{Play, require, when};
+use super::{Referee, require, when};
 use crate::board::{Light, Reaction, Targets, UnitId};
 use crate::event::{Cause, Event};
 use crate::orders::Refusal;
@@ -49,7 +49,7 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Checks the morale of `victims` in `cell` on the dice of `by`, and applies the result.
     /// `threat` is the hex to run from.
     pub(super) fn test_morale(
@@ -66,15 +66,17 @@ impl Play<'_> {
         let counter = self.board.counter(first);
         let view = self.view(counter.side);
         let value = view.morale(units.iter().copied(), cell) + shift;
-        let roll = board.charts.morale.dice.throw(&mut self.dice[by]);
+        let roll = board.charts.morale.dice.throw(&mut self.cx.dice.fire[by]);
         let mut reaction = board.charts.reactions(value)[usize::from(roll)];
         if reaction > Reaction::Steady {
             reaction = self.in_the_circumstances(reaction, &units, cell, threat);
         }
-        let battalion = usize::from(self.open.unit(first).battalion);
+        let battalion = usize::from(self.state.open.unit(first).battalion);
         self.used(
             Special::StartingMorale,
-            board.roster.formations[battalion].battalion_morale.min(self.open.battalion_morale[battalion])
+            board.roster.formations[battalion]
+                .battalion_morale
+                .min(self.state.open.battalion_morale[battalion])
                 > 0,
         );
         self.tell(|| Event::Morale { units: units.clone(), value, roll, reaction });
@@ -97,10 +99,12 @@ impl Play<'_> {
         cell: Cell,
         threat: Option<Cell>,
     ) -> Reaction {
-        if self.assaulted == Some(cell) && units.iter().all(|&id| self.open.unit(id).is(Status::PARALYZED)) {
+        if self.state.assaulted == Some(cell)
+            && units.iter().all(|&id| self.state.open.unit(id).is(Status::PARALYZED))
+        {
             return Reaction::Surrender;
         }
-        if reaction != Reaction::Surrender || self.assaulted == Some(cell) {
+        if reaction != Reaction::Surrender || self.state.assaulted == Some(cell) {
             return reaction;
         }
         let nearest = threat.into_iter().chain(self.nearest_enemy(self.board.counter(units[0]).side, cell));
@@ -113,10 +117,10 @@ impl Play<'_> {
     pub(super) fn nearest_enemy(&self, side: Side, cell: Cell) -> Option<Cell> {
         let grid = self.board.grid();
         let mut nearest = u32::MAX;
-        if let Some(dir) = self.open.occupied[side.enemy()].nearby(cell).sides().next() {
+        if let Some(dir) = self.state.open.occupied[side.enemy()].nearby(cell).sides().next() {
             return Some(grid.step(cell, dir));
         }
-        let enemies = &self.open.occupied[side.enemy()];
+        let enemies = &self.state.open.occupied[side.enemy()];
         self.board.sight.table.scan_all(cell, 3, enemies, |enemy, range| {
             nearest = nearest.min(range << 16 | u32::from(enemy.0))
         });
@@ -132,7 +136,7 @@ impl Play<'_> {
     #[inline]
     pub(super) fn shake(&mut self, units: &[UnitId], state: Status) {
         for &id in units {
-            let unit = self.open.unit_mut(id);
+            let unit = self.state.open.unit_mut(id);
             let spent = if unit.is(Status::MOVED) { Status::DONE } else { Status::empty() };
             unit.status = (unit.status - Status::MOVING) | state | spent;
         }
@@ -142,7 +146,7 @@ impl Play<'_> {
     pub(super) fn recover(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
         self.view(side).own(id)?;
         require(self.view(side).may_recover(id), "the unit is not shaken, or has had its turn")?;
-        let unit = self.open.unit_mut(id);
+        let unit = self.state.open.unit_mut(id);
         let shed = if unit.is(Status::PARALYZED) { Status::PARALYZED } else { Status::SHAKEN };
         unit.status = (unit.status - shed) | Status::DONE;
         self.tell(|| Event::Recovered(id));
@@ -152,8 +156,8 @@ impl Play<'_> {
     /// In clean-up, a die at or under a battalion's morale improves it by one.
     pub(super) fn recover_battalions(&mut self) {
         for (number, formation) in self.board.roster.formations.iter().enumerate() {
-            let value = self.open.battalion_morale[number];
-            if value > 0 && self.dice[formation.side].die() <= value {
+            let value = self.state.open.battalion_morale[number];
+            if value > 0 && self.cx.dice.fire[formation.side].die() <= value {
                 self.set_battalion_morale(number as u16, value - 1);
             }
         }

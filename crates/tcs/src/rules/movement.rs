@@ -1,7 +1,7 @@
 //! Movement: modes, costs, stacking, towing, minefields and infiltration.
 
 use super::overwatch::Trigger;
-use super::{Play, require};
+use super::{Referee, require};
 use crate::board::{Counter, Means, PROHIBITED, Targets, UnitId};
 use crate::event::{Cause, Event, Travel};
 use crate::orders::{Pace, Refusal};
@@ -207,11 +207,11 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(super) fn step(&mut self, side: Side, id: UnitId, dir: Dir, pace: Pace) -> Result<(), Refusal> {
         let spent = self.view(side).check_step(id, dir, pace)?;
-        let from = self.open.unit(id).cell;
+        let from = self.state.open.unit(id).cell;
         let to = self.board.grid().step(from, dir);
         self.set_out(id, spent, pace);
         self.relocate(id, to, Travel::Own(pace));
@@ -221,7 +221,7 @@ impl Play<'_> {
 
     pub(super) fn tow(&mut self, side: Side, id: UnitId, gun: UnitId, dir: Dir) -> Result<(), Refusal> {
         let spent = self.view(side).check_tow(id, gun, dir)?;
-        let from = self.open.unit(id).cell;
+        let from = self.state.open.unit(id).cell;
         let to = self.board.grid().step(from, dir);
         self.set_out(id, spent, Pace::Drive);
         self.set_out(gun, TOWED + spent, Pace::Drive);
@@ -233,7 +233,7 @@ impl Play<'_> {
 
     pub(super) fn halt(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
         self.view(side).check_halt(id)?;
-        let unit = self.open.unit_mut(id);
+        let unit = self.state.open.unit_mut(id);
         unit.status = (unit.status - Status::MOVING) | Status::DONE;
         self.tell(|| Event::Halted(id));
         Ok(())
@@ -243,11 +243,11 @@ impl Play<'_> {
     #[inline(always)]
     pub(super) fn set_out(&mut self, id: UnitId, spent: u16, pace: Pace) {
         let counter = self.board.counter(id);
-        if self.open.phase == Phase::Infiltration && !self.open.unit(id).is(Status::MOVED) {
-            self.staffs[counter.side].infiltrators[self.board.infiltrates_with(id)] += 1;
+        if self.state.open.phase == Phase::Infiltration && !self.state.open.unit(id).is(Status::MOVED) {
+            self.state.staffs[counter.side].infiltrators[self.board.infiltrates_with(id)] += 1;
             self.used(Special::Infiltration, true);
         }
-        let unit = self.open.unit_mut(id);
+        let unit = self.state.open.unit_mut(id);
         unit.spent = spent;
         unit.status = (unit.status - Status::DUG_IN) | Status::MOVING | Status::MOVED;
         if pace == Pace::Drive {
@@ -261,15 +261,15 @@ impl Play<'_> {
     #[inline(always)]
     pub(super) fn relocate(&mut self, id: UnitId, to: Cell, travel: Travel) {
         let counter = self.board.counter(id);
-        let from = self.open.unit(id).cell;
+        let from = self.state.open.unit(id).cell;
         if from != Cell::NOWHERE {
-            self.open.lift(id, counter);
+            self.state.open.lift(id, counter);
         }
-        self.open.put(id, counter, to);
-        self.outcome.rules |= self.board.ground(to).rule.map_or(0, Special::bit);
+        self.state.open.put(id, counter, to);
+        self.cx.outcome.rules |= self.board.ground(to).rule.map_or(0, Special::bit);
         self.tell(|| Event::Moved { unit: id, from, to, travel });
         self.take_ground(counter, to);
-        if self.open.unit(id).is(Status::UNASSIGNED) {
+        if self.state.open.unit(id).is(Status::UNASSIGNED) {
             self.rejoin(id);
         }
     }
@@ -278,11 +278,11 @@ impl Play<'_> {
     pub(super) fn arrive(&mut self, side: Side, units: &[UnitId], from: Cell, to: Cell, by_road: bool) {
         let board = self.board;
         let hazards = Marks::MINED | Marks::BARRAGE;
-        if board.ground(to).fatal_to(side) || self.open.marks(to).intersects(hazards) {
+        if board.ground(to).fatal_to(side) || self.state.open.marks(to).intersects(hazards) {
             self.meet_hazards(side, units, to, by_road);
         }
         // 3.3: nothing fires during infiltration.
-        if self.open.phase == Phase::Action {
+        if self.state.open.phase == Phase::Action {
             // 1.5a: climbing into a gully shows a unit; moving along one does not.
             let in_view = !board.ground(from).is_sunken() | board.rulings.overwatch_along_gullies;
             self.draw_overwatch(side, to, Trigger::Movement { by_road, in_view });
@@ -295,11 +295,11 @@ impl Play<'_> {
             self.used(Special::FrontLine, true);
             return units.iter().for_each(|&id| self.eliminate(id, Cause::FrontLine));
         }
-        let still_there = |play: &Self| {
-            units.iter().copied().filter(|&id| play.open.unit(id).cell == cell).collect::<Stack>()
+        let still_there = |referee: &Self| {
+            units.iter().copied().filter(|&id| referee.state.open.unit(id).cell == cell).collect::<Stack>()
         };
-        if self.open.marks(cell).contains(Marks::MINED) {
-            units.iter().for_each(|&id| self.open.unit_mut(id).status |= Status::DONE);
+        if self.state.open.marks(cell).contains(Marks::MINED) {
+            units.iter().for_each(|&id| self.state.open.unit_mut(id).status |= Status::DONE);
             let mines = &self.board.charts.mines;
             let victims = still_there(self);
             self.roll_against_vehicles(side.enemy(), Cause::Mines, &victims, mines.vehicle_kill.into());
@@ -308,8 +308,12 @@ impl Play<'_> {
             self.shell(side.enemy(), Cause::Mines, troops, mines.strength.into(), row);
         }
         let grid = self.board.grid();
-        let falling =
-            self.open.barrages.iter().filter(|fire| grid.distance(fire.centre, cell) <= fire.radius.into());
+        let falling = self
+            .state
+            .open
+            .barrages
+            .iter()
+            .filter(|fire| grid.distance(fire.centre, cell) <= fire.radius.into());
         if let Some(&barrage) = falling.max_by_key(|fire| fire.strength) {
             self.bombard(
                 barrage.side,
@@ -324,15 +328,15 @@ impl Play<'_> {
 
     pub(super) fn breach(&mut self, side: Side, id: UnitId, cell: Cell) -> Result<(), Refusal> {
         self.view(side).check_breach(id, cell)?;
-        self.open.unit_mut(id).status |= Status::DONE;
+        self.state.open.unit_mut(id).status |= Status::DONE;
         let needed = self.board.charts.mines.breach_actions;
         let mut cleared = false;
-        self.open.mines.retain_mut(|(mined, work)| {
+        self.state.open.mines.retain_mut(|(mined, work)| {
             *work += u8::from(*mined == cell);
             cleared |= *mined == cell && *work >= needed;
             *mined != cell || !cleared
         });
-        self.open.patches[cell.index()].marks.set(Marks::MINED, !cleared);
+        self.state.open.patches[cell.index()].marks.set(Marks::MINED, !cleared);
         self.tell(|| Event::Breaching { unit: id, cell, cleared });
         Ok(())
     }

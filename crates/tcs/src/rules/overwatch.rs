@@ -2,7 +2,7 @@
 
 use super::fire::Volley;
 use super::spotting::Exposure;
-use super::{Play, when};
+use super::{Referee, when};
 use crate::board::Targets;
 use crate::event::Cause;
 use crate::spec::Special;
@@ -28,11 +28,11 @@ fn may_answer(unit: &Unit, trigger: u32) -> bool {
     !unit.is(Status::MOVING | Status::FIRED | Status::PARALYZED) & (unit.answered != trigger)
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(super) fn new_trigger(&mut self) -> u32 {
-        self.triggers += 1;
-        self.triggers
+        self.state.triggers += 1;
+        self.state.triggers
     }
 
     /// Lets the enemy of `side` fire at its stack in `cell`: each hex apart, the nearest first.
@@ -66,13 +66,13 @@ impl Play<'_> {
         );
         reach = reach.min(pick(
             soft.present == Targets::TROOPS,
-            self.staffs[enemy].watch.area_range.into(),
+            self.state.staffs[enemy].watch.area_range.into(),
             reach,
         ));
         let number = if let Trigger::Fire(number) = trigger { number } else { self.new_trigger() };
-        let first = self.watchers.len();
-        let view = View { board, open: self.open, staff: &self.staffs[enemy], side: enemy };
-        let watchers = &mut *self.watchers;
+        let first = self.state.watchers.len();
+        let view = View { board, open: &self.state.open, staff: &self.state.staffs[enemy], side: enemy };
+        let watchers = &mut self.state.watchers;
         board.sight.table.scan(cell, reach, view.friends(), |from, range| {
             let mut watching = false;
             for (id, unit) in view.open.stack(from) {
@@ -85,19 +85,19 @@ impl Play<'_> {
                 watching & ((range <= 1) | !board.ground(from).is_sunken()),
             );
         });
-        let last = self.watchers.len();
-        match &mut self.watchers[first..] {
+        let last = self.state.watchers.len();
+        match &mut self.state.watchers[first..] {
             [] | [_] => {}
             [a, b] => (*a, *b) = (*a.min(b), *a.max(b)),
             several => several.sort_unstable(),
         }
         let mut nearest_firer = None;
         for at in first..last {
-            let range = self.watchers[at] >> 16;
-            let from = Cell(self.watchers[at] as u16);
-            if !self.open.occupied[side].contains(cell) {
+            let range = self.state.watchers[at] >> 16;
+            let from = Cell(self.state.watchers[at] as u16);
+            if !self.state.open.occupied[side].contains(cell) {
                 break;
-            } else if !self.open.occupied[enemy].contains(from)
+            } else if !self.state.open.occupied[enemy].contains(from)
                 || self.view(enemy).smoke_between(from, cell, range)
             {
                 continue;
@@ -109,11 +109,11 @@ impl Play<'_> {
                 nearest_firer.get_or_insert(from);
             }
         }
-        self.watchers.truncate(first);
+        self.state.watchers.truncate(first);
         // When all overwatch on a move is over, the moving side returns fire on one of its hexes.
         let may_reply = board.rulings.return_fire & matches!(trigger, Trigger::Movement { .. });
         if let Some(from) =
-            nearest_firer.filter(|&from| may_reply && self.open.occupied[enemy].contains(from))
+            nearest_firer.filter(|&from| may_reply && self.state.open.occupied[enemy].contains(from))
         {
             self.draw_overwatch(enemy, from, Trigger::Overwatch);
         }
@@ -169,7 +169,7 @@ impl Play<'_> {
         if let Some(target) = hard_target.filter(|_| !guns.is_empty()) {
             let row = view.point_row(&guns, &target, by_road);
             if row >= least_row {
-                guns.iter().for_each(|&id| self.open.unit_mut(id).answered = number);
+                guns.iter().for_each(|&id| self.state.open.unit_mut(id).answered = number);
                 self.used(Special::SpecialB, hard == Targets::GUN);
                 self.resolve_point_fire(Cause::Overwatch, &guns, (&target, hard), row, by_road);
                 soft = self.exposure_on_trigger(side.enemy(), cell, Targets::SOFT, trigger);
@@ -184,7 +184,7 @@ impl Play<'_> {
         let shells = || others.iter().any(|&id| self.view(side).shell_kill(id, range).is_some());
         if (target.steps > 0) & (row >= least_row) || target.present.intersects(Targets::VEHICLES) && shells()
         {
-            others.iter().for_each(|&id| self.open.unit_mut(id).answered = number);
+            others.iter().for_each(|&id| self.state.open.unit_mut(id).answered = number);
             self.resolve_area_fire(Cause::Overwatch, &others, &[], volley, &target, row);
             fired = true;
         }

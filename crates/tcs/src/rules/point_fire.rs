@@ -2,7 +2,7 @@
 
 use super::fire::Volley;
 use super::spotting::Exposure;
-use super::{Play, require, when};
+use super::{Referee, require, when};
 use crate::board::{Aim, Hit, STACK_UNITS, Targets, UnitId};
 use crate::event::{Cause, Event, Shot};
 use crate::orders::Refusal;
@@ -150,11 +150,11 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn point_fire(&mut self, side: Side, firers: &[UnitId], target: Cell) -> Result<(), Refusal> {
         let exposure = self.view(side).check_point_fire(firers, target)?;
         let row = self.view(side).point_row(firers, &exposure, false);
-        self.open.mark(target, Marks::POINT_SHOT);
+        self.state.open.mark(target, Marks::POINT_SHOT);
         self.mark_fired(firers);
         self.resolve_point_fire(Cause::PointFire, firers, (&exposure, Targets::VEHICLES), row, false);
         self.answer_fire(side, firers);
@@ -173,7 +173,7 @@ impl Play<'_> {
         let side = self.board.counter(firers[0]).side;
         let target = exposure.cell;
         self.note_fire(firers, target);
-        let strength = firers.iter().map(|&id| u32::from(self.open.unit(id).steps)).sum();
+        let strength = firers.iter().map(|&id| u32::from(self.state.open.unit(id).steps)).sum();
         let shot = |roll, hit| Shot {
             side,
             cause,
@@ -195,7 +195,7 @@ impl Play<'_> {
                 let mut rolls = ArrayVec::<_, STACK_UNITS>::new();
                 for &id in firers {
                     let needs = self.view(side).gun_needs(id, exposure, by_road);
-                    rolls.push((dice.shown(dice.throw(&mut self.dice[side])), needs));
+                    rolls.push((dice.shown(dice.throw(&mut self.cx.dice.fire[side])), needs));
                 }
                 let hit =
                     Hit(1 + rolls.iter().filter(|&&(roll, needs)| i32::from(roll) >= needs).count() as u8);

@@ -1,6 +1,6 @@
 //! The rocket and artillery preparation (3.1a): plotted blind, free of ammunition, and leaving no marker.
 
-use super::{Play, require};
+use super::{Referee, require};
 use crate::board::Shoot;
 use crate::event::{Cause, Event};
 use crate::orders::Refusal;
@@ -43,11 +43,11 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn plot(&mut self, side: Side, battery: Option<u8>, target: Cell) -> Result<(), Refusal> {
         self.view(side).check_plot(battery, target)?;
         let plot = Plot { battery, target };
-        self.staffs[side].plots.push(plot);
+        self.state.staffs[side].plots.push(plot);
         self.tell(|| Event::Plotted { side, plot });
         Ok(())
     }
@@ -56,13 +56,13 @@ impl Play<'_> {
         let board = self.board;
         let army = &self.board.armies[side];
         let Some(preparation) = &army.preparation else { return };
-        for at in 0..self.staffs[side].plots.len() {
-            let plot = self.staffs[side].plots[at];
+        for at in 0..self.state.staffs[side].plots.len() {
+            let plot = self.state.staffs[side].plots[at];
             let target = board.grid().hex(plot.target);
             self.used(Special::Preparation, true);
             if let Some(battery) = plot.battery {
                 let shell = army.batteries[usize::from(battery)].shell;
-                let roll = self.dice[side].die();
+                let roll = self.cx.dice.fire[side].die();
                 let (shoot, strength, kill) = match roll >= preparation.good_shoot {
                     true => (Shoot::Good, shell.good, Some(shell.vehicle_kill.into())),
                     false => (Shoot::Bad, shell.bad, None),
@@ -89,7 +89,7 @@ impl Play<'_> {
                 let behind_own_line =
                     board.grid().cell(aim).is_some_and(|cell| board.ground(cell).fatal_to(side.enemy()));
                 if behind_own_line && side == Side::First && board.scoring.friendly_fire > 0 {
-                    self.open.ledger.friendly_fire = true;
+                    self.state.open.ledger.friendly_fire = true;
                     self.tell(|| Event::FriendlyFire);
                 }
                 let kill = i32::from(rockets.vehicle_kill) - i32::from(rockets.vehicle_bonus);

@@ -1,6 +1,6 @@
 //! Op sheets in effect: what they do to their forces, and how they go from leg to leg, end or fail.
 
-use super::Play;
+use super::Referee;
 use crate::board::{PlaceKind, UnitId};
 use crate::event::{Command, Ending};
 use crate::spec::{Attaches, SheetKind, Special};
@@ -108,11 +108,11 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// The first step of a side's command phase.
     pub(super) fn review_sheets(&mut self, side: Side) {
-        for slot in 0..self.staffs[side].sheets.len() as u16 {
-            if self.staffs[side].sheet(slot).stage != Stage::InEffect {
+        for slot in 0..self.state.staffs[side].sheets.len() as u16 {
+            if self.state.staffs[side].sheet(slot).stage != Stage::InEffect {
                 continue;
             }
             self.pass_places(side, slot);
@@ -131,26 +131,26 @@ impl Play<'_> {
     }
 
     fn pass_places(&mut self, side: Side, slot: u16) {
-        while !self.staffs[side].sheet(slot).is_on_last_leg() && self.view(side).has_passed(slot) {
-            self.staffs[side].sheet_mut(slot).leg += 1;
+        while !self.state.staffs[side].sheet(slot).is_on_last_leg() && self.view(side).has_passed(slot) {
+            self.state.staffs[side].sheet_mut(slot).leg += 1;
             self.begin_leg(side, slot);
         }
     }
 
     /// An attack that takes an objective on its way goes straight on to its next place.
     pub(super) fn press_on(&mut self, side: Side, objective: u16) {
-        for slot in 0..self.staffs[side].sheets.len() as u16 {
-            let sheet = self.staffs[side].sheet(slot);
+        for slot in 0..self.state.staffs[side].sheets.len() as u16 {
+            let sheet = self.state.staffs[side].sheet(slot);
             if (sheet.stage, sheet.kind, sheet.place()) == (Stage::InEffect, SheetKind::Attack, objective) {
                 self.pass_places(side, slot);
             }
         }
     }
 
-    /// Each force of a draft leaves what it was doing. [`Play::begin_leg`] must follow.
+    /// Each force of a draft leaves what it was doing. [`Referee::begin_leg`] must follow.
     pub(super) fn put_into_effect(&mut self, side: Side, slot: u16) {
         let board = self.board;
-        let sheet = self.staffs[side].sheet_mut(slot);
+        let sheet = self.state.staffs[side].sheet_mut(slot);
         sheet.stage = Stage::InEffect;
         let serial = sheet.serial;
         let kind = sheet.kind;
@@ -159,18 +159,18 @@ impl Play<'_> {
         self.used([Special::FirstSideIntent, Special::SecondSideIntent][side], intended);
         self.report(side, || Command::InEffect { sheet: serial });
         for (force, _) in board.roster.forces_of(side) {
-            if self.staffs[side].task(force).draft == Some(slot) {
+            if self.state.staffs[side].task(force).draft == Some(slot) {
                 self.leave_sheet(side, force);
-                let task = self.staffs[side].task_mut(force);
+                let task = self.state.staffs[side].task_mut(force);
                 task.sheet = Some(slot);
                 task.draft = None;
-                task.steps_then = self.open.strength[usize::from(force)];
+                task.steps_then = self.state.open.strength[usize::from(force)];
                 let duty = if task.drafted_as_reserve { Duty::Reserve } else { Duty::Sheet(kind) };
                 self.set_duty(side, force, duty);
                 self.used(Special::RegimentalGuns, self.board.attaches(force) == Some(Attaches::Regiment));
             }
         }
-        if self.open.turn > 0 {
+        if self.state.open.turn > 0 {
             self.tidy_sheets(side);
         }
         self.used(Special::SheetLimit, self.view(side).sheets_free() == 0);
@@ -188,8 +188,8 @@ impl Play<'_> {
                 self.unassign(side, force, None);
             }
         }
-        for slot in 0..self.staffs[side].sheets.len() as u16 {
-            if self.staffs[side].sheet(slot).stage == Stage::InEffect
+        for slot in 0..self.state.staffs[side].sheets.len() as u16 {
+            if self.state.staffs[side].sheet(slot).stage == Stage::InEffect
                 && self.view(side).forces_on(slot).next().is_none()
             {
                 self.end_sheet(side, slot, Ending::Replaced);
@@ -199,21 +199,21 @@ impl Play<'_> {
 
     /// Gives each force the ground between where it stands and the sheet's place.
     pub(super) fn begin_leg(&mut self, side: Side, slot: u16) {
-        let sheet = self.staffs[side].sheet(slot);
+        let sheet = self.state.staffs[side].sheet(slot);
         let serial = sheet.serial;
         let kind = sheet.kind;
         let place = sheet.place();
         let is_first = sheet.leg == 0;
         self.report(side, || Command::Leg { sheet: serial, place });
         for (force, _) in self.board.roster.forces_of(side) {
-            if self.staffs[side].task(force).sheet != Some(slot) {
+            if self.state.staffs[side].task(force).sheet != Some(slot) {
                 continue;
             } else if is_first {
                 let mut rally = Bounds::EMPTY;
                 self.include_units(&mut rally, force);
-                self.staffs[side].task_mut(force).rally = rally;
+                self.state.staffs[side].task_mut(force).rally = rally;
             }
-            if self.staffs[side].task(force).duty != Duty::Reserve {
+            if self.state.staffs[side].task(force).duty != Duty::Reserve {
                 self.set_out_for(side, force, place);
                 if kind == SheetKind::PreparedDefence {
                     self.dig_in(side, force, place);
@@ -224,17 +224,17 @@ impl Play<'_> {
 
     pub(super) fn set_out_for(&mut self, side: Side, force: u16, place: u16) {
         let mut ground = self.board.place(place).extent;
-        let task = self.staffs[side].task(force);
+        let task = self.state.staffs[side].task(force);
         if !matches!(task.duty, Duty::Sheet(kind) if kind.defends()) {
             self.include_units(&mut ground, force);
         }
-        let task = self.staffs[side].task_mut(force);
+        let task = self.state.staffs[side].task_mut(force);
         task.place = Some(place);
         task.ground = ground;
     }
 
     fn include_units(&self, ground: &mut Bounds, force: u16) {
-        let units = self.board.force(force).units().map(|id| self.open.unit(id));
+        let units = self.board.force(force).units().map(|id| self.state.open.unit(id));
         units.filter(|unit| unit.on_map()).for_each(|unit| ground.include(self.board.grid().hex(unit.cell)));
     }
 
@@ -243,7 +243,7 @@ impl Play<'_> {
         let board = self.board;
         let margin = u16::from(self.board.rulings.orders_margin);
         for id in board.force(force).units() {
-            let unit = self.open.unit_mut(id);
+            let unit = self.state.open.unit_mut(id);
             let settled = board.place(place).distance.at(unit.cell) <= margin
                 && !unit.is(Status::MOVING | Status::DUG_IN);
             if settled && !board.counter(id).class.is_vehicle() {
@@ -256,7 +256,7 @@ impl Play<'_> {
 
     /// Only a prepared defence keeps a unit dug in. Any new orders end its being unassigned (2.3).
     pub(super) fn set_duty(&mut self, side: Side, force: u16, duty: Duty) {
-        self.staffs[side].task_mut(force).duty = duty;
+        self.state.staffs[side].task_mut(force).duty = duty;
         let (gains, loses) = match duty {
             Duty::Area(_) | Duty::Sheet(SheetKind::PreparedDefence) => (Status::empty(), Status::empty()),
             Duty::Sheet(SheetKind::Attack | SheetKind::HastyDefence) => (Status::empty(), Status::DUG_IN),
@@ -264,7 +264,7 @@ impl Play<'_> {
             Duty::Unordered | Duty::Unassigned => (Status::UNASSIGNED, Status::DUG_IN),
         };
         for id in self.board.force(force).units() {
-            let unit = self.open.unit_mut(id);
+            let unit = self.state.open.unit_mut(id);
             unit.status = (unit.status - Status::MAY_NOT_ATTACK - loses) | gains;
         }
     }
@@ -274,9 +274,9 @@ impl Play<'_> {
         let listed = self.board.force(force);
         let defended = &self.board.roster.areas[usize::from(area)];
         self.set_duty(side, force, Duty::Area(area));
-        self.staffs[side].task_mut(force).place = Some(defended.place);
+        self.state.staffs[side].task_mut(force).place = Some(defended.place);
         if let Some(battalion) = defended.battalion.filter(|_| listed.areas.len() != 1) {
-            listed.units().for_each(|id: UnitId| self.open.unit_mut(id).battalion = battalion);
+            listed.units().for_each(|id: UnitId| self.state.open.unit_mut(id).battalion = battalion);
         }
     }
 
@@ -289,21 +289,21 @@ impl Play<'_> {
         });
         self.set_duty(side, force, if ground == Bounds::EMPTY { Duty::Unordered } else { Duty::Unassigned });
         self.leave_sheet(side, force);
-        let task = self.staffs[side].task_mut(force);
+        let task = self.state.staffs[side].task_mut(force);
         task.place = place;
         task.ground = ground;
     }
 
     fn leave_sheet(&mut self, side: Side, force: u16) {
-        if let Some(slot) = self.staffs[side].task_mut(force).sheet.take() {
-            self.staffs[side].sheet_mut(slot).forces.retain(|other| *other != force);
+        if let Some(slot) = self.state.staffs[side].task_mut(force).sheet.take() {
+            self.state.staffs[side].sheet_mut(slot).forces.retain(|other| *other != force);
         }
     }
 
     /// A failed attack or move falls back to its rally point, or to where it began. Other forces stay at their place.
     pub(super) fn end_sheet(&mut self, side: Side, slot: u16, how: Ending) {
         let board = self.board;
-        let sheet = self.staffs[side].sheet_mut(slot);
+        let sheet = self.state.staffs[side].sheet_mut(slot);
         sheet.stage = Stage::Over;
         let serial = sheet.serial;
         let place = sheet.place();
@@ -311,7 +311,7 @@ impl Play<'_> {
         let point = sheet.rally.map(|cell| board.grid().hex(cell));
         self.report(side, || Command::Ended { sheet: serial, how });
         for (force, _) in board.roster.forces_of(side) {
-            let task = self.staffs[side].task_mut(force);
+            let task = self.state.staffs[side].task_mut(force);
             task.draft = task.draft.filter(|&draft| draft != slot);
             if task.sheet == Some(slot) {
                 let named = point

@@ -1,6 +1,6 @@
 //! The "save yourself" retreat, and leaving and rejoining a defence area (2.3).
 
-use super::Play;
+use super::Referee;
 use crate::board::{Light, Means, PROHIBITED, UnitId, facing};
 use crate::event::{Cause, Event, Travel};
 use crate::spec::Special;
@@ -11,7 +11,7 @@ use sandtable_geometry::hex::{Cell, Dir};
 
 type Path = ArrayVec<Cell, 8>;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Guns are abandoned. The rest lose steps and run, each hex's units together, and end suppressed.
     pub(super) fn retreat(&mut self, mut units: Stack, threat: Option<Cell>) {
         let board = self.board;
@@ -20,8 +20,9 @@ impl Play<'_> {
         units.retain(|id| !is_gun(*id));
         self.take_losses(&mut units, board.charts.morale.retreat_steps, Cause::Retreat);
         while let Some(&first) = units.first() {
-            let from = self.open.unit(first).cell;
-            let party: Stack = units.iter().copied().filter(|&id| self.open.unit(id).cell == from).collect();
+            let from = self.state.open.unit(first).cell;
+            let party: Stack =
+                units.iter().copied().filter(|&id| self.state.open.unit(id).cell == from).collect();
             units.retain(|id| !party.contains(id));
             self.run(&party, from, threat);
         }
@@ -41,10 +42,10 @@ impl Play<'_> {
         };
         self.shake(party, Status::SHAKEN);
         for &id in party {
-            self.open.unit_mut(id).status -= Status::DUG_IN | Status::PARALYZED;
+            self.state.open.unit_mut(id).status -= Status::DUG_IN | Status::PARALYZED;
             path.iter().for_each(|&cell| self.relocate(id, cell, Travel::Retreat));
-            if self.is_in_area(id) == Some(false) && !self.open.unit(id).is(Status::UNASSIGNED) {
-                let unit = self.open.unit_mut(id);
+            if self.is_in_area(id) == Some(false) && !self.state.open.unit(id).is(Status::UNASSIGNED) {
+                let unit = self.state.open.unit_mut(id);
                 unit.status = unit.status | Status::UNASSIGNED;
                 unit.away = 0;
                 self.tell(|| Event::Assigned { unit: id, assigned: false });
@@ -116,13 +117,15 @@ impl Play<'_> {
 
     /// `None` for a unit that has no defence area.
     fn is_in_area(&self, id: UnitId) -> Option<bool> {
-        self.area_of(id).map(|area| self.board.area(area).distance.at(self.open.unit(id).cell) == 0)
+        self.area_of(id).map(|area| self.board.area(area).distance.at(self.state.open.unit(id).cell) == 0)
     }
 
     /// 2.3: an unassigned unit that is back in its area in time has its orders again.
     pub(super) fn rejoin(&mut self, id: UnitId) {
-        if self.is_in_area(id) == Some(true) && self.open.unit(id).away <= self.board.rulings.rejoin_turns {
-            self.open.unit_mut(id).status -= Status::UNASSIGNED;
+        if self.is_in_area(id) == Some(true)
+            && self.state.open.unit(id).away <= self.board.rulings.rejoin_turns
+        {
+            self.state.open.unit_mut(id).status -= Status::UNASSIGNED;
             self.tell(|| Event::Assigned { unit: id, assigned: true });
         }
     }

@@ -1,173 +1,211 @@
 //! The sequence of play, from the plotting of the preparation to the count of victory points.
 
-use super::{Play, Purpose};
+use super::Referee;
 use crate::board::Light;
+use crate::dice::Purpose;
 use crate::event::Event;
 use crate::spec::Special;
-use crate::staff::Stage;
-use crate::state::{Marks, Phase, Status};
+use crate::state::{Marks, Next, Phase, Status};
 use crate::view::{Hq, Policy};
-use sandtable_core::{Dice, Side};
+use sandtable_core::{Dice, Progress, Side, Streams};
 
-/// The two players, each with its own dice.
-struct Players<'a> {
-    policies: [&'a mut dyn Policy; 2],
-    dice: [Dice; 2],
-}
+/// Keeps a policy's place in the context while it gives orders. It has no size, so its box is no allocation.
+#[derive(Clone)]
+struct Placeholder;
 
-impl Play<'_> {
-    /// Plays the whole game, and fills in the outcome.
-    pub fn play(&mut self, policies: [&mut dyn Policy; 2]) {
-        let mut players = Players { policies: policies.map(|policy| policy as _), dice: self.policy_dice() };
-        self.before_play(&mut players);
-        for turn in 1..=self.board.schedule.last_turn() {
-            if self.is_won_before(turn) {
-                break;
+impl Policy for Placeholder {}
+
+/// One of a policy's methods that give orders.
+type Decision<'a> = fn(&mut (dyn Policy + 'a), &mut Hq, &mut Dice);
+
+impl<'a> Referee<'_, 'a> {
+    /// Plays one phase. The first four come before play, and before any weather (5.1a).
+    pub fn advance(&mut self) -> Progress {
+        self.state.next = match self.state.next {
+            Next::Plotting => {
+                self.tell(|| Event::Turn(0));
+                self.roll_for_readiness();
+                self.plotting_phase();
+                Next::SetUp
             }
-            self.start_turn(turn);
-            let mut order_dice = self.key.dice(Purpose::Initiative as u8, turn);
-            self.roll_weather();
-            self.take_deliveries();
-            self.command_phase(&mut players);
-            players.dice = self.policy_dice();
-            self.both_sides(Phase::Artillery, &mut players, &mut order_dice);
-            self.both_sides(Phase::Action, &mut players, &mut order_dice);
-            self.clean_up();
-        }
-        self.score();
+            Next::SetUp => {
+                self.set_up_phase(self.board.sets_up_first);
+                self.set_up_phase(self.board.sets_up_first.enemy());
+                Next::Infiltration
+            }
+            Next::Infiltration => {
+                self.infiltration_phase();
+                Next::Preparation
+            }
+            Next::Preparation => {
+                self.preparation_phase();
+                self.lift_markers();
+                Next::Command
+            }
+            Next::Command => {
+                self.start_turn(self.state.open.turn + 1);
+                self.roll_weather();
+                self.take_deliveries();
+                self.command_phase(Side::First);
+                self.command_phase(Side::Second);
+                Next::Artillery
+            }
+            Next::Artillery => {
+                let first = self.roll_for_initiative(Phase::Artillery);
+                self.phase(Phase::Artillery, first, Policy::call_artillery);
+                self.phase(Phase::Artillery, first.enemy(), Policy::call_artillery);
+                Next::FirstAction
+            }
+            Next::FirstAction => {
+                let first = self.roll_for_initiative(Phase::Action);
+                self.phase(Phase::Action, first, Policy::act);
+                Next::SecondAction
+            }
+            Next::SecondAction => {
+                self.phase(Phase::Action, self.state.open.first_mover.enemy(), Policy::act);
+                Next::CleanUp
+            }
+            Next::CleanUp => {
+                self.clean_up();
+                let turn = self.state.open.turn;
+                if turn == self.board.schedule.last_turn() || self.is_won_before(turn + 1) {
+                    self.score();
+                    return Progress::Over;
+                }
+                Next::Command
+            }
+        };
+        Progress::Playing
     }
 
-    fn policy_dice(&self) -> [Dice; 2] {
-        [Purpose::FirstPolicy, Purpose::SecondPolicy]
-            .map(|purpose| self.key.dice(purpose as u8, self.open.turn))
+    /// Takes a side's orders until its policy has no more.
+    fn take_orders(&mut self, side: Side, decision: Decision<'a>, dice: &mut Dice) {
+        let mut policy = self.cx.replace_policy(side, Box::new(Placeholder));
+        let referee = Referee { board: self.board, state: self.state, cx: self.cx };
+        decision(&mut *policy, &mut Hq::new(referee, side), dice);
+        self.cx.replace_policy(side, policy);
     }
 
-    /// 5.1a: plots, set-up, infiltration and the preparation, in that order and before any weather.
-    fn before_play(&mut self, players: &mut Players) {
-        let board = self.board;
-        let first = self.board.sets_up_first;
-        self.tell(|| Event::Turn(0));
-        self.roll_for_readiness();
+    /// As [`Referee::take_orders`], with the policy's dice for the turn.
+    fn ask(&mut self, side: Side, decision: Decision<'a>) {
+        let mut dice = self.cx.dice.policy(side).clone();
+        self.take_orders(side, decision, &mut dice);
+        *self.cx.dice.policy(side) = dice;
+    }
+
+    fn phase(&mut self, phase: Phase, side: Side, decision: Decision<'a>) {
+        self.begin_phase(phase, side);
+        self.ask(side, decision);
+    }
+
+    fn plotting_phase(&mut self) {
         for side in Side::BOTH {
-            self.phase(Phase::Plotting, side, players);
+            self.phase(Phase::Plotting, side, Policy::plot);
         }
-        for side in [first, first.enemy()] {
-            self.phase(Phase::SetUp, side, players);
+    }
+
+    fn set_up_phase(&mut self, side: Side) {
+        self.begin_phase(Phase::SetUp, side);
+        self.place_printed(side);
+        self.ask(side, Policy::set_up);
+        self.finish_set_up(side);
+    }
+
+    fn infiltration_phase(&mut self) {
+        for side in Side::BOTH {
+            if self.board.armies[side].infiltration.is_some() {
+                self.phase(Phase::Infiltration, side, Policy::infiltrate);
+            }
         }
-        for side in Side::BOTH.into_iter().filter(|&side| board.armies[side].infiltration.is_some()) {
-            self.phase(Phase::Infiltration, side, players);
+    }
+
+    fn preparation_phase(&mut self) {
+        for side in Side::BOTH {
+            if self.board.armies[side].preparation.is_some() {
+                self.begin_phase(Phase::Preparation, side);
+                self.fire_preparation(side);
+            }
         }
-        for side in Side::BOTH.into_iter().filter(|&side| board.armies[side].preparation.is_some()) {
-            self.phase(Phase::Preparation, side, players);
-        }
-        self.lift_markers();
     }
 
     pub(super) fn start_turn(&mut self, turn: u16) {
-        (self.open.turn, self.outcome.row.turns) = (turn, turn);
-        self.open.light = self.board.schedule.turns[usize::from(turn)].light;
-        self.dice =
-            [Purpose::FirstFire, Purpose::SecondFire].map(|purpose| self.key.dice(purpose as u8, turn));
+        self.cx.start_turn(turn);
+        self.state.open.turn = turn;
+        self.state.open.light = self.board.schedule.turns[usize::from(turn)].light;
         self.tell(|| Event::Turn(turn));
     }
 
     pub(super) fn take_deliveries(&mut self) {
         Side::BOTH.into_iter().for_each(|side| self.resupply(side));
-        if !self.board.long_guns.is_empty() {
-            self.staff_dice = self.key.dice(Purpose::Arrivals as u8, self.open.turn);
-            self.ready_long_guns();
-        }
+        self.ready_long_guns();
     }
 
     /// Sheets end or move on, drafts gain their weighted turns, and then the player rolls and writes.
-    fn command_phase(&mut self, players: &mut Players) {
-        for side in Side::BOTH {
-            let dice = |purposes: [Purpose; 2]| self.key.dice(purposes[side] as u8, self.open.turn);
-            self.staff_dice = dice([Purpose::FirstCommand, Purpose::SecondCommand]);
-            players.dice[side] = dice([Purpose::FirstPlanning, Purpose::SecondPlanning]);
-            self.phase(Phase::Command, side, players);
-        }
-        self.note_drafts();
-    }
-
-    pub(super) fn note_drafts(&mut self) {
-        self.drafting = self.staffs.iter().any(|staff| staff.sheets_at(Stage::Drafted).next().is_some());
+    fn command_phase(&mut self, side: Side) {
+        let key = self.cx.key();
+        let turn = self.state.open.turn;
+        self.cx.dice.staff = [Purpose::FirstCommand, Purpose::SecondCommand][side].dice(key, turn);
+        let mut planning = [Purpose::FirstPlanning, Purpose::SecondPlanning][side].dice(key, turn);
+        self.begin_phase(Phase::Command, side);
+        self.review_sheets(side);
+        self.add_weighted_turns(side);
+        self.take_orders(side, Policy::command, &mut planning);
+        self.state.staffs[side].note_drafts();
     }
 
     /// 1.6.
     pub(super) fn roll_weather(&mut self) {
         let schedule = &self.board.schedule;
-        let now = self.board.schedule.turns[usize::from(self.open.turn)];
-        let roll = now
-            .new_hour
-            .then(|| schedule.weather_dice.throw(&mut self.key.dice(Purpose::Weather as u8, self.open.turn)));
+        let now = self.board.schedule.turns[usize::from(self.state.open.turn)];
+        let throw =
+            || schedule.weather_dice.throw(&mut Purpose::Weather.dice(self.cx.key(), self.state.open.turn));
+        let roll = now.new_hour.then(throw);
         if let Some(roll) = roll {
-            self.weather = schedule.weather_by_roll[usize::from(roll)];
+            self.state.weather = schedule.weather_by_roll[usize::from(roll)];
         }
         let roll = roll.map(|roll| schedule.weather_dice.shown(roll));
-        let kind = match schedule.weather[usize::from(self.weather)].gives_way {
+        let kind = match schedule.weather[usize::from(self.state.weather)].gives_way {
             Some((minutes, next)) if now.midpoint >= minutes => next,
-            _ => self.weather,
+            _ => self.state.weather,
         };
         let visibility = schedule.weather[usize::from(kind)].visibility;
-        self.open.weather = kind;
-        self.open.set_visibility(self.board, visibility);
+        self.state.open.weather = kind;
+        self.state.open.set_visibility(self.board, visibility);
         self.used(Special::Weather, visibility < schedule.best_visibility && now.light != Light::Night);
         self.tell(|| Event::Weather { kind, roll });
     }
 
-    /// The winner of a roll-off chooses who goes first. In turn 1 the scenario names the winner.
-    fn both_sides(&mut self, phase: Phase, players: &mut Players, dice: &mut Dice) {
-        self.open.phase = phase;
-        let side = if self.open.turn == 1 {
+    /// The side that goes first, as the winner of a roll-off chooses. In turn 1 the scenario names the winner.
+    fn roll_for_initiative(&mut self, phase: Phase) -> Side {
+        self.state.open.phase = phase;
+        let side = if self.state.open.turn == 1 {
             self.board.first_initiative
         } else {
-            Side::BOTH[dice.below(2) as usize]
+            Side::BOTH[self.cx.dice.initiative.below(2) as usize]
         };
-        let leads = players.policies[side].goes_first(self.view(side), &mut players.dice[side]);
+        let view = self.state.view(self.board, side);
+        let leads = self.cx.ask(side, |policy, dice| policy.goes_first(view, dice));
         let first = if leads { side } else { side.enemy() };
-        self.open.first_mover = first;
+        self.state.open.first_mover = first;
         self.tell(|| Event::Initiative { phase, side, first });
-        self.phase(phase, first, players);
-        self.phase(phase, first.enemy(), players);
+        first
     }
 
     pub(super) fn begin_phase(&mut self, phase: Phase, side: Side) {
-        self.open.phase = phase;
-        self.open.allowance_percent = match self.board.armies[side].infiltration {
+        self.state.open.phase = phase;
+        self.state.open.allowance_percent = match self.board.armies[side].infiltration {
             Some(infiltration) if phase == Phase::Infiltration => 100 * u16::from(infiltration.allowances),
-            _ if self.open.light == Light::Night => self.board.movement.night_allowance_percent.value.into(),
+            _ if self.state.open.light == Light::Night => {
+                self.board.movement.night_allowance_percent.value.into()
+            }
             _ => 100,
         };
         if phase == Phase::Action {
-            self.open.marked.iter().for_each(|cell| {
-                self.open.patches[cell.index()].marks -= Marks::AREA_SHOT | Marks::POINT_SHOT
+            self.state.open.marked.iter().for_each(|cell| {
+                self.state.open.patches[cell.index()].marks -= Marks::AREA_SHOT | Marks::POINT_SHOT
             });
         }
         self.tell(|| Event::Phase { phase, side });
-    }
-
-    fn phase(&mut self, phase: Phase, side: Side, players: &mut Players) {
-        self.begin_phase(phase, side);
-        let policy = &mut players.policies[side];
-        let dice = &mut players.dice[side];
-        match phase {
-            Phase::Plotting => policy.plot(&mut Hq::new(self, side), dice),
-            Phase::SetUp => {
-                self.place_printed(side);
-                policy.set_up(&mut Hq::new(self, side), dice);
-                self.finish_set_up(side);
-            }
-            Phase::Infiltration => policy.infiltrate(&mut Hq::new(self, side), dice),
-            Phase::Preparation => self.fire_preparation(side),
-            Phase::Command => {
-                self.review_sheets(side);
-                self.add_weighted_turns(side);
-                policy.command(&mut Hq::new(self, side), dice);
-            }
-            Phase::Artillery => policy.call_artillery(&mut Hq::new(self, side), dice),
-            Phase::Action => policy.act(&mut Hq::new(self, side), dice),
-        }
     }
 
     pub(super) fn clean_up(&mut self) {
@@ -178,10 +216,10 @@ impl Play<'_> {
 
     fn lift_markers(&mut self) {
         self.tell(|| Event::CleanUp);
-        let open = &mut *self.open;
+        let open = &mut self.state.open;
         for unit in open.units.iter_mut() {
             unit.away = unit.away.saturating_add(unit.is(Status::UNASSIGNED).into());
-            unit.status = unit.status - Status::THIS_TURN;
+            unit.status -= Status::THIS_TURN;
             unit.spent = 0;
         }
         open.marked.retain(|cell| {
@@ -195,7 +233,7 @@ impl Play<'_> {
             patch.smoke > 0
         });
         open.barrages.clear();
-        self.staffs.iter_mut().for_each(|staff| staff.batteries_used = 0);
-        self.outcome.held[usize::from(open.turn)] = open.held;
+        self.state.staffs.iter_mut().for_each(|staff| staff.batteries_used = 0);
+        self.cx.outcome.held[usize::from(open.turn)] = open.held;
     }
 }

@@ -1,6 +1,6 @@
 //! Set-up (5.1): units, minefields, and the defence area of each force that has one.
 
-use super::{Play, require};
+use super::{Referee, require};
 use crate::board::{Start, UnitId};
 use crate::event::{Command, Event};
 use crate::orders::Refusal;
@@ -38,7 +38,7 @@ impl View<'_> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// What the scenario decides: each force's first duty, and the units with printed hexes.
     pub(super) fn place_printed(&mut self, side: Side) {
         for (force, listed) in self.board.roster.forces_of(side) {
@@ -87,10 +87,10 @@ impl Play<'_> {
         let counter = self.board.counter(unit);
         let prepared = board.rulings.start_dug_in && !board.force_of(unit).areas.is_empty();
         let dug_in = prepared & !moving & !counter.class.is_vehicle();
-        let status = &mut self.open.unit_mut(unit).status;
+        let status = &mut self.state.open.unit_mut(unit).status;
         status.set(Status::MOVING, moving);
         status.set(Status::DUG_IN, dug_in);
-        self.open.put(unit, counter, cell);
+        self.state.open.put(unit, counter, cell);
         self.used(Special::DefenceArea, prepared);
         self.tell(|| Event::Placed { unit, cell, moving, dug_in });
         self.take_ground(counter, cell);
@@ -101,17 +101,17 @@ impl Play<'_> {
             self.board.has(cell) && self.view(side).may_mine(cell),
             "no minefield is left, or none can go there",
         )?;
-        self.staffs[side].minefields -= 1;
-        self.open.patches[cell.index()].marks |= Marks::MINED;
-        self.open.mines.push((cell, 0));
+        self.state.staffs[side].minefields -= 1;
+        self.state.open.patches[cell.index()].marks |= Marks::MINED;
+        self.state.open.mines.push((cell, 0));
         self.used(Special::Minefields, true);
         self.tell(|| Event::Mined { side, cell });
         Ok(())
     }
 
     pub(super) fn join(&mut self, side: Side, force: u16, area: u16) -> Result<(), Refusal> {
-        let free =
-            self.board.roster.has_force(side, force) && self.staffs[side].task(force).duty == Duty::Unordered;
+        let free = self.board.roster.has_force(side, force)
+            && self.state.staffs[side].task(force).duty == Duty::Unordered;
         require(
             free && self.board.force(force).areas.contains(&area),
             "the force cannot choose that defence area",
@@ -128,7 +128,8 @@ impl Play<'_> {
     /// Places what the policy forgot, and starts each sheet on its first leg.
     pub(super) fn finish_set_up(&mut self, side: Side) {
         for (force, listed) in self.board.roster.forces_of(side) {
-            if let (Duty::Unordered, Some(&area)) = (self.staffs[side].task(force).duty, listed.areas.first())
+            if let (Duty::Unordered, Some(&area)) =
+                (self.state.staffs[side].task(force).duty, listed.areas.first())
             {
                 self.post_at_start(side, force, area);
             }
@@ -140,8 +141,8 @@ impl Play<'_> {
                 }
             }
         }
-        for slot in 0..self.staffs[side].sheets.len() as u16 {
-            if self.staffs[side].sheet(slot).stage == Stage::InEffect {
+        for slot in 0..self.state.staffs[side].sheets.len() as u16 {
+            if self.state.staffs[side].sheet(slot).stage == Stage::InEffect {
                 self.begin_leg(side, slot);
             }
         }

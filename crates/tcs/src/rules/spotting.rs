@@ -1,6 +1,6 @@
 //! Who can see and spot whom: line of sight with darkness, weather, smoke and gullies (1.5).
 
-use super::Play;
+use super::Referee;
 use crate::board::{Targets, UnitId};
 use crate::conditions::OfUnit;
 use crate::spec::Cover;
@@ -171,11 +171,11 @@ impl<'a> View<'a> {
     }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Counts 1.5d and 1.5e as used once a crest or hillock alone hides enemies within sight.
     pub(super) fn note_hidden_enemies(&mut self) {
         for hidden in &self.board.sight.hidden {
-            if self.outcome.rules & hidden.rule.bit() == 0 {
+            if self.cx.outcome.rules & hidden.rule.bit() == 0 {
                 let view = self.view(Side::Second);
                 let mut ends = view.friends().iter().filter(|&cell| hidden.ends.contains(cell));
                 let hides = ends.any(|cell| hidden.pairs.any(cell, view.visibility(cell), view.enemies()));

@@ -1,18 +1,45 @@
 //! Who holds what, the first side's total, and the end of the game.
 
-use super::Play;
-use crate::board::{Counter, Extra, Targets, Traits};
+use super::Referee;
+use crate::board::{Board, Counter, Extra, Targets, Traits};
 use crate::columns::Column;
 use crate::event::Event;
-use crate::state::Phase;
+use crate::state::{Open, Phase};
 use sandtable_core::{Level, Side};
 use sandtable_geometry::hex::Cell;
 
-impl Play<'_> {
+impl Open {
+    fn value_of(&self, board: &Board, column: Column) -> i32 {
+        let scoring = &board.scoring;
+        let ledger = &self.ledger;
+        let paid = |extra: &&Extra| !extra.paid_on_use || ledger.extras >> extra.bit & 1 != 0;
+        match column {
+            Column::Rounds(side) => ledger.rounds[side] as i32,
+            Column::Assaults => ledger.assaults as i32,
+            Column::Sheets(side) => ledger.sheets[side] as i32,
+            Column::Lost(at) => ledger.lost[at] as i32,
+            Column::Ready(force) => self.ready[usize::from(force)].into(),
+            Column::ObjectiveVp => board.victory.vp(self.held),
+            Column::LossVp(at) => scoring.counts[at].vp(ledger.lost[at]),
+            Column::ExitVp => scoring.exit.as_ref().filter(|_| ledger.exited).map_or(0, |exit| exit.vp),
+            Column::FriendlyFireVp => -scoring.friendly_fire * i32::from(ledger.friendly_fire),
+            Column::VariantVp => scoring.extras.iter().filter(paid).map(Extra::vp).sum(),
+        }
+    }
+
+    /// The first side's net total.
+    pub fn total(&self, board: &Board) -> i32 {
+        let losses = (0..board.scoring.counts.len()).map(Column::LossVp);
+        let sources = [Column::ObjectiveVp, Column::ExitVp, Column::FriendlyFireVp, Column::VariantVp];
+        sources.into_iter().chain(losses).map(|source| self.value_of(board, source)).sum()
+    }
+}
+
+impl Referee<'_, '_> {
     /// An objective is the first side's while its units were the last to enter it.
     #[inline(always)]
     pub(super) fn take_ground(&mut self, counter: &Counter, cell: Cell) {
-        let before = self.open.control[cell.index()].replace(counter.side);
+        let before = self.state.open.control[cell.index()].replace(counter.side);
         let traits = self.board.ground(cell).traits;
         if traits.intersects(Traits::OBJECTIVE | Traits::TOWER) {
             if before != Some(counter.side) {
@@ -28,17 +55,17 @@ impl Play<'_> {
         let board = self.board;
         for (objective, listed) in board.victory.objectives.iter().enumerate() {
             let mut taken =
-                listed.cells.iter().map(|cell| self.open.control[cell.index()] == Some(Side::First));
+                listed.cells.iter().map(|cell| self.state.open.control[cell.index()] == Some(Side::First));
             let held = if board.rulings.whole_objective {
                 taken.all(|taken| taken)
             } else {
                 taken.any(|taken| taken)
             };
-            if held != (self.open.held >> objective & 1 != 0) {
-                self.open.held ^= 1 << objective;
+            if held != (self.state.open.held >> objective & 1 != 0) {
+                self.state.open.held ^= 1 << objective;
                 let side = if held { Side::First } else { Side::Second };
                 self.tell(|| Event::Captured { objective: objective as u8, side });
-                if self.open.phase == Phase::Action {
+                if self.state.open.phase == Phase::Action {
                     self.press_on(side, objective as u16);
                 }
             }
@@ -48,57 +75,38 @@ impl Play<'_> {
     /// 1.5f: the old team is gone at once, and the new one is in place from the next turn.
     fn take_tower(&mut self, side: Side, cell: Cell) {
         for (tower, listed) in (0..).zip(&self.board.towers) {
-            let team = &mut self.open.towers[usize::from(tower)];
+            let team = &mut self.state.open.towers[usize::from(tower)];
             if listed.cell == cell && team.0 != side {
-                *team = (side, self.open.turn + 1);
+                *team = (side, self.state.open.turn + 1);
                 self.tell(|| Event::TowerTaken { tower, side });
             }
         }
     }
 
-    fn value_of(&self, column: Column) -> i32 {
-        let scoring = &self.board.scoring;
-        let ledger = &self.open.ledger;
-        let paid = |extra: &&Extra| !extra.paid_on_use || self.outcome.rules >> extra.bit & 1 != 0;
-        match column {
-            Column::Rounds(side) => ledger.rounds[side] as i32,
-            Column::Assaults => ledger.assaults as i32,
-            Column::Sheets(side) => ledger.sheets[side] as i32,
-            Column::Lost(at) => ledger.lost[at] as i32,
-            Column::Ready(force) => self.open.ready[usize::from(force)].into(),
-            Column::ObjectiveVp => self.board.victory.vp(self.open.held),
-            Column::LossVp(at) => scoring.counts[at].vp(ledger.lost[at]),
-            Column::ExitVp => scoring.exit.as_ref().filter(|_| ledger.exited).map_or(0, |exit| exit.vp),
-            Column::FriendlyFireVp => -scoring.friendly_fire * i32::from(ledger.friendly_fire),
-            Column::VariantVp => scoring.extras.iter().filter(paid).map(Extra::vp).sum(),
-        }
-    }
-
-    /// The first side's net total.
-    pub(super) fn total(&self) -> i32 {
-        let losses = (0..self.board.scoring.counts.len()).map(Column::LossVp);
-        let sources = [Column::ObjectiveVp, Column::ExitVp, Column::FriendlyFireVp, Column::VariantVp];
-        sources.into_iter().chain(losses).map(|source| self.value_of(source)).sum()
-    }
-
     /// Whether the game ends before a turn: it starts an hour, and the total is high enough.
     pub(super) fn is_won_before(&self, turn: u16) -> bool {
         let on_the_hour = turn > 1 && self.board.schedule.turns[usize::from(turn)].new_hour;
-        on_the_hour && self.board.scoring.sudden_victory.is_some_and(|enough| self.total() >= enough)
+        on_the_hour
+            && self
+                .board
+                .scoring
+                .sudden_victory
+                .is_some_and(|enough| self.state.open.total(self.board) >= enough)
     }
 
     pub(super) fn score(&mut self) {
-        let vp = self.total();
-        let metrics = self.board.columns.iter().map(|&column| self.value_of(column)).collect();
-        let row = &mut self.outcome.row;
-        row.objectives = self.open.held;
+        let vp = self.state.open.total(self.board);
+        let metrics =
+            self.board.columns.iter().map(|&column| self.state.open.value_of(self.board, column)).collect();
+        let row = &mut self.cx.outcome.row;
+        row.objectives = self.state.open.held;
         row.vp = vp;
         row.metrics = metrics;
         row.level = Level::place_of(&self.board.victory.levels, vp) as u8;
-        self.outcome.control.copy_from_slice(&self.open.control);
-        if self.observer.is_some() {
-            let ammunition = self.staffs.each_ref().map(|staff| staff.ammunition.clone());
-            let metrics = self.outcome.row.metrics.to_vec();
+        self.cx.outcome.control.copy_from_slice(&self.state.open.control);
+        if self.cx.is_watched() {
+            let ammunition = self.state.staffs.each_ref().map(|staff| staff.ammunition.clone());
+            let metrics = self.cx.outcome.row.metrics.to_vec();
             self.tell(|| Event::End { ammunition, vp, metrics });
         }
     }

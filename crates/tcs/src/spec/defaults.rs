@@ -1,27 +1,26 @@
 //! What a scenario may leave unsaid: names, and the order of battle above its forces.
 
 use super::{FormationSpec, Keyed, Spec};
-use sandtable_input::{At, InputError, Inputs, Result, fold, name_all};
+use sandtable_input::{At, InputError, Result, fold, name_all};
 
 const USUAL_MORALE: u8 = 3;
 
 impl Spec {
-    pub fn read(inputs: &Inputs) -> Result<Spec> {
-        let mut spec: Spec = Inputs::body(&inputs.scenario).read()?;
-        spec.form_up()?;
-        name_all(&mut spec.sides, |side| &mut side.name);
-        name_all(&mut spec.formations, |formation| &mut formation.name);
-        name_all(&mut spec.forces.value, |force| &mut force.name);
-        name_all(&mut spec.batteries, |battery| &mut battery.name);
-        name_all(&mut spec.long_guns, |gun| &mut gun.name);
-        name_all(&mut spec.towers, |tower| &mut tower.name);
-        name_all(&mut spec.weather.value, |weather| &mut weather.name);
-        spec.scoring.iter_mut().for_each(|table| name_all(&mut table.losses, |count| &mut count.name));
+    pub(crate) fn fill_in(&mut self) -> Result<()> {
+        self.form_up()?;
+        name_all(&mut self.sides, |side| &mut side.name);
+        name_all(&mut self.formations, |formation| &mut formation.name);
+        name_all(&mut self.forces.value, |force| &mut force.name);
+        name_all(&mut self.batteries, |battery| &mut battery.name);
+        name_all(&mut self.long_guns, |gun| &mut gun.name);
+        name_all(&mut self.towers, |tower| &mut tower.name);
+        name_all(&mut self.weather.value, |weather| &mut weather.name);
+        self.scoring.iter_mut().for_each(|table| name_all(&mut table.losses, |count| &mut count.name));
         // A counter's name follows its force's, so it has no capital.
-        for (id, counter) in spec.counters.iter_mut().filter(|(_, counter)| counter.name.is_empty()) {
+        for (id, counter) in self.counters.iter_mut().filter(|(_, counter)| counter.name.is_empty()) {
             counter.value.name = id.replace('_', " ");
         }
-        Ok(spec)
+        Ok(())
     }
 
     /// Puts each force that names only its side into a formation that has the side's id.

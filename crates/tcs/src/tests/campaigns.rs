@@ -14,7 +14,7 @@ fn each_campaign_has_its_printed_clock_forces_ammunition_and_points() {
     ];
     for (name, (turns, last, counters, rounds, objectives, vp, steps)) in CAMPAIGNS.into_iter().zip(expected)
     {
-        let Battle { board, description: Description { layout, .. }, .. } = game(name, ["random"; 2], &[]);
+        let Compiled { board, description: Description { layout, .. }, .. } = game(name, &[]);
         assert_eq!((board.schedule.last_turn(), layout.turns.last().unwrap().as_str()), (turns, last));
         assert_eq!(Side::BOTH.map(|side| board.roster.units(side).count()), counters, "{name}");
         assert_eq!([0, 1].map(|side| layout.metrics[side].most), rounds, "{name}");
@@ -27,14 +27,13 @@ fn each_campaign_has_its_printed_clock_forces_ammunition_and_points() {
             (vp, steps)
         );
     }
-    let other_reading =
-        game(CAMPAIGNS[0], ["random"; 2], &[("rulings.weapons_count_as_one_step", "true")]).board;
+    let other_reading = game(CAMPAIGNS[0], &[("rulings.weapons_count_as_one_step", "true")]).board;
     assert_eq!([0, 1].map(|count| other_reading.scoring.counts[count].steps), [175, 307]);
 }
 
 #[test]
 fn the_loss_tables_and_the_seven_levels_are_as_printed() {
-    let [long, short] = CAMPAIGNS.map(|name| game(name, ["random"; 2], &[]).board);
+    let [long, short] = CAMPAIGNS.map(|name| game(name, &[]).board);
     let points = |board: &Board, count: usize, lost: &[u32]| -> Vec<i32> {
         lost.iter().map(|&lost| board.scoring.counts[count].vp(lost)).collect()
     };
@@ -58,7 +57,7 @@ fn the_loss_tables_and_the_seven_levels_are_as_printed() {
 #[test]
 fn every_force_has_ground_to_set_up_on_and_every_vehicle_a_road_to_enter_by() {
     for name in CAMPAIGNS {
-        let board = compile(&with_all_variants(name, ["random"; 2])).board;
+        let board = HARNESS.loaded(&with_all_variants(name, ["random"; 2])).compiled.board;
         for (force, counter) in board
             .roster
             .forces

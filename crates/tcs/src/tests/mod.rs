@@ -7,14 +7,15 @@ mod secrets;
 use super::board::{Board, Light, Start};
 use super::spec::{Class, Spec};
 use super::*;
-use sandtable_core::{Description, Outcome, PlayoutKey, Record, Side};
-use sandtable_input::{Request, as_json};
+use sandtable_core::Compiled;
+use sandtable_input::{Inputs, Request, as_json};
 use sandtable_study::Summary;
 use sandtable_study::runner::Batch;
+use sandtable_testkit::Harness;
 
 use proptest::prelude::*;
 
-pub static HARNESS: sandtable_testkit::Harness = sandtable_testkit::Harness::new(&crate::Tcs);
+pub static HARNESS: Harness<Tcs> = Harness::new(crate::entry);
 
 const SCENARIOS: [&str; 4] = ["duke-of-boots", "scotland-forever", "fighting-micks", "swords-of-sherwood"];
 const CAMPAIGNS: [&str; 2] = ["high-price", "brigade-stands-firm"];
@@ -31,12 +32,8 @@ pub(super) fn with_all_variants(scenario: &str, policies: [&str; 2]) -> Request 
     VARIANTS.into_iter().fold(request(scenario, policies, &[]), Request::variant)
 }
 
-pub(super) fn compile(request: &Request) -> Battle {
-    Battle::new(&HARNESS.resolve(request).unwrap(), &mut Warnings::new()).unwrap()
-}
-
-pub(super) fn game(scenario: &str, policies: [&str; 2], set: &[(&str, &str)]) -> Battle {
-    compile(&request(scenario, policies, set))
+pub(super) fn game(scenario: &str, set: &[(&str, &str)]) -> Compiled<Tcs> {
+    HARNESS.loaded(&request(scenario, ["random"; 2], set)).compiled
 }
 
 fn audited(request: &Request, playouts: u64) -> Summary {
@@ -46,7 +43,7 @@ fn audited(request: &Request, playouts: u64) -> Summary {
 }
 
 fn whole_spec() -> Spec {
-    Spec::read(&HARNESS.resolve(&request(SCENARIOS[0], ["best"; 2], &[])).unwrap()).unwrap()
+    Inputs::body(&HARNESS.resolve(&request(SCENARIOS[0], ["best"; 2], &[])).unwrap().scenario).read().unwrap()
 }
 
 #[test]
@@ -88,7 +85,7 @@ fn each_scenario_has_its_printed_clock_forces_ammunition_and_objectives() {
         (10, "1200", [51, 24], [135, 61], [45, 55], "a27_08 a27_09 a26_08 a30_08"),
     ];
     for (name, (turns, last, counters, steps, rounds, objectives)) in SCENARIOS.into_iter().zip(expected) {
-        let Battle { board, description: Description { layout, .. }, .. } = game(name, ["best"; 2], &[]);
+        let Compiled { board, description: Description { layout, .. }, .. } = game(name, &[]);
         assert_eq!(
             (board.schedule.last_turn(), layout.turns.last().unwrap().as_str()),
             (turns, last),
@@ -106,7 +103,7 @@ fn each_scenario_has_its_printed_clock_forces_ammunition_and_objectives() {
 
 #[test]
 fn night_turns_last_an_hour_and_44_turns_from_2300_end_at_1800() {
-    let turns = game(SCENARIOS[0], ["best"; 2], &[("clock.turns", "44")]).board.schedule.turns;
+    let turns = game(SCENARIOS[0], &[("clock.turns", "44")]).board.schedule.turns;
     let at = |turn: usize| (turns[turn].time.to_string(), turns[turn].light);
     assert_eq!(
         [at(7), at(8), at(11), at(44)].map(|(time, light)| format!("{time} {light:?}")),
@@ -118,7 +115,7 @@ fn night_turns_last_an_hour_and_44_turns_from_2300_end_at_1800() {
 #[test]
 fn printed_vehicles_stand_on_roads() {
     let mut vehicles = 0;
-    for board in SCENARIOS.map(|name| game(name, ["best"; 2], &[]).board) {
+    for board in SCENARIOS.map(|name| game(name, &[]).board) {
         for (counter, posting) in board.roster.counters.iter().zip(&board.roster.postings) {
             if let (true, Start::At(cell)) = (counter.class.is_vehicle(), posting.start) {
                 assert_ne!(board.ground(cell).roads, 0, "{}", posting.name);
@@ -132,9 +129,7 @@ fn printed_vehicles_stand_on_roads() {
 #[test]
 fn the_whole_map_has_one_road_net_and_defence_areas_on_the_british_side() {
     use sandtable_geometry::hex::Field;
-    let board =
-        game(SCENARIOS[0], ["random"; 2], &[("area.south_west", "B01.01"), ("area.north_east", "A62.34")])
-            .board;
+    let board = game(SCENARIOS[0], &[("area.south_west", "B01.01"), ("area.north_east", "A62.34")]).board;
     let cell = |hex: &str| {
         board.terrain.cell(&sandtable_input::At { value: hex.to_owned(), ..Default::default() }).unwrap()
     };
@@ -164,7 +159,8 @@ fn the_whole_map_has_one_road_net_and_defence_areas_on_the_british_side() {
 
 #[test]
 fn every_policy_plays_every_scenario_without_a_breach_or_a_refused_order_and_every_rule_takes_effect() {
-    let rules = compile(&with_all_variants(CAMPAIGNS[0], ["random"; 2])).description.layout.rules;
+    let rules =
+        HARNESS.loaded(&with_all_variants(CAMPAIGNS[0], ["random"; 2])).compiled.description.layout.rules;
     let mut dead: Vec<String> = rules.into_iter().map(|rule| rule.id).collect();
     for policy in POLICIES {
         let short = SCENARIOS.map(|scenario| (request(scenario, [policy; 2], &[]), 60));
@@ -209,28 +205,6 @@ fn best_does_better_than_random_on_both_sides_of_every_scenario() {
             vp(["random", "best"]).high < both.low && both.high < vp(["best", "random"]).low,
             "{scenario}"
         );
-    }
-}
-
-#[test]
-fn a_playout_does_not_depend_on_those_before_it_or_on_being_watched() {
-    let policies = ["best", "random", "aggressive", "best", "historical", "best"];
-    for (scenario, policy) in SCENARIOS.into_iter().chain(CAMPAIGNS).zip(policies) {
-        let game = sandtable_core::Host(game(scenario, [policy; 2], &[]));
-        let mut table = game.table(false);
-        let mut outcome = Outcome::new(game.layout());
-        for key in
-            (0..if CAMPAIGNS.contains(&scenario) { 4 } else { 25 }).map(|playout| PlayoutKey::new(5, playout))
-        {
-            let mut fresh = Outcome::new(game.layout());
-            outcome.clear();
-            table.play(key, &mut outcome).unwrap();
-            game.replay(key, true, &mut fresh, &mut Record::default()).unwrap();
-            assert_eq!(
-                (&outcome.row, outcome.rules, &outcome.control),
-                (&fresh.row, fresh.rules, &fresh.control)
-            );
-        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::event::{Action, Event};
 use super::orders::Task;
 use super::spec::{FigureSpec, Role, Specialisation, VehicleClass, VehicleSpec};
 use super::units::{MOST_UNITS, UnitId};
-use sandtable_core::{Audit, Check, Observer, Outcome, Side, ensure};
+use sandtable_core::{Check, Observer, Outcome, Side, ensure};
 use sandtable_geometry::hex::Cell;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -270,10 +270,8 @@ impl Observer<Event> for Auditor<'_> {
                 .map(|breach| format!("audit, round {}: {breach} ({event:?})", self.round));
         }
     }
-}
 
-impl Audit<Event> for Auditor<'_> {
-    fn verdict(self, outcome: &Outcome) -> Check {
+    fn verdict(&mut self, outcome: &Outcome) -> Check {
         self.breach.clone().map_or_else(|| self.check_outcome(outcome), Err)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::event::{BridgeNews, Placing};
-use crate::tests::battle;
-use sandtable_testkit::{Forgery, assert_caught, forge, verdict, witnessed};
+use crate::tests::loaded;
+use sandtable_testkit::{Forgery, forge};
 
 const FORGERIES: [Forgery<Event>; 24] = [
     ("not next", forge!(Event::Stepped { cell, .. } => cell.0 += 3)),
@@ -37,15 +37,15 @@ const FORGERIES: [Forgery<Event>; 24] = [
 
 #[test]
 fn a_false_event_is_a_breach() {
-    let battle = battle("");
-    assert_caught(&battle, 8, &FORGERIES);
-    let (events, mut outcome) = witnessed(&battle, 0);
+    let loaded = loaded("");
+    loaded.assert_caught(8, &FORGERIES);
+    let (events, mut outcome) = loaded.witnessed(0);
     let without = |dropped: fn(&Event) -> bool| {
         let at = events.iter().position(dropped).unwrap();
-        verdict(&battle, &[&events[..at], &events[at + 1..]].concat(), &outcome).unwrap_err()
+        loaded.verdict(&[&events[..at], &events[at + 1..]].concat(), &outcome).unwrap_err()
     };
     assert!(without(|event| matches!(event, Event::StatusPhase)).contains("audit"));
     assert!(without(|event| matches!(event, Event::Hurt { .. })).contains("no effect"));
     outcome.row.steps_lost[0] += 1;
-    assert!(verdict(&battle, &events, &outcome).unwrap_err().contains("steps lost"));
+    assert!(loaded.verdict(&events, &outcome).unwrap_err().contains("steps lost"));
 }

@@ -1,16 +1,18 @@
 //! A checked scenario, with all that is computed once.
 
-mod doubts;
 mod profiles;
 mod roster;
 mod stakes;
 mod terrain;
+mod warnings;
 
 pub use profiles::{Mobility, Profile, ProfileId, Profiles, Traits};
 pub use roster::{Force, MOST_DECKS, MOST_FORCES, Roster};
 pub use stakes::{Conditions, MOST_STAKES, Stakes};
 pub use terrain::{Features, Ground, POINT, Terrain};
 
+use super::columns::Column;
+use super::policy::Shared;
 use super::spec::{
     Bonuses, Camouflage, Covers, Demolition, Landing, Movement, Roads, Rolls, Rulings, Spec, Thresholds,
 };
@@ -28,7 +30,6 @@ pub const MOST_BAILEYS: usize = 8;
 /// The forces that wait on the weather, each of which has a column.
 const MOST_DELAYED: usize = 8;
 
-#[derive(Debug)]
 pub struct Board {
     pub terrain: Terrain,
     pub profiles: Profiles,
@@ -49,6 +50,9 @@ pub struct Board {
     pub demolition: Demolition,
     pub camouflage: Camouflage,
     pub rulings: Rulings,
+    pub columns: Vec<Column>,
+    /// Worked out for the first heuristic player, whatever his weights.
+    pub shared: std::sync::OnceLock<Shared>,
 }
 
 impl Board {
@@ -74,8 +78,11 @@ impl Board {
         )?;
         let initiative =
             spec.turns.initiative.as_ref().map_or(Ok(0), |side| side.among("side", spec.sides.keys()))?;
+        let stakes = Stakes::new(spec, &mut terrain, &roster)?;
         Ok(Board {
-            stakes: Stakes::new(spec, &mut terrain, &roster)?,
+            columns: Column::all(&roster, &stakes),
+            shared: std::sync::OnceLock::new(),
+            stakes,
             terrain,
             profiles,
             roster,

@@ -22,6 +22,7 @@ pub struct Aim {
     pub press: i16,
 }
 
+#[derive(Clone)]
 pub struct Aims {
     aims: [Option<Aim>; MOST_UNITS],
     /// By goal: what draws the next unit, and by how much each unit lessens that.

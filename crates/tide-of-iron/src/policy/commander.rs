@@ -13,6 +13,7 @@ use arrayvec::ArrayVec;
 use sandtable_core::Dice;
 use sandtable_geometry::hex::Cell;
 
+#[derive(Clone)]
 pub struct Commander<'a> {
     pub study: &'a Study,
     pub aims: Aims,

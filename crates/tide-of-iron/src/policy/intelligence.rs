@@ -38,6 +38,7 @@ pub struct Danger {
     pub has_target: bool,
 }
 
+#[derive(Clone)]
 pub struct Intelligence {
     /// A danger is kept for the round, as many units ask the same. One noted under another edition is out of date.
     edition: u32,

@@ -22,7 +22,7 @@ pub use doctrine::PolicyFile;
 use goals::Goals;
 pub use odds::Odds;
 use sandtable_core::Side;
-use sandtable_input::{Inputs, Node, Result};
+use sandtable_input::Result;
 use std::sync::Arc;
 use study::Study;
 
@@ -32,25 +32,27 @@ pub enum Player {
     Heuristic(Box<Study>),
 }
 
+/// What all heuristic players on one board have in common.
+pub struct Shared {
+    goals: Arc<Goals>,
+    odds: Arc<Odds>,
+}
+
 impl Player {
-    pub fn pair(files: [&Node; 2], board: &Board) -> Result<[Player; 2]> {
-        let goals = Arc::new(Goals::new(board));
-        let odds = Arc::new(Odds::new(board.dice.defence.0));
-        let player = |side: Side| {
-            let file: PolicyFile = Inputs::body(files[side]).read()?;
-            let table = if side == ATTACKER { (file.allied, "allied") } else { (file.german, "german") };
-            Ok(match sandtable_input::doctrine_of(&file.kind, table.0, table.1)? {
-                None => Player::Random,
-                Some(doctrine) => Player::Heuristic(Box::new({
-                    Study::new(board, side, doctrine, goals.clone(), odds.clone())
-                })),
-            })
+    pub fn new(board: &Board, side: Side, file: PolicyFile) -> Result<Player> {
+        let (table, name) = if side == ATTACKER { (file.allied, "allied") } else { (file.german, "german") };
+        let Some(doctrine) = sandtable_input::doctrine_of(&file.kind, table, name)? else {
+            return Ok(Player::Random);
         };
-        Ok([player(Side::First)?, player(Side::Second)?])
+        let Shared { goals, odds } = board.shared.get_or_init(|| Shared {
+            goals: Arc::new(Goals::new(board)),
+            odds: Arc::new(Odds::new(board.dice.defence.0)),
+        });
+        Ok(Player::Heuristic(Box::new(Study::new(board, side, doctrine, goals.clone(), odds.clone()))))
     }
 
-    /// The player for one thread.
-    pub fn seat(&self) -> Box<dyn Policy + '_> {
+    /// His policy for one thread.
+    pub fn policy(&self) -> Box<dyn Policy + '_> {
         match self {
             Player::Random => Box::new(random::Random),
             Player::Heuristic(study) => Box::new(commander::Commander::new(study)),

@@ -7,6 +7,7 @@ use crate::view::{Manner, March, Pace, Policy, View};
 use sandtable_core::Dice;
 use sandtable_geometry::hex::{Cell, Dir};
 
+#[derive(Clone)]
 pub struct Random;
 
 /// One of some items, each as likely.

@@ -1,6 +1,6 @@
 //! Set-up, reinforcements, the weather, and landings by parachute and glider.
 
-use super::{Play, roll};
+use super::{Referee, roll};
 use crate::board::{Board, Features, Force, Traits};
 use crate::event::{Cause, Drift, Event, Placing, Rule};
 use crate::orders::Placement;
@@ -17,7 +17,7 @@ pub fn drift(board: &Board, dice: &mut Dice, aim: Cell, number: u8, is_halved: b
     Drift { aim, roll, dir, cell: board.drifted(aim, dir, board.drift_hexes(roll, number, is_halved)) }
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// The first side's ground forces come first, then the second's, and then all that come by air.
     pub(super) fn arrivals(&mut self) {
         for (side, by_air) in
@@ -42,7 +42,7 @@ impl Play<'_> {
         if self.state.now.sent[number].is_none() && round >= force.round {
             let needs = force.weather.as_ref().map(|weather| weather.at(round.into()).0);
             let is_clear = needs.is_none_or(|needs| {
-                let roll = self.dice.weather.die();
+                let roll = self.cx.dice.weather.die();
                 self.count(Rule::Weather, true);
                 self.tell(Event::Weather { force: number, roll, needs });
                 roll >= needs
@@ -102,7 +102,7 @@ impl Play<'_> {
     /// Where a squad or glider comes down.
     fn descend(&mut self, unit: UnitId, number: u8, is_glider: bool) -> Option<Cell> {
         let Placement::At(aim) = self.placement(unit)? else { return None };
-        let drift = drift(self.board, &mut self.dice.landing, aim, number, is_glider);
+        let drift = drift(self.board, &mut self.cx.dice.landing, aim, number, is_glider);
         self.count(if is_glider { Rule::GliderDrift } else { Rule::ParatroopDrift }, drift.cell != aim);
         self.state.unit(unit).at = drift.cell;
         self.tell(Event::Dropped { unit, drift });
@@ -114,7 +114,7 @@ impl Play<'_> {
         let Some(cell) = self.descend(unit, landing.paratroop_drift.0, false) else { return };
         let ground = self.board.ground(cell);
         if !ground.is(Features::SAFE_FOR_PARATROOPS) {
-            let throw = roll(&mut self.dice.landing, landing.dice.0, landing.hits_on.0);
+            let throw = roll(&mut self.cx.dice.landing, landing.dice.0, landing.hits_on.0);
             self.count(Rule::LandingLosses, throw.successes > 0);
             self.count(Rule::RiverLanding, ground.is(Features::RIVER));
             self.tell(Event::HardLanding { unit, throw });

@@ -1,7 +1,7 @@
 //! Assaults, retreats, and the capture of guns.
 
 use super::movement::Ending;
-use super::{Play, roll};
+use super::{Referee, roll};
 use crate::board::Traits;
 use crate::event::{Action, Cause, Event, Placing, Rule};
 use crate::orders::Route;
@@ -10,7 +10,7 @@ use crate::units::{UnitId, Units};
 use crate::view::Pace;
 use sandtable_geometry::hex::{Cell, Dir};
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Says whether the unit may assault at all.
     pub(super) fn assault(
         &mut self,
@@ -65,7 +65,7 @@ impl Play<'_> {
         let flames = party.of(side).any(|squad| view.profile(squad).is(Traits::FLAME));
         let (answer, cover) = view.garrison(cell, flames);
         self.spend(unit, supports, false);
-        let stream = &mut self.dice.fire[side];
+        let stream = &mut self.cx.dice.fire[side];
         let [attack, reply] = [dice, answer].map(|dice| roll(stream, dice, board.dice.assault.0));
         let cover = roll(stream, cover, board.dice.defence.0);
         self.count(Rule::Assault, true);

@@ -1,13 +1,13 @@
 //! Demolitions, and Bailey bridges.
 
-use super::Play;
+use super::Referee;
 use crate::board::{ATTACKER, DEFENDER, Traits};
 use crate::event::{BridgeNews, Cause, Event, Placing, Rule};
 use crate::state::{Marks, Span, Stage};
 use crate::units::UnitId;
 use sandtable_geometry::hex::{Cell, Dir};
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// A unit of the first side has entered a bridge, or the hex of a detonator, which a squad smashes.
     pub(super) fn reach_bridge(&mut self, unit: UnitId, cell: Cell) {
         for (bridge, wired) in self.board.stakes.bridges.iter().enumerate() {
@@ -34,7 +34,7 @@ impl Play<'_> {
         (army.command, army.initiative) =
             (army.command.saturating_sub(cost), army.initiative - cost.saturating_sub(army.command));
         let is_late = self.state.now.charges[bridge].crossed;
-        let roll = self.dice.demolition.die();
+        let roll = self.cx.dice.demolition.die();
         let needs = if is_late { rules.needs_once_crossed.0 } else { rules.needs.0 };
         self.state.now.demolition_attempts += 1;
         self.count(if is_late { Rule::LateDemolition } else { Rule::Demolition }, true);

@@ -2,14 +2,14 @@
 
 use super::arrivals::drift;
 use super::fire::Blow;
-use super::{Play, roll};
+use super::{Referee, roll};
 use crate::board::MOST_DECKS;
 use crate::event::{Cause, Event, Rule};
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir};
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Draws from a deck of the side's choice, and says whether the card gives another draw. Decks are never refilled.
     pub(super) fn draw(&mut self, side: Side) -> bool {
         let army = &self.board.roster.armies[side];
@@ -21,7 +21,7 @@ impl Play<'_> {
         let mut cards = army.decks
             [if self.allows(side, choices.contains(&wanted), "draw") { wanted } else { first }]
             & left;
-        (0..self.dice.draws[side].below(cards.count_ones())).for_each(|_| cards &= cards - 1);
+        (0..self.cx.dice.draws[side].below(cards.count_ones())).for_each(|_| cards &= cards - 1);
         let card = cards.trailing_zeros() as u8;
         let own = &mut self.state.now.armies[side];
         own.deck = own.deck & !(1 << card);
@@ -37,7 +37,7 @@ impl Play<'_> {
         let played = &board.roster.armies[side].cards[usize::from(card)];
         let spec = &played.spec;
         let army = &mut self.state.now.armies[side];
-        let contact = self.dice.fire[side].die();
+        let contact = self.cx.dice.fire[side].die();
         army.command = army.command - u16::from(cost);
         army.paid = army.paid | 1 << card;
         army.tried = army.tried | 1 << card;
@@ -46,9 +46,9 @@ impl Play<'_> {
             return;
         }
         self.state.now.armies[side].hand &= !(1 << card);
-        self.outcome.rules |= 1 << (usize::from(Rule::FIRST_DECK) + played.deck);
-        let drift = drift(board, &mut self.dice.fire[side], cell, spec.drift.0, false);
-        let throw = roll(&mut self.dice.fire[side], spec.dice.0, board.dice.area.0);
+        self.cx.count_rule(Rule::FIRST_DECK + played.deck as u8, true);
+        let drift = drift(board, &mut self.cx.dice.fire[side], cell, spec.drift.0, false);
+        let throw = roll(&mut self.cx.dice.fire[side], spec.dice.0, board.dice.area.0);
         self.tell(Event::Struck { side, card, drift, throw });
         let blow = Blow {
             by: side,

@@ -1,6 +1,6 @@
 //! The command phase: control, income, and the initiative.
 
-use super::Play;
+use super::Referee;
 use crate::board::ATTACKER;
 use crate::event::{Event, Rule};
 use crate::state::{Marks, Stage};
@@ -8,7 +8,7 @@ use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
 use std::cmp::Ordering;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     pub(super) fn command_phase(&mut self) {
         self.tell(Event::CommandPhase);
         self.board.stakes.markers.iter().for_each(|&cell| self.take_control(cell));

@@ -1,7 +1,7 @@
 //! Concentrated fire, fire and movement, op fire and area attacks.
 
 use super::movement::Ending;
-use super::{Play, roll};
+use super::{Referee, roll};
 use crate::board::{Features, Traits};
 use crate::event::{Action, Cause, Event, Marker, Rule, Throw};
 use crate::orders::{Attack, Barrage, Route, Shot};
@@ -21,7 +21,7 @@ pub struct Blow {
     pub cause: Cause,
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Says whether the attack was legal, as do the next two.
     pub(super) fn concentrate(&mut self, attack: &Attack) -> bool {
         let lead = attack.lead;
@@ -41,7 +41,7 @@ impl Play<'_> {
         };
         self.activate(lead, Action::Fire);
         self.spend(lead, supports, false);
-        let throw = roll(&mut self.dice.fire[lead.side()], dice, needs);
+        let throw = roll(&mut self.cx.dice.fire[lead.side()], dice, needs);
         self.tell(Event::Shelled { barrage: *barrage, throw });
         self.strike_hex(
             cell,
@@ -154,7 +154,7 @@ impl Play<'_> {
         self.count(Rule::AntiTank, is_vehicle && firer.contains(Traits::ANTI_TANK));
         self.count(Rule::Flamethrower, flames);
         self.spend(lead, supports, shot.rapid);
-        let throw = roll(&mut self.dice.fire[side], unrolled.dice, unrolled.needs);
+        let throw = roll(&mut self.cx.dice.fire[side], unrolled.dice, unrolled.needs);
         self.tell(Event::Fired { attack: *attack, op_fire: manner == Manner::OpFire, throw });
         let cause = if manner == Manner::OpFire { Cause::OpFire } else { Cause::Fire };
         self.strike(
@@ -201,7 +201,7 @@ impl Play<'_> {
         let suppressive = blow.suppressive;
         let traits = target.profile.traits;
         let dice = view.defence(target, blow.flames)[usize::from(suppressive)];
-        let mut throw = roll(&mut self.dice.fire[blow.by], dice, self.board.dice.defence.0);
+        let mut throw = roll(&mut self.cx.dice.fire[blow.by], dice, self.board.dice.defence.0);
         let is_turned = traits.contains(Traits::THICK) && throw.successes < dice;
         throw.successes += u8::from(is_turned);
         self.count(Rule::ThickArmour, is_turned);

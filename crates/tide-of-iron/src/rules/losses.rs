@@ -1,11 +1,11 @@
 //! What hits do: casualties, suppression and damage.
 
-use super::Play;
+use super::Referee;
 use crate::board::{ProfileId, Traits};
 use crate::event::{Cause, Event, Rule};
 use crate::units::{UnitId, Units};
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     #[inline(always)]
     pub(super) fn is_alive(&self, unit: UnitId) -> bool {
         self.state.now.units[unit.index()].profile != ProfileId::GONE
@@ -82,7 +82,7 @@ impl Play<'_> {
             self.block_road(unit);
         }
         if steps > 0 {
-            self.outcome.lose(
+            self.cx.outcome.lose(
                 side,
                 board.roster.counter(unit).force,
                 cause as usize,

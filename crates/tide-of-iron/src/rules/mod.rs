@@ -11,16 +11,17 @@ mod movement;
 mod sequence;
 mod special;
 
+use super::TideOfIron;
 use super::board::Board;
 use super::event::{Event, Rule, Throw};
-use super::pieces;
 use super::state::State;
 use super::units::Units;
 use super::view::{Policy, View};
-use sandtable_core::{Dice, Observer, Outcome, PlayoutKey, Side};
+use sandtable_core::{Context, Dice, PlayoutKey, Side, Streams};
 
 /// A round's dice, by purpose, so that two arms share each kind of luck for as long as they can.
-pub struct Streams {
+#[derive(Clone)]
+pub struct RoundDice {
     pub weather: Dice,
     pub landing: Dice,
     pub demolition: Dice,
@@ -30,10 +31,10 @@ pub struct Streams {
     pub policies: [Dice; 2],
 }
 
-impl Streams {
-    fn new(key: PlayoutKey, round: u8) -> Streams {
-        let dice = |purpose| key.dice(purpose, round.into());
-        Streams {
+impl Streams for RoundDice {
+    fn new(key: PlayoutKey, round: u16) -> RoundDice {
+        let dice = |purpose| key.dice(purpose, round);
+        RoundDice {
             weather: dice(0),
             landing: dice(1),
             demolition: dice(2),
@@ -42,6 +43,11 @@ impl Streams {
             policies: [dice(7), dice(8)],
         }
     }
+
+    #[inline]
+    fn policy(&mut self, side: Side) -> &mut Dice {
+        &mut self.policies[side]
+    }
 }
 
 #[inline(always)]
@@ -49,30 +55,14 @@ fn roll(dice: &mut Dice, count: u8, needs: u8) -> Throw {
     Throw { dice: count, needs, successes: (0..count).map(|_| u8::from(dice.die() >= needs)).sum() }
 }
 
-/// One playout in progress.
-pub struct Play<'a> {
-    board: &'a Board,
-    state: &'a mut State,
-    key: PlayoutKey,
-    dice: Streams,
-    players: [&'a mut dyn Policy; 2],
-    outcome: &'a mut Outcome,
-    observer: Option<&'a mut dyn Observer<Event>>,
+/// Applies the rules to a game, from one cut to the next.
+pub struct Referee<'r, 'a> {
+    pub board: &'a Board,
+    pub state: &'r mut State,
+    pub cx: &'r mut Context<'a, TideOfIron>,
 }
 
-impl<'a> Play<'a> {
-    /// `state` is as at the start.
-    pub fn new(
-        board: &'a Board,
-        state: &'a mut State,
-        key: PlayoutKey,
-        players: [&'a mut dyn Policy; 2],
-        outcome: &'a mut Outcome,
-        observer: Option<&'a mut dyn Observer<Event>>,
-    ) -> Play<'a> {
-        Play { board, state, key, dice: Streams::new(key, 0), players, outcome, observer }
-    }
-
+impl Referee<'_, '_> {
     #[inline(always)]
     fn view(&self, side: Side) -> View<'_> {
         View::new(self.board, self.state, side)
@@ -80,7 +70,8 @@ impl<'a> Play<'a> {
 
     #[inline(always)]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
-        question(self.players[side], View::new(self.board, self.state, side), &mut self.dice.policies[side])
+        let view = View::new(self.board, self.state, side);
+        self.cx.ask(side, |policy, dice| question(policy, view, dice))
     }
 
     /// Asks for an order, a placement or op fire placements, at which a policy takes in what has altered.
@@ -93,40 +84,27 @@ impl<'a> Play<'a> {
 
     #[inline(always)]
     fn tell(&mut self, event: Event) {
-        if let Some(observer) = &mut self.observer {
-            std::hint::cold_path();
-            observer.notice(&{ event });
-            observer.look(&|position| pieces::describe(self.board, self.state, position));
-        }
+        self.cx.tell(self.board, self.state, move || event);
     }
 
     /// Has a policy say why it decided as it just did, if someone is listening.
     #[inline(always)]
     fn hear(&mut self, side: Side) {
-        if let Some(observer) = &mut self.observer {
-            std::hint::cold_path();
-            observer.overhear(side, &|| self.players[side].explain(View::new(self.board, self.state, side)));
-        }
+        self.cx.explain(side, |policy| policy.explain(View::new(self.board, self.state, side)));
     }
 
     #[inline(always)]
     fn count(&mut self, rule: Rule, took_effect: bool) {
-        self.outcome.rules |= u64::from(took_effect) << rule as u8;
+        self.cx.count_rule(rule as u8, took_effect);
     }
 
     /// Gives `legal` back, and counts a refusal if it is false.
     #[inline(always)]
     fn allows(&mut self, side: Side, legal: bool, what: &'static str) -> bool {
         if !legal {
-            self.refuse(side, what);
+            self.cx.refuse(self.board, self.state, side, Event::Refused { side, what });
         }
         legal
-    }
-
-    #[cold]
-    fn refuse(&mut self, side: Side, what: &'static str) {
-        self.outcome.refused[side] += 1;
-        self.tell(Event::Refused { side, what });
     }
 }
 

@@ -1,6 +1,6 @@
 //! Moving, transport, overruns, narrow roads, and what entering a hex sets off.
 
-use super::Play;
+use super::Referee;
 use crate::board::{ATTACKER, Features, POINT, Traits};
 use crate::event::{Cause, Event, Marker, Placing, Rule};
 use crate::orders::{Route, Step};
@@ -19,7 +19,7 @@ pub enum Ending {
     Stopped,
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Follows a route as far as it is legal and fire allows. The unit is in no stack until it halts.
     /// `ending` is how things stand as it sets off.
     pub(super) fn march(&mut self, unit: UnitId, route: &Route, pace: Pace, mut ending: Ending) -> Ending {
@@ -161,7 +161,7 @@ impl Play<'_> {
             origin.inspect(|&origin| self.state.flip_lookout(self.board, unit, origin));
             self.state.flip_lookout(self.board, unit, cell);
         }
-        self.outcome.control[cell.index()] = Some(unit.side());
+        self.cx.outcome.control[cell.index()] = Some(unit.side());
         self.block_road(unit);
         self.tell(Event::Halted(unit));
     }
@@ -179,7 +179,7 @@ impl Play<'_> {
     pub(super) fn place(&mut self, unit: UnitId, cell: Cell, how: Placing) {
         self.state.lift(self.board, unit);
         self.state.put(self.board, unit, cell);
-        self.outcome.control[cell.index()] = Some(unit.side());
+        self.cx.outcome.control[cell.index()] = Some(unit.side());
         self.tell(Event::Placed { unit, cell, how });
         self.enter(unit, cell);
     }

@@ -1,35 +1,59 @@
 //! The set-up, the three phases of a round, and the end.
 
+use super::Referee;
 use super::movement::Ending;
-use super::{Play, Streams};
 use crate::board::{ATTACKER, Traits};
-use crate::columns::Column;
 use crate::event::{Action, Event, Rule};
 use crate::orders::Order;
-use crate::state::Marks;
+use crate::state::{Marks, Phase};
 use crate::units::{UnitId, Units};
 use crate::view::Pace;
-use sandtable_core::Side;
+use sandtable_core::{Progress, Side};
 
-impl Play<'_> {
-    pub fn play(&mut self, columns: &[Column]) {
-        self.set_up();
-        let level = loop {
-            self.start_round();
-            self.action_phase();
-            self.command_phase();
-            match self.judge() {
-                Some(level) => break level,
-                None => self.status_phase(),
+impl Referee<'_, '_> {
+    /// Plays one step of the sequence of play.
+    pub fn advance(&mut self) -> Progress {
+        self.state.now.next = match self.state.now.next {
+            Phase::SetUp => {
+                self.set_up();
+                Phase::NewRound
+            }
+            Phase::NewRound => {
+                self.start_round();
+                Phase::ActionTurn(self.state.now.initiative)
+            }
+            Phase::ActionTurn(side) => {
+                self.action_turn(side);
+                self.next_to_act(side).map_or(Phase::Command, Phase::ActionTurn)
+            }
+            Phase::Command => {
+                self.command_phase();
+                if let Some(level) = self.judge() {
+                    self.end(level);
+                    return Progress::Over;
+                }
+                Phase::Status
+            }
+            Phase::Status => {
+                self.status_phase();
+                Phase::NewRound
             }
         };
-        self.outcome.row.level = level;
-        self.outcome.row.vp = self.outcome.row.objectives.count_ones() as i32;
-        self.outcome.row.metrics.extend(columns.iter().map(|column| column.read(&self.state.now)));
+        Progress::Playing
+    }
+
+    fn end(&mut self, level: u8) {
+        let row = &mut self.cx.outcome.row;
+        row.level = level;
+        row.vp = row.objectives.count_ones() as i32;
+        row.metrics.extend(self.board.columns.iter().map(|column| column.read(&self.state.now)));
         self.tell(Event::Ended { level });
     }
 
     fn set_up(&mut self) {
+        for side in Side::BOTH {
+            self.cx.policy(side).start_playout();
+        }
         self.tell(Event::Round(0));
         for side in Side::BOTH {
             (0..self.board.roster.armies[side].starting_cards).for_each(|_| _ = self.draw(side));
@@ -41,8 +65,8 @@ impl Play<'_> {
 
     fn start_round(&mut self) {
         self.state.now.round += 1;
-        self.outcome.row.turns = self.state.now.round.into();
-        self.dice = Streams::new(self.key, self.state.now.round);
+        self.state.now.has_passed = [false; 2];
+        self.cx.start_turn(self.state.now.round.into());
         self.tell(Event::Round(self.state.now.round));
         if self.board.rulings.arrive_before_actions {
             self.arrivals();
@@ -50,20 +74,21 @@ impl Play<'_> {
     }
 
     /// A side that does not fill its action turn is done for the round.
-    pub(super) fn action_phase(&mut self) {
-        let mut side = self.state.now.initiative;
-        let mut is_done = [false; 2];
-        while is_done != [true; 2] {
-            if !is_done[side] {
-                self.tell(Event::Turn(side));
-                is_done[side] = !(0..self.board.actions).all(|_| {
-                    let order = self.brief(side, |policy, view, dice| policy.act(view, dice));
-                    self.hear(side);
-                    self.carry_out(side, &order)
-                });
+    fn action_turn(&mut self, side: Side) {
+        self.tell(Event::Turn(side));
+        for _ in 0..self.board.actions {
+            let order = self.brief(side, |policy, view, dice| policy.act(view, dice));
+            self.hear(side);
+            if !self.carry_out(side, &order) {
+                self.state.now.has_passed[side] = true;
+                return;
             }
-            side = side.enemy();
         }
+    }
+
+    /// The sides alternate until one is done, and then the other goes on alone.
+    fn next_to_act(&self, last: Side) -> Option<Side> {
+        [last.enemy(), last].into_iter().find(|&side| !self.state.now.has_passed[side])
     }
 
     /// Says whether the side goes on. An illegal order wastes its unit, or with none ends the side's round.
@@ -182,8 +207,8 @@ impl Play<'_> {
         let is_last = round == self.board.rounds;
         let is_over = is_last || levels.iter().any(|level| level.at_once && view.meets(level, held));
         let level = levels.iter().rposition(|level| is_over && view.meets(level, held));
-        self.outcome.row.objectives = held.into();
-        self.outcome.held[round.into()..].fill(held.into());
+        self.cx.outcome.row.objectives = held.into();
+        self.cx.outcome.held[round.into()..].fill(held.into());
         self.count(Rule::Initiative, self.state.now.initiative != self.board.initiative);
         level.map(|level| level as u8)
     }
@@ -195,6 +220,6 @@ impl Play<'_> {
         let furthest =
             leaders.map(|unit| progress.miles[view.at(unit).index()]).fold(self.state.now.advance, u16::max);
         self.state.now.advance = furthest;
-        self.outcome.advance[self.state.now.round.into()..].fill(furthest);
+        self.cx.outcome.advance[self.state.now.round.into()..].fill(furthest);
     }
 }

@@ -1,13 +1,13 @@
 //! Special actions, and the markers that they leave.
 
-use super::Play;
+use super::Referee;
 use crate::event::{Action, BridgeNews, Event, Marker, Placing, Rule};
 use crate::orders::Task;
 use crate::state::Marks;
 use crate::units::{UnitId, Units};
 use sandtable_geometry::hex::Cell;
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Does a task that is legal.
     pub(super) fn perform(&mut self, unit: UnitId, task: Task) {
         let cell = self.state.unit(unit).at;
@@ -19,7 +19,7 @@ impl Play<'_> {
             Task::Dig => self.mark(cell, Marker::Entrenchment),
             Task::LayWire => self.mark(cell, Marker::Wire),
             Task::Heal(patient) => {
-                let roll = self.dice.fire[unit.side()].die();
+                let roll = self.cx.dice.fire[unit.side()].die();
                 let before = self.state.unit(patient).profile;
                 let profile =
                     if roll >= self.board.dice.heal.0 { self.board.profile(before).healed } else { before };

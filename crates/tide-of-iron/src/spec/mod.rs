@@ -4,9 +4,7 @@ mod charts;
 
 pub use charts::*;
 
-use sandtable_input::{
-    At, Bands, Feature, GridRow, Inputs, Keyed, Name, Result, TableOr, Within, Zone, by_hex, name_all,
-};
+use sandtable_input::{At, Bands, Feature, GridRow, Keyed, Name, TableOr, Within, Zone, by_hex, name_all};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -49,18 +47,16 @@ pub struct Spec {
 
 impl Spec {
     /// Names that the files leave out are made from the ids.
-    pub fn read(inputs: &Inputs) -> Result<Spec> {
-        let mut spec: Spec = Inputs::body(&inputs.scenario).read()?;
-        name_all(&mut spec.sides, |side| &mut side.name);
-        name_all(&mut spec.bridges.value, |bridge| &mut bridge.name);
-        name_all(&mut spec.objectives.value, |objective| &mut objective.name);
-        name_all(&mut spec.forces.value, |force| &mut force.name);
-        name_all(&mut spec.victory.value, |level| &mut level.name);
-        name_all(&mut spec.squads, |squad| &mut squad.name);
-        name_all(&mut spec.vehicles, |vehicle| &mut vehicle.name);
-        name_all(&mut spec.decks.value, |deck| &mut deck.name);
-        spec.decks.value.values_mut().for_each(|deck| name_all(&mut deck.value.cards, |card| &mut card.name));
-        Ok(spec)
+    pub fn fill_in_names(&mut self) {
+        name_all(&mut self.sides, |side| &mut side.name);
+        name_all(&mut self.bridges.value, |bridge| &mut bridge.name);
+        name_all(&mut self.objectives.value, |objective| &mut objective.name);
+        name_all(&mut self.forces.value, |force| &mut force.name);
+        name_all(&mut self.victory.value, |level| &mut level.name);
+        name_all(&mut self.squads, |squad| &mut squad.name);
+        name_all(&mut self.vehicles, |vehicle| &mut vehicle.name);
+        name_all(&mut self.decks.value, |deck| &mut deck.name);
+        self.decks.value.values_mut().for_each(|deck| name_all(&mut deck.value.cards, |card| &mut card.name));
     }
 }
 

@@ -30,7 +30,13 @@ fn a_fault_is_refused_with_its_cause() {
 #[test]
 fn what_is_suspect_is_warned_of() {
     let warnings = |changes| {
-        HARNESS.load(&request(changes)).unwrap().doubts().iter().map(ToString::to_string).collect::<String>()
+        HARNESS
+            .load(&request(changes))
+            .unwrap()
+            .warnings()
+            .iter()
+            .map(ToString::to_string)
+            .collect::<String>()
     };
     let cases = [
         ("forces.red_group.round=12", "arrives after the last round"),

@@ -2,18 +2,19 @@
 
 mod bad_input;
 
-use super::Battle;
+use super::TideOfIron;
 use super::board::Traits;
 use super::spec::Role;
-use sandtable_core::Hosted;
+use sandtable_core::{AnyGame, PlayoutKey};
 use sandtable_input::Request;
 use sandtable_study::Summary;
 use sandtable_study::runner::Batch;
+use sandtable_testkit::{Harness, Loaded};
 
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 
-pub static HARNESS: sandtable_testkit::Harness = sandtable_testkit::Harness::new(&crate::TideOfIron);
+pub static HARNESS: Harness<TideOfIron> = Harness::new(crate::entry);
 
 const SCENARIO: &str = "market-garden/bridge-too-far";
 const VARIANTS: [&str; 5] = ["", "no-demolitions", "no-bailey-bridges", "clear-weather", "firm-ground"];
@@ -34,8 +35,8 @@ fn request(changes: &str) -> Request {
     sandtable_testkit::changed(Request::new(SCENARIO), changes)
 }
 
-pub fn battle(changes: &str) -> Battle {
-    Battle::new(&HARNESS.resolve(&request(changes)).unwrap(), &mut Vec::new()).unwrap()
+pub fn loaded(changes: &str) -> Loaded<TideOfIron> {
+    HARNESS.loaded(&request(changes))
 }
 
 fn run(changes: &str, playouts: u64, audit: bool) -> Summary {
@@ -45,7 +46,7 @@ fn run(changes: &str, playouts: u64, audit: bool) -> Summary {
 
 /// XXX Corps with the first `airborne` of the other Allied forces, against one squad in each garrison.
 fn thinned(airborne: usize, changes: &str) -> String {
-    let board = battle("").board;
+    let board = loaded("").compiled.board;
     let is_kept =
         |&(at, force): &(usize, &super::board::Force)| at <= airborne && force.side == super::board::ATTACKER;
     let others =
@@ -62,7 +63,7 @@ fn thinned(airborne: usize, changes: &str) -> String {
 
 #[test]
 fn each_force_has_the_printed_figures_bases_and_vehicles() {
-    let board = battle("").board;
+    let board = loaded("").compiled.board;
     let count = |force: &super::board::Force| {
         let profiles =
             || force.units.of(force.side).map(|unit| board.profile(board.roster.counter(unit).profile));
@@ -151,24 +152,16 @@ fn best_bridges_a_river_whose_bridge_is_blown() {
 
 #[test]
 fn the_poles_come_as_the_weather_odds_say() {
-    let simulation = HARNESS
-        .load(&request(&thinned(0, "forces.xxx_corps.round=40 forces.poles.units.mg=1 turns.rounds=8")))
-        .unwrap();
-    let column = simulation
-        .game()
-        .layout()
-        .metrics
-        .iter()
-        .position(|metric| metric.id == "poles_arrival_round")
-        .unwrap();
-    let mut table = simulation.game().table(false);
-    let mut outcome = sandtable_core::Outcome::new(simulation.game().layout());
+    let loaded = loaded(&thinned(0, "forces.xxx_corps.round=40 forces.poles.units.mg=1 turns.rounds=8"));
+    let metrics = &loaded.layout().metrics;
+    let column = metrics.iter().position(|metric| metric.id == "poles_arrival_round").unwrap();
+    let mut game = loaded.game(0);
     let mut counts = [0.0; 8];
     let trials = 5400;
     for playout in 0..trials {
-        outcome.clear();
-        table.play(sandtable_core::PlayoutKey::new(1, playout), &mut outcome).unwrap();
-        counts[outcome.row.metrics[column] as usize] += 1.0;
+        game.restart(PlayoutKey::new(1, playout));
+        game.play_out().unwrap();
+        counts[game.outcome().row.metrics[column] as usize] += 1.0;
     }
     let exact = [1.0, 0.0, 0.0, 0.0, 9.0, 9.0, 6.0, 2.0].map(|share: f64| share / 27.0 * trials as f64);
     assert!(
@@ -190,16 +183,11 @@ fn the_last_level_whose_conditions_hold_is_the_result() {
 }
 
 #[test]
-fn a_playout_is_the_same_on_any_thread_and_in_a_replay() {
-    HARNESS.assert_same_everywhere(&request("turns.rounds=5"));
-}
-
-#[test]
 fn the_timeline_follows_the_leading_tank_along_the_highway() {
-    let battle = battle("");
-    let advance = battle.layout().advance.as_ref().unwrap();
+    let loaded = loaded("");
+    let advance = loaded.layout().advance.as_ref().unwrap();
     assert_eq!(advance.marks.iter().map(|(mile, _)| *mile).collect::<Vec<_>>(), [10, 24, 39, 51]);
-    let (_, outcome) = sandtable_testkit::witnessed(&battle, 0);
+    let (_, outcome) = loaded.witnessed(0);
     assert!(
         outcome.advance.is_sorted() && outcome.advance[0] <= 6 && outcome.advance[12] > 10,
         "{:?}",

@@ -11,11 +11,11 @@ use super::board::{ATTACKER, Board, Conditions, Features, Profile, ProfileId, Tr
 use super::orders::{Attack, Order, Placement};
 use super::state::{Army, Charges, Marks, Span, Spot, Stage, State};
 use super::units::{UnitId, Units};
-use sandtable_core::{Dice, Side};
+use sandtable_core::{Dice, DynClone, Side};
 use sandtable_geometry::hex::Cell;
 
 /// One side's player. `dice` are its own, and not the game's.
-pub trait Policy {
+pub trait Policy: DynClone {
     fn start_playout(&mut self) {}
 
     /// Where a unit starts or enters, or the hex that it or its glider aims for. `None` leaves it for a later round.

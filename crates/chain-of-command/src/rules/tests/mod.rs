@@ -5,16 +5,15 @@ mod fire;
 mod movement;
 mod night;
 
-use super::Play;
-use crate::Battle;
+use super::Referee;
 use crate::board::{ATTACKER as A, DEFENDER as B, Leader, Team, Teams};
 use crate::event::{Manner, Setback};
 use crate::orders::{Action, Actor, Arrival, Deed, March, Order, Pace, Pips, Reaction};
 use crate::spec::INCH;
-use crate::state::TeamState;
+use crate::state::{State, TeamState};
 use crate::tests::HARNESS;
 use crate::view::{Activation, Policy, View};
-use sandtable_core::{Dice, Hosted, Outcome, PlayoutKey, Side};
+use sandtable_core::{Context, Dice, PlayoutKey, Side};
 use sandtable_geometry::Id;
 use sandtable_geometry::plane::Point;
 use sandtable_testkit::assert_odds;
@@ -56,6 +55,7 @@ const PANZERS: [Team; 2] = [Team(6), Team(7)];
 const CORPORAL: Leader = Leader(0);
 
 /// Gives no orders, and fires from overwatch when it can.
+#[derive(Clone)]
 struct Idle;
 
 impl Policy for Idle {
@@ -81,28 +81,25 @@ impl Policy for Idle {
 }
 
 /// Runs a test so many times, each from the first side's first phase on an empty table and with other dice.
-fn drills(changes: &str, times: u32, mut test: impl FnMut(&mut Play)) {
-    let battle = Battle::new(&HARNESS.inputs_of(FIELD, changes), &mut Vec::new()).unwrap();
-    let mut outcome = Outcome::new(battle.layout());
+fn drills(changes: &str, times: u32, mut test: impl FnMut(&mut Referee)) {
+    let loaded = HARNESS.compile(&HARNESS.inputs_of(FIELD, changes)).unwrap();
+    let board = loaded.board();
+    let mut cx = Context::new(
+        board,
+        loaded.layout(),
+        PlayoutKey::new(1, 0),
+        Side::BOTH.map(|_| Box::new(Idle) as Box<dyn Policy>),
+    );
     for playout in 0..times {
-        let mut state = battle.opening.clone();
+        let mut state = State::new(board);
         state.phase = 1;
         state.turn = 1;
-        outcome.clear();
-        let first = &mut Idle;
-        let second = &mut Idle;
-        test(&mut Play::new(
-            &battle.board,
-            &mut state,
-            PlayoutKey::new(1, playout.into()),
-            [first, second],
-            &mut outcome,
-            None,
-        ));
+        cx.restart(board, PlayoutKey::new(1, playout.into()));
+        test(&mut Referee { board, state: &mut state, cx: &mut cx });
     }
 }
 
-fn drill(changes: &str, test: impl FnMut(&mut Play)) {
+fn drill(changes: &str, test: impl FnMut(&mut Referee)) {
     drills(changes, 1, test);
 }
 
@@ -114,7 +111,7 @@ fn only(team: Team) -> Teams {
     Teams::only(team)
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// Puts a team's whole section at so many inches.
     fn stand(&mut self, side: Side, team: Team, x: i32, y: i32) -> Teams {
         let teams = self.board.armies[side].teams[team].mates;
@@ -128,7 +125,7 @@ impl Play<'_> {
 
     /// Moves a team and those with it towards a point, on these dice. Gives where it ends, in whole inches.
     fn go(&mut self, side: Side, team: Team, pace: Pace, (x, y): (i32, i32), dice: &[u8]) -> (i32, i32) {
-        self.dice.movement[side].script(dice);
+        self.cx.dice.movement[side].script(dice);
         let teams = self.team(side, team).group;
         let bridge = (x == 50).then_some(0);
         let march = March { pace, to: inches(x, y), bridge, target: None, without_boat: false };
@@ -139,9 +136,9 @@ impl Play<'_> {
 
     /// Fires on these dice, all of which must be rolled.
     fn shoot(&mut self, side: Side, teams: Teams, target: Team, dice: &[&[u8]]) {
-        self.dice.fire[side].script(&dice.concat());
+        self.cx.dice.fire[side].script(&dice.concat());
         self.fire(side, teams, target, Manner::Standing);
-        assert_eq!(self.dice.fire[side].unrolled(), 0);
+        assert_eq!(self.cx.dice.fire[side].unrolled(), 0);
     }
 
     fn may(&self, side: Side, actor: Actor, teams: Teams, action: Action) -> bool {
@@ -166,7 +163,7 @@ impl Play<'_> {
 
     /// A phase in which no hand is rolled.
     fn idle_phase(&mut self, side: Side) {
-        self.phasing = side;
+        self.state.phasing = side;
         self.phase(sandtable_geometry::Set::NONE);
     }
 

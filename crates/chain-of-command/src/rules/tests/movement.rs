@@ -13,10 +13,10 @@ fn each_pace_and_going_gives_its_inches() {
         (123, Pace::Normal, 5, 0),
     ];
     for (east, pace, length, shock) in cases {
-        drill("", |play| {
-            play.stand(A, SQUAD, east, 6);
+        drill("", |referee| {
+            referee.stand(A, SQUAD, east, 6);
             assert_eq!(
-                (play.go(A, SQUAD, pace, (east, 30), &[5, 3, 2]).1 - 6, play.team(A, SQUAD).shock),
+                (referee.go(A, SQUAD, pace, (east, 30), &[5, 3, 2]).1 - 6, referee.team(A, SQUAD).shock),
                 (length, shock),
                 "{east}"
             );
@@ -26,54 +26,57 @@ fn each_pace_and_going_gives_its_inches() {
 
 #[test]
 fn shock_slows_a_team_and_a_pin_stops_it() {
-    drill("", |play| {
-        play.stand(A, SQUAD, 10, 10);
-        play.shock(A, only(SQUAD), 3);
-        assert_eq!(play.go(A, SQUAD, Pace::Normal, (10, 30), &[5, 3]), (10, 15));
-        play.shock(A, only(SQUAD), 9);
-        assert!(!play.view(A).can_move(only(SQUAD)));
+    drill("", |referee| {
+        referee.stand(A, SQUAD, 10, 10);
+        referee.shock(A, only(SQUAD), 3);
+        assert_eq!(referee.go(A, SQUAD, Pace::Normal, (10, 30), &[5, 3]), (10, 15));
+        referee.shock(A, only(SQUAD), 9);
+        assert!(!referee.view(A).can_move(only(SQUAD)));
     });
 }
 
 #[test]
 fn men_stop_at_the_river_or_cross_by_the_bridge_and_never_end_among_friends() {
-    drill("", |play| {
-        play.stand(A, SQUAD, 46, 28);
-        assert_eq!(play.go(A, SQUAD, Pace::Normal, (46, 60), &[6, 6]), (46, 32));
-        assert_eq!(play.go(A, SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 38));
-        play.stand(A, OTHER_SQUAD, 50, 28);
-        assert_eq!(play.go(A, OTHER_SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 34));
-        assert_eq!(play.go(A, OTHER_SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 44));
+    drill("", |referee| {
+        referee.stand(A, SQUAD, 46, 28);
+        assert_eq!(referee.go(A, SQUAD, Pace::Normal, (46, 60), &[6, 6]), (46, 32));
+        assert_eq!(referee.go(A, SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 38));
+        referee.stand(A, OTHER_SQUAD, 50, 28);
+        assert_eq!(referee.go(A, OTHER_SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 34));
+        assert_eq!(referee.go(A, OTHER_SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 44));
     });
 }
 
 #[test]
 fn wheels_double_on_a_road_and_no_vehicle_enters_a_wood() {
-    drill("", |play| {
-        play.stand(A, CAR, 138, 0);
-        play.stand(A, TANK, 70, 0);
-        assert_eq!(play.go(A, CAR, Pace::Normal, (138, 30), &[5, 3]), (138, 16));
-        assert_eq!(play.go(A, TANK, Pace::Double, (70, 30), &[6, 6, 6]), (70, 4));
+    drill("", |referee| {
+        referee.stand(A, CAR, 138, 0);
+        referee.stand(A, TANK, 70, 0);
+        assert_eq!(referee.go(A, CAR, Pace::Normal, (138, 30), &[5, 3]), (138, 16));
+        assert_eq!(referee.go(A, TANK, Pace::Double, (70, 30), &[6, 6, 6]), (70, 4));
     });
 }
 
 #[test]
 fn a_boat_is_carried_launched_and_rowed_and_then_is_free_again() {
-    drill("", |play| {
-        play.stand(A, SQUAD, 10, 20);
-        play.leave_boat(inches(10, 23));
-        assert_eq!(play.go(A, SQUAD, Pace::Tactical, (10, 40), &[3]), (10, 23));
-        assert_eq!(play.go(A, SQUAD, Pace::Normal, (10, 40), &[4, 3]), (10, 28));
-        assert!(!play.view(A).can_launch(only(SQUAD)));
-        play.go(A, SQUAD, Pace::Normal, (10, 40), &[6, 6]);
-        assert!(play.view(A).can_launch(only(SQUAD)));
-        play.launch(only(SQUAD));
-        play.dice.movement[A].script(&[5, 4]);
+    drill("", |referee| {
+        referee.stand(A, SQUAD, 10, 20);
+        referee.leave_boat(inches(10, 23));
+        assert_eq!(referee.go(A, SQUAD, Pace::Tactical, (10, 40), &[3]), (10, 23));
+        assert_eq!(referee.go(A, SQUAD, Pace::Normal, (10, 40), &[4, 3]), (10, 28));
+        assert!(!referee.view(A).can_launch(only(SQUAD)));
+        referee.go(A, SQUAD, Pace::Normal, (10, 40), &[6, 6]);
+        assert!(referee.view(A).can_launch(only(SQUAD)));
+        referee.launch(only(SQUAD));
+        referee.cx.dice.movement[A].script(&[5, 4]);
         for (afloat, boats) in [(true, 1), (false, 2)] {
-            play.row(only(SQUAD), 10 * INCH);
-            assert_eq!((play.state.sides[A].afloat.any(), play.state.boats_in_reserve), (afloat, boats));
+            referee.row(only(SQUAD), 10 * INCH);
+            assert_eq!(
+                (referee.state.sides[A].afloat.any(), referee.state.boats_in_reserve),
+                (afloat, boats)
+            );
         }
-        assert_eq!(play.view(A).squads_across(), 1);
+        assert_eq!(referee.view(A).squads_across(), 1);
     });
 }
 
@@ -82,27 +85,27 @@ fn three_kills_in_a_volley_sink_a_boat_and_its_men_cannot_fire_back() {
     for (changes, effects, men) in
         [("", [6, 6, 1], 8), ("", [6, 6, 6], 0), ("boats.survivors_lost=false", [6, 6, 6], 7)]
     {
-        drill(changes, |play| {
-            play.stand(A, SQUAD, 10, 32);
-            play.stand(B, MG, 10, 45);
-            play.launch(only(SQUAD));
-            assert!(!play.view(A).can_fire(only(SQUAD), MG, Manner::Standing));
-            play.shoot(B, only(RIFLES), SQUAD, &[&[6, 6, 6, 1, 1, 1], &effects, &[6]]);
-            let troops = &play.state.sides[A];
+        drill(changes, |referee| {
+            referee.stand(A, SQUAD, 10, 32);
+            referee.stand(B, MG, 10, 45);
+            referee.launch(only(SQUAD));
+            assert!(!referee.view(A).can_fire(only(SQUAD), MG, Manner::Standing));
+            referee.shoot(B, only(RIFLES), SQUAD, &[&[6, 6, 6, 1, 1, 1], &effects, &[6]]);
+            let troops = &referee.state.sides[A];
             assert_eq!(
                 (troops.teams[SQUAD].men, troops.afloat.any(), troops.returning.any()),
                 (men, men == 8, men == 0)
             );
-            assert_eq!(play.state.counts.boats_sunk, u16::from(men != 8));
+            assert_eq!(referee.state.counts.boats_sunk, u16::from(men != 8));
         });
     }
 }
 
 #[test]
 fn one_sees_four_inches_into_a_wood_and_not_through_it() {
-    drill("", |play| {
+    drill("", |referee| {
         let is_clear = |a: (i32, i32), b: (i32, i32)| {
-            [(a, b), (b, a)].map(|(a, b)| play.board.ground.is_clear(inches(a.0, a.1), inches(b.0, b.1)))
+            [(a, b), (b, a)].map(|(a, b)| referee.board.ground.is_clear(inches(a.0, a.1), inches(b.0, b.1)))
         };
         let lines = [
             ((50, 15), (64, 15)),

@@ -3,21 +3,22 @@
 use super::*;
 
 /// The Allies win narrowly, but for the games that are `lost`.
-fn invade(changes: &str, lost: &[&str], exploits: &[(&str, &str)]) -> (Table, Sectors) {
+fn invade(changes: &str, lost: &[&str], exploits: &[(&str, &str)]) -> (Drill, Sectors) {
     let odds: String = lost.iter().map(|game| format!(" invasion.games.{game}.odds=0")).collect();
     let sure = "invasion.beach_odds=100 invasion.airborne_odds=100 invasion.decisive=0";
-    let mut table = Table::new(0, &format!("{sure} {changes}{odds}"));
-    table.orders[ALLIED].exploits = exploits.iter().map(|(name, to)| table.order(ALLIED, name, to)).collect();
-    let busy = table.play(Faces::default(), |play| play.invasion_day());
-    table.state.round = 1;
-    (table, busy)
+    let mut drill = Drill::new(0, &format!("{sure} {changes}{odds}"));
+    drill.orders[ALLIED].exploits = exploits.iter().map(|(name, to)| drill.order(ALLIED, name, to)).collect();
+    drill.play(Faces::default(), |referee| referee.invasion_day());
+    let busy = drill.state.batteries;
+    drill.state.round = 1;
+    (drill, busy)
 }
 
 #[test]
 fn without_a_variant_the_allies_hold_five_beaches_and_three_drop_zones() {
-    let (table, _) = invade("", &[], &[]);
+    let (drill, _) = invade("", &[], &[]);
     assert_eq!(
-        (table.state.held[ALLIED].len(), table.events.len(), table.holder("ranville")),
+        (drill.state.held[ALLIED].len(), drill.events.len(), drill.holder("ranville")),
         (8, 0, GERMAN)
     );
     assert_eq!(invade("rulings.doubtful_sectors_allied=true", &[], &[]).0.holder("ranville"), ALLIED);
@@ -25,16 +26,16 @@ fn without_a_variant_the_allies_hold_five_beaches_and_three_drop_zones() {
 
 #[test]
 fn a_decisive_win_adds_a_supply_point() {
-    let (table, _) = invade("invasion-option-2 invasion.decisive=100", &["juno"], &[]);
-    assert_eq!(table.stocks(["gold", "juno", "omaha"]), [5, 4, 7]);
+    let (drill, _) = invade("invasion-option-2 invasion.decisive=100", &["juno"], &[]);
+    assert_eq!(drill.stocks(["gold", "juno", "omaha"]), [5, 4, 7]);
 }
 
 #[test]
 fn under_option_two_lost_beaches_are_held_but_bring_one_reserve_in_each_zone() {
     let reserves = |lost: &[&str]| {
-        let (table, _) = invade("invasion-option-2", lost, &[]);
-        assert_eq!(table.state.held[ALLIED].len(), 8);
-        ["Fallschirmjäger reserve", "21 Panzer reserve"].map(|name| table.place_of(GERMAN, name).to_owned())
+        let (drill, _) = invade("invasion-option-2", lost, &[]);
+        assert_eq!(drill.state.held[ALLIED].len(), 8);
+        ["Fallschirmjäger reserve", "21 Panzer reserve"].map(|name| drill.place_of(GERMAN, name).to_owned())
     };
     assert_eq!([reserves(&[]), reserves(&["gold"])], [["gone", "gone"], ["gone", "troan"]]);
     assert_eq!(reserves(&["gold", "sword", "omaha", "utah"]), ["valognes", "st_claire"]);
@@ -42,30 +43,30 @@ fn under_option_two_lost_beaches_are_held_but_bring_one_reserve_in_each_zone() {
 
 #[test]
 fn under_option_one_a_lost_beach_is_taken_from_the_sea_at_ten_vp_a_failure() {
-    let (mut table, _) = invade("invasion-option-1", &["juno"], &[]);
-    assert_eq!((table.holder("juno"), table.place_of(ALLIED, "3 Canadian")), (GERMAN, "sea"));
-    assert!(table.view().approaches(ALLIED, table.at("juno")).is_empty());
+    let (mut drill, _) = invade("invasion-option-1", &["juno"], &[]);
+    assert_eq!((drill.holder("juno"), drill.place_of(ALLIED, "3 Canadian")), (GERMAN, "sea"));
+    assert!(drill.view().approaches(ALLIED, drill.at("juno")).is_empty());
     let forces: [&[&str]; 2] = [&["3 Canadian", "2 Canadian Armoured"], &["Juno garrison"]];
-    assert_eq!(table.strength(ALLIED, "sea", "juno", forces[ALLIED]), 1 + 3 + 2);
-    table.battle("sea", "juno", forces, [1, 6], &[1, 1, 1]);
-    assert_eq!((table.holder("juno"), table.vp(Award::FailedLanding)), (GERMAN, 10));
-    table.battle("sea", "juno", forces, [6, 1], &[1]);
+    assert_eq!(drill.strength(ALLIED, "sea", "juno", forces[ALLIED]), 1 + 3 + 2);
+    drill.battle("sea", "juno", forces, [1, 6], &[1, 1, 1]);
+    assert_eq!((drill.holder("juno"), drill.vp(Award::FailedLanding)), (GERMAN, 10));
+    drill.battle("sea", "juno", forces, [6, 1], &[1]);
     assert_eq!(
-        (table.holder("juno"), table.place_of(ALLIED, "3 Canadian"), table.stocks(["juno"])),
+        (drill.holder("juno"), drill.place_of(ALLIED, "3 Canadian"), drill.stocks(["juno"])),
         (ALLIED, "juno", [4])
     );
-    let (table, _) = invade("invasion-option-1 rulings.lost_beach_by_land=true", &["juno"], &[]);
-    assert!(table.view().approaches(ALLIED, table.at("juno")).has(table.at("gold")));
+    let (drill, _) = invade("invasion-option-1 rulings.lost_beach_by_land=true", &["juno"], &[]);
+    assert!(drill.view().approaches(ALLIED, drill.at("juno")).has(drill.at("gold")));
 }
 
 #[test]
 fn a_lost_drop_can_only_defend_and_a_live_battery_takes_its_zones_tokens() {
-    let (table, busy) = invade("invasion-option-2", &["drop_zone_o", "merville_battery"], &[]);
-    assert!(!table.may_commit(ALLIED, "ste_mere_eglise", "valognes", &["US 82"]));
-    assert!(table.may_commit(ALLIED, "valognes", "ste_mere_eglise", &["US 82"]));
+    let (drill, busy) = invade("invasion-option-2", &["drop_zone_o", "merville_battery"], &[]);
+    assert!(!drill.may_commit(ALLIED, "ste_mere_eglise", "valognes", &["US 82"]));
+    assert!(drill.may_commit(ALLIED, "valognes", "ste_mere_eglise", &["US 82"]));
     assert_eq!(
-        (table.stocks(["ste_mere_eglise", "vierville"]), busy),
-        ([0, 1], Sectors::only(table.at("merville")))
+        (drill.stocks(["ste_mere_eglise", "vierville"]), busy),
+        ([0, 1], Sectors::only(drill.at("merville")))
     );
 }
 
@@ -79,14 +80,14 @@ fn winning_both_of_a_nations_airborne_games_gives_it_an_exploitation() {
 
 #[test]
 fn pointe_du_hoc_takes_a_point_from_each_us_beach_and_costs_five_or_ten_vp_if_it_fails() {
-    let (table, _) = invade("pointe-du-hoc", &[], &[]);
-    assert_eq!(table.stocks(["omaha", "utah", "pointe_du_hoc", "gold"]), [5, 5, 2, 4]);
-    assert_eq!(table.place_of(ALLIED, "US 2 Rangers"), "pointe_du_hoc");
+    let (drill, _) = invade("pointe-du-hoc", &[], &[]);
+    assert_eq!(drill.stocks(["omaha", "utah", "pointe_du_hoc", "gold"]), [5, 5, 2, 4]);
+    assert_eq!(drill.place_of(ALLIED, "US 2 Rangers"), "pointe_du_hoc");
     for (changes, vp) in [("pointe-du-hoc", 5), ("pointe-du-hoc invasion.decisive=100", 10)] {
-        let (table, _) = invade(changes, &["pointe_du_hoc"], &[]);
-        assert_eq!((table.holder("pointe_du_hoc"), table.vp(Award::FailedLanding)), (GERMAN, vp));
+        let (drill, _) = invade(changes, &["pointe_du_hoc"], &[]);
+        assert_eq!((drill.holder("pointe_du_hoc"), drill.vp(Award::FailedLanding)), (GERMAN, vp));
         assert_eq!(
-            (table.stocks(["omaha", "pointe_du_hoc"]), table.view().sea_targets(ALLIED).len()),
+            (drill.stocks(["omaha", "pointe_du_hoc"]), drill.view().sea_targets(ALLIED).len()),
             ([5, 0], 0)
         );
     }

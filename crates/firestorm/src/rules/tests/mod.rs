@@ -5,16 +5,18 @@ mod invasion;
 mod rounds;
 mod strategic;
 
-use super::Play;
+use super::{Referee, RoundDice};
+use crate::Firestorm;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Award, Event};
-use crate::game::Campaign;
 use crate::orders::{Arrow, Force, Move};
 use crate::sets::{Id, Sector, Sectors, UnitId, Units};
 use crate::state::State;
 use crate::tests::campaign;
 use crate::view::{Policy, View};
-use sandtable_core::{Dice, Hosted, Outcome, PlayoutKey, Side};
+use sandtable_core::{Context, Dice, Outcome, PlayoutKey, Side};
+use sandtable_testkit::{Loaded, Witness};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 /// A player that gives the orders it is handed, and otherwise does nothing.
@@ -28,13 +30,13 @@ struct Script {
     moves: VecDeque<Move>,
 }
 
-impl Policy for Script {
+impl Policy for &RefCell<Script> {
     fn place_arrow(&mut self, _: View, _: Sectors, _: &mut Dice) -> Option<Arrow> {
-        self.arrows.pop_front()
+        self.borrow_mut().arrows.pop_front()
     }
 
     fn commit(&mut self, _: View, _: Arrow, _: Option<i32>, _: &mut Dice) -> Force {
-        self.forces.pop_front().unwrap_or_default()
+        self.borrow_mut().forces.pop_front().unwrap_or_default()
     }
 
     fn retreat(&mut self, _: View, _: Sector, refuges: Sectors, _: &mut Dice) -> Option<Sector> {
@@ -42,11 +44,11 @@ impl Policy for Script {
     }
 
     fn advance(&mut self, _: View, _: Sector, _: Sector, _: Units, _: &mut Dice) -> Units {
-        std::mem::take(&mut self.advance)
+        std::mem::take(&mut self.borrow_mut().advance)
     }
 
     fn exploit(&mut self, _: View, _: Units, _: Sectors, _: &mut Dice) -> Option<Move> {
-        self.exploits.pop_front()
+        self.borrow_mut().exploits.pop_front()
     }
 
     fn site_mulberry(&mut self, _: View, beaches: Sectors, _: &mut Dice) -> Option<Sector> {
@@ -54,13 +56,11 @@ impl Policy for Script {
     }
 
     fn land(&mut self, _: View, _: &mut Dice) -> Option<Move> {
-        self.landings.pop_front()
+        self.borrow_mut().landings.pop_front()
     }
 
-    fn plan_moves(&mut self, _: View) {}
-
     fn next_move(&mut self, _: View, _: &mut Dice) -> Option<Move> {
-        self.moves.pop_front()
+        self.borrow_mut().moves.pop_front()
     }
 }
 
@@ -75,8 +75,8 @@ struct Faces<'a> {
     interdiction: &'a [u8],
 }
 
-struct Table {
-    game: Campaign,
+struct Drill {
+    game: Loaded<Firestorm>,
     state: State,
     outcome: Outcome,
     orders: [Script; 2],
@@ -84,15 +84,15 @@ struct Table {
     playout: u64,
 }
 
-impl Table {
+impl Drill {
     /// The D-Day position in a round, with the tokens ready. Each change is a variant or `path=value`.
-    fn new(round: u8, changes: &str) -> Table {
+    fn new(round: u8, changes: &str) -> Drill {
         let game = campaign("campaign", changes);
-        let mut state = State::new(&game.board);
+        let mut state = State::new(game.board());
         state.round = round;
         state.turn.air = [1; 4];
         state.turn.cruisers = [1; 4];
-        Table {
+        Drill {
             outcome: Outcome::new(game.layout()),
             game,
             state,
@@ -103,16 +103,16 @@ impl Table {
     }
 
     fn view(&self) -> View<'_> {
-        View { board: &self.game.board, state: &self.state }
+        View { board: self.game.board(), state: &self.state }
     }
 
     fn at(&self, id: &str) -> Sector {
-        Sector::new(self.game.board.map.ids.iter().position(|other| other == id).expect(id))
+        Sector::new(self.game.board().map.ids.iter().position(|other| other == id).expect(id))
     }
 
     /// By the start of its name.
     fn unit(&self, side: Side, name: &str) -> UnitId {
-        self.game.board.roster.armies[side].those(|unit| unit.name.starts_with(name)).first().expect(name)
+        self.game.board().roster.armies[side].those(|unit| unit.name.starts_with(name)).first().expect(name)
     }
 
     fn units(&self, side: Side, names: &[&str]) -> Units {
@@ -141,7 +141,7 @@ impl Table {
             self.state.held[side] = self.state.held[side].with(sector);
             self.state.held[side.enemy()] = self.state.held[side.enemy()].without(sector);
         }
-        self.state.trace_supply(&self.game.board);
+        self.state.trace_supply(self.game.board());
     }
 
     fn put(&mut self, side: Side, id: &str, names: &[&str]) {
@@ -155,7 +155,7 @@ impl Table {
         let unit = self.unit(side, name);
         let army = &self.state.armies[side];
         match () {
-            () if army.on_map.has(unit) => &self.game.board.map.ids[army.at[unit].index()],
+            () if army.on_map.has(unit) => &self.game.board().map.ids[army.at[unit].index()],
             () if army.pool.has(unit) => "pool",
             () if side == ALLIED && self.state.offshore.has(unit) => "sea",
             () => "gone",
@@ -191,20 +191,8 @@ impl Table {
         self.view().is_legal_force(self.arrow(from, to), side, self.force(side, force))
     }
 
-    fn play<T>(&mut self, faces: Faces, act: impl FnOnce(&mut Play) -> T) -> T {
-        let [first, second] = &mut self.orders;
-        self.playout += 1;
-        let key = PlayoutKey::new(1, self.playout);
-        let mut play = Play::new(
-            &self.game.board,
-            &mut self.state,
-            key,
-            [first, second],
-            &mut self.outcome,
-            Some(&mut self.events),
-        );
-        fn streams<'a>(play: &'a mut Play) -> [&'a mut Dice; 5] {
-            let dice = &mut play.dice;
+    fn play<T>(&mut self, faces: Faces, act: impl FnOnce(&mut Referee) -> T) -> T {
+        fn streams(dice: &mut RoundDice) -> [&mut Dice; 5] {
             [
                 &mut dice.calendar,
                 &mut dice.initiative,
@@ -213,10 +201,22 @@ impl Table {
                 &mut dice.interdiction,
             ]
         }
+        self.playout += 1;
+        let board = self.game.board();
+        let scripts = std::mem::take(&mut self.orders).map(RefCell::new);
+        let policies = scripts.each_ref().map(|script| Box::new(script) as Box<dyn Policy>);
+        let mut cx =
+            Context::<Firestorm>::new(board, self.game.layout(), PlayoutKey::new(1, self.playout), policies);
+        let witness = Witness::default();
+        cx.watch(witness.clone());
+        cx.outcome = self.outcome.clone();
         let faces = [faces.calendar, faces.initiative, faces.battle, faces.losses, faces.interdiction];
-        streams(&mut play).into_iter().zip(faces).for_each(|(dice, faces)| dice.script(faces));
-        let result = act(&mut play);
-        assert_eq!(streams(&mut play).map(|dice| dice.unrolled()), [0; 5], "dice were left unrolled");
+        streams(&mut cx.dice).into_iter().zip(faces).for_each(|(dice, faces)| dice.script(faces));
+        let result = act(&mut Referee { board, state: &mut self.state, cx: &mut cx });
+        assert_eq!(streams(&mut cx.dice).map(|dice| dice.unrolled()), [0; 5], "dice were left unrolled");
+        self.outcome = cx.outcome.clone();
+        self.events.extend(witness.take());
+        self.orders = scripts.each_ref().map(RefCell::take);
         result
     }
 
@@ -226,9 +226,9 @@ impl Table {
         for side in Side::BOTH {
             self.orders[side].forces = [self.force(side, forces[side])].into();
         }
-        self.play(Faces { battle: &battle, losses, ..Faces::default() }, |play| {
-            if let Some(fought) = play.fight(arrow) {
-                play.take_ground(&[(arrow, fought)]);
+        self.play(Faces { battle: &battle, losses, ..Faces::default() }, |referee| {
+            if let Some(fought) = referee.fight(arrow) {
+                referee.take_ground(&[(arrow, fought)]);
             }
         });
     }

@@ -62,7 +62,7 @@ fn american_fire_lands_in_one_three_or_six_turns_by_the_highest_echelon_and_a_pl
         drill("attacker.nation=us", |play| assert_eq!(play.delay_on(batteries, 1000, 1500), Some(turns)));
     }
     drill("attacker.nation=us", |play| {
-        let by_platoon = |play: &Play, aim| Call { caller: SQUAD, ..play.call_on(&[MEDIUM], aim) };
+        let by_platoon = |play: &Referee, aim| Call { caller: SQUAD, ..play.call_on(&[MEDIUM], aim) };
         assert_eq!(
             play.view(A).accepts(by_platoon(play, Point::new(150, 1400))),
             None,
@@ -200,7 +200,7 @@ fn intelligence_misses_some_forces_misplaces_the_rest_and_invents_others() {
 fn a_gun_on_the_board_is_taken_down_and_set_up_as_any_other_and_once_it_fires_can_be_seen() {
     drill("attacker.nation=soviet", |play| {
         let call = play.call_on(&[Battery(6)], ENEMY);
-        let crews = |play: &Play| {
+        let crews = |play: &Referee| {
             let mut steps = 0;
             play.view(B).sightings(Units::only(SQUAD), |enemy| steps += enemy.steps);
             steps

@@ -39,9 +39,9 @@ fn each_of_the_22_rows_has_its_ranges_and_is_refused_to_the_nations_that_lack_it
         for (letter, nation) in
             "ABGSIJF".chars().zip(["us", "uk", "germany", "soviet", "italy", "japan", "france"])
         {
-            match battle(&format!("attacker.nation={nation} {}", only_gun(kind, calibre))) {
-                Ok(battle) => assert_eq!(
-                    (battle.board.armies[A].guns.batteries[0].ranges, owners.contains(letter)),
+            match load(&format!("attacker.nation={nation} {}", only_gun(kind, calibre))) {
+                Ok(loaded) => assert_eq!(
+                    (loaded.board().armies[A].guns.batteries[0].ranges, owners.contains(letter)),
                     ([least, long / 4, long / 2, long], true)
                 ),
                 Err(error) => assert!(
@@ -52,7 +52,8 @@ fn each_of_the_22_rows_has_its_ranges_and_is_refused_to_the_nations_that_lack_it
             }
         }
     }
-    let spec = crate::spec::Spec::read(&HARNESS.inputs_of(FIELD, "")).unwrap();
+    let spec: crate::spec::Spec =
+        sandtable_input::Inputs::body(&HARNESS.inputs_of(FIELD, "").scenario).read().unwrap();
     assert_eq!(spec.types.values().map(|rows| rows.len()).sum::<usize>(), TABLE.len());
 }
 
@@ -86,7 +87,7 @@ fn a_battery_arrives_sets_up_fires_takes_down_and_moves_in_its_turns() {
             |play| {
                 let battery = Battery(0);
                 let mut seen = Vec::new();
-                let mut watch = |play: &mut Play| {
+                let mut watch = |play: &mut Referee| {
                     while play.activity(battery) != Waiting {
                         seen.push(play.activity(battery));
                         play.pass();

@@ -4,17 +4,17 @@ mod calls;
 mod guns;
 mod shells;
 
-use super::Play;
-use crate::Battle;
+use super::Referee;
+use crate::LightningWar;
 use crate::board::{ATTACKER as A, Aim, Batteries, Battery, DEFENDER as B, Line, Unit, Units};
 use crate::orders::{Call, Order, Way};
 use crate::spec::{Band, Exposure, Shell};
-use crate::state::Activity;
+use crate::state::{Activity, State};
 use crate::tests::HARNESS;
 use crate::view::{Policy, View};
-use sandtable_core::{Dice, Hosted, Outcome, PlayoutKey, Side};
+use sandtable_core::{Context, Dice, PlayoutKey, Side};
 use sandtable_geometry::plane::{Point, Rect};
-use sandtable_testkit::assert_odds;
+use sandtable_testkit::{Loaded, assert_odds};
 
 /// Nothing deviates unless a test says so. The defender's squad is in the open, at 1000, 1500.
 const FIELD: &str = r#"format = 1
@@ -48,6 +48,7 @@ const HEAVY: Battery = Battery(5);
 const ENEMY: Point = Point::new(1000, 1500);
 
 /// Stands his guns at short range and his observers in the middle of his zone, and always replies.
+#[derive(Clone)]
 struct Clerk;
 
 impl Policy for Clerk {
@@ -72,38 +73,30 @@ impl Policy for Clerk {
     }
 }
 
-fn battle(changes: &str) -> sandtable_input::Result<Battle> {
-    Battle::new(&HARNESS.inputs_of(FIELD, changes), &mut Vec::new())
+fn load(changes: &str) -> sandtable_input::Result<Loaded<LightningWar>> {
+    HARNESS.compile(&HARNESS.inputs_of(FIELD, changes))
 }
 
 /// Runs a test so many times, each after the set-up and with other dice, as the first turn's orders are to be written.
-fn drills(changes: &str, times: u32, mut test: impl FnMut(&mut Play)) {
-    let battle = battle(changes).unwrap();
-    let mut outcome = Outcome::new(battle.layout());
+fn drills(changes: &str, times: u32, mut test: impl FnMut(&mut Referee)) {
+    let loaded = load(changes).unwrap();
+    let board = loaded.board();
+    let policies: [Box<dyn Policy>; 2] = [Box::new(Clerk), Box::new(Clerk)];
+    let mut cx = Context::new(board, loaded.layout(), PlayoutKey::new(1, 0), policies);
     for playout in 0..times {
-        let mut state = battle.opening.clone();
-        let first = &mut Clerk;
-        let second = &mut Clerk;
-        outcome.clear();
-        let mut play = Play::new(
-            &battle.board,
-            &mut state,
-            PlayoutKey::new(1, playout.into()),
-            [first, second],
-            &mut outcome,
-            None,
-        );
+        cx.restart(board, PlayoutKey::new(1, playout.into()));
+        let mut play = Referee { board, state: &mut State::new(board), cx: &mut cx };
         play.set_up();
         play.start_turn();
         test(&mut play);
     }
 }
 
-fn drill(changes: &str, test: impl FnMut(&mut Play)) {
+fn drill(changes: &str, test: impl FnMut(&mut Referee)) {
     drills(changes, 1, test);
 }
 
-impl Play<'_> {
+impl Referee<'_, '_> {
     /// One turn of high explosive, by the batteries' own observer or else the first.
     fn call_on(&self, batteries: &[Battery], aim: Point) -> Call {
         let army = &self.board.armies[A];

@@ -76,7 +76,7 @@ fn each_man_and_vehicle_is_hit_at_the_exact_chance() {
         drills(&format!("artillery.white_phosphorus=1 ground.breaks_at=0 {changes}"), 3000, |play| {
             steps += u32::from(play.state.camps[B].units[SQUAD].steps);
             play.drop_on(&FIELD_GUNS[..batteries], shell, ENEMY);
-            hits += play.outcome.row.steps_lost[B];
+            hits += play.cx.outcome.row.steps_lost[B];
             assert_eq!(play.state.camps[B].down, play.state.camps[B].on_board() & Units::only(SQUAD));
         });
         assert_odds(hits, steps, 1.0 - (-0.096_f64 * factor).exp());
@@ -87,7 +87,7 @@ fn each_man_and_vehicle_is_hit_at_the_exact_chance() {
 fn light_shells_cannot_harm_a_tank() {
     drills("forces.b.units.squad=0 forces.b.units.tank=1 effects.exposure.tank=1000", 50, |play| {
         play.drop_on(&[MORTARS], Shell::HighExplosive, ENEMY);
-        assert_eq!(play.outcome.row.steps_lost, [0, 0]);
+        assert_eq!(play.cx.outcome.row.steps_lost, [0, 0]);
     });
 }
 
@@ -99,7 +99,7 @@ fn a_unit_that_crosses_a_zone_is_caught_standing_and_friends_wait_for_the_lift_b
     drills(routes, trials, |play| {
         play.drop_on(&FIELD_GUNS[..1], Shell::HighExplosive, Point::new(1000, 1350));
         play.movement_phase();
-        hits += play.outcome.row.steps_lost[B];
+        hits += play.cx.outcome.row.steps_lost[B];
         assert_eq!([A, B].map(|side| play.state.camps[side].at(SQUAD).y), [1200, 1200]);
     });
     assert_odds(hits, 10 * trials, 1.0 - (-0.288_f64).exp());
@@ -119,7 +119,7 @@ fn smoke_drifts_with_the_wind_blocks_sight_and_clears() {
                 Rect { low: zone.low + Point::new(drift, 0), high: zone.high + Point::new(drift, 0) }
             );
             assert_eq!((0..9).position(|_| (play.view(A).sees(SQUAD, ENEMY), play.pass()).0), Some(turns));
-            assert_eq!(play.outcome.row.steps_lost, [0, 0]);
+            assert_eq!(play.cx.outcome.row.steps_lost, [0, 0]);
         });
     }
 }
@@ -166,7 +166,7 @@ fn direct_fire_hits_and_pins_at_its_odds_and_smoke_stops_it() {
     drills("forces.a.route=1000,1200", trials, |play| {
         play.state.camps[A].exposed.add(SQUAD);
         play.fire_phase();
-        hits = hits + play.outcome.row.steps_lost[A];
+        hits = hits + play.cx.outcome.row.steps_lost[A];
         pins = pins + play.state.camps[A].down.len();
     });
     assert_odds(hits, trials, 0.15);

@@ -38,11 +38,11 @@ fn rule_3_4_a_die_plus_three_tigers_are_ready_and_the_rest_are_no_loss() {
             &FAR,
             "forces.german.enters = \"box\"\nforces.german.ready_die_plus = 3",
         );
-        table.play.staff_dice.script(&[die]);
-        table.play.roll_for_readiness();
-        let waiting = (0..9).filter(|&unit| table.play.view(GERMAN).awaits_entry(UnitId(unit))).count();
-        table.play.score();
-        let row = &table.play.outcome.row;
+        table.referee.cx.dice.staff.script(&[die]);
+        table.referee.roll_for_readiness();
+        let waiting = (0..9).filter(|&unit| table.referee.view(GERMAN).awaits_entry(UnitId(unit))).count();
+        table.referee.score();
+        let row = &table.referee.cx.outcome.row;
         assert_eq!((waiting, row.metrics.last(), row.steps_lost), (ready as usize, Some(&ready), [0, 0]));
         assert!(table.used(Special::ReadyRoll));
     }
@@ -54,9 +54,9 @@ fn rules_2_1a_and_3_1b_shells_are_delivered_at_their_time() {
     let mut table = sandbox(&["grenadier_platoon at 02.20"], &FAR, patch);
     for expected in [[14, 4, 1], [14, 11, 3], [14, 11, 3]] {
         table.next_turn();
-        table.play.take_deliveries();
+        table.referee.take_deliveries();
         let stocks = [(GERMAN, Shell::He), (BRITISH, Shell::He), (BRITISH, Shell::Smoke)];
-        assert_eq!(stocks.map(|(side, shell)| table.play.view(side).rounds_left(0, shell)), expected);
+        assert_eq!(stocks.map(|(side, shell)| table.referee.view(side).rounds_left(0, shell)), expected);
     }
 }
 
@@ -83,7 +83,7 @@ fn rule_5_1b_the_exit_scores_when_its_whole_quota_has_left_under_one_sheet() {
             table.order(GERMAN, Order::Exit(UnitId(unit)), &[], &[]);
         }
         assert_eq!(
-            (table.vp(), table.unit(0).on_map(), table.play.outcome.row.steps_lost),
+            (table.vp(), table.unit(0).on_map(), table.referee.cx.outcome.row.steps_lost),
             (vp, false, [0, 0])
         );
     }

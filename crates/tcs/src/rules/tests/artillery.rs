@@ -17,7 +17,7 @@ fn battle(german: &[&str], patch: &str) -> Sandbox {
 }
 
 fn mission(table: &Sandbox, battery: u8, shell: Shell, hex: &str) -> Mission {
-    let observer = Spotter::Unit(UnitId(table.play.open.units.len() as u16 - 1));
+    let observer = Spotter::Unit(UnitId(table.referee.state.open.units.len() as u16 - 1));
     Mission { battery, battalion: false, shell, observer, target: table.cell(hex) }
 }
 
@@ -26,7 +26,7 @@ fn call(table: &mut Sandbox, shell: Shell, hex: &str, rolls: &[u8]) {
 }
 
 fn rounds_left(table: &Sandbox) -> u16 {
-    table.play.view(BRITISH).rounds_left(0, Shell::He)
+    table.referee.view(BRITISH).rounds_left(0, Shell::He)
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn rule_1_5f_the_tower_spots_for_the_guns_of_whoever_last_entered_it_on_foot_fro
     let far = table.cell("10.05");
     let tower = Spotter::Tower(0);
     let spots = |table: &Sandbox| {
-        Side::BOTH.map(|side| table.play.view(side).check_observer(tower, far, false).is_ok())
+        Side::BOTH.map(|side| table.referee.view(side).check_observer(tower, far, false).is_ok())
     };
     // It looks over a farm that hides the hex from the ground.
     assert_eq!((spots(&table), table.sees("10.11", "10.05")), ([false, true], false));

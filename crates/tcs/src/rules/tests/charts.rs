@@ -4,7 +4,7 @@ use super::*;
 use crate::board::Shoot;
 
 fn board() -> &'static Board {
-    sandbox(&["machine_gun at 01.05"], &["machine_gun at 20.20"], "").play.board
+    sandbox(&["machine_gun at 01.05"], &["machine_gun at 20.20"], "").referee.board
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn rolled_fire_averages_the_tables_mean_loss() {
 fn rule_2_1_the_british_adjust_on_the_us_line_and_night_is_a_row_worse() {
     let counts = |patch, side, range| {
         let table = sandbox(&["machine_gun at 01.05"], &["machine_gun at 20.20"], patch);
-        let shoots = table.play.view(side).shoots(range).to_vec();
+        let shoots = table.referee.view(side).shoots(range).to_vec();
         [Shoot::None, Shoot::Scatter, Shoot::Bad, Shoot::Good]
             .map(|result| shoots.iter().filter(|&&shoot| shoot == result).count())
     };

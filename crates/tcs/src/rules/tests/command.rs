@@ -7,14 +7,14 @@ const FAR: [&str; 1] = ["rifle_platoon at 24.24"];
 const PLATOON: [&str; 1] = ["grenadier_platoon at 10.10"];
 
 fn weighted_turns(table: &Sandbox, force: u16) -> u16 {
-    let staff = &table.play.staffs[table.play.board.force(force).side];
+    let staff = &table.referee.state.staffs[table.referee.board.force(force).side];
     staff.sheet(staff.task(force).draft.unwrap()).weighted_turns
 }
 
 #[test]
 fn the_command_chart_gives_the_rolls_of_the_series() {
     let table = sandbox(&PLATOON, &FAR, "");
-    let needs = |kind, rating, turns| table.play.board.command.needs(kind, rating, turns);
+    let needs = |kind, rating, turns| table.referee.board.command.needs(kind, rating, turns);
     assert_eq!(
         [0, 1, 5, 6, 9, 60, 61, 500].map(|turns| needs(Attack, 5, turns)),
         [0, 66, 66, 65, 64, 32, 24, 24].map(|roll| Some(roll).filter(|&roll| roll > 0))
@@ -41,7 +41,7 @@ fn a_draft_gains_three_unassigned_two_assigned_or_by_night_one_in_action_and_veh
         // Being fired on counts, and so does firing.
         for (firer, hex) in [(3, "10.10"), (0, "10.11")] {
             let before = weighted_turns(&table, 0);
-            table.phase(Phase::Action, table.play.board.counter(UnitId(firer)).side);
+            table.phase(Phase::Action, table.referee.board.counter(UnitId(firer)).side);
             table.fire(&[firer], hex, &[11]);
             table.next_command(GERMAN);
             assert_eq!(weighted_turns(&table, 0), before + 1);
@@ -69,7 +69,7 @@ fn rule_1_8a_a_force_does_what_its_sheet_says_until_a_new_one_makes_its_roll() {
     table.command(GERMAN, Order::Implement(1), &[6, 5]);
     table.phase(Phase::Action, GERMAN);
     assert_eq!(
-        (table.walk(0, Pace::CrossCountry), table.play.staffs[GERMAN].sheet(0).stage),
+        (table.walk(0, Pace::CrossCountry), table.referee.state.staffs[GERMAN].sheet(0).stage),
         (6, Stage::Over)
     );
     assert!(table.used(Special::FirstSidePrep) && !table.used(Special::SecondSidePrep));
@@ -77,7 +77,7 @@ fn rule_1_8a_a_force_does_what_its_sheet_says_until_a_new_one_makes_its_roll() {
 
 #[test]
 fn rule_1_8b_the_british_prep_rating_is_5_then_4_from_0400_and_3_from_0800() {
-    let board = sandbox(&PLATOON, &FAR, &format!("{NIGHT}clock.turns = 15")).play.board;
+    let board = sandbox(&PLATOON, &FAR, &format!("{NIGHT}clock.turns = 15")).referee.board;
     let rating = |side: Side, time: &str| {
         let turn = board.schedule.turns.iter().rposition(|turn| turn.time.to_string() == time).unwrap();
         board.command.sides[side].prep[turn]
@@ -85,7 +85,7 @@ fn rule_1_8b_the_british_prep_rating_is_5_then_4_from_0400_and_3_from_0800() {
     assert_eq!(["2300", "0300", "0400", "0740", "0800"].map(|time| rating(BRITISH, time)), [5, 5, 4, 4, 3]);
     assert_eq!(["2300", "0800"].map(|time| rating(GERMAN, time)), [3, 3]);
     // A scenario that starts at 0900 has the last rating from the first.
-    assert_eq!(sandbox(&PLATOON, &FAR, "").play.view(BRITISH).prep_rating(), 3);
+    assert_eq!(sandbox(&PLATOON, &FAR, "").referee.view(BRITISH).prep_rating(), 3);
 }
 
 #[test]
@@ -100,11 +100,14 @@ fn rule_1_8c_seven_german_and_five_british_sheets_may_be_in_effect_besides_the_d
             sandbox(&PLATOON, &["rifle_platoon at 12.12"], &format!("{DEFENDED}clock.turns = 30\n{more}"));
         let first = 1 + side as u16;
         let mut next = first..;
-        while table.play.view(side).sheets_free() > 0 {
+        while table.referee.view(side).sheets_free() > 0 {
             table.implement(side, draft(Attack, &[0], &[next.next().unwrap()]));
         }
         assert_eq!(
-            (table.play.staffs[side].sheets_at(Stage::InEffect).count(), table.used(Special::SheetLimit)),
+            (
+                table.referee.state.staffs[side].sheets_at(Stage::InEffect).count(),
+                table.used(Special::SheetLimit)
+            ),
             (limit, true)
         );
         table.phase(Phase::Command, side);
@@ -113,7 +116,7 @@ fn rule_1_8c_seven_german_and_five_british_sheets_may_be_in_effect_besides_the_d
         table.refuses(side, Order::Implement(limit as u16), "all the sheets");
         // A sheet that takes the place of another needs no room.
         table.implement(side, draft(Move, &[0], &[first]));
-        assert_eq!(table.play.view(side).sheets_free(), 0);
+        assert_eq!(table.referee.view(side).sheets_free(), 0);
     }
 }
 
@@ -139,7 +142,7 @@ fn rule_1_8e_the_last_garrison_of_a_place_to_be_held_at_all_costs_cannot_be_orde
     table.command(BRITISH, Order::Draw(draft(Move, &[0], &[2])), &[]);
     table.refuses(BRITISH, Order::Draw(draft(Attack, &[0], &[1])), "at all costs");
     table.implement(BRITISH, Draft { fails_at: 1, ..draft(HastyDefence, &[1], &[1]) });
-    table.play.take_losses(&mut [UnitId(1)].into_iter().collect(), 3, crate::event::Cause::Artillery);
+    table.referee.take_losses(&mut [UnitId(1)].into_iter().collect(), 3, crate::event::Cause::Artillery);
     table.next_command(BRITISH);
     table.refuses(BRITISH, Order::Scrap(1), "at all costs");
     assert_eq!(table.duty(1), Duty::Sheet(HastyDefence));
@@ -167,7 +170,7 @@ fn rules_2_4_and_3_5_size_counts_companies_and_vehicle_groups_but_no_attachment(
     ];
     let table = sandbox(&["3 grenadier_platoon at 01.02"], &FAR, &patch.concat());
     let sheets: [&[u16]; 8] = [&[0], &[0, 2], &[0, 1, 2], &[0, 3], &[0, 4], &[0, 5], &[0, 6], &[5]];
-    assert_eq!(sheets.map(|forces| table.play.view(GERMAN).size_of(forces)), [1, 2, 2, 2, 1, 1, 2, 1]);
+    assert_eq!(sheets.map(|forces| table.referee.view(GERMAN).size_of(forces)), [1, 2, 2, 2, 1, 1, 2, 1]);
 }
 
 #[test]
@@ -230,7 +233,7 @@ fn rule_5_1a_a_reserve_takes_up_a_sheet_and_waits_for_a_die_over_the_prep_rating
         table.refuses(BRITISH, release, "no reserve, or it has been rolled for");
         table.phase(Phase::Action, BRITISH);
         assert_eq!(
-            (table.walk(2, Pace::CrossCountry), table.play.view(BRITISH).sheets_free()),
+            (table.walk(2, Pace::CrossCountry), table.referee.view(BRITISH).sheets_free()),
             (hexes, free)
         );
     }
@@ -240,7 +243,7 @@ fn rule_5_1a_a_reserve_takes_up_a_sheet_and_waits_for_a_die_over_the_prep_rating
 fn a_sheets_own_reserve_is_released_to_that_sheet_alone() {
     let mut table = sandbox(&PLATOON, &FAR, &force("spare", "german", "", &["grenadier_platoon at 10.03"]));
     table.implement(GERMAN, Draft { reserves: &[1], ..draft(Attack, &[0], &[0, 1]) });
-    assert!(table.walk(1, Pace::CrossCountry) == 0 && !table.play.view(GERMAN).may_fire(UnitId(1)));
+    assert!(table.walk(1, Pace::CrossCountry) == 0 && !table.referee.view(GERMAN).may_fire(UnitId(1)));
     table.next_command(GERMAN);
     table.refuses(GERMAN, Order::Release { force: 1, area: Some(0) }, "its own sheet");
     table.command(GERMAN, Order::Release { force: 1, area: None }, &[4]);

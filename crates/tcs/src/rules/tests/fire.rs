@@ -258,8 +258,8 @@ fn with_a_roll_for_each_firer_each_gun_destroys_a_vehicle_on_its_own_two_dice() 
         sandbox(&["2 panther at 10.10"], &["3 sherman at 10.15"], "point_fire.method = \"per_firer\"");
     let target = table.cell("10.15");
     // Gun 5 against defence 3 adds 1, at normal range, in the open and in Fire Mode.
-    table.play.dice[GERMAN].script(&[4, 4, 3, 4]);
-    table.play.obey(GERMAN, Order::PointFire { firers: &ids(&[0, 1]), target });
+    table.referee.cx.dice.fire[GERMAN].script(&[4, 4, 3, 4]);
+    table.referee.obey(GERMAN, Order::PointFire { firers: &ids(&[0, 1]), target });
     assert_eq!(table.shots()[0].gun_rolls, [(8, 8), (7, 8)]);
     assert_eq!([2, 3, 4].map(|id| table.unit(id).steps).iter().sum::<u8>(), 2);
 }

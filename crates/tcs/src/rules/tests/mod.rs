@@ -16,17 +16,17 @@ mod victory;
 
 use super::*;
 use crate::board::Reaction;
-use crate::describe;
 use crate::event::Shot;
 use crate::orders::{Draft, Pace, Spotter, Watch};
-use crate::spec::{SheetKind, Spec};
-use crate::staff::{Duty, Stage};
+use crate::policy::Player;
+use crate::spec::SheetKind;
+use crate::staff::{Duty, Staff, Stage};
 use crate::state::Status;
 use crate::tests::HARNESS;
+use sandtable_core::{Compiled, Diagnostics, Dice, PlayoutKey};
 use sandtable_geometry::hex::Dir;
 use sandtable_input::{At, Inputs, Reader, Request};
-use std::cell::RefCell;
-use std::rc::Rc;
+use sandtable_testkit::Witness;
 
 const GERMAN: Side = Side::First;
 const BRITISH: Side = Side::Second;
@@ -46,7 +46,7 @@ fn terrain(kind: &str, hex: &str) -> String {
 }
 
 /// A line `# with NAME` in the patch applies one of the game's variants.
-fn spec(german: &[&str], british: &[&str], patch: &str) -> Spec {
+fn inputs(german: &[&str], british: &[&str], patch: &str) -> Inputs {
     let text = format!(
         r#"format = 1
         include = "raging-storm/parts/game"
@@ -70,22 +70,12 @@ fn spec(german: &[&str], british: &[&str], patch: &str) -> Spec {
     let scenario = Reader::open_text(&registry.scenarios, "test.toml", &text).unwrap();
     let options = patch.lines().filter_map(|line| line.strip_prefix("# with "));
     let request = options.fold(Request::new("test").variant("base").variant("test"), Request::variant);
-    let inputs =
-        Inputs::patch(("test".into(), scenario), &request, registry, &mut Reader::default()).unwrap();
-    Spec::read(&inputs).unwrap()
-}
-
-struct Recorder(Rc<RefCell<Vec<Event>>>);
-
-impl Observer<Event> for Recorder {
-    fn notice(&mut self, event: &Event) {
-        self.0.borrow_mut().push(event.clone());
-    }
+    Inputs::patch(("test".into(), scenario), &request, registry, &mut Reader::default()).unwrap()
 }
 
 struct Sandbox {
-    play: Play<'static>,
-    events: Rc<RefCell<Vec<Event>>>,
+    referee: Referee<'static, 'static>,
+    witness: Witness<Event>,
 }
 
 /// The units are set up and it is the action phase of turn 1, with overwatch held on both sides.
@@ -100,28 +90,30 @@ fn sandbox(german: &[&str], british: &[&str], patch: &str) -> Sandbox {
 impl Sandbox {
     /// Before anything is plotted or set up.
     fn empty(german: &[&str], british: &[&str], patch: &str) -> Sandbox {
-        let spec = spec(german, british, patch);
-        let board: &Board = Box::leak(Box::new(Board::new(&spec).unwrap()));
-        let outcome = Box::leak(Box::new(Outcome::new(&describe::layout("", &spec, board).unwrap())));
-        let events = Rc::default();
-        let recorder = Box::leak(Box::new(Recorder(Rc::clone(&events))));
+        let compiled =
+            sandtable_input::compile::<Tcs>(&inputs(german, british, patch), &mut Diagnostics::default());
+        let Compiled { board, description, .. } = &*Box::leak(Box::new(compiled.unwrap()));
+        let policies = Side::BOTH.map(|_| Player::Random.policy(board));
+        let cx =
+            Box::leak(Box::new(Context::new(board, &description.layout, PlayoutKey::new(1, 0), policies)));
         let state = Box::leak(Box::new(State::new(board)));
-        let play = Play::new(board, state, PlayoutKey::new(1, 0), outcome, Some(recorder));
-        play.staffs.iter_mut().for_each(|staff| staff.watch.least_row = i8::MAX);
-        Sandbox { play, events }
+        state.staffs.iter_mut().for_each(|staff| staff.watch.least_row = i8::MAX);
+        let witness = Witness::default();
+        cx.watch(witness.clone());
+        Sandbox { referee: Referee { board, state, cx }, witness }
     }
 
     /// Each side's first force starts on a sheet to attack the corner, if it may and has no other duty.
     fn set_up(&mut self) {
         for side in Side::BOTH {
-            self.play.begin_phase(Phase::SetUp, side);
-            self.play.place_printed(side);
+            self.referee.begin_phase(Phase::SetUp, side);
+            self.referee.place_printed(side);
             let forces: Vec<u16> =
-                self.play.board.roster.forces_of(side).map(|(force, _)| force).take(1).collect();
-            if self.play.view(side).check_draft(draft(SheetKind::Attack, &[0], &forces)).is_ok() {
-                self.play.obey(side, Order::Draw(draft(SheetKind::Attack, &[0], &forces)));
+                self.referee.board.roster.forces_of(side).map(|(force, _)| force).take(1).collect();
+            if self.referee.view(side).check_draft(draft(SheetKind::Attack, &[0], &forces)).is_ok() {
+                self.referee.obey(side, Order::Draw(draft(SheetKind::Attack, &[0], &forces)));
             }
-            self.play.finish_set_up(side);
+            self.referee.finish_set_up(side);
         }
     }
 
@@ -129,17 +121,17 @@ impl Sandbox {
     fn next_command(&mut self, side: Side) {
         self.next_turn();
         self.phase(Phase::Command, side);
-        self.play.review_sheets(side);
-        self.play.add_weighted_turns(side);
+        self.referee.review_sheets(side);
+        self.referee.add_weighted_turns(side);
     }
 
     /// Gives an order of the command phase, which rolls exactly these dice.
     #[track_caller]
     fn command(&mut self, side: Side, order: Order, faces: &[u8]) {
-        self.play.staff_dice.script(faces);
+        self.referee.cx.dice.staff.script(faces);
         self.order(side, order, &[], &[]);
-        assert_eq!(self.play.staff_dice.unrolled(), 0, "dice were left over");
-        self.play.note_drafts();
+        assert_eq!(self.referee.cx.dice.staff.unrolled(), 0, "dice were left over");
+        self.referee.state.staffs.iter_mut().for_each(Staff::note_drafts);
     }
 
     /// Draws a sheet, and waits until a roll of 66 puts it into effect.
@@ -147,8 +139,8 @@ impl Sandbox {
     fn implement(&mut self, side: Side, draft: Draft) {
         self.phase(Phase::Command, side);
         self.command(side, Order::Draw(draft), &[]);
-        let slot = self.play.staffs[side].task(draft.forces[0]).draft.unwrap();
-        while self.play.view(side).check_implement(slot) == Err("the sheet has too few weighted turns") {
+        let slot = self.referee.state.staffs[side].task(draft.forces[0]).draft.unwrap();
+        while self.referee.view(side).check_implement(slot) == Err("the sheet has too few weighted turns") {
             self.next_command(side);
         }
         self.command(side, Order::Implement(slot), &[6, 6]);
@@ -156,70 +148,74 @@ impl Sandbox {
     }
 
     fn duty(&self, force: u16) -> Duty {
-        self.play.staffs[self.play.board.force(force).side].task(force).duty
+        self.referee.state.staffs[self.referee.board.force(force).side].task(force).duty
     }
 
     fn place(&self, id: &str) -> u16 {
-        self.play.board.places.named(&At { value: id.to_owned(), ..At::default() }).unwrap()
+        self.referee.board.places.named(&At { value: id.to_owned(), ..At::default() }).unwrap()
     }
 
     /// The first side's VP, if the game ended now.
     fn vp(&mut self) -> i32 {
-        self.play.score();
-        self.play.outcome.row.vp
+        self.referee.score();
+        self.referee.cx.outcome.row.vp
     }
 
     fn next_turn(&mut self) {
-        self.play.dice = [0, 1].map(|purpose| self.play.key.dice(purpose, 0));
-        if self.play.open.turn > 0 {
-            self.play.clean_up();
+        self.referee.cx.dice.fire = [0, 1].map(|purpose| self.referee.cx.key().dice(purpose, 0));
+        if self.referee.state.open.turn > 0 {
+            self.referee.clean_up();
         }
-        self.play.start_turn(self.play.open.turn + 1);
-        self.play.open.set_visibility(self.play.board, 20);
-        self.play.begin_phase(Phase::Action, GERMAN);
+        self.referee.start_turn(self.referee.state.open.turn + 1);
+        self.referee.state.open.set_visibility(self.referee.board, 20);
+        self.referee.begin_phase(Phase::Action, GERMAN);
     }
 
     fn phase(&mut self, phase: Phase, side: Side) {
-        self.play.begin_phase(phase, side);
+        self.referee.begin_phase(phase, side);
     }
 
     fn watch(&mut self, side: Side) {
-        self.play.staffs[side].watch = Watch::default();
+        self.referee.state.staffs[side].watch = Watch::default();
     }
 
     fn cell(&self, hex: &str) -> Cell {
-        self.play.board.terrain.cell(&At { value: hex.to_owned(), ..At::default() }).unwrap()
+        self.referee.board.terrain.cell(&At { value: hex.to_owned(), ..At::default() }).unwrap()
     }
 
     fn unit(&self, unit: u16) -> &Unit {
-        self.play.open.unit(UnitId(unit))
+        self.referee.state.open.unit(UnitId(unit))
     }
 
     fn set(&mut self, unit: u16, status: Status) {
-        self.play.open.unit_mut(UnitId(unit)).status = status;
+        self.referee.state.open.unit_mut(UnitId(unit)).status = status;
     }
 
     fn used(&self, rule: Special) -> bool {
-        self.play.outcome.rules & rule.bit() != 0
+        self.referee.cx.outcome.rules & rule.bit() != 0
     }
 
     /// Does something that must roll exactly these dice for each side. A number over 10 is two dice.
     #[track_caller]
-    fn rolling(&mut self, rolls: [&[u8]; 2], action: impl FnOnce(&mut Play)) {
-        for (dice, rolls) in self.play.dice.iter_mut().zip(rolls) {
+    fn rolling(&mut self, rolls: [&[u8]; 2], action: impl FnOnce(&mut Referee)) {
+        for (dice, rolls) in self.referee.cx.dice.fire.iter_mut().zip(rolls) {
             let faces = rolls.iter().flat_map(|&roll| [roll / 10, roll % 10]).filter(|&face| face > 0);
             dice.script(&faces.collect::<Vec<_>>());
         }
-        self.events.borrow_mut().clear();
-        action(&mut self.play);
+        self.witness.take();
+        action(&mut self.referee);
         if self.refusal().is_none() {
-            assert_eq!(self.play.dice.each_ref().map(Dice::unrolled), [0, 0], "dice were left over");
+            assert_eq!(
+                self.referee.cx.dice.fire.each_ref().map(Dice::unrolled),
+                [0, 0],
+                "dice were left over"
+            );
         }
     }
 
     fn refusal(&self) -> Option<Refusal> {
-        self.events
-            .borrow()
+        self.witness
+            .events()
             .iter()
             .find_map(|event| if let Event::Refused { reason, .. } = event { Some(*reason) } else { None })
     }
@@ -227,24 +223,24 @@ impl Sandbox {
     /// Gives a legal order, with the dice of the side that gives it and of its enemy.
     #[track_caller]
     fn order(&mut self, side: Side, order: Order, own: &[u8], enemy: &[u8]) {
-        self.rolling([[own, enemy], [enemy, own]][side], |play| play.obey(side, order));
+        self.rolling([[own, enemy], [enemy, own]][side], |referee| referee.obey(side, order));
         assert_eq!(self.refusal(), None);
     }
 
     /// Gives an illegal order, which must be refused for a reason that holds `words`.
     #[track_caller]
     fn refuses(&mut self, side: Side, order: Order, words: &str) {
-        let before = self.play.outcome.refused[side];
-        self.rolling([&[], &[]], |play| play.obey(side, order));
+        let before = self.referee.cx.outcome.refused[side];
+        self.rolling([&[], &[]], |referee| referee.obey(side, order));
         assert!(self.refusal().is_some_and(|reason| reason.contains(words)), "{:?}", self.refusal());
-        assert_eq!(self.play.outcome.refused[side], before + 1);
+        assert_eq!(self.referee.cx.outcome.refused[side], before + 1);
     }
 
     /// Steps a unit north until an order is refused, and counts the hexes.
     fn walk(&mut self, unit: u16, pace: Pace) -> usize {
-        let side = self.play.board.counter(UnitId(unit)).side;
+        let side = self.referee.board.counter(UnitId(unit)).side;
         let mut hexes = 0;
-        while self.play.view(side).check_step(UnitId(unit), Dir::North, pace).is_ok() {
+        while self.referee.view(side).check_step(UnitId(unit), Dir::North, pace).is_ok() {
             self.order(side, step(unit, Dir::North, pace), &[], &[]);
             hexes += 1;
         }
@@ -257,7 +253,7 @@ impl Sandbox {
         let firers = ids(firers);
         let target = self.cell(hex);
         self.order(
-            self.play.board.counter(firers[0]).side,
+            self.referee.board.counter(firers[0]).side,
             Order::Fire { firers: &firers, spotters: &[], target },
             rolls,
             &[],
@@ -266,8 +262,8 @@ impl Sandbox {
 
     /// The shots of the last order.
     fn shots(&self) -> Vec<Shot> {
-        self.events
-            .borrow()
+        self.witness
+            .events()
             .iter()
             .filter_map(|event| if let Event::Shot(shot) = event { Some(shot.clone()) } else { None })
             .collect()
@@ -275,7 +271,10 @@ impl Sandbox {
 
     /// Their rows, as the Fire Table names them.
     fn rows(&self) -> Vec<String> {
-        self.shots().iter().map(|shot| self.play.board.charts.fire.table.label(shot.row as usize)).collect()
+        self.shots()
+            .iter()
+            .map(|shot| self.referee.board.charts.fire.table.label(shot.row as usize))
+            .collect()
     }
 
     /// The morale checks of the last order.
@@ -283,13 +282,13 @@ impl Sandbox {
         let check = |event: &Event| {
             if let Event::Morale { value, reaction, .. } = *event { Some((value, reaction)) } else { None }
         };
-        self.events.borrow().iter().filter_map(check).collect()
+        self.witness.events().iter().filter_map(check).collect()
     }
 
     fn sees(&self, from: &str, to: &str) -> bool {
         let from = self.cell(from);
         let to = self.cell(to);
-        self.play.view(GERMAN).sees(from, to, self.play.board.grid().distance(from, to))
+        self.referee.view(GERMAN).sees(from, to, self.referee.board.grid().distance(from, to))
     }
 }
 

@@ -42,7 +42,7 @@ fn a_retreat_runs_three_hexes_away_costs_a_step_and_the_guns_and_ends_suppressed
     table.fire(&[0], "10.10", &[31, 65]);
     assert_eq!(table.checks(), [(3, Retreat)]);
     let platoon = table.unit(1);
-    let grid = table.play.board.grid();
+    let grid = table.referee.board.grid();
     assert_eq!(
         (platoon.steps, table.unit(2).steps, grid.distance(platoon.cell, table.cell("10.08"))),
         (4, 0, 5)
@@ -82,8 +82,8 @@ fn four_steps_from_one_fire_worsen_battalion_morale_and_a_low_die_mends_it() {
     table.fire(&[0, 1, 2], "10.11", &[66, 11]);
     assert_eq!(table.checks(), [(3 + 4 + 1, Steady)]);
     for (die, left) in [(2, 1), (1, 0)] {
-        table.rolling([&[], &[die]], |play| play.recover_battalions());
-        assert_eq!(table.play.open.battalion_morale[1], left);
+        table.rolling([&[], &[die]], |referee| referee.recover_battalions());
+        assert_eq!(table.referee.state.open.battalion_morale[1], left);
     }
 }
 
@@ -99,7 +99,7 @@ fn rule_2_3_a_retreat_stays_in_the_defence_area_if_it_can() {
     let mut table = sandbox(&["grenadier_platoon at 10.11"], &["rifle_platoon at 10.13"], DEFENDED);
     table.fire(&[0], "10.13", &[51, 65]);
     assert_eq!((table.checks()[0].1, table.unit(1).status), (Retreat, Status::SHAKEN));
-    assert_eq!(table.play.board.area(0).distance.at(table.unit(1).cell), 0);
+    assert_eq!(table.referee.board.area(0).distance.at(table.unit(1).cell), 0);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn rule_2_3_a_unit_driven_out_is_unassigned_unless_it_is_back_within_three_turns
             Order::Fire { firers: &ids(&[1]), spotters: &[], target: table.cell("10.11") },
             "no fire action",
         );
-        let grid = table.play.board.grid();
+        let grid = table.referee.board.grid();
         let home = grid.hex(table.unit(1).cell).toward(grid.hex(table.cell("10.13")));
         table.order(BRITISH, step(1, home, Pace::CrossCountry), &[], &[]);
         assert_eq!(table.unit(1).is(Status::UNASSIGNED), unassigned);
@@ -131,8 +131,8 @@ fn rule_2_3_with_no_way_from_the_enemy_a_defender_retreats_south() {
         &["rifle_platoon at 01.24"],
         &patch,
     );
-    table.rolling([&[], &[]], |play| {
-        play.retreat(ids(&[3]).into_iter().collect(), Some(play.open.unit(UnitId(2)).cell))
+    table.rolling([&[], &[]], |referee| {
+        referee.retreat(ids(&[3]).into_iter().collect(), Some(referee.state.open.unit(UnitId(2)).cell))
     });
     assert_eq!((table.unit(3).cell, table.unit(3).is(Status::UNASSIGNED)), (table.cell("01.21"), true));
 }
@@ -142,5 +142,5 @@ fn a_retreat_runs_from_the_nearest_enemy_and_not_from_a_distant_firer() {
     let mut table =
         sandbox(&["mortar_81mm at 10.02", "machine_gun at 10.14"], &["rifle_platoon at 10.12"], "");
     table.fire(&[0], "10.12", &[42, 63]);
-    assert_eq!(table.play.board.grid().distance(table.unit(2).cell, table.cell("10.14")), 5);
+    assert_eq!(table.referee.board.grid().distance(table.unit(2).cell, table.cell("10.14")), 5);
 }

@@ -132,7 +132,7 @@ fn rule_5_1d_mines_stop_and_attack_what_enters_until_infantry_breach_them() {
     table.order(GERMAN, step(2, Dir::North, Pace::Drive), &[], &[45]);
     assert_eq!(table.unit(2).steps, 0);
     for _ in 0..3 {
-        assert_eq!(table.play.open.mines.len(), 1);
+        assert_eq!(table.referee.state.open.mines.len(), 1);
         table.order(GERMAN, Order::Breach { unit: UnitId(1), cell }, &[], &[]);
         table.next_turn();
     }
@@ -156,7 +156,7 @@ fn an_objective_belongs_to_the_side_that_last_entered_all_its_hexes() {
         ];
         let found = moves.map(|(side, order)| {
             table.order(side, order, &[], &[]);
-            table.play.open.held
+            table.referee.state.open.held
         });
         assert_eq!(found, held);
     }
@@ -180,7 +180,7 @@ fn a_policy_that_never_stops_is_a_fault() {
     let mut table = sandbox(&["grenadier_platoon at 10.10"], &FAR, "");
     let endless = sandtable_study::runner::guarded(|| {
         loop {
-            table.play.obey(GERMAN, Order::Watch(Watch::default()));
+            table.referee.obey(GERMAN, Order::Watch(Watch::default()));
         }
     });
     assert_eq!(endless, Err("a policy is stuck: it gives orders without end".to_owned()));

@@ -19,9 +19,9 @@ fn rule_5_1a_a_free_set_up_keeps_to_its_zone_and_its_own_side_of_the_line() {
     table.order(GERMAN, place(&table, "10.12"), &[], &[]);
     table.refuses(GERMAN, place(&table, "10.13"), "free set-up");
     // The platoon that the policy forgot is set up for it, and counted.
-    table.play.finish_set_up(GERMAN);
+    table.referee.finish_set_up(GERMAN);
     assert_eq!(
-        (table.unit(1).on_map(), table.play.outcome.refused[GERMAN], table.used(Special::SetUp)),
+        (table.unit(1).on_map(), table.referee.cx.outcome.refused[GERMAN], table.used(Special::SetUp)),
         (true, 5, true)
     );
 }
@@ -92,7 +92,7 @@ fn rule_3_1a_rockets_always_scatter_and_hit_with_30_to_three_hexes_and_15_to_fiv
     table.set_up();
     table.refuses(GERMAN, plot, "another phase");
     // North two hexes. The firer's own platoon is under them, and only the inner tank is rolled for.
-    table.rolling([&[1, 2, 11, 46, 11, 11, 11], &[]], |play| play.fire_preparation(GERMAN));
+    table.rolling([&[1, 2, 11, 46, 11, 11, 11], &[]], |referee| referee.fire_preparation(GERMAN));
     let hits: Vec<_> = table.shots().iter().map(|shot| (shot.target, shot.strength)).collect();
     assert_eq!(
         hits,
@@ -117,10 +117,10 @@ fn rule_3_1a_three_batteries_fire_free_and_unspotted_at_each_defence_area_and_4_
     table.order(GERMAN, plot(&table, 3, "10.14"), &[], &[]);
     table.refuses(GERMAN, plot(&table, 2, "10.10"), "has its batteries");
     table.set_up();
-    table.rolling([&[4, 11, 3, 11, 6], &[]], |play| play.fire_preparation(GERMAN));
+    table.rolling([&[4, 11, 3, 11, 6], &[]], |referee| referee.fire_preparation(GERMAN));
     assert_eq!(table.shots().iter().map(|shot| shot.strength).collect::<Vec<_>>(), [30, 15]);
-    assert_eq!(table.play.staffs[GERMAN].ammunition, table.play.board.armies[GERMAN].ammunition);
-    assert!(table.play.open.marked.is_empty());
+    assert_eq!(table.referee.state.staffs[GERMAN].ammunition, table.referee.board.armies[GERMAN].ammunition);
+    assert!(table.referee.state.open.marked.is_empty());
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn rule_3_3_in_a_campaign_the_limit_is_for_a_whole_group() {
     table.set_up();
     table.phase(Phase::Infiltration, GERMAN);
     table.order(GERMAN, north(0), &[], &[]);
-    assert_eq!([1, 2].map(|unit| table.play.view(GERMAN).may_infiltrate(UnitId(unit))), [false, true]);
+    assert_eq!([1, 2].map(|unit| table.referee.view(GERMAN).may_infiltrate(UnitId(unit))), [false, true]);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn rule_3_1a_rockets_that_fall_on_or_behind_their_own_line_forfeit_three_points(
         let mut table = Sandbox::empty(&["grenadier_platoon at 24.24"], &["rifle_platoon at 24.01"], &patch);
         table.order(GERMAN, Order::Plot { battery: None, target: table.cell("09.10") }, &[], &[]);
         table.set_up();
-        table.rolling([&[1, distance], &[]], |play| play.fire_preparation(GERMAN));
+        table.rolling([&[1, distance], &[]], |referee| referee.fire_preparation(GERMAN));
         assert_eq!(table.vp(), vp);
     }
 }
@@ -160,11 +160,11 @@ fn rule_2_4_support_joins_the_defence_area_and_the_battalion_of_its_players_choi
     );
     let mut table = Sandbox::empty(&["grenadier_platoon at 01.24"], &["mortar_3in at 10.10"], &patch);
     table.phase(Phase::SetUp, BRITISH);
-    table.play.place_printed(BRITISH);
+    table.referee.place_printed(BRITISH);
     let place = |table: &Sandbox, hex| Order::Place { unit: UnitId(2), cell: table.cell(hex), moving: false };
     table.order(BRITISH, Order::Join { force: 2, area: 0 }, &[], &[]);
     table.refuses(BRITISH, Order::Join { force: 2, area: 1 }, "cannot choose");
     table.refuses(BRITISH, place(&table, "20.20"), "cannot set up");
     table.order(BRITISH, place(&table, "12.12"), &[], &[]);
-    assert!(table.unit(2).is(Status::DUG_IN) && table.play.view(BRITISH).directs(UnitId(2), UnitId(1)));
+    assert!(table.unit(2).is(Status::DUG_IN) && table.referee.view(BRITISH).directs(UnitId(2), UnitId(1)));
 }

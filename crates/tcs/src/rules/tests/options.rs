@@ -10,15 +10,15 @@ const RAIN: u8 = 2;
 /// Starts the next turn in some weather, with any die for the number of guns.
 fn dawn(table: &mut Sandbox, side: Side, weather: u8, die: &[u8]) -> u8 {
     table.next_turn();
-    table.play.open.weather = weather;
-    table.play.staff_dice.script(die);
-    table.play.ready_long_guns();
+    table.referee.state.open.weather = weather;
+    table.referee.cx.dice.staff.script(die);
+    table.referee.ready_long_guns();
     table.phase(Phase::Artillery, side);
-    table.play.view(side).long_shots(0)
+    table.referee.view(side).long_shots(0)
 }
 
 fn took_effect(table: &Sandbox) -> bool {
-    table.play.outcome.rules >> table.play.board.scoring.extras[0].bit & 1 != 0
+    table.referee.cx.outcome.rules >> table.referee.board.scoring.extras[0].bit & 1 != 0
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn rule_4_2a_each_railway_gun_fires_once_an_hour_unspotted_at_one_hex_which_it_l
     assert!(
         table.shots().len() == 1
             && table.shots()[0].strength == 50
-            && table.events.borrow().iter().any(covered)
+            && table.witness.events().iter().any(covered)
     );
     assert_eq!([RAIN, MIST, MIST].map(|weather| dawn(&mut table, GERMAN, weather, &[])), [0, 1, 2]);
 }
@@ -89,8 +89,8 @@ fn rule_4_2b_elefants_keep_to_main_roads_fire_at_half_and_are_easy_prey_for_infa
     let german = ["elefant at 12.10", "panther at 12.03"];
     let patch = format!("# with elefants\n{TABLE}{roads}clock.first_turn = \"1000\"\n");
     let mut table = sandbox(&german, &["rifle_platoon at 12.11", "seventeen_pounder at 12.13"], &patch);
-    let view = table.play.view(GERMAN);
-    let elefant = table.play.board.counter(UnitId(0));
+    let view = table.referee.view(GERMAN);
+    let elefant = table.referee.board.counter(UnitId(0));
     assert_eq!(
         [0, 1].map(|unit| view.check_step(UnitId(unit), Dir::South, Pace::Drive).is_ok()),
         [false, true]
@@ -113,7 +113,7 @@ fn rule_4_2b_elefants_keep_to_main_roads_fire_at_half_and_are_easy_prey_for_infa
             &["seventeen_pounder at 12.13"],
             &format!("rulings.at_bonus_for_gunfire = {ruling}"),
         );
-        let view = table.play.view(BRITISH);
+        let view = table.referee.view(BRITISH);
         view.point_row(&ids(&[2]), &view.check_point_fire(&ids(&[2]), table.cell("12.10")).unwrap(), false)
     };
     assert_eq!(row(true), row(false) + 2);

@@ -11,7 +11,7 @@ const TWO_HILLS: &str =
     "rulings.orders_margin = 1\nobjectives.near.hexes = \"10.12\"\nobjectives.far.hexes = \"10.20\"\n";
 
 fn lose(table: &mut Sandbox, unit: u16, steps: u8) {
-    table.play.take_losses(&mut [UnitId(unit)].into_iter().collect(), steps, Cause::Artillery);
+    table.referee.take_losses(&mut [UnitId(unit)].into_iter().collect(), steps, Cause::Artillery);
 }
 
 #[test]
@@ -19,7 +19,12 @@ fn an_attack_takes_its_places_in_order_and_is_done_when_the_last_is_taken_and_cl
     let mut table = sandbox(&["grenadier_platoon at 10.11"], &FAR, TWO_HILLS);
     table.implement(GERMAN, draft(Attack, &[1, 2], &[0]));
     let allowed = |table: &Sandbox| {
-        table.play.view(GERMAN).orders_allow(UnitId(0), table.cell("10.13"), table.cell("10.14"), Means::Foot)
+        table.referee.view(GERMAN).orders_allow(
+            UnitId(0),
+            table.cell("10.13"),
+            table.cell("10.14"),
+            Means::Foot,
+        )
     };
     assert!(!allowed(&table));
     assert_eq!(table.walk(0, Pace::CrossCountry), 3);
@@ -30,7 +35,7 @@ fn an_attack_takes_its_places_in_order_and_is_done_when_the_last_is_taken_and_cl
     table.next_command(GERMAN);
 
     assert_eq!(
-        (table.duty(0), table.unit(0).is(Status::UNASSIGNED), table.play.view(GERMAN).sheets_free()),
+        (table.duty(0), table.unit(0).is(Status::UNASSIGNED), table.referee.view(GERMAN).sheets_free()),
         (Duty::Unassigned, true, 7)
     );
 }
@@ -40,8 +45,8 @@ fn a_vehicle_may_follow_the_road_to_its_place_outside_its_ground_and_no_other() 
     let road = "map.roads.loop = { kind = \"primary\", along = [\"04.10\", \"10.10\", \"16.10\", \"16.20\", \"10.20\"] }";
     let mut table = sandbox(&["panther at 10.10"], &FAR, &format!("{TWO_HILLS}{road}"));
     table.implement(GERMAN, draft(Attack, &[2], &[0]));
-    let view = table.play.view(GERMAN);
-    let means = table.play.board.counter(UnitId(0)).traction;
+    let view = table.referee.view(GERMAN);
+    let means = table.referee.board.counter(UnitId(0)).traction;
     let allowed = |from, to| view.orders_allow(UnitId(0), table.cell(from), table.cell(to), means);
     assert_eq!(
         [allowed("16.12", "16.13"), allowed("06.10", "05.10"), allowed("16.13", "16.12")],
@@ -98,7 +103,7 @@ fn a_defence_is_no_way_to_attack_or_to_travel() {
     }
     table.implement(BRITISH, draft(HastyDefence, &[1], &[1]));
     let assaults = |from, target| {
-        table.play.view(BRITISH).may_assault_into(UnitId(1), table.cell(from), table.cell(target))
+        table.referee.view(BRITISH).may_assault_into(UnitId(1), table.cell(from), table.cell(target))
     };
     assert_eq!([assaults("10.11", "11.12"), assaults("10.08", "10.09")], [true, false]);
     assert_eq!(table.walk(1, Pace::CrossCountry), 2);

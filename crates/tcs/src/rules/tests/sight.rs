@@ -44,8 +44,8 @@ fn the_spotting_range_moves_along_the_ladder() {
     ] {
         let mut table = bare(patch);
         table.set(1, status);
-        let target = table.play.view(GERMAN).exposure(table.cell("10.15"), Targets::SOFT);
-        assert_eq!(table.play.board.charts.spotting_range(target.rung), range, "{patch} {status:?}");
+        let target = table.referee.view(GERMAN).exposure(table.cell("10.15"), Targets::SOFT);
+        assert_eq!(table.referee.board.charts.spotting_range(target.rung), range, "{patch} {status:?}");
     }
 }
 
@@ -135,11 +135,11 @@ fn rule_1_6_weather_is_rolled_on_the_hour_and_heavy_rain_lasts_twenty_minutes() 
     let mut table = bare("");
     let mut hours = std::collections::BTreeMap::new();
     for playout in 0..3600 {
-        table.play.key = PlayoutKey::new(1, playout);
+        table.referee.cx.reseed(PlayoutKey::new(1, playout));
         let hour = [1, 2, 3].map(|turn| {
-            table.play.start_turn(turn);
-            table.play.roll_weather();
-            table.play.open.visibility
+            table.referee.start_turn(turn);
+            table.referee.roll_weather();
+            table.referee.state.open.visibility
         });
         *hours.entry(hour).or_insert(0) += 1;
     }
@@ -151,7 +151,7 @@ fn rule_1_6_weather_is_rolled_on_the_hour_and_heavy_rain_lasts_twenty_minutes() 
             .all(|(found, expected): (&i32, i32)| (found - expected).abs() < 90),
         "{hours:?}"
     );
-    table.play.open.set_visibility(table.play.board, 3);
+    table.referee.state.open.set_visibility(table.referee.board, 3);
     assert!(table.used(Special::Weather) && table.sees("10.10", "10.13") && !table.sees("10.10", "10.14"));
 }
 
@@ -162,8 +162,8 @@ proptest! {
         let kinds = ["woods", "farm", "gully", "embankment", "town"];
         let patch: String = features.iter().map(|((column, row), &kind)| terrain(kinds[kind], &format!("{column}.{row}"))).collect();
         let table = bare(&(patch + "map.crests.c = { side = \"east\", along = [\"07.05\", \"11.15\"] }"));
-        let view = table.play.view(GERMAN);
-        let grid = table.play.board.grid();
+        let view = table.referee.view(GERMAN);
+        let grid = table.referee.board.grid();
         for (a, b) in grid.cells().flat_map(|a| grid.cells().map(move |b| (a, b))) {
             prop_assert_eq!(view.sees(a, b, grid.distance(a, b)), view.sees(b, a, grid.distance(a, b)));
         }

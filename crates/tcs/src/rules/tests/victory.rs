@@ -12,9 +12,9 @@ fn after_losses(patch: &str, losses: &[(u16, u8)]) -> (i32, [u32; 2]) {
     let guests = force("guests", "british", "", &["rifle_platoon at 22.22"]);
     let mut table = sandbox(&german, &british, &format!("{TABLES}{guests}{patch}"));
     for &(unit, steps) in losses {
-        table.play.take_losses(&mut [UnitId(unit)].into_iter().collect(), steps, Cause::Artillery);
+        table.referee.take_losses(&mut [UnitId(unit)].into_iter().collect(), steps, Cause::Artillery);
     }
-    (table.vp(), [0, 1].map(|count| table.play.open.ledger.lost[count]))
+    (table.vp(), [0, 1].map(|count| table.referee.state.open.ledger.lost[count]))
 }
 
 #[test]
@@ -41,9 +41,9 @@ fn under_the_other_reading_each_weapon_counts_one_step_when_it_is_gone() {
 fn a_sudden_victory_comes_on_the_hour_and_tests_the_net_total() {
     let patch = format!("{TABLES}scoring.sudden_victory = 10");
     let mut table = sandbox(&["grenadier_platoon at 05.05"], &["rifle_platoon at 20.20"], &patch);
-    table.play.take_losses(&mut [UnitId(1)].into_iter().collect(), 3, Cause::Artillery);
+    table.referee.take_losses(&mut [UnitId(1)].into_iter().collect(), 3, Cause::Artillery);
     // Turn 4 is 1000.
-    assert_eq!([2, 3, 4, 5].map(|turn| table.play.is_won_before(turn)), [false, false, true, false]);
-    table.play.take_losses(&mut [UnitId(0)].into_iter().collect(), 2, Cause::Artillery);
-    assert!(!table.play.is_won_before(4));
+    assert_eq!([2, 3, 4, 5].map(|turn| table.referee.is_won_before(turn)), [false, false, true, false]);
+    table.referee.take_losses(&mut [UnitId(0)].into_iter().collect(), 2, Cause::Artillery);
+    assert!(!table.referee.is_won_before(4));
 }

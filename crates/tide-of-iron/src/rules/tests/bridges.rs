@@ -38,7 +38,7 @@ fn an_attempt_needs_five_command_and_a_steady_squad_in_the_house() {
         assert!(!mined("rifles 01.01", second, changes).order(BLOW, &[]), "{second} {changes}");
     }
     let mut drill = mined("rifles 01.01", "rifles 03.16", "");
-    drill.with(&[], |play| play.suppress(b(0), 1));
+    drill.with(&[], |referee| referee.suppress(b(0), 1));
     assert!(!drill.order(BLOW, &[]));
 }
 
@@ -102,7 +102,7 @@ fn a_bailey_bridge_opens_two_rounds_after_its_truck_arrives_counts_as_the_bridge
 fn a_truck_that_is_lost_in_the_river_builds_nothing() {
     let mut drill = Drill::new("bailey_truck 07.14", "rifles 01.18", "");
     drill.order(Order::Special(a(0), Task::Build), &[]);
-    drill.with(&[], |play| play.destroy(a(0), Cause::Fire));
+    drill.with(&[], |referee| referee.destroy(a(0), Cause::Fire));
     drill.next_round();
     assert_eq!((drill.state.now.baileys_built, drill.view(Side::First).objectives_held()), (0, 0));
 }

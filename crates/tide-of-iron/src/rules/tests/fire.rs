@@ -26,11 +26,11 @@ fn hits_fall_as_the_exact_odds_say() {
         let mut counts = [0.0; 4];
         let trials = 4000;
         for playout in 0..trials {
-            drill.seeded(playout, |play| {
-                play.outcome.clear();
-                play.state.set_profile(b(0), play.board.roster.counter(b(0)).profile);
-                play.place(b(0), play.state.now.units[b(0).index()].at, crate::event::Placing::SetUp);
-                play.concentrate(&shot(a(0), b(0)))
+            drill.seeded(playout, |referee| {
+                referee.cx.outcome.clear();
+                referee.state.set_profile(b(0), referee.board.roster.counter(b(0)).profile);
+                referee.place(b(0), referee.state.now.units[b(0).index()].at, crate::event::Placing::SetUp);
+                referee.concentrate(&shot(a(0), b(0)))
             });
             drill.state.now.armies[1].tanks_lost = 0;
             let hits = drill
@@ -134,12 +134,12 @@ fn suppression_follows_its_table_and_wears_off_sooner_with_an_officer() {
     ];
     for (hits, result) in cases {
         let mut drill = Drill::new("rifles 01.01", "rifles 05.05", "");
-        drill.with(&[], |play| hits.iter().for_each(|&hits| play.suppress(b(0), hits)));
+        drill.with(&[], |referee| hits.iter().for_each(|&hits| referee.suppress(b(0), hits)));
         assert_eq!(drill.condition(b(0)), result, "{hits:?}");
     }
     let mut drill = Drill::new("rifles 05.01", "rifles 05.05, rifles 05.04, leaders 05.04, rifles 05.04", "");
-    drill.with(&[], |play| {
-        [(0, 3), (1, 3), (3, 1)].into_iter().for_each(|(unit, hits)| play.suppress(b(unit), hits))
+    drill.with(&[], |referee| {
+        [(0, 3), (1, 3), (3, 1)].into_iter().for_each(|(unit, hits)| referee.suppress(b(unit), hits))
     });
     assert!(drill.order(Order::Fire(shot(b(3), a(0))), &[1, 1]), "a rallied squad fires at half");
     drill.next_round();
@@ -163,7 +163,7 @@ fn damage_follows_its_table_and_heavy_damage_destroys_trucks_and_guns() {
     ];
     for (kind, hits, result) in cases {
         let mut drill = Drill::new("rifles 01.01", &format!("{kind} 05.05"), "");
-        drill.with(&[], |play| hits.iter().for_each(|&hits| play.damage(b(0), hits, Cause::Fire)));
+        drill.with(&[], |referee| hits.iter().for_each(|&hits| referee.damage(b(0), hits, Cause::Fire)));
         assert_eq!(
             (drill.condition(b(0)).as_str(), drill.outcome.row.steps_lost[1]),
             (result, (result == "gone").into()),
@@ -182,7 +182,7 @@ fn thick_armour_turns_one_die() {
 #[test]
 fn a_crew_takes_two_hits_and_a_medic_restores_a_regular() {
     let mut drill = Drill::new("mg 05.01, medics 05.01", "rifles 09.12", "");
-    drill.with(&[], |play| play.wound(a(0), 3, Cause::Fire));
+    drill.with(&[], |referee| referee.wound(a(0), 3, Cause::Fire));
     assert_eq!((drill.condition(a(0)), drill.outcome.row.steps_lost[0]), ("1".into(), 2));
     assert!(!drill.view(Side::First).profile(a(0)).is(Traits::MACHINE_GUN));
     assert!(!drill.view(Side::First).can_do(a(1), Task::Heal(a(1))));
@@ -263,7 +263,7 @@ fn losses_do_not_stop_a_squad_nor_light_damage_a_tank_but_it_stops_a_half_track(
 #[test]
 fn an_assault_that_hits_harder_drives_out_the_defenders_and_takes_their_gun() {
     let mut drill = Drill::new("elites 05.04, rifles 04.04", "rifles 05.05, flak_36 05.05", "05.05:rough");
-    drill.with(&[], |play| play.suppress(b(0), 1));
+    drill.with(&[], |referee| referee.suppress(b(0), 1));
     // Seven dice and two in support, two for the pinned defenders, and one for cover.
     let faces = [4, 4, 4, 1, 1, 1, 1, 1, 1, 4, 1, 5];
     assert!(drill.order(assault(a(0), drill.cell("05.05"), Units::only(a(1))), &faces));

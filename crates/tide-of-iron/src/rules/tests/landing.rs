@@ -22,8 +22,8 @@ fn drift_has_the_exact_odds_of_each_reading() {
         let mut sixths = [0; 5];
         let mut places = Vec::new();
         for faces in (1..=6).flat_map(|roll| (1..=6).map(move |dir| [roll, dir])) {
-            drill.state.reset();
-            drill.with(&faces, |play| play.arrivals());
+            drill.state = State::new(drill.loaded.board());
+            drill.with(&faces, |referee| referee.arrivals());
             let view = drill.view(Side::First);
             sixths[view.board.distance(view.at(a(0)), drill.cell("05.07")) as usize] += 1;
             places.push(view.at(a(0)));
@@ -49,7 +49,7 @@ fn a_squad_rolls_two_dice_off_clear_ground_and_hills_and_climbs_out_of_a_river()
     ];
     for (aim, faces, result) in cases {
         let mut drill = aimed("rifles", aim, &format!("{BY_AIR} 05.05:hill 06.06:woods"));
-        drill.with(faces, |play| play.parachute(a(0)));
+        drill.with(faces, |referee| referee.parachute(a(0)));
         assert_eq!([drill.hex(a(0)), drill.condition(a(0))], result);
         assert_eq!(drill.state.now.landing_losses, 4 - result[1].parse::<u16>().unwrap());
     }
@@ -63,7 +63,7 @@ fn a_glider_off_clear_ground_is_lost_with_its_gun_and_squad() {
             "05.05",
             "forces.a0.by=glider forces.a0.gliders=1 forces.a0.units.six_pounder=1 05.06:hill",
         );
-        drill.with(&faces, |play| play.arrivals());
+        drill.with(&faces, |referee| referee.arrivals());
         assert_eq!(
             (drill.state.now.landing_losses, drill.view(Side::First).ours().on_map.len()),
             (lost, if lost == 0 { 2 } else { 0 })

@@ -5,19 +5,19 @@ mod fire;
 mod landing;
 mod movement;
 
-use super::Play;
-use crate::Battle;
+use super::Referee;
+use crate::TideOfIron;
 use crate::board::Traits;
 use crate::event::Event;
 use crate::orders::{Attack, Order, Placement, Route, Shot, Step};
-use crate::state::State;
+use crate::state::{Phase, State};
 use crate::tests::HARNESS;
 use crate::units::{UnitId, Units};
 use crate::view::{Manner, Policy, View};
-use sandtable_core::{Dice, Hosted, Outcome, PlayoutKey, Side};
+use sandtable_core::{Context, Dice, Outcome, PlayoutKey, Side};
 use sandtable_geometry::hex::{Cell, Dir};
 use sandtable_input::At;
-use sandtable_input::Request;
+use sandtable_testkit::{Loaded, Witness};
 
 /// A road up column 2, over a river in row 14. The rest is clear but for what a test adds.
 const FIELD: &str = r#"format = 1
@@ -40,6 +40,7 @@ zones.all.blocks = [["01.01", "09.18"]]
 "#;
 
 /// Takes every op fire that it can, and the first of any choice.
+#[derive(Clone)]
 struct Eager {
     aim: Cell,
     bid: u16,
@@ -84,7 +85,7 @@ impl Policy for Eager {
 }
 
 struct Drill {
-    battle: Battle,
+    loaded: Loaded<TideOfIron>,
     state: State,
     outcome: Outcome,
     players: [Eager; 2],
@@ -133,30 +134,21 @@ impl Drill {
             .split_whitespace()
             .filter_map(|change| change.split_once(':'))
             .map(|(hex, terrain)| format!("hexes.'{hex}'.terrain = '{terrain}'\n"));
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("drill.toml");
-        std::fs::write(
-            &path,
-            std::iter::once(FIELD.to_owned()).chain(hexes).chain(units().map(force)).collect::<String>(),
-        )
-        .unwrap();
-        let request = Request::new(path.to_string_lossy()).policy("a", "random").policy("b", "random");
-        let request = changes
-            .split_whitespace()
-            .filter_map(|change| change.split_once('='))
-            .fold(request, |request, (path, value)| request.set(path, value));
-        let battle = Battle::new(&HARNESS.resolve(&request).unwrap(), &mut Vec::new()).unwrap();
+        let text: String = std::iter::once(FIELD.to_owned()).chain(hexes).chain(units().map(force)).collect();
+        let settings: Vec<&str> = changes.split_whitespace().filter(|change| change.contains('=')).collect();
+        let inputs = HARNESS.inputs_of(&text, &format!("a:random b:random {}", settings.join(" ")));
+        let loaded = HARNESS.compile(&inputs).unwrap();
         let players = [(); 2].map(|()| Eager { aim: Cell::NOWHERE, bid: 0 });
         let mut drill = Drill {
-            state: State::new(&battle.board),
-            outcome: Outcome::new(battle.layout()),
-            battle,
+            state: State::new(loaded.board()),
+            outcome: Outcome::new(loaded.layout()),
+            loaded,
             players,
             events: Vec::new(),
         };
         for (unit, hex) in units().filter_map(|(unit, _, text)| Some((unit, text.split_once(' ')?.1))) {
             let cell = drill.cell(hex);
-            drill.state.put(&drill.battle.board, unit, cell);
+            drill.state.put(drill.loaded.board(), unit, cell);
             drill.state.army(unit).waiting.remove(unit);
             drill.state.army(unit).fresh.add(unit);
         }
@@ -164,41 +156,41 @@ impl Drill {
     }
 
     fn cell(&self, hex: &str) -> Cell {
-        self.battle.board.terrain.cell(&At { value: hex.to_owned(), ..At::default() }).unwrap()
+        self.loaded.board().terrain.cell(&At { value: hex.to_owned(), ..At::default() }).unwrap()
     }
 
     fn view(&self, side: Side) -> View<'_> {
-        View::new(&self.battle.board, &self.state, side)
+        View::new(self.loaded.board(), &self.state, side)
     }
 
     /// With the dice of one playout.
-    fn seeded<T>(&mut self, playout: u64, what: impl FnOnce(&mut Play) -> T) -> T {
-        self.events.clear();
-        let players = self.players.each_mut().map(|player| player as &mut dyn Policy);
-        what(&mut Play::new(
-            &self.battle.board,
-            &mut self.state,
-            PlayoutKey::new(1, playout),
-            players,
-            &mut self.outcome,
-            Some(&mut self.events),
-        ))
+    fn seeded<T>(&mut self, playout: u64, what: impl FnOnce(&mut Referee) -> T) -> T {
+        let board = self.loaded.board();
+        let policies = self.players.clone().map(|player| Box::new(player) as Box<dyn Policy>);
+        let mut cx = Context::new(board, self.loaded.layout(), PlayoutKey::new(1, playout), policies);
+        let witness = Witness::default();
+        cx.watch(witness.clone());
+        std::mem::swap(&mut cx.outcome, &mut self.outcome);
+        let result = what(&mut Referee { board, state: &mut self.state, cx: &mut cx });
+        self.outcome = cx.outcome;
+        self.events = witness.take();
+        result
     }
 
     /// One stream of the game's dice must roll exactly `faces`, and the others nothing.
-    fn with<T>(&mut self, faces: &[u8], what: impl FnOnce(&mut Play) -> T) -> T {
-        self.seeded(0, |play| {
-            let streams = |play: &mut Play, visit: &mut dyn FnMut(&mut Dice)| {
-                let dice = &mut play.dice;
+    fn with<T>(&mut self, faces: &[u8], what: impl FnOnce(&mut Referee) -> T) -> T {
+        self.seeded(0, |referee| {
+            let streams = |referee: &mut Referee, visit: &mut dyn FnMut(&mut Dice)| {
+                let dice = &mut referee.cx.dice;
                 [&mut dice.weather, &mut dice.landing, &mut dice.demolition]
                     .into_iter()
                     .chain(&mut dice.fire)
                     .for_each(visit);
             };
-            streams(play, &mut |dice| dice.script(faces));
-            let result = what(play);
+            streams(referee, &mut |dice| dice.script(faces));
+            let result = what(referee);
             let mut rolled = 0;
-            streams(play, &mut |dice| rolled += faces.len() - dice.unrolled());
+            streams(referee, &mut |dice| rolled += faces.len() - dice.unrolled());
             assert_eq!(rolled, faces.len(), "the dice rolled");
             result
         })
@@ -208,14 +200,14 @@ impl Drill {
     fn order(&mut self, order: Order, faces: &[u8]) -> bool {
         let side = order.unit().map_or(Side::First, UnitId::side);
         let before = self.outcome.refused;
-        self.with(faces, |play| play.carry_out(side, &order));
+        self.with(faces, |referee| referee.carry_out(side, &order));
         self.outcome.refused == before
     }
 
     fn next_round(&mut self) {
-        self.with(&[], |play| {
-            play.command_phase();
-            play.status_phase();
+        self.with(&[], |referee| {
+            referee.command_phase();
+            referee.status_phase();
         });
     }
 
@@ -273,7 +265,12 @@ fn sides_alternate_six_actions_until_both_are_done() {
         (0..count).map(|at| format!("rifles 0{}.0{row}", 1 + at % 9)).collect::<Vec<_>>().join(", ")
     };
     let mut drill = Drill::new(&squads(14, 1), &squads(7, 9), "turns.initiative=b");
-    drill.with(&[], |play| play.action_phase());
+    drill.state.now.next = Phase::ActionTurn(drill.state.now.initiative);
+    drill.with(&[], |referee| {
+        while referee.state.now.next != Phase::Command {
+            referee.advance();
+        }
+    });
     let order: String = drill
         .events
         .iter()

@@ -48,7 +48,7 @@ fn fire_and_movement_costs_a_squad_one_point_and_a_vehicle_two() {
 fn a_wreck_slows_a_vehicle_by_a_quarter_until_a_tank_pushes_it_aside_for_half() {
     let mut drill =
         Drill::new("sherman 02.01, gmc 02.01, bren_carrier 02.03, rifles 02.01", "rifles 09.18", "");
-    drill.with(&[], |play| play.destroy(a(2), Cause::Fire));
+    drill.with(&[], |referee| referee.destroy(a(2), Cause::Fire));
     assert_eq!([0, 1, 3].map(|unit| drill.reach(a(unit), North)), [4, 7, 5]);
     assert!(
         drill.order(
@@ -62,7 +62,7 @@ fn a_wreck_slows_a_vehicle_by_a_quarter_until_a_tank_pushes_it_aside_for_half() 
 #[test]
 fn a_crippled_vehicle_is_pushed_off_the_road_and_fires_on_or_off_a_bridge_and_is_lost() {
     let mut drill = Drill::new("sherman 02.13, sherman 02.14, half_track 02.13", "rifles 02.18", "");
-    drill.with(&[], |play| play.damage(a(1), 3, Cause::Fire));
+    drill.with(&[], |referee| referee.damage(a(1), 3, Cause::Fire));
     assert_eq!(drill.reach(a(0), North), 0);
     assert!(
         !drill.order(advance(a(2), [Step::Push(North)]), &[])
@@ -70,7 +70,7 @@ fn a_crippled_vehicle_is_pushed_off_the_road_and_fires_on_or_off_a_bridge_and_is
     );
     assert_eq!(drill.condition(a(1)), "gone");
     let mut drill = Drill::new("sherman 02.01, sherman 02.02", "rifles 02.06", "");
-    drill.with(&[], |play| play.damage(a(1), 3, Cause::Fire));
+    drill.with(&[], |referee| referee.damage(a(1), 3, Cause::Fire));
     assert!(drill.order(advance(a(0), [Step::Push(North)]), &[]));
     assert_eq!(
         (drill.hex(a(1)).as_str(), drill.dice(shot(a(1), b(0)), Manner::Concentrated)),
@@ -100,7 +100,7 @@ fn passengers_ride_pay_to_get_out_and_are_lost_with_their_vehicle() {
         drill.order(advance(a(1), [Step::Dismount].into_iter().chain(north(3))), &[])
             && drill.hex(a(1)) == "02.13"
     );
-    drill.with(&[], |play| play.destroy(a(0), Cause::Fire));
+    drill.with(&[], |referee| referee.destroy(a(0), Cause::Fire));
     assert_eq!((drill.condition(a(2)).as_str(), drill.outcome.row.steps_lost[0]), ("gone", 5));
 }
 
@@ -124,7 +124,7 @@ fn wire_stops_all_but_tanks_and_engineers_who_can_cut_it() {
         drill.order(Order::Special(b(0), Task::LayWire), &[])
             && !drill.view(Side::First).can_do(a(3), Task::LayWire)
     );
-    drill.with(&[], |play| play.destroy(b(0), Cause::Fire));
+    drill.with(&[], |referee| referee.destroy(b(0), Cause::Fire));
     assert_eq!([0, 1, 2, 3].map(|unit| drill.reach(a(unit), North)), [2, 2, 6, 5]);
     assert!(
         drill.order(advance(a(3), [Step::Go(North), Step::CutWire]), &[]) && drill.reach(a(0), North) == 5
@@ -144,7 +144,7 @@ fn a_gun_moves_one_hex_with_a_squad_and_both_are_fatigued() {
 #[test]
 fn a_tank_pushes_a_crippled_enemy_aside() {
     let mut drill = Drill::new("sherman 02.01", "panzer_iv 02.02", "");
-    drill.with(&[], |play| play.damage(b(0), 3, Cause::Fire));
+    drill.with(&[], |referee| referee.damage(b(0), 3, Cause::Fire));
     assert!(drill.order(advance(a(0), [Step::Push(North), Step::Go(North)]), &[]));
     assert_eq!([drill.hex(a(0)), drill.hex(b(0))], ["02.02", "03.03"]);
 }
@@ -153,7 +153,7 @@ fn a_tank_pushes_a_crippled_enemy_aside() {
 fn engineers_who_pass_through_wire_cannot_assault() {
     let mut drill = Drill::new("engineers 02.01", "engineers 02.02, rifles 02.04", "");
     drill.order(Order::Special(b(0), Task::LayWire), &[]);
-    drill.with(&[], |play| play.destroy(b(0), Cause::Fire));
+    drill.with(&[], |referee| referee.destroy(b(0), Cause::Fire));
     let cell = drill.cell("02.04");
     assert!(!drill.order(
         Order::Assault { unit: a(0), route: north(2), cell, supports: Units::NONE, advance: Units::NONE },

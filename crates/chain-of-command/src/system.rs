@@ -1,0 +1,82 @@
+//! The rules as the engine sees them.
+
+use crate::audit::Auditor;
+use crate::board::Board;
+use crate::event::Event;
+use crate::log::Log;
+use crate::policy::{Player, PolicyFile};
+use crate::rules::{Referee, Streams};
+use crate::spec::Spec;
+use crate::state::State;
+use crate::view::Policy;
+use crate::{describe, pieces};
+use sandtable_core::record::Position;
+use sandtable_core::{
+    Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
+};
+use sandtable_input::SystemEntry;
+
+/// The rule system that files call `chain-of-command`.
+pub struct ChainOfCommand;
+
+/// Its line in a registry.
+#[inline(never)]
+pub fn entry() -> SystemEntry {
+    SystemEntry::of::<ChainOfCommand>()
+}
+
+impl System for ChainOfCommand {
+    const NAME: &'static str = "chain-of-command";
+
+    type Spec = Spec;
+    type PolicySpec = PolicyFile;
+    type Board = Board;
+    type State = State;
+    type Event = (Side, Event);
+    type Streams = Streams;
+    type Player = Player;
+    type Policy<'a> = dyn Policy + 'a;
+
+    fn compile(mut spec: Spec, heading: &Heading, faults: &mut Diagnostics) -> Option<(Board, Description)> {
+        spec.fill_in_names();
+        let board = faults.keep(Board::new(&spec))?;
+        faults.warn_of(board.warnings(&spec));
+        let description = Description {
+            layout: describe::layout(&heading.title, &spec, &board),
+            scene: describe::scene(&spec, &board),
+            kit: pieces::kit(&board),
+        };
+        Some((board, description))
+    }
+
+    fn player(board: &Board, side: Side, file: PolicyFile, faults: &mut Diagnostics) -> Option<Player> {
+        faults.keep(Player::new(file, board, side))
+    }
+
+    fn policy<'a>(_board: &'a Board, _side: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
+        player.policy()
+    }
+
+    fn start(board: &Board) -> State {
+        State::new(board)
+    }
+
+    fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Self>) -> Progress {
+        Referee { board, state, cx }.advance()
+    }
+
+    /// Nothing is hidden: both players see the whole table, and know each other's reserves and dice.
+    fn resample(_board: &Board, _state: &mut State, _side: Side, _dice: &mut Dice) {}
+
+    fn auditor(board: &Board) -> impl Observer<Self::Event> {
+        Auditor::new(board)
+    }
+
+    fn log<'a>(board: &'a Board, record: &'a mut Record) -> impl Observer<Self::Event> + 'a {
+        Log::new(board, record)
+    }
+
+    fn position(board: &Board, state: &State, position: &mut Position) {
+        pieces::describe(board, state, position);
+    }
+}

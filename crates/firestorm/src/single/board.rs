@@ -1,0 +1,135 @@
+//! A checked single battle, and what its playouts report.
+
+use super::{ATTACKER, DEFENDER};
+use crate::board::{Charts, Class, MOST_VALUE, Terrain};
+use crate::spec::{Arm, BattleSpec, TroopsSpec};
+use sandtable_core::{Diagnostics, Formation, Layout, Level, Metric, Named, Side, name_or_id};
+use sandtable_input::{Name, Result};
+
+pub(crate) struct Battle {
+    pub(super) charts: Charts,
+    pub(super) terrain: Terrain,
+    pub(super) sides: [Named; 2],
+    pub(super) troops: [Troops; 2],
+}
+
+/// One side's part in the battle.
+pub(super) struct Troops {
+    pub(super) units: Vec<Unit>,
+    pub(super) modifier: i32,
+    /// All that the side adds to its roll.
+    pub(super) strength: i32,
+}
+
+pub(super) struct Unit {
+    pub(super) class: Class,
+    /// In the battle's terrain.
+    pub(super) value: i32,
+}
+
+impl Unit {
+    fn new(name: &Name, charts: &Charts, terrain: Terrain) -> Result<Unit> {
+        let class = charts.class(name)?;
+        let value = class.values.at(terrain).ok_or_else(|| {
+            let terrains = charts.terrains.iter().enumerate();
+            let usable = terrains.filter(|&(at, _)| class.values.at(Terrain::new(at)).is_some());
+            let usable: Vec<&str> = usable.map(|(_, name)| name.as_str()).collect();
+            let cause =
+                format!("`{}` cannot be used in `{}` terrain", class.id, charts.terrains[terrain.index()]);
+            name.place.error(cause).help(format!("it has values for `{}`", usable.join("`, `")))
+        })?;
+        Ok(Unit { class: class.clone(), value })
+    }
+
+    fn takes_slot(&self, charts: &Charts) -> bool {
+        match self.class.arm {
+            Arm::Destroyer => false,
+            Arm::Cruiser => charts.rulings.cruiser_takes_slot,
+            _ => true,
+        }
+    }
+}
+
+impl Troops {
+    fn new(spec: &TroopsSpec, charts: &Charts, terrain: Terrain, faults: &mut Diagnostics) -> Option<Troops> {
+        let units = faults.keep_all(spec.units.iter().map(|name| Unit::new(name, charts, terrain)));
+        let modifier = faults.keep(spec.modifier.within(-MOST_VALUE, MOST_VALUE));
+        let units = units?;
+        faults.keep(check_slots(spec, &units, charts))?;
+        let modifier = i32::from(modifier?);
+        let strength = modifier + units.iter().map(|unit| unit.value).sum::<i32>();
+        Some(Troops { units, modifier, strength })
+    }
+
+    /// The places in the list of the units that can be destroyed.
+    pub(super) fn on_the_ground(&self) -> impl Iterator<Item = usize> {
+        (0..self.units.len()).filter(|&unit| self.units[unit].class.arm.is_ground())
+    }
+}
+
+/// The units fit the slots, and there is at most one ship of each kind outside them.
+fn check_slots(spec: &TroopsSpec, units: &[Unit], charts: &Charts) -> Result<()> {
+    for (at, unit) in units.iter().enumerate().filter(|(_, unit)| !unit.takes_slot(charts)) {
+        let is_first = units[..at].iter().all(|other| other.class.arm != unit.class.arm);
+        spec.units[at].place.require(is_first, format!("a side has one `{}` at most", unit.class.id))?;
+    }
+    let slots = units.iter().filter(|unit| unit.takes_slot(charts)).count();
+    let cause = format!("a side commits {} units at most, and this has {slots}", charts.slots);
+    let fits = spec.units.place.require(slots <= charts.slots.into(), cause);
+    fits.map_err(|fault| fault.help("a destroyer is extra; put anything else in the `modifier`"))
+}
+
+impl Battle {
+    pub(super) fn new(spec: &BattleSpec, faults: &mut Diagnostics) -> Option<Battle> {
+        let charts = faults.keep(Charts::new(&spec.terrains, &spec.classes, &spec.combat, spec.rulings))?;
+        let terrain = Terrain::new(faults.keep(spec.terrain.among("terrain", &charts.terrains))?);
+        let [attacker, defender] =
+            [&spec.attacker, &spec.defender].map(|troops| Troops::new(troops, &charts, terrain, faults));
+        let sides = Side::BOTH.map(|side| {
+            let Some((id, listed)) = spec.sides.get_index(side as usize) else { return Named::default() };
+            let mut name = listed.name.clone();
+            name_or_id(&mut name, id);
+            Named { id: id.clone(), name }
+        });
+        Some(Battle { charts, terrain, sides, troops: [attacker?, defender?] })
+    }
+
+    /// The attacker's strength less the defender's.
+    pub(super) fn lead(&self) -> i32 {
+        self.troops[ATTACKER].strength - self.troops[DEFENDER].strength
+    }
+
+    pub(super) fn layout(&self, title: &str, edition: &str) -> Layout {
+        let level = |side: Side, from| Level {
+            name: format!("{} wins", self.sides[side].name),
+            winner: Some(side),
+            from,
+        };
+        let formation = |side: Side| Formation {
+            name: "units".into(),
+            side,
+            steps: self.troops[side].on_the_ground().count() as u32,
+        };
+        let luck = 5 * i32::from(self.charts.dice);
+        let margin = Metric {
+            id: "margin".into(),
+            least: self.lead() - luck,
+            most: self.lead() + luck,
+            vp_source: None,
+        };
+        Layout {
+            title: title.to_owned(),
+            edition: edition.to_owned(),
+            sides: self.sides.clone(),
+            levels: vec![level(DEFENDER, 0), level(ATTACKER, 1)],
+            vp: Metric { id: "objectives held".into(), least: 0, most: 1, vp_source: None },
+            objectives: vec![Named { id: "sector".into(), name: "The sector".into() }],
+            metrics: vec![margin],
+            formations: Side::BOTH.map(formation).into(),
+            causes: vec!["battle".into()],
+            turns: vec!["before".into(), "after".into()],
+            sites: 1,
+            ..Layout::default()
+        }
+    }
+}

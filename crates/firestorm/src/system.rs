@@ -1,0 +1,85 @@
+//! A campaign as the engine plays it.
+
+use crate::audit::Auditor;
+use crate::board::Board;
+use crate::event::Event;
+use crate::log::Log;
+use crate::policy::{Player, PolicyFile};
+use crate::rules::{Referee, RoundDice};
+use crate::spec::Spec;
+use crate::state::State;
+use crate::view::{Policy, View};
+use crate::{describe, pieces};
+use sandtable_core::record::Position;
+use sandtable_core::{
+    Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
+};
+use sandtable_input::level_warnings;
+
+/// Legal play takes under a fifth of this, even with the most battles and units that a scenario may have.
+const MOST_DECISIONS_A_ROUND: u64 = 5000;
+
+/// The rules of a Firestorm campaign.
+pub struct Firestorm;
+
+impl System for Firestorm {
+    const NAME: &'static str = "firestorm";
+
+    type Spec = Spec;
+    type PolicySpec = PolicyFile;
+    type Board = Board;
+    type State = State;
+    type Event = Event;
+    type Streams = RoundDice;
+    type Player = Player;
+    type Policy<'a> = dyn Policy + 'a;
+
+    fn compile(mut spec: Spec, heading: &Heading, faults: &mut Diagnostics) -> Option<(Board, Description)> {
+        spec.fill_in_names();
+        let board = Board::new(&spec, faults);
+        let board = faults.keep(board)?;
+        faults.warn_of(board.idle_settings(&heading.set));
+        let layout = describe::layout(&heading.title, &spec, &board);
+        let leads: Vec<i32> = (layout.vp.least..=layout.vp.most).collect();
+        faults.warn_of(level_warnings(&spec.victory, &leads));
+        let scene = faults.keep(describe::scene(&spec, &board))?;
+        let kit = pieces::kit(&board);
+        Some((board, Description { layout, scene, kit }))
+    }
+
+    fn player(board: &Board, side: Side, file: PolicyFile, faults: &mut Diagnostics) -> Option<Player> {
+        let player = Player::new(&file, board, side, faults);
+        faults.keep(player)
+    }
+
+    fn policy<'a>(board: &'a Board, side: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
+        player.policy(board, side)
+    }
+
+    fn start(board: &Board) -> State {
+        State::new(board)
+    }
+
+    fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Firestorm>) -> Progress {
+        Referee { board, state, cx }.play_phase()
+    }
+
+    /// Nothing is hidden: every unit is face up, and no order is written down beforehand.
+    fn resample(_: &Board, _: &mut State, _: Side, _: &mut Dice) {}
+
+    fn auditor(board: &Board) -> impl Observer<Event> {
+        Auditor::new(board)
+    }
+
+    fn log<'a>(board: &'a Board, record: &'a mut Record) -> impl Observer<Event> + 'a {
+        Log::new(board, record)
+    }
+
+    fn position(board: &Board, state: &State, position: &mut Position) {
+        pieces::describe(View { board, state }, position);
+    }
+
+    fn most_decisions(board: &Board) -> u64 {
+        MOST_DECISIONS_A_ROUND * board.calendar.rounds.len() as u64
+    }
+}

@@ -1,0 +1,39 @@
+//! The folder of a study made of many batches, which is written once, at its end.
+
+use super::files::fresh_folder;
+use super::folder::Folder;
+use super::publish::DrawnFile;
+use super::work::Work;
+use crate::{Error, Stopwatch};
+use std::path::{Path, PathBuf};
+
+/// A folder that is locked, and has been tested for writing.
+pub struct StudyFolder {
+    folder: Folder,
+    watch: Stopwatch,
+}
+
+impl StudyFolder {
+    /// `names` are the files that the study may write. Without `force`, work that would be missed is refused.
+    pub fn open(path: &Path, names: &[String], force: bool) -> Result<StudyFolder, Error> {
+        let folder = Folder::lock(path, force)?;
+        folder.protect_work()?;
+        folder.reserve(names)?;
+        Ok(StudyFolder { folder, watch: Stopwatch::start()? })
+    }
+
+    /// Writes the files, and says where. An unfinished study goes into a new folder inside one that holds a
+    /// finished result.
+    pub fn publish(self, files: &[DrawnFile], finished: bool) -> Result<PathBuf, Error> {
+        let mut folder = self.folder;
+        if !finished && folder.held().is_finished() {
+            folder = Folder::lock(&fresh_folder(folder.path(), "interrupted")?, false)?;
+            folder.reserve(&files.iter().map(|file| file.name.clone()).collect::<Vec<_>>())?;
+        }
+        files.iter().try_for_each(|file| folder.keep(&file.name, &file.bytes))?;
+        let path = folder.path().to_owned();
+        let [_, cpu_seconds] = self.watch.seconds()?;
+        folder.publish(Some(Work { finished, cpu_seconds }))?;
+        Ok(path)
+    }
+}

@@ -1,0 +1,19 @@
+//! Words and counts as messages spell them.
+
+use sandtable_input::printable;
+
+/// A word as a shell needs it.
+pub fn quoted(word: &str) -> String {
+    match word.chars().all(|c| c.is_alphanumeric() || "-_./=,:+".contains(c)) {
+        true => word.to_owned(),
+        false => format!("'{}'", printable(word).replace('\'', r"'\''")),
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn thousands(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        upper => format!("{},{:03}", thousands(upper), number % 1000),
+    }
+}

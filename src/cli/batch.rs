@@ -1,0 +1,110 @@
+//! The options of the commands that play batches into a folder.
+
+use super::console::{Console, note};
+use super::options::{self, Chance, Force};
+use super::{Exit, signals};
+use sandtable_input::{Inputs, printable};
+use sandtable_report::{Account, Contents};
+use sandtable_study::Error;
+use sandtable_study::runner::Batch;
+use sandtable_study::store::{Resume, StudyFolder, fresh_folder};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// How much to play, and where to write it.
+#[derive(clap::Args)]
+pub struct BatchArgs {
+    /// How many to play, such as 100000, 100k or 1M [default: by the scenario's own]
+    #[arg(short = 'n', long, value_name = "N", value_parser = options::playouts, allow_negative_numbers = true)]
+    playouts: Option<u64>,
+    /// Stop when each win rate, or each change in one, is known to within P points; -n is then the cap
+    #[arg(long, value_name = "P", value_parser = options::points, allow_negative_numbers = true)]
+    precision: Option<f64>,
+    /// Stop after this long, such as 30s or 5m; -n is then the cap
+    #[arg(long, value_name = "T", value_parser = options::time, allow_negative_numbers = true)]
+    max_time: Option<Duration>,
+    #[command(flatten)]
+    chance: Chance,
+    /// [default: every core]
+    #[arg(long, value_name = "T", value_parser = options::threads, allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+    /// The folder to write [default: a new one under reports/runs/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    pub force: Force,
+}
+
+impl BatchArgs {
+    /// The batch, which a signal will interrupt. It has `usual` playouts unless the options say otherwise.
+    pub fn batch(&self, usual: u64) -> Batch {
+        let open_ended = self.precision.is_some() || self.max_time.is_some();
+        let playouts = self.playouts.unwrap_or(if open_ended { Batch::MOST_PLAYOUTS } else { usual });
+        let mut batch = Batch::new(playouts).with_seed(self.chance.seed.value).with_audit(self.chance.audit);
+        batch.threads = self.threads;
+        batch.precision = self.precision;
+        batch.max_time = self.max_time;
+        batch.interrupt = signals::interrupt();
+        batch
+    }
+
+    /// For a study of many batches, each of which is by default a `part` of the scenario's own.
+    pub fn part(&self, inputs: &Inputs, part: u64) -> Batch {
+        self.batch((inputs.header.playouts / part).clamp(inputs.header.playouts.min(200), 10_000))
+    }
+
+    /// What it leaves to a run that it goes on with.
+    pub fn resume(&self) -> Resume {
+        let its_limits = self.playouts.is_none() && self.precision.is_none() && self.max_time.is_none();
+        Resume { its_seed: self.chance.seed.is_drawn, its_limits }
+    }
+
+    /// `--out`, or a new folder that is named for the scenario and then `suffix`.
+    pub fn folder(&self, inputs: &Inputs, suffix: &str) -> Result<PathBuf, Error> {
+        if let Some(out) = &self.out {
+            return Ok(out.clone());
+        }
+        let path = Path::new(&inputs.name);
+        let folder = path.parent().filter(|_| path.ends_with("scenario.toml")).and_then(Path::file_name);
+        let stem = folder.or(path.file_stem()).map_or("run".into(), |stem| stem.to_string_lossy());
+        fresh_folder(Path::new("reports/runs"), &format!("{stem}{suffix}"))
+    }
+
+    /// Locks and tests the folder of a study, before any playout.
+    pub fn study_output(&self, inputs: &Inputs, contents: Contents) -> Result<StudyOutput, Error> {
+        let path = self.folder(inputs, &format!("-{}", contents.kind))?;
+        let folder = StudyFolder::open(&path, &contents.names(), self.force.force)?;
+        Ok(StudyOutput { folder, path, contents })
+    }
+}
+
+/// Where a study's result is to go.
+pub struct StudyOutput {
+    folder: StudyFolder,
+    path: PathBuf,
+    contents: Contents,
+}
+
+impl StudyOutput {
+    /// Writes the folder, and prints the result.
+    pub fn finish(
+        self,
+        account: &Account,
+        document: &impl serde::Serialize,
+        interrupted: bool,
+        console: &mut Console,
+    ) -> Result<Exit, Error> {
+        let written = self.folder.publish(&self.contents.draw(account, document)?, !interrupted)?;
+        console.answer_with_page(document, |bold| account.text(bold), &written)?;
+        if written != self.path {
+            note_kept(&self.path);
+        }
+        Ok(Exit::unless_interrupted(interrupted))
+    }
+}
+
+/// Says that an interrupted command has left a folder's result alone.
+pub fn note_kept(folder: &Path) {
+    note(&format!("The finished result in {} is kept", printable(&folder.to_string_lossy())));
+}
