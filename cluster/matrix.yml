@@ -15,7 +15,7 @@ jobs:
       - run: |
           rustup toolchain install 1.95 --profile minimal
           cargo +1.95 install --locked --root tool --git "$SANDTABLE_REPOSITORY" --rev "$SANDTABLE_COMMIT" sandtable
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: tool, path: tool/bin/sandtable }
 
   shard:
@@ -27,22 +27,22 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4, 5, 6, 7, 8]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with: { name: tool, path: tool }
       - run: |
           chmod +x tool/sandtable
           tool/sandtable $BATCH --shard ${{ matrix.shard }}/${{ strategy.job-total }} --out shard
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: "shard-${{ matrix.shard }}", path: shard, overwrite: true }
 
   merge:
     needs: shard
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
       - run: |
           chmod +x tool/sandtable
           tool/sandtable merge shard-* --out merged
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: merged, path: merged }
