@@ -5,18 +5,20 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// The number of one of up to 64 things.
 pub trait Id: Copy {
+    /// The thing at this place, from 0.
     fn new(index: usize) -> Self;
-    /// It is under 64, which spares arrays of that length their checks.
+
+    /// Its place. It is under 64, which spares arrays of that length their checks.
     fn index(self) -> usize;
 }
 
 impl Id for usize {
-    #[inline(always)]
+    #[inline]
     fn new(index: usize) -> usize {
         index
     }
 
-    #[inline(always)]
+    #[inline]
     fn index(self) -> usize {
         self % 64
     }
@@ -31,12 +33,12 @@ macro_rules! id {
         pub struct $name(pub u8);
 
         impl $crate::Id for $name {
-            #[inline(always)]
+            #[inline]
             fn new(index: usize) -> $name {
                 $name(index as u8)
             }
 
-            #[inline(always)]
+            #[inline]
             fn index(self) -> usize {
                 usize::from(self.0) % 64
             }
@@ -44,7 +46,7 @@ macro_rules! id {
 
         impl<T> std::ops::Index<$name> for Vec<T> {
             type Output = T;
-            #[inline(always)]
+            #[inline]
             fn index(&self, id: $name) -> &T {
                 &self[usize::from(id.0)]
             }
@@ -52,14 +54,14 @@ macro_rules! id {
 
         impl<T> std::ops::Index<$name> for [T; 64] {
             type Output = T;
-            #[inline(always)]
+            #[inline]
             fn index(&self, id: $name) -> &T {
                 &self[usize::from(id.0) % 64]
             }
         }
 
         impl<T> std::ops::IndexMut<$name> for [T; 64] {
-            #[inline(always)]
+            #[inline]
             fn index_mut(&mut self, id: $name) -> &mut T {
                 &mut self[usize::from(id.0) % 64]
             }
@@ -67,6 +69,7 @@ macro_rules! id {
     };
 }
 
+/// A set of [`Id`]s, with a bit for each. `|`, `&` and `-` give the union, the intersection and the difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Set<I>(pub u64, PhantomData<I>);
 
@@ -78,108 +81,132 @@ impl<I: Id> Default for Set<I> {
 }
 
 impl<I: Id> Set<I> {
+    /// The empty set.
     pub const NONE: Set<I> = Set(0, PhantomData);
+    /// All 64 numbers, whether anything has them or not.
     pub const ALL: Set<I> = Set(u64::MAX, PhantomData);
 
-    #[inline(always)]
+    /// The set of one member.
+    #[inline]
     pub fn only(id: I) -> Set<I> {
         Set(1 << id.index(), PhantomData)
     }
 
-    #[inline(always)]
+    /// The set whose members are the bits of a word, with the first lowest.
+    #[inline]
     pub fn from_bits(bits: u64) -> Set<I> {
         Set(bits, PhantomData)
     }
 
-    #[inline(always)]
+    /// Itself and one more.
+    #[inline]
     pub fn with(self, id: I) -> Set<I> {
         self | Set::only(id)
     }
 
-    #[inline(always)]
+    /// Itself less one.
+    #[inline]
     pub fn without(self, id: I) -> Set<I> {
         self - Set::only(id)
     }
 
     /// Whether the two have a member in common.
-    #[inline(always)]
+    #[inline]
     pub fn meets(self, other: Set<I>) -> bool {
         self.0 & other.0 != 0
     }
 
+    /// The members of either that are not in the other.
+    #[inline]
+    pub fn differences(self, other: Set<I>) -> Set<I> {
+        Set(self.0 ^ other.0, PhantomData)
+    }
+
     /// The set of its first member alone.
-    #[inline(always)]
+    #[inline]
     pub fn lowest(self) -> Set<I> {
         Set(self.0 & self.0.wrapping_neg(), PhantomData)
     }
 
-    #[inline(always)]
+    /// Whether this is a member.
+    #[inline]
     pub fn has(self, id: I) -> bool {
         self.0 >> id.index() & 1 != 0
     }
 
-    #[inline(always)]
+    /// Whether it has a member.
+    #[inline]
     pub fn any(self) -> bool {
         self.0 != 0
     }
 
-    #[inline(always)]
+    /// Whether it has no member.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
+    /// How many members it has.
+    #[inline]
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }
 
-    #[inline(always)]
+    /// Whether it has more than one member.
+    #[inline]
     pub fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
-    #[inline(always)]
+    /// Whether all its members are in the other.
+    #[inline]
     pub fn is_within(self, other: Set<I>) -> bool {
         self.0 & !other.0 == 0
     }
 
-    #[inline(always)]
+    /// The member with the lowest number.
+    #[inline]
     pub fn first(self) -> Option<I> {
         self.any().then(|| self.lead())
     }
 
     /// The first of a set that is known to have one.
-    #[inline(always)]
+    #[inline]
     pub fn lead(self) -> I {
         I::new(self.0.trailing_zeros() as usize % 64)
     }
 
-    #[inline(always)]
+    /// The member with the highest number.
+    #[inline]
     pub fn last(self) -> Option<I> {
         self.0.checked_ilog2().map(|index| I::new(index as usize))
     }
 
-    #[inline(always)]
+    /// Makes this a member.
+    #[inline]
     pub fn add(&mut self, id: I) {
         self.0 |= 1 << id.index();
     }
 
-    #[inline(always)]
+    /// Makes this no member.
+    #[inline]
     pub fn remove(&mut self, id: I) {
         self.0 &= !(1 << id.index());
     }
 
-    #[inline(always)]
+    /// Adds this if it is no member, and else removes it.
+    #[inline]
     pub fn flip(&mut self, id: I) {
         self.0 ^= 1 << id.index();
     }
 
     /// Itself, or with `false` nothing.
-    #[inline(always)]
+    #[inline]
     pub fn when(self, holds: bool) -> Set<I> {
         Set(self.0 * u64::from(holds), PhantomData)
     }
 
+    /// Those members that pass a test.
     #[inline(always)]
     pub fn filter(self, mut keeps: impl FnMut(I) -> bool) -> Set<I> {
         let mut kept = Set::NONE;
@@ -189,6 +216,7 @@ impl<I: Id> Set<I> {
         kept
     }
 
+    /// The total of a figure over its members.
     #[inline(always)]
     pub fn sum(self, mut each: impl FnMut(I) -> i32) -> i32 {
         let mut sum = 0;
@@ -201,6 +229,7 @@ impl<I: Id> Set<I> {
     /// The first with the highest score, and that score.
     #[inline(always)]
     pub fn best(self, mut score: impl FnMut(I) -> i32) -> Option<(I, i32)> {
+        // Each score has the reversed number under it, so that the greatest is found without a branch.
         let mut most = i64::MIN;
         for id in self {
             most = most.max(i64::from(score(id)) << 6 | (63 - id.index()) as i64);
@@ -214,18 +243,20 @@ impl<I: Id> Set<I> {
         self.iter().nth(dice.below(self.len()) as usize)
     }
 
-    #[inline(always)]
+    /// Its members, from the lowest number up.
+    #[inline]
     pub fn iter(self) -> Members<I> {
         Members(self)
     }
 }
 
+/// The iterator of [`Set::iter`].
 #[derive(Clone)]
 pub struct Members<I>(Set<I>);
 
 impl<I: Id> Iterator for Members<I> {
     type Item = I;
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<I> {
         let first = self.0.first()?;
         self.0.0 &= self.0.0 - 1;
@@ -236,7 +267,7 @@ impl<I: Id> Iterator for Members<I> {
 impl<I: Id> IntoIterator for Set<I> {
     type Item = I;
     type IntoIter = Members<I>;
-    #[inline(always)]
+    #[inline]
     fn into_iter(self) -> Members<I> {
         Members(self)
     }
@@ -251,7 +282,7 @@ impl<I: Id> FromIterator<I> for Set<I> {
 
 impl<I> BitAnd for Set<I> {
     type Output = Set<I>;
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Set<I>) -> Set<I> {
         Set(self.0 & other.0, PhantomData)
     }
@@ -259,7 +290,7 @@ impl<I> BitAnd for Set<I> {
 
 impl<I> BitOr for Set<I> {
     type Output = Set<I>;
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Set<I>) -> Set<I> {
         Set(self.0 | other.0, PhantomData)
     }
@@ -267,21 +298,21 @@ impl<I> BitOr for Set<I> {
 
 impl<I> Sub for Set<I> {
     type Output = Set<I>;
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Set<I>) -> Set<I> {
         Set(self.0 & !other.0, PhantomData)
     }
 }
 
 impl<I> BitOrAssign for Set<I> {
-    #[inline(always)]
+    #[inline]
     fn bitor_assign(&mut self, other: Set<I>) {
         self.0 |= other.0;
     }
 }
 
 impl<I> SubAssign for Set<I> {
-    #[inline(always)]
+    #[inline]
     fn sub_assign(&mut self, other: Set<I>) {
         self.0 &= !other.0;
     }
@@ -299,6 +330,7 @@ mod tests {
             let set: Set<usize> = ids.iter().copied().collect();
             prop_assert!(set.iter().eq(ids.iter().copied()));
             prop_assert_eq!((set.last(), set.has_several()), (ids.last().copied(), ids.len() > 1));
+            prop_assert_eq!(set.differences(Set::only(0)), if ids.contains(&0) { set.without(0) } else { set.with(0) });
             let best = ids.iter().rev().map(|&id| (id, scores[id])).max_by_key(|&(_, score)| score);
             prop_assert_eq!(set.best(|id| scores[id]), best);
         }
