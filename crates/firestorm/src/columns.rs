@@ -1,12 +1,12 @@
 //! The metrics of a campaign: their names, their bounds, and where each is read.
 
-use super::board::{ALLIED, Board, GERMAN};
-use super::event::Award;
-use super::view::View;
+use crate::board::{ALLIED, Board, GERMAN};
+use crate::event::Award;
+use crate::view::View;
 use sandtable_core::{Metric, Side};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Column {
+pub(crate) enum Column {
     /// This and the next are signed as they enter the Allied lead.
     Towns(Side),
     Award(Award),
@@ -23,7 +23,7 @@ fn sign(side: Side) -> i32 {
 }
 
 impl Column {
-    pub const ALL: [Column; 16] = [
+    pub(crate) const ALL: [Column; 16] = [
         Column::Towns(ALLIED),
         Column::Award(Award::EntryPoint),
         Column::Award(Award::GermanCutOff),
@@ -43,9 +43,9 @@ impl Column {
     ];
 
     #[inline]
-    pub fn read(self, view: View) -> i32 {
+    pub(crate) fn read(self, view: View) -> i32 {
         let state = view.state;
-        let towns = |side: Side| view.board.map.vp_of(view.state.held[side]);
+        let towns = |side: Side| view.board.map.vp_of(state.held[side]);
         match self {
             Column::Towns(side) => sign(side) * towns(side),
             Column::Award(award) => sign(award.side()) * state.vp[award as usize],
@@ -59,11 +59,11 @@ impl Column {
     }
 
     /// The furthest from 0 that it can be.
-    pub fn most(self, board: &Board) -> i32 {
+    pub(crate) fn most(self, board: &Board) -> i32 {
         let map = &board.map;
         let scoring = board.scoring;
         let rounds = i32::from(board.calendar.last_round());
-        let battles = rounds * i32::from(board.calendar.battles_at(12));
+        let battles = rounds * i32::from(board.calendar.most_battles());
         let units = |side: Side| board.roster.armies[side].all.len() as i32;
         match self {
             Column::Towns(_) => map.vp_of(map.all),
@@ -98,7 +98,7 @@ impl Column {
         }
     }
 
-    pub fn metric(self, board: &Board) -> Metric {
+    pub(crate) fn metric(self, board: &Board) -> Metric {
         let [allies, germans] = &board.roster.armies;
         let army = |side: Side| &board.roster.armies[side];
         let (id, source) = match self {

@@ -1,8 +1,8 @@
 //! What the rules tell an observer, and the rules whose use is counted.
 
-use super::board::{ALLIED, GERMAN};
-use super::orders::{Arrow, Force, Move};
-use super::sets::{Sector, UnitId, Units};
+use crate::board::{ALLIED, GERMAN};
+use crate::orders::{Arrow, Force, Move};
+use crate::sets::{Sector, UnitId, Units};
 use sandtable_core::{Side, special_rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,16 +137,23 @@ pub enum Placing {
 pub struct Strength {
     /// Units, aircraft and the cruiser.
     pub committed: i32,
+    /// For Germans in a defended town.
     pub defended: i32,
+    /// For Germans in a fortified city.
     pub fortified: i32,
+    /// For Germans who defend open country without a unit.
     pub scattered: i32,
+    /// For Germans near their area guns.
     pub area_guns: i32,
+    /// For Allies on a beach.
     pub destroyer: i32,
+    /// For a side that is cut off, and usually under 0.
     pub out_of_supply: i32,
 }
 
 impl Strength {
-    #[inline(always)]
+    /// The sum of its parts.
+    #[inline]
     pub fn total(self) -> i32 {
         let garrison = self.defended + self.fortified + self.scattered + self.area_guns;
         self.committed + garrison + self.destroyer + self.out_of_supply
@@ -164,7 +171,8 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub const IDS: [&str; 5] = ["battle", "battle_out_of_supply", "no_retreat", "beach_raid", "interdiction"];
+    pub(crate) const IDS: [&str; 5] =
+        ["battle", "battle_out_of_supply", "no_retreat", "beach_raid", "interdiction"];
 }
 
 /// An event that scores.
@@ -178,11 +186,11 @@ pub enum Award {
 }
 
 impl Award {
-    pub const ALL: [Award; 5] =
+    pub(crate) const ALL: [Award; 5] =
         [Award::EntryPoint, Award::GermanCutOff, Award::BeachRaid, Award::AlliedCutOff, Award::FailedLanding];
 
     /// The side that gains by it.
-    pub fn side(self) -> Side {
+    pub(crate) fn side(self) -> Side {
         if matches!(self, Award::EntryPoint | Award::GermanCutOff) { ALLIED } else { GERMAN }
     }
 }

@@ -1,11 +1,12 @@
 //! Firestorm, as its Generals Game: divisions on a map of sectors, whose battles are settled by dice.
-
-#![allow(missing_docs)]
+//!
+//! A [`Policy`] reads the game through a [`View`], and answers with an [`Arrow`], a [`Force`] or a [`Move`].
 
 mod audit;
 mod board;
 mod columns;
 mod describe;
+mod drawing;
 mod event;
 mod log;
 mod orders;
@@ -19,8 +20,14 @@ mod state;
 mod system;
 mod view;
 
+pub use board::{ALLIED, GERMAN};
+pub use event::Strength;
+pub use orders::{Arrow, Decision, Force, Move};
+pub use policy::Policy;
+pub use rules::Shelling;
+pub use sets::{Id, Sector, Sectors, Set, UnitId, Units};
 pub use system::Firestorm;
-pub use view::{Policy, View};
+pub use view::View;
 
 use sandtable_input::SystemEntry;
 

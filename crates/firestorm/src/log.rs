@@ -1,15 +1,15 @@
 //! A playout's events in words that a player can follow on the map.
 
-use super::board::{ALLIED, Battles, Board, GERMAN};
-use super::event::{Award, Cause, Event, Flow, Placing, Strength};
-use super::orders::{Arrow, Force, Move};
-use super::pieces;
-use super::sets::{Id, Sector, Set, UnitId, Units};
-use super::state::State;
+use crate::board::{ALLIED, Battles, Board, GERMAN};
+use crate::event::{Award, Cause, Event, Flow, Placing, Strength};
+use crate::orders::{Arrow, Force, Move};
+use crate::pieces;
+use crate::sets::{Id, Sector, Set, UnitId, Units};
+use crate::state::State;
 use sandtable_core::record::{Gesture, Position};
 use sandtable_core::{LogEntry, Observer, Record, Side};
 
-pub struct Log<'a> {
+pub(crate) struct Log<'a> {
     board: &'a Board,
     record: &'a mut Record,
     /// Where units and supply are, as far as the events have told.
@@ -25,30 +25,35 @@ const ORDERS: [&str; 8] =
     ["arrow", "roll", "retreat", "advance", "exploitation", "arrival", "mulberry", "move"];
 
 /// An entry in the making.
-struct Line<'a>(&'a Board, LogEntry);
+struct Line<'a> {
+    board: &'a Board,
+    entry: LogEntry,
+}
 
 impl Line<'_> {
     fn by(mut self, side: Side, units: Units) -> Self {
-        self.1.side = Some(self.0.roster.armies[side].id.clone());
-        self.1.units = units.iter().map(|unit| self.0.unit(side, unit).name.clone()).collect();
-        self.1.pieces = units.iter().map(|unit| pieces::number(self.0, side, unit)).collect();
+        self.entry.side = Some(self.board.roster.armies[side].id.clone());
+        self.entry.units = units.iter().map(|unit| self.board.unit(side, unit).name.clone()).collect();
+        self.entry.pieces = units.iter().map(|unit| pieces::number(self.board, side, unit)).collect();
         self
     }
 
     fn at(mut self, sectors: impl IntoIterator<Item = Sector>) -> Self {
-        (self.1.places, self.1.sites) =
-            sectors.into_iter().map(|sector| (self.0.map.name(sector).to_owned(), sector.index())).unzip();
+        for sector in sectors {
+            self.entry.places.push(self.board.map.name(sector).to_owned());
+            self.entry.sites.push(sector.index());
+        }
         self
     }
 
     fn roll(mut self, roll: impl Into<Option<u8>>) -> Self {
-        self.1.roll = roll.into();
+        self.entry.roll = roll.into();
         self
     }
 }
 
 impl<'a> Log<'a> {
-    pub fn new(board: &'a Board, record: &'a mut Record) -> Log<'a> {
+    pub(crate) fn new(board: &'a Board, record: &'a mut Record) -> Log<'a> {
         Log { board, record, reasons: [None, None], state: State::new(board), spent: Vec::new() }
     }
 
@@ -58,10 +63,9 @@ impl<'a> Log<'a> {
             "arrow" => Gesture::Attack,
             _ => Gesture::Plain,
         };
-        Line(
-            self.board,
-            LogEntry { turn: self.state.round.into(), kind, text, depth, gesture, ..LogEntry::default() },
-        )
+        let entry =
+            LogEntry { turn: self.state.round.into(), kind, text, depth, gesture, ..LogEntry::default() };
+        Line { board: self.board, entry }
     }
 
     fn side(&self, side: Side) -> &'a str {
@@ -83,7 +87,7 @@ impl<'a> Log<'a> {
                     self.board.map.name(sector),
                     self.names(side, units)
                 );
-                self.record.entries.push(self.line(2, "position", text).by(side, units).at([sector]).1);
+                self.record.entries.push(self.line(2, "position", text).by(side, units).at([sector]).entry);
             }
         }
     }
@@ -178,7 +182,7 @@ impl<'a> Log<'a> {
         self.state.armies[side].lift(unit);
         let text = format!("{} {how}{die}, and {fate}", self.board.unit(side, unit).name);
         let mut line = self.line(3, "loss", text).by(side, Set::only(unit)).at(place).roll(roll);
-        line.1.steps = Some(1);
+        line.entry.steps = Some(1);
         line
     }
 
@@ -230,7 +234,7 @@ impl<'a> Log<'a> {
 
     fn describe(&mut self, event: Event) -> Option<Line<'a>> {
         let board = self.board;
-        let map = &self.board.map;
+        let map = &board.map;
         let at_once = matches!(board.calendar.battles, Battles::AtOnce(_));
         Some(match event {
             Event::Round(round) => {
@@ -242,8 +246,8 @@ impl<'a> Log<'a> {
                     _ if *name == round.to_string() => format!("Round {round}"),
                     _ => format!("Round {round}: {name}"),
                 };
-                self.record.entries.push(self.line(0, "turn", text).1);
-                self.record.entries.push(self.line(1, "phase", "Position".into()).1);
+                self.record.entries.push(self.line(0, "turn", text).entry);
+                self.record.entries.push(self.line(1, "phase", "Position".into()).entry);
                 self.position();
                 (round == 0).then(|| self.line(1, "phase", "The landings".into()))?
             }
@@ -290,11 +294,11 @@ impl<'a> Log<'a> {
             Event::Supply { sector, points, why } => self.supply(sector, points, why)?,
             Event::Fought { arrow, forces, strengths, rolls, winner } => {
                 self.record.entries.extend(
-                    at_once.then(|| self.line(2, "battle", format!("Battle: {}", self.arrow(arrow))).1),
+                    at_once.then(|| self.line(2, "battle", format!("Battle: {}", self.arrow(arrow))).entry),
                 );
                 for side in [arrow.attacker, arrow.attacker.enemy()] {
                     let line = self.total(arrow, side, forces[side], strengths[side], rolls[side]);
-                    self.record.entries.push(line.1);
+                    self.record.entries.push(line.entry);
                 }
                 let text = if winner == arrow.attacker { "The attack wins" } else { "The attack fails" };
                 self.line(3, "result", text.into()).by(winner, Set::NONE).at([arrow.to])
@@ -351,7 +355,7 @@ impl Observer<Event> for Log<'_> {
     fn notice(&mut self, event: &Event) {
         let from = self.record.entries.len();
         let line = self.describe(*event);
-        self.record.entries.extend(line.map(|line| line.1));
+        self.record.entries.extend(line.map(|line| line.entry));
         for entry in self.record.entries[from..].iter_mut().filter(|entry| ORDERS.contains(&entry.kind)) {
             let is_first = entry.side.as_ref() == Some(&self.board.roster.armies[Side::First].id);
             entry.reason = self.reasons[usize::from(!is_first)].take();

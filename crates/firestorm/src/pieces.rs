@@ -1,12 +1,11 @@
 //! The counters and markers in the neutral terms of a replay.
 
-use super::board::Board;
-use super::columns::Column;
-use super::sets::{Id, Sector, UnitId};
-use super::spec::Arm;
-use super::view::View;
+use crate::board::{ALLIED, Board, GERMAN};
+use crate::sets::{Id, Sector, UnitId};
+use crate::spec::Arm;
+use crate::view::View;
 use sandtable_core::Side;
-use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol};
+use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol, bits};
 
 /// The first side's units come first.
 fn units(board: &Board) -> impl Iterator<Item = (Side, UnitId)> {
@@ -14,11 +13,11 @@ fn units(board: &Board) -> impl Iterator<Item = (Side, UnitId)> {
 }
 
 /// A unit's place in the kit.
-pub fn number(board: &Board, side: Side, unit: UnitId) -> usize {
+pub(crate) fn number(board: &Board, side: Side, unit: UnitId) -> usize {
     units(board).take_while(|&other| other != (side, unit)).count()
 }
 
-pub fn kit(board: &Board) -> Kit {
+pub(crate) fn kit(board: &Board) -> Kit {
     let piece = |(side, unit)| Piece {
         name: board.unit(side, unit).name.clone(),
         side,
@@ -37,7 +36,7 @@ pub fn kit(board: &Board) -> Kit {
     }
 }
 
-pub fn describe(view: View, position: &mut Position) {
+pub(crate) fn describe(view: View, position: &mut Position) {
     let View { board, state } = view;
     position.pieces.extend(units(board).map(|(side, unit)| {
         let sector = view.place_of(side, unit);
@@ -50,10 +49,8 @@ pub fn describe(view: View, position: &mut Position) {
         if state.armies[side].on_map.has(unit) { stance() } else { Stance::default() }
     }));
     position.markings.extend((0..board.map.ids.len()).map(Sector::new).map(|sector| {
-        [state.mulberries, state.held[1], state.held[0]]
-            .iter()
-            .fold(0, |bits, set| bits << 1 | u8::from(set.has(sector)))
+        bits([state.held[ALLIED], state.held[GERMAN], state.mulberries].map(|set| set.has(sector)))
     }));
     position.held = view.objectives_held();
-    position.vp = Column::Vp(Side::First).read(view) - Column::Vp(Side::Second).read(view);
+    position.vp = view.vp(ALLIED) - view.vp(GERMAN);
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 /// The most sectors on a map, and the most units on a side.
-pub const MOST: usize = 64;
+pub(crate) const MOST: usize = 64;
 
 id!(
     /// An area of the map.
@@ -17,12 +17,14 @@ id!(
     UnitId
 );
 
+/// A set of sectors.
 pub type Sectors = Set<Sector>;
+/// A set of one side's units.
 pub type Units = Set<UnitId>;
 
 /// A `T` for every possible `K`, so that indexing needs no bounds check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct By<K, T>([T; MOST], PhantomData<K>);
+pub(crate) struct By<K, T>([T; MOST], PhantomData<K>);
 
 impl<K, T: Default> Default for By<K, T> {
     fn default() -> By<K, T> {
@@ -31,21 +33,21 @@ impl<K, T: Default> Default for By<K, T> {
 }
 
 impl<K: Id, T> By<K, T> {
-    pub fn from_fn(mut value: impl FnMut(K) -> T) -> By<K, T> {
+    pub(crate) fn from_fn(mut value: impl FnMut(K) -> T) -> By<K, T> {
         By(std::array::from_fn(|index| value(K::new(index))), PhantomData)
     }
 }
 
 impl<K: Id, T> Index<K> for By<K, T> {
     type Output = T;
-    #[inline(always)]
+    #[inline]
     fn index(&self, key: K) -> &T {
         &self.0[key.index()]
     }
 }
 
 impl<K: Id, T> IndexMut<K> for By<K, T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, key: K) -> &mut T {
         &mut self.0[key.index()]
     }
@@ -53,18 +55,18 @@ impl<K: Id, T> IndexMut<K> for By<K, T> {
 
 /// Which sectors join which, tabled so that the neighbours of a whole set cost a few loads.
 #[derive(Clone, Debug)]
-pub struct Links {
+pub(crate) struct Links {
     each: By<Sector, Sectors>,
     by_byte: Box<[[Sectors; 256]; MOST / 8]>,
 }
 
 impl Links {
     /// Each pair is joined both ways.
-    pub fn new(pairs: impl IntoIterator<Item = (Sector, Sector)>) -> Links {
+    pub(crate) fn new(pairs: impl IntoIterator<Item = (Sector, Sector)>) -> Links {
         let mut each: By<Sector, Sectors> = By::default();
         for (a, b) in pairs {
-            each[a] |= Set::only(b);
-            each[b] |= Set::only(a);
+            each[a].add(b);
+            each[b].add(a);
         }
         let row = |byte: usize| {
             std::array::from_fn(|bits| {
@@ -75,14 +77,14 @@ impl Links {
         Links { by_byte: Box::new(std::array::from_fn(row)), each }
     }
 
-    #[inline(always)]
-    pub fn of(&self, sector: Sector) -> Sectors {
+    #[inline]
+    pub(crate) fn of(&self, sector: Sector) -> Sectors {
         self.each[sector]
     }
 
     /// All that are linked to one of `sectors`.
-    #[inline(always)]
-    pub fn around(&self, sectors: Sectors) -> Sectors {
+    #[inline]
+    pub(crate) fn around(&self, sectors: Sectors) -> Sectors {
         let part = |bytes: std::ops::Range<usize>| {
             bytes
                 .fold(Set::NONE, |all, at| all | self.by_byte[at][usize::from((sectors.0 >> (8 * at)) as u8)])
@@ -92,14 +94,14 @@ impl Links {
     }
 
     /// `start`, and all that a chain of at most `steps` sectors of `through` joins to it.
-    #[inline(always)]
-    pub fn within(&self, start: Sectors, through: Sectors, steps: u8) -> Sectors {
+    #[inline]
+    pub(crate) fn within(&self, start: Sectors, through: Sectors, steps: u8) -> Sectors {
         (0..steps).fold(start, |reached, _| reached | self.around(reached) & through)
     }
 
     /// As [`Links::within`], at any distance.
-    #[inline(always)]
-    pub fn flood(&self, start: Sectors, through: Sectors) -> Sectors {
+    #[inline]
+    pub(crate) fn flood(&self, start: Sectors, through: Sectors) -> Sectors {
         let mut reached = start;
         loop {
             let before = reached;

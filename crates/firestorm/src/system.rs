@@ -2,13 +2,14 @@
 
 use crate::audit::Auditor;
 use crate::board::Board;
+use crate::drawing::Drawing;
 use crate::event::Event;
 use crate::log::Log;
-use crate::policy::{Player, PolicyFile};
+use crate::policy::{Player, Policy, PolicyFile};
 use crate::rules::{Referee, RoundDice};
 use crate::spec::Spec;
 use crate::state::State;
-use crate::view::{Policy, View};
+use crate::view::View;
 use crate::{describe, pieces};
 use sandtable_core::record::Position;
 use sandtable_core::{
@@ -36,20 +37,19 @@ impl System for Firestorm {
 
     fn compile(mut spec: Spec, heading: &Heading, faults: &mut Diagnostics) -> Option<(Board, Description)> {
         spec.fill_in_names();
-        let board = Board::new(&spec, faults);
-        let board = faults.keep(board)?;
-        faults.warn_of(board.idle_settings(&heading.set));
+        let drawing = Drawing::new(&spec, faults);
+        let board = Board::new(&spec, faults)?;
+        board.warn(&spec, &heading.set, faults);
         let layout = describe::layout(&heading.title, &spec, &board);
         let leads: Vec<i32> = (layout.vp.least..=layout.vp.most).collect();
         faults.warn_of(level_warnings(&spec.victory, &leads));
-        let scene = faults.keep(describe::scene(&spec, &board))?;
+        let scene = drawing?.scene(&spec, &board);
         let kit = pieces::kit(&board);
         Some((board, Description { layout, scene, kit }))
     }
 
     fn player(board: &Board, side: Side, file: PolicyFile, faults: &mut Diagnostics) -> Option<Player> {
-        let player = Player::new(&file, board, side, faults);
-        faults.keep(player)
+        Player::new(&file, board, side, faults)
     }
 
     fn policy<'a>(board: &'a Board, side: Side, player: &'a Player) -> Box<dyn Policy + 'a> {

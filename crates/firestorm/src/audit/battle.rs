@@ -1,10 +1,11 @@
 //! Arrows, forces, totals, losses, retreats and advances.
 
 use super::{Auditor, Checked, Owed, Place, require};
-use crate::board::{ALLIED, Battles, GERMAN};
+use crate::board::{ALLIED, Battles, Board, GERMAN};
 use crate::event::{Award, Cause};
 use crate::orders::{Arrow, Force};
 use crate::sets::{Id, Sector, UnitId};
+use crate::spec::Cost;
 use sandtable_core::Side;
 
 impl Auditor<'_> {
@@ -14,7 +15,7 @@ impl Auditor<'_> {
 
     pub(super) fn initiative(&mut self, rolls: Option<[u8; 2]>, winner: Side) -> Checked {
         let round = self.this_round();
-        let weather = &self.board.calendar.weathers[self.round.weather];
+        let weather = self.weather();
         self.round.arrows_left = self.round.arrows_left.checked_sub(1).ok_or("there are too many arrows")?;
         self.round.initiative = Some(winner);
         let by_roll = rolls.map(|[allied, german]| {
@@ -83,78 +84,91 @@ impl Auditor<'_> {
         self.board.roster.armies[side].all.iter().filter(is_able).collect()
     }
 
-    /// Checks a force and its payment, and gives what it adds to its side's roll.
+    /// Checks a force and its payment, and gives what its side adds to its roll.
     fn strength(&mut self, arrow: Arrow, side: Side, force: Force) -> Result<i32, &'static str> {
         let board = self.board;
-        let sector = arrow.to;
-        let attacks = side == arrow.attacker;
-        let map = &board.map;
-        let chart = &board.situation;
-        let rulings = &board.rulings;
-        let terrain = map.terrain[sector];
-        let weather = &board.calendar.weathers[self.round.weather];
         let able = self.able(arrow, side);
         require(force.units.iter().all(|unit| able.contains(&unit)), "a unit fought that could not")?;
-        let slots = force.units.len() as u8
-            + u8::from(force.air)
-            + u8::from(force.cruiser && rulings.cruiser_takes_slot);
+        let cruiser_slot = force.cruiser && board.rulings.cruiser_takes_slot;
+        let slots = force.units.len() as u8 + u8::from(force.air) + u8::from(cruiser_slot);
         require(slots <= board.charts.slots, "a force has too many units")?;
         self.round.fought.extend(force.units.iter().map(|unit| (side, unit)));
-        let is_supplied = self.fights_supplied(arrow, side);
-        let mut total: i32 =
-            force.units.iter().map(|unit| i32::from(weather.values[side][terrain.index()][unit])).sum();
-        let mut add = |applies: bool, value: Option<i32>| total += value.filter(|_| applies).unwrap_or(0);
-        add(!is_supplied, Some(chart.out_of_supply));
-        if side == GERMAN {
+        let values = &self.weather().values[side][board.map.terrain[arrow.to].index()];
+        let units: i32 = force.units.iter().map(|unit| i32::from(values[unit])).sum();
+        let penalty = if self.fights_supplied(arrow, side) { 0 } else { board.situation.out_of_supply };
+        let besides = if side == GERMAN {
             require(!force.air && !force.cruiser, "the Germans have no aircraft or ships")?;
-            require(attacks || able.is_empty() || slots > 0, "a German defender held his units back")?;
-            let is_town = map.defended.has(sector);
-            let is_fort = map.fortified.has(sector);
-            let has_slot = slots < board.charts.slots;
-            let counts_as_town = is_town || is_fort && rulings.fortified_is_defended;
-            add(!attacks && counts_as_town && (has_slot || !rulings.town_takes_slot), Some(chart.defended));
-            add(!attacks && is_fort, Some(chart.fortified));
-            let has_room = slots == 0 || has_slot && rulings.scattered_beside_unit;
-            add(!attacks && !is_town && !is_fort && has_room, chart.scattered.at(terrain));
-            let serves = map.gun_sites.iter().any(|site| map.links.of(site).with(site).has(sector));
-            let stands = map.gun_sites.iter().any(|site| self.holds(GERMAN, site));
-            add(serves && stands && (!attacks || rulings.area_guns_attack), chart.area_guns.at(terrain));
-            return Ok(total);
+            let is_enough = arrow.attacker == GERMAN || able.is_empty() || slots > 0;
+            require(is_enough, "a German defender held his units back")?;
+            self.garrison(arrow, slots)
+        } else {
+            let support = self.support(arrow, force)?;
+            self.take_payment(arrow.base(side), &self.bill(arrow, force))?;
+            support
+        };
+        Ok(units + penalty + besides)
+    }
+
+    /// What the ground adds for the Germans, whose force fills `slots`.
+    fn garrison(&self, arrow: Arrow, slots: u8) -> i32 {
+        let Board { map, situation, rulings, charts, .. } = self.board;
+        let sector = arrow.to;
+        let terrain = map.terrain[sector];
+        let defends = arrow.attacker == ALLIED;
+        let is_town = map.defended.has(sector);
+        let is_fort = map.fortified.has(sector);
+        let has_slot = slots < charts.slots;
+        let mut total = 0;
+        let mut add = |applies: bool, value: Option<i32>| total += value.filter(|_| applies).unwrap_or(0);
+        let counts_as_town = is_town || is_fort && rulings.fortified_is_defended;
+        add(defends && counts_as_town && (has_slot || !rulings.town_takes_slot), Some(situation.defended));
+        add(defends && is_fort, Some(situation.fortified));
+        let has_room = slots == 0 || has_slot && rulings.scattered_beside_unit;
+        add(defends && !is_town && !is_fort && has_room, situation.scattered.at(terrain));
+        let serves = map.gun_sites.iter().any(|site| map.links.of(site).with(site).has(sector));
+        let stands = map.gun_sites.iter().any(|site| self.holds(GERMAN, site));
+        add(serves && stands && (defends || rulings.area_guns_attack), situation.area_guns.at(terrain));
+        total
+    }
+
+    /// Checks the Allies' aircraft and ships, and gives what they add.
+    fn support(&mut self, arrow: Arrow, force: Force) -> Result<i32, &'static str> {
+        let Board { map, limits, .. } = self.board;
+        let weather = self.weather();
+        let terrain = map.terrain[arrow.to].index();
+        let zone = map.zone_of(arrow.to);
+        let is_busy = self.round.number == 1 && self.busy.contains(&zone);
+        let spend = |uses: &mut Vec<usize>, tokens: u8, value: Option<i32>| {
+            uses.push(zone);
+            let is_free = uses.iter().filter(|&&other| other == zone).count() <= tokens.into();
+            value.filter(|_| is_free && !is_busy).ok_or("aircraft or a cruiser took part that could not")
+        };
+        let on_call = map.beaches.has(arrow.to) && (arrow.attacker == GERMAN || arrow.from.is_none());
+        let mut total = weather.destroyer[terrain].filter(|_| on_call).unwrap_or(0);
+        if force.air {
+            total += spend(&mut self.round.air, map.zones[zone].air, weather.air[terrain])?;
         }
-        let zone = map.zone_of(sector);
-        let [air, cruiser] = [weather.air, weather.cruiser].map(|values| values[terrain.index()]);
-        add(force.air, air);
-        add(force.cruiser, cruiser);
-        add(
-            map.beaches.has(sector) && (!attacks || arrow.from.is_none()),
-            weather.destroyer[terrain.index()],
-        );
-        let steps = self.steps(&map.links, sector, |_| true);
-        let in_range = map
-            .beaches
-            .iter()
-            .any(|beach| steps[beach.index()].is_some_and(|steps| steps <= board.limits.cruiser_reach));
-        let tokens = [
-            (force.air, air, map.zones[zone].air),
-            (force.cruiser, cruiser.filter(|_| in_range), map.zones[zone].cruisers),
-        ];
-        for ((used, value, most), uses) in tokens.into_iter().zip(&mut self.round.tokens) {
-            uses.extend(used.then_some(zone));
-            let is_free = uses.iter().filter(|&&other| other == zone).count() <= most.into();
-            let is_busy = self.round.number == 1 && self.busy.contains(&zone);
-            require(
-                !used || value.is_some() && is_free && !is_busy,
-                "aircraft or a cruiser took part that could not",
-            )?;
+        if force.cruiser {
+            let steps = self.steps(&map.links, arrow.to, |_| true);
+            let is_near =
+                |beach: Sector| steps[beach.index()].is_some_and(|steps| steps <= limits.cruiser_reach);
+            let value = weather.cruiser[terrain].filter(|_| map.beaches.iter().any(is_near));
+            total += spend(&mut self.round.cruisers, map.zones[zone].cruisers, value)?;
         }
-        let price = |cost: crate::spec::Cost| if attacks { cost.attack } else { cost.defence };
-        let paying = force.units.iter().filter(|_| is_supplied && arrow.base(side).is_some());
-        let mut bill: Vec<_> =
-            paying.map(|unit| board.unit(side, unit)).map(|unit| (unit.zone, price(unit.cost))).collect();
-        bill.extend(
-            (force.cruiser && !map.beaches.has(sector)).then_some((zone, price(board.supply.cruiser))),
-        );
-        self.take_payment(arrow.base(side), &bill).map(|()| total)
+        Ok(total)
+    }
+
+    /// The zone and the price of each part of an Allied force that must be paid for.
+    fn bill(&self, arrow: Arrow, force: Force) -> Vec<(usize, u8)> {
+        let board = self.board;
+        let price = |cost: Cost| if arrow.attacker == ALLIED { cost.attack } else { cost.defence };
+        let pays = arrow.base(ALLIED).is_some() && self.fights_supplied(arrow, ALLIED);
+        let units = force.units.when(pays).iter().map(|unit| board.unit(ALLIED, unit));
+        let mut bill: Vec<_> = units.map(|unit| (unit.zone, price(unit.cost))).collect();
+        if force.cruiser && !board.map.beaches.has(arrow.to) {
+            bill.push((board.map.zone_of(arrow.to), price(board.supply.cruiser)));
+        }
+        bill
     }
 
     pub(super) fn battle(
@@ -235,7 +249,8 @@ impl Auditor<'_> {
         roll: Option<u8>,
     ) -> Checked {
         if cause == Cause::NoRetreat {
-            let is_trapped = matches!(self.place(side, unit), Place::Map(from) if !self.holds(side, from) && self.refuges(side, from).is_empty());
+            let has_no_way_out = |from| !self.holds(side, from) && self.refuges(side, from).is_empty();
+            let is_trapped = matches!(self.place(side, unit), Place::Map(from) if has_no_way_out(from));
             require(is_trapped, "a unit that could retreat was destroyed")?;
         } else {
             self.settle(Owed::Loss(side, unit, cause), "a unit was destroyed without cause")?;

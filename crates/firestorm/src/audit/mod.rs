@@ -1,13 +1,13 @@
-//! Checks a playout from its events alone. It keeps its own plain books, and shares no code with the rules.
+//! Checks a playout from its events alone. It keeps its own plain records, and shares no code with the rules.
 
 mod battle;
 mod strategic;
 
-use super::board::{ALLIED, Board, GERMAN};
-use super::event::{Award, Cause, Event, Flow, Placing};
-use super::orders::Arrow;
-use super::sets::{Id, Links, MOST, Sector, UnitId};
-use super::spec::LevelBy;
+use crate::board::{ALLIED, Board, GERMAN, Weather};
+use crate::event::{Award, Cause, Event, Flow, Placing};
+use crate::orders::Arrow;
+use crate::sets::{Id, Links, MOST, Sector, UnitId};
+use crate::spec::LevelBy;
 use sandtable_core::{Check, Observer, Outcome, Side};
 
 type Checked = Result<(), &'static str>;
@@ -54,11 +54,12 @@ struct Round {
     fought: Vec<(Side, UnitId)>,
     moved: Vec<(Side, UnitId)>,
     /// The zone of each use of aircraft, and of a cruiser.
-    tokens: [Vec<usize>; 2],
+    air: Vec<usize>,
+    cruisers: Vec<usize>,
     incomes: Vec<Sector>,
 }
 
-pub struct Auditor<'a> {
+pub(crate) struct Auditor<'a> {
     board: &'a Board,
     round: Round,
     owner: Vec<Option<Side>>,
@@ -80,7 +81,7 @@ pub struct Auditor<'a> {
 }
 
 impl<'a> Auditor<'a> {
-    pub fn new(board: &'a Board) -> Auditor<'a> {
+    pub(crate) fn new(board: &'a Board) -> Auditor<'a> {
         let map = &board.map;
         let sectors = || (0..MOST).map(Sector::new);
         let places = board.roster.armies.each_ref().map(|army| {
@@ -320,8 +321,7 @@ impl<'a> Auditor<'a> {
                 )
             }
             Event::MulberryTested { sector, roll, needs } => {
-                let in_storm =
-                    self.board.calendar.weathers[self.round.weather].wrecks_mulberry_on == Some(needs);
+                let in_storm = self.weather().wrecks_mulberry_on == Some(needs);
                 let is_due =
                     self.mulberries.contains(&sector) && (in_storm || self.round.raided.contains(&sector));
                 self.mulberries.retain(|&other| other != sector || roll < needs);
@@ -335,14 +335,18 @@ impl<'a> Auditor<'a> {
         }
     }
 
-    fn this_round(&self) -> &'a super::board::Round {
+    fn this_round(&self) -> &'a crate::board::Round {
         &self.board.calendar.rounds[usize::from(self.round.number)]
+    }
+
+    fn weather(&self) -> &'a Weather {
+        &self.board.calendar.weathers[self.round.weather]
     }
 
     fn supply(&mut self, sector: Sector, points: i32, why: Flow) -> Checked {
         self.stock[sector.index()] += points;
         require(self.stock[sector.index()] >= 0, "more supply was taken than there was")?;
-        let weather = &self.board.calendar.weathers[self.round.weather];
+        let weather = self.weather();
         let round = &self.round;
         let has_cause = match why {
             Flow::Income => return self.income(sector, points),

@@ -135,8 +135,8 @@ impl Auditor<'_> {
 
     fn exploitation(&mut self, side: Side, unit: UnitId, to: Sector) -> Checked {
         let board = self.board;
-        let map = &self.board.map;
-        let listed = self.board.unit(side, unit);
+        let map = &board.map;
+        let listed = board.unit(side, unit);
         let Place::Map(from) = self.place(side, unit) else {
             return Err("a unit exploited from off the map");
         };

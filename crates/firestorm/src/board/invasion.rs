@@ -2,9 +2,9 @@
 
 use super::map::Map;
 use super::roster::Roster;
-use super::{ALLIED, GERMAN};
+use super::{ALLIED, GERMAN, within};
 use crate::sets::{Sector, Sectors, UnitId, Units};
-use crate::spec::{GameKind, GameSpec, InvasionSpec};
+use crate::spec::{GameKind, GameSpec, InvasionSpec, ReserveSpec, Spec};
 use sandtable_core::Side;
 use sandtable_input::{At, Diagnostics, Name, Result};
 
@@ -12,7 +12,7 @@ const MOST_GAMES: usize = 32;
 
 /// What a game decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stake {
+pub(crate) enum Stake {
     /// With the German unit that keeps it if the Allies lose.
     Beach(Option<UnitId>),
     Drop,
@@ -23,36 +23,37 @@ pub enum Stake {
     },
 }
 
+/// One of the tabletop games, whose result is drawn.
 #[derive(Debug)]
-pub struct Game {
-    pub name: String,
-    pub stake: Stake,
-    pub sector: Sector,
+pub(crate) struct InvasionGame {
+    pub(crate) name: String,
+    pub(crate) stake: Stake,
+    pub(crate) sector: Sector,
     /// The Allies' chance, in percent.
-    pub odds: u8,
+    pub(crate) odds: u8,
     /// The German's VP for a narrow and for a decisive win.
-    pub forfeit: [u8; 2],
+    pub(crate) forfeit: [u8; 2],
 }
 
 #[derive(Debug)]
-pub struct Reserve {
-    pub unit: UnitId,
-    pub beaches_lost: u8,
-    pub at: Sector,
+pub(crate) struct Reserve {
+    pub(crate) unit: UnitId,
+    pub(crate) beaches_lost: u8,
+    pub(crate) at: Sector,
 }
 
 #[derive(Debug, Default)]
-pub struct Invasion {
-    pub games: Vec<Game>,
+pub(crate) struct Invasion {
+    pub(crate) games: Vec<InvasionGame>,
     /// Those that need the most lost beaches come first.
-    pub reserves: Vec<Reserve>,
-    pub decisive: u8,
-    pub decisive_supply: u8,
+    pub(crate) reserves: Vec<Reserve>,
+    pub(crate) decisive: u8,
+    pub(crate) decisive_supply: u8,
 }
 
 impl Invasion {
     /// A side's units that some result of the day puts on the map.
-    pub fn brings(&self, side: Side) -> Units {
+    pub(crate) fn brings(&self, side: Side) -> Units {
         let by_game = self.games.iter().filter_map(|game| match (game.stake, side) {
             (Stake::Beach(garrison), GERMAN) => garrison,
             (Stake::Raid { unit, .. }, ALLIED) => Some(unit),
@@ -61,113 +62,150 @@ impl Invasion {
         by_game.chain(self.reserves.iter().map(|reserve| reserve.unit).filter(|_| side == GERMAN)).collect()
     }
 
-    /// `allied` is the ground that the Allies start with.
-    pub fn new(
-        spec: &InvasionSpec,
-        map: &Map,
-        roster: &Roster,
-        allied: Sectors,
+    /// Without a map or a roster, it only checks its own figures.
+    pub(crate) fn new(
+        spec: &Spec,
+        map: Option<&Map>,
+        roster: Option<&Roster>,
         faults: &mut Diagnostics,
-    ) -> Result<Invasion> {
-        let mut games: Vec<Game> = Vec::new();
-        let mut brought = Vec::new();
-        for (count, listed) in spec.games.values().enumerate() {
-            listed.place.require(count < MOST_GAMES, format!("there may be {MOST_GAMES} games at most"))?;
-            let sector = map.sector(&listed.sector)?;
-            let mut bring = |side, name: &Name| {
-                let unit = roster.extra(side, name)?.filter(|_| map.all.has(sector));
-                name.place
-                    .require(unit.is_none() || !brought.contains(&(side, unit)), "another game brings it")?;
-                name.place.require(unit.is_some() == map.all.has(sector), "its zone is not in play")?;
-                brought.push((side, unit));
-                Ok(unit)
-            };
-            let held_by = listed.held_by.as_ref().map(|name| bring(GERMAN, name)).transpose()?.flatten();
-            let raider = listed.unit.as_ref().map(|name| bring(ALLIED, name)).transpose()?.flatten();
-            let usual = if matches!(listed.kind, GameKind::Beach | GameKind::Raid) {
-                &spec.beach_odds
-            } else {
-                &spec.airborne_odds
-            };
-            let odds = listed.odds.as_ref().unwrap_or(usual).within(0, 100)?;
-            if map.all.has(sector) {
-                let stake = stake(listed, sector, [held_by, raider], map, roster, allied)?;
-                let alike = |other: &Game| {
-                    other.sector == sector
-                        && std::mem::discriminant(&other.stake) == std::mem::discriminant(&stake)
-                };
-                listed
-                    .place
-                    .require(!games.iter().any(alike), "another game of this kind is in this sector")?;
-                games.push(Game { name: listed.name.clone(), stake, sector, odds, forfeit: listed.forfeit });
-            } else if listed.kind == GameKind::Raid {
-                faults.warn(
-                    listed.place.error(format!(
-                        "the landing at {} never takes effect: it is not in play",
-                        listed.name
-                    )),
-                );
-            }
+    ) -> Option<Invasion> {
+        let Some(day) = &spec.invasion else { return Some(Invasion::default()) };
+        check_figures(day, faults);
+        let decisive = within(&day.decisive, 0, 100, faults);
+        let map = map?;
+        let roster = roster?;
+        let lodgement = roster.lodgement(map, &spec.rulings);
+        let mut builder =
+            Builder { day, map, roster, lodgement, brought: [Units::NONE; 2], games: Vec::new() };
+        for listed in day.games.values() {
+            let result = builder.add_game(listed, faults);
+            faults.keep(result);
         }
-        let mut reserves = Vec::new();
-        for listed in spec.reserves.values() {
-            let unit = roster.extra(GERMAN, &listed.unit)?;
-            let at = map.sector(&listed.at)?;
-            let beaches_lost = listed.beaches_lost.within(1, u8::MAX)?;
-            let Some(unit) = unit else { continue };
-            listed.unit.place.require(!brought.contains(&(GERMAN, Some(unit))), "a game brings it")?;
-            let is_free = (map.all - allied).has(at) && games.iter().all(|game| game.sector != at);
-            listed
-                .at
-                .place
-                .require(is_free, "a reserve needs a German sector in play, with no game in it")?;
-            reserves.push(Reserve { unit, beaches_lost, at });
-        }
+        let reserves = faults.keep_all(day.reserves.values().map(|listed| builder.reserve(listed)))?;
+        let mut reserves: Vec<Reserve> = reserves.into_iter().flatten().collect();
         reserves.sort_by_key(|reserve| std::cmp::Reverse(reserve.beaches_lost));
+        let games = builder.games;
         if !reserves.is_empty() && games.iter().any(|game| matches!(game.stake, Stake::Beach(Some(_)))) {
             let cause = "a lost beach both stays German and brings reserves, where the booklet offers one or the other";
-            faults.warn(spec.reserves[0].place.error(cause));
+            faults.warn(day.reserves[0].place.error(cause));
         }
-        Ok(Invasion {
-            games,
-            reserves,
-            decisive: spec.decisive.within(0, 100)?,
-            decisive_supply: spec.decisive_supply,
-        })
+        Some(Invasion { games, reserves, decisive, decisive_supply: day.decisive_supply })
     }
 }
 
-fn stake(
-    listed: &At<GameSpec>,
-    sector: Sector,
-    [held_by, raider]: [Option<UnitId>; 2],
-    map: &Map,
-    roster: &Roster,
-    allied: Sectors,
-) -> Result<Stake> {
-    let needs = |fine: bool, what: &str| listed.sector.place.require(fine, format!("this game needs {what}"));
-    let starts_with = |side: Side| {
-        let army = &roster.armies[side];
-        army.starting.iter().any(|unit| army.units[unit].home == Some(sector))
-    };
-    listed
-        .place
-        .require(held_by.is_none() || listed.kind == GameKind::Beach, "only a beach has `held_by`")?;
-    listed.place.require(
-        raider.is_some() == (listed.kind == GameKind::Raid),
-        "a raid, and no other game, has a `unit`",
-    )?;
-    listed.place.require(
-        raider.is_some() || listed.supply_from_each_beach == 0,
-        "only a raid has `supply_from_each_beach`",
-    )?;
-    match (listed.kind, raider) {
-        (_, Some(unit)) => needs(!allied.has(sector) && !starts_with(GERMAN), "an empty German sector")
-            .map(|()| Stake::Raid { unit, supply_from_each_beach: listed.supply_from_each_beach }),
-        (GameKind::Beach, _) => needs(map.beaches.has(sector), "a beach").map(|()| Stake::Beach(held_by)),
-        (GameKind::Drop, _) => {
-            needs(starts_with(ALLIED) && !map.beaches.has(sector), "a drop zone").map(|()| Stake::Drop)
+/// The Allies' chance in a game.
+fn odds<'a>(day: &'a InvasionSpec, game: &'a GameSpec) -> &'a At<u8> {
+    let is_landing = matches!(game.kind, GameKind::Beach | GameKind::Raid);
+    game.odds.as_ref().unwrap_or(if is_landing { &day.beach_odds } else { &day.airborne_odds })
+}
+
+fn check_figures(day: &InvasionSpec, faults: &mut Diagnostics) {
+    if let Some(excess) = day.games.values().nth(MOST_GAMES) {
+        faults.fault(excess.place.error(format!("there may be {MOST_GAMES} games at most")));
+    }
+    faults.keep_all(day.games.values().map(|game| odds(day, game).within(0, 100)));
+    faults.keep_all(day.reserves.values().map(|reserve| reserve.beaches_lost.within(1, u8::MAX)));
+}
+
+/// The games, as far as they have been read.
+struct Builder<'a> {
+    day: &'a InvasionSpec,
+    map: &'a Map,
+    roster: &'a Roster,
+    lodgement: Sectors,
+    /// By side: the units that those games bring.
+    brought: [Units; 2],
+    games: Vec<InvasionGame>,
+}
+
+impl Builder<'_> {
+    /// Adds it if its sector is in play.
+    fn add_game(&mut self, listed: &At<GameSpec>, faults: &mut Diagnostics) -> Result<()> {
+        let sector = self.map.sector(&listed.sector)?;
+        let garrison = self.bring(GERMAN, listed.held_by.as_ref(), sector)?;
+        let raider = self.bring(ALLIED, listed.unit.as_ref(), sector)?;
+        if !self.map.all.has(sector) {
+            if listed.kind == GameKind::Raid {
+                let cause = format!("the landing at {} never takes effect: it is not in play", listed.name);
+                faults.warn(listed.place.error(cause));
+            }
+            return Ok(());
         }
-        _ => Ok(Stake::Battery),
+        let stake = self.stake(listed, sector, garrison, raider)?;
+        let is_alike = |other: &InvasionGame| {
+            other.sector == sector && std::mem::discriminant(&other.stake) == std::mem::discriminant(&stake)
+        };
+        listed
+            .place
+            .require(!self.games.iter().any(is_alike), "another game of this kind is in this sector")?;
+        let odds = odds(self.day, listed).value;
+        self.games.push(InvasionGame {
+            name: listed.name.clone(),
+            stake,
+            sector,
+            odds,
+            forfeit: listed.forfeit,
+        });
+        Ok(())
+    }
+
+    /// The unit that a game names, if it names one and its `sector` is in play.
+    fn bring(&mut self, side: Side, name: Option<&Name>, sector: Sector) -> Result<Option<UnitId>> {
+        let Some(name) = name else { return Ok(None) };
+        let unit = self.roster.extra(side, name)?;
+        if !self.map.all.has(sector) {
+            return Ok(None);
+        }
+        let unit = unit.ok_or_else(|| name.place.error("its zone is not in play"))?;
+        name.place.require(!self.brought[side].has(unit), "another game brings it")?;
+        self.brought[side].add(unit);
+        Ok(Some(unit))
+    }
+
+    fn stake(
+        &self,
+        listed: &At<GameSpec>,
+        sector: Sector,
+        garrison: Option<UnitId>,
+        raider: Option<UnitId>,
+    ) -> Result<Stake> {
+        let GameSpec { kind, supply_from_each_beach, .. } = listed.value;
+        let place = &listed.place;
+        place.require(garrison.is_none() || kind == GameKind::Beach, "only a beach has `held_by`")?;
+        place.require(
+            raider.is_some() == (kind == GameKind::Raid),
+            "a raid, and no other game, has a `unit`",
+        )?;
+        place.require(
+            raider.is_some() || supply_from_each_beach == 0,
+            "only a raid has `supply_from_each_beach`",
+        )?;
+        let needs =
+            |fine: bool, what: &str| listed.sector.place.require(fine, format!("this game needs {what}"));
+        let starts_with = |side: Side| self.roster.armies[side].starting_sectors().has(sector);
+        let is_beach = self.map.beaches.has(sector);
+        match (kind, raider) {
+            (_, Some(unit)) => {
+                needs(!self.lodgement.has(sector) && !starts_with(GERMAN), "an empty German sector")?;
+                Ok(Stake::Raid { unit, supply_from_each_beach })
+            }
+            (GameKind::Beach, _) => needs(is_beach, "a beach").map(|()| Stake::Beach(garrison)),
+            (GameKind::Drop, _) => {
+                needs(starts_with(ALLIED) && !is_beach, "a drop zone").map(|()| Stake::Drop)
+            }
+            _ => Ok(Stake::Battery),
+        }
+    }
+
+    /// `None` if its unit is not in play.
+    fn reserve(&self, listed: &ReserveSpec) -> Result<Option<Reserve>> {
+        let unit = self.roster.extra(GERMAN, &listed.unit)?;
+        let at = self.map.sector(&listed.at)?;
+        let Some(unit) = unit else { return Ok(None) };
+        listed.unit.place.require(!self.brought[GERMAN].has(unit), "a game brings it")?;
+        let is_free =
+            (self.map.all - self.lodgement).has(at) && self.games.iter().all(|game| game.sector != at);
+        listed.at.place.require(is_free, "a reserve needs a German sector in play, with no game in it")?;
+        Ok(Some(Reserve { unit, beaches_lost: listed.beaches_lost.value, at }))
     }
 }

@@ -1,11 +1,10 @@
 //! Choosing a force: every combination of the best few candidates, by the exact odds.
 
-use super::attack::{Muster, strongest};
-use super::odds::SURE;
-use super::worth::Appraisal;
-use crate::board::{ALLIED, GERMAN};
+use super::attack::{Estimate, strongest};
+use super::evaluation::Evaluation;
+use crate::board::{ALLIED, GERMAN, SURE};
 use crate::orders::{Arrow, Force};
-use crate::rules::Points;
+use crate::rules::{Points, Shelling};
 use crate::sets::{MOST, Set};
 use crate::view::View;
 use arrayvec::ArrayVec;
@@ -24,15 +23,15 @@ struct Choice {
 }
 
 impl Choice {
-    #[inline(always)]
+    #[inline]
     fn and(self, other: &Choice) -> Choice {
         let own = self.force;
         let more = other.force;
         Choice {
             force: Force {
                 units: own.units | more.units,
-                air: own.air | more.air,
-                cruiser: own.cruiser | more.cruiser,
+                air: own.air || more.air,
+                cruiser: own.cruiser || more.cruiser,
             },
             value: self.value + other.value,
             units: self.units + other.units,
@@ -57,9 +56,9 @@ fn combine(so_far: &Choice, rest: &[Choice], slots: u8, funds: Points, weigh: &m
     }
 }
 
-impl Appraisal<'_> {
+impl Evaluation<'_> {
     /// A defender is told the attacker's strength as `against`.
-    pub fn choose_force(&mut self, view: View, arrow: Arrow, against: Option<i32>) -> Force {
+    pub(crate) fn choose_force(&mut self, view: View, arrow: Arrow, against: Option<i32>) -> Force {
         match self.side {
             ALLIED => self.best_force(view, ALLIED, arrow, against),
             GERMAN => self.best_force(view, GERMAN, arrow, against),
@@ -70,16 +69,15 @@ impl Appraisal<'_> {
     #[inline(always)]
     fn best_force(&mut self, view: View, side: Side, arrow: Arrow, against: Option<i32>) -> Force {
         let enemy = side.enemy();
-        let battle = &self.study.doctrine.battle;
+        let battle = &self.strategy.doctrine.battle;
         let mut candidates = ArrayVec::new();
         let funds = self.candidates(view, side, arrow, &mut candidates);
         if candidates.is_empty() {
             return Force::default();
         }
         let opposed = strongest(view, arrow, enemy);
-        let opposed = Muster { strength: against.unwrap_or(opposed.strength), ..opposed };
-        let forfeit = 10 * i64::from(view.board.scoring.failed_landing) * i64::from(arrow.from.is_none());
-        let stake = self.stake(view, arrow.attacker, arrow.to) + forfeit;
+        let opposed = Estimate { strength: against.unwrap_or(opposed.strength), ..opposed };
+        let stake = self.stake(view, arrow.attacker, arrow.to) + self.forfeit(view, arrow);
         let stake =
             if against.is_some() { stake * battle.defence.0 / 100 } else { stake + battle.boldness.0 };
         let each = self.unit(view, side, view.is_supplied(arrow, side));
@@ -94,12 +92,17 @@ impl Appraisal<'_> {
         let score = |choice: &Choice| {
             let filled = usize::from(choice.slots > 0) + usize::from(choice.slots == slots);
             let lead = choice.value + free[filled] - opposed.strength;
-            let chances = self.study.odds.at(if against.is_some() { -lead } else { lead });
-            let (gain, own_loss, enemy_loss) = match against {
-                Some(_) => (-chances.win, chances.defender_loss, chances.attacker_loss),
-                None => (chances.win, chances.attacker_loss, chances.defender_loss),
+            let worth = if against.is_some() {
+                let chances = self.lookups.odds.at(-lead);
+                chances.attacker_loss * kills
+                    - chances.defender_loss * each * choice.units
+                    - chances.win * stake
+            } else {
+                let chances = self.lookups.odds.at(lead);
+                chances.defender_loss * kills - chances.attacker_loss * each * choice.units
+                    + chances.win * stake
             };
-            gain * stake + enemy_loss * kills - own_loss * each * choice.units - SURE * choice.cost
+            worth - SURE * choice.cost
         };
         let none = Choice::default();
         let mut chosen = none.force;
@@ -135,7 +138,7 @@ impl Appraisal<'_> {
             Choice { bill, cost, slots: 1, ..Choice::default() }
         };
         if side == ALLIED {
-            if let Some((value, points)) = view.cruiser(arrow) {
+            if let Some(Shelling { value, points }) = view.cruiser(arrow) {
                 let paid = priced(board.map.zone_of(arrow.to), points);
                 let force = Force { cruiser: true, ..Force::default() };
                 let slots = board.charts.rulings.cruiser_takes_slot.into();

@@ -6,105 +6,105 @@ use serde::Deserialize;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
-    pub kind: At<PolicyKind>,
+    pub(crate) kind: At<PolicyKind>,
     /// For the first side.
-    pub allied: Option<Doctrine>,
-    pub german: Option<Doctrine>,
+    pub(crate) allied: Option<Doctrine>,
+    pub(crate) german: Option<Doctrine>,
     /// By scenario id.
     #[serde(default)]
-    pub plans: Keyed<Plans>,
+    pub(crate) plans: Keyed<Plans>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct Plans {
-    pub allied: Option<PlanSpec>,
-    pub german: Option<PlanSpec>,
+pub(crate) struct Plans {
+    pub(crate) allied: Option<PlanSpec>,
+    pub(crate) german: Option<PlanSpec>,
 }
 
 /// A general's own design for a campaign.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct PlanSpec {
+pub(crate) struct PlanSpec {
     /// By round: the sectors to take or to keep.
     #[serde(default)]
-    pub aims: Keyed<Vec<Name>>,
+    pub(crate) aims: Keyed<Vec<Name>>,
     /// The VP that each aim counts for, on top of its own.
-    pub aim_vp: u8,
+    pub(crate) aim_vp: u8,
     /// The percentage of their VP that other towns count for, in a round that has aims.
-    pub others: u8,
+    pub(crate) others: u8,
     #[serde(default)]
-    pub mulberries: Vec<Name>,
+    pub(crate) mulberries: Vec<Name>,
 }
 
 /// A figure of a doctrine: a worth in tenths of a VP, or a percentage.
-pub type Weight = Within<i64, 0, 1000>;
+pub(crate) type Weight = Within<i64, 0, 1000>;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Doctrine {
-    pub ground: Ground,
-    pub cuts: Cuts,
-    pub battle: Battle,
-    pub posts: Posts,
+pub(crate) struct Doctrine {
+    pub(crate) ground: Ground,
+    pub(crate) cuts: Cuts,
+    pub(crate) battle: Battle,
+    pub(crate) posts: Posts,
     /// Only the first side has any use for it.
-    pub supply: Option<Thrift>,
+    pub(crate) supply: Option<SupplyWeights>,
 }
 
 /// What sectors are worth.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Ground {
-    pub early_town: Weight,
-    pub any: Weight,
-    pub approach: Weight,
-    pub guard: Weight,
-    pub fade: Weight,
-    pub fortified: Weight,
-    pub beach: Weight,
-    pub entry_point: Weight,
-    pub port: Weight,
-    pub raid: Weight,
+pub(crate) struct Ground {
+    pub(crate) early_town: Weight,
+    pub(crate) any: Weight,
+    pub(crate) approach: Weight,
+    pub(crate) guard: Weight,
+    pub(crate) fade: Weight,
+    pub(crate) fortified: Weight,
+    pub(crate) beach: Weight,
+    pub(crate) entry_point: Weight,
+    pub(crate) port: Weight,
+    pub(crate) raid: Weight,
 }
 
 /// What it is worth to cut supply, or to restore it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Cuts {
-    pub unit: Weight,
-    pub town: Weight,
-    pub sector: Weight,
-    pub own: Weight,
+pub(crate) struct Cuts {
+    pub(crate) unit: Weight,
+    pub(crate) town: Weight,
+    pub(crate) sector: Weight,
+    pub(crate) own: Weight,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Battle {
-    pub own_unit: Weight,
-    pub enemy_unit: Weight,
-    pub trap: Weight,
-    pub hollow: Weight,
-    pub defence: Weight,
-    pub boldness: Weight,
-    pub whim: Weight,
+pub(crate) struct Battle {
+    pub(crate) own_unit: Weight,
+    pub(crate) enemy_unit: Weight,
+    pub(crate) trap: Weight,
+    pub(crate) hollow: Weight,
+    pub(crate) defence: Weight,
+    pub(crate) boldness: Weight,
+    pub(crate) whim: Weight,
 }
 
 /// Where units stand.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Posts {
-    pub hold: Weight,
-    pub strike: Weight,
-    pub depth: Weight,
-    pub near: Weight,
-    pub threat: Weight,
-    pub spare: Weight,
-    pub later: Weight,
-    pub inertia: Weight,
-    pub interdiction: Weight,
-    pub exploit_above: Weight,
-    pub vacancy: Weight,
+pub(crate) struct Posts {
+    pub(crate) hold: Weight,
+    pub(crate) strike: Weight,
+    pub(crate) depth: Weight,
+    pub(crate) near: Weight,
+    pub(crate) threat: Weight,
+    pub(crate) spare: Weight,
+    pub(crate) later: Weight,
+    pub(crate) inertia: Weight,
+    pub(crate) interdiction: Weight,
+    pub(crate) exploit_above: Weight,
+    pub(crate) vacancy: Weight,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Thrift {
-    pub price: Weight,
-    pub saving: Weight,
-    pub token: Weight,
-    pub land_infantry_above: Weight,
-    pub land_artillery_above: Weight,
-    pub land_armour_above: Weight,
+pub(crate) struct SupplyWeights {
+    pub(crate) price: Weight,
+    pub(crate) saving: Weight,
+    pub(crate) token: Weight,
+    pub(crate) land_infantry_above: Weight,
+    pub(crate) land_artillery_above: Weight,
+    pub(crate) land_armour_above: Weight,
 }

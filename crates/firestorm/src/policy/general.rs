@@ -1,22 +1,23 @@
-//! The heuristic player: it brings its appraisal up to date, and hands each question to the file that answers it.
+//! The heuristic player: it brings its evaluation up to date, and hands each question to the file that answers it.
 
-use super::attack::Prospects;
+use super::Policy;
+use super::attack::ArrowScores;
+use super::evaluation::Evaluation;
 use super::posts::Targets;
 use super::redeploy::Redeployment;
-use super::study::Study;
-use super::worth::Appraisal;
+use super::strategy::Strategy;
 use crate::board::{Board, GERMAN};
 use crate::orders::{Arrow, Decision, Force, Move};
 use crate::sets::{Sector, Sectors, Units};
-use crate::view::{Policy, View};
+use crate::view::View;
 use sandtable_core::Dice;
 use std::cmp::Reverse;
 
 #[derive(Clone)]
-pub struct General<'a> {
-    appraisal: Appraisal<'a>,
+pub(crate) struct General<'a> {
+    evaluation: Evaluation<'a>,
     targets: Targets,
-    prospects: Prospects,
+    arrows: ArrowScores,
     redeployment: Redeployment,
     /// The round of the last question.
     round: Option<u8>,
@@ -24,12 +25,12 @@ pub struct General<'a> {
 }
 
 impl<'a> General<'a> {
-    pub fn new(board: &Board, study: &'a Study) -> General<'a> {
+    pub(crate) fn new(board: &'a Board, strategy: &'a Strategy) -> General<'a> {
         General {
-            appraisal: Appraisal::new(study),
+            evaluation: Evaluation::new(board, strategy),
             targets: Targets::default(),
-            prospects: Prospects::default(),
-            redeployment: Redeployment::new(board, study.side),
+            arrows: ArrowScores::default(),
+            redeployment: Redeployment::default(),
             round: None,
             has_planned_moves: false,
         }
@@ -41,14 +42,14 @@ impl<'a> General<'a> {
         if self.round != Some(view.state.round) {
             self.round = Some(view.state.round);
             self.has_planned_moves = false;
-            self.prospects.forget();
+            self.arrows.forget();
             self.redeployment.restart_landings();
         }
     }
 
     #[inline]
     fn look(&mut self, view: View, ahead: bool) {
-        self.appraisal.update(view, ahead);
+        self.evaluation.update(view, ahead);
         self.targets.forget();
     }
 }
@@ -58,31 +59,31 @@ impl Policy for General<'_> {
         self.round = None;
     }
 
-    fn place_arrow(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
+    fn attack(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
         self.enter_round(view);
         self.look(view, false);
-        self.appraisal.choose_arrow(view, targets, &mut self.prospects, dice)
+        self.evaluation.choose_arrow(view, targets, &mut self.arrows, dice)
     }
 
     fn commit(&mut self, view: View, arrow: Arrow, against: Option<i32>, _: &mut Dice) -> Force {
         self.look(view, false);
-        self.prospects.note(arrow);
-        self.appraisal.choose_force(view, arrow, against)
+        self.arrows.note(arrow);
+        self.evaluation.choose_force(view, arrow, against)
     }
 
     fn retreat(&mut self, view: View, _: Sector, refuges: Sectors, _: &mut Dice) -> Option<Sector> {
         self.look(view, false);
-        self.appraisal.choose_refuge(view, refuges)
+        self.evaluation.choose_refuge(view, refuges)
     }
 
     fn advance(&mut self, view: View, from: Sector, to: Sector, fought: Units, _: &mut Dice) -> Units {
         self.look(view, false);
-        self.appraisal.choose_advance(view, from, to, fought, &mut self.targets)
+        self.evaluation.choose_advance(view, from, to, fought, &mut self.targets)
     }
 
     fn exploit(&mut self, view: View, units: Units, targets: Sectors, _: &mut Dice) -> Option<Move> {
         self.look(view, true);
-        self.appraisal.choose_exploitation(view, units, targets, &mut self.targets)
+        self.evaluation.choose_exploitation(view, units, targets, &mut self.targets)
     }
 
     /// Where the plan says, or else on the beach that is least open to a raid.
@@ -90,12 +91,12 @@ impl Policy for General<'_> {
         let hostile = |beach| (view.board.map.links.of(beach) & view.state.held[GERMAN]).len();
         beaches
             .iter()
-            .min_by_key(|&beach| (Reverse(self.appraisal.study.mulberries.has(beach)), hostile(beach)))
+            .min_by_key(|&beach| (Reverse(self.evaluation.strategy.mulberries.has(beach)), hostile(beach)))
     }
 
     fn land(&mut self, view: View, _: &mut Dice) -> Option<Move> {
         self.enter_round(view);
-        self.redeployment.next_landing(&self.appraisal, view)
+        self.redeployment.next_landing(&self.evaluation, view)
     }
 
     fn next_move(&mut self, view: View, _: &mut Dice) -> Option<Move> {
@@ -103,13 +104,13 @@ impl Policy for General<'_> {
         if !self.has_planned_moves {
             self.has_planned_moves = true;
             self.look(view, true);
-            self.redeployment.plan(&mut self.appraisal, view, &mut self.targets);
+            self.redeployment.plan(&mut self.evaluation, view, &mut self.targets);
         }
-        self.redeployment.next_move(&self.appraisal, view)
+        self.redeployment.next_move(&self.evaluation, view)
     }
 
-    /// By an appraisal of its own, so that asking changes nothing.
+    /// By an evaluation of its own, so that asking changes nothing.
     fn explain(&self, view: View, decision: Decision) -> Option<String> {
-        Some(Appraisal::new(self.appraisal.study).explain(view, decision))
+        Some(Evaluation::new(view.board, self.evaluation.strategy).explain(view, decision))
     }
 }

@@ -1,17 +1,16 @@
 //! Retreats, advances and exploitation: each compares what units are worth here and there.
 
-use super::attack::Purse;
-use super::odds::SURE;
+use super::attack::FundsCache;
+use super::evaluation::Evaluation;
 use super::posts::Targets;
-use super::worth::Appraisal;
-use crate::board::ALLIED;
+use crate::board::{ALLIED, SURE};
 use crate::orders::Move;
-use crate::sets::{Sector, Sectors, Set, Units};
+use crate::sets::{Sector, Sectors, Units};
 use crate::view::View;
 
-impl Appraisal<'_> {
+impl Evaluation<'_> {
     /// To the ground that matters most and has fewest to hold it, and not into a dead end.
-    pub fn choose_refuge(&self, view: View, refuges: Sectors) -> Option<Sector> {
+    pub(crate) fn choose_refuge(&self, view: View, refuges: Sectors) -> Option<Sector> {
         refuges.iter().max_by_key(|&sector| {
             let has_way_out = view.board.map.links.of(sector).meets(view.state.held[self.side]);
             (has_way_out, self.ground(sector) / (1 + i64::from(view.stack(self.side, sector).len())))
@@ -19,7 +18,7 @@ impl Appraisal<'_> {
     }
 
     /// Each unit, and first those that fought, goes to the post that gains more by it.
-    pub fn choose_advance(
+    pub(crate) fn choose_advance(
         &mut self,
         view: View,
         from: Sector,
@@ -43,7 +42,7 @@ impl Appraisal<'_> {
             let mut rest = behind;
             (present - fought).when(fought.has(unit)).iter().for_each(|other| self.join(&mut rest, other));
             if may && self.gain(&ahead, unit) >= self.gain(&rest, unit) {
-                advancing |= Set::only(unit);
+                advancing.add(unit);
                 self.join(&mut ahead, unit);
             } else {
                 self.join(&mut behind, unit);
@@ -53,7 +52,7 @@ impl Appraisal<'_> {
     }
 
     /// The best sector to be had, less its supply and what the unit was worth where it stood.
-    pub fn choose_exploitation(
+    pub(crate) fn choose_exploitation(
         &mut self,
         view: View,
         units: Units,
@@ -62,11 +61,11 @@ impl Appraisal<'_> {
     ) -> Option<Move> {
         let board = view.board;
         let side = self.side;
-        let doctrine = &self.study.doctrine;
+        let doctrine = &self.strategy.doctrine;
         let is_last = view.state.round == board.calendar.last_round();
         let mut chosen = None;
         let mut highest = if is_last { 0 } else { doctrine.posts.exploit_above.0 };
-        let mut purse = Purse::default();
+        let mut cache = FundsCache::default();
         for to in open {
             let worth = self.conquest(view, side, to);
             for from in (board.map.links.of(to) & view.state.armies[side].occupied).when(worth > highest) {
@@ -76,7 +75,7 @@ impl Appraisal<'_> {
                     let points = u16::from(listed.cost.attack);
                     let mut score = worth;
                     if side == ALLIED {
-                        let (_, point) = self.funds(view, &mut purse, from, listed.zone);
+                        let point = self.funds(view, &mut cache, from, listed.zone).worth_of_a_point;
                         score -= if is_last { 0 } else { i64::from(points) * point };
                     }
                     if score > highest && !stack.has_several() && (self.is_prize(from) || !is_last) {

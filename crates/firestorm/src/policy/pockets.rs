@@ -7,7 +7,7 @@ use sandtable_core::Side;
 
 /// One side's supply, as far as it has been asked about. It starts afresh when that side's ground changes.
 #[derive(Clone, Default)]
-pub struct Pockets {
+pub(crate) struct Pockets {
     held: Sectors,
     sources: Sectors,
     by_road: Sectors,
@@ -20,13 +20,13 @@ pub struct Pockets {
 }
 
 impl Pockets {
-    #[inline(always)]
-    pub fn behind(&mut self, view: View, side: Side, sector: Sector) -> Sectors {
-        if (self.held, self.sources) != (view.state.held[side], view.state.sources(view.board, side)) {
+    #[inline]
+    pub(crate) fn behind(&mut self, view: View, side: Side, sector: Sector) -> Sectors {
+        if self.held != view.state.held[side] || self.sources != view.state.sources(view.board, side) {
             self.trace(view, side);
         }
         if (self.carriers - self.known).has(sector) {
-            self.known |= Set::only(sector);
+            self.known.add(sector);
             self.behind[sector] = self.cut(view, side, sector);
         }
         self.behind[sector].when(self.carriers.has(sector))
@@ -45,7 +45,7 @@ impl Pockets {
             let next = (roads.around(layer) & self.held) - self.by_road;
             let carriers = roads.around(next) & layer;
             carriers.iter().for_each(|carrier| self.nearer[carrier] = self.by_road);
-            self.carriers = self.carriers | carriers;
+            self.carriers |= carriers;
             layer = next;
         }
     }

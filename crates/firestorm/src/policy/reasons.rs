@@ -1,19 +1,19 @@
 //! The reasons that a heuristic player gives for its decisions. Only a replay asks for them.
 
 use super::attack::strongest;
-use super::odds::SURE;
-use super::worth::Appraisal;
+use super::evaluation::Evaluation;
+use crate::board::SURE;
 use crate::orders::{Arrow, Decision, Move};
 use crate::view::View;
 
-impl Appraisal<'_> {
-    pub fn explain(mut self, view: View, decision: Decision) -> String {
+impl Evaluation<'_> {
+    pub(crate) fn explain(mut self, view: View, decision: Decision) -> String {
         let side = self.side;
         let map = &view.board.map;
         self.update(view, matches!(decision, Decision::Exploit(_) | Decision::March(_)));
         let vp = |tenths: i64| format!("{:.0} VP", tenths as f64 / 10.0);
         let most = |arrow: Arrow, side| strongest(view, arrow, side).strength;
-        let wins = |lead: i32| 100 * self.study.odds.at(lead).win / SURE;
+        let wins = |lead: i32| 100 * self.lookups.odds.at(lead).win / SURE;
         match decision {
             Decision::Attack(arrow) => {
                 let chance = wins(most(arrow, side) - most(arrow, side.enemy()));
@@ -22,7 +22,7 @@ impl Appraisal<'_> {
                     "Its best arrow: it rates the sector at {stake}, with a {chance}% chance if both sides go all in"
                 )
             }
-            Decision::Commit(arrow, force, against) => {
+            Decision::Commit { arrow, force, against } => {
                 let own = view.strength(arrow, side, force).total();
                 let chance = match against {
                     Some(attack) => 100 - wins(attack - own),
@@ -43,7 +43,7 @@ impl Appraisal<'_> {
             Decision::Exploit(Move { to, .. }) => {
                 format!("It rates the sector at {}, with no battle", vp(self.conquest(view, side, to)))
             }
-            Decision::Mulberry(beach) if self.study.mulberries.has(beach) => {
+            Decision::Mulberry(beach) if self.strategy.mulberries.has(beach) => {
                 "The policy's plan calls for it".to_owned()
             }
             Decision::Mulberry(_) => "The beach that is least open to a raid".to_owned(),

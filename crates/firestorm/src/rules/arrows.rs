@@ -4,22 +4,22 @@ use super::Referee;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Event, Rule};
 use crate::orders::{Arrow, Decision};
-use crate::sets::{Sector, Sectors, Set};
+use crate::sets::{Sector, Sectors};
 use crate::view::View;
 use sandtable_core::Side;
 
 impl View<'_> {
     /// The sectors that a side's arrows may start from.
-    #[inline(always)]
-    pub fn origins(self, side: Side) -> Sectors {
-        let state = self.state;
-        let rulings = &self.board.rulings;
+    #[inline]
+    fn origins(self, side: Side) -> Sectors {
+        let View { board, state } = self;
+        let rulings = &board.rulings;
         let manned = if rulings.attack_from_empty { state.held[side] } else { state.armies[side].occupied };
         manned - state.turn.taken.when(!rulings.attack_from_taken)
     }
 
     /// The origins of the arrows that a side may still place into a sector by land.
-    #[inline(always)]
+    #[inline]
     pub fn approaches(self, side: Side, to: Sector) -> Sectors {
         let by_sea_alone = self.sea_targets(side).has(to) && !self.board.rulings.lost_beach_by_land;
         let unused = self.board.map.links.of(to) - self.state.turn.arrows[to];
@@ -27,21 +27,31 @@ impl View<'_> {
     }
 
     /// The beaches that a side may land on, as often as it likes (p. 8).
-    #[inline(always)]
+    #[inline]
     pub fn sea_targets(self, side: Side) -> Sectors {
         (self.board.map.beaches & self.state.held[GERMAN]).when(side == ALLIED)
     }
 
     /// The enemy's sectors that border on a side's, or that it can land on.
-    #[inline(always)]
-    pub fn frontier(self, side: Side) -> Sectors {
+    #[inline]
+    fn frontier(self, side: Side) -> Sectors {
         self.board.map.links.around(self.state.held[side]) & self.state.held[side.enemy()]
             | self.sea_targets(side)
     }
 
-    #[inline(always)]
+    /// Whether a side may place any arrow into a sector.
+    #[inline]
     pub fn can_attack(self, side: Side, to: Sector) -> bool {
         self.sea_targets(side).has(to) || !self.approaches(side, to).is_empty()
+    }
+
+    /// All the arrows that a side may place into some `targets`.
+    pub fn arrows(self, attacker: Side, targets: Sectors) -> impl Iterator<Item = Arrow> {
+        targets.iter().flat_map(move |to| {
+            let by_land = self.approaches(attacker, to).iter().map(Some);
+            let by_sea = self.sea_targets(attacker).has(to).then_some(None);
+            by_land.chain(by_sea).map(move |from| Arrow { attacker, from, to })
+        })
     }
 
     fn is_legal_arrow(self, Arrow { attacker, from, to }: Arrow) -> bool {
@@ -70,25 +80,31 @@ impl Referee<'_, '_> {
     pub(super) fn place_arrow(&mut self, zone: Sectors) -> Option<Arrow> {
         let first = self.roll_initiative();
         for side in [first, first.enemy()] {
-            let targets = self.view().frontier(side) & zone;
-            if targets.iter().any(|to| self.view().can_attack(side, to)) {
-                let arrow = self.ask(side, |policy, view, dice| policy.place_arrow(view, targets, dice));
-                self.explain(side, || arrow.map(Decision::Attack));
-                let arrow = arrow.filter(|&arrow| {
-                    arrow.attacker == side && zone.has(arrow.to) && self.view().is_legal_arrow(arrow)
-                });
-                self.allows(side, arrow.is_some(), "arrow");
-                if let Some(arrow) = arrow {
-                    if let Some(from) = arrow.from {
-                        self.state.turn.arrows[from] |= Set::only(arrow.to);
-                        self.state.turn.arrows[arrow.to] |= Set::only(from);
-                    }
-                    self.tell(Event::Arrow(arrow));
-                    return Some(arrow);
+            if let Some(arrow) = self.ask_for_arrow(side, zone) {
+                if let Some(from) = arrow.from {
+                    self.state.turn.arrows[from].add(arrow.to);
+                    self.state.turn.arrows[arrow.to].add(from);
                 }
+                self.tell(Event::Arrow(arrow));
+                return Some(arrow);
             }
             self.tell(Event::Passed(side));
         }
         None
+    }
+
+    /// `None` if the side has no arrow into `zone`, or gives an illegal one.
+    fn ask_for_arrow(&mut self, side: Side, zone: Sectors) -> Option<Arrow> {
+        let targets = self.view().frontier(side) & zone;
+        if !targets.iter().any(|to| self.view().can_attack(side, to)) {
+            return None;
+        }
+        let arrow = self.ask(side, |policy, view, dice| policy.attack(view, targets, dice));
+        self.explain(side, || arrow.map(Decision::Attack));
+        let arrow = arrow.filter(|&arrow| {
+            arrow.attacker == side && zone.has(arrow.to) && self.view().is_legal_arrow(arrow)
+        });
+        self.allows(side, arrow.is_some(), "arrow");
+        arrow
     }
 }

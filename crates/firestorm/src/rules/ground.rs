@@ -1,6 +1,7 @@
 //! Sectors change hands, the beaten retreat and the victors advance (pp. 6 and 10).
 
 use super::Referee;
+use super::battle::Victory;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Cause, Event, Flow, Placing, Rule};
 use crate::orders::{Arrow, Decision};
@@ -10,20 +11,21 @@ use sandtable_core::Side;
 
 impl View<'_> {
     /// The most units that can advance into a sector.
-    #[inline(always)]
+    #[inline]
     pub fn advance_limit(self, side: Side, to: Sector) -> u8 {
         self.board.limits.advance.min(self.room(side, to))
     }
 }
 
 impl Referee<'_, '_> {
-    /// Settles attacks that won different sectors at the same time. Each has the units that fought.
-    pub(super) fn take_ground(&mut self, victories: &[(Arrow, Units)]) {
-        let fallen: Sectors = victories.iter().map(|(arrow, _)| arrow.to).collect();
-        victories.iter().for_each(|(arrow, _)| self.capture(arrow.attacker, arrow.to));
+    /// Settles attacks that won different sectors at the same time.
+    pub(super) fn take_ground(&mut self, victories: &[Victory]) {
+        let arrows = || victories.iter().map(|victory| victory.arrow);
+        let fallen: Sectors = arrows().map(|arrow| arrow.to).collect();
+        arrows().for_each(|arrow| self.capture(arrow.attacker, arrow.to));
         self.state.trace_supply(self.board);
-        victories.iter().for_each(|(arrow, _)| self.retreat(arrow.attacker.enemy(), arrow.to, fallen));
-        for &(Arrow { attacker, from, to }, fought) in victories {
+        arrows().for_each(|arrow| self.retreat(arrow.attacker.enemy(), arrow.to, fallen));
+        for &Victory { arrow: Arrow { attacker, from, to }, fought } in victories {
             if attacker == ALLIED && self.board.map.beaches.has(to) {
                 let waiting = self.view().waiting_off(to);
                 self.state.offshore -= waiting;
@@ -81,8 +83,8 @@ impl Referee<'_, '_> {
         let fought = fought & present;
         let units = self.ask(side, |policy, view, dice| policy.advance(view, from, to, fought, dice));
         self.explain(side, || (!units.is_empty()).then_some(Decision::Advance { from, units }));
-        let fighters_lead = (units - fought).is_empty() || (fought - units).is_empty();
-        let fits = (units - present).is_empty() && (units.len() as u8) <= self.view().advance_limit(side, to);
+        let fighters_lead = units.is_within(fought) || fought.is_within(units);
+        let fits = units.is_within(present) && (units.len() as u8) <= self.view().advance_limit(side, to);
         if self.allows(side, fighters_lead && fits, "advance") {
             self.count(Rule::Advance, !units.is_empty());
             self.place(side, units, to, Placing::Advance);

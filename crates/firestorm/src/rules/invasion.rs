@@ -1,7 +1,7 @@
 //! Invasion day: the results of its tabletop games, drawn at the scenario's odds (pp. 8, 12 and 14).
 
 use super::Referee;
-use crate::board::{ALLIED, GERMAN, Game, MOST_ZONES, Stake};
+use crate::board::{ALLIED, GERMAN, InvasionGame, MOST_ZONES, Stake};
 use crate::event::{Award, Event, Flow, Placing, Rule};
 use crate::sets::{Sector, Sectors, Set, UnitId, Units};
 
@@ -46,9 +46,9 @@ impl Referee<'_, '_> {
         }
     }
 
-    fn settle(&mut self, game: &Game, won: bool, decisive: bool, results: &mut Results) {
+    fn settle(&mut self, game: &InvasionGame, won: bool, decisive: bool, results: &mut Results) {
         let sector = game.sector;
-        let one = Set::only(game.sector);
+        let one = Set::only(sector);
         if matches!(game.stake, Stake::Drop | Stake::Battery) {
             results.airborne_won |= one.when(won);
             results.airborne_lost |= one.when(!won);
@@ -101,7 +101,7 @@ impl Referee<'_, '_> {
         self.count(Rule::Raid, true);
         if won {
             self.capture(ALLIED, sector);
-            self.state.depots |= Set::only(sector);
+            self.state.depots.add(sector);
             self.change_stock(sector, carried, Flow::Invasion);
             self.place(ALLIED, Set::only(unit), sector, Placing::Invasion);
         }

@@ -12,15 +12,17 @@ mod sequence;
 mod supply;
 mod victory;
 
-pub use supply::Points;
+pub use battle::Shelling;
+pub(crate) use supply::Points;
 
 use crate::Firestorm;
 use crate::board::{Board, Round};
 use crate::event::{Award, Event, Placing, Rule};
 use crate::orders::Decision;
+use crate::policy::Policy;
 use crate::sets::{Sector, Units};
 use crate::state::State;
-use crate::view::{Policy, View};
+use crate::view::View;
 use sandtable_core::{Context, Dice, PlayoutKey, Side, Streams};
 
 /// A round's dice, by purpose, so that two arms share each kind of luck for as long as they can.
@@ -56,19 +58,19 @@ impl Streams for RoundDice {
 }
 
 /// Applies the rules to a game. Each chapter adds its own methods.
-pub struct Referee<'r, 'a> {
-    pub board: &'a Board,
-    pub state: &'r mut State,
-    pub cx: &'r mut Context<'a, Firestorm>,
+pub(crate) struct Referee<'r, 'a> {
+    pub(crate) board: &'a Board,
+    pub(crate) state: &'r mut State,
+    pub(crate) cx: &'r mut Context<'a, Firestorm>,
 }
 
 impl<'a> Referee<'_, 'a> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_> {
         View { board: self.board, state: self.state }
     }
 
-    #[inline(always)]
+    #[inline]
     fn round(&self) -> &'a Round {
         &self.board.calendar.rounds[usize::from(self.state.round)]
     }
@@ -92,13 +94,13 @@ impl<'a> Referee<'_, 'a> {
     }
 
     /// Counts a rule if it `took_effect`.
-    #[inline(always)]
+    #[inline]
     fn count(&mut self, rule: Rule, took_effect: bool) {
         self.cx.count_rule(rule as u8, took_effect);
     }
 
     /// Gives `legal` back, and counts a refusal if it is false.
-    #[inline(always)]
+    #[inline]
     fn allows(&mut self, side: Side, legal: bool, what: &'static str) -> bool {
         if !legal {
             self.cx.refuse(self.board, self.state, side, Event::Refused { side, what });
@@ -106,6 +108,7 @@ impl<'a> Referee<'_, 'a> {
         legal
     }
 
+    /// Puts units in a sector, from wherever they were.
     fn place(&mut self, side: Side, units: Units, to: Sector, how: Placing) {
         if !units.is_empty() {
             units.iter().for_each(|unit| self.state.armies[side].place(unit, to));

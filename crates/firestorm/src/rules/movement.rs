@@ -8,40 +8,46 @@ use crate::sets::{Links, Sector, Sectors, Set};
 use crate::view::View;
 use sandtable_core::Side;
 
+/// The shortest strategic move between two sectors.
+struct Route {
+    sectors: u8,
+    /// Those that it can enter first.
+    first_steps: Sectors,
+}
+
 impl<'a> View<'a> {
     /// The Germans keep to roads.
-    #[inline(always)]
-    pub fn ways(self, side: Side) -> &'a Links {
+    #[inline]
+    pub(crate) fn ways(self, side: Side) -> &'a Links {
         if side == ALLIED { &self.board.map.links } else { &self.board.map.roads }
     }
 
     /// The sectors that a side's strategic moves may enter.
-    #[inline(always)]
-    pub fn passable(self, side: Side) -> Sectors {
+    #[inline]
+    pub(crate) fn passable(self, side: Side) -> Sectors {
         self.state.held[side] - self.state.turn.exploited
     }
 
     /// Where a strategic move from a sector can end, if there is room. That sector is among them.
-    #[inline(always)]
+    #[inline]
     pub fn reach(self, side: Side, from: Sector) -> Sectors {
         self.ways(side).within(Set::only(from), self.passable(side), self.board.limits.strategic_move)
     }
 
     /// The part of a German's reach that lies along the safe roads.
-    #[inline(always)]
+    #[inline]
     pub fn safe_reach(self, from: Sector) -> Sectors {
         let map = &self.board.map;
         map.safe_roads.within(Set::only(from), self.passable(GERMAN), self.board.limits.strategic_move)
     }
 
-    /// The length of the shortest strategic move between two sectors, and the sectors that it can enter first.
-    fn route(self, side: Side, from: Sector, to: Sector) -> Option<(u8, Sectors)> {
+    fn route(self, side: Side, from: Sector, to: Sector) -> Option<Route> {
         let ways = self.ways(side);
         let passable = self.passable(side);
         let mut near_goal = Set::only(to) & passable.without(from);
         for sectors in 1..=self.board.limits.strategic_move {
             if ways.of(from).meets(near_goal) {
-                return Some((sectors, ways.of(from) & near_goal));
+                return Some(Route { sectors, first_steps: ways.of(from) & near_goal });
             }
             near_goal = ways.within(near_goal, passable, 1);
         }
@@ -55,13 +61,18 @@ impl Referee<'_, '_> {
             self.explain(side, || Some(Decision::March(order)));
             self.march(side, order);
         }
+        self.enforce_stacking(side);
+    }
+
+    /// What a retreat left over the limit, and has not moved away, goes to the pool.
+    fn enforce_stacking(&mut self, side: Side) {
         let board = self.board;
-        let limit = self.board.limits.stacking;
+        let limit = board.limits.stacking;
         for sector in self.state.armies[side].occupied.iter().filter(|&sector| !board.is_roomy(sector)) {
             let stack = self.view().stack(side, sector);
             for unit in stack.when(stack.len() as u8 > limit).iter().skip(limit.into()) {
                 self.state.armies[side].lift(unit);
-                self.state.armies[side].pool |= Set::only(unit);
+                self.state.armies[side].pool.add(unit);
                 self.count(Rule::Stacking, true);
                 self.tell(Event::Crowded { side, unit });
             }
@@ -71,9 +82,9 @@ impl Referee<'_, '_> {
     pub(super) fn march(&mut self, side: Side, order @ Move { unit, to }: Move) {
         let view = View { board: self.board, state: self.state };
         let from = view.place_of(side, unit);
-        let is_free = view.state.armies[side].on_map - view.state.turn.moved[side];
-        let route = view.route(side, from, to).filter(|_| is_free.has(unit) && view.room(side, to) > 0);
-        let Some((sectors, first_steps)) = route else {
+        let route =
+            view.route(side, from, to).filter(|_| view.unmoved(side).has(unit) && view.room(side, to) > 0);
+        let Some(Route { sectors, first_steps }) = route else {
             self.allows(side, false, "strategic move");
             return;
         };
@@ -88,7 +99,7 @@ impl Referee<'_, '_> {
             }
             _ => Some(to),
         };
-        self.state.turn.moved[side] |= Set::only(unit);
+        self.state.turn.moved[side].add(unit);
         self.count(Rule::StrategicMove, true);
         self.count(Rule::SafeRoad, is_safe);
         self.count(Rule::Interdiction, ends != Some(to));

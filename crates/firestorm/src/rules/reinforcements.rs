@@ -9,7 +9,7 @@ use crate::view::View;
 
 impl View<'_> {
     /// The Allied units that could land.
-    #[inline(always)]
+    #[inline]
     pub fn afloat(self) -> Units {
         self.state.due | self.state.armies[ALLIED].pool
     }
@@ -17,13 +17,12 @@ impl View<'_> {
     /// Where one of them can land: a beach of its nation that can pay, and when it is due its own if that is held.
     #[inline]
     pub fn landing_beaches(self, unit: UnitId) -> Sectors {
-        let board = self.board;
-        let state = self.state;
-        let listed = self.board.unit(ALLIED, unit);
+        let View { board, state } = self;
+        let listed = board.unit(ALLIED, unit);
         let held = board.map.beaches & board.map.zones[listed.zone].sectors & state.held[ALLIED];
         let beaches =
             listed.home.filter(|&home| state.due.has(unit) && held.has(home)).map_or(held, Set::only);
-        beaches.iter().filter(|&beach| state.stock[beach] >= board.supply.landing.into()).collect()
+        beaches.filter(|beach| state.stock[beach] >= board.supply.landing.into())
     }
 }
 
@@ -42,7 +41,7 @@ impl Referee<'_, '_> {
             let Some(Move { unit, to }) = order else { break };
             let legal = self.view().afloat().has(unit) && self.view().landing_beaches(unit).has(to);
             if self.allows(ALLIED, legal, "landing") {
-                self.state.due -= Set::only(unit);
+                self.state.due.remove(unit);
                 self.change_stock(to, -i32::from(self.board.supply.landing), Flow::Spent);
                 self.count(Rule::Landing, true);
                 self.place(ALLIED, Set::only(unit), to, Placing::Reinforcement);
@@ -60,7 +59,7 @@ impl Referee<'_, '_> {
             let listed = self.board.unit(GERMAN, unit).home.filter(|&home| due.has(unit) && open.has(home));
             self.count(Rule::GermanPool, !due.has(unit));
             self.count(Rule::Diversion, due.has(unit) && listed.is_none());
-            let drawn = || open.iter().nth(self.cx.dice.arrivals.below(open.len()) as usize);
+            let drawn = || open.pick(&mut self.cx.dice.arrivals);
             if let Some(entry) = listed.or_else(drawn) {
                 self.place(GERMAN, Set::only(unit), entry, Placing::Reinforcement);
             }

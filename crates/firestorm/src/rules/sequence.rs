@@ -1,17 +1,18 @@
 //! The sequence of play (pp. 9 and 10), and the weather (p. 6).
 
 use super::Referee;
+use super::battle::Victory;
 use crate::board::{ALLIED, Battles, GERMAN, MOST_BATTLES};
 use crate::event::{Event, Flow, Rule};
 use crate::orders::Arrow;
-use crate::sets::{Set, Units};
+use crate::sets::Set;
 use crate::state::{Phase, Turn};
 use arrayvec::ArrayVec;
 use sandtable_core::{Progress, Side};
 
 impl Referee<'_, '_> {
     /// Plays the phase that comes next.
-    pub fn play_phase(&mut self) -> Progress {
+    pub(crate) fn play_phase(&mut self) -> Progress {
         self.state.phase = match self.state.phase {
             Phase::Landings => {
                 self.start_game();
@@ -85,12 +86,11 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn battle_phase(&mut self) {
-        let battles = self.board.calendar.battles;
-        let dice = if let Battles::Rolled { dice, .. } = battles { dice } else { 0 };
-        let roll = (0..dice).map(|_| self.cx.dice.calendar.die()).sum();
-        self.state.battles_left = self.board.calendar.battles_for(roll);
+        let calendar = &self.board.calendar;
+        let roll = (0..calendar.dice()).map(|_| self.cx.dice.calendar.die()).sum();
+        self.state.battles_left = calendar.battles_for(roll);
         self.tell(Event::Battles { roll, count: self.state.battles_left });
-        match battles {
+        match calendar.battles {
             Battles::Rolled { .. } => self.fight_in_turn(),
             Battles::AtOnce(each) => self.fight_at_once(each),
         }
@@ -100,9 +100,9 @@ impl Referee<'_, '_> {
         while self.state.battles_left > 0 {
             self.state.battles_left -= 1;
             if let Some(arrow) = self.place_arrow(self.board.map.all)
-                && let Some(fought) = self.fight(arrow)
+                && let Some(victory) = self.fight(arrow)
             {
-                self.take_ground(&[(arrow, fought)]);
+                self.take_ground(&[victory]);
             }
         }
     }
@@ -117,11 +117,11 @@ impl Referee<'_, '_> {
         }
         self.count(Rule::Tournament, !arrows.is_empty());
         self.state.battles_left = arrows.len() as u8;
-        let mut victories: ArrayVec<(Arrow, Units), { MOST_BATTLES as usize }> = ArrayVec::new();
+        let mut victories: ArrayVec<Victory, { MOST_BATTLES as usize }> = ArrayVec::new();
         for arrow in arrows {
             self.state.battles_left -= 1;
-            let is_first = victories.iter().all(|(other, _)| other.to != arrow.to);
-            victories.extend(self.fight(arrow).filter(|_| is_first).map(|fought| (arrow, fought)));
+            let is_first = victories.iter().all(|other| other.arrow.to != arrow.to);
+            victories.extend(self.fight(arrow).filter(|_| is_first));
         }
         self.take_ground(&victories);
     }

@@ -9,45 +9,46 @@ use crate::view::View;
 
 /// Supply points by account, 16 bits to each. A nation has its own account, unless they share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Points(u64);
+pub(crate) struct Points(u64);
 
 impl Points {
     /// No bill comes near this, and the most depots with this much each fit in 15 bits.
     const PLENTY: u16 = 500;
     const TOP_BITS: u64 = 0x8000_8000_8000_8000;
 
-    #[inline(always)]
-    pub fn of(self, account: usize) -> u16 {
+    #[inline]
+    pub(crate) fn of(self, account: usize) -> u16 {
         (self.0 >> (16 * (account % MOST_ZONES))) as u16
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, account: usize, points: u16) {
+    #[inline]
+    pub(crate) fn add(&mut self, account: usize, points: u16) {
         self.0 += u64::from(points) << (16 * (account % MOST_ZONES));
     }
 
-    #[inline(always)]
-    pub fn plus(self, other: Points) -> Points {
+    #[inline]
+    pub(crate) fn plus(self, other: Points) -> Points {
         Points(self.0 + other.0)
     }
 
-    #[inline(always)]
-    pub fn covers(self, bill: Points) -> bool {
+    /// An account that is short borrows its top bit, so one subtraction compares them all.
+    #[inline]
+    pub(crate) fn covers(self, bill: Points) -> bool {
         ((self.0 | Points::TOP_BITS) - bill.0) & Points::TOP_BITS == Points::TOP_BITS
     }
 }
 
 impl View<'_> {
     /// The account of a zone's units and depots.
-    #[inline(always)]
-    pub fn account(self, zone: usize) -> usize {
+    #[inline]
+    pub(crate) fn account(self, zone: usize) -> usize {
         if self.board.rulings.nations_share_supply { 0 } else { zone }
     }
 
     /// The Allied sectors that roads link to an Allied sector or to one beside it, but for other drop
     /// zones, whose points are their own units'.
-    #[inline(always)]
-    pub fn network(self, sector: Sector) -> Sectors {
+    #[inline]
+    pub(crate) fn network(self, sector: Sector) -> Sectors {
         let map = &self.board.map;
         let held = self.state.held[ALLIED];
         map.roads.flood(map.links.of(sector).with(sector) & held, held)
@@ -55,8 +56,8 @@ impl View<'_> {
     }
 
     /// What the depots in a network hold.
-    #[inline(always)]
-    pub fn funds(self, network: Sectors) -> Points {
+    #[inline]
+    pub(crate) fn funds(self, network: Sectors) -> Points {
         let mut funds = Points::default();
         for depot in network & self.state.depots {
             funds.add(
@@ -68,8 +69,8 @@ impl View<'_> {
     }
 
     /// A force at sea, which has no `base`, has no funds.
-    #[inline(always)]
-    pub fn can_pay(self, base: Option<Sector>, bill: Points) -> bool {
+    #[inline]
+    pub(crate) fn can_pay(self, base: Option<Sector>, bill: Points) -> bool {
         bill == Points::default() || base.is_some_and(|base| self.funds(self.network(base)).covers(bill))
     }
 }
@@ -94,10 +95,11 @@ impl Referee<'_, '_> {
         for account in 0..board.map.zones.len() {
             for _ in 0..bill.of(account) {
                 let stock = &self.state.stock;
-                let rank = |&depot: &Sector| {
-                    u32::from(stock[depot]) << (16 * u32::from(!board.map.beaches.has(depot)))
+                let rank =
+                    |&depot: &Sector| (stock[depot] > 0 && !board.map.beaches.has(depot), stock[depot]);
+                let Some(depot) = (depots & board.account_sectors(account)).iter().max_by_key(rank) else {
+                    break;
                 };
-                let Some(depot) = (depots & board.purse(account)).iter().max_by_key(rank) else { break };
                 self.count(Rule::DropZone, self.state.round <= 1 && board.drop_zones.has(depot));
                 self.change_stock(depot, -1, Flow::Spent);
             }
@@ -108,8 +110,8 @@ impl Referee<'_, '_> {
     /// Drop zones close, Mulberries are built, and every beach and port gains its income.
     pub(super) fn supply_step(&mut self) {
         let board = self.board;
-        let held = self.state.held[ALLIED];
         let map = &board.map;
+        let held = self.state.held[ALLIED];
         let before = self.state.depots;
         self.state.depots = (map.beaches | map.ports) & held;
         self.state.stranded = Set::NONE;
@@ -145,7 +147,7 @@ impl Referee<'_, '_> {
             self.allows(ALLIED, chosen.is_some(), "Mulberry");
             let beach = chosen.unwrap_or(first);
             self.state.mulberries_due[zone] -= 1;
-            self.state.mulberries |= Set::only(beach);
+            self.state.mulberries.add(beach);
             self.count(Rule::Mulberry, true);
             self.tell(Event::MulberryBuilt(beach));
         }

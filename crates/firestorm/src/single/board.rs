@@ -28,8 +28,7 @@ pub(super) struct Unit {
 }
 
 impl Unit {
-    fn new(name: &Name, charts: &Charts, terrain: Terrain) -> Result<Unit> {
-        let class = charts.class(name)?;
+    fn new(name: &Name, class: &Class, charts: &Charts, terrain: Terrain) -> Result<Unit> {
         let value = class.values.at(terrain).ok_or_else(|| {
             let terrains = charts.terrains.iter().enumerate();
             let usable = terrains.filter(|&(at, _)| class.values.at(Terrain::new(at)).is_some());
@@ -40,22 +39,24 @@ impl Unit {
         })?;
         Ok(Unit { class: class.clone(), value })
     }
-
-    fn takes_slot(&self, charts: &Charts) -> bool {
-        match self.class.arm {
-            Arm::Destroyer => false,
-            Arm::Cruiser => charts.rulings.cruiser_takes_slot,
-            _ => true,
-        }
-    }
 }
 
 impl Troops {
-    fn new(spec: &TroopsSpec, charts: &Charts, terrain: Terrain, faults: &mut Diagnostics) -> Option<Troops> {
-        let units = faults.keep_all(spec.units.iter().map(|name| Unit::new(name, charts, terrain)));
+    /// Without a `terrain`, it checks only the names and the modifier.
+    fn new(
+        spec: &TroopsSpec,
+        charts: &Charts,
+        terrain: Option<Terrain>,
+        faults: &mut Diagnostics,
+    ) -> Option<Troops> {
+        let classes = faults.keep_all(spec.units.iter().map(|name| charts.class(name)));
         let modifier = faults.keep(spec.modifier.within(-MOST_VALUE, MOST_VALUE));
+        let classes = classes?;
+        let terrain = terrain?;
+        let named = spec.units.iter().zip(&classes);
+        let units = faults.keep_all(named.map(|(name, class)| Unit::new(name, class, charts, terrain)));
+        faults.keep(check_slots(spec, &classes, charts))?;
         let units = units?;
-        faults.keep(check_slots(spec, &units, charts))?;
         let modifier = i32::from(modifier?);
         let strength = modifier + units.iter().map(|unit| unit.value).sum::<i32>();
         Some(Troops { units, modifier, strength })
@@ -68,12 +69,17 @@ impl Troops {
 }
 
 /// The units fit the slots, and there is at most one ship of each kind outside them.
-fn check_slots(spec: &TroopsSpec, units: &[Unit], charts: &Charts) -> Result<()> {
-    for (at, unit) in units.iter().enumerate().filter(|(_, unit)| !unit.takes_slot(charts)) {
-        let is_first = units[..at].iter().all(|other| other.class.arm != unit.class.arm);
-        spec.units[at].place.require(is_first, format!("a side has one `{}` at most", unit.class.id))?;
+fn check_slots(spec: &TroopsSpec, classes: &[&Class], charts: &Charts) -> Result<()> {
+    let takes_slot = |class: &Class| match class.arm {
+        Arm::Destroyer => false,
+        Arm::Cruiser => charts.rulings.cruiser_takes_slot,
+        _ => true,
+    };
+    for (at, class) in classes.iter().enumerate().filter(|(_, class)| !takes_slot(class)) {
+        let is_first = classes[..at].iter().all(|other| other.arm != class.arm);
+        spec.units[at].place.require(is_first, format!("a side has one `{}` at most", class.id))?;
     }
-    let slots = units.iter().filter(|unit| unit.takes_slot(charts)).count();
+    let slots = classes.iter().filter(|class| takes_slot(class)).count();
     let cause = format!("a side commits {} units at most, and this has {slots}", charts.slots);
     let fits = spec.units.place.require(slots <= charts.slots.into(), cause);
     fits.map_err(|fault| fault.help("a destroyer is extra; put anything else in the `modifier`"))
@@ -81,8 +87,10 @@ fn check_slots(spec: &TroopsSpec, units: &[Unit], charts: &Charts) -> Result<()>
 
 impl Battle {
     pub(super) fn new(spec: &BattleSpec, faults: &mut Diagnostics) -> Option<Battle> {
-        let charts = faults.keep(Charts::new(&spec.terrains, &spec.classes, &spec.combat, spec.rulings))?;
-        let terrain = Terrain::new(faults.keep(spec.terrain.among("terrain", &charts.terrains))?);
+        let charts = Charts::new(&spec.terrains, &spec.classes, &spec.combat, spec.rulings, faults)?;
+        let terrain = faults.keep(spec.terrain.among("terrain", &charts.terrains)).map(Terrain::new);
+        // Charts with a fault cannot say what fits in the slots or the terrain.
+        let terrain = terrain.filter(|_| faults.faults().is_empty());
         let [attacker, defender] =
             [&spec.attacker, &spec.defender].map(|troops| Troops::new(troops, &charts, terrain, faults));
         let sides = Side::BOTH.map(|side| {
@@ -91,7 +99,7 @@ impl Battle {
             name_or_id(&mut name, id);
             Named { id: id.clone(), name }
         });
-        Some(Battle { charts, terrain, sides, troops: [attacker?, defender?] })
+        Some(Battle { charts, terrain: terrain?, sides, troops: [attacker?, defender?] })
     }
 
     /// The attacker's strength less the defender's.

@@ -3,6 +3,8 @@
 mod audit;
 mod board;
 mod log;
+#[cfg(test)]
+mod tests;
 
 use crate::Firestorm;
 use crate::policy::PolicyFile;

@@ -6,21 +6,21 @@ use serde::Deserialize;
 
 /// Chances are the Allies', in percent.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct InvasionSpec {
-    pub beach_odds: At<u8>,
-    pub airborne_odds: At<u8>,
+pub(crate) struct InvasionSpec {
+    pub(crate) beach_odds: At<u8>,
+    pub(crate) airborne_odds: At<u8>,
     /// The share of either side's wins that are decisive.
-    pub decisive: At<u8>,
-    pub decisive_supply: u8,
+    pub(crate) decisive: At<u8>,
+    pub(crate) decisive_supply: u8,
     #[serde(default)]
-    pub games: Keyed<GameSpec>,
+    pub(crate) games: Keyed<GameSpec>,
     #[serde(default)]
-    pub reserves: Keyed<ReserveSpec>,
+    pub(crate) reserves: Keyed<ReserveSpec>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum GameKind {
+pub(crate) enum GameKind {
     Beach,
     /// Lost, it leaves the units in its sector without supply.
     Drop,
@@ -31,26 +31,26 @@ pub enum GameKind {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct GameSpec {
-    pub name: String,
-    pub kind: GameKind,
-    pub sector: Name,
-    pub odds: Option<At<u8>>,
+pub(crate) struct GameSpec {
+    pub(crate) name: String,
+    pub(crate) kind: GameKind,
+    pub(crate) sector: Name,
+    pub(crate) odds: Option<At<u8>>,
     /// The German unit that keeps a lost beach. Without one, the Allies have it whatever happens.
-    pub held_by: Option<Name>,
+    pub(crate) held_by: Option<Name>,
     /// The unit that makes a raid.
-    pub unit: Option<Name>,
+    pub(crate) unit: Option<Name>,
     #[serde(default)]
-    pub supply_from_each_beach: u8,
+    pub(crate) supply_from_each_beach: u8,
     /// The German's VP for a narrow and for a decisive win.
     #[serde(default)]
-    pub forfeit: [u8; 2],
+    pub(crate) forfeit: [u8; 2],
 }
 
 /// A German unit that lost beaches in its zone bring on.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct ReserveSpec {
-    pub unit: Name,
-    pub beaches_lost: At<u8>,
-    pub at: Name,
+pub(crate) struct ReserveSpec {
+    pub(crate) unit: Name,
+    pub(crate) beaches_lost: At<u8>,
+    pub(crate) at: Name,
 }

@@ -4,11 +4,13 @@ mod charts;
 mod invasion;
 mod map;
 
-pub use charts::*;
-pub use invasion::*;
-pub use map::*;
+pub(crate) use charts::*;
+pub(crate) use invasion::*;
+pub(crate) use map::*;
 
-use sandtable_input::{At, Keyed, LevelSpec, Name, name_all};
+use crate::sets::{Id, Sector};
+use sandtable_core::Side;
+use sandtable_input::{At, InputError, Keyed, LevelSpec, Name, name_all};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
@@ -16,40 +18,40 @@ use serde::de::{Deserializer, Error};
 /// What a scenario's `kind` says that it is.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub(crate) enum Kind {
     Campaign,
     Battle,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct SideSpec {
+pub(crate) struct SideSpec {
     #[serde(default)]
-    pub name: String,
+    pub(crate) name: String,
 }
 
 /// One battle.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct BattleSpec {
+pub(crate) struct BattleSpec {
     #[serde(rename = "kind")]
     _kind: Kind,
     #[serde(default)]
-    pub edition: String,
-    pub sides: Keyed<SideSpec>,
-    pub terrains: At<Keyed<TerrainSpec>>,
-    pub classes: Keyed<ClassSpec>,
-    pub combat: CombatSpec,
-    pub rulings: BattleRulings,
-    pub terrain: Name,
-    pub attacker: TroopsSpec,
-    pub defender: TroopsSpec,
+    pub(crate) edition: String,
+    pub(crate) sides: Keyed<SideSpec>,
+    pub(crate) terrains: At<Keyed<TerrainSpec>>,
+    pub(crate) classes: Keyed<ClassSpec>,
+    pub(crate) combat: CombatSpec,
+    pub(crate) rulings: BattleRulings,
+    pub(crate) terrain: Name,
+    pub(crate) attacker: TroopsSpec,
+    pub(crate) defender: TroopsSpec,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct TroopsSpec {
+pub(crate) struct TroopsSpec {
     /// Classes.
-    pub units: At<Vec<Name>>,
+    pub(crate) units: At<Vec<Name>>,
     #[serde(default)]
-    pub modifier: At<i8>,
+    pub(crate) modifier: At<i8>,
 }
 
 /// A campaign.
@@ -59,36 +61,50 @@ pub struct Spec {
     _kind: Option<Kind>,
     /// The name by which a policy's plans know this scenario.
     #[serde(default)]
-    pub id: String,
+    pub(crate) id: String,
     #[serde(default)]
-    pub edition: String,
-    pub sides: Keyed<SideSpec>,
-    pub terrains: At<Keyed<TerrainSpec>>,
-    pub classes: Keyed<ClassSpec>,
-    pub combat: CombatSpec,
-    pub modifiers: ModifiersSpec,
-    pub zones: At<Keyed<ZoneSpec>>,
-    pub zones_in_play: At<Vec<Name>>,
-    pub sectors: At<Keyed<SectorSpec>>,
-    pub map: MapSpec,
+    pub(crate) edition: String,
+    pub(crate) sides: Keyed<SideSpec>,
+    pub(crate) terrains: At<Keyed<TerrainSpec>>,
+    pub(crate) classes: Keyed<ClassSpec>,
+    pub(crate) combat: CombatSpec,
+    pub(crate) modifiers: ModifiersSpec,
+    pub(crate) zones: At<Keyed<ZoneSpec>>,
+    pub(crate) zones_in_play: At<Vec<Name>>,
+    pub(crate) sectors: At<Keyed<SectorSpec>>,
+    pub(crate) map: MapSpec,
     /// VP, by sector.
-    pub objectives: Keyed<u8>,
-    pub formations: Keyed<FormationSpec>,
-    pub rounds: At<Keyed<RoundSpec>>,
-    pub battles: BattlesSpec,
+    pub(crate) objectives: Keyed<u8>,
+    pub(crate) formations: Keyed<FormationSpec>,
+    pub(crate) rounds: At<Keyed<RoundSpec>>,
+    pub(crate) battles: BattlesSpec,
     #[serde(default)]
-    pub weather: At<Keyed<WeatherSpec>>,
-    pub supply: Supply,
-    pub limits: LimitsSpec,
-    pub scoring: Scoring,
-    pub victory: At<Keyed<LevelSpec>>,
-    pub invasion: Option<InvasionSpec>,
-    pub rulings: Rulings,
+    pub(crate) weather: At<Keyed<WeatherSpec>>,
+    pub(crate) supply: Supply,
+    pub(crate) limits: LimitsSpec,
+    pub(crate) scoring: Scoring,
+    pub(crate) victory: At<Keyed<LevelSpec>>,
+    pub(crate) invasion: Option<InvasionSpec>,
+    pub(crate) rulings: Rulings,
 }
 
 impl Spec {
+    pub(crate) fn side(&self, name: &Name) -> Result<Side, InputError> {
+        Ok(Side::BOTH[name.among("side", self.sides.keys())?])
+    }
+
+    /// Its place among the zones.
+    pub(crate) fn zone(&self, name: &Name) -> Result<usize, InputError> {
+        name.among("zone", self.zones.keys())
+    }
+
+    /// It may not be in play.
+    pub(crate) fn sector(&self, name: &Name) -> Result<Sector, InputError> {
+        name.among("sector", self.sectors.keys()).map(Sector::new)
+    }
+
     /// Names that the files leave out are made from the ids.
-    pub fn fill_in_names(&mut self) {
+    pub(crate) fn fill_in_names(&mut self) {
         name_all(&mut self.sides, |side| &mut side.name);
         name_all(&mut self.rounds.value, |round| &mut round.name);
         name_all(&mut self.weather.value, |weather| &mut weather.name);
@@ -101,56 +117,56 @@ impl Spec {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct RoundSpec {
+pub(crate) struct RoundSpec {
     #[serde(default)]
-    pub name: String,
+    pub(crate) name: String,
     /// The side that has every arrow without a roll.
-    pub initiative: Option<Name>,
+    pub(crate) initiative: Option<Name>,
     /// What the first side adds to its roll.
     #[serde(default)]
-    pub bonus: i8,
-    pub ties: Option<Name>,
+    pub(crate) bonus: i8,
+    pub(crate) ties: Option<Name>,
     #[serde(default)]
-    pub rolls_weather: bool,
+    pub(crate) rolls_weather: bool,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct BattlesSpec {
-    pub dice: At<u8>,
-    pub plus: At<u8>,
+pub(crate) struct BattlesSpec {
+    pub(crate) dice: At<u8>,
+    pub(crate) plus: At<u8>,
     /// In place of the roll: this many arrows a zone, all placed before any is fought. 0 is off.
     #[serde(default)]
-    pub at_once_in_each_zone: At<u8>,
+    pub(crate) at_once_in_each_zone: At<u8>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct WeatherSpec {
+pub(crate) struct WeatherSpec {
     #[serde(default)]
-    pub name: String,
+    pub(crate) name: String,
     /// The lowest roll of one die.
-    pub from: At<u8>,
+    pub(crate) from: At<u8>,
     #[serde(default)]
-    pub grounds_air: bool,
+    pub(crate) grounds_air: bool,
     #[serde(default)]
-    pub stops_ships: bool,
+    pub(crate) stops_ships: bool,
     #[serde(default)]
-    pub stops_mulberries: bool,
+    pub(crate) stops_mulberries: bool,
     #[serde(default)]
-    pub gunnery: At<i8>,
+    pub(crate) gunnery: At<i8>,
     /// These add to and replace the round's.
     #[serde(default)]
-    pub bonus: i8,
-    pub ties: Option<Name>,
-    pub wrecks_mulberry_on: Option<At<u8>>,
+    pub(crate) bonus: i8,
+    pub(crate) ties: Option<Name>,
+    pub(crate) wrecks_mulberry_on: Option<At<u8>>,
 }
 
 /// Supply points to commit a unit.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
-pub struct Cost {
+pub(crate) struct Cost {
     #[serde(deserialize_with = "price")]
-    pub attack: u8,
+    pub(crate) attack: u8,
     #[serde(deserialize_with = "price")]
-    pub defence: u8,
+    pub(crate) defence: u8,
 }
 
 fn price<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
@@ -160,41 +176,41 @@ fn price<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
 
 /// Allied supply points, spent and gained.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Supply {
-    pub infantry: Cost,
-    pub artillery: Cost,
-    pub armour: Cost,
-    pub cruiser: Cost,
-    pub landing: u8,
-    pub mulberry: u8,
-    pub mulberries_after_round: u8,
-    pub port: u8,
-    pub drop_zone: u8,
+pub(crate) struct Supply {
+    pub(crate) infantry: Cost,
+    pub(crate) artillery: Cost,
+    pub(crate) armour: Cost,
+    pub(crate) cruiser: Cost,
+    pub(crate) landing: u8,
+    pub(crate) mulberry: u8,
+    pub(crate) mulberries_after_round: u8,
+    pub(crate) port: u8,
+    pub(crate) drop_zone: u8,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct LimitsSpec {
-    pub cruiser_reach: u8,
-    pub advance: u8,
-    pub strategic_move: At<u8>,
-    pub allied_exploitations: u8,
-    pub german_exploitations: u8,
-    pub german_loss_returns_up_to: At<u8>,
+pub(crate) struct LimitsSpec {
+    pub(crate) cruiser_reach: u8,
+    pub(crate) advance: u8,
+    pub(crate) strategic_move: At<u8>,
+    pub(crate) allied_exploitations: u8,
+    pub(crate) german_exploitations: u8,
+    pub(crate) german_loss_returns_up_to: At<u8>,
 }
 
 /// VP for events.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Scoring {
-    pub unit_cut_off: u8,
-    pub beach_raid: u8,
-    pub entry_point: u8,
-    pub failed_landing: u8,
+pub(crate) struct Scoring {
+    pub(crate) unit_cut_off: u8,
+    pub(crate) beach_raid: u8,
+    pub(crate) entry_point: u8,
+    pub(crate) failed_landing: u8,
 }
 
 /// What the victory bands measure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum LevelBy {
+pub(crate) enum LevelBy {
     Margin,
     /// The winner's own VP.
     Total,
@@ -203,7 +219,7 @@ pub enum LevelBy {
 /// Which empty enemy sectors an exploitation can take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Exploitation {
+pub(crate) enum Exploitation {
     None,
     Undefended,
     AnyEmpty,
@@ -211,23 +227,23 @@ pub enum Exploitation {
 
 /// Readings of unclear rules. docs/overlord.md explains each.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Rulings {
-    pub ties_to_attacker: bool,
-    pub cruiser_takes_slot: bool,
-    pub level_by: LevelBy,
-    pub arrive_after_battles: bool,
-    pub most_battles: At<u8>,
-    pub exploitation: Exploitation,
-    pub units_fight_again: bool,
-    pub attack_from_taken: bool,
-    pub attack_from_empty: bool,
-    pub scattered_beside_unit: bool,
-    pub town_takes_slot: bool,
-    pub fortified_is_defended: bool,
-    pub area_guns_attack: bool,
-    pub supply_accumulates: bool,
-    pub nations_share_supply: bool,
-    pub stacking: At<u8>,
-    pub doubtful_sectors_allied: bool,
-    pub lost_beach_by_land: bool,
+pub(crate) struct Rulings {
+    pub(crate) ties_to_attacker: bool,
+    pub(crate) cruiser_takes_slot: bool,
+    pub(crate) level_by: LevelBy,
+    pub(crate) arrive_after_battles: bool,
+    pub(crate) most_battles: At<u8>,
+    pub(crate) exploitation: Exploitation,
+    pub(crate) units_fight_again: bool,
+    pub(crate) attack_from_taken: bool,
+    pub(crate) attack_from_empty: bool,
+    pub(crate) scattered_beside_unit: bool,
+    pub(crate) town_takes_slot: bool,
+    pub(crate) fortified_is_defended: bool,
+    pub(crate) area_guns_attack: bool,
+    pub(crate) supply_accumulates: bool,
+    pub(crate) nations_share_supply: bool,
+    pub(crate) stacking: At<u8>,
+    pub(crate) doubtful_sectors_allied: bool,
+    pub(crate) lost_beach_by_land: bool,
 }

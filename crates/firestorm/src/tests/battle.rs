@@ -1,18 +1,20 @@
 //! One battle, against exact enumeration.
 
 use super::{campaign, run};
-use crate::policy::{Odds, SURE};
+use crate::board::SURE;
 
 /// The attacker's wins in 36, at leads from -5 to +6.
 const WINS: [i64; 12] = [0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36];
 
 #[test]
 fn the_policies_odds_are_those_of_one_die_against_one() {
-    let odds = Odds::new(&campaign("campaign", "").compiled.board.charts);
+    let game = campaign("campaign", "");
+    let odds = &game.board().lookups().odds;
     assert_eq!((-5..=6).map(|lead| odds.at(lead).win * 36 / SURE).collect::<Vec<_>>(), WINS);
     // Level: 24 throws are within two, and each side loses five by 3 or 4 and one by 5.
     assert_eq!([odds.at(0).attacker_loss, odds.at(0).defender_loss], [(24 + 5 * 2 + 3) * SURE / 216; 2]);
-    let odds = Odds::new(&campaign("campaign", "combat.dice=2").compiled.board.charts);
+    let game = campaign("campaign", "combat.dice=2");
+    let odds = &game.board().lookups().odds;
     assert_eq!(odds.at(0).win * 1296 / SURE, 575);
 }
 

@@ -2,36 +2,33 @@
 
 mod bad_input;
 mod battle;
+mod conformance;
+mod view;
 
-use super::board::{ALLIED, GERMAN};
 use crate::Firestorm;
+use crate::board::{ALLIED, GERMAN};
+use crate::state::State;
+use proptest::prelude::*;
 use sandtable_core::Side;
 use sandtable_input::Request;
-use sandtable_study::Summary;
-use sandtable_study::runner::Batch;
-use sandtable_testkit::{Harness, Loaded};
+use sandtable_testkit::{Batch, Harness, Loaded, Summary};
 
-use proptest::prelude::*;
-use std::collections::BTreeSet;
-use std::num::NonZeroUsize;
-
-pub static HARNESS: Harness<Firestorm> = Harness::new(crate::entry);
+pub(crate) static HARNESS: Harness<Firestorm> = Harness::new(crate::entry);
 
 const CAMPAIGNS: [&str; 3] = ["campaign", "british-sector", "us-sector"];
 const VARIANTS: [&str; 5] = ["", "invasion-option-1", "invasion-option-2", "pointe-du-hoc", "tournament"];
 
-pub fn request(scenario: &str, changes: &str) -> Request {
+pub(crate) fn request(scenario: &str, changes: &str) -> Request {
     sandtable_testkit::changed(Request::new(format!("overlord/{scenario}")), changes)
 }
 
-pub fn campaign(scenario: &str, changes: &str) -> Loaded<Firestorm> {
+pub(crate) fn campaign(scenario: &str, changes: &str) -> Loaded<Firestorm> {
     HARNESS.loaded(&request(scenario, changes))
 }
 
 fn run(scenario: &str, changes: &str, playouts: u64, audit: bool) -> Summary {
-    let mut batch = Batch::new(playouts);
-    batch.audit = audit;
-    let summary = HARNESS.load(&request(scenario, changes)).unwrap().run(&batch);
+    let summary =
+        HARNESS.load(&request(scenario, changes)).unwrap().run(&Batch::new(playouts).with_audit(audit));
     summary.unwrap_or_else(|error| panic!("{scenario} {changes}: {error}"))
 }
 
@@ -68,31 +65,6 @@ fn every_policy_plays_every_scenario_and_variant_cleanly() {
 }
 
 #[test]
-fn every_rule_takes_effect() {
-    let mut listed = BTreeSet::new();
-    let mut seen = BTreeSet::new();
-    for variant in VARIANTS {
-        for (id, rate) in run("campaign", &format!("{variant} german:random"), 100, false).rules {
-            seen.extend((rate.count > 0).then(|| id.clone()));
-            listed.insert(id);
-        }
-    }
-    assert_eq!((listed.len(), &seen), (43, &listed));
-    let page = include_str!("../../../../docs/overlord.md");
-    assert_eq!(listed.iter().find(|id| !page.contains(&format!("`{id}`"))), None, "the manual lacks it");
-}
-
-#[test]
-fn best_clearly_beats_random_on_each_side() {
-    for scenario in CAMPAIGNS {
-        let score = |changes| run(scenario, changes, 500, false).score.value;
-        let [allies, germans] = ["german:random", "allied:random"].map(score);
-        let neither = score("allied:random german:random");
-        assert!(allies - neither > 0.1 && allies - score("") > 0.1 && germans <= neither, "{scenario}");
-    }
-}
-
-#[test]
 fn the_allies_place_as_many_arrows_as_the_initiative_odds_give() {
     let summary = run("campaign", "allied:random german:random", 4000, false);
     let storm = (5.0 * 15.0 + 10.0) / 6.0;
@@ -104,13 +76,9 @@ fn the_allies_place_as_many_arrows_as_the_initiative_odds_give() {
 }
 
 #[test]
-fn a_playout_is_the_same_on_any_thread_and_in_a_replay() {
+fn a_playout_with_invasion_day_and_a_plan_is_the_same_on_any_thread_and_in_a_replay() {
     let simulation = HARNESS.load(&request("campaign", "invasion-option-1 allied:historical")).unwrap();
-    let fingerprint = |threads| {
-        let mut batch = Batch::new(260);
-        batch.threads = NonZeroUsize::new(threads);
-        simulation.run(&batch).unwrap().fingerprint
-    };
+    let fingerprint = |threads| simulation.run(&Batch::new(260).with_threads(threads)).unwrap().fingerprint;
     let replays = (0..260).map(|playout| simulation.replay(1, playout, false).row.hash(playout));
     assert_eq!(
         [1, 2, 5].map(fingerprint),
@@ -192,11 +160,16 @@ fn fingerprints() {
 
 #[test]
 fn transcript() {
-    let replay = HARNESS.load(&request("british-sector", "invasion-option-1")).unwrap().replay(1, 0, true);
-    let lines = replay.events.iter().take_while(|event| event.turn < 3);
-    insta::assert_snapshot!(
-        lines.map(|event| format!("{}{}\n", "  ".repeat(event.depth.into()), event.text)).collect::<String>()
-    );
+    let request = request("british-sector", "invasion-option-1");
+    insta::assert_snapshot!(HARNESS.transcript_of(&request, |event| event.turn < 3));
+}
+
+#[test]
+fn a_state_is_small_and_holds_nothing_on_the_heap() {
+    fn size_of_plain<T: Copy>() -> usize {
+        size_of::<T>()
+    }
+    assert!(size_of_plain::<State>() <= 2200, "{}", size_of::<State>());
 }
 
 const SWITCHES: [&str; 26] = [

@@ -113,7 +113,7 @@ fn air_and_the_cruiser_each_fill_a_slot_once_a_round_in_their_zone() {
 #[test]
 fn a_cruiser_reaches_two_sectors_inland_and_is_free_at_a_beach() {
     let drill = Drill::new(1, "");
-    let cruiser = |from, to| drill.view().cruiser(drill.arrow(from, to));
+    let cruiser = |from, to| drill.view().cruiser(drill.arrow(from, to)).map(|it| (it.value, it.points));
     assert_eq!([cruiser("ranville", "troan"), cruiser("troan", "cagney")], [Some((3, 1)), None]);
     assert_eq!(cruiser("roselle", "gold"), Some((3, 0)));
 }

@@ -1,6 +1,7 @@
 //! Invasion day, with each game's result fixed by its odds.
 
 use super::*;
+use crate::state::Phase;
 
 /// The Allies win narrowly, but for the games that are `lost`.
 fn invade(changes: &str, lost: &[&str], exploits: &[(&str, &str)]) -> (Drill, Sectors) {
@@ -68,6 +69,19 @@ fn a_lost_drop_can_only_defend_and_a_live_battery_takes_its_zones_tokens() {
         (drill.stocks(["ste_mere_eglise", "vierville"]), busy),
         ([0, 1], Sectors::only(drill.at("merville")))
     );
+}
+
+#[test]
+fn a_live_battery_keeps_the_tokens_busy_for_the_first_round_alone() {
+    let (mut drill, _) = invade("invasion-option-2", &["merville_battery"], &[]);
+    drill.state.round = 0;
+    let mut tokens = || {
+        drill.state.phase = Phase::Weather;
+        drill.play(Faces::default(), |referee| referee.play_phase());
+        let zones = ["gold", "omaha"].map(|beach| drill.game.board().map.zone_of(drill.at(beach)));
+        zones.map(|zone| drill.state.turn.air[zone] + drill.state.turn.cruisers[zone])
+    };
+    assert_eq!([tokens(), tokens()], [[0, 2], [2, 2]]);
 }
 
 #[test]

@@ -10,10 +10,11 @@ use crate::Firestorm;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Award, Event};
 use crate::orders::{Arrow, Force, Move};
+use crate::policy::Policy;
 use crate::sets::{Id, Sector, Sectors, UnitId, Units};
 use crate::state::State;
 use crate::tests::campaign;
-use crate::view::{Policy, View};
+use crate::view::View;
 use sandtable_core::{Context, Dice, Outcome, PlayoutKey, Side};
 use sandtable_testkit::{Loaded, Witness};
 use std::cell::RefCell;
@@ -31,7 +32,7 @@ struct Script {
 }
 
 impl Policy for &RefCell<Script> {
-    fn place_arrow(&mut self, _: View, _: Sectors, _: &mut Dice) -> Option<Arrow> {
+    fn attack(&mut self, _: View, _: Sectors, _: &mut Dice) -> Option<Arrow> {
         self.borrow_mut().arrows.pop_front()
     }
 
@@ -227,8 +228,8 @@ impl Drill {
             self.orders[side].forces = [self.force(side, forces[side])].into();
         }
         self.play(Faces { battle: &battle, losses, ..Faces::default() }, |referee| {
-            if let Some(fought) = referee.fight(arrow) {
-                referee.take_ground(&[(arrow, fought)]);
+            if let Some(victory) = referee.fight(arrow) {
+                referee.take_ground(&[victory]);
             }
         });
     }

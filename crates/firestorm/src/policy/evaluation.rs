@@ -1,9 +1,10 @@
 //! What a sector, a unit and a point of supply are worth just now, in tenths of a VP of the lead.
 
 use super::pockets::Pockets;
-use super::study::{Prizes, Study};
-use crate::board::{ALLIED, GERMAN};
-use crate::sets::{By, Id, MOST, Sector, Sectors, Set, UnitId, Units};
+use super::strategy::{Prizes, Strategy, WORTH_OF_A_VP};
+use crate::board::{ALLIED, ArmyLookups, Board, GERMAN, Lookups};
+use crate::orders::Arrow;
+use crate::sets::{By, Id, MOST, Sector, Sectors, Set};
 use crate::view::View;
 use sandtable_core::Side;
 
@@ -12,11 +13,21 @@ const WHOLE: i64 = 256;
 /// Once no more battles than this are left, ground and units start to lose their worth.
 const HORIZON: i64 = 16;
 
+#[derive(Clone, Copy, PartialEq)]
+struct Moment {
+    round: u8,
+    battles_left: u8,
+    looks_ahead: bool,
+}
+
 /// A general's reading of the map. It is a function of the position alone, kept up as that changes.
 #[derive(Clone)]
-pub struct Appraisal<'a> {
-    pub study: &'a Study,
-    pub side: Side,
+pub(crate) struct Evaluation<'a> {
+    pub(crate) strategy: &'a Strategy,
+    pub(crate) lookups: &'a Lookups,
+    /// Those of our own side.
+    pub(crate) army: &'a ArmyLookups,
+    pub(crate) side: Side,
     prizes: &'a Prizes,
     /// The prizes that were our own when `draw` was summed.
     own_prizes: Sectors,
@@ -26,43 +37,50 @@ pub struct Appraisal<'a> {
     finality: i64,
     /// The battles that the supply in hand must last for, in tenths.
     need: i64,
-    /// The round, the battles left in it, and whether it looked ahead, when it was last reckoned.
-    moment: Option<(u8, u8, bool)>,
+    /// When it was last reckoned.
+    moment: Option<Moment>,
     /// By side.
     pockets: [Pockets; 2],
 }
 
-impl<'a> Appraisal<'a> {
-    pub fn new(study: &'a Study) -> Appraisal<'a> {
-        let prizes = &study.prizes[0];
-        let draw = By::default();
-        let mut appraisal = Appraisal {
-            study,
-            side: study.side,
+impl<'a> Evaluation<'a> {
+    pub(crate) fn new(board: &'a Board, strategy: &'a Strategy) -> Evaluation<'a> {
+        let prizes = &strategy.prizes[0];
+        let lookups = board.lookups();
+        let mut evaluation = Evaluation {
+            strategy,
+            lookups,
+            army: &lookups.armies[strategy.side],
+            side: strategy.side,
             prizes,
             own_prizes: Set::NONE,
-            draw,
+            draw: By::default(),
             future: 0,
             finality: 0,
             need: 0,
             moment: None,
             pockets: Default::default(),
         };
-        appraisal.start_from(prizes);
-        appraisal
+        evaluation.start_from(prizes);
+        evaluation
     }
 
     fn start_from(&mut self, prizes: &'a Prizes) {
         self.prizes = prizes;
         self.own_prizes = Set::NONE;
-        self.draw =
-            By::from_fn(|sector| prizes.sectors.iter().map(|prize| prizes.draw[prize][0][sector]).sum());
+        self.draw = By::from_fn(|sector| {
+            prizes.sectors.iter().map(|prize| prizes.draws[prize].while_enemys[sector]).sum()
+        });
     }
 
     /// With `ahead`, it is for the round that is about to start.
-    #[inline(always)]
-    pub fn update(&mut self, view: View, ahead: bool) {
-        let now = Some((view.state.round, view.state.battles_left, ahead));
+    #[inline]
+    pub(crate) fn update(&mut self, view: View, ahead: bool) {
+        let now = Some(Moment {
+            round: view.state.round,
+            battles_left: view.state.battles_left,
+            looks_ahead: ahead,
+        });
         if self.moment != now || self.own_prizes != self.prizes.sectors & view.state.held[self.side] {
             self.moment = now;
             self.reckon(view, ahead);
@@ -70,51 +88,55 @@ impl<'a> Appraisal<'a> {
     }
 
     fn reckon(&mut self, view: View, ahead: bool) {
-        let study = self.study;
+        let strategy = self.strategy;
         let state = view.state;
         let last = view.board.calendar.last_round();
         let round = (state.round + u8::from(ahead)).min(last);
-        let prizes = &study.prizes[study.prizes_in[usize::from(round)]];
+        let prizes = &strategy.prizes[strategy.prizes_in[usize::from(round)]];
         if !std::ptr::eq(prizes, self.prizes) {
             self.start_from(prizes);
         }
         let own = prizes.sectors & state.held[self.side];
-        for prize in (own - self.own_prizes) | (self.own_prizes - own) {
-            let rows = &prizes.draw[prize];
-            let now = usize::from(own.has(prize));
+        for prize in own.differences(self.own_prizes) {
+            let draw = &prizes.draws[prize];
+            let mut now = &draw.while_ours;
+            let mut before = &draw.while_enemys;
+            if !own.has(prize) {
+                std::mem::swap(&mut now, &mut before);
+            }
             for sector in (0..MOST).map(Sector::new) {
-                self.draw[sector] += rows[now][sector] - rows[1 - now][sector];
+                self.draw[sector] += now[sector] - before[sector];
             }
         }
         self.own_prizes = own;
-        let in_round = if round > state.round { study.usual_battles } else { state.battles_left.into() };
-        let left = in_round + i64::from(last - round) * study.usual_battles;
+        let in_round =
+            if round > state.round { self.lookups.usual_battles } else { state.battles_left.into() };
+        let left = in_round + i64::from(last - round) * self.lookups.usual_battles;
         self.future = left.min(HORIZON) * (WHOLE / HORIZON);
-        let early = study.doctrine.ground.early_town.0 * WHOLE / 100;
+        let early = strategy.doctrine.ground.early_town.0 * WHOLE / 100;
         self.finality = WHOLE + (early - WHOLE) * left.min(2 * HORIZON) / (2 * HORIZON);
-        let saving = study.doctrine.supply.as_ref().map_or(0, |thrift| thrift.saving.0);
+        let saving = strategy.doctrine.supply.as_ref().map_or(0, |supply| supply.saving.0);
         self.need = 10 * in_round + saving * i64::from(round < last);
     }
 
     /// What a sector is worth to whichever side holds it, supply apart.
-    #[inline(always)]
-    pub fn ground(&self, sector: Sector) -> i64 {
-        let position = i64::from(self.draw[sector]) + self.study.doctrine.ground.any.0;
-        (20 * self.prizes.vp[sector] * self.finality + position * self.future) >> WHOLE.ilog2()
+    #[inline]
+    pub(crate) fn ground(&self, sector: Sector) -> i64 {
+        let position = i64::from(self.draw[sector]) + self.strategy.doctrine.ground.any.0;
+        (WORTH_OF_A_VP * self.prizes.vp[sector] * self.finality + position * self.future) >> WHOLE.ilog2()
     }
 
-    #[inline(always)]
-    pub fn is_prize(&self, sector: Sector) -> bool {
+    #[inline]
+    pub(crate) fn is_prize(&self, sector: Sector) -> bool {
         self.prizes.sectors.has(sector)
     }
 
     /// What it is worth that `attacker` should win a battle for a sector, its losses apart.
     #[inline(always)]
-    pub fn stake(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
-        let board = view.board;
-        let state = view.state;
-        let doctrine = &self.study.doctrine;
+    pub(crate) fn stake(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
+        let View { board, state } = view;
         let map = &board.map;
+        let doctrine = &self.strategy.doctrine;
         let defender = attacker.enemy();
         if attacker == GERMAN && map.beaches.has(sector) {
             return 10 * i64::from(board.scoring.beach_raid) * doctrine.ground.raid.0 / 100;
@@ -130,8 +152,8 @@ impl<'a> Appraisal<'a> {
     }
 
     /// What it is worth that a sector should pass to `attacker`, with the supply that this cuts and restores.
-    #[inline(always)]
-    pub fn conquest(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
+    #[inline]
+    pub(crate) fn conquest(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
         let map = &view.board.map;
         let state = view.state;
         let defender = attacker.enemy();
@@ -142,7 +164,7 @@ impl<'a> Appraisal<'a> {
         if !behind.is_empty() {
             worth += self.pocket(view, defender, behind);
         }
-        if around.meets(cut_off) & around.meets(state.supplied[attacker]) {
+        if around.meets(cut_off) && around.meets(state.supplied[attacker]) {
             worth += self.pocket(view, attacker, map.roads.flood(around & cut_off, cut_off));
         }
         worth
@@ -150,7 +172,7 @@ impl<'a> Appraisal<'a> {
 
     /// What it costs a side to have these sectors out of supply.
     fn pocket(&self, view: View, side: Side, sectors: Sectors) -> i64 {
-        let cuts = &self.study.doctrine.cuts;
+        let cuts = &self.strategy.doctrine.cuts;
         let each = |sector| {
             let stack = view.stack(side, sector);
             let units = i64::from(!stack.is_empty()) + i64::from(stack.has_several());
@@ -161,48 +183,31 @@ impl<'a> Appraisal<'a> {
     }
 
     /// What it costs a side to have a unit destroyed.
-    #[inline(always)]
-    pub fn unit(&self, view: View, side: Side, is_supplied: bool) -> i64 {
-        let battle = &self.study.doctrine.battle;
+    #[inline]
+    pub(crate) fn unit(&self, view: View, side: Side, is_supplied: bool) -> i64 {
+        let battle = &self.strategy.doctrine.battle;
         let worth = if side == self.side { battle.own_unit.0 } else { battle.enemy_unit.0 };
         ((worth * self.future) >> WHOLE.ilog2())
             + 10 * i64::from(view.board.scoring.unit_cut_off) * i64::from(!is_supplied)
     }
 
+    /// What it costs the Allies that an attack should fail, besides its losses.
+    #[inline]
+    pub(crate) fn forfeit(&self, view: View, arrow: Arrow) -> i64 {
+        10 * i64::from(view.board.scoring.failed_landing) * i64::from(arrow.from.is_none())
+    }
+
     /// What a point of supply is worth, out of `funds`.
-    #[inline(always)]
-    pub fn supply_point(&self, funds: u16) -> i64 {
-        let price = self.study.doctrine.supply.as_ref().map_or(0, |thrift| thrift.price.0);
+    #[inline]
+    pub(crate) fn supply_point(&self, funds: u16) -> i64 {
+        let price = self.strategy.doctrine.supply.as_ref().map_or(0, |supply| supply.price.0);
         i64::from((price * self.need) as u32 / (10 * (u32::from(funds) + 1)))
     }
 
     /// What it costs to use aircraft or a cruiser now, and not in a later battle of the round.
-    #[inline(always)]
-    pub fn token(&self, view: View) -> i64 {
-        let token = self.study.doctrine.supply.as_ref().map_or(0, |thrift| thrift.token.0);
+    #[inline]
+    pub(crate) fn token(&self, view: View) -> i64 {
+        let token = self.strategy.doctrine.supply.as_ref().map_or(0, |supply| supply.token.0);
         token * i64::from(view.state.battles_left) / 10
-    }
-}
-
-/// The two greatest values that have been offered. Estimates look no further, whatever the slots.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Best<T>(pub T, pub T);
-
-impl<T: Copy + Ord> Best<T> {
-    #[inline(always)]
-    pub fn with(self, value: T) -> Best<T> {
-        Best(self.0.max(value), self.1.max(self.0.min(value)))
-    }
-}
-
-impl Best<i32> {
-    #[inline(always)]
-    pub fn with_all(self, units: Units, values: &By<UnitId, u8>) -> Best<i32> {
-        units.iter().fold(self, |best, unit| best.with(values[unit].into()))
-    }
-
-    #[inline(always)]
-    pub fn sum(self, slots: u8) -> i32 {
-        self.0 + self.1 * i32::from(slots > 1)
     }
 }

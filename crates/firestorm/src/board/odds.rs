@@ -1,27 +1,27 @@
 //! The exact odds of a battle, by enumeration of its dice.
 
-use crate::board::Charts;
+use super::Charts;
 
 /// A certainty. Every chance here is a whole number of these parts: four dice and a roll to destroy.
-pub const SURE: i64 = 7776;
+pub(crate) const SURE: i64 = 7776;
 /// The table runs from this lead under 0 to one less over it.
 const WIDEST: i32 = 128;
 
 /// The chances at one lead.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Chances {
+pub(crate) struct Chances {
     /// That the attacker wins.
-    pub win: i64,
+    pub(crate) win: i64,
     /// That any one of the attacker's units is destroyed, and any one of the defender's.
-    pub attacker_loss: i64,
-    pub defender_loss: i64,
+    pub(crate) attacker_loss: i64,
+    pub(crate) defender_loss: i64,
 }
 
 #[derive(Debug)]
-pub struct Odds([Chances; 2 * WIDEST as usize]);
+pub(crate) struct Odds([Chances; 2 * WIDEST as usize]);
 
 impl Odds {
-    pub fn new(charts: &Charts) -> Odds {
+    pub(crate) fn new(charts: &Charts) -> Odds {
         let rolls: Vec<i32> = match charts.dice {
             1 => (1..=6).collect(),
             _ => (0..36).map(|pair| 2 + pair / 6 + pair % 6).collect(),
@@ -43,14 +43,14 @@ impl Odds {
     }
 
     /// The chance of a win, for a `lead` that is known to be within the table.
-    #[inline(always)]
-    pub fn win(&self, lead: i32) -> i64 {
+    #[inline]
+    pub(crate) fn win(&self, lead: i32) -> i64 {
         self.0[usize::from((lead + WIDEST) as u8)].win
     }
 
     /// `lead` is the attacker's strength less the defender's.
-    #[inline(always)]
-    pub fn at(&self, lead: i32) -> &Chances {
+    #[inline]
+    pub(crate) fn at(&self, lead: i32) -> &Chances {
         &self.0[(lead.clamp(-WIDEST, WIDEST - 1) + WIDEST) as usize]
     }
 }
