@@ -158,6 +158,22 @@ fn fingerprints() {
     );
 }
 
+/// These reach plans, and rulings that the policies treat apart. A change here is a change of play too.
+#[test]
+fn other_policies_and_rulings_keep_their_fingerprints() {
+    let fingerprint = |changes: &[&str]| run("campaign", &changes.join(" "), 40, false).fingerprint;
+    assert_eq!(fingerprint(&["allied:historical german:historical"]), "bf86fc2cdd14ed9c");
+    let narrow = ["allied:cautious german:aggressive", "combat.slots=1 rulings.stacking=1"];
+    assert_eq!(fingerprint(&narrow), "2579ca9eba5a8ecf");
+    let wide = [
+        "allied:aggressive german:cautious",
+        "invasion-option-1 pointe-du-hoc",
+        "combat.slots=3 combat.dice=2",
+        "rulings.nations_share_supply=true rulings.cruiser_takes_slot=false",
+    ];
+    assert_eq!(fingerprint(&wide), "37505ef3bfbdd572");
+}
+
 #[test]
 fn transcript() {
     let request = request("british-sector", "invasion-option-1");
