@@ -1,9 +1,13 @@
-//! Confidence intervals, as plain functions. Each is two-sided, and at 95% unless it takes a `z`.
+//! Confidence intervals, as plain functions. Each is two-sided, and at 95% unless it takes a `z` or a `risk`.
 
+mod bounds;
+mod bracket;
 mod difference;
 mod matrix;
 mod spread;
 
+pub use bounds::{Bounded, exact_rate};
+pub use bracket::Bracket;
 pub use difference::{Paired, independent};
 pub use matrix::equilibrium;
 pub use spread::{middle, without_noise};
@@ -26,8 +30,11 @@ pub fn z_for(risk: f64, tests: usize) -> f64 {
 /// An estimate and the bounds of its interval.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Interval {
+    /// The estimate.
     pub value: f64,
+    /// The lower bound.
     pub low: f64,
+    /// The upper bound.
     pub high: f64,
 }
 
@@ -55,6 +62,11 @@ impl Interval {
         Self { value: self.value, low: stretch(self.low), high: stretch(self.high) }
     }
 
+    /// Whether a value lies between the bounds, or on one.
+    pub fn contains(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
     /// The same interval, cut to the values that are possible.
     pub fn within(self, least: f64, most: f64) -> Self {
         Self { value: self.value, low: self.low.max(least), high: self.high.min(most) }
@@ -63,10 +75,15 @@ impl Interval {
 
 /// The weighted sum of independent estimates, whose distances to their bounds add in squares.
 pub fn weighted(parts: impl Iterator<Item = (f64, Interval)>) -> Interval {
-    let [value, under, over] = parts.fold([0.0; 3], |[value, under, over], (weight, part)| {
+    let mut value = 0.0;
+    let mut under = 0.0;
+    let mut over = 0.0;
+    for (weight, part) in parts {
         let part = part.times(weight);
-        [value + part.value, under + (part.value - part.low).powi(2), over + (part.high - part.value).powi(2)]
-    });
+        value += part.value;
+        under += (part.value - part.low).powi(2);
+        over += (part.high - part.value).powi(2);
+    }
     Interval { value, low: value - under.sqrt(), high: value + over.sqrt() }
 }
 
@@ -116,7 +133,20 @@ pub fn deviation(count: u64, sum: i128, squares: i128) -> f64 {
     (scatter as f64 / count as f64 / (count - 1) as f64).sqrt()
 }
 
-/// Student's t interval for a mean. One value bounds nothing: cut it with [`Interval::within`].
+/// The interval for the mean of values from `least` to `most`. It is Student's t, cut to that range.
+///
+/// Values that are all alike are no certainty: as many others as Wilson's interval allows could lie at either end.
+pub fn bounded_mean(count: u64, sum: i128, squares: i128, least: f64, most: f64) -> Interval {
+    let found = mean(count, sum, squares);
+    let value = found.value.max(least).min(most);
+    if found.half_width() > 0.0 {
+        return Interval { value, ..found.within(least, most) };
+    }
+    let unseen = wilson(0, count).high;
+    Interval { value, low: value - unseen * (value - least), high: value + unseen * (most - value) }
+}
+
+/// Student's t interval for a mean. One value bounds nothing, and values that are all alike give it no width.
 pub fn mean(count: u64, sum: i128, squares: i128) -> Interval {
     let value = sum as f64 / count.max(1) as f64;
     let spread = match count {
@@ -184,6 +214,15 @@ mod tests {
     #[test]
     fn one_value_gives_the_whole_possible_range() {
         assert_eq!(mean(1, 3, 9).within(0.0, 4.0), Interval { value: 3.0, low: 0.0, high: 4.0 });
+    }
+
+    #[test]
+    fn a_mean_with_no_spread_claims_no_certainty_and_one_of_nothing_is_its_whole_range() {
+        let alike = bounded_mean(100, 100, 100, 0.0, 1.0);
+        close(alike.low, wilson(100, 100).low);
+        assert_eq!([alike.value, alike.high], [1.0; 2]);
+        assert_eq!(bounded_mean(5, 15, 55, 0.0, 9.0), mean(5, 15, 55));
+        assert_eq!(bounded_mean(0, 0, 0, 2.0, 4.0), Interval { value: 2.0, low: 2.0, high: 4.0 });
     }
 
     #[test]
