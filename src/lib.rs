@@ -20,10 +20,12 @@
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
+mod experiments;
 pub mod rules;
 mod simulation;
 
 pub use catalog::Catalog;
+pub use experiments::*;
 pub use catalog::systems::*;
 /// The polars that [`Frames`] are made with.
 #[cfg(feature = "report")]

@@ -49,11 +49,6 @@ impl BatchArgs {
         batch
     }
 
-    /// For a study of many batches, each of which is by default a `part` of the scenario's own.
-    pub fn part(&self, inputs: &Inputs, part: u64) -> Batch {
-        self.batch((inputs.header.playouts / part).clamp(inputs.header.playouts.min(200), 10_000))
-    }
-
     /// What it leaves to a run that it goes on with.
     pub fn resume(&self) -> Resume {
         let its_limits = self.playouts.is_none() && self.precision.is_none() && self.max_time.is_none();

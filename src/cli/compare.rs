@@ -5,11 +5,10 @@ use super::batch::BatchArgs;
 use super::console::Console;
 use super::options::Scenario;
 use super::run_folder::{self, PartArgs};
-use rayon::prelude::*;
 use sandtable_input::Registry;
-use sandtable_study::compare::{Comparison, Design};
+use sandtable_study::Error;
+use sandtable_study::compare::{self, CompareOptions};
 use sandtable_study::store::Experiment;
-use sandtable_study::{Error, Simulation};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,15 +30,9 @@ pub struct Args {
 }
 
 pub fn compare(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let request = args.scenario.request();
-    let base = Simulation::load(&request, registry)?;
-    let design = Design::new(&request, base.inputs(), args.arm, args.factorial)?;
-    let load = |(name, request): &(String, _)| {
-        Simulation::load(request, registry).map_err(|error| error.within(&format!("--arm {name}")))
-    };
-    let loaded: Vec<_> = design.arms.par_iter().map(load).collect();
-    let arms: Vec<Simulation> = loaded.into_iter().collect::<Result<_, _>>()?;
-    Comparison::check(&base, &arms, &design)?;
-    let experiment = Experiment { base: &base, arms: &arms, design: Some(&design) };
+    let options = CompareOptions::new(args.arm).with_factorial(args.factorial);
+    let plan = compare::plan(registry, &args.scenario.request(), &options)?;
+    // The store plays it, so that it can be resumed, and cut into shards.
+    let experiment = Experiment { base: &plan.base, arms: &plan.arms, design: Some(&plan.design) };
     run_folder::play(experiment, &args.batch, &args.part, true, console)
 }

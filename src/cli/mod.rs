@@ -19,6 +19,7 @@ mod schema;
 mod sensitivity;
 mod show;
 mod signals;
+mod study;
 mod sweep;
 mod tournament;
 mod train;

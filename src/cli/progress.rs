@@ -9,15 +9,15 @@ use std::time::Duration;
 
 /// On standard error, and hidden unless that is a terminal. Its end is the limit that will come first.
 pub fn bar(batch: &Batch) -> ProgressBar {
-    bar_for(batch, 1)
+    bar_for(batch, 1.0)
 }
 
 /// For so many batches, which share the time.
-pub fn bar_for(batch: &Batch, batches: usize) -> ProgressBar {
-    let most = batches as u64
-        * batch
-            .precision
-            .map_or(batch.playouts, |precision| stats::trials_for(0.5, precision).min(batch.playouts));
+pub fn bar_for(batch: &Batch, batches: f64) -> ProgressBar {
+    let each = batch
+        .precision
+        .map_or(batch.playouts, |precision| stats::trials_for(0.5, precision).min(batch.playouts));
+    let most = (batches * each as f64) as u64;
     let limit = batch.max_time.map_or(f64::MAX, |time| time.as_secs_f64());
     let seconds_left = move |state: &ProgressState| {
         let by_count = most.saturating_sub(state.pos()) as f64 / state.per_sec().max(1.0);

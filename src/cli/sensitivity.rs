@@ -1,15 +1,14 @@
 //! `sandtable sensitivity`.
 
+use super::Exit;
 use super::batch::BatchArgs;
 use super::console::Console;
 use super::options::{Arms, Balance, Scenario};
-use super::{Exit, progress};
+use super::study::{self, Presentation};
 use sandtable_input::Registry;
-use sandtable_report::{self as report};
-use sandtable_study::sensitivity::Survey;
-use sandtable_study::sweep::Bench;
-use sandtable_study::trial::Trials;
-use sandtable_study::{Error, Simulation};
+use sandtable_report as report;
+use sandtable_study::Error;
+use sandtable_study::sensitivity::{self, SensitivityOptions};
 
 #[derive(clap::Args)]
 #[command(
@@ -21,7 +20,7 @@ pub struct Args {
     #[command(flatten)]
     arms: Arms,
     /// How often to draw all the estimates at once
-    #[arg(long, value_name = "N", default_value = "200", value_parser = clap::value_parser!(u16).range(2..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = SensitivityOptions::default().draws)]
     draws: u16,
     #[command(flatten)]
     batch: BatchArgs,
@@ -30,21 +29,15 @@ pub struct Args {
 }
 
 pub fn sensitivity(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let request = args.scenario.request();
-    let base = Simulation::load(&request, registry)?;
-    let trials = Trials::new(
-        Bench { registry, request: &request, band: args.balance.band },
-        base.inputs(),
-        args.arms.arm,
-    )?;
-    let survey = Survey::new(&trials, args.draws)?;
-
-    let batch = args.batch.part(base.inputs(), 50);
-    let output = args.batch.study_output(base.inputs(), report::sensitivity::CONTENTS)?;
-    let bar = progress::bar_for(&batch, survey.batches());
-    let study = survey.play(&batch, &|more| bar.inc(more));
-    bar.finish_and_clear();
-    let study = study?;
-    let account = report::sensitivity::account(base.layout(), &study);
-    output.finish(&account, &study, study.interrupted, console)
+    let options = SensitivityOptions::default()
+        .with_arms(args.arms.arm)
+        .with_draws(args.draws)
+        .with_band(args.balance.band);
+    let plan = sensitivity::plan(registry, &args.scenario.request(), &options)?;
+    let presentation = Presentation {
+        contents: report::sensitivity::CONTENTS,
+        account: report::sensitivity::account,
+        is_interrupted: |result| result.interrupted,
+    };
+    study::play(&plan, &args.batch, presentation, console)
 }

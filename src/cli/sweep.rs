@@ -1,13 +1,14 @@
 //! `sandtable sweep`.
 
+use super::Exit;
 use super::batch::BatchArgs;
 use super::console::Console;
 use super::options::{self, Balance, Scenario};
-use super::{Exit, progress};
+use super::study::{self, Presentation};
 use sandtable_input::Registry;
-use sandtable_report::{self as report};
-use sandtable_study::sweep::{Axis, Bench, Sweep};
-use sandtable_study::{Error, Simulation};
+use sandtable_report as report;
+use sandtable_study::Error;
+use sandtable_study::sweep::{self, SweepOptions};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,19 +27,13 @@ pub struct Args {
 }
 
 pub fn sweep(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let request = args.scenario.request();
-    let base = Simulation::load(&request, registry)?;
-    let bench = Bench { registry, request: &request, band: args.balance.band };
-    let axes = args.vary.iter().map(|(path, values)| Axis::new((path, values), &base.inputs().scenario, 10));
-    let axes: Vec<Axis> = axes.collect::<Result<_, _>>()?;
-    let settings = Sweep::plan(&bench, &axes)?;
-
-    let batch = args.batch.batch(base.inputs().header.playouts);
-    let output = args.batch.study_output(base.inputs(), report::sweep::SWEEP)?;
-    let bar = progress::bar_for(&batch, settings.len());
-    let sweep = Sweep::play(&bench, axes, &settings, &batch, &mut |more| bar.inc(more));
-    bar.finish_and_clear();
-    let sweep = sweep?;
-    let account = report::sweep::of_sweep(base.layout(), &sweep);
-    output.finish(&account, &sweep, sweep.interrupted, console)
+    let mut options = SweepOptions::default().with_band(args.balance.band);
+    options.vary = args.vary;
+    let plan = sweep::plan(registry, &args.scenario.request(), &options)?;
+    let presentation = Presentation {
+        contents: report::sweep::SWEEP,
+        account: report::sweep::of_sweep,
+        is_interrupted: |sweep| sweep.interrupted,
+    };
+    study::play(&plan, &args.batch, presentation, console)
 }

@@ -1,16 +1,14 @@
 //! `sandtable train`.
 
 use super::console::{Console, note};
-use super::options::{self, Chance, Force, Scenario, Seed};
+use super::options::{self, Chance, Force, Scenario};
 use super::output::{Kind, Outputs};
-use super::signals;
-use super::{Exit, progress};
-use sandtable_core::Side;
-use sandtable_input::{Place, Registry, find, printable};
+use super::{Exit, progress, signals};
+use sandtable_input::{Registry, printable};
 use sandtable_report::training;
 use sandtable_study::runner::{Batch, Stopped};
-use sandtable_study::train::{Review, Trainer};
-use sandtable_study::{Error, Simulation, thousands};
+use sandtable_study::train::{self, Review, TrainOptions};
+use sandtable_study::{Error, Plan, thousands};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -47,33 +45,20 @@ pub struct Args {
 }
 
 pub fn train(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let mut request = args.scenario.request();
-    let policies = request.take_policies(registry)?;
-    let base = Simulation::load(&request, registry)?;
-    let inputs = base.inputs();
-    let layout = base.layout();
-    let side =
-        find("side", &args.side, &inputs.header.sides).map_err(|error| error.or_at(&Place::new("--side")))?;
-    let trainer = Trainer::new((registry, &request), inputs, Side::BOTH[side], policies, &args.only)?;
-    let least = Trainer::LEAST_PLAYOUTS;
-    let usual = 4 * inputs.header.playouts;
-    let budget = args.playouts.unwrap_or(if args.max_time.is_some() {
-        Batch::MOST_PLAYOUTS
-    } else {
-        usual.max(least)
-    });
-    Place::new("-n")
-        .require(budget >= least, format!("training needs at least {least} playouts, for one generation"))?;
-    let save =
-        Outputs::new(console, trainer.input_files(), args.force.force).open(&args.save, Kind::POLICY)?;
+    let plan =
+        train::plan(registry, &args.scenario.request(), &TrainOptions::new(args.side).with_only(args.only))?;
+    let layout = plan.base().layout();
+    let save = Outputs::new(console, plan.input_files(), args.force.force).open(&args.save, Kind::POLICY)?;
 
-    let Args { chance: Chance { seed: Seed { value: seed, .. }, audit }, threads, max_time, .. } = args;
-    let mut batch = Batch::new(budget).with_seed(seed).with_audit(audit);
-    batch.threads = threads;
-    batch.max_time = max_time;
+    let usual = if args.max_time.is_some() { Batch::MOST_PLAYOUTS } else { plan.default_playouts() };
+    let mut batch = Batch::new(args.playouts.unwrap_or(usual))
+        .with_seed(args.chance.seed.value)
+        .with_audit(args.chance.audit);
+    batch.threads = args.threads;
+    batch.max_time = args.max_time;
     batch.interrupt = signals::interrupt();
-    let bar = progress::bar(&batch.clone().with_playouts(Trainer::all_playouts(budget)));
-    let mut heard = |&Review { playouts, score, vp, kept, .. }: &Review| {
+    let bar = progress::bar_for(&batch, plan.batches());
+    let mut on_review = |&Review { playouts, score, vp, kept, .. }: &Review| {
         let best = if kept { ", the best so far" } else { "" };
         bar.println(format!(
             "{:>11} playouts: score {:.1}%, VP {vp:.2}{best}",
@@ -81,7 +66,7 @@ pub fn train(args: Args, registry: &Registry, console: &mut Console) -> Result<E
             100.0 * score
         ));
     };
-    let trained = trainer.train(&batch, usual, &|more| bar.inc(more), &mut heard);
+    let trained = plan.play_with_reviews(&batch, &|more| bar.inc(more), &mut on_review);
     bar.finish_and_clear();
     let trained = trained?;
     let interrupted = trained.stopped == Stopped::Interrupt;

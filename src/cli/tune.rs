@@ -1,14 +1,14 @@
 //! `sandtable tune`.
 
+use super::Exit;
 use super::batch::BatchArgs;
 use super::console::Console;
 use super::options::{self, Balance, Scenario};
-use super::{Exit, progress};
-use sandtable_core::Side;
-use sandtable_input::{Place, Registry, find};
-use sandtable_report::{self as report};
-use sandtable_study::sweep::{Axis, Bench, Ending, Target, Tuning};
-use sandtable_study::{Error, Simulation};
+use super::study::{self, Presentation};
+use sandtable_input::Registry;
+use sandtable_report as report;
+use sandtable_study::Error;
+use sandtable_study::sweep::tune::{self, Ending, TuneOptions};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,24 +38,16 @@ fn target(text: &str) -> Result<(String, f64), String> {
 }
 
 pub fn tune(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let request = args.scenario.request();
-    let base = Simulation::load(&request, registry)?;
-    let bench = Bench { registry, request: &request, band: args.balance.band };
-    let inputs = base.inputs();
-    let sides = &base.inputs().header.sides;
-    let (side, score) = args.target.unwrap_or((sides[0].clone(), 0.5));
-    let side =
-        Side::BOTH[find("side", &side, sides).map_err(|error| error.or_at(&Place::new("--target")))?];
-    let axis = Axis::new((&args.vary.0, &args.vary.1), &inputs.scenario, 100)?;
-    let batches = Tuning::plan(&bench, &axis)?;
-
-    let batch = args.batch.batch(inputs.header.playouts);
-    let output = args.batch.study_output(inputs, report::sweep::TUNE)?;
-    let bar = progress::bar_for(&batch, batches);
-    let target = Target { id: sides[side].clone(), side, score };
-    let tuning = Tuning::search(&bench, (inputs, axis), target, (&batch, batches), &mut |more| bar.inc(more));
-    bar.finish_and_clear();
-    let tuning = tuning?;
-    let account = report::sweep::of_tuning(base.layout(), &tuning);
-    output.finish(&account, &tuning, tuning.result == Ending::Interrupted, console)
+    let (path, range) = args.vary;
+    let mut options = TuneOptions::new(path, range).with_band(args.balance.band);
+    if let Some((side, score)) = args.target {
+        options = options.with_target(side, score);
+    }
+    let plan = tune::plan(registry, &args.scenario.request(), &options)?;
+    let presentation = Presentation {
+        contents: report::sweep::TUNE,
+        account: report::sweep::of_tuning,
+        is_interrupted: |tuning| tuning.result == Ending::Interrupted,
+    };
+    study::play(&plan, &args.batch, presentation, console)
 }

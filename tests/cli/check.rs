@@ -86,9 +86,37 @@ fn a_bad_suite_or_baseline_exits_2_with_its_place() {
     let desk = suite("");
     assert!(desk.exits("check ci/odds.toml --update --junit ci/odds.toml", 2).contains("it is an input"));
     for (baseline, line, words) in
-        [("<<<<<<< HEAD", "", "--update"), (r#"{"format": 2}"#, " --update", "upgrade sandtable")]
+        [("<<<<<<< HEAD", "", "--update"), (r#"{"format": 3}"#, " --update", "upgrade sandtable")]
     {
         desk.write("ci/odds.baseline.json", baseline);
         assert!(desk.exits(&format!("check ci/odds.toml{line}"), 2).contains(words));
     }
+}
+
+#[test]
+fn a_band_that_holds_the_true_mean_passes_though_the_sample_has_no_spread() {
+    let desk = Desk::new();
+    // The true mean is 35/36.
+    let case = "name = \"a\"\nscenario = \"overlord/battle\"\nset = { \"attacker.modifier\" = 2 }\nplayouts = 100\nseed = 91";
+    desk.write(
+        "odds.toml",
+        &format!("format = 1\n[[case]]\n{case}\ntolerance = 50\nexpect = {{ vp = [0.95, 0.99] }}"),
+    );
+    let case = &desk.json("check odds.toml --update")["cases"][0];
+    assert_eq!([&case["passed"], &case["summary"]["vp"]["sd"]], [&json!(true), &json!(0.0)]);
+    assert!(case["summary"]["vp"]["low"].as_f64().unwrap() < 35.0 / 36.0);
+}
+
+#[test]
+fn what_hurts_a_side_that_never_wins_fails_on_vp_or_losses() {
+    let desk = Desk::new();
+    let case =
+        format!("name = \"a\"\nscenario = \"{}\"\nplayouts = 200\ntolerance = 4", market_garden::SCENARIO);
+    desk.write("odds.toml", &format!("format = 1\n[[case]]\n{case}\n"));
+    desk.text("check odds.toml --update");
+    assert!(desk.read("odds.baseline.json").lines().count() < 18);
+    desk.write("odds.toml", &(desk.read("odds.toml") + "policies.allied = \"random\""));
+    let text = desk.exits("check odds.toml", 1);
+    assert!(text.contains("steps_lost_german moved from") && !text.contains("points"), "{text}");
+    assert!(text.contains("the allied policy was best, and is random"), "{text}");
 }

@@ -36,6 +36,9 @@ fn arms_of_every_kind_keep_their_order_and_each_is_the_run_that_it_names() {
     }
     assert_eq!([0, 1].map(|at| &result["arms"][at]["verdict"]), ["no difference", "favours german"]);
     // The first arm equals the base.
+    assert!(
+        desk.read("a/report.html").contains("in clock.turns=10, the arm changes nothing: its inputs are")
+    );
     let deltas = desk.table("a/deltas.csv");
     assert_eq!(numbers(&deltas, "change")[..deltas.height() / 4], vec![0.0; deltas.height() / 4]);
 }

@@ -46,7 +46,7 @@ fn the_summary_has_its_promised_keys_and_is_the_same_at_1_2_and_5_threads() {
         .map(|threads| desk.json(&format!("run {MICKS} -n 1100 --threads {threads} --out t{threads}")));
     assert_eq!(
         keys(&one),
-        "format version scenario input_hash variants set policies seed playouts stopped fingerprint outcomes levels score \
+        "format version scenario input_hash variants set policies seed playouts stopped fingerprint outcomes unfinished levels score \
          objectives rules vp steps_lost metrics refused_orders verdict band playouts_to_settle handicap estimated_inputs warnings timing"
     );
     assert_eq!(

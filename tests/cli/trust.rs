@@ -68,8 +68,12 @@ fn training_follows_from_its_seed_and_changes_only_what_it_is_given() {
             && number(&trained["playouts"]) <= 3000.0
             && keys(&trained["gain"]) == "value low high"
     );
-    let shares: Vec<f64> =
-        trained["opponents"].as_array().unwrap().iter().map(|bout| 6.0 * number(&bout["share"])).collect();
+    let shares: Vec<f64> = trained["opponents"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|matchup| 6.0 * number(&matchup["share"]))
+        .collect();
     assert_eq!(shares, [3.0, 1.0, 1.0, 1.0]);
     for (arguments, words) in [
         ("--save spoiled.toml", "did not write what is there"),

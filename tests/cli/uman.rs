@@ -36,3 +36,39 @@ fn the_four_variants_are_its_arms_and_each_changes_the_play() {
     let most = |arm: usize, metric: &str| &arms[arm]["summary"]["metrics"][metric]["max"];
     assert_eq!([most(0, "alarm_by_searchlight"), most(2, "squads_recycled"), most(3, "dawn_phase")], [0; 3]);
 }
+
+#[test]
+fn games_that_a_cap_cuts_off_are_unfinished_and_make_no_balance() {
+    let desk = Desk::new();
+    let line = format!("run {SCENARIO} --set limits.phases=10 -n 400 --out run");
+    let text = desk.text(&line);
+    assert!(text.starts_with("Undecided, as games were left unfinished"), "{text}");
+    for shown in [&text, &desk.read("run/report.html")] {
+        assert!(shown.contains("raise `limits.phases`") && !shown.contains("would settle it"), "{shown}");
+    }
+    for shown in [&text, &desk.read("run/report.html"), &desk.read("run/charts/outcomes.svg")] {
+        assert!(shown.contains("Unfinished") && !shown.contains("Draw"), "{shown}");
+    }
+    let summary = desk.json(&line);
+    assert_eq!(summary["unfinished"], summary["outcomes"]["draw"]);
+    assert!(summary["unfinished"]["rate"].as_f64().unwrap() > 0.9);
+    assert!(summary["verdict"] == "undecided" && summary["playouts_to_settle"].is_null());
+}
+
+#[test]
+fn every_experiment_says_when_unfinished_games_leave_it_undecided() {
+    let desk = Desk::new();
+    for line in [
+        format!("compare {SCENARIO} --arm limits.phases=10"),
+        format!("sweep {SCENARIO} --vary limits.phases=5,10 --vary limits.turns=100,150"),
+        format!("tune {SCENARIO} --vary limits.phases=5..10"),
+        format!("tournament {SCENARIO} --set limits.phases=10"),
+    ] {
+        let text = desk.text(&format!("{line} -n 40"));
+        let headline = text.lines().next().unwrap();
+        assert!(
+            headline.contains("as games were left unfinished") && text.contains("raise `limits.phases`"),
+            "{text}"
+        );
+    }
+}

@@ -61,6 +61,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         ],
         by_conditions: true,
         unfinished: Some(level(None).into()),
+        caps: vec!["limits.phases".into(), "limits.turns".into()],
         vp: Metric {
             id: "margin in Force Morale".into(),
             least: -armies[DEFENDER].morale,

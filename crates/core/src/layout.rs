@@ -174,6 +174,8 @@ pub struct Layout {
     pub by_conditions: bool,
     /// The place among the levels of the one for a game that a cap cut off before the rules ended it.
     pub unfinished: Option<usize>,
+    /// The paths of the values that set that cap, for the advice to raise it.
+    pub caps: Vec<String>,
     /// The road along which progress is followed, if there is one.
     pub advance: Option<Advance>,
     /// Its id says what VP count, in words.

@@ -5,7 +5,7 @@ use sandtable_core::stats::{self, Interval};
 use sandtable_core::{Layout, Moments, Side};
 use sandtable_input::printable;
 use sandtable_study::runner::Stopped;
-use sandtable_study::{Mean, Rate, Run, Verdict};
+use sandtable_study::{Mean, Rate, Run, Verdict, cap_advice};
 use serde::Serialize;
 
 /// Text in rows. The first column names the row, and the rest are figures.
@@ -28,7 +28,7 @@ pub fn row(name: impl Into<String>, figures: impl IntoIterator<Item = String>) -
 /// The mean losses in a playout, among so many `steps`.
 pub fn mean_steps(run: &Run, lost: &Moments, steps: u32) -> Interval {
     let most = layout(run).most_lost(steps);
-    stats::mean(run.tally.playouts, lost.sum.into(), lost.squares.into()).within(0.0, most.into())
+    stats::bounded_mean(run.tally.playouts, lost.sum.into(), lost.squares.into(), 0.0, most.into())
 }
 
 fn layout<'a>(run: &Run<'a>) -> &'a Layout {
@@ -44,7 +44,24 @@ pub fn verdict_in(layout: &Layout, verdict: Verdict) -> String {
         Verdict::Balanced => "Balanced".to_owned(),
         Verdict::Favours(side) => format!("Favours the {} side", layout.sides[side].name),
         Verdict::Undecided(_) => "Undecided".to_owned(),
+        Verdict::Unfinished => UNFINISHED.to_owned(),
+        Verdict::Unplayed => UNPLAYED.to_owned(),
     }
+}
+
+/// The headline where unfinished games are why there is no verdict.
+pub const UNFINISHED: &str = "Undecided, as games were left unfinished";
+/// The headline where there is no playout.
+pub const UNPLAYED: &str = "No verdict";
+/// Its grounds.
+pub const NO_PLAYOUTS: &str = "No playout was completed, so there is nothing to judge.";
+
+/// The sentence that ends the grounds under [`UNFINISHED`].
+pub fn unfinished_advice(layout: &Layout) -> String {
+    format!(
+        "An unfinished game could have gone either way, so more playouts will not settle it: {}.",
+        cap_advice(layout)
+    )
 }
 
 /// Why the verdict is what it is.
@@ -54,29 +71,42 @@ pub fn grounds(run: &Run) -> String {
     let [value, interval] = percent(score.interval());
     let [low, high] = [band.low, band.high].map(|edge| (edge * 1e6).round() / 1e4);
     let against = match run.verdict {
+        Verdict::Unplayed => return NO_PLAYOUTS.to_owned(),
         Verdict::Balanced => "inside",
         Verdict::Favours(Side::First) => "above",
         Verdict::Favours(Side::Second) => "below",
-        Verdict::Undecided(_) => "across an edge of",
+        Verdict::Undecided(_) | Verdict::Unfinished => "across an edge of",
     };
-    let advice = match run.verdict {
-        Verdict::Undecided(Some(playouts)) => {
-            format!(" About {} playouts would settle it, if the score holds.", roughly(playouts))
-        }
-        Verdict::Undecided(None) => " It sits on the edge, so more playouts may not settle it.".to_owned(),
-        _ => String::new(),
-    };
+    let against = format!("{against} the balanced band of {low} to {high}%");
     let name = &layout(run).sides[Side::First].name;
-    format!(
-        "The {name} side scores {value} (95% interval {interval}), {against} the balanced band of {low} to {high}%.{advice}"
-    )
+    let [unfinished, _] = percent(run.summary.unfinished.interval());
+    if run.verdict == Verdict::Unfinished {
+        let advice = unfinished_advice(layout(run));
+        return format!(
+            "A cap cut off {unfinished} of the games, so the {name} score could be from {interval}%, {against}. {advice}"
+        );
+    }
+    let mut grounds = format!("The {name} side scores {value} (95% interval {interval}), {against}.");
+    if run.summary.unfinished.count > 0 {
+        grounds +=
+            &format!(" That allows for the {unfinished} of games that were unfinished going either way.");
+    }
+    match run.verdict {
+        Verdict::Undecided(Some(playouts)) => {
+            format!("{grounds} About {} playouts would settle it, if the score holds.", roughly(playouts))
+        }
+        Verdict::Undecided(None) => {
+            format!("{grounds} It sits on the edge, so more playouts may not settle it.")
+        }
+        _ => grounds,
+    }
 }
 
 /// The handicap in a sentence, or nothing where VP give none.
 pub fn handicap(run: &Run) -> String {
-    let (layout, Some(handicap)) = (layout(run), &run.summary.handicap) else { return String::new() };
+    let Some(handicap) = &run.summary.handicap else { return String::new() };
     let [score, interval] = percent(handicap.score.interval());
-    let first = &layout.sides[Side::First].name;
+    let first = &layout(run).sides[Side::First].name;
     let nearness = if (handicap.score.value - 0.5).abs() > 0.05 {
         ", which is as near to even as VP can bring it"
     } else {
@@ -130,12 +160,25 @@ pub fn policies_in(layout: &Layout, policies: &indexmap::IndexMap<String, String
     sides.map(|(side, policy)| format!("{} {policy}", side.name)).collect::<Vec<_>>().join(", ")
 }
 
-/// Each way that a game can end, with its winner. Levels are listed where a side has several.
+/// Each level, the first side's best first, with its winner. Whatever its system calls it, one is `Unfinished`.
 pub fn outcomes(run: &Run) -> Vec<(String, Option<Side>, Rate)> {
-    let levels = layout(run).levels.iter().zip(run.summary.levels.values());
-    levels.rev().map(|(level, &rate)| (level.name.clone(), level.winner, rate)).collect()
+    let layout = layout(run);
+    let levels = layout.levels.iter().zip(run.summary.levels.values()).enumerate();
+    let name = |at, name: &str| if layout.unfinished == Some(at) { "Unfinished" } else { name }.to_owned();
+    levels.rev().map(|(at, (level, &rate))| (name(at, &level.name), level.winner, rate)).collect()
 }
 
+/// What the games that have no winner are called, or `None` where there can be none.
+pub fn no_winner(layout: &Layout) -> Option<&'static str> {
+    match (layout.levels.iter().filter(|level| level.winner.is_none()).count(), layout.unfinished) {
+        (0, _) => None,
+        (_, None) => Some("Draws"),
+        (1, Some(_)) => Some("Unfinished"),
+        (_, Some(_)) => Some("Draws or unfinished"),
+    }
+}
+
+/// Levels are listed where an outcome has several.
 pub fn outcome_table(run: &Run) -> Table {
     let layout = layout(run);
     let line = |name: String, rate: &Rate| {
@@ -145,16 +188,12 @@ pub fn outcome_table(run: &Run) -> Table {
     for (winner, rate) in
         [Some(Side::First), Some(Side::Second), None].into_iter().zip(run.summary.outcomes.values())
     {
+        let wins = winner.map(|side| format!("{} wins", layout.sides[side].name));
+        rows.extend(wins.or(no_winner(layout).map(str::to_owned)).map(|name| line(name, rate)));
         let levels: Vec<_> = outcomes(run).into_iter().filter(|level| level.1 == winner).collect();
-        if winner.is_some() || !levels.is_empty() {
-            rows.push(line(
-                winner.map_or("Draws".to_owned(), |side| format!("{} wins", layout.sides[side].name)),
-                rate,
-            ));
+        if levels.len() > 1 {
+            rows.extend(levels.iter().map(|(name, _, rate)| line(format!("  {name}"), rate)));
         }
-        rows.extend(
-            levels.iter().filter(|_| levels.len() > 1).map(|(name, _, rate)| line(format!("  {name}"), rate)),
-        );
     }
     Table::new(&["Outcome", "Rate", "95% interval", "Playouts"], rows.into_iter())
 }

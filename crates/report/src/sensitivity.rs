@@ -7,12 +7,15 @@ use super::trials::{self, span};
 use super::{charts, frames};
 use polars::prelude::Column;
 use sandtable_core::{Layout, Side};
+use sandtable_study::Verdict;
 use sandtable_study::sensitivity::{Sensitivity, Swing, Together};
 use sandtable_study::trial::{Extent, Odds};
 
+/// What the folder of a test of the estimates holds.
 pub const CONTENTS: Contents =
     Contents { kind: "sensitivity", table: "estimates", charts: &["tornado", "together"] };
 
+/// A test of the estimates in words, tables and charts.
 pub fn account<'a>(layout: &'a Layout, study: &'a Sensitivity) -> Account<'a> {
     let (confirmed, rest) =
         study.estimates.split_at(study.estimates.partition_point(|swing| swing.confirmed));
@@ -56,7 +59,7 @@ pub fn account<'a>(layout: &'a Layout, study: &'a Sensitivity) -> Account<'a> {
         .join(", ");
     Account {
         layout,
-        input_hash: &study.subject.input_hash,
+        input_hash: &study.provenance.input_hash,
         headline,
         favoured: study.base.as_ref().and_then(|base| base.finding.favoured()),
         grounds,
@@ -77,7 +80,7 @@ pub fn account<'a>(layout: &'a Layout, study: &'a Sensitivity) -> Account<'a> {
                 if unranged.is_empty() { unranged } else { format!("estimates with no range: {unranged}") },
             ),
             ("Policies", digest::policies_in(layout, &study.policies)),
-            ("Played", trials::scope(&study.subject, study.playouts, study.interrupted)),
+            ("Played", trials::scope(&study.provenance, study.playouts, study.interrupted)),
         ],
         warnings: study.warnings.clone(),
         frame: frames::table(
@@ -88,7 +91,8 @@ pub fn account<'a>(layout: &'a Layout, study: &'a Sensitivity) -> Account<'a> {
 }
 
 fn finding(layout: &Layout, study: &Sensitivity) -> [String; 2] {
-    let (Some(base), Some(singly), false) = (&study.base, study.holds_singly, study.interrupted) else {
+    let Some((base, singly)) = study.base.as_ref().zip(study.holds_singly).filter(|_| !study.interrupted)
+    else {
         return ["Interrupted".to_owned(), "This has the settings that were played.".to_owned()];
     };
     let verdict = digest::verdict_in(layout, base.finding);
@@ -97,7 +101,10 @@ fn finding(layout: &Layout, study: &Sensitivity) -> [String; 2] {
         _ if !base.finding.is_decided() => verdict,
         (true, true) => format!("{verdict}, throughout the estimates"),
         (true, false) => format!("{verdict}, unless several estimates are wrong"),
-        _ => format!("{verdict}, but one estimate can change that"),
+        _ if study.estimates.iter().any(|swing| swing.overturns) => {
+            format!("{verdict}, but one estimate can change that")
+        }
+        _ => format!("{verdict}, but one estimate can leave it undecided"),
     };
     let confirmed = || study.estimates.iter().filter(|swing| swing.confirmed);
     let mut grounds =
@@ -111,6 +118,9 @@ fn finding(layout: &Layout, study: &Sensitivity) -> [String; 2] {
             span(Extent { low: score.low, high: score.high })
         );
     }
+    if base.finding == Verdict::Unfinished {
+        grounds += &format!(" {}", digest::unfinished_advice(layout));
+    }
     [headline, grounds]
 }
 
@@ -118,7 +128,7 @@ fn table(layout: &Layout, swings: &[Swing]) -> Table {
     let figures = |odds: &Odds| {
         percent(odds.score.interval())
             .into_iter()
-            .chain([number(odds.vp.interval())[0].clone(), odds.verdict.clone()])
+            .chain([number(odds.vp.interval())[0].clone(), trials::verdict(odds.finding, &odds.verdict)])
     };
     let rows = swings.iter().flat_map(|swing| {
         swing.settings.iter().enumerate().map(move |(at, setting)| {

@@ -2,15 +2,21 @@
 
 use super::account::{Account, Contents, Part};
 use super::digest::{self, Table, row};
-use super::figures::{number, percent, thousands};
+use super::figures::{number, percent, thousands, whole_percent};
 use super::{charts, frames, trials};
 use polars::prelude::{DataFrame, PolarsResult};
 use sandtable_core::{Layout, Side};
-use sandtable_study::sweep::{Ending, Point, Sweep, Target, Tuning};
+use sandtable_study::Verdict;
+use sandtable_study::sweep::tune::{Ending, Target, Tuning};
+use sandtable_study::sweep::{Point, Sweep};
+use sandtable_study::trial::Extent;
 
+/// What a sweep's folder holds.
 pub const SWEEP: Contents = Contents { kind: "sweep", table: "points", charts: &["odds"] };
+/// What a tuning's folder holds.
 pub const TUNE: Contents = Contents { kind: "tune", ..SWEEP };
 
+/// A sweep in words, a table and a chart.
 pub fn of_sweep<'a>(layout: &'a Layout, sweep: &'a Sweep) -> Account<'a> {
     Results {
         layout,
@@ -21,6 +27,7 @@ pub fn of_sweep<'a>(layout: &'a Layout, sweep: &'a Sweep) -> Account<'a> {
     .account()
 }
 
+/// A tuning in words, a table and a chart.
 pub fn of_tuning<'a>(layout: &'a Layout, tuning: &'a Tuning) -> Account<'a> {
     Results { layout, sweep: &tuning.search, target: tuning.target.clone(), tuning: Some(tuning) }.account()
 }
@@ -36,7 +43,8 @@ struct Results<'a> {
 
 impl<'a> Results<'a> {
     fn account(self) -> Account<'a> {
-        let [headline, grounds] = self.finding();
+        let [headline, grounds] =
+            self.tuning.map_or_else(|| self.sweep_finding(), |tuning| self.tuning_finding(tuning));
         let first = &self.sweep.points[0].summary;
         let chart = charts::odds(self.layout, self.sweep, &self.target, self.tuning.is_some());
         let edit = self.tuning.and_then(|tuning| tuning.edit.as_ref());
@@ -46,7 +54,7 @@ impl<'a> Results<'a> {
             headline,
             favoured: None,
             grounds,
-            method: "Every setting played the same seeds. Intervals are 95%, and cover the luck of the dice alone.",
+            method: "Every setting played the same seeds. Intervals are 95%, and cover the luck of the dice, and how any unfinished games might have ended.",
             parts: vec![Part { chart: Some(("odds", chart)), table: self.table(), ..Part::default() }],
             facts: vec![
                 ("Edit", edit.map(|edit| edit.text.clone()).unwrap_or_default()),
@@ -63,33 +71,42 @@ impl<'a> Results<'a> {
         percent(self.target.score_in(&point.summary))[0].clone()
     }
 
+    /// The range of the scores, however the unfinished games would have ended.
+    fn spread(&self) -> String {
+        let scores = self.sweep.points.iter().map(|point| point.score.for_side(self.target.side));
+        let extent = Extent::of(scores.flat_map(|score| [score.least.value, score.most.value]));
+        let [low, high] = extent.map_or([0.0, 1.0], |extent| [extent.low, extent.high]).map(whole_percent);
+        format!("The {} score runs from {low} to {high}.", self.layout.sides[self.target.side].name)
+    }
+
     /// A headline, and a sentence or two.
-    fn finding(&self) -> [String; 2] {
+    fn sweep_finding(&self) -> [String; 2] {
         let points = &self.sweep.points;
+        let count = |verdict| points.iter().filter(|point| point.finding == verdict).count();
+        let mut headline = format!("Balanced at {} of {} settings", count(Verdict::Balanced), points.len());
+        let mut grounds = self.spread();
+        let even = points.iter().min_by(|a, b| a.distance_from(0.5).total_cmp(&b.distance_from(0.5)));
+        if let Some(even) = even.filter(|point| point.finding != Verdict::Unfinished) {
+            grounds += &format!(" It is nearest to even at {}, with {}.", setting(even), self.score(even));
+        }
+        if let unfinished @ 1.. = count(Verdict::Unfinished) {
+            headline += &format!(", and undecided at {unfinished}, as games were left unfinished");
+            grounds += &format!(" {}", digest::unfinished_advice(self.layout));
+        }
+        [headline, grounds]
+    }
+
+    /// A headline, and a sentence or two.
+    fn tuning_finding(&self, tuning: &Tuning) -> [String; 2] {
         let side = &self.layout.sides[self.target.side].name;
-        let by = |key: &dyn Fn(f64) -> f64| {
-            let key = |point: &Point| key(self.target.score_in(&point.summary).value);
-            points.iter().min_by(|a, b| key(a).total_cmp(&key(b))).unwrap_or(&points[0])
-        };
-        let spread = format!(
-            "The {side} score runs from {} to {}.",
-            self.score(by(&|score| score)),
-            self.score(by(&|score| -score))
-        );
-        let Some(tuning) = self.tuning else {
-            let balanced = points.iter().filter(|point| point.summary.verdict == "balanced").count();
-            let even = by(&|score| (score - 0.5).abs());
-            let nearest =
-                format!("{spread} It is nearest to even at {}, with {}.", setting(even), self.score(even));
-            return [format!("Balanced at {balanced} of {} settings", points.len()), nearest];
-        };
+        let spread = self.spread();
         let value = format!("{} = {}", tuning.path, tuning.value);
         let target = format!("{}%", (tuning.target.score * 1e6).round() / 1e4);
         let fresh = tuning.score.zip(tuning.confirmation.as_ref()).map_or(String::new(), |(score, run)| {
             let [score, interval] = percent(score.interval());
             format!("At {value}, the {side} side scores {score} (95% interval {interval}) in {} fresh playouts, of seed {}.", thousands(run.playouts), run.seed)
         });
-        match (tuning.result, tuning.bracket()) {
+        match (tuning.result, tuning.crossing()) {
             (Ending::Reached, _) => [format!("{value} reaches {target}"), fresh],
             (Ending::Between, Some([low, high])) => {
                 let jump = format!(
@@ -107,6 +124,10 @@ impl<'a> Results<'a> {
             (Ending::OutOfReach, _) => [
                 format!("The range cannot reach {target}"),
                 format!("{spread} {fresh} Widen the range, or vary something else."),
+            ],
+            (Ending::Unfinished, _) => [
+                digest::UNFINISHED.to_owned(),
+                format!("{spread} {}", digest::unfinished_advice(self.layout)),
             ],
             (Ending::Interrupted, _) => [
                 "Interrupted".to_owned(),
@@ -188,7 +209,7 @@ impl<'a> Results<'a> {
                 percent(self.target.score_in(summary))
                     .into_iter()
                     .chain(means)
-                    .chain([summary.verdict.clone()]),
+                    .chain([trials::verdict(point.finding, &summary.verdict)]),
             )
         };
         Table::new(&header, self.sweep.points.iter().map(line))

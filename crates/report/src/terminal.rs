@@ -40,7 +40,9 @@ pub fn summary(run: &Run, bold: bool) -> String {
         String::new(),
     ];
     let tables = [digest::outcome_table, digest::totals_table, digest::vp_table, digest::objective_table];
-    lines.extend(tables.iter().flat_map(|table| block(&table(run), bold)));
+    if summary.playouts > 0 {
+        lines.extend(tables.iter().flat_map(|table| block(&table(run), bold)));
+    }
     let timing = summary.timing;
     let rate = thousands((summary.playouts as f64 / timing.wall_seconds.max(1e-9)) as u64);
     let estimates = if summary.estimated_inputs.is_empty() {

@@ -6,12 +6,15 @@ use super::figures::{percent, signed, whole_percent};
 use super::trials::{self, span};
 use super::{charts, frames};
 use sandtable_core::{Layout, Side};
+use sandtable_study::Verdict;
 use sandtable_study::tournament::{Ranking, Tournament};
 
+/// What a tournament's folder holds.
 pub const CONTENTS: Contents = Contents { kind: "tournament", table: "cells", charts: &["matrix"] };
 
+/// A tournament in words, tables and a chart.
 pub fn account<'a>(layout: &'a Layout, tournament: &'a Tournament) -> Account<'a> {
-    let Tournament { cells, ranking, subject, .. } = tournament;
+    let Tournament { cells, ranking, provenance, .. } = tournament;
     let [first, second] = layout.sides.each_ref().map(|side| side.name.as_str());
     let [headline, grounds] = match ranking {
         Some(ranking) => finding(layout, ranking),
@@ -33,8 +36,10 @@ pub fn account<'a>(layout: &'a Layout, tournament: &'a Tournament) -> Account<'a
         &tournament.arms,
         "over the pairs of competent policies, with the luck of the dice in them",
     ));
-    let playouts = cells.iter().map(|cell| {
-        cell.odds.playouts * [1, 2 + cell.odds.arms.len() as u64][usize::from(!cell.odds.arms.is_empty())]
+    // A cell with arms was played by itself, and then again as their base.
+    let playouts = cells.iter().map(|cell| match cell.odds.arms.len() as u64 {
+        0 => cell.odds.playouts,
+        arms => cell.odds.playouts * (2 + arms),
     });
     let names = [0, 1].map(|side| {
         frames::text(
@@ -44,7 +49,7 @@ pub fn account<'a>(layout: &'a Layout, tournament: &'a Tournament) -> Account<'a
     });
     Account {
         layout,
-        input_hash: &subject.input_hash,
+        input_hash: &provenance.input_hash,
         headline,
         favoured: ranking.as_ref().and_then(|ranking| ranking.finding.favoured()),
         grounds,
@@ -53,7 +58,7 @@ pub fn account<'a>(layout: &'a Layout, tournament: &'a Tournament) -> Account<'a
         facts: ranking
             .iter()
             .flat_map(remarks)
-            .chain([("Played", trials::scope(subject, playouts.sum(), tournament.interrupted))])
+            .chain([("Played", trials::scope(provenance, playouts.sum(), tournament.interrupted))])
             .collect(),
         warnings: tournament.warnings.clone(),
         frame: frames::table(
@@ -65,18 +70,22 @@ pub fn account<'a>(layout: &'a Layout, tournament: &'a Tournament) -> Account<'a
 fn finding(layout: &Layout, ranking: &Ranking) -> [String; 2] {
     let verdict = digest::verdict_in(layout, ranking.finding);
     let [score, interval] = percent(ranking.equilibrium);
-    let headline = match (ranking.survives, ranking.survives_all) {
+    let headline = match ranking {
         _ if !ranking.finding.is_decided() => verdict,
-        (_, true) => format!("{verdict}, whichever policies play"),
-        (true, _) => format!("{verdict}, whichever competent policies play"),
-        _ => format!("{verdict}, but that depends on the policies"),
+        Ranking { survives_all: true, .. } => format!("{verdict}, whichever policies play"),
+        Ranking { survives: true, .. } => format!("{verdict}, whichever competent policies play"),
+        Ranking { overturned: true, .. } => format!("{verdict}, but that depends on the policies"),
+        _ => format!("{verdict}, but not every pair of competent policies shows it"),
     };
-    let grounds = format!(
+    let mut grounds = format!(
         "When both sides choose well, the {} side scores {score} (95% interval {interval}). Between competent policies it scores {}, and between any but `random`, {}.",
         layout.sides[Side::First].name,
         span(ranking.competent_range),
         span(ranking.full_range)
     );
+    if ranking.finding == Verdict::Unfinished {
+        grounds += &format!(" {}", digest::unfinished_advice(layout));
+    }
     [headline, grounds]
 }
 

@@ -5,25 +5,21 @@ use super::figures::{percent, signed, whole_percent};
 use super::terminal::{block, closed, strong};
 use super::trials;
 use sandtable_core::{Layout, Side};
-use sandtable_input::{as_toml, printable};
+use sandtable_input::printable;
 use sandtable_study::runner::Stopped;
 use sandtable_study::train::Training;
 
-/// A policy that includes nothing, so that no later change to its start moves it.
+/// The trained policy, under a line that says where it came from.
 pub fn policy_file(training: &Training) -> String {
-    let Training { side, start, .. } = training;
-    let mut policy = training.policy.clone();
-    policy.take("title");
-    let title = serde_json::json!(printable(&format!(
-        "`{start}`, trained for the {side} side of {}",
-        training.subject.scenario
-    )));
-    let body = as_toml(&policy).replacen('\n', &format!("\ntitle = {title}\n"), 1);
-    format!("# Written by `sandtable train`, from {}.\n{body}", printable(&scope(training)))
+    format!(
+        "# Written by `sandtable train`, from {}.\n{}",
+        printable(&scope(training)),
+        training.policy_toml()
+    )
 }
 
 fn scope(training: &Training) -> String {
-    trials::scope(&training.subject, training.playouts, training.stopped == Stopped::Interrupt)
+    trials::scope(&training.provenance, training.playouts, training.stopped == Stopped::Interrupt)
 }
 
 /// With `bold`, the headline and headings are in ANSI bold.

@@ -5,8 +5,8 @@ use super::digest::{self, Table, row};
 use super::figures::{number, signed, thousands, whole_percent};
 use super::frames;
 use polars::prelude::Column;
-use sandtable_study::trial::{Extent, Odds, PriceRange, Subject};
-use sandtable_study::{Mean, Score};
+use sandtable_study::trial::{Extent, Odds, PriceRange};
+use sandtable_study::{Mean, Provenance, Score, Verdict};
 
 /// Scores from one to another.
 pub fn span(Extent { low, high }: Extent) -> String {
@@ -14,19 +14,24 @@ pub fn span(Extent { low, high }: Extent) -> String {
     if low == high { low } else { format!("{low} to {high}") }
 }
 
-pub fn scope(subject: &Subject, playouts: u64, interrupted: bool) -> String {
-    let scenario = digest::changed(&subject.scenario, &subject.variants, &subject.set);
+pub fn scope(provenance: &Provenance, playouts: u64, interrupted: bool) -> String {
+    let scenario = digest::changed(&provenance.scenario, &provenance.variants, &provenance.set);
     format!(
         "{} playouts of {scenario}, seed {}{}",
         thousands(playouts),
-        subject.seed,
+        provenance.seed,
         if interrupted { ", interrupted" } else { "" }
     )
 }
 
+/// A verdict's `words`, for a table. They say so where unfinished games leave it undecided.
+pub fn verdict(finding: Verdict, words: &str) -> String {
+    if finding == Verdict::Unfinished { format!("{words} (unfinished)") } else { words.to_owned() }
+}
+
 /// `over` says what the ranges are of. `None` if there are no arms.
 pub fn prices(arms: &[PriceRange], over: &str) -> Option<Part> {
-    let line = |PriceRange { name, worth, score_range, fair_range }: &PriceRange| {
+    let line = |PriceRange { name, worth, score_range, fair_range, .. }: &PriceRange| {
         let priced =
             worth.printed.zip(worth.fair).zip(*fair_range).map(|((printed, fair), Extent { low, high })| {
                 let [fair, interval] = number(fair.interval());

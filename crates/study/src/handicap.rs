@@ -16,14 +16,18 @@ pub struct Handicap {
 }
 
 impl Handicap {
-    /// The smallest of those that come nearest to even. `None` where VP only say who won, or do not decide the level.
+    /// The smallest of those that come nearest to even. `None` where VP only say who won or do not decide the
+    /// level, and unless there are games and all of them have a final total.
     pub(super) fn new(layout: &Layout, tally: &Tally) -> Option<Handicap> {
+        if tally.playouts == 0 || tally.unfinished(layout) > 0 {
+            return None;
+        }
         let totals: Vec<(i32, u64)> = tally.vp.bars().filter(|&(_, count)| count > 0).collect();
         let levels_with = |more: i32| {
             let mut counts = vec![0; layout.levels.len()];
-            totals
-                .iter()
-                .for_each(|&(vp, count)| counts[Level::place_of(&layout.levels, vp + more)] += count);
+            for &(vp, count) in &totals {
+                counts[Level::place_of(&layout.levels, vp + more)] += count;
+            }
             counts
         };
         if layout.by_conditions || layout.vp.most - layout.vp.least < 2 || levels_with(0) != tally.levels {

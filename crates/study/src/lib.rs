@@ -5,6 +5,8 @@
 pub mod check;
 pub mod compare;
 mod error;
+mod experiment;
+mod files;
 mod handicap;
 mod jobs;
 pub mod runner;
@@ -20,15 +22,18 @@ pub mod train;
 pub mod trial;
 pub mod validate;
 mod verdict;
+mod warning;
 mod words;
 
 pub use error::Error;
+pub use experiment::{Plan, Progress, Provenance};
 pub use handicap::Handicap;
 pub use shard::Shard;
 pub use simulation::{Replay, Run, Simulation, Stopwatch, check_size};
 pub use summary::{Mean, Rate, Score, Summary, Timing};
 pub use verdict::Band;
 pub use verdict::Verdict;
+pub use warning::cap_advice;
 pub use words::{quoted, thousands};
 
 #[cfg(test)]

@@ -1,15 +1,19 @@
 //! A tally as estimates with 95% intervals: what `summary.json` holds.
 
+use super::warning::Warning;
 use super::{Band, Handicap, Shard, Simulation, Verdict};
 use crate::runner::{Batch, Played, Stopped};
 use indexmap::IndexMap;
-use sandtable_core::stats::{self, Interval};
-use sandtable_core::{Histogram, Side, Variant};
-use sandtable_input::{Node, Source};
+use sandtable_core::stats::{self, Bracket, Interval};
+use sandtable_core::{Histogram, Side};
+use sandtable_input::{Inputs, Node, Source};
 use serde::Serialize;
 
 /// Keys of a scenario that are no figure of the game, and so never an estimate.
 const LABELS: [&str; 6] = ["system", "title", "playouts", "edition", "id", "kind"];
+
+/// The ways in which a game can end, in the order of [`Summary::outcomes`].
+pub(crate) const WINNERS: [Option<Side>; 3] = [Some(Side::First), Some(Side::Second), None];
 
 /// How often something happened, with Wilson's interval. All but `count` are fractions.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -26,11 +30,13 @@ pub struct Rate {
 }
 
 impl Rate {
+    /// Of a count among so many playouts.
     pub fn new(count: u64, playouts: u64) -> Rate {
         let Interval { value, low, high } = stats::wilson(count, playouts);
         Rate { count, rate: value, low, high }
     }
 
+    /// The rate with its bounds.
     pub fn interval(&self) -> Interval {
         Interval { value: self.rate, low: self.low, high: self.high }
     }
@@ -61,21 +67,25 @@ pub struct Mean {
 }
 
 impl Mean {
+    /// Of the values in a histogram.
     pub fn new(histogram: &Histogram) -> Mean {
         let count = histogram.total();
         let (sum, squares) = histogram.sums();
         let Interval { value, low, high } =
-            stats::mean(count, sum, squares).within(histogram.least.into(), histogram.most().into());
+            stats::bounded_mean(count, sum, squares, histogram.least.into(), histogram.most().into());
         let [min, p05, p50, p95, max] = [0, 5, 50, 95, 100].map(|percent| histogram.percentile(percent));
         Mean { mean: value, low, high, sd: stats::deviation(count, sum, squares), min, p05, p50, p95, max }
     }
 
+    /// The mean with its bounds.
     pub fn interval(&self) -> Interval {
         Interval { value: self.mean, low: self.low, high: self.high }
     }
 }
 
 /// The first side's wins plus half the draws, as a fraction of the playouts.
+///
+/// An unfinished game counts as a draw in the value, and the interval allows for its having gone either way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Score {
@@ -88,10 +98,11 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn new(Interval { value, low, high }: Interval) -> Score {
+    pub(crate) fn new(Interval { value, low, high }: Interval) -> Score {
         Score { value, low, high }
     }
 
+    /// The score with its bounds.
     pub fn interval(&self) -> Interval {
         Interval { value: self.value, low: self.low, high: self.high }
     }
@@ -145,8 +156,10 @@ pub struct Summary {
     pub stopped: Stopped,
     /// In hex: a hash of every playout's row. Equal runs have equal fingerprints.
     pub fingerprint: String,
-    /// By side, and `draw`.
+    /// By side, and `draw` for every game that had no winner.
     pub outcomes: IndexMap<String, Rate>,
+    /// The games that a cap cut off before the rules ended them. They are among the `draw`s.
+    pub unfinished: Rate,
     /// By the name of the victory level.
     pub levels: IndexMap<String, Rate>,
     /// What the verdict rests on.
@@ -163,11 +176,11 @@ pub struct Summary {
     pub metrics: IndexMap<String, Mean>,
     /// By side: illegal orders over the whole run.
     pub refused_orders: IndexMap<String, u64>,
-    /// `balanced`, `favours <side>` or `undecided`.
+    /// `balanced`, `favours <side>` or `undecided`, and `none` without a playout.
     pub verdict: String,
     /// The scores that count as balanced.
     pub band: Band,
-    /// When undecided: about how many playouts in all would settle it.
+    /// When undecided: about how many playouts in all would settle it, if any would.
     pub playouts_to_settle: Option<u64>,
     /// The VP that would bring the score nearest to even, where the level of victory follows the VP.
     pub handicap: Option<Handicap>,
@@ -191,109 +204,58 @@ impl Summary {
         let tally = &played.tally;
         let rate = |count: u64| Rate::new(count, tally.playouts);
         let sides = || layout.sides.iter().map(|side| side.id.clone());
-        let score =
-            stats::score(tally.wins(layout, Some(Side::First)), tally.wins(layout, None), tally.playouts);
+        let score = Bracket::of(layout, tally);
         let verdict = Verdict::new(score, tally.playouts, simulation.band());
-        let winners = [Some(Side::First), Some(Side::Second), None];
+        let outcome = |winner| (layout.winner_id(winner).to_owned(), rate(tally.wins(layout, winner)));
+        let levels = layout.levels.iter().map(|level| level.name.clone());
+        let objectives = layout.objectives.iter().map(|objective| objective.id.clone());
         let held_at_end = tally.held.iter().map(|by_turn| rate(by_turn.last().copied().unwrap_or(0)));
+        let rules = layout.rules.iter().map(|rule| rule.id.clone());
+        let metrics = layout.metrics.iter().map(|metric| metric.id.clone());
         let estimated =
-            |node: &Node| node.leaves().iter().any(|(_, leaf)| leaf.source == Some(Source::Estimated));
-        let mut summary = Summary {
+            inputs.scenario.entries().filter(|(key, node)| !LABELS.contains(key) && is_estimated(node));
+        let warnings = Warning::of_run(simulation, tally, played.stopped, batch.precision.is_some());
+        let summary = Summary {
             format: 1,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             scenario: inputs.name.clone(),
             input_hash: format!("{:016x}", inputs.hash()),
             variants: inputs.variants.clone(),
             set: inputs.set.clone(),
-            policies: sides().zip(inputs.policies.iter().map(|(name, _)| name.clone())).collect(),
+            policies: policy_names(inputs),
             seed: batch.seed,
             shard: None,
             playouts: tally.playouts,
             stopped: played.stopped,
             fingerprint: format!("{:016x}", tally.fingerprint),
-            outcomes: winners
-                .map(|winner| (layout.winner_id(winner).to_owned(), rate(tally.wins(layout, winner))))
-                .into(),
-            levels: layout
-                .levels
-                .iter()
-                .zip(&tally.levels)
-                .map(|(level, &count)| (level.name.clone(), rate(count)))
-                .collect(),
-            score: Score::new(score),
-            objectives: layout
-                .objectives
-                .iter()
-                .map(|objective| objective.id.clone())
-                .zip(held_at_end)
-                .collect(),
-            rules: layout
-                .rules
-                .iter()
-                .zip(&tally.rules)
-                .map(|(rule, &count)| (rule.id.clone(), rate(count)))
-                .collect(),
+            outcomes: WINNERS.map(outcome).into(),
+            unfinished: rate(tally.unfinished(layout)),
+            levels: levels.zip(tally.levels.iter().copied().map(rate)).collect(),
+            score: Score::new(score.interval()),
+            objectives: objectives.zip(held_at_end).collect(),
+            rules: rules.zip(tally.rules.iter().copied().map(rate)).collect(),
             vp: Mean::new(&tally.vp),
             steps_lost: sides().zip(tally.steps_lost.iter().map(Mean::new)).collect(),
-            metrics: layout
-                .metrics
-                .iter()
-                .map(|metric| metric.id.clone())
-                .zip(tally.metrics.iter().map(Mean::new))
-                .collect(),
+            metrics: metrics.zip(tally.metrics.iter().map(Mean::new)).collect(),
             refused_orders: sides().zip(tally.refused).collect(),
             verdict: verdict.words(layout),
             band: simulation.band(),
             playouts_to_settle: if let Verdict::Undecided(playouts) = verdict { playouts } else { None },
             handicap: Handicap::new(layout, tally),
-            estimated_inputs: inputs
-                .scenario
-                .entries()
-                .filter(|(key, node)| !LABELS.contains(key) && estimated(node))
-                .map(|(key, _)| key.to_owned())
-                .collect(),
-            warnings: simulation.warnings().iter().map(|doubt| doubt.cause()).collect(),
+            estimated_inputs: estimated.map(|(key, _)| key.to_owned()).collect(),
+            warnings: warnings.iter().map(Warning::to_string).collect(),
             timing,
         };
-        let idle: Vec<String> =
-            layout.variants.iter().filter_map(|variant| summary.caution_on(variant)).collect();
-        summary.warnings.extend(idle);
-        summary.warnings.extend(summary.cautions(batch));
         (summary, verdict)
     }
+}
 
-    fn caution_on(&self, Variant { id, rule, price, obstacle, needs, .. }: &Variant) -> Option<String> {
-        let unpriced =
-            if price.is_none() { "; it has no price here, as the scenario has no VP table" } else { "" };
-        match obstacle {
-            Some(why) => Some(format!(
-                "the variant `{id}` is not applicable, so it never took effect and has no price: {why}"
-            )),
-            None if self.rules[rule].count == 0 => {
-                Some(format!("the variant `{id}` never took effect: {needs}{unpriced}"))
-            }
-            None => price.is_none().then(|| format!("the variant `{id}` took effect{unpriced}")),
-        }
-    }
+/// Whether a value, or any in a table, is an estimate.
+pub(crate) fn is_estimated(node: &Node) -> bool {
+    node.leaves().iter().any(|(_, leaf)| leaf.source == Some(Source::Estimated))
+}
 
-    fn cautions(&self, batch: &Batch) -> Vec<String> {
-        let mut warnings = Vec::new();
-        match self.stopped {
-            Stopped::Interrupt => {
-                warnings.push("the run was interrupted; this reports the playouts that were done".to_owned())
-            }
-            Stopped::Fault => warnings.push("a playout failed; this reports those before it".to_owned()),
-            Stopped::Count | Stopped::Time if batch.precision.is_some() => {
-                warnings.push("the run ended before it reached the precision asked for".to_owned());
-            }
-            _ => {}
-        }
-        for (side, &count) in self.refused_orders.iter().filter(|&(_, &count)| count > 0) {
-            warnings.push(format!("the {side} policy gave {count} illegal orders, which were refused"));
-        }
-        for (side, _) in self.outcomes.iter().take(2).filter(|(_, wins)| wins.high < 0.02) {
-            warnings.push(format!("the {side} side almost never wins; read a replay and doubt the policies and estimates before the scenario"));
-        }
-        warnings
-    }
+/// By side.
+pub(crate) fn policy_names(inputs: &Inputs) -> IndexMap<String, String> {
+    inputs.header.sides.iter().cloned().zip(inputs.policies.iter().map(|(name, _)| name.clone())).collect()
 }

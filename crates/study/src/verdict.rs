@@ -1,13 +1,15 @@
 //! Whether a scenario is balanced: the first side's score against a band.
 
-use sandtable_core::stats::{self, Interval};
+use sandtable_core::stats::{self, Bracket, Interval};
 use sandtable_core::{Layout, Side};
 use serde::Serialize;
 
 /// The scores of the first side that count as balanced, as fractions. The default is 0.4 to 0.6.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Band {
+    /// The least balanced score.
     pub low: f64,
+    /// The greatest balanced score.
     pub high: f64,
 }
 
@@ -15,6 +17,17 @@ impl Band {
     /// `None` unless `0 <= low < high <= 1`.
     pub fn new(low: f64, high: f64) -> Option<Band> {
         (0.0 <= low && low < high && high <= 1.0).then_some(Band { low, high })
+    }
+
+    /// The verdict that every score from `low` to `high` gives, if there is one.
+    fn verdict_on(self, low: f64, high: f64) -> Option<Verdict> {
+        if self.low <= low && high <= self.high {
+            Some(Verdict::Balanced)
+        } else if low > self.high {
+            Some(Verdict::Favours(Side::First))
+        } else {
+            (high < self.low).then_some(Verdict::Favours(Side::Second))
+        }
     }
 }
 
@@ -24,56 +37,64 @@ impl Default for Band {
     }
 }
 
+/// What a score says of a scenario's balance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// Its whole interval is in the band.
     Balanced,
+    /// Its whole interval is outside the band.
     Favours(Side),
     /// With the playouts that would settle it if the score stayed where it is, if any would.
     Undecided(Option<u64>),
+    /// It depends on how the unfinished games would have ended, so more playouts cannot settle it.
+    Unfinished,
+    /// There was no playout.
+    Unplayed,
 }
 
 impl Verdict {
-    pub fn new(score: Interval, playouts: u64, band: Band) -> Verdict {
-        if band.low <= score.low && score.high <= band.high {
-            return Verdict::Balanced;
-        } else if score.low > band.high {
-            return Verdict::Favours(Side::First);
-        } else if score.high < band.low {
-            return Verdict::Favours(Side::Second);
+    /// The verdict on the first side's score in so many playouts.
+    pub fn new(score: Bracket, playouts: u64, band: Band) -> Verdict {
+        let Interval { low, high, .. } = score.interval();
+        if playouts == 0 {
+            return Verdict::Unplayed;
+        } else if let Some(verdict) = band.verdict_on(low, high) {
+            return verdict;
+        } else if !Verdict::at(score.least.value, score.most.value, band).is_decided() {
+            return Verdict::Unfinished;
         }
-        let edge = if (score.value - band.low).abs() < (score.value - band.high).abs() {
-            band.low
-        } else {
-            band.high
-        };
-        let gap = (score.value - edge).abs();
-        Verdict::Undecided((gap > 1e-5).then(|| stats::trials_for(edge, gap).max(playouts + 1)))
+        let gap = |edge: f64| (score.central.value - edge).abs() - score.margin();
+        let edge = if gap(band.low) < gap(band.high) { band.low } else { band.high };
+        Verdict::Undecided((gap(edge) > 1e-5).then(|| stats::trials_for(edge, gap(edge)).max(playouts + 1)))
     }
 
-    /// What a score would give if it were exact.
-    pub fn at(score: f64, band: Band) -> Verdict {
-        Verdict::new(Interval { value: score, low: score, high: score }, 1, band)
+    /// What a score would give if the dice had no luck in them, and unfinished games left it from `least` to `most`.
+    pub fn at(least: f64, most: f64, band: Band) -> Verdict {
+        band.verdict_on(least, most).unwrap_or(Verdict::Unfinished)
     }
 
+    /// Whether it is `balanced`, or favours a side.
     pub fn is_decided(self) -> bool {
-        !matches!(self, Verdict::Undecided(_))
+        matches!(self, Verdict::Balanced | Verdict::Favours(_))
     }
 
+    /// The side that it favours.
     pub fn favoured(self) -> Option<Side> {
         if let Verdict::Favours(side) = self { Some(side) } else { None }
     }
 
-    /// Whether this is a verdict, and another than `held`.
+    /// Whether this and `held` are both decided, and differ.
     pub fn overturns(self, held: Verdict) -> bool {
-        self.is_decided() && self != held
+        self.is_decided() && held.is_decided() && self != held
     }
 
-    /// `balanced`, `favours <side>` or `undecided`.
+    /// `balanced`, `favours <side>` or `undecided`, and `none` without a playout.
     pub fn words(self, layout: &Layout) -> String {
         match self {
             Verdict::Balanced => "balanced".to_owned(),
             Verdict::Favours(side) => format!("favours {}", layout.sides[side].id),
-            Verdict::Undecided(_) => "undecided".to_owned(),
+            Verdict::Undecided(_) | Verdict::Unfinished => "undecided".to_owned(),
+            Verdict::Unplayed => "none".to_owned(),
         }
     }
 }
@@ -83,7 +104,11 @@ mod tests {
     use super::*;
 
     fn verdict(wins: u64, playouts: u64) -> Verdict {
-        Verdict::new(stats::wilson(wins, playouts), playouts, Band::default())
+        with_unfinished(wins, 0, playouts)
+    }
+
+    fn with_unfinished(wins: u64, unfinished: u64, playouts: u64) -> Verdict {
+        Verdict::new(Bracket::score(wins, 0, unfinished, playouts), playouts, Band::default())
     }
 
     #[test]
@@ -99,5 +124,24 @@ mod tests {
         assert_eq!(verdict(61, 100), Verdict::Undecided(Some(9_220)));
         assert_eq!(verdict(61 * 93, 9_300), Verdict::Favours(Side::First));
         assert!(matches!(verdict(61 * 91, 9_100), Verdict::Undecided(_)));
+    }
+
+    #[test]
+    fn a_verdict_must_hold_however_the_unfinished_games_would_have_ended() {
+        assert_eq!(with_unfinished(20, 970, 1000), Verdict::Unfinished);
+        assert_eq!(with_unfinished(590_000, 40_000, 1_000_000), Verdict::Unfinished);
+        assert_eq!(with_unfinished(480, 40, 1000), Verdict::Balanced);
+        assert_eq!(with_unfinished(700, 300, 1000), Verdict::Favours(Side::First));
+        // Its wins alone must clear the band.
+        assert_eq!(with_unfinished(61, 20, 100), Verdict::Undecided(Some(9_220)));
+        assert_eq!(with_unfinished(61 * 93, 20 * 93, 9_300), Verdict::Favours(Side::First));
+    }
+
+    #[test]
+    fn no_playouts_give_no_verdict_even_where_the_band_holds_every_score() {
+        assert_eq!(
+            Verdict::new(Bracket::score(0, 0, 0, 0), 0, Band::new(0.0, 1.0).unwrap()),
+            Verdict::Unplayed
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! Intervals for the difference between two runs: on shared dice, or as independent samples.
 
-use super::{Interval, mean, score_at};
+use super::{Interval, bounded_mean, mean, score_at};
 use serde::{Deserialize, Serialize};
 
 /// `new` less `old`, from their own intervals and their correlation (Newcombe 1998, Statistics in
@@ -30,6 +30,7 @@ pub struct Paired {
 }
 
 impl Paired {
+    /// Counts a pair.
     #[inline]
     pub fn add(&mut self, pair: [i32; 2]) {
         let pair = pair.map(i64::from);
@@ -41,6 +42,7 @@ impl Paired {
         self.products += i128::from(pair[0] * pair[1]);
     }
 
+    /// Adds other pairs.
     pub fn merge(&mut self, other: &Paired) {
         self.count += other.count;
         self.sums = [0, 1].map(|at| self.sums[at] + other.sums[at]);
@@ -53,9 +55,10 @@ impl Paired {
         [0, 1].map(|at| mean(self.count, self.sums[at], self.squares[at]))
     }
 
-    /// The paired t interval of the change in the mean.
-    pub fn mean_change(&self) -> Interval {
-        mean(self.count, self.sums[1] - self.sums[0], self.squares[0] + self.squares[1] - 2 * self.products)
+    /// The paired interval of the change in the mean, where no pair can differ by more than `span`.
+    pub fn mean_change(&self, span: f64) -> Interval {
+        let squares = self.squares[0] + self.squares[1] - 2 * self.products;
+        bounded_mean(self.count, self.sums[1] - self.sums[0], squares, -span, span)
     }
 
     /// Each run's own score, where a value is 2 for a win, 1 for a draw and 0 for a loss.

@@ -8,10 +8,14 @@ use crate::figures::whole_percent;
 use plotters::prelude::*;
 use sandtable_core::Layout;
 use sandtable_core::stats::Interval;
-use sandtable_study::sweep::{Axis, Sweep, Target};
+use sandtable_study::Verdict;
+use sandtable_study::sweep::tune::Target;
+use sandtable_study::sweep::{Axis, Sweep};
 
 /// The pixels of a letter in a label.
 const LETTER: i32 = 8;
+/// A setting that unfinished games leave undecided. Its score would tint it as even.
+const UNFINISHED: RGBColor = RGBColor(0xb4, 0xb8, 0xbf);
 
 /// The score of the target's side. With `is_tuning` the target is drawn, and else the balanced band.
 pub fn odds(layout: &Layout, sweep: &Sweep, target: &Target, is_tuning: bool) -> Drawn<String> {
@@ -109,16 +113,18 @@ fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axi
     for point in &sweep.points {
         let [(west, north), (east, south)] = corners(&point.at);
         let score = point.summary.score.value;
-        canvas.draw(&Rectangle::new([(west, north), (east, south)], tint(score).filled()))?;
+        let is_open = point.finding == Verdict::Unfinished;
+        let fill = if is_open { UNFINISHED } else { tint(score) };
+        canvas.draw(&Rectangle::new([(west, north), (east, south)], fill.filled()))?;
         if wide >= 38.0 && tall >= 16 {
             canvas.draw_text(
-                &whole_percent(score),
+                &if is_open { "?".to_owned() } else { whole_percent(score) },
                 &font(16, INK, HPos::Center),
                 ((west + east) / 2, (north + south) / 2),
             )?;
         }
     }
-    for point in sweep.points.iter().filter(|point| point.summary.verdict == "balanced") {
+    for point in sweep.points.iter().filter(|point| point.finding == Verdict::Balanced) {
         canvas.draw(&Rectangle::new(corners(&point.at), BALANCED.stroke_width(2)))?;
     }
     for (at, value) in
@@ -145,16 +151,19 @@ fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axi
     )?;
     let [first, second] =
         layout.sides.each_ref().map(|side| format!("Favours {}", shortened(&side.name, 22)));
-    for (at, (style, name)) in (0..).zip([
+    let mut key = vec![
         (tint(0.95).filled(), first),
         (tint(0.05).filled(), second),
         (BALANCED.stroke_width(2), "Balanced".to_owned()),
-    ]) {
-        canvas.draw(&Rectangle::new(
-            [(left + 250 * at, bottom + 62), (left + 250 * at + 24, bottom + 78)],
-            style,
-        ))?;
-        canvas.draw_text(&name, &font(16, INK, HPos::Left), (left + 250 * at + 32, bottom + 70))?;
+    ];
+    if sweep.points.iter().any(|point| point.finding == Verdict::Unfinished) {
+        key.push((UNFINISHED.filled(), "Unfinished".to_owned()));
+    }
+    let mut west = left;
+    for (style, name) in key {
+        canvas.draw(&Rectangle::new([(west, bottom + 62), (west + 24, bottom + 78)], style))?;
+        canvas.draw_text(&name, &font(16, INK, HPos::Left), (west + 32, bottom + 70))?;
+        west += 48 + LETTER * name.chars().count() as i32;
     }
     Ok(())
 }

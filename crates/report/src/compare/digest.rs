@@ -1,8 +1,8 @@
 //! A comparison in sentences and small tables, which the terminal and the page both show.
 
-use crate::digest::{Table, row};
+use crate::digest::{NO_PLAYOUTS, Table, UNFINISHED, UNPLAYED, no_winner, row, unfinished_advice};
 use crate::figures::{number, percent, roughly, signed};
-use sandtable_core::stats::Interval;
+use indexmap::IndexMap;
 use sandtable_core::{Layout, Side};
 use sandtable_input::printable;
 use sandtable_study::compare::{Arm, Comparison, Design, Diff, Finding};
@@ -22,38 +22,54 @@ fn verdict(layout: &Layout, arm: &Arm) -> String {
         Finding::NoDifference => "No practical difference".to_owned(),
         Finding::Favours(side) => format!("Favours the {} side", layout.sides[side].name),
         Finding::Undecided(playouts) => format!("Undecided: needs {}", roughly(playouts)),
+        Finding::Unfinished => UNFINISHED.to_owned(),
+        Finding::Unplayed => UNPLAYED.to_owned(),
     }
 }
 
 pub fn headline(comparison: &Comparison) -> String {
-    let count = |is: fn(Finding) -> bool| comparison.arms.iter().filter(|arm| is(arm.finding)).count();
+    let arms = &comparison.arms;
+    let count = |is: fn(Finding) -> bool| arms.iter().filter(|arm| is(arm.finding)).count();
     let moved = count(|finding| matches!(finding, Finding::Favours(_)));
-    let open = count(|finding| matches!(finding, Finding::Undecided(_)));
-    match (&comparison.arms[..], moved, open) {
-        ([arm], ..) => verdict(layout(comparison), arm) + if open > 0 { " playouts" } else { "" },
-        (arms, 0, 0) => format!("None of {} arms makes a practical difference to the odds", arms.len()),
-        (arms, ..) => {
-            let open = if open > 0 { format!(", and {open} undecided") } else { String::new() };
-            format!(
-                "{moved} of {} arms clearly {} the odds{open}",
-                arms.len(),
-                if moved == 1 { "moves" } else { "move" }
-            )
-        }
+    let need_playouts = count(|finding| matches!(finding, Finding::Undecided(_)));
+    let unfinished = count(|finding| finding == Finding::Unfinished);
+    if comparison.base.summary.playouts == 0 {
+        return UNPLAYED.to_owned();
+    } else if let [arm] = &arms[..] {
+        return verdict(layout(comparison), arm) + if need_playouts > 0 { " playouts" } else { "" };
     }
+    let open = match need_playouts + unfinished {
+        0 if moved == 0 => {
+            return format!("None of {} arms makes a practical difference to the odds", arms.len());
+        }
+        0 => String::new(),
+        open if need_playouts == 0 => format!(", and {open} undecided, as games were left unfinished"),
+        open => format!(", and {open} undecided"),
+    };
+    format!(
+        "{moved} of {} arms clearly {} the odds{open}",
+        arms.len(),
+        if moved == 1 { "moves" } else { "move" }
+    )
 }
 
 pub fn base(comparison: &Comparison) -> String {
     let summary = &comparison.base.summary;
+    if summary.playouts == 0 {
+        return NO_PLAYOUTS.to_owned();
+    }
     let name = &layout(comparison).sides[Side::First].name;
-    let [score, bounds] =
-        percent(Interval { value: summary.score.value, low: summary.score.low, high: summary.score.high });
+    let [score, bounds] = percent(summary.score.interval());
+    let advice = match comparison.arms.iter().any(|arm| arm.finding == Finding::Unfinished) {
+        true => format!(" {}", unfinished_advice(layout(comparison))),
+        false => String::new(),
+    };
     let pinned = match summary.score.high < 0.05 || summary.score.low > 0.95 {
         true => " With odds so lopsided, VP show a change better than the score does.",
         false => "",
     };
     format!(
-        "In the base, the {name} side scores {score} ({bounds}) with a mean of {} VP.{pinned}",
+        "In the base, the {name} side scores {score} ({bounds}) with a mean of {} VP.{pinned}{advice}",
         number(summary.vp.interval())[0]
     )
 }
@@ -108,16 +124,10 @@ pub fn effects(comparison: &Comparison) -> Table {
 pub fn details(comparison: &Comparison, arm: &Arm) -> Table {
     let layout = layout(comparison);
     let delta = &arm.delta;
-    let side = |at: usize| layout.sides.get(at).map(|side| side.name.as_str());
     let mut measures = vec![("Score, points".to_owned(), &delta.score, 100.0)];
-    let outcomes = delta
-        .outcomes
-        .values()
-        .enumerate()
-        .filter(|&(at, _)| at < 2 || layout.levels.iter().any(|level| level.winner.is_none()));
-    measures.extend(outcomes.map(|(at, diff)| {
-        (side(at).map_or("Draws, points".to_owned(), |side| format!("{side} wins, points")), diff, 100.0)
-    }));
+    let wins = layout.sides.iter().map(|side| format!("{} wins", side.name));
+    let outcomes = wins.chain(no_winner(layout).map(str::to_owned)).zip(delta.outcomes.values());
+    measures.extend(outcomes.map(|(name, diff)| (format!("{name}, points"), diff, 100.0)));
     measures.push(("VP".to_owned(), &delta.vp, 1.0));
     measures.extend(
         layout
@@ -146,7 +156,11 @@ fn share(fraction: f64) -> String {
     format!("{}%", (100.0 * fraction).floor() as i64)
 }
 
+/// Nothing without a playout.
 pub fn pairing(comparison: &Comparison) -> String {
+    if comparison.base.summary.playouts == 0 {
+        return String::new();
+    }
     let span = |pick: for<'a> fn(&'a Arm) -> &'a Diff| {
         let narrowed = || comparison.arms.iter().filter_map(|arm| pick(arm).narrowed);
         match [f64::min, f64::max].map(|end| share(narrowed().reduce(end).unwrap_or(0.0))) {
@@ -161,21 +175,18 @@ pub fn pairing(comparison: &Comparison) -> String {
     )
 }
 
-/// The base's, and then those of each arm that are new.
+/// The base's, and then each other one with the arms that have it.
 pub fn warnings(comparison: &Comparison) -> Vec<String> {
-    let mut seen = comparison.base.summary.warnings.clone();
-    let mut warnings = seen.clone();
-    for (arm, warning) in comparison
-        .arms
-        .iter()
-        .flat_map(|arm| arm.run.summary.warnings.iter().map(move |warning| (arm, warning)))
-    {
-        if !seen.contains(warning) {
-            seen.push(warning.clone());
-            warnings.push(printable(&format!("in {}, {warning}", arm.name)));
+    let of_base = &comparison.base.summary.warnings;
+    let mut others: IndexMap<&String, Vec<&str>> = IndexMap::new();
+    for arm in &comparison.arms {
+        for warning in arm.run.summary.warnings.iter().filter(|warning| !of_base.contains(warning)) {
+            others.entry(warning).or_default().push(&arm.name);
         }
     }
-    warnings
+    let others =
+        others.iter().map(|(warning, arms)| printable(&format!("in {}, {warning}", arms.join(" and in "))));
+    of_base.iter().cloned().chain(others).collect()
 }
 
 /// The command that plays exactly these playouts again.

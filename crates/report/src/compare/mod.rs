@@ -75,7 +75,9 @@ pub fn summary(comparison: &Comparison, bold: bool) -> String {
         String::new(),
     ];
     let tables = [digest::changes, digest::prices, digest::priced_scores, digest::losses, digest::effects];
-    lines.extend(tables.iter().flat_map(|table| block(&table(comparison), bold)));
+    if base.summary.playouts > 0 {
+        lines.extend(tables.iter().flat_map(|table| block(&table(comparison), bold)));
+    }
     let facts = [
         ("Pairing", digest::pairing(comparison)),
         ("Policies", policies(base)),

@@ -1,29 +1,28 @@
-//! The recorded odds of a suite's cases, with the inputs that gave them.
+//! The recorded odds of a suite's cases, as a file that a person can review.
 
+use super::inputs::{InputsRecord, Values};
+use super::suite::Figure;
+use super::thresholds::Sample;
 use crate::{Rate, Run};
 use indexmap::IndexMap;
-use sandtable_input::{InputError, Inputs, Place, decode, fold};
+use sandtable_core::stats::Bounded;
+use sandtable_core::{Histogram, Side};
+use sandtable_input::{InputError, Place, Registry, decode, fold};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-const FORMAT: u32 = 1;
-/// The changed inputs that are listed for a case.
-const MOST_CHANGES: usize = 12;
+const FORMAT: u64 = 2;
 
-/// By path: a value as TOML spells it.
-pub type Values = IndexMap<String, String>;
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Baseline {
-    format: u32,
+#[derive(Debug, Default, Deserialize)]
+pub(super) struct Baseline {
     pub cases: IndexMap<String, Record>,
-    /// The first case's inputs. Each case lists how its own differ.
-    inputs: Values,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Record {
+/// One case as it was recorded.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Record {
     pub version: String,
     pub seed: u64,
     pub playouts: u64,
@@ -31,138 +30,147 @@ pub struct Record {
     /// Counts of playouts.
     pub outcomes: IndexMap<String, u64>,
     pub levels: IndexMap<String, u64>,
-    /// `None` is a value that it lacks.
-    own_inputs: IndexMap<String, Option<String>>,
+    /// VP and each side's losses. Format 1 had none.
+    #[serde(default)]
+    pub means: IndexMap<String, Bounded>,
+    #[serde(flatten)]
+    pub inputs: InputsRecord,
 }
 
-/// Every value that decides how a game is played, and no file's name.
-fn values(inputs: &Inputs) -> Values {
-    let policies = inputs
-        .header
-        .sides
-        .iter()
-        .zip(&inputs.policies)
-        .map(|(side, (_, policy))| (format!("{side} policy: "), policy));
-    let trees = std::iter::once((String::new(), &inputs.scenario)).chain(policies);
-    let leaves = trees.flat_map(|(prefix, tree)| {
-        tree.leaves()
-            .into_iter()
-            .map(move |(keys, leaf)| (format!("{prefix}{}", keys.join(".")), leaf.literal()))
-    });
-    leaves.collect()
+/// Why there is no baseline to test against.
+pub(super) enum Unread {
+    /// It is missing or spoiled, and recording it again would mend that.
+    Mendable(InputError),
+    /// It may be sound, and must not be replaced.
+    Unreadable(InputError),
 }
 
-impl Baseline {
-    pub fn empty() -> Baseline {
-        Baseline { format: FORMAT, cases: IndexMap::new(), inputs: Values::new() }
-    }
+/// A run's VP and each side's losses, by their names in a suite.
+pub(super) fn watched_means<'a>(run: &'a Run) -> [(String, &'a Histogram); 3] {
+    let [first, second] = Side::BOTH.map(|side| (Figure::StepsLost(side), &run.tally.steps_lost[side]));
+    [(Figure::Vp, &run.tally.vp), first, second]
+        .map(|(figure, histogram)| (figure.name(run.simulation.layout()), histogram))
+}
 
-    /// `<stem>.baseline.json`, beside the suite.
-    pub fn path(suite: &Path) -> PathBuf {
-        suite.with_extension("baseline.json")
-    }
+/// With a digit more than the playouts have, so that no playout is lost in the rounding.
+fn rounded(sample: Sample<Bounded>) -> Bounded {
+    let scale = 10f64.powi(sample.playouts.max(1).ilog10() as i32 + 1);
+    let Bounded { mean, sd, range } = sample.figure;
+    Bounded { mean: (mean * scale).round() / scale, sd: (sd * scale).ceil() / scale, range }
+}
 
-    /// `Ok(Err(why))` is a baseline that is missing or spoiled, which recording it again would mend.
-    pub fn read(path: &Path) -> Result<Result<Baseline, InputError>, InputError> {
-        let place = Place::new(path.display().to_string());
-        let text = match std::fs::read(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return Ok(Err(place.error("there is no baseline")));
-            }
-            bytes => decode(&bytes.map_err(|error| place.error(format!("cannot read it: {error}")))?),
-        };
-        let format =
-            serde_json::from_str::<serde_json::Value>(&text).ok().and_then(|whole| whole["format"].as_u64());
-        if let Some(newer) = format.filter(|&format| format > FORMAT.into()) {
-            return Err(place
-                .error(format!("format {newer} is newer than this sandtable reads (up to {FORMAT})"))
-                .help("upgrade sandtable"));
-        }
-        let baseline = serde_json::from_str::<Baseline>(&text)
-            .map_err(|error| place.error(format!("this is not a baseline: {error}")));
-        Ok(baseline.and_then(|baseline| {
-            let total = |counts: &IndexMap<String, u64>| {
-                counts.values().try_fold(0u64, |sum, &count| sum.checked_add(count))
-            };
-            let is_whole = |record: &Record| {
-                record.playouts > 0
-                    && [&record.outcomes, &record.levels].map(total) == [Some(record.playouts); 2]
-            };
-            match baseline.cases.iter().find(|(_, record)| !is_whole(record)) {
-                Some((name, _)) => {
-                    Err(place.error(format!("the counts of `{name}` do not add up to its playouts")))
-                }
-                None => Ok(baseline),
-            }
-        }))
-    }
-
-    pub fn case(&self, name: &str) -> Option<&Record> {
-        self.cases.iter().find(|(other, _)| fold(other) == fold(name)).map(|(_, record)| record)
-    }
-
-    pub fn record(&mut self, name: &str, run: &Run) {
+impl Record {
+    pub fn new(run: &Run, registry: &Registry) -> Record {
         let summary = &run.summary;
-        let own = values(run.simulation.inputs());
-        if self.cases.is_empty() {
-            self.inputs = own.clone();
-        }
-        let lacking =
-            self.inputs.keys().filter(|path| !own.contains_key(*path)).map(|path| (path.clone(), None));
-        let differing = own.iter().filter(|&(path, value)| self.inputs.get(path) != Some(value));
         let counts = |rates: &IndexMap<String, Rate>| {
             rates.iter().map(|(name, rate)| (name.clone(), rate.count)).collect()
         };
-        let record = Record {
+        let means = watched_means(run).map(|(name, histogram)| (name, rounded(Sample::as_seen(histogram))));
+        Record {
             version: summary.version.clone(),
             seed: summary.seed,
             playouts: summary.playouts,
             fingerprint: summary.fingerprint.clone(),
             outcomes: counts(&summary.outcomes),
             levels: counts(&summary.levels),
-            own_inputs: differing
-                .map(|(path, value)| (path.clone(), Some(value.clone())))
-                .chain(lacking)
-                .collect(),
-        };
-        self.cases.insert(name.to_owned(), record);
+            means: means.into(),
+            inputs: InputsRecord::new(run.simulation.inputs(), registry),
+        }
     }
 
-    /// What is not now as it was for a record, in words.
-    pub fn changes(&self, record: &Record, run: &Run) -> Vec<String> {
-        let summary = &run.summary;
-        let now = values(run.simulation.inputs());
-        let then = |path: &String| record.own_inputs.get(path).map_or(self.inputs.get(path), Option::as_ref);
-        let paths: indexmap::IndexSet<&String> =
-            now.keys().chain(self.inputs.keys()).chain(record.own_inputs.keys()).collect();
-        let brief = |value: Option<&String>| match value {
-            Some(value) if value.chars().count() > 80 => value.chars().take(79).chain(['…']).collect(),
-            value => value.map_or("nothing", String::as_str).to_owned(),
+    /// What is wrong with it, if anything. `name` is its case's.
+    fn flaw(&self, name: &str) -> Option<String> {
+        let adds_up = |counts: &IndexMap<String, u64>| {
+            counts.values().map(|&count| u128::from(count)).sum::<u128>() == u128::from(self.playouts)
         };
-        let settings = [
-            ("sandtable's version", record.version.clone(), summary.version.clone()),
-            ("seed", record.seed.to_string(), summary.seed.to_string()),
-            ("playouts", record.playouts.to_string(), summary.playouts.to_string()),
-        ];
-        let settings = settings
-            .into_iter()
-            .filter(|(_, old, new)| old != new)
-            .map(|(name, old, new)| (name.to_owned(), old, new));
-        let inputs = paths
-            .into_iter()
-            .filter(|&path| then(path) != now.get(path))
-            .map(|path| (path.clone(), brief(then(path)), brief(now.get(path))));
-        let mut changes: Vec<String> = settings
-            .chain(inputs)
-            .map(|(name, old, new)| format!("{name} was {old}, and is {new}"))
-            .collect();
-        if changes.len() > MOST_CHANGES {
-            let more = changes.drain(MOST_CHANGES - 1..).count();
-            changes.push(format!("{more} more values differ"));
-        } else if changes.is_empty() && record.fingerprint != summary.fingerprint {
-            changes
-                .push("no input and no version differs, so the program itself plays differently".to_owned());
+        let is_possible = |&Bounded { mean, sd, range: [least, most] }: &Bounded| {
+            let span = f64::from(most) - f64::from(least);
+            (f64::from(least)..=f64::from(most)).contains(&mean) && (0.0..=span).contains(&sd)
+        };
+        if self.playouts == 0 || !adds_up(&self.outcomes) || !adds_up(&self.levels) {
+            Some(format!("the counts of `{name}` do not add up to its playouts"))
+        } else {
+            (!self.means.values().all(is_possible))
+                .then(|| format!("a mean of `{name}` does not fit its range"))
         }
-        changes
     }
+}
+
+/// Format 1 had every input: those of the first case, and for each case how its own differed.
+#[derive(Deserialize)]
+struct FirstFormat {
+    cases: IndexMap<String, FirstRecord>,
+    inputs: Values,
+}
+
+#[derive(Deserialize)]
+struct FirstRecord {
+    /// `None` is a value that it lacked.
+    own_inputs: IndexMap<String, Option<String>>,
+    #[serde(flatten)]
+    record: Record,
+}
+
+impl From<FirstFormat> for Baseline {
+    fn from(FirstFormat { cases, inputs }: FirstFormat) -> Baseline {
+        let migrate = |(name, FirstRecord { own_inputs, record }): (String, FirstRecord)| {
+            let shared = inputs.iter().filter(|(path, _)| !own_inputs.contains_key(*path));
+            let own = own_inputs.iter().filter_map(|(path, value)| Some((path, value.as_ref()?)));
+            (name, Record { inputs: InputsRecord::whole(shared.chain(own)), ..record })
+        };
+        Baseline { cases: cases.into_iter().map(migrate).collect() }
+    }
+}
+
+impl Baseline {
+    /// `<stem>.baseline.json`, beside the suite.
+    pub fn path(suite: &Path) -> PathBuf {
+        suite.with_extension("baseline.json")
+    }
+
+    pub fn read(path: &Path) -> Result<Baseline, Unread> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        let place = Place::new(path.display().to_string());
+        let text = decode(&std::fs::read(path).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Unread::Mendable(place.error("there is no baseline")),
+            _ => Unread::Unreadable(place.error(format!("cannot read it: {error}"))),
+        })?);
+        let spoiled = |error| Unread::Mendable(place.error(format!("this is not a baseline: {error}")));
+        let baseline: Baseline = match serde_json::from_str::<Versioned>(&text).map_err(spoiled)?.format {
+            ..FORMAT => serde_json::from_str::<FirstFormat>(&text).map_err(spoiled)?.into(),
+            FORMAT => serde_json::from_str(&text).map_err(spoiled)?,
+            newer => {
+                let cause = format!("format {newer} is newer than this sandtable reads (up to {FORMAT})");
+                return Err(Unread::Unreadable(place.error(cause).help("upgrade sandtable")));
+            }
+        };
+        match baseline.cases.iter().find_map(|(name, record)| record.flaw(name)) {
+            Some(flaw) => Err(Unread::Mendable(place.error(flaw))),
+            None => Ok(baseline),
+        }
+    }
+
+    pub fn case(&self, name: &str) -> Option<&Record> {
+        self.cases.iter().find(|(other, _)| fold(other) == fold(name)).map(|(_, record)| record)
+    }
+
+    /// JSON with a line for each part of a case and for each value kept, so that a diff shows just what moved.
+    pub fn to_text(&self) -> String {
+        let whole = serde_json::json!({ "format": FORMAT, "cases": self.cases });
+        laid_out("", &whole, 0) + "\n"
+    }
+}
+
+fn laid_out(key: &str, value: &Value, depth: usize) -> String {
+    let Some(object) = value.as_object().filter(|_| depth < 3 || key == "values") else {
+        return value.to_string();
+    };
+    let indent = "  ".repeat(depth);
+    let line = |(key, value): (&String, &Value)| {
+        format!("{indent}  {}: {}", Value::from(key.as_str()), laid_out(key, value, depth + 1))
+    };
+    format!("{{\n{}\n{indent}}}", object.iter().map(line).collect::<Vec<_>>().join(",\n"))
 }

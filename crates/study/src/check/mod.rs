@@ -1,201 +1,234 @@
 //! Guards the odds: each case of a suite against its bands, and against its recorded baseline.
 
 mod baseline;
-pub(super) mod drift;
+mod case;
+mod inputs;
+mod results;
 mod suite;
+#[cfg(test)]
+mod tests;
+mod thresholds;
 
-pub use baseline::Baseline;
-pub use suite::{Case, read as read_suite, schema as suite_schema};
+pub use results::{CaseResult, CheckReport, Expectation, MeanChange, RateChange};
+pub use suite::schema as suite_schema;
 
-use super::{Rate, Run, Summary};
-use baseline::Record;
-pub use drift::Judge;
-use sandtable_core::stats::{self, Interval};
-use sandtable_core::{Layout, Side};
-use sandtable_input::InputError;
-use serde::Serialize;
-use suite::Subject;
+use crate::experiment::Progress;
+use crate::runner::{Batch, Stopped};
+use crate::{Error, Run, Simulation, files, quoted};
+use baseline::{Baseline, Record, Unread};
+use case::PlayedCase;
+use inputs::was_and_is;
+use sandtable_input::{InputError, Place, Registry, fold};
+use std::path::{Path, PathBuf};
+use suite::Case;
+use thresholds::Thresholds;
 
-/// One rate then and now, as fractions.
-#[derive(Debug, Serialize)]
-pub struct Odds {
-    /// An outcome's id, or a level's name.
-    pub subject: String,
-    /// `None` when the baseline is being recorded.
-    pub old: Option<Rate>,
-    pub new: Rate,
-    pub drifted: bool,
+/// The most playouts that a case is given for its tolerance, where it names no number.
+const MOST_FOR_TOLERANCE: u64 = 1_000_000;
+/// The changes that are listed for a case.
+const MOST_CHANGES: usize = 12;
+
+/// What a check does. By default it tests the suite against its baseline, and writes nothing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// Record the baseline beside the suite. The bands are still tested.
+    pub update: bool,
 }
 
-/// One band of `expect`. Rates are fractions.
-#[derive(Debug, Serialize)]
-pub struct Expectation {
-    pub subject: String,
-    pub is_rate: bool,
-    pub least: f64,
-    pub most: f64,
-    /// With the interval that was tested, which is widened for the size of the suite.
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
-    pub failed: bool,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Verdict {
-    pub name: String,
-    pub passed: bool,
-    /// Every playout was as in the baseline, so drift was not tested.
-    pub unchanged: bool,
-    /// As a fraction.
-    pub tolerance: f64,
-    pub odds: Vec<Odds>,
-    pub expectations: Vec<Expectation>,
-    /// What differs from the baseline in the inputs or the version.
-    pub changes: Vec<String>,
-    /// The playouts that would see a shift of twice the tolerance nine times in ten.
-    pub playouts_needed: Option<u64>,
-    pub warnings: Vec<String>,
-    pub summary: Summary,
-}
-
-/// It serialises as what `check --json` prints.
-#[derive(Debug, Serialize)]
-pub struct Report {
-    format: u32,
-    pub suite: String,
-    pub passed: bool,
-    pub updated: bool,
-    pub cases: Vec<Verdict>,
-    pub warnings: Vec<String>,
-}
-
-impl Report {
-    pub fn new(suite: String, updated: bool, cases: Vec<Verdict>, warnings: Vec<String>) -> Report {
-        Report { format: 1, suite, passed: cases.iter().all(|case| case.passed), updated, cases, warnings }
+impl CheckOptions {
+    /// Records the baseline, or tests against it.
+    #[must_use]
+    pub fn with_update(mut self, update: bool) -> CheckOptions {
+        self.update = update;
+        self
     }
 }
 
-/// The outcomes and levels whose rates can move by themselves. A level that is all of its outcome is that outcome.
-fn watched(layout: &Layout) -> Vec<Subject> {
-    let levels_of = |winner| layout.levels.iter().filter(|level| level.winner == winner).count();
-    let outcomes = [Some(Side::First), Some(Side::Second), None].map(Subject::Outcome);
-    let levels = (0..layout.levels.len()).filter(|&at| levels_of(layout.levels[at].winner) > 1);
-    outcomes.into_iter().chain(levels.map(Subject::Level)).collect()
+/// A suite whose every case has been checked. The cases are loaded again one at a time, to keep memory flat.
+pub struct CheckPlan<'a> {
+    registry: &'a Registry,
+    suite: PathBuf,
+    /// Each with its playouts.
+    cases: Vec<(Case, u64)>,
+    /// `None` when it is being recorded.
+    baseline: Option<Baseline>,
+    thresholds: Thresholds,
+    input_files: Vec<PathBuf>,
 }
 
-fn name(layout: &Layout, subject: Subject) -> String {
-    match subject {
-        Subject::Outcome(winner) => layout.winner_id(winner).to_owned(),
-        Subject::Score => "score".to_owned(),
-        Subject::Level(at) => layout.levels[at].name.clone(),
-        Subject::Objective(at) => format!("objective_{}", layout.objectives[at].id),
-        Subject::Vp => "vp".to_owned(),
-        Subject::StepsLost(side) => format!("steps_lost_{}", layout.sides[side].id),
-        Subject::Metric(at) => layout.metrics[at].id.clone(),
+/// Reads a suite and its baseline, and checks every case.
+pub fn plan<'a>(
+    registry: &'a Registry,
+    suite: &Path,
+    options: &CheckOptions,
+) -> Result<CheckPlan<'a>, Error> {
+    let cases = suite::read(suite, &|name| registry.has(name))?;
+    let mut tests = 0;
+    let mut own_playouts = Vec::new();
+    let mut input_files = vec![suite.to_owned(), Baseline::path(suite)];
+    for case in &cases {
+        let simulation = load(case, registry)?;
+        tests += case::count_tests(case, simulation.layout())?;
+        own_playouts.push(simulation.inputs().header.playouts);
+        input_files.extend_from_slice(&simulation.inputs().files);
     }
+    let thresholds = Thresholds::new(tests);
+    let baseline = read_baseline(suite, &cases, options)?;
+    if options.update {
+        files::check_writable(&Baseline::path(suite))?;
+    }
+    let sized = |(case, own): (Case, u64)| {
+        // Even odds need the most. With no fewer than the record has, its playouts can be seen to be the same.
+        let needed = thresholds.playouts_needed(0.5, case.tolerance).unwrap_or(0);
+        let recorded =
+            baseline.as_ref().and_then(|baseline| baseline.case(&case.name)).map_or(0, |old| old.playouts);
+        let playouts = case
+            .playouts
+            .unwrap_or(own.max(needed.min(MOST_FOR_TOLERANCE).next_multiple_of(1000)).max(recorded));
+        (case, playouts)
+    };
+    let cases = cases.into_iter().zip(own_playouts).map(sized).collect();
+    Ok(CheckPlan { registry, suite: suite.to_owned(), cases, baseline, thresholds, input_files })
 }
 
-fn estimate(run: &Run, subject: Subject, judge: Judge) -> Interval {
-    let layout = run.simulation.layout();
-    let summary = &run.summary;
-    let tally = &run.tally;
-    match subject {
-        Subject::Outcome(winner) => judge.rate((tally.wins(layout, winner), tally.playouts)),
-        Subject::Score => stats::score_at(
-            judge.z,
-            tally.wins(layout, Some(Side::First)),
-            tally.wins(layout, None),
-            tally.playouts,
-        ),
-        Subject::Level(at) => judge.rate((tally.levels[at], tally.playouts)),
-        Subject::Objective(at) => judge.rate((summary.objectives[at].count, tally.playouts)),
-        Subject::Vp => summary.vp.interval().at(judge.z),
-        Subject::StepsLost(side) => summary.steps_lost[side as usize].interval().at(judge.z),
-        Subject::Metric(at) => summary.metrics[at].interval().at(judge.z),
-    }
+fn load(case: &Case, registry: &Registry) -> Result<Simulation, InputError> {
+    Simulation::load(&case.request, registry)
+        .map_err(|error| error.within(&format!("{} `{}`", case.place.as_str(), case.name)))
 }
 
-fn odds(run: &Run, subject: Subject, record: Option<&Record>) -> Odds {
-    let name = name(run.simulation.layout(), subject);
-    let is_level = matches!(subject, Subject::Level(_));
-    let old = record.map(|record| {
-        let count = if is_level { &record.levels } else { &record.outcomes }.get(&name);
-        Rate::new(count.copied().unwrap_or(0), record.playouts)
-    });
-    Odds {
-        old,
-        new: if is_level { &run.summary.levels } else { &run.summary.outcomes }[&name],
-        subject: name,
-        drifted: false,
-    }
-}
-
-impl Case {
-    /// How many tests it makes. This also checks its bands against its scenario.
-    pub fn tests(&self, layout: &Layout) -> Result<usize, InputError> {
-        Ok(self.bands(layout)?.len() + watched(layout).len())
-    }
-
-    /// Without a `baseline`, the bands alone are tested.
-    pub fn judge(&self, run: &Run, baseline: Option<&Baseline>, judge: Judge) -> Result<Verdict, InputError> {
-        let layout = run.simulation.layout();
-        let playouts = run.tally.playouts;
-        let record = baseline.and_then(|baseline| baseline.case(&self.name));
-        let unchanged = record.is_some_and(|record| record.fingerprint == run.summary.fingerprint);
-        let mut odds: Vec<Odds> =
-            watched(layout).into_iter().map(|subject| odds(run, subject, record)).collect();
-        for (odds, record) in odds.iter_mut().filter(|_| !unchanged).zip(record.into_iter().cycle()) {
-            let old = odds.old.map_or(0, |old| old.count);
-            odds.drifted =
-                judge.has_drifted((old, record.playouts), (odds.new.count, playouts), self.tolerance);
-        }
-        let expectation = |(subject, [least, most]): (Subject, [f64; 2])| {
-            let found @ Interval { value, low, high } = estimate(run, subject, judge);
-            let failed = Judge::is_outside(found, [least, most]);
-            Expectation {
-                subject: name(layout, subject),
-                is_rate: subject.is_rate(),
-                least,
-                most,
-                value,
-                low,
-                high,
-                failed,
+/// The baseline to test against, which must have every case. There is none while it is being recorded.
+fn read_baseline(
+    suite: &Path,
+    cases: &[Case],
+    options: &CheckOptions,
+) -> Result<Option<Baseline>, InputError> {
+    let path = Baseline::path(suite);
+    let mend = format!("record it with `sandtable check {} --update`", quoted(&suite.to_string_lossy()));
+    match Baseline::read(&path) {
+        Err(Unread::Unreadable(error)) => Err(error),
+        _ if options.update => Ok(None),
+        Err(Unread::Mendable(error)) => Err(error.help(mend)),
+        Ok(baseline) => match cases.iter().find(|case| baseline.case(&case.name).is_none()) {
+            Some(case) => {
+                let cause = format!("there is no baseline for the case `{}`", case.name);
+                Err(Place::new(path.display().to_string()).error(cause).help(mend))
             }
+            None => Ok(Some(baseline)),
+        },
+    }
+}
+
+impl CheckPlan<'_> {
+    /// Those of all its cases together.
+    pub fn playouts(&self) -> u64 {
+        self.cases.iter().map(|(_, playouts)| playouts).sum()
+    }
+
+    /// The suite, its baseline, and every file on disk that a case was read from.
+    pub fn input_files(&self) -> Vec<PathBuf> {
+        self.input_files.clone()
+    }
+
+    /// `<stem>.baseline.json`, beside the suite.
+    pub fn baseline_path(&self) -> PathBuf {
+        Baseline::path(&self.suite)
+    }
+
+    /// Plays every case, and records the baseline if that was asked for. The suite gives the playouts and
+    /// the seeds, so `batch` gives only the threads, the audit and the interruption.
+    pub fn play(&self, batch: &Batch, progress: Progress) -> Result<CheckReport, Error> {
+        let mut report = CheckReport {
+            format: 1,
+            suite: self.suite.display().to_string(),
+            passed: false,
+            updated: false,
+            cases: Vec::new(),
+            warnings: self.stale_cases(),
+            interrupted_in: None,
         };
-        let expectations: Vec<Expectation> = self.bands(layout)?.into_iter().map(expectation).collect();
-        let needs =
-            odds.iter().map(|odds| judge.playouts_needed(odds.old.unwrap_or(odds.new).rate, self.tolerance));
-        let playouts_needed = needs.max().flatten();
-        let mut warnings = run.summary.warnings.clone();
-        // How lopsided a scenario is, is for its bands to say.
-        warnings.retain(|warning| !warning.contains("almost never wins"));
-        let least = record.map_or(playouts, |record| record.playouts.min(playouts));
-        if let Some(needed) = playouts_needed.filter(|&needed| needed > least) {
-            let whose = if least < playouts { "the baseline's " } else { "" };
-            warnings.push(format!("{whose}{least} playouts are too few to see this tolerance; it needs {needed}, in the baseline too"));
+        let mut recorded = Baseline::default();
+        for (case, playouts) in &self.cases {
+            let batch = Batch {
+                playouts: *playouts,
+                seed: case.seed,
+                precision: None,
+                max_time: None,
+                ..batch.clone()
+            };
+            let Some((result, record)) = self.play_case(case, &batch, progress)? else {
+                return Ok(CheckReport { interrupted_in: Some(case.name.clone()), ..report });
+            };
+            report.cases.push(result);
+            recorded.cases.insert(case.name.clone(), record);
         }
-        let unsure = expectations
-            .iter()
-            .filter(|band| !band.failed && !(band.least..=band.most).contains(&band.value));
-        warnings.extend(unsure.map(|band| {
-            format!("`{}` is outside its band, but by no more than chance explains", band.subject)
-        }));
-        Ok(Verdict {
-            name: self.name.clone(),
-            passed: !odds.iter().any(|odds| odds.drifted) && !expectations.iter().any(|band| band.failed),
-            unchanged,
-            tolerance: self.tolerance,
-            odds,
-            expectations,
-            changes: baseline
-                .zip(record)
-                .map(|(baseline, record)| baseline.changes(record, run))
-                .unwrap_or_default(),
-            playouts_needed,
-            warnings,
-            summary: run.summary.clone(),
-        })
+        if self.baseline.is_none() {
+            files::write_whole(&self.baseline_path(), recorded.to_text().as_bytes())?;
+            report.updated = true;
+        }
+        report.passed = report.cases.iter().all(|case| case.passed);
+        Ok(report)
+    }
+
+    /// `None` if it is interrupted.
+    fn play_case(
+        &self,
+        case: &Case,
+        batch: &Batch,
+        progress: Progress,
+    ) -> Result<Option<(CaseResult, Record)>, Error> {
+        let simulation = load(case, self.registry)?;
+        let record = self.baseline.as_ref().and_then(|baseline| baseline.case(&case.name));
+        // A case that names no number may play more than it did. Its first playouts are then what is compared.
+        let compared =
+            record.filter(|_| case.playouts.is_none()).map_or(batch.playouts, |record| record.playouts);
+        let mut numbers = 0..compared;
+        let mut fingerprint = 0u64;
+        let mut run = simulation.play(batch, &mut |rows| {
+            progress(rows.len() as u64);
+            let hashes = rows.iter().zip(&mut numbers).map(|(row, playout)| row.hash(playout));
+            fingerprint = hashes.fold(fingerprint, u64::wrapping_add);
+            Ok(())
+        })?;
+        if let Some(fault) = run.fault.take() {
+            return Err(fault);
+        } else if run.summary.stopped == Stopped::Interrupt {
+            return Ok(None);
+        }
+        let unchanged = record.is_some_and(|record| record.fingerprint == format!("{fingerprint:016x}"));
+        let changes = record.map(|record| self.changes(record, &run, compared, unchanged));
+        let played = PlayedCase { case, run: &run, record, unchanged, thresholds: self.thresholds };
+        Ok(Some((played.result(changes.unwrap_or_default())?, Record::new(&run, self.registry))))
+    }
+
+    /// What is not now as it was for a record, in words. `playouts` are those that were compared with it.
+    fn changes(&self, record: &Record, run: &Run, playouts: u64, unchanged: bool) -> Vec<String> {
+        let summary = &run.summary;
+        let change = |name, old: &dyn ToString, new: &dyn ToString| {
+            was_and_is(name, Some(&old.to_string()), Some(&new.to_string()))
+        };
+        let settings = [
+            change("sandtable's version", &record.version, &summary.version),
+            change("seed", &record.seed, &summary.seed),
+            change("playouts", &record.playouts, &playouts),
+        ];
+        let mut changes: Vec<String> = settings.into_iter().flatten().collect();
+        changes.extend(record.inputs.changes(run.simulation.inputs(), self.registry));
+        if changes.len() > MOST_CHANGES {
+            let more = changes.drain(MOST_CHANGES - 1..).count();
+            changes.push(format!("{more} more values differ"));
+        } else if changes.is_empty() && !unchanged {
+            changes.push(
+                "no value and no version differs, so the order of the inputs or the program itself does"
+                    .to_owned(),
+            );
+        }
+        changes
+    }
+
+    fn stale_cases(&self) -> Vec<String> {
+        let recorded = self.baseline.iter().flat_map(|baseline| baseline.cases.keys());
+        let stale = recorded.filter(|name| self.cases.iter().all(|(case, _)| fold(&case.name) != fold(name)));
+        stale.map(|name| format!("the baseline has a case `{name}` that the suite lacks")).collect()
     }
 }

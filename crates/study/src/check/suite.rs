@@ -1,6 +1,7 @@
 //! A suite as its file gives it: the cases, and the bands that each expects.
 
 use crate::runner::Batch;
+use crate::summary::WINNERS;
 use sandtable_core::{Layout, Side};
 use sandtable_input::{At, InputError, Node, Place, Request, Schemas, fold, read_alone, unknown};
 use schemars::JsonSchema;
@@ -24,6 +25,7 @@ struct CaseFile {
     name: At<String>,
     /// A built-in name, or a file relative to the suite.
     scenario: String,
+    /// Left out, it is enough to see the tolerance.
     playouts: Option<At<u64>>,
     /// The points that an outcome's rate may move. Left out, it is 2.
     tolerance: Option<At<f64>>,
@@ -43,29 +45,45 @@ struct CaseFile {
     _expect: Option<indexmap::IndexMap<String, IgnoredAny>>,
 }
 
+/// The JSON Schema of a suite.
 pub fn schema() -> serde_json::Value {
     let mut schemas = Schemas::new();
     schemas.add::<SuiteFile>();
     schemas.document("A sandtable suite")
 }
 
-pub struct Case {
+pub(super) struct Case {
     pub name: String,
     pub place: Place,
     pub request: Request,
-    /// `None` is the scenario's own number.
+    /// `None` leaves the number to the check.
     pub playouts: Option<u64>,
     pub seed: u64,
     /// As a fraction.
     pub tolerance: f64,
-    /// Each band's name, its place and its two ends, as they were written.
-    bands: Vec<(String, Place, [f64; 2])>,
+    bands: Vec<WrittenBand>,
+}
+
+/// A band of `expect`, as it was written.
+struct WrittenBand {
+    name: String,
+    place: Place,
+    ends: [f64; 2],
+}
+
+/// A band of `expect`, checked. The ends of a rate's are fractions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bound {
+    pub figure: Figure,
+    pub least: f64,
+    pub most: f64,
 }
 
 /// What a band bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub(super) enum Figure {
     Outcome(Option<Side>),
+    Unfinished,
     Score,
     Level(usize),
     Objective(usize),
@@ -74,15 +92,29 @@ pub enum Subject {
     Metric(usize),
 }
 
-impl Subject {
+impl Figure {
     /// Its band is then in percent.
     pub fn is_rate(self) -> bool {
-        !matches!(self, Subject::Vp | Subject::StepsLost(_) | Subject::Metric(_))
+        !matches!(self, Figure::Vp | Figure::StepsLost(_) | Figure::Metric(_))
+    }
+
+    /// As results and baselines call it.
+    pub fn name(self, layout: &Layout) -> String {
+        match self {
+            Figure::Outcome(winner) => layout.winner_id(winner).to_owned(),
+            Figure::Unfinished => "unfinished".to_owned(),
+            Figure::Score => "score".to_owned(),
+            Figure::Level(at) => layout.levels[at].name.clone(),
+            Figure::Objective(at) => format!("objective_{}", layout.objectives[at].id),
+            Figure::Vp => "vp".to_owned(),
+            Figure::StepsLost(side) => format!("steps_lost_{}", layout.sides[side].id),
+            Figure::Metric(at) => layout.metrics[at].id.clone(),
+        }
     }
 }
 
 /// Reads a suite. A scenario or policy that is not built in is a file, relative to the suite.
-pub fn read(path: &Path, is_built_in: &dyn Fn(&str) -> bool) -> Result<Vec<Case>, InputError> {
+pub(super) fn read(path: &Path, is_built_in: &dyn Fn(&str) -> bool) -> Result<Vec<Case>, InputError> {
     let tree = read_alone(path)?;
     let file: SuiteFile = tree.read()?;
     tree.place.require(
@@ -101,39 +133,33 @@ pub fn read(path: &Path, is_built_in: &dyn Fn(&str) -> bool) -> Result<Vec<Case>
             cases.iter().all(|other| fold(&other.name) != fold(name)),
             "another case has this name",
         )?;
-        let leaves = |key: &str| {
-            node.get(key)
-                .filter(|table| table.entries().next().is_some())
-                .map(Node::leaves)
-                .unwrap_or_default()
-        };
+        let filled = |key: &str| node.get(key).filter(|table| table.entries().next().is_some());
+        let leaves = |key: &str| filled(key).map(Node::leaves).unwrap_or_default();
         let mut request =
             listed.variants.iter().fold(Request::new(locate(&listed.scenario)), Request::variant);
-        request = listed
-            .policies
-            .iter()
-            .fold(request, |request, (side, policy)| request.policy(side, locate(policy)));
-        request = leaves("set")
-            .into_iter()
-            .fold(request, |request, (keys, value)| request.set(keys.join("."), value.as_setting()));
+        for (side, policy) in &listed.policies {
+            request = request.policy(side, locate(policy));
+        }
+        for (keys, value) in leaves("set") {
+            request = request.set(keys.join("."), value.as_setting());
+        }
+        let playouts = listed.playouts.as_ref().map(|count| count.within(1, Batch::MOST_PLAYOUTS));
+        let points =
+            listed.tolerance.as_ref().map_or(Ok(USUAL_TOLERANCE), |points| points.within(0.0, 100.0));
         let band = |(keys, ends): (Vec<&str>, &Node)| {
-            Ok((keys.join("_").replace('.', "_"), ends.place.clone(), ends.read()?))
+            Ok(WrittenBand {
+                name: keys.join("_").replace('.', "_"),
+                place: ends.place.clone(),
+                ends: ends.read()?,
+            })
         };
         cases.push(Case {
             name: name.value.clone(),
             place: listed.place.clone(),
             request,
-            playouts: listed
-                .playouts
-                .as_ref()
-                .map(|count| count.within(1, Batch::MOST_PLAYOUTS))
-                .transpose()?,
+            playouts: playouts.transpose()?,
             seed: listed.seed.unwrap_or(1),
-            tolerance: listed
-                .tolerance
-                .as_ref()
-                .map_or(Ok(USUAL_TOLERANCE), |points| points.within(0.0, 100.0))?
-                / 100.0,
+            tolerance: points? / 100.0,
             bands: leaves("expect").into_iter().map(band).collect::<Result<_, InputError>>()?,
         });
     }
@@ -141,45 +167,45 @@ pub fn read(path: &Path, is_built_in: &dyn Fn(&str) -> bool) -> Result<Vec<Case>
 }
 
 /// Every name that a band may have. A name's first use wins, and the prefixes tell the rest apart.
-fn subjects(layout: &Layout) -> Vec<(String, Subject)> {
-    let mut names = vec![("vp".to_owned(), Subject::Vp), ("score".to_owned(), Subject::Score)];
-    let mut add = |prefixes: &[&str], name: &str, subject| {
-        names.extend(prefixes.iter().map(|prefix| (format!("{prefix}{name}"), subject)))
+fn figures(layout: &Layout) -> Vec<(String, Figure)> {
+    let mut names = vec![("vp".to_owned(), Figure::Vp), ("score".to_owned(), Figure::Score)];
+    let mut add = |prefixes: &[&str], name: &str, figure| {
+        names.extend(prefixes.iter().map(|prefix| (format!("{prefix}{name}"), figure)))
     };
-    for winner in [Some(Side::First), Some(Side::Second), None] {
-        add(&["", "outcomes_"], layout.winner_id(winner), Subject::Outcome(winner));
+    for winner in WINNERS {
+        add(&["", "outcomes_"], layout.winner_id(winner), Figure::Outcome(winner));
     }
     for side in Side::BOTH {
-        add(&["steps_lost_", "losses_"], &layout.sides[side].id, Subject::StepsLost(side));
+        add(&["steps_lost_", "losses_"], &layout.sides[side].id, Figure::StepsLost(side));
     }
     for (at, level) in layout.levels.iter().enumerate() {
-        add(&["", "level_", "levels_"], &level.name, Subject::Level(at));
+        add(&["", "level_", "levels_"], &level.name, Figure::Level(at));
     }
     for (at, objective) in layout.objectives.iter().enumerate() {
-        add(&["", "objective_", "objectives_"], &objective.id, Subject::Objective(at));
+        add(&["", "objective_", "objectives_"], &objective.id, Figure::Objective(at));
     }
     for (at, metric) in layout.metrics.iter().enumerate() {
-        add(&["", "metrics_"], &metric.id, Subject::Metric(at));
+        add(&["", "metrics_"], &metric.id, Figure::Metric(at));
     }
+    add(&[""], "unfinished", Figure::Unfinished);
     names
 }
 
 impl Case {
-    /// Each band with what it bounds. Rates become fractions.
-    pub fn bands(&self, layout: &Layout) -> Result<Vec<(Subject, [f64; 2])>, InputError> {
-        let known = subjects(layout);
-        let band = |(name, place, [low, high]): &(String, Place, [f64; 2])| {
-            let found = known.iter().find(|(other, _)| fold(other) == fold(name));
-            let names = || known.iter().map(|(name, _)| name).collect::<Vec<_>>();
-            let &(_, subject) = found
-                .ok_or_else(|| unknown("outcome, level, objective or count", name, &names()).or_at(place))?;
-            place.require(low <= high, "a band is `[least, most]`")?;
-            place.require(
-                !subject.is_rate() || 0.0 <= *low && *high <= 100.0,
-                "this band is in percent, from 0 to 100",
-            )?;
-            Ok((subject, [low, high].map(|end| if subject.is_rate() { end / 100.0 } else { *end })))
+    /// Each band, with what it bounds in this scenario.
+    pub fn bounds(&self, layout: &Layout) -> Result<Vec<Bound>, InputError> {
+        let known = figures(layout);
+        let bound = |WrittenBand { name, place, ends: [least, most] }: &WrittenBand| {
+            let Some(&(_, figure)) = known.iter().find(|(other, _)| fold(other) == fold(name)) else {
+                let names: Vec<&String> = known.iter().map(|(name, _)| name).collect();
+                return Err(unknown("outcome, level, objective or count", name, &names).or_at(place));
+            };
+            place.require(least <= most, "a band is `[least, most]`")?;
+            let is_percent = 0.0 <= *least && *most <= 100.0;
+            place.require(!figure.is_rate() || is_percent, "this band is in percent, from 0 to 100")?;
+            let unit = if figure.is_rate() { 100.0 } else { 1.0 };
+            Ok(Bound { figure, least: least / unit, most: most / unit })
         };
-        self.bands.iter().map(band).collect()
+        self.bands.iter().map(bound).collect()
     }
 }

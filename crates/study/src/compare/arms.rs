@@ -1,6 +1,7 @@
 //! What is compared with the base: the spelling of an arm, and every combination of several.
 
-use sandtable_input::{InputError, Inputs, Place, Request, find, fold};
+use crate::Simulation;
+use sandtable_input::{InputError, Inputs, Place, Registry, Request, find, fold};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -16,12 +17,12 @@ pub struct Design {
     pub factorial: bool,
     /// Empty in a design that was read from a folder.
     #[serde(skip)]
-    pub arms: Vec<(String, Request)>,
+    pub(crate) arms: Vec<(String, Request)>,
 }
 
 impl Design {
     /// With no arm `asked` for, each variant that the base lacks is one.
-    pub fn new(
+    pub(crate) fn new(
         base: &Request,
         inputs: &Inputs,
         mut asked: Vec<String>,
@@ -45,10 +46,8 @@ impl Design {
         let mut design = Design { asked, factorial, arms: Vec::new() };
         let arm = |arms: Vec<&str>| {
             let mut changes = arms.iter().flat_map(|arm| parts(arm));
-            Ok((
-                arms.join("+"),
-                changes.try_fold(base.clone(), |request, part| change(request, part, inputs))?,
-            ))
+            let request = changes.try_fold(base.clone(), |request, part| change(request, part, inputs))?;
+            Ok((arms.join("+"), request))
         };
         design.arms = design.subsets().into_iter().map(arm).collect::<Result<_, InputError>>()?;
         Ok(design)
@@ -70,8 +69,23 @@ impl Design {
     }
 }
 
+/// Loads an arm, and checks that it can be set against the base.
+pub(crate) fn load_arm(
+    name: &str,
+    request: &Request,
+    base: &Simulation,
+    registry: &Registry,
+) -> Result<Simulation, InputError> {
+    let option = format!("--arm {name}");
+    let arm = Simulation::load(request, registry).map_err(|error| error.within(&option))?;
+    let sides = &base.inputs().header.sides;
+    let cause = format!("its sides must be `{}` and `{}`, as the base's are", sides[0], sides[1]);
+    Place::new(option).require(arm.inputs().header.sides == *sides, cause)?;
+    Ok(arm)
+}
+
 /// Those of `names` whose bit is set.
-pub fn members(names: &[String], bits: usize) -> Vec<&str> {
+pub(super) fn members(names: &[String], bits: usize) -> Vec<&str> {
     names.iter().enumerate().filter(|(at, _)| bits >> at & 1 != 0).map(|(_, name)| name.as_str()).collect()
 }
 

@@ -1,163 +1,171 @@
 //! What a change is worth: each arm against the base on the same seeds, with a verdict and a fair price.
 
 mod arms;
-pub(super) mod pairing;
+mod changes;
+pub(crate) mod pairing;
 
 pub use arms::Design;
+pub(crate) use arms::load_arm;
+pub(crate) use changes::Changes;
+pub use changes::{Delta, Diff, Effect, Finding, NEGLIGIBLE, Price};
 pub use pairing::{Differences, Sums};
 
-use super::simulation::timed;
-use super::{Error, Rate, Run, Simulation, Summary};
+use crate::experiment::{Plan, Progress};
 use crate::runner::Batch;
-use indexmap::IndexMap;
-use pairing::{Contrast, Measure, Pairing};
-use sandtable_core::stats::{self, Interval};
-use sandtable_core::{Layout, Side};
-use sandtable_input::Place;
-use sandtable_input::Setup;
+use crate::simulation::timed;
+use crate::warning::Warning;
+use crate::{Error, Run, Simulation, Summary};
+use rayon::prelude::*;
+use sandtable_core::stats::Bracket;
+use sandtable_input::{Registry, Request, Setup};
 use serde::{Serialize, Serializer};
 
-/// A change in score of no more than this, either way, is of no practical account.
-pub const NEGLIGIBLE: f64 = 0.02;
-
-/// An arm less the base, with its 95% interval.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Diff {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
-    /// The share of the interval's width that pairing took off, where there is any width.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub narrowed: Option<f64>,
+/// What to compare with the base. By default, each variant that it lacks is an arm.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CompareOptions {
+    /// Each is a variant, `PATH=VALUE`, `policy:SIDE=NAME` or a scenario file. `+` joins several.
+    pub arms: Vec<String>,
+    /// Play every combination of the arms, and give main effects and interactions.
+    pub factorial: bool,
 }
 
-impl Diff {
-    pub(super) fn new([paired, unpaired]: [Interval; 2]) -> Diff {
-        let narrowed =
-            (unpaired.half_width() > 0.0).then(|| 1.0 - paired.half_width() / unpaired.half_width());
-        Diff { narrowed, ..Diff::plain(paired) }
+impl CompareOptions {
+    /// These arms, each by itself.
+    pub fn new(arms: impl IntoIterator<Item = impl Into<String>>) -> CompareOptions {
+        CompareOptions { arms: arms.into_iter().map(Into::into).collect(), factorial: false }
     }
 
-    fn plain(Interval { value, low, high }: Interval) -> Diff {
-        Diff { value, low, high, narrowed: None }
-    }
-
-    pub fn interval(&self) -> Interval {
-        Interval { value: self.value, low: self.low, high: self.high }
+    /// The same arms, in every combination or each by itself.
+    #[must_use]
+    pub fn with_factorial(self, factorial: bool) -> CompareOptions {
+        CompareOptions { factorial, ..self }
     }
 }
 
-#[derive(Debug, Serialize)]
-pub struct Delta {
-    pub score: Diff,
-    pub outcomes: IndexMap<String, Diff>,
-    pub vp: Diff,
-    pub steps_lost: IndexMap<String, Diff>,
-    /// Those that the base and the arm both have.
-    pub objectives: IndexMap<String, Diff>,
+/// A base and its arms, loaded and checked.
+pub struct ComparePlan {
+    /// The scenario as it stands.
+    pub base: Simulation,
+    /// In the order of the design.
+    pub arms: Vec<Simulation>,
+    /// What the arms are.
+    pub design: Design,
 }
 
-/// In VP paid by its buyer.
-#[derive(Debug, Serialize)]
-pub struct Price {
-    pub printed: u32,
-    /// The buyer's mean gain in VP, with the price left out.
-    pub fair: Diff,
-    pub buyer: String,
-    /// The playouts in which any of it was paid, or all of them if some part always is.
-    pub paid: Rate,
-    /// The change in the first side's score with the price left out.
-    pub score_before: Diff,
+/// Loads the base and every arm.
+pub fn plan(registry: &Registry, request: &Request, options: &CompareOptions) -> Result<ComparePlan, Error> {
+    let base = Simulation::load(request, registry)?;
+    let design = Design::new(request, base.inputs(), options.arms.clone(), options.factorial)?;
+    let loaded: Vec<_> =
+        design.arms.par_iter().map(|(name, request)| load_arm(name, request, &base, registry)).collect();
+    Ok(ComparePlan { arms: loaded.into_iter().collect::<Result<_, _>>()?, base, design })
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
-    NoDifference,
-    Favours(Side),
-    /// With the playouts that would settle it if the change stayed as it is.
-    Undecided(u64),
-}
+impl Plan for ComparePlan {
+    type Result = ComparisonSummary;
 
-impl Finding {
-    /// `change` is that in the score, with its interval widened for the number of arms.
-    fn new(change: Interval, playouts: u64) -> Finding {
-        if -NEGLIGIBLE <= change.low && change.high <= NEGLIGIBLE {
-            return Finding::NoDifference;
-        } else if change.low > 0.0 || change.high < 0.0 {
-            return Finding::Favours(if change.low > 0.0 { Side::First } else { Side::Second });
-        }
-        let enough = change.value.abs().max(NEGLIGIBLE - change.value.abs());
-        Finding::Undecided(
-            ((playouts as f64 * (change.half_width() / enough).powi(2)).ceil() as u64).max(playouts + 1),
-        )
+    fn base(&self) -> &Simulation {
+        &self.base
+    }
+
+    fn batches(&self) -> f64 {
+        1.0 + self.arms.len() as f64
+    }
+
+    fn play(&self, batch: &Batch, progress: Progress) -> Result<ComparisonSummary, Error> {
+        Ok(Comparison::play(&self.base, &self.arms, &self.design, batch, progress)?.summary())
     }
 }
 
-#[derive(Serialize)]
-pub struct Arm<'a> {
+/// The result of a comparison. It serialises as `comparison.json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ComparisonSummary {
+    /// The version of this layout.
+    pub format: u32,
+    /// The base's own run.
+    pub base: Summary,
+    /// In the order given.
+    pub arms: Vec<ArmSummary>,
+    /// Empty unless the design is factorial.
+    pub effects: Vec<Effect>,
+}
+
+/// The result of one arm.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ArmSummary {
+    /// As it was asked for.
     pub name: String,
-    #[serde(rename = "summary", serialize_with = "summary_of")]
-    pub run: Run<'a>,
+    /// Its own run. The warnings say if it changes nothing.
+    pub summary: Summary,
+    /// The arm less the base.
     pub delta: Delta,
     /// `no difference`, `favours <side>` or `undecided`.
     pub verdict: String,
-    #[serde(skip)]
-    pub finding: Finding,
+    /// When undecided: about how many playouts in all would settle it, if any would.
     pub playouts_to_settle: Option<u64>,
+    /// `None` where it has no price, or cannot take effect.
     pub price: Option<Price>,
 }
 
-/// With one factor: its mean change over all settings of the others. With two: how much more they
-/// change together than apart. With more: how much the last changes the interaction of the rest.
-#[derive(Debug, Serialize)]
-pub struct Effect {
-    pub factors: Vec<String>,
-    pub score: Diff,
-    pub vp: Diff,
-}
-
-/// It serialises as `comparison.json`.
-#[derive(Serialize)]
+/// A finished comparison, with all that its report needs. It serialises as its [`ComparisonSummary`].
 pub struct Comparison<'a> {
-    format: u32,
-    #[serde(serialize_with = "summary_of")]
+    /// The base's own run.
     pub base: Run<'a>,
+    /// In the order given.
     pub arms: Vec<Arm<'a>>,
     /// Empty unless the design is factorial.
     pub effects: Vec<Effect>,
 }
 
-fn summary_of<S: Serializer>(run: &Run, serializer: S) -> Result<S::Ok, S::Error> {
-    Summary::serialize(&run.summary, serializer)
+/// One arm of a [`Comparison`].
+pub struct Arm<'a> {
+    /// As it was asked for.
+    pub name: String,
+    /// Its own run.
+    pub run: Run<'a>,
+    /// The arm less the base.
+    pub delta: Delta,
+    /// The verdict on the change in the score.
+    pub finding: Finding,
+    /// That in words.
+    pub verdict: String,
+    /// When undecided: about how many playouts in all would settle it, if any would.
+    pub playouts_to_settle: Option<u64>,
+    /// `None` where it has no price, or cannot take effect.
+    pub price: Option<Price>,
+    pub(crate) score_change: Bracket,
+}
+
+impl Serialize for Comparison<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.summary().serialize(serializer)
+    }
 }
 
 impl<'a> Comparison<'a> {
-    /// Checks that each arm can be set against the base. `arms` are those of `design`, loaded.
-    pub fn check(base: &Simulation, arms: &[Simulation], design: &Design) -> Result<(), Error> {
-        let sides = &base.inputs().header.sides;
-        for (arm, (name, _)) in arms.iter().zip(&design.arms) {
-            let cause = format!("its sides must be `{}` and `{}`, as the base's are", sides[0], sides[1]);
-            Place::new(format!("--arm {name}")).require(arm.inputs().header.sides == *sides, cause)?;
-        }
-        Ok(())
-    }
-
-    pub fn play(
+    /// `arms` are those of `design`, loaded. A playout that fails is an error.
+    pub(crate) fn play(
         base: &'a Simulation,
         arms: &'a [Simulation],
         design: &Design,
         batch: &Batch,
-        progress: &mut dyn FnMut(u64),
+        progress: Progress,
     ) -> Result<Comparison<'a>, Error> {
-        let games: Vec<&Setup> =
-            std::iter::once(base).chain(arms).map(Simulation::setup).collect::<Result<_, _>>()?;
+        let simulations = || std::iter::once(base).chain(arms);
+        let games: Vec<&Setup> = simulations().map(Simulation::setup).collect::<Result<_, _>>()?;
+        let mut progress = |more| progress(more * games.len() as u64);
         let ((played, differences), timing) =
-            timed(batch, || Ok(pairing::play(&games, design.factorial, batch, progress)?))?;
-        let simulations = std::iter::once(base).chain(arms);
-        let mut runs: Vec<Run> = simulations
+            timed(batch, || Ok(pairing::play(&games, design.factorial, batch, &mut progress)?))?;
+        let mut runs: Vec<Run> = simulations()
             .zip(played)
             .map(|(simulation, played)| simulation.conclude(batch, played, timing))
             .collect();
+        if let Some(fault) = runs.iter_mut().find_map(|run| run.fault.take()) {
+            return Err(fault);
+        }
         Ok(Comparison::new(runs.remove(0), runs, design, &differences))
     }
 
@@ -168,99 +176,61 @@ impl<'a> Comparison<'a> {
         design: &Design,
         differences: &Differences,
     ) -> Comparison<'a> {
-        let layout = base.simulation.layout();
-        let playouts = base.tally.playouts;
-        let z = stats::z_for(0.05, arms.len());
-        let arms =
-            arms.into_iter().zip(&differences.arms).zip(design.names()).map(|((run, pairing), name)| {
-                let finding = Finding::new(pairing.sums_of(Measure::Score).score_change(z), playouts);
-                Arm {
-                    name,
-                    delta: delta(layout, pairing),
-                    verdict: match finding {
-                        Finding::NoDifference => "no difference".to_owned(),
-                        Finding::Favours(side) => format!("favours {}", layout.sides[side].id),
-                        Finding::Undecided(_) => "undecided".to_owned(),
-                    },
-                    playouts_to_settle: if let Finding::Undecided(playouts) = finding {
-                        Some(playouts)
-                    } else {
-                        None
-                    },
-                    price: price(layout, &run, pairing),
-                    finding,
-                    run,
-                }
-            });
-        let mut effects: Vec<Effect> = (1..differences.contrasts.len())
-            .map(|bits| effect(layout, design, bits, &differences.contrasts[bits], playouts))
-            .collect();
+        let runs: Vec<&Run> = std::iter::once(&base).chain(&arms).collect();
+        let contrasts = differences.contrasts.iter().enumerate().skip(1);
+        let mut effects: Vec<Effect> =
+            contrasts.map(|(bits, contrast)| Effect::new(design, bits, contrast, &runs)).collect();
         effects.sort_by_key(|effect| effect.factors.len());
-        Comparison { format: 1, arms: arms.collect(), base, effects }
+        let count = arms.len();
+        let arms = design.names().into_iter().zip(arms).zip(&differences.arms);
+        let arms = arms.map(|((name, run), pairing)| Arm::new(name, run, &base, pairing, count)).collect();
+        Comparison { base, arms, effects }
+    }
+
+    /// Its figures, without the runs.
+    pub fn summary(&self) -> ComparisonSummary {
+        let arm = |arm: &Arm| ArmSummary {
+            name: arm.name.clone(),
+            summary: arm.run.summary.clone(),
+            delta: arm.delta.clone(),
+            verdict: arm.verdict.clone(),
+            playouts_to_settle: arm.playouts_to_settle,
+            price: arm.price.clone(),
+        };
+        ComparisonSummary {
+            format: 1,
+            base: self.base.summary.clone(),
+            arms: self.arms.iter().map(arm).collect(),
+            effects: self.effects.clone(),
+        }
     }
 }
 
-fn delta(layout: &Layout, pairing: &Pairing) -> Delta {
-    let diff = |measure| Diff::new(pairing.change(measure));
-    let objective = |&(measure, _): &(Measure, _)| match measure {
-        Measure::Objective([ours, _]) => Some((layout.objectives[ours].id.clone(), diff(measure))),
-        _ => None,
-    };
-    Delta {
-        score: diff(Measure::Score),
-        outcomes: [Some(Side::First), Some(Side::Second), None]
-            .map(|winner| (layout.winner_id(winner).to_owned(), diff(Measure::Outcome(winner))))
-            .into(),
-        vp: diff(Measure::Vp),
-        steps_lost: Side::BOTH
-            .map(|side| (layout.sides[side].id.clone(), diff(Measure::StepsLost(side))))
-            .into(),
-        objectives: pairing.sums.iter().filter_map(objective).collect(),
-    }
-}
-
-/// The priced variants that an arm adds. Where both sides buy, it is the net of the side that pays more.
-fn price(base: &Layout, run: &Run, pairing: &Pairing) -> Option<Price> {
-    let layout = run.simulation.layout();
-    let added = || {
-        let new =
-            layout.variants.iter().filter(|variant| base.variants.iter().all(|known| known.id != variant.id));
-        new.filter_map(|variant| Some((variant, variant.price?)))
-    };
-    let paid =
-        added()
-            .map(|(variant, _)| {
-                if variant.paid_on_use { run.summary.rules[&variant.rule].count } else { run.tally.playouts }
-            })
-            .max()?;
-    let bills = Side::BOTH.map(|side| {
-        added().filter(|(variant, _)| variant.buyer == side).map(|(_, price)| price).sum::<u32>()
-    });
-    let (first, _) = added().next()?;
-    let buyer =
-        if bills[first.buyer] >= bills[first.buyer.enemy()] { first.buyer } else { first.buyer.enemy() };
-    Some(Price {
-        printed: bills[buyer] - bills[buyer.enemy()],
-        fair: Diff::new(pairing.change(Measure::VpUnpriced).map(|change| change.times([1.0, -1.0][buyer]))),
-        buyer: layout.sides[buyer].id.clone(),
-        paid: Rate::new(paid, run.tally.playouts),
-        score_before: Diff::new(pairing.change(Measure::ScoreUnpriced)),
-    })
-}
-
-fn effect(layout: &Layout, design: &Design, bits: usize, contrast: &Contrast, playouts: u64) -> Effect {
-    let order = bits.count_ones() as i32;
-    let vp_span = f64::from(layout.vp.most - layout.vp.least).max(1.0);
-    let estimate = |part: usize, unit: f64, span: f64, doubt: i128| {
-        let change = stats::mean(playouts, contrast.sums[part], contrast.squares[part] + doubt);
-        let change = change.times(unit * 2f64.powi(order - design.asked.len() as i32));
-        let most = span * 2f64.powi(order - 1);
-        Diff::plain(change.within((-most).min(change.value), most.max(change.value)))
-    };
-    Effect {
-        factors: arms::members(&design.asked, bits).into_iter().map(str::to_owned).collect(),
-        // As if one game more had gone each way, so that a score which never moved claims no certainty.
-        score: estimate(0, 0.5, 1.0, 2 * 4),
-        vp: estimate(1, 1.0, vp_span, 0),
+impl<'a> Arm<'a> {
+    /// One of `count` arms.
+    fn new(name: String, run: Run<'a>, base: &Run, pairing: &pairing::Pairing, count: usize) -> Arm<'a> {
+        let changes = Changes { base, arm: &run, pairing };
+        let finding = changes.finding(count);
+        let played_alike = run.tally.playouts > 0 && run.tally.fingerprint == base.tally.fingerprint;
+        let warning = match changes.has_same_inputs() {
+            true => Some(Warning::SameInputs),
+            false => played_alike.then_some(Warning::SamePlayouts),
+        };
+        let mut arm = Arm {
+            name,
+            delta: changes.delta(),
+            finding,
+            verdict: finding.words(base.simulation.layout()),
+            playouts_to_settle: if let Finding::Undecided(playouts) = finding {
+                Some(playouts)
+            } else {
+                None
+            },
+            price: changes.price(),
+            score_change: changes.score(),
+            run,
+        };
+        arm.run.summary.warnings.extend(warning.as_ref().map(Warning::to_string));
+        arm
     }
 }

@@ -1,6 +1,7 @@
 //! Plays a base and its arms on the same dice, and keeps the sums of their differences.
 
 use crate::runner::{self, Batch, Played};
+use crate::summary::WINNERS;
 use sandtable_core::stats::{self, Interval, Paired, Z};
 use sandtable_core::{Layout, Row, Side};
 use sandtable_input::Setup;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// What is compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
+pub(crate) enum Measure {
     Score,
     Outcome(Option<Side>),
     Vp,
@@ -41,12 +42,15 @@ impl Measure {
         }
     }
 
+    /// Whether it is a number that has a mean, and no rate or score.
+    pub fn is_mean(self) -> bool {
+        matches!(self, Measure::Vp | Measure::VpUnpriced | Measure::StepsLost(_))
+    }
+
     /// How far a mean can move at the most. `None` for a rate.
     fn span(self, layouts: [&Layout; 2]) -> Option<f64> {
         match self {
-            Measure::Vp | Measure::VpUnpriced => Some(f64::from(
-                layouts[0].vp.most.max(layouts[1].vp.most) - layouts[0].vp.least.min(layouts[1].vp.least),
-            )),
+            Measure::Vp | Measure::VpUnpriced => Some(vp_span(&layouts)),
             Measure::StepsLost(side) => {
                 layouts.map(|layout| layout.most_lost(layout.steps(side))).into_iter().max().map(f64::from)
             }
@@ -55,8 +59,15 @@ impl Measure {
     }
 }
 
+/// How far apart two VP totals of these scenarios can be.
+pub(crate) fn vp_span(layouts: &[&Layout]) -> f64 {
+    let most = layouts.iter().map(|layout| layout.vp.most).max().unwrap_or(0);
+    let least = layouts.iter().map(|layout| layout.vp.least).min().unwrap_or(0);
+    f64::from(most - least)
+}
+
 /// One arm against the base.
-pub struct Pairing<'a> {
+pub(crate) struct Pairing<'a> {
     layouts: [&'a Layout; 2],
     pub sums: Vec<(Measure, Paired)>,
 }
@@ -65,7 +76,7 @@ impl<'a> Pairing<'a> {
     /// Objectives are matched by their ids.
     fn new(layouts: [&'a Layout; 2]) -> Pairing<'a> {
         let mut measures = vec![Measure::Score, Measure::Vp, Measure::ScoreUnpriced, Measure::VpUnpriced];
-        measures.extend([Some(Side::First), Some(Side::Second), None].map(Measure::Outcome));
+        measures.extend(WINNERS.map(Measure::Outcome));
         measures.extend(Side::BOTH.map(Measure::StepsLost));
         for (ours, objective) in layouts[0].objectives.iter().enumerate() {
             let theirs = layouts[1].objectives.iter().position(|other| other.id == objective.id);
@@ -76,11 +87,8 @@ impl<'a> Pairing<'a> {
 
     fn add(&mut self, base: &[Row], arm: &[Row]) {
         for (measure, sums) in &mut self.sums {
-            for rows in base.iter().zip(arm) {
-                sums.add([
-                    measure.value(self.layouts[0], rows.0, 0),
-                    measure.value(self.layouts[1], rows.1, 1),
-                ]);
+            for (base, arm) in base.iter().zip(arm) {
+                sums.add([measure.value(self.layouts[0], base, 0), measure.value(self.layouts[1], arm, 1)]);
             }
         }
     }
@@ -93,25 +101,22 @@ impl<'a> Pairing<'a> {
     pub fn change(&self, measure: Measure) -> [Interval; 2] {
         let sums = self.sums_of(measure);
         let span = measure.span(self.layouts);
-        let (paired, [base, arm]) = if span.is_some() {
-            (sums.mean_change(), sums.means())
-        } else {
-            (sums.score_change(Z), sums.scores(Z))
-        };
+        let paired = span.map_or_else(|| sums.score_change(Z), |span| sums.mean_change(span));
+        let [base, arm] = if span.is_some() { sums.means() } else { sums.scores(Z) };
         // One playout bounds no mean, paired or not.
-        let unpaired = if paired.half_width().is_finite() { stats::independent(base, arm) } else { paired };
+        let unpaired = if base.half_width().is_finite() { stats::independent(base, arm) } else { paired };
         [paired, unpaired].map(|change| change.within(-span.unwrap_or(1.0), span.unwrap_or(1.0)))
     }
 
     fn is_within(&self, precision: f64) -> bool {
-        let outcomes = self.sums.iter().filter(|(measure, _)| matches!(measure, Measure::Outcome(_)));
-        outcomes.into_iter().all(|(_, sums)| sums.score_change(Z).half_width() <= precision)
+        let mut outcomes = self.sums.iter().filter(|(measure, _)| matches!(measure, Measure::Outcome(_)));
+        outcomes.all(|(_, sums)| sums.score_change(Z).half_width() <= precision)
     }
 }
 
 /// The sums of one contrast of a factorial design, for the score and for VP, and of their squares.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Contrast {
+pub(crate) struct Contrast {
     pub sums: [i128; 2],
     pub squares: [i128; 2],
 }
@@ -119,12 +124,12 @@ pub struct Contrast {
 /// Every arm against the base.
 pub struct Differences<'a> {
     layouts: Vec<&'a Layout>,
-    pub arms: Vec<Pairing<'a>>,
+    pub(crate) arms: Vec<Pairing<'a>>,
     /// By set of factors, as bits. Empty unless the games are all their combinations.
-    pub contrasts: Vec<Contrast>,
+    pub(crate) contrasts: Vec<Contrast>,
 }
 
-/// What is stored of [`Differences`]. An arm's sums are in the order of [`Pairing::new`].
+/// What is stored of [`Differences`]. An arm's sums are in the order of its measures.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Sums {
     arms: Vec<Vec<Paired>>,
@@ -149,10 +154,12 @@ impl<'a> Differences<'a> {
         }
     }
 
+    /// Whether the half-width of each change in a win rate is at most `precision`.
     pub fn is_within(&self, precision: f64) -> bool {
         self.arms.iter().all(|arm| arm.is_within(precision))
     }
 
+    /// What there is to store.
     pub fn sums(&self) -> Sums {
         let arms = self.arms.iter().map(|arm| arm.sums.iter().map(|&(_, sums)| sums).collect());
         Sums { arms: arms.collect(), contrasts: self.contrasts.clone() }
@@ -171,7 +178,7 @@ impl<'a> Differences<'a> {
 }
 
 /// `games` are the base and then the arms. `progress` hears each count of playouts.
-pub fn play<'a>(
+pub(crate) fn play<'a>(
     games: &[&'a Setup],
     factorial: bool,
     batch: &Batch,
@@ -187,26 +194,31 @@ pub fn play<'a>(
     Ok((played, differences))
 }
 
-/// Yates's algorithm turns each playout's results in all combinations into all its contrasts.
+/// Adds each playout's contrasts, for the score and for VP.
 fn add_contrasts(contrasts: &mut [Contrast], layouts: &[&Layout], rows: &[Vec<Row>]) {
     let mut values = vec![0i64; layouts.len()];
-    for (playout, (part, measure)) in (0..rows[0].len())
-        .flat_map(|playout| [(0, Measure::Score), (1, Measure::Vp)].map(|part| (playout, part)))
-    {
-        for ((value, layout), rows) in values.iter_mut().zip(layouts).zip(rows) {
-            *value = measure.value(layout, &rows[playout], 0).into();
-        }
-        for factor in (0..layouts.len().ilog2()).map(|factor| 1 << factor) {
-            for without in (0..layouts.len()).filter(|bits| bits & factor == 0) {
-                let off = values[without];
-                let on = values[without | factor];
-                values[without] = on + off;
-                values[without | factor] = on - off;
+    for playout in 0..rows[0].len() {
+        for (part, measure) in [Measure::Score, Measure::Vp].into_iter().enumerate() {
+            for ((value, layout), rows) in values.iter_mut().zip(layouts).zip(rows) {
+                *value = measure.value(layout, &rows[playout], 0).into();
+            }
+            yates(&mut values);
+            for (contrast, &value) in contrasts.iter_mut().zip(&values) {
+                contrast.sums[part] += i128::from(value);
+                contrast.squares[part] += i128::from(value * value);
             }
         }
-        for (contrast, &value) in contrasts.iter_mut().zip(&values) {
-            contrast.sums[part] += i128::from(value);
-            contrast.squares[part] += i128::from(value * value);
+    }
+}
+
+/// Yates's algorithm turns the results of all combinations of factors into all their contrasts.
+fn yates(values: &mut [i64]) {
+    for factor in (0..values.len().ilog2()).map(|factor| 1 << factor) {
+        for without in (0..values.len()).filter(|bits| bits & factor == 0) {
+            let off = values[without];
+            let on = values[without | factor];
+            values[without] = on + off;
+            values[without | factor] = on - off;
         }
     }
 }

@@ -1,10 +1,11 @@
 //! What is unsure in a scenario: each value that has a range, and each table that has other guesses.
 
+use crate::summary::is_estimated;
 use indexmap::IndexMap;
 use sandtable_core::Dice;
-use sandtable_input::{Inputs, Node, Ranged, Request, Source};
+use sandtable_input::{Inputs, Ranged, Request};
 
-pub struct Estimate {
+pub(super) struct Estimate {
     pub path: String,
     kind: Kind,
     /// For the base and then each arm: whether it has this estimate.
@@ -15,10 +16,6 @@ enum Kind {
     Value(Ranged),
     /// The names of variants.
     Guesses(Vec<String>),
-}
-
-fn is_estimated(node: &Node) -> bool {
-    node.leaves().iter().any(|(_, leaf)| leaf.source == Some(Source::Estimated))
 }
 
 impl Estimate {
@@ -38,10 +35,9 @@ impl Estimate {
             }
         }
         let mut guesses: IndexMap<&str, Vec<String>> = IndexMap::new();
-        base.header
-            .guesses
-            .iter()
-            .for_each(|(name, path)| guesses.entry(path).or_default().push(name.clone()));
+        for (name, path) in &base.header.guesses {
+            guesses.entry(path).or_default().push(name.clone());
+        }
         // An owner who has typed the table in, or chosen one of the guesses, is not unsure of it.
         guesses.retain(|path, names| {
             base.scenario.at(path).is_some_and(is_estimated)

@@ -1,158 +1,145 @@
 //! How far the odds depend on what is estimated: each estimate by itself, and all of them together.
 
 mod estimates;
+mod results;
 
-use super::jobs::{self, Progress};
-use super::trial::{Extent, Odds, PriceRange, Subject, Trials, reseeded, with_share};
-use super::{Band, Error, Simulation, Verdict};
+pub use results::{Sensitivity, Setting, Swing, Together};
+
+use crate::experiment::{Plan, Progress, Provenance, Scenario, reseeded, with_share};
 use crate::runner::Batch;
+use crate::summary::policy_names;
+use crate::trial::{Extent, Odds, PriceRange, Trials};
+use crate::{Band, Error, Simulation, Verdict, jobs};
 use estimates::Estimate;
 use indexmap::IndexMap;
-use sandtable_core::stats::{self, Interval};
+use sandtable_core::stats::{self, Bracket};
 use sandtable_core::{PlayoutKey, Side};
-use sandtable_input::InputError;
-use serde::Serialize;
+use sandtable_input::{InputError, Place, Registry, Request};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The estimates that seem to matter most are measured again, on so many times the playouts.
-const FINALISTS: usize = 12;
-const AGAIN: u64 = 5;
+/// By default, a setting plays this part of the scenario's own playouts.
+const PART: u64 = 50;
 /// A setting that changes none of this part of the playouts is played no further.
 const PILOT: u64 = 5;
-/// A draw of all estimates plays this part of the playouts, and is drawn again so often if it does not load.
+/// So many of the estimates that seem to matter most are measured again.
+const FINALISTS: usize = 12;
+/// They then play so many times the playouts.
+const AGAIN: u64 = 5;
+/// A draw of all estimates plays this part of the playouts.
 const DRAW: u64 = 4;
+/// How often a draw is made again, if it does not load.
 const REDRAWS: u16 = 20;
 /// The most estimates that an owner is told to type in.
-const FIRST: usize = 5;
+const MOST_TO_TYPE_IN: usize = 5;
 
-#[derive(Serialize)]
-pub struct Setting {
-    /// A value, or the name of a variant that is another guess.
-    pub value: String,
-    #[serde(flatten)]
-    pub odds: Odds,
-}
+/// The shares of the time that the stages have.
+const SCREEN_BASE_TIME: f64 = 0.005;
+const SCREEN_TIME: f64 = 0.45;
+const CONFIRM_BASE_TIME: f64 = 0.035;
+const CONFIRM_TIME: f64 = 0.3;
+const DRAW_TIME: f64 = 0.2;
 
-/// One estimate that changes play.
-#[derive(Serialize)]
-pub struct Swing {
-    pub path: String,
-    /// What the scenario has. `None` for a table that has other guesses.
-    pub value: Option<String>,
-    pub settings: Vec<Setting>,
-    /// The first side's scores over its settings and the base.
-    pub range: Extent,
-    /// It was measured again on fresh seeds, and these are those results.
-    pub confirmed: bool,
-    /// One of its confirmed settings gives another verdict.
-    pub overturns: bool,
-    #[serde(skip)]
-    merit: f64,
-    #[serde(skip)]
-    estimate: usize,
-}
-
-/// Every estimate drawn at once, many times over.
-#[derive(Serialize)]
-pub struct Together {
-    pub draws: usize,
-    pub playouts: u64,
-    /// The median and the middle 95% of the draws, with the luck of the dice taken out.
-    pub score: Interval,
-    pub vp: Interval,
-    /// By verdict: the share of the draws that give it.
-    pub verdicts: IndexMap<String, f64>,
-    /// That whole interval gives the base's verdict.
-    pub holds: bool,
-    /// In rising order.
-    pub scores: Vec<f64>,
-}
-
-/// It serialises as `sensitivity.json`.
-#[derive(Serialize)]
-pub struct Sensitivity {
-    #[serde(flatten)]
-    pub subject: Subject,
+/// How to test a scenario's estimates.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SensitivityOptions {
+    /// Changes to price in each draw, spelled as the arms of a comparison are.
+    pub arms: Vec<String>,
+    /// How often to draw all the estimates at once: from 2 to 10,000.
+    pub draws: u16,
+    /// The scores that count as balanced.
     pub band: Band,
-    pub policies: IndexMap<String, String>,
-    /// In all.
-    pub playouts: u64,
-    /// On the seeds of the confirmed estimates. `None` if it was interrupted at once.
-    pub base: Option<Odds>,
-    /// The confirmed ones first, each kind by the size of its effect.
-    pub estimates: Vec<Swing>,
-    /// No confirmed estimate overturns the verdict by itself.
-    pub holds_singly: Option<bool>,
-    pub type_in_first: Vec<String>,
-    /// Those that changed no playout that was tried.
-    pub inert: Vec<String>,
-    /// By table: the estimated values that have no range, and so were not varied.
-    pub unranged: IndexMap<String, usize>,
-    pub together: Option<Together>,
-    /// Their ranges are the middle 95% of the draws.
-    pub arms: Vec<PriceRange>,
-    pub interrupted: bool,
-    pub warnings: Vec<String>,
 }
 
-/// The estimates of a scenario, ready to vary.
-pub struct Survey<'a> {
-    trials: &'a Trials<'a>,
-    /// The base, and then each arm.
-    games: Vec<Simulation>,
+impl Default for SensitivityOptions {
+    fn default() -> SensitivityOptions {
+        SensitivityOptions { arms: Vec::new(), draws: 200, band: Band::default() }
+    }
+}
+
+impl SensitivityOptions {
+    /// Also prices these arms.
+    #[must_use]
+    pub fn with_arms(self, arms: impl IntoIterator<Item = impl Into<String>>) -> SensitivityOptions {
+        SensitivityOptions { arms: arms.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Draws all the estimates at once so often, and not 200 times.
+    #[must_use]
+    pub fn with_draws(self, draws: u16) -> SensitivityOptions {
+        SensitivityOptions { draws, ..self }
+    }
+
+    /// Judges balance against another band than 40-60%.
+    #[must_use]
+    pub fn with_band(self, band: Band) -> SensitivityOptions {
+        SensitivityOptions { band, ..self }
+    }
+}
+
+/// The estimates of a scenario, ready to vary. Its batch is for each end of each estimate.
+pub struct SensitivityPlan<'a> {
+    trials: Trials<'a>,
     estimates: Vec<Estimate>,
     draws: u16,
 }
 
-/// What became of one setting of one estimate.
+/// Loads the scenario and each arm, and finds what is estimated in them.
+pub fn plan<'a>(
+    registry: &'a Registry,
+    request: &Request,
+    options: &SensitivityOptions,
+) -> Result<SensitivityPlan<'a>, Error> {
+    Place::new("--draws")
+        .require((2..=10_000).contains(&options.draws), "there are from 2 to 10000 draws")?;
+    let trials = Trials::new(Scenario::load(registry, request, options.band)?, &options.arms)?;
+    let estimates = Estimate::all(&trials.games.iter().map(Simulation::inputs).collect::<Vec<_>>());
+    if estimates.is_empty() {
+        let help = "give an unsure value its range, as in `fire = { value = 5, source = \"estimated\", range = [4, 6] }`";
+        return Err(InputError::new("there is nothing to vary: no value of the scenario has a range")
+            .help(help)
+            .into());
+    }
+    Ok(SensitivityPlan { trials, estimates, draws: options.draws })
+}
+
+/// One estimate at one of its settings.
+struct Change {
+    /// Its place among the estimates.
+    estimate: usize,
+    value: String,
+}
+
+/// What became of a [`Change`] when it was first tried.
 enum Tried {
     Inert,
-    Refused(String),
+    Refused(InputError),
     Played(Box<Odds>),
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(trials: &'a Trials<'a>, draws: u16) -> Result<Survey<'a>, Error> {
-        let games = trials.load(true, |_, request| request)?;
-        let estimates = Estimate::all(&games.iter().map(Simulation::inputs).collect::<Vec<_>>());
-        if estimates.is_empty() {
-            let help = "give an unsure value its range, as in `fire = { value = 5, source = \"estimated\", range = [4, 6] }`";
-            return Err(InputError::new("there is nothing to vary: no value of the scenario has a range")
-                .help(help)
-                .into());
-        }
-        Ok(Survey { trials, games, estimates, draws })
+impl Plan for SensitivityPlan<'_> {
+    type Result = Sensitivity;
+
+    fn base(&self) -> &Simulation {
+        &self.trials.scenario.base
     }
 
-    /// About the most playouts of the whole study, in batches.
-    pub fn batches(&self) -> usize {
-        let games = self.games.len();
-        let again = AGAIN as usize;
-        self.settings(0..self.estimates.len()).len()
-            + again * (games + 2 * FINALISTS.min(self.estimates.len()))
-            + games * usize::from(self.draws) / DRAW as usize
+    fn default_playouts(&self) -> u64 {
+        self.trials.scenario.part_of_playouts(PART)
     }
 
-    fn settings(&self, estimates: impl Iterator<Item = usize>) -> Vec<(usize, String)> {
-        let own = estimates.filter(|&at| self.estimates[at].is_in_base());
-        own.flat_map(|at| self.estimates[at].ends().into_iter().map(move |end| (at, end))).collect()
+    fn batches(&self) -> f64 {
+        let games = self.trials.games.len();
+        let again = AGAIN as usize * (games + 2 * FINALISTS.min(self.estimates.len()));
+        (self.ends().len() + again + games * usize::from(self.draws) / DRAW as usize) as f64
     }
 
-    /// An interruption keeps the stages that were done.
-    pub fn play(&self, batch: &Batch, progress: Progress) -> Result<Sensitivity, Error> {
-        let base = &self.games[0];
-        let band = self.trials.bench.band;
-        let inputs = base.inputs();
+    fn play(&self, batch: &Batch, progress: Progress) -> Result<Sensitivity, Error> {
+        let inputs = self.base().inputs();
         let mut study = Sensitivity {
-            subject: Subject::new(inputs, batch),
-            band,
-            policies: inputs
-                .header
-                .sides
-                .iter()
-                .cloned()
-                .zip(inputs.policies.iter().map(|(name, _)| name.clone()))
-                .collect(),
+            provenance: Provenance::new(inputs, batch),
+            band: self.base().band(),
+            policies: policy_names(inputs),
             playouts: 0,
             base: None,
             estimates: Vec::new(),
@@ -163,132 +150,170 @@ impl<'a> Survey<'a> {
             together: None,
             arms: Vec::new(),
             interrupted: false,
-            warnings: base.warnings().iter().map(|doubt| doubt.cause()).collect(),
+            warnings: Vec::new(),
         };
         let played = AtomicU64::new(0);
         let progress = &|more| {
             played.fetch_add(more, Relaxed);
             progress(more);
         };
-        study.interrupted = !(self.screen(&mut study, batch, progress)?
+        let finished = self.screen(&mut study, batch, progress)?
             && self.confirm(&mut study, batch, progress)?
-            && self.draw_all(&mut study, batch, progress)?);
+            && self.draw_all(&mut study, batch, progress)?;
+        study.interrupted = !finished;
         study.playouts = played.into_inner();
+        let of_base = study.base.iter().flat_map(|base| &base.warnings).map(ToString::to_string);
+        study.warnings.splice(..0, of_base);
         Ok(study)
+    }
+}
+
+impl SensitivityPlan<'_> {
+    /// Each end of each estimate that the base has.
+    fn ends(&self) -> Vec<Change> {
+        let own = self.estimates.iter().enumerate().filter(|(_, estimate)| estimate.is_in_base());
+        let ends = own.flat_map(|(at, estimate)| {
+            estimate.ends().into_iter().map(move |value| Change { estimate: at, value })
+        });
+        ends.collect()
+    }
+
+    fn load(&self, change: &Change) -> Result<Simulation, InputError> {
+        let scenario = &self.trials.scenario;
+        scenario.load_other(&self.estimates[change.estimate].apply(
+            &change.value,
+            0,
+            scenario.request.clone(),
+        ))
     }
 
     /// Plays each end of each estimate. Like the other stages, it says whether it finished.
     fn screen(&self, study: &mut Sensitivity, batch: &Batch, progress: Progress) -> Result<bool, Error> {
-        let Some(base) = Odds::of(&self.games[0], &with_share(batch, 0.005), progress)? else {
+        let Some(base) = Odds::of(self.base(), &with_share(batch, SCREEN_BASE_TIME), progress)? else {
             return Ok(false);
         };
-        let pilot = Batch {
-            playouts: (base.playouts / PILOT).clamp(1, 1000),
-            precision: None,
-            max_time: None,
-            ..batch.clone()
-        };
-        let Some(plain) = Odds::of(&self.games[0], &pilot, progress)? else { return Ok(false) };
-        let settings = self.settings(0..self.estimates.len());
-        let tried = jobs::each(&settings, &with_share(batch, 0.45), |(at, end), batch| {
-            let loaded = match self
-                .trials
-                .load(false, |game, request| self.estimates[*at].apply(end, game, request))
-            {
-                Err(Error::Input(fault)) => return Ok(Some(Tried::Refused(fault.cause()))),
-                loaded => loaded?,
+        let playouts = (base.playouts / PILOT).clamp(1, 1000);
+        let pilot = |batch: &Batch| Batch { playouts, precision: None, max_time: None, ..batch.clone() };
+        let Some(plain) = Odds::of(self.base(), &pilot(batch), progress)? else { return Ok(false) };
+        let changes = self.ends();
+        let tried = jobs::each(&changes, &with_share(batch, SCREEN_TIME), |change, batch| {
+            let game = match self.load(change) {
+                Ok(game) => game,
+                Err(fault) => return Ok(Some(Tried::Refused(fault))),
             };
-            let pilot = Odds::of(&loaded[0], &Batch { threads: batch.threads, ..pilot.clone() }, progress)?;
-            if pilot.is_some_and(|pilot| pilot.fingerprint == plain.fingerprint) {
+            if Odds::of(&game, &pilot(batch), progress)?
+                .is_some_and(|odds| odds.fingerprint == plain.fingerprint)
+            {
                 return Ok(Some(Tried::Inert));
             }
-            Ok(Odds::of(&loaded[0], batch, progress)?.map(|odds| Tried::Played(odds.into())))
+            Ok(Odds::of(&game, batch, progress)?.map(|odds| Tried::Played(odds.into())))
         })?;
-        let is_whole = tried.len() == settings.len();
+        let finished = tried.len() == changes.len();
         let mut played = Vec::new();
-        for ((at, value), tried) in settings.into_iter().zip(tried) {
-            let path = &self.estimates[at].path;
+        for (change, tried) in changes.into_iter().zip(tried) {
+            let path = &self.estimates[change.estimate].path;
             match tried {
                 Tried::Inert => study.inert.push(path.clone()),
-                Tried::Refused(cause) => {
-                    study.warnings.push(format!("`{path}` was not tried at {value}: {cause}"))
+                Tried::Refused(fault) => {
+                    study.warnings.push(format!(
+                        "`{path}` was not tried at {}: {}",
+                        change.value,
+                        fault.cause()
+                    ));
                 }
-                Tried::Played(odds) => played.push((at, Setting { value, odds: *odds })),
+                Tried::Played(odds) => played.push((change, *odds)),
             }
         }
         study.estimates = self.swings(played, &base, false);
         study.inert.dedup();
         study.inert.retain(|path| study.estimates.iter().all(|swing| swing.path != *path));
         study.base = Some(base);
-        Ok(is_whole)
+        Ok(finished)
     }
 
-    /// The greatest first. `played` is in order of estimate.
-    fn swings(&self, played: Vec<(usize, Setting)>, base: &Odds, confirmed: bool) -> Vec<Swing> {
+    /// The greatest first.
+    fn swings(&self, played: Vec<(Change, Odds)>, base: &Odds, confirmed: bool) -> Vec<Swing> {
         let mut grouped: IndexMap<usize, Vec<Setting>> = IndexMap::new();
-        played.into_iter().for_each(|(at, setting)| grouped.entry(at).or_default().push(setting));
-        let held = Verdict::at(base.score.value, self.trials.bench.band);
+        for (Change { estimate, value }, odds) in played {
+            grouped.entry(estimate).or_default().push(Setting { value, odds });
+        }
+        let held = Verdict::at(base.bracket.least.value, base.bracket.most.value, self.base().band());
         let swing = |(estimate, settings): (usize, Vec<Setting>)| {
-            let over = |part: fn(&Odds) -> f64| {
-                Extent::of(settings.iter().map(|setting| &setting.odds).chain([base]).map(part))
-            };
-            let merit = over(|odds| odds.merit)?;
+            let all = || settings.iter().map(|setting| &setting.odds).chain([base]);
+            let merit = Extent::of(
+                all().flat_map(|odds| [odds.merit_for(Side::First), -odds.merit_for(Side::Second)]),
+            )?;
             Some(Swing {
                 path: self.estimates[estimate].path.clone(),
                 value: self.estimates[estimate].value(),
-                range: over(|odds| odds.score.value)?,
+                range: Extent::of_brackets(all().map(|odds| odds.bracket))?,
                 overturns: confirmed && settings.iter().any(|setting| setting.odds.finding.overturns(held)),
-                merit: merit.high - merit.low,
+                size: merit.high - merit.low,
                 settings,
                 confirmed,
                 estimate,
             })
         };
         let mut swings: Vec<Swing> = grouped.into_iter().filter_map(swing).collect();
-        swings.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+        swings.sort_by(|a, b| b.size.total_cmp(&a.size));
         swings
     }
 
     /// The greatest of hundreds of noisy swings are partly luck, so they are measured again.
     fn confirm(&self, study: &mut Sensitivity, batch: &Batch, progress: Progress) -> Result<bool, Error> {
-        let playouts = (batch.playouts * AGAIN).min(Batch::MOST_PLAYOUTS);
         let batch = Batch {
-            playouts,
+            playouts: (batch.playouts * AGAIN).min(Batch::MOST_PLAYOUTS),
             precision: batch.precision.map(|points| points / (AGAIN as f64).sqrt()),
             ..reseeded(batch, 1)
         };
-        let Some(base) = self.trials.play(&self.games, &with_share(&batch, 0.035), progress)? else {
+        let Some(base) =
+            self.trials.play(&self.trials.games, &with_share(&batch, CONFIRM_BASE_TIME), progress)?
+        else {
             return Ok(false);
         };
         let finalists = study.estimates.len().min(FINALISTS);
-        let settings: Vec<(usize, String)> = (study.estimates[..finalists].iter())
-            .flat_map(|swing| swing.settings.iter().map(|setting| (swing.estimate, setting.value.clone())))
-            .collect();
-        let played = jobs::each(&settings, &with_share(&batch, 0.3), |(at, end), batch| {
-            let loaded =
-                self.trials.load(false, |game, request| self.estimates[*at].apply(end, game, request))?;
-            Ok(Odds::of(&loaded[0], batch, progress)?.map(|odds| (*at, Setting { value: end.clone(), odds })))
+        let mut changes = Vec::new();
+        for swing in &study.estimates[..finalists] {
+            let values = swing.settings.iter().map(|setting| setting.value.clone());
+            changes.extend(values.map(|value| Change { estimate: swing.estimate, value }));
+        }
+        let played = jobs::each(&changes, &with_share(&batch, CONFIRM_TIME), |change, batch| {
+            Odds::of(&self.load(change)?, batch, progress)
         })?;
-        if played.len() < settings.len() {
+        if played.len() < changes.len() {
             return Ok(false);
         }
-        let swings = self.swings(played, &base, true);
-        let differs = |a: Interval, b: Interval| {
-            let change = stats::independent(a, b).at(stats::z_for(0.05, settings.len()));
-            change.low > 0.0 || change.high < 0.0
+        let z = stats::z_for(0.05, changes.len());
+        let is_sure = |change: Bracket| !change.map(|part| part.at(z)).interval().contains(0.0);
+        let differs = |Setting { odds, .. }: &Setting| {
+            is_sure(odds.bracket.less(&base.bracket))
+                || is_sure(stats::independent(base.vp.interval(), odds.vp.interval()).into())
         };
-        let matters = |swing: &&Swing| {
-            swing.settings.iter().any(|Setting { odds, .. }| {
-                differs(base.score.interval(), odds.score.interval())
-                    || differs(base.vp.interval(), odds.vp.interval())
-            })
-        };
-        study.type_in_first =
-            swings.iter().filter(matters).take(FIRST).map(|swing| swing.path.clone()).collect();
-        study.holds_singly = Some(base.finding.is_decided() && !swings.iter().any(|swing| swing.overturns));
+        study.holds_singly =
+            Some(base.finding.is_decided() && played.iter().all(|odds| odds.finding == base.finding));
+        let swings = self.swings(changes.into_iter().zip(played).collect(), &base, true);
+        let sure = swings.iter().filter(|swing| swing.settings.iter().any(differs));
+        study.type_in_first = sure.take(MOST_TO_TYPE_IN).map(|swing| swing.path.clone()).collect();
         study.estimates.splice(..finalists, swings);
         study.base = Some(base);
         Ok(true)
+    }
+
+    /// The base and each arm with every estimate drawn at random, or `None` if those values do not load together.
+    fn draw(&self, key: PlayoutKey, attempt: u16) -> Option<Vec<Simulation>> {
+        let mut dice = key.dice(u8::MAX, attempt);
+        let drawn: Vec<_> = self
+            .estimates
+            .iter()
+            .filter_map(|estimate| Some((estimate, estimate.draw(&mut dice)?)))
+            .collect();
+        let load = |(game, request): (usize, &Request)| {
+            let request = drawn
+                .iter()
+                .fold(request.clone(), |request, (estimate, value)| estimate.apply(value, game, request));
+            self.trials.scenario.load_other(&request).ok()
+        };
+        self.trials.requests().enumerate().map(load).collect()
     }
 
     /// Each draw has seeds of its own, so that the luck of the dice can be told from the spread.
@@ -296,71 +321,28 @@ impl<'a> Survey<'a> {
         let each = Batch {
             playouts: batch.playouts.div_ceil(DRAW),
             precision: batch.precision.map(|points| points * (DRAW as f64).sqrt()),
-            ..with_share(batch, 0.2)
+            ..with_share(batch, DRAW_TIME)
         };
         let numbers: Vec<u64> = (0..self.draws.into()).collect();
         let drawn = jobs::each(&numbers, &each, |&number, batch| {
-            let load = |attempt| {
-                let mut dice = PlayoutKey::new(batch.seed, number).dice(u8::MAX, attempt);
-                let settings: Vec<_> = self
-                    .estimates
-                    .iter()
-                    .filter_map(|estimate| Some((estimate, estimate.draw(&mut dice)?)))
-                    .collect();
-                self.trials
-                    .load(true, |game, request| {
-                        settings
-                            .iter()
-                            .fold(request, |request, (estimate, value)| estimate.apply(value, game, request))
-                    })
-                    .ok()
+            let key = PlayoutKey::new(batch.seed, number);
+            let Some(games) = (0..REDRAWS).find_map(|attempt| self.draw(key, attempt)) else {
+                return Ok(Some(None));
             };
-            let Some(loaded) = (0..REDRAWS).find_map(load) else { return Ok(Some(None)) };
-            Ok(self.trials.play(&loaded, &reseeded(batch, 2 + number), progress)?.map(Some))
+            Ok(self.trials.play(&games, &reseeded(batch, 2 + number), progress)?.map(Some))
         })?;
-        let (odds, Some(base), true) =
-            (drawn.iter().flatten().collect::<Vec<_>>(), &study.base, drawn.len() == numbers.len())
-        else {
+        let Some(base) = study.base.as_ref().filter(|_| drawn.len() == numbers.len()) else {
             return Ok(false);
         };
-        if odds.len() < drawn.len() {
+        let played: Vec<Odds> = drawn.into_iter().flatten().collect();
+        if played.len() < numbers.len() {
             study.warnings.push(format!(
                 "{} of the draws were left out, as the ranges allow values that cannot be played together",
-                drawn.len() - odds.len()
+                numbers.len() - played.len()
             ));
         }
-        if odds.is_empty() {
-            return Ok(true);
-        }
-        let measured = |part: fn(&Odds) -> Interval| odds.iter().map(|odds| part(odds)).collect::<Vec<_>>();
-        let scores = stats::without_noise(&measured(|odds| odds.score.interval()));
-        let band = study.band;
-        let layout = self.games[0].layout();
-        let share = |verdict: Verdict| {
-            (
-                verdict.words(layout),
-                scores.iter().filter(|&&score| Verdict::at(score, band) == verdict).count() as f64
-                    / scores.len() as f64,
-            )
-        };
-        let score = stats::middle(&measured(|odds| odds.score.interval()));
-        study.arms = PriceRange::all(base, &odds, |values| {
-            let middle = (!values.is_empty()).then(|| stats::middle(&values))?;
-            Some(Extent { low: middle.low, high: middle.high })
-        });
-        study.together = Some(Together {
-            draws: odds.len(),
-            playouts: odds.iter().map(|odds| odds.playouts).sum(),
-            vp: stats::middle(&measured(|odds| odds.vp.interval())),
-            verdicts: [Verdict::Favours(Side::First), Verdict::Balanced, Verdict::Favours(Side::Second)]
-                .map(share)
-                .into(),
-            holds: [score.low, score.high]
-                .iter()
-                .all(|&end| base.finding.is_decided() && Verdict::at(end, band) == base.finding),
-            score,
-            scores,
-        });
+        study.arms = PriceRange::all(base, &played, |values| results::middle(&values).map(Extent::from));
+        study.together = Together::new(&played, self.base(), base.finding);
         Ok(true)
     }
 }

@@ -2,11 +2,12 @@
 //! manifest lists them, so that a later command replaces only what an earlier one wrote.
 
 use super::checkpoint::{self, CHECKPOINT};
-use super::files::{STAGED, draft};
+use super::files::STAGED;
 use super::lock::Lock;
 use super::manifest::{Manifest, not_ours, stays_inside};
 use super::work::{Held, Work};
 use crate::Error;
+use crate::files::draft;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;

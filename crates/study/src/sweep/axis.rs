@@ -6,8 +6,11 @@ use serde::Serialize;
 const MOST_VALUES: i64 = 100_000;
 const DAY: i64 = 24 * 60;
 
+/// A value that is varied, and its settings.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Axis {
+    /// As `--set` takes it.
     pub path: String,
     /// At least one, as `--set` takes them.
     pub values: Vec<String>,
@@ -15,7 +18,7 @@ pub struct Axis {
 
 impl Axis {
     /// A range of decimals with no step is cut into `parts`. `scenario` tells whether the value is a time.
-    pub fn new((path, text): (&str, &str), scenario: &Node, parts: i64) -> Result<Axis> {
+    pub(super) fn new(path: &str, text: &str, scenario: &Node, parts: i64) -> Result<Axis> {
         let place = Place::new(format!("--vary {path}={text}"));
         let is_time = |text: &str| {
             text.contains(':') || text.len() == 4 && text.starts_with('0') && !text.contains('.')
@@ -25,6 +28,17 @@ impl Axis {
                 && now.as_setting().len() >= 4
                 && minutes(&now.as_setting()).is_some()
         });
+        let was_whole = scenario.at(path).is_some_and(|now| now.literal().parse::<i64>().is_ok());
+        if let Some(number) =
+            text.split("..").flat_map(|end| end.split(':')).find(|end| may_be_thousands(end))
+            && was_whole
+        {
+            let number = number.trim();
+            return Err(place.error(format!("`{number}` could be a decimal, or thousands")).help(format!(
+                "write {} for thousands, or {number}0 for the decimal",
+                number.replace('.', "")
+            )));
+        }
         let values = match text.split_once("..") {
             Some((low, rest)) if was_time || is_time(low.trim()) => times(low.trim(), rest.trim()),
             Some((low, rest)) => numbers(low.trim(), rest.trim_start_matches('=').trim(), parts),
@@ -53,6 +67,14 @@ impl Axis {
             .filter(|numbers| numbers.is_sorted_by(|a, b| a < b))
             .unwrap_or_else(|| (0..self.values.len()).map(|at| at as f64).collect())
     }
+}
+
+/// Whether it is like `10.000`, which is ten thousand in much of the world.
+fn may_be_thousands(number: &str) -> bool {
+    number.trim().trim_start_matches(['=', '-']).split_once('.').is_some_and(|(whole, rest)| {
+        let are_digits = whole.bytes().chain(rest.bytes()).all(|byte| byte.is_ascii_digit());
+        are_digits && (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
+    })
 }
 
 fn malformed() -> InputError {
@@ -112,9 +134,9 @@ mod tests {
         let scenario = sandtable_input::Reader::open_text(
             &sandtable_input::Registry::new("").scenarios,
             "a.toml",
-            "format = 1\nclock.first_turn = \"0600\"",
+            "format = 1\nclock.first_turn = \"0600\"\nb = 1500",
         )?;
-        Ok(Axis::new((path, text), &scenario, 4)?.values.join(" "))
+        Ok(Axis::new(path, text, &scenario, 4)?.values.join(" "))
     }
 
     #[test]
@@ -135,5 +157,17 @@ mod tests {
         for text in ["3..1", "1..3:0", "1..", "a..b", "", "0..1e300", "0..999999", "nan..1", "0500..2500"] {
             assert!(values("a", text).unwrap_err().to_string().starts_with("--vary a="), "{text}");
         }
+    }
+
+    #[test]
+    fn a_point_that_may_part_thousands_is_refused_for_a_whole_number() {
+        for text in ["1.000..2.000", "0..3000:1.000"] {
+            assert!(
+                values("b", text).unwrap_err().to_string().contains("write 1000 for thousands"),
+                "{text}"
+            );
+        }
+        assert_eq!(values("b", "0.125..0.250:0.125").unwrap(), "0.125 0.25");
+        assert_eq!(values("a", "1.000..2.000:1").unwrap(), "1 2");
     }
 }

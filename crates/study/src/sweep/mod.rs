@@ -1,139 +1,208 @@
 //! The odds over a range of values, every one played on the same seeds.
 
 mod axis;
-mod tune;
+mod edit;
+pub mod tune;
 
 pub use axis::Axis;
-pub use tune::{Ending, Target, Tuning};
 
-use super::trial::with_share;
-use super::{Band, Error, Simulation, Summary};
+use crate::experiment::{self, Plan, Progress, Scenario, with_share};
 use crate::runner::{Batch, Stopped};
+use crate::{Band, Error, Simulation, Summary, Verdict};
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use sandtable_core::stats::Bracket;
 use sandtable_input::{InputError, Registry, Request, fold};
 use serde::Serialize;
 
 const MOST_POINTS: usize = 1000;
+/// The steps of a range of decimals that gives none.
+const STEPS: i64 = 10;
 
-/// A scenario, and how to play it at any values.
-#[derive(Clone, Copy)]
-pub struct Bench<'a> {
-    pub registry: &'a Registry,
-    pub request: &'a Request,
+/// What to vary in a sweep.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SweepOptions {
+    /// One or two paths, each with its values: `2..8`, `0..40:5` or `2,4,8`.
+    pub vary: Vec<(String, String)>,
+    /// The scores that count as balanced.
     pub band: Band,
 }
 
+impl SweepOptions {
+    /// Also varies the value at a path, over such values as `2..8`, `0..40:5` or `2,4,8`.
+    #[must_use]
+    pub fn vary(mut self, path: impl Into<String>, values: impl Into<String>) -> SweepOptions {
+        self.vary.push((path.into(), values.into()));
+        self
+    }
+
+    /// Judges balance against another band than 40-60%.
+    #[must_use]
+    pub fn with_band(self, band: Band) -> SweepOptions {
+        SweepOptions { band, ..self }
+    }
+}
+
 /// One setting, played.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Point {
     /// By path.
     pub values: IndexMap<String, String>,
     /// Its place on each axis.
     #[serde(skip)]
     pub at: Vec<usize>,
+    /// Its run.
     pub summary: Summary,
+    /// The summary's verdict as a value.
+    #[serde(skip)]
+    pub finding: Verdict,
+    /// The summary's score, with how far the unfinished games could move it.
+    #[serde(skip)]
+    pub score: Bracket,
 }
 
-impl Bench<'_> {
-    fn load(&self, axes: &[Axis], at: &[usize]) -> Result<Simulation, InputError> {
-        let settings = || axes.iter().zip(at).map(|(axis, &at)| (&axis.path, &axis.values[at]));
-        let request =
-            settings().fold(self.request.clone(), |request, (path, value)| request.set(path, value));
-        let words =
-            || settings().map(|(path, value)| format!("--vary {path}={value}")).collect::<Vec<_>>().join(" ");
-        Simulation::load(&request, self.registry)
-            .map(|loaded| loaded.with_band(self.band))
-            .map_err(|error| error.within(&words()))
-    }
-
-    /// Loads each setting and lets it go, so that a bad one is found before any playout, in flat memory.
-    fn check(&self, axes: &[Axis], settings: &[Vec<usize>]) -> Result<(), InputError> {
-        settings.par_iter().find_map_first(|at| self.load(axes, at).err()).map_or(Ok(()), Err)
-    }
-
-    fn play(
-        &self,
-        axes: &[Axis],
-        at: &[usize],
-        batch: &Batch,
-        progress: &mut dyn FnMut(u64),
-    ) -> Result<Point, Error> {
-        let simulation = self.load(axes, at)?;
-        let run = simulation.play(batch, &mut |rows| {
-            progress(rows.len() as u64);
-            Ok(())
-        })?;
-        let values =
-            axes.iter().zip(at).map(|(axis, &at)| (axis.path.clone(), axis.values[at].clone())).collect();
-        Ok(Point { values, at: at.to_vec(), summary: run.into_summary()? })
+impl Point {
+    /// How far the first side's score is from `score`, if the unfinished games went as badly for that as they could.
+    pub fn distance_from(&self, score: f64) -> f64 {
+        (self.score.central.value - score).abs() + self.score.margin()
     }
 }
 
-/// It serialises as `sweep.json`.
-#[derive(Serialize)]
+/// The result of a sweep. It serialises as `sweep.json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Sweep {
-    format: u32,
+    /// The version of this layout.
+    pub format: u32,
+    /// What was varied.
     #[serde(rename = "vary")]
     pub axes: Vec<Axis>,
     /// At least one, in the order of the axes, the last of which changes fastest.
     pub points: Vec<Point>,
+    /// It then has the settings that were done, and the part of the one in hand.
     pub interrupted: bool,
 }
 
-impl Sweep {
-    /// Every setting of one or two axes, each of which is checked.
-    pub fn plan(bench: &Bench, axes: &[Axis]) -> Result<Vec<Vec<usize>>, InputError> {
-        let count = axes.iter().fold(1, |count: usize, axis| count.saturating_mul(axis.values.len()));
-        if axes.len() > 2 || axes.len() == 2 && fold(&axes[0].path) == fold(&axes[1].path) {
-            return Err(InputError::new("a sweep varies one value, or two different ones"));
-        } else if count > MOST_POINTS {
-            return Err(InputError::new(format!("{count} settings are over the limit of {MOST_POINTS}"))
-                .help("give a step, as in `0..200:20`"));
+/// A sweep whose every setting has been checked. Its batch is for each setting.
+pub struct SweepPlan<'a> {
+    grid: Grid<'a>,
+    /// Each is a place on every axis.
+    settings: Vec<Vec<usize>>,
+}
+
+/// Checks every setting of one or two axes.
+pub fn plan<'a>(
+    registry: &'a Registry,
+    request: &Request,
+    options: &SweepOptions,
+) -> Result<SweepPlan<'a>, Error> {
+    let scenario = Scenario::load(registry, request, options.band)?;
+    let tree = &scenario.base.inputs().scenario;
+    let axes = options.vary.iter().map(|(path, values)| Axis::new(path, values, tree, STEPS));
+    let axes: Vec<Axis> = axes.collect::<Result<_, _>>()?;
+    let count = match &axes[..] {
+        [only] => only.values.len(),
+        [first, second] if fold(&first.path) != fold(&second.path) => {
+            first.values.len().saturating_mul(second.values.len())
         }
-        let extend = |settings: Vec<Vec<usize>>, axis: &Axis| {
-            settings
-                .iter()
-                .flat_map(|start| (0..axis.values.len()).map(|at| [start.as_slice(), &[at]].concat()))
-                .collect()
-        };
-        let settings = axes.iter().fold(vec![Vec::new()], extend);
-        bench.check(axes, &settings).map(|()| settings)
+        _ => return Err(InputError::new("a sweep varies one value, or two different ones").into()),
+    };
+    if count > MOST_POINTS {
+        let error = InputError::new(format!("{count} settings are over the limit of {MOST_POINTS}"));
+        return Err(error.help("give a step, as in `0..200:20`").into());
+    }
+    let setting = |at: usize| match axes.get(1) {
+        Some(second) => vec![at / second.values.len(), at % second.values.len()],
+        None => vec![at],
+    };
+    let settings: Vec<Vec<usize>> = (0..count).map(setting).collect();
+    let grid = Grid { scenario, axes };
+    grid.check(&settings)?;
+    Ok(SweepPlan { grid, settings })
+}
+
+impl Plan for SweepPlan<'_> {
+    type Result = Sweep;
+
+    fn base(&self) -> &Simulation {
+        &self.grid.scenario.base
     }
 
-    /// An interruption keeps the settings that were done, and the part of the one in hand.
-    pub fn play(
-        bench: &Bench,
-        axes: Vec<Axis>,
-        settings: &[Vec<usize>],
-        batch: &Batch,
-        progress: &mut dyn FnMut(u64),
-    ) -> Result<Sweep, Error> {
-        let mut sweep = Sweep::new(axes);
-        for at in settings {
-            sweep.add(bench, at, &with_share(batch, 1.0 / settings.len() as f64), progress)?;
+    fn batches(&self) -> f64 {
+        self.settings.len() as f64
+    }
+
+    fn play(&self, batch: &Batch, progress: Progress) -> Result<Sweep, Error> {
+        let batch = with_share(batch, 1.0 / self.batches());
+        let mut sweep = self.grid.empty_sweep();
+        for at in &self.settings {
+            self.grid.add_to(&mut sweep, at, &batch, progress)?;
         }
         Ok(sweep)
     }
+}
 
-    fn new(axes: Vec<Axis>) -> Sweep {
-        Sweep { format: 1, axes, points: Vec::new(), interrupted: false }
+/// A scenario with the axes that it is varied along.
+struct Grid<'a> {
+    scenario: Scenario<'a>,
+    axes: Vec<Axis>,
+}
+
+impl Grid<'_> {
+    /// By path.
+    fn values(&self, at: &[usize]) -> IndexMap<String, String> {
+        self.axes.iter().zip(at).map(|(axis, &at)| (axis.path.clone(), axis.values[at].clone())).collect()
+    }
+
+    fn load(&self, at: &[usize]) -> Result<Simulation, InputError> {
+        let values = self.values(at);
+        let request = values
+            .iter()
+            .fold(self.scenario.request.clone(), |request, (path, value)| request.set(path, value));
+        self.scenario.load_other(&request).map_err(|error| {
+            let options: Vec<String> =
+                values.iter().map(|(path, value)| format!("--vary {path}={value}")).collect();
+            error.within(&options.join(" "))
+        })
+    }
+
+    /// Loads each setting and lets it go, so that a bad one is found before any playout, in flat memory.
+    fn check(&self, settings: &[Vec<usize>]) -> Result<(), InputError> {
+        settings.par_iter().find_map_first(|at| self.load(at).err()).map_or(Ok(()), Err)
+    }
+
+    fn play(&self, at: &[usize], batch: &Batch, progress: Progress) -> Result<Point, Error> {
+        let simulation = self.load(at)?;
+        let run = experiment::play(&simulation, batch, progress)?;
+        Ok(Point {
+            values: self.values(at),
+            at: at.to_vec(),
+            finding: run.verdict,
+            score: Bracket::of(simulation.layout(), &run.tally),
+            summary: run.into_summary()?,
+        })
+    }
+
+    fn empty_sweep(&self) -> Sweep {
+        Sweep { format: 1, axes: self.axes.clone(), points: Vec::new(), interrupted: false }
     }
 
     /// Plays a setting, unless it has been played or the sweep was interrupted.
-    fn add(
-        &mut self,
-        bench: &Bench,
+    fn add_to(
+        &self,
+        sweep: &mut Sweep,
         at: &[usize],
         batch: &Batch,
-        progress: &mut dyn FnMut(u64),
+        progress: Progress,
     ) -> Result<(), Error> {
-        if let (Err(place), false) =
-            (self.points.binary_search_by(|point| point.at.as_slice().cmp(at)), self.interrupted)
+        if let Err(place) = sweep.points.binary_search_by(|point| point.at.as_slice().cmp(at))
+            && !sweep.interrupted
         {
-            let point = bench.play(&self.axes, at, batch, progress)?;
-            self.interrupted = point.summary.stopped == Stopped::Interrupt;
-            self.points.insert(place, point);
+            let point = self.play(at, batch, progress)?;
+            sweep.interrupted = point.summary.stopped == Stopped::Interrupt;
+            sweep.points.insert(place, point);
         }
         Ok(())
     }

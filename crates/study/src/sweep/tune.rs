@@ -1,22 +1,64 @@
 //! The search for the value that brings a side's score to a target.
 
-use super::{Axis, Bench, Point, Sweep};
+pub use super::edit::Edit;
+
+use super::{Axis, Grid, Point, Sweep};
 use crate::compare::NEGLIGIBLE;
+use crate::experiment::{Plan, Progress, Scenario, reseeded, with_share};
 use crate::runner::{Batch, Stopped};
-use crate::trial::{reseeded, with_share};
-use crate::{Error, Score, Summary, quoted};
+use crate::{Band, Error, Score, Simulation, Summary};
 use sandtable_core::Side;
 use sandtable_core::stats::Interval;
-use sandtable_input::{InputError, Inputs};
+use sandtable_input::{Place, Registry, Request};
 use serde::Serialize;
 
 /// The values tried across the whole range, since the odds need not rise or fall steadily.
 const SURVEY: usize = 5;
+/// The steps of a range of decimals that gives none.
+const STEPS: i64 = 100;
 
+/// What to tune, and to what.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TuneOptions {
+    /// That of the value to vary.
+    pub path: String,
+    /// The range to search, such as `0..40`.
+    pub range: String,
+    /// Whose score to aim at. `None` is the first side.
+    pub side: Option<String>,
+    /// The score to aim at, as a fraction.
+    pub score: f64,
+    /// The scores that count as balanced.
+    pub band: Band,
+}
+
+impl TuneOptions {
+    /// Searches a range, such as `0..40`, for even odds.
+    pub fn new(path: impl Into<String>, range: impl Into<String>) -> TuneOptions {
+        TuneOptions { path: path.into(), range: range.into(), side: None, score: 0.5, band: Band::default() }
+    }
+
+    /// Aims at this score for a side, as a fraction.
+    #[must_use]
+    pub fn with_target(self, side: impl Into<String>, score: f64) -> TuneOptions {
+        TuneOptions { side: Some(side.into()), score, ..self }
+    }
+
+    /// Judges balance against another band than 40-60%.
+    #[must_use]
+    pub fn with_band(self, band: Band) -> TuneOptions {
+        TuneOptions { band, ..self }
+    }
+}
+
+/// The score that a tuning aims at.
 #[derive(Clone, Debug, Serialize)]
 pub struct Target {
+    /// The id of the side whose score it is.
     #[serde(rename = "side")]
     pub id: String,
+    /// That side.
     #[serde(skip)]
     pub side: Side,
     /// As a fraction.
@@ -29,13 +71,70 @@ impl Target {
         [summary.score.interval(), summary.score.interval().opposite()][self.side]
     }
 
-    fn miss(&self, point: &Point) -> f64 {
-        self.score_in(&point.summary).value - self.score
+    fn is_above(&self, point: &Point) -> bool {
+        self.score_in(&point.summary).value < self.score
+    }
+
+    fn is_between(&self, pair: &[Point]) -> bool {
+        self.is_above(&pair[0]) != self.is_above(&pair[1])
+    }
+
+    fn distance(&self, point: &Point) -> f64 {
+        point.distance_from([self.score, 1.0 - self.score][self.side])
+    }
+
+    /// It must be met however the unfinished games would have ended.
+    fn is_met_at(&self, point: &Point) -> bool {
+        let score = point.score.for_side(self.side);
+        let is_near =
+            |end: &Interval| (end.value - self.score).abs() <= NEGLIGIBLE || end.contains(self.score);
+        [score.least, score.most].iter().all(is_near)
+    }
+
+    /// Whether the unfinished games decide if it is met.
+    fn is_open_at(&self, point: &Point) -> bool {
+        let score = point.score.for_side(self.side);
+        (score.least.value..=score.most.value).contains(&self.score) && !self.is_met_at(point)
+    }
+
+    /// The place of the point that is nearest to it.
+    fn nearest(&self, points: &[Point]) -> usize {
+        (0..points.len())
+            .min_by(|&a, &b| self.distance(&points[a]).total_cmp(&self.distance(&points[b])))
+            .unwrap_or(0)
+    }
+
+    /// The neighbours that lie on either side of it, and come nearest.
+    fn crossing<'a>(&self, points: &'a [Point]) -> Option<&'a [Point]> {
+        let distance = |pair: &[Point]| self.distance(&pair[self.nearest(pair)]);
+        points
+            .windows(2)
+            .filter(|pair| self.is_between(pair))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Halves the gap in which the odds pass it. Where they never do, but come nearest inside the
+    /// range, it looks on both sides of that value for a peak.
+    fn next_try(&self, points: &[Point]) -> Option<usize> {
+        let best = self.nearest(points);
+        // Any nearer would be the luck of these seeds.
+        if self.distance(&points[best]) < points[best].score.central.half_width() / 4.0 {
+            return None;
+        }
+        let gap = |pair: &&[Point]| pair[1].at[0] - pair[0].at[0];
+        let beside_peak = || {
+            let around = points.get(best.checked_sub(1)?..best + 2).filter(|_| points.len() < 2 * SURVEY)?;
+            around.windows(2).max_by_key(gap)
+        };
+        let pair = self.crossing(points).or_else(beside_peak).filter(|pair| gap(pair) > 1)?;
+        Some(pair[0].at[0].midpoint(pair[1].at[0]))
     }
 }
 
+/// How a tuning ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Ending {
     /// On fresh seeds the score is within 2 points of the target, or has it in its interval.
     Reached,
@@ -45,34 +144,35 @@ pub enum Ending {
     Unconfirmed,
     /// Every value tried is on one side of it.
     OutOfReach,
+    /// Whether a value meets it depends on games that a cap cut off.
+    Unfinished,
+    /// It was told to stop.
     Interrupted,
 }
 
-/// The change that puts a value into the user's files.
-#[derive(Debug, Serialize)]
-pub struct Edit {
-    /// `None` where the value is not in a file of the user's.
-    pub file: Option<String>,
-    pub line: Option<usize>,
-    pub text: String,
-}
-
-/// It serialises as `tune.json`.
-#[derive(Serialize)]
+/// The result of a tuning. It serialises as `tune.json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Tuning {
-    format: u32,
+    /// The version of this layout.
+    pub format: u32,
+    /// That of the value varied.
     pub path: String,
+    /// What it aimed at.
     pub target: Target,
+    /// How it ended.
     pub result: Ending,
-    /// The nearest to the target of those tried.
+    /// The nearest to the target of the values tried.
     pub value: String,
     /// The target side's score there, on the fresh seeds.
     pub score: Option<Score>,
-    /// `None` where the target is out of reach.
+    /// `None` where no value is worth putting in.
     pub edit: Option<Edit>,
+    /// The run on the fresh seeds.
     pub confirmation: Option<Summary>,
     /// How often the scores of the search pass the target.
     pub crossings: usize,
+    /// The values tried.
     #[serde(rename = "points", serialize_with = "points_of")]
     pub search: Sweep,
 }
@@ -81,142 +181,104 @@ fn points_of<S: serde::Serializer>(sweep: &Sweep, serializer: S) -> Result<S::Ok
     sweep.points.serialize(serializer)
 }
 
-fn survey(axis: &Axis) -> Vec<Vec<usize>> {
-    (0..SURVEY).map(|at| vec![at * (axis.values.len() - 1) / (SURVEY - 1)]).collect()
+impl Tuning {
+    /// The neighbouring values tried that lie on either side of the target.
+    pub fn crossing(&self) -> Option<&[Point]> {
+        self.target.crossing(&self.search.points)
+    }
 }
 
-impl Tuning {
-    /// Checks the range, and gives about the most batches that its search plays.
-    pub fn plan(bench: &Bench, axis: &Axis) -> Result<usize, InputError> {
-        bench.check(std::slice::from_ref(axis), &survey(axis))?;
-        let count = axis.values.len();
-        Ok(count.min(SURVEY + count.div_ceil(SURVEY - 1).next_power_of_two().ilog2() as usize) + 1)
+/// A tuning whose range has been checked. Its batch is for each value tried.
+pub struct TunePlan<'a> {
+    grid: Grid<'a>,
+    target: Target,
+}
+
+/// Checks the target, and the values that the search starts from.
+pub fn plan<'a>(
+    registry: &'a Registry,
+    request: &Request,
+    options: &TuneOptions,
+) -> Result<TunePlan<'a>, Error> {
+    let scenario = Scenario::load(registry, request, options.band)?;
+    let side = options.side.as_ref().map_or(Ok(Side::First), |id| scenario.side("--target", id))?;
+    Place::new("--target")
+        .require(0.0 < options.score && options.score < 1.0, "a score is between 0 and 1")?;
+    let inputs = scenario.base.inputs();
+    let target = Target { id: inputs.header.sides[side].clone(), side, score: options.score };
+    let axes = vec![Axis::new(&options.path, &options.range, &inputs.scenario, STEPS)?];
+    let plan = TunePlan { grid: Grid { scenario, axes }, target };
+    plan.grid.check(&plan.survey())?;
+    Ok(plan)
+}
+
+impl TunePlan<'_> {
+    fn axis(&self) -> &Axis {
+        &self.grid.axes[0]
     }
 
-    /// `base` is the scenario as it stands, and `batches` is what [`Tuning::plan`] gave.
-    pub fn search(
-        bench: &Bench,
-        (base, axis): (&Inputs, Axis),
-        target: Target,
-        (batch, batches): (&Batch, usize),
-        progress: &mut dyn FnMut(u64),
-    ) -> Result<Tuning, Error> {
-        let batch = with_share(batch, 1.0 / batches as f64);
-        let mut search = Sweep::new(vec![axis.clone()]);
-        survey(&axis).iter().try_for_each(|at| search.add(bench, at, &batch, progress))?;
-        while let Some(next) = next_try(&search.points, &target).filter(|_| !search.interrupted) {
-            search.add(bench, &[next], &batch, progress)?;
+    fn survey(&self) -> Vec<Vec<usize>> {
+        (0..SURVEY).map(|at| vec![at * (self.axis().values.len() - 1) / (SURVEY - 1)]).collect()
+    }
+
+    fn search(&self, batch: &Batch, progress: Progress) -> Result<Sweep, Error> {
+        let mut search = self.grid.empty_sweep();
+        for at in self.survey() {
+            self.grid.add_to(&mut search, &at, batch, progress)?;
         }
-        let best = &search.points[nearest(&search.points, &target)];
-        let fresh = reseeded(&batch, 1);
-        let confirmation = (!search.interrupted)
-            .then(|| bench.play(&search.axes, &best.at, &fresh, progress))
-            .transpose()?;
-        let confirmation =
-            confirmation.map(|point| point.summary).filter(|summary| summary.stopped != Stopped::Interrupt);
-        let score = confirmation.as_ref().map(|summary| target.score_in(summary));
-        let is_near = |score: Interval| {
-            (score.value - target.score).abs() <= NEGLIGIBLE
-                || (score.low..=score.high).contains(&target.score)
-        };
-        let crossings = search.points.windows(2).filter(|pair| crosses(pair, &target)).count();
-        let result = match score {
+        while let Some(next) = self.target.next_try(&search.points).filter(|_| !search.interrupted) {
+            self.grid.add_to(&mut search, &[next], batch, progress)?;
+        }
+        Ok(search)
+    }
+}
+
+impl Plan for TunePlan<'_> {
+    type Result = Tuning;
+
+    fn base(&self) -> &Simulation {
+        &self.grid.scenario.base
+    }
+
+    fn batches(&self) -> f64 {
+        let values = self.axis().values.len();
+        let halvings = values.div_ceil(SURVEY - 1).next_power_of_two().ilog2() as usize;
+        (values.min(SURVEY + halvings) + 1) as f64
+    }
+
+    fn play(&self, batch: &Batch, progress: Progress) -> Result<Tuning, Error> {
+        let target = &self.target;
+        let batch = with_share(batch, 1.0 / self.batches());
+        let search = self.search(&batch, progress)?;
+        let best = &search.points[target.nearest(&search.points)];
+        let confirm = || self.grid.play(&best.at, &reseeded(&batch, 1), progress);
+        let fresh = (!search.interrupted).then(confirm).transpose()?;
+        let fresh = fresh.filter(|point| point.summary.stopped != Stopped::Interrupt);
+        let crossings = search.points.windows(2).filter(|pair| target.is_between(pair)).count();
+        let result = match &fresh {
             None => Ending::Interrupted,
-            Some(score) if is_near(score) => Ending::Reached,
+            Some(fresh) if target.is_met_at(fresh) => Ending::Reached,
+            Some(_) if search.points.iter().chain(&fresh).any(|point| target.is_open_at(point)) => {
+                Ending::Unfinished
+            }
             Some(_) if crossings == 0 => Ending::OutOfReach,
-            Some(_) if is_near(target.score_in(&best.summary)) => Ending::Unconfirmed,
+            Some(_) if target.is_met_at(best) => Ending::Unconfirmed,
             Some(_) => Ending::Between,
         };
-        let value = axis.values[best.at[0]].clone();
+        let path = self.axis().path.clone();
+        let value = self.axis().values[best.at[0]].clone();
+        let has_edit = matches!(result, Ending::Reached | Ending::Unconfirmed | Ending::Between);
         Ok(Tuning {
             format: 1,
-            edit: (!matches!(result, Ending::OutOfReach | Ending::Interrupted))
-                .then(|| Edit::new(base, &axis.path, &value)),
-            path: axis.path,
-            score: score.map(Score::new),
-            target,
+            edit: has_edit.then(|| Edit::new(self.base().inputs(), &path, &value)),
+            path,
+            target: target.clone(),
             result,
             value,
-            confirmation,
+            score: fresh.as_ref().map(|point| Score::new(target.score_in(&point.summary))),
+            confirmation: fresh.map(|point| point.summary),
             crossings,
             search,
         })
-    }
-
-    /// The neighbouring values tried that lie on either side of the target.
-    pub fn bracket(&self) -> Option<&[Point]> {
-        best_bracket(&self.search.points, &self.target)
-    }
-}
-
-fn crosses(pair: &[Point], target: &Target) -> bool {
-    (target.miss(&pair[0]) < 0.0) != (target.miss(&pair[1]) < 0.0)
-}
-
-fn nearest(points: &[Point], target: &Target) -> usize {
-    (0..points.len())
-        .min_by(|&a, &b| target.miss(&points[a]).abs().total_cmp(&target.miss(&points[b]).abs()))
-        .unwrap_or(0)
-}
-
-fn best_bracket<'a>(points: &'a [Point], target: &Target) -> Option<&'a [Point]> {
-    let miss = |pair: &[Point]| target.miss(&pair[nearest(pair, target)]).abs();
-    points.windows(2).filter(|pair| crosses(pair, target)).min_by(|a, b| miss(a).total_cmp(&miss(b)))
-}
-
-/// Halves the gap in which the odds pass the target. Where they never do, but come nearest inside the
-/// range, it looks on both sides of that value for a peak.
-fn next_try(points: &[Point], target: &Target) -> Option<usize> {
-    let best = nearest(points, target);
-    let gap = |pair: &&[Point]| pair[1].at[0] - pair[0].at[0];
-    // Any nearer would be the luck of these seeds.
-    if target.miss(&points[best]).abs() < points[best].summary.score.interval().half_width() / 4.0 {
-        return None;
-    }
-    let around = || {
-        points
-            .get(best.checked_sub(1)?..best + 2)?
-            .windows(2)
-            .max_by_key(gap)
-            .filter(|_| points.len() < 2 * SURVEY)
-    };
-    let pair = best_bracket(points, target).or_else(around).filter(|pair| gap(pair) > 1)?;
-    Some(pair[0].at[0].midpoint(pair[1].at[0]))
-}
-
-impl Edit {
-    fn new(base: &Inputs, path: &str, value: &str) -> Edit {
-        let now = base.scenario.at(path);
-        let is_text = value.parse::<f64>().is_err() && value.parse::<bool>().is_err()
-            || now.is_some_and(|now| now.literal().starts_with('"'));
-        let literal = if is_text { serde_json::json!(value).to_string() } else { value.to_owned() };
-        let (table, key) = path.rsplit_once('.').unwrap_or(("", path));
-        let own = now
-            .filter(|now| !now.place.is_built_in())
-            .and_then(|now| Some((now, now.place.file_and_line()?)));
-        let text = match own {
-            _ if now.is_some_and(|now| now.as_setting() == value) => {
-                format!("none: `{path}` is {value} already")
-            }
-            Some((now, (file, line))) if now.place.is_in_spreadsheet() => {
-                format!("in {file}, line {line}, change `{path}` from {} to {value}", now.as_setting())
-            }
-            Some((now, (file, line))) => {
-                format!("in {file}, line {line}, change `{key} = {}` to `{key} = {literal}`", now.literal())
-            }
-            None => {
-                match base.scenario.place.file_and_line().filter(|_| !base.scenario.place.is_built_in()) {
-                    Some((file, _)) => format!(
-                        "in {file}, add `{path} = {literal}` at the top, or `{key} = {literal}` under `[{table}]` if it has that table"
-                    ),
-                    None => format!(
-                        "add `--set {}`, or write a scenario with `include = \"{}\"` and `{path} = {literal}`",
-                        quoted(&format!("{path}={value}")),
-                        base.name
-                    ),
-                }
-            }
-        };
-        Edit { file: own.map(|(_, (file, _))| file.to_owned()), line: own.map(|(_, (_, line))| line), text }
     }
 }

@@ -10,9 +10,11 @@ pub const POPULATION: usize = 32;
 /// The best of them, to which the next generation is fitted. The better count for more.
 const ELITE: usize = 12;
 /// How far the mean and the variance move toward the elite's.
-const PACE: [f64; 2] = [0.7, 0.15];
+const MEAN_PACE: f64 = 0.7;
+const VARIANCE_PACE: f64 = 0.15;
 /// The deviation at the start, and the least, as shares of a range.
-const SPREAD: [f64; 2] = [0.2, 0.07];
+const FIRST_DEVIATION: f64 = 0.2;
+const LEAST_DEVIATION: f64 = 0.07;
 /// A weight with few settings keeps a deviation of this share of one, so that it can still change.
 const LEAST_GRAINS: f64 = 0.3;
 
@@ -31,7 +33,7 @@ impl Search {
     /// For each weight: where it starts, and the share of its range that one setting takes up.
     pub fn new(weights: impl Iterator<Item = (f64, f64)>) -> Search {
         let (mean, grains): (Vec<f64>, Vec<f64>) = weights.unzip();
-        Search { deviation: vec![SPREAD[0]; mean.len()], mean, grains }
+        Search { deviation: vec![FIRST_DEVIATION; mean.len()], mean, grains }
     }
 
     /// A generation. A candidate may lie outside the cube, and then stands for the nearest point in it.
@@ -59,13 +61,12 @@ impl Search {
                     .zip(&order)
                     .map(|(weight, &one)| (weight as f64 / total, candidates[one][at] - *mean))
             };
-            let (step, square): (f64, f64) = (
-                steps().map(|(weight, step)| weight * step).sum(),
-                steps().map(|(weight, step)| weight * step * step).sum(),
-            );
-            let variance = (1.0 - PACE[1]) * deviation.powi(2) + PACE[1] * (square - step * step).max(0.0);
-            *deviation = variance.sqrt().max(SPREAD[1]).max(LEAST_GRAINS * self.grains[at]);
-            *mean = (*mean + PACE[0] * step).clamp(0.0, 1.0);
+            let step: f64 = steps().map(|(weight, step)| weight * step).sum();
+            let square: f64 = steps().map(|(weight, step)| weight * step * step).sum();
+            let variance =
+                (1.0 - VARIANCE_PACE) * deviation.powi(2) + VARIANCE_PACE * (square - step * step).max(0.0);
+            *deviation = variance.sqrt().max(LEAST_DEVIATION).max(LEAST_GRAINS * self.grains[at]);
+            *mean = (*mean + MEAN_PACE * step).clamp(0.0, 1.0);
         }
     }
 }

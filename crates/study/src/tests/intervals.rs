@@ -1,12 +1,11 @@
-//! The statistics of `compare` and `check`, by simulation on a game whose odds are known.
+//! The statistics of `compare`, by simulation on a game whose odds are known.
 
-use super::check::drift::Judge;
-use super::compare::pairing::{self, Measure};
+use super::batch;
+use crate::compare::pairing::{self, Measure};
 use crate::runner::{self, Batch, Stopped};
 use sandtable_core::stats::{self, Interval};
 use sandtable_core::{Layout, Level, Metric, Side};
 use sandtable_input::Setup;
-use std::num::NonZeroUsize;
 
 /// One number from 0 to 999 is drawn. The first side wins under `wins`, and draws for `draws` more.
 /// One playout in four draws it from the game's `own` dice, so that arms agree only in part.
@@ -27,10 +26,6 @@ fn lottery(wins: u32, draws: u32, own: u8) -> Setup {
         outcome.row.level = u8::from(number < wins) + u8::from(number < wins + draws);
         outcome.row.vp = outcome.row.level.into();
     })
-}
-
-fn batch(playouts: u64, seed: u64) -> Batch {
-    Batch { seed, threads: NonZeroUsize::new(1), ..Batch::new(playouts) }
 }
 
 fn covers(interval: Interval, truth: f64) -> u32 {
@@ -89,33 +84,4 @@ fn a_factorial_design_finds_main_effects_and_their_interaction() {
             .all(|(found, truth)| (found - truth).abs() < 1.2),
         "{points:?}"
     );
-}
-
-#[test]
-fn check_keeps_its_false_alarm_rate_and_catches_twice_the_tolerance_at_the_size_that_it_recommends() {
-    let sample = |wins, playouts, seed| {
-        let played =
-            runner::run::<std::io::Error>(&lottery(wins, 0, 1), &batch(playouts, seed), &mut |_| Ok(()));
-        (played.unwrap().tally.levels[2], playouts)
-    };
-    // A suite of three tests, each of whose true rates has moved by the whole tolerance.
-    let judge = Judge::new(3);
-    let tolerance = 0.1;
-    let alarms = |from: u32, shift: u32, first_seed: u64| {
-        let playouts = judge.playouts_needed(f64::from(from) / 1000.0, tolerance).unwrap();
-        let seeds = (0..600).map(move |suite| first_seed + 2 * suite);
-        seeds.map(move |seed| {
-            judge.has_drifted(
-                sample(from, playouts, seed),
-                sample(from + shift, playouts, seed + 1),
-                tolerance,
-            )
-        })
-    };
-    let suites = alarms(450, 100, 0).zip(alarms(200, 100, 2_000)).zip(alarms(0, 100, 4_000));
-    assert!(suites.filter(|&((a, b), c)| a || b || c).count() <= 6);
-    for from in [0, 100, 400] {
-        let caught = alarms(from, 200, 6_000).filter(|&alarm| alarm).count();
-        assert!(caught >= 540, "from {from}: {caught}");
-    }
 }

@@ -1,10 +1,12 @@
-//! A system for tests, whose whole game is one function of the playout's key.
+//! Systems for tests: one whose whole game is a function of the playout's key, and a lottery that reads files.
 
 use sandtable_core::{
     Compiled, Context, Description, Diagnostics, Dice, Heading, Layout, Observer, Outcome, PlayoutKey,
     Progress, Record, Side, SideDice, System,
 };
 use sandtable_input::Setup;
+
+pub mod lottery;
 
 struct Toy;
 
