@@ -8,7 +8,7 @@ use sandtable_core::{Metric, Side};
 
 /// A metric.
 #[derive(Clone, Copy, Debug)]
-pub enum Column {
+pub(crate) enum Column {
     Phases,
     ReachedCap,
     Morale(Side),
@@ -38,18 +38,18 @@ impl Column {
 
     pub fn read(self, now: &State) -> i32 {
         let counts = &now.counts;
-        let cause = now.counts.alarm.map_or(0, |(cause, _)| cause as i32 + 1);
+        let cause = counts.alarm.map_or(0, |cause| cause as i32 + 1);
         match self {
             Column::Phases => now.phase.into(),
             Column::ReachedCap => now.beaten.is_none().into(),
             Column::Morale(side) => now.sides[side].morale,
             Column::DawnPhase => counts.dawn_phase.unwrap_or(now.phase).into(),
-            Column::AlarmPhase => counts.alarm.map_or(now.phase, |(_, phase)| phase).into(),
+            Column::AlarmPhase => counts.alarm_phase.unwrap_or(now.phase).into(),
             Column::AlarmCause => cause,
             Column::AlarmBy(at) => (cause == at as i32 + 1).into(),
             Column::AcrossAtAlarm => counts.across_at_alarm as i32,
-            Column::Recycled => counts.recycled.into(),
-            Column::BoatsSunk => counts.boats_sunk.into(),
+            Column::Recycled => counts.recycled,
+            Column::BoatsSunk => counts.boats_sunk,
         }
     }
 

@@ -1,15 +1,20 @@
 //! A board in the neutral terms that tallies and reports use.
 
-use super::board::{ATTACKER, Aim, Board, Class, DEFENDER};
+use super::board::{ATTACKER, Aim, Board, Bridge, Class, DEFENDER};
 use super::event::{Cause, Rule};
-use super::spec::{Cover, Going, Spec, UnitLimit};
+use super::spec::{Cover, ForceSpec, Going, Spec, UnitLimit};
 use sandtable_core::scene::{Ground, Scene};
 use sandtable_core::{Formation, Layout, Level, Metric, Named, Side};
 use sandtable_geometry::plane::{Point, Rect};
+use sandtable_input::At;
 
 /// The place of a result among the levels.
-pub fn level(beaten: Option<Side>) -> u8 {
-    beaten.map_or(1, |side| 2 * side as u8)
+pub(crate) fn level(beaten: Option<Side>) -> u8 {
+    match beaten {
+        Some(ATTACKER) => 0,
+        None => 1,
+        Some(DEFENDER) => 2,
+    }
 }
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
@@ -41,13 +46,13 @@ fn is_in_play(rule: Rule, spec: &Spec, board: &Board) -> bool {
     }
 }
 
-pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
+pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     let armies = &board.armies;
     let turns = board.limits.turns.0;
     let victory =
         |side: Side, from| Level { name: format!("{} victory", armies[side].name), winner: Some(side), from };
-    let formation = |(at, force): (usize, &sandtable_input::At<super::spec::ForceSpec>)| {
-        let side = if force.side.among("side", spec.sides.keys()) == Ok(0) { ATTACKER } else { DEFENDER };
+    let formation = |(at, force): (usize, &At<ForceSpec>)| {
+        let side = if spec.side_named(&force.side) == Ok(ATTACKER) { ATTACKER } else { DEFENDER };
         Formation { name: force.name.clone(), side, steps: armies[side].steps(at) }
     };
     Layout {
@@ -81,7 +86,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     }
 }
 
-pub fn scene(spec: &Spec, board: &Board) -> Scene {
+pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
     let table = &board.ground.table;
     let river = board.ground.river.as_ref();
     let mut scene = table.scene(&spec.table, spec.terrain.iter().map(|(id, kind)| (id, kind.colour)));
@@ -93,12 +98,9 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         let grounds = [("river", [0x8d, 0xb8, 0xd6]), ("bridge", [0x8a, 0x6d, 0x4b])];
         scene.grounds.extend(grounds.map(|(name, colour)| Ground { name: name.into(), colour }));
         scene.patches.push(table.patch(water, strip(0, table.size.x)));
-        scene.patches.extend(
-            river
-                .bridges
-                .iter()
-                .map(|&(middle, half)| table.patch(water + 1, strip(middle - half, middle + half))),
-        );
+        for &Bridge { east, half_width } in &river.bridges {
+            scene.patches.push(table.patch(water + 1, strip(east - half_width, east + half_width)));
+        }
     }
     let place = |aim| match aim {
         Aim::Point(at) => at,

@@ -96,41 +96,71 @@ impl Cause {
         ["fire", "explosive", "close_combat", "anti_tank", "drowned", "rout", "withdrawn"];
 }
 
-/// In the order of [`Setback::row`].
+/// What costs a side a roll against its Force Morale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setback {
+    /// A team has no men left.
     TeamWipedOut,
+    /// A team breaks.
     TeamBreaks,
+    /// A squad loses its last team, or is taken off to come back.
     SectionWipedOut,
+    /// A whole squad breaks.
     SectionBreaks,
+    /// A junior leader is wounded.
     JuniorWounded,
+    /// A junior leader is killed.
     JuniorKilled,
+    /// A junior leader leaves the table with broken men.
     JuniorRouts,
+    /// A senior leader is wounded.
     SeniorWounded,
+    /// A senior leader is killed.
     SeniorKilled,
+    /// A senior leader leaves the table with broken men.
     SeniorRouts,
+    /// A support team or a vehicle is destroyed.
     SupportKilled,
+    /// A support team breaks, or a crew bails out.
     SupportRouts,
+    /// A jump-off point is captured.
     PointLost,
 }
 
 impl Setback {
-    /// With its name.
-    pub fn row(self, table: &Setbacks) -> (&Loss, &'static str) {
+    pub(crate) fn losses(self, table: &Setbacks) -> &Loss {
         match self {
-            Setback::TeamWipedOut => (&table.team_wiped_out, "a team wiped out"),
-            Setback::TeamBreaks => (&table.team_breaks, "a broken team"),
-            Setback::SectionWipedOut => (&table.section_wiped_out, "a squad lost"),
-            Setback::SectionBreaks => (&table.section_breaks, "a broken squad"),
-            Setback::JuniorWounded => (&table.junior_wounded, "a junior leader wounded"),
-            Setback::JuniorKilled => (&table.junior_killed, "a junior leader killed"),
-            Setback::JuniorRouts => (&table.junior_routs, "a junior leader routed"),
-            Setback::SeniorWounded => (&table.senior_wounded, "a senior leader wounded"),
-            Setback::SeniorKilled => (&table.senior_killed, "a senior leader killed"),
-            Setback::SeniorRouts => (&table.senior_routs, "a senior leader routed"),
-            Setback::SupportKilled => (&table.support_killed, "a support unit lost"),
-            Setback::SupportRouts => (&table.support_routs, "a support unit routed"),
-            Setback::PointLost => (&table.point_lost, "a jump-off point lost"),
+            Setback::TeamWipedOut => &table.team_wiped_out,
+            Setback::TeamBreaks => &table.team_breaks,
+            Setback::SectionWipedOut => &table.section_wiped_out,
+            Setback::SectionBreaks => &table.section_breaks,
+            Setback::JuniorWounded => &table.junior_wounded,
+            Setback::JuniorKilled => &table.junior_killed,
+            Setback::JuniorRouts => &table.junior_routs,
+            Setback::SeniorWounded => &table.senior_wounded,
+            Setback::SeniorKilled => &table.senior_killed,
+            Setback::SeniorRouts => &table.senior_routs,
+            Setback::SupportKilled => &table.support_killed,
+            Setback::SupportRouts => &table.support_routs,
+            Setback::PointLost => &table.point_lost,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Setback::TeamWipedOut => "a team wiped out",
+            Setback::TeamBreaks => "a broken team",
+            Setback::SectionWipedOut => "a squad lost",
+            Setback::SectionBreaks => "a broken squad",
+            Setback::JuniorWounded => "a junior leader wounded",
+            Setback::JuniorKilled => "a junior leader killed",
+            Setback::JuniorRouts => "a junior leader routed",
+            Setback::SeniorWounded => "a senior leader wounded",
+            Setback::SeniorKilled => "a senior leader killed",
+            Setback::SeniorRouts => "a senior leader routed",
+            Setback::SupportKilled => "a support unit lost",
+            Setback::SupportRouts => "a support unit routed",
+            Setback::PointLost => "a jump-off point lost",
         }
     }
 }
@@ -138,11 +168,13 @@ impl Setback {
 /// How a unit comes to fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
+    /// It has not moved.
     Standing,
     /// After a move of one die.
     Moving,
     /// After a vehicle's move of two.
     Driving,
+    /// In answer to an enemy, from overwatch.
     Overwatch,
 }
 

@@ -1,6 +1,6 @@
 //! The counters in the neutral terms of a replay: each side's teams, senior leaders and jump-off points.
 
-use super::board::{Army, Board, Class, Leader, Leaders, Team, TeamInfo};
+use super::board::{Army, Board, Class, Leader, Team, TeamInfo};
 use super::state::State;
 use sandtable_core::Side;
 use sandtable_core::record::{Kit, Piece, Position, Stance, Symbol, bits};
@@ -10,26 +10,29 @@ fn points(army: &Army) -> usize {
     army.points.len() + army.edge_points
 }
 
-/// The place in the kit of a side's first team, senior leader and jump-off point.
-fn starts(board: &Board, side: Side) -> [usize; 3] {
-    let sizes = |army: &Army| [army.teams.len(), army.seniors.len() as usize, points(army)];
-    let before = sizes(&board.armies[0]).iter().sum::<usize>() * side as usize;
-    let [teams, seniors, _] = sizes(&board.armies[side]);
-    [before, before + teams, before + teams + seniors]
+/// The place in the kit of a side's first piece. Its teams come first, then its senior leaders, and then its points.
+fn start(board: &Board, side: Side) -> usize {
+    let first = &board.armies[Side::First];
+    match side {
+        Side::First => 0,
+        Side::Second => first.teams.len() + first.seniors.len() as usize + points(first),
+    }
 }
 
-pub fn of_team(board: &Board, side: Side, team: Team) -> usize {
-    starts(board, side)[0] + team.index()
+pub(crate) fn of_team(board: &Board, side: Side, team: Team) -> usize {
+    start(board, side) + team.index()
 }
 
 /// A junior leader has no counter of his own.
-pub fn of_leader(board: &Board, side: Side, leader: Leader) -> Option<usize> {
-    let seniors: Leaders = board.armies[side].seniors;
-    seniors.iter().position(|senior| senior == leader).map(|at| starts(board, side)[1] + at)
+pub(crate) fn of_leader(board: &Board, side: Side, leader: Leader) -> Option<usize> {
+    let army = &board.armies[side];
+    let number = army.seniors.iter().position(|senior| senior == leader)?;
+    Some(start(board, side) + army.teams.len() + number)
 }
 
-pub fn of_point(board: &Board, side: Side, point: usize) -> usize {
-    starts(board, side)[2] + point
+pub(crate) fn of_point(board: &Board, side: Side, point: usize) -> usize {
+    let army = &board.armies[side];
+    start(board, side) + army.teams.len() + army.seniors.len() as usize + point
 }
 
 fn symbol(team: &TeamInfo) -> Symbol {
@@ -43,7 +46,7 @@ fn symbol(team: &TeamInfo) -> Symbol {
     }
 }
 
-pub fn kit(board: &Board) -> Kit {
+pub(crate) fn kit(board: &Board) -> Kit {
     let pieces = Side::BOTH.into_iter().flat_map(|side| {
         let army = &board.armies[side];
         let teams = army.teams.iter().map(|team| (team.name.clone(), symbol(team)));
@@ -67,22 +70,22 @@ pub fn kit(board: &Board) -> Kit {
     }
 }
 
-pub fn describe(board: &Board, state: &State, position: &mut Position) {
+pub(crate) fn describe(board: &Board, state: &State, position: &mut Position) {
     let table = &board.ground.table;
     for side in Side::BOTH {
         let army = &board.armies[side];
         let troops = &state.sides[side];
         let team = |team: Team| {
-            let sets = [
-                troops.broken,
-                troops.pinned,
-                troops.afloat,
-                troops.carrying,
-                troops.overwatch,
-                troops.tactical,
-            ];
             let own = &troops.teams[team];
-            let states = bits(sets.map(|set| set.has(team))) | u8::from(own.shock > 0) << sets.len();
+            let states = bits([
+                troops.broken.has(team),
+                troops.pinned.has(team),
+                troops.afloat.has(team),
+                troops.carrying.has(team),
+                troops.overwatch.has(team),
+                troops.tactical.has(team),
+                own.shock > 0,
+            ]);
             let strength = if army.vehicles.has(team) { 1 } else { own.figures };
             troops.on_table().has(team).then(|| table.stance(troops.at(team), strength, states))
         };
@@ -103,6 +106,6 @@ pub fn describe(board: &Board, state: &State, position: &mut Position) {
             .chain((0..points(army)).map(flag));
         position.pieces.extend(all.map(Option::<Stance>::unwrap_or_default));
     }
-    position.held = state.held;
+    position.held = state.held.0;
     position.vp = state.sides[0].morale - state.sides[1].morale;
 }

@@ -1,6 +1,7 @@
 //! All that changes in a playout.
 
 use super::board::{ATTACKER, Army, Board, DEFENDER, Leader, Leaders, Team, Teams};
+use super::by_id::ById;
 use super::event::Alarm;
 use super::spec::{Cover, MOST_POINTS};
 use arrayvec::ArrayVec;
@@ -24,7 +25,7 @@ bitflags::bitflags! {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct TeamState {
+pub(crate) struct TeamState {
     /// The enemy teams in sight, each of which sees it too.
     pub sees: Teams,
     /// Those of its section that are together with it, itself too.
@@ -49,7 +50,7 @@ pub struct TeamState {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct LeaderState {
+pub(crate) struct LeaderState {
     pub with: Option<Team>,
     /// Where he is when he is with no team.
     pub at: Point,
@@ -57,10 +58,10 @@ pub struct LeaderState {
 }
 
 #[derive(Clone, Debug)]
-pub struct Troops {
+pub(crate) struct Troops {
     pub places: Crowd<Team>,
-    pub teams: [TeamState; 64],
-    pub leaders: [LeaderState; 64],
+    pub teams: ById<Team, TeamState>,
+    pub leaders: ById<Leader, LeaderState>,
     pub reserve: Teams,
     /// Squads that join the reserve when the turn ends.
     pub returning: Teams,
@@ -71,8 +72,9 @@ pub struct Troops {
     pub broken: Teams,
     pub tactical: Teams,
     pub overwatch: Teams,
-    /// Those who gave covering fire in this phase, and in the last.
-    pub covering: [Teams; 2],
+    /// Those who have given covering fire in this phase, and those who gave it in the last.
+    pub covering: Teams,
+    pub were_covering: Teams,
     pub carrying: Teams,
     pub afloat: Teams,
     pub leaders_on: Leaders,
@@ -95,8 +97,8 @@ impl Troops {
     fn new(army: &Army, size: Point) -> Troops {
         Troops {
             places: Crowd::new(size),
-            teams: [TeamState::default(); 64],
-            leaders: [LeaderState::default(); 64],
+            teams: ById::new(army.teams.len()),
+            leaders: ById::new(army.leaders.len()),
             reserve: army.all,
             returning: Teams::NONE,
             activated: Teams::NONE,
@@ -104,7 +106,8 @@ impl Troops {
             broken: Teams::NONE,
             tactical: Teams::NONE,
             overwatch: Teams::NONE,
-            covering: [Teams::NONE; 2],
+            covering: Teams::NONE,
+            were_covering: Teams::NONE,
             carrying: Teams::NONE,
             afloat: Teams::NONE,
             leaders_on: Leaders::NONE,
@@ -121,42 +124,62 @@ impl Troops {
         }
     }
 
-    #[inline(always)]
+    fn clone_reusing(&self, spare: &mut Troops) -> Troops {
+        Troops {
+            teams: self.teams.clone_reusing(&mut spare.teams),
+            leaders: self.leaders.clone_reusing(&mut spare.leaders),
+            points: self.points.clone(),
+            ..*self
+        }
+    }
+
+    #[inline]
     pub fn on_table(&self) -> Teams {
         self.places.all()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, team: Team) -> Point {
         self.places.at(team)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn leader_at(&self, leader: Leader) -> Point {
         self.leaders[leader].with.map_or(self.leaders[leader].at, |team| self.at(team))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn shock(&self, teams: Teams) -> i32 {
         teams.sum(|team| self.teams[team].shock.into())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn figures(&self, teams: Teams) -> i32 {
         teams.sum(|team| self.teams[team].figures.into())
     }
 }
 
-/// The spotting markers by an attacker's team: those from eyes, and those from a searchlight.
-pub type Markers = [u8; 2];
+/// Spotting markers, by what put them down.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Markers {
+    pub by_eye: u8,
+    pub by_light: u8,
+}
+
+/// The markers on one of the attacker's teams.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sightings {
+    /// Placed in this phase.
+    pub fresh: Markers,
+    /// To be rolled as it ends.
+    pub due: Markers,
+}
 
 /// What the defender has noticed, before the alarm.
 #[derive(Clone, Debug)]
-pub struct Suspicion {
-    /// Placed in this phase.
-    pub fresh: [Markers; 64],
-    /// To be rolled as it ends.
-    pub due: [Markers; 64],
+pub(crate) struct Suspicion {
+    pub sightings: ById<Team, Sightings>,
+    /// The attackers that have fresh markers, and those that have markers due.
     pub freshly_marked: Teams,
     pub marked: Teams,
     /// The attackers that have moved in this phase, at a tactical pace, by boat, or otherwise.
@@ -165,9 +188,18 @@ pub struct Suspicion {
     pub moved: Teams,
 }
 
+/// What ends a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TurnEnd {
+    /// Three sixes.
+    Natural,
+    /// A Chain of Command die.
+    Bought,
+}
+
 /// A step in the sequence of play. A game can be copied between any two.
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub(crate) enum Step {
     SetUp,
     /// These hands of the phasing side roll.
     Phase {
@@ -175,57 +207,79 @@ pub enum Step {
     },
     /// The hands that are `repeating` keep the phase into the next turn.
     TurnEnd {
-        natural: bool,
+        cause: TurnEnd,
         repeating: Set<usize>,
     },
     Finish,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct State {
-    pub next: Step,
+    pub(crate) next: Step,
     /// The side whose phase it is.
-    pub phasing: Side,
-    pub sides: [Troops; 2],
-    pub phase: u16,
-    pub turn: u16,
-    pub natural_turns: u16,
-    /// `Some` if the turn ends with this phase: whether it does so naturally.
-    pub turn_ends: Option<bool>,
+    pub(crate) phasing: Side,
+    pub(crate) sides: [Troops; 2],
+    pub(crate) phase: u16,
+    pub(crate) turn: u16,
+    pub(crate) natural_turns: u16,
+    /// `Some` if the turn ends with this phase.
+    pub(crate) turn_ends: Option<TurnEnd>,
     /// As far as darkness or rain allows.
-    pub visibility: i32,
-    pub is_dark: bool,
-    pub is_raining: bool,
+    pub(crate) visibility: i32,
+    pub(crate) is_dark: bool,
+    pub(crate) is_raining: bool,
     /// The last phase in which aircraft stop all movement.
-    pub grounded_until: u16,
+    pub(crate) grounded_until: u16,
     /// Buildings, which then give no cover.
-    pub burning: Set<usize>,
-    pub is_asleep: bool,
-    pub suspicion: Suspicion,
-    pub boats_in_reserve: u8,
-    pub boats_lying: ArrayVec<Point, 16>,
-    pub held: u64,
-    pub beaten: Option<Side>,
-    pub counts: Counts,
+    pub(crate) burning: Set<usize>,
+    pub(crate) is_asleep: bool,
+    pub(crate) suspicion: Suspicion,
+    pub(crate) boats_in_reserve: u8,
+    pub(crate) boats_lying: ArrayVec<Point, 16>,
+    /// The objectives that the attacker holds.
+    pub(crate) held: Set<usize>,
+    pub(crate) beaten: Option<Side>,
+    pub(crate) counts: Counts,
 }
 
 /// What is only reported.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Counts {
-    /// Its cause and phase.
-    pub alarm: Option<(Alarm, u16)>,
+pub(crate) struct Counts {
+    pub alarm: Option<Alarm>,
+    pub alarm_phase: Option<u16>,
     pub across_at_alarm: u32,
     pub dawn_phase: Option<u16>,
-    pub recycled: u16,
-    pub boats_sunk: u16,
+    pub recycled: i32,
+    pub boats_sunk: i32,
+}
+
+impl Clone for State {
+    fn clone(&self) -> State {
+        State {
+            sides: self.sides.clone(),
+            suspicion: self.suspicion.clone(),
+            boats_lying: self.boats_lying.clone(),
+            ..*self
+        }
+    }
+
+    /// Each playout starts with this, so it must not allocate.
+    fn clone_from(&mut self, source: &State) {
+        let sightings = source.suspicion.sightings.clone_reusing(&mut self.suspicion.sightings);
+        *self = State {
+            sides: Side::BOTH.map(|side| source.sides[side].clone_reusing(&mut self.sides[side])),
+            suspicion: Suspicion { sightings, ..source.suspicion },
+            boats_lying: source.boats_lying.clone(),
+            ..*source
+        };
+    }
 }
 
 impl State {
-    pub const UNLIMITED_SIGHT: i32 = 2 * sandtable_geometry::plane::LONGEST;
+    pub(crate) const UNLIMITED_SIGHT: i32 = 2 * sandtable_geometry::plane::LONGEST;
 
-    pub fn new(board: &Board) -> State {
+    pub(crate) fn new(board: &Board) -> State {
         let is_dark = board.night.turns.0 > 0;
-        let none = Teams::NONE;
         let [attacker, defender] = &board.armies;
         State {
             next: Step::SetUp,
@@ -242,25 +296,24 @@ impl State {
             burning: Set::NONE,
             is_asleep: board.night.surprise,
             suspicion: Suspicion {
-                fresh: [[0; 2]; 64],
-                due: [[0; 2]; 64],
-                freshly_marked: none,
-                marked: none,
-                crept: none,
-                rowed: none,
-                moved: none,
+                sightings: ById::new(attacker.teams.len()),
+                freshly_marked: Teams::NONE,
+                marked: Teams::NONE,
+                crept: Teams::NONE,
+                rowed: Teams::NONE,
+                moved: Teams::NONE,
             },
             boats_in_reserve: if board.has_boats() { board.boats.count.0 } else { 0 },
             boats_lying: ArrayVec::new(),
-            held: 0,
+            held: Set::NONE,
             beaten: None,
             counts: Counts { dawn_phase: (!is_dark).then_some(0), ..Counts::default() },
         }
     }
 
     /// Whether a side must still wait for the alarm.
-    #[inline(always)]
-    pub fn sleeps(&self, side: Side) -> bool {
-        self.is_asleep & (side == DEFENDER)
+    #[inline]
+    pub(crate) fn sleeps(&self, side: Side) -> bool {
+        self.is_asleep && side == DEFENDER
     }
 }

@@ -4,11 +4,10 @@ use crate::audit::Auditor;
 use crate::board::Board;
 use crate::event::Event;
 use crate::log::Log;
-use crate::policy::{Player, PolicyFile};
+use crate::policy::{Player, Policy, PolicyFile};
 use crate::rules::{Referee, Streams};
 use crate::spec::Spec;
 use crate::state::State;
-use crate::view::Policy;
 use crate::{describe, pieces};
 use sandtable_core::record::Position;
 use sandtable_core::{
@@ -39,7 +38,7 @@ impl System for ChainOfCommand {
 
     fn compile(mut spec: Spec, heading: &Heading, faults: &mut Diagnostics) -> Option<(Board, Description)> {
         spec.fill_in_names();
-        let board = faults.keep(Board::new(&spec))?;
+        let board = Board::new(&spec, faults)?;
         faults.warn_of(board.warnings(&spec));
         let description = Description {
             layout: describe::layout(&heading.title, &spec, &board),
@@ -53,8 +52,8 @@ impl System for ChainOfCommand {
         faults.keep(Player::new(file, board, side))
     }
 
-    fn policy<'a>(_board: &'a Board, _side: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
-        player.policy()
+    fn policy<'a>(board: &'a Board, side: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
+        player.policy(board, side)
     }
 
     fn start(board: &Board) -> State {
@@ -78,5 +77,10 @@ impl System for ChainOfCommand {
 
     fn position(board: &Board, state: &State, position: &mut Position) {
         pieces::describe(board, state, position);
+    }
+
+    /// Far more than a phase can hold. Every legal answer uses something up, and an illegal one ends the questions.
+    fn most_decisions(board: &Board) -> u64 {
+        10_000 * u64::from(board.limits.phases.0)
     }
 }

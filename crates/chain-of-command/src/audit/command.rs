@@ -9,21 +9,24 @@ use sandtable_core::{Check, Side, ensure};
 use sandtable_geometry::plane::Point;
 
 #[derive(Default)]
-pub struct Clock {
+pub(crate) struct Clock {
     pub phase: u16,
     turn: u16,
     pub phasing: Side,
-    /// The hands that have rolled two sixes in this phase, and in the last.
-    doubles: [Vec<usize>; 2],
+    /// The hands that have rolled two sixes in this phase, and those that did in the last.
+    doubles: Vec<usize>,
+    last_doubles: Vec<usize>,
     hand: usize,
     /// The total of the hand's dice that are unspent.
     pips: u32,
     /// The orders that are left to whoever was last activated, or has interrupted.
     orders: u8,
     turn_ends: bool,
-    /// The points that units have entered by in this phase, and each side's last vehicle's phase and turn.
+    /// The points that units have entered by in this phase.
     entries: Vec<Option<usize>>,
-    vehicles: [Option<(u16, u16)>; 2],
+    /// When each side's last vehicle entered.
+    vehicle_phases: [Option<u16>; 2],
+    vehicle_turns: [Option<u16>; 2],
     last_purchase: Option<Purchase>,
 }
 
@@ -47,12 +50,15 @@ impl Auditor<'_> {
             Event::TurnEnds { .. } => {
                 ensure(std::mem::take(&mut clock.turn_ends), "a turn ends with no cause")?;
                 for force in &mut self.forces {
-                    force.teams.iter_mut().for_each(|team| (team.is_tactical, team.watch) = (false, None));
+                    for team in &mut force.teams {
+                        team.is_tactical = false;
+                        team.watch = None;
+                    }
                     force.leaders.iter_mut().for_each(|leader| leader.is_stunned = false);
                 }
             }
             Event::Phase(phase) => {
-                let passes = clock.doubles[0].is_empty();
+                let passes = clock.doubles.is_empty();
                 ensure(
                     phase == clock.phase + 1 && self.beaten.is_none() && !clock.turn_ends,
                     "a phase is out of order",
@@ -61,7 +67,7 @@ impl Auditor<'_> {
                 clock.phase = phase;
                 clock.phasing = side;
                 clock.entries = Vec::new();
-                clock.doubles = [Vec::new(), std::mem::take(&mut clock.doubles[0])];
+                clock.last_doubles = std::mem::take(&mut clock.doubles);
                 for force in &mut self.forces {
                     force.teams.iter_mut().for_each(|team| team.has_acted = false);
                     force.leaders.iter_mut().for_each(|leader| leader.has_acted = false);
@@ -73,13 +79,13 @@ impl Auditor<'_> {
                     side == clock.phasing && faces.iter().sum::<u8>() == dice,
                     "a hand has the wrong dice",
                 )?;
-                let repeats = &clock.doubles[1];
+                let repeats = &clock.last_doubles;
                 ensure(
                     repeats.is_empty() || repeats.contains(&hand) || board.rulings.whole_side_repeats,
                     "a hand rolls again without two sixes",
                 )?;
-                clock.doubles[0].extend((faces[5] >= 2).then_some(hand));
-                clock.turn_ends |= faces[5] >= 3;
+                clock.doubles.extend((faces[5] >= 2).then_some(hand));
+                clock.turn_ends = clock.turn_ends || faces[5] >= 3;
                 clock.hand = hand;
                 clock.pips = (1..=4).zip(faces).map(|(face, count)| face * u32::from(count)).sum();
                 force.credit += i32::from(faces[4]) + i32::from(faces[5] >= 4) * board.command.points.0;
@@ -88,7 +94,7 @@ impl Auditor<'_> {
             Event::Bought(purchase) => {
                 force.credit -= board.command.points.0;
                 ensure(force.credit >= 0, "a Chain of Command die is not paid for")?;
-                clock.turn_ends |= purchase == Purchase::EndTurn;
+                clock.turn_ends = clock.turn_ends || purchase == Purchase::EndTurn;
                 clock.last_purchase = Some(purchase);
                 if purchase == Purchase::SkipRoll {
                     force.setbacks =
@@ -204,7 +210,7 @@ impl Auditor<'_> {
             Event::PhaseEnds => clock.pips = 0,
             Event::Setback { setback, roll, morale } => {
                 force.setbacks = force.setbacks.checked_sub(1).ok_or("morale is rolled for no setback")?;
-                force.morale = (force.morale - setback.row(&board.morale.setbacks).0[roll].0).max(0);
+                force.morale = (force.morale - setback.losses(&board.morale.setbacks)[roll].0).max(0);
                 ensure(
                     morale == force.morale && self.beaten.is_none(),
                     "Force Morale is not what the chart gives",
@@ -258,13 +264,13 @@ impl Auditor<'_> {
         let is_within_limit = match arrival {
             None => true,
             Some(_) if is_vehicle => {
-                clock.vehicles[side].replace((clock.phase, clock.turn)).is_none_or(|(phase, turn)| match army
-                    .one_vehicle_per
-                {
+                let last_phase = clock.vehicle_phases[side].replace(clock.phase);
+                let last_turn = clock.vehicle_turns[side].replace(clock.turn);
+                match army.one_vehicle_per {
                     VehicleLimit::Unlimited => true,
-                    VehicleLimit::Phase => phase != clock.phase,
-                    VehicleLimit::Turn => turn != clock.turn,
-                })
+                    VehicleLimit::Phase => last_phase != Some(clock.phase),
+                    VehicleLimit::Turn => last_turn != Some(clock.turn),
+                }
             }
             Some(Arrival { point, .. }) => {
                 let limit = army.one_unit_per;

@@ -1,6 +1,6 @@
 //! Sight, fire and close combat, and what they do to men and leaders.
 
-use super::{Auditor, Boat, Counter, Officer, Whereabouts, distance};
+use super::{Auditor, Boat, Counter, Officer, Pool, Whereabouts, distance};
 use crate::board::{Leader, Team, Teams};
 use crate::event::{Cause, Event, Happening, Manner, Nerve, Volley, Wound};
 use crate::spec::{Cover, Role, Weapon};
@@ -9,7 +9,7 @@ use sandtable_geometry::Id;
 use sandtable_geometry::plane::Point;
 
 #[derive(Default)]
-pub struct Combat {
+pub(crate) struct Combat {
     /// Scored, and not yet taken.
     pub hits: u32,
     /// That each side may yet lose to this action.
@@ -75,12 +75,14 @@ impl Auditor<'_> {
             let info = &army.teams[team];
             let counter = force.teams[team];
             let range = distance(self.at(side, team)?, self.at(side.enemy(), target)?);
-            let each = |weapon: &Weapon| match () {
-                () if range <= weapon.close.0.into() => u32::from(weapon.dice.0),
-                () if weapon.range.is_none_or(|most| range <= most.0.into()) => {
+            let each = |weapon: &Weapon| {
+                if range <= weapon.close.0.into() {
+                    u32::from(weapon.dice.0)
+                } else if weapon.range.is_none_or(|most| range <= most.0.into()) {
                     weapon.far_dice.unwrap_or(weapon.dice).0.into()
+                } else {
+                    0
                 }
-                () => 0,
             };
             if army.vehicles.has(team) {
                 return Ok(each(&info.weapon).max(each(&info.arm)));
@@ -92,11 +94,11 @@ impl Auditor<'_> {
             });
             let arms = u32::from(counter.men.saturating_sub(info.crew)) * each(&info.arm)
                 + leaders.map(|leader| each(&army.leaders[leader].weapon)).sum::<u32>();
-            dice += each(&info.weapon).saturating_sub(if is_short {
-                info.weapon.short_handed.0.into()
-            } else {
-                0
-            }) + if info.weapon.explosive { 0 } else { arms };
+            let missing = if is_short { info.weapon.short_handed.0.into() } else { 0 };
+            dice += each(&info.weapon).saturating_sub(missing);
+            if !info.weapon.explosive {
+                dice += arms;
+            }
             shock += counter.shock;
         }
         let halvings = u32::from(manner == Manner::Moving)
@@ -125,7 +127,8 @@ impl Auditor<'_> {
         let army = &self.board.armies[side];
         match event {
             Event::Rolled { .. } | Event::Activated { .. } => {
-                (self.combat.kills, self.combat.is_barrage) = ([0; 2], false)
+                self.combat.kills = [0; 2];
+                self.combat.is_barrage = false;
             }
             Event::Happened(Happening::Fire(piece)) => self.combat.burning.extend(piece),
             Event::Happened(Happening::Barrage(_)) => self.combat.is_barrage = true,
@@ -184,8 +187,8 @@ impl Auditor<'_> {
                     teams[1].any() && teams[1].is_within(near) && kills[0] <= dice[0] && kills[1] <= dice[1],
                     "a close combat is out of reach, or kills too many",
                 )?;
-                (self.combat.kills[side], self.combat.kills[side.enemy()]) =
-                    (kills[1].into(), kills[0].into());
+                self.combat.kills[side] = kills[1].into();
+                self.combat.kills[side.enemy()] = kills[0].into();
             }
             Event::Pierced { target, dice, strikes, saves, .. } => {
                 ensure(
@@ -202,8 +205,10 @@ impl Auditor<'_> {
     fn check_effect(&mut self, side: Side, event: Event) -> Check {
         let army = &self.board.armies[side];
         let costs_morale = |role| role != Role::Sentry || self.board.rulings.sentries_cost_morale;
-        let pool =
-            if let Event::Nerve { teams, .. } = event { self.pool(side, teams.lead())? } else { (0, 0) };
+        let Pool { shock, figures } = match event {
+            Event::Nerve { teams, .. } => self.pool(side, teams.lead())?,
+            _ => Pool::default(),
+        };
         let force = &mut self.forces[side];
         match event {
             Event::Shocked { teams, shock } => teams.iter().for_each(|team| {
@@ -229,11 +234,13 @@ impl Auditor<'_> {
                     "a team routs that is not broken",
                 )?;
                 counter.men = counter.men.checked_sub(men).ok_or("more men are lost than there were")?;
-                force.lost = force.lost + u32::from(men);
+                force.lost += u32::from(men);
                 self.combat.last_cause = Some(cause);
             }
             Event::LeaderHit { leader, wound, .. } => {
-                force.leaders[leader].is_stunned |= wound == Wound::Stunned;
+                if wound == Wound::Stunned {
+                    force.leaders[leader].is_stunned = true;
+                }
                 force.setbacks += 1;
             }
             Event::LeaderGone { leader, cause } => {
@@ -255,7 +262,6 @@ impl Auditor<'_> {
                 force.setbacks += u32::from(!has_left && costs_morale(army.teams[team].role));
             }
             Event::Nerve { teams, nerve } => {
-                let (shock, figures) = pool;
                 let was = force.teams[teams.lead()].nerve;
                 let is_due = match nerve {
                     Nerve::Steady => shock <= figures,

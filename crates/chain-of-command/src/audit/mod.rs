@@ -52,6 +52,13 @@ struct Officer {
     is_stunned: bool,
 }
 
+/// What teams that are together have between them.
+#[derive(Default)]
+struct Pool {
+    shock: u32,
+    figures: u32,
+}
+
 struct Force {
     teams: [Counter; 64],
     leaders: [Officer; 64],
@@ -63,14 +70,14 @@ struct Force {
     setbacks: u32,
 }
 
-pub struct Auditor<'a> {
+pub(crate) struct Auditor<'a> {
     board: &'a Board,
     forces: [Force; 2],
     clock: command::Clock,
     combat: fire::Combat,
     night: night::Night,
-    /// In the reserve, and on the ground.
-    boats: [i32; 2],
+    boats_in_reserve: i32,
+    boats_lying: i32,
     beaten: Option<Side>,
     breach: Option<String>,
 }
@@ -96,7 +103,8 @@ impl<'a> Auditor<'a> {
             clock: command::Clock::default(),
             combat: fire::Combat::default(),
             night: night::Night::new(board),
-            boats: [board.boats.count.0.into(), 0],
+            boats_in_reserve: board.boats.count.0.into(),
+            boats_lying: 0,
             beaten: None,
             breach: None,
         }
@@ -117,15 +125,15 @@ impl<'a> Auditor<'a> {
     }
 
     /// The shock and the figures of a team and those of its section that are with it.
-    fn pool(&self, side: Side, team: Team) -> Result<(u32, u32), String> {
+    fn pool(&self, side: Side, team: Team) -> Result<Pool, String> {
         let group = self.near(side, self.at(side, team)?, self.board.command.together.0)
             & self.board.armies[side].teams[team].mates;
         let force = &self.forces[side];
         let leaders =
             force.leaders.iter().filter(|leader| leader.with.is_some_and(|with| group.has(with))).count()
                 as u32;
-        let each = group.iter().map(|team| (force.teams[team].shock, u32::from(force.teams[team].men)));
-        Ok(each.fold((0, leaders), |sum, own| (sum.0 + own.0, sum.1 + own.1)))
+        let men: u32 = group.iter().map(|team| u32::from(force.teams[team].men)).sum();
+        Ok(Pool { shock: group.iter().map(|team| force.teams[team].shock).sum(), figures: men + leaders })
     }
 
     /// Before anything new is begun, all that the last action owed must have followed.
@@ -137,7 +145,7 @@ impl<'a> Auditor<'a> {
             for team in self.board.armies[side].all {
                 if std::mem::take(&mut self.forces[side].teams[team].is_shaken) && self.at(side, team).is_ok()
                 {
-                    let (shock, figures) = self.pool(side, team)?;
+                    let Pool { shock, figures } = self.pool(side, team)?;
                     let nerve = self.forces[side].teams[team].nerve;
                     ensure(shock <= figures || nerve.is_some(), "a team stands more shock than it has men")?;
                 }

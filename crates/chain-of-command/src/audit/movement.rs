@@ -1,12 +1,30 @@
 //! Moves and boats.
 
 use super::{Auditor, Boat, Whereabouts, distance};
-use crate::board::{ATTACKER, Class, DEFENDER, Teams};
+use crate::board::{ATTACKER, Bridge, Class, DEFENDER, Teams};
 use crate::event::{BoatNews, Event, Motive};
 use crate::orders::{Arrival, Pace};
 use crate::spec::{Going, INCH};
 use sandtable_core::{Check, Side, ensure};
 use sandtable_geometry::plane::Point;
+
+/// Where a boat is.
+#[derive(Clone, Copy)]
+enum Berth {
+    Reserve,
+    Ground,
+    Team(Boat),
+}
+
+impl Berth {
+    const CARRIED: Berth = Berth::Team(Boat::Carried);
+    const AFLOAT: Berth = Berth::Team(Boat::Afloat);
+
+    /// What the teams concerned have while the boat is here.
+    fn held(self) -> Boat {
+        if let Berth::Team(boat) = self { boat } else { Boat::None }
+    }
+}
 
 impl Auditor<'_> {
     pub(super) fn check_movement(&mut self, side: Side, event: Event) -> Check {
@@ -15,12 +33,12 @@ impl Auditor<'_> {
                 self.moved(side, teams, motive, roll, &path[..points.into()])
             }
             Event::Placed { teams, arrival: Some(Arrival { with_boat: true, .. }), .. } => {
-                self.pass_boat(teams, [Boat::None, Boat::Carried], [-1, 0])
+                self.pass_boat(teams, Berth::Reserve, Berth::CARRIED)
             }
             Event::Boat { teams, news } => match news {
-                BoatNews::Left(_) => self.pass_boat(teams, [Boat::None; 2], [-1, 1]),
-                BoatNews::PutDown => self.pass_boat(teams, [Boat::Carried, Boat::None], [0, 1]),
-                BoatNews::PickedUp => self.pass_boat(teams, [Boat::None, Boat::Carried], [0, -1]),
+                BoatNews::Left(_) => self.pass_boat(teams, Berth::Reserve, Berth::Ground),
+                BoatNews::PutDown => self.pass_boat(teams, Berth::CARRIED, Berth::Ground),
+                BoatNews::PickedUp => self.pass_boat(teams, Berth::Ground, Berth::CARRIED),
                 BoatNews::Launched => {
                     let at = self.at(side, teams.lead())?;
                     let bank = self.bank(ATTACKER);
@@ -32,14 +50,14 @@ impl Auditor<'_> {
                         self.forces[side].teams[team].whereabouts =
                             Whereabouts::At(Point::new(at.x, bank + 1))
                     });
-                    self.pass_boat(teams, [Boat::Carried, Boat::Afloat], [0, 0])
+                    self.pass_boat(teams, Berth::CARRIED, Berth::AFLOAT)
                 }
                 BoatNews::Landed | BoatNews::Sunk => {
                     ensure(
                         news == BoatNews::Sunk || self.at(side, teams.lead())?.y == self.bank(DEFENDER),
                         "a boat lands short of the bank",
                     )?;
-                    self.pass_boat(teams, [Boat::Afloat, Boat::None], [1, 0])
+                    self.pass_boat(teams, Berth::AFLOAT, Berth::Reserve)
                 }
             },
             _ => Ok(()),
@@ -50,13 +68,24 @@ impl Auditor<'_> {
         self.board.ground.river.as_ref().map_or(0, |river| river.banks[side])
     }
 
-    /// Teams go from one state to another, and the boats in reserve and on the ground change by so many.
-    fn pass_boat(&mut self, teams: Teams, [from, to]: [Boat; 2], change: [i32; 2]) -> Check {
-        self.boats = [0, 1].map(|at| self.boats[at] + change[at]);
-        let were_so = teams
-            .iter()
-            .all(|team| std::mem::replace(&mut self.forces[ATTACKER].teams[team].boat, to) == from);
-        ensure(were_so && self.boats.iter().all(|&boats| boats >= 0), "a boat is used that is not there")
+    fn pass_boat(&mut self, teams: Teams, from: Berth, to: Berth) -> Check {
+        self.count_boats(from, -1);
+        self.count_boats(to, 1);
+        let counters = &mut self.forces[ATTACKER].teams;
+        let were_so =
+            teams.iter().all(|team| std::mem::replace(&mut counters[team].boat, to.held()) == from.held());
+        ensure(
+            were_so && self.boats_in_reserve >= 0 && self.boats_lying >= 0,
+            "a boat is used that is not there",
+        )
+    }
+
+    fn count_boats(&mut self, berth: Berth, change: i32) {
+        match berth {
+            Berth::Reserve => self.boats_in_reserve += change,
+            Berth::Ground => self.boats_lying += change,
+            Berth::Team(_) => {}
+        }
     }
 
     fn moved(&mut self, side: Side, teams: Teams, motive: Motive, roll: [u8; 3], path: &[Point]) -> Check {
@@ -77,7 +106,8 @@ impl Auditor<'_> {
             Motive::Retreat => None,
             Motive::Row => Some(less(0).sum()),
             Motive::March(_, _) if matches!(info.class, Class::Tank | Class::Car) => {
-                Some(less(-info.speed).sum::<i32>() << u8::from(info.class == Class::Car))
+                let on_road = if info.class == Class::Car { 2 } else { 1 };
+                Some(less(-info.speed).sum::<i32>() * on_road)
             }
             Motive::March(pace, going) => {
                 ensure(
@@ -121,8 +151,7 @@ impl Auditor<'_> {
             for leg in path.windows(2).filter(|leg| {
                 leg[0].y.max(leg[1].y) > river.banks[0] && leg[0].y.min(leg[1].y) < river.banks[1]
             }) {
-                let carries =
-                    |&(middle, half): &(i32, i32)| leg.iter().all(|point| (point.x - middle).abs() <= half);
+                let carries = |bridge: &Bridge| leg.iter().all(|point| bridge.spans(point.x));
                 ensure(river.bridges.iter().any(carries), "a team walks on the water")?;
             }
         }

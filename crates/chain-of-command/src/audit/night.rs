@@ -6,7 +6,7 @@ use crate::event::{Alarm, BoatNews, Event, Happening, Motive};
 use crate::orders::Pace;
 use sandtable_core::{Check, Side, ensure};
 
-pub struct Night {
+pub(crate) struct Night {
     is_asleep: bool,
     is_dark: bool,
     is_raining: bool,
@@ -15,12 +15,19 @@ pub struct Night {
     pub noise: Option<u8>,
     pub alarm_is_due: bool,
     /// For each attacker: his markers of this phase and of the last, and how he has moved in this one.
-    markers: [[u8; 64]; 2],
+    fresh_markers: [u8; 64],
+    due_markers: [u8; 64],
     paces: [Option<Pace>; 64],
     rowed: Teams,
     /// The defenders who have just been activated, and the beam that has just shone.
     lookouts: Teams,
-    beam: Option<(usize, u8)>,
+    beam: Option<Beam>,
+}
+
+#[derive(Clone, Copy)]
+struct Beam {
+    light: usize,
+    roll: u8,
 }
 
 impl Night {
@@ -32,7 +39,8 @@ impl Night {
             natural_turns: 0,
             noise: None,
             alarm_is_due: false,
-            markers: [[0; 64]; 2],
+            fresh_markers: [0; 64],
+            due_markers: [0; 64],
             paces: [None; 64],
             rowed: Teams::NONE,
             lookouts: Teams::NONE,
@@ -86,7 +94,7 @@ impl Auditor<'_> {
     fn is_in_beam(&self, team: Team) -> Result<bool, String> {
         let lights = &self.board.lights;
         let at = self.at(ATTACKER, team)?;
-        let (light, roll) = self.night.beam.ok_or("a marker comes from no beam")?;
+        let Beam { light, roll } = self.night.beam.ok_or("a marker comes from no beam")?;
         let lamp = lights.at[light];
         let beam = lights.beams[roll];
         let across = f64::from(beam.cross(at - lamp).abs()) / distance(lamp, lamp + beam).max(1.0);
@@ -128,7 +136,7 @@ impl Auditor<'_> {
                 night.noise = Some(self.board.night.heard.firing.0);
             }
             Event::Ordered(teams) if side == DEFENDER => night.lookouts = teams,
-            Event::Beam { light, roll } => night.beam = Some((light, roll)),
+            Event::Beam { light, roll } => night.beam = Some(Beam { light, roll }),
             Event::Marked { teams, by_light } => {
                 for team in teams {
                     let is_seen = || {
@@ -138,14 +146,14 @@ impl Auditor<'_> {
                         if by_light { self.is_in_beam(team)? } else { is_seen() },
                         "a marker goes on a team that nobody sees",
                     )?;
-                    self.night.markers[0][team] += 1;
+                    self.night.fresh_markers[team] += 1;
                 }
             }
             Event::Listened { team, cause, roll, up_to } => {
                 let is_due = match cause {
                     Alarm::Sentry | Alarm::Searchlight => {
-                        night.markers[1][team] =
-                            night.markers[1][team].checked_sub(1).ok_or("a roll is made for no marker")?;
+                        night.due_markers[team] =
+                            night.due_markers[team].checked_sub(1).ok_or("a roll is made for no marker")?;
                         up_to == self.spotted_on(team)
                     }
                     Alarm::Assault => true,
@@ -163,12 +171,13 @@ impl Auditor<'_> {
             }
             Event::PhaseEnds => {
                 self.night.rowed = Teams::NONE;
-                let is_left = |team: Team| self.night.markers[1][team] > 0 && self.at(ATTACKER, team).is_ok();
+                let is_left =
+                    |team: Team| self.night.due_markers[team] > 0 && self.at(ATTACKER, team).is_ok();
                 ensure(
                     !self.night.is_asleep || !self.board.armies[ATTACKER].all.iter().any(is_left),
                     "a marker is not rolled for",
                 )?;
-                self.night.markers = [[0; 64], self.night.markers[0]];
+                self.night.due_markers = std::mem::replace(&mut self.night.fresh_markers, [0; 64]);
                 self.night.paces = [None; 64];
             }
             _ => {}

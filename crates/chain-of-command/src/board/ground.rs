@@ -1,16 +1,16 @@
 //! The table and its river: what can be seen across them, and what a move meets.
 
-use crate::spec::{Going, INCH, RiverSpec, Spec, TerrainSpec};
+use crate::spec::{Cover, Going, Spec, TerrainSpec};
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
 use sandtable_geometry::Set;
 use sandtable_geometry::plane::{Point, Rect};
-use sandtable_input::{At, Figures, Measure, Result, Tabletop};
+use sandtable_input::Tabletop;
 
 /// The points of a move, from its start. It turns only at the ends of a bridge.
-pub type Path = ArrayVec<Point, 4>;
+pub(crate) type Path = ArrayVec<Point, 4>;
 
-pub struct Ground {
+pub(crate) struct Ground {
     pub table: Tabletop,
     pub river: Option<River>,
     /// Of each piece, and last of the ground between them.
@@ -21,38 +21,36 @@ pub struct Ground {
     pub buildings: Set<usize>,
 }
 
-pub struct River {
+pub(crate) struct River {
     /// How far north each side's bank is. The banks themselves are dry.
     pub banks: [i32; 2],
-    /// The middle of each, and half its width.
-    pub bridges: Vec<(i32, i32)>,
+    pub bridges: Vec<Bridge>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bridge {
+    /// Of its middle.
+    pub east: i32,
+    pub half_width: i32,
+}
+
+impl Bridge {
+    /// Whether it spans the river so far east.
+    #[inline]
+    pub fn spans(self, east: i32) -> bool {
+        (east - self.east).abs() <= self.half_width
+    }
 }
 
 impl River {
-    fn new(spec: &At<RiverSpec>, size: Point) -> Result<River> {
-        let south = spec.at.0 - spec.width.0 / 2;
-        let banks = [south, south + spec.width.0];
-        spec.place.require(spec.width.0 >= INCH, "a river is at least an inch wide")?;
-        spec.place.require(
-            banks[0] >= INCH && banks[1] <= size.y - INCH,
-            "the river leaves no bank on the table",
-        )?;
-        spec.place.require(spec.bridges.len() <= 8, "there may be at most 8 bridges")?;
-        let bridges = spec.bridges.values().map(|bridge| {
-            bridge.place.require(bridge.at.0 <= size.x, "this bridge is off the table")?;
-            Ok((bridge.at.0, bridge.width.0 / 2))
-        });
-        Ok(River { banks, bridges: bridges.collect::<Result<_>>()? })
-    }
-
     /// Where a bridge meets a side's bank.
-    #[inline(always)]
+    #[inline]
     pub fn end(&self, bridge: usize, side: Side) -> Point {
-        Point::new(self.bridges[bridge].0, self.banks[side])
+        Point::new(self.bridges[bridge].east, self.banks[side])
     }
 
     /// Whose bank a point is on. Between them it is nobody's.
-    #[inline(always)]
+    #[inline]
     pub fn bank_of(&self, point: Point) -> Option<Side> {
         if point.y <= self.banks[0] {
             Some(Side::First)
@@ -61,13 +59,13 @@ impl River {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bridge_at(&self, x: i32) -> Option<usize> {
-        self.bridges.iter().position(|&(middle, half)| (x - middle).abs() <= half)
+        self.bridges.iter().position(|bridge| bridge.spans(x))
     }
 
     /// The way from one point to another, by `bridge` if one is given, as far as it is dry.
-    #[inline(always)]
+    #[inline]
     fn route(&self, path: &mut Path, to: Point, bridge: Option<usize>) {
         let from = path[0];
         let there = self.bank_of(to);
@@ -75,7 +73,8 @@ impl River {
             // From a bridge, the way off is along it.
             let along = Point::new(from.x, to.y.clamp(self.banks[0], self.banks[1]));
             path.push(along);
-            return path.extend(there.map(|_| to));
+            path.extend(there.map(|_| to));
+            return;
         };
         match bridge {
             _ if there == Some(bank) => path.push(to),
@@ -96,12 +95,10 @@ impl River {
 }
 
 impl Ground {
-    pub fn new(spec: &Spec) -> Result<Ground> {
-        let table =
-            Tabletop::new(&spec.table, &spec.terrain, Measure { unit: "inches", ticks: INCH, square: 4 })?;
+    pub(super) fn new(table: Tabletop, river: Option<River>, spec: &Spec) -> Ground {
         let kind = |kind: usize| &spec.terrain[kind].value;
-        Ok(Ground {
-            river: spec.river.as_ref().map(|river| River::new(river, table.size)).transpose()?,
+        Ground {
+            river,
             terrain: std::array::from_fn(|piece| {
                 *kind(table.kinds.get(piece).copied().unwrap_or(table.ground))
             }),
@@ -110,36 +107,34 @@ impl Ground {
             barring_vehicles: table.pieces(|at| kind(at).stops_vehicles),
             buildings: table.pieces(|at| kind(at).is_building),
             table,
-        })
-    }
-
-    /// A point of the files that must not be in the river.
-    pub fn dry_point(&self, figures: &Figures) -> Result<Point> {
-        let point = self.table.point(figures)?;
-        figures.place.require(self.bank_of(point).is_some(), "this is in the river")?;
-        Ok(point)
+        }
     }
 
     /// With no river, all the table is the first side's bank.
-    #[inline(always)]
+    #[inline]
     pub fn bank_of(&self, point: Point) -> Option<Side> {
         self.river.as_ref().map_or(Some(Side::First), |river| river.bank_of(point))
     }
 
     /// The piece at a point. The river lies over any.
-    #[inline(always)]
+    #[inline]
     pub fn piece_at(&self, point: Point) -> Option<usize> {
         self.bank_of(point).and_then(|_| self.table.layers.at(point))
     }
 
     /// `None` is the ground between the pieces.
-    #[inline(always)]
+    #[inline]
     pub fn terrain(&self, piece: Option<usize>) -> &TerrainSpec {
         &self.terrain[piece.map_or(64, |piece| piece % 64)]
     }
 
+    /// The cover that a point has while nothing burns.
+    pub fn cover_at(&self, point: Point) -> Cover {
+        self.bank_of(point).map_or(Cover::Open, |_| self.terrain(self.piece_at(point)).cover)
+    }
+
     /// Whether the terrain leaves a line of sight, which is the same both ways.
-    #[inline(always)]
+    #[inline]
     pub fn is_clear(&self, a: Point, b: Point) -> bool {
         for piece in self.table.layers.near(Rect::between(a, b)) & self.screens {
             let rect = self.table.layers.rect(piece);
@@ -152,7 +147,7 @@ impl Ground {
     }
 
     /// The whole way over land to a point of the table.
-    #[inline(always)]
+    #[inline]
     pub fn route(&self, from: Point, to: Point, bridge: Option<usize>) -> Path {
         let mut path = Path::new();
         path.push(from);
@@ -164,20 +159,21 @@ impl Ground {
     }
 
     /// Cuts a path short after `length`.
-    #[inline(always)]
+    #[inline]
     pub fn cut(path: &mut Path, mut length: i32) {
         for leg in 1..path.len() {
             let whole = path[leg - 1].distance(path[leg]);
             if whole > length {
                 path[leg] = path[leg - 1] + (path[leg] - path[leg - 1]).scaled(length, whole);
-                return path.truncate(leg + 1);
+                path.truncate(leg + 1);
+                return;
             }
             length -= whole;
         }
     }
 
     /// The worst that a path meets. An obstacle counts only as it is entered.
-    #[inline(always)]
+    #[inline]
     pub fn going(&self, path: &[Point]) -> Going {
         let mut worst = self.terrain[64].going;
         for leg in path.windows(2) {

@@ -1,55 +1,64 @@
 //! All that is computed once: the table, the river, both orders of battle and the charts.
 
+mod forces;
 mod ground;
+mod map;
 mod roster;
+mod survey;
 mod warnings;
 
-pub use ground::{Ground, Path};
-pub use roster::{Army, Class, Leader, Leaders, Team, TeamInfo, Teams};
+pub(crate) use ground::{Bridge, Ground, Path, River};
+pub(crate) use roster::{Army, Class, TeamInfo};
+pub use roster::{Leader, Leaders, Team, Teams};
+pub(crate) use survey::{Crossing, Survey};
 
-use super::spec::{self, Boats, Limits, Night, Rulings, Spec};
+use super::spec::{self, Boats, Limits, MOST_POINTS, Night, ObjectiveSpec, Rulings, Spec};
 use crate::columns::Column;
-use sandtable_core::{Named, Side};
+use map::Map;
+use sandtable_core::{Diagnostics, Named, Side};
 use sandtable_geometry::plane::Point;
-use sandtable_input::Result;
+use sandtable_input::At;
+use std::sync::OnceLock;
 
 /// It comes from the south edge, with any boats.
-pub const ATTACKER: Side = Side::First;
+pub(crate) const ATTACKER: Side = Side::First;
 /// It has the sentries and the searchlights.
-pub const DEFENDER: Side = Side::Second;
+pub(crate) const DEFENDER: Side = Side::Second;
 
 pub struct Board {
-    pub ground: Ground,
-    pub armies: [Army; 2],
-    pub objectives: Vec<Objective>,
-    pub lights: Lights,
-    pub limits: Limits,
-    pub night: Night,
-    pub boats: Boats,
-    pub command: spec::Command,
-    pub movement: spec::Movement,
-    pub fire: spec::Fire,
-    pub close_combat: spec::CloseCombat,
-    pub armour: spec::Armour,
-    pub morale: spec::Morale,
-    pub rulings: Rulings,
+    pub(crate) ground: Ground,
+    pub(crate) armies: [Army; 2],
+    pub(crate) objectives: Vec<Objective>,
+    pub(crate) lights: Lights,
+    pub(crate) limits: Limits,
+    pub(crate) night: Night,
+    pub(crate) boats: Boats,
+    pub(crate) command: spec::Command,
+    pub(crate) movement: spec::Movement,
+    pub(crate) fire: spec::Fire,
+    pub(crate) close_combat: spec::CloseCombat,
+    pub(crate) armour: spec::Armour,
+    pub(crate) morale: spec::Morale,
+    pub(crate) rulings: Rulings,
     /// The metrics that its playouts report.
-    pub columns: Vec<Column>,
+    pub(crate) columns: Vec<Column>,
+    /// Only heuristic players need these.
+    surveys: [OnceLock<Survey>; 2],
 }
 
-pub struct Objective {
+pub(crate) struct Objective {
     pub label: Named,
     pub aim: Aim,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Aim {
+pub(crate) enum Aim {
     /// It goes to a side that alone has unbroken men near it. A bridge's is its northern end.
     Point(Point),
     SquadsAcross(u32),
 }
 
-pub struct Lights {
+pub(crate) struct Lights {
     pub at: Vec<Point>,
     /// From the lamp to the end of the beam, for each face of the die.
     pub beams: spec::Six<Point>,
@@ -59,17 +68,36 @@ pub struct Lights {
     pub catches: i32,
 }
 
+impl Lights {
+    /// Whether a light's beam catches a team at a point, if nothing is in the way. One of no length catches nobody.
+    pub fn beam_reaches(&self, light: usize, roll: u8, point: Point) -> bool {
+        let lamp = self.at[light];
+        let (along, across) = point.beside(lamp, lamp + self.beams[roll]);
+        self.length > 0 && (0..=self.length).contains(&along) && across <= self.catches
+    }
+}
+
 impl Board {
-    pub fn new(spec: &Spec) -> Result<Board> {
-        let ground = Ground::new(spec)?;
+    /// Checks each independent part of a scenario, and notes all their faults.
+    pub(crate) fn new(spec: &Spec, faults: &mut Diagnostics) -> Option<Board> {
+        let map = Map::new(spec, faults);
+        let forces = forces::by_side(spec, &map, faults);
+        let [attacker, defender] = Side::BOTH.map(|side| {
+            let points = jump_off_points(spec, side, &map, faults);
+            let forces =
+                forces[side].as_ref().filter(|forces| roster::check_size(spec, side, forces, faults));
+            Some(Army::new(spec, side, forces?, points?))
+        });
+        let objectives = objectives(spec, &map, faults);
         let lights = &spec.searchlights;
-        spec.objectives.place.require(spec.objectives.len() <= 16, "there may be at most 16 objectives")?;
-        lights.at.place.require(lights.at.len() <= 16, "there may be at most 8 searchlights")?;
-        Ok(Board {
-            armies: [Army::new(spec, ATTACKER, &ground)?, Army::new(spec, DEFENDER, &ground)?],
-            objectives: objectives(spec, &ground)?,
+        let lamps = map.points(&lights.at, faults);
+        faults.keep(lights.at.place.require(lights.at.len() <= 16, "there may be at most 8 searchlights"))?;
+        Some(Board {
+            ground: map.into_ground(spec)?,
+            armies: [attacker?, defender?],
+            objectives: objectives?,
             lights: Lights {
-                at: ground.table.points(&lights.at)?,
+                at: lamps?,
                 beams: spec::Six(
                     lights.bearings.0.map(|degrees| Point::bearing(degrees.into(), lights.length.0)),
                 ),
@@ -88,40 +116,65 @@ impl Board {
             morale: spec.morale.clone(),
             rulings: spec.rulings,
             columns: Column::all(spec),
-            ground,
+            surveys: Default::default(),
         })
     }
 
+    /// What a side makes of the ground. It is worked out when it is first wanted.
+    pub(crate) fn survey(&self, side: Side) -> &Survey {
+        self.surveys[side].get_or_init(|| Survey::new(self, side))
+    }
+
     /// The point of a side's own table edge that is straight behind another.
-    #[inline(always)]
-    pub fn home(&self, side: Side, point: Point) -> Point {
+    #[inline]
+    pub(crate) fn home(&self, side: Side, point: Point) -> Point {
         Point::new(point.x, self.ground.table.size.y * side as i32)
     }
 
-    pub fn has_boats(&self) -> bool {
+    pub(crate) fn has_boats(&self) -> bool {
         self.ground.river.is_some() && self.boats.count.0 > 0
     }
 }
 
-fn objectives(spec: &Spec, ground: &Ground) -> Result<Vec<Objective>> {
-    let bridges = || spec.river.iter().flat_map(|river| river.bridges.keys());
-    let each = spec.objectives.iter().map(|(id, objective)| {
-        let aim = match (&objective.bridge, &objective.at, objective.squads_across, &ground.river) {
-            (None, Some(at), None, _) => Aim::Point(ground.dry_point(at)?),
-            (Some(bridge), None, None, Some(river)) => {
-                Aim::Point(river.end(bridge.among("bridge", bridges())?, DEFENDER))
-            }
-            (None, None, Some(squads), Some(_)) => Aim::SquadsAcross(squads.0),
-            (.., Some(_)) => {
-                return Err(objective
-                    .place
-                    .error("an objective has one of `at`, `bridge` and `squads_across`"));
-            }
-            (.., None) => {
-                return Err(objective.place.error("with no `river`, an objective has `at` and nothing else"));
-            }
-        };
-        Ok(Objective { label: Named { id: id.clone(), name: objective.name.clone() }, aim })
-    });
-    each.collect()
+/// Those that the scenario places for a side.
+fn jump_off_points(spec: &Spec, side: Side, map: &Map, faults: &mut Diagnostics) -> Option<Vec<Point>> {
+    let own = &spec.sides[side as usize];
+    let mut points = Vec::new();
+    let mut are_all_owned = true;
+    for point in spec.jump_off.values() {
+        let at = map.dry_point(&point.at, faults);
+        match faults.keep(spec.side_named(&point.side)) {
+            Some(owner) if owner == side => points.push(at),
+            Some(_) => {}
+            None => are_all_owned = false,
+        }
+    }
+    let are_few = points.len() + own.edge_points.0 <= MOST_POINTS;
+    faults.keep(own.place.require(are_few, "a side may have at most 6 jump-off points"))?;
+    points.into_iter().collect::<Option<_>>().filter(|_| are_all_owned)
+}
+
+fn aim(objective: &At<ObjectiveSpec>, spec: &Spec, map: &Map, faults: &mut Diagnostics) -> Option<Aim> {
+    let cause = match (&objective.bridge, &objective.at, objective.squads_across, &spec.river) {
+        (None, Some(at), None, _) => return map.dry_point(at, faults).map(Aim::Point),
+        (Some(bridge), None, None, Some(river)) => {
+            let bridge = faults.keep(bridge.among("bridge", river.bridges.keys()))?;
+            return Some(Aim::Point(map.river.as_ref()?.end(bridge, DEFENDER)));
+        }
+        (None, None, Some(squads), Some(_)) => return Some(Aim::SquadsAcross(squads.0)),
+        (.., Some(_)) => "an objective has one of `at`, `bridge` and `squads_across`",
+        (.., None) => "with no `river`, an objective has `at` and nothing else",
+    };
+    faults.fault(objective.place.error(cause));
+    None
+}
+
+fn objectives(spec: &Spec, map: &Map, faults: &mut Diagnostics) -> Option<Vec<Objective>> {
+    let mut all = Vec::new();
+    for (id, objective) in spec.objectives.iter() {
+        let label = Named { id: id.clone(), name: objective.name.clone() };
+        all.push(aim(objective, spec, map, faults).map(|aim| Objective { label, aim }));
+    }
+    faults.keep(spec.objectives.place.require(all.len() <= 16, "there may be at most 16 objectives"))?;
+    all.into_iter().collect()
 }

@@ -1,28 +1,36 @@
 //! A side's teams and leaders. A vehicle is a team, of one step.
 
-use super::Ground;
-use crate::spec::{
-    MOST_HANDS, MOST_POINTS, Quality, Role, SectionSpec, Spec, UnitLimit, VehicleLimit, VehicleSpec, Weapon,
-};
-use sandtable_core::Side;
+use super::forces::{Force, LeaderKind, UnitKind, Units};
+use crate::spec::{MOST_HANDS, Quality, Role, Spec, UnitLimit, VehicleLimit, Weapon};
+use sandtable_core::{Diagnostics, Side};
 use sandtable_geometry::plane::Point;
 use sandtable_geometry::{Id, Set, id};
-use sandtable_input::{At, Name, Place, Result};
+use sandtable_input::Result;
+use std::collections::BTreeMap;
 
-id!(Team);
-id!(Leader);
+id!(
+    /// A team or a vehicle, by its number in its own side.
+    Team
+);
+id!(
+    /// A junior or senior leader, by his number in his own side.
+    Leader
+);
+/// Some of one side's teams.
 pub type Teams = Set<Team>;
+/// Some of one side's leaders.
 pub type Leaders = Set<Leader>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub(crate) enum Class {
     Foot,
     Gun,
     Tank,
     Car,
 }
 
-pub struct TeamInfo {
+#[derive(Clone)]
+pub(crate) struct TeamInfo {
     pub name: String,
     /// The name of its section, and the id of that in the files.
     pub section: String,
@@ -46,7 +54,7 @@ pub struct TeamInfo {
     pub post: Option<Point>,
 }
 
-pub struct LeaderInfo {
+pub(crate) struct LeaderInfo {
     pub name: String,
     pub force: usize,
     pub hand: usize,
@@ -61,12 +69,12 @@ pub struct LeaderInfo {
 
 /// What a hand of command dice can activate.
 #[derive(Clone, Copy, Default)]
-pub struct Hand {
+pub(crate) struct Hand {
     pub teams: Teams,
     pub seniors: Leaders,
 }
 
-pub struct Army {
+pub(crate) struct Army {
     pub id: String,
     pub name: String,
     pub morale: i32,
@@ -91,9 +99,9 @@ pub struct Army {
     pub seniors: Leaders,
 }
 
-/// An army as it is being read.
-struct Muster<'a> {
-    spec: &'a Spec,
+/// An army's teams and leaders, as they are being listed.
+#[derive(Default)]
+struct Muster {
     teams: Vec<TeamInfo>,
     leaders: Vec<LeaderInfo>,
     /// Of the units that are being added.
@@ -101,53 +109,29 @@ struct Muster<'a> {
     hand: usize,
 }
 
-impl Muster<'_> {
-    fn weapon(&self, name: Option<&Name>) -> Result<Weapon> {
-        let weapons = &self.spec.weapons;
-        name.map_or(Ok(Weapon::default()), |name| Ok(weapons[name.among("weapon", weapons.keys())?].value))
-    }
-
-    /// With no `name` he takes that of his kind.
-    fn leader(&mut self, kind: usize, name: String, section: Teams, place: &Place) -> Result<Leader> {
-        place.require(self.leaders.len() < 64, "a side may have at most 64 leaders")?;
-        let spec = &self.spec.leaders[kind];
-        let force = self.force;
-        let hand = self.hand;
-        let orders = spec.orders.0;
-        let range = spec.range.0;
-        let weapon = self.weapon(Some(&spec.weapon))?;
+impl Muster {
+    fn leader(&mut self, kind: &LeaderKind, name: String, section: Teams) -> Leader {
         self.leaders.push(LeaderInfo {
             name,
-            force,
-            hand,
-            orders,
-            range,
-            weapon,
+            force: self.force,
+            hand: self.hand,
+            orders: kind.spec.orders.0,
+            range: kind.spec.range.0,
+            weapon: kind.weapon,
             commands: section,
             section,
         });
-        Ok(Leader::new(self.leaders.len() - 1))
+        Leader::new(self.leaders.len() - 1)
     }
 
-    /// The figures that the teams of a new section share.
-    fn start(
-        &mut self,
-        (kind, name): (&str, &str),
-        teams: usize,
-        leader: Option<&Name>,
-        place: &Place,
-    ) -> Result<TeamInfo> {
-        place.require(self.teams.len() + teams <= 64, "a side may have at most 64 teams and vehicles")?;
-        let mates = (self.teams.len()..).take(teams).map(Team::new).collect();
-        let kinds = self.spec.leaders.keys();
-        let junior = |leader: &Name| {
-            self.leader(leader.among("leader", kinds)?, format!("{name}'s leader"), mates, place)
-        };
-        Ok(TeamInfo {
-            leader: leader.map(junior).transpose()?,
+    /// Adds a new section's leader, and gives what its teams have in common.
+    fn start_section(&mut self, units: &Units, name: &str, leader: Option<&LeaderKind>) -> TeamInfo {
+        let mates = (self.teams.len()..).take(units.kind.teams()).map(Team::new).collect();
+        TeamInfo {
+            leader: leader.map(|kind| self.leader(kind, format!("{name}'s leader"), mates)),
             name: name.to_owned(),
             section: name.to_owned(),
-            kind: kind.to_owned(),
+            kind: units.id.to_owned(),
             force: self.force,
             hand: self.hand,
             role: Role::Support,
@@ -160,143 +144,104 @@ impl Muster<'_> {
             armour: 0,
             speed: 0,
             charge: 0,
-            post: None,
-        })
-    }
-
-    fn section(
-        &mut self,
-        names: (&str, &str),
-        spec: &SectionSpec,
-        post: Option<(Point, Option<&Name>)>,
-        place: &Place,
-    ) -> Result<()> {
-        spec.teams.place.require((1..=4).contains(&spec.teams.len()), "a section has 1 to 4 teams")?;
-        let leader = post.and_then(|(_, leader)| leader).or(spec.leader.as_ref());
-        let shared = self.start(names, spec.teams.len(), leader, place)?;
-        for kind in spec.teams.iter() {
-            let team = &self.spec.teams[kind.among("team", self.spec.teams.keys())?];
-            team.place.require(
-                team.weapon.is_some() == (team.crew.0 > 0),
-                "a `weapon` and its `crew` go together",
-            )?;
-            team.place.require(team.crew.0 <= team.men.0, "its `crew` is more than its `men`")?;
-            self.teams.push(TeamInfo {
-                name: if spec.teams.len() > 1 {
-                    format!("{} {}", names.1, team.name)
-                } else {
-                    names.1.to_owned()
-                },
-                section: shared.section.clone(),
-                kind: shared.kind.clone(),
-                role: spec.role,
-                class: if team.is_gun { Class::Gun } else { Class::Foot },
-                men: team.men.0,
-                arm: self.weapon(Some(&team.arm))?,
-                weapon: self.weapon(team.weapon.as_ref())?,
-                crew: team.crew.0,
-                charge: spec.charge.0,
-                post: post.map(|(point, _)| point),
-                ..shared
-            });
+            post: units.post,
         }
-        Ok(())
     }
 
-    fn vehicle(&mut self, names: (&str, &str), spec: &VehicleSpec, place: &Place) -> Result<()> {
-        let shared = self.start(names, 1, Some(&spec.leader), place)?;
-        self.teams.push(TeamInfo {
-            class: if spec.tracked { Class::Tank } else { Class::Car },
-            arm: self.weapon(spec.machine_gun.as_ref())?,
-            weapon: self.weapon(spec.gun.as_ref())?,
-            armour: spec.armour.0,
-            speed: spec.speed.0,
-            ..shared
-        });
-        Ok(())
+    fn unit(&mut self, units: &Units, name: String) {
+        match &units.kind {
+            UnitKind::Section { spec, teams, leader } => {
+                let shared = self.start_section(units, &name, leader.as_ref());
+                self.teams.extend(teams.iter().map(|team| TeamInfo {
+                    name: if teams.len() > 1 { format!("{name} {}", team.spec.name) } else { name.clone() },
+                    role: spec.role,
+                    class: if team.spec.is_gun { Class::Gun } else { Class::Foot },
+                    men: team.spec.men.0,
+                    arm: team.arm,
+                    weapon: team.weapon,
+                    crew: team.spec.crew.0,
+                    charge: spec.charge.0,
+                    ..shared.clone()
+                }));
+            }
+            UnitKind::Vehicle { spec, gun, machine_gun, leader } => {
+                let shared = self.start_section(units, &name, Some(leader));
+                self.teams.push(TeamInfo {
+                    class: if spec.tracked { Class::Tank } else { Class::Car },
+                    arm: *machine_gun,
+                    weapon: *gun,
+                    armour: spec.armour.0,
+                    speed: spec.speed.0,
+                    ..shared
+                });
+            }
+            UnitKind::Senior(kind) => _ = self.leader(kind, name, Teams::NONE),
+        }
     }
 
     /// Each unit is named by its force's `letter` and its number among its kind, as in `Squad B2`.
-    fn force(&mut self, letter: char, ground: &Ground) -> Result<()> {
-        let spec = self.spec;
-        let kinds = spec.sections.keys().chain(spec.vehicles.keys()).chain(spec.leaders.keys());
-        let mut numbers = vec![0; kinds.clone().count()];
-        let mut name = |kind: usize, name: &str| {
-            numbers[kind] += 1;
-            format!("{name} {letter}{}", numbers[kind])
-        };
-        for (id, count) in &spec.forces[self.force].units {
-            let kind = At { value: id.clone(), place: count.place.clone() }.among("unit", kinds.clone())?;
-            let place = &count.place;
-            let vehicle = kind.checked_sub(spec.sections.len());
-            let leader = vehicle.and_then(|at| at.checked_sub(spec.vehicles.len()));
-            for _ in 0..count.0 {
-                if let Some((id, section)) = spec.sections.get_index(kind) {
-                    self.section((id, &name(kind, &section.name)), section, None, place)?;
-                } else if let Some((id, vehicle)) = vehicle.and_then(|at| spec.vehicles.get_index(at)) {
-                    self.vehicle((id, &name(kind, &vehicle.name)), vehicle, place)?;
-                } else if let Some(at) = leader {
-                    self.leader(at, name(kind, &spec.leaders[at].name), Teams::NONE, place)?;
-                }
+    fn force(&mut self, force: &Force, letter: char) {
+        let mut numbers = BTreeMap::new();
+        for units in &force.units {
+            for _ in 0..units.count {
+                let number = numbers.entry(units.id).or_insert(0);
+                *number += 1;
+                self.unit(units, format!("{} {letter}{number}", units.kind.name()));
             }
         }
-        for post in spec.posts.values() {
-            if post.force.among("force", spec.forces.keys())? == self.force {
-                let kind = post.section.among("section", spec.sections.keys())?;
-                let id = &spec.sections.keys()[kind];
-                let section = &spec.sections[kind];
-                let at = ground.dry_point(&post.at)?;
-                self.section(
-                    (id, &name(kind, &section.name)),
-                    section,
-                    Some((at, post.leader.as_ref())),
-                    &post.place,
-                )?;
-            }
-        }
-        Ok(())
     }
 }
 
-impl Army {
-    pub fn new(spec: &Spec, side: Side, ground: &Ground) -> Result<Army> {
-        let id = &spec.sides.keys()[side as usize];
-        let own = &spec.sides[side as usize];
-        let is_own = |name: &Name| Ok(name.among("side", spec.sides.keys())? == side as usize);
-        let mut forces = Vec::new();
-        for (at, force) in spec.forces.values().enumerate() {
-            forces.extend(is_own(&force.side)?.then_some(at));
-        }
+/// Fails at the units that take a side past 64 of `what`, which is as many as a [`Set`] holds.
+fn require_room(forces: &[Force], what: &str, each: impl Fn(&UnitKind) -> usize) -> Result<()> {
+    let mut total = 0;
+    for units in forces.iter().flat_map(|force| &force.units) {
+        total += units.count * each(&units.kind);
+        units.place.require(total <= 64, format!("a side may have at most 64 {what}"))?;
+    }
+    Ok(())
+}
+
+/// Whether a side's forces are neither too few nor too many for an [`Army`].
+pub(super) fn check_size(spec: &Spec, side: Side, forces: &[Force], faults: &mut Diagnostics) -> bool {
+    let id = &spec.sides.keys()[side as usize];
+    let has_teams = forces.iter().flat_map(|force| &force.units).any(|units| units.kind.teams() > 0);
+    let checks = [
         spec.forces
             .place
-            .require((1..=26).contains(&forces.len()), format!("`{id}` must have 1 to 26 forces"))?;
+            .require((1..=26).contains(&forces.len()), format!("`{id}` must have 1 to 26 forces")),
+        spec.sides[side as usize].place.require(has_teams || forces.is_empty(), "this side has no units"),
+        require_room(forces, "teams and vehicles", |kind| kind.teams()),
+        require_room(forces, "leaders", |kind| kind.leaders()),
+    ];
+    faults.keep_all(checks).is_some()
+}
+
+impl Army {
+    /// Of forces that have passed [`check_size`], with its fixed jump-off `points`.
+    pub(super) fn new(spec: &Spec, side: Side, forces: &[Force], points: Vec<Point>) -> Army {
+        let id = &spec.sides.keys()[side as usize];
+        let own = &spec.sides[side as usize];
         let hands = own.hands.map_or(MOST_HANDS, |hands| hands.0).min(forces.len());
-        let mut muster = Muster { spec, teams: Vec::new(), leaders: Vec::new(), force: 0, hand: 0 };
-        for ((number, &force), letter) in forces.iter().enumerate().zip('A'..) {
-            muster.force = force;
+        let mut muster = Muster::default();
+        for ((number, force), letter) in forces.iter().enumerate().zip('A'..) {
+            muster.force = force.index;
             muster.hand = number % hands;
-            muster.force(letter, ground)?;
+            muster.force(force, letter);
         }
         let Muster { teams, mut leaders, .. } = muster;
-        own.place.require(!teams.is_empty(), "this side has no units")?;
-        let mut points = Vec::new();
-        for point in spec.jump_off.values() {
-            points.extend(if is_own(&point.side)? { Some(ground.dry_point(&point.at)?) } else { None });
-        }
-        own.place.require(
-            points.len() + own.edge_points.0 <= MOST_POINTS,
-            "a side may have at most 6 jump-off points",
-        )?;
         let those = |is_one: &dyn Fn(&TeamInfo) -> bool| -> Teams {
             (0..teams.len()).filter(|&at| is_one(&teams[at])).map(Team::new).collect()
         };
         let sentries = those(&|team| team.role == Role::Sentry);
         let squads = those(&|team| team.role == Role::Squad);
         for leader in &mut leaders {
-            let hand = leader.hand;
-            leader.commands |= sentries.when((leader.section & sentries).any())
-                | those(&|team| team.hand == hand && matches!(team.class, Class::Foot | Class::Gun))
-                    .when(leader.section.is_empty());
+            if leader.section.is_empty() {
+                leader.commands =
+                    those(&|team| team.hand == leader.hand && matches!(team.class, Class::Foot | Class::Gun));
+            } else if leader.section.meets(sentries) {
+                leader.commands |= sentries;
+            }
         }
         let seniors: Leaders =
             (0..leaders.len()).filter(|&at| leaders[at].section.is_empty()).map(Leader::new).collect();
@@ -304,7 +249,7 @@ impl Army {
             teams: those(&|team| team.hand == hand),
             seniors: seniors.filter(|senior| leaders[senior].hand == hand),
         };
-        Ok(Army {
+        Army {
             id: id.clone(),
             name: own.name.clone(),
             morale: own.morale.0,
@@ -326,7 +271,7 @@ impl Army {
             seniors,
             teams,
             leaders,
-        })
+        }
     }
 
     pub fn all_hands(&self) -> Set<usize> {
@@ -334,7 +279,7 @@ impl Army {
     }
 
     /// All the teams of each section that has one of these.
-    #[inline(always)]
+    #[inline]
     pub fn sections_of(&self, teams: Teams) -> Teams {
         teams.iter().fold(Teams::NONE, |all, team| all | self.teams[team].mates)
     }

@@ -6,7 +6,7 @@ use sandtable_core::Side;
 use sandtable_input::InputError;
 
 impl Board {
-    pub fn warnings(&self, spec: &Spec) -> Vec<InputError> {
+    pub(crate) fn warnings(&self, spec: &Spec) -> Vec<InputError> {
         let mut warnings = Vec::new();
         for side in Side::BOTH {
             let army = &self.armies[side];
@@ -25,12 +25,8 @@ impl Board {
         }
         if let Some(river) = spec.river.as_ref().filter(|river| river.bridges.is_empty() && !self.has_boats())
         {
-            warnings.push(
-                river
-                    .place
-                    .error("nobody can cross this river")
-                    .help("give it `bridges`, or set `boats.count`"),
-            );
+            let error = river.place.error("nobody can cross this river");
+            warnings.push(error.help("give it `bridges`, or set `boats.count`"));
         }
         let sentries = &self.armies[DEFENDER];
         let posts = || sentries.sentries.iter().filter_map(|team| sentries.teams[team].post);
@@ -42,12 +38,8 @@ impl Board {
             }
         }
         if self.boats.count.0 > 0 && self.armies[ATTACKER].squads.is_empty() {
-            warnings.push(
-                spec.sides[0]
-                    .place
-                    .error("this side has boats, and no squads to row them")
-                    .help("give it some"),
-            );
+            let error = spec.sides[0].place.error("this side has boats, and no squads to row them");
+            warnings.push(error.help("give it some"));
         }
         warnings
     }

@@ -1,35 +1,37 @@
 //! The heuristic player. He thinks of the best thing for each unit to do, and spends a hand's dice on the best of those.
 
+use super::Policy;
+use super::doctrine::Doctrine;
+use super::heuristic::{Heuristic, POINT};
 use super::reasons::Reason;
-use super::study::{POINT, Study};
-use crate::board::{Leader, Team, Teams};
+use crate::board::{Leader, Survey, Team, Teams};
 use crate::event::Setback;
-use crate::orders::{Action, Actor, Deed, Order, Pips, Reaction};
-use crate::view::{Activation, Policy, View};
+use crate::orders::{Action, Activation, Actor, Deed, Order, Pips, Provocation, Reaction};
+use crate::view::View;
 use arrayvec::ArrayVec;
 use sandtable_core::Dice;
 use sandtable_geometry::Set;
 
 /// What some teams would do with an activation. For a section in reserve, the action is only a placeholder.
 #[derive(Clone, Copy, Debug)]
-pub struct Idea {
+pub(crate) struct Idea {
     pub order: Order,
     pub value: i32,
     pub reason: Reason,
 }
 
 impl Idea {
-    #[inline(always)]
+    #[inline]
     pub fn new(teams: Teams, action: Action, value: i32, reason: Reason) -> Idea {
         Idea { order: Order { teams, action }, value, reason }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn none(teams: Teams) -> Idea {
         Idea::new(teams, Action::Look, 0, Reason::None)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn improve(&mut self, other: Idea) {
         if other.value > self.value {
             *self = other;
@@ -37,9 +39,19 @@ impl Idea {
     }
 }
 
+/// One roll of a hand. No hand rolls twice in a phase.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Roll {
+    phase: u16,
+    hand: usize,
+}
+
 #[derive(Clone)]
-pub struct Commander<'a> {
-    pub study: &'a Study,
+pub(crate) struct Commander<'a> {
+    pub heuristic: &'a Heuristic,
+    pub survey: &'a Survey,
+    /// The last that he has had ideas for.
+    planned: Option<Roll>,
     /// For the hand in play.
     ideas: ArrayVec<Idea, 64>,
     /// That of the unit that has just been activated.
@@ -61,9 +73,11 @@ pub struct Commander<'a> {
 }
 
 impl<'a> Commander<'a> {
-    pub fn new(study: &'a Study) -> Commander<'a> {
+    pub fn new(heuristic: &'a Heuristic, survey: &'a Survey) -> Commander<'a> {
         Commander {
-            study,
+            heuristic,
+            survey,
+            planned: None,
             ideas: ArrayVec::new(),
             chosen: None,
             reason: Reason::None,
@@ -77,10 +91,15 @@ impl<'a> Commander<'a> {
         }
     }
 
+    #[inline]
+    pub fn doctrine(&self) -> &'a Doctrine {
+        &self.heuristic.doctrine
+    }
+
     /// The best thing for teams that are together to do.
     fn think(&self, view: View, teams: Teams, may_move: bool) -> Idea {
         let ours = view.ours();
-        let values = &self.study.doctrine.values;
+        let values = &self.doctrine().values;
         if view.now.sleeps(view.side) {
             return self.keep_watch(view, teams);
         }
@@ -106,7 +125,7 @@ impl<'a> Commander<'a> {
     }
 
     /// The cheapest way to activate some teams: a die that shows the price before dice that add up to it.
-    #[inline(always)]
+    #[inline]
     fn actor(view: View, idea: &Idea, pips: Pips) -> Option<Actor> {
         let Order { teams, action } = idea.order;
         let ours = view.ours();
@@ -123,23 +142,22 @@ impl<'a> Commander<'a> {
         let single = (!needs_leader && can_split && view.acts_on_one(team)).then_some(Actor::Team(team));
         let has = |face| pips.showing(face) > 0;
         let wants_leader = !is_arriving && ours.teams[team].shock > 0;
-        match () {
-            () if single.is_some()
-                && has(1)
-                && !teams.has_several()
-                && !(wants_leader && leader.is_some() && has(3)) =>
-            {
-                single
-            }
-            () if leader.is_some() && has(3) && (wants_leader || section.is_none() || !has(2)) => leader,
-            () if section.is_some() && pips.less(2).is_some() => section,
-            () if single.is_some() && has(1) => single,
-            () => leader.filter(|_| pips.less(3).is_some()),
+        let prefers_leader = wants_leader && leader.is_some() && has(3);
+        if single.is_some() && has(1) && !teams.has_several() && !prefers_leader {
+            single
+        } else if leader.is_some() && has(3) && (wants_leader || section.is_none() || !has(2)) {
+            leader
+        } else if section.is_some() && pips.less(2).is_some() {
+            section
+        } else if single.is_some() && has(1) {
+            single
+        } else {
+            leader.filter(|_| pips.less(3).is_some())
         }
     }
 
     /// Takes the best idea for teams among some.
-    #[inline(always)]
+    #[inline]
     fn take_best(&mut self, among: Teams) -> Option<Idea> {
         let mut best = None;
         let mut most = 0;
@@ -153,14 +171,14 @@ impl<'a> Commander<'a> {
     }
 
     /// An idea as it stands now, for one who has been activated, if it is still legal or another is.
-    #[inline(always)]
-    fn confirm(&self, view: View, turn: Activation, idea: Idea) -> Option<Idea> {
+    #[inline]
+    fn confirm(&self, view: View, activation: Activation, idea: Idea) -> Option<Idea> {
         let fit = |mut idea: Idea| {
             let is_for_one = matches!(idea.order.action, Action::Overwatch(_) | Action::CoveringFire(_));
-            if is_for_one || matches!(turn.actor, Actor::Team(_)) {
+            if is_for_one || matches!(activation.actor, Actor::Team(_)) {
                 idea.order.teams = Teams::only(idea.order.teams.lead());
             }
-            (idea.value > 0 && idea.order.action != Action::Rally && view.may_order(turn, idea.order))
+            (idea.value > 0 && idea.order.action != Action::Rally && view.may_order(activation, idea.order))
                 .then_some(idea)
         };
         fit(idea).or_else(|| {
@@ -169,55 +187,14 @@ impl<'a> Commander<'a> {
             // Rallying is left to a leader's spare orders.
             let mut again = self.best_shot(view, teams);
             if idea.order.action != Action::Rally && !view.now.sleeps(view.side) {
-                again = self.think(view, teams, !turn.has_arrived);
+                again = self.think(view, teams, !activation.has_arrived);
             }
             fit(again)
         })
     }
 
-    fn give(&mut self, idea: Idea) -> Order {
-        self.reason = idea.reason;
-        idea.order
-    }
-
-    /// A leader keeps his last order for the idea that he was activated for, unless that is a move.
-    fn lead(&mut self, view: View, turn: Activation, leader: Leader) -> Option<Order> {
-        let reach = view.in_command(leader);
-        let is_urgent = |idea: &Idea| {
-            idea.order.action != Action::Rally
-                && (turn.orders == 1 || matches!(idea.order.action, Action::Move(_)))
-        };
-        if turn.orders > 0 && !self.chosen.as_ref().is_some_and(is_urgent) {
-            let is_senior = view.army().seniors.has(leader);
-            let chore = self
-                .chore(view, leader, reach)
-                .filter(|chore| !is_senior || chore.value > 0 || self.ideas.is_empty());
-            if let Some(chore) = chore.filter(|chore| view.may_order(turn, chore.order)) {
-                return Some(self.give(chore));
-            }
-        }
-        while let Some(idea) = self.chosen.take().or_else(|| self.take_best(reach.when(turn.orders > 0))) {
-            if let Some(idea) = self.confirm(view, turn, idea) {
-                return Some(self.give(idea));
-            }
-        }
-        let chore = self.chore(view, leader, reach).filter(|chore| view.may_order(turn, chore.order));
-        let last = chore.or_else(|| self.walk(view, leader).filter(|walk| view.may_order(turn, walk.order)));
-        last.map(|idea| self.give(idea))
-    }
-}
-
-impl Policy for Commander<'_> {
-    fn start_playout(&mut self) {
-        *self = Commander::new(self.study);
-    }
-
-    fn place_point(&mut self, view: View, dice: &mut Dice) -> i32 {
-        self.reason = Reason::Crossing;
-        self.edge_point(view, dice)
-    }
-
-    fn start_hand(&mut self, view: View, hand: usize, pips: Pips, _: &mut Dice) {
+    /// Has an idea for each unit of a hand that has just rolled.
+    fn plan(&mut self, view: View, hand: usize, pips: Pips) {
         self.ideas.clear();
         if pips == Pips::default() {
             return;
@@ -237,16 +214,74 @@ impl Policy for Commander<'_> {
         let able = view.army().vehicles.when(view.may_drive_on())
             | (Teams::ALL - view.army().vehicles).when(view.may_enter(Set::ALL));
         for team in own & ours.reserve & view.army().firsts & able {
-            self.ideas.push(Idea::new(
-                view.info(team).mates,
-                Action::Look,
-                self.worth_deploying(view, team),
-                Reason::Deploy,
-            ));
+            let value = self.worth_deploying(view, team);
+            self.ideas.push(Idea::new(view.info(team).mates, Action::Look, value, Reason::Deploy));
         }
     }
 
+    /// The idea that a team was activated for, or a new one if another policy activated it.
+    fn idea_for(&mut self, view: View, activation: Activation, team: Team) -> Option<Idea> {
+        if let Some(idea) = self.chosen.take().filter(|idea| idea.order.teams.has(team)) {
+            return Some(idea);
+        }
+        let is_alone = activation.actor == Actor::Team(team);
+        let teams = if is_alone { Teams::only(team) } else { view.ours().teams[team].group } & view.ready();
+        teams.any().then(|| {
+            self.review(view);
+            self.think(view, teams, !activation.has_arrived)
+        })
+    }
+
+    fn give(&mut self, idea: Idea) -> Order {
+        self.reason = idea.reason;
+        idea.order
+    }
+
+    /// A leader keeps his last order for the idea that he was activated for, unless that is a move.
+    fn lead(&mut self, view: View, activation: Activation, leader: Leader) -> Option<Order> {
+        let reach = view.in_command(leader);
+        let is_urgent = |idea: &Idea| {
+            idea.order.action != Action::Rally
+                && (activation.orders == 1 || matches!(idea.order.action, Action::Move(_)))
+        };
+        if activation.orders > 0 && !self.chosen.as_ref().is_some_and(is_urgent) {
+            let is_senior = view.army().seniors.has(leader);
+            let chore = self
+                .chore(view, leader, reach)
+                .filter(|chore| !is_senior || chore.value > 0 || self.ideas.is_empty());
+            if let Some(chore) = chore.filter(|chore| view.may_order(activation, chore.order)) {
+                return Some(self.give(chore));
+            }
+        }
+        while let Some(idea) =
+            self.chosen.take().or_else(|| self.take_best(reach.when(activation.orders > 0)))
+        {
+            if let Some(idea) = self.confirm(view, activation, idea) {
+                return Some(self.give(idea));
+            }
+        }
+        let chore = self.chore(view, leader, reach).filter(|chore| view.may_order(activation, chore.order));
+        let last =
+            chore.or_else(|| self.walk(view, leader).filter(|walk| view.may_order(activation, walk.order)));
+        last.map(|idea| self.give(idea))
+    }
+}
+
+impl Policy for Commander<'_> {
+    fn start_playout(&mut self) {
+        *self = Commander::new(self.heuristic, self.survey);
+    }
+
+    fn place_point(&mut self, view: View, dice: &mut Dice) -> i32 {
+        self.reason = Reason::Crossing;
+        self.edge_point(view, dice)
+    }
+
     fn deed(&mut self, view: View, hand: usize, pips: Pips, dice: &mut Dice) -> Option<Deed> {
+        let roll = Roll { phase: view.now.phase, hand };
+        if self.planned.replace(roll) != Some(roll) {
+            self.plan(view, hand, pips);
+        }
         self.chosen = None;
         if pips.showing(4) > 0
             && let Some(deed) = self.use_senior(view, hand)
@@ -264,11 +299,9 @@ impl Policy for Commander<'_> {
                 let Some(arrival) = self.arrival(view, teams, dice) else { continue };
                 self.reason = idea.reason;
                 return Some(Deed::Deploy(actor, arrival));
-            } else if teams.is_within(if idea.order.action == Action::Rally {
-                ours.on_table()
-            } else {
-                view.ready()
-            }) {
+            }
+            let able = if idea.order.action == Action::Rally { ours.on_table() } else { view.ready() };
+            if teams.is_within(able) {
                 self.chosen = Some(idea);
                 self.reason = Reason::None;
                 return Some(Deed::Activate(actor));
@@ -277,31 +310,32 @@ impl Policy for Commander<'_> {
         self.housekeeping(view, hand)
     }
 
-    fn order(&mut self, view: View, turn: Activation, _: &mut Dice) -> Option<Order> {
-        let fresh = view.arriving(turn.actor) & view.ready();
-        if turn.has_arrived && fresh.any() {
+    fn order(&mut self, view: View, activation: Activation, _: &mut Dice) -> Option<Order> {
+        let fresh = view.arriving(activation.actor) & view.ready();
+        if activation.has_arrived && fresh.any() {
             self.chosen = Some(self.think(view, fresh, false));
         }
-        match turn.actor {
-            Actor::Leader(leader) => self.lead(view, turn, leader),
-            _ => {
-                self.chosen.take().and_then(|idea| self.confirm(view, turn, idea)).map(|idea| self.give(idea))
+        match activation.actor {
+            Actor::Leader(leader) => self.lead(view, activation, leader),
+            Actor::Team(team) | Actor::Section(team) => {
+                let idea = self.idea_for(view, activation, team)?;
+                self.confirm(view, activation, idea).map(|idea| self.give(idea))
             }
         }
     }
 
-    fn react(&mut self, view: View, enemy: Team, _: &mut Dice) -> Option<Reaction> {
-        let (reaction, reason) = self.answer(view, enemy)?;
+    fn react(&mut self, view: View, provocation: Provocation, _: &mut Dice) -> Option<Reaction> {
+        let (reaction, reason) = self.answer(view, provocation)?;
         self.reason = reason;
-        view.may_react(reaction, enemy).then_some(reaction)
+        view.may_react(provocation, reaction).then_some(reaction)
     }
 
     fn skips_roll(&mut self, view: View, setback: Setback, _: &mut Dice) -> bool {
-        let (losses, _) = setback.row(&view.board.morale.setbacks);
-        let sixths = losses.0.iter().map(|loss| loss.0).sum::<i32>();
-        let chain = &self.study.doctrine.chain;
+        let losses = view.morale_losses(setback);
+        let sixths = losses.iter().sum();
+        let [.., on_a_six] = losses;
         self.reason = Reason::Skip { sixths };
-        sixths >= chain.skip_roll.0 || view.ours().morale <= losses[6].0
+        sixths >= self.doctrine().chain.skip_roll.0 || view.morale() <= on_a_six
     }
 
     fn explain(&self, view: View) -> Option<String> {

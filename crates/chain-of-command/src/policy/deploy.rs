@@ -1,9 +1,9 @@
 //! Where jump-off points go, and when and where units come on.
 
 use super::commander::Commander;
+use super::heuristic::POINT;
 use super::reasons::Reason;
-use super::study::POINT;
-use crate::board::{ATTACKER, Leader, Team, Teams};
+use crate::board::{ATTACKER, Crossing, Leader, Team, Teams};
 use crate::orders::{Actor, Arrival, Deed};
 use crate::spec::INCH;
 use crate::view::View;
@@ -11,15 +11,33 @@ use sandtable_core::Dice;
 use sandtable_geometry::Set;
 use sandtable_geometry::plane::Point;
 
+/// A length that is a `margin` short of `reach`, so that rounding cannot take a unit beyond it.
+pub(super) fn just_within(reach: i32, margin: i32) -> i32 {
+    (reach - margin).max(0)
+}
+
+/// Where the defender's next unit is wanted.
+struct Threat {
+    /// `None` where no jump-off point is free.
+    point: Option<usize>,
+    enemy: Point,
+    distance: i32,
+}
+
 impl Commander<'_> {
+    /// How far east the attack goes in. It is chosen once, for its merit and by whim.
     fn choose_crossing(&mut self, dice: &mut Dice) -> i32 {
-        let study = self.study;
-        let whim = self.study.doctrine.crossing.whim.0 as u32;
-        *self.crossing.get_or_insert_with(|| {
-            let merits =
-                study.crossings.iter().map(|&(east, merit)| (merit + dice.below(whim + 1) as i32, east));
-            merits.max().map_or(0, |(_, east)| east)
-        })
+        let crossings = &self.survey.crossings;
+        let weights = &self.doctrine().crossing;
+        let mut merit = |crossing: &&Crossing| {
+            let distances =
+                crossing.to_point * weights.near_point.0 + crossing.to_bridge * weights.near_bridge.0;
+            let whim = dice.below(weights.whim.0 as u32 + 1) as i32;
+            whim - crossing.watchers * weights.watchers.0 - distances / INCH
+        };
+        *self
+            .crossing
+            .get_or_insert_with(|| crossings.iter().max_by_key(&mut merit).map_or(0, |best| best.east))
     }
 
     /// An attacker's lie on either side of his crossing, and a defender's evenly along his edge.
@@ -29,13 +47,13 @@ impl Commander<'_> {
         if view.side != ATTACKER {
             return width * (2 * number + 1) / (2 * view.army().edge_points as i32);
         }
-        let out = (number + 1) / 2 * (1 - number % 2 * 2) * self.study.doctrine.crossing.frontage.0 * INCH;
+        let out = (number + 1) / 2 * (1 - number % 2 * 2) * self.doctrine().crossing.frontage.0 * INCH;
         (self.choose_crossing(dice) + out).clamp(0, width)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn worth_deploying(&self, view: View, team: Team) -> i32 {
-        let doctrine = &self.study.doctrine;
+        let doctrine = self.doctrine();
         let is_loud =
             view.is_vehicle(team) && self.is_stalking(view) && view.now.is_dark && !doctrine.night.drive;
         let is_squad = view.army().squads.has(team);
@@ -47,15 +65,30 @@ impl Commander<'_> {
         if is_loud || waits { 0 } else { doctrine.values.deploy.0 * POINT + i32::from(is_squad) }
     }
 
-    /// The point that is nearest to the enemy, where he is, and how far off.
-    fn threatened(view: View, points: Set<usize>) -> Option<(usize, Point, i32)> {
+    /// That to the point which is nearest to the enemy, if he is on the table.
+    fn threat(view: View, points: Set<usize>) -> Option<Threat> {
         let ours = view.ours();
         let theirs = view.theirs();
         let threat = |point: usize| {
             let enemy = theirs.at(theirs.places.nearest(ours.points[point], theirs.on_table())?);
-            Some((point, enemy, enemy.distance(ours.points[point])))
+            Some(Threat { point: Some(point), enemy, distance: enemy.distance(ours.points[point]) })
         };
-        points.iter().filter_map(threat).min_by_key(|&(.., distance)| distance)
+        let nearest = points.iter().filter_map(threat).min_by_key(|threat| threat.distance);
+        nearest.or_else(|| {
+            Some(Threat { point: None, enemy: theirs.at(theirs.on_table().first()?), distance: 0 })
+        })
+    }
+
+    /// A free place on our table edge, about so far east. A vehicle lines up with a bridge.
+    fn place_on_edge(view: View, team: Team, east: i32) -> Option<Point> {
+        let east = match (&view.board.ground.river, Commander::nearest_bridge(view, east, east)) {
+            (Some(river), Some(bridge)) if view.is_vehicle(team) => river.bridges[bridge].east,
+            _ => east,
+        };
+        let step = view.board.command.room.0 + INCH;
+        let places =
+            [0, 1, -1, 4, -4, 8, -8].map(|steps| view.edge_behind(Point::new(east + steps * step, 0)));
+        places.into_iter().find(|&at| view.is_beside(at, 0, at) && view.has_room(team, at))
     }
 
     pub(super) fn arrival(&mut self, view: View, teams: Teams, dice: &mut Dice) -> Option<Arrival> {
@@ -65,11 +98,12 @@ impl Commander<'_> {
         let is_vehicle = view.is_vehicle(team);
         let open = view.open_points();
         let free = view.free_points(open);
-        if if is_vehicle {
-            !view.may_drive_on()
+        let may_come = if is_vehicle {
+            view.may_drive_on()
         } else {
-            free.is_empty() && (open.any() || !view.may_enter(open))
-        } {
+            free.any() || open.is_empty() && view.may_enter(open)
+        };
+        if !may_come {
             return None;
         }
         let (point, toward) = if view.side == ATTACKER {
@@ -77,29 +111,18 @@ impl Commander<'_> {
             let east = point.map_or(self.choose_crossing(dice), |point| ours.points[point].x);
             (point, Point::new((east + (dice.below(9) as i32 - 4) * INCH).clamp(0, size.x), size.y))
         } else {
-            let (point, enemy, distance) =
-                Commander::threatened(view, if is_vehicle { ours.kept } else { free })
-                    .map(|(point, enemy, distance)| (Some(point), enemy, distance))
-                    .or_else(|| Some((None, view.theirs().at(view.theirs().on_table().first()?), 0)))?;
-            (distance <= self.study.doctrine.defence.deploy_within.0 * INCH || self.is_impatient(view))
-                .then_some((point, enemy))?
+            let threat = Commander::threat(view, if is_vehicle { ours.kept } else { free })?;
+            if threat.distance > self.doctrine().defence.deploy_within.0 * INCH && !self.is_impatient(view) {
+                return None;
+            }
+            (threat.point, threat.enemy)
         };
         let point = point.filter(|_| !is_vehicle);
         let at = match point {
             Some(point) => self.stand(view, team, ours.points[point], toward)?,
-            None => {
-                let bridge =
-                    Commander::nearest_bridge(view, toward.x, toward.x).zip(view.board.ground.river.as_ref());
-                let east =
-                    bridge.filter(|_| is_vehicle).map_or(toward.x, |(bridge, river)| river.bridges[bridge].0);
-                let places = [0, 1, -1, 4, -4, 8, -8].map(|steps| {
-                    view.board
-                        .home(view.side, Point::new(east + steps * (view.board.command.room.0 + INCH), 0))
-                });
-                places.into_iter().find(|&at| view.has_room(team, at) && view.is_beside(at, 0, at))?
-            }
+            None => Commander::place_on_edge(view, team, toward.x)?,
         };
-        let crossing = &self.study.doctrine.crossing;
+        let crossing = &self.doctrine().crossing;
         let river = view.board.ground.river.as_ref();
         let supports = !is_vehicle
             && (!view.army().squads.has(team) || dice.chance(crossing.base_of_fire.0.min(100) as u8));
@@ -109,15 +132,8 @@ impl Commander<'_> {
         self.supporting = (self.supporting - teams) | teams.when(supports);
         self.lanes[team] = toward.x;
         self.deployed += 1;
-        Some(Arrival {
-            point,
-            at,
-            with_boat: point.is_some()
-                && view.takes_boat(teams)
-                && view.now.boats_in_reserve > 0
-                && !supports
-                && !walks,
-        })
+        let has_boat = point.is_some() && view.takes_boat(teams) && view.now.boats_in_reserve > 0;
+        Some(Arrival { point, at, with_boat: has_boat && !supports && !walks })
     }
 
     /// The best free place in cover from which the enemy is seen, or else a place on the way to him.
@@ -125,10 +141,10 @@ impl Commander<'_> {
         let reach = view.deploys_within();
         let mut best = None;
         let mut most = 0;
-        for (posts, covers) in self.study.posts.iter().filter(|_| !view.now.is_asleep) {
-            for post in posts.within(reach, point, Set::ALL) {
-                let place = posts.at(post);
-                let merit = covers[post] as i32 + 3 * i32::from(view.can_see(place, toward));
+        for shelters in self.survey.shelters.iter().filter(|_| !view.now.is_asleep) {
+            for shelter in shelters.places.within(reach, point, Set::ALL) {
+                let place = shelters.places.at(shelter);
+                let merit = shelters.cover[shelter] as i32 + 3 * i32::from(view.can_see(place, toward));
                 if merit > most && Commander::is_vacant(view, team, point, place) {
                     best = Some(place);
                     most = merit;
@@ -136,7 +152,7 @@ impl Commander<'_> {
             }
         }
         // Ahead, and then round the rim and in the middle, in tenths of the way.
-        let ahead = point.towards(toward, reach - INCH / 5) - point;
+        let ahead = point.towards(toward, just_within(reach, INCH / 5)) - point;
         let turned = |(along, across): (i32, i32)| {
             point + ahead.scaled(along, 10) + Point::new(ahead.y, -ahead.x).scaled(across, 10)
         };
@@ -157,7 +173,7 @@ impl Commander<'_> {
         let off = (hand.seniors & ours.seniors_off).when(!view.now.is_asleep);
         let waiting = (hand.teams & ours.reserve & view.army().firsts).len() as i32;
         let leader: Leader =
-            off.first().filter(|_| off.has_several() || waiting < self.study.doctrine.values.senior.0)?;
+            off.first().filter(|_| off.has_several() || waiting < self.doctrine().values.senior.0)?;
         let teams = hand.teams & view.army().squads & ours.on_table();
         let nearest = |point: usize| Some((point, ours.at(ours.places.nearest(ours.points[point], teams)?)));
         let (point, team) = view
@@ -165,7 +181,7 @@ impl Commander<'_> {
             .iter()
             .filter_map(nearest)
             .min_by_key(|&(point, team)| ours.points[point].squared(team))?;
-        let at = ours.points[point].towards(team, view.deploys_within() - INCH / 5);
+        let at = ours.points[point].towards(team, just_within(view.deploys_within(), INCH / 5));
         self.reason = Reason::Join;
         view.is_beside(ours.points[point], view.deploys_within(), at).then_some(Deed::Deploy(
             Actor::Leader(leader),

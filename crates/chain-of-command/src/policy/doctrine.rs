@@ -5,18 +5,18 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// Points, a percentage, a count or inches.
-pub type Weight = Within<i32, 0, 1000>;
+pub(crate) type Weight = Within<i32, 0, 1000>;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
-    pub kind: At<PolicyKind>,
+    pub(crate) kind: At<PolicyKind>,
     /// For the first side.
-    pub attacker: Option<Doctrine>,
-    pub defender: Option<Doctrine>,
+    pub(crate) attacker: Option<Doctrine>,
+    pub(crate) defender: Option<Doctrine>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Doctrine {
+pub(crate) struct Doctrine {
     pub values: Values,
     pub targets: Targets,
     pub march: Marching,
@@ -32,7 +32,7 @@ pub struct Doctrine {
 
 /// What each use of a command die is worth.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Values {
+pub(crate) struct Values {
     pub deploy: Weight,
     pub senior: Weight,
     pub advance: Weight,
@@ -46,7 +46,7 @@ pub struct Values {
 
 /// Percentages more for a target.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Targets {
+pub(crate) struct Targets {
     pub afloat: Weight,
     pub shaky: Weight,
     pub small: Weight,
@@ -54,7 +54,7 @@ pub struct Targets {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Marching {
+pub(crate) struct Marching {
     pub cover: Weight,
     pub keep_off: Weight,
     pub run_beyond: Weight,
@@ -65,7 +65,7 @@ pub struct Marching {
 
 /// Of Chain of Command dice.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Spending {
+pub(crate) struct Spending {
     pub keep: Weight,
     pub skip_roll: Weight,
     pub interrupt: Weight,
@@ -73,7 +73,7 @@ pub struct Spending {
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
-pub struct Crossing {
+pub(crate) struct Crossing {
     pub watchers: Weight,
     pub near_point: Weight,
     pub near_bridge: Weight,
@@ -90,7 +90,7 @@ pub struct Crossing {
 
 /// Before the alarm.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
-pub struct Stealth {
+pub(crate) struct Stealth {
     pub run: bool,
     pub shoot: bool,
     pub drive: bool,
@@ -100,7 +100,7 @@ pub struct Stealth {
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
-pub struct Defence {
+pub(crate) struct Defence {
     pub deploy_within: Weight,
     pub wait_within: Weight,
     pub off_bank: Weight,

@@ -1,15 +1,15 @@
 //! Whom to fire at, and what a leader does with spare orders.
 
 use super::commander::{Commander, Idea};
+use super::deploy::just_within;
+use super::heuristic::{POINT, Shot};
 use super::reasons::Reason;
-use super::study::POINT;
 use crate::board::{Leader, Team, Teams};
 use crate::event::Manner;
-use crate::orders::{Action, Order, Reaction};
+use crate::orders::{Action, Order, Provocation, Reaction};
 use crate::spec::INCH;
 use crate::state::Damage;
-use crate::view::View;
-use sandtable_core::record::bits;
+use crate::view::{View, halved_if};
 use sandtable_geometry::plane::Point;
 
 /// Some teams' fire, near enough.
@@ -24,7 +24,7 @@ struct Guns {
 
 impl Guns {
     /// `men` gives each team's.
-    #[inline(always)]
+    #[inline]
     fn of(view: View, teams: Teams, at: Point, men: impl Fn(Team) -> u8) -> Guns {
         let info = view.info(teams.lead());
         let mut dice = 0;
@@ -37,7 +37,7 @@ impl Guns {
         Guns { at, dice, close: close.pow(2), explosive: info.weapon.explosive }
     }
 
-    #[inline(always)]
+    #[inline]
     fn on_table(view: View, teams: Teams) -> Guns {
         let ours = view.ours();
         let team = teams.lead();
@@ -46,39 +46,35 @@ impl Guns {
             let arm = &view.info(team).arm;
             let works = !ours.teams[team].damage.contains(Damage::NO_MACHINE_GUN)
                 && i32::from(arm.dice.0) >= 2 * guns.dice;
-            guns = if works {
-                Guns { dice: arm.dice.0.into(), close: arm.close.0.pow(2), explosive: false, ..guns }
-            } else {
-                guns
-            };
+            if works {
+                guns = Guns { dice: arm.dice.0.into(), close: arm.close.0.pow(2), explosive: false, ..guns };
+            }
         }
-        guns.dice = (guns.dice - ours.shock(teams) / 2) >> u8::from(ours.pinned.has(team));
+        guns.dice = halved_if(ours.pinned.has(team), guns.dice - ours.shock(teams) / 2);
         guns
     }
 }
 
 impl Commander<'_> {
-    #[inline(always)]
+    #[inline]
     fn value(&self, view: View, guns: Guns, target: Team) -> i32 {
         let theirs = view.theirs();
-        let state = &view.theirs().teams[target];
-        let is_afloat = theirs.afloat.has(target);
-        let facts = [
-            guns.at.squared(theirs.at(target)) > guns.close,
-            guns.explosive,
-            (theirs.tactical | theirs.pinned).has(target) & !is_afloat,
-            is_afloat,
-            2 * u16::from(state.shock) >= state.figures.into(),
-            state.men <= 3,
-        ];
-        let harm = self.study.harm[state.cover as usize][usize::from(bits(facts)) % 64];
-        (guns.dice * harm / 100) >> u8::from(theirs.broken.has(target))
+        let state = &theirs.teams[target];
+        let shot = Shot {
+            is_far: guns.at.squared(theirs.at(target)) > guns.close,
+            is_explosive: guns.explosive,
+            is_down: ((theirs.tactical | theirs.pinned) - theirs.afloat).has(target),
+            is_afloat: theirs.afloat.has(target),
+            is_shaky: 2 * u16::from(state.shock) >= state.figures.into(),
+            is_small: state.men <= 3,
+        };
+        halved_if(theirs.broken.has(target), guns.dice * self.heuristic.harm(state.cover, shot) / 100)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn best_shot(&self, view: View, teams: Teams) -> Idea {
         let team = teams.lead();
-        let doctrine = &self.study.doctrine;
+        let doctrine = self.doctrine();
         let armour = view.flipped().army().vehicles;
         let is_silent = view.ours().afloat.has(team) || self.is_stalking(view) && !doctrine.night.shoot;
         let targets = view.targets(team).when(!is_silent);
@@ -107,12 +103,12 @@ impl Commander<'_> {
     }
 
     /// For teams with nothing to fire at, and an enemy on his way.
-    #[inline(always)]
+    #[inline]
     pub(super) fn overwatch(&self, view: View, teams: Teams) -> Idea {
         let ours = view.ours();
         let theirs = view.theirs();
         let team = teams.lead();
-        let value = self.study.doctrine.values.overwatch.0 * POINT;
+        let value = self.doctrine().values.overwatch.0 * POINT;
         let is_able = value > 0
             && !view.now.is_asleep
             && (teams & (ours.overwatch | ours.pinned | ours.afloat)).is_empty();
@@ -140,7 +136,7 @@ impl Commander<'_> {
     }
 
     /// A use for an order that activates nobody. Those that should come before any activation have a value.
-    #[inline(always)]
+    #[inline]
     pub(super) fn chore(&self, view: View, leader: Leader, reach: Teams) -> Option<Idea> {
         let ours = view.ours();
         let theirs = view.theirs();
@@ -162,16 +158,20 @@ impl Commander<'_> {
     }
 
     /// Overwatch is free, so it always fires. A Chain of Command die goes only on a good shot.
-    pub(super) fn answer(&self, view: View, enemy: Team) -> Option<(Reaction, Reason)> {
+    pub(super) fn answer(
+        &self,
+        view: View,
+        Provocation { enemy, may_buy }: Provocation,
+    ) -> Option<(Reaction, Reason)> {
         let ours = view.ours();
-        let chain = &self.study.doctrine.chain;
+        let chain = &self.doctrine().chain;
         let watchers = view.watchers(enemy);
         if let Some(team) =
             watchers.iter().find(|&team| view.can_fire(Teams::only(team), enemy, Manner::Overwatch))
         {
             return Some((Reaction::Overwatch(watchers & ours.teams[team].group), Reason::None));
         }
-        if !view.has_dice(1 + chain.keep.0) || view.flipped().is_vehicle(enemy) {
+        if !may_buy || !view.has_dice(1 + chain.keep.0) || view.flipped().is_vehicle(enemy) {
             return None;
         }
         let mut seeing = view.theirs().teams[enemy].sees - ours.pinned - ours.afloat;
@@ -190,7 +190,7 @@ impl Commander<'_> {
         if let Some(team) = lurkers.first().filter(|&team| best.is_none() && view.acts_on_one(team)) {
             let mark = view.theirs().at(enemy);
             let (point, _) = ours.kept.best(|point| -ours.points[point].squared(mark))?;
-            let at = ours.points[point].towards(mark, view.deploys_within() - INCH / 2);
+            let at = ours.points[point].towards(mark, just_within(view.deploys_within(), INCH / 2));
             let value =
                 self.value(view, Guns::of(view, Teams::only(team), at, |team| view.info(team).men), enemy);
             if value > least {

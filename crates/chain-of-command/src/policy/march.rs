@@ -1,35 +1,36 @@
-//! Where each unit goes, and at what pace.
+//! Whether a unit moves, by what way and at what pace.
 
 use super::commander::{Commander, Idea};
+use super::goals::Destination;
+use super::heuristic::POINT;
 use super::reasons::{Goal, Reason};
-use super::study::POINT;
-use crate::board::{ATTACKER, DEFENDER, Leader, Team, Teams};
+use crate::board::{ATTACKER, Leader, Team, Teams};
 use crate::orders::{Action, March, Pace};
 use crate::spec::{Cover, INCH};
-use crate::view::{Onset, View};
+use crate::view::{View, halved_if};
 use sandtable_geometry::Set;
 use sandtable_geometry::plane::Point;
 
 /// What two dice give on average.
-const BOUND: i32 = 7 * INCH;
+pub(super) const BOUND: i32 = 7 * INCH;
 
 impl Commander<'_> {
     /// Whether there is still something to gain by not being noticed.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_stalking(&self, view: View) -> bool {
         view.now.sleeps(view.side.enemy()) && view.theirs().kept.any()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_impatient(&self, view: View) -> bool {
-        let doctrine = &self.study.doctrine;
+        let doctrine = self.doctrine();
         !view.now.is_asleep
             && i32::from(view.now.phase - self.last_contact)
                 > [doctrine.crossing.patience, doctrine.defence.patience][view.side].0
     }
 
     /// Notes any contact, and decides whether the attack leaves its start line, and whether it crosses.
-    #[inline(always)]
+    #[inline]
     pub(super) fn review(&mut self, view: View) {
         // Sentries who have fallen back are not worth waiting for.
         let theirs =
@@ -43,12 +44,12 @@ impl Commander<'_> {
             return;
         }
         let ours = view.ours();
-        let doctrine = &self.study.doctrine;
+        let doctrine = self.doctrine();
         let squads = view.army().squads & view.army().firsts;
         let has_all = (squads & ours.reserve).is_empty() || self.is_impatient(view);
         let north_of = |line: i32| (squads & ours.on_table()).filter(|team| ours.at(team).y >= line);
         if !self.is_launched {
-            let is_mustered = north_of(self.study.unseen_line.saturating_sub(BOUND)).len() as i32
+            let is_mustered = north_of(self.survey.unseen_line.saturating_sub(BOUND)).len() as i32
                 >= doctrine.night.muster.0;
             self.is_launched = is_mustered || has_all || !view.now.is_asleep || !view.now.is_dark;
         }
@@ -59,26 +60,27 @@ impl Commander<'_> {
 
     pub(super) fn nearest_bridge(view: View, from: i32, to: i32) -> Option<usize> {
         let bridges = &view.board.ground.river.as_ref()?.bridges;
-        (0..bridges.len()).min_by_key(|&at| 2 * (bridges[at].0 - from).abs() + (bridges[at].0 - to).abs())
+        (0..bridges.len())
+            .min_by_key(|&at| 2 * (bridges[at].east - from).abs() + (bridges[at].east - to).abs())
     }
 
     /// The best move for some teams, whose best shot from where they are is `shot`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn manoeuvre(&self, view: View, teams: Teams, shot: Idea) -> Idea {
         let ours = view.ours();
         let theirs = view.theirs();
         let team = teams.lead();
-        let values = &self.study.doctrine.values;
+        let values = &self.doctrine().values;
         let at = ours.at(team);
         let state = &ours.teams[team];
         let none = Idea::none(teams);
-        if self.is_stalking(view) && self.study.doctrine.night.freeze && view.now.suspicion.marked.has(team) {
+        if self.is_stalking(view) && self.doctrine().night.freeze && view.now.suspicion.marked.has(team) {
             return none;
         }
         let urge = (values.advance.0
             + if state.cover == Cover::Open && state.sees.any() { values.exposed.0 } else { 0 })
             * POINT;
-        let urge = urge << u8::from(self.is_impatient(view));
+        let urge = if self.is_impatient(view) { 2 * urge } else { urge };
         if ours.afloat.has(team) {
             return if view.can_row(teams) {
                 Idea::new(teams, Action::Row(at.x), urge + 1, Reason::Bound(Goal::FarBank))
@@ -97,12 +99,12 @@ impl Commander<'_> {
             return assault;
         }
         let enemy = enemy.or_else(|| theirs.on_table().first()).map(|enemy| theirs.at(enemy));
-        let aim = if view.side == ATTACKER {
+        let destination = if view.side == ATTACKER {
             self.attack(view, teams, enemy, shot)
         } else {
             self.defend(view, team, enemy, shot)
         };
-        let Some((to, goal)) = aim else { return none };
+        let Some(Destination { to, goal }) = destination else { return none };
         if goal == Goal::Water && self.wave_goes && self.is_launched && view.can_launch(teams) {
             return Idea::new(teams, Action::Launch, urge + 1, Reason::Bound(Goal::FarBank));
         }
@@ -123,13 +125,14 @@ impl Commander<'_> {
             return none;
         };
         let target = if let Action::Fire(target) = shot.order.action { Some(target) } else { None };
-        let pace = self.pace(view, teams, to, shot.value, is_near(self.study.doctrine.march.run_beyond.0));
+        let pace = self.pace(view, teams, to, shot.value, is_near(self.doctrine().march.run_beyond.0));
         let fires = pace == Pace::Firing;
         let without_boat = !ours.carrying.has(team) || goal != Goal::Water;
         let action = Action::Move(March { pace, to, bridge, target: target.filter(|_| fires), without_boat });
         let value = match goal {
-            Goal::Rear => self.study.doctrine.defence.retire.0 * POINT,
-            _ if fires => (urge + shot.value).min(urge * 2) >> u8::from(!view.is_vehicle(team)) | 1,
+            Goal::Rear => self.doctrine().defence.retire.0 * POINT,
+            // Rounding up to an odd number keeps it above 0.
+            _ if fires => halved_if(!view.is_vehicle(team), (urge + shot.value).min(urge * 2)) | 1,
             _ => urge,
         };
         // Those in front go first.
@@ -137,7 +140,7 @@ impl Commander<'_> {
     }
 
     /// The nearest place beside a point that has room, if they are near enough for that to matter.
-    #[inline(always)]
+    #[inline]
     fn aside(view: View, team: Team, to: Point) -> Option<Point> {
         let at = view.ours().at(team);
         let ground = &view.board.ground;
@@ -151,40 +154,40 @@ impl Commander<'_> {
             .find(|&place| view.has_room(team, place))
     }
 
-    #[inline(always)]
+    #[inline]
     fn pace(&self, view: View, teams: Teams, to: Point, shot: i32, is_near_enemy: bool) -> Pace {
         let ours = view.ours();
         let team = teams.lead();
-        let doctrine = &self.study.doctrine;
+        let doctrine = self.doctrine();
         let state = &ours.teams[team];
         let is_laden = ours.carrying.has(team);
         let is_far = !ours.at(team).is_within(BOUND * 3 / 2, to);
         let is_stalking = self.is_stalking(view);
         let may_run = if is_stalking { doctrine.night.run } else { !is_near_enemy || view.now.is_asleep };
-        match () {
-            () if view.is_vehicle(team) && shot > 0 => Pace::Firing,
-            () if view.is_vehicle(team) => {
-                if may_run {
-                    Pace::Double
-                } else {
-                    Pace::Normal
-                }
-            }
-            () if view.army().guns.has(team) || ours.at(team).is_within(2 * INCH, to) => Pace::Tactical,
-            () if is_stalking && doctrine.night.creep && view.now.suspicion.marked.has(team) => {
-                Pace::Tactical
-            }
-            () if shot > doctrine.march.fire_on_move.0 * POINT && !is_laden && state.shock < 2 => {
-                Pace::Firing
-            }
-            () if may_run && is_far && !is_laden && state.shock < 2 => Pace::Double,
-            () => Pace::Normal,
+        if view.is_vehicle(team) {
+            return match shot {
+                1.. => Pace::Firing,
+                _ if may_run => Pace::Double,
+                _ => Pace::Normal,
+            };
+        }
+        let creeps = is_stalking && doctrine.night.creep && view.now.suspicion.marked.has(team);
+        if view.army().guns.has(team) || ours.at(team).is_within(2 * INCH, to) || creeps {
+            Pace::Tactical
+        } else if is_laden || state.shock >= 2 {
+            Pace::Normal
+        } else if shot > doctrine.march.fire_on_move.0 * POINT {
+            Pace::Firing
+        } else if may_run && is_far {
+            Pace::Double
+        } else {
+            Pace::Normal
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn assault(&self, view: View, teams: Teams, enemy: Team) -> Option<Idea> {
-        let doctrine = &self.study.doctrine;
+        let doctrine = self.doctrine();
         let ground = &view.board.ground;
         let team = teams.lead();
         let at = view.ours().at(team);
@@ -195,128 +198,21 @@ impl Commander<'_> {
         }
         let is_dry = ground.bank_of(to).is_some()
             && (ground.bank_of(at) == ground.bank_of(to) || ground.bank_of(at).is_none());
-        let defenders = view.at_grips(to).when(is_dry);
-        let theirs = defenders
-            .first()
-            .map(|_| view.flipped().melee_dice(defenders, view.flipped().onset(defenders, at, 2)))?;
-        let dice = [view.melee_dice(teams, Onset::default()), theirs];
+        if !is_dry {
+            return None;
+        }
+        let dice = view.assault_dice(teams, to)?;
         let march = March { pace: Pace::Normal, to, bridge: None, target: None, without_boat: true };
         (i32::from(dice[0]) * 100 >= i32::from(dice[1]) * doctrine.march.assault_odds.0).then(|| {
             Idea::new(teams, Action::Move(march), doctrine.values.assault.0 * POINT, Reason::Assault { dice })
         })
     }
 
-    /// A point short of an enemy, unless they are that near already.
-    #[inline(always)]
-    fn approach(&self, view: View, team: Team, enemy: Point, shot: Idea) -> Option<(Point, Goal)> {
-        let at = view.ours().at(team);
-        let inches = self.study.doctrine.march.keep_off.0;
-        let gap = if shot.value > 0 { inches * INCH } else { 0 }.max(view.board.close_combat.within.0 + INCH);
-        let to = enemy.towards(at, gap);
-        let is_dry = view.board.ground.bank_of(to).is_some();
-        (!at.is_within(gap + INCH, enemy)).then_some((if is_dry { to } else { enemy }, Goal::Enemy))
-    }
-
-    #[inline(always)]
-    fn attack(&self, view: View, teams: Teams, enemy: Option<Point>, shot: Idea) -> Option<(Point, Goal)> {
-        let ours = view.ours();
-        let theirs = view.theirs();
-        let team = teams.lead();
-        let ground = &view.board.ground;
-        let at = ours.at(team);
-        let lane = self.lanes[view.info(team).mates.lead()];
-        let river = ground.river.as_ref().filter(|river| river.bank_of(at) != Some(DEFENDER));
-        if let Some(river) = river {
-            let bank = river.banks[ATTACKER];
-            let is_laden = ours.carrying.has(team);
-            let bridge = Commander::nearest_bridge(view, at.x, lane).filter(|_| !is_laden);
-            let east =
-                bridge.filter(|_| !self.supporting.has(team)).map_or(lane, |bridge| river.bridges[bridge].0);
-            let supports =
-                self.supporting.has(team) && !self.is_impatient(view) || bridge.is_none() && !is_laden;
-            return match () {
-                () if !self.is_launched => Some((
-                    Point::new(lane, bank.min(self.study.unseen_line).max(at.y)),
-                    if is_laden { Goal::Water } else { Goal::Wait },
-                )),
-                () if is_laden => {
-                    Some((Point::new(if at.y + BOUND > bank { at.x } else { lane }, bank), Goal::Water))
-                }
-                () if supports && shot.value > 0 && ours.teams[team].cover != Cover::Open => None,
-                () if supports => Some((
-                    Point::new(
-                        enemy.filter(|_| !view.now.is_asleep).map_or(lane, |enemy| enemy.x),
-                        bank - INCH,
-                    ),
-                    Goal::Support,
-                )),
-                () if !self.wave_goes && at.y < bank => {
-                    Some((Point::new(east, (bank - BOUND).max(0)), Goal::Wait))
-                }
-                () => bridge.map(|bridge| {
-                    (
-                        (river.end(bridge, DEFENDER) + Point::new(0, BOUND)).kept_on(ground.table.size),
-                        Goal::FarBank,
-                    )
-                }),
-            };
-        }
-        let contact = view.board.command.contact.0;
-        let seize = self.study.doctrine.crossing.seize.0 * INCH;
-        let is_free = |point: usize| {
-            ours.places
-                .within(contact, theirs.points[point], Teams::ALL - teams - view.army().vehicles)
-                .is_empty()
-        };
-        let is_worth_it = theirs.reserve.any() || enemy.is_none() || view.now.is_asleep;
-        let points: Set<usize> = theirs.kept.when(is_worth_it && !view.is_vehicle(team)).filter(is_free);
-        let point =
-            points.best(|point| -theirs.points[point].squared(at)).map(|(point, _)| theirs.points[point]);
-        match (point, enemy) {
-            (Some(point), _) if enemy.is_none_or(|enemy| point.distance(at) - seize < enemy.distance(at)) => {
-                (!point.is_within(contact, at)).then_some((point, Goal::Point))
-            }
-            (_, Some(enemy)) => self.approach(view, team, enemy, shot),
-            _ => Some((Point::new(ground.table.size.x - at.x, ground.table.size.y), Goal::Enemy)),
-        }
-    }
-
-    #[inline(always)]
-    fn defend(&self, view: View, team: Team, enemy: Option<Point>, shot: Idea) -> Option<(Point, Goal)> {
-        let ground = &view.board.ground;
-        let defence = &self.study.doctrine.defence;
-        let enemy = enemy?;
-        let at = view.ours().at(team);
-        let is_covered = view.ours().teams[team].cover != Cover::Open;
-        if view.army().sentries.has(team) {
-            return Some((view.board.home(view.side, at), Goal::Rear));
-        }
-        let waits = enemy.is_within(defence.wait_within.0 * INCH, at) && !self.is_impatient(view);
-        let bank = ground
-            .river
-            .as_ref()
-            .filter(|river| river.bank_of(enemy) != Some(DEFENDER) && !self.is_impatient(view));
-        match bank {
-            _ if view.army().guns.has(team) && (shot.value > 0 || is_covered) => None,
-            _ if shot.value > 0 && (is_covered || view.is_vehicle(team)) || waits && is_covered => None,
-            _ if shot.value > 0 => Some((at, Goal::Support)),
-            Some(river) => {
-                let east = if view.is_vehicle(team) { at.x } else { enemy.x };
-                Some((
-                    Point::new(east, river.banks[DEFENDER] + defence.off_bank.0 * INCH)
-                        .kept_on(ground.table.size),
-                    Goal::Support,
-                ))
-            }
-            None => self.approach(view, team, enemy, shot),
-        }
-    }
-
     /// The free place in cover that is best on the way to a point, or near it, if any beats the open.
-    #[inline(always)]
+    #[inline]
     fn by_cover(&self, view: View, teams: Teams, to: Point, goal: Goal) -> Option<Point> {
         let ours = view.ours();
-        let worth = self.study.doctrine.march.cover.0 * INCH;
+        let worth = self.doctrine().march.cover.0 * INCH;
         let at = ours.at(teams.lead());
         let is_to_stay = matches!(goal, Goal::Support | Goal::Wait);
         let left = at.distance(to);
@@ -326,11 +222,11 @@ impl Commander<'_> {
         if is_to_stay && cover > 0 && cover * worth >= left {
             return Some(at);
         }
-        for (posts, covers) in &self.study.posts {
-            for post in posts.within(BOUND * 3 / 2, at, Set::ALL) {
-                let place = posts.at(post);
+        for shelters in &self.survey.shelters {
+            for shelter in shelters.places.within(BOUND * 3 / 2, at, Set::ALL) {
+                let place = shelters.places.at(shelter);
                 let gain = left - place.distance(to);
-                let merit = gain.min(BOUND) + covers[post] as i32 * worth;
+                let merit = gain.min(BOUND) + shelters.cover[shelter] as i32 * worth;
                 if merit > most
                     && (gain >= 2 * INCH || is_to_stay && cover == 0)
                     && Commander::is_vacant(view, teams.lead(), at, place)
@@ -344,7 +240,7 @@ impl Commander<'_> {
     }
 
     /// Whether a place on the same bank as `from` is clear of the enemy and of others of ours.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_vacant(view: View, team: Team, from: Point, place: Point) -> bool {
         view.board.ground.bank_of(place) == view.board.ground.bank_of(from)
             && view.has_room(team, place)
@@ -363,11 +259,7 @@ impl Commander<'_> {
         };
         let (team, _) = teams.when(view.army().seniors.has(leader)).best(need)?;
         let to = Some(ours.at(team)).filter(|_| ours.leaders[leader].with != Some(team))?;
-        Some(Idea::new(
-            Teams::NONE,
-            Action::Walk { to, bridge: Commander::nearest_bridge(view, at.x, to.x) },
-            1,
-            Reason::Join,
-        ))
+        let bridge = Commander::nearest_bridge(view, at.x, to.x);
+        Some(Idea::new(Teams::NONE, Action::Walk { to, bridge }, 1, Reason::Join))
     }
 }

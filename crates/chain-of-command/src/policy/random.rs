@@ -1,16 +1,20 @@
 //! A player who draws deeds and orders at random, until one is legal.
 
+use super::Policy;
 use crate::board::{Team, Teams};
 use crate::event::Setback;
-use crate::orders::{Action, Actor, Arrival, Deed, March, Order, Pace, Pips, Reaction};
-use crate::view::{Activation, Policy, View};
+use crate::orders::{
+    Action, Activation, Actor, Arrival, Deed, March, Order, Pace, Pips, Provocation, Reaction,
+};
+use crate::view::View;
 use sandtable_core::Dice;
 use sandtable_geometry::plane::Point;
 
+/// The draws after which he gives up, and passes.
 const TRIES: usize = 12;
 
 #[derive(Clone)]
-pub struct Random;
+pub(crate) struct Random;
 
 fn anywhere(view: View, dice: &mut Dice) -> Point {
     let size = view.board.ground.table.size;
@@ -99,19 +103,19 @@ impl Policy for Random {
         (0..TRIES).find_map(|_| deed(view, hand, dice).filter(|&deed| view.may_do(deed, hand, pips)))
     }
 
-    fn order(&mut self, view: View, turn: Activation, dice: &mut Dice) -> Option<Order> {
+    fn order(&mut self, view: View, activation: Activation, dice: &mut Dice) -> Option<Order> {
         let mut draw = || {
-            let team = match turn.actor {
+            let team = match activation.actor {
                 Actor::Team(team) | Actor::Section(team) => team,
                 Actor::Leader(leader) => view.in_command(leader).pick(dice).unwrap_or_default(),
             };
             let teams = if dice.chance(70) { view.ours().teams[team].group } else { Teams::only(team) };
             Some(Order { teams, action: action(view, team, dice)? })
         };
-        (0..TRIES).find_map(|_| draw().filter(|&order| view.may_order(turn, order)))
+        (0..TRIES).find_map(|_| draw().filter(|&order| view.may_order(activation, order)))
     }
 
-    fn react(&mut self, view: View, enemy: Team, dice: &mut Dice) -> Option<Reaction> {
+    fn react(&mut self, view: View, provocation: Provocation, dice: &mut Dice) -> Option<Reaction> {
         let reaction = match dice.below(20) {
             0 => {
                 let team = view.ours().on_table().pick(dice)?;
@@ -124,9 +128,9 @@ impl Policy for Random {
                 let (point, at) = near_point(view, view.deploys_within(), dice)?;
                 Reaction::Ambush { team: view.ours().reserve.pick(dice)?, point, at }
             }
-            _ => Reaction::Overwatch(Teams::only(view.watchers(enemy).pick(dice)?)),
+            _ => Reaction::Overwatch(Teams::only(view.watchers(provocation.enemy).pick(dice)?)),
         };
-        view.may_react(reaction, enemy).then_some(reaction)
+        view.may_react(provocation, reaction).then_some(reaction)
     }
 
     fn skips_roll(&mut self, _: View, _: Setback, dice: &mut Dice) -> bool {

@@ -1,11 +1,11 @@
 //! Why the heuristic player gave an order, in words.
 
-use super::study::POINT;
+use super::heuristic::POINT;
 use crate::view::View;
 
 /// What a move is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub(crate) enum Goal {
     Wait,
     Water,
     FarBank,
@@ -16,7 +16,7 @@ pub enum Goal {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Reason {
+pub(crate) enum Reason {
     None,
     Crossing,
     Deploy,

@@ -9,10 +9,10 @@ use crate::view::View;
 use sandtable_geometry::plane::Point;
 
 impl Commander<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn housekeeping(&mut self, view: View, hand: usize) -> Option<Deed> {
         let ours = view.ours();
-        let doctrine = &self.study.doctrine;
+        let doctrine = self.doctrine();
         let own = view.army().hands[hand].teams & view.army().recycled & (ours.on_table() - ours.afloat);
         let is_spent = |team| {
             (view.info(team).mates & own).sum(|mate| ours.teams[mate].men.into())
@@ -49,7 +49,7 @@ impl Commander<'_> {
         let from = ours.points[point];
         let ground = &view.board.ground;
         let bank = ground.river.as_ref().map_or(ground.table.size.y / 2, |river| river.banks[ATTACKER]);
-        let limit = (from.y + reach).min(bank - self.study.doctrine.crossing.point_gap.0 * INCH);
+        let limit = (from.y + reach).min(bank - self.doctrine().crossing.point_gap.0 * INCH);
         let is_far_enough = |north: i32| 3 * (north - from.y) >= 2 * reach;
         let north =
             is_far_enough(limit).then(|| limit.min(view.front())).filter(|&north| is_far_enough(north))?;
@@ -58,7 +58,7 @@ impl Commander<'_> {
 }
 
 /// What a side gains if the turn ends now, in tenths of a point of morale or thereabouts.
-#[inline(always)]
+#[inline]
 fn turn_end_gain(view: View) -> i32 {
     let ours = view.ours();
     let theirs = view.theirs();

@@ -23,15 +23,15 @@ impl Referee<'_, '_> {
             firer.damage.contains(Damage::SIGHTS),
             view.is_under_covering_fire(team),
         ];
-        let needs = (chart.hit_on.of(mark.cover).0
-            + i32::from(firer.shock)
-            + hindrances.map(i32::from).iter().sum::<i32>())
-        .min(13) as i8;
+        let penalty = i32::from(firer.shock) + hindrances.map(i32::from).iter().sum::<i32>();
+        let needs = (chart.hit_on.of(mark.cover).0 + penalty).min(13) as i8;
         let step = view.ours().at(team) - view.theirs().at(target);
-        let face = match () {
-            () if mark.facing.faces(step) => chart.front,
-            () if mark.facing.faces(step.scaled(-1, 1)) => chart.rear,
-            () => chart.side,
+        let face = if mark.facing.faces(step) {
+            chart.front
+        } else if mark.facing.faces(step.scaled(-1, 1)) {
+            chart.rear
+        } else {
+            chart.side
         };
         self.count(Rule::AntiTank, true);
         self.tell(side, Event::AimedAtArmour { team, target, manner, roll, needs });

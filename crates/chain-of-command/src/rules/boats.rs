@@ -23,7 +23,7 @@ impl Referee<'_, '_> {
     }
 
     /// If the team's section has one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn put_down_boat(&mut self, side: Side, team: Team) {
         let troops = &mut self.state.sides[side];
         let teams = troops.carrying & self.board.armies[side].teams[team].mates;
@@ -35,7 +35,7 @@ impl Referee<'_, '_> {
     }
 
     /// After a move, a section keeps its boat or picks up one that it touches.
-    #[inline(always)]
+    #[inline]
     pub(super) fn carry_boat(&mut self, side: Side, teams: Teams) {
         let view = self.view(side);
         let at = self.state.sides[side].at(teams.lead());
@@ -101,13 +101,8 @@ impl Referee<'_, '_> {
             teams.iter().for_each(|team| self.drown(team));
         } else {
             let from = self.state.sides[ATTACKER].at(teams.lead());
-            self.shift(
-                ATTACKER,
-                teams,
-                Motive::Retreat,
-                [0; 3],
-                &[from, Point::new(from.x, self.bank(ATTACKER))],
-            );
+            let shore = Point::new(from.x, self.bank(ATTACKER));
+            self.shift(ATTACKER, teams, Motive::Retreat, [0; 3], &[from, shore]);
         }
     }
 

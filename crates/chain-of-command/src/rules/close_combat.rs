@@ -57,17 +57,14 @@ impl Referee<'_, '_> {
                 break;
             } else if kills[0] != kills[1] || round + 1 == chart.rounds.0 {
                 let loser = usize::from(kills[0] > kills[1]);
-                self.fall_back(
-                    sides[loser],
-                    teams[loser],
-                    *chart.defeat.at(kills[0].abs_diff(kills[1]).into()),
-                );
+                let margin = kills[0].abs_diff(kills[1]);
+                self.fall_back(sides[loser], teams[loser], *chart.defeat.at(margin.into()));
                 break;
             }
         }
-        (0..2).for_each(|own| {
-            self.test_nerve(sides[own], self.board.armies[sides[own]].sections_of(involved[own]))
-        });
+        for (side, teams) in sides.into_iter().zip(involved) {
+            self.test_nerve(side, self.board.armies[side].sections_of(teams));
+        }
     }
 
     /// Kills and shock are shared evenly, and kills that a team has no men for pass to the next.
@@ -78,8 +75,8 @@ impl Referee<'_, '_> {
             let men = self.state.sides[side].teams[team].men;
             let own_kills = kills.div_ceil(sharers).min(if sharers > 1 { men } else { u8::MAX });
             let own_shock = shock.div_ceil(sharers);
-            kills = kills - own_kills;
-            shock = shock - own_shock;
+            kills -= own_kills;
+            shock -= own_shock;
             left.remove(team);
             self.add_shock(side, Teams::only(team), own_shock);
             if own_kills > 0 {

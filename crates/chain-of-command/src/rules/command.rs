@@ -3,8 +3,8 @@
 use super::Referee;
 use crate::board::{Team, Teams};
 use crate::event::{Event, Manner, Purchase, Rule};
-use crate::orders::{Action, Actor, Deed, Order, Pips, Reaction};
-use crate::view::Activation;
+use crate::orders::{Action, Activation, Actor, Deed, Order, Pips, Provocation, Reaction};
+use crate::state::TurnEnd;
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
@@ -24,13 +24,12 @@ impl Referee<'_, '_> {
         self.tell(side, Event::Rolled { hand, faces });
         if sixes >= 3 {
             self.count(Rule::TurnEnd, true);
-            self.state.turn_ends = Some(true);
+            self.state.turn_ends = Some(TurnEnd::Natural);
         }
         if sixes >= 4 {
             self.random_event(side);
         }
         let mut pips = Pips([ones, twos, threes, fours]);
-        self.ask(side, |policy, view, dice| policy.start_hand(view, hand, pips, dice));
         while !self.is_over() {
             let Some(deed) = self.ask(side, |policy, view, dice| policy.deed(view, hand, pips, dice)) else {
                 break;
@@ -53,11 +52,9 @@ impl Referee<'_, '_> {
                 self.pay(side, actor, pips);
                 if self.deploy(side, actor, arrival) {
                     self.activate(side, actor, true);
-                    self.view(side)
-                        .arriving(actor)
-                        .first()
-                        .into_iter()
-                        .for_each(|team| self.provoke(side, team));
+                    if let Some(team) = self.view(side).arriving(actor).first() {
+                        self.provoke(side, team);
+                    }
                 }
             }
             Deed::Recycle(team) => self.withdraw(side, team),
@@ -69,12 +66,12 @@ impl Referee<'_, '_> {
             }
             Deed::EndTurn => {
                 self.buy(side, Purchase::EndTurn);
-                self.state.turn_ends = Some(false);
+                self.state.turn_ends = Some(TurnEnd::Bought);
             }
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pay(&mut self, side: Side, actor: Actor, pips: &mut Pips) {
         let price = self.view(side).price(actor);
         self.count(Rule::AddedDice, pips.showing(price) == 0);
@@ -84,33 +81,37 @@ impl Referee<'_, '_> {
 
     pub(super) fn buy(&mut self, side: Side, purchase: Purchase) {
         self.state.sides[side].credit -= self.board.command.points.0;
-        self.count(
-            [Rule::BoughtTurn, Rule::Interrupt, Rule::Ambush, Rule::PointMoved, Rule::RollSkipped]
-                [purchase as usize],
-            true,
-        );
+        let rule = match purchase {
+            Purchase::EndTurn => Rule::BoughtTurn,
+            Purchase::Interrupt => Rule::Interrupt,
+            Purchase::Ambush => Rule::Ambush,
+            Purchase::MovePoint => Rule::PointMoved,
+            Purchase::SkipRoll => Rule::RollSkipped,
+        };
+        self.count(rule, true);
         self.tell(side, Event::Bought(purchase));
     }
 
     fn activate(&mut self, side: Side, actor: Actor, has_arrived: bool) {
-        let mut turn = Activation { actor, orders: 1, has_arrived, has_walked: false };
+        let mut activation = Activation { actor, orders: 1, has_arrived, has_walked: false };
         if let Actor::Leader(leader) = actor {
             self.state.sides[side].leaders_activated.add(leader);
-            turn.orders = self.state.sides[side].leaders[leader].orders;
+            activation.orders = self.state.sides[side].leaders[leader].orders;
         }
-        while self.can_go_on(side, turn) {
-            let Some(order) = self.ask(side, |policy, view, dice| policy.order(view, turn, dice)) else {
+        while self.can_go_on(side, activation) {
+            let Some(order) = self.ask(side, |policy, view, dice| policy.order(view, activation, dice))
+            else {
                 break;
             };
-            if !self.allows(side, self.view(side).may_order(turn, order), "order") {
+            if !self.allows(side, self.view(side).may_order(activation, order), "order") {
                 break;
             }
             if let (Actor::Leader(leader), Action::Walk { to, bridge }) = (actor, order.action) {
-                turn.has_walked = true;
+                activation.has_walked = true;
                 self.walk(side, leader, to, bridge);
                 continue;
             }
-            turn.orders -= 1;
+            activation.orders -= 1;
             self.count(Rule::SeniorOrders, self.view(side).price(actor) == 4);
             // A unit that comes on is answered once, for its arrival and its shot together.
             self.obey(side, order, !has_arrived || self.view(side).arriving(actor).is_empty());
@@ -120,15 +121,17 @@ impl Referee<'_, '_> {
         self.state.sides[side].activated |= arrived;
     }
 
-    #[inline(always)]
-    fn can_go_on(&self, side: Side, turn: Activation) -> bool {
+    #[inline]
+    fn can_go_on(&self, side: Side, activation: Activation) -> bool {
         let troops = &self.state.sides[side];
         !self.is_over()
-            && match turn.actor {
-                Actor::Team(team) | Actor::Section(team) => turn.orders > 0 && troops.on_table().has(team),
+            && match activation.actor {
+                Actor::Team(team) | Actor::Section(team) => {
+                    activation.orders > 0 && troops.on_table().has(team)
+                }
                 Actor::Leader(leader) => {
-                    let may_walk = !turn.has_walked && self.board.armies[side].seniors.has(leader);
-                    (turn.orders > 0 || may_walk) && (troops.leaders_on - troops.stunned).has(leader)
+                    let may_walk = !activation.has_walked && self.board.armies[side].seniors.has(leader);
+                    (activation.orders > 0 || may_walk) && (troops.leaders_on - troops.stunned).has(leader)
                 }
             }
     }
@@ -176,38 +179,37 @@ impl Referee<'_, '_> {
 
     fn transfer(&mut self, side: Side, from: Team, to: Team) {
         let teams = &mut self.state.sides[side].teams;
-        teams[from].men = teams[from].men - 1;
-        teams[from].figures = teams[from].figures - 1;
-        teams[to].men = teams[to].men + 1;
-        teams[to].figures = teams[to].figures + 1;
+        teams[from].men -= 1;
+        teams[from].figures -= 1;
+        teams[to].men += 1;
+        teams[to].figures += 1;
         self.count(Rule::Transfer, true);
         self.tell(side, Event::Transferred { from, to });
     }
 
     /// Lets the enemy answer what a team of the phasing side has done: from overwatch, and with one Chain of Command die.
-    #[inline(always)]
+    #[inline]
     pub(super) fn provoke(&mut self, side: Side, team: Team) {
         let enemy = side.enemy();
-        let mut may_buy = true;
+        let mut has_bought = false;
         while side == self.state.phasing
             && !self.is_over()
             && !self.state.sleeps(enemy)
             && self.state.sides[side].on_table().has(team)
         {
             let view = self.view(enemy);
-            if !(may_buy && view.has_dice(1)) && view.watchers(team).is_empty() {
+            let provocation = Provocation { enemy: team, may_buy: !has_bought && view.has_dice(1) };
+            if !provocation.may_buy && view.watchers(team).is_empty() {
                 break;
             }
-            let Some(reaction) = self.ask(enemy, |policy, view, dice| policy.react(view, team, dice)) else {
+            let Some(reaction) = self.ask(enemy, |policy, view, dice| policy.react(view, provocation, dice))
+            else {
                 break;
             };
-            let is_free = matches!(reaction, Reaction::Overwatch(_));
-            if !(is_free || may_buy)
-                || !self.allows(enemy, self.view(enemy).may_react(reaction, team), "reaction")
-            {
+            if !self.allows(enemy, self.view(enemy).may_react(provocation, reaction), "reaction") {
                 break;
             }
-            may_buy &= is_free;
+            has_bought = has_bought || !matches!(reaction, Reaction::Overwatch(_));
             self.react(enemy, reaction, team);
         }
     }

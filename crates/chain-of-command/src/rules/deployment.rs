@@ -4,7 +4,7 @@ use super::Referee;
 use crate::board::{Leader, Team, Teams};
 use crate::event::{Event, Rule};
 use crate::orders::{Actor, Arrival, Pace};
-use crate::spec::{Cover, UnitLimit};
+use crate::spec::UnitLimit;
 use crate::state::{LeaderState, TeamState};
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
@@ -42,14 +42,16 @@ impl Referee<'_, '_> {
     pub(super) fn deploy(&mut self, side: Side, actor: Actor, arrival: Arrival) -> bool {
         let army = &self.board.armies[side];
         let teams = self.view(side).arriving(actor);
-        if let (Actor::Leader(leader), true) = (actor, teams.is_empty()) {
+        if let Actor::Leader(leader) = actor
+            && teams.is_empty()
+        {
             self.state.sides[side].seniors_off.remove(leader);
             self.appoint(side, leader);
             self.settle(side, leader, arrival.at);
             return true;
         }
-        if (self.state.sides[side].seniors_off & army.hands[army.teams[teams.lead()].hand].seniors).is_empty()
-        {
+        let seniors = army.hands[army.teams[teams.lead()].hand].seniors;
+        if !seniors.meets(self.state.sides[side].seniors_off) {
             let roll = self.cx.dice.command[side].die();
             if roll < self.board.command.arrives_on.0 {
                 self.count(Rule::LateArrival, true);
@@ -59,21 +61,21 @@ impl Referee<'_, '_> {
         }
         let troops = &mut self.state.sides[side];
         let is_vehicle = (teams & army.vehicles).any();
-        troops.vehicle_entered |= is_vehicle;
-        troops.unit_entered |= !is_vehicle;
+        if is_vehicle {
+            troops.vehicle_entered = true;
+        } else {
+            troops.unit_entered = true;
+        }
         troops.used |= arrival.point.into_iter().collect();
         troops.carrying |= teams.when(arrival.with_boat);
         self.state.boats_in_reserve -= u8::from(arrival.with_boat);
         self.bring_on(side, teams, arrival.at, Some(arrival));
-        self.count(Rule::EdgeEntry, !is_vehicle && arrival.point.is_none());
-        self.count(
-            Rule::EntryLimit,
-            !is_vehicle
-                && army.one_unit_per != UnitLimit::Unlimited
-                && (self.state.sides[side].reserve - army.vehicles).any(),
-        );
         if is_vehicle {
             self.listen_to_move(side, teams, Pace::Normal);
+        } else {
+            let others_wait = (self.state.sides[side].reserve - army.vehicles).any();
+            self.count(Rule::EdgeEntry, arrival.point.is_none());
+            self.count(Rule::EntryLimit, army.one_unit_per != UnitLimit::Unlimited && others_wait);
         }
         true
     }
@@ -94,13 +96,14 @@ impl Referee<'_, '_> {
         let troops = &mut self.state.sides[side];
         for team in teams {
             let info = &board.armies[side].teams[team];
-            let facing = Point::new(0, 1 - 2 * side as i32);
-            let men = info.men;
-            let grenades = board.fire.grenades.0;
-            let has_charge = info.charge > 0;
-            let grenades = if board.armies[side].squads.has(team) { grenades } else { 0 };
-            troops.teams[team] =
-                TeamState { men, figures: men, facing, grenades, has_charge, ..TeamState::default() };
+            troops.teams[team] = TeamState {
+                men: info.men,
+                figures: info.men,
+                facing: Point::new(0, [1, -1][side]),
+                grenades: if board.armies[side].squads.has(team) { board.fire.grenades.0 } else { 0 },
+                has_charge: info.charge > 0,
+                ..TeamState::default()
+            };
         }
         self.put(side, teams, at);
         self.tell(side, Event::Placed { teams, at, arrival });
@@ -142,27 +145,24 @@ impl Referee<'_, '_> {
     }
 
     /// Stands teams of one section at a point, and works out their cover, sight and company.
-    #[inline(always)]
+    #[inline]
     pub(super) fn put(&mut self, side: Side, teams: Teams, at: Point) {
         let ground = &self.board.ground;
         let sees = self.view(side).seen_from(at);
-        let piece = ground.piece_at(at);
-        let is_bare =
-            ground.bank_of(at).is_none() || piece.is_some_and(|piece| self.state.burning.has(piece));
-        let terrain = ground.terrain(piece);
+        let shelter = self.view(side).shelter_at(at);
         for team in teams {
             let troops = &mut self.state.sides[side];
             troops.places.put(team, at);
             let state = &mut troops.teams[team];
-            (state.cover, state.is_indoors) =
-                if is_bare { (Cover::Open, false) } else { (terrain.cover, terrain.is_building) };
+            state.cover = shelter.cover;
+            state.is_indoors = shelter.is_indoors;
             self.set_sight(side, team, sees);
         }
         self.regroup(side, teams.lead());
         self.cx.outcome.control[ground.table.site(at)] = Some(side);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn set_sight(&mut self, side: Side, team: Team, sees: Teams) {
         let old = std::mem::replace(&mut self.state.sides[side].teams[team].sees, sees);
         for enemy in (old - sees) | (sees - old) {
@@ -170,7 +170,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn regroup(&mut self, side: Side, member: Team) {
         let troops = &mut self.state.sides[side];
         let mates = self.board.armies[side].teams[member].mates & troops.on_table();
@@ -186,7 +186,6 @@ impl Referee<'_, '_> {
         self.set_sight(side, team, Teams::NONE);
         let troops = &mut self.state.sides[side];
         troops.places.remove(team);
-        let [covering, covered] = &mut troops.covering;
         for set in [
             &mut troops.pinned,
             &mut troops.broken,
@@ -194,8 +193,8 @@ impl Referee<'_, '_> {
             &mut troops.overwatch,
             &mut troops.carrying,
             &mut troops.afloat,
-            covering,
-            covered,
+            &mut troops.covering,
+            &mut troops.were_covering,
         ] {
             set.remove(team);
         }

@@ -14,7 +14,7 @@ impl Referee<'_, '_> {
         let chart = &self.board.fire;
         let teams = view.bearing(teams, target);
         let team = teams.lead();
-        let is_hampered = view.is_under_covering_fire(teams.lead());
+        let is_hampered = view.is_under_covering_fire(team);
         if view.flipped().is_vehicle(target) {
             self.fire_at_vehicle(side, teams, target, manner);
         } else {
@@ -38,7 +38,7 @@ impl Referee<'_, '_> {
 
     pub(super) fn give_covering_fire(&mut self, side: Side, team: Team, aim: Point) {
         let troops = &mut self.state.sides[side];
-        troops.covering[0].add(team);
+        troops.covering.add(team);
         troops.teams[team].aim = aim;
         self.tell(side, Event::Covering { teams: Teams::only(team), aim });
         self.listen_to_shot(side, team);
@@ -56,18 +56,18 @@ impl Referee<'_, '_> {
         let lands = (i32::from(roll) - chart.grenade_penalty.of(mark.cover).0) * INCH > distance;
         let info = &self.board.armies[side].teams[team];
         let store = &mut self.state.sides[side].teams[info.mates.lead()];
-        store.has_charge &= !is_charge;
-        store.grenades -= u8::from(!is_charge);
+        if is_charge {
+            store.has_charge = false;
+        } else {
+            store.grenades -= 1;
+        }
         self.count(if is_charge { Rule::Charge } else { Rule::Grenade }, true);
         self.tell(side, Event::Threw { team, target, roll, lands });
         if lands && is_charge {
             self.pierce(enemy, target, info.charge, self.board.armour.side.0);
         } else if lands {
-            self.blast(
-                enemy,
-                target,
-                if mark.is_indoors { chart.grenade_dice_indoors.0 } else { chart.grenade_dice.0 },
-            );
+            let hits = if mark.is_indoors { chart.grenade_dice_indoors } else { chart.grenade_dice };
+            self.blast(enemy, target, hits.0);
         }
         self.listen_to_shot(side, team);
     }
@@ -79,7 +79,7 @@ impl Referee<'_, '_> {
     }
 
     /// Teams that are together and in the same cover share the hits evenly, from the target on. A boat has its own.
-    #[inline(always)]
+    #[inline]
     pub(super) fn share_hits(&mut self, side: Side, target: Team, hits: u8, volley: Option<Volley>) {
         if hits == 0 {
             return;
@@ -102,8 +102,8 @@ impl Referee<'_, '_> {
         self.count(Rule::SharedHits, others.any() && hits > 1);
         for team in std::iter::once(target).chain(others) {
             let share = left.div_ceil(sharers);
-            sharers = sharers - 1;
-            left = left - share;
+            sharers -= 1;
+            left -= share;
             if share > 0 {
                 kills += self.strike(side, team, share, volley);
             }
@@ -122,7 +122,7 @@ impl Referee<'_, '_> {
     }
 
     /// Gives the kills.
-    #[inline(always)]
+    #[inline]
     fn strike(&mut self, side: Side, team: Team, hits: u8, volley: Option<Volley>) -> u8 {
         let cover = volley.map_or(Cover::Open, |volley| self.view(side).cover(team, volley));
         let chart = &self.board.fire;
@@ -140,12 +140,8 @@ impl Referee<'_, '_> {
         self.count(Rule::Cover, cover != Cover::Open);
         self.tell(side, Event::Struck { team, cover, hits, kills, shock: harms - kills });
         if kills > 0 {
-            self.kill(
-                side,
-                team,
-                kills,
-                if volley.is_none_or(|volley| volley.explosive) { Cause::Explosive } else { Cause::Fire },
-            );
+            let is_explosive = volley.is_none_or(|volley| volley.explosive);
+            self.kill(side, team, kills, if is_explosive { Cause::Explosive } else { Cause::Fire });
         }
         kills
     }

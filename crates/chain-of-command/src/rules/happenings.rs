@@ -25,7 +25,7 @@ impl Referee<'_, '_> {
         };
         match happening {
             Happening::Aircraft => self.state.grounded_until = self.state.phase + 1,
-            Happening::Fire(piece) => piece.into_iter().for_each(|piece| self.set_alight(piece)),
+            Happening::Fire(Some(piece)) => self.set_alight(piece),
             Happening::Rain => {
                 self.state.is_raining = true;
                 self.change_light();
@@ -35,7 +35,7 @@ impl Referee<'_, '_> {
                 self.state.sides[side].morale =
                     (self.state.sides[side].morale + 1).min(self.board.armies[side].morale)
             }
-            Happening::Barrage(_) | Happening::Forced => {}
+            Happening::Barrage(_) | Happening::Fire(None) | Happening::Forced => {}
         }
         self.count(Rule::RandomEvent, true);
         self.tell(side, Event::Happened(happening));

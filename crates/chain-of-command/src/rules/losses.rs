@@ -16,12 +16,16 @@ impl Referee<'_, '_> {
             let leader = if leaders.has_several() { leaders.pick(dice) } else { leaders.first() };
             let roll = dice.die();
             let command = &self.board.command;
-            let wound = match () {
-                () if roll <= command.leader_dies_on.0 => Wound::Dead,
-                () if roll <= command.leader_stunned_on.0 => Wound::Stunned,
-                () => Wound::Light,
+            let wound = if roll <= command.leader_dies_on.0 {
+                Wound::Dead
+            } else if roll <= command.leader_stunned_on.0 {
+                Wound::Stunned
+            } else {
+                Wound::Light
             };
-            leader.into_iter().for_each(|leader| self.wound(side, leader, roll, wound, cause));
+            if let Some(leader) = leader {
+                self.wound(side, leader, roll, wound, cause);
+            }
             kills -= 1;
         }
         self.lose_men(side, team, kills.min(self.state.sides[side].teams[team].men), cause);
@@ -40,11 +44,13 @@ impl Referee<'_, '_> {
         if wound == Wound::Dead {
             self.lose_leader(side, leader, cause);
         }
-        let setbacks = [
-            [Setback::JuniorWounded, Setback::JuniorKilled],
-            [Setback::SeniorWounded, Setback::SeniorKilled],
-        ];
-        self.setback(side, setbacks[usize::from(is_senior)][usize::from(wound == Wound::Dead)]);
+        let setback = match wound {
+            Wound::Dead if is_senior => Setback::SeniorKilled,
+            Wound::Dead => Setback::JuniorKilled,
+            _ if is_senior => Setback::SeniorWounded,
+            _ => Setback::JuniorWounded,
+        };
+        self.setback(side, setback);
     }
 
     fn tally(&mut self, side: Side, force: usize, at: Point, steps: u8, cause: Cause) {
@@ -65,14 +71,10 @@ impl Referee<'_, '_> {
 
     fn take_men(&mut self, side: Side, team: Team, men: u8, cause: Cause) {
         let state = &mut self.state.sides[side].teams[team];
-        (state.men, state.figures) = (state.men - men, state.figures - men);
-        self.tally(
-            side,
-            self.board.armies[side].teams[team].force,
-            self.state.sides[side].at(team),
-            men,
-            cause,
-        );
+        state.men -= men;
+        state.figures -= men;
+        let force = self.board.armies[side].teams[team].force;
+        self.tally(side, force, self.state.sides[side].at(team), men, cause);
         self.tell(side, Event::Killed { team, men, cause });
     }
 

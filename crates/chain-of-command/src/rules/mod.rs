@@ -16,20 +16,21 @@ mod sequence;
 use crate::ChainOfCommand;
 use crate::board::Board;
 use crate::event::{Event, Rule};
+use crate::policy::Policy;
 use crate::state::State;
-use crate::view::{Policy, View};
+use crate::view::View;
 use sandtable_core::{Context, Dice, PlayoutKey, Side};
 
 /// A turn's dice, by purpose and side, so that two arms share each kind of luck for as long as they can.
 #[derive(Clone)]
 pub struct Streams {
-    pub command: [Dice; 2],
-    pub movement: [Dice; 2],
+    pub(crate) command: [Dice; 2],
+    pub(crate) movement: [Dice; 2],
     /// A side's fire, with its effects.
-    pub fire: [Dice; 2],
-    pub morale: Dice,
-    pub night: Dice,
-    pub policies: [Dice; 2],
+    pub(crate) fire: [Dice; 2],
+    pub(crate) morale: Dice,
+    pub(crate) night: Dice,
+    pub(crate) policies: [Dice; 2],
 }
 
 impl sandtable_core::Streams for Streams {
@@ -46,7 +47,7 @@ impl sandtable_core::Streams for Streams {
 }
 
 /// How many of `count` dice show `needs` or more.
-#[inline(always)]
+#[inline]
 fn successes(dice: &mut Dice, count: u8, needs: u8) -> u8 {
     let mut successes = 0;
     for _ in 0..count {
@@ -56,20 +57,20 @@ fn successes(dice: &mut Dice, count: u8, needs: u8) -> u8 {
 }
 
 /// Applies the rules to one game.
-pub struct Referee<'r, 'a> {
+pub(crate) struct Referee<'r, 'a> {
     pub board: &'a Board,
     pub state: &'r mut State,
     pub cx: &'r mut Context<'a, ChainOfCommand>,
 }
 
 impl Referee<'_, '_> {
-    #[inline(always)]
+    #[inline]
     fn view(&self, side: Side) -> View<'_> {
         View { board: self.board, now: self.state, side }
     }
 
     /// Its policy's reason goes to anyone who is listening.
-    #[inline(always)]
+    #[inline]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let view = View { board: self.board, now: self.state, side };
         let answer = self.cx.ask(side, |policy, dice| question(policy, view, dice));
@@ -77,18 +78,18 @@ impl Referee<'_, '_> {
         answer
     }
 
-    #[inline(always)]
+    #[inline]
     fn tell(&mut self, side: Side, event: Event) {
         self.cx.tell(self.board, self.state, || (side, event));
     }
 
-    #[inline(always)]
+    #[inline]
     fn count(&mut self, rule: Rule, took_effect: bool) {
         self.cx.count_rule(rule as u8, took_effect);
     }
 
     /// Gives `legal` back, and counts a refusal if it is false.
-    #[inline(always)]
+    #[inline]
     fn allows(&mut self, side: Side, legal: bool, what: &'static str) -> bool {
         if !legal {
             self.cx.refuse(self.board, self.state, side, (side, Event::Refused(what)));
@@ -96,7 +97,7 @@ impl Referee<'_, '_> {
         legal
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_over(&self) -> bool {
         self.state.beaten.is_some()
     }

@@ -24,7 +24,7 @@ impl Referee<'_, '_> {
     }
 
     /// Teams that are together pool their shock. More than their figures pins them, and twice as much breaks them.
-    #[inline(always)]
+    #[inline]
     pub(super) fn test_nerve(&mut self, side: Side, mut teams: Teams) {
         while let Some(team) = (teams & self.state.sides[side].on_table()).first() {
             let troops = &self.state.sides[side];
@@ -33,13 +33,10 @@ impl Referee<'_, '_> {
             let figures = troops.figures(group);
             teams -= group;
             if shock >= 2 * figures && !group.is_within(troops.broken) {
-                let roll = self.roll_to_move(side, 2 * u8::from(!self.state.sides[side].afloat.has(team)));
-                self.break_up(
-                    side,
-                    group,
-                    roll,
-                    i32::from(roll[0] + roll[1]) * INCH + self.board.movement.broken_run.0,
-                );
+                let dice = if troops.afloat.has(team) { 0 } else { 2 };
+                let roll = self.roll_to_move(side, dice);
+                let run = i32::from(roll[0] + roll[1]) * INCH + self.board.movement.broken_run.0;
+                self.break_up(side, group, roll, run);
             } else if shock > figures && !group.is_within(troops.pinned) {
                 self.pin(side, group - troops.pinned);
             }
@@ -80,7 +77,7 @@ impl Referee<'_, '_> {
         self.tell(side, Event::Rallied(team));
         let troops = &mut self.state.sides[side];
         let group = troops.teams[team].group;
-        let teams = troops.teams[team].group & troops.broken;
+        let teams = group & troops.broken;
         if teams.any() && troops.shock(group) < 2 * troops.figures(group) {
             troops.broken -= teams;
             self.tell(side, Event::Nerve { teams, nerve: Nerve::Pinned });
@@ -100,7 +97,7 @@ impl Referee<'_, '_> {
         let roll = self.cx.dice.morale.die();
         let chart = &self.board.morale;
         let before = self.state.sides[side].morale;
-        let morale = (before - setback.row(&chart.setbacks).0[roll].0).max(0);
+        let morale = (before - setback.losses(&chart.setbacks)[roll].0).max(0);
         self.state.sides[side].morale = morale;
         self.state.beaten = (morale == 0).then_some(side);
         self.tell(side, Event::Setback { setback, roll, morale });

@@ -6,11 +6,12 @@ use crate::event::{Event, Manner, Motive, Rule};
 use crate::orders::{March, Pace};
 use crate::spec::{Going, INCH};
 use crate::state::Damage;
+use crate::view::halved_if;
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
 impl Referee<'_, '_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn roll_to_move(&mut self, side: Side, dice: u8) -> [u8; 3] {
         let mut roll = [0; 3];
         roll[..usize::from(dice)].iter_mut().for_each(|die| *die = self.cx.dice.movement[side].die());
@@ -18,7 +19,7 @@ impl Referee<'_, '_> {
     }
 
     /// Each point of the worst team's shock takes off an inch.
-    #[inline(always)]
+    #[inline]
     pub(super) fn reach(&self, side: Side, teams: Teams, inches: i32) -> i32 {
         let shock =
             teams.best(|team| self.state.sides[side].teams[team].shock.into()).map_or(0, |(_, shock)| shock);
@@ -26,7 +27,7 @@ impl Referee<'_, '_> {
     }
 
     /// The inches that a roll gives men in some going. Only in the open does a third die count.
-    #[inline(always)]
+    #[inline]
     fn inches(&self, roll: [u8; 3], going: Going, burden: i32) -> i32 {
         let less = burden + if going == Going::Heavy { self.board.movement.heavy_going.0 } else { 0 };
         let [first, second, third] = roll.map(|die| (i32::from(die) - less).max(0));
@@ -40,7 +41,7 @@ impl Referee<'_, '_> {
 
     pub(super) fn march(&mut self, side: Side, teams: Teams, march: March) {
         let team = teams.lead();
-        let is_vehicle = self.view(side).is_vehicle(teams.lead());
+        let is_vehicle = self.view(side).is_vehicle(team);
         if march.without_boat {
             self.put_down_boat(side, team);
         }
@@ -88,16 +89,11 @@ impl Referee<'_, '_> {
     }
 
     /// Cuts men's path to what the roll allows in the going that it meets, or to where they come to grips.
-    #[inline(always)]
+    #[inline]
     fn step_out(&self, side: Side, teams: Teams, pace: Pace, roll: [u8; 3], path: &mut Path) -> Going {
         let is_laden = pace == Pace::Normal && (teams & self.state.sides[side].carrying).any();
-        let reach = |going| {
-            self.reach(
-                side,
-                teams,
-                self.inches(roll, going, if is_laden { self.board.boats.burden.0 } else { 0 }),
-            )
-        };
+        let burden = if is_laden { self.board.boats.burden.0 } else { 0 };
+        let reach = |going| self.reach(side, teams, self.inches(roll, going, burden));
         let longest = reach(Going::Open);
         Ground::cut(path, longest);
         let going = self.board.ground.going(path);
@@ -131,7 +127,7 @@ impl Referee<'_, '_> {
     }
 
     /// A march may pass through friends, but stops short of ending among them.
-    #[inline(always)]
+    #[inline]
     fn make_room(&self, side: Side, team: Team, path: &mut Path) {
         while path[path.len() - 1] != path[0] && !self.view(side).has_room(team, path[path.len() - 1]) {
             let length: i32 = path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
@@ -152,11 +148,8 @@ impl Referee<'_, '_> {
                 .filter(|&&die| die > 0)
                 .map(|&die| (i32::from(die) + info.speed - less).max(0))
                 .sum();
-            self.reach(
-                side,
-                teams,
-                inches << u8::from(info.class == Class::Car && is_on_road) >> u8::from(is_lame),
-            )
+            let inches = if info.class == Class::Car && is_on_road { 2 * inches } else { inches };
+            self.reach(side, teams, halved_if(is_lame, inches))
         };
         Ground::cut(path, reach(0));
         let going = if ground.going(path) >= Going::Heavy { Going::Heavy } else { Going::Open };
@@ -181,7 +174,7 @@ impl Referee<'_, '_> {
     }
 
     /// Teams go along a path that starts at the first of them, and close up at its end.
-    #[inline(always)]
+    #[inline]
     pub(super) fn shift(&mut self, side: Side, teams: Teams, motive: Motive, roll: [u8; 3], path: &[Point]) {
         let end = path[path.len() - 1];
         self.put(side, teams, end);

@@ -4,11 +4,11 @@ use super::Referee;
 use crate::board::{ATTACKER, Class, DEFENDER, Team, Teams};
 use crate::event::{Alarm, Event, Rule};
 use crate::orders::Pace;
-use crate::state::State;
+use crate::state::{Markers, State};
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
-    #[inline(always)]
+    #[inline]
     fn is_creeping(&self, side: Side) -> bool {
         self.state.sleeps(side.enemy())
     }
@@ -20,13 +20,14 @@ impl Referee<'_, '_> {
         self.tell(ATTACKER, Event::Listened { team, cause, roll, up_to });
         if roll.is_none_or(|roll| roll <= up_to) {
             self.state.is_asleep = false;
-            self.state.counts.alarm = Some((cause, self.state.phase));
+            self.state.counts.alarm = Some(cause);
+            self.state.counts.alarm_phase = Some(self.state.phase);
             self.state.counts.across_at_alarm = self.view(ATTACKER).squads_across();
             self.tell(DEFENDER, Event::Alarm(cause));
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn listen_to_shot(&mut self, side: Side, team: Team) {
         if self.is_creeping(side) {
             self.chance_of_alarm(team, Alarm::Firing, self.board.night.heard.firing.0, Rule::NoiseFiring);
@@ -34,14 +35,18 @@ impl Referee<'_, '_> {
     }
 
     /// It also notes the pace, for the markers.
-    #[inline(always)]
+    #[inline]
     pub(super) fn listen_to_move(&mut self, side: Side, teams: Teams, pace: Pace) {
         if !self.is_creeping(side) {
             return;
         }
         let heard = &self.board.night.heard;
         let suspicion = &mut self.state.suspicion;
-        *(if pace == Pace::Tactical { &mut suspicion.crept } else { &mut suspicion.moved }) |= teams;
+        if pace == Pace::Tactical {
+            suspicion.crept |= teams;
+        } else {
+            suspicion.moved |= teams;
+        }
         let (cause, up_to, rule) = match (self.board.armies[side].teams[teams.lead()].class, pace) {
             (Class::Tank, _) => (Alarm::Tank, heard.tank, Rule::NoiseTank),
             (Class::Car, Pace::Double) => (Alarm::Vehicle, heard.flat_out, Rule::NoiseFlatOut),
@@ -55,19 +60,22 @@ impl Referee<'_, '_> {
     /// After a round of close combat. Any defender who lives raises the alarm, and else a die of no more than the dead.
     pub(super) fn listen_to_assault(&mut self, team: Team, dead: u8, any_survive: bool) {
         if self.state.is_asleep {
-            self.chance_of_alarm(
-                team,
-                Alarm::Assault,
-                if any_survive { 6 } else { dead.min(6) },
-                Rule::NoiseAssault,
-            );
+            let up_to = if any_survive { 6 } else { dead.min(6) };
+            self.chance_of_alarm(team, Alarm::Assault, up_to, Rule::NoiseAssault);
         }
     }
 
     fn mark(&mut self, teams: Teams, by_light: bool) {
         let suspicion = &mut self.state.suspicion;
         suspicion.freshly_marked |= teams;
-        teams.iter().for_each(|team| suspicion.fresh[team][usize::from(by_light)] += 1);
+        for team in teams {
+            let markers = &mut suspicion.sightings[team].fresh;
+            if by_light {
+                markers.by_light += 1;
+            } else {
+                markers.by_eye += 1;
+            }
+        }
         if teams.any() {
             self.tell(ATTACKER, Event::Marked { teams, by_light });
         }
@@ -87,41 +95,55 @@ impl Referee<'_, '_> {
         let theirs = &self.state.sides[ATTACKER];
         let lamp = lights.at[light];
         let caught = theirs.on_table().when(self.state.is_asleep).filter(|team| {
-            let (along, across) = theirs.at(team).beside(lamp, lamp + lights.beams[roll]);
-            (0..=lights.length).contains(&along)
-                && across <= lights.catches
-                && self.board.ground.is_clear(lamp, theirs.at(team))
+            let at = theirs.at(team);
+            lights.beam_reaches(light, roll, at) && self.board.ground.is_clear(lamp, at)
         });
         self.tell(DEFENDER, Event::Beam { light, roll });
         self.count(Rule::Searchlight, caught.any());
         self.mark(caught, true);
     }
 
-    /// As a phase ends, the markers of the phase before are rolled for, by what each team has done since.
+    /// The highest roll on which a marked attacker is spotted, by what it has done in this phase.
+    fn spotted_on(&self, team: Team) -> u8 {
+        let suspicion = &self.state.suspicion;
+        let spotted = &self.board.night.spotted;
+        let has_moved = suspicion.moved.has(team);
+        let chance = if self.view(ATTACKER).is_vehicle(team) {
+            if has_moved { spotted.vehicle_moving } else { spotted.vehicle_still }
+        } else if suspicion.rowed.has(team) {
+            spotted.rowing
+        } else if self.state.sides[ATTACKER].afloat.has(team) {
+            spotted.floating
+        } else if suspicion.crept.has(team) {
+            spotted.tactical
+        } else if has_moved {
+            spotted.moving
+        } else {
+            spotted.still
+        };
+        chance.0
+    }
+
+    /// As a phase ends, the markers of the phase before are rolled for.
     pub(super) fn roll_markers(&mut self) {
         for team in self.state.suspicion.marked & self.state.sides[ATTACKER].on_table() {
-            let suspicion = &self.state.suspicion;
-            let spotted = &self.board.night.spotted;
-            let moved = suspicion.moved.has(team);
-            let [by_eye, by_light] = suspicion.due[team];
-            let chances = match () {
-                () if self.view(ATTACKER).is_vehicle(team) => [spotted.vehicle_still, spotted.vehicle_moving],
-                () if suspicion.rowed.has(team) => [spotted.rowing; 2],
-                () if self.state.sides[ATTACKER].afloat.has(team) => [spotted.floating; 2],
-                () if suspicion.crept.has(team) => [spotted.tactical; 2],
-                () => [spotted.still, spotted.moving],
-            };
+            let Markers { by_eye, by_light } = self.state.suspicion.sightings[team].due;
             for marker in 0..by_eye + by_light {
                 if self.state.is_asleep {
                     let cause = if marker < by_eye { Alarm::Sentry } else { Alarm::Searchlight };
-                    self.chance_of_alarm(team, cause, chances[usize::from(moved)].0, Rule::Spotting);
+                    self.chance_of_alarm(team, cause, self.spotted_on(team), Rule::Spotting);
                 }
             }
         }
         let suspicion = &mut self.state.suspicion;
-        suspicion.due = std::mem::replace(&mut suspicion.fresh, [[0; 2]; 64]);
+        for team in suspicion.marked | suspicion.freshly_marked {
+            let sightings = &mut suspicion.sightings[team];
+            sightings.due = std::mem::take(&mut sightings.fresh);
+        }
         suspicion.marked = std::mem::take(&mut suspicion.freshly_marked);
-        [suspicion.crept, suspicion.rowed, suspicion.moved] = [Teams::NONE; 3];
+        suspicion.crept = Teams::NONE;
+        suspicion.rowed = Teams::NONE;
+        suspicion.moved = Teams::NONE;
     }
 
     pub(super) fn dawn(&mut self) {
@@ -138,11 +160,8 @@ impl Referee<'_, '_> {
         let rain = self.board.command.rain_sight.0;
         self.state.visibility = limit(self.state.is_dark, night).min(limit(self.state.is_raining, rain));
         for team in self.state.sides[ATTACKER].on_table() {
-            self.set_sight(
-                ATTACKER,
-                team,
-                self.view(ATTACKER).seen_from(self.state.sides[ATTACKER].at(team)),
-            );
+            let sees = self.view(ATTACKER).seen_from(self.state.sides[ATTACKER].at(team));
+            self.set_sight(ATTACKER, team, sees);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::board::{ATTACKER, Aim, DEFENDER, Leaders, Teams};
 use crate::describe;
 use crate::event::{Event, Nerve, Rule, Setback};
 use crate::spec::VehicleLimit;
-use crate::state::{Damage, Step};
+use crate::state::{Damage, Step, TurnEnd};
 use sandtable_core::{Progress, Side};
 use sandtable_geometry::Set;
 
@@ -16,17 +16,17 @@ impl Referee<'_, '_> {
             Step::SetUp => {
                 self.set_up();
                 self.start_turn();
-                Step::Phase { hands: self.view(self.state.phasing).army().all_hands() }
+                self.phase_of_all_hands()
             }
             Step::Phase { hands } => {
                 let repeating = self.phase(hands);
                 match self.state.turn_ends.take().filter(|_| !self.is_over()) {
-                    Some(natural) => Step::TurnEnd { natural, repeating },
+                    Some(cause) => Step::TurnEnd { cause, repeating },
                     None => self.pass_phase(repeating),
                 }
             }
-            Step::TurnEnd { natural, repeating } => {
-                self.end_turn(natural);
+            Step::TurnEnd { cause, repeating } => {
+                self.end_turn(cause);
                 if self.has_next_phase() && self.state.turn < self.board.limits.turns.0 {
                     self.start_turn();
                     self.pass_phase(repeating)
@@ -40,6 +40,10 @@ impl Referee<'_, '_> {
             }
         };
         Progress::Playing
+    }
+
+    fn phase_of_all_hands(&self) -> Step {
+        Step::Phase { hands: self.board.armies[self.state.phasing].all_hands() }
     }
 
     fn has_next_phase(&self) -> bool {
@@ -57,11 +61,11 @@ impl Referee<'_, '_> {
         } else if !self.board.rulings.whole_side_repeats {
             return Step::Phase { hands: repeating };
         }
-        Step::Phase { hands: self.view(self.state.phasing).army().all_hands() }
+        self.phase_of_all_hands()
     }
 
     pub(super) fn start_turn(&mut self) {
-        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held;
+        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held.0;
         self.state.turn += 1;
         self.cx.start_turn(self.state.turn);
         self.tell(self.state.phasing, Event::Turn(self.state.turn));
@@ -79,21 +83,23 @@ impl Referee<'_, '_> {
     /// Gives the hands that keep the phase.
     pub(super) fn phase(&mut self, hands: Set<usize>) -> Set<usize> {
         let side = self.state.phasing;
-        let army = &self.board.armies[self.state.phasing];
+        let army = &self.board.armies[side];
         self.state.phase += 1;
         for troops in &mut self.state.sides {
             troops.activated = Teams::NONE;
             troops.leaders_activated = Leaders::NONE;
-            troops.covering = [Teams::NONE, troops.covering[0]];
+            troops.were_covering = std::mem::take(&mut troops.covering);
         }
         let troops = &mut self.state.sides[side];
         troops.used = Set::NONE;
         troops.unit_entered = false;
-        troops.vehicle_entered &= army.one_vehicle_per == VehicleLimit::Turn;
+        if army.one_vehicle_per != VehicleLimit::Turn {
+            troops.vehicle_entered = false;
+        }
         let passing = Damage::HALTED | Damage::SILENCED;
         let dazed = army.vehicles.filter(|team| troops.teams[team].damage.intersects(passing));
         self.tell(side, Event::Phase(self.state.phase));
-        let again = hands.filter(|hand| !self.is_over() && self.hand(hand));
+        let repeating = hands.filter(|hand| !self.is_over() && self.hand(hand));
         for team in dazed {
             self.state.sides[side].teams[team].damage -= passing;
         }
@@ -103,11 +109,11 @@ impl Referee<'_, '_> {
         self.count(Rule::PointShut, self.view(side).open_points() != self.state.sides[side].kept);
         self.take_stock();
         self.tell(side, Event::PhaseEnds);
-        again
+        repeating
     }
 
-    pub(super) fn end_turn(&mut self, natural: bool) {
-        let natural = natural || self.board.rulings.bought_turns_are_natural;
+    pub(super) fn end_turn(&mut self, cause: TurnEnd) {
+        let natural = cause == TurnEnd::Natural || self.board.rulings.bought_turns_are_natural;
         for troops in &mut self.state.sides {
             troops.tactical = Teams::NONE;
             troops.overwatch = Teams::NONE;
@@ -169,7 +175,7 @@ impl Referee<'_, '_> {
 
     fn take_objectives(&mut self) {
         for (objective, aim) in self.board.objectives.iter().map(|objective| objective.aim).enumerate() {
-            let was_held = self.state.held >> objective & 1 != 0;
+            let was_held = self.state.held.has(objective);
             let held = match aim {
                 Aim::SquadsAcross(squads) => self.view(ATTACKER).squads_across() >= squads,
                 Aim::Point(at) => {
@@ -187,7 +193,7 @@ impl Referee<'_, '_> {
                 }
             };
             if held != was_held {
-                self.state.held ^= 1 << objective;
+                self.state.held.flip(objective);
                 self.tell(ATTACKER, Event::Objective { objective, held });
             }
         }
@@ -195,11 +201,11 @@ impl Referee<'_, '_> {
 
     fn finish(&mut self) {
         self.tell(ATTACKER, Event::Ended { beaten: self.state.beaten });
-        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held;
+        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held.0;
         let row = &mut self.cx.outcome.row;
         row.level = describe::level(self.state.beaten);
         row.vp = self.state.sides[ATTACKER].morale - self.state.sides[DEFENDER].morale;
-        row.objectives = self.state.held;
+        row.objectives = self.state.held.0;
         row.metrics = self.board.columns.iter().map(|column| column.read(self.state)).collect();
     }
 }

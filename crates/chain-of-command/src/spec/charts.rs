@@ -7,13 +7,13 @@ use serde::Deserialize;
 use std::ops::Index;
 
 /// A die succeeds on this or more.
-pub type Needs = Within<u8, 1, 7>;
-pub type Count = Within<u8, 0, 30>;
+pub(crate) type Needs = Within<u8, 1, 7>;
+pub(crate) type Count = Within<u8, 0, 30>;
 
 /// An entry for each face of a die.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<T>")]
-pub struct Six<T>(pub [T; 6]);
+pub(crate) struct Six<T>(pub [T; 6]);
 
 impl<T> TryFrom<Vec<T>> for Six<T> {
     type Error = String;
@@ -33,7 +33,7 @@ impl<T> Index<u8> for Six<T> {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Quality {
+pub(crate) enum Quality {
     Green,
     #[default]
     Regular,
@@ -41,7 +41,7 @@ pub enum Quality {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct ByQuality<T> {
+pub(crate) struct ByQuality<T> {
     pub green: T,
     pub regular: T,
     pub elite: T,
@@ -64,21 +64,21 @@ pub enum Cover {
 
 impl Cover {
     /// So many levels better, as far as there are any.
-    #[inline(always)]
-    pub fn shifted(self, levels: i32) -> Cover {
+    #[inline]
+    pub(crate) fn shifted(self, levels: i32) -> Cover {
         [Cover::Open, Cover::Light, Cover::Hard][(self as i32 + levels).clamp(0, 2) as usize]
     }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct ByCover<T> {
+pub(crate) struct ByCover<T> {
     pub open: T,
     pub light: T,
     pub hard: T,
 }
 
 impl<T: Copy> ByCover<T> {
-    #[inline(always)]
+    #[inline]
     pub fn of(&self, cover: Cover) -> T {
         [self.open, self.light, self.hard][cover as usize]
     }
@@ -98,7 +98,7 @@ pub enum Going {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct TerrainSpec {
+pub(crate) struct TerrainSpec {
     pub colour: Option<Colour>,
     pub cover: Cover,
     pub going: Going,
@@ -110,7 +110,7 @@ pub struct TerrainSpec {
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
-pub struct Weapon {
+pub(crate) struct Weapon {
     pub dice: Count,
     /// Where it has fewer beyond close range.
     pub far_dice: Option<Count>,
@@ -135,7 +135,7 @@ pub struct Weapon {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct LeaderSpec {
+pub(crate) struct LeaderSpec {
     #[serde(default)]
     pub name: String,
     pub orders: Within<u8, 1, 6>,
@@ -144,7 +144,7 @@ pub struct LeaderSpec {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct TeamSpec {
+pub(crate) struct TeamSpec {
     #[serde(default)]
     pub name: String,
     pub men: Within<u8, 1, 20>,
@@ -160,7 +160,7 @@ pub struct TeamSpec {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub(crate) enum Role {
     #[default]
     Squad,
     Team,
@@ -169,7 +169,7 @@ pub enum Role {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct SectionSpec {
+pub(crate) struct SectionSpec {
     #[serde(default)]
     pub name: String,
     #[serde(default)]
@@ -183,7 +183,7 @@ pub struct SectionSpec {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct VehicleSpec {
+pub(crate) struct VehicleSpec {
     #[serde(default)]
     pub name: String,
     pub armour: Count,
@@ -198,7 +198,7 @@ pub struct VehicleSpec {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Command {
+pub(crate) struct Command {
     pub dice: ByQuality<Within<u8, 1, 8>>,
     /// For a Chain of Command die.
     pub points: Within<i32, 1, 60>,
@@ -223,7 +223,7 @@ pub struct Command {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Movement {
+pub(crate) struct Movement {
     /// Inches off each die.
     pub heavy_going: Within<i32, 0, 6>,
     /// For each team.
@@ -233,7 +233,7 @@ pub struct Movement {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Fire {
+pub(crate) struct Fire {
     /// By the target's quality.
     pub close: ByQuality<Needs>,
     pub effective: ByQuality<Needs>,
@@ -252,7 +252,7 @@ pub struct Fire {
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct CloseCombat {
+pub(crate) struct CloseCombat {
     pub within: Inches,
     pub per_quality: Count,
     /// A defender gains a die for each so many that he has.
@@ -268,7 +268,7 @@ pub struct CloseCombat {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Defeat {
+pub(crate) struct Defeat {
     pub back: Inches,
     #[serde(default)]
     pub shock: Within<u8, 0, 6>,
@@ -277,7 +277,7 @@ pub struct Defeat {
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Armour {
+pub(crate) struct Armour {
     /// On two dice, by the vehicle's cover.
     pub hit_on: ByCover<Within<i32, 2, 13>>,
     pub front: Needs,
@@ -291,7 +291,7 @@ pub struct Armour {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct DamageRow {
+pub(crate) struct DamageRow {
     pub shock: Six<Within<u8, 0, 6>>,
     pub effect: Six<Effect>,
 }
@@ -317,10 +317,10 @@ pub enum Effect {
 }
 
 /// The points that a setback costs.
-pub type Loss = Six<Within<i32, 0, 10>>;
+pub(crate) type Loss = Six<Within<i32, 0, 10>>;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Morale {
+pub(crate) struct Morale {
     pub setbacks: Setbacks,
     /// From each hand, by Force Morale.
     pub dice_lost: Bands<Within<u8, 0, 8>>,
@@ -329,7 +329,7 @@ pub struct Morale {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Setbacks {
+pub(crate) struct Setbacks {
     pub team_wiped_out: Loss,
     pub team_breaks: Loss,
     pub section_wiped_out: Loss,

@@ -2,19 +2,20 @@
 
 mod charts;
 
-pub use charts::*;
+pub(crate) use charts::*;
 
-use sandtable_input::{At, Figures, Keyed, Name, TableSpec, Within, name_all, spelt};
+use sandtable_core::Side;
+use sandtable_input::{At, Figures, InputError, Keyed, Name, TableSpec, Within, name_all, spelt};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// Lengths are kept in tenths of an inch.
+/// The ticks in an inch. All lengths and points are in ticks.
 pub const INCH: i32 = 10;
 
 /// In ticks. Files give inches.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Inches(pub i32);
+pub(crate) struct Inches(pub i32);
 
 spelt!(Inches, { "type": "number", "minimum": 0, "maximum": 400 });
 
@@ -33,40 +34,44 @@ pub struct Spec {
     #[serde(default, rename = "id")]
     _id: String,
     #[serde(default)]
-    pub edition: String,
-    pub limits: Limits,
-    pub sides: Keyed<SideSpec>,
-    pub table: At<TableSpec>,
-    pub river: Option<At<RiverSpec>>,
+    pub(crate) edition: String,
+    pub(crate) limits: Limits,
+    pub(crate) sides: Keyed<SideSpec>,
+    pub(crate) table: At<TableSpec>,
+    pub(crate) river: Option<At<RiverSpec>>,
     #[serde(default)]
-    pub jump_off: At<Keyed<JumpOffSpec>>,
-    pub forces: At<Keyed<ForceSpec>>,
+    pub(crate) jump_off: At<Keyed<JumpOffSpec>>,
+    pub(crate) forces: At<Keyed<ForceSpec>>,
     #[serde(default)]
-    pub posts: Keyed<PostSpec>,
+    pub(crate) posts: Keyed<PostSpec>,
     #[serde(default)]
-    pub objectives: At<Keyed<ObjectiveSpec>>,
-    pub night: Night,
-    pub searchlights: Searchlights,
-    pub boats: Boats,
+    pub(crate) objectives: At<Keyed<ObjectiveSpec>>,
+    pub(crate) night: Night,
+    pub(crate) searchlights: Searchlights,
+    pub(crate) boats: Boats,
 
-    pub terrain: At<Keyed<TerrainSpec>>,
-    pub weapons: Keyed<Weapon>,
-    pub leaders: Keyed<LeaderSpec>,
-    pub teams: Keyed<TeamSpec>,
-    pub sections: Keyed<SectionSpec>,
-    pub vehicles: Keyed<VehicleSpec>,
-    pub command: Command,
-    pub movement: Movement,
-    pub fire: Fire,
-    pub close_combat: CloseCombat,
-    pub armour: Armour,
-    pub morale: Morale,
-    pub rulings: Rulings,
+    pub(crate) terrain: At<Keyed<TerrainSpec>>,
+    pub(crate) weapons: Keyed<Weapon>,
+    pub(crate) leaders: Keyed<LeaderSpec>,
+    pub(crate) teams: Keyed<TeamSpec>,
+    pub(crate) sections: Keyed<SectionSpec>,
+    pub(crate) vehicles: Keyed<VehicleSpec>,
+    pub(crate) command: Command,
+    pub(crate) movement: Movement,
+    pub(crate) fire: Fire,
+    pub(crate) close_combat: CloseCombat,
+    pub(crate) armour: Armour,
+    pub(crate) morale: Morale,
+    pub(crate) rulings: Rulings,
 }
 
 impl Spec {
+    pub(crate) fn side_named(&self, name: &Name) -> Result<Side, InputError> {
+        name.among("side", self.sides.keys()).map(|at| Side::BOTH[at])
+    }
+
     /// Names that the files leave out are made from the ids.
-    pub fn fill_in_names(&mut self) {
+    pub(crate) fn fill_in_names(&mut self) {
         name_all(&mut self.sides, |side| &mut side.name);
         name_all(&mut self.forces.value, |force| &mut force.name);
         name_all(&mut self.objectives.value, |objective| &mut objective.name);
@@ -79,16 +84,16 @@ impl Spec {
 
 /// A game that reaches either is unfinished.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Limits {
+pub(crate) struct Limits {
     pub phases: Within<u16, 1, 2000>,
     pub turns: Within<u16, 1, 200>,
 }
 
-pub const MOST_HANDS: usize = 6;
-pub const MOST_POINTS: usize = 6;
+pub(crate) const MOST_HANDS: usize = 6;
+pub(crate) const MOST_POINTS: usize = 6;
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct SideSpec {
+pub(crate) struct SideSpec {
     #[serde(default)]
     pub name: String,
     pub morale: Within<i32, 1, 100>,
@@ -111,7 +116,7 @@ pub struct SideSpec {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum UnitLimit {
+pub(crate) enum UnitLimit {
     #[default]
     Unlimited,
     Point,
@@ -120,7 +125,7 @@ pub enum UnitLimit {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum VehicleLimit {
+pub(crate) enum VehicleLimit {
     #[default]
     Unlimited,
     Phase,
@@ -129,7 +134,7 @@ pub enum VehicleLimit {
 
 /// It runs from west to east.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct RiverSpec {
+pub(crate) struct RiverSpec {
     /// How far north its middle is.
     pub at: Inches,
     pub width: Inches,
@@ -138,20 +143,20 @@ pub struct RiverSpec {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct BridgeSpec {
+pub(crate) struct BridgeSpec {
     /// How far east its middle is.
     pub at: Inches,
     pub width: Inches,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct JumpOffSpec {
+pub(crate) struct JumpOffSpec {
     pub side: Name,
     pub at: Figures,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct ForceSpec {
+pub(crate) struct ForceSpec {
     #[serde(default)]
     pub name: String,
     pub side: Name,
@@ -161,7 +166,7 @@ pub struct ForceSpec {
 
 /// A section that starts on the table.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct PostSpec {
+pub(crate) struct PostSpec {
     pub force: Name,
     pub section: Name,
     pub at: Figures,
@@ -171,7 +176,7 @@ pub struct PostSpec {
 
 /// It is one of a `bridge`, a point that it is `at`, or a number of `squads_across` the river.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct ObjectiveSpec {
+pub(crate) struct ObjectiveSpec {
     #[serde(default)]
     pub name: String,
     pub bridge: Option<Name>,
@@ -180,10 +185,10 @@ pub struct ObjectiveSpec {
 }
 
 /// A die succeeds on this or less.
-pub type UpTo = Within<u8, 0, 6>;
+pub(crate) type UpTo = Within<u8, 0, 6>;
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Night {
+pub(crate) struct Night {
     /// The natural turns of darkness.
     pub turns: Within<u16, 0, 200>,
     pub visibility: Inches,
@@ -194,7 +199,7 @@ pub struct Night {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Heard {
+pub(crate) struct Heard {
     pub at_the_double: UpTo,
     pub vehicle: UpTo,
     pub flat_out: UpTo,
@@ -203,7 +208,7 @@ pub struct Heard {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Spotted {
+pub(crate) struct Spotted {
     pub still: UpTo,
     pub tactical: UpTo,
     pub moving: UpTo,
@@ -214,7 +219,7 @@ pub struct Spotted {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct Searchlights {
+pub(crate) struct Searchlights {
     /// Two figures for each. They are the second side's.
     #[serde(default)]
     pub at: Figures,
@@ -228,7 +233,7 @@ pub struct Searchlights {
 
 /// They are the first side's.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Boats {
+pub(crate) struct Boats {
     pub count: Within<u8, 0, 16>,
     /// Inches off each die, when one is carried at the normal pace.
     pub burden: Within<i32, 0, 6>,
@@ -243,7 +248,7 @@ pub struct Boats {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub struct Rulings {
+pub(crate) struct Rulings {
     /// One hand's double six keeps the phase for all of its side's hands.
     pub whole_side_repeats: bool,
     /// A turn that a Chain of Command die ends brings the dawn nearer.

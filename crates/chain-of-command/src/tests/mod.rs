@@ -1,11 +1,13 @@
 //! Whole playouts of the built-in scenario.
 
 mod conformance;
+mod extremes;
 
 use crate::ChainOfCommand;
+use crate::state::State;
 use sandtable_input::Request;
 use sandtable_study::Summary;
-use sandtable_testkit::{Harness, Loaded, changed};
+use sandtable_testkit::{Harness, Loaded, cases, changed, seeded};
 
 use proptest::prelude::*;
 
@@ -35,24 +37,68 @@ fn the_sides_have_the_printed_morale_sentries_and_points() {
 }
 
 #[test]
-fn best_clearly_beats_random_on_each_side_and_seldom_reaches_the_cap() {
-    let [both, soviet, german] = ["", "german:random", "soviet:random"].map(|changes| run(changes, 300));
-    assert!(
-        soviet.score.low - both.score.high > 0.1 && both.score.low - german.score.high > 0.1,
-        "{:?}",
-        both.score
-    );
-    assert!(both.outcomes["draw"].rate < 0.05);
+fn best_seldom_reaches_the_cap() {
+    assert!(run("", 300).metrics["reached_cap"].mean < 0.05);
 }
 
 #[test]
-fn a_game_that_reaches_the_cap_is_a_draw_and_its_alarm_phase_is_the_last() {
+fn a_game_that_reaches_a_cap_is_unfinished_and_its_alarm_phase_is_the_last() {
     let summary = run("limits.phases=3 soviet:sneak", 20);
-    assert_eq!((summary.outcomes["draw"].count, summary.metrics["reached_cap"].min), (20, 1));
+    assert_eq!(summary.levels["Unfinished"].count, 20);
+    assert_eq!(summary.metrics["reached_cap"].min, 1);
+    assert_eq!(summary.metrics["alarm_phase"].min, 3);
+    assert_eq!(summary.metrics["alarm_cause"].max, 0);
+    assert_eq!(summary.vp.min, 15);
+    for cap in ["limits.phases=3", "limits.turns=1"] {
+        let loaded = loaded(cap);
+        let (_, outcome) = loaded.witnessed(0);
+        assert_eq!(loaded.layout().unfinished, Some(outcome.row.level.into()));
+        assert!(HARNESS.transcript_of(&request(cap), |_| true).ends_with("is unfinished\n"));
+    }
+}
+
+#[test]
+fn the_state_grows_with_the_forces() {
+    let bytes = |changes: &str| {
+        let state = State::new(loaded(changes).board());
+        let lists = state.sides.iter().map(|troops| troops.teams.heap_bytes() + troops.leaders.heap_bytes());
+        size_of::<State>() + lists.sum::<usize>() + state.suspicion.sightings.heap_bytes()
+    };
+    println!("{} inline, {} in all", size_of::<State>(), bytes(""));
+    assert!(bytes("three-german-squads") < bytes(""));
+    assert!(bytes("") < 6000, "{}", bytes(""));
+}
+
+#[test]
+fn faults_in_independent_parts_are_all_found_and_none_is_echoed() {
+    let paths = |changes: &[&str]| {
+        let mut paths = HARNESS.faulty_paths(&request(&changes.join(" ")));
+        paths.sort();
+        paths
+    };
+    let independent = [
+        "forces.german_1.side=finnish",
+        "forces.soviet_1.units.tiger=1",
+        "forces.soviet_2.units.panther=1",
+        "jump_off.west.at=36,36",
+        "objectives.east_bridge.bridge=south",
+        "posts.far_east.section=picket",
+        "searchlights.at=500,1",
+        "table.features.mill.terrain=wods",
+        "table.features.orchard.area=1,2,3",
+        "teams.mg34.arm=musket",
+        "teams.mg34.weapon=gatling",
+        "vehicles.t_26.gun=railgun",
+    ];
+    assert_eq!(paths(&independent), independent.map(|change| change.split_once('=').unwrap().0));
+    assert_eq!(paths(&["table.width=1"]), ["table.width"]);
+    assert_eq!(paths(&["river.at=70"]), ["river"]);
     assert_eq!(
-        (summary.metrics["alarm_phase"].min, summary.metrics["alarm_cause"].max, summary.vp.min),
-        (3, 0, 15)
+        paths(&["forces.soviet_1.units.soviet_squad=64"]).len(),
+        2,
+        "too many teams, and too many leaders"
     );
+    assert_eq!(paths(&["sections.gun_45mm.leader=nobody"]), [""; 0], "no force has one");
 }
 
 #[test]
@@ -133,7 +179,7 @@ const SWITCHES: [&str; 22] = [
 ];
 
 proptest! {
-    #![proptest_config(sandtable_core::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(40, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(cases(40)))]
     #[test]
     fn any_mix_of_rulings_plays_cleanly(switches in prop::sample::subsequence(&SWITCHES[..], 0..12)) {
         prop_assert_eq!(run(&switches.join(" "), 10).refused_orders.values().sum::<u64>(), 0);

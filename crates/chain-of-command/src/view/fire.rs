@@ -3,13 +3,14 @@
 use super::View;
 use crate::board::{Leader, Team, Teams};
 use crate::event::{Manner, Volley};
+use crate::orders::Pace;
 use crate::spec::{Cover, Weapon};
 use crate::state::Damage;
 use sandtable_geometry::plane::Point;
 
 /// How the first round of a close combat starts, for one side.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Onset {
+pub(crate) struct Onset {
     /// The movement dice that the enemy rolled to close.
     pub enemy_dice: u8,
     pub is_attacked_in_front: bool,
@@ -17,8 +18,14 @@ pub struct Onset {
     pub cover: Cover,
 }
 
+/// Halves are rounded down.
+#[inline]
+pub(crate) fn halved_if(is_halved: bool, value: i32) -> i32 {
+    value >> u8::from(is_halved)
+}
+
 /// Adds the dice of `count` weapons with `less` missing, at a squared distance.
-#[inline(always)]
+#[inline]
 fn add(dice: &mut [i32; 2], weapon: &Weapon, count: u8, less: u8, squared: i32) {
     if squared <= weapon.close.0.pow(2) {
         dice[0] += i32::from(count) * i32::from(weapon.dice.0.saturating_sub(less));
@@ -30,7 +37,7 @@ fn add(dice: &mut [i32; 2], weapon: &Weapon, count: u8, less: u8, squared: i32) 
 
 impl View<'_> {
     /// The enemy teams that a team could fire at. A mortar can use a friend's eyes.
-    #[inline(always)]
+    #[inline]
     pub fn targets(self, team: Team) -> Teams {
         let ours = self.ours();
         if self.army().mortars.has(team) {
@@ -41,8 +48,8 @@ impl View<'_> {
     }
 
     /// Those of `teams` that could fire at an enemy, were it in range.
-    #[inline(always)]
-    pub fn bearing(self, teams: Teams, target: Team) -> Teams {
+    #[inline]
+    pub(crate) fn bearing(self, teams: Teams, target: Team) -> Teams {
         let ours = self.ours();
         let watchers = self.theirs().teams[target].sees;
         let aimed = watchers | self.army().mortars.when((watchers - ours.broken).any());
@@ -50,8 +57,8 @@ impl View<'_> {
     }
 
     /// The dice of teams that bear on an enemy's men.
-    #[inline(always)]
-    pub fn volley(self, teams: Teams, target: Team, manner: Manner) -> Volley {
+    #[inline]
+    pub(crate) fn volley(self, teams: Teams, target: Team, manner: Manner) -> Volley {
         let ours = self.ours();
         let mark = self.theirs().at(target);
         let mut dice = [0; 2];
@@ -65,20 +72,15 @@ impl View<'_> {
             shock += i32::from(state.shock);
             if self.is_vehicle(team) {
                 // The gun, unless the machine gun has twice its dice and the target is no boat.
-                let has = |lost| !state.damage.intersects(lost | Damage::SILENCED);
+                let has = |lost: Damage| !state.damage.intersects(lost | Damage::SILENCED);
                 let machine_gun = if has(Damage::NO_MACHINE_GUN) { info.arm.dice.0 } else { 0 };
                 let uses_gun = has(Damage::NO_GUN)
                     && manner != Manner::Driving
                     && (2 * info.weapon.dice.0 > machine_gun
                         || info.weapon.explosive && self.theirs().afloat.has(target));
-                add(
-                    &mut dice,
-                    if uses_gun { &info.weapon } else { &info.arm },
-                    u8::from(uses_gun || machine_gun > 0),
-                    0,
-                    squared,
-                );
-                explosive &= uses_gun && info.weapon.explosive;
+                let weapon = if uses_gun { &info.weapon } else { &info.arm };
+                add(&mut dice, weapon, u8::from(uses_gun || machine_gun > 0), 0, squared);
+                explosive = explosive && uses_gun && info.weapon.explosive;
                 continue;
             }
             let crew = state.men.min(info.crew);
@@ -100,34 +102,34 @@ impl View<'_> {
         if shock > 0 {
             kept = (kept - shock / self.board.fire.shock_per_die.0).max(0);
         }
-        kept >>= u8::from(manner == Manner::Moving && (teams & self.army().vehicles).is_empty())
-            + u8::from((teams & ours.pinned).any());
+        kept = halved_if(manner == Manner::Moving && !teams.meets(self.army().vehicles), kept);
+        kept = halved_if(teams.meets(ours.pinned), kept);
         // The worst dice go first.
         let close = dice[0].min(kept);
         Volley { dice: [close.min(100) as u8, (kept - close).min(100) as u8], explosive, mortar }
     }
 
     /// Whether an enemy's covering fire falls on a team.
-    #[inline(always)]
+    #[inline]
     pub fn is_under_covering_fire(self, team: Team) -> bool {
         let theirs = self.theirs();
         let half = self.board.fire.covering.0 / 2;
-        let coverers = (theirs.covering[0] | theirs.covering[1]) & theirs.on_table();
+        let coverers = (theirs.covering | theirs.were_covering) & theirs.on_table();
         coverers.filter(|enemy| theirs.teams[enemy].aim.is_within(half, self.ours().at(team))).any()
     }
 
     /// Our team's cover against a volley.
-    #[inline(always)]
-    pub fn cover(self, team: Team, volley: Volley) -> Cover {
+    #[inline]
+    pub(crate) fn cover(self, team: Team, volley: Volley) -> Cover {
         let ours = self.ours();
-        let state = &self.ours().teams[team];
+        let state = &ours.teams[team];
         let better = state.cover.shifted(((ours.tactical | ours.pinned) - ours.afloat).has(team).into());
         better.shifted(-i32::from(volley.explosive && !(volley.mortar && state.is_indoors)))
     }
 
     /// The armour-piercing dice that a team could fire at a vehicle that it sees.
-    #[inline(always)]
-    pub fn piercing(self, team: Team, target: Team, manner: Manner) -> u8 {
+    #[inline]
+    pub(crate) fn piercing(self, team: Team, target: Team, manner: Manner) -> u8 {
         let weapon = &self.info(team).weapon;
         let state = &self.ours().teams[team];
         let is_able = state.sees.has(target)
@@ -142,7 +144,10 @@ impl View<'_> {
 
     /// Whether some teams have any dice to throw at an enemy.
     pub fn can_fire(self, teams: Teams, target: Team, manner: Manner) -> bool {
-        let teams = self.bearing(teams, target).when(self.theirs().on_table().has(target));
+        if !self.flipped().has_team(target) || !self.theirs().on_table().has(target) {
+            return false;
+        }
+        let teams = self.bearing(teams, target);
         if self.flipped().is_vehicle(target) {
             return teams.filter(|team| self.piercing(team, target, manner) > 0).any();
         }
@@ -150,8 +155,21 @@ impl View<'_> {
             && (self.has_dice_at_any_range(teams) || self.volley(teams, target, manner).dice != [0; 2])
     }
 
+    /// The fire dice of those of some teams that bear on an enemy, or against a vehicle their best armour-piercing dice.
+    pub fn fire_dice(self, teams: Teams, target: Team, manner: Manner) -> u32 {
+        if !self.can_fire(teams, target, manner) {
+            return 0;
+        }
+        let teams = self.bearing(teams, target);
+        if self.flipped().is_vehicle(target) {
+            teams.iter().map(|team| self.piercing(team, target, manner)).max().unwrap_or(0).into()
+        } else {
+            self.volley(teams, target, manner).dice.map(u32::from).iter().sum()
+        }
+    }
+
     /// The usual case, which spares counting: a crewed weapon that keeps a die even if it is halved twice.
-    #[inline(always)]
+    #[inline]
     fn has_dice_at_any_range(self, teams: Teams) -> bool {
         let ours = self.ours();
         let info = self.info(teams.lead());
@@ -164,7 +182,7 @@ impl View<'_> {
     }
 
     /// Those on overwatch that have an enemy in their arc, and have not fired in this phase.
-    #[inline(always)]
+    #[inline]
     pub fn watchers(self, enemy: Team) -> Teams {
         let ours = self.ours();
         let theirs = self.theirs();
@@ -173,14 +191,14 @@ impl View<'_> {
     }
 
     /// The enemy's men on dry land who would fight a team that stood at a point.
-    #[inline(always)]
+    #[inline]
     pub fn at_grips(self, point: Point) -> Teams {
         let men = Teams::ALL - self.flipped().army().vehicles - self.theirs().afloat;
         self.theirs().places.within(self.board.close_combat.within.0, point, men)
     }
 
     /// How our `teams` would meet an attack from a point.
-    pub fn onset(self, teams: Teams, from: Point, enemy_dice: u8) -> Onset {
+    pub(crate) fn onset(self, teams: Teams, from: Point, enemy_dice: u8) -> Onset {
         let ours = self.ours();
         let team = teams.lead();
         let facing = ours.teams[team].facing;
@@ -194,7 +212,7 @@ impl View<'_> {
     }
 
     /// The dice of our teams in a round of close combat.
-    pub fn melee_dice(self, teams: Teams, onset: Onset) -> u8 {
+    pub(crate) fn melee_dice(self, teams: Teams, onset: Onset) -> u8 {
         let ours = self.ours();
         let chart = &self.board.close_combat;
         let levels = (self.army().quality as i32 - self.flipped().army().quality as i32).max(0);
@@ -212,8 +230,21 @@ impl View<'_> {
             dice += (state.leaders - ours.stunned).sum(|one| leader(one).into());
         }
         dice = dice.max(0);
-        dice += [0, dice / chart.light_cover_per.0, dice / chart.hard_cover_per.0][onset.cover as usize];
-        (dice >> (u8::from(onset.is_attacked_from_behind) + u8::from((teams & ours.pinned).any()))).min(200)
-            as u8
+        dice += match onset.cover {
+            Cover::Open => 0,
+            Cover::Light => dice / chart.light_cover_per.0,
+            Cover::Hard => dice / chart.hard_cover_per.0,
+        };
+        dice = halved_if(onset.is_attacked_from_behind, dice);
+        halved_if(teams.meets(ours.pinned), dice).min(200) as u8
+    }
+
+    /// Our dice and the enemy's in the first round, were some teams to charge a point at the normal pace. It is `None`
+    /// if nobody would fight them there.
+    #[inline]
+    pub fn assault_dice(self, teams: Teams, point: Point) -> Option<[u8; 2]> {
+        let defenders = Some(self.at_grips(point)).filter(|defenders| defenders.any())?;
+        let onset = self.flipped().onset(defenders, self.ours().at(teams.first()?), Pace::Normal.dice());
+        Some([self.melee_dice(teams, Onset::default()), self.flipped().melee_dice(defenders, onset)])
     }
 }

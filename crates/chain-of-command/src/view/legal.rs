@@ -1,9 +1,11 @@
 //! Which deeds, orders and reactions the rules allow.
 
-use super::{Activation, View};
+use super::View;
 use crate::board::{ATTACKER, Class, Leader, Team, Teams};
 use crate::event::Manner;
-use crate::orders::{Action, Actor, Arrival, Deed, March, Order, Pace, Pips, Reaction};
+use crate::orders::{
+    Action, Activation, Actor, Arrival, Deed, March, Order, Pace, Pips, Provocation, Reaction,
+};
 use crate::spec::{Role, UnitLimit, VehicleLimit};
 use crate::state::Damage;
 use sandtable_geometry::Set;
@@ -11,17 +13,18 @@ use sandtable_geometry::plane::Point;
 
 impl View<'_> {
     /// The total of dice that activates.
-    #[inline(always)]
+    #[inline]
     pub fn price(self, actor: Actor) -> u8 {
         match actor {
             Actor::Team(_) => 1,
             Actor::Section(_) => 2,
-            Actor::Leader(leader) => 3 + u8::from(self.army().seniors.has(leader)),
+            Actor::Leader(leader) if self.army().seniors.has(leader) => 4,
+            Actor::Leader(_) => 3,
         }
     }
 
     /// The teams that come on with an actor. A senior leader comes alone.
-    #[inline(always)]
+    #[inline]
     pub fn arriving(self, actor: Actor) -> Teams {
         match actor {
             Actor::Team(team) | Actor::Section(team) => self.info(team).mates,
@@ -30,61 +33,63 @@ impl View<'_> {
     }
 
     /// Whether a 1 activates a team. A vehicle answers only to its commander.
-    #[inline(always)]
+    #[inline]
     pub fn acts_on_one(self, team: Team) -> bool {
         let info = self.info(team);
         !self.is_vehicle(team)
             && (info.role != Role::Squad || info.mates.has_several() || self.board.rulings.squads_act_on_one)
     }
 
-    #[inline(always)]
+    /// Whether a 2 activates a team with its section.
+    #[inline]
     pub fn acts_on_two(self, team: Team) -> bool {
         self.info(team).role == Role::Squad || self.info(team).mates.has_several()
     }
 
     /// Whether an actor exists, and is one that a hand commands.
-    #[inline(always)]
+    #[inline]
     fn is_in_hand(self, actor: Actor, hand: usize) -> bool {
         let teams = self.army().hands[hand].teams;
         match actor {
-            Actor::Team(team) => teams.has(team) && self.acts_on_one(team),
-            Actor::Section(team) => teams.has(team) && self.acts_on_two(team),
+            Actor::Team(team) => self.has_team(team) && teams.has(team) && self.acts_on_one(team),
+            Actor::Section(team) => self.has_team(team) && teams.has(team) && self.acts_on_two(team),
             Actor::Leader(leader) => {
                 self.army().leaders.get(usize::from(leader.0)).is_some_and(|info| info.hand == hand)
             }
         }
     }
 
-    /// The open points by which a squad or gun team may still come in this phase.
-    #[inline(always)]
+    /// Those of the `open` points by which a squad or gun team may still come in this phase.
+    #[inline]
     pub fn free_points(self, open: Set<usize>) -> Set<usize> {
         (open - self.ours().used.when(self.army().one_unit_per == UnitLimit::Point))
             .when(self.may_enter(open))
     }
 
     /// With no point open, the table edge counts as one.
-    #[inline(always)]
-    pub fn may_enter(self, open: Set<usize>) -> bool {
+    #[inline]
+    pub(crate) fn may_enter(self, open: Set<usize>) -> bool {
         let limit = self.army().one_unit_per;
         let is_full = self.ours().unit_entered
             && (limit == UnitLimit::Side || limit == UnitLimit::Point && open.is_empty());
         !is_full && !self.now.sleeps(self.side)
     }
 
-    #[inline(always)]
-    pub fn may_drive_on(self) -> bool {
+    #[inline]
+    pub(crate) fn may_drive_on(self) -> bool {
         let is_full = self.ours().vehicle_entered && self.army().one_vehicle_per != VehicleLimit::Unlimited;
         !is_full && !self.now.sleeps(self.side)
     }
 
-    #[inline(always)]
+    /// How far from a jump-off point our units may come on.
+    #[inline]
     pub fn deploys_within(self) -> i32 {
         self.board.command.deploy_within.of(self.army().quality).0
     }
 
     /// Whether a place is within `reach` of another, on its bank, and clear of the enemy.
-    #[inline(always)]
-    pub fn is_beside(self, origin: Point, reach: i32, at: Point) -> bool {
+    #[inline]
+    pub(crate) fn is_beside(self, origin: Point, reach: i32, at: Point) -> bool {
         let ground = &self.board.ground;
         ground.table.holds(at)
             && at.is_within(reach, origin)
@@ -93,7 +98,7 @@ impl View<'_> {
     }
 
     /// Whether no other section of ours is in the way of a team's at a point.
-    #[inline(always)]
+    #[inline]
     pub fn has_room(self, team: Team, at: Point) -> bool {
         self.ours()
             .places
@@ -101,7 +106,7 @@ impl View<'_> {
             .is_empty()
     }
 
-    pub fn takes_boat(self, teams: Teams) -> bool {
+    pub(crate) fn takes_boat(self, teams: Teams) -> bool {
         self.side == ATTACKER && teams.any() && teams.is_within(self.army().squads - self.army().guns)
     }
 
@@ -135,7 +140,8 @@ impl View<'_> {
             && (!with_boat || point.is_some() && self.takes_boat(teams) && self.now.boats_in_reserve > 0)
     }
 
-    #[inline(always)]
+    /// Whether a deed is legal for a hand that has these dice left.
+    #[inline]
     pub fn may_do(self, deed: Deed, hand: usize, pips: Pips) -> bool {
         let ours = self.ours();
         let board = self.board;
@@ -151,7 +157,9 @@ impl View<'_> {
             }
             Deed::Activate(actor @ Actor::Leader(leader)) => can_pay(actor) && self.is_ready(leader),
             Deed::Deploy(actor, arrival) => can_pay(actor) && self.may_deploy(actor, arrival),
-            Deed::Recycle(team) => ((self.army().recycled & ours.on_table()) - ours.afloat).has(team),
+            Deed::Recycle(team) => {
+                self.has_team(team) && ((self.army().recycled & ours.on_table()) - ours.afloat).has(team)
+            }
             Deed::LeaveBoat { point, at } => {
                 self.side == ATTACKER
                     && self.now.boats_in_reserve > 0
@@ -169,15 +177,15 @@ impl View<'_> {
     }
 
     /// The teams that are within a leader's reach and take his orders.
-    #[inline(always)]
+    #[inline]
     pub fn in_command(self, leader: Leader) -> Teams {
         let ours = self.ours();
         let info = &self.army().leaders[leader];
         ours.places.within(info.range, ours.leader_at(leader), info.commands)
     }
 
-    /// A leader rallies the teams that he is with, and others that no enemy sees.
-    #[inline(always)]
+    /// Whether a team has shock that a leader could rally: he must be with it, unless no enemy sees it.
+    #[inline]
     pub fn can_rally(self, leader: Leader, team: Team) -> bool {
         let state = &self.ours().teams[team];
         state.shock > 0
@@ -186,7 +194,7 @@ impl View<'_> {
     }
 
     /// Whether teams could move at all, on land.
-    #[inline(always)]
+    #[inline]
     pub fn can_move(self, teams: Teams) -> bool {
         let ours = self.ours();
         (teams & (ours.pinned | ours.afloat)).is_empty()
@@ -195,12 +203,12 @@ impl View<'_> {
     }
 
     /// A boat needs all that are left of its section.
-    #[inline(always)]
-    pub fn is_whole(self, teams: Teams) -> bool {
+    #[inline]
+    pub(crate) fn is_whole(self, teams: Teams) -> bool {
         teams == self.info(teams.lead()).mates & self.ours().on_table()
     }
 
-    #[inline(always)]
+    #[inline]
     fn may_march(self, teams: Teams, march: March) -> bool {
         let ours = self.ours();
         let ground = &self.board.ground;
@@ -216,7 +224,7 @@ impl View<'_> {
         self.can_move(teams)
             && can_go_so
             && (!has_boat || self.is_whole(teams))
-            && (may_fire || march.target.is_none())
+            && march.target.is_none_or(|target| may_fire && self.flipped().has_team(target))
             && ground.table.holds(march.to)
             && self.is_bridge(march.bridge)
     }
@@ -228,7 +236,7 @@ impl View<'_> {
     }
 
     /// Whether teams with a boat stand by the water on their own bank.
-    #[inline(always)]
+    #[inline]
     pub fn can_launch(self, teams: Teams) -> bool {
         let ours = self.ours();
         let contact = self.board.command.contact.0;
@@ -239,26 +247,28 @@ impl View<'_> {
             && self.board.ground.river.as_ref().is_some_and(|river| is_by_water(river.banks[ATTACKER]))
     }
 
-    #[inline(always)]
+    /// Whether teams are in a boat, and could row it.
+    #[inline]
     pub fn can_row(self, teams: Teams) -> bool {
         teams.is_within(self.ours().afloat - self.ours().pinned)
             && self.is_whole(teams)
             && self.now.phase > self.now.grounded_until
     }
 
-    /// A grenade at men, or the section's charge at a vehicle.
+    /// Whether a team could throw a grenade at men, or its section's charge at a vehicle.
     pub fn can_throw(self, team: Team, target: Team) -> bool {
         let ours = self.ours();
-        let first = &self.ours().teams[self.info(team).mates.lead()];
+        let first = &ours.teams[self.info(team).mates.lead()];
         let has_one = if self.flipped().is_vehicle(target) { first.has_charge } else { first.grenades > 0 };
         has_one
+            && self.flipped().has_team(target)
             && ours.teams[team].sees.has(target)
             && self.bearing(Teams::only(team) - ours.pinned, target).any()
             && ours.at(team).is_within(self.board.fire.grenade_range.0, self.theirs().at(target))
     }
 
     /// The searchlight that a sentry stands by.
-    #[inline(always)]
+    #[inline]
     pub fn light_of(self, team: Team) -> Option<usize> {
         let is_sentry = self.side != ATTACKER && self.army().sentries.has(team);
         self.board.lights.at.iter().position(|light| {
@@ -266,30 +276,33 @@ impl View<'_> {
         })
     }
 
-    #[inline(always)]
-    pub fn may_order(self, turn: Activation, Order { teams, action }: Order) -> bool {
+    /// Whether an order is legal in an activation.
+    #[inline]
+    pub fn may_order(self, activation: Activation, Order { teams, action }: Order) -> bool {
         let ours = self.ours();
         let team = teams.lead();
-        let leader = if let Actor::Leader(leader) = turn.actor { Some(leader) } else { None };
+        let leader = if let Actor::Leader(leader) = activation.actor { Some(leader) } else { None };
         if let Action::Walk { to, bridge } = action {
             let is_free = |leader| {
                 self.army().seniors.has(leader)
                     && !ours.leaders[leader].with.is_some_and(|with| ours.afloat.has(with))
             };
-            let may_move = !turn.has_arrived && !turn.has_walked && self.now.phase > self.now.grounded_until;
+            let may_move =
+                !activation.has_arrived && !activation.has_walked && self.now.phase > self.now.grounded_until;
             return leader.is_some_and(is_free)
                 && may_move
                 && self.board.ground.table.holds(to)
                 && self.is_bridge(bridge);
         }
-        let answering = match turn.actor {
+        let answering = match activation.actor {
             Actor::Team(team) => Teams::only(team),
             Actor::Section(team) => ours.teams[team].group,
             Actor::Leader(leader) => self.in_command(leader),
         };
         if teams.is_empty()
-            || turn.orders == 0
-            || !teams.is_within(answering & ours.teams[team].group & ours.on_table())
+            || activation.orders == 0
+            || !teams.is_within(answering & ours.on_table())
+            || !teams.is_within(ours.teams[team].group)
         {
             return false;
         }
@@ -303,9 +316,9 @@ impl View<'_> {
                 && !self.now.sleeps(self.side)
         };
         match action {
-            Action::Move(march) => is_ready && !turn.has_arrived && self.may_march(teams, march),
+            Action::Move(march) => is_ready && !activation.has_arrived && self.may_march(teams, march),
             Action::Fire(target) => is_ready && self.can_fire(teams, target, Manner::Standing),
-            Action::Launch => is_ready && !turn.has_arrived && self.can_launch(teams),
+            Action::Launch => is_ready && !activation.has_arrived && self.can_launch(teams),
             Action::Row(east) => {
                 is_ready && self.can_row(teams) && self.board.ground.table.holds(Point::new(east, 0))
             }
@@ -323,19 +336,23 @@ impl View<'_> {
             Action::Grenade(target) => leader.is_some() && is_one && self.can_throw(team, target),
             Action::Rally => is_one && leader.is_some_and(|leader| self.can_rally(leader, team)),
             Action::Transfer(to) => {
-                let is_short =
-                    to != team && ours.teams[team].group.has(to) && ours.teams[to].men < self.info(to).men;
+                let is_short = to != team
+                    && self.has_team(to)
+                    && ours.teams[team].group.has(to)
+                    && ours.teams[to].men < self.info(to).men;
                 leader.is_some() && is_one && is_short && ours.teams[team].men > 1
             }
             Action::Walk { .. } => false,
         }
     }
 
-    pub fn may_react(self, reaction: Reaction, enemy: Team) -> bool {
+    /// Whether a reaction is a legal answer.
+    pub fn may_react(self, Provocation { enemy, may_buy }: Provocation, reaction: Reaction) -> bool {
         let ours = self.ours();
-        let can_buy = self.has_dice(1) && !self.now.sleeps(self.side);
         let is_group = |teams: Teams| {
-            teams.any() && teams.is_within((ours.teams[teams.lead()].group & ours.on_table()) - ours.pinned)
+            teams.any()
+                && teams.is_within(ours.on_table() - ours.pinned)
+                && teams.is_within(ours.teams[teams.lead()].group)
         };
         match reaction {
             Reaction::Overwatch(teams) => {
@@ -343,7 +360,7 @@ impl View<'_> {
                     && teams.is_within(self.watchers(enemy))
                     && self.can_fire(teams, enemy, Manner::Overwatch)
             }
-            Reaction::Interrupt(Order { teams, action }) if can_buy && is_group(teams) => match action {
+            Reaction::Interrupt(Order { teams, action }) if may_buy && is_group(teams) => match action {
                 Action::Move(march) => self.may_march(teams, march),
                 Action::Fire(target) => self.can_fire(teams, target, Manner::Standing),
                 _ => false,
@@ -351,7 +368,8 @@ impl View<'_> {
             Reaction::Interrupt(_) => false,
             Reaction::Ambush { team, point, at } => {
                 let army = self.army();
-                can_buy
+                may_buy
+                    && self.has_team(team)
                     && (ours.reserve - army.vehicles - army.guns).has(team)
                     && self.acts_on_one(team)
                     && point < ours.points.len()

@@ -1,157 +1,150 @@
-//! What a side may know, and what the rules let it do. On a table, all that is there can be seen by both players.
+//! What a side may know, and what the rules let it do.
 
 mod fire;
 mod legal;
+mod position;
 
-pub use fire::Onset;
+pub(crate) use fire::{Onset, halved_if};
+pub use position::Unit;
 
-use super::board::{ATTACKER, Army, Board, DEFENDER, Leader, Team, TeamInfo, Teams};
-use super::event::Setback;
-use super::orders::{Actor, Deed, Order, Pips, Reaction};
-use super::state::{State, Troops};
-use sandtable_core::{Dice, DynClone, Side};
+use crate::board::{ATTACKER, Army, Board, DEFENDER, Leader, Team, TeamInfo, Teams};
+use crate::spec::Cover;
+use crate::state::{State, Troops};
+use sandtable_core::Side;
 use sandtable_geometry::Set;
 use sandtable_geometry::plane::Point;
 
-/// One side's player. His `dice` are his own, and not the game's.
-pub trait Policy: DynClone {
-    fn start_playout(&mut self) {}
-
-    /// How far east to put the next jump-off point on his table edge.
-    fn place_point(&mut self, view: View, dice: &mut Dice) -> i32;
-
-    /// A hand has been rolled. He is then asked for deeds until he has none.
-    fn start_hand(&mut self, _view: View, _hand: usize, _pips: Pips, _dice: &mut Dice) {}
-
-    fn deed(&mut self, view: View, hand: usize, pips: Pips, dice: &mut Dice) -> Option<Deed>;
-
-    /// An order from one who has been activated. A leader is asked until he has no more.
-    fn order(&mut self, view: View, turn: Activation, dice: &mut Dice) -> Option<Order>;
-
-    /// Asked while he has a Chain of Command die, or teams on overwatch that see the enemy team.
-    fn react(&mut self, view: View, enemy: Team, dice: &mut Dice) -> Option<Reaction>;
-
-    /// Whether to spend a Chain of Command die in place of a morale roll.
-    fn skips_roll(&mut self, view: View, setback: Setback, dice: &mut Dice) -> bool;
-
-    /// Why he decided as he last did.
-    fn explain(&self, _view: View) -> Option<String> {
-        None
-    }
-}
-
-/// An activation that is under way.
-#[derive(Clone, Copy, Debug)]
-pub struct Activation {
-    pub actor: Actor,
-    pub orders: u8,
-    /// He has just come on, so nobody moves at his word.
-    pub has_arrived: bool,
-    pub has_walked: bool,
-}
-
+/// The game as one side sees it. Nothing is hidden, so [`View::flipped`] tells as much of the enemy.
+///
+/// A team, leader or hand that a method takes must be one of this side's, and a target or enemy one of the other's.
+/// [`View::may_do`], [`View::may_order`] and [`View::may_react`] take an answer that names any.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub board: &'a Board,
-    pub now: &'a State,
-    pub side: Side,
+    pub(crate) board: &'a Board,
+    pub(crate) now: &'a State,
+    pub(crate) side: Side,
+}
+
+/// What the ground at a point gives a team.
+pub(crate) struct Shelter {
+    pub cover: Cover,
+    pub is_indoors: bool,
 }
 
 impl<'a> View<'a> {
-    #[inline(always)]
-    pub fn ours(self) -> &'a Troops {
+    #[inline]
+    pub(crate) fn ours(self) -> &'a Troops {
         &self.now.sides[self.side]
     }
 
-    #[inline(always)]
-    pub fn theirs(self) -> &'a Troops {
+    #[inline]
+    pub(crate) fn theirs(self) -> &'a Troops {
         &self.now.sides[self.side.enemy()]
     }
 
-    #[inline(always)]
-    pub fn army(self) -> &'a Army {
+    #[inline]
+    pub(crate) fn army(self) -> &'a Army {
         &self.board.armies[self.side]
     }
 
-    #[inline(always)]
+    /// The same game as the enemy sees it.
+    #[inline]
     pub fn flipped(self) -> View<'a> {
         View { side: self.side.enemy(), ..self }
     }
 
-    #[inline(always)]
-    pub fn info(self, team: Team) -> &'a TeamInfo {
+    #[inline]
+    pub(crate) fn info(self, team: Team) -> &'a TeamInfo {
         &self.army().teams[team]
     }
 
-    #[inline(always)]
+    /// Whether a team is a vehicle.
+    #[inline]
     pub fn is_vehicle(self, team: Team) -> bool {
         self.army().vehicles.has(team)
     }
 
+    /// Whether our side has a team of this number. A policy can make up any.
+    #[inline]
+    fn has_team(self, team: Team) -> bool {
+        usize::from(team.0) < self.army().teams.len()
+    }
+
+    /// The river, a bridge and a burning building give no cover.
+    #[inline]
+    pub(crate) fn shelter_at(self, point: Point) -> Shelter {
+        let ground = &self.board.ground;
+        let piece = ground.piece_at(point);
+        if ground.bank_of(point).is_none() || piece.is_some_and(|piece| self.now.burning.has(piece)) {
+            return Shelter { cover: Cover::Open, is_indoors: false };
+        }
+        let terrain = ground.terrain(piece);
+        Shelter { cover: terrain.cover, is_indoors: terrain.is_building }
+    }
+
     /// Those on the table that have not acted in this phase, and are not broken.
-    #[inline(always)]
+    #[inline]
     pub fn ready(self) -> Teams {
         self.ours().on_table() - self.ours().activated - self.ours().broken
     }
 
-    #[inline(always)]
+    /// Whether a leader is on the table, and can still be activated in this phase.
+    #[inline]
     pub fn is_ready(self, leader: Leader) -> bool {
         (self.ours().leaders_on - self.ours().leaders_activated - self.ours().stunned).has(leader)
     }
 
-    /// The whole Chain of Command dice in hand.
-    #[inline(always)]
+    /// Whether we have so many whole Chain of Command dice.
+    #[inline]
     pub fn has_dice(self, count: i32) -> bool {
         self.ours().credit >= count * self.board.command.points.0
     }
 
     /// The enemy teams that could be seen from a point.
-    #[inline(always)]
+    #[inline]
     pub fn seen_from(self, point: Point) -> Teams {
         let theirs = self.theirs();
-        let mut last = (Point::new(-1, -1), false);
         let near = match self.now.visibility {
             State::UNLIMITED_SIGHT => theirs.on_table(),
             reach => theirs.places.within(reach, point, Teams::ALL),
         };
-        // A section's teams mostly stand together.
+        // A section's teams mostly stand together, so the last answer often serves again.
+        let mut last_place = Point::new(-1, -1);
+        let mut is_clear = false;
         near.filter(|team| {
-            if last.0 != theirs.at(team) {
-                last = (theirs.at(team), self.board.ground.is_clear(point, theirs.at(team)));
+            if last_place != theirs.at(team) {
+                last_place = theirs.at(team);
+                is_clear = self.board.ground.is_clear(point, last_place);
             }
-            last.1
+            is_clear
         })
     }
 
-    #[inline(always)]
+    /// Whether one point of the table can be seen from another, in the light that there is.
+    #[inline]
     pub fn can_see(self, from: Point, to: Point) -> bool {
         from.is_within(self.now.visibility, to) && self.board.ground.is_clear(from, to)
     }
 
     /// How far a point is from our table edge.
-    #[inline(always)]
-    pub fn depth(self, point: Point) -> i32 {
+    #[inline]
+    pub(crate) fn depth(self, point: Point) -> i32 {
         (point.y - self.board.home(self.side, point).y).abs()
     }
 
     /// The depth of our leading team.
-    pub fn front(self) -> i32 {
+    pub(crate) fn front(self) -> i32 {
         self.ours().on_table().best(|team| self.depth(self.ours().at(team))).map_or(0, |(_, depth)| depth)
     }
 
     /// The jump-off points that no enemy has shut.
-    #[inline(always)]
+    #[inline]
     pub fn open_points(self) -> Set<usize> {
         let ours = self.ours();
         let theirs = self.theirs();
-        let near = |point: usize| {
-            theirs.places.within(
-                self.board.command.shut_within.0,
-                ours.points[point],
-                Teams::ALL - theirs.broken,
-            )
-        };
-        ours.kept.filter(|point| near(point).is_empty())
+        let reach = self.board.command.shut_within.0;
+        let unbroken = Teams::ALL - theirs.broken;
+        ours.kept.filter(|point| theirs.places.within(reach, ours.points[point], unbroken).is_empty())
     }
 
     /// The attacker's unbroken squads that have a team on the far bank.

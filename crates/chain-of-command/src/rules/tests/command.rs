@@ -12,7 +12,7 @@ fn sixes_keep_the_phase_and_end_the_turn_at_their_exact_odds() {
         drills("", trials, |referee| {
             referee.state.sides[A].morale = morale;
             counts[0] += u32::from(referee.hand(0));
-            counts[1] += u32::from(referee.state.turn_ends == Some(true));
+            counts[1] += u32::from(referee.state.turn_ends == Some(TurnEnd::Natural));
             counts[2] += referee.state.sides[A].credit as u32 % 6;
         });
         assert_odds(counts[0], trials, keeps);
@@ -129,7 +129,7 @@ fn an_enemy_shuts_a_point_from_four_inches_and_takes_it_by_touching_it_as_the_tu
                 && referee.may_deploy(B, Actor::Section(MG), None, inches(70, 72))
         );
         referee.cx.dice.morale.script(&[4]);
-        referee.end_turn(true);
+        referee.end_turn(TurnEnd::Natural);
         assert_eq!((referee.state.sides[B].kept.0, referee.morale()), (0b01, [35, 18]));
     });
 }
@@ -169,7 +169,7 @@ fn each_setback_costs_its_published_mean() {
             PointLost,
         ];
         let sixths = all.map(|setback| {
-            setback.row(&referee.board.morale.setbacks).0.0.iter().map(|loss| loss.0).sum::<i32>()
+            setback.losses(&referee.board.morale.setbacks).0.iter().map(|loss| loss.0).sum::<i32>()
         });
         assert_eq!(sixths, [4, 6, 9, 10, 5, 9, 10, 8, 12, 14, 9, 8, 9]);
     });
@@ -195,5 +195,47 @@ fn a_squad_that_is_taken_off_costs_a_roll_and_is_back_whole_next_turn() {
         referee.start_turn();
         referee.enter(A, Actor::Section(SQUAD), Some(0), inches(10, 10));
         assert_eq!(referee.team(A, SQUAD).figures, 11);
+    });
+}
+
+/// Moves his first jump-off point back, and interrupts to fire, for as long as he is asked.
+#[derive(Clone)]
+struct Spendthrift;
+
+impl Policy for Spendthrift {
+    fn deed(&mut self, view: View, _: usize, _: Pips, _: &mut Dice) -> Option<Deed> {
+        view.has_dice(1).then_some(Deed::MovePoint { point: 0, to: inches(10, 0) })
+    }
+
+    fn react(&mut self, _: View, provocation: Provocation, _: &mut Dice) -> Option<Reaction> {
+        Some(Reaction::Interrupt(Order { teams: only(RIFLES), action: Action::Fire(provocation.enemy) }))
+    }
+}
+
+#[test]
+fn a_hand_may_do_as_many_deeds_as_it_can_pay_for() {
+    drill("", |referee| {
+        referee.cx.replace_policy(A, Box::new(Spendthrift));
+        referee.state.sides[A].credit = 6 * 100;
+        referee.cx.dice.command[A].script(&[1; 5]);
+        referee.hand(0);
+        assert_eq!(referee.state.sides[A].credit, 0);
+        assert_eq!(referee.cx.outcome.refused, [0, 0]);
+    });
+}
+
+#[test]
+fn a_second_chain_of_command_die_against_one_enemy_is_refused_and_counted() {
+    drill("", |referee| {
+        referee.cx.replace_policy(B, Box::new(Spendthrift));
+        referee.stand(A, SQUAD, 10, 25);
+        referee.stand(B, MG, 10, 45);
+        referee.obey(B, Order { teams: only(MG), action: Action::Overwatch(inches(10, 0)) }, false);
+        referee.idle_phase(A);
+        referee.state.sides[B].credit = 12;
+        referee.cx.dice.fire[B].script(&[1; 6]);
+        referee.provoke(A, SQUAD);
+        assert_eq!(referee.state.sides[B].credit, 6);
+        assert_eq!(referee.cx.outcome.refused, [0, 1]);
     });
 }

@@ -55,11 +55,11 @@ fn teams_pool_their_shock_are_pinned_past_their_number_and_break_at_twice_it() {
         referee.shock(B, only(MG), 10);
         assert!(referee.state.sides[B].pinned.is_empty());
         referee.shock(B, only(MG), 1);
-        referee.end_turn(true);
+        referee.end_turn(TurnEnd::Natural);
         assert_eq!(referee.state.sides[B].pinned, squad);
         referee.rally(B, MG);
         assert_eq!(referee.state.sides[B].pinned, squad, "until the turn ends");
-        referee.end_turn(true);
+        referee.end_turn(TurnEnd::Natural);
         assert!(referee.state.sides[B].pinned.is_empty());
         referee.cx.dice.movement[B].script(&[3, 4]);
         referee.cx.dice.morale.script(&[3, 1]);
@@ -68,7 +68,7 @@ fn teams_pool_their_shock_are_pinned_past_their_number_and_break_at_twice_it() {
             (referee.state.sides[B].broken, referee.state.sides[B].at(MG), referee.morale()),
             (squad, inches(10, 58), [35, 18])
         );
-        referee.end_turn(true);
+        referee.end_turn(TurnEnd::Natural);
         assert_eq!((referee.cx.outcome.row.steps_lost, referee.morale()), ([0, 10], [35, 17]));
     });
 }

@@ -8,11 +8,14 @@ mod night;
 use super::Referee;
 use crate::board::{ATTACKER as A, DEFENDER as B, Leader, Team, Teams};
 use crate::event::{Manner, Setback};
-use crate::orders::{Action, Actor, Arrival, Deed, March, Order, Pace, Pips, Reaction};
+use crate::orders::{
+    Action, Activation, Actor, Arrival, Deed, March, Order, Pace, Pips, Provocation, Reaction,
+};
+use crate::policy::Policy;
 use crate::spec::INCH;
-use crate::state::{State, TeamState};
+use crate::state::{State, TeamState, TurnEnd};
 use crate::tests::HARNESS;
-use crate::view::{Activation, Policy, View};
+use crate::view::View;
 use sandtable_core::{Context, Dice, PlayoutKey, Side};
 use sandtable_geometry::Id;
 use sandtable_geometry::plane::Point;
@@ -71,8 +74,8 @@ impl Policy for Idle {
         None
     }
 
-    fn react(&mut self, view: View, enemy: Team, _: &mut Dice) -> Option<Reaction> {
-        view.watchers(enemy).first().map(|team| Reaction::Overwatch(Teams::only(team)))
+    fn react(&mut self, view: View, provocation: Provocation, _: &mut Dice) -> Option<Reaction> {
+        view.watchers(provocation.enemy).first().map(|team| Reaction::Overwatch(Teams::only(team)))
     }
 
     fn skips_roll(&mut self, _: View, _: Setback, _: &mut Dice) -> bool {

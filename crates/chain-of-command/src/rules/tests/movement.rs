@@ -96,7 +96,7 @@ fn three_kills_in_a_volley_sink_a_boat_and_its_men_cannot_fire_back() {
                 (troops.teams[SQUAD].men, troops.afloat.any(), troops.returning.any()),
                 (men, men == 8, men == 0)
             );
-            assert_eq!(referee.state.counts.boats_sunk, u16::from(men != 8));
+            assert_eq!(referee.state.counts.boats_sunk, i32::from(men != 8));
         });
     }
 }

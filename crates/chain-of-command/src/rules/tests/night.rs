@@ -124,7 +124,8 @@ fn a_beam_is_24_inches_by_2_and_goes_where_the_die_says() {
             referee.cx.dice.night.script(&[roll, 1]);
             referee.sweep(0);
             (0..2).for_each(|_| referee.roll_markers());
-            assert_eq!(referee.state.counts.alarm, is_caught.then_some((Alarm::Searchlight, 1)));
+            assert_eq!(referee.state.counts.alarm, is_caught.then_some(Alarm::Searchlight));
+            assert_eq!(referee.state.counts.alarm_phase, is_caught.then_some(1));
         });
     }
 }
@@ -152,8 +153,8 @@ fn light_comes_after_three_natural_turns() {
     drill(NIGHT, |referee| {
         referee.stand(A, SQUAD, 10, 10);
         referee.stand(B, SENTRY, 10, 44);
-        let seen = [true, false, true, true].map(|natural| {
-            referee.end_turn(natural);
+        let seen = [TurnEnd::Natural, TurnEnd::Bought, TurnEnd::Natural, TurnEnd::Natural].map(|cause| {
+            referee.end_turn(cause);
             referee.team(B, SENTRY).sees.any()
         });
         assert_eq!(seen, [false, false, false, true]);

@@ -1,0 +1,196 @@
+//! Looks up every name in the forces and posts. Only the kinds of troops that a scenario uses are checked.
+
+use super::map::Map;
+use crate::spec::{ForceSpec, LeaderSpec, PostSpec, SectionSpec, Spec, TeamSpec, VehicleSpec, Weapon};
+use sandtable_core::{Diagnostics, Side};
+use sandtable_geometry::plane::Point;
+use sandtable_input::{At, Name, Place, find};
+
+pub(super) struct LeaderKind<'a> {
+    pub spec: &'a LeaderSpec,
+    pub weapon: Weapon,
+}
+
+pub(super) struct TeamKind<'a> {
+    pub spec: &'a TeamSpec,
+    pub arm: Weapon,
+    pub weapon: Weapon,
+}
+
+/// What a force can list, with its weapons looked up.
+pub(super) enum UnitKind<'a> {
+    Section { spec: &'a SectionSpec, teams: Vec<TeamKind<'a>>, leader: Option<LeaderKind<'a>> },
+    Vehicle { spec: &'a VehicleSpec, gun: Weapon, machine_gun: Weapon, leader: LeaderKind<'a> },
+    Senior(LeaderKind<'a>),
+}
+
+impl UnitKind<'_> {
+    pub fn name(&self) -> &str {
+        match self {
+            UnitKind::Section { spec, .. } => &spec.name,
+            UnitKind::Vehicle { spec, .. } => &spec.name,
+            UnitKind::Senior(leader) => &leader.spec.name,
+        }
+    }
+
+    pub fn teams(&self) -> usize {
+        match self {
+            UnitKind::Section { teams, .. } => teams.len(),
+            UnitKind::Vehicle { .. } => 1,
+            UnitKind::Senior(_) => 0,
+        }
+    }
+
+    pub fn leaders(&self) -> usize {
+        usize::from(!matches!(self, UnitKind::Section { leader: None, .. }))
+    }
+}
+
+/// Some units of one kind in a force.
+pub(super) struct Units<'a> {
+    pub kind: UnitKind<'a>,
+    /// The id of their kind.
+    pub id: &'a str,
+    pub count: usize,
+    /// Where they start, if that is on the table.
+    pub post: Option<Point>,
+    pub place: &'a Place,
+}
+
+pub(super) struct Force<'a> {
+    /// Its place among the scenario's forces.
+    pub index: usize,
+    pub units: Vec<Units<'a>>,
+}
+
+/// Each side's forces, unless one that may be of that side has a fault.
+pub(super) fn by_side<'a>(
+    spec: &'a Spec,
+    map: &Map,
+    faults: &mut Diagnostics,
+) -> [Option<Vec<Force<'a>>>; 2] {
+    let mut lookup = Lookup { spec, faults };
+    let mut units: Vec<Vec<Option<Units>>> = spec.forces.values().map(|force| lookup.listed(force)).collect();
+    let mut are_all_placed = true;
+    for post in spec.posts.values() {
+        let posted = lookup.posted(post, map);
+        match lookup.faults.keep(post.force.among("force", spec.forces.keys())) {
+            Some(force) => units[force].push(posted),
+            None => are_all_placed = false,
+        }
+    }
+    let mut sides = [Vec::new(), Vec::new()];
+    for (index, (force, units)) in spec.forces.values().zip(units).enumerate() {
+        let units: Option<Vec<Units>> = units.into_iter().collect();
+        match faults.keep(spec.side_named(&force.side)) {
+            Some(side) => sides[side].push(units.map(|units| Force { index, units })),
+            None => are_all_placed = false,
+        }
+    }
+    Side::BOTH.map(|side| sides[side].drain(..).collect::<Option<_>>().filter(|_| are_all_placed))
+}
+
+/// Each method checks all its parts before it gives up on any, so that every fault is noted.
+struct Lookup<'a, 'f> {
+    spec: &'a Spec,
+    faults: &'f mut Diagnostics,
+}
+
+impl<'a> Lookup<'a, '_> {
+    /// With no `name`, it is a weapon of no dice.
+    fn weapon(&mut self, name: Option<&Name>) -> Option<Weapon> {
+        let Some(name) = name else { return Some(Weapon::default()) };
+        let weapons = &self.spec.weapons;
+        self.faults.keep(name.among("weapon", weapons.keys())).map(|at| weapons[at].value)
+    }
+
+    fn leader(&mut self, spec: &'a LeaderSpec) -> Option<LeaderKind<'a>> {
+        Some(LeaderKind { spec, weapon: self.weapon(Some(&spec.weapon))? })
+    }
+
+    fn leader_named(&mut self, name: &Name) -> Option<LeaderKind<'a>> {
+        let leaders = &self.spec.leaders;
+        let at = self.faults.keep(name.among("leader", leaders.keys()))?;
+        self.leader(&leaders[at])
+    }
+
+    fn team(&mut self, name: &Name) -> Option<TeamKind<'a>> {
+        let teams = &self.spec.teams;
+        let spec = &teams[self.faults.keep(name.among("team", teams.keys()))?];
+        let is_crewed = self.faults.keep_all([
+            spec.place
+                .require(spec.weapon.is_some() == (spec.crew.0 > 0), "a `weapon` and its `crew` go together"),
+            spec.place.require(spec.crew.0 <= spec.men.0, "its `crew` is more than its `men`"),
+        ]);
+        let arm = self.weapon(Some(&spec.arm));
+        let weapon = self.weapon(spec.weapon.as_ref());
+        is_crewed?;
+        Some(TeamKind { spec, arm: arm?, weapon: weapon? })
+    }
+
+    fn section(&mut self, spec: &'a SectionSpec, leader: Option<&Name>) -> Option<UnitKind<'a>> {
+        let size =
+            spec.teams.place.require((1..=4).contains(&spec.teams.len()), "a section has 1 to 4 teams");
+        let is_sized = self.faults.keep(size);
+        let teams: Vec<_> = spec.teams.iter().map(|name| self.team(name)).collect();
+        let leader = match leader {
+            Some(name) => Some(self.leader_named(name)?),
+            None => None,
+        };
+        is_sized?;
+        Some(UnitKind::Section { spec, teams: teams.into_iter().collect::<Option<_>>()?, leader })
+    }
+
+    fn vehicle(&mut self, spec: &'a VehicleSpec) -> Option<UnitKind<'a>> {
+        let gun = self.weapon(spec.gun.as_ref());
+        let machine_gun = self.weapon(spec.machine_gun.as_ref());
+        let leader = self.leader_named(&spec.leader);
+        Some(UnitKind::Vehicle { spec, gun: gun?, machine_gun: machine_gun?, leader: leader? })
+    }
+
+    /// By an id that one of the three tables has.
+    fn kind(&mut self, id: &str) -> Option<UnitKind<'a>> {
+        let spec = self.spec;
+        if let Some(section) = spec.sections.get(id) {
+            self.section(section, section.leader.as_ref())
+        } else if let Some(vehicle) = spec.vehicles.get(id) {
+            self.vehicle(vehicle)
+        } else {
+            self.leader(&spec.leaders[id]).map(UnitKind::Senior)
+        }
+    }
+
+    /// The units of a force that start off the table.
+    fn listed(&mut self, force: &'a ForceSpec) -> Vec<Option<Units<'a>>> {
+        let spec = self.spec;
+        let ids: Vec<&String> =
+            spec.sections.keys().chain(spec.vehicles.keys()).chain(spec.leaders.keys()).collect();
+        let mut listed = Vec::new();
+        for (name, At { value: count, place }) in &force.units {
+            match self.faults.keep(find("unit", name, &ids).map_err(|fault| fault.or_at(place))) {
+                None => listed.push(None),
+                Some(_) if count.0 == 0 => {}
+                Some(at) => {
+                    let id = ids[at];
+                    listed.push(self.kind(id).map(|kind| Units {
+                        kind,
+                        id,
+                        count: count.0.into(),
+                        post: None,
+                        place,
+                    }));
+                }
+            }
+        }
+        listed
+    }
+
+    fn posted(&mut self, post: &'a At<PostSpec>, map: &Map) -> Option<Units<'a>> {
+        let sections = &self.spec.sections;
+        let point = map.dry_point(&post.at, self.faults);
+        let at = self.faults.keep(post.section.among("section", sections.keys()))?;
+        let (id, section) = sections.get_index(at)?;
+        let kind = self.section(section, post.leader.as_ref().or(section.leader.as_ref()))?;
+        Some(Units { kind, id, count: 1, post: Some(point?), place: &post.place })
+    }
+}
