@@ -65,7 +65,7 @@ impl River {
     }
 
     /// The way from one point to another, by `bridge` if one is given, as far as it is dry.
-    #[inline]
+    #[inline(always)]
     fn route(&self, path: &mut Path, to: Point, bridge: Option<usize>) {
         let from = path[0];
         let there = self.bank_of(to);
@@ -134,7 +134,7 @@ impl Ground {
     }
 
     /// Whether the terrain leaves a line of sight, which is the same both ways.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, a: Point, b: Point) -> bool {
         for piece in self.table.layers.near(Rect::between(a, b)) & self.screens {
             let rect = self.table.layers.rect(piece);
@@ -147,7 +147,7 @@ impl Ground {
     }
 
     /// The whole way over land to a point of the table.
-    #[inline]
+    #[inline(always)]
     pub fn route(&self, from: Point, to: Point, bridge: Option<usize>) -> Path {
         let mut path = Path::new();
         path.push(from);

@@ -153,12 +153,11 @@ impl Commander<'_> {
         }
         // Ahead, and then round the rim and in the middle, in tenths of the way.
         let ahead = point.towards(toward, just_within(reach, INCH / 5)) - point;
-        let turned = |(along, across): (i32, i32)| {
-            point + ahead.scaled(along, 10) + Point::new(ahead.y, -ahead.x).scaled(across, 10)
-        };
-        let mut places = [(10, 0), (7, 7), (7, -7), (0, 10), (0, -10), (0, 0), (-7, 7), (-7, -7), (-10, 0)]
+        let aside = Point::new(ahead.y, -ahead.x);
+        let tenths = [[10, 0], [7, 7], [7, -7], [0, 10], [0, -10], [0, 0], [-7, 7], [-7, -7], [-10, 0]];
+        let mut places = tenths
             .into_iter()
-            .map(turned);
+            .map(|[along, across]| point + ahead.scaled(along, 10) + aside.scaled(across, 10));
         best.or_else(|| places.find(|&at| view.has_room(team, at) && view.is_beside(point, reach, at)))
     }
 

@@ -37,7 +37,7 @@ impl Guns {
         Guns { at, dice, close: close.pow(2), explosive: info.weapon.explosive }
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_table(view: View, teams: Teams) -> Guns {
         let ours = view.ours();
         let team = teams.lead();
@@ -136,7 +136,7 @@ impl Commander<'_> {
     }
 
     /// A use for an order that activates nobody. Those that should come before any activation have a value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn chore(&self, view: View, leader: Leader, reach: Teams) -> Option<Idea> {
         let ours = view.ours();
         let theirs = view.theirs();

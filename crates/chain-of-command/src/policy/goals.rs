@@ -37,7 +37,7 @@ impl Commander<'_> {
     }
 
     /// For an attacker who is not yet on the far bank.
-    #[inline]
+    #[inline(always)]
     fn cross(
         &self,
         view: View,
@@ -76,7 +76,7 @@ impl Commander<'_> {
     }
 
     /// Once over any river, an attacker makes for a jump-off point or for the nearest `enemy`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attack(
         &self,
         view: View,

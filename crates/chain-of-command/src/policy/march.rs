@@ -140,7 +140,7 @@ impl Commander<'_> {
     }
 
     /// The nearest place beside a point that has room, if they are near enough for that to matter.
-    #[inline]
+    #[inline(always)]
     fn aside(view: View, team: Team, to: Point) -> Option<Point> {
         let at = view.ours().at(team);
         let ground = &view.board.ground;
@@ -154,7 +154,7 @@ impl Commander<'_> {
             .find(|&place| view.has_room(team, place))
     }
 
-    #[inline]
+    #[inline(always)]
     fn pace(&self, view: View, teams: Teams, to: Point, shot: i32, is_near_enemy: bool) -> Pace {
         let ours = view.ours();
         let team = teams.lead();
@@ -209,7 +209,7 @@ impl Commander<'_> {
     }
 
     /// The free place in cover that is best on the way to a point, or near it, if any beats the open.
-    #[inline]
+    #[inline(always)]
     fn by_cover(&self, view: View, teams: Teams, to: Point, goal: Goal) -> Option<Point> {
         let ours = view.ours();
         let worth = self.doctrine().march.cover.0 * INCH;
@@ -240,7 +240,7 @@ impl Commander<'_> {
     }
 
     /// Whether a place on the same bank as `from` is clear of the enemy and of others of ours.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_vacant(view: View, team: Team, from: Point, place: Point) -> bool {
         view.board.ground.bank_of(place) == view.board.ground.bank_of(from)
             && view.has_room(team, place)

@@ -58,7 +58,7 @@ impl Commander<'_> {
 }
 
 /// What a side gains if the turn ends now, in tenths of a point of morale or thereabouts.
-#[inline]
+#[inline(always)]
 fn turn_end_gain(view: View) -> i32 {
     let ours = view.ours();
     let theirs = view.theirs();

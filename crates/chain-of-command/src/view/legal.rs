@@ -177,7 +177,7 @@ impl View<'_> {
     }
 
     /// The teams that are within a leader's reach and take his orders.
-    #[inline]
+    #[inline(always)]
     pub fn in_command(self, leader: Leader) -> Teams {
         let ours = self.ours();
         let info = &self.army().leaders[leader];
@@ -208,7 +208,7 @@ impl View<'_> {
         teams == self.info(teams.lead()).mates & self.ours().on_table()
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_march(self, teams: Teams, march: March) -> bool {
         let ours = self.ours();
         let ground = &self.board.ground;
@@ -277,7 +277,7 @@ impl View<'_> {
     }
 
     /// Whether an order is legal in an activation.
-    #[inline]
+    #[inline(always)]
     pub fn may_order(self, activation: Activation, Order { teams, action }: Order) -> bool {
         let ours = self.ours();
         let team = teams.lead();

@@ -138,7 +138,7 @@ impl<'a> View<'a> {
     }
 
     /// The jump-off points that no enemy has shut.
-    #[inline]
+    #[inline(always)]
     pub fn open_points(self) -> Set<usize> {
         let ours = self.ours();
         let theirs = self.theirs();

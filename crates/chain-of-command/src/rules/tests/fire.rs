@@ -111,11 +111,11 @@ fn overwatch_fires_once_a_phase_into_its_arc_and_covering_fire_spoils_the_aim() 
         referee.idle_phase(A);
         referee.stand(A, SQUAD, 40, 25);
         referee.cx.dice.fire[B].script(&[5, 1, 1, 1, 1, 1, 3]);
-        referee.go(A, SQUAD, Pace::Normal, (0, 25), &[3, 3]);
+        referee.go(A, SQUAD, Pace::Normal, inches(0, 25), &[3, 3]);
         assert_eq!(referee.cx.dice.fire[B].unrolled(), 7, "outside the arc");
         referee.give_covering_fire(A, SQUAD, inches(10, 45));
-        referee.go(A, SQUAD, Pace::Normal, (0, 25), &[3, 3]);
-        referee.go(A, SQUAD, Pace::Normal, (0, 25), &[3, 3]);
+        referee.go(A, SQUAD, Pace::Normal, inches(0, 25), &[3, 3]);
+        referee.go(A, SQUAD, Pace::Normal, inches(0, 25), &[3, 3]);
         assert_eq!((referee.cx.dice.fire[B].unrolled(), referee.team(A, SQUAD).shock), (1, 0));
     });
 }
@@ -142,7 +142,7 @@ fn a_charge_stops_at_four_inches_and_the_loser_falls_back_by_the_margin() {
         referee.stand(A, SQUAD, 10, 42);
         referee.cx.dice.fire[A].script(&[&[5, 5, 6][..], &[1; 9], &[6]].concat());
         referee.cx.dice.fire[B].script(&[&[5][..], &[1; 18], &[6]].concat());
-        assert_eq!(referee.go(A, SQUAD, Pace::Normal, (10, 70), &[6, 6]), (10, 50));
+        assert_eq!(referee.go(A, SQUAD, Pace::Normal, inches(10, 70), &[6, 6]), (10, 50));
         assert_eq!(
             (referee.cx.outcome.row.steps_lost, referee.state.sides[B].at(MG)),
             ([1, 3], inches(10, 63))

@@ -127,11 +127,11 @@ impl Referee<'_, '_> {
     }
 
     /// Moves a team and those with it towards a point, on these dice. Gives where it ends, in whole inches.
-    fn go(&mut self, side: Side, team: Team, pace: Pace, (x, y): (i32, i32), dice: &[u8]) -> (i32, i32) {
+    fn go(&mut self, side: Side, team: Team, pace: Pace, to: Point, dice: &[u8]) -> (i32, i32) {
         self.cx.dice.movement[side].script(dice);
         let teams = self.team(side, team).group;
-        let bridge = (x == 50).then_some(0);
-        let march = March { pace, to: inches(x, y), bridge, target: None, without_boat: false };
+        let bridge = (to.x == 50 * INCH).then_some(0);
+        let march = March { pace, to, bridge, target: None, without_boat: false };
         self.obey(side, Order { teams, action: Action::Move(march) }, true);
         let at = self.state.sides[side].at(team);
         (at.x / INCH, at.y / INCH)

@@ -16,7 +16,10 @@ fn each_pace_and_going_gives_its_inches() {
         drill("", |referee| {
             referee.stand(A, SQUAD, east, 6);
             assert_eq!(
-                (referee.go(A, SQUAD, pace, (east, 30), &[5, 3, 2]).1 - 6, referee.team(A, SQUAD).shock),
+                (
+                    referee.go(A, SQUAD, pace, inches(east, 30), &[5, 3, 2]).1 - 6,
+                    referee.team(A, SQUAD).shock
+                ),
                 (length, shock),
                 "{east}"
             );
@@ -29,7 +32,7 @@ fn shock_slows_a_team_and_a_pin_stops_it() {
     drill("", |referee| {
         referee.stand(A, SQUAD, 10, 10);
         referee.shock(A, only(SQUAD), 3);
-        assert_eq!(referee.go(A, SQUAD, Pace::Normal, (10, 30), &[5, 3]), (10, 15));
+        assert_eq!(referee.go(A, SQUAD, Pace::Normal, inches(10, 30), &[5, 3]), (10, 15));
         referee.shock(A, only(SQUAD), 9);
         assert!(!referee.view(A).can_move(only(SQUAD)));
     });
@@ -39,11 +42,11 @@ fn shock_slows_a_team_and_a_pin_stops_it() {
 fn men_stop_at_the_river_or_cross_by_the_bridge_and_never_end_among_friends() {
     drill("", |referee| {
         referee.stand(A, SQUAD, 46, 28);
-        assert_eq!(referee.go(A, SQUAD, Pace::Normal, (46, 60), &[6, 6]), (46, 32));
-        assert_eq!(referee.go(A, SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 38));
+        assert_eq!(referee.go(A, SQUAD, Pace::Normal, inches(46, 60), &[6, 6]), (46, 32));
+        assert_eq!(referee.go(A, SQUAD, Pace::Normal, inches(50, 60), &[6, 4]), (50, 38));
         referee.stand(A, OTHER_SQUAD, 50, 28);
-        assert_eq!(referee.go(A, OTHER_SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 34));
-        assert_eq!(referee.go(A, OTHER_SQUAD, Pace::Normal, (50, 60), &[6, 4]), (50, 44));
+        assert_eq!(referee.go(A, OTHER_SQUAD, Pace::Normal, inches(50, 60), &[6, 4]), (50, 34));
+        assert_eq!(referee.go(A, OTHER_SQUAD, Pace::Normal, inches(50, 60), &[6, 4]), (50, 44));
     });
 }
 
@@ -52,8 +55,8 @@ fn wheels_double_on_a_road_and_no_vehicle_enters_a_wood() {
     drill("", |referee| {
         referee.stand(A, CAR, 138, 0);
         referee.stand(A, TANK, 70, 0);
-        assert_eq!(referee.go(A, CAR, Pace::Normal, (138, 30), &[5, 3]), (138, 16));
-        assert_eq!(referee.go(A, TANK, Pace::Double, (70, 30), &[6, 6, 6]), (70, 4));
+        assert_eq!(referee.go(A, CAR, Pace::Normal, inches(138, 30), &[5, 3]), (138, 16));
+        assert_eq!(referee.go(A, TANK, Pace::Double, inches(70, 30), &[6, 6, 6]), (70, 4));
     });
 }
 
@@ -62,10 +65,10 @@ fn a_boat_is_carried_launched_and_rowed_and_then_is_free_again() {
     drill("", |referee| {
         referee.stand(A, SQUAD, 10, 20);
         referee.leave_boat(inches(10, 23));
-        assert_eq!(referee.go(A, SQUAD, Pace::Tactical, (10, 40), &[3]), (10, 23));
-        assert_eq!(referee.go(A, SQUAD, Pace::Normal, (10, 40), &[4, 3]), (10, 28));
+        assert_eq!(referee.go(A, SQUAD, Pace::Tactical, inches(10, 40), &[3]), (10, 23));
+        assert_eq!(referee.go(A, SQUAD, Pace::Normal, inches(10, 40), &[4, 3]), (10, 28));
         assert!(!referee.view(A).can_launch(only(SQUAD)));
-        referee.go(A, SQUAD, Pace::Normal, (10, 40), &[6, 6]);
+        referee.go(A, SQUAD, Pace::Normal, inches(10, 40), &[6, 6]);
         assert!(referee.view(A).can_launch(only(SQUAD)));
         referee.launch(only(SQUAD));
         referee.cx.dice.movement[A].script(&[5, 4]);
@@ -104,19 +107,17 @@ fn three_kills_in_a_volley_sink_a_boat_and_its_men_cannot_fire_back() {
 #[test]
 fn one_sees_four_inches_into_a_wood_and_not_through_it() {
     drill("", |referee| {
-        let is_clear = |a: (i32, i32), b: (i32, i32)| {
-            [(a, b), (b, a)].map(|(a, b)| referee.board.ground.is_clear(inches(a.0, a.1), inches(b.0, b.1)))
-        };
+        let is_clear = |a, b| [referee.board.ground.is_clear(a, b), referee.board.ground.is_clear(b, a)];
         let lines = [
-            ((50, 15), (64, 15)),
-            ((50, 15), (65, 15)),
-            ((50, 15), (85, 15)),
-            ((62, 15), (70, 15)),
-            ((62, 15), (71, 15)),
-            ((85, 15), (110, 15)),
+            [inches(50, 15), inches(64, 15)],
+            [inches(50, 15), inches(65, 15)],
+            [inches(50, 15), inches(85, 15)],
+            [inches(62, 15), inches(70, 15)],
+            [inches(62, 15), inches(71, 15)],
+            [inches(85, 15), inches(110, 15)],
         ];
         assert_eq!(
-            lines.map(|(a, b)| is_clear(a, b)),
+            lines.map(|[a, b]| is_clear(a, b)),
             [true, false, false, true, false, true].map(|clear| [clear; 2])
         );
     });

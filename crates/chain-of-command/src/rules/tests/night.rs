@@ -28,7 +28,7 @@ fn each_noise_is_heard_at_its_exact_odds() {
     for (team, pace, in_36) in moves {
         assert_alarm(in_36, |referee| {
             referee.stand(A, team, 10, 5);
-            referee.go(A, team, pace, (10, 30), &[1, 1, 1]);
+            referee.go(A, team, pace, inches(10, 30), &[1, 1, 1]);
         });
     }
     assert_alarm(36, |referee| {
@@ -45,7 +45,7 @@ fn a_sentry_who_is_killed_is_heard_on_a_one_and_one_who_lives_always() {
             referee.stand(A, SQUAD, 10, 41);
             referee.stand(B, SENTRY, 10, 48);
             referee.cx.dice.fire[A].script(&[die; 40]);
-            referee.go(A, SQUAD, Pace::Normal, (10, 48), &[3, 3]);
+            referee.go(A, SQUAD, Pace::Normal, inches(10, 48), &[3, 3]);
         });
     }
 }
@@ -58,7 +58,7 @@ fn a_sentry_who_blunders_into_the_attackers_raises_the_alarm_by_the_same_rule() 
             referee.stand(B, SENTRY, 10, 48);
             referee.state.phasing = B;
             referee.cx.dice.fire[A].script(&[die; 80]);
-            referee.go(B, SENTRY, Pace::Normal, (10, 41), &[3, 3]);
+            referee.go(B, SENTRY, Pace::Normal, inches(10, 41), &[3, 3]);
         });
     }
 }
@@ -68,11 +68,11 @@ fn a_marker_is_rolled_after_the_next_phase_by_what_its_team_did_in_it() {
     type Conduct = fn(&mut Referee);
     let cases: [(Team, Conduct, u32); 8] = [
         (SQUAD, |_| {}, 6),
-        (SQUAD, |referee| _ = referee.go(A, SQUAD, Pace::Tactical, (0, 32), &[1]), 12),
-        (SQUAD, |referee| _ = referee.go(A, SQUAD, Pace::Normal, (0, 32), &[1, 1]), 18),
+        (SQUAD, |referee| _ = referee.go(A, SQUAD, Pace::Tactical, inches(0, 32), &[1]), 12),
+        (SQUAD, |referee| _ = referee.go(A, SQUAD, Pace::Normal, inches(0, 32), &[1, 1]), 18),
         (CAR, |_| {}, 12),
         // Heard on 2 in 6, or else seen on 4.
-        (CAR, |referee| _ = referee.go(A, CAR, Pace::Normal, (0, 32), &[1, 1]), 28),
+        (CAR, |referee| _ = referee.go(A, CAR, Pace::Normal, inches(0, 32), &[1, 1]), 28),
         (SQUAD, |referee| referee.state.sides[A].afloat.add(SQUAD), 6),
         (SQUAD, |referee| referee.launch(only(SQUAD)), 12),
         // One that lands has still only rowed.
@@ -143,7 +143,7 @@ fn the_defender_neither_deploys_nor_fires_until_the_alarm() {
             ]
         };
         assert_eq!(is_awake(referee), [false; 2]);
-        referee.go(A, TANK, Pace::Firing, (20, 0), &[1]);
+        referee.go(A, TANK, Pace::Firing, inches(20, 0), &[1]);
         assert_eq!(is_awake(referee), [true; 2]);
     });
 }
