@@ -2,7 +2,7 @@
 
 use super::board::{Board, Force, Roster, Stakes, Traits};
 use super::spec::Conveyance;
-use super::state::Affairs;
+use super::state::Situation;
 use super::units::UnitId;
 use sandtable_core::{Metric, Side};
 
@@ -20,7 +20,7 @@ pub enum Column {
 }
 
 impl Column {
-    pub fn all(roster: &Roster, stakes: &Stakes) -> Vec<Column> {
+    pub(crate) fn all(roster: &Roster, stakes: &Stakes) -> Vec<Column> {
         let delayed = (0..roster.forces.len()).filter(|&force| roster.forces[force].weather.is_some());
         ((0..stakes.bridges.len()).map(Column::Blown))
             .chain([Column::DemolitionAttempts, Column::BaileysBuilt, Column::LandingLosses])
@@ -30,7 +30,7 @@ impl Column {
             .collect()
     }
 
-    pub fn read(self, now: &Affairs) -> i32 {
+    pub(crate) fn read(self, now: &Situation) -> i32 {
         match self {
             Column::Blown(bridge) => now.charges[bridge].blown.into(),
             Column::DemolitionAttempts => now.demolition_attempts.into(),
@@ -42,7 +42,7 @@ impl Column {
         }
     }
 
-    pub fn metric(self, board: &Board) -> Metric {
+    pub(crate) fn metric(self, board: &Board) -> Metric {
         let roster = &board.roster;
         let stakes = &board.stakes;
         let rounds = u32::from(board.rounds);
@@ -72,7 +72,7 @@ impl Column {
     }
 }
 
-pub fn steps(board: &Board, force: &Force) -> u32 {
+pub(crate) fn steps(board: &Board, force: &Force) -> u32 {
     force
         .units
         .of(force.side)
@@ -81,10 +81,10 @@ pub fn steps(board: &Board, force: &Force) -> u32 {
 }
 
 /// The units of both sides that start with one of these traits.
-pub fn count(board: &Board, any: Traits) -> u32 {
+pub(crate) fn count(board: &Board, any: Traits) -> u32 {
     board.roster.units().filter(|&unit| has(board, unit, any)).count() as u32
 }
 
-pub fn has(board: &Board, unit: UnitId, any: Traits) -> bool {
+pub(crate) fn has(board: &Board, unit: UnitId, any: Traits) -> bool {
     board.profile(board.roster.counter(unit).profile).is(any)
 }

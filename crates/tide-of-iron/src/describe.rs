@@ -58,12 +58,15 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
     }
 }
 
-pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
+pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     let roster = &board.roster;
     let stakes = &board.stakes;
     let rules = Rule::listed(|rule| is_in_play(rule, board)).into_iter();
-    let decks =
-        spec.decks.iter().enumerate().filter(|&(at, _)| roster.armies.iter().any(|army| army.decks[at] != 0));
+    let decks = spec
+        .decks
+        .iter()
+        .enumerate()
+        .filter(|&(at, _)| roster.armies.iter().any(|army| !army.decks[at].is_empty()));
     let decks = decks.map(|(at, (id, deck))| SpecialRule {
         id: format!("deck_{id}"),
         title: deck.name.clone(),
@@ -126,7 +129,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     }
 }
 
-pub fn scene(spec: &Spec, board: &Board) -> Scene {
+pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
     let terrain = &board.terrain;
     let stakes = &board.stakes;
     let centre = |cell: &Cell| board.ground(*cell).hex.centre();

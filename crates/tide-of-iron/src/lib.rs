@@ -1,9 +1,10 @@
 //! Tide of Iron: squads of figures and single vehicles on hexes, in rounds of alternating actions.
-
-#![allow(missing_docs)]
+//!
+//! A [`Policy`] makes one side's decisions. It reads the table through a [`View`], and answers with an [`Order`].
 
 mod audit;
 mod board;
+mod cards;
 mod columns;
 mod describe;
 mod event;
@@ -12,6 +13,7 @@ mod orders;
 mod pieces;
 mod policy;
 mod rules;
+mod secrets;
 mod spec;
 mod state;
 mod units;
@@ -28,7 +30,13 @@ use sandtable_core::{
 use sandtable_input::SystemEntry;
 use spec::Spec;
 use state::State;
-use view::Policy;
+
+pub use orders::{Attack, Barrage, Order, Placement, Route, Shot, Step, Task};
+pub use sandtable_geometry::hex::{Cell, Dir};
+pub use units::{UnitId, Units};
+pub use view::{
+    AttackDice, Bridge, Card, ConcealedUnit, Hex, Manner, Move, Objective, Pace, Policy, Unit, View,
+};
 
 /// The rule system.
 pub struct TideOfIron;
@@ -53,7 +61,7 @@ impl System for TideOfIron {
 
     fn compile(mut spec: Spec, heading: &Heading, faults: &mut Diagnostics) -> Option<(Board, Description)> {
         spec.fill_in_names();
-        let board = faults.keep(Board::new(&spec))?;
+        let board = Board::new(&spec, faults)?;
         faults.warn_of(board.warnings(&spec));
         let description = Description {
             layout: describe::layout(&heading.title, &spec, &board),
@@ -79,7 +87,9 @@ impl System for TideOfIron {
         Referee { board, state, cx }.advance()
     }
 
-    fn resample(_: &Board, _: &mut State, _: Side, _: &mut Dice) {}
+    fn resample(board: &Board, state: &mut State, side: Side, dice: &mut Dice) {
+        secrets::resample(board, state, side, dice);
+    }
 
     fn auditor(board: &Board) -> impl Observer<Event> {
         audit::Auditor::new(board)

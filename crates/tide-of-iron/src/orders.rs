@@ -7,24 +7,31 @@ use sandtable_geometry::hex::{Cell, Dir};
 /// One use of movement points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
+    /// Into the next hex.
     Go(Dir),
     /// A tank clears one wreck from the next hex of the road.
     Push(Dir),
     /// Into a vehicle in the same hex, which ends the move.
     Mount(UnitId),
+    /// Out of its vehicle, as the first step.
     Dismount,
     /// Into an entrenchment in the same hex.
     Entrench,
+    /// A tank or engineers clear the wire in their hex.
     CutWire,
+    /// Engineers lay smoke in their hex.
     LaySmoke,
 }
 
+/// The steps of one move.
 pub type Route = ArrayVec<Step, 30>;
 
 /// Direct fire on one unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shot {
+    /// The enemy.
     pub target: UnitId,
+    /// It pins, and does not kill.
     pub suppressive: bool,
     /// It counts as long range, which may bring more figures to bear.
     pub long: bool,
@@ -32,33 +39,46 @@ pub struct Shot {
     pub rapid: bool,
 }
 
-/// A shot by one unit at full firepower, and by its supports at half.
+/// A shot, and those who take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attack {
+    /// It fires at full firepower.
     pub lead: UnitId,
+    /// They add half of theirs.
     pub supports: Units,
+    /// The target, and the kind of fire.
     pub shot: Shot,
 }
 
 /// Mortars' fire on a hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Barrage {
+    /// It fires at full firepower.
     pub lead: UnitId,
+    /// They add half of theirs.
     pub supports: Units,
+    /// A hex that a unit which is not fatigued sees.
     pub cell: Cell,
+    /// It pins, and does not kill.
     pub suppressive: bool,
 }
 
 /// A special action. Each fatigues its unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
+    /// Engineers dig an entrenchment.
     Dig,
+    /// Engineers lay razor wire.
     LayWire,
+    /// A medic tries to restore a figure to a squad in his hex.
     Heal(UnitId),
+    /// Engineers on a bridge lift its charges.
     Disarm,
     /// A squad moves a gun of its hex, and goes with it.
     Haul(UnitId, Dir),
+    /// A squad at a detonator tries to blow the bridge that has this place in the scenario.
     Demolish(usize),
+    /// A truck in a river builds its Bailey bridge.
     Build,
     /// The truck of a Bailey bridge takes it up, and will leave by this side.
     Lift(Dir),
@@ -67,31 +87,52 @@ pub enum Task {
 /// One action.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
+    /// A move with the whole allowance.
     Advance {
+        /// The unit that moves.
         unit: UnitId,
+        /// Its steps.
         route: Route,
     },
+    /// Concentrated fire.
     Fire(Attack),
+    /// Concentrated fire by mortars.
     Barrage(Barrage),
+    /// A shorter move, and a shot at half firepower.
     FireAndMove {
+        /// The unit that does both.
         unit: UnitId,
+        /// Its steps.
         route: Route,
+        /// Its shot.
         shot: Shot,
+        /// It fires before it moves.
         fires_first: bool,
     },
-    /// Those in `advance` enter the hex if it falls.
+    /// A shorter move, and an assault on a hex beside its end.
     Assault {
+        /// The squad that leads it.
         unit: UnitId,
+        /// Its steps, if any.
         route: Route,
+        /// The enemy's hex.
         cell: Cell,
+        /// Other squads beside that hex.
         supports: Units,
+        /// Those who enter the hex if it falls.
         advance: Units,
     },
+    /// The unit goes into op fire.
     OpFire(UnitId),
+    /// The unit is fatigued, and does nothing.
     Rest(UnitId),
+    /// A special action.
     Special(UnitId, Task),
+    /// A strategy card is played.
     Card {
+        /// Its [number](crate::Card::number).
         card: u8,
+        /// The hex that it is aimed at.
         cell: Cell,
     },
     /// The side is done for the round.
@@ -115,7 +156,10 @@ impl Order {
 /// Where a unit sets up or enters, or aims to land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
+    /// In a hex of its zone.
     At(Cell),
+    /// The same, under a marker.
     Concealed(Cell),
+    /// In a vehicle of its force.
     Aboard(UnitId),
 }

@@ -8,11 +8,11 @@ use sandtable_core::Side;
 use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol, bits};
 
 /// A unit's place in the kit.
-pub fn number(board: &Board, unit: UnitId) -> usize {
+pub(crate) fn number(board: &Board, unit: UnitId) -> usize {
     unit.number() + unit.side() as usize * board.roster.armies[Side::First].counters.len()
 }
 
-pub fn kit(board: &Board) -> Kit {
+pub(crate) fn kit(board: &Board) -> Kit {
     let symbols = [
         (Traits::TANK, Symbol::Armour),
         (Traits::GUN, Symbol::Gun),
@@ -52,7 +52,7 @@ pub fn kit(board: &Board) -> Kit {
     }
 }
 
-pub fn describe(board: &Board, state: &State, position: &mut Position) {
+pub(crate) fn describe(board: &Board, state: &State, position: &mut Position) {
     position.pieces.extend(board.roster.units().map(|unit| {
         let view = View::new(board, state, unit.side());
         let army = view.ours();

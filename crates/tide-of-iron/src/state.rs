@@ -1,6 +1,7 @@
 //! All that changes in a playout.
 
 use super::board::{Board, Features, MOST_BAILEYS, MOST_FORCES, MOST_STAKES, ProfileId, Traits};
+use super::cards::Cards;
 use super::units::{MOST_UNITS, UnitId, Units};
 use arrayvec::ArrayVec;
 use bitflags::bitflags;
@@ -10,45 +11,51 @@ use sandtable_geometry::hex::{Cell, Slots};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unit {
     /// Stale while it is carried.
-    pub at: Cell,
-    pub profile: ProfileId,
+    pub(crate) at: Cell,
+    pub(crate) profile: ProfileId,
     /// What each side sees of it.
-    pub seen: [ProfileId; 2],
+    pub(crate) seen: [ProfileId; 2],
     /// Meaningful while it is carried.
-    pub carrier: UnitId,
+    pub(crate) carrier: UnitId,
     /// The squads aboard it.
-    pub load: u8,
-    pub dug_in: bool,
+    pub(crate) load: u8,
+    pub(crate) dug_in: bool,
+    /// Where it set up, if it was concealed.
+    pub(crate) hidden_in: Cell,
     /// It is immobile, and has been counted among the hulks of its hex.
-    pub is_hulk: bool,
+    pub(crate) is_hulk: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Army {
     /// Yet to arrive.
-    pub waiting: Units,
+    pub(crate) waiting: Units,
     /// In a hex of their own accord, and not as passengers.
-    pub on_map: Units,
-    pub aboard: Units,
-    pub fresh: Units,
-    pub op_fire: Units,
+    pub(crate) on_map: Units,
+    pub(crate) aboard: Units,
+    pub(crate) fresh: Units,
+    pub(crate) op_fire: Units,
     /// Pinned or disrupted.
-    pub shaken: Units,
-    pub disrupted: Units,
-    pub concealed: Units,
+    pub(crate) shaken: Units,
+    pub(crate) disrupted: Units,
+    pub(crate) concealed: Units,
     /// Those that have moved or changed since the enemy was last asked for an order.
-    pub altered: Units,
+    pub(crate) altered: Units,
     /// Guns that have already been counted as lost.
-    pub written_off: Units,
-    pub command: u16,
+    pub(crate) written_off: Units,
+    pub(crate) command: u16,
     /// The command on its initiative card.
-    pub initiative: u16,
-    /// A bit for each card: not yet drawn; in hand; paid for, without contact; tried this round.
-    pub deck: u64,
-    pub hand: u64,
-    pub paid: u64,
-    pub tried: u64,
-    pub tanks_lost: u8,
+    pub(crate) initiative: u16,
+    /// Not yet drawn.
+    pub(crate) deck: Cards,
+    pub(crate) hand: Cards,
+    /// Paid for, though they made no contact.
+    pub(crate) paid: Cards,
+    /// Tried in this round.
+    pub(crate) tried: Cards,
+    /// How often its policy has been asked a question at which it takes in the enemy's `altered` units.
+    pub(crate) briefings: u32,
+    pub(crate) tanks_lost: u8,
 }
 
 bitflags! {
@@ -69,42 +76,42 @@ bitflags! {
 /// What is in a hex.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spot {
-    units: [UnitId; 4],
-    pub count: u8,
-    pub vehicles: u8,
-    pub marks: Marks,
+    pub(crate) stack: [UnitId; 4],
+    pub(crate) count: u8,
+    pub(crate) vehicles: u8,
+    pub(crate) marks: Marks,
     /// The ground's, or a ruin's.
-    pub cover: u8,
+    pub(crate) cover: u8,
     /// Wrecks and immobile vehicles on the road.
-    pub hulks: u8,
-    pub trenches: u8,
+    pub(crate) hulks: u8,
+    pub(crate) trenches: u8,
     /// Who controls it, if that matters.
-    pub holder: Option<Side>,
+    pub(crate) holder: Option<Side>,
 }
 
 impl Spot {
-    #[inline(always)]
-    pub fn units(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
-        self.units.into_iter().take(self.count.into())
+    #[inline]
+    pub(crate) fn units(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        self.stack.into_iter().take(self.count.into())
     }
 
-    #[inline(always)]
-    pub fn has(&self, side: Side) -> bool {
-        self.count > 0 && self.units[0].side() == side
+    #[inline]
+    pub(crate) fn has(&self, side: Side) -> bool {
+        self.count > 0 && self.stack[0].side() == side
     }
 
-    #[inline(always)]
-    pub fn is(&self, any: Marks) -> bool {
+    #[inline]
+    pub(crate) fn is(&self, any: Marks) -> bool {
         self.marks.intersects(any)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Charges {
-    pub blown: bool,
+    pub(crate) blown: bool,
     /// The charges are lifted, or the detonator smashed.
-    pub dead: bool,
-    pub crossed: bool,
+    pub(crate) dead: bool,
+    pub(crate) crossed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,9 +125,9 @@ pub enum Stage {
 /// A Bailey bridge that is not on its truck.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
-    pub truck: UnitId,
-    pub cell: Cell,
-    pub stage: Stage,
+    pub(crate) truck: UnitId,
+    pub(crate) cell: Cell,
+    pub(crate) stage: Stage,
 }
 
 /// A step in the sequence of play. A game can be copied before any of them.
@@ -135,30 +142,31 @@ pub enum Phase {
 
 /// All but what is kept by hex.
 #[derive(Clone, Debug)]
-pub struct Affairs {
-    pub next: Phase,
+pub struct Situation {
+    pub(crate) next: Phase,
     /// By side: it has not filled an action turn, and is done for the round.
-    pub has_passed: [bool; 2],
-    pub round: u8,
-    pub initiative: Side,
-    pub units: [Unit; 2 * MOST_UNITS],
-    pub armies: [Army; 2],
-    pub charges: [Charges; MOST_STAKES],
-    pub spans: ArrayVec<Span, MOST_BAILEYS>,
+    pub(crate) has_passed: [bool; 2],
+    pub(crate) round: u8,
+    pub(crate) initiative: Side,
+    pub(crate) units: [Unit; 2 * MOST_UNITS],
+    pub(crate) armies: [Army; 2],
+    pub(crate) charges: [Charges; MOST_STAKES],
+    pub(crate) spans: ArrayVec<Span, MOST_BAILEYS>,
     /// By force: the round in which it was sent.
-    pub sent: [Option<u8>; MOST_FORCES],
-    pub landing_losses: u16,
-    pub baileys_built: u16,
-    pub demolition_attempts: u16,
-    pub advance: u16,
+    pub(crate) sent: [Option<u8>; MOST_FORCES],
+    pub(crate) landing_losses: u16,
+    pub(crate) baileys_built: u16,
+    pub(crate) demolition_attempts: u16,
+    pub(crate) advance: u16,
 }
 
+/// A game at a cut. A policy reads it through its [`View`](crate::View).
 pub struct State {
-    pub now: Affairs,
-    pub spots: Slots<Spot>,
+    pub(crate) now: Situation,
+    pub(crate) spots: Slots<Spot>,
     /// By side and cell: the units on the map whose hex sees it, smoke apart. A moving unit sees from its start.
-    pub lookouts: [Slots<Units>; 2],
-    pub smoke: Vec<Cell>,
+    pub(crate) lookouts: [Slots<Units>; 2],
+    pub(crate) smoke: Vec<Cell>,
 }
 
 impl Clone for State {
@@ -179,10 +187,10 @@ impl Clone for State {
 }
 
 impl State {
-    pub fn new(board: &Board) -> State {
+    pub(crate) fn new(board: &Board) -> State {
         let roster = &board.roster;
         let size = board.terrain.grid().size();
-        let mut now = Affairs {
+        let mut now = Situation {
             next: Phase::SetUp,
             has_passed: [false; 2],
             round: 0,
@@ -201,10 +209,11 @@ impl State {
             now.units[unit.index()] = Unit { profile, seen: [profile; 2], ..Unit::default() };
         }
         for force in &roster.forces {
-            now.armies[force.side].waiting = now.armies[force.side].waiting | force.units;
+            now.armies[force.side].waiting |= force.units;
         }
         for side in Side::BOTH {
-            now.armies[side].deck = roster.armies[side].decks.iter().fold(0, |all, deck| all | deck);
+            now.armies[side].deck =
+                roster.armies[side].decks.iter().fold(Cards::NONE, |all, &deck| all | deck);
             now.armies[side].written_off =
                 roster.units().filter(|&unit| unit.side() == side && roster.counter(unit).is_booty).collect();
         }
@@ -227,75 +236,77 @@ impl State {
         }
     }
 
-    #[inline(always)]
-    pub fn unit(&mut self, unit: UnitId) -> &mut Unit {
+    #[inline]
+    pub(crate) fn unit(&mut self, unit: UnitId) -> &mut Unit {
         &mut self.now.units[unit.index()]
     }
 
-    #[inline(always)]
-    pub fn army(&mut self, unit: UnitId) -> &mut Army {
+    #[inline]
+    pub(crate) fn army(&mut self, unit: UnitId) -> &mut Army {
         &mut self.now.armies[unit.side()]
     }
 
-    #[inline(always)]
-    pub fn spot(&mut self, cell: Cell) -> &mut Spot {
+    #[inline]
+    pub(crate) fn spot(&mut self, cell: Cell) -> &mut Spot {
         &mut self.spots[cell.index()]
     }
 
     /// Changes what a unit is. One that is concealed stays so.
     #[inline]
-    pub fn set_profile(&mut self, unit: UnitId, profile: ProfileId) {
+    pub(crate) fn set_profile(&mut self, unit: UnitId, profile: ProfileId) {
         let is_concealed = self.army(unit).concealed.has(unit);
-        (self.unit(unit).profile, self.unit(unit).seen) = (profile, [profile; 2]);
+        self.unit(unit).profile = profile;
+        self.unit(unit).seen = [profile; 2];
         if is_concealed {
             self.unit(unit).seen[unit.side().enemy()] = ProfileId::MARKER;
         }
         self.army(unit).altered.add(unit);
     }
 
-    pub fn set_concealed(&mut self, unit: UnitId, is_concealed: bool) {
+    pub(crate) fn set_concealed(&mut self, unit: UnitId, is_concealed: bool) {
         let profile = self.unit(unit).profile;
         let concealed = &mut self.army(unit).concealed;
         if is_concealed {
-            concealed.add(unit)
+            concealed.add(unit);
+            self.unit(unit).hidden_in = self.unit(unit).at;
         } else {
-            concealed.remove(unit)
+            concealed.remove(unit);
         }
         self.set_profile(unit, profile);
     }
 
     /// Starts or stops a unit's watch from a hex.
     #[inline]
-    pub fn flip_lookout(&mut self, board: &Board, unit: UnitId, from: Cell) {
+    pub(crate) fn flip_lookout(&mut self, board: &Board, unit: UnitId, from: Cell) {
         let lookouts = &mut self.lookouts[unit.side()];
         board.terrain.vistas.from(from).iter().for_each(|cell| lookouts[cell.index()].flip(unit));
     }
 
     /// Adds a unit to the stack of its hex, which has room.
     #[inline]
-    pub fn stack(&mut self, board: &Board, unit: UnitId) {
+    pub(crate) fn stack(&mut self, board: &Board, unit: UnitId) {
         let Unit { at, profile, .. } = *self.unit(unit);
         self.army(unit).altered.add(unit);
         let spot = self.spot(at);
-        spot.units[usize::from(spot.count) % 4] = unit;
+        spot.stack[usize::from(spot.count) % 4] = unit;
         spot.count += 1;
         spot.vehicles += u8::from(board.profile(profile).is(Traits::VEHICLE));
     }
 
     /// Takes a unit out of the stack of its hex. Says whether it was in it, which a moving unit is not.
     #[inline]
-    pub fn unstack(&mut self, board: &Board, unit: UnitId) -> bool {
+    pub(crate) fn unstack(&mut self, board: &Board, unit: UnitId) -> bool {
         let Unit { at, profile, .. } = *self.unit(unit);
         let spot = self.spot(at);
         let Some(place) = spot.units().position(|other| other == unit) else { return false };
         spot.count -= 1;
-        spot.units[place] = spot.units[usize::from(spot.count) % 4];
+        spot.stack[place] = spot.stack[usize::from(spot.count) % 4];
         spot.vehicles -= u8::from(board.profile(profile).is(Traits::VEHICLE));
         true
     }
 
     /// Puts a unit that is off the map, or carried, in a hex that has room.
-    pub fn put(&mut self, board: &Board, unit: UnitId, cell: Cell) {
+    pub(crate) fn put(&mut self, board: &Board, unit: UnitId, cell: Cell) {
         self.unit(unit).at = cell;
         self.stack(board, unit);
         self.flip_lookout(board, unit, cell);
@@ -303,7 +314,7 @@ impl State {
     }
 
     /// Takes a unit that stands in a hex off the map.
-    pub fn lift(&mut self, board: &Board, unit: UnitId) {
+    pub(crate) fn lift(&mut self, board: &Board, unit: UnitId) {
         if self.unstack(board, unit) {
             let at = self.unit(unit).at;
             self.flip_lookout(board, unit, at);

@@ -1,90 +1,103 @@
 //! A unit's number, and sets of one side's units.
 
 use sandtable_core::Side;
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
-pub const MOST_UNITS: usize = 128;
+pub(crate) const MOST_UNITS: usize = 128;
 
-/// The top bit is the side, and the rest its place in that side's roster.
+/// A squad or vehicle.
+// The top bit is the side, and the rest its place in that side's roster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct UnitId(pub u8);
+pub struct UnitId(pub(crate) u8);
 
 impl UnitId {
-    pub fn new(side: Side, number: usize) -> UnitId {
+    pub(crate) fn new(side: Side, number: usize) -> UnitId {
         UnitId((side as u8) << 7 | number as u8)
     }
 
-    #[inline(always)]
+    /// Its owner.
+    #[inline]
     pub fn side(self) -> Side {
         if self.0 < 128 { Side::First } else { Side::Second }
     }
 
     /// Its place in an array of both sides' units.
-    #[inline(always)]
-    pub fn index(self) -> usize {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 
     /// Its place among its own side's.
-    #[inline(always)]
-    pub fn number(self) -> usize {
+    #[inline]
+    pub(crate) fn number(self) -> usize {
         usize::from(self.0 & 127)
     }
 }
 
-/// It does not know its side, which iterating must give.
+/// A set of one side's units. It does not know the side, which iterating must give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Units([u64; 2]);
 
 impl Units {
+    /// The empty set.
     pub const NONE: Units = Units([0; 2]);
 
-    #[inline(always)]
+    /// The set of one unit.
+    #[inline]
     pub fn only(unit: UnitId) -> Units {
         let bit = 1 << (unit.0 % 64);
         let high = u64::from(unit.0 >> 6 & 1).wrapping_neg();
         Units([bit & !high, bit & high])
     }
 
-    #[inline(always)]
+    /// Whether a unit of its side is in it.
+    #[inline]
     pub fn has(&self, unit: UnitId) -> bool {
         self.0[unit.number() / 64] >> (unit.0 % 64) & 1 != 0
     }
 
-    #[inline(always)]
+    /// Puts a unit in.
+    #[inline]
     pub fn add(&mut self, unit: UnitId) {
         self.0[unit.number() / 64] |= 1 << (unit.0 % 64);
     }
 
-    #[inline(always)]
+    /// Takes a unit out.
+    #[inline]
     pub fn remove(&mut self, unit: UnitId) {
         self.0[unit.number() / 64] &= !(1 << (unit.0 % 64));
     }
 
-    #[inline(always)]
-    pub fn flip(&mut self, unit: UnitId) {
+    pub(crate) fn set(&mut self, unit: UnitId, is_in: bool) {
+        if is_in { self.add(unit) } else { self.remove(unit) }
+    }
+
+    #[inline]
+    pub(crate) fn flip(&mut self, unit: UnitId) {
         self.0[unit.number() / 64] ^= 1 << (unit.0 % 64);
     }
 
-    #[inline(always)]
+    /// Whether it has no unit.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0[0] | self.0[1] == 0
     }
 
+    /// How many units it has.
     #[inline]
     pub fn len(self) -> u32 {
         self.0[0].count_ones() + self.0[1].count_ones()
     }
 
     /// The members, as units of `side`.
-    #[inline(always)]
-    pub fn of(self, side: Side) -> Members {
+    #[inline]
+    pub fn of(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<> {
         Members { word: self.0[0], rest: self.0[1], base: (side as u8) << 7 }
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Members {
+struct Members {
     word: u64,
     rest: u64,
     base: u8,
@@ -93,14 +106,14 @@ pub struct Members {
 impl Iterator for Members {
     type Item = UnitId;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<UnitId> {
         if self.word == 0 {
             if self.rest == 0 {
                 return None;
             }
             self.word = std::mem::take(&mut self.rest);
-            self.base = self.base | 64;
+            self.base |= 64;
         }
         let unit = UnitId(self.base | self.word.trailing_zeros() as u8);
         self.word &= self.word - 1;
@@ -117,7 +130,7 @@ impl FromIterator<UnitId> for Units {
 
 impl BitAnd for Units {
     type Output = Units;
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Units) -> Units {
         Units([self.0[0] & other.0[0], self.0[1] & other.0[1]])
     }
@@ -125,7 +138,7 @@ impl BitAnd for Units {
 
 impl BitOr for Units {
     type Output = Units;
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Units) -> Units {
         Units([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
@@ -133,8 +146,38 @@ impl BitOr for Units {
 
 impl Sub for Units {
     type Output = Units;
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Units) -> Units {
         self.bitand(Units(other.0.map(|word| !word)))
+    }
+}
+
+impl BitOrAssign for Units {
+    #[inline]
+    fn bitor_assign(&mut self, other: Units) {
+        *self = *self | other;
+    }
+}
+
+impl SubAssign for Units {
+    #[inline]
+    fn sub_assign(&mut self, other: Units) {
+        *self = *self - other;
+    }
+}
+
+/// A unit with a score, in one word, so that one comparison orders by the score and then by the unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ranked(i64);
+
+impl Ranked {
+    #[inline]
+    pub(crate) fn new(score: i32, unit: UnitId) -> Ranked {
+        Ranked(i64::from(score) << 8 | i64::from(unit.0))
+    }
+
+    #[inline]
+    pub(crate) fn unit(self) -> UnitId {
+        UnitId(self.0 as u8)
     }
 }

@@ -1,8 +1,8 @@
-//! Sight, the dice of attacks and defences, and what hits do.
+//! Sight, and the dice of attacks.
 
 use super::{Auditor, Check, Readiness, ensure};
 use crate::board::ProfileId;
-use crate::event::{Action, Cause, Event, Throw};
+use crate::event::{Action, Event, Throw};
 use crate::orders::{Attack, Barrage, Shot};
 use crate::spec::{Role, Specialisation, VehicleClass};
 use crate::units::{UnitId, Units};
@@ -11,12 +11,12 @@ use sandtable_geometry::hex::{Cell, Hex};
 /// The last attack rolled.
 #[derive(Clone, Copy)]
 pub struct Blow {
-    pub successes: u8,
-    pub suppressive: bool,
-    pub flames: bool,
+    pub(crate) successes: u8,
+    pub(crate) suppressive: bool,
+    pub(crate) flames: bool,
     /// It can strike units within `radius` of this.
-    pub cell: Cell,
-    pub radius: u32,
+    pub(crate) cell: Cell,
+    pub(crate) radius: u32,
 }
 
 /// What the next event must be.
@@ -29,21 +29,21 @@ pub enum Due {
 
 #[derive(Default)]
 pub struct Combat {
-    pub blow: Option<Blow>,
-    pub due: Option<Due>,
+    pub(crate) blow: Option<Blow>,
+    pub(crate) due: Option<Due>,
     /// The mover that may be fired on, and those who have fired on it in this move.
     exposed: Option<UnitId>,
     fired: Units,
     /// Those in the hex that a tank has just entered.
-    pub overrun: Vec<UnitId>,
+    pub(crate) overrun: Vec<UnitId>,
     /// The hex of the last assault, with the hits yet to fall on it; the same if it was won; and the guns lost in it.
-    assaulted: Option<(Cell, u8)>,
-    pub carried: Option<Cell>,
-    pub taken: Vec<(UnitId, ProfileId)>,
+    pub(crate) assaulted: Option<(Cell, u8)>,
+    pub(crate) carried: Option<Cell>,
+    pub(crate) taken: Vec<(UnitId, ProfileId)>,
 }
 
 impl Combat {
-    pub fn open_to_op_fire(&mut self, mover: UnitId) {
+    pub(crate) fn open_to_op_fire(&mut self, mover: UnitId) {
         self.exposed = Some(mover);
     }
 }
@@ -188,7 +188,7 @@ impl Auditor<'_> {
                 self.combat.exposed.take() == Some(shot.target) && (firers & self.combat.fired).is_empty(),
                 "op fire with no hex entered, or twice on one move",
             )?;
-            self.combat.fired = self.combat.fired | firers;
+            self.combat.fired |= firers;
             for unit in firers.of(side) {
                 ensure(
                     self.counter(unit).readiness == Readiness::OpFire && !self.has_role(unit, Role::Mortar),
@@ -277,7 +277,9 @@ impl Auditor<'_> {
         unit: UnitId,
         supports: Units,
         cell: Cell,
-        [attack, reply, cover]: [Throw; 3],
+        attack: Throw,
+        reply: Throw,
+        cover: Throw,
     ) -> Check {
         self.attack_in_turn(unit, supports, &[Action::Assault])?;
         let board = self.board;
@@ -334,124 +336,6 @@ impl Auditor<'_> {
         ensure(is_right && self.stack(cell).next().is_some(), "an assault has the wrong dice")
     }
 
-    fn defended(&mut self, unit: UnitId, throw: Throw, hits: u8, suppressive: bool) -> Check {
-        let board = self.board;
-        let cell = self.cell(unit)?;
-        let counter = *self.counter(unit);
-        let place = self.places[cell.index()];
-        let covers = &board.cover;
-        let limits = &board.hits;
-        let blow = self
-            .combat
-            .blow
-            .filter(|blow| board.distance(blow.cell, cell) <= blow.radius && blow.suppressive == suppressive)
-            .ok_or("a unit is hit with no attack on it")?;
-        let own = match self.vehicle(unit) {
-            Some(vehicle) => {
-                u8::from(vehicle.class == VehicleClass::Gun && place.trenches > 0) * covers.gun_entrenchment.0
-            }
-            None if suppressive => {
-                let elites = self.figures(unit).filter(|figure| figure.role == Role::Elite).count() as u8;
-                u8::from(self.has_officer(cell)) * covers.officer.0 + elites * covers.elite.0
-            }
-            None => {
-                u8::from(self.stack(cell).any(|friend| self.is_special(friend, Specialisation::Medic)))
-                    * covers.medic.0
-            }
-        };
-        let ground = self.terrain(cell).cover.0.min(if place.ruin { covers.ruin.0 } else { u8::MAX });
-        let cover = ground
-            + own
-            + u8::from(place.smoke > 0) * covers.smoke.0
-            + u8::from(counter.dug_in) * covers.entrenchment.0;
-        let armour =
-            self.vehicle(unit).map_or(0, |vehicle| vehicle.armour.0.saturating_sub(self.damage(unit).min(1)));
-        ensure(
-            throw.dice == armour + cover.saturating_sub(u8::from(blow.flames) * board.bonuses.flame_cover.0),
-            "a defence has the wrong dice",
-        )?;
-        ensure(
-            hits == blow.successes.saturating_sub(throw.successes)
-                && throw.successes <= throw.dice
-                && !counter.concealed,
-            "the wrong number of hits",
-        )?;
-        let [routs, disrupts] = [[limits.rout.0, limits.disrupt.0], [limits.rout_pinned.0, 1], [1, 1]]
-            [usize::from(counter.shaken)];
-        let left = self.life(unit);
-        self.combat.due = match (self.vehicle(unit).is_some(), suppressive) {
-            (true, true) => return Err("a vehicle is suppressed".into()),
-            _ if hits == 0 => None,
-            (true, _)
-                if hits
-                    >= if self.damage(unit) > 0 { limits.destroy_damaged.0 } else { limits.destroy.0 } =>
-            {
-                Some(Due::Hurt(unit, 0))
-            }
-            (true, _) => Some(Due::Hurt(
-                unit,
-                left.saturating_sub(1 + u8::from(self.damage(unit) == 0 && hits >= limits.heavy_damage.0)),
-            )),
-            (_, false) => Some(Due::Hurt(unit, left.saturating_sub(hits))),
-            _ if hits >= routs => Some(Due::Hurt(unit, 0)),
-            _ => Some(Due::Shaken(unit, hits >= disrupts)),
-        };
-        Ok(())
-    }
-
-    fn hurt(&mut self, unit: UnitId, profile: ProfileId, steps: u8, cause: Cause) -> Check {
-        let before = *self.counter(unit);
-        let count = |auditor: &Self| {
-            auditor.vehicle(unit).map_or(auditor.figures(unit).count() as u8, |_| auditor.life(unit).min(1))
-        };
-        let had = count(self);
-        let was_alive = self.life(unit);
-        self.counters[unit.index()].profile = profile;
-        let left = self.life(unit);
-        let is_gun = self.is_class(unit, VehicleClass::Gun);
-        let has_cause = match (self.combat.due.take(), cause) {
-            (Some(due), _) => due == Due::Hurt(unit, left),
-            (None, Cause::Carrier) => before.carrier.is_some_and(|carrier| self.life(carrier) == 0),
-            (None, Cause::Demolition) => before.at.is_some_and(|cell| self.places[cell.index()].water),
-            (None, Cause::Abandoned) => before.is_hulk && self.active.is_some_and(|active| active.is_moving),
-            (None, Cause::Landing) => !before.has_arrived,
-            (None, Cause::Assault) => {
-                match self.combat.assaulted.as_mut().filter(|(cell, _)| Some(*cell) == before.at) {
-                    Some((_, hits)) if *hits > 0 && !is_gun => {
-                        *hits -= 1;
-                        true
-                    }
-                    _ => left == 0 && self.combat.carried == before.at,
-                }
-            }
-            (None, _) => false,
-        };
-        let is_booty =
-            self.board.roster.counter(unit).is_booty || self.ledger.written_off[unit.side()].has(unit);
-        ensure(
-            has_cause && left < was_alive && steps == (had - count(self)) * u8::from(!is_booty),
-            "a loss has no cause, or is of the wrong size",
-        )?;
-        self.ledger.lost[unit.side()] += u32::from(steps);
-        let is_mover = self.active.is_some_and(|active| active.unit == unit && active.is_moving);
-        if let Some(cell) = before.at.filter(|_| {
-            self.vehicle(unit).is_some() && !is_gun && (left == 0 || self.damage(unit) > 1 && !is_mover)
-        }) {
-            self.leave_hulk(unit, cell);
-        }
-        let halts = self.vehicle(unit).is_some() && !self.is_class(unit, VehicleClass::Tank);
-        if let Some(active) = self.active.as_mut().filter(|_| is_mover) {
-            active.stopped = active.stopped || halts;
-            active.is_moving = left > 0;
-        }
-        if left == 0 {
-            self.combat.taken.push((unit, before.profile));
-            self.ledger.written_off[unit.side()].add(unit);
-            self.counters[unit.index()] = super::Counter { has_arrived: true, profile, ..Default::default() };
-        }
-        Ok(())
-    }
-
     /// Sees that what the last event called for comes next, and forgets what a new action outdates.
     pub(super) fn settle(&mut self, event: Event) -> Check {
         if matches!(event, Event::Acts { .. } | Event::Called { .. } | Event::CommandPhase) {
@@ -469,7 +353,7 @@ impl Auditor<'_> {
             Event::Fired { attack, op_fire, throw } => self.fired(attack, op_fire, throw),
             Event::Shelled { barrage, throw } => self.shelled(barrage, throw),
             Event::Assaulted { unit, supports, cell, attack, reply, cover } => {
-                self.assaulted(unit, supports, cell, [attack, reply, cover])
+                self.assaulted(unit, supports, cell, attack, reply, cover)
             }
             Event::Defended { unit, throw, hits, suppressive } => {
                 self.defended(unit, throw, hits, suppressive)

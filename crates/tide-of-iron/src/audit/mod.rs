@@ -1,11 +1,13 @@
 //! Checks a playout from its events alone. It keeps its own record of the table, and works out costs, sight and dice
 //! from the scenario's own figures, not from the tables that the rules use.
 
-mod affairs;
+mod bookkeeping;
 mod fire;
+mod hits;
 mod movement;
 
 use super::board::{Board, Features, ProfileId};
+use super::cards::Cards;
 use super::event::{Action, Event};
 use super::orders::Task;
 use super::spec::{FigureSpec, Role, Specialisation, VehicleClass, VehicleSpec};
@@ -73,12 +75,12 @@ pub struct Auditor<'a> {
     turn: Option<(Side, u8)>,
     active: Option<Activation>,
     combat: fire::Combat,
-    ledger: affairs::Ledger,
+    records: bookkeeping::Records,
     breach: Option<String>,
 }
 
 impl<'a> Auditor<'a> {
-    pub fn new(board: &'a Board) -> Auditor<'a> {
+    pub(crate) fn new(board: &'a Board) -> Auditor<'a> {
         let mut counters = [Counter::default(); 2 * MOST_UNITS];
         board
             .roster
@@ -96,7 +98,7 @@ impl<'a> Auditor<'a> {
             turn: None,
             active: None,
             combat: fire::Combat::default(),
-            ledger: affairs::Ledger::new(board),
+            records: bookkeeping::Records::new(board),
             breach: None,
         }
     }
@@ -228,7 +230,7 @@ impl<'a> Auditor<'a> {
             Event::Turn(side) => {
                 let last = self.turn.replace((side, 0));
                 ensure(
-                    last.is_some() || side == self.ledger.initiative,
+                    last.is_some() || side == self.records.initiative,
                     "the side without the initiative starts",
                 )
             }
@@ -238,7 +240,7 @@ impl<'a> Auditor<'a> {
             }
             Event::StatusPhase => {
                 self.remove_tokens();
-                self.ledger.tried = [0; 2];
+                self.records.tried = [Cards::NONE; 2];
                 Ok(())
             }
             Event::Watching { side, units } => units.of(side).try_for_each(|unit| {
@@ -256,7 +258,7 @@ impl<'a> Auditor<'a> {
             _ => self
                 .check_movement(event)
                 .and_then(|()| self.check_fire(event))
-                .and_then(|()| self.check_affairs(event)),
+                .and_then(|()| self.check_bookkeeping(event)),
         }
     }
 }

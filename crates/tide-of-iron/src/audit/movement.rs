@@ -45,7 +45,7 @@ impl<'a> Auditor<'a> {
 
     fn pay(&mut self, unit: UnitId, cost: u32, slows: bool) -> Check {
         let active = self.mover(unit)?;
-        active.spent = active.spent + cost;
+        active.spent += cost;
         active.slowed = active.slowed || slows;
         active.is_moving = true;
         let Activation { action, spent, slowed, stopped, .. } = *active;
@@ -117,7 +117,7 @@ impl<'a> Auditor<'a> {
             place.water || place.wire && !is_tank && !self.is_special(unit, Specialisation::Engineer);
         let active = self.mover(unit)?;
         active.stopped = is_caught;
-        active.hexes = active.hexes + 1;
+        active.hexes += 1;
         let is_creeping = active.hexes == 1 && !is_vehicle && there.conceals.contains(&Hiders::Squads);
         ensure(!self.counter(unit).concealed || is_creeping, "a concealed unit moves in the open")?;
         self.counters[unit.index()].at = Some(to);

@@ -1,94 +1,85 @@
 //! A checked scenario, with all that is computed once.
 
+mod forces;
 mod profiles;
 mod roster;
 mod stakes;
 mod terrain;
 mod warnings;
 
-pub use profiles::{Mobility, Profile, ProfileId, Profiles, Traits};
-pub use roster::{Force, MOST_DECKS, MOST_FORCES, Roster};
-pub use stakes::{Conditions, MOST_STAKES, Stakes};
-pub use terrain::{Features, Ground, POINT, Terrain};
+pub(crate) use profiles::{Mobility, Profile, ProfileId, Profiles, Traits};
+pub(crate) use roster::{Force, MOST_DECKS, MOST_FORCES, Roster};
+pub(crate) use stakes::{Conditions, MOST_STAKES, Stakes};
+#[cfg(test)]
+pub(crate) use terrain::cell_named;
+pub(crate) use terrain::{Features, Ground, POINT, Terrain};
 
 use super::columns::Column;
-use super::policy::Shared;
+use super::policy::Survey;
 use super::spec::{
     Bonuses, Camouflage, Covers, Demolition, Landing, Movement, Roads, Rolls, Rulings, Spec, Thresholds,
 };
-use sandtable_core::Side;
+use sandtable_core::{Diagnostics, Side};
 use sandtable_geometry::hex::{Cell, Dir};
-use sandtable_input::Result;
+use std::sync::OnceLock;
 
 /// The side that the victory conditions speak of.
-pub const ATTACKER: Side = Side::First;
+pub(crate) const ATTACKER: Side = Side::First;
 /// The side that has the detonators.
-pub const DEFENDER: Side = Side::Second;
+pub(crate) const DEFENDER: Side = Side::Second;
 
 /// Of one scenario.
-pub const MOST_BAILEYS: usize = 8;
-/// The forces that wait on the weather, each of which has a column.
-const MOST_DELAYED: usize = 8;
+pub(crate) const MOST_BAILEYS: usize = 8;
 
+/// A compiled scenario. A policy reads it through its [`View`](crate::View).
 pub struct Board {
-    pub terrain: Terrain,
-    pub profiles: Profiles,
-    pub roster: Roster,
-    pub stakes: Stakes,
-    pub rounds: u8,
-    pub actions: u8,
-    pub initiative: Side,
+    pub(crate) terrain: Terrain,
+    pub(crate) profiles: Profiles,
+    pub(crate) roster: Roster,
+    pub(crate) stakes: Stakes,
+    pub(crate) rounds: u8,
+    pub(crate) actions: u8,
+    pub(crate) initiative: Side,
     /// The longest range of any weapon, beyond which nothing is seen.
-    pub sight: u8,
-    pub movement: Movement,
-    pub dice: Rolls,
-    pub hits: Thresholds,
-    pub bonuses: Bonuses,
-    pub cover: Covers,
-    pub roads: Roads,
-    pub landing: Landing,
-    pub demolition: Demolition,
-    pub camouflage: Camouflage,
-    pub rulings: Rulings,
-    pub columns: Vec<Column>,
+    pub(crate) sight: u8,
+    pub(crate) movement: Movement,
+    pub(crate) dice: Rolls,
+    pub(crate) hits: Thresholds,
+    pub(crate) bonuses: Bonuses,
+    pub(crate) cover: Covers,
+    pub(crate) roads: Roads,
+    pub(crate) landing: Landing,
+    pub(crate) demolition: Demolition,
+    pub(crate) camouflage: Camouflage,
+    pub(crate) rulings: Rulings,
+    pub(crate) columns: Vec<Column>,
     /// Worked out for the first heuristic player, whatever his weights.
-    pub shared: std::sync::OnceLock<Shared>,
+    pub(crate) survey: OnceLock<Survey>,
 }
 
 impl Board {
-    pub fn new(spec: &Spec) -> Result<Board> {
-        let profiles = Profiles::new(spec)?;
-        let reach = |profile: &Profile| {
-            let concussive = u32::from(profile.is(Traits::CONCUSSIVE)) * u32::from(spec.bonuses.concussive.0);
-            let others =
-                [profile.fire[1], profile.area_fire[0], profile.area_fire[1]].map(|fire| fire.reach());
-            others.into_iter().fold(profile.fire[0].reach() + concussive, u32::max)
-        };
-        let sight =
-            2 * (profiles.all.iter().map(reach).fold(1, u32::max) as u8 + spec.bonuses.height_range.0);
-        let mut terrain = Terrain::new(spec, sight)?;
-        let roster = Roster::new(spec, &profiles, &terrain)?;
-        let baileys = roster
-            .units()
-            .filter(|&unit| profiles.all[roster.counter(unit).profile.index()].is(Traits::BRIDGING));
-        let delayed = roster.forces.iter().filter(|force| force.weather.is_some());
-        spec.forces.place.require(
-            baileys.count() <= MOST_BAILEYS && delayed.count() <= MOST_DELAYED,
-            format!("there may be at most {MOST_BAILEYS} vehicles with a bridge, and {MOST_DELAYED} forces that wait on the weather"),
-        )?;
-        let initiative =
-            spec.turns.initiative.as_ref().map_or(Ok(0), |side| side.among("side", spec.sides.keys()))?;
-        let stakes = Stakes::new(spec, &mut terrain, &roster)?;
-        Ok(Board {
+    /// Checks each part of a scenario as far as the parts that it depends on allow.
+    pub(crate) fn new(spec: &Spec, faults: &mut Diagnostics) -> Option<Board> {
+        let profiles = Profiles::new(spec, faults);
+        let sight = profiles.as_ref().map_or(0, |profiles| profiles.sight(&spec.bonuses));
+        let terrain = Terrain::new(spec, sight, faults);
+        let roster = Roster::new(spec, profiles.as_ref(), terrain.as_ref(), faults);
+        let initiative = spec.turns.initiative.as_ref().map_or(Ok(Side::First), |name| spec.side(name));
+        let initiative = faults.keep(initiative);
+        let stakes = Stakes::new(spec, terrain.as_ref(), roster.as_ref(), faults)?;
+        let roster = roster?;
+        let mut terrain = terrain?;
+        stakes.mark(&mut terrain);
+        Some(Board {
             columns: Column::all(&roster, &stakes),
-            shared: std::sync::OnceLock::new(),
+            survey: OnceLock::new(),
             stakes,
             terrain,
-            profiles,
+            profiles: profiles?,
             roster,
             rounds: spec.turns.rounds.0,
             actions: spec.turns.actions.0,
-            initiative: Side::BOTH[initiative],
+            initiative: initiative?,
             sight,
             movement: spec.movement,
             dice: spec.dice,
@@ -103,44 +94,44 @@ impl Board {
         })
     }
 
-    #[inline(always)]
-    pub fn ground(&self, cell: Cell) -> &Ground {
+    #[inline]
+    pub(crate) fn ground(&self, cell: Cell) -> &Ground {
         &self.terrain.ground[cell.index()]
     }
 
-    #[inline(always)]
-    pub fn profile(&self, id: ProfileId) -> &Profile {
+    #[inline]
+    pub(crate) fn profile(&self, id: ProfileId) -> &Profile {
         &self.profiles.all[id.index()]
     }
 
-    #[inline(always)]
-    pub fn step(&self, cell: Cell, dir: Dir) -> Cell {
+    #[inline]
+    pub(crate) fn step(&self, cell: Cell, dir: Dir) -> Cell {
         self.terrain.grid().step(cell, dir)
     }
 
-    #[inline(always)]
-    pub fn distance(&self, a: Cell, b: Cell) -> u32 {
+    #[inline]
+    pub(crate) fn distance(&self, a: Cell, b: Cell) -> u32 {
         self.ground(a).hex.distance(self.ground(b).hex)
     }
 
     /// Whether a number is that of a hex of the map.
-    pub fn has(&self, cell: Cell) -> bool {
-        self.ground(cell).is(Features::ON_MAP)
+    pub(crate) fn has(&self, cell: Cell) -> bool {
+        self.terrain.ground.get(cell.index()).is_some_and(|ground| ground.is(Features::ON_MAP))
     }
 
     /// How far a roll against a drift number carries. A glider goes half as far, but at least one hex.
-    pub fn drift_hexes(&self, roll: u8, number: u8, is_halved: bool) -> u8 {
+    pub(crate) fn drift_hexes(&self, roll: u8, number: u8, is_halved: bool) -> u8 {
         let drifts = roll < number + u8::from(self.rulings.drift_on_equal);
         u8::from(drifts) * if is_halved { (roll / 2).max(1) } else { roll }
     }
 
     /// So many hexes one way, or as far as the map's edge.
-    pub fn drifted(&self, from: Cell, dir: Dir, hexes: u8) -> Cell {
+    pub(crate) fn drifted(&self, from: Cell, dir: Dir, hexes: u8) -> Cell {
         (0..hexes)
             .fold(from, |cell, _| Some(self.step(cell, dir)).filter(|&next| self.has(next)).unwrap_or(cell))
     }
 
-    pub fn hex_name(&self, cell: Cell) -> String {
+    pub(crate) fn hex_name(&self, cell: Cell) -> String {
         self.terrain.atlas.name(self.ground(cell).hex)
     }
 }

@@ -1,8 +1,9 @@
 //! Each state that a squad or vehicle can be in, with its figures already summed.
 
-use crate::spec::{FigureSpec, Role, Spec, Specialisation, VehicleClass, VehicleSpec};
+use crate::spec::{Bonuses, FigureSpec, Role, Spec, Specialisation, SquadSpec, VehicleClass, VehicleSpec};
 use bitflags::bitflags;
-use sandtable_input::{Name, Result};
+use sandtable_core::Diagnostics;
+use sandtable_input::Name;
 
 /// The slots of a squad's base.
 const SLOTS: u8 = 4;
@@ -14,12 +15,12 @@ pub struct ProfileId(pub u16);
 
 impl ProfileId {
     /// What is left of a unit that is destroyed.
-    pub const GONE: ProfileId = ProfileId(0);
+    pub(crate) const GONE: ProfileId = ProfileId(0);
     /// What the enemy sees of a concealed unit.
-    pub const MARKER: ProfileId = ProfileId(1);
+    pub(crate) const MARKER: ProfileId = ProfileId(1);
 
-    #[inline(always)]
-    pub fn index(self) -> usize {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -33,7 +34,7 @@ pub enum Mobility {
 }
 
 impl Mobility {
-    pub const ALL: [Mobility; 3] = [Mobility::Foot, Mobility::Tracked, Mobility::Wheeled];
+    pub(crate) const ALL: [Mobility; 3] = [Mobility::Foot, Mobility::Tracked, Mobility::Wheeled];
 }
 
 bitflags! {
@@ -76,13 +77,13 @@ impl Firepower {
         Firepower(std::array::from_fn(|range| reaching(range).map(|(_, fire)| fire).sum()))
     }
 
-    #[inline(always)]
-    pub fn at(&self, range: u32) -> u8 {
+    #[inline]
+    pub(crate) fn at(&self, range: u32) -> u8 {
         self.0[(range as usize).min(RANGES - 1)]
     }
 
     /// The longest normal range.
-    pub fn reach(&self) -> u32 {
+    pub(crate) fn reach(&self) -> u32 {
         self.0.iter().rposition(|&fire| fire > 0).unwrap_or(0) as u32
     }
 }
@@ -90,41 +91,41 @@ impl Firepower {
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     /// Against infantry and against vehicles. Mortars are not in it.
-    pub fire: [Firepower; 2],
+    pub(crate) fire: [Firepower; 2],
     /// Of its machine guns alone.
-    pub rapid_fire: [Firepower; 2],
+    pub(crate) rapid_fire: [Firepower; 2],
     /// Of its mortars: normal, and suppressive.
-    pub area_fire: [Firepower; 2],
-    pub traits: Traits,
-    pub mobility: Mobility,
+    pub(crate) area_fire: [Firepower; 2],
+    pub(crate) traits: Traits,
+    pub(crate) mobility: Mobility,
     /// With an officer's bonus and any damage.
-    pub movement: u8,
-    pub armour: u8,
-    pub elites: u8,
-    pub carries: u8,
+    pub(crate) movement: u8,
+    pub(crate) armour: u8,
+    pub(crate) elites: u8,
+    pub(crate) carries: u8,
     /// Its figures, or 1 for a vehicle.
-    pub steps: u8,
+    pub(crate) steps: u8,
     /// After one hit on a squad, or one level of damage.
-    pub hurt: ProfileId,
+    pub(crate) hurt: ProfileId,
     /// With a regular restored, or itself if its base is full.
-    pub healed: ProfileId,
+    pub(crate) healed: ProfileId,
     /// A squad's figures, the first to be lost first, by their place in the files.
-    pub figures: Vec<u8>,
+    pub(crate) figures: Vec<u8>,
 }
 
 impl Profile {
-    #[inline(always)]
-    pub fn is(&self, any: Traits) -> bool {
+    #[inline]
+    pub(crate) fn is(&self, any: Traits) -> bool {
         self.traits.intersects(any)
     }
 
     /// Which of a firer's two firepowers applies to it.
-    #[inline(always)]
-    pub fn class(&self) -> usize {
+    #[inline]
+    pub(crate) fn class(&self) -> usize {
         self.is(Traits::VEHICLE).into()
     }
 
-    pub fn is_armed(&self) -> bool {
+    pub(crate) fn is_armed(&self) -> bool {
         self.fire.iter().chain(&self.area_fire).any(|fire| fire.at(0) > 0)
     }
 }
@@ -132,75 +133,99 @@ impl Profile {
 /// A squad or vehicle that the files name.
 #[derive(Clone, Debug)]
 pub struct Kind {
-    pub id: String,
-    pub name: String,
-    pub profile: ProfileId,
-    pub vehicle: Option<VehicleSpec>,
-    pub specialisation: Option<Specialisation>,
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) profile: ProfileId,
+    pub(crate) vehicle: Option<VehicleSpec>,
+    pub(crate) specialisation: Option<Specialisation>,
 }
 
 #[derive(Debug)]
 pub struct Profiles {
-    pub all: Vec<Profile>,
-    pub kinds: Vec<Kind>,
-    pub figures: Vec<FigureSpec>,
+    pub(crate) all: Vec<Profile>,
+    pub(crate) kinds: Vec<Kind>,
+    pub(crate) figures: Vec<FigureSpec>,
+}
+
+/// What the profiles of one kind of squad share.
+#[derive(Clone, Copy)]
+struct Family {
+    specialisation: Option<Specialisation>,
+    /// Where they start among all profiles.
+    first: usize,
+    /// The figure that stands in for a crew that is hit, and that a medic restores.
+    regular: u8,
 }
 
 impl Profiles {
-    pub fn new(spec: &Spec) -> Result<Profiles> {
+    pub(crate) fn new(spec: &Spec, faults: &mut Diagnostics) -> Option<Profiles> {
         let figures: Vec<FigureSpec> = spec.figures.values().map(|figure| figure.value).collect();
-        spec.figures.place.require(
-            figures.len() <= 100 && spec.squads.len() + spec.vehicles.len() <= 500,
+        faults.keep(spec.figures.place.require(
+            figures.len() <= 100 && spec.kinds().count() <= 500,
             "there may be at most 100 figures, and 500 squads and vehicles",
-        )?;
+        ))?;
         let regular = figures.iter().position(|figure| figure.role == Role::Regular);
-        let regular =
-            regular.ok_or_else(|| spec.figures.place.error("one figure must have the role `regular`"))? as u8;
+        let regular = faults
+            .keep(regular.ok_or_else(|| spec.figures.place.error("one figure must have the role `regular`")));
         let mut profiles = Profiles { all: vec![Profile::default(); 2], kinds: Vec::new(), figures };
-        for (id, squad) in &spec.squads {
-            let mut members = Vec::new();
-            for entry in squad.figures.iter() {
-                let (count, name) = counted(entry);
-                members.extend(std::iter::repeat_n(
-                    name.among("figure", spec.figures.keys())? as u8,
-                    count.into(),
-                ));
-            }
-            let slots = profiles.slots(&members);
-            squad.figures.place.require(
-                (1..=SLOTS.into()).contains(&slots),
-                format!("these figures fill {slots} slots; a base has {SLOTS}, and a crew fills two"),
-            )?;
-            if let Some(special) = &squad.specialisation {
-                let has_crew = slots > members.len();
-                special
-                    .place
-                    .require(!has_crew, "a squad with a machine gun or mortar cannot be specialised")?;
-            }
+        let members: Vec<_> =
+            spec.squads.values().map(|squad| profiles.members(spec, squad, faults)).collect();
+        faults.keep_all((spec.vehicles.iter()).map(|(id, vehicle)| {
+            vehicle.place.require(!spec.squads.contains_key(id), "a squad has this id too")
+        }))?;
+        for ((id, squad), members) in spec.squads.iter().zip(members) {
             let specialisation = squad.specialisation.as_ref().map(|special| special.value);
-            let first = profiles.all.len();
-            let profile = profiles.squad(spec, members, specialisation, (first, regular));
-            profiles.kinds.push(Kind {
-                id: id.clone(),
-                name: squad.name.clone(),
-                profile,
-                vehicle: None,
-                specialisation,
-            });
+            let family = Family { specialisation, first: profiles.all.len(), regular: regular? as u8 };
+            let profile = profiles.squad(spec, members?, family);
+            let name = squad.name.clone();
+            profiles.kinds.push(Kind { id: id.clone(), name, profile, vehicle: None, specialisation });
         }
         for (id, vehicle) in &spec.vehicles {
-            vehicle.place.require(!spec.squads.contains_key(id), "a squad has this id too")?;
-            let name = vehicle.name.clone();
             let profile = profiles.vehicle(spec, vehicle);
             profiles.kinds.push(Kind {
                 id: id.clone(),
-                name,
+                name: vehicle.name.clone(),
                 profile,
                 vehicle: Some(vehicle.value.clone()),
                 specialisation: None,
             });
         }
-        Ok(profiles)
+        Some(profiles)
+    }
+
+    /// A kind of unit before any loss.
+    pub(crate) fn whole(&self, kind: usize) -> &Profile {
+        &self.all[self.kinds[kind].profile.index()]
+    }
+
+    /// The long range of the weapon that reaches furthest, with every bonus.
+    pub(crate) fn sight(&self, bonuses: &Bonuses) -> u8 {
+        let reach = |profile: &Profile| {
+            let concussive = u32::from(profile.is(Traits::CONCUSSIVE)) * u32::from(bonuses.concussive.0);
+            let others = [profile.fire[1], profile.area_fire[0], profile.area_fire[1]];
+            others.iter().map(Firepower::reach).fold(profile.fire[0].reach() + concussive, u32::max)
+        };
+        2 * (self.all.iter().map(reach).fold(1, u32::max) as u8 + bonuses.height_range.0)
+    }
+
+    /// A squad's figures, by their place in the files.
+    fn members(&self, spec: &Spec, squad: &SquadSpec, faults: &mut Diagnostics) -> Option<Vec<u8>> {
+        let entries =
+            squad.figures.iter().map(counted).map(|(count, name)| {
+                Ok(vec![name.among("figure", spec.figures.keys())? as u8; count.into()])
+            });
+        let members = faults.keep_all(entries)?.concat();
+        let slots = self.slots(&members);
+        let fits = squad.figures.place.require(
+            (1..=SLOTS.into()).contains(&slots),
+            format!("these figures fill {slots} slots; a base has {SLOTS}, and a crew fills two"),
+        );
+        let has_crew = slots > members.len();
+        let may_specialise = squad.specialisation.iter().map(|special| {
+            special.place.require(!has_crew, "a squad with a machine gun or mortar cannot be specialised")
+        });
+        faults.keep_all(std::iter::once(fits).chain(may_specialise))?;
+        Some(members)
     }
 
     fn is_crew(&self, figure: u8) -> bool {
@@ -211,14 +236,9 @@ impl Profiles {
         figures.iter().map(|&figure| 1 + usize::from(self.is_crew(figure))).sum()
     }
 
-    /// Adds a squad and all that hits and healing can make of it. Those of its kind start at `first`.
-    fn squad(
-        &mut self,
-        spec: &Spec,
-        mut figures: Vec<u8>,
-        special: Option<Specialisation>,
-        (first, regular): (usize, u8),
-    ) -> ProfileId {
+    /// Adds a squad and all that hits and healing can make of it.
+    fn squad(&mut self, spec: &Spec, mut figures: Vec<u8>, family: Family) -> ProfileId {
+        let Family { specialisation, first, regular } = family;
         figures.sort_by_key(|&figure| (self.figures[usize::from(figure)].role, figure));
         if figures.is_empty() {
             return ProfileId::GONE;
@@ -227,12 +247,12 @@ impl Profiles {
             return ProfileId((first + at) as u16);
         }
         let id = ProfileId(self.all.len() as u16);
-        self.all.push(self.sum(spec, &figures, special));
+        self.all.push(self.sum(spec, &figures, specialisation));
         // A crew that is hit once is swapped for a regular.
         let left = figures[1..].iter().copied().chain(self.is_crew(figures[0]).then_some(regular)).collect();
-        self.all[id.index()].hurt = self.squad(spec, left, special, (first, regular));
+        self.all[id.index()].hurt = self.squad(spec, left, family);
         figures.extend((self.slots(&figures) < SLOTS.into()).then_some(regular));
-        self.all[id.index()].healed = self.squad(spec, figures, special, (first, regular));
+        self.all[id.index()].healed = self.squad(spec, figures, family);
         id
     }
 

@@ -1,210 +1,288 @@
 //! What is fought for: bridges, objectives, command, and the conditions of victory.
 
+use super::terrain::{cell_named, numbering};
 use super::{ATTACKER, Features, Roster, Terrain};
-use crate::spec::{ProgressSpec, Spec, TanksSpec, VictorySpec};
+use crate::spec::{BridgeSpec, ObjectiveSpec, ProgressSpec, Spec, TanksSpec};
 use crate::units::Units;
-use sandtable_core::{Level, Named, Side};
+use sandtable_core::{Diagnostics, Level, Named, Side};
 use sandtable_geometry::hex::Cell;
-use sandtable_input::{At, Result};
+use sandtable_input::{At, Atlas, Name, Place, Result};
 
 /// Of bridges, and of objectives. There may be twice as many command hexes.
-pub const MOST_STAKES: usize = 8;
+pub(crate) const MOST_STAKES: usize = 8;
 
 #[derive(Debug)]
 pub struct Bridge {
-    pub label: Named,
-    pub cell: Cell,
-    pub detonator: Option<Cell>,
+    pub(crate) label: Named,
+    pub(crate) cell: Cell,
+    pub(crate) detonator: Option<Cell>,
 }
 
 #[derive(Debug)]
 pub struct Objective {
-    pub label: Named,
-    pub cell: Cell,
+    pub(crate) label: Named,
+    pub(crate) cell: Cell,
     /// For a bridge: its river, any crossing of which will do.
-    pub river: Option<u16>,
+    pub(crate) river: Option<u16>,
 }
 
 #[derive(Debug)]
 pub struct Tanks {
-    pub count: u32,
-    pub units: Units,
+    pub(crate) count: u32,
+    pub(crate) units: Units,
     /// In order.
-    pub cells: Vec<Cell>,
+    pub(crate) cells: Vec<Cell>,
 }
 
 #[derive(Debug)]
 pub struct Conditions {
-    pub level: Level,
+    pub(crate) level: Level,
     /// A bit for each objective, and for each bridge.
-    pub hold: u8,
-    pub blown: u8,
-    pub tanks: Option<Tanks>,
-    pub at_once: bool,
+    pub(crate) hold: u8,
+    pub(crate) blown: u8,
+    pub(crate) tanks: Option<Tanks>,
+    pub(crate) at_once: bool,
 }
 
 #[derive(Debug)]
 pub struct Progress {
-    pub force: usize,
+    pub(crate) force: usize,
     /// Its tanks, or with none all its units.
-    pub leaders: Units,
-    pub length: u16,
+    pub(crate) leaders: Units,
+    pub(crate) length: u16,
     /// By cell: how far along the road its nearest hex is.
-    pub miles: Vec<u16>,
+    pub(crate) miles: Vec<u16>,
 }
 
 #[derive(Debug)]
 pub struct Stakes {
-    pub bridges: Vec<Bridge>,
-    pub objectives: Vec<Objective>,
+    pub(crate) bridges: Vec<Bridge>,
+    pub(crate) objectives: Vec<Objective>,
     /// Each with what it pays.
-    pub command: Vec<(Cell, u8)>,
+    pub(crate) command: Vec<(Cell, u8)>,
     /// The hexes whose control matters, Bailey bridges apart.
-    pub markers: Vec<Cell>,
+    pub(crate) markers: Vec<Cell>,
     /// From the worst for the first side to the best.
-    pub levels: Vec<Conditions>,
-    pub progress: Option<Progress>,
+    pub(crate) levels: Vec<Conditions>,
+    pub(crate) progress: Option<Progress>,
 }
 
 impl Stakes {
-    /// Marks their hexes on `terrain`.
-    pub fn new(spec: &Spec, terrain: &mut Terrain, roster: &Roster) -> Result<Stakes> {
-        for (count, place) in [
-            (spec.bridges.len(), &spec.bridges.place),
-            (spec.objectives.len(), &spec.objectives.place),
-            (spec.command.hexes.len().div_ceil(2), &spec.command.hexes.place),
-        ] {
-            place.require(count <= MOST_STAKES, format!("there may be at most {MOST_STAKES} bridges, {MOST_STAKES} objectives and {} command hexes", 2 * MOST_STAKES))?;
-        }
-        spec.objectives.place.require(!spec.objectives.is_empty(), "there must be an objective")?;
-        let mut bridges: Vec<Bridge> = Vec::new();
+    /// Without `terrain` or `roster`, it checks what it can and gives `None`.
+    pub(crate) fn new(
+        spec: &Spec,
+        terrain: Option<&Terrain>,
+        roster: Option<&Roster>,
+        faults: &mut Diagnostics,
+    ) -> Option<Stakes> {
+        let reader = Reader { spec, atlas: numbering(&spec.map)?, terrain, roster };
+        let within_limits = faults.keep_all(limits(spec));
+        let mut bridges = Vec::new();
         for (id, bridge) in spec.bridges.iter() {
-            let cell = terrain.cell(&bridge.hex)?;
-            bridge.hex.place.require(
-                terrain.ground[cell.index()].is_bridge(),
-                "a bridge is a river hex with a road through it, and this is not one",
-            )?;
-            bridge
-                .hex
-                .place
-                .require(bridges.iter().all(|other| other.cell != cell), "another bridge is here")?;
-            let detonator = bridge.detonator.as_ref().map(|name| terrain.cell(name)).transpose()?;
-            bridges.push(Bridge {
-                label: Named { id: id.clone(), name: bridge.name.clone() },
-                cell,
-                detonator,
-            });
+            let bridge = reader.bridge(id, bridge, &bridges, faults);
+            bridges.push(bridge);
         }
-        let mut objectives = Vec::new();
-        for (id, objective) in spec.objectives.iter() {
-            let (cell, is_bridge) = match (&objective.hex, &objective.bridge) {
-                (Some(hex), None) => (terrain.cell(hex)?, false),
-                (None, Some(bridge)) => (bridges[bridge.among("bridge", spec.bridges.keys())?].cell, true),
-                _ => return Err(objective.place.error("an objective is either a `hex` or a `bridge`")),
-            };
-            let river = is_bridge.then(|| terrain.ground[cell.index()].region);
-            objectives.push(Objective {
-                label: Named { id: id.clone(), name: objective.name.clone() },
-                cell,
-                river,
-            });
-        }
-        let command = spec.command.hexes.iter().map(|name| Ok((terrain.cell(name)?, spec.command.pays.0)));
-        let command: Vec<(Cell, u8)> = command.collect::<Result<_>>()?;
-        let mut markers: Vec<Cell> = objectives
+        let objectives: Vec<_> = spec
+            .objectives
             .iter()
-            .map(|objective| objective.cell)
-            .chain(command.iter().map(|&(cell, _)| cell))
+            .map(|(id, objective)| reader.objective(id, objective, &bridges, faults))
             .collect();
-        markers.iter().for_each(|cell| terrain.ground[cell.index()].features |= Features::MARKER);
-        for bridge in &bridges {
-            terrain.ground[bridge.cell.index()].features |= Features::WIRED;
-            bridge
-                .detonator
-                .iter()
-                .for_each(|cell| terrain.ground[cell.index()].features |= Features::WIRED | Features::MARKER);
-        }
+        let command =
+            spec.command.hexes.iter().map(|name| Ok((cell_named(&reader.atlas, name)?, spec.command.pays.0)));
+        let command = faults.keep_all(command);
+        let progress = spec.progress.as_ref().map(|progress| reader.progress(progress, faults));
+        within_limits?;
+        let levels: Vec<_> =
+            (0..spec.victory.len()).map(|at| reader.level(at, &objectives, faults)).collect();
+
+        let terrain = terrain?;
+        let command = command?;
+        let objectives: Vec<Objective> = objectives.into_iter().collect::<Option<_>>()?;
+        let mut markers: Vec<Cell> = objectives.iter().map(|objective| objective.cell).collect();
+        markers.extend(command.iter().map(|&(cell, _)| cell));
         markers.extend(terrain.grid().cells().filter(|cell| terrain.ground[cell.index()].is_bridge()));
         markers.sort_unstable();
         markers.dedup();
-        let progress =
-            spec.progress.as_ref().map(|progress| follow(progress, spec, terrain, roster)).transpose()?;
-        let mut stakes = Stakes { bridges, objectives, command, markers, levels: Vec::new(), progress };
-        spec.victory
-            .place
-            .require((1..=16).contains(&spec.victory.len()), "there must be 1 to 16 victory levels")?;
-        for level in spec.victory.values() {
-            let conditions = stakes.conditions(level, spec, terrain, roster)?;
-            stakes.levels.push(conditions);
-        }
-        Ok(stakes)
+        Some(Stakes {
+            bridges: bridges.into_iter().collect::<Option<_>>()?,
+            objectives,
+            command,
+            markers,
+            levels: levels.into_iter().collect::<Option<_>>()?,
+            progress: optional(progress)?,
+        })
     }
 
-    fn conditions(
+    /// Notes on the map which hexes have markers and charges.
+    pub(crate) fn mark(&self, terrain: &mut Terrain) {
+        let mut mark = |cell: Cell, features| terrain.ground[cell.index()].features |= features;
+        self.objectives.iter().for_each(|objective| mark(objective.cell, Features::MARKER));
+        self.command.iter().for_each(|&(cell, _)| mark(cell, Features::MARKER));
+        for bridge in &self.bridges {
+            mark(bridge.cell, Features::WIRED);
+            bridge.detonator.iter().for_each(|&cell| mark(cell, Features::WIRED | Features::MARKER));
+        }
+    }
+}
+
+/// A part that may be left out, or `None` if it was given and could not be made.
+fn optional<T>(part: Option<Option<T>>) -> Option<Option<T>> {
+    part.map_or(Some(None), |made| made.map(Some))
+}
+
+fn limits(spec: &Spec) -> [Result<()>; 5] {
+    let at_most = |place: &Place, count: usize, most: usize, what: &str| {
+        place.require(count <= most, format!("there may be at most {most} {what}"))
+    };
+    [
+        at_most(&spec.bridges.place, spec.bridges.len(), MOST_STAKES, "bridges"),
+        at_most(&spec.objectives.place, spec.objectives.len(), MOST_STAKES, "objectives"),
+        at_most(&spec.command.hexes.place, spec.command.hexes.len(), 2 * MOST_STAKES, "command hexes"),
+        spec.objectives.place.require(!spec.objectives.is_empty(), "there must be an objective"),
+        spec.victory
+            .place
+            .require((1..=16).contains(&spec.victory.len()), "there must be 1 to 16 victory levels"),
+    ]
+}
+
+/// Checks one entry at a time. Each gives `None` for a fault of its own, or in a part that it needs.
+struct Reader<'a> {
+    spec: &'a Spec,
+    atlas: Atlas,
+    terrain: Option<&'a Terrain>,
+    roster: Option<&'a Roster>,
+}
+
+impl Reader<'_> {
+    fn bridge(
         &self,
-        level: &At<VictorySpec>,
-        spec: &Spec,
-        terrain: &Terrain,
-        roster: &Roster,
-    ) -> Result<Conditions> {
-        let winner = level.winner.among("side", spec.sides.keys().map(String::as_str).chain(["draw"]))?;
-        level.place.require(
-            self.levels.iter().all(|other| other.level.name != level.name),
-            "another level has the same `name`",
-        )?;
+        id: &str,
+        bridge: &BridgeSpec,
+        earlier: &[Option<Bridge>],
+        faults: &mut Diagnostics,
+    ) -> Option<Bridge> {
+        let cell = faults.keep(cell_named(&self.atlas, &bridge.hex));
+        let detonator =
+            faults.keep(bridge.detonator.as_ref().map(|name| cell_named(&self.atlas, name)).transpose());
+        let cell = cell?;
+        let place = &bridge.hex.place;
+        faults.keep(place.require(
+            self.terrain?.ground[cell.index()].is_bridge(),
+            "a bridge is a river hex with a road through it, and this is not one",
+        ))?;
+        let is_alone = earlier.iter().flatten().all(|other| other.cell != cell);
+        faults.keep(place.require(is_alone, "another bridge is here"))?;
+        Some(Bridge {
+            label: Named { id: id.to_owned(), name: bridge.name.clone() },
+            cell,
+            detonator: detonator?,
+        })
+    }
+
+    fn objective(
+        &self,
+        id: &str,
+        objective: &At<ObjectiveSpec>,
+        bridges: &[Option<Bridge>],
+        faults: &mut Diagnostics,
+    ) -> Option<Objective> {
+        let label = Named { id: id.to_owned(), name: objective.name.clone() };
+        match (&objective.hex, &objective.bridge) {
+            (Some(hex), None) => {
+                Some(Objective { label, cell: faults.keep(cell_named(&self.atlas, hex))?, river: None })
+            }
+            (None, Some(name)) => {
+                let cell =
+                    bridges[faults.keep(name.among("bridge", self.spec.bridges.keys()))?].as_ref()?.cell;
+                Some(Objective { label, cell, river: Some(self.terrain?.ground[cell.index()].region) })
+            }
+            _ => faults.keep(Err(objective.place.error("an objective is either a `hex` or a `bridge`"))),
+        }
+    }
+
+    fn level(
+        &self,
+        at: usize,
+        objectives: &[Option<Objective>],
+        faults: &mut Diagnostics,
+    ) -> Option<Conditions> {
+        let spec = self.spec;
+        let level = &spec.victory[at];
+        let winner =
+            faults.keep(level.winner.among("side", spec.sides.keys().map(String::as_str).chain(["draw"])));
+        let is_new = spec.victory.values().take(at).all(|other| other.name != level.name);
         let is_bare = level.hold.is_empty() && level.blown.is_empty() && level.tanks.is_none();
-        level.place.require(
-            is_bare == self.levels.is_empty() && !(is_bare && level.at_once),
-            "the first level is the result when no other is met, so it has no conditions, and each other needs some",
-        )?;
-        let hold = level.hold.iter().map(|name| Ok(1 << name.among("objective", spec.objectives.keys())?));
-        let blown = level.blown.iter().map(|name| Ok(1 << name.among("bridge", spec.bridges.keys())?));
-        let all = |bits: Result<Vec<u8>>| bits.map(|bits| bits.into_iter().fold(0, |all, bit| all | bit));
-        Ok(Conditions {
-            level: Level { name: level.name.clone(), winner: Side::BOTH.get(winner).copied(), from: 0 },
-            hold: all(hold.collect())?,
-            blown: all(blown.collect())?,
-            tanks: level.tanks.as_ref().map(|tanks| self.tanks(tanks, spec, terrain, roster)).transpose()?,
+        let is_in_order = faults.keep_all([
+            level.place.require(is_new, "another level has the same `name`"),
+            level.place.require(
+                is_bare == (at == 0) && !(is_bare && level.at_once),
+                "the first level is the result when no other is met, so it has no conditions, and each other needs some",
+            ),
+        ]);
+        let hold =
+            faults.keep_all(level.hold.iter().map(|name| name.among("objective", spec.objectives.keys())));
+        let blown = faults.keep_all(level.blown.iter().map(|name| name.among("bridge", spec.bridges.keys())));
+        let tanks = optional(level.tanks.as_ref().map(|tanks| self.tanks(tanks, objectives, faults)))?;
+        is_in_order?;
+        let bits = |members: Vec<usize>| members.into_iter().fold(0, |bits, member| bits | 1 << member);
+        Some(Conditions {
+            level: Level { name: level.name.clone(), winner: Side::BOTH.get(winner?).copied(), from: 0 },
+            hold: bits(hold?),
+            blown: bits(blown?),
+            tanks,
             at_once: level.at_once,
         })
     }
 
-    fn tanks(&self, tanks: &At<TanksSpec>, spec: &Spec, terrain: &Terrain, roster: &Roster) -> Result<Tanks> {
-        let mut cells = match (&tanks.zone, &tanks.objective) {
-            (Some(zone), None) => terrain.zone(zone)?,
-            (None, Some(name)) => {
-                vec![self.objectives[name.among("objective", spec.objectives.keys())?].cell]
+    fn tanks(
+        &self,
+        tanks: &At<TanksSpec>,
+        objectives: &[Option<Objective>],
+        faults: &mut Diagnostics,
+    ) -> Option<Tanks> {
+        let force = optional(tanks.force.as_ref().map(|name| self.attacking_force(name, faults)));
+        let cells = match (&tanks.zone, &tanks.objective) {
+            (Some(name), None) => {
+                let zone = faults.keep(name.among("zone", self.spec.map.zones.keys()))?;
+                self.terrain?.zone(zone)
             }
-            _ => return Err(tanks.place.error("the tanks must be either in a `zone` or on an `objective`")),
+            (None, Some(name)) => {
+                let objective = faults.keep(name.among("objective", self.spec.objectives.keys()))?;
+                vec![objectives[objective].as_ref()?.cell]
+            }
+            _ => faults
+                .keep(Err(tanks.place.error("the tanks must be either in a `zone` or on an `objective`")))?,
         };
-        tanks.place.require(!cells.is_empty(), "this zone has no hexes")?;
-        cells.sort_unstable();
-        let mut units = roster.armies[ATTACKER].tanks;
-        if let Some(name) = &tanks.force {
-            units = units & roster.forces[attacking_force(name, spec, roster)?].units;
+        faults.keep(tanks.place.require(!cells.is_empty(), "this zone has no hexes"))?;
+        let roster = self.roster?;
+        let all = roster.armies[ATTACKER].tanks;
+        let units = force?.map_or(all, |force| all & roster.forces[force].units);
+        Some(Tanks { count: tanks.count.0.into(), units, cells })
+    }
+
+    fn attacking_force(&self, name: &Name, faults: &mut Diagnostics) -> Option<usize> {
+        let force = faults.keep(name.among("force", self.spec.forces.keys()))?;
+        let side = self.spec.side(&self.spec.forces[force].side).ok()?;
+        faults.keep(name.place.require(side == ATTACKER, "this must be a force of the first side"))?;
+        Some(force)
+    }
+
+    fn progress(&self, progress: &ProgressSpec, faults: &mut Diagnostics) -> Option<Progress> {
+        let force = self.attacking_force(&progress.force, faults);
+        let road = faults.keep(progress.road.among("road", self.spec.map.roads.keys()))?;
+        let road = &self.terrain?.roads[road];
+        faults
+            .keep(progress.road.place.require(road.len() <= 1000, "this road may have at most 1000 hexes"))?;
+        let grid = &self.atlas.grid;
+        let mut miles = vec![0; grid.size()];
+        for cell in grid.cells() {
+            miles[cell.index()] =
+                (0..road.len()).min_by_key(|&at| grid.distance(cell, road[at])).unwrap_or(0) as u16;
         }
-        Ok(Tanks { count: tanks.count.0.into(), units, cells })
+        let force = force?;
+        let all = self.roster?.forces[force].units;
+        let tanks = all & self.roster?.armies[ATTACKER].tanks;
+        let leaders = if tanks.is_empty() { all } else { tanks };
+        Some(Progress { force, leaders, length: road.len() as u16 - 1, miles })
     }
-}
-
-fn attacking_force(name: &At<String>, spec: &Spec, roster: &Roster) -> Result<usize> {
-    let force = name.among("force", spec.forces.keys())?;
-    name.place.require(roster.forces[force].side == ATTACKER, "this must be a force of the first side")?;
-    Ok(force)
-}
-
-fn follow(progress: &ProgressSpec, spec: &Spec, terrain: &Terrain, roster: &Roster) -> Result<Progress> {
-    let force = attacking_force(&progress.force, spec, roster)?;
-    let road = &terrain.roads[progress.road.among("road", spec.map.roads.keys())?];
-    let grid = terrain.grid();
-    progress.road.place.require(road.len() <= 1000, "this road may have at most 1000 hexes")?;
-    let mut miles = vec![0; grid.size()];
-    for cell in grid.cells() {
-        miles[cell.index()] =
-            (0..road.len()).min_by_key(|&at| grid.distance(cell, road[at])).unwrap_or(0) as u16;
-    }
-    let all = roster.forces[force].units;
-    let tanks = roster.armies[ATTACKER].tanks;
-    let leaders = if (all & tanks).is_empty() { all } else { all & tanks };
-    Ok(Progress { force, leaders, length: road.len() as u16 - 1, miles })
 }

@@ -1,13 +1,14 @@
 //! The map: what each hex is, what a step costs, and what is seen from where.
 
 use super::Mobility;
-use crate::spec::{Hiders, Landers, Spec, TerrainSpec};
+use crate::spec::{Hiders, Landers, MapSpec, Spec, TerrainSpec};
 use bitflags::bitflags;
+use sandtable_core::Diagnostics;
 use sandtable_geometry::hex::{Cell, Dir, Field, Grid, Hex, Slots, Vistas};
-use sandtable_input::{Atlas, Name, Points, Result};
+use sandtable_input::{At, Atlas, Keyed, Name, Points, Result, Zone};
 
 /// Movement is counted in sixths of a point.
-pub const POINT: u16 = 6;
+pub(crate) const POINT: u16 = 6;
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,72 +36,86 @@ bitflags! {
 /// The cost of a step in sixths, and whether it slows a vehicle. A cost of 0 bars it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Toll {
-    pub cost: u8,
-    pub slows: bool,
+    pub(crate) cost: u8,
+    pub(crate) slows: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ground {
-    pub hex: Hex,
-    pub features: Features,
-    pub kind: u8,
-    pub level: u8,
-    pub cover: u8,
+    pub(crate) hex: Hex,
+    pub(crate) features: Features,
+    pub(crate) kind: u8,
+    pub(crate) level: u8,
+    pub(crate) cover: u8,
     /// A bit for each side that a road leaves by.
-    pub roads: u8,
+    pub(crate) roads: u8,
     /// Hexes with the same number are joined: rivers by water, and the rest by land.
-    pub region: u16,
+    pub(crate) region: u16,
 }
 
 impl Ground {
-    #[inline(always)]
-    pub fn is(&self, any: Features) -> bool {
+    #[inline]
+    pub(crate) fn is(&self, any: Features) -> bool {
         self.features.intersects(any)
     }
 
-    pub fn is_bridge(&self) -> bool {
+    /// Whether a road leaves by this side.
+    #[inline]
+    pub(crate) fn has_road(&self, dir: Dir) -> bool {
+        self.roads >> dir as u8 & 1 != 0
+    }
+
+    pub(crate) fn is_bridge(&self) -> bool {
         self.features.contains(Features::RIVER | Features::ROAD)
     }
 }
 
 #[derive(Debug)]
 pub struct Terrain {
-    pub atlas: Atlas,
-    pub kinds: Vec<TerrainSpec>,
-    pub ground: Slots<Ground>,
+    pub(crate) atlas: Atlas,
+    pub(crate) kinds: Vec<TerrainSpec>,
+    pub(crate) ground: Slots<Ground>,
     /// By cell, mobility and side. Rivers are priced as if they were bridged.
     tolls: Slots<[[Toll; 6]; 3]>,
-    pub vistas: Vistas,
-    pub roads: Vec<Vec<Cell>>,
+    pub(crate) vistas: Vistas,
+    pub(crate) roads: Vec<Vec<Cell>>,
 }
 
 impl Terrain {
     /// Nothing is seen beyond `sight` hexes.
-    pub fn new(spec: &Spec, sight: u8) -> Result<Terrain> {
+    pub(crate) fn new(spec: &Spec, sight: u8, faults: &mut Diagnostics) -> Option<Terrain> {
         let map = &spec.map;
-        spec.terrain.place.require(spec.terrain.len() <= 100, "there may be at most 100 kinds of terrain")?;
-        let shapes = (map.features.len() + map.roads.len(), &map.place);
-        let atlas = Atlas::new(map.columns.0, vec![(String::new(), map.rows.0)], &map.zones, shapes)?;
-        let grid = &atlas.grid;
-        let kinds = spec.terrain.values().map(|kind| kind.value.clone()).collect::<Vec<_>>();
-        let plain = map.ground.among("terrain", spec.terrain.keys())? as u8;
-        let painted = atlas.paint(
+        faults.keep(
+            spec.terrain
+                .place
+                .require(spec.terrain.len() <= 100, "there may be at most 100 kinds of terrain"),
+        )?;
+        let atlas = faults.keep(atlas(map, &map.zones));
+        let numbering = numbering(map)?;
+        let plain = faults.keep(map.ground.among("terrain", spec.terrain.keys()));
+        let painted = faults.keep(numbering.paint(
             spec.terrain.iter().map(|(id, kind)| (id, &kind.symbol)),
             &map.terrain,
             &map.features,
             map.hexes.iter().map(|(name, patch)| (name, &patch.place, Some(&patch.terrain))),
-        )?;
+        ));
+        let roads = faults.keep_all(map.roads.values().map(|road| {
+            let hexes = numbering.chain(&road.along)?;
+            let chain: Vec<Cell> = hexes.into_iter().filter_map(|hex| numbering.grid.cell(hex)).collect();
+            road.along.place.require(chain.len() > 1, "a road needs two hexes or more")?;
+            Ok(chain)
+        }))?;
+        let plain = plain? as u8;
+        let atlas = atlas?;
+        let grid = &atlas.grid;
+        let kinds = spec.terrain.values().map(|kind| kind.value.clone()).collect::<Vec<_>>();
         let mut ground = Slots::new(Ground::default(), grid.size());
-        for (hex, kind) in grid.cells().map(|cell| (grid.hex(cell), plain)).chain(painted) {
+        for (hex, kind) in grid.cells().map(|cell| (grid.hex(cell), plain)).chain(painted?) {
             if let Some(cell) = grid.cell(hex) {
                 ground[cell.index()] = describe(hex, kind, &kinds[usize::from(kind)]);
             }
         }
-        let mut roads = Vec::new();
-        for road in map.roads.values() {
-            let chain: Vec<Cell> =
-                atlas.chain(&road.along)?.into_iter().filter_map(|hex| grid.cell(hex)).collect();
-            road.along.place.require(chain.len() > 1, "a road needs two hexes or more")?;
+        for chain in &roads {
             for pair in chain.windows(2).filter(|pair| grid.distance(pair[0], pair[1]) == 1) {
                 let dir = grid.hex(pair[0]).toward(grid.hex(pair[1]));
                 for (cell, dir) in [(pair[0], dir), (pair[1], dir.opposite())] {
@@ -108,7 +123,6 @@ impl Terrain {
                     ground[cell.index()].features |= Features::ROAD;
                 }
             }
-            roads.push(chain);
         }
         number_regions(grid, &mut ground);
         let mut tolls = Slots::new([[Toll::default(); 6]; 3], grid.size());
@@ -126,48 +140,48 @@ impl Terrain {
             tolls[cell.index()] = Mobility::ALL.map(|mobility| Dir::ALL.map(|dir| toll(mobility, dir)));
         }
         let vistas = Vistas::new(grid, sight, |a, b, between| blocks(&ground, a, b, between));
-        Ok(Terrain { kinds, ground, tolls, vistas, roads, atlas })
+        Some(Terrain { kinds, ground, tolls, vistas, roads, atlas })
     }
 
-    #[inline(always)]
-    pub fn grid(&self) -> &Grid {
+    #[inline]
+    pub(crate) fn grid(&self) -> &Grid {
         &self.atlas.grid
     }
 
-    pub fn cell(&self, name: &Name) -> Result<Cell> {
-        Ok(self.grid().cell(self.atlas.hex(name)?).unwrap_or_default())
+    /// The cells of a zone, in order, by its place in the files.
+    pub(crate) fn zone(&self, zone: usize) -> Vec<Cell> {
+        let (_, hexes) = &self.atlas.zones()[zone];
+        let mut cells: Vec<Cell> = hexes.iter().filter_map(|&hex| self.grid().cell(hex)).collect();
+        cells.sort_unstable();
+        cells
     }
 
-    pub fn zone(&self, name: &Name) -> Result<Vec<Cell>> {
-        Ok(self.atlas.zone(name)?.1.iter().filter_map(|&hex| self.grid().cell(hex)).collect())
-    }
-
-    #[inline(always)]
-    pub fn toll(&self, from: Cell, dir: Dir, mobility: Mobility) -> Toll {
+    #[inline]
+    pub(crate) fn toll(&self, from: Cell, dir: Dir, mobility: Mobility) -> Toll {
         self.tolls[from.index()][mobility as usize][dir as usize]
     }
 
     /// What a hex costs with no help from a road.
-    pub fn off_road(&self, cell: Cell, mobility: Mobility) -> Option<u8> {
+    pub(crate) fn off_road(&self, cell: Cell, mobility: Mobility) -> Option<u8> {
         off_road(&self.kinds[usize::from(self.ground[cell.index()].kind)], mobility)
     }
 
     /// Whether a unit can be put there, rivers apart.
-    pub fn bears(&self, cell: Cell, mobility: Mobility) -> bool {
+    pub(crate) fn bears(&self, cell: Cell, mobility: Mobility) -> bool {
         let ground = &self.ground[cell.index()];
         ground.is(Features::ROAD) || ground.is(Features::ON_MAP) && self.off_road(cell, mobility).is_some()
     }
 
     /// The sixths of a point from each cell to the nearest goal, by the bridges that the map starts with.
     /// A step that slows a vehicle counts a third more.
-    pub fn field(&self, goals: &[Cell], mobility: Mobility) -> Field {
+    pub(crate) fn field(&self, goals: &[Cell], mobility: Mobility) -> Field {
         Field::new(self.grid(), goals.iter().map(|&cell| (cell, 0)), |from, dir| {
             self.effort(from, dir, mobility)
         })
     }
 
     /// What [`Terrain::field`] counts for one step.
-    pub fn effort(&self, from: Cell, dir: Dir, mobility: Mobility) -> Option<u16> {
+    pub(crate) fn effort(&self, from: Cell, dir: Dir, mobility: Mobility) -> Option<u16> {
         let is_water = |cell: Cell| {
             self.ground[cell.index()].is(Features::RIVER) && !self.ground[cell.index()].is_bridge()
         };
@@ -177,9 +191,23 @@ impl Terrain {
     }
 
     /// Whether two cells that see each other still do, when those that are `smoky` block too.
-    pub fn sees_through(&self, a: Cell, b: Cell, smoky: impl Fn(Cell) -> bool) -> bool {
+    pub(crate) fn sees_through(&self, a: Cell, b: Cell, smoky: impl Fn(Cell) -> bool) -> bool {
         self.vistas.is_clear(self.grid(), a, b, |cell| smoky(cell) || blocks(&self.ground, a, b, cell))
     }
+}
+
+fn atlas(map: &At<MapSpec>, zones: &Keyed<Zone>) -> Result<Atlas> {
+    let shapes = map.features.len() + map.roads.len();
+    Atlas::new(map.columns.0, vec![(String::new(), map.rows.0)], zones, (shapes, &map.place))
+}
+
+/// The map without its zones, which names hexes whatever else is wrong. [`Terrain::new`] reports its fault.
+pub(crate) fn numbering(map: &At<MapSpec>) -> Option<Atlas> {
+    atlas(map, &Keyed::new()).ok()
+}
+
+pub(crate) fn cell_named(atlas: &Atlas, name: &Name) -> Result<Cell> {
+    Ok(atlas.grid.cell(atlas.hex(name)?).unwrap_or_default())
 }
 
 fn describe(hex: Hex, kind: u8, spec: &TerrainSpec) -> Ground {
@@ -234,7 +262,7 @@ fn toll(
     mobility: Mobility,
 ) -> Toll {
     let road = spec.movement.road;
-    if from.roads >> dir as u8 & 1 != 0 {
+    if from.has_road(dir) {
         return Toll { cost: [road.foot, road.tracked, road.wheeled][mobility as usize].0, slows: false };
     }
     let is_barred = !to.is(Features::ON_MAP)

@@ -8,7 +8,7 @@ use sandtable_input::InputError;
 
 impl Board {
     /// The first round by whose end a unit could be at the goal of a field, with nothing in its way.
-    pub fn earliest(&self, unit: UnitId, field: &Field) -> Option<u32> {
+    pub(crate) fn earliest(&self, unit: UnitId, field: &Field) -> Option<u32> {
         let counter = self.roster.counter(unit);
         let force = &self.roster.forces[counter.force];
         let nearest =
@@ -30,7 +30,7 @@ impl Board {
         })
     }
 
-    pub fn warnings(&self, spec: &Spec) -> Vec<InputError> {
+    pub(crate) fn warnings(&self, spec: &Spec) -> Vec<InputError> {
         let mut warnings = Vec::new();
         let stakes = &self.stakes;
         for (force, given) in self.roster.forces.iter().zip(spec.forces.values()) {

@@ -1,7 +1,7 @@
 //! Each round's plan: which goal each unit makes for, how near it must get, and how hard it presses.
 
 use super::goals::{BANKS, MOST_GOALS};
-use super::study::{BARRED, Study};
+use super::heuristic::{BARRED, Heuristic};
 use crate::board::{ATTACKER, DEFENDER, Features, Mobility, POINT, Traits};
 use crate::state::Marks;
 use crate::units::{MOST_UNITS, UnitId, Units};
@@ -15,11 +15,11 @@ const MOST_PULL: i16 = 10_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Aim {
-    pub goal: u8,
+    pub(crate) goal: u8,
     /// It is content within this many sixths of it.
-    pub radius: i16,
+    pub(crate) radius: i16,
     /// The points that each hex nearer is worth.
-    pub press: i16,
+    pub(crate) press: i16,
 }
 
 #[derive(Clone)]
@@ -33,11 +33,11 @@ pub struct Aims {
     vacant: u16,
     /// By stretch of land and goal: [`BARRED`] if it cannot be walked to, and else 0.
     barred: [[i16; MOST_GOALS]; BANKS],
-    pub is_appraised: bool,
+    pub(crate) is_appraised: bool,
     /// The goal of the column, if there is one.
-    pub objective: Option<usize>,
+    pub(crate) objective: Option<usize>,
     /// The hex of the first side's leading tank.
-    pub lead: Option<Cell>,
+    pub(crate) lead: Option<Cell>,
 }
 
 impl Default for Aims {
@@ -57,15 +57,15 @@ impl Default for Aims {
 }
 
 impl Aims {
-    #[inline(always)]
-    pub fn of(&self, unit: UnitId) -> Option<Aim> {
+    #[inline]
+    pub(crate) fn of(&self, unit: UnitId) -> Option<Aim> {
         self.aims[unit.number()]
     }
 
     /// Works out what draws units to each goal.
-    pub fn appraise(&mut self, study: &Study, view: View) {
-        let goals = &study.goals;
-        let weights = &study.doctrine.goals;
+    pub(crate) fn appraise(&mut self, heuristic: &Heuristic, view: View) {
+        let goals = &heuristic.goals;
+        let weights = &heuristic.doctrine.goals;
         let side = view.side;
         let mut threats = 0u128;
         let tanks = view.exposed() & view.board.roster.armies[side.enemy()].tanks;
@@ -129,28 +129,29 @@ impl Aims {
     }
 
     /// Gives a unit in a hex the goal that draws it most. A rider counts distances at a quarter, and trusts to be bridged across.
-    #[inline(always)]
-    pub fn assign(&mut self, study: &Study, view: View, unit: UnitId, cell: Cell) -> usize {
-        let costs = study.costs[view.profile(unit).mobility as usize][cell.index()];
-        let barred = &self.barred[usize::from(study.goals.locales[cell.index()].bank) % BANKS];
+    #[inline]
+    pub(crate) fn assign(&mut self, heuristic: &Heuristic, view: View, unit: UnitId, cell: Cell) -> usize {
+        let costs = heuristic.costs[view.profile(unit).mobility as usize][cell.index()];
+        let barred = &self.barred[usize::from(heuristic.goals.locales[cell.index()].bank) % BANKS];
         let costs = match view.ours().aboard.has(unit) {
             true => costs.map(|cost| cost / 4),
             false => std::array::from_fn(|goal| costs[goal].max(barred[goal])),
         };
-        self.choose(study, view, (unit, cell), costs)
+        self.choose(heuristic, view, unit, cell, costs)
     }
 
     /// The same, from what the distance to each goal costs.
-    #[inline(always)]
-    pub fn choose(
+    #[inline]
+    pub(crate) fn choose(
         &mut self,
-        study: &Study,
+        heuristic: &Heuristic,
         view: View,
-        (unit, cell): (UnitId, Cell),
+        unit: UnitId,
+        cell: Cell,
         costs: [i16; MOST_GOALS],
     ) -> usize {
-        let goals = &study.goals;
-        let doctrine = &study.doctrine;
+        let goals = &heuristic.goals;
+        let doctrine = &heuristic.doctrine;
         let profile = view.profile(unit);
         let scores: [i16; MOST_GOALS] =
             std::array::from_fn(|goal| self.pulls[goal].saturating_sub(costs[goal]));
@@ -178,7 +179,9 @@ impl Aims {
         let hexes = match () {
             () if cell == goals.all[goal].cell => 0,
             () if !is_wanted => doctrine.goals.leash.0,
-            () if profile.is(Traits::MORTAR) => study.rating(view.profile_id(unit)).mortar_reach as i32 - 1,
+            () if profile.is(Traits::MORTAR) => {
+                heuristic.rating(view.profile_id(unit)).mortar_reach as i32 - 1
+            }
             () if profile.is(Traits::HEAVY_WEAPON | Traits::GUN) => 3,
             () => 0,
         };
@@ -192,12 +195,12 @@ impl Aims {
         goal
     }
 
-    pub fn plan(&mut self, study: &Study, view: View) {
-        self.appraise(study, view);
-        let goals = &study.goals;
+    pub(crate) fn plan(&mut self, heuristic: &Heuristic, view: View) {
+        self.appraise(heuristic, view);
+        let goals = &heuristic.goals;
         let ours = view.ours();
         let side = view.side;
-        let column = if side == ATTACKER { self.send_tanks(study, view) } else { Units::NONE };
+        let column = if side == ATTACKER { self.send_tanks(heuristic, view) } else { Units::NONE };
         // By goal: the nearest squad, which goes in if somebody must.
         let mut nearest: [Option<(i32, UnitId)>; MOST_GOALS] = [None; MOST_GOALS];
         let fighters = (ours.on_map | ours.aboard) - column;
@@ -210,7 +213,7 @@ impl Aims {
                 trucks.add(unit);
                 continue;
             }
-            let goal = self.assign(study, view, unit, cell);
+            let goal = self.assign(heuristic, view, unit, cell);
             if !profile.is(Traits::VEHICLE) && !view.holds(cell, Traits::GUN) {
                 let entry = (
                     goals.left(goal, Mobility::Foot, cell)
@@ -226,14 +229,14 @@ impl Aims {
             self.aims[unit.number()].iter_mut().for_each(|aim| aim.radius = 0);
         }
         for (squad, carrier) in ours.aboard.of(side).filter_map(|squad| Some((squad, view.carrier(squad)?))) {
-            let radius = (study.doctrine.column.dismount.0 * HEX / 3) as i16;
-            let press = study.doctrine.march.drive.0 as i16;
+            let radius = (heuristic.doctrine.column.dismount.0 * HEX / 3) as i16;
+            let press = heuristic.doctrine.march.drive.0 as i16;
             if !column.has(carrier) {
                 self.aims[carrier.number()] = self.of(squad).map(|aim| Aim { radius, press, ..aim });
             }
         }
         self.send_bridges(
-            study,
+            heuristic,
             view,
             trucks.of(side).filter(|&truck| view.profile(truck).is(Traits::BRIDGING)).collect(),
         );
@@ -241,27 +244,27 @@ impl Aims {
 
     /// Notes where a unit is going, if that makes it the leading tank.
     #[inline]
-    pub fn follow(&mut self, study: &Study, view: View, unit: UnitId, to: Cell) {
+    pub(crate) fn follow(&mut self, heuristic: &Heuristic, view: View, unit: UnitId, to: Cell) {
         if let Some(goal) = self.objective.filter(|_| view.profile(unit).is(Traits::TANK)) {
             self.lead = self
                 .lead
                 .into_iter()
                 .chain([to])
-                .min_by_key(|&cell| study.goals.left(goal, Mobility::Tracked, cell));
+                .min_by_key(|&cell| heuristic.goals.left(goal, Mobility::Tracked, cell));
         }
     }
 
     /// A press that grows as the rounds to spare run out.
-    fn urgency(study: &Study, view: View, left: i32, speed: u8) -> i32 {
+    fn urgency(heuristic: &Heuristic, view: View, left: i32, speed: u8) -> i32 {
         let spare =
             i32::from(view.board.rounds - view.round()) - (left + HEX) / (i32::from(speed.max(1)) * HEX);
-        let last_chance = i32::from((-1..=1).contains(&spare)) * study.doctrine.column.deadline.0;
-        100 + last_chance + study.doctrine.column.hurry.0 * 3 / (3 + spare.max(0) * spare.max(0))
+        let last_chance = i32::from((-1..=1).contains(&spare)) * heuristic.doctrine.column.deadline.0;
+        100 + last_chance + heuristic.doctrine.column.hurry.0 * 3 / (3 + spare.max(0) * spare.max(0))
     }
 
     /// Tanks make for the least victory that needs them. Those that it can spare, or all if it is lost, go on to the next.
-    fn send_tanks(&mut self, study: &Study, view: View) -> Units {
-        let goals = &study.goals;
+    fn send_tanks(&mut self, heuristic: &Heuristic, view: View) -> Units {
+        let goals = &heuristic.goals;
         let board = view.board;
         let mut free = board.roster.armies[ATTACKER].tanks & view.ours().on_map;
         let all = free;
@@ -279,8 +282,8 @@ impl Aims {
                 continue;
             }
             for tank in if chosen.is_none() { free } else { able }.of(ATTACKER) {
-                let press = study.doctrine.march.drive.0
-                    * Aims::urgency(study, view, left(tank), view.profile(tank).movement)
+                let press = heuristic.doctrine.march.drive.0
+                    * Aims::urgency(heuristic, view, left(tank), view.profile(tank).movement)
                     / 100;
                 self.aims[tank.number()] =
                     Some(Aim { goal: rendezvous.goal as u8, radius: 0, press: press as i16 });
@@ -288,7 +291,7 @@ impl Aims {
             chosen = chosen.or(Some(rendezvous.goal));
             if able.len() >= wanted.count {
                 // It keeps the slowest, and the fastest are free to go further.
-                for _ in 0..wanted.count as i32 + study.doctrine.column.spare_tanks.0 {
+                for _ in 0..wanted.count as i32 + heuristic.doctrine.column.spare_tanks.0 {
                     (able & free)
                         .of(ATTACKER)
                         .min_by_key(|&tank| reach(tank) - left(tank))
@@ -313,10 +316,10 @@ impl Aims {
     }
 
     /// The nearest truck goes to each blown bridge in turn, and the rest follow the column.
-    fn send_bridges(&mut self, study: &Study, view: View, mut trucks: Units) {
-        let goals = &study.goals;
+    fn send_bridges(&mut self, heuristic: &Heuristic, view: View, mut trucks: Units) {
+        let goals = &heuristic.goals;
         let side = view.side;
-        let drive = study.doctrine.march.drive.0 as i16;
+        let drive = heuristic.doctrine.march.drive.0 as i16;
         trucks = trucks.of(side).filter(|&truck| !view.spot(view.at(truck)).is(Marks::WATER)).collect();
         let is_gap = |&goal: &usize| {
             Some(view.spot(goals.all[goal].cell)).is_some_and(|spot| spot.is(Marks::WATER) && !spot.has(side))
@@ -337,8 +340,9 @@ impl Aims {
             let onward = self
                 .objective
                 .map_or(0, |objective| goals.left(objective, Mobility::Tracked, goals.all[goal].cell));
-            let press =
-                study.doctrine.column.nerve.0 * Aims::urgency(study, view, onward + 12 * HEX, 6) / 100;
+            let press = heuristic.doctrine.column.nerve.0
+                * Aims::urgency(heuristic, view, onward + 12 * HEX, 6)
+                / 100;
             self.aims[truck.number()] = Some(Aim { goal: goal as u8, radius: 0, press: press as i16 });
             gaps &= !(1 << goal);
             trucks.remove(truck);

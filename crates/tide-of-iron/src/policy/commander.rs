@@ -1,46 +1,51 @@
 //! The heuristic player: which unit acts next, and which of its options is worth most.
 
 use super::aims::Aims;
+use super::goals::FAR;
+use super::heuristic::{Heuristic, POINT_VALUE};
 use super::intelligence::Intelligence;
 use super::march::Options;
 use super::reasons::Reason;
-use super::study::{POINT_VALUE, Study};
 use crate::board::Traits;
 use crate::orders::{Attack, Order, Placement, Route};
-use crate::units::{MOST_UNITS, UnitId, Units};
+use crate::units::{MOST_UNITS, Ranked, UnitId, Units};
 use crate::view::{Manner, Policy, View};
 use arrayvec::ArrayVec;
 use sandtable_core::Dice;
 use sandtable_geometry::hex::Cell;
+use std::cmp::Reverse;
 
 #[derive(Clone)]
 pub struct Commander<'a> {
-    pub study: &'a Study,
-    pub aims: Aims,
-    pub intelligence: Intelligence,
-    /// The units yet to be considered this round, the next last. Each is its place in the order, and then its number.
-    queue: ArrayVec<u32, MOST_UNITS>,
+    pub(crate) heuristic: &'a Heuristic,
+    pub(crate) aims: Aims,
+    pub(crate) intelligence: Intelligence,
+    /// The units yet to be considered this round, the next last.
+    queue: ArrayVec<Reverse<Ranked>, MOST_UNITS>,
     /// The round that the queue is for.
     queued: u8,
+    /// The round that the aims are for.
+    planned: u8,
     /// Those asked for in this round.
     actions: u32,
     /// The first round in which cards may be weighed again.
-    pub next_card: u8,
+    pub(crate) next_card: u8,
     /// The vehicles that have moved this round.
     moved: Units,
     /// Those that are not wanted elsewhere, and so may join in another's fire.
     free: Units,
-    pub reason: Reason,
+    pub(crate) reason: Reason,
 }
 
 impl<'a> Commander<'a> {
-    pub fn new(study: &'a Study) -> Commander<'a> {
+    pub(crate) fn new(heuristic: &'a Heuristic) -> Commander<'a> {
         Commander {
-            study,
-            intelligence: Intelligence::new(study),
+            heuristic,
+            intelligence: Intelligence::new(heuristic),
             aims: Aims::default(),
             queue: ArrayVec::new(),
             queued: 0,
+            planned: 0,
             actions: 0,
             next_card: 0,
             moved: Units::NONE,
@@ -51,6 +56,10 @@ impl<'a> Commander<'a> {
 
     /// Guns and tanks with targets fire first, then weapons that prepare an assault. The rest go from the front back.
     fn line_up(&mut self, view: View) {
+        // Another policy may have answered for the op fire placements, at which the plan is made.
+        if self.planned != view.round() {
+            self.aims.plan(self.heuristic, view);
+        }
         self.queued = view.round();
         self.moved = Units::NONE;
         self.free = Units::NONE;
@@ -64,19 +73,19 @@ impl<'a> Commander<'a> {
             let rank = match () {
                 () if view.ours().aboard.has(unit) => 6,
                 () if profile.is(Traits::TRUCK) => 5,
-                () if profile.is(Traits::CONCUSSIVE) && is_engaged => u32::from(!profile.is(Traits::GUN)),
+                () if profile.is(Traits::CONCUSSIVE) && is_engaged => i32::from(!profile.is(Traits::GUN)),
                 () if profile.is(Traits::HEAVY_WEAPON) => 2,
-                () => 3 + u32::from(profile.is(Traits::VEHICLE)),
+                () => 3 + i32::from(profile.is(Traits::VEHICLE)),
             };
             let left = self
                 .aims
                 .of(unit)
-                .map_or(0, |aim| self.study.goals.left(aim.goal.into(), profile.mobility, cell));
+                .map_or(0, |aim| self.heuristic.goals.left(aim.goal.into(), profile.mobility, cell));
             let is_posted = self.aims.of(unit).is_none_or(|aim| left <= aim.radius.into());
-            if !profile.is(Traits::MORTAR) & (is_posted | profile.is(Traits::MACHINE_GUN | Traits::TANK)) {
+            if !profile.is(Traits::MORTAR) && (is_posted || profile.is(Traits::MACHINE_GUN | Traits::TANK)) {
                 self.free.add(unit);
             }
-            self.queue.push(!(rank << 24 | (left as u32) << 8 | u32::from(unit.0)));
+            self.queue.push(Reverse(Ranked::new(rank * (i32::from(FAR) + 1) + left, unit)));
         }
         self.queue.sort_unstable();
     }
@@ -113,11 +122,11 @@ impl<'a> Commander<'a> {
             self.reason = Reason::March { unit, value: stop.value };
         }
         if !view.profile(unit).is(Traits::STATIC) {
-            self.fight_on_the_move(view, unit, &options, (&mut best, &mut order));
+            self.fight_on_the_move(view, unit, &options, &mut best, &mut order);
         }
         if let Some(Order::Advance { .. } | Order::FireAndMove { .. }) = order {
             self.moved.add(unit);
-            self.aims.follow(self.study, view, unit, options.advance.cell);
+            self.aims.follow(self.heuristic, view, unit, options.advance.cell);
         }
         order.or_else(|| self.chore(view, unit))
     }
@@ -128,7 +137,8 @@ impl<'a> Commander<'a> {
         view: View,
         unit: UnitId,
         options: &Options,
-        (best, order): (&mut i32, &mut Option<Order>),
+        best: &mut i32,
+        order: &mut Option<Order>,
     ) {
         if let Some(stop) = Some(options.fighting).filter(|stop| stop.value > 0) {
             let before = view.ours().on_map.has(unit).then(|| view.at(unit));
@@ -157,7 +167,7 @@ impl<'a> Commander<'a> {
                     cell,
                     supports,
                     advance: Units::only(unit)
-                        | if cell == self.study.reserved { Units::NONE } else { supports },
+                        | if cell == self.heuristic.reserved { Units::NONE } else { supports },
                 });
                 self.reason = Reason::Assault { chance };
             }
@@ -172,7 +182,7 @@ impl<'a> Commander<'a> {
             && !self.has_chore(view, unit)
             && self
                 .best_shot(view, unit, view.at(unit), Manner::Concentrated)
-                .is_none_or(|(value, _)| value < self.study.doctrine.fire.least_op_fire.0 * POINT_VALUE)
+                .is_none_or(|(value, _)| value < self.heuristic.doctrine.fire.least_op_fire.0 * POINT_VALUE)
     }
 }
 
@@ -180,6 +190,8 @@ impl Policy for Commander<'_> {
     fn start_playout(&mut self) {
         self.aims = Aims::default();
         self.queued = 0;
+        self.planned = 0;
+        self.intelligence.next_briefing = 0;
         self.next_card = 0;
         self.intelligence.forget_dangers();
     }
@@ -192,7 +204,8 @@ impl Policy for Commander<'_> {
     fn watch(&mut self, view: View, _: &mut Dice) -> Units {
         self.intelligence.forget_dangers();
         self.catch_up(view);
-        self.aims.plan(self.study, view);
+        self.aims.plan(self.heuristic, view);
+        self.planned = view.round() + 1;
         view.ours().on_map.of(view.side).filter(|&unit| self.would_watch(view, unit)).collect()
     }
 
@@ -208,8 +221,8 @@ impl Policy for Commander<'_> {
         if let Some(order) = is_news.then(|| self.demolition(view)).flatten().or_else(|| self.card(view)) {
             return order;
         }
-        while let Some(key) = self.queue.pop() {
-            let unit = UnitId(!key as u8);
+        while let Some(Reverse(next)) = self.queue.pop() {
+            let unit = next.unit();
             if let Some(mut order) = view.ours().fresh.has(unit).then(|| self.consider(view, unit)).flatten()
             {
                 if let Order::Fire(attack) = &mut order {
@@ -238,9 +251,9 @@ impl Policy for Commander<'_> {
 
     fn refuge(&mut self, view: View, unit: UnitId, choices: &[Cell], _: &mut Dice) -> Cell {
         let left = |cell| {
-            self.aims
-                .of(unit)
-                .map_or(0, |aim| self.study.goals.left(aim.goal.into(), view.profile(unit).mobility, cell))
+            self.aims.of(unit).map_or(0, |aim| {
+                self.heuristic.goals.left(aim.goal.into(), view.profile(unit).mobility, cell)
+            })
         };
         choices
             .iter()
@@ -253,7 +266,7 @@ impl Policy for Commander<'_> {
     fn bid(&mut self, view: View, _: &mut Dice) -> u16 {
         let ours = view.ours();
         let theirs = view.theirs();
-        let reserve = if ours.hand == 0 { 0 } else { self.study.doctrine.command.reserve.0 as u16 };
+        let reserve = if ours.hand.is_empty() { 0 } else { self.heuristic.doctrine.command.reserve.0 as u16 };
         let needed = (theirs.initiative + theirs.command + 3).saturating_sub(ours.initiative);
         ours.command.saturating_sub(reserve).min(needed)
     }

@@ -2,9 +2,9 @@
 
 use super::commander::Commander;
 use super::goals::FAR;
+use super::heuristic::cost;
 use super::intelligence::class_of;
 use super::posts::Duty;
-use super::study::cost;
 use crate::board::{Mobility, Traits};
 use crate::orders::Placement;
 use crate::spec::Conveyance;
@@ -17,16 +17,16 @@ use sandtable_geometry::hex::{Cell, Dir};
 const CANDIDATES: usize = 8;
 
 impl Commander<'_> {
-    pub fn deploy(&mut self, view: View, unit: UnitId, dice: &mut Dice) -> Option<Placement> {
-        let study = self.study;
+    pub(crate) fn deploy(&mut self, view: View, unit: UnitId, dice: &mut Dice) -> Option<Placement> {
+        let heuristic = self.heuristic;
         let number = view.board.roster.counter(unit).force;
         let force = &view.board.roster.forces[number];
-        let weights = &study.doctrine.set_up;
+        let weights = &heuristic.doctrine.set_up;
         let profile = view.profile(unit);
         if view.must_mount(unit) {
             // Armour first, as the squads that are listed first are the best.
             return view
-                .seats(unit)
+                .carriers(unit)
                 .min_by_key(|&carrier| view.profile(carrier).is(Traits::TRUCK))
                 .map(Placement::Aboard);
         }
@@ -46,17 +46,18 @@ impl Commander<'_> {
         };
         if force.by != Conveyance::Ground {
             if !self.aims.is_appraised {
-                self.aims.appraise(study, view);
+                self.aims.appraise(heuristic, view);
             }
-            let sites = &study.posts.landings[number];
+            let sites = &heuristic.posts.landings[number];
             let left = |goal: usize| {
-                Some(study.goals.left(goal, Mobility::Foot, sites.get(goal)?.first()?.0) as i16)
+                Some(heuristic.goals.left(goal, Mobility::Foot, sites.get(goal)?.first()?.0) as i16)
             };
             let goal = self.aims.choose(
-                study,
+                heuristic,
                 view,
-                (unit, Cell::NOWHERE),
-                std::array::from_fn(|goal| cost(&study.doctrine, left(goal).unwrap_or(FAR))),
+                unit,
+                Cell::NOWHERE,
+                std::array::from_fn(|goal| cost(&heuristic.doctrine, left(goal).unwrap_or(FAR))),
             );
             let under_fire = |&(cell, points): &(Cell, i32)| {
                 (
@@ -66,7 +67,7 @@ impl Commander<'_> {
             };
             return pick(&mut sites[goal].iter().map(under_fire)).map(Placement::At);
         }
-        let post = match study.posts.duties[unit.number()] {
+        let post = match heuristic.posts.duties[unit.number()] {
             Some(Duty::Guard(cell)) => Some(cell),
             Some(Duty::Serve(gun)) => view.ours().on_map.has(gun).then(|| view.at(gun)),
             None => None,
@@ -78,7 +79,7 @@ impl Commander<'_> {
                     || view.board.stakes.bridges.iter().any(|bridge| bridge.detonator == Some(cell)))
         };
         let open = || {
-            study.posts.rankings[unit.number()]
+            heuristic.posts.rankings[unit.number()]
                 .iter()
                 .copied()
                 .filter(|&(cell, _)| view.can_stand(unit, cell))
@@ -87,12 +88,12 @@ impl Commander<'_> {
             .or_else(|| pick(&mut open().filter(|&(cell, _)| !is_kept(cell))))
             .or_else(|| Some(open().next()?.0))?;
         if view.round() > 0 {
-            self.aims.assign(study, view, unit, cell);
+            self.aims.assign(heuristic, view, unit, cell);
         }
         let hidden = (view.ours().concealed & force.units & view.board.roster.armies[view.side].squads).len();
         let hides = view.can_conceal(unit, cell)
             && (profile.is(Traits::VEHICLE)
-                || hidden < study.posts.hidden_each && !profile.is(Traits::MORTAR));
+                || hidden < heuristic.posts.hidden_each && !profile.is(Traits::MORTAR));
         Some(if hides { Placement::Concealed(cell) } else { Placement::At(cell) })
     }
 }

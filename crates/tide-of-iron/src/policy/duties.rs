@@ -1,9 +1,9 @@
 //! Special actions and cards: demolitions, bridging, engineers' work, medics and guns.
 
 use super::commander::Commander;
+use super::heuristic::POINT_VALUE;
 use super::odds::Salvo;
 use super::reasons::Reason;
-use super::study::POINT_VALUE;
 use crate::board::{ATTACKER, DEFENDER, Features, Mobility, POINT, Traits};
 use crate::orders::{Order, Step, Task};
 use crate::units::UnitId;
@@ -13,7 +13,7 @@ use sandtable_geometry::hex::Cell;
 impl Commander<'_> {
     /// The bridge to blow now, if any: of those that should go, the one whose detonator is most beset.
     #[inline]
-    pub fn demolition(&mut self, view: View) -> Option<Order> {
+    pub(crate) fn demolition(&mut self, view: View) -> Option<Order> {
         let board = view.board;
         if view.side != DEFENDER || !view.can_pay_demolition() {
             return None;
@@ -34,7 +34,7 @@ impl Commander<'_> {
                 .filter(|&(enemy, _)| view.profile(enemy).is(Traits::TANK))
                 .map(|(_, hexes)| hexes)
                 .min();
-            let weights = &self.study.doctrine.demolition;
+            let weights = &self.heuristic.doctrine.demolition;
             // Blowing this one leaves a lesser victory, so it waits for tanks, or for the last chance while they could still come.
             let is_last = board.stakes.levels.iter().any(|level| level.blown >> at & 1 != 0);
             let is_due = match is_last {
@@ -55,7 +55,7 @@ impl Commander<'_> {
 
     /// The best card on the best hex that has none of ours beside it. When none is worth playing, that is it for the round.
     #[inline]
-    pub fn card(&mut self, view: View) -> Option<Order> {
+    pub(crate) fn card(&mut self, view: View) -> Option<Order> {
         if self.next_card > view.round() {
             return None;
         }
@@ -90,7 +90,7 @@ impl Commander<'_> {
             },
         );
         let Some((value, card, cell)) =
-            best.filter(|&(value, ..)| value > self.study.doctrine.command.least_card.0 * POINT_VALUE)
+            best.filter(|&(value, ..)| value > self.heuristic.doctrine.command.least_card.0 * POINT_VALUE)
         else {
             self.next_card = view.round() + 1;
             return None;
@@ -101,7 +101,7 @@ impl Commander<'_> {
 
     /// What comes before any fire or move.
     #[inline]
-    pub fn urgent_duty(&mut self, view: View, unit: UnitId) -> Option<Order> {
+    pub(crate) fn urgent_duty(&mut self, view: View, unit: UnitId) -> Option<Order> {
         let is_able = view.profile(unit).is(Traits::BRIDGING | Traits::ENGINEER);
         let task =
             [Task::Build, Task::Disarm].into_iter().find(|&task| is_able && view.can_do(unit, task))?;
@@ -111,7 +111,7 @@ impl Commander<'_> {
 
     /// Whether a squad is the only one in the hex of a gun of ours.
     #[inline]
-    pub fn serves_gun(&self, view: View, unit: UnitId) -> bool {
+    pub(crate) fn serves_gun(&self, view: View, unit: UnitId) -> bool {
         let spot = view.spot(view.at(unit));
         let ours = view.ours();
         spot.vehicles > 0
@@ -123,7 +123,7 @@ impl Commander<'_> {
 
     /// Whether a unit stands in the house of a detonator of ours that is live.
     #[inline]
-    pub fn guards_detonator(&self, view: View, unit: UnitId) -> bool {
+    pub(crate) fn guards_detonator(&self, view: View, unit: UnitId) -> bool {
         let cell = view.at(unit);
         let mut bridges = view.board.stakes.bridges.iter().enumerate();
         view.side == DEFENDER
@@ -151,7 +151,8 @@ impl Commander<'_> {
         let haul = || {
             let gun =
                 spot.units().find(|&gun| view.profile(gun).is(Traits::GUN) && !self.is_posted(view, gun))?;
-            let way = self.study.goals.ways(self.aims.of(gun)?.goal.into(), Mobility::Tracked)[cell.index()];
+            let way =
+                self.heuristic.goals.ways(self.aims.of(gun)?.goal.into(), Mobility::Tracked)[cell.index()];
             let is_near = way.left <= 12 * POINT as i16
                 && !view.ours().concealed.has(gun)
                 && view.lookouts(view.side.enemy(), cell, view.exposed()).is_empty();
@@ -171,7 +172,7 @@ impl Commander<'_> {
     }
 
     #[inline]
-    pub fn has_chore(&self, view: View, unit: UnitId) -> bool {
+    pub(crate) fn has_chore(&self, view: View, unit: UnitId) -> bool {
         let profile = view.profile(unit);
         let cell = view.at(unit);
         let is_at_detonator = self.guards_detonator(view, unit) && view.can_pay_demolition();
@@ -188,7 +189,7 @@ impl Commander<'_> {
     }
 
     /// A chore, or else op fire where the enemy is near enough to matter.
-    pub fn chore(&mut self, view: View, unit: UnitId) -> Option<Order> {
+    pub(crate) fn chore(&mut self, view: View, unit: UnitId) -> Option<Order> {
         let order = self.find_chore(view, unit).or_else(|| {
             let is_near = !view.lookouts(view.side.enemy(), view.at(unit), view.theirs().fresh).is_empty();
             (view.can_watch(unit) && is_near && !self.has_chore(view, unit)).then_some(Order::OpFire(unit))

@@ -1,35 +1,42 @@
 //! What each attack is worth, and who joins in it.
 
 use super::commander::Commander;
+use super::heuristic::{FIGURE, POINT_VALUE};
 use super::intelligence::Mark;
 use super::odds::Salvo;
-use super::study::{Effort, FIGURE, POINT_VALUE};
+use super::survey::Effort;
 use crate::board::Traits;
 use crate::orders::{Attack, Barrage, Order, Shot};
-use crate::units::{UnitId, Units};
+use crate::units::{Ranked, UnitId, Units};
 use crate::view::{Manner, View};
 use sandtable_geometry::hex::Cell;
 
 impl Commander<'_> {
     /// What an attack must be worth for a unit to make it.
-    #[inline(always)]
+    #[inline]
     fn least(&self, view: View, unit: UnitId, manner: Manner) -> i32 {
-        let weights = &self.study.doctrine.fire;
+        let weights = &self.heuristic.doctrine.fire;
         let least = if manner == Manner::OpFire { weights.least_op_fire.0 } else { weights.least.0 };
         least.max(i32::from(view.ours().concealed.has(unit)) * weights.least_concealed.0) * POINT_VALUE
     }
 
     /// The better kind of attack with some dice, and whether that is the suppressive one.
-    #[inline(always)]
+    #[inline]
     fn better_kind(&self, mark: &Mark, salvo: Salvo, can_act: bool) -> (i32, bool) {
         let normal = self.worth(mark, salvo, false);
-        let suppressive = self.worth(mark, salvo, true) >> u8::from(mark.pins_for_tempo & !can_act);
+        let suppressive = self.worth(mark, salvo, true) >> u8::from(mark.pins_for_tempo && !can_act);
         (normal.max(suppressive), suppressive > normal)
     }
 
     /// A unit's best shot from a hex, by itself.
-    #[inline(always)]
-    pub fn best_shot(&self, view: View, unit: UnitId, from: Cell, manner: Manner) -> Option<(i32, Shot)> {
+    #[inline]
+    pub(crate) fn best_shot(
+        &self,
+        view: View,
+        unit: UnitId,
+        from: Cell,
+        manner: Manner,
+    ) -> Option<(i32, Shot)> {
         let targets = view.lookouts(view.side.enemy(), from, view.exposed());
         if targets.is_empty() { None } else { self.choose_target(view, unit, from, manner, targets) }
     }
@@ -51,24 +58,21 @@ impl Commander<'_> {
             (1, Manner::Concentrated) => Effort::Hindered,
             _ => return None,
         };
-        let salvos = &self.study.rating(view.profile_id(unit)).salvos[effort as usize];
+        let salvos = &self.heuristic.rating(view.profile_id(unit)).salvos[effort as usize];
         let able = view.theirs().fresh | view.theirs().op_fire;
         let further = u32::from(view.board.bonuses.height_range.0);
         let salvo = |mark: &Mark| {
             let range = here.hex.distance(mark.hex);
             salvos[usize::from(mark.column).min(2)]
-                [(range - further * u32::from((here.level > mark.level) & (range > 2))) as usize % 32]
+                [(range - further * u32::from(here.level > mark.level && range > 2)) as usize % 32]
         };
-        // Each value carries its target in its lowest bits.
-        let mut best = 0;
+        let mut best = Ranked::default();
         for target in targets.of(enemy) {
             let mark = self.mark(target);
-            best = best.max(
-                i64::from(self.better_kind(mark, salvo(mark).0, able.has(target)).0) << 8
-                    | i64::from(target.0),
-            );
+            let (value, _) = self.better_kind(mark, salvo(mark).0, able.has(target));
+            best = best.max(Ranked::new(value, target));
         }
-        let target = UnitId(best as u8);
+        let target = best.unit();
         let mut mark = *self.mark(target);
         let (salvo, long) = salvo(self.mark(target));
         if profile.is(Traits::FLAME) && here.hex.distance(mark.hex) == 1 {
@@ -80,8 +84,8 @@ impl Commander<'_> {
     }
 
     /// A unit's best concentrated attack, as yet with nobody joining in.
-    #[inline(always)]
-    pub fn best_fire(&self, view: View, unit: UnitId) -> Option<(i32, Order)> {
+    #[inline]
+    pub(crate) fn best_fire(&self, view: View, unit: UnitId) -> Option<(i32, Order)> {
         let profile = view.profile(unit);
         let direct = self
             .best_shot(view, unit, view.at(unit), Manner::Concentrated)
@@ -97,7 +101,14 @@ impl Commander<'_> {
     }
 
     /// Adds each of `others` that would add more to an attack than it could do alone.
-    pub fn combine(&self, view: View, attack: &mut Attack, mark: &Mark, others: Units, manner: Manner) {
+    pub(crate) fn combine(
+        &self,
+        view: View,
+        attack: &mut Attack,
+        mark: &Mark,
+        others: Units,
+        manner: Manner,
+    ) {
         let Attack { lead, shot, .. } = *attack;
         let side = view.side;
         let others = view.lookouts(
@@ -120,14 +131,15 @@ impl Commander<'_> {
         let mut so_far = value(dice, is_close);
         for unit in others.of(side) {
             let from = view.at(unit);
-            let rating = self.study.rating(view.profile_id(unit));
+            let rating = self.heuristic.rating(view.profile_id(unit));
             let range = view.board.ground(from).hex.distance(mark.hex);
             let (alone, is_long) = rating.salvos[0][usize::from(mark.column).min(2)][range as usize % 32];
             if alone.dice() == 0 || is_long && !shot.long {
                 continue;
             }
             let together = value(dice.saturating_add(alone.dice().div_ceil(2)), is_close && range == 1);
-            let least = (self.better_kind(mark, alone, true).0 / 100 * self.study.doctrine.fire.combine.0)
+            let least = (self.better_kind(mark, alone, true).0 / 100
+                * self.heuristic.doctrine.fire.combine.0)
                 .max(self.least(view, unit, manner));
             let profile = view.profile(unit);
             // One that has somewhere to go gives up its move too.
@@ -152,7 +164,7 @@ impl Commander<'_> {
     }
 
     /// The watcher that would do most fires, if that is enough. A machine gun alone fires at anything, as it can fire again.
-    pub fn best_op_fire(&self, view: View, mover: UnitId, watchers: Units) -> Option<(i32, Attack)> {
+    pub(crate) fn best_op_fire(&self, view: View, mover: UnitId, watchers: Units) -> Option<(i32, Attack)> {
         let target = view.target(mover);
         let mut mark = None;
         let mut best = (0, None);
@@ -194,14 +206,14 @@ impl Commander<'_> {
     }
 
     /// Roughly what an area attack would do to a unit's hex: each other in it counts half as much as that unit.
-    #[inline(always)]
-    pub fn hex_worth(&self, view: View, mark: &Mark, salvo: Salvo, suppressive: bool) -> i32 {
+    #[inline]
+    pub(crate) fn hex_worth(&self, view: View, mark: &Mark, salvo: Salvo, suppressive: bool) -> i32 {
         self.worth(mark, salvo, suppressive) * (1 + i32::from(view.spot(mark.cell).count)) / 2
     }
 
     fn best_barrage(&self, view: View, unit: UnitId) -> Option<(i32, Barrage)> {
         let from = view.board.ground(view.at(unit)).hex;
-        let reach = self.study.rating(view.profile_id(unit)).mortar_reach;
+        let reach = self.heuristic.rating(view.profile_id(unit)).mortar_reach;
         let enemy = view.side.enemy();
         let mut best = (self.least(view, unit, Manner::Concentrated), None);
         for mark in
@@ -230,7 +242,7 @@ impl Commander<'_> {
     }
 
     /// An assault's value, a rough percentage chance that it carries the hex, and its supports.
-    pub fn weigh_assault(
+    pub(crate) fn weigh_assault(
         &self,
         view: View,
         unit: UnitId,
@@ -238,7 +250,7 @@ impl Commander<'_> {
         cell: Cell,
     ) -> Option<(i32, i32, Units)> {
         let board = view.board;
-        let weights = &self.study.doctrine.fire;
+        let weights = &self.heuristic.doctrine.fire;
         let own = Some(view.assault_dice(unit, from, false)).filter(|&dice| dice > 0)?;
         let mut dice = i32::from(own);
         let mut flames = view.profile(unit).is(Traits::FLAME);
@@ -250,7 +262,7 @@ impl Commander<'_> {
                 && view.can_storm(view.at(friend), cell)
             {
                 supports.add(friend);
-                dice = dice + i32::from(more);
+                dice += i32::from(more);
                 flames = flames || view.profile(friend).is(Traits::FLAME);
             }
         }
@@ -262,10 +274,12 @@ impl Commander<'_> {
         let losses = i32::from(reply) * faces(board.dice.assault.0);
         let chance = (38 + (hits - losses) * 4).clamp(2, 97);
         let theirs: i32 =
-            view.spot(cell).units().map(|enemy| self.study.rating(view.profile_id(enemy)).worth).sum();
-        let ours = self.study.rating(view.profile_id(unit)).worth;
-        let is_goal =
-            self.aims.of(unit).is_some_and(|aim| self.study.goals.all[usize::from(aim.goal)].cell == cell);
+            view.spot(cell).units().map(|enemy| self.heuristic.rating(view.profile_id(enemy)).worth).sum();
+        let ours = self.heuristic.rating(view.profile_id(unit)).worth;
+        let is_goal = self
+            .aims
+            .of(unit)
+            .is_some_and(|aim| self.heuristic.goals.all[usize::from(aim.goal)].cell == cell);
         let is_helpless = view
             .spot(cell)
             .units()

@@ -5,71 +5,71 @@ use crate::spec::Conveyance;
 use sandtable_geometry::hex::{Cell, Dir, Field};
 
 /// Any more are ignored. Objectives come first, then tanks' zones, detonators and command.
-pub const MOST_GOALS: usize = 16;
+pub(crate) const MOST_GOALS: usize = 16;
 /// The stretches of land that are told apart. The rest count as the last.
-pub const BANKS: usize = 16;
+pub(crate) const BANKS: usize = 16;
 /// The hexes within which an enemy threatens a goal.
 const NEAR: u32 = 4;
 /// The distance to what cannot be reached, in sixths.
-pub const FAR: i16 = 12_000;
+pub(crate) const FAR: i16 = 12_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Goal {
-    pub name: String,
-    pub cell: Cell,
-    pub objective: Option<usize>,
+    pub(crate) name: String,
+    pub(crate) cell: Cell,
+    pub(crate) objective: Option<usize>,
     /// The percentage of the first side's victories that need it.
-    pub need: i32,
-    pub bridge: Option<usize>,
+    pub(crate) need: i32,
+    pub(crate) bridge: Option<usize>,
     /// Of this bridge.
-    pub detonator: Option<usize>,
-    pub pays: i32,
+    pub(crate) detonator: Option<usize>,
+    pub(crate) pays: i32,
     /// It is a whole zone, for tanks alone.
-    pub is_zone: bool,
+    pub(crate) is_zone: bool,
     /// A bit for each stretch of land that it touches.
-    pub banks: u16,
+    pub(crate) banks: u16,
 }
 
 /// A level of victory that needs tanks somewhere.
 #[derive(Clone, Copy, Debug)]
 pub struct Rendezvous {
-    pub level: usize,
-    pub goal: usize,
+    pub(crate) level: usize,
+    pub(crate) goal: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Locale {
-    pub bank: u8,
+    pub(crate) bank: u8,
     /// It is on the way that the first side's tanks must come.
-    pub is_approach: bool,
+    pub(crate) is_approach: bool,
     /// The sides across which there is better cover, the best first.
-    pub shelters: [Option<Dir>; 2],
+    pub(crate) shelters: [Option<Dir>; 2],
 }
 
 /// The way to one goal from one hex.
 #[derive(Clone, Copy, Debug)]
 pub struct Way {
     /// In sixths.
-    pub left: i16,
+    pub(crate) left: i16,
     /// The best sides to leave by, in order.
-    pub steps: [Option<Dir>; 4],
+    pub(crate) steps: [Option<Dir>; 4],
 }
 
 pub struct Goals {
-    pub all: Vec<Goal>,
+    pub(crate) all: Vec<Goal>,
     /// From the first side's least victory to its greatest.
-    pub rendezvous: Vec<Rendezvous>,
-    pub locales: Vec<Locale>,
+    pub(crate) rendezvous: Vec<Rendezvous>,
+    pub(crate) locales: Vec<Locale>,
     /// By cell: a byte for each goal, which is 1 if it is within [`NEAR`].
-    pub near: Vec<u128>,
+    pub(crate) near: Vec<u128>,
     /// The stretches of land that are told apart.
-    pub banks: usize,
+    pub(crate) banks: usize,
     /// By mobility, then goal, then cell.
     ways: Vec<Vec<Way>>,
     /// By mobility and cell: the sixths to each goal.
-    pub distances: [Vec<[i16; MOST_GOALS]>; 3],
+    pub(crate) distances: [Vec<[i16; MOST_GOALS]>; 3],
     /// Each bridge, with a bit for each stretch of land that it joins.
-    pub crossings: Vec<(Cell, u16)>,
+    pub(crate) crossings: Vec<(Cell, u16)>,
 }
 
 fn wins(level: &Conditions) -> bool {
@@ -77,7 +77,7 @@ fn wins(level: &Conditions) -> bool {
 }
 
 impl Goals {
-    pub fn new(board: &Board) -> Goals {
+    pub(crate) fn new(board: &Board) -> Goals {
         let (mut all, rendezvous, zones) = list(board);
         let grid = board.terrain.grid();
         let mut lands: Vec<u16> = grid
@@ -148,13 +148,13 @@ impl Goals {
     }
 
     /// By cell.
-    #[inline(always)]
-    pub fn ways(&self, goal: usize, mobility: Mobility) -> &[Way] {
+    #[inline]
+    pub(crate) fn ways(&self, goal: usize, mobility: Mobility) -> &[Way] {
         &self.ways[mobility as usize * self.all.len() + goal]
     }
 
-    #[inline(always)]
-    pub fn left(&self, goal: usize, mobility: Mobility, cell: Cell) -> i32 {
+    #[inline]
+    pub(crate) fn left(&self, goal: usize, mobility: Mobility, cell: Cell) -> i32 {
         self.distances[mobility as usize][cell.index()][goal % MOST_GOALS].into()
     }
 
@@ -212,7 +212,8 @@ fn list(board: &Board) -> (Vec<Goal>, Vec<Rendezvous>, Vec<Vec<Cell>>) {
         };
         let need = (100 * victories().filter(needs).count() / victories().count().max(1)) as i32;
         add(&[objective.cell], objective.label.name.clone(), &|goal| {
-            (goal.objective, goal.need) = (Some(at), need)
+            goal.objective = Some(at);
+            goal.need = need;
         });
     }
     let mut rendezvous = Vec::new();

@@ -1,8 +1,8 @@
 //! What a commander makes of the enemy: what hits on each unit are worth, and the danger in a hex.
 
 use super::commander::Commander;
+use super::heuristic::Heuristic;
 use super::odds::{Salvo, Shield};
-use super::study::Study;
 use crate::board::{Features, Profile, ProfileId, Traits};
 use crate::units::{MOST_UNITS, UnitId};
 use crate::view::View;
@@ -16,14 +16,14 @@ const RANGE: [u32; 3] = [4, 5, 6];
 /// An enemy unit as a target. Each pair is for a normal attack and a suppressive one.
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
-    pub hex: Hex,
-    pub cell: Cell,
-    pub profile: ProfileId,
-    pub level: u8,
+    pub(crate) hex: Hex,
+    pub(crate) cell: Cell,
+    pub(crate) profile: ProfileId,
+    pub(crate) level: u8,
     /// A squad, a vehicle, or a squad in a building.
-    pub column: u8,
+    pub(crate) column: u8,
     /// Whether pinning it is worth only half once it has acted.
-    pub pins_for_tempo: bool,
+    pub(crate) pins_for_tempo: bool,
     shields: [Shield; 2],
     gains: [[i16; 4]; 2],
 }
@@ -32,10 +32,10 @@ pub struct Mark {
 #[derive(Clone, Copy, Default)]
 pub struct Danger {
     edition: u32,
-    pub all: u16,
-    pub watching: u8,
+    pub(crate) all: u16,
+    pub(crate) watching: u8,
     /// Whether such a unit would have an enemy at normal range: for a tank a vehicle or gun, and else a squad.
-    pub has_target: bool,
+    pub(crate) has_target: bool,
 }
 
 #[derive(Clone)]
@@ -45,18 +45,21 @@ pub struct Intelligence {
     /// By cell and class of target.
     dangers: Vec<[Memo<Danger>; 3]>,
     marks: [Mark; MOST_UNITS],
+    /// The side's count of briefings at which no change has gone unseen.
+    pub(crate) next_briefing: u32,
 }
 
 impl Intelligence {
-    pub fn new(study: &Study) -> Intelligence {
+    pub(crate) fn new(heuristic: &Heuristic) -> Intelligence {
         Intelligence {
             edition: 1,
-            dangers: vec![Default::default(); study.goals.locales.len()],
+            next_briefing: 0,
+            dangers: vec![Default::default(); heuristic.goals.locales.len()],
             marks: [Mark::default(); MOST_UNITS],
         }
     }
 
-    pub fn forget_dangers(&mut self) {
+    pub(crate) fn forget_dangers(&mut self) {
         self.edition = self.edition.checked_add(1).unwrap_or_else(|| {
             self.dangers.fill(Default::default());
             1
@@ -65,27 +68,33 @@ impl Intelligence {
 }
 
 /// Which of a hex's three dangers is a unit's.
-#[inline(always)]
-pub fn class_of(profile: &Profile) -> usize {
+#[inline]
+pub(crate) fn class_of(profile: &Profile) -> usize {
     profile.class() + usize::from(profile.is(Traits::TANK))
 }
 
 impl Commander<'_> {
-    /// Looks again at the enemy units that have changed.
-    #[inline(always)]
-    pub fn catch_up(&mut self, view: View) {
-        for unit in (view.theirs().altered & view.theirs().on_map).of(view.side.enemy()) {
+    /// Looks again at the enemy units that have changed, or at all of them if another policy has answered
+    /// for this side in the meantime.
+    #[inline]
+    pub(crate) fn catch_up(&mut self, view: View) {
+        let briefing = view.ours().briefings;
+        let has_missed_one = briefing > self.intelligence.next_briefing;
+        self.intelligence.next_briefing = briefing + 1;
+        let theirs = view.theirs();
+        let changed = if has_missed_one { theirs.on_map } else { theirs.altered & theirs.on_map };
+        for unit in changed.of(view.side.enemy()) {
             self.intelligence.marks[unit.number()] = self.size_up(view, unit, false);
         }
     }
 
-    #[inline(always)]
-    pub fn mark(&self, unit: UnitId) -> &Mark {
+    #[inline]
+    pub(crate) fn mark(&self, unit: UnitId) -> &Mark {
         &self.intelligence.marks[unit.number()]
     }
 
-    #[inline(always)]
-    pub fn danger(&self, view: View, class: usize, cell: Cell) -> Danger {
+    #[inline]
+    pub(crate) fn danger(&self, view: View, class: usize, cell: Cell) -> Danger {
         let memo = &self.intelligence.dangers[cell.index()][class];
         if memo.get().edition != self.intelligence.edition {
             memo.set(self.survey(view, class, cell));
@@ -102,10 +111,10 @@ impl Commander<'_> {
         let prey = view.exposed() & if class == 2 { army.armed - army.squads } else { army.squads };
         let hits = |firer: UnitId| {
             let mark = self.mark(firer);
-            let range = self.mark(firer).hex.distance(hex);
+            let range = mark.hex.distance(hex);
             (
-                self.study.odds.mean(
-                    self.study.rating(mark.profile).salvos[0][class.min(1)][range as usize % 32].0,
+                self.heuristic.odds.mean(
+                    self.heuristic.rating(mark.profile).salvos[0][class.min(1)][range as usize % 32].0,
                     shield,
                 ),
                 range,
@@ -116,8 +125,8 @@ impl Commander<'_> {
         let mut has_target = false;
         for firer in seeing.of(enemy) {
             let (hits, range) = hits(firer);
-            all = all + hits;
-            has_target = has_target | (range <= RANGE[class]) & prey.has(firer);
+            all += hits;
+            has_target |= range <= RANGE[class] && prey.has(firer);
             watching += hits * i32::from(view.theirs().op_fire.has(firer));
         }
         Danger {
@@ -128,19 +137,19 @@ impl Commander<'_> {
         }
     }
 
-    pub fn size_up(&self, view: View, unit: UnitId, flames: bool) -> Mark {
+    pub(crate) fn size_up(&self, view: View, unit: UnitId, flames: bool) -> Mark {
         let target = view.target(unit);
         let theirs = view.theirs();
         let profile = view.profile_id(unit);
         let ground = view.board.ground(target.cell);
-        let rating = self.study.rating(profile);
+        let rating = self.heuristic.rating(profile);
         let state = 1 + usize::from(theirs.shaken.has(unit)) + usize::from(theirs.disrupted.has(unit));
         let is_key = ground.is(Features::MARKER);
         let is_vehicle = target.profile.is(Traits::VEHICLE);
         let mut gains = [rating.gains[0], rating.gains[state]];
-        if is_key | (view.load(unit) > 0) {
+        if is_key || view.load(unit) > 0 {
             let share = 100
-                + i32::from(is_key) * self.study.doctrine.worth.on_goal.0
+                + i32::from(is_key) * self.heuristic.doctrine.worth.on_goal.0
                 + 100 * i32::from(view.load(unit));
             gains = gains.map(|gains| gains.map(|gain| (i32::from(gain) * share / 100) as i16));
         }
@@ -159,9 +168,9 @@ impl Commander<'_> {
         }
     }
 
-    #[inline(always)]
-    pub fn worth(&self, mark: &Mark, salvo: Salvo, suppressive: bool) -> i32 {
-        self.study.odds.value(
+    #[inline]
+    pub(crate) fn worth(&self, mark: &Mark, salvo: Salvo, suppressive: bool) -> i32 {
+        self.heuristic.odds.value(
             salvo,
             mark.shields[usize::from(suppressive)],
             &mark.gains[usize::from(suppressive)],

@@ -2,8 +2,8 @@
 
 use super::commander::Commander;
 use super::goals::Way;
+use super::heuristic::POINT_VALUE;
 use super::intelligence::{Danger, class_of};
-use super::study::POINT_VALUE;
 use crate::board::{Mobility, POINT, Traits};
 use crate::orders::{Route, Step};
 use crate::state::Marks;
@@ -23,9 +23,9 @@ const BRIDGE_HEXES: i32 = 12;
 pub struct Stop {
     steps: u8,
     aside: Option<Dir>,
-    pub cell: Cell,
+    pub(crate) cell: Cell,
     /// Over staying put.
-    pub value: i32,
+    pub(crate) value: i32,
 }
 
 impl Default for Stop {
@@ -38,15 +38,15 @@ impl Default for Stop {
 #[derive(Default)]
 pub struct Options {
     way: Route,
-    pub advance: Stop,
+    pub(crate) advance: Stop,
     /// The best that leaves it able to attack.
-    pub fighting: Stop,
+    pub(crate) fighting: Stop,
     /// Each with the hex that it could assault from there.
-    pub assaults: ArrayVec<(Stop, Cell), 8>,
+    pub(crate) assaults: ArrayVec<(Stop, Cell), 8>,
 }
 
 impl Options {
-    pub fn route(&self, stop: Stop) -> Route {
+    pub(crate) fn route(&self, stop: Stop) -> Route {
         let mut route = self.way.clone();
         route.truncate(stop.steps.into());
         route.extend(stop.aside.map(Step::Go));
@@ -87,28 +87,30 @@ struct Walker<'a> {
 impl Commander<'_> {
     /// Whether a unit is as near its goal as it need be.
     #[inline]
-    pub fn is_posted(&self, view: View, unit: UnitId) -> bool {
+    pub(crate) fn is_posted(&self, view: View, unit: UnitId) -> bool {
         self.aims.of(unit).is_none_or(|aim| {
-            self.study.goals.left(aim.goal.into(), view.profile(unit).mobility, view.at(unit))
+            self.heuristic.goals.left(aim.goal.into(), view.profile(unit).mobility, view.at(unit))
                 <= aim.radius.into()
         })
     }
 
     /// A passenger stays aboard while its goal is far, its vehicle safe, and the column either moving or out of walking distance.
-    pub fn rides_on(&self, view: View, unit: UnitId, carrier: UnitId, has_moved: bool) -> bool {
+    pub(crate) fn rides_on(&self, view: View, unit: UnitId, carrier: UnitId, has_moved: bool) -> bool {
         let cell = view.at(carrier);
         let vehicle = view.profile(carrier);
-        let left =
-            self.aims.of(unit).map_or(0, |aim| self.study.goals.left(aim.goal.into(), Mobility::Foot, cell));
-        let walk = self.study.doctrine.column.dismount.0 * HEX * if has_moved { 1 } else { 2 };
+        let left = self
+            .aims
+            .of(unit)
+            .map_or(0, |aim| self.heuristic.goals.left(aim.goal.into(), Mobility::Foot, cell));
+        let walk = self.heuristic.doctrine.column.dismount.0 * HEX * if has_moved { 1 } else { 2 };
         vehicle.movement > 0
             && left > walk
             && i32::from(self.danger(view, class_of(vehicle), cell).all) * 100
-                <= 64 * self.study.doctrine.column.bail_out.0
+                <= 64 * self.heuristic.doctrine.column.bail_out.0
     }
 
     /// An engineer that ends its move under fire, with points to spare, lays smoke.
-    pub fn with_smoke(&self, view: View, unit: UnitId, mut route: Route, stop: Stop) -> Route {
+    pub(crate) fn with_smoke(&self, view: View, unit: UnitId, mut route: Route, stop: Stop) -> Route {
         let profile = view.profile(unit);
         if profile.is(Traits::ENGINEER) && !route.is_full() && self.danger(view, 0, stop.cell).all >= 64 {
             let end = route
@@ -119,8 +121,8 @@ impl Commander<'_> {
         route
     }
 
-    #[inline(always)]
-    pub fn options(&self, view: View, unit: UnitId) -> Options {
+    #[inline]
+    pub(crate) fn options(&self, view: View, unit: UnitId) -> Options {
         let profile = view.profile(unit);
         let mut options = Options::default();
         let is_content = || {
@@ -136,21 +138,21 @@ impl Commander<'_> {
 
     #[inline(never)]
     fn explore(&self, view: View, unit: UnitId, options: &mut Options) {
-        let study = self.study;
+        let heuristic = self.heuristic;
         let profile = view.profile(unit);
         let Some(aim) = self.aims.of(unit) else { return };
-        let weights = &study.doctrine.march;
+        let weights = &heuristic.doctrine.march;
         let load = i32::from(view.load(unit));
         let class = class_of(profile);
         let is_transport = profile.is(Traits::TRUCK) || load > 0;
-        let goal = study.goals.all[usize::from(aim.goal)].cell;
-        let stake = (study.rating(view.profile_id(unit)).stake + 15 * load)
+        let goal = heuristic.goals.all[usize::from(aim.goal)].cell;
+        let stake = (heuristic.rating(view.profile_id(unit)).stake + 15 * load)
             * [weights.caution, weights.vehicle_caution, weights.tank_caution][class].0
             * POINT_VALUE
             / 6400;
         let front = |goal: usize| {
-            let ways = study.goals.ways(goal, Mobility::Tracked);
-            Some((ways, ways[self.aims.lead?.index()].left + (study.doctrine.column.gap.0 * HEX) as i16))
+            let ways = heuristic.goals.ways(goal, Mobility::Tracked);
+            Some((ways, ways[self.aims.lead?.index()].left + (heuristic.doctrine.column.gap.0 * HEX) as i16))
         };
         let arrival = if view.spot(goal).is(Marks::WATER) {
             BRIDGE_HEXES * i32::from(aim.press)
@@ -163,7 +165,7 @@ impl Commander<'_> {
             traits: profile.traits,
             class,
             goal,
-            ways: study.goals.ways(aim.goal.into(), profile.mobility),
+            ways: heuristic.goals.ways(aim.goal.into(), profile.mobility),
             radius: aim.radius,
             press: i32::from(aim.press) * POINT_VALUE / HEX,
             arrival: arrival * POINT_VALUE * i32::from(aim.radius == 0),
@@ -180,7 +182,7 @@ impl Commander<'_> {
             bunching: weights.bunching.0 * POINT_VALUE,
             fighting: view.allowance(unit, Pace::Fighting),
             limit: self.aims.objective.filter(|_| class == 1).and_then(front),
-            reserved: if class == 2 { Cell::NOWHERE } else { study.reserved },
+            reserved: if class == 2 { Cell::NOWHERE } else { heuristic.reserved },
             base: 0,
         };
         walker.walk(view.march(unit, Pace::Advance), options);
@@ -189,7 +191,7 @@ impl Commander<'_> {
 
 impl Walker<'_> {
     /// What it is worth to end in a hex, and the danger there.
-    #[inline(always)]
+    #[inline]
     fn weigh(&self, cell: Cell) -> (i32, Danger) {
         let spot = self.view.spot(cell);
         let danger = self.commander.danger(self.view, self.class, cell);
@@ -202,12 +204,13 @@ impl Walker<'_> {
     }
 
     /// Keeps an end to the move if it is the best so far, and gives it back if the unit could attack from there.
-    #[inline(always)]
+    #[inline]
     fn offer(
         &self,
         march: &March,
         aside: Option<Dir>,
-        (worth, watching): (i32, u8),
+        worth: i32,
+        watching: u8,
         options: &mut Options,
     ) -> Option<Stop> {
         let is_ahead = |(ways, least): (&[Way], i16)| {
@@ -222,8 +225,8 @@ impl Walker<'_> {
         let stop = Stop { steps: options.way.len() as u8, aside, cell: march.at, value };
         let can_fight = march.fits(self.fighting);
         options.advance = if value > options.advance.value { stop } else { options.advance };
-        options.fighting = if can_fight & (value > options.fighting.value) { stop } else { options.fighting };
-        (can_fight & !march.ended).then_some(stop)
+        options.fighting = if can_fight && value > options.fighting.value { stop } else { options.fighting };
+        (can_fight && !march.ended).then_some(stop)
     }
 
     /// Offers the first of some hexes beside one that is open, or for a truck all of them.
@@ -234,7 +237,7 @@ impl Walker<'_> {
                 self.view.go(march.unshoved(), dir).filter(|next| !self.view.spot(next.at).is(Marks::WATER))
             {
                 let (worth, danger) = self.weigh(next.at);
-                if self.offer(&next, Some(dir), (worth, risk.max(danger.watching)), options).is_some()
+                if self.offer(&next, Some(dir), worth, risk.max(danger.watching), options).is_some()
                     && !self.traits.contains(Traits::TRUCK)
                 {
                     return;
@@ -243,18 +246,18 @@ impl Walker<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn offer_assault(&self, stop: Stop, cell: Cell, options: &mut Options) {
         if self.view.can_assault(cell) && self.view.can_storm(stop.cell, cell) {
             _ = options.assaults.try_push((stop, cell));
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn walk(&mut self, mut march: March, options: &mut Options) {
         let view = self.view;
         let board = self.view.board;
-        let locales = &self.commander.study.goals.locales;
+        let locales = &self.commander.heuristic.goals.locales;
         let can_assault = !self.traits.intersects(Traits::VEHICLE | Traits::HEAVY_WEAPON);
         let (worth, mut danger) = self.weigh(march.at);
         // It does not crowd itself.
@@ -263,7 +266,7 @@ impl Walker<'_> {
             let Some(next) = view.stride(march, Step::Dismount) else { return };
             march = next;
             options.way.push(Step::Dismount);
-            self.offer(&march, None, (worth, 0), options);
+            self.offer(&march, None, worth, 0, options);
         } else if can_assault && danger.all > 0 {
             let here = Stop { steps: 0, aside: None, cell: march.at, value: 0 };
             Dir::ALL.into_iter().for_each(|dir| self.offer_assault(here, board.step(march.at, dir), options));
@@ -277,7 +280,7 @@ impl Walker<'_> {
         while options.way.remaining_capacity() > 4 {
             let way = self.ways[march.at.index()];
             let shelters = &locales[march.at.index()].shelters;
-            if (danger.all > 0) & shelters[0].is_some() & (self.class != 1) & march.has_points(2) {
+            if danger.all > 0 && shelters[0].is_some() && self.class != 1 && march.has_points(2) {
                 self.offer_aside(&march, shelters, risk, options);
             }
             let Some(first) = way.steps[0].filter(|_| way.left > self.radius || !view.can_stop(&march))
@@ -286,7 +289,7 @@ impl Walker<'_> {
             };
             let ahead = view.spot(board.step(march.at, first));
             let is_plain =
-                !ahead.has(view.side.enemy()) & (ahead.hulks == 0) & !ahead.is(Marks::WATER) & (way.left > 0);
+                !ahead.has(view.side.enemy()) && ahead.hulks == 0 && !ahead.is(Marks::WATER) && way.left > 0;
             let step = if is_plain {
                 view.go(march, first).map(|next| (Step::Go(first), next))
             } else {
@@ -297,15 +300,15 @@ impl Walker<'_> {
             march = next;
             options.way.push(step);
             if let Step::Push(_) = step {
-                self.base -= self.commander.study.doctrine.column.push.0 * HEX * self.press;
+                self.base -= self.commander.heuristic.doctrine.column.push.0 * HEX * self.press;
                 // Half of a smaller allowance is less, so a push is planned only as part of an advance.
                 self.fighting = [0; 2];
             }
             let worth;
             (worth, danger) = self.weigh(march.at);
             risk = risk.max(danger.watching);
-            let stop = self.offer(&march, None, (worth, risk), options);
-            if let Some(stop) = stop.filter(|_| can_assault & (danger.all > 0) & !march.snagged) {
+            let stop = self.offer(&march, None, worth, risk, options);
+            if let Some(stop) = stop.filter(|_| can_assault && danger.all > 0 && !march.snagged) {
                 let ahead = self.ways[march.at.index()].steps[0].map(|dir| board.step(march.at, dir));
                 let cell = if board.distance(march.at, self.goal) == 1 { Some(self.goal) } else { ahead };
                 cell.into_iter().for_each(|cell| self.offer_assault(stop, cell, options));

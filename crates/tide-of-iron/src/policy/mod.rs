@@ -8,54 +8,44 @@ mod doctrine;
 mod duties;
 mod firefight;
 mod goals;
+mod heuristic;
 mod intelligence;
 mod march;
 mod odds;
 mod posts;
 mod random;
 mod reasons;
-mod study;
+mod sites;
+mod survey;
 
 use super::board::{ATTACKER, Board};
 use super::view::Policy;
-pub use doctrine::PolicyFile;
-use goals::Goals;
-pub use odds::Odds;
+pub(crate) use doctrine::PolicyFile;
+use heuristic::Heuristic;
 use sandtable_core::Side;
 use sandtable_input::Result;
-use std::sync::Arc;
-use study::Study;
+pub(crate) use survey::Survey;
 
 /// A checked policy file, with all that it works out before play. All threads share it.
-pub enum Player {
-    Random,
-    Heuristic(Box<Study>),
-}
-
-/// What all heuristic players on one board have in common.
-pub struct Shared {
-    goals: Arc<Goals>,
-    odds: Arc<Odds>,
+pub struct Player {
+    /// `None` plays at random.
+    heuristic: Option<Heuristic>,
 }
 
 impl Player {
-    pub fn new(board: &Board, side: Side, file: PolicyFile) -> Result<Player> {
-        let (table, name) = if side == ATTACKER { (file.allied, "allied") } else { (file.german, "german") };
-        let Some(doctrine) = sandtable_input::doctrine_of(&file.kind, table, name)? else {
-            return Ok(Player::Random);
+    pub(crate) fn new(board: &Board, side: Side, file: PolicyFile) -> Result<Player> {
+        let doctrine = match side {
+            ATTACKER => sandtable_input::doctrine_of(&file.kind, file.allied, "allied")?,
+            _ => sandtable_input::doctrine_of(&file.kind, file.german, "german")?,
         };
-        let Shared { goals, odds } = board.shared.get_or_init(|| Shared {
-            goals: Arc::new(Goals::new(board)),
-            odds: Arc::new(Odds::new(board.dice.defence.0)),
-        });
-        Ok(Player::Heuristic(Box::new(Study::new(board, side, doctrine, goals.clone(), odds.clone()))))
+        Ok(Player { heuristic: doctrine.map(|doctrine| Heuristic::new(board, side, doctrine)) })
     }
 
     /// His policy for one thread.
-    pub fn policy(&self) -> Box<dyn Policy + '_> {
-        match self {
-            Player::Random => Box::new(random::Random),
-            Player::Heuristic(study) => Box::new(commander::Commander::new(study)),
+    pub(crate) fn policy(&self) -> Box<dyn Policy + '_> {
+        match &self.heuristic {
+            None => Box::new(random::Random),
+            Some(heuristic) => Box::new(commander::Commander::new(heuristic)),
         }
     }
 }

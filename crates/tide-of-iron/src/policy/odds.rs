@@ -11,13 +11,13 @@ pub type Tails = [u8; 4];
 pub struct Salvo(u8);
 
 impl Salvo {
-    #[inline(always)]
-    pub fn new(dice: u8, needs: u8) -> Salvo {
+    #[inline]
+    pub(crate) fn new(dice: u8, needs: u8) -> Salvo {
         Salvo(needs << 5 | dice.min(DICE as u8 - 1))
     }
 
-    #[inline(always)]
-    pub fn dice(self) -> u8 {
+    #[inline]
+    pub(crate) fn dice(self) -> u8 {
         self.0 % DICE as u8
     }
 }
@@ -27,8 +27,8 @@ impl Salvo {
 pub struct Shield(u8);
 
 impl Shield {
-    #[inline(always)]
-    pub fn new(dice: u8, is_thick: bool) -> Shield {
+    #[inline]
+    pub(crate) fn new(dice: u8, is_thick: bool) -> Shield {
         Shield(dice.min(DEFENCES as u8 - 1) | u8::from(is_thick) << 4)
     }
 }
@@ -51,7 +51,7 @@ fn binomial(dice: usize, needs: u8) -> Vec<f64> {
 }
 
 impl Odds {
-    pub fn new(defence_needs: u8) -> Odds {
+    pub(crate) fn new(defence_needs: u8) -> Odds {
         let mut odds = Odds {
             tails: Box::new([[[0; 4]; 2 * DEFENCES]; 256]),
             means: Box::new([[0; 2 * DEFENCES]; 256]),
@@ -79,20 +79,20 @@ impl Odds {
         odds
     }
 
-    #[inline(always)]
-    pub fn tails(&self, salvo: Salvo, shield: Shield) -> Tails {
+    #[inline]
+    pub(crate) fn tails(&self, salvo: Salvo, shield: Shield) -> Tails {
         self.tails[usize::from(salvo.0)][usize::from(shield.0 % 32)]
     }
 
     /// In 64ths of a hit.
-    #[inline(always)]
-    pub fn mean(&self, salvo: Salvo, shield: Shield) -> i32 {
+    #[inline]
+    pub(crate) fn mean(&self, salvo: Salvo, shield: Shield) -> i32 {
         self.means[usize::from(salvo.0)][usize::from(shield.0 % 32)].into()
     }
 
     /// The mean gain in 255ths, where `gains` are what the first, second, third and fourth hit each add.
-    #[inline(always)]
-    pub fn value(&self, salvo: Salvo, shield: Shield, gains: &[i16; 4]) -> i32 {
+    #[inline]
+    pub(crate) fn value(&self, salvo: Salvo, shield: Shield, gains: &[i16; 4]) -> i32 {
         self.tails(salvo, shield)
             .into_iter()
             .zip(gains)

@@ -58,12 +58,13 @@ fn shots(view: View, targets: Units, rapid: bool) -> impl Iterator<Item = Shot> 
 fn attack(
     view: View,
     lead: UnitId,
-    (targets, others): (Units, Units),
+    targets: Units,
+    others: Units,
     manner: Manner,
     dice: &mut Dice,
 ) -> Option<Attack> {
     let rapid = manner == Manner::OpFire && view.profile(lead).is(Traits::MACHINE_GUN) && dice.chance(50);
-    let is_legal = |attack: &Attack| view.attack_throw(attack, manner).is_some();
+    let is_legal = |attack: &Attack| view.attack_dice(attack, manner).is_some();
     let alone = any(
         shots(view, targets, rapid).map(|shot| Attack { lead, supports: Units::NONE, shot }).filter(is_legal),
         dice,
@@ -86,7 +87,7 @@ fn order(view: View, unit: UnitId, dice: &mut Dice) -> Option<Order> {
     let seen = |cell| view.lookouts(enemy, cell, view.exposed());
     match dice.below(8) {
         0 if view.can_concentrate(unit) => {
-            attack(view, unit, (seen(cell), view.ours().fresh), Manner::Concentrated, dice).map(Order::Fire)
+            attack(view, unit, seen(cell), view.ours().fresh, Manner::Concentrated, dice).map(Order::Fire)
         }
         1 if view.can_concentrate(unit) && profile.is(Traits::MORTAR) => {
             let suppressive = dice.chance(50);
@@ -96,10 +97,10 @@ fn order(view: View, unit: UnitId, dice: &mut Dice) -> Option<Order> {
                 cell: view.at(foe),
                 suppressive,
             });
-            any(barrages.filter(|barrage| view.barrage_throw(barrage).is_some()), dice).map(Order::Barrage)
+            any(barrages.filter(|barrage| view.barrage_dice(barrage).is_some()), dice).map(Order::Barrage)
         }
         1 if is_ready && stands && !profile.is(Traits::STATIC) => {
-            let shot = attack(view, unit, (seen(cell), Units::NONE), Manner::Moving, dice)?.shot;
+            let shot = attack(view, unit, seen(cell), Units::NONE, Manner::Moving, dice)?.shot;
             let (route, _) = wander(view, unit, Pace::Fighting, dice);
             Some(Order::FireAndMove { unit, route, shot, fires_first: true })
         }
@@ -139,7 +140,7 @@ fn order(view: View, unit: UnitId, dice: &mut Dice) -> Option<Order> {
 impl Policy for Random {
     fn place(&mut self, view: View, unit: UnitId, dice: &mut Dice) -> Option<Placement> {
         if view.must_mount(unit) {
-            return any(view.seats(unit), dice).map(Placement::Aboard);
+            return any(view.carriers(unit), dice).map(Placement::Aboard);
         }
         let zone = &view.board.roster.forces[view.board.roster.counter(unit).force].zone;
         let is_open = |&cell: &Cell| view.can_place(unit, Placement::At(cell));
@@ -182,7 +183,7 @@ impl Policy for Random {
 
     fn op_fire(&mut self, view: View, mover: UnitId, watchers: Units, dice: &mut Dice) -> Option<Attack> {
         let lead = any(watchers.of(view.side), dice).filter(|_| dice.chance(50))?;
-        attack(view, lead, (Units::only(mover), watchers), Manner::OpFire, dice)
+        attack(view, lead, Units::only(mover), watchers, Manner::OpFire, dice)
     }
 
     fn refuge(&mut self, _: View, _: UnitId, choices: &[Cell], dice: &mut Dice) -> Cell {

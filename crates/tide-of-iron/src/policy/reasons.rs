@@ -1,7 +1,7 @@
 //! Why the heuristic player gave an order, in words.
 
 use super::commander::Commander;
-use super::study::{FIGURE, POINT_VALUE};
+use super::heuristic::{FIGURE, POINT_VALUE};
 use crate::board::POINT;
 use crate::orders::Task;
 use crate::units::UnitId;
@@ -21,12 +21,12 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub fn text(self, commander: &Commander, view: View) -> Option<String> {
+    pub(crate) fn text(self, commander: &Commander, view: View) -> Option<String> {
         let figures =
             |value: i32| format!("{:.1} figures", f64::from(value) / f64::from(POINT_VALUE * FIGURE));
         let bound = |unit: UnitId| {
             let aim = commander.aims.of(unit)?;
-            let goals = &commander.study.goals;
+            let goals = &commander.heuristic.goals;
             let name = &goals.all[usize::from(aim.goal)].name;
             let left = goals.left(aim.goal.into(), view.profile(unit).mobility, view.whereabouts(unit));
             Some(match left > aim.radius.into() {

@@ -11,7 +11,7 @@ use sandtable_core::{Dice, Side};
 use sandtable_geometry::hex::{Cell, Dir};
 
 /// One die says whether and how far it drifts, and a second which way.
-pub fn drift(board: &Board, dice: &mut Dice, aim: Cell, number: u8, is_halved: bool) -> Drift {
+pub(crate) fn drift(board: &Board, dice: &mut Dice, aim: Cell, number: u8, is_halved: bool) -> Drift {
     let roll = dice.die();
     let dir = Dir::ALL[usize::from(dice.die() - 1)];
     Drift { aim, roll, dir, cell: board.drifted(aim, dir, board.drift_hexes(roll, number, is_halved)) }
@@ -20,18 +20,22 @@ pub fn drift(board: &Board, dice: &mut Dice, aim: Cell, number: u8, is_halved: b
 impl Referee<'_, '_> {
     /// The first side's ground forces come first, then the second's, and then all that come by air.
     pub(super) fn arrivals(&mut self) {
-        for (side, by_air) in
-            [(Side::First, false), (Side::Second, false), (Side::First, true), (Side::Second, true)]
-        {
-            for (number, force) in self.board.roster.forces.iter().enumerate() {
-                let waiting = force.units & self.state.now.armies[side].waiting;
-                if force.side == side
-                    && by_air == (force.by != Conveyance::Ground)
-                    && !waiting.is_empty()
-                    && self.is_sent(number)
-                {
-                    self.bring(force, waiting);
-                }
+        for by_air in [false, true] {
+            for side in Side::BOTH {
+                self.bring_forces(side, by_air);
+            }
+        }
+    }
+
+    fn bring_forces(&mut self, side: Side, by_air: bool) {
+        for (number, force) in self.board.roster.forces.iter().enumerate() {
+            let waiting = force.units & self.state.now.armies[side].waiting;
+            if force.side == side
+                && by_air == (force.by != Conveyance::Ground)
+                && !waiting.is_empty()
+                && self.is_sent(number)
+            {
+                self.bring(force, waiting);
             }
         }
     }

@@ -30,10 +30,13 @@ impl Referee<'_, '_> {
         let is_snagged = end.is_some_and(|march| march.snagged);
         let was_known = view.can_assault(cell);
         self.activate(unit, Action::Assault);
-        if self.march(unit, route, Pace::Fighting, Ending::AsOrdered) == Ending::Stopped {
+        let ending = self.march(unit, route, Pace::Fighting, Ending::AsOrdered);
+        let view = self.view(side);
+        // Op fire on the way may have taken the only figures that could fight, which is no fault of the order.
+        let is_disarmed = ending == Ending::Upset && view.assault_dice(unit, view.at(unit), false) == 0;
+        if ending == Ending::Stopped || is_disarmed {
             return true;
         }
-        let view = self.view(side);
         let is_able = |unit: UnitId| {
             view.ours().on_map.has(unit)
                 && view.can_storm(view.at(unit), cell)

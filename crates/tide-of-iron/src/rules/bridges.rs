@@ -31,8 +31,9 @@ impl Referee<'_, '_> {
         let rules = self.board.demolition;
         let army = &mut self.state.now.armies[DEFENDER];
         let cost = u16::from(rules.cost.0);
-        (army.command, army.initiative) =
-            (army.command.saturating_sub(cost), army.initiative - cost.saturating_sub(army.command));
+        let from_unspent = cost.min(army.command);
+        army.command -= from_unspent;
+        army.initiative -= cost - from_unspent;
         let is_late = self.state.now.charges[bridge].crossed;
         let roll = self.cx.dice.demolition.die();
         let needs = if is_late { rules.needs_once_crossed.0 } else { rules.needs.0 };

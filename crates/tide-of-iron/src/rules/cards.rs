@@ -15,17 +15,15 @@ impl Referee<'_, '_> {
         let army = &self.board.roster.armies[side];
         let left = self.state.now.armies[side].deck;
         let choices: ArrayVec<usize, MOST_DECKS> =
-            (0..MOST_DECKS).filter(|&deck| army.decks[deck] & left != 0).collect();
+            (0..MOST_DECKS).filter(|&deck| !(army.decks[deck] & left).is_empty()).collect();
         let Some(&first) = choices.first() else { return false };
         let wanted = self.ask(side, |policy, view, dice| policy.deck(view, &choices, dice));
-        let mut cards = army.decks
-            [if self.allows(side, choices.contains(&wanted), "draw") { wanted } else { first }]
-            & left;
-        (0..self.cx.dice.draws[side].below(cards.count_ones())).for_each(|_| cards &= cards - 1);
-        let card = cards.trailing_zeros() as u8;
-        let own = &mut self.state.now.armies[side];
-        own.deck = own.deck & !(1 << card);
-        own.hand = own.hand | 1 << card;
+        let deck = if self.allows(side, choices.contains(&wanted), "draw") { wanted } else { first };
+        let cards = army.decks[deck] & left;
+        let drawn = self.cx.dice.draws[side].below(cards.len());
+        let Some(card) = cards.iter().nth(drawn as usize) else { return false };
+        self.state.now.armies[side].deck.remove(card);
+        self.state.now.armies[side].hand.add(card);
         self.tell(Event::Drew { side, card });
         army.cards[usize::from(card)].spec.extra_draw
     }
@@ -38,14 +36,14 @@ impl Referee<'_, '_> {
         let spec = &played.spec;
         let army = &mut self.state.now.armies[side];
         let contact = self.cx.dice.fire[side].die();
-        army.command = army.command - u16::from(cost);
-        army.paid = army.paid | 1 << card;
-        army.tried = army.tried | 1 << card;
+        army.command -= u16::from(cost);
+        army.paid.add(card);
+        army.tried.add(card);
         self.tell(Event::Called { side, card, cell, cost, roll: contact });
         if contact < spec.contact.0 {
             return;
         }
-        self.state.now.armies[side].hand &= !(1 << card);
+        self.state.now.armies[side].hand.remove(card);
         self.cx.count_rule(Rule::FIRST_DECK + played.deck as u8, true);
         let drift = drift(board, &mut self.cx.dice.fire[side], cell, spec.drift.0, false);
         let throw = roll(&mut self.cx.dice.fire[side], spec.dice.0, board.dice.area.0);

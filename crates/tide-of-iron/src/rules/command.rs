@@ -34,8 +34,8 @@ impl Referee<'_, '_> {
                 0
             };
             let army = &mut self.state.now.armies[side];
-            army.command = army.command - bid;
-            army.initiative = army.initiative + bid;
+            army.command -= bid;
+            army.initiative += bid;
             self.tell(Event::Income { side, command, bid });
         }
         let now = &mut self.state.now;

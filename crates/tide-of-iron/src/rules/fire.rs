@@ -3,29 +3,29 @@
 use super::movement::Ending;
 use super::{Referee, roll};
 use crate::board::{Features, Traits};
-use crate::event::{Action, Cause, Event, Marker, Rule, Throw};
+use crate::event::{Action, Cause, Event, Marker, Rule};
 use crate::orders::{Attack, Barrage, Route, Shot};
 use crate::state::Marks;
 use crate::units::{UnitId, Units};
-use crate::view::{Manner, Pace};
+use crate::view::{AttackDice, Manner, Pace};
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
 
 /// An attack that has been rolled, on its way to one unit.
 #[derive(Clone, Copy)]
 pub struct Blow {
-    pub by: Side,
-    pub successes: u8,
-    pub suppressive: bool,
-    pub flames: bool,
-    pub cause: Cause,
+    pub(crate) by: Side,
+    pub(crate) successes: u8,
+    pub(crate) suppressive: bool,
+    pub(crate) flames: bool,
+    pub(crate) cause: Cause,
 }
 
 impl Referee<'_, '_> {
     /// Says whether the attack was legal, as do the next two.
     pub(super) fn concentrate(&mut self, attack: &Attack) -> bool {
         let lead = attack.lead;
-        let Some(dice) = self.view(lead.side()).attack_throw(attack, Manner::Concentrated) else {
+        let Some(dice) = self.view(lead.side()).attack_dice(attack, Manner::Concentrated) else {
             return false;
         };
         self.count(Rule::Rally, self.state.now.armies[lead.side()].shaken.has(lead));
@@ -36,7 +36,7 @@ impl Referee<'_, '_> {
 
     pub(super) fn shell(&mut self, barrage: &Barrage) -> bool {
         let Barrage { lead, supports, cell, suppressive } = *barrage;
-        let Some(Throw { dice, needs, .. }) = self.view(lead.side()).barrage_throw(barrage) else {
+        let Some(AttackDice { dice, needs, .. }) = self.view(lead.side()).barrage_dice(barrage) else {
             return false;
         };
         self.activate(lead, Action::Fire);
@@ -76,7 +76,7 @@ impl Referee<'_, '_> {
         } else {
             self.march(unit, route, Pace::Fighting, Ending::AsOrdered)
         };
-        match self.view(side).attack_throw(&attack, Manner::Moving).filter(|_| ending != Ending::Stopped) {
+        match self.view(side).attack_dice(&attack, Manner::Moving).filter(|_| ending != Ending::Stopped) {
             Some(dice) => {
                 self.count(Rule::FireAndMove, true);
                 self.fire(&attack, dice, Manner::Moving);
@@ -98,7 +98,7 @@ impl Referee<'_, '_> {
 
     /// Offers the enemy one attack on a unit that has entered a hex, and says whether he took it.
     /// `fired` are the machine guns that have had their attack on this move.
-    #[inline(always)]
+    #[inline]
     pub(super) fn draw_op_fire(&mut self, mover: UnitId, cell: Cell, fired: &mut Units) -> bool {
         let view = self.view(mover.side().enemy());
         let watchers = view.lookouts(view.side, cell, view.ours().op_fire - *fired);
@@ -115,11 +115,11 @@ impl Referee<'_, '_> {
         let firers = attack.supports | Units::only(attack.lead);
         let is_theirs =
             attack.lead.side() == side && attack.shot.target == mover && (firers - watchers).is_empty();
-        let Some(dice) = is_theirs.then(|| self.view(side).attack_throw(&attack, Manner::OpFire)).flatten()
+        let Some(dice) = is_theirs.then(|| self.view(side).attack_dice(&attack, Manner::OpFire)).flatten()
         else {
             return self.allows(side, false, "op fire");
         };
-        *fired = *fired | firers;
+        *fired |= firers;
         self.count(Rule::OpFire, true);
         self.count(Rule::RapidOpFire, attack.shot.rapid);
         self.fire(&attack, dice, Manner::OpFire);
@@ -132,13 +132,14 @@ impl Referee<'_, '_> {
         let firers = supports | Units::only(lead);
         let army = self.state.army(lead);
         if !stay {
-            army.fresh = army.fresh - firers;
-            army.op_fire = army.op_fire - firers;
+            army.fresh -= firers;
+            army.op_fire -= firers;
         }
         (army.concealed & firers).of(lead.side()).for_each(|unit| self.reveal(unit));
     }
 
-    fn fire(&mut self, attack: &Attack, (unrolled, flames): (Throw, bool), manner: Manner) {
+    fn fire(&mut self, attack: &Attack, dice: AttackDice, manner: Manner) {
+        let AttackDice { dice, needs, flames } = dice;
         let Attack { lead, supports, shot } = *attack;
         let side = lead.side();
         let view = self.view(lead.side());
@@ -154,7 +155,7 @@ impl Referee<'_, '_> {
         self.count(Rule::AntiTank, is_vehicle && firer.contains(Traits::ANTI_TANK));
         self.count(Rule::Flamethrower, flames);
         self.spend(lead, supports, shot.rapid);
-        let throw = roll(&mut self.cx.dice.fire[side], unrolled.dice, unrolled.needs);
+        let throw = roll(&mut self.cx.dice.fire[side], dice, needs);
         self.tell(Event::Fired { attack: *attack, op_fire: manner == Manner::OpFire, throw });
         let cause = if manner == Manner::OpFire { Cause::OpFire } else { Cause::Fire };
         self.strike(
@@ -207,11 +208,11 @@ impl Referee<'_, '_> {
         self.count(Rule::ThickArmour, is_turned);
         let hits = blow.successes.saturating_sub(throw.successes);
         self.tell(Event::Defended { unit, throw, hits, suppressive });
-        match () {
-            () if hits == 0 => {}
-            () if suppressive => self.suppress(unit, hits),
-            () if traits.contains(Traits::VEHICLE) => self.damage(unit, hits, blow.cause),
-            () => self.wound(unit, hits, blow.cause),
+        match hits {
+            0 => {}
+            _ if suppressive => self.suppress(unit, hits),
+            _ if traits.contains(Traits::VEHICLE) => self.damage(unit, hits, blow.cause),
+            _ => self.wound(unit, hits, blow.cause),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::event::{Cause, Event, Rule};
 use crate::units::{UnitId, Units};
 
 impl Referee<'_, '_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_alive(&self, unit: UnitId) -> bool {
         self.state.now.units[unit.index()].profile != ProfileId::GONE
     }

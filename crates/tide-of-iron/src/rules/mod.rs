@@ -22,13 +22,13 @@ use sandtable_core::{Context, Dice, PlayoutKey, Side, Streams};
 /// A round's dice, by purpose, so that two arms share each kind of luck for as long as they can.
 #[derive(Clone)]
 pub struct RoundDice {
-    pub weather: Dice,
-    pub landing: Dice,
-    pub demolition: Dice,
-    pub draws: [Dice; 2],
+    pub(crate) weather: Dice,
+    pub(crate) landing: Dice,
+    pub(crate) demolition: Dice,
+    pub(crate) draws: [Dice; 2],
     /// Each side's attacks, with the defence against them.
-    pub fire: [Dice; 2],
-    pub policies: [Dice; 2],
+    pub(crate) fire: [Dice; 2],
+    pub(crate) policies: [Dice; 2],
 }
 
 impl Streams for RoundDice {
@@ -50,56 +50,57 @@ impl Streams for RoundDice {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn roll(dice: &mut Dice, count: u8, needs: u8) -> Throw {
     Throw { dice: count, needs, successes: (0..count).map(|_| u8::from(dice.die() >= needs)).sum() }
 }
 
 /// Applies the rules to a game, from one cut to the next.
 pub struct Referee<'r, 'a> {
-    pub board: &'a Board,
-    pub state: &'r mut State,
-    pub cx: &'r mut Context<'a, TideOfIron>,
+    pub(crate) board: &'a Board,
+    pub(crate) state: &'r mut State,
+    pub(crate) cx: &'r mut Context<'a, TideOfIron>,
 }
 
 impl Referee<'_, '_> {
-    #[inline(always)]
+    #[inline]
     fn view(&self, side: Side) -> View<'_> {
         View::new(self.board, self.state, side)
     }
 
-    #[inline(always)]
+    #[inline]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let view = View::new(self.board, self.state, side);
         self.cx.ask(side, |policy, dice| question(policy, view, dice))
     }
 
     /// Asks for an order, a placement or op fire placements, at which a policy takes in what has altered.
-    #[inline(always)]
+    #[inline]
     fn brief<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let answer = self.ask(side, question);
         self.state.now.armies[side.enemy()].altered = Units::NONE;
+        self.state.now.armies[side].briefings += 1;
         answer
     }
 
-    #[inline(always)]
+    #[inline]
     fn tell(&mut self, event: Event) {
         self.cx.tell(self.board, self.state, move || event);
     }
 
     /// Has a policy say why it decided as it just did, if someone is listening.
-    #[inline(always)]
+    #[inline]
     fn hear(&mut self, side: Side) {
         self.cx.explain(side, |policy| policy.explain(View::new(self.board, self.state, side)));
     }
 
-    #[inline(always)]
+    #[inline]
     fn count(&mut self, rule: Rule, took_effect: bool) {
         self.cx.count_rule(rule as u8, took_effect);
     }
 
     /// Gives `legal` back, and counts a refusal if it is false.
-    #[inline(always)]
+    #[inline]
     fn allows(&mut self, side: Side, legal: bool, what: &'static str) -> bool {
         if !legal {
             self.cx.refuse(self.board, self.state, side, Event::Refused { side, what });

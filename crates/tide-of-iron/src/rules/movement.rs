@@ -99,7 +99,7 @@ impl Referee<'_, '_> {
     }
 
     /// Does what a legal step has paid for.
-    #[inline(always)]
+    #[inline]
     fn take(&mut self, march: &March, step: Step, berth: Option<Cell>) {
         let unit = march.unit;
         let cell = march.at;
@@ -111,10 +111,8 @@ impl Referee<'_, '_> {
                 counter.dug_in = false;
                 self.tell(Event::Stepped { unit, cell });
                 if march.slowed {
-                    let is_off_road = self.board.ground(from).roads
-                        >> self.board.ground(from).hex.toward(self.board.ground(cell).hex) as u8
-                        & 1
-                        == 0;
+                    let left = self.board.ground(from);
+                    let is_off_road = !left.has_road(left.hex.toward(self.board.ground(cell).hex));
                     self.count(Rule::SoftGround, is_off_road && self.board.ground(cell).is(Features::SOFT));
                     self.count(Rule::NarrowRoads, spot.hulks > 0);
                 }
@@ -148,8 +146,8 @@ impl Referee<'_, '_> {
     fn halt(&mut self, unit: UnitId, origin: Option<Cell>, berth: Option<Cell>) {
         let Some(cell) = berth else {
             let army = self.state.army(unit);
-            army.shaken = army.shaken - Units::only(unit);
-            army.disrupted = army.disrupted - Units::only(unit);
+            army.shaken.remove(unit);
+            army.disrupted.remove(unit);
             let carrier = self.state.unit(unit).carrier;
             return self.embark(unit, carrier);
         };
@@ -169,7 +167,8 @@ impl Referee<'_, '_> {
     /// Puts a squad that is in no stack aboard a vehicle.
     pub(super) fn embark(&mut self, unit: UnitId, carrier: UnitId) {
         self.state.unit(carrier).load += 1;
-        (self.state.unit(unit).carrier, self.state.unit(unit).dug_in) = (carrier, false);
+        self.state.unit(unit).carrier = carrier;
+        self.state.unit(unit).dug_in = false;
         self.state.army(unit).on_map.remove(unit);
         self.state.army(unit).aboard.add(unit);
         self.tell(Event::Mounted { unit, carrier });
@@ -185,7 +184,7 @@ impl Referee<'_, '_> {
     }
 
     /// An enemy next to a concealed unit reveals it.
-    #[inline(always)]
+    #[inline]
     fn enter(&mut self, unit: UnitId, cell: Cell) {
         let view = self.view(unit.side());
         let found: Units = view.neighbours(unit.side().enemy(), cell, view.theirs().concealed).collect();
@@ -195,7 +194,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn reveal(&mut self, unit: UnitId) {
         if self.state.army(unit).concealed.has(unit) {
             self.state.set_concealed(unit, false);

@@ -3,6 +3,7 @@
 use super::Referee;
 use super::movement::Ending;
 use crate::board::{ATTACKER, Traits};
+use crate::cards::Cards;
 use crate::event::{Action, Event, Rule};
 use crate::orders::Order;
 use crate::state::{Marks, Phase};
@@ -12,7 +13,7 @@ use sandtable_core::{Progress, Side};
 
 impl Referee<'_, '_> {
     /// Plays one step of the sequence of play.
-    pub fn advance(&mut self) -> Progress {
+    pub(crate) fn advance(&mut self) -> Progress {
         self.state.now.next = match self.state.now.next {
             Phase::SetUp => {
                 self.set_up();
@@ -108,7 +109,9 @@ impl Referee<'_, '_> {
             Order::FireAndMove { unit, ref route, shot, fires_first } if view.is_ready(unit) => {
                 self.fire_and_move(unit, route, shot, fires_first)
             }
-            Order::Assault { unit, ref route, cell, supports, advance } if view.is_ready(unit) => {
+            Order::Assault { unit, ref route, cell, supports, advance }
+                if view.is_ready(unit) && self.board.has(cell) =>
+            {
                 self.assault(unit, route, cell, supports, advance)
             }
             Order::OpFire(unit) if view.can_watch(unit) => {
@@ -132,11 +135,15 @@ impl Referee<'_, '_> {
             }
             _ => false,
         };
-        self.allows(side, is_legal, "order")
-            || was_fresh.inspect(|&unit| self.activate(unit, Action::Rest)).is_some()
+        if self.allows(side, is_legal, "order") {
+            return true;
+        }
+        let Some(unit) = was_fresh else { return false };
+        self.activate(unit, Action::Rest);
+        true
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn activate(&mut self, unit: UnitId, action: Action) {
         self.state.army(unit).fresh.remove(unit);
         self.tell(Event::Acts { unit, action });
@@ -165,12 +172,12 @@ impl Referee<'_, '_> {
                 .filter(|&unit| !view.holds(view.at(unit), Traits::OFFICER))
                 .collect();
             let army = &mut self.state.now.armies[side];
-            army.altered = army.altered | army.shaken;
+            army.altered |= army.shaken;
             army.shaken = leaderless;
             army.disrupted = Units::NONE;
             army.op_fire = Units::NONE;
             army.fresh = army.on_map | army.aboard;
-            army.tried = 0;
+            army.tried = Cards::NONE;
         }
         let state = &mut *self.state;
         state.smoke.retain(|cell| {
@@ -191,7 +198,7 @@ impl Referee<'_, '_> {
                 self.allows(side, units == wanted, "op fire placement");
                 let army = &mut self.state.now.armies[side];
                 army.op_fire = units;
-                army.fresh = army.fresh - units;
+                army.fresh -= units;
                 self.tell(Event::Watching { side, units });
             }
         }

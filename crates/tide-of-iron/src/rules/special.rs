@@ -59,7 +59,8 @@ impl Referee<'_, '_> {
             Marker::Wire | Marker::WireCut => spot.marks.set(Marks::WIRE, marker == Marker::Wire),
             Marker::Smoke => spot.marks |= Marks::NEW_SMOKE,
             Marker::Ruin => {
-                (spot.marks, spot.cover) = (spot.marks | Marks::RUIN, spot.cover.min(self.board.cover.ruin.0))
+                spot.marks |= Marks::RUIN;
+                spot.cover = spot.cover.min(self.board.cover.ruin.0);
             }
         }
         spot.units().for_each(|unit| self.state.army(unit).altered.add(unit));

@@ -2,9 +2,12 @@
 
 mod charts;
 
-pub use charts::*;
+pub(crate) use charts::*;
 
-use sandtable_input::{At, Bands, Feature, GridRow, Keyed, Name, TableOr, Within, Zone, by_hex, name_all};
+use sandtable_core::Side;
+use sandtable_input::{
+    At, Bands, Feature, GridRow, Keyed, Name, Result, TableOr, Within, Zone, by_hex, name_all,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -46,8 +49,17 @@ pub struct Spec {
 }
 
 impl Spec {
+    pub(crate) fn side(&self, name: &Name) -> Result<Side> {
+        Ok(Side::BOTH[name.among("side", self.sides.keys())?])
+    }
+
+    /// The ids of the kinds of unit: the squads, and then the vehicles.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = &String> {
+        self.squads.keys().chain(self.vehicles.keys())
+    }
+
     /// Names that the files leave out are made from the ids.
-    pub fn fill_in_names(&mut self) {
+    pub(crate) fn fill_in_names(&mut self) {
         name_all(&mut self.sides, |side| &mut side.name);
         name_all(&mut self.bridges.value, |bridge| &mut bridge.name);
         name_all(&mut self.objectives.value, |objective| &mut objective.name);
@@ -60,7 +72,7 @@ impl Spec {
     }
 }
 
-pub const MOST_ROUNDS: u8 = 40;
+pub(crate) const MOST_ROUNDS: u8 = 40;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Turns {

@@ -1,6 +1,8 @@
 //! Whole playouts of the built-in scenario.
 
 mod bad_input;
+mod conformance;
+mod secrets;
 
 use super::TideOfIron;
 use super::board::Traits;
@@ -12,11 +14,11 @@ use sandtable_study::runner::Batch;
 use sandtable_testkit::{Harness, Loaded};
 
 use proptest::prelude::*;
-use std::collections::BTreeSet;
 
 pub static HARNESS: Harness<TideOfIron> = Harness::new(crate::entry);
 
 const SCENARIO: &str = "market-garden/bridge-too-far";
+const TEMPLATE: &str = "templates/tide-of-iron/scenario";
 const VARIANTS: [&str; 5] = ["", "no-demolitions", "no-bailey-bridges", "clear-weather", "firm-ground"];
 
 /// Attack dice, what they need and defence dice; the mean hits; and the chances of at least 1, 3 and 4.
@@ -51,8 +53,8 @@ fn thinned(airborne: usize, changes: &str) -> String {
         |&(at, force): &(usize, &super::board::Force)| at <= airborne && force.side == super::board::ATTACKER;
     let others =
         board.roster.forces.iter().enumerate().filter(|force| !is_kept(force)).flat_map(|(_, force)| {
-            let (board, kinds) =
-                (&board, force.units.of(force.side).map(|unit| board.roster.counter(unit).kind));
+            let board = &board;
+            let kinds = force.units.of(force.side).map(|unit| board.roster.counter(unit).kind);
             kinds.map(move |kind| {
                 let id = &board.profiles.kinds[kind].id;
                 format!("forces.{}.units.{id}={} ", force.id, u8::from(id == "leaders"))
@@ -97,26 +99,6 @@ fn each_force_has_the_printed_figures_bases_and_vehicles() {
 }
 
 #[test]
-fn every_policy_plays_every_variant_cleanly_and_every_rule_takes_effect() {
-    let policies = ["best", "random", "cautious", "aggressive"];
-    let mut listed = BTreeSet::new();
-    let mut seen = BTreeSet::new();
-    let pairs = (0..16)
-        .map(|at| format!("{} allied:{} german:{}", VARIANTS[at % 5], policies[at / 4], policies[at % 4]));
-    for changes in pairs.chain([thinned(0, "allied:random")]) {
-        let summary = run(&changes, if changes.contains("units") { 60 } else { 8 }, true);
-        assert_eq!(summary.refused_orders.values().sum::<u64>(), 0, "{changes}");
-        for (id, rate) in summary.rules {
-            seen.extend((rate.count > 0).then(|| id.clone()));
-            listed.insert(id);
-        }
-    }
-    assert_eq!((listed.len(), listed.difference(&seen).next()), (47, None));
-    let page = include_str!("../../../../docs/market-garden.md");
-    assert_eq!(listed.iter().find(|id| !page.contains(&format!("`{id}`"))), None, "the manual lacks it");
-}
-
-#[test]
 fn best_clearly_beats_random_on_each_side() {
     let [both, allies, germans, neither] =
         ["", "german:random", "allied:random", "allied:random german:random"]
@@ -148,6 +130,15 @@ fn best_bridges_a_river_whose_bridge_is_blown() {
     assert!(
         with.objectives["nijmegen_bridge"].rate > 0.7 && without.objectives["nijmegen_bridge"].rate < 0.1
     );
+}
+
+#[test]
+fn figures_with_no_firepower_or_range_lead_to_no_illegal_order() {
+    for changes in
+        ["figures.elite.infantry_fire=0", "figures.elite.infantry_range=0 figures.officer.infantry_range=0"]
+    {
+        HARNESS.audited(&sandtable_testkit::changed(Request::new(TEMPLATE), changes), 200);
+    }
 }
 
 #[test]
@@ -243,7 +234,7 @@ const SWITCHES: [&str; 26] = [
 ];
 
 proptest! {
-    #![proptest_config(sandtable_core::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(24, |cases| cases.parse().unwrap())))]
+    #![proptest_config(sandtable_testkit::seeded(sandtable_testkit::cases(24)))]
     #[test]
     fn any_mix_of_rulings_plays_cleanly(switches in prop::sample::subsequence(&SWITCHES[..], 0..12)) {
         let mut switches = switches;

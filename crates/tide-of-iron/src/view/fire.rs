@@ -2,7 +2,6 @@
 
 use super::View;
 use crate::board::{Features, Profile, Traits};
-use crate::event::Throw;
 use crate::orders::{Attack, Barrage};
 use crate::state::Marks;
 use crate::units::{UnitId, Units};
@@ -11,62 +10,84 @@ use sandtable_geometry::hex::Cell;
 /// The action that an attack is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
+    /// The unit does nothing else.
     Concentrated,
+    /// Fire and movement, at half firepower.
     Moving,
+    /// On an enemy who has just entered a hex.
     OpFire,
+}
+
+/// What an attack would roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AttackDice {
+    /// How many.
+    pub dice: u8,
+    /// The least roll of one that succeeds.
+    pub needs: u8,
+    /// A flamethrower takes part, which lessens the target's cover.
+    pub flames: bool,
 }
 
 /// What a firer needs to know of a unit.
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
-    pub unit: UnitId,
-    pub cell: Cell,
-    pub profile: &'a Profile,
+    pub(crate) unit: UnitId,
+    pub(crate) cell: Cell,
+    pub(crate) profile: &'a Profile,
 }
 
 /// One unit's dice against a target. `normal` is also those at close range.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Volley {
-    pub normal: u8,
-    pub long: u8,
-    pub is_close: bool,
-    pub flames: bool,
+    pub(crate) normal: u8,
+    pub(crate) long: u8,
+    pub(crate) is_close: bool,
+    pub(crate) flames: bool,
 }
 
 /// Firepower is never halved twice: a unit that would be cannot attack.
-#[inline(always)]
+#[inline]
 fn halve(dice: u8, times: u8) -> u8 {
     [dice, dice.div_ceil(2), 0][usize::from(times.min(2))]
 }
 
 impl<'a> View<'a> {
-    #[inline(always)]
-    pub fn target(self, unit: UnitId) -> Target<'a> {
+    #[inline]
+    pub(crate) fn target(self, unit: UnitId) -> Target<'a> {
         Target { unit, cell: self.at(unit), profile: self.profile(unit) }
     }
 
     /// How often its own state halves a unit's firepower in a hex.
-    #[inline(always)]
-    pub fn hindrance(self, unit: UnitId, profile: &Profile, from: Cell) -> u8 {
+    #[inline]
+    pub(crate) fn hindrance(self, unit: UnitId, profile: &Profile, from: Cell) -> u8 {
         let spot = self.spot(from);
         u8::from(profile.is(Traits::HEAVY_DAMAGE))
             + u8::from(spot.is(Marks::SMOKE))
-            + u8::from(spot.is(Marks::WIRE) & !profile.is(Traits::VEHICLE))
+            + u8::from(spot.is(Marks::WIRE) && !profile.is(Traits::VEHICLE))
             + u8::from(self.army(unit).shaken.has(unit))
     }
 
     /// A unit's dice from a hex, halved so many times.
-    #[inline(always)]
-    pub fn volley(self, firer: &Profile, from: Cell, target: Target, halvings: u8, rapid: bool) -> Volley {
+    #[inline]
+    pub(crate) fn volley(
+        self,
+        firer: &Profile,
+        from: Cell,
+        target: Target,
+        halvings: u8,
+        rapid: bool,
+    ) -> Volley {
         let here = self.board.ground(from);
         let there = self.board.ground(target.cell);
         let bonuses = &self.board.bonuses;
         let range = here.hex.distance(there.hex);
         let class = target.profile.class();
-        let blast = u8::from(firer.is(Traits::CONCUSSIVE) & there.is(Features::BUILDING) & (class == 0))
+        let blast = u8::from(firer.is(Traits::CONCUSSIVE) && there.is(Features::BUILDING) && class == 0)
             * bonuses.concussive.0;
         let further = u32::from(blast + u8::from(here.level > there.level) * bonuses.height_range.0);
-        let flames = firer.is(Traits::FLAME) & (range == 1);
+        let flames = firer.is(Traits::FLAME) && range == 1;
         let fire = if rapid { &firer.rapid_fire[class] } else { &firer.fire[class] };
         let dice = |range: u32| {
             let dice = fire.at(range.saturating_sub(further));
@@ -76,14 +97,14 @@ impl<'a> View<'a> {
     }
 
     /// A unit's defence dice against a normal attack and against a suppressive one.
-    #[inline(always)]
-    pub fn defence(self, target: Target, flames: bool) -> [u8; 2] {
+    #[inline]
+    pub(crate) fn defence(self, target: Target, flames: bool) -> [u8; 2] {
         let spot = self.spot(target.cell);
         let covers = &self.board.cover;
         let profile = target.profile;
         let mut cover = [spot.cover + u8::from(spot.is(Marks::SMOKE)) * covers.smoke.0; 2];
         if profile.is(Traits::VEHICLE) {
-            cover[0] += u8::from(profile.is(Traits::GUN) & (spot.trenches > 0)) * covers.gun_entrenchment.0;
+            cover[0] += u8::from(profile.is(Traits::GUN) && spot.trenches > 0) * covers.gun_entrenchment.0;
         } else {
             let friends =
                 spot.units().fold(profile.traits, |traits, unit| traits | self.profile(unit).traits);
@@ -99,8 +120,8 @@ impl<'a> View<'a> {
     }
 
     /// A gun needs a squad in its hex that could still act.
-    #[inline(always)]
-    pub fn is_manned(self, unit: UnitId, profile: &Profile) -> bool {
+    #[inline]
+    pub(crate) fn is_manned(self, unit: UnitId, profile: &Profile) -> bool {
         !profile.is(Traits::GUN) || {
             let army = self.army(unit);
             let crews =
@@ -110,7 +131,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether a unit of ours can be activated to do anything that it is built for.
-    #[inline(always)]
+    #[inline]
     pub fn is_ready(self, unit: UnitId) -> bool {
         unit.side() == self.side && (self.ours().fresh - self.ours().shaken).has(unit)
     }
@@ -133,8 +154,8 @@ impl<'a> View<'a> {
     }
 
     /// Our units that may add to another's attack, if they see and reach the target.
-    #[inline(always)]
-    pub fn supporters(self, manner: Manner) -> Units {
+    #[inline]
+    pub(crate) fn supporters(self, manner: Manner) -> Units {
         let ours = self.ours();
         match manner {
             Manner::Concentrated => ((ours.fresh | ours.op_fire) & ours.on_map) - ours.shaken,
@@ -144,14 +165,14 @@ impl<'a> View<'a> {
     }
 
     /// The enemy units that can be fired on.
-    #[inline(always)]
-    pub fn exposed(self) -> Units {
+    #[inline]
+    pub(crate) fn exposed(self) -> Units {
         self.theirs().on_map - self.theirs().concealed
     }
 
-    /// The dice of an attack, not yet rolled, and whether it has flames. `None` if it is illegal.
+    /// The dice of an attack of ours, or `None` if it is illegal.
     /// That the lead may be activated is not checked.
-    pub fn attack_throw(self, attack: &Attack, manner: Manner) -> Option<(Throw, bool)> {
+    pub fn attack_dice(self, attack: &Attack, manner: Manner) -> Option<AttackDice> {
         let Attack { lead, supports, shot } = *attack;
         let target = self.target(shot.target);
         let firers = supports | Units::only(lead);
@@ -183,18 +204,24 @@ impl<'a> View<'a> {
             is_close = is_close && volley.is_close;
             flames = flames || volley.flames;
         }
-        is_legal.then(|| (Throw { dice, needs: self.needs(shot.long, is_close), successes: 0 }, flames))
+        is_legal.then(|| AttackDice { dice, needs: self.needs(shot.long, is_close), flames })
     }
 
-    #[inline(always)]
-    pub fn needs(self, long: bool, is_close: bool) -> u8 {
+    #[inline]
+    pub(crate) fn needs(self, long: bool, is_close: bool) -> u8 {
         let dice = &self.board.dice;
         [dice.normal, dice.close, dice.long, dice.long][usize::from(long) * 2 + usize::from(is_close)].0
     }
 
     /// One squad's mortar dice on a hex, and whether that is at long range. They need someone to see it.
     #[inline]
-    pub fn mortar_dice(self, unit: UnitId, cell: Cell, suppressive: bool, supports: bool) -> (u8, bool) {
+    pub(crate) fn mortar_dice(
+        self,
+        unit: UnitId,
+        cell: Cell,
+        suppressive: bool,
+        supports: bool,
+    ) -> (u8, bool) {
         let profile = self.profile(unit);
         let from = self.at(unit);
         let fire = &profile.area_fire[usize::from(suppressive)];
@@ -208,12 +235,12 @@ impl<'a> View<'a> {
 
     /// Whether a unit of ours that is not fatigued sees a hex.
     #[inline]
-    pub fn is_spotted(self, cell: Cell) -> bool {
+    pub(crate) fn is_spotted(self, cell: Cell) -> bool {
         !self.lookouts(self.side, cell, self.ours().fresh | self.ours().op_fire).is_empty()
     }
 
-    /// As [`View::attack_throw`], for mortars.
-    pub fn barrage_throw(self, barrage: &Barrage) -> Option<Throw> {
+    /// As [`View::attack_dice`], for mortars.
+    pub fn barrage_dice(self, barrage: &Barrage) -> Option<AttackDice> {
         let Barrage { lead, supports, cell, suppressive } = *barrage;
         let is_legal = self.board.has(cell)
             && self.is_spotted(cell)
@@ -227,16 +254,16 @@ impl<'a> View<'a> {
             dice = dice.saturating_add(own);
             long = long || is_long;
         }
-        is_legal.then_some(Throw {
+        is_legal.then_some(AttackDice {
             dice,
             needs: if long { self.board.dice.long.0 } else { self.board.dice.area.0 },
-            successes: 0,
+            flames: false,
         })
     }
 
     /// A squad's dice in an assault from a hex. None means that it cannot take part.
     #[inline]
-    pub fn assault_dice(self, unit: UnitId, from: Cell, supports: bool) -> u8 {
+    pub(crate) fn assault_dice(self, unit: UnitId, from: Cell, supports: bool) -> u8 {
         let profile = self.profile(unit);
         let is_able =
             !profile.is(Traits::VEHICLE | Traits::HEAVY_WEAPON) && !self.army(unit).shaken.has(unit);
@@ -247,12 +274,12 @@ impl<'a> View<'a> {
 
     /// Whether a hex holds enemy units, and no tank that we know of.
     #[inline]
-    pub fn can_assault(self, cell: Cell) -> bool {
+    pub(crate) fn can_assault(self, cell: Cell) -> bool {
         self.spot(cell).has(self.side.enemy()) && !self.holds(cell, Traits::TANK)
     }
 
     /// The dice with which a hex answers an assault, and its cover dice.
-    pub fn garrison(self, cell: Cell, flames: bool) -> (u8, u8) {
+    pub(crate) fn garrison(self, cell: Cell, flames: bool) -> (u8, u8) {
         let spot = self.spot(cell);
         let covers = &self.board.cover;
         let theirs = self.theirs();

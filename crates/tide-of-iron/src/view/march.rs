@@ -11,66 +11,68 @@ use sandtable_geometry::hex::{Cell, Dir};
 /// Whether a unit only moves, or attacks too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
+    /// With its whole allowance.
     Advance,
+    /// As part of fire and movement, or of an assault.
     Fighting,
 }
 
 /// A move so far. Points are in sixths.
 #[derive(Clone, Copy, Debug)]
 pub struct March {
-    pub unit: UnitId,
-    pub at: Cell,
-    pub spent: u16,
+    pub(crate) unit: UnitId,
+    pub(crate) at: Cell,
+    pub(crate) spent: u16,
     /// Its allowance, and what is left of that once it is slowed.
-    pub limits: [u16; 2],
-    pub slowed: bool,
+    pub(crate) limits: [u16; 2],
+    pub(crate) slowed: bool,
     /// It can do no more.
-    pub ended: bool,
-    pub aboard: bool,
+    pub(crate) ended: bool,
+    pub(crate) aboard: bool,
     /// It has entered wire, and so cannot assault.
-    pub snagged: bool,
+    pub(crate) snagged: bool,
     dug_in: bool,
     /// The wrecks that a plan has pushed off the next hex, which are still on the table.
-    pub shoved: u8,
+    pub(crate) shoved: u8,
     traits: Traits,
     mobility: Mobility,
 }
 
-#[inline(always)]
+#[inline]
 fn sixths(points: Few) -> u16 {
     u16::from(points.0) * POINT
 }
 
 impl March {
-    #[inline(always)]
+    #[inline]
     fn pay(mut self, cost: u16) -> Option<March> {
         self.spent += cost;
         (self.spent <= self.limits[usize::from(self.slowed)]).then_some(self)
     }
 
     /// The same, but taking the table's wrecks as they are.
-    #[inline(always)]
-    pub fn unshoved(self) -> March {
+    #[inline]
+    pub(crate) fn unshoved(self) -> March {
         March { shoved: 0, ..self }
     }
 
     /// Whether it has so many whole points left.
-    #[inline(always)]
-    pub fn has_points(&self, points: u16) -> bool {
+    #[inline]
+    pub(crate) fn has_points(&self, points: u16) -> bool {
         self.spent + points * POINT <= self.limits[usize::from(self.slowed)]
     }
 
     /// Whether the move so far is within other limits.
-    #[inline(always)]
-    pub fn fits(&self, limits: [u16; 2]) -> bool {
+    #[inline]
+    pub(crate) fn fits(&self, limits: [u16; 2]) -> bool {
         self.spent <= limits[usize::from(self.slowed)]
     }
 }
 
 impl View<'_> {
     /// A unit's allowance in sixths, and the same when it is slowed.
-    #[inline(always)]
-    pub fn allowance(self, unit: UnitId, pace: Pace) -> [u16; 2] {
+    #[inline]
+    pub(crate) fn allowance(self, unit: UnitId, pace: Pace) -> [u16; 2] {
         let profile = self.profile(unit);
         let movement = &self.board.movement;
         let points = match (pace, profile.is(Traits::VEHICLE)) {
@@ -90,8 +92,8 @@ impl View<'_> {
     }
 
     /// The start of a move. A truck that stands in a river can only build its bridge.
-    #[inline(always)]
-    pub fn march(self, unit: UnitId, pace: Pace) -> March {
+    #[inline]
+    pub(crate) fn march(self, unit: UnitId, pace: Pace) -> March {
         let profile = self.profile(unit);
         let at = self.whereabouts(unit);
         March {
@@ -111,17 +113,17 @@ impl View<'_> {
     }
 
     /// The move after one more hex, if that is allowed.
-    #[inline(always)]
-    pub fn go(self, march: March, dir: Dir) -> Option<March> {
+    #[inline]
+    pub(crate) fn go(self, march: March, dir: Dir) -> Option<March> {
         let toll = self.board.terrain.toll(march.at, dir, march.mobility);
         let to = self.board.step(march.at, dir);
-        if (toll.cost == 0) | march.ended | march.aboard {
+        if toll.cost == 0 || march.ended || march.aboard {
             return None;
         }
         let spot = self.spot(to);
         let leaving = u16::from(march.dug_in) * sixths(self.board.movement.entrenchment);
-        let next = March { at: to, slowed: march.slowed | toll.slows, dug_in: false, shoved: 0, ..march };
-        if spot.is(Marks::WATER | Marks::WIRE) | (spot.hulks > march.shoved) | spot.has(self.side.enemy()) {
+        let next = March { at: to, slowed: march.slowed || toll.slows, dug_in: false, shoved: 0, ..march };
+        if spot.is(Marks::WATER | Marks::WIRE) || spot.hulks > march.shoved || spot.has(self.side.enemy()) {
             return self.go_past(next, toll.cost.into(), spot.hulks > march.shoved)?.pay(leaving);
         }
         next.pay(u16::from(toll.cost) + leaving)
@@ -151,8 +153,8 @@ impl View<'_> {
     }
 
     /// The move after one more step of any kind, if that is allowed.
-    #[inline(always)]
-    pub fn stride(self, march: March, step: Step) -> Option<March> {
+    #[inline]
+    pub(crate) fn stride(self, march: March, step: Step) -> Option<March> {
         match step {
             Step::Go(dir) => self.go(march, dir),
             _ => self.work(march, step),
@@ -173,7 +175,7 @@ impl View<'_> {
             }
             Step::Push(dir) => {
                 let there = self.spot(self.board.step(march.at, dir));
-                let is_on_road = self.board.ground(march.at).roads >> dir as u8 & 1 != 0;
+                let is_on_road = self.board.ground(march.at).has_road(dir);
                 march.shoved += 1;
                 let is_legal = traits.contains(Traits::TANK) && is_on_road && there.hulks >= march.shoved;
                 (is_legal, march.limits[0] * u16::from(self.board.roads.push_percent.0) / 100)
@@ -210,18 +212,18 @@ impl View<'_> {
     }
 
     /// Whether a hex has no enemy, and room for one more of ours.
-    #[inline(always)]
-    pub fn has_room(self, cell: Cell, is_vehicle: bool) -> bool {
+    #[inline]
+    pub(crate) fn has_room(self, cell: Cell, is_vehicle: bool) -> bool {
         let spot = self.spot(cell);
         let movement = &self.board.movement;
         !spot.has(self.side.enemy())
-            & (spot.count < movement.stack.0)
-            & (spot.vehicles + u8::from(is_vehicle) <= movement.stack_vehicles.0)
+            && spot.count < movement.stack.0
+            && spot.vehicles + u8::from(is_vehicle) <= movement.stack_vehicles.0
     }
 
     /// Whether a move may end where it has got to.
-    #[inline(always)]
-    pub fn can_stop(self, march: &March) -> bool {
+    #[inline]
+    pub(crate) fn can_stop(self, march: &March) -> bool {
         let is_home =
             || march.at == self.at(march.unit) && self.spot(march.at).units().any(|unit| unit == march.unit);
         self.has_room(march.at, march.traits.intersects(Traits::VEHICLE)) || march.aboard || is_home()

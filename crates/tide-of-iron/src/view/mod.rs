@@ -3,132 +3,107 @@
 mod fire;
 mod march;
 mod placing;
+mod policy;
+mod table;
 
-pub use fire::Manner;
-pub use march::{March, Pace};
+pub use fire::{AttackDice, Manner};
+pub(crate) use march::March;
+pub use march::Pace;
+pub use policy::Policy;
+pub use table::{Bridge, Card, ConcealedUnit, Hex, Move, Objective, Unit};
 
 use super::board::{ATTACKER, Board, Conditions, Features, Profile, ProfileId, Traits};
-use super::orders::{Attack, Order, Placement};
 use super::state::{Army, Charges, Marks, Span, Spot, Stage, State};
 use super::units::{UnitId, Units};
-use sandtable_core::{Dice, DynClone, Side};
+use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
-
-/// One side's player. `dice` are its own, and not the game's.
-pub trait Policy: DynClone {
-    fn start_playout(&mut self) {}
-
-    /// Where a unit starts or enters, or the hex that it or its glider aims for. `None` leaves it for a later round.
-    fn place(&mut self, view: View, unit: UnitId, dice: &mut Dice) -> Option<Placement>;
-
-    /// Before each round: the units that go into op fire, for nothing.
-    fn watch(&mut self, view: View, dice: &mut Dice) -> Units;
-
-    fn act(&mut self, view: View, dice: &mut Dice) -> Order;
-
-    /// An attack by some of `watchers`, which see the hex that `mover` has entered.
-    fn op_fire(&mut self, view: View, mover: UnitId, watchers: Units, dice: &mut Dice) -> Option<Attack>;
-
-    /// Which of some hexes a unit that must leave its own goes to.
-    fn refuge(&mut self, view: View, unit: UnitId, choices: &[Cell], dice: &mut Dice) -> Cell;
-
-    /// The command to put on the initiative card.
-    fn bid(&mut self, view: View, dice: &mut Dice) -> u16;
-
-    /// Which of some decks to draw from.
-    fn deck(&mut self, view: View, choices: &[usize], dice: &mut Dice) -> usize;
-
-    /// Why it gave its last order or op fire.
-    fn explain(&self, _view: View) -> Option<String> {
-        None
-    }
-}
 
 /// The table as one side sees it: all but what the enemy's concealed units are.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub board: &'a Board,
-    pub side: Side,
+    pub(crate) board: &'a Board,
+    pub(crate) side: Side,
     state: &'a State,
 }
 
 impl<'a> View<'a> {
-    #[inline(always)]
-    pub fn new(board: &'a Board, state: &'a State, side: Side) -> View<'a> {
+    #[inline]
+    pub(crate) fn new(board: &'a Board, state: &'a State, side: Side) -> View<'a> {
         View { board, state, side }
     }
 
-    #[inline(always)]
+    /// The round, from 1. The set-up is 0.
+    #[inline]
     pub fn round(self) -> u8 {
         self.state.now.round
     }
 
-    #[inline(always)]
-    pub fn ours(self) -> &'a Army {
+    #[inline]
+    pub(crate) fn ours(self) -> &'a Army {
         &self.state.now.armies[self.side]
     }
 
-    #[inline(always)]
-    pub fn theirs(self) -> &'a Army {
+    #[inline]
+    pub(crate) fn theirs(self) -> &'a Army {
         &self.state.now.armies[self.side.enemy()]
     }
 
-    #[inline(always)]
-    pub fn army(self, unit: UnitId) -> &'a Army {
+    #[inline]
+    pub(crate) fn army(self, unit: UnitId) -> &'a Army {
         &self.state.now.armies[unit.side()]
     }
 
-    #[inline(always)]
-    pub fn spot(self, cell: Cell) -> &'a Spot {
+    #[inline]
+    pub(crate) fn spot(self, cell: Cell) -> &'a Spot {
         &self.state.spots[cell.index()]
     }
 
     /// The hex of a unit that is not carried.
-    #[inline(always)]
-    pub fn at(self, unit: UnitId) -> Cell {
+    #[inline]
+    pub(crate) fn at(self, unit: UnitId) -> Cell {
         self.state.now.units[unit.index()].at
     }
 
-    #[inline(always)]
-    pub fn carrier(self, unit: UnitId) -> Option<UnitId> {
+    #[inline]
+    pub(crate) fn carrier(self, unit: UnitId) -> Option<UnitId> {
         self.army(unit).aboard.has(unit).then(|| self.state.now.units[unit.index()].carrier)
     }
 
     /// Its own hex, or its carrier's.
-    #[inline(always)]
-    pub fn whereabouts(self, unit: UnitId) -> Cell {
+    #[inline]
+    pub(crate) fn whereabouts(self, unit: UnitId) -> Cell {
         self.at(self.carrier(unit).unwrap_or(unit))
     }
 
-    #[inline(always)]
-    pub fn load(self, unit: UnitId) -> u8 {
+    #[inline]
+    pub(crate) fn load(self, unit: UnitId) -> u8 {
         self.state.now.units[unit.index()].load
     }
 
-    #[inline(always)]
-    pub fn is_dug_in(self, unit: UnitId) -> bool {
+    #[inline]
+    pub(crate) fn is_dug_in(self, unit: UnitId) -> bool {
         self.state.now.units[unit.index()].dug_in
     }
 
-    #[inline(always)]
-    pub fn profile_id(self, unit: UnitId) -> ProfileId {
+    #[inline]
+    pub(crate) fn profile_id(self, unit: UnitId) -> ProfileId {
         self.state.now.units[unit.index()].seen[self.side]
     }
 
-    #[inline(always)]
-    pub fn profile(self, unit: UnitId) -> &'a Profile {
+    #[inline]
+    pub(crate) fn profile(self, unit: UnitId) -> &'a Profile {
         self.board.profile(self.profile_id(unit))
     }
 
     /// Whether some unit in a hex has one of these traits.
     #[inline]
-    pub fn holds(self, cell: Cell, any: Traits) -> bool {
+    pub(crate) fn holds(self, cell: Cell, any: Traits) -> bool {
         self.spot(cell).units().any(|unit| self.profile(unit).is(any))
     }
 
     /// Those of `among`, of one side, that see a hex from another.
-    #[inline(always)]
-    pub fn lookouts(self, side: Side, cell: Cell, among: Units) -> Units {
+    #[inline]
+    pub(crate) fn lookouts(self, side: Side, cell: Cell, among: Units) -> Units {
         let all = self.state.lookouts[side][cell.index()] & among;
         if self.state.smoke.is_empty() { all } else { self.through_smoke(side, cell, all) }
     }
@@ -151,27 +126,27 @@ impl<'a> View<'a> {
     }
 
     /// Those of `among`, of one side, that are next to a hex.
-    #[inline(always)]
-    pub fn neighbours(self, side: Side, cell: Cell, among: Units) -> impl Iterator<Item = UnitId> {
+    #[inline]
+    pub(crate) fn neighbours(self, side: Side, cell: Cell, among: Units) -> impl Iterator<Item = UnitId> {
         let seeing = self.state.lookouts[side][cell.index()] & among;
         seeing.of(side).filter(move |&unit| self.board.distance(self.at(unit), cell) == 1)
     }
 
     /// The entrenchments of a hex that have nobody in them.
     #[inline]
-    pub fn free_trenches(self, cell: Cell) -> u8 {
+    pub(crate) fn free_trenches(self, cell: Cell) -> u8 {
         let spot = self.spot(cell);
         spot.trenches.saturating_sub(spot.units().filter(|&unit| self.is_dug_in(unit)).count() as u8)
     }
 
-    #[inline(always)]
-    pub fn charges(self, bridge: usize) -> Charges {
+    #[inline]
+    pub(crate) fn charges(self, bridge: usize) -> Charges {
         self.state.now.charges[bridge]
     }
 
     /// Whether a bridge could still be blown.
     #[inline]
-    pub fn is_mined(self, bridge: usize) -> bool {
+    pub(crate) fn is_mined(self, bridge: usize) -> bool {
         let Charges { blown, dead, .. } = self.charges(bridge);
         self.board.demolition.allowed
             && self.board.stakes.bridges[bridge].detonator.is_some()
@@ -179,18 +154,18 @@ impl<'a> View<'a> {
             && !dead
     }
 
-    pub fn spans(self) -> &'a [Span] {
+    pub(crate) fn spans(self) -> &'a [Span] {
         &self.state.now.spans
     }
 
     /// The hexes whose control matters now.
-    pub fn markers(self) -> impl Iterator<Item = Cell> + 'a {
+    pub(crate) fn markers(self) -> impl Iterator<Item = Cell> + 'a {
         let baileys = self.spans().iter().filter(|span| span.stage != Stage::Building).map(|span| span.cell);
         self.board.stakes.markers.iter().copied().chain(baileys)
     }
 
     /// A bit for each objective that the first side holds.
-    pub fn objectives_held(self) -> u8 {
+    pub(crate) fn objectives_held(self) -> u8 {
         let is_ours = |cell: Cell| self.spot(cell).holder == Some(ATTACKER);
         let holds = |(cell, river): (Cell, Option<u16>)| {
             let is_crossing = |other: Cell| {
@@ -204,7 +179,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether a level's conditions hold, given the objectives held.
-    pub fn meets(self, conditions: &Conditions, held: u8) -> bool {
+    pub(crate) fn meets(self, conditions: &Conditions, held: u8) -> bool {
         let blown =
             self.state.now.charges.iter().rev().fold(0, |bits, charges| bits << 1 | u8::from(charges.blown));
         conditions.hold & !held == 0

@@ -14,7 +14,7 @@ const MOST_ENTRENCHMENTS: u8 = 3;
 impl View<'_> {
     /// Whether a unit can be put in a hex without moving there.
     #[inline]
-    pub fn can_stand(self, unit: UnitId, cell: Cell) -> bool {
+    pub(crate) fn can_stand(self, unit: UnitId, cell: Cell) -> bool {
         let profile = self.profile(unit);
         self.has_room(cell, profile.is(Traits::VEHICLE))
             && !self.spot(cell).is(Marks::WATER)
@@ -22,7 +22,7 @@ impl View<'_> {
     }
 
     /// Whether it can be moved one hex that way for nothing. No vehicle is moved past a wreck that closes the road.
-    pub fn can_shift(self, unit: UnitId, from: Cell, dir: Dir) -> bool {
+    pub(crate) fn can_shift(self, unit: UnitId, from: Cell, dir: Dir) -> bool {
         let profile = self.profile(unit);
         let to = self.board.step(from, dir);
         if profile.is(Traits::VEHICLE)
@@ -31,12 +31,11 @@ impl View<'_> {
         {
             return false;
         }
-        self.board.terrain.toll(from, dir, self.profile(unit).mobility).cost > 0
-            && self.can_stand(unit, self.board.step(from, dir))
+        self.board.terrain.toll(from, dir, profile.mobility).cost > 0 && self.can_stand(unit, to)
     }
 
     /// Whether a unit that sets up in a hex may be concealed there.
-    pub fn can_conceal(self, unit: UnitId, cell: Cell) -> bool {
+    pub(crate) fn can_conceal(self, unit: UnitId, cell: Cell) -> bool {
         let roster = &self.board.roster;
         let ground = self.board.ground(cell);
         let limits = self.board.camouflage;
@@ -58,7 +57,7 @@ impl View<'_> {
     }
 
     /// The vehicles that a squad which must start mounted could start in.
-    pub fn seats(self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+    pub fn carriers(self, unit: UnitId) -> impl Iterator<Item = UnitId> {
         let force = &self.board.roster.forces[self.board.roster.counter(unit).force];
         (force.mounts & self.ours().on_map).of(self.side).filter(move |&carrier| {
             self.load(carrier) < self.profile(carrier).carries
@@ -66,11 +65,13 @@ impl View<'_> {
         })
     }
 
+    /// Whether a squad of ours must start aboard a vehicle.
     pub fn must_mount(self, unit: UnitId) -> bool {
         !self.board.roster.forces[self.board.roster.counter(unit).force].mounts.is_empty()
             && !self.profile(unit).is(Traits::VEHICLE)
     }
 
+    /// Whether a unit of ours may set up, enter or aim to land there.
     pub fn can_place(self, unit: UnitId, placement: Placement) -> bool {
         let force = &self.board.roster.forces[self.board.roster.counter(unit).force];
         let is_in_zone = |cell: Cell| force.zone.binary_search(&cell).is_ok() && !self.must_mount(unit);
@@ -80,7 +81,7 @@ impl View<'_> {
                 is_in_zone(cell) && self.can_stand(unit, cell) && self.can_conceal(unit, cell)
             }
             (Conveyance::Ground, Placement::Aboard(carrier)) => {
-                self.must_mount(unit) && self.seats(unit).any(|seat| seat == carrier)
+                self.must_mount(unit) && self.carriers(unit).any(|other| other == carrier)
             }
             (_, Placement::At(cell)) => is_in_zone(cell),
             _ => false,
@@ -89,10 +90,11 @@ impl View<'_> {
 
     /// The initiative card can make up what unspent command lacks.
     #[inline]
-    pub fn can_pay_demolition(self) -> bool {
+    pub(crate) fn can_pay_demolition(self) -> bool {
         self.ours().command + self.ours().initiative >= self.board.demolition.cost.0.into()
     }
 
+    /// Whether a unit of ours may take a special action now.
     pub fn can_do(self, unit: UnitId, task: Task) -> bool {
         let ours = self.ours();
         let board = self.board;
@@ -132,11 +134,11 @@ impl View<'_> {
             }
             Task::Haul(gun, dir) => {
                 let is_gun = is_here(gun) && self.profile(gun).is(Traits::GUN) && self.is_ready(gun);
-                let has_room = self.spot(board.step(at, dir)).count + 2 <= board.movement.stack.0;
+                let has_room = || self.spot(board.step(at, dir)).count + 2 <= board.movement.stack.0;
                 is_ready
                     && is_gun
                     && !profile.is(Traits::VEHICLE)
-                    && has_room
+                    && has_room()
                     && self.can_shift(gun, at, dir)
                     && self.can_shift(unit, at, dir)
             }
@@ -161,34 +163,31 @@ impl View<'_> {
     }
 
     /// Whether a squad could walk into the next hex, were it empty.
-    pub fn can_storm(self, from: Cell, cell: Cell) -> bool {
-        let dir = self.board.ground(from).hex.toward(self.board.ground(cell).hex);
+    pub(crate) fn can_storm(self, from: Cell, cell: Cell) -> bool {
+        let dir = || self.board.ground(from).hex.toward(self.board.ground(cell).hex);
         self.board.has(cell)
             && self.board.distance(from, cell) == 1
-            && self.board.terrain.toll(from, dir, Mobility::Foot).cost > 0
+            && self.board.terrain.toll(from, dir(), Mobility::Foot).cost > 0
     }
 
     /// The command that a card in hand costs now. One that made no contact is already paid for.
-    pub fn price(self, card: u8) -> u8 {
+    pub(crate) fn price(self, card: u8) -> u8 {
         self.board.roster.armies[self.side].cards[usize::from(card)].spec.cost.0
-            * u8::from(self.ours().paid >> card & 1 == 0)
+            * u8::from(!self.ours().paid.has(card))
     }
 
     /// The cards that we could play now.
     pub fn playable(self) -> impl Iterator<Item = u8> {
-        let mut open = self.ours().hand & !self.ours().tried;
-        let cards = std::iter::from_fn(move || {
-            let card = (open != 0).then(|| open.trailing_zeros() as u8);
-            open &= open.wrapping_sub(1);
-            card
-        });
+        let cards = (self.ours().hand - self.ours().tried).iter();
         cards.filter(move |&card| u16::from(self.price(card)) <= self.ours().command)
     }
 
     /// Whether a card can be aimed at a hex.
     pub fn can_aim(self, card: u8, cell: Cell) -> bool {
-        let needs_spotter = self.board.roster.armies[self.side].cards[usize::from(card)].spec.needs_spotter;
+        let Some(card) = self.board.roster.armies[self.side].cards.get(usize::from(card)) else {
+            return false;
+        };
         self.board.has(cell)
-            && !(needs_spotter && self.lookouts(self.side, cell, self.ours().on_map).is_empty())
+            && !(card.spec.needs_spotter && self.lookouts(self.side, cell, self.ours().on_map).is_empty())
     }
 }

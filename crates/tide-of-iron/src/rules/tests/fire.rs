@@ -224,13 +224,13 @@ fn a_mortar_needs_a_spotter_and_its_suppression_spares_vehicles_and_the_conceale
     drill.state.set_concealed(b(2), true);
     let barrage = Barrage { lead: a(0), supports: Units::NONE, cell: drill.cell("05.07"), suppressive: true };
     assert!(
-        drill.view(Side::First).barrage_throw(&Barrage { cell: drill.cell("05.02"), ..barrage }).is_none(),
+        drill.view(Side::First).barrage_dice(&Barrage { cell: drill.cell("05.02"), ..barrage }).is_none(),
         "it is too near"
     );
     assert!(drill.order(Order::Barrage(barrage), &[5, 6, 5, 1, 1, 1]));
     assert_eq!([0, 1, 2].map(|unit| drill.condition(b(unit))), ["4 disrupted", "whole", "4"]);
     drill.order(Order::Rest(a(1)), &[]);
-    assert!(drill.view(Side::First).barrage_throw(&barrage).is_none());
+    assert!(drill.view(Side::First).barrage_dice(&barrage).is_none());
 }
 
 #[test]
@@ -283,6 +283,24 @@ fn an_even_assault_fails_and_none_is_made_on_a_tank_or_by_a_crew() {
         !drill.order(assault(a(1), drill.cell("05.05"), Units::NONE), &[])
             && !drill.order(assault(a(2), drill.cell("07.05"), Units::NONE), &[])
     );
+}
+
+#[test]
+fn a_squad_that_loses_its_last_firepower_on_the_way_makes_no_assault_and_is_not_at_fault() {
+    let mut drill = Drill::new(
+        "veterans 05.03",
+        "rifles 05.05",
+        "figures.elite.infantry_fire=0 squads.veterans.figures=elite,regular",
+    );
+    drill.watch(b(0));
+    let cell = drill.cell("05.05");
+    let order =
+        Order::Assault { unit: a(0), route: north(1), cell, supports: Units::NONE, advance: Units::NONE };
+    // The op fire's four dice, and none for an assault.
+    assert!(drill.order(order, &[4, 1, 1, 1]));
+    assert_eq!([drill.hex(a(0)), drill.condition(a(0)), drill.condition(b(0))], ["05.04", "1", "4"]);
+    drill.next_round();
+    assert!(!drill.order(assault(a(0), cell, Units::NONE), &[]), "with none to start with, it is illegal");
 }
 
 #[test]

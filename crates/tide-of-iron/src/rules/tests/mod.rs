@@ -68,7 +68,7 @@ impl Policy for Eager {
                 shot: Shot { target, rapid, suppressive: rapid, long: false },
             }
         };
-        watchers.of(view.side).map(attack).find(|attack| view.attack_throw(attack, Manner::OpFire).is_some())
+        watchers.of(view.side).map(attack).find(|attack| view.attack_dice(attack, Manner::OpFire).is_some())
     }
 
     fn refuge(&mut self, _: View, _: UnitId, choices: &[Cell], _: &mut Dice) -> Cell {
@@ -156,7 +156,11 @@ impl Drill {
     }
 
     fn cell(&self, hex: &str) -> Cell {
-        self.loaded.board().terrain.cell(&At { value: hex.to_owned(), ..At::default() }).unwrap()
+        crate::board::cell_named(
+            &self.loaded.board().terrain.atlas,
+            &At { value: hex.to_owned(), ..At::default() },
+        )
+        .unwrap()
     }
 
     fn view(&self, side: Side) -> View<'_> {
@@ -243,9 +247,7 @@ impl Drill {
 
     /// The number of dice and what they need, if the attack is legal.
     fn dice(&self, attack: Attack, manner: Manner) -> Option<(u8, u8)> {
-        self.view(attack.lead.side())
-            .attack_throw(&attack, manner)
-            .map(|(throw, _)| (throw.dice, throw.needs))
+        self.view(attack.lead.side()).attack_dice(&attack, manner).map(|throw| (throw.dice, throw.needs))
     }
 
     /// The most hexes that a unit could advance one way.
@@ -303,7 +305,7 @@ fn control_stays_after_a_unit_leaves_and_the_larger_pile_has_the_initiative() {
 #[test]
 fn a_card_that_makes_no_contact_is_tried_again_next_round_for_nothing() {
     let mut drill = Drill::new("rifles 05.01", "rifles 05.09", "");
-    drill.state.now.armies[0].hand = 1;
+    drill.state.now.armies[0].hand.add(0);
     drill.state.now.armies[0].command = 4;
     let call = Order::Card { card: 0, cell: drill.cell("05.09") };
     assert!(drill.order(call.clone(), &[2]) && !drill.order(call.clone(), &[]));
@@ -311,7 +313,7 @@ fn a_card_that_makes_no_contact_is_tried_again_next_round_for_nothing() {
     // Contact, on target, a direction, and four dice.
     assert!(drill.order(call, &[3, 4, 1, 5, 6, 1, 1]));
     assert_eq!(
-        (drill.condition(b(0)), drill.state.now.armies[0].command, drill.state.now.armies[0].hand & 1),
-        ("2".into(), 1, 0)
+        (drill.condition(b(0)), drill.state.now.armies[0].command, drill.state.now.armies[0].hand.has(0)),
+        ("2".into(), 1, false)
     );
 }

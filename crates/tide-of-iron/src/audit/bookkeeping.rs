@@ -3,6 +3,7 @@
 use super::fire::{Blow, Due};
 use super::{Auditor, Check, ensure};
 use crate::board::{ATTACKER, Board, Conditions, DEFENDER};
+use crate::cards::Cards;
 use crate::event::{BridgeNews, Drift, Event};
 use crate::orders::Task;
 use crate::spec::{Conveyance, Landers, Specialisation, VehicleClass};
@@ -11,18 +12,19 @@ use crate::units::{UnitId, Units};
 use sandtable_core::{Outcome, Side};
 use sandtable_geometry::hex::Cell;
 
+/// What is kept track of off the map.
 #[derive(Default)]
-pub struct Ledger {
-    pub initiative: Side,
-    pub lost: [u32; 2],
-    pub written_off: [Units; 2],
-    /// Unspent, and on the initiative card.
-    command: [[u32; 2]; 2],
-    /// A bit for each card.
-    drawn: [u64; 2],
-    played: [u64; 2],
-    paid: [u64; 2],
-    pub tried: [u64; 2],
+pub struct Records {
+    pub(crate) initiative: Side,
+    pub(crate) lost: [u32; 2],
+    pub(crate) written_off: [Units; 2],
+    unspent: [u32; 2],
+    /// The command on each initiative card.
+    bids: [u32; 2],
+    drawn: [Cards; 2],
+    played: [Cards; 2],
+    paid: [Cards; 2],
+    pub(crate) tried: [Cards; 2],
     charges: Vec<Charges>,
     /// Whether the last attempt on a bridge succeeded.
     blows: bool,
@@ -35,20 +37,20 @@ pub struct Ledger {
     level: Option<u8>,
 }
 
-impl Ledger {
-    pub fn new(board: &Board) -> Ledger {
-        Ledger {
+impl Records {
+    pub(crate) fn new(board: &Board) -> Records {
+        Records {
             initiative: board.initiative,
             charges: vec![Charges::default(); board.stakes.bridges.len()],
             cleared: board.roster.forces.iter().map(|force| force.weather.is_none()).collect(),
-            ..Ledger::default()
+            ..Records::default()
         }
     }
 }
 
 impl Auditor<'_> {
     pub(super) fn is_due(&self, force: usize) -> bool {
-        self.ledger.cleared[force]
+        self.records.cleared[force]
             && self.round >= self.board.roster.forces[force].round
             && self.turn.is_none()
     }
@@ -56,7 +58,7 @@ impl Auditor<'_> {
     pub(super) fn may_land(&self, unit: UnitId, cell: Cell) -> bool {
         let by_glider =
             self.board.roster.forces[self.board.roster.counter(unit).force].by == Conveyance::Glider;
-        self.ledger.landing.is_some_and(|(down, has_rolled)| {
+        self.records.landing.is_some_and(|(down, has_rolled)| {
             let is_safe = self.terrain(down).safe_for.contains(if by_glider {
                 &Landers::Gliders
             } else {
@@ -71,8 +73,13 @@ impl Auditor<'_> {
     /// Notes what a unit of the first side does to a bridge by entering a hex.
     pub(super) fn reach(&mut self, unit: UnitId, cell: Cell) {
         let is_squad = self.vehicle(unit).is_none();
-        for (bridge, charges) in
-            self.board.stakes.bridges.iter().zip(&mut self.ledger.charges).filter(|_| unit.side() == ATTACKER)
+        for (bridge, charges) in self
+            .board
+            .stakes
+            .bridges
+            .iter()
+            .zip(&mut self.records.charges)
+            .filter(|_| unit.side() == ATTACKER)
         {
             charges.crossed |= bridge.cell == cell;
             charges.dead |= is_squad && bridge.detonator == Some(cell);
@@ -98,7 +105,7 @@ impl Auditor<'_> {
                     && self.board.stakes.bridges[bridge].detonator == at
             }
             Task::Build | Task::Lift(_) => {
-                self.ledger.working.push(unit);
+                self.records.working.push(unit);
                 self.vehicle(unit).is_some_and(|vehicle| vehicle.carries_bridge)
                     && at.map_or(task != Task::Build, |cell| self.places[cell.index()].water)
             }
@@ -123,44 +130,46 @@ impl Auditor<'_> {
 
     fn demolition(&mut self, bridge: usize, roll: u8, needs: u8) -> Check {
         let rules = self.board.demolition;
-        let charges = self.ledger.charges[bridge];
-        let [unspent, pile] = &mut self.ledger.command[DEFENDER];
+        let charges = self.records.charges[bridge];
+        let unspent = &mut self.records.unspent[DEFENDER];
+        let pile = &mut self.records.bids[DEFENDER];
         let from_pile = u32::from(rules.cost.0).saturating_sub(*unspent);
         ensure(
             rules.allowed && !charges.dead && !charges.blown && from_pile <= *pile,
             "an attempt on a bridge that is safe, or that is not paid for",
         )?;
         *unspent = unspent.saturating_sub(rules.cost.0.into());
-        *pile = *pile - from_pile;
-        self.ledger.blows = roll >= needs;
+        *pile -= from_pile;
+        self.records.blows = roll >= needs;
         ensure(
             needs == if charges.crossed { rules.needs_once_crossed.0 } else { rules.needs.0 },
             "a demolition needs the wrong roll",
         )
     }
 
-    fn called(&mut self, side: Side, card: u8, cell: Cell, (cost, roll): (u8, u8)) -> Check {
+    fn called(&mut self, side: Side, card: u8, cell: Cell, cost: u8, roll: u8) -> Check {
         self.take_action(side)?;
         let spec = &self.board.roster.armies[side].cards[usize::from(card)].spec;
-        let bit = 1 << card;
         let is_seen = self.board.roster.units().any(|unit| {
             unit.side() == side && self.counter(unit).at.is_some_and(|from| self.sees(from, cell))
         });
-        let ledger = &mut self.ledger;
+        let records = &mut self.records;
         ensure(
-            ledger.drawn[side] & !ledger.played[side] & !ledger.tried[side] & bit != 0
+            (records.drawn[side] - records.played[side] - records.tried[side]).has(card)
                 && (is_seen || !spec.needs_spotter),
             "a card that is not in hand, or has no spotter",
         )?;
         ensure(
-            cost == if ledger.paid[side] & bit == 0 { spec.cost.0 } else { 0 }
-                && u32::from(cost) <= ledger.command[side][0],
+            cost == if records.paid[side].has(card) { 0 } else { spec.cost.0 }
+                && u32::from(cost) <= records.unspent[side],
             "a card is not paid for",
         )?;
-        ledger.command[side][0] -= u32::from(cost);
-        ledger.paid[side] = ledger.paid[side] | bit;
-        ledger.tried[side] = ledger.tried[side] | bit;
-        ledger.played[side] |= if roll >= spec.contact.0 { bit } else { 0 };
+        records.unspent[side] -= u32::from(cost);
+        records.paid[side].add(card);
+        records.tried[side].add(card);
+        if roll >= spec.contact.0 {
+            records.played[side].add(card);
+        }
         Ok(())
     }
 
@@ -195,7 +204,7 @@ impl Auditor<'_> {
         tanks
             && u64::from(level.hold) & !self.held() == 0
             && self
-                .ledger
+                .records
                 .charges
                 .iter()
                 .enumerate()
@@ -209,7 +218,7 @@ impl Auditor<'_> {
         let is_over =
             self.round == self.board.rounds || levels.iter().any(|level| level.at_once && self.meets(level));
         let blown = self
-            .ledger
+            .records
             .charges
             .iter()
             .zip(&row.metrics)
@@ -217,7 +226,7 @@ impl Auditor<'_> {
         ensure(
             is_over
                 && level == Some(row.level)
-                && level == self.ledger.level
+                && level == self.records.level
                 && row.turns == u16::from(self.round),
             "audit: the result is not the one that the table shows",
         )?;
@@ -225,10 +234,10 @@ impl Auditor<'_> {
             row.objectives == self.held() && row.vp == self.held().count_ones() as i32 && blown,
             "audit: the objectives are not those that the table shows",
         )?;
-        ensure(row.steps_lost == self.ledger.lost, "audit: the steps lost are not those of the events")
+        ensure(row.steps_lost == self.records.lost, "audit: the steps lost are not those of the events")
     }
 
-    pub(super) fn check_affairs(&mut self, event: Event) -> Check {
+    pub(super) fn check_bookkeeping(&mut self, event: Event) -> Check {
         let board = self.board;
         match event {
             Event::Weather { force, roll, needs } => {
@@ -236,7 +245,7 @@ impl Auditor<'_> {
                     .weather
                     .as_ref()
                     .map(|weather| weather.at(self.round.into()).0);
-                let is_waiting = !std::mem::replace(&mut self.ledger.cleared[force], roll >= needs);
+                let is_waiting = !std::mem::replace(&mut self.records.cleared[force], roll >= needs);
                 ensure(
                     is_waiting && wanted == Some(needs) && self.round >= board.roster.forces[force].round,
                     "a roll for the weather is out of place",
@@ -250,7 +259,7 @@ impl Auditor<'_> {
                     self.is_due(number) && force.zone.contains(&drift.aim) && !self.counter(unit).has_arrived,
                     "a drop out of its time or zone",
                 )?;
-                self.ledger.landing = Some((drift.cell, false));
+                self.records.landing = Some((drift.cell, false));
                 let is_glider = force.by == Conveyance::Glider;
                 self.drifted(
                     drift,
@@ -259,7 +268,7 @@ impl Auditor<'_> {
                 )
             }
             Event::HardLanding { unit, throw } => {
-                self.ledger.landing.iter_mut().for_each(|(_, has_rolled)| *has_rolled = true);
+                self.records.landing.iter_mut().for_each(|(_, has_rolled)| *has_rolled = true);
                 self.combat.due = (throw.successes > 0)
                     .then(|| Due::Hurt(unit, self.life(unit).saturating_sub(throw.successes)));
                 ensure(
@@ -268,11 +277,11 @@ impl Auditor<'_> {
                 )
             }
             Event::Drew { side, card } => {
-                let was = self.ledger.drawn[side];
-                self.ledger.drawn[side] |= 1 << card;
-                ensure(was != self.ledger.drawn[side], "a card is drawn twice")
+                let was = self.records.drawn[side];
+                self.records.drawn[side].add(card);
+                ensure(was != self.records.drawn[side], "a card is drawn twice")
             }
-            Event::Called { side, card, cell, cost, roll } => self.called(side, card, cell, (cost, roll)),
+            Event::Called { side, card, cell, cost, roll } => self.called(side, card, cell, cost, roll),
             Event::Struck { side, card, drift, throw } => {
                 let spec = &board.roster.armies[side].cards[usize::from(card)].spec;
                 self.combat.blow = Some(Blow {
@@ -283,7 +292,7 @@ impl Auditor<'_> {
                     radius: spec.wide.into(),
                 });
                 ensure(
-                    self.ledger.played[side] >> card & 1 != 0 && throw.dice == spec.dice.0,
+                    self.records.played[side].has(card) && throw.dice == spec.dice.0,
                     "a card strikes without contact, or with the wrong dice",
                 )?;
                 self.drifted(drift, spec.drift.0, false)
@@ -291,7 +300,7 @@ impl Auditor<'_> {
             Event::Demolition { bridge, roll, needs } => self.demolition(bridge, roll, needs),
             Event::Bridge { bridge, news } => {
                 let cell = board.stakes.bridges[bridge].cell;
-                let charges = &mut self.ledger.charges[bridge];
+                let charges = &mut self.records.charges[bridge];
                 let has_cause = match news {
                     BridgeNews::Crossed => charges.crossed,
                     BridgeNews::DetonatorSmashed => charges.dead,
@@ -302,18 +311,18 @@ impl Auditor<'_> {
                     BridgeNews::Blown => {
                         charges.blown = true;
                         self.flood(cell);
-                        std::mem::take(&mut self.ledger.blows)
+                        std::mem::take(&mut self.records.blows)
                     }
                 };
                 ensure(has_cause, "a bridge changes with no cause")
             }
             Event::Bailey { truck, cell, stands } => {
                 let was_working = self
-                    .ledger
+                    .records
                     .working
                     .iter()
                     .position(|&other| other == truck)
-                    .map(|at| self.ledger.working.remove(at));
+                    .map(|at| self.records.working.remove(at));
                 if stands {
                     let place = &mut self.places[cell.index()];
                     place.holder =
@@ -346,25 +355,26 @@ impl Auditor<'_> {
                     .iter()
                     .filter(|(cell, _)| self.places[cell.index()].holder == Some(side));
                 let income = held.map(|&(_, pays)| u32::from(pays)).sum::<u32>();
-                let [unspent, pile] = &mut self.ledger.command[side];
+                let unspent = &mut self.records.unspent[side];
+                let pile = &mut self.records.bids[side];
                 ensure(
                     income == u32::from(command) && u32::from(bid) <= *unspent + income,
                     "command is gained or bid that is not there",
                 )?;
                 *unspent = *unspent + income - u32::from(bid);
-                *pile = *pile + u32::from(bid);
+                *pile += u32::from(bid);
                 Ok(())
             }
             Event::Initiative(side) => {
-                let [own, other] = [side, side.enemy()].map(|side| self.ledger.command[side][1]);
-                let has_changed = std::mem::replace(&mut self.ledger.initiative, side) != side;
+                let [own, other] = [side, side.enemy()].map(|side| self.records.bids[side]);
+                let has_changed = std::mem::replace(&mut self.records.initiative, side) != side;
                 ensure(
                     own > other || own == other && has_changed == board.rulings.tie_passes_initiative,
                     "the wrong side has the initiative",
                 )
             }
             Event::Ended { level } => {
-                ensure(self.ledger.level.replace(level).is_none(), "the game ends twice")
+                ensure(self.records.level.replace(level).is_none(), "the game ends twice")
             }
             _ => Ok(()),
         }

@@ -1,88 +1,79 @@
-//! All that a heuristic player works out before play.
+//! What a heuristic player works out from his weights before play.
 
 use super::doctrine::Doctrine;
 use super::goals::{FAR, Goals, MOST_GOALS};
-use super::odds::{Odds, Salvo};
+use super::odds::Odds;
 use super::posts::Posts;
+use super::survey::{Effort, Salvos, Survey};
 use crate::board::{ATTACKER, Board, POINT, Profile, ProfileId, Traits};
-use crate::spec::Operation;
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
 use std::sync::Arc;
 
 /// Values are in these parts of a point.
-pub const POINT_VALUE: i32 = 255;
+pub(crate) const POINT_VALUE: i32 = 255;
 /// The worth of a figure, by which all else is measured.
-pub const FIGURE: i32 = 10;
+pub(crate) const FIGURE: i32 = 10;
 /// The cost of a goal that cannot be reached.
-pub const BARRED: i16 = 20_000;
-const RANGES: usize = 32;
-
-/// How much of its firepower a unit has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    Full,
-    Hindered,
-    /// Half, and not at long range.
-    Moving,
-}
-
-/// By the target's column and the range: a unit's best dice on the level, and whether they are at long range.
-type Salvos = [[(Salvo, bool); RANGES]; 3];
+pub(crate) const BARRED: i16 = 20_000;
 
 /// What a profile is worth and what it can do.
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     /// In points.
-    pub worth: i32,
+    pub(crate) worth: i32,
     /// What each hit adds: of a normal attack, and of suppression on a squad that is steady, pinned or disrupted.
-    pub gains: [[i16; 4]; 4],
+    pub(crate) gains: [[i16; 4]; 4],
     /// The points that it loses by a hit, on average.
-    pub stake: i32,
+    pub(crate) stake: i32,
     /// By effort.
-    pub salvos: [Salvos; 3],
-    pub mortar_reach: u32,
+    pub(crate) salvos: [Salvos; 3],
+    pub(crate) mortar_reach: u32,
 }
 
-pub struct Study {
-    pub doctrine: Doctrine,
-    pub goals: Arc<Goals>,
-    pub odds: Arc<Odds>,
+pub struct Heuristic {
+    pub(crate) doctrine: Doctrine,
+    pub(crate) goals: Arc<Goals>,
+    pub(crate) odds: Arc<Odds>,
     ratings: Vec<Rating>,
     /// By mobility and cell: the points that the distance takes from each goal's pull.
-    pub costs: [Vec<[i16; MOST_GOALS]>; 3],
-    pub posts: Posts,
+    pub(crate) costs: [Vec<[i16; MOST_GOALS]>; 3],
+    pub(crate) posts: Posts,
     /// A single hex that our tanks must reach, in which one squad at most may stand.
-    pub reserved: Cell,
+    pub(crate) reserved: Cell,
 }
 
-impl Study {
-    pub fn new(board: &Board, side: Side, doctrine: Doctrine, goals: Arc<Goals>, odds: Arc<Odds>) -> Study {
+impl Heuristic {
+    pub(crate) fn new(board: &Board, side: Side, doctrine: Doctrine) -> Heuristic {
+        let survey = board.survey.get_or_init(|| Survey::new(board));
+        let goals = Arc::clone(&survey.goals);
+        let odds = Arc::clone(&survey.odds);
+        let profiles = board.profiles.all.iter().zip(&survey.salvos);
         let mut ratings: Vec<Rating> =
-            board.profiles.all.iter().map(|profile| rate(board, &doctrine, profile)).collect();
-        ratings[ProfileId::MARKER.index()].salvos[0] = guess_hidden(board, side.enemy());
+            profiles.map(|(profile, salvos)| rate(board, &doctrine, profile, salvos)).collect();
+        ratings[ProfileId::MARKER.index()].salvos[Effort::Full as usize] = survey.concealed[side.enemy()];
         let wanted = goals.rendezvous.iter().map(|rendezvous| &goals.all[rendezvous.goal]);
         let reserved = wanted
             .filter(|goal| side == ATTACKER && !goal.is_zone)
             .map(|goal| goal.cell)
             .next_back()
             .unwrap_or(Cell::NOWHERE);
-        let posts = Posts::new(board, side, &doctrine, &goals);
+        let posts = Posts::new(board, side, &doctrine, &survey.sites[side]);
         let costs = goals
             .distances
             .each_ref()
             .map(|cells| cells.iter().map(|lefts| lefts.map(|left| cost(&doctrine, left))).collect());
-        Study { reserved, costs, doctrine, goals, odds, ratings, posts }
+        Heuristic { reserved, costs, doctrine, goals, odds, ratings, posts }
     }
 
-    #[inline(always)]
-    pub fn rating(&self, profile: ProfileId) -> &Rating {
+    #[inline]
+    pub(crate) fn rating(&self, profile: ProfileId) -> &Rating {
         &self.ratings[profile.index()]
     }
 }
 
 /// What so many sixths to a goal take from its pull.
-pub fn cost(doctrine: &Doctrine, left: i16) -> i16 {
+pub(crate) fn cost(doctrine: &Doctrine, left: i16) -> i16 {
     if left == FAR {
         BARRED
     } else {
@@ -112,7 +103,7 @@ fn worth(doctrine: &Doctrine, profile: &Profile) -> i32 {
     }
 }
 
-fn rate(board: &Board, doctrine: &Doctrine, profile: &Profile) -> Rating {
+fn rate(board: &Board, doctrine: &Doctrine, profile: &Profile, salvos: &[Salvos; 3]) -> Rating {
     let whole = worth(doctrine, profile);
     let limits = &board.hits;
     let after =
@@ -135,20 +126,6 @@ fn rate(board: &Board, doctrine: &Doctrine, profile: &Profile) -> Rating {
         }
     };
     let gains = |left: &dyn Fn(u8) -> i32| [0, 1, 2, 3].map(|hits| (left(hits) - left(hits + 1)) as i16);
-    let salvo = |effort: Effort, column: usize, range: u32| {
-        let blast = u8::from(column == 2 && profile.is(Traits::CONCUSSIVE)) * board.bonuses.concussive.0;
-        let more = blast + u8::from(range == 1 && profile.is(Traits::FLAME)) * board.bonuses.flame_fire.0;
-        let [near, far] = [range, range.div_ceil(2)].map(|range| {
-            let dice = profile.fire[column % 2].at(range.saturating_sub(blast.into()));
-            (dice + u8::from(dice > 0) * more).div_ceil(if effort == Effort::Full { 1 } else { 2 })
-        });
-        match far > 2 * near && effort != Effort::Moving {
-            true => (Salvo::new(far, board.dice.long.0), true),
-            false => {
-                (Salvo::new(near, if range <= 1 { board.dice.close.0 } else { board.dice.normal.0 }), false)
-            }
-        }
-    };
     Rating {
         worth: whole,
         gains: [
@@ -162,22 +139,7 @@ fn rate(board: &Board, doctrine: &Doctrine, profile: &Profile) -> Rating {
             gains(&suppressed(2, 1, 1)),
         ],
         stake: (2 * (whole - normal(1)) + whole - normal(2)) / 4,
-        salvos: [Effort::Full, Effort::Hindered, Effort::Moving].map(|effort| {
-            [0, 1, 2].map(|column| std::array::from_fn(|range| salvo(effort, column, range as u32)))
-        }),
+        salvos: *salvos,
         mortar_reach: profile.area_fire[0].reach().max(profile.area_fire[1].reach()),
     }
-}
-
-/// A concealed unit is taken to have the mean firepower of those that could be concealed.
-fn guess_hidden(board: &Board, enemy: Side) -> Salvos {
-    let counters =
-        || board.roster.armies[enemy].counters.iter().filter(|counter| counter.may(Operation::Camouflage));
-    let mean = |class: usize, range: usize| {
-        let total: usize = counters()
-            .map(|counter| usize::from(board.profile(counter.profile).fire[class].at(range as u32)))
-            .sum();
-        (Salvo::new(total.div_ceil(counters().count().max(1)) as u8, board.dice.normal.0), false)
-    };
-    [0, 1, 0].map(|class| std::array::from_fn(|range| mean(class, range)))
 }
