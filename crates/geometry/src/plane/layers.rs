@@ -16,8 +16,10 @@ pub struct Layers {
 }
 
 impl Layers {
+    /// The most pieces that a table may have.
     pub const MOST: usize = 64;
 
+    /// The index of some pieces on a table of this size.
     pub fn new(size: Point, pieces: &[Rect]) -> Layers {
         let shift = shift_for(size, STRIPS as i32);
         let table = |is_in: &dyn Fn(&Rect, i32) -> bool| {
@@ -39,13 +41,14 @@ impl Layers {
         }
     }
 
-    #[inline(always)]
+    /// The area of a piece, by its place in the list.
+    #[inline]
     pub fn rect(&self, piece: usize) -> Rect {
         self.rects[piece % Layers::MOST]
     }
 
     /// All that overlap a part of the table, and perhaps some that nearly do.
-    #[inline(always)]
+    #[inline]
     pub fn near(&self, part: Rect) -> Set<usize> {
         let strip = |coordinate: i32| (coordinate >> self.shift) as usize % STRIPS;
         self.started[0][strip(part.high.x)]
@@ -55,13 +58,13 @@ impl Layers {
     }
 
     /// The top piece at a point of the table.
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, point: Point) -> Option<usize> {
         self.near(Rect { low: point, high: point }).filter(|piece| self.rect(piece).holds(point)).last()
     }
 
     /// Those of `pieces` that a line on the table meets.
-    #[inline(always)]
+    #[inline]
     pub fn along(&self, a: Point, b: Point, pieces: Set<usize>) -> Set<usize> {
         (self.near(Rect::between(a, b)) & pieces).filter(|piece| self.rect(piece).meets(a, b))
     }

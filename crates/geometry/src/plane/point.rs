@@ -5,13 +5,15 @@ use std::ops::{Add, Sub};
 /// East and north of the table's south-west corner, or a step from one point to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
+    /// East.
     pub x: i32,
+    /// North.
     pub y: i32,
 }
 
 impl Add for Point {
     type Output = Point;
-    #[inline(always)]
+    #[inline]
     fn add(self, other: Point) -> Point {
         Point::new(self.x + other.x, self.y + other.y)
     }
@@ -19,14 +21,15 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Point;
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Point) -> Point {
         Point::new(self.x - other.x, self.y - other.y)
     }
 }
 
 impl Point {
-    #[inline(always)]
+    /// The point so far east and north.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Point {
         Point { x, y }
     }
@@ -39,61 +42,63 @@ impl Point {
         Point::new(part(east), part(north))
     }
 
-    #[inline(always)]
+    /// The dot product of two steps.
+    #[inline]
     pub fn dot(self, other: Point) -> i32 {
         self.x * other.x + self.y * other.y
     }
 
     /// Positive where `other` lies to the left of this step.
-    #[inline(always)]
+    #[inline]
     pub fn cross(self, other: Point) -> i32 {
         self.x * other.y - self.y * other.x
     }
 
     /// The square of the distance.
-    #[inline(always)]
+    #[inline]
     pub fn squared(self, other: Point) -> i32 {
         (self - other).dot(self - other)
     }
 
-    /// Rounded down. A square root is exact on every platform.
-    #[inline(always)]
+    /// The distance, rounded down. A square root is exact on every platform.
+    #[inline]
     pub fn distance(self, other: Point) -> i32 {
         f64::from(self.squared(other)).sqrt() as i32
     }
 
-    #[inline(always)]
+    /// Whether the distance is `reach` or less.
+    #[inline]
     pub fn is_within(self, reach: i32, other: Point) -> bool {
         self.squared(other) <= reach * reach
     }
 
     /// This step, times `top` over `bottom`.
-    #[inline(always)]
+    #[inline]
     pub fn scaled(self, top: i32, bottom: i32) -> Point {
         Point::new(self.x * top / bottom, self.y * top / bottom)
     }
 
-    /// The point that is `length` along the way to `goal`, or the goal if that is nearer.
-    #[inline(always)]
+    /// The point that is `length` along the way to `goal`, or the goal if that is nearer or is this very point.
+    #[inline]
     pub fn towards(self, goal: Point, length: i32) -> Point {
         let whole = self.distance(goal);
-        if whole <= length { goal } else { self + (goal - self).scaled(length, whole) }
+        if whole <= length || whole == 0 { goal } else { self + (goal - self).scaled(length, whole) }
     }
 
     /// The nearest point of a table of this size.
-    #[inline(always)]
+    #[inline]
     pub fn kept_on(self, size: Point) -> Point {
         Point::new(self.x.max(0).min(size.x), self.y.max(0).min(size.y))
     }
 
     /// Whether a step lies in the quarter circle that is centred on this one.
-    #[inline(always)]
+    #[inline]
     pub fn faces(self, step: Point) -> bool {
         self.dot(step) >= self.cross(step).abs()
     }
 
     /// How far it lies along the line from `from` to `to`, and how far to either side.
-    #[inline(always)]
+    #[inline]
     pub fn beside(self, from: Point, to: Point) -> (i32, i32) {
         let line = to - from;
         let step = self - from;

@@ -3,27 +3,30 @@
 use super::Point;
 use sandtable_core::Dice;
 
-/// It includes its edges.
+/// A rectangle, with its edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
+    /// The south-west corner.
     pub low: Point,
+    /// The north-east corner.
     pub high: Point,
 }
 
 impl Rect {
     /// By any two opposite corners.
-    #[inline(always)]
+    #[inline]
     pub fn between(a: Point, b: Point) -> Rect {
         Rect { low: Point::new(a.x.min(b.x), a.y.min(b.y)), high: Point::new(a.x.max(b.x), a.y.max(b.y)) }
     }
 
     /// It reaches `half` each way from its centre.
-    #[inline(always)]
+    #[inline]
     pub fn around(centre: Point, half: Point) -> Rect {
         Rect { low: centre - half, high: centre + half }
     }
 
-    #[inline(always)]
+    /// Its middle, to a whole tick.
+    #[inline]
     pub fn centre(self) -> Point {
         (self.low + self.high).scaled(1, 2)
     }
@@ -41,32 +44,35 @@ impl Rect {
         self.low + Point::new(dice.below(size.x as u32 + 1) as i32, dice.below(size.y as u32 + 1) as i32)
     }
 
+    /// Its corners, anticlockwise from the south-west.
     pub fn corners(self) -> [Point; 4] {
         [self.low, Point::new(self.high.x, self.low.y), self.high, Point::new(self.low.x, self.high.y)]
     }
 
-    #[inline(always)]
+    /// Whether a point is in it or on its edge.
+    #[inline]
     pub fn holds(self, point: Point) -> bool {
         self.overlaps(Rect { low: point, high: point })
     }
 
-    #[inline(always)]
+    /// Whether the two have any point in common.
+    #[inline]
     pub fn overlaps(self, other: Rect) -> bool {
         (self.low.x <= other.high.x)
-            & (other.low.x <= self.high.x)
-            & (self.low.y <= other.high.y)
-            & (other.low.y <= self.high.y)
+            && (other.low.x <= self.high.x)
+            && (self.low.y <= other.high.y)
+            && (other.low.y <= self.high.y)
     }
 
     /// Whether any of the line from `a` to `b` is in it.
-    #[inline(always)]
+    #[inline]
     pub fn meets(self, a: Point, b: Point) -> bool {
         // In half ticks, the centre is no further from the line than the corners reach across it.
         let line = b - a;
         let size = self.high - self.low;
         let centre = self.low + self.high - a - a;
         self.overlaps(Rect::between(a, b))
-            & (line.cross(centre).abs() <= line.x.abs() * size.y + line.y.abs() * size.x)
+            && (line.cross(centre).abs() <= line.x.abs() * size.y + line.y.abs() * size.x)
     }
 
     /// Whether a line that meets it is one of sight: out of it or into it from no more than `depth`, or within it for
@@ -95,14 +101,18 @@ impl Rect {
     /// Auditors use it, as it shares no arithmetic with the tests that the rules use.
     #[inline]
     pub fn chord(self, a: Point, b: Point) -> f64 {
+        if self.high.x - self.low.x < 2 || self.high.y - self.low.y < 2 {
+            return 0.0;
+        }
+        // On one axis, the shares of the line at which it comes in and goes out.
         let span = |from: i32, to: i32, low: i32, high: i32| {
             let edges = [f64::from(low) + 0.5, f64::from(high) - 0.5];
             let [one, other] = edges.map(|edge| (edge - f64::from(from)) / f64::from(to - from));
-            if high - low < 2 { (1.0, 0.0) } else { (one.min(other), one.max(other)) }
+            one.min(other)..one.max(other)
         };
         let across = span(a.x, b.x, self.low.x, self.high.x);
         let along = span(a.y, b.y, self.low.y, self.high.y);
-        let share = across.1.min(along.1).min(1.0) - across.0.max(along.0).max(0.0);
+        let share = across.end.min(along.end).min(1.0) - across.start.max(along.start).max(0.0);
         share.max(0.0) * f64::from(a.squared(b)).sqrt()
     }
 
@@ -117,7 +127,8 @@ impl Rect {
 }
 
 impl Point {
-    #[inline(always)]
+    /// The nearest point of a rectangle.
+    #[inline]
     pub fn nearest_in(self, rect: Rect) -> Point {
         Point::new(self.x.max(rect.low.x).min(rect.high.x), self.y.max(rect.low.y).min(rect.high.y))
     }

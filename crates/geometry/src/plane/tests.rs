@@ -1,3 +1,5 @@
+//! The plane against brute force.
+
 use super::*;
 use crate::Set;
 use proptest::prelude::*;
@@ -15,6 +17,12 @@ fn bearings_run_clockwise_from_north() {
     let steps =
         [0, 30, 90, 180, -90].map(|degrees| Point::bearing(degrees, 100)).map(|step| (step.x, step.y));
     assert_eq!(steps, [(0, 100), (50, 87), (100, 0), (0, -100), (-100, 0)]);
+}
+
+#[test]
+fn a_step_towards_the_point_itself_stays_there_whatever_its_length() {
+    let at = Point::new(7, 9);
+    assert_eq!([-5, 0, 5].map(|length| at.towards(at, length)), [at; 3]);
 }
 
 proptest! {
@@ -59,6 +67,8 @@ proptest! {
         }
         let near = (0..64).filter(|&id| places[id].is_some_and(|place| place.is_within(reach, centre)));
         prop_assert_eq!(crowd.within(reach, centre, Set::ALL), near.collect());
+        let square = Rect::around(centre, Point::new(reach, reach));
+        prop_assert_eq!(crowd.inside(square), (0..64).filter(|&id| places[id].is_some_and(|place| square.holds(place))).collect());
         let nearest = (0..64).filter_map(|id| Some((places[id]?.squared(centre), id))).min();
         prop_assert_eq!(crowd.nearest(centre, crowd.all()), nearest.map(|(_, id)| id));
     }
