@@ -16,7 +16,10 @@ pub enum Count {
 
 /// A metric.
 #[derive(Clone, Copy, Debug)]
-pub struct Column(Count, Side);
+pub struct Column {
+    count: Count,
+    side: Side,
+}
 
 impl Column {
     pub fn all() -> impl Iterator<Item = Column> {
@@ -28,12 +31,12 @@ impl Column {
             Count::Displaced,
             Count::FriendlyLosses,
         ];
-        counts.into_iter().flat_map(|count| Side::BOTH.map(|side| Column(count, side)))
+        counts.into_iter().flat_map(|count| Side::BOTH.map(|side| Column { count, side }))
     }
 
     pub fn read(self, now: &State) -> i32 {
-        let counts = &now.camps[self.1].counts;
-        match self.0 {
+        let counts = &now.camps[self.side].counts;
+        match self.count {
             Count::CallDelay => (counts.call_turns + counts.calls / 2) / counts.calls.max(1),
             Count::Calls => counts.calls,
             Count::CallTurns => counts.call_turns,
@@ -44,18 +47,22 @@ impl Column {
     }
 
     pub fn metric(self, board: &Board) -> Metric {
-        let army = &board.armies[self.1];
+        let army = &board.armies[self.side];
         let turns = i32::from(board.turns);
         let each = |most: &dyn Fn(&BatteryInfo) -> i32| army.guns.batteries.iter().map(most).sum();
-        let (name, most) = match self.0 {
-            Count::CallDelay => ("call_delay", turns),
-            Count::Calls => ("calls", each(&|_| turns)),
-            Count::CallTurns => ("call_turns", each(&|_| turns)),
-            Count::Rounds => {
-                ("rounds_fired", each(&|battery| battery.rounds * turns.min(battery.ammunition.into())))
-            }
-            Count::Displaced => ("batteries_displaced", each(&|_| turns)),
-            Count::FriendlyLosses => ("friendly_losses", army.troops.steps(army.troops.all()) as i32),
+        let name = match self.count {
+            Count::CallDelay => "call_delay",
+            Count::Calls => "calls",
+            Count::CallTurns => "call_turns",
+            Count::Rounds => "rounds_fired",
+            Count::Displaced => "batteries_displaced",
+            Count::FriendlyLosses => "friendly_losses",
+        };
+        let most = match self.count {
+            Count::CallDelay => turns,
+            Count::Calls | Count::CallTurns | Count::Displaced => each(&|_| turns),
+            Count::Rounds => each(&|battery| battery.rounds * turns.min(battery.ammunition.into())),
+            Count::FriendlyLosses => army.troops.steps(army.troops.all()) as i32,
         };
         Metric { id: format!("{name}_{}", army.label.id), least: 0, most, vp_source: None }
     }

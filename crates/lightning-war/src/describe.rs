@@ -39,10 +39,8 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         formations.extend(
             troops.forces.iter().map(|force| (force.formation, formation(force.name.clone(), force.units))),
         );
-        formations.push((
-            troops.gunners,
-            formation(format!("{} observers and crews", label.name), troops.observers | troops.crews),
-        ));
+        formations
+            .push((troops.gunners, formation(format!("{} observers and crews", label.name), troops.eyes())));
     }
     formations.sort_by_key(|&(at, _)| at);
     let [first, second] = board.armies.each_ref().map(|army| &army.guns.nation);
@@ -51,7 +49,12 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         edition: spec.edition.clone(),
         sides: board.armies.each_ref().map(|army| army.label.clone()),
         levels: board.levels.clone(),
-        vp: Metric { id: "victory points".into(), least: 0, most: board.vp(u64::MAX), vp_source: None },
+        vp: Metric {
+            id: "victory points".into(),
+            least: 0,
+            most: board.objectives.iter().map(|objective| objective.vp).sum(),
+            vp_source: None,
+        },
         objectives: board.objectives.iter().map(|objective| objective.label.clone()).collect(),
         metrics: Column::all().map(|column| column.metric(board)).collect(),
         rules: Rule::listed(|rule| is_in_play(rule, board)),
@@ -72,10 +75,8 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
     for side in Side::BOTH {
         let army = &board.armies[side];
         for force in &army.troops.forces {
-            let starts = force
-                .units
-                .iter()
-                .map(|unit| (force.route[0] + army.troops.units[unit].offset).kept_on(table.size));
+            let starts =
+                force.units.iter().map(|unit| board.in_line(&army.troops.units[unit], force.route[0]));
             scene.counters.extend(starts.map(|at| (table.drawn(at), side)));
             let points = force.route.iter().map(|&point| table.drawn(point)).collect();
             scene.lines.extend((side == ATTACKER).then_some(Line { stroke: Stroke::Route, points }));

@@ -1,7 +1,7 @@
 //! What the rules tell their observers, and the rules whose use is counted.
 
-use super::board::{Batteries, Battery, Line, Unit};
-use super::orders::{Call, Way};
+use super::board::{Batteries, Battery, Unit};
+use super::orders::{Call, Line, Way};
 use super::spec::{Band, Exposure, Shell};
 use super::state::{Activity, Report};
 use sandtable_core::special_rules;

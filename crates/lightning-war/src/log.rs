@@ -1,8 +1,8 @@
 //! A playout's events in words that a player can follow on the board.
 
-use super::board::{ATTACKER, Aim, Batteries, Battery, Board, Line, Unit};
+use super::board::{ATTACKER, Batteries, Battery, Board, Unit};
 use super::event::{Cause, Event, Phase};
-use super::orders::{Call, Way};
+use super::orders::{Aim, Call, Line, Way};
 use super::pieces;
 use super::spec::{self, Shell};
 use super::state::Activity;
@@ -55,9 +55,9 @@ impl<'a> Log<'a> {
         format!("{} {}", army.label.name, names.join(", "))
     }
 
-    fn write(&mut self, (depth, kind): (u8, &'static str), points: &[Point], text: String) -> &mut LogEntry {
+    fn write(&mut self, depth: u8, kind: &'static str, points: &[Point], text: String) -> &mut LogEntry {
         if let Some(phase) = self.phase.take().filter(|_| depth > 1) {
-            self.write((1, "phase"), &[], ["Artillery", "Movement", "Direct fire"][phase as usize].into());
+            self.write(1, "phase", &[], ["Artillery", "Movement", "Direct fire"][phase as usize].into());
         }
         let entry = LogEntry {
             turn: self.turn.into(),
@@ -79,19 +79,26 @@ impl<'a> Log<'a> {
     }
 
     /// An entry that starts with a unit's name.
-    fn of(&mut self, how: (u8, &'static str), unit: Unit, points: &[Point], text: &str) -> &mut LogEntry {
+    fn of_unit(
+        &mut self,
+        depth: u8,
+        kind: &'static str,
+        unit: Unit,
+        points: &[Point],
+        text: &str,
+    ) -> &mut LogEntry {
         let name = &self.board.armies[self.side].troops.units[unit].name;
         let piece = pieces::number(self.board, self.side, unit);
-        let entry = self.write(how, points, format!("{name} {text}"));
+        let entry = self.write(depth, kind, points, format!("{name} {text}"));
         entry.units = vec![name.clone()];
         entry.pieces = vec![piece];
         entry
     }
 
     /// An entry that starts with the names of batteries.
-    fn of_guns(&mut self, how: (u8, &'static str), batteries: Batteries, points: &[Point], text: &str) {
+    fn of_guns(&mut self, depth: u8, kind: &'static str, batteries: Batteries, points: &[Point], text: &str) {
         let guns = &self.board.armies[self.side].guns;
-        let entry = self.write(how, points, format!("{}: {text}", self.guns(self.side, batteries)));
+        let entry = self.write(depth, kind, points, format!("{}: {text}", self.guns(self.side, batteries)));
         entry.units = batteries.iter().map(|battery| guns.batteries[battery].name.clone()).collect();
     }
 
@@ -106,7 +113,8 @@ impl<'a> Log<'a> {
             _ => (Vec::new(), "counterbattery fire".to_owned()),
         };
         self.of_guns(
-            (2, "plot"),
+            2,
+            "plot",
             line.batteries,
             &points,
             &format!("planned {task} for {} {start}{until}", plural(line.turns, "turn")),
@@ -131,7 +139,7 @@ impl<'a> Log<'a> {
             self.place(call.aim),
             ways[way as usize]
         );
-        self.of((2, "call"), call.caller, &[call.aim], &text);
+        self.of_unit(2, "call", call.caller, &[call.aim], &text);
     }
 
     /// Only the changes that no other entry tells of.
@@ -143,7 +151,7 @@ impl<'a> Log<'a> {
             Activity::Waiting if was_shifting => "ready",
             _ => return,
         };
-        self.of_guns((2, "battery"), Batteries::only(battery), &[], text);
+        self.of_guns(2, "battery", Batteries::only(battery), &[], text);
     }
 
     fn artillery(&mut self, event: Event) {
@@ -154,20 +162,20 @@ impl<'a> Log<'a> {
                     self.board.armies[self.side].label.name,
                     self.place(report.at)
                 );
-                self.write((2, "report"), &[report.at], text);
+                self.write(2, "report", &[report.at], text);
             }
             Event::Sited { battery, distance, band } => {
                 let guns = &self.board.armies[self.side].guns;
                 let only = Batteries::only(battery);
                 let weapon = spec::describe(guns.batteries[battery].calibre, guns.batteries[battery].kind);
-                let place = match () {
-                    () if guns.direct.has(battery) => "on the board".to_owned(),
-                    () if guns.mortars.has(battery) => format!("{distance} m behind the edge"),
-                    () => {
-                        format!("{distance} m away, at {} range", ["short", "medium", "long"][band as usize])
-                    }
+                let place = if guns.direct.has(battery) {
+                    "on the board".to_owned()
+                } else if guns.mortars.has(battery) {
+                    format!("{distance} m behind the edge")
+                } else {
+                    format!("{distance} m away, at {} range", ["short", "medium", "long"][band as usize])
                 };
-                self.of_guns((2, "site"), only, &[], &format!("{weapon}s {place}"));
+                self.of_guns(2, "site", only, &[], &format!("{weapon}s {place}"));
             }
             Event::Plotted(line) => self.plotted(line),
             Event::Changed { battery, from, activity } => {
@@ -175,7 +183,8 @@ impl<'a> Log<'a> {
             }
             Event::Called { call, way, due } => self.called(call, way, due),
             Event::SpottingRound { batteries, at } => self.of_guns(
-                (2, "spotting_round"),
+                2,
+                "spotting_round",
                 batteries,
                 &[at],
                 &format!("a spotting round at {}", self.place(at)),
@@ -191,7 +200,8 @@ impl<'a> Log<'a> {
                     zone.centre().distance(aim)
                 );
                 self.of_guns(
-                    (2, "barrage"),
+                    2,
+                    "barrage",
                     batteries,
                     &zone.corners(),
                     &format!("{rounds} rounds of {}{planned} on {fall}", shell(kind)),
@@ -199,14 +209,16 @@ impl<'a> Log<'a> {
             }
             Event::Screen { cloud, until } => {
                 _ = self.write(
-                    (3, "smoke"),
+                    3,
+                    "smoke",
                     &[cloud.centre()],
                     format!("Smoke lies about {} through turn {until}", self.place(cloud.centre())),
                 )
             }
             Event::Ignited(fire) => {
                 _ = self.write(
-                    (3, "blaze"),
+                    3,
+                    "blaze",
                     &[fire.centre()],
                     format!("A fire starts at {}", self.place(fire.centre())),
                 )
@@ -218,7 +230,8 @@ impl<'a> Log<'a> {
                     "forces none to move".to_owned()
                 };
                 self.of_guns(
-                    (2, "counterbattery"),
+                    2,
+                    "counterbattery",
                     Batteries::only(battery),
                     &[],
                     &format!("answers {} of the enemy's batteries, and {result}", at.len()),
@@ -235,19 +248,19 @@ impl Observer<(Side, Event)> for Log<'_> {
         match event {
             Event::Turn(turn) => {
                 self.turn = turn;
-                self.write((0, "turn"), &[], format!("Turn {turn}"));
+                self.write(0, "turn", &[], format!("Turn {turn}"));
             }
             Event::Phase(phase) => self.phase = Some(phase),
             Event::Placed { unit, at } => {
                 self.places[side][unit] = at;
-                self.of((2, "set_up"), unit, &[at], &format!("starts at {}", self.place(at)));
+                self.of_unit(2, "set_up", unit, &[at], &format!("starts at {}", self.place(at)));
             }
             Event::Sent { unit, to } => {
-                _ = self.of((2, "send"), unit, &[to], &format!("is sent to {}", self.place(to)))
+                _ = self.of_unit(2, "send", unit, &[to], &format!("is sent to {}", self.place(to)))
             }
             Event::Moved { unit, from, to } => {
                 self.places[side][unit] = to;
-                self.of((2, "move"), unit, &[from, to], &format!("moves to {}", self.place(to)));
+                self.of_unit(2, "move", unit, &[from, to], &format!("moves to {}", self.place(to)));
             }
             Event::Shot { unit, target, hit } => {
                 let name = &self.board.armies[side.enemy()].troops.units[target].name;
@@ -257,7 +270,7 @@ impl Observer<(Side, Event)> for Log<'_> {
                     at.distance(self.places[side][unit]),
                     if hit { ", and hits" } else { "" }
                 );
-                self.of((2, "fire"), unit, &[at], &text);
+                self.of_unit(2, "fire", unit, &[at], &text);
             }
             Event::Shelled { unit, exposure, chance, hits, is_own } => {
                 let places = [
@@ -278,18 +291,19 @@ impl Observer<(Side, Event)> for Log<'_> {
                     places[exposure as usize],
                     plural(hits, "hit")
                 );
-                self.of((3, "shelled"), unit, &[self.places[side][unit]], &text);
+                self.of_unit(3, "shelled", unit, &[self.places[side][unit]], &text);
             }
-            Event::Down(unit) => _ = self.of((3, "down"), unit, &[], "is down"),
-            Event::Up(unit) => _ = self.of((3, "up"), unit, &[], "is up again"),
+            Event::Down(unit) => _ = self.of_unit(3, "down", unit, &[], "is down"),
+            Event::Up(unit) => _ = self.of_unit(3, "up", unit, &[], "is up again"),
             Event::Lost { unit, steps, cause } => {
                 let verb = match cause {
                     Cause::Surrender => "gives up, with",
                     Cause::Fled => "leaves the field, with",
                     _ => "loses",
                 };
-                self.of(
-                    (3, "loss"),
+                self.of_unit(
+                    3,
+                    "loss",
                     unit,
                     &[self.places[side][unit]],
                     &format!("{verb} {}", plural(steps, "step")),
@@ -299,13 +313,14 @@ impl Observer<(Side, Event)> for Log<'_> {
             Event::Objective { objective, held } => {
                 let own = &self.board.objectives[objective];
                 self.write(
-                    (3, "objective"),
+                    3,
+                    "objective",
                     &[own.at],
                     format!("{} is {}", own.label.name, if held { "taken" } else { "retaken" }),
                 );
             }
             Event::Refused(what) => {
-                _ = self.write((2, "refused"), &[], format!("An illegal {what} is refused"))
+                _ = self.write(2, "refused", &[], format!("An illegal {what} is refused"))
             }
             other => self.artillery(other),
         }

@@ -53,7 +53,8 @@ pub fn describe(board: &Board, state: &State, position: &mut Position) {
     }
     position.markings.resize(table.sites(), 0);
     let mut mark = |rect: Rect, bit: u8| table.sites_in(rect).for_each(|site| position.markings[site] |= bit);
-    state.smoke.iter().for_each(|&(cloud, _)| mark(cloud, 1));
+    state.smoke.iter().for_each(|cloud| mark(cloud.area, 1));
     state.fires.iter().for_each(|&fire| mark(fire, 2));
-    (position.held, position.vp) = (state.held, board.vp(state.held));
+    position.held = state.held.0;
+    position.vp = board.vp(state.held);
 }

@@ -2,12 +2,11 @@
 
 use crate::board::Board;
 use crate::event::Event;
-use crate::policy::{Player, PolicyFile};
+use crate::policy::{Player, Policy, PolicyFile};
 use crate::rules::{Referee, Streams};
 use crate::spec::Spec;
 use crate::state::State;
-use crate::view::Policy;
-use crate::{audit, describe, log, pieces};
+use crate::{audit, describe, log, pieces, resample};
 use sandtable_core::record::Position;
 use sandtable_core::{
     Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
@@ -37,8 +36,8 @@ impl System for LightningWar {
 
     fn compile(mut spec: Spec, heading: &Heading, faults: &mut Diagnostics) -> Option<(Board, Description)> {
         spec.fill_in_names();
-        let board = faults.keep(Board::new(&spec))?;
-        faults.warn_of(board.warnings(&spec));
+        let board = Board::new(&spec, faults)?;
+        board.warn(&spec, faults);
         let description = Description {
             layout: describe::layout(&heading.title, &spec, &board),
             scene: describe::scene(&spec, &board),
@@ -63,7 +62,9 @@ impl System for LightningWar {
         Referee { board, state, cx }.play_stage()
     }
 
-    fn resample(_: &Board, _: &mut State, _: Side, _: &mut Dice) {}
+    fn resample(board: &Board, state: &mut State, side: Side, dice: &mut Dice) {
+        resample::resample(board, state, side, dice);
+    }
 
     fn auditor(board: &Board) -> impl Observer<Self::Event> {
         audit::Auditor::new(board)

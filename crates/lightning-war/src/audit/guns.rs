@@ -1,39 +1,45 @@
 //! Batteries: their states, who calls them and with what delay, plans, ammunition and counterbattery fire.
 
 use super::{Auditor, distance};
-use crate::board::{Aim, Army, Batteries, Battery, Line};
+use crate::board::{Army, Batteries, Battery};
 use crate::event::Event;
-use crate::orders::{Call, Way};
+use crate::orders::{Aim, Call, Line, Way};
 use crate::spec::{GunType, Method, Shell};
 use crate::state::Activity;
+use crate::view::PendingCall;
 use sandtable_core::{Check, Side, ensure};
 use sandtable_geometry::plane::{Point, Rect};
 
 #[derive(Clone, Default)]
-struct Sheet {
+struct BatteryRecord {
     activity: Activity,
     /// The turn in which it began that.
     since: u8,
     distance: i32,
-    /// Turns of fire, those of them that were white phosphorus, and the last turn in which it fired.
+    /// In turns of fire.
     spent: u8,
+    /// Those of them that were white phosphorus.
     phosphorus: u8,
+    /// The last turn in which it fired.
     fired: Option<u8>,
-    mission: Option<(Call, u16)>,
+    mission: Option<PendingCall>,
     /// Every point that it has ranged in on since it last moved.
     ranged: Vec<Point>,
     must_move: bool,
 }
 
-pub struct Ledger {
-    sheets: [Sheet; 64],
+pub struct GunsRecord {
+    batteries: [BatteryRecord; 64],
     plan: Vec<Line>,
 }
 
-impl Ledger {
-    pub fn new(army: &Army) -> Ledger {
-        Ledger {
-            sheets: std::array::from_fn(|_| Sheet { ranged: army.registered.clone(), ..Sheet::default() }),
+impl GunsRecord {
+    pub fn new(army: &Army) -> GunsRecord {
+        GunsRecord {
+            batteries: std::array::from_fn(|_| BatteryRecord {
+                ranged: army.registered.clone(),
+                ..BatteryRecord::default()
+            }),
             plan: Vec::new(),
         }
     }
@@ -45,12 +51,13 @@ impl Auditor<'_> {
         let army = &self.board.armies[side];
         match event {
             Event::Turn(_) | Event::Ended => {
-                let is_left = self.guns.iter().flat_map(|ledger| &ledger.sheets).any(|sheet| sheet.must_move);
+                let is_left =
+                    self.guns.iter().flat_map(|guns| &guns.batteries).any(|record| record.must_move);
                 ensure(!is_left, "a battery that is hit stays where it is")
             }
             Event::Sited { battery, distance, .. } => {
                 let info = &army.guns.batteries[battery];
-                self.guns[side].sheets[battery].distance = distance;
+                self.guns[side].batteries[battery].distance = distance;
                 ensure(
                     info.distance.map_or((info.ranges[0]..=info.ranges[3]).contains(&distance), |fixed| {
                         fixed == distance
@@ -80,7 +87,7 @@ impl Auditor<'_> {
             }
             Event::Replied { battery, at, hit } => {
                 let info = &army.guns.batteries[battery];
-                let own = &self.guns[side].sheets[battery];
+                let own = &self.guns[side].batteries[battery];
                 let is_planned = self.guns[side].plan.iter().any(|line| {
                     line.aim == Aim::Counterbattery && line.batteries.has(battery) && self.is_due(line)
                 });
@@ -91,7 +98,7 @@ impl Auditor<'_> {
                     "a battery replies that may not",
                 )?;
                 let is_fair_game = |enemy: Battery| {
-                    let theirs = &self.guns[side.enemy()].sheets[enemy];
+                    let theirs = &self.guns[side.enemy()].batteries[enemy];
                     theirs.fired == Some(self.turn)
                         && theirs.activity != Activity::Waiting
                         && own.distance + board.ground.table.size.y + theirs.distance <= info.ranges[3]
@@ -100,7 +107,7 @@ impl Auditor<'_> {
                     hit.is_within(at) && at.iter().all(is_fair_game),
                     "a reply is at a battery that is silent, or out of range",
                 )?;
-                hit.iter().for_each(|enemy| self.guns[side.enemy()].sheets[enemy].must_move = true);
+                hit.iter().for_each(|enemy| self.guns[side.enemy()].batteries[enemy].must_move = true);
                 self.spend(side, battery, Shell::HighExplosive)
             }
             _ => Ok(()),
@@ -109,27 +116,27 @@ impl Auditor<'_> {
 
     fn change(&mut self, side: Side, battery: Battery, from: Activity, to: Activity) -> Check {
         let info = &self.board.armies[side].guns.batteries[battery];
-        let sheet = &mut self.guns[side].sheets[battery];
-        let took = self.turn.saturating_sub(sheet.since);
-        let is_in_order = match (sheet.activity, to) {
+        let record = &mut self.guns[side].batteries[battery];
+        let took = self.turn.saturating_sub(record.since);
+        let is_in_order = match (record.activity, to) {
             (Activity::TakingDown, _) => to == Activity::InTransit && took == info.take_down,
             (Activity::InTransit, _) => {
                 to == Activity::SettingUp
-                    && took == if sheet.since == 0 { info.arrives } else { self.board.artillery.moves_in.0 }
+                    && took == if record.since == 0 { info.arrives } else { self.board.artillery.moves_in.0 }
             }
             (Activity::SettingUp, _) => to == Activity::Waiting && took == info.set_up,
             (_, Activity::InTransit) => self.turn == 0,
             _ => to != Activity::SettingUp,
         };
         // One that is hit starts to take down in the next turn.
-        sheet.since =
-            self.turn + u8::from(to == Activity::TakingDown && std::mem::take(&mut sheet.must_move));
+        record.since =
+            self.turn + u8::from(to == Activity::TakingDown && std::mem::take(&mut record.must_move));
         if matches!(to, Activity::TakingDown | Activity::InTransit) {
-            sheet.mission = None;
-            sheet.ranged = Vec::new();
+            record.mission = None;
+            record.ranged = Vec::new();
         }
         ensure(
-            std::mem::replace(&mut sheet.activity, to) == from && is_in_order,
+            std::mem::replace(&mut record.activity, to) == from && is_in_order,
             "a battery changes its state out of time",
         )
     }
@@ -144,7 +151,7 @@ impl Auditor<'_> {
         let is_observer = army.troops.observers.has(call.caller);
         let has_ranged = |reach: i32| {
             call.batteries.iter().all(|battery| {
-                self.guns[side].sheets[battery]
+                self.guns[side].batteries[battery]
                     .ranged
                     .iter()
                     .any(|&point| distance(point, call.aim) <= reach.into())
@@ -184,9 +191,9 @@ impl Auditor<'_> {
             "a call has the wrong delay",
         )?;
         for battery in call.batteries {
-            let sheet = &mut self.guns[side].sheets[battery];
-            ensure(sheet.activity == Activity::Waiting, "a battery is called that is not waiting")?;
-            sheet.mission = Some((call, due));
+            let record = &mut self.guns[side].batteries[battery];
+            ensure(record.activity == Activity::Waiting, "a battery is called that is not waiting")?;
+            record.mission = Some(PendingCall { call, due });
         }
         Ok(())
     }
@@ -199,40 +206,42 @@ impl Auditor<'_> {
     }
 
     fn land(&mut self, side: Side, battery: Battery, way: Way, shell: Shell, aim: Point) -> Check {
-        let ledger = &self.guns[side];
+        let guns = &self.guns[side];
         let turn = u16::from(self.turn);
-        let is_ordered = match (way, ledger.sheets[battery].activity) {
-            (Way::Plan, Activity::FiringToPlan) => ledger.plan.iter().any(|line| {
+        let is_ordered = match (way, guns.batteries[battery].activity) {
+            (Way::Plan, Activity::FiringToPlan) => guns.plan.iter().any(|line| {
                 line.batteries.has(battery)
-                    && (line.aim, line.shell) == (Aim::Point(aim), shell)
+                    && line.aim == Aim::Point(aim)
+                    && line.shell == shell
                     && self.is_due(line)
             }),
             (_, Activity::FiringOnCall | Activity::FiringDirect) => {
-                let is_now = |(call, due): (Call, u16)| {
-                    (call.aim, call.shell) == (aim, shell)
+                let is_now = |PendingCall { call, due }| {
+                    call.aim == aim
+                        && call.shell == shell
                         && (due..due + u16::from(call.turns)).contains(&turn)
                 };
-                ledger.sheets[battery].mission.is_some_and(is_now)
+                guns.batteries[battery].mission.is_some_and(is_now)
             }
             _ => false,
         };
         ensure(is_ordered, "fire lands that was not ordered for this turn")?;
-        self.guns[side].sheets[battery].ranged.push(aim);
+        self.guns[side].batteries[battery].ranged.push(aim);
         self.spend(side, battery, shell)
     }
 
     fn spend(&mut self, side: Side, battery: Battery, shell: Shell) -> Check {
         let info = &self.board.armies[side].guns.batteries[battery];
-        let sheet = &mut self.guns[side].sheets[battery];
+        let record = &mut self.guns[side].batteries[battery];
         let pause = if info.kind == GunType::Rocket { self.board.reload } else { 0 };
         ensure(
-            sheet.fired.replace(self.turn).is_none_or(|last| self.turn - last > pause),
+            record.fired.replace(self.turn).is_none_or(|last| self.turn - last > pause),
             "a battery fires again too soon",
         )?;
-        sheet.spent = sheet.spent + 1;
-        sheet.phosphorus = sheet.phosphorus + u8::from(shell == Shell::WhitePhosphorus);
+        record.spent += 1;
+        record.phosphorus += u8::from(shell == Shell::WhitePhosphorus);
         let has_it =
-            sheet.spent <= info.ammunition && sheet.phosphorus <= self.board.artillery.white_phosphorus.0;
+            record.spent <= info.ammunition && record.phosphorus <= self.board.artillery.white_phosphorus.0;
         ensure(
             has_it && (shell != Shell::Airburst || info.has_airburst),
             "a battery fires shells that it does not have",

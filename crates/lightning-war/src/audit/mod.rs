@@ -4,8 +4,9 @@
 mod guns;
 mod troops;
 
-use super::board::{Board, Unit};
+use super::board::{Board, Objectives, Unit};
 use super::event::Event;
+use super::state::Cloud;
 use sandtable_core::{Check, Observer, Outcome, Side, ensure};
 use sandtable_geometry::plane::{Point, Rect};
 
@@ -23,13 +24,13 @@ pub struct Auditor<'a> {
     board: &'a Board,
     turn: u8,
     units: [[Counter; 64]; 2],
-    guns: [guns::Ledger; 2],
+    guns: [guns::GunsRecord; 2],
     fight: troops::Fight,
-    /// Each with its last turn.
-    clouds: Vec<(Rect, u8)>,
+    /// Of smoke and of fires.
+    clouds: Vec<Cloud>,
     lost: [u32; 2],
-    held: u64,
-    taken: [Option<u8>; 16],
+    held: Objectives,
+    taken: [Option<u8>; Board::MOST_OBJECTIVES],
     breach: Option<String>,
 }
 
@@ -43,12 +44,12 @@ impl<'a> Auditor<'a> {
             board,
             turn: 0,
             units: [[Counter::default(); 64]; 2],
-            guns: board.armies.each_ref().map(guns::Ledger::new),
+            guns: board.armies.each_ref().map(guns::GunsRecord::new),
             fight: troops::Fight::default(),
             clouds: Vec::new(),
             lost: [0; 2],
-            held: 0,
-            taken: [None; 16],
+            held: Objectives::NONE,
+            taken: [None; Board::MOST_OBJECTIVES],
             breach: None,
         }
     }
@@ -75,7 +76,7 @@ impl<'a> Auditor<'a> {
             None => true,
         });
         let is_hidden =
-            self.clouds.iter().any(|&(cloud, until)| until >= self.turn && cloud.chord(a, b) > 0.0);
+            self.clouds.iter().any(|cloud| cloud.last_turn >= self.turn && cloud.area.chord(a, b) > 0.0);
         distance(a, b) <= fight.close_within.0.into()
             || distance(a, b) <= fight.sight.0.into() && is_clear && !is_hidden
     }
@@ -93,11 +94,11 @@ impl<'a> Auditor<'a> {
     fn check_outcome(&self, Outcome { row, .. }: &Outcome) -> Check {
         ensure(row.steps_lost == self.lost, "the steps lost are not those of the events")?;
         let vp: i32 = (0..self.board.objectives.len())
-            .filter(|&at| self.held >> at & 1 != 0)
+            .filter(|&at| self.held.has(at))
             .map(|at| self.board.objectives[at].vp)
             .sum();
         ensure(
-            (row.objectives, row.vp, row.turns) == (self.held, vp, self.board.turns.into()),
+            row.objectives == self.held.0 && row.vp == vp && row.turns == u16::from(self.board.turns),
             "the result is not that of the events",
         )
     }

@@ -4,6 +4,7 @@ use super::{Auditor, Counter, distance};
 use crate::board::{ATTACKER, Batteries, DEFENDER, Unit, Units};
 use crate::event::{Cause, Event};
 use crate::spec::{Exposure, Shell};
+use crate::state::Cloud;
 use sandtable_core::{Check, Side, ensure};
 use sandtable_geometry::plane::Rect;
 
@@ -16,14 +17,28 @@ struct Fall {
     struck: [Units; 2],
 }
 
+/// A roll that a unit has coming to it.
+struct DueRoll {
+    side: Side,
+    unit: Unit,
+    /// Its place among this turn's.
+    fall: usize,
+}
+
+/// The most steps that a unit has yet to lose to what has just happened.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Wound {
+    side: Side,
+    unit: Unit,
+    steps: u8,
+}
+
 #[derive(Default)]
 pub struct Fight {
     /// This turn's.
     falls: Vec<Fall>,
-    /// Rolls that are due, each for a unit and a fall.
-    due: Vec<(Side, Unit, usize)>,
-    /// The most steps that a unit has yet to lose to what has just happened.
-    wound: Option<(Side, Unit, u8)>,
+    due: Vec<DueRoll>,
+    wound: Option<Wound>,
     /// The last zone of smoke or phosphorus.
     screen: Option<(Shell, Rect)>,
 }
@@ -39,7 +54,7 @@ impl Auditor<'_> {
             .filter(|(_, fall)| !fall.struck[side].has(unit) && is_caught(fall.zone))
         {
             fall.struck[side].add(unit);
-            self.fight.due.push((side, unit, at));
+            self.fight.due.push(DueRoll { side, unit, fall: at });
         }
     }
 
@@ -68,7 +83,7 @@ impl Auditor<'_> {
         let troops = &self.board.armies[side].troops;
         if !matches!(event, Event::Shelled { .. } | Event::Down(_) | Event::Lost { .. }) {
             ensure(
-                self.fight.due.iter().all(|&(side, unit, _)| self.units[side][unit].at.is_none()),
+                self.fight.due.iter().all(|roll| self.units[roll.side][roll.unit].at.is_none()),
                 "a unit in a beaten zone is not rolled for",
             )?;
             self.fight.due.clear();
@@ -76,10 +91,10 @@ impl Auditor<'_> {
         match event {
             Event::Turn(_) => {
                 self.fight.falls.clear();
-                self.units
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .for_each(|unit| (unit.has_moved, unit.has_fired) = (false, false));
+                for counter in self.units.as_flattened_mut() {
+                    counter.has_moved = false;
+                    counter.has_fired = false;
+                }
             }
             Event::Placed { unit, at } => {
                 let info = &troops.units[unit];
@@ -125,7 +140,7 @@ impl Auditor<'_> {
                     is_due && distance(cloud.centre(), zone.centre() + drift) < 2.0,
                     "smoke lies in the wrong place, or too long",
                 )?;
-                self.clouds.push((cloud, until));
+                self.clouds.push(Cloud { area: cloud, last_turn: until });
             }
             Event::Ignited(fire) => {
                 ensure(
@@ -134,21 +149,21 @@ impl Auditor<'_> {
                         .is_some_and(|(shell, zone)| shell == Shell::WhitePhosphorus && zone.overlaps(fire)),
                     "a fire starts with no phosphorus",
                 )?;
-                self.clouds.push((fire, u8::MAX));
+                self.clouds.push(Cloud { area: fire, last_turn: u8::MAX });
             }
             Event::Shelled { unit, exposure, chance, hits, is_own } => {
                 let at = self
                     .fight
                     .due
                     .iter()
-                    .position(|&due| (due.0, due.1) == (side, unit))
+                    .position(|roll| roll.side == side && roll.unit == unit)
                     .ok_or("a unit is shelled outside any beaten zone")?;
-                let fall = &self.fight.falls[self.fight.due.remove(at).2];
+                let fall = &self.fight.falls[self.fight.due.remove(at).fall];
                 let exact = self.chance(fall, exposure);
                 let is_right = (f64::from(chance) / 65_536.0 - exact).abs() <= 0.002 + exact / 50.0
                     && troops.units[unit].armour == Some(exposure).filter(|_| exposure >= Exposure::Soft);
                 ensure(is_right && is_own == (fall.side == side), "shells have the wrong chance")?;
-                self.fight.wound = Some((side, unit, hits));
+                self.fight.wound = Some(Wound { side, unit, steps: hits });
             }
             Event::Moved { unit, from, to } => {
                 let counter = &mut self.units[side][unit];
@@ -179,7 +194,7 @@ impl Auditor<'_> {
                     !counter.is_down && !std::mem::replace(&mut counter.has_fired, true),
                     "a unit fires twice, or while it is down",
                 )?;
-                self.fight.wound = Some((side.enemy(), target, hit.into()));
+                self.fight.wound = Some(Wound { side: side.enemy(), unit: target, steps: hit.into() });
             }
             Event::Down(unit) | Event::Up(unit) => {
                 self.units[side][unit].is_down = event == Event::Down(unit)
@@ -190,9 +205,11 @@ impl Auditor<'_> {
                 let is_due = match cause {
                     Cause::Fled => steps == counter.steps && steps <= troops.units[unit].breaks_at,
                     Cause::Surrender => {
-                        steps == counter.steps && counter.is_down && wound == Some((side, unit, 1))
+                        steps == counter.steps
+                            && counter.is_down
+                            && wound == Some(Wound { side, unit, steps: 1 })
                     }
-                    _ => wound == Some((side, unit, steps)),
+                    _ => wound == Some(Wound { side, unit, steps }),
                 };
                 counter.steps = counter
                     .steps
@@ -213,10 +230,10 @@ impl Auditor<'_> {
                     board.armies[side].troops.line.iter().any(is_near)
                 };
                 ensure(
-                    [is_there(ATTACKER), is_there(DEFENDER)] == [held, !held],
+                    is_there(ATTACKER) == held && is_there(DEFENDER) != held,
                     "an objective goes to a side that is not alone on it",
                 )?;
-                self.held ^= 1 << objective;
+                self.held.flip(objective);
                 self.taken[objective].get_or_insert(self.turn);
             }
             _ => {}

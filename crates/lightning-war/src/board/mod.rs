@@ -1,24 +1,41 @@
 //! All that is computed once: the ground, both sides' troops and guns, and the charts.
+//!
+//! Each table and each entry is checked by itself. A check that needs a part which had a fault is left out.
 
+mod arsenal;
 mod ground;
 mod guns;
+mod lookouts;
 mod plan;
 mod troops;
 mod warnings;
 
-pub use ground::Ground;
 pub use guns::{Batteries, Battery, BatteryInfo, Guns};
-pub use plan::{Aim, Line};
-pub use troops::{Troops, Unit, Units};
+pub use lookouts::Lookout;
+pub use troops::{Force, Troops, Unit, UnitInfo, Units};
 
+use super::orders::Line;
 use super::spec::{self, Intelligence, Rulings, Shell, Spec, Wind};
-use sandtable_core::{Level, Named, Side};
+use arsenal::Arsenal;
+use ground::{Ground, Ruler};
+use lookouts::Lookouts;
+use sandtable_core::{Diagnostics, Dice, Level, Named, Side, stats};
+use sandtable_geometry::Set;
 use sandtable_geometry::plane::{Point, Rect};
-use sandtable_input::{Result, levels};
+use sandtable_input::levels;
+use std::sync::OnceLock;
+use troops::ForceEntry;
 
 /// It comes from the south, and scores the objectives.
 pub const ATTACKER: Side = Side::First;
 pub const DEFENDER: Side = Side::Second;
+
+const MOST_REGISTERED: usize = 32;
+/// The equally likely slices into which a normal curve is cut.
+const SLICES: usize = 256;
+
+/// Some objectives, by their places in the scenario's list.
+pub type Objectives = Set<usize>;
 
 pub struct Army {
     pub label: Named,
@@ -31,49 +48,60 @@ pub struct Army {
     pub may_plan: bool,
     pub surveyed: bool,
     pub intelligence: Intelligence,
+    lookouts: OnceLock<Lookouts>,
 }
 
+/// A point that the first side scores by holding at the end.
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Objective {
+    /// Its id and its name.
     pub label: Named,
+    /// Where it is.
     pub at: Point,
+    /// What it is worth.
     pub vp: i32,
 }
 
+/// A checked scenario. It has both sides' troops, so a policy reads it only through a [`View`](crate::View).
 pub struct Board {
-    pub turns: u8,
-    pub ground: Ground,
-    pub armies: [Army; 2],
-    pub objectives: Vec<Objective>,
-    pub levels: Vec<Level>,
-    pub wind: Wind,
-    pub artillery: spec::Artillery,
-    pub reload: u8,
-    pub calls: spec::Calls,
-    pub deviation: spec::Deviation,
-    pub effects: spec::Effects,
-    pub counterbattery: spec::Counterbattery,
-    pub smoke: spec::Smoke,
-    pub fight: spec::GroundFight,
-    pub rulings: Rulings,
-    /// The middles of 256 equally likely slices of a normal curve, in 256ths of its standard deviation.
-    pub normal: [i16; 256],
+    pub(crate) turns: u8,
+    pub(crate) ground: Ground,
+    pub(crate) armies: [Army; 2],
+    pub(crate) objectives: Vec<Objective>,
+    pub(crate) levels: Vec<Level>,
+    pub(crate) wind: Wind,
+    pub(crate) artillery: spec::Artillery,
+    pub(crate) reload: u8,
+    pub(crate) calls: spec::Calls,
+    pub(crate) deviation: spec::Deviation,
+    pub(crate) effects: spec::Effects,
+    pub(crate) counterbattery: spec::Counterbattery,
+    pub(crate) smoke: spec::Smoke,
+    pub(crate) fight: spec::GroundFight,
+    pub(crate) rulings: Rulings,
+    /// The middle of each slice of a normal curve, in 256ths of its standard deviation.
+    normal: [i16; SLICES],
 }
 
 impl Board {
-    pub fn new(spec: &Spec) -> Result<Board> {
-        let ground = Ground::new(spec)?;
-        spec.objectives
-            .place
-            .require((1..=16).contains(&spec.objectives.len()), "there must be 1 to 16 objectives")?;
-        let objectives = spec.objectives.iter().map(|(id, objective)| {
-            let label = Named { id: id.clone(), name: objective.name.clone() };
-            Ok(Objective { label, at: ground.table.point(&objective.at)?, vp: objective.vp.0 })
-        });
-        Ok(Board {
+    pub(crate) const MOST_OBJECTIVES: usize = 16;
+
+    pub(crate) fn new(spec: &Spec, faults: &mut Diagnostics) -> Option<Board> {
+        let ground = faults.keep(Ground::new(spec));
+        let ruler = Ruler::new(spec, ground.as_ref());
+        let objectives = objectives(spec, &ruler, faults);
+        let forces = ForceEntry::read_all(spec, &ruler, faults);
+        let [attacker, defender] =
+            Side::BOTH.map(|side| Army::new(spec, side, forces.as_deref(), &ruler, faults));
+        let levels = faults.keep(levels(&spec.victory, spec.sides.keys()));
+        let middle = |slice: usize| stats::normal_quantile((slice as f64 + 0.5) / SLICES as f64);
+        Some(Board {
             turns: spec.turns.0,
-            objectives: objectives.collect::<Result<_>>()?,
-            armies: [Army::new(spec, ATTACKER, &ground)?, Army::new(spec, DEFENDER, &ground)?],
-            levels: levels(&spec.victory, spec.sides.keys())?,
+            ground: ground?,
+            armies: [attacker?, defender?],
+            objectives: objectives?,
+            levels: levels?,
             wind: spec.wind,
             artillery: *spec.artillery,
             reload: spec.rockets.reload.0,
@@ -84,51 +112,102 @@ impl Board {
             smoke: spec.smoke,
             fight: spec.ground.value.clone(),
             rulings: spec.rulings,
-            normal: std::array::from_fn(|slice| {
-                (256.0 * sandtable_core::stats::normal_quantile((slice as f64 + 0.5) / 256.0)).round() as i16
-            }),
-            ground,
+            normal: std::array::from_fn(|slice| (256.0 * middle(slice)).round() as i16),
         })
     }
 
-    /// The first side's total with a bit for each objective that it holds.
-    pub fn vp(&self, held: u64) -> i32 {
-        self.objectives.iter().enumerate().map(|(at, objective)| objective.vp * (held >> at & 1) as i32).sum()
+    /// The first side's total, if it holds these objectives.
+    pub(crate) fn vp(&self, held: Objectives) -> i32 {
+        held.sum(|objective| self.objectives[objective].vp)
     }
 
     /// Whether a battery has a kind of shell at all.
-    #[inline(always)]
-    pub fn has_shell(&self, battery: &BatteryInfo, shell: Shell) -> bool {
+    pub(crate) fn has_shell(&self, battery: &BatteryInfo, shell: Shell) -> bool {
         match shell {
             Shell::Airburst => battery.has_airburst,
             Shell::WhitePhosphorus => self.artillery.white_phosphorus.0 > 0,
             Shell::HighExplosive | Shell::Smoke => true,
         }
     }
+
+    /// A unit's own place when its force is at a point.
+    pub(crate) fn in_line(&self, unit: &UnitInfo, point: Point) -> Point {
+        (point + unit.offset).kept_on(self.ground.table.size)
+    }
+
+    /// How far the wind carries smoke.
+    pub(crate) fn drift(&self) -> Point {
+        self.wind.towards.step(self.smoke.drift.of(self.wind.strength).0)
+    }
+
+    /// A normal error east and north, with these standard deviations. One roll gives both.
+    pub(crate) fn normal_error(&self, spread: Point, dice: &mut Dice) -> Point {
+        let roll = dice.below((SLICES * SLICES) as u32) as usize;
+        let part = |slice: usize, spread: i32| i32::from(self.normal[slice]) * spread / 256;
+        Point::new(part(roll % SLICES, spread.x), part(roll / SLICES, spread.y))
+    }
+
+    /// They are worked out when a player first needs them, and then shared by every other.
+    pub(crate) fn lookouts(&self, side: Side) -> &Lookouts {
+        self.armies[side].lookouts.get_or_init(|| Lookouts::new(self, side))
+    }
+}
+
+fn objectives(spec: &Spec, ruler: &Ruler, faults: &mut Diagnostics) -> Option<Vec<Objective>> {
+    let table = &spec.objectives;
+    let is_in_range = (1..=Board::MOST_OBJECTIVES).contains(&table.len());
+    let counted = faults.keep(table.place.require(is_in_range, "there must be 1 to 16 objectives"));
+    let objectives = check_each(table.iter(), |(id, objective)| {
+        let label = Named { id: id.clone(), name: objective.name.clone() };
+        Some(Objective { label, at: ruler.point(&objective.at, faults)?, vp: objective.vp.0 })
+    });
+    counted.and(objectives)
+}
+
+/// What `check` makes of all the entries, or `None` if any has a fault. It goes on past those that have.
+fn check_each<E, T>(entries: impl Iterator<Item = E>, check: impl FnMut(E) -> Option<T>) -> Option<Vec<T>> {
+    let checked: Vec<Option<T>> = entries.map(check).collect();
+    checked.into_iter().collect()
 }
 
 impl Army {
-    fn new(spec: &Spec, side: Side, ground: &Ground) -> Result<Army> {
+    fn new(
+        spec: &Spec,
+        side: Side,
+        forces: Option<&[ForceEntry]>,
+        ruler: &Ruler,
+        faults: &mut Diagnostics,
+    ) -> Option<Army> {
         let arm = spec.arm(side);
-        let mut troops = Troops::new(spec, side, ground)?;
-        let guns = Guns::new(spec, side, &mut troops)?;
-        arm.registered
-            .place
-            .require(arm.registered.len() <= 64, "there may be at most 32 registered points")?;
-        Ok(Army {
+        let mut troops = forces.and_then(|forces| faults.keep(Troops::new(spec, side, forces)));
+        let arsenal = Arsenal::read(spec, side, faults);
+        // Observers and crews are checked even where the forces that they would join have a fault.
+        let mut nobody = Troops::default();
+        let guns = arsenal.as_ref().and_then(|arsenal| {
+            Guns::new(spec, side, arsenal, troops.as_mut().unwrap_or(&mut nobody), faults)
+        });
+        let plan = plan::read(spec, side, arsenal.as_ref(), ruler, faults);
+        let zone = ruler.rect(&arm.zone, faults);
+        let is_few = arm.registered.len() <= 2 * MOST_REGISTERED;
+        let counted =
+            faults.keep(arm.registered.place.require(is_few, "there may be at most 32 registered points"));
+        let registered = counted.and(ruler.points(&arm.registered, faults));
+        let guns = guns?;
+        Some(Army {
             label: Named {
                 id: spec.sides.keys()[side as usize].clone(),
                 name: spec.sides[side as usize].name.clone(),
             },
-            plan: plan::read(spec, side, ground, &guns)?,
-            zone: ground.table.rect(&arm.zone)?,
+            troops: troops?,
+            plan: plan?,
+            zone: zone?,
             posts_ready: arm.posts_ready,
-            registered: ground.table.points(&arm.registered)?,
+            registered: registered?,
             may_plan: arm.may_plan || guns.method == spec::Method::Soviet,
             surveyed: arm.surveyed,
             intelligence: arm.intelligence,
-            troops,
             guns,
+            lookouts: OnceLock::new(),
         })
     }
 }

@@ -1,14 +1,21 @@
 //! A side's units on the board.
 
-use super::Ground;
-use crate::spec::{Exposure, Protection, Shelter, Spec};
-use sandtable_core::Side;
+use super::{Ruler, check_each};
+use crate::spec::{Exposure, ForceSpec, Protection, Shelter, Spec, UnitSpec};
+use sandtable_core::{Diagnostics, Side};
 use sandtable_geometry::plane::Point;
 use sandtable_geometry::{Id, Set, id};
 use sandtable_input::{At, Name, Place, Result};
 
-id!(Unit);
+id!(
+    /// One of a side's squads, vehicles, observers or gun crews.
+    Unit
+);
+/// Some of one side's units.
 pub type Units = Set<Unit>;
+
+const MOST_UNITS: usize = 64;
+const MOST_ROUTE_POINTS: usize = 32;
 
 pub struct UnitInfo {
     pub name: String,
@@ -23,13 +30,90 @@ pub struct UnitInfo {
     /// A vehicle's.
     pub armour: Option<Exposure>,
     pub speed: i32,
-    /// The turns that an observer or a crew needs before a move, and after it.
+    /// The turns that an observer or a crew needs before a move.
     pub takes_down: u8,
+    /// The turns that it needs after one.
     pub sets_up: u8,
     pub fire: i32,
     pub range: i32,
     pub anti_tank: i32,
     pub anti_tank_range: i32,
+}
+
+impl UnitInfo {
+    /// A unit of a kind that the scenario lists, under that kind's name.
+    pub(super) fn of_kind(spec: &Spec, kind: &Name) -> Result<UnitInfo> {
+        let own: &At<UnitSpec> = &spec.units[kind.among("unit", spec.units.keys())?];
+        own.place
+            .require(own.men.is_some() != own.vehicle.is_some(), "a unit has either `men` or a `vehicle`")?;
+        let steps = own.men.map_or(1, |men| men.0);
+        Ok(UnitInfo {
+            name: own.name.clone(),
+            force: None,
+            offset: Point::default(),
+            steps,
+            breaks_at: ((i32::from(steps) * spec.ground.breaks_at.0 / 100) as u8).min(steps - 1),
+            armour: own.vehicle.map(|protection| match protection {
+                Protection::Soft => Exposure::Soft,
+                Protection::Thin => Exposure::Thin,
+                Protection::Tank => Exposure::Tank,
+            }),
+            speed: own.speed.0,
+            takes_down: 0,
+            sets_up: spec.calls.post.0,
+            fire: own.fire.0,
+            range: own.range.0,
+            anti_tank: own.anti_tank.0,
+            anti_tank_range: own.anti_tank_range.0,
+        })
+    }
+}
+
+/// A force that has been checked, and has yet to join its side.
+pub struct ForceEntry<'s> {
+    spec: &'s ForceSpec,
+    side: Side,
+    route: Vec<Point>,
+    /// Each has the place of the figure that asks for it.
+    units: Vec<At<UnitInfo>>,
+}
+
+impl<'s> ForceEntry<'s> {
+    pub(super) fn read_all(
+        spec: &'s Spec,
+        ruler: &Ruler,
+        faults: &mut Diagnostics,
+    ) -> Option<Vec<ForceEntry<'s>>> {
+        check_each(spec.forces.values(), |force| ForceEntry::read(spec, force, ruler, faults))
+    }
+
+    fn read(
+        spec: &Spec,
+        force: &'s ForceSpec,
+        ruler: &Ruler,
+        faults: &mut Diagnostics,
+    ) -> Option<ForceEntry<'s>> {
+        let side = faults.keep(force.side.among("side", spec.sides.keys()));
+        let route = ruler.points(&force.route, faults).and_then(|route| {
+            let is_in_range = (1..=MOST_ROUTE_POINTS).contains(&route.len());
+            faults.keep(force.route.place.require(is_in_range, "a route has 1 to 32 points")).map(|()| route)
+        });
+        let wanted = force.units.iter().filter(|(_, count)| count.0 > 0);
+        let kinds = faults.keep_all(wanted.map(|(id, count)| -> Result<Vec<At<UnitInfo>>> {
+            let model = UnitInfo::of_kind(spec, &At { value: id.clone(), place: count.place.clone() })?;
+            let unit = |number| {
+                let name = format!("{} {} {number}", force.name, model.name.to_lowercase());
+                At { value: UnitInfo { name, ..model }, place: count.place.clone() }
+            };
+            Ok((1..=count.0).map(unit).collect())
+        }));
+        Some(ForceEntry {
+            spec: force,
+            side: Side::BOTH[side?],
+            route: route?,
+            units: kinds?.into_iter().flatten().collect(),
+        })
+    }
 }
 
 pub struct Force {
@@ -56,94 +140,63 @@ pub struct Troops {
 }
 
 impl Troops {
-    pub fn new(spec: &Spec, side: Side, ground: &Ground) -> Result<Troops> {
-        let mut troops = Troops { gunners: spec.forces.len() + side as usize, ..Troops::default() };
-        for (formation, force) in spec.forces.values().enumerate() {
-            if force.side.among("side", spec.sides.keys())? != side as usize {
-                continue;
-            }
-            let route = ground.table.points(&force.route)?;
+    pub const MOST_FORCES: usize = 32;
+
+    /// `forces` are those of both sides.
+    pub(super) fn new(spec: &Spec, side: Side, forces: &[ForceEntry]) -> Result<Troops> {
+        let mut troops = Troops { gunners: forces.len() + side as usize, ..Troops::default() };
+        for (formation, entry) in forces.iter().enumerate().filter(|(_, entry)| entry.side == side) {
             let mut units = Units::NONE;
-            force.route.place.require((1..=32).contains(&route.len()), "a route has 1 to 32 points")?;
-            for (id, count) in &force.units {
-                let kind = At { value: id.clone(), place: count.place.clone() };
-                for number in 1..=count.0 {
-                    units.add(troops.add(
-                        spec,
-                        &kind,
-                        &|kind| format!("{} {} {number}", force.name, kind.to_lowercase()),
-                        &count.place,
-                    )?);
-                }
+            for (at, unit) in (0..).zip(&entry.units) {
+                let half_spaces = 2 * at + 1 - entry.units.len() as i32;
+                let info = UnitInfo {
+                    name: unit.name.clone(),
+                    force: Some(troops.forces.len()),
+                    offset: Point::new(half_spaces * spec.ground.spacing.0 / 2, 0),
+                    ..unit.value
+                };
+                units.add(troops.add(info, &unit.place)?);
             }
-            for (at, unit) in (0..).zip(units) {
-                let info = &mut troops.units[unit.index()];
-                info.force = Some(troops.forces.len());
-                info.offset = Point::new((2 * at + 1 - units.len() as i32) * spec.ground.spacing.0 / 2, 0);
-            }
-            let shelter = force.shelter.map(|shelter| {
-                if shelter == Shelter::Roofed { Exposure::Roofed } else { Exposure::Foxholes }
-            });
             troops.line |= units;
             troops.forces.push(Force {
-                name: force.name.clone(),
+                name: entry.spec.name.clone(),
                 formation,
                 units,
-                route,
-                starts: force.starts.0,
-                shelter,
+                route: entry.route.clone(),
+                starts: entry.spec.starts.0,
+                shelter: entry.spec.shelter.map(|shelter| match shelter {
+                    Shelter::Foxholes => Exposure::Foxholes,
+                    Shelter::Roofed => Exposure::Roofed,
+                }),
             });
         }
         let id = &spec.sides.keys()[side as usize];
         spec.forces.place.require(
-            troops.line.any() && troops.forces.len() <= 32,
+            troops.line.any() && troops.forces.len() <= Troops::MOST_FORCES,
             format!("`{id}` must have some units, in at most 32 forces"),
         )?;
         Ok(troops)
     }
 
-    /// `name` makes the unit's from that of its kind.
-    pub(super) fn add(
-        &mut self,
-        spec: &Spec,
-        kind: &Name,
-        name: &dyn Fn(&str) -> String,
-        place: &Place,
-    ) -> Result<Unit> {
+    /// `place` is blamed for one unit too many.
+    pub(super) fn add(&mut self, info: UnitInfo, place: &Place) -> Result<Unit> {
         place.require(
-            self.units.len() < 64,
+            self.units.len() < MOST_UNITS,
             "a side may have at most 64 units, with its observers and any guns on the board",
         )?;
-        let own = &spec.units[kind.among("unit", spec.units.keys())?];
         let unit = Unit::new(self.units.len());
-        own.place
-            .require(own.men.is_some() != own.vehicle.is_some(), "a unit has either `men` or a `vehicle`")?;
-        let steps = own.men.map_or(1, |men| men.0);
-        self.vehicles |= Units::only(unit).when(own.vehicle.is_some());
-        self.units.push(UnitInfo {
-            name: name(&own.name),
-            force: None,
-            offset: Point::default(),
-            steps,
-            breaks_at: ((i32::from(steps) * spec.ground.breaks_at.0 / 100) as u8).min(steps - 1),
-            armour: own.vehicle.map(|protection| match protection {
-                Protection::Soft => Exposure::Soft,
-                Protection::Thin => Exposure::Thin,
-                Protection::Tank => Exposure::Tank,
-            }),
-            speed: own.speed.0,
-            takes_down: 0,
-            sets_up: spec.calls.post.0,
-            fire: own.fire.0,
-            range: own.range.0,
-            anti_tank: own.anti_tank.0,
-            anti_tank_range: own.anti_tank_range.0,
-        });
+        self.vehicles |= Units::only(unit).when(info.armour.is_some());
+        self.units.push(info);
         Ok(unit)
     }
 
+    /// Its observers and crews, which its officer posts and moves.
+    pub fn eyes(&self) -> Units {
+        self.observers | self.crews
+    }
+
     pub fn all(&self) -> Units {
-        self.line | self.observers | self.crews
+        self.line | self.eyes()
     }
 
     pub fn steps(&self, units: Units) -> u32 {

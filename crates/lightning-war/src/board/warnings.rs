@@ -1,65 +1,68 @@
 //! What is legal in a scenario but probably not meant.
 
-use super::{ATTACKER, Aim, Board};
+use super::{ATTACKER, Board, Objectives};
+use crate::orders::Aim;
 use crate::spec::Spec;
-use sandtable_core::Side;
-use sandtable_input::{InputError, level_warnings};
+use sandtable_core::{Diagnostics, Side};
+use sandtable_input::level_warnings;
 
 impl Board {
-    pub fn warnings(&self, spec: &Spec) -> Vec<InputError> {
-        let mut totals: Vec<i32> = (0..1 << self.objectives.len()).map(|held| self.vp(held)).collect();
+    pub(crate) fn warn(&self, spec: &Spec, found: &mut Diagnostics) {
+        let holdings = (0..2u64.pow(self.objectives.len() as u32)).map(Objectives::from_bits);
+        let mut totals: Vec<i32> = holdings.map(|held| self.vp(held)).collect();
         totals.sort_unstable();
         totals.dedup();
-        let mut warnings = level_warnings(&spec.victory, &totals);
-        if self.artillery.airburst
-            && !self.armies.iter().flat_map(|army| &army.guns.batteries).any(|battery| battery.has_airburst)
-        {
-            let error =
-                spec.date.place.error(format!("no guns here can use airburst fuzes on {}", *spec.date));
-            warnings.push(error.help("only a nation with an `airburst_from` can, from that day"));
-        }
-        let routes = || self.armies[ATTACKER].troops.forces.iter().flat_map(|force| &force.route);
-        for (objective, own) in self.objectives.iter().zip(spec.objectives.values()) {
-            if !routes().any(|point| point.is_within(self.fight.objective_within.0, objective.at)) {
-                warnings.push(
-                    own.place
-                        .error("no attacker's route has a point at this objective")
-                        .help("add its point to a force's `route`"),
-                );
-            }
-        }
+        found.warn_of(level_warnings(&spec.victory, &totals));
+        self.warn_of_idle_fuzes(spec, found);
+        self.warn_of_stray_objectives(spec, found);
         for side in Side::BOTH {
-            let army = &self.armies[side];
-            let plan = &spec.arm(side).plan;
-            for (line, own) in army.plan.iter().zip(plan.values()).filter(|(line, _)| line.turn > self.turns)
-            {
-                warnings.push(
-                    own.place
-                        .error(format!("this line starts in turn {}, after the last", line.turn))
-                        .help("lower its `turn`"),
-                );
-            }
-            for asset in &army.guns.assets {
-                let lines = || {
-                    army.plan.iter().zip(plan.values()).filter(|(line, _)| {
-                        line.batteries == asset.batteries && line.aim != Aim::Counterbattery
-                    })
-                };
-                let certain: u32 = lines()
-                    .filter(|(line, _)| line.until.is_none())
-                    .map(|(line, _)| u32::from(line.turns))
-                    .sum();
-                let has = army.guns.batteries[asset.batteries.lead()].ammunition;
-                let is_rocket = (asset.batteries & army.guns.rockets).any();
-                if let Some((_, last)) = lines().next_back().filter(|_| certain > has.into() && !is_rocket) {
-                    let cause =
-                        format!("the plan asks {certain} turns of fire of `{}`, which has {has}", asset.id);
-                    warnings.push(
-                        last.place.error(cause).help("shorten the plan, or raise the side's `ammunition`"),
-                    );
-                }
+            self.warn_of_late_lines(spec, side, found);
+            self.warn_of_too_few_shells(spec, side, found);
+        }
+    }
+
+    fn warn_of_idle_fuzes(&self, spec: &Spec, found: &mut Diagnostics) {
+        let mut batteries = self.armies.iter().flat_map(|army| &army.guns.batteries);
+        if self.artillery.airburst && !batteries.any(|battery| battery.has_airburst) {
+            let warning =
+                spec.date.place.error(format!("no guns here can use airburst fuzes on {}", *spec.date));
+            found.warn(warning.help("only a nation with an `airburst_from` can, from that day"));
+        }
+    }
+
+    fn warn_of_stray_objectives(&self, spec: &Spec, found: &mut Diagnostics) {
+        for (objective, own) in self.objectives.iter().zip(spec.objectives.values()) {
+            let mut routes = self.armies[ATTACKER].troops.forces.iter().flat_map(|force| &force.route);
+            if !routes.any(|point| point.is_within(self.fight.objective_within.0, objective.at)) {
+                let warning = own.place.error("no attacker's route has a point at this objective");
+                found.warn(warning.help("add its point to a force's `route`"));
             }
         }
-        warnings
+    }
+
+    fn warn_of_late_lines(&self, spec: &Spec, side: Side, found: &mut Diagnostics) {
+        for line in spec.arm(side).plan.values().filter(|line| line.turn.0 > self.turns) {
+            let warning =
+                line.place.error(format!("this line starts in turn {}, after the last", line.turn.0));
+            found.warn(warning.help("lower its `turn`"));
+        }
+    }
+
+    /// Rockets fire only when they have reloaded, so a long line asks little of them.
+    fn warn_of_too_few_shells(&self, spec: &Spec, side: Side, found: &mut Diagnostics) {
+        let army = &self.armies[side];
+        for asset in army.guns.assets.iter().filter(|asset| !asset.batteries.meets(army.guns.rockets)) {
+            let lines = army.plan.iter().zip(spec.arm(side).plan.values());
+            let mut lines = lines
+                .filter(|(line, _)| line.batteries == asset.batteries && line.aim != Aim::Counterbattery);
+            let certain = lines.clone().filter(|(line, _)| line.until.is_none());
+            let asked: u32 = certain.map(|(line, _)| u32::from(line.turns)).sum();
+            let has = army.guns.batteries[asset.batteries.lead()].ammunition;
+            if let Some((_, last)) = lines.next_back().filter(|_| asked > has.into()) {
+                let cause = format!("the plan asks {asked} turns of fire of `{}`, which has {has}", asset.id);
+                found
+                    .warn(last.place.error(cause).help("shorten the plan, or raise the side's `ammunition`"));
+            }
+        }
     }
 }

@@ -1,46 +1,55 @@
 //! The heuristic artillery officer.
 
+use super::Policy;
+use super::briefing::Briefing;
+use super::plot::{Lines, draw_up};
 use super::reasons::Reason;
-use super::study::Study;
-use super::targets::Target;
-use crate::board::{Batteries, Battery, Line, Unit, Units};
-use crate::orders::Order;
+use super::targets::{Friend, Target};
+use crate::board::{ATTACKER, Batteries, Battery, Troops, Unit, Units};
+use crate::orders::{Line, Order};
 use crate::spec::Band;
-use crate::view::{Policy, View};
+use crate::view::View;
 use arrayvec::ArrayVec;
 use sandtable_core::Dice;
+use sandtable_geometry::Set;
 use sandtable_geometry::plane::Point;
+
+/// An attacker thinks of moving an observer once in so many turns.
+const FOLLOWS_EVERY: u8 = 3;
+/// In metres: how near to an objective he will send one, and the shortest move that is worth making.
+const NEAREST_POST: i32 = 300;
+const SHORTEST_MOVE: i32 = 100;
 
 #[derive(Clone)]
 pub struct Officer<'a> {
-    pub study: &'a Study,
+    pub briefing: &'a Briefing,
     pub reason: Reason,
-    posted: usize,
     /// Still to be handed in, the last first. `None` until he has drawn up his plan.
-    lines: Option<ArrayVec<Line, { Line::MOST }>>,
+    lines: Option<Lines>,
+    /// The numbers of the reports that have been overrun, or seen to be right.
+    pub settled: Set<usize>,
+    /// The turn for which the rest were worked out.
+    turn: u8,
     /// For each battery, the turns of fire that the plan still needs.
     pub planned: [u8; 64],
-    /// A bit for each report that has been overrun, or seen to be right.
-    pub settled: u64,
-    /// The rest are of this turn.
     pub targets: ArrayVec<Target, { Target::MOST }>,
     pub callers: Units,
-    /// Where the lead unit of each of his forces is, and its last move.
-    pub friends: ArrayVec<(Point, Point), 32>,
-    /// Batteries, and observers, that he has yet to think about.
+    pub friends: ArrayVec<Friend, { Troops::MOST_FORCES }>,
+    /// The batteries that he has yet to think about.
     pub unassigned: Batteries,
+    /// The observers and crews that he has yet to think of moving.
     unsent: Units,
 }
 
 impl<'a> Officer<'a> {
-    pub fn new(study: &'a Study) -> Officer<'a> {
+    pub fn new(briefing: &'a Briefing) -> Officer<'a> {
         Officer {
-            study,
+            briefing,
             reason: Reason::None,
-            posted: 0,
             lines: None,
+            settled: Set::NONE,
+            turn: 0,
             planned: [0; 64],
-            settled: 0,
             targets: ArrayVec::new(),
             callers: Units::NONE,
             friends: ArrayVec::new(),
@@ -49,28 +58,37 @@ impl<'a> Officer<'a> {
         }
     }
 
-    /// An attacker's observer who cannot see the next objective, or is too far from it, goes to the troops nearest to it that can.
+    /// He takes stock when he is first asked in a turn, so that another policy may leave him any of its decisions.
+    fn take_stock(&mut self, view: View) {
+        if self.turn != view.turn() {
+            self.turn = view.turn();
+            self.survey(view);
+            let follows = view.side() == ATTACKER && self.turn.is_multiple_of(FOLLOWS_EVERY);
+            self.unsent = ((view.observers() | view.crews()) - view.ours().marching).when(follows);
+        }
+    }
+
+    /// An observer who cannot see the next objective, or is too far from it, goes to the troops nearest to it that can.
     fn follow(&mut self, view: View, unit: Unit) -> Option<Order> {
         let at = view.ours().at(unit);
-        let objectives = &view.board().objectives;
-        let far = self.study.doctrine.siting.follow.0;
-        let open = || {
-            (0..objectives.len())
-                .filter(|&objective| !view.is_taken(objective))
-                .map(|objective| objectives[objective].at)
-        };
-        if far == 0 || open().any(|goal| goal.is_within(far, at) && view.sees(unit, goal)) {
+        let far = self.briefing.doctrine.siting.follow.0;
+        let objectives = view.objectives().iter().enumerate();
+        let open =
+            objectives.filter(|&(number, _)| !view.is_taken(number)).map(|(_, objective)| objective.at);
+        if far == 0 || open.clone().any(|goal| goal.is_within(far, at) && view.sees(unit, goal)) {
             return None;
         }
-        let goal = open().min_by_key(|goal| goal.squared(at))?;
-        let places = self
+        let goal = open.min_by_key(|goal| goal.squared(at))?;
+        let is_fit = |&place: &Point| !place.is_within(NEAREST_POST, goal) && view.is_clear(place, goal);
+        let to = self
             .friends
             .iter()
-            .map(|&(place, _)| place)
-            .filter(|&place| !place.is_within(300, goal) && view.board().ground.is_clear(place, goal));
-        let to = places
-            .min_by_key(|place| place.squared(goal))
-            .filter(|place| place.is_within(far, goal) && !place.is_within(100, at))?;
+            .map(|friend| friend.at)
+            .filter(is_fit)
+            .min_by_key(|place| place.squared(goal))?;
+        if !to.is_within(far, goal) || to.is_within(SHORTEST_MOVE, at) {
+            return None;
+        }
         self.reason = Reason::Follow;
         Some(Order::Send(unit, to))
     }
@@ -78,41 +96,31 @@ impl<'a> Officer<'a> {
 
 impl Policy for Officer<'_> {
     fn start_playout(&mut self) {
-        self.posted = 0;
         self.lines = None;
-        self.settled = 0;
+        self.settled = Set::NONE;
+        self.turn = 0;
     }
 
     fn band(&mut self, _: View, _: Battery, _: &mut Dice) -> Band {
         self.reason = Reason::Band;
-        Band::ALL[self.study.doctrine.siting.band.0]
+        Band::ALL[self.briefing.doctrine.siting.band.0]
     }
 
     fn post(&mut self, view: View, _: Unit, _: &mut Dice) -> Point {
-        self.posted += 1;
-        self.study
-            .posts
-            .get((self.posted - 1) % self.study.posts.len().max(1))
-            .copied()
-            .unwrap_or(view.army().zone.centre())
+        let posted = (view.observers() | view.crews()).len() as usize;
+        self.briefing.posts.iter().copied().cycle().nth(posted).unwrap_or(view.start_zone().centre())
     }
 
     fn plot(&mut self, view: View, _: &mut Dice) -> Option<Line> {
         self.reason = Reason::Plan;
-        let study = self.study;
-        let lines = self.lines.get_or_insert_with(|| super::plot::draw_up(study, view));
+        let lines = self.lines.get_or_insert_with(|| draw_up(self.briefing, view));
         std::iter::from_fn(|| lines.pop()).find(|&line| view.may_plot(line))
     }
 
-    fn start_turn(&mut self, view: View, _: &mut Dice) {
-        self.survey(view);
-        let ours = view.ours();
-        let troops = &view.army().troops;
-        let follows = view.side == crate::board::ATTACKER && view.turn().is_multiple_of(3);
-        self.unsent = (((troops.observers | troops.crews) & ours.on_board()) - ours.marching).when(follows);
-    }
-
     fn order(&mut self, view: View, _: &mut Dice) -> Option<Order> {
+        self.take_stock(view);
+        // A policy that falls back on him may have called some of them itself.
+        self.unassigned = self.unassigned & view.ours().idle;
         while let Some(battery) = self.unassigned.first() {
             self.unassigned.remove(battery);
             if let Some(call) = self.call(view, battery) {
@@ -121,21 +129,15 @@ impl Policy for Officer<'_> {
                 return Some(Order::Call(call));
             }
         }
-        while let Some(unit) = self.unsent.first() {
-            self.unsent.remove(unit);
-            if let Some(order) = self.follow(view, unit) {
-                // One at a time, so that somebody is always watching.
-                self.unsent = Units::NONE;
-                return Some(order);
-            }
-        }
-        None
+        // At most one moves in a turn, so that somebody is always watching.
+        std::mem::take(&mut self.unsent).iter().find_map(|unit| self.follow(view, unit))
     }
 
     /// With shells that are not likely to be called for.
     fn replies(&mut self, view: View, able: Batteries, firing: u32, _: &mut Dice) -> Batteries {
-        let left = i32::from(view.board().turns - view.turn());
-        let eagerness = self.study.doctrine.budget.counterbattery.0;
+        self.take_stock(view);
+        let left = i32::from(view.last_turn() - view.turn());
+        let eagerness = self.briefing.doctrine.budget.counterbattery.0;
         self.reason = Reason::Reply { firing };
         able.filter(|battery| self.spare(view, battery) * firing as i32 * eagerness > 100 * left)
     }

@@ -1,8 +1,10 @@
 //! A fire plan, from the reports and a guess at when troops will be where.
 
-use super::study::Study;
-use crate::board::{ATTACKER, Aim, Batteries, Line};
-use crate::spec::Method;
+use super::briefing::Briefing;
+use crate::board::{ATTACKER, Batteries, Battery, Force};
+use crate::orders::{Aim, Line};
+use crate::rules::Intelligence;
+use crate::spec::{MOST_TURNS, Method, Shell};
 use crate::view::View;
 use arrayvec::ArrayVec;
 use sandtable_geometry::plane::Point;
@@ -10,144 +12,194 @@ use sandtable_geometry::plane::Point;
 /// How near a route must pass to a report for it to matter, and an objective be to it for its fire to wait on that.
 const NEAR: i32 = 350;
 
-/// A point, the turn by which its fire should be over, and the objectives that start and stop it.
+pub type Lines = ArrayVec<Line, { Line::MOST }>;
+/// A defender has two for each report.
+type Tasks = ArrayVec<Task, { 2 * Intelligence::MOST_REPORTS }>;
+
+/// A point to be shelled, with the objectives that start and stop its fire.
 #[derive(Clone, Copy)]
 struct Task {
     aim: Point,
+    /// The turn by which its fire should be over.
     end: i32,
     after: Option<u8>,
     until: Option<u8>,
 }
 
-/// The turn in which the first of our men come to within some metres of a point, and an objective that they take on the way.
-fn arrival(study: &Study, view: View, point: Point, short: i32) -> Option<(i32, Option<(u8, i32)>)> {
-    let troops = &view.army().troops;
-    let board = view.board();
-    let pace = study.doctrine.plan.pace.0.max(1) * study.pace / 100 + 1;
-    let on_foot = troops.forces.iter().filter(|force| (force.units - troops.vehicles).any());
-    let each = on_foot.filter_map(|force| {
-        let mut gone = 0;
-        let mut taken = None;
-        let start = i32::from(force.starts.max(1));
-        for leg in force.route.windows(2) {
-            let (along, across) = point.beside(leg[0], leg[1]);
-            let length = leg[0].distance(leg[1]);
-            if across <= NEAR && along <= length + NEAR / 2 {
-                return Some((start + (gone + along - short).max(0) / pace, taken));
-            }
-            gone += length;
-            let passed = board
-                .objectives
-                .iter()
-                .position(|objective| objective.at.is_within(board.fight.objective_within.0, leg[1]));
-            taken = passed.map(|objective| (objective as u8, start + gone / pace)).or(taken);
-        }
-        None
-    });
-    each.min_by_key(|&(turn, _)| turn)
+/// When an objective is expected to fall.
+#[derive(Clone, Copy)]
+struct Capture {
+    objective: u8,
+    turn: i32,
 }
 
-fn tasks(study: &Study, view: View) -> ArrayVec<Task, 96> {
-    let plan = &study.doctrine.plan;
-    let objectives = &view.board().objectives;
-    let mut tasks = ArrayVec::new();
-    for report in &view.ours().reports {
+/// When a force is expected to be so near to a point that fire on it must lift.
+struct Arrival {
+    turn: i32,
+    /// The last on its way.
+    capture: Option<Capture>,
+}
+
+/// The turns in which a battery has lines, a bit for each.
+#[derive(Default)]
+struct Timetable(u128);
+
+impl Timetable {
+    /// A line that waits for an objective has no turns of its own.
+    fn of(line: &Line) -> u128 {
+        if line.after.is_some() { 0 } else { ((1 << line.turns) - 1) << line.turn }
+    }
+
+    fn is_free_for(&self, line: &Line) -> bool {
+        self.0 & Timetable::of(line) == 0
+    }
+
+    fn book(&mut self, line: &Line) {
+        self.0 |= Timetable::of(line);
+    }
+
+    /// The turn after the last that is booked.
+    fn first_free_turn(&self) -> u8 {
+        ((u128::BITS - self.0.leading_zeros()) as u8).clamp(1, MOST_TURNS)
+    }
+}
+
+/// `None` if the force's route does not pass the point.
+fn arrival(briefing: &Briefing, view: View, force: &Force, point: Point) -> Option<Arrival> {
+    let start = i32::from(force.starts.max(1));
+    let mut gone = 0;
+    let mut capture = None;
+    for leg in force.route.windows(2) {
+        let (along, across) = point.beside(leg[0], leg[1]);
+        let length = leg[0].distance(leg[1]);
+        if across <= NEAR && along <= length + NEAR / 2 {
+            let to_lift = (gone + along - briefing.doctrine.plan.lift.0).max(0);
+            return Some(Arrival { turn: start + to_lift / briefing.pace, capture });
+        }
+        gone += length;
+        let reach = view.board().fight.objective_within.0;
+        if let Some(passed) =
+            view.objectives().iter().position(|objective| objective.at.is_within(reach, leg[1]))
+        {
+            capture = Some(Capture { objective: passed as u8, turn: start + gone / briefing.pace });
+        }
+    }
+    None
+}
+
+/// An attacker shells a report until the first of his men come up to it.
+fn attackers_task(briefing: &Briefing, view: View, aim: Point, nearest: u8) -> Option<Task> {
+    let plan = &briefing.doctrine.plan;
+    let troops = &view.army().troops;
+    let on_foot = troops.forces.iter().filter(|force| (force.units - troops.vehicles).any());
+    let first =
+        on_foot.filter_map(|force| arrival(briefing, view, force, aim)).min_by_key(|arrival| arrival.turn)?;
+    let capture = first.capture.filter(|capture| plan.phased && capture.objective != nearest);
+    Some(Task {
+        aim,
+        end: (first.turn - capture.map_or(0, |capture| capture.turn)).max(plan.turns.0.into()),
+        after: capture.map(|capture| capture.objective),
+        until: view.objectives()[usize::from(nearest)].at.is_within(NEAR, aim).then_some(nearest),
+    })
+}
+
+/// The enemy is expected to make straight for the objective, and is met half way and again just short of it.
+fn defenders_tasks(briefing: &Briefing, from: Point, objective: Point) -> impl Iterator<Item = Task> {
+    let plan = &briefing.doctrine.plan;
+    let to_lift = from.distance(objective) - plan.lift.0;
+    [to_lift / 2, to_lift].into_iter().filter(|&gone| gone > 0).map(move |gone| Task {
+        aim: from.towards(objective, gone),
+        end: 1 + gone / briefing.pace + i32::from(plan.turns.0) / 2,
+        after: None,
+        until: None,
+    })
+}
+
+fn tasks(briefing: &Briefing, view: View) -> Tasks {
+    let mut tasks = Tasks::new();
+    for report in view.reports() {
+        let numbered = (0..).zip(view.objectives());
         let Some((nearest, objective)) =
-            (0..).zip(objectives).min_by_key(|(_, objective)| objective.at.squared(report.at))
+            numbered.min_by_key(|(_, objective)| objective.at.squared(report.at))
         else {
             continue;
         };
-        if view.side == ATTACKER {
-            let Some((end, taken)) = arrival(study, view, report.at, plan.lift.0) else { continue };
-            let (after, since) = taken
-                .filter(|&(taken, _)| plan.phased && taken != nearest)
-                .map_or((None, 0), |(taken, turn)| (Some(taken), turn));
-            let until = objective.at.is_within(NEAR, report.at).then_some(nearest);
-            tasks.push(Task { aim: report.at, end: (end - since).max(plan.turns.0.into()), after, until });
-            continue;
-        }
-        // The enemy is expected to make straight for the objective, and is met half way and again just short of it.
-        let whole = report.at.distance(objective.at);
-        let pace = plan.pace.0.max(1) * study.pace / 100 + 1;
-        for gone in [(whole - plan.lift.0) / 2, whole - plan.lift.0].into_iter().filter(|&gone| gone > 0) {
-            tasks.push(Task {
-                aim: report.at.towards(objective.at, gone),
-                end: 1 + gone / pace + i32::from(plan.turns.0) / 2,
-                after: None,
-                until: None,
-            });
+        if view.side() == ATTACKER {
+            tasks.extend(attackers_task(briefing, view, report.at, nearest));
+        } else {
+            tasks.extend(defenders_tasks(briefing, report.at, objective.at));
         }
     }
     tasks
 }
 
-/// Each battery takes its share of the tasks in turn, as far as its time and its shells go. The last line comes first.
-pub fn draw_up(study: &Study, view: View) -> ArrayVec<Line, { Line::MOST }> {
-    let guns = &view.army().guns;
-    let plan = &study.doctrine.plan;
-    let tasks = tasks(study, view);
-    let mut lines = ArrayVec::new();
-    let mut next = 0;
-    for battery in guns.all - guns.direct {
+/// A plan as it is drawn up.
+struct Draft {
+    tasks: Tasks,
+    /// The task with which the next battery starts.
+    next: usize,
+    lines: Lines,
+}
+
+impl Draft {
+    /// A line for which no plan has room is left out.
+    fn add(&mut self, line: Line) {
+        _ = self.lines.try_push(line);
+    }
+
+    /// Gives a battery as many of the tasks as its time and its share of shells allow.
+    fn employ(&mut self, briefing: &Briefing, view: View, battery: Battery) {
+        let plan = &briefing.doctrine.plan;
         let info = view.info(battery);
         let batteries = Batteries::only(battery);
-        let given = view
-            .ours()
-            .plan
-            .iter()
-            .filter(|(line, _)| line.batteries.has(battery) && line.aim != Aim::Counterbattery);
-        let turns_of = |turn: u8, turns: u8| ((1u128 << turns) - 1) << (turn % 128);
-        let (used, mut busy) = given.fold((0, 0), |(used, busy), (line, _)| {
-            (
-                used + i32::from(line.turns),
-                busy | turns_of(line.turn, line.turns * u8::from(line.after.is_none())),
-            )
-        });
         let is_soviet = info.method == Method::Soviet;
+        let is_rocket = view.army().guns.rockets.has(battery);
         let share = if is_soviet { 100 - plan.counterbattery.0.min(100) } else { plan.share.0.min(100) };
-        let mut left = i32::from(info.ammunition) * share / 100 - used;
+        let mut shells = i32::from(info.ammunition) * share / 100;
+        let mut timetable = Timetable::default();
+        for given in view.plan().filter(|line| line.batteries.has(battery) && line.aim != Aim::Counterbattery)
+        {
+            shells -= i32::from(given.turns);
+            timetable.book(&given);
+        }
         let ready = if info.arrives > 0 { i32::from(info.arrives) + i32::from(info.set_up) } else { 1 };
-        let shell = study.batteries[usize::from(battery.0)].0;
-        let is_rocket = guns.rockets.has(battery);
-        for task in tasks.iter().cycle().skip(next).take(tasks.len()) {
-            let turns = left.min(if is_rocket { 1 } else { plan.turns.0.into() }).min(task.end + 1 - ready);
-            let turn = task.end + 1 - turns;
-            if turns <= 0
-                || turn > view.board().turns.into()
-                || task.after.is_none() && busy & turns_of(turn as u8, turns as u8) != 0
-            {
+        let longest = if is_rocket { 1 } else { plan.turns.0.into() };
+        let shell = if info.has_airburst { Shell::Airburst } else { Shell::HighExplosive };
+        for at in self.next..self.next + self.tasks.len() {
+            let Task { aim, end, after, until } = self.tasks[at % self.tasks.len()];
+            let turns = shells.min(longest).min(end + 1 - ready);
+            let turn = end + 1 - turns;
+            if turns <= 0 || turn > view.last_turn().into() {
                 continue;
             }
             let line = Line {
-                batteries,
-                aim: Aim::Point(task.aim),
-                turn: turn as u8,
-                turns: turns as u8,
-                after: task.after,
-                until: task.until,
+                after,
+                until,
                 shell,
-                converged: false,
+                ..Line::new(batteries, Aim::Point(aim), turn as u8, turns as u8)
             };
-            busy |= if task.after.is_none() { turns_of(line.turn, line.turns) } else { 0 };
-            left = left - turns;
-            next = (next + 1) % tasks.len();
-            _ = lines.try_push(line);
+            if timetable.is_free_for(&line) {
+                timetable.book(&line);
+                shells -= turns;
+                self.next = (self.next + 1) % self.tasks.len();
+                self.add(line);
+            }
         }
         if is_soviet && !is_rocket && plan.counterbattery.0 > 0 {
             // They stand by once their own tasks are done, or else those would go short.
-            let turn = (128 - busy.leading_zeros()).clamp(1, 120) as u8;
-            _ = lines.try_push(Line {
-                batteries,
-                aim: Aim::Counterbattery,
-                turn,
-                turns: view.board().turns,
-                after: None,
-                until: None,
-                shell,
-                converged: false,
-            });
+            let turn = timetable.first_free_turn();
+            self.add(Line { shell, ..Line::new(batteries, Aim::Counterbattery, turn, view.last_turn()) });
         }
     }
-    lines.reverse();
-    lines
+}
+
+/// Each battery takes its share of the tasks in turn. The last line comes first.
+pub fn draw_up(briefing: &Briefing, view: View) -> Lines {
+    let guns = &view.army().guns;
+    let mut draft = Draft { tasks: tasks(briefing, view), next: 0, lines: Lines::new() };
+    for battery in guns.all - guns.direct {
+        draft.employ(briefing, view, battery);
+    }
+    draft.lines.reverse();
+    draft.lines
 }

@@ -1,11 +1,12 @@
 //! An officer who draws orders at random, and gives those that are legal.
 
-use crate::board::{Aim, Batteries, Battery, Line, Unit};
-use crate::orders::{Call, Order};
+use super::Policy;
+use crate::board::{Batteries, Battery, Unit};
+use crate::orders::{Aim, Call, Line, Order};
 use crate::spec::{Band, Shell};
-use crate::view::{Policy, View};
+use crate::view::View;
 use sandtable_core::Dice;
-use sandtable_geometry::plane::{Point, Rect};
+use sandtable_geometry::plane::Point;
 
 const SHELLS: [Shell; 6] = [
     Shell::HighExplosive,
@@ -19,20 +20,15 @@ const SHELLS: [Shell; 6] = [
 #[derive(Clone)]
 pub struct Random;
 
-fn anywhere(view: View, dice: &mut Dice) -> Point {
-    Rect::between(Point::default(), view.board().ground.table.size).anywhere(dice)
-}
-
 fn order(view: View, dice: &mut Dice) -> Option<Order> {
     let battery = view.ready().pick(dice)?;
-    let troops = &view.army().troops;
     Some(match dice.below(40) {
         0 => Order::Displace(battery, dice.pick(&Band::ALL)?),
-        1 => Order::Send((troops.all() - troops.line).pick(dice)?, anywhere(view, dice)),
+        1 => Order::Send(view.army().troops.eyes().pick(dice)?, view.table().anywhere(dice)),
         _ => Order::Call(Call {
             batteries: Batteries::only(battery) | view.ready().filter(|_| dice.chance(5)),
             caller: view.info(battery).eyes.or(view.callers().pick(dice))?,
-            aim: anywhere(view, dice),
+            aim: view.table().anywhere(dice),
             shell: dice.pick(&SHELLS)?,
             converged: dice.chance(20),
             turns: 1 + dice.below(3) as u8,
@@ -42,11 +38,11 @@ fn order(view: View, dice: &mut Dice) -> Option<Order> {
 
 fn line(view: View, dice: &mut Dice) -> Option<Line> {
     let objective =
-        |dice: &mut Dice| dice.chance(20).then(|| dice.below(view.board().objectives.len() as u32) as u8);
+        |dice: &mut Dice| dice.chance(20).then(|| dice.below(view.objectives().len() as u32) as u8);
     Some(Line {
-        batteries: Batteries::only(view.army().guns.all.pick(dice)?),
-        aim: if dice.chance(10) { Aim::Counterbattery } else { Aim::Point(anywhere(view, dice)) },
-        turn: 1 + dice.below(view.board().turns.into()) as u8,
+        batteries: Batteries::only(view.batteries().pick(dice)?),
+        aim: if dice.chance(10) { Aim::Counterbattery } else { Aim::Point(view.table().anywhere(dice)) },
+        turn: 1 + dice.below(view.last_turn().into()) as u8,
         turns: 1 + dice.below(4) as u8,
         after: objective(dice),
         until: objective(dice),
@@ -61,12 +57,12 @@ impl Policy for Random {
     }
 
     fn post(&mut self, view: View, _: Unit, dice: &mut Dice) -> Point {
-        view.army().zone.anywhere(dice)
+        view.start_zone().anywhere(dice)
     }
 
     fn plot(&mut self, view: View, dice: &mut Dice) -> Option<Line> {
-        (0..if dice.chance(5) { 0 } else { 8 })
-            .find_map(|_| line(view, dice).filter(|&line| view.may_plot(line)))
+        let tries = if dice.chance(5) { 0 } else { 8 };
+        (0..tries).find_map(|_| line(view, dice).filter(|&line| view.may_plot(line)))
     }
 
     fn order(&mut self, view: View, dice: &mut Dice) -> Option<Order> {

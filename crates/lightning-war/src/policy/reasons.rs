@@ -30,8 +30,10 @@ impl Reason {
             Reason::Call { value, lead, is_seen, is_smoke } => {
                 let what = if is_smoke {
                     "To blind an enemy who can fire on our troops"
+                } else if is_seen {
+                    "The best target in sight"
                 } else {
-                    ["A report, not yet seen", "The best target in sight"][usize::from(is_seen)]
+                    "A report, not yet seen"
                 };
                 format!(
                     "{what}, worth {value} points{}",

@@ -1,13 +1,16 @@
 //! What there is to fire at this turn: enemies in sight, and reports that still stand.
 
 use super::officer::Officer;
-use crate::board::{ATTACKER, Aim, Battery, Units};
+use crate::board::{ATTACKER, Battery, Guns, Troops, Units};
+use crate::orders::Aim;
+use crate::rules::Intelligence;
 use crate::spec::{Exposure, Method};
-use crate::view::{Sighting, View};
+use crate::view::{PendingCall, Sighting, View};
 use sandtable_geometry::plane::Point;
 
-/// What a report is taken to be.
-const PLATOON: (i32, i32) = (3, 24);
+/// A report is taken to be a platoon, of so many units and men.
+const PLATOON_UNITS: i32 = 3;
+const PLATOON_STEPS: i32 = 24;
 /// How near a sighting must be to a report to be of the same force.
 const SAME: i32 = 200;
 
@@ -15,7 +18,7 @@ const SAME: i32 = 200;
 pub struct Target {
     /// A report is seen by nobody.
     pub enemy: Sighting,
-    /// The percentage of its worth that is left, after doubt and the fire that is already called on it.
+    /// The percentage of its worth that is left, after uncertainty and the fire that is already called on it.
     pub share: i32,
     /// Our troops will be near enough next turn for fire on it to help them.
     pub is_engaged: bool,
@@ -23,116 +26,118 @@ pub struct Target {
 
 impl Target {
     /// The enemy's forces and guns, and the reports.
-    pub const MOST: usize = 32 + 32 + 48;
+    pub const MOST: usize = Troops::MOST_FORCES + Guns::MOST_BATTERIES + Intelligence::MOST_REPORTS;
+}
+
+/// The lead unit of one of the officer's own forces.
+#[derive(Clone, Copy, Debug)]
+pub struct Friend {
+    pub at: Point,
+    /// Its last move.
+    step: Point,
 }
 
 impl Officer<'_> {
     /// A battery's turns of fire that its plan does not need.
-    #[inline(always)]
     pub(super) fn spare(&self, view: View, battery: Battery) -> i32 {
         i32::from(view.ours().batteries[battery].ammunition) - i32::from(self.planned[battery])
     }
 
     /// Whether any of his forces will be within some metres of a point in some turns.
-    #[inline(always)]
     pub(super) fn has_friends(&self, point: Point, turns: u8, metres: i32) -> bool {
-        let mut nearest = i32::MAX;
-        for &(friend, step) in &self.friends {
-            nearest = nearest.min((friend + step.scaled(turns.into(), 1)).squared(point));
-        }
-        nearest <= metres.pow(2)
+        self.friends
+            .iter()
+            .any(|friend| (friend.at + friend.step.scaled(turns.into(), 1)).is_within(metres, point))
     }
 
-    #[inline(always)]
-    fn target(&self, enemy: Sighting, share: i32) -> Target {
-        Target {
-            enemy,
-            share,
-            is_engaged: self.has_friends(
-                enemy.at + enemy.step,
-                1,
-                self.study.doctrine.worth.support_within.0,
-            ),
-        }
+    fn add_target(&mut self, enemy: Sighting, share: i32) {
+        let is_engaged =
+            self.has_friends(enemy.at + enemy.step, 1, self.briefing.doctrine.worth.support_within.0);
+        self.targets.push(Target { enemy, share, is_engaged });
     }
 
+    /// Finds the batteries that he could call, and what they could fire at.
     pub(super) fn survey(&mut self, view: View) {
-        let ours = view.ours();
         let army = view.army();
-        let turn = view.turn();
-        self.planned = [0; 64];
-        for (line, _) in ours.plan.iter().filter(|(line, _)| line.aim != Aim::Counterbattery) {
-            let is_over =
-                |objective: Option<u8>| objective.is_some_and(|objective| view.is_taken(objective.into()));
-            let left = if line.after.is_some() {
-                line.turns
-            } else {
-                (line.turn + line.turns).saturating_sub(turn).min(line.turns)
-            };
-            for battery in line.batteries.when(!is_over(line.until) && !is_over(line.after)) {
-                self.planned[battery] = self.planned[battery].saturating_add(left);
-            }
-        }
-        let is_on_call = |battery: Battery| {
-            (view.info(battery).method != Method::Soviet || army.guns.direct.has(battery))
-                && self.spare(view, battery) > 0
-        };
-        self.unassigned = view.ready().filter(is_on_call);
-        self.friends.clear();
+        self.set_aside_planned_shells(view);
+        self.unassigned = view.ready().filter(|battery| {
+            let is_on_call = view.info(battery).method != Method::Soviet || army.guns.direct.has(battery);
+            is_on_call && self.spare(view, battery) > 0
+        });
+        let leads = self.find_friends(view);
         self.targets.clear();
-        let mut leads = Units::NONE;
-        for unit in army.troops.forces.iter().filter_map(|force| (force.units & ours.on_board()).first()) {
-            leads.add(unit);
-            self.friends.push((
-                ours.at(unit),
-                if ours.moving.has(unit) { ours.units[unit].step } else { Point::default() },
-            ));
-        }
         if self.unassigned.is_empty() {
             return;
         }
         self.callers = view.callers() - (army.troops.line - leads);
-        view.sightings(self.callers, |enemy| self.targets.push(self.target(enemy, 100)));
-        self.add_reports(view);
-        for mission in &ours.missions {
-            let ahead = i32::from(mission.due.saturating_sub(turn.into()) as u8);
-            for target in self.targets.iter_mut().filter(|target| {
-                (target.enemy.at + target.enemy.step.scaled(ahead, 1))
-                    .kept_on(view.board().ground.table.size)
-                    .is_within(SAME / 2, mission.call.aim)
-            }) {
-                target.share = target.share * self.study.doctrine.calls.again.0 / 100;
+        view.sightings(self.callers, |enemy| self.add_target(enemy, 100));
+        if view.side() == ATTACKER {
+            self.add_reports(view);
+        }
+        view.calls().for_each(|pending| self.discount(view, pending));
+    }
+
+    fn set_aside_planned_shells(&mut self, view: View) {
+        let is_taken =
+            |objective: Option<u8>| objective.is_some_and(|objective| view.is_taken(objective.into()));
+        self.planned.fill(0);
+        for line in view.plan().filter(|line| line.aim != Aim::Counterbattery) {
+            let left = match line.after {
+                Some(_) => line.turns,
+                None => (line.turn + line.turns).saturating_sub(view.turn()).min(line.turns),
+            };
+            for battery in line.batteries.when(!is_taken(line.until) && !is_taken(line.after)) {
+                self.planned[battery] = self.planned[battery].saturating_add(left);
             }
         }
     }
 
+    /// Gives the lead unit of each of his forces.
+    fn find_friends(&mut self, view: View) -> Units {
+        let ours = view.ours();
+        let mut leads = Units::NONE;
+        self.friends.clear();
+        for unit in
+            view.army().troops.forces.iter().filter_map(|force| (force.units & ours.on_board()).first())
+        {
+            leads.add(unit);
+            self.friends.push(Friend { at: ours.at(unit), step: ours.step(unit) });
+        }
+        leads
+    }
+
     /// Those of an enemy who stays where he is, until they are overrun or borne out.
     fn add_reports(&mut self, view: View) {
-        let share = self.study.doctrine.worth.reported.0;
+        let share = self.briefing.doctrine.worth.reported.0;
         let seen = self.targets.len();
-        for (at, report) in view
-            .ours()
-            .reports
-            .iter()
-            .enumerate()
-            .filter(|(_, report)| view.side == ATTACKER && report.is_dug_in)
-        {
-            if self.settled >> at & 1 != 0 {
+        for (number, report) in view.reports().iter().enumerate() {
+            if !report.is_dug_in || self.settled.has(number) {
                 continue;
             }
             let is_borne_out =
                 self.targets[..seen].iter().any(|target| target.enemy.at.is_within(SAME, report.at));
-            if is_borne_out || self.friends.iter().any(|(friend, _)| friend.is_within(SAME / 2, report.at)) {
-                self.settled |= 1 << at;
+            if is_borne_out || self.has_friends(report.at, 0, SAME / 2) {
+                self.settled.add(number);
             } else if share > 0 {
-                let enemy = Sighting {
+                let platoon = Sighting {
                     at: report.at,
-                    units: PLATOON.0,
-                    steps: PLATOON.1,
+                    units: PLATOON_UNITS,
+                    steps: PLATOON_STEPS,
                     exposure: Exposure::Foxholes,
                     ..Sighting::default()
                 };
-                self.targets.push(self.target(enemy, share));
+                self.add_target(platoon, share);
+            }
+        }
+    }
+
+    /// A target is worth less if it will be under a call that has been made already.
+    fn discount(&mut self, view: View, PendingCall { call, due }: PendingCall) {
+        let ahead = i32::from(due.saturating_sub(view.turn().into()));
+        for target in &mut self.targets {
+            let then = (target.enemy.at + target.enemy.step.scaled(ahead, 1)).nearest_in(view.table());
+            if then.is_within(SAME / 2, call.aim) {
+                target.share = target.share * self.briefing.doctrine.calls.again.0 / 100;
             }
         }
     }

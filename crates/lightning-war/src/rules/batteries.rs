@@ -8,7 +8,6 @@ use crate::state::Activity;
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
-    #[inline(always)]
     pub(super) fn set_activity(&mut self, side: Side, batteries: Batteries, activity: Activity) {
         let camp = &mut self.state.camps[side];
         let is_shifting =
@@ -43,10 +42,7 @@ impl Referee<'_, '_> {
     pub(super) fn tend_batteries(&mut self, side: Side) {
         let guns = &self.board.armies[side].guns;
         let camp = &self.state.camps[side];
-        let busy = camp
-            .missions
-            .iter()
-            .fold(camp.shifting | camp.idle, |busy, mission| busy | mission.call.batteries);
+        let busy = camp.shifting | camp.idle | camp.called();
         self.set_activity(side, guns.all - busy, Activity::Waiting);
         self.state.camps[side].shifting.iter().for_each(|battery| self.carry_on(side, battery));
     }
@@ -84,15 +80,14 @@ impl Referee<'_, '_> {
         self.release(side, Batteries::only(battery));
         let camp = &mut self.state.camps[side];
         camp.batteries[battery].last_aim = None;
-        camp.registered.iter_mut().for_each(|(_, batteries)| batteries.remove(battery));
+        camp.registered.iter_mut().for_each(|point| point.by.remove(battery));
         let turns = self.board.armies[side].guns.batteries[battery].take_down;
         self.start(side, battery, Activity::TakingDown, u16::from(from) + u16::from(turns));
     }
 
     /// Takes batteries off any calls that they have.
-    #[inline(always)]
     pub(super) fn release(&mut self, side: Side, batteries: Batteries) {
-        self.state.camps[side].missions.retain(|mission| {
+        self.state.camps[side].missions.retain_mut(|mission| {
             mission.call.batteries -= batteries;
             mission.call.batteries.any()
         });

@@ -7,56 +7,48 @@ use crate::spec::{Method, Shell};
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
-    /// Each idle battery that answers spends a turn's shells, and has a chance against each of `firing` that is in its range.
-    /// Those that are `planned` to must answer, and Soviet guns do so only then. Gives the enemy's that are hit.
-    pub(super) fn reply(
-        &mut self,
-        side: Side,
-        planned: Batteries,
-        fired: Batteries,
-        firing: Batteries,
-    ) -> Batteries {
-        let board = self.board;
+    /// Those of the enemy's batteries that one of a side's can reach, across both distances and the board.
+    fn in_range(&self, side: Side, battery: Battery, enemies: Batteries) -> Batteries {
+        let info = &self.board.armies[side].guns.batteries[battery];
+        let to_far_edge = self.state.camps[side].batteries[battery].distance + self.board.ground.table.size.y;
+        let theirs = &self.state.camps[side.enemy()];
+        enemies.filter(|enemy| info.band_at(to_far_edge + theirs.batteries[enemy].distance).is_some())
+    }
+
+    /// Idle batteries may answer the enemy's that have `fired`. Those that are `planned` to must, and Soviet guns do
+    /// so only then. Gives the enemy's that are hit.
+    pub(super) fn reply(&mut self, side: Side, planned: Batteries, fired: [Batteries; 2]) -> Batteries {
         let guns = &self.board.armies[side].guns;
-        let theirs = &self.board.armies[side.enemy()].guns;
-        let firing = (firing - theirs.direct).when(board.counterbattery.allowed);
-        if firing.is_empty() {
+        let firing = fired[side.enemy()] - self.board.armies[side.enemy()].guns.direct;
+        if firing.is_empty() || !self.board.counterbattery.allowed {
             return Batteries::NONE;
         }
-        let distances =
-            |play: &Referee, side: Side, battery: Battery| play.state.camps[side].batteries[battery].distance;
-        let in_range = |play: &Referee, battery: Battery| {
-            let apart = |enemy| {
-                distances(play, side, battery)
-                    + board.ground.table.size.y
-                    + distances(play, side.enemy(), enemy)
-            };
-            firing.filter(|enemy| guns.batteries[battery].band_at(apart(enemy)).is_some())
-        };
-        let idle = self.view(side).ready() - fired - guns.direct - guns.rockets;
-        let able = idle.filter(|battery| in_range(self, battery).any());
+        let idle = self.view(side).ready() - fired[side] - guns.direct - guns.rockets;
+        let able = idle.filter(|battery| self.in_range(side, battery, firing).any());
         let free = (able - planned).filter(|battery| guns.batteries[battery].method != Method::Soviet);
-        let chosen = if free.any() {
-            self.ask(side, |policy, view, dice| policy.replies(view, free, firing.len(), dice))
-        } else {
-            free
-        };
-        let mut all = Batteries::NONE;
-        let chart = &board.counterbattery;
-        self.allows(side, chosen.is_within(free), "reply");
-        for battery in (able & planned) | (chosen & free) {
-            let at = in_range(self, battery);
-            self.expend(side, Batteries::only(battery), Shell::HighExplosive);
-            let hit = at.filter(|enemy| {
-                let percent = if theirs.rockets.has(enemy) { chart.against_rockets.0 } else { 100 };
-                (self.cx.dice.shells[side].below(10_000) as i32)
-                    < chart.chance.of(self.state.camps[side.enemy()].batteries[enemy].band).0 * percent
-            });
-            self.count(Rule::Counterbattery, true);
-            self.tell(side, Event::Replied { battery, at, hit });
-            all |= hit;
+        let mut answering = able & planned;
+        if free.any() {
+            let chosen = self.ask(side, |policy, view, dice| policy.replies(view, free, firing.len(), dice));
+            self.allows(side, chosen.is_within(free), "reply");
+            answering |= chosen & free;
         }
-        all
+        answering.iter().fold(Batteries::NONE, |hit, battery| hit | self.answer(side, battery, firing))
+    }
+
+    /// A battery spends a turn's shells, and has a chance against each of `firing` that is in its range.
+    fn answer(&mut self, side: Side, battery: Battery, firing: Batteries) -> Batteries {
+        let chart = &self.board.counterbattery;
+        let rockets = self.board.armies[side.enemy()].guns.rockets;
+        let at = self.in_range(side, battery, firing);
+        self.expend(side, Batteries::only(battery), Shell::HighExplosive);
+        let hit = at.filter(|enemy| {
+            let band = self.state.camps[side.enemy()].batteries[enemy].band;
+            let percent = if rockets.has(enemy) { chart.against_rockets.0 } else { 100 };
+            (self.cx.dice.shells[side].below(10_000) as i32) < chart.chance.of(band).0 * percent
+        });
+        self.count(Rule::Counterbattery, true);
+        self.tell(side, Event::Replied { battery, at, hit });
+        hit
     }
 
     /// They take down, move, and set up again as far from the board as they were.

@@ -8,7 +8,6 @@ use crate::state::Barrage;
 use sandtable_core::Side;
 
 /// 1 - exp(-x), with both in 65,536ths. It is (1 - x/4096) to the 4,096th power, so that platforms agree.
-#[inline(always)]
 pub fn chance_of_hit(x: i64) -> u32 {
     const ONE: u64 = 1 << 31;
     let miss = (0..12).fold(ONE - ((x.min(1 << 20) as u64) << 3), |miss, _| (miss * miss) >> 31);
@@ -17,19 +16,18 @@ pub fn chance_of_hit(x: i64) -> u32 {
 
 impl Referee<'_, '_> {
     /// Each man is hit with the chance that some round falls near enough, and the unit is down for the turn.
-    #[inline(always)]
     pub(super) fn shell(&mut self, side: Side, unit: Unit, barrage: &Barrage) {
         let chart = &self.board.effects;
         let exposure = self.state.camps[side].exposure(unit);
         let is_own = side == barrage.side;
-        let percent = chart.exposure.of(exposure).0
-            * if barrage.is_airburst { chart.airburst.of(exposure).0 } else { 100 };
-        let chance = chance_of_hit(
-            barrage.weight[usize::from(exposure == Exposure::Tank)] * i64::from(percent) / 10_000,
-        );
+        let of_fuze = if barrage.is_airburst { chart.airburst.of(exposure).0 } else { 100 };
+        let covered =
+            if exposure == Exposure::Tank { barrage.coverage.by_heavy } else { barrage.coverage.by_all };
+        let chance =
+            chance_of_hit(covered.saturating_mul((chart.exposure.of(exposure).0 * of_fuze).into()) / 10_000);
         let mut hits = 0;
         for _ in 0..self.state.camps[side].units[unit].steps {
-            hits += u8::from(self.cx.dice.shells[barrage.side].below(1 << 16) < chance);
+            hits += u8::from(self.cx.dice.shells[barrage.side].below(65_536) < chance);
         }
         self.tell(side, Event::Shelled { unit, exposure, chance, hits, is_own });
         self.go_to_ground(side, unit);
@@ -41,7 +39,6 @@ impl Referee<'_, '_> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn go_to_ground(&mut self, side: Side, unit: Unit) {
         if !self.state.camps[side].down.has(unit) {
             self.state.camps[side].down.add(unit);
@@ -64,9 +61,9 @@ impl Referee<'_, '_> {
         );
         if left == 0 {
             camp.places.remove(unit);
-            [&mut camp.down, &mut camp.moving, &mut camp.marching]
-                .into_iter()
-                .for_each(|set| set.remove(unit));
+            camp.down.remove(unit);
+            camp.moving.remove(unit);
+            camp.marching.remove(unit);
             self.count(Rule::ObserverLost, troops.observers.has(unit));
         }
         self.tell(side, Event::Lost { unit, steps, cause });

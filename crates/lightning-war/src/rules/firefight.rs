@@ -14,7 +14,8 @@ impl Referee<'_, '_> {
     pub(super) fn fire_phase(&mut self) {
         self.tell(ATTACKER, Event::Phase(Phase::Fire));
         for side in Side::BOTH {
-            let [ours, theirs] = [side, side.enemy()].map(|side| &self.state.camps[side]);
+            let ours = &self.state.camps[side];
+            let theirs = &self.state.camps[side.enemy()];
             let reach = self.board.fight.finds_within.0;
             let found = (ours.on_board() - ours.exposed)
                 .filter(|unit| theirs.places.within(reach, ours.at(unit), Units::ALL).any());
@@ -31,7 +32,6 @@ impl Referee<'_, '_> {
     }
 
     /// The nearest that it sees of those that have shown themselves: a vehicle if it can, or else men.
-    #[inline(always)]
     fn target(&self, side: Side, unit: Unit) -> Option<Unit> {
         let info = &self.board.armies[side].troops.units[unit];
         let theirs = &self.state.camps[side.enemy()];
@@ -42,7 +42,7 @@ impl Referee<'_, '_> {
             .or_else(|| self.nearest_in_sight(theirs, at, info.range, (shown - vehicles).when(info.fire > 0)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn nearest_in_sight(&self, theirs: &Camp, at: Point, range: i32, among: Units) -> Option<Unit> {
         if among.is_empty() {
             return None;
@@ -60,12 +60,12 @@ impl Referee<'_, '_> {
     }
 
     /// One roll decides whether a man is hit, or his unit only goes to ground. At close quarters, men who are down may give up.
-    #[inline(always)]
     pub(super) fn shoot(&mut self, side: Side, unit: Unit, target: Unit) {
         let fight = &self.board.fight;
         let info = &self.board.armies[side].troops.units[unit];
         let enemy = side.enemy();
-        let [ours, theirs] = [side, enemy].map(|side| &self.state.camps[side]);
+        let ours = &self.state.camps[side];
+        let theirs = &self.state.camps[enemy];
         let is_vehicle = self.board.armies[enemy].troops.vehicles.has(target);
         let is_close = ours.at(unit).is_within(fight.close_within.0, theirs.at(target));
         // In hundredths of a percent. Fewer men fire less.

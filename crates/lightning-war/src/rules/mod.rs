@@ -1,22 +1,28 @@
 //! The rules, a file to a chapter. The text has only the artillery phase: `movement` and `firefight` are ours.
 
+mod aiming;
 mod barrage;
 mod batteries;
 mod calls;
 mod counterbattery;
 mod effects;
 mod firefight;
+mod intelligence;
 mod movement;
 mod plans;
 mod sequence;
 mod set_up;
 mod smoke;
 
+pub use aiming::lay_mission;
+pub use intelligence::Intelligence;
+
 use super::LightningWar;
 use super::board::Board;
 use super::event::{Event, Rule};
+use super::policy::Policy;
 use super::state::State;
-use super::view::{Policy, View};
+use super::view::View;
 use sandtable_core::{Context, Dice, PlayoutKey, Side};
 use sandtable_geometry::plane::Point;
 
@@ -51,13 +57,11 @@ pub struct Referee<'r, 'a> {
 }
 
 impl Referee<'_, '_> {
-    #[inline(always)]
     fn view(&self, side: Side) -> View<'_> {
         View::new(self.board, self.state, side)
     }
 
     /// Its policy's reason goes to anyone who is listening.
-    #[inline(always)]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let view = View::new(self.board, self.state, side);
         let answer = self.cx.ask(side, |policy, dice| question(policy, view, dice));
@@ -65,18 +69,16 @@ impl Referee<'_, '_> {
         answer
     }
 
-    #[inline(always)]
+    #[inline]
     fn tell(&mut self, side: Side, event: Event) {
         self.cx.tell(self.board, self.state, || (side, event));
     }
 
-    #[inline(always)]
     fn count(&mut self, rule: Rule, took_effect: bool) {
         self.cx.count_rule(rule as u8, took_effect);
     }
 
     /// Gives `legal` back, and counts a refusal if it is false.
-    #[inline(always)]
     fn allows(&mut self, side: Side, legal: bool, what: &'static str) -> bool {
         if !legal {
             self.cx.refuse(self.board, self.state, side, (side, Event::Refused(what)));
@@ -84,12 +86,9 @@ impl Referee<'_, '_> {
         legal
     }
 
-    /// A normal error east and north, with these standard deviations.
-    #[inline(always)]
-    fn error(&mut self, side: Side, spread: Point) -> Point {
-        let slices = self.cx.dice.aim[side].below(1 << 16) as usize;
-        let part = |slice: usize, spread: i32| i32::from(self.board.normal[slice % 256]) * spread / 256;
-        Point::new(part(slices, spread.x), part(slices >> 8, spread.y))
+    /// Notes for the report's map that a side was the last to be at a point.
+    fn take_ground(&mut self, side: Side, at: Point) {
+        self.cx.outcome.control[self.board.ground.table.site(at)] = Some(side);
     }
 }
 

@@ -2,38 +2,35 @@
 
 use super::Referee;
 use crate::event::{Event, Rule};
-use crate::spec::{Cover, Exposure, Quarter};
+use crate::spec::{Cover, Exposure};
+use crate::state::Cloud;
 use sandtable_core::Side;
 use sandtable_geometry::plane::{Point, Rect};
 
 impl Referee<'_, '_> {
     /// It is as big as the beaten zone, and lies downwind of it.
     pub(super) fn lay_smoke(&mut self, side: Side, zone: Rect) {
-        let wind = self.board.wind;
-        let drift = wind.towards.step(self.board.smoke.drift.of(wind.strength).0);
+        let drift = self.board.drift();
         self.count(Rule::Smoke, true);
         self.screen(side, Rect { low: zone.low + drift, high: zone.high + drift });
     }
 
     fn screen(&mut self, side: Side, cloud: Rect) {
         let until = self.state.turn + self.board.smoke.lasts.of(self.board.wind.strength).0 - 1;
-        let smoke = &mut self.state.smoke;
-        smoke.retain(|(other, _)| *other != cloud);
-        if smoke.is_full() {
-            smoke.remove(0);
+        if until >= self.state.turn {
+            self.state.smoke.retain(|other| other.area != cloud);
+            self.state.smoke.push_over_oldest(Cloud { area: cloud, last_turn: until });
         }
-        smoke.extend((until >= self.state.turn).then_some((cloud, until)));
         self.tell(side, Event::Screen { cloud, until });
     }
 
     /// A thin screen across the zone's middle, which the wind does not move. Woods in the zone burn, and buildings may.
-    pub(super) fn burn(&mut self, side: Side, zone: Rect, from: Quarter) {
+    pub(super) fn burn(&mut self, side: Side, zone: Rect, is_from_flank: bool) {
         let ground = &self.board.ground;
         let chart = &self.board.smoke;
         let half = (zone.high - zone.low).scaled(1, 2);
         let depth = chart.phosphorus_depth.0 / 2;
         self.count(Rule::Phosphorus, true);
-        let is_from_flank = matches!(from, Quarter::East | Quarter::West);
         self.screen(
             side,
             Rect::around(
@@ -59,14 +56,9 @@ impl Referee<'_, '_> {
 
     /// It burns and smokes for the rest of the game, and men in it lose their cover.
     fn ignite(&mut self, side: Side, fire: Rect) {
-        if self.state.fires.is_full() {
-            self.state.fires.remove(0);
-        }
-        self.state.fires.push(fire);
+        self.state.fires.push_over_oldest(fire);
         for (camp, army) in self.state.camps.iter_mut().zip(&self.board.armies) {
-            for unit in
-                (camp.places.near(fire) - army.troops.vehicles).filter(|unit| fire.holds(camp.at(unit)))
-            {
+            for unit in camp.places.inside(fire) - army.troops.vehicles {
                 camp.units[unit].cover = Exposure::Standing;
             }
         }

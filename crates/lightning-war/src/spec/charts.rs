@@ -8,13 +8,13 @@ use serde::Deserialize;
 
 /// Declares an enum that files spell in snake case, with a table that has an entry for each of its words.
 macro_rules! keyed_by {
-    ($(#[$doc:meta])* $name:ident, $table:ident { $($variant:ident $key:ident),* }) => {
+    ($(#[$doc:meta])* $name:ident, $table:ident { $($(#[$about:meta])* $variant:ident $key:ident),* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
         #[serde(rename_all = "snake_case")]
         pub enum $name {
             #[default]
-            $($variant,)*
+            $($(#[$about])* $variant,)*
         }
 
         #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -23,7 +23,6 @@ macro_rules! keyed_by {
         }
 
         impl<T: Copy> $table<T> {
-            #[inline(always)]
             pub fn of(&self, key: $name) -> T {
                 [$(self.$key),*][key as usize]
             }
@@ -31,31 +30,83 @@ macro_rules! keyed_by {
     };
 }
 
-keyed_by!(Calibre, ByCalibre { VeryLight very_light, Light light, Medium medium, Heavy heavy, VeryHeavy very_heavy });
-keyed_by!(Band, ByBand { Short short, Medium medium, Long long });
+keyed_by!(
+    /// The weight of a weapon's shells.
+    Calibre, ByCalibre {
+        /// The lightest, with the smallest zone.
+        VeryLight very_light,
+        /// Heavier than very light.
+        Light light,
+        /// Heavier than light.
+        Medium medium,
+        /// Heavier than medium.
+        Heavy heavy,
+        /// The heaviest, with the largest zone.
+        VeryHeavy very_heavy
+    }
+);
+keyed_by!(
+    /// A part of a weapon's range.
+    Band, ByBand {
+        /// The nearest.
+        Short short,
+        /// Between the other two.
+        Medium medium,
+        /// The furthest.
+        Long long
+    }
+);
 keyed_by!(Echelon, ByEchelon { Battalion battalion, Division division, Corps corps });
 keyed_by!(
     /// Of the wind.
     Strength, ByStrength { Calm calm, Light light, Strong strong }
 );
 keyed_by!(
-    /// How a unit is exposed. The last three are vehicles'.
-    Exposure, ByExposure { Standing standing, Prone prone, Woods woods, Building building, Foxholes foxholes, Roofed roofed, Soft soft, Thin thin, Tank tank }
+    /// How a unit is exposed to fire.
+    Exposure, ByExposure {
+        /// Men on the move in the open.
+        Standing standing,
+        /// Men who are still in the open.
+        Prone prone,
+        /// Men among trees.
+        Woods woods,
+        /// Men in a building.
+        Building building,
+        /// Men who have dug in.
+        Foxholes foxholes,
+        /// Men who have dug in under a roof.
+        Roofed roofed,
+        /// A vehicle with no armour.
+        Soft soft,
+        /// A thinly armoured vehicle.
+        Thin thin,
+        /// A vehicle that light shells cannot harm.
+        Tank tank
+    }
 );
 
 impl Band {
+    /// From the nearest to the furthest.
     pub const ALL: [Band; 3] = [Band::Short, Band::Medium, Band::Long];
 }
 
+/// A type of weapon in the Artillery Types Table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum GunType {
+    /// A field gun.
     Gun,
+    /// A field howitzer.
     Howitzer,
+    /// A gun for mountain troops.
     MountainGun,
+    /// A howitzer for mountain troops.
     MountainHowitzer,
+    /// An infantry unit's own gun.
     InfantryGun,
+    /// Its range is measured to each target.
     Mortar,
+    /// It fires one salvo, and must then reload.
     Rocket,
 }
 
@@ -82,19 +133,28 @@ pub enum Size {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
+    /// Each battery has its own observer, whose first call is slow.
     German,
+    /// Guns fire only to plan, or direct.
     Soviet,
+    /// Any observer calls any guns quickly.
     British,
+    /// Any observer or platoon calls any guns, with the delay of their echelon.
     American,
 }
 
+/// What a battery fires.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Shell {
+    /// The usual shell.
     #[default]
     HighExplosive,
+    /// High explosive with a fuze that makes it deadlier to men without a roof.
     Airburst,
+    /// It harms nobody, and blocks sight.
     Smoke,
+    /// It does less harm, makes a thin screen, and starts fires.
     WhitePhosphorus,
 }
 
@@ -109,7 +169,6 @@ pub enum Quarter {
 
 impl Quarter {
     /// A step of some length towards it.
-    #[inline(always)]
     pub fn step(self, length: i32) -> Point {
         [Point::new(0, length), Point::new(length, 0), Point::new(0, -length), Point::new(-length, 0)]
             [self as usize]

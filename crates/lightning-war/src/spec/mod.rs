@@ -12,6 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub const MOST_TURNS: u8 = 120;
+pub const MOST_FALSE_REPORTS: i32 = 16;
 
 pub type Metres = Within<i32, 0, 16_000>;
 pub type Percent = Within<i32, 0, 100>;
@@ -56,7 +57,7 @@ pub struct Spec {
 
 impl Spec {
     /// Names that the files leave out are made from the ids.
-    pub fn fill_in_names(&mut self) {
+    pub(crate) fn fill_in_names(&mut self) {
         name_all(&mut self.sides, |side| &mut side.name);
         name_all(&mut self.forces.value, |force| &mut force.name);
         name_all(&mut self.objectives.value, |objective| &mut objective.name);
@@ -64,7 +65,7 @@ impl Spec {
         name_all(&mut self.units, |unit| &mut unit.name);
     }
 
-    pub fn arm(&self, side: sandtable_core::Side) -> &At<ArmSpec> {
+    pub(crate) fn arm(&self, side: sandtable_core::Side) -> &At<ArmSpec> {
         [&self.attacker, &self.defender][side]
     }
 }
@@ -107,7 +108,7 @@ pub struct Intelligence {
     pub found: Percent,
     /// A standard deviation.
     pub error: Within<i32, 0, 2000>,
-    pub false_reports: Within<u8, 0, 16>,
+    pub false_reports: Within<u8, 0, MOST_FALSE_REPORTS>,
 }
 
 /// An artillery asset.

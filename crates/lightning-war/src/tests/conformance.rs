@@ -14,11 +14,23 @@ const SUITE: Conformance<LightningWar> = Conformance {
         Contest { scenario: SUPPORT, changes: "", playouts: 400 },
         Contest { scenario: PREPARED, changes: "", playouts: 400 },
     ],
-    secrets: Secrets { known: |_, _, _| String::new(), whole: |_, state| format!("{state:?}"), any: false },
+    secrets: Secrets { known: super::secrets::known, whole: |_, state| format!("{state:?}"), any: true },
     policy_extras: "",
 };
 
 conformance_tests!(SUITE);
+
+#[test]
+fn the_contest_is_lost_if_either_best_is_random() {
+    const SWAPPED: [[Contest; 1]; 2] = [
+        [Contest { scenario: SUPPORT, changes: "attacker:random", playouts: 100 }],
+        [Contest { scenario: SUPPORT, changes: "defender:random", playouts: 100 }],
+    ];
+    for contests in &SWAPPED {
+        let contest = || Conformance { contests, ..SUITE }.best_beats_random_on_each_side();
+        assert!(std::panic::catch_unwind(contest).is_err());
+    }
+}
 
 /// The variants, the policies and the scenarios go round among them.
 fn every_pair_of_nations() -> Vec<(Request, u64)> {

@@ -1,6 +1,7 @@
 //! Whole playouts of the built-in scenarios.
 
 mod conformance;
+mod secrets;
 
 use crate::LightningWar;
 use sandtable_input::Request;
@@ -55,6 +56,42 @@ fn a_fault_is_refused_with_its_cause() {
         ("forces.a1.route=1,2,3", "two figures"),
     ];
     HARNESS.assert_faults(PREPARED, false, &cases);
+}
+
+fn faulty_paths(changes: &str) -> Vec<String> {
+    HARNESS.faulty_paths(&changed(Request::new(PREPARED), changes))
+}
+
+#[test]
+fn independent_faults_are_all_found_in_one_pass() {
+    let changes = [
+        "table.features.farm.terrain=swamp",
+        "objectives.wood.at=9000,1",
+        "forces.a1.side=atacker",
+        "forces.a2.route=1,2,3",
+        "forces.village.units.sqad=1",
+        "nations.us.guns.field.distance=10001",
+        "attacker.plan.farm.guns=corps",
+        "attacker.plan.farm.until=vilage",
+        "defender.nation=germny",
+        "defender.zone=1,2",
+        "victory.breakthrough.winner=nobody",
+    ];
+    let paths = changes.map(|change| change.split_once('=').unwrap().0);
+    assert_eq!(faulty_paths(&changes.join(" ")), paths);
+}
+
+#[test]
+fn no_fault_only_echoes_another() {
+    // A plan names the first three, and every point depends on the last.
+    for change in [
+        "forces.farm.side=defnder",
+        "attacker.nation=usa",
+        "nations.us.guns.field.distance=-1",
+        "table.width=5",
+    ] {
+        assert_eq!(faulty_paths(change), [change.split_once('=').unwrap().0]);
+    }
 }
 
 #[test]
@@ -116,7 +153,7 @@ const SWITCHES: [&str; 20] = [
 ];
 
 proptest! {
-    #![proptest_config(sandtable_core::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(60, |cases| cases.parse().unwrap())))]
+    #![proptest_config(sandtable_core::testing::seeded(sandtable_testkit::cases(60)))]
     #[test]
     fn any_mix_of_rulings_plays_cleanly(switches in prop::sample::subsequence(&SWITCHES[..], 0..12), nations in [0..4usize, 0..4usize], is_prepared: bool) {
         let changes = format!("{} attacker.nation={} defender.nation={}", switches.join(" "), NATIONS[nations[0]], NATIONS[nations[1]]);

@@ -1,20 +1,18 @@
 //! Each nation's way of calling fire: who may call which guns, and how long they take.
 
 use super::View;
-use crate::board::{Aim, Batteries, Battery, Line, Unit, Units};
-use crate::orders::{Call, Order, Way};
-use crate::spec::{Band, Echelon, GunType, Method, Quarter, Shell};
+use crate::board::{Batteries, Battery, Unit, Units};
+use crate::orders::{Aim, Call, Line, Order, Terms, Way};
+use crate::spec::{Band, Echelon, GunType, MOST_TURNS, Method, Quarter, Shell};
 use sandtable_geometry::plane::{Point, Rect};
 
 impl View<'_> {
-    /// Those that could take a call now.
-    #[inline(always)]
+    /// The batteries that could take a call now.
     pub fn ready(self) -> Batteries {
         self.ours().idle.filter(|battery| self.ours().can_fire(battery, self.turn()))
     }
 
     /// The band in which a battery would fire at a point, if it can. Only mortars, and guns on the board, measure.
-    #[inline(always)]
     pub fn band(self, battery: Battery, aim: Point) -> Option<Band> {
         let info = self.info(battery);
         let state = &self.ours().batteries[battery];
@@ -31,17 +29,19 @@ impl View<'_> {
         }
     }
 
-    /// The quarter that fire on a point comes from, to the nearest of the four.
-    #[inline(always)]
-    pub fn quarter(self, battery: Battery, aim: Point) -> Quarter {
+    /// Whether fire on a point comes from the east or the west, to the nearest of the four quarters.
+    pub(crate) fn is_from_flank(self, battery: Battery, aim: Point) -> bool {
         let info = self.info(battery);
-        let Some(crew) = info.eyes.filter(|_| self.army().guns.direct.has(battery)) else { return info.from };
-        let line = self.ours().at(crew) - aim;
-        if line.x.abs() > line.y.abs() { Quarter::East } else { Quarter::North }
+        match info.eyes.filter(|_| self.army().guns.direct.has(battery)) {
+            Some(crew) => {
+                let line = self.ours().at(crew) - aim;
+                line.x.abs() > line.y.abs()
+            }
+            None => matches!(info.from, Quarter::East | Quarter::West),
+        }
     }
 
     /// The beaten zone of batteries in range, about a centre: the largest of theirs, lying as the first one's does.
-    #[inline(always)]
     pub fn zone(self, batteries: Batteries, aim: Point, converged: bool, centre: Point) -> Rect {
         let mut size = Point::default();
         for battery in batteries {
@@ -49,17 +49,16 @@ impl View<'_> {
             size = Point::new(size.x.max(own.x), size.y.max(own.y));
         }
         let half = Point::new(size.x / if converged { 4 } else { 2 }, size.y / 2);
-        let is_from_flank = matches!(self.quarter(batteries.lead(), aim), Quarter::East | Quarter::West);
+        let is_from_flank = self.is_from_flank(batteries.lead(), aim);
         Rect::around(centre, if is_from_flank { Point::new(half.y, half.x) } else { half })
     }
 
-    /// Those who are in a state to call fire. A German-method observer needs his post.
-    #[inline(always)]
+    /// The units that are in a state to call fire. A German-method observer needs his post.
     pub fn callers(self) -> Units {
         let ours = self.ours();
         let army = self.army();
         let is_posted = |unit: Unit| !ours.marching.has(unit) && ours.units[unit].posted <= self.turn();
-        let eyes = ((army.troops.observers | army.troops.crews) & ours.on_board()) - ours.down;
+        let eyes = (army.troops.eyes() & ours.on_board()) - ours.down;
         match army.guns.method {
             Method::German | Method::Soviet => eyes.filter(is_posted),
             Method::British => (eyes - army.troops.crews) | (eyes & army.troops.crews).filter(is_posted),
@@ -71,29 +70,26 @@ impl View<'_> {
         }
     }
 
-    #[inline(always)]
-    pub fn is_registered(self, batteries: Batteries, aim: Point) -> bool {
-        let mut ranged = Batteries::NONE;
-        for &(point, by) in &self.ours().registered {
-            ranged |= by.when(point.is_within(self.board.calls.same_point.0, aim));
-        }
-        batteries.is_within(ranged)
+    fn is_registered(self, batteries: Batteries, aim: Point) -> bool {
+        let same_point = self.board.calls.same_point.0;
+        let near = self.ours().registered.iter().filter(|point| point.at.is_within(same_point, aim));
+        batteries.is_within(near.fold(Batteries::NONE, |ranged, point| ranged | point.by))
     }
 
-    /// How ready batteries would be aimed by a caller who is in a state to call, and in how many turns they would fire.
-    #[inline(always)]
-    pub fn terms(self, batteries: Batteries, caller: Unit, aim: Point, is_seen: bool) -> Option<(Way, u8)> {
+    /// The terms of a call on batteries that are ready, by a caller who is in a state to call.
+    pub(crate) fn terms(self, batteries: Batteries, caller: Unit, aim: Point) -> Option<Terms> {
         let army = self.army();
         let calls = &self.board.calls;
         let lead = self.info(batteries.lead());
+        let is_seen = self.sees(caller, aim);
         let is_observer = army.troops.observers.has(caller);
-        let is_alone = !batteries.has_several();
-        if (batteries & army.guns.direct).any() {
-            return (is_alone && lead.eyes == Some(caller) && is_seen).then_some((Way::Direct, 0));
+        let is_own = !batteries.has_several() && lead.eyes == Some(caller);
+        if batteries.meets(army.guns.direct) {
+            return (is_own && is_seen).then_some(Terms { way: Way::Direct, delay: 0 });
         }
         let may_call = match lead.method {
             Method::Soviet => false,
-            Method::German => is_alone && lead.eyes == Some(caller),
+            Method::German => is_own,
             Method::British => is_observer,
             Method::American => is_observer || is_seen && army.troops.line.has(caller),
         };
@@ -102,42 +98,40 @@ impl View<'_> {
                 .last_aim
                 .is_some_and(|last| last.is_within(calls.corrects_within.0, aim))
         };
-        let by_echelon = || {
-            calls
-                .american
-                .of(batteries
-                    .iter()
-                    .map(|battery| self.info(battery).echelon)
-                    .max()
-                    .unwrap_or(Echelon::Battalion))
-                .0
-        };
         Some(match lead.method {
             _ if !may_call => return None,
-            _ if is_seen && batteries.iter().all(is_near) => (Way::Correction, calls.correction.0),
-            _ if self.is_registered(batteries, aim) => (Way::Registered, calls.registered.0),
-            Method::German | Method::Soviet => is_seen.then_some((Way::Estimate, calls.german.0))?,
-            Method::British if !self.board.rulings.british_by_echelon => (Way::Map, calls.british.0),
-            _ => (if is_observer { Way::Map } else { Way::Platoon }, by_echelon()),
+            _ if is_seen && batteries.iter().all(is_near) => {
+                Terms { way: Way::Correction, delay: calls.correction.0 }
+            }
+            _ if self.is_registered(batteries, aim) => {
+                Terms { way: Way::Registered, delay: calls.registered.0 }
+            }
+            Method::German | Method::Soviet if !is_seen => return None,
+            Method::German | Method::Soviet => Terms { way: Way::Estimate, delay: calls.german.0 },
+            Method::British if !self.board.rulings.british_by_echelon => {
+                Terms { way: Way::Map, delay: calls.british.0 }
+            }
+            Method::British | Method::American => {
+                let highest = batteries.iter().map(|battery| self.info(battery).echelon).max();
+                let way = if is_observer { Way::Map } else { Way::Platoon };
+                Terms { way, delay: calls.american.of(highest.unwrap_or(Echelon::Battalion)).0 }
+            }
         })
     }
 
     /// Plans, adjusted fire, smoke and rockets need none.
-    #[inline(always)]
-    pub fn needs_spotting(self, batteries: Batteries, way: Way, shell: Shell) -> bool {
+    pub(crate) fn needs_spotting(self, batteries: Batteries, way: Way, shell: Shell) -> bool {
         !way.is_adjusted()
             && way != Way::Plan
             && shell != Shell::Smoke
             && !batteries.is_within(self.army().guns.rockets)
     }
 
-    /// British fire is always in open sheaf, and a salvo of rockets cannot be narrowed.
-    #[inline(always)]
+    /// Whether batteries may narrow their zone. British fire is always in open sheaf, and a salvo of rockets cannot be narrowed.
     pub fn may_converge(self, batteries: Batteries) -> bool {
         self.army().guns.method != Method::British && (batteries & self.army().guns.rockets).is_empty()
     }
 
-    #[inline(always)]
     fn can_deliver(self, batteries: Batteries, aim: Point, shell: Shell, converged: bool) -> bool {
         let is_able = |battery: Battery| {
             self.board.has_shell(self.info(battery), shell) && self.band(battery, aim).is_some()
@@ -147,9 +141,8 @@ impl View<'_> {
             && (!converged || self.may_converge(batteries))
     }
 
-    /// As [`View::terms`], if the call is legal.
-    #[inline(always)]
-    pub fn accepts(self, call: Call) -> Option<(Way, u8)> {
+    /// How a call would be aimed and when it would land, or `None` if it is illegal.
+    pub fn accepts(self, call: Call) -> Option<Terms> {
         let has_phosphorus = |battery: Battery| {
             call.shell != Shell::WhitePhosphorus || self.ours().batteries[battery].phosphorus > 0
         };
@@ -160,32 +153,34 @@ impl View<'_> {
                 .batteries
                 .iter()
                 .all(|battery| self.ours().can_fire(battery, self.turn()) && has_phosphorus(battery))
+            && usize::from(call.caller.0) < self.ours().units.len()
             && self.callers().has(call.caller)
             && self.can_deliver(call.batteries, call.aim, call.shell, call.converged);
-        is_legal
-            .then(|| self.terms(call.batteries, call.caller, call.aim, self.sees(call.caller, call.aim)))?
+        if is_legal { self.terms(call.batteries, call.caller, call.aim) } else { None }
     }
 
+    /// Whether an order would be obeyed.
     pub fn may_order(self, order: Order) -> bool {
         let ours = self.ours();
         let army = self.army();
         match order {
             Order::Call(call) => self.accepts(call).is_some(),
-            Order::Displace(battery, _) => (ours.idle - army.guns.direct).has(battery),
+            Order::Displace(battery, _) => (ours.idle - army.guns.direct).iter().any(|idle| idle == battery),
             Order::Send(unit, to) => {
-                (ours.on_board() - army.troops.line).has(unit) && self.board.ground.table.holds(to)
+                (ours.on_board() - army.troops.line).iter().any(|own| own == unit)
+                    && self.board.ground.table.holds(to)
             }
         }
     }
 
-    /// A player plots on points, and not on forces.
+    /// Whether a line may be added to the plan. A player plots on points, and not on forces.
     pub fn may_plot(self, line: Line) -> bool {
         let guns = &self.army().guns;
         let is_objective = |at: Option<u8>| at.is_none_or(|at| usize::from(at) < self.board.objectives.len());
         let is_sound = line.batteries.any()
             && line.batteries.is_within(guns.all - guns.direct)
-            && line.turn > 0
-            && line.turns > 0;
+            && (1..=MOST_TURNS).contains(&line.turn)
+            && (1..=MOST_TURNS).contains(&line.turns);
         is_sound
             && !self.ours().plan.is_full()
             && is_objective(line.after)

@@ -68,7 +68,10 @@ fn american_fire_lands_in_one_three_or_six_turns_by_the_highest_echelon_and_a_pl
             None,
             "it must see the point"
         );
-        assert_eq!(play.view(A).accepts(by_platoon(play, ENEMY)), Some((Way::Platoon, 3)));
+        assert_eq!(
+            play.view(A).accepts(by_platoon(play, ENEMY)),
+            Some(Terms { way: Way::Platoon, delay: 3 })
+        );
     });
 }
 
@@ -80,16 +83,7 @@ fn soviet_fire_lands_only_as_plotted_but_for_mortars_and_direct_fire() {
                 .iter()
                 .all(|&battery| play.delay_on(&[battery], 1000, 1500).is_none())
         );
-        let line = Line {
-            batteries: Batteries::only(MEDIUM),
-            aim: Aim::Point(ENEMY),
-            turn: 3,
-            turns: 2,
-            after: None,
-            until: None,
-            shell: Shell::HighExplosive,
-            converged: false,
-        };
+        let line = Line::new(Batteries::only(MEDIUM), Aim::Point(ENEMY), 3, 2);
         play.plot(A, line);
         assert_eq!([(); 5].map(|()| play.pass()), [0, 0, 16, 16, 0]);
         assert_eq!(play.delay_on(&[MORTARS], 1000, 1500), Some(6));

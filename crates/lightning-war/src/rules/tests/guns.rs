@@ -165,19 +165,7 @@ fn counterbattery_fire_moves_a_battery_at_its_exact_odds() {
 fn soviet_guns_answer_only_when_their_plan_says_so() {
     drill("counterbattery.allowed=true attacker.nation=us defender.nation=soviet", |play| {
         let batteries = Batteries::only(FIELD_GUNS[0]);
-        play.plot(
-            B,
-            Line {
-                batteries,
-                aim: Aim::Counterbattery,
-                turn: 3,
-                turns: 9,
-                after: None,
-                until: None,
-                shell: Shell::HighExplosive,
-                converged: false,
-            },
-        );
+        play.plot(B, Line::new(batteries, Aim::Counterbattery, 3, 9));
         let rounds = [FIELD_GUNS[0], FIELD_GUNS[1]]
             .map(|battery| (play.delay_on(&[battery], 500, 700), play.state.camps[B].counts.rounds).1);
         assert_eq!(rounds, [0, 32]);

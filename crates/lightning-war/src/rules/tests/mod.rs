@@ -6,12 +6,13 @@ mod shells;
 
 use super::Referee;
 use crate::LightningWar;
-use crate::board::{ATTACKER as A, Aim, Batteries, Battery, DEFENDER as B, Line, Unit, Units};
-use crate::orders::{Call, Order, Way};
+use crate::board::{ATTACKER as A, Batteries, Battery, DEFENDER as B, Unit, Units};
+use crate::orders::{Aim, Call, Line, Order, Terms, Way};
+use crate::policy::Policy;
 use crate::spec::{Band, Exposure, Shell};
 use crate::state::{Activity, State};
 use crate::tests::HARNESS;
-use crate::view::{Policy, View};
+use crate::view::View;
 use sandtable_core::{Context, Dice, PlayoutKey, Side};
 use sandtable_geometry::plane::{Point, Rect};
 use sandtable_testkit::{Loaded, assert_odds};
@@ -49,9 +50,9 @@ const ENEMY: Point = Point::new(1000, 1500);
 
 /// Stands his guns at short range and his observers in the middle of his zone, and always replies.
 #[derive(Clone)]
-struct Clerk;
+struct Passive;
 
-impl Policy for Clerk {
+impl Policy for Passive {
     fn band(&mut self, _: View, _: Battery, _: &mut Dice) -> Band {
         Band::Short
     }
@@ -81,7 +82,7 @@ fn load(changes: &str) -> sandtable_input::Result<Loaded<LightningWar>> {
 fn drills(changes: &str, times: u32, mut test: impl FnMut(&mut Referee)) {
     let loaded = load(changes).unwrap();
     let board = loaded.board();
-    let policies: [Box<dyn Policy>; 2] = [Box::new(Clerk), Box::new(Clerk)];
+    let policies: [Box<dyn Policy>; 2] = [Box::new(Passive), Box::new(Passive)];
     let mut cx = Context::new(board, loaded.layout(), PlayoutKey::new(1, 0), policies);
     for playout in 0..times {
         cx.restart(board, PlayoutKey::new(1, playout.into()));

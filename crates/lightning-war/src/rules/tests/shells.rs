@@ -17,9 +17,8 @@ fn deviation_is_normal_and_twice_as_long_as_it_is_wide() {
     ];
     for (changes, way, spread) in ways {
         drill(&format!("{chart} {changes}"), |play| {
-            let misses: Vec<Point> = (0..8000)
-                .map(|_| play.deviate(A, Batteries::only(MEDIUM), way, ENEMY, ENEMY) - ENEMY)
-                .collect();
+            let misses: Vec<Point> =
+                (0..8000).map(|_| play.deviate(A, Batteries::only(MEDIUM), way, ENEMY) - ENEMY).collect();
             let within = |part: fn(&Point) -> i32, metres: i32| {
                 misses.iter().filter(|miss| part(miss).abs() < metres).count() as u32
             };
@@ -115,7 +114,7 @@ fn smoke_drifts_with_the_wind_blocks_sight_and_clears() {
         drill(&format!("wind.strength={wind}"), |play| {
             let zone = play.drop_on(&FIELD_GUNS[..1], Shell::Smoke, Point::new(950, 1300));
             assert_eq!(
-                play.state.smoke[0].0,
+                play.state.smoke[0].area,
                 Rect { low: zone.low + Point::new(drift, 0), high: zone.high + Point::new(drift, 0) }
             );
             assert_eq!((0..9).position(|_| (play.view(A).sees(SQUAD, ENEMY), play.pass()).0), Some(turns));
@@ -130,7 +129,7 @@ fn phosphorus_makes_a_thin_screen_and_burns_woods_and_half_the_wooden_buildings(
     let mut burnt = 0;
     drills("artillery.white_phosphorus=2 forces.b.route=250,1250", trials, |play| {
         play.drop_on(&FIELD_GUNS[..1], Shell::WhitePhosphorus, Point::new(1750, 1025));
-        assert_eq!(play.state.smoke[0].0, Rect::around(Point::new(1750, 1025), Point::new(100, 25)));
+        assert_eq!(play.state.smoke[0].area, Rect::around(Point::new(1750, 1025), Point::new(100, 25)));
         burnt += play.state.fires.len() as u32;
         assert_eq!(play.state.camps[B].exposure(SQUAD), Exposure::Woods);
         play.drop_on(&FIELD_GUNS[..1], Shell::WhitePhosphorus, Point::new(330, 1280));
@@ -166,8 +165,8 @@ fn direct_fire_hits_and_pins_at_its_odds_and_smoke_stops_it() {
     drills("forces.a.route=1000,1200", trials, |play| {
         play.state.camps[A].exposed.add(SQUAD);
         play.fire_phase();
-        hits = hits + play.cx.outcome.row.steps_lost[A];
-        pins = pins + play.state.camps[A].down.len();
+        hits += play.cx.outcome.row.steps_lost[A];
+        pins += play.state.camps[A].down.len();
     });
     assert_odds(hits, trials, 0.15);
     assert_odds(pins, trials, 0.375);

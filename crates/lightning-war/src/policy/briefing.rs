@@ -1,0 +1,59 @@
+//! What a heuristic officer works out once, from his doctrine, the ground and his own troops.
+
+use super::doctrine::Doctrine;
+use crate::board::{ATTACKER, BatteryInfo, Board, Lookout};
+use sandtable_core::Side;
+use sandtable_geometry::plane::Point;
+
+/// Any more observers share them.
+const MOST_POSTS: u32 = 16;
+/// The metres in a turn that are taken for a walk, by a side whose own troops do not move.
+const USUAL_PACE: i32 = 100;
+
+pub struct Briefing {
+    pub doctrine: Doctrine,
+    /// For observers and crews, the best first. Each adds as much as it can to what those before it see.
+    pub posts: Vec<Point>,
+    /// For each battery, the thousandths of its zone that a turn's rounds cover.
+    pub coverage: Vec<i32>,
+    /// The metres in a turn that troops are expected to go.
+    pub pace: i32,
+}
+
+impl Briefing {
+    pub fn new(board: &Board, side: Side, doctrine: Doctrine) -> Briefing {
+        let army = &board.armies[side];
+        let coverage = |info: &BatteryInfo| {
+            let deadly = i64::from(board.effects.lethality.0) * i64::from(info.rounds * info.area);
+            let zone = info.usual_zone();
+            (10 * deadly / i64::from(zone.x * zone.y)).min(2000) as i32
+        };
+        let speeds = army.troops.line.iter().map(|unit| army.troops.units[unit].speed);
+        let walk = speeds.filter(|&speed| speed > 0).min().unwrap_or(USUAL_PACE);
+        Briefing {
+            posts: choose_posts(board, side, &doctrine),
+            coverage: army.guns.batteries.iter().map(coverage).collect(),
+            pace: doctrine.plan.pace.0.max(1) * walk / 100 + 1,
+            doctrine,
+        }
+    }
+}
+
+fn choose_posts(board: &Board, side: Side, doctrine: &Doctrine) -> Vec<Point> {
+    let lookouts = board.lookouts(side);
+    let mut unused: Vec<&Lookout> = lookouts.places.iter().collect();
+    let mut watchers = vec![0; lookouts.marks];
+    let mut posts = Vec::new();
+    for _ in 0..board.armies[side].troops.eyes().len().min(MOST_POSTS) {
+        let merit = |place: &Lookout| {
+            let outlook: i32 = place.sees.iter().map(|&mark| 1200 / (2 + watchers[mark])).sum();
+            let forward = if side == ATTACKER { place.at.y } else { -place.at.y };
+            outlook + forward * doctrine.siting.forward.0 / 100
+        };
+        let Some(best) = (0..unused.len()).max_by_key(|&at| merit(unused[at])) else { break };
+        let place = unused.swap_remove(best);
+        place.sees.iter().for_each(|&mark| watchers[mark] += 1);
+        posts.push(place.at);
+    }
+    posts
+}
