@@ -6,7 +6,7 @@ use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
 use sandtable_core::System;
 use sandtable_input::{Library, Request, as_toml};
-use sandtable_study::check::read_suite;
+use sandtable_study::check::{self, CheckOptions};
 use sandtable_study::runner::Batch;
 use sandtable_study::validate::Validation;
 use std::path::PathBuf;
@@ -142,11 +142,8 @@ impl<S: System> Conformance<S> {
                 Ok(simulation) => _ = simulation.run(&Batch::new(3).with_audit(true)).unwrap(),
                 Err(fault) => prop_assert!(!validation.valid, "{fault}"),
             }
-            for case in
-                read_suite(path("suite.toml").as_ref(), &|name| registry.has(name)).unwrap_or_default()
-            {
-                _ = self.harness.load(&case.request).map(|simulation| case.bands(simulation.layout()));
-            }
+            // Planning reads the suite, and loads and checks each case. It may refuse them, but not panic.
+            _ = check::plan(registry, path("suite.toml").as_ref(), &CheckOptions::default());
             Ok(())
         });
         tested.unwrap();
