@@ -11,18 +11,27 @@ use sandtable_study::Error;
 use sandtable_study::store::DrawnFile;
 use serde_json::json;
 
+/// A study in words, tables and charts.
 pub struct Account<'a> {
+    /// Of its scenario.
     pub layout: &'a Layout,
+    /// Of its scenario and policies.
     pub input_hash: &'a str,
+    /// The answer, in a few words.
     pub headline: String,
+    /// The side whose colour the headline takes.
     pub favoured: Option<Side>,
+    /// Why that is the answer.
     pub grounds: String,
     /// How to read it, for the page alone.
     pub method: &'static str,
+    /// The body, in order.
     pub parts: Vec<Part>,
     /// The closing list, without those that have no text.
     pub facts: Vec<(&'static str, String)>,
+    /// Sentences.
     pub warnings: Vec<String>,
+    /// Its tidy table.
     pub frame: PolarsResult<DataFrame>,
 }
 
@@ -41,8 +50,11 @@ pub struct Part {
 /// What a kind of study writes: `<kind>.json`, `<table>.csv`, its charts and a page.
 #[derive(Clone, Copy)]
 pub struct Contents {
+    /// The command's name.
     pub kind: &'static str,
+    /// The name of its tidy table.
     pub table: &'static str,
+    /// The names of the charts that it may draw.
     pub charts: &'static [&'static str],
 }
 

@@ -10,6 +10,8 @@ use sandtable_study::{Error, Mean, Run, Summary};
 /// The tables, in the order of [`csv_files`].
 pub const NAMES: [&str; 4] = ["vp", "losses", "objectives", "timeline"];
 
+const MEAN: [&str; 3] = ["mean", "low", "high"];
+
 /// A run as dataframes, with the columns of the run folder's files.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -95,39 +97,57 @@ pub fn table(columns: impl IntoIterator<Item = Column>) -> PolarsResult<DataFram
     DataFrame::new_infer_height(columns.into_iter().collect())
 }
 
+/// A frame with a first column that has `value` in every row, which makes it one group of a tidy table.
+pub fn labelled(name: &str, value: &str, mut group: DataFrame) -> PolarsResult<DataFrame> {
+    group.insert_column(0, text(name, std::iter::repeat_n(value, group.height())))?;
+    Ok(group)
+}
+
+/// Groups of the same columns, one under another.
+pub fn stacked(groups: impl IntoIterator<Item = PolarsResult<DataFrame>>) -> PolarsResult<DataFrame> {
+    let mut all = DataFrame::empty();
+    for group in groups {
+        all.vstack_mut_owned(group?)?;
+    }
+    all.rechunk_mut();
+    Ok(all)
+}
+
+/// A row for each of some VP totals, which come with their counts.
+pub fn vp_rates(bars: impl Iterator<Item = (i32, u64)>, playouts: u64) -> PolarsResult<DataFrame> {
+    let (totals, counts): (Vec<i32>, Vec<u64>) = bars.unzip();
+    let mut columns = vec![
+        whole("vp", totals.into_iter().map(i64::from)),
+        whole("count", counts.iter().map(|&count| count as i64)),
+    ];
+    columns.extend(estimates(
+        ["rate", "low", "high"],
+        counts.iter().map(|&count| Some(stats::wilson(count, playouts))),
+    ));
+    table(columns)
+}
+
 /// A row for each total that can be scored, or where those are many, for each that was.
 fn vp(run: &Run) -> PolarsResult<DataFrame> {
-    let bars = || run.tally.vp.bars().filter(|&(_, count)| count > 0 || run.tally.vp.counts.len() <= 250);
-    let rates = estimates(
-        ["rate", "low", "high"],
-        bars().map(|(_, count)| Some(stats::wilson(count, run.tally.playouts))),
-    );
-    table(
-        [whole("vp", bars().map(|(vp, _)| vp.into())), whole("count", bars().map(|(_, count)| count as i64))]
-            .into_iter()
-            .chain(rates),
-    )
+    let are_few = run.tally.vp.counts.len() <= 250;
+    vp_rates(run.tally.vp.bars().filter(|&(_, count)| are_few || count > 0), run.tally.playouts)
 }
 
 /// A row for each formation and cause. The means add up to the sides' totals.
 fn losses(run: &Run) -> PolarsResult<DataFrame> {
     let layout = run.simulation.layout();
-    let by_formation = layout.formations.iter().zip(&run.tally.losses);
-    let rows: Vec<_> = by_formation
-        .flat_map(|(formation, lost)| {
-            layout.causes.iter().zip(lost).map(move |(cause, lost)| (formation, cause, lost))
-        })
-        .collect();
-    let keys = [
-        text("side", rows.iter().map(|row| layout.sides[row.0.side].id.as_str())),
-        text("formation", rows.iter().map(|row| row.0.name.as_str())),
-        text("cause", rows.iter().map(|row| row.1.as_str())),
-        whole("steps_at_start", rows.iter().map(|row| row.0.steps.into())),
-    ];
-    table(keys.into_iter().chain(estimates(
-        ["mean", "low", "high"],
-        rows.iter().map(|row| Some(mean_steps(run, row.2, row.0.steps))),
-    )))
+    stacked(layout.formations.iter().zip(&run.tally.losses).map(|(formation, by_cause)| {
+        let mut columns = vec![
+            text("cause", layout.causes.iter().map(String::as_str)),
+            whole("steps_at_start", by_cause.iter().map(|_| formation.steps.into())),
+        ];
+        columns.extend(estimates(
+            MEAN,
+            by_cause.iter().map(|lost| Some(mean_steps(run, lost, formation.steps))),
+        ));
+        let group = labelled("formation", &formation.name, table(columns)?)?;
+        labelled("side", &layout.sides[formation.side].id, group)
+    }))
 }
 
 /// A row for each objective: held at the end, ever captured, and the turn of its first capture.
@@ -161,28 +181,34 @@ fn objectives(run: &Run) -> PolarsResult<DataFrame> {
 fn timeline(run: &Run) -> PolarsResult<DataFrame> {
     let layout = run.simulation.layout();
     let tally = &run.tally;
-    let mut rows = Vec::new();
-    for turn in 0..layout.turns.len() {
-        for side in Side::BOTH {
-            rows.push((
-                turn,
-                "steps_lost",
-                &layout.sides[side].id,
-                mean_steps(run, &tally.losses_by_turn[side][turn], layout.steps(side)),
-            ));
-        }
-        for (objective, held) in layout.objectives.iter().zip(&tally.held) {
-            rows.push((turn, "objective_held", &objective.id, stats::wilson(held[turn], tally.playouts)));
-        }
-        for (advance, reached) in layout.advance.iter().zip(tally.advance.get(turn)) {
-            rows.push((turn, "advance", &advance.subject.id, Mean::new(reached).interval()));
-        }
-    }
-    let keys = [
-        whole("turn", rows.iter().map(|row| row.0 as i64)),
-        text("time", rows.iter().map(|row| layout.turns[row.0].as_str())),
-        text("measure", rows.iter().map(|row| row.1)),
-        text("subject", rows.iter().map(|row| row.2.as_str())),
-    ];
-    table(keys.into_iter().chain(estimates(["mean", "low", "high"], rows.iter().map(|row| Some(row.3)))))
+    let series = |measure: &str, subject: &str, by_turn: Vec<Interval>| {
+        let mut columns = vec![
+            whole("turn", 0..by_turn.len() as i64),
+            text("time", layout.turns.iter().map(String::as_str)),
+            text("measure", by_turn.iter().map(|_| measure)),
+            text("subject", by_turn.iter().map(|_| subject)),
+        ];
+        columns.extend(estimates(MEAN, by_turn.into_iter().map(Some)));
+        table(columns)
+    };
+    let losses = Side::BOTH.map(|side| {
+        let so_far = tally.losses_by_turn[side].iter().map(|lost| mean_steps(run, lost, layout.steps(side)));
+        series("steps_lost", &layout.sides[side].id, so_far.collect())
+    });
+    let held = layout.objectives.iter().zip(&tally.held).map(|(objective, counts)| {
+        series(
+            "objective_held",
+            &objective.id,
+            counts.iter().map(|&count| stats::wilson(count, tally.playouts)).collect(),
+        )
+    });
+    let advance = layout.advance.iter().map(|advance| {
+        series(
+            "advance",
+            &advance.subject.id,
+            tally.advance.iter().map(|reached| Mean::new(reached).interval()).collect(),
+        )
+    });
+    let all = stacked(losses.into_iter().chain(held).chain(advance))?;
+    all.sort(["turn"], SortMultipleOptions::default().with_maintain_order(true).with_multithreaded(false))
 }

@@ -1,7 +1,5 @@
 //! Draws results as dataframes, charts, pages and terminal text. It plays nothing, and writes no file.
 
-#![allow(missing_docs)]
-
 mod account;
 mod charts;
 pub mod check;

@@ -18,7 +18,7 @@ pub fn columns(header: &[String], rows: &[Vec<String>], figures: bool) -> String
     table.trim_fmt()
 }
 
-/// With `bold`, the text in ANSI bold.
+/// `text`, in ANSI bold if `bold`.
 pub fn strong(text: &str, bold: bool) -> String {
     if bold { format!("\x1b[1m{text}\x1b[0m") } else { text.to_owned() }
 }

@@ -76,15 +76,16 @@ pub fn forest(comparison: &Comparison) -> Drawn<String> {
             canvas.draw(&PathElement::new([(4, y + ROW / 2), (WIDTH as i32 - 4, y + ROW / 2)], GRID))?;
             draw_name(canvas, lines, y)?;
         }
-        panel(canvas, (left, width), &format!("{first} score, in points"), &scores, 100.0 * NEGLIGIBLE)?;
-        panel(canvas, (left + width, width), &format!("{first} VP"), &points, 0.0)
+        panel(canvas, left, width, &format!("{first} score, in points"), &scores, 100.0 * NEGLIGIBLE)?;
+        panel(canvas, left + width, width, &format!("{first} VP"), &points, 0.0)
     })
 }
 
 /// A dot and a whisker for each change, with its figure on the right. `band` is shaded either side of zero.
 fn panel(
     canvas: &Canvas,
-    (left, width): (i32, i32),
+    left: i32,
+    width: i32,
     title: &str,
     changes: &[(Interval, Option<Side>)],
     band: f64,
@@ -156,7 +157,7 @@ pub fn vp(comparison: &Comparison) -> Drawn<String> {
             }
             let area = cell.margin(32, 0, 0, 0);
             let x = bins.axis();
-            let mut plot = axes(&area, (x, 0.0..top), "VP", &|total| total.to_string(), &percent_label)?;
+            let mut plot = axes(&area, x, 0.0..top, "VP", &|total| total.to_string(), &percent_label)?;
             plot.draw_series([Polygon::new(outline(base), QUIET.mix(0.3))])?;
             plot.draw_series([PathElement::new(
                 outline(&arm.run.tally.vp),

@@ -55,7 +55,7 @@ fn draw(
     let few = bars.len() <= FEW;
     let height = |values: &[i32]| if few { rate(values).high } else { rate(values).value };
     let top = bars.iter().map(|(_, values)| height(values)).fold(1e-3, f64::max) * 1.14;
-    let mut plot = axes(canvas, (bins.axis(), 0.0..top), axis, &|value| value.to_string(), &percent_label)?;
+    let mut plot = axes(canvas, bins.axis(), 0.0..top, axis, &|value| value.to_string(), &percent_label)?;
     let gap = if few { 0.12 * f64::from(bins.width) } else { 0.0 };
     for ([left, right], values) in &bars {
         // A bar that holds totals with different winners has a part for each.

@@ -159,7 +159,8 @@ type Plot<'a, 'b> = ChartContext<
 /// Axes with whole numbers along the bottom, which `x_label` names.
 fn axes<'a, 'b>(
     canvas: &'a Canvas<'b>,
-    (x, y): (std::ops::Range<f64>, std::ops::Range<f64>),
+    x: std::ops::Range<f64>,
+    y: std::ops::Range<f64>,
     x_title: &str,
     x_label: &dyn Fn(i32) -> String,
     y_label: &dyn Fn(&f64) -> String,

@@ -60,8 +60,8 @@ fn curve(canvas: &Canvas, sweep: &Sweep, axis: &Axis, target: &Target, is_tuning
         canvas.draw_text(&percent_label(&share), &font(16, QUIET, HPos::Right), (left - 8, y(share)))?;
     }
     let band = sweep.points[0].summary.band;
-    let (label, [low, high]) =
-        if is_tuning { ("target", [target.score; 2]) } else { ("balanced", [band.low, band.high]) };
+    let label = if is_tuning { "target" } else { "balanced" };
+    let [low, high] = if is_tuning { [target.score; 2] } else { [band.low, band.high] };
     canvas.draw(&Rectangle::new(
         [(left, y(high) - 1), (right, y(low) + 1)],
         BALANCED.mix(if is_tuning { 1.0 } else { 0.12 }).filled(),
@@ -127,9 +127,8 @@ fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axi
     for point in sweep.points.iter().filter(|point| point.finding == Verdict::Balanced) {
         canvas.draw(&Rectangle::new(corners(&point.at), BALANCED.stroke_width(2)))?;
     }
-    for (at, value) in
-        across.values.iter().enumerate().step_by((f64::from(widest(across)) / wide).ceil() as usize)
-    {
+    let every = (f64::from(widest(across)) / wide).ceil().max(1.0) as usize;
+    for (at, value) in across.values.iter().enumerate().step_by(every) {
         canvas.draw_text(
             &shortened(value, 16),
             &font(16, QUIET, HPos::Center),

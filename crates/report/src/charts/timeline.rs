@@ -82,7 +82,7 @@ fn advance(canvas: &Canvas, layout: &Layout, road: &Advance, reached: &[Histogra
     let ink = colour(Some(Side::First));
     let time = |turn: i32| layout.turns.get(turn as usize).cloned().unwrap_or_default();
     let top = f64::from(road.length.max(1)) * 1.03;
-    let mut plot = axes(&chart, (-0.3..last, 0.0..top), "Turn", &time, &|hexes| format!("{hexes}"))?;
+    let mut plot = axes(&chart, -0.3..last, 0.0..top, "Turn", &time, &|hexes| format!("{hexes}"))?;
     let along = |percent| {
         reached.iter().enumerate().map(move |(turn, all)| (turn as f64, f64::from(all.percentile(percent))))
     };
@@ -117,7 +117,7 @@ fn panel(
     let dot = if shown > 25 { 1 } else { 3 };
     let turns = -0.3..shown as f64 - 0.7;
     let time = |turn: i32| layout.turns.get(turn as usize).cloned().unwrap_or_default();
-    let mut plot = axes(&chart, (turns, 0.0..top * 1.03), "Turn", &time, y_label)?;
+    let mut plot = axes(&chart, turns, 0.0..top * 1.03, "Turn", &time, y_label)?;
     for ((name, colour, points), y) in series.iter().zip((20..).step_by(20)) {
         let along = |part: fn(&Interval) -> f64| {
             points.iter().enumerate().map(move |(turn, point)| (turn as f64, part(point)))

@@ -121,7 +121,7 @@ pub fn together(layout: &Layout, band: Band, Together { scores, score, .. }: &To
                 .margin(0, 0, 0, 16);
         let title = format!("{} score", layout.sides[Side::First].name);
         let mut plot =
-            axes(&canvas, (0.0..100.0, 0.0..top), &title, &|score| format!("{score}%"), &percent_label)?;
+            axes(&canvas, 0.0..100.0, 0.0..top, &title, &|score| format!("{score}%"), &percent_label)?;
         plot.draw_series([Rectangle::new(
             [(100.0 * band.low, 0.0), (100.0 * band.high, top)],
             BALANCED.mix(0.1).filled(),

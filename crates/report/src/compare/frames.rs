@@ -1,8 +1,8 @@
 //! A comparison's tidy tables.
 
-use crate::frames::{as_csv, estimates, table, text, whole};
+use crate::frames::{as_csv, estimates, labelled, stacked, table, text, vp_rates, whole};
+use indexmap::IndexMap;
 use polars::prelude::*;
-use sandtable_core::stats;
 use sandtable_study::compare::{Comparison, Diff};
 
 /// The tables, in the order of [`csv_files`].
@@ -34,28 +34,27 @@ fn arms(comparison: &Comparison) -> PolarsResult<DataFrame> {
 /// A row for each arm and measure.
 fn deltas(comparison: &Comparison) -> PolarsResult<DataFrame> {
     let first = comparison.base.simulation.inputs().header.sides[0].as_str();
-    let mut rows = Vec::new();
-    for (arm, delta) in comparison.arms.iter().map(|arm| (arm.name.as_str(), &arm.delta)) {
-        rows.extend([(arm, "score", first, &delta.score), (arm, "vp", first, &delta.vp)]);
-        for (measure, diffs) in [
-            ("outcome", &delta.outcomes),
-            ("steps_lost", &delta.steps_lost),
-            ("objective", &delta.objectives),
-        ] {
-            rows.extend(diffs.iter().map(|(subject, diff)| (arm, measure, subject.as_str(), diff)));
-        }
-    }
-    let keys = [
-        text("arm", rows.iter().map(|row| row.0)),
-        text("measure", rows.iter().map(|row| row.1)),
-        text("subject", rows.iter().map(|row| row.2)),
-    ];
-    let narrowed = Column::new("narrowed".into(), rows.iter().map(|row| row.3.narrowed).collect::<Vec<_>>());
-    table(
-        keys.into_iter()
-            .chain(changes(["change", "low", "high"], rows.iter().map(|row| row.3)))
-            .chain([narrowed]),
-    )
+    let group = |arm: &str, measure: &str, diffs: Vec<(&str, &Diff)>| {
+        let (subjects, diffs): (Vec<&str>, Vec<&Diff>) = diffs.into_iter().unzip();
+        let mut columns = vec![text("subject", subjects.into_iter())];
+        columns.extend(changes(["change", "low", "high"], diffs.iter().copied()));
+        columns
+            .push(Column::new("narrowed".into(), diffs.iter().map(|diff| diff.narrowed).collect::<Vec<_>>()));
+        labelled("arm", arm, labelled("measure", measure, table(columns)?)?)
+    };
+    stacked(comparison.arms.iter().flat_map(|arm| {
+        [
+            group(&arm.name, "score", vec![(first, &arm.delta.score)]),
+            group(&arm.name, "vp", vec![(first, &arm.delta.vp)]),
+            group(&arm.name, "outcome", by_subject(&arm.delta.outcomes)),
+            group(&arm.name, "steps_lost", by_subject(&arm.delta.steps_lost)),
+            group(&arm.name, "objective", by_subject(&arm.delta.objectives)),
+        ]
+    }))
+}
+
+fn by_subject(diffs: &IndexMap<String, Diff>) -> Vec<(&str, &Diff)> {
+    diffs.iter().map(|(subject, diff)| (subject.as_str(), diff)).collect()
 }
 
 /// A row for each arm that has a price.
@@ -96,13 +95,5 @@ fn effects(comparison: &Comparison) -> PolarsResult<DataFrame> {
 fn vp(comparison: &Comparison) -> PolarsResult<DataFrame> {
     let runs = std::iter::once(("", &comparison.base))
         .chain(comparison.arms.iter().map(|arm| (arm.name.as_str(), &arm.run)));
-    let rows: Vec<_> =
-        runs.flat_map(|(name, run)| run.tally.vp.bars().map(move |(vp, count)| (name, vp, count))).collect();
-    let keys = [
-        text("arm", rows.iter().map(|row| row.0)),
-        whole("vp", rows.iter().map(|row| row.1.into())),
-        whole("count", rows.iter().map(|row| row.2 as i64)),
-    ];
-    let rates = rows.iter().map(|row| Some(stats::wilson(row.2, comparison.base.tally.playouts)));
-    table(keys.into_iter().chain(estimates(["rate", "low", "high"], rates)))
+    stacked(runs.map(|(name, run)| labelled("arm", name, vp_rates(run.tally.vp.bars(), run.tally.playouts)?)))
 }
