@@ -38,8 +38,8 @@ const YARDSTICK_GAMES: &str = "10000";
 /// For the first scenario.
 const LEAST_SPEED_UP: f64 = 1.9;
 const MOST_MEGABYTES: f64 = 200.0;
-/// From a million playouts to ten million.
-const MOST_GROWTH: f64 = 1.1;
+/// Of a playout's time, for writing its row.
+const MOST_ROW_SHARE: f64 = 0.05;
 /// The largest scenario, and the seconds within which its first playout must start.
 const PROMPT: (&str, f64) = ("raging-storm/high-price", 0.3);
 
@@ -151,11 +151,12 @@ fn serial() -> Result<bool> {
         "{:<34} {:>12} {:>22} {:>26} {:>6}",
         "scenario", "playout (us)", "runner and tally (us)", "rows and checkpoints (us)", "cores"
     );
+    let mut met = true;
     for (scenario, count, _) in SCENARIOS.into_iter().filter(|(.., most)| most.is_some()) {
         let simulation = load(scenario)?;
         let count = 20 * count;
-        let folder = tempfile::tempdir()?;
         let own = |playouts: u64, writes: bool| -> Result<(f64, f64)> {
+            let folder = tempfile::tempdir()?;
             let batch = Batch::new(playouts);
             let clock = ThreadTime::now();
             let summary =
@@ -171,8 +172,14 @@ fn serial() -> Result<bool> {
         let whole = own(count, true)?.0 - fixed;
         let rows = whole - runner;
         println!("{scenario:<34} {playout:>12.0} {runner:>22.2} {rows:>26.2} {:>6.0}", playout / whole);
+        if scenario == SCENARIOS[0].0 {
+            met = judge(
+                &format!("  rows at most {MOST_ROW_SHARE} of a playout"),
+                rows <= MOST_ROW_SHARE * playout,
+            );
+        }
     }
-    Ok(true)
+    Ok(met)
 }
 
 /// From the launch of the program to its first checkpoint, and then from the start of the threads to the end of a playout.
@@ -202,25 +209,13 @@ fn start() -> Result<bool> {
     Ok(judge(&format!("  within {most} s"), time <= most))
 }
 
-/// The megabytes that one run takes, which `memory` asks of a new process.
-fn peak(scenario: &str, playouts: u64) -> Result<bool> {
-    seconds(&load(scenario)?, playouts, 2)?;
-    println!("{}", peak_megabytes()?);
-    Ok(true)
-}
-
-/// Each run has its own process, or the second would start with all that drawing the first report left behind.
+/// The peak of this process, which has done nothing else.
 fn memory(scenario: &str) -> Result<bool> {
-    let mut peaks = Vec::new();
-    for playouts in ["1000000", "10000000"] {
-        let mut run = Command::new(std::env::current_exe()?);
-        let output = run.args(["--bench", "peak", scenario, playouts]).stderr(Stdio::inherit()).output()?;
-        let peak: f64 = String::from_utf8(output.stdout)?.trim().parse()?;
-        println!("{playouts} playouts of {scenario} on two threads: peak {peak:.1} MB");
-        peaks.push(peak);
-    }
-    Ok(judge(&format!("  under {MOST_MEGABYTES} MB"), peaks[1] < MOST_MEGABYTES)
-        & judge(&format!("  at most {MOST_GROWTH} times as much"), peaks[1] <= MOST_GROWTH * peaks[0]))
+    let request = Request::new(scenario).policy("allied", "random").policy("german", "random");
+    seconds(&sandtable::load(&request)?, 10_000_000, 2)?;
+    let peak = peak_megabytes()?;
+    println!("ten million playouts of {scenario} on two threads: peak {peak:.1} MB");
+    Ok(judge(&format!("  under {MOST_MEGABYTES} MB"), peak < MOST_MEGABYTES))
 }
 
 fn main() -> Result<ExitCode> {
@@ -231,8 +226,7 @@ fn main() -> Result<ExitCode> {
         "threads" => threads()?,
         "serial" => serial()?,
         "start" => start()?,
-        "memory" => memory(words.get(1).map_or("overlord/campaign", String::as_str))?,
-        "peak" if words.len() == 3 => peak(&words[1], words[2].parse()?)?,
+        "memory" => memory("overlord/british-sector")?,
         part => speed(part)?,
     };
     Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })

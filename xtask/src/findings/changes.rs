@@ -28,7 +28,7 @@ impl Values {
     }
 
     /// Rulings, and each side's shells.
-    pub fn doubts(&self) -> Vec<(String, String)> {
+    pub fn readings(&self) -> Vec<(String, String)> {
         let rulings = [
             "return_fire=false",
             "start_dug_in=false",

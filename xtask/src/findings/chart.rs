@@ -36,9 +36,10 @@ pub fn balance(scenarios: &[Value]) -> Result<String> {
             let arms = scenario["rest"]["arms"].as_array().into_iter().flatten();
             let others =
                 arms.filter(|arm| arm["name"].as_str().is_some_and(|name| name.starts_with("policy:")));
-            let scores = others.filter_map(|arm| arm["summary"]["score"]["value"].as_f64());
-            let (least, most) =
-                scores.fold((best, best), |(least, most), score| (score.min(least), score.max(most)));
+            let scores: Vec<f64> =
+                others.filter_map(|arm| arm["summary"]["score"]["value"].as_f64()).collect();
+            let least = scores.iter().copied().fold(best, f64::min);
+            let most = scores.iter().copied().fold(best, f64::max);
             canvas.draw_text(
                 scenario["id"].as_str().unwrap_or_default(),
                 &font(18, HPos::Right),

@@ -30,11 +30,12 @@ pub fn facts(folder: &Path) -> Result<Value> {
     }
     // With the Americans' guns for all, only the way of calling them differs.
     let methods = ["british", "german", "soviet"].map(|method| format!("nations.us.method={method}"));
-    let doubts = Values::new(sandtable("show", SCENARIOS[0], &[])?).ends(&["rulings.", "effects.lethality"]);
-    keep_chart(SCENARIOS[0], PLAYOUTS, ("terrain", "lightning-war-terrain"), folder)?;
+    let readings =
+        Values::new(sandtable("show", SCENARIOS[0], &[])?).ends(&["rulings.", "effects.lethality"]);
+    keep_chart(SCENARIOS[0], PLAYOUTS, "terrain", "lightning-war-terrain", folder)?;
     Ok(json!({
         "nations": NATIONS, "scenarios": scenarios, "studies": studies,
         "methods": [compare(SCENARIOS[0], PLAYOUTS, &methods, &[], folder)?, compare(SCENARIOS[1], PLAYOUTS, &methods, &[], folder)?],
-        "doubts": compare(SCENARIOS[0], FEWER, &doubts, &["--set", "attacker.nation=uk"], folder)?,
+        "readings": compare(SCENARIOS[0], FEWER, &readings, &["--set", "attacker.nation=uk"], folder)?,
     }))
 }

@@ -16,9 +16,10 @@ pub fn facts(folder: &Path) -> Result<Value> {
     let policies = ["allied", "german"]
         .map(|side| ["cautious", "aggressive", "random"].map(|name| format!("policy:{side}={name}")));
     let policies = compare(SCENARIO, FEWER, policies.as_flattened(), &[], folder)?;
-    let mut doubts = Values::new(sandtable("show", SCENARIO, &[])?).ends(&["rulings.", "turns.", "command."]);
-    doubts.extend(["open-country", "close-country", "short-corridor"].map(String::from));
-    let doubts = compare(SCENARIO, FEWER, &doubts, &[], folder)?;
+    let mut readings =
+        Values::new(sandtable("show", SCENARIO, &[])?).ends(&["rulings.", "turns.", "command."]);
+    readings.extend(["open-country", "close-country", "short-corridor"].map(String::from));
+    let readings = compare(SCENARIO, FEWER, &readings, &[], folder)?;
     let fewer = |garrisons: &[&str]| {
         garrisons.iter().map(|units| format!("forces.{units}=0")).collect::<Vec<_>>().join("+")
     };
@@ -37,9 +38,9 @@ pub fn facts(folder: &Path) -> Result<Value> {
     ];
     let remedies = compare(SCENARIO, FEWER, &changes.clone().map(|(_, arm)| arm), &[], folder)?;
     let study = super::trust(SCENARIO, [FEWER / 2, FEWER / 10], &[], None, folder)?;
-    keep_chart(SCENARIO, PLAYOUTS, ("timeline", "market-garden-timeline"), folder)?;
+    keep_chart(SCENARIO, PLAYOUTS, "timeline", "market-garden-timeline", folder)?;
     Ok(json!({
-        "variants": variants, "policies": policies, "doubts": doubts, "studies": [study],
+        "variants": variants, "policies": policies, "readings": readings, "studies": [study],
         "remedies": remedies, "remedy_names": changes.map(|(name, _)| name),
     }))
 }

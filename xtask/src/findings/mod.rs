@@ -84,7 +84,7 @@ fn trust(
 }
 
 /// Keeps one of a run's charts in reports/, under a name of its own.
-fn keep_chart(scenario: &str, playouts: u32, (chart, name): (&str, &str), folder: &Path) -> Result<()> {
+fn keep_chart(scenario: &str, playouts: u32, chart: &str, name: &str, folder: &Path) -> Result<()> {
     let out = folder.join("run");
     sandtable("run", scenario, &["-n", &playouts.to_string(), "--no-rows", "--out", &out.to_string_lossy()])?;
     std::fs::copy(out.join(format!("charts/{chart}.svg")), reports().join(format!("charts/{name}.svg")))?;

@@ -40,10 +40,10 @@ pub fn facts(folder: &Path) -> Result<Value> {
     };
     let options: Vec<Value> = ODDS.into_iter().map(option).collect::<Result<_>>()?;
 
-    let mut doubts = Values::new(sandtable("show", CAMPAIGN, &[])?).ends(&["rulings.", "combat."]);
+    let mut readings = Values::new(sandtable("show", CAMPAIGN, &[])?).ends(&["rulings.", "combat."]);
     // These two cannot change who wins the campaign as it stands.
-    doubts.retain(|arm| !arm.contains("level_by") && !arm.contains("lost_beach"));
-    let rulings = compare(CAMPAIGN, FEWER, &doubts, &[], folder)?;
+    readings.retain(|arm| !arm.contains("level_by") && !arm.contains("lost_beach"));
+    let rulings = compare(CAMPAIGN, FEWER, &readings, &[], folder)?;
     keep("forest", "rulings")?;
     let arms = || rulings["arms"].as_array().into_iter().flatten();
     let helps = arms().filter(|arm| arm["delta"]["vp"]["low"].as_f64().is_some_and(|low| low > 0.0));

@@ -28,9 +28,9 @@ fn values(scenario: &str) -> Result<Values> {
 
 fn measure(scenario: &str, playouts: u32, folder: &Path) -> Result<Value> {
     let values = values(scenario)?;
-    let doubts = values.doubts();
+    let readings = values.readings();
     let ends = values.calibration_ends();
-    let arms: Vec<String> = doubts.iter().chain(&ends).map(|(_, arm)| arm.clone()).collect();
+    let arms: Vec<String> = readings.iter().chain(&ends).map(|(_, arm)| arm.clone()).collect();
     let random = ["german", "british"].map(|side| format!("policy:{side}=random"));
     let is_campaign = playouts < VARIANT_PLAYOUTS;
     let variants =
@@ -51,7 +51,7 @@ fn measure(scenario: &str, playouts: u32, folder: &Path) -> Result<Value> {
         "is_campaign": is_campaign,
         "main": compare(scenario, PLAYOUTS, &random, &[], folder)?,
         "rest": compare(scenario, playouts, &arms, &[], folder)?,
-        "labels": doubts.iter().chain(&ends).map(|(label, _)| label).collect::<Vec<_>>(),
+        "labels": readings.iter().chain(&ends).map(|(label, _)| label).collect::<Vec<_>>(),
         "variants": variants,
     }))
 }

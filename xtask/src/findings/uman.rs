@@ -24,8 +24,8 @@ pub fn facts(folder: &Path) -> Result<Value> {
     let policies = ["soviet", "german"]
         .map(|side| ["cautious", "aggressive", "random"].map(|name| format!("policy:{side}={name}")));
     let policies = compare(SCENARIO, PLAYOUTS, policies.as_flattened(), &[], folder)?;
-    let mut doubts = Values::new(sandtable("show", SCENARIO, &[])?).ends(&["sides.", "rulings.", "river."]);
-    doubts.extend(arms(&[
+    let mut readings = Values::new(sandtable("show", SCENARIO, &[])?).ends(&["sides.", "rulings.", "river."]);
+    readings.extend(arms(&[
         "sides.soviet.hands=1+sides.german.hands=1",
         "points-forward",
         "points-back",
@@ -34,10 +34,10 @@ pub fn facts(folder: &Path) -> Result<Value> {
         "three-soviet-squads",
         "no-vehicles",
     ]));
-    let doubts = compare(SCENARIO, FEWER, &doubts, &[], folder)?;
+    let readings = compare(SCENARIO, FEWER, &readings, &[], folder)?;
     let study = super::trust(SCENARIO, [FEWER / 2, FEWER / 4], &[], None, folder)?;
-    keep_chart(SCENARIO, PLAYOUTS, ("map", "uman-map"), folder)?;
+    keep_chart(SCENARIO, PLAYOUTS, "map", "uman-map", folder)?;
     Ok(
-        json!({ "paces": paces, "variants": variants, "crossing": crossing, "policies": policies, "doubts": doubts, "studies": [study] }),
+        json!({ "paces": paces, "variants": variants, "crossing": crossing, "policies": policies, "readings": readings, "studies": [study] }),
     )
 }
