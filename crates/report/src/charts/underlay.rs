@@ -13,6 +13,7 @@ const LARGEST_SCAN: u64 = 64;
 /// A site by its number, and the pixel of the scan that is its centre.
 pub type Pin = (String, Point);
 
+/// A scan of a map, to draw over.
 pub struct Underlay {
     bytes: Vec<u8>,
     media_type: &'static str,
