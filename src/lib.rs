@@ -25,8 +25,8 @@ pub mod rules;
 mod simulation;
 
 pub use catalog::Catalog;
-pub use experiments::*;
 pub use catalog::systems::*;
+pub use experiments::*;
 /// The polars that [`Frames`] are made with.
 #[cfg(feature = "report")]
 pub use polars;
