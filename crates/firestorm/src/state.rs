@@ -107,9 +107,11 @@ impl State {
     /// D-Day, before any of its games.
     pub(crate) fn new(board: &Board) -> State {
         let map = &board.map;
-        let mut state = State::default();
-        state.held = [board.lodgement, map.all - board.lodgement];
-        state.depots = map.beaches | board.drop_zones;
+        let mut state = State {
+            held: [board.lodgement, map.all - board.lodgement],
+            depots: map.beaches | board.drop_zones,
+            ..State::default()
+        };
         for (side, army) in Side::BOTH.into_iter().zip(&board.roster.armies) {
             let homes = army.starting.iter().filter_map(|unit| Some((unit, army.units[unit].home?)));
             homes.for_each(|(unit, home)| state.armies[side].place(unit, home));
