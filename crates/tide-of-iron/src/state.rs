@@ -6,7 +6,7 @@ use super::units::{MOST_UNITS, UnitId, Units};
 use arrayvec::ArrayVec;
 use bitflags::bitflags;
 use sandtable_core::Side;
-use sandtable_geometry::hex::{Cell, Slots};
+use sandtable_geometry::hex::Cell;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unit {
@@ -163,9 +163,9 @@ pub struct Situation {
 /// A game at a cut. A policy reads it through its [`View`](crate::View).
 pub struct State {
     pub(crate) now: Situation,
-    pub(crate) spots: Slots<Spot>,
-    /// By side and cell: the units on the map whose hex sees it, smoke apart. A moving unit sees from its start.
-    pub(crate) lookouts: [Slots<Units>; 2],
+    pub(crate) spots: Box<[Spot]>,
+    /// By cell and side: the units on the map whose hex sees it, smoke apart. A moving unit sees from its start.
+    pub(crate) lookouts: Box<[[Units; 2]]>,
     pub(crate) smoke: Vec<Cell>,
 }
 
@@ -178,10 +178,8 @@ impl Clone for State {
 
     fn clone_from(&mut self, other: &State) {
         self.now.clone_from(&other.now);
-        self.spots.copy_from_slice(&other.spots);
-        for side in Side::BOTH {
-            self.lookouts[side].copy_from_slice(&other.lookouts[side]);
-        }
+        self.spots.clone_from(&other.spots);
+        self.lookouts.clone_from(&other.lookouts);
         self.smoke.clone_from(&other.smoke);
     }
 }
@@ -217,7 +215,7 @@ impl State {
             now.armies[side].written_off =
                 roster.units().filter(|&unit| unit.side() == side && roster.counter(unit).is_booty).collect();
         }
-        let spots: Vec<Spot> = (board.terrain.ground.iter())
+        let spots = (board.terrain.ground.iter())
             .map(|ground| Spot {
                 cover: ground.cover,
                 marks: if ground.is(Features::RIVER) && !ground.is_bridge() {
@@ -228,12 +226,7 @@ impl State {
                 ..Spot::default()
             })
             .collect();
-        State {
-            spots: Slots::of(&spots),
-            lookouts: Side::BOTH.map(|_| Slots::new(Units::NONE, size)),
-            smoke: Vec::with_capacity(size),
-            now,
-        }
+        State { spots, lookouts: vec![[Units::NONE; 2]; size].into(), smoke: Vec::with_capacity(size), now }
     }
 
     #[inline]
@@ -278,8 +271,13 @@ impl State {
     /// Starts or stops a unit's watch from a hex.
     #[inline]
     pub(crate) fn flip_lookout(&mut self, board: &Board, unit: UnitId, from: Cell) {
-        let lookouts = &mut self.lookouts[unit.side()];
-        board.terrain.vistas.from(from).iter().for_each(|cell| lookouts[cell.index()].flip(unit));
+        let lookouts = &mut *self.lookouts;
+        board
+            .terrain
+            .vistas
+            .from(from)
+            .iter()
+            .for_each(|cell| lookouts[cell.index()][unit.side()].flip(unit));
     }
 
     /// Adds a unit to the stack of its hex, which has room.

@@ -129,7 +129,7 @@ impl Aims {
     }
 
     /// Gives a unit in a hex the goal that draws it most. A rider counts distances at a quarter, and trusts to be bridged across.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn assign(&mut self, heuristic: &Heuristic, view: View, unit: UnitId, cell: Cell) -> usize {
         let costs = heuristic.costs[view.profile(unit).mobility as usize][cell.index()];
         let barred = &self.barred[usize::from(heuristic.goals.locales[cell.index()].bank) % BANKS];
@@ -141,7 +141,7 @@ impl Aims {
     }
 
     /// The same, from what the distance to each goal costs.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose(
         &mut self,
         heuristic: &Heuristic,

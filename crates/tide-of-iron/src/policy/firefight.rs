@@ -21,7 +21,7 @@ impl Commander<'_> {
     }
 
     /// The better kind of attack with some dice, and whether that is the suppressive one.
-    #[inline]
+    #[inline(always)]
     fn better_kind(&self, mark: &Mark, salvo: Salvo, can_act: bool) -> (i32, bool) {
         let normal = self.worth(mark, salvo, false);
         let suppressive = self.worth(mark, salvo, true) >> u8::from(mark.pins_for_tempo && !can_act);
@@ -29,7 +29,7 @@ impl Commander<'_> {
     }
 
     /// A unit's best shot from a hex, by itself.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn best_shot(
         &self,
         view: View,
@@ -84,7 +84,7 @@ impl Commander<'_> {
     }
 
     /// A unit's best concentrated attack, as yet with nobody joining in.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn best_fire(&self, view: View, unit: UnitId) -> Option<(i32, Order)> {
         let profile = view.profile(unit);
         let direct = self

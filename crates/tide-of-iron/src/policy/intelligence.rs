@@ -76,7 +76,7 @@ pub(crate) fn class_of(profile: &Profile) -> usize {
 impl Commander<'_> {
     /// Looks again at the enemy units that have changed, or at all of them if another policy has answered
     /// for this side in the meantime.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn catch_up(&mut self, view: View) {
         let briefing = view.ours().briefings;
         let has_missed_one = briefing > self.intelligence.next_briefing;
@@ -93,7 +93,7 @@ impl Commander<'_> {
         &self.intelligence.marks[unit.number()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn danger(&self, view: View, class: usize, cell: Cell) -> Danger {
         let memo = &self.intelligence.dangers[cell.index()][class];
         if memo.get().edition != self.intelligence.edition {

@@ -121,7 +121,7 @@ impl Commander<'_> {
         route
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn options(&self, view: View, unit: UnitId) -> Options {
         let profile = view.profile(unit);
         let mut options = Options::default();
@@ -191,7 +191,7 @@ impl Commander<'_> {
 
 impl Walker<'_> {
     /// What it is worth to end in a hex, and the danger there.
-    #[inline]
+    #[inline(always)]
     fn weigh(&self, cell: Cell) -> (i32, Danger) {
         let spot = self.view.spot(cell);
         let danger = self.commander.danger(self.view, self.class, cell);
@@ -204,7 +204,7 @@ impl Walker<'_> {
     }
 
     /// Keeps an end to the move if it is the best so far, and gives it back if the unit could attack from there.
-    #[inline]
+    #[inline(always)]
     fn offer(
         &self,
         march: &March,
@@ -246,14 +246,14 @@ impl Walker<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer_assault(&self, stop: Stop, cell: Cell, options: &mut Options) {
         if self.view.can_assault(cell) && self.view.can_storm(stop.cell, cell) {
             _ = options.assaults.try_push((stop, cell));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk(&mut self, mut march: March, options: &mut Options) {
         let view = self.view;
         let board = self.view.board;

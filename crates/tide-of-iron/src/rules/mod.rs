@@ -50,7 +50,7 @@ impl Streams for RoundDice {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn roll(dice: &mut Dice, count: u8, needs: u8) -> Throw {
     Throw { dice: count, needs, successes: (0..count).map(|_| u8::from(dice.die() >= needs)).sum() }
 }
@@ -68,14 +68,14 @@ impl Referee<'_, '_> {
         View::new(self.board, self.state, side)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let view = View::new(self.board, self.state, side);
         self.cx.ask(side, |policy, dice| question(policy, view, dice))
     }
 
     /// Asks for an order, a placement or op fire placements, at which a policy takes in what has altered.
-    #[inline]
+    #[inline(always)]
     fn brief<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let answer = self.ask(side, question);
         self.state.now.armies[side.enemy()].altered = Units::NONE;
@@ -83,13 +83,13 @@ impl Referee<'_, '_> {
         answer
     }
 
-    #[inline]
+    #[inline(always)]
     fn tell(&mut self, event: Event) {
         self.cx.tell(self.board, self.state, move || event);
     }
 
     /// Has a policy say why it decided as it just did, if someone is listening.
-    #[inline]
+    #[inline(always)]
     fn hear(&mut self, side: Side) {
         self.cx.explain(side, |policy| policy.explain(View::new(self.board, self.state, side)));
     }

@@ -99,7 +99,7 @@ impl Referee<'_, '_> {
     }
 
     /// Does what a legal step has paid for.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, march: &March, step: Step, berth: Option<Cell>) {
         let unit = march.unit;
         let cell = march.at;
@@ -184,7 +184,7 @@ impl Referee<'_, '_> {
     }
 
     /// An enemy next to a concealed unit reveals it.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, unit: UnitId, cell: Cell) {
         let view = self.view(unit.side());
         let found: Units = view.neighbours(unit.side().enemy(), cell, view.theirs().concealed).collect();

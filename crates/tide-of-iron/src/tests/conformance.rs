@@ -44,8 +44,7 @@ fn known(board: &Board, state: &State, side: Side) -> String {
 }
 
 fn whole(_: &Board, state: &State) -> String {
-    let lookouts = state.lookouts.each_ref().map(|lookouts| &**lookouts);
-    format!("{:?}", (&state.now, &*state.spots, lookouts, &state.smoke))
+    format!("{:?}", (&state.now, &state.spots, &state.lookouts, &state.smoke))
 }
 
 pub(super) const SUITE: Conformance<TideOfIron> = Conformance {

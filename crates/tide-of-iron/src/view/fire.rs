@@ -60,7 +60,7 @@ impl<'a> View<'a> {
     }
 
     /// How often its own state halves a unit's firepower in a hex.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hindrance(self, unit: UnitId, profile: &Profile, from: Cell) -> u8 {
         let spot = self.spot(from);
         u8::from(profile.is(Traits::HEAVY_DAMAGE))
@@ -70,7 +70,7 @@ impl<'a> View<'a> {
     }
 
     /// A unit's dice from a hex, halved so many times.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn volley(
         self,
         firer: &Profile,
@@ -97,7 +97,7 @@ impl<'a> View<'a> {
     }
 
     /// A unit's defence dice against a normal attack and against a suppressive one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn defence(self, target: Target, flames: bool) -> [u8; 2] {
         let spot = self.spot(target.cell);
         let covers = &self.board.cover;
@@ -120,7 +120,7 @@ impl<'a> View<'a> {
     }
 
     /// A gun needs a squad in its hex that could still act.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_manned(self, unit: UnitId, profile: &Profile) -> bool {
         !profile.is(Traits::GUN) || {
             let army = self.army(unit);

@@ -71,7 +71,7 @@ impl March {
 
 impl View<'_> {
     /// A unit's allowance in sixths, and the same when it is slowed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allowance(self, unit: UnitId, pace: Pace) -> [u16; 2] {
         let profile = self.profile(unit);
         let movement = &self.board.movement;
@@ -92,7 +92,7 @@ impl View<'_> {
     }
 
     /// The start of a move. A truck that stands in a river can only build its bridge.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn march(self, unit: UnitId, pace: Pace) -> March {
         let profile = self.profile(unit);
         let at = self.whereabouts(unit);
@@ -113,7 +113,7 @@ impl View<'_> {
     }
 
     /// The move after one more hex, if that is allowed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn go(self, march: March, dir: Dir) -> Option<March> {
         let toll = self.board.terrain.toll(march.at, dir, march.mobility);
         let to = self.board.step(march.at, dir);
@@ -153,7 +153,7 @@ impl View<'_> {
     }
 
     /// The move after one more step of any kind, if that is allowed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stride(self, march: March, step: Step) -> Option<March> {
         match step {
             Step::Go(dir) => self.go(march, dir),
@@ -222,7 +222,7 @@ impl View<'_> {
     }
 
     /// Whether a move may end where it has got to.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_stop(self, march: &March) -> bool {
         let is_home =
             || march.at == self.at(march.unit) && self.spot(march.at).units().any(|unit| unit == march.unit);

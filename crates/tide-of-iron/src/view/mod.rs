@@ -102,9 +102,9 @@ impl<'a> View<'a> {
     }
 
     /// Those of `among`, of one side, that see a hex from another.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lookouts(self, side: Side, cell: Cell, among: Units) -> Units {
-        let all = self.state.lookouts[side][cell.index()] & among;
+        let all = self.state.lookouts[cell.index()][side] & among;
         if self.state.smoke.is_empty() { all } else { self.through_smoke(side, cell, all) }
     }
 
@@ -126,9 +126,9 @@ impl<'a> View<'a> {
     }
 
     /// Those of `among`, of one side, that are next to a hex.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn neighbours(self, side: Side, cell: Cell, among: Units) -> impl Iterator<Item = UnitId> {
-        let seeing = self.state.lookouts[side][cell.index()] & among;
+        let seeing = self.state.lookouts[cell.index()][side] & among;
         seeing.of(side).filter(move |&unit| self.board.distance(self.at(unit), cell) == 1)
     }
 
