@@ -66,6 +66,16 @@ fn an_old_baseline_still_fails_an_edit_and_names_it() {
 }
 
 #[test]
+fn a_suite_may_still_call_unfinished_games_by_their_old_name() {
+    let desk = format_1();
+    let case = "[[case]]\nname = \"a\"\nscenario = \"scenarios/chain-of-command\"\nplayouts = 50\nset.limits.phases = 2";
+    for (band, code) in [("[90, 100]", 0), ("[0, 10]", 1)] {
+        desk.write("cap.toml", &format!("format = 1\n{case}\nexpect.\"Draw at the cap\" = {band}\n"));
+        desk.exits("check cap.toml --update", code);
+    }
+}
+
+#[test]
 fn a_run_and_a_comparison_are_drawn_again_and_keep_what_only_their_build_could_write() {
     let desk = format_1();
     for (folder, document, other) in

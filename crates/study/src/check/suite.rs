@@ -188,6 +188,10 @@ fn figures(layout: &Layout) -> Vec<(String, Figure)> {
         add(&["", "metrics_"], &metric.id, Figure::Metric(at));
     }
     add(&[""], "unfinished", Figure::Unfinished);
+    if layout.unfinished.is_some() {
+        // What suites that were stored with the first release call that level.
+        add(&["", "level_", "levels_"], "Draw at the cap", Figure::Unfinished);
+    }
     names
 }
 

@@ -138,7 +138,10 @@ impl StoredRun {
         let mut warnings = Vec::new();
         if let Some(today) = today {
             scene.get_or_insert_with(|| today.description().scene.clone());
-            layout.unfinished = layout.unfinished.or(today.layout().unfinished);
+            if layout.unfinished.is_none() {
+                layout.unfinished = today.layout().unfinished;
+                layout.caps.clone_from(&today.layout().caps);
+            }
             warnings = today.warnings().to_vec();
         }
         Simulation::stored(
