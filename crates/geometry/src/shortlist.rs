@@ -19,19 +19,20 @@ impl<T: Copy> Shortlist<T> {
     }
 
     /// Adds `item` if it is `wanted`.
-    #[inline(always)]
+    #[inline]
     pub fn offer(&mut self, item: T, wanted: bool) {
         self.room[self.used] = item;
         self.used += usize::from(wanted);
     }
 
     /// Keeps the first `count` items.
-    #[inline(always)]
+    #[inline]
     pub fn truncate(&mut self, count: usize) {
         self.used = count;
     }
 
-    #[inline(always)]
+    /// Empties it.
+    #[inline]
     pub fn clear(&mut self) {
         self.used = 0;
     }
@@ -50,14 +51,14 @@ impl<T: Clone> Clone for Shortlist<T> {
 
 impl<T> Deref for Shortlist<T> {
     type Target = [T];
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &[T] {
         &self.room[..self.used]
     }
 }
 
 impl<T> DerefMut for Shortlist<T> {
-    #[inline(always)]
+    #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.room[..self.used]
     }

@@ -5,7 +5,7 @@ use super::spec::Cover;
 use super::state::{Marks, Status};
 
 /// A shift that applies only on a condition.
-#[inline(always)]
+#[inline]
 pub fn when(condition: bool, shift: i8) -> i32 {
     std::hint::select_unpredictable(condition, shift.into(), 0)
 }
@@ -89,17 +89,17 @@ impl Conditions {
         });
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of_unit(&self, status: Status) -> &OfUnit {
         &self.units[usize::from(status.bits() % 32)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of_hex(&self, marks: Marks) -> &OfHex {
         &self.hexes[usize::from(marks.bits() % 8)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of_cover(&self, cover: Cover) -> i32 {
         self.covers[cover as usize].into()
     }

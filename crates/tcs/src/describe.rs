@@ -7,9 +7,27 @@ use super::spec::{Colour, RoadKind, Spec, TerrainSpec};
 use sandtable_core::scene::{Ground, Line, Point, Region, Scene, Stroke};
 use sandtable_core::{Formation, Layout, Metric, Named, Side, SpecialRule, Variant};
 use sandtable_geometry::hex::{Cell, Dir, Hex};
-use sandtable_input::{At, Result};
+use sandtable_input::{At, Diagnostics};
+use std::collections::HashSet;
 
-pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
+/// No two special rules or options may share an id.
+pub fn check_rule_ids(spec: &Spec, faults: &mut Diagnostics) -> Option<()> {
+    let mut ids = HashSet::new();
+    let mut checks = Vec::new();
+    for rule in spec.special_rules.values() {
+        checks.push(rule.place.require(ids.insert(&rule.id), "another special rule has this id"));
+    }
+    for option in spec.options.values() {
+        checks.push(
+            option
+                .place
+                .require(ids.insert(&option.rule), "a special rule or another option has this `rule`"),
+        );
+    }
+    faults.keep_all(checks).map(drop)
+}
+
+pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     let roster = &board.roster;
     let victory = &board.victory;
     let mut formations: Vec<Formation> = roster
@@ -20,23 +38,20 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
     for (counter, posting) in roster.counters.iter().zip(&roster.postings) {
         formations[usize::from(counter.formation)].steps += u32::from(posting.steps);
     }
-    let mut rules: Vec<SpecialRule> = Vec::new();
-    for (&special, rule) in &spec.special_rules {
-        rule.place
-            .require(rules.iter().all(|other| other.id != rule.id), "another special rule has this id")?;
-        rules.push(SpecialRule { id: rule.id.clone(), title: rule.title.clone(), bit: special as u8 });
-    }
-    for extra in &board.scoring.extras {
-        let place = &spec.options[&extra.id].place;
-        place.require(
-            rules.iter().all(|other| other.id != extra.rule),
-            "a special rule or another option has this `rule`",
-        )?;
-        rules.push(SpecialRule { id: extra.rule.clone(), title: extra.title.clone(), bit: extra.bit });
-    }
+    let specials = spec.special_rules.iter().map(|(&special, rule)| SpecialRule {
+        id: rule.id.clone(),
+        title: rule.title.clone(),
+        bit: special as u8,
+    });
+    let extras = board.scoring.extras.iter().map(|extra| SpecialRule {
+        id: extra.rule.clone(),
+        title: extra.title.clone(),
+        bit: extra.bit,
+    });
+    let rules = specials.chain(extras).collect();
     let metrics: Vec<Metric> = board.columns.iter().map(|column| column.metric(board)).collect();
     let times = board.schedule.turns[1..].iter().map(|turn| turn.time.to_string());
-    Ok(Layout {
+    Layout {
         title: title.to_owned(),
         edition: spec.edition.clone(),
         sides: board.armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
@@ -53,7 +68,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Result<Layout> {
         turns: std::iter::once("start".to_owned()).chain(times).collect(),
         sites: board.grid().size(),
         ..Layout::default()
-    })
+    }
 }
 
 fn vp(board: &Board, metrics: &[Metric]) -> Metric {
@@ -102,13 +117,8 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         Some((northmost, name.clone()))
     };
     let printed = board.roster.postings.iter().zip(&board.roster.counters);
-    let mut counters: Vec<(Cell, Side)> = printed
-        .filter_map(
-            |(posting, counter)| {
-                if let Start::At(cell) = posting.start { Some((cell, counter.side)) } else { None }
-            },
-        )
-        .collect();
+    let mut counters: Vec<(Cell, Side)> =
+        printed.filter_map(|(posting, counter)| Some((posting.start.printed()?, counter.side))).collect();
     counters.sort_by_key(|&(cell, _)| cell);
     counters.dedup();
     Scene {
@@ -131,22 +141,13 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
 /// The zones, and where each force starts. Forces that start in the same hexes share one.
 fn regions(board: &Board) -> Vec<Region> {
     let zones = board.places.named.iter().filter(|place| matches!(place.kind, PlaceKind::Zone(_)));
-    let sites = |cells: &mut dyn Iterator<Item = Cell>| cells.map(Cell::index).collect::<Vec<_>>();
-    let mut regions: Vec<Region> = zones
-        .map(|zone| Region {
-            name: zone.name.clone(),
-            side: None,
-            sites: sites(&mut zone.cells.iter().copied()),
-        })
-        .collect();
+    let sites = |cells: &[Cell]| cells.iter().map(|cell| cell.index()).collect::<Vec<_>>();
+    let mut regions: Vec<Region> =
+        zones.map(|zone| Region { name: zone.name.clone(), side: None, sites: sites(&zone.cells) }).collect();
     for force in &board.roster.forces {
         let starts = || force.units().map(|unit| board.roster.postings[unit.index()].start);
-        let mut sites = match starts().all(|start| matches!(start, Start::At(_))) {
-            true => sites(
-                &mut starts().filter_map(|start| if let Start::At(cell) = start { Some(cell) } else { None }),
-            ),
-            false => sites(&mut force.zone.iter()),
-        };
+        let printed: Option<Vec<Cell>> = starts().map(Start::printed).collect();
+        let mut sites = sites(&printed.unwrap_or_else(|| force.zone.iter().collect()));
         sites.dedup();
         let enters = starts().any(|start| start == Start::Enters);
         let name = match board.schedule.turns.get(usize::from(force.arrives)).filter(|_| enters) {
@@ -185,7 +186,7 @@ fn lines(board: &Board) -> Vec<Line> {
     let mut edge = |stroke, ends: [Point; 2]| lines.push(Line { stroke, points: ends.into() });
     for (cell, dir) in grid.cells().flat_map(|cell| Dir::ALL.map(|dir| (cell, dir))) {
         let hex = grid.hex(cell);
-        if board.ground(cell).crests >> dir as u8 & 1 != 0 && hex < hex.step(dir) {
+        if board.ground(cell).has_crest(dir) && hex < hex.step(dir) {
             edge(Stroke::Crest, hex.edge(dir));
         }
         let leaves =

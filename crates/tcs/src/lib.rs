@@ -1,6 +1,6 @@
 //! The Tactical Combat Series: platoons and single vehicles on hexes, in turns of twenty minutes.
-
-#![allow(missing_docs)]
+//!
+//! A [`Policy`] plays one side. It sees the game through a [`View`], and gives each [`Order`] to its [`Hq`].
 
 mod audit;
 mod board;
@@ -14,15 +14,20 @@ mod memory;
 mod orders;
 mod pieces;
 mod policy;
+mod resample;
 mod rules;
 mod spec;
 mod staff;
 mod state;
 mod view;
 
-pub use board::Board;
-pub use state::State;
-pub use view::{Hq, Policy, View};
+pub use board::{Board, Light, UnitId};
+pub use orders::{Draft, Mission, Order, Pace, Refusal, Shell, Spotter, Watch};
+pub use sandtable_geometry::hex::{Cell as Hex, Dir};
+pub use spec::{Class, Marker, SheetKind};
+pub use staff::Duty;
+pub use state::{Phase, State};
+pub use view::{Force, Hq, Place, Policy, Sheet, Unit, View};
 
 use sandtable_core::record::Position;
 use sandtable_core::{
@@ -59,9 +64,11 @@ impl System for Tcs {
         heading: &Heading,
         faults: &mut Diagnostics,
     ) -> Option<(Board, Description)> {
-        faults.keep(spec.fill_in())?;
-        let board = faults.keep(Board::new(&spec, &heading.variants))?;
-        let layout = faults.keep(describe::layout(&heading.title, &spec, &board))?;
+        spec.fill_in(faults);
+        let board = Board::new(&spec, &heading.variants, faults);
+        let rule_ids = describe::check_rule_ids(&spec, faults);
+        let (board, ()) = board.zip(rule_ids)?;
+        let layout = describe::layout(&heading.title, &spec, &board);
         faults.warn_of(board.warnings(&spec));
         let description =
             Description { layout, scene: describe::scene(&spec, &board), kit: pieces::kit(&board) };
@@ -89,7 +96,9 @@ impl System for Tcs {
         rules::Referee { board, state, cx }.advance()
     }
 
-    fn resample(_: &Board, _: &mut State, _: Side, _: &mut Dice) {}
+    fn resample(board: &Board, state: &mut State, side: Side, dice: &mut Dice) {
+        resample::redraw_secrets(board, state, side.enemy(), dice);
+    }
 
     fn auditor(board: &Board) -> impl Observer<event::Event> {
         audit::Auditor::new(board)

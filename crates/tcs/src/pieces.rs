@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::spec::Class;
-use super::state::{Marks, Open, Status, Unit};
+use super::state::{Marks, Open, Status, UnitState};
 use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol};
 
 const STATES: [(Status, char, &str); 5] = [
@@ -43,7 +43,7 @@ pub fn kit(board: &Board) -> Kit {
 }
 
 pub fn describe(board: &Board, open: &Open, position: &mut Position) {
-    let stance = |unit: &Unit| {
+    let stance = |unit: &UnitState| {
         let status = if unit.is(Status::PARALYZED) { unit.status - Status::SHAKEN } else { unit.status };
         let states =
             STATES.iter().rev().fold(0, |bits, state| bits << 1 | u8::from(status.contains(state.0)));

@@ -2,7 +2,7 @@
 
 use super::board::{Board, MOST_SUPPORTS, SHEET_PLACES};
 use super::memory::{Reserved, clone_by_field};
-use super::orders::Watch;
+use super::orders::{Draft, Watch};
 use super::spec::SheetKind;
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
@@ -58,6 +58,7 @@ impl OpSheet {
     }
 }
 
+/// The orders that a force is under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Duty {
     /// It has never had orders, and stays where it is.
@@ -66,6 +67,7 @@ pub enum Duty {
     Area(u16),
     /// It stays where it is until it is released.
     Reserve,
+    /// On an op sheet in effect, of this type.
     Sheet(SheetKind),
     /// Its sheet is done or has failed. It keeps to the place that it reached, or rallies.
     Unassigned,
@@ -157,18 +159,65 @@ impl Staff {
         }
     }
 
+    /// Files a draft that has been checked, and gives its slot.
+    pub fn write(&mut self, board: &Board, serial: u16, draft: Draft, size: u8) -> u16 {
+        let Draft { kind, route, forces, reserves, fails_at, rally } = draft;
+        let sheet = OpSheet {
+            serial,
+            stage: Stage::Drafted,
+            kind,
+            route: route.iter().copied().collect(),
+            forces: forces.iter().copied().collect(),
+            leg: 0,
+            size,
+            all_vehicles: forces.iter().all(|&force| board.force(force).all_vehicles),
+            fails_at,
+            rally,
+            weighted_turns: 0,
+            rolled: 0,
+            exited: [0; 3],
+        };
+
+        let free = self.sheets_at(Stage::Over).next().map(|(slot, _)| slot);
+        let slot = free.unwrap_or(self.sheets.len() as u16);
+        match free {
+            Some(slot) => *self.sheet_mut(slot) = sheet,
+            None => self.sheets.push(sheet),
+        }
+        for force in forces {
+            let task = self.task_mut(*force);
+            task.draft = Some(slot);
+            task.drafted_as_reserve = reserves.contains(force);
+        }
+        slot
+    }
+
+    /// Removes every trace of its drafts and of the sheets that are over.
+    pub fn keep_only_sheets_in_effect(&mut self) {
+        self.sheets.retain(|sheet| sheet.stage == Stage::InEffect);
+        self.sheets.sort_unstable_by_key(|sheet| sheet.serial);
+        for task in &mut self.tasks {
+            task.draft = None;
+            task.drafted_as_reserve = false;
+            task.engaged = false;
+        }
+        for (slot, sheet) in (0..).zip(self.sheets.iter()) {
+            sheet.forces.iter().for_each(|&force| self.tasks[usize::from(force)].sheet = Some(slot));
+        }
+    }
+
     /// Only a side with a draft needs to know which of its forces are in action.
     pub fn note_drafts(&mut self) {
         let is_drafting = self.sheets_at(Stage::Drafted).next().is_some();
         self.is_drafting = is_drafting;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn task(&self, force: u16) -> &Task {
         &self.tasks[usize::from(force)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn task_mut(&mut self, force: u16) -> &mut Task {
         &mut self.tasks[usize::from(force)]
     }

@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use bitflags::bitflags;
 use sandtable_core::Side;
 use sandtable_geometry::Shortlist;
-use sandtable_geometry::hex::{Cell, Presence};
+use sandtable_geometry::hex::{Cell, Presence, RankedCell};
 
 /// All that changes in a game. A policy sees its side's part through a [`View`].
 #[derive(Debug)]
@@ -23,8 +23,8 @@ pub struct State {
     pub(crate) assaulted: Option<Cell>,
     /// Overwatch triggers so far.
     pub(crate) triggers: u32,
-    /// A stack of the hexes that may answer each trigger in hand: range, then cell.
-    pub(crate) watchers: Shortlist<u32>,
+    /// A stack of the hexes that may answer each trigger in hand, ranked by range.
+    pub(crate) watchers: Shortlist<RankedCell>,
 }
 
 clone_by_field!(State: next, open, staffs, weather, assaulted, triggers, watchers);
@@ -38,7 +38,7 @@ impl State {
             weather: 0,
             assaulted: None,
             triggers: 0,
-            watchers: Shortlist::new(0, 2 * board.roster.counters.len()),
+            watchers: Shortlist::new(RankedCell::default(), 2 * board.roster.counters.len()),
         }
     }
 
@@ -99,7 +99,7 @@ bitflags! {
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
-pub struct Unit {
+pub struct UnitState {
     /// [`Cell::NOWHERE`] before it enters, and after it is lost or has left.
     pub cell: Cell,
     /// The next unit in its hex.
@@ -116,7 +116,7 @@ pub struct Unit {
     pub answered: u32,
 }
 
-impl Unit {
+impl UnitState {
     #[inline]
     pub fn on_map(&self) -> bool {
         self.cell != Cell::NOWHERE
@@ -148,7 +148,7 @@ bitflags! {
 /// What is in and on one hex.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(8))]
-pub struct Patch {
+pub struct Contents {
     top: UnitId,
     pub marks: Marks,
     /// What its units count against the stacking limit.
@@ -158,15 +158,23 @@ pub struct Patch {
     pub smoke: u8,
 }
 
+/// A part of a turn, or of what comes before the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     #[default]
+    /// Before play: the preparation is plotted.
     Plotting,
+    /// Before play: units and minefields are placed.
     SetUp,
+    /// Before play: a few platoons move.
     Infiltration,
+    /// Before play: the plotted shoots are fired.
     Preparation,
+    /// Op sheets are written and rolled for.
     Command,
+    /// The guns off the map fire.
     Artillery,
+    /// Units move and fire.
     Action,
 }
 
@@ -183,7 +191,7 @@ pub struct Barrage {
 
 /// The running counts from which the score and the metrics are made.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Ledger {
+pub struct Totals {
     /// By count of losses.
     pub lost: [u32; MOST_COUNTS],
     pub exited: bool,
@@ -210,8 +218,8 @@ pub struct Open {
     pub conditions: Conditions,
     /// What allowances are multiplied by in this phase.
     pub allowance_percent: u16,
-    pub units: Vec<Unit>,
-    pub patches: Vec<Patch>,
+    pub units: Vec<UnitState>,
+    pub contents: Vec<Contents>,
     pub occupied: [Presence; 2],
     /// By cell: the side that entered it last.
     pub control: Vec<Option<Side>>,
@@ -225,7 +233,7 @@ pub struct Open {
     pub ready: Vec<u16>,
     /// By tower: whose it is, and the turn from which his team is in it.
     pub towers: [(Side, u16); MOST_SUPPORTS],
-    pub ledger: Ledger,
+    pub totals: Totals,
     /// Each minefield, with the actions spent on breaching it.
     pub mines: Reserved<(Cell, u8)>,
     pub barrages: Reserved<Barrage>,
@@ -234,7 +242,7 @@ pub struct Open {
     pub smoke: Presence,
 }
 
-const OFF_MAP: Unit = Unit {
+const OFF_MAP: UnitState = UnitState {
     cell: Cell::NOWHERE,
     next: UnitId::NONE,
     status: Status::MOVING,
@@ -244,18 +252,18 @@ const OFF_MAP: Unit = Unit {
     battalion: 0,
     answered: 0,
 };
-const BARE: Patch = Patch { top: UnitId::NONE, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
+const BARE: Contents = Contents { top: UnitId::NONE, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
 
 clone_by_field!(
-    Open: turn, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, patches,
-    occupied, control, held, battalion_morale, strength, ready, towers, ledger, mines, barrages, marked, smoke
+    Open: turn, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, contents,
+    occupied, control, held, battalion_morale, strength, ready, towers, totals, mines, barrages, marked, smoke
 );
 
 impl Open {
     fn new(board: &Board) -> Open {
         let grid = board.grid();
         let roster = &board.roster;
-        let unit = |id: UnitId| Unit {
+        let unit = |id: UnitId| UnitState {
             steps: roster.postings[id.index()].steps,
             battalion: board.force_of(id).battalion,
             ..OFF_MAP
@@ -271,7 +279,7 @@ impl Open {
             conditions: Conditions::new(&board.charts),
             allowance_percent: 100,
             units: Side::BOTH.into_iter().flat_map(|side| roster.units(side)).map(unit).collect(),
-            patches: vec![BARE; grid.size()],
+            contents: vec![BARE; grid.size()],
             occupied: [nobody.clone(), nobody.clone()],
             control: vec![None; grid.size()],
             held: 0,
@@ -279,7 +287,7 @@ impl Open {
             strength: roster.forces.iter().map(|force| roster.steps_of(force)).collect(),
             ready: roster.forces.iter().map(|force| force.units.len() as u16).collect(),
             towers: Default::default(),
-            ledger: Ledger::default(),
+            totals: Totals::default(),
             mines: Reserved::new(board.armies.iter().map(|army| usize::from(army.minefields)).sum()),
             barrages: Reserved::new(board.armies.iter().map(|army| army.batteries.len()).sum()),
             marked: Reserved::new(grid.size()),
@@ -298,34 +306,34 @@ impl Open {
     }
 
     #[inline]
-    pub fn unit(&self, unit: UnitId) -> &Unit {
+    pub fn unit(&self, unit: UnitId) -> &UnitState {
         &self.units[unit.index()]
     }
 
     #[inline]
-    pub fn unit_mut(&mut self, unit: UnitId) -> &mut Unit {
+    pub fn unit_mut(&mut self, unit: UnitId) -> &mut UnitState {
         &mut self.units[unit.index()]
     }
 
     #[inline]
     pub fn marks(&self, cell: Cell) -> Marks {
-        self.patches[cell.index()].marks
+        self.contents[cell.index()].marks
     }
 
     #[inline]
     pub fn is_empty(&self, cell: Cell) -> bool {
-        self.patches[cell.index()].top == UnitId::NONE
+        self.contents[cell.index()].top == UnitId::NONE
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn steps_in(&self, cell: Cell) -> u32 {
-        self.patches[cell.index()].steps.into()
+        self.contents[cell.index()].steps.into()
     }
 
     /// The units in a hex, the last to arrive first.
     #[inline]
-    pub fn stack(&self, cell: Cell) -> impl Iterator<Item = (UnitId, &Unit)> {
-        let mut next = self.patches[cell.index()].top;
+    pub fn stack(&self, cell: Cell) -> impl Iterator<Item = (UnitId, &UnitState)> {
+        let mut next = self.contents[cell.index()].top;
         std::iter::from_fn(move || {
             // `UnitId::NONE` is past the end.
             let unit = self.units.get(next.index())?;
@@ -337,11 +345,11 @@ impl Open {
     #[inline(always)]
     pub fn put(&mut self, id: UnitId, counter: &Counter, cell: Cell) {
         let unit = &mut self.units[id.index()];
-        let patch = &mut self.patches[cell.index()];
+        let contents = &mut self.contents[cell.index()];
         unit.cell = cell;
-        unit.next = std::mem::replace(&mut patch.top, id);
-        patch.steps += unit.steps;
-        patch.vehicles += u8::from(counter.class.is_vehicle());
+        unit.next = std::mem::replace(&mut contents.top, id);
+        contents.steps += unit.steps;
+        contents.vehicles += u8::from(counter.class.is_vehicle());
         self.occupied[counter.side].insert(cell);
     }
 
@@ -350,7 +358,7 @@ impl Open {
     pub fn reduce(&mut self, id: UnitId, counter: &Counter, steps: u8) {
         let unit = &mut self.units[id.index()];
         unit.steps -= steps;
-        self.patches[unit.cell.index()].steps -= steps;
+        self.contents[unit.cell.index()].steps -= steps;
         self.strength[usize::from(counter.force)] -= u32::from(steps);
         if unit.steps == 0 {
             self.lift(id, counter);
@@ -360,12 +368,12 @@ impl Open {
     /// Takes a unit out of its hex.
     #[inline(always)]
     pub fn lift(&mut self, id: UnitId, counter: &Counter) {
-        let Unit { cell, next, steps, .. } = self.units[id.index()];
+        let UnitState { cell, next, steps, .. } = self.units[id.index()];
         self.units[id.index()].cell = Cell::NOWHERE;
-        let patch = &mut self.patches[cell.index()];
-        patch.steps -= steps;
-        patch.vehicles -= u8::from(counter.class.is_vehicle());
-        let top = &mut patch.top;
+        let contents = &mut self.contents[cell.index()];
+        contents.steps -= steps;
+        contents.vehicles -= u8::from(counter.class.is_vehicle());
+        let top = &mut contents.top;
         if *top == id {
             *top = next;
             if next == UnitId::NONE {
@@ -383,10 +391,10 @@ impl Open {
     /// Adds marks that the clean-up phase will lift.
     #[inline]
     pub fn mark(&mut self, cell: Cell, marks: Marks) {
-        let patch = &mut self.patches[cell.index()];
-        if !patch.marks.contains(Marks::LISTED) {
+        let contents = &mut self.contents[cell.index()];
+        if !contents.marks.contains(Marks::LISTED) {
             self.marked.push(cell);
         }
-        patch.marks |= marks | Marks::LISTED;
+        contents.marks |= marks | Marks::LISTED;
     }
 }

@@ -5,18 +5,26 @@ use std::ops::{Add, Sub};
 /// A hex, or the offset between two. `q` rises eastward and `r` northward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hex {
+    /// The column.
     pub q: i16,
+    /// The place along the column, which is skewed so that a straight line is a fixed step.
     pub r: i16,
 }
 
 /// A hexside, clockwise from north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dir {
+    /// At a bearing of 0 degrees.
     North,
+    /// At a bearing of 60 degrees.
     NorthEast,
+    /// At a bearing of 120 degrees.
     SouthEast,
+    /// At a bearing of 180 degrees.
     South,
+    /// At a bearing of 240 degrees.
     SouthWest,
+    /// At a bearing of 300 degrees.
     NorthWest,
 }
 
@@ -25,13 +33,14 @@ impl Dir {
     pub const ALL: [Dir; 6] =
         [Dir::North, Dir::NorthEast, Dir::SouthEast, Dir::South, Dir::SouthWest, Dir::NorthWest];
 
+    /// The side across the hex.
     #[inline]
     pub fn opposite(self) -> Dir {
         Dir::ALL[(self as usize + 3) % 6]
     }
 
     /// The offset of `hexes` steps this way.
-    #[inline(always)]
+    #[inline]
     pub fn times(self, hexes: i16) -> Hex {
         let (q, r) = [(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)][self as usize];
         Hex { q: q * hexes, r: r * hexes }
@@ -45,21 +54,25 @@ impl Hex {
         Hex { q: column, r: row - (column + 1).div_euclid(2) }
     }
 
+    /// The printed column.
     #[inline]
     pub fn column(self) -> i16 {
         self.q
     }
 
+    /// The printed row.
     #[inline]
     pub fn row(self) -> i16 {
         self.r + (self.q + 1).div_euclid(2)
     }
 
+    /// The neighbour across a side.
     #[inline]
     pub fn step(self, dir: Dir) -> Hex {
         self + dir.times(1)
     }
 
+    /// In hexes.
     #[inline]
     pub fn distance(self, other: Hex) -> u32 {
         let q = i32::from(self.q) - i32::from(other.q);

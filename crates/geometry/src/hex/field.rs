@@ -1,6 +1,6 @@
 //! Distance fields: the cost from every cell to a goal, so that a route is a walk downhill.
 
-use super::{Cell, Dir, Grid};
+use super::{Cell, Dir, Grid, RankedCell};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -21,17 +21,16 @@ impl Field {
     ) -> Field {
         let mut best = vec![Field::UNREACHABLE; grid.size()];
         let mut open = BinaryHeap::new();
-        // The cell is packed under its cost.
         let offer = |best: &mut [u16], open: &mut BinaryHeap<_>, cell: Cell, total: u16| {
             if total < best[cell.index()] {
                 best[cell.index()] = total;
-                open.push(Reverse(u32::from(total) << 16 | u32::from(cell.0)));
+                open.push(Reverse(RankedCell::new(total, cell)));
             }
         };
         goals.into_iter().for_each(|(cell, total)| offer(&mut best, &mut open, cell, total));
-        while let Some(Reverse(key)) = open.pop() {
-            let total = (key >> 16) as u16;
-            let cell = Cell(key as u16);
+        while let Some(Reverse(nearest)) = open.pop() {
+            let total = nearest.rank() as u16;
+            let cell = nearest.cell();
             if total > best[cell.index()] {
                 continue;
             }
@@ -47,6 +46,7 @@ impl Field {
         Field(best)
     }
 
+    /// The least cost from a cell.
     #[inline]
     pub fn at(&self, cell: Cell) -> u16 {
         self.0[cell.index()]

@@ -11,6 +11,7 @@ impl Cell {
     /// A border cell, which stands for "not on the map".
     pub const NOWHERE: Cell = Cell(0);
 
+    /// Its place in an array of [`Grid::size`] items.
     #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
@@ -62,6 +63,7 @@ impl Grid {
             .then(|| Cell((i32::from(hex.q) * self.stride + i32::from(hex.r) - self.origin) as u16))
     }
 
+    /// The hex that a cell numbers.
     #[inline]
     pub fn hex(&self, cell: Cell) -> Hex {
         self.hexes[cell.index()]
@@ -85,6 +87,7 @@ impl Grid {
         i32::from(by.q) * self.stride + i32::from(by.r)
     }
 
+    /// In hexes.
     #[inline]
     pub fn distance(&self, a: Cell, b: Cell) -> u32 {
         self.hex(a).distance(self.hex(b))

@@ -48,24 +48,25 @@ impl Nearby {
     pub const FARTHEST: u8 = 3;
 
     /// Whether there is one within `hexes`, which is at most [`Nearby::FARTHEST`].
-    #[inline(always)]
+    #[inline]
     pub fn within(self, hexes: u8) -> bool {
         self.0 & DISKS[usize::from(hexes & 3)] != 0
     }
 
+    /// How many are within `hexes`, which is at most [`Nearby::FARTHEST`].
     #[inline]
     pub fn count_within(self, hexes: u8) -> u32 {
         (self.0 & DISKS[usize::from(hexes & 3)]).count_ones()
     }
 
     /// Whether there is one within 2 of the next hex that way.
-    #[inline(always)]
+    #[inline]
     pub fn within_2_of(self, dir: Dir) -> bool {
         self.0 & DISKS[2].rotate_left(TURNS[dir as usize]) != 0
     }
 
     /// The members of either.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn with(self, other: Nearby) -> Nearby {
         Nearby(self.0 | other.0)
@@ -84,7 +85,7 @@ impl Nearby {
     }
 
     /// Whether the next hex that way is one.
-    #[inline(always)]
+    #[inline]
     pub fn has(self, dir: Dir) -> bool {
         self.0 & DISKS[0].rotate_left(TURNS[dir as usize]) != 0
     }
@@ -162,24 +163,26 @@ impl Presence {
         presence
     }
 
-    #[inline(always)]
+    /// Whether a cell number, from anywhere, is a member.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.places.get(cell.index()).is_some_and(|&place| place != ABSENT)
     }
 
-    #[inline(always)]
+    /// Whether it has no member.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }
 
     /// The members, in an order that depends only on the changes since it was last empty.
-    #[inline(always)]
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
         self.members[..self.count.into()].iter().copied()
     }
 
     /// Adds a cell of the map.
-    #[inline(always)]
+    #[inline]
     pub fn insert(&mut self, cell: Cell) {
         if !self.contains(cell) {
             self.members[usize::from(self.count)] = cell;
@@ -189,7 +192,8 @@ impl Presence {
         }
     }
 
-    #[inline(always)]
+    /// Takes a cell out, if it is a member.
+    #[inline]
     pub fn remove(&mut self, cell: Cell) {
         if self.contains(cell) {
             self.count -= 1;
@@ -202,7 +206,7 @@ impl Presence {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn flip(&mut self, cell: Cell) {
         let lowest = self.starts[cell.index()] as usize + BEFORE as usize - AFTER as usize * WIDTH;
         let strips = &mut self.strips[lowest..][..=7 * WIDTH];
@@ -211,6 +215,7 @@ impl Presence {
         }
     }
 
+    /// Takes every member out.
     #[inline]
     pub fn clear(&mut self) {
         while self.count > 0 {
@@ -218,18 +223,19 @@ impl Presence {
         }
     }
 
-    #[inline(always)]
+    /// The members around a hex. There are none around a cell off the map.
+    #[inline]
     pub fn nearby(&self, cell: Cell) -> Nearby {
         Nearby(self.block(self.start(cell)))
     }
 
     /// Where the block anchored on a cell starts. One more is a step in `q`, and [`WIDTH`] in `r`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn start(&self, cell: Cell) -> u32 {
         self.starts[cell.index()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn block(&self, start: u32) -> u64 {
         let bytes =
             self.strips.get(start as usize..start as usize + 8).and_then(|bytes| bytes.try_into().ok());

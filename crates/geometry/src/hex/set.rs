@@ -13,11 +13,13 @@ pub struct CellSet {
 }
 
 impl CellSet {
+    /// An empty set.
     #[inline]
     pub fn new(grid: &Grid) -> CellSet {
         CellSet { words: Box::new([0; WORDS]), used: grid.size().div_ceil(64) }
     }
 
+    /// The set of some cells.
     #[inline]
     pub fn of(grid: &Grid, cells: impl IntoIterator<Item = Cell>) -> CellSet {
         let mut set = CellSet::new(grid);
@@ -25,12 +27,14 @@ impl CellSet {
         set
     }
 
-    #[inline(always)]
+    /// Whether a cell number, from anywhere, is a member.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.words[cell.index() / 64] >> (cell.0 % 64) & 1 != 0
     }
 
-    #[inline(always)]
+    /// Adds a cell of the grid.
+    #[inline]
     pub fn insert(&mut self, cell: Cell) {
         self.words[cell.index() / 64] |= 1 << (cell.0 % 64);
     }

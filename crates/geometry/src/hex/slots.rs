@@ -4,6 +4,8 @@ use std::ops::{Deref, DerefMut, Index, IndexMut};
 
 const CAPACITY: usize = 1 << 16;
 
+/// It is large whatever it holds, so it suits a board, which is shared, and not a state, which is copied.
+///
 /// It derefs to the items in use. Indexing reaches the spare ones too, which hold the filler.
 #[derive(Clone, Debug)]
 pub struct Slots<T> {
@@ -45,14 +47,14 @@ impl<T> DerefMut for Slots<T> {
 
 impl<T> Index<usize> for Slots<T> {
     type Output = T;
-    #[inline(always)]
+    #[inline]
     fn index(&self, at: usize) -> &T {
         &self.all[at]
     }
 }
 
 impl<T> IndexMut<usize> for Slots<T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, at: usize) -> &mut T {
         &mut self.all[at]
     }

@@ -2,6 +2,7 @@
 
 use super::{Cell, Grid, Hex};
 
+/// For each hex, the others that it sees.
 #[derive(Clone, Debug)]
 pub struct Vistas {
     radius: u8,

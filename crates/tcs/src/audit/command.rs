@@ -11,7 +11,7 @@ use sandtable_geometry::hex::{Bounds, Cell};
 
 /// An op sheet as the events show it.
 #[derive(Clone, Debug)]
-pub struct Paper {
+pub struct SheetRecord {
     side: Side,
     serial: u16,
     kind: SheetKind,
@@ -33,7 +33,7 @@ pub struct Paper {
 
 /// A force's orders as the events show them.
 #[derive(Clone, Copy, Debug)]
-pub struct Brief {
+pub struct ForceRecord {
     pub duty: Duty,
     pub sheet: Option<u16>,
     pub place: Option<u16>,
@@ -42,26 +42,37 @@ pub struct Brief {
     pub engaged: bool,
 }
 
-impl Brief {
-    pub fn new(reserve: bool) -> Brief {
+impl ForceRecord {
+    pub fn new(reserve: bool) -> ForceRecord {
         let duty = if reserve { Duty::Reserve } else { Duty::Unordered };
-        Brief { duty, sheet: None, place: None, ground: Bounds::EMPTY, rally: Bounds::EMPTY, engaged: false }
+        ForceRecord {
+            duty,
+            sheet: None,
+            place: None,
+            ground: Bounds::EMPTY,
+            rally: Bounds::EMPTY,
+            engaged: false,
+        }
     }
 }
 
 impl Auditor<'_> {
-    pub(super) fn brief(&self, id: UnitId) -> &Brief {
-        &self.briefs[usize::from(self.board.counter(id).force)]
+    pub(super) fn orders(&self, id: UnitId) -> &ForceRecord {
+        &self.forces[usize::from(self.board.counter(id).force)]
     }
 
-    pub(super) fn paper(&mut self, side: Side, serial: u16) -> Result<&mut Paper, (Kind, &'static str)> {
-        let found = self.papers.iter_mut().find(|paper| (paper.side, paper.serial) == (side, serial));
+    pub(super) fn record(
+        &mut self,
+        side: Side,
+        serial: u16,
+    ) -> Result<&mut SheetRecord, (Kind, &'static str)> {
+        let found = self.sheets.iter_mut().find(|record| (record.side, record.serial) == (side, serial));
         found.ok_or((Kind::Command, "there is no such op sheet"))
     }
 
     pub(super) fn note_fire(&mut self, firers: &[UnitId], target: Cell) {
         for id in self.stacks[target.index()].iter().chain(firers) {
-            self.briefs[usize::from(self.board.counter(*id).force)].engaged = true;
+            self.forces[usize::from(self.board.counter(*id).force)].engaged = true;
         }
     }
 
@@ -69,14 +80,16 @@ impl Auditor<'_> {
     fn count_turn(&mut self, side: Side) {
         let weights = self.board.command.weights;
         let night = self.light() == Light::Night;
-        for paper in self.papers.iter_mut().filter(|paper| paper.side == side && paper.counted < self.turn) {
-            let briefs = || paper.forces.iter().map(|&force| &self.briefs[usize::from(force)]);
-            let is_free = |brief: &Brief| matches!(brief.duty, Duty::Unordered | Duty::Unassigned);
+        for record in
+            self.sheets.iter_mut().filter(|record| record.side == side && record.counted < self.turn)
+        {
+            let forces = || record.forces.iter().map(|&force| &self.forces[usize::from(force)]);
+            let is_free = |orders: &ForceRecord| matches!(orders.duty, Duty::Unordered | Duty::Unassigned);
             let rates = [
-                (briefs().any(|brief| brief.engaged), weights.engaged),
-                (briefs().any(|brief| !brief.engaged && !is_free(brief)), weights.assigned),
+                (forces().any(|orders| orders.engaged), weights.engaged),
+                (forces().any(|orders| !orders.engaged && !is_free(orders)), weights.assigned),
                 (
-                    briefs().any(|brief| !brief.engaged && is_free(brief)),
+                    forces().any(|orders| !orders.engaged && is_free(orders)),
                     weights.unassigned.max(weights.assigned),
                 ),
                 (night, weights.night),
@@ -87,10 +100,10 @@ impl Auditor<'_> {
                 .map(|(_, rate)| u16::from(rate))
                 .min()
                 .unwrap_or(0);
-            let driven = paper.forces.iter().all(|&force| self.board.force(force).all_vehicles);
-            paper.weighted_turns =
-                paper.weighted_turns.saturating_add(rate * if driven { weights.vehicles.into() } else { 1 });
-            paper.counted = self.turn;
+            let driven = record.forces.iter().all(|&force| self.board.force(force).all_vehicles);
+            record.weighted_turns =
+                record.weighted_turns.saturating_add(rate * if driven { weights.vehicles.into() } else { 1 });
+            record.counted = self.turn;
         }
     }
 
@@ -98,12 +111,13 @@ impl Auditor<'_> {
     pub(super) fn close_command(&mut self, side: Side) -> Checked {
         self.count_turn(side);
         let board = self.board;
-        let mut in_effect = self.papers.iter().filter(|paper| paper.side == side && paper.in_effect).count();
+        let mut in_effect =
+            self.sheets.iter().filter(|record| record.side == side && record.in_effect).count();
         for (force, listed) in board.roster.forces_of(side) {
             let alive = listed.units().any(|id| self.unit(id).steps > 0);
-            let brief = &mut self.briefs[usize::from(force)];
-            brief.engaged = false;
-            in_effect += usize::from(brief.duty == Duty::Reserve && brief.sheet.is_none() && alive);
+            let orders = &mut self.forces[usize::from(force)];
+            orders.engaged = false;
+            in_effect += usize::from(orders.duty == Duty::Reserve && orders.sheet.is_none() && alive);
         }
         let reserves = board.roster.forces_of(side).filter(|(_, force)| force.reserve).count();
         check(
@@ -130,7 +144,7 @@ impl Auditor<'_> {
                 let forces = forces.clone();
                 let reserves = reserves.clone();
                 self.check_drawn(side, &forces)?;
-                self.papers.push(Paper {
+                self.sheets.push(SheetRecord {
                     side,
                     serial: sheet,
                     kind,
@@ -153,14 +167,14 @@ impl Auditor<'_> {
                 self.count_turn(side);
                 let turn = self.turn;
                 let chart = &self.board.command;
-                let paper = self.paper(side, sheet)?;
-                let once = std::mem::replace(&mut paper.rolled, turn) < turn && !paper.in_effect;
+                let record = self.record(side, sheet)?;
+                let once = std::mem::replace(&mut record.rolled, turn) < turn && !record.in_effect;
                 let on_chart = prep == chart.sides[side].prep[usize::from(turn)]
-                    && chart.needs(paper.kind, usize::from(prep) + usize::from(paper.size), weighted_turns)
+                    && chart.needs(record.kind, usize::from(prep) + usize::from(record.size), weighted_turns)
                         == Some(needs);
-                paper.passed = roll >= needs;
+                record.passed = roll >= needs;
                 check(
-                    once && weighted_turns <= paper.weighted_turns,
+                    once && weighted_turns <= record.weighted_turns,
                     Kind::Command,
                     "a sheet is rolled for twice, or with turns that it has not earned",
                 )?;
@@ -173,11 +187,9 @@ impl Auditor<'_> {
                 self.stand_down(force, None, None);
                 Ok(())
             }
-            Command::ReserveRoll { force, area, needs, roll } => {
-                self.release(side, force, area, (needs, roll))
-            }
+            Command::ReserveRoll { force, area, needs, roll } => self.release(side, force, area, needs, roll),
             Command::DugIn(id) => {
-                let prepared = self.brief(id).duty == Duty::Sheet(SheetKind::PreparedDefence);
+                let prepared = self.orders(id).duty == Duty::Sheet(SheetKind::PreparedDefence);
                 self.units[id.index()].dug_in = true;
                 check(
                     prepared && !self.unit(id).moving,
@@ -193,7 +205,7 @@ impl Auditor<'_> {
         let free = |force: &u16| {
             board.force(*force).side == side
                 && self.turn >= board.force(*force).orders_from
-                && self.papers.iter().all(|paper| paper.in_effect || !paper.forces.contains(force))
+                && self.sheets.iter().all(|record| record.in_effect || !record.forces.contains(force))
         };
         let allowed = forces.iter().all(free) && (self.turn > 0 || board.command.sides[side].sheets_at_start);
         check(allowed, Kind::Command, "a sheet is drawn too early, or for a force that has a draft")?;
@@ -209,7 +221,7 @@ impl Auditor<'_> {
     }
 
     fn set_duty(&mut self, force: u16, duty: Duty) {
-        self.briefs[usize::from(force)].duty = duty;
+        self.forces[usize::from(force)].duty = duty;
         for id in self.board.force(force).units() {
             let unit = &mut self.units[id.index()];
             unit.unassigned = false;
@@ -221,18 +233,18 @@ impl Auditor<'_> {
         let listed = self.board.force(force);
         let defended = &self.board.roster.areas[usize::from(area)];
         self.set_duty(force, Duty::Area(area));
-        self.briefs[usize::from(force)].place = Some(defended.place);
+        self.forces[usize::from(force)].place = Some(defended.place);
         if let Some(battalion) = defended.battalion.filter(|_| listed.areas.len() != 1) {
             listed.units().for_each(|id| self.units[id.index()].battalion = battalion);
         }
     }
 
     fn take_effect(&mut self, side: Side, serial: u16) -> Checked {
-        let paper = self.paper(side, serial)?;
-        let due = paper.passed && !std::mem::replace(&mut paper.in_effect, true);
-        let Paper { kind, forces, reserves, .. } = paper.clone();
+        let record = self.record(side, serial)?;
+        let due = record.passed && !std::mem::replace(&mut record.in_effect, true);
+        let SheetRecord { kind, forces, reserves, .. } = record.clone();
         for force in forces {
-            self.briefs[usize::from(force)].sheet = Some(serial);
+            self.forces[usize::from(force)].sheet = Some(serial);
             self.set_duty(force, if reserves.contains(&force) { Duty::Reserve } else { Duty::Sheet(kind) });
         }
         check(due, Kind::Command, "a sheet takes effect without making its roll")
@@ -247,25 +259,25 @@ impl Auditor<'_> {
 
     fn head_for(&mut self, force: u16, place: u16) {
         let mut ground = self.board.place(place).extent;
-        if matches!(self.briefs[usize::from(force)].duty, Duty::Sheet(SheetKind::Move | SheetKind::Attack)) {
+        if matches!(self.forces[usize::from(force)].duty, Duty::Sheet(SheetKind::Move | SheetKind::Attack)) {
             ground = self.with_units(ground, force);
         }
-        self.briefs[usize::from(force)].place = Some(place);
-        self.briefs[usize::from(force)].ground = ground;
+        self.forces[usize::from(force)].place = Some(place);
+        self.forces[usize::from(force)].ground = ground;
     }
 
     fn begin_leg(&mut self, side: Side, serial: u16, place: u16) -> Checked {
-        let paper = self.paper(side, serial)?;
-        paper.legs_begun += 1;
-        let Paper { kind, route, legs_begun, in_effect, .. } = paper.clone();
+        let record = self.record(side, serial)?;
+        record.legs_begun += 1;
+        let SheetRecord { kind, route, legs_begun, in_effect, .. } = record.clone();
         let skipped = legs_begun.checked_sub(2).map(|last| route[last]).is_some_and(|last| {
             let objective = kind == SheetKind::Attack && self.board.place(last).kind == PlaceKind::Objective;
             objective && self.first_side_holds(last.into()) != (side == Side::First)
         });
         for (force, _) in self.board.roster.forces_of(side) {
-            if self.briefs[usize::from(force)].sheet == Some(serial) {
+            if self.forces[usize::from(force)].sheet == Some(serial) {
                 if legs_begun == 1 {
-                    self.briefs[usize::from(force)].rally = self.with_units(Bounds::EMPTY, force);
+                    self.forces[usize::from(force)].rally = self.with_units(Bounds::EMPTY, force);
                 }
                 self.head_for(force, place);
             }
@@ -282,53 +294,54 @@ impl Auditor<'_> {
         let ground = place.map(|place| self.board.place(place).extent).or(rally);
         let ground = ground.unwrap_or_else(|| self.with_units(Bounds::EMPTY, force));
         self.set_duty(force, if ground == Bounds::EMPTY { Duty::Unordered } else { Duty::Unassigned });
-        let brief = &mut self.briefs[usize::from(force)];
-        brief.sheet = None;
-        brief.place = place;
-        brief.ground = ground;
+        let orders = &mut self.forces[usize::from(force)];
+        orders.sheet = None;
+        orders.place = place;
+        orders.ground = ground;
     }
 
     fn end_sheet(&mut self, side: Side, serial: u16, how: Ending) -> Checked {
-        let Paper { kind, route, legs_begun, in_effect, rally, .. } = self.paper(side, serial)?.clone();
+        let SheetRecord { kind, route, legs_begun, in_effect, rally, .. } =
+            self.record(side, serial)?.clone();
         let point = rally.map(|cell| self.board.grid().hex(cell));
-        self.papers.retain(|paper| (paper.side, paper.serial) != (side, serial));
+        self.sheets.retain(|record| (record.side, record.serial) != (side, serial));
         let place = route[legs_begun.saturating_sub(1)];
         for (force, _) in self.board.roster.forces_of(side) {
-            let brief = self.briefs[usize::from(force)];
+            let orders = self.forces[usize::from(force)];
             let named = point
-                .filter(|&hex| brief.rally.excess(hex) <= self.board.rulings.rally_range.into())
+                .filter(|&hex| orders.rally.excess(hex) <= self.board.rulings.rally_range.into())
                 .map(Bounds::of);
-            match brief {
-                Brief { sheet, .. } if sheet != Some(serial) => {}
-                Brief { duty: Duty::Reserve, .. } => {
+            match orders {
+                ForceRecord { sheet, .. } if sheet != Some(serial) => {}
+                ForceRecord { duty: Duty::Reserve, .. } => {
                     self.stand_down(force, None, named.filter(|_| how != Ending::Done && !kind.defends()))
                 }
                 _ if how == Ending::Done || kind.defends() => self.stand_down(force, Some(place), None),
-                Brief { rally, .. } => self.stand_down(force, None, named.or(Some(rally))),
+                ForceRecord { rally, .. } => self.stand_down(force, None, named.or(Some(rally))),
             }
         }
         check(in_effect != (how == Ending::Discarded), Kind::Command, "a sheet ends that was not in effect")
     }
 
-    fn release(&mut self, side: Side, force: u16, area: Option<u16>, (needs, roll): (u8, u8)) -> Checked {
+    fn release(&mut self, side: Side, force: u16, area: Option<u16>, needs: u8, roll: u8) -> Checked {
         self.count_turn(side);
         let chart = &self.board.command;
-        let brief = self.briefs[usize::from(force)];
+        let orders = self.forces[usize::from(force)];
         let on_chart = i32::from(needs)
             == (i32::from(chart.sides[side].prep[usize::from(self.turn)]) + i32::from(chart.reserve_roll))
                 .max(0);
-        match (area, brief.sheet) {
+        match (area, orders.sheet) {
             _ if roll < needs => {}
             (Some(area), None) => self.post(force, area),
             (None, Some(serial)) => {
-                let Paper { kind, route, legs_begun, .. } = self.paper(side, serial)?.clone();
+                let SheetRecord { kind, route, legs_begun, .. } = self.record(side, serial)?.clone();
                 self.set_duty(force, Duty::Sheet(kind));
                 self.head_for(force, route[legs_begun.saturating_sub(1)]);
             }
             _ => return Err((Kind::Command, "a reserve goes where it may not")),
         }
         check(
-            brief.duty == Duty::Reserve && on_chart,
+            orders.duty == Duty::Reserve && on_chart,
             Kind::Command,
             "a force is released that is no reserve, or on the wrong roll",
         )
@@ -337,7 +350,7 @@ impl Auditor<'_> {
     /// Whether a unit's orders let it take a fire action or assault.
     pub(super) fn may_attack(&self, id: UnitId) -> bool {
         let fights = matches!(
-            self.brief(id).duty,
+            self.orders(id).duty,
             Duty::Area(_)
                 | Duty::Sheet(SheetKind::Attack | SheetKind::HastyDefence | SheetKind::PreparedDefence)
         );
@@ -347,21 +360,21 @@ impl Auditor<'_> {
     /// A move of a unit's own choosing, from one hex of the map to the next.
     pub(super) fn keeps_to_orders(&self, id: UnitId, from: Cell, to: Cell, means: Means) -> Checked {
         let board = self.board;
-        let brief = self.brief(id);
-        let (stray, margin): (&dyn Fn(Cell) -> u32, u32) = match brief.duty {
+        let orders = self.orders(id);
+        let (stray, margin): (&dyn Fn(Cell) -> u32, u32) = match orders.duty {
             Duty::Unordered | Duty::Reserve => {
                 return Err((Kind::Command, "a unit moves without orders, or from reserve"));
             }
             Duty::Area(area) => (&move |cell| board.area(area).distance.at(cell).into(), 0),
-            _ => (&|cell| brief.ground.excess(board.grid().hex(cell)), board.rulings.orders_margin.into()),
+            _ => (&|cell| orders.ground.excess(board.grid().hex(cell)), board.rulings.orders_margin.into()),
         };
         let on_its_road = || {
-            let way = brief
+            let way = orders
                 .place
                 .filter(|_| Means::DRIVING.contains(&means))
                 .map(|place| board.drive(place, board.counter(id).side, means));
             way.is_some_and(|way| way.at(to) < way.at(from))
-                && !(matches!(brief.duty, Duty::Area(_)) && stray(from) == 0)
+                && !(matches!(orders.duty, Duty::Area(_)) && stray(from) == 0)
         };
         check(
             stray(to) <= margin || stray(to) < stray(from) || on_its_road(),

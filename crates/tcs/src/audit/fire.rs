@@ -1,6 +1,6 @@
 //! The auditor's checks on fire and ammunition.
 
-use super::{Auditor, Checked, Kind, check};
+use super::{Auditor, Checked, Kind, LastMove, PointOverwatch, check};
 use crate::board::{Shoot, UnitId};
 use crate::event::{Cause, Shot};
 use crate::orders::Shell;
@@ -30,7 +30,7 @@ impl Auditor<'_> {
         match shot.cause {
             Cause::Artillery | Cause::Preparation => Ok(()),
             Cause::Mines => {
-                check(self.spots[shot.target.index()].mined, Kind::Shot, "mines go off where there are none")
+                check(self.hexes[shot.target.index()].mined, Kind::Shot, "mines go off where there are none")
             }
             Cause::Assault => {
                 let legal = self.assaulted == Some(shot.target)
@@ -42,9 +42,8 @@ impl Auditor<'_> {
         }
     }
 
-    /// The hex of a unit that is in a state to fire on `target`.
-    fn firing_post(&self, id: UnitId, target: Cell, point: bool) -> Result<Cell, (Kind, &'static str)> {
-        let counter = self.board.counter(id);
+    /// The hex of a unit that is in a state to fire.
+    fn ready_post(&self, id: UnitId) -> Result<Cell, (Kind, &'static str)> {
         let unit = self.unit(id);
         let from = unit.cell.ok_or((Kind::Shot, "a unit fires that is not on the map"))?;
         check(
@@ -52,6 +51,13 @@ impl Auditor<'_> {
             Kind::Shot,
             "a unit fires in Move Mode, paralyzed, or having fired",
         )?;
+        Ok(from)
+    }
+
+    /// The hex of a unit that can take area or `point` fire at `target`.
+    fn firing_post(&self, id: UnitId, target: Cell, point: bool) -> Result<Cell, (Kind, &'static str)> {
+        let counter = self.board.counter(id);
+        let from = self.ready_post(id)?;
         let armed = if point { counter.gun > 0 } else { counter.fire > 0 };
         check(
             armed && self.board.grid().distance(from, target) <= counter.reach.into(),
@@ -64,14 +70,14 @@ impl Auditor<'_> {
     fn use_fire_action(&mut self, id: UnitId) -> Checked {
         self.act(id, Kind::Shot)?;
         self.units[id.index()].this_turn.fired = true;
-        self.entered = None;
+        self.last_move = None;
         check(self.may_attack(id), Kind::Command, "a unit takes a fire action that its orders forbid")
     }
 
     fn fire_action(&mut self, shot: &Shot) -> Checked {
         let board = self.board;
         let target = shot.target;
-        let again = std::mem::replace(&mut self.spots[target.index()].shot[usize::from(shot.point)], true);
+        let again = std::mem::replace(&mut self.hexes[target.index()].shot[usize::from(shot.point)], true);
         check(!again, Kind::Shot, "a hex takes a second fire action of one kind")?;
         shot.spotters.iter().try_for_each(|&spotter| self.observes(spotter, target, false, true))?;
         for &id in &shot.firers {
@@ -95,16 +101,15 @@ impl Auditor<'_> {
 
     fn overwatch(&mut self, shot: &Shot) -> Checked {
         let target = shot.target;
-        let (_, by_road, in_view) = self.entered.filter(|&(cell, ..)| cell == target).unwrap_or_default();
+        let LastMove { by_road, in_view, .. } =
+            self.last_move.filter(|last| last.to == target).unwrap_or_default();
         let mut rung = self.rung(target, by_road, shot.side == self.phasing);
         for &id in &shot.firers {
             let from = self.firing_post(id, target, shot.point)?;
-            if let Some((.., shared)) =
-                self.joint_overwatch.filter(|&(post, cell, _)| (post, cell) == (from, target) && !shot.point)
-            {
-                rung = rung.max(shared);
-            }
-            self.joint_overwatch = shot.point.then_some((from, target, rung));
+            let is_joined =
+                |point: &PointOverwatch| point.from == from && point.target == target && !shot.point;
+            rung = self.joint_overwatch.filter(is_joined).map_or(rung, |point| rung.max(point.rung));
+            self.joint_overwatch = shot.point.then_some(PointOverwatch { from, target, rung });
             let spotted = self.board.grid().distance(from, target) <= self.spotting_range(id, from, rung);
             check(
                 spotted && self.sees(from, target, false, in_view),
@@ -136,7 +141,7 @@ impl Auditor<'_> {
         if self.assaulted == Some(target) && self.unit(id).moving {
             return Ok(());
         }
-        self.firing_post(id, target, false)?;
+        self.ready_post(id)?;
         self.use_fire_action(id)
     }
 
@@ -147,8 +152,13 @@ impl Auditor<'_> {
         target: Cell,
         marker: Marker,
     ) -> Checked {
-        let from = self.firing_post(id, target, false)?;
+        let from = self.ready_post(id)?;
         let counter = self.board.counter(id);
+        check(
+            self.board.grid().distance(from, target) <= counter.reach.into(),
+            Kind::Shot,
+            "a unit fires beyond its range",
+        )?;
         let illum = marker == Marker::Illum;
         check(
             if illum { counter.illum } else { counter.smoke },
@@ -176,7 +186,7 @@ impl Auditor<'_> {
         shoot: Shoot,
     ) -> Checked {
         let board = self.board;
-        let chart = &self.board.artillery;
+        let chart = &board.artillery;
         let in_turn = self.phase == Phase::Artillery
             && self.phasing == side
             && self.batteries_used[side] & batteries == 0;

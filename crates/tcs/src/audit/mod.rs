@@ -14,7 +14,7 @@ use super::event::{Cause, Event};
 use super::orders::Shell;
 use super::spec::Marker;
 use super::state::Phase;
-use command::{Brief, Paper};
+use command::{ForceRecord, SheetRecord};
 use sandtable_core::{Check, Observer, Outcome, Side};
 use sandtable_geometry::hex::Cell;
 
@@ -59,7 +59,7 @@ fn check(holds: bool, kind: Kind, otherwise: &'static str) -> Checked {
 
 /// A unit as the events show it.
 #[derive(Clone, Copy, Debug, Default)]
-struct Shadow {
+struct UnitRecord {
     cell: Option<Cell>,
     steps: u8,
     lost: u8,
@@ -73,11 +73,11 @@ struct Shadow {
     unassigned: bool,
     /// Told to retreat or surrender by its last morale check.
     broken: bool,
-    this_turn: Doings,
+    this_turn: Activity,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Doings {
+struct Activity {
     fired: bool,
     done: bool,
     hexes: u32,
@@ -86,7 +86,7 @@ struct Doings {
 
 /// A hex as the events show it.
 #[derive(Clone, Copy, Debug, Default)]
-struct Spot {
+struct HexRecord {
     control: Option<Side>,
     smoke: u8,
     lit: bool,
@@ -96,15 +96,31 @@ struct Spot {
     shot: [bool; 2],
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct LastMove {
+    to: Cell,
+    by_road: bool,
+    /// It came from outside a gully.
+    in_view: bool,
+}
+
+/// The last point overwatch. Area overwatch from the same hex shares its target's rung.
+#[derive(Clone, Copy, Debug)]
+struct PointOverwatch {
+    from: Cell,
+    target: Cell,
+    rung: i32,
+}
+
 pub struct Auditor<'a> {
     board: &'a Board,
-    units: Vec<Shadow>,
-    spots: Vec<Spot>,
+    units: Vec<UnitRecord>,
+    hexes: Vec<HexRecord>,
     /// By cell.
     stacks: Vec<Vec<UnitId>>,
     /// By force.
-    briefs: Vec<Brief>,
-    papers: Vec<Paper>,
+    forces: Vec<ForceRecord>,
+    sheets: Vec<SheetRecord>,
     /// By tower: whose team is in it, and from which turn.
     towers: Vec<(Side, u16)>,
     long_shots: Vec<u8>,
@@ -122,10 +138,8 @@ pub struct Auditor<'a> {
     due: [u32; 2],
     /// The hex of the last assault.
     assaulted: Option<Cell>,
-    /// The hex that the last move entered, whether by road, and whether from outside a gully.
-    entered: Option<(Cell, bool, bool)>,
-    /// The hexes of the last point overwatch and the target's rung, which its area overwatch shares.
-    joint_overwatch: Option<(Cell, Cell, i32)>,
+    last_move: Option<LastMove>,
+    joint_overwatch: Option<PointOverwatch>,
     breach: Option<Breach>,
 }
 
@@ -135,23 +149,23 @@ impl<'a> Auditor<'a> {
             board,
             units: (0..)
                 .zip(&board.roster.postings)
-                .map(|(id, posting)| Shadow {
+                .map(|(id, posting)| UnitRecord {
                     steps: posting.steps,
                     moving: true,
                     battalion: board.force_of(UnitId(id)).battalion,
-                    ..Shadow::default()
+                    ..UnitRecord::default()
                 })
                 .collect(),
             stacks: vec![Vec::new(); board.grid().size()],
-            briefs: board.roster.forces.iter().map(|force| Brief::new(force.reserve)).collect(),
-            papers: Vec::new(),
+            forces: board.roster.forces.iter().map(|force| ForceRecord::new(force.reserve)).collect(),
+            sheets: Vec::new(),
             towers: board.towers.iter().map(|tower| (tower.side, 0)).collect(),
             long_shots: vec![0; board.long_guns.len()],
             extras_used: vec![false; board.scoring.extras.len()],
             exited: false,
             friendly_fire: false,
             weather: 0,
-            spots: vec![Spot::default(); board.grid().size()],
+            hexes: vec![HexRecord::default(); board.grid().size()],
             turn: 0,
             phase: Phase::Plotting,
             phasing: Side::First,
@@ -160,7 +174,7 @@ impl<'a> Auditor<'a> {
             batteries_used: [0; 2],
             due: [0; 2],
             assaulted: None,
-            entered: None,
+            last_move: None,
             joint_overwatch: None,
             breach: None,
         }
@@ -177,7 +191,7 @@ impl<'a> Auditor<'a> {
         )
     }
 
-    fn unit(&self, id: UnitId) -> &Shadow {
+    fn unit(&self, id: UnitId) -> &UnitRecord {
         &self.units[id.index()]
     }
 
@@ -193,8 +207,9 @@ impl<'a> Auditor<'a> {
 
     fn set_weather(&mut self, kind: u8) {
         let board = self.board;
-        let new_hour = self.board.schedule.turns[usize::from(self.turn)].new_hour;
-        (self.weather, self.visibility) = (kind, board.schedule.weather[usize::from(kind)].visibility.into());
+        let new_hour = board.schedule.turns[usize::from(self.turn)].new_hour;
+        self.weather = kind;
+        self.visibility = board.schedule.weather[usize::from(kind)].visibility.into();
         for (shots, gun) in
             self.long_shots.iter_mut().zip(&board.long_guns).filter(|(_, gun)| new_hour || !gun.once_an_hour)
         {
@@ -209,8 +224,8 @@ impl<'a> Auditor<'a> {
     /// A unit of the phasing side uses its action.
     fn act(&mut self, id: UnitId, kind: Kind) -> Checked {
         let its_phase = self.phase == Phase::Action && self.board.counter(id).side == self.phasing;
-        let doings = &mut self.units[id.index()].this_turn;
-        let free = !std::mem::replace(&mut doings.done, true) && doings.hexes == 0;
+        let activity = &mut self.units[id.index()].this_turn;
+        let free = !std::mem::replace(&mut activity.done, true) && activity.hexes == 0;
         check(its_phase && free, kind, "a unit acts out of its phase, twice, or after moving")
     }
 
@@ -222,8 +237,9 @@ impl<'a> Auditor<'a> {
             Kind::Steps,
             "a unit loses steps that it does not have there",
         )?;
-        (unit.steps, unit.lost) = (unit.steps - steps, unit.lost + steps);
-        let Shadow { steps: left, broken, .. } = *unit;
+        unit.steps -= steps;
+        unit.lost += steps;
+        let UnitRecord { steps: left, broken, .. } = *unit;
         if left == 0 {
             self.lift(id);
         }
@@ -260,24 +276,27 @@ impl<'a> Auditor<'a> {
 
     fn cover(&mut self, marker: Option<Marker>, cells: &[Cell]) {
         for cell in cells {
-            let spot = &mut self.spots[cell.index()];
+            let hex = &mut self.hexes[cell.index()];
             match marker {
-                Some(Marker::Smoke) => spot.smoke = self.board.artillery.smoke_turns.max(1),
-                Some(Marker::Illum) => spot.lit = true,
-                None => spot.barrage = true,
+                Some(Marker::Smoke) => hex.smoke = self.board.artillery.smoke_turns.max(1),
+                Some(Marker::Illum) => hex.lit = true,
+                None => hex.barrage = true,
             }
         }
     }
 
     fn clean_up(&mut self) {
         self.batteries_used = [0; 2];
-        self.units.iter_mut().for_each(|unit| (unit.this_turn, unit.broken) = (Doings::default(), false));
-        for spot in &mut self.spots {
-            *spot = Spot {
-                control: spot.control,
-                mined: spot.mined,
-                smoke: spot.smoke.saturating_sub(1),
-                ..Spot::default()
+        for unit in &mut self.units {
+            unit.this_turn = Activity::default();
+            unit.broken = false;
+        }
+        for hex in &mut self.hexes {
+            *hex = HexRecord {
+                control: hex.control,
+                mined: hex.mined,
+                smoke: hex.smoke.saturating_sub(1),
+                ..HexRecord::default()
             };
         }
     }
@@ -292,11 +311,11 @@ impl<'a> Auditor<'a> {
                 }
                 self.phase = phase;
                 self.phasing = side;
-                self.spots.iter_mut().for_each(|spot| spot.shot = [false; 2]);
+                self.hexes.iter_mut().for_each(|hex| hex.shot = [false; 2]);
             }
             Event::Placed { unit, cell, moving, dug_in } => self.place(unit, cell, moving, dug_in)?,
             Event::Mined { side, cell } => {
-                self.spots[cell.index()].mined = true;
+                self.hexes[cell.index()].mined = true;
                 check(
                     self.phase == Phase::SetUp && self.board.terrain.is_own_ground(side, cell),
                     Kind::SetUp,
@@ -317,7 +336,9 @@ impl<'a> Auditor<'a> {
             }
             Event::Moved { unit, from, to, travel } => self.travel(unit, from, to, travel)?,
             Event::Halted(unit) => {
-                (self.units[unit.index()].moving, self.units[unit.index()].this_turn.done) = (false, true)
+                let unit = &mut self.units[unit.index()];
+                unit.moving = false;
+                unit.this_turn.done = true;
             }
             Event::Mission { side, batteries, shell, rounds, observer, target, shoot, .. } => {
                 self.spend(side, batteries, shell, rounds, shoot)?;
@@ -341,7 +362,7 @@ impl<'a> Auditor<'a> {
             Event::Assigned { unit, assigned } => self.units[unit.index()].unassigned = !assigned,
             Event::Breaching { unit, cell, cleared } => {
                 self.act(unit, Kind::Move)?;
-                self.spots[cell.index()].mined = !cleared;
+                self.hexes[cell.index()].mined = !cleared;
             }
             Event::CleanUp => self.clean_up(),
             Event::End { ref ammunition, .. } => check(

@@ -1,6 +1,6 @@
 //! The auditor's checks on set-up and movement.
 
-use super::{Auditor, Checked, Kind, check};
+use super::{Auditor, Checked, Kind, LastMove, check};
 use crate::board::{Light, Means, PROHIBITED, Start, UnitId};
 use crate::event::Travel;
 use crate::orders::Pace;
@@ -16,7 +16,7 @@ impl Auditor<'_> {
             Start::At(printed) => cell == printed,
             Start::Free => {
                 force.zone.contains(cell)
-                    && !matches!(self.brief(id).duty, Duty::Area(area) if self.board.area(area).distance.at(cell) > 0)
+                    && !matches!(self.orders(id).duty, Duty::Area(area) if self.board.area(area).distance.at(cell) > 0)
             }
             Start::Enters => false,
         };
@@ -37,7 +37,7 @@ impl Auditor<'_> {
 
     fn occupy(&mut self, id: UnitId, cell: Cell) -> Checked {
         let board = self.board;
-        let side = self.board.counter(id).side;
+        let side = board.counter(id).side;
         self.lift(id);
         self.units[id.index()].cell = Some(cell);
         self.stacks[cell.index()].push(id);
@@ -50,7 +50,7 @@ impl Auditor<'_> {
         {
             *team = (side, self.turn + 1);
         }
-        self.spots[cell.index()].control = Some(side);
+        self.hexes[cell.index()].control = Some(side);
         let mut steps = 0;
         let mut vehicles = 0;
         for other in self.stack(cell) {
@@ -107,7 +107,7 @@ impl Auditor<'_> {
 
     fn pay(&mut self, id: UnitId, from: Cell, to: Cell, pace: Pace) -> Checked {
         let board = self.board;
-        let grid = self.board.grid();
+        let grid = board.grid();
         let counter = self.board.counter(id);
         let unit = *self.unit(id);
         let its_phase =
@@ -155,18 +155,18 @@ impl Auditor<'_> {
         unit.moving = true;
         unit.this_turn.spent = spent;
         unit.this_turn.hexes += 1;
-        unit.this_turn.done = self.spots[to.index()].mined;
+        unit.this_turn.done = self.hexes[to.index()].mined;
         let by_road = dir
             .map_or(drives, |dir| pace != Pace::CrossCountry && board.ground(from).has_road(dir))
             || drives && board.rulings.vehicles_road_bound;
-        self.entered =
-            Some((to, by_road, !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies));
+        let in_view = !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies;
+        self.last_move = Some(LastMove { to, by_road, in_view });
         Ok(())
     }
 
     fn infiltrate(&self, id: UnitId, to: Cell, pace: Pace, quota: u8) -> Checked {
         let board = self.board;
-        let counter = self.board.counter(id);
+        let counter = board.counter(id);
         let adjacent = |enemy| self.unit(enemy).cell.is_some_and(|cell| board.grid().distance(cell, to) <= 1);
         let went = |&other: &UnitId| {
             board.infiltrates_with(other) == board.infiltrates_with(id)
@@ -181,10 +181,10 @@ impl Auditor<'_> {
 
     pub(super) fn assault(&mut self, units: &[UnitId], target: Cell) -> Checked {
         self.assaulted = Some(target);
-        self.entered = None;
+        self.last_move = None;
         for &id in units {
             check(self.may_attack(id), Kind::Command, "a unit assaults whose orders forbid it")?;
-            let defends = matches!(self.brief(id).duty, Duty::Sheet(kind) if kind.defends());
+            let defends = matches!(self.orders(id).duty, Duty::Sheet(kind) if kind.defends());
             self.keeps_to_orders(
                 id,
                 self.unit(id).cell.filter(|_| !defends).unwrap_or(target),

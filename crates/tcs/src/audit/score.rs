@@ -12,14 +12,14 @@ use sandtable_geometry::hex::Cell;
 impl Auditor<'_> {
     pub(super) fn first_side_holds(&self, objective: usize) -> bool {
         let cells = &self.board.victory.objectives[objective].cells;
-        let taken = cells.iter().filter(|cell| self.spots[cell.index()].control == Some(Side::First)).count();
+        let taken = cells.iter().filter(|cell| self.hexes[cell.index()].control == Some(Side::First)).count();
         taken >= if self.board.rulings.whole_objective { cells.len() } else { 1 }
     }
 
     /// The first side's total as the table stands.
     fn total(&self) -> i32 {
         let board = self.board;
-        let scoring = &self.board.scoring;
+        let scoring = &board.scoring;
         let mut counts = vec![0; scoring.counts.len()];
         for (unit, stake) in
             self.units.iter().zip(&scoring.stakes).filter_map(|(unit, stake)| Some((unit, (*stake)?)))
@@ -93,14 +93,14 @@ impl Auditor<'_> {
 
     pub(super) fn enter(&mut self, id: UnitId, cell: Cell) -> Checked {
         let board = self.board;
-        let force = self.board.counter(id).force;
+        let force = board.counter(id).force;
         for (extra, used) in board.scoring.extras.iter().zip(&mut self.extras_used) {
             *used |= extra.forces.contains(&force);
         }
-        let brief = &mut self.briefs[usize::from(force)];
-        brief.ground.include(board.grid().hex(cell));
-        brief.rally.include(board.grid().hex(cell));
-        let ordered = matches!(brief.duty, Duty::Sheet(SheetKind::Move | SheetKind::Attack));
+        let orders = &mut self.forces[usize::from(force)];
+        orders.ground.include(board.grid().hex(cell));
+        orders.rally.include(board.grid().hex(cell));
+        let ordered = matches!(orders.duty, Duty::Sheet(SheetKind::Move | SheetKind::Attack));
         check(
             ordered && self.turn >= board.force(force).arrives,
             Kind::Command,
@@ -110,14 +110,13 @@ impl Auditor<'_> {
 
     pub(super) fn exit(&mut self, id: UnitId, cell: Cell) -> Checked {
         let board = self.board;
-        let brief = *self.brief(id);
+        let orders = *self.orders(id);
         let unit = *self.unit(id);
-        let exit =
-            board.scoring.exit.as_ref().filter(|exit| {
-                brief.place == Some(exit.place) && board.place(exit.place).distance.at(cell) == 0
-            });
+        let exit = board.scoring.exit.as_ref().filter(|exit| {
+            orders.place == Some(exit.place) && board.place(exit.place).distance.at(cell) == 0
+        });
         let (exit, serial) = exit
-            .zip(brief.sheet)
+            .zip(orders.sheet)
             .ok_or((Kind::Command, "a unit leaves elsewhere than by the exit, or without orders to"))?;
         let free = unit.cell == Some(cell) && unit.shaken == 0 && !unit.this_turn.done;
         check(
@@ -125,7 +124,7 @@ impl Auditor<'_> {
             Kind::Move,
             "a unit leaves that is not free to move",
         )?;
-        let exited = &mut self.paper(Side::First, serial)?.exited;
+        let exited = &mut self.record(Side::First, serial)?.exited;
         Exit::kind(board.counter(id).class).into_iter().for_each(|kind| exited[kind] += 1);
         let enough = (0..3).all(|kind| exited[kind] >= exit.quota[kind]);
         self.exited |= enough;

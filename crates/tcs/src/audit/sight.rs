@@ -9,15 +9,15 @@ use sandtable_geometry::hex::Cell;
 impl Auditor<'_> {
     /// `in_the_dark` ignores the night, and `in_view` that the target is in a gully.
     pub(super) fn sees(&self, from: Cell, to: Cell, in_the_dark: bool, in_view: bool) -> bool {
-        self.sees_from((from, 0), to, in_the_dark, in_view)
+        self.sees_from(from, 0, to, in_the_dark, in_view)
     }
 
     /// The eye is `above` metres over the ground.
-    fn sees_from(&self, (from, above): (Cell, i32), to: Cell, in_the_dark: bool, in_view: bool) -> bool {
+    fn sees_from(&self, from: Cell, above: i32, to: Cell, in_the_dark: bool, in_view: bool) -> bool {
         let board = self.board;
-        let grid = self.board.grid();
+        let grid = board.grid();
         let range = grid.distance(from, to);
-        let dark = self.light() == Light::Night && !self.spots[to.index()].lit && !in_the_dark;
+        let dark = self.light() == Light::Night && !self.hexes[to.index()].lit && !in_the_dark;
         let visibility = if dark {
             self.visibility.min(board.charts.spotting.night_visibility.value.into())
         } else {
@@ -28,7 +28,7 @@ impl Auditor<'_> {
             grid.hex(from).line(grid.hex(to), lean).map(|hex| grid.cell(hex)).collect::<Vec<_>>()
         });
         let smoky = |line: &Vec<Option<Cell>>| {
-            line[1..line.len() - 1].iter().flatten().any(|cell| self.spots[cell.index()].smoke > 0)
+            line[1..line.len() - 1].iter().flatten().any(|cell| self.hexes[cell.index()].smoke > 0)
         };
         let open = |line: &Vec<Option<Cell>>| {
             line.iter().copied().collect::<Option<Vec<Cell>>>().is_some_and(|line| self.is_open(&line, above))
@@ -59,7 +59,7 @@ impl Auditor<'_> {
         };
         let (side, from) = self.towers[tower];
         let listed = &self.board.towers[tower];
-        let sees = self.sees_from((listed.cell, listed.height.into()), target, in_the_dark, false);
+        let sees = self.sees_from(listed.cell, listed.height.into(), target, in_the_dark, false);
         check(
             side == self.phasing && from <= self.turn && sees,
             Kind::Sighting,
@@ -85,14 +85,14 @@ impl Auditor<'_> {
 
     fn obscured(&self, cell: Cell) -> i32 {
         let chart = &self.board.charts.spotting;
-        let spot = &self.spots[cell.index()];
-        sum([(spot.smoke > 0, chart.smoke), (spot.barrage, chart.barrage_zone)])
+        let hex = &self.hexes[cell.index()];
+        sum([(hex.smoke > 0, chart.smoke), (hex.barrage, chart.barrage_zone)])
     }
 
     /// A stack's rung on the spotting ladder. `firing` is for one that has just fired overwatch.
     pub(super) fn rung(&self, cell: Cell, by_road: bool, firing: bool) -> i32 {
         let board = self.board;
-        let chart = &self.board.charts.spotting;
+        let chart = &board.charts.spotting;
         let own = |id: UnitId| {
             let unit = self.unit(id);
             let state = [
@@ -109,7 +109,7 @@ impl Auditor<'_> {
         } else {
             ground.cover
         };
-        let dark = self.light() == Light::Night && !self.spots[cell.index()].lit;
+        let dark = self.light() == Light::Night && !self.hexes[cell.index()].lit;
         self.stack(cell).map(own).max().unwrap_or(0)
             + self.obscured(cell)
             + sum([

@@ -3,7 +3,8 @@
 use super::{Schedule, side_named};
 use crate::spec::{Bands, Calibre, Compass, Keyed, Rockets, Rounds, Spec};
 use sandtable_core::Side;
-use sandtable_input::{At, Result, find};
+use sandtable_input::{At, Diagnostics, Result, find};
+use std::collections::HashSet;
 
 /// A result of the adjustment table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,59 +60,43 @@ pub struct Army {
 }
 
 impl Army {
-    pub fn new(spec: &Spec, side: Side, schedule: &Schedule) -> Result<Army> {
+    pub fn new(
+        spec: &Spec,
+        side: Side,
+        schedule: Option<&Schedule>,
+        faults: &mut Diagnostics,
+    ) -> Option<Army> {
         let (id, own) = spec.sides.get_index(side as usize).expect("a scenario has two sides");
-        let chart = &spec.artillery;
-        chart.adjustment.place.require(!chart.adjustment.is_empty(), "the adjustment table needs a line")?;
-        let line = own
-            .adjustment
-            .as_ref()
-            .map_or(Ok(0), |name| name.among("adjustment line", chart.adjustment.keys()))?;
-        let line = chart.adjustment[line].value.clone();
-        let mut shoots = Vec::new();
-        for row in line.values() {
-            let results = [Shoot::None, Shoot::Scatter, Shoot::Bad, Shoot::Good];
-            shoots.push(chart.dice.results(row, 3)?.into_iter().map(|at| results[usize::from(at)]).collect());
-        }
-        let ammunition = stocks(spec, &own.ammunition)?;
+        let line = faults.keep(adjustment_line(spec, side));
+        let shoots = line.and_then(|line| faults.keep_all(line.values().map(|row| shoots(spec, row))));
+        let batteries = batteries(spec, side, faults);
+        let preparation = faults.keep(Preparation::new(spec, side));
+        let infiltration = faults.keep(Infiltration::new(spec, side));
+        let ammunition = stocks(spec, &own.ammunition, faults);
+        let schedule = schedule?;
         let mut resupply = Vec::new();
         for (time, rounds) in &own.resupply {
-            resupply.push((schedule.keyed_time(time, &rounds.place)?.1.max(1), stocks(spec, rounds)?));
+            let turn = faults.keep(schedule.keyed_time(time, &rounds.place)).map(|(_, turn)| turn.max(1));
+            resupply.extend(
+                turn.filter(|&turn| turn <= schedule.last_turn()).zip(Some(stocks(spec, rounds, faults))),
+            );
         }
-        resupply.retain(|&(turn, _)| turn <= schedule.last_turn());
         let delivered = resupply.iter().flat_map(|(_, rounds)| rounds);
         let total: u64 = ammunition.iter().chain(delivered).flatten().map(|&rounds| u64::from(rounds)).sum();
-        own.place.require(total <= 20_000, "a side may have at most 20000 rounds in all")?;
-        let mut army = Army {
+        faults.keep(own.place.require(total <= 20_000, "a side may have at most 20000 rounds in all"))?;
+        Some(Army {
             id: id.clone(),
             name: own.name.clone(),
             rear: own.rear,
             minefields: own.minefields,
-            batteries: batteries(spec, side)?,
+            batteries: batteries?,
             ammunition,
             resupply,
-            preparation: None,
-            infiltration: None,
-            line,
-            shoots,
-        };
-        if let Some(prep) = &spec.preparation
-            && side_named(spec, &prep.side)? == side
-        {
-            if let Some(rockets) = &prep.rockets {
-                rockets.outer_radius.within(rockets.inner_radius, 20)?;
-            }
-            let rockets = prep.rockets.clone();
-            army.preparation =
-                Some(Preparation { batteries: prep.batteries, good_shoot: prep.good_shoot, rockets });
-        }
-        if let Some(move_) = &spec.infiltration
-            && side_named(spec, &move_.side)? == side
-        {
-            army.infiltration =
-                Some(Infiltration { platoons: move_.platoons, allowances: move_.allowances.within(1, 10)? });
-        }
-        Ok(army)
+            preparation: preparation?,
+            infiltration: infiltration?,
+            line: line?.clone(),
+            shoots: shoots?,
+        })
     }
 
     /// The rounds of one stock that come after a turn.
@@ -135,36 +120,74 @@ impl Army {
     }
 }
 
-fn stocks(spec: &Spec, listed: &Keyed<Rounds>) -> Result<Vec<[u16; 3]>> {
-    let calibres = &spec.artillery.calibres;
-    let mut stocks = vec![[0; 3]; calibres.len()];
-    for (calibre, rounds) in listed {
-        let calibre = find("calibre", calibre, calibres.keys()).map_err(|e| e.or_at(&rounds.place))?;
-        stocks[calibre] = [rounds.he, rounds.smoke, rounds.illum];
+impl Preparation {
+    fn new(spec: &Spec, side: Side) -> Result<Option<Preparation>> {
+        let Some(listed) = &spec.preparation else { return Ok(None) };
+        if let Some(rockets) = &listed.rockets {
+            rockets.outer_radius.within(rockets.inner_radius, 20)?;
+        }
+        let preparation = Preparation {
+            batteries: listed.batteries,
+            good_shoot: listed.good_shoot,
+            rockets: listed.rockets.clone(),
+        };
+        Ok((side_named(spec, &listed.side)? == side).then_some(preparation))
     }
-    Ok(stocks)
 }
 
-fn batteries(spec: &Spec, side: Side) -> Result<Vec<Battery>> {
-    let mut chosen = Vec::new();
+impl Infiltration {
+    fn new(spec: &Spec, side: Side) -> Result<Option<Infiltration>> {
+        let Some(listed) = &spec.infiltration else { return Ok(None) };
+        let infiltration =
+            Infiltration { platoons: listed.platoons, allowances: listed.allowances.within(1, 10)? };
+        Ok((side_named(spec, &listed.side)? == side).then_some(infiltration))
+    }
+}
+
+fn adjustment_line(spec: &Spec, side: Side) -> Result<&Bands<Vec<u8>>> {
+    let table = &spec.artillery.adjustment;
+    table.place.require(!table.is_empty(), "the adjustment table needs a line")?;
+    let name = spec.sides[side as usize].adjustment.as_ref();
+    Ok(&table[name.map_or(Ok(0), |name| name.among("adjustment line", table.keys()))?].value)
+}
+
+/// A row of the adjustment table, by roll.
+fn shoots(spec: &Spec, row: &At<Vec<u8>>) -> Result<Vec<Shoot>> {
+    let results = [Shoot::None, Shoot::Scatter, Shoot::Bad, Shoot::Good];
+    Ok(spec.artillery.dice.results(row, 3)?.into_iter().map(|at| results[usize::from(at)]).collect())
+}
+
+/// By calibre. One that is not known is left out.
+fn stocks(spec: &Spec, listed: &Keyed<Rounds>, faults: &mut Diagnostics) -> Vec<[u16; 3]> {
+    let calibres = &spec.artillery.calibres;
+    let mut stocks = vec![[0; 3]; calibres.len()];
+    for (name, rounds) in listed {
+        let calibre = find("calibre", name, calibres.keys()).map_err(|error| error.or_at(&rounds.place));
+        if let Some(calibre) = faults.keep(calibre) {
+            stocks[calibre] = [rounds.he, rounds.smoke, rounds.illum];
+        }
+    }
+    stocks
+}
+
+fn batteries(spec: &Spec, side: Side, faults: &mut Diagnostics) -> Option<Vec<Battery>> {
     let mut owned = Vec::new();
     for (id, battery) in &spec.batteries {
-        owned.extend(
-            (side_named(spec, &battery.side)? == side)
-                .then(|| At { value: id.clone(), place: battery.place.clone() }),
-        );
+        if faults.keep(side_named(spec, &battery.side)) == Some(side) {
+            owned.push(At { value: id.clone(), place: battery.place.clone() });
+        }
     }
-    for name in spec.sides[side as usize].batteries.as_ref().unwrap_or(&owned) {
+    let names = spec.sides[side as usize].batteries.as_ref().unwrap_or(&owned);
+    let mut listed = HashSet::new();
+    let chosen = faults.keep_all(names.iter().map(|name| {
         let at = name.among("battery", spec.batteries.keys())?;
-        let calibre = spec.batteries[at].calibre.among("calibre", spec.artillery.calibres.keys())?;
-        name.place.require(
-            side_named(spec, &spec.batteries[at].side)? == side,
-            format!("`{}` is the enemy's", name.value),
-        )?;
-        name.place.require(!chosen.contains(&(at, calibre)), format!("`{}` is listed twice", name.value))?;
-        name.place.require(chosen.len() < 64, "a side may have at most 64 batteries")?;
-        chosen.push((at, calibre));
-    }
+        let battery = &spec.batteries[at];
+        name.place
+            .require(side_named(spec, &battery.side)? == side, format!("`{}` is the enemy's", name.value))?;
+        name.place.require(listed.insert(at), format!("`{}` is listed twice", name.value))?;
+        name.place.require(listed.len() != 65, "a side may have at most 64 batteries")?;
+        Ok((at, battery.calibre.among("calibre", spec.artillery.calibres.keys())?))
+    }))?;
     let battery = |&(at, calibre): &(usize, usize)| {
         let joins = |&(other, its): &(usize, usize)| {
             its == calibre && spec.batteries[other].battalion == spec.batteries[at].battalion
@@ -176,5 +199,5 @@ fn batteries(spec: &Spec, side: Side) -> Result<Vec<Battery>> {
             battalion: chosen.iter().rev().fold(0, |bits, other| bits << 1 | u64::from(joins(other))),
         }
     };
-    Ok(chosen.iter().map(battery).collect())
+    Some(chosen.iter().map(battery).collect())
 }

@@ -3,7 +3,7 @@
 use crate::spec::{
     Bands, CloseCombat, FireChart, Mines, MoraleChart, PointFireChart, Postures, Spec, SpottingChart,
 };
-use sandtable_input::Result;
+use sandtable_input::Diagnostics;
 
 /// A result of the Fire Table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,6 +59,8 @@ pub struct Charts {
     pub mines: Mines,
     /// By row, with one of no effect before the first, then by roll.
     hits: Vec<Box<[Hit]>>,
+    /// The most rungs that a firer's own state and hex can add.
+    pub keenest_firer: i32,
     /// By rung.
     ladder: [u8; 32],
     /// The row of each strength.
@@ -80,21 +82,18 @@ pub struct Charts {
 }
 
 impl Charts {
-    pub fn new(spec: &Spec) -> Result<Charts> {
+    pub fn new(spec: &Spec, faults: &mut Diagnostics) -> Option<Charts> {
         let fire = &spec.fire;
         let morale = &spec.morale;
-        morale.retreat_hexes.within(1, 8)?;
-        let ladder = &spec.spotting.ladder;
-        ladder.place.require(
-            (1..=32).contains(&ladder.len()) && ladder.is_sorted(),
-            "the ladder must list 1 to 32 ranges in rising order",
-        )?;
+        let spotting = &spec.spotting;
+        let ladder = &spotting.ladder;
+        faults.keep(morale.retreat_hexes.within(1, 8));
+        let is_ladder = faults.keep(spotting.check_ladder());
+        let rows = faults.keep_all(fire.table.values().map(|row| fire.dice.results(row, 32)));
+        let columns = faults.keep_all(morale.table.values().map(|column| morale.dice.results(column, 4)))?;
+        is_ladder?;
         let mut hits: Vec<Box<[Hit]>> = vec![fire.dice.faces().map(|_| Hit(0)).collect()];
-        for row in fire.table.values() {
-            hits.push(fire.dice.results(row, 32)?.into_iter().map(Hit).collect());
-        }
-        let columns: Vec<Vec<u8>> =
-            morale.table.values().map(|column| morale.dice.results(column, 4)).collect::<Result<_>>()?;
+        hits.extend(rows?.into_iter().map(|row| row.into_iter().map(Hit).collect()));
         let guns = &spec.point_fire.per_firer;
         let row_like = std::array::from_fn(|needs| {
             let kills = guns.dice.faces().filter(|&face| usize::from(face) >= needs).count();
@@ -115,9 +114,13 @@ impl Charts {
             columns[morale.table.position(value)].iter().map(|&r| all[usize::from(r)]).collect()
         });
         let range = &fire.range;
-        Ok(Charts {
+        Some(Charts {
             hits,
             row_like,
+            keenest_firer: [spotting.firer_dug_in, spotting.shaken, spotting.smoke, spotting.barrage_zone]
+                .map(|rungs| i32::from(rungs.max(0)))
+                .iter()
+                .sum(),
             gun_cover: worst_postures(&guns.cover, spec.command.late_defence),
             ladder: std::array::from_fn(|rung| ladder[rung.min(ladder.len() - 1)]),
             rows: std::array::from_fn(|strength| fire.table.position(strength as i32) as u8),

@@ -2,9 +2,9 @@
 
 use super::places::Places;
 use super::schedule::Schedule;
-use crate::spec::{Name, SheetKind, Spec, Weights};
+use crate::spec::{SheetKind, Spec, Weights};
 use sandtable_core::Side;
-use sandtable_input::{Result, Roll};
+use sandtable_input::{Diagnostics, Roll};
 
 /// The most places on an op sheet, whatever the rulings.
 pub const SHEET_PLACES: usize = 16;
@@ -36,31 +36,44 @@ pub struct Headquarters {
 }
 
 impl Command {
-    pub fn new(spec: &Spec, schedule: &Schedule, places: &Places) -> Result<Command> {
+    pub fn new(
+        spec: &Spec,
+        schedule: Option<&Schedule>,
+        places: Option<&Places>,
+        faults: &mut Diagnostics,
+    ) -> Option<Command> {
         let chart = &spec.command;
-        let listed = &spec.command.columns;
+        let listed = &chart.columns;
         let columns = [&listed.march, &listed.hasty_defence, &listed.attack, &listed.prepared_defence];
-        let width = columns[0].len();
+        // The commonest, so that one column of the wrong length is the only fault.
+        let lengths = columns.map(|column| column.len());
+        let width = lengths
+            .into_iter()
+            .rev()
+            .max_by_key(|length| lengths.iter().filter(|&other| other == length).count())?;
         for column in columns {
             let fine = column.len() == width && column.is_sorted();
-            column.place.require(fine, format!("each type needs {width} numbers in rising order"))?;
+            faults
+                .keep(column.place.require(fine, format!("each type needs {width} numbers in rising order")));
         }
         for row in chart.table.values() {
-            row.place.require(row.len() == width, format!("a row needs {width} rolls, with 0 for a dash"))?;
-            chart.dice.check(row)?;
+            let is_whole = row
+                .place
+                .require(row.len() == width, format!("a row needs {width} rolls, with 0 for a dash"));
+            faults.keep(is_whole.and_then(|()| chart.dice.check(row)));
         }
-        spec.rulings.sheet_places.within(1, SHEET_PLACES as u8)?;
+        faults.keep(spec.rulings.sheet_places.within(1, SHEET_PLACES as u8));
         let last = chart.table.iter().last().map_or(0, |(from, _)| from.max(0));
-        let side = |side| Headquarters::new(spec, side, schedule, places);
-        Ok(Command {
+        let [first, second] = Side::BOTH.map(|side| Headquarters::new(spec, side, schedule, places, faults));
+        Some(Command {
             dice: chart.dice,
             weights: chart.weights,
-            company: chart.sizes.company.within(1, 20)?,
+            company: faults.keep(chart.sizes.company.within(1, 20))?,
             battalion: chart.sizes.battalion,
             reserve_roll: chart.reserve_roll,
             columns: columns.map(|column| column.value.clone()),
             rows: (0..=last).map(|row| chart.table.at(row).clone()).collect(),
-            sides: [side(Side::First)?, side(Side::Second)?],
+            sides: [first?, second?],
         })
     }
 
@@ -75,24 +88,35 @@ impl Command {
 }
 
 impl Headquarters {
-    fn new(spec: &Spec, side: Side, schedule: &Schedule, places: &Places) -> Result<Headquarters> {
+    fn new(
+        spec: &Spec,
+        side: Side,
+        schedule: Option<&Schedule>,
+        places: Option<&Places>,
+        faults: &mut Diagnostics,
+    ) -> Option<Headquarters> {
         let own = &spec.sides[side as usize].command;
-        let mut changes = Vec::new();
-        for (time, rating) in own.prep.iter() {
-            changes.push((schedule.keyed_time(time, &rating.place)?, rating.within(0, 20)?));
-        }
+        let sheets = faults.keep(own.sheets.within(1, 100));
+        let [takes, holds] = [&own.takes, &own.holds].map(|names| {
+            let places = places?;
+            faults.keep_all(names.iter().map(|name| places.named(name)))
+        });
+        let schedule = schedule?;
+        let changes = own
+            .prep
+            .iter()
+            .map(|(time, rating)| Ok((schedule.keyed_time(time, &rating.place)?, rating.within(0, 20)?)));
+        let mut changes = faults.keep_all(changes)?;
         changes.sort_unstable();
         let first = changes.first().map_or(USUAL_PREP, |&(_, rating)| rating);
         let rating =
             |turn| changes.iter().rfind(|((_, from), _)| *from <= turn).map_or(first, |change| change.1);
-        let in_play =
-            |names: &[Name]| names.iter().map(|name| places.named(name)).collect::<Result<Vec<u16>>>();
-        Ok(Headquarters {
+        Some(Headquarters {
             prep: (0..=schedule.last_turn()).map(rating).collect(),
-            sheets: own.sheets.within(1, 100)?.into(),
+            sheets: sheets?.into(),
             sheets_at_start: own.sheets_at_start,
-            takes: in_play(&own.takes)?,
-            holds: in_play(&own.holds)?,
+            takes: takes?,
+            holds: holds?,
         })
     }
 }

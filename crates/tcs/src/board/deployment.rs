@@ -2,10 +2,12 @@
 
 use super::ground::Terrain;
 use super::places::Places;
-use crate::spec::{Compass, ForceSpec, SetUp};
+use super::roster::{Counter, Posting, Start};
+use crate::spec::{Compass, ForceSpec, Movement, SetUp};
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, CellSet, Hex};
 use sandtable_input::{At, Result};
+use std::collections::BTreeMap;
 
 /// `defended` has the places of the defence areas that it may start in.
 pub fn zone(
@@ -80,4 +82,46 @@ fn within(terrain: &Terrain, limits: &At<SetUp>, mut cells: Vec<Cell>) -> Result
         cells.retain(|&cell| rows.contains(&grid.hex(cell).row()));
     }
     Ok(cells)
+}
+
+/// The units of a force that have a free set-up, as the stacking limit counts them.
+#[derive(Default)]
+pub struct Crowd {
+    /// By size in steps: how many there are.
+    units: BTreeMap<usize, usize>,
+    vehicles: usize,
+}
+
+impl Crowd {
+    pub fn of(postings: &[Posting], counters: &[Counter]) -> Crowd {
+        let mut crowd = Crowd::default();
+        for (posting, counter) in
+            postings.iter().zip(counters).filter(|(posting, _)| posting.start == Start::Free)
+        {
+            *crowd.units.entry(posting.steps.into()).or_default() += 1;
+            crowd.vehicles += usize::from(counter.class.is_vehicle());
+        }
+        crowd
+    }
+
+    fn steps(&self) -> usize {
+        self.units.iter().map(|(size, count)| size * count).sum()
+    }
+
+    /// With fewer hexes than this, they cannot all be placed.
+    pub fn fewest_hexes(&self, limits: &Movement) -> usize {
+        let most_steps = usize::from(*limits.stack_steps);
+        let by_size = self.units.iter().map(|(size, count)| count.div_ceil(most_steps / size));
+        let by_vehicles = self.vehicles.div_ceil(usize::from(*limits.stack_vehicles));
+        by_size.chain([by_vehicles, self.steps().div_ceil(most_steps)]).max().unwrap_or(0)
+    }
+
+    /// With so many hexes they can all be placed, in any order.
+    pub fn enough_hexes(&self, limits: &Movement) -> usize {
+        let largest = self.units.keys().max().copied().unwrap_or(1);
+        // A hex turns a unit away only when it has this many steps, or all its vehicles.
+        let full = usize::from(*limits.stack_steps) + 1 - largest;
+        let hexes = self.steps().div_ceil(full) + self.vehicles / usize::from(*limits.stack_vehicles);
+        hexes.min(self.units.values().sum())
+    }
 }

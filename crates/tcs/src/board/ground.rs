@@ -1,11 +1,11 @@
 //! The play area, hex by hex: cover, heights, movement costs and who may go where.
 
 use super::{paint, side_named};
-use crate::spec::{Compass, Costs, Cover, Name, Points, RoadKind, Spec, Special};
+use crate::spec::{Area, Compass, Costs, Cover, Name, Points, Road, RoadKind, Spec, Special};
 use bitflags::bitflags;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, CellSet, Dir, Grid, Hex, Slots};
-use sandtable_input::{Atlas, Result};
+use sandtable_input::{At, Atlas, Diagnostics, Result};
 
 /// The ways of paying for a hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,10 @@ impl Ground {
         self.costs[means as usize] != [PROHIBITED; 6]
     }
 
+    pub fn has_crest(&self, dir: Dir) -> bool {
+        self.crests >> dir as u8 & 1 != 0
+    }
+
     #[inline]
     pub fn has_road(&self, dir: Dir) -> bool {
         self.roads >> dir as u8 & 1 != 0
@@ -118,19 +122,17 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    pub fn new(spec: &Spec) -> Result<Terrain> {
-        let atlas = paint::atlas(&spec.map)?;
-        let [south_west, north_east] = match &spec.area {
-            None => atlas.corners(),
-            Some(area) => {
-                let [low, high] = [atlas.hex(&area.south_west)?, atlas.hex(&area.north_east)?];
-                let ordered = low.column() <= high.column() && low.row() <= high.row();
-                area.north_east.place.require(ordered, "this corner lies south or west of `south_west`")?;
-                [low, high]
-            }
-        };
+    /// What is drawn wrongly is left off, with its fault noted, so that the rest of the scenario can be checked.
+    pub fn new(spec: &Spec, faults: &mut Diagnostics) -> Option<Terrain> {
+        let atlas = paint::atlas(&spec.map, faults)?;
+        let [south_west, north_east] =
+            faults.keep(spec.area.as_ref().map_or(Ok(atlas.corners()), |area| corners(area, &atlas)))?;
         let grid = Grid::new(south_west.column()..=north_east.column(), south_west.row()..=north_east.row());
-        spec.terrain.place.require(spec.terrain.len() <= 255, "there may be at most 255 kinds of terrain")?;
+        faults.keep(
+            spec.terrain
+                .place
+                .require(spec.terrain.len() <= 255, "there may be at most 255 kinds of terrain"),
+        )?;
         let border = Ground {
             costs: [[PROHIBITED; 6]; 5],
             traits: Traits::empty(),
@@ -139,7 +141,7 @@ impl Terrain {
             roads: 0,
             crests: 0,
             rule: None,
-            terrain: spec.map.ground.among("terrain", spec.terrain.keys())? as u8,
+            terrain: faults.keep(spec.map.ground.among("terrain", spec.terrain.keys()))? as u8,
             level: 0,
         };
         let mut terrain = Terrain {
@@ -154,11 +156,20 @@ impl Terrain {
             atlas,
             grid,
         };
-        terrain.lay_features(spec)?;
-        terrain.raise_ground(spec)?;
-        terrain.price_steps(spec)?;
-        terrain.draw_limits(spec)?;
-        Ok(terrain)
+        terrain.lay_features(spec, faults);
+        terrain.raise_ground(spec, faults);
+        faults.keep_all(spec.map.roads.values().map(|road| terrain.lay_road(spec, road)));
+        terrain.price_steps(spec, faults);
+        if terrain.has_zones(spec) {
+            faults.keep_all(Side::BOTH.map(|side| terrain.keep_away(spec, side)));
+        }
+        faults.keep(terrain.draw_front_line(spec));
+        Some(terrain)
+    }
+
+    /// It has none if any had a fault.
+    pub fn has_zones(&self, spec: &Spec) -> bool {
+        self.atlas.zones().len() == spec.map.zones.len()
     }
 
     /// The cell of a hex that must be in play.
@@ -189,34 +200,35 @@ impl Terrain {
             && (self.line_holder != Some(side) || ground.fatal_to(side.enemy()))
     }
 
-    fn lay_features(&mut self, spec: &Spec) -> Result<()> {
-        for (hex, kind) in paint::terrain(spec, &self.atlas)? {
+    fn lay_features(&mut self, spec: &Spec, faults: &mut Diagnostics) {
+        for (hex, kind) in faults.keep(paint::terrain(spec, &self.atlas)).unwrap_or_default() {
             self.grid.cell(hex).iter().for_each(|cell| self.ground[cell.index()].terrain = kind);
         }
-        for (name, feature) in
-            spec.map.features.values().filter_map(|feature| Some((feature.name.clone()?, feature)))
-        {
-            self.labels.push((name, self.atlas.region(&feature.hexes, &feature.along, &feature.outline)?));
+        for feature in spec.map.features.values() {
+            let Some(name) = feature.name.clone() else { continue };
+            let hexes = faults.keep(self.atlas.region(&feature.hexes, &feature.along, &feature.outline));
+            self.labels.extend(hexes.map(|hexes| (name, hexes)));
         }
         for cell in self.grid.cells() {
             let ground = &mut self.ground[cell.index()];
             let kind = &spec.terrain[usize::from(ground.terrain)];
-            (ground.cover, ground.vehicle_cover) = (kind.cover, kind.vehicle_cover.unwrap_or(kind.cover));
+            ground.cover = kind.cover;
+            ground.vehicle_cover = kind.vehicle_cover.unwrap_or(kind.cover);
             ground.rule = kind.rule;
             ground.traits = Traits::OPEN_TO_FIRST | Traits::OPEN_TO_SECOND;
             ground.traits.set(Traits::SUNKEN, kind.sunken);
         }
-        Ok(())
     }
 
-    fn raise_ground(&mut self, spec: &Spec) -> Result<()> {
+    fn raise_ground(&mut self, spec: &Spec, faults: &mut Diagnostics) {
         let map = &spec.map;
-        for (hex, level) in paint::levels(spec, &self.atlas)? {
+        for (hex, level) in paint::levels(spec, &self.atlas, faults) {
             self.grid.cell(hex).iter().for_each(|cell| self.ground[cell.index()].level = level);
         }
         let mut exact = vec![None; self.grid.size()];
         for hillock in map.hillocks.values() {
-            if let Some(cell) = self.grid.cell(self.atlas.hex(&hillock.hex)?) {
+            if let Some(cell) = faults.keep(self.atlas.hex(&hillock.hex)).and_then(|hex| self.grid.cell(hex))
+            {
                 exact[cell.index()] = Some(hillock.height.into());
                 self.ground[cell.index()].traits |= Traits::HILLOCK;
             }
@@ -230,7 +242,7 @@ impl Terrain {
             self.relief[cell.index()] = Relief { ground, top: ground + i32::from(kind.obstacle) };
         }
         for crest in map.crests.values() {
-            let chain = self.atlas.chain(&crest.along)?;
+            let chain = faults.keep(self.atlas.chain(&crest.along)).unwrap_or_default();
             for (hex, &dir) in
                 chain.iter().flat_map(|hex| facing(crest.side).iter().map(move |dir| (*hex, dir)))
             {
@@ -239,7 +251,6 @@ impl Terrain {
                 }
             }
         }
-        Ok(())
     }
 
     /// Changes the two hexes of a hexside, where both are in play.
@@ -250,30 +261,29 @@ impl Terrain {
         }
     }
 
-    fn price_steps(&mut self, spec: &Spec) -> Result<()> {
-        let price = |points: Option<Points>, extra: u8| {
-            points.map_or(PROHIBITED, |p| p.0.saturating_add(extra).min(254))
-        };
+    fn lay_road(&mut self, spec: &Spec, road: &At<Road>) -> Result<()> {
+        let chain = self.atlas.chain(&road.along)?;
+        let &Costs { foot, track, wheel } = spec
+            .roads
+            .get(&road.kind)
+            .ok_or_else(|| road.place.error("`roads` gives no costs for this kind"))?;
 
-        for road in spec.map.roads.values() {
-            let chain = self.atlas.chain(&road.along)?;
-            let &Costs { foot, track, wheel } = spec
-                .roads
-                .get(&road.kind)
-                .ok_or_else(|| road.place.error("`roads` gives no costs for this kind"))?;
-
-            for pair in chain.windows(2) {
-                self.both_sides(pair[0], pair[0].toward(pair[1]), |ground, dir| {
-                    ground.roads |= 1 << dir as u8;
-                    let heavy = track.filter(|_| road.kind <= RoadKind::Secondary);
-                    for (costs, points) in ground.costs[1..].iter_mut().zip([foot, track, wheel, heavy]) {
-                        costs[dir as usize] = costs[dir as usize].min(price(points, 0));
-                    }
-                });
-            }
-            self.roads.push((road.kind, chain));
+        for pair in chain.windows(2) {
+            self.both_sides(pair[0], pair[0].toward(pair[1]), |ground, dir| {
+                ground.roads |= 1 << dir as u8;
+                let heavy = track.filter(|_| road.kind <= RoadKind::Secondary);
+                for (costs, points) in ground.costs[1..].iter_mut().zip([foot, track, wheel, heavy]) {
+                    costs[dir as usize] = costs[dir as usize].min(price(points, 0));
+                }
+            });
         }
-        let contour = spec.movement.contour.within(0, 10)? * 6;
+        self.roads.push((road.kind, chain));
+        Ok(())
+    }
+
+    /// Gives a cost to each step that no road has.
+    fn price_steps(&mut self, spec: &Spec, faults: &mut Diagnostics) {
+        let contour = faults.keep(spec.movement.contour.within(0, 10)).unwrap_or(0) * 6;
         for (from, dir) in self.grid.cells().flat_map(|cell| Dir::ALL.map(|dir| (cell, dir))) {
             let Some(to) = self.grid.cell(self.grid.hex(from).step(dir)) else { continue };
             let next = self.ground[to.index()];
@@ -291,23 +301,23 @@ impl Terrain {
                 }
             }
         }
+    }
+
+    fn keep_away(&mut self, spec: &Spec, side: Side) -> Result<()> {
+        let Some(keep_away) = &spec.sides[side as usize].keep_away else { return Ok(()) };
+        let zone = self.atlas.zone(&keep_away.zone)?.1;
+        let too_near =
+            |&cell: &Cell| zone.iter().any(|hex| hex.distance(self.grid.hex(cell)) < keep_away.hexes.into());
+        for cell in self.grid.cells().filter(too_near) {
+            self.ground[cell.index()].traits -= [Traits::OPEN_TO_FIRST, Traits::OPEN_TO_SECOND][side];
+        }
         Ok(())
     }
 
-    fn draw_limits(&mut self, spec: &Spec) -> Result<()> {
-        for (side, limits) in Side::BOTH.into_iter().zip(spec.sides.values()) {
-            let Some(keep_away) = &limits.keep_away else { continue };
-            let zone = self.atlas.zone(&keep_away.zone)?.1;
-            let too_near = |&cell: &Cell| {
-                zone.iter().any(|hex| hex.distance(self.grid.hex(cell)) < keep_away.hexes.into())
-            };
-            for cell in self.grid.cells().filter(too_near) {
-                self.ground[cell.index()].traits -= [Traits::OPEN_TO_FIRST, Traits::OPEN_TO_SECOND][side];
-            }
-        }
+    fn draw_front_line(&mut self, spec: &Spec) -> Result<()> {
         let Some(line) = &spec.map.front_line else { return Ok(()) };
         let holder = side_named(spec, &line.side)?;
-        self.line_holder = Some(holder);
+
         self.front_line = self.atlas.chain(&line.along)?;
         let whole = &self.atlas.grid;
         let mut behind =
@@ -320,12 +330,26 @@ impl Terrain {
         line.behind
             .place
             .require(divides, "the front line does not divide the map; run it from edge to edge")?;
+        self.line_holder = Some(holder);
         for cell in behind.iter().filter_map(|cell| self.grid.cell(whole.hex(cell))) {
             self.ground[cell.index()].traits |=
                 [Traits::FATAL_TO_FIRST, Traits::FATAL_TO_SECOND][holder.enemy()];
         }
         Ok(())
     }
+}
+
+/// The south-west and north-east corners of a play area.
+fn corners(area: &Area, atlas: &Atlas) -> Result<[Hex; 2]> {
+    let low = atlas.hex(&area.south_west)?;
+    let high = atlas.hex(&area.north_east)?;
+    let ordered = low.column() <= high.column() && low.row() <= high.row();
+    area.north_east.place.require(ordered, "this corner lies south or west of `south_west`")?;
+    Ok([low, high])
+}
+
+fn price(points: Option<Points>, extra: u8) -> u8 {
+    points.map_or(PROHIBITED, |points| points.0.saturating_add(extra).min(PROHIBITED - 1))
 }
 
 /// The hexsides that face a point of the compass.

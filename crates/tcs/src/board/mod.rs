@@ -3,6 +3,7 @@
 mod army;
 mod charts;
 mod command;
+mod counters;
 mod deployment;
 
 mod ground;
@@ -36,143 +37,161 @@ use super::columns::Column;
 use super::spec::{ArtilleryChart, Attaches, Movement, Name, Rulings, Spec};
 use sandtable_core::{Row, Side};
 use sandtable_geometry::hex::{Cell, Field, Grid, Slots};
-use sandtable_input::Result;
+use sandtable_input::{Diagnostics, Result};
 use std::sync::{Arc, OnceLock};
 
 /// The most units in one hex, and in one order.
 pub const STACK_UNITS: usize = 32;
 
-/// A checked scenario.
+/// A checked scenario. A policy reads it through its [`View`](crate::View).
 #[derive(Debug)]
 pub struct Board {
     /// The name by which a policy's plans know this scenario.
-    pub id: String,
+    pub(crate) id: String,
     /// Names that a plan may use though they are not in this game: those of variants and of idle formations.
-    pub absent_names: Vec<String>,
-    pub terrain: Terrain,
-    pub sight: Sight,
-    pub charts: Charts,
-    pub artillery: ArtilleryChart,
-    pub movement: Movement,
-    pub rulings: Rulings,
-    pub schedule: Schedule,
-    pub roster: Roster,
+    pub(crate) absent_names: Vec<String>,
+    pub(crate) terrain: Terrain,
+    pub(crate) sight: Sight,
+    pub(crate) charts: Charts,
+    pub(crate) artillery: ArtilleryChart,
+    pub(crate) movement: Movement,
+    pub(crate) rulings: Rulings,
+    pub(crate) schedule: Schedule,
+    pub(crate) roster: Roster,
     /// The roster's counters again, for the playout loop.
     counters: Slots<Counter>,
-    pub armies: [Army; 2],
-    pub victory: Victory,
-    pub scoring: Scoring,
-    pub columns: Vec<Column>,
-    pub places: Places,
-    pub command: Command,
-    pub long_guns: Vec<LongGun>,
-    pub towers: Vec<Tower>,
-    pub sets_up_first: Side,
-    pub first_initiative: Side,
+    pub(crate) armies: [Army; 2],
+    pub(crate) victory: Victory,
+    pub(crate) scoring: Scoring,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) places: Places,
+    pub(crate) command: Command,
+    pub(crate) long_guns: Vec<LongGun>,
+    pub(crate) towers: Vec<Tower>,
+    pub(crate) sets_up_first: Side,
+    pub(crate) first_initiative: Side,
     surveys: [OnceLock<Arc<Survey>>; 2],
 }
 
 impl Board {
-    pub fn new(spec: &Spec, variants: &[String]) -> Result<Board> {
+    /// Checks each part by itself, and each that rests on others as far as those are sound. It gives `None` if
+    /// `faults` has any.
+    pub(crate) fn new(spec: &Spec, variants: &[String], faults: &mut Diagnostics) -> Option<Board> {
         let movement = &spec.movement;
         let artillery = &spec.artillery;
-        movement.stack_steps.within(1, STACK_UNITS as u8)?;
-        movement.stack_vehicles.within(1, STACK_UNITS as u8)?;
-        movement.night_allowance_percent.within(10, 100)?;
-        for radius in [&artillery.zone_radius, &artillery.battalion_radius, &artillery.illum_radius] {
-            radius.within(0, 10)?;
+        faults.keep_all([
+            movement.night_allowance_percent.within(10, 100),
+            artillery.zone_radius.within(0, 10),
+            artillery.battalion_radius.within(0, 10),
+            artillery.illum_radius.within(0, 10),
+            artillery.fast_ammunition.within(1, 20),
+            artillery.continuous_ammunition.within(1, 20),
+        ]);
+        let charts = Charts::new(spec, faults);
+        let schedule = Schedule::new(spec, faults);
+        let mut terrain = Terrain::new(spec, faults);
+        let victory = Victory::new(spec, terrain.as_mut(), faults);
+        let places =
+            terrain.as_ref().and_then(|terrain| Places::new(spec, terrain, &victory.objectives, faults));
+        let map = terrain.as_ref().zip(places.as_ref());
+        let roster = Roster::new(spec, terrain.as_ref(), places.as_ref(), schedule.as_ref(), faults);
+        let long_guns = support::long_guns(spec, faults);
+        let mut scoring = Scoring::new(spec, &roster, faults);
+        scoring.exit = map.and_then(|(terrain, places)| faults.keep(Exit::new(spec, terrain, places))?);
+        let has_every_objective = victory.objectives.len() == spec.objectives.len();
+        let command =
+            Command::new(spec, schedule.as_ref(), places.as_ref().filter(|_| has_every_objective), faults);
+        let [first, second] = Side::BOTH.map(|side| Army::new(spec, side, schedule.as_ref(), faults));
+        let mut side_or = |name: &Option<Name>, usual| {
+            faults.keep(name.as_ref().map_or(Ok(usual), |name| side_named(spec, name)))
+        };
+        let sets_up_first = side_or(&spec.start.sets_up_first, Side::Second);
+        let first_initiative = side_or(&spec.start.initiative, Side::First);
+        let mut terrain = terrain?;
+        let mut towers = support::towers(spec, &mut terrain, faults);
+        if !faults.faults().is_empty() {
+            return None;
         }
-        artillery.fast_ammunition.within(1, 20)?;
-        artillery.continuous_ammunition.within(1, 20)?;
-        let charts = Charts::new(spec)?;
-        let schedule = Schedule::new(spec)?;
-        let mut terrain = Terrain::new(spec)?;
-        let victory = Victory::new(spec, &mut terrain)?;
-        let places = Places::new(spec, &terrain, &victory.objectives)?;
-        let roster = Roster::new(spec, &terrain, &places, &schedule)?;
-        let long_guns = support::long_guns(spec)?;
-        let scoring = Scoring::new(spec, (&terrain, &places), &roster, &schedule, &long_guns)?;
-        let command = Command::new(spec, &schedule, &places)?;
-        let armies = [Army::new(spec, Side::First, &schedule)?, Army::new(spec, Side::Second, &schedule)?];
-        let side_or =
-            |name: &Option<Name>, usual| name.as_ref().map_or(Ok(usual), |name| side_named(spec, name));
-        let sets_up_first = side_or(&spec.start.sets_up_first, Side::Second)?;
-        let first_initiative = side_or(&spec.start.initiative, Side::First)?;
+        let schedule = schedule?;
+        let long_guns = long_guns?;
+        scoring.find_obstacles(spec, &roster, &schedule, &long_guns);
         // Last, as it takes the longest, and bad input is to be refused at once.
         let sight = Sight::new(&terrain, schedule.best_visibility);
+        for tower in &mut towers {
+            tower.outlook = sight.outlook(&terrain, tower.cell, tower.height);
+        }
         let mut board = Board {
             id: spec.id.clone(),
             absent_names: variants.iter().chain(spec.formations.keys()).cloned().collect(),
             surveys: Default::default(),
             columns: Vec::new(),
             counters: Slots::of(&roster.counters),
-            towers: support::towers(spec, &mut terrain, &sight)?,
+            towers,
             artillery: artillery.clone(),
             movement: movement.clone(),
             rulings: spec.rulings.clone(),
             scoring,
-            command,
+            command: command?,
             long_guns,
-            places,
+            places: places?,
             victory,
             roster,
-            armies,
-            sets_up_first,
-            first_initiative,
+            armies: [first?, second?],
+            sets_up_first: sets_up_first?,
+            first_initiative: first_initiative?,
             sight,
             terrain,
-            charts,
+            charts: charts?,
             schedule,
         };
         board.columns = Column::all(&board);
-        spec.forces
-            .place
-            .require(board.columns.len() <= Row::MOST_METRICS, "too many forces have `ready_die_plus`")?;
-        Ok(board)
+        let fits = board.columns.len() <= Row::MOST_METRICS;
+        faults.keep(spec.forces.place.require(fits, "too many forces have `ready_die_plus`"))?;
+        Some(board)
     }
 
     #[inline]
-    pub fn grid(&self) -> &Grid {
+    pub(crate) fn grid(&self) -> &Grid {
         &self.terrain.grid
     }
 
     #[inline]
-    pub fn ground(&self, cell: Cell) -> &Ground {
+    pub(crate) fn ground(&self, cell: Cell) -> &Ground {
         &self.terrain.ground[cell.index()]
     }
 
     #[inline]
-    pub fn counter(&self, unit: UnitId) -> &Counter {
+    pub(crate) fn counter(&self, unit: UnitId) -> &Counter {
         &self.counters[unit.index()]
     }
 
     #[inline]
-    pub fn force_of(&self, unit: UnitId) -> &Force {
+    pub(crate) fn force_of(&self, unit: UnitId) -> &Force {
         &self.roster.forces[usize::from(self.counter(unit).force)]
     }
 
     #[inline]
-    pub fn force(&self, force: u16) -> &Force {
+    pub(crate) fn force(&self, force: u16) -> &Force {
         &self.roster.forces[usize::from(force)]
     }
 
     #[inline]
-    pub fn place(&self, place: u16) -> &Place {
+    pub(crate) fn place(&self, place: u16) -> &Place {
         self.places.get(&self.terrain, place)
     }
 
     /// What the ground and the order of battle mean for one side. It is worked out when it is first asked for.
-    pub fn survey(&self, side: Side) -> &Arc<Survey> {
+    pub(crate) fn survey(&self, side: Side) -> &Arc<Survey> {
         self.surveys[side].get_or_init(|| Arc::new(Survey::new(self, side)))
     }
 
     /// The formation under which a unit counts against the limit on infiltrators.
-    pub fn infiltrates_with(&self, unit: UnitId) -> usize {
+    pub(crate) fn infiltrates_with(&self, unit: UnitId) -> usize {
         self.roster.formations[usize::from(self.force_of(unit).battalion)].infiltrates_with.into()
     }
 
     /// Whether a force is a battalion, or part of one, that another can be attached to (2.4, 3.2, 3.5).
-    pub fn can_host(&self, host: u16, guest: u16) -> bool {
+    pub(crate) fn can_host(&self, host: u16, guest: u16) -> bool {
         let formation = |force| &self.roster.formations[usize::from(self.force(force).formation)];
         let ours = formation(guest);
         let theirs = formation(host);
@@ -185,12 +204,12 @@ impl Board {
     }
 
     #[inline]
-    pub fn attaches(&self, force: u16) -> Option<Attaches> {
+    pub(crate) fn attaches(&self, force: u16) -> Option<Attaches> {
         self.roster.formations[usize::from(self.force(force).formation)].attaches
     }
 
     /// Whether a side may rally in a hex: on its own side of the front line, and in a defence area if it has any.
-    pub fn is_rear(&self, side: Side, cell: Cell) -> bool {
+    pub(crate) fn is_rear(&self, side: Side, cell: Cell) -> bool {
         let mut areas = self.roster.areas.iter().filter(|area| area.side == side).peekable();
         self.has(cell)
             && self.terrain.is_own_ground(side, cell)
@@ -199,23 +218,23 @@ impl Board {
 
     /// The place of a defence area.
     #[inline]
-    pub fn area(&self, area: u16) -> &Place {
+    pub(crate) fn area(&self, area: u16) -> &Place {
         self.place(self.roster.areas[usize::from(area)].place)
     }
 
     /// Whether a hex is in a defence area. Every hex will do where there is none.
-    pub fn is_in_area(&self, area: Option<u16>, cell: Cell) -> bool {
+    pub(crate) fn is_in_area(&self, area: Option<u16>, cell: Cell) -> bool {
         area.is_none_or(|area| self.area(area).distance.at(cell) == 0)
     }
 
     /// The way by road to a place.
     #[inline]
-    pub fn drive(&self, place: u16, side: Side, means: Means) -> &Field {
+    pub(crate) fn drive(&self, place: u16, side: Side, means: Means) -> &Field {
         self.place(place).drive(&self.terrain, &self.sight, side, means)
     }
 
     /// Whether any unit of a side drives by some means.
-    pub fn drives_by(&self, side: Side, means: Means) -> bool {
+    pub(crate) fn drives_by(&self, side: Side, means: Means) -> bool {
         self.roster
             .units(side)
             .map(|id| self.counter(id))
@@ -224,7 +243,7 @@ impl Board {
 
     /// Whether a cell number, from anywhere, names a hex in play.
     #[inline]
-    pub fn has(&self, cell: Cell) -> bool {
+    pub(crate) fn has(&self, cell: Cell) -> bool {
         self.terrain.in_play.contains(cell)
     }
 }

@@ -1,61 +1,114 @@
 //! The forces of the files, checked against the order of battle and the map, and made into a roster.
 
-use super::charts::Trajectory;
-use super::ground::{Means, Terrain};
+use super::counters::{counter, establishment, kind_named};
+use super::deployment::Crowd;
+use super::ground::Terrain;
 use super::places::Places;
-use super::roster::{Counter, DefenceArea, Force, Formation, Posting, Roster, Start, Targets};
+use super::roster::{Counter, DefenceArea, Force, Formation, Posting, Roster, Start};
 use super::schedule::Schedule;
-use super::{deployment, side_named};
-use crate::spec::{Attaches, Class, CounterSpec, ForceSpec, Marker, Spec, UnitLine};
+use super::{STACK_UNITS, deployment, side_named};
+use crate::spec::{Class, ForceSpec, Spec, UnitLine};
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, CellSet};
-use sandtable_input::{At, Result, find, fold};
+use sandtable_input::{At, Diagnostics, Result, fold};
 
 const MOST_UNITS: usize = 10_000;
 
 impl Roster {
-    pub fn new(spec: &Spec, terrain: &Terrain, places: &Places, schedule: &Schedule) -> Result<Roster> {
+    /// A force with a fault is left out. Without the map or the clock, only the names in each force are checked.
+    pub fn new(
+        spec: &Spec,
+        terrain: Option<&Terrain>,
+        places: Option<&Places>,
+        schedule: Option<&Schedule>,
+        faults: &mut Diagnostics,
+    ) -> Roster {
         let kinds = spec.formations.len().max(spec.counters.len());
-        spec.forces
-            .place
-            .require(kinds <= 2000, "there may be at most 2000 formations, and 2000 kinds of counter")?;
-        let mut left = Vec::new();
-        for formation in spec.formations.values() {
-            let mut counts = vec![if formation.units.is_empty() { u16::MAX } else { 0 }; spec.counters.len()];
-            for (id, count) in &formation.units {
-                counts[find("counter", id, spec.counters.keys()).map_err(|e| e.or_at(&count.place))?] =
-                    count.value;
-            }
-            side_named(spec, &formation.side)?;
-            if let Some(attaches) = &formation.attaches {
-                let named = match attaches.value {
-                    Attaches::Anywhere => true,
-                    Attaches::Group => formation.group.is_some(),
-                    Attaches::Regiment => formation.regiment.is_some(),
-                };
-                attaches.place.require(named, "the formation does not say which it belongs to")?;
-            }
-            left.push(counts);
+        let limits = faults.keep_all([
+            spec.forces
+                .place
+                .require(kinds <= 2000, "there may be at most 2000 formations, and 2000 kinds of counter"),
+            spec.forces.place.require(spec.forces.len() <= 2000, "there may be at most 2000 forces"),
+        ]);
+        let stacking = [&spec.movement.stack_steps, &spec.movement.stack_vehicles];
+        let stacking = faults.keep_all(stacking.map(|limit| limit.within(1, STACK_UNITS as u8)));
+        if limits.is_none() {
+            return Roster::default();
         }
-        spec.forces.place.require(spec.forces.len() <= 2000, "there may be at most 2000 forces")?;
+        let left = spec.formations.values().map(|formation| establishment(spec, formation, faults)).collect();
+        let charts_are_sound = stacking.is_some() && spec.spotting.check_ladder().is_ok();
+        let forces: Vec<_> = spec
+            .forces
+            .iter()
+            .filter_map(|(id, force)| NamedForce::new(spec, id, force, charts_are_sound, faults))
+            .collect();
+        let (Some(terrain), Some(places), Some(schedule), true) =
+            (terrain, places, schedule, charts_are_sound)
+        else {
+            return Roster::default();
+        };
         let mut muster = Muster { spec, terrain, places, schedule, left, roster: Roster::default() };
         for side in Side::BOTH {
             let first = muster.roster.counters.len() as u16;
             let first_force = muster.roster.forces.len() as u16;
-            for (id, force) in spec.forces.iter() {
-                let formation = force.formation.among("formation", spec.formations.keys())?;
-                if side_named(spec, &spec.formations[formation].side)? == side {
-                    muster.add_force(id, force, formation, side)?;
-                }
-            }
+            let added = faults.keep_all(
+                forces.iter().filter(|force| force.side == side).map(|force| muster.add_or_leave_out(force)),
+            );
             muster.roster.sides[side] = first..muster.roster.counters.len() as u16;
             muster.roster.commands[side] = first_force..muster.roster.forces.len() as u16;
-            let name = &spec.sides[side as usize].name;
-            spec.forces
-                .place
-                .require(!muster.roster.sides[side].is_empty(), format!("the {name} side has no units"))?;
+            if added.is_some() && forces.len() == spec.forces.len() && muster.roster.sides[side].is_empty() {
+                faults.fault(
+                    spec.forces
+                        .place
+                        .error(format!("the {} side has no units", spec.sides[side as usize].name)),
+                );
+            }
         }
-        Ok(muster.roster)
+        let spare_hexes = |force: &Force| force.zone.iter().count().saturating_sub(force.hexes_needed);
+        let setting_up = muster.roster.forces.iter().filter(|force| force.hexes_needed > 0);
+        muster.roster.harmless_mines = setting_up.map(spare_hexes).min().unwrap_or(usize::MAX);
+        muster.roster
+    }
+}
+
+/// A force whose formation and counters are known.
+struct NamedForce<'a> {
+    id: &'a str,
+    listed: &'a At<ForceSpec>,
+    side: Side,
+    /// Places in the order of battle: its own formation, and that whose morale and mortars it shares.
+    formation: usize,
+    host: usize,
+    /// Each with its kind of counter.
+    lines: Vec<(&'a At<UnitLine>, usize)>,
+}
+
+impl<'a> NamedForce<'a> {
+    fn new(
+        spec: &Spec,
+        id: &'a str,
+        listed: &'a At<ForceSpec>,
+        charts_are_sound: bool,
+        faults: &mut Diagnostics,
+    ) -> Option<NamedForce<'a>> {
+        let absent = if spec.rulings.whole_companies { &listed.absent[..] } else { &[] };
+        let lines = faults.keep_all(listed.units.iter().chain(absent).map(|line| {
+            let kind = kind_named(spec, &line.counter, &line.place)?;
+            if charts_are_sound {
+                counter(spec, &spec.counters[kind], 0, Side::First)?;
+            }
+            Ok((line, kind))
+        }));
+        // One that could be given no formation has had its fault noted.
+        let name = Some(&listed.formation).filter(|name| !name.is_empty())?;
+        let formation = faults.keep(name.among("formation", spec.formations.keys()))?;
+        let side = faults.keep(side_named(spec, &spec.formations[formation].side))?;
+        let host = listed.attached_to.as_ref().map_or(Ok(formation), |name| {
+            let host = name.among("formation", spec.formations.keys())?;
+            let is_own = side_named(spec, &spec.formations[host].side)? == side;
+            name.place.require(is_own, "that formation is the enemy's").map(|()| host)
+        });
+        Some(NamedForce { id, listed, side, formation, host: faults.keep(host)?, lines: lines? })
     }
 }
 
@@ -96,16 +149,17 @@ impl Muster<'_> {
         }) as u16
     }
 
-    fn add_force(&mut self, id: &str, force: &At<ForceSpec>, formation: usize, side: Side) -> Result<()> {
+    fn add_or_leave_out(&mut self, force: &NamedForce) -> Result<()> {
+        let units = self.roster.counters.len();
+        self.add_force(force).inspect_err(|_| {
+            self.roster.counters.truncate(units);
+            self.roster.postings.truncate(units);
+        })
+    }
+
+    fn add_force(&mut self, named: &NamedForce) -> Result<()> {
         let spec = self.spec;
-        let mut host = formation;
-        if let Some(name) = &force.attached_to {
-            host = name.among("formation", spec.formations.keys())?;
-            name.place.require(
-                side_named(spec, &spec.formations[host].side)? == side,
-                "that formation is the enemy's",
-            )?;
-        }
+        let NamedForce { id, listed: force, side, formation, host, .. } = *named;
         let defended: Vec<u16> =
             force.defends.iter().map(|zone| self.places.zone(self.terrain, zone)).collect::<Result<_>>()?;
         let mut zone = deployment::zone(self.terrain, self.places, force, side, &defended)?;
@@ -113,18 +167,15 @@ impl Muster<'_> {
             self.roster.absentees.push((id.to_owned(), why));
             return Ok(());
         }
-        let chain = [self.roster.forces.len() as u16, self.enrol(formation, side)];
+        let enrolled = self.enrol(formation, side);
         let battalion = self.enrol(host, side);
         let areas: Vec<u16> = defended.iter().map(|&place| self.defence_area(place, side)).collect();
         if let [area] = areas[..] {
             self.roster.areas[usize::from(area)].battalion.get_or_insert(battalion);
         }
         let first = self.roster.counters.len();
-        let absent = if spec.rulings.whole_companies { &force.absent[..] } else { &[] };
         let mut names = Vec::new();
-        for line in force.units.iter().chain(absent) {
-            let kind =
-                find("counter", &line.counter, spec.counters.keys()).map_err(|e| e.or_at(&line.place))?;
+        for &(line, kind) in &named.lines {
             let left = self.left[formation][kind].checked_sub(line.count.into());
             self.left[formation][kind] = left.ok_or_else(|| {
                 let id = &force.formation.value;
@@ -133,8 +184,8 @@ impl Muster<'_> {
                     line.place.error(format!("the order of battle has too few `{counter}` in `{id}`"));
                 error.help(format!("raise `formations.{id}.units.{counter}`"))
             })?;
-            let counter =
-                counter(spec, &spec.counters[kind], spec.formations[formation].morale, side, chain)?;
+            let counter = counter(spec, &spec.counters[kind], spec.formations[formation].morale, side)?;
+            let counter = Counter { force: self.roster.forces.len() as u16, formation: enrolled, ..counter };
             self.add_units(force, line, counter, &defended)?;
             names.extend(std::iter::repeat_n(&spec.counters[kind].name, line.count.into()));
         }
@@ -144,9 +195,8 @@ impl Muster<'_> {
             let number = if alike(&names) > 1 { format!(" {}", alike(&names[..=at])) } else { String::new() };
             posting.name = format!("{} {name}{number}", force.name);
         }
-        if !absent.is_empty() && force.units.iter().all(|line| line.hex.is_some()) {
-            let listed =
-                postings.iter().filter_map(|p| if let Start::At(cell) = p.start { Some(cell) } else { None });
+        if named.lines.len() > force.units.len() && force.units.iter().all(|line| line.hex.is_some()) {
+            let listed = postings.iter().filter_map(|posting| posting.start.printed());
             zone = CellSet::of(&self.terrain.grid, listed);
         }
         let needs_zone = postings.iter().any(|posting| !matches!(posting.start, Start::At(_)));
@@ -154,15 +204,19 @@ impl Muster<'_> {
             .place
             .require(!needs_zone || zone.iter().next().is_some(), "no hex in play meets its set-up limits")?;
         let counters = &self.roster.counters[first..];
+        let crowd = Crowd::of(postings, counters);
+        let hexes = zone.iter().count();
+        let cause = format!("its units cannot all set up in its {hexes} hexes within the stacking limit");
+        force.place.require(crowd.fewest_hexes(&spec.movement) <= hexes, cause)?;
         let platoons = counters.iter().filter(|counter| counter.class == Class::Infantry).count() as u16;
-        self.roster.formations[usize::from(chain[1])].platoons += platoons;
+        self.roster.formations[usize::from(enrolled)].platoons += platoons;
         let turn_at = |time: Option<_>| time.map_or(0, |time| self.schedule.turn_at(time));
         self.roster.forces.push(Force {
             id: id.to_owned(),
             name: force.name.clone(),
             side,
             units: first as u16..self.roster.counters.len() as u16,
-            formation: chain[1],
+            formation: enrolled,
             battalion,
             areas,
             reserve: force.reserve,
@@ -174,6 +228,7 @@ impl Muster<'_> {
                 .map_or(0, |time| self.schedule.turn_at(time).max((time == spec.clock.first_turn).into())),
             ready_die_plus: force.ready_die_plus.as_ref().map(|plus| plus.value),
             platoons,
+            hexes_needed: crowd.enough_hexes(&spec.movement),
             all_vehicles: counters.iter().all(|counter| counter.class.is_vehicle()),
         });
         Ok(())
@@ -270,73 +325,4 @@ impl Muster<'_> {
             areas.len() - 1
         }) as u16
     }
-}
-
-/// `chain` is the unit's force and formation.
-fn counter(
-    spec: &Spec,
-    printed: &At<CounterSpec>,
-    parent_morale: u8,
-    side: Side,
-    chain: [u16; 2],
-) -> Result<Counter> {
-    let class = printed.class;
-    let place = &printed.place;
-    let spotting = &spec.spotting;
-    let seen_at = match class {
-        Class::InfantryGun => &spotting.infantry_guns,
-        _ if class.is_vehicle() => &spotting.vehicles,
-        _ => &spotting.troops,
-    };
-    let rung = spotting
-        .ladder
-        .iter()
-        .position(|&range| range == seen_at.value)
-        .and_then(|rung| u8::try_from(rung).ok());
-    place.require(printed.track.is_none() || printed.wheel.is_none(), "give `track` or `wheel`, not both")?;
-    place.require(!class.is_vehicle() || printed.foot.is_none(), "a vehicle cannot move on foot")?;
-    let calibres = &spec.artillery.calibres;
-    let shells = printed.shells.as_ref().map(|name| name.among("calibre", calibres.keys())).transpose()?;
-    let [force, formation] = chain;
-    let [gun, range] = [printed.gun, printed.range].map(Option::unwrap_or_default);
-    Ok(Counter {
-        side,
-        class,
-        target: match (class, printed.defence) {
-            _ if class.is_gun() => Targets::GUN,
-            _ if !class.is_vehicle() => Targets::TROOPS,
-            (_, 0) => Targets::TRUCK,
-            (_, 1) => Targets::LIGHT,
-            _ => Targets::ARMOUR,
-        },
-        trajectory: match class {
-            Class::Infantry => Trajectory::Infantry,
-            Class::Mortar => Trajectory::Mortar,
-            Class::InfantryGun | Class::SelfPropelledGun => Trajectory::High,
-            _ => Trajectory::Low,
-        },
-        force,
-        formation,
-        steps: printed.steps.within(1, spec.movement.stack_steps.value)?,
-        fire: printed.fire.unwrap_or(if class == Class::AntiTankGun { gun.div_ceil(2) } else { gun }),
-        gun,
-        range,
-        reach: range.saturating_mul(if gun > 0 { 2 } else { 1 }),
-        morale: printed.morale.unwrap_or(parent_morale.saturating_add(printed.morale_over_parent)),
-        defence: printed.defence,
-        rung: rung.ok_or_else(|| seen_at.place.error(format!("{} is not on the ladder", seen_at.value)))?,
-        foot: printed.foot.unwrap_or_default().0,
-        drive: printed.track.or(printed.wheel).unwrap_or_default().0,
-        traction: match printed.track {
-            _ if printed.main_roads_only => Means::Heavy,
-            Some(_) => Means::Track,
-            None => Means::Wheel,
-        },
-        at_roll_bonus: printed.at_roll_bonus,
-        spots: printed.spots,
-        engineer: printed.engineer,
-        smoke: printed.markers.contains(&Marker::Smoke),
-        illum: printed.markers.contains(&Marker::Illum),
-        shell_kill: shells.map(|calibre| calibres[calibre].vehicle_kill),
-    })
 }

@@ -1,12 +1,21 @@
 //! The terrain and the height that the files give each hex: from the grids, the features and single hexes.
 
-use crate::spec::{MapSpec, Name, Spec};
+use crate::spec::{Keyed, MapSpec, Name, Spec};
 use sandtable_geometry::hex::{Grid, Hex};
-use sandtable_input::{At, Atlas, InputError, Result};
+use sandtable_input::{At, Atlas, Diagnostics, InputError, Result, Zone};
 
-/// The map's sheets, joined.
-pub fn atlas(map: &At<MapSpec>) -> Result<Atlas> {
-    let columns = map.columns.within(1, Grid::LONGEST_SIDE)?;
+/// The map's sheets, joined. If a zone has a fault it has no zones, so that hexes can still be checked.
+pub fn atlas(map: &At<MapSpec>, faults: &mut Diagnostics) -> Option<Atlas> {
+    let columns = faults.keep(map.columns.within(1, Grid::LONGEST_SIDE));
+    let sheets = faults.keep(sheets(map))?;
+    let columns = columns?;
+    let shapes = map.features.len() + map.roads.len() + map.crests.len();
+    let with = |zones: &Keyed<Zone>| Atlas::new(columns, sheets.clone(), zones, (shapes, &map.place));
+    faults.keep(with(&map.zones)).or_else(|| with(&Keyed::new()).ok())
+}
+
+/// Each sheet's letter and rows.
+fn sheets(map: &At<MapSpec>) -> Result<Vec<(String, i16)>> {
     let mut sheets = Vec::new();
     match (&map.rows, map.sheets.is_empty()) {
         (Some(rows), true) => sheets.push((String::new(), rows.within(1, Grid::LONGEST_SIDE)?)),
@@ -25,12 +34,7 @@ pub fn atlas(map: &At<MapSpec>) -> Result<Atlas> {
     }
     let rows: i32 = sheets.iter().map(|&(_, rows)| i32::from(rows)).sum();
     At { value: rows, place: map.sheets.place.clone() }.within(1, Grid::LONGEST_SIDE.into())?;
-    Atlas::new(
-        columns,
-        sheets,
-        &map.zones,
-        (map.features.len() + map.roads.len() + map.crests.len(), &map.place),
-    )
+    Ok(sheets)
 }
 
 /// Hexes with their place among the kinds of terrain. A later one lies over an earlier.
@@ -42,10 +46,12 @@ pub fn terrain(spec: &Spec, atlas: &Atlas) -> Result<Vec<(Hex, u8)>> {
 }
 
 /// Hexes with their contours above the lowest. A later one lies over an earlier.
-pub fn levels(spec: &Spec, atlas: &Atlas) -> Result<Vec<(Hex, u8)>> {
+pub fn levels(spec: &Spec, atlas: &Atlas, faults: &mut Diagnostics) -> Vec<(Hex, u8)> {
     let map = &spec.map;
     let lowest = f64::from(map.lowest_contour);
-    let interval = f64::from(map.contour_interval.within(1, u8::MAX)?);
+    let Some(interval) = faults.keep(map.contour_interval.within(1, u8::MAX)).map(f64::from) else {
+        return Vec::new();
+    };
     let metres = |height: &At<f64>| {
         let height = height
             .within(lowest, lowest + 255.0 * interval)
@@ -56,10 +62,11 @@ pub fn levels(spec: &Spec, atlas: &Atlas) -> Result<Vec<(Hex, u8)>> {
         let level = u8::from_str_radix(letter, 36).map(Some);
         level.map_err(|_| letter.place.error(format!("`{}` is not a digit or letter", letter.value)))
     };
-    let mut hexes = atlas.read_grid(&map.heights, metres, digit)?;
+    let mut hexes = faults.keep(atlas.read_grid(&map.heights, metres, digit)).unwrap_or_default();
     for (name, patch) in &map.hexes {
-        let hex = atlas.hex(&At { value: name.clone(), place: patch.place.clone() })?;
-        hexes.extend(patch.height.as_ref().map_or(Ok(None), metres)?.map(|level| (hex, level)));
+        let hex = faults.keep(atlas.hex(&At { value: name.clone(), place: patch.place.clone() }));
+        let level = patch.height.as_ref().and_then(|height| faults.keep(metres(height))?);
+        hexes.extend(hex.zip(level));
     }
-    Ok(hexes)
+    hexes
 }

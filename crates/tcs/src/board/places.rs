@@ -6,7 +6,7 @@ use super::victory::Objective;
 use crate::spec::{Name, Spec};
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Bounds, Cell, Field};
-use sandtable_input::{Result, fold};
+use sandtable_input::{Diagnostics, Result, fold};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -111,7 +111,15 @@ pub struct Places {
 }
 
 impl Places {
-    pub fn new(spec: &Spec, terrain: &Terrain, objectives: &[Objective]) -> Result<Places> {
+    pub fn new(
+        spec: &Spec,
+        terrain: &Terrain,
+        objectives: &[Objective],
+        faults: &mut Diagnostics,
+    ) -> Option<Places> {
+        if !terrain.has_zones(spec) {
+            return None;
+        }
         let mut places: Vec<Place> = Vec::new();
         for Objective { label, cells, .. } in objectives {
             places.push(Place::new(terrain, &label.id, &label.name, PlaceKind::Objective, cells.clone()));
@@ -120,20 +128,20 @@ impl Places {
             terrain.atlas.zones().iter().zip(spec.map.zones.values()).enumerate()
         {
             let cells = terrain.cells(hexes);
-            zone.place.require(
-                places.iter().all(|place| fold(&place.id) != fold(id)),
-                "an objective has this id",
-            )?;
-            zone.place.require(
-                places.len() < MOST_PLACES,
-                format!("there may be at most {MOST_PLACES} objectives and zones in all"),
-            )?;
+            faults.keep(
+                zone.place.require(
+                    places.iter().all(|place| fold(&place.id) != fold(id)),
+                    "an objective has this id",
+                ),
+            );
+            let too_many = format!("there may be at most {MOST_PLACES} objectives and zones in all");
+            faults.keep(zone.place.require(places.len() < MOST_PLACES, too_many))?;
             if !cells.is_empty() {
                 let name = zone.name.as_ref().unwrap_or(id);
                 places.push(Place::new(terrain, id, name, PlaceKind::Zone(number), cells));
             }
         }
-        Ok(Places { hexes: ByPlace::new(places.len() + terrain.grid.size()), named: places })
+        Some(Places { hexes: ByPlace::new(places.len() + terrain.grid.size()), named: places })
     }
 
     #[inline]
@@ -163,7 +171,7 @@ impl Places {
 
     /// The number of a single hex in play.
     pub fn of_hex(&self, cell: Cell) -> u16 {
-        self.numbers().end + cell.0
+        self.numbers().end.saturating_add(cell.0)
     }
 
     /// Whether a number, from anywhere, is a place's.

@@ -9,13 +9,14 @@ use sandtable_geometry::hex::{Cell, CellSet};
 use sandtable_input::Place;
 use std::ops::Range;
 
-/// A counter's place in the roster and in the state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct UnitId(pub u16);
+/// A counter, as orders name it.
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnitId(pub(crate) u16);
 
 impl UnitId {
-    pub const NONE: UnitId = UnitId(u16::MAX);
+    pub(crate) const NONE: UnitId = UnitId(u16::MAX);
 
+    /// Its number, counted from 0 through both sides.
     #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
@@ -124,6 +125,8 @@ pub struct Force {
     pub ready_die_plus: Option<u8>,
     pub platoons: u16,
     pub all_vehicles: bool,
+    /// So many empty hexes of its zone are sure to hold those of its units that have a free set-up.
+    pub hexes_needed: usize,
 }
 
 impl Force {
@@ -172,6 +175,8 @@ pub struct Roster {
     pub areas: Vec<DefenceArea>,
     /// The id of each optional force that cannot come into play, and why.
     pub absentees: Vec<(String, String)>,
+    /// So many minefields leave every force room to set up, wherever they are laid.
+    pub harmless_mines: usize,
     /// Each side's units are numbered together, and so are its forces.
     pub(super) sides: [Range<u16>; 2],
     pub(super) commands: [Range<u16>; 2],

@@ -6,7 +6,7 @@ use super::support::LongGun;
 use super::{Light, Schedule, Terrain, side_named};
 use crate::spec::{Class, LossSpec, OptionSpec, Spec, Special};
 use sandtable_core::Side;
-use sandtable_input::{At, Result, fold};
+use sandtable_input::{At, Diagnostics, Result, fold};
 
 pub const MOST_COUNTS: usize = 6;
 
@@ -46,6 +46,13 @@ pub struct Exit {
 }
 
 impl Exit {
+    /// The scenario's, if it has one.
+    pub fn new(spec: &Spec, terrain: &Terrain, places: &Places) -> Result<Option<Exit>> {
+        let Some(exit) = spec.scoring.as_ref().and_then(|table| table.exit.as_ref()) else { return Ok(None) };
+        let quota = [exit.troops, exit.mortars, exit.tanks].map(u16::from);
+        Ok(Some(Exit { place: places.zone(terrain, &exit.zone)?, vp: exit.vp.into(), quota }))
+    }
+
     /// The part of the quota that a class of unit helps to fill.
     pub fn kind(class: Class) -> Option<usize> {
         match class {
@@ -100,40 +107,43 @@ pub struct Scoring {
 }
 
 impl Scoring {
-    pub fn new(
-        spec: &Spec,
-        (terrain, places): (&Terrain, &Places),
-        roster: &Roster,
-        schedule: &Schedule,
-        long_guns: &[LongGun],
-    ) -> Result<Scoring> {
+    /// All but the exit and the obstacles. What has a fault is left out.
+    pub fn new(spec: &Spec, roster: &Roster, faults: &mut Diagnostics) -> Scoring {
         let mut scoring = Scoring { stakes: vec![None; roster.counters.len()], ..Scoring::default() };
         if let Some(table) = &spec.scoring {
             scoring.has_table = true;
             scoring.sudden_victory = table.sudden_victory.map(i32::from);
             scoring.friendly_fire = table.friendly_fire.into();
-            for (id, count) in &table.losses {
-                scoring.add_count(spec, roster, id, count)?;
+            if let Some(count) = table.losses.values().nth(MOST_COUNTS) {
+                faults.fault(count.place.error("there may be at most 6 counts of losses"));
             }
-            if let Some(exit) = &table.exit {
-                let quota = [exit.troops, exit.mortars, exit.tanks].map(u16::from);
-                scoring.exit =
-                    Some(Exit { place: places.zone(terrain, &exit.zone)?, vp: exit.vp.into(), quota });
-            }
+            faults
+                .keep_all(table.losses.iter().map(|(id, count)| scoring.add_count(spec, roster, id, count)));
         }
-        for (id, option) in &spec.options {
-            let bit = Special::FIRST_OPTION + scoring.extras.len() as u8;
-            option.place.require(bit < 64, "there may be at most 16 options")?;
-            let mut extra = extra(spec, (id, option), bit, roster)?;
-            extra.obstacle = obstacle(option, &extra, roster, schedule, long_guns);
-            extra.price = extra.price.filter(|_| scoring.has_table && extra.obstacle.is_none());
-            scoring.extras.push(extra);
+        let bits = Special::FIRST_OPTION..64;
+        if let Some(option) = spec.options.values().nth(bits.len()) {
+            faults.fault(option.place.error("there may be at most 16 options"));
         }
-        Ok(scoring)
+        let extras = bits.zip(&spec.options).map(|(bit, (id, option))| extra(spec, id, option, bit, roster));
+        scoring.extras = faults.keep_all(extras).unwrap_or_default();
+        scoring
+    }
+
+    /// An option that can never take effect has no price, and nor has any without a VP table.
+    pub fn find_obstacles(
+        &mut self,
+        spec: &Spec,
+        roster: &Roster,
+        schedule: &Schedule,
+        long_guns: &[LongGun],
+    ) {
+        for (extra, option) in self.extras.iter_mut().zip(spec.options.values()) {
+            extra.obstacle = obstacle(option, extra, roster, schedule, long_guns);
+            extra.price = extra.price.filter(|_| self.has_table && extra.obstacle.is_none());
+        }
     }
 
     fn add_count(&mut self, spec: &Spec, roster: &Roster, id: &str, listed: &At<LossSpec>) -> Result<()> {
-        listed.place.require(self.counts.len() < MOST_COUNTS, "there may be at most 6 counts of losses")?;
         let side = side_named(spec, &listed.side)?;
         let mut formations = Vec::new();
         for name in listed.formations.iter().flatten() {
@@ -170,7 +180,7 @@ impl Scoring {
     }
 }
 
-fn extra(spec: &Spec, (id, option): (&str, &At<OptionSpec>), bit: u8, roster: &Roster) -> Result<Extra> {
+fn extra(spec: &Spec, id: &str, option: &At<OptionSpec>, bit: u8, roster: &Roster) -> Result<Extra> {
     let brings = !option.forces.is_empty() || !option.long_guns.is_empty();
     option.place.require(brings, "give the `forces` or `long_guns` that it brings")?;
     let mut forces = Vec::new();

@@ -102,9 +102,7 @@ impl Sight {
         let open = |&to: &Cell| {
             let chains = self.chains(grid.hex(to) - grid.hex(from));
             to == from
-                || chains
-                    .iter()
-                    .any(|chain| trace(terrain, (from, above.into()), to, chain) == Block::Nothing)
+                || chains.iter().any(|chain| trace(terrain, from, above.into(), to, chain) == Block::Nothing)
         };
         CellSet::of(grid, grid.disk(grid.hex(from), self.radius as u8).filter(open))
     }
@@ -142,7 +140,7 @@ impl Profile {
         let crests = Dir::ALL.map(|dir| {
             let mut heights = vec![i32::MIN; ground.len()];
             for cell in terrain.grid.cells() {
-                if terrain.ground[cell.index()].crests >> dir as u8 & 1 != 0 {
+                if terrain.ground[cell.index()].has_crest(dir) {
                     let beyond = terrain.grid.step(cell, dir);
                     heights[cell.index()] = ground[cell.index()].max(ground[beyond.index()]);
                 }
@@ -197,7 +195,7 @@ impl Profile {
 }
 
 /// The eye is `above` metres over the ground at `from`.
-fn trace(terrain: &Terrain, (from, above): (Cell, i32), to: Cell, chain: &Chain) -> Block {
+fn trace(terrain: &Terrain, from: Cell, above: i32, to: Cell, chain: &Chain) -> Block {
     let height = |cell: Cell| terrain.relief[cell.index()].ground;
     let near = height(from) + above;
     let far = height(to);
@@ -213,7 +211,7 @@ fn trace(terrain: &Terrain, (from, above): (Cell, i32), to: Cell, chain: &Chain)
             block = Block::Hillock;
         }
         // 1.5d: a crest at either end's own hexside is no block, nor is one that either end overlooks.
-        let crest = terrain.ground[at.index()].crests >> dir as u8 & 1 != 0;
+        let crest = terrain.ground[at.index()].has_crest(dir);
         if crest && at != from && near.max(far) <= height(at).max(height(next)) {
             block = block.max(Block::Crest);
         }
@@ -240,7 +238,7 @@ mod tests {
                 let marks = profile.sweep(grid, chain);
                 for from in grid.cells() {
                     let Some(to) = grid.cell(grid.hex(from) + offset) else { continue };
-                    let block = trace(&terrain, (from, 0), to, chain);
+                    let block = trace(&terrain, from, 0, to, chain);
                     assert_eq!(Block::worst(marks[from.index()]), block, "{from:?} to {to:?}");
                     met[block as usize] = true;
                 }

@@ -2,11 +2,11 @@
 
 use super::ground::{Terrain, Traits};
 use super::side_named;
-use super::sight::Sight;
-use crate::spec::{Calibre, Spec};
+
+use crate::spec::{Calibre, LongGunSpec, Spec};
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, CellSet};
-use sandtable_input::Result;
+use sandtable_input::{Diagnostics, Result};
 
 /// The most kinds of long gun, and the most towers.
 pub const MOST_SUPPORTS: usize = 8;
@@ -38,43 +38,44 @@ pub struct Tower {
     pub outlook: CellSet,
 }
 
-pub fn long_guns(spec: &Spec) -> Result<Vec<LongGun>> {
-    let mut guns = Vec::new();
-    for gun in spec.long_guns.values() {
-        gun.place.require(guns.len() < MOST_SUPPORTS, "there may be at most 8 kinds of long gun")?;
-        let calibres = &spec.artillery.calibres;
-        let mut weather = 0;
-        for name in &gun.weather {
-            weather |= 1 << name.among("weather", spec.weather.keys())?;
-        }
-        guns.push(LongGun {
-            name: gun.name.clone(),
-            side: side_named(spec, &gun.side)?,
-            shell: *calibres[gun.calibre.among("calibre", calibres.keys())?],
-            weather,
-            count: gun.count.as_ref().map(|count| count.within(1, 20)).transpose()?,
-            once_an_hour: gun.once_an_hour,
-            needs_observer: gun.needs_observer,
-            as_range: gun.as_range,
-            scatter_less: gun.scatter_less,
-            radius: gun.zone_radius.within(0, 3)?,
-            leaves_smoke: gun.leaves_smoke,
-        });
+pub fn long_guns(spec: &Spec, faults: &mut Diagnostics) -> Option<Vec<LongGun>> {
+    if let Some(gun) = spec.long_guns.values().nth(MOST_SUPPORTS) {
+        faults.fault(gun.place.error("there may be at most 8 kinds of long gun"));
     }
-    Ok(guns)
+    faults.keep_all(spec.long_guns.values().map(|gun| long_gun(spec, gun)))
 }
 
-/// Those in play. Also marks them on `terrain`.
-pub fn towers(spec: &Spec, terrain: &mut Terrain, sight: &Sight) -> Result<Vec<Tower>> {
+fn long_gun(spec: &Spec, gun: &LongGunSpec) -> Result<LongGun> {
+    let calibres = &spec.artillery.calibres;
+    let mut weather = 0;
+    for name in &gun.weather {
+        weather |= 1u64.unbounded_shl(name.among("weather", spec.weather.keys())? as u32);
+    }
+    Ok(LongGun {
+        name: gun.name.clone(),
+        side: side_named(spec, &gun.side)?,
+        shell: *calibres[gun.calibre.among("calibre", calibres.keys())?],
+        weather,
+        count: gun.count.as_ref().map(|count| count.within(1, 20)).transpose()?,
+        once_an_hour: gun.once_an_hour,
+        needs_observer: gun.needs_observer,
+        as_range: gun.as_range,
+        scatter_less: gun.scatter_less,
+        radius: gun.zone_radius.within(0, 3)?,
+        leaves_smoke: gun.leaves_smoke,
+    })
+}
+
+/// Those in play, as yet without their outlook. Also marks them on `terrain`.
+pub fn towers(spec: &Spec, terrain: &mut Terrain, faults: &mut Diagnostics) -> Vec<Tower> {
     let mut towers = Vec::new();
     for tower in spec.towers.values() {
-        let hex = terrain.atlas.hex(&tower.hex)?;
-        let side = side_named(spec, &tower.side)?;
-        let Some(cell) = terrain.grid.cell(hex) else { continue };
-        tower.place.require(towers.len() < MOST_SUPPORTS, "there may be at most 8 towers")?;
+        let cell = faults.keep(terrain.atlas.hex(&tower.hex)).and_then(|hex| terrain.grid.cell(hex));
+        let Some((cell, side)) = cell.zip(faults.keep(side_named(spec, &tower.side))) else { continue };
+        faults.keep(tower.place.require(towers.len() != MOST_SUPPORTS, "there may be at most 8 towers"));
         terrain.ground[cell.index()].traits |= Traits::TOWER;
-        let outlook = sight.outlook(terrain, cell, tower.height);
+        let outlook = CellSet::new(&terrain.grid);
         towers.push(Tower { name: tower.name.clone(), cell, height: tower.height, side, outlook });
     }
-    Ok(towers)
+    towers
 }

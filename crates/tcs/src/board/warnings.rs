@@ -7,7 +7,7 @@ use super::{Board, paint};
 use crate::spec::{Class, LossSpec, Spec};
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Field};
-use sandtable_input::{At, InputError, fold, level_warnings};
+use sandtable_input::{At, Diagnostics, InputError, fold, level_warnings};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where some units could go if no enemy and no orders held them back.
@@ -56,14 +56,14 @@ impl Reach {
     }
 
     fn has_time_for(&self, cell: Cell) -> bool {
-        self.fields.iter().any(|(field, purse)| {
-            u32::from(field.at(cell)) <= (*purse).min(u32::from(Field::UNREACHABLE) - 1)
+        self.fields.iter().any(|(field, budget)| {
+            u32::from(field.at(cell)) <= (*budget).min(u32::from(Field::UNREACHABLE) - 1)
         })
     }
 }
 
 impl Board {
-    pub fn warnings(&self, spec: &Spec) -> Vec<InputError> {
+    pub(crate) fn warnings(&self, spec: &Spec) -> Vec<InputError> {
         [
             self.clock_warnings(spec),
             level_warnings(&spec.victory, &self.totals()),
@@ -161,6 +161,15 @@ impl Board {
                 let help = format!("the last turn is at {}", self.schedule.turns[usize::from(last)].time);
                 warnings.push(spec.forces[&force.id].place.error(cause).help(help));
             }
+            if force.hexes_needed > force.zone.iter().count() {
+                let cause = format!(
+                    "`{}` may not fit its set-up hexes, and a unit with no room stays off the map",
+                    force.id
+                );
+                warnings.push(
+                    spec.forces[&force.id].place.error(cause).help("give it more hexes, or fewer units"),
+                );
+            }
             for unit in force.units() {
                 let counter = self.counter(unit);
                 let posting = &self.roster.postings[unit.index()];
@@ -198,30 +207,25 @@ impl Board {
         let warnings = in_play.flat_map(|(id, counter)| {
             let class = counter.class;
             let gun = counter.gun.unwrap_or(0);
-            let lacks = [
-                (
-                    !class.is_gun() && counter.foot.or(counter.track).or(counter.wheel).is_none(),
-                    "`foot`, `track` or `wheel`",
-                    "never moves",
-                ),
-                (
-                    counter.fire.unwrap_or(gun).max(gun) > 0 && counter.range.is_none(),
-                    "`range`",
-                    "never fires but in an assault",
-                ),
-                (
-                    matches!(class, Class::Tank | Class::AntiTankGun) && counter.gun.is_none(),
-                    "`gun`",
-                    "has no point fire",
-                ),
-                (!class.is_vehicle() && gun == 0 && counter.fire.is_none(), "`fire`", "has no area fire"),
-            ];
-            lacks.into_iter().filter(|lack| lack.0).map(move |(_, keys, effect)| {
-                counter
-                    .place
-                    .error(format!("the counter `{id}` has no {keys}, so it {effect}"))
-                    .help("fill it in, or write 0 if that is meant")
-            })
+            let moves = counter.foot.or(counter.track).or(counter.wheel).is_some();
+            let mut warnings = Vec::new();
+            let mut lacks = |keys, effect| {
+                let cause = format!("the counter `{id}` has no {keys}, so it {effect}");
+                warnings.push(counter.place.error(cause).help("fill it in, or write 0 if that is meant"));
+            };
+            if !class.is_gun() && !moves {
+                lacks("`foot`, `track` or `wheel`", "never moves");
+            }
+            if counter.fire.unwrap_or(gun).max(gun) > 0 && counter.range.is_none() {
+                lacks("`range`", "never fires but in an assault");
+            }
+            if matches!(class, Class::Tank | Class::AntiTankGun) && counter.gun.is_none() {
+                lacks("`gun`", "has no point fire");
+            }
+            if !class.is_vehicle() && gun == 0 && counter.fire.is_none() {
+                lacks("`fire`", "has no area fire");
+            }
+            warnings
         });
         warnings.collect()
     }
@@ -248,7 +252,7 @@ impl Board {
         /// In contours.
         const CLIFF: u8 = 5;
         let given: BTreeMap<_, _> =
-            paint::levels(spec, &self.terrain.atlas).unwrap_or_default().into_iter().collect();
+            paint::levels(spec, &self.terrain.atlas, &mut Diagnostics::default()).into_iter().collect();
         let blank = self.grid().cells().find(|&cell| !given.contains_key(&self.grid().hex(cell)));
         let row = spec.map.heights.values().next().filter(|_| given.values().all(|&level| level >= CLIFF));
         let warning = |(cell, row): (Cell, &At<_>)| {

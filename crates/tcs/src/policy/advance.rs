@@ -8,7 +8,7 @@ use crate::board::{Exit, Means, Start, Traits, UnitId};
 use crate::orders::{Order, Pace};
 use crate::spec::{Class, SheetKind};
 use crate::staff::Duty;
-use crate::state::{Marks, Status};
+use crate::state::Status;
 use crate::view::{Hq, View};
 use sandtable_core::Dice;
 use sandtable_geometry::hex::Cell;
@@ -17,13 +17,6 @@ use sandtable_geometry::hex::Cell;
 const EXIT_QUEUE: u16 = 4;
 
 impl<'a> Tactician<'a> {
-    /// Whether a hex is free of mines and shellfire, and short of the enemy's front line.
-    #[inline]
-    pub(super) fn is_safe(&self, view: View, cell: Cell) -> bool {
-        !view.open.marks(cell).intersects(Marks::MINED | Marks::BARRAGE)
-            && !self.board.ground(cell).fatal_to(view.side)
-    }
-
     #[inline]
     pub(super) fn is_sole_garrison(&self, view: View, id: UnitId) -> bool {
         let cell = view.unit(id).cell;
@@ -112,7 +105,7 @@ impl<'a> Tactician<'a> {
             );
         }
         let view = hq.view();
-        self.survey(view);
+        self.choose_aims(view);
         self.picked.clear();
         for (force, listed) in board.roster.forces_of(study.side).filter(|&(force, _)| view.is_alive(force)) {
             // A unit at rest in its defence area stays so.
@@ -122,17 +115,17 @@ impl<'a> Tactician<'a> {
             let may_enter = view.may_enter(force);
             for unit in listed.units() {
                 let state = view.unit(unit);
-                let restless = !settled | state.is(Status::MOVING | Status::UNASSIGNED);
+                let restless = !settled || state.is(Status::MOVING | Status::UNASSIGNED);
                 let able = !state.is(Status::SHAKEN | Status::DONE)
-                    & (state.steps > 0)
-                    & (state.on_map() | may_enter);
-                self.picked.offer((unit, 0), restless & able);
+                    && state.steps > 0
+                    && (state.on_map() || may_enter);
+                self.picked.offer((unit, 0), restless && able);
             }
         }
         for &(unit, _) in self.picked.iter() {
             let view = hq.view();
-            let state = hq.view().unit(unit);
-            if state.is(Status::SHAKEN | Status::DONE) | (state.steps == 0) {
+            let state = view.unit(unit);
+            if state.is(Status::SHAKEN | Status::DONE) || state.steps == 0 {
                 continue;
             }
             match self.next_march(view, unit) {
@@ -189,7 +182,7 @@ impl<'a> Tactician<'a> {
             .flat_map(|force| self.board.force(force).units())
             .filter(|&id| self.board.place(exit.place).distance.at(view.unit(id).cell) <= EXIT_QUEUE);
         near.filter_map(|id| Exit::kind(self.board.counter(id).class)).for_each(|kind| units[kind] += 1);
-        !view.open.ledger.exited && exit.is_met_by(units)
+        !view.open.totals.exited && exit.is_met_by(units)
     }
 
     /// Where a unit that has not fired should go, if anywhere.
@@ -242,11 +235,11 @@ impl<'a> Tactician<'a> {
             _ if task.duty == Duty::Sheet(SheetKind::Move) => 0,
             _ if !aim.attacks && !drives => 1,
             Class::Infantry if state.on_map() && self.is_pressed(view, unit) => 0,
-            Class::Infantry => *movement.stand_off,
+            Class::Infantry => movement.stand_off.0,
             Class::Mortar | Class::Truck => 3,
-            Class::MachineGun => *movement.weapons_stand_off,
-            class if class.is_gun() => *movement.guns_stand_off,
-            _ => *movement.vehicles_stand_off,
+            Class::MachineGun => movement.weapons_stand_off.0,
+            class if class.is_gun() => movement.guns_stand_off.0,
+            _ => movement.vehicles_stand_off.0,
         };
         let idle_truck = counter.class == Class::Truck
             && aim.attacks

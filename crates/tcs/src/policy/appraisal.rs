@@ -57,7 +57,7 @@ impl Appraisal {
     /// The steepest slope to any band that each count has not reached.
     pub fn price_losses(&mut self, view: View) {
         for ((rate, count), &lost) in
-            self.rates.iter_mut().zip(&view.board.scoring.counts).zip(&view.open.ledger.lost)
+            self.rates.iter_mut().zip(&view.board.scoring.counts).zip(&view.open.totals.lost)
         {
             let ahead = count.bands.iter().filter(|&&(from, _)| lost < from && from <= count.steps);
             let slopes = ahead
@@ -74,7 +74,7 @@ impl Appraisal {
         let weights = &study.doctrine.command;
         self.prospects.clear();
         for cell in view.enemies().iter().filter(|cell| study.survey.near_places[cell.index()] != 0) {
-            let patch = &view.open.patches[cell.index()];
+            let contents = &view.open.contents[cell.index()];
             let mut prize = 0;
             for (id, unit) in view.open.stack(cell) {
                 let rate =
@@ -84,8 +84,9 @@ impl Appraisal {
             for place in study.survey.places_near(cell) {
                 let prospect = self.prospects.get_mut(place);
                 prospect.worth += prize;
-                prospect.opposition += i32::from(patch.steps) + (VEHICLE - 1) * i32::from(patch.vehicles);
-                prospect.vehicles += i32::from(patch.vehicles);
+                prospect.opposition +=
+                    i32::from(contents.steps) + (VEHICLE - 1) * i32::from(contents.vehicles);
+                prospect.vehicles += i32::from(contents.vehicles);
             }
         }
         // The second side's losses are its defenders', whatever its reserves do.

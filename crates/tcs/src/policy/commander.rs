@@ -163,7 +163,7 @@ impl<'a> Commander<'a> {
     fn review_drafts(&mut self, hq: &mut Hq) {
         for slot in 0..hq.view().staff.sheets.len() as u16 {
             let view = hq.view();
-            let sheet = hq.view().staff.sheet(slot);
+            let sheet = view.staff.sheet(slot);
             if sheet.stage != Stage::Drafted {
                 continue;
             }
@@ -214,7 +214,7 @@ impl<'a> Commander<'a> {
     /// Gives up a quiet defence or the remnant of an attack, for an attack that is ready but for the limit on sheets.
     fn make_room(&self, hq: &mut Hq, slot: u16) {
         let view = hq.view();
-        let draft = hq.view().staff.sheet(slot);
+        let draft = view.staff.sheet(slot);
         let rating = usize::from(view.prep_rating()) + usize::from(draft.size);
         if self.board.command.needs(draft.kind, rating, draft.weighted_turns).is_none() {
             return;
@@ -246,7 +246,7 @@ impl<'a> Commander<'a> {
     fn release_reserves(&mut self, hq: &mut Hq) {
         for (force, _) in self.board.roster.forces_of(self.study.side) {
             let view = hq.view();
-            let task = hq.view().staff.task(force);
+            let task = view.staff.task(force);
             if task.duty != Duty::Reserve || task.draft.is_some() || !view.is_alive(force) {
                 continue;
             }
@@ -278,8 +278,8 @@ impl<'a> Commander<'a> {
         let mut now = 0;
         let mut then = 0;
         for force in view.forces_on(slot).filter(|&force| view.staff.task(force).duty != Duty::Reserve) {
-            now = now + view.open.strength[usize::from(force)];
-            then = then + view.staff.task(force).steps_then;
+            now += view.open.strength[usize::from(force)];
+            then += view.staff.task(force).steps_then;
         }
         let sheet = view.staff.sheet(slot);
         sheet.leg > 0 || 300 * (then - now) >= u32::from(sheet.fails_at) * then
@@ -310,7 +310,7 @@ impl<'a> Commander<'a> {
         for (at, sheet) in self.study.plan.iter().enumerate() {
             let has_come = |trigger: &Trigger| match *trigger {
                 Trigger::Holds(objective, held) => view.holds(objective) == held,
-                Trigger::StepsLost(count, steps) => view.open.ledger.lost[count] >= steps,
+                Trigger::StepsLost(count, steps) => view.open.totals.lost[count] >= steps,
                 Trigger::After(other) => self.drawn[other].is_some_and(|serial| {
                     view.staff.sheets.iter().all(|sheet| sheet.serial != serial || sheet.stage == Stage::Over)
                 }),
@@ -387,7 +387,7 @@ impl<'a> Commander<'a> {
             sheet.iter().flat_map(|sheet| &sheet.reserves).filter(|force| self.listed.contains(force)),
         );
         let attacks = kind == SheetKind::Attack && self.minds_losses();
-        let usual = if attacks { *self.study.doctrine.command.fails_at } else { 100 };
+        let usual = if attacks { self.study.doctrine.command.fails_at.0 } else { 100 };
         let fails_at = sheet.and_then(|sheet| sheet.fails_at).unwrap_or(usual);
         let lead = self.listed.iter().copied().max_by_key(|&force| board.force(force).platoons);
         let start = lead.map(|lead| self.start(view, lead, route[0]));

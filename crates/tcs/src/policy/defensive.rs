@@ -151,7 +151,7 @@ impl Commander<'_> {
                 })
             };
             let Some(count) = self.study.survey.count_of_area[usize::from(number)] else { continue };
-            let lost = view.open.ledger.lost[count];
+            let lost = view.open.totals.lost[count];
             let next = board.scoring.counts[count].bands.iter().find(|&&(from, _)| from > lost);
             if next.is_none_or(|&(from, _)| 100 * lost < from * u32::from(weights.withdraw_at)) {
                 continue;

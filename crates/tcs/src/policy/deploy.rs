@@ -23,7 +23,8 @@ impl Tactician<'_> {
         let board = self.board;
         let study = self.study;
         let Some(preparation) = &board.armies[study.side].preparation else { return };
-        if let Some(target) = dice.pick(&study.survey.opening.rocket_targets) {
+        let aim = dice.pick(&study.survey.opening.rocket_targets);
+        if let Some(target) = aim.filter(|&target| hq.view().check_plot(None, target).is_ok()) {
             hq.because(|_| "One of the best aiming points for their scatter".to_owned());
             hq.order(Order::Plot { battery: None, target });
         }
@@ -57,7 +58,7 @@ impl Tactician<'_> {
         self.sent.iter_mut().for_each(PlaceNotes::clear);
         self.choose_areas(hq, dice);
         self.commander.open(hq, dice);
-        let mut minefields = board.armies[study.side].minefields;
+        let mut minefields = hq.view().staff.minefields;
         // Each area's main objective is one that is worth much and can be held.
         let mut mains = ArrayVec::<u16, 64>::new();
         for (area, listed) in (0..).zip(&board.roster.areas) {
@@ -198,7 +199,7 @@ impl Tactician<'_> {
     fn gun_to_tow(&self, view: View, unit: UnitId) -> Option<Cell> {
         let guns = self.board.force_of(unit).units().filter(|&gun| self.tows(unit) && self.needs_tow(gun));
         let untowed =
-            |&cell: &Cell| view.open.patches[cell.index()].vehicles == 0 && view.may_set_up(unit, cell);
+            |&cell: &Cell| view.open.contents[cell.index()].vehicles == 0 && view.may_set_up(unit, cell);
         guns.filter(|_| self.study.attacks()).map(|gun| view.unit(gun).cell).find(untowed)
     }
 
@@ -227,7 +228,7 @@ impl Tactician<'_> {
         let sent = &mut self.sent[ground].get_mut(place)[role];
         *sent = sent.saturating_add(1);
         let spread = if role == Role::Vehicle as usize { 1 } else { 2 };
-        let mut open = usize::from(*weights.choices).max(spread * usize::from(*sent)).min(posts.len());
+        let mut open = usize::from(weights.choices.0).max(spread * usize::from(*sent)).min(posts.len());
         // A list that runs out of roads is cut there.
         open = posts[..open].partition_point(|&(_, merit)| merit > posts[0].1 - OFF_ROAD);
         let mut best = None;

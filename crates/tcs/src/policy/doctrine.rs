@@ -4,9 +4,13 @@ use crate::board::SHEET_PLACES;
 use crate::spec::{Keyed, Name, SheetKind, Time};
 use sandtable_core::{Diagnostics, Side};
 use sandtable_geometry::hex::Nearby;
-use sandtable_input::{At, PolicyKind};
+use sandtable_input::{At, PolicyKind, Within};
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+/// A distance to the enemy, in hexes.
+type Near = Within<u8, 1, { Nearby::FARTHEST as i32 }>;
+type Percent = Within<u8, 1, 100>;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
@@ -20,7 +24,7 @@ pub struct PolicyFile {
 }
 
 impl PolicyFile {
-    /// A side's weights, checked.
+    /// A side's weights.
     pub(super) fn doctrine(self, side: Side, faults: &mut Diagnostics) -> Option<Doctrine> {
         let (section, doctrine) = match side {
             Side::First => ("attack", self.attack),
@@ -32,20 +36,7 @@ impl PolicyFile {
                 .error(format!("this side needs an `{section}` table"))
                 .help("add `include = \"best\"`")
         };
-        let doctrine = faults.keep(doctrine.ok_or_else(missing))?;
-        let movement = &doctrine.movement;
-        faults.keep_all([
-            movement.stand_off.within(1, Nearby::FARTHEST),
-            movement.weapons_stand_off.within(1, Nearby::FARTHEST),
-            movement.guns_stand_off.within(1, Nearby::FARTHEST),
-            movement.vehicles_stand_off.within(1, Nearby::FARTHEST),
-            movement.deploy_range.within(1, Nearby::FARTHEST),
-            doctrine.set_up.choices.within(1, 64),
-            doctrine.assault.platoons.within(1, 6),
-            doctrine.command.places.within(1, SHEET_PLACES as u8),
-            doctrine.command.fails_at.within(1, 100),
-        ])?;
-        Some(doctrine)
+        faults.keep(doctrine.ok_or_else(missing))
     }
 }
 
@@ -60,7 +51,7 @@ pub struct SheetSpec {
     /// Those of `forces` that are held back.
     #[serde(default)]
     pub reserves: Vec<Name>,
-    pub fails_at: Option<At<u8>>,
+    pub fails_at: Option<Percent>,
     pub rally: Option<Name>,
     pub time: Option<Time>,
     /// An objective that its side holds, and one that it does not.
@@ -98,12 +89,12 @@ pub struct Command {
     pub threat: u8,
     pub thrift: u8,
     pub exit: u16,
-    pub places: At<u8>,
+    pub places: Within<u8, 1, { SHEET_PLACES as i32 }>,
     pub largest: u8,
     pub spare_sheets: u8,
     pub improvises: bool,
     pub plans_ahead: bool,
-    pub fails_at: At<u8>,
+    pub fails_at: Percent,
     pub spent: u8,
     pub fights_on: bool,
     pub frees_idle: bool,
@@ -113,7 +104,7 @@ pub struct Command {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct SetUp {
-    pub choices: At<u8>,
+    pub choices: Within<u8, 1, 64>,
     pub concentration: u8,
 
     pub nearness: u8,
@@ -128,11 +119,11 @@ pub struct Movement {
     pub exposure: u8,
     pub crowding: u8,
     pub avoidance: u8,
-    pub stand_off: At<u8>,
-    pub weapons_stand_off: At<u8>,
-    pub guns_stand_off: At<u8>,
-    pub vehicles_stand_off: At<u8>,
-    pub deploy_range: At<u8>,
+    pub stand_off: Near,
+    pub weapons_stand_off: Near,
+    pub guns_stand_off: Near,
+    pub vehicles_stand_off: Near,
+    pub deploy_range: Near,
     pub gun_respect: u8,
     pub nerve: u8,
     pub hurry: u8,
@@ -161,7 +152,7 @@ pub struct Assault {
     pub odds: u8,
     pub late_odds: u8,
     pub costly_odds: u8,
-    pub platoons: At<u8>,
+    pub platoons: Within<u8, 1, 6>,
     pub off_objective: bool,
 }
 

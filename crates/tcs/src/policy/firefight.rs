@@ -8,8 +8,8 @@ use crate::rules::Volley;
 use crate::spec::{Class, Marker};
 use crate::state::{Marks, Stack, Status};
 use crate::view::{Hq, View};
-use sandtable_geometry::hex::Cell;
-use std::hint::select_unpredictable as pick;
+use sandtable_geometry::hex::{Cell, RankedCell};
+use std::hint::select_unpredictable;
 
 /// A platoon gives up its area fire for an AT roll that needs no more than this.
 const LIKELY_AT_ROLL: i32 = 11;
@@ -31,16 +31,16 @@ impl Tactician<'_> {
         }
         self.rank_targets(hq.view());
         for at in 0..self.targets.len() {
-            let target = Cell(self.targets[at] as u16);
+            let target = self.targets[at].cell();
             if hq.view().enemies().contains(target) {
                 self.engage(hq, target);
             }
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_free(&self, view: View, id: UnitId) -> bool {
-        view.unit(id).on_map() & view.may_fire(id) & !self.reserved[id.index()]
+        view.unit(id).on_map() && view.may_fire(id) && !self.reserved[id.index()]
     }
 
     fn list_idle_mortars(&mut self, view: View) {
@@ -57,17 +57,17 @@ impl Tactician<'_> {
 
     fn rank_targets(&mut self, view: View) {
         let study = self.study;
-        let weights = &self.study.doctrine.fire;
+        let weights = &study.doctrine.fire;
         let reach = self.reach();
         self.targets.clear();
         for cell in view.enemies().iter() {
             let in_sight = self.board.sight.table.any(cell, view.visibility(cell).min(reach), view.friends());
             // A policy in Rust may have had its turn first.
             let is_fresh = !view.open.marks(cell).intersects(Marks::AREA_SHOT | Marks::POINT_SHOT);
-            self.targets.offer(cell.0.into(), in_sight & is_fresh);
+            self.targets.offer(RankedCell::new(0, cell), in_sight && is_fresh);
         }
-        for key in self.targets.iter_mut() {
-            let cell = Cell(*key as u16);
+        for target in self.targets.iter_mut() {
+            let cell = target.cell();
             let steps = view.open.steps_in(cell) as i32;
             let shaken = view.open.stack(cell).next().is_some_and(|(_, unit)| unit.is(Status::SHAKEN));
             let touching = view.friends().nearby(cell).count_within(1) as i32;
@@ -76,7 +76,7 @@ impl Tactician<'_> {
                 + i32::from(weights.size_weight) * steps
                 + i32::from(weights.shaken_weight) * i32::from(shaken)
                 + 10 * touching;
-            *key |= -worth << 16;
+            *target = RankedCell::new(-worth, cell);
         }
         self.targets.sort_unstable();
     }
@@ -93,25 +93,31 @@ impl Tactician<'_> {
             for (id, unit) in view.open.stack(from) {
                 let counter = board.counter(id);
                 let spotter = &mut self.spotters[usize::from(unit.battalion)];
-                *spotter = pick(view.can_direct(id), id, *spotter);
-                let limit = pick(counter.class == Class::Infantry, fire.infantry_range, fire.weapons_range);
-                let wanted = (range <= limit.into()) | has_vehicles & (counter.gun > 0);
-                let able = self.is_free(view, id) & view.reaches(id, range) & (counter.fire > 0);
-                self.picked.offer((id, range as u16), wanted & able & (counter.class != Class::Mortar));
+                *spotter = select_unpredictable(view.can_direct(id), id, *spotter);
+                let limit = select_unpredictable(
+                    counter.class == Class::Infantry,
+                    fire.infantry_range,
+                    fire.weapons_range,
+                );
+                let engages = has_vehicles && counter.gun > 0;
+                let wanted = engages || range <= limit.into() && counter.fire > 0;
+                let able =
+                    counter.class != Class::Mortar && self.is_free(view, id) && view.reaches(id, range);
+                self.picked.offer((id, range as u16), wanted && able);
             }
             None::<()>
         });
         for at in 0..self.idle_mortars.len() {
             let id = self.idle_mortars[at];
-            if self.spotter_for(view, id) == UnitId::NONE {
+            if self.spotter_for(view, id) == UnitId::NONE || board.counter(id).fire == 0 {
                 continue;
             }
             let range = board.grid().distance(view.unit(id).cell, target);
-            self.picked.offer((id, range as u16), self.is_free(view, id) & view.reaches(id, range));
+            self.picked.offer((id, range as u16), self.is_free(view, id) && view.reaches(id, range));
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn spotter_for(&self, view: View, mortar: UnitId) -> UnitId {
         self.spotters[usize::from(view.unit(mortar).battalion)]
     }
@@ -129,7 +135,7 @@ impl Tactician<'_> {
 
     fn engage(&mut self, hq: &mut Hq, target: Cell) {
         let view = hq.view();
-        let has_vehicles = hq.view().open.patches[target.index()].vehicles > 0;
+        let has_vehicles = view.open.contents[target.index()].vehicles > 0;
         self.muster(view, target, has_vehicles);
         if self.picked.is_empty() {
             return;
@@ -162,29 +168,29 @@ impl Tactician<'_> {
                     view.volley(id, target, range.into(), view.spots(view.unit(id), &soft, range.into()));
                 let spoils =
                     3 * i32::from(volley.is_blind()) + 2 * i32::from(view.unit(id).is(Status::SHAKEN));
-                guns.push(Gun {
-                    unit: id,
-                    volley,
-                    rank: (spoils - i32::from(volley.range_shift)) << 16 | i32::from(id.0),
-                });
+                guns.push(Gun { unit: id, volley, rank: spoils - i32::from(volley.range_shift) });
             }
         }
-        guns.sort_unstable_by_key(|gun| gun.rank);
+        guns.sort_unstable_by_key(|gun| (gun.rank, gun.unit));
         // A unit that fires gives up its overwatch, which matters only before the enemy moves.
         let least_row =
             i32::from(if self.enemy_has_moved { fire.least_row } else { fire.least_row_before_enemy });
         let mut volley = Volley::NONE;
-        let mut best = (i32::MIN, 0);
+        let mut best_merit = i32::MIN;
+        let mut best_count = 0;
         for (at, gun) in guns.iter().take(STACK_UNITS).enumerate() {
             volley = volley.join(gun.volley);
             let exposure = view.exposure_to(volley, &soft);
             let row = view.area_row(volley, &exposure, false);
             let merit = 8 * row.min(self.board.charts.top_row()) - i32::from(fire.thrift) * at as i32;
-            best = pick((row >= least_row) & (exposure.steps > 0) & (merit > best.0), (merit, at + 1), best);
+            if row >= least_row && exposure.steps > 0 && merit > best_merit {
+                best_merit = merit;
+                best_count = at + 1;
+            }
         }
         let mut firers = Stack::new();
         let mut spotters = Stack::new();
-        for gun in &guns[..best.1] {
+        for gun in &guns[..best_count] {
             firers.push(gun.unit);
             if self.board.counter(gun.unit).class == Class::Mortar
                 && !spotters.contains(&self.spotter_for(view, gun.unit))
@@ -224,7 +230,7 @@ impl Tactician<'_> {
         let view = hq.view();
         let blinds = self.study.doctrine.fire.smoke_armour && view.open.light != Light::Night;
         if blinds
-            && view.open.patches[target.index()].vehicles > 0
+            && view.open.contents[target.index()].vehicles > 0
             && !view.open.marks(target).contains(Marks::SMOKE)
         {
             self.mark(hq, |view, mortar| self.spotter_for(view, mortar), target, Marker::Smoke);

@@ -6,7 +6,7 @@ use crate::orders::{Mission, Order, Shell, Spotter};
 use crate::state::Marks;
 use crate::view::{Hq, View};
 use sandtable_core::Dice;
-use sandtable_geometry::hex::{Cell, Nearby};
+use sandtable_geometry::hex::{Cell, Nearby, RankedCell};
 
 /// The strength at which hexes are compared.
 const NOMINAL_STRENGTH: u32 = 20;
@@ -91,7 +91,7 @@ impl Tactician<'_> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn observer_in(view: View, cell: Cell) -> Option<UnitId> {
         view.open.stack(cell).map(|(id, _)| id).find(|&id| view.can_observe(id))
     }
@@ -125,11 +125,13 @@ impl Tactician<'_> {
             let reach = view.visibility(cell).min(OBSERVER_RANGES[2]);
             let overlooked =
                 (0..).zip(&board.towers).any(|(at, tower)| view.mans(at) && tower.outlook.contains(cell));
-            self.targets
-                .offer(cell.0.into(), overlooked | board.sight.table.any(cell, reach, view.friends()));
+            self.targets.offer(
+                RankedCell::new(0, cell),
+                overlooked || board.sight.table.any(cell, reach, view.friends()),
+            );
         }
         for at in 0..self.targets.len() {
-            let cell = Cell(self.targets[at] as u16);
+            let cell = self.targets[at].cell();
 
             let weight = i32::from(study.doctrine.artillery.objective_weight)
                 * i32::from(study.survey.importance[cell.index()]);
@@ -233,22 +235,25 @@ impl Tactician<'_> {
         let reach = ILLUM_RANGE.min(view.open.visibility.into());
         self.targets.clear();
         for cell in view.enemies().iter() {
-            let shown = view.open.marks(cell).contains(Marks::LIT) | view.friends().nearby(cell).within(2);
+            let shown = view.open.marks(cell).contains(Marks::LIT) || view.friends().nearby(cell).within(2);
             let company = view.enemies().nearby(cell).count_within(2) as i32;
             self.targets.offer(
-                company << 16 | i32::from(cell.0),
-                (company > 1) & !shown & !board.ground(cell).is_sunken(),
+                RankedCell::new(company, cell),
+                company > 1 && !shown && !board.ground(cell).is_sunken(),
             );
         }
         for _ in 0..ILLUM_TRIES {
-            let biggest = self.targets.iter().copied().max().filter(|&key| key > 0)?;
-            let cell = Cell(biggest as u16);
+            let biggest = self.targets.iter().copied().max().filter(|group| group.rank() > 0)?;
+            let cell = biggest.cell();
             let observing =
                 |from, range| Self::observer_in(view, from).filter(|_| view.is_clear(from, cell, range));
             if let Some(observer) = board.sight.table.find(cell, reach, view.friends(), observing) {
                 return Some((cell, observer));
             }
-            self.targets.iter_mut().for_each(|key| *key *= i32::from(*key != biggest));
+            self.targets
+                .iter_mut()
+                .filter(|group| **group == biggest)
+                .for_each(|group| *group = RankedCell::default());
         }
         None
     }

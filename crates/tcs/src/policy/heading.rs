@@ -12,7 +12,7 @@ pub enum Heading<'a> {
 }
 
 impl Heading<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn turnings(self, board: &Board, from: Cell, means: Means) -> [Turning; 4] {
         match self {
             Heading::Along(route) => *route.turnings(from),
@@ -37,7 +37,7 @@ impl Heading<'_> {
         turnings
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn ends_at(self, grid: &Grid, cell: Cell) -> bool {
         match self {
             Heading::Along(route) => route.field.at(cell) == 0,

@@ -4,7 +4,7 @@ use super::tactician::Tactician;
 use crate::board::LongGun;
 use crate::orders::{Order, Spotter};
 use crate::view::{Hq, View};
-use sandtable_geometry::hex::{Cell, Dir};
+use sandtable_geometry::hex::{Cell, Dir, RankedCell};
 
 /// The enemy hexes, of those with most company and fewest friends near, whose scatter is worked out.
 const CANDIDATES: usize = 5;
@@ -28,7 +28,7 @@ impl Tactician<'_> {
         let mut list = |cell: Cell| {
             let [enemies, friends] =
                 [view.enemies(), view.friends()].map(|side| side.nearby(cell).count_within(3) as i32);
-            self.targets.offer((2 * friends - enemies) << 16 | i32::from(cell.0), true);
+            self.targets.offer(RankedCell::new(2 * friends - enemies, cell), true);
         };
         match gun.needs_observer {
             true => self.aimpoints.iter().for_each(|point| list(point.cell)),
@@ -39,7 +39,7 @@ impl Tactician<'_> {
             true => self.observer(view, cell).map(|observer| (cell, Some(observer))),
             false => Some((cell, None)),
         };
-        let candidates = self.targets.iter().filter_map(|&key| observed(Cell(key as u16))).take(CANDIDATES);
+        let candidates = self.targets.iter().filter_map(|target| observed(target.cell())).take(CANDIDATES);
         let best =
             candidates.map(|aim| (self.promise(view, gun, aim.0), aim)).max_by_key(|&(promise, _)| promise);
         best.filter(|&(promise, _)| promise > 0).map(|(_, aim)| aim)

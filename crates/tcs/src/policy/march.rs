@@ -6,7 +6,7 @@ use crate::board::Turning;
 use crate::board::UnitId;
 use crate::orders::{Order, Pace};
 use crate::spec::Class;
-use crate::state::{Phase, Status, Unit};
+use crate::state::{Phase, Status, UnitState};
 use crate::view::{Hq, View};
 use arrayvec::ArrayVec;
 use sandtable_core::Dice;
@@ -26,6 +26,22 @@ pub struct March<'a> {
     pub wary: bool,
 }
 
+/// One of a hex's four turnings with its cost, in one word. The cheapest is the least, and then the first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice(u32);
+
+impl Choice {
+    const NONE: Choice = Choice(u32::MAX);
+
+    fn new(cost: u32, turning: usize) -> Choice {
+        Choice(4 * cost + turning as u32)
+    }
+
+    fn turning(self) -> Option<usize> {
+        (self != Choice::NONE).then_some(self.0 as usize % 4)
+    }
+}
+
 impl Tactician<'_> {
     pub(super) fn march(&self, hq: &mut Hq, march: March, dice: &mut Dice) {
         let unit = march.unit;
@@ -33,7 +49,7 @@ impl Tactician<'_> {
         if hq.view().awaits_entry(unit) {
             self.enter(hq, march, dice);
         }
-        let is_free = |state: &Unit| state.on_map() && !state.is(Status::SHAKEN | Status::DONE);
+        let is_free = |state: &UnitState| state.on_map() && !state.is(Status::SHAKEN | Status::DONE);
         if !is_free(hq.view().unit(unit)) {
             return;
         }
@@ -47,7 +63,7 @@ impl Tactician<'_> {
         for &(dir, pace) in &path {
             // Fire on the way may have stopped it or driven others into its path, and a capture moves orders on.
             let view = hq.view();
-            let state = hq.view().unit(unit);
+            let state = view.unit(unit);
             if !is_free(state) || view.open.held != held || !view.has_room(unit, grid.step(state.cell, dir)) {
                 break;
             }
@@ -62,9 +78,9 @@ impl Tactician<'_> {
             }
         }
         let view = hq.view();
-        let state = hq.view().unit(unit);
+        let state = view.unit(unit);
         let is_vehicle = self.board.counter(unit).class.is_vehicle();
-        if is_vehicle & (state.steps == 0) {
+        if is_vehicle && state.steps == 0 {
             let [rest @ .., _] = self.traps.get();
             self.traps.set([reached, rest[0], rest[1], rest[2]]);
         }
@@ -74,7 +90,7 @@ impl Tactician<'_> {
         {
             // A vehicle in Move Mode cannot answer what drives up to it.
             let range =
-                if is_vehicle { Nearby::FARTHEST } else { *self.study.doctrine.movement.deploy_range };
+                if is_vehicle { Nearby::FARTHEST } else { self.study.doctrine.movement.deploy_range.0 };
             let exposed = balked || view.is_near_enemy(state.cell, range);
             if exposed || path.is_empty() || march.heading.ends_at(self.board.grid(), state.cell) {
                 hq.order(Order::Halt(unit));
@@ -95,7 +111,7 @@ impl Tactician<'_> {
     #[inline]
     pub(super) fn needs_tow(&self, unit: UnitId) -> bool {
         let counter = self.board.counter(unit);
-        (counter.foot == 0) & (counter.drive == 0)
+        counter.foot == 0 && counter.drive == 0
     }
 
     /// A gun of a tug's own force, in its hex, that goes nowhere without it (1.9).
@@ -115,7 +131,7 @@ impl Tactician<'_> {
         let counter = board.counter(unit);
         let state = view.unit(unit);
         let acts = view.open.phase == Phase::Action;
-        let (mut spent, allowance) = view.purse(state, counter, march.pace);
+        let (mut spent, allowance) = view.allowance(state, counter, march.pace);
         let walks = march.pace != Pace::Drive;
         let fresh = !state.is(Status::MOVED);
         // A platoon that stands off at 2 or 3 and found nothing to shoot at edges closer.
@@ -127,30 +143,30 @@ impl Tactician<'_> {
         let mut clear_to = 0;
         let hides =
             matches!(heading, Heading::Along(route) if std::ptr::eq(route, &self.study.survey.shelter.route));
-        let timid = !acts | counter.class.is_vehicle();
+        let timid = !acts || counter.class.is_vehicle();
         let mut balked = false;
-        let careful = (stand_off > 0) & (self.study.doctrine.movement.nerve < u8::MAX);
-        while (allowance > 0) & !path.is_full() & (path.is_empty() | (spent < allowance)) {
-            if view.is_near_enemy(from, stand_off) & !(edges & path.is_empty())
+        let careful = stand_off > 0 && self.study.doctrine.movement.nerve < u8::MAX;
+        while allowance > 0 && !path.is_full() && (path.is_empty() || spent < allowance) {
+            if view.is_near_enemy(from, stand_off) && !(edges && path.is_empty())
                 || hides && !self.study.survey.shelter.can_hide_better(from)
             {
                 break;
             }
             whim = whim.rotate_right(7);
-            let Some(dir) = self.next_step(view, march, (came_from, from), whim) else { break };
+            let Some(dir) = self.next_step(view, march, came_from, from, whim) else { break };
             let ground = board.ground(from);
             let next = board.grid().step(from, dir);
             // Roads are quick, and a trap under fire.
-            let pace = if walks & acts & ground.has_road(dir) && !view.is_near_enemy(next, 3) {
+            let pace = if walks && acts && ground.has_road(dir) && !view.is_near_enemy(next, 3) {
                 Pace::Road
             } else {
                 march.pace
             };
             spent += u16::from(ground.cost(pace.means(counter), dir));
-            if (spent > allowance) & !(walks & fresh & path.is_empty()) {
+            if spent > allowance && !(walks && fresh && path.is_empty()) {
                 break;
             } else if timid && self.holds_back(view, unit, next)
-                || careful & !timid && self.is_swept(view, next)
+                || careful && !timid && self.is_swept(view, next)
             {
                 balked = acts;
                 break;
@@ -158,7 +174,7 @@ impl Tactician<'_> {
             path.push((dir, pace));
             came_from = from;
             from = next;
-            if (self.crowding(view, unit, next) <= 1) | heading.ends_at(self.board.grid(), next) {
+            if self.crowding(view, unit, next) <= 1 || heading.ends_at(self.board.grid(), next) {
                 clear_to = path.len();
             }
         }
@@ -185,7 +201,7 @@ impl Tactician<'_> {
 
     /// The legal turning that is shortest, allowing for friends and enemies.
     #[inline(always)]
-    fn next_step(&self, view: View, march: March, (came_from, from): (Cell, Cell), whim: u32) -> Option<Dir> {
+    fn next_step(&self, view: View, march: March, came_from: Cell, from: Cell, whim: u32) -> Option<Dir> {
         let grid = self.board.grid();
         let March { unit, heading, pace, .. } = march;
         let friends = view.friends().nearby(from);
@@ -194,27 +210,27 @@ impl Tactician<'_> {
         let movement = &self.study.doctrine.movement;
         let crowding = u32::from(movement.crowding);
         let avoidance = u32::from(movement.avoidance) * u32::from(march.wary);
-        let mut keys = [0; 4];
+        let mut choices = [Choice::NONE; 4];
         for (at, &Turning { dir, longer }) in turnings.iter().enumerate() {
             let dislike =
                 crowding * u32::from(friends.has(dir)) + avoidance * u32::from(enemies.within_2_of(dir));
-            let key = (u32::from(longer) + dislike + (whim >> (2 * at) & 3)) << 2 | at as u32;
-            keys[at] = if longer == Turning::NONE { u32::MAX } else { key };
+            if longer != Turning::NONE {
+                choices[at] = Choice::new(u32::from(longer) + dislike + (whim >> (2 * at)) % 4, at);
+            }
         }
         loop {
-            let key = keys[0].min(keys[1]).min(keys[2].min(keys[3]));
-            if key == u32::MAX {
-                return None;
-            }
-            let dir = turnings[key as usize % 4].dir;
+            let at = choices.into_iter().fold(Choice::NONE, Choice::min).turning()?;
+            let dir = turnings[at].dir;
             let next = grid.step(from, dir);
-            keys[key as usize % 4] = u32::MAX;
+            choices[at] = Choice::NONE;
             // Fire on one unit hits all in its hex, so near the enemy it does not even pass through a stack.
             let piles_up = enemies.within_2_of(dir)
-                & (self.crowding(view, unit, next) > 1)
-                & !heading.ends_at(self.board.grid(), next);
-            if !piles_up & (next != came_from) & view.has_room(unit, next)
-                && self.is_safe(view, next)
+                && self.crowding(view, unit, next) > 1
+                && !heading.ends_at(self.board.grid(), next);
+            if !piles_up
+                && next != came_from
+                && view.has_room(unit, next)
+                && view.is_safe(next)
                 && view.orders_allow(unit, from, next, pace.means(self.board.counter(unit)))
             {
                 return Some(dir);
@@ -230,7 +246,7 @@ impl Tactician<'_> {
         }
         let board = self.board;
         let movement = &self.study.doctrine.movement;
-        let mut covered = self.traps.get().contains(&next) & (view.turns_left() > 1);
+        let mut covered = self.traps.get().contains(&next) && view.turns_left() > 1;
         if board.counter(unit).class.is_vehicle() && view.turns_left() > movement.hurry.into() {
             board.sight.table.scan(
                 next,
@@ -258,7 +274,7 @@ impl Tactician<'_> {
             }
             let way = if let Heading::Along(route) = heading { route.field.at(cell).into() } else { 0u32 };
             let key = Some((std::cmp::Reverse(way + dice.below(32)), cell));
-            if key > best && self.is_safe(view, cell) && view.check_entry(unit, cell, pace).is_ok() {
+            if key > best && view.is_safe(cell) && view.check_entry(unit, cell, pace).is_ok() {
                 best = key;
             }
         }

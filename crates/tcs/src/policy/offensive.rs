@@ -155,7 +155,7 @@ impl Commander<'_> {
     /// that has fewest.
     fn host_group(&self, view: View, force: u16) -> Option<usize> {
         let board = self.board;
-        let own = self.board.force(force);
+        let own = board.force(force);
         let regimental = board.attaches(force) == Some(Attaches::Regiment);
         let merit = |group: usize| {
             let mut platoons = 0;
@@ -235,7 +235,7 @@ impl Commander<'_> {
 
     /// A first place, and then always the best that is near the last.
     fn route_from(&self, view: View, force: u16, first: u16, dice: &mut Dice) -> Itinerary {
-        let most = self.board.rulings.sheet_places.min(*self.study.doctrine.command.places);
+        let most = self.board.rulings.sheet_places.min(self.study.doctrine.command.places.0);
         let is_held =
             |place: u16| self.board.place(place).kind == PlaceKind::Objective && view.holds(place as u8);
         let mut route = Itinerary::from_iter([first]);
@@ -268,7 +268,7 @@ impl Commander<'_> {
             .scoring
             .exit
             .as_ref()
-            .filter(|_| self.study.survey.exit.is_some() && !view.open.ledger.exited)
+            .filter(|_| self.study.survey.exit.is_some() && !view.open.totals.exited)
         else {
             return;
         };
@@ -300,7 +300,7 @@ impl Commander<'_> {
             }
             let alive = board.force(force).units().filter(|&id| view.unit(id).steps > 0);
             alive.filter_map(|id| Exit::kind(board.counter(id).class)).for_each(|kind| units[kind] += 1);
-            steps = steps + strength(view, force);
+            steps += strength(view, force);
             farthest = if self.leads(force) { farthest.max(hexes) } else { farthest };
         }
         let Some(&first) = taken.first() else { return };

@@ -254,7 +254,7 @@ fn sheet(listed: &At<SheetSpec>, own: Vec<u16>, earlier: &[&str], board: &Board)
         drawn_from: allowed.fold(turn_at(listed.time).max(waits.into()), u16::max),
         forces: own,
         reserves,
-        fails_at: listed.fails_at.as_ref().map(|percent| percent.within(1, 100)).transpose()?,
+        fails_at: listed.fails_at.map(|percent| percent.0),
         rally,
         rolled_from,
         triggers,

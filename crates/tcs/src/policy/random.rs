@@ -197,7 +197,7 @@ impl Policy for Random<'_> {
     }
 
     fn command(&mut self, hq: &mut Hq, dice: &mut Dice) {
-        self.shuffle_papers(hq, dice);
+        self.manage_sheets(hq, dice);
     }
 
     fn goes_first(&mut self, _: View, dice: &mut Dice) -> bool {

@@ -24,12 +24,12 @@ impl Random<'_> {
         }
     }
 
-    pub(super) fn shuffle_papers(&mut self, hq: &mut Hq, dice: &mut Dice) {
+    pub(super) fn manage_sheets(&mut self, hq: &mut Hq, dice: &mut Dice) {
         let board = self.board;
         let side = hq.view().side;
         for slot in 0..hq.view().staff.sheets.len() as u16 {
             let view = hq.view();
-            let sheet = hq.view().staff.sheet(slot);
+            let sheet = view.staff.sheet(slot);
             if sheet.stage != Stage::Over && !view.holds_at_all_costs(sheet) && dice.chance(SCRAPS) {
                 hq.order(Order::Scrap(slot));
             } else if view.check_implement(slot).is_ok() {

@@ -28,7 +28,7 @@ impl Tactician<'_> {
     }
 
     pub(super) fn why_fire(&self, view: View, target: Cell, firers: usize) -> String {
-        let rank = self.targets.iter().position(|&key| key as u16 == target.0).map_or(1, |at| at + 1);
+        let rank = self.targets.iter().position(|ranked| ranked.cell() == target).map_or(1, |at| at + 1);
         let facts = [
             (self.study.survey.importance[target.index()] == 4, ", on an objective"),
             (view.friends().nearby(target).within(1), ", next to our troops"),

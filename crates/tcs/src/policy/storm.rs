@@ -7,7 +7,7 @@ use crate::spec::Class;
 use crate::state::Status;
 use crate::view::{Hq, View};
 use arrayvec::ArrayVec;
-use sandtable_geometry::hex::{Cell, Dir};
+use sandtable_geometry::hex::{Cell, Dir, RankedCell};
 
 /// The rows that a defender's fire loses when he is suppressed, as he is hoped to be.
 const SOFTENING: i32 = 2;
@@ -42,10 +42,11 @@ impl Tactician<'_> {
             self.targets.clear();
             for cell in view.enemies().iter() {
                 let matters = (1..4).contains(&study.survey.importance[cell.index()]);
-                self.targets.offer(cell.0.into(), matters & view.friends().nearby(cell).within(1));
+                self.targets
+                    .offer(RankedCell::new(0, cell), matters && view.friends().nearby(cell).within(1));
             }
             for at in 0..self.targets.len() {
-                self.choose_party(view, Cell(self.targets[at] as u16), 1);
+                self.choose_party(view, self.targets[at].cell(), 1);
             }
         }
     }
@@ -75,16 +76,18 @@ impl Tactician<'_> {
         }
         fit.sort_unstable();
         let mut units = ArrayVec::new();
-        let mut best = (0, 0);
-        for &(_, id) in fit.iter().take(usize::from(*self.study.doctrine.assault.platoons)) {
+        let mut best_odds = 0;
+        let mut best_count = 0;
+        for &(_, id) in fit.iter().take(usize::from(self.study.doctrine.assault.platoons.0)) {
             units.push(id);
             let odds = self.study.odds.assault(view, &units, target, SOFTENING);
-            if odds > best.0 && view.fits(&units) {
-                best = (odds, units.len());
+            if odds > best_odds && view.fits(&units) {
+                best_odds = odds;
+                best_count = units.len();
             }
         }
-        if best.1 > 0 && best.0 >= self.odds_wanted(view, target) {
-            units.truncate(best.1);
+        if best_count > 0 && best_odds >= self.odds_wanted(view, target) {
+            units.truncate(best_count);
             units.iter().for_each(|id| self.reserved[id.index()] = true);
             self.parties.push(Party { target, units });
         }
@@ -127,7 +130,7 @@ impl Tactician<'_> {
         let between = |&dir: &Dir| {
             let next = grid.step(from, dir);
             grid.distance(next, target) == 1
-                && self.is_safe(view, next)
+                && view.is_safe(next)
                 && view.check_step(unit, dir, Pace::CrossCountry).is_ok()
         };
         let danger = |&dir: &Dir| {

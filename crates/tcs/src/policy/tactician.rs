@@ -16,7 +16,7 @@ use crate::state::{Phase, Status};
 use crate::view::{Hq, Policy, View};
 use sandtable_core::Dice;
 use sandtable_geometry::Shortlist;
-use sandtable_geometry::hex::Cell;
+use sandtable_geometry::hex::{Cell, RankedCell};
 
 /// Hexes a turn that infantry make when they start and end in Fire Mode.
 const PACE_UNDER_FIRE: u32 = 3;
@@ -46,8 +46,8 @@ pub struct Tactician<'a> {
     /// The units sent to stand on an objective, with its goal.
     pub(super) runners: Vec<(UnitId, &'a Goal)>,
     pub(super) parties: Vec<Party>,
-    /// Enemy hexes: the worth of each, negated, and then its cell.
-    pub(super) targets: Shortlist<i32>,
+    /// Enemy hexes, ranked for the purpose in hand.
+    pub(super) targets: Shortlist<RankedCell>,
     pub(super) guns: Vec<Gun>,
     pub(super) idle_mortars: Shortlist<UnitId>,
     /// Units that have passed a first test, each with a range where that matters.
@@ -75,7 +75,7 @@ impl<'a> Tactician<'a> {
             reserved: vec![false; units],
             runners: Vec::with_capacity(2 * study.objective_hexes().len()),
             parties: Vec::with_capacity(units),
-            targets: Shortlist::new(0, units),
+            targets: Shortlist::new(RankedCell::default(), units),
             guns: Vec::with_capacity(units),
             idle_mortars: Shortlist::new(UnitId::NONE, study.survey.mortars.len()),
             picked: Shortlist::new((UnitId::NONE, 0), units),
@@ -88,7 +88,7 @@ impl<'a> Tactician<'a> {
     }
 
     /// Works out from its orders what each force is making for.
-    pub(super) fn survey(&mut self, view: View) {
+    pub(super) fn choose_aims(&mut self, view: View) {
         for (force, _) in self.board.roster.forces_of(view.side) {
             let task = view.staff.task(force);
             let attacks = task.duty == Duty::Sheet(SheetKind::Attack);
@@ -119,9 +119,10 @@ impl<'a> Tactician<'a> {
             return Aim { goal, cell: goal.cell, unfinished: true, ..idle };
         }
         let around = if is_objective { 2 } else { 0 };
-        let mut nearest = u32::MAX;
-        let mut consider =
-            |cell: Cell| nearest = nearest.min(grid.distance(from, cell) << 16 | u32::from(cell.0));
+        let mut nearest: Option<RankedCell> = None;
+        let mut consider = |cell: Cell| {
+            nearest = nearest.into_iter().chain([RankedCell::new(grid.distance(from, cell), cell)]).min();
+        };
         for &cell in &place.cells {
             match around {
                 0 if view.enemies().contains(cell) => consider(cell),
@@ -129,7 +130,7 @@ impl<'a> Tactician<'a> {
                 _ => self.board.sight.table.scan_all(cell, around, view.enemies(), |cell, _| consider(cell)),
             }
         }
-        if nearest == u32::MAX { idle } else { Aim { cell: Cell(nearest as u16), unfinished: true, ..idle } }
+        nearest.map_or(idle, |nearest| Aim { cell: nearest.cell(), unfinished: true, ..idle })
     }
 
     #[inline]
@@ -143,8 +144,8 @@ impl<'a> Tactician<'a> {
         self.aim_of(unit).is_some_and(|aim| {
             let hexes = self.board.grid().distance(view.unit(unit).cell, aim.cell);
             aim.attacks
-                & (view.turns_left()
-                    <= hexes / PACE_UNDER_FIRE + u32::from(self.study.doctrine.movement.hurry))
+                && view.turns_left()
+                    <= hexes / PACE_UNDER_FIRE + u32::from(self.study.doctrine.movement.hurry)
         })
     }
 
@@ -155,7 +156,7 @@ impl<'a> Tactician<'a> {
         self.picked.clear();
         for id in self.board.roster.units(self.study.side) {
             self.picked
-                .offer((id, 0), view.unit(id).is(needs) & view.unit(id).on_map() & view.may_recover(id));
+                .offer((id, 0), view.unit(id).is(needs) && view.unit(id).on_map() && view.may_recover(id));
         }
         for &(id, _) in self.picked.iter() {
             hq.because(|_| "Shaken, it can do little else".to_owned());
@@ -175,7 +176,7 @@ impl Policy for Tactician<'_> {
 
     fn infiltrate(&mut self, hq: &mut Hq, dice: &mut Dice) {
         if self.study.doctrine.movement.infiltrate {
-            self.survey(hq.view());
+            self.choose_aims(hq.view());
             self.send_infiltrators(hq, dice);
         }
     }
@@ -199,7 +200,7 @@ impl Policy for Tactician<'_> {
         self.reserved.fill(false);
         self.traps.set([Cell::NOWHERE; 4]);
         self.recover(hq);
-        self.survey(hq.view());
+        self.choose_aims(hq.view());
         self.choose_runners(hq.view());
         self.choose_parties(hq.view());
         self.fight(hq);

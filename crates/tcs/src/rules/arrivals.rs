@@ -17,21 +17,21 @@ const EDGE_COST: u16 = 6;
 impl View<'_> {
     /// Whether a unit is waiting off the map (5.1b).
     #[inline]
-    pub fn awaits_entry(&self, id: UnitId) -> bool {
+    pub(crate) fn awaits_entry(&self, id: UnitId) -> bool {
         let unit = self.unit(id);
         !unit.on_map() && unit.steps > 0 && self.board.roster.postings[id.index()].start == Start::Enters
     }
 
     /// Whether a force's time has come, and it has a sheet that brings it onto the map (5.1e).
     #[inline]
-    pub fn may_enter(&self, force: u16) -> bool {
+    pub(crate) fn may_enter(&self, force: u16) -> bool {
         self.open.turn >= self.board.force(force).arrives
             && matches!(self.staff.task(force).duty, Duty::Sheet(kind) if !kind.defends())
     }
 
-    pub fn check_entry(&self, id: UnitId, cell: Cell, pace: Pace) -> Result<u16, Refusal> {
+    pub(crate) fn check_entry(&self, id: UnitId, cell: Cell, pace: Pace) -> Result<u16, Refusal> {
         let board = self.board;
-        let counter = self.board.counter(id);
+        let counter = board.counter(id);
         let own = id.index() < board.roster.counters.len() && counter.side == self.side;
         require(own && self.awaits_entry(id), "that is no unit of this side waiting to enter")?;
         require(self.may_enter(counter.force), "it is too early for the unit, or no op sheet brings it on")?;
@@ -46,7 +46,7 @@ impl View<'_> {
     }
 
     /// The slot of the sheet under which a unit may leave the map now.
-    pub fn check_exit(&self, id: UnitId) -> Result<u16, Refusal> {
+    pub(crate) fn check_exit(&self, id: UnitId) -> Result<u16, Refusal> {
         let unit = self.own(id)?;
         let counter = self.board.counter(id);
         let task = self.task_of(id);
@@ -91,7 +91,7 @@ impl Referee<'_, '_> {
     pub(super) fn enter(&mut self, side: Side, id: UnitId, cell: Cell, pace: Pace) -> Result<(), Refusal> {
         let spent = self.view(side).check_entry(id, cell, pace)?;
         let board = self.board;
-        let force = self.board.counter(id).force;
+        let force = board.counter(id).force;
         self.used(Special::EntryArea, true);
         self.used(Special::Reinforcements, board.force(force).arrives > 0);
         for extra in board.scoring.extras.iter().filter(|extra| extra.forces.contains(&force)) {
@@ -115,7 +115,7 @@ impl Referee<'_, '_> {
         self.state.staffs[side].task_mut(counter.force).steps_then -= u32::from(unit.steps);
         let exited = &mut self.state.staffs[side].sheet_mut(slot).exited;
         Exit::kind(counter.class).into_iter().for_each(|kind| exited[kind] += 1);
-        self.state.open.ledger.exited |=
+        self.state.open.totals.exited |=
             self.board.scoring.exit.as_ref().is_some_and(|exit| exit.is_met_by(*exited));
         self.tell(|| Event::Exited { unit: id, cell: unit.cell });
         Ok(())

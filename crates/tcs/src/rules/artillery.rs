@@ -14,7 +14,7 @@ use sandtable_geometry::hex::{Cell, Dir, Hex};
 impl View<'_> {
     /// The rounds that a mission costs each battery.
     #[inline]
-    pub fn rounds_for(&self, shell: Shell) -> u16 {
+    pub(crate) fn rounds_for(&self, shell: Shell) -> u16 {
         match shell {
             Shell::Fast => self.board.artillery.fast_ammunition.value.into(),
             Shell::Continuous => self.board.artillery.continuous_ammunition.value.into(),
@@ -24,13 +24,13 @@ impl View<'_> {
 
     /// The rounds that a battery's calibre has left for a kind of mission.
     #[inline]
-    pub fn rounds_left(&self, battery: u8, shell: Shell) -> u16 {
+    pub(crate) fn rounds_left(&self, battery: u8, shell: Shell) -> u16 {
         self.staff.ammunition[self.board.armies[self.side].batteries[usize::from(battery)].calibre]
             [shell.stock()]
     }
 
     /// A bit for each battery that a legal mission fires.
-    pub fn check_mission(&self, mission: Mission) -> Result<u64, Refusal> {
+    pub(crate) fn check_mission(&self, mission: Mission) -> Result<u64, Refusal> {
         let Mission { battery, battalion, shell, observer, target } = mission;
         let listed = self.board.armies[self.side]
             .batteries
@@ -56,7 +56,12 @@ impl View<'_> {
     }
 
     /// The range at which an observer sees a hex. `to_light_it` ignores the dark.
-    pub fn check_observer(&self, observer: Spotter, target: Cell, to_light_it: bool) -> Result<u32, Refusal> {
+    pub(crate) fn check_observer(
+        &self,
+        observer: Spotter,
+        target: Cell,
+        to_light_it: bool,
+    ) -> Result<u32, Refusal> {
         let board = self.board;
         let unfit = "there is no such hex, or the unit cannot observe";
         require(board.has(target), unfit)?;
@@ -84,17 +89,17 @@ impl View<'_> {
 
     /// The shifts for a barrage on a stack: cover, posture, size and state, but not range or light.
     #[inline]
-    pub fn barrage_shift(&self, target: &Exposure) -> i32 {
+    pub(crate) fn barrage_shift(&self, target: &Exposure) -> i32 {
         let charts = &self.board.charts;
         let stacking = charts.stacking[target.steps.min(255) as usize];
         self.posture_shift(Aim::Spotted, target)
-            + when((stacking > 0) | self.board.rulings.small_stacks_evade_artillery, stacking)
+            + when(stacking > 0 || self.board.rulings.small_stacks_evade_artillery, stacking)
             + when(target.all_shaken(), charts.fire.target_shaken)
     }
 
     /// The adjustment results for an observer at `range`. Night is worse.
     #[inline]
-    pub fn shoots(&self, range: u32) -> &[Shoot] {
+    pub(crate) fn shoots(&self, range: u32) -> &[Shoot] {
         let worse = if self.open.light == Light::Night { self.board.artillery.night_rows } else { 0 };
         self.board.armies[self.side].shoots(range, worse)
     }
@@ -171,7 +176,7 @@ impl Referee<'_, '_> {
         *stock -= rounds;
         let exhausted = *stock == 0;
         self.used([Special::FirstSideAmmunition, Special::SecondSideAmmunition][side], exhausted);
-        self.state.open.ledger.rounds[side] += u32::from(rounds);
+        self.state.open.totals.rounds[side] += u32::from(rounds);
     }
 
     /// One die for direction and one for distance.

@@ -25,7 +25,7 @@ pub struct Round {
 }
 
 impl View<'_> {
-    pub fn check_assault(&self, units: &[UnitId], target: Cell) -> Result<(), Refusal> {
+    pub(crate) fn check_assault(&self, units: &[UnitId], target: Cell) -> Result<(), Refusal> {
         View::distinct(units)?;
         self.enemy_at(target)?;
         units.iter().try_for_each(|&id| self.check_assaulter(id, target))?;
@@ -33,9 +33,9 @@ impl View<'_> {
     }
 
     /// Whether one unit could assault a hex now.
-    pub fn check_assaulter(&self, id: UnitId, target: Cell) -> Result<(), Refusal> {
+    pub(crate) fn check_assaulter(&self, id: UnitId, target: Cell) -> Result<(), Refusal> {
         let board = self.board;
-        let grid = self.board.grid();
+        let grid = board.grid();
         let unit = self.own(id)?;
         let counter = board.counter(id);
         require(
@@ -50,14 +50,14 @@ impl View<'_> {
 
     /// Whether a unit's orders let it assault a hex. Under a defence it counterattacks on its own ground alone.
     #[inline]
-    pub fn may_assault_into(&self, id: UnitId, from: Cell, target: Cell) -> bool {
+    pub(crate) fn may_assault_into(&self, id: UnitId, from: Cell, target: Cell) -> bool {
         let defends = matches!(self.task_of(id).duty, Duty::Sheet(kind) if kind.defends());
         self.orders_allow(id, if defends { target } else { from }, target, Means::Foot)
     }
 
     /// The attackers' fire and the defenders' in a round. Mortars do not fire, and engineers
     /// add a shift to the attack (3.5).
-    pub fn assault_rounds(&self, attackers: &[UnitId], target: Cell) -> [Round; 2] {
+    pub(crate) fn assault_rounds(&self, attackers: &[UnitId], target: Cell) -> [Round; 2] {
         let board = self.board;
         let add = |volley: Volley, id: UnitId| volley.join(self.volley(id, target, 0, true));
         let attack = attackers.iter().copied().fold(Volley::NONE, add);
@@ -94,7 +94,7 @@ impl View<'_> {
 impl Referee<'_, '_> {
     pub(super) fn assault(&mut self, side: Side, units: &[UnitId], target: Cell) -> Result<(), Refusal> {
         self.view(side).check_assault(units, target)?;
-        self.state.open.ledger.assaults += 1;
+        self.state.open.totals.assaults += 1;
         self.tell(|| Event::Assault { units: units.iter().copied().collect(), target });
         let mut attackers = self.close_in(side, units);
         self.state.assaulted = Some(target);

@@ -12,6 +12,7 @@ use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
 
 impl<'a> View<'a> {
+    /// This side's prep rating now. The lower it is, the sooner its op sheets take effect.
     #[inline]
     pub fn prep_rating(&self) -> u8 {
         self.board.command.sides[self.side].prep[usize::from(self.open.turn)]
@@ -19,7 +20,7 @@ impl<'a> View<'a> {
 
     /// The forces on the sheet in a slot, whether it is in effect or a draft.
     #[inline]
-    pub fn forces_on(&self, slot: u16) -> impl Iterator<Item = u16> + Clone + use<'a> {
+    pub(crate) fn forces_on(&self, slot: u16) -> impl Iterator<Item = u16> + Clone + use<'a> {
         self.staff.sheet(slot).forces.iter().copied()
     }
 
@@ -35,12 +36,12 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    pub fn is_alive(&self, force: u16) -> bool {
+    pub(crate) fn is_alive(&self, force: u16) -> bool {
         self.open.strength[usize::from(force)] > 0
     }
 
     /// Whether a new sheet may be drawn for a force now.
-    pub fn may_draw_for(&self, force: u16) -> bool {
+    pub(crate) fn may_draw_for(&self, force: u16) -> bool {
         let listed = self.board.force(force);
         let task = self.staff.task(force);
         let at_start = self.board.command.sides[self.side].sheets_at_start
@@ -54,7 +55,7 @@ impl<'a> View<'a> {
 
     /// A company counts one and so does a group of vehicles. A whole battalion counts less, and its
     /// own weapons and its attachments nothing.
-    pub fn size_of(&self, forces: &[u16]) -> u8 {
+    pub(crate) fn size_of(&self, forces: &[u16]) -> u8 {
         let board = self.board;
         let mut size = 0;
         for (at, &force) in forces.iter().enumerate() {
@@ -78,7 +79,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether a force's infantry has orders to defend a place.
-    pub fn guards(&self, force: u16, place: u16) -> bool {
+    pub(crate) fn guards(&self, force: u16, place: u16) -> bool {
         let task = self.staff.task(force);
         let covers = match task.duty {
             Duty::Area(area) => self.board.area(area).distance.at(self.board.place(place).centre) == 0,
@@ -88,7 +89,7 @@ impl<'a> View<'a> {
         covers && self.board.force(force).platoons > 0 && self.is_alive(force)
     }
 
-    pub fn check_draft(&self, draft: Draft) -> Result<(), Refusal> {
+    pub(crate) fn check_draft(&self, draft: Draft) -> Result<(), Refusal> {
         let board = self.board;
         let Draft { kind, route, forces, reserves, fails_at, rally } = draft;
         let most = if kind.defends() { 1 } else { board.rulings.sheet_places.value.into() };
@@ -144,14 +145,14 @@ impl<'a> View<'a> {
     }
 
     /// Whether any unit of a force is within the margin of a place.
-    pub fn is_at(&self, force: u16, place: u16) -> bool {
+    pub(crate) fn is_at(&self, force: u16, place: u16) -> bool {
         let distance = &self.board.place(place).distance;
         let margin = self.board.rulings.orders_margin;
         self.board.force(force).units().any(|id| distance.at(self.unit(id).cell) <= margin.into())
     }
 
     /// The roll that a draft needs, if it may be rolled for now.
-    pub fn check_implement(&self, slot: u16) -> Result<u8, Refusal> {
+    pub(crate) fn check_implement(&self, slot: u16) -> Result<u8, Refusal> {
         let sheet = self.staff.sheets.get(usize::from(slot)).filter(|sheet| sheet.stage == Stage::Drafted);
         let sheet = sheet.ok_or("there is no such draft")?;
         require(sheet.rolled < self.open.turn, "a sheet is rolled for once a turn")?;
@@ -178,8 +179,20 @@ impl<'a> View<'a> {
         Ok(needs)
     }
 
+    /// How the sheet in a slot would end, if it may be given up.
+    pub(super) fn check_scrap(&self, slot: u16) -> Result<Ending, Refusal> {
+        match self.staff.sheets.get(usize::from(slot)) {
+            Some(sheet) if sheet.stage == Stage::Drafted => Ok(Ending::Discarded),
+            Some(sheet) if sheet.stage == Stage::InEffect => {
+                require(!self.holds_at_all_costs(sheet), "that place must be held at all costs")?;
+                Ok(Ending::CalledOff)
+            }
+            _ => Err("there is no such sheet"),
+        }
+    }
+
     /// The die that a reserve needs, if it may be rolled for now.
-    pub fn check_release(&self, force: u16, area: Option<u16>) -> Result<u8, Refusal> {
+    pub(crate) fn check_release(&self, force: u16, area: Option<u16>) -> Result<u8, Refusal> {
         require(self.board.roster.has_force(self.side, force), "that is no force of this side")?;
         let task = self.staff.task(force);
         require(
@@ -205,33 +218,8 @@ impl Referee<'_, '_> {
         let size = self.view(side).size_of(forces);
         let staff = &mut self.state.staffs[side];
         staff.sheets_drawn = staff.sheets_drawn.wrapping_add(1);
-        let sheet = OpSheet {
-            serial: staff.sheets_drawn,
-            stage: Stage::Drafted,
-            kind,
-            route: route.iter().copied().collect(),
-            forces: forces.iter().copied().collect(),
-            leg: 0,
-            size,
-            all_vehicles: forces.iter().all(|&force| board.force(force).all_vehicles),
-            fails_at,
-            rally,
-            weighted_turns: 0,
-            rolled: 0,
-            exited: [0; 3],
-        };
-        let serial = sheet.serial;
-        let free = staff.sheets_at(Stage::Over).next().map(|(slot, _)| slot);
-        let slot = free.unwrap_or(staff.sheets.len() as u16);
-        match free {
-            Some(slot) => *staff.sheet_mut(slot) = sheet,
-            None => staff.sheets.push(sheet),
-        }
-        for force in forces {
-            let task = staff.task_mut(*force);
-            task.draft = Some(slot);
-            task.drafted_as_reserve = reserves.contains(force);
-        }
+        let serial = staff.sheets_drawn;
+        let slot = staff.write(board, serial, draft, size);
         self.report(side, || Command::Drawn {
             sheet: serial,
             kind,
@@ -271,7 +259,7 @@ impl Referee<'_, '_> {
     }
 
     /// Notes that some units have fired on a hex, which slows the drafts of all concerned.
-    #[inline(always)]
+    #[inline]
     pub(super) fn note_fire(&mut self, firers: &[UnitId], target: Cell) {
         if self.state.staffs.iter().any(|staff| staff.is_drafting) {
             for id in self.state.open.stack(target).map(|(id, _)| id).chain(firers.iter().copied()) {
@@ -289,11 +277,11 @@ impl Referee<'_, '_> {
         let roll = dice.shown(dice.throw(&mut self.cx.dice.staff));
         let sheet = self.state.staffs[side].sheet_mut(slot);
         sheet.rolled = self.state.open.turn;
-        let (sheet, weighted_turns) = (sheet.serial, sheet.weighted_turns);
+        let OpSheet { serial: sheet, weighted_turns, .. } = *sheet;
         self.used([Special::FirstSidePrep, Special::SecondSidePrep][side], true);
         self.report(side, || Command::Rolled { sheet, weighted_turns, prep, needs, roll });
         if roll >= needs {
-            self.state.open.ledger.sheets[side] += 1;
+            self.state.open.totals.sheets[side] += 1;
             self.put_into_effect(side, slot);
             self.begin_leg(side, slot);
         }
@@ -301,15 +289,7 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn scrap(&mut self, side: Side, slot: u16) -> Result<(), Refusal> {
-        let view = self.view(side);
-        let how = match view.staff.sheets.get(usize::from(slot)) {
-            Some(sheet) if sheet.stage == Stage::Drafted => Ending::Discarded,
-            Some(sheet) if sheet.stage == Stage::InEffect => {
-                require(!view.holds_at_all_costs(sheet), "that place must be held at all costs")?;
-                Ending::CalledOff
-            }
-            _ => return Err("there is no such sheet"),
-        };
+        let how = self.view(side).check_scrap(slot)?;
         self.end_sheet(side, slot, how);
         Ok(())
     }
@@ -333,7 +313,7 @@ impl Referee<'_, '_> {
                 let duty = Duty::Sheet(sheet.kind);
                 let place = sheet.place();
                 self.set_duty(side, force, duty);
-                self.set_out_for(side, force, place);
+                self.state.set_out_for(self.board, side, force, place);
             }
             (None, None) => {}
         }

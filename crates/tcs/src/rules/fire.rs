@@ -12,7 +12,7 @@ use crate::view::View;
 use bitflags::bitflags;
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
-use std::hint::select_unpredictable as pick;
+use std::hint::select_unpredictable;
 
 /// Heavy infantry guns reach vehicles only this far (1.10a).
 const SHELL_RANGE: u32 = 8;
@@ -71,52 +71,68 @@ impl Volley {
     /// The kinds of target that it can harm.
     #[inline]
     pub fn harms(self) -> Targets {
-        pick(self.firers.contains(Firers::INFANTRY), Targets::SOFT, Targets::SOFT | Targets::LIGHT)
+        select_unpredictable(
+            self.firers.contains(Firers::INFANTRY),
+            Targets::SOFT,
+            Targets::SOFT | Targets::LIGHT,
+        )
     }
+}
+
+/// A legal fire action.
+pub struct FireAction {
+    pub volley: Volley,
+    pub exposure: Exposure,
+    /// A mortar fires for a unit of another formation (2.4).
+    lent: bool,
 }
 
 impl View<'_> {
     /// Whether a unit still has its fire action.
     #[inline]
-    pub fn may_fire(&self, id: UnitId) -> bool {
+    pub(crate) fn may_fire(&self, id: UnitId) -> bool {
         !self.unit(id).is(Status::MOVING | Status::PARALYZED | Status::DONE | Status::MAY_NOT_ATTACK)
     }
 
     #[inline]
-    pub fn reaches(&self, id: UnitId, range: u32) -> bool {
-        let pinned = self.board.rulings.suppressed_fire_adjacent_only & self.unit(id).is(Status::SHAKEN);
-        range <= pick(pinned, 1, self.board.counter(id).reach.into())
+    pub(crate) fn reaches(&self, id: UnitId, range: u32) -> bool {
+        let is_pinned = self.board.rulings.suppressed_fire_adjacent_only && self.unit(id).is(Status::SHAKEN);
+        range <= self.board.counter(id).reach.into() && (range <= 1 || !is_pinned)
     }
 
     /// One unit's part in area fire at a hex. Infantry add their steps at range 0, and half at 1.
     #[inline(always)]
-    pub fn volley(&self, id: UnitId, target: Cell, range: u32, spotted: bool) -> Volley {
+    pub(crate) fn volley(&self, id: UnitId, target: Cell, range: u32, spotted: bool) -> Volley {
         let board = self.board;
-        let counter = self.board.counter(id);
+        let counter = board.counter(id);
         let unit = self.unit(id);
         let fire = u32::from(counter.fire);
         let steps = u32::from(unit.steps);
         let infantry = counter.class == Class::Infantry;
         let crewed = counter.target == Targets::TROOPS;
-        let halved =
-            u32::from(board.rulings.reduced_weapons_fire_at_half & !infantry & (unit.steps < counter.steps));
-        let bayonets = pick(infantry & (range <= 1), (steps + range) >> (range & 1), 0);
-        let strength = pick(crewed, ((fire + halved) >> halved) + bayonets, fire * steps);
+        let is_halved = board.rulings.reduced_weapons_fire_at_half && !infantry && unit.steps < counter.steps;
+        let strength = match range {
+            _ if !crewed => fire * steps,
+            _ if is_halved => fire.div_ceil(2),
+            0 if infantry => fire + steps,
+            1 if infantry => fire + steps.div_ceil(2),
+            _ => fire,
+        };
         let low = matches!(counter.trajectory, Trajectory::Infantry | Trajectory::Low);
-        let flag = |set: bool, flag: Firers| pick(set, flag.bits(), 0);
+        let flag = |set: bool, flag: Firers| select_unpredictable(set, flag.bits(), 0);
         let firers = Firers::from_bits_retain(
             (self.open.marks(unit.cell) & (Marks::SMOKE | Marks::BARRAGE)).bits()
                 | flag(unit.is(Status::SHAKEN), Firers::SHAKEN)
                 | flag(infantry, Firers::INFANTRY)
                 | flag(low, Firers::LOW)
-                | flag(low & !spotted, Firers::BLIND),
+                | flag(low && !spotted, Firers::BLIND),
         );
         let side = board.grid().hex(target).toward(board.grid().hex(unit.cell));
         Volley {
             strength,
             range_shift: board.charts.range_shifts[counter.trajectory as usize][range.min(255) as usize],
             firers,
-            sides: u8::from(low & (range > 0)) << side as u8,
+            sides: u8::from(low && range > 0) << side as u8,
         }
     }
 
@@ -126,7 +142,7 @@ impl View<'_> {
         let chart = &self.board.charts.fire;
         target.obscured
             + when(volley.crosses(), chart.cross_fire)
-            + when(target.all_shaken() & !close, chart.target_shaken)
+            + when(target.all_shaken() && !close, chart.target_shaken)
             + when(volley.firers.contains(Firers::SHAKEN), chart.firer_shaken)
             + when(volley.firers.contains(Firers::IN_SMOKE), chart.smoke)
             + when(volley.firers.contains(Firers::IN_BARRAGE), chart.barrage_zone)
@@ -142,22 +158,22 @@ impl View<'_> {
 
     /// The row of the Fire Table for area fire, but for road movement and engineers.
     #[inline(always)]
-    pub fn area_row(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
+    pub(crate) fn area_row(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
         let charts = &self.board.charts;
         let blind = volley.is_blind();
         let stacking = charts.stacking[target.steps.min(255) as usize];
-        let screened = target.present.contains(Targets::ARMOUR) & volley.firers.contains(Firers::LOW);
+        let screened = target.present.contains(Targets::ARMOUR) && volley.firers.contains(Firers::LOW);
         charts.row(volley.strength)
             + i32::from(volley.range_shift)
-            + self.posture_shift(pick(blind, Aim::Unspotted, Aim::Spotted), target)
-            + when(blind | (stacking > 0), stacking)
+            + self.posture_shift(select_unpredictable(blind, Aim::Unspotted, Aim::Spotted), target)
+            + when(blind || stacking > 0, stacking)
             + when(screened, charts.fire.armour_in_hex)
             + self.common_shifts(volley, target, close)
     }
 
     /// `soft`, the exposure of a hex to any area fire, with its carriers if `volley` can harm them.
     #[inline]
-    pub fn exposure_to(&self, volley: Volley, soft: &Exposure) -> Exposure {
+    pub(crate) fn exposure_to(&self, volley: Volley, soft: &Exposure) -> Exposure {
         if soft.present.contains(Targets::LIGHT) && volley.harms().contains(Targets::LIGHT) {
             self.exposure(soft.cell, volley.harms())
         } else {
@@ -166,36 +182,35 @@ impl View<'_> {
     }
 
     /// Whether a unit is fit to direct its battalion's mortars. Any that is attached may (2.4).
-    #[inline(always)]
-    pub fn can_direct(&self, id: UnitId) -> bool {
+    #[inline]
+    pub(crate) fn can_direct(&self, id: UnitId) -> bool {
         let counter = self.board.counter(id);
         let unit = self.unit(id);
-        (counter.spots | (unit.battalion != counter.formation)) & !unit.is(Status::SHAKEN)
+        (counter.spots || unit.battalion != counter.formation) && !unit.is(Status::SHAKEN)
     }
 
     /// Whether `spotter` may direct a mortar: it is of the same battalion, or attached to it.
     #[inline]
-    pub fn directs(&self, spotter: UnitId, mortar: UnitId) -> bool {
-        (self.board.counter(mortar).class == Class::Mortar)
-            & (self.unit(spotter).battalion == self.unit(mortar).battalion)
-            & self.can_direct(spotter)
+    pub(crate) fn directs(&self, spotter: UnitId, mortar: UnitId) -> bool {
+        self.board.counter(mortar).class == Class::Mortar
+            && self.unit(spotter).battalion == self.unit(mortar).battalion
+            && self.can_direct(spotter)
     }
 
     /// What a unit's shells need to destroy a vehicle at `range`, if they can (1.10a).
     #[inline]
-    pub fn shell_kill(&self, id: UnitId, range: u32) -> Option<u8> {
+    pub(crate) fn shell_kill(&self, id: UnitId, range: u32) -> Option<u8> {
         self.board.counter(id).shell_kill.filter(|_| range <= SHELL_RANGE)
     }
 
-    /// The volley and target of a legal fire action, and whether it leans on 2.4.
-    pub fn check_fire(
+    pub(crate) fn check_fire(
         &self,
         firers: &[UnitId],
         spotters: &[UnitId],
         target: Cell,
-    ) -> Result<(Volley, Exposure, bool), Refusal> {
+    ) -> Result<FireAction, Refusal> {
         let board = self.board;
-        let grid = self.board.grid();
+        let grid = board.grid();
         View::distinct(firers)?;
         self.enemy_at(target)?;
         require(
@@ -225,7 +240,7 @@ impl View<'_> {
         }
         let exposure = self.exposure_to(volley, &soft);
         require(exposure.steps > 0 || shells, "that fire can harm nothing in the hex")?;
-        Ok((volley, exposure, lent))
+        Ok(FireAction { volley, exposure, lent })
     }
 }
 
@@ -237,7 +252,7 @@ impl Referee<'_, '_> {
         spotters: &[UnitId],
         target: Cell,
     ) -> Result<(), Refusal> {
-        let (volley, exposure, lent) = self.view(side).check_fire(firers, spotters, target)?;
+        let FireAction { volley, exposure, lent } = self.view(side).check_fire(firers, spotters, target)?;
         let row = self.view(side).area_row(volley, &exposure, false);
         let mortars = firers.iter().all(|&id| self.board.counter(id).class == Class::Mortar);
         let cause = if mortars { Cause::Mortars } else { Cause::AreaFire };
@@ -260,7 +275,7 @@ impl Referee<'_, '_> {
         row: i32,
     ) {
         let board = self.board;
-        let side = self.board.counter(firers[0]).side;
+        let side = board.counter(firers[0]).side;
         self.note_fire(firers, target.cell);
         let hit = self.roll_fire(side, row, |roll, hit| Shot {
             side,
@@ -320,7 +335,8 @@ impl Referee<'_, '_> {
         let mut last = Cell::NOWHERE;
         for &id in firers {
             let cell = self.state.open.unit(id).cell;
-            if (cell != Cell::NOWHERE) & (std::mem::replace(&mut last, cell) != cell) {
+            let is_new = std::mem::replace(&mut last, cell) != cell;
+            if is_new && cell != Cell::NOWHERE {
                 self.draw_overwatch(side, cell, Trigger::Fire(trigger));
             }
         }

@@ -22,7 +22,12 @@ impl View<'_> {
         if left > 0 && self.suits_long_gun(gun) { left } else { 0 }
     }
 
-    pub fn check_long_shot(&self, gun: u8, observer: Option<Spotter>, target: Cell) -> Result<(), Refusal> {
+    pub(crate) fn check_long_shot(
+        &self,
+        gun: u8,
+        observer: Option<Spotter>,
+        target: Cell,
+    ) -> Result<(), Refusal> {
         require(self.long_shots(gun) > 0, "no such gun can fire now")?;
         require(self.board.has(target), "there is no such hex")?;
         match observer {
@@ -63,7 +68,7 @@ impl Referee<'_, '_> {
     ) -> Result<(), Refusal> {
         self.view(side).check_long_shot(gun, observer, target)?;
         let board = self.board;
-        let listed = &self.board.long_guns[usize::from(gun)];
+        let listed = &board.long_guns[usize::from(gun)];
         self.state.staffs[side].long_shots[usize::from(gun)] -= 1;
         let roll = self.board.artillery.dice.throw(&mut self.cx.dice.fire[side]);
         let shoot = board.armies[side].shoots(listed.as_range.into(), 0)[usize::from(roll)];

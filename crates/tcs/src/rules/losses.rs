@@ -25,7 +25,7 @@ impl Referee<'_, '_> {
     pub(super) fn of_kinds(&self, units: &[UnitId], kinds: Targets) -> Stack {
         let mut wanted = Stack::new();
         for &id in units {
-            if kinds.intersects(self.board.counter(id).target) & self.state.open.unit(id).on_map() {
+            if kinds.intersects(self.board.counter(id).target) && self.state.open.unit(id).on_map() {
                 wanted.push(id);
             }
         }
@@ -83,7 +83,7 @@ impl Referee<'_, '_> {
         self.state.open.reduce(id, counter, steps);
         if let Some(stake) = self.board.scoring.stakes[id.index()] {
             let counted = if stake.whole { (self.state.open.unit(id).steps == 0).into() } else { steps };
-            self.state.open.ledger.lost[usize::from(stake.count)] += u32::from(counted);
+            self.state.open.totals.lost[usize::from(stake.count)] += u32::from(counted);
         }
         self.cx.outcome.lose(
             counter.side,

@@ -11,7 +11,7 @@ use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir, Hex};
 
 impl View<'_> {
-    pub fn check_marker(
+    pub(crate) fn check_marker(
         &self,
         id: UnitId,
         spotter: UnitId,
@@ -50,7 +50,7 @@ impl Referee<'_, '_> {
     ) -> Result<(), Refusal> {
         self.view(side).check_marker(unit, spotter, target, marker)?;
         let board = self.board;
-        let counter = self.board.counter(unit);
+        let counter = board.counter(unit);
         self.used(Special::LightMortarSmoke, counter.class == Class::Mortar && !counter.illum);
         self.used(Special::SupportUnits, board.counter(spotter).formation != counter.formation);
         self.mark_fired(&[unit]);
@@ -90,7 +90,7 @@ impl Referee<'_, '_> {
         };
         for cell in board.grid().disk(centre, radius) {
             self.state.open.mark(cell, marks);
-            let smoke = &mut self.state.open.patches[cell.index()].smoke;
+            let smoke = &mut self.state.open.contents[cell.index()].smoke;
             *smoke = turns.max(*smoke);
             if marks == Marks::SMOKE {
                 self.state.open.smoke.insert(cell);

@@ -28,7 +28,7 @@ use crate::conditions::when;
 use crate::event::{Command, Event};
 use crate::orders::{Order, Refusal};
 use crate::spec::Special;
-use crate::state::{Phase, State, Unit};
+use crate::state::{State, UnitState};
 use crate::view::View;
 use sandtable_core::{Context, Side};
 use sandtable_geometry::hex::Cell;
@@ -40,15 +40,45 @@ pub struct Referee<'r, 'a> {
     pub cx: &'r mut Context<'a, Tcs>,
 }
 
-#[inline(always)]
+#[inline]
 fn require(fine: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if fine { Ok(()) } else { Err(otherwise) }
 }
 
 impl<'a> View<'a> {
+    /// Whether the rules allow an order now, and if not, why.
+    pub fn check(&self, order: Order) -> Result<(), Refusal> {
+        order.check_phase(self.open.phase)?;
+        match order {
+            Order::Plot { battery, target } => self.check_plot(battery, target),
+            Order::Place { unit, cell, .. } => self.check_place(unit, cell),
+            Order::LayMines(cell) => self.check_mines(cell),
+            Order::Join { force, area } => self.check_join(force, area),
+            Order::Draw(draft) => self.check_draft(draft),
+            Order::Implement(slot) => self.check_implement(slot).map(drop),
+            Order::Scrap(slot) => self.check_scrap(slot).map(drop),
+            Order::Release { force, area } => self.check_release(force, area).map(drop),
+            Order::Watch(_) => Ok(()),
+            Order::Mission(mission) => self.check_mission(mission).map(drop),
+            Order::LongShot { gun, observer, target } => self.check_long_shot(gun, observer, target),
+            Order::Exit(unit) => self.check_exit(unit).map(drop),
+            Order::Enter { unit, cell, pace } => self.check_entry(unit, cell, pace).map(drop),
+            Order::Step { unit, dir, pace } => self.check_step(unit, dir, pace).map(drop),
+            Order::Tow { unit, gun, dir } => self.check_tow(unit, gun, dir).map(drop),
+            Order::Halt(unit) => self.check_halt(unit),
+            Order::Fire { firers, spotters, target } => self.check_fire(firers, spotters, target).map(drop),
+            Order::PointFire { firers, target } => self.check_point_fire(firers, target).map(drop),
+            Order::AtRoll { unit, target } => self.check_at_roll(unit, target).map(drop),
+            Order::Mark { unit, spotter, target, marker } => self.check_marker(unit, spotter, target, marker),
+            Order::Assault { units, target } => self.check_assault(units, target),
+            Order::Recover(unit) => self.check_recovery(unit),
+            Order::Breach { unit, cell } => self.check_breach(unit, cell),
+        }
+    }
+
     /// A unit of this side that is on the map.
-    #[inline(always)]
-    pub fn own(&self, id: UnitId) -> Result<&'a Unit, Refusal> {
+    #[inline]
+    pub(crate) fn own(&self, id: UnitId) -> Result<&'a UnitState, Refusal> {
         let unit = self.open.units.get(id.index());
         unit.filter(|unit| unit.on_map() && self.board.counter(id).side == self.side)
             .ok_or("the unit is not this side's, or not on the map")
@@ -58,14 +88,7 @@ impl<'a> View<'a> {
     #[inline]
     fn distinct(units: &[UnitId]) -> Result<(), Refusal> {
         require((1..=super::board::STACK_UNITS).contains(&units.len()), "an order takes 1 to 32 units")?;
-        // Two ids that differ in their last six bits are not the same, and nearly all do.
-        let (_, clash) = units
-            .iter()
-            .fold((0u64, 0), |(seen, clash), id| (seen | 1 << (id.0 % 64), clash | seen & 1 << (id.0 % 64)));
-        require(
-            clash == 0 || (1..units.len()).all(|at| !units[..at].contains(&units[at])),
-            "a unit is named twice",
-        )
+        require((1..units.len()).all(|at| !units[..at].contains(&units[at])), "a unit is named twice")
     }
 
     #[inline]
@@ -83,46 +106,38 @@ impl Referee<'_, '_> {
     #[inline(always)]
     pub(super) fn obey(&mut self, side: Side, order: Order) {
         self.cx.count_decision();
-        let phase = self.state.open.phase;
-        let moves = matches!(phase, Phase::Action | Phase::Infiltration);
-        let acts = phase == Phase::Action;
-        let commands = phase == Phase::Command;
+        if let Err(reason) = order.check_phase(self.state.open.phase) {
+            return self.refuse(side, reason);
+        }
         let done = match order {
-            Order::Plot { battery, target } if phase == Phase::Plotting => self.plot(side, battery, target),
-            Order::Place { unit, cell, moving } if phase == Phase::SetUp => {
-                self.place(side, unit, cell, moving)
-            }
-            Order::LayMines(cell) if phase == Phase::SetUp => self.lay_mines(side, cell),
-            Order::Join { force, area } if phase == Phase::SetUp => self.join(side, force, area),
-            Order::Draw(draft) if commands || phase == Phase::SetUp => self.draw(side, draft),
-            Order::Implement(slot) if commands => self.roll_for_sheet(side, slot),
-            Order::Scrap(slot) if commands => self.scrap(side, slot),
-            Order::Release { force, area } if commands => self.roll_for_reserve(side, force, area),
-            Order::LongShot { gun, observer, target } if phase == Phase::Artillery => {
-                self.long_shot(side, gun, observer, target)
-            }
-            Order::Exit(unit) if acts => self.exit(side, unit),
+            Order::Plot { battery, target } => self.plot(side, battery, target),
+            Order::Place { unit, cell, moving } => self.place(side, unit, cell, moving),
+            Order::LayMines(cell) => self.lay_mines(side, cell),
+            Order::Join { force, area } => self.join(side, force, area),
+            Order::Draw(draft) => self.draw(side, draft),
+            Order::Implement(slot) => self.roll_for_sheet(side, slot),
+            Order::Scrap(slot) => self.scrap(side, slot),
+            Order::Release { force, area } => self.roll_for_reserve(side, force, area),
             Order::Watch(watch) => {
                 self.state.staffs[side].watch = watch;
                 Ok(())
             }
-            Order::Mission(mission) if phase == Phase::Artillery => self.fire_mission(side, mission),
-            Order::Enter { unit, cell, pace } if moves => self.enter(side, unit, cell, pace),
-            Order::Step { unit, dir, pace } if moves => self.step(side, unit, dir, pace),
-            Order::Halt(unit) if moves => self.halt(side, unit),
-            Order::Tow { unit, gun, dir } if acts => self.tow(side, unit, gun, dir),
-            Order::Fire { firers, spotters, target } if acts => {
-                self.area_fire(side, firers, spotters, target)
-            }
-            Order::PointFire { firers, target } if acts => self.point_fire(side, firers, target),
-            Order::AtRoll { unit, target } if acts => self.at_roll_action(side, unit, target),
-            Order::Mark { unit, spotter, target, marker } if acts => {
+            Order::Mission(mission) => self.fire_mission(side, mission),
+            Order::LongShot { gun, observer, target } => self.long_shot(side, gun, observer, target),
+            Order::Exit(unit) => self.exit(side, unit),
+            Order::Enter { unit, cell, pace } => self.enter(side, unit, cell, pace),
+            Order::Step { unit, dir, pace } => self.step(side, unit, dir, pace),
+            Order::Tow { unit, gun, dir } => self.tow(side, unit, gun, dir),
+            Order::Halt(unit) => self.halt(side, unit),
+            Order::Fire { firers, spotters, target } => self.area_fire(side, firers, spotters, target),
+            Order::PointFire { firers, target } => self.point_fire(side, firers, target),
+            Order::AtRoll { unit, target } => self.at_roll_action(side, unit, target),
+            Order::Mark { unit, spotter, target, marker } => {
                 self.fire_marker(side, unit, spotter, target, marker)
             }
-            Order::Assault { units, target } if acts => self.assault(side, units, target),
-            Order::Recover(unit) if acts => self.recover(side, unit),
-            Order::Breach { unit, cell } if acts => self.breach(side, unit, cell),
-            _ => Err("that order belongs to another phase"),
+            Order::Assault { units, target } => self.assault(side, units, target),
+            Order::Recover(unit) => self.recover(side, unit),
+            Order::Breach { unit, cell } => self.breach(side, unit, cell),
         };
         if let Err(reason) = done {
             self.refuse(side, reason);
@@ -152,7 +167,7 @@ impl Referee<'_, '_> {
 
     /// An optional rule takes effect, which may make its price due.
     fn use_extra(&mut self, extra: &Extra) {
-        self.state.open.ledger.extras |= 1 << extra.bit;
+        self.state.open.totals.extras |= 1 << extra.bit;
         self.cx.count_rule(extra.bit, true);
     }
 }

@@ -8,15 +8,18 @@ use crate::spec::Special;
 use crate::state::{Marks, Status};
 use crate::view::View;
 use sandtable_core::Side;
-use sandtable_geometry::hex::Cell;
+use sandtable_geometry::hex::{Cell, RankedCell};
+
+/// What stands for the morale of vehicles, which have none. It is better than any unit's.
+const NO_MORALE: i32 = -1000;
 
 impl View<'_> {
     /// The morale of the worst of `units` if they were in `cell`, before the fire's own modifiers.
     #[inline]
-    pub fn morale(&self, units: impl Iterator<Item = UnitId>, cell: Cell) -> i32 {
+    pub(crate) fn morale(&self, units: impl Iterator<Item = UnitId>, cell: Cell) -> i32 {
         let board = self.board;
-        let chart = &self.board.charts.morale;
-        let mut worst = 0;
+        let chart = &board.charts.morale;
+        let mut worst = NO_MORALE;
         let mut side = self.side;
         for id in units {
             let counter = board.counter(id);
@@ -24,27 +27,33 @@ impl View<'_> {
             let own = i32::from(counter.morale)
                 + i32::from(counter.steps - unit.steps)
                 + i32::from(self.open.battalion_morale[usize::from(unit.battalion)])
-                + when(unit.is(Status::DUG_IN) & (unit.cell == cell), chart.dug_in)
+                + when(unit.is(Status::DUG_IN) && unit.cell == cell, chart.dug_in)
                 + when(unit.is(Status::PARALYZED), chart.paralyzed)
                 + when(unit.is(Status::UNASSIGNED), chart.unassigned);
-            // The offset keeps a negative value above that of a vehicle, which has none.
-            worst = worst.max(i32::from(!counter.class.is_vehicle()) * (own + 1000));
+            if !counter.class.is_vehicle() {
+                worst = worst.max(own);
+            }
             side = counter.side;
         }
-        let armour = self.open.patches[cell.index()].vehicles > 0
+        let armour = self.open.contents[cell.index()].vehicles > 0
             && self
                 .open
                 .stack(cell)
                 .any(|(id, _)| board.counter(id).target == Targets::ARMOUR && board.counter(id).side == side);
-        worst - 1000
+        worst
             + when(board.ground(cell).cover.shelters(), chart.cover)
             + when(armour, chart.armour_in_hex)
             + when(self.open.light == Light::Night, chart.night)
             + when(self.open.marks(cell).contains(Marks::BARRAGE), chart.barrage_zone)
     }
 
+    pub(super) fn check_recovery(&self, id: UnitId) -> Result<(), Refusal> {
+        self.own(id)?;
+        require(self.may_recover(id), "the unit is not shaken, or has had its turn")
+    }
+
     #[inline]
-    pub fn may_recover(&self, id: UnitId) -> bool {
+    pub(crate) fn may_recover(&self, id: UnitId) -> bool {
         self.unit(id).status & (Status::SHAKEN | Status::DONE) == Status::SHAKEN
     }
 }
@@ -63,7 +72,7 @@ impl Referee<'_, '_> {
         let units = self.of_kinds(victims, Targets::WITH_MORALE);
         let Some(&first) = units.first() else { return Reaction::Steady };
         let board = self.board;
-        let counter = self.board.counter(first);
+        let counter = board.counter(first);
         let view = self.view(counter.side);
         let value = view.morale(units.iter().copied(), cell) + shift;
         let roll = board.charts.morale.dice.throw(&mut self.cx.dice.fire[by]);
@@ -116,20 +125,17 @@ impl Referee<'_, '_> {
 
     pub(super) fn nearest_enemy(&self, side: Side, cell: Cell) -> Option<Cell> {
         let grid = self.board.grid();
-        let mut nearest = u32::MAX;
-        if let Some(dir) = self.state.open.occupied[side.enemy()].nearby(cell).sides().next() {
+        let enemies = &self.state.open.occupied[side.enemy()];
+        if let Some(dir) = enemies.nearby(cell).sides().next() {
             return Some(grid.step(cell, dir));
         }
-        let enemies = &self.state.open.occupied[side.enemy()];
+        let anywhere =
+            || enemies.iter().map(|enemy| RankedCell::new(grid.distance(cell, enemy), enemy)).min();
+        let mut nearest: Option<RankedCell> = None;
         self.board.sight.table.scan_all(cell, 3, enemies, |enemy, range| {
-            nearest = nearest.min(range << 16 | u32::from(enemy.0))
+            nearest = nearest.into_iter().chain([RankedCell::new(range, enemy)]).min();
         });
-        if nearest == u32::MAX {
-            enemies.iter().for_each(|enemy| {
-                nearest = nearest.min(grid.distance(cell, enemy) << 16 | u32::from(enemy.0))
-            });
-        }
-        (nearest != u32::MAX).then_some(Cell(nearest as u16))
+        nearest.or_else(anywhere).map(RankedCell::cell)
     }
 
     /// A shaken unit goes to ground, in Fire Mode. If it was moving, its turn is over.
@@ -144,8 +150,7 @@ impl Referee<'_, '_> {
 
     /// A unit gives up its action to go from paralyzed to suppressed, or from suppressed to steady.
     pub(super) fn recover(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
-        self.view(side).own(id)?;
-        require(self.view(side).may_recover(id), "the unit is not shaken, or has had its turn")?;
+        self.view(side).check_recovery(id)?;
         let unit = self.state.open.unit_mut(id);
         let shed = if unit.is(Status::PARALYZED) { Status::PARALYZED } else { Status::SHAKEN };
         unit.status = (unit.status - shed) | Status::DONE;

@@ -7,55 +7,56 @@ use crate::event::{Cause, Event, Travel};
 use crate::orders::{Pace, Refusal};
 use crate::spec::{Class, Special};
 use crate::staff::Duty;
-use crate::state::{Marks, Phase, Stack, Status, Unit};
+use crate::state::{Marks, Phase, Stack, Status, UnitState};
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir};
-use std::hint::select_unpredictable as pick;
+use std::hint::select_unpredictable;
 
 /// A towed gun has spent this and what its tug has, so it moves neither by itself nor by a fresh tug.
 const TOWED: u16 = u16::MAX / 2;
 
 impl Pace {
     #[inline]
-    pub fn means(self, counter: &Counter) -> Means {
+    pub(crate) fn means(self, counter: &Counter) -> Means {
         [Means::Foot, Means::FootOnRoad, counter.traction][self as usize]
     }
 }
 
 impl View<'_> {
     /// Whether a unit could join a hex: no enemy there, and within the stacking limit.
-    #[inline(always)]
-    pub fn has_room(&self, unit: UnitId, cell: Cell) -> bool {
+    #[inline]
+    pub(crate) fn has_room(&self, unit: UnitId, cell: Cell) -> bool {
         self.has_room_for(&[unit], cell)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_room_for(&self, units: &[UnitId], cell: Cell) -> bool {
-        let patch = &self.open.patches[cell.index()];
-        !self.enemies().contains(cell) & self.fits_with((patch.steps.into(), patch.vehicles.into()), units)
+        let contents = &self.open.contents[cell.index()];
+        !self.enemies().contains(cell)
+            && self.fits_with(contents.steps.into(), contents.vehicles.into(), units)
     }
 
     /// Whether these units together are within the stacking limit.
     #[inline]
-    pub fn fits(&self, units: &[UnitId]) -> bool {
-        self.fits_with((0, 0), units)
+    pub(crate) fn fits(&self, units: &[UnitId]) -> bool {
+        self.fits_with(0, 0, units)
     }
 
-    #[inline(always)]
-    fn fits_with(&self, (mut steps, mut vehicles): (u32, u32), units: &[UnitId]) -> bool {
+    #[inline]
+    fn fits_with(&self, mut steps: u32, mut vehicles: u32, units: &[UnitId]) -> bool {
         for &id in units {
             steps += u32::from(self.unit(id).steps);
             vehicles += u32::from(self.board.counter(id).class.is_vehicle());
         }
         let limits = &self.board.movement;
-        (steps <= limits.stack_steps.value.into()) & (vehicles <= limits.stack_vehicles.value.into())
+        steps <= limits.stack_steps.value.into() && vehicles <= limits.stack_vehicles.value.into()
     }
 
     /// Whether a unit's orders let it go from one hex to the next. Outside its defence area or its
     /// sheet's ground it may only head back, or drive on along the road to its place.
     #[inline(always)]
-    pub fn orders_allow(&self, unit: UnitId, from: Cell, to: Cell, means: Means) -> bool {
+    pub(crate) fn orders_allow(&self, unit: UnitId, from: Cell, to: Cell, means: Means) -> bool {
         let board = self.board;
         let task = self.task_of(unit);
         let allowed = match task.duty {
@@ -85,28 +86,34 @@ impl View<'_> {
     }
 
     /// What a unit has spent once it is in Move Mode, which takes half its allowance, and that allowance.
-    #[inline(always)]
-    pub fn purse(&self, unit: &Unit, counter: &Counter, pace: Pace) -> (u16, u16) {
-        let printed = u16::from(pick(pace == Pace::Drive, counter.drive, counter.foot));
+    #[inline]
+    pub(crate) fn allowance(&self, unit: &UnitState, counter: &Counter, pace: Pace) -> (u16, u16) {
+        let printed = u16::from(select_unpredictable(pace == Pace::Drive, counter.drive, counter.foot));
         let allowance = (u32::from(printed) * u32::from(self.open.allowance_percent) / 100) as u16;
         (unit.spent + u16::from(!unit.is(Status::MOVING)) * (printed.min(allowance) / 2), allowance)
     }
 
     /// What a unit will have spent after paying `cost`. On foot it may always enter one hex.
     #[inline(always)]
-    pub fn spend(&self, unit: &Unit, counter: &Counter, cost: u16, pace: Pace) -> Result<u16, Refusal> {
+    pub(crate) fn spend(
+        &self,
+        unit: &UnitState,
+        counter: &Counter,
+        cost: u16,
+        pace: Pace,
+    ) -> Result<u16, Refusal> {
         require(!unit.is(Status::SHAKEN | Status::DONE), "the unit is shaken, or has had its turn")?;
         let drives = pace == Pace::Drive;
         let fresh = !unit.is(Status::MOVED);
-        let (spent, allowance) = self.purse(unit, counter, pace);
+        let (spent, allowance) = self.allowance(unit, counter, pace);
         let same_means = (unit.status & (Status::MOVED | Status::DRIVING))
-            != pick(drives, Status::MOVED, Status::MOVED | Status::DRIVING);
+            != select_unpredictable(drives, Status::MOVED, Status::MOVED | Status::DRIVING);
         require(
-            (allowance > 0) & (cost != u16::from(PROHIBITED)) & same_means,
+            allowance > 0 && cost != u16::from(PROHIBITED) && same_means,
             "the unit cannot go there by that means",
         )?;
         require(
-            spent + cost <= pick(fresh & !drives, u16::MAX, allowance),
+            spent + cost <= if fresh && !drives { u16::MAX } else { allowance },
             "the unit has too few movement points",
         )?;
         Ok(spent + cost)
@@ -114,7 +121,7 @@ impl View<'_> {
 
     /// What a unit will have spent after a step, if it may take it.
     #[inline(always)]
-    pub fn check_step(&self, id: UnitId, dir: Dir, pace: Pace) -> Result<u16, Refusal> {
+    pub(crate) fn check_step(&self, id: UnitId, dir: Dir, pace: Pace) -> Result<u16, Refusal> {
         let unit = self.own(id)?;
         let counter = self.board.counter(id);
         let cost = self.board.ground(unit.cell).cost(pace.means(counter), dir);
@@ -129,7 +136,7 @@ impl View<'_> {
         Ok(spent)
     }
 
-    pub fn check_halt(&self, id: UnitId) -> Result<(), Refusal> {
+    pub(crate) fn check_halt(&self, id: UnitId) -> Result<(), Refusal> {
         let unit = self.own(id)?;
         require(
             unit.is(Status::MOVING) && !unit.is(Status::DONE),
@@ -142,14 +149,14 @@ impl View<'_> {
     }
 
     /// Whether a step counts as road movement. A road-bound vehicle's always does.
-    #[inline(always)]
+    #[inline]
     fn is_by_road(&self, from: Cell, dir: Dir, pace: Pace) -> bool {
-        (pace != Pace::CrossCountry) & self.board.ground(from).has_road(dir)
-            | (pace == Pace::Drive) & self.board.rulings.vehicles_road_bound
+        pace != Pace::CrossCountry && self.board.ground(from).has_road(dir)
+            || pace == Pace::Drive && self.board.rulings.vehicles_road_bound
     }
 
     /// 3.3: a few platoons of each battalion or group, off the roads and never next to the enemy.
-    #[inline(always)]
+    #[inline]
     pub(super) fn check_infiltration(&self, id: UnitId, to: Cell, pace: Pace) -> Result<(), Refusal> {
         if self.open.phase != Phase::Infiltration {
             return Ok(());
@@ -165,7 +172,7 @@ impl View<'_> {
         )
     }
 
-    pub fn may_infiltrate(&self, id: UnitId) -> bool {
+    pub(crate) fn may_infiltrate(&self, id: UnitId) -> bool {
         let counter = self.board.counter(id);
         let quota = self.board.armies[self.side].infiltration.map_or(0, |infiltration| infiltration.platoons);
         counter.class == Class::Infantry
@@ -173,7 +180,7 @@ impl View<'_> {
                 || self.staff.infiltrators[self.board.infiltrates_with(id)] < quota)
     }
 
-    pub fn check_tow(&self, id: UnitId, gun: UnitId, dir: Dir) -> Result<u16, Refusal> {
+    pub(crate) fn check_tow(&self, id: UnitId, gun: UnitId, dir: Dir) -> Result<u16, Refusal> {
         let spent = self.check_step(id, dir, Pace::Drive)?;
         let towed = self.own(gun)?;
         let from = self.unit(id).cell;
@@ -193,7 +200,7 @@ impl View<'_> {
         Ok(spent)
     }
 
-    pub fn check_breach(&self, id: UnitId, cell: Cell) -> Result<(), Refusal> {
+    pub(crate) fn check_breach(&self, id: UnitId, cell: Cell) -> Result<(), Refusal> {
         let fit = !self.own(id)?.is(Status::SHAKEN | Status::DONE | Status::MOVED);
         require(
             fit && self.board.counter(id).class == Class::Infantry,
@@ -284,7 +291,7 @@ impl Referee<'_, '_> {
         // 3.3: nothing fires during infiltration.
         if self.state.open.phase == Phase::Action {
             // 1.5a: climbing into a gully shows a unit; moving along one does not.
-            let in_view = !board.ground(from).is_sunken() | board.rulings.overwatch_along_gullies;
+            let in_view = !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies;
             self.draw_overwatch(side, to, Trigger::Movement { by_road, in_view });
         }
     }
@@ -336,7 +343,7 @@ impl Referee<'_, '_> {
             cleared |= *mined == cell && *work >= needed;
             *mined != cell || !cleared
         });
-        self.state.open.patches[cell.index()].marks.set(Marks::MINED, !cleared);
+        self.state.open.contents[cell.index()].marks.set(Marks::MINED, !cleared);
         self.tell(|| Event::Breaching { unit: id, cell, cleared });
         Ok(())
     }

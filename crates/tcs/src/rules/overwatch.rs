@@ -6,11 +6,11 @@ use super::{Referee, when};
 use crate::board::Targets;
 use crate::event::Cause;
 use crate::spec::Special;
-use crate::state::{Stack, Status, Unit};
+use crate::state::{Stack, Status, UnitState};
 use crate::view::View;
 use sandtable_core::Side;
-use sandtable_geometry::hex::{Cell, Nearby};
-use std::hint::select_unpredictable as pick;
+use sandtable_geometry::hex::{Cell, Nearby, RankedCell};
+use std::hint::select_unpredictable;
 
 /// What draws overwatch. Each unit answers a trigger at most once.
 #[derive(Clone, Copy, Debug)]
@@ -23,9 +23,9 @@ pub(super) enum Trigger {
     Overwatch,
 }
 
-#[inline(always)]
-fn may_answer(unit: &Unit, trigger: u32) -> bool {
-    !unit.is(Status::MOVING | Status::FIRED | Status::PARALYZED) & (unit.answered != trigger)
+#[inline]
+fn may_answer(unit: &UnitState, trigger: u32) -> bool {
+    !unit.is(Status::MOVING | Status::FIRED | Status::PARALYZED) && unit.answered != trigger
 }
 
 impl Referee<'_, '_> {
@@ -39,10 +39,10 @@ impl Referee<'_, '_> {
     #[inline(always)]
     pub(super) fn draw_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger) {
         let view = self.view(side);
-        let hidden =
-            self.board.ground(cell).is_sunken() & !matches!(trigger, Trigger::Movement { in_view: true, .. });
-        let reach = pick(hidden, 1, view.visibility(cell));
-        if (reach > Nearby::FARTHEST.into()) | view.is_near_enemy(cell, reach as u8) {
+        let hidden = self.board.ground(cell).is_sunken()
+            && !matches!(trigger, Trigger::Movement { in_view: true, .. });
+        let reach = select_unpredictable(hidden, 1, view.visibility(cell));
+        if reach > Nearby::FARTHEST.into() || view.is_near_enemy(cell, reach as u8) {
             self.fire_overwatch(side, cell, trigger, reach);
         }
     }
@@ -53,7 +53,7 @@ impl Referee<'_, '_> {
         let chart = &self.board.charts.spotting;
         exposure.rung +=
             when(matches!(trigger, Trigger::Movement { by_road: true, .. }), chart.road_movement)
-                + when(matches!(trigger, Trigger::Overwatch) & !exposure.any_fired, chart.fired);
+                + when(matches!(trigger, Trigger::Overwatch) && !exposure.any_fired, chart.fired);
         exposure
     }
 
@@ -61,40 +61,35 @@ impl Referee<'_, '_> {
         let board = self.board;
         let enemy = side.enemy();
         let mut soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
-        let mut reach = visible.min(
-            board.charts.spotting_range(soft.rung + i32::from(board.charts.spotting.firer_dug_in.max(0))),
-        );
-        reach = reach.min(pick(
-            soft.present == Targets::TROOPS,
-            self.state.staffs[enemy].watch.area_range.into(),
-            reach,
-        ));
+        let mut reach = visible.min(board.charts.spotting_range(soft.rung + board.charts.keenest_firer));
+        if soft.present == Targets::TROOPS {
+            reach = reach.min(self.state.staffs[enemy].watch.area_range.into());
+        }
         let number = if let Trigger::Fire(number) = trigger { number } else { self.new_trigger() };
         let first = self.state.watchers.len();
         let view = View { board, open: &self.state.open, staff: &self.state.staffs[enemy], side: enemy };
         let watchers = &mut self.state.watchers;
         board.sight.table.scan(cell, reach, view.friends(), |from, range| {
-            let mut watching = false;
-            for (id, unit) in view.open.stack(from) {
-                watching |= may_answer(unit, number)
-                    & (range <= board.counter(id).reach.into())
-                    & view.spots(unit, &soft, range);
-            }
-            watchers.offer(
-                range << 16 | u32::from(from.0),
-                watching & ((range <= 1) | !board.ground(from).is_sunken()),
-            );
+            let is_watching = |(id, unit)| {
+                may_answer(unit, number)
+                    && range <= board.counter(id).reach.into()
+                    && view.spots(unit, &soft, range)
+            };
+            let can_see_out = range <= 1 || !board.ground(from).is_sunken();
+            watchers
+                .offer(RankedCell::new(range, from), can_see_out && view.open.stack(from).any(is_watching));
         });
         let last = self.state.watchers.len();
         match &mut self.state.watchers[first..] {
             [] | [_] => {}
-            [a, b] => (*a, *b) = (*a.min(b), *a.max(b)),
+            [a, b] if *a > *b => std::mem::swap(a, b),
+            [_, _] => {}
             several => several.sort_unstable(),
         }
         let mut nearest_firer = None;
         for at in first..last {
-            let range = self.state.watchers[at] >> 16;
-            let from = Cell(self.state.watchers[at] as u16);
+            let range = self.state.watchers[at].rank() as u32;
+            let from = self.state.watchers[at].cell();
             if !self.state.open.occupied[side].contains(cell) {
                 break;
             } else if !self.state.open.occupied[enemy].contains(from)
@@ -111,7 +106,7 @@ impl Referee<'_, '_> {
         }
         self.state.watchers.truncate(first);
         // When all overwatch on a move is over, the moving side returns fire on one of its hexes.
-        let may_reply = board.rulings.return_fire & matches!(trigger, Trigger::Movement { .. });
+        let may_reply = board.rulings.return_fire && matches!(trigger, Trigger::Movement { .. });
         if let Some(from) =
             nearest_firer.filter(|&from| may_reply && self.state.open.occupied[enemy].contains(from))
         {
@@ -144,7 +139,7 @@ impl Referee<'_, '_> {
                 continue;
             }
             let counter = board.counter(id);
-            if (counter.gun > 0) & soft.present.intersects(hard) {
+            if counter.gun > 0 && soft.present.intersects(hard) {
                 let target = hard_target
                     .get_or_insert_with(|| self.exposure_on_trigger(side.enemy(), cell, hard, trigger));
                 if view.can_engage(id, target, range) {
@@ -152,10 +147,10 @@ impl Referee<'_, '_> {
                     continue;
                 }
             }
-            if (counter.fire > 0)
-                & (range <= view.staff.watch.area_range.into())
-                & view.reaches(id, range)
-                & view.spots(unit, soft, range)
+            if counter.fire > 0
+                && range <= view.staff.watch.area_range.into()
+                && view.reaches(id, range)
+                && view.spots(unit, soft, range)
             {
                 others.push(id);
                 volley = volley.join(view.volley(id, cell, range, true));
@@ -171,7 +166,7 @@ impl Referee<'_, '_> {
             if row >= least_row {
                 guns.iter().for_each(|&id| self.state.open.unit_mut(id).answered = number);
                 self.used(Special::SpecialB, hard == Targets::GUN);
-                self.resolve_point_fire(Cause::Overwatch, &guns, (&target, hard), row, by_road);
+                self.resolve_point_fire(Cause::Overwatch, &guns, &target, hard, row, by_road);
                 soft = self.exposure_on_trigger(side.enemy(), cell, Targets::SOFT, trigger);
                 fired = true;
             }
@@ -182,8 +177,7 @@ impl Referee<'_, '_> {
         let target = self.view(side).exposure_to(volley, &soft);
         let row = self.view(side).area_row(volley, &target, false) + road;
         let shells = || others.iter().any(|&id| self.view(side).shell_kill(id, range).is_some());
-        if (target.steps > 0) & (row >= least_row) || target.present.intersects(Targets::VEHICLES) && shells()
-        {
+        if target.steps > 0 && row >= least_row || target.present.intersects(Targets::VEHICLES) && shells() {
             others.iter().for_each(|&id| self.state.open.unit_mut(id).answered = number);
             self.resolve_area_fire(Cause::Overwatch, &others, &[], volley, &target, row);
             fired = true;

@@ -21,7 +21,7 @@ fn by_range(range: u32, printed: u8, figures: [i8; 3]) -> i8 {
 impl View<'_> {
     /// Whether a unit that sees a target at `range` can take point fire at it.
     #[inline]
-    pub fn can_engage(&self, id: UnitId, target: &Exposure, range: u32) -> bool {
+    pub(crate) fn can_engage(&self, id: UnitId, target: &Exposure, range: u32) -> bool {
         let gun = i32::from(self.board.counter(id).gun);
         gun > 0
             && gun - i32::from(target.best_defence) >= self.board.charts.point_fire.least_differential()
@@ -30,9 +30,9 @@ impl View<'_> {
     }
 
     /// What one firer must roll, where each has a roll.
-    pub fn gun_needs(&self, id: UnitId, target: &Exposure, by_road: bool) -> i32 {
+    pub(crate) fn gun_needs(&self, id: UnitId, target: &Exposure, by_road: bool) -> i32 {
         let board = self.board;
-        let chart = &self.board.charts.point_fire.per_firer;
+        let chart = &board.charts.point_fire.per_firer;
         let counter = self.board.counter(id);
         let range = board.grid().distance(self.unit(id).cell, target.cell);
         let cover = if target.present.intersects(Targets::VEHICLES) {
@@ -55,9 +55,9 @@ impl View<'_> {
     }
 
     /// The row of the Fire Table for point fire. Where each firer has a roll, it is a row as deadly as the best.
-    pub fn point_row(&self, firers: &[UnitId], target: &Exposure, by_road: bool) -> i32 {
+    pub(crate) fn point_row(&self, firers: &[UnitId], target: &Exposure, by_road: bool) -> i32 {
         let board = self.board;
-        let chart = &self.board.charts.point_fire;
+        let chart = &board.charts.point_fire;
         if chart.method == PointFire::PerFirer {
             return board.charts.row_like(
                 firers.iter().map(|&id| self.gun_needs(id, target, by_road)).min().unwrap_or(i32::MAX),
@@ -99,7 +99,7 @@ impl View<'_> {
             .unwrap_or(0)
     }
 
-    pub fn check_point_fire(&self, firers: &[UnitId], target: Cell) -> Result<Exposure, Refusal> {
+    pub(crate) fn check_point_fire(&self, firers: &[UnitId], target: Cell) -> Result<Exposure, Refusal> {
         View::distinct(firers)?;
         self.enemy_at(target)?;
         require(
@@ -121,7 +121,7 @@ impl View<'_> {
     }
 
     /// The vehicle that an AT roll would attack.
-    pub fn check_at_roll(&self, id: UnitId, target: Cell) -> Result<UnitId, Refusal> {
+    pub(crate) fn check_at_roll(&self, id: UnitId, target: Cell) -> Result<UnitId, Refusal> {
         let from = self.own(id)?.cell;
         self.enemy_at(target)?;
         require(
@@ -132,14 +132,14 @@ impl View<'_> {
         self.first_of(target, Targets::VEHICLES).ok_or("there is no vehicle in that hex")
     }
 
-    pub(super) fn first_of(&self, cell: Cell, kinds: Targets) -> Option<UnitId> {
+    pub(crate) fn first_of(&self, cell: Cell, kinds: Targets) -> Option<UnitId> {
         self.open.stack(cell).map(|(id, _)| id).find(|&id| kinds.intersects(self.board.counter(id).target))
     }
 
     /// What a platoon needs on two dice against a vehicle or gun.
-    pub fn at_roll_needs(&self, id: UnitId, victim: UnitId, same_hex: bool) -> i32 {
+    pub(crate) fn at_roll_needs(&self, id: UnitId, victim: UnitId, same_hex: bool) -> i32 {
         let board = self.board;
-        let chart = &self.board.charts.close_combat;
+        let chart = &board.charts.close_combat;
         let target = self.unit(victim).cell;
         let escorted =
             self.open.stack(target).any(|(other, _)| board.counter(other).class == Class::Infantry);
@@ -156,7 +156,7 @@ impl Referee<'_, '_> {
         let row = self.view(side).point_row(firers, &exposure, false);
         self.state.open.mark(target, Marks::POINT_SHOT);
         self.mark_fired(firers);
-        self.resolve_point_fire(Cause::PointFire, firers, (&exposure, Targets::VEHICLES), row, false);
+        self.resolve_point_fire(Cause::PointFire, firers, &exposure, Targets::VEHICLES, row, false);
         self.answer_fire(side, firers);
         Ok(())
     }
@@ -166,7 +166,8 @@ impl Referee<'_, '_> {
         &mut self,
         cause: Cause,
         firers: &[UnitId],
-        (exposure, kinds): (&Exposure, Targets),
+        exposure: &Exposure,
+        kinds: Targets,
         row: i32,
         by_road: bool,
     ) {

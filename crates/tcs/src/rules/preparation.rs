@@ -12,9 +12,9 @@ use sandtable_geometry::hex::Cell;
 
 impl View<'_> {
     /// The rockets fire once, anywhere. So many different batteries fire at each defence area.
-    pub fn check_plot(&self, battery: Option<u8>, target: Cell) -> Result<(), Refusal> {
+    pub(crate) fn check_plot(&self, battery: Option<u8>, target: Cell) -> Result<(), Refusal> {
         let board = self.board;
-        let army = &self.board.armies[self.side];
+        let army = &board.armies[self.side];
         let plots = &self.staff.plots;
         let preparation = army.preparation.as_ref().ok_or("this side has no preparation")?;
         require(board.has(target), "there is no such hex")?;
@@ -54,7 +54,7 @@ impl Referee<'_, '_> {
 
     pub(super) fn fire_preparation(&mut self, side: Side) {
         let board = self.board;
-        let army = &self.board.armies[side];
+        let army = &board.armies[side];
         let Some(preparation) = &army.preparation else { return };
         for at in 0..self.state.staffs[side].plots.len() {
             let plot = self.state.staffs[side].plots[at];
@@ -89,7 +89,7 @@ impl Referee<'_, '_> {
                 let behind_own_line =
                     board.grid().cell(aim).is_some_and(|cell| board.ground(cell).fatal_to(side.enemy()));
                 if behind_own_line && side == Side::First && board.scoring.friendly_fire > 0 {
-                    self.state.open.ledger.friendly_fire = true;
+                    self.state.open.totals.friendly_fire = true;
                     self.tell(|| Event::FriendlyFire);
                 }
                 let kill = i32::from(rockets.vehicle_kill) - i32::from(rockets.vehicle_bonus);

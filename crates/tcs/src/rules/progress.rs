@@ -1,11 +1,11 @@
 //! Op sheets in effect: what they do to their forces, and how they go from leg to leg, end or fail.
 
 use super::Referee;
-use crate::board::{PlaceKind, UnitId};
+use crate::board::{Board, PlaceKind, UnitId};
 use crate::event::{Command, Ending};
 use crate::spec::{Attaches, SheetKind, Special};
 use crate::staff::{Duty, OpSheet, Stage};
-use crate::state::Status;
+use crate::state::{Open, State, Status};
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Bounds, Nearby};
@@ -15,42 +15,38 @@ const PASSED_WITHIN: u16 = 2;
 
 impl View<'_> {
     /// 1.8e.
-    pub fn holds_at_all_costs(&self, sheet: &OpSheet) -> bool {
+    pub(crate) fn holds_at_all_costs(&self, sheet: &OpSheet) -> bool {
         sheet.kind.defends() && self.board.command.sides[self.side].holds.contains(&sheet.place())
     }
 
     /// Whether the enemy is within some hexes of a place.
-    pub fn is_contested(&self, place: u16, hexes: u8) -> bool {
+    pub(crate) fn is_contested(&self, place: u16, hexes: u8) -> bool {
         let place = self.board.place(place);
-        let mut found = false;
         if hexes <= Nearby::FARTHEST {
-            return place.cells.iter().any(|&cell| self.enemies().nearby(cell).within(hexes));
+            return place.cells.iter().any(|&cell| self.is_near_enemy(cell, hexes));
         }
-        for cell in self.enemies().iter() {
-            found |= place.distance.at(cell) <= hexes.into();
-        }
-        found
+        self.enemies().iter().any(|cell| place.distance.at(cell) <= hexes.into())
     }
 
     /// Whether an attack has nothing left to do at a place.
-    pub fn has_taken(&self, place: u16) -> bool {
+    pub(crate) fn has_taken(&self, place: u16) -> bool {
         match self.board.place(place).kind {
             PlaceKind::Objective => self.holds(place as u8),
             PlaceKind::Zone(_) | PlaceKind::Hex => !self.is_contested(place, 0),
         }
     }
 
-    /// The steps of a sheet's forces that are within some hexes of its place, and all their steps.
-    fn steps_near(&self, slot: u16, hexes: u16) -> (u32, u32) {
+    /// The forces of a sheet that are not in reserve.
+    fn committed(&self, slot: u16) -> impl Iterator<Item = u16> {
+        self.forces_on(slot).filter(|&force| self.staff.task(force).duty != Duty::Reserve)
+    }
+
+    /// The steps of those that have come to the sheet's place.
+    fn steps_arrived(&self, slot: u16) -> u32 {
         let distance = &self.board.place(self.staff.sheet(slot).place()).distance;
-        let mut steps = (0, 0);
-        for force in self.forces_on(slot).filter(|&force| self.staff.task(force).duty != Duty::Reserve) {
-            for unit in self.board.force(force).units().map(|id| self.unit(id)) {
-                steps.0 += u32::from(unit.steps) * u32::from(distance.at(unit.cell) <= hexes);
-            }
-            steps.1 += self.open.strength[usize::from(force)];
-        }
-        steps
+        let units =
+            self.committed(slot).flat_map(|force| self.board.force(force).units()).map(|id| self.unit(id));
+        units.filter(|unit| distance.at(unit.cell) <= PASSED_WITHIN).map(|unit| u32::from(unit.steps)).sum()
     }
 
     /// Whether a sheet may go on to its next place.
@@ -58,7 +54,7 @@ impl View<'_> {
         let sheet = self.staff.sheet(slot);
         let place = sheet.place();
         let attacks = sheet.kind == SheetKind::Attack;
-        let reached = || self.steps_near(slot, PASSED_WITHIN).0 > 0;
+        let reached = || self.steps_arrived(slot) > 0;
         match self.board.place(place).kind {
             PlaceKind::Objective if attacks => self.has_taken(place),
             PlaceKind::Zone(_) if attacks => self.has_taken(place) && reached(),
@@ -77,13 +73,12 @@ impl View<'_> {
         match sheet.kind {
             _ if exits || !sheet.is_on_last_leg() => false,
             SheetKind::Move => {
-                let (arrived, all) = self.steps_near(slot, PASSED_WITHIN);
+                let arrived = self.steps_arrived(slot);
+                let all: u32 = self.committed(slot).map(|force| self.open.strength[usize::from(force)]).sum();
                 arrived > 0 && 2 * arrived >= all
             }
             SheetKind::Attack => {
-                self.has_taken(place)
-                    && !self.is_contested(place, margin)
-                    && self.steps_near(slot, PASSED_WITHIN).0 > 0
+                self.has_taken(place) && !self.is_contested(place, margin) && self.steps_arrived(slot) > 0
             }
             SheetKind::HastyDefence | SheetKind::PreparedDefence => false,
         }
@@ -105,6 +100,27 @@ impl View<'_> {
         }
         let spent = 100 * (then - now) >= u32::from(sheet.fails_at) * then;
         (spent && !self.holds_at_all_costs(sheet)).then_some(Ending::Failed)
+    }
+}
+
+impl Open {
+    /// `ground`, grown to hold the units of a force that are on the map.
+    fn with_units(&self, board: &Board, mut ground: Bounds, force: u16) -> Bounds {
+        let units = board.force(force).units().map(|id| self.unit(id));
+        units.filter(|unit| unit.on_map()).for_each(|unit| ground.include(board.grid().hex(unit.cell)));
+        ground
+    }
+}
+
+impl State {
+    /// Gives a force a place, and unless it defends, the ground between there and where it stands.
+    pub(crate) fn set_out_for(&mut self, board: &Board, side: Side, force: u16, place: u16) {
+        let task = self.staffs[side].task_mut(force);
+        task.place = Some(place);
+        task.ground = board.place(place).extent;
+        if !matches!(task.duty, Duty::Sheet(kind) if kind.defends()) {
+            task.ground = self.open.with_units(board, task.ground, force);
+        }
     }
 }
 
@@ -185,7 +201,7 @@ impl Referee<'_, '_> {
                 && view.staff.task(force).sheet.is_some_and(stranded)
             {
                 self.report(side, || Command::Detached { force });
-                self.unassign(side, force, None);
+                self.unassign(side, force, None, None);
             }
         }
         for slot in 0..self.state.staffs[side].sheets.len() as u16 {
@@ -209,33 +225,16 @@ impl Referee<'_, '_> {
             if self.state.staffs[side].task(force).sheet != Some(slot) {
                 continue;
             } else if is_first {
-                let mut rally = Bounds::EMPTY;
-                self.include_units(&mut rally, force);
+                let rally = self.state.open.with_units(self.board, Bounds::EMPTY, force);
                 self.state.staffs[side].task_mut(force).rally = rally;
             }
             if self.state.staffs[side].task(force).duty != Duty::Reserve {
-                self.set_out_for(side, force, place);
+                self.state.set_out_for(self.board, side, force, place);
                 if kind == SheetKind::PreparedDefence {
                     self.dig_in(side, force, place);
                 }
             }
         }
-    }
-
-    pub(super) fn set_out_for(&mut self, side: Side, force: u16, place: u16) {
-        let mut ground = self.board.place(place).extent;
-        let task = self.state.staffs[side].task(force);
-        if !matches!(task.duty, Duty::Sheet(kind) if kind.defends()) {
-            self.include_units(&mut ground, force);
-        }
-        let task = self.state.staffs[side].task_mut(force);
-        task.place = Some(place);
-        task.ground = ground;
-    }
-
-    fn include_units(&self, ground: &mut Bounds, force: u16) {
-        let units = self.board.force(force).units().map(|id| self.state.open.unit(id));
-        units.filter(|unit| unit.on_map()).for_each(|unit| ground.include(self.board.grid().hex(unit.cell)));
     }
 
     /// 1.7: troops and guns that stand at the place in Fire Mode dig in, less well than before play.
@@ -281,12 +280,8 @@ impl Referee<'_, '_> {
     }
 
     /// Takes a force off its sheet, to keep to `ground`, or else to where it stands.
-    fn unassign(&mut self, side: Side, force: u16, ground: Option<(Bounds, Option<u16>)>) {
-        let (ground, place) = ground.unwrap_or_else(|| {
-            let mut here = Bounds::EMPTY;
-            self.include_units(&mut here, force);
-            (here, None)
-        });
+    fn unassign(&mut self, side: Side, force: u16, ground: Option<Bounds>, place: Option<u16>) {
+        let ground = ground.unwrap_or_else(|| self.state.open.with_units(self.board, Bounds::EMPTY, force));
         self.set_duty(side, force, if ground == Bounds::EMPTY { Duty::Unordered } else { Duty::Unassigned });
         self.leave_sheet(side, force);
         let task = self.state.staffs[side].task_mut(force);
@@ -317,12 +312,12 @@ impl Referee<'_, '_> {
                 let named = point
                     .filter(|&hex| task.rally.excess(hex) <= board.rulings.rally_range.into())
                     .map(Bounds::of);
-                let ground = match task.duty {
-                    Duty::Reserve => named.filter(|_| !stays).map(|rally| (rally, None)),
-                    _ if stays => Some((board.place(place).extent, Some(place))),
-                    _ => Some((named.unwrap_or(task.rally), None)),
-                };
-                self.unassign(side, force, ground);
+                let start = task.rally;
+                match task.duty {
+                    Duty::Reserve => self.unassign(side, force, named.filter(|_| !stays), None),
+                    _ if stays => self.unassign(side, force, Some(board.place(place).extent), Some(place)),
+                    _ => self.unassign(side, force, named.or(Some(start)), None),
+                }
             }
         }
     }

@@ -3,13 +3,30 @@
 use super::Referee;
 use crate::board::{Light, Means, PROHIBITED, UnitId, facing};
 use crate::event::{Cause, Event, Travel};
-use crate::spec::Special;
+use crate::spec::{Cover, Special};
 use crate::staff::Duty;
 use crate::state::{Marks, Stack, Status};
 use arrayvec::ArrayVec;
 use sandtable_geometry::hex::{Cell, Dir};
 
 type Path = ArrayVec<Cell, 8>;
+
+/// How good one step of a retreat is: by distance from the threat, then cover, then nearness to the rear.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit(u32);
+
+impl Merit {
+    /// Worse than any step.
+    const NONE: Merit = Merit(0);
+
+    fn new(distance: u32, cover: Cover, is_rearward: bool, dir: Dir) -> Merit {
+        Merit((distance + 1) << 6 | (cover as u32) << 4 | u32::from(is_rearward) << 3 | dir as u32)
+    }
+
+    fn dir(self) -> Option<Dir> {
+        (self != Merit::NONE).then(|| Dir::ALL[self.0 as usize % 8])
+    }
+}
 
 impl Referee<'_, '_> {
     /// Guns are abandoned. The rest lose steps and run, each hex's units together, and end suppressed.
@@ -30,7 +47,7 @@ impl Referee<'_, '_> {
 
     fn run(&mut self, party: &[UnitId], from: Cell, threat: Option<Cell>) {
         let board = self.board;
-        let side = self.board.counter(party[0]).side;
+        let side = board.counter(party[0]).side;
         let front = board.grid().step(from, facing(board.armies[side].rear)[0].opposite());
         let threat = threat.or_else(|| self.nearest_enemy(side, from)).unwrap_or(front);
         // 2.3: stay in the defence area; failing that, get away from the enemy; failing that, go to the rear.
@@ -46,21 +63,20 @@ impl Referee<'_, '_> {
             path.iter().for_each(|&cell| self.relocate(id, cell, Travel::Retreat));
             if self.is_in_area(id) == Some(false) && !self.state.open.unit(id).is(Status::UNASSIGNED) {
                 let unit = self.state.open.unit_mut(id);
-                unit.status = unit.status | Status::UNASSIGNED;
+                unit.status |= Status::UNASSIGNED;
                 unit.away = 0;
                 self.tell(|| Event::Assigned { unit: id, assigned: false });
             }
         }
     }
 
-    /// A path that ends farther from `threat`, or `within` an area no nearer, and by day never next to the enemy. Each hex is chosen
-    /// for distance, then cover, then nearness to the rear.
+    /// A path that ends farther from `threat`, or `within` an area no nearer, and by day never next to the enemy.
     fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<u16>) -> Option<Path> {
         let board = self.board;
-        let grid = self.board.grid();
+        let grid = board.grid();
         let view = self.view(board.counter(party[0]).side);
-        let rearward =
-            facing(board.armies[view.side].rear).iter().fold(0, |sides, &dir| sides | 1 << dir as u8);
+        let mut rearward = [false; 6];
+        facing(board.armies[view.side].rear).iter().for_each(|&dir| rearward[dir as usize] = true);
         let mut path = Path::new();
         let mut at = from;
         let mut turned_by_line = false;
@@ -68,26 +84,19 @@ impl Referee<'_, '_> {
         let area = within.map(|area| &board.area(area).distance);
         for _ in 0..board.charts.morale.retreat_hexes.value {
             let here = grid.hex(at).distance(danger);
-            let mut merits = [0; 6];
+            let mut merits = [Merit::NONE; 6];
             for dir in Dir::ALL {
-                let next = grid.step(at, dir);
-                let passable = board.ground(at).cost(Means::Foot, dir) != PROHIBITED;
                 let distance = grid.hex(at).step(dir).distance(danger);
-                let merit =
-                    (distance << 3 | (board.ground(next).cover as u32) << 1 | rearward >> dir as u8 & 1) << 3
-                        | dir as u32;
-                merits[dir as usize] =
-                    std::hint::select_unpredictable(passable & (distance >= here), merit + 8, 0);
+                if distance >= here && board.ground(at).cost(Means::Foot, dir) != PROHIBITED {
+                    let cover = board.ground(grid.step(at, dir)).cover;
+                    merits[dir as usize] = Merit::new(distance, cover, rearward[dir as usize], dir);
+                }
             }
             let next = loop {
-                let best = merits.into_iter().fold(0, u32::max);
-                if best == 0 {
-                    break None;
-                }
-                let dir = (best % 8) as usize;
-                let next = grid.step(at, Dir::ALL[dir]);
-                let ground = board.ground(grid.step(at, Dir::ALL[dir]));
-                merits[dir] = 0;
+                let Some(dir) = merits.into_iter().fold(Merit::NONE, Merit::max).dir() else { break None };
+                let next = grid.step(at, dir);
+                let ground = board.ground(next);
+                merits[dir as usize] = Merit::NONE;
                 turned_by_line |= ground.fatal_to(view.side) && area.is_none();
                 if area.is_none_or(|area| area.at(next) == 0)
                     && ground.open_to(view.side)

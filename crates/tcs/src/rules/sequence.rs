@@ -202,7 +202,7 @@ impl<'a> Referee<'_, 'a> {
         };
         if phase == Phase::Action {
             self.state.open.marked.iter().for_each(|cell| {
-                self.state.open.patches[cell.index()].marks -= Marks::AREA_SHOT | Marks::POINT_SHOT
+                self.state.open.contents[cell.index()].marks -= Marks::AREA_SHOT | Marks::POINT_SHOT
             });
         }
         self.tell(|| Event::Phase { phase, side });
@@ -223,14 +223,14 @@ impl<'a> Referee<'_, 'a> {
             unit.spent = 0;
         }
         open.marked.retain(|cell| {
-            let patch = &mut open.patches[cell.index()];
-            patch.smoke = patch.smoke.saturating_sub(1);
-            patch.marks &= Marks::MINED;
-            patch.marks.set(Marks::SMOKE | Marks::LISTED, patch.smoke > 0);
-            if patch.smoke == 0 {
+            let contents = &mut open.contents[cell.index()];
+            contents.smoke = contents.smoke.saturating_sub(1);
+            contents.marks &= Marks::MINED;
+            contents.marks.set(Marks::SMOKE | Marks::LISTED, contents.smoke > 0);
+            if contents.smoke == 0 {
                 open.smoke.remove(*cell);
             }
-            patch.smoke > 0
+            contents.smoke > 0
         });
         open.barrages.clear();
         self.state.staffs.iter_mut().for_each(|staff| staff.batteries_used = 0);

@@ -14,12 +14,12 @@ use sandtable_geometry::hex::Cell;
 impl View<'_> {
     /// Whether a unit of this side still has to be given a hex.
     #[inline]
-    pub fn awaits_set_up(&self, unit: UnitId) -> bool {
+    pub(crate) fn awaits_set_up(&self, unit: UnitId) -> bool {
         self.board.roster.postings[unit.index()].start == Start::Free && !self.unit(unit).on_map()
     }
 
     #[inline]
-    pub fn may_set_up(&self, unit: UnitId, cell: Cell) -> bool {
+    pub(crate) fn may_set_up(&self, unit: UnitId, cell: Cell) -> bool {
         let force = self.board.force_of(unit);
         let duty = self.task_of(unit).duty;
         let in_area = matches!(duty, Duty::Area(area) if self.board.area(area).distance.at(cell) == 0);
@@ -30,11 +30,43 @@ impl View<'_> {
     }
 
     /// Mines go in an empty hex on a side's own side of the front line.
-    pub fn may_mine(&self, cell: Cell) -> bool {
+    pub(crate) fn may_mine(&self, cell: Cell) -> bool {
         self.staff.minefields > 0
             && self.board.terrain.is_own_ground(self.side, cell)
             && self.open.is_empty(cell)
             && !self.open.marks(cell).contains(Marks::MINED)
+            && (self.open.mines.len() < self.board.roster.harmless_mines || !self.crowds_out_a_force(cell))
+    }
+
+    /// Whether mines in a hex would leave a force of either side too few hexes to set up in.
+    #[cold]
+    fn crowds_out_a_force(&self, cell: Cell) -> bool {
+        self.board.roster.forces.iter().any(|force| {
+            let unmined = force.zone.iter().filter(|&cell| !self.open.marks(cell).contains(Marks::MINED));
+            force.zone.contains(cell)
+                && force.units().any(|id| self.awaits_set_up(id))
+                && unmined.take(force.hexes_needed + 1).count() <= force.hexes_needed
+        })
+    }
+
+    pub(super) fn check_place(&self, unit: UnitId, cell: Cell) -> Result<(), Refusal> {
+        let own =
+            self.board.roster.counters.get(unit.index()).is_some_and(|counter| counter.side == self.side);
+        require(own && self.awaits_set_up(unit), "that is no unit of this side with a free set-up")?;
+        require(self.board.has(cell) && self.may_set_up(unit, cell), "the unit cannot set up in that hex")
+    }
+
+    pub(super) fn check_mines(&self, cell: Cell) -> Result<(), Refusal> {
+        require(self.board.has(cell) && self.may_mine(cell), "no minefield is left, or none can go there")
+    }
+
+    pub(super) fn check_join(&self, force: u16, area: u16) -> Result<(), Refusal> {
+        let free =
+            self.board.roster.has_force(self.side, force) && self.staff.task(force).duty == Duty::Unordered;
+        require(
+            free && self.board.force(force).areas.contains(&area),
+            "the force cannot choose that defence area",
+        )
     }
 }
 
@@ -67,15 +99,7 @@ impl Referee<'_, '_> {
         cell: Cell,
         moving: bool,
     ) -> Result<(), Refusal> {
-        let own = self.board.roster.counters.get(unit.index()).is_some_and(|counter| counter.side == side);
-        require(
-            own && self.view(side).awaits_set_up(unit),
-            "that is no unit of this side with a free set-up",
-        )?;
-        require(
-            self.board.has(cell) && self.view(side).may_set_up(unit, cell),
-            "the unit cannot set up in that hex",
-        )?;
+        self.view(side).check_place(unit, cell)?;
         self.used(Special::SetUp, true);
         self.set_down(unit, cell, moving);
         Ok(())
@@ -84,9 +108,9 @@ impl Referee<'_, '_> {
     /// Troops and guns in a defence area start dug in (2.3). Vehicles never dig in.
     fn set_down(&mut self, unit: UnitId, cell: Cell, moving: bool) {
         let board = self.board;
-        let counter = self.board.counter(unit);
+        let counter = board.counter(unit);
         let prepared = board.rulings.start_dug_in && !board.force_of(unit).areas.is_empty();
-        let dug_in = prepared & !moving & !counter.class.is_vehicle();
+        let dug_in = prepared && !moving && !counter.class.is_vehicle();
         let status = &mut self.state.open.unit_mut(unit).status;
         status.set(Status::MOVING, moving);
         status.set(Status::DUG_IN, dug_in);
@@ -97,12 +121,9 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn lay_mines(&mut self, side: Side, cell: Cell) -> Result<(), Refusal> {
-        require(
-            self.board.has(cell) && self.view(side).may_mine(cell),
-            "no minefield is left, or none can go there",
-        )?;
+        self.view(side).check_mines(cell)?;
         self.state.staffs[side].minefields -= 1;
-        self.state.open.patches[cell.index()].marks |= Marks::MINED;
+        self.state.open.contents[cell.index()].marks |= Marks::MINED;
         self.state.open.mines.push((cell, 0));
         self.used(Special::Minefields, true);
         self.tell(|| Event::Mined { side, cell });
@@ -110,12 +131,7 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn join(&mut self, side: Side, force: u16, area: u16) -> Result<(), Refusal> {
-        let free = self.board.roster.has_force(side, force)
-            && self.state.staffs[side].task(force).duty == Duty::Unordered;
-        require(
-            free && self.board.force(force).areas.contains(&area),
-            "the force cannot choose that defence area",
-        )?;
+        self.view(side).check_join(force, area)?;
         self.post_at_start(side, force, area);
         Ok(())
     }
@@ -125,7 +141,8 @@ impl Referee<'_, '_> {
         self.report(side, || Command::Posted { force, area });
     }
 
-    /// Places what the policy forgot, and starts each sheet on its first leg.
+    /// Places what the policy forgot, and starts each sheet on its first leg. A unit for which there is no room
+    /// stays off the map.
     pub(super) fn finish_set_up(&mut self, side: Side) {
         for (force, listed) in self.board.roster.forces_of(side) {
             if let (Duty::Unordered, Some(&area)) =
@@ -134,10 +151,12 @@ impl Referee<'_, '_> {
                 self.post_at_start(side, force, area);
             }
             for unit in listed.units() {
-                if self.view(side).awaits_set_up(unit) {
+                let view = self.view(side);
+                if view.awaits_set_up(unit)
+                    && let Some(cell) = listed.zone.iter().find(|&cell| view.may_set_up(unit, cell))
+                {
                     self.refuse(side, "a unit was not set up");
-                    let cell = listed.zone.iter().find(|&cell| self.view(side).may_set_up(unit, cell));
-                    cell.into_iter().for_each(|cell| self.set_down(unit, cell, false));
+                    self.set_down(unit, cell, false);
                 }
             }
         }

@@ -4,7 +4,7 @@ use super::Referee;
 use crate::board::{Targets, UnitId};
 use crate::conditions::OfUnit;
 use crate::spec::Cover;
-use crate::state::{Status, Unit};
+use crate::state::{Status, UnitState};
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Nearby};
@@ -38,19 +38,19 @@ impl Exposure {
 impl<'a> View<'a> {
     /// How far away a hex can be seen from.
     #[inline]
-    pub fn visibility(&self, cell: Cell) -> u32 {
+    pub(crate) fn visibility(&self, cell: Cell) -> u32 {
         self.open.conditions.of_hex(self.open.marks(cell)).visibility.into()
     }
 
     /// Whether `from` sees `to`, which is `range` away.
     #[inline]
-    pub fn sees(&self, from: Cell, to: Cell, range: u32) -> bool {
+    pub(crate) fn sees(&self, from: Cell, to: Cell, range: u32) -> bool {
         range <= self.visibility(to) && self.sees_if_lit(from, to, range)
     }
 
     /// As [`View::sees`], but for the dark: enough to call illumination on it.
     #[inline]
-    pub fn sees_if_lit(&self, from: Cell, to: Cell, range: u32) -> bool {
+    pub(crate) fn sees_if_lit(&self, from: Cell, to: Cell, range: u32) -> bool {
         let grid = self.board.grid();
         range <= 1
             || range <= self.open.visibility.into()
@@ -60,17 +60,17 @@ impl<'a> View<'a> {
     }
 
     /// Whether a line that the terrain leaves open is not shut by smoke, or by a gully at `from`.
-    #[inline(always)]
-    pub fn is_clear(&self, from: Cell, to: Cell, range: u32) -> bool {
-        !((range > 1) & self.board.ground(from).is_sunken() || self.smoke_between(from, to, range))
+    #[inline]
+    pub(crate) fn is_clear(&self, from: Cell, to: Cell, range: u32) -> bool {
+        !(range > 1 && self.board.ground(from).is_sunken() || self.smoke_between(from, to, range))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn smoke_between(&self, from: Cell, to: Cell, range: u32) -> bool {
         let smoke = &self.open.smoke;
         // Every hex of a short line is within 3 of one of its ends.
         let near = || smoke.nearby(from).with(smoke.nearby(to)).within(range.saturating_sub(1).min(3) as u8);
-        !smoke.is_empty() && (range > 1) & ((range > 7) | near()) && self.traces_smoke(from, to)
+        !smoke.is_empty() && range > 1 && (range > 7 || near()) && self.traces_smoke(from, to)
     }
 
     #[inline(never)]
@@ -85,16 +85,14 @@ impl<'a> View<'a> {
                 return false;
             }
             let between = &chain[..chain.len() - 1];
-            between
-                .iter()
-                .fold(false, |any, &(_, offset)| any | self.open.smoke.contains(grid.shifted(from, offset)))
+            between.iter().any(|&(_, offset)| smoke.contains(grid.shifted(from, offset)))
         })
     }
 
     /// Tries each hex of this side within `reach` that sees `target`, with its range, until `test`
     /// gives an answer.
     #[inline(always)]
-    pub fn friend_seeing<T>(
+    pub(crate) fn friend_seeing<T>(
         &self,
         target: Cell,
         reach: u32,
@@ -108,20 +106,20 @@ impl<'a> View<'a> {
 
     /// Whether a unit is fit to observe for artillery or mortars.
     #[inline]
-    pub fn can_observe(&self, id: UnitId) -> bool {
-        self.board.counter(id).spots & !self.unit(id).is(Status::SHAKEN)
+    pub(crate) fn can_observe(&self, id: UnitId) -> bool {
+        self.board.counter(id).spots && !self.unit(id).is(Status::SHAKEN)
     }
 
     #[inline]
-    pub fn exposure(&self, cell: Cell, harmed: Targets) -> Exposure {
+    pub(crate) fn exposure(&self, cell: Cell, harmed: Targets) -> Exposure {
         self.exposure_of(self.open.stack(cell), cell, harmed)
     }
 
     /// The exposure that `units` would have in `cell`.
     #[inline]
-    pub fn exposure_of(
+    pub(crate) fn exposure_of(
         &self,
-        units: impl Iterator<Item = (UnitId, &'a Unit)>,
+        units: impl Iterator<Item = (UnitId, &'a UnitState)>,
         cell: Cell,
         harmed: Targets,
     ) -> Exposure {
@@ -162,8 +160,8 @@ impl<'a> View<'a> {
     }
 
     /// Whether a unit that sees a target at `range` has also spotted it.
-    #[inline(always)]
-    pub fn spots(&self, unit: &Unit, target: &Exposure, range: u32) -> bool {
+    #[inline]
+    pub(crate) fn spots(&self, unit: &UnitState, target: &Exposure, range: u32) -> bool {
         let conditions = &self.open.conditions;
         let own =
             conditions.of_unit(unit.status).seeing + conditions.of_hex(self.open.marks(unit.cell)).seeing;

@@ -11,18 +11,18 @@ use sandtable_geometry::hex::Cell;
 impl Open {
     fn value_of(&self, board: &Board, column: Column) -> i32 {
         let scoring = &board.scoring;
-        let ledger = &self.ledger;
-        let paid = |extra: &&Extra| !extra.paid_on_use || ledger.extras >> extra.bit & 1 != 0;
+        let totals = &self.totals;
+        let paid = |extra: &&Extra| !extra.paid_on_use || totals.extras >> extra.bit & 1 != 0;
         match column {
-            Column::Rounds(side) => ledger.rounds[side] as i32,
-            Column::Assaults => ledger.assaults as i32,
-            Column::Sheets(side) => ledger.sheets[side] as i32,
-            Column::Lost(at) => ledger.lost[at] as i32,
+            Column::Rounds(side) => totals.rounds[side] as i32,
+            Column::Assaults => totals.assaults as i32,
+            Column::Sheets(side) => totals.sheets[side] as i32,
+            Column::Lost(at) => totals.lost[at] as i32,
             Column::Ready(force) => self.ready[usize::from(force)].into(),
             Column::ObjectiveVp => board.victory.vp(self.held),
-            Column::LossVp(at) => scoring.counts[at].vp(ledger.lost[at]),
-            Column::ExitVp => scoring.exit.as_ref().filter(|_| ledger.exited).map_or(0, |exit| exit.vp),
-            Column::FriendlyFireVp => -scoring.friendly_fire * i32::from(ledger.friendly_fire),
+            Column::LossVp(at) => scoring.counts[at].vp(totals.lost[at]),
+            Column::ExitVp => scoring.exit.as_ref().filter(|_| totals.exited).map_or(0, |exit| exit.vp),
+            Column::FriendlyFireVp => -scoring.friendly_fire * i32::from(totals.friendly_fire),
             Column::VariantVp => scoring.extras.iter().filter(paid).map(Extra::vp).sum(),
         }
     }
@@ -37,7 +37,7 @@ impl Open {
 
 impl Referee<'_, '_> {
     /// An objective is the first side's while its units were the last to enter it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn take_ground(&mut self, counter: &Counter, cell: Cell) {
         let before = self.state.open.control[cell.index()].replace(counter.side);
         let traits = self.board.ground(cell).traits;

@@ -1,7 +1,7 @@
 //! The charts as the files give them. The built-in charts file explains each figure.
 
 use super::{Bands, Keyed, Points};
-use sandtable_input::{At, Roll};
+use sandtable_input::{At, Result, Roll};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -153,6 +153,13 @@ pub struct SpottingChart {
     pub barrage_zone: i8,
     pub shaken: i8,
     pub night_visibility: At<u8>,
+}
+
+impl SpottingChart {
+    pub fn check_ladder(&self) -> Result<()> {
+        let is_ladder = (1..=32).contains(&self.ladder.len()) && self.ladder.is_sorted();
+        self.ladder.place.require(is_ladder, "the ladder must list 1 to 32 ranges in rising order")
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

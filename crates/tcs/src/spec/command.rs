@@ -8,6 +8,7 @@ use serde::Deserialize;
 /// The type of an op sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all, and the schema lists them as plain words")]
 pub enum SheetKind {
     Move,
     HastyDefence,
@@ -16,9 +17,11 @@ pub enum SheetKind {
 }
 
 impl SheetKind {
+    /// In the order of the command chart.
     pub const ALL: [SheetKind; 4] =
         [SheetKind::Move, SheetKind::HastyDefence, SheetKind::Attack, SheetKind::PreparedDefence];
 
+    /// Whether it is a hasty or a prepared defence.
     #[inline]
     pub fn defends(self) -> bool {
         matches!(self, SheetKind::HastyDefence | SheetKind::PreparedDefence)

@@ -5,8 +5,10 @@ use sandtable_input::{At, TableOr, spelt};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+/// A kind of counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all, and the schema lists them as plain words")]
 pub enum Class {
     Infantry,
     MachineGun,
@@ -20,11 +22,13 @@ pub enum Class {
 }
 
 impl Class {
+    /// Whether it is an infantry gun or an anti-tank gun.
     #[inline]
     pub fn is_gun(self) -> bool {
         matches!(self, Class::InfantryGun | Class::AntiTankGun)
     }
 
+    /// Whether it is a truck, a carrier, a self-propelled gun or a tank.
     #[inline]
     pub fn is_vehicle(self) -> bool {
         matches!(self, Class::Truck | Class::Carrier | Class::SelfPropelledGun | Class::Tank)
@@ -34,6 +38,7 @@ impl Class {
 /// A round that does no harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all, and the schema lists them as plain words")]
 pub enum Marker {
     Smoke,
     Illum,

@@ -1,7 +1,6 @@
 //! The two campaigns and the variants: their data against the rulebook, and what a run says of them.
 
 use super::*;
-use crate::tests::HARNESS;
 use sandtable_core::Level;
 
 #[test]
@@ -75,7 +74,7 @@ fn every_force_has_ground_to_set_up_on_and_every_vehicle_a_road_to_enter_by() {
 
 #[test]
 fn the_parts_of_the_score_add_up_and_each_variant_is_used_and_paid_for() {
-    let summary = audited(&with_all_variants(CAMPAIGNS[0], ["best"; 2]), 12);
+    let summary = HARNESS.audited(&with_all_variants(CAMPAIGNS[0], ["best"; 2]), 12);
     let parts: f64 =
         summary.metrics.iter().filter(|(id, _)| id.ends_with("_vp")).map(|(_, part)| part.mean).sum();
     assert!((parts - summary.vp.mean).abs() < 1e-9);
@@ -99,8 +98,8 @@ fn a_variant_that_cannot_arrive_changes_nothing_has_no_price_and_says_why() {
     ];
     for (scenario, variant, turns, why) in cases {
         let base = request(scenario, ["best"; 2], &[("clock.turns", turns)]);
-        let plain = audited(&base, 3);
-        let varied = audited(&base.variant(variant), 3);
+        let plain = HARNESS.audited(&base, 3);
+        let varied = HARNESS.audited(&base.variant(variant), 3);
         assert_eq!(plain.fingerprint, varied.fingerprint);
         assert!(
             varied.warnings.iter().any(|warning| warning.contains("not applicable") && warning.contains(why)),
@@ -112,13 +111,13 @@ fn a_variant_that_cannot_arrive_changes_nothing_has_no_price_and_says_why() {
 
 #[test]
 fn a_variant_has_no_price_without_a_vp_table_and_one_that_lies_idle_is_reported() {
-    let short = audited(&request(SCENARIOS[3], ["best"; 2], &[]).variant("elefants"), 20);
+    let short = HARNESS.audited(&request(SCENARIOS[3], ["best"; 2], &[]).variant("elefants"), 20);
     assert!(
         short.rules["4.2b"].count > 0 && short.vp.min >= 0 && short.warnings[0].contains("no price here")
     );
     let idle =
         request(CAMPAIGNS[1], ["best"; 2], &[("sides.german.command.prep.2300", "20")]).variant("elefants");
-    let idle = audited(&idle, 3);
+    let idle = HARNESS.audited(&idle, 3);
     assert!(
         idle.warnings[0].contains("never took effect: its units need an op sheet")
             && idle.metrics["variant_vp"].max == -4

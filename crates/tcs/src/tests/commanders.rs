@@ -1,7 +1,6 @@
 //! The planning layer, and a designer's own plans.
 
 use super::*;
-use crate::tests::HARNESS;
 use std::collections::HashSet;
 
 /// A policy file: `best` with some sheets for the second campaign.
@@ -94,7 +93,7 @@ fn a_plan_may_name_a_variants_force_and_is_warned_of_a_time_that_never_comes() {
         never = { forces = "ii_71", mission = "attack", route = "ksli", time = "1900" }"#,
     );
     let base = request(CAMPAIGNS[1], [file.to_str().unwrap(), "best"], &[]);
-    assert!(audited(&base, 1).warnings[0].contains("`never` falls after the last turn"));
+    assert!(HARNESS.audited(&base, 1).warnings[0].contains("`never` falls after the last turn"));
     assert!(
         log(&base.variant("elefants"), 0, "sheet_drawn")
             .iter()

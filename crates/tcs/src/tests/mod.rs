@@ -2,18 +2,18 @@
 
 mod campaigns;
 mod commanders;
+mod conformance;
+mod inputs;
 mod secrets;
 
 use super::board::{Board, Light, Start};
 use super::spec::{Class, Spec};
 use super::*;
 use sandtable_core::Compiled;
-use sandtable_input::{Inputs, Request, as_json};
-use sandtable_study::Summary;
+use sandtable_input::{Inputs, Request};
+
 use sandtable_study::runner::Batch;
 use sandtable_testkit::Harness;
-
-use proptest::prelude::*;
 
 pub static HARNESS: Harness<Tcs> = Harness::new(crate::entry);
 
@@ -34,12 +34,6 @@ pub(super) fn with_all_variants(scenario: &str, policies: [&str; 2]) -> Request 
 
 pub(super) fn game(scenario: &str, set: &[(&str, &str)]) -> Compiled<Tcs> {
     HARNESS.loaded(&request(scenario, ["random"; 2], set)).compiled
-}
-
-fn audited(request: &Request, playouts: u64) -> Summary {
-    let summary = HARNESS.load(request).unwrap().run(&Batch::new(playouts).with_audit(true)).unwrap();
-    assert!(summary.refused_orders.values().all(|&count| count == 0), "{request:?}");
-    summary
 }
 
 fn whole_spec() -> Spec {
@@ -158,22 +152,6 @@ fn the_whole_map_has_one_road_net_and_defence_areas_on_the_british_side() {
 }
 
 #[test]
-fn every_policy_plays_every_scenario_without_a_breach_or_a_refused_order_and_every_rule_takes_effect() {
-    let rules =
-        HARNESS.loaded(&with_all_variants(CAMPAIGNS[0], ["random"; 2])).compiled.description.layout.rules;
-    let mut dead: Vec<String> = rules.into_iter().map(|rule| rule.id).collect();
-    for policy in POLICIES {
-        let short = SCENARIOS.map(|scenario| (request(scenario, [policy; 2], &[]), 60));
-        let long = CAMPAIGNS.map(|scenario| (with_all_variants(scenario, [policy; 2]), 8));
-        for (request, playouts) in short.into_iter().chain(long) {
-            let summary = audited(&request, playouts);
-            dead.retain(|id| summary.rules.get(id).is_none_or(|rate| rate.count == 0));
-        }
-    }
-    assert_eq!(dead, [""; 0]);
-}
-
-#[test]
 fn every_ruling_can_be_switched_and_changes_the_play() {
     let switched = [
         ("rulings.start_dug_in", "false"),
@@ -187,7 +165,7 @@ fn every_ruling_can_be_switched_and_changes_the_play() {
         ("rulings.vehicles_road_bound", "false"),
         ("point_fire.method", "per_firer"),
     ];
-    let play = |set| audited(&request(SCENARIOS[2], ["best", "random"], set), 30).fingerprint;
+    let play = |set| HARNESS.audited(&request(SCENARIOS[2], ["best", "random"], set), 30).fingerprint;
     let base = play(&[]);
     for switch in &switched {
         assert_ne!(play(std::slice::from_ref(switch)), base, "{switch:?}");
@@ -234,29 +212,4 @@ fn fingerprints_and_a_transcript_are_as_recorded() {
     let transcript: Vec<String> =
         replay.events.iter().map(|event| "  ".repeat(event.depth.into()) + &event.text).collect();
     insta::assert_snapshot!("transcript", transcript.join("\n"));
-}
-
-proptest! {
-    #![proptest_config(sandtable_core::testing::seeded(std::env::var("SANDTABLE_CASES").map_or(100, |cases| cases.parse().unwrap())))]
-    #[test]
-    fn any_value_set_anywhere_is_refused_with_its_place_or_plays_cleanly(
-        scenario in prop::sample::select([&SCENARIOS[..], &CAMPAIGNS[1..]].concat()),
-        policy in prop::sample::select(&POLICIES[..2]),
-        (table, leaf) in any::<(prop::sample::Index, prop::sample::Index)>(),
-        value in prop::sample::select(&["0", "1", "2", "7", "31", "127", "255", "-1", "-128", "65535", "", "x", "true", "A25.09", "B13.22", "1,2,3", "british"][..]),
-    ) {
-        let base = with_all_variants(scenario, [policy; 2]);
-        let tree = HARNESS.resolve(&base).unwrap().scenario;
-        let (key, _) = *table.get(&tree.entries().collect::<Vec<_>>());
-        let values = as_json(&tree);
-        let paths: Vec<&String> = values.as_object().unwrap().keys().filter(|path| path.split('.').next() == Some(key)).collect();
-        let request = base.set(paths[leaf.index(paths.len())], value);
-        match HARNESS.load(&request) {
-            Ok(simulation) => {
-                let played = simulation.run(&Batch::new(3).with_audit(true)).map(|summary| summary.refused_orders);
-                prop_assert!(played.as_ref().is_ok_and(|refused| refused.values().all(|&count| count == 0)), "{request:?}: {played:?}");
-            }
-            Err(error) => prop_assert!(["--set ", "built-in "].iter().any(|place| error.to_string().starts_with(place)), "{error}"),
-        }
-    }
 }

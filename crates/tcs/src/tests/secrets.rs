@@ -1,7 +1,6 @@
 //! A policy's orders follow from what its side may know, and from nothing else.
 
 use super::*;
-use crate::tests::HARNESS;
 use sandtable_core::LogEntry;
 
 /// What a side writes down, and its enemy never sees.

@@ -56,7 +56,7 @@ impl Route {
         Route { field, turnings }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn turnings(&self, cell: Cell) -> &[Turning; 4] {
         &self.turnings[cell.index()]
     }

@@ -27,7 +27,7 @@ fn rounds_go_on_until_the_defender_runs_and_the_attackers_take_the_hex() {
     assault(&mut table, &[0, 1], &[11, 34, 11, 63], &[11, 11]);
     assert_eq!(table.checks(), [(4, Reaction::Suppressed), (4, Reaction::Retreat)]);
     assert_eq!([table.unit(0).cell, table.unit(1).cell], [table.cell("10.11"); 2]);
-    assert_eq!((table.unit(0).status, table.referee.state.open.ledger.assaults), (Status::DONE, 1));
+    assert_eq!((table.unit(0).status, table.referee.state.open.totals.assaults), (Status::DONE, 1));
 }
 
 #[test]

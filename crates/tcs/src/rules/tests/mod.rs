@@ -21,7 +21,7 @@ use crate::orders::{Draft, Pace, Spotter, Watch};
 use crate::policy::Player;
 use crate::spec::SheetKind;
 use crate::staff::{Duty, Staff, Stage};
-use crate::state::Status;
+use crate::state::{Phase, Status};
 use crate::tests::HARNESS;
 use sandtable_core::{Compiled, Diagnostics, Dice, PlayoutKey};
 use sandtable_geometry::hex::Dir;
@@ -183,7 +183,7 @@ impl Sandbox {
         self.referee.board.terrain.cell(&At { value: hex.to_owned(), ..At::default() }).unwrap()
     }
 
-    fn unit(&self, unit: u16) -> &Unit {
+    fn unit(&self, unit: u16) -> &UnitState {
         self.referee.state.open.unit(UnitId(unit))
     }
 

@@ -14,7 +14,7 @@ fn after_losses(patch: &str, losses: &[(u16, u8)]) -> (i32, [u32; 2]) {
     for &(unit, steps) in losses {
         table.referee.take_losses(&mut [UnitId(unit)].into_iter().collect(), steps, Cause::Artillery);
     }
-    (table.vp(), [0, 1].map(|count| table.referee.state.open.ledger.lost[count]))
+    (table.vp(), [0, 1].map(|count| table.referee.state.open.totals.lost[count]))
 }
 
 #[test]

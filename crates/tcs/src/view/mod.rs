@@ -1,51 +1,55 @@
 //! What a side may know, and its one way of acting.
 
-use super::board::{Board, UnitId};
-use super::orders::Order;
-use super::rules::Referee;
-use super::staff::{Staff, Task};
-use super::state::{Open, Unit};
+mod reports;
+
+pub use reports::{Force, Place, Sheet, Unit};
+
+use crate::board::{Board, UnitId};
+use crate::orders::Order;
+use crate::rules::Referee;
+use crate::staff::{Staff, Task};
+use crate::state::{Open, UnitState};
 use sandtable_core::{Dice, DynClone, Side, no_fallback};
 use sandtable_geometry::hex::{Cell, Presence};
 
 /// The table as one side sees it: never the enemy's orders, plots or ammunition, nor the dice.
 ///
-/// Each chapter of the rules adds the questions that decide what is legal, so a policy asks
-/// exactly what the rules will ask.
+/// [`View::check`] asks of an order exactly what the rules will ask. Ids and numbers must be those that a view of
+/// the same scenario gave.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub board: &'a Board,
-    pub open: &'a Open,
-    pub staff: &'a Staff,
-    pub side: Side,
+    pub(crate) board: &'a Board,
+    pub(crate) open: &'a Open,
+    pub(crate) staff: &'a Staff,
+    pub(crate) side: Side,
 }
 
 impl<'a> View<'a> {
     #[inline]
-    pub fn unit(&self, unit: UnitId) -> &'a Unit {
+    pub(crate) fn unit(&self, unit: UnitId) -> &'a UnitState {
         self.open.unit(unit)
     }
 
     /// What a unit of this side is to do.
-    #[inline(always)]
-    pub fn task_of(&self, unit: UnitId) -> &'a Task {
+    #[inline]
+    pub(crate) fn task_of(&self, unit: UnitId) -> &'a Task {
         self.staff.task(self.board.counter(unit).force)
     }
 
     /// The hexes that this side's units are in.
     #[inline]
-    pub fn friends(&self) -> &'a Presence {
+    pub(crate) fn friends(&self) -> &'a Presence {
         &self.open.occupied[self.side]
     }
 
     #[inline]
-    pub fn enemies(&self) -> &'a Presence {
+    pub(crate) fn enemies(&self) -> &'a Presence {
         &self.open.occupied[self.side.enemy()]
     }
 
     /// Whether the enemy is within `hexes` of a hex, in sight or not. `hexes` is at most 3.
-    #[inline(always)]
-    pub fn is_near_enemy(&self, cell: Cell, hexes: u8) -> bool {
+    #[inline]
+    pub(crate) fn is_near_enemy(&self, cell: Cell, hexes: u8) -> bool {
         self.enemies().nearby(cell).within(hexes)
     }
 
@@ -57,7 +61,7 @@ impl<'a> View<'a> {
 
     /// Whether this side holds an objective.
     #[inline]
-    pub fn holds(&self, objective: u8) -> bool {
+    pub(crate) fn holds(&self, objective: u8) -> bool {
         (self.open.held >> objective & 1 != 0) == (self.side == Side::First)
     }
 }
