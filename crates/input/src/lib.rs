@@ -24,6 +24,7 @@ mod spreadsheet;
 mod system;
 mod tabletop;
 mod text;
+mod time;
 mod values;
 mod weights;
 
@@ -49,6 +50,7 @@ pub use schema::{FileKind, Schemas, schema_of_file};
 pub use system::{AnyBoard, AnyPlayer, PlugIn, Setup, SystemEntry, compile, player};
 pub use tabletop::{Figures, Measure, TableSpec, Tabletop};
 pub use text::decode;
+pub use time::Time;
 pub use values::{Bands, Colour, Keyed, Name, PolicyKind, Within, name_all, plan_for};
 
 #[cfg(test)]

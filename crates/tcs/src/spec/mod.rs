@@ -5,17 +5,17 @@ mod command;
 mod defaults;
 mod forces;
 mod map;
-mod values;
+
 mod victory;
 
 pub use charts::*;
 pub use command::*;
 pub use forces::*;
 pub use map::*;
-pub use values::*;
+
 pub use victory::*;
 
-pub use sandtable_input::{Bands, Colour, Keyed, LevelSpec, Name, Points};
+pub use sandtable_input::{Bands, Colour, Keyed, LevelSpec, Name, Points, Time};
 
 use indexmap::IndexMap;
 use sandtable_input::{At, Roll};

@@ -1,6 +1,6 @@
 //! Times of day, as people and spreadsheets spell them.
 
-use sandtable_input::spelt;
+use super::spelt;
 use serde::Deserialize;
 
 /// Minutes after midnight, written `0600`, `600`, `06:00`, `06:00:00` or `6:00 AM`.
