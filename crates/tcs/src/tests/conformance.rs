@@ -35,12 +35,14 @@ fn known(board: &Board, state: &State, side: Side) -> String {
     format!("{lists:?} {markers:?} {now:?} {:?}", view.staff)
 }
 
+const CONTEST: Contest = Contest { scenario: "raging-storm/duke-of-boots", changes: "", playouts: 200 };
+
 const SUITE: Conformance<Tcs> = Conformance {
     harness: &HARNESS,
     coverage,
     rules: 40,
     page: include_str!("../../../../docs/raging-storm.md"),
-    contests: &[Contest { scenario: "raging-storm/duke-of-boots", changes: "", playouts: 200 }],
+    contests: &[CONTEST],
     secrets: Secrets {
         known,
         whole: |board, state| Side::BOTH.map(|side| known(board, state, side)).concat(),
@@ -77,4 +79,14 @@ fn resampling_keeps_the_enemys_groups_and_shells_and_draws_his_plots_routes_and_
         one.ammunition == real.ammunition
             && real.ammunition.iter().any(|rounds| rounds[Shell::He.stock()] > 0)
     );
+}
+
+#[test]
+fn the_contest_fails_if_either_sides_best_is_random() {
+    const GERMAN: &[Contest] = &[Contest { changes: "german:random", ..CONTEST }];
+    const BRITISH: &[Contest] = &[Contest { changes: "british:random", ..CONTEST }];
+    for contests in [GERMAN, BRITISH] {
+        let play = move || Conformance { contests, ..SUITE }.best_beats_random_on_each_side();
+        assert!(std::panic::catch_unwind(play).is_err());
+    }
 }
