@@ -11,7 +11,7 @@ impl Desk {
     }
 
     #[track_caller]
-    fn edit(&self, file: &str, changes: &[(&str, &str)]) {
+    pub fn edit(&self, file: &str, changes: &[(&str, &str)]) {
         let change = |text: String, (old, new): &(&str, &str)| {
             assert!(text.contains(old), "{file} lacks {old}");
             text.replace(old, new)
@@ -19,7 +19,7 @@ impl Desk {
         self.write(file, &changes.iter().fold(self.read(file), change));
     }
 
-    fn fingerprint(&self, scenario: &str) -> Value {
+    pub fn fingerprint(&self, scenario: &str) -> Value {
         self.json(&format!("run {scenario} -n 30 --no-rows --out o"))["fingerprint"].take()
     }
 }

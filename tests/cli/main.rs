@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod design;
+mod files;
 mod folders;
 mod lightning_war;
 mod market_garden;

@@ -21,7 +21,8 @@ pub mod testing;
 
 pub use context::{Context, SideDice, Streams};
 pub use diagnostics::{
-    Diagnostics, FaultKind, InputError, Place, Result, find, fold, name_or_id, printable, unknown,
+    Diagnostics, FaultKind, Gaps, InputError, Place, Result, SourceFile, find, fold, name_or_id, printable,
+    unknown,
 };
 pub use dice::{Dice, PlayoutKey};
 pub use dyn_clone::DynClone;

@@ -34,7 +34,7 @@ use sandtable_input::SystemEntry;
 /// The campaign and the single battle, for a registry.
 #[inline(never)]
 pub fn entry() -> SystemEntry {
-    SystemEntry::of::<Firestorm>().with_kind::<single::SingleBattle>("battle")
+    SystemEntry::of::<Firestorm>().first_kind("campaign").with_kind::<single::SingleBattle>("battle")
 }
 
 #[cfg(test)]

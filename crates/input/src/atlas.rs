@@ -1,8 +1,9 @@
 //! A whole map of hexes: their names, and the shapes that the files draw with them.
 
-use super::{At, InputError, Keyed, Name, Place, Result, Zone, find};
+use super::{At, Diagnostics, FaultKind, InputError, Keyed, Name, Place, Result, Zone, find};
 use sandtable_core::scene::{Scene, Site};
 use sandtable_geometry::hex::{Cell, CellSet, Dir, Field, Grid, Hex};
+use std::collections::BTreeSet;
 
 const MOST_SHAPES: usize = 2000;
 const MOST_CORNERS: usize = 1000;
@@ -10,6 +11,7 @@ const MOST_CORNERS: usize = 1000;
 /// The sheets of a map, joined north to south, and its named zones.
 #[derive(Debug)]
 pub struct Atlas {
+    /// All its hexes.
     pub grid: Grid,
     columns: i16,
     /// Each sheet's letter and rows, from south to north.
@@ -31,16 +33,17 @@ impl Atlas {
             shapes + zones.len() <= MOST_SHAPES,
             format!("there may be at most {MOST_SHAPES} features, roads, crests and zones"),
         )?;
-        for (id, zone) in zones {
-            let mut hexes = atlas.region(&zone.hexes, &zone.along, &zone.outline)?;
-            for corners in &zone.blocks {
-                hexes.extend(atlas.block(corners)?);
-                hexes.sort_unstable();
-                hexes.dedup();
-            }
-            atlas.zones.push((id.clone(), hexes));
-        }
+        atlas.zones =
+            Diagnostics::gather(zones.iter().map(|(id, zone)| Ok((id.clone(), atlas.hexes_of(zone)?))))?;
         Ok(atlas)
+    }
+
+    fn hexes_of(&self, zone: &Zone) -> Result<Vec<Hex>> {
+        let region = self.region(&zone.hexes, &zone.along, &zone.outline);
+        let mut hexes = BTreeSet::new();
+        let parts = std::iter::once(region).chain(zone.blocks.iter().map(|corners| self.block(corners)));
+        Diagnostics::gather(parts.map(|part| part.map(|part| hexes.extend(part))))?;
+        Ok(hexes.into_iter().collect())
     }
 
     /// The south-west and north-east corners.
@@ -81,13 +84,24 @@ impl Atlas {
 
     /// The hex that `A23.22` names.
     pub fn hex(&self, name: &Name) -> Result<Hex> {
+        self.parse_hex(name).map_err(|error| match error.kind() {
+            FaultKind::Other => error.of_kind(FaultKind::NoSuchHex { name: name.value.clone() }),
+            _ => error,
+        })
+    }
+
+    fn hexes(&self, names: &[Name]) -> Result<Vec<Hex>> {
+        Diagnostics::gather(names.iter().map(|name| self.hex(name)))
+    }
+
+    fn parse_hex(&self, name: &Name) -> Result<Hex> {
         let malformed = || {
             let example = self.name(Hex::at(1, 1));
             name.place
                 .error(format!("`{}` is not a hex", name.value))
                 .help(format!("write it like `{example}`"))
         };
-        // Without a mark, as in `0823`, the last two digits are the row.
+        // Without a mark, as in `0823` or a spreadsheet's `823`, the last two digits are the row.
         let digits = name.trim_start_matches(char::is_alphabetic).trim_start();
         let run_together =
             (3..=4).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -115,15 +129,11 @@ impl Atlas {
             "{} is off the map, whose sheet has {} columns and {rows} rows",
             name.value, self.columns
         );
-        Err(name
-            .place
-            .error(cause)
-            .help(format!("the nearest hex is `{}`", self.name(nearest)))
-            .meant(name, &self.name(nearest)))
+        Err(name.place.error(cause).help(format!("the nearest hex is `{}`", self.name(nearest))))
     }
 
     /// The column that a grid's heading names.
-    pub fn column(&self, text: &str, place: &Place) -> Result<i16> {
+    pub(crate) fn column(&self, text: &str, place: &Place) -> Result<i16> {
         let column = text.parse().ok().filter(|column| (1..=self.columns).contains(column));
         column.ok_or_else(|| {
             place
@@ -138,6 +148,7 @@ impl Atlas {
         (&self.sheets[sheet].0, row - self.rows_below(sheet))
     }
 
+    /// Such as `A23.22`.
     pub fn name(&self, hex: Hex) -> String {
         let (letter, row) = self.sheet_row(hex.row());
         format!("{letter}{:02}.{row:02}", hex.column())
@@ -145,10 +156,10 @@ impl Atlas {
 
     /// The hexes of the straight lines from each name to the next.
     pub fn chain(&self, names: &[Name]) -> Result<Vec<Hex>> {
-        names.get(MOST_CORNERS).iter().try_for_each(|name| {
-            name.place.require(false, format!("a chain may list at most {MOST_CORNERS} hexes"))
-        })?;
-        let corners: Vec<Hex> = names.iter().map(|name| self.hex(name)).collect::<Result<_>>()?;
+        if let Some(name) = names.get(MOST_CORNERS) {
+            return Err(name.place.error(format!("a chain may list at most {MOST_CORNERS} hexes")));
+        }
+        let corners = self.hexes(names)?;
         let mut chain: Vec<Hex> = corners.first().copied().into_iter().collect();
         for pair in corners.windows(2) {
             let on_map = pair[0].line(pair[1], 1).all(|hex| self.grid.cell(hex).is_some());
@@ -159,7 +170,8 @@ impl Atlas {
 
     /// The union of listed hexes, a chain and a filled outline, in order and without repeats.
     pub fn region(&self, hexes: &[Name], along: &[Name], outline: &[Name]) -> Result<Vec<Hex>> {
-        let mut region: Vec<Hex> = hexes.iter().map(|name| self.hex(name)).collect::<Result<_>>()?;
+        Diagnostics::gather([hexes, along, outline].map(|names| self.hexes(names)))?;
+        let mut region = self.hexes(hexes)?;
         region.extend(self.chain(along)?);
         if let Some(first) = outline.first() {
             let rim = self.chain(&[outline, std::slice::from_ref(first)].concat())?;
@@ -180,15 +192,13 @@ impl Atlas {
     }
 
     /// The rectangle between two opposite corners.
-    fn block(&self, corners: &At<Vec<Name>>) -> Result<impl Iterator<Item = Hex> + use<>> {
+    fn block(&self, corners: &At<Vec<Name>>) -> Result<Vec<Hex>> {
         corners
             .place
             .require(corners.len() == 2, "a block is two opposite corners, such as [\"01.01\", \"04.06\"]")?;
-        let a = self.hex(&corners[0])?;
-        let b = self.hex(&corners[1])?;
-        let span = |a: i16, b: i16| a.min(b)..=a.max(b);
-        Ok(span(a.column(), b.column())
-            .flat_map(move |column| span(a.row(), b.row()).map(move |row| Hex::at(column, row))))
+        let ends = self.hexes(corners)?;
+        let span = |of: fn(Hex) -> i16| of(ends[0]).min(of(ends[1]))..=of(ends[0]).max(of(ends[1]));
+        Ok(span(Hex::column).flat_map(|column| span(Hex::row).map(move |row| Hex::at(column, row))).collect())
     }
 
     /// The cells that can be reached from `starts` without entering `wall`.
@@ -232,6 +242,7 @@ impl Atlas {
         }
     }
 
+    /// Each zone's id and hexes.
     pub fn zones(&self) -> &[(String, Vec<Hex>)] {
         &self.zones
     }

@@ -3,10 +3,13 @@
 use super::library::Origin;
 use super::node::Value;
 use super::parse::parse;
-use super::text::decode;
+use super::sheet::workbook::Reference;
+use super::sheet::{self, Row};
+use super::text::{decode, tidy};
 use super::values::is_for;
-use super::{At, InputError, Library, Node, Place, Result, fold, printable, spreadsheet};
+use super::{At, Diagnostics, InputError, Library, Node, Place, Result, fold, printable};
 use indexmap::IndexMap;
+use sandtable_core::SourceFile;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -17,25 +20,13 @@ const DEEPEST_INCLUDE: usize = 16;
 /// The most letters of a line that are quoted.
 const EXCERPT: usize = 140;
 
-/// Faults that spoil only a part of a file, so that the rest can be checked.
-#[derive(Default)]
-pub struct Faults {
-    pub list: Vec<InputError>,
-    /// The folded keys and ids that went with those parts.
-    pub lost: Vec<String>,
-}
-
-impl Faults {
-    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|fault| self.list.push(fault)).ok()
-    }
-}
-
 /// Opens files, and keeps their text and their faults.
 #[derive(Default)]
 pub struct Reader {
+    /// By each file's name in messages. A workbook's sheet has a line for each row.
     pub(super) texts: IndexMap<String, String>,
-    pub(super) faults: Faults,
+    /// Faults that spoil only a part of a file, so that the rest can be checked.
+    pub(super) faults: Diagnostics,
     /// Every file on disk that was read.
     pub(super) files: Vec<PathBuf>,
     /// The chain of includes to the file in hand.
@@ -47,7 +38,7 @@ pub struct Reader {
 
 impl Reader {
     /// Reads a built-in name or a path. Also gives its proper name.
-    pub fn open(&mut self, library: &Library, name: &str) -> Result<(String, Node)> {
+    pub(super) fn open(&mut self, library: &Library, name: &str) -> Result<(String, Node)> {
         let (name, origin) = library.locate(name, None)?;
         self.count = 0;
         Ok((name, self.read(library, &origin)?))
@@ -56,53 +47,57 @@ impl Reader {
     /// Reads `text` as if it were a file called `name` in the working directory.
     pub fn open_text(library: &Library, name: &str, text: &str) -> Result<Node> {
         let mut reader = Reader::default();
-        let own = parse(name, text, &mut reader.faults);
+        let own = parse(user_file(name), text, &mut reader.faults);
         let merged = own.and_then(|own| reader.expand(library, own, &Origin::Disk(name.into())));
         reader.first_fault(merged)
     }
 
     /// `result`, if nothing at all was wrong on the way to it.
-    pub fn first_fault<T>(self, result: Result<T>) -> Result<T> {
-        self.faults.list.into_iter().next().map_or(result, Err)
+    pub(super) fn first_fault<T>(mut self, result: Result<T>) -> Result<T> {
+        let value = self.faults.keep(result);
+        self.faults.first_fault(value)
     }
 
     /// The line at a place, or of a long one the part that has `word`.
-    pub fn excerpt(&self, place: &Place, word: Option<&str>) -> Option<String> {
+    pub(super) fn excerpt(&self, place: &Place, word: Option<&str>) -> Option<String> {
         let (file, line) = place.file_and_line()?;
-        let line = printable(self.texts.get(file)?.lines().nth(line - 1)?.trim());
+        let line = printable(self.texts.get(file)?.lines().nth(line - 1).unwrap_or_default().trim());
         let focus = word.and_then(|word| line.find(word)).map_or(0, |at| line[..at].chars().count());
         let length = line.chars().count();
         let start = focus.saturating_sub(EXCERPT / 2).min(length.saturating_sub(EXCERPT));
-        let [before, after] = [start > 0, start + EXCERPT < length].map(|cut| if cut { "…" } else { "" });
+        let before = if start > 0 { "…" } else { "" };
+        let after = if start + EXCERPT < length { "…" } else { "" };
         Some(format!("{before}{}{after}", line.chars().skip(start).take(EXCERPT).collect::<String>()))
     }
 
-    /// A file's name for messages, and its text.
-    fn fetch(&mut self, library: &Library, origin: &Origin) -> Result<(String, String)> {
+    /// Counts a file that is about to be read.
+    fn admit(&mut self, origin: &Origin) -> Result<()> {
         self.count += 1;
         if self.count > MOST_FILES {
-            return Err(InputError::new(format!("more than {MOST_FILES} files are included"))
-                .help("join some of them"));
+            let error = InputError::new(format!("more than {MOST_FILES} files are included"));
+            return Err(error.help("join some of them"));
         }
-        let (name, text) = match origin {
-            Origin::BuiltIn(path) => {
-                let missing = || InputError::new(format!("no built-in file {}", path.display()));
-                let text = library.files.text(path).ok_or_else(missing)?;
-                (format!("built-in {}", path.display()), decode(text.as_bytes()))
-            }
-            Origin::Disk(path) => {
-                if !self.files.contains(path) {
-                    self.files.push(path.clone());
-                }
-                (printable(&path.to_string_lossy()), read_text(path)?)
-            }
+        if let Origin::Disk(path) = origin
+            && !self.files.contains(path)
+        {
+            self.files.push(path.clone());
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, library: &Library, origin: &Origin) -> Result<String> {
+        self.admit(origin)?;
+        let text = match origin {
+            Origin::BuiltIn(path) => tidy(library.files.text(path).ok_or_else(|| not_built_in(path))?),
+            Origin::Disk(path) => read_text(path)?,
         };
-        self.texts.insert(name.clone(), text.clone());
-        Ok((name, text))
+        self.texts.insert(origin.name(), text.clone());
+        Ok(text)
     }
 
     fn read(&mut self, library: &Library, origin: &Origin) -> Result<Node> {
-        let (name, text) = self.fetch(library, origin)?;
+        let name = origin.name();
+        let text = self.text(library, origin)?;
         let identity = match origin {
             Origin::Disk(path) => Origin::Disk(path.canonicalize().unwrap_or_else(|_| path.clone())),
             built_in => built_in.clone(),
@@ -112,7 +107,8 @@ impl Reader {
         } else if self.open.len() > DEEPEST_INCLUDE {
             return Err(InputError::new(format!("includes are nested more than {DEEPEST_INCLUDE} deep")));
         }
-        let own = parse(&name, &text, &mut self.faults)?;
+        let file = SourceFile { is_built_in: origin.is_built_in(), ..user_file(&name) };
+        let own = parse(file, &text, &mut self.faults)?;
         self.open.push(identity);
         let merged = self.expand(library, own, origin);
         self.open.pop();
@@ -124,8 +120,8 @@ impl Reader {
         let includes = names(own.take("include"))?;
         let mut below = Node::empty_table(&own.place);
         for include in includes {
-            let is_spreadsheet = [".csv", ".tsv"].iter().any(|ending| fold(&include).ends_with(ending));
-            if is_spreadsheet {
+            let is_text_sheet = [".csv", ".tsv"].iter().any(|ending| fold(&include).ends_with(ending));
+            if is_text_sheet || Reference::parse(&include).is_some() {
                 let help = format!("name the table, as in `counters.include = \"{}\"`", include.value);
                 return Err(include
                     .place
@@ -137,7 +133,7 @@ impl Reader {
             below.overlay(layer.map_err(|error| error.or_at(&include.place))?);
         }
         for path in names(own.take("remove"))? {
-            self.faults.keep(below.remove(&path));
+            below.remove(&path, &mut self.faults);
         }
         self.fill_tables(library, &mut own, origin)?;
         let special = self.take_special(&mut own)?;
@@ -148,9 +144,8 @@ impl Reader {
     /// Removes a policy file's `for` table, and gives its entries for the scenario in hand. They lie over
     /// their own file alone, so a file that includes this one still has the last word.
     fn take_special(&self, file: &mut Node) -> Result<Vec<Node>> {
-        let Some((id, all)) = self.playing.as_ref().and_then(|id| Some((id, file.take("for")?))) else {
-            return Ok(Vec::new());
-        };
+        let Some(id) = &self.playing else { return Ok(Vec::new()) };
+        let Some(all) = file.take("for") else { return Ok(Vec::new()) };
         all.read::<IndexMap<String, IndexMap<String, serde::de::IgnoredAny>>>()?;
         Ok(all.entries().filter(|(name, _)| is_for(name, id)).map(|(_, special)| special.clone()).collect())
     }
@@ -162,18 +157,71 @@ impl Reader {
             entries.values_mut().try_for_each(|(_, inner)| self.fill_tables(library, inner, origin))?;
         }
         for include in includes.iter().rev() {
-            include.place.require(
-                !fold(include).ends_with(".toml"),
-                "a table includes spreadsheets; a TOML file is included at the top, before any `[table]`",
-            )?;
-            let (name, text) =
-                self.fetch(library, &origin.beside(include)).map_err(|error| error.or_at(&include.place))?;
-            let mut sheet = spreadsheet::parse(&name, &text, table, &mut self.faults)?;
-            sheet.overlay(table.clone());
-            *table = sheet;
+            let sheet =
+                self.sheet(library, include, origin, table).map_err(|error| error.or_at(&include.place));
+            match sheet {
+                Ok(mut sheet) => {
+                    sheet.overlay(table.clone());
+                    *table = sheet;
+                }
+                Err(fault) if self.count > MOST_FILES => return Err(fault),
+                Err(fault) => {
+                    self.faults.fault(fault);
+                    self.faults.gaps.add_unread();
+                    self.faults.cut_short();
+                }
+            }
         }
         Ok(())
     }
+
+    /// The entries that a spreadsheet gives to `table`, which is in the file `beside`.
+    fn sheet(&mut self, library: &Library, include: &str, beside: &Origin, table: &Node) -> Result<Node> {
+        if fold(include).ends_with(".toml") {
+            let cause =
+                "a table includes spreadsheets; a TOML file is included at the top, before any `[table]`";
+            return Err(InputError::new(cause));
+        }
+        let file = |name| SourceFile { name, is_built_in: beside.is_built_in(), is_spreadsheet: true };
+        let name;
+        let rows = if let Some(workbook) = Reference::parse(include) {
+            let origin = beside.beside(workbook.file);
+            self.admit(&origin)?;
+            let (sheet, rows) = match &origin {
+                Origin::Disk(path) => workbook.read(&read_limited(path, LARGEST_FILE)?)?,
+                Origin::BuiltIn(path) => return Err(not_built_in(path)),
+            };
+            name = format!("{}#{}", origin.name(), printable(&sheet));
+            self.texts.insert(name.clone(), as_lines(&rows));
+            rows
+        } else {
+            let origin = beside.beside(include);
+            name = origin.name();
+            sheet::delimited::rows(file(&name), &self.text(library, &origin)?)?
+        };
+        sheet::read(file(&name), &rows, table, &mut self.faults)
+    }
+}
+
+/// A TOML file on disk.
+pub(super) fn user_file(name: &str) -> SourceFile<'_> {
+    SourceFile { name, is_built_in: false, is_spreadsheet: false }
+}
+
+fn not_built_in(path: &Path) -> InputError {
+    InputError::new(format!("no built-in file {}", path.display()))
+}
+
+/// Text that has each row in the line of its number.
+fn as_lines(rows: &[Row]) -> String {
+    let mut text = String::new();
+    let mut line = 1;
+    for row in rows {
+        text.extend(std::iter::repeat_n('\n', row.line - line));
+        text.push_str(&row.excerpt());
+        line = row.line;
+    }
+    text
 }
 
 /// One name or a list of them. A name may have a comma in it.
@@ -184,7 +232,8 @@ fn names(list: Option<Node>) -> Result<Vec<At<String>>> {
 /// Reads one file on disk, which includes no other.
 pub fn read_alone(path: &Path) -> Result<Node> {
     let mut reader = Reader::default();
-    let tree = parse(&printable(&path.to_string_lossy()), &read_text(path)?, &mut reader.faults);
+    let name = printable(&path.to_string_lossy());
+    let tree = parse(user_file(&name), &read_text(path)?, &mut reader.faults);
     reader.first_fault(tree)
 }
 
@@ -192,9 +241,14 @@ fn read_text(path: &Path) -> Result<String> {
     let bytes = read_limited(path, LARGEST_FILE)?;
     if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0"].iter().any(|magic| bytes.starts_with(magic)) {
         let error = InputError::new(format!("{} is a workbook or a document, not text", path.display()));
-        return Err(error.help("save a spreadsheet as CSV, and a scenario as plain text"));
+        return Err(error.help("save a spreadsheet as CSV, .xlsx or .ods, and a scenario as plain text"));
     }
-    Ok(decode(&bytes))
+    let text = decode(&bytes);
+    if text.contains('\0') {
+        let cause = "has zero bytes in it: it is UTF-16 with no byte order mark, or it is not text";
+        return Err(InputError::new(format!("{} {cause}", path.display())).help("save it as UTF-8"));
+    }
+    Ok(text)
 }
 
 /// A file of at most so many megabytes.

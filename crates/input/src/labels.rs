@@ -1,6 +1,6 @@
 //! What a run's inputs were called, and how they are read back from the files that its folder keeps.
 
-use super::{Inputs, Library, Place, Reader, Registry, Request, Result, fold};
+use super::{Inputs, Library, Node, Place, Reader, Registry, Request, Result};
 use indexmap::IndexMap;
 use sandtable_core::Side;
 use serde::{Deserialize, Serialize};
@@ -9,16 +9,22 @@ use std::path::PathBuf;
 /// All of some [`Inputs`] that their values do not tell.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Labels {
+    /// The built-in name or the path.
     pub scenario: String,
+    /// The variants in play.
     pub variants: Vec<String>,
+    /// The values that were replaced, by path.
     pub set: IndexMap<String, String>,
+    /// By side: the built-in name or the path.
     pub policies: [String; 2],
     /// By side: its policy is in Rust, from another crate.
     pub outside_policies: [bool; 2],
+    /// The rules are from another crate.
     pub outside_rules: bool,
 }
 
 impl Labels {
+    /// Whether only the program that made the run can play it again.
     pub fn has_outside_code(&self) -> bool {
         self.outside_rules || self.outside_policies.contains(&true)
     }
@@ -33,6 +39,7 @@ impl Labels {
 }
 
 impl Inputs {
+    /// What they are called.
     pub fn labels(&self) -> Labels {
         Labels {
             scenario: self.name.clone(),
@@ -54,20 +61,17 @@ impl Inputs {
             let name = &labels.policies[side];
             let mut reader = Reader::default();
             // A system with no policies has nothing to read.
-            let policy = match inputs.policies[side].1.entries().next().is_none()
-                && (name == Inputs::DEFAULT_POLICY || labels.outside_policies[side])
-            {
-                true => Ok(super::Node::empty_table(&Place::new(name))),
-                false => {
-                    reader.open(&Library::policies(&registry.policies, system), &file).map(|(_, tree)| tree)
-                }
+            let has_no_file = inputs.policies[side].1.entries().next().is_none()
+                && (name == Inputs::DEFAULT_POLICY || labels.outside_policies[side]);
+            let policy = if has_no_file {
+                Ok(Node::empty_table(&Place::new(name)))
+            } else {
+                reader.open(&Library::policies(&registry.policies, system), &file).map(|(_, tree)| tree)
             };
             inputs.files.append(&mut reader.files);
             inputs.policies[side] = (name.clone(), reader.first_fault(policy)?);
-            let mut plug_ins = registry.plug_ins.iter().filter(|_| labels.outside_policies[side]);
-            inputs.plug_ins[side] = plug_ins
-                .rfind(|plug_in| plug_in.system == system && fold(&plug_in.name) == fold(name))
-                .cloned();
+            inputs.plug_ins[side] =
+                registry.plug_in(system, name).filter(|_| labels.outside_policies[side]).cloned();
         }
         let Labels { scenario: name, variants, set, .. } = labels.clone();
         Ok(Inputs { name, variants, set, ..inputs })

@@ -1,12 +1,14 @@
 //! A scenario's levels of victory, and what is suspect in them.
 
-use super::{At, InputError, Keyed, Name, Result, name_or_id};
+use super::{At, Diagnostics, InputError, Keyed, Name, Result, name_or_id};
 use sandtable_core::{Level, Side};
 use serde::Deserialize;
 use std::ops::RangeInclusive;
 
+/// A level of victory.
 #[derive(Debug, Deserialize, schemars::JsonSchema)]
 pub struct LevelSpec {
+    /// For people. Left out, it is made from the id.
     #[serde(default)]
     pub name: String,
     /// The lowest VP total. Totals under every level count as the lowest.
@@ -37,38 +39,37 @@ pub fn levels<'a>(
     sides: impl Iterator<Item = &'a String> + Clone,
 ) -> Result<Vec<Level>> {
     table.place.require((1..=64).contains(&table.len()), "there must be 1 to 64 victory levels")?;
-    let mut levels: Vec<Level> = Vec::new();
-    for (name, level) in named(table) {
+    let mut names = Vec::new();
+    Diagnostics::gather(named(table).into_iter().map(|(name, level)| {
         let winner = level.winner.among("side", sides.clone().map(String::as_str).chain(["draw"]))?;
-        level
-            .place
-            .require(levels.iter().all(|other| other.name != name), "another level has the same `name`")?;
+        level.place.require(!names.contains(&name), "another level has the same `name`")?;
+        names.push(name.clone());
         level.to.iter().try_for_each(|to| to.within(level.from, i16::MAX).map(drop))?;
-        levels.push(Level { name, winner: Side::BOTH.get(winner).copied(), from: level.from.into() });
-    }
-    Ok(levels)
+        Ok(Level { name, winner: Side::BOTH.get(winner).copied(), from: level.from.into() })
+    }))
 }
 
 /// Gaps, overlaps, and levels that hold none of the `totals` that can be scored, which are in rising order.
 pub fn level_warnings(table: &Keyed<LevelSpec>, totals: &[i32]) -> Vec<InputError> {
     let levels = named(table);
     let mut warnings = Vec::new();
-    let (Some(&least), Some(&most)) = (totals.first(), totals.last()) else { return warnings };
+    let Some(&least) = totals.first() else { return warnings };
+    let most = totals[totals.len() - 1];
     for (at, (name, level)) in levels.iter().enumerate() {
         let from = i32::from(level.from);
         let next = levels.get(at + 1);
         let last = next.map_or(i32::MAX, |(_, next)| i32::from(next.from) - 1);
         let to = level.to.as_ref().map(|to| i32::from(to.value));
-        let mut doubt = |cause: String, help: String| warnings.push(level.place.error(cause).help(help));
+        let mut warn = |cause: String, help: String| warnings.push(level.place.error(cause).help(help));
         if let Some((other, _)) = next.filter(|_| to.unwrap_or(from) > last) {
             let shared = span(last + 1..=to.unwrap_or(from));
-            doubt(
+            warn(
                 format!("`{name}` and `{other}` overlap at {shared} VP, which count as `{other}`"),
                 format!("start `{other}` at {}", to.unwrap_or(from) + 1),
             );
         } else if let Some(to) = to.filter(|&to| to < last.min(most)) {
             let end = if next.is_some() { last } else { most };
-            doubt(
+            warn(
                 format!(
                     "there is a gap after `{name}`: no level has {} VP, which count as `{name}`",
                     span(to + 1..=end)
@@ -78,7 +79,7 @@ pub fn level_warnings(table: &Keyed<LevelSpec>, totals: &[i32]) -> Vec<InputErro
         }
         // Totals under 0 come from penalties, and printed tables leave them to the lowest level.
         if at == 0 && least.max(0) < from {
-            doubt(
+            warn(
                 format!(
                     "there is a gap before `{name}`: no level has {} VP, which count as `{name}`",
                     span(least..=from - 1)
@@ -88,16 +89,14 @@ pub fn level_warnings(table: &Keyed<LevelSpec>, totals: &[i32]) -> Vec<InputErro
         }
         let held = if at == 0 { i32::MIN } else { from }..=last;
         if from <= last && !totals.iter().any(|total| held.contains(total)) {
-            let why = match () {
-                () if from > most => format!("needs {from} VP, and only {most} can be scored"),
-                () if last < least => {
-                    format!("needs {last} VP or fewer, and at least {least} are always scored")
-                }
-                () => {
-                    format!("needs {} VP, and no total that can be scored is among those", span(from..=last))
-                }
+            let why = if from > most {
+                format!("needs {from} VP, and only {most} can be scored")
+            } else if last < least {
+                format!("needs {last} VP or fewer, and at least {least} are always scored")
+            } else {
+                format!("needs {} VP, and no total that can be scored is among those", span(from..=last))
             };
-            doubt(format!("`{name}` {why}"), "change its `from`, or what scores".to_owned());
+            warn(format!("`{name}` {why}"), "change its `from`, or what scores".to_owned());
         }
     }
     warnings

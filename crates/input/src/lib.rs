@@ -1,10 +1,10 @@
 //! From files to checked values: decoding, includes, variants, `--set`, provenance and diagnostics.
 
-#![allow(missing_docs)]
-
 mod atlas;
 mod de;
 mod files;
+mod inputs;
+mod inspection;
 mod labels;
 mod levels;
 mod library;
@@ -15,12 +15,12 @@ mod patch;
 mod player;
 mod points;
 mod ranged;
+mod registry;
 mod render;
-mod repair;
 mod request;
 mod roll;
 mod schema;
-mod spreadsheet;
+mod sheet;
 mod system;
 mod tabletop;
 mod text;
@@ -31,6 +31,8 @@ mod weights;
 pub use atlas::Atlas;
 pub use de::{At, TableOr};
 pub use files::{Reader, read_alone, read_limited};
+pub use inputs::{Header, Inputs};
+pub use inspection::{Checked, Inspection};
 pub use labels::Labels;
 pub use levels::{LevelSpec, level_warnings, levels};
 pub use library::{BuiltInFiles, Library};
@@ -39,12 +41,12 @@ pub use paint::{Feature, GridRow, Zone, by_hex};
 pub use player::doctrine_of;
 pub use points::Points;
 pub use ranged::Ranged;
+pub use registry::Registry;
 pub use render::{as_json, as_listing, as_toml};
-pub use repair::Inspection;
-pub use request::{Inputs, Registry, Request};
+pub use request::Request;
 pub use roll::Roll;
 pub use sandtable_core::{
-    Diagnostics, InputError, Place, Result, find, fold, name_or_id, printable, unknown,
+    Diagnostics, FaultKind, InputError, Place, Result, find, fold, name_or_id, printable, unknown,
 };
 pub use schema::{FileKind, Schemas, schema_of_file};
 pub use system::{AnyBoard, AnyPlayer, PlugIn, Setup, SystemEntry, compile, player};

@@ -1,6 +1,7 @@
 //! The files that are built into the binary, and the search for a name among them and on disk.
 
-use super::{Node, Reader, Result, fold, unknown};
+use super::text::tidy;
+use super::{Node, Reader, Result, fold, printable, unknown};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,6 +29,7 @@ impl BuiltInFiles {
 pub struct Library {
     /// What they are, for messages.
     pub kind: &'static str,
+    /// Those of every kind.
     pub files: BuiltInFiles,
     /// The folder that holds them; empty for the top.
     pub root: String,
@@ -40,6 +42,18 @@ pub(super) enum Origin {
 }
 
 impl Origin {
+    /// As messages give it.
+    pub fn name(&self) -> String {
+        match self {
+            Origin::BuiltIn(path) => format!("built-in {}", path.display()),
+            Origin::Disk(path) => printable(&path.to_string_lossy()),
+        }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self, Origin::BuiltIn(_))
+    }
+
     /// The file that `name` means in this one.
     pub fn beside(&self, name: &str) -> Origin {
         let near = |file: &Path| file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
@@ -112,11 +126,13 @@ impl Library {
         let mut reader = Reader::default();
         let folder = Path::new(&name).parent().unwrap_or(Path::new(""));
         reader.open(self, &name)?;
-        let own = reader.texts.into_iter().enumerate().filter_map(|(at, (file, text))| {
-            let path = Path::new(file.strip_prefix("built-in ")?).strip_prefix(folder).ok()?;
-            Some((if at == 0 { format!("{}.toml", self.kind).into() } else { path.to_owned() }, text))
-        });
-        Ok(own.collect())
+        let copy = |(at, name): (usize, &String)| {
+            let (path, text) =
+                self.files.0.iter().find(|(path, _)| Origin::BuiltIn((*path).clone()).name() == *name)?;
+            let path = path.strip_prefix(folder).ok()?;
+            Some((if at == 0 { format!("{}.toml", self.kind).into() } else { path.to_owned() }, tidy(text)))
+        };
+        Ok(reader.texts.keys().enumerate().filter_map(copy).collect())
     }
 
     pub(super) fn locate(&self, name: &str, beside: Option<&Origin>) -> Result<(String, Origin)> {

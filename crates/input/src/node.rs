@@ -17,13 +17,14 @@ pub enum Source {
 }
 
 impl Source {
+    /// As the files spell it.
     pub fn word(self) -> &'static str {
         ["printed", "secondary", "estimated"][self as usize]
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub(crate) enum Value {
     Text(String),
     Whole(i64),
     Decimal(f64),
@@ -37,30 +38,41 @@ pub enum Value {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     pub(super) value: Value,
+    /// Where it was written.
     pub place: Place,
+    /// How far it can be trusted, if its file says.
     pub source: Option<Source>,
     /// The least and the most that an estimate could plausibly be.
     pub(super) range: Option<Box<[Node; 2]>>,
+    /// How a number was spelt, where that may mean something else: `3,0` as a pair, or `10.000` as thousands.
+    pub(super) written: Option<Box<str>>,
 }
 
 impl Node {
     pub(super) fn new(value: Value, place: &Place) -> Node {
-        Node { value, place: place.clone(), source: None, range: None }
+        Node { value, place: place.clone(), source: None, range: None, written: None }
     }
 
     pub(super) fn empty_table(place: &Place) -> Node {
         Node::new(Value::Table(IndexMap::new()), place)
     }
 
+    pub(super) fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    /// Keeps the spelling of a decimal.
+    pub(super) fn written_as(self, text: &str) -> Node {
+        let written = matches!(self.value, Value::Decimal(_)).then(|| text.trim().into());
+        Node { written, ..self }
+    }
+
     /// The entry of a table, which is first made an empty table if there is none.
     pub(super) fn entry(&mut self, key: &str, place: &Place) -> Option<&mut Node> {
         let Value::Table(table) = &mut self.value else { return None };
-        Some(
-            &mut table
-                .entry(fold(key))
-                .or_insert_with(|| (key.trim().to_lowercase(), Node::empty_table(place)))
-                .1,
-        )
+        let blank = || (key.trim().to_lowercase(), Node::empty_table(place));
+        let (_, node) = table.entry(fold(key)).or_insert_with(blank);
+        Some(node)
     }
 
     /// The value at a dotted path.
@@ -79,11 +91,13 @@ impl Node {
         if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
     }
 
+    /// The entry of a table, in any spelling of its key.
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Value::Table(table) = &self.value else { return None };
         table.get(&fold(key)).map(|(_, node)| node)
     }
 
+    /// Removes an entry of a table, and gives it.
     pub fn take(&mut self, key: &str) -> Option<Node> {
         let Value::Table(table) = &mut self.value else { return None };
         table.shift_remove(&fold(key)).map(|(_, node)| node)

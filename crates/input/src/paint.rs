@@ -1,16 +1,19 @@
 //! What the files put on a map of hexes: grids, features and single hexes.
 
-use super::{At, Atlas, Keyed, Name, Place, Result, TableOr, fold};
+use super::de::NumberedOr;
+use super::{At, Atlas, Diagnostics, Keyed, Name, Place, Result, TableOr, fold};
 use sandtable_geometry::hex::Hex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 /// A row of the map: by column, or as a letter for each.
 pub type GridRow<T> = TableOr<Keyed<T>, String>;
 
-/// Without quotes, TOML and `--set` read the key `B08.23` as a table `B08` that holds `23`.
+/// Reads a table whose keys are hexes. Without quotes, TOML and `--set` read the key `B08.23` as a table `B08`
+/// that holds `23`, so a table of numbers is a column of hexes.
 pub fn by_hex<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> std::result::Result<Keyed<T>, D::Error> {
@@ -22,12 +25,23 @@ pub fn by_hex<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
         }
         fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> std::result::Result<Self::Value, A::Error> {
             let mut hexes = Keyed::new();
+            let mut add = |mut name: String, patch| {
+                // `"08.23"` and `08.23` are two keys, and the later must lie over the earlier and not replace it.
+                while hexes.contains_key(&name) {
+                    name.push(' ');
+                }
+                hexes.insert(name, patch);
+            };
             while let Some(key) = entries.next_key::<String>()? {
-                if key.contains(['.', ',']) || key.trim_start_matches(char::is_alphabetic).len() > 3 {
-                    hexes.insert(key, entries.next_value()?);
-                } else {
-                    let rows: Keyed<T> = entries.next_value()?;
-                    hexes.extend(rows.into_iter().map(|(row, patch)| (format!("{key}.{row}"), patch)));
+                if key.contains(['.', ',']) {
+                    add(key, entries.next_value()?);
+                    continue;
+                }
+                match entries.next_value::<NumberedOr<Keyed<T>, At<T>>>()?.0 {
+                    TableOr::Table(rows) => {
+                        rows.into_iter().for_each(|(row, patch)| add(format!("{key}.{row}"), patch))
+                    }
+                    TableOr::Other(patch) => add(key, patch),
                 }
             }
             Ok(hexes)
@@ -40,9 +54,13 @@ pub fn by_hex<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Zone {
+    /// For people.
     pub name: Option<String>,
+    /// Single hexes.
     pub hexes: Vec<Name>,
+    /// The corners of a line of hexes.
     pub along: Vec<Name>,
+    /// The corners of a shape that is filled.
     pub outline: Vec<Name>,
     /// Rectangles, each by two opposite corners.
     pub blocks: Vec<At<Vec<Name>>>,
@@ -51,14 +69,36 @@ pub struct Zone {
 /// A [`Zone`] of one terrain.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Feature {
+    /// One of the scenario's kinds.
     pub terrain: Name,
+    /// It is written on the map.
     pub name: Option<String>,
+    /// Single hexes.
     #[serde(default)]
     pub hexes: Vec<Name>,
+    /// The corners of a line of hexes.
     #[serde(default)]
     pub along: Vec<Name>,
+    /// The corners of a shape that is filled.
     #[serde(default)]
     pub outline: Vec<Name>,
+}
+
+/// The rows of spreadsheets so far, by what each names. A file may lie over another, but not over itself.
+struct Named<'a, T>(BTreeMap<(&'a str, T), usize>);
+
+impl<'a, T: Ord> Named<'a, T> {
+    fn add(&mut self, named: T, text: &str, place: &'a Place) -> Result<()> {
+        let Some((file, line)) = place.file_and_line().filter(|_| place.is_in_spreadsheet()) else {
+            return Ok(());
+        };
+        match *self.0.entry((file, named)).or_insert(line) {
+            first if first == line => Ok(()),
+            first => Err(place
+                .error(format!("`{text}` is also in line {first}, spelt another way"))
+                .help("remove one of them")),
+        }
+    }
 }
 
 impl Atlas {
@@ -69,32 +109,47 @@ impl Atlas {
         cell: impl Fn(&At<T>) -> Result<Option<u8>>,
         letter: impl Fn(&Name) -> Result<Option<u8>>,
     ) -> Result<Vec<(Hex, u8)>> {
-        let mut hexes = Vec::new();
-        let columns = self.corners()[1].column();
-        for (name, At { value, place }) in rows {
+        let mut named = Named(BTreeMap::new());
+        let mut bad_columns = Vec::new();
+        let rows = rows.iter().map(|(name, At { value, place })| {
             let row = self.row(name, place)?;
-            let mut add =
-                |column, found: Option<u8>| hexes.extend(found.map(|found| (Hex::at(column, row), found)));
-            match value {
-                TableOr::Table(cells) => {
-                    for (column, value) in cells {
-                        add(self.column(column, &value.place)?, cell(value)?);
+            named.add(row, name, place)?;
+            let cells = match value {
+                TableOr::Table(cells) => Diagnostics::gather(cells.iter().map(|(heading, value)| {
+                    match self.column(heading, &value.place) {
+                        Ok(column) => Ok(cell(value)?.map(|found| (column, found))),
+                        // A wrong heading is one fault for all its rows.
+                        Err(_) if bad_columns.contains(&heading) => Ok(None),
+                        Err(fault) => {
+                            bad_columns.push(heading);
+                            Err(fault)
+                        }
                     }
-                }
-                TableOr::Other(text) => {
-                    let letters = || text.chars().filter(|letter| !letter.is_whitespace());
-                    let found = letters().count();
-                    place.require(
-                        found == columns as usize,
-                        format!("this row has {found} hexes, and the map {columns} columns"),
-                    )?;
-                    for (column, value) in (1..).zip(letters()) {
-                        add(column, letter(&At { value: value.to_string(), place: place.clone() })?);
-                    }
-                }
-            }
-        }
-        Ok(hexes)
+                }))?,
+                TableOr::Other(text) => self.read_letters(text, place, &letter)?,
+            };
+            Ok(cells.into_iter().flatten().map(move |(column, found)| (Hex::at(column, row), found)))
+        });
+        Ok(Diagnostics::gather(rows)?.into_iter().flatten().collect())
+    }
+
+    /// The column and value of each hex in a row of text, or `None` where it is blank.
+    fn read_letters(
+        &self,
+        text: &str,
+        place: &Place,
+        read: impl Fn(&Name) -> Result<Option<u8>>,
+    ) -> Result<Vec<Option<(i16, u8)>>> {
+        let columns = self.corners()[1].column();
+        let letters = || text.chars().filter(|letter| !letter.is_whitespace());
+        let count = letters().count();
+        place.require(
+            count == columns as usize,
+            format!("this row has {count} hexes, and the map {columns} columns"),
+        )?;
+        Diagnostics::gather((1..).zip(letters()).map(|(column, letter)| {
+            Ok(read(&At { value: letter.to_string(), place: place.clone() })?.map(|found| (column, found)))
+        }))
     }
 
     /// Hexes with their place among the `kinds` of terrain, each an id and a symbol. A later one lies over an earlier.
@@ -105,35 +160,39 @@ impl Atlas {
         features: &Keyed<Feature>,
         single: impl Iterator<Item = (&'a String, &'a Place, Option<&'a Name>)>,
     ) -> Result<Vec<(Hex, u8)>> {
-        let mut symbols: Vec<(String, u8)> = Vec::new();
-        for (kind, symbol) in
-            (0..).zip(kinds.clone()).filter_map(|(at, (_, symbol))| Some((at, symbol.as_ref()?)))
-        {
-            let is_new = symbols.iter().all(|(other, _)| *other != fold(symbol));
-            symbol
-                .place
-                .require(is_new && !symbol.is_empty(), "each kind of terrain needs a symbol of its own")?;
-            symbols.push((fold(symbol), kind));
-        }
-        let kind = |name: &Name| match symbols.iter().find(|(symbol, _)| *symbol == fold(name)) {
-            Some(&(_, kind)) => Ok(kind),
+        let symbols = symbols(kinds.clone().map(|(_, symbol)| symbol))?;
+        let kind = |name: &Name| match symbols.get(&fold(name)) {
+            Some(&kind) => Ok(kind),
             None => name.among("terrain", kinds.clone().map(|(id, _)| id)).map(|kind| kind as u8),
         };
         let unless_blank =
             |name: &Name| Some(name).filter(|name| !matches!(name.as_str(), "." | "-")).map(kind).transpose();
-        let mut hexes = self.read_grid(grid, unless_blank, unless_blank)?;
-        for feature in features.values() {
-            let kind = kind(&feature.terrain)?;
-            hexes.extend(
-                self.region(&feature.hexes, &feature.along, &feature.outline)?
-                    .into_iter()
-                    .map(|hex| (hex, kind)),
-            );
-        }
-        for (name, place, terrain) in single {
-            let hex = self.hex(&At { value: name.clone(), place: place.clone() })?;
-            hexes.extend(terrain.map(kind).transpose()?.map(|kind| (hex, kind)));
-        }
-        Ok(hexes)
+        let features = features.values().map(|feature| {
+            let kind = kind(&feature.terrain);
+            let region = self.region(&feature.hexes, &feature.along, &feature.outline);
+            let (kind, region) = Diagnostics::both(kind, region)?;
+            Ok(region.into_iter().map(|hex| (hex, kind)).collect())
+        });
+        let mut named = Named(BTreeMap::new());
+        let single = single.map(|(name, place, terrain)| {
+            let hex = self.hex(&At { value: name.clone(), place: place.clone() });
+            let (hex, kind) = Diagnostics::both(hex, terrain.map(kind).transpose())?;
+            named.add(hex, name, place)?;
+            Ok(kind.map(|kind| (hex, kind)).into_iter().collect())
+        });
+        let grid = self.read_grid(grid, unless_blank, unless_blank);
+        Ok(Diagnostics::gather(std::iter::once(grid).chain(features).chain(single))?.concat())
     }
+}
+
+/// The place among the kinds of terrain of each folded symbol.
+fn symbols<'a>(listed: impl Iterator<Item = &'a Option<Name>>) -> Result<BTreeMap<String, u8>> {
+    let mut symbols = BTreeMap::new();
+    for (kind, symbol) in listed.enumerate().filter_map(|(kind, symbol)| Some((kind, symbol.as_ref()?))) {
+        let is_new = symbols.insert(fold(symbol), kind as u8).is_none();
+        symbol
+            .place
+            .require(is_new && !symbol.is_empty(), "each kind of terrain needs a symbol of its own")?;
+    }
+    Ok(symbols)
 }

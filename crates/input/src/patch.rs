@@ -1,7 +1,8 @@
 //! One value replaced or removed by its dotted path. The result is checked as the file is.
 
+use super::de::{is_slip, note_unless_echo};
 use super::node::{Node, Value};
-use super::{At, Place, Result, find, fold, printable};
+use super::{At, Diagnostics, Place, Result, find, fold, printable};
 
 /// The most parts of a dotted path.
 pub(super) const DEEPEST_KEY: usize = 16;
@@ -25,11 +26,9 @@ impl Node {
                 return Err(if is_list { error.help(help) } else { error });
             };
             // What the files leave out may be added, unless it looks like a slip. Reading the result tells if it belongs.
-            let is_slip = |other: &String| {
-                !key.contains(|c: char| c.is_ascii_digit())
-                    && strsim::damerau_levenshtein(other, &fold(key)) <= 2
-            };
-            if !table.contains_key(&fold(key)) && (keys.peek().is_none() || !table.keys().any(is_slip)) {
+            let is_misspelt =
+                !key.contains(|c: char| c.is_ascii_digit()) && table.keys().any(|other| is_slip(key, other));
+            if !table.contains_key(&fold(key)) && (keys.peek().is_none() || !is_misspelt) {
                 let blank = match keys.peek() {
                     Some(_) => Value::Table(Default::default()),
                     None if text.contains(',') => Value::List(Vec::new()),
@@ -51,16 +50,26 @@ impl Node {
             Value::List(old) => {
                 let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
                 let items = inner.split(',').filter(|item| !item.trim().is_empty());
-                Value::List(items.map(|item| Node::new(like(old.first(), item), &place)).collect())
+                Value::List(
+                    items.map(|item| Node::new(like(old.first(), item), &place).written_as(item)).collect(),
+                )
             }
             _ => like(Some(node), &text),
         };
-        *node = Node::new(value, &place);
+        *node = Node::new(value, &place).written_as(&text);
         Ok(node)
     }
 
     /// Takes away the value or table at a dotted path.
-    pub(super) fn remove(&mut self, path: &At<String>) -> Result<()> {
+    pub(super) fn remove(&mut self, path: &At<String>, faults: &mut Diagnostics) {
+        if let Err(fault) = self.try_remove(path) {
+            note_unless_echo(fault, faults);
+            // What should have gone may now clash with what was to replace it.
+            path.split('.').for_each(|key| faults.gaps.add(key));
+        }
+    }
+
+    fn try_remove(&mut self, path: &At<String>) -> Result<()> {
         let mut node = self;
         let mut keys = path.split('.').peekable();
         while let Some(key) = keys.next() {
@@ -80,23 +89,21 @@ impl Node {
 }
 
 /// `text` as text if `old` is, and else as whatever it looks like.
-pub(super) fn like(old: Option<&Node>, text: &str) -> Value {
+fn like(old: Option<&Node>, text: &str) -> Value {
     let text = text.trim();
-    let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
-    let typed = || {
-        let whole = text.parse().ok().map(Value::Whole);
-        let decimal = text.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Decimal);
-        // `8.20` and `0600` are a hex and a time, which a number would spoil.
-        let is_exact = |value: &Value| {
-            Node::new(value.clone(), &Place::default()).literal() == text.trim_start_matches('+')
-        };
-        let is_new = old.is_none_or(|old| matches!(old.value, Value::Flag(_)));
-        whole.or(decimal.filter(|_| !is_new)).filter(|value| !is_new || is_exact(value)).or(text
-            .to_lowercase()
-            .parse()
-            .ok()
-            .map(Value::Flag))
+    let whole = text.parse().ok().map(Value::Whole);
+    let number = match old.map(|old| &old.value) {
+        Some(Value::Text(_)) => return unquoted(text),
+        // For a new value, `8.20` and `0600` are a hex and a time, which a number would spoil.
+        None | Some(Value::Flag(_)) => {
+            whole.filter(|whole| matches!(whole, Value::Whole(number) if number.to_string() == text.trim_start_matches('+')))
+        }
+        Some(_) => whole.or(text.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Decimal)),
     };
-    let was_text = matches!(old, Some(Node { value: Value::Text(_), .. }));
-    typed().filter(|_| !was_text).unwrap_or_else(|| Value::Text(unquoted.to_owned()))
+    let flag = text.to_lowercase().parse().ok().map(Value::Flag);
+    number.or(flag).unwrap_or_else(|| unquoted(text))
+}
+
+fn unquoted(text: &str) -> Value {
+    Value::Text(text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text).to_owned())
 }

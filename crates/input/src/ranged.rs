@@ -6,6 +6,7 @@ use super::node::{Node, Value};
 /// A value with its range. The range is stretched, if need be, to hold it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranged {
+    /// Its dotted path.
     pub path: String,
     /// As `--set` takes it.
     pub value: String,

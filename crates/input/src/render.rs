@@ -67,12 +67,19 @@ pub fn as_listing(root: &Node) -> String {
 /// A file that includes nothing and loads as the same tree.
 pub fn as_toml(root: &Node) -> String {
     let line = |(path, node): (Vec<&str>, &Node)| {
-        let source = node.source.map(|source| format!(", source = \"{}\"", source.word()));
-        let range = node.range_literals().map(|[low, high]| format!(", range = [{low}, {high}]"));
-        match source.into_iter().chain(range).collect::<String>() {
-            notes if notes.is_empty() => format!("{} = {}\n", dotted(&path), node.literal()),
-            notes => format!("{} = {{ value = {}{notes} }}\n", dotted(&path), node.literal()),
-        }
+        let source = node.source.map(|source| format!("source = \"{}\"", source.word()));
+        let range = node.range_literals().map(|[low, high]| format!("range = [{low}, {high}]"));
+        let written = node.written.as_ref().filter(|_| matches!(node.value, Value::Whole(_)));
+        let written = written.map(|text| format!("written = {}", json!(text)));
+        let notes = [source, range, written].into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let value = if notes.is_empty() {
+            node.literal()
+        } else if node.is_table() && node.range.is_none() {
+            format!("{{ {notes} }}")
+        } else {
+            format!("{{ value = {}, {notes} }}", node.literal())
+        };
+        format!("{} = {value}\n", dotted(&path))
     };
     let values = root.leaves().into_iter().filter(|(path, _)| !path.is_empty());
     std::iter::once("format = 1\n".to_owned()).chain(values.map(line)).collect()

@@ -10,8 +10,15 @@ use serde::Deserialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub enum Roll {
+    /// `d66`.
     TensAndUnits,
-    Sum { count: u8, sides: u8 },
+    /// Such as `2d6`.
+    Sum {
+        /// The dice.
+        count: u8,
+        /// The faces of each.
+        sides: u8,
+    },
 }
 
 spelt!(Roll, { "type": "string", "examples": ["d66", "1d6", "2d6", "3d6", "d10", "d100"] });
@@ -39,6 +46,7 @@ impl TryFrom<String> for Roll {
 }
 
 impl Roll {
+    /// How many it has.
     pub fn outcomes(self) -> usize {
         match self {
             Roll::TensAndUnits => 36,

@@ -1,5 +1,6 @@
 //! JSON Schema for the files, made from the types that read them, so that an editor can complete keys.
 
+use super::de::{NO, YES};
 use super::{At, Source, SystemEntry};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -43,7 +44,9 @@ impl<T: JsonSchema> JsonSchema for At<T> {
 /// The files that a system reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
+    /// A scenario, or a part of one.
     Scenario,
+    /// A side's policy.
     Policy,
 }
 
@@ -53,12 +56,20 @@ pub struct Schemas {
     shapes: Vec<Value>,
 }
 
+impl Default for Schemas {
+    fn default() -> Schemas {
+        Schemas::new()
+    }
+}
+
 impl Schemas {
+    /// One with no shape yet.
     pub fn new() -> Schemas {
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
         Schemas { generator: settings.into_generator(), shapes: Vec::new() }
     }
 
+    /// Lets the file be a `T`.
     pub fn add<T: JsonSchema>(&mut self) {
         self.shapes.push(self.generator.subschema_for::<T>().into());
     }
@@ -137,7 +148,7 @@ fn is_of_type(schema: &Value, wanted: &str) -> bool {
     schema["type"] == wanted || schema["type"].as_array().is_some_and(|types| types.contains(&wanted.into()))
 }
 
-/// Allows what the reader allows: a list of one without brackets, and any value with its source and range.
+/// Allows what the reader allows: each of a value's [`spellings`], and any value with its source and range.
 /// Each kind of value is written out once, in `values`.
 fn loosen(schema: &mut Value, values: &mut Vec<Value>) {
     if let Some(choices) = schema.get_mut("anyOf").and_then(Value::as_array_mut) {
@@ -148,9 +159,8 @@ fn loosen(schema: &mut Value, values: &mut Vec<Value>) {
     } else if let Some(plain) = schema.as_object_mut().filter(|plain| !plain.contains_key("$ref")) {
         let description = plain.remove("description");
         plain.retain(|key, _| key != "format" && key != "default");
-        let mut spellings = vec![schema.clone()];
-        spellings.extend(schema.get("items").filter(|item| item.is_object()).cloned());
-        let sourced = json!({ "value": { "anyOf": spellings }, "source": { "$ref": "#/definitions/source" }, "range": { "type": "array", "minItems": 2, "maxItems": 2 } });
+        let mut spellings = spellings(schema);
+        let sourced = json!({ "value": { "anyOf": spellings }, "source": { "$ref": "#/definitions/source" }, "range": { "type": "array", "minItems": 2, "maxItems": 2 }, "written": { "type": "string" } });
         spellings.push(json!({ "type": "object", "properties": sourced, "required": ["value"], "additionalProperties": false }));
         let value = json!({ "anyOf": spellings });
         let at = values.iter().position(|known| *known == value).unwrap_or(values.len());
@@ -158,6 +168,55 @@ fn loosen(schema: &mut Value, values: &mut Vec<Value>) {
         *schema = json!({ "allOf": [{ "$ref": format!("#/definitions/value{at}") }] });
         description.into_iter().for_each(|description| schema["description"] = description);
     }
+}
+
+/// The usual spelling of a value that is no table, and then those that spreadsheets and `--set` leave in a run's inputs.
+fn spellings(schema: &Value) -> Vec<Value> {
+    let text = |pattern: String| json!({ "type": "string", "pattern": pattern });
+    let mut all = vec![schema.clone()];
+    let words = words(schema);
+    if !words.is_empty() {
+        all.push(text(any_spelling(words)));
+    } else if is_of_type(schema, "array") {
+        let item = schema.get("items").filter(|item| item.is_object());
+        let items =
+            item.map(|item| if is_of_type(item, "object") { vec![item.clone()] } else { spellings(item) });
+        all[0]["items"] = items.as_ref().map_or(json!({}), |items| json!({ "anyOf": items }));
+        // A list of one needs no brackets, and text may hold a whole list.
+        all.extend(items.into_iter().flatten());
+        all.push(text("[,;]".to_owned()));
+        if schema["maxItems"] == 2 {
+            all.push(json!({ "type": "integer" }));
+        }
+    } else if is_of_type(schema, "boolean") {
+        all.push(json!({ "enum": [0, 1] }));
+        all.push(text(any_spelling(YES.into_iter().chain(NO))));
+    } else if is_of_type(schema, "string") {
+        all.push(json!({ "type": "integer" }));
+    } else if is_of_type(schema, "integer") || is_of_type(schema, "number") {
+        all.push(text("^[-+−–]?[0-9.,]+([eE][-+]?[0-9]+)?$".to_owned()));
+    } else if let Some(choices) = schema["anyOf"].as_array() {
+        all.extend(choices.iter().flat_map(spellings));
+    }
+    all
+}
+
+/// The words that a value is one of, if it is.
+fn words(schema: &Value) -> Vec<&str> {
+    let listed = schema["enum"].as_array().into_iter().flatten().chain([&schema["const"]]);
+    let described = schema["oneOf"].as_array().into_iter().flatten().flat_map(words);
+    listed.filter_map(Value::as_str).chain(described).collect()
+}
+
+/// A pattern for any of some names, in any letter case and with any marks between their words.
+fn any_spelling<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let letter = |letter: char| match letter {
+        '_' | '-' => "[-_ ]*".to_owned(),
+        _ if letter.is_alphabetic() => format!("[{letter}{}]", letter.to_uppercase()),
+        _ => letter.to_string(),
+    };
+    let names: Vec<String> = names.into_iter().map(|name| name.chars().map(letter).collect()).collect();
+    format!("^({})$", names.join("|"))
 }
 
 /// No key is required, as another file may give it.
@@ -169,4 +228,11 @@ fn loosen_table(schema: &mut Value, values: &mut Vec<Value>) {
     keys.as_object_mut().into_iter().flat_map(Map::values_mut).for_each(|key| loosen(key, values));
     keys["source"] = json!({ "$ref": "#/definitions/source" });
     keys["include"] = names("Spreadsheets that fill this table, with a row for each entry.");
+    // A key of several words may be written with other marks between them.
+    let joined = keys.as_object().into_iter().flat_map(Map::keys).filter(|key| key.contains('_'));
+    let pattern = joined.map(|key| key.replace('_', "[-_ ]*")).collect::<Vec<_>>().join("|");
+    if !pattern.is_empty() {
+        let others = table.entry("patternProperties").or_insert(json!({}));
+        others[format!("^({pattern})$")] = true.into();
+    }
 }

@@ -1,6 +1,7 @@
 //! A rule system with its types erased, so that a program can hold several and choose one by name.
 
-use crate::{FileKind, Inputs, Node, Schemas, fold};
+use crate::de::note_unless_echo;
+use crate::{FileKind, Inputs, Name, Node, Result, Schemas};
 use sandtable_core::{
     AnyGame, Compiled, Description, Diagnostics, Game, Heading, Layout, MakePolicy, PlayoutKey, Side, System,
 };
@@ -23,6 +24,8 @@ pub struct SystemEntry {
 struct Kind {
     name: &'static str,
     compile: fn(&Inputs, &mut Diagnostics) -> Option<Arc<dyn AnyBoard>>,
+    /// Checks a policy file as far as that can be done with no board.
+    read_policy: fn(&Node, &mut Diagnostics),
     describe: fn(FileKind, &mut Schemas),
 }
 
@@ -31,6 +34,7 @@ impl Kind {
         Kind {
             name,
             compile: |inputs, faults| Some(Arc::new(compile::<S>(inputs, faults)?)),
+            read_policy: |file, faults| _ = Inputs::body(file).read_all::<S::PolicySpec>(&[], faults),
             describe: |file, schemas| match file {
                 FileKind::Scenario => schemas.add::<S::Spec>(),
                 FileKind::Policy => schemas.add::<S::PolicySpec>(),
@@ -45,6 +49,13 @@ impl SystemEntry {
         SystemEntry { name: S::NAME, is_outside: false, kinds: vec![Kind::of::<S>("")] }
     }
 
+    /// Names the `kind` of the scenarios that give none, so that an unknown one can be told from it.
+    #[must_use]
+    pub fn first_kind(mut self, kind: &'static str) -> SystemEntry {
+        self.kinds[0].name = kind;
+        self
+    }
+
     /// Has the scenarios that give this as their `kind` played by other rules, which read the same policy files.
     #[must_use]
     pub fn with_kind<S: System>(mut self, kind: &'static str) -> SystemEntry {
@@ -54,9 +65,23 @@ impl SystemEntry {
 
     /// Checks a scenario, and works out all that no player and no playout changes.
     pub fn compile(&self, inputs: &Inputs, faults: &mut Diagnostics) -> Option<Arc<dyn AnyBoard>> {
-        let stated = inputs.scenario.get("kind").map(|kind| fold(&kind.as_setting()));
-        let kind = self.kinds.iter().find(|kind| stated.as_deref() == Some(kind.name));
-        (kind.unwrap_or(&self.kinds[0]).compile)(inputs, faults)
+        let Some(kind) = faults.keep(self.kind_for(inputs)) else {
+            faults.cut_short();
+            return None;
+        };
+        (kind.compile)(inputs, faults)
+    }
+
+    fn kind_for(&self, inputs: &Inputs) -> Result<&Kind> {
+        let Some(stated) = inputs.scenario.get("kind").filter(|_| self.kinds.len() > 1) else {
+            return Ok(&self.kinds[0]);
+        };
+        let found = stated
+            .read::<Name>()
+            .and_then(|name| name.among("kind", self.kinds.iter().map(|kind| kind.name)));
+        // A first kind with no name takes all that the others do not.
+        Ok(&self.kinds
+            [found.or_else(|fault| if self.kinds[0].name.is_empty() { Ok(0) } else { Err(fault) })?])
     }
 
     /// Adds the types that its files are read as.
@@ -68,16 +93,38 @@ impl SystemEntry {
 
 /// Reads and checks a scenario of a known system.
 pub fn compile<S: System>(inputs: &Inputs, faults: &mut Diagnostics) -> Option<Compiled<S>> {
-    let spec = faults.keep(Inputs::body(&inputs.scenario).read())?;
+    let body = Inputs::body(&inputs.scenario);
+    // Every system counts on its two sides.
+    let sides =
+        body.get("sides").into_iter().flat_map(|table| table.entries().map(|(_, side)| side).chain([table]));
+    let spec = body.read_all(&sides.collect::<Vec<_>>(), faults)?;
     let heading = Heading {
         title: inputs.header.title.clone(),
         variants: inputs.header.variants.iter().map(|(name, _)| name.clone()).collect(),
         set: inputs.set.keys().cloned().collect(),
     };
-    let (board, description) = S::compile(spec, &heading, faults)?;
-    let unsound = "its layout has over 64 objectives or 32 metrics, an empty range, no level or no turn";
-    faults.keep(inputs.scenario.place.require(description.layout.is_sound(), unsound))?;
-    Some(Compiled::new(board, description))
+    let (board, description) = without_echoes(faults, |faults| {
+        let (board, description) = S::compile(spec.value, &heading, faults)?;
+        let unsound = "its layout has over 64 objectives or 32 metrics, an empty range, no level or no turn";
+        faults.keep(inputs.scenario.place.require(description.layout.is_sound(), unsound))?;
+        Some((board, description))
+    })?;
+    spec.is_sound.then(|| Compiled::new(board, description))
+}
+
+/// Runs a system's own checks, and keeps the faults that do not just follow from what was left out before.
+fn without_echoes<T>(
+    faults: &mut Diagnostics,
+    check: impl FnOnce(&mut Diagnostics) -> Option<T>,
+) -> Option<T> {
+    let mut found = Diagnostics::default();
+    let checked = check(&mut found);
+    found.faults().iter().for_each(|fault| note_unless_echo(fault.clone(), faults));
+    faults.warn_of(found.warnings().iter().cloned());
+    if !found.is_complete() {
+        faults.cut_short();
+    }
+    checked
 }
 
 /// Reads and checks a side's policy file for a known system.
@@ -87,8 +134,8 @@ pub fn player<S: System>(
     file: &Node,
     faults: &mut Diagnostics,
 ) -> Option<S::Player> {
-    let spec = faults.keep(Inputs::body(file).read())?;
-    S::player(board, side, spec, faults)
+    let spec = Inputs::body(file).read_all(&[], faults)?;
+    without_echoes(faults, |faults| S::player(board, side, spec.value, faults)).filter(|_| spec.is_sound)
 }
 
 /// A policy in Rust, which only its own system can use.
@@ -174,7 +221,16 @@ pub struct Setup {
 impl Setup {
     /// Checks the scenario and both policies. It gives `None` only with a fault in `faults`.
     pub fn compile(inputs: &Inputs, faults: &mut Diagnostics) -> Option<Setup> {
-        let board = inputs.system.compile(inputs, faults)?;
+        let Some(board) = inputs.system.compile(inputs, faults) else {
+            for (_, file) in &inputs.policies {
+                (inputs.system.kinds[0].read_policy)(file, faults);
+                // A plan names forces and places, which only a board knows.
+                if file.get("plans").is_some_and(|plans| !plans.place.is_built_in()) {
+                    faults.cut_short();
+                }
+            }
+            return None;
+        };
         let [first, second] = Side::BOTH
             .map(|side| board.player(side, &inputs.policies[side].1, inputs.plug_ins[side].as_ref(), faults));
         Some(Setup { players: [first?, second?], board })

@@ -1,6 +1,6 @@
 //! A table that is measured with a tape: its points and rectangles as files give them, and how it is drawn.
 
-use super::{At, Colour, Keyed, Name, Result};
+use super::{At, Colour, Diagnostics, Keyed, Name, Result};
 use sandtable_core::LogEntry;
 use sandtable_core::record::Stance;
 use sandtable_core::scene::{self, Ground, Patch, Scene, Site};
@@ -11,10 +11,12 @@ use serde::Deserialize;
 /// East and north of the south-west corner: two figures for a point, and four for a rectangle's opposite corners.
 pub type Figures = At<Vec<f64>>;
 
+/// A table as its file gives it.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct TableSpec {
     /// From west to east.
     pub width: At<i32>,
+    /// From south to north.
     pub depth: At<i32>,
     /// The terrain wherever there is no feature.
     pub ground: Name,
@@ -23,9 +25,12 @@ pub struct TableSpec {
     pub features: At<Keyed<FeatureSpec>>,
 }
 
+/// A rectangle of one terrain.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct FeatureSpec {
+    /// One of the scenario's kinds.
     pub terrain: Name,
+    /// Two opposite corners, each east and then north.
     pub area: Figures,
     /// It is written on the map.
     pub name: Option<String>,
@@ -34,6 +39,7 @@ pub struct FeatureSpec {
 /// How a system measures.
 #[derive(Clone, Copy, Debug)]
 pub struct Measure {
+    /// Its name in the plural.
     pub unit: &'static str,
     /// In one unit.
     pub ticks: i32,
@@ -45,6 +51,7 @@ pub struct Measure {
 #[derive(Clone, Debug)]
 pub struct Tabletop {
     measure: Measure,
+    /// The north-east corner, in ticks.
     pub size: Point,
     /// In ticks.
     square: i32,
@@ -52,9 +59,11 @@ pub struct Tabletop {
     per_tick: i64,
     /// The squares along each edge.
     squares: Point,
+    /// Where the pieces of terrain lie.
     pub layers: Layers,
     /// Of each piece.
     pub kinds: Vec<usize>,
+    /// The kind wherever there is no piece.
     pub ground: usize,
 }
 
@@ -62,10 +71,12 @@ impl Tabletop {
     /// A table with more has larger squares.
     const MOST_SQUARES_ACROSS: i32 = 48;
 
+    /// Checks a table against the scenario's kinds of `terrain`.
     pub fn new<T>(spec: &TableSpec, terrain: &Keyed<T>, measure: Measure) -> Result<Tabletop> {
-        let side =
+        let length =
             |side: &At<i32>| Ok(side.within(4 * measure.square, LONGEST / measure.ticks)? * measure.ticks);
-        let size = Point::new(side(&spec.width)?, side(&spec.depth)?);
+        let (width, depth) = Diagnostics::both(length(&spec.width), length(&spec.depth))?;
+        let size = Point::new(width, depth);
         let least = measure.square * measure.ticks;
         let parts = |length: i32, part: i32| (length + part - 1) / part;
         let square = least * parts(size.x.max(size.y), least * Tabletop::MOST_SQUARES_ACROSS);
@@ -79,15 +90,17 @@ impl Tabletop {
             per_tick: (1 << 32) / i64::from(square) + 1,
             squares: Point::new(parts(size.x, square), parts(size.y, square)),
             layers: Layers::new(size, &[]),
-            kinds: spec
-                .features
-                .values()
-                .map(|feature| feature.terrain.among("terrain", terrain.keys()))
-                .collect::<Result<_>>()?,
-            ground: spec.ground.among("terrain", terrain.keys())?,
+            kinds: Vec::new(),
+            ground: 0,
         };
-        let rects: Vec<Rect> =
-            spec.features.values().map(|feature| table.rect(&feature.area)).collect::<Result<_>>()?;
+        let kind = |name: &Name| name.among("terrain", terrain.keys());
+        let piece =
+            |feature: &At<FeatureSpec>| Diagnostics::both(kind(&feature.terrain), table.rect(&feature.area));
+        let (ground, pieces) =
+            Diagnostics::both(kind(&spec.ground), Diagnostics::gather(spec.features.values().map(piece)))?;
+        let (kinds, rects): (Vec<usize>, Vec<Rect>) = pieces.into_iter().unzip();
+        table.ground = ground;
+        table.kinds = kinds;
         table.layers = Layers::new(size, &rects);
         Ok(table)
     }
@@ -112,11 +125,17 @@ impl Tabletop {
         figures.chunks(2).map(point).collect()
     }
 
+    /// Two figures as a point on the table.
     pub fn point(&self, figures: &Figures) -> Result<Point> {
-        figures.place.require(figures.len() == 2, "a point is two figures: east, and then north")?;
+        if figures.len() != 2 {
+            let error = figures.place.error("a point is two figures: east, and then north");
+            return Err(error
+                .help("write it like `[36, 12]`, or in a spreadsheet `36, 12`, since `36,12` is a decimal"));
+        }
         Ok(self.points(figures)?[0])
     }
 
+    /// Four figures as a rectangle on the table.
     pub fn rect(&self, figures: &Figures) -> Result<Rect> {
         figures.place.require(
             figures.len() == 4,
@@ -125,6 +144,7 @@ impl Tabletop {
         self.points(figures).map(|corners| Rect::between(corners[0], corners[1]))
     }
 
+    /// Whether a point is on the table.
     #[inline(always)]
     pub fn holds(&self, point: Point) -> bool {
         point == point.kept_on(self.size)
@@ -135,6 +155,7 @@ impl Tabletop {
         (0..self.kinds.len()).filter(|&piece| is_wanted(self.kinds[piece])).collect()
     }
 
+    /// The number of its squares.
     pub fn sites(&self) -> usize {
         (self.squares.x * self.squares.y) as usize
     }
@@ -157,6 +178,7 @@ impl Tabletop {
         })
     }
 
+    /// The middle of a square.
     pub fn site_centre(&self, site: usize) -> Point {
         let column = site as i32 % self.squares.x;
         let row = site as i32 / self.squares.x;
@@ -173,10 +195,12 @@ impl Tabletop {
         format!("{}, {}", self.length(point.x).round(), self.length(point.y).round())
     }
 
+    /// A point as the map has it, in squares.
     pub fn drawn(&self, point: Point) -> scene::Point {
         (f64::from(point.x) / f64::from(self.square), f64::from(point.y) / f64::from(self.square))
     }
 
+    /// A rectangle as the map has it.
     pub fn patch(&self, ground: usize, rect: Rect) -> Patch {
         Patch { ground, outline: rect.corners().map(|corner| self.drawn(corner)).into() }
     }

@@ -3,6 +3,7 @@
 use super::{At, Diagnostics, fold, name_or_id, spelt};
 use indexmap::IndexMap;
 use serde::Deserialize;
+use serde::de::{Error, Unexpected};
 
 /// A table whose keys are ids, in the file's order.
 pub type Keyed<T> = IndexMap<String, At<T>>;
@@ -48,6 +49,7 @@ impl<T> Bands<T> {
         self.0.partition_point(|&(from, _)| i32::from(from) <= value).saturating_sub(1)
     }
 
+    /// What the band that holds `value` gives.
     pub fn at(&self, value: i32) -> &T {
         &self.0[self.position(value)].1
     }
@@ -66,6 +68,7 @@ impl<T> Bands<T> {
         }
     }
 
+    /// What each band gives, from the lowest.
     pub fn values(&self) -> impl Iterator<Item = &At<T>> {
         self.0.iter().map(|(_, value)| value)
     }
@@ -75,7 +78,9 @@ impl<T> Bands<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PolicyKind {
+    /// It picks among the legal orders by chance.
     Random,
+    /// It weighs its choices by the figures in the file.
     Heuristic,
 }
 
@@ -87,9 +92,9 @@ impl<'de, T: TryFrom<i32>, const LEAST: i32, const MOST: i32> Deserialize<'de> f
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = i32::deserialize(deserializer)?;
         let fitting = T::try_from(number).ok().filter(|_| (LEAST..=MOST).contains(&number));
-        fitting
-            .map(Within)
-            .ok_or_else(|| serde::de::Error::custom(format!("{number} is outside {LEAST} to {MOST}")))
+        let outside =
+            || Error::invalid_value(Unexpected::Signed(number.into()), &&*format!("{LEAST} to {MOST}"));
+        fitting.map(Within).ok_or_else(outside)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Error, Simulation};
 use crate::runner::Batch;
-use sandtable_input::{At, InputError, Inspection, Registry, Request};
+use sandtable_input::{At, Checked, InputError, Inspection, Registry, Request};
 use serde::Serialize;
 
 /// The playouts in which a variant must change something.
@@ -11,109 +11,120 @@ const TRIALS: u64 = 50;
 /// A fault or a warning.
 #[derive(Debug, Serialize)]
 pub struct Remark {
+    /// With its sheet, if it is a workbook.
     pub file: Option<String>,
+    /// The line or row, from 1.
     pub line: Option<usize>,
     /// The dotted path in a file, or an option of the command line.
     pub path: Option<String>,
+    /// That line, or part of a long one.
     pub excerpt: Option<String>,
+    /// What is wrong.
     pub message: String,
+    /// What would mend it.
     pub suggestion: Option<String>,
 }
 
+impl From<&InputError> for Remark {
+    /// It has no excerpt, which takes the file.
+    fn from(error: &InputError) -> Remark {
+        let place = error.place();
+        let (file, line) = place.and_then(|place| place.file_and_line()).unzip();
+        let path = place.and_then(|place| if file.is_some() { place.path() } else { Some(place.as_str()) });
+        Remark {
+            file: file.map(str::to_owned),
+            line,
+            path: path.map(str::to_owned),
+            excerpt: None,
+            message: error.cause(),
+            suggestion: error.advice(),
+        }
+    }
+}
+
+/// What `sandtable validate` finds.
 #[derive(Debug, Serialize)]
 pub struct Validation {
+    /// It has no fault.
     pub valid: bool,
-    /// Whether all of it could be checked, for the faults in it.
+    /// No file, table or stage of checking was passed over for the faults before it.
     pub complete: bool,
+    /// In the order of their files and lines.
     pub faults: Vec<Remark>,
     /// None are sought while there is a fault.
     pub warnings: Vec<Remark>,
 }
 
 impl Validation {
-    /// What has no fault is also played a little. A playout that fails is the error.
+    /// Checks a request, and the same with each of its scenario's variants. What has no fault is also
+    /// played a little, and a playout that fails is the error.
     pub fn new(request: &Request, registry: &Registry) -> Result<Validation, Error> {
-        let mut inspection = Inspection::new(registry);
-        let mut doubts = Vec::new();
-        if let Some(base) = inspection.inspect(request).map(Simulation::new) {
-            let is_sound = inspection.faults().is_empty();
-            let mut trial = None;
-            doubts.extend_from_slice(base.warnings());
-            for (name, title) in base
-                .inputs()
-                .header
-                .variants
-                .iter()
-                .filter(|(name, _)| !base.inputs().variants.contains(name))
-            {
-                let Some(varied) = inspection.inspect(&request.clone().variant(name)).map(Simulation::new)
-                else {
-                    continue;
-                };
-                if inspection.faults().is_empty() {
-                    let is_new =
-                        |doubt: &&InputError| !base.warnings().contains(doubt) && !doubt.is_in_built_in();
-                    doubts.extend(
-                        varied
-                            .warnings()
-                            .iter()
-                            .filter(is_new)
-                            .map(|doubt| doubt.clone().under(&format!("with the variant `{name}`"))),
-                    );
-                    doubts.extend(idleness(&base, &varied, (name, title), &mut trial)?);
-                }
-            }
-            if is_sound && trial.is_none() {
-                base.run(&Batch::new(1))?;
-            }
-        }
-        let faults = inspection.faults();
-        let remark = |error: &InputError| {
-            let (place, at) = (error.place(), error.place().and_then(|place| place.file_and_line()));
-            Remark {
-                file: at.map(|(file, _)| file.to_owned()),
-                line: at.map(|(_, line)| line),
-                path: place
-                    .and_then(|place| if at.is_some() { place.path() } else { Some(place.as_str()) })
-                    .map(str::to_owned),
-                excerpt: inspection.excerpt(error),
-                message: error.cause(),
-                // The excerpt quotes the line already.
-                suggestion: error
-                    .advice()
-                    .and_then(|help| help.split(": the line reads").next().map(str::to_owned)),
-            }
-        };
+        let mut inspection = Inspection::new(request, registry);
+        let warnings = check_and_play(&mut inspection)?;
+        let remark = |error: &InputError| Remark { excerpt: inspection.excerpt(error), ..error.into() };
+        let faults: Vec<Remark> = inspection.faults().into_iter().map(remark).collect();
         Ok(Validation {
             valid: faults.is_empty(),
-            complete: !inspection.cut_short,
-            warnings: doubts.iter().filter(|_| faults.is_empty()).map(remark).collect(),
-            faults: faults.iter().map(remark).collect(),
+            complete: inspection.is_complete(),
+            warnings: warnings.iter().filter(|_| faults.is_empty()).map(remark).collect(),
+            faults,
         })
     }
 }
 
-/// Why a variant changes nothing, if it does not. `trial` keeps the fingerprint of the base's trial playouts.
-fn idleness(
-    base: &Simulation,
-    varied: &Simulation,
-    (name, title): (&str, &At<String>),
-    trial: &mut Option<String>,
-) -> Result<Option<InputError>, Error> {
-    let fingerprint =
-        |simulation: &Simulation| simulation.run(&Batch::new(TRIALS)).map(|summary| summary.fingerprint);
-    let option = varied.layout().variants.iter().find(|variant| variant.id == name);
-    let why = if varied.inputs().hash() == base.inputs().hash() {
-        "every value that it sets is the scenario's own".to_owned()
-    } else if let Some(obstacle) = option.and_then(|option| option.obstacle.clone()) {
-        obstacle
-    } else {
-        let plain = trial.take().map_or_else(|| fingerprint(base), Ok)?;
-        if *trial.insert(plain) != fingerprint(varied)? {
-            return Ok(None);
+/// Leaves the faults in `inspection`, and gives the warnings.
+fn check_and_play(inspection: &mut Inspection) -> Result<Vec<InputError>, Error> {
+    let Some(checked) = inspection.check(None) else { return Ok(Vec::new()) };
+    let mut options = checked.inputs.header.variants.clone();
+    options.retain(|(name, _)| !checked.inputs.variants.contains(name));
+    let mut base = playable(checked).map(|simulation| Base { simulation, fingerprint: None });
+    let mut warnings = base.as_ref().map(|base| base.simulation.warnings().to_vec()).unwrap_or_default();
+    for (name, title) in &options {
+        let varied = inspection.check(Some(name)).and_then(playable);
+        if let Some((base, varied)) = base.as_mut().zip(varied).filter(|_| inspection.faults().is_empty()) {
+            let is_new = |warning: &&InputError| !base.simulation.warnings().contains(warning) && !warning.is_in_built_in();
+            let condition = format!("with the variant `{name}`");
+            warnings.extend(varied.warnings().iter().filter(is_new).map(|warning| warning.clone().under(&condition)));
+            warnings.extend(base.why_idle(&varied, name)?.map(|why| idle_warning(name, title, &why)));
         }
-        format!("{TRIALS} trial playouts ended exactly as they did without it")
-    };
+    }
+    if let Some(unplayed) = base.filter(|base| base.fingerprint.is_none()) {
+        unplayed.simulation.run(&Batch::new(1))?;
+    }
+    Ok(warnings)
+}
+
+fn playable(checked: Checked) -> Option<Simulation> {
+    Some(Simulation::new((checked.inputs, checked.setup?, checked.warnings)))
+}
+
+fn idle_warning(name: &str, title: &At<String>, why: &str) -> InputError {
     let help = "see what it does with `show --variant`, or take it out with `remove`";
-    Ok(Some(title.place.error(format!("the variant `{name}` changes nothing: {why}")).help(help)))
+    title.place.error(format!("the variant `{name}` changes nothing: {why}")).help(help)
+}
+
+/// The request as it stands, against which each variant is tried.
+struct Base {
+    simulation: Simulation,
+    /// Of its trial playouts, once they have been needed.
+    fingerprint: Option<String>,
+}
+
+impl Base {
+    /// Why the variant `name` changes nothing, if it does not.
+    fn why_idle(&mut self, varied: &Simulation, name: &str) -> Result<Option<String>, Error> {
+        if varied.inputs().hash() == self.simulation.inputs().hash() {
+            return Ok(Some("every value that it sets is the scenario's own".to_owned()));
+        }
+        let variant = varied.layout().variants.iter().find(|variant| variant.id == name);
+        if let Some(obstacle) = variant.and_then(|variant| variant.obstacle.clone()) {
+            return Ok(Some(obstacle));
+        }
+        let trial = |simulation: &Simulation| simulation.run(&Batch::new(TRIALS)).map(|summary| summary.fingerprint);
+        if self.fingerprint.is_none() {
+            self.fingerprint = Some(trial(&self.simulation)?);
+        }
+        let is_same = self.fingerprint == Some(trial(varied)?);
+        Ok(is_same.then(|| format!("{TRIALS} trial playouts ended exactly as they did without it")))
+    }
 }

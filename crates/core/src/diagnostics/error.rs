@@ -1,48 +1,97 @@
 //! The error for bad input: where it is, what is wrong, and what would mend it.
 
 use super::{Place, printable};
+use serde::de::{Expected, Unexpected};
 use std::fmt;
 
+/// A value, or what is wrong with the input that should have given it.
 pub type Result<T> = std::result::Result<T, InputError>;
 
-/// What is known of an error besides its words, by which a check can go on past it.
+/// What sort of fault an [`InputError`] is, for code that must tell them apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FaultKind {
-    /// The table at its place lacks this key.
-    Missing(String),
-    /// A name that is not known, and what was probably meant.
-    Unknown(String, Option<String>),
-    /// A number outside its range, and the nearest inside it.
-    Outside(String),
+    /// A line that is not TOML.
+    Syntax {
+        /// The start of that line.
+        line: String,
+    },
+    /// A table lacks a key.
+    Missing {
+        /// The key.
+        key: String,
+    },
+    /// A key, an id or a word that is not known.
+    Unknown {
+        /// As it was written.
+        name: String,
+        /// What was probably meant.
+        nearest: Option<String>,
+    },
+    /// A value of one type where another belongs.
+    WrongType,
+    /// A number outside its range.
+    OutOfRange,
+    /// Text that names no hex of the map.
+    NoSuchHex {
+        /// As it was written.
+        name: String,
+    },
+    /// Something that exists, but is not allowed here.
+    Misplaced {
+        /// As it was written.
+        name: String,
+        /// The nearest that is allowed.
+        nearest: String,
+    },
+    /// Anything else, such as a breach of one system's own rules.
+    Other,
 }
 
 /// A scenario, policy or option that cannot be used. Its text names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
-    pub place: Option<Place>,
+    place: Option<Place>,
     cause: String,
-    pub help: Option<String>,
-    pub clue: Option<Box<FaultKind>>,
+    help: Option<String>,
+    kind: Box<FaultKind>,
+    /// The faults that the same check found after this one.
+    pub(super) further: Vec<InputError>,
 }
 
 impl InputError {
+    /// One with no place yet.
     pub fn new(cause: impl fmt::Display) -> InputError {
-        InputError { place: None, cause: cause.to_string(), help: None, clue: None }
+        InputError {
+            place: None,
+            cause: cause.to_string(),
+            help: None,
+            kind: Box::new(FaultKind::Other),
+            further: Vec::new(),
+        }
     }
 
+    /// The error for a table that lacks `key`.
     pub fn missing(key: &str) -> InputError {
-        InputError::new(format!("`{key}` is missing")).clue(FaultKind::Missing(key.to_owned()))
+        InputError::new(format!("`{key}` is missing")).of_kind(FaultKind::Missing { key: key.to_owned() })
     }
 
-    pub fn clue(self, clue: FaultKind) -> InputError {
-        InputError { clue: Some(Box::new(clue)), ..self }
+    /// Says what sort of fault it is.
+    pub fn of_kind(self, kind: FaultKind) -> InputError {
+        InputError { kind: Box::new(kind), ..self }
     }
 
-    /// Notes that the text `wrong` at its place was probably meant to be `right`.
-    pub fn meant(self, wrong: &str, right: &str) -> InputError {
-        self.clue(FaultKind::Unknown(wrong.to_owned(), Some(right.to_owned())))
+    /// Notes that `name` is not allowed at its place, and that `nearest` is.
+    pub fn meant(self, name: &str, nearest: &str) -> InputError {
+        self.of_kind(FaultKind::Misplaced { name: name.to_owned(), nearest: nearest.to_owned() })
     }
 
+    /// What sort of fault it is.
+    pub fn kind(&self) -> &FaultKind {
+        &self.kind
+    }
+
+    /// Where it is.
     pub fn place(&self) -> Option<&Place> {
         self.place.as_ref()
     }
@@ -52,6 +101,7 @@ impl InputError {
         printable(&self.cause)
     }
 
+    /// What would mend it.
     pub fn advice(&self) -> Option<String> {
         self.help.as_deref().map(printable)
     }
@@ -64,9 +114,10 @@ impl InputError {
 
     /// Says first what led to its place, such as a case of a suite.
     pub fn within(self, outer: &str) -> InputError {
-        let place = Place::new(
-            self.place.as_ref().map_or(outer.to_owned(), |inner| format!("{outer}: {}", inner.as_str())),
-        );
+        let place = match &self.place {
+            Some(inner) => Place::new(format!("{outer}: {}", inner.as_str())),
+            None => Place::new(outer),
+        };
         InputError { place: Some(place), ..self }
     }
 
@@ -86,8 +137,17 @@ impl InputError {
         self
     }
 
+    /// Says what would mend it.
     pub fn help(self, help: impl fmt::Display) -> InputError {
         InputError { help: Some(help.to_string()), ..self }
+    }
+
+    /// Whether `later` only says this again. A value that breaks its file's syntax has no other fault.
+    pub(super) fn covers(&self, later: &InputError) -> bool {
+        match (self.kind(), &self.place, &later.place) {
+            (FaultKind::Syntax { .. }, Some(own), Some(other)) => own.is_same_spot(other),
+            _ => self.place == later.place && self.cause == later.cause,
+        }
     }
 }
 
@@ -96,8 +156,14 @@ impl fmt::Display for InputError {
         if let Some(place) = &self.place {
             write!(f, "{}: ", place.as_str())?;
         }
-        f.write_str(&printable(&self.cause))?;
-        self.help.iter().try_for_each(|help| write!(f, "\n  help: {}", printable(help)))
+        f.write_str(&self.cause())?;
+        if let Some(help) = self.advice() {
+            write!(f, "\n  help: {help}")?;
+        }
+        if let FaultKind::Syntax { line } = self.kind() {
+            write!(f, ": the line reads `{}`", printable(line))?;
+        }
+        Ok(())
     }
 }
 
@@ -110,5 +176,18 @@ impl serde::de::Error for InputError {
 
     fn missing_field(field: &'static str) -> Self {
         InputError::missing(field)
+    }
+
+    fn invalid_type(found: Unexpected, wanted: &dyn Expected) -> Self {
+        InputError::new(format!("expected {wanted}, found {found}")).of_kind(FaultKind::WrongType)
+    }
+
+    fn invalid_value(found: Unexpected, wanted: &dyn Expected) -> Self {
+        match found {
+            Unexpected::Signed(number) => {
+                InputError::new(format!("{number} is outside {wanted}")).of_kind(FaultKind::OutOfRange)
+            }
+            _ => InputError::invalid_type(found, wanted),
+        }
     }
 }

@@ -48,8 +48,11 @@ pub fn find<S: AsRef<str>>(
 /// The error for a `what` that is not among `known`.
 pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: &[S]) -> InputError {
     let name: String = name.chars().take(200).collect();
-    let error =
-        InputError::new(format!("unknown {what} `{name}`")).clue(FaultKind::Unknown(name.clone(), None));
+    let kind = |nearest: Option<&str>| FaultKind::Unknown {
+        name: name.clone(),
+        nearest: nearest.map(str::to_owned),
+    };
+    let error = InputError::new(format!("unknown {what} `{name}`")).of_kind(kind(None));
     let wanted = fold(&name);
     let likeness = |other: &str| {
         let other = fold(other);
@@ -62,7 +65,7 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: &[S]) -> InputError
     match known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         None => error.help(format!("there is no {what} to choose from here")),
         Some(nearest) if likeness(nearest) >= 0.5 => {
-            error.help(format!("did you mean `{nearest}`?")).meant(&name, nearest)
+            error.help(format!("did you mean `{nearest}`?")).of_kind(kind(Some(nearest)))
         }
         Some(nearest) if known.len() > 12 => error.help(format!("the nearest is `{nearest}`")),
         Some(_) => error.help(format!("choose from `{}`", known.join("`, `"))),

@@ -1,3 +1,9 @@
+mod encodings;
+mod faults;
+mod hexes;
+mod sheets;
+mod workbooks;
+
 use super::text::decode;
 use super::*;
 use proptest::prelude::*;
@@ -15,7 +21,7 @@ const GUN: &str = "format = 1\nname = \"Pak é\"\nfire_power = 4\n";
 
 fn parse(name: &str, text: &str) -> Result<Node> {
     let mut reader = Reader::default();
-    let tree = super::parse::parse(name, text, &mut reader.faults);
+    let tree = super::parse::parse(files::user_file(name), text, &mut reader.faults);
     reader.first_fault(tree)
 }
 
@@ -31,6 +37,34 @@ fn folder(files: &[(&str, &str)]) -> (tempfile::TempDir, Result<(String, Node)>)
     (dir, opened)
 }
 
+/// What a table `t` gets from a file, of which `include` may also name a sheet, with all the faults.
+fn included(include: &str, bytes: &[u8]) -> (Node, Vec<String>) {
+    let dir = tempfile::tempdir().unwrap();
+    let scenario = dir.path().join("s.toml");
+    std::fs::write(dir.path().join(include.split('#').next().unwrap()), bytes).unwrap();
+    std::fs::write(&scenario, format!("format = 1\nt.include = '{include}'")).unwrap();
+    let mut reader = Reader::default();
+    let (_, mut tree) = reader.open(&Registry::new("").scenarios, scenario.to_str().unwrap()).unwrap();
+    let folder = format!("{}{}", dir.path().display(), std::path::MAIN_SEPARATOR);
+    let faults = reader.faults.faults().iter().map(|fault| fault.to_string().replace(&folder, ""));
+    (tree.take("t").unwrap(), faults.collect())
+}
+
+#[track_caller]
+fn table_of(include: &str, bytes: &[u8]) -> Node {
+    let (table, faults) = included(include, bytes);
+    assert_eq!(faults, [""; 0]);
+    table
+}
+
+/// Fails unless the file has just one fault, which starts with `place` and holds `words`.
+#[track_caller]
+fn assert_refused(include: &str, bytes: &[u8], place: &str, words: &str) {
+    let (table, faults) = included(include, bytes);
+    let is_right = matches!(&faults[..], [fault] if fault.starts_with(place) && fault.contains(words));
+    assert!(is_right, "wanted {place} {words}, found {faults:?} and {}", table.literal());
+}
+
 #[test]
 fn a_file_as_people_save_it_reads_like_a_clean_one() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
@@ -38,7 +72,6 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         format!("\u{feff}{}", GUN.replace('\n', "\r\n")).into_bytes(),
         GUN.replace('\n', "\r").into_bytes(),
         utf16(&format!("\u{feff}{GUN}")),
-        utf16(GUN),
         encoding_rs::WINDOWS_1252.encode(GUN).0.into_owned(),
         GUN.replace("fire_power = 4", "Fire-Power = \" 4\"").replace("format", "FORMAT").into_bytes(),
         GUN.replace("= 4", "=\u{a0}4.0").into_bytes(),
@@ -115,6 +148,28 @@ fn set_replaces_values_and_lists_and_is_checked_like_the_file() {
     assert!(
         node.read::<Gun>().unwrap_err().to_string().starts_with("--set fire_power: expected a whole number")
     );
+}
+
+#[test]
+fn a_whole_number_with_three_decimals_is_ambiguous_wherever_it_is_written() {
+    assert!(error_of(&GUN.replace('4', "10.000")).contains("for decimals or for thousands"));
+    for (path, value) in [("fire_power", "10.000"), ("fire_power", "10,000"), ("shells", "1,2.000")] {
+        let mut node = parse("gun.toml", &format!("{GUN}shells = [1]")).unwrap();
+        node.set(path, value).unwrap();
+        assert!(node.read::<Gun>().unwrap_err().to_string().contains("is ambiguous"), "{value}");
+    }
+    let decimal = parse("a.toml", "format = 1\nweight = 10.000").unwrap();
+    assert_eq!(decimal.get("weight").unwrap().read::<f64>(), Ok(10.0));
+}
+
+#[test]
+fn a_place_comes_through_serde_whole() {
+    let cell = table_of("a.csv", b"id,name\n\nx,y").at("x.name").unwrap().clone();
+    let place = cell.read::<Name>().unwrap().place;
+    assert_eq!(place, cell.place);
+    assert!(place.is_in_spreadsheet() && !place.is_built_in());
+    assert_eq!((place.file_and_line().unwrap().1, place.path()), (3, Some("t.x.name")));
+    assert!(!parse("built-in a.toml", GUN).unwrap().place.is_built_in());
 }
 
 proptest! {
