@@ -109,9 +109,7 @@ fn numbers(low: &str, rest: &str, parts: i64) -> Result<Vec<String>> {
 }
 
 fn minutes(time: &str) -> Option<i64> {
-    let time: i64 =
-        time.replacen(':', "", 1).parse().ok().filter(|time| (0..2400).contains(time) && time % 100 < 60)?;
-    Some(time / 100 * 60 + time % 100)
+    time.parse().ok().map(|sandtable_input::Time(minutes)| minutes.into())
 }
 
 /// The step is in minutes, and an hour if it is left out. A range may pass midnight.
@@ -150,6 +148,7 @@ mod tests {
             ("a", "true, false", "true false"),
             ("a", "x,y; z", "x,y z"),
             ("a", "05:20..06:20:20", "0520 0540 0600 0620"),
+            ("a", "11:00 AM..1:00 PM", "1100 1200 1300"),
             ("clock.first_turn", "2300..0100", "2300 0000 0100"),
         ] {
             assert_eq!(values(path, text).unwrap(), expected);
