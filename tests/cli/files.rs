@@ -32,11 +32,16 @@ impl Validator {
     #[track_caller]
     fn assert_inputs_pass(&self, desk: &Desk, scenario: &str) {
         desk.text(&format!("run {scenario} -n 1 --no-rows --out o"));
-        let files: Vec<PathBuf> = fs::read_dir(desk.path("o/inputs")).unwrap().map(|file| file.unwrap().path()).collect();
+        let files: Vec<PathBuf> =
+            fs::read_dir(desk.path("o/inputs")).unwrap().map(|file| file.unwrap().path()).collect();
         assert_eq!(files.len(), 3);
         for file in files {
             let schema = if file.ends_with("scenario.toml") { self.scenario } else { self.policy };
-            assert_eq!(self.check(&fs::read_to_string(&file).unwrap(), schema), Ok(()), "{scenario}: {file:?}");
+            assert_eq!(
+                self.check(&fs::read_to_string(&file).unwrap(), schema),
+                Ok(()),
+                "{scenario}: {file:?}"
+            );
         }
     }
 }
@@ -63,15 +68,24 @@ fn inputs_from_spreadsheets_and_set_pass_the_schema_and_wrong_values_do_not() {
     desk.write("s/counters.csv", &desk.read("s/counters.csv").replace(',', ";"));
     desk.edit(
         "s/counters.csv",
-        &[("machine_gun;2", "Machine Gun;02"), ("yes", "X"), (";20;", ";20,0;"), ("AT gun", "88"), ("smoke; ", "Smoke, ")],
+        &[
+            ("machine_gun;2", "Machine Gun;02"),
+            ("yes", "X"),
+            (";20;", ";20,0;"),
+            ("AT gun", "88"),
+            ("smoke; ", "Smoke, "),
+        ],
     );
     desk.edit("s/scenario.toml", &[("first_turn", "First-Turn")]);
     let validator = Validator::new(&desk);
-    let changes = "--set clock.last_turn=1020 --set map.hexes.1.01.height=7.5 --set objectives.mill.hexes=1212,1213";
+    let changes =
+        "--set clock.last_turn=1020 --set map.hexes.1.01.height=7.5 --set objectives.mill.hexes=1212,1213";
     validator.assert_inputs_pass(&desk, &format!("s {changes} --variant minefields --policy red=cautious"));
 
     let inputs = desk.read("o/inputs/scenario.toml");
-    for (right, wrong) in [("\"Machine Gun\"", "\"Gun Machine\""), ("\"02\"", "\"two\""), ("clock.turns", "clock.turnz")] {
+    for (right, wrong) in
+        [("\"Machine Gun\"", "\"Gun Machine\""), ("\"02\"", "\"two\""), ("clock.turns", "clock.turnz")]
+    {
         assert!(validator.check(&inputs.replace(right, wrong), validator.scenario).is_err(), "{wrong}");
     }
 }
@@ -90,7 +104,8 @@ fn a_numbered_name_and_pairs_with_no_space_play_as_the_template_does() {
     assert_eq!(desk.fingerprint("s"), clean);
     assert!(desk.text("show s").contains("#4 Commando"));
 
-    let hash = |scenario: &str| desk.json(&format!("run {scenario} -n 1 --no-rows --out p"))["input_hash"].take();
+    let hash =
+        |scenario: &str| desk.json(&format!("run {scenario} -n 1 --no-rows --out p"))["input_hash"].take();
     assert_eq!(hash("o/inputs/scenario.toml"), hash("s"));
 }
 

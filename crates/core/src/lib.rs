@@ -1,8 +1,6 @@
 //! What every rule system shares: dice, outcomes, tallies, diagnostics and statistics. It names no game,
 //! and uses no threads, files or clock.
 
-#![allow(missing_docs)]
-
 mod context;
 mod diagnostics;
 mod dice;

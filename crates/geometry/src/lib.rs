@@ -1,7 +1,5 @@
 //! The geometry of hex maps and of open tables, and the small sets and lists that rules keep of their pieces.
 
-#![allow(missing_docs)]
-
 pub mod hex;
 pub mod plane;
 mod set;

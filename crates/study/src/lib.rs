@@ -1,7 +1,5 @@
 //! Experiments made of batches. A study is handed its system as a value, and names no game.
 
-#![allow(missing_docs)]
-
 pub mod check;
 pub mod compare;
 mod error;

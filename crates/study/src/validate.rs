@@ -82,9 +82,13 @@ fn check_and_play(inspection: &mut Inspection) -> Result<Vec<InputError>, Error>
     for (name, title) in &options {
         let varied = inspection.check(Some(name)).and_then(playable);
         if let Some((base, varied)) = base.as_mut().zip(varied).filter(|_| inspection.faults().is_empty()) {
-            let is_new = |warning: &&InputError| !base.simulation.warnings().contains(warning) && !warning.is_in_built_in();
+            let is_new = |warning: &&InputError| {
+                !base.simulation.warnings().contains(warning) && !warning.is_in_built_in()
+            };
             let condition = format!("with the variant `{name}`");
-            warnings.extend(varied.warnings().iter().filter(is_new).map(|warning| warning.clone().under(&condition)));
+            warnings.extend(
+                varied.warnings().iter().filter(is_new).map(|warning| warning.clone().under(&condition)),
+            );
             warnings.extend(base.why_idle(&varied, name)?.map(|why| idle_warning(name, title, &why)));
         }
     }
@@ -120,7 +124,8 @@ impl Base {
         if let Some(obstacle) = variant.and_then(|variant| variant.obstacle.clone()) {
             return Ok(Some(obstacle));
         }
-        let trial = |simulation: &Simulation| simulation.run(&Batch::new(TRIALS)).map(|summary| summary.fingerprint);
+        let trial =
+            |simulation: &Simulation| simulation.run(&Batch::new(TRIALS)).map(|summary| summary.fingerprint);
         if self.fingerprint.is_none() {
             self.fingerprint = Some(trial(&self.simulation)?);
         }
