@@ -5,7 +5,6 @@
 
 mod audit;
 mod board;
-mod bounded;
 mod columns;
 mod describe;
 mod event;

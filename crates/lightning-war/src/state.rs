@@ -1,11 +1,11 @@
 //! All that changes in a playout.
 
 use super::board::{Batteries, Battery, Board, Objectives, Unit, Units};
-use super::bounded::Bounded;
 use super::orders::{Call, Line, Way};
 use super::spec::{Band, Cover, Exposure};
 use sandtable_core::Side;
 use sandtable_geometry::plane::{Crowd, Point, Rect};
+use sandtable_geometry::{Bounded, clone_by_field};
 use std::ops::IndexMut;
 
 /// The points that a side can have ranged in on, past which no more are noted.
@@ -230,38 +230,8 @@ pub struct State {
     pub(crate) taken: [Option<u8>; Board::MOST_OBJECTIVES],
 }
 
-/// The derived `clone_from` would allocate every list again.
-macro_rules! clone_in_place {
-    ($name:ident { $($field:ident),* }) => {
-        impl Clone for $name {
-            fn clone(&self) -> $name {
-                $name { $($field: Clone::clone(&self.$field)),* }
-            }
-
-            fn clone_from(&mut self, source: &$name) {
-                $(self.$field.clone_from(&source.$field);)*
-            }
-        }
-    };
-}
-
-clone_in_place!(State { next, turn, camps, barrages, smoke, fires, held, taken });
-clone_in_place!(Camp {
-    places,
-    units,
-    down,
-    moving,
-    exposed,
-    marching,
-    batteries,
-    idle,
-    shifting,
-    missions,
-    plan,
-    registered,
-    reports,
-    counts
-});
+clone_by_field!(State: next, turn, camps, barrages, smoke, fires, held, taken);
+clone_by_field!(Camp: places, units, down, moving, exposed, marching, batteries, idle, shifting, missions, plan, registered, reports, counts);
 
 impl State {
     /// Each list has room for the most that the scenario's guns could put in it.

@@ -10,7 +10,6 @@ mod describe;
 mod dice;
 mod event;
 mod log;
-mod memory;
 mod orders;
 mod pieces;
 mod policy;

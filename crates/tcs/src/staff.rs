@@ -1,12 +1,12 @@
 //! What only one side knows: its op sheets, its plots and its ammunition.
 
 use super::board::{Board, MOST_SUPPORTS, SHEET_PLACES};
-use super::memory::{Reserved, clone_by_field};
 use super::orders::{Draft, Watch};
 use super::spec::SheetKind;
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Bounds, Cell};
+use sandtable_geometry::{Bounded, clone_by_field};
 
 /// The most forces on one op sheet.
 pub const SHEET_FORCES: usize = 64;
@@ -121,11 +121,11 @@ pub struct Plot {
 pub struct Staff {
     /// By force. The enemy's stay blank.
     pub tasks: Vec<Task>,
-    pub sheets: Reserved<OpSheet>,
+    pub sheets: Bounded<OpSheet>,
     pub sheets_drawn: u16,
     /// Whether it had a draft at the end of its last command phase.
     pub is_drafting: bool,
-    pub plots: Reserved<Plot>,
+    pub plots: Bounded<Plot>,
     /// By calibre, then shell.
     pub ammunition: Vec<[u16; 3]>,
     /// A bit for each battery that has had its mission this turn.
@@ -146,9 +146,9 @@ impl Staff {
         let roster = &board.roster;
         Staff {
             tasks: vec![Task::BLANK; roster.forces.len()],
-            sheets: Reserved::new(2 * roster.forces.len()),
+            sheets: Bounded::new(2 * roster.forces.len()),
             sheets_drawn: 0,
-            plots: Reserved::new(1 + roster.areas.len() * army.batteries.len()),
+            plots: Bounded::new(1 + roster.areas.len() * army.batteries.len()),
             ammunition: army.ammunition.clone(),
             batteries_used: 0,
             long_shots: [0; MOST_SUPPORTS],

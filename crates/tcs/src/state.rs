@@ -2,7 +2,6 @@
 
 use super::board::{Board, Counter, Light, MOST_COUNTS, MOST_SUPPORTS, STACK_UNITS, UnitId};
 use super::conditions::Conditions;
-use super::memory::{Reserved, clone_by_field};
 use super::staff::Staff;
 use super::view::View;
 use arrayvec::ArrayVec;
@@ -10,6 +9,7 @@ use bitflags::bitflags;
 use sandtable_core::Side;
 use sandtable_geometry::Shortlist;
 use sandtable_geometry::hex::{Cell, Presence, RankedCell};
+use sandtable_geometry::{Bounded, clone_by_field};
 
 /// All that changes in a game. A policy sees its side's part through a [`View`].
 #[derive(Debug)]
@@ -235,10 +235,10 @@ pub struct Open {
     pub towers: [(Side, u16); MOST_SUPPORTS],
     pub totals: Totals,
     /// Each minefield, with the actions spent on breaching it.
-    pub mines: Reserved<(Cell, u8)>,
-    pub barrages: Reserved<Barrage>,
+    pub mines: Bounded<(Cell, u8)>,
+    pub barrages: Bounded<Barrage>,
     /// The cells with marks for the clean-up phase to lift.
-    pub marked: Reserved<Cell>,
+    pub marked: Bounded<Cell>,
     pub smoke: Presence,
 }
 
@@ -288,9 +288,9 @@ impl Open {
             ready: roster.forces.iter().map(|force| force.units.len() as u16).collect(),
             towers: Default::default(),
             totals: Totals::default(),
-            mines: Reserved::new(board.armies.iter().map(|army| usize::from(army.minefields)).sum()),
-            barrages: Reserved::new(board.armies.iter().map(|army| army.batteries.len()).sum()),
-            marked: Reserved::new(grid.size()),
+            mines: Bounded::new(board.armies.iter().map(|army| usize::from(army.minefields)).sum()),
+            barrages: Bounded::new(board.armies.iter().map(|army| army.batteries.len()).sum()),
+            marked: Bounded::new(grid.size()),
             smoke: nobody,
         };
         for (team, tower) in open.towers.iter_mut().zip(&board.towers) {

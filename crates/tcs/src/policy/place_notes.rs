@@ -1,19 +1,19 @@
 //! What a policy notes of each place in the course of a phase.
 
 use crate::board::Board;
-use crate::memory::Reserved;
+use sandtable_geometry::Bounded;
 
 /// A note for each objective and zone, and for the few single hexes that op sheets name.
 #[derive(Clone, Debug)]
 pub struct PlaceNotes<T> {
     named: Vec<T>,
-    hexes: Reserved<(u16, T)>,
+    hexes: Bounded<(u16, T)>,
 }
 
 impl<T: Copy + Default> PlaceNotes<T> {
     pub fn new(board: &Board) -> PlaceNotes<T> {
         // A force has at most a sheet, a draft, and a draft that is being written.
-        let hexes = Reserved::new(3 * board.roster.forces.len());
+        let hexes = Bounded::new(3 * board.roster.forces.len());
         PlaceNotes { named: vec![T::default(); board.places.named.len()], hexes }
     }
 

@@ -1,6 +1,22 @@
-//! A list whose room is set once for a scenario, so that a playout allocates nothing.
+//! Lists and copies that reuse their memory, so that a playout allocates nothing.
 
 use std::ops::{Deref, DerefMut};
+
+/// Implements `Clone` with a `clone_from` that goes field by field. The derived one would allocate.
+#[macro_export]
+macro_rules! clone_by_field {
+    ($name:ident: $($field:ident),*) => {
+        impl Clone for $name {
+            fn clone(&self) -> $name {
+                $name { $($field: Clone::clone(&self.$field)),* }
+            }
+
+            fn clone_from(&mut self, source: &$name) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
 
 /// A vector whose copies have as much room as it has.
 #[derive(Debug)]
@@ -10,10 +26,12 @@ pub struct Bounded<T> {
 }
 
 impl<T> Bounded<T> {
+    /// An empty one, with room for so many items.
     pub fn new(room: usize) -> Bounded<T> {
         Bounded { items: Vec::with_capacity(room), room }
     }
 
+    /// Whether one more item would need more room.
     pub fn is_full(&self) -> bool {
         self.items.len() >= self.room
     }
