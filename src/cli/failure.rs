@@ -3,6 +3,7 @@
 use super::Exit;
 use sandtable_input::{InputError, printable};
 use sandtable_study::Error;
+use sandtable_study::validate::Remark;
 use serde_json::{Value, json};
 
 pub struct Failure {
@@ -15,7 +16,7 @@ pub struct Failure {
 
 impl Failure {
     fn of(exit: Exit, kind: &str, message: &str, faults: &[InputError]) -> Failure {
-        let faults: Vec<Value> = faults.iter().map(fault_json).collect();
+        let faults: Vec<Remark> = faults.iter().map(Remark::from).collect();
         let document = json!({ "kind": kind, "exit_code": exit as u8, "message": message, "faults": faults });
         Failure { exit, text: format!("error: {message}"), document }
     }
@@ -47,11 +48,4 @@ impl Failure {
             &[],
         )
     }
-}
-
-fn fault_json(fault: &InputError) -> Value {
-    let (file, line) = fault.place().and_then(|place| place.file_and_line()).unzip();
-    let path =
-        fault.place().and_then(|place| if file.is_some() { place.path() } else { Some(place.as_str()) });
-    json!({ "file": file, "line": line, "path": path, "message": fault.cause(), "suggestion": fault.advice() })
 }

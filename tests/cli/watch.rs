@@ -118,7 +118,8 @@ fn a_run_links_its_three_games_and_a_page_overwrites_only_a_page() {
                 .contains(&format!("\"Allied VP: {}\"", summary["vp"][vp]))
         );
     }
-    desk.text("replay overlord/battle --playout 0 --html o/replays/best.html");
+    desk.text("replay overlord/battle --playout 0 --html o/replays/mine.html");
+    desk.text("replay overlord/battle --playout 1 --html o/replays/mine.html");
     assert!(
         desk.exits("replay overlord/battle --playout 0 --html o/report.html", 2)
             .contains("did not write what is there")

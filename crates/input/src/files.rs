@@ -92,6 +92,7 @@ impl Reader {
             Origin::Disk(path) => read_text(path)?,
         };
         self.texts.insert(origin.name(), text.clone());
+        refuse_zero_bytes(&origin.name(), &text)?;
         Ok(text)
     }
 
@@ -233,7 +234,9 @@ fn names(list: Option<Node>) -> Result<Vec<At<String>>> {
 pub fn read_alone(path: &Path) -> Result<Node> {
     let mut reader = Reader::default();
     let name = printable(&path.to_string_lossy());
-    let tree = parse(user_file(&name), &read_text(path)?, &mut reader.faults);
+    let text = read_text(path)?;
+    refuse_zero_bytes(&name, &text)?;
+    let tree = parse(user_file(&name), &text, &mut reader.faults);
     reader.first_fault(tree)
 }
 
@@ -243,12 +246,13 @@ fn read_text(path: &Path) -> Result<String> {
         let error = InputError::new(format!("{} is a workbook or a document, not text", path.display()));
         return Err(error.help("save a spreadsheet as CSV, .xlsx or .ods, and a scenario as plain text"));
     }
-    let text = decode(&bytes);
-    if text.contains('\0') {
-        let cause = "has zero bytes in it: it is UTF-16 with no byte order mark, or it is not text";
-        return Err(InputError::new(format!("{} {cause}", path.display())).help("save it as UTF-8"));
-    }
-    Ok(text)
+    Ok(decode(&bytes))
+}
+
+fn refuse_zero_bytes(name: &str, text: &str) -> Result<()> {
+    let Some(line) = text.lines().position(|line| line.contains('\0')) else { return Ok(()) };
+    let cause = "it has zero bytes in it: it is UTF-16 with no byte order mark, or it is not text";
+    Err(user_file(name).place(line + 1, 0, "").error(cause).help("save it as UTF-8"))
 }
 
 /// A file of at most so many megabytes.

@@ -65,6 +65,9 @@ impl<'a> Inspection<'a> {
     fn add(&mut self, faults: &Diagnostics, inputs: Option<&Inputs>) {
         let samples = inputs.filter(|_| !faults.faults().is_empty()).map(|inputs| self.samples(inputs));
         for fault in faults.faults() {
+            if self.found.faults().iter().any(|known| is_inherited(fault, known)) {
+                continue;
+            }
             self.found
                 .fault(fault.clone().or_help(suggestion(fault, samples.as_deref().unwrap_or_default())));
         }
@@ -106,6 +109,15 @@ impl<'a> Inspection<'a> {
         };
         self.reader.excerpt(fault.place()?, word)
     }
+}
+
+/// Whether a fault in a variant's patch is one that the scenario has without it, in the table that it patches.
+fn is_inherited(fault: &InputError, known: &InputError) -> bool {
+    let [patched, own] = [fault, known].map(|fault| fault.place().and_then(|place| place.path()));
+    let patched = patched.and_then(|path| path.strip_prefix("variants.")?.split_once(".patch"));
+    matches!(fault.kind(), FaultKind::Missing { .. })
+        && fault.kind() == known.kind()
+        && patched.is_some_and(|(_, table)| table.trim_start_matches('.') == own.unwrap_or_default())
 }
 
 /// For a fault that has no help of its own.

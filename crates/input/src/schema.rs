@@ -102,12 +102,14 @@ pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
         let first = schemas.shapes.len();
         system.describe(kind, &mut schemas);
         for (at, shape) in schemas.shapes.iter_mut().enumerate().skip(first) {
-            loosen_table(shape, &mut values);
             let keys = &mut shape["properties"];
+            keys["system"] = json!({ "const": system.name, "description": "The rules." });
             keys["title"] = json!({ "type": "string", "description": "For lists and reports." });
             if kind == FileKind::Scenario {
                 keys["playouts"] = json!({ "type": "integer", "minimum": 1, "description": "The playouts of a run that asks for no number." });
             }
+            loosen_table(shape, &mut values);
+            let keys = &mut shape["properties"];
             let shared =
                 |key: &String| (key.clone(), json!({ "$ref": format!("#/anyOf/{at}/properties/{key}") }));
             let same: Map<_, _> = keys.as_object().into_iter().flat_map(Map::keys).map(shared).collect();
@@ -127,7 +129,6 @@ pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
                     },
                 });
             }
-            keys["system"] = json!({ "const": system.name, "description": "The rules." });
             keys["include"] = names("Built-in names or files to build on. This file lies over them.");
             keys["remove"] = names("Dotted paths of values or tables not to take from the included files.");
         }

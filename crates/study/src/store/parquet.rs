@@ -39,16 +39,22 @@ impl<'a> RowWriter<'a> {
     }
 
     fn write_group(&mut self) -> PolarsResult<()> {
-        self.writer.write_batch(&rows::row_frame(self.layout, self.next, &self.waiting)?)?;
+        let frame = rows::row_frame(self.layout, self.next, &self.waiting)?;
+        self.writer.write_batch(&frame).map_err(|error| self.cause_of(error))?;
         self.next += self.waiting.len() as u64;
         self.waiting.clear();
         Ok(())
     }
 
+    /// polars calls a full disk a breach of the format, so the spoiled file is asked itself.
+    fn cause_of(&self, error: PolarsError) -> PolarsError {
+        (&self.file).write_all(&[0; 4096]).map_or_else(PolarsError::from, |()| error)
+    }
+
     /// Writes the footer, without which the file cannot be read. Gives the file, to be read from its start.
     pub fn finish(mut self) -> PolarsResult<File> {
         self.write_group()?;
-        self.writer.finish()?;
+        self.writer.finish().map_err(|error| self.cause_of(error))?;
         self.file.sync_all()?;
         self.file.rewind()?;
         Ok(self.file)
