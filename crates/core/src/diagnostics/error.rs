@@ -50,25 +50,35 @@ pub enum FaultKind {
 
 /// A scenario, policy or option that cannot be used. Its text names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputError {
+pub struct InputError(pub(super) Box<Parts>);
+
+/// They are boxed, as the thousands of results that carry an error would each take long to compile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Parts {
     place: Option<Place>,
     cause: String,
     help: Option<String>,
-    kind: Box<FaultKind>,
+    kind: FaultKind,
     /// The faults that the same check found after this one.
-    pub(super) further: Vec<InputError>,
+    pub further: Vec<InputError>,
 }
 
 impl InputError {
     /// One with no place yet.
     pub fn new(cause: impl fmt::Display) -> InputError {
-        InputError {
+        InputError::of(cause.to_string())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn of(cause: String) -> InputError {
+        InputError(Box::new(Parts {
             place: None,
-            cause: cause.to_string(),
+            cause,
             help: None,
-            kind: Box::new(FaultKind::Other),
+            kind: FaultKind::Other,
             further: Vec::new(),
-        }
+        }))
     }
 
     /// The error for a table that lacks `key`.
@@ -77,8 +87,9 @@ impl InputError {
     }
 
     /// Says what sort of fault it is.
-    pub fn of_kind(self, kind: FaultKind) -> InputError {
-        InputError { kind: Box::new(kind), ..self }
+    pub fn of_kind(mut self, kind: FaultKind) -> InputError {
+        self.0.kind = kind;
+        self
     }
 
     /// Notes that `name` is not allowed at its place, and that `nearest` is.
@@ -88,72 +99,77 @@ impl InputError {
 
     /// What sort of fault it is.
     pub fn kind(&self) -> &FaultKind {
-        &self.kind
+        &self.0.kind
     }
 
     /// Where it is.
     pub fn place(&self) -> Option<&Place> {
-        self.place.as_ref()
+        self.0.place.as_ref()
     }
 
     /// What is wrong, without the place or the help.
     pub fn cause(&self) -> String {
-        printable(&self.cause)
+        printable(&self.0.cause)
     }
 
     /// What would mend it.
     pub fn advice(&self) -> Option<String> {
-        self.help.as_deref().map(printable)
+        self.0.help.as_deref().map(printable)
     }
 
     /// Gives it a place, unless it has a more exact one.
+    #[cold]
+    #[inline(never)]
     pub fn or_at(mut self, place: &Place) -> InputError {
-        self.place.get_or_insert_with(|| place.clone());
+        self.0.place.get_or_insert_with(|| place.clone());
         self
     }
 
     /// Says first what led to its place, such as a case of a suite.
-    pub fn within(self, outer: &str) -> InputError {
-        let place = match &self.place {
+    pub fn within(mut self, outer: &str) -> InputError {
+        let place = match &self.0.place {
             Some(inner) => Place::new(format!("{outer}: {}", inner.as_str())),
             None => Place::new(outer),
         };
-        InputError { place: Some(place), ..self }
+        self.0.place = Some(place);
+        self
     }
 
     /// Says first when it holds.
-    pub fn under(self, condition: &str) -> InputError {
-        InputError { cause: format!("{condition}, {}", self.cause), ..self }
+    pub fn under(mut self, condition: &str) -> InputError {
+        self.0.cause = format!("{condition}, {}", self.0.cause);
+        self
     }
 
     /// Whether it is placed in a built-in file, which is sound by itself.
     pub fn is_in_built_in(&self) -> bool {
-        self.place.as_ref().is_some_and(Place::is_built_in)
+        self.0.place.as_ref().is_some_and(Place::is_built_in)
     }
 
     /// Adds help, unless it has some.
     pub fn or_help(mut self, help: impl fmt::Display) -> InputError {
-        self.help.get_or_insert_with(|| help.to_string());
+        self.0.help.get_or_insert_with(|| help.to_string());
         self
     }
 
     /// Says what would mend it.
-    pub fn help(self, help: impl fmt::Display) -> InputError {
-        InputError { help: Some(help.to_string()), ..self }
+    pub fn help(mut self, help: impl fmt::Display) -> InputError {
+        self.0.help = Some(help.to_string());
+        self
     }
 
     /// Whether `later` only says this again. A value that breaks its file's syntax has no other fault.
     pub(super) fn covers(&self, later: &InputError) -> bool {
-        match (self.kind(), &self.place, &later.place) {
+        match (self.kind(), &self.0.place, &later.0.place) {
             (FaultKind::Syntax { .. }, Some(own), Some(other)) => own.is_same_spot(other),
-            _ => self.place == later.place && self.cause == later.cause,
+            _ => self.0.place == later.0.place && self.0.cause == later.0.cause,
         }
     }
 }
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(place) = &self.place {
+        if let Some(place) = &self.0.place {
             write!(f, "{}: ", place.as_str())?;
         }
         f.write_str(&self.cause())?;
@@ -174,14 +190,22 @@ impl serde::de::Error for InputError {
         InputError::new(message)
     }
 
+    #[inline(never)]
+    fn duplicate_field(field: &'static str) -> Self {
+        InputError::new(format!("`{field}` is given twice"))
+    }
+
+    #[inline(never)]
     fn missing_field(field: &'static str) -> Self {
         InputError::missing(field)
     }
 
+    #[inline(never)]
     fn invalid_type(found: Unexpected, wanted: &dyn Expected) -> Self {
         InputError::new(format!("expected {wanted}, found {found}")).of_kind(FaultKind::WrongType)
     }
 
+    #[inline(never)]
     fn invalid_value(found: Unexpected, wanted: &dyn Expected) -> Self {
         match found {
             Unexpected::Signed(number) => {

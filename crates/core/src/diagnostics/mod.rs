@@ -30,7 +30,7 @@ impl Diagnostics {
 
     /// Notes what makes the inputs unusable, with all that [`Diagnostics::gather`] put in it. The same fault is noted once.
     pub fn fault(&mut self, mut fault: InputError) {
-        let further = std::mem::take(&mut fault.further);
+        let further = std::mem::take(&mut fault.0.further);
         if !self.faults.iter().any(|known| known.covers(&fault)) {
             if self.is_full() {
                 return self.cut_short();
@@ -62,7 +62,7 @@ impl Diagnostics {
         let errors = results.into_iter().filter_map(|result| result.map(|value| values.push(value)).err());
         let mut errors = errors.take(Diagnostics::MOST_FAULTS + 1);
         let Some(mut first) = errors.next() else { return Ok(values) };
-        first.further.extend(errors);
+        first.0.further.extend(errors);
         Err(first)
     }
 
@@ -70,7 +70,7 @@ impl Diagnostics {
     pub fn both<T, U>(first: Result<T>, second: Result<U>) -> Result<(T, U)> {
         match (first, second) {
             (Err(mut first), Err(second)) => {
-                first.further.push(second);
+                first.0.further.push(second);
                 Err(first)
             }
             (first, second) => Ok((first?, second?)),

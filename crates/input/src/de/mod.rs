@@ -1,4 +1,6 @@
 //! Typed reading of the tree through serde, with errors placed at the value that caused them.
+//!
+//! What is generic here is compiled for each type that a system reads, so it is kept small and out of line.
 
 mod at;
 mod recovery;
@@ -13,7 +15,6 @@ pub(crate) use spelling::{NO, YES};
 use crate::node::{Node, Value};
 use crate::{InputError, Result, find};
 use recovery::Recovery;
-use serde::de::value::MapDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 use serde::{Deserializer, forward_to_deserialize_any};
 
@@ -43,15 +44,32 @@ struct NodeReader<'a> {
 
 impl<'a> NodeReader<'a> {
     /// Reads an entry or an item of this value. `siblings` are all the entries of a table.
+    #[inline(never)]
     fn part<'de, S: DeserializeSeed<'de>>(
         self,
         node: &Node,
         siblings: &[Entry],
         seed: S,
     ) -> Result<S::Value> {
+        let mut seed = Some(seed);
+        let mut value = None;
+        self.read_part(node, siblings, &mut |reader| {
+            value = seed.take().map(|seed| seed.deserialize(reader)).transpose()?;
+            Ok(())
+        })?;
+        Ok(value.expect("a part that has no fault was read"))
+    }
+
+    #[inline(never)]
+    fn read_part(
+        self,
+        node: &Node,
+        siblings: &[Entry],
+        read: &mut dyn FnMut(NodeReader) -> Result<()>,
+    ) -> Result<()> {
         let stand_in = self.recovery.and_then(|recovery| recovery.stand_in(node));
         let reader = NodeReader { node: stand_in.as_ref().unwrap_or(node), ..self };
-        node.placed(seed.deserialize(reader)).map_err(|error| {
+        node.placed(read(reader)).map_err(|error| {
             let error = recovery::suspect_new_entry(error, node, siblings);
             if let Some(recovery) = self.recovery {
                 recovery.blame(node, siblings, &error);
@@ -68,10 +86,15 @@ impl<'a> NodeReader<'a> {
         if self.node.is_table() {
             return self.node.placed(visitor.visit_map(Entries { table: self, entries, next: 0 }));
         }
+        Err(self.no_table())
+    }
+
+    #[inline(never)]
+    fn no_table(self) -> InputError {
         if let Some(recovery) = self.recovery {
             recovery.note_lost_table();
         }
-        Err(self.node.expected("a table"))
+        self.node.expected("a table")
     }
 
     /// The entries of a struct, each under its field's own spelling.
@@ -118,19 +141,24 @@ struct Entries<'a> {
     next: usize,
 }
 
+impl<'a> Entries<'a> {
+    #[inline(never)]
+    fn next_to_read(&mut self) -> Option<Entry<'a>> {
+        self.next += 1 + self.entries[self.next..].iter().position(|(_, node)| self.table.is_read(node))?;
+        Some(self.entries[self.next - 1])
+    }
+}
+
 impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = InputError;
 
+    #[inline(never)]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        while let Some(&(key, node)) = self.entries.get(self.next) {
-            self.next += 1;
-            if self.table.is_read(node) {
-                return node.placed(seed.deserialize(Key(key))).map(Some);
-            }
-        }
-        Ok(None)
+        let Some((key, node)) = self.next_to_read() else { return Ok(None) };
+        node.placed(seed.deserialize(Key(key))).map(Some)
     }
 
+    #[inline(never)]
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
         self.table.part(self.entries[self.next - 1].1, self.entries, seed)
     }
@@ -146,6 +174,7 @@ struct Items<'a> {
 impl<'de> de::SeqAccess<'de> for Items<'_> {
     type Error = InputError;
 
+    #[inline(never)]
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>> {
         let list = self.list;
         if self.are_separate {
@@ -179,10 +208,25 @@ impl<'de> Deserializer<'de> for Key<'_> {
     }
 }
 
-impl IntoDeserializer<'_, InputError> for NodeReader<'_> {
-    type Deserializer = Self;
-    fn into_deserializer(self) -> Self {
-        self
+/// A value as a map of one entry, from its place to itself.
+struct Placed<'a> {
+    reader: NodeReader<'a>,
+    has_given_place: bool,
+}
+
+impl<'de> de::MapAccess<'de> for Placed<'_> {
+    type Error = InputError;
+
+    #[inline(never)]
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
+        if std::mem::replace(&mut self.has_given_place, true) {
+            return Ok(None);
+        }
+        seed.deserialize((&self.reader.node.place).into_deserializer()).map(Some)
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
+        seed.deserialize(self.reader)
     }
 }
 
@@ -236,7 +280,7 @@ impl<'de> Deserializer<'de> for NodeReader<'_> {
         let node = self.node;
         let is_numbered = || node.entries().all(|(key, _)| key.parse::<u16>().is_ok());
         node.placed(match name {
-            at::AT => visitor.visit_map(MapDeserializer::new(std::iter::once((&node.place, self)))),
+            at::AT => visitor.visit_map(Placed { reader: self, has_given_place: false }),
             at::TABLE_OR if node.is_table() => visitor.visit_some(self),
             at::NUMBERED_OR if node.is_table() && is_numbered() => visitor.visit_some(self),
             _ => visitor.visit_newtype_struct(self),
