@@ -2,14 +2,14 @@
 //!
 //! A shared machine's speed drifts by the second, so each figure is the median of several short
 //! rounds, each measured between two timings of the yardstick. docs/speed.md has the method.
-//! `cargo bench` times all, and `cargo bench -- overlord` some. After `--`, `threads`, `serial`, `start`
-//! and `memory` each measure one other thing.
+//! `cargo bench` times all, and `cargo bench -- overlord` some. After `--`, `threads`, `serial`, `start`,
+//! `fit` and `memory` each measure one other thing.
 
 mod measure;
 
 use cpu_time::{ProcessTime, ThreadTime};
 use measure::{Result, judge, peak_megabytes, spread};
-use sandtable::{Batch, Request, Simulation};
+use sandtable::{Batch, Catalog, Effort, Request, Simulation};
 
 use std::num::NonZeroUsize;
 use std::process::{Command, ExitCode, Stdio};
@@ -43,6 +43,12 @@ const MOST_ROW_SHARE: f64 = 0.05;
 /// The largest scenario, and the seconds within which its first playout must start.
 const PROMPT: (&str, f64) = ("raging-storm/high-price", 0.3);
 
+/// The systems whose templates are fitted, and the most yardsticks that the first run of one may cost.
+const SYSTEMS: [&str; 5] = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
+const MOST_FOR_A_FIRST_RUN: f64 = 2e6;
+/// The seconds within which a second run must have its players.
+const SECOND_START: f64 = 0.5;
+
 /// CPU microseconds for one game of the yardstick.
 fn yardstick() -> Result<f64> {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/yardstick.py");
@@ -74,7 +80,7 @@ fn time(simulation: &Simulation, playouts: u64) -> Result<f64> {
 }
 
 fn load(scenario: &str) -> Result<Simulation> {
-    Ok(sandtable::load(&Request::new(scenario))?)
+    Ok(sandtable::load(&Request::new(scenario).fit(Effort::None))?)
 }
 
 /// Of the scenarios whose names hold `part`.
@@ -209,6 +215,33 @@ fn start() -> Result<bool> {
     Ok(judge(&format!("  within {most} s"), time <= most))
 }
 
+/// The first run of each template, with its fit and its ranges, and the start of a second.
+fn fit() -> Result<bool> {
+    let mut met = true;
+    for system in SYSTEMS {
+        let folder = tempfile::tempdir()?;
+        let catalog = Catalog::new().with_cache(Some(folder.path().join("cache")));
+        let request = Request::new(format!("templates/{system}/scenario"));
+        let before = yardstick()?;
+        let cpu = ProcessTime::now();
+        catalog.load(&request)?.run_into(&Batch::new(10_000), folder.path().join("run"))?;
+        let seconds = cpu.elapsed().as_secs_f64();
+        let cost = 2e6 * seconds / (before + yardstick()?);
+        let wall = Instant::now();
+        catalog.load(&request)?;
+        let again = wall.elapsed().as_secs_f64();
+        println!(
+            "{system}: {seconds:.0} s of CPU, {:.2} million yardsticks; a second starts after {again:.2} s",
+            cost / 1e6
+        );
+        met &= judge(
+            "  at most 2 million, and then at once",
+            cost <= MOST_FOR_A_FIRST_RUN && again <= SECOND_START,
+        );
+    }
+    Ok(met)
+}
+
 /// The peak of this process, which has done nothing else.
 fn memory(scenario: &str) -> Result<bool> {
     let request = Request::new(scenario).policy("allied", "random").policy("german", "random");
@@ -226,6 +259,7 @@ fn main() -> Result<ExitCode> {
         "threads" => threads()?,
         "serial" => serial()?,
         "start" => start()?,
+        "fit" => fit()?,
         "memory" => memory("overlord/british-sector")?,
         part => speed(part)?,
     };

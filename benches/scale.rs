@@ -91,7 +91,8 @@ fn measure_one(battles: usize) -> Result<()> {
     let before = peak_megabytes()?;
     let mut batch = Batch::new(3000 / battles as u64);
     batch.threads = NonZeroUsize::new(1);
-    let simulation = sandtable::load(&Request::new(folder.path().to_string_lossy()))?;
+    let simulation =
+        sandtable::load(&Request::new(folder.path().to_string_lossy()).fit(sandtable::Effort::None))?;
     // Routes by road are worked out when they are first needed, once for a whole run.
     simulation.run(&batch)?;
     let start = ProcessTime::now();

@@ -21,6 +21,8 @@ sandtable=$(command -v "${SANDTABLE:-sandtable}") || {
 }
 
 mkdir -p "$dir/logs"
+# The first shard fits the players there, and the others wait for it.
+export SANDTABLE_CACHE=${SANDTABLE_CACHE:-$dir/cache}
 logs=${dir//%/%%}/logs
 array=$(sbatch --parsable --array="1-$shards" --cpus-per-task="${CPUS:-1}" --output="$logs/shard-%a.log" \
   "$here/shard.sbatch" "$sandtable" "$shards" "$dir" "$@")

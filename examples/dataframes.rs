@@ -4,7 +4,7 @@ use sandtable::polars::prelude::ChunkAgg;
 use sandtable::{Batch, Request};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let request = Request::new("raging-storm/fighting-micks").set("clock.turns", "12");
+    let request = Request::new("raging-storm/fighting-micks").variant("naval-gunfire");
     let frames = sandtable::load(&request)?.frames(&Batch::new(500))?;
     println!("{}\n{}", frames.summary.verdict, frames.objectives.select(["name", "rate", "low", "high"])?);
 

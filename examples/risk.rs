@@ -8,8 +8,8 @@ use sandtable::rules::input::{At, Keyed, LevelSpec, levels, name_or_id};
 use sandtable::rules::record::{Gesture, Kit, Piece, Position, Stance, Symbol};
 use sandtable::rules::scene::{Ground, Scene, Site};
 use sandtable::rules::{
-    Check, Context, Description, Diagnostics, Dice, DynClone, Formation, Heading, Layout, Level, LogEntry,
-    Metric, Named, Observer, Outcome, Progress, Record, SideDice, System, ensure,
+    Check, Choices, Context, Description, Diagnostics, Dice, DynClone, Formation, Heading, Layout, Level,
+    LogEntry, Metric, Named, Observer, Outcome, Progress, Record, SideDice, System, ensure,
 };
 use sandtable::{Catalog, Side};
 use schemars::JsonSchema;
@@ -101,7 +101,13 @@ impl System for Risk {
         Some((board, description))
     }
 
-    fn player(_: &Board, _: Side, commander: Commander, _: &mut Diagnostics) -> Option<Commander> {
+    fn player(
+        _: &Board,
+        _: Side,
+        commander: Commander,
+        _: &Choices,
+        _: &mut Diagnostics,
+    ) -> Option<Commander> {
         Some(commander)
     }
 
@@ -296,6 +302,10 @@ mod tests {
 
     fn battle(armies: &str) -> Request {
         Request::new("templates/risk/scenario").set("armies.attacker", armies).set("armies.defender", armies)
+    }
+
+    fn catalog() -> Catalog {
+        super::catalog().with_cache(None)
     }
 
     /// Osborne (2003), Mathematics Magazine 76:129. Four standard errors are 0.0045.

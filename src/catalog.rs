@@ -1,9 +1,11 @@
 //! The one list of rule systems, and the scenarios and policies built into the binary.
 
 use crate::rules::System;
-use crate::{Error, PolicyStart, Request, Simulation};
+use crate::{Batch, Effort, Error, PolicyStart, Request, Simulation};
 use include_dir::{Dir, include_dir};
 use sandtable_input::{BuiltInFiles, PlugIn, Registry, SystemEntry};
+use sandtable_study::fit::{Fitter, SHIPPED};
+use std::path::PathBuf;
 
 /// Lists each system's crate, and gives it a public name.
 macro_rules! built_in {
@@ -39,10 +41,13 @@ impl Default for Catalog {
 }
 
 impl Catalog {
-    /// All that is built in.
+    /// All that is built in. It keeps its fits under `$SANDTABLE_CACHE`, or else in the platform's cache folder.
     pub fn new() -> Catalog {
         let mut registry = Registry::new(concat!(env!("CARGO_PKG_VERSION"), "+", env!("SANDTABLE_SOURCE")));
         registry.systems.extend(SYSTEMS.iter().map(|entry| entry()));
+        registry.effort = Effort::Normal;
+        let chosen = std::env::var_os("SANDTABLE_CACHE").filter(|folder| !folder.is_empty());
+        registry.cache = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("sandtable")));
         add_folder(&mut registry.scenarios.files, &SCENARIOS);
         add_folder(&mut registry.policies, &POLICIES);
         Catalog { registry }
@@ -89,9 +94,43 @@ impl Catalog {
         self
     }
 
-    /// Reads and checks a scenario and its policies, and computes all that no playout changes.
+    /// Spends this effort on `fitted` wherever a request names none.
+    #[must_use]
+    pub fn with_fit(mut self, effort: Effort) -> Catalog {
+        self.registry.effort = effort;
+        self
+    }
+
+    /// Keeps its fits in another folder, or with `None` nowhere.
+    #[must_use]
+    pub fn with_cache(mut self, folder: Option<PathBuf>) -> Catalog {
+        self.registry.cache = folder;
+        self
+    }
+
+    /// Fits the built-in scenarios like any other, in place of taking the players that they are shipped with.
+    #[must_use]
+    pub fn without_shipped_fits(mut self) -> Catalog {
+        self.registry.policies.remove_under(SHIPPED);
+        self
+    }
+
+    /// Whether a request has shipped players, and still plays as it did when they were fitted.
+    pub fn has_current_shipped_fit(&self, request: &Request) -> Result<bool, Error> {
+        let simulation = sandtable_study::Simulation::load(request, &self.registry)?;
+        Fitter::new(&self.registry, &Batch::new(1)).has_current_shipped_fit(&simulation)
+    }
+
+    /// Reads and checks a scenario and its policies, and computes all that no playout changes. Unless both sides
+    /// have other policies, that includes a fit, which can take minutes the first time.
     pub fn load(&self, request: &Request) -> Result<Simulation, Error> {
-        Ok(Simulation(sandtable_study::Simulation::load(request, &self.registry)?))
+        self.load_with(request, &Batch::new(1))
+    }
+
+    /// As [`Catalog::load`]. Any fit takes its threads, its interruption and its listener from `batch`.
+    pub fn load_with(&self, request: &Request, batch: &Batch) -> Result<Simulation, Error> {
+        let simulation = sandtable_study::Simulation::load(request, &self.registry)?;
+        Ok(Simulation(Fitter::new(&self.registry, batch).seat(&simulation)?))
     }
 
     /// Runs the `sandtable` command that the process was given, with this catalog.

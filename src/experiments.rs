@@ -2,7 +2,7 @@
 
 use crate::{Batch, Catalog, Error, Request};
 use sandtable_study::sweep::tune;
-use sandtable_study::{Plan, check, compare, sensitivity, sweep, tournament, train};
+use sandtable_study::{Plan, check, compare, fit, sensitivity, sweep, tournament, train};
 use std::path::Path;
 
 pub use sandtable_core::stats::Interval;
@@ -14,6 +14,7 @@ pub use sandtable_study::check::{
 pub use sandtable_study::compare::{
     ArmSummary, CompareOptions, ComparisonSummary, Delta, Diff, Effect, Price,
 };
+pub use sandtable_study::fit::{FitListener, FitNews, FitOptions, Fitting, MixShare, Players, Round};
 pub use sandtable_study::sensitivity::{Sensitivity, SensitivityOptions, Setting, Swing, Together};
 pub use sandtable_study::sweep::tune::{Edit, Ending, Target, TuneOptions, Tuning};
 pub use sandtable_study::sweep::{Axis, Point, Sweep, SweepOptions};
@@ -28,6 +29,16 @@ fn play<P: Plan>(plan: &P, batch: Option<&Batch>) -> Result<P::Result, Error> {
 
 /// Each experiment takes a `&Batch`, or `None` for what its command plays by default.
 impl Catalog {
+    /// Fits both sides' players, which [`Fitting::policy_toml`] gives. The batch is for measuring their score.
+    pub fn fit<'a>(
+        &self,
+        request: &Request,
+        options: &FitOptions,
+        batch: impl Into<Option<&'a Batch>>,
+    ) -> Result<Fitting, Error> {
+        play(&fit::plan(&self.registry, request, options)?, batch.into())
+    }
+
     /// Plays each arm on the base's seeds, and says what it is worth. The batch is for the base and for each arm.
     ///
     /// ```

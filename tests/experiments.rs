@@ -1,7 +1,7 @@
 //! Each experiment as a library call, mostly on one battle whose odds are known exactly.
 
 use sandtable::{
-    Batch, Catalog, CheckOptions, CompareOptions, Ending, Request, SensitivityOptions, SweepOptions,
+    Batch, Catalog, CheckOptions, CompareOptions, Effort, Ending, Request, SensitivityOptions, SweepOptions,
     TournamentOptions, TrainOptions, TuneOptions,
 };
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,6 +9,11 @@ use std::sync::atomic::Ordering::Relaxed;
 const SECTOR: &str = "overlord/us-sector";
 
 /// One die against one: the attacker wins 15 times in 36, and 21, 26 and 30 times with a modifier of 1, 2 and 3.
+/// One that makes no fit, and has `best` for its default.
+fn catalog() -> Catalog {
+    Catalog::new().with_fit(Effort::None)
+}
+
 fn battle() -> Request {
     Request::new("overlord/battle").set("attacker.units", "infantry")
 }
@@ -21,12 +26,11 @@ fn assert_near(score: f64, in_36: f64) {
 #[test]
 fn compare_gives_what_an_arm_is_worth() {
     let options = CompareOptions::new(["attacker.modifier=2"]);
-    let comparison = Catalog::new().compare(&battle(), &options, &Batch::new(20_000)).unwrap();
+    let comparison = catalog().compare(&battle(), &options, &Batch::new(20_000)).unwrap();
     assert_near(comparison.base.score.value, 15.0);
     assert_near(comparison.arms[0].delta.score.value, 11.0);
     assert_eq!(comparison.arms[0].verdict, "favours attacker");
-    let error =
-        Catalog::new().compare(&battle(), &CompareOptions::new(["attacker.modifer=2"]), None).unwrap_err();
+    let error = catalog().compare(&battle(), &CompareOptions::new(["attacker.modifer=2"]), None).unwrap_err();
     assert!(error.to_string().starts_with("--arm attacker.modifer=2"), "{error}");
 }
 
@@ -39,7 +43,7 @@ fn check_records_a_baseline_and_then_fails_an_edit() {
             format!("name = \"a\"\nscenario = \"overlord/battle\"\nset.attacker.modifier = {modifier}");
         std::fs::write(&suite, format!("format = 1\n[[case]]\n{case}\nplayouts = 5000")).unwrap();
     };
-    let catalog = Catalog::new();
+    let catalog = catalog();
     let update = CheckOptions::default().with_update(true);
     write(0);
     let interrupted = Batch::new(1);
@@ -57,25 +61,25 @@ fn check_records_a_baseline_and_then_fails_an_edit() {
 #[test]
 fn sweep_gives_the_odds_at_each_value() {
     let options = SweepOptions::default().vary("attacker.modifier", "0..2");
-    let sweep = Catalog::new().sweep(&battle(), &options, &Batch::new(20_000)).unwrap();
+    let sweep = catalog().sweep(&battle(), &options, &Batch::new(20_000)).unwrap();
     assert_eq!(sweep.points.len(), 3);
     for (point, wins) in sweep.points.iter().zip([15.0, 21.0, 26.0]) {
         assert_near(point.summary.score.value, wins);
     }
-    assert!(Catalog::new().sweep(&battle(), &SweepOptions::default(), None).is_err());
+    assert!(catalog().sweep(&battle(), &SweepOptions::default(), None).is_err());
 }
 
 #[test]
 fn tune_finds_the_value_for_a_target() {
     let options = TuneOptions::new("attacker.modifier", "-5..5").with_target("defender", 10.0 / 36.0);
-    let tuning = Catalog::new().tune(&battle(), &options, &Batch::new(20_000)).unwrap();
+    let tuning = catalog().tune(&battle(), &options, &Batch::new(20_000)).unwrap();
     assert_eq!((tuning.result, tuning.value.as_str()), (Ending::Reached, "2"));
-    assert!(Catalog::new().tune(&battle(), &options.with_target("defender", 50.0), None).is_err());
+    assert!(catalog().tune(&battle(), &options.with_target("defender", 50.0), None).is_err());
 }
 
 #[test]
 fn each_cell_of_a_tournament_is_the_run_that_it_names() {
-    let catalog = Catalog::new();
+    let catalog = catalog();
     let batch = Batch::new(20);
     let tournament =
         catalog.tournament(&Request::new(SECTOR), &TournamentOptions::default(), &batch).unwrap();
@@ -88,7 +92,7 @@ fn each_cell_of_a_tournament_is_the_run_that_it_names() {
 
 #[test]
 fn train_gives_a_policy_that_can_be_played() {
-    let catalog = Catalog::new();
+    let catalog = catalog();
     let options = TrainOptions::new("allied").with_only(["cuts"]);
     let training = catalog.train(&Request::new(SECTOR), &options, &Batch::new(1000)).unwrap();
     assert!(training.generations > 0 && training.playouts <= 1000 && training.gain.is_some());
@@ -108,9 +112,8 @@ fn sensitivity_finds_the_estimate_that_overturns_the_verdict() {
     std::fs::write(&file, format!("format = 1\ninclude = \"overlord/battle\"\n{certain}\n{modifier}"))
         .unwrap();
     let options = SensitivityOptions::default().with_draws(10);
-    let study = Catalog::new()
-        .sensitivity(&Request::new(file.to_string_lossy()), &options, &Batch::new(4000))
-        .unwrap();
+    let study =
+        catalog().sensitivity(&Request::new(file.to_string_lossy()), &options, &Batch::new(4000)).unwrap();
     let swing = &study.estimates[0];
     assert!(swing.path == "attacker.modifier" && swing.overturns && study.holds_singly == Some(false));
     assert_near(swing.range.low, 21.0);

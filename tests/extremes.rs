@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 use sandtable::rules::input::{BuiltInFiles, Library};
-use sandtable::{Batch, Request};
+use sandtable::{Batch, Effort, Request};
 use std::path::Path;
 
 const SYSTEMS: [&str; 5] = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
@@ -38,7 +38,10 @@ fn template(system: &str) -> (Request, Vec<String>) {
         Library { kind: "scenario", files, root: String::new() }.open(path.to_str().unwrap()).unwrap();
     let leaves = tree.leaves().into_iter().filter(|(keys, _)| keys[0] != "variants");
     let numbers = leaves.filter(|(_, leaf)| leaf.literal().parse::<i64>().is_ok());
-    (Request::new(path.to_str().unwrap()), numbers.map(|(keys, _)| keys.join(".")).collect())
+    (
+        Request::new(path.to_str().unwrap()).fit(Effort::None),
+        numbers.map(|(keys, _)| keys.join(".")).collect(),
+    )
 }
 
 proptest! {
@@ -78,7 +81,7 @@ fn a_map_on_which_nothing_happens_is_drawn_whole() {
         forces.other = { side = "west", units = ["rifle_platoon at 02.04"] }
         victory = { held = { from = 0, winner = "west" }, bled = { from = 1, winner = "east" } }"#;
     std::fs::write(&path, lull).unwrap();
-    let request = Request::new(path.to_str().unwrap());
+    let request = Request::new(path.to_str().unwrap()).fit(Effort::None);
     assert_reports(&request, 3);
     sandtable::load(&request).unwrap().run_into(&Batch::new(3), folder.path().join("run")).unwrap();
     let map = std::fs::read_to_string(folder.path().join("run/charts/map.svg")).unwrap();

@@ -2,7 +2,7 @@
 
 use super::console::{Console, note};
 use super::options::{self, Chance, Force};
-use super::{Exit, signals};
+use super::{Exit, progress, signals};
 use sandtable_input::{Inputs, printable};
 use sandtable_report::{Account, Contents};
 use sandtable_study::Error;
@@ -11,6 +11,14 @@ use sandtable_study::store::{Resume, StudyFolder, fresh_folder};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+/// The same batch on so many threads. A signal interrupts it, and any fit that it needs shows its progress.
+pub fn attended(mut batch: Batch, threads: Option<NonZeroUsize>) -> Batch {
+    batch.threads = threads;
+    batch.interrupt = signals::interrupt();
+    batch.fit_listener = progress::fit_listener(|_| None);
+    batch
+}
 
 /// How much to play, and where to write it.
 #[derive(clap::Args)]
@@ -42,11 +50,9 @@ impl BatchArgs {
         let open_ended = self.precision.is_some() || self.max_time.is_some();
         let playouts = self.playouts.unwrap_or(if open_ended { Batch::MOST_PLAYOUTS } else { usual });
         let mut batch = Batch::new(playouts).with_seed(self.chance.seed.value).with_audit(self.chance.audit);
-        batch.threads = self.threads;
         batch.precision = self.precision;
         batch.max_time = self.max_time;
-        batch.interrupt = signals::interrupt();
-        batch
+        attended(batch, self.threads)
     }
 
     /// What it leaves to a run that it goes on with.

@@ -1,9 +1,10 @@
 //! `sandtable check`.
 
+use super::batch::attended;
 use super::console::{Console, note};
-use super::options::{self, Force};
+use super::options::{self, Fit, Force};
 use super::output::{Kind, Outputs};
-use super::{Exit, progress, signals};
+use super::{Exit, progress};
 use sandtable_input::{Registry, printable};
 use sandtable_report as report;
 use sandtable_study::Error;
@@ -16,7 +17,7 @@ use std::path::PathBuf;
 pub struct Args {
     /// A TOML file of cases
     suite: PathBuf,
-    /// Record the baseline beside the suite. Bands under `expect` are still tested
+    /// Fit the players anew, and record the baseline beside the suite. Bands under `expect` are still tested
     #[arg(long)]
     update: bool,
     /// Also write the result as JUnit XML, for a CI test tab
@@ -32,11 +33,15 @@ pub struct Args {
     #[arg(long)]
     audit: bool,
     #[command(flatten)]
+    fit: Fit,
+    #[command(flatten)]
     force: Force,
 }
 
 pub fn check(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let plan = check::plan(registry, &args.suite, &CheckOptions::default().with_update(args.update))?;
+    let mut options = CheckOptions::default().with_update(args.update);
+    options.fit = args.fit.effort;
+    let plan = check::plan(registry, &args.suite, &options)?;
     let mut outputs = Outputs::new(console, plan.input_files(), args.force.force);
     if args.update {
         outputs.claim(&plan.baseline_path())?;
@@ -44,9 +49,7 @@ pub fn check(args: Args, registry: &Registry, console: &mut Console) -> Result<E
     let junit = outputs.open_any(args.junit.as_deref(), Kind::JUNIT)?;
     let markdown = outputs.open_any(args.markdown.as_deref(), Kind::MARKDOWN)?;
 
-    let mut batch = Batch::new(plan.playouts()).with_audit(args.audit);
-    batch.threads = args.threads;
-    batch.interrupt = signals::interrupt();
+    let batch = attended(Batch::new(plan.playouts()).with_audit(args.audit), args.threads);
     let bar = progress::bar(&batch);
     let result = plan.play(&batch, &|more| bar.inc(more));
     bar.finish_and_clear();

@@ -34,5 +34,5 @@ pub fn compare(args: Args, registry: &Registry, console: &mut Console) -> Result
     let plan = compare::plan(registry, &args.scenario.request(), &options)?;
     // The store plays it, so that it can be resumed, and cut into shards.
     let experiment = Experiment { base: &plan.base, arms: &plan.arms, design: Some(&plan.design) };
-    run_folder::play(experiment, &args.batch, &args.part, true, console)
+    run_folder::play(experiment, registry, &args.batch, &args.part, true, console)
 }

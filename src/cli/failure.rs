@@ -28,7 +28,7 @@ impl Failure {
                 Failure::of(Exit::BadInput, "input", &message, std::slice::from_ref(fault))
             }
             Error::Inputs(faults) => Failure::of(Exit::BadInput, "input", &message, faults),
-            Error::Fault { .. } => Failure::of(Exit::OurFault, "fault", &message, &[]),
+            Error::Fault { .. } | Error::Fit { .. } => Failure::of(Exit::OurFault, "fault", &message, &[]),
             Error::Output { .. } => Failure::of(Exit::BadInput, "output", &message, &[]),
             _ => Failure::of(Exit::BadInput, "system", &message, &[]),
         }

@@ -7,6 +7,8 @@ use sandtable_report::terminal::columns;
 use sandtable_study::Error;
 use serde_json::json;
 
+const FITTED_TITLE: &str = "The default: a mix of policies that has learned the scenario in hand";
+
 pub fn list(registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let mut scenarios = Vec::new();
     let mut scenario_rows = Vec::new();
@@ -29,7 +31,7 @@ pub fn list(registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let mut policy_rows = Vec::new();
     for system in registry.systems.iter().map(|system| system.name) {
         let library = Library::policies(&registry.policies, system);
-        let mut titled = Vec::new();
+        let mut titled = vec![(FITTED_TITLE.to_owned(), Inputs::FITTED_POLICY.to_owned())];
         for name in library.names() {
             titled.push((library.open(&name)?.1.get("title").map_or(Ok(String::new()), Node::read)?, name));
         }

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod console;
 mod failure;
+mod fit;
 mod list;
 mod merge;
 mod new;
@@ -69,6 +70,8 @@ enum Command {
     Show(show::Args),
     /// Play a batch, print the verdict and write a run folder
     Run(run::Args),
+    /// Fit both sides' players to a scenario, and say what either could still gain
+    Fit(fit::Args),
     /// Print one playout turn by turn, or write a page on which to watch it
     Replay(replay::Args),
     /// Play variants or other changes on the same seeds, and say what each is worth
@@ -102,10 +105,18 @@ enum Command {
 impl Command {
     /// Whether it has work to save when it is told to stop. Any other command just stops.
     fn saves_its_work(&self) -> bool {
-        use Command::{Check, Compare, Run, Sensitivity, Sweep, Tournament, Train, Tune};
+        use Command::{Check, Compare, Fit, Run, Sensitivity, Sweep, Tournament, Train, Tune};
         matches!(
             self,
-            Run(_) | Compare(_) | Check(_) | Sweep(_) | Tune(_) | Tournament(_) | Train(_) | Sensitivity(_)
+            Run(_)
+                | Fit(_)
+                | Compare(_)
+                | Check(_)
+                | Sweep(_)
+                | Tune(_)
+                | Tournament(_)
+                | Train(_)
+                | Sensitivity(_)
         )
     }
 
@@ -117,6 +128,7 @@ impl Command {
             Command::List => list::list(registry, console),
             Command::Show(args) => show::show(args, registry, console),
             Command::Run(args) => run::run(args, registry, console),
+            Command::Fit(args) => fit::fit(args, registry, console),
             Command::Compare(args) => compare::compare(args, registry, console),
             Command::Check(args) => check::check(args, registry, console),
             Command::Replay(args) => replay::replay(args, registry, console),

@@ -1,6 +1,7 @@
 //! The options that mean the same in every command, and their spellings.
 
-use sandtable_input::Request;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sandtable_input::{Effort, Request};
 use sandtable_study::runner::Batch;
 use sandtable_study::{Band, Shard};
 use std::hash::BuildHasher;
@@ -18,21 +19,39 @@ pub struct Scenario {
     /// Apply one of the scenario's variants; repeatable
     #[arg(long, value_name = "NAME")]
     variant: Vec<String>,
-    /// Have a side played by a built-in policy or a file; repeatable [default: best]
+    /// Have a side played by a built-in policy or a file; repeatable [default: fitted]
     #[arg(long, value_name = "SIDE=NAME", value_parser = pair)]
     policy: Vec<(String, String)>,
     /// Replace any value that `show` prints, a list by commas; repeatable
     #[arg(long, value_name = "PATH=VALUE", value_parser = pair)]
     set: Vec<(String, String)>,
+    #[command(flatten)]
+    fit: Fit,
 }
 
 impl Scenario {
     pub fn request(self) -> Request {
-        let request = self.variant.into_iter().fold(Request::new(self.scenario), Request::variant);
+        let request = self.fit.effort.into_iter().fold(Request::new(self.scenario), Request::fit);
+        let request = self.variant.into_iter().fold(request, Request::variant);
         let request =
             self.policy.into_iter().fold(request, |request, (side, name)| request.policy(side, name));
         self.set.into_iter().fold(request, |request, (path, value)| request.set(path, value))
     }
+}
+
+/// How hard to fit.
+#[derive(clap::Args)]
+pub struct Fit {
+    /// The effort spent on the policy `fitted`; with none, `best` stands in [default: normal]
+    #[arg(long = "fit", value_name = "EFFORT", value_parser = effort(), ignore_case = true, overrides_with = "effort")]
+    pub effort: Option<Effort>,
+}
+
+fn effort() -> impl TypedValueParser<Value = Effort> {
+    let named =
+        |word: String| Effort::ALL.into_iter().find(|effort| effort.word().eq_ignore_ascii_case(&word));
+    PossibleValuesParser::new(Effort::ALL.map(Effort::word))
+        .map(move |word| named(word).unwrap_or(Effort::Normal))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +104,7 @@ pub fn pair(text: &str) -> Result<(String, String), String> {
 }
 
 /// A drawn seed is below 2^53, so that JSON readers keep it exactly.
-fn seed(text: &str) -> Result<Seed, String> {
+pub fn seed(text: &str) -> Result<Seed, String> {
     if text.eq_ignore_ascii_case("random") {
         return Ok(Seed {
             value: std::hash::RandomState::new().hash_one(std::process::id()) >> 11,

@@ -29,6 +29,8 @@ impl Kind {
     pub const REPLAY: Kind = Kind::markup("a replay");
     pub const POLICY: Kind = Kind { name: "a trained policy", opens: "# ", closes: "" };
 
+    pub const FITTED: Kind = Kind { name: "a fitted policy", ..Kind::POLICY };
+
     const fn markup(name: &'static str) -> Kind {
         Kind { name, opens: "<!-- ", closes: " -->" }
     }

@@ -1,11 +1,41 @@
-//! The progress bar.
+//! The progress bars.
 
-use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressState, ProgressStyle};
 use sandtable_core::stats;
+use sandtable_study::fit::{FitListener, FitNews, Round};
 use sandtable_study::runner::Batch;
 use sandtable_study::thousands;
 use std::fmt::Write;
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
+
+/// A fit's bar stands under that of the study which needs it.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Shows a bar for each stage of a fit, and over it the line that `describe` gives for each round, if any.
+pub fn fit_listener(describe: impl Fn(&Round) -> Option<String> + Send + Sync + 'static) -> FitListener {
+    let shown = Mutex::new(ProgressBar::hidden());
+    FitListener::new(move |news| {
+        let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
+        match news {
+            FitNews::Began { stage, playouts } => {
+                shown.finish_and_clear();
+                let template =
+                    if playouts == 0 { "{prefix}" } else { "{bar:24} {prefix}{msg}, at most {eta} left" };
+                let style =
+                    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+                *shown = BARS.add(ProgressBar::new(playouts).with_style(style));
+                shown.set_prefix(sandtable_input::printable(stage));
+            }
+            FitNews::Played(more) => shown.inc(more),
+            FitNews::Round(round) => {
+                shown.set_message(format!(", {:.0}% after round {}", 100.0 * round.score, round.number));
+                describe(round).into_iter().for_each(|line| shown.println(line));
+            }
+            _ => shown.finish_and_clear(),
+        }
+    })
+}
 
 /// On standard error, and hidden unless that is a terminal. Its end is the limit that will come first.
 pub fn bar(batch: &Batch) -> ProgressBar {
@@ -36,5 +66,5 @@ pub fn bar_for(batch: &Batch, batches: f64) -> ProgressBar {
         .with_key("left", move |state: &ProgressState, out: &mut dyn Write| {
             _ = write!(out, "{}", HumanDuration(Duration::from_secs_f64(seconds_left(state))));
         });
-    ProgressBar::new(most).with_style(style)
+    BARS.add(ProgressBar::new(most).with_style(style))
 }

@@ -26,5 +26,5 @@ pub struct Args {
 
 pub fn run(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let simulation = Simulation::load(&args.scenario.request(), registry)?.with_band(args.balance.band);
-    run_folder::play(Experiment::alone(&simulation), &args.batch, &args.part, args.no_rows, console)
+    run_folder::play(Experiment::alone(&simulation), registry, &args.batch, &args.part, args.no_rows, console)
 }

@@ -3,8 +3,9 @@
 use super::batch::{BatchArgs, note_kept};
 use super::console::{Console, note};
 use super::{Exit, options, progress};
-use sandtable_input::{InputError, printable};
+use sandtable_input::{InputError, Registry, printable};
 use sandtable_report::{FolderRenderer, compare, terminal};
+use sandtable_study::fit::Fitter;
 use sandtable_study::runner::Stopped;
 use sandtable_study::store::{Experiment, Published, Results, RunOptions, Session, StoredRun};
 use sandtable_study::{Error, Shard, quoted, thousands};
@@ -22,9 +23,10 @@ pub struct PartArgs {
     resume: bool,
 }
 
-/// Plays into the folder, and prints the result.
+/// Fits the players, plays into the folder, and prints the result.
 pub fn play(
     experiment: Experiment,
+    registry: &Registry,
     args: &BatchArgs,
     part: &PartArgs,
     no_rows: bool,
@@ -47,6 +49,11 @@ pub fn play(
 
     let path = args.folder(inputs, if experiment.design.is_some() { "-compare" } else { "" })?;
     let shown = path.to_string_lossy();
+    let kept_players = Session::check_folder(experiment, &options, &path, &FolderRenderer)?;
+    let games = Fitter::new(registry, &batch)
+        .with_folders(kept_players)
+        .seat_all(experiment.base, experiment.arms)?;
+    let experiment = Experiment { base: &games[0], arms: &games[1..], ..experiment };
     let session = Session::begin(experiment, batch, &options, &path, &FolderRenderer)?;
     match session.resumed() {
         Some(played) => note(&format!("Going on from {} playouts", thousands(played))),

@@ -1,9 +1,10 @@
 //! `sandtable train`.
 
+use super::batch::attended;
 use super::console::{Console, note};
 use super::options::{self, Chance, Force, Scenario};
 use super::output::{Kind, Outputs};
-use super::{Exit, progress, signals};
+use super::{Exit, progress};
 use sandtable_input::{Registry, printable};
 use sandtable_report::training;
 use sandtable_study::runner::{Batch, Stopped};
@@ -15,7 +16,7 @@ use std::time::Duration;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "--policy names the policy to start from, or for the other side an opponent. With none, the opponents are the built-in policies but `random`."
+    after_help = "--policy names the policy to start from, or for the other side an opponent. With none, the start is `fitted`, and the opponents are the built-in policies but `random`."
 )]
 pub struct Args {
     #[command(flatten)]
@@ -54,9 +55,8 @@ pub fn train(args: Args, registry: &Registry, console: &mut Console) -> Result<E
     let mut batch = Batch::new(args.playouts.unwrap_or(usual))
         .with_seed(args.chance.seed.value)
         .with_audit(args.chance.audit);
-    batch.threads = args.threads;
     batch.max_time = args.max_time;
-    batch.interrupt = signals::interrupt();
+    let batch = attended(batch, args.threads);
     let bar = progress::bar_for(&batch, plan.batches());
     let mut on_review = |&Review { playouts, score, vp, kept, .. }: &Review| {
         let best = if kept { ", the best so far" } else { "" };

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod design;
 mod files;
+mod fit;
 mod folders;
 mod lightning_war;
 mod market_garden;
@@ -28,12 +29,16 @@ use std::process::{Command, Output, Stdio};
 
 const MICKS: &str = "raging-storm/fighting-micks";
 
-/// An empty working directory.
-struct Desk(tempfile::TempDir);
+/// The commands that fit players, unless they are told not to.
+const FITTING: [&str; 9] =
+    ["run", "replay", "compare", "check", "sweep", "tune", "tournament", "train", "sensitivity"];
+
+/// An empty working directory, and an empty cache.
+struct Desk(tempfile::TempDir, tempfile::TempDir);
 
 impl Desk {
     fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+        Desk(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap())
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -50,10 +55,20 @@ impl Desk {
     }
 
     /// `line` is split at spaces.
-    fn command(&self, line: &str) -> Command {
+    fn exact_command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
-        command.args(line.split(' ')).current_dir(self.0.path());
+        command.args(line.split(' ')).current_dir(self.0.path()).env("SANDTABLE_CACHE", self.1.path());
         command
+    }
+
+    /// A fit takes seconds, so a line makes none unless it has its own `--fit`.
+    fn command(&self, line: &str) -> Command {
+        match line.split_once(' ') {
+            Some((verb, rest)) if FITTING.contains(&verb) && !rest.contains("--fit") => {
+                self.exact_command(&format!("{verb} --fit none {rest}"))
+            }
+            _ => self.exact_command(line),
+        }
     }
 
     /// With its standard output kept for [`interrupted`].

@@ -33,7 +33,7 @@ fn a_run_prints_the_verdict_first_and_writes_a_new_folder_each_time() {
     let page = desk.read("reports/runs/fighting-micks-1/report.html").replace("&#x2f;", "/");
     assert_eq!((page.matches("<svg").count(), page.matches("sandtable replay").count()), (8, 3));
     assert!(
-        page.contains(&format!("sandtable run {MICKS} --policy german=random --seed 1 -n 300"))
+        page.contains(&format!("sandtable run {MICKS} --fit none --policy german=random --seed 1 -n 300"))
             && !page.contains("src=")
     );
     assert!(desk.text(&format!("run {MICKS} -n 1")).contains("fighting-micks-2"));
@@ -47,7 +47,7 @@ fn the_summary_has_its_promised_keys_and_is_the_same_at_1_2_and_5_threads() {
     assert_eq!(
         keys(&one),
         "format version scenario input_hash variants set policies seed playouts stopped fingerprint outcomes unfinished levels score \
-         objectives rules vp steps_lost metrics refused_orders verdict band playouts_to_settle handicap estimated_inputs warnings timing"
+         objectives rules vp steps_lost metrics refused_orders players range verdict holds type_in_first band playouts_to_settle handicap estimated_inputs warnings timing"
     );
     assert_eq!(
         ["/outcomes", "/outcomes/draw", "/score", "/vp", "/timing"]
@@ -133,10 +133,10 @@ fn list_and_show_name_what_there_is_and_where_it_came_from() {
         (
             14,
             [
-                ["aggressive", "best", "cautious", "historical", "random"].repeat(2),
-                vec!["aggressive", "best", "cautious", "random"],
-                vec!["aggressive", "best", "cautious", "random", "rush", "sneak"],
-                vec!["aggressive", "best", "cautious", "random"]
+                ["fitted", "aggressive", "best", "cautious", "historical", "random"].repeat(2),
+                vec!["fitted", "aggressive", "best", "cautious", "random"],
+                vec!["fitted", "aggressive", "best", "cautious", "random", "rush", "sneak"],
+                vec!["fitted", "aggressive", "best", "cautious", "random"]
             ]
             .concat()
         )

@@ -28,8 +28,12 @@ fn every_command_exits_and_prints_as_the_tutorial_says() {
             ("sh", lines) => {
                 for line in lines.lines() {
                     let (command, code) = line.split_once("# exits ").unwrap_or((line, "0"));
-                    printed =
-                        desk.exits(command.trim().strip_prefix("sandtable ").unwrap(), code.parse().unwrap());
+                    let output = desk
+                        .exact_command(command.trim().strip_prefix("sandtable ").unwrap())
+                        .output()
+                        .unwrap();
+                    printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+                    assert_eq!(output.status.code(), code.parse().ok(), "{line}: {printed}");
                     commands += 1;
                 }
             }
@@ -40,5 +44,5 @@ fn every_command_exits_and_prints_as_the_tutorial_says() {
             (_, text) => desk.write(&text.lines().next().unwrap()[2..], text),
         }
     }
-    assert_eq!(commands, 13);
+    assert_eq!(commands, 14);
 }

@@ -11,7 +11,8 @@ use crate::state::State;
 use crate::{describe, pieces};
 use sandtable_core::record::Position;
 use sandtable_core::{
-    Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
+    Choice, Choices, Context, Costs, Description, Diagnostics, Dice, Heading, Observer, Progress, Record,
+    Side, System,
 };
 use sandtable_input::SystemEntry;
 
@@ -48,8 +49,18 @@ impl System for ChainOfCommand {
         Some((board, description))
     }
 
-    fn player(board: &Board, side: Side, file: PolicyFile, faults: &mut Diagnostics) -> Option<Player> {
-        faults.keep(Player::new(file, board, side))
+    fn player(
+        board: &Board,
+        side: Side,
+        file: PolicyFile,
+        choices: &Choices,
+        faults: &mut Diagnostics,
+    ) -> Option<Player> {
+        faults.keep(Player::new(file, choices, board, side))
+    }
+
+    fn choices(board: &Board, side: Side) -> Vec<Choice> {
+        crate::policy::offered(board, side)
     }
 
     fn policy<'a>(board: &'a Board, side: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
@@ -82,5 +93,9 @@ impl System for ChainOfCommand {
     /// Far more than a phase can hold. Every legal answer uses something up, and an illegal one ends the questions.
     fn most_decisions(board: &Board) -> u64 {
         10_000 * u64::from(board.limits.phases.0)
+    }
+
+    fn costs(_: &Board) -> Costs {
+        Costs { decision: 340, player: 80_000, board: 3_000_000 }
     }
 }

@@ -103,6 +103,11 @@ impl<'a, S: System> Context<'a, S> {
         }
     }
 
+    /// How many this playout has had.
+    pub fn decisions(&self, board: &S::Board) -> u64 {
+        S::most_decisions(board) - self.decisions_left
+    }
+
     /// A side's policy, to be told something that takes no decision.
     #[inline]
     pub fn policy(&mut self, side: Side) -> &mut S::Policy<'a> {

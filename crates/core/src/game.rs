@@ -1,5 +1,6 @@
 //! A game as a value: it can be advanced, copied at any cut, and started again.
 
+use crate::mix::{Member, Mix, draw_member};
 use crate::{Check, Context, Description, Dice, Outcome, PlayoutKey, Progress, Record, Side, System};
 
 /// A compiled scenario. It never changes and holds no players, so all threads and all matches share it.
@@ -38,6 +39,7 @@ pub struct Game<'a, S: System> {
     compiled: &'a Compiled<S>,
     players: [&'a S::Player; 2],
     makers: [Option<&'a MakePolicy<S>>; 2],
+    mixes: [Mix<'a, S>; 2],
     /// All that has changed since the start.
     pub state: S::State,
     /// Its dice, policies, observers and outcome.
@@ -54,9 +56,29 @@ impl<'a, S: System> Game<'a, S> {
             compiled,
             players,
             makers: [None; 2],
+            mixes: Default::default(),
             state: compiled.opening.clone(),
             context: Context::new(board, &compiled.description.layout, key, policies),
             progress: Progress::Playing,
+        }
+    }
+
+    /// Has a side played by one of some players, each with its share, in this playout and in every later one.
+    /// The first of them must be the one that the game was made with.
+    pub fn mix(&mut self, side: Side, players: impl Iterator<Item = (u32, &'a S::Player)>) {
+        let members = players.map(|(share, player)| Member { share, player, idle: None });
+        self.mixes[side] = Mix { members: members.collect(), playing: 0 };
+        self.draw_player(side);
+    }
+
+    fn draw_player(&mut self, side: Side) {
+        let Mix { members, playing } = &mut self.mixes[side];
+        let drawn = draw_member(members.iter().map(|member| member.share), self.context.key(), side);
+        if drawn != *playing {
+            let Member { player, idle, .. } = &mut members[drawn];
+            let policy = idle.take().unwrap_or_else(|| S::policy(&self.compiled.board, side, player));
+            members[*playing].idle = Some(self.context.replace_policy(side, policy));
+            *playing = drawn;
         }
     }
 
@@ -71,13 +93,14 @@ impl<'a, S: System> Game<'a, S> {
 
 impl<S: System> Clone for Game<'_, S> {
     fn clone(&self) -> Self {
-        Game { state: self.state.clone(), context: self.context.clone(), ..*self }
+        Game { state: self.state.clone(), context: self.context.clone(), mixes: self.mixes.clone(), ..*self }
     }
 }
 
 /// A [`Game`] of any system, which is all that the runner and the experiments know of it.
 pub trait AnyGame<'a> {
-    /// Goes back to the start, for the playout of `key`. With built-in policies it allocates nothing.
+    /// Goes back to the start, for the playout of `key`. With built-in policies it allocates nothing, once
+    /// each member of a mix has played.
     fn restart(&mut self, key: PlayoutKey);
 
     /// Has this playout checked against the rules' invariants. It must be at its start.
@@ -94,6 +117,9 @@ pub trait AnyGame<'a> {
 
     /// What it has come to so far.
     fn outcome(&self) -> &Outcome;
+
+    /// How many its policies have made so far.
+    fn decisions(&self) -> u64;
 
     /// The same game, players and all, with no one watching.
     fn copy(&self) -> Box<dyn AnyGame<'a> + 'a>;
@@ -113,6 +139,8 @@ impl<'a, S: System> AnyGame<'a> for Game<'a, S> {
         for side in Side::BOTH {
             if let Some(maker) = self.makers[side] {
                 self.hand_over(side, maker);
+            } else if !self.mixes[side].members.is_empty() {
+                self.draw_player(side);
             }
         }
     }
@@ -139,6 +167,10 @@ impl<'a, S: System> AnyGame<'a> for Game<'a, S> {
 
     fn outcome(&self) -> &Outcome {
         &self.context.outcome
+    }
+
+    fn decisions(&self) -> u64 {
+        self.context.decisions(&self.compiled.board)
     }
 
     fn copy(&self) -> Box<dyn AnyGame<'a> + 'a> {

@@ -1,12 +1,14 @@
 //! What every rule system shares: dice, outcomes, tallies, diagnostics and statistics. It names no game,
 //! and uses no threads, files or clock.
 
+mod choices;
 mod context;
 mod diagnostics;
 mod dice;
 mod game;
 mod hash;
 mod layout;
+mod mix;
 mod observer;
 mod outcome;
 pub mod record;
@@ -17,6 +19,7 @@ mod tally;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 
+pub use choices::{Choice, Choices, Lean};
 pub use context::{Context, SideDice, Streams};
 pub use diagnostics::{
     Diagnostics, FaultKind, Gaps, InputError, Place, Result, SourceFile, find, fold, name_or_id, printable,
@@ -27,8 +30,9 @@ pub use dyn_clone::DynClone;
 pub use game::{AnyGame, Compiled, Game, MakePolicy, PolicyStart};
 pub use hash::StableHash;
 pub use layout::{Advance, Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
+pub use mix::draw_member;
 pub use observer::{Check, Observer, ensure};
 pub use outcome::{Outcome, Row};
 pub use record::{LogEntry, Record};
-pub use system::{Description, Heading, Progress, System, no_fallback};
+pub use system::{Costs, Description, Heading, Progress, System, no_fallback};
 pub use tally::{Histogram, Moments, Tally};

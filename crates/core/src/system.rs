@@ -2,7 +2,7 @@
 
 use crate::record::{Kit, Position, Record};
 use crate::scene::Scene;
-use crate::{Context, Diagnostics, Dice, Layout, Observer, Side, Streams};
+use crate::{Choice, Choices, Context, Diagnostics, Dice, Layout, Observer, Side, Streams};
 use dyn_clone::DynClone;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -44,8 +44,14 @@ pub trait System: Sized + 'static {
         board: &Self::Board,
         side: Side,
         spec: Self::PolicySpec,
+        choices: &Choices,
         faults: &mut Diagnostics,
     ) -> Option<Self::Player>;
+
+    /// What a side's policy may choose in this scenario, besides its weights. Fits search these too.
+    fn choices(_board: &Self::Board, _side: Side) -> Vec<Choice> {
+        Vec::new()
+    }
 
     /// A player's policy for one thread, which is used for one game after another.
     fn policy<'a>(board: &'a Self::Board, side: Side, player: &'a Self::Player) -> Box<Self::Policy<'a>>;
@@ -73,6 +79,22 @@ pub trait System: Sized + 'static {
     fn most_decisions(_board: &Self::Board) -> u64 {
         1_000_000
     }
+
+    /// What its work costs. A fit may not look at the clock, so its budget is counted in these.
+    fn costs(_board: &Self::Board) -> Costs {
+        Costs { decision: 1_000, player: 50_000, board: 5_000_000 }
+    }
+}
+
+/// Rough times, in nanoseconds on one core of an ordinary machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Costs {
+    /// A playout's, for each decision in it.
+    pub decision: u64,
+    /// That of reading a policy, and of [`System::player`].
+    pub player: u64,
+    /// That of reading a scenario, and of [`System::compile`].
+    pub board: u64,
 }
 
 /// Whether a game goes on.

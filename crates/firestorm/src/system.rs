@@ -13,8 +13,10 @@ use crate::view::View;
 use crate::{describe, pieces};
 use sandtable_core::record::Position;
 use sandtable_core::{
-    Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
+    Choice, Choices, Context, Costs, Description, Diagnostics, Dice, Heading, Observer, Progress, Record,
+    Side, System,
 };
+use sandtable_geometry::Id;
 use sandtable_input::level_warnings;
 
 /// Legal play takes under a fifth of this, even with the most battles and units that a scenario may have.
@@ -48,8 +50,18 @@ impl System for Firestorm {
         Some((board, Description { layout, scene, kit }))
     }
 
-    fn player(board: &Board, side: Side, file: PolicyFile, faults: &mut Diagnostics) -> Option<Player> {
-        Player::new(&file, board, side, faults)
+    fn player(
+        board: &Board,
+        side: Side,
+        file: PolicyFile,
+        choices: &Choices,
+        faults: &mut Diagnostics,
+    ) -> Option<Player> {
+        Player::new(&file, choices, board, side, faults)
+    }
+
+    fn choices(board: &Board, _: Side) -> Vec<Choice> {
+        Choice::aims(board.map.objectives.iter().map(|&sector| board.map.ids[sector.index()].as_str()))
     }
 
     fn policy<'a>(board: &'a Board, side: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
@@ -81,5 +93,9 @@ impl System for Firestorm {
 
     fn most_decisions(board: &Board) -> u64 {
         MOST_DECISIONS_A_ROUND * board.calendar.rounds.len() as u64
+    }
+
+    fn costs(_: &Board) -> Costs {
+        Costs { decision: 380, player: 80_000, board: 4_000_000 }
     }
 }

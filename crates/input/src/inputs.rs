@@ -1,18 +1,18 @@
 //! The inputs that a request resolves to: its files read, merged and patched.
 
-use super::de::{is_slip, note_unless_echo};
+use super::de::is_slip;
 use super::node::{Node, Value};
+use super::variants::{Changed, Original, Variants};
 use super::{
-    At, Diagnostics, InputError, Library, Place, PlugIn, Reader, Registry, Request, Result, SystemEntry,
-    find, fold, unknown,
+    At, Diagnostics, Effort, InputError, Library, Place, PlugIn, Reader, Registry, Request, Result,
+    SystemEntry, find, fold, unknown,
 };
 use indexmap::IndexMap;
 use sandtable_core::{Side, StableHash};
-use serde::Deserialize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 const USUAL_PLAYOUTS: u32 = 10_000;
-const MOST_VARIANTS: usize = 64;
 
 /// What every scenario states, whatever its system.
 #[derive(Clone, Debug)]
@@ -30,7 +30,8 @@ pub struct Header {
 }
 
 impl Header {
-    fn read(name: &str, scenario: &Node, offered: &Variants, faults: &mut Diagnostics) -> Result<Header> {
+    fn read(name: &str, changed: &Changed, offered: &Variants, faults: &mut Diagnostics) -> Result<Header> {
+        let scenario = &changed.scenario;
         let title = scenario.get("title").and_then(|title| faults.keep(title.read()));
         let playouts = scenario.get("playouts").map(|number| number.read::<At<u32>>()?.within(1, u32::MAX));
         let options = offered.iter().filter(|(_, variant)| variant.estimate.is_none());
@@ -41,7 +42,9 @@ impl Header {
             playouts: playouts.and_then(|playouts| faults.keep(playouts)).unwrap_or(USUAL_PLAYOUTS).into(),
             sides: sides(required(scenario, "sides")?)?,
             variants: options.map(|(name, variant)| (name.clone(), variant.title.clone())).collect(),
-            guesses: guesses.collect(),
+            guesses: guesses
+                .filter(|(_, path)| !(changed.charts_given && path.place.is_built_in()))
+                .collect(),
         })
     }
 
@@ -72,13 +75,22 @@ pub struct Inputs {
     pub policies: [(String, Node); 2],
     /// Where a side's policy is in Rust. Its file then plays whatever it leaves alone.
     pub plug_ins: [Option<PlugIn>; 2],
+    /// The effort that is to be spent on `fitted`.
+    pub effort: Effort,
+    /// By side: its policy is `fitted`, and `best` stands in until the fit is made.
+    pub awaits_fit: [bool; 2],
     /// Every file on disk that was read for the scenario and both policies.
     pub files: Vec<PathBuf>,
+    pub(super) original: Arc<Original>,
 }
 
 impl Inputs {
-    /// The policy of a side for which none is asked.
-    pub const DEFAULT_POLICY: &str = "best";
+    /// The policy of a side for which none is asked: a mix that is fitted to the scenario.
+    pub const FITTED_POLICY: &str = "fitted";
+    /// The general heuristic, which is the same in every scenario.
+    pub const BEST_POLICY: &str = "best";
+    /// The key of a scenario that takes the values of the built-in files as they are, without their ranges.
+    pub const CHARTS_GIVEN: &str = "charts_given";
     /// The policy that makes no attempt to win.
     pub const RANDOM_POLICY: &str = "random";
 
@@ -93,32 +105,28 @@ impl Inputs {
 
     /// As [`Inputs::resolve`], for a scenario that is already read. `reader` keeps the faults that it can go on past.
     pub fn patch(
-        (name, mut scenario): (String, Node),
+        (name, scenario): (String, Node),
         request: &Request,
         registry: &Registry,
         reader: &mut Reader,
     ) -> Result<Inputs> {
         let faults = &mut reader.faults;
-        let offered = take_variants(&mut scenario, faults)?;
-        let variants = apply_variants(&mut scenario, &offered, &request.variants, faults);
-        for (path, value) in &request.set {
-            if let Err(fault) = scenario.set(path.trim(), value) {
-                note_unless_echo(fault, faults);
-                faults.gaps.add_unread();
-            }
-        }
-        let named: At<String> = required(&scenario, "system")?.read()?;
+        let original = Arc::new(Original::new(scenario, faults)?);
+        let changed = original.changed(request, faults);
+        let named: At<String> = required(&changed.scenario, "system")?.read()?;
         let system =
             &registry.systems[named.among("system", registry.systems.iter().map(|system| system.name))?];
-        let header = Header::read(&name, &scenario, &offered, faults)?;
+        let header = Header::read(&name, &changed, &original.offered, faults)?;
+        let Changed { scenario, variants, .. } = changed;
+        let effort = request.effort.unwrap_or(registry.effort);
 
         reader.playing = Some(scenario.get("id").map(Node::as_setting).unwrap_or_default());
-        let [first, second] = chosen_policies(request, &header, &mut reader.faults).map(|choice| {
+        let [first, second] = chosen_policies(request, effort, &header, &mut reader.faults).map(|choice| {
             choice.open(system.name, registry, reader).or_else(|fault| {
-                // The default stands in, so that the rest can be checked.
+                // `best` stands in, so that the rest can be checked.
                 reader.faults.fault(fault);
                 reader.faults.cut_short();
-                PolicyChoice { name: Inputs::DEFAULT_POLICY, ..choice }.open(system.name, registry, reader)
+                PolicyChoice { name: Inputs::BEST_POLICY, ..choice }.open(system.name, registry, reader)
             })
         });
         reader.playing = None;
@@ -132,10 +140,45 @@ impl Inputs {
             scenario,
             variants,
             set: request.set.iter().map(|(path, value)| (path.trim().to_owned(), value.clone())).collect(),
+            effort,
+            awaits_fit: [first.awaits_fit, second.awaits_fit],
             policies: [(first.name, first.file), (second.name, second.file)],
             plug_ins: [first.plug_in, second.plug_in],
             files: reader.files.clone(),
+            original,
         })
+    }
+
+    /// The same scenario and policies, with the variants and settings of `request` in place of its own.
+    pub fn with_changes(&self, request: &Request) -> Result<Inputs> {
+        let mut faults = Diagnostics::default();
+        let changed = self.original.changed(request, &mut faults);
+        let header = Header::read(&self.name, &changed, &self.original.offered, &mut faults)?;
+        faults.first_fault(Some(Inputs {
+            system: self.system.clone(),
+            name: self.name.clone(),
+            header,
+            scenario: changed.scenario,
+            variants: changed.variants,
+            set: request.set.iter().cloned().collect(),
+            policies: self.policies.clone(),
+            plug_ins: self.plug_ins.clone(),
+            files: self.files.clone(),
+            original: Arc::clone(&self.original),
+            ..*self
+        }))
+    }
+
+    /// A request for its scenario, with its variants and settings.
+    pub fn changes(&self) -> Request {
+        let request = self.variants.iter().fold(Request::new(&self.name), Request::variant);
+        self.set.iter().fold(request, |request, (path, value)| request.set(path, value))
+    }
+
+    /// A hash of what its other guesses would change.
+    pub fn hash_guesses(&self) -> u64 {
+        let names = self.header.guesses.iter().map(|(name, _)| name);
+        names.fold(StableHash::default(), |hash, name| self.original.hash_variant(hash, name)).finish()
     }
 
     /// The part of a scenario or policy that its system reads.
@@ -143,6 +186,13 @@ impl Inputs {
         let mut body = node.clone();
         ["system", "title", "playouts"].iter().for_each(|key| _ = body.take(key));
         body
+    }
+
+    /// Has a side played by a policy file, under a name.
+    pub fn seat(&mut self, side: Side, name: &str, file: Node) {
+        self.policies[side] = (name.to_owned(), file);
+        self.plug_ins[side] = None;
+        self.awaits_fit[side] = false;
     }
 
     /// A hash of every value of the scenario and both policies, whatever files they came in.
@@ -176,69 +226,6 @@ fn sides(table: &Node) -> Result<[String; 2]> {
     })
 }
 
-struct Variant {
-    /// With the place of the whole variant.
-    title: At<String>,
-    remove: Vec<At<String>>,
-    estimate: Option<At<String>>,
-    patch: Option<Node>,
-}
-
-/// By name, in the file's order.
-type Variants = IndexMap<String, Variant>;
-
-/// Removes the `variants` table, and gives what is in it.
-fn take_variants(scenario: &mut Node, faults: &mut Diagnostics) -> Result<Variants> {
-    #[derive(Deserialize, schemars::JsonSchema)]
-    struct Listed {
-        #[serde(default)]
-        title: String,
-        #[serde(default)]
-        remove: Vec<At<String>>,
-        estimate: Option<At<String>>,
-        #[serde(rename = "patch")]
-        #[schemars(skip)]
-        _patch: Option<IndexMap<String, serde::de::IgnoredAny>>,
-    }
-    let Some(table) = scenario.take("variants") else { return Ok(Variants::new()) };
-    let cause = format!("there may be at most {MOST_VARIANTS} variants");
-    table.place.require(table.entries().count() <= MOST_VARIANTS, cause)?;
-    // What is left out here is no part of the scenario itself.
-    let gaps = faults.gaps.clone();
-    let listed = table.read_all::<IndexMap<String, Listed>>(&[], faults);
-    faults.gaps = gaps;
-    let variant = |(name, listed): (String, Listed)| {
-        let node = table.get(&name)?;
-        let title = At { value: listed.title, place: node.place.clone() };
-        let patch = node.get("patch").filter(|patch| patch.is_table()).cloned();
-        Some((name, Variant { title, remove: listed.remove, estimate: listed.estimate, patch }))
-    };
-    Ok(listed.into_iter().flat_map(|listed| listed.value).filter_map(variant).collect())
-}
-
-/// Applies them in the file's order, so that the order of asking changes nothing, and gives their names.
-fn apply_variants(
-    scenario: &mut Node,
-    offered: &Variants,
-    wanted: &[String],
-    faults: &mut Diagnostics,
-) -> Vec<String> {
-    let mut chosen = Vec::new();
-    for name in wanted {
-        match find("variant", name, offered.keys()) {
-            Ok(at) => chosen.push(at),
-            Err(fault) => note_unless_echo(fault.or_at(&Place::new("--variant")), faults),
-        }
-    }
-    let mut names = Vec::new();
-    for (_, (name, variant)) in offered.iter().enumerate().filter(|(at, _)| chosen.contains(at)) {
-        variant.remove.iter().for_each(|path| scenario.remove(path, faults));
-        variant.patch.iter().for_each(|patch| scenario.overlay(patch.clone()));
-        names.push(name.clone());
-    }
-    names
-}
-
 /// The policy that a request asks for a side.
 struct PolicyChoice<'a> {
     side: &'a str,
@@ -250,10 +237,12 @@ struct OpenPolicy {
     name: String,
     file: Node,
     plug_in: Option<PlugIn>,
+    awaits_fit: bool,
 }
 
 fn chosen_policies<'a>(
     request: &'a Request,
+    effort: Effort,
     header: &'a Header,
     faults: &mut Diagnostics,
 ) -> [PolicyChoice<'a>; 2] {
@@ -266,9 +255,10 @@ fn chosen_policies<'a>(
             faults.keep(place.require(is_free, "this side already has a policy"));
         }
     }
+    let default = if effort == Effort::None { Inputs::BEST_POLICY } else { Inputs::FITTED_POLICY };
     Side::BOTH.map(|side| PolicyChoice {
         side: &header.sides[side],
-        name: chosen[side].unwrap_or(Inputs::DEFAULT_POLICY),
+        name: chosen[side].filter(|name| fold(name) != Inputs::FITTED_POLICY).unwrap_or(default),
     })
 }
 
@@ -278,14 +268,23 @@ impl PolicyChoice<'_> {
         let place = Place::new(format!("--policy {}={name}", self.side));
         let library = Library::policies(&registry.policies, system);
         let plug_in = registry.plug_in(system, name).cloned();
-        let file = if plug_in.is_some() { Inputs::DEFAULT_POLICY } else { name };
-        if file == Inputs::DEFAULT_POLICY && library.built_in(file).is_none() {
-            return Ok(OpenPolicy { name: name.to_owned(), file: Node::empty_table(&place), plug_in });
+        let awaits_fit = name == Inputs::FITTED_POLICY;
+        let plug_in = plug_in.filter(|_| !awaits_fit);
+        let own_name =
+            plug_in.as_ref().map(|plug_in| plug_in.name.clone()).or(awaits_fit.then(|| name.to_owned()));
+        let file = if own_name.is_some() { Inputs::BEST_POLICY } else { name };
+        if file == Inputs::BEST_POLICY && library.built_in(file).is_none() {
+            return Ok(OpenPolicy {
+                name: name.to_owned(),
+                file: Node::empty_table(&place),
+                plug_in,
+                awaits_fit,
+            });
         }
         let (name, file) = reader.open(&library, file).map_err(|error| error.or_at(&place))?;
         let stated = required(&file, "system")?;
         let fits = matches!(&stated.value, Value::Text(text) if fold(text) == fold(system));
         stated.place.require(fits, format!("the scenario needs a policy for the system `{system}`"))?;
-        Ok(OpenPolicy { name: plug_in.as_ref().map_or(name, |plug_in| plug_in.name.clone()), file, plug_in })
+        Ok(OpenPolicy { name: own_name.unwrap_or(name), file, plug_in, awaits_fit })
     }
 }

@@ -80,7 +80,7 @@ impl<'a> Inspection<'a> {
     fn samples(&self, inputs: &Inputs) -> Vec<Node> {
         let system = inputs.system.name;
         let template = self.registry.scenarios.open(&Library::template(system));
-        let policy = Library::policies(&self.registry.policies, system).open(Inputs::DEFAULT_POLICY);
+        let policy = Library::policies(&self.registry.policies, system).open(Inputs::BEST_POLICY);
         [template, policy].into_iter().flatten().map(|(_, tree)| tree).collect()
     }
 

@@ -1,6 +1,6 @@
 //! What a run's inputs were called, and how they are read back from the files that its folder keeps.
 
-use super::{Inputs, Library, Node, Place, Reader, Registry, Request, Result};
+use super::{Effort, Inputs, Library, Node, Place, Reader, Registry, Request, Result};
 use indexmap::IndexMap;
 use sandtable_core::Side;
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,9 @@ pub struct Labels {
     pub outside_policies: [bool; 2],
     /// The rules are from another crate.
     pub outside_rules: bool,
+    /// The effort that was asked for, where a side is `fitted`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<Effort>,
 }
 
 impl Labels {
@@ -31,10 +34,15 @@ impl Labels {
 
     /// Such as `overlord/campaign with storms (best against cautious)`.
     pub fn describe(&self) -> String {
+        format!("{} ({})", self.scenario_in_words(), self.policies.join(" against "))
+    }
+
+    /// Such as `overlord/campaign with storms`.
+    pub fn scenario_in_words(&self) -> String {
         let set = self.set.iter().map(|(path, value)| format!("{path}={value}"));
         let changes: Vec<String> = self.variants.iter().cloned().chain(set).collect();
         let with = if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) };
-        format!("{}{with} ({})", self.scenario, self.policies.join(" against "))
+        format!("{}{with}", self.scenario)
     }
 }
 
@@ -48,6 +56,11 @@ impl Inputs {
             policies: self.policies.each_ref().map(|(name, _)| name.clone()),
             outside_policies: self.plug_ins.each_ref().map(Option::is_some),
             outside_rules: self.system.is_outside,
+            effort: self
+                .policies
+                .iter()
+                .any(|(name, _)| name == Inputs::FITTED_POLICY)
+                .then_some(self.effort),
         }
     }
 
@@ -55,14 +68,14 @@ impl Inputs {
     /// that the registry lacks is left out, which changes the hash.
     pub fn restore(files: &[PathBuf; 3], labels: &Labels, registry: &Registry) -> Result<Inputs> {
         let [scenario, first, second] = files.each_ref().map(|file| file.to_string_lossy());
-        let mut inputs = Inputs::resolve(&Request::new(scenario), registry)?;
+        let mut inputs = Inputs::resolve(&Request::new(scenario).fit(Effort::None), registry)?;
         let system = inputs.system.name;
         for (side, file) in Side::BOTH.into_iter().zip([first, second]) {
             let name = &labels.policies[side];
             let mut reader = Reader::default();
             // A system with no policies has nothing to read.
             let has_no_file = inputs.policies[side].1.entries().next().is_none()
-                && (name == Inputs::DEFAULT_POLICY || labels.outside_policies[side]);
+                && (name == Inputs::BEST_POLICY || labels.outside_policies[side]);
             let policy = if has_no_file {
                 Ok(Node::empty_table(&Place::new(name)))
             } else {
@@ -73,7 +86,7 @@ impl Inputs {
             inputs.plug_ins[side] =
                 registry.plug_in(system, name).filter(|_| labels.outside_policies[side]).cloned();
         }
-        let Labels { scenario: name, variants, set, .. } = labels.clone();
-        Ok(Inputs { name, variants, set, ..inputs })
+        let Labels { scenario: name, variants, set, effort, .. } = labels.clone();
+        Ok(Inputs { name, variants, set, effort: effort.unwrap_or(Effort::None), ..inputs })
     }
 }

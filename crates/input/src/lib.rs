@@ -1,13 +1,16 @@
 //! From files to checked values: decoding, includes, variants, `--set`, provenance and diagnostics.
 
 mod atlas;
+mod choices;
 mod de;
+mod effort;
 mod files;
 mod inputs;
 mod inspection;
 mod labels;
 mod levels;
 mod library;
+mod mix;
 mod node;
 mod paint;
 mod parse;
@@ -20,22 +23,26 @@ mod render;
 mod request;
 mod roll;
 mod schema;
+mod setup;
 mod sheet;
 mod system;
 mod tabletop;
 mod text;
 mod time;
 mod values;
+mod variants;
 mod weights;
 
 pub use atlas::Atlas;
 pub use de::{At, TableOr};
+pub use effort::Effort;
 pub use files::{Reader, read_alone, read_limited};
 pub use inputs::{Header, Inputs};
 pub use inspection::{Checked, Inspection};
 pub use labels::Labels;
 pub use levels::{LevelSpec, level_warnings, levels};
 pub use library::{BuiltInFiles, Library};
+pub use mix::Member;
 pub use node::{Node, Source};
 pub use paint::{Feature, GridRow, Zone, by_hex};
 pub use player::doctrine_of;
@@ -49,11 +56,13 @@ pub use sandtable_core::{
     Diagnostics, FaultKind, InputError, Place, Result, find, fold, name_or_id, printable, unknown,
 };
 pub use schema::{FileKind, Schemas, schema_of_file};
-pub use system::{AnyBoard, AnyPlayer, PlugIn, Setup, SystemEntry, compile, player};
+pub use setup::{AnyBoard, AnyPlayer, PlugIn, Setup};
+pub use system::{SystemEntry, compile, player};
 pub use tabletop::{Figures, Measure, TableSpec, Tabletop};
 pub use text::decode;
 pub use time::Time;
 pub use values::{Bands, Colour, Keyed, Name, PolicyKind, Within, name_all, plan_for};
+pub use weights::Limits;
 
 #[cfg(test)]
 mod tests;

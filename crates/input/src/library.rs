@@ -19,6 +19,16 @@ impl BuiltInFiles {
         Arc::make_mut(&mut self.0).insert(path.into(), text);
     }
 
+    /// The text of each file under a folder.
+    pub fn texts_under<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = &'static str> + 'a {
+        self.0.iter().filter(move |(path, _)| path.starts_with(folder)).map(|(_, text)| *text)
+    }
+
+    /// Takes away the files under a folder.
+    pub fn remove_under(&mut self, folder: &str) {
+        Arc::make_mut(&mut self.0).retain(|path, _| !path.starts_with(folder));
+    }
+
     pub(super) fn text(&self, path: &Path) -> Option<&'static str> {
         self.0.get(path).copied()
     }

@@ -53,7 +53,8 @@ impl Node {
         Node { value, place: place.clone(), source: None, range: None, written: None }
     }
 
-    pub(super) fn empty_table(place: &Place) -> Node {
+    /// A table with no entries.
+    pub fn empty_table(place: &Place) -> Node {
         Node::new(Value::Table(IndexMap::new()), place)
     }
 
@@ -73,6 +74,14 @@ impl Node {
         let blank = || (key.trim().to_lowercase(), Node::empty_table(place));
         let (_, node) = table.entry(fold(key)).or_insert_with(blank);
         Some(node)
+    }
+
+    /// Lays a value or a table over what is under some keys, and makes the tables on the way to it.
+    pub(super) fn put(&mut self, keys: &[&str], value: Node) {
+        let place = value.place.clone();
+        if let Some(entry) = keys.iter().try_fold(self, |table, key| table.entry(key, &place)) {
+            entry.overlay(value);
+        }
     }
 
     /// The value at a dotted path.

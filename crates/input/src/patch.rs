@@ -40,24 +40,23 @@ impl Node {
             node = &mut table[at].1;
         }
         let text = printable(text);
-        let value = match &node.value {
-            Value::Table(_) => {
-                let example = node.leaves().first().map(|(keys, _)| keys.join(".")).unwrap_or_default();
-                return Err(place
-                    .error("this is a table")
-                    .help(format!("set one value, such as `{path}.{example}`")));
-            }
-            Value::List(old) => {
-                let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
-                let items = inner.split(',').filter(|item| !item.trim().is_empty());
-                Value::List(
-                    items.map(|item| Node::new(like(old.first(), item), &place).written_as(item)).collect(),
-                )
-            }
-            _ => like(Some(node), &text),
-        };
+        if node.is_table() {
+            let example = node.leaves().first().map(|(keys, _)| keys.join(".")).unwrap_or_default();
+            return Err(place
+                .error("this is a table")
+                .help(format!("set one value, such as `{path}.{example}`")));
+        }
+        let value = node.replacement(&text, &place);
         *node = Node::new(value, &place).written_as(&text);
         Ok(node)
+    }
+
+    /// `text`, read as the kind of value that this is.
+    pub(super) fn replacement(&self, text: &str, place: &Place) -> Value {
+        let Value::List(old) = &self.value else { return like(Some(self), text) };
+        let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
+        let items = inner.split(',').filter(|item| !item.trim().is_empty());
+        Value::List(items.map(|item| Node::new(like(old.first(), item), place).written_as(item)).collect())
     }
 
     /// Takes away the value or table at a dotted path.

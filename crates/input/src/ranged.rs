@@ -31,11 +31,24 @@ impl Node {
         self.leaves().into_iter().filter_map(each).filter(|ranged| !ranged.ends().is_empty()).collect()
     }
 
-    /// As `--set`, but the value keeps its range and its place.
+    /// Takes the ranges off all the values that come from built-in files.
+    pub(super) fn trust_built_in(&mut self) {
+        if self.place.is_built_in() {
+            self.range = None;
+        }
+        if let Value::Table(entries) = &mut self.value {
+            entries.values_mut().for_each(|(_, inner)| inner.trust_built_in());
+        }
+    }
+
+    /// As `--set`, but the value keeps its range and its place, and any path may be added.
     pub fn retune(&mut self, path: &str, text: &str) -> Result<()> {
-        let kept = self.at(path).map(|old| (old.place.clone(), old.range.clone()));
-        let new = self.set(path, text)?;
-        kept.into_iter().for_each(|kept| (new.place, new.range) = kept);
+        let place = self.place.clone();
+        let entry = path.split('.').try_fold(self, |table, key| table.entry(key, &place));
+        let entry =
+            entry.ok_or_else(|| place.error(format!("`{path}` leads through a value, not a table")))?;
+        entry.value = entry.replacement(text, &entry.place);
+        entry.written = None;
         Ok(())
     }
 }
@@ -83,14 +96,21 @@ impl Ranged {
 
     /// Where the value lies, from 0 to 1.
     pub fn position(&self) -> f64 {
-        match &self.span {
-            Span::Whole([low, value, _]) => (value - low + 0.5) * self.grain(),
-            Span::Decimal([low, value, high]) => (value - low) / (high - low).max(f64::MIN_POSITIVE),
-            Span::Choice(choices) => {
-                (choices.iter().position(|choice| *choice == self.value).unwrap_or(0) as f64 + 0.5)
-                    * self.grain()
+        self.position_of(&self.value).unwrap_or(0.5)
+    }
+
+    /// Where another setting lies, or the nearer end. `None` if it is no setting of this kind.
+    pub fn position_of(&self, setting: &str) -> Option<f64> {
+        let position = match &self.span {
+            Span::Whole([low, ..]) => (setting.parse::<f64>().ok()? - low + 0.5) * self.grain(),
+            Span::Decimal([low, _, high]) => {
+                (setting.parse::<f64>().ok()? - low) / (high - low).max(f64::MIN_POSITIVE)
             }
-        }
+            Span::Choice(choices) => {
+                (choices.iter().position(|choice| choice == setting)? as f64 + 0.5) * self.grain()
+            }
+        };
+        Some(position.clamp(0.0, 1.0))
     }
 
     /// The setting at a position, or at the nearer end. A decimal has six digits.

@@ -1,6 +1,7 @@
 //! The systems, scenarios and policies that a program carries.
 
-use super::{BuiltInFiles, Inputs, Library, PlugIn, Result, SystemEntry, find, fold};
+use super::{BuiltInFiles, Effort, Inputs, Library, PlugIn, Result, SystemEntry, find, fold};
+use std::path::PathBuf;
 
 /// All that a request can name besides files on disk.
 #[derive(Clone)]
@@ -15,10 +16,14 @@ pub struct Registry {
     pub plug_ins: Vec<PlugIn>,
     /// Names the source that the program was built from. Only the same build is sure to play the same playouts.
     pub build: &'static str,
+    /// The effort that is spent on `fitted`, where a request names none.
+    pub effort: Effort,
+    /// The folder in which fits are kept. Without one, each is made again when it is needed.
+    pub cache: Option<PathBuf>,
 }
 
 impl Registry {
-    /// One with no systems and no files.
+    /// One with no systems, files or cache, which fits nothing unless it is asked to.
     pub fn new(build: &'static str) -> Registry {
         Registry {
             systems: Vec::new(),
@@ -26,6 +31,8 @@ impl Registry {
             policies: BuiltInFiles::default(),
             plug_ins: Vec::new(),
             build,
+            effort: Effort::None,
+            cache: None,
         }
     }
 
@@ -33,12 +40,15 @@ impl Registry {
     pub fn has(&self, name: &str) -> bool {
         let policies = self.systems.iter().map(|system| Library::policies(&self.policies, system.name));
         policies.chain([self.scenarios.clone()]).any(|library| library.built_in(name).is_some())
+            || fold(name) == Inputs::FITTED_POLICY
             || self.plug_ins.iter().any(|plug_in| fold(&plug_in.name) == fold(name))
     }
 
-    /// The policies that a system has by name, the default first and [`Inputs::RANDOM_POLICY`] last.
-    pub fn policy_names(&self, system: &str) -> Vec<String> {
-        let mut names = vec![Inputs::DEFAULT_POLICY.to_owned()];
+    /// The policies that a system has by name at an effort, the default first and [`Inputs::RANDOM_POLICY`] last.
+    pub fn policy_names(&self, system: &str, effort: Effort) -> Vec<String> {
+        let fitted = (effort != Effort::None).then_some(Inputs::FITTED_POLICY);
+        let mut names: Vec<String> =
+            fitted.into_iter().chain([Inputs::BEST_POLICY]).map(str::to_owned).collect();
         let plug_ins = self
             .plug_ins
             .iter()

@@ -1,6 +1,6 @@
 //! What a user asks to play.
 
-use super::{Inputs, Place, Registry, Result, find, fold};
+use super::{Effort, Inputs, Place, Registry, Result, find, fold};
 
 /// A scenario with the changes and policies to play it under.
 #[derive(Clone, Debug)]
@@ -9,12 +9,19 @@ pub struct Request {
     pub(super) variants: Vec<String>,
     pub(super) set: Vec<(String, String)>,
     pub(super) policies: Vec<(String, String)>,
+    pub(super) effort: Option<Effort>,
 }
 
 impl Request {
     /// A built-in scenario by name, or a scenario file by path.
     pub fn new(scenario: impl Into<String>) -> Request {
-        Request { scenario: scenario.into(), variants: Vec::new(), set: Vec::new(), policies: Vec::new() }
+        Request {
+            scenario: scenario.into(),
+            variants: Vec::new(),
+            set: Vec::new(),
+            policies: Vec::new(),
+            effort: None,
+        }
     }
 
     /// Applies one of the scenario's variants.
@@ -31,11 +38,17 @@ impl Request {
         self
     }
 
-    /// Has a side played by a built-in policy or a policy file, instead of `best`.
+    /// Has a side played by a built-in policy or a policy file, instead of `fitted`.
     #[must_use]
     pub fn policy(mut self, side: impl Into<String>, policy: impl Into<String>) -> Request {
         self.policies.push((side.into(), policy.into()));
         self
+    }
+
+    /// Spends this effort on `fitted`, and not the normal one.
+    #[must_use]
+    pub fn fit(self, effort: Effort) -> Request {
+        Request { effort: Some(effort), ..self }
     }
 
     /// As [`Request::policy`], in place of any that the side has.

@@ -1,7 +1,7 @@
 //! JSON Schema for the files, made from the types that read them, so that an editor can complete keys.
 
 use super::de::{NO, YES};
-use super::{At, Source, SystemEntry};
+use super::{At, Inputs, Source, SystemEntry};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
@@ -93,6 +93,14 @@ impl Schemas {
     }
 }
 
+fn choices() -> Value {
+    let table = |entry: Value| json!({ "type": "object", "additionalProperties": entry });
+    let most = sandtable_core::Choice::MOST;
+    let mut choices = table(table(table(json!({ "type": "integer", "minimum": -most, "maximum": most }))));
+    choices["description"] = "By side, kind and subject: what is chosen for one scenario.".into();
+    choices
+}
+
 /// For a scenario or a policy of any of `systems`.
 pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
     let mut schemas = Schemas::new();
@@ -107,6 +115,9 @@ pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
             keys["title"] = json!({ "type": "string", "description": "For lists and reports." });
             if kind == FileKind::Scenario {
                 keys["playouts"] = json!({ "type": "integer", "minimum": 1, "description": "The playouts of a run that asks for no number." });
+                keys[Inputs::CHARTS_GIVEN] = json!({ "type": "boolean", "description": "Takes the values of the built-in files as they are, without their ranges." });
+            } else {
+                keys["choices"] = choices();
             }
             loosen_table(shape, &mut values);
             let keys = &mut shape["properties"];
@@ -119,6 +130,9 @@ pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
             );
             let patch = json!({ "$ref": format!("#/definitions/patch{at}") });
             if kind == FileKind::Policy {
+                let mut member = patches[&format!("patch{at}")].clone();
+                member["properties"]["share"] = json!({ "type": "integer", "minimum": 1, "description": "In proportion to the others'." });
+                keys["mix"] = json!({ "description": "By name: policies that lie over this file, of which each playout draws one.", "type": "object", "additionalProperties": member });
                 keys["for"] = json!({ "description": "By scenario id: figures that replace this file's there.", "type": "object", "additionalProperties": patch });
             } else {
                 keys["variants"] = json!({

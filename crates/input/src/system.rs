@@ -1,11 +1,8 @@
 //! A rule system with its types erased, so that a program can hold several and choose one by name.
 
 use crate::de::note_unless_echo;
-use crate::{FileKind, Inputs, Name, Node, Result, Schemas};
-use sandtable_core::{
-    AnyGame, Compiled, Description, Diagnostics, Game, Heading, Layout, MakePolicy, PlayoutKey, Side, System,
-};
-use std::any::Any;
+use crate::{AnyBoard, FileKind, Inputs, Name, Node, Result, Schemas, choices};
+use sandtable_core::{Compiled, Diagnostics, Heading, Side, System};
 use std::sync::Arc;
 
 /// A [`System`] as a registry lists it.
@@ -34,7 +31,7 @@ impl Kind {
         Kind {
             name,
             compile: |inputs, faults| Some(Arc::new(compile::<S>(inputs, faults)?)),
-            read_policy: |file, faults| _ = Inputs::body(file).read_all::<S::PolicySpec>(&[], faults),
+            read_policy: |file, faults| _ = policy_body(file).read_all::<S::PolicySpec>(&[], faults),
             describe: |file, schemas| match file {
                 FileKind::Scenario => schemas.add::<S::Spec>(),
                 FileKind::Policy => schemas.add::<S::PolicySpec>(),
@@ -72,6 +69,13 @@ impl SystemEntry {
         (kind.compile)(inputs, faults)
     }
 
+    /// Checks a policy file as far as that can be done with no board.
+    pub(super) fn read_policy(&self, file: &Node, faults: &mut Diagnostics) {
+        for member in file.members(faults).into_iter().flatten() {
+            (self.kinds[0].read_policy)(&member.policy, faults);
+        }
+    }
+
     fn kind_for(&self, inputs: &Inputs) -> Result<&Kind> {
         let Some(stated) = inputs.scenario.get("kind").filter(|_| self.kinds.len() > 1) else {
             return Ok(&self.kinds[0]);
@@ -93,7 +97,8 @@ impl SystemEntry {
 
 /// Reads and checks a scenario of a known system.
 pub fn compile<S: System>(inputs: &Inputs, faults: &mut Diagnostics) -> Option<Compiled<S>> {
-    let body = Inputs::body(&inputs.scenario);
+    let mut body = Inputs::body(&inputs.scenario);
+    body.take(Inputs::CHARTS_GIVEN);
     // Every system counts on its two sides.
     let sides =
         body.get("sides").into_iter().flat_map(|table| table.entries().map(|(_, side)| side).chain([table]));
@@ -127,146 +132,25 @@ fn without_echoes<T>(
     checked
 }
 
-/// Reads and checks a side's policy file for a known system.
+/// The part of a policy that its system reads.
+fn policy_body(file: &Node) -> Node {
+    let mut body = Inputs::body(file);
+    body.take(choices::CHOICES);
+    body
+}
+
+/// Reads and checks a side's policy, which is no mix, for a known system.
 pub fn player<S: System>(
-    board: &S::Board,
+    compiled: &Compiled<S>,
     side: Side,
     file: &Node,
     faults: &mut Diagnostics,
 ) -> Option<S::Player> {
-    let spec = Inputs::body(file).read_all(&[], faults)?;
-    without_echoes(faults, |faults| S::player(board, side, spec.value, faults)).filter(|_| spec.is_sound)
-}
-
-/// A policy in Rust, which only its own system can use.
-#[derive(Clone)]
-pub struct PlugIn {
-    /// The name of its system.
-    pub system: &'static str,
-    /// What `--policy` calls it.
-    pub name: String,
-    maker: Arc<dyn Any + Send + Sync>,
-}
-
-impl PlugIn {
-    /// `maker` is called for each playout.
-    pub fn new<S: System>(name: &str, maker: Box<MakePolicy<S>>) -> PlugIn {
-        PlugIn { system: S::NAME, name: name.to_owned(), maker: Arc::new(maker) }
-    }
-}
-
-/// A [`System::Player`] of any system, with the policy in Rust that stands before it, if there is one.
-#[derive(Clone)]
-pub struct AnyPlayer {
-    player: Arc<dyn Any + Send + Sync>,
-    plug_in: Option<PlugIn>,
-}
-
-/// A [`Compiled`] scenario of any system.
-pub trait AnyBoard: Send + Sync {
-    /// The scenario in neutral terms.
-    fn description(&self) -> &Description;
-
-    /// Checks a side's policy file. The board is not compiled again.
-    fn player(
-        &self,
-        side: Side,
-        file: &Node,
-        plug_in: Option<&PlugIn>,
-        faults: &mut Diagnostics,
-    ) -> Option<AnyPlayer>;
-
-    /// The playout of `key` at its start, between players that this board gave.
-    fn game<'a>(&'a self, players: &'a [AnyPlayer; 2], key: PlayoutKey) -> Box<dyn AnyGame<'a> + 'a>;
-}
-
-impl<S: System> AnyBoard for Compiled<S> {
-    fn description(&self) -> &Description {
-        &self.description
-    }
-
-    fn player(
-        &self,
-        side: Side,
-        file: &Node,
-        plug_in: Option<&PlugIn>,
-        faults: &mut Diagnostics,
-    ) -> Option<AnyPlayer> {
-        let player = Arc::new(player::<S>(&self.board, side, file, faults)?);
-        Some(AnyPlayer { player, plug_in: plug_in.cloned() })
-    }
-
-    fn game<'a>(&'a self, players: &'a [AnyPlayer; 2], key: PlayoutKey) -> Box<dyn AnyGame<'a> + 'a> {
-        let own = |any: &'a AnyPlayer| any.player.downcast_ref().expect("a player is of its board's system");
-        let mut game = Game::new(self, players.each_ref().map(own), key);
-        for side in Side::BOTH {
-            let plug_in = players[side].plug_in.as_ref();
-            if let Some(maker) =
-                plug_in.and_then(|plug_in| plug_in.maker.downcast_ref::<Box<MakePolicy<S>>>())
-            {
-                game.hand_over(side, maker.as_ref());
-            }
-        }
-        Box::new(game)
-    }
-}
-
-/// A board with a player for each side, from which any number of games start. A copy shares them.
-#[derive(Clone)]
-pub struct Setup {
-    board: Arc<dyn AnyBoard>,
-    players: [AnyPlayer; 2],
-}
-
-impl Setup {
-    /// Checks the scenario and both policies. It gives `None` only with a fault in `faults`.
-    pub fn compile(inputs: &Inputs, faults: &mut Diagnostics) -> Option<Setup> {
-        let Some(board) = inputs.system.compile(inputs, faults) else {
-            for (_, file) in &inputs.policies {
-                (inputs.system.kinds[0].read_policy)(file, faults);
-                // A plan names forces and places, which only a board knows.
-                if file.get("plans").is_some_and(|plans| !plans.place.is_built_in()) {
-                    faults.cut_short();
-                }
-            }
-            return None;
-        };
-        let [first, second] = Side::BOTH
-            .map(|side| board.player(side, &inputs.policies[side].1, inputs.plug_ins[side].as_ref(), faults));
-        Some(Setup { players: [first?, second?], board })
-    }
-
-    /// Of a board and players that were made without files.
-    pub fn new<S: System>(compiled: Compiled<S>, players: [S::Player; 2]) -> Setup {
-        let players = players.map(|player| AnyPlayer { player: Arc::new(player), plug_in: None });
-        Setup { board: Arc::new(compiled), players }
-    }
-
-    /// The same board and opponent, with a side played by another policy file. Only that file is checked.
-    pub fn with_player(
-        &self,
-        side: Side,
-        file: &Node,
-        plug_in: Option<&PlugIn>,
-        faults: &mut Diagnostics,
-    ) -> Option<Setup> {
-        let mut setup = self.clone();
-        setup.players[side] = self.board.player(side, file, plug_in, faults)?;
-        Some(setup)
-    }
-
-    /// The scenario in neutral terms.
-    pub fn description(&self) -> &Description {
-        self.board.description()
-    }
-
-    /// What its playouts report.
-    pub fn layout(&self) -> &Layout {
-        &self.description().layout
-    }
-
-    /// The playout of `key`, at its start.
-    pub fn game(&self, key: PlayoutKey) -> Box<dyn AnyGame<'_> + '_> {
-        self.board.game(&self.players, key)
-    }
+    let board = &compiled.board;
+    let id = &compiled.description.layout.sides[side].id;
+    let choices = choices::read(file, id, || S::choices(board, side), faults);
+    let spec = policy_body(file).read_all(&[], faults)?;
+    let choices = choices?;
+    without_echoes(faults, |faults| S::player(board, side, spec.value, &choices, faults))
+        .filter(|_| spec.is_sound)
 }

@@ -9,7 +9,8 @@ use crate::state::State;
 use crate::{audit, describe, log, pieces, resample};
 use sandtable_core::record::Position;
 use sandtable_core::{
-    Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
+    Choice, Choices, Context, Costs, Description, Diagnostics, Dice, Heading, Observer, Progress, Record,
+    Side, System,
 };
 use sandtable_input::SystemEntry;
 
@@ -46,8 +47,18 @@ impl System for LightningWar {
         Some((board, description))
     }
 
-    fn player(board: &Board, side: Side, file: PolicyFile, faults: &mut Diagnostics) -> Option<Player> {
-        faults.keep(Player::new(&file, board, side))
+    fn player(
+        board: &Board,
+        side: Side,
+        file: PolicyFile,
+        choices: &Choices,
+        faults: &mut Diagnostics,
+    ) -> Option<Player> {
+        faults.keep(Player::new(&file, choices, board, side))
+    }
+
+    fn choices(board: &Board, _: Side) -> Vec<Choice> {
+        crate::policy::offered(board)
     }
 
     fn policy<'a>(_: &'a Board, _: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
@@ -81,5 +92,10 @@ impl System for LightningWar {
     /// A side's batteries and observers need under a hundred orders in a turn.
     fn most_decisions(board: &Board) -> u64 {
         1000 * (u64::from(board.turns) + 1)
+    }
+
+    fn costs(board: &Board) -> Costs {
+        let units: u64 = board.armies.iter().map(|army| u64::from(army.troops.line.len())).sum();
+        Costs { decision: 400 + 20 * units, player: 80_000, board: 5_000_000 }
     }
 }

@@ -1,11 +1,11 @@
 //! A run in sentences and small tables, which the terminal and the page both show.
 
-use super::figures::{heading, number, percent, roughly, thousands};
+use super::figures::{heading, number, percent, thousands};
 use sandtable_core::stats::{self, Interval};
 use sandtable_core::{Layout, Moments, Side};
 use sandtable_input::printable;
 use sandtable_study::runner::Stopped;
-use sandtable_study::{Mean, Rate, Run, Verdict, cap_advice};
+use sandtable_study::{Mean, Rate, Run};
 use serde::Serialize;
 
 /// Text in rows. The first column names the row, and the rest are figures.
@@ -33,73 +33,6 @@ pub fn mean_steps(run: &Run, lost: &Moments, steps: u32) -> Interval {
 
 fn layout<'a>(run: &Run<'a>) -> &'a Layout {
     run.simulation.layout()
-}
-
-pub fn verdict(run: &Run) -> String {
-    verdict_in(layout(run), run.verdict)
-}
-
-pub fn verdict_in(layout: &Layout, verdict: Verdict) -> String {
-    match verdict {
-        Verdict::Balanced => "Balanced".to_owned(),
-        Verdict::Favours(side) => format!("Favours the {} side", layout.sides[side].name),
-        Verdict::Undecided(_) => "Undecided".to_owned(),
-        Verdict::Unfinished => UNFINISHED.to_owned(),
-        Verdict::Unplayed => UNPLAYED.to_owned(),
-    }
-}
-
-/// The headline where unfinished games are why there is no verdict.
-pub const UNFINISHED: &str = "Undecided, as games were left unfinished";
-/// The headline where there is no playout.
-pub const UNPLAYED: &str = "No verdict";
-/// Its grounds.
-pub const NO_PLAYOUTS: &str = "No playout was completed, so there is nothing to judge.";
-
-/// The sentence that ends the grounds under [`UNFINISHED`].
-pub fn unfinished_advice(layout: &Layout) -> String {
-    format!(
-        "An unfinished game could have gone either way, so more playouts will not settle it: {}.",
-        cap_advice(layout)
-    )
-}
-
-/// Why the verdict is what it is.
-pub fn grounds(run: &Run) -> String {
-    let score = run.summary.score;
-    let band = run.summary.band;
-    let [value, interval] = percent(score.interval());
-    let [low, high] = [band.low, band.high].map(|edge| (edge * 1e6).round() / 1e4);
-    let against = match run.verdict {
-        Verdict::Unplayed => return NO_PLAYOUTS.to_owned(),
-        Verdict::Balanced => "inside",
-        Verdict::Favours(Side::First) => "above",
-        Verdict::Favours(Side::Second) => "below",
-        Verdict::Undecided(_) | Verdict::Unfinished => "across an edge of",
-    };
-    let against = format!("{against} the balanced band of {low} to {high}%");
-    let name = &layout(run).sides[Side::First].name;
-    let [unfinished, _] = percent(run.summary.unfinished.interval());
-    if run.verdict == Verdict::Unfinished {
-        let advice = unfinished_advice(layout(run));
-        return format!(
-            "A cap cut off {unfinished} of the games, so the {name} score could be from {interval}%, {against}. {advice}"
-        );
-    }
-    let mut grounds = format!("The {name} side scores {value} (95% interval {interval}), {against}.");
-    if run.summary.unfinished.count > 0 {
-        grounds +=
-            &format!(" That allows for the {unfinished} of games that were unfinished going either way.");
-    }
-    match run.verdict {
-        Verdict::Undecided(Some(playouts)) => {
-            format!("{grounds} About {} playouts would settle it, if the score holds.", roughly(playouts))
-        }
-        Verdict::Undecided(None) => {
-            format!("{grounds} It sits on the edge, so more playouts may not settle it.")
-        }
-        _ => grounds,
-    }
 }
 
 /// The handicap in a sentence, or nothing where VP give none.

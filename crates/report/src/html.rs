@@ -1,5 +1,6 @@
 //! The report as one page that needs no network.
 
+use super::verdict::Judged;
 use super::{charts, digest};
 use minijinja::Environment;
 use minijinja::value::{Serde, Value};
@@ -14,6 +15,7 @@ pub const PAGE: &str = "report.html";
 /// `drawn` holds the charts, in the order of [`charts::NAMES`].
 pub fn page(run: &Run, drawn: &[String], examples: &[Example]) -> Result<String, minijinja::Error> {
     let layout = run.simulation.layout();
+    let judged = Judged::from(run);
     let scene = &run.simulation.description().scene;
     let link =
         |example: &Example| (example.name, run.simulation.replay_command(run.summary.seed, example.playout));
@@ -23,9 +25,10 @@ pub fn page(run: &Run, drawn: &[String], examples: &[Example]) -> Result<String,
         "title": layout.title,
         "edition": layout.edition,
         "first": layout.sides[0].name,
-        "verdict": digest::verdict(run),
-        "colour": charts::css_colour(run.verdict.favoured()),
-        "grounds": digest::grounds(run),
+        "verdict": judged.headline(),
+        "colour": charts::css_colour(judged.favoured()),
+        "grounds": judged.grounds(),
+        "players": judged.players(),
         "handicap": digest::handicap(run),
         "scope": printable(&digest::scope(run)),
         "policies": printable(&digest::policies(run)),
@@ -41,6 +44,7 @@ pub fn page(run: &Run, drawn: &[String], examples: &[Example]) -> Result<String,
             "formations": digest::formation_table(run),
             "metrics": digest::metric_table(run),
             "rules": digest::rule_table(run),
+            "mixes": judged.mixes(),
             "sources": digest::source_table(run),
         },
     });

@@ -6,6 +6,7 @@ pub mod check;
 pub mod compare;
 mod digest;
 mod figures;
+pub mod fitting;
 mod frames;
 mod html;
 pub mod replay;
@@ -16,6 +17,7 @@ pub mod terminal;
 pub mod tournament;
 pub mod training;
 mod trials;
+mod verdict;
 
 pub use account::{Account, Contents};
 pub use charts::{Pin, Underlay, reference_map};

@@ -4,6 +4,7 @@ use super::account::{Account, Contents, Part};
 use super::digest::{self, Table, row};
 use super::figures::{number, percent, thousands, whole_percent};
 use super::trials::{self, span};
+use super::verdict;
 use super::{charts, frames};
 use polars::prelude::Column;
 use sandtable_core::{Layout, Side};
@@ -95,7 +96,7 @@ fn finding(layout: &Layout, study: &Sensitivity) -> [String; 2] {
     else {
         return ["Interrupted".to_owned(), "This has the settings that were played.".to_owned()];
     };
-    let verdict = digest::verdict_in(layout, base.finding);
+    let verdict = verdict::verdict_in(layout, base.finding);
     let [score, interval] = percent(base.score.interval());
     let headline = match (singly, study.together.as_ref().is_none_or(|together| together.holds)) {
         _ if !base.finding.is_decided() => verdict,
@@ -119,7 +120,7 @@ fn finding(layout: &Layout, study: &Sensitivity) -> [String; 2] {
         );
     }
     if base.finding == Verdict::Unfinished {
-        grounds += &format!(" {}", digest::unfinished_advice(layout));
+        grounds += &format!(" {}", verdict::unfinished_advice(layout));
     }
     [headline, grounds]
 }

@@ -3,6 +3,7 @@
 use super::account::{Account, Contents, Part};
 use super::digest::{self, Table, row};
 use super::figures::{number, percent, thousands, whole_percent};
+use super::verdict;
 use super::{charts, frames, trials};
 use polars::prelude::{DataFrame, PolarsResult};
 use sandtable_core::{Layout, Side};
@@ -54,7 +55,7 @@ impl<'a> Results<'a> {
             headline,
             favoured: None,
             grounds,
-            method: "Every setting played the same seeds. Intervals are 95%, and cover the luck of the dice, and how any unfinished games might have ended.",
+            method: "Every setting played the same seeds. Intervals are 95%, and cover the luck of the dice, and how any unfinished games might have ended. Fitted players adapted to each setting, and its verdict allows for what they could still gain.",
             parts: vec![Part { chart: Some(("odds", chart)), table: self.table(), ..Part::default() }],
             facts: vec![
                 ("Edit", edit.map(|edit| edit.text.clone()).unwrap_or_default()),
@@ -91,7 +92,7 @@ impl<'a> Results<'a> {
         }
         if let unfinished @ 1.. = count(Verdict::Unfinished) {
             headline += &format!(", and undecided at {unfinished}, as games were left unfinished");
-            grounds += &format!(" {}", digest::unfinished_advice(self.layout));
+            grounds += &format!(" {}", verdict::unfinished_advice(self.layout));
         }
         [headline, grounds]
     }
@@ -126,8 +127,8 @@ impl<'a> Results<'a> {
                 format!("{spread} {fresh} Widen the range, or vary something else."),
             ],
             (Ending::Unfinished, _) => [
-                digest::UNFINISHED.to_owned(),
-                format!("{spread} {}", digest::unfinished_advice(self.layout)),
+                verdict::UNFINISHED.to_owned(),
+                format!("{spread} {}", verdict::unfinished_advice(self.layout)),
             ],
             (Ending::Interrupted, _) => [
                 "Interrupted".to_owned(),

@@ -2,6 +2,7 @@
 
 use super::digest::{self, Table};
 use super::figures::thousands;
+use super::verdict::Judged;
 use comfy_table::{CellAlignment, presets};
 use sandtable_input::printable;
 use sandtable_study::Run;
@@ -33,13 +34,11 @@ pub fn block(Table { header, rows }: &Table, bold: bool) -> Vec<String> {
 /// With `bold`, the verdict and headings are in ANSI bold.
 pub fn summary(run: &Run, bold: bool) -> String {
     let strong = |text: &str| strong(text, bold);
+    let judged = Judged::from(run);
     let summary = &run.summary;
     let layout = run.simulation.layout();
-    let mut lines = vec![
-        strong(&format!("{}: {}", digest::verdict(run), layout.title)),
-        digest::grounds(run),
-        String::new(),
-    ];
+    let mut lines =
+        vec![strong(&format!("{}: {}", judged.headline(), layout.title)), judged.grounds(), String::new()];
     let tables = [digest::outcome_table, digest::totals_table, digest::vp_table, digest::objective_table];
     if summary.playouts > 0 {
         lines.extend(tables.iter().flat_map(|table| block(&table(run), bold)));
@@ -54,6 +53,7 @@ pub fn summary(run: &Run, bold: bool) -> String {
     let facts = [
         ("Handicap", digest::handicap(run)),
         ("Policies", digest::policies(run)),
+        ("Players", judged.players()),
         ("Estimates", estimates),
         ("Rules", layout.edition.clone()),
         ("Played", digest::scope(run)),

@@ -1,9 +1,10 @@
 //! What there is to say of a tournament.
 
 use super::account::{Account, Contents, Part};
-use super::digest::{self, Table, row};
+use super::digest::{Table, row};
 use super::figures::{percent, signed, whole_percent};
 use super::trials::{self, span};
+use super::verdict;
 use super::{charts, frames};
 use sandtable_core::{Layout, Side};
 use sandtable_study::Verdict;
@@ -68,7 +69,7 @@ pub fn account<'a>(layout: &'a Layout, tournament: &'a Tournament) -> Account<'a
 }
 
 fn finding(layout: &Layout, ranking: &Ranking) -> [String; 2] {
-    let verdict = digest::verdict_in(layout, ranking.finding);
+    let verdict = verdict::verdict_in(layout, ranking.finding);
     let [score, interval] = percent(ranking.equilibrium);
     let headline = match ranking {
         _ if !ranking.finding.is_decided() => verdict,
@@ -84,7 +85,7 @@ fn finding(layout: &Layout, ranking: &Ranking) -> [String; 2] {
         span(ranking.full_range)
     );
     if ranking.finding == Verdict::Unfinished {
-        grounds += &format!(" {}", digest::unfinished_advice(layout));
+        grounds += &format!(" {}", verdict::unfinished_advice(layout));
     }
     [headline, grounds]
 }

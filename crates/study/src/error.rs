@@ -38,6 +38,17 @@ pub enum Error {
         /// The command that plays it again.
         replay: String,
     },
+    /// A playout failed while the players were being fitted. That too is sandtable's fault.
+    #[error(
+        "a playout failed while the players were being fitted: {cause}\n  to see it: {command}\n  help: `--fit none` plays without a fit"
+    )]
+    #[non_exhaustive]
+    Fit {
+        /// What went wrong in it.
+        cause: String,
+        /// The command that makes the same fit again.
+        command: String,
+    },
 }
 
 impl Error {

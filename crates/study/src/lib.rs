@@ -1,13 +1,17 @@
 //! Experiments made of batches. A study is handed its system as a value, and names no game.
 
 pub mod check;
+mod checksum;
 pub mod compare;
 mod error;
+mod estimates;
 mod experiment;
 mod files;
+pub mod fit;
 mod handicap;
 mod jobs;
 pub mod runner;
+mod search;
 pub mod sensitivity;
 mod shard;
 mod simulation;
@@ -28,7 +32,7 @@ pub use experiment::{Plan, Progress, Provenance};
 pub use handicap::Handicap;
 pub use shard::Shard;
 pub use simulation::{Replay, Run, Simulation, Stopwatch, check_size};
-pub use summary::{Mean, Rate, Score, Summary, Timing};
+pub use summary::{Mean, Ranges, Rate, Score, Summary, Timing};
 pub use verdict::Band;
 pub use verdict::Verdict;
 pub use warning::cap_advice;

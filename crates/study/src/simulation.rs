@@ -1,11 +1,13 @@
 //! A loaded scenario with its policies, and the two things to do with it: a run and a replay.
 
 use super::{Band, Error, Shard, Summary, Timing, Verdict, quoted};
+use crate::fit::{Fit, Population, Stock};
 use crate::runner::{self, Batch, Fault, Played};
 use cpu_time::ProcessTime;
 use sandtable_core::record::Change;
 use sandtable_core::{Description, Diagnostics, Layout, LogEntry, PlayoutKey, Record, Row, Side, Tally};
-use sandtable_input::{InputError, Inputs, Node, Registry, Request, Setup, printable};
+use sandtable_input::{AnyBoard, Effort, InputError, Inputs, Node, Registry, Request, Setup, printable};
+use std::sync::Arc;
 use std::time::Instant;
 
 /// A checked scenario with a policy for each side, ready to play.
@@ -15,6 +17,8 @@ pub struct Simulation {
     source: Source,
     warnings: Vec<InputError>,
     band: Band,
+    /// What its `fitted` sides are played by, unless they are played by what a baseline recorded.
+    fit: Option<Arc<Fit>>,
 }
 
 /// What a simulation has of its scenario.
@@ -22,7 +26,7 @@ pub struct Simulation {
 enum Source {
     Compiled(Setup),
     /// What a run folder of another build says: enough to draw its results, though not to play.
-    Stored(std::sync::Arc<Description>),
+    Stored(Arc<Description>),
 }
 
 /// A finished batch, with all that its report needs.
@@ -49,6 +53,8 @@ pub struct Replay {
     pub playout: u64,
     /// What it came to.
     pub row: Row,
+    /// By side: the member of its mix that played, if its policy is a mix.
+    pub players: [Option<String>; 2],
     /// Its log.
     pub events: Vec<LogEntry>,
     /// How the counters and markers change, each with the event that shows it.
@@ -58,7 +64,8 @@ pub struct Replay {
 }
 
 impl Simulation {
-    /// Reads and checks the files that a request names.
+    /// Reads and checks the files that a request names. If a side is `fitted`, a [`Fitter`](crate::fit::Fitter) must
+    /// seat it before it can play.
     pub fn load(request: &Request, registry: &Registry) -> Result<Simulation, InputError> {
         Simulation::compile(Inputs::resolve(request, registry)?)
     }
@@ -72,29 +79,58 @@ impl Simulation {
     }
 
     pub(super) fn new((inputs, setup, warnings): (Inputs, Setup, Vec<InputError>)) -> Simulation {
-        Simulation { inputs, source: Source::Compiled(setup), warnings, band: Band::default() }
+        Simulation { inputs, source: Source::Compiled(setup), warnings, band: Band::default(), fit: None }
     }
 
     /// One whose stored results can be drawn, and no more.
     pub fn stored(inputs: Inputs, description: Description, warnings: Vec<InputError>) -> Simulation {
         let source = Source::Stored(description.into());
-        Simulation { inputs, source, warnings, band: Band::default() }
+        Simulation { inputs, source, warnings, band: Band::default(), fit: None }
     }
 
     /// The same board and opponent, with a side's policy file replaced. The scenario is not compiled again,
     /// and the warnings stay those of the first policy.
     pub fn with_policy(&self, side: Side, policy: Node) -> Result<Simulation, InputError> {
         let mut found = Diagnostics::default();
-        let setup = self.setup()?.with_player(side, &policy, self.inputs.plug_ins[side].as_ref(), &mut found);
+        let setup =
+            self.compiled()?.with_player(side, &policy, self.inputs.plug_ins[side].as_ref(), &mut found);
         let source = Source::Compiled(found.first_fault(setup)?);
         let mut inputs = self.inputs.clone();
         inputs.policies[side].1 = policy;
-        Ok(Simulation { inputs, source, warnings: self.warnings.clone(), band: self.band })
+        inputs.awaits_fit[side] = false;
+        Ok(Simulation { inputs, source, warnings: self.warnings.clone(), band: self.band, fit: None })
+    }
+
+    /// The same board, with each side that awaits its fit played by the mix of a population.
+    pub(crate) fn with_populations(
+        &self,
+        stock: &Stock,
+        sides: &[Population; 2],
+    ) -> Result<Simulation, InputError> {
+        let mut seated = self.clone();
+        for side in Side::BOTH.into_iter().filter(|&side| self.inputs.awaits_fit[side]) {
+            seated = seated.with_policy(side, stock.space(self, side)?.mix_file(&sides[side])?)?;
+        }
+        Ok(seated)
+    }
+
+    /// Says which fit its `fitted` sides are from.
+    pub(crate) fn with_fit(self, fit: Option<Arc<Fit>>) -> Simulation {
+        Simulation { fit, ..self }
+    }
+
+    pub(crate) fn fit(&self) -> Option<&Arc<Fit>> {
+        self.fit.as_ref()
+    }
+
+    /// By side: it is played by its fit.
+    pub(crate) fn fitted_sides(&self) -> [bool; 2] {
+        self.inputs.policies.each_ref().map(|(name, _)| self.fit.is_some() && name == Inputs::FITTED_POLICY)
     }
 
     /// Whether it is more than the stored results of another build.
     pub fn can_play(&self) -> bool {
-        self.setup().is_ok()
+        self.compiled().is_ok()
     }
 
     /// Judges balance against another band than 40-60%.
@@ -115,6 +151,19 @@ impl Simulation {
 
     /// Its board and players.
     pub fn setup(&self) -> Result<&Setup, InputError> {
+        match self.inputs.awaits_fit {
+            [false, false] => self.compiled(),
+            _ => Err(InputError::new("its players have yet to be fitted")),
+        }
+    }
+
+    /// What was worked out from its scenario.
+    pub(crate) fn board(&self) -> Result<&dyn AnyBoard, InputError> {
+        Ok(self.compiled()?.board())
+    }
+
+    /// As [`Simulation::setup`], with `best` for any side that awaits its fit.
+    pub(crate) fn compiled(&self) -> Result<&Setup, InputError> {
         match &self.source {
             Source::Compiled(setup) => Ok(setup),
             Source::Stored(_) => {
@@ -181,6 +230,8 @@ impl Simulation {
             seed,
             playout,
             row,
+            players: Side::BOTH
+                .map(|side| Some(self.setup().ok()?.drawn(side, PlayoutKey::new(seed, playout))?.to_owned())),
             events: record.entries,
             changes: record.changes,
             fault: played.err().map(|cause| self.blame(seed, audit, Fault { playout, cause })),
@@ -205,14 +256,19 @@ impl Simulation {
         words.extend(
             inputs.set.iter().flat_map(|(path, value)| ["--set".to_owned(), format!("{path}={value}")]),
         );
-        let policies = inputs
-            .header
-            .sides
-            .iter()
-            .zip(&inputs.policies)
-            .filter(|(_, (name, _))| name != Inputs::DEFAULT_POLICY);
-        words
-            .extend(policies.flat_map(|(side, (name, _))| ["--policy".to_owned(), format!("{side}={name}")]));
+        let is_fitted = |name: &str| name == Inputs::FITTED_POLICY;
+        let has_fit = inputs.policies.iter().any(|(name, _)| is_fitted(name));
+        let effort = if has_fit { inputs.effort } else { Effort::None };
+        let default = if has_fit { Inputs::FITTED_POLICY } else { Inputs::BEST_POLICY };
+        let policies = inputs.header.sides.iter().zip(&inputs.policies);
+        let asked: Vec<String> = policies
+            .filter(|(_, (name, _))| name != default)
+            .map(|(side, (name, _))| format!("{side}={name}"))
+            .collect();
+        if effort != Effort::Normal && asked.len() < 2 {
+            words.extend(["--fit", effort.word()].map(str::to_owned));
+        }
+        words.extend(asked.into_iter().flat_map(|policy| ["--policy".to_owned(), policy]));
         words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
     }
 }

@@ -2,7 +2,9 @@
 
 use super::warning::Warning;
 use super::{Band, Handicap, Shard, Simulation, Verdict};
+use crate::fit::Players;
 use crate::runner::{Batch, Played, Stopped};
+use crate::trial::Extent;
 use indexmap::IndexMap;
 use sandtable_core::stats::{self, Bracket, Interval};
 use sandtable_core::{Histogram, Side};
@@ -10,7 +12,8 @@ use sandtable_input::{Inputs, Node, Source};
 use serde::Serialize;
 
 /// Keys of a scenario that are no figure of the game, and so never an estimate.
-const LABELS: [&str; 6] = ["system", "title", "playouts", "edition", "id", "kind"];
+pub(crate) const LABELS: [&str; 7] =
+    ["system", "title", "playouts", "edition", "id", "kind", Inputs::CHARTS_GIVEN];
 
 /// The ways in which a game can end, in the order of [`Summary::outcomes`].
 pub(crate) const WINNERS: [Option<Side>; 3] = [Some(Side::First), Some(Side::Second), None];
@@ -108,6 +111,17 @@ impl Score {
     }
 }
 
+/// Where the first side's score may lie, for each error that more playouts would not remove.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Ranges {
+    /// The score's interval, widened by what each fitted side could still gain. The verdict rests on it.
+    pub players: Extent,
+    /// The middle 95% of the scores with all the estimates drawn at once. `None` unless both sides are fitted
+    /// and some value has a range.
+    pub estimates: Option<Extent>,
+}
+
 /// What a run cost. It is all that differs between equal runs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -162,7 +176,7 @@ pub struct Summary {
     pub unfinished: Rate,
     /// By the name of the victory level.
     pub levels: IndexMap<String, Rate>,
-    /// What the verdict rests on.
+    /// The first side's, with the luck of the dice.
     pub score: Score,
     /// By objective: held by the first side at the end.
     pub objectives: IndexMap<String, Rate>,
@@ -176,8 +190,16 @@ pub struct Summary {
     pub metrics: IndexMap<String, Mean>,
     /// By side: illegal orders over the whole run.
     pub refused_orders: IndexMap<String, u64>,
+    /// `None` unless a side is fitted.
+    pub players: Option<Players>,
+    /// Where the score may lie, for the players and for the estimates.
+    pub range: Ranges,
     /// `balanced`, `favours <side>` or `undecided`, and `none` without a playout.
     pub verdict: String,
+    /// Whether the range over the estimates keeps to the verdict. `None` where there is no such range.
+    pub holds: Option<bool>,
+    /// Up to three estimates that surely move the score, the greatest first.
+    pub type_in_first: Vec<String>,
     /// The scores that count as balanced.
     pub band: Band,
     /// When undecided: about how many playouts in all would settle it, if any would.
@@ -205,7 +227,26 @@ impl Summary {
         let rate = |count: u64| Rate::new(count, tally.playouts);
         let sides = || layout.sides.iter().map(|side| side.id.clone());
         let score = Bracket::of(layout, tally);
-        let verdict = Verdict::new(score, tally.playouts, simulation.band());
+        let is_fitted = simulation.fitted_sides();
+        let fit = simulation.fit().filter(|_| is_fitted.contains(&true));
+        let gains = Side::BOTH
+            .map(|side| fit.filter(|_| is_fitted[side]).map_or(0.0, |fit| fit.gain_left(side).high));
+        let verdict = Verdict::with_gains(score, gains, tally.playouts, simulation.band());
+        let doubt =
+            fit.and_then(|fit| fit.doubt.as_ref()).filter(|_| is_fitted == [true; 2] && tally.playouts > 0);
+        let Interval { value, low, high } = score.interval();
+        let range = Ranges {
+            players: Extent {
+                low: (low - gains[Side::Second]).max(0.0),
+                high: (high + gains[Side::First]).min(1.0),
+            },
+            estimates: doubt
+                .and_then(|doubt| doubt.range)
+                .map(|range| Extent { low: range.low.min(value), high: range.high.max(value) }),
+        };
+        let keeps_to_it = |range: Extent| {
+            verdict.is_decided() && Verdict::at(range.low, range.high, simulation.band()) == verdict
+        };
         let outcome = |winner| (layout.winner_id(winner).to_owned(), rate(tally.wins(layout, winner)));
         let levels = layout.levels.iter().map(|level| level.name.clone());
         let objectives = layout.objectives.iter().map(|objective| objective.id.clone());
@@ -238,7 +279,13 @@ impl Summary {
             steps_lost: sides().zip(tally.steps_lost.iter().map(Mean::new)).collect(),
             metrics: metrics.zip(tally.metrics.iter().map(Mean::new)).collect(),
             refused_orders: sides().zip(tally.refused).collect(),
+            players: fit.map(|fit| {
+                fit.players(Side::BOTH.map(|side| is_fitted[side].then_some(&layout.sides[side].id)))
+            }),
+            range,
             verdict: verdict.words(layout),
+            holds: range.estimates.map(keeps_to_it),
+            type_in_first: doubt.map(|doubt| doubt.type_in_first.clone()).unwrap_or_default(),
             band: simulation.band(),
             playouts_to_settle: if let Verdict::Undecided(playouts) = verdict { playouts } else { None },
             handicap: Handicap::new(layout, tally),

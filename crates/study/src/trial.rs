@@ -2,6 +2,7 @@
 
 use crate::compare::{Comparison, Design, Diff, load_arm};
 use crate::experiment::{self, Progress, Scenario};
+use crate::fit::Fitter;
 use crate::runner::{Batch, Stopped};
 use crate::warning::Warning;
 use crate::{Error, Mean, Rate, Run, Score, Simulation, Verdict};
@@ -109,6 +110,7 @@ impl Odds {
 }
 
 /// A policy's files, read for one side of one scenario.
+#[derive(Clone)]
 pub(crate) struct Player {
     side: Side,
     name: String,
@@ -133,14 +135,21 @@ impl Player {
         Ok(Player { side, name, file, plug_in: inputs.plug_ins[side].clone(), paths: inputs.files })
     }
 
+    /// If it is `fitted`, it becomes its side's player in a game that has been fitted.
+    pub fn or_fitted(&self, fitted: &Simulation) -> Player {
+        let is_fitted = self.name == Inputs::FITTED_POLICY;
+        let file = if is_fitted { &fitted.inputs().policies[self.side].1 } else { &self.file };
+        Player { file: file.clone(), ..self.clone() }
+    }
+
     /// The same board and opponent, with this player. The scenario is not compiled again.
     pub fn join(&self, game: &Simulation) -> Result<Simulation, InputError> {
         let mut found = Diagnostics::default();
         found.warn_of(game.warnings().iter().cloned());
-        let setup = game.setup()?.with_player(self.side, &self.file, self.plug_in.as_ref(), &mut found);
+        let setup = game.compiled()?.with_player(self.side, &self.file, self.plug_in.as_ref(), &mut found);
         let setup = found.first_fault(setup)?;
         let mut inputs = game.inputs().clone();
-        inputs.policies[self.side] = (self.name.clone(), self.file.clone());
+        inputs.seat(self.side, &self.name, self.file.clone());
         inputs.plug_ins[self.side].clone_from(&self.plug_in);
         inputs.files.extend_from_slice(&self.paths);
         Ok(Simulation::new((inputs, setup, found.warnings().to_vec())).with_band(game.band()))
@@ -169,6 +178,11 @@ impl<'a> Trials<'a> {
         Ok(Trials { scenario, design, games })
     }
 
+    /// The base and then each arm, with their fitted players.
+    pub fn seated(&self, batch: &Batch) -> Result<Vec<Simulation>, Error> {
+        Fitter::new(self.scenario.registry, batch).seat_all(&self.games[0], &self.games[1..])
+    }
+
     /// Those of the base and then each arm.
     pub fn requests(&self) -> impl Iterator<Item = &Request> {
         std::iter::once(&self.scenario.request).chain(self.design.arms.iter().map(|(_, request)| request))
@@ -195,7 +209,7 @@ impl<'a> Trials<'a> {
 }
 
 /// The least and the most of something, over the settings of an experiment.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, serde::Deserialize)]
 pub struct Extent {
     /// The least.
     pub low: f64,

@@ -2,7 +2,7 @@
 
 use super::{Error, Simulation};
 use crate::runner::Batch;
-use sandtable_input::{At, Checked, InputError, Inspection, Registry, Request};
+use sandtable_input::{At, Checked, Effort, InputError, Inspection, Registry, Request};
 use serde::Serialize;
 
 /// The playouts in which a variant must change something.
@@ -59,7 +59,9 @@ impl Validation {
     /// Checks a request, and the same with each of its scenario's variants. What has no fault is also
     /// played a little, and a playout that fails is the error.
     pub fn new(request: &Request, registry: &Registry) -> Result<Validation, Error> {
-        let mut inspection = Inspection::new(request, registry);
+        // Any policy that plays will do, so nothing is fitted.
+        let request = request.clone().fit(Effort::None);
+        let mut inspection = Inspection::new(&request, registry);
         let warnings = check_and_play(&mut inspection)?;
         let remark = |error: &InputError| Remark { excerpt: inspection.excerpt(error), ..error.into() };
         let faults: Vec<Remark> = inspection.faults().into_iter().map(remark).collect();

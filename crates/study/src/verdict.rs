@@ -48,6 +48,8 @@ pub enum Verdict {
     Undecided(Option<u64>),
     /// It depends on how the unfinished games would have ended, so more playouts cannot settle it.
     Unfinished,
+    /// It depends on what the fitted players could still gain, so more playouts cannot settle it.
+    Close,
     /// There was no playout.
     Unplayed,
 }
@@ -55,15 +57,26 @@ pub enum Verdict {
 impl Verdict {
     /// The verdict on the first side's score in so many playouts.
     pub fn new(score: Bracket, playouts: u64, band: Band) -> Verdict {
+        Verdict::with_gains(score, [0.0; 2], playouts, band)
+    }
+
+    /// The same, where each side's players could still gain so much.
+    pub fn with_gains(score: Bracket, gains: [f64; 2], playouts: u64, band: Band) -> Verdict {
         let Interval { low, high, .. } = score.interval();
+        let [up, down] = gains;
+        let on = |low: f64, high: f64| band.verdict_on((low - down).max(0.0), (high + up).min(1.0));
         if playouts == 0 {
             return Verdict::Unplayed;
-        } else if let Some(verdict) = band.verdict_on(low, high) {
+        } else if let Some(verdict) = on(low, high) {
             return verdict;
-        } else if !Verdict::at(score.least.value, score.most.value, band).is_decided() {
-            return Verdict::Unfinished;
+        } else if on(score.least.value, score.most.value).is_none() {
+            let is_for_the_cap = score.margin() > 0.0 && 2.0 * score.margin() >= up + down;
+            return if is_for_the_cap || up + down == 0.0 { Verdict::Unfinished } else { Verdict::Close };
         }
-        let gap = |edge: f64| (score.central.value - edge).abs() - score.margin();
+        let gap = |edge: f64| {
+            let gain = if edge > score.central.value { up } else { down };
+            (score.central.value - edge).abs() - score.margin() - gain
+        };
         let edge = if gap(band.low) < gap(band.high) { band.low } else { band.high };
         Verdict::Undecided((gap(edge) > 1e-5).then(|| stats::trials_for(edge, gap(edge)).max(playouts + 1)))
     }
@@ -93,7 +106,7 @@ impl Verdict {
         match self {
             Verdict::Balanced => "balanced".to_owned(),
             Verdict::Favours(side) => format!("favours {}", layout.sides[side].id),
-            Verdict::Undecided(_) | Verdict::Unfinished => "undecided".to_owned(),
+            Verdict::Undecided(_) | Verdict::Unfinished | Verdict::Close => "undecided".to_owned(),
             Verdict::Unplayed => "none".to_owned(),
         }
     }
@@ -135,6 +148,18 @@ mod tests {
         // Its wins alone must clear the band.
         assert_eq!(with_unfinished(61, 20, 100), Verdict::Undecided(Some(9_220)));
         assert_eq!(with_unfinished(61 * 93, 20 * 93, 9_300), Verdict::Favours(Side::First));
+    }
+
+    #[test]
+    fn a_verdict_must_hold_whatever_each_side_could_still_gain() {
+        let verdict = |wins, gains| {
+            Verdict::with_gains(Bracket::score(wins, 0, 0, 10_000), gains, 10_000, Band::default())
+        };
+        assert_eq!(verdict(5_600, [0.02, 0.1]), Verdict::Balanced);
+        assert_eq!(verdict(5_600, [0.05, 0.0]), Verdict::Close);
+        assert_eq!(verdict(6_400, [0.3, 0.02]), Verdict::Favours(Side::First));
+        assert_eq!(verdict(6_400, [0.0, 0.05]), Verdict::Close);
+        assert_eq!(verdict(6_400, [0.0, 0.035]), Verdict::Undecided(Some(36_879)));
     }
 
     #[test]

@@ -33,6 +33,10 @@ pub(crate) enum Warning {
         variant: String,
     },
     Interrupted,
+    /// The players are the best that a fit had when it was told to stop.
+    FitInterrupted,
+    /// The fit ran out of budget before its players settled.
+    Unsettled,
     Failed,
     Imprecise,
     Refused {
@@ -69,6 +73,10 @@ impl Warning {
             Stopped::Count | Stopped::Time if wants_precision => Some(Warning::Imprecise),
             _ => None,
         });
+        let fit = simulation.fit().filter(|fit| !fit.settled && simulation.fitted_sides().contains(&true));
+        warnings.extend(
+            fit.map(|fit| if fit.interrupted { Warning::FitInterrupted } else { Warning::Unsettled }),
+        );
         let id = |side: Side| layout.sides[side].id.clone();
         for side in Side::BOTH.into_iter().filter(|&side| tally.refused[side] > 0) {
             warnings.push(Warning::Refused { side: id(side), orders: tally.refused[side] });
@@ -128,6 +136,10 @@ impl fmt::Display for Warning {
             Warning::Interrupted => {
                 out.write_str("the run was interrupted; this reports the playouts that were done")
             }
+            Warning::FitInterrupted => out.write_str("the fit was interrupted, and its best players so far were used"),
+            Warning::Unsettled => out.write_str(
+                "the fit has not settled, as a side was still gaining when its budget ran out, so the players' range is wider",
+            ),
             Warning::Failed => out.write_str("a playout failed; this reports those before it"),
             Warning::Imprecise => out.write_str("the run ended before it reached the precision asked for"),
             Warning::Refused { side, orders } => {

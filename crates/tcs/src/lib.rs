@@ -30,7 +30,8 @@ pub use view::{Force, Hq, Place, Policy, Sheet, Unit, View};
 
 use sandtable_core::record::Position;
 use sandtable_core::{
-    Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
+    Choice, Choices, Context, Costs, Description, Diagnostics, Dice, Heading, Observer, Progress, Record,
+    Side, System,
 };
 use sandtable_input::SystemEntry;
 
@@ -78,9 +79,14 @@ impl System for Tcs {
         board: &Board,
         side: Side,
         file: policy::PolicyFile,
+        choices: &Choices,
         faults: &mut Diagnostics,
     ) -> Option<policy::Player> {
-        policy::Player::new(board, side, file, faults)
+        policy::Player::new(board, side, file, choices, faults)
+    }
+
+    fn choices(board: &Board, side: Side) -> Vec<Choice> {
+        policy::offered(board, side)
     }
 
     fn policy<'a>(board: &'a Board, _: Side, player: &'a policy::Player) -> Box<dyn Policy + 'a> {
@@ -113,6 +119,12 @@ impl System for Tcs {
 
     fn most_decisions(board: &Board) -> u64 {
         ORDERS_A_UNIT_TURN * (board.roster.counters.len() * board.schedule.turns.len()) as u64
+    }
+
+    fn costs(board: &Board) -> Costs {
+        let hexes = board.grid().size() as u64;
+        let player = 100_000 + 30 * hexes * board.places.count() as u64;
+        Costs { decision: 600, player, board: 15_000_000 + 35_000 * hexes }
     }
 }
 

@@ -100,9 +100,8 @@ impl<S: System> Harness<S> {
     pub fn compile(&self, inputs: &Inputs) -> Result<Loaded<S>, InputError> {
         let mut faults = Diagnostics::default();
         let loaded = sandtable_input::compile::<S>(inputs, &mut faults).and_then(|compiled| {
-            let [first, second] = Side::BOTH.map(|side| {
-                sandtable_input::player::<S>(&compiled.board, side, &inputs.policies[side].1, &mut faults)
-            });
+            let [first, second] = Side::BOTH
+                .map(|side| sandtable_input::player(&compiled, side, &inputs.policies[side].1, &mut faults));
             Some(Loaded { players: [first?, second?], compiled })
         });
         faults.first_fault(loaded)

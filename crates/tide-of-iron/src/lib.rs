@@ -25,7 +25,8 @@ use policy::{Player, PolicyFile};
 use rules::{Referee, RoundDice};
 use sandtable_core::record::Position;
 use sandtable_core::{
-    Context, Description, Diagnostics, Dice, Heading, Observer, Progress, Record, Side, System,
+    Choice, Choices, Context, Costs, Description, Diagnostics, Dice, Heading, Observer, Progress, Record,
+    Side, System,
 };
 use sandtable_input::SystemEntry;
 use spec::Spec;
@@ -71,8 +72,20 @@ impl System for TideOfIron {
         Some((board, description))
     }
 
-    fn player(board: &Board, side: Side, file: PolicyFile, faults: &mut Diagnostics) -> Option<Player> {
-        faults.keep(Player::new(board, side, file))
+    fn player(
+        board: &Board,
+        side: Side,
+        file: PolicyFile,
+        choices: &Choices,
+        faults: &mut Diagnostics,
+    ) -> Option<Player> {
+        faults.keep(Player::new(board, side, file, choices))
+    }
+
+    fn choices(board: &Board, side: Side) -> Vec<Choice> {
+        let objectives = board.stakes.objectives.iter().map(|objective| objective.label.id.as_str());
+        let forces = board.roster.forces.iter().filter(|force| force.side == side);
+        [Choice::aims(objectives), Choice::leans(forces.map(|force| force.id.as_str()))].concat()
     }
 
     fn policy<'a>(_: &'a Board, _: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
@@ -89,6 +102,11 @@ impl System for TideOfIron {
 
     fn resample(board: &Board, state: &mut State, side: Side, dice: &mut Dice) {
         secrets::resample(board, state, side, dice);
+    }
+
+    fn costs(board: &Board) -> Costs {
+        let hexes = board.terrain.grid().size() as u64;
+        Costs { decision: 600 + hexes * 3 / 4, player: 60_000 + 250 * hexes, board: 35_000 * hexes }
     }
 
     fn auditor(board: &Board) -> impl Observer<Event> {

@@ -8,7 +8,7 @@ use serde_json::Value;
 const GREY: RGBColor = RGBColor(0x5d, 0x64, 0x70);
 const BLUE: RGBColor = RGBColor(0x2c, 0x64, 0xa3);
 
-/// A dot for `best` on both sides, and a line across all the competent policies of either.
+/// A dot for the fitted players, a bar for what they could still gain, and a line for the estimates.
 pub fn balance(scenarios: &[Value]) -> Result<String> {
     let mut text = String::new();
     let bottom = 64 + 40 * scenarios.len() as i32;
@@ -19,7 +19,7 @@ pub fn balance(scenarios: &[Value]) -> Result<String> {
         let canvas = SVGBackend::with_string(&mut text, (880, bottom as u32 + 32)).into_drawing_area();
         canvas.fill(&WHITE)?;
         let title =
-            "German score: the dot is best against best, and the line spans the other competent policies";
+            "German score: the bar is the range for the players, and the line that over the estimates";
         canvas.draw_text(title, &font(19, HPos::Left), (4, 16))?;
         canvas.draw(&Rectangle::new([(x(0.4), 60), (x(0.6), bottom)], GREY.mix(0.15).filled()))?;
         canvas.draw_text("balanced", &font(16, HPos::Center), (x(0.5), 48))?;
@@ -32,22 +32,20 @@ pub fn balance(scenarios: &[Value]) -> Result<String> {
             )?;
         }
         for (scenario, y) in scenarios.iter().zip((82..).step_by(40)) {
-            let best = scenario["main"]["base"]["score"]["value"].as_f64().unwrap_or_default();
-            let arms = scenario["rest"]["arms"].as_array().into_iter().flatten();
-            let others =
-                arms.filter(|arm| arm["name"].as_str().is_some_and(|name| name.starts_with("policy:")));
-            let scores: Vec<f64> =
-                others.filter_map(|arm| arm["summary"]["score"]["value"].as_f64()).collect();
-            let least = scores.iter().copied().fold(best, f64::min);
-            let most = scores.iter().copied().fold(best, f64::max);
+            let run = &scenario["trust"]["run"];
+            let score = run["score"]["value"].as_f64().unwrap_or_default();
+            let span = |range: &str| {
+                ["low", "high"].map(|end| (x(run["range"][range][end].as_f64().unwrap_or(score)), y))
+            };
             canvas.draw_text(
                 scenario["id"].as_str().unwrap_or_default(),
                 &font(18, HPos::Right),
                 (184, y),
             )?;
-            canvas.draw(&PathElement::new([(x(least), y), (x(most), y)], BLUE.mix(0.45).stroke_width(4)))?;
-            canvas.draw(&Circle::new((x(best), y), 6, BLUE.filled()))?;
-            canvas.draw_text(&format!("{}%", percent(best)), &font(18, HPos::Right), (866, y))?;
+            canvas.draw(&PathElement::new(span("estimates"), BLUE.mix(0.6).stroke_width(2)))?;
+            canvas.draw(&PathElement::new(span("players"), BLUE.mix(0.45).stroke_width(12)))?;
+            canvas.draw(&Circle::new((x(score), y), 6, BLUE.filled()))?;
+            canvas.draw_text(&format!("{}%", percent(score)), &font(18, HPos::Right), (866, y))?;
         }
         canvas.present()?;
     }

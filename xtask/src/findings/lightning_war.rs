@@ -7,7 +7,7 @@ use std::path::Path;
 
 const SCENARIOS: [&str; 2] = ["lightning-war/fire-support", "lightning-war/prepared-attack"];
 const NATIONS: [&str; 7] = ["us", "uk", "germany", "soviet", "italy", "japan", "france"];
-const PLAYOUTS: u32 = 10_000;
+const PLAYOUTS: u32 = 5_000;
 /// For the tables with many arms.
 const FEWER: u32 = 2_500;
 
@@ -23,16 +23,15 @@ pub fn facts(folder: &Path) -> Result<Value> {
         scenarios.push(json!({
             "id": scenario.rsplit('/').next(),
             "nations": compare(scenario, FEWER, pairs.as_flattened(), &[], folder)?,
-            "variants": compare(scenario, PLAYOUTS, &[], &[], folder)?,
+            "variants": super::variants(scenario, PLAYOUTS, folder)?,
             "policies": compare(scenario, PLAYOUTS, policies.as_flattened(), &[], folder)?,
         }));
-        studies.push(super::trust(scenario, [1_000, 500], &[], None, folder)?);
+        studies.push(super::trust(scenario, [PLAYOUTS, 1_000], folder)?);
     }
     // With the Americans' guns for all, only the way of calling them differs.
     let methods = ["british", "german", "soviet"].map(|method| format!("nations.us.method={method}"));
-    let readings =
-        Values::new(sandtable("show", SCENARIOS[0], &[])?).ends(&["rulings.", "effects.lethality"]);
-    keep_chart(SCENARIOS[0], PLAYOUTS, "terrain", "lightning-war-terrain", folder)?;
+    let readings = Values::new(sandtable(&["show", SCENARIOS[0]])?).ends(&["rulings.", "effects.lethality"]);
+    keep_chart(&folder.join("run"), "terrain", "lightning-war-terrain")?;
     Ok(json!({
         "nations": NATIONS, "scenarios": scenarios, "studies": studies,
         "methods": [compare(SCENARIOS[0], PLAYOUTS, &methods, &[], folder)?, compare(SCENARIOS[1], PLAYOUTS, &methods, &[], folder)?],

@@ -6,18 +6,17 @@ use serde_json::{Value, json};
 use std::path::Path;
 
 const SCENARIO: &str = "market-garden/bridge-too-far";
-const PLAYOUTS: u32 = 10_000;
+const PLAYOUTS: u32 = 4_000;
 /// For the tables with many arms.
-const FEWER: u32 = 2_000;
+const FEWER: u32 = 1_000;
 
 /// Also writes the page's charts. `folder` is for scratch.
 pub fn facts(folder: &Path) -> Result<Value> {
-    let variants = compare(SCENARIO, PLAYOUTS, &[], &[], folder)?;
+    let variants = super::variants(SCENARIO, PLAYOUTS, folder)?;
     let policies = ["allied", "german"]
         .map(|side| ["cautious", "aggressive", "random"].map(|name| format!("policy:{side}={name}")));
     let policies = compare(SCENARIO, FEWER, policies.as_flattened(), &[], folder)?;
-    let mut readings =
-        Values::new(sandtable("show", SCENARIO, &[])?).ends(&["rulings.", "turns.", "command."]);
+    let mut readings = Values::new(sandtable(&["show", SCENARIO])?).ends(&["rulings.", "turns.", "command."]);
     readings.extend(["open-country", "close-country", "short-corridor"].map(String::from));
     let readings = compare(SCENARIO, FEWER, &readings, &[], folder)?;
     let fewer = |garrisons: &[&str]| {
@@ -37,8 +36,8 @@ pub fn facts(folder: &Path) -> Result<Value> {
         ("No tanks among the reinforcements, and 16 rounds", fewer(&groups) + "+turns.rounds=16"),
     ];
     let remedies = compare(SCENARIO, FEWER, &changes.clone().map(|(_, arm)| arm), &[], folder)?;
-    let study = super::trust(SCENARIO, [FEWER / 2, FEWER / 10], &[], None, folder)?;
-    keep_chart(SCENARIO, PLAYOUTS, "timeline", "market-garden-timeline", folder)?;
+    let study = super::trust(SCENARIO, [PLAYOUTS, FEWER / 4], folder)?;
+    keep_chart(&folder.join("run"), "timeline", "market-garden-timeline")?;
     Ok(json!({
         "variants": variants, "policies": policies, "readings": readings, "studies": [study],
         "remedies": remedies, "remedy_names": changes.map(|(name, _)| name),

@@ -29,9 +29,9 @@ const PAGES: [Page; 5] = [
 ];
 
 /// Runs a command of sandtable's, which this program also is, and reads its JSON.
-fn sandtable(verb: &str, scenario: &str, options: &[&str]) -> Result<Value> {
+pub fn sandtable(arguments: &[&str]) -> Result<Value> {
     let mut command = Command::new(std::env::current_exe()?);
-    let output = command.args([verb, scenario, "--json"]).args(options).output()?;
+    let output = command.args(arguments).arg("--json").output()?;
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&output.stderr).into());
     }
@@ -51,43 +51,33 @@ fn study(
     let playouts = playouts.to_string();
     let folder = folder.to_string_lossy();
     let arms = arms.iter().flat_map(|arm| ["--arm", arm]);
-    let options: Vec<&str> =
-        arms.chain(["-n", &playouts, "--out", &folder]).chain(more.iter().copied()).collect();
-    sandtable(verb, scenario, &options)
+    let options = arms.chain(["-n", &playouts, "--out", &folder, "--force"]).chain(more.iter().copied());
+    sandtable(&[verb, scenario].into_iter().chain(options).collect::<Vec<_>>())
 }
 
+/// With `best` for each side that has no other policy, so that no arm needs a fit.
 fn compare(scenario: &str, playouts: u32, arms: &[String], more: &[&str], folder: &Path) -> Result<Value> {
-    study("compare", scenario, playouts, arms, more, folder)
+    study("compare", scenario, playouts, arms, &[more, &["--fit", "none"]].concat(), folder)
 }
 
-/// A scenario's tournament and its test of the estimates, with the playouts of each. `kept` names their charts in reports/.
-fn trust(
-    scenario: &str,
-    playouts: [u32; 2],
-    arms: &[String],
-    kept: Option<&str>,
-    folder: &Path,
-) -> Result<Value> {
+/// Each of a scenario's variants, with the players that are shipped for it.
+fn variants(scenario: &str, playouts: u32, folder: &Path) -> Result<Value> {
+    study("compare", scenario, playouts, &[], &[], folder)
+}
+
+/// A scenario's run between its fitted players, and its tournament, with the playouts of each.
+/// They leave their charts in the folders `run` and `tournament`.
+fn trust(scenario: &str, playouts: [u32; 2], folder: &Path) -> Result<Value> {
     let mut facts = serde_json::json!({ "id": scenario.rsplit('/').next() });
-    for ((verb, chart), playouts) in
-        [("tournament", "matrix"), ("sensitivity", "tornado")].into_iter().zip(playouts)
-    {
-        facts[verb] = study(verb, scenario, playouts, arms, &[], folder)?;
-        if let Some(name) = kept {
-            std::fs::copy(
-                folder.join(format!("charts/{chart}.svg")),
-                reports().join(format!("charts/{name}-{chart}.svg")),
-            )?;
-        }
+    for (verb, playouts) in ["run", "tournament"].into_iter().zip(playouts) {
+        facts[verb] = study(verb, scenario, playouts, &[], &["--no-rows"], &folder.join(verb))?;
     }
     Ok(facts)
 }
 
-/// Keeps one of a run's charts in reports/, under a name of its own.
-fn keep_chart(scenario: &str, playouts: u32, chart: &str, name: &str, folder: &Path) -> Result<()> {
-    let out = folder.join("run");
-    sandtable("run", scenario, &["-n", &playouts.to_string(), "--no-rows", "--out", &out.to_string_lossy()])?;
-    std::fs::copy(out.join(format!("charts/{chart}.svg")), reports().join(format!("charts/{name}.svg")))?;
+/// Keeps one of a folder's charts in reports/, under a name of its own.
+fn keep_chart(folder: &Path, chart: &str, name: &str) -> Result<()> {
+    std::fs::copy(folder.join(format!("charts/{chart}.svg")), reports().join(format!("charts/{name}.svg")))?;
     Ok(())
 }
 
@@ -108,6 +98,7 @@ fn write_page((name, template, measure): Page) -> Result<()> {
     let mut templates = minijinja::Environment::new();
     templates.add_template("trust", include_str!("trust.md"))?;
     templates.add_filter("percent", percent);
+    templates.add_filter("whole", |fraction: f64| format!("{:.0}", 100.0 * fraction));
     templates.add_filter("fixed", |number: f64, decimals: usize| format!("{number:.decimals$}"));
     templates.add_filter("signed", |number: f64, decimals: usize| match format!("{number:+.decimals$}") {
         text if text.parse() == Ok(0.0) => text[1..].to_owned(),

@@ -1,26 +1,20 @@
 //! The figures for reports/overlord.md.
 
 use super::changes::Values;
-use super::{Result, compare, reports, sandtable};
+use super::{Result, compare, keep_chart, sandtable};
 use serde_json::{Value, json};
 use std::path::Path;
 
 const SCENARIOS: [&str; 3] = ["campaign", "british-sector", "us-sector"];
 const CAMPAIGN: &str = "overlord/campaign";
-const PLAYOUTS: u32 = 20_000;
+const PLAYOUTS: u32 = 10_000;
 /// For the tables with many arms.
-const FEWER: u32 = 10_000;
+const FEWER: u32 = 4_000;
 /// The Allies' chance in each game of invasion day, in percent.
 const ODDS: [u32; 3] = [30, 50, 80];
 
 /// Also writes the page's charts. `folder` is for scratch.
 pub fn facts(folder: &Path) -> Result<Value> {
-    let keep = |chart: &str, name: &str| {
-        std::fs::copy(
-            folder.join(format!("charts/{chart}.svg")),
-            reports().join(format!("charts/overlord-{name}.svg")),
-        )
-    };
     let policies = ["allied", "german"].map(|side| {
         ["historical", "cautious", "aggressive", "random"].map(|name| format!("policy:{side}={name}"))
     });
@@ -29,10 +23,10 @@ pub fn facts(folder: &Path) -> Result<Value> {
     let scenarios = SCENARIOS.map(|id| compare(&format!("overlord/{id}"), FEWER, &policies, &[], folder));
     let scenarios: Vec<Value> = scenarios.into_iter().collect::<Result<_>>()?;
 
-    let trust = |id| super::trust(&format!("overlord/{id}"), [FEWER / 2, FEWER / 5], &[], None, folder);
+    let trust = |id| super::trust(&format!("overlord/{id}"), [PLAYOUTS, FEWER / 4], &folder.join(id));
     let studies: Vec<Value> = SCENARIOS.map(trust).into_iter().collect::<Result<_>>()?;
 
-    let variants = compare(CAMPAIGN, PLAYOUTS, &[], &[], folder)?;
+    let variants = super::variants(CAMPAIGN, PLAYOUTS, folder)?;
     let option = |odds: u32| {
         let [beach, airborne] = ["beach", "airborne"].map(|games| format!("invasion.{games}_odds={odds}"));
         let arms = ["invasion-option-1", "invasion-option-2"].map(String::from);
@@ -40,20 +34,17 @@ pub fn facts(folder: &Path) -> Result<Value> {
     };
     let options: Vec<Value> = ODDS.into_iter().map(option).collect::<Result<_>>()?;
 
-    let mut readings = Values::new(sandtable("show", CAMPAIGN, &[])?).ends(&["rulings.", "combat."]);
+    let mut readings = Values::new(sandtable(&["show", CAMPAIGN])?).ends(&["rulings.", "combat."]);
     // These two cannot change who wins the campaign as it stands.
     readings.retain(|arm| !arm.contains("level_by") && !arm.contains("lost_beach"));
     let rulings = compare(CAMPAIGN, FEWER, &readings, &[], folder)?;
-    keep("forest", "rulings")?;
+    keep_chart(folder, "forest", "overlord-rulings")?;
     let arms = || rulings["arms"].as_array().into_iter().flatten();
     let helps = arms().filter(|arm| arm["delta"]["vp"]["low"].as_f64().is_some_and(|low| low > 0.0));
     let kindest = helps.filter_map(|arm| arm["name"].as_str()).collect::<Vec<_>>().join("+");
     let kindest = compare(CAMPAIGN, FEWER, &[kindest], &[], folder)?;
 
-    let playouts = PLAYOUTS.to_string();
-    let out = folder.join("run");
-    sandtable("run", CAMPAIGN, &["-n", &playouts, "--no-rows", "--out", &out.to_string_lossy()])?;
-    std::fs::copy(out.join("charts/map.svg"), reports().join("charts/overlord-map.svg"))?;
+    keep_chart(&folder.join("campaign/run"), "map", "overlord-map")?;
     Ok(json!({
         "scenarios": scenarios, "ids": SCENARIOS, "variants": variants, "options": options, "odds_list": ODDS,
         "studies": studies, "rulings": rulings, "kindest": kindest["arms"][0],

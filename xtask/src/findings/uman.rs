@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use std::path::Path;
 
 const SCENARIO: &str = "uman/river-crossing";
-const PLAYOUTS: u32 = 10_000;
+const PLAYOUTS: u32 = 5_000;
 /// For the tables with many arms.
 const FEWER: u32 = 2_000;
 
@@ -19,12 +19,12 @@ pub fn facts(folder: &Path) -> Result<Value> {
     };
     let one_hand = ["--set", "sides.soviet.hands=1", "--set", "sides.german.hands=1"];
     let paces = [pace(&[])?, pace(&["--set", "sides.soviet.one_unit_per=point"])?, pace(&one_hand)?];
-    let variants = compare(SCENARIO, PLAYOUTS, &[], &[], folder)?;
+    let variants = super::variants(SCENARIO, PLAYOUTS, folder)?;
     let crossing = compare(SCENARIO, PLAYOUTS, &[], &["--policy", "soviet=sneak"], folder)?;
     let policies = ["soviet", "german"]
         .map(|side| ["cautious", "aggressive", "random"].map(|name| format!("policy:{side}={name}")));
-    let policies = compare(SCENARIO, PLAYOUTS, policies.as_flattened(), &[], folder)?;
-    let mut readings = Values::new(sandtable("show", SCENARIO, &[])?).ends(&["sides.", "rulings.", "river."]);
+    let policies = compare(SCENARIO, FEWER, policies.as_flattened(), &[], folder)?;
+    let mut readings = Values::new(sandtable(&["show", SCENARIO])?).ends(&["sides.", "rulings.", "river."]);
     readings.extend(arms(&[
         "sides.soviet.hands=1+sides.german.hands=1",
         "points-forward",
@@ -35,8 +35,8 @@ pub fn facts(folder: &Path) -> Result<Value> {
         "no-vehicles",
     ]));
     let readings = compare(SCENARIO, FEWER, &readings, &[], folder)?;
-    let study = super::trust(SCENARIO, [FEWER / 2, FEWER / 4], &[], None, folder)?;
-    keep_chart(SCENARIO, PLAYOUTS, "map", "uman-map", folder)?;
+    let study = super::trust(SCENARIO, [PLAYOUTS, FEWER / 4], folder)?;
+    keep_chart(&folder.join("run"), "map", "uman-map")?;
     Ok(
         json!({ "paces": paces, "variants": variants, "crossing": crossing, "policies": policies, "readings": readings, "studies": [study] }),
     )

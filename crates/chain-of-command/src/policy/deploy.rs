@@ -29,11 +29,12 @@ impl Commander<'_> {
     fn choose_crossing(&mut self, dice: &mut Dice) -> i32 {
         let crossings = &self.survey.crossings;
         let weights = &self.doctrine().crossing;
+        let lanes = &self.heuristic.lanes;
         let mut merit = |crossing: &&Crossing| {
             let distances =
                 crossing.to_point * weights.near_point.0 + crossing.to_bridge * weights.near_bridge.0;
             let whim = dice.below(weights.whim.0 as u32 + 1) as i32;
-            whim - crossing.watchers * weights.watchers.0 - distances / INCH
+            whim + lanes.merit(crossing.east) - crossing.watchers * weights.watchers.0 - distances / INCH
         };
         *self
             .crossing
@@ -45,7 +46,8 @@ impl Commander<'_> {
         let number = (view.ours().points.len() - view.army().points.len()) as i32;
         let width = view.board.ground.table.size.x;
         if view.side != ATTACKER {
-            return width * (2 * number + 1) / (2 * view.army().edge_points as i32);
+            let even = width * (2 * number + 1) / (2 * view.army().edge_points as i32);
+            return self.heuristic.lanes.shifted(number as usize, even);
         }
         let out = (number + 1) / 2 * (1 - number % 2 * 2) * self.doctrine().crossing.frontage.0 * INCH;
         (self.choose_crossing(dice) + out).clamp(0, width)

@@ -1,10 +1,11 @@
 //! A heuristic player's weights, and the values that follow from them and the charts.
 
 use super::doctrine::Doctrine;
+use super::lanes::Lanes;
 use crate::board::Board;
 use crate::spec::Cover;
-use sandtable_core::Side;
 use sandtable_core::record::bits;
+use sandtable_core::{Choices, Side};
 
 /// Values are kept in 36ths of a point. A kill is worth 20 points, and a shock 10.
 pub(crate) const POINT: i32 = 36;
@@ -39,12 +40,13 @@ impl Shot {
 
 pub(crate) struct Heuristic {
     pub doctrine: Doctrine,
+    pub lanes: Lanes,
     /// By cover, and then by kind of shot.
     harm: [[i32; Shot::KINDS]; 3],
 }
 
 impl Heuristic {
-    pub fn new(board: &Board, side: Side, doctrine: Doctrine) -> Heuristic {
+    pub fn new(board: &Board, side: Side, doctrine: Doctrine, choices: &Choices) -> Heuristic {
         let fire = &board.fire;
         let quality = board.armies[side.enemy()].quality;
         let weights = doctrine.targets;
@@ -61,7 +63,11 @@ impl Heuristic {
             sixths(hits_on) * 10 * (sixths(kills_on) + sixths(harms_on)) * percent
         };
         let row = |cover| std::array::from_fn(|index| harm(cover, Shot::from_index(index)));
-        Heuristic { harm: [Cover::Open, Cover::Light, Cover::Hard].map(row), doctrine }
+        Heuristic {
+            harm: [Cover::Open, Cover::Light, Cover::Hard].map(row),
+            lanes: Lanes::new(board, side, choices),
+            doctrine,
+        }
     }
 
     /// A hundred times the value of one fire die.

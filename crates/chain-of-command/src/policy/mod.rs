@@ -7,19 +7,21 @@ mod doctrine;
 mod firefight;
 mod goals;
 mod heuristic;
+mod lanes;
 mod march;
 mod random;
 mod reasons;
 mod reserves;
 
 pub use doctrine::PolicyFile;
+pub(crate) use lanes::offered;
 
 use crate::board::Board;
 use crate::event::Setback;
 use crate::orders::{Activation, Deed, Order, Pips, Provocation, Reaction};
 use crate::view::View;
 use heuristic::Heuristic;
-use sandtable_core::{Dice, DynClone, Side, no_fallback};
+use sandtable_core::{Choices, Dice, DynClone, Side, no_fallback};
 use sandtable_input::{Result, doctrine_of};
 
 /// One side's player. His `dice` are his own, and not the game's.
@@ -75,12 +77,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub(crate) fn new(file: PolicyFile, board: &Board, side: Side) -> Result<Player> {
+    pub(crate) fn new(file: PolicyFile, choices: &Choices, board: &Board, side: Side) -> Result<Player> {
         let doctrine = match side {
             Side::First => doctrine_of(&file.kind, file.attacker, "attacker")?,
             Side::Second => doctrine_of(&file.kind, file.defender, "defender")?,
         };
-        Ok(Player { heuristic: doctrine.map(|doctrine| Heuristic::new(board, side, doctrine)) })
+        Ok(Player { heuristic: doctrine.map(|doctrine| Heuristic::new(board, side, doctrine, choices)) })
     }
 
     /// Its policy for one thread.

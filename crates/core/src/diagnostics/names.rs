@@ -5,6 +5,11 @@ use super::error::FaultKind;
 
 /// The form in which names are compared.
 pub fn fold(name: &str) -> String {
+    if name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.'))
+        && !name.contains("__")
+    {
+        return name.to_owned();
+    }
     let mut folded = String::with_capacity(name.len());
     for letter in name.trim().chars().flat_map(char::to_lowercase) {
         let is_gap = matches!(letter, '-' | '_') || letter.is_whitespace();

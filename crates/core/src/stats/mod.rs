@@ -28,7 +28,7 @@ pub fn z_for(risk: f64, tests: usize) -> f64 {
 }
 
 /// An estimate and the bounds of its interval.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Interval {
     /// The estimate.
     pub value: f64,

@@ -5,7 +5,7 @@ use super::random::Random;
 use super::strategy::Strategy;
 use super::{Policy, PolicyFile};
 use crate::board::{ALLIED, Board, GERMAN};
-use sandtable_core::Side;
+use sandtable_core::{Choices, Side};
 use sandtable_input::{Diagnostics, doctrine_of, plan_for};
 
 /// A checked policy file, with all that it works out before play. All threads share it.
@@ -17,6 +17,7 @@ pub struct Player {
 impl Player {
     pub(crate) fn new(
         file: &PolicyFile,
+        choices: &Choices,
         board: &Board,
         side: Side,
         faults: &mut Diagnostics,
@@ -29,7 +30,7 @@ impl Player {
         let plans = plan_for(&file.plans, &board.id, &board.roster.armies[side].id, faults);
         let plan = plans
             .and_then(|plans| if side == ALLIED { plans.allied.as_ref() } else { plans.german.as_ref() });
-        Some(Player { strategy: Some(Strategy::new(doctrine, plan, board, side, faults)?) })
+        Some(Player { strategy: Some(Strategy::new(doctrine, choices, plan, board, side, faults)?) })
     }
 
     /// The policy for one thread.

@@ -3,7 +3,8 @@
 use super::doctrine::{Doctrine, Ground, PlanSpec};
 use crate::board::{ALLIED, Board};
 use crate::sets::{By, MOST, Sector, Sectors, Set};
-use sandtable_core::Side;
+use sandtable_core::{Choices, Side};
+use sandtable_geometry::Id;
 use sandtable_input::{Diagnostics, Name, Result};
 
 /// A VP that changes hands moves the lead by two, and a worth is in tenths of that.
@@ -39,17 +40,21 @@ pub(crate) struct Strategy {
 impl Strategy {
     pub(crate) fn new(
         doctrine: &Doctrine,
+        choices: &Choices,
         plan: Option<&PlanSpec>,
         board: &Board,
         side: Side,
         faults: &mut Diagnostics,
     ) -> Option<Strategy> {
+        let map = &board.map;
+        let mut vp: By<Sector, i64> = By::from_fn(|sector| map.vp[sector].into());
+        for &sector in &map.objectives {
+            vp[sector] = (vp[sector] * i64::from(choices.aim(&map.ids[sector.index()])) + 50).div_euclid(100);
+        }
         let mut strategy = Strategy {
             side,
             doctrine: doctrine.clone(),
-            prizes: vec![Prizes::new(board, &doctrine.ground, Set::NONE, |sector| {
-                board.map.vp[sector].into()
-            })],
+            prizes: vec![Prizes::new(board, &doctrine.ground, Set::NONE, |sector| vp[sector])],
             prizes_in: vec![0; board.calendar.rounds.len()],
             mulberries: Set::NONE,
         };

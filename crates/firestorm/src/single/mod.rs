@@ -11,8 +11,8 @@ use crate::policy::PolicyFile;
 use crate::spec::BattleSpec;
 use board::Battle;
 use sandtable_core::{
-    Context, Description, Diagnostics, Dice, Heading, Observer, PlayoutKey, Progress, Record, Side, Streams,
-    System,
+    Choices, Context, Description, Diagnostics, Dice, Heading, Observer, PlayoutKey, Progress, Record, Side,
+    Streams, System,
 };
 
 const ATTACKER: Side = Side::First;
@@ -81,7 +81,7 @@ impl System for SingleBattle {
         Some((battle, Description { layout, ..Description::default() }))
     }
 
-    fn player(_: &Battle, _: Side, _: PolicyFile, _: &mut Diagnostics) -> Option<()> {
+    fn player(_: &Battle, _: Side, _: PolicyFile, _: &Choices, _: &mut Diagnostics) -> Option<()> {
         Some(())
     }
 

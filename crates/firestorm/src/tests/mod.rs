@@ -162,16 +162,16 @@ fn fingerprints() {
 #[test]
 fn other_policies_and_rulings_keep_their_fingerprints() {
     let fingerprint = |changes: &[&str]| run("campaign", &changes.join(" "), 40, false).fingerprint;
-    assert_eq!(fingerprint(&["allied:historical german:historical"]), "bf86fc2cdd14ed9c");
+    assert_eq!(fingerprint(&["allied:historical german:historical"]), "a4e49e9f9e6e70cd");
     let narrow = ["allied:cautious german:aggressive", "combat.slots=1 rulings.stacking=1"];
-    assert_eq!(fingerprint(&narrow), "2579ca9eba5a8ecf");
+    assert_eq!(fingerprint(&narrow), "280c45d58b0f4a8b");
     let wide = [
         "allied:aggressive german:cautious",
         "invasion-option-1 pointe-du-hoc",
         "combat.slots=3 combat.dice=2",
         "rulings.nations_share_supply=true rulings.cruiser_takes_slot=false",
     ];
-    assert_eq!(fingerprint(&wide), "37505ef3bfbdd572");
+    assert_eq!(fingerprint(&wide), "e539caa0a8d18e8c");
 }
 
 #[test]

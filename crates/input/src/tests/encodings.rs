@@ -30,6 +30,6 @@ fn utf_16_needs_its_byte_order_mark() {
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         let bytes = |text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
         assert_eq!(table_of("a.csv", &bytes("\u{feff}id,name\na,Дюны")).literal(), "{a = {name = \"Дюны\"}}");
-        assert_refused("a.csv", &bytes("id,name\na,Дюны"), "s.toml:2:", "UTF-16 with no byte order mark");
+        assert_refused("a.csv", &bytes("id,name\na,Дюны"), "a.csv:1:", "UTF-16 with no byte order mark");
     }
 }

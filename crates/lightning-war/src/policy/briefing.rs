@@ -2,13 +2,23 @@
 
 use super::doctrine::Doctrine;
 use crate::board::{ATTACKER, BatteryInfo, Board, Lookout};
-use sandtable_core::Side;
+use sandtable_core::{Choice, Choices, Side};
 use sandtable_geometry::plane::Point;
 
 /// Any more observers share them.
 const MOST_POSTS: u32 = 16;
 /// The metres in a turn that are taken for a walk, by a side whose own troops do not move.
 const USUAL_PACE: i32 = 100;
+/// The merit of each metre in the way that the posts lean, at the most.
+const MOST_PULL: f64 = 4.0;
+/// What leans, among the choices.
+const OBSERVERS: &str = "observers";
+
+/// What an officer may choose: the objectives whose fight he helps most, and where his observers stand.
+pub fn offered(board: &Board) -> Vec<Choice> {
+    let objectives = board.objectives.iter().map(|objective| objective.label.id.as_str());
+    [Choice::aims(objectives), Choice::leans([OBSERVERS].into_iter())].concat()
+}
 
 pub struct Briefing {
     pub doctrine: Doctrine,
@@ -18,10 +28,12 @@ pub struct Briefing {
     pub coverage: Vec<i32>,
     /// The metres in a turn that troops are expected to go.
     pub pace: i32,
+    /// Each objective, with the percentage of their worth that the targets nearest to it have. Empty if all is 100.
+    aims: Vec<(Point, i32)>,
 }
 
 impl Briefing {
-    pub fn new(board: &Board, side: Side, doctrine: Doctrine) -> Briefing {
+    pub fn new(board: &Board, side: Side, doctrine: Doctrine, choices: &Choices) -> Briefing {
         let army = &board.armies[side];
         let coverage = |info: &BatteryInfo| {
             let deadly = i64::from(board.effects.lethality.0) * i64::from(info.rounds * info.area);
@@ -30,16 +42,27 @@ impl Briefing {
         };
         let speeds = army.troops.line.iter().map(|unit| army.troops.units[unit].speed);
         let walk = speeds.filter(|&speed| speed > 0).min().unwrap_or(USUAL_PACE);
+        let aims = board.objectives.iter().map(|objective| (objective.at, choices.aim(&objective.label.id)));
+        let has_aims = aims.clone().any(|(_, percent)| percent != 100);
         Briefing {
-            posts: choose_posts(board, side, &doctrine),
+            aims: aims.filter(|_| has_aims).collect(),
+            posts: choose_posts(board, side, &doctrine, choices),
             coverage: army.guns.batteries.iter().map(coverage).collect(),
             pace: doctrine.plan.pace.0.max(1) * walk / 100 + 1,
             doctrine,
         }
     }
+
+    /// The share of its worth that a target has, after his liking for that part of the table.
+    #[inline]
+    pub fn aimed(&self, target: Point, share: i32) -> i32 {
+        let nearest = self.aims.iter().min_by_key(|(objective, _)| objective.squared(target));
+        nearest.map_or(share, |(_, percent)| share * percent / 100)
+    }
 }
 
-fn choose_posts(board: &Board, side: Side, doctrine: &Doctrine) -> Vec<Point> {
+fn choose_posts(board: &Board, side: Side, doctrine: &Doctrine, choices: &Choices) -> Vec<Point> {
+    let lean = choices.lean(OBSERVERS);
     let lookouts = board.lookouts(side);
     let mut unused: Vec<&Lookout> = lookouts.places.iter().collect();
     let mut watchers = vec![0; lookouts.marks];
@@ -48,7 +71,8 @@ fn choose_posts(board: &Board, side: Side, doctrine: &Doctrine) -> Vec<Point> {
         let merit = |place: &Lookout| {
             let outlook: i32 = place.sees.iter().map(|&mark| 1200 / (2 + watchers[mark])).sum();
             let forward = if side == ATTACKER { place.at.y } else { -place.at.y };
-            outlook + forward * doctrine.siting.forward.0 / 100
+            let pull = lean.merit((place.at.x.into(), place.at.y.into()), MOST_PULL);
+            outlook + forward * doctrine.siting.forward.0 / 100 + pull
         };
         let Some(best) = (0..unused.len()).max_by_key(|&at| merit(unused[at])) else { break };
         let place = unused.swap_remove(best);

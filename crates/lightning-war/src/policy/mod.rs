@@ -10,6 +10,7 @@ mod random;
 mod reasons;
 mod targets;
 
+pub(crate) use briefing::offered;
 pub use doctrine::PolicyFile;
 
 use crate::board::{ATTACKER, Batteries, Battery, Board, Unit};
@@ -17,7 +18,7 @@ use crate::orders::{Line, Order};
 use crate::spec::Band;
 use crate::view::View;
 use briefing::Briefing;
-use sandtable_core::{Dice, DynClone, Side, no_fallback};
+use sandtable_core::{Choices, Dice, DynClone, Side, no_fallback};
 use sandtable_geometry::plane::Point;
 use sandtable_input::Result;
 
@@ -75,12 +76,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub(crate) fn new(file: &PolicyFile, board: &Board, side: Side) -> Result<Player> {
+    pub(crate) fn new(file: &PolicyFile, choices: &Choices, board: &Board, side: Side) -> Result<Player> {
         let doctrine = match side {
             ATTACKER => sandtable_input::doctrine_of(&file.kind, file.attacker, "attacker")?,
             _ => sandtable_input::doctrine_of(&file.kind, file.defender, "defender")?,
         };
-        Ok(Player { briefing: doctrine.map(|doctrine| Briefing::new(board, side, doctrine)) })
+        Ok(Player { briefing: doctrine.map(|doctrine| Briefing::new(board, side, doctrine, choices)) })
     }
 
     /// Its policy for one thread.

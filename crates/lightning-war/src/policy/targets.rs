@@ -53,7 +53,7 @@ impl Officer<'_> {
     fn add_target(&mut self, enemy: Sighting, share: i32) {
         let is_engaged =
             self.has_friends(enemy.at + enemy.step, 1, self.briefing.doctrine.worth.support_within.0);
-        self.targets.push(Target { enemy, share, is_engaged });
+        self.targets.push(Target { enemy, share: self.briefing.aimed(enemy.at, share), is_engaged });
     }
 
     /// Finds the batteries that he could call, and what they could fire at.

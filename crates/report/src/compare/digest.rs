@@ -1,7 +1,9 @@
 //! A comparison in sentences and small tables, which the terminal and the page both show.
 
-use crate::digest::{NO_PLAYOUTS, Table, UNFINISHED, UNPLAYED, no_winner, row, unfinished_advice};
+use crate::digest::{Table, no_winner, row};
 use crate::figures::{number, percent, roughly, signed};
+use crate::trials::span;
+use crate::verdict::{NO_PLAYOUTS, UNFINISHED, UNPLAYED, unfinished_advice};
 use indexmap::IndexMap;
 use sandtable_core::{Layout, Side};
 use sandtable_input::printable;
@@ -13,7 +15,7 @@ pub fn layout<'a>(comparison: &Comparison<'a>) -> &'a Layout {
 }
 
 /// A change in a rate, in points.
-fn points(change: &Diff) -> [String; 2] {
+pub fn points(change: &Diff) -> [String; 2] {
     signed(change.interval().times(100.0))
 }
 
@@ -23,34 +25,10 @@ fn verdict(layout: &Layout, arm: &Arm) -> String {
         Finding::Favours(side) => format!("Favours the {} side", layout.sides[side].name),
         Finding::Undecided(playouts) => format!("Undecided: needs {}", roughly(playouts)),
         Finding::Unfinished => UNFINISHED.to_owned(),
+        Finding::Close => "Within the luck of fitting".to_owned(),
+        Finding::Hidden => "Cannot be shown here".to_owned(),
         Finding::Unplayed => UNPLAYED.to_owned(),
     }
-}
-
-pub fn headline(comparison: &Comparison) -> String {
-    let arms = &comparison.arms;
-    let count = |is: fn(Finding) -> bool| arms.iter().filter(|arm| is(arm.finding)).count();
-    let moved = count(|finding| matches!(finding, Finding::Favours(_)));
-    let need_playouts = count(|finding| matches!(finding, Finding::Undecided(_)));
-    let unfinished = count(|finding| finding == Finding::Unfinished);
-    if comparison.base.summary.playouts == 0 {
-        return UNPLAYED.to_owned();
-    } else if let [arm] = &arms[..] {
-        return verdict(layout(comparison), arm) + if need_playouts > 0 { " playouts" } else { "" };
-    }
-    let open = match need_playouts + unfinished {
-        0 if moved == 0 => {
-            return format!("None of {} arms makes a practical difference to the odds", arms.len());
-        }
-        0 => String::new(),
-        open if need_playouts == 0 => format!(", and {open} undecided, as games were left unfinished"),
-        open => format!(", and {open} undecided"),
-    };
-    format!(
-        "{moved} of {} arms clearly {} the odds{open}",
-        arms.len(),
-        if moved == 1 { "moves" } else { "move" }
-    )
 }
 
 pub fn base(comparison: &Comparison) -> String {
@@ -60,17 +38,18 @@ pub fn base(comparison: &Comparison) -> String {
     }
     let name = &layout(comparison).sides[Side::First].name;
     let [score, bounds] = percent(summary.score.interval());
+    let bounds =
+        if summary.players.is_some() { format!("players {}", span(summary.range.players)) } else { bounds };
     let advice = match comparison.arms.iter().any(|arm| arm.finding == Finding::Unfinished) {
         true => format!(" {}", unfinished_advice(layout(comparison))),
         false => String::new(),
     };
-    let pinned = match summary.score.high < 0.05 || summary.score.low > 0.95 {
-        true => " With odds so lopsided, VP show a change better than the score does.",
-        false => "",
-    };
+    let estimates = summary.range.estimates.map(|range| format!(" The estimates allow {}.", span(range)));
     format!(
-        "In the base, the {name} side scores {score} ({bounds}) with a mean of {} VP.{pinned}{advice}",
-        number(summary.vp.interval())[0]
+        "In the base of {}, the {name} side scores {score} ({bounds}) with a mean of {} VP.{}{advice}",
+        layout(comparison).title,
+        number(summary.vp.interval())[0],
+        estimates.unwrap_or_default()
     )
 }
 
@@ -161,7 +140,7 @@ pub fn pairing(comparison: &Comparison) -> String {
     if comparison.base.summary.playouts == 0 {
         return String::new();
     }
-    let span = |pick: for<'a> fn(&'a Arm) -> &'a Diff| {
+    let extent = |pick: for<'a> fn(&'a Arm) -> &'a Diff| {
         let narrowed = || comparison.arms.iter().filter_map(|arm| pick(arm).narrowed);
         match [f64::min, f64::max].map(|end| share(narrowed().reduce(end).unwrap_or(0.0))) {
             [least, most] if least == most => least,
@@ -170,8 +149,8 @@ pub fn pairing(comparison: &Comparison) -> String {
     };
     format!(
         "Shared dice narrowed the intervals by {} for the score, and by {} for VP.",
-        span(|arm| &arm.delta.score),
-        span(|arm| &arm.delta.vp)
+        extent(|arm| &arm.delta.score),
+        extent(|arm| &arm.delta.vp)
     )
 }
 

@@ -1,11 +1,13 @@
 //! From a comparison to its folder and to the terminal.
 
+mod answer;
 mod digest;
 mod frames;
 
 use super::terminal::{block, closed, strong};
 use super::{charts, html};
 use crate::digest::{policies, scope};
+use crate::verdict::Judged;
 use sandtable_input::printable;
 use sandtable_study::Error;
 use sandtable_study::compare::{Comparison, Design};
@@ -45,7 +47,8 @@ fn page(comparison: &Comparison, design: &Design, drawn: &[String]) -> Result<St
         "edition": layout.edition,
         "first": layout.sides[0].name,
         "colour": charts::css_colour(None),
-        "headline": digest::headline(comparison),
+        "answers": answer::answers(comparison),
+        "players": Judged::from(base).players(),
         "base": digest::base(comparison),
         "scope": printable(&scope(base)),
         "policies": printable(&policies(base)),
@@ -68,12 +71,9 @@ fn page(comparison: &Comparison, design: &Design, drawn: &[String]) -> Result<St
 /// With `bold`, the headline and headings are in ANSI bold.
 pub fn summary(comparison: &Comparison, bold: bool) -> String {
     let base = &comparison.base;
-    let title = &digest::layout(comparison).title;
-    let mut lines = vec![
-        strong(&format!("{}: {title}", digest::headline(comparison)), bold),
-        digest::base(comparison),
-        String::new(),
-    ];
+    let mut lines: Vec<String> =
+        answer::answers(comparison).iter().map(|answer| strong(answer, bold)).collect();
+    lines.extend([digest::base(comparison), String::new()]);
     let tables = [digest::changes, digest::prices, digest::priced_scores, digest::losses, digest::effects];
     if base.summary.playouts > 0 {
         lines.extend(tables.iter().flat_map(|table| block(&table(comparison), bold)));
@@ -81,6 +81,7 @@ pub fn summary(comparison: &Comparison, bold: bool) -> String {
     let facts = [
         ("Pairing", digest::pairing(comparison)),
         ("Policies", policies(base)),
+        ("Players", Judged::from(base).players()),
         ("Estimates", base.summary.estimated_inputs.join(", ")),
         (
             "Played",

@@ -14,6 +14,7 @@ pub fn text(simulation: &Simulation, replay: &Replay, reasons: bool) -> String {
     let layout = simulation.layout();
     let mut text =
         format!("{}\n{}\n", layout.title, printable(&simulation.replay_command(replay.seed, replay.playout)));
+    text.extend(drawn(layout, replay).map(|drawn| drawn + "\n"));
     for event in &replay.events {
         let gap = if event.depth == 0 { "\n" } else { "" };
         let indent = "  ".repeat(event.depth.into());
@@ -22,6 +23,14 @@ pub fn text(simulation: &Simulation, replay: &Replay, reasons: bool) -> String {
     }
     text.extend(replay.fault.is_none().then(|| format!("\n{}\n", result(layout, &replay.row).join("\n  "))));
     text
+}
+
+/// Which member of each mix plays this game, if either side has a mix.
+fn drawn(layout: &Layout, replay: &Replay) -> Option<String> {
+    let members = layout.sides.iter().zip(&replay.players);
+    let members: Vec<String> =
+        members.filter_map(|(side, member)| Some(format!("{} {}", side.name, member.as_ref()?))).collect();
+    (!members.is_empty()).then(|| printable(&format!("Drawn from the mixes: {}", members.join(", "))))
 }
 
 fn result(layout: &Layout, row: &Row) -> [String; 4] {

@@ -3,6 +3,7 @@
 use super::inputs::{InputsRecord, Values};
 use super::suite::Figure;
 use super::thresholds::Sample;
+use crate::fit::Population;
 use crate::{Rate, Run};
 use indexmap::IndexMap;
 use sandtable_core::stats::Bounded;
@@ -35,6 +36,9 @@ pub(super) struct Record {
     pub means: IndexMap<String, Bounded>,
     #[serde(flatten)]
     pub inputs: InputsRecord,
+    /// Both sides' fitted players, if either side was played by them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub players: Option<[Population; 2]>,
 }
 
 /// Why there is no baseline to test against.
@@ -75,6 +79,7 @@ impl Record {
             levels: counts(&summary.levels),
             means: means.into(),
             inputs: InputsRecord::new(run.simulation.inputs(), registry),
+            players: run.simulation.fit().map(|fit| fit.sides.clone().map(Population::without_idle)),
         }
     }
 

@@ -57,7 +57,7 @@ impl PlayedCase<'_> {
             name: self.case.name.clone(),
             passed: !drifted && !expectations.iter().any(|band| band.failed),
             unchanged: self.unchanged,
-            tolerance: self.case.tolerance,
+            tolerance: self.tolerance(),
             warnings: self.warnings(playouts_needed, &expectations),
             odds,
             means,
@@ -66,6 +66,13 @@ impl PlayedCase<'_> {
             playouts_needed,
             summary: self.run.summary.clone(),
         })
+    }
+
+    /// The case's, and more for the luck of both fits where its players were fitted again.
+    fn tolerance(&self) -> f64 {
+        let fit = self.run.simulation.fit().filter(|_| self.record.is_some() && !self.unchanged);
+        self.case.tolerance
+            + fit.map_or(0.0, |fit| fit.gain_left(Side::First).high.hypot(fit.gain_left(Side::Second).high))
     }
 
     fn sample<T>(&self, figure: T) -> Sample<T> {
@@ -87,7 +94,7 @@ impl PlayedCase<'_> {
             playouts: record.playouts,
         });
         let has_drifted =
-            |old| self.thresholds.rate_has_drifted(old, self.sample(new.count), self.case.tolerance);
+            |old| self.thresholds.rate_has_drifted(old, self.sample(new.count), self.tolerance());
         RateChange {
             subject: subject.to_owned(),
             old: old.map(|old| Rate::new(old.figure, old.playouts)),
@@ -108,7 +115,7 @@ impl PlayedCase<'_> {
         let change = |(subject, histogram): (String, &Histogram)| {
             let old = Sample { figure: *record.means.get(&subject)?, playouts: record.playouts };
             let new = Sample::within(histogram, old.figure.range);
-            let tolerance = mean_tolerance(self.case.tolerance, old.figure.sd.max(new.figure.sd))?;
+            let tolerance = mean_tolerance(self.tolerance(), old.figure.sd.max(new.figure.sd))?;
             Some(MeanChange {
                 subject,
                 old: old.figure.mean,

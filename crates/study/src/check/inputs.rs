@@ -5,7 +5,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 use sandtable_core::StableHash;
-use sandtable_input::{Inputs, Node, Registry, Request};
+use sandtable_input::{Effort, Inputs, Node, Registry, Request};
 use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
 
@@ -26,7 +26,7 @@ pub(super) type Values = IndexMap<String, String>;
 pub(super) struct InputsRecord {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variants: Vec<String>,
-    /// By side, where it is not the default.
+    /// By side, where it is not `best`.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     policies: IndexMap<String, String>,
     /// Those of `set`, and of the user's own files as far as there is room.
@@ -62,12 +62,14 @@ fn table_of(path: &str) -> &str {
 /// Whether a value can change how a game is played.
 fn bears_on_play(path: &str) -> bool {
     let own_path = path.split_once(POLICY).map_or(path, |(_, rest)| rest);
-    !["", "system", "title", "playouts"].contains(&own_path)
+    !["", "system", "title", "playouts", Inputs::CHARTS_GIVEN].contains(&own_path)
 }
 
 /// Every value of a scenario and its policies that bears on play, with its path.
 fn leaves(inputs: &Inputs) -> Vec<(String, &Node)> {
     let policies = inputs.header.sides.iter().zip(&inputs.policies);
+    // The record keeps fitted players whole.
+    let policies = policies.filter(|(_, (name, _))| name != Inputs::FITTED_POLICY);
     let policies = policies.map(|(side, (_, policy))| (format!("{side}{POLICY}"), policy));
     let mut leaves = Vec::new();
     for (prefix, tree) in std::iter::once((String::new(), &inputs.scenario)).chain(policies) {
@@ -127,7 +129,7 @@ pub(super) fn was_and_is(name: &str, old: Option<&String>, new: Option<&String>)
 impl InputsRecord {
     pub fn new(inputs: &Inputs, registry: &Registry) -> InputsRecord {
         let policies = inputs.header.sides.iter().zip(&inputs.policies);
-        let policies = policies.filter(|(_, (name, _))| name != Inputs::DEFAULT_POLICY);
+        let policies = policies.filter(|(_, (name, _))| name != Inputs::BEST_POLICY);
         let named = |name: &str| if registry.has(name) { name } else { FILE }.to_owned();
         InputsRecord {
             variants: inputs.variants.clone(),
@@ -173,7 +175,7 @@ impl InputsRecord {
         let [old, new] =
             [self, now].map(|record| Some(record.variants.join(" + ")).filter(|list| !list.is_empty()));
         let mut changes = Vec::from_iter(was_and_is("the variant", old.as_ref(), new.as_ref()));
-        let default = Inputs::DEFAULT_POLICY.to_owned();
+        let default = Inputs::BEST_POLICY.to_owned();
         for side in self.policies.keys().chain(now.policies.keys()).collect::<IndexSet<_>>() {
             let [old, new] = [self, now].map(|record| record.policies.get(side).or(Some(&default)));
             changes.extend(was_and_is(&format!("the {side} policy"), old, new));
@@ -198,7 +200,8 @@ impl InputsRecord {
         scenarios
             .retain(|name| *name != inputs.name && files.iter().any(|file| file.contains(name.as_str())));
         let resolve = |scenario: &String| {
-            let request = self.variants.iter().fold(Request::new(scenario), Request::variant);
+            let request =
+                self.variants.iter().fold(Request::new(scenario).fit(Effort::None), Request::variant);
             let built_in = self.policies.iter().filter(|(_, name)| *name != FILE);
             let request = built_in.fold(request, |request, (side, name)| request.policy(side, name));
             Inputs::resolve(&request, registry).ok().map(|inputs| values(&inputs))

@@ -13,12 +13,13 @@ pub use results::{CaseResult, CheckReport, Expectation, MeanChange, RateChange};
 pub use suite::schema as suite_schema;
 
 use crate::experiment::Progress;
+use crate::fit::{Fitter, Stock};
 use crate::runner::{Batch, Stopped};
 use crate::{Error, Run, Simulation, files, quoted};
 use baseline::{Baseline, Record, Unread};
 use case::PlayedCase;
 use inputs::was_and_is;
-use sandtable_input::{InputError, Place, Registry, fold};
+use sandtable_input::{Effort, InputError, Place, Registry, Request, fold};
 use std::path::{Path, PathBuf};
 use suite::Case;
 use thresholds::Thresholds;
@@ -34,6 +35,8 @@ const MOST_CHANGES: usize = 12;
 pub struct CheckOptions {
     /// Record the baseline beside the suite. The bands are still tested.
     pub update: bool,
+    /// The effort that is spent on fitting, for a case that names none. `None` is the usual one.
+    pub fit: Option<Effort>,
 }
 
 impl CheckOptions {
@@ -41,6 +44,13 @@ impl CheckOptions {
     #[must_use]
     pub fn with_update(mut self, update: bool) -> CheckOptions {
         self.update = update;
+        self
+    }
+
+    /// Spends this effort wherever it fits players.
+    #[must_use]
+    pub fn with_fit(mut self, effort: Effort) -> CheckOptions {
+        self.fit = Some(effort);
         self
     }
 }
@@ -63,12 +73,12 @@ pub fn plan<'a>(
     suite: &Path,
     options: &CheckOptions,
 ) -> Result<CheckPlan<'a>, Error> {
-    let cases = suite::read(suite, &|name| registry.has(name))?;
+    let cases = suite::read(suite, options.fit, &|name| registry.has(name))?;
     let mut tests = 0;
     let mut own_playouts = Vec::new();
     let mut input_files = vec![suite.to_owned(), Baseline::path(suite)];
     for case in &cases {
-        let simulation = load(case, registry)?;
+        let simulation = load(case, None, registry)?;
         tests += case::count_tests(case, simulation.layout())?;
         own_playouts.push(simulation.inputs().header.playouts);
         input_files.extend_from_slice(&simulation.inputs().files);
@@ -92,8 +102,9 @@ pub fn plan<'a>(
     Ok(CheckPlan { registry, suite: suite.to_owned(), cases, baseline, thresholds, input_files })
 }
 
-fn load(case: &Case, registry: &Registry) -> Result<Simulation, InputError> {
-    Simulation::load(&case.request, registry)
+/// With an `effort`, it is that and not the case's own.
+fn load(case: &Case, effort: Option<Effort>, registry: &Registry) -> Result<Simulation, InputError> {
+    Simulation::load(&effort.into_iter().fold(case.request.clone(), Request::fit), registry)
         .map_err(|error| error.within(&format!("{} `{}`", case.place.as_str(), case.name)))
 }
 
@@ -170,6 +181,25 @@ impl CheckPlan<'_> {
         Ok(report)
     }
 
+    /// A case with the players of its record, so that only the edit is measured. A record that has none was
+    /// played by `best`. Without a record, or where the case asks, they are fitted.
+    fn seat(&self, case: &Case, record: Option<&Record>, batch: &Batch) -> Result<Simulation, Error> {
+        let at = |effort| load(case, Some(effort), self.registry);
+        match record.filter(|_| !case.refit).map(|record| &record.players) {
+            None => Fitter::new(self.registry, batch).seat(&load(case, None, self.registry)?),
+            Some(None) => Ok(at(Effort::None)?),
+            Some(Some(players)) => {
+                let simulation = at(Effort::Normal)?;
+                let stock = Stock::new(simulation.inputs().system.name, self.registry)?;
+                let unfit = |error: InputError| {
+                    let whose = format!("the players that the baseline has for `{}`", case.name);
+                    error.within(&whose).help("record them again with `--update`")
+                };
+                Ok(simulation.with_populations(&stock, players).map_err(unfit)?)
+            }
+        }
+    }
+
     /// `None` if it is interrupted.
     fn play_case(
         &self,
@@ -177,8 +207,8 @@ impl CheckPlan<'_> {
         batch: &Batch,
         progress: Progress,
     ) -> Result<Option<(CaseResult, Record)>, Error> {
-        let simulation = load(case, self.registry)?;
         let record = self.baseline.as_ref().and_then(|baseline| baseline.case(&case.name));
+        let simulation = self.seat(case, record, batch)?;
         // A case that names no number may play more than it did. Its first playouts are then what is compared.
         let compared =
             record.filter(|_| case.playouts.is_none()).map_or(batch.playouts, |record| record.playouts);

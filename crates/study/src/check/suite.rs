@@ -3,7 +3,7 @@
 use crate::runner::Batch;
 use crate::summary::WINNERS;
 use sandtable_core::{Layout, Side};
-use sandtable_input::{At, InputError, Node, Place, Request, Schemas, fold, read_alone, unknown};
+use sandtable_input::{At, Effort, InputError, Node, Place, Request, Schemas, fold, read_alone, unknown};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -30,6 +30,11 @@ struct CaseFile {
     /// The points that an outcome's rate may move. Left out, it is 2.
     tolerance: Option<At<f64>>,
     seed: Option<u64>,
+    /// The effort that is spent on its fitted players. Left out, it is that of `--fit`.
+    fit: Option<Effort>,
+    /// Fits its players at every check, in place of playing those that the baseline recorded.
+    #[serde(default)]
+    refit: bool,
     #[serde(default)]
     variants: Vec<String>,
     /// By side.
@@ -59,6 +64,7 @@ pub(super) struct Case {
     /// `None` leaves the number to the check.
     pub playouts: Option<u64>,
     pub seed: u64,
+    pub refit: bool,
     /// As a fraction.
     pub tolerance: f64,
     bands: Vec<WrittenBand>,
@@ -113,8 +119,13 @@ impl Figure {
     }
 }
 
-/// Reads a suite. A scenario or policy that is not built in is a file, relative to the suite.
-pub(super) fn read(path: &Path, is_built_in: &dyn Fn(&str) -> bool) -> Result<Vec<Case>, InputError> {
+/// Reads a suite. A scenario or policy that is not built in is a file, relative to the suite. `effort` is for the
+/// cases that name none.
+pub(super) fn read(
+    path: &Path,
+    effort: Option<Effort>,
+    is_built_in: &dyn Fn(&str) -> bool,
+) -> Result<Vec<Case>, InputError> {
     let tree = read_alone(path)?;
     let file: SuiteFile = tree.read()?;
     tree.place.require(
@@ -137,6 +148,7 @@ pub(super) fn read(path: &Path, is_built_in: &dyn Fn(&str) -> bool) -> Result<Ve
         let leaves = |key: &str| filled(key).map(Node::leaves).unwrap_or_default();
         let mut request =
             listed.variants.iter().fold(Request::new(locate(&listed.scenario)), Request::variant);
+        request = listed.fit.or(effort).into_iter().fold(request, Request::fit);
         for (side, policy) in &listed.policies {
             request = request.policy(side, locate(policy));
         }
@@ -159,6 +171,7 @@ pub(super) fn read(path: &Path, is_built_in: &dyn Fn(&str) -> bool) -> Result<Ve
             request,
             playouts: playouts.transpose()?,
             seed: listed.seed.unwrap_or(1),
+            refit: listed.refit,
             tolerance: points? / 100.0,
             bands: leaves("expect").into_iter().map(band).collect::<Result<_, InputError>>()?,
         });

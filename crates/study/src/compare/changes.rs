@@ -1,6 +1,8 @@
 //! What an arm changes, as estimates: the differences, the verdict on them, a fair price and the effects.
 
 use super::arms::{Design, members};
+use super::ceiling::Ceiling;
+use super::luck::{self, widened};
 use super::pairing::{Contrast, Measure, Pairing, vp_span};
 use crate::summary::WINNERS;
 use crate::{Rate, Run};
@@ -101,13 +103,17 @@ pub enum Finding {
     Undecided(u64),
     /// It depends on how the unfinished games would have ended, so more playouts cannot settle it.
     Unfinished,
+    /// It is within the luck of fitting, so more playouts cannot settle it.
+    Close,
+    /// None is seen, and a [`Ceiling`] would hide one.
+    Hidden,
     /// There was no playout.
     Unplayed,
 }
 
 impl Finding {
-    /// `change` has its interval widened for the number of arms.
-    fn new(change: Bracket, playouts: u64) -> Finding {
+    /// `change` has its interval widened for the number of arms, and for so much `fitting` luck.
+    fn new(change: Bracket, fitting: Interval, playouts: u64) -> Finding {
         let whole = change.interval();
         if -NEGLIGIBLE <= whole.low && whole.high <= NEGLIGIBLE {
             return Finding::NoDifference;
@@ -119,16 +125,33 @@ impl Finding {
         if enough < 1e-5 {
             return Finding::Unfinished;
         }
-        let luck = whole.half_width() - change.margin();
+        // The luck of fitting is lopsided. To be clear of zero, only that toward zero counts.
+        let toward_zero = if whole.value > 0.0 { -fitting.low } else { fitting.high };
+        let in_the_way = if 2.0 * size > NEGLIGIBLE { toward_zero } else { fitting.high.max(-fitting.low) };
+        if enough < in_the_way + 1e-5 {
+            return Finding::Close;
+        }
+        let without = |part: f64, width: f64| (width * width - part * part).max(0.0).sqrt();
+        let under = without(fitting.low, whole.value - whole.low - change.margin());
+        let over = without(fitting.high, whole.high - whole.value - change.margin());
+        let luck = (under + over) / 2.0;
+        let enough = without(in_the_way, enough);
         Finding::Undecided(((playouts as f64 * (luck / enough).powi(2)).ceil() as u64).max(playouts + 1))
     }
 
-    /// `no difference`, `favours <side>` or `undecided`, and `none` without a playout.
+    /// What is left of it where the scenario may have a ceiling.
+    pub(super) fn under(self, ceiling: Option<&Ceiling>) -> Finding {
+        let sees_none = matches!(self, Finding::NoDifference | Finding::Undecided(_) | Finding::Close);
+        if sees_none && ceiling.is_some() { Finding::Hidden } else { self }
+    }
+
+    /// `no difference`, `favours <side>`, `undecided` or `cannot show`, and `none` without a playout.
     pub(super) fn words(self, layout: &Layout) -> String {
         match self {
             Finding::NoDifference => "no difference".to_owned(),
             Finding::Favours(side) => format!("favours {}", layout.sides[side].id),
-            Finding::Undecided(_) | Finding::Unfinished => "undecided".to_owned(),
+            Finding::Undecided(_) | Finding::Unfinished | Finding::Close => "undecided".to_owned(),
+            Finding::Hidden => "cannot show".to_owned(),
             Finding::Unplayed => "none".to_owned(),
         }
     }
@@ -158,10 +181,20 @@ impl Changes<'_> {
             && self.arm.tally.fingerprint == self.base.tally.fingerprint
     }
 
+    /// Whether every playout was the same as the base's.
+    pub fn plays_alike(&self) -> bool {
+        self.arm.tally.playouts > 0 && self.arm.tally.fingerprint == self.base.tally.fingerprint
+    }
+
+    fn fitting_luck(&self, measure: Measure) -> Interval {
+        luck::of_sum(&[(-1.0, self.base), (1.0, self.arm)], measure)
+    }
+
     /// A change in score, with what the unfinished games could add or take.
     fn bracket(&self, change: Interval) -> Bracket {
         let margin = if self.has_same_inputs() { ZERO } else { margin(&[self.base, self.arm]) };
-        Bracket::around(change, margin).map(|part| part.within(-1.0, 1.0))
+        Bracket::around(widened(change, self.fitting_luck(Measure::Score)), margin)
+            .map(|part| part.within(-1.0, 1.0))
     }
 
     /// The change in the first side's score.
@@ -178,6 +211,8 @@ impl Changes<'_> {
             .then(|| (1.0 - paired.half_width() / unpaired.half_width()).max(0.0));
         if matches!(measure, Measure::Score | Measure::ScoreUnpriced) {
             paired = self.bracket(paired).interval();
+        } else {
+            paired = widened(paired, self.fitting_luck(measure));
         }
         Diff { narrowed, ..Diff::plain(paired) }
     }
@@ -188,7 +223,7 @@ impl Changes<'_> {
         match self.base.tally.playouts {
             0 => Finding::Unplayed,
             _ if self.has_same_inputs() => Finding::NoDifference,
-            playouts => Finding::new(self.bracket(change), playouts),
+            playouts => Finding::new(self.bracket(change), self.fitting_luck(Measure::Score), playouts),
         }
     }
 
@@ -247,7 +282,13 @@ impl Effect {
         let weight = 2f64.powi(order - design.asked.len() as i32);
         // As if one game more had gone each way, so that a score which never moved claims no certainty.
         let in_halves = stats::mean(playouts, contrast.sums[0], contrast.squares[0] + 2 * 4);
-        let score = Bracket::around(in_halves.times(weight / 2.0), margin(runs).times(weight));
+        let sign = |combination: usize| {
+            if (bits & !combination).count_ones().is_multiple_of(2) { 1.0 } else { -1.0 }
+        };
+        let terms: Vec<(f64, &Run)> =
+            runs.iter().enumerate().map(|(at, &run)| (sign(at) * weight, run)).collect();
+        let score = widened(in_halves.times(weight / 2.0), luck::of_sum(&terms, Measure::Score));
+        let score = Bracket::around(score, margin(runs).times(weight));
         let most_score = 2f64.powi(order - 1);
         let layouts: Vec<&Layout> = runs.iter().map(|run| run.simulation.layout()).collect();
         let most_vp = vp_span(&layouts) * runs.len() as f64 / 2.0;
@@ -255,7 +296,24 @@ impl Effect {
         Effect {
             factors: members(&design.asked, bits).into_iter().map(str::to_owned).collect(),
             score: Diff::plain(score.interval().within(-most_score, most_score)),
-            vp: Diff::plain(vp.times(weight)),
+            vp: Diff::plain(widened(vp.times(weight), luck::of_sum(&terms, Measure::Vp))),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_playouts_are_promised_to_settle_only_what_the_luck_of_fitting_leaves_room_for() {
+        let finding = |low: f64, high: f64| {
+            let fitting = Interval { value: 0.0, low, high };
+            let dice = Interval { value: -0.18, low: -0.38, high: 0.02 };
+            Finding::new(Bracket::around(widened(dice, fitting), ZERO), fitting, 100)
+        };
+        assert_eq!(finding(-0.01, 0.2), Finding::Close);
+        // The dice must come down from 20 points to 18.
+        assert_eq!(finding(-0.2, 0.0), Finding::Undecided(124));
     }
 }

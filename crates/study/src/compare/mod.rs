@@ -1,16 +1,20 @@
 //! What a change is worth: each arm against the base on the same seeds, with a verdict and a fair price.
 
 mod arms;
+mod ceiling;
 mod changes;
+mod luck;
 pub(crate) mod pairing;
 
 pub use arms::Design;
 pub(crate) use arms::load_arm;
+pub use ceiling::Ceiling;
 pub(crate) use changes::Changes;
 pub use changes::{Delta, Diff, Effect, Finding, NEGLIGIBLE, Price};
 pub use pairing::{Differences, Sums};
 
 use crate::experiment::{Plan, Progress};
+use crate::fit::Fitter;
 use crate::runner::Batch;
 use crate::simulation::timed;
 use crate::warning::Warning;
@@ -44,7 +48,8 @@ impl CompareOptions {
 }
 
 /// A base and its arms, loaded and checked.
-pub struct ComparePlan {
+pub struct ComparePlan<'a> {
+    registry: &'a Registry,
     /// The scenario as it stands.
     pub base: Simulation,
     /// In the order of the design.
@@ -54,15 +59,19 @@ pub struct ComparePlan {
 }
 
 /// Loads the base and every arm.
-pub fn plan(registry: &Registry, request: &Request, options: &CompareOptions) -> Result<ComparePlan, Error> {
+pub fn plan<'a>(
+    registry: &'a Registry,
+    request: &Request,
+    options: &CompareOptions,
+) -> Result<ComparePlan<'a>, Error> {
     let base = Simulation::load(request, registry)?;
     let design = Design::new(request, base.inputs(), options.arms.clone(), options.factorial)?;
     let loaded: Vec<_> =
         design.arms.par_iter().map(|(name, request)| load_arm(name, request, &base, registry)).collect();
-    Ok(ComparePlan { arms: loaded.into_iter().collect::<Result<_, _>>()?, base, design })
+    Ok(ComparePlan { registry, arms: loaded.into_iter().collect::<Result<_, _>>()?, base, design })
 }
 
-impl Plan for ComparePlan {
+impl Plan for ComparePlan<'_> {
     type Result = ComparisonSummary;
 
     fn base(&self) -> &Simulation {
@@ -74,7 +83,8 @@ impl Plan for ComparePlan {
     }
 
     fn play(&self, batch: &Batch, progress: Progress) -> Result<ComparisonSummary, Error> {
-        Ok(Comparison::play(&self.base, &self.arms, &self.design, batch, progress)?.summary())
+        let games = Fitter::new(self.registry, batch).seat_all(&self.base, &self.arms)?;
+        Ok(Comparison::play(&games[0], &games[1..], &self.design, batch, progress)?.summary())
     }
 }
 
@@ -102,7 +112,7 @@ pub struct ArmSummary {
     pub summary: Summary,
     /// The arm less the base.
     pub delta: Delta,
-    /// `no difference`, `favours <side>` or `undecided`.
+    /// `no difference`, `favours <side>`, `undecided`, or `cannot show` where the scenario hides its worth.
     pub verdict: String,
     /// When undecided: about how many playouts in all would settle it, if any would.
     pub playouts_to_settle: Option<u64>,
@@ -136,6 +146,8 @@ pub struct Arm<'a> {
     pub playouts_to_settle: Option<u64>,
     /// `None` where it has no price, or cannot take effect.
     pub price: Option<Price>,
+    /// What keeps the scenario from showing all of its worth, if anything does.
+    pub ceiling: Option<Ceiling>,
     pub(crate) score_change: Bracket,
 }
 
@@ -210,11 +222,11 @@ impl<'a> Arm<'a> {
     /// One of `count` arms.
     fn new(name: String, run: Run<'a>, base: &Run, pairing: &pairing::Pairing, count: usize) -> Arm<'a> {
         let changes = Changes { base, arm: &run, pairing };
-        let finding = changes.finding(count);
-        let played_alike = run.tally.playouts > 0 && run.tally.fingerprint == base.tally.fingerprint;
+        let ceiling = Ceiling::over(base, &run).filter(|_| !changes.plays_alike());
+        let finding = changes.finding(count).under(ceiling.as_ref());
         let warning = match changes.has_same_inputs() {
             true => Some(Warning::SameInputs),
-            false => played_alike.then_some(Warning::SamePlayouts),
+            false => changes.plays_alike().then_some(Warning::SamePlayouts),
         };
         let mut arm = Arm {
             name,
@@ -227,6 +239,7 @@ impl<'a> Arm<'a> {
                 None
             },
             price: changes.price(),
+            ceiling,
             score_change: changes.score(),
             run,
         };

@@ -1,6 +1,7 @@
 //! Plays a batch on a rayon pool. Threads play chunks in any order, and the caller's thread takes
 //! them in playout order, so however a batch stops it holds an unbroken row of playouts.
 
+use crate::fit::FitListener;
 use sandtable_core::stats;
 use sandtable_core::{AnyGame, Layout, PlayoutKey, Row, Side, Tally};
 use sandtable_input::Setup;
@@ -38,6 +39,8 @@ pub struct Batch {
     pub audit: bool,
     /// Stop once this is set, from any thread.
     pub interrupt: Arc<AtomicBool>,
+    /// Hears how any fit that must be made first is going.
+    pub fit_listener: FitListener,
 }
 
 impl Batch {
@@ -59,6 +62,7 @@ impl Batch {
             max_time: None,
             audit: false,
             interrupt: Arc::default(),
+            fit_listener: FitListener::default(),
         }
     }
 

@@ -100,7 +100,7 @@ pub struct Sensitivity {
 
 /// The median and the middle 95% of the true values behind some estimates, however their unfinished games
 /// would have ended. `None` without any.
-pub(super) fn middle(measured: &[Bracket]) -> Option<Interval> {
+pub(crate) fn middle(measured: &[Bracket]) -> Option<Interval> {
     let of = |part: fn(&Bracket) -> Interval| stats::middle(&measured.iter().map(part).collect::<Vec<_>>());
     (!measured.is_empty()).then(|| Interval {
         value: of(|it| it.central).value,

@@ -2,12 +2,13 @@
 //! record is replaced in one step, so the process may die at any moment.
 
 use super::experiment::ROWS;
-use super::files::{checksum, write_locked};
+use super::files::write_locked;
 use super::folder::Folder;
 use super::parquet::{self, RowWriter};
 use super::record::{LEDGER, Part, RunRecord};
 use super::stored::StoredRun;
 use crate::Error;
+use crate::checksum::checksum;
 use sandtable_core::{Layout, Row};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};

@@ -1,7 +1,8 @@
 //! What a run's folder is about, one scenario or a base with its arms, and what its record comes to.
 
-use super::record::{self, GameRecord, Limits, RunRecord};
+use super::record::{GameRecord, Limits, RunRecord};
 use crate::compare::{Comparison, Design, Differences, Sums};
+use crate::fit::{self, Fit, PLAYERS_FILE};
 use crate::runner::{Batch, Fault, Played, Stopped};
 use crate::{Error, Run, Shard, Simulation};
 use sandtable_core::{Layout, Tally};
@@ -98,12 +99,13 @@ impl<'a> Experiment<'a> {
             warnings: Vec::new(),
             layout: simulation.layout().clone(),
             tally: Tally::new(simulation.layout()),
+            fit: simulation.fit().map(|fit| Fit::clone(fit)),
         };
         let games: Vec<GameRecord> = self.simulations().map(game).collect();
         let has_outside_code = games.iter().any(|game| game.labels.has_outside_code());
         Ok(RunRecord {
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            build: record::build(self.base.inputs().build, has_outside_code)?,
+            build: crate::checksum::build(self.base.inputs().build, has_outside_code)?,
             seed: batch.seed,
             band: [self.base.band().low, self.base.band().high],
             limits: Limits::of(batch),
@@ -119,13 +121,24 @@ impl<'a> Experiment<'a> {
         })
     }
 
-    /// Each file of its inputs, with its text.
-    pub(super) fn inputs(self) -> Vec<(String, String)> {
+    /// The file that keeps its fits, if it has any.
+    pub(super) fn players_file(self) -> Option<String> {
+        let has_fit = |simulation: &Simulation| {
+            simulation.fit().is_some() || simulation.inputs().awaits_fit.contains(&true)
+        };
+        self.simulations().any(has_fit).then(|| format!("inputs/{PLAYERS_FILE}"))
+    }
+
+    /// Each file of its inputs, with its text. `record` is its own.
+    pub(super) fn inputs(self, record: &RunRecord) -> Vec<(String, String)> {
         let texts = self.simulations().map(Simulation::inputs).flat_map(|inputs| {
             let [(_, first), (_, second)] = &inputs.policies;
             [&inputs.scenario, first, second].map(as_toml)
         });
-        (0..).flat_map(input_files).zip(texts).collect()
+        let fits: Vec<&Fit> =
+            record.games.iter().flat_map(|game| &game.fit).filter(|fit| !fit.interrupted).collect();
+        let players = self.players_file().map(|name| (name, fit::sealed(&fits, &record.build)));
+        (0..).flat_map(input_files).zip(texts).chain(players).collect()
     }
 
     /// `fault` is what cut it short, with the place of its game. `audit` is for the command that shows it.

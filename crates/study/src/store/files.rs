@@ -1,10 +1,9 @@
-//! The files of a folder: their drafts and checksums, and a name for a new folder.
+//! The files of a folder: their drafts, and a name for a new folder.
 
 use crate::Error;
 use crate::files::replace;
-use sandtable_core::StableHash;
 use std::fs;
-use std::io::{self, ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// Drafts of this name are made under a folder's lock, so whoever holds the lock may remove them.
@@ -29,22 +28,4 @@ pub fn fresh_folder(parent: &Path, stem: &str) -> Result<PathBuf, Error> {
             Err(error) => return Err(Error::output(path, error)),
         }
     }
-}
-
-/// Adds some bytes to a hash.
-pub(super) fn absorb(hash: StableHash, bytes: &[u8]) -> StableHash {
-    let (words, rest) = bytes.as_chunks();
-    let words = words.iter().map(|&word| u64::from_le_bytes(word));
-    words.chain(rest.iter().map(|&byte| byte.into())).fold(hash.word(bytes.len() as u64), StableHash::word)
-}
-
-/// Of all that is left to read. It shows accidents, and is no defence against forgery.
-pub fn checksum(mut source: impl Read) -> io::Result<String> {
-    let mut hash = StableHash::default();
-    let mut block = Vec::new();
-    while source.by_ref().take(1 << 16).read_to_end(&mut block)? > 0 {
-        hash = absorb(hash, &block);
-        block.clear();
-    }
-    Ok(format!("{:016x}", hash.finish()))
 }

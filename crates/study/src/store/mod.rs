@@ -19,9 +19,10 @@ mod stored;
 mod study_folder;
 mod work;
 
+pub use crate::checksum::checksum;
 pub use crate::files::{check_writable, write_whole};
 pub use experiment::{Experiment, Results};
-pub use files::{checksum, fresh_folder};
+pub use files::fresh_folder;
 pub use merge::Shards;
 pub use publish::{DrawnFile, Example, Published, Renderer};
 pub use rows::{row_frame, row_json};

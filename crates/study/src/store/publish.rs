@@ -1,10 +1,10 @@
 //! The files that a run's results come to. The store writes them all, and a [`Renderer`] draws most.
 
 use super::experiment::{Experiment, ROWS, Results, input_files};
-use super::files::checksum;
 use super::folder::Folder;
 use super::parquet::RowWriter;
 use super::record::{LEDGER, Part, RunRecord};
+use crate::checksum::checksum;
 use crate::{Error, Replay, Run};
 use serde_json::json;
 use std::path::PathBuf;
@@ -127,6 +127,7 @@ impl Publisher<'_, '_> {
     pub fn all_names(self, rows: bool) -> Vec<String> {
         let mut names = self.drawn_names();
         names.extend((0..=self.experiment.arms.len()).flat_map(input_files));
+        names.extend(self.experiment.players_file());
         names.push(LEDGER.to_owned());
         names.extend(rows.then(|| ROWS.to_owned()));
         names
@@ -175,7 +176,7 @@ impl Publisher<'_, '_> {
         for (game, run) in record.games.iter_mut().zip(results.runs()) {
             game.warnings.clone_from(&run.summary.warnings);
         }
-        for (name, text) in self.experiment.inputs() {
+        for (name, text) in self.experiment.inputs(&record) {
             folder.keep(&name, text.as_bytes())?;
         }
         folder.keep(LEDGER, &record.to_bytes()?)?;

@@ -1,8 +1,9 @@
 //! `ledger.json`: all that is known of a run but its inputs and rows, in whole numbers, under a checksum.
 
-use super::files::{absorb, checksum};
 use super::work::Work;
+use crate::checksum::absorb;
 use crate::compare::{Design, Sums};
+use crate::fit::Fit;
 use crate::runner::{Batch, Stopped};
 use crate::{Band, Shard, Timing};
 use sandtable_core::{Layout, StableHash, Tally};
@@ -66,6 +67,9 @@ pub(super) struct GameRecord {
     pub warnings: Vec<String>,
     pub layout: Layout,
     pub tally: Tally,
+    /// That of its `fitted` sides.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fit: Option<Fit>,
 }
 
 /// A finished Parquet file beside the record.
@@ -100,6 +104,11 @@ impl RunRecord {
 
     pub fn work(&self) -> Work {
         Work { finished: self.stopped != Stopped::Interrupt, cpu_seconds: self.cpu_seconds }
+    }
+
+    /// Whether it was told to stop before it had its players, so that there is nothing to go on with.
+    pub fn lacks_players(&self) -> bool {
+        self.games.iter().flat_map(|game| &game.fit).any(|fit| fit.interrupted)
     }
 
     pub fn has_outside_code(&self) -> bool {
@@ -187,13 +196,4 @@ pub(super) fn damaged(path: &Path, cause: impl std::fmt::Display) -> InputError 
 fn seal(text: &str) -> String {
     let bytes: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     format!("{:016x}", absorb(StableHash::default(), &bytes).finish())
-}
-
-/// `ours` is a hash of the source that this was built from, whatever the machine or the compiler. Rules and
-/// policies from another crate are not in that source, so with them the program's own bytes count too.
-pub(super) fn build(ours: &str, has_outside_code: bool) -> io::Result<String> {
-    Ok(match has_outside_code {
-        true => format!("{ours}+{}", checksum(std::fs::File::open(std::env::current_exe()?)?)?),
-        false => ours.to_owned(),
-    })
 }

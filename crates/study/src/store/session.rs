@@ -10,7 +10,7 @@ use crate::compare::Differences;
 use crate::runner::{self, Batch, Start, Stopped};
 use crate::{Error, Shard, Stopwatch, check_size, thousands};
 use sandtable_core::Tally;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Which part of a batch to play into a folder, and what becomes of work that is there.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +45,24 @@ pub struct Session<'a, 'r> {
 }
 
 impl<'a, 'r> Session<'a, 'r> {
+    /// Fails as [`Session::begin`] would for the folder itself, so that no fit is made in vain. It changes no file.
+    /// Gives the folders in which a run to go on with keeps its players.
+    pub fn check_folder(
+        experiment: Experiment,
+        options: &RunOptions,
+        path: &Path,
+        renderer: &dyn Renderer,
+    ) -> Result<Vec<PathBuf>, Error> {
+        let folder = Folder::lock(path, options.force)?;
+        let resumes = options.resume.is_some() && StoredRun::is_in(path);
+        if !resumes {
+            folder.protect_work()?;
+        }
+        folder.reserve(&Publisher { experiment, renderer }.all_names(!options.no_rows))?;
+        let homes = [path.join(CHECKPOINT), path.to_owned()];
+        Ok(homes.into_iter().filter(|_| resumes).map(|home| home.join("inputs")).collect())
+    }
+
     /// Checks that the folder can be written, that no work in it would be missed, and that a run to go on with is
     /// this one. It changes no file.
     pub fn begin(
@@ -71,6 +89,7 @@ impl<'a, 'r> Session<'a, 'r> {
                 }
             }
         }
+        earlier.take_if(|earlier| earlier.record.lacks_players());
         let mut record = experiment.new_record(&batch, options.shard, !options.no_rows)?;
         if let Some(earlier) = &earlier {
             record = carry_over(&earlier.record, record).map_err(|cause| {
@@ -98,11 +117,12 @@ impl<'a, 'r> Session<'a, 'r> {
     pub fn play(mut self, progress: &mut dyn FnMut(u64)) -> Result<Published<'a>, Error> {
         let experiment = self.publisher.experiment;
         self.record.stopped = stopped_for_now(&self.record);
+        let inputs = experiment.inputs(&self.record);
         let mut checkpoints = Checkpoints::start(
             &mut self.folder,
             &mut self.record,
             experiment.base.layout(),
-            &experiment.inputs(),
+            &inputs,
             self.earlier.as_ref(),
         )?;
         let mut results = self.play_rest(&mut checkpoints, progress)?;

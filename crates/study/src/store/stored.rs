@@ -2,13 +2,13 @@
 
 use super::checkpoint::CHECKPOINT;
 use super::experiment::{Experiment, ROWS, Results, input_files};
-use super::files::checksum;
 use super::folder::Folder;
 use super::lock::Lock;
 use super::manifest::MANIFEST;
 use super::parquet::{self, RowWriter};
 use super::publish::{Publisher, Renderer, TALLY};
-use super::record::{self, GameRecord, LEDGER, RunRecord, damaged, place};
+use super::record::{GameRecord, LEDGER, RunRecord, damaged, place};
+use crate::checksum::checksum;
 use crate::compare::Design;
 use crate::{Error, Simulation};
 use rayon::prelude::*;
@@ -107,7 +107,7 @@ impl StoredRun {
                 .error("it holds no playouts yet")
                 .help("repeat its command with --resume"));
         }
-        let own_build = record::build(registry.build, self.record.has_outside_code());
+        let own_build = crate::checksum::build(registry.build, self.record.has_outside_code());
         let is_ours = own_build.is_ok_and(|build| build == self.record.build);
         let load = |(at, game): (usize, &GameRecord)| {
             let files = input_files(at).map(|name| self.home.join(name));
@@ -119,7 +119,7 @@ impl StoredRun {
             } else {
                 return Err(damaged(&self.home.join("inputs"), "these are not the values that were played"));
             };
-            Ok(simulation.with_band(self.record.band()))
+            Ok(simulation.with_band(self.record.band()).with_fit(game.fit.clone().map(Into::into)))
         };
         let loaded: Vec<_> = self.record.games.par_iter().enumerate().map(load).collect();
         Ok(StoredInputs {

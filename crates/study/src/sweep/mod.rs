@@ -7,6 +7,7 @@ pub mod tune;
 pub use axis::Axis;
 
 use crate::experiment::{self, Plan, Progress, Scenario, with_share};
+use crate::fit::Fitter;
 use crate::runner::{Batch, Stopped};
 use crate::{Band, Error, Simulation, Summary, Verdict};
 use indexmap::IndexMap;
@@ -136,9 +137,10 @@ impl Plan for SweepPlan<'_> {
 
     fn play(&self, batch: &Batch, progress: Progress) -> Result<Sweep, Error> {
         let batch = with_share(batch, 1.0 / self.batches());
+        let fitter = Fitter::new(self.grid.scenario.registry, &batch);
         let mut sweep = self.grid.empty_sweep();
         for at in &self.settings {
-            self.grid.add_to(&mut sweep, at, &batch, progress)?;
+            self.grid.add_to(&mut sweep, at, &fitter, &batch, progress)?;
         }
         Ok(sweep)
     }
@@ -173,9 +175,15 @@ impl Grid<'_> {
         settings.par_iter().find_map_first(|at| self.load(at).err()).map_or(Ok(()), Err)
     }
 
-    fn play(&self, at: &[usize], batch: &Batch, progress: Progress) -> Result<Point, Error> {
-        let simulation = self.load(at)?;
-        let run = experiment::play(&simulation, batch, progress)?;
+    /// `simulation` is that of the setting.
+    fn play(
+        &self,
+        at: &[usize],
+        simulation: &Simulation,
+        batch: &Batch,
+        progress: Progress,
+    ) -> Result<Point, Error> {
+        let run = experiment::play(simulation, batch, progress)?;
         Ok(Point {
             values: self.values(at),
             at: at.to_vec(),
@@ -194,13 +202,14 @@ impl Grid<'_> {
         &self,
         sweep: &mut Sweep,
         at: &[usize],
+        fitter: &Fitter,
         batch: &Batch,
         progress: Progress,
     ) -> Result<(), Error> {
         if let Err(place) = sweep.points.binary_search_by(|point| point.at.as_slice().cmp(at))
             && !sweep.interrupted
         {
-            let point = self.play(at, batch, progress)?;
+            let point = self.play(at, &fitter.seat(&self.load(at)?)?, batch, progress)?;
             sweep.interrupted = point.summary.stopped == Stopped::Interrupt;
             sweep.points.insert(place, point);
         }

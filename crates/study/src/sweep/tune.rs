@@ -5,6 +5,7 @@ pub use super::edit::Edit;
 use super::{Axis, Grid, Point, Sweep};
 use crate::compare::NEGLIGIBLE;
 use crate::experiment::{Plan, Progress, Scenario, reseeded, with_share};
+use crate::fit::Fitter;
 use crate::runner::{Batch, Stopped};
 use crate::{Band, Error, Score, Simulation, Summary};
 use sandtable_core::Side;
@@ -14,6 +15,8 @@ use serde::Serialize;
 
 /// The values tried across the whole range, since the odds need not rise or fall steadily.
 const SURVEY: usize = 5;
+/// The most that is allowed for the luck of a fit, when a score is held against the target.
+const FITTING_LUCK: f64 = 0.03;
 /// The steps of a range of decimals that gives none.
 const STEPS: i64 = 100;
 
@@ -86,8 +89,18 @@ impl Target {
     /// It must be met however the unfinished games would have ended.
     fn is_met_at(&self, point: &Point) -> bool {
         let score = point.score.for_side(self.side);
-        let is_near =
-            |end: &Interval| (end.value - self.score).abs() <= NEGLIGIBLE || end.contains(self.score);
+        let gain = |side: Side| {
+            let gains = point.summary.players.as_ref().map(|players| &players.gain);
+            let id = point.summary.policies.get_index(side as usize).map(|(id, _)| id);
+            gains
+                .zip(id)
+                .and_then(|(gains, id)| gains.get(id))
+                .map_or(0.0, |gain| gain.high.min(FITTING_LUCK))
+        };
+        let is_near = |end: &Interval| {
+            let allowed = end.low - gain(self.side.enemy())..=end.high + gain(self.side);
+            (end.value - self.score).abs() <= NEGLIGIBLE || allowed.contains(&self.score)
+        };
         [score.least, score.most].iter().all(is_near)
     }
 
@@ -136,7 +149,7 @@ impl Target {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
-    /// On fresh seeds the score is within 2 points of the target, or has it in its interval.
+    /// With a fresh fit and fresh seeds, the score is within 2 points of the target, or within its luck of it.
     Reached,
     /// The odds pass the target between two neighbouring values, and neither is near it.
     Between,
@@ -221,13 +234,13 @@ impl TunePlan<'_> {
         (0..SURVEY).map(|at| vec![at * (self.axis().values.len() - 1) / (SURVEY - 1)]).collect()
     }
 
-    fn search(&self, batch: &Batch, progress: Progress) -> Result<Sweep, Error> {
+    fn search(&self, fitter: &Fitter, batch: &Batch, progress: Progress) -> Result<Sweep, Error> {
         let mut search = self.grid.empty_sweep();
         for at in self.survey() {
-            self.grid.add_to(&mut search, &at, batch, progress)?;
+            self.grid.add_to(&mut search, &at, fitter, batch, progress)?;
         }
         while let Some(next) = self.target.next_try(&search.points).filter(|_| !search.interrupted) {
-            self.grid.add_to(&mut search, &[next], batch, progress)?;
+            self.grid.add_to(&mut search, &[next], fitter, batch, progress)?;
         }
         Ok(search)
     }
@@ -249,9 +262,13 @@ impl Plan for TunePlan<'_> {
     fn play(&self, batch: &Batch, progress: Progress) -> Result<Tuning, Error> {
         let target = &self.target;
         let batch = with_share(batch, 1.0 / self.batches());
-        let search = self.search(&batch, progress)?;
+        let fitter = Fitter::new(self.grid.scenario.registry, &batch);
+        let search = self.search(&fitter, &batch, progress)?;
         let best = &search.points[target.nearest(&search.points)];
-        let confirm = || self.grid.play(&best.at, &reseeded(&batch, 1), progress);
+        let confirm = || {
+            let afresh = fitter.seat_afresh(&self.grid.load(&best.at)?)?;
+            self.grid.play(&best.at, &afresh, &reseeded(&batch, 1), progress)
+        };
         let fresh = (!search.interrupted).then(confirm).transpose()?;
         let fresh = fresh.filter(|point| point.summary.stopped != Stopped::Interrupt);
         let crossings = search.points.windows(2).filter(|pair| target.is_between(pair)).count();

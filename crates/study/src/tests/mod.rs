@@ -1,6 +1,7 @@
 //! Whole experiments, on games whose odds are known.
 
 mod experiments;
+mod fit;
 mod intervals;
 
 use crate::runner::Batch;

@@ -96,7 +96,8 @@ pub fn plan<'a>(
     let mut request = request.clone();
     let entered = request.take_policies(registry)?;
     let trials = Trials::new(Scenario::load(registry, &request, options.band)?, &options.arms)?;
-    let built_in = registry.policy_names(trials.scenario.base.inputs().system.name);
+    let inputs = trials.scenario.base.inputs();
+    let built_in = registry.policy_names(inputs.system.name, inputs.effort);
     let names: [Vec<String>; 2] = entered.map(|entered| {
         let all: IndexSet<String> = built_in.iter().cloned().chain(entered).collect();
         all.into_iter().collect()
@@ -138,7 +139,9 @@ impl TournamentPlan<'_> {
     ) -> Result<Vec<Odds>, Error> {
         jobs::each(pairs, batch, |&[row, column], batch| {
             let games = games.iter().zip(&self.players);
-            let games = games.map(|(game, [first, second])| second[column].join(&first[row].join(game)?));
+            let games = games.map(|(game, [first, second])| {
+                second[column].or_fitted(game).join(&first[row].or_fitted(game).join(game)?)
+            });
             self.trials.play(&games.collect::<Result<Vec<_>, _>>()?, batch, progress)
         })
     }
@@ -162,8 +165,8 @@ impl Plan for TournamentPlan<'_> {
     }
 
     fn play(&self, batch: &Batch, progress: Progress) -> Result<Tournament, Error> {
-        let base = self.base();
-        let games = &self.trials.games;
+        let games = &self.trials.seated(batch)?;
+        let base = &games[0];
         let has_arms = games.len() > 1;
         let batch = &with_share(batch, if has_arms { 0.5 } else { 1.0 });
         let pairs = self.pairs();

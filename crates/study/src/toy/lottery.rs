@@ -3,10 +3,10 @@
 use super::Nobody;
 use indexmap::IndexMap;
 use sandtable_core::{
-    Context, Description, Diagnostics, Dice, Heading, Layout, Level, Metric, Named, Observer, Progress,
-    Record, Side, SideDice, System,
+    Choices, Context, Description, Diagnostics, Dice, Heading, Layout, Level, Metric, Named, Observer,
+    Progress, Record, Side, SideDice, System,
 };
-use sandtable_input::{Registry, SystemEntry};
+use sandtable_input::{Effort, Registry, SystemEntry};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::cell::Cell;
@@ -39,6 +39,24 @@ pub fn registry() -> Registry {
     registry
 }
 
+/// The same, with a game of guessing added. Each side picks 0, 1 or 2, and `best` picks 2, which never pays.
+///
+/// Red should pick 0 in 30% of the games and Blue in 40%, and Red then wins 48%.
+pub fn guessing_registry() -> Registry {
+    let mut registry = registry();
+    let best = "format = 1\nsystem = \"lottery\"\nskill = 0\nstall = 0\npick = { value = 2, range = [0, 2] }";
+    registry.policies.add("lottery/best.toml", best);
+    let table = "odds.picks = [[400, -300, 450], [-200, 100, 300], [-400, -400, 0]]\n";
+    let doubts = "odds.luck = { value = 0, range = [-300, 300], source = \"estimated\" }\nnotes.whim = { value = 1, range = [0, 9] }\n";
+    let file = SCENARIO_FILE.replace(
+        "odds = { wins = 500, unfinished = 0, prize = 500, idle = 0 }",
+        "odds.wins = 500\nodds.unfinished = 0\nodds.prize = 500\nodds.idle = 0",
+    );
+    registry.scenarios.files.add("toy/lottery.toml", (file + table + doubts).leak());
+    registry.effort = Effort::Quick;
+    registry
+}
+
 struct Lottery;
 
 #[derive(Deserialize, JsonSchema)]
@@ -56,6 +74,11 @@ struct Odds {
     /// That Red wins a game that is finished.
     wins: i32,
     unfinished: i32,
+    /// Added to `wins`, as is the entry of `picks` for what Red and Blue pick.
+    #[serde(default)]
+    luck: i32,
+    #[serde(default)]
+    picks: [[i32; 3]; 3],
     /// That Red gets its 1 VP. An unfinished game always gives it.
     prize: i32,
     /// It has no effect.
@@ -69,6 +92,8 @@ struct Player {
     skill: i32,
     /// Added to the chance that the game is unfinished.
     stall: i32,
+    #[serde(default)]
+    pick: usize,
 }
 
 impl System for Lottery {
@@ -103,7 +128,7 @@ impl System for Lottery {
         Some((spec.odds, Description { layout, ..Description::default() }))
     }
 
-    fn player(_: &Odds, _: Side, player: Player, _: &mut Diagnostics) -> Option<Player> {
+    fn player(_: &Odds, _: Side, player: Player, _: &Choices, _: &mut Diagnostics) -> Option<Player> {
         Some(player)
     }
 
@@ -116,8 +141,8 @@ impl System for Lottery {
     fn advance(odds: &Odds, (): &mut (), cx: &mut Context<Lottery>) -> Progress {
         let [red, blue] = Side::BOTH.map(|side| *cx.policy(side));
         let mut dice = cx.key().dice(0, 0);
-        let chances =
-            [odds.unfinished + red.stall + blue.stall, odds.wins + red.skill - blue.skill, odds.prize];
+        let wins = odds.wins + odds.luck + odds.picks[red.pick][blue.pick] + red.skill - blue.skill;
+        let chances = [odds.unfinished + red.stall + blue.stall, wins, odds.prize];
         let [is_cut_off, is_won, has_prize] = chances.map(|chance| (dice.below(1000) as i32) < chance);
         cx.outcome.row.level = if is_cut_off { 1 } else { 2 * u8::from(is_won) };
         cx.outcome.row.vp = i32::from(is_cut_off || has_prize);

@@ -1,8 +1,8 @@
 //! Systems for tests: one whose whole game is a function of the playout's key, and a lottery that reads files.
 
 use sandtable_core::{
-    Compiled, Context, Description, Diagnostics, Dice, Heading, Layout, Observer, Outcome, PlayoutKey,
-    Progress, Record, Side, SideDice, System,
+    Choices, Compiled, Context, Description, Diagnostics, Dice, Heading, Layout, Observer, Outcome,
+    PlayoutKey, Progress, Record, Side, SideDice, System,
 };
 use sandtable_input::Setup;
 
@@ -37,7 +37,7 @@ impl System for Toy {
         None
     }
 
-    fn player(_: &Self::Board, _: Side, (): (), _: &mut Diagnostics) -> Option<()> {
+    fn player(_: &Self::Board, _: Side, (): (), _: &Choices, _: &mut Diagnostics) -> Option<()> {
         Some(())
     }
 

@@ -97,7 +97,7 @@ impl Appraisal {
             if board.place(place).kind == PlaceKind::Objective {
                 let threat = if prospect.opposition > 0 { weights.threat.into() } else { 0 };
                 let percent = if view.holds(place as u8) { threat } else { 100 };
-                prospect.worth += board.victory.objectives[usize::from(place)].vp * POINT * percent / 100;
+                prospect.worth += study.preferences.worth(board, place) * percent / 100;
             }
             if board.command.sides[view.side].takes.contains(&place) {
                 prospect.worth += prospect.worth * i32::from(weights.intent) / 100;

@@ -85,7 +85,7 @@ impl Commander<'_> {
                 && (*room > 0 || has_group(place))
         });
         let merit = |&place: &u16| {
-            let vp = self.board.victory.objectives[usize::from(place)].vp;
+            let vp = self.study.preferences.vp(self.board, place);
             1000 * (1 + vp)
                 / (2 + self.distance(view, force, place))
                 / (10 + self.appraisal.of(place).committed)
@@ -116,7 +116,7 @@ impl Commander<'_> {
         let held = self.study.survey.objectives_in[usize::from(area)]
             .iter()
             .filter(|&&place| view.holds(place as u8));
-        held.map(|&place| POINT * self.board.victory.objectives[usize::from(place)].vp).sum()
+        held.map(|&place| self.study.preferences.worth(self.board, place)).sum()
     }
 
     /// The defence area that a reserve should join: one that armour threatens, and is worth much and near.

@@ -93,7 +93,7 @@ impl Tactician<'_> {
     }
 
     fn vp(&self, place: u16) -> i32 {
-        self.board.victory.objectives.get(usize::from(place)).map_or(0, |objective| objective.vp)
+        self.study.preferences.vp(self.board, place)
     }
 
     /// Draws one of some places, the more often the more it is worth.

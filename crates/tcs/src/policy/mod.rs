@@ -17,10 +17,10 @@ mod offensive;
 mod place_notes;
 mod plan;
 mod posts;
+mod preferences;
 mod random;
 mod random_command;
 mod reasons;
-
 mod storm;
 mod study;
 mod tactician;
@@ -28,7 +28,8 @@ mod tactician;
 use super::board::{Board, Means};
 use super::view::Policy;
 pub use doctrine::PolicyFile;
-use sandtable_core::{Diagnostics, Side};
+pub use preferences::offered;
+use sandtable_core::{Choices, Diagnostics, Side};
 use sandtable_input::{PolicyKind, plan_for};
 use study::Study;
 
@@ -43,6 +44,7 @@ impl Player {
         board: &Board,
         side: Side,
         file: PolicyFile,
+        choices: &Choices,
         faults: &mut Diagnostics,
     ) -> Option<Player> {
         let sheets = plan_for(&file.plans, &board.id, &board.armies[side].id, faults);
@@ -57,7 +59,7 @@ impl Player {
             }
             PolicyKind::Heuristic => {
                 let doctrine = file.doctrine(side, faults)?;
-                Some(Player::Heuristic(Box::new(Study::new(board, side, doctrine, plan?))))
+                Some(Player::Heuristic(Box::new(Study::new(board, side, doctrine, choices, plan?))))
             }
         }
     }

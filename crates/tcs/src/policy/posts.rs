@@ -6,6 +6,8 @@ use sandtable_geometry::hex::Cell;
 
 /// The most hexes that are ranked for one use.
 const MOST_POSTS: usize = 160;
+/// The merit of each hex in the way that a set-up leans, at the most.
+const MOST_PULL: f64 = 10.0;
 
 /// By role: the best hexes of one set-up ground, for one place.
 pub type Site = [Ranked; 4];
@@ -25,8 +27,12 @@ impl<'a> Siting<'a> {
     /// By set-up ground. A defence area has none for a place outside it.
     pub fn sites(&self) -> Vec<Option<Site>> {
         let place = self.board.place(self.goal.place);
-        let sites = self.study.survey.opening.grounds.iter().map(|ground| {
-            let rank = |unit| ranked(ground.cells.iter().copied(), MOST_POSTS, |cell| self.merit(unit, cell));
+        let grounds = self.study.survey.opening.grounds.iter().zip(&self.study.preferences.leans);
+        let sites = grounds.map(|(ground, lean)| {
+            let pull = |cell| lean.merit(self.board.grid().hex(cell).centre(), MOST_PULL);
+            let rank = |unit| {
+                ranked(ground.cells.iter().copied(), MOST_POSTS, |cell| self.merit(unit, cell) + pull(cell))
+            };
             let is_wanted = place.cells.iter().any(|&cell| self.board.is_in_area(ground.area, cell));
             is_wanted.then(|| ground.examples.map(|unit| unit.map(rank).unwrap_or_default()))
         });

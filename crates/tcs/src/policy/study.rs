@@ -4,16 +4,18 @@ use super::doctrine::Doctrine;
 use super::odds::Odds;
 use super::plan::PlannedSheet;
 use super::posts::{Site, Siting};
+use super::preferences::Preferences;
 use crate::board::{Approach, Board, ByPlace, Goal, Light, Survey, Walks};
 use crate::orders::Shell;
 use rayon::prelude::*;
-use sandtable_core::Side;
+use sandtable_core::{Choices, Side};
 use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Study {
     pub side: Side,
     pub doctrine: Doctrine,
+    pub preferences: Preferences,
     pub plan: Vec<PlannedSheet>,
     pub odds: Odds,
     pub survey: Arc<Survey>,
@@ -25,11 +27,18 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(board: &Board, side: Side, doctrine: Doctrine, plan: Vec<PlannedSheet>) -> Study {
+    pub fn new(
+        board: &Board,
+        side: Side,
+        doctrine: Doctrine,
+        choices: &Choices,
+        plan: Vec<PlannedSheet>,
+    ) -> Study {
         let survey = Arc::clone(board.survey(side));
         let study = Study {
             walks: survey.walks(board, doctrine.movement.exposure),
             shells_kept: shells_kept(board, side, &doctrine),
+            preferences: Preferences::new(board, side, choices),
             odds: Odds::new(&board.charts),
             sites: ByPlace::new(board.places.count()),
             side,

@@ -113,9 +113,9 @@ fn a_force_that_cannot_fit_its_hexes_is_refused() {
 #[test]
 fn players_share_the_boards_survey_and_its_ways_on_foot() {
     let inputs = HARNESS.resolve(&template("")).unwrap();
-    let board = HARNESS.compile(&inputs).unwrap().compiled.board;
+    let compiled = HARNESS.compile(&inputs).unwrap().compiled;
     let walks = || match sandtable_input::player::<Tcs>(
-        &board,
+        &compiled,
         Side::First,
         &inputs.policies[0].1,
         &mut Diagnostics::default(),

@@ -8,7 +8,7 @@ use std::fmt::Debug;
 /// The most cuts of one game at which it is copied.
 const MOST_COPIES: usize = 12;
 
-/// Copies of a game at its start, and at cuts spread over all of it. Each has the number of its cut.
+/// Copies of a game at its start, after its set-up, and at cuts spread over all of it. Each has the number of its cut.
 fn copies<'a, S: System>(start: &Game<'a, S>) -> Vec<(usize, Game<'a, S>)> {
     let mut trial = start.clone();
     let cuts = std::iter::from_fn(|| (trial.advance() == Progress::Playing).then_some(())).count();
@@ -18,7 +18,7 @@ fn copies<'a, S: System>(start: &Game<'a, S>) -> Vec<(usize, Game<'a, S>)> {
     let mut game = start.clone();
     let mut copies = Vec::new();
     for cut in 0..=cuts {
-        if cut % stride == 0 {
+        if cut % stride == 0 || cut == 1 {
             copies.push((cut, game.clone()));
         }
         game.advance();
@@ -83,14 +83,14 @@ impl<S: System<Event: Clone + Debug>> Conformance<S> {
         for scenario in self.typed_scenarios() {
             let loaded = self.harness.loaded(&scenario.request);
             let whole = |game: &Game<S>| (self.secrets.whole)(loaded.board(), &game.state);
-            for ((cut, game), side) in copies(&loaded.game(0)).into_iter().zip(Side::BOTH.into_iter().cycle())
-            {
+            let copies = copies(&loaded.game(0));
+            for ((cut, game), side) in copies.iter().flat_map(|copy| Side::BOTH.map(|side| (copy, side))) {
                 let known = |game: &Game<S>| (self.secrets.known)(loaded.board(), &game.state, side);
                 let place = format!("{:?} at cut {cut} for {side:?}", scenario.request);
                 let mut once = game.clone();
                 once.resample(side, &mut dice(1));
-                assert!(known(&once) == known(&game), "what is known has changed: {place}");
-                changed_any |= whole(&once) != whole(&game);
+                assert!(known(&once) == known(game), "what is known has changed: {place}");
+                changed_any |= whole(&once) != whole(game);
 
                 let mut twice = game.clone();
                 twice.resample(side, &mut dice(2));

@@ -2,12 +2,13 @@
 
 mod copies;
 mod extremes;
+mod fitting;
 mod play;
 mod spoiled;
 
 use crate::{Harness, changed};
 use sandtable_core::{Side, System};
-use sandtable_input::{Library, Request};
+use sandtable_input::{Effort, Library, Request};
 
 /// What the suite needs to be told of a system. It finds the scenarios, variants and policies by itself.
 pub struct Conformance<S: System> {
@@ -60,6 +61,8 @@ macro_rules! conformance_tests {
             every_special_rule_takes_effect_and_is_in_the_manual
             no_playout_allocates
             best_beats_random_on_each_side
+            a_mix_plays_each_game_as_the_member_that_it_draws
+            each_kind_of_choice_changes_play_within_the_rules
             any_spoiled_file_is_refused_with_its_place_or_plays
             zero_and_extreme_values_are_refused_or_play_within_the_rules
         );
@@ -118,6 +121,6 @@ impl<S: System> Conformance<S> {
     }
 
     fn policies(&self) -> Vec<String> {
-        self.harness.registry().policy_names(S::NAME)
+        self.harness.registry().policy_names(S::NAME, Effort::None)
     }
 }

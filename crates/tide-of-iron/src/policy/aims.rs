@@ -94,8 +94,7 @@ impl Aims {
             let is_ours = spot.has(side) || !spot.has(side.enemy()) && is_attackers == (side == ATTACKER);
             let [has_detonator, has_charges] = [goal.detonator, goal.bridge]
                 .map(|bridge| bridge.is_some_and(|bridge| view.is_mined(bridge)));
-            let worth = goal.need * weights.objective.0 / 100
-                + goal.pays * weights.income.0
+            let worth = heuristic.worths[at]
                 + (2 * i32::from(has_detonator) + i32::from(has_charges && side == ATTACKER))
                     * weights.detonator.0
                     / 2;

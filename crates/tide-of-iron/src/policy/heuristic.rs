@@ -1,12 +1,12 @@
 //! What a heuristic player works out from his weights before play.
 
 use super::doctrine::Doctrine;
-use super::goals::{FAR, Goals, MOST_GOALS};
+use super::goals::{FAR, Goal, Goals, MOST_GOALS};
 use super::odds::Odds;
 use super::posts::Posts;
 use super::survey::{Effort, Salvos, Survey};
 use crate::board::{ATTACKER, Board, POINT, Profile, ProfileId, Traits};
-use sandtable_core::Side;
+use sandtable_core::{Choices, Side};
 use sandtable_geometry::hex::Cell;
 use std::sync::Arc;
 
@@ -36,6 +36,8 @@ pub struct Heuristic {
     pub(crate) goals: Arc<Goals>,
     pub(crate) odds: Arc<Odds>,
     ratings: Vec<Rating>,
+    /// By goal: what it is worth as an objective and for its command, whatever the position.
+    pub(crate) worths: Vec<i32>,
     /// By mobility and cell: the points that the distance takes from each goal's pull.
     pub(crate) costs: [Vec<[i16; MOST_GOALS]>; 3],
     pub(crate) posts: Posts,
@@ -44,7 +46,7 @@ pub struct Heuristic {
 }
 
 impl Heuristic {
-    pub(crate) fn new(board: &Board, side: Side, doctrine: Doctrine) -> Heuristic {
+    pub(crate) fn new(board: &Board, side: Side, doctrine: Doctrine, choices: &Choices) -> Heuristic {
         let survey = board.survey.get_or_init(|| Survey::new(board));
         let goals = Arc::clone(&survey.goals);
         let odds = Arc::clone(&survey.odds);
@@ -58,18 +60,24 @@ impl Heuristic {
             .map(|goal| goal.cell)
             .next_back()
             .unwrap_or(Cell::NOWHERE);
-        let posts = Posts::new(board, side, &doctrine, &survey.sites[side]);
+        let posts = Posts::new(board, side, &doctrine, choices, &survey.sites[side]);
+        let worths = goals.all.iter().map(|goal| standing_worth(board, goal, &doctrine, choices)).collect();
         let costs = goals
             .distances
             .each_ref()
             .map(|cells| cells.iter().map(|lefts| lefts.map(|left| cost(&doctrine, left))).collect());
-        Heuristic { reserved, costs, doctrine, goals, odds, ratings, posts }
+        Heuristic { reserved, costs, doctrine, goals, odds, ratings, worths, posts }
     }
 
     #[inline]
     pub(crate) fn rating(&self, profile: ProfileId) -> &Rating {
         &self.ratings[profile.index()]
     }
+}
+
+fn standing_worth(board: &Board, goal: &Goal, doctrine: &Doctrine, choices: &Choices) -> i32 {
+    let aim = goal.objective.map_or(100, |at| choices.aim(&board.stakes.objectives[at].label.id));
+    goal.need * doctrine.goals.objective.0 / 100 * aim / 100 + goal.pays * doctrine.goals.income.0
 }
 
 /// What so many sixths to a goal take from its pull.

@@ -22,7 +22,7 @@ use super::board::{ATTACKER, Board};
 use super::view::Policy;
 pub(crate) use doctrine::PolicyFile;
 use heuristic::Heuristic;
-use sandtable_core::Side;
+use sandtable_core::{Choices, Side};
 use sandtable_input::Result;
 pub(crate) use survey::Survey;
 
@@ -33,12 +33,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub(crate) fn new(board: &Board, side: Side, file: PolicyFile) -> Result<Player> {
+    pub(crate) fn new(board: &Board, side: Side, file: PolicyFile, choices: &Choices) -> Result<Player> {
         let doctrine = match side {
             ATTACKER => sandtable_input::doctrine_of(&file.kind, file.allied, "allied")?,
             _ => sandtable_input::doctrine_of(&file.kind, file.german, "german")?,
         };
-        Ok(Player { heuristic: doctrine.map(|doctrine| Heuristic::new(board, side, doctrine)) })
+        Ok(Player { heuristic: doctrine.map(|doctrine| Heuristic::new(board, side, doctrine, choices)) })
     }
 
     /// His policy for one thread.

@@ -5,13 +5,15 @@ use super::sites::{DRIFTS, Landing, Post, Sites};
 use crate::board::{Board, DEFENDER, Force, POINT, Traits};
 use crate::spec::{Conveyance, Operation};
 use crate::units::{UnitId, Units};
-use sandtable_core::Side;
+use sandtable_core::{Choices, Side};
 use sandtable_geometry::hex::Cell;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// The hexes kept for a landing near each goal.
 const LANDING_SITES: usize = 10;
+/// The points for each hex in the way that a set-up leans, at the most.
+const MOST_PULL: f64 = 30.0;
 
 /// Hexes with their points, the best first.
 pub type Ranking = Arc<[(Cell, i32)]>;
@@ -40,14 +42,24 @@ fn ranked(scored: impl Iterator<Item = (Cell, i32)>, most: usize) -> Ranking {
 }
 
 impl Posts {
-    pub(crate) fn new(board: &Board, side: Side, doctrine: &Doctrine, sites: &Sites) -> Posts {
+    pub(crate) fn new(
+        board: &Board,
+        side: Side,
+        doctrine: &Doctrine,
+        choices: &Choices,
+        sites: &Sites,
+    ) -> Posts {
         let roster = &board.roster;
         let weights = &doctrine.set_up;
+        let pull = |force: &Force| {
+            let lean = choices.lean(&force.id);
+            move |cell: Cell| lean.merit(board.terrain.grid().hex(cell).centre(), MOST_PULL)
+        };
         let mut rankings = Vec::new();
         for (count, posts) in &sites.posts {
-            let ranking =
-                ranked(posts.iter().map(|post| (post.cell, post_points(post, weights))), usize::MAX);
-            rankings.extend(std::iter::repeat_n(ranking, *count));
+            let pull = pull(&roster.forces[roster.armies[side].counters[rankings.len()].force]);
+            let points = posts.iter().map(|post| (post.cell, post_points(post, weights) + pull(post.cell)));
+            rankings.extend(std::iter::repeat_n(ranked(points, usize::MAX), *count));
         }
         let own =
             || roster.forces.iter().filter(|force| force.side == side && force.by == Conveyance::Ground);
@@ -55,13 +67,13 @@ impl Posts {
         for force in own().filter(|force| force.mounts.is_empty()) {
             detail(board, force, weights.guards.0, &mut duties);
         }
-        let best_landings = |landings: &Vec<Landing>| {
-            ranked(
-                landings.iter().map(|landing| (landing.aim, landing_points(landing, weights))),
-                LANDING_SITES,
-            )
+        let best_landings = |(force, by_goal): (&Force, &Vec<Vec<Landing>>)| {
+            let pull = pull(force);
+            let points =
+                |landing: &Landing| (landing.aim, landing_points(landing, weights) + pull(landing.aim));
+            by_goal.iter().map(|landings| ranked(landings.iter().map(points), LANDING_SITES)).collect()
         };
-        let landings = sites.landings.iter().map(|goals| goals.iter().map(best_landings).collect()).collect();
+        let landings = roster.forces.iter().zip(&sites.landings).map(best_landings).collect();
         let hides = |force: &&Force| {
             force.round == 0
                 && force.units.of(side).any(|unit| roster.counter(unit).may(Operation::Camouflage))

@@ -22,7 +22,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// The enemy is around a place when it is within so many hexes.
 const AROUND: u16 = 2;
 /// The most sets of ways on foot that are kept for later players.
-const WALKS_KEPT: usize = 12;
+const WALKS_KEPT: usize = 16;
 
 #[derive(Debug)]
 pub struct Survey {

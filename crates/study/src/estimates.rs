@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use sandtable_core::Dice;
 use sandtable_input::{Inputs, Ranged, Request};
 
-pub(super) struct Estimate {
+pub(crate) struct Estimate {
     pub path: String,
     kind: Kind,
     /// For the base and then each arm: whether it has this estimate.
@@ -90,6 +90,16 @@ impl Estimate {
                     .filter(|drawn| *drawn != value.value)
             }
             Kind::Guesses(names) => names.get(dice.below(names.len() as u32 + 1) as usize).cloned(),
+        }
+    }
+
+    /// Where a setting that [`Estimate::draw`] gave lies, from 0 to 1. Any other guess is as far off as can be.
+    pub fn position(&self, setting: Option<&str>) -> f64 {
+        match &self.kind {
+            Kind::Value(value) => {
+                setting.and_then(|setting| value.position_of(setting)).unwrap_or(value.position())
+            }
+            Kind::Guesses(_) => f64::from(setting.is_some()),
         }
     }
 

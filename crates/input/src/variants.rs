@@ -1,0 +1,117 @@
+//! A scenario as its files give it, and the variants and settings that change it.
+
+use super::de::note_unless_echo;
+use super::{At, Diagnostics, Inputs, Node, Place, Request, Result, find};
+use indexmap::IndexMap;
+use sandtable_core::StableHash;
+use serde::Deserialize;
+
+const MOST_VARIANTS: usize = 64;
+
+/// A scenario before any change. Inputs keep it, so that changing them again reads no file.
+pub(super) struct Original {
+    scenario: Node,
+    pub offered: Variants,
+}
+
+/// A scenario after the changes of a request.
+pub(super) struct Changed {
+    pub scenario: Node,
+    /// The names of the variants in play.
+    pub variants: Vec<String>,
+    /// The values of built-in files have lost their ranges.
+    pub charts_given: bool,
+}
+
+impl Original {
+    pub fn new(mut scenario: Node, faults: &mut Diagnostics) -> Result<Original> {
+        Ok(Original { offered: take_variants(&mut scenario, faults)?, scenario })
+    }
+
+    pub fn changed(&self, request: &Request, faults: &mut Diagnostics) -> Changed {
+        let mut scenario = self.scenario.clone();
+        let variants = apply_variants(&mut scenario, &self.offered, &request.variants, faults);
+        for (path, value) in &request.set {
+            if let Err(fault) = scenario.set(path.trim(), value) {
+                note_unless_echo(fault, faults);
+                faults.gaps.add_unread();
+            }
+        }
+        let given = scenario.get(Inputs::CHARTS_GIVEN).and_then(|given| faults.keep(given.read()));
+        let charts_given = given == Some(true);
+        if charts_given {
+            scenario.trust_built_in();
+        }
+        Changed { scenario, variants, charts_given }
+    }
+
+    /// A hash of all that a variant does.
+    pub fn hash_variant(&self, hash: StableHash, name: &str) -> StableHash {
+        let Some(variant) = self.offered.get(name) else { return hash };
+        let hash = variant.remove.iter().fold(hash.text(name), |hash, path| hash.text(path));
+        variant.patch.iter().fold(hash, |hash, patch| hash.text(&patch.literal()))
+    }
+}
+
+pub(super) struct Variant {
+    /// With the place of the whole variant.
+    pub title: At<String>,
+    remove: Vec<At<String>>,
+    pub estimate: Option<At<String>>,
+    patch: Option<Node>,
+}
+
+/// By name, in the file's order.
+pub(super) type Variants = IndexMap<String, Variant>;
+
+/// Removes the `variants` table, and gives what is in it.
+fn take_variants(scenario: &mut Node, faults: &mut Diagnostics) -> Result<Variants> {
+    #[derive(Deserialize, schemars::JsonSchema)]
+    struct Listed {
+        #[serde(default)]
+        title: String,
+        #[serde(default)]
+        remove: Vec<At<String>>,
+        estimate: Option<At<String>>,
+        #[serde(rename = "patch")]
+        #[schemars(skip)]
+        _patch: Option<IndexMap<String, serde::de::IgnoredAny>>,
+    }
+    let Some(table) = scenario.take("variants") else { return Ok(Variants::new()) };
+    let cause = format!("there may be at most {MOST_VARIANTS} variants");
+    table.place.require(table.entries().count() <= MOST_VARIANTS, cause)?;
+    // What is left out here is no part of the scenario itself.
+    let gaps = faults.gaps.clone();
+    let listed = table.read_all::<IndexMap<String, Listed>>(&[], faults);
+    faults.gaps = gaps;
+    let variant = |(name, listed): (String, Listed)| {
+        let node = table.get(&name)?;
+        let title = At { value: listed.title, place: node.place.clone() };
+        let patch = node.get("patch").filter(|patch| patch.is_table()).cloned();
+        Some((name, Variant { title, remove: listed.remove, estimate: listed.estimate, patch }))
+    };
+    Ok(listed.into_iter().flat_map(|listed| listed.value).filter_map(variant).collect())
+}
+
+/// Applies them in the file's order, so that the order of asking changes nothing, and gives their names.
+fn apply_variants(
+    scenario: &mut Node,
+    offered: &Variants,
+    wanted: &[String],
+    faults: &mut Diagnostics,
+) -> Vec<String> {
+    let mut chosen = Vec::new();
+    for name in wanted {
+        match find("variant", name, offered.keys()) {
+            Ok(at) => chosen.push(at),
+            Err(fault) => note_unless_echo(fault.or_at(&Place::new("--variant")), faults),
+        }
+    }
+    let mut names = Vec::new();
+    for (_, (name, variant)) in offered.iter().enumerate().filter(|(at, _)| chosen.contains(at)) {
+        variant.remove.iter().for_each(|path| scenario.remove(path, faults));
+        variant.patch.iter().for_each(|patch| scenario.overlay(patch.clone()));
+        names.push(name.clone());
+    }
+    names
+}
