@@ -53,6 +53,12 @@ impl Catalog {
         Catalog { registry }
     }
 
+    /// What the study crates take.
+    #[doc(hidden)]
+    pub fn into_registry(self) -> Registry {
+        self.registry
+    }
+
     /// Adds a rule system, in place of any of the same name.
     #[must_use]
     pub fn with_system<S: System>(self) -> Catalog {

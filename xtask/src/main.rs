@@ -1,10 +1,12 @@
 //! Makes the project's own generated files again.
 //!
+//!     cargo xtask best SYSTEM        the weights of a system's `best`, tuned on its bench and built-in scenarios
 //!     cargo xtask players [PART]     the fits in policies/fitted/, or those of the scenarios whose names hold PART
 //!     cargo xtask findings [PAGE]    the findings in reports/, or one page such as `market-garden`
 //!
 //! With any other arguments it is the `sandtable` command, which is how its tasks play.
 
+mod best;
 mod findings;
 mod players;
 
@@ -13,6 +15,7 @@ use std::process::ExitCode;
 fn main() -> findings::Result<ExitCode> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.split_first() {
+        Some((task, [system])) if task == "best" => best::tune(system)?,
         Some((task, rest)) if task == "findings" => findings::write(rest.first().map(String::as_str))?,
         Some((task, rest)) if task == "players" => players::write(rest.first().map_or("", String::as_str))?,
         _ => return Ok(sandtable::Catalog::new().main()),

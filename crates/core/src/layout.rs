@@ -68,6 +68,12 @@ impl Level {
     pub fn place_of(levels: &[Level], vp: i32) -> usize {
         levels.partition_point(|level| level.from <= vp).saturating_sub(1)
     }
+
+    /// The place of a side's greatest victory among levels in rising order.
+    pub fn greatest_of(levels: &[Level], side: Side) -> Option<usize> {
+        let mut won = (0..levels.len()).filter(|&at| levels[at].winner == Some(side));
+        if side == Side::First { won.next_back() } else { won.next() }
+    }
 }
 
 /// A body of troops whose losses are counted apart.
@@ -99,7 +105,7 @@ pub struct Metric {
 pub struct Variant {
     /// As `--variant` spells it.
     pub id: String,
-    /// The id of the special rule that counts its use.
+    /// The id of the special rule that counts its use, if any does.
     pub rule: String,
     /// The side that gains by it, and pays for it.
     pub buyer: Side,

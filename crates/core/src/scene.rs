@@ -47,6 +47,18 @@ pub enum MapKind {
 }
 
 impl Scene {
+    /// Puts each point of what is drawn somewhere else. The numbers at its edges stay.
+    pub fn move_points(&mut self, to: impl Fn(Point) -> Point) {
+        let sites = self.sites.iter_mut().flat_map(|site| site.outline.iter_mut().chain([&mut site.centre]));
+        let points = sites
+            .chain(self.patches.iter_mut().flat_map(|patch| &mut patch.outline))
+            .chain(self.lines.iter_mut().flat_map(|line| &mut line.points))
+            .chain(self.labels.iter_mut().map(|(point, _)| point))
+            .chain(self.objectives.iter_mut().flatten())
+            .chain(self.counters.iter_mut().map(|(point, _)| point));
+        points.for_each(|point| *point = to(*point));
+    }
+
     /// What its sites are.
     pub fn kind(&self) -> MapKind {
         match (&self.tape, self.sites.iter().any(|site| site.name.is_some())) {

@@ -53,6 +53,11 @@ pub trait System: Sized + 'static {
         Vec::new()
     }
 
+    /// The side whose table of weights a side plays by in this scenario: the first's to attack, and the second's to defend.
+    fn role(_board: &Self::Board, side: Side) -> Side {
+        side
+    }
+
     /// A player's policy for one thread, which is used for one game after another.
     fn policy<'a>(board: &'a Self::Board, side: Side, player: &'a Self::Player) -> Box<Self::Policy<'a>>;
 

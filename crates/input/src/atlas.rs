@@ -1,6 +1,6 @@
-//! A whole map of hexes: their names, and the shapes that the files draw with them.
+//! A whole map of hexes, and the shapes that the files draw with them.
 
-use super::{At, Diagnostics, FaultKind, InputError, Keyed, Name, Place, Result, Zone, find};
+use super::{At, Diagnostics, HexNames, Keyed, Name, Place, Printed, Result, Zone};
 use sandtable_core::scene::{Scene, Site};
 use sandtable_geometry::hex::{Cell, CellSet, Dir, Field, Grid, Hex};
 use std::collections::BTreeSet;
@@ -13,22 +13,17 @@ const MOST_CORNERS: usize = 1000;
 pub struct Atlas {
     /// All its hexes.
     pub grid: Grid,
-    columns: i16,
-    /// Each sheet's letter and rows, from south to north.
-    sheets: Vec<(String, i16)>,
+    /// What it prints for each hex, column and row.
+    pub names: HexNames,
     zones: Vec<(String, Vec<Hex>)>,
 }
 
 impl Atlas {
-    /// `sheets` have at most [`Grid::LONGEST_SIDE`] rows in all. `shapes` counts all that is drawn on the map but its zones.
-    pub fn new(
-        columns: i16,
-        sheets: Vec<(String, i16)>,
-        zones: &Keyed<Zone>,
-        (shapes, place): (usize, &Place),
-    ) -> Result<Atlas> {
-        let rows = sheets.iter().map(|&(_, rows)| rows).sum();
-        let mut atlas = Atlas { grid: Grid::new(1..=columns, 1..=rows), columns, sheets, zones: Vec::new() };
+    /// It has at most [`Grid::LONGEST_SIDE`] columns and rows. `shapes` counts all that is drawn on it but its zones.
+    pub fn new(names: HexNames, zones: &Keyed<Zone>, shapes: usize, place: &Place) -> Result<Atlas> {
+        let [low, high] = corners(&names);
+        let grid = Grid::new(low.column()..=high.column(), low.row()..=high.row());
+        let mut atlas = Atlas { grid, names, zones: Vec::new() };
         place.require(
             shapes + zones.len() <= MOST_SHAPES,
             format!("there may be at most {MOST_SHAPES} features, roads, crests and zones"),
@@ -48,110 +43,27 @@ impl Atlas {
 
     /// The south-west and north-east corners.
     pub fn corners(&self) -> [Hex; 2] {
-        [Hex::at(1, 1), Hex::at(self.columns, self.sheets.iter().map(|&(_, rows)| rows).sum())]
-    }
-
-    /// Splits `A23` into the sheet's place and the number. One sheet needs no letter.
-    fn sheet_and_number(&self, text: &str) -> std::result::Result<(usize, Option<i16>), InputError> {
-        let (letter, number) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
-        let sheet = match letter {
-            "" if self.sheets.len() == 1 => 0,
-            _ if self.sheets[0].0.is_empty() => {
-                return Err(InputError::new(format!(
-                    "`{text}` has a letter, and this map's hexes have none"
-                ))
-                .help("write a hex like `08.05`"));
-            }
-            _ => find("map sheet", letter, self.sheets.iter().map(|(letter, _)| letter))?,
-        };
-        Ok((sheet, number.trim_start_matches('.').trim().parse().ok()))
-    }
-
-    fn rows_below(&self, sheet: usize) -> i16 {
-        self.sheets[..sheet].iter().map(|&(_, rows)| rows).sum()
-    }
-
-    /// The row of the joined map that `A22` names.
-    pub fn row(&self, text: &str, place: &Place) -> Result<i16> {
-        let (sheet, row) = self.sheet_and_number(text).map_err(|error| error.or_at(place))?;
-        let (letter, rows) = &self.sheets[sheet];
-        let row = row.filter(|row| (1..=*rows).contains(row));
-        let row = row.ok_or_else(|| {
-            place.error(format!("`{text}` is not a row from {letter}01 to {letter}{rows:02}"))
-        })?;
-        Ok(self.rows_below(sheet) + row)
+        corners(&self.names)
     }
 
     /// The hex that `A23.22` names.
     pub fn hex(&self, name: &Name) -> Result<Hex> {
-        self.parse_hex(name).map_err(|error| match error.kind() {
-            FaultKind::Other => error.of_kind(FaultKind::NoSuchHex { name: name.value.clone() }),
-            _ => error,
-        })
+        self.names.hex(name)
     }
 
     fn hexes(&self, names: &[Name]) -> Result<Vec<Hex>> {
         Diagnostics::gather(names.iter().map(|name| self.hex(name)))
     }
 
-    fn parse_hex(&self, name: &Name) -> Result<Hex> {
-        let malformed = || {
-            let example = self.name(Hex::at(1, 1));
-            name.place
-                .error(format!("`{}` is not a hex", name.value))
-                .help(format!("write it like `{example}`"))
-        };
-        // Without a mark, as in `0823` or a spreadsheet's `823`, the last two digits are the row.
-        let digits = name.trim_start_matches(char::is_alphabetic).trim_start();
-        let run_together =
-            (3..=4).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
-        let parts =
-            name.split_once(['.', ',']).or_else(|| run_together.then(|| name.split_at(name.len() - 2)));
-        let (front, row_text) = parts.ok_or_else(malformed)?;
-        let (sheet, column) = self.sheet_and_number(front).map_err(|error| error.or_at(&name.place))?;
-        let (column, row) = column.zip(row_text.trim().parse::<i16>().ok()).ok_or_else(malformed)?;
-        let rows = self.sheets[sheet].1;
-        let is_number = front.parse::<u8>().is_ok() && row_text.len() == 1 && name.place.is_in_spreadsheet();
-        if is_number && (10..=rows).contains(&(10 * row)) {
-            let cause = format!(
-                "`{}` is ambiguous: a spreadsheet drops the last 0 of {column:02}.{row}0, so it may be that or {column:02}.0{row}",
-                name.value
-            );
-            return Err(name.place.error(cause).help(format!(
-                "leave out the dot, as in `{column:02}{row}0`, or format the column as text"
-            )));
-        }
-        let nearest = Hex::at(column.clamp(1, self.columns), self.rows_below(sheet) + row.clamp(1, rows));
-        if (1..=self.columns).contains(&column) && (1..=rows).contains(&row) {
-            return Ok(nearest);
-        }
-        let cause = format!(
-            "{} is off the map, whose sheet has {} columns and {rows} rows",
-            name.value, self.columns
-        );
-        Err(name.place.error(cause).help(format!("the nearest hex is `{}`", self.name(nearest))))
-    }
-
-    /// The column that a grid's heading names.
-    pub(crate) fn column(&self, text: &str, place: &Place) -> Result<i16> {
-        let column = text.parse().ok().filter(|column| (1..=self.columns).contains(column));
-        column.ok_or_else(|| {
-            place
-                .error(format!("`{text}` is not a column from 1 to {}", self.columns))
-                .help("head each column with its number, or raise `map.columns`")
-        })
-    }
-
-    /// The sheet's letter and the row on it.
-    fn sheet_row(&self, row: i16) -> (&str, i16) {
-        let sheet = (1..self.sheets.len()).take_while(|&sheet| self.rows_below(sheet) < row).count();
-        (&self.sheets[sheet].0, row - self.rows_below(sheet))
-    }
-
     /// Such as `A23.22`.
     pub fn name(&self, hex: Hex) -> String {
-        let (letter, row) = self.sheet_row(hex.row());
-        format!("{letter}{:02}.{row:02}", hex.column())
+        self.names.name(hex)
+    }
+
+    /// Along a hexside it leans by the map's numbers, so that a map that is numbered otherwise is the same map.
+    fn line(&self, from: Hex, to: Hex, lean: i32) -> impl Iterator<Item = Hex> {
+        let offsets = Hex::default().line(self.names.as_numbered(to - from), lean);
+        offsets.map(move |offset| from + self.names.as_numbered(offset))
     }
 
     /// The hexes of the straight lines from each name to the next.
@@ -162,8 +74,8 @@ impl Atlas {
         let corners = self.hexes(names)?;
         let mut chain: Vec<Hex> = corners.first().copied().into_iter().collect();
         for pair in corners.windows(2) {
-            let on_map = pair[0].line(pair[1], 1).all(|hex| self.grid.cell(hex).is_some());
-            chain.extend(pair[0].line(pair[1], if on_map { 1 } else { -1 }).skip(1));
+            let on_map = self.line(pair[0], pair[1], 1).all(|hex| self.grid.cell(hex).is_some());
+            chain.extend(self.line(pair[0], pair[1], if on_map { 1 } else { -1 }).skip(1));
         }
         Ok(chain)
     }
@@ -209,8 +121,8 @@ impl Atlas {
         CellSet::of(&self.grid, self.grid.cells().filter(|&cell| field.at(cell) != Field::UNREACHABLE))
     }
 
-    /// The hexes of a part of the map, numbered at its edges. `look` gives a hex's ground and height.
-    pub fn scene(&self, grid: &Grid, look: impl Fn(Cell) -> (usize, i32)) -> Scene {
+    /// The hexes of a part of the map and the `rest` of its scene, as it is printed. `look` gives a hex's ground and height.
+    pub fn scene(&self, grid: &Grid, look: impl Fn(Cell) -> (usize, i32), rest: Scene) -> Scene {
         let site = |cell: Cell| {
             let hex = grid.hex(cell);
             let (ground, height) = look(cell);
@@ -226,20 +138,18 @@ impl Atlas {
             }
         };
         let hexes = || grid.cells().map(|cell| grid.hex(cell));
-        let corner = hexes().next().unwrap_or_default();
-        let row_label = |hex: Hex| {
-            let (sheet, row) = self.sheet_row(hex.row());
-            (hex.centre().1, format!("{sheet}.{row:02}").trim_start_matches('.').to_owned())
-        };
-        Scene {
+        let corner = self.names.printed(hexes().next().unwrap_or_default());
+        let places = || hexes().map(|hex| (self.names.printed(hex), self.names.drawn(hex.centre())));
+        let south_edge = places().filter(|(place, _)| place.row == corner.row);
+        let west_edge = places().filter(|(place, _)| place.column == corner.column);
+        let mut scene = Scene {
             sites: grid.cells().map(site).collect(),
-            columns: hexes()
-                .filter(|hex| hex.row() == corner.row())
-                .map(|hex| (hex.centre().0, format!("{:02}", hex.column())))
-                .collect(),
-            rows: hexes().filter(|hex| hex.column() == corner.column()).map(row_label).collect(),
-            ..Scene::default()
-        }
+            columns: south_edge.map(|(place, (x, _))| (x, self.names.column_label(place.column))).collect(),
+            rows: west_edge.map(|(place, (_, y))| (y, self.names.row_label(place.row))).collect(),
+            ..rest
+        };
+        scene.move_points(|point| self.names.drawn(point));
+        scene
     }
 
     /// Each zone's id and hexes.
@@ -252,4 +162,8 @@ impl Atlas {
         let at = name.among("zone", self.zones.iter().map(|(id, _)| id))?;
         Ok((at, &self.zones[at].1))
     }
+}
+
+fn corners(names: &HexNames) -> [Hex; 2] {
+    [Printed { column: 1, row: 1 }, names.extent()].map(|corner| names.played(corner))
 }

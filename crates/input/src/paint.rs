@@ -1,7 +1,7 @@
 //! What the files put on a map of hexes: grids, features and single hexes.
 
 use super::de::NumberedOr;
-use super::{At, Atlas, Diagnostics, Keyed, Name, Place, Result, TableOr, fold};
+use super::{At, Atlas, Diagnostics, Keyed, Name, Place, Printed, Result, TableOr, fold};
 use sandtable_geometry::hex::Hex;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -112,11 +112,11 @@ impl Atlas {
         let mut named = Named(BTreeMap::new());
         let mut bad_columns = Vec::new();
         let rows = rows.iter().map(|(name, At { value, place })| {
-            let row = self.row(name, place)?;
+            let row = self.names.row(name, place)?;
             named.add(row, name, place)?;
             let cells = match value {
                 TableOr::Table(cells) => Diagnostics::gather(cells.iter().map(|(heading, value)| {
-                    match self.column(heading, &value.place) {
+                    match self.names.column(heading, &value.place) {
                         Ok(column) => Ok(cell(value)?.map(|found| (column, found))),
                         // A wrong heading is one fault for all its rows.
                         Err(_) if bad_columns.contains(&heading) => Ok(None),
@@ -128,7 +128,10 @@ impl Atlas {
                 }))?,
                 TableOr::Other(text) => self.read_letters(text, place, &letter)?,
             };
-            Ok(cells.into_iter().flatten().map(move |(column, found)| (Hex::at(column, row), found)))
+            Ok(cells
+                .into_iter()
+                .flatten()
+                .map(move |(column, found)| (self.names.played(Printed { column, row }), found)))
         });
         Ok(Diagnostics::gather(rows)?.into_iter().flatten().collect())
     }
@@ -140,7 +143,7 @@ impl Atlas {
         place: &Place,
         read: impl Fn(&Name) -> Result<Option<u8>>,
     ) -> Result<Vec<Option<(i16, u8)>>> {
-        let columns = self.corners()[1].column();
+        let columns = self.names.extent().column;
         let letters = || text.chars().filter(|letter| !letter.is_whitespace());
         let count = letters().count();
         place.require(

@@ -63,6 +63,9 @@ pub trait AnyBoard: Send + Sync {
     /// [`System::choices`].
     fn choices(&self, side: Side) -> Vec<Choice>;
 
+    /// [`System::role`].
+    fn role(&self, side: Side) -> Side;
+
     /// [`System::costs`].
     fn costs(&self) -> Costs;
 
@@ -98,6 +101,10 @@ impl<S: System> AnyBoard for Compiled<S> {
 
     fn choices(&self, side: Side) -> Vec<Choice> {
         S::choices(&self.board, side)
+    }
+
+    fn role(&self, side: Side) -> Side {
+        S::role(&self.board, side)
     }
 
     fn costs(&self) -> Costs {

@@ -27,8 +27,11 @@ impl Limits {
         Some(self.0.as_ref()?.get("tables")?.items().get(side as usize)?.as_setting())
     }
 
-    /// A policy without the weights of the other side.
-    pub fn own_part(&self, side: Side, mut policy: Node) -> Node {
+    /// A policy without the weights of the other side. One whose side plays the other's `role` keeps both.
+    pub fn own_part(&self, side: Side, role: Side, mut policy: Node) -> Node {
+        if role != side {
+            return policy;
+        }
         if let Some(other) = self.table(side.enemy()).filter(|other| Some(other) != self.table(side).as_ref())
         {
             policy.take(&other);
@@ -53,9 +56,16 @@ impl Limits {
         weights
     }
 
-    /// A policy's weights for a side, and then what it may choose in a scenario. One with no weights chooses nothing.
-    pub fn figures(&self, inputs: &Inputs, side: Side, policy: &Node, offered: &[Choice]) -> Vec<Ranged> {
-        let mut figures = self.weights(side, policy);
+    /// A policy's weights for a side in its `role`, and then what it may choose in a scenario. One with no weights chooses nothing.
+    pub fn figures(
+        &self,
+        inputs: &Inputs,
+        side: Side,
+        role: Side,
+        policy: &Node,
+        offered: &[Choice],
+    ) -> Vec<Ranged> {
+        let mut figures = self.weights(role, policy);
         if !figures.is_empty() {
             let side = &inputs.header.sides[side];
             let chosen = offered.iter().map(|choice| choices::ranged(choice, side, policy));

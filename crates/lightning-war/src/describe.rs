@@ -1,11 +1,11 @@
 //! A board in the neutral terms that tallies and reports use.
 
-use super::board::{ATTACKER, Army, BatteryInfo, Board};
+use super::board::{Army, BatteryInfo, Board, formations};
 use super::columns::Column;
 use super::event::{Cause, Rule};
 use super::spec::{GunType, Method, Spec};
 use sandtable_core::scene::{Line, Region, Scene, Stroke};
-use sandtable_core::{Formation, Layout, Metric, Side};
+use sandtable_core::{Layout, Side};
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
 fn is_in_play(rule: Rule, board: &Board) -> bool {
@@ -31,41 +31,26 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
 }
 
 pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
-    let mut formations = Vec::new();
-    for side in Side::BOTH {
-        let label = &board.armies[side].label;
-        let troops = &board.armies[side].troops;
-        let formation = |name: String, units| Formation { name, side, steps: troops.steps(units) };
-        formations.extend(
-            troops.forces.iter().map(|force| (force.formation, formation(force.name.clone(), force.units))),
-        );
-        formations
-            .push((troops.gunners, formation(format!("{} observers and crews", label.name), troops.eyes())));
-    }
-    formations.sort_by_key(|&(at, _)| at);
     let [first, second] = board.armies.each_ref().map(|army| &army.guns.nation);
-    Layout {
+    let mut layout = Layout {
         title: format!("{title} ({first} against {second}, {})", *spec.date),
         edition: spec.edition.clone(),
         sides: board.armies.each_ref().map(|army| army.label.clone()),
         levels: board.levels.clone(),
-        vp: Metric {
-            id: "victory points".into(),
-            least: 0,
-            most: board.objectives.iter().map(|objective| objective.vp).sum(),
-            vp_source: None,
-        },
+        vp: board.scoring.vp(),
         objectives: board.objectives.iter().map(|objective| objective.label.clone()).collect(),
         metrics: Column::all().map(|column| column.metric(board)).collect(),
         rules: Rule::listed(|rule| is_in_play(rule, board)),
-        formations: formations.into_iter().map(|(_, formation)| formation).collect(),
+        formations: formations(&board.armies),
         causes: Cause::IDS.map(String::from).into(),
         turns: std::iter::once("start".to_owned())
             .chain((1..=board.turns).map(|turn| turn.to_string()))
             .collect(),
         sites: board.ground.table.sites(),
         ..Layout::default()
-    }
+    };
+    board.scoring.describe(&mut layout);
+    layout
 }
 
 pub fn scene(spec: &Spec, board: &Board) -> Scene {
@@ -75,11 +60,10 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
     for side in Side::BOTH {
         let army = &board.armies[side];
         for force in &army.troops.forces {
-            let starts =
-                force.units.iter().map(|unit| board.in_line(&army.troops.units[unit], force.route[0]));
+            let starts = board.line(side, force).map(|offset| board.in_line(offset, force.route[0]));
             scene.counters.extend(starts.map(|at| (table.drawn(at), side)));
             let points = force.route.iter().map(|&point| table.drawn(point)).collect();
-            scene.lines.extend((side == ATTACKER).then_some(Line { stroke: Stroke::Route, points }));
+            scene.lines.extend((force.route.len() > 1).then_some(Line { stroke: Stroke::Route, points }));
         }
         let sites = (0..table.sites()).filter(|&site| army.zone.holds(table.site_centre(site))).collect();
         scene.regions.push(Region {
@@ -87,6 +71,10 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
             side: Some(side),
             sites,
         });
+    }
+    for ((id, exit), &area) in spec.scoring.exits.keys().zip(&board.scoring.exits).zip(&board.exits) {
+        let sites = table.sites_in(area).collect();
+        scene.regions.push(Region { name: format!("Exit {id}"), side: Some(exit.side), sites });
     }
     scene
 }

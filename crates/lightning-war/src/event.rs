@@ -141,9 +141,13 @@ pub enum Event {
         steps: u8,
         cause: Cause,
     },
+    /// The side has taken it.
     Objective {
         objective: usize,
-        held: bool,
+    },
+    Left {
+        unit: Unit,
+        exit: usize,
     },
     Refused(&'static str),
     Ended,

@@ -310,14 +310,16 @@ impl Observer<(Side, Event)> for Log<'_> {
                 )
                 .steps = Some(steps.into());
             }
-            Event::Objective { objective, held } => {
+            Event::Objective { objective } => {
                 let own = &self.board.objectives[objective];
-                self.write(
-                    3,
-                    "objective",
-                    &[own.at],
-                    format!("{} is {}", own.label.name, if held { "taken" } else { "retaken" }),
-                );
+                let was_ours = self.board.scoring.prizes[objective].holder == Some(self.side);
+                let text = format!("{} is {}", own.label.name, if was_ours { "retaken" } else { "taken" });
+                self.write(3, "objective", &[own.at], text);
+            }
+            Event::Left { unit, exit } => {
+                let name = &self.board.armies[self.side].troops.units[unit].name;
+                let text = format!("{name} leaves the board, for {} VP", self.board.scoring.exits[exit].each);
+                self.write(3, "exit", &[self.board.exits[exit].centre()], text);
             }
             Event::Refused(what) => {
                 _ = self.write(2, "refused", &[], format!("An illegal {what} is refused"))

@@ -55,6 +55,6 @@ pub fn describe(board: &Board, state: &State, position: &mut Position) {
     let mut mark = |rect: Rect, bit: u8| table.sites_in(rect).for_each(|site| position.markings[site] |= bit);
     state.smoke.iter().for_each(|cloud| mark(cloud.area, 1));
     state.fires.iter().for_each(|&fire| mark(fire, 2));
-    position.held = state.held.0;
-    position.vp = board.vp(state.held);
+    position.held = state.score.held[Side::First];
+    position.vp = board.scoring.total(&state.score);
 }

@@ -1,9 +1,10 @@
 //! All that changes in a playout.
 
-use super::board::{Batteries, Battery, Board, Objectives, Unit, Units};
+use super::board::{Batteries, Battery, Board, Unit, Units};
 use super::orders::{Call, Line, Way};
 use super::spec::{Band, Cover, Exposure};
 use sandtable_core::Side;
+use sandtable_core::scoring::Scorecard;
 use sandtable_geometry::plane::{Crowd, Point, Rect};
 use sandtable_geometry::{Bounded, clone_by_field};
 use std::ops::IndexMut;
@@ -128,6 +129,8 @@ pub struct UnitState {
     pub step: Point,
     /// Where an observer or a crew has been sent.
     pub goal: Point,
+    /// From its force's route.
+    pub offset: Point,
 }
 
 impl IndexMut<Unit> for Vec<UnitState> {
@@ -224,13 +227,12 @@ pub struct State {
     pub(crate) barrages: Bounded<Barrage>,
     pub(crate) smoke: Bounded<Cloud>,
     pub(crate) fires: Bounded<Rect>,
-    /// By the attacker.
-    pub(crate) held: Objectives,
-    /// For each objective, the turn in which it was first taken.
+    pub(crate) score: Scorecard,
+    /// For each objective, the turn in which it first changed hands.
     pub(crate) taken: [Option<u8>; Board::MOST_OBJECTIVES],
 }
 
-clone_by_field!(State: next, turn, camps, barrages, smoke, fires, held, taken);
+clone_by_field!(State: next, turn, camps, barrages, smoke, fires, score, taken);
 clone_by_field!(Camp: places, units, down, moving, exposed, marching, batteries, idle, shifting, missions, plan, registered, reports, counts);
 
 impl State {
@@ -247,7 +249,7 @@ impl State {
             barrages: Bounded::new(batteries),
             smoke: Bounded::new(MOST_CLOUDS.min(batteries * smoke_turns)),
             fires: Bounded::new(MOST_CLOUDS.min(fires)),
-            held: Objectives::NONE,
+            score: board.scoring.start(),
             taken: [None; Board::MOST_OBJECTIVES],
         }
     }
@@ -279,7 +281,7 @@ impl State {
         state.slowed = terrain.slows.0 as u8;
     }
 
-    /// Puts a unit at its starting point, at full strength and in the shelter that the scenario gives it.
+    /// Puts a unit at its starting point, with the men and in the shelter that the scenario gives it.
     pub(crate) fn place(&mut self, board: &Board, side: Side, unit: Unit, at: Point) {
         let army = &board.armies[side];
         let info = &army.troops.units[unit];
@@ -289,7 +291,7 @@ impl State {
         };
         let posted = if info.force.is_some() || army.posts_ready { 0 } else { info.sets_up + 1 };
         self.camps[side].units[unit] =
-            UnitState { steps: info.steps, leg: 1, posted, goal: at, ..UnitState::default() };
+            UnitState { steps: info.starts_with, leg: 1, posted, goal: at, ..UnitState::default() };
         self.put(board, side, unit, at);
         if let Some(shelter) = shelter.filter(|_| info.armour.is_none()) {
             self.camps[side].units[unit].cover = shelter;
@@ -319,6 +321,13 @@ impl Camp {
             reports: Bounded::new(enemy_forces + usize::from(army.intelligence.false_reports.0)),
             counts: Counts::default(),
         }
+    }
+
+    pub fn take_off(&mut self, unit: Unit) {
+        self.places.remove(unit);
+        self.down.remove(unit);
+        self.moving.remove(unit);
+        self.marching.remove(unit);
     }
 
     pub fn on_board(&self) -> Units {

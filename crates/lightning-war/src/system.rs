@@ -61,6 +61,10 @@ impl System for LightningWar {
         crate::policy::offered(board)
     }
 
+    fn role(board: &Board, side: Side) -> Side {
+        board.role(side)
+    }
+
     fn policy<'a>(_: &'a Board, _: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
         player.policy()
     }

@@ -62,6 +62,10 @@ struct Independent {
 }
 
 impl Policy for Independent {
+    fn line_up(&mut self, _: View, _: Point, line: &mut [Unit], _: &mut Dice) {
+        line.reverse();
+    }
+
     fn band(&mut self, _: View, _: Battery, _: &mut Dice) -> Band {
         Band::Medium
     }

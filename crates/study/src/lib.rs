@@ -11,7 +11,7 @@ pub mod fit;
 mod handicap;
 mod jobs;
 pub mod runner;
-mod search;
+pub mod search;
 pub mod sensitivity;
 mod shard;
 mod simulation;

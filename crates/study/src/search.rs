@@ -15,7 +15,9 @@ const LEAST_DEVIATION: f64 = 0.07;
 /// A weight with few settings keeps a deviation of this share of one, so that it can still change.
 const LEAST_GRAINS: f64 = 0.3;
 
+/// A search in progress.
 pub struct Search {
+    /// Each weight's position in its range, from 0 to 1.
     pub mean: Vec<f64>,
     deviation: Vec<f64>,
     grains: Vec<f64>,

@@ -158,7 +158,7 @@ impl Simulation {
     }
 
     /// What was worked out from its scenario.
-    pub(crate) fn board(&self) -> Result<&dyn AnyBoard, InputError> {
+    pub fn board(&self) -> Result<&dyn AnyBoard, InputError> {
         Ok(self.compiled()?.board())
     }
 

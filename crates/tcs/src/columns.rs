@@ -72,7 +72,10 @@ impl Column {
             Column::Ready(force) => {
                 count(format!("{}_ready", board.force(force).id), board.force(force).units.len() as i32)
             }
-            Column::ObjectiveVp => vp("objective_vp", "Objectives", &[board.victory.vp(u64::MAX)]),
+            Column::ObjectiveVp => {
+                let Metric { least, most, .. } = board.victory.terms.vp();
+                vp("objective_vp", "Objectives", &[least, most])
+            }
             Column::LossVp(at) => {
                 let count = &scoring.counts[at];
                 let values: Vec<i32> = count.bands.iter().map(|&(_, vp)| vp).collect();

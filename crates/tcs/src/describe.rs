@@ -56,6 +56,7 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         edition: spec.edition.clone(),
         sides: board.armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
         levels: victory.levels.clone(),
+        by_conditions: !victory.terms.sudden.is_empty(),
         vp: vp(board, &metrics),
         objectives: victory.objectives.iter().map(|objective| objective.label.clone()).collect(),
         metrics,
@@ -75,10 +76,10 @@ fn vp(board: &Board, metrics: &[Metric]) -> Metric {
     let parts = || metrics.iter().filter(|metric| metric.vp_source.is_some());
     let (least, most) = match board.scoring.has_table {
         true => (parts().map(|part| part.least).sum(), parts().map(|part| part.most).sum()),
-        false => (0, board.victory.vp(u64::MAX)),
+        false => (board.victory.terms.vp().least, board.victory.terms.vp().most),
     };
-    let counts_hexes =
-        !board.scoring.has_table && board.victory.objectives.iter().all(|objective| objective.vp == 1);
+    let counts_hexes = !board.scoring.has_table
+        && board.victory.terms.prizes.iter().all(|prize| (prize.at_end, prize.each_turn) == ([1, 0], [0; 2]));
     Metric {
         id: if counts_hexes { "objectives held" } else { "victory points" }.into(),
         least,
@@ -121,7 +122,7 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
         printed.filter_map(|(posting, counter)| Some((posting.start.printed()?, counter.side))).collect();
     counters.sort_by_key(|&(cell, _)| cell);
     counters.dedup();
-    Scene {
+    let rest = Scene {
         grounds: spec.terrain.iter().enumerate().map(ground).collect(),
 
         lines: lines(board),
@@ -134,8 +135,9 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
             .map(|objective| objective.cells.iter().copied().map(centre).collect())
             .collect(),
         counters: counters.into_iter().map(|(cell, side)| (centre(cell), side)).collect(),
-        ..terrain.atlas.scene(grid, look)
-    }
+        ..Scene::default()
+    };
+    terrain.atlas.scene(grid, look, rest)
 }
 
 /// The zones, and where each force starts. Forces that start in the same hexes share one.

@@ -89,6 +89,10 @@ impl System for Tcs {
         policy::offered(board, side)
     }
 
+    fn role(board: &Board, side: Side) -> Side {
+        board.role(side)
+    }
+
     fn policy<'a>(board: &'a Board, _: Side, player: &'a policy::Player) -> Box<dyn Policy + 'a> {
         player.policy(board)
     }

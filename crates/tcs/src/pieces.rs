@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::spec::Class;
 use super::state::{Marks, Open, Status, UnitState};
+use sandtable_core::Side;
 use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol};
 
 const STATES: [(Status, char, &str); 5] = [
@@ -57,6 +58,6 @@ pub fn describe(board: &Board, open: &Open, position: &mut Position) {
         position.markings[cell.index()] =
             (open.marks(cell) & (Marks::SMOKE | Marks::BARRAGE | Marks::LIT | Marks::MINED)).bits();
     }
-    position.held = open.held;
+    position.held = open.score.held[Side::First];
     position.vp = open.total(board);
 }

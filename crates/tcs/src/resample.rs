@@ -95,7 +95,7 @@ fn redraw_drafts(board: &Board, state: &mut State, owner: Side, dice: &mut Dice)
             rally: None,
         };
         if dice.chance(HAS_DRAFT) && view.check_draft(draft).is_ok() {
-            let size = view.size_of(draft.forces);
+            let size = view.board.sheet_size(draft.forces);
             // Counted down from the top, so that no policy takes it for a sheet that it remembers.
             state.staffs[owner].write(board, u16::MAX - force, draft, size);
         }

@@ -7,6 +7,7 @@ use super::view::View;
 use arrayvec::ArrayVec;
 use bitflags::bitflags;
 use sandtable_core::Side;
+use sandtable_core::scoring::Scorecard;
 use sandtable_geometry::Shortlist;
 use sandtable_geometry::hex::{Cell, Presence, RankedCell};
 use sandtable_geometry::{Bounded, clone_by_field};
@@ -223,8 +224,8 @@ pub struct Open {
     pub occupied: [Presence; 2],
     /// By cell: the side that entered it last.
     pub control: Vec<Option<Side>>,
-    /// A bit for each objective that the first side holds.
-    pub held: u64,
+    /// Who holds each objective, and what those have paid by the turn.
+    pub score: Scorecard,
     /// By formation.
     pub battalion_morale: Vec<u8>,
     /// By force: the steps that it has on the map or still to come.
@@ -256,7 +257,7 @@ const BARE: Contents = Contents { top: UnitId::NONE, marks: Marks::empty(), step
 
 clone_by_field!(
     Open: turn, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, contents,
-    occupied, control, held, battalion_morale, strength, ready, towers, totals, mines, barrages, marked, smoke
+    occupied, control, score, battalion_morale, strength, ready, towers, totals, mines, barrages, marked, smoke
 );
 
 impl Open {
@@ -282,7 +283,7 @@ impl Open {
             contents: vec![BARE; grid.size()],
             occupied: [nobody.clone(), nobody.clone()],
             control: vec![None; grid.size()],
-            held: 0,
+            score: board.victory.terms.start(),
             battalion_morale: roster.formations.iter().map(|formation| formation.battalion_morale).collect(),
             strength: roster.forces.iter().map(|force| roster.steps_of(force)).collect(),
             ready: roster.forces.iter().map(|force| force.units.len() as u16).collect(),

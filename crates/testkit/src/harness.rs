@@ -126,6 +126,32 @@ impl<S: System> Harness<S> {
         summary
     }
 
+    /// A scenario of the system's bench, such as `meeting`.
+    pub fn bench(&self, name: &str) -> String {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benches/scenarios").join(S::NAME);
+        folder.join(format!("{name}.toml")).to_string_lossy().into_owned()
+    }
+
+    /// A scenario that is given as text, with [`changed`]'s changes, ready for a batch.
+    #[track_caller]
+    pub fn load_text(&self, text: &str, changes: &str) -> Simulation {
+        Simulation::compile(self.inputs_of(text, changes)).unwrap()
+    }
+
+    /// Fails unless each stock policy plays each side of some scenarios of the bench within the rules, with no warning.
+    pub fn assert_bench_is_sound(&self, names: &[&str]) {
+        for name in names {
+            let request = Request::new(self.bench(name));
+            let game = self.load(&request).unwrap();
+            assert!(game.warnings().is_empty(), "{name}: {}", game.warnings()[0]);
+            for policy in ["best", "cautious", "aggressive", "random"] {
+                for side in &game.inputs().header.sides {
+                    self.audited(&request.clone().policy(side, policy), 15);
+                }
+            }
+        }
+    }
+
     /// Fails unless each set of changes is refused, or with `warned` only warned of, in words that hold its phrase.
     pub fn assert_faults(&self, scenario: &str, warned: bool, cases: &[(&str, &str)]) {
         let said = |changes: &str| match self.load(&changed(Request::new(scenario), changes)) {

@@ -1,13 +1,14 @@
 //! A board in the neutral terms that tallies and reports use.
 
-use super::board::{Board, Features, Force, Traits};
-use super::columns::{count, has, steps};
+use super::board::{Board, Features, Traits};
+use super::columns::{count, has};
 use super::event::{Cause, Rule};
 use super::spec::{Conveyance, Operation, Spec};
 use sandtable_core::scene::{Ground, Line, Region, Scene, Stroke};
-use sandtable_core::{Advance, Formation, Layout, Metric, Named, SpecialRule};
+use sandtable_core::{Advance, Layout, Metric, Named, Side, SpecialRule};
 use sandtable_geometry::hex::Cell;
 use sandtable_input::Colour;
+use std::collections::BTreeMap;
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
 fn is_in_play(rule: Rule, board: &Board) -> bool {
@@ -39,7 +40,7 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
         Rule::Entrenchment => any(Traits::ENGINEER),
         Rule::DoubleTime => may(Operation::DoubleTime, Traits::empty()),
         Rule::LaySmoke => may(Operation::LaySmoke, Traits::ENGINEER),
-        Rule::RazorWire => may(Operation::LayRazorWire, Traits::ENGINEER),
+        Rule::RazorWire => may(Operation::LayRazorWire, Traits::ENGINEER) || !board.works.wire.is_empty(),
         Rule::Camouflage => may(Operation::Camouflage, Traits::empty()),
         Rule::ConcealedVehicles => may(Operation::Camouflage, Traits::VEHICLE),
         Rule::ParatroopDrift | Rule::LandingLosses => comes(Conveyance::Parachute),
@@ -54,6 +55,8 @@ fn is_in_play(rule: Rule, board: &Board) -> bool {
         Rule::Bailey | Rule::BaileyLifted => any(Traits::BRIDGING),
         Rule::NarrowRoads | Rule::Pushing => board.roads.narrow && any(Traits::TANK),
         Rule::SoftGround => map_has(Features::SOFT) && any(Traits::VEHICLE),
+        Rule::Mines => !board.works.mines.is_empty(),
+        Rule::Exit => !board.scoring.exits.is_empty(),
         _ => true,
     }
 }
@@ -84,49 +87,36 @@ pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
             .map(|objective| (progress.miles[objective.cell.index()], objective.label.name.clone()))
             .collect(),
     });
-    // Each medic can restore a figure a round, to be lost again.
-    let returns = |force: &Force| {
-        let medics = roster
-            .units()
-            .filter(|&unit| unit.side() == force.side && has(board, unit, Traits::MEDIC))
-            .count() as u32;
-        let all: u32 = roster
-            .forces
-            .iter()
-            .filter(|other| other.side == force.side)
-            .map(|other| steps(board, other))
-            .sum();
-        (medics * u32::from(board.rounds)).div_ceil(all.max(1))
-    };
-    Layout {
+    let scoring = &board.scoring;
+    let has_plain_prizes = scoring.prizes.iter().all(|prize| prize.at_end == [1, 0]);
+    let counts_objectives = has_plain_prizes && scoring.metrics(&scoring.start()).count() == 0;
+    let causes = Cause::IDS.len() - usize::from(board.works.mines.is_empty());
+    let mut layout = Layout {
         title: title.to_owned(),
         edition: spec.edition.clone(),
         sides: roster.armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
-        levels: stakes.levels.iter().map(|conditions| conditions.level.clone()).collect(),
-        by_conditions: true,
+        levels: stakes.ladder(),
+        by_conditions: stakes.levels.iter().any(|level| level.needs_ground() || level.at_once),
         advance,
-        vp: Metric {
-            id: "objectives held".into(),
-            least: 0,
-            most: stakes.objectives.len() as i32,
-            vp_source: None,
+        vp: if counts_objectives {
+            Metric { id: "objectives held".into(), ..scoring.vp() }
+        } else {
+            scoring.vp()
         },
         objectives: stakes.objectives.iter().map(|objective| objective.label.clone()).collect(),
         metrics: board.columns.iter().map(|column| column.metric(board)).collect(),
         rules: rules.chain(decks).collect(),
-        formations: roster
-            .forces
-            .iter()
-            .map(|force| Formation { name: force.name.clone(), side: force.side, steps: steps(board, force) })
-            .collect(),
-        returns: roster.forces.iter().map(returns).max().unwrap_or(0),
-        causes: Cause::IDS.map(String::from).into(),
+        formations: roster.formations(&board.profiles),
+        returns: roster.returns(&board.profiles, board.rounds),
+        causes: Cause::IDS[..causes].iter().map(|&id| id.to_owned()).collect(),
         turns: std::iter::once("start".to_owned())
             .chain((1..=board.rounds).map(|round| format!("round {round}")))
             .collect(),
         sites: board.terrain.grid().size(),
         ..Layout::default()
-    }
+    };
+    scoring.describe(&mut layout);
+    layout
 }
 
 pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
@@ -143,7 +133,7 @@ pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
     };
     let sites = |cells: &[Cell]| cells.iter().map(|cell| cell.index()).collect::<Vec<_>>();
     let mut regions: Vec<Region> = Vec::new();
-    for force in &board.roster.forces {
+    for force in board.roster.forces.iter().filter(|force| !force.zone.is_empty()) {
         let name = if force.round == 0 {
             force.name.clone()
         } else {
@@ -165,7 +155,22 @@ pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
         side: None,
         sites: sites(&tanks.cells),
     }));
-    Scene {
+    let exits = spec.scoring.exits.keys().zip(&board.scoring.exits).zip(&stakes.exits);
+    regions.extend(exits.map(|((id, exit), cells)| Region {
+        name: format!("Exit {id}"),
+        side: Some(exit.side),
+        sites: sites(cells),
+    }));
+    let works = &board.works;
+    let works = [("entrenchment", &works.entrenchments), ("wire", &works.wire), ("mines", &works.mines)];
+    let works = works
+        .into_iter()
+        .flat_map(|(name, cells)| cells.iter().map(move |cell| (centre(cell), name.to_owned())));
+    let printed =
+        board.roster.units().filter_map(|unit| Some((board.roster.counter(unit).hex?, unit.side())));
+    let printed: BTreeMap<Cell, Side> = printed.collect();
+    let rest = Scene {
+        counters: printed.iter().map(|(cell, &side)| (centre(cell), side)).collect(),
         grounds: grounds.collect(),
         lines: terrain
             .roads
@@ -178,9 +183,11 @@ pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
             .bridges
             .iter()
             .filter_map(|bridge| Some((centre(&bridge.detonator?), "detonator".to_owned())))
+            .chain(works)
             .collect(),
         objectives: stakes.objectives.iter().map(|objective| vec![centre(&objective.cell)]).collect(),
         regions,
-        ..terrain.atlas.scene(terrain.grid(), |cell| (board.ground(cell).kind.into(), 0))
-    }
+        ..Scene::default()
+    };
+    terrain.atlas.scene(terrain.grid(), |cell| (board.ground(cell).kind.into(), 0), rest)
 }

@@ -52,10 +52,12 @@ special_rules! {
     NarrowRoads "narrow_roads" "A vehicle goes round a wreck",
     Pushing "pushing_wrecks" "A tank pushes a wreck aside",
     SoftGround "soft_ground" "Soft ground slows a vehicle",
+    Mines "mines" "A unit moves into a minefield",
+    Exit "exit" "A unit leaves by an exit",
 }
 
 impl Rule {
-    pub const FIRST_DECK: u8 = Rule::SoftGround as u8 + 1;
+    pub const FIRST_DECK: u8 = Rule::Exit as u8 + 1;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,10 +72,11 @@ pub enum Cause {
     Carrier,
     Demolition,
     Abandoned,
+    Mines,
 }
 
 impl Cause {
-    pub const IDS: [&str; 10] = [
+    pub const IDS: [&str; 11] = [
         "fire",
         "op_fire",
         "rout",
@@ -84,6 +87,7 @@ impl Cause {
         "with_vehicle",
         "demolition",
         "abandoned",
+        "mines",
     ];
 }
 
@@ -137,6 +141,7 @@ pub enum Marker {
     Entrenchment,
     Wire,
     WireCut,
+    MinesCleared,
     Smoke,
     Ruin,
 }
@@ -182,6 +187,11 @@ pub enum Event {
         cell: Cell,
         how: Placing,
     },
+    /// It has just come into play, and is pinned, disrupted or entrenched as the scenario says.
+    Readied {
+        unit: UnitId,
+        entrenched: bool,
+    },
     Concealed(UnitId),
     Revealed(UnitId),
     Watching {
@@ -196,6 +206,11 @@ pub enum Event {
     Stepped {
         unit: UnitId,
         cell: Cell,
+    },
+    /// It has moved into a minefield, and each success is a hit.
+    Mined {
+        unit: UnitId,
+        throw: Throw,
     },
     /// It has ended its move.
     Halted(UnitId),
@@ -291,6 +306,10 @@ pub enum Event {
         stands: bool,
     },
 
+    Left {
+        unit: UnitId,
+        exit: usize,
+    },
     Control {
         cell: Cell,
         side: Side,

@@ -88,6 +88,10 @@ impl System for TideOfIron {
         [Choice::aims(objectives), Choice::leans(forces.map(|force| force.id.as_str()))].concat()
     }
 
+    fn role(board: &Board, side: Side) -> Side {
+        board.role(side)
+    }
+
     fn policy<'a>(_: &'a Board, _: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
         player.policy()
     }

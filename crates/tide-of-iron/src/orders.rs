@@ -72,7 +72,7 @@ pub enum Task {
     LayWire,
     /// A medic tries to restore a figure to a squad in his hex.
     Heal(UnitId),
-    /// Engineers on a bridge lift its charges.
+    /// Engineers clear the minefield of their hex, or with none there lift the charges of its bridge.
     Disarm,
     /// A squad moves a gun of its hex, and goes with it.
     Haul(UnitId, Dir),

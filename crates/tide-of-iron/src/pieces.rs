@@ -36,6 +36,8 @@ pub(crate) fn kit(board: &Board) -> Kit {
         ("Wreck", [0x20, 0x20, 0x20]),
         ("Wire", [0xb0, 0x30, 0x90]),
         ("Ruin", [0xe0, 0x70, 0x20]),
+        ("Mines", [0xc0, 0x20, 0x20]),
+        ("Entrenchment", [0x80, 0x60, 0x30]),
     ];
     Kit {
         pieces: board.roster.units().map(piece).collect(),
@@ -73,8 +75,18 @@ pub(crate) fn describe(board: &Board, state: &State, position: &mut Position) {
     position.markings.extend(state.spots.iter().zip(board.terrain.ground.iter()).map(|(spot, ground)| {
         let [water, bailey, smoke, wire, ruin] =
             [Marks::WATER, Marks::BAILEY, Marks::SMOKE, Marks::WIRE, Marks::RUIN].map(|marks| spot.is(marks));
-        bits([water && ground.is_bridge(), bailey, smoke, spot.hulks > 0, wire, ruin])
+        bits([
+            water && ground.is_bridge(),
+            bailey,
+            smoke,
+            spot.hulks > 0,
+            wire,
+            ruin,
+            spot.is(Marks::MINES),
+            spot.trenches > 0,
+        ])
     }));
-    position.held = View::new(board, state, ATTACKER).objectives_held().into();
-    position.vp = position.held.count_ones() as i32;
+    let view = View::new(board, state, ATTACKER);
+    position.held = view.objectives_held().into();
+    position.vp = view.vp();
 }

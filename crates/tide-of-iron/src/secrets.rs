@@ -33,7 +33,7 @@ impl Marker {
             false => ground.is(Features::HIDES_SQUADS),
         };
         could_hide
-            && board.roster.forces[counter.force].zone.contains(&self.hidden_in)
+            && board.roster.zone(unit).contains(&self.hidden_in)
             && board.terrain.bears(self.hidden_in, profile.mobility)
             && (!self.in_op_fire || profile.is_armed() && !profile.is(Traits::MORTAR))
     }

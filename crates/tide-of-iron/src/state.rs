@@ -6,6 +6,7 @@ use super::units::{MOST_UNITS, UnitId, Units};
 use arrayvec::ArrayVec;
 use bitflags::bitflags;
 use sandtable_core::Side;
+use sandtable_core::scoring::Scorecard;
 use sandtable_geometry::hex::Cell;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,6 +69,7 @@ bitflags! {
         const WIRE = 1 << 3;
         const RUIN = 1 << 4;
         const BAILEY = 1 << 5;
+        const MINES = 1 << 6;
 
         const SMOKE = Self::NEW_SMOKE.bits() | Self::OLD_SMOKE.bits();
     }
@@ -154,6 +156,7 @@ pub struct Situation {
     pub(crate) spans: ArrayVec<Span, MOST_BAILEYS>,
     /// By force: the round in which it was sent.
     pub(crate) sent: [Option<u8>; MOST_FORCES],
+    pub(crate) score: Scorecard,
     pub(crate) landing_losses: u16,
     pub(crate) baileys_built: u16,
     pub(crate) demolition_attempts: u16,
@@ -198,6 +201,7 @@ impl State {
             charges: Default::default(),
             spans: ArrayVec::new(),
             sent: [None; MOST_FORCES],
+            score: board.scoring.start(),
             landing_losses: 0,
             baileys_built: 0,
             demolition_attempts: 0,
@@ -215,7 +219,7 @@ impl State {
             now.armies[side].written_off =
                 roster.units().filter(|&unit| unit.side() == side && roster.counter(unit).is_booty).collect();
         }
-        let spots = (board.terrain.ground.iter())
+        let mut spots: Box<[Spot]> = (board.terrain.ground.iter())
             .map(|ground| Spot {
                 cover: ground.cover,
                 marks: if ground.is(Features::RIVER) && !ground.is_bridge() {
@@ -226,6 +230,13 @@ impl State {
                 ..Spot::default()
             })
             .collect();
+        let works = &board.works;
+        works.entrenchments.iter().for_each(|cell| spots[cell.index()].trenches += 1);
+        works.wire.iter().for_each(|cell| spots[cell.index()].marks |= Marks::WIRE);
+        works.mines.iter().for_each(|cell| spots[cell.index()].marks |= Marks::MINES);
+        for (objective, prize) in board.stakes.objectives.iter().zip(&board.scoring.prizes) {
+            spots[objective.cell.index()].holder = prize.holder.filter(|_| objective.is_allotted);
+        }
         State { spots, lookouts: vec![[Units::NONE; 2]; size].into(), smoke: Vec::with_capacity(size), now }
     }
 

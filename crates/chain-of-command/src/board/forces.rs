@@ -1,7 +1,7 @@
 //! Looks up every name in the forces and posts. Only the kinds of troops that a scenario uses are checked.
 
 use super::map::Map;
-use crate::spec::{ForceSpec, LeaderSpec, PostSpec, SectionSpec, Spec, TeamSpec, VehicleSpec, Weapon};
+use crate::spec::{ForceSpec, LeaderSpec, PostSpec, Role, SectionSpec, Spec, TeamSpec, VehicleSpec, Weapon};
 use sandtable_core::{Diagnostics, Side};
 use sandtable_geometry::plane::Point;
 use sandtable_input::{At, Name, Place, find};
@@ -30,6 +30,16 @@ impl UnitKind<'_> {
             UnitKind::Section { spec, .. } => &spec.name,
             UnitKind::Vehicle { spec, .. } => &spec.name,
             UnitKind::Senior(leader) => &leader.spec.name,
+        }
+    }
+
+    /// Squads come first, then sentries, teams, supports, tanks, cars and senior leaders.
+    fn rank(&self) -> usize {
+        const ROLES: [Role; 4] = [Role::Squad, Role::Sentry, Role::Team, Role::Support];
+        match self {
+            UnitKind::Section { spec, .. } => ROLES.iter().take_while(|&&role| role != spec.role).count(),
+            UnitKind::Vehicle { spec, .. } => ROLES.len() + usize::from(!spec.tracked),
+            UnitKind::Senior(_) => usize::MAX,
         }
     }
 
@@ -182,6 +192,8 @@ impl<'a> Lookup<'a, '_> {
                 }
             }
         }
+        // Nothing in play goes by the order of the keys.
+        listed.sort_by_key(|units| units.as_ref().map(|units| (units.kind.rank(), units.id)));
         listed
     }
 

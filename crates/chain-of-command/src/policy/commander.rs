@@ -9,7 +9,7 @@ use crate::event::Setback;
 use crate::orders::{Action, Activation, Actor, Deed, Order, Pips, Provocation, Reaction};
 use crate::view::View;
 use arrayvec::ArrayVec;
-use sandtable_core::Dice;
+use sandtable_core::{Dice, Lots};
 use sandtable_geometry::Set;
 
 /// What some teams would do with an activation. For a section in reserve, the action is only a placeholder.
@@ -67,7 +67,10 @@ pub(crate) struct Commander<'a> {
     pub is_launched: bool,
     /// Enough squads are by the river, or over it, for more to cross.
     pub wave_goes: bool,
-    pub deployed: usize,
+    /// By jump-off point: the sections that have come on there.
+    pub deployed: [i32; 64],
+    /// For his ties, drawn at his first decision.
+    lots: Option<Lots>,
     /// The last phase in which his men and the enemy's saw each other.
     pub last_contact: u16,
 }
@@ -86,7 +89,8 @@ impl<'a> Commander<'a> {
             supporting: Teams::NONE,
             is_launched: false,
             wave_goes: false,
-            deployed: 0,
+            deployed: [0; 64],
+            lots: None,
             last_contact: 0,
         }
     }
@@ -94,6 +98,18 @@ impl<'a> Commander<'a> {
     #[inline]
     pub fn doctrine(&self) -> &'a Doctrine {
         &self.heuristic.doctrine
+    }
+
+    /// The lot of a place or a point, from 0 to 255.
+    #[inline]
+    pub fn lot(&self, number: usize) -> i32 {
+        self.lots.unwrap_or_default().of(number)
+    }
+
+    /// 1 if he looks east first in this game, and -1 if he looks west.
+    #[inline]
+    pub fn first_way(&self) -> i32 {
+        1 - 2 * (self.lot(usize::MAX) / 128)
     }
 
     /// The best thing for teams that are together to do.
@@ -116,7 +132,7 @@ impl<'a> Commander<'a> {
         let shot = self.best_shot(view, teams);
         best.improve(shot);
         if may_move {
-            best.improve(self.manoeuvre(view, teams, shot));
+            best.improve(self.withdrawal(view, teams).unwrap_or_else(|| self.manoeuvre(view, teams, shot)));
         }
         if shot.value == 0 {
             best.improve(self.overwatch(view, teams));
@@ -273,11 +289,13 @@ impl Policy for Commander<'_> {
     }
 
     fn place_point(&mut self, view: View, dice: &mut Dice) -> i32 {
+        self.lots.get_or_insert_with(|| Lots::draw(dice));
         self.reason = Reason::Crossing;
         self.edge_point(view, dice)
     }
 
     fn deed(&mut self, view: View, hand: usize, pips: Pips, dice: &mut Dice) -> Option<Deed> {
+        self.lots.get_or_insert_with(|| Lots::draw(dice));
         let roll = Roll { phase: view.now.phase, hand };
         if self.planned.replace(roll) != Some(roll) {
             self.plan(view, hand, pips);

@@ -1,6 +1,7 @@
 //! Where jump-off points go, and when and where units come on.
 
 use super::commander::Commander;
+use super::firefight::fire_dice;
 use super::heuristic::POINT;
 use super::reasons::Reason;
 use crate::board::{ATTACKER, Crossing, Leader, Team, Teams};
@@ -15,6 +16,9 @@ use sandtable_geometry::plane::Point;
 pub(super) fn just_within(reach: i32, margin: i32) -> i32 {
     (reach - margin).max(0)
 }
+
+/// What a jump-off point loses in merit for each section that has come on there.
+const USED: i32 = 100;
 
 /// Where the defender's next unit is wanted.
 struct Threat {
@@ -49,7 +53,11 @@ impl Commander<'_> {
             let even = width * (2 * number + 1) / (2 * view.army().edge_points as i32);
             return self.heuristic.lanes.shifted(number as usize, even);
         }
-        let out = (number + 1) / 2 * (1 - number % 2 * 2) * self.doctrine().crossing.frontage.0 * INCH;
+        let out = (number + 1) / 2
+            * (1 - number % 2 * 2)
+            * self.first_way()
+            * self.doctrine().crossing.frontage.0
+            * INCH;
         (self.choose_crossing(dice) + out).clamp(0, width)
     }
 
@@ -64,7 +72,32 @@ impl Commander<'_> {
             && !view.is_vehicle(team)
             && view.side == ATTACKER
             && (view.ours().reserve & view.army().squads).len() > 4;
-        if is_loud || waits { 0 } else { doctrine.values.deploy.0 * POINT + i32::from(is_squad) }
+        if is_loud || waits || self.holds_back(view, team) {
+            0
+        } else {
+            doctrine.values.deploy.0 * POINT + i32::from(is_squad)
+        }
+    }
+
+    /// A section with next to no fire could only cost morale, unless it has a vehicle to fire at or is the last.
+    fn holds_back(&self, view: View, team: Team) -> bool {
+        let info = view.info(team);
+        let dice = info.mates.sum(|mate| fire_dice(view.info(mate), view.info(mate).men));
+        let has_prey = || {
+            info.weapon.armour_piercing.0 > 0
+                && view.theirs().on_table().meets(view.flipped().army().vehicles)
+        };
+        let has_squads = || (view.ours().on_table() | view.ours().reserve).meets(view.army().squads);
+        dice < self.doctrine().values.least_dice.0 && !view.is_vehicle(team) && !has_prey() && has_squads()
+    }
+
+    /// The free point that he likes best, of those that he has used least.
+    fn next_point(&self, view: View, free: Set<usize>) -> Option<usize> {
+        let merit = |point: usize| {
+            let liking = self.heuristic.lanes.merit(view.ours().points[point].x);
+            ((liking - USED * self.deployed[point]) << 8) + self.lot(point)
+        };
+        free.iter().max_by_key(|&point| merit(point))
     }
 
     /// That to the point which is nearest to the enemy, if he is on the table.
@@ -82,12 +115,12 @@ impl Commander<'_> {
     }
 
     /// A free place on our table edge, about so far east. A vehicle lines up with a bridge.
-    fn place_on_edge(view: View, team: Team, east: i32) -> Option<Point> {
+    fn place_on_edge(&self, view: View, team: Team, east: i32) -> Option<Point> {
         let east = match (&view.board.ground.river, Commander::nearest_bridge(view, east, east)) {
             (Some(river), Some(bridge)) if view.is_vehicle(team) => river.bridges[bridge].east,
             _ => east,
         };
-        let step = view.board.command.room.0 + INCH;
+        let step = (view.board.command.room.0 + INCH) * self.first_way();
         let places =
             [0, 1, -1, 4, -4, 8, -8].map(|steps| view.edge_behind(Point::new(east + steps * step, 0)));
         places.into_iter().find(|&at| view.is_beside(at, 0, at) && view.has_room(team, at))
@@ -109,7 +142,7 @@ impl Commander<'_> {
             return None;
         }
         let (point, toward) = if view.side == ATTACKER {
-            let point = free.iter().nth(self.deployed % free.len().max(1) as usize);
+            let point = self.next_point(view, free);
             let east = point.map_or(self.choose_crossing(dice), |point| ours.points[point].x);
             (point, Point::new((east + (dice.below(9) as i32 - 4) * INCH).clamp(0, size.x), size.y))
         } else {
@@ -122,7 +155,7 @@ impl Commander<'_> {
         let point = point.filter(|_| !is_vehicle);
         let at = match point {
             Some(point) => self.stand(view, team, ours.points[point], toward)?,
-            None => Commander::place_on_edge(view, team, toward.x)?,
+            None => self.place_on_edge(view, team, toward.x)?,
         };
         let crossing = &self.doctrine().crossing;
         let river = view.board.ground.river.as_ref();
@@ -133,7 +166,9 @@ impl Commander<'_> {
         });
         self.supporting = (self.supporting - teams) | teams.when(supports);
         self.lanes[team] = toward.x;
-        self.deployed += 1;
+        if let Some(point) = point {
+            self.deployed[point] += 1;
+        }
         let has_boat = point.is_some() && view.takes_boat(teams) && view.now.boats_in_reserve > 0;
         Some(Arrival { point, at, with_boat: has_boat && !supports && !walks })
     }
@@ -147,6 +182,7 @@ impl Commander<'_> {
             for shelter in shelters.places.within(reach, point, Set::ALL) {
                 let place = shelters.places.at(shelter);
                 let merit = shelters.cover[shelter] as i32 + 3 * i32::from(view.can_see(place, toward));
+                let merit = (merit << 8) + self.lot(shelter);
                 if merit > most && Commander::is_vacant(view, team, point, place) {
                     best = Some(place);
                     most = merit;
@@ -155,7 +191,7 @@ impl Commander<'_> {
         }
         // Ahead, and then round the rim and in the middle, in tenths of the way.
         let ahead = point.towards(toward, just_within(reach, INCH / 5)) - point;
-        let aside = Point::new(ahead.y, -ahead.x);
+        let aside = Point::new(ahead.y, -ahead.x).scaled(self.first_way(), 1);
         let tenths = [[10, 0], [7, 7], [7, -7], [0, 10], [0, -10], [0, 0], [-7, 7], [-7, -7], [-10, 0]];
         let mut places = tenths
             .into_iter()
@@ -172,7 +208,9 @@ impl Commander<'_> {
             return Some(Deed::Activate(Actor::Leader(leader)));
         }
         let off = (hand.seniors & ours.seniors_off).when(!view.now.is_asleep);
-        let waiting = (hand.teams & ours.reserve & view.army().firsts).len() as i32;
+        let waiting = (hand.teams & ours.reserve & view.army().firsts)
+            .filter(|team| !self.holds_back(view, team))
+            .len() as i32;
         let leader: Leader =
             off.first().filter(|_| off.has_several() || waiting < self.doctrine().values.senior.0)?;
         let teams = hand.teams & view.army().squads & ours.on_table();

@@ -42,6 +42,10 @@ pub(crate) struct Values {
     pub rescue: Weight,
     pub overwatch: Weight,
     pub covering: Weight,
+    #[serde(default)]
+    pub least_dice: Weight,
+    #[serde(default)]
+    pub withdraw: Weight,
 }
 
 /// Percentages more for a target.
@@ -61,6 +65,8 @@ pub(crate) struct Marching {
     pub fire_on_move: Weight,
     pub assault_reach: Weight,
     pub assault_odds: Weight,
+    #[serde(default)]
+    pub withdraw_at: Weight,
 }
 
 /// Of Chain of Command dice.

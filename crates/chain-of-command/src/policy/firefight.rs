@@ -4,13 +4,20 @@ use super::commander::{Commander, Idea};
 use super::deploy::just_within;
 use super::heuristic::{POINT, Shot};
 use super::reasons::Reason;
-use crate::board::{Leader, Team, Teams};
+use crate::board::{Leader, Team, TeamInfo, Teams};
 use crate::event::Manner;
 use crate::orders::{Action, Order, Provocation, Reaction};
 use crate::spec::INCH;
 use crate::state::Damage;
 use crate::view::{View, halved_if};
 use sandtable_geometry::plane::Point;
+
+/// A team's dice with so many men.
+#[inline]
+pub(super) fn fire_dice(info: &TeamInfo, men: u8) -> i32 {
+    let arms = if info.weapon.explosive { 0 } else { men.saturating_sub(info.crew) };
+    i32::from(info.weapon.dice.0) + i32::from(arms) * i32::from(info.arm.dice.0)
+}
 
 /// Some teams' fire, near enough.
 #[derive(Clone, Copy)]
@@ -27,12 +34,7 @@ impl Guns {
     #[inline]
     fn of(view: View, teams: Teams, at: Point, men: impl Fn(Team) -> u8) -> Guns {
         let info = view.info(teams.lead());
-        let mut dice = 0;
-        for team in teams {
-            let info = view.info(team);
-            let arms = if info.weapon.explosive { 0 } else { men(team).saturating_sub(info.crew) };
-            dice += i32::from(info.weapon.dice.0) + i32::from(arms) * i32::from(info.arm.dice.0);
-        }
+        let dice = teams.sum(|team| fire_dice(view.info(team), men(team)));
         let close = if info.weapon.dice.0 > 0 { info.weapon.close.0 } else { info.arm.close.0 };
         Guns { at, dice, close: close.pow(2), explosive: info.weapon.explosive }
     }

@@ -121,7 +121,7 @@ impl Commander<'_> {
             }
             _ => to,
         };
-        let Some(to) = Commander::aside(view, team, to).filter(|&to| !at.is_within(INCH / 2, to)) else {
+        let Some(to) = self.aside(view, team, to).filter(|&to| !at.is_within(INCH / 2, to)) else {
             return none;
         };
         let target = if let Action::Fire(target) = shot.order.action { Some(target) } else { None };
@@ -141,13 +141,14 @@ impl Commander<'_> {
 
     /// The nearest place beside a point that has room, if they are near enough for that to matter.
     #[inline(always)]
-    fn aside(view: View, team: Team, to: Point) -> Option<Point> {
+    fn aside(&self, view: View, team: Team, to: Point) -> Option<Point> {
         let at = view.ours().at(team);
         let ground = &view.board.ground;
         if !at.is_within(2 * BOUND, to) || view.has_room(team, to) {
             return Some(to);
         }
-        let step = (view.board.command.room.0 + INCH / 2) * if at.x < to.x { -1 } else { 1 };
+        let step = (view.board.command.room.0 + INCH / 2)
+            * if at.x == to.x { self.first_way() } else { (at.x - to.x).signum() };
         let places = [1, -1, 2, -2].into_iter().map(|steps| to + Point::new(steps * step, 0));
         places
             .filter(|&place| ground.table.holds(place) && ground.bank_of(place).is_some())
@@ -218,7 +219,7 @@ impl Commander<'_> {
         let left = at.distance(to);
         let cover = ours.teams[teams.lead()].cover as i32;
         let mut best = None;
-        let mut most = left.min(BOUND);
+        let mut most = (left.min(BOUND) << 8) + 255;
         if is_to_stay && cover > 0 && cover * worth >= left {
             return Some(at);
         }
@@ -226,7 +227,8 @@ impl Commander<'_> {
             for shelter in shelters.places.within(BOUND * 3 / 2, at, Set::ALL) {
                 let place = shelters.places.at(shelter);
                 let gain = left - place.distance(to);
-                let merit = gain.min(BOUND) + shelters.cover[shelter] as i32 * worth;
+                let merit =
+                    ((gain.min(BOUND) + shelters.cover[shelter] as i32 * worth) << 8) + self.lot(shelter);
                 if merit > most
                     && (gain >= 2 * INCH || is_to_stay && cover == 0)
                     && Commander::is_vacant(view, teams.lead(), at, place)

@@ -12,6 +12,7 @@ mod march;
 mod random;
 mod reasons;
 mod reserves;
+mod withdrawal;
 
 pub use doctrine::PolicyFile;
 pub(crate) use lanes::offered;

@@ -13,6 +13,7 @@ pub(crate) enum Goal {
     Point,
     Enemy,
     Rear,
+    Shelter,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +66,7 @@ impl Reason {
             Reason::Bound(Goal::Point) => "Makes for the enemy's jump-off point",
             Reason::Bound(Goal::Enemy) => "Closes with the nearest enemy",
             Reason::Bound(Goal::Rear) => "A sentry is only a roll for morale waiting to happen",
+            Reason::Bound(Goal::Shelter) => "It is losing the firefight, and makes for a place out of sight",
             Reason::Armour => "It has a weapon that can harm the vehicle",
             Reason::Covering => "Aimed fire would do little",
             Reason::Watch => "It has no target, and an enemy is near",

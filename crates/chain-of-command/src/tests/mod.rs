@@ -2,6 +2,7 @@
 
 mod conformance;
 mod extremes;
+mod play;
 
 use crate::ChainOfCommand;
 use crate::state::State;

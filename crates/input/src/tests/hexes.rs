@@ -21,7 +21,9 @@ struct Map {
 fn woods(toml: &str, csv: &str) -> std::result::Result<Vec<String>, Vec<String>> {
     let (_dir, opened) = folder(&[("s.toml", &format!("format = 1\n{toml}")), ("a.csv", csv)]);
     let map: Map = opened.unwrap().1.read().unwrap();
-    let atlas = Atlas::new(120, vec![(String::new(), 12)], &Keyed::new(), (0, &Place::default())).unwrap();
+    let names =
+        HexNames::new(Numbering::default(), 120, vec![(String::new(), 12)], &Place::default()).unwrap();
+    let atlas = Atlas::new(names, &Keyed::new(), 0, &Place::default()).unwrap();
     let id = "woods".to_owned();
     let single = map.hexes.iter().map(|(name, patch)| (name, &patch.place, patch.terrain.as_ref()));
     let mut faults = Diagnostics::default();

@@ -1,6 +1,7 @@
 mod encodings;
 mod faults;
 mod hexes;
+mod numbering;
 mod sheets;
 mod workbooks;
 

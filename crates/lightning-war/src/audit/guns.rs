@@ -101,7 +101,10 @@ impl Auditor<'_> {
                     let theirs = &self.guns[side.enemy()].batteries[enemy];
                     theirs.fired == Some(self.turn)
                         && theirs.activity != Activity::Waiting
-                        && own.distance + board.ground.table.size.y + theirs.distance <= info.ranges[3]
+                        && own.distance
+                            + board.armies[side].facing.depth(board.ground.table.size).abs()
+                            + theirs.distance
+                            <= info.ranges[3]
                 };
                 ensure(
                     hit.is_within(at) && at.iter().all(is_fair_game),

@@ -4,9 +4,10 @@
 mod guns;
 mod troops;
 
-use super::board::{Board, Objectives, Unit};
+use super::board::{Board, Unit};
 use super::event::Event;
 use super::state::Cloud;
+use sandtable_core::scoring::Scorecard;
 use sandtable_core::{Check, Observer, Outcome, Side, ensure};
 use sandtable_geometry::plane::{Point, Rect};
 
@@ -29,7 +30,7 @@ pub struct Auditor<'a> {
     /// Of smoke and of fires.
     clouds: Vec<Cloud>,
     lost: [u32; 2],
-    held: Objectives,
+    score: Scorecard,
     taken: [Option<u8>; Board::MOST_OBJECTIVES],
     breach: Option<String>,
 }
@@ -48,7 +49,7 @@ impl<'a> Auditor<'a> {
             fight: troops::Fight::default(),
             clouds: Vec::new(),
             lost: [0; 2],
-            held: Objectives::NONE,
+            score: board.scoring.start(),
             taken: [None; Board::MOST_OBJECTIVES],
             breach: None,
         }
@@ -84,6 +85,11 @@ impl<'a> Auditor<'a> {
     fn check(&mut self, side: Side, event: Event) -> Check {
         self.check_troops(side, event)?;
         self.check_guns(side, event)?;
+        if matches!(event, Event::Turn(2..) | Event::Ended) {
+            self.board.scoring.end_turn(&mut self.score);
+            let is_over = self.turn == self.board.turns || self.board.scoring.is_decided(&self.score);
+            ensure(is_over == (event == Event::Ended), "the game ends too soon, or too late")?;
+        }
         if let Event::Turn(turn) = event {
             ensure(turn == self.turn + 1 && turn <= self.board.turns, "a turn is out of order")?;
             self.turn = turn;
@@ -93,12 +99,11 @@ impl<'a> Auditor<'a> {
 
     fn check_outcome(&self, Outcome { row, .. }: &Outcome) -> Check {
         ensure(row.steps_lost == self.lost, "the steps lost are not those of the events")?;
-        let vp: i32 = (0..self.board.objectives.len())
-            .filter(|&at| self.held.has(at))
-            .map(|at| self.board.objectives[at].vp)
-            .sum();
+        let vp = self.board.scoring.total(&self.score);
         ensure(
-            row.objectives == self.held.0 && row.vp == vp && row.turns == u16::from(self.board.turns),
+            row.objectives == self.score.held[Side::First]
+                && row.vp == vp
+                && row.turns == u16::from(self.turn),
             "the result is not that of the events",
         )
     }

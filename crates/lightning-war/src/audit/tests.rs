@@ -38,7 +38,7 @@ const FORGERIES: [Forgery<(Side, Event)>; 18] = [
     ("silent, or out of range", forge!((_, Event::Replied { at, .. }) => at.0 |= 1 << 40)),
     ("moves too far", forge!((_, Event::Moved { to, .. }) => to.y += 100)),
     ("no cause", forge!((_, Event::Lost { steps, .. }) => *steps += 1)),
-    ("not alone", forge!((_, Event::Objective { held, .. }) => *held ^= true)),
+    ("not alone", forge!((side, Event::Objective { .. }) => *side = side.enemy())),
 ];
 
 #[test]

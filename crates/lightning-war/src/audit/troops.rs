@@ -1,7 +1,7 @@
 //! Units: their moves and shots, who is under each barrage and at what chance, losses and objectives.
 
 use super::{Auditor, Counter, distance};
-use crate::board::{ATTACKER, Batteries, DEFENDER, Unit, Units};
+use crate::board::{Batteries, Force, Unit, Units};
 use crate::event::{Cause, Event};
 use crate::spec::{Exposure, Shell};
 use crate::state::Cloud;
@@ -98,14 +98,17 @@ impl Auditor<'_> {
             }
             Event::Placed { unit, at } => {
                 let info = &troops.units[unit];
-                let start = info.force.map(|force| {
-                    (troops.forces[force].route[0] + info.offset).kept_on(board.ground.table.size)
-                });
-                ensure(
-                    self.turn == 0 && start.map_or(board.armies[side].zone.holds(at), |start| start == at),
-                    "a unit starts out of place",
-                )?;
-                self.units[side][unit] = Counter { at: Some(at), steps: info.steps, ..Counter::default() };
+                let is_in_line = |force: &Force| {
+                    board
+                        .line(side, force)
+                        .any(|offset| (force.route[0] + offset).kept_on(board.ground.table.size) == at)
+                };
+                let is_allowed = info
+                    .force
+                    .map_or(board.armies[side].zone.holds(at), |force| is_in_line(&troops.forces[force]));
+                ensure(self.turn == 0 && is_allowed, "a unit starts out of place")?;
+                self.units[side][unit] =
+                    Counter { at: Some(at), steps: info.starts_with, ..Counter::default() };
             }
             Event::Landed { batteries, shell, zone, .. } => {
                 self.fight.screen = Some((shell, zone));
@@ -218,8 +221,19 @@ impl Auditor<'_> {
                     .ok_or("steps are lost with no cause")?;
                 counter.at = counter.at.filter(|_| counter.steps > 0);
                 self.lost[side] += u32::from(steps);
+                board.scoring.lose(&mut self.score, side, troops.formation(unit), steps.into());
             }
-            Event::Objective { objective, held } => {
+            Event::Left { unit, exit } => {
+                let is_there =
+                    board.exits[exit].holds(self.at(side, unit)?) && board.scoring.exits[exit].side == side;
+                ensure(
+                    is_there && !self.units[side][unit].is_down,
+                    "a unit leaves the board where it may not",
+                )?;
+                self.units[side][unit].at = None;
+                self.score.leave_by(exit);
+            }
+            Event::Objective { objective } => {
                 let is_there = |side: Side| {
                     let is_near = |unit| {
                         self.at(side, unit).is_ok_and(|at| {
@@ -230,10 +244,10 @@ impl Auditor<'_> {
                     board.armies[side].troops.line.iter().any(is_near)
                 };
                 ensure(
-                    is_there(ATTACKER) == held && is_there(DEFENDER) != held,
+                    is_there(side) && !is_there(side.enemy()),
                     "an objective goes to a side that is not alone on it",
                 )?;
-                self.held.flip(objective);
+                self.score.hand_over(objective, Some(side));
                 self.taken[objective].get_or_insert(self.turn);
             }
             _ => {}

@@ -26,7 +26,12 @@ pub struct Arsenal<'s> {
 impl<'s> Arsenal<'s> {
     /// It is `None` only if the nation is unknown or the batteries are too many, so a plan can be checked against it
     /// even where some of its entries have faults.
-    pub fn read(spec: &'s Spec, side: Side, faults: &mut Diagnostics) -> Option<Arsenal<'s>> {
+    pub fn read(
+        spec: &'s Spec,
+        side: Side,
+        facing: Quarter,
+        faults: &mut Diagnostics,
+    ) -> Option<Arsenal<'s>> {
         let arm = spec.arm(side);
         let at = faults.keep(arm.nation.among("nation", spec.nations.keys()))?;
         let nation = &spec.nations[at];
@@ -45,7 +50,8 @@ impl<'s> Arsenal<'s> {
             if (first..total).contains(&Guns::MOST_BATTERIES) {
                 faults.fault(gun.place.error("a side may have at most 32 batteries"));
             }
-            let model = faults.keep(battery(spec, side, at, method, gun));
+            let from = gun.from.unwrap_or(facing.opposite());
+            let model = faults.keep(battery(spec, side, at, method, gun, from));
             assets.push(AssetEntry { id, gun, batteries: (first..total).map(Battery::new).collect(), model });
         }
         (total <= Guns::MOST_BATTERIES).then_some(Arsenal { nation: &nation.name, method, assets })
@@ -87,7 +93,14 @@ fn row<'a>(spec: &'a Spec, nation: usize, gun: &At<GunSpec>) -> Result<&'a At<Ty
     Ok(row)
 }
 
-fn battery(spec: &Spec, side: Side, nation: usize, method: Method, gun: &At<GunSpec>) -> Result<BatteryInfo> {
+fn battery(
+    spec: &Spec,
+    side: Side,
+    nation: usize,
+    method: Method,
+    gun: &At<GunSpec>,
+    from: Quarter,
+) -> Result<BatteryInfo> {
     let row = row(spec, nation, gun)?;
     let calibre = spec.calibres.of(gun.calibre);
     let artillery = &spec.artillery;
@@ -128,7 +141,7 @@ fn battery(spec: &Spec, side: Side, nation: usize, method: Method, gun: &At<GunS
             .as_ref()
             .map(|distance| distance.value)
             .or((is_mortar || gun.direct).then_some(0)),
-        from: gun.from.unwrap_or([Quarter::South, Quarter::North][side]),
+        from,
         arrives: gun.arrives.0,
         set_up,
         take_down: if gun.self_propelled { 0 } else { set_up.div_ceil(2) },

@@ -1,6 +1,6 @@
 //! What can be seen from each part of the zone where a side's observers start.
 
-use super::{ATTACKER, Board};
+use super::Board;
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
@@ -8,20 +8,23 @@ use sandtable_geometry::plane::Point;
 const MESH: i32 = 100;
 /// A wider zone has a coarser mesh.
 const MOST_STEPS_ACROSS: i32 = 24;
-/// From each objective: an attacker wants to see it and the ground about it, and a defender the ground before it.
+/// To the right and ahead of each objective. A side wants to see the ground about one that it must take, and that
+/// before one that it holds.
 const ATTACKERS_MARKS: &[Point] =
     &[Point::new(0, 0), Point::new(-200, -100), Point::new(200, -100), Point::new(0, -200)];
 const DEFENDERS_MARKS: &[Point] = &[
-    Point::new(0, -300),
-    Point::new(-200, -500),
-    Point::new(200, -500),
-    Point::new(0, -700),
-    Point::new(0, -1000),
+    Point::new(0, 300),
+    Point::new(-200, 500),
+    Point::new(200, 500),
+    Point::new(0, 700),
+    Point::new(0, 1000),
 ];
 
 /// A place for a post.
 pub struct Lookout {
     pub at: Point,
+    /// The metres to all the marks.
+    pub distance: i32,
     /// The numbers of the marks that can be seen from it.
     pub sees: Vec<usize>,
 }
@@ -34,18 +37,32 @@ pub struct Lookouts {
 
 impl Lookouts {
     pub(super) fn new(board: &Board, side: Side) -> Lookouts {
-        let offsets = if side == ATTACKER { ATTACKERS_MARKS } else { DEFENDERS_MARKS };
-        let around =
-            |at: Point| offsets.iter().map(move |&offset| (at + offset).kept_on(board.ground.table.size));
-        let marks: Vec<Point> = board.objectives.iter().flat_map(|objective| around(objective.at)).collect();
+        let facing = board.armies[side].facing;
+        let objectives = board.objectives.iter().zip(&board.scoring.prizes);
+        let mut places: Vec<(Point, bool)> =
+            objectives.map(|(own, prize)| (own.at, prize.holder == Some(side))).collect();
+        if places.is_empty() {
+            // With nothing to hold, it watches the ground where its own troops will end.
+            let forces = board.armies[side].troops.forces.iter();
+            places.extend(forces.filter_map(|force| Some((*force.route.last()?, force.route.len() == 1))));
+        }
+        let around = |(at, is_ours): (Point, bool)| {
+            let offsets = if is_ours { DEFENDERS_MARKS } else { ATTACKERS_MARKS };
+            offsets.iter().map(move |&offset| (at + facing.turned(offset)).kept_on(board.ground.table.size))
+        };
+        let marks: Vec<Point> = places.into_iter().flat_map(around).collect();
         let lookout = |at: Point| {
             let is_seen =
                 |mark: Point| at.is_within(board.fight.sight.0, mark) && board.ground.is_clear(at, mark);
-            Lookout { at, sees: (0..marks.len()).filter(|&mark| is_seen(marks[mark])).collect() }
+            Lookout {
+                at,
+                distance: marks.iter().map(|mark| mark.distance(at)).sum(),
+                sees: (0..marks.len()).filter(|&mark| is_seen(marks[mark])).collect(),
+            }
         };
         let along = |low: i32, high: i32| {
             let step = MESH.max((high - low) / MOST_STEPS_ACROSS);
-            (low + (high - low) % MESH / 2..=high).step_by(step as usize)
+            (low + (high - low) % step / 2..=high).step_by(step as usize)
         };
         let zone = board.armies[side].zone;
         let mesh = along(zone.low.x, zone.high.x)

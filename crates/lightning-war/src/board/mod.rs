@@ -7,26 +7,28 @@ mod ground;
 mod guns;
 mod lookouts;
 mod plan;
+mod score;
 mod troops;
 mod warnings;
 
 pub use guns::{Batteries, Battery, BatteryInfo, Guns};
 pub use lookouts::Lookout;
+pub use score::formations;
 pub use troops::{Force, Troops, Unit, UnitInfo, Units};
 
 use super::orders::Line;
-use super::spec::{self, Intelligence, Rulings, Shell, Spec, Wind};
+use super::spec::{self, Intelligence, Quarter, Rulings, Shell, Spec, Wind};
 use arsenal::Arsenal;
 use ground::{Ground, Ruler};
 use lookouts::Lookouts;
+use sandtable_core::scoring::Scoring;
 use sandtable_core::{Diagnostics, Dice, Level, Named, Side, stats};
-use sandtable_geometry::Set;
 use sandtable_geometry::plane::{Point, Rect};
 use sandtable_input::levels;
 use std::sync::OnceLock;
 use troops::ForceEntry;
 
-/// It comes from the south, and scores the objectives.
+/// The side whose artillery is the table `attacker`. The other fires first in a firefight.
 pub const ATTACKER: Side = Side::First;
 pub const DEFENDER: Side = Side::Second;
 
@@ -34,11 +36,10 @@ const MOST_REGISTERED: usize = 32;
 /// The equally likely slices into which a normal curve is cut.
 const SLICES: usize = 256;
 
-/// Some objectives, by their places in the scenario's list.
-pub type Objectives = Set<usize>;
-
 pub struct Army {
     pub label: Named,
+    /// The way to the enemy.
+    pub facing: Quarter,
     pub troops: Troops,
     pub guns: Guns,
     pub plan: Vec<Line>,
@@ -51,7 +52,7 @@ pub struct Army {
     lookouts: OnceLock<Lookouts>,
 }
 
-/// A point that the first side scores by holding at the end.
+/// A point that scores for the side that holds it.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Objective {
@@ -59,7 +60,7 @@ pub struct Objective {
     pub label: Named,
     /// Where it is.
     pub at: Point,
-    /// What it is worth.
+    /// What the first side scores by holding it at the end.
     pub vp: i32,
 }
 
@@ -70,6 +71,9 @@ pub struct Board {
     pub(crate) armies: [Army; 2],
     pub(crate) objectives: Vec<Objective>,
     pub(crate) levels: Vec<Level>,
+    pub(crate) scoring: Scoring,
+    /// The area of each exit.
+    pub(crate) exits: Vec<Rect>,
     pub(crate) wind: Wind,
     pub(crate) artillery: spec::Artillery,
     pub(crate) reload: u8,
@@ -96,12 +100,22 @@ impl Board {
             Side::BOTH.map(|side| Army::new(spec, side, forces.as_deref(), &ruler, faults));
         let levels = faults.keep(levels(&spec.victory, spec.sides.keys()));
         let middle = |slice: usize| stats::normal_quantile((slice as f64 + 0.5) / SLICES as f64);
+        let exits = check_each(spec.scoring.exits.values(), |exit| ruler.rect(&exit.zone, faults));
+        let armies = [attacker?, defender?];
+        let levels = levels?;
+        let scoring = score::read(spec, &armies, &levels, faults)?;
+        let mut objectives = objectives?;
+        for (objective, prize) in objectives.iter_mut().zip(&scoring.prizes) {
+            objective.vp = prize.at_end[ATTACKER];
+        }
         Some(Board {
+            scoring,
+            exits: exits?,
             turns: spec.turns.0,
             ground: ground?,
-            armies: [attacker?, defender?],
-            objectives: objectives?,
-            levels: levels?,
+            armies,
+            objectives,
+            levels,
             wind: spec.wind,
             artillery: *spec.artillery,
             reload: spec.rockets.reload.0,
@@ -116,9 +130,12 @@ impl Board {
         })
     }
 
-    /// The first side's total, if it holds these objectives.
-    pub(crate) fn vp(&self, held: Objectives) -> i32 {
-        held.sum(|objective| self.objectives[objective].vp)
+    /// The first for a side most of whose units have a route to follow, and the second for any other.
+    pub(crate) fn role(&self, side: Side) -> Side {
+        let troops = &self.armies[side].troops;
+        let advancing: u32 =
+            troops.forces.iter().filter(|force| force.route.len() > 1).map(|force| force.units.len()).sum();
+        Side::BOTH[usize::from(2 * advancing <= troops.line.len())]
     }
 
     /// Whether a battery has a kind of shell at all.
@@ -130,9 +147,17 @@ impl Board {
         }
     }
 
-    /// A unit's own place when its force is at a point.
-    pub(crate) fn in_line(&self, unit: &UnitInfo, point: Point) -> Point {
-        (point + unit.offset).kept_on(self.ground.table.size)
+    /// The place of a unit that stands so far from its force's route, when that is at a point.
+    pub(crate) fn in_line(&self, offset: Point, point: Point) -> Point {
+        (point + offset).kept_on(self.ground.table.size)
+    }
+
+    /// How far from its route each place in a force's line is, from its own left to its right.
+    pub(crate) fn line(&self, side: Side, force: &Force) -> impl Iterator<Item = Point> + use<> {
+        let places = force.units.len() as i32;
+        let spacing = self.fight.spacing.0;
+        let facing = self.armies[side].facing;
+        (0..places).map(move |at| facing.turned(Point::new((2 * at + 1 - places) * spacing / 2, 0)))
     }
 
     /// How far the wind carries smoke.
@@ -155,11 +180,11 @@ impl Board {
 
 fn objectives(spec: &Spec, ruler: &Ruler, faults: &mut Diagnostics) -> Option<Vec<Objective>> {
     let table = &spec.objectives;
-    let is_in_range = (1..=Board::MOST_OBJECTIVES).contains(&table.len());
-    let counted = faults.keep(table.place.require(is_in_range, "there must be 1 to 16 objectives"));
+    let is_in_range = table.len() <= Board::MOST_OBJECTIVES;
+    let counted = faults.keep(table.place.require(is_in_range, "there may be at most 16 objectives"));
     let objectives = check_each(table.iter(), |(id, objective)| {
         let label = Named { id: id.clone(), name: objective.name.clone() };
-        Some(Objective { label, at: ruler.point(&objective.at, faults)?, vp: objective.vp.0 })
+        Some(Objective { label, at: ruler.point(&objective.at, faults)?, vp: 0 })
     });
     counted.and(objectives)
 }
@@ -180,7 +205,9 @@ impl Army {
     ) -> Option<Army> {
         let arm = spec.arm(side);
         let mut troops = forces.and_then(|forces| faults.keep(Troops::new(spec, side, forces)));
-        let arsenal = Arsenal::read(spec, side, faults);
+        let facing =
+            forces.map_or([Quarter::North, Quarter::South][side], |forces| troops::facing(forces, side));
+        let arsenal = Arsenal::read(spec, side, facing, faults);
         // Observers and crews are checked even where the forces that they would join have a fault.
         let mut nobody = Troops::default();
         let guns = arsenal.as_ref().and_then(|arsenal| {
@@ -198,6 +225,7 @@ impl Army {
                 id: spec.sides.keys()[side as usize].clone(),
                 name: spec.sides[side as usize].name.clone(),
             },
+            facing,
             troops: troops?,
             plan: plan?,
             zone: zone?,

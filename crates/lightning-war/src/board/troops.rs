@@ -1,11 +1,12 @@
 //! A side's units on the board.
 
 use super::{Ruler, check_each};
-use crate::spec::{Exposure, ForceSpec, Protection, Shelter, Spec, UnitSpec};
+use crate::spec::{Exposure, ForceSpec, Protection, Quarter, Shelter, Spec, UnitSpec};
 use sandtable_core::{Diagnostics, Side};
 use sandtable_geometry::plane::Point;
 use sandtable_geometry::{Id, Set, id};
 use sandtable_input::{At, Name, Place, Result};
+use std::cmp::Reverse;
 
 id!(
     /// One of a side's squads, vehicles, observers or gun crews.
@@ -21,10 +22,9 @@ pub struct UnitInfo {
     pub name: String,
     /// Its place among its side's forces. Observers and gun crews have none.
     pub force: Option<usize>,
-    /// From its force's route.
-    pub offset: Point,
-    /// Its men, or 1.
+    /// Its men, or 1: at full strength, and at the start.
     pub steps: u8,
+    pub starts_with: u8,
     /// It leaves the field with this many.
     pub breaks_at: u8,
     /// A vehicle's.
@@ -50,7 +50,7 @@ impl UnitInfo {
         Ok(UnitInfo {
             name: own.name.clone(),
             force: None,
-            offset: Point::default(),
+            starts_with: steps,
             steps,
             breaks_at: ((i32::from(steps) * spec.ground.breaks_at.0 / 100) as u8).min(steps - 1),
             armour: own.vehicle.map(|protection| match protection {
@@ -107,13 +107,40 @@ impl<'s> ForceEntry<'s> {
             };
             Ok((1..=count.0).map(unit).collect())
         }));
-        Some(ForceEntry {
-            spec: force,
-            side: Side::BOTH[side?],
-            route: route?,
-            units: kinds?.into_iter().flatten().collect(),
-        })
+        let mut units: Vec<At<UnitInfo>> = kinds?.into_iter().flatten().collect();
+        // Nothing in play goes by the order of the keys.
+        units.sort_by_key(|unit| {
+            (unit.armour, Reverse(unit.steps), unit.fire, unit.anti_tank, unit.range, unit.speed)
+        });
+        faults.keep(take_losses(&mut units, &force.lost))?;
+        Some(ForceEntry { spec: force, side: Side::BOTH[side?], route: route?, units })
     }
+}
+
+/// Each man is taken from the unit that has most.
+fn take_losses(units: &mut [At<UnitInfo>], lost: &At<u16>) -> Result<()> {
+    for taken in 0..lost.value {
+        let able = units.iter_mut().filter(|unit| unit.starts_with > unit.breaks_at + 1);
+        let unit = able.max_by_key(|unit| unit.starts_with);
+        let cause = || {
+            lost.place
+                .error(format!("this force can lose at most {taken} men before a unit leaves the field"))
+        };
+        unit.ok_or_else(cause)?.value.starts_with -= 1;
+    }
+    Ok(())
+}
+
+/// The way from the middle of a side's starting points to that of its enemy's. The first side faces north if that is unclear.
+pub(super) fn facing(forces: &[ForceEntry], side: Side) -> Quarter {
+    let middle = |side: Side| {
+        let starts = || forces.iter().filter(|force| force.side == side).map(|force| force.route[0]);
+        starts().fold(Point::default(), |sum, start| sum + start).scaled(1, starts().count().max(1) as i32)
+    };
+    let gap = middle(Side::Second) - middle(Side::First);
+    let quarters = [Quarter::West, Quarter::East, Quarter::South, Quarter::North].into_iter();
+    let first = quarters.max_by_key(|quarter| quarter.depth(gap)).unwrap_or(Quarter::North);
+    if side == Side::First { first } else { first.opposite() }
 }
 
 pub struct Force {
@@ -123,6 +150,7 @@ pub struct Force {
     pub units: Units,
     pub route: Vec<Point>,
     pub starts: u8,
+    pub starts_down: bool,
     pub shelter: Option<Exposure>,
 }
 
@@ -147,14 +175,9 @@ impl Troops {
         let mut troops = Troops { gunners: forces.len() + side as usize, ..Troops::default() };
         for (formation, entry) in forces.iter().enumerate().filter(|(_, entry)| entry.side == side) {
             let mut units = Units::NONE;
-            for (at, unit) in (0..).zip(&entry.units) {
-                let half_spaces = 2 * at + 1 - entry.units.len() as i32;
-                let info = UnitInfo {
-                    name: unit.name.clone(),
-                    force: Some(troops.forces.len()),
-                    offset: Point::new(half_spaces * spec.ground.spacing.0 / 2, 0),
-                    ..unit.value
-                };
+            for unit in &entry.units {
+                let info =
+                    UnitInfo { name: unit.name.clone(), force: Some(troops.forces.len()), ..unit.value };
                 units.add(troops.add(info, &unit.place)?);
             }
             troops.line |= units;
@@ -164,6 +187,7 @@ impl Troops {
                 units,
                 route: entry.route.clone(),
                 starts: entry.spec.starts.0,
+                starts_down: entry.spec.down,
                 shelter: entry.spec.shelter.map(|shelter| match shelter {
                     Shelter::Foxholes => Exposure::Foxholes,
                     Shelter::Roofed => Exposure::Roofed,
@@ -195,12 +219,17 @@ impl Troops {
         self.observers | self.crews
     }
 
+    /// Whether any of its forces has a route to follow.
+    pub fn advances(&self) -> bool {
+        self.forces.iter().any(|force| force.route.len() > 1)
+    }
+
     pub fn all(&self) -> Units {
         self.line | self.eyes()
     }
 
     pub fn steps(&self, units: Units) -> u32 {
-        units.sum(|unit| self.units[unit].steps.into()) as u32
+        units.sum(|unit| self.units[unit].starts_with.into()) as u32
     }
 
     pub fn formation(&self, unit: Unit) -> usize {

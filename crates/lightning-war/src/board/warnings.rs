@@ -1,6 +1,6 @@
 //! What is legal in a scenario but probably not meant.
 
-use super::{ATTACKER, Board, Objectives};
+use super::Board;
 use crate::orders::Aim;
 use crate::spec::Spec;
 use sandtable_core::{Diagnostics, Side};
@@ -8,13 +8,12 @@ use sandtable_input::level_warnings;
 
 impl Board {
     pub(crate) fn warn(&self, spec: &Spec, found: &mut Diagnostics) {
-        let holdings = (0..2u64.pow(self.objectives.len() as u32)).map(Objectives::from_bits);
-        let mut totals: Vec<i32> = holdings.map(|held| self.vp(held)).collect();
-        totals.sort_unstable();
-        totals.dedup();
-        found.warn_of(level_warnings(&spec.victory, &totals));
+        if self.scoring.sudden.is_empty() {
+            found.warn_of(level_warnings(&spec.victory, &self.scoring.totals()));
+        }
         self.warn_of_idle_fuzes(spec, found);
         self.warn_of_stray_objectives(spec, found);
+        self.warn_of_stray_exits(spec, found);
         for side in Side::BOTH {
             self.warn_of_late_lines(spec, side, found);
             self.warn_of_too_few_shells(spec, side, found);
@@ -31,11 +30,25 @@ impl Board {
     }
 
     fn warn_of_stray_objectives(&self, spec: &Spec, found: &mut Diagnostics) {
-        for (objective, own) in self.objectives.iter().zip(spec.objectives.values()) {
-            let mut routes = self.armies[ATTACKER].troops.forces.iter().flat_map(|force| &force.route);
+        let objectives = self.objectives.iter().zip(&self.scoring.prizes);
+        for ((objective, prize), own) in objectives.zip(spec.objectives.values()) {
+            let takers = Side::BOTH.into_iter().filter(|&side| prize.holder != Some(side));
+            let mut routes =
+                takers.flat_map(|side| &self.armies[side].troops.forces).flat_map(|force| &force.route);
             if !routes.any(|point| point.is_within(self.fight.objective_within.0, objective.at)) {
                 let warning = own.place.error("no attacker's route has a point at this objective");
                 found.warn(warning.help("add its point to a force's `route`"));
+            }
+        }
+    }
+
+    fn warn_of_stray_exits(&self, spec: &Spec, found: &mut Diagnostics) {
+        for ((exit, area), own) in self.scoring.exits.iter().zip(&self.exits).zip(spec.scoring.exits.values())
+        {
+            let mut routes = self.armies[exit.side].troops.forces.iter().flat_map(|force| &force.route);
+            if !routes.any(|&point| area.holds(point)) {
+                let warning = own.place.error("no route of this side has a point in this exit");
+                found.warn(warning.help("end a force's `route` there"));
             }
         }
     }

@@ -1,9 +1,10 @@
 //! What a heuristic officer works out once, from his doctrine, the ground and his own troops.
 
 use super::doctrine::Doctrine;
-use crate::board::{ATTACKER, BatteryInfo, Board, Lookout};
-use sandtable_core::{Choice, Choices, Side};
+use crate::board::{Battery, BatteryInfo, Board, Lookout, Unit};
+use sandtable_core::{Choice, Choices, Lean, Side};
 use sandtable_geometry::plane::Point;
+use std::cmp::Reverse;
 
 /// Any more observers share them.
 const MOST_POSTS: u32 = 16;
@@ -13,17 +14,24 @@ const USUAL_PACE: i32 = 100;
 const MOST_PULL: f64 = 4.0;
 /// What leans, among the choices.
 const OBSERVERS: &str = "observers";
+const WEAPONS: &str = "weapons";
 
-/// What an officer may choose: the objectives whose fight he helps most, and where his observers stand.
+/// What an officer may choose: the objectives whose fight he helps most, where his observers stand, and the wing
+/// that has the weapons.
 pub fn offered(board: &Board) -> Vec<Choice> {
     let objectives = board.objectives.iter().map(|objective| objective.label.id.as_str());
-    [Choice::aims(objectives), Choice::leans([OBSERVERS].into_iter())].concat()
+    [Choice::aims(objectives), Choice::leans([OBSERVERS, WEAPONS].into_iter())].concat()
 }
 
 pub struct Briefing {
     pub doctrine: Doctrine,
     /// For observers and crews, the best first. Each adds as much as it can to what those before it see.
     pub posts: Vec<Point>,
+    /// The observers and crews, in the order in which they are given those.
+    pub eyes: Vec<Unit>,
+    /// The order in which he thinks of his batteries, whatever that of the files: the lowest echelon's and the deadliest first.
+    pub batteries: Vec<Battery>,
+    pub weapons: Lean,
     /// For each battery, the thousandths of its zone that a turn's rounds cover.
     pub coverage: Vec<i32>,
     /// The metres in a turn that troops are expected to go.
@@ -44,7 +52,19 @@ impl Briefing {
         let walk = speeds.filter(|&speed| speed > 0).min().unwrap_or(USUAL_PACE);
         let aims = board.objectives.iter().map(|objective| (objective.at, choices.aim(&objective.label.id)));
         let has_aims = aims.clone().any(|(_, percent)| percent != 100);
+        let mut batteries: Vec<Battery> = army.guns.all.iter().collect();
+        batteries.sort_by_key(|&battery| {
+            let info = &army.guns.batteries[battery];
+            (info.echelon, Reverse(coverage(info)), Reverse(info.ammunition), &info.name)
+        });
+        let mut eyes: Vec<Unit> = army.troops.eyes().iter().collect();
+        eyes.sort_by_key(|&unit| {
+            batteries.iter().position(|&battery| army.guns.batteries[battery].eyes == Some(unit))
+        });
         Briefing {
+            eyes,
+            batteries,
+            weapons: choices.lean(WEAPONS),
             aims: aims.filter(|_| has_aims).collect(),
             posts: choose_posts(board, side, &doctrine, choices),
             coverage: army.guns.batteries.iter().map(coverage).collect(),
@@ -70,9 +90,10 @@ fn choose_posts(board: &Board, side: Side, doctrine: &Doctrine, choices: &Choice
     for _ in 0..board.armies[side].troops.eyes().len().min(MOST_POSTS) {
         let merit = |place: &Lookout| {
             let outlook: i32 = place.sees.iter().map(|&mark| 1200 / (2 + watchers[mark])).sum();
-            let forward = if side == ATTACKER { place.at.y } else { -place.at.y };
+            let forward = board.armies[side].facing.depth(place.at - board.armies[side].zone.centre());
             let pull = lean.merit((place.at.x.into(), place.at.y.into()), MOST_PULL);
-            outlook + forward * doctrine.siting.forward.0 / 100 + pull
+            let has_cover = board.ground.terrain_at(place.at).cover.is_some();
+            (outlook + forward * doctrine.siting.forward.0 / 100 + pull, has_cover, Reverse(place.distance))
         };
         let Some(best) = (0..unused.len()).max_by_key(|&at| merit(unused[at])) else { break };
         let place = unused.swap_remove(best);

@@ -1,11 +1,11 @@
 //! What a battery is called on to do: the target, the lead, the shell, and who else fires.
 
-use super::officer::Officer;
+use super::officer::{Officer, QUICK};
 use super::reasons::Reason;
 use super::targets::Target;
-use crate::board::{ATTACKER, Batteries, Battery, Unit};
+use crate::board::{Batteries, Battery, Unit};
 use crate::orders::{Call, Terms, Way};
-use crate::spec::{Exposure, Method, Shell};
+use crate::spec::{Exposure, Shell};
 use crate::view::View;
 use arrayvec::ArrayVec;
 use sandtable_geometry::plane::Point;
@@ -76,9 +76,11 @@ impl Officer<'_> {
         let worth = &self.briefing.doctrine.worth;
         let harm = self.briefing.coverage[battery] * view.board().effects.exposure.of(enemy.exposure).0 / 100;
         let losses = harm.min(800) * enemy.steps.min(500) * worth.step.0 / 1000;
-        let pins = enemy.units * (worth.pin.0 + if target.is_engaged { worth.support.0 } else { 0 });
+        // Men who are sent to ground on the move lose a turn of it.
+        let halt = if enemy.step == Point::default() { 0 } else { worth.moving.0 };
+        let pins = enemy.units * (worth.pin.0 + halt + if target.is_engaged { worth.support.0 } else { 0 });
         let fires = if self.would_burn(view, battery, target) { worth.phosphorus.0 } else { 0 };
-        let is_firing_on_us = view.side() == ATTACKER
+        let is_firing_on_us = view.ours().marching.meets(view.army().troops.line)
             && target.is_engaged
             && enemy.seen_by.is_some()
             && enemy.step == Point::default();
@@ -98,10 +100,9 @@ impl Officer<'_> {
             && view.board().ground.terrain_at(target.enemy.at).burns
     }
 
-    /// More for a first mission by estimate, from which fire can then be corrected.
+    /// More for a slow battery's first mission, from which fire can then be corrected quickly.
     fn ranging(&self, view: View, battery: Battery) -> i32 {
-        let is_first =
-            view.info(battery).method == Method::German && view.ours().batteries[battery].last_aim.is_none();
+        let is_first = view.first_delay(battery) > QUICK && view.ours().batteries[battery].last_aim.is_none();
         if is_first { self.briefing.doctrine.worth.ranging.0 } else { 0 }
     }
 
@@ -131,7 +132,7 @@ impl Officer<'_> {
         };
         let at_once = if shell == Shell::Smoke { worth.smoke } else { worth.shells };
         let mut value = at_once / (100 + i32::from(terms.delay) * calls.delay.0) / looseness;
-        if terms.way == Way::Estimate && is_safe {
+        if !terms.way.is_adjusted() && is_safe {
             value += self.ranging(view, battery);
         }
         Some(Offer { target: at, caller, aim, terms, shell, value })

@@ -10,8 +10,9 @@ pub type Weight = Within<i32, 0, 2000>;
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
     pub kind: At<PolicyKind>,
-    /// For the first side.
+    /// For a side most of whose units advance.
     pub attacker: Option<Doctrine>,
+    /// For any other.
     pub defender: Option<Doctrine>,
 }
 
@@ -29,6 +30,8 @@ pub struct Siting {
     pub band: Within<usize, 0, 2>,
     pub forward: Weight,
     pub follow: Weight,
+    #[serde(default)]
+    pub flanks: bool,
 }
 
 /// Of fire on a target.
@@ -42,6 +45,8 @@ pub struct Worth {
     pub ranging: Weight,
     pub smoke: Weight,
     pub phosphorus: Weight,
+    #[serde(default)]
+    pub moving: Weight,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -60,6 +65,8 @@ pub struct Budget {
     pub least: Weight,
     pub thrift: Weight,
     pub counterbattery: Weight,
+    #[serde(default)]
+    pub on_call: Within<i32, 0, 100>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

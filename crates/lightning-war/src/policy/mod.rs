@@ -4,6 +4,7 @@
 mod briefing;
 mod calls;
 mod doctrine;
+mod line;
 mod officer;
 mod plot;
 mod random;
@@ -13,14 +14,14 @@ mod targets;
 pub(crate) use briefing::offered;
 pub use doctrine::PolicyFile;
 
-use crate::board::{ATTACKER, Batteries, Battery, Board, Unit};
+use crate::board::{Batteries, Battery, Board, Unit};
 use crate::orders::{Line, Order};
 use crate::spec::Band;
 use crate::view::View;
 use briefing::Briefing;
 use sandtable_core::{Choices, Dice, DynClone, Side, no_fallback};
 use sandtable_geometry::plane::Point;
-use sandtable_input::Result;
+use sandtable_input::{Result, doctrine_of, table_for};
 
 /// One side's artillery officer. His `dice` are his own, and not the game's.
 ///
@@ -34,6 +35,11 @@ pub trait Policy: DynClone {
 
     /// A game begins. Only a built-in policy plays a second one, so only that has anything to forget.
     fn start_playout(&mut self) {}
+
+    /// Puts the units of a force that starts at a point in order, from its own left to its right.
+    fn line_up(&mut self, view: View, start: Point, line: &mut [Unit], dice: &mut Dice) {
+        self.fallback().line_up(view, start, line, dice);
+    }
 
     /// The range band for the asset that a battery leads, where the scenario leaves it open. The shorter the range, the
     /// more accurate the fire, and the easier it is to answer.
@@ -77,10 +83,9 @@ pub struct Player {
 
 impl Player {
     pub(crate) fn new(file: &PolicyFile, choices: &Choices, board: &Board, side: Side) -> Result<Player> {
-        let doctrine = match side {
-            ATTACKER => sandtable_input::doctrine_of(&file.kind, file.attacker, "attacker")?,
-            _ => sandtable_input::doctrine_of(&file.kind, file.defender, "defender")?,
-        };
+        let tables = [file.attacker, file.defender];
+        let table = table_for(&tables, side, board.role(side));
+        let doctrine = doctrine_of(&file.kind, tables[table], ["attacker", "defender"][table])?;
         Ok(Player { briefing: doctrine.map(|doctrine| Briefing::new(board, side, doctrine, choices)) })
     }
 

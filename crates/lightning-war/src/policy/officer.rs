@@ -2,10 +2,11 @@
 
 use super::Policy;
 use super::briefing::Briefing;
+use super::line::line_up;
 use super::plot::{Lines, draw_up};
 use super::reasons::Reason;
 use super::targets::{Friend, Target};
-use crate::board::{ATTACKER, Batteries, Battery, Troops, Unit, Units};
+use crate::board::{Batteries, Battery, Troops, Unit, Units};
 use crate::orders::{Line, Order};
 use crate::spec::Band;
 use crate::view::View;
@@ -14,11 +15,14 @@ use sandtable_core::Dice;
 use sandtable_geometry::Set;
 use sandtable_geometry::plane::Point;
 
-/// An attacker thinks of moving an observer once in so many turns.
+/// A side that advances thinks of moving an observer once in so many turns.
 const FOLLOWS_EVERY: u8 = 3;
 /// In metres: how near to an objective he will send one, and the shortest move that is worth making.
 const NEAREST_POST: i32 = 300;
 const SHORTEST_MOVE: i32 = 100;
+
+/// The most turns that a quick battery takes to answer a call.
+pub(super) const QUICK: u8 = 2;
 
 #[derive(Clone)]
 pub struct Officer<'a> {
@@ -63,7 +67,7 @@ impl<'a> Officer<'a> {
         if self.turn != view.turn() {
             self.turn = view.turn();
             self.survey(view);
-            let follows = view.side() == ATTACKER && self.turn.is_multiple_of(FOLLOWS_EVERY);
+            let follows = view.army().troops.advances() && self.turn.is_multiple_of(FOLLOWS_EVERY);
             self.unsent = ((view.observers() | view.crews()) - view.ours().marching).when(follows);
         }
     }
@@ -73,8 +77,9 @@ impl<'a> Officer<'a> {
         let at = view.ours().at(unit);
         let far = self.briefing.doctrine.siting.follow.0;
         let objectives = view.objectives().iter().enumerate();
-        let open =
-            objectives.filter(|&(number, _)| !view.is_taken(number)).map(|(_, objective)| objective.at);
+        let open = objectives
+            .filter(|&(number, _)| view.holder(number) != Some(view.side()))
+            .map(|(_, objective)| objective.at);
         if far == 0 || open.clone().any(|goal| goal.is_within(far, at) && view.sees(unit, goal)) {
             return None;
         }
@@ -101,14 +106,19 @@ impl Policy for Officer<'_> {
         self.turn = 0;
     }
 
+    fn line_up(&mut self, view: View, _: Point, line: &mut [Unit], dice: &mut Dice) {
+        self.reason = Reason::None;
+        line_up(self.briefing, view, line, dice);
+    }
+
     fn band(&mut self, _: View, _: Battery, _: &mut Dice) -> Band {
         self.reason = Reason::Band;
         Band::ALL[self.briefing.doctrine.siting.band.0]
     }
 
-    fn post(&mut self, view: View, _: Unit, _: &mut Dice) -> Point {
-        let posted = (view.observers() | view.crews()).len() as usize;
-        self.briefing.posts.iter().copied().cycle().nth(posted).unwrap_or(view.start_zone().centre())
+    fn post(&mut self, view: View, unit: Unit, _: &mut Dice) -> Point {
+        let rank = self.briefing.eyes.iter().position(|&other| other == unit).unwrap_or(0);
+        self.briefing.posts.iter().copied().cycle().nth(rank).unwrap_or(view.start_zone().centre())
     }
 
     fn plot(&mut self, view: View, _: &mut Dice) -> Option<Line> {
@@ -121,7 +131,9 @@ impl Policy for Officer<'_> {
         self.take_stock(view);
         // A policy that falls back on him may have called some of them itself.
         self.unassigned = self.unassigned & view.ours().idle;
-        while let Some(battery) = self.unassigned.first() {
+        while let Some(&battery) =
+            self.briefing.batteries.iter().find(|&&battery| self.unassigned.has(battery))
+        {
             self.unassigned.remove(battery);
             if let Some(call) = self.call(view, battery) {
                 self.unassigned -= call.batteries;
@@ -130,16 +142,21 @@ impl Policy for Officer<'_> {
             }
         }
         // At most one moves in a turn, so that somebody is always watching.
-        std::mem::take(&mut self.unsent).iter().find_map(|unit| self.follow(view, unit))
+        let unsent = std::mem::take(&mut self.unsent);
+        self.briefing.eyes.iter().filter(|&&unit| unsent.has(unit)).find_map(|&unit| self.follow(view, unit))
     }
 
-    /// With shells that are not likely to be called for.
+    /// With shells that are not likely to be called for. Guns that answer calls quickly are kept for the troops.
     fn replies(&mut self, view: View, able: Batteries, firing: u32, _: &mut Dice) -> Batteries {
         self.take_stock(view);
         let left = i32::from(view.last_turn() - view.turn());
-        let eagerness = self.briefing.doctrine.budget.counterbattery.0;
+        let budget = &self.briefing.doctrine.budget;
+        let is_quick =
+            |battery: Battery| view.first_delay(battery) <= QUICK || view.army().guns.mortars.has(battery);
+        let eagerness =
+            |battery| budget.counterbattery.0 * (100 - i32::from(is_quick(battery)) * budget.on_call.0) / 100;
         self.reason = Reason::Reply { firing };
-        able.filter(|battery| self.spare(view, battery) * firing as i32 * eagerness > 100 * left)
+        able.filter(|battery| self.spare(view, battery) * firing as i32 * eagerness(battery) > 100 * left)
     }
 
     fn explain(&self) -> Option<String> {

@@ -1,7 +1,7 @@
 //! A fire plan, from the reports and a guess at when troops will be where.
 
 use super::briefing::Briefing;
-use crate::board::{ATTACKER, Batteries, Battery, Force};
+use crate::board::{Batteries, Battery, Force};
 use crate::orders::{Aim, Line};
 use crate::rules::Intelligence;
 use crate::spec::{MOST_TURNS, Method, Shell};
@@ -88,18 +88,18 @@ fn arrival(briefing: &Briefing, view: View, force: &Force, point: Point) -> Opti
 }
 
 /// An attacker shells a report until the first of his men come up to it.
-fn attackers_task(briefing: &Briefing, view: View, aim: Point, nearest: u8) -> Option<Task> {
+fn attackers_task(briefing: &Briefing, view: View, aim: Point, nearest: Option<u8>) -> Option<Task> {
     let plan = &briefing.doctrine.plan;
     let troops = &view.army().troops;
     let on_foot = troops.forces.iter().filter(|force| (force.units - troops.vehicles).any());
     let first =
         on_foot.filter_map(|force| arrival(briefing, view, force, aim)).min_by_key(|arrival| arrival.turn)?;
-    let capture = first.capture.filter(|capture| plan.phased && capture.objective != nearest);
+    let capture = first.capture.filter(|capture| plan.phased && Some(capture.objective) != nearest);
     Some(Task {
         aim,
         end: (first.turn - capture.map_or(0, |capture| capture.turn)).max(plan.turns.0.into()),
         after: capture.map(|capture| capture.objective),
-        until: view.objectives()[usize::from(nearest)].at.is_within(NEAR, aim).then_some(nearest),
+        until: nearest.filter(|&nearest| view.objectives()[usize::from(nearest)].at.is_within(NEAR, aim)),
     })
 }
 
@@ -118,16 +118,18 @@ fn defenders_tasks(briefing: &Briefing, from: Point, objective: Point) -> impl I
 fn tasks(briefing: &Briefing, view: View) -> Tasks {
     let mut tasks = Tasks::new();
     for report in view.reports() {
-        let numbered = (0..).zip(view.objectives());
-        let Some((nearest, objective)) =
-            numbered.min_by_key(|(_, objective)| objective.at.squared(report.at))
-        else {
-            continue;
-        };
-        if view.side() == ATTACKER {
-            tasks.extend(attackers_task(briefing, view, report.at, nearest));
+        let numbered = (0u8..).zip(view.objectives());
+        let nearest = numbered.min_by_key(|(_, objective)| objective.at.squared(report.at));
+        let is_ours = nearest.is_some_and(|(number, _)| view.holder(number.into()) == Some(view.side()));
+        let troops = &view.army().troops;
+        // An enemy who is not dug in is expected to come on, unless it is for us to go to him.
+        if !troops.advances() || is_ours && !report.is_dug_in {
+            let posts = troops.forces.iter().map(|force| force.route[0]);
+            let goal =
+                nearest.map(|(_, objective)| objective.at).or(posts.min_by_key(|at| at.squared(report.at)));
+            tasks.extend(goal.into_iter().flat_map(|goal| defenders_tasks(briefing, report.at, goal)));
         } else {
-            tasks.extend(defenders_tasks(briefing, report.at, objective.at));
+            tasks.extend(attackers_task(briefing, view, report.at, nearest.map(|(number, _)| number)));
         }
     }
     tasks
@@ -197,7 +199,7 @@ impl Draft {
 pub fn draw_up(briefing: &Briefing, view: View) -> Lines {
     let guns = &view.army().guns;
     let mut draft = Draft { tasks: tasks(briefing, view), next: 0, lines: Lines::new() };
-    for battery in guns.all - guns.direct {
+    for &battery in briefing.batteries.iter().filter(|&&battery| !guns.direct.has(battery)) {
         draft.employ(briefing, view, battery);
     }
     draft.lines.reverse();

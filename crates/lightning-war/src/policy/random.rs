@@ -37,8 +37,10 @@ fn order(view: View, dice: &mut Dice) -> Option<Order> {
 }
 
 fn line(view: View, dice: &mut Dice) -> Option<Line> {
-    let objective =
-        |dice: &mut Dice| dice.chance(20).then(|| dice.below(view.objectives().len() as u32) as u8);
+    let objective = |dice: &mut Dice| {
+        (dice.chance(20) && !view.objectives().is_empty())
+            .then(|| dice.below(view.objectives().len() as u32) as u8)
+    };
     Some(Line {
         batteries: Batteries::only(view.batteries().pick(dice)?),
         aim: if dice.chance(10) { Aim::Counterbattery } else { Aim::Point(view.table().anywhere(dice)) },
@@ -52,6 +54,12 @@ fn line(view: View, dice: &mut Dice) -> Option<Line> {
 }
 
 impl Policy for Random {
+    fn line_up(&mut self, _: View, _: Point, line: &mut [Unit], dice: &mut Dice) {
+        for last in 1..line.len() {
+            line.swap(last, dice.below(last as u32 + 1) as usize);
+        }
+    }
+
     fn band(&mut self, _: View, _: Battery, dice: &mut Dice) -> Band {
         Band::ALL[dice.below(3) as usize]
     }

@@ -1,12 +1,12 @@
 //! What there is to fire at this turn: enemies in sight, and reports that still stand.
 
 use super::officer::Officer;
-use crate::board::{ATTACKER, Battery, Guns, Troops, Units};
+use crate::board::{Battery, Guns, Troops, Units};
 use crate::orders::Aim;
 use crate::rules::Intelligence;
 use crate::spec::{Exposure, Method};
 use crate::view::{PendingCall, Sighting, View};
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{Point, Rect};
 
 /// A report is taken to be a platoon, of so many units and men.
 const PLATOON_UNITS: i32 = 3;
@@ -29,12 +29,15 @@ impl Target {
     pub const MOST: usize = Troops::MOST_FORCES + Guns::MOST_BATTERIES + Intelligence::MOST_REPORTS;
 }
 
-/// The lead unit of one of the officer's own forces.
+/// One of the officer's own forces.
 #[derive(Clone, Copy, Debug)]
 pub struct Friend {
+    /// Its lead unit's place.
     pub at: Point,
-    /// Its last move.
+    /// The longest of its units' last moves.
     step: Point,
+    /// The ground that its units stand on.
+    extent: Rect,
 }
 
 impl Officer<'_> {
@@ -43,11 +46,13 @@ impl Officer<'_> {
         i32::from(view.ours().batteries[battery].ammunition) - i32::from(self.planned[battery])
     }
 
-    /// Whether any of his forces will be within some metres of a point in some turns.
+    /// Whether any of his men are within some metres of a point, or will be in some turns.
     pub(super) fn has_friends(&self, point: Point, turns: u8, metres: i32) -> bool {
-        self.friends
-            .iter()
-            .any(|friend| (friend.at + friend.step.scaled(turns.into(), 1)).is_within(metres, point))
+        self.friends.iter().any(|&Friend { extent, step, .. }| {
+            let ahead = step.scaled(turns.into(), 1);
+            let swept = extent.with(extent.low + ahead).with(extent.high + ahead);
+            point.nearest_in(swept).is_within(metres, point)
+        })
     }
 
     fn add_target(&mut self, enemy: Sighting, share: i32) {
@@ -71,7 +76,7 @@ impl Officer<'_> {
         }
         self.callers = view.callers() - (army.troops.line - leads);
         view.sightings(self.callers, |enemy| self.add_target(enemy, 100));
-        if view.side() == ATTACKER {
+        if army.troops.advances() {
             self.add_reports(view);
         }
         view.calls().for_each(|pending| self.discount(view, pending));
@@ -79,7 +84,7 @@ impl Officer<'_> {
 
     fn set_aside_planned_shells(&mut self, view: View) {
         let is_taken =
-            |objective: Option<u8>| objective.is_some_and(|objective| view.is_taken(objective.into()));
+            |objective: Option<u8>| objective.is_some_and(|objective| view.has_fallen(objective.into()));
         self.planned.fill(0);
         for line in view.plan().filter(|line| line.aim != Aim::Counterbattery) {
             let left = match line.after {
@@ -97,11 +102,14 @@ impl Officer<'_> {
         let ours = view.ours();
         let mut leads = Units::NONE;
         self.friends.clear();
-        for unit in
-            view.army().troops.forces.iter().filter_map(|force| (force.units & ours.on_board()).first())
-        {
-            leads.add(unit);
-            self.friends.push(Friend { at: ours.at(unit), step: ours.step(unit) });
+        for units in view.army().troops.forces.iter().map(|force| force.units & ours.on_board()) {
+            let Some(lead) = units.first() else { continue };
+            let at = ours.at(lead);
+            let extent = units.iter().fold(Rect::between(at, at), |extent, unit| extent.with(ours.at(unit)));
+            let step =
+                units.iter().map(|unit| ours.step(unit)).max_by_key(|step| step.squared(Point::default()));
+            leads.add(lead);
+            self.friends.push(Friend { at, step: step.unwrap_or_default(), extent });
         }
         leads
     }

@@ -10,7 +10,8 @@ impl Referee<'_, '_> {
     /// Those of the enemy's batteries that one of a side's can reach, across both distances and the board.
     fn in_range(&self, side: Side, battery: Battery, enemies: Batteries) -> Batteries {
         let info = &self.board.armies[side].guns.batteries[battery];
-        let to_far_edge = self.state.camps[side].batteries[battery].distance + self.board.ground.table.size.y;
+        let depth = self.board.armies[side].facing.depth(self.board.ground.table.size).abs();
+        let to_far_edge = self.state.camps[side].batteries[battery].distance + depth;
         let theirs = &self.state.camps[side.enemy()];
         enemies.filter(|enemy| info.band_at(to_far_edge + theirs.batteries[enemy].distance).is_some())
     }

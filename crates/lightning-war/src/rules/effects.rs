@@ -60,12 +60,10 @@ impl Referee<'_, '_> {
             steps.into(),
         );
         if left == 0 {
-            camp.places.remove(unit);
-            camp.down.remove(unit);
-            camp.moving.remove(unit);
-            camp.marching.remove(unit);
+            camp.take_off(unit);
             self.count(Rule::ObserverLost, troops.observers.has(unit));
         }
+        self.board.scoring.lose(&mut self.state.score, side, troops.formation(unit), steps.into());
         self.tell(side, Event::Lost { unit, steps, cause });
         if (1..=troops.units[unit].breaks_at).contains(&left) {
             self.count(Rule::Breaks, true);

@@ -11,7 +11,7 @@ use sandtable_geometry::plane::{Point, Rect};
 pub struct Intelligence {
     /// Where each enemy force is believed to be, reported or not.
     believed: ArrayVec<Point, { Troops::MOST_FORCES }>,
-    /// In order from south to north, so that a player cannot tell which are false.
+    /// In order from the nearest to the furthest, so that a player cannot tell which are false.
     pub reports: ArrayVec<Report, { Intelligence::MOST_REPORTS }>,
 }
 
@@ -38,7 +38,10 @@ impl Intelligence {
             let like = &forces[dice.below(forces.len() as u32) as usize];
             known.reports.push(Report { at, is_dug_in: like.shelter.is_some() });
         }
-        known.reports.sort_unstable_by_key(|report| (report.at.y, report.at.x, report.is_dug_in));
+        let facing = board.armies[side].facing;
+        known.reports.sort_unstable_by_key(|report| {
+            (facing.depth(report.at), report.at.x, report.at.y, report.is_dug_in)
+        });
         known
     }
 

@@ -50,7 +50,8 @@ impl Referee<'_, '_> {
         let enemy = &self.board.armies[side.enemy()].troops;
         // Only those who can harm a vehicle stop for one.
         let foes = theirs.exposed - enemy.observers - enemy.vehicles.when(info.anti_tank == 0);
-        let goal = force.route.get(usize::from(state.leg)).map(|&point| self.board.in_line(info, point));
+        let goal =
+            force.route.get(usize::from(state.leg)).map(|&point| self.board.in_line(state.offset, point));
         let lookout = if goal.is_some() { fight.close_within.0 + reach } else { fight.mops_up.0 };
         let Some(foe) = theirs.places.nearest(at, theirs.places.within(lookout, at, foes)) else {
             return goal.map(|goal| at.towards(goal, reach));
@@ -78,7 +79,8 @@ impl Referee<'_, '_> {
         state.step = to - from;
         match info.force.map(|force| &troops.forces[force].route) {
             Some(route) => {
-                let is_there = |&point: &Point| self.board.in_line(info, point) == to;
+                let offset = state.offset;
+                let is_there = |&point: &Point| self.board.in_line(offset, point) == to;
                 state.leg += u8::from(route.get(usize::from(state.leg)).is_some_and(is_there));
             }
             None if to == state.goal => {

@@ -2,11 +2,11 @@
 
 use super::Referee;
 use super::plans::Claims;
-use crate::board::{ATTACKER, DEFENDER};
+use crate::board::ATTACKER;
 use crate::columns::Column;
 use crate::event::{Event, Phase};
 use crate::state::Stage;
-use sandtable_core::{Level, Progress, Side};
+use sandtable_core::{Progress, Side};
 
 impl Referee<'_, '_> {
     /// Plays the set-up, or one phase of a turn.
@@ -28,7 +28,9 @@ impl Referee<'_, '_> {
             Stage::Fire => {
                 self.fire_phase();
                 self.take_objectives();
-                if self.state.turn == self.board.turns {
+                self.leave_by_exits();
+                self.board.scoring.end_turn(&mut self.state.score);
+                if self.state.turn == self.board.turns || self.board.scoring.is_decided(&self.state.score) {
                     self.finish();
                     return Progress::Over;
                 }
@@ -41,10 +43,13 @@ impl Referee<'_, '_> {
     fn finish(&mut self) {
         self.tell(ATTACKER, Event::Ended);
         let row = &mut self.cx.outcome.row;
-        row.objectives = self.state.held.0;
-        row.vp = self.board.vp(self.state.held);
-        row.level = Level::place_of(&self.board.levels, row.vp) as u8;
-        row.metrics = Column::all().map(|column| column.read(self.state)).collect();
+        let scoring = &self.board.scoring;
+        let score = &self.state.score;
+        row.objectives = score.held[ATTACKER];
+        row.vp = scoring.total(score);
+        row.level = scoring.level(score, &self.board.levels) as u8;
+        row.metrics =
+            Column::all().map(|column| column.read(self.state)).chain(scoring.metrics(score)).collect();
     }
 
     pub(super) fn start_turn(&mut self) {
@@ -82,7 +87,6 @@ impl Referee<'_, '_> {
     /// One goes to a side that has men near it, where the other has nobody but observers.
     fn take_objectives(&mut self) {
         for (objective, own) in self.board.objectives.iter().enumerate() {
-            let was_held = self.state.held.has(objective);
             let near = |side: Side| {
                 self.state.camps[side].places.within(
                     self.board.fight.objective_within.0,
@@ -90,15 +94,29 @@ impl Referee<'_, '_> {
                     self.board.armies[side].troops.line,
                 )
             };
-            let taker = if was_held { DEFENDER } else { ATTACKER };
-            if (near(taker) - self.board.armies[taker].troops.vehicles).any()
-                && near(taker.enemy()).is_empty()
-            {
-                self.state.held.flip(objective);
+            let takes = |&side: &Side| {
+                self.state.score.holder(objective) != Some(side)
+                    && (near(side) - self.board.armies[side].troops.vehicles).any()
+                    && near(side.enemy()).is_empty()
+            };
+            if let Some(taker) = Side::BOTH.into_iter().find(takes) {
+                self.state.score.hand_over(objective, Some(taker));
                 self.state.taken[objective].get_or_insert(self.state.turn);
-                self.tell(ATTACKER, Event::Objective { objective, held: !was_held });
+                self.tell(taker, Event::Objective { objective });
             }
         }
-        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held.0;
+        self.cx.outcome.held[usize::from(self.state.turn)..].fill(self.state.score.held[ATTACKER]);
+    }
+
+    /// Men who are down stay.
+    fn leave_by_exits(&mut self) {
+        for (number, (exit, &area)) in self.board.scoring.exits.iter().zip(&self.board.exits).enumerate() {
+            let camp = &self.state.camps[exit.side];
+            for unit in (camp.places.inside(area) & self.board.armies[exit.side].troops.line) - camp.down {
+                self.state.camps[exit.side].take_off(unit);
+                self.state.score.leave_by(number);
+                self.tell(exit.side, Event::Left { unit, exit: number });
+            }
+        }
     }
 }

@@ -1,15 +1,17 @@
 //! Before play: troops, intelligence, battery positions, observers and fire plans.
 
 use super::{Intelligence, Referee};
-use crate::board::Unit;
+use crate::board::{Unit, Units};
 use crate::event::Event;
 use crate::orders::Line;
 use crate::state::{Activity, Plotted, RangedPoint};
+use arrayvec::ArrayVec;
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
 impl Referee<'_, '_> {
     pub(super) fn set_up(&mut self) {
+        self.cx.outcome.held[0] = self.state.score.held[Side::First];
         for side in Side::BOTH {
             self.cx.policy(side).start_playout();
             self.deploy(side);
@@ -31,8 +33,18 @@ impl Referee<'_, '_> {
     fn deploy(&mut self, side: Side) {
         let troops = &self.board.armies[side].troops;
         for force in &troops.forces {
-            for unit in force.units {
-                self.place(side, unit, self.board.in_line(&troops.units[unit], force.route[0]));
+            let mut line: ArrayVec<Unit, 64> = force.units.iter().collect();
+            self.ask(side, |policy, view, dice| policy.line_up(view, force.route[0], &mut line, dice));
+            let is_whole = line.iter().copied().collect::<Units>() == force.units;
+            if !self.allows(side, is_whole, "order of a line") {
+                line = force.units.iter().collect();
+            }
+            for (unit, offset) in line.into_iter().zip(self.board.line(side, force)) {
+                self.place(side, unit, self.board.in_line(offset, force.route[0]));
+                self.state.camps[side].units[unit].offset = offset;
+            }
+            for unit in (force.units - troops.vehicles).when(force.starts_down) {
+                self.go_to_ground(side, unit);
             }
             self.state.camps[side].marching |= force.units.when(force.route.len() > 1);
         }

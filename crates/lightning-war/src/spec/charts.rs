@@ -168,6 +168,22 @@ pub enum Quarter {
 }
 
 impl Quarter {
+    pub(crate) fn opposite(self) -> Quarter {
+        [Quarter::South, Quarter::West, Quarter::North, Quarter::East][self as usize]
+    }
+
+    /// The point that is so far to the right and ahead, for one who faces this way.
+    pub(crate) fn turned(self, Point { x: right, y: ahead }: Point) -> Point {
+        let front = self.step(1);
+        Point::new(front.y * right + front.x * ahead, front.y * ahead - front.x * right)
+    }
+
+    /// How far a point lies this way.
+    pub(crate) fn depth(self, point: Point) -> i32 {
+        let front = self.step(1);
+        front.x * point.x + front.y * point.y
+    }
+
     /// A step of some length towards it.
     pub fn step(self, length: i32) -> Point {
         [Point::new(0, length), Point::new(length, 0), Point::new(0, -length), Point::new(-length, 0)]

@@ -7,6 +7,7 @@ pub use charts::*;
 pub use date::Date;
 
 use indexmap::IndexMap;
+use sandtable_input::scoring::{OptionSpec, ScoringSpec, SideVp};
 use sandtable_input::{At, Figures, Keyed, LevelSpec, Name, TableSpec, Within, name_all};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -36,7 +37,12 @@ pub struct Spec {
     pub table: At<TableSpec>,
     pub wind: Wind,
     pub forces: At<Keyed<ForceSpec>>,
+    #[serde(default)]
     pub objectives: At<Keyed<ObjectiveSpec>>,
+    #[serde(default)]
+    pub scoring: At<ScoringSpec<Figures>>,
+    #[serde(default)]
+    pub options: Keyed<OptionSpec>,
     pub victory: At<Keyed<LevelSpec>>,
 
     pub nations: Keyed<NationSpec>,
@@ -168,7 +174,7 @@ pub struct Wind {
     pub towards: Quarter,
 }
 
-/// A platoon or the like. Its units stand in a line from west to east, and keep to it as they move.
+/// A platoon or the like. Its units stand in a line across the front, and keep to it as they move.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct ForceSpec {
     #[serde(default)]
@@ -177,6 +183,12 @@ pub struct ForceSpec {
     pub units: Keyed<Within<u8, 0, 64>>,
     /// Where it starts, and any points that it then goes through, two figures each.
     pub route: Figures,
+    /// The men that its units have lost between them before play.
+    #[serde(default)]
+    pub lost: At<u16>,
+    /// Its men start gone to ground.
+    #[serde(default)]
+    pub down: bool,
     /// The turn in which it sets off.
     #[serde(default)]
     pub starts: Turns,
@@ -191,13 +203,17 @@ pub enum Shelter {
     Roofed,
 }
 
-/// The second side starts with it.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct ObjectiveSpec {
     #[serde(default)]
     pub name: String,
     pub at: Figures,
-    pub vp: Within<i32, 0, 20>,
+    /// The side that starts with it, or `none`. Left out, it is the second.
+    pub held_by: Option<Name>,
+    /// For holding it at the end: a table by side, or a number for the first side.
+    pub vp: Option<SideVp>,
+    /// The same, for each turn at whose end it is held.
+    pub each_turn: Option<SideVp>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

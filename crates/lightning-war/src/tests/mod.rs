@@ -1,6 +1,7 @@
 //! Whole playouts of the built-in scenarios.
 
 mod conformance;
+mod play;
 mod secrets;
 
 use crate::LightningWar;

@@ -42,7 +42,8 @@ fn resampled<'a>(game: &Game<'a, LightningWar>, side: Side, seed: u64) -> Game<'
 #[test]
 fn nothing_is_left_of_what_the_enemy_chose_in_the_set_up() {
     let set_up = |policy: &str| {
-        let loaded = loaded(PREPARED, &format!("defender.may_plan=true defender:{policy}"));
+        // Where each unit stands is no secret, so here all of a force stand together.
+        let loaded = loaded(PREPARED, &format!("ground.spacing=0 defender.may_plan=true defender:{policy}"));
         let mut game = loaded.game(0);
         game.advance();
         [&game, &resampled(&game, ATTACKER, 1)].map(|game| format!("{:?}", game.state))
@@ -107,7 +108,7 @@ fn a_view_tells_of_its_own_units_and_batteries() {
     let view = View::new(loaded.board(), &game.state, ATTACKER);
     let squad = view.unit(view.units().lead());
     assert_eq!(squad.name, "A1 squad 1");
-    assert_eq!(squad.at - squad.step, Point::new(330, 300));
+    assert_eq!(squad.at - squad.step, Point::new(380, 300));
     assert_eq!(squad.route, [Point::new(420, 1110)]);
     let assets: Vec<_> = view.batteries().iter().map(|battery| view.battery(battery).asset).collect();
     assert_eq!(assets, ["mortars", "field", "field", "field", "medium", "heavy"]);

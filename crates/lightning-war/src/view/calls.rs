@@ -119,6 +119,17 @@ impl View<'_> {
         })
     }
 
+    /// The turns that a battery takes to answer a call on a new point.
+    pub(crate) fn first_delay(self, battery: Battery) -> u8 {
+        let info = self.info(battery);
+        let calls = &self.board.calls;
+        match info.method {
+            Method::German | Method::Soviet => calls.german.0,
+            Method::British if !self.board.rulings.british_by_echelon => calls.british.0,
+            Method::British | Method::American => calls.american.of(info.echelon).0,
+        }
+    }
+
     /// Plans, adjusted fire, smoke and rockets need none.
     pub(crate) fn needs_spotting(self, batteries: Batteries, way: Way, shell: Shell) -> bool {
         !way.is_adjusted()

@@ -63,7 +63,7 @@ impl<'a> View<'a> {
         &self.army().guns.batteries[battery]
     }
 
-    /// Whose view it is. The first side attacks from the south.
+    /// Whose view it is.
     pub fn side(self) -> Side {
         self.side
     }
@@ -75,7 +75,27 @@ impl<'a> View<'a> {
 
     /// Whether the first side holds an objective.
     pub fn is_taken(self, objective: usize) -> bool {
-        self.now.held.has(objective)
+        self.holder(objective) == Some(Side::First)
+    }
+
+    /// The side that holds an objective, if either does.
+    pub fn holder(self, objective: usize) -> Option<Side> {
+        self.now.score.holder(objective)
+    }
+
+    /// Whether an objective has changed hands, which starts and stops the lines of a plan.
+    pub fn has_fallen(self, objective: usize) -> bool {
+        self.now.taken[objective].is_some()
+    }
+
+    /// The first side's VP less the second's, if the game ended now.
+    pub fn vp(self) -> i32 {
+        self.board.scoring.total(&self.now.score)
+    }
+
+    /// A step of one metre toward the enemy's side of the board.
+    pub fn front(self) -> Point {
+        self.army().facing.step(1)
     }
 
     /// Whether one of the side's units can see a point.
@@ -104,8 +124,11 @@ impl<'a> View<'a> {
     fn sighting(self, eyes: Units, group: Units) -> Option<Sighting> {
         let theirs = &self.now.camps[self.side.enemy()];
         let line = self.army().troops.line;
-        let first = group.first()?;
-        let last = group.last()?;
+        let across = |&unit: &Unit| theirs.units[unit].offset.x + theirs.units[unit].offset.y;
+        let ends = [group.iter().min_by_key(across)?, group.iter().max_by_key(across)?];
+        let ends: Units = ends.into_iter().collect();
+        let first = ends.first()?;
+        let last = ends.last()?;
         let spots = |watcher: Unit| {
             let sees = |end: Unit| self.sees(watcher, theirs.at(end));
             let end = if sees(first) { Some(first) } else { (last != first && sees(last)).then_some(last) };

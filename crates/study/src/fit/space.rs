@@ -88,12 +88,14 @@ impl Stock {
 
     /// A side's policies in a scenario.
     pub fn space(&self, simulation: &Simulation, side: Side) -> Result<Space, InputError> {
-        let own =
-            |(name, policy): (&String, &Node)| (name.clone(), self.limits.own_part(side, policy.clone()));
+        let role = simulation.board()?.role(side);
+        let own = |(name, policy): (&String, &Node)| {
+            (name.clone(), self.limits.own_part(side, role, policy.clone()))
+        };
         let stock: IndexMap<String, Node> = self.policies.iter().map(own).collect();
         let offered = simulation.board()?.choices(side);
-        let figures = self.limits.figures(simulation.inputs(), side, &stock[0], &offered);
-        let weights = self.limits.figures(simulation.inputs(), side, &stock[0], &[]).len();
+        let figures = self.limits.figures(simulation.inputs(), side, role, &stock[0], &offered);
+        let weights = self.limits.figures(simulation.inputs(), side, role, &stock[0], &[]).len();
         Ok(Space { system: simulation.inputs().system.name, stock, figures, weights })
     }
 }

@@ -144,8 +144,9 @@ impl TrainPlan<'_> {
         let members = start.inputs().policies[self.side].1.members(&mut faults);
         let limits = Limits::of(start.inputs().system.name, self.scenario.registry)?;
         let offered = start.board()?.choices(self.side);
+        let role = start.board()?.role(self.side);
         let with_weights = faults.first_fault(members)?.into_iter().rev().map(|member| {
-            let weights = limits.figures(start.inputs(), self.side, &member.policy, &offered);
+            let weights = limits.figures(start.inputs(), self.side, role, &member.policy, &offered);
             (member.share, member.policy, weights)
         });
         let greatest =

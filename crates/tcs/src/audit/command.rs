@@ -272,7 +272,7 @@ impl Auditor<'_> {
         let SheetRecord { kind, route, legs_begun, in_effect, .. } = record.clone();
         let skipped = legs_begun.checked_sub(2).map(|last| route[last]).is_some_and(|last| {
             let objective = kind == SheetKind::Attack && self.board.place(last).kind == PlaceKind::Objective;
-            objective && self.first_side_holds(last.into()) != (side == Side::First)
+            objective && self.holder(last.into()) != Some(side)
         });
         for (force, _) in self.board.roster.forces_of(side) {
             if self.forces[usize::from(force)].sheet == Some(serial) {

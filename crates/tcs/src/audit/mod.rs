@@ -15,6 +15,7 @@ use super::orders::Shell;
 use super::spec::Marker;
 use super::state::Phase;
 use command::{ForceRecord, SheetRecord};
+use sandtable_core::scoring::Scorecard;
 use sandtable_core::{Check, Observer, Outcome, Side};
 use sandtable_geometry::hex::Cell;
 
@@ -126,6 +127,8 @@ pub struct Auditor<'a> {
     long_shots: Vec<u8>,
     extras_used: Vec<bool>,
     exited: bool,
+    /// The score of the objectives as the last turn ended.
+    paid: Scorecard,
     friendly_fire: bool,
     weather: u8,
     turn: u16,
@@ -163,6 +166,7 @@ impl<'a> Auditor<'a> {
             long_shots: vec![0; board.long_guns.len()],
             extras_used: vec![false; board.scoring.extras.len()],
             exited: false,
+            paid: board.victory.terms.start(),
             friendly_fire: false,
             weather: 0,
             hexes: vec![HexRecord::default(); board.grid().size()],
@@ -364,7 +368,10 @@ impl<'a> Auditor<'a> {
                 self.act(unit, Kind::Move)?;
                 self.hexes[cell.index()].mined = !cleared;
             }
-            Event::CleanUp => self.clean_up(),
+            Event::CleanUp => {
+                self.clean_up();
+                self.pay_for_turn();
+            }
             Event::End { ref ammunition, .. } => check(
                 *ammunition == self.ammunition,
                 Kind::Ammunition,

@@ -6,14 +6,37 @@ use crate::orders::Spotter;
 use crate::spec::SheetKind;
 use crate::staff::Duty;
 use crate::state::Phase;
+use sandtable_core::scoring::Scorecard;
 use sandtable_core::{Outcome, Side};
 use sandtable_geometry::hex::Cell;
 
 impl Auditor<'_> {
-    pub(super) fn first_side_holds(&self, objective: usize) -> bool {
-        let cells = &self.board.victory.objectives[objective].cells;
-        let taken = cells.iter().filter(|cell| self.hexes[cell.index()].control == Some(Side::First)).count();
-        taken >= if self.board.rulings.whole_objective { cells.len() } else { 1 }
+    pub(super) fn holder(&self, objective: usize) -> Option<Side> {
+        let victory = &self.board.victory;
+        let cells = &victory.objectives[objective].cells;
+        let taken =
+            |side: Side| cells.iter().filter(|cell| self.hexes[cell.index()].control == Some(side)).count();
+        let needed = if self.board.rulings.whole_objective { cells.len() } else { 1 };
+        let first = victory.terms.prizes[objective].holder;
+        Side::BOTH.into_iter().find(|&side| first != Some(side) && taken(side) >= needed).or(first)
+    }
+
+    fn steps_lost(&self) -> [u32; 2] {
+        Side::BOTH.map(|side| self.board.roster.units(side).map(|id| u32::from(self.unit(id).lost)).sum())
+    }
+
+    /// The score of the objectives as the table stands.
+    fn card(&self) -> Scorecard {
+        let mut card = self.paid.with_losses(self.steps_lost());
+        (0..self.board.victory.objectives.len()).for_each(|at| card.hand_over(at, self.holder(at)));
+        card
+    }
+
+    pub(super) fn pay_for_turn(&mut self) {
+        if self.turn > 0 {
+            self.paid = self.card();
+            self.board.victory.terms.end_turn(&mut self.paid);
+        }
     }
 
     /// The first side's total as the table stands.
@@ -30,11 +53,9 @@ impl Auditor<'_> {
                 unit.lost
             });
         }
-        let objectives =
-            board.victory.objectives.iter().enumerate().filter(|&(at, _)| self.first_side_holds(at));
         let paid =
             scoring.extras.iter().zip(&self.extras_used).filter(|&(extra, &used)| used || !extra.paid_on_use);
-        objectives.map(|(_, objective)| objective.vp).sum::<i32>()
+        board.victory.terms.total(&self.card())
             + scoring.counts.iter().zip(counts).map(|(count, lost)| count.vp(lost)).sum::<i32>()
             + scoring.exit.as_ref().filter(|_| self.exited).map_or(0, |exit| exit.vp)
             - scoring.friendly_fire * i32::from(self.friendly_fire)
@@ -44,7 +65,8 @@ impl Auditor<'_> {
     fn is_won_before(&self, turn: u16) -> bool {
         let hour =
             turn > 1 && self.board.schedule.turns.get(usize::from(turn)).is_some_and(|turn| turn.new_hour);
-        hour && self.board.scoring.sudden_victory.is_some_and(|enough| self.total() >= enough)
+        turn > 1 && self.board.victory.terms.is_decided(&self.card())
+            || hour && self.board.scoring.is_decisive(self.total())
     }
 
     pub(super) fn start_turn(&mut self, turn: u16) -> Checked {
@@ -55,10 +77,12 @@ impl Auditor<'_> {
     /// Whether the outcome is what the events add up to.
     pub(super) fn agrees_with(&self, Outcome { row, .. }: &Outcome) -> Checked {
         let board = self.board;
-        let lost = Side::BOTH
-            .map(|side| board.roster.units(side).map(|id| u32::from(self.unit(id).lost)).sum::<u32>());
-        check(row.steps_lost == lost, Kind::Steps, "the steps lost are not the sum of the losses")?;
-        let held = (0..board.victory.objectives.len()).all(|at| row.holds(at) == self.first_side_holds(at));
+        check(
+            row.steps_lost == self.steps_lost(),
+            Kind::Steps,
+            "the steps lost are not the sum of the losses",
+        )?;
+        let held = row.objectives == self.card().held[Side::First];
         check(
             held && row.vp == self.total(),
             Kind::Objectives,

@@ -87,7 +87,7 @@ impl Army {
         Some(Army {
             id: id.clone(),
             name: own.name.clone(),
-            rear: own.rear,
+            rear: own.rear.played(&spec.map.numbering),
             minefields: own.minefields,
             batteries: batteries?,
             ammunition,

@@ -1,8 +1,9 @@
 //! The command chart, and what each side's staff may do (1.8).
 
+use super::Board;
 use super::places::Places;
 use super::schedule::Schedule;
-use crate::spec::{SheetKind, Spec, Weights};
+use crate::spec::{Attaches, SheetKind, Spec, Weights};
 use sandtable_core::Side;
 use sandtable_input::{Diagnostics, Roll};
 
@@ -117,6 +118,45 @@ impl Headquarters {
             sheets_at_start: own.sheets_at_start,
             takes: takes?,
             holds: holds?,
+        })
+    }
+}
+
+impl Board {
+    /// The size of an op sheet. A company counts one and so does a group of vehicles. A whole battalion counts less, and its
+    /// own weapons and its attachments nothing.
+    pub(crate) fn sheet_size(&self, forces: &[u16]) -> u8 {
+        let mut size = 0;
+        for (at, &force) in forces.iter().enumerate() {
+            let listed = self.force(force);
+            let hosted = || forces.iter().any(|&host| self.can_host(host, force));
+            let is_kin = |other: &&u16| self.force(**other).formation == listed.formation;
+            let platoons: u16 = forces.iter().filter(is_kin).map(|&kin| self.force(kin).platoons).sum();
+            let companies = platoons.div_ceil(self.command.company.into()).max(1);
+            size += match self.attaches(force) {
+                Some(Attaches::Anywhere) => 0,
+                Some(_) if hosted() => 0,
+                _ if listed.all_vehicles => 1,
+                _ if forces[..at].iter().any(|other| is_kin(&other)) => 0,
+                _ if platoons == self.roster.formations[usize::from(listed.formation)].platoons => {
+                    companies.min(self.command.battalion.into())
+                }
+                _ => companies,
+            };
+        }
+        size.min(u8::MAX.into()) as u8
+    }
+
+    /// Whether a sheet that is drawn in a turn could be rolled for by the last, if it earned all that it can.
+    pub(crate) fn has_time_for_sheet(&self, side: Side, kind: SheetKind, forces: &[u16], drawn: u16) -> bool {
+        let Weights { unassigned, assigned, night, engaged, vehicles } = self.command.weights;
+        let is_mounted = forces.iter().all(|&force| self.force(force).all_vehicles);
+        let most = [unassigned, assigned, night, engaged].into_iter().fold(0, u8::max);
+        let each_turn = u16::from(most) * if is_mounted { vehicles.max(1).into() } else { 1 };
+        let size = usize::from(self.sheet_size(forces));
+        (drawn..=self.schedule.last_turn()).any(|turn| {
+            let rating = usize::from(self.command.sides[side].prep[usize::from(turn)]) + size;
+            self.command.needs(kind, rating, each_turn.saturating_mul(turn - drawn + 1)).is_some()
         })
     }
 }

@@ -5,8 +5,8 @@ use super::places::Places;
 use super::roster::{Counter, Posting, Start};
 use crate::spec::{Compass, ForceSpec, Movement, SetUp};
 use sandtable_core::Side;
-use sandtable_geometry::hex::{Cell, CellSet, Hex};
-use sandtable_input::{At, Result};
+use sandtable_geometry::hex::{Cell, CellSet};
+use sandtable_input::{At, Printed, Result};
 use std::collections::BTreeMap;
 
 /// `defended` has the places of the defence areas that it may start in.
@@ -58,8 +58,9 @@ fn is_on_edge(terrain: &Terrain, cell: Cell, edge: Compass) -> bool {
         Compass::South => (0, -1),
         Compass::West => (-1, 0),
     };
-    let hex = terrain.grid.hex(cell);
-    terrain.grid.cell(Hex::at(hex.column() + east, hex.row() + north)).is_none()
+    let names = &terrain.atlas.names;
+    let Printed { column, row } = names.printed(terrain.grid.hex(cell));
+    terrain.grid.cell(names.played(Printed { column: column + east, row: row + north })).is_none()
 }
 
 fn within(terrain: &Terrain, limits: &At<SetUp>, mut cells: Vec<Cell>) -> Result<Vec<Cell>> {
@@ -74,12 +75,15 @@ fn within(terrain: &Terrain, limits: &At<SetUp>, mut cells: Vec<Cell>) -> Result
         let centre = atlas.hex(of)?;
         cells.retain(|&cell| grid.hex(cell).distance(centre) <= within.into());
     }
-    if let Some([west, east]) = limits.columns {
-        cells.retain(|&cell| (west..=east).contains(&grid.hex(cell).column()));
+    let names = &atlas.names;
+    let between = |one: i16, other: i16| one.min(other)..=one.max(other);
+    if let Some([first, last]) = &limits.columns {
+        let columns = between(names.column_number(first)?, names.column_number(last)?);
+        cells.retain(|&cell| columns.contains(&names.column_number_of(grid.hex(cell))));
     }
-    if let Some([south, north]) = &limits.rows {
-        let rows = atlas.row(south, &south.place)?..=atlas.row(north, &north.place)?;
-        cells.retain(|&cell| rows.contains(&grid.hex(cell).row()));
+    if let Some([first, last]) = &limits.rows {
+        let rows = between(names.row(first, &first.place)?, names.row(last, &last.place)?);
+        cells.retain(|&cell| rows.contains(&names.printed(grid.hex(cell)).row));
     }
     Ok(cells)
 }

@@ -243,8 +243,9 @@ impl Terrain {
         }
         for crest in map.crests.values() {
             let chain = faults.keep(self.atlas.chain(&crest.along)).unwrap_or_default();
-            for (hex, &dir) in
-                chain.iter().flat_map(|hex| facing(crest.side).iter().map(move |dir| (*hex, dir)))
+            for (hex, &dir) in chain
+                .iter()
+                .flat_map(|hex| facing(crest.side.played(&map.numbering)).iter().map(move |dir| (*hex, dir)))
             {
                 if !chain.contains(&hex.step(dir)) {
                     self.both_sides(hex, dir, |ground, dir| ground.crests |= 1 << dir as u8);

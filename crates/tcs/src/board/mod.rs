@@ -10,6 +10,7 @@ mod ground;
 mod muster;
 mod paint;
 mod places;
+mod rears;
 mod roster;
 mod schedule;
 mod scoring;
@@ -29,7 +30,7 @@ pub use schedule::{Light, Schedule};
 pub use scoring::{Exit, Extra, MOST_COUNTS, Scoring};
 pub use sight::Sight;
 pub use support::{LongGun, MOST_SUPPORTS, Tower};
-pub use survey::{Approach, Goal, Ranked, Role, Route, Survey, Turning, Walks, ranked};
+pub use survey::{Approach, Goal, MOST_WATCHED, Ranked, Role, Route, Survey, Turning, Walks, ranked};
 pub use victory::Victory;
 pub use warnings::Reach;
 
@@ -90,7 +91,8 @@ impl Board {
         let charts = Charts::new(spec, faults);
         let schedule = Schedule::new(spec, faults);
         let mut terrain = Terrain::new(spec, faults);
-        let victory = Victory::new(spec, terrain.as_mut(), faults);
+        let victory =
+            Victory::new(spec, terrain.as_mut(), schedule.as_ref().map_or(1, Schedule::last_turn), faults);
         let places =
             terrain.as_ref().and_then(|terrain| Places::new(spec, terrain, &victory.objectives, faults));
         let map = terrain.as_ref().zip(places.as_ref());
@@ -206,6 +208,15 @@ impl Board {
     #[inline]
     pub(crate) fn attaches(&self, force: u16) -> Option<Attaches> {
         self.roster.formations[usize::from(self.force(force).formation)].attaches
+    }
+
+    /// The first for a side that attacks, and the second for one that defends. Where only losses score, the first side attacks.
+    pub(crate) fn role(&self, side: Side) -> Side {
+        if self.victory.objectives.is_empty() {
+            side
+        } else {
+            Side::BOTH[usize::from(self.victory.terms.is_defender(side))]
+        }
     }
 
     /// Whether a side may rally in a hex: on its own side of the front line, and in a defence area if it has any.

@@ -7,9 +7,10 @@ use super::places::Places;
 use super::roster::{Counter, DefenceArea, Force, Formation, Posting, Roster, Start};
 use super::schedule::Schedule;
 use super::{STACK_UNITS, deployment, side_named};
-use crate::spec::{Class, ForceSpec, Spec, UnitLine};
+use crate::spec::{Class, ForceSpec, Spec};
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, CellSet};
+use sandtable_input::UnitLine;
 use sandtable_input::{At, Diagnostics, Result, fold};
 
 const MOST_UNITS: usize = 10_000;
@@ -263,6 +264,10 @@ impl Muster<'_> {
         defended: &[u16],
     ) -> Result<()> {
         let place = &line.place;
+        if let Some(state) = line.states.first() {
+            let help = "write `[count] counter [at hex] [-steps lost]`";
+            return Err(place.error(format!("a TCS unit cannot be given the state `{state}`")).help(help));
+        }
         let start = match &line.hex {
             Some(hex) => {
                 place.require(

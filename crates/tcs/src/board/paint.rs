@@ -2,7 +2,7 @@
 
 use crate::spec::{Keyed, MapSpec, Name, Spec};
 use sandtable_geometry::hex::{Grid, Hex};
-use sandtable_input::{At, Atlas, Diagnostics, InputError, Result, Zone};
+use sandtable_input::{At, Atlas, Diagnostics, HexNames, InputError, Result, Zone};
 
 /// The map's sheets, joined. If a zone has a fault it has no zones, so that hexes can still be checked.
 pub fn atlas(map: &At<MapSpec>, faults: &mut Diagnostics) -> Option<Atlas> {
@@ -10,7 +10,10 @@ pub fn atlas(map: &At<MapSpec>, faults: &mut Diagnostics) -> Option<Atlas> {
     let sheets = faults.keep(sheets(map))?;
     let columns = columns?;
     let shapes = map.features.len() + map.roads.len() + map.crests.len();
-    let with = |zones: &Keyed<Zone>| Atlas::new(columns, sheets.clone(), zones, (shapes, &map.place));
+    let with = |zones: &Keyed<Zone>| {
+        let names = HexNames::new(map.numbering, columns, sheets.clone(), &map.place)?;
+        Atlas::new(names, zones, shapes, &map.place)
+    };
     faults.keep(with(&map.zones)).or_else(|| with(&Keyed::new()).ok())
 }
 

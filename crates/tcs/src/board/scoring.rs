@@ -98,6 +98,7 @@ pub struct Scoring {
     /// Whether the scenario has a VP table.
     pub has_table: bool,
     pub sudden_victory: Option<i32>,
+    pub sudden_defeat: Option<i32>,
     pub friendly_fire: i32,
     pub counts: Vec<LossCount>,
     /// By unit.
@@ -113,6 +114,7 @@ impl Scoring {
         if let Some(table) = &spec.scoring {
             scoring.has_table = true;
             scoring.sudden_victory = table.sudden_victory.map(i32::from);
+            scoring.sudden_defeat = table.sudden_defeat.map(i32::from);
             scoring.friendly_fire = table.friendly_fire.into();
             if let Some(count) = table.losses.values().nth(MOST_COUNTS) {
                 faults.fault(count.place.error("there may be at most 6 counts of losses"));
@@ -143,6 +145,12 @@ impl Scoring {
         }
     }
 
+    /// Whether a total ends the game, if it is that at the start of an hour.
+    pub fn is_decisive(&self, total: i32) -> bool {
+        self.sudden_victory.is_some_and(|enough| total >= enough)
+            || self.sudden_defeat.is_some_and(|least| total <= least)
+    }
+
     fn add_count(&mut self, spec: &Spec, roster: &Roster, id: &str, listed: &At<LossSpec>) -> Result<()> {
         let side = side_named(spec, &listed.side)?;
         let mut formations = Vec::new();
@@ -168,12 +176,17 @@ impl Scoring {
                 steps += if whole { 1 } else { u32::from(roster.postings[usize::from(unit)].steps) };
             }
         }
-        let mut bands = Vec::new();
+        let mut bands: Vec<(u32, i32)> = Vec::new();
         let mut total = 0;
         for (from, vp) in listed.vp.iter().flat_map(|bands| bands.iter()) {
             vp.place.require(from > 0, "a band starts at 1 step or more")?;
             total = i32::from(vp.value) + if listed.cumulative { total } else { 0 };
             bands.push((from as u32, total));
+        }
+        if listed.each.0 != 0 {
+            let in_bands =
+                |lost: u32| bands.iter().rfind(|&&(from, _)| from <= lost).map_or(0, |&(_, vp)| vp);
+            bands = (1..=steps).map(|lost| (lost, in_bands(lost) + listed.each.0 * lost as i32)).collect();
         }
         self.counts.push(LossCount { id: id.to_owned(), name: listed.name.clone(), side, steps, bands });
         Ok(())

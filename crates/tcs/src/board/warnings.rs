@@ -6,6 +6,7 @@ use super::scoring::LossCount;
 use super::{Board, paint};
 use crate::spec::{Class, LossSpec, Spec};
 use sandtable_core::Side;
+use sandtable_core::scoring::sums;
 use sandtable_geometry::hex::{Cell, Field};
 use sandtable_input::{At, Diagnostics, InputError, fold, level_warnings};
 use std::collections::{BTreeMap, BTreeSet};
@@ -66,12 +67,17 @@ impl Board {
     pub(crate) fn warnings(&self, spec: &Spec) -> Vec<InputError> {
         [
             self.clock_warnings(spec),
-            level_warnings(&spec.victory, &self.totals()),
+            if self.victory.terms.sudden.is_empty() {
+                level_warnings(&spec.victory, &self.totals())
+            } else {
+                Vec::new()
+            },
             self.objective_warnings(spec),
             self.force_warnings(spec),
             self.counter_warnings(spec),
             self.loss_warnings(spec),
             self.height_warnings(spec),
+            self.rear_warnings(spec),
         ]
         .concat()
     }
@@ -269,8 +275,7 @@ impl Board {
     /// Every VP total that the parts of the score can add up to, in rising order.
     fn totals(&self) -> Vec<i32> {
         let scoring = &self.scoring;
-        let mut parts: Vec<Vec<i32>> =
-            self.victory.objectives.iter().map(|objective| vec![0, objective.vp]).collect();
+        let mut parts = vec![self.victory.terms.totals()];
         for count in &scoring.counts {
             parts.push(
                 count
@@ -291,9 +296,6 @@ impl Board {
                 .iter()
                 .map(|extra| vec![extra.vp(), if extra.paid_on_use { 0 } else { extra.vp() }]),
         );
-        let add = |totals: BTreeSet<i32>, part: &Vec<i32>| {
-            totals.iter().flat_map(|total| part.iter().map(move |vp| total + vp)).collect()
-        };
-        parts.iter().fold(BTreeSet::from([0]), add).into_iter().collect()
+        sums(parts.into_iter())
     }
 }

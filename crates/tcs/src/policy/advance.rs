@@ -209,11 +209,20 @@ impl<'a> Tactician<'a> {
             Some(place) == self.study.survey.exit
                 || task.sheet.is_some_and(|slot| !view.staff.sheet(slot).is_on_last_leg())
         };
+        // What the scenario's author has sited stays there, though its sheet can name only one place. But a
+        // defender's infantry that has no area, and no objective near, is wanted at one.
+        let is_astray = || {
+            role == Role::Troops
+                && !self.study.attacks()
+                && board.force_of(unit).areas.is_empty()
+                && !board.victory.objectives.is_empty()
+                && self.study.survey.importance[state.cell.index()] == 0
+        };
+        let is_sited = || board.roster.postings[unit.index()].start == Start::At(state.cell) && !is_astray();
         let content = match task.duty {
             Duty::Area(_) => outside == 0,
             Duty::Sheet(SheetKind::Move) => outside == 0 || outside == 1 && !passes_through(),
-            // What the scenario's author has sited stays there, though its sheet can name only one place.
-            _ if !aim.attacks && board.roster.postings[unit.index()].start == Start::At(state.cell) => true,
+            _ if !aim.attacks && is_sited() => true,
             _ if !aim.attacks => {
                 outside <= if role == Role::Troops { 2 } else { board.rulings.orders_margin.into() }
             }

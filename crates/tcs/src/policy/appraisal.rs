@@ -6,7 +6,6 @@ use crate::board::{Board, MOST_COUNTS, PlaceKind};
 use crate::spec::SheetKind;
 use crate::staff::Duty;
 use crate::view::View;
-use sandtable_core::Side;
 
 /// Worth is in hundredths of a victory point.
 pub const POINT: i32 = 100;
@@ -89,9 +88,6 @@ impl Appraisal {
                 prospect.vehicles += i32::from(contents.vehicles);
             }
         }
-        // The second side's losses are its defenders', whatever its reserves do.
-        let cost =
-            if view.side == Side::First { self.own_step * i32::from(weights.thrift) * EXCHANGE } else { 0 };
         for &place in &study.survey.watched {
             let prospect = self.prospects.get_mut(place);
             if board.place(place).kind == PlaceKind::Objective {
@@ -102,8 +98,8 @@ impl Appraisal {
             if board.command.sides[view.side].takes.contains(&place) {
                 prospect.worth += prospect.worth * i32::from(weights.intent) / 100;
             }
-            prospect.worth -= cost * prospect.opposition / 100;
         }
+        self.count_the_cost(view, study);
         for (force, _) in board.roster.forces_of(view.side) {
             let task = view.staff.task(force);
             let next =
@@ -112,6 +108,22 @@ impl Appraisal {
             now.into_iter()
                 .chain(next.map(|draft| draft.place()))
                 .for_each(|place| self.commit(view, force, place));
+        }
+    }
+
+    /// Takes what an attack would lose from each place's worth. A defender's losses are its garrisons', whatever
+    /// its reserves do. Where only losses score, an attacker opens the fight at any price.
+    fn count_the_cost(&mut self, view: View, study: &Study) {
+        let cost = self.own_step * i32::from(study.doctrine.command.thrift) * EXCHANGE;
+        let net = |prospect: Prospect| prospect.worth - cost * prospect.opposition / 100;
+        let watched = &study.survey.watched;
+        let must_open = view.board.victory.objectives.is_empty()
+            && view.open.totals.lost == [0; MOST_COUNTS]
+            && watched.iter().all(|&place| net(self.of(place)) <= 0);
+        if study.attacks() && !must_open {
+            for &place in watched {
+                self.prospects.get_mut(place).worth = net(self.of(place));
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use crate::board::SHEET_PLACES;
 use crate::spec::{Keyed, Name, SheetKind, Time};
 use sandtable_core::{Diagnostics, Side};
 use sandtable_geometry::hex::Nearby;
-use sandtable_input::{At, PolicyKind, Within};
+use sandtable_input::{At, PolicyKind, Within, table_for};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -15,8 +15,9 @@ type Percent = Within<u8, 1, 100>;
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
     pub kind: At<PolicyKind>,
-    /// For the first side, which has the objectives to take.
+    /// For a side that has objectives to take.
     pub attack: Option<Doctrine>,
+    /// For a side that starts with most of them.
     pub defence: Option<Doctrine>,
     /// By scenario id, then by a name for each op sheet.
     #[serde(default)]
@@ -24,12 +25,12 @@ pub struct PolicyFile {
 }
 
 impl PolicyFile {
-    /// A side's weights.
-    pub(super) fn doctrine(self, side: Side, faults: &mut Diagnostics) -> Option<Doctrine> {
-        let (section, doctrine) = match side {
-            Side::First => ("attack", self.attack),
-            Side::Second => ("defence", self.defence),
-        };
+    /// A side's weights in its `role`.
+    pub(super) fn doctrine(self, side: Side, role: Side, faults: &mut Diagnostics) -> Option<Doctrine> {
+        let mut tables = [self.attack, self.defence];
+        let table = table_for(&tables, side, role);
+        let section = ["attack", "defence"][table];
+        let doctrine = tables[table].take();
         let missing = || {
             self.kind
                 .place

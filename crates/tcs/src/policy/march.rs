@@ -56,7 +56,7 @@ impl Tactician<'_> {
         let mut path = ArrayVec::new();
         let balked = self.plan(hq.view(), march, dice, &mut path);
         let gun = self.gun_in_tow(hq.view(), unit);
-        let held = hq.view().open.held;
+        let held = hq.view().open.score.held;
         // A policy in Rust may have started it off by other means.
         let has_moved = hq.view().unit(unit).is(Status::MOVED);
         let mut reached = Cell::NOWHERE;
@@ -64,7 +64,10 @@ impl Tactician<'_> {
             // Fire on the way may have stopped it or driven others into its path, and a capture moves orders on.
             let view = hq.view();
             let state = view.unit(unit);
-            if !is_free(state) || view.open.held != held || !view.has_room(unit, grid.step(state.cell, dir)) {
+            if !is_free(state)
+                || view.open.score.held != held
+                || !view.has_room(unit, grid.step(state.cell, dir))
+            {
                 break;
             }
             reached = grid.step(state.cell, dir);

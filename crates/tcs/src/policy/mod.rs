@@ -58,7 +58,7 @@ impl Player {
                 plan.map(|_| Player::Random)
             }
             PolicyKind::Heuristic => {
-                let doctrine = file.doctrine(side, faults)?;
+                let doctrine = file.doctrine(side, board.role(side), faults)?;
                 Some(Player::Heuristic(Box::new(Study::new(board, side, doctrine, choices, plan?))))
             }
         }

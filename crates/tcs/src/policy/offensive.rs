@@ -7,7 +7,7 @@ use crate::spec::{Attaches, SheetKind};
 use crate::staff::{Duty, Itinerary, Stage};
 use crate::view::View;
 use arrayvec::ArrayVec;
-use sandtable_core::{Dice, Side};
+use sandtable_core::Dice;
 
 /// Hexes a turn that an attack on foot makes, at best.
 const PACE: i32 = 4;
@@ -74,7 +74,7 @@ impl Commander<'_> {
 
     /// Infantry choose first, in a random order, and the rest go with them.
     pub(super) fn allot(&mut self, view: View, dice: &mut Dice) {
-        if view.open.turn == 0 && view.side == Side::Second {
+        if view.open.turn == 0 && !self.study.attacks() {
             return;
         }
         for (force, _) in self.board.roster.forces_of(view.side) {
@@ -140,7 +140,7 @@ impl Commander<'_> {
     /// A designer's sheet takes another force only at the start, when there is no room for a new one.
     fn groups_for(&self, view: View, force: u16, place: u16, has_room: bool) -> impl Iterator<Item = usize> {
         let size = move |group: usize| {
-            view.size_of(&self.members(group).take(31).chain([force]).collect::<ArrayVec<u16, 32>>())
+            view.board.sheet_size(&self.members(group).take(31).chain([force]).collect::<ArrayVec<u16, 32>>())
         };
         (0..self.groups.len()).filter(move |&at| {
             let group = &self.groups[at];

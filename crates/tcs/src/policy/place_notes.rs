@@ -1,6 +1,6 @@
 //! What a policy notes of each place in the course of a phase.
 
-use crate::board::Board;
+use crate::board::{Board, MOST_WATCHED};
 use sandtable_geometry::Bounded;
 
 /// A note for each objective and zone, and for the few single hexes that op sheets name.
@@ -12,8 +12,9 @@ pub struct PlaceNotes<T> {
 
 impl<T: Copy + Default> PlaceNotes<T> {
     pub fn new(board: &Board) -> PlaceNotes<T> {
-        // A force has at most a sheet, a draft, and a draft that is being written.
-        let hexes = Bounded::new(3 * board.roster.forces.len());
+        // A force has at most a sheet, a draft, and a draft that is being written. Where nothing else scores, the targets are hexes too.
+        let targets = if board.victory.objectives.is_empty() { MOST_WATCHED } else { 0 };
+        let hexes = Bounded::new(3 * board.roster.forces.len() + targets);
         PlaceNotes { named: vec![T::default(); board.places.named.len()], hexes }
     }
 

@@ -84,6 +84,19 @@ fn warnings(
         );
         warnings.push(listed.place.error(cause).help("give it an earlier time"));
     }
+    let staff = &board.command.sides[side];
+    let opens = staff.sheets_at_start && sheet.drawn_from == 0 && sheet.triggers.is_empty();
+    if warnings.is_empty()
+        && !opens
+        && !board.has_time_for_sheet(side, sheet.kind, &sheet.forces, sheet.drawn_from)
+    {
+        let size = board.sheet_size(&sheet.forces);
+        let cause = format!(
+            "the planned sheet `{name}` is too large ever to take effect: at a size of {size}, the command chart has no roll for it in the turns that are left"
+        );
+        warnings
+            .push(listed.forces.place.error(cause).help("split it into smaller sheets, or draw it sooner"));
+    }
     if let Some((force, leg)) = broken_leg(sheet, board, side) {
         let force = &board.force(force).id;
         let place = &listed.route[leg];

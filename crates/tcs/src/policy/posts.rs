@@ -29,7 +29,12 @@ impl<'a> Siting<'a> {
         let place = self.board.place(self.goal.place);
         let grounds = self.study.survey.opening.grounds.iter().zip(&self.study.preferences.leans);
         let sites = grounds.map(|(ground, lean)| {
-            let pull = |cell| lean.merit(self.board.grid().hex(cell).centre(), MOST_PULL);
+            let pull = |cell| {
+                lean.merit(
+                    self.board.terrain.atlas.names.drawn(self.board.grid().hex(cell).centre()),
+                    MOST_PULL,
+                )
+            };
             let rank = |unit| {
                 ranked(ground.cells.iter().copied(), MOST_POSTS, |cell| self.merit(unit, cell) + pull(cell))
             };

@@ -48,7 +48,8 @@ impl Study {
         };
         // A playout must not have to work out a place that this player can name.
         let planned = study.plan.iter().flat_map(|sheet| sheet.route.iter().copied());
-        let places: Vec<u16> = board.places.numbers().chain(planned).collect();
+        let places: Vec<u16> =
+            board.places.numbers().chain(planned).chain(study.survey.targets.iter().copied()).collect();
         places.into_par_iter().for_each(|place| {
             study.approach(board, place);
             study.walks.goals(board, place);
@@ -60,7 +61,7 @@ impl Study {
     /// Whether this side has the objectives to take.
     #[inline]
     pub fn attacks(&self) -> bool {
-        self.side == Side::First
+        self.survey.attacks
     }
 
     #[inline]

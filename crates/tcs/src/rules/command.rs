@@ -53,31 +53,6 @@ impl<'a> View<'a> {
             && self.is_alive(force)
     }
 
-    /// A company counts one and so does a group of vehicles. A whole battalion counts less, and its
-    /// own weapons and its attachments nothing.
-    pub(crate) fn size_of(&self, forces: &[u16]) -> u8 {
-        let board = self.board;
-        let mut size = 0;
-        for (at, &force) in forces.iter().enumerate() {
-            let listed = board.force(force);
-            let hosted = || forces.iter().any(|&host| self.board.can_host(host, force));
-            let is_kin = |other: &&u16| board.force(**other).formation == listed.formation;
-            let platoons: u16 = forces.iter().filter(is_kin).map(|&kin| board.force(kin).platoons).sum();
-            let companies = platoons.div_ceil(board.command.company.into()).max(1);
-            size += match self.board.attaches(force) {
-                Some(Attaches::Anywhere) => 0,
-                Some(_) if hosted() => 0,
-                _ if listed.all_vehicles => 1,
-                _ if forces[..at].iter().any(|other| is_kin(&other)) => 0,
-                _ if platoons == board.roster.formations[usize::from(listed.formation)].platoons => {
-                    companies.min(board.command.battalion.into())
-                }
-                _ => companies,
-            };
-        }
-        size.min(u8::MAX.into()) as u8
-    }
-
     /// Whether a force's infantry has orders to defend a place.
     pub(crate) fn guards(&self, force: u16, place: u16) -> bool {
         let task = self.staff.task(force);
@@ -215,7 +190,7 @@ impl Referee<'_, '_> {
         self.view(side).check_draft(draft)?;
         let board = self.board;
         let Draft { kind, route, forces, reserves, fails_at, rally } = draft;
-        let size = self.view(side).size_of(forces);
+        let size = self.view(side).board.sheet_size(forces);
         let staff = &mut self.state.staffs[side];
         staff.sheets_drawn = staff.sheets_drawn.wrapping_add(1);
         let serial = staff.sheets_drawn;

@@ -67,6 +67,7 @@ impl<'a> Referee<'_, 'a> {
             }
             Next::CleanUp => {
                 self.clean_up();
+                self.board.victory.terms.end_turn(&mut self.state.open.score);
                 let turn = self.state.open.turn;
                 if turn == self.board.schedule.last_turn() || self.is_won_before(turn + 1) {
                     self.score();
@@ -234,6 +235,6 @@ impl<'a> Referee<'_, 'a> {
         });
         open.barrages.clear();
         self.state.staffs.iter_mut().for_each(|staff| staff.batteries_used = 0);
-        self.cx.outcome.held[usize::from(open.turn)] = open.held;
+        self.cx.outcome.held[usize::from(open.turn)] = open.score.held[Side::First];
     }
 }

@@ -1,10 +1,11 @@
 //! Who holds what, the first side's total, and the end of the game.
 
 use super::Referee;
-use crate::board::{Board, Counter, Extra, Targets, Traits};
+use crate::board::{Board, Counter, Extra, Targets, Traits, Victory};
 use crate::columns::Column;
 use crate::event::Event;
 use crate::state::{Open, Phase};
+use sandtable_core::scoring::Scorecard;
 use sandtable_core::{Level, Side};
 use sandtable_geometry::hex::Cell;
 
@@ -19,7 +20,7 @@ impl Open {
             Column::Sheets(side) => totals.sheets[side] as i32,
             Column::Lost(at) => totals.lost[at] as i32,
             Column::Ready(force) => self.ready[usize::from(force)].into(),
-            Column::ObjectiveVp => board.victory.vp(self.held),
+            Column::ObjectiveVp => board.victory.terms.total(&self.score),
             Column::LossVp(at) => scoring.counts[at].vp(totals.lost[at]),
             Column::ExitVp => scoring.exit.as_ref().filter(|_| totals.exited).map_or(0, |exit| exit.vp),
             Column::FriendlyFireVp => -scoring.friendly_fire * i32::from(totals.friendly_fire),
@@ -36,7 +37,7 @@ impl Open {
 }
 
 impl Referee<'_, '_> {
-    /// An objective is the first side's while its units were the last to enter it.
+    /// A side has taken an objective while its units were the last to enter it.
     #[inline]
     pub(super) fn take_ground(&mut self, counter: &Counter, cell: Cell) {
         let before = self.state.open.control[cell.index()].replace(counter.side);
@@ -53,17 +54,14 @@ impl Referee<'_, '_> {
 
     fn count_objectives(&mut self) {
         let board = self.board;
-        for (objective, listed) in board.victory.objectives.iter().enumerate() {
-            let mut taken =
-                listed.cells.iter().map(|cell| self.state.open.control[cell.index()] == Some(Side::First));
-            let held = if board.rulings.whole_objective {
-                taken.all(|taken| taken)
-            } else {
-                taken.any(|taken| taken)
-            };
-            if held != (self.state.open.held >> objective & 1 != 0) {
-                self.state.open.held ^= 1 << objective;
-                let side = if held { Side::First } else { Side::Second };
+        for objective in 0..board.victory.objectives.len() {
+            let open = &mut self.state.open;
+            let holder = board
+                .victory
+                .holder(objective, board.rulings.whole_objective, |cell| open.control[cell.index()]);
+            let has_changed = holder != open.score.holder(objective);
+            open.score.hand_over(objective, holder);
+            if let Some(side) = holder.filter(|_| has_changed) {
                 self.tell(|| Event::Captured { objective: objective as u8, side });
                 if self.state.open.phase == Phase::Action {
                     self.press_on(side, objective as u16);
@@ -83,26 +81,30 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// Whether the game ends before a turn: it starts an hour, and the total is high enough.
+    /// The score of the objectives, with all the steps that each side has lost.
+    fn counts(&self) -> Scorecard {
+        self.state.open.score.with_losses(self.cx.outcome.row.steps_lost)
+    }
+
+    /// Whether the game ends before a turn: a count has won it, or the turn starts an hour and the total is decisive.
     pub(super) fn is_won_before(&self, turn: u16) -> bool {
         let on_the_hour = turn > 1 && self.board.schedule.turns[usize::from(turn)].new_hour;
-        on_the_hour
-            && self
-                .board
-                .scoring
-                .sudden_victory
-                .is_some_and(|enough| self.state.open.total(self.board) >= enough)
+        self.board.victory.terms.is_decided(&self.counts())
+            || on_the_hour && self.board.scoring.is_decisive(self.state.open.total(self.board))
     }
 
     pub(super) fn score(&mut self) {
         let vp = self.state.open.total(self.board);
         let metrics =
             self.board.columns.iter().map(|&column| self.state.open.value_of(self.board, column)).collect();
+        let Victory { levels, terms, .. } = &self.board.victory;
+        let by_count =
+            terms.winner_by_count(&self.counts()).and_then(|side| Level::greatest_of(levels, side));
         let row = &mut self.cx.outcome.row;
-        row.objectives = self.state.open.held;
+        row.objectives = self.state.open.score.held[Side::First];
         row.vp = vp;
         row.metrics = metrics;
-        row.level = Level::place_of(&self.board.victory.levels, vp) as u8;
+        row.level = by_count.unwrap_or_else(|| Level::place_of(levels, vp)) as u8;
         self.cx.outcome.control.copy_from_slice(&self.state.open.control);
         if self.cx.is_watched() {
             let ammunition = self.state.staffs.each_ref().map(|staff| staff.ammunition.clone());

@@ -1,7 +1,8 @@
 //! Counters, the order of battle and a scenario's forces, as the files give them.
 
 use super::{Attaches, Compass, Keyed, Name, Points, SideCommand, Time};
-use sandtable_input::{At, TableOr, spelt};
+use sandtable_input::{At, TableOr};
+use sandtable_input::{UnitLine, UnitLines, unit_lines};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -153,7 +154,7 @@ pub struct SideSpec {
     /// That of its forces that name no formation. Lower is better, and left out it is 3.
     pub morale: Option<u8>,
     /// Where it retreats when nothing else decides.
-    pub rear: Compass,
+    pub rear: At<Compass>,
     #[serde(default)]
     pub minefields: u8,
     /// Those in play. Left out, they are all that it has.
@@ -216,22 +217,11 @@ pub struct ForceSpec {
     pub set_up: Option<At<SetUp>>,
     /// Lines such as `3 rifle_platoon at 08.05`, or a table of counters and their numbers.
     #[serde(deserialize_with = "unit_lines")]
-    #[schemars(with = "TableOr<Keyed<u8>, Vec<UnitLine>>")]
+    #[schemars(with = "UnitLines")]
     pub units: Vec<At<UnitLine>>,
     /// Units that join one of the others' hexes under the ruling `whole_companies`.
     #[serde(default)]
     pub absent: Vec<At<UnitLine>>,
-}
-
-fn unit_lines<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<At<UnitLine>>, D::Error> {
-    let line = |(counter, At { value: count, place })| At {
-        value: UnitLine { count, counter, hex: None, lost: 0 },
-        place,
-    };
-    Ok(match TableOr::<Keyed<u8>, _>::deserialize(deserializer)? {
-        TableOr::Table(counts) => counts.into_iter().map(line).collect(),
-        TableOr::Other(lines) => lines,
-    })
 }
 
 /// Limits on a free set-up, all of which apply.
@@ -240,55 +230,11 @@ pub struct SetUp {
     pub zone: Option<Name>,
     pub within: Option<u8>,
     pub of: Option<Name>,
-    pub columns: Option<[i16; 2]>,
-    /// From south to north, such as `["B01", "B15"]`.
+    #[schemars(with = "Option<[TableOr<u8, String>; 2]>")]
+    pub columns: Option<[Name; 2]>,
+    /// The first and the last, such as `["B01", "B15"]`.
     #[schemars(with = "Option<[TableOr<u8, String>; 2]>")]
     pub rows: Option<[Name; 2]>,
     /// Other limits that will do as well.
     pub or: Option<Box<At<SetUp>>>,
-}
-
-/// `[count] counter [at hex] [-steps lost]`. The loss is the total for the hex (5.1a k).
-#[derive(Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct UnitLine {
-    pub count: u8,
-    pub counter: String,
-    pub hex: Option<String>,
-    pub lost: u8,
-}
-
-spelt!(UnitLine, { "type": "string", "examples": ["3 rifle_platoon", "machine_gun at 08.05 -1"] });
-
-impl TryFrom<String> for UnitLine {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<UnitLine, String> {
-        let wrong = || format!("`{text}` is not `[count] counter [at hex] [-steps lost]`");
-        let mut words: Vec<&str> = text.split_whitespace().collect();
-        let mut line = UnitLine { count: 1, counter: String::new(), hex: None, lost: 0 };
-        if let Some(lost) =
-            words.last().and_then(|word| word.trim_matches(['(', ')']).strip_prefix(['-', '−', '–']))
-        {
-            line.lost = lost.parse().map_err(|_| wrong())?;
-            words.pop();
-        }
-        if let [.., at, hex] = words[..]
-            && at.eq_ignore_ascii_case("at")
-        {
-            line.hex = Some(hex.to_owned());
-            words.truncate(words.len() - 2);
-        }
-        if let [count, _, ..] = words[..]
-            && let count = count.trim_end_matches(['x', '×'])
-            && !count.is_empty()
-            && count.bytes().all(|byte| byte.is_ascii_digit())
-        {
-            line.count =
-                count.parse().map_err(|_| format!("{count} is over the limit of 255 units in one line"))?;
-            words.remove(0);
-        }
-        line.counter = words.join(" ");
-        if words.is_empty() { Err(wrong()) } else { Ok(line) }
-    }
 }

@@ -1,7 +1,7 @@
 //! The map as the files give it.
 
 use super::{Colour, Cover, Keyed, Name, Points, Special};
-use sandtable_input::{At, Feature, GridRow, TableOr, Zone, by_hex};
+use sandtable_input::{At, Feature, GridRow, Numbering, TableOr, Zone, by_hex};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -47,6 +47,19 @@ pub enum Compass {
     West,
 }
 
+impl Compass {
+    /// The same point on the board, which has north and east exchanged where the printed hexes are pointy.
+    pub fn played(self, numbering: &Numbering) -> Compass {
+        match self {
+            _ if !numbering.is_pointy() => self,
+            Compass::North => Compass::East,
+            Compass::East => Compass::North,
+            Compass::South => Compass::West,
+            Compass::West => Compass::South,
+        }
+    }
+}
+
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct MapSpec {
     pub columns: At<i16>,
@@ -55,6 +68,8 @@ pub struct MapSpec {
     /// Or the rows of each sheet by its letter, from south to north.
     #[serde(default)]
     pub sheets: At<Keyed<i16>>,
+    #[serde(default)]
+    pub numbering: Numbering,
     /// The terrain of hexes that are given no other.
     pub ground: Name,
     /// In metres.

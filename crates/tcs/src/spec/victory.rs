@@ -1,7 +1,8 @@
 //! What scores, as the files give it: objectives, losses, exits, and the prices of optional rules.
 
 use super::{Bands, Keyed, Name};
-
+use sandtable_input::scoring::{SideVp, SuddenSpec};
+use sandtable_input::{At, Within};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -9,8 +10,12 @@ use serde::Deserialize;
 pub struct ObjectiveSpec {
     pub name: Option<String>,
     pub hexes: Vec<Name>,
-    /// Left out, it is 1.
-    pub vp: Option<u8>,
+    /// The side that starts with it, or `none`. Left out, it is the second.
+    pub held_by: Option<Name>,
+    /// For holding it at the end: a table by side, or a number for the first side. Left out, it is 1.
+    pub vp: Option<SideVp>,
+    /// The same, for each turn at whose end it is held.
+    pub each_turn: Option<SideVp>,
 }
 
 /// The rest of a VP table. A scenario without one counts objectives alone, and charges no prices.
@@ -18,6 +23,10 @@ pub struct ObjectiveSpec {
 pub struct ScoringSpec {
     /// The total that ends the game at the start of an hour.
     pub sudden_victory: Option<i16>,
+    /// The total at or under which it does.
+    pub sudden_defeat: Option<i16>,
+    #[serde(default)]
+    pub sudden: At<Keyed<SuddenSpec>>,
     /// What the first side forfeits when its rockets fall behind its own front line (3.1a).
     #[serde(default)]
     pub friendly_fire: u8,
@@ -42,6 +51,9 @@ pub struct LossSpec {
     /// Whether every band reached counts, or only the last.
     #[serde(default)]
     pub cumulative: bool,
+    /// For each step.
+    #[serde(default)]
+    pub each: Within<i32, -20, 20>,
 }
 
 /// What the first side must march off the map under one op sheet, to earn `vp`.

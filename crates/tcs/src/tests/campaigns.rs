@@ -22,7 +22,7 @@ fn each_campaign_has_its_printed_clock_forces_ammunition_and_points() {
             objectives
         );
         assert_eq!(
-            (board.victory.vp(u64::MAX), [0, 1].map(|count| board.scoring.counts[count].steps)),
+            (board.victory.terms.vp().most, [0, 1].map(|count| board.scoring.counts[count].steps)),
             (vp, steps)
         );
     }

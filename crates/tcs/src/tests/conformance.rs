@@ -30,7 +30,7 @@ fn known(board: &Board, state: &State, side: Side) -> String {
     let open = view.open;
     let lists =
         (&open.units, &open.contents, &open.control, &open.battalion_morale, &open.strength, &open.ready);
-    let markers = (&open.mines, &open.barrages, &open.marked, open.towers, open.held, open.totals);
+    let markers = (&open.mines, &open.barrages, &open.marked, open.towers, open.score, open.totals);
     let now = (state.next, open.turn, open.phase, open.first_mover, open.weather, open.visibility);
     format!("{lists:?} {markers:?} {now:?} {:?}", view.staff)
 }

@@ -4,6 +4,7 @@ mod campaigns;
 mod commanders;
 mod conformance;
 mod inputs;
+mod roles;
 mod secrets;
 
 use super::board::{Board, Light, Start};

@@ -62,7 +62,7 @@ impl<'a> View<'a> {
     /// Whether this side holds an objective.
     #[inline]
     pub(crate) fn holds(&self, objective: u8) -> bool {
-        (self.open.held >> objective & 1 != 0) == (self.side == Side::First)
+        self.open.score.held[self.side] >> objective & 1 != 0
     }
 }
 

@@ -1,15 +1,16 @@
-//! Arrivals, bridges, command, cards and the result.
+//! Arrivals, bridges, command and cards.
 
 use super::fire::{Blow, Due};
 use super::{Auditor, Check, ensure};
-use crate::board::{ATTACKER, Board, Conditions, DEFENDER};
+use crate::board::{ATTACKER, Board, DEFENDER};
 use crate::cards::Cards;
 use crate::event::{BridgeNews, Drift, Event};
 use crate::orders::Task;
 use crate::spec::{Conveyance, Landers, Specialisation, VehicleClass};
 use crate::state::Charges;
 use crate::units::{UnitId, Units};
-use sandtable_core::{Outcome, Side};
+use sandtable_core::Side;
+use sandtable_core::scoring::Scorecard;
 use sandtable_geometry::hex::Cell;
 
 /// What is kept track of off the map.
@@ -25,7 +26,7 @@ pub struct Records {
     played: [Cards; 2],
     paid: [Cards; 2],
     pub(crate) tried: [Cards; 2],
-    charges: Vec<Charges>,
+    pub(crate) charges: Vec<Charges>,
     /// Whether the last attempt on a bridge succeeded.
     blows: bool,
     /// By force: whether the weather has let it go.
@@ -34,13 +35,15 @@ pub struct Records {
     landing: Option<(Cell, bool)>,
     /// The trucks that have started to build or lift a bridge.
     working: Vec<UnitId>,
-    level: Option<u8>,
+    pub(crate) level: Option<u8>,
+    pub(crate) score: Scorecard,
 }
 
 impl Records {
     pub(crate) fn new(board: &Board) -> Records {
         Records {
             initiative: board.initiative,
+            score: board.scoring.start(),
             charges: vec![Charges::default(); board.stakes.bridges.len()],
             cleared: board.roster.forces.iter().map(|force| force.weather.is_none()).collect(),
             ..Records::default()
@@ -171,70 +174,6 @@ impl Auditor<'_> {
             records.played[side].add(card);
         }
         Ok(())
-    }
-
-    fn held(&self) -> u64 {
-        let board = self.board;
-        let is_ours = |cell: &Cell| self.places[cell.index()].holder == Some(ATTACKER);
-        let holds = |cell: Cell, is_bridge: bool| {
-            let mut river = board
-                .terrain
-                .grid()
-                .cells()
-                .filter(|&other| is_bridge && board.ground(other).region == board.ground(cell).region);
-            is_ours(&cell) || river.any(|crossing| is_ours(&crossing))
-        };
-        board
-            .stakes
-            .objectives
-            .iter()
-            .enumerate()
-            .map(|(at, objective)| u64::from(holds(objective.cell, objective.river.is_some())) << at)
-            .sum()
-    }
-
-    fn meets(&self, level: &Conditions) -> bool {
-        let tanks = level.tanks.as_ref().is_none_or(|tanks| {
-            let there = tanks
-                .units
-                .of(ATTACKER)
-                .filter(|&tank| self.counter(tank).at.is_some_and(|cell| tanks.cells.contains(&cell)));
-            there.count() >= tanks.count as usize
-        });
-        tanks
-            && u64::from(level.hold) & !self.held() == 0
-            && self
-                .records
-                .charges
-                .iter()
-                .enumerate()
-                .all(|(at, charges)| charges.blown || level.blown >> at & 1 == 0)
-    }
-
-    pub(super) fn check_outcome(&self, outcome: &Outcome) -> Check {
-        let row = &outcome.row;
-        let levels = &self.board.stakes.levels;
-        let level = levels.iter().rposition(|level| self.meets(level)).map(|level| level as u8);
-        let is_over =
-            self.round == self.board.rounds || levels.iter().any(|level| level.at_once && self.meets(level));
-        let blown = self
-            .records
-            .charges
-            .iter()
-            .zip(&row.metrics)
-            .all(|(charges, &metric)| i32::from(charges.blown) == metric);
-        ensure(
-            is_over
-                && level == Some(row.level)
-                && level == self.records.level
-                && row.turns == u16::from(self.round),
-            "audit: the result is not the one that the table shows",
-        )?;
-        ensure(
-            row.objectives == self.held() && row.vp == self.held().count_ones() as i32 && blown,
-            "audit: the objectives are not those that the table shows",
-        )?;
-        ensure(row.steps_lost == self.records.lost, "audit: the steps lost are not those of the events")
     }
 
     pub(super) fn check_bookkeeping(&mut self, event: Event) -> Check {
@@ -372,9 +311,6 @@ impl Auditor<'_> {
                     own > other || own == other && has_changed == board.rulings.tie_passes_initiative,
                     "the wrong side has the initiative",
                 )
-            }
-            Event::Ended { level } => {
-                ensure(self.records.level.replace(level).is_none(), "the game ends twice")
             }
             _ => Ok(()),
         }

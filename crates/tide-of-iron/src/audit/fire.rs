@@ -31,6 +31,8 @@ pub enum Due {
 pub struct Combat {
     pub(crate) blow: Option<Blow>,
     pub(crate) due: Option<Due>,
+    /// The unit that has just moved into a minefield, until the mines have attacked it.
+    pub(crate) treading: Option<UnitId>,
     /// The mover that may be fired on, and those who have fired on it in this move.
     exposed: Option<UnitId>,
     fired: Units,
@@ -95,6 +97,7 @@ impl Auditor<'_> {
         let each = [
             self.damage(unit) > 1,
             place.smoke > 0,
+            place.mines,
             place.wire && self.vehicle(unit).is_none(),
             self.counter(unit).shaken > 0,
         ];
@@ -338,6 +341,8 @@ impl Auditor<'_> {
 
     /// Sees that what the last event called for comes next, and forgets what a new action outdates.
     pub(super) fn settle(&mut self, event: Event) -> Check {
+        let ends_step = matches!(event, Event::Halted(_) | Event::Stepped { .. } | Event::Fired { .. });
+        ensure(self.combat.treading.is_none() || !ends_step, "mines have no effect")?;
         if matches!(event, Event::Acts { .. } | Event::Called { .. } | Event::CommandPhase) {
             let due = self.combat.due;
             self.combat = Combat { due, ..Combat::default() };

@@ -73,6 +73,26 @@ impl Auditor<'_> {
         Ok(())
     }
 
+    pub(super) fn mined(&mut self, unit: UnitId, throw: Throw) -> Check {
+        let mines = self.board.mines;
+        let limits = &self.board.hits;
+        let dice = if self.is_special(unit, Specialisation::Engineer) { 0 } else { mines.dice.0 };
+        let hits = throw.successes;
+        let is_damaged = self.damage(unit) > 0;
+        let lost = match self.vehicle(unit) {
+            None => hits,
+            Some(_) if hits >= if is_damaged { limits.destroy_damaged.0 } else { limits.destroy.0 } => {
+                u8::MAX
+            }
+            Some(_) => 1 + u8::from(!is_damaged && hits >= limits.heavy_damage.0),
+        };
+        self.combat.due = (hits > 0).then(|| Due::Hurt(unit, self.life(unit).saturating_sub(lost)));
+        ensure(
+            self.combat.treading.take() == Some(unit) && (throw.dice, throw.needs) == (dice, mines.hits_on.0),
+            "mines attack with no cause, or with the wrong dice",
+        )
+    }
+
     pub(super) fn hurt(&mut self, unit: UnitId, profile: ProfileId, steps: u8, cause: Cause) -> Check {
         let before = *self.counter(unit);
         let count = |auditor: &Self| {
@@ -107,6 +127,8 @@ impl Auditor<'_> {
             "a loss has no cause, or is of the wrong size",
         )?;
         self.records.lost[unit.side()] += u32::from(steps);
+        let force = self.board.roster.counter(unit).force;
+        self.board.scoring.lose(&mut self.records.score, unit.side(), force, steps.into());
         let is_mover = self.active.is_some_and(|active| active.unit == unit && active.is_moving);
         if let Some(cell) = before.at.filter(|_| {
             self.vehicle(unit).is_some() && !is_gun && (left == 0 || self.damage(unit) > 1 && !is_mover)

@@ -5,6 +5,7 @@ mod bookkeeping;
 mod fire;
 mod hits;
 mod movement;
+mod result;
 
 use super::board::{Board, Features, ProfileId};
 use super::cards::Cards;
@@ -45,6 +46,7 @@ struct Place {
     /// The status phases that it has left.
     smoke: u8,
     wire: bool,
+    mines: bool,
     ruin: bool,
     hulks: u8,
     trenches: u8,
@@ -90,10 +92,17 @@ impl<'a> Auditor<'a> {
             water: ground.is(Features::RIVER) && ground.roads == 0,
             ..Place::default()
         });
+        let mut places: Vec<Place> = places.collect();
+        board.works.entrenchments.iter().for_each(|cell| places[cell.index()].trenches += 1);
+        board.works.wire.iter().for_each(|cell| places[cell.index()].wire = true);
+        board.works.mines.iter().for_each(|cell| places[cell.index()].mines = true);
+        for (objective, prize) in board.stakes.objectives.iter().zip(&board.scoring.prizes) {
+            places[objective.cell.index()].holder = prize.holder.filter(|_| objective.is_allotted);
+        }
         Auditor {
             board,
             counters,
-            places: places.collect(),
+            places,
             round: 0,
             turn: None,
             active: None,
@@ -151,7 +160,8 @@ impl<'a> Auditor<'a> {
     /// A vehicle's levels of damage. Its profiles follow one another.
     fn damage(&self, unit: UnitId) -> u8 {
         self.vehicle(unit).map_or(0, |_| {
-            self.counter(unit).profile.0.saturating_sub(self.board.roster.counter(unit).profile.0) as u8
+            let whole = self.board.profiles.kinds[self.board.roster.counter(unit).kind].profile;
+            self.counter(unit).profile.0.saturating_sub(whole.0) as u8
         })
     }
 
@@ -258,7 +268,8 @@ impl<'a> Auditor<'a> {
             _ => self
                 .check_movement(event)
                 .and_then(|()| self.check_fire(event))
-                .and_then(|()| self.check_bookkeeping(event)),
+                .and_then(|()| self.check_bookkeeping(event))
+                .and_then(|()| self.check_score(event)),
         }
     }
 }

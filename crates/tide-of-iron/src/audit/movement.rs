@@ -115,8 +115,10 @@ impl<'a> Auditor<'a> {
         )?;
         let is_caught =
             place.water || place.wire && !is_tank && !self.is_special(unit, Specialisation::Engineer);
+        let is_by_mines = place.mines || self.places[from.index()].mines;
+        self.combat.treading = place.mines.then_some(unit);
         let active = self.mover(unit)?;
-        active.stopped = is_caught;
+        active.stopped = is_caught || is_by_mines;
         active.hexes += 1;
         let is_creeping = active.hexes == 1 && !is_vehicle && there.conceals.contains(&Hiders::Squads);
         ensure(!self.counter(unit).concealed || is_creeping, "a concealed unit moves in the open")?;
@@ -159,12 +161,11 @@ impl<'a> Auditor<'a> {
     fn place(&mut self, unit: UnitId, cell: Cell, how: Placing) -> Check {
         let board = self.board;
         let before = *self.counter(unit);
-        let force = &board.roster.forces[board.roster.counter(unit).force];
         let is_near = before.at.is_some_and(|from| board.distance(from, cell) == 1);
         let is_legal = match how {
             Placing::SetUp | Placing::Entry => {
                 !before.has_arrived
-                    && force.zone.contains(&cell)
+                    && board.roster.zone(unit).contains(&cell)
                     && self.is_due(board.roster.counter(unit).force)
             }
             Placing::Landing => !before.has_arrived && self.may_land(unit, cell),
@@ -270,6 +271,7 @@ impl<'a> Auditor<'a> {
             Marker::Entrenchment => {
                 is_engineer && !(terrain.is_building || terrain.is_river || terrain.is_wet)
             }
+            Marker::MinesCleared => is_engineer && self.places[cell.index()].mines,
             Marker::Wire => may(Operation::LayRazorWire),
             Marker::Smoke => may(Operation::LaySmoke) && !terrain.is_building,
             Marker::WireCut => {
@@ -283,6 +285,7 @@ impl<'a> Auditor<'a> {
         match marker {
             Marker::Entrenchment => place.trenches += 1,
             Marker::Wire | Marker::WireCut => place.wire = marker == Marker::Wire,
+            Marker::MinesCleared => place.mines = false,
             Marker::Smoke => place.smoke = 2,
             Marker::Ruin => place.ruin = true,
         }
@@ -313,6 +316,21 @@ impl<'a> Auditor<'a> {
                 self.rest(unit)
             }
             Event::Placed { unit, cell, how } => self.place(unit, cell, how),
+            Event::Readied { unit, entrenched } => {
+                let bearing = self.board.roster.counter(unit).bearing;
+                let cell = self.cell(unit)?;
+                let counter = &mut self.counters[unit.index()];
+                counter.shaken = if bearing.disrupted { 2 } else { bearing.pinned.into() };
+                counter.dug_in = entrenched;
+                let dug_in = self.stack(cell).filter(|&other| self.counter(other).dug_in).count() as u8;
+                let place = &mut self.places[cell.index()];
+                place.trenches = place.trenches.max(dug_in);
+                ensure(
+                    self.turn.is_none() && (bearing.entrenched || !entrenched),
+                    "a unit is given a state that it does not start in",
+                )
+            }
+            Event::Mined { unit, throw } => self.mined(unit, throw),
             Event::Concealed(unit) => self.conceal(unit),
             Event::Revealed(unit) => ensure(
                 std::mem::take(&mut self.counters[unit.index()].concealed),

@@ -1,12 +1,16 @@
 //! A checked scenario, with all that is computed once.
 
+mod draft;
 mod forces;
 mod profiles;
 mod roster;
+mod score;
 mod stakes;
 mod terrain;
 mod warnings;
+mod works;
 
+pub(crate) use draft::Bearing;
 pub(crate) use profiles::{Mobility, Profile, ProfileId, Profiles, Traits};
 pub(crate) use roster::{Force, MOST_DECKS, MOST_FORCES, Roster};
 pub(crate) use stakes::{Conditions, MOST_STAKES, Stakes};
@@ -17,11 +21,14 @@ pub(crate) use terrain::{Features, Ground, POINT, Terrain};
 use super::columns::Column;
 use super::policy::Survey;
 use super::spec::{
-    Bonuses, Camouflage, Covers, Demolition, Landing, Movement, Roads, Rolls, Rulings, Spec, Thresholds,
+    Bonuses, Camouflage, Covers, Demolition, Landing, Mines, Movement, Roads, Rolls, Rulings, Spec,
+    Thresholds,
 };
+use sandtable_core::scoring::Scoring;
 use sandtable_core::{Diagnostics, Side};
 use sandtable_geometry::hex::{Cell, Dir};
 use std::sync::OnceLock;
+use works::Works;
 
 /// The side that the victory conditions speak of.
 pub(crate) const ATTACKER: Side = Side::First;
@@ -31,12 +38,17 @@ pub(crate) const DEFENDER: Side = Side::Second;
 /// Of one scenario.
 pub(crate) const MOST_BAILEYS: usize = 8;
 
+/// In one hex.
+pub(crate) const MOST_ENTRENCHMENTS: u8 = 3;
+
 /// A compiled scenario. A policy reads it through its [`View`](crate::View).
 pub struct Board {
     pub(crate) terrain: Terrain,
     pub(crate) profiles: Profiles,
     pub(crate) roster: Roster,
     pub(crate) stakes: Stakes,
+    pub(crate) scoring: Scoring,
+    pub(crate) works: Works,
     pub(crate) rounds: u8,
     pub(crate) actions: u8,
     pub(crate) initiative: Side,
@@ -49,6 +61,7 @@ pub struct Board {
     pub(crate) cover: Covers,
     pub(crate) roads: Roads,
     pub(crate) landing: Landing,
+    pub(crate) mines: Mines,
     pub(crate) demolition: Demolition,
     pub(crate) camouflage: Camouflage,
     pub(crate) rulings: Rulings,
@@ -66,16 +79,22 @@ impl Board {
         let roster = Roster::new(spec, profiles.as_ref(), terrain.as_ref(), faults);
         let initiative = spec.turns.initiative.as_ref().map_or(Ok(Side::First), |name| spec.side(name));
         let initiative = faults.keep(initiative);
+        let works = terrain.as_ref().and_then(|terrain| Works::new(&spec.map, terrain, faults));
         let stakes = Stakes::new(spec, terrain.as_ref(), roster.as_ref(), faults)?;
         let roster = roster?;
+        let profiles = profiles?;
+        let scoring = score::read(spec, &roster, &profiles, &stakes, faults)?;
         let mut terrain = terrain?;
         stakes.mark(&mut terrain);
         Some(Board {
             columns: Column::all(&roster, &stakes),
+            scoring,
+            works: works?,
+            mines: spec.mines,
             survey: OnceLock::new(),
             stakes,
             terrain,
-            profiles: profiles?,
+            profiles,
             roster,
             rounds: spec.turns.rounds.0,
             actions: spec.turns.actions.0,
@@ -112,6 +131,11 @@ impl Board {
     #[inline]
     pub(crate) fn distance(&self, a: Cell, b: Cell) -> u32 {
         self.ground(a).hex.distance(self.ground(b).hex)
+    }
+
+    /// The first for a side that attacks, and the second for one that defends.
+    pub(crate) fn role(&self, side: Side) -> Side {
+        Side::BOTH[usize::from(self.scoring.is_defender(side))]
     }
 
     /// Whether a number is that of a hex of the map.

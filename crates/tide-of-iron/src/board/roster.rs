@@ -1,13 +1,15 @@
 //! The forces, their units and how they arrive; and each side's strategy cards.
 
-use super::forces::CheckedForce;
-use super::{MOST_BAILEYS, ProfileId, Profiles, Terrain, Traits};
+use super::draft::Draft;
+use super::forces::{CheckedForce, check_stacks};
+use super::{Bearing, MOST_BAILEYS, ProfileId, Profiles, Terrain, Traits};
 use crate::cards::Cards;
 use crate::spec::{CardSpec, Conveyance, Needs, Operation, Spec};
 use crate::units::{MOST_UNITS, UnitId, Units};
-use sandtable_core::{Diagnostics, Side};
+use sandtable_core::{Diagnostics, Formation, Side};
 use sandtable_geometry::hex::Cell;
 use sandtable_input::{Bands, Result};
+use std::cmp::Reverse;
 
 pub(crate) const MOST_FORCES: usize = 64;
 /// The forces that wait on the weather, each of which has a column.
@@ -21,7 +23,11 @@ pub struct Counter {
     pub(crate) name: String,
     pub(crate) kind: usize,
     pub(crate) force: usize,
+    /// At the start.
     pub(crate) profile: ProfileId,
+    /// Where the scenario puts it.
+    pub(crate) hex: Option<Cell>,
+    pub(crate) bearing: Bearing,
     /// A bit for each [`Operation`] that it may use.
     operations: u8,
     /// A gun has a second counter on the other side, which stands for it once it is captured.
@@ -47,7 +53,7 @@ pub struct Force {
     /// The first round in which it can come.
     pub(crate) round: u8,
     pub(crate) weather: Option<Bands<Needs>>,
-    /// In order.
+    /// In order. Its units that have hexes of their own may be elsewhere.
     pub(crate) zone: Vec<Cell>,
     /// The vehicles that its squads must start in.
     pub(crate) mounts: Units,
@@ -76,7 +82,12 @@ pub struct Army {
 #[derive(Debug)]
 pub struct Roster {
     pub(crate) armies: [Army; 2],
+    /// In the order of the files.
     pub(crate) forces: Vec<Force>,
+    /// The places of the forces in the order in which they are placed: those with the least room first.
+    pub(crate) order: Vec<usize>,
+    /// By side: the units that the scenario gives a hex.
+    pub(crate) printed: [Units; 2],
 }
 
 impl Roster {
@@ -104,10 +115,20 @@ impl Roster {
             .collect();
         within_limits?;
         let profiles = profiles?;
-        let mut roster = Roster { armies: [first?, second?], forces: Vec::new() };
-        for force in forces {
-            faults.keep(roster.muster(force?, spec, profiles))?;
+        let mut forces: Vec<(usize, CheckedForce)> =
+            forces.into_iter().collect::<Option<Vec<_>>>()?.into_iter().enumerate().collect();
+        faults.keep(check_stacks(&forces, spec, profiles))?;
+        // Nothing in play goes by the order of the files.
+        forces.sort_by_key(|(_, force)| (force.zone.len(), force.id));
+        let order: Vec<usize> = forces.iter().map(|&(number, _)| number).collect();
+        let mut roster =
+            Roster { armies: [first?, second?], forces: Vec::new(), order, printed: [Units::NONE; 2] };
+        let mut mustered = Vec::new();
+        for (number, force) in forces {
+            mustered.push((number, faults.keep(roster.muster(number, force, spec, profiles))?));
         }
+        mustered.sort_by_key(|&(number, _)| number);
+        roster.forces = mustered.into_iter().map(|(_, force)| force).collect();
         let has_units = roster.armies.iter().map(|army| {
             spec.forces
                 .place
@@ -129,6 +150,7 @@ impl Roster {
                 twin: Some(gun),
                 is_booty: true,
                 operations: 0,
+                hex: None,
                 ..*own
             };
             let twin = roster.enlist(gun.side().enemy(), twin, profiles);
@@ -143,6 +165,36 @@ impl Roster {
         &self.armies[unit.side()].counters[unit.number()]
     }
 
+    /// The hexes in which a unit sets up, enters or aims to land, in order.
+    #[inline]
+    pub(crate) fn zone(&self, unit: UnitId) -> &[Cell] {
+        let counter = self.counter(unit);
+        if counter.hex.is_some() { counter.hex.as_slice() } else { &self.forces[counter.force].zone }
+    }
+
+    /// Each force, with the steps that it starts with.
+    pub(crate) fn formations(&self, profiles: &Profiles) -> Vec<Formation> {
+        let steps = |unit: UnitId| u32::from(profiles.all[self.counter(unit).profile.index()].steps);
+        let formation = |force: &Force| Formation {
+            name: force.name.clone(),
+            side: force.side,
+            steps: force.units.of(force.side).map(steps).sum(),
+        };
+        self.forces.iter().map(formation).collect()
+    }
+
+    /// How often a side could lose all its steps again: each medic can restore a figure a round.
+    pub(crate) fn returns(&self, profiles: &Profiles, rounds: u8) -> u32 {
+        let of_side = |side: Side| {
+            let own = self.armies[side].counters.iter().filter(|counter| !counter.is_booty);
+            let own = own.map(|counter| &profiles.all[counter.profile.index()]);
+            let medics = own.clone().filter(|profile| profile.is(Traits::MEDIC)).count() as u32;
+            let steps: u32 = own.map(|profile| u32::from(profile.steps)).sum();
+            (medics * u32::from(rounds)).div_ceil(steps.max(1))
+        };
+        of_side(Side::First).max(of_side(Side::Second))
+    }
+
     /// The first side's come first.
     pub(crate) fn units(&self) -> impl Iterator<Item = UnitId> + '_ {
         Side::BOTH
@@ -154,8 +206,10 @@ impl Roster {
         let army = &mut self.armies[side];
         let profile = &profiles.all[counter.profile.index()];
         let unit = (army.counters.len() < MOST_UNITS).then(|| UnitId::new(side, army.counters.len()))?;
+        let is_printed = counter.hex.is_some();
         army.counters.push(counter);
         let sets = [
+            (&mut self.printed[side], is_printed),
             (&mut army.squads, !profile.is(Traits::VEHICLE)),
             (&mut army.tanks, profile.is(Traits::TANK)),
             (&mut army.armed, profile.is_armed()),
@@ -164,33 +218,56 @@ impl Roster {
         Some(unit)
     }
 
-    /// Gives each unit of a force its counter.
-    fn muster(&mut self, force: CheckedForce, spec: &Spec, profiles: &Profiles) -> Result<()> {
-        let CheckedForce { id, given, side, kinds, mounted_in, zone, round } = force;
+    /// Gives each unit of a force its counter, the strongest kinds first.
+    fn muster(
+        &mut self,
+        number: usize,
+        force: CheckedForce,
+        spec: &Spec,
+        profiles: &Profiles,
+    ) -> Result<Force> {
+        let CheckedForce { id, given, side, mut drafts, mounted_in, zone, round } = force;
         let usable = spec.sides[side as usize].operations.iter().filter(|card| !given.without.contains(card));
         let operations = usable.fold(0, |bits, &card| bits | 1 << card as u8);
+        drafts.sort_by_key(|draft| {
+            let fire = profiles.whole(draft.kind).fire.map(|fire| fire.at(1));
+            let Bearing { pinned, disrupted, entrenched } = draft.bearing;
+            let state = (draft.line.lost, pinned, disrupted, entrenched, draft.line.count);
+            (Reverse(fire), spec.kinds().nth(draft.kind), draft.hex, state)
+        });
         let mut units = Units::NONE;
         let mut mounts = Units::NONE;
-        for (kind, count) in kinds {
+        for (at, draft) in drafts.iter().enumerate() {
+            let kind = draft.kind;
             let name = format!("{} {}", given.name, profiles.kinds[kind].name);
-            for number in 1..=count.value {
+            let alike = |drafts: &[Draft]| -> usize {
+                drafts
+                    .iter()
+                    .filter(|other| other.kind == kind)
+                    .map(|other| usize::from(other.line.count))
+                    .sum()
+            };
+            for in_line in 0..draft.line.count {
+                let serial = alike(&drafts[..at]) + usize::from(in_line) + 1;
                 let counter = Counter {
-                    name: if count.value > 1 { format!("{name} {number}") } else { name.clone() },
+                    name: if alike(&drafts) > 1 { format!("{name} {serial}") } else { name.clone() },
                     kind,
-                    force: self.forces.len(),
-                    profile: profiles.kinds[kind].profile,
+                    force: number,
+                    profile: draft.profile(in_line, profiles),
+                    hex: draft.hex,
+                    bearing: draft.bearing,
                     operations,
                     ..Counter::default()
                 };
                 let unit =
-                    self.enlist(side, counter, profiles).ok_or_else(|| count.place.error(too_many()))?;
+                    self.enlist(side, counter, profiles).ok_or_else(|| draft.line.place.error(too_many()))?;
                 units.add(unit);
                 if mounted_in.contains(&kind) {
                     mounts.add(unit);
                 }
             }
         }
-        self.forces.push(Force {
+        Ok(Force {
             id: id.to_owned(),
             name: given.name.clone(),
             side,
@@ -201,8 +278,7 @@ impl Roster {
             weather: given.weather.as_ref().map(|weather| weather.value.clone()),
             zone,
             mounts,
-        });
-        Ok(())
+        })
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Objective {
     pub(crate) cell: Cell,
     /// For a bridge: its river, any crossing of which will do.
     pub(crate) river: Option<u16>,
+    /// The scenario says who starts with it, so that side controls its hex.
+    pub(crate) is_allotted: bool,
 }
 
 #[derive(Debug)]
@@ -37,11 +39,20 @@ pub struct Tanks {
 #[derive(Debug)]
 pub struct Conditions {
     pub(crate) level: Level,
+    /// Whether it needs the VP of its `level`.
+    pub(crate) needs_vp: bool,
     /// A bit for each objective, and for each bridge.
     pub(crate) hold: u8,
     pub(crate) blown: u8,
     pub(crate) tanks: Option<Tanks>,
     pub(crate) at_once: bool,
+}
+
+impl Conditions {
+    /// Whether it needs anything but VP.
+    pub(crate) fn needs_ground(&self) -> bool {
+        self.hold != 0 || self.blown != 0 || self.tanks.is_some()
+    }
 }
 
 #[derive(Debug)]
@@ -64,6 +75,8 @@ pub struct Stakes {
     pub(crate) markers: Vec<Cell>,
     /// From the worst for the first side to the best.
     pub(crate) levels: Vec<Conditions>,
+    /// The hexes of each exit, in order.
+    pub(crate) exits: Vec<Vec<Cell>>,
     pub(crate) progress: Option<Progress>,
 }
 
@@ -91,6 +104,8 @@ impl Stakes {
             spec.command.hexes.iter().map(|name| Ok((cell_named(&reader.atlas, name)?, spec.command.pays.0)));
         let command = faults.keep_all(command);
         let progress = spec.progress.as_ref().map(|progress| reader.progress(progress, faults));
+        let exits = spec.scoring.exits.values().map(|exit| exit.zone.among("zone", spec.map.zones.keys()));
+        let exits = faults.keep_all(exits);
         within_limits?;
         let levels: Vec<_> =
             (0..spec.victory.len()).map(|at| reader.level(at, &objectives, faults)).collect();
@@ -109,8 +124,14 @@ impl Stakes {
             command,
             markers,
             levels: levels.into_iter().collect::<Option<_>>()?,
+            exits: exits?.into_iter().map(|zone| terrain.zone(zone)).collect(),
             progress: optional(progress)?,
         })
+    }
+
+    /// The levels, without their conditions.
+    pub(crate) fn ladder(&self) -> Vec<Level> {
+        self.levels.iter().map(|conditions| conditions.level.clone()).collect()
     }
 
     /// Notes on the map which hexes have markers and charges.
@@ -130,7 +151,7 @@ fn optional<T>(part: Option<Option<T>>) -> Option<Option<T>> {
     part.map_or(Some(None), |made| made.map(Some))
 }
 
-fn limits(spec: &Spec) -> [Result<()>; 5] {
+fn limits(spec: &Spec) -> [Result<()>; 4] {
     let at_most = |place: &Place, count: usize, most: usize, what: &str| {
         place.require(count <= most, format!("there may be at most {most} {what}"))
     };
@@ -138,7 +159,6 @@ fn limits(spec: &Spec) -> [Result<()>; 5] {
         at_most(&spec.bridges.place, spec.bridges.len(), MOST_STAKES, "bridges"),
         at_most(&spec.objectives.place, spec.objectives.len(), MOST_STAKES, "objectives"),
         at_most(&spec.command.hexes.place, spec.command.hexes.len(), 2 * MOST_STAKES, "command hexes"),
-        spec.objectives.place.require(!spec.objectives.is_empty(), "there must be an objective"),
         spec.victory
             .place
             .require((1..=16).contains(&spec.victory.len()), "there must be 1 to 16 victory levels"),
@@ -187,14 +207,23 @@ impl Reader<'_> {
         faults: &mut Diagnostics,
     ) -> Option<Objective> {
         let label = Named { id: id.to_owned(), name: objective.name.clone() };
+        let is_allotted = objective.held_by.is_some();
         match (&objective.hex, &objective.bridge) {
-            (Some(hex), None) => {
-                Some(Objective { label, cell: faults.keep(cell_named(&self.atlas, hex))?, river: None })
-            }
+            (Some(hex), None) => Some(Objective {
+                label,
+                cell: faults.keep(cell_named(&self.atlas, hex))?,
+                river: None,
+                is_allotted,
+            }),
             (None, Some(name)) => {
                 let cell =
                     bridges[faults.keep(name.among("bridge", self.spec.bridges.keys()))?].as_ref()?.cell;
-                Some(Objective { label, cell, river: Some(self.terrain?.ground[cell.index()].region) })
+                Some(Objective {
+                    label,
+                    cell,
+                    river: Some(self.terrain?.ground[cell.index()].region),
+                    is_allotted,
+                })
             }
             _ => faults.keep(Err(objective.place.error("an objective is either a `hex` or a `bridge`"))),
         }
@@ -211,8 +240,13 @@ impl Reader<'_> {
         let winner =
             faults.keep(level.winner.among("side", spec.sides.keys().map(String::as_str).chain(["draw"])));
         let is_new = spec.victory.values().take(at).all(|other| other.name != level.name);
-        let is_bare = level.hold.is_empty() && level.blown.is_empty() && level.tanks.is_none();
+        let needs_ground = !level.hold.is_empty() || !level.blown.is_empty() || level.tanks.is_some();
+        let needs_vp = level.from.is_some() && at > 0;
+        let is_bare = !needs_ground && !needs_vp;
+        let earlier = spec.victory.values().take(at).filter_map(|other| other.from).max();
+        let rises = needs_ground || level.from.zip(earlier).is_none_or(|(from, earlier)| from > earlier);
         let is_in_order = faults.keep_all([
+            level.place.require(rises, "levels go from the worst for the first side to the best, so `from` must rise"),
             level.place.require(is_new, "another level has the same `name`"),
             level.place.require(
                 is_bare == (at == 0) && !(is_bare && level.at_once),
@@ -225,8 +259,13 @@ impl Reader<'_> {
         let tanks = optional(level.tanks.as_ref().map(|tanks| self.tanks(tanks, objectives, faults)))?;
         is_in_order?;
         let bits = |members: Vec<usize>| members.into_iter().fold(0, |bits, member| bits | 1 << member);
+        // The first level takes every total under the second's.
+        let second = spec.victory.values().nth(1).and_then(|second| second.from);
+        let under_second = second.filter(|_| at == 0).map_or(0, |from| (i32::from(from) - 1).min(0));
+        let from = level.from.map_or(under_second, i32::from);
         Some(Conditions {
-            level: Level { name: level.name.clone(), winner: Side::BOTH.get(winner?).copied(), from: 0 },
+            level: Level { name: level.name.clone(), winner: Side::BOTH.get(winner?).copied(), from },
+            needs_vp,
             hold: bits(hold?),
             blown: bits(blown?),
             tanks,

@@ -5,7 +5,7 @@ use crate::spec::{Hiders, Landers, MapSpec, Spec, TerrainSpec};
 use bitflags::bitflags;
 use sandtable_core::Diagnostics;
 use sandtable_geometry::hex::{Cell, Dir, Field, Grid, Hex, Slots, Vistas};
-use sandtable_input::{At, Atlas, Keyed, Name, Points, Result, Zone};
+use sandtable_input::{At, Atlas, HexNames, Keyed, Name, Points, Result, Zone};
 
 /// Movement is counted in sixths of a point.
 pub(crate) const POINT: u16 = 6;
@@ -198,7 +198,8 @@ impl Terrain {
 
 fn atlas(map: &At<MapSpec>, zones: &Keyed<Zone>) -> Result<Atlas> {
     let shapes = map.features.len() + map.roads.len();
-    Atlas::new(map.columns.0, vec![(String::new(), map.rows.0)], zones, (shapes, &map.place))
+    let names = HexNames::new(map.numbering, map.columns.0, vec![(String::new(), map.rows.0)], &map.place)?;
+    Atlas::new(names, zones, shapes, &map.place)
 }
 
 /// The map without its zones, which names hexes whatever else is wrong. [`Terrain::new`] reports its fault.

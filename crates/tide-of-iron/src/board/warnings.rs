@@ -1,8 +1,9 @@
 //! What is legal in a scenario but probably not meant.
 
-use super::{ATTACKER, Board, Force, Mobility, POINT, Traits};
+use super::{ATTACKER, Board, Conditions, Force, Mobility, POINT, Traits};
 use crate::spec::{Conveyance, Spec};
 use crate::units::UnitId;
+use sandtable_core::Level;
 use sandtable_geometry::hex::{Cell, Field};
 use sandtable_input::InputError;
 
@@ -11,8 +12,13 @@ impl Board {
     pub(crate) fn earliest(&self, unit: UnitId, field: &Field) -> Option<u32> {
         let counter = self.roster.counter(unit);
         let force = &self.roster.forces[counter.force];
-        let nearest =
-            force.zone.iter().map(|&cell| field.at(cell)).min().filter(|&far| far != Field::UNREACHABLE)?;
+        let nearest = self
+            .roster
+            .zone(unit)
+            .iter()
+            .map(|&cell| field.at(cell))
+            .min()
+            .filter(|&far| far != Field::UNREACHABLE)?;
         let speed = u32::from(self.profile(counter.profile).movement) * u32::from(POINT);
         let waits = u32::from(force.round.saturating_sub(self.rulings.arrive_before_actions.into()));
         (speed > 0 || nearest == 0).then(|| waits + u32::from(nearest).div_ceil(speed.max(1)))
@@ -22,7 +28,8 @@ impl Board {
         let army = &self.roster.armies[force.side];
         let hexes =
             force.zone.iter().filter(|&&cell| self.terrain.bears(cell, Mobility::Foot)).count() as u32;
-        let standing = if force.mounts.is_empty() { force.units } else { force.units - army.squads };
+        let free = force.units - self.roster.printed[force.side];
+        let standing = if force.mounts.is_empty() { free } else { free - army.squads };
         let fits = standing.len() <= hexes * u32::from(self.movement.stack.0)
             && (standing - army.squads).len() <= hexes * u32::from(self.movement.stack_vehicles.0);
         (!fits && force.by == Conveyance::Ground).then(|| {
@@ -39,7 +46,9 @@ impl Board {
                 warnings.push(given.place.error(cause).help("bring it sooner, or add to `turns.rounds`"));
             }
             warnings.extend(
-                self.crowding(force).map(|cause| given.zone.place.error(cause).help("give it a larger zone")),
+                self.crowding(force)
+                    .zip(given.zone.as_ref())
+                    .map(|(cause, zone)| zone.place.error(cause).help("give it a larger zone")),
             );
         }
         let attackers = || {
@@ -50,9 +59,10 @@ impl Board {
             let field = &fields[self.profile(self.roster.counter(unit).profile).mobility as usize];
             self.earliest(unit, field).is_some_and(|round| round <= self.rounds.into())
         };
-        for (objective, given) in stakes.objectives.iter().zip(spec.objectives.values()) {
+        let objectives = stakes.objectives.iter().zip(&self.scoring.prizes);
+        for ((objective, prize), given) in objectives.zip(spec.objectives.values()) {
             let fields = fields(&[objective.cell]);
-            if !attackers().any(|unit| in_time(unit, &fields)) {
+            if prize.holder != Some(ATTACKER) && !attackers().any(|unit| in_time(unit, &fields)) {
                 let cause = format!("no unit of the first side can reach `{}` in time", objective.label.id);
                 warnings.push(
                     given.place.error(cause).help("check the roads and bridges, or add to `turns.rounds`"),
@@ -75,6 +85,31 @@ impl Board {
                     given.place.error(cause).help("ask for fewer, or check the roads and `turns.rounds`"),
                 );
             }
+        }
+        let totals = self.scoring.totals();
+        let sets_vp =
+            |(conditions, _): &(&Conditions, _)| conditions.needs_vp && self.scoring.sudden.is_empty();
+        for (conditions, given) in stakes.levels.iter().zip(spec.victory.values()).filter(sets_vp) {
+            let Level { name, from, .. } = &conditions.level;
+            let (least, most) = (totals[0], totals[totals.len() - 1]);
+            let cause = match () {
+                () if *from > most => format!("`{name}` needs {from} VP, and only {most} can be scored"),
+                () if *from <= least && !conditions.needs_ground() => {
+                    format!(
+                        "`{name}` needs {from} VP, and at least {least} are always scored, so no level before it can be the result"
+                    )
+                }
+                () => continue,
+            };
+            warnings.push(given.place.error(cause).help("change its `from`, or what scores"));
+        }
+        if stakes.levels.iter().all(|conditions| !conditions.needs_vp)
+            && self.scoring.metrics(&self.scoring.start()).count() > 0
+        {
+            let cause = "no level of `victory` needs VP, so losses, exits, turns and prices decide nothing";
+            warnings.push(
+                spec.victory.place.error(cause).help("give the levels their least totals, as in `from = 5`"),
+            );
         }
         let pays = stakes.command.iter().any(|&(_, pays)| pays > 0);
         for (bridge, given) in stakes.bridges.iter().zip(spec.bridges.values()) {

@@ -180,7 +180,7 @@ impl<'a> Log<'a> {
             Action::Special(Task::Dig) => ("special", "digs".to_owned()),
             Action::Special(Task::LayWire) => ("special", "lays wire".to_owned()),
             Action::Special(Task::Heal(patient)) => ("special", format!("tends {}", self.name(patient))),
-            Action::Special(Task::Disarm) => ("special", "lifts the charges".to_owned()),
+            Action::Special(Task::Disarm) => ("special", "lifts the explosives in its hex".to_owned()),
             Action::Special(Task::Haul(gun, _)) => ("special", format!("hauls {}", self.name(gun))),
             Action::Special(Task::Demolish(at)) => (
                 "special",
@@ -245,6 +245,29 @@ impl Observer<Event> for Log<'_> {
                     Some(throw.successes)
             }
             Event::Placed { unit, cell, how } => self.placed(unit, cell, how),
+            Event::Readied { unit, entrenched } => {
+                let bearing = self.board.roster.counter(unit).bearing;
+                let states = [
+                    ("pinned", bearing.pinned && !bearing.disrupted),
+                    ("disrupted", bearing.disrupted),
+                    ("entrenched", entrenched),
+                    ("unable to dig in", bearing.entrenched && !entrenched),
+                ];
+                let states: Vec<&str> =
+                    states.into_iter().filter_map(|(word, is)| is.then_some(word)).collect();
+                self.of(3, "set_up", unit, &format!("starts {}", states.join(" and ")));
+            }
+            Event::Mined { unit, throw } if throw.dice == 0 => {
+                _ = self.of(3, "mines", unit, "picks its way into a minefield")
+            }
+            Event::Mined { unit, throw } => {
+                self.of(3, "mines", unit, &format!("is stopped by mines: {}", dice(throw))).roll =
+                    Some(throw.successes)
+            }
+            Event::Left { unit, exit } => {
+                let vp = self.board.scoring.exits[exit].each;
+                self.of(2, "exit", unit, &format!("leaves the map, for {vp} VP"));
+            }
             Event::Concealed(unit) => _ = self.of(3, "concealed", unit, "is concealed"),
             Event::Revealed(unit) => _ = self.of(3, "revealed", unit, "is revealed"),
             Event::Watching { side, units } => {
@@ -279,6 +302,7 @@ impl Observer<Event> for Log<'_> {
                     Marker::Entrenchment => "An entrenchment is dug",
                     Marker::Wire => "Wire is laid",
                     Marker::WireCut => "The wire is cleared",
+                    Marker::MinesCleared => "The mines are cleared",
                     Marker::Smoke => "Smoke is laid",
                     Marker::Ruin => "The building is wrecked",
                 };

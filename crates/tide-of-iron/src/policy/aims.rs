@@ -1,14 +1,16 @@
 //! Each round's plan: which goal each unit makes for, how near it must get, and how hard it presses.
 
-use super::goals::{BANKS, MOST_GOALS};
+use super::goals::BANKS;
 use super::heuristic::{BARRED, Heuristic};
+use super::targets::{Goal, MOST_GOALS};
 use crate::board::{ATTACKER, DEFENDER, Features, Mobility, POINT, Traits};
 use crate::state::Marks;
 use crate::units::{MOST_UNITS, UnitId, Units};
 use crate::view::View;
+use sandtable_core::{Lots, Side};
 use sandtable_geometry::hex::Cell;
 
-const HEX: i32 = POINT as i32;
+pub(super) const HEX: i32 = POINT as i32;
 /// The pull of a goal that is not to be chosen.
 const NEVER: i16 = i16::MIN;
 const MOST_PULL: i16 = 10_000;
@@ -24,7 +26,7 @@ pub struct Aim {
 
 #[derive(Clone)]
 pub struct Aims {
-    aims: [Option<Aim>; MOST_UNITS],
+    pub(super) aims: [Option<Aim>; MOST_UNITS],
     /// By goal: what draws the next unit, and by how much each unit lessens that.
     pulls: [i16; MOST_GOALS],
     crowding: [i16; MOST_GOALS],
@@ -34,6 +36,10 @@ pub struct Aims {
     /// By stretch of land and goal: [`BARRED`] if it cannot be walked to, and else 0.
     barred: [[i16; MOST_GOALS]; BANKS],
     pub(crate) is_appraised: bool,
+    /// Nothing need change for the side to win.
+    is_winning: bool,
+    /// For this round's ties.
+    pub(crate) lots: Lots,
     /// The goal of the column, if there is one.
     pub(crate) objective: Option<usize>,
     /// The hex of the first side's leading tank.
@@ -50,10 +56,37 @@ impl Default for Aims {
             vacant: 0,
             barred: [[0; MOST_GOALS]; BANKS],
             is_appraised: false,
+            is_winning: false,
+            lots: Lots::default(),
             objective: None,
             lead: None,
         }
     }
+}
+
+/// The rounds that a unit could wait, and still get so many sixths in time.
+pub(super) fn spare_rounds(view: View, left: i32, speed: u8) -> i32 {
+    i32::from(view.board.rounds - view.round()) - (left + HEX) / (i32::from(speed.max(1)) * HEX)
+}
+
+/// Whose a goal is, with nobody in it. One that is worth nothing to take is ours.
+fn keeper(view: View, goal: &Goal) -> Option<Side> {
+    match goal.objective {
+        Some(objective) => view.holder(objective),
+        None if goal.bridge.or(goal.detonator).is_some() => view.spot(goal.cell).holder.or(Some(DEFENDER)),
+        None if goal.pays > 0 => view.spot(goal.cell).holder,
+        None => Some(view.side),
+    }
+}
+
+/// The goal that the enemy's units are nearest to, taken together.
+fn quarry(heuristic: &Heuristic, view: View) -> Option<usize> {
+    let goals = &heuristic.goals.all;
+    let enemies = || view.theirs().on_map.of(view.side.enemy());
+    let distance =
+        |goal: &Goal| enemies().map(|enemy| view.board.distance(view.at(enemy), goal.cell)).sum::<u32>();
+    let open = (0..goals.len()).filter(|&at| !goals[at].is_zone() && goals[at].exit != Some(view.side));
+    enemies().next().and(open.min_by_key(|&at| distance(&goals[at])))
 }
 
 impl Aims {
@@ -73,7 +106,8 @@ impl Aims {
             threats = threats.wrapping_add(goals.near[view.at(enemy).index()] << u8::from(tanks.has(enemy)));
         }
         let threats = threats.to_le_bytes();
-        let held = view.objectives_held();
+        self.is_winning = view.is_winning();
+        let quarry = (heuristic.hunts && !self.is_winning).then(|| quarry(heuristic, view)).flatten();
         self.lead = goals.rendezvous.last().and_then(|last| {
             let tanks = view.board.roster.armies[ATTACKER].tanks
                 & if side == ATTACKER { view.ours().on_map } else { view.exposed() };
@@ -86,15 +120,15 @@ impl Aims {
         self.wanted = 0;
         self.vacant = 0;
         self.is_appraised = true;
-        for (at, goal) in goals.all.iter().enumerate().filter(|(_, goal)| !goal.is_zone) {
+        for (at, goal) in goals.all.iter().enumerate().filter(|(_, goal)| !goal.is_zone()) {
             let spot = view.spot(goal.cell);
             let threat = i32::from(threats[at]);
-            let is_attackers =
-                goal.objective.map_or(spot.holder == Some(ATTACKER), |objective| held >> objective & 1 != 0);
-            let is_ours = spot.has(side) || !spot.has(side.enemy()) && is_attackers == (side == ATTACKER);
+            let is_sought = quarry == Some(at) || goal.exit == Some(side);
+            let is_ours =
+                !is_sought && (spot.has(side) || !spot.has(side.enemy()) && keeper(view, goal) == Some(side));
             let [has_detonator, has_charges] = [goal.detonator, goal.bridge]
                 .map(|bridge| bridge.is_some_and(|bridge| view.is_mined(bridge)));
-            let worth = heuristic.worths[at]
+            let worth = heuristic.worths[at].max(i32::from(quarry == Some(at)) * weights.objective.0)
                 + (2 * i32::from(has_detonator) + i32::from(has_charges && side == ATTACKER))
                     * weights.detonator.0
                     / 2;
@@ -107,7 +141,9 @@ impl Aims {
             let pull =
                 pull - lead.map_or(0, |lead| view.board.distance(lead, goal.cell) as i32) * weights.remote.0;
             self.pulls[at] = pull.clamp((-MOST_PULL).into(), MOST_PULL.into()) as i16;
-            self.crowding[at] = (weights.crowding.0 * 4 / (4 + threat.min(12))) as i16;
+            // Any number can leave by an exit.
+            let crowding = weights.crowding.0 * i32::from(goal.exit != Some(side));
+            self.crowding[at] = (crowding * 4 / (4 + threat.min(12))) as i16;
             let is_unsafe = spot.is(Marks::WATER) || has_charges && side == DEFENDER;
             self.wanted |= u16::from(!is_ours && !spot.is(Marks::WATER)) << at;
             self.vacant |= u16::from(
@@ -167,7 +203,8 @@ impl Aims {
         let is_guard = view.side == DEFENDER && view.board.ground(cell).is(Features::WIRED);
         let guarded = is_guard.then(|| (0..goals.all.len()).find(is_post)).flatten();
         let kept = guarded.or_else(|| self.of(unit).map(|aim| usize::from(aim.goal)).filter(stays));
-        let goal = kept.or_else(|| scores.iter().position(|&score| score == best)).unwrap_or(0) % MOST_GOALS;
+        let tied = (0..goals.all.len()).filter(|&goal| scores[goal % MOST_GOALS] == best);
+        let goal = kept.or_else(|| tied.max_by_key(|&goal| self.lots.of(goal))).unwrap_or(0) % MOST_GOALS;
         self.pulls[goal] = self.pulls[goal].saturating_sub(self.crowding[goal]).max(-MOST_PULL);
         let is_wanted = self.wanted >> goal & 1 != 0;
         let is_rush = is_wanted
@@ -176,7 +213,7 @@ impl Aims {
                 .or(goals.all[goal].bridge)
                 .is_some_and(|bridge| view.is_mined(bridge));
         let hexes = match () {
-            () if cell == goals.all[goal].cell => 0,
+            () if cell == goals.all[goal].cell || goals.all[goal].exit == Some(view.side) => 0,
             () if !is_wanted => doctrine.goals.leash.0,
             () if profile.is(Traits::MORTAR) => {
                 heuristic.rating(view.profile_id(unit)).mortar_reach as i32 - 1
@@ -189,9 +226,26 @@ impl Aims {
             () if is_rush => doctrine.march.rush,
             () => doctrine.march.haste,
         };
+        let press = press.0 + if is_wanted { self.hurry(heuristic, view, unit, cell, goal) } else { 0 };
         self.aims[unit.number()] =
-            Some(Aim { goal: goal as u8, radius: (hexes * HEX) as i16, press: press.0 as i16 });
+            Some(Aim { goal: goal as u8, radius: (hexes * HEX) as i16, press: press as i16 });
         goal
+    }
+
+    /// More press, for a side that is behind as its time runs out, and at once for a race. One in the air has yet to start.
+    fn hurry(&self, heuristic: &Heuristic, view: View, unit: UnitId, cell: Cell, goal: usize) -> i32 {
+        let weights = &heuristic.doctrine.goals;
+        let profile = view.profile(unit);
+        let is_open =
+            |at: usize| view.holder(at).is_none() || view.board.scoring.prizes[at].each_turn != [0; 2];
+        let Goal { objective, exit, .. } = heuristic.goals.all[goal];
+        let is_race = objective.is_some_and(is_open) || exit == Some(view.side);
+        let race = i32::from(is_race) * weights.race.0;
+        if self.is_winning || cell == Cell::NOWHERE {
+            return race;
+        }
+        let spare = spare_rounds(view, heuristic.goals.left(goal, profile.mobility, cell), profile.movement);
+        race + weights.clock.0 * 3 / (3 + spare.max(0).pow(2))
     }
 
     pub(crate) fn plan(&mut self, heuristic: &Heuristic, view: View) {
@@ -239,116 +293,5 @@ impl Aims {
             view,
             trucks.of(side).filter(|&truck| view.profile(truck).is(Traits::BRIDGING)).collect(),
         );
-    }
-
-    /// Notes where a unit is going, if that makes it the leading tank.
-    #[inline]
-    pub(crate) fn follow(&mut self, heuristic: &Heuristic, view: View, unit: UnitId, to: Cell) {
-        if let Some(goal) = self.objective.filter(|_| view.profile(unit).is(Traits::TANK)) {
-            self.lead = self
-                .lead
-                .into_iter()
-                .chain([to])
-                .min_by_key(|&cell| heuristic.goals.left(goal, Mobility::Tracked, cell));
-        }
-    }
-
-    /// A press that grows as the rounds to spare run out.
-    fn urgency(heuristic: &Heuristic, view: View, left: i32, speed: u8) -> i32 {
-        let spare =
-            i32::from(view.board.rounds - view.round()) - (left + HEX) / (i32::from(speed.max(1)) * HEX);
-        let last_chance = i32::from((-1..=1).contains(&spare)) * heuristic.doctrine.column.deadline.0;
-        100 + last_chance + heuristic.doctrine.column.hurry.0 * 3 / (3 + spare.max(0) * spare.max(0))
-    }
-
-    /// Tanks make for the least victory that needs them. Those that it can spare, or all if it is lost, go on to the next.
-    fn send_tanks(&mut self, heuristic: &Heuristic, view: View) -> Units {
-        let goals = &heuristic.goals;
-        let board = view.board;
-        let mut free = board.roster.armies[ATTACKER].tanks & view.ours().on_map;
-        let all = free;
-        let mut chosen = None;
-        for rendezvous in &goals.rendezvous {
-            let Some(wanted) = &board.stakes.levels[rendezvous.level].tanks else { continue };
-            let left = |tank: UnitId| goals.left(rendezvous.goal, Mobility::Tracked, view.at(tank));
-            let reach = |tank: UnitId| {
-                i32::from(view.profile(tank).movement) * HEX * i32::from(board.rounds - view.round())
-            };
-            let able: Units =
-                (free & wanted.units).of(ATTACKER).filter(|&tank| left(tank) <= reach(tank)).collect();
-            let is_open = self.open_to_tanks(view, board.stakes.levels[rendezvous.level].hold);
-            if chosen.is_some() && (able.len() < wanted.count || !is_open) {
-                continue;
-            }
-            for tank in if chosen.is_none() { free } else { able }.of(ATTACKER) {
-                let press = heuristic.doctrine.march.drive.0
-                    * Aims::urgency(heuristic, view, left(tank), view.profile(tank).movement)
-                    / 100;
-                self.aims[tank.number()] =
-                    Some(Aim { goal: rendezvous.goal as u8, radius: 0, press: press as i16 });
-            }
-            chosen = chosen.or(Some(rendezvous.goal));
-            if able.len() >= wanted.count {
-                // It keeps the slowest, and the fastest are free to go further.
-                for _ in 0..wanted.count as i32 + heuristic.doctrine.column.spare_tanks.0 {
-                    (able & free)
-                        .of(ATTACKER)
-                        .min_by_key(|&tank| reach(tank) - left(tank))
-                        .into_iter()
-                        .for_each(|tank| free.remove(tank));
-                }
-            }
-        }
-        self.objective = chosen;
-        if chosen.is_some() { all } else { Units::NONE }
-    }
-
-    /// Whether the objectives that a level needs are all held, or at least not open water.
-    fn open_to_tanks(&self, view: View, hold: u8) -> bool {
-        let missing = hold & !view.objectives_held();
-        view.board
-            .stakes
-            .objectives
-            .iter()
-            .enumerate()
-            .all(|(at, objective)| missing >> at & 1 == 0 || !view.spot(objective.cell).is(Marks::WATER))
-    }
-
-    /// The nearest truck goes to each blown bridge in turn, and the rest follow the column.
-    fn send_bridges(&mut self, heuristic: &Heuristic, view: View, mut trucks: Units) {
-        let goals = &heuristic.goals;
-        let side = view.side;
-        let drive = heuristic.doctrine.march.drive.0 as i16;
-        trucks = trucks.of(side).filter(|&truck| !view.spot(view.at(truck)).is(Marks::WATER)).collect();
-        let is_gap = |&goal: &usize| {
-            Some(view.spot(goals.all[goal].cell)).is_some_and(|spot| spot.is(Marks::WATER) && !spot.has(side))
-        };
-        let mut gaps = (0..goals.all.len())
-            .filter(|&goal| goals.all[goal].bridge.is_some())
-            .filter(is_gap)
-            .fold(0u16, |bits, goal| bits | 1 << goal);
-        while !trucks.is_empty() {
-            let pairs = trucks.of(side).flat_map(|truck| {
-                (0..goals.all.len()).filter(|goal| gaps >> goal & 1 != 0).map(move |goal| (truck, goal))
-            });
-            let Some((truck, goal)) =
-                pairs.min_by_key(|&(truck, goal)| goals.left(goal, Mobility::Wheeled, view.at(truck)))
-            else {
-                break;
-            };
-            let onward = self
-                .objective
-                .map_or(0, |objective| goals.left(objective, Mobility::Tracked, goals.all[goal].cell));
-            let press = heuristic.doctrine.column.nerve.0
-                * Aims::urgency(heuristic, view, onward + 12 * HEX, 6)
-                / 100;
-            self.aims[truck.number()] = Some(Aim { goal: goal as u8, radius: 0, press: press as i16 });
-            gaps &= !(1 << goal);
-            trucks.remove(truck);
-        }
-        for truck in trucks.of(side) {
-            self.aims[truck.number()] =
-                self.objective.map(|goal| Aim { goal: goal as u8, radius: 0, press: drive });
-        }
     }
 }

@@ -1,17 +1,17 @@
 //! The heuristic player: which unit acts next, and which of its options is worth most.
 
 use super::aims::Aims;
-use super::goals::FAR;
 use super::heuristic::{Heuristic, POINT_VALUE};
 use super::intelligence::Intelligence;
 use super::march::Options;
 use super::reasons::Reason;
+use super::ways::FAR;
 use crate::board::Traits;
 use crate::orders::{Attack, Order, Placement, Route};
 use crate::units::{MOST_UNITS, Ranked, UnitId, Units};
 use crate::view::{Manner, Policy, View};
 use arrayvec::ArrayVec;
-use sandtable_core::Dice;
+use sandtable_core::{Dice, Lots};
 use sandtable_geometry::hex::Cell;
 use std::cmp::Reverse;
 
@@ -66,6 +66,7 @@ impl<'a> Commander<'a> {
         self.actions = 0;
         self.queue.clear();
         self.intelligence.forget_dangers();
+        self.pick_prey(view);
         for unit in view.ours().fresh.of(view.side) {
             let profile = view.profile(unit);
             let cell = view.whereabouts(unit);
@@ -101,7 +102,7 @@ impl<'a> Commander<'a> {
         {
             return None;
         }
-        let fire = if view.can_concentrate(unit) { self.best_fire(view, unit) } else { None };
+        let fire = if view.can_concentrate(unit) { self.best_fire(view, unit, self.free) } else { None };
         let mut best = 0;
         let mut order = None;
         if let Some((value, attack)) = fire {
@@ -146,7 +147,7 @@ impl<'a> Commander<'a> {
             {
                 if let Some((value, shot)) = self
                     .best_shot(view, unit, from, Manner::Moving)
-                    .filter(|(value, _)| value + stop.value > *best)
+                    .filter(|&(value, shot)| value + stop.value > *best && !self.is_hopeless(shot, value))
                 {
                     *best = value + stop.value;
                     *order = Some(Order::FireAndMove { unit, route: options.route(stop), shot, fires_first });
@@ -180,9 +181,10 @@ impl<'a> Commander<'a> {
         view.can_watch(unit)
             && (profile.movement == 0 || self.is_posted(view, unit) || self.serves_gun(view, unit))
             && !self.has_chore(view, unit)
-            && self
-                .best_shot(view, unit, view.at(unit), Manner::Concentrated)
-                .is_none_or(|(value, _)| value < self.heuristic.doctrine.fire.least_op_fire.0 * POINT_VALUE)
+            && self.best_shot(view, unit, view.at(unit), Manner::Concentrated).is_none_or(|(value, shot)| {
+                value < self.heuristic.doctrine.fire.least_op_fire.0 * POINT_VALUE
+                    || self.is_hopeless(shot, value)
+            })
     }
 }
 
@@ -192,16 +194,19 @@ impl Policy for Commander<'_> {
         self.queued = 0;
         self.planned = 0;
         self.intelligence.next_briefing = 0;
+        self.intelligence.prey = Units::NONE;
         self.next_card = 0;
         self.intelligence.forget_dangers();
     }
 
     fn place(&mut self, view: View, unit: UnitId, dice: &mut Dice) -> Option<Placement> {
+        self.aims.lots = Lots::draw(dice);
         self.catch_up(view);
         self.deploy(view, unit, dice)
     }
 
-    fn watch(&mut self, view: View, _: &mut Dice) -> Units {
+    fn watch(&mut self, view: View, dice: &mut Dice) -> Units {
+        self.aims.lots = Lots::draw(dice);
         self.intelligence.forget_dangers();
         self.catch_up(view);
         self.aims.plan(self.heuristic, view);
@@ -223,20 +228,7 @@ impl Policy for Commander<'_> {
         }
         while let Some(Reverse(next)) = self.queue.pop() {
             let unit = next.unit();
-            if let Some(mut order) = view.ours().fresh.has(unit).then(|| self.consider(view, unit)).flatten()
-            {
-                if let Order::Fire(attack) = &mut order {
-                    // Tanks turn aside only for tanks.
-                    let is_tank = view.profile(attack.shot.target).is(Traits::TANK);
-                    let busy = if is_tank { Units::NONE } else { view.board.roster.armies[view.side].tanks };
-                    self.combine(
-                        view,
-                        attack,
-                        self.mark(attack.shot.target),
-                        (self.free & view.ours().fresh) - busy,
-                        Manner::Concentrated,
-                    );
-                }
+            if let Some(order) = view.ours().fresh.has(unit).then(|| self.consider(view, unit)).flatten() {
                 return order;
             }
         }
@@ -258,7 +250,9 @@ impl Policy for Commander<'_> {
         choices
             .iter()
             .copied()
-            .max_by_key(|&cell| 12 * i32::from(view.spot(cell).cover) - left(cell))
+            .max_by_key(|&cell| {
+                (12 * i32::from(view.spot(cell).cover) - left(cell), self.aims.lots.of(cell.index()))
+            })
             .unwrap_or_default()
     }
 

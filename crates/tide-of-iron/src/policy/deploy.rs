@@ -1,19 +1,19 @@
 //! Setting up, entering, and choosing where to land.
 
 use super::commander::Commander;
-use super::goals::FAR;
 use super::heuristic::cost;
 use super::intelligence::class_of;
 use super::posts::Duty;
+use super::ways::FAR;
 use crate::board::{Mobility, Traits};
 use crate::orders::Placement;
 use crate::spec::Conveyance;
 use crate::units::UnitId;
 use crate::view::View;
-use sandtable_core::Dice;
+use sandtable_core::{Dice, Lots};
 use sandtable_geometry::hex::{Cell, Dir};
 
-/// The best open hexes, of which chance and the units already there pick one.
+/// The best open hexes, and any that tie with them, of which chance and the units already there pick one.
 const CANDIDATES: usize = 8;
 
 impl Commander<'_> {
@@ -24,13 +24,13 @@ impl Commander<'_> {
         let weights = &heuristic.doctrine.set_up;
         let profile = view.profile(unit);
         if view.must_mount(unit) {
-            // Armour first, as the squads that are listed first are the best.
+            // Armour first, as the strongest squads are placed first.
             return view
                 .carriers(unit)
                 .min_by_key(|&carrier| view.profile(carrier).is(Traits::TRUCK))
                 .map(Placement::Aboard);
         }
-        let mut pick = |cells: &mut dyn Iterator<Item = (Cell, i32)>| {
+        let mut pick = |cells: &mut dyn Iterator<Item = (Cell, i32)>, fear: &dyn Fn(Cell) -> i32| {
             let friends =
                 |cell: Cell| i32::from(view.spot(cell).count * u8::from(view.spot(cell).has(view.side)));
             let crowd = |cell: Cell| {
@@ -38,11 +38,18 @@ impl Commander<'_> {
                     .into_iter()
                     .fold(2 * friends(cell), |all, dir| all + friends(view.board.step(cell, dir)))
             };
-            let mut whim = || dice.below(weights.whim.0 as u32 + 1) as i32;
-            cells
-                .take(CANDIDATES)
-                .max_by_key(|&(cell, points)| points + whim() - crowd(cell) * weights.spread.0)
-                .map(|(cell, _)| cell)
+            let lots = Lots::draw(dice);
+            let mut least = i32::MIN;
+            let is_candidate = |&(rank, (_, points)): &(usize, (Cell, i32))| {
+                least = if rank < CANDIDATES { points } else { least };
+                points >= least
+            };
+            let merit = |&(cell, points): &(Cell, i32)| {
+                let whim = lots.of(cell.index()) * (weights.whim.0 + 1);
+                ((points - crowd(cell) * weights.spread.0 - fear(cell)) << 8) + whim
+            };
+            let candidates = cells.enumerate().take_while(is_candidate).map(|(_, site)| site);
+            candidates.max_by_key(merit).map(|(cell, _)| cell)
         };
         if force.by != Conveyance::Ground {
             if !self.aims.is_appraised {
@@ -59,13 +66,9 @@ impl Commander<'_> {
                 Cell::NOWHERE,
                 std::array::from_fn(|goal| cost(&heuristic.doctrine, left(goal).unwrap_or(FAR))),
             );
-            let under_fire = |&(cell, points): &(Cell, i32)| {
-                (
-                    cell,
-                    points - i32::from(self.danger(view, class_of(profile), cell).all) * weights.flak.0 / 64,
-                )
-            };
-            return pick(&mut sites[goal].iter().map(under_fire)).map(Placement::At);
+            let fear =
+                |cell: Cell| i32::from(self.danger(view, class_of(profile), cell).all) * weights.flak.0 / 64;
+            return pick(&mut sites[goal].iter().copied(), &fear).map(Placement::At);
         }
         let post = match heuristic.posts.duties[unit.number()] {
             Some(Duty::Guard(cell)) => Some(cell),
@@ -85,7 +88,7 @@ impl Commander<'_> {
                 .filter(|&(cell, _)| view.can_stand(unit, cell))
         };
         let cell = (post.filter(|&cell| view.can_place(unit, Placement::At(cell))))
-            .or_else(|| pick(&mut open().filter(|&(cell, _)| !is_kept(cell))))
+            .or_else(|| pick(&mut open().filter(|&(cell, _)| !is_kept(cell)), &|_| 0))
             .or_else(|| Some(open().next()?.0))?;
         if view.round() > 0 {
             self.aims.assign(heuristic, view, unit, cell);

@@ -10,8 +10,9 @@ pub type Weight = Within<i32, 0, 1000>;
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
     pub kind: At<PolicyKind>,
-    /// For the first side.
+    /// For a side that attacks.
     pub allied: Option<Doctrine>,
+    /// For a side that defends.
     pub german: Option<Doctrine>,
 }
 
@@ -56,6 +57,12 @@ pub struct Pulls {
     pub inertia: Weight,
     pub leash: Weight,
     pub remote: Weight,
+    #[serde(default)]
+    pub clock: Weight,
+    #[serde(default)]
+    pub race: Weight,
+    #[serde(default)]
+    pub far: Weight,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -73,6 +80,12 @@ pub struct Marching {
     pub gauntlet: Weight,
     pub cover: Weight,
     pub bunching: Weight,
+    #[serde(default)]
+    pub alone: Weight,
+    #[serde(default)]
+    pub thrift: Weight,
+    #[serde(default)]
+    pub screen: Weight,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -83,6 +96,12 @@ pub struct Firing {
     pub combine: Weight,
     pub storm: Weight,
     pub assault_losses: Weight,
+    #[serde(default)]
+    pub soften: Weight,
+    #[serde(default)]
+    pub silence: Weight,
+    #[serde(default)]
+    pub hopeless: Weight,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -116,6 +135,8 @@ pub struct Column {
     pub push: Weight,
     pub nerve: Weight,
     pub spare_tanks: Weight,
+    #[serde(default)]
+    pub pace: Weight,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]

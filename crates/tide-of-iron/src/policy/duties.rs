@@ -156,12 +156,14 @@ impl Commander<'_> {
             let is_near = way.left <= 12 * POINT as i16
                 && !view.ours().concealed.has(gun)
                 && view.lookouts(view.side.enemy(), cell, view.exposed()).is_empty();
-            special(Task::Haul(gun, way.steps[0].filter(|_| is_near)?))
+            let dir = way.steps.in_order(|| self.aims.lots.of(cell.index()))[0];
+            special(Task::Haul(gun, dir.filter(|_| is_near)?))
         };
         match () {
             () if profile.is(Traits::MEDIC) => spot.units().find_map(|patient| special(Task::Heal(patient))),
             () if profile.is(Traits::ENGINEER) => {
-                let blocks = view.side == DEFENDER && view.board.ground(cell).is(Features::ROAD);
+                let is_enemys_way = self.heuristic.goals.locales[cell.index()].is_approach[view.side.enemy()];
+                let blocks = is_enemys_way && view.board.ground(cell).is(Features::ROAD);
                 (blocks.then(|| special(Task::LayWire)).flatten()).or_else(|| {
                     special(Task::Dig).filter(|_| spot.trenches < spot.count - spot.vehicles && !is_hidden)
                 })

@@ -83,9 +83,17 @@ impl Commander<'_> {
             .then_some((value, Shot { target, suppressive, long, rapid: false }))
     }
 
-    /// A unit's best concentrated attack, as yet with nobody joining in.
+    /// Whether a shot at a vehicle is worth so small a share of it that the unit had better move or watch.
+    #[inline]
+    pub(crate) fn is_hopeless(&self, shot: Shot, value: i32) -> bool {
+        let mark = self.mark(shot.target);
+        let worth = self.heuristic.rating(mark.profile).worth;
+        mark.column == 1 && value < worth * self.heuristic.doctrine.fire.hopeless.0 * POINT_VALUE / 1000
+    }
+
+    /// A unit's best concentrated attack, with those of the `free` units that should join in, and its own part's value.
     #[inline(always)]
-    pub(crate) fn best_fire(&self, view: View, unit: UnitId) -> Option<(i32, Order)> {
+    pub(crate) fn best_fire(&self, view: View, unit: UnitId, free: Units) -> Option<(i32, Order)> {
         let profile = view.profile(unit);
         let direct = self
             .best_shot(view, unit, view.at(unit), Manner::Concentrated)
@@ -97,10 +105,19 @@ impl Commander<'_> {
         {
             return Some((value, Order::Barrage(barrage)));
         }
-        direct.map(|(value, shot)| (value, Order::Fire(Attack { lead: unit, supports: Units::NONE, shot })))
+        let (alone, shot) = direct?;
+        // Tanks turn aside only for tanks.
+        let is_tank = view.profile(shot.target).is(Traits::TANK);
+        let busy = if is_tank { Units::NONE } else { view.board.roster.armies[view.side].tanks };
+        let mut attack = Attack { lead: unit, supports: Units::NONE, shot };
+        let others = (free & view.ours().fresh) - busy;
+        let together = self.combine(view, &mut attack, self.mark(shot.target), others, Manner::Concentrated);
+        let together = together.unwrap_or(alone).max(alone);
+        let share = alone.max(together / (1 + attack.supports.len() as i32));
+        (!self.is_hopeless(shot, together)).then_some((share, Order::Fire(attack)))
     }
 
-    /// Adds each of `others` that would add more to an attack than it could do alone.
+    /// Adds each of `others` that would add more to an attack than it could do alone. If any could join, gives its value.
     pub(crate) fn combine(
         &self,
         view: View,
@@ -108,7 +125,7 @@ impl Commander<'_> {
         mark: &Mark,
         others: Units,
         manner: Manner,
-    ) {
+    ) -> Option<i32> {
         let Attack { lead, shot, .. } = *attack;
         let side = view.side;
         let others = view.lookouts(
@@ -117,7 +134,7 @@ impl Commander<'_> {
             (others & view.supporters(manner)) - view.ours().concealed - Units::only(lead),
         );
         if others.is_empty() {
-            return;
+            return None;
         }
         let profile = view.profile(lead);
         let from = view.at(lead);
@@ -161,6 +178,7 @@ impl Commander<'_> {
                 attack.supports.add(unit);
             }
         }
+        Some(so_far)
     }
 
     /// The watcher that would do most fires, if that is enough. A machine gun alone fires at anything, as it can fire again.

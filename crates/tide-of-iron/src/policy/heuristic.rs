@@ -1,10 +1,12 @@
 //! What a heuristic player works out from his weights before play.
 
 use super::doctrine::Doctrine;
-use super::goals::{FAR, Goal, Goals, MOST_GOALS};
+use super::goals::Goals;
 use super::odds::Odds;
 use super::posts::Posts;
 use super::survey::{Effort, Salvos, Survey};
+use super::targets::{Goal, MOST_GOALS};
+use super::ways::FAR;
 use crate::board::{ATTACKER, Board, POINT, Profile, ProfileId, Traits};
 use sandtable_core::{Choices, Side};
 use sandtable_geometry::hex::Cell;
@@ -16,6 +18,9 @@ pub(crate) const POINT_VALUE: i32 = 255;
 pub(crate) const FIGURE: i32 = 10;
 /// The cost of a goal that cannot be reached.
 pub(crate) const BARRED: i16 = 20_000;
+
+/// The sixths of a point beyond which a goal is far: three rounds of walking.
+const NEAR: i32 = 12 * POINT as i32;
 
 /// What a profile is worth and what it can do.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +48,10 @@ pub struct Heuristic {
     pub(crate) posts: Posts,
     /// A single hex that our tanks must reach, in which one squad at most may stand.
     pub(crate) reserved: Cell,
+    /// The percentage of its usual caution that a unit has: more, where its losses score.
+    pub(crate) caution: i32,
+    /// The enemy's losses bring victory nearer.
+    pub(crate) hunts: bool,
 }
 
 impl Heuristic {
@@ -56,17 +65,38 @@ impl Heuristic {
         ratings[ProfileId::MARKER.index()].salvos[Effort::Full as usize] = survey.concealed[side.enemy()];
         let wanted = goals.rendezvous.iter().map(|rendezvous| &goals.all[rendezvous.goal]);
         let reserved = wanted
-            .filter(|goal| side == ATTACKER && !goal.is_zone)
+            .filter(|goal| side == ATTACKER && !goal.is_zone())
             .map(|goal| goal.cell)
             .next_back()
             .unwrap_or(Cell::NOWHERE);
         let posts = Posts::new(board, side, &doctrine, choices, &survey.sites[side]);
         let worths = goals.all.iter().map(|goal| standing_worth(board, goal, &doctrine, choices)).collect();
-        let costs = goals
-            .distances
-            .each_ref()
-            .map(|cells| cells.iter().map(|lefts| lefts.map(|left| cost(&doctrine, left))).collect());
-        Heuristic { reserved, costs, doctrine, goals, odds, ratings, worths, posts }
+        // A side that must get out makes for its exit, however far that is.
+        let is_exit = |goal: usize| goals.all.get(goal).is_some_and(|goal| goal.exit == Some(side));
+        let priced = |lefts: &[i16; MOST_GOALS]| {
+            std::array::from_fn(|goal| {
+                if is_exit(goal) && lefts[goal] != FAR { 0 } else { cost(&doctrine, lefts[goal]) }
+            })
+        };
+        let costs = goals.distances.each_ref().map(|cells| cells.iter().map(priced).collect());
+        let scoring = &board.scoring;
+        let is_costly = |side: Side| {
+            scoring.step_cost(side) > 0
+                || scoring.sudden.iter().any(|count| count.winner != side && count.steps > 0)
+        };
+        let caution = 100 + i32::from(is_costly(side)) * doctrine.march.thrift.0;
+        Heuristic {
+            caution,
+            hunts: is_costly(side.enemy()),
+            reserved,
+            costs,
+            doctrine,
+            goals,
+            odds,
+            ratings,
+            worths,
+            posts,
+        }
     }
 
     #[inline]
@@ -85,7 +115,9 @@ pub(crate) fn cost(doctrine: &Doctrine, left: i16) -> i16 {
     if left == FAR {
         BARRED
     } else {
-        (i32::from(left) * doctrine.goals.distance.0 / i32::from(POINT)).min(BARRED.into()) as i16
+        let beyond = (i32::from(left) - NEAR).max(0);
+        let cost = i32::from(left) * doctrine.goals.distance.0 + beyond * doctrine.goals.far.0;
+        (cost / i32::from(POINT)).min(BARRED.into()) as i16
     }
 }
 

@@ -4,7 +4,7 @@ use super::commander::Commander;
 use super::heuristic::Heuristic;
 use super::odds::{Salvo, Shield};
 use crate::board::{Features, Profile, ProfileId, Traits};
-use crate::units::{MOST_UNITS, UnitId};
+use crate::units::{MOST_UNITS, UnitId, Units};
 use crate::view::View;
 use sandtable_geometry::hex::{Cell, Hex};
 use std::cell::Cell as Memo;
@@ -12,6 +12,9 @@ use std::cell::Cell as Memo;
 /// The armour and range that are reckoned with for squads, for soft vehicles and for tanks.
 const ARMOUR: [u8; 3] = [0, 1, 4];
 const RANGE: [u32; 3] = [4, 5, 6];
+
+/// The hexes within which a squad can assault in one action.
+const STORMING: u32 = 3;
 
 /// An enemy unit as a target. Each pair is for a normal attack and a suppressive one.
 #[derive(Clone, Copy, Default)]
@@ -45,6 +48,8 @@ pub struct Intelligence {
     /// By cell and class of target.
     dangers: Vec<[Memo<Danger>; 3]>,
     marks: [Mark; MOST_UNITS],
+    /// The enemy squads that ours could assault in this round.
+    pub(crate) prey: Units,
     /// The side's count of briefings at which no change has gone unseen.
     pub(crate) next_briefing: u32,
 }
@@ -54,6 +59,7 @@ impl Intelligence {
         Intelligence {
             edition: 1,
             next_briefing: 0,
+            prey: Units::NONE,
             dangers: vec![Default::default(); heuristic.goals.locales.len()],
             marks: [Mark::default(); MOST_UNITS],
         }
@@ -85,6 +91,23 @@ impl Commander<'_> {
         let changed = if has_missed_one { theirs.on_map } else { theirs.altered & theirs.on_map };
         for unit in changed.of(view.side.enemy()) {
             self.intelligence.marks[unit.number()] = self.size_up(view, unit, false);
+        }
+    }
+
+    /// Notes which enemy squads ours could assault, and what it is now worth to pin each.
+    pub(crate) fn pick_prey(&mut self, view: View) {
+        let enemy = view.side.enemy();
+        let ours = view.ours();
+        let can_storm = |&unit: &UnitId| !view.profile(unit).is(Traits::VEHICLE | Traits::HEAVY_WEAPON);
+        let stormers: Units =
+            ((ours.on_map & ours.fresh) - ours.shaken).of(view.side).filter(can_storm).collect();
+        let squads = view.exposed() & view.board.roster.armies[enemy].squads;
+        let is_near = |&squad: &UnitId| {
+            stormers.of(view.side).any(|unit| view.board.distance(view.at(unit), view.at(squad)) <= STORMING)
+        };
+        self.intelligence.prey = squads.of(enemy).filter(is_near).collect();
+        for squad in squads.of(enemy) {
+            self.intelligence.marks[squad.number()] = self.size_up(view, squad, false);
         }
     }
 
@@ -147,6 +170,14 @@ impl Commander<'_> {
         let is_key = ground.is(Features::MARKER);
         let is_vehicle = target.profile.is(Traits::VEHICLE);
         let mut gains = [rating.gains[0], rating.gains[state]];
+        let is_prey = self.intelligence.prey.has(unit);
+        if state == 1 && !is_vehicle {
+            // A pinned squad answers an assault at half, and takes no op fire.
+            let weights = &self.heuristic.doctrine.fire;
+            let share = i32::from(is_prey) * weights.soften.0
+                + i32::from(theirs.op_fire.has(unit)) * weights.silence.0;
+            gains[1][0] += (rating.worth * share / 100) as i16;
+        }
         if is_key || view.load(unit) > 0 {
             let share = 100
                 + i32::from(is_key) * self.heuristic.doctrine.worth.on_goal.0
@@ -159,8 +190,8 @@ impl Commander<'_> {
             profile,
             level: ground.level,
             column: if is_vehicle { 1 } else { 2 * u8::from(ground.is(Features::BUILDING)) },
-            // On a goal, an assault may follow.
-            pins_for_tempo: state == 1 && !is_key,
+            // On a goal, or near our squads, an assault may follow.
+            pins_for_tempo: state == 1 && !is_key && !is_prey,
             shields: view
                 .defence(target, flames)
                 .map(|dice| Shield::new(dice, target.profile.is(Traits::THICK))),

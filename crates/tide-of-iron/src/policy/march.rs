@@ -1,13 +1,13 @@
 //! Where a unit could move to: along the way to its goal, or into cover beside it.
 
 use super::commander::Commander;
-use super::goals::Way;
 use super::heuristic::POINT_VALUE;
 use super::intelligence::{Danger, class_of};
+use super::ways::{Sides, Way};
 use crate::board::{Mobility, POINT, Traits};
 use crate::orders::{Route, Step};
 use crate::state::Marks;
-use crate::units::UnitId;
+use crate::units::{UnitId, Units};
 use crate::view::{March, Pace, View};
 use arrayvec::ArrayVec;
 use sandtable_geometry::hex::{Cell, Dir};
@@ -17,6 +17,10 @@ const HEX: i32 = POINT as i32;
 const SIDESTEPS: u8 = 2;
 /// The hexes of progress that it is worth to get a bridge truck into the river.
 const BRIDGE_HEXES: i32 = 12;
+
+/// The 64ths of a hit from which a tank wants another beside it, and the hexes within which one counts.
+const DANGEROUS: u16 = 32;
+const TROOP: u32 = 2;
 
 /// An end for a move: so many steps along the way, and perhaps one to the side.
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +80,9 @@ struct Walker<'a> {
     cover: i32,
     bunching: i32,
     fighting: [u16; 2],
+    /// For a tank: what it costs to face fire with no other tank near, and the others.
+    alone: i32,
+    fellows: Units,
     /// For light vehicles and trucks: the way to the column's goal, and how near to that it may stop.
     limit: Option<(&'a [Way], i16)>,
     /// A hex in which it must leave room for tanks.
@@ -109,16 +116,23 @@ impl Commander<'_> {
                 <= 64 * self.heuristic.doctrine.column.bail_out.0
     }
 
-    /// An engineer that ends its move under fire, with points to spare, lays smoke.
-    pub(crate) fn with_smoke(&self, view: View, unit: UnitId, mut route: Route, stop: Stop) -> Route {
-        let profile = view.profile(unit);
-        if profile.is(Traits::ENGINEER) && !route.is_full() && self.danger(view, 0, stop.cell).all >= 64 {
-            let end = route
+    /// An engineer that ends its move under fire lays smoke, and stops a hex short to do so if the fire is heavy.
+    pub(crate) fn with_smoke(&self, view: View, unit: UnitId, route: Route, stop: Stop) -> Route {
+        let is_engineer = view.profile(unit).is(Traits::ENGINEER);
+        let danger = if is_engineer && !route.is_full() { self.danger(view, 0, stop.cell).all } else { 0 };
+        let screened = |steps: &[Step]| {
+            let end = steps
                 .iter()
-                .try_fold(view.march(unit, Pace::Advance), |march, &step| view.stride(march, step));
-            route.extend(end.and_then(|march| view.stride(march, Step::LaySmoke)).map(|_| Step::LaySmoke));
+                .try_fold(view.march(unit, Pace::Advance), |march, &step| view.stride(march, step))?;
+            view.stride(end, Step::LaySmoke).filter(|_| view.can_stop(&end))?;
+            Some(steps.iter().copied().chain([Step::LaySmoke]).collect())
+        };
+        if danger < 64 {
+            return route;
         }
-        route
+        let is_heavy = i32::from(danger) * self.heuristic.doctrine.march.screen.0 >= 64 * 100;
+        let shorter = route.split_last().filter(|(_, steps)| is_heavy && !steps.is_empty());
+        screened(&route).or_else(|| screened(shorter?.1)).unwrap_or(route.clone())
     }
 
     #[inline(always)]
@@ -149,7 +163,9 @@ impl Commander<'_> {
         let stake = (heuristic.rating(view.profile_id(unit)).stake + 15 * load)
             * [weights.caution, weights.vehicle_caution, weights.tank_caution][class].0
             * POINT_VALUE
-            / 6400;
+            / 6400
+            * heuristic.caution
+            / 100;
         let front = |goal: usize| {
             let ways = heuristic.goals.ways(goal, Mobility::Tracked);
             Some((ways, ways[self.aims.lead?.index()].left + (heuristic.doctrine.column.gap.0 * HEX) as i16))
@@ -180,6 +196,12 @@ impl Commander<'_> {
                 },
             cover: weights.cover.0 * POINT_VALUE,
             bunching: weights.bunching.0 * POINT_VALUE,
+            alone: weights.alone.0 * POINT_VALUE,
+            fellows: if class == 2 {
+                (view.board.roster.armies[view.side].tanks & view.ours().on_map) - Units::only(unit)
+            } else {
+                Units::NONE
+            },
             fighting: view.allowance(unit, Pace::Fighting),
             limit: self.aims.objective.filter(|_| class == 1).and_then(front),
             reserved: if class == 2 { Cell::NOWHERE } else { heuristic.reserved },
@@ -190,6 +212,20 @@ impl Commander<'_> {
 }
 
 impl Walker<'_> {
+    /// Whether the side has other tanks, and none is near a hex.
+    #[inline]
+    fn is_alone(&self, cell: Cell) -> bool {
+        let view = self.view;
+        !self.fellows.is_empty()
+            && self.fellows.of(view.side).all(|tank| view.board.distance(view.at(tank), cell) > TROOP)
+    }
+
+    /// Some sides of a hex, in this round's order.
+    #[inline(always)]
+    fn ordered(&self, sides: &Sides, cell: Cell) -> [Option<Dir>; 6] {
+        sides.in_order(|| self.commander.aims.lots.of(cell.index()))
+    }
+
     /// What it is worth to end in a hex, and the danger there.
     #[inline(always)]
     fn weigh(&self, cell: Cell) -> (i32, Danger) {
@@ -198,7 +234,8 @@ impl Walker<'_> {
         let short = i32::from((self.ways[cell.index()].left - self.radius).clamp(0, 2000));
         let under_fire = i32::from(spot.cover) * self.cover
             - i32::from(spot.count) * self.bunching
-            - i32::from(danger.all).min(self.worst) * self.stake;
+            - i32::from(danger.all).min(self.worst) * self.stake
+            - i32::from(danger.all >= DANGEROUS && self.is_alone(cell)) * self.alone;
         let bonus = i32::from(cell == self.goal) * self.arrival + i32::from(danger.has_target) * self.engage;
         (bonus + under_fire * i32::from(danger.all > 0) - short * self.press, danger)
     }
@@ -279,12 +316,12 @@ impl Walker<'_> {
         let mut last = march.at;
         while options.way.remaining_capacity() > 4 {
             let way = self.ways[march.at.index()];
-            let shelters = &locales[march.at.index()].shelters;
-            if danger.all > 0 && shelters[0].is_some() && self.class != 1 && march.has_points(2) {
-                self.offer_aside(&march, shelters, risk, options);
+            if danger.all > 0 && self.class != 1 && march.has_points(2) {
+                let shelters = self.ordered(&locales[march.at.index()].shelters, march.at);
+                self.offer_aside(&march, &shelters[..2], risk, options);
             }
-            let Some(first) = way.steps[0].filter(|_| way.left > self.radius || !view.can_stop(&march))
-            else {
+            let steps = self.ordered(&way.steps, march.at);
+            let Some(first) = steps[0].filter(|_| way.left > self.radius || !view.can_stop(&march)) else {
                 return;
             };
             let ahead = view.spot(board.step(march.at, first));
@@ -293,7 +330,7 @@ impl Walker<'_> {
             let step = if is_plain {
                 view.go(march, first).map(|next| (Step::Go(first), next))
             } else {
-                self.way_round(march, way, last, &mut sidesteps)
+                self.way_round(march, &steps[..4], last, &mut sidesteps)
             };
             let Some((step, next)) = step else { return };
             last = if next.at == march.at { last } else { march.at };
@@ -309,7 +346,8 @@ impl Walker<'_> {
             risk = risk.max(danger.watching);
             let stop = self.offer(&march, None, worth, risk, options);
             if let Some(stop) = stop.filter(|_| can_assault && danger.all > 0 && !march.snagged) {
-                let ahead = self.ways[march.at.index()].steps[0].map(|dir| board.step(march.at, dir));
+                let ahead = self.ordered(&self.ways[march.at.index()].steps, march.at)[0]
+                    .map(|dir| board.step(march.at, dir));
                 let cell = if board.distance(march.at, self.goal) == 1 { Some(self.goal) } else { ahead };
                 cell.into_iter().for_each(|cell| self.offer_assault(stop, cell, options));
             }
@@ -318,12 +356,19 @@ impl Walker<'_> {
 
     /// A tank clears what it can. Otherwise, the best step that is open: a unit that is merely out of points stops.
     #[inline(never)]
-    fn way_round(&self, march: March, way: Way, last: Cell, sidesteps: &mut u8) -> Option<(Step, March)> {
-        let push = way.steps[0].filter(|_| self.class == 2).map(Step::Push);
+    fn way_round(
+        &self,
+        march: March,
+        steps: &[Option<Dir>],
+        last: Cell,
+        sidesteps: &mut u8,
+    ) -> Option<(Step, March)> {
+        let way = self.ways[march.at.index()];
+        let push = steps[0].filter(|_| self.class == 2).map(Step::Push);
         if let Some(pushed) = push.and_then(|push| Some((push, self.view.stride(march, push)?))) {
             return Some(pushed);
         }
-        for (rank, dir) in way.steps.into_iter().flatten().enumerate() {
+        for (rank, dir) in steps.iter().copied().flatten().enumerate() {
             let to = self.view.board.step(march.at, dir);
             let left = self.ways[to.index()].left;
             let spot = self.view.spot(to);

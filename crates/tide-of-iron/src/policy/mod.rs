@@ -2,6 +2,7 @@
 //! conditions of victory, so they play scenarios that they have never seen.
 
 mod aims;
+mod column;
 mod commander;
 mod deploy;
 mod doctrine;
@@ -17,13 +18,15 @@ mod random;
 mod reasons;
 mod sites;
 mod survey;
+mod targets;
+mod ways;
 
-use super::board::{ATTACKER, Board};
+use super::board::Board;
 use super::view::Policy;
 pub(crate) use doctrine::PolicyFile;
 use heuristic::Heuristic;
 use sandtable_core::{Choices, Side};
-use sandtable_input::Result;
+use sandtable_input::{Result, doctrine_of, table_for};
 pub(crate) use survey::Survey;
 
 /// A checked policy file, with all that it works out before play. All threads share it.
@@ -34,10 +37,9 @@ pub struct Player {
 
 impl Player {
     pub(crate) fn new(board: &Board, side: Side, file: PolicyFile, choices: &Choices) -> Result<Player> {
-        let doctrine = match side {
-            ATTACKER => sandtable_input::doctrine_of(&file.kind, file.allied, "allied")?,
-            _ => sandtable_input::doctrine_of(&file.kind, file.german, "german")?,
-        };
+        let tables = [file.allied, file.german];
+        let table = table_for(&tables, side, board.role(side));
+        let doctrine = doctrine_of(&file.kind, tables[table], ["allied", "german"][table])?;
         Ok(Player { heuristic: doctrine.map(|doctrine| Heuristic::new(board, side, doctrine, choices)) })
     }
 

@@ -35,10 +35,12 @@ pub struct Posts {
     pub(crate) hidden_each: u32,
 }
 
+/// The best so many, with any that tie with the last of them.
 fn ranked(scored: impl Iterator<Item = (Cell, i32)>, most: usize) -> Ranking {
     let mut all: Vec<(Cell, i32)> = scored.collect();
     all.sort_by_key(|&(_, points)| Reverse(points));
-    all.into_iter().take(most).collect()
+    let least = all.get(most - 1).map_or(i32::MIN, |&(_, points)| points);
+    all.into_iter().take_while(|&(_, points)| points >= least).collect()
 }
 
 impl Posts {
@@ -53,7 +55,9 @@ impl Posts {
         let weights = &doctrine.set_up;
         let pull = |force: &Force| {
             let lean = choices.lean(&force.id);
-            move |cell: Cell| lean.merit(board.terrain.grid().hex(cell).centre(), MOST_PULL)
+            move |cell: Cell| {
+                lean.merit(board.terrain.atlas.names.drawn(board.ground(cell).hex.centre()), MOST_PULL)
+            }
         };
         let mut rankings = Vec::new();
         for (count, posts) in &sites.posts {
@@ -106,7 +110,7 @@ fn landing_points(landing: &Landing, weights: &SettingUp) -> i32 {
 fn detail(board: &Board, force: &Force, guards: i32, duties: &mut [Option<Duty>]) {
     let side = force.side;
     let profile = |unit: UnitId| board.profile(board.roster.counter(unit).profile);
-    let mut free: Units = (force.units & board.roster.armies[side].squads)
+    let mut free: Units = ((force.units & board.roster.armies[side].squads) - board.roster.printed[side])
         .of(side)
         .filter(|&unit| !profile(unit).is(Traits::MORTAR))
         .collect();

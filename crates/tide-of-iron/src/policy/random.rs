@@ -142,7 +142,7 @@ impl Policy for Random {
         if view.must_mount(unit) {
             return any(view.carriers(unit), dice).map(Placement::Aboard);
         }
-        let zone = &view.board.roster.forces[view.board.roster.counter(unit).force].zone;
+        let zone = view.board.roster.zone(unit);
         let is_open = |&cell: &Cell| view.can_place(unit, Placement::At(cell));
         let cell = (0..8)
             .filter_map(|_| dice.pick(zone))

@@ -55,7 +55,7 @@ impl Reason {
                 )),
             ),
             Reason::Duty(Task::Build) => "The column needs this crossing".to_owned(),
-            Reason::Duty(Task::Disarm) => "The bridge could still be blown".to_owned(),
+            Reason::Duty(Task::Disarm) => "The explosives here are a danger to those who follow".to_owned(),
             Reason::Duty(Task::Haul(..)) => "The gun sees no enemy, and is wanted nearer its goal".to_owned(),
             Reason::Duty(_) | Reason::Idle => "It has no attack or move that is worth making".to_owned(),
         })

@@ -1,7 +1,9 @@
 //! What there is to be said for each hex that a side's units could set up or land in, before any weight is put on it.
 
-use super::goals::{FAR, Goals};
-use crate::board::{Board, DEFENDER, Features, Force, Mobility, POINT, Profile, Traits};
+use super::goals::Goals;
+use super::targets::Goal;
+use super::ways::FAR;
+use crate::board::{Board, Features, Force, Mobility, POINT, Profile, Traits};
 use crate::spec::Conveyance;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir};
@@ -16,7 +18,7 @@ pub struct Post {
     /// The sixths of a point to the nearest objective.
     pub(crate) distance: i32,
     pub(crate) cover: i32,
-    /// It is for the second side at the set-up. The rest matters only then.
+    /// It is a set-up by something that the side has to keep. The rest matters only then.
     pub(crate) is_defence: bool,
     /// The dice that reach each hex in view, summed over the enemy's road, his drop zones, and the goals.
     pub(crate) ambush: i32,
@@ -53,22 +55,29 @@ impl Sites {
         drops.flat_map(|force| &force.zone).for_each(|cell| is_drop_zone[cell.index()] = true);
         let scout = Scout { board, goals, is_drop_zone };
         let mut posts = Vec::new();
-        for alike in roster.armies[side].counters.chunk_by(|a, b| a.force == b.force && a.kind == b.kind) {
+        let counters = &roster.armies[side].counters;
+        for alike in counters.chunk_by(|a, b| (a.force, a.kind, a.hex) == (b.force, b.kind, b.hex)) {
             let force = &roster.forces[alike[0].force];
             let profile = board.profile(alike[0].profile);
             let is_placed = force.by == Conveyance::Ground && !alike[0].is_booty;
-            let cells =
-                force.zone.iter().filter(|&&cell| is_placed && board.terrain.bears(cell, profile.mobility));
+            let zone = if alike[0].hex.is_some() { alike[0].hex.as_slice() } else { &force.zone };
+            let cells = zone.iter().filter(|&&cell| is_placed && board.terrain.bears(cell, profile.mobility));
             posts.push((alike.len(), cells.map(|&cell| scout.post(force, profile, cell)).collect()));
         }
         let landings = |force: &Force| {
             let goals = (0..goals.all.len()).filter(|_| force.side == side && force.by != Conveyance::Ground);
-            goals
-                .map(|goal| force.zone.iter().map(|&aim| scout.landing(force, goal, aim)).collect())
-                .collect()
+            // Nobody aims at bad ground while the zone has any that is good.
+            let is_safe = |aim: &Cell| board.ground(*aim).is(safe_ground(force));
+            let has_safe = force.zone.iter().any(is_safe);
+            let aims = || force.zone.iter().filter(|aim| is_safe(aim) || !has_safe);
+            goals.map(|goal| aims().map(|&aim| scout.landing(force, goal, aim)).collect()).collect()
         };
         Sites { posts, landings: roster.forces.iter().map(landings).collect() }
     }
+}
+
+fn safe_ground(force: &Force) -> Features {
+    if force.by == Conveyance::Glider { Features::SAFE_FOR_GLIDERS } else { Features::SAFE_FOR_PARATROOPS }
 }
 
 struct Scout<'a> {
@@ -81,17 +90,25 @@ impl Scout<'_> {
     fn post(&self, force: &Force, profile: &Profile, cell: Cell) -> Post {
         let Scout { board, goals, .. } = *self;
         let ground = board.ground(cell);
-        let objectives = (0..goals.all.len()).filter(|&goal| goals.all[goal].objective.is_some());
-        let nearest = objectives.map(|goal| goals.left(goal, profile.mobility, cell)).min().unwrap_or(0);
+        let side = force.side;
+        let has_stakes = goals.all.iter().any(Goal::scores);
+        let stakes = (0..goals.all.len()).filter(|&goal| goals.all[goal].scores() || !has_stakes);
+        let is_kept = |goal: &Goal| match goal.objective {
+            Some(at) => board.scoring.prizes[at].holder == Some(side),
+            None => goal.exit != Some(side),
+        };
+        let nearest =
+            stakes.map(|goal| (goals.left(goal, profile.mobility, cell), is_kept(&goals.all[goal]))).min();
+        let (nearest, is_kept) = nearest.unwrap_or_default();
+        let is_approach = |cell: Cell| goals.locales[cell.index()].is_approach[side.enemy()];
         let is_vehicle = profile.is(Traits::VEHICLE);
         let mut post = Post {
             cell,
             distance: nearest.min(100 * i32::from(POINT)),
             cover: ground.cover.into(),
-            is_defence: force.side == DEFENDER && force.round == 0,
+            is_defence: is_kept && force.round == 0,
             hides: ground.is(if is_vehicle { Features::HIDES_VEHICLES } else { Features::HIDES_SQUADS }),
-            blocks_road: goals.locales[cell.index()].is_approach
-                && profile.is(Traits::TANK | Traits::ENGINEER),
+            blocks_road: is_approach(cell) && profile.is(Traits::TANK | Traits::ENGINEER),
             is_doomed: ground.is(Features::RIVER) && ground.is(Features::WIRED) && board.demolition.allowed,
             ..Post::default()
         };
@@ -100,8 +117,8 @@ impl Scout<'_> {
                 let range = board.distance(cell, seen);
                 let [soft, hard] = profile.fire.map(|fire| i32::from(fire.at(range)));
                 let is_by_goal =
-                    goals.all.iter().any(|goal| !goal.is_zone && board.distance(goal.cell, seen) <= 1);
-                post.ambush += i32::from(goals.locales[seen.index()].is_approach) * hard;
+                    goals.all.iter().any(|goal| !goal.is_zone() && board.distance(goal.cell, seen) <= 1);
+                post.ambush += i32::from(is_approach(seen)) * hard;
                 post.drop_zone += i32::from(self.is_drop_zone[seen.index()]) * soft;
                 post.overwatch += i32::from(is_by_goal) * soft.max(hard);
             }
@@ -113,7 +130,7 @@ impl Scout<'_> {
         let Scout { board, goals, .. } = *self;
         let is_glider = force.by == Conveyance::Glider;
         let number = if is_glider { board.landing.glider_drift } else { board.landing.paratroop_drift };
-        let safe = if is_glider { Features::SAFE_FOR_GLIDERS } else { Features::SAFE_FOR_PARATROOPS };
+        let safe = safe_ground(force);
         let mut landing = Landing { aim, hexes: 0, hazard: 0 };
         for roll in 1..=6 {
             for dir in Dir::ALL {

@@ -1,7 +1,7 @@
 //! Set-up, reinforcements, the weather, and landings by parachute and glider.
 
 use super::{Referee, roll};
-use crate::board::{Board, Features, Force, Traits};
+use crate::board::{Bearing, Board, Features, Force, MOST_ENTRENCHMENTS, Traits};
 use crate::event::{Cause, Drift, Event, Placing, Rule};
 use crate::orders::Placement;
 use crate::spec::Conveyance;
@@ -18,8 +18,15 @@ pub(crate) fn drift(board: &Board, dice: &mut Dice, aim: Cell, number: u8, is_ha
 }
 
 impl Referee<'_, '_> {
-    /// The first side's ground forces come first, then the second's, and then all that come by air.
+    /// Those that set up in printed hexes come first. Then come the first side's ground forces, the second's, and
+    /// all that come by air.
     pub(super) fn arrivals(&mut self) {
+        let roster = &self.board.roster;
+        if self.state.now.round == 0 {
+            let printed = Side::BOTH.into_iter().flat_map(|side| roster.printed[side].of(side));
+            let sets_up = |&unit: &UnitId| roster.forces[roster.counter(unit).force].round == 0;
+            printed.filter(sets_up).for_each(|unit| self.deploy(unit));
+        }
         for by_air in [false, true] {
             for side in Side::BOTH {
                 self.bring_forces(side, by_air);
@@ -28,7 +35,8 @@ impl Referee<'_, '_> {
     }
 
     fn bring_forces(&mut self, side: Side, by_air: bool) {
-        for (number, force) in self.board.roster.forces.iter().enumerate() {
+        for &number in &self.board.roster.order {
+            let force = &self.board.roster.forces[number];
             let waiting = force.units & self.state.now.armies[side].waiting;
             if force.side == side
                 && by_air == (force.by != Conveyance::Ground)
@@ -60,10 +68,12 @@ impl Referee<'_, '_> {
         let side = force.side;
         let squads = self.board.roster.armies[force.side].squads;
         match force.by {
-            Conveyance::Ground => (waiting - squads)
-                .of(side)
-                .chain((waiting & squads).of(side))
-                .for_each(|unit| self.deploy(unit)),
+            Conveyance::Ground => {
+                let printed = waiting & self.board.roster.printed[side];
+                let free = waiting - printed;
+                let in_turn = [printed, free - squads, free & squads].into_iter();
+                in_turn.flat_map(|units| units.of(side)).for_each(|unit| self.deploy(unit));
+            }
             Conveyance::Parachute => waiting.of(side).for_each(|unit| self.parachute(unit)),
             Conveyance::Glider => {
                 for glider in 0..force.gliders {
@@ -100,7 +110,31 @@ impl Referee<'_, '_> {
                 self.tell(Event::Concealed(unit));
             }
         }
+        self.ready(unit);
         self.count(Rule::Reinforcements, how == Placing::Entry);
+    }
+
+    /// Gives a unit that has come into play the state that the scenario says. None digs where that is not allowed.
+    fn ready(&mut self, unit: UnitId) {
+        let bearing = self.board.roster.counter(unit).bearing;
+        if bearing == Bearing::default() {
+            return;
+        }
+        let cell = self.state.unit(unit).at;
+        let has_trench = self.view(unit.side()).free_trenches(cell) > 0;
+        let spot = self.state.spot(cell);
+        let can_dig = !self.board.ground(cell).is(Features::UNDIGGABLE) && spot.trenches < MOST_ENTRENCHMENTS;
+        let entrenched = bearing.entrenched && (has_trench || can_dig);
+        spot.trenches += u8::from(entrenched && !has_trench);
+        self.state.unit(unit).dug_in = entrenched;
+        let army = self.state.army(unit);
+        if bearing.pinned || bearing.disrupted {
+            army.shaken.add(unit);
+        }
+        if bearing.disrupted {
+            army.disrupted.add(unit);
+        }
+        self.tell(Event::Readied { unit, entrenched });
     }
 
     /// Where a squad or glider comes down.

@@ -1,9 +1,10 @@
-//! The command phase: control, income, and the initiative.
+//! The command phase: control, exits, income, and the initiative.
 
 use super::Referee;
 use crate::board::ATTACKER;
 use crate::event::{Event, Rule};
 use crate::state::{Marks, Stage};
+use crate::units::{UnitId, Units};
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
 use std::cmp::Ordering;
@@ -17,6 +18,7 @@ impl Referee<'_, '_> {
                 self.take_control(self.state.now.spans[at].cell);
             }
         }
+        self.leave_by_exits();
         for side in [self.state.now.initiative, self.state.now.initiative.enemy()] {
             let held = self
                 .board
@@ -46,6 +48,26 @@ impl Referee<'_, '_> {
             Ordering::Equal => now.initiative,
         };
         self.tell(Event::Initiative(self.state.now.initiative));
+    }
+
+    /// Passengers go with their vehicle, and count too. A gun or a crippled vehicle stays.
+    fn leave_by_exits(&mut self) {
+        let board = self.board;
+        for (number, (exit, cells)) in board.scoring.exits.iter().zip(&board.stakes.exits).enumerate() {
+            let view = self.view(exit.side);
+            let can_leave = |&unit: &UnitId| {
+                let mover = view.carrier(unit).unwrap_or(unit);
+                view.profile(mover).movement > 0 && cells.binary_search(&view.at(mover)).is_ok()
+            };
+            let ours = view.ours();
+            let leaving: Units = (ours.on_map | ours.aboard).of(exit.side).filter(can_leave).collect();
+            for unit in leaving.of(exit.side) {
+                self.withdraw(unit);
+                self.state.now.score.leave_by(number);
+                self.count(Rule::Exit, true);
+                self.tell(Event::Left { unit, exit: number });
+            }
+        }
     }
 
     /// One unit takes a hex, and it stays taken when the unit has gone. Open water is nobody's.

@@ -89,6 +89,12 @@ impl Referee<'_, '_> {
                 cell.index(),
                 steps.into(),
             );
+            board.scoring.lose(
+                &mut self.state.now.score,
+                side,
+                board.roster.counter(unit).force,
+                steps.into(),
+            );
             self.state.now.landing_losses += u16::from(cause == Cause::Landing) * u16::from(steps);
         }
         self.tell(Event::Hurt { unit, profile, steps, cause });

@@ -1,6 +1,6 @@
 //! Moving, transport, overruns, narrow roads, and what entering a hex sets off.
 
-use super::Referee;
+use super::{Referee, roll};
 use crate::board::{ATTACKER, Features, POINT, Traits};
 use crate::event::{Cause, Event, Marker, Placing, Rule};
 use crate::orders::{Route, Step};
@@ -51,6 +51,14 @@ impl Referee<'_, '_> {
             if let Step::Go(_) | Step::Dismount = step {
                 berth = if self.view(side).can_stop(&march) { Some(march.at) } else { berth };
                 let before = self.state.unit(unit).profile;
+                if step != Step::Dismount && self.state.spot(march.at).is(Marks::MINES) {
+                    self.tread_on_mines(unit);
+                    if self.is_alive(unit) {
+                        self.draw_op_fire(unit, march.at, &mut fired);
+                    }
+                    ending = Ending::Stopped;
+                    break;
+                }
                 if self.draw_op_fire(unit, march.at, &mut fired) {
                     let view = self.view(side);
                     let is_hurt = self.state.now.units[unit.index()].profile != before;
@@ -84,6 +92,22 @@ impl Referee<'_, '_> {
             pace == Pace::Advance && march.limits[0] > normal && march.spent > normal,
         );
         ending
+    }
+
+    /// Engineers take no hits, and nobody has a defence.
+    fn tread_on_mines(&mut self, unit: UnitId) {
+        let profile = self.board.profile(self.state.unit(unit).profile);
+        let mines = self.board.mines;
+        let dice = if profile.is(Traits::ENGINEER) { 0 } else { mines.dice.0 };
+        let throw = roll(&mut self.cx.dice.fire[unit.side().enemy()], dice, mines.hits_on.0);
+        self.count(Rule::Mines, true);
+        self.reveal(unit);
+        self.tell(Event::Mined { unit, throw });
+        match throw.successes {
+            0 => {}
+            hits if profile.is(Traits::VEHICLE) => self.damage(unit, hits, Cause::Mines),
+            hits => self.wound(unit, hits, Cause::Mines),
+        }
     }
 
     /// A concealed squad stays so if it moves one hex, into cover and not onto an objective.

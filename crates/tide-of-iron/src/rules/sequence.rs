@@ -9,7 +9,7 @@ use crate::orders::Order;
 use crate::state::{Marks, Phase};
 use crate::units::{UnitId, Units};
 use crate::view::Pace;
-use sandtable_core::{Progress, Side};
+use sandtable_core::{Level, Progress, Side};
 
 impl Referee<'_, '_> {
     /// Plays one step of the sequence of play.
@@ -46,8 +46,9 @@ impl Referee<'_, '_> {
     fn end(&mut self, level: u8) {
         let row = &mut self.cx.outcome.row;
         row.level = level;
-        row.vp = row.objectives.count_ones() as i32;
+        row.vp = self.board.scoring.total(&self.state.now.score);
         row.metrics.extend(self.board.columns.iter().map(|column| column.read(&self.state.now)));
+        row.metrics.extend(self.board.scoring.metrics(&self.state.now.score));
         self.tell(Event::Ended { level });
     }
 
@@ -56,6 +57,7 @@ impl Referee<'_, '_> {
             self.cx.policy(side).start_playout();
         }
         self.tell(Event::Round(0));
+        self.cx.outcome.held.fill(self.state.now.score.held[ATTACKER]);
         for side in Side::BOTH {
             (0..self.board.roster.armies[side].starting_cards).for_each(|_| _ = self.draw(side));
         }
@@ -207,13 +209,24 @@ impl Referee<'_, '_> {
     /// The level of victory, if the game ends with this round.
     pub(super) fn judge(&mut self) -> Option<u8> {
         self.note_progress();
+        let scoring = &self.board.scoring;
+        for objective in 0..scoring.prizes.len() {
+            let holder = self.view(ATTACKER).holder(objective);
+            self.state.now.score.hand_over(objective, holder);
+        }
+        scoring.end_turn(&mut self.state.now.score);
         let view = self.view(ATTACKER);
+        let score = &self.state.now.score;
         let round = self.state.now.round;
-        let levels = &self.board.stakes.levels;
+        let stakes = &self.board.stakes;
         let held = view.objectives_held();
-        let is_last = round == self.board.rounds;
-        let is_over = is_last || levels.iter().any(|level| level.at_once && view.meets(level, held));
-        let level = levels.iter().rposition(|level| is_over && view.meets(level, held));
+        let vp = view.vp();
+        let is_over = round == self.board.rounds
+            || scoring.is_decided(score)
+            || stakes.levels.iter().any(|level| level.at_once && view.meets(level, held, vp));
+        let by_count =
+            || scoring.winner_by_count(score).and_then(|side| Level::greatest_of(&stakes.ladder(), side));
+        let level = is_over.then(|| by_count().unwrap_or_else(|| view.level(vp)));
         self.cx.outcome.row.objectives = held.into();
         self.cx.outcome.held[round.into()..].fill(held.into());
         self.count(Rule::Initiative, self.state.now.initiative != self.board.initiative);

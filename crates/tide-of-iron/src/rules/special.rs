@@ -34,10 +34,9 @@ impl Referee<'_, '_> {
                     .into_iter()
                     .for_each(|unit| self.place(unit, self.board.step(cell, dir), Placing::Haul));
             }
+            Task::Disarm if self.state.spot(cell).is(Marks::MINES) => self.mark(cell, Marker::MinesCleared),
             Task::Disarm => {
-                for bridge in (0..self.board.stakes.bridges.len())
-                    .filter(|&bridge| self.board.stakes.bridges[bridge].cell == cell)
-                {
+                if let Some(bridge) = self.view(unit.side()).charges_under(cell) {
                     self.state.now.charges[bridge].dead = true;
                     self.count(Rule::Disarming, true);
                     self.tell(Event::Bridge { bridge, news: BridgeNews::Disarmed });
@@ -57,6 +56,7 @@ impl Referee<'_, '_> {
         match marker {
             Marker::Entrenchment => spot.trenches += 1,
             Marker::Wire | Marker::WireCut => spot.marks.set(Marks::WIRE, marker == Marker::Wire),
+            Marker::MinesCleared => spot.marks -= Marks::MINES,
             Marker::Smoke => spot.marks |= Marks::NEW_SMOKE,
             Marker::Ruin => {
                 spot.marks |= Marks::RUIN;
@@ -67,6 +67,7 @@ impl Referee<'_, '_> {
         let rule = match marker {
             Marker::Entrenchment => Rule::Entrenchment,
             Marker::Wire | Marker::WireCut => Rule::RazorWire,
+            Marker::MinesCleared => Rule::Mines,
             Marker::Smoke => Rule::LaySmoke,
             Marker::Ruin => Rule::Buildings,
         };

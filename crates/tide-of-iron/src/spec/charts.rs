@@ -145,6 +145,20 @@ pub struct Landing {
     pub hits_on: Needs,
 }
 
+/// The attack on a unit that moves into a minefield.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Mines {
+    pub dice: Few,
+    pub hits_on: Needs,
+}
+
+impl Default for Mines {
+    fn default() -> Mines {
+        Mines { dice: Within(4), hits_on: Within(4) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Demolition {
     pub allowed: bool,

@@ -5,8 +5,10 @@ mod charts;
 pub(crate) use charts::*;
 
 use sandtable_core::Side;
+use sandtable_input::scoring::{OptionSpec, ScoringSpec, SideVp};
 use sandtable_input::{
-    At, Bands, Feature, GridRow, Keyed, Name, Result, TableOr, Within, Zone, by_hex, name_all,
+    At, Bands, Feature, GridRow, Keyed, Name, Numbering, Result, TableOr, UnitLine, UnitLines, Within, Zone,
+    by_hex, name_all, unit_lines,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -23,7 +25,12 @@ pub struct Spec {
     pub map: At<MapSpec>,
     #[serde(default)]
     pub bridges: At<Keyed<BridgeSpec>>,
+    #[serde(default)]
     pub objectives: At<Keyed<ObjectiveSpec>>,
+    #[serde(default)]
+    pub scoring: At<ScoringSpec<Name>>,
+    #[serde(default)]
+    pub options: Keyed<OptionSpec>,
     #[serde(default)]
     pub command: CommandSpec,
     pub forces: At<Keyed<ForceSpec>>,
@@ -43,6 +50,8 @@ pub struct Spec {
     pub cover: Covers,
     pub roads: Roads,
     pub landing: Landing,
+    #[serde(default)]
+    pub mines: Mines,
     pub demolition: Demolition,
     pub camouflage: Camouflage,
     pub rulings: Rulings,
@@ -108,6 +117,8 @@ pub type Extent = Within<i16, 2, 80>;
 pub struct MapSpec {
     pub columns: Extent,
     pub rows: Extent,
+    #[serde(default)]
+    pub numbering: Numbering,
     /// The terrain of hexes that are given no other.
     pub ground: Name,
     /// By row: a table of each column's terrain or its symbol, or text with a symbol or `.` for each.
@@ -123,6 +134,15 @@ pub struct MapSpec {
     pub roads: Keyed<RoadSpec>,
     #[serde(default)]
     pub zones: Keyed<Zone>,
+    /// The hexes that start with an entrenchment. One that is listed twice has two.
+    #[serde(default)]
+    pub entrenchments: Vec<Name>,
+    /// The hexes that start with razor wire.
+    #[serde(default)]
+    pub wire: Vec<Name>,
+    /// The hexes that start with a minefield.
+    #[serde(default)]
+    pub mines: Vec<Name>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -154,6 +174,12 @@ pub struct ObjectiveSpec {
     pub name: String,
     pub hex: Option<Name>,
     pub bridge: Option<Name>,
+    /// The side that starts with it, or `none`. Left out, it counts as the second side's until a unit takes it.
+    pub held_by: Option<Name>,
+    /// For holding it at the end: a table by side, or a number for the first side.
+    pub vp: Option<SideVp>,
+    /// The same, for each round at whose end it is held.
+    pub each_turn: Option<SideVp>,
 }
 
 /// The hexes that pay command to whoever controls them.
@@ -179,10 +205,12 @@ pub struct ForceSpec {
     #[serde(default)]
     pub name: String,
     pub side: Name,
-    /// How many it has of each squad and vehicle.
-    pub units: Keyed<u8>,
-    /// Where it sets up, enters or aims to land.
-    pub zone: Name,
+    /// How many it has of each squad and vehicle, or lines such as `2 rifles at 05.07 -1 entrenched`.
+    #[serde(deserialize_with = "unit_lines")]
+    #[schemars(with = "UnitLines")]
+    pub units: Vec<At<UnitLine>>,
+    /// Where those that are given no hex set up, enter or aim to land.
+    pub zone: Option<Name>,
     #[serde(default)]
     pub by: Conveyance,
     /// Its units are dealt out among these.
@@ -207,6 +235,8 @@ pub struct VictorySpec {
     pub name: String,
     /// A side, or `draw`.
     pub winner: Name,
+    /// The least VP total.
+    pub from: Option<i16>,
     /// Objectives that the first side must hold.
     #[serde(default)]
     pub hold: Vec<Name>,

@@ -9,12 +9,19 @@ use sandtable_input::Request;
 use sandtable_testkit::{Conformance, Contest, Secrets, conformance_tests};
 
 /// Every pair of policies over the variants, and a thin battle in which `random` comes to lift a Bailey bridge.
+/// The bench has mines and an exit.
 fn coverage() -> Vec<(Request, u64)> {
     let policies = ["best", "random", "cautious", "aggressive"];
     let pair =
         |at: usize| format!("{} allied:{} german:{}", VARIANTS[at % 5], policies[at / 4], policies[at % 4]);
     let pairs = (0..16).map(|at| (request(&pair(at)), 8));
-    pairs.chain([(request(&thinned(0, "allied:random")), 60)]).collect()
+    let belt: Vec<String> = (1..=13).map(|column| format!("{column:02}.12")).collect();
+    let bench = [
+        Request::new(HARNESS.bench("counterattack")).set("map.mines", format!("{belt:?}")),
+        Request::new(HARNESS.bench("breakout")),
+    ]
+    .map(|request| (request, 40));
+    pairs.chain([(request(&thinned(0, "allied:random")), 60)]).chain(bench).collect()
 }
 
 /// All that the public side of a view tells.
@@ -50,7 +57,7 @@ fn whole(_: &Board, state: &State) -> String {
 pub(super) const SUITE: Conformance<TideOfIron> = Conformance {
     harness: &HARNESS,
     coverage,
-    rules: 47,
+    rules: 49,
     page: include_str!("../../../../docs/market-garden.md"),
     contests: &[Contest { scenario: super::TEMPLATE, changes: "", playouts: 200 }],
     secrets: Secrets { known, whole, any: true },

@@ -2,7 +2,9 @@
 
 mod bad_input;
 mod conformance;
+mod play;
 mod secrets;
+mod words;
 
 use super::TideOfIron;
 use super::board::Traits;

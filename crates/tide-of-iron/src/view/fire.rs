@@ -65,6 +65,7 @@ impl<'a> View<'a> {
         let spot = self.spot(from);
         u8::from(profile.is(Traits::HEAVY_DAMAGE))
             + u8::from(spot.is(Marks::SMOKE))
+            + u8::from(spot.is(Marks::MINES))
             + u8::from(spot.is(Marks::WIRE) && !profile.is(Traits::VEHICLE))
             + u8::from(self.army(unit).shaken.has(unit))
     }

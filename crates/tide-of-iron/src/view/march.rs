@@ -29,9 +29,11 @@ pub struct March {
     /// It can do no more.
     pub(crate) ended: bool,
     pub(crate) aboard: bool,
-    /// It has entered wire, and so cannot assault.
+    /// It has entered wire or mines, and so cannot assault.
     pub(crate) snagged: bool,
     dug_in: bool,
+    /// It set off from a minefield, and so goes one hex.
+    is_wary: bool,
     /// The wrecks that a plan has pushed off the next hex, which are still on the table.
     pub(crate) shoved: u8,
     traits: Traits,
@@ -106,6 +108,7 @@ impl View<'_> {
             aboard: self.army(unit).aboard.has(unit),
             snagged: false,
             dug_in: self.is_dug_in(unit),
+            is_wary: self.spot(at).is(Marks::MINES),
             shoved: 0,
             traits: profile.traits,
             mobility: profile.mobility,
@@ -122,8 +125,18 @@ impl View<'_> {
         }
         let spot = self.spot(to);
         let leaving = u16::from(march.dug_in) * sixths(self.board.movement.entrenchment);
-        let next = March { at: to, slowed: march.slowed || toll.slows, dug_in: false, shoved: 0, ..march };
-        if spot.is(Marks::WATER | Marks::WIRE) || spot.hulks > march.shoved || spot.has(self.side.enemy()) {
+        let next = March {
+            at: to,
+            slowed: march.slowed || toll.slows,
+            dug_in: false,
+            shoved: 0,
+            ended: march.is_wary,
+            ..march
+        };
+        if spot.is(Marks::WATER | Marks::WIRE | Marks::MINES)
+            || spot.hulks > march.shoved
+            || spot.has(self.side.enemy())
+        {
             return self.go_past(next, toll.cost.into(), spot.hulks > march.shoved)?.pay(leaving);
         }
         next.pay(u16::from(toll.cost) + leaving)
@@ -147,7 +160,8 @@ impl View<'_> {
             spot.units().all(|unit| self.exposed().has(unit)).then_some(())?;
             cost += u16::from(spot.count) * sixths(self.board.movement.overrun);
         }
-        march.snagged |= spot.is(Marks::WIRE);
+        march.snagged |= spot.is(Marks::WIRE | Marks::MINES);
+        march.ended |= spot.is(Marks::MINES);
         march.ended |= spot.is(Marks::WIRE) && !is(Traits::TANK | Traits::ENGINEER);
         march.pay(cost)
     }

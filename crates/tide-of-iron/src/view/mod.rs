@@ -164,25 +164,54 @@ impl<'a> View<'a> {
         self.board.stakes.markers.iter().copied().chain(baileys)
     }
 
-    /// A bit for each objective that the first side holds.
-    pub(crate) fn objectives_held(self) -> u8 {
-        let is_ours = |cell: Cell| self.spot(cell).holder == Some(ATTACKER);
-        let holds = |(cell, river): (Cell, Option<u16>)| {
-            let is_crossing = |other: Cell| {
-                self.board.ground(other).is(Features::RIVER) && Some(self.board.ground(other).region) == river
-            };
-            is_ours(cell)
-                || river.is_some() && self.markers().any(|other| is_ours(other) && is_crossing(other))
+    /// Who has an objective. Of a river, the first side has it with any one crossing.
+    pub(crate) fn holder(self, at: usize) -> Option<Side> {
+        let objective = &self.board.stakes.objectives[at];
+        let is_crossing = |other: Cell| {
+            let ground = self.board.ground(other);
+            ground.is(Features::RIVER) && Some(ground.region) == objective.river
         };
-        let objectives = self.board.stakes.objectives.iter().rev();
-        objectives.fold(0, |bits, objective| bits << 1 | u8::from(holds((objective.cell, objective.river))))
+        let holds = |&side: &Side| {
+            let is_ours = |cell: Cell| self.spot(cell).holder == Some(side);
+            is_ours(objective.cell)
+                || objective.river.is_some()
+                    && self.markers().any(|other| is_ours(other) && is_crossing(other))
+        };
+        // The first side keeps no bridge that has been blown.
+        let unclaimed = self.board.scoring.prizes[at].holder.filter(|&side| side != ATTACKER);
+        Side::BOTH.into_iter().find(holds).or(unclaimed)
     }
 
-    /// Whether a level's conditions hold, given the objectives held.
-    pub(crate) fn meets(self, conditions: &Conditions, held: u8) -> bool {
+    /// A bit for each objective that the first side holds.
+    pub(crate) fn objectives_held(self) -> u8 {
+        let objectives = (0..self.board.stakes.objectives.len()).rev();
+        objectives.fold(0, |bits, at| bits << 1 | u8::from(self.holder(at) == Some(ATTACKER)))
+    }
+
+    /// The first side's VP less the second's, as the last command phase and the losses since then leave them.
+    pub fn vp(self) -> i32 {
+        self.board.scoring.total(&self.state.now.score)
+    }
+
+    /// The place among the levels of the result, if the game ended with so many VP and the table as it is.
+    pub(crate) fn level(self, vp: i32) -> usize {
+        let held = self.objectives_held();
+        self.board.stakes.levels.iter().rposition(|level| self.meets(level, held, vp)).unwrap_or(0)
+    }
+
+    /// Whether this side would win if nothing changed until the end.
+    pub(crate) fn is_winning(self) -> bool {
+        let rounds = self.board.rounds - self.round();
+        let vp = self.board.scoring.outlook(&self.state.now.score, rounds.into());
+        self.board.stakes.levels[self.level(vp)].level.winner == Some(self.side)
+    }
+
+    /// Whether a level's conditions hold, given the objectives held and the VP.
+    pub(crate) fn meets(self, conditions: &Conditions, held: u8, vp: i32) -> bool {
         let blown =
             self.state.now.charges.iter().rev().fold(0, |bits, charges| bits << 1 | u8::from(charges.blown));
         conditions.hold & !held == 0
+            && (!conditions.needs_vp || vp >= conditions.level.from)
             && conditions.blown & !blown == 0
             && conditions.tanks.as_ref().is_none_or(|tanks| {
                 let present = (tanks.units & self.state.now.armies[ATTACKER].on_map).of(ATTACKER);

@@ -1,15 +1,12 @@
 //! Where a unit may be put, and which special actions and cards are open.
 
 use super::View;
-use crate::board::{ATTACKER, DEFENDER, Features, Mobility, ProfileId, Traits};
+use crate::board::{ATTACKER, DEFENDER, Features, MOST_ENTRENCHMENTS, Mobility, ProfileId, Traits};
 use crate::orders::{Placement, Task};
 use crate::spec::{Conveyance, Operation};
 use crate::state::{Marks, Stage};
 use crate::units::UnitId;
 use sandtable_geometry::hex::{Cell, Dir};
-
-/// In one hex.
-const MOST_ENTRENCHMENTS: u8 = 3;
 
 impl View<'_> {
     /// Whether a unit can be put in a hex without moving there.
@@ -61,7 +58,7 @@ impl View<'_> {
         let force = &self.board.roster.forces[self.board.roster.counter(unit).force];
         (force.mounts & self.ours().on_map).of(self.side).filter(move |&carrier| {
             self.load(carrier) < self.profile(carrier).carries
-                && force.zone.binary_search(&self.at(carrier)).is_ok()
+                && self.board.roster.zone(carrier).binary_search(&self.at(carrier)).is_ok()
         })
     }
 
@@ -74,7 +71,8 @@ impl View<'_> {
     /// Whether a unit of ours may set up, enter or aim to land there.
     pub fn can_place(self, unit: UnitId, placement: Placement) -> bool {
         let force = &self.board.roster.forces[self.board.roster.counter(unit).force];
-        let is_in_zone = |cell: Cell| force.zone.binary_search(&cell).is_ok() && !self.must_mount(unit);
+        let is_in_zone =
+            |cell: Cell| self.board.roster.zone(unit).binary_search(&cell).is_ok() && !self.must_mount(unit);
         match (force.by, placement) {
             (Conveyance::Ground, Placement::At(cell)) => is_in_zone(cell) && self.can_stand(unit, cell),
             (Conveyance::Ground, Placement::Concealed(cell)) => {
@@ -92,6 +90,12 @@ impl View<'_> {
     #[inline]
     pub(crate) fn can_pay_demolition(self) -> bool {
         self.ours().command + self.ours().initiative >= self.board.demolition.cost.0.into()
+    }
+
+    /// The bridge in a hex, if it has charges that this side could lift.
+    pub(crate) fn charges_under(self, cell: Cell) -> Option<usize> {
+        let bridge = self.board.stakes.bridges.iter().position(|bridge| bridge.cell == cell);
+        bridge.filter(|&bridge| self.side == ATTACKER && self.is_mined(bridge))
     }
 
     /// Whether a unit of ours may take a special action now.
@@ -126,11 +130,9 @@ impl View<'_> {
                     && self.profile(patient).healed != self.profile_id(patient)
             }
             Task::Disarm => {
-                let mut bridges = board.stakes.bridges.iter().enumerate();
                 is_ready
-                    && self.side == ATTACKER
                     && profile.is(Traits::ENGINEER)
-                    && bridges.any(|(number, bridge)| bridge.cell == at && self.is_mined(number))
+                    && (spot.is(Marks::MINES) || self.charges_under(at).is_some())
             }
             Task::Haul(gun, dir) => {
                 let is_gun = is_here(gun) && self.profile(gun).is(Traits::GUN) && self.is_ready(gun);

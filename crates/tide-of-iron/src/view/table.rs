@@ -82,6 +82,8 @@ pub struct Hex {
     pub has_smoke: bool,
     /// It has razor wire.
     pub has_wire: bool,
+    /// It has a minefield.
+    pub has_mines: bool,
     /// Its entrenchments, empty or not.
     pub entrenchments: u8,
     /// The wrecks and crippled vehicles on its road.
@@ -104,6 +106,8 @@ pub struct Objective<'a> {
     pub cell: Cell,
     /// Whether the first side holds it.
     pub is_held: bool,
+    /// The side that holds it, if either does.
+    pub holder: Option<Side>,
 }
 
 /// One of the scenario's bridges.
@@ -267,6 +271,7 @@ impl<'a> View<'a> {
                 is_water: spot.is(Marks::WATER),
                 has_smoke: spot.is(Marks::SMOKE),
                 has_wire: spot.is(Marks::WIRE),
+                has_mines: spot.is(Marks::MINES),
                 entrenchments: spot.trenches,
                 wrecks: spot.hulks,
                 pays: payers.map(|&(_, pays)| u32::from(pays)).sum(),
@@ -291,11 +296,11 @@ impl<'a> View<'a> {
         self.board.distance(from, to)
     }
 
-    /// The hexes in which a unit's force sets up, enters or aims to land.
+    /// The hexes in which a unit sets up, enters or aims to land.
     pub fn zone(self, unit: UnitId) -> &'a [Cell] {
         let roster = &self.board.roster;
         let counter = roster.armies[unit.side()].counters.get(unit.number());
-        counter.map_or(&[], |counter| &roster.forces[counter.force].zone)
+        counter.map_or(&[], |_| roster.zone(unit))
     }
 
     /// The objectives, in the scenario's order.
@@ -305,7 +310,14 @@ impl<'a> View<'a> {
             id: &objective.label.id,
             cell: objective.cell,
             is_held: held >> at & 1 != 0,
+            holder: self.holder(at),
         })
+    }
+
+    /// The hexes from which a unit of a side leaves the map in the command phase, and scores.
+    pub fn exits(self, side: Side) -> impl Iterator<Item = Cell> + use<'a> {
+        let exits = self.board.scoring.exits.iter().zip(&self.board.stakes.exits);
+        exits.filter(move |(exit, _)| exit.side == side).flat_map(|(_, cells)| cells.iter().copied())
     }
 
     /// The bridges, in the order by which [`Task::Demolish`](crate::Task::Demolish) numbers them.

@@ -53,6 +53,8 @@ const ENEMY: Point = Point::new(1000, 1500);
 struct Passive;
 
 impl Policy for Passive {
+    fn line_up(&mut self, _: View, _: Point, _: &mut [Unit], _: &mut Dice) {}
+
     fn band(&mut self, _: View, _: Battery, _: &mut Dice) -> Band {
         Band::Short
     }

@@ -21,12 +21,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// The enemy is around a place when it is within so many hexes.
 const AROUND: u16 = 2;
+/// Each has a bit.
+pub const MOST_WATCHED: usize = 64;
 /// The most sets of ways on foot that are kept for later players.
 const WALKS_KEPT: usize = 16;
 
 #[derive(Debug)]
 pub struct Survey {
     side: Side,
+    /// It has objectives to take, and does not start with most of them.
+    pub attacks: bool,
     pub approaches: Approaches,
     pub opening: Opening,
     pub shelter: Shelter,
@@ -68,9 +72,13 @@ impl Survey {
         let areas_of =
             |side| roster.areas.iter().filter(move |area| area.side == side).map(|area| area.place);
         let garrisons = areas_of(side.enemy()).filter(|_| losses_score(board, side.enemy()));
-        let targets: Vec<u16> = objectives().chain(garrisons).take(64).collect();
+        let attacks = board.role(side) == Side::First;
+        let mut targets: Vec<u16> = objectives().chain(garrisons).take(MOST_WATCHED).collect();
+        if targets.is_empty() && attacks {
+            targets = camps(board, side.enemy());
+        }
         let own_areas = areas_of(side).filter(|place| !targets.contains(place));
-        let watched: Vec<u16> = targets.iter().copied().chain(own_areas).take(64).collect();
+        let watched: Vec<u16> = targets.iter().copied().chain(own_areas).take(MOST_WATCHED).collect();
         let near = |cell: Cell| {
             let is_near = watched.iter().map(|&place| board.place(place).distance.at(cell) <= AROUND);
             is_near.rev().fold(0, |bits, is_near| bits << 1 | u64::from(is_near))
@@ -89,6 +97,7 @@ impl Survey {
         batteries.sort_by_key(|&battery| std::cmp::Reverse(army.batteries[usize::from(battery)].shell.good));
         Survey {
             side,
+            attacks,
             opening: Opening::new(board, side, &approaches),
             shelter: Shelter::new(board, side),
             importance: importance(board, side),
@@ -146,12 +155,28 @@ fn losses_score(board: &Board, side: Side) -> bool {
     board.scoring.counts.iter().any(|count| count.side == side && !count.bands.is_empty())
 }
 
+/// Hexes, as places, around which lies all the ground that a side's units may start on.
+fn camps(board: &Board, side: Side) -> Vec<u16> {
+    let printed =
+        board.roster.units(side).filter_map(|unit| board.roster.postings[unit.index()].start.printed());
+    let zones = board.roster.forces_of(side).flat_map(|(_, force)| force.zone.iter());
+    let mut camps: Vec<Cell> = Vec::new();
+    for cell in printed.chain(zones) {
+        if camps.len() < MOST_WATCHED
+            && camps.iter().all(|&camp| board.grid().distance(camp, cell) > AROUND.into())
+        {
+            camps.push(cell);
+        }
+    }
+    camps.into_iter().map(|cell| board.places.of_hex(cell)).collect()
+}
+
 fn importance(board: &Board, side: Side) -> Vec<u8> {
     let objectives = board.places.named.iter().filter(|place| place.kind == PlaceKind::Objective);
     let nearest =
         Field::new(board.grid(), objectives.flat_map(|place| &place.cells).map(|&cell| (cell, 0)), |_, _| {
             Some(1)
         });
-    let least = u8::from(side == Side::First && losses_score(board, side.enemy()));
+    let least = u8::from(board.role(side) == Side::First && losses_score(board, side.enemy()));
     (0..board.grid().size()).map(|cell| (4 - nearest.at(Cell(cell as u16)).min(4) as u8).max(least)).collect()
 }

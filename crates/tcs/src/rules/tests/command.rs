@@ -170,7 +170,10 @@ fn rules_2_4_and_3_5_size_counts_companies_and_vehicle_groups_but_no_attachment(
     ];
     let table = sandbox(&["3 grenadier_platoon at 01.02"], &FAR, &patch.concat());
     let sheets: [&[u16]; 8] = [&[0], &[0, 2], &[0, 1, 2], &[0, 3], &[0, 4], &[0, 5], &[0, 6], &[5]];
-    assert_eq!(sheets.map(|forces| table.referee.view(GERMAN).size_of(forces)), [1, 2, 2, 2, 1, 1, 2, 1]);
+    assert_eq!(
+        sheets.map(|forces| table.referee.view(GERMAN).board.sheet_size(forces)),
+        [1, 2, 2, 2, 1, 1, 2, 1]
+    );
 }
 
 #[test]

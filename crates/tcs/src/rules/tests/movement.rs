@@ -156,7 +156,7 @@ fn an_objective_belongs_to_the_side_that_last_entered_all_its_hexes() {
         ];
         let found = moves.map(|(side, order)| {
             table.order(side, order, &[], &[]);
-            table.referee.state.open.held
+            table.referee.state.open.score.held[0]
         });
         assert_eq!(found, held);
     }
