@@ -52,8 +52,8 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
     let baseline = desk.read("suite.baseline.json");
     let report: Value = serde_json::from_slice(&desk.output("check suite.toml --json").stdout).unwrap();
     assert_eq!(report["cases"].as_array().unwrap().len(), 6);
-    // In these three the opponent is a `best` that now plays otherwise, and Tide of Iron has figures for mines.
-    let plays_otherwise = ["tide-of-iron", "chain-of-command", "lightning-war"];
+    // In these the opponent is a `best` that now plays otherwise, and Tide of Iron has figures for mines.
+    let plays_otherwise = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
     let is_ours = |change: &str| {
         change.starts_with("red policy: ")
             || change.starts_with("mines.")

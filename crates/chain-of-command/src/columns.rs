@@ -25,8 +25,9 @@ pub(crate) enum Column {
 impl Column {
     /// Those that a scenario could have no use for are left out.
     pub fn all(spec: &Spec) -> Vec<Column> {
-        let mut all =
-            vec![Column::Phases, Column::ReachedCap, Column::Morale(ATTACKER), Column::Morale(DEFENDER)];
+        let mut all = vec![Column::Phases];
+        all.extend(spec.victory.is_none().then_some(Column::ReachedCap));
+        all.extend(Side::BOTH.map(Column::Morale));
         if spec.night.surprise {
             all.extend([Column::DawnPhase, Column::AlarmPhase, Column::AlarmCause]);
             all.extend((0..Alarm::IDS.len()).map(Column::AlarmBy).chain([Column::AcrossAtAlarm]));

@@ -1,21 +1,12 @@
 //! A board in the neutral terms that tallies and reports use.
 
+use super::board::stakes::{UNFINISHED, formations, returns};
 use super::board::{ATTACKER, Aim, Board, Bridge, Class, DEFENDER};
 use super::event::{Cause, Rule};
-use super::spec::{Cover, ForceSpec, Going, Spec, UnitLimit};
+use super::spec::{Cover, Going, Spec, UnitLimit};
 use sandtable_core::scene::{Ground, Scene};
-use sandtable_core::{Formation, Layout, Level, Metric, Named, Side};
+use sandtable_core::{Layout, Metric, Named, Side};
 use sandtable_geometry::plane::{Point, Rect};
-use sandtable_input::At;
-
-/// The place of a result among the levels.
-pub(crate) fn level(beaten: Option<Side>) -> u8 {
-    match beaten {
-        Some(ATTACKER) => 0,
-        None => 1,
-        Some(DEFENDER) => 2,
-    }
-}
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
 fn is_in_play(rule: Rule, spec: &Spec, board: &Board) -> bool {
@@ -49,23 +40,14 @@ fn is_in_play(rule: Rule, spec: &Spec, board: &Board) -> bool {
 pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     let armies = &board.armies;
     let turns = board.limits.turns.0;
-    let victory =
-        |side: Side, from| Level { name: format!("{} victory", armies[side].name), winner: Some(side), from };
-    let formation = |(at, force): (usize, &At<ForceSpec>)| {
-        let side = if spec.side_named(&force.side) == Ok(ATTACKER) { ATTACKER } else { DEFENDER };
-        Formation { name: force.name.clone(), side, steps: armies[side].steps(at) }
-    };
-    Layout {
+    let stakes = &board.stakes;
+    let mut layout = Layout {
         title: title.to_owned(),
         edition: spec.edition.clone(),
         sides: armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
-        levels: vec![
-            victory(DEFENDER, -armies[DEFENDER].morale),
-            Level { name: "Unfinished".into(), winner: None, from: 0 },
-            victory(ATTACKER, 1),
-        ],
+        levels: stakes.levels.clone(),
         by_conditions: true,
-        unfinished: Some(level(None).into()),
+        unfinished: Some(UNFINISHED),
         caps: vec!["limits.phases".into(), "limits.turns".into()],
         vp: Metric {
             id: "margin in Force Morale".into(),
@@ -76,14 +58,18 @@ pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         objectives: board.objectives.iter().map(|objective| objective.label.clone()).collect(),
         metrics: board.columns.iter().map(|column| column.metric(board)).collect(),
         rules: Rule::listed(|rule| is_in_play(rule, spec, board)),
-        formations: spec.forces.values().enumerate().map(formation).collect(),
-        // A squad comes back at most once a turn.
-        returns: if armies.iter().any(|army| army.recycled.any()) { turns.into() } else { 0 },
+        formations: formations(spec, armies),
+        returns: returns(spec, armies),
         causes: Cause::IDS.map(String::from).into(),
         turns: std::iter::once("start".to_owned()).chain((1..=turns).map(|turn| turn.to_string())).collect(),
         sites: board.ground.table.sites(),
         ..Layout::default()
+    };
+    if stakes.counts_vp {
+        layout = Layout { unfinished: None, caps: Vec::new(), vp: stakes.scoring.vp(), ..layout };
+        stakes.scoring.describe(&mut layout);
     }
+    layout
 }
 
 pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {

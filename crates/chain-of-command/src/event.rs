@@ -419,10 +419,8 @@ pub enum Event {
         up_to: u8,
     },
     Alarm(Alarm),
-    Objective {
-        objective: usize,
-        held: bool,
-    },
+    /// The side takes one.
+    Objective(usize),
     Refused(&'static str),
     Ended {
         beaten: Option<Side>,

@@ -106,6 +106,6 @@ pub(crate) fn describe(board: &Board, state: &State, position: &mut Position) {
             .chain((0..points(army)).map(flag));
         position.pieces.extend(all.map(Option::<Stance>::unwrap_or_default));
     }
-    position.held = state.held.0;
-    position.vp = state.sides[0].morale - state.sides[1].morale;
+    position.held = state.score.held[0];
+    position.vp = state.vp(board);
 }

@@ -6,6 +6,7 @@ use super::event::Alarm;
 use super::spec::{Cover, MOST_POINTS};
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
+use sandtable_core::scoring::Scorecard;
 use sandtable_geometry::Set;
 use sandtable_geometry::plane::{Crowd, Point};
 
@@ -236,8 +237,7 @@ pub struct State {
     pub(crate) suspicion: Suspicion,
     pub(crate) boats_in_reserve: u8,
     pub(crate) boats_lying: ArrayVec<Point, 16>,
-    /// The objectives that the attacker holds.
-    pub(crate) held: Set<usize>,
+    pub(crate) score: Scorecard,
     pub(crate) beaten: Option<Side>,
     pub(crate) counts: Counts,
 }
@@ -305,9 +305,17 @@ impl State {
             },
             boats_in_reserve: if board.has_boats() { board.boats.count.0 } else { 0 },
             boats_lying: ArrayVec::new(),
-            held: Set::NONE,
+            score: board.stakes.scoring.start(),
             beaten: None,
             counts: Counts { dawn_phase: (!is_dark).then_some(0), ..Counts::default() },
+        }
+    }
+
+    /// The first side's VP less the second's or, where none are counted, its margin in Force Morale.
+    pub(crate) fn vp(&self, board: &Board) -> i32 {
+        match board.stakes.counts_vp {
+            true => board.stakes.scoring.total(&self.score),
+            false => self.sides[ATTACKER].morale - self.sides[DEFENDER].morale,
         }
     }
 

@@ -63,6 +63,10 @@ impl System for ChainOfCommand {
         crate::policy::offered(board, side)
     }
 
+    fn role(board: &Board, side: Side) -> Side {
+        board.stakes.role(side)
+    }
+
     fn policy<'a>(board: &'a Board, side: Side, player: &'a Player) -> Box<dyn Policy + 'a> {
         player.policy(board, side)
     }

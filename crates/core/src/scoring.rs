@@ -90,6 +90,9 @@ pub struct Scoring {
     pub prices: Vec<Price>,
     /// The most turns of a game.
     pub turns: u16,
+    /// Whether the system has VP of its own, among which it counts those of objectives at the end. The total here is
+    /// then only the rest, and each part of it is reported.
+    pub is_partial: bool,
 }
 
 /// The running score of a game.
@@ -180,7 +183,9 @@ impl Scoring {
 
     fn parts(&self) -> impl Iterator<Item = Part> + Clone {
         let pays_by_turn = self.prizes.iter().any(|prize| prize.each_turn != [0; 2]);
-        std::iter::once(Part::Objectives)
+        (!self.is_partial)
+            .then_some(Part::Objectives)
+            .into_iter()
             .chain(pays_by_turn.then_some(Part::Turns))
             .chain((0..self.losses.len()).map(Part::Losses))
             .chain((!self.exits.is_empty()).then_some(Part::Exits))
@@ -189,7 +194,7 @@ impl Scoring {
 
     /// A total of one part has no columns for its parts.
     fn reported_parts(&self) -> impl Iterator<Item = Part> {
-        let has_several = self.parts().nth(1).is_some();
+        let has_several = self.is_partial || self.parts().nth(1).is_some();
         self.parts().filter(move |_| has_several)
     }
 

@@ -45,11 +45,15 @@ impl Column {
     #[inline]
     pub(crate) fn read(self, view: View) -> i32 {
         let state = view.state;
-        let towns = |side: Side| view.board.map.vp_of(state.held[side]);
+        let towns = |side: Side| view.board.stakes.towns(&view.board.map, side, state.held[side]);
         match self {
             Column::Towns(side) => sign(side) * towns(side),
             Column::Award(award) => sign(award.side()) * state.vp[award as usize],
-            Column::Vp(side) => towns(side) + awards(side).map(|award| state.vp[award as usize]).sum::<i32>(),
+            Column::Vp(side) => {
+                let awarded: i32 = awards(side).map(|award| state.vp[award as usize]).sum();
+                let parts = view.board.stakes.shared.metrics(&state.score);
+                towns(side) + awarded + parts.map(|part| (sign(side) * part).max(0)).sum::<i32>()
+            }
             Column::Battles => (state.attacks[ALLIED] + state.attacks[GERMAN]).into(),
             Column::Attacks(side) => state.attacks[side].into(),
             Column::AttacksWon(side) => state.attacks_won[side].into(),
@@ -61,12 +65,12 @@ impl Column {
     /// The furthest from 0 that it can be.
     pub(crate) fn most(self, board: &Board) -> i32 {
         let map = &board.map;
-        let scoring = board.scoring;
+        let scoring = board.stakes.awards;
         let rounds = i32::from(board.calendar.last_round());
         let battles = rounds * i32::from(board.calendar.most_battles());
         let units = |side: Side| board.roster.armies[side].all.len() as i32;
         match self {
-            Column::Towns(_) => map.vp_of(map.all),
+            Column::Towns(side) => board.stakes.towns(map, side, map.all),
             Column::Award(Award::EntryPoint) => {
                 battles.min(rounds * map.entry_points.len() as i32) * i32::from(scoring.entry_point)
             }
@@ -78,7 +82,9 @@ impl Column {
             }
             Column::Award(award) => units(award.side().enemy()) * i32::from(scoring.unit_cut_off),
             Column::Vp(side) => {
-                map.vp_of(map.all) + awards(side).map(|award| Column::Award(award).most(board)).sum::<i32>()
+                let shared = board.stakes.shared.vp();
+                let own = awards(side).map(Column::Award).chain([Column::Towns(side)]);
+                own.map(|column| column.most(board)).sum::<i32>() + [shared.most, -shared.least][side]
             }
             Column::Battles | Column::Attacks(_) | Column::AttacksWon(_) => battles,
             Column::Sectors => map.all.len() as i32,

@@ -31,7 +31,7 @@ pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
     let most = |side| Column::Vp(side).most(board);
     let objective =
         |&sector: &Sector| Named { id: map.ids[sector.index()].clone(), name: map.name(sector).into() };
-    Layout {
+    let mut layout = Layout {
         title: title.to_owned(),
         edition: spec.edition.clone(),
         sides: board
@@ -51,5 +51,7 @@ pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         turns: board.calendar.rounds.iter().map(|round| round.name.clone()).collect(),
         sites: map.ids.len(),
         ..Layout::default()
-    }
+    };
+    board.stakes.shared.describe(&mut layout);
+    layout
 }

@@ -4,6 +4,7 @@ use crate::board::{ALLIED, Board, GERMAN, MOST_ZONES};
 use crate::event::Award;
 use crate::sets::{By, Sector, Sectors, Set, UnitId, Units};
 use sandtable_core::Side;
+use sandtable_core::scoring::Scorecard;
 
 /// The parts of a game, between any two of which it can be copied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +49,8 @@ pub struct State {
     pub(crate) turn: Turn,
     /// By award.
     pub(crate) vp: [i32; Award::ALL.len()],
+    /// As it stood when the last round ended, but for the losses since.
+    pub(crate) score: Scorecard,
     pub(crate) attacks: [u16; 2],
     pub(crate) attacks_won: [u16; 2],
     pub(crate) supply_spent: u32,
@@ -110,6 +113,7 @@ impl State {
         let mut state = State {
             held: [board.lodgement, map.all - board.lodgement],
             depots: map.beaches | board.drop_zones,
+            score: board.stakes.shared.start(),
             ..State::default()
         };
         for (side, army) in Side::BOTH.into_iter().zip(&board.roster.armies) {

@@ -70,7 +70,8 @@ impl<'a> View<'a> {
         &self.board.charts.terrains[self.board.map.terrain[sector].index()]
     }
 
-    /// What a sector scores for the side that holds it at the end.
+    /// What a sector is worth to the side that holds it. Where that differs by side or is paid by the round, it is half
+    /// of what turns on the sector from mid-game on.
     pub fn sector_vp(self, sector: Sector) -> i32 {
         self.board.map.vp[sector]
     }

@@ -112,6 +112,15 @@ impl Node {
         table.shift_remove(&fold(key)).map(|(_, node)| node)
     }
 
+    /// Turns round the order of the entries of a table and of all the tables in it, but those under some keys.
+    pub fn reverse(&mut self, but: &[&str]) {
+        let Value::Table(table) = &mut self.value else { return };
+        table.reverse();
+        for (_, node) in table.values_mut().filter(|(name, _)| !but.contains(&name.as_str())) {
+            node.reverse(but);
+        }
+    }
+
     /// Every value that is not a table with entries, with the keys that lead to it.
     pub fn leaves(&self) -> Vec<(Vec<&str>, &Node)> {
         if self.entries().next().is_none() {

@@ -16,13 +16,15 @@ pub type SideVp = TableOr<Keyed<Vp>, Vp>;
 #[serde(bound = "Z: Deserialize<'de>")]
 pub struct ScoringSpec<Z> {
     /// The total at or over which the game ends with the turn.
-    sudden_victory: Option<i16>,
+    pub sudden_victory: Option<i16>,
     /// The total at or under which it does.
-    sudden_defeat: Option<i16>,
+    pub sudden_defeat: Option<i16>,
+    /// Each is a count that wins at once.
     #[serde(default)]
-    sudden: At<Keyed<SuddenSpec>>,
+    pub sudden: At<Keyed<SuddenSpec>>,
+    /// Each is a count of steps lost that scores.
     #[serde(default)]
-    losses: At<Keyed<LossSpec>>,
+    pub losses: At<Keyed<LossSpec>>,
     /// Each is a place by which one side's units leave the map.
     #[serde(default)]
     pub exits: At<Keyed<ExitSpec<Z>>>,
@@ -41,7 +43,7 @@ impl<Z> Default for ScoringSpec<Z> {
 }
 
 /// It wins as a turn ends, once all its figures are reached.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct SuddenSpec {
     winner: Name,
     /// Those that it holds.
@@ -56,8 +58,8 @@ pub struct SuddenSpec {
 }
 
 /// A count of one side's steps lost, and what it is worth to the first side.
-#[derive(Debug, Deserialize, JsonSchema)]
-struct LossSpec {
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct LossSpec {
     side: Name,
     /// Left out, it is all of that side's.
     forces: Option<Vec<Name>>,
@@ -193,6 +195,23 @@ impl Scorer<'_> {
         faults: &mut Diagnostics,
     ) -> Option<Scoring> {
         let prizes = faults.keep_all(objectives.map(|objective| self.prize(objective)));
+        let scoring = self.read_with(prizes, table, options, levels, faults)?;
+        if scoring.prizes.is_empty() && scoring.losses.is_empty() && scoring.exits.is_empty() {
+            let help = "give `objectives`, `scoring.losses` or `scoring.exits`";
+            return faults.keep(Err(self.victory.error("nothing scores").help(help)));
+        }
+        Some(scoring)
+    }
+
+    /// The same, where the objectives have been read already, and it is no fault that nothing here scores.
+    pub fn read_with<Z>(
+        &self,
+        prizes: Option<Vec<Prize>>,
+        table: &At<ScoringSpec<Z>>,
+        options: &Keyed<OptionSpec>,
+        levels: &[Level],
+        faults: &mut Diagnostics,
+    ) -> Option<Scoring> {
         let are_few = faults.keep_all([
             at_most(&table.losses.place, table.losses.len(), "counts of losses"),
             at_most(&table.exits.place, table.exits.len(), "exits"),
@@ -216,11 +235,8 @@ impl Scorer<'_> {
             decisive: [table.sudden_victory, table.sudden_defeat].map(|total| total.map(i32::from)),
             prices: prices?,
             turns: self.turns,
+            is_partial: false,
         };
-        if scoring.prizes.is_empty() && scoring.losses.is_empty() && scoring.exits.is_empty() {
-            let help = "give `objectives`, `scoring.losses` or `scoring.exits`";
-            return faults.keep(Err(self.victory.error("nothing scores").help(help)));
-        }
         let vp = scoring.vp();
         let spread = format!("the total could vary by over {WIDEST} VP");
         faults.keep(table.place.require(vp.most - vp.least <= WIDEST, spread))?;

@@ -269,6 +269,8 @@ impl Open {
             battalion: board.force_of(id).battalion,
             ..OFF_MAP
         };
+        let mines_of =
+            |side: Side| usize::from(board.armies[side].minefields) + board.printed_mines[side].len();
         let nobody = Presence::new(grid);
         let mut open = Open {
             turn: 0,
@@ -289,7 +291,7 @@ impl Open {
             ready: roster.forces.iter().map(|force| force.units.len() as u16).collect(),
             towers: Default::default(),
             totals: Totals::default(),
-            mines: Bounded::new(board.armies.iter().map(|army| usize::from(army.minefields)).sum()),
+            mines: Bounded::new(Side::BOTH.map(mines_of).iter().sum()),
             barrages: Bounded::new(board.armies.iter().map(|army| army.batteries.len()).sum()),
             marked: Bounded::new(grid.size()),
             smoke: nobody,

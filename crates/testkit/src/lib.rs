@@ -8,7 +8,7 @@ mod forgery;
 mod harness;
 mod witness;
 
-pub use conformance::{Conformance, Contest, Secrets};
+pub use conformance::{Accidents, Conformance, Contest, Secrets};
 pub use forgery::Forgery;
 pub use harness::{Harness, Loaded, changed};
 pub use sandtable_core::testing::seeded;

@@ -8,9 +8,11 @@ use sandtable_study::runner::Batch;
 use sandtable_study::{Error, Simulation};
 use std::collections::BTreeMap;
 
-/// A candidate plays games of so many steps in all at each table, but never fewer than `FEWEST`.
+/// A candidate plays games of so many steps in all at each table, but never fewer than `FEWEST`. A table with
+/// under `ENOUGH` counts for less, or its luck would drown the others.
 const STEPS: u32 = 1800;
-const FEWEST: u32 = 6;
+const FEWEST: u32 = 2;
+const ENOUGH: u32 = 6;
 /// What the margin in VP and that in losses count beside the score. They tell policies apart where a side cannot win.
 const MARGIN: f64 = 0.5;
 
@@ -53,7 +55,8 @@ impl Table {
         let vp = summary.vp.mean / f64::from((layout.vp.most - layout.vp.least).max(1));
         let lost = |side: Side| summary.steps_lost[side as usize].mean / f64::from(steps(side));
         let first = summary.score.value + MARGIN * (vp + (lost(Side::Second) - lost(Side::First)) / 2.0);
-        Ok(if self.side == Side::First { first } else { -first })
+        let weight = f64::from(playouts.min(ENOUGH)) / f64::from(ENOUGH);
+        Ok(weight * if self.side == Side::First { first } else { -first })
     }
 }
 

@@ -11,7 +11,7 @@ use sandtable_geometry::plane::Point;
 #[derive(Default)]
 pub(crate) struct Clock {
     pub phase: u16,
-    turn: u16,
+    pub turn: u16,
     pub phasing: Side,
     /// The hands that have rolled two sixes in this phase, and those that did in the last.
     doubles: Vec<usize>,
@@ -224,13 +224,6 @@ impl Auditor<'_> {
                 )?;
                 force.morale = 0;
                 self.beaten = Some(side);
-            }
-            Event::Ended { beaten } => {
-                let is_capped = clock.phase == board.limits.phases.0 || clock.turn == board.limits.turns.0;
-                ensure(
-                    beaten == self.beaten && (beaten.is_some() || is_capped),
-                    "the game ends with no cause",
-                )?;
             }
             _ => {}
         }

@@ -5,9 +5,11 @@ mod command;
 mod fire;
 mod movement;
 mod night;
+mod result;
 
-use super::board::{ATTACKER, Board, DEFENDER, Team, Teams};
+use super::board::{Board, Team, Teams};
 use super::event::{Event, Nerve};
+use sandtable_core::scoring::Scorecard;
 use sandtable_core::{Check, Observer, Outcome, Side, ensure};
 use sandtable_geometry::plane::Point;
 
@@ -79,6 +81,9 @@ pub(crate) struct Auditor<'a> {
     boats_in_reserve: i32,
     boats_lying: i32,
     beaten: Option<Side>,
+    score: Scorecard,
+    /// A turn has ended, and its objectives are yet to be paid for.
+    is_pay_due: bool,
     breach: Option<String>,
 }
 
@@ -106,6 +111,8 @@ impl<'a> Auditor<'a> {
             boats_in_reserve: board.boats.count.0.into(),
             boats_lying: 0,
             beaten: None,
+            score: board.stakes.scoring.start(),
+            is_pay_due: false,
             breach: None,
         }
     }
@@ -166,21 +173,11 @@ impl<'a> Auditor<'a> {
         ) {
             self.settle()?;
         }
+        self.check_score(side, event)?;
         self.check_command(side, event)?;
         self.check_movement(side, event)?;
         self.check_fire(side, event)?;
         self.check_night(side, event)
-    }
-
-    fn check_outcome(&self, Outcome { row, .. }: &Outcome) -> Check {
-        let [attacker, defender] = &self.forces;
-        ensure(
-            row.steps_lost == [attacker.lost, defender.lost],
-            "the steps lost are not those of the events",
-        )?;
-        ensure(row.vp == attacker.morale - defender.morale, "the VP are not the margin in Force Morale")?;
-        let level = [Some(ATTACKER), None, Some(DEFENDER)].iter().position(|&beaten| beaten == self.beaten);
-        ensure(level == Some(row.level.into()), "the result is not the one that Force Morale gives")
     }
 }
 

@@ -64,6 +64,8 @@ pub(super) struct Units<'a> {
     pub count: usize,
     /// Where they start, if that is on the table.
     pub post: Option<Point>,
+    /// The men that a post has lost already.
+    pub lost: u8,
     pub place: &'a Place,
 }
 
@@ -187,6 +189,7 @@ impl<'a> Lookup<'a, '_> {
                         id,
                         count: count.0.into(),
                         post: None,
+                        lost: 0,
                         place,
                     }));
                 }
@@ -203,6 +206,9 @@ impl<'a> Lookup<'a, '_> {
         let at = self.faults.keep(post.section.among("section", sections.keys()))?;
         let (id, section) = sections.get_index(at)?;
         let kind = self.section(section, post.leader.as_ref().or(section.leader.as_ref()))?;
-        Some(Units { kind, id, count: 1, post: Some(point?), place: &post.place })
+        let UnitKind::Section { teams, .. } = &kind else { return None };
+        let spare: u32 = teams.iter().map(|team| u32::from(team.spec.men.0) - 1).sum();
+        let lost = self.faults.keep(post.lost.within(0, spare.min(u8::MAX.into()) as u8))?;
+        Some(Units { kind, id, count: 1, post: Some(point?), lost, place: &post.place })
     }
 }

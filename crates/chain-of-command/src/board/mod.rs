@@ -4,6 +4,7 @@ mod forces;
 mod ground;
 mod map;
 mod roster;
+pub(crate) mod stakes;
 mod survey;
 mod warnings;
 
@@ -18,6 +19,7 @@ use map::Map;
 use sandtable_core::{Diagnostics, Named, Side};
 use sandtable_geometry::plane::Point;
 use sandtable_input::At;
+use stakes::Stakes;
 use std::sync::OnceLock;
 
 /// It comes from the south edge, with any boats.
@@ -29,6 +31,7 @@ pub struct Board {
     pub(crate) ground: Ground,
     pub(crate) armies: [Army; 2],
     pub(crate) objectives: Vec<Objective>,
+    pub(crate) stakes: Stakes,
     pub(crate) lights: Lights,
     pub(crate) limits: Limits,
     pub(crate) night: Night,
@@ -92,9 +95,11 @@ impl Board {
         let lights = &spec.searchlights;
         let lamps = map.points(&lights.at, faults);
         faults.keep(lights.at.place.require(lights.at.len() <= 16, "there may be at most 8 searchlights"))?;
+        let armies = [attacker?, defender?];
         Some(Board {
+            stakes: Stakes::new(spec, &armies, faults)?,
             ground: map.into_ground(spec)?,
-            armies: [attacker?, defender?],
+            armies,
             objectives: objectives?,
             lights: Lights {
                 at: lamps?,

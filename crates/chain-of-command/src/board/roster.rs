@@ -152,6 +152,7 @@ impl Muster {
         match &units.kind {
             UnitKind::Section { spec, teams, leader } => {
                 let shared = self.start_section(units, &name, leader.as_ref());
+                let first = self.teams.len();
                 self.teams.extend(teams.iter().map(|team| TeamInfo {
                     name: if teams.len() > 1 { format!("{name} {}", team.spec.name) } else { name.clone() },
                     role: spec.role,
@@ -163,6 +164,10 @@ impl Muster {
                     charge: spec.charge.0,
                     ..shared.clone()
                 }));
+                for _ in 0..units.lost {
+                    let largest = self.teams[first..].iter_mut().max_by_key(|team| team.men);
+                    largest.into_iter().for_each(|team| team.men -= 1);
+                }
             }
             UnitKind::Vehicle { spec, gun, machine_gun, leader } => {
                 let shared = self.start_section(units, &name, Some(leader));

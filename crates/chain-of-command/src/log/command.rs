@@ -109,15 +109,9 @@ impl Log<'_> {
             }
             Event::Returned(teams) => _ = self.action("return", teams, &[], "can come on again"),
             Event::Alarm(_) => _ = self.write(Depth::Action, "alarm", &[], "The alarm sounds".into()),
-            Event::Objective { objective, held } => {
+            Event::Objective(objective) => {
                 let name = &board.objectives[objective].label.name;
-                let fate = if held { "won" } else { "lost" };
-                self.write(
-                    Depth::Effect,
-                    "objective",
-                    &[],
-                    format!("{name}: {fate} by the {} side", army.name),
-                );
+                self.write(Depth::Effect, "objective", &[], format!("{name}: won by the {} side", army.name));
             }
             Event::Refused(what) => {
                 self.write(Depth::Action, "refused", &[], format!("An illegal {what} is refused"));
@@ -125,6 +119,7 @@ impl Log<'_> {
             Event::Ended { beaten } => {
                 let text = match beaten {
                     Some(side) => format!("The {} side is beaten", board.armies[side].name),
+                    None if board.stakes.counts_vp => "The game ends, and VP decide it".into(),
                     None => "The game reaches its cap, and is unfinished".into(),
                 };
                 self.write(Depth::Phase, "end", &[], text);

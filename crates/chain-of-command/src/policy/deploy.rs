@@ -4,7 +4,7 @@ use super::commander::Commander;
 use super::firefight::fire_dice;
 use super::heuristic::POINT;
 use super::reasons::Reason;
-use crate::board::{ATTACKER, Crossing, Leader, Team, Teams};
+use crate::board::{Crossing, Leader, Team, Teams};
 use crate::orders::{Actor, Arrival, Deed};
 use crate::spec::INCH;
 use crate::view::View;
@@ -49,7 +49,7 @@ impl Commander<'_> {
     pub(super) fn edge_point(&mut self, view: View, dice: &mut Dice) -> i32 {
         let number = (view.ours().points.len() - view.army().points.len()) as i32;
         let width = view.board.ground.table.size.x;
-        if view.side != ATTACKER {
+        if !self.heuristic.attacks {
             let even = width * (2 * number + 1) / (2 * view.army().edge_points as i32);
             return self.heuristic.lanes.shifted(number as usize, even);
         }
@@ -70,7 +70,7 @@ impl Commander<'_> {
         // Squads come first, as only so many may enter.
         let waits = !is_squad
             && !view.is_vehicle(team)
-            && view.side == ATTACKER
+            && self.heuristic.attacks
             && (view.ours().reserve & view.army().squads).len() > 4;
         if is_loud || waits || self.holds_back(view, team) {
             0
@@ -91,10 +91,12 @@ impl Commander<'_> {
         dice < self.doctrine().values.least_dice.0 && !view.is_vehicle(team) && !has_prey() && has_squads()
     }
 
-    /// The free point that he likes best, of those that he has used least.
-    fn next_point(&self, view: View, free: Set<usize>) -> Option<usize> {
+    /// The free point that he likes best, by its lane, its distance from his `crossing` and the use that it has had.
+    fn next_point(&self, view: View, free: Set<usize>, crossing: i32) -> Option<usize> {
         let merit = |point: usize| {
-            let liking = self.heuristic.lanes.merit(view.ours().points[point].x);
+            let east = view.ours().points[point].x;
+            let astray = self.doctrine().crossing.mass.0 * (east - crossing).abs() / INCH;
+            let liking = self.heuristic.lanes.merit(east) - astray;
             ((liking - USED * self.deployed[point]) << 8) + self.lot(point)
         };
         free.iter().max_by_key(|&point| merit(point))
@@ -141,10 +143,12 @@ impl Commander<'_> {
         if !may_come {
             return None;
         }
-        let (point, toward) = if view.side == ATTACKER {
-            let point = self.next_point(view, free);
-            let east = point.map_or(self.choose_crossing(dice), |point| ours.points[point].x);
-            (point, Point::new((east + (dice.below(9) as i32 - 4) * INCH).clamp(0, size.x), size.y))
+        let (point, toward) = if self.heuristic.attacks {
+            let crossing = self.choose_crossing(dice);
+            let point = self.next_point(view, free, crossing);
+            let east = point.map_or(crossing, |point| ours.points[point].x);
+            let east = (east + (dice.below(9) as i32 - 4) * INCH).clamp(0, size.x);
+            (point, view.flipped().edge_behind(Point::new(east, 0)))
         } else {
             let threat = Commander::threat(view, if is_vehicle { ours.kept } else { free })?;
             if threat.distance > self.doctrine().defence.deploy_within.0 * INCH && !self.is_impatient(view) {
@@ -170,7 +174,7 @@ impl Commander<'_> {
             self.deployed[point] += 1;
         }
         let has_boat = point.is_some() && view.takes_boat(teams) && view.now.boats_in_reserve > 0;
-        Some(Arrival { point, at, with_boat: has_boat && !supports && !walks })
+        Some(Arrival { point, at, with_boat: has_boat && self.heuristic.attacks && !supports && !walks })
     }
 
     /// The best free place in cover from which the enemy is seen, or else a place on the way to him.

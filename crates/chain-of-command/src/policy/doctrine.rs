@@ -10,7 +10,7 @@ pub(crate) type Weight = Within<i32, 0, 1000>;
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct PolicyFile {
     pub(crate) kind: At<PolicyKind>,
-    /// For the first side.
+    /// For a side that has objectives to take or, where there are none, for the first side.
     pub(crate) attacker: Option<Doctrine>,
     pub(crate) defender: Option<Doctrine>,
 }
@@ -46,6 +46,10 @@ pub(crate) struct Values {
     pub least_dice: Weight,
     #[serde(default)]
     pub withdraw: Weight,
+    #[serde(default)]
+    pub objective: Weight,
+    #[serde(default)]
+    pub haste: Weight,
 }
 
 /// Percentages more for a target.
@@ -67,6 +71,10 @@ pub(crate) struct Marching {
     pub assault_odds: Weight,
     #[serde(default)]
     pub withdraw_at: Weight,
+    #[serde(default)]
+    pub spread: Weight,
+    #[serde(default)]
+    pub guard_within: Weight,
 }
 
 /// Of Chain of Command dice.
@@ -85,6 +93,8 @@ pub(crate) struct Crossing {
     pub near_bridge: Weight,
     pub whim: Weight,
     pub frontage: Weight,
+    #[serde(default)]
+    pub mass: Weight,
     pub by_bridge: Weight,
     pub base_of_fire: Weight,
     pub wave: Weight,

@@ -36,6 +36,13 @@ impl Commander<'_> {
         Goal::Enemy.at(if is_dry { to } else { enemy })
     }
 
+    /// The river, for a team of the first side that is not yet over it. The second side has no boats, and just walks.
+    #[inline]
+    pub(super) fn river_to_cross<'v>(view: View<'v>, team: Team) -> Option<&'v River> {
+        let is_ahead = |river: &&River| river.bank_of(view.ours().at(team)) != Some(DEFENDER);
+        view.board.ground.river.as_ref().filter(|river| view.side == ATTACKER && is_ahead(river))
+    }
+
     /// For an attacker who is not yet on the far bank.
     #[inline(always)]
     fn cross(
@@ -88,9 +95,7 @@ impl Commander<'_> {
         let theirs = view.theirs();
         let team = teams.lead();
         let at = ours.at(team);
-        if let Some(river) =
-            view.board.ground.river.as_ref().filter(|river| river.bank_of(at) != Some(DEFENDER))
-        {
+        if let Some(river) = Commander::river_to_cross(view, team) {
             return self.cross(view, river, team, enemy, shot);
         }
         let contact = view.board.command.contact.0;
@@ -106,7 +111,7 @@ impl Commander<'_> {
                 Goal::Point.at(point).filter(|_| !point.is_within(contact, at))
             }
             (_, Some(enemy)) => self.approach(view, team, enemy, shot),
-            _ => Goal::Enemy.at(view.table_size() - Point::new(at.x, 0)),
+            _ => Goal::Enemy.at(view.flipped().edge_behind(Point::new(view.table_size().x - at.x, 0))),
         }
     }
 
@@ -136,9 +141,9 @@ impl Commander<'_> {
             return None;
         }
         match &view.board.ground.river {
-            Some(river) if is_patient && river.bank_of(enemy) != Some(DEFENDER) => {
+            Some(river) if is_patient && river.bank_of(enemy) != Some(view.side) => {
                 let east = if view.is_vehicle(team) { at.x } else { enemy.x };
-                let north = river.banks[DEFENDER] + defence.off_bank.0 * INCH;
+                let north = river.banks[view.side] + [-1, 1][view.side] * defence.off_bank.0 * INCH;
                 Goal::Support.at(Point::new(east, north).kept_on(view.table_size()))
             }
             _ => self.approach(view, team, enemy, shot),

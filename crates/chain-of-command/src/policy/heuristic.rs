@@ -2,7 +2,7 @@
 
 use super::doctrine::Doctrine;
 use super::lanes::Lanes;
-use crate::board::Board;
+use crate::board::{ATTACKER, Board};
 use crate::spec::Cover;
 use sandtable_core::record::bits;
 use sandtable_core::{Choices, Side};
@@ -40,13 +40,14 @@ impl Shot {
 
 pub(crate) struct Heuristic {
     pub doctrine: Doctrine,
+    pub attacks: bool,
     pub lanes: Lanes,
     /// By cover, and then by kind of shot.
     harm: [[i32; Shot::KINDS]; 3],
 }
 
 impl Heuristic {
-    pub fn new(board: &Board, side: Side, doctrine: Doctrine, choices: &Choices) -> Heuristic {
+    pub fn new(board: &Board, side: Side, role: Side, doctrine: Doctrine, choices: &Choices) -> Heuristic {
         let fire = &board.fire;
         let quality = board.armies[side.enemy()].quality;
         let weights = doctrine.targets;
@@ -66,6 +67,7 @@ impl Heuristic {
         Heuristic {
             harm: [Cover::Open, Cover::Light, Cover::Hard].map(row),
             lanes: Lanes::new(board, side, choices),
+            attacks: role == ATTACKER,
             doctrine,
         }
     }

@@ -17,7 +17,7 @@ pub(crate) fn offered(board: &Board, side: Side) -> Vec<Choice> {
 }
 
 fn kind_and_count(board: &Board, side: Side) -> (&'static str, usize) {
-    if side == ATTACKER { (LANE, LANES) } else { (POINT, board.armies[side].edge_points) }
+    if board.stakes.role(side) == ATTACKER { (LANE, LANES) } else { (POINT, board.armies[side].edge_points) }
 }
 
 /// An attacker's liking for each lane, or how far east a defender shifts each point on his edge.

@@ -26,7 +26,8 @@ impl Commander<'_> {
         let doctrine = self.doctrine();
         !view.now.is_asleep
             && i32::from(view.now.phase - self.last_contact)
-                > [doctrine.crossing.patience, doctrine.defence.patience][view.side].0
+                > [doctrine.defence.patience, doctrine.crossing.patience][usize::from(self.heuristic.attacks)]
+                    .0
     }
 
     /// Notes any contact, and decides whether the attack leaves its start line, and whether it crosses.
@@ -81,6 +82,8 @@ impl Commander<'_> {
             + if state.cover == Cover::Open && state.sees.any() { values.exposed.0 } else { 0 })
             * POINT;
         let urge = if self.is_impatient(view) { 2 * urge } else { urge };
+        let errand = self.errand(view, teams);
+        let urge = errand.map_or(urge, |errand| urge.max(errand.urge));
         if ours.afloat.has(team) {
             return if view.can_row(teams) {
                 Idea::new(teams, Action::Row(at.x), urge + 1, Reason::Bound(Goal::FarBank))
@@ -99,7 +102,9 @@ impl Commander<'_> {
             return assault;
         }
         let enemy = enemy.or_else(|| theirs.on_table().first()).map(|enemy| theirs.at(enemy));
-        let destination = if view.side == ATTACKER {
+        let destination = if let Some(errand) = errand {
+            errand.to.map(|to| Destination { to, goal: Goal::Objective })
+        } else if self.heuristic.attacks {
             self.attack(view, teams, enemy, shot)
         } else {
             self.defend(view, team, enemy, shot)

@@ -9,6 +9,7 @@ mod goals;
 mod heuristic;
 mod lanes;
 mod march;
+mod objectives;
 mod random;
 mod reasons;
 mod reserves;
@@ -23,7 +24,7 @@ use crate::orders::{Activation, Deed, Order, Pips, Provocation, Reaction};
 use crate::view::View;
 use heuristic::Heuristic;
 use sandtable_core::{Choices, Dice, DynClone, Side, no_fallback};
-use sandtable_input::{Result, doctrine_of};
+use sandtable_input::{Result, doctrine_of, table_for};
 
 /// One side's player. His `dice` are his own, and not the game's.
 ///
@@ -79,11 +80,12 @@ pub struct Player {
 
 impl Player {
     pub(crate) fn new(file: PolicyFile, choices: &Choices, board: &Board, side: Side) -> Result<Player> {
-        let doctrine = match side {
-            Side::First => doctrine_of(&file.kind, file.attacker, "attacker")?,
-            Side::Second => doctrine_of(&file.kind, file.defender, "defender")?,
-        };
-        Ok(Player { heuristic: doctrine.map(|doctrine| Heuristic::new(board, side, doctrine, choices)) })
+        let tables = [file.attacker, file.defender];
+        let role = table_for(&tables, side, board.stakes.role(side));
+        let doctrine = doctrine_of(&file.kind, tables[role], ["attacker", "defender"][role])?;
+        Ok(Player {
+            heuristic: doctrine.map(|doctrine| Heuristic::new(board, side, role, doctrine, choices)),
+        })
     }
 
     /// Its policy for one thread.

@@ -44,7 +44,8 @@ impl Commander<'_> {
     fn bring_point_forward(&self, view: View) -> Option<Deed> {
         let ours = view.ours();
         let reach = view.board.command.point_moves.0;
-        let is_wanted = view.side == ATTACKER && (ours.reserve | view.army().recycled).any();
+        let is_wanted =
+            view.side == ATTACKER && self.heuristic.attacks && (ours.reserve | view.army().recycled).any();
         let (point, _) = ours.kept.when(is_wanted).best(|point| -ours.points[point].y)?;
         let from = ours.points[point];
         let ground = &view.board.ground;

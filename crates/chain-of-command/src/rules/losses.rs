@@ -55,6 +55,7 @@ impl Referee<'_, '_> {
 
     fn tally(&mut self, side: Side, force: usize, at: Point, steps: u8, cause: Cause) {
         self.cx.outcome.lose(side, force, cause as usize, self.board.ground.table.site(at), steps.into());
+        self.board.stakes.scoring.lose(&mut self.state.score, side, force, steps.into());
     }
 
     fn lose_leader(&mut self, side: Side, leader: Leader, cause: Cause) {

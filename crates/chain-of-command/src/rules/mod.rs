@@ -11,6 +11,7 @@ mod losses;
 mod morale;
 mod movement;
 mod night;
+mod result;
 mod sequence;
 
 use crate::ChainOfCommand;

@@ -1,8 +1,7 @@
-//! Phases, turns and the end of the game.
+//! Phases and turns.
 
 use super::Referee;
-use crate::board::{ATTACKER, Aim, DEFENDER, Leaders, Teams};
-use crate::describe;
+use crate::board::{ATTACKER, Leaders, Teams};
 use crate::event::{Event, Nerve, Rule, Setback};
 use crate::spec::VehicleLimit;
 use crate::state::{Damage, Step, TurnEnd};
@@ -27,7 +26,8 @@ impl Referee<'_, '_> {
             }
             Step::TurnEnd { cause, repeating } => {
                 self.end_turn(cause);
-                if self.has_next_phase() && self.state.turn < self.board.limits.turns.0 {
+                let is_decided = self.board.stakes.scoring.is_decided(&self.state.score);
+                if !is_decided && self.has_next_phase() && self.state.turn < self.board.limits.turns.0 {
                     self.start_turn();
                     self.pass_phase(repeating)
                 } else {
@@ -65,7 +65,7 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn start_turn(&mut self) {
-        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held.0;
+        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.score.held[ATTACKER];
         self.state.turn += 1;
         self.cx.start_turn(self.state.turn);
         self.tell(self.state.phasing, Event::Turn(self.state.turn));
@@ -139,6 +139,7 @@ impl Referee<'_, '_> {
             self.dawn();
         }
         self.take_stock();
+        self.board.stakes.scoring.end_turn(&mut self.state.score);
     }
 
     /// A side loses those that an enemy's men touch.
@@ -171,41 +172,5 @@ impl Referee<'_, '_> {
             }
         }
         self.take_objectives();
-    }
-
-    fn take_objectives(&mut self) {
-        for (objective, aim) in self.board.objectives.iter().map(|objective| objective.aim).enumerate() {
-            let was_held = self.state.held.has(objective);
-            let held = match aim {
-                Aim::SquadsAcross(squads) => self.view(ATTACKER).squads_across() >= squads,
-                Aim::Point(at) => {
-                    let is_there = |side: Side| {
-                        let troops = &self.state.sides[side];
-                        let men =
-                            Teams::ALL - self.board.armies[side].vehicles - troops.broken - troops.afloat;
-                        troops.places.within(self.board.command.objective_within.0, at, men).any()
-                    };
-                    if was_held {
-                        !is_there(DEFENDER) || is_there(ATTACKER)
-                    } else {
-                        is_there(ATTACKER) && !is_there(DEFENDER)
-                    }
-                }
-            };
-            if held != was_held {
-                self.state.held.flip(objective);
-                self.tell(ATTACKER, Event::Objective { objective, held });
-            }
-        }
-    }
-
-    fn finish(&mut self) {
-        self.tell(ATTACKER, Event::Ended { beaten: self.state.beaten });
-        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.held.0;
-        let row = &mut self.cx.outcome.row;
-        row.level = describe::level(self.state.beaten);
-        row.vp = self.state.sides[ATTACKER].morale - self.state.sides[DEFENDER].morale;
-        row.objectives = self.state.held.0;
-        row.metrics = self.board.columns.iter().map(|column| column.read(self.state)).collect();
     }
 }

@@ -5,7 +5,8 @@ mod charts;
 pub(crate) use charts::*;
 
 use sandtable_core::Side;
-use sandtable_input::{At, Figures, InputError, Keyed, Name, TableSpec, Within, name_all, spelt};
+use sandtable_input::scoring::{OptionSpec, ScoringSpec, SideVp};
+use sandtable_input::{At, Figures, InputError, Keyed, LevelSpec, Name, TableSpec, Within, name_all, spelt};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -46,6 +47,11 @@ pub struct Spec {
     pub(crate) posts: Keyed<PostSpec>,
     #[serde(default)]
     pub(crate) objectives: At<Keyed<ObjectiveSpec>>,
+    /// With it, VP decide a game in which neither side is beaten.
+    pub(crate) victory: Option<At<Keyed<LevelSpec>>>,
+    pub(crate) scoring: Option<At<ScoringSpec<Figures>>>,
+    #[serde(default)]
+    pub(crate) options: Keyed<OptionSpec>,
     pub(crate) night: Night,
     pub(crate) searchlights: Searchlights,
     pub(crate) boats: Boats,
@@ -82,7 +88,7 @@ impl Spec {
     }
 }
 
-/// A game that reaches either is unfinished.
+/// A game that reaches either is unfinished, unless the scenario has a table `victory`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) struct Limits {
     pub phases: Within<u16, 1, 2000>,
@@ -172,6 +178,9 @@ pub(crate) struct PostSpec {
     pub at: Figures,
     /// In place of the section's own.
     pub leader: Option<Name>,
+    /// The men that it has lost already. Each team keeps one.
+    #[serde(default)]
+    pub lost: At<u8>,
 }
 
 /// It is one of a `bridge`, a point that it is `at`, or a number of `squads_across` the river.
@@ -182,6 +191,12 @@ pub(crate) struct ObjectiveSpec {
     pub bridge: Option<Name>,
     pub at: Option<Figures>,
     pub squads_across: Option<Within<u32, 1, 64>>,
+    /// A side, or `none`. Left out, it is the second side.
+    pub held_by: Option<Name>,
+    /// For holding it at the end.
+    pub vp: Option<SideVp>,
+    /// For holding it as each turn ends.
+    pub each_turn: Option<SideVp>,
 }
 
 /// A die succeeds on this or less.

@@ -3,7 +3,7 @@
 use super::{HARNESS, SCENARIO, VARIANTS, request};
 use crate::ChainOfCommand;
 use sandtable_input::Request;
-use sandtable_testkit::{Conformance, Contest, Secrets, conformance_tests};
+use sandtable_testkit::{Accidents, Conformance, Contest, Secrets, conformance_tests};
 
 fn coverage() -> Vec<(Request, u64)> {
     let policies = ["best", "random", "cautious", "aggressive", "sneak", "rush"];
@@ -22,6 +22,7 @@ const SUITE: Conformance<ChainOfCommand> = Conformance {
     page: include_str!("../../../../docs/uman.md"),
     contests: &[Contest { scenario: SCENARIO, changes: "", playouts: 300 }],
     // Each side knows the whole state.
+    accidents: Accidents { ordered: &["sides"], turned: super::play::turned, playouts: 6000 },
     secrets: Secrets {
         known: |_, state, _| format!("{state:?}"),
         whole: |_, state| format!("{state:?}"),

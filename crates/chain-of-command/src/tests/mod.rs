@@ -3,6 +3,7 @@
 mod conformance;
 mod extremes;
 mod play;
+mod words;
 
 use crate::ChainOfCommand;
 use crate::state::State;

@@ -2,7 +2,7 @@
 
 use super::HARNESS;
 use sandtable_study::Simulation;
-use sandtable_testkit::{assert_same_odds, score};
+use sandtable_testkit::score;
 
 const GARRISON: &str = "sergeant = 1, german_squad = 3, mortar = 1";
 
@@ -53,9 +53,9 @@ fn the_order_of_a_forces_keys_changes_no_game() {
     assert_eq!(one, other);
 }
 
-#[test]
-fn a_mirrored_table_has_the_same_odds() {
-    assert_same_odds(&[farm(|x| x, GARRISON, ""), farm(|x| 72 - x, GARRISON, "")], 6000);
+/// The farm, and its mirror image.
+pub(super) fn turned() -> Vec<Simulation> {
+    vec![farm(|x| x, GARRISON, ""), farm(|x| 72 - x, GARRISON, "")]
 }
 
 #[test]

@@ -215,18 +215,18 @@ impl Auditor<'_> {
         }
         if is_raid {
             self.round.raided.push(to);
-            self.owe_score(Award::BeachRaid, board.scoring.beach_raid);
+            self.owe_score(Award::BeachRaid, board.stakes.awards.beach_raid);
         } else if won {
             if attacker == ALLIED && board.map.entry_points.has(to) && !self.round.scored.contains(&to) {
                 self.round.scored.push(to);
-                self.owe_score(Award::EntryPoint, board.scoring.entry_point);
+                self.owe_score(Award::EntryPoint, board.stakes.awards.entry_point);
             }
             if !self.owed.contains(&Owed::Capture(attacker, to)) {
                 self.owed.push(Owed::Capture(attacker, to));
                 self.round.victories.push((arrow, forces[attacker].units.iter().collect()));
             }
         } else if arrow.from.is_none() {
-            self.owe_score(Award::FailedLanding, board.scoring.failed_landing);
+            self.owe_score(Award::FailedLanding, board.stakes.awards.failed_landing);
         }
         Ok(())
     }
@@ -259,7 +259,7 @@ impl Auditor<'_> {
             (Cause::OutOfSupply | Cause::NoRetreat, _) => {
                 self.owe_score(
                     if side == ALLIED { Award::AlliedCutOff } else { Award::GermanCutOff },
-                    self.board.scoring.unit_cut_off,
+                    self.board.stakes.awards.unit_cut_off,
                 );
                 Some(false)
             }
@@ -268,6 +268,7 @@ impl Auditor<'_> {
         };
         self.places[side][unit.index()] = if returns { Place::Pool } else { Place::Gone };
         self.lost[side] += 1;
+        self.board.stakes.shared.lose(&mut self.score, side, self.board.unit(side, unit).formation, 1);
         require(may_return == Some(returns), "a destroyed unit went to the wrong place")
     }
 

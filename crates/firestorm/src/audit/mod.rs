@@ -1,13 +1,14 @@
 //! Checks a playout from its events alone. It keeps its own plain records, and shares no code with the rules.
 
 mod battle;
+mod result;
 mod strategic;
 
 use crate::board::{ALLIED, Board, GERMAN, Weather};
 use crate::event::{Award, Cause, Event, Flow, Placing};
 use crate::orders::Arrow;
 use crate::sets::{Id, Links, MOST, Sector, UnitId};
-use crate::spec::LevelBy;
+use sandtable_core::scoring::Scorecard;
 use sandtable_core::{Check, Observer, Outcome, Side};
 
 type Checked = Result<(), &'static str>;
@@ -75,6 +76,7 @@ pub(crate) struct Auditor<'a> {
     paid: Vec<(Sector, i32)>,
     owed: Vec<Owed>,
     vp: [i32; 2],
+    score: Scorecard,
     lost: [u32; 2],
     events: usize,
     breach: Option<String>,
@@ -111,35 +113,11 @@ impl<'a> Auditor<'a> {
             paid: Vec::new(),
             owed: Vec::new(),
             vp: [0; 2],
+            score: board.stakes.shared.start(),
             lost: [0; 2],
             events: 0,
             breach: None,
         }
-    }
-
-    fn check_outcome(&self, outcome: &Outcome) -> Checked {
-        let map = &self.board.map;
-        let row = &outcome.row;
-        self.check_settled()?;
-        require(self.round.number == self.board.calendar.last_round(), "the game ended early")?;
-        let [allied, german] = Side::BOTH.map(|side| {
-            self.vp[side]
-                + map
-                    .objectives
-                    .iter()
-                    .filter(|&&town| self.holds(side, town))
-                    .map(|&town| map.vp[town])
-                    .sum::<i32>()
-        });
-        require(row.vp == allied - german, "the VP are not those of the towns and events")?;
-        let by_total = self.board.rulings.level_by == LevelBy::Total;
-        let measure = if by_total { row.vp.signum() * allied.max(german) } else { row.vp };
-        let level = self.board.levels.iter().rposition(|level| level.from <= measure).unwrap_or(0);
-        require(usize::from(row.level) == level, "the level is not that of the VP")?;
-        let agrees =
-            map.objectives.iter().enumerate().all(|(at, &town)| row.holds(at) == self.holds(ALLIED, town));
-        require(agrees, "an objective has the wrong owner")?;
-        require(row.steps_lost == self.lost, "the losses are not those of the events")
     }
 
     /// Nothing is owed, and no unit stands on the enemy's ground.
@@ -381,9 +359,8 @@ impl Observer<Event> for Auditor<'_> {
     }
 
     fn verdict(&mut self, outcome: &Outcome) -> Check {
-        let at_end =
-            || self.check_outcome(outcome).err().map(|breach| format!("audit: {breach}, at the end"));
-        self.breach.clone().or_else(at_end).map_or(Ok(()), Err)
+        let at_end = self.check_outcome(outcome).err().map(|breach| format!("audit: {breach}, at the end"));
+        self.breach.clone().or(at_end).map_or(Ok(()), Err)
     }
 }
 

@@ -36,6 +36,8 @@ impl Auditor<'_> {
             require(self.this_round().withdrawals[side].iter().all(gone), "a unit was not withdrawn")?;
         }
         if ended > 0 {
+            self.score = self.score_after_round();
+            require(!self.is_over(&self.score), "the game went on after it was decided")?;
             self.depots = board.map.ports.iter().filter(|&port| self.holds(ALLIED, port)).collect();
             self.stranded.clear();
             let is_right = |sector| match self.is_permanent_depot(sector) {

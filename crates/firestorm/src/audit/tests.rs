@@ -123,12 +123,14 @@ fn the_auditor_catches_each_kind_of_breach() {
     let playouts: Vec<_> = (0..10).map(|playout| game.witnessed(playout)).collect();
     let audit = |events: &[E], outcome: &Outcome| game.verdict(events, outcome).err().unwrap_or_default();
     for (breach, plant) in plants() {
-        let found = playouts.iter().find_map(|(events, outcome)| {
+        // A forged event can break another rule first, so each playout has its try.
+        let found = playouts.iter().filter_map(|(events, outcome)| {
             let (at, planted) =
                 events.iter().enumerate().find_map(|(at, &event)| Some((at, plant(event)?)))?;
             Some(audit(&[&events[..at], &planted, &events[at + 1..]].concat(), outcome))
         });
-        assert!(found.as_ref().is_some_and(|found| found.contains(breach)), "{breach}: {found:?}");
+        let found: Vec<String> = found.collect();
+        assert!(found.iter().any(|found| found.contains(breach)), "{breach}: {found:?}");
     }
     let (events, outcome) = &playouts[0];
     assert_eq!(audit(events, outcome), "");

@@ -1,9 +1,10 @@
 //! The sectors in play, their links, and what is printed on them.
 
+use super::ALLIED;
 use super::charts::{Charts, Terrain};
 use crate::sets::{By, Id, Links, MOST, Sector, Sectors};
-use crate::spec::{SectorSpec, Spec};
-use sandtable_input::{Diagnostics, Name, Result, find};
+use crate::spec::{ObjectiveSpec, SectorSpec, Spec};
+use sandtable_input::{Diagnostics, Name, Result, TableOr, find};
 
 pub(crate) const MOST_ZONES: usize = 4;
 
@@ -28,9 +29,14 @@ pub(crate) struct Map {
     pub(crate) zones: Vec<Zone>,
     pub(crate) zone: By<Sector, u8>,
     pub(crate) terrain: By<Sector, Terrain>,
+    /// What each is worth to its holder, as a player reckons it.
     pub(crate) vp: By<Sector, i32>,
     /// In the file's order.
     pub(crate) objectives: Vec<Sector>,
+    /// The place of each among the file's, some of which may not be in play.
+    pub(crate) listed: Vec<usize>,
+    /// The objectives that the file gives to the first side.
+    pub(crate) granted: Sectors,
     pub(crate) links: Links,
     pub(crate) roads: Links,
     pub(crate) safe_roads: Links,
@@ -93,6 +99,8 @@ impl Map {
             terrain,
             vp: By::default(),
             objectives: Vec::new(),
+            listed: Vec::new(),
+            granted: Sectors::NONE,
             gun_cover: links.within(gun_sites, all, 1),
             cruiser_cover: links.within(beaches, all, spec.limits.cruiser_reach),
             links,
@@ -106,9 +114,17 @@ impl Map {
             doubtful,
             gun_sites,
         };
-        for (sector, vp) in objectives.into_iter().filter(|&(sector, _)| all.has(sector)) {
-            map.vp[sector] = vp.into();
+        for (sector, at) in objectives.into_iter().filter(|&(sector, _)| all.has(sector)) {
             map.objectives.push(sector);
+            map.listed.push(at);
+            if let TableOr::Table(ObjectiveSpec { held_by: Some(name), .. }) = &spec.objectives[at].value
+                && spec.side(name) == Ok(ALLIED)
+            {
+                faults.keep(
+                    name.place.require(!map.entry_points.has(sector), "this is the other side's entry point"),
+                );
+                map.granted.add(sector);
+            }
         }
         Some(map)
     }
@@ -132,21 +148,17 @@ impl Map {
     pub(crate) fn zones_in_play(&self) -> impl Iterator<Item = (usize, &Zone)> {
         self.zones.iter().enumerate().filter(|(_, zone)| !zone.sectors.is_empty())
     }
-
-    pub(crate) fn vp_of(&self, sectors: Sectors) -> i32 {
-        sectors.iter().map(|sector| self.vp[sector]).sum()
-    }
 }
 
 fn sectors(spec: &Spec) -> impl Iterator<Item = (Sector, &SectorSpec)> {
     spec.sectors.values().enumerate().map(|(at, listed)| (Sector::new(at), &listed.value))
 }
 
-/// Each objective's sector, with its VP.
-fn objectives(spec: &Spec, faults: &mut Diagnostics) -> Vec<(Sector, u8)> {
-    let objectives = spec.objectives.iter().filter_map(|(name, vp)| {
-        let at = find("sector", name, spec.sectors.keys()).map_err(|fault| fault.or_at(&vp.place));
-        Some((Sector::new(faults.keep(at)?), vp.value))
+/// Each objective's sector, with its place among the file's objectives.
+fn objectives(spec: &Spec, faults: &mut Diagnostics) -> Vec<(Sector, usize)> {
+    let objectives = spec.objectives.iter().enumerate().filter_map(|(at, (name, listed))| {
+        let sector = find("sector", name, spec.sectors.keys()).map_err(|fault| fault.or_at(&listed.place));
+        Some((Sector::new(faults.keep(sector)?), at))
     });
     objectives.collect()
 }

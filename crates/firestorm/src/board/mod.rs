@@ -10,6 +10,7 @@ mod lookups;
 mod map;
 mod odds;
 mod roster;
+mod score;
 mod warnings;
 
 pub(crate) use calendar::{Battles, Calendar, MOST_BATTLES, Round, Weather};
@@ -19,9 +20,10 @@ pub(crate) use lookups::{ArmyLookups, Lookups, Profile};
 pub(crate) use map::{MOST_ZONES, Map};
 pub(crate) use odds::SURE;
 pub(crate) use roster::{Roster, Unit};
+pub(crate) use score::Stakes;
 
 use crate::sets::{By, Sector, Sectors, UnitId};
-use crate::spec::{BattleRulings, ModifiersSpec, Rulings, Scoring, Spec, Supply};
+use crate::spec::{BattleRulings, ModifiersSpec, Rulings, Spec, Supply};
 use sandtable_core::{Level, Side};
 use sandtable_input::{At, Diagnostics, levels};
 use std::sync::OnceLock;
@@ -118,7 +120,7 @@ pub struct Board {
     pub(crate) invasion: Invasion,
     pub(crate) supply: Supply,
     pub(crate) limits: Limits,
-    pub(crate) scoring: Scoring,
+    pub(crate) stakes: Stakes,
     /// In rising order.
     pub(crate) levels: Vec<Level>,
     pub(crate) rulings: Rulings,
@@ -141,11 +143,16 @@ impl Board {
         let roster = Roster::new(spec, &charts, map.as_ref(), faults);
         let calendar = Calendar::new(spec, &charts, map.as_ref(), roster.as_ref(), faults);
         let invasion = Invasion::new(spec, map.as_ref(), roster.as_ref(), faults);
+        let mut map = map?;
+        let roster = roster?;
+        let levels = levels?;
+        let stakes = Stakes::new(spec, &map, &roster, &levels, faults)?;
         if !faults.faults().is_empty() {
             return None;
         }
-        let map = map?;
-        let roster = roster?;
+        for (objective, &sector) in map.objectives.iter().enumerate() {
+            map.vp[sector] = stakes.worth(objective);
+        }
         Some(Board {
             id: spec.id.clone(),
             garrisons: By::from_fn(|sector| situation.garrison(&map, sector, &spec.rulings)),
@@ -159,8 +166,8 @@ impl Board {
             invasion: invasion?,
             supply: spec.supply,
             limits,
-            scoring: spec.scoring,
-            levels: levels?,
+            stakes,
+            levels,
             rulings: spec.rulings.clone(),
             lookups: OnceLock::new(),
         })

@@ -90,6 +90,7 @@ struct Extra {
 pub(crate) struct Roster {
     pub(crate) armies: [Army; 2],
     pub(crate) formations: Vec<Formation>,
+    pub(crate) formation_ids: Vec<String>,
     extras: Vec<Extra>,
 }
 
@@ -108,15 +109,16 @@ impl Roster {
             faults,
             units: Default::default(),
             formations: Vec::new(),
+            formation_ids: Vec::new(),
             extras: Vec::new(),
         };
         let mut is_whole = true;
-        for formation in spec.formations.values() {
-            is_whole = builder.add_formation(formation).is_some() && is_whole;
+        for (id, formation) in &spec.formations {
+            is_whole = builder.add_formation(id, formation).is_some() && is_whole;
         }
-        let Builder { units, formations, extras, .. } = builder;
+        let Builder { units, formations, formation_ids, extras, .. } = builder;
         let armies = Side::BOTH.map(|side| Army::new(spec, side, &units[side]));
-        let roster = Roster { armies, formations, extras };
+        let roster = Roster { armies, formations, formation_ids, extras };
         let excess = units.iter().filter_map(|units| units.get(MOST));
         let cause = format!("a side may have {MOST} units at most");
         let fits = faults.keep_all(excess.map(|unit| unit.place.require(false, &cause)));
@@ -127,6 +129,7 @@ impl Roster {
     /// What the Allies hold before any game of invasion day.
     pub(crate) fn lodgement(&self, map: &Map, rulings: &Rulings) -> Sectors {
         map.beaches
+            | map.granted
             | self.armies[ALLIED].starting_sectors()
             | map.doubtful.when(rulings.doubtful_sectors_allied)
     }
@@ -148,12 +151,13 @@ struct Builder<'a> {
     /// Those in play, by side.
     units: [Vec<Unit>; 2],
     formations: Vec<Formation>,
+    formation_ids: Vec<String>,
     extras: Vec<Extra>,
 }
 
 impl Builder<'_> {
     /// Adds those of its units that are sound, and gives `None` if any is not.
-    fn add_formation(&mut self, formation: &FormationSpec) -> Option<()> {
+    fn add_formation(&mut self, id: &str, formation: &FormationSpec) -> Option<()> {
         let side = self.faults.keep(self.spec.side(&formation.side));
         let zone = self.faults.keep(self.spec.zone(&formation.zone));
         let units: Vec<Option<Unit>> =
@@ -173,6 +177,7 @@ impl Builder<'_> {
         let steps = (self.units[side].len() - before) as u32;
         if steps > 0 {
             self.formations.push(Formation { name: formation.name.clone(), side, steps });
+            self.formation_ids.push(id.to_owned());
         }
         (added == formation.units.len()).then_some(())
     }

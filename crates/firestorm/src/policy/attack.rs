@@ -215,11 +215,14 @@ impl Evaluation<'_> {
     fn weigh(&self, view: View, side: Side, target: Target, cache: &mut FundsCache) -> (i64, Option<Arrow>) {
         let to = target.sector;
         let mut best = (HOPELESS, None);
+        let mut luckiest = 0;
         let origins = view.approaches(side, to);
         // Of the empty origins one will do, and one in supply is the better.
         let empty = origins - view.state.armies[side].occupied;
         let supplied = empty & view.state.supplied[side];
-        let origins = (origins - empty) | (supplied | empty.when(supplied.is_empty())).lowest();
+        let chosen =
+            (supplied | empty.when(supplied.is_empty())).iter().max_by_key(|&origin| self.lot(origin));
+        let origins = (origins - empty) | chosen.map_or(Set::NONE, Set::only);
         let hollow = target.stake * self.strategy.doctrine.battle.hollow.0.min(100) / 100;
         // The sector itself stands for the sea.
         for origin in origins | Set::only(to) & view.sea_targets(side) {
@@ -239,8 +242,9 @@ impl Evaluation<'_> {
             let score = chances.win * stake + chances.defender_loss * target.kills
                 - chances.attacker_loss * risk
                 - SURE * (attack.cost + forfeit);
-            if score > best.0 {
+            if (score, self.lot(origin)) > (best.0, luckiest) {
                 best = (score, Some(arrow));
+                luckiest = self.lot(origin);
             }
         }
         best

@@ -6,7 +6,7 @@ use crate::board::{ALLIED, ArmyLookups, Board, GERMAN, Lookups};
 use crate::orders::Arrow;
 use crate::sets::{By, Id, MOST, Sector, Sectors, Set};
 use crate::view::View;
-use sandtable_core::Side;
+use sandtable_core::{Lots, Side};
 
 /// The whole of the campaign, as a share that is still to come.
 const WHOLE: i64 = 256;
@@ -28,6 +28,8 @@ pub(crate) struct Evaluation<'a> {
     /// Those of our own side.
     pub(crate) army: &'a ArmyLookups,
     pub(crate) side: Side,
+    /// They break this round's ties.
+    pub(crate) lots: Lots,
     prizes: &'a Prizes,
     /// The prizes that were our own when `draw` was summed.
     own_prizes: Sectors,
@@ -52,6 +54,7 @@ impl<'a> Evaluation<'a> {
             lookups,
             army: &lookups.armies[strategy.side],
             side: strategy.side,
+            lots: Lots::default(),
             prizes,
             own_prizes: Set::NONE,
             draw: By::default(),
@@ -126,6 +129,12 @@ impl<'a> Evaluation<'a> {
         (WORTH_OF_A_VP * self.prizes.vp[sector] * self.finality + position * self.future) >> WHOLE.ilog2()
     }
 
+    /// What decides between sectors that are otherwise equal, in place of their order in the file.
+    #[inline]
+    pub(crate) fn lot(&self, sector: Sector) -> i32 {
+        self.lots.of(sector.index())
+    }
+
     #[inline]
     pub(crate) fn is_prize(&self, sector: Sector) -> bool {
         self.prizes.sectors.has(sector)
@@ -139,11 +148,11 @@ impl<'a> Evaluation<'a> {
         let doctrine = &self.strategy.doctrine;
         let defender = attacker.enemy();
         if attacker == GERMAN && map.beaches.has(sector) {
-            return 10 * i64::from(board.scoring.beach_raid) * doctrine.ground.raid.0 / 100;
+            return 10 * i64::from(board.stakes.awards.beach_raid) * doctrine.ground.raid.0 / 100;
         }
         let pays = attacker == ALLIED && (map.entry_points - state.turn.scored).has(sector);
         let mut stake = self.conquest(view, attacker, sector)
-            + 10 * i64::from(board.scoring.entry_point) * i64::from(pays);
+            + 10 * i64::from(board.stakes.awards.entry_point) * i64::from(pays);
         if !map.links.of(sector).meets(state.held[defender]) {
             let each = self.unit(view, defender, false) * doctrine.battle.trap.0 / 100;
             stake += each * i64::from(view.stack(defender, sector).len());
@@ -188,13 +197,14 @@ impl<'a> Evaluation<'a> {
         let battle = &self.strategy.doctrine.battle;
         let worth = if side == self.side { battle.own_unit.0 } else { battle.enemy_unit.0 };
         ((worth * self.future) >> WHOLE.ilog2())
-            + 10 * i64::from(view.board.scoring.unit_cut_off) * i64::from(!is_supplied)
+            + view.board.stakes.unit_cost[side]
+            + 10 * i64::from(view.board.stakes.awards.unit_cut_off) * i64::from(!is_supplied)
     }
 
     /// What it costs the Allies that an attack should fail, besides its losses.
     #[inline]
     pub(crate) fn forfeit(&self, view: View, arrow: Arrow) -> i64 {
-        10 * i64::from(view.board.scoring.failed_landing) * i64::from(arrow.from.is_none())
+        10 * i64::from(view.board.stakes.awards.failed_landing) * i64::from(arrow.from.is_none())
     }
 
     /// What a point of supply is worth, out of `funds`.

@@ -10,7 +10,7 @@ use crate::board::{Board, GERMAN};
 use crate::orders::{Arrow, Decision, Force, Move};
 use crate::sets::{Sector, Sectors, Units};
 use crate::view::View;
-use sandtable_core::Dice;
+use sandtable_core::{Dice, Lots};
 use std::cmp::Reverse;
 
 #[derive(Clone)]
@@ -38,9 +38,10 @@ impl<'a> General<'a> {
 
     /// Forgets what held only for an earlier round. It reads the round from the view, since as another policy's
     /// fallback it hears only some of the questions.
-    fn enter_round(&mut self, view: View) {
+    fn enter_round(&mut self, view: View, dice: &mut Dice) {
         if self.round != Some(view.state.round) {
             self.round = Some(view.state.round);
+            self.evaluation.lots = Lots::draw(dice);
             self.has_planned_moves = false;
             self.arrows.forget();
             self.redeployment.restart_landings();
@@ -60,7 +61,7 @@ impl Policy for General<'_> {
     }
 
     fn attack(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
-        self.enter_round(view);
+        self.enter_round(view, dice);
         self.look(view, false);
         self.evaluation.choose_arrow(view, targets, &mut self.arrows, dice)
     }
@@ -71,7 +72,8 @@ impl Policy for General<'_> {
         self.evaluation.choose_force(view, arrow, against)
     }
 
-    fn retreat(&mut self, view: View, _: Sector, refuges: Sectors, _: &mut Dice) -> Option<Sector> {
+    fn retreat(&mut self, view: View, _: Sector, refuges: Sectors, dice: &mut Dice) -> Option<Sector> {
+        self.enter_round(view, dice);
         self.look(view, false);
         self.evaluation.choose_refuge(view, refuges)
     }
@@ -81,26 +83,29 @@ impl Policy for General<'_> {
         self.evaluation.choose_advance(view, from, to, fought, &mut self.targets)
     }
 
-    fn exploit(&mut self, view: View, units: Units, targets: Sectors, _: &mut Dice) -> Option<Move> {
+    fn exploit(&mut self, view: View, units: Units, targets: Sectors, dice: &mut Dice) -> Option<Move> {
+        self.enter_round(view, dice);
         self.look(view, true);
         self.evaluation.choose_exploitation(view, units, targets, &mut self.targets)
     }
 
     /// Where the plan says, or else on the beach that is least open to a raid.
-    fn site_mulberry(&mut self, view: View, beaches: Sectors, _: &mut Dice) -> Option<Sector> {
+    fn site_mulberry(&mut self, view: View, beaches: Sectors, dice: &mut Dice) -> Option<Sector> {
+        self.enter_round(view, dice);
         let hostile = |beach| (view.board.map.links.of(beach) & view.state.held[GERMAN]).len();
+        let is_planned = |beach| self.evaluation.strategy.mulberries.has(beach);
         beaches
             .iter()
-            .min_by_key(|&beach| (Reverse(self.evaluation.strategy.mulberries.has(beach)), hostile(beach)))
+            .min_by_key(|&beach| (Reverse(is_planned(beach)), hostile(beach), self.evaluation.lot(beach)))
     }
 
-    fn land(&mut self, view: View, _: &mut Dice) -> Option<Move> {
-        self.enter_round(view);
+    fn land(&mut self, view: View, dice: &mut Dice) -> Option<Move> {
+        self.enter_round(view, dice);
         self.redeployment.next_landing(&self.evaluation, view)
     }
 
-    fn next_move(&mut self, view: View, _: &mut Dice) -> Option<Move> {
-        self.enter_round(view);
+    fn next_move(&mut self, view: View, dice: &mut Dice) -> Option<Move> {
+        self.enter_round(view, dice);
         if !self.has_planned_moves {
             self.has_planned_moves = true;
             self.look(view, true);

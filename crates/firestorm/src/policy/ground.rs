@@ -13,7 +13,8 @@ impl Evaluation<'_> {
     pub(crate) fn choose_refuge(&self, view: View, refuges: Sectors) -> Option<Sector> {
         refuges.iter().max_by_key(|&sector| {
             let has_way_out = view.board.map.links.of(sector).meets(view.state.held[self.side]);
-            (has_way_out, self.ground(sector) / (1 + i64::from(view.stack(self.side, sector).len())))
+            let need = self.ground(sector) / (1 + i64::from(view.stack(self.side, sector).len()));
+            (has_way_out, need, self.lot(sector))
         })
     }
 
@@ -65,10 +66,11 @@ impl Evaluation<'_> {
         let is_last = view.state.round == board.calendar.last_round();
         let mut chosen = None;
         let mut highest = if is_last { 0 } else { doctrine.posts.exploit_above.0 };
+        let mut luckiest = i32::MAX;
         let mut cache = FundsCache::default();
         for to in open {
             let worth = self.conquest(view, side, to);
-            for from in (board.map.links.of(to) & view.state.armies[side].occupied).when(worth > highest) {
+            for from in (board.map.links.of(to) & view.state.armies[side].occupied).when(worth >= highest) {
                 let stack = view.stack(side, from);
                 for unit in stack & units {
                     let listed = board.unit(side, unit);
@@ -78,13 +80,15 @@ impl Evaluation<'_> {
                         let point = self.funds(view, &mut cache, from, listed.zone).worth_of_a_point;
                         score -= if is_last { 0 } else { i64::from(points) * point };
                     }
-                    if score > highest && !stack.has_several() && (self.is_prize(from) || !is_last) {
+                    if score >= highest && !stack.has_several() && (self.is_prize(from) || !is_last) {
                         let post = self.post(view, from, targets);
                         score -= self.gain(&post, unit) * doctrine.posts.vacancy.0 / (100 * SURE);
                     }
-                    if score > highest && view.can_pay_to_exploit(side, unit) {
+                    let lot = 256 * self.lot(to) + self.lot(from);
+                    if (score, lot) > (highest, luckiest) && view.can_pay_to_exploit(side, unit) {
                         chosen = Some(Move { unit, to });
                         highest = score;
+                        luckiest = lot;
                     }
                 }
             }

@@ -2,10 +2,9 @@
 
 use super::evaluation::Evaluation;
 use super::posts::{Post, Targets};
-use super::ranking::Scored;
 use crate::board::{ALLIED, GERMAN, SURE};
 use crate::orders::Move;
-use crate::sets::{By, Sector, Sectors, Set, UnitId, Units};
+use crate::sets::{By, Id, Sector, Sectors, Set, UnitId, Units};
 use crate::spec::Arm;
 use crate::view::View;
 
@@ -111,19 +110,20 @@ impl Redeployment {
         let staying = evaluation.gain(&self.posts[from], unit) * i64::from(self.sectors.has(from));
         let staying = if is_crowded { -1 } else { staying + SURE * doctrine.inertia.0 };
         let open = (reach & self.sectors) - self.full;
-        let mut best = Scored::new(from, staying);
+        let scored = |sector: Sector, score: i64| (score, evaluation.lot(sector), sector.index());
+        let mut best = scored(from, staying);
         for to in open & safe {
-            best = best.max(Scored::new(to, evaluation.gain(&self.posts[to], unit)));
+            best = best.max(scored(to, evaluation.gain(&self.posts[to], unit)));
         }
         let risk = SURE * evaluation.unit(view, side, true) * doctrine.interdiction.0 / 100;
         for to in open - safe {
             let gain = evaluation.gain(&self.posts[to], unit);
             let sixths_astray = i64::from(evaluation.lookups.distance[from][to].clamp(2, 6));
             let expected_loss = (gain * sixths_astray + risk * (sixths_astray - 1)) / 6;
-            best = best.max(Scored::new(to, gain - expected_loss));
+            best = best.max(scored(to, gain - expected_loss));
         }
-        let chosen = best.sector();
-        let highest = best.score();
+        let (highest, _, chosen) = best;
+        let chosen = Sector::new(chosen);
         let has_time = view.state.round + 1 < board.calendar.last_round();
         let gains_little = highest < SURE * (doctrine.inertia.0 + doctrine.later.0);
         let is_idle = has_time && gains_little || !self.sectors.has(chosen);
@@ -148,12 +148,16 @@ impl Redeployment {
         let far = view.ways(side).flood(reach, view.passable(side)) - reach.with(from);
         let promise =
             |goal: Sector| evaluation.gain(&self.posts[goal], unit) / i64::from(distance[from][goal].max(1));
-        let goal =
-            (far & self.sectors).iter().map(|goal| (promise(goal), goal)).max_by_key(|&(promise, _)| promise);
+        let goal = (far & self.sectors)
+            .iter()
+            .map(|goal| (promise(goal), goal))
+            .max_by_key(|&(promise, goal)| (promise, evaluation.lot(goal)));
         let goal = goal.filter(|&(promise, _)| promise > highest);
         self.settled |= Set::only(from).when(goal.is_none());
         let (_, goal) = goal?;
-        (reach - self.full).iter().min_by_key(|&stage| (distance[goal][stage], !safe.has(stage)))
+        (reach - self.full)
+            .iter()
+            .min_by_key(|&stage| (distance[goal][stage], !safe.has(stage), evaluation.lot(stage)))
     }
 
     pub(crate) fn restart_landings(&mut self) {
@@ -175,7 +179,8 @@ impl Redeployment {
             });
             let beaches =
                 view.landing_beaches(unit).when(i64::from(funds.of(view.account(listed.zone))) > keep);
-            Some(Move { unit, to: beaches.iter().max_by_key(|&beach| view.state.stock[beach])? })
+            let to = beaches.iter().max_by_key(|&beach| (view.state.stock[beach], evaluation.lot(beach)))?;
+            Some(Move { unit, to })
         })
     }
 }

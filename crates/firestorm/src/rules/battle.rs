@@ -230,7 +230,7 @@ impl Referee<'_, '_> {
             self.roll_to_destroy(arrow, side, forces[side].units, result.gap, side == winner);
         }
         let map = &self.board.map;
-        let scoring = &self.board.scoring;
+        let scoring = &self.board.stakes.awards;
         self.count(Rule::SeaLanding, arrow.from.is_none());
         if !result.attacker_wins {
             self.score(Award::FailedLanding, scoring.failed_landing * u8::from(arrow.from.is_none()));

@@ -35,20 +35,25 @@ impl Referee<'_, '_> {
         self.state.armies[side].lift(unit);
         self.state.armies[side].pool |= Set::only(unit).when(returns);
         self.state.offshore -= Set::only(unit).when(side == ALLIED);
-        self.cx.outcome.lose(side, self.board.unit(side, unit).formation, cause as usize, site.index(), 1);
+        let formation = self.board.unit(side, unit).formation;
+        self.cx.outcome.lose(side, formation, cause as usize, site.index(), 1);
+        self.board.stakes.shared.lose(&mut self.state.score, side, formation, 1);
         self.count(Rule::GermanLoss, roll.is_some() && !returns);
         self.count(Rule::CutOff, cause == Cause::OutOfSupply);
         self.count(Rule::NoRetreat, cause == Cause::NoRetreat);
         self.tell(Event::Destroyed { side, unit, cause, returns, roll });
         if is_cut_off {
-            self.score([Award::AlliedCutOff, Award::GermanCutOff][side], self.board.scoring.unit_cut_off);
+            self.score(
+                [Award::AlliedCutOff, Award::GermanCutOff][side],
+                self.board.stakes.awards.unit_cut_off,
+            );
         }
     }
 
     /// A beach is never lost. All on it test as losers, but for those that `fought` and so have tested.
     pub(super) fn raid_beach(&mut self, beach: Sector, fought: Units, gap: u8) {
         self.count(Rule::BeachRaid, true);
-        self.score(Award::BeachRaid, self.board.scoring.beach_raid);
+        self.score(Award::BeachRaid, self.board.stakes.awards.beach_raid);
         let Some(needs) = self.board.charts.destroys_on(gap, false) else { return };
         self.test(ALLIED, self.view().stack(ALLIED, beach) - fought, needs, Cause::BeachRaid, beach);
         let burnt = (0..self.state.stock[beach]).filter(|_| self.cx.dice.losses.die() >= needs).count();

@@ -33,7 +33,7 @@ impl Referee<'_, '_> {
             Phase::Strategic => {
                 self.strategic_phase();
                 self.note_objectives();
-                if self.state.round == self.board.calendar.last_round() {
+                if self.view().is_last_round() {
                     self.count_victory();
                     return Progress::Over;
                 }
@@ -132,7 +132,8 @@ impl Referee<'_, '_> {
         self.state.weather = 0;
         self.withdraw();
         self.exploitation_step();
-        if self.state.round < self.board.calendar.last_round() {
+        self.score_round();
+        if !self.view().is_last_round() {
             self.supply_step();
             self.reinforce();
             [GERMAN, ALLIED].into_iter().for_each(|side| self.strategic_moves(side));

@@ -1,7 +1,7 @@
 //! Victory points and levels (p. 15), and what else a playout reports.
 
 use super::Referee;
-use crate::board::ALLIED;
+use crate::board::{ALLIED, GERMAN};
 use crate::columns::Column;
 use crate::sets::Id;
 use crate::spec::LevelBy;
@@ -15,6 +15,14 @@ impl View<'_> {
         let objectives = self.board.map.objectives.iter().enumerate();
         objectives.map(|(at, &sector)| u64::from(self.state.held[ALLIED].has(sector)) << at).sum()
     }
+
+    /// Whether the game ends with this round, once it has been scored.
+    pub(crate) fn is_last_round(self) -> bool {
+        let stakes = &self.board.stakes;
+        self.state.round == self.board.calendar.last_round()
+            || stakes.shared.is_decided(&self.state.score)
+            || stakes.is_decisive(self.vp(ALLIED) - self.vp(GERMAN))
+    }
 }
 
 impl Referee<'_, '_> {
@@ -23,10 +31,23 @@ impl Referee<'_, '_> {
         self.cx.outcome.held[usize::from(self.state.round)] = self.cx.outcome.row.objectives;
     }
 
+    /// Pays for the objectives that are held as the round ends.
+    pub(super) fn score_round(&mut self) {
+        for (objective, &sector) in self.board.map.objectives.iter().enumerate() {
+            let holder = if self.state.held[ALLIED].has(sector) { ALLIED } else { GERMAN };
+            self.state.score.hand_over(objective, Some(holder));
+        }
+        self.board.stakes.shared.end_turn(&mut self.state.score);
+    }
+
     pub(super) fn count_victory(&mut self) {
         let view = self.view();
         let [allied, german] = Side::BOTH.map(|side| view.vp(side));
-        let metrics = Column::ALL.iter().map(|column| column.read(view)).collect();
+        let shared = &self.board.stakes.shared;
+        let columns = Column::ALL.iter().map(|column| column.read(view));
+        let metrics = columns.chain(shared.metrics(&self.state.score)).collect();
+        let winner = shared.winner_by_count(&self.state.score);
+        let by_count = winner.and_then(|side| Level::greatest_of(&self.board.levels, side));
         let measure = match self.board.rulings.level_by {
             LevelBy::Total if allied > german => allied,
             LevelBy::Total if allied < german => -german,
@@ -34,7 +55,7 @@ impl Referee<'_, '_> {
         };
         let row = &mut self.cx.outcome.row;
         row.vp = allied - german;
-        row.level = Level::place_of(&self.board.levels, measure) as u8;
+        row.level = by_count.unwrap_or_else(|| Level::place_of(&self.board.levels, measure)) as u8;
         row.metrics = metrics;
         for side in Side::BOTH {
             self.state.held[side]

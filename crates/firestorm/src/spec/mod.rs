@@ -3,14 +3,17 @@
 mod charts;
 mod invasion;
 mod map;
+mod scoring;
 
 pub(crate) use charts::*;
 pub(crate) use invasion::*;
 pub(crate) use map::*;
+pub(crate) use scoring::*;
 
 use crate::sets::{Id, Sector};
 use sandtable_core::Side;
-use sandtable_input::{At, InputError, Keyed, LevelSpec, Name, name_all};
+use sandtable_input::scoring::OptionSpec;
+use sandtable_input::{At, InputError, Keyed, LevelSpec, Name, TableOr, name_all};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
@@ -73,8 +76,8 @@ pub struct Spec {
     pub(crate) zones_in_play: At<Vec<Name>>,
     pub(crate) sectors: At<Keyed<SectorSpec>>,
     pub(crate) map: MapSpec,
-    /// VP, by sector.
-    pub(crate) objectives: Keyed<u8>,
+    /// By sector. A number is the VP of whoever holds it at the end.
+    pub(crate) objectives: Keyed<TableOr<ObjectiveSpec, u8>>,
     pub(crate) formations: Keyed<FormationSpec>,
     pub(crate) rounds: At<Keyed<RoundSpec>>,
     pub(crate) battles: BattlesSpec,
@@ -82,7 +85,9 @@ pub struct Spec {
     pub(crate) weather: At<Keyed<WeatherSpec>>,
     pub(crate) supply: Supply,
     pub(crate) limits: LimitsSpec,
-    pub(crate) scoring: Scoring,
+    pub(crate) scoring: At<ScoringTable>,
+    #[serde(default)]
+    pub(crate) options: Keyed<OptionSpec>,
     pub(crate) victory: At<Keyed<LevelSpec>>,
     pub(crate) invasion: Option<InvasionSpec>,
     pub(crate) rulings: Rulings,
@@ -196,15 +201,6 @@ pub(crate) struct LimitsSpec {
     pub(crate) allied_exploitations: u8,
     pub(crate) german_exploitations: u8,
     pub(crate) german_loss_returns_up_to: At<u8>,
-}
-
-/// VP for events.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-pub(crate) struct Scoring {
-    pub(crate) unit_cut_off: u8,
-    pub(crate) beach_raid: u8,
-    pub(crate) entry_point: u8,
-    pub(crate) failed_landing: u8,
 }
 
 /// What the victory bands measure.

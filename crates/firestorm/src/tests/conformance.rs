@@ -2,7 +2,7 @@
 
 use super::{HARNESS, VARIANTS, request};
 use crate::Firestorm;
-use sandtable_testkit::{Conformance, Contest, Secrets};
+use sandtable_testkit::{Accidents, Conformance, Contest, Secrets};
 
 const fn contest(scenario: &'static str) -> Contest {
     Contest { scenario, changes: "", playouts: 500 }
@@ -20,6 +20,7 @@ const SUITE: Conformance<Firestorm> = Conformance {
         contest("overlord/british-sector"),
         contest("overlord/us-sector"),
     ],
+    accidents: Accidents { ordered: &["sides", "rounds"], turned: Vec::new, playouts: 10000 },
     secrets: Secrets {
         known: |_, state, _| format!("{state:?}"),
         whole: |_, state| format!("{state:?}"),

@@ -4,6 +4,7 @@ mod bad_input;
 mod battle;
 mod conformance;
 mod view;
+mod words;
 
 use crate::Firestorm;
 use crate::board::{ALLIED, GERMAN};
@@ -45,7 +46,11 @@ fn the_units_are_those_of_the_token_sheet_and_the_towns_are_worth_180_in_each_zo
         let layout = game.layout();
         let map = &game.board().map;
         assert_eq!(
-            (Side::BOTH.map(|side| layout.steps(side)), layout.objectives.len(), map.vp_of(map.all)),
+            (
+                Side::BOTH.map(|side| layout.steps(side)),
+                layout.objectives.len(),
+                map.all.iter().map(|sector| map.vp[sector]).sum::<i32>()
+            ),
             (steps, towns, 180)
         );
     }
@@ -162,16 +167,15 @@ fn fingerprints() {
 #[test]
 fn other_policies_and_rulings_keep_their_fingerprints() {
     let fingerprint = |changes: &[&str]| run("campaign", &changes.join(" "), 40, false).fingerprint;
-    assert_eq!(fingerprint(&["allied:historical german:historical"]), "a4e49e9f9e6e70cd");
+    let historical = ["allied:historical german:historical"];
     let narrow = ["allied:cautious german:aggressive", "combat.slots=1 rulings.stacking=1"];
-    assert_eq!(fingerprint(&narrow), "280c45d58b0f4a8b");
     let wide = [
         "allied:aggressive german:cautious",
         "invasion-option-1 pointe-du-hoc",
         "combat.slots=3 combat.dice=2",
         "rulings.nations_share_supply=true rulings.cruiser_takes_slot=false",
     ];
-    assert_eq!(fingerprint(&wide), "e539caa0a8d18e8c");
+    insta::assert_snapshot!([&historical[..], &narrow, &wide].map(fingerprint).join("\n"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{HARNESS, NATIONS, PREPARED, SUPPORT, VARIANTS};
 use crate::LightningWar;
 use sandtable_input::Request;
-use sandtable_testkit::{Conformance, Contest, Secrets, changed, conformance_tests};
+use sandtable_testkit::{Accidents, Conformance, Contest, Secrets, changed, conformance_tests};
 
 const SUITE: Conformance<LightningWar> = Conformance {
     harness: &HARNESS,
@@ -14,6 +14,7 @@ const SUITE: Conformance<LightningWar> = Conformance {
         Contest { scenario: SUPPORT, changes: "", playouts: 400 },
         Contest { scenario: PREPARED, changes: "", playouts: 400 },
     ],
+    accidents: Accidents { ordered: &["sides"], turned: super::play::turned, playouts: 4000 },
     secrets: Secrets { known: super::secrets::known, whole: |_, state| format!("{state:?}"), any: true },
     policy_extras: "",
 };

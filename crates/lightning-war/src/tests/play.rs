@@ -3,7 +3,7 @@
 use super::{HARNESS, SUPPORT, run};
 use sandtable_study::Simulation;
 use sandtable_study::runner::Batch;
-use sandtable_testkit::{assert_same_odds, score};
+use sandtable_testkit::score;
 
 const TEMPLATE: &str = "templates/lightning-war/scenario";
 const GARRISON: &str = "squad = 3, machine_gun = 2";
@@ -63,11 +63,11 @@ fn the_order_of_a_forces_keys_changes_no_game() {
     assert_eq!(one, other);
 }
 
-#[test]
-fn a_board_that_is_mirrored_or_turned_has_the_same_odds() {
+/// The hamlet, mirrored and turned.
+pub(super) fn turned() -> Vec<Simulation> {
     let places: [Move; 4] =
         [as_it_is, |x, y| (1200 - x, y), |x, y| (1200 - x, 1200 - y), |x, y| (y, 1200 - x)];
-    assert_same_odds(&places.map(|place| hamlet(place, GARRISON, "")), 4000);
+    places.map(|place| hamlet(place, GARRISON, "")).into()
 }
 
 #[test]

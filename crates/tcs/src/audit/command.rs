@@ -225,7 +225,8 @@ impl Auditor<'_> {
         for id in self.board.force(force).units() {
             let unit = &mut self.units[id.index()];
             unit.unassigned = false;
-            unit.dug_in &= matches!(duty, Duty::Area(_) | Duty::Sheet(SheetKind::PreparedDefence));
+            unit.dug_in &=
+                self.turn == 0 || matches!(duty, Duty::Area(_) | Duty::Sheet(SheetKind::PreparedDefence));
         }
     }
 

@@ -1,7 +1,7 @@
 //! The auditor's checks on set-up and movement.
 
 use super::{Auditor, Checked, Kind, LastMove, check};
-use crate::board::{Light, Means, PROHIBITED, Start, UnitId};
+use crate::board::{Condition, Light, Means, PROHIBITED, Start, UnitId};
 use crate::event::Travel;
 use crate::orders::Pace;
 use crate::spec::Class;
@@ -25,13 +25,19 @@ impl Auditor<'_> {
             Kind::SetUp,
             "a unit sets up where or when it may not",
         )?;
+        let state = self.board.roster.postings[id.index()].state;
         check(
-            !dug_in || !force.areas.is_empty(),
+            !dug_in || !force.areas.is_empty() || state == Condition::DugIn,
             Kind::SetUp,
             "a unit is dug in without a prepared defence",
         )?;
         self.units[id.index()].moving = moving;
         self.units[id.index()].dug_in = dug_in;
+        self.units[id.index()].shaken = match state {
+            Condition::Suppressed => 1,
+            Condition::Paralyzed => 2,
+            _ => 0,
+        };
         self.occupy(id, cell)
     }
 

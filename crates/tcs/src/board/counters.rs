@@ -2,11 +2,11 @@
 
 use super::charts::Trajectory;
 use super::ground::Means;
-use super::roster::{Counter, Targets};
+use super::roster::{Condition, Counter, Targets};
 use super::side_named;
 use crate::spec::{Attaches, Class, CounterSpec, FormationSpec, Marker, Spec};
 use sandtable_core::Side;
-use sandtable_input::{At, Diagnostics, Place, Result, find};
+use sandtable_input::{At, Diagnostics, Place, Result, UnitLine, find};
 
 /// The place of a counter among the scenario's kinds.
 pub fn kind_named(spec: &Spec, name: &str, place: &Place) -> Result<usize> {
@@ -93,4 +93,18 @@ pub fn counter(spec: &Spec, printed: &At<CounterSpec>, parent_morale: u8, side: 
         illum: printed.markers.contains(&Marker::Illum),
         shell_kill: shells.map(|calibre| calibres[calibre].vehicle_kill),
     })
+}
+
+/// The state that a line gives its units.
+pub fn condition(line: &At<UnitLine>, counter: &Counter) -> Result<Condition> {
+    const WORDS: [&str; 4] = ["moving", "dug_in", "suppressed", "paralyzed"];
+    let place = &line.place;
+    let Some(word) = line.states.first() else { return Ok(Condition::Steady) };
+    let at = find("state", word, WORDS).map_err(|error| error.or_at(place))?;
+    let state = [Condition::Moving, Condition::DugIn, Condition::Suppressed, Condition::Paralyzed][at];
+    place.require(line.states.len() == 1, "a unit may be given one state")?;
+    place.require(line.hex.is_some(), format!("give a unit that is `{word}` its hex"))?;
+    let is_possible = state == Condition::Moving || !counter.class.is_vehicle();
+    place.require(is_possible, format!("a vehicle cannot be `{word}`"))?;
+    Ok(state)
 }

@@ -2,11 +2,11 @@
 
 use super::ground::Terrain;
 use super::places::Places;
-use super::roster::{Counter, Posting, Start};
-use crate::spec::{Compass, ForceSpec, Movement, SetUp};
+use super::roster::{Counter, Posting, Roster, Start};
+use crate::spec::{Compass, ForceSpec, Movement, Name, SetUp, Spec};
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, CellSet};
-use sandtable_input::{At, Printed, Result};
+use sandtable_input::{At, Diagnostics, Printed, Result};
 use std::collections::BTreeMap;
 
 /// `defended` has the places of the defence areas that it may start in.
@@ -49,6 +49,39 @@ pub fn zone(
         within(terrain, limits, cells.clone())?.into_iter().for_each(|cell| zone.insert(cell));
     }
     Ok(zone)
+}
+
+/// By side: the minefields that the scenario lays. One with a fault is left out.
+pub fn printed_mines(
+    spec: &Spec,
+    terrain: &Terrain,
+    roster: &Roster,
+    faults: &mut Diagnostics,
+) -> [Vec<Cell>; 2] {
+    let mut mined = CellSet::new(&terrain.grid);
+    Side::BOTH.map(|side| {
+        let lay = |name: &Name| {
+            let cell = terrain.cell(name)?;
+            let place = &name.place;
+            place.require(
+                terrain.is_own_ground(side, cell),
+                "mines go on a side's own side of the front line",
+            )?;
+            place.require(!mined.contains(cell), "this hex is mined twice")?;
+            let is_empty = roster.postings.iter().all(|posting| posting.start != Start::At(cell));
+            place.require(is_empty, "a unit starts in this hex")?;
+            mined.insert(cell);
+            for force in roster.forces.iter().filter(|force| force.zone.contains(cell)) {
+                let left = force.zone.iter().filter(|&cell| !mined.contains(cell)).count();
+                place.require(
+                    left >= force.hexes_needed,
+                    format!("this leaves `{}` too few hexes to set up in", force.id),
+                )?;
+            }
+            Ok(cell)
+        };
+        spec.sides[side as usize].mines.iter().map(lay).filter_map(|laid| faults.keep(laid)).collect()
+    })
 }
 
 fn is_on_edge(terrain: &Terrain, cell: Cell, edge: Compass) -> bool {

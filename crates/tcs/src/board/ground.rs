@@ -67,6 +67,15 @@ impl Ground {
         self.costs[means as usize][dir as usize]
     }
 
+    /// As [`Ground::cost`], but that those on foot take a road over ground that they could not cross otherwise.
+    #[inline]
+    pub fn route_cost(&self, means: Means, dir: Dir) -> u8 {
+        match self.cost(means, dir) {
+            PROHIBITED if means == Means::Foot => self.cost(Means::FootOnRoad, dir),
+            cost => cost,
+        }
+    }
+
     #[inline]
     pub fn open_to(&self, side: Side) -> bool {
         self.traits.bits() & Traits::OPEN_TO_FIRST.bits() << side as u8 != 0

@@ -1,6 +1,7 @@
 //! All that is computed once from a scenario and that no playout changes. Both sides may know it.
 
 mod army;
+mod bearing;
 mod charts;
 mod command;
 mod counters;
@@ -21,16 +22,19 @@ mod victory;
 mod warnings;
 
 pub use army::{Army, Shoot};
+pub use bearing::Bearing;
 pub use charts::{Aim, Charts, Hit, Reaction, Trajectory};
 pub use command::{Command, SHEET_PLACES};
 pub use ground::{Ground, Means, PROHIBITED, Terrain, Traits, facing};
 pub use places::{ByPlace, Place, PlaceKind, Places};
-pub use roster::{Counter, Force, Roster, Start, Targets, UnitId};
+pub use roster::{Condition, Counter, Force, Roster, Start, Targets, UnitId};
 pub use schedule::{Light, Schedule};
 pub use scoring::{Exit, Extra, MOST_COUNTS, Scoring};
 pub use sight::Sight;
 pub use support::{LongGun, MOST_SUPPORTS, Tower};
-pub use survey::{Approach, Goal, MOST_WATCHED, Ranked, Role, Route, Survey, Turning, Walks, ranked};
+pub use survey::{
+    Approach, Goal, MOST_WATCHED, Ranked, Role, Route, Survey, Turning, Walks, any_like, ranked,
+};
 pub use victory::Victory;
 pub use warnings::Reach;
 
@@ -69,6 +73,8 @@ pub struct Board {
     pub(crate) command: Command,
     pub(crate) long_guns: Vec<LongGun>,
     pub(crate) towers: Vec<Tower>,
+    /// By side.
+    pub(crate) printed_mines: [Vec<Cell>; 2],
     pub(crate) sets_up_first: Side,
     pub(crate) first_initiative: Side,
     surveys: [OnceLock<Arc<Survey>>; 2],
@@ -111,6 +117,7 @@ impl Board {
         let first_initiative = side_or(&spec.start.initiative, Side::First);
         let mut terrain = terrain?;
         let mut towers = support::towers(spec, &mut terrain, faults);
+        let printed_mines = deployment::printed_mines(spec, &terrain, &roster, faults);
         if !faults.faults().is_empty() {
             return None;
         }
@@ -129,6 +136,7 @@ impl Board {
             columns: Vec::new(),
             counters: Slots::of(&roster.counters),
             towers,
+            printed_mines,
             artillery: artillery.clone(),
             movement: movement.clone(),
             rulings: spec.rulings.clone(),
@@ -215,8 +223,24 @@ impl Board {
         if self.victory.objectives.is_empty() {
             side
         } else {
-            Side::BOTH[usize::from(self.victory.terms.is_defender(side))]
+            Side::BOTH[usize::from(self.victory.terms.is_defender(side) && !self.must_race(side))]
         }
+    }
+
+    /// Whether a side starts away from every objective, and no nearer to any than its enemy does.
+    fn must_race(&self, side: Side) -> bool {
+        const AT_HAND: u16 = 5;
+        let hexes = |side: Side, objective: usize| {
+            let distance = &self.place(objective as u16).distance;
+            let nearest = |unit: UnitId| match self.roster.postings[unit.index()].start {
+                Start::At(cell) => Some(distance.at(cell)),
+                _ => self.force_of(unit).zone.iter().map(|cell| distance.at(cell)).min(),
+            };
+            let opening = self.roster.units(side).filter(|&unit| self.force_of(unit).opens());
+            opening.filter_map(nearest).min().unwrap_or(u16::MAX)
+        };
+        (0..self.victory.objectives.len())
+            .all(|objective| hexes(side, objective) >= hexes(side.enemy(), objective).max(AT_HAND + 1))
     }
 
     /// Whether a side may rally in a hex: on its own side of the front line, and in a defence area if it has any.

@@ -1,6 +1,6 @@
 //! The forces of the files, checked against the order of battle and the map, and made into a roster.
 
-use super::counters::{counter, establishment, kind_named};
+use super::counters::{condition, counter, establishment, kind_named};
 use super::deployment::Crowd;
 use super::ground::Terrain;
 use super::places::Places;
@@ -264,10 +264,7 @@ impl Muster<'_> {
         defended: &[u16],
     ) -> Result<()> {
         let place = &line.place;
-        if let Some(state) = line.states.first() {
-            let help = "write `[count] counter [at hex] [-steps lost]`";
-            return Err(place.error(format!("a TCS unit cannot be given the state `{state}`")).help(help));
-        }
+        let state = condition(line, &counter)?;
         let start = match &line.hex {
             Some(hex) => {
                 place.require(
@@ -299,7 +296,13 @@ impl Muster<'_> {
         place.require(fits, format!("there may be at most {MOST_UNITS} units"))?;
         for unit in 0..count {
             let steps = counter.steps - ((lost + unit) / count) as u8;
-            self.roster.postings.push(Posting { name: String::new(), start, steps, place: place.clone() });
+            self.roster.postings.push(Posting {
+                name: String::new(),
+                start,
+                steps,
+                state,
+                place: place.clone(),
+            });
             self.roster.counters.push(counter);
         }
         Ok(())

@@ -94,11 +94,23 @@ impl Start {
     }
 }
 
+/// What the scenario says of a unit on a printed hex.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Condition {
+    #[default]
+    Steady,
+    Moving,
+    DugIn,
+    Suppressed,
+    Paralyzed,
+}
+
 #[derive(Clone, Debug)]
 pub struct Posting {
     pub name: String,
     pub start: Start,
     pub steps: u8,
+    pub state: Condition,
     /// Its line in the files.
     pub place: Place,
 }

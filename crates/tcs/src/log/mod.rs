@@ -3,7 +3,7 @@
 mod command;
 mod support;
 
-use super::board::{Board, Light, Reaction, UnitId};
+use super::board::{Board, Condition, Light, Reaction, UnitId};
 use super::event::{Cause, Event, Shot, Travel};
 use super::orders::Pace;
 use super::spec::Marker;
@@ -264,8 +264,13 @@ impl<'a> Log<'a> {
                 } else {
                     ""
                 };
+                let shaken = match self.board.roster.postings[unit.index()].state {
+                    Condition::Suppressed => ", suppressed",
+                    Condition::Paralyzed => ", paralyzed",
+                    _ => "",
+                };
                 let text = format!(
-                    "{} ({}) at {}{posture}",
+                    "{} ({}) at {}{posture}{shaken}",
                     self.unit(unit),
                     count(self.steps[unit.index()].into(), "step"),
                     self.hex(cell)

@@ -1,129 +1,50 @@
-//! Who moves where: infiltration, the approach, and the dash for an empty objective.
+//! Who moves where, and in what order.
 
 use super::heading::Heading;
 use super::march::March;
 use super::tactician::Tactician;
 use crate::board::Role;
-use crate::board::{Exit, Means, Start, Traits, UnitId};
+use crate::board::{Exit, Start, UnitId};
 use crate::orders::{Order, Pace};
 use crate::spec::{Class, SheetKind};
 use crate::staff::Duty;
 use crate::state::Status;
 use crate::view::{Hq, View};
 use sandtable_core::Dice;
-use sandtable_geometry::hex::Cell;
 
 /// Units this near the exit are counted on to leave by it.
 const EXIT_QUEUE: u16 = 4;
+/// All units so many hexes from their goals, or more, move in any order.
+const FAR: u16 = 100;
 
 impl<'a> Tactician<'a> {
-    #[inline]
-    pub(super) fn is_sole_garrison(&self, view: View, id: UnitId) -> bool {
-        let cell = view.unit(id).cell;
-        self.board.ground(cell).traits.contains(Traits::OBJECTIVE)
-            && view
-                .open
-                .stack(cell)
-                .all(|(other, _)| other == id || Role::of(self.board.counter(other)) != Role::Troops)
-            && view.is_near_enemy(cell, 3)
-    }
-
-    /// Sends the nearest foot unit to each empty objective hex that is lost or threatened.
-    pub(super) fn choose_runners(&mut self, view: View) {
-        self.runners.clear();
-        let board = self.board;
-        let study = self.study;
-        for goal in study.objective_hexes().iter().filter(|goal| view.open.is_empty(goal.cell)) {
-            let ours =
-                view.holds(goal.place as u8) || view.open.control[goal.cell.index()] == Some(view.side);
-            if ours && !view.is_near_enemy(goal.cell, 3) {
-                continue;
-            }
-            let mut nearest = None;
-            board.sight.table.scan_all(
-                goal.cell,
-                study.doctrine.movement.reaction.into(),
-                view.friends(),
-                |cell, hexes| {
-                    for (id, unit) in view.open.stack(cell) {
-                        let role = Role::of(board.counter(id));
-                        let free = !unit.is(Status::SHAKEN | Status::DONE | Status::RESTRAINED)
-                            && !self.reserved[id.index()];
-                        if free
-                            && matches!(role, Role::Troops | Role::Mortar)
-                            && !self.is_sole_garrison(view, id)
-                            && view.orders_allow(id, goal.cell, goal.cell, Means::Foot)
-                        {
-                            let key = (hexes + 2 * u32::from(role == Role::Mortar), id);
-                            nearest = Some(nearest.map_or(key, |best| key.min(best)));
-                        }
-                    }
-                },
-            );
-            if let Some((_, id)) = nearest {
-                self.send_runner(id, goal.cell);
-            }
-        }
-    }
-
-    pub(super) fn send_runner(&mut self, unit: UnitId, cell: Cell) {
-        if let Some(goal) = self.study.objective_hexes().iter().find(|goal| goal.cell == cell) {
-            self.reserved[unit.index()] = true;
-            self.runners.push((unit, goal));
-        }
-    }
-
     /// 3.3. The list is entered at a random place, so that different platoons go.
     pub(super) fn send_infiltrators(&mut self, hq: &mut Hq, dice: &mut Dice) {
         let platoons = &self.study.survey.platoons;
         let (last, first) = platoons.split_at(dice.below(platoons.len() as u32) as usize);
         for &unit in first.iter().chain(last) {
             if let Some(aim) = self.aim_of(unit).filter(|_| hq.view().may_infiltrate(unit)) {
-                let heading = Heading::Along(&aim.goal.foot);
+                let march = March { stand_off: 2, ..March::on_foot(unit, &aim.goal.foot) };
                 hq.because(|_| format!("To steal a march on {}", self.board.place(aim.goal.place).name));
-                self.march(
-                    hq,
-                    March { unit, heading, pace: Pace::CrossCountry, stand_off: 2, wary: false },
-                    dice,
-                );
+                self.march(hq, march, dice);
             }
         }
     }
 
     pub(super) fn advance(&mut self, hq: &mut Hq, dice: &mut Dice) {
         let board = self.board;
-        let study = self.study;
         for &(unit, goal) in &self.runners {
-            let heading = Heading::Along(&goal.foot);
             hq.because(|_| {
                 format!("{} stands empty, and this unit is nearest", board.place(goal.place).name)
             });
-            self.march(
-                hq,
-                March { unit, heading, pace: Pace::CrossCountry, stand_off: 0, wary: false },
-                dice,
-            );
+            self.march(hq, March::on_foot(unit, &goal.foot), dice);
         }
-        let view = hq.view();
-        self.choose_aims(view);
-        self.picked.clear();
-        for (force, listed) in board.roster.forces_of(study.side).filter(|&(force, _)| view.is_alive(force)) {
-            // A unit at rest in its defence area stays so.
-            let settled =
-                matches!(view.staff.task(force).duty, Duty::Area(_) | Duty::Reserve | Duty::Unordered)
-                    && !self.was_released(view, force);
-            let may_enter = view.may_enter(force);
-            for unit in listed.units() {
-                let state = view.unit(unit);
-                let restless = !settled || state.is(Status::MOVING | Status::UNASSIGNED);
-                let able = !state.is(Status::SHAKEN | Status::DONE)
-                    && state.steps > 0
-                    && (state.on_map() || may_enter);
-                self.picked.offer((unit, 0), restless && able);
-            }
-        }
-        for &(unit, _) in self.picked.iter() {
+        self.choose_aims(hq.view());
+        self.count_waves(hq.view());
+        self.list_movers(hq.view());
+        for at in 0..self.picked.len() {
             let view = hq.view();
+            let (unit, _) = self.picked[at];
             let state = view.unit(unit);
             if state.is(Status::SHAKEN | Status::DONE) || state.steps == 0 {
                 continue;
@@ -151,6 +72,37 @@ impl<'a> Tactician<'a> {
                 None => self.breach(hq, unit),
             }
         }
+    }
+
+    /// Lists in `self.picked` those who may want to move. Vehicles go first, so that troops can shelter with them,
+    /// and then the nearest to their goals, who can cover the rest.
+    fn list_movers(&mut self, view: View) {
+        let board = self.board;
+        self.picked.clear();
+        for (force, listed) in board.roster.forces_of(view.side).filter(|&(force, _)| view.is_alive(force)) {
+            // A unit at rest in its defence area stays so.
+            let settled =
+                matches!(view.staff.task(force).duty, Duty::Area(_) | Duty::Reserve | Duty::Unordered)
+                    && !self.was_released(view, force);
+            let may_enter = view.may_enter(force);
+            for unit in listed.units() {
+                let state = view.unit(unit);
+                let able = !state.is(Status::SHAKEN | Status::DONE)
+                    && state.steps > 0
+                    && (state.on_map() || may_enter)
+                    && !self.covering[unit.index()];
+                let restless = || !settled || state.is(Status::MOVING | Status::UNASSIGNED);
+                if able && restless() {
+                    let way = self
+                        .aim_of(unit)
+                        .map_or(0, |aim| board.place(aim.goal.place).distance.at(state.cell));
+                    let turn =
+                        way.min(FAR) + if board.counter(unit).class.is_vehicle() { 0 } else { FAR + 1 };
+                    self.picked.offer((unit, 256 * turn + self.lot_of(unit) as u16), true);
+                }
+            }
+        }
+        self.picked.sort_unstable_by_key(|&(_, turn)| turn);
     }
 
     /// Whether a gun that cannot move by itself is hitched up, with no enemy near.
@@ -198,7 +150,7 @@ impl<'a> Tactician<'a> {
                 && task.ground.excess(board.grid().hex(state.cell)) > board.rulings.orders_margin.into();
             let heading = Heading::Toward(task.ground.middle());
             let pace = if counter.foot > 0 { Pace::CrossCountry } else { Pace::Drive };
-            let rally = March { unit, heading, pace, stand_off: 0, wary: true };
+            let rally = March { unit, heading, pace, stand_off: 0, post: 0, wary: true };
             return if strayed && state.on_map() { Some(rally) } else { self.hide(view, unit) };
         };
         let place = aim.goal.place;
@@ -255,7 +207,19 @@ impl<'a> Tactician<'a> {
             && state.on_map()
             && self.gun_in_tow(view, unit).is_none();
         let pace = if drives { Pace::Drive } else { Pace::CrossCountry };
-        (!idle_truck).then_some(March { unit, heading, pace, stand_off, wary: hexes > 4 })
+        let post = if aim.attacks { self.post_range(view, unit) } else { 0 };
+        (!idle_truck).then_some(March { unit, heading, pace, stand_off, post, wary: hexes > 4 })
+    }
+
+    /// The range at which a unit that supports an attack stops, once it sees the enemy. A gun never goes on in.
+    fn post_range(&self, view: View, unit: UnitId) -> u8 {
+        let movement = &self.study.doctrine.movement;
+        match self.board.counter(unit).class {
+            Class::InfantryGun | Class::AntiTankGun | Class::SelfPropelledGun => movement.guns_post,
+            _ if !view.unit(unit).on_map() || self.is_pressed(view, unit) => 0,
+            Class::MachineGun | Class::Carrier => movement.weapons_post,
+            _ => 0,
+        }
     }
 
     /// A unit with nothing to do, in view of the enemy's observers, makes for a better hex nearby.
@@ -266,13 +230,7 @@ impl<'a> Tactician<'a> {
         let wants_to = shelter.can_hide_better(state.cell)
             && view.task_of(unit).duty == Duty::Unassigned
             && self.board.counter(unit).foot > 0;
-        let march = March {
-            unit,
-            heading: Heading::Along(&shelter.route),
-            pace: Pace::CrossCountry,
-            stand_off: 0,
-            wary: true,
-        };
+        let march = March { wary: true, ..March::on_foot(unit, &shelter.route) };
         (wants_to && !view.is_near_enemy(state.cell, 2)).then_some(march)
     }
 

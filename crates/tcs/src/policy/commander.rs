@@ -5,7 +5,7 @@ use super::plan::Trigger;
 use super::study::Study;
 use crate::board::Board;
 use crate::orders::{Draft, Order};
-use crate::spec::{Attaches, SheetKind};
+use crate::spec::{Attaches, Class, SheetKind};
 use crate::staff::{Duty, Itinerary, OpSheet, Stage};
 use crate::view::{Hq, View};
 use sandtable_core::Dice;
@@ -95,10 +95,14 @@ impl<'a> Commander<'a> {
         self.appraised = false;
     }
 
+    /// Whether more losses of its own would cost this side points.
+    pub fn pays_for_losses(&self) -> bool {
+        self.appraisal.own_step > 0
+    }
+
     /// Whether this side's own losses cost it points, or did and it is not one to fight on regardless.
     pub fn minds_losses(&self) -> bool {
-        self.appraisal.own_step > 0
-            || self.study.survey.own_losses_score && !self.study.doctrine.command.fights_on
+        self.pays_for_losses() || self.study.survey.own_losses_score && !self.study.doctrine.command.fights_on
     }
 
     pub(super) fn appraise(&mut self, view: View) {
@@ -107,9 +111,11 @@ impl<'a> Commander<'a> {
         }
     }
 
-    /// The hex of a force's first unit on the map.
+    /// The hex of a force's first platoon on the map, or else of its first unit.
     pub(super) fn position(view: View, force: u16) -> Option<Cell> {
-        view.board.force(force).units().map(|id| view.unit(id).cell).find(|&cell| cell != Cell::NOWHERE)
+        let mut on_map = view.board.force(force).units().filter(|&id| view.unit(id).on_map());
+        let platoon = on_map.clone().find(|&id| view.board.counter(id).class == Class::Infantry);
+        platoon.or_else(|| on_map.next()).map(|id| view.unit(id).cell)
     }
 
     /// Hexes from a force to a place.
@@ -335,7 +341,7 @@ impl<'a> Commander<'a> {
 
     fn find_idle(&mut self, view: View) {
         self.idle.clear();
-        for (force, _) in self.board.roster.forces_of(view.side) {
+        for &force in &self.study.survey.forces {
             let task = view.staff.task(force);
             let note = self.notes[usize::from(force)];
             if view.open.turn < note.rests_until || note.group.is_some() || !view.may_draw_for(force) {

@@ -1,9 +1,10 @@
 //! Before play: the preparation's plot, minefields, and each unit's hex.
 
+use super::commander::Commander;
 use super::place_notes::PlaceNotes;
 use super::tactician::Tactician;
 use crate::board::Role;
-use crate::board::{PlaceKind, UnitId};
+use crate::board::{PlaceKind, UnitId, any_like};
 use crate::orders::{Order, Watch};
 use crate::spec::Class;
 use crate::staff::{Duty, Task};
@@ -14,6 +15,8 @@ use sandtable_geometry::hex::Cell;
 
 /// Hexes drawn from a ranked list, of which a unit takes the best.
 const DRAWS: usize = 3;
+/// A unit this near the first of its force is with it.
+const TOGETHER: u32 = 3;
 /// A hex with this much less merit than the best is one from which a vehicle could not move.
 const OFF_ROAD: i32 = 400;
 
@@ -67,28 +70,34 @@ impl Tactician<'_> {
                     study.survey.opening.strength[usize::from(place)]
                         + 4 * self.vp(place)
                         + dice.below(6) as i32,
+                    self.lots.of(place.into()),
                     place,
                 )
             };
             let own = study.survey.objectives_in[area].iter().filter(|_| listed.side == study.side);
-            _ = mains.try_push(own.map(merit).max().map_or(listed.place, |(_, place)| place));
+            _ = mains.try_push(own.map(merit).max().map_or(listed.place, |(.., place)| place));
         }
         while minefields > 0 && self.lay_mines(hq, &mains, dice) {
             minefields -= 1;
         }
-        for (force, listed) in board.roster.forces_of(study.side) {
-            let main = match hq.view().staff.task(force) {
+        for &unit in &study.survey.units {
+            let view = hq.view();
+            if !view.awaits_set_up(unit) {
+                continue;
+            }
+            let main = match view.task_of(unit) {
                 &Task { duty: Duty::Area(area), place, .. } => {
                     mains.get(usize::from(area)).copied().or(place)
                 }
-                Task { sheet: Some(slot), .. } => Some(hq.view().staff.sheet(*slot).place()),
-                _ => study.survey.targets.iter().copied().max_by_key(|&place| self.vp(place)),
+                Task { sheet: Some(slot), .. } => Some(view.staff.sheet(*slot).place()),
+                _ => study
+                    .survey
+                    .targets
+                    .iter()
+                    .copied()
+                    .max_by_key(|&place| (self.vp(place), self.lots.of(place.into()))),
             };
-            for unit in listed.units() {
-                if hq.view().awaits_set_up(unit) {
-                    self.set_up_unit(hq, unit, main, dice);
-                }
-            }
+            self.set_up_unit(hq, unit, main, dice);
         }
     }
 
@@ -107,7 +116,8 @@ impl Tactician<'_> {
     fn choose_areas(&self, hq: &mut Hq, dice: &mut Dice) {
         let board = self.board;
         let study = self.study;
-        for (force, listed) in board.roster.forces_of(study.side).filter(|(_, force)| force.areas.len() > 1) {
+        for &force in study.survey.forces.iter().filter(|&&force| board.force(force).areas.len() > 1) {
+            let listed = board.force(force);
             let view = hq.view();
             let merit = |&area: &u16| {
                 let worth: i32 =
@@ -143,11 +153,9 @@ impl Tactician<'_> {
         let held = study.survey.targets.iter().copied().filter(|_| !study.attacks());
         let place = self.draw_by_worth(own, dice).or_else(|| self.draw_by_worth(held, dice));
         let posts = place.map_or(&[][..], |place| &study.survey.opening.mines[usize::from(place)]);
-        let cell = posts
-            .iter()
-            .skip(dice.below(3) as usize)
-            .map(|&(cell, _)| cell)
-            .find(|&cell| view.may_mine(cell));
+        let first = any_like(posts, dice.below(3) as usize).first().map_or(i32::MAX, |&(_, merit)| merit);
+        let open = posts.iter().filter(|&&(cell, merit)| merit <= first && view.may_mine(cell));
+        let cell = open.max_by_key(|&&(cell, merit)| self.with_lot(merit, cell)).map(|&(cell, _)| cell);
         hq.because(|_| "On a way in to a place that it must hold".to_owned());
         cell.map(|cell| hq.order(Order::LayMines(cell))).is_some()
     }
@@ -179,7 +187,7 @@ impl Tactician<'_> {
             post = to_hold
                 .iter()
                 .filter(is_bare)
-                .max_by_key(|&&place| (Some(place) == main, self.vp(place)))
+                .max_by_key(|&&place| (Some(place) == main, self.vp(place), self.lots.of(place.into())))
                 .map(|&place| board.place(place).centre);
         }
         let ground = study.survey.opening.ground_of[usize::from(counter.force)].get(choice).copied();
@@ -188,8 +196,7 @@ impl Tactician<'_> {
             post.or_else(|| self.choose_post(view, unit, ground?, anchor?, dice)).or_else(anywhere)
         {
             let far = anchor.is_some_and(|place| board.place(place).distance.at(cell) > 5);
-            let moving =
-                study.attacks() && matches!(duty, Duty::Sheet(_)) && far && counter.class != Class::Mortar;
+            let moving = matches!(duty, Duty::Sheet(_)) && far && counter.class != Class::Mortar;
             hq.because(|view| self.why_post(view, unit, anchor));
             hq.order(Order::Place { unit, cell, moving });
         }
@@ -231,13 +238,22 @@ impl Tactician<'_> {
         let mut open = usize::from(weights.choices.0).max(spread * usize::from(*sent)).min(posts.len());
         // A list that runs out of roads is cut there.
         open = posts[..open].partition_point(|&(_, merit)| merit > posts[0].1 - OFF_ROAD);
+        let leader =
+            Commander::position(view, self.board.counter(unit).force).filter(|_| weights.cohesion > 0);
         let mut best = None;
-        for _ in 0..DRAWS {
-            let Some((cell, merit)) = dice.pick(&posts[..open]) else { break };
+        for _ in 0..DRAWS + usize::from(leader.is_some()) * DRAWS {
+            let alike = any_like(posts, dice.below(open as u32) as usize);
+            let Some((cell, merit)) = dice.pick(alike) else { break };
             let risks = self.crowding(view, unit, cell) + 2 * i32::from(self.is_under_rockets(view, cell));
-            let merit = Some((merit - crowding * risks, cell));
-            if merit > best && view.may_set_up(unit, cell) {
-                best = merit;
+            let apart =
+                leader.map_or(0, |leader| self.board.grid().distance(leader, cell).saturating_sub(TOGETHER));
+            let neighbours = view.friends().nearby(cell).count_within(1);
+            let merit = merit
+                - crowding * risks
+                - i32::from(weights.cohesion) * apart as i32
+                - i32::from(weights.spacing) * neighbours as i32;
+            if best.is_none_or(|(best, _)| merit > best) && view.may_set_up(unit, cell) {
+                best = Some((merit, cell));
             }
         }
         let next_best = || posts.iter().map(|&(cell, _)| cell).find(|&cell| view.may_set_up(unit, cell));

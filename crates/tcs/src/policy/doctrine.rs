@@ -101,6 +101,8 @@ pub struct Command {
     pub frees_idle: bool,
     pub withdraw_at: u8,
     pub withdraw_odds: u16,
+    #[serde(default)]
+    pub spare: u8,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -113,6 +115,12 @@ pub struct SetUp {
     pub roads: u8,
     pub crowding: u8,
     pub rocket_clearance: u8,
+    #[serde(default)]
+    pub cohesion: u8,
+    #[serde(default)]
+    pub spacing: u8,
+    #[serde(default)]
+    pub field: u8,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -130,6 +138,28 @@ pub struct Movement {
     pub hurry: u8,
     pub reaction: u8,
     pub infiltrate: bool,
+    #[serde(default)]
+    pub fear: u8,
+    #[serde(default)]
+    pub flank: u8,
+    #[serde(default)]
+    pub urgency: u8,
+    #[serde(default)]
+    pub thrift: u8,
+    #[serde(default)]
+    pub wave: u8,
+    #[serde(default)]
+    pub weapons_post: u8,
+    #[serde(default)]
+    pub guns_post: u8,
+    #[serde(default)]
+    pub vehicles_nerve: u8,
+    #[serde(default)]
+    pub escort: bool,
+    #[serde(default)]
+    pub hold: u8,
+    #[serde(default)]
+    pub leisure: Option<u8>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -146,6 +176,22 @@ pub struct Fire {
     pub overwatch_range: u8,
     pub illuminate: bool,
     pub smoke_armour: bool,
+    #[serde(default)]
+    pub opening_row: u8,
+    #[serde(default)]
+    pub mortar_row: Option<u8>,
+    #[serde(default)]
+    pub wariness: u8,
+    #[serde(default)]
+    pub screens: u8,
+    #[serde(default)]
+    pub shaken_hexes: Option<u8>,
+    #[serde(default)]
+    pub smoke_below: Option<i8>,
+    #[serde(default)]
+    pub gun_weight: u8,
+    #[serde(default)]
+    pub exposed_weight: u8,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -155,6 +201,10 @@ pub struct Assault {
     pub costly_odds: u8,
     pub platoons: Within<u8, 1, 6>,
     pub off_objective: bool,
+    #[serde(default)]
+    pub fire_row: Option<i8>,
+    #[serde(default)]
+    pub charge_odds: Option<u8>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -169,4 +219,8 @@ pub struct Artillery {
     pub continuous: u8,
     pub illuminate: bool,
     pub smoke: bool,
+    #[serde(default)]
+    pub least_threat: u8,
+    #[serde(default)]
+    pub gun_weight: u8,
 }

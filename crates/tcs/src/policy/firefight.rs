@@ -1,14 +1,17 @@
 //! Fire actions: the enemy's hexes in order of worth, each under the best fire that bears on it.
 
+use super::contacts::Contact;
+use super::danger;
 use super::gunnery::LIGHT;
+use super::screens::SCREENED_WITHIN;
 use super::tactician::Tactician;
 use crate::board::{Light, STACK_UNITS, Targets, UnitId};
 use crate::orders::Order;
-use crate::rules::Volley;
+use crate::rules::{Exposure, Volley};
 use crate::spec::{Class, Marker};
 use crate::state::{Marks, Stack, Status};
 use crate::view::{Hq, View};
-use sandtable_geometry::hex::{Cell, RankedCell};
+use sandtable_geometry::hex::Cell;
 use std::hint::select_unpredictable;
 
 /// A platoon gives up its area fire for an AT roll that needs no more than this.
@@ -23,23 +26,65 @@ pub struct Gun {
     rank: i32,
 }
 
+/// Some of the listed guns, from the first, and the row that they would fire on.
+#[derive(Clone, Copy)]
+struct Salvo {
+    count: usize,
+    row: i32,
+}
+
+/// When in the phase fire is given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Timing {
+    BeforeMoves,
+    AfterMoves,
+}
+
 impl Tactician<'_> {
-    pub(super) fn fight(&mut self, hq: &mut Hq) {
+    /// Lights what the dark hides, and lists the enemy's hexes in sight by their worth.
+    pub(super) fn find_targets(&mut self, hq: &mut Hq) {
         self.list_idle_mortars(hq.view());
-        if self.study.doctrine.fire.illuminate && hq.view().open.light == Light::Night {
+        let fire = &self.study.doctrine.fire;
+        if fire.illuminate && hq.view().open.light == Light::Night {
             self.illuminate(hq);
         }
-        self.rank_targets(hq.view());
-        for at in 0..self.targets.len() {
-            let target = self.targets[at].cell();
-            if hq.view().enemies().contains(target) {
-                self.engage(hq, target);
+        let view = hq.view();
+        let for_screens = if fire.screens > 0 { SCREENED_WITHIN } else { 0 };
+        let reach = for_screens.max(fire.infantry_range.max(fire.weapons_range).into());
+        self.contacts.draw_up(view, |cell| {
+            if view.open.contents[cell.index()].vehicles > 0 { u32::MAX } else { reach }
+        });
+        self.rank_targets(view);
+    }
+
+    pub(super) fn open_fire(&mut self, hq: &mut Hq) {
+        self.engage_all(hq, Timing::BeforeMoves);
+    }
+
+    /// Those who covered the moves fire now, with any who found no way forward.
+    pub(super) fn fire_the_rest(&mut self, hq: &mut Hq) {
+        let fire = &self.study.doctrine.fire;
+        if fire.opening_row > 0 || fire.mortar_row.is_some() {
+            self.covering.fill(false);
+            self.reserved.fill(false);
+            self.engage_all(hq, Timing::AfterMoves);
+        }
+    }
+
+    fn engage_all(&mut self, hq: &mut Hq, timing: Timing) {
+        for at in 0..self.contacts.all().len() {
+            let view = hq.view();
+            let target = self.contacts.all()[at];
+            // A policy in Rust may have had its turn first.
+            let is_fresh = !view.open.marks(target.cell).intersects(Marks::AREA_SHOT | Marks::POINT_SHOT);
+            if is_fresh && view.enemies().contains(target.cell) {
+                self.engage(hq, target, timing);
             }
         }
     }
 
     #[inline]
-    fn is_free(&self, view: View, id: UnitId) -> bool {
+    pub(super) fn is_free(&self, view: View, id: UnitId) -> bool {
         view.unit(id).on_map() && view.may_fire(id) && !self.reserved[id.index()]
     }
 
@@ -50,53 +95,44 @@ impl Tactician<'_> {
         }
     }
 
-    fn reach(&self) -> u32 {
-        let fire = &self.study.doctrine.fire;
-        fire.infantry_range.max(fire.weapons_range).into()
-    }
-
     fn rank_targets(&mut self, view: View) {
         let study = self.study;
         let weights = &study.doctrine.fire;
-        let reach = self.reach();
-        self.targets.clear();
-        for cell in view.enemies().iter() {
-            let in_sight = self.board.sight.table.any(cell, view.visibility(cell).min(reach), view.friends());
-            // A policy in Rust may have had its turn first.
-            let is_fresh = !view.open.marks(cell).intersects(Marks::AREA_SHOT | Marks::POINT_SHOT);
-            self.targets.offer(RankedCell::new(0, cell), in_sight && is_fresh);
-        }
-        for target in self.targets.iter_mut() {
-            let cell = target.cell();
-            let steps = view.open.steps_in(cell) as i32;
-            let shaken = view.open.stack(cell).next().is_some_and(|(_, unit)| unit.is(Status::SHAKEN));
+        let lots = self.lots;
+        self.contacts.rank(|cell| {
+            let target = view.exposure(cell, Targets::SOFT);
             let touching = view.friends().nearby(cell).count_within(1) as i32;
             let worth = i32::from(weights.objective_weight)
                 * i32::from(study.survey.importance[cell.index()])
-                + i32::from(weights.size_weight) * steps
-                + i32::from(weights.shaken_weight) * i32::from(shaken)
+                + i32::from(weights.size_weight) * view.open.steps_in(cell) as i32
+                + i32::from(weights.shaken_weight) * i32::from(target.steps > 0 && target.all_shaken())
+                + i32::from(weights.gun_weight)
+                    * i32::from(study.survey.has_tanks && target.present.contains(Targets::GUN))
+                + i32::from(weights.exposed_weight) * view.barrage_shift(&target)
                 + 10 * touching;
-            *target = RankedCell::new(-worth, cell);
-        }
-        self.targets.sort_unstable();
+            256 * worth + lots.of(cell.index())
+        });
     }
 
     /// Lists in `self.picked` the free units that could fire on a hex and want to, and in
     /// `self.spotters` those that could direct mortars on it.
     #[inline(always)]
-    fn muster(&mut self, view: View, target: Cell, has_vehicles: bool) {
+    fn muster(&mut self, view: View, target: Contact, has_vehicles: bool, timing: Timing) {
         let board = self.board;
         let fire = &self.study.doctrine.fire;
+        // Until the moves are made, a platoon has better things to do than to fire from afar.
+        let infantry_range =
+            if timing == Timing::BeforeMoves { fire.infantry_range } else { fire.weapons_range };
         self.picked.clear();
         self.spotters.fill(UnitId::NONE);
-        view.friend_seeing(target, if has_vehicles { u32::MAX } else { self.reach() }, |from, range| {
+        for (from, range) in self.contacts.seeing(view, target) {
             for (id, unit) in view.open.stack(from) {
                 let counter = board.counter(id);
                 let spotter = &mut self.spotters[usize::from(unit.battalion)];
                 *spotter = select_unpredictable(view.can_direct(id), id, *spotter);
                 let limit = select_unpredictable(
                     counter.class == Class::Infantry,
-                    fire.infantry_range,
+                    infantry_range,
                     fire.weapons_range,
                 );
                 let engages = has_vehicles && counter.gun > 0;
@@ -105,14 +141,13 @@ impl Tactician<'_> {
                     counter.class != Class::Mortar && self.is_free(view, id) && view.reaches(id, range);
                 self.picked.offer((id, range as u16), wanted && able);
             }
-            None::<()>
-        });
+        }
         for at in 0..self.idle_mortars.len() {
             let id = self.idle_mortars[at];
             if self.spotter_for(view, id) == UnitId::NONE || board.counter(id).fire == 0 {
                 continue;
             }
-            let range = board.grid().distance(view.unit(id).cell, target);
+            let range = board.grid().distance(view.unit(id).cell, target.cell);
             self.picked.offer((id, range as u16), self.is_free(view, id) && view.reaches(id, range));
         }
     }
@@ -133,76 +168,110 @@ impl Tactician<'_> {
             })
     }
 
-    fn engage(&mut self, hq: &mut Hq, target: Cell) {
-        let view = hq.view();
-        let has_vehicles = view.open.contents[target.index()].vehicles > 0;
-        self.muster(view, target, has_vehicles);
+    fn engage(&mut self, hq: &mut Hq, target: Contact, timing: Timing) {
+        let has_vehicles = hq.view().open.contents[target.cell.index()].vehicles > 0;
+        self.muster(hq.view(), target, has_vehicles, timing);
         if self.picked.is_empty() {
             return;
+        } else if has_vehicles {
+            self.engage_vehicles(hq, target.cell);
+            if !hq.view().enemies().contains(target.cell) {
+                return;
+            }
+            self.muster(hq.view(), target, false, timing);
         }
-        if has_vehicles {
-            self.engage_vehicles(hq, target);
-        }
-        if hq.view().enemies().contains(target) {
-            self.area_fire(hq, target, has_vehicles);
-        }
+        self.area_fire(hq, target.cell, timing);
     }
 
-    /// Takes firers in order of how little they spoil the shifts, and as many as gives the best row.
-    /// `disturbed` says that there has been fire since the muster.
-    fn area_fire(&mut self, hq: &mut Hq, target: Cell, disturbed: bool) {
-        if disturbed {
-            self.muster(hq.view(), target, false);
-        }
-        let view = hq.view();
-        let fire = &self.study.doctrine.fire;
-        let soft = view.exposure(target, Targets::SOFT);
-        let mut guns = std::mem::take(&mut self.guns);
-        guns.clear();
-        for &(id, range) in self.picked.iter() {
-            if !(self.board.counter(id).class == Class::Infantry
+    /// Lists those who are picked in order of how little they spoil the shifts.
+    fn list_guns(&mut self, view: View, soft: &Exposure, timing: Timing) {
+        self.guns.clear();
+        for at in 0..self.picked.len() {
+            let (id, range) = self.picked[at];
+            let is_wanted_elsewhere = timing == Timing::BeforeMoves
+                && self.board.counter(id).class == Class::Infantry
                 && range > 1
-                && self.has_better_to_do(view, id, target))
-            {
+                && self.has_better_to_do(view, id, soft.cell);
+            if !is_wanted_elsewhere {
                 let volley =
-                    view.volley(id, target, range.into(), view.spots(view.unit(id), &soft, range.into()));
+                    view.volley(id, soft.cell, range.into(), view.spots(view.unit(id), soft, range.into()));
                 let spoils =
                     3 * i32::from(volley.is_blind()) + 2 * i32::from(view.unit(id).is(Status::SHAKEN));
-                guns.push(Gun { unit: id, volley, rank: spoils - i32::from(volley.range_shift) });
+                let rank = 256 * (spoils - i32::from(volley.range_shift)) + self.lot_of(id);
+                self.guns.push(Gun { unit: id, volley, rank });
             }
         }
-        guns.sort_unstable_by_key(|gun| (gun.rank, gun.unit));
-        // A unit that fires gives up its overwatch, which matters only before the enemy moves.
-        let least_row =
-            i32::from(if self.enemy_has_moved { fire.least_row } else { fire.least_row_before_enemy });
+        self.guns.sort_unstable_by_key(|gun| gun.rank);
+    }
+
+    /// As many of the listed guns as give the best row, if that is at least `least_row`.
+    fn best_salvo(&self, view: View, soft: &Exposure, least_row: i8) -> Option<Salvo> {
+        let thrift = i32::from(self.study.doctrine.fire.thrift);
         let mut volley = Volley::NONE;
+        let mut best = None;
         let mut best_merit = i32::MIN;
-        let mut best_count = 0;
-        for (at, gun) in guns.iter().take(STACK_UNITS).enumerate() {
+        for (at, gun) in self.guns.iter().take(STACK_UNITS).enumerate() {
             volley = volley.join(gun.volley);
-            let exposure = view.exposure_to(volley, &soft);
+            let exposure = view.exposure_to(volley, soft);
             let row = view.area_row(volley, &exposure, false);
-            let merit = 8 * row.min(self.board.charts.top_row()) - i32::from(fire.thrift) * at as i32;
-            if row >= least_row && exposure.steps > 0 && merit > best_merit {
+            let merit = 8 * row.min(self.board.charts.top_row()) - thrift * at as i32;
+            if row >= least_row.into() && exposure.steps > 0 && merit > best_merit {
                 best_merit = merit;
-                best_count = at + 1;
+                best = Some(Salvo { count: at + 1, row });
             }
         }
-        let mut firers = Stack::new();
+        best
+    }
+
+    /// Whether a salvo promises enough, beside the overwatch that its first firer would draw.
+    fn is_worth_the_reply(&self, view: View, salvo: Salvo) -> bool {
+        let odds = &self.study.odds;
+        let wariness = i32::from(self.study.doctrine.fire.wariness);
+        let first = self.guns[0].unit;
+        let state = view.unit(first);
+        let reply = || danger::to_troops(view, odds, first, state.cell, state.status | Status::FIRED);
+        wariness == 0
+            || self.board.counter(first).class.is_vehicle()
+            || self.is_pressed(view, first)
+            || 100 * odds.harm(salvo.row) >= wariness * reply()
+    }
+
+    fn area_fire(&mut self, hq: &mut Hq, target: Cell, timing: Timing) {
+        let view = hq.view();
+        let board = self.board;
+        let fire = &self.study.doctrine.fire;
+        let soft = view.exposure(target, Targets::SOFT);
+        self.list_guns(view, &soft, timing);
+        // A unit that fires gives up its overwatch, which matters only before the enemy moves, and not to a mortar.
+        let least_row = if self.enemy_has_moved { fire.least_row } else { fire.least_row_before_enemy };
+        let is_mortar = |gun: &Gun| board.counter(gun.unit).class == Class::Mortar;
+        let of_all =
+            self.best_salvo(view, &soft, least_row).filter(|&salvo| self.is_worth_the_reply(view, salvo));
+        let Some(salvo) = of_all.or_else(|| {
+            self.guns.retain(is_mortar);
+            self.best_salvo(view, &soft, fire.mortar_row.map_or(least_row, |_| 0))
+        }) else {
+            return;
+        };
+        let guns = &self.guns[..salvo.count];
+        let are_mortars = guns.iter().all(is_mortar);
+        let opening_row = if are_mortars { fire.mortar_row.unwrap_or(0) } else { fire.opening_row };
+        if timing == Timing::BeforeMoves && salvo.row < opening_row.into() {
+            for gun in guns {
+                self.reserved[gun.unit.index()] = !is_mortar(gun);
+                self.covering[gun.unit.index()] = true;
+            }
+            return;
+        }
+        let firers: Stack = guns.iter().map(|gun| gun.unit).collect();
         let mut spotters = Stack::new();
-        for gun in &guns[..best_count] {
-            firers.push(gun.unit);
-            if self.board.counter(gun.unit).class == Class::Mortar
-                && !spotters.contains(&self.spotter_for(view, gun.unit))
-            {
-                spotters.push(self.spotter_for(view, gun.unit));
+        for spotter in guns.iter().filter(|gun| is_mortar(gun)).map(|gun| self.spotter_for(view, gun.unit)) {
+            if !spotters.contains(&spotter) {
+                spotters.push(spotter);
             }
         }
-        self.guns = guns;
-        if !firers.is_empty() {
-            hq.because(|view| self.why_fire(view, target, firers.len()));
-            hq.order(Order::Fire { firers: &firers, spotters: &spotters, target });
-        }
+        hq.because(|view| self.why_fire(view, target, firers.len()));
+        hq.order(Order::Fire { firers: &firers, spotters: &spotters, target });
     }
 
     /// Guns first, then AT rolls, and smoke on what is left.
@@ -239,7 +308,8 @@ impl Tactician<'_> {
 
     /// Has the first mortar that can do so fire smoke or light on a hex.
     fn mark(&self, hq: &mut Hq, spotter: impl Fn(View, UnitId) -> UnitId, target: Cell, marker: Marker) {
-        let mut pairs = self.idle_mortars.iter().map(|&unit| (unit, spotter(hq.view(), unit)));
+        let free = self.idle_mortars.iter().filter(|unit| !self.reserved[unit.index()]);
+        let mut pairs = free.map(|&unit| (unit, spotter(hq.view(), unit)));
         if let Some((unit, spotter)) =
             pairs.find(|&(unit, spotter)| hq.view().check_marker(unit, spotter, target, marker).is_ok())
         {

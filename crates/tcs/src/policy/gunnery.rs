@@ -15,8 +15,8 @@ const ILLUM_RANGE: u32 = 6;
 
 /// The groups, from the biggest down, for which an observer is sought.
 const ILLUM_TRIES: usize = 6;
-/// The ranges at which observers are sought. Beyond the last, few missions are good shoots.
-const OBSERVER_RANGES: [u32; 3] = [3, 6, 11];
+/// Beyond this range from an observer, few missions are good shoots.
+pub const OBSERVED_WITHIN: u32 = 11;
 const FEW_BATTERIES: usize = 2;
 const UNKNOWN: i16 = -1;
 
@@ -48,6 +48,7 @@ impl Tactician<'_> {
         if !has_he && !smokes && !has_long_guns {
             return;
         }
+        self.contacts.draw_up(hq.view(), |_| OBSERVED_WITHIN);
         self.find_aimpoints(hq.view());
         if has_long_guns {
             self.direct_long_guns(hq);
@@ -56,10 +57,14 @@ impl Tactician<'_> {
             return;
         }
         // Smoke is worth more than a shoot, and with few batteries none would be left over for it.
-        if smokes && study.survey.batteries.len() <= FEW_BATTERIES {
+        let smokes_first = study.survey.batteries.len() <= FEW_BATTERIES;
+        if smokes && smokes_first {
             self.blind(hq);
         }
         for (at, &battery) in study.survey.batteries.iter().enumerate() {
+            if smokes && !smokes_first && at + 1 == study.survey.batteries.len() {
+                self.blind(hq);
+            }
             if hq.view().staff.batteries_used >> battery & 1 == 0 {
                 self.shell_best(hq, battery, &study.survey.batteries[at..], dice);
             }
@@ -69,18 +74,17 @@ impl Tactician<'_> {
         }
     }
 
-    /// A unit or tower that can observe a hex, from as near a band of range as any.
+    /// The nearest unit or tower that can observe a hex.
     pub(super) fn observer(&self, view: View, cell: Cell) -> Option<Spotter> {
-        let tower = self.tower_seeing(view, cell);
-        for reach in OBSERVER_RANGES {
-            let found =
-                view.friend_seeing(cell, reach, |from, _| Self::observer_in(view, from)).map(Spotter::Unit);
-            let found = tower.filter(|&(_, range)| range <= reach).map(|(tower, _)| tower).or(found);
-            if found.is_some() || view.visibility(cell) <= reach {
-                return found;
-            }
-        }
-        tower.map(|(tower, _)| tower)
+        let lines =
+            self.contacts.at(cell).into_iter().flat_map(|contact| self.contacts.seeing(view, contact));
+        let units =
+            lines.filter_map(|(from, range)| Some((Spotter::Unit(Self::observer_in(view, from)?), range)));
+        self.tower_seeing(view, cell)
+            .into_iter()
+            .chain(units)
+            .min_by_key(|&(_, range)| range)
+            .map(|(spotter, _)| spotter)
     }
 
     #[inline]
@@ -121,20 +125,22 @@ impl Tactician<'_> {
         self.aimpoints.clear();
         self.harm.fill(UNKNOWN);
         self.targets.clear();
-        for cell in view.enemies().iter() {
-            let reach = view.visibility(cell).min(OBSERVER_RANGES[2]);
-            let overlooked =
-                (0..).zip(&board.towers).any(|(at, tower)| view.mans(at) && tower.outlook.contains(cell));
-            self.targets.offer(
-                RankedCell::new(0, cell),
-                overlooked || board.sight.table.any(cell, reach, view.friends()),
-            );
+        for contact in self.contacts.all() {
+            self.targets.offer(RankedCell::new(0, contact.cell), true);
+        }
+        for (_, tower) in (0..).zip(&board.towers).filter(|&(at, _)| view.mans(at)) {
+            for cell in view.enemies().iter().filter(|&cell| tower.outlook.contains(cell)) {
+                self.targets
+                    .offer(RankedCell::new(0, cell), self.targets.iter().all(|known| known.cell() != cell));
+            }
         }
         for at in 0..self.targets.len() {
             let cell = self.targets[at].cell();
-
-            let weight = i32::from(study.doctrine.artillery.objective_weight)
-                * i32::from(study.survey.importance[cell.index()]);
+            let weights = &study.doctrine.artillery;
+            let bars_tanks = study.survey.has_tanks && view.first_of(cell, Targets::GUN).is_some();
+            let weight = i32::from(weights.objective_weight)
+                * i32::from(study.survey.importance[cell.index()])
+                + i32::from(weights.gun_weight) * i32::from(bars_tanks);
             let mut value = self.harm(view, cell) * (40 + weight) / 40;
             for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
                 value += self.harm(view, board.grid().step(cell, dir));
@@ -143,20 +149,12 @@ impl Tactician<'_> {
         }
     }
 
-    /// The `wanted` aimpoint of most value, if that is at least `least`, with an observer who sees it now.
-    fn best_aimpoint(
-        &mut self,
-        view: View,
-        least: i32,
-        wanted: impl Fn(Cell) -> bool,
-    ) -> Option<(usize, Spotter)> {
+    /// The aimpoint of most value, if that is at least `least`, with an observer who sees it now.
+    fn best_aimpoint(&mut self, view: View, least: i32) -> Option<(usize, Spotter)> {
         loop {
-            let open = self
-                .aimpoints
-                .iter()
-                .enumerate()
-                .filter(|(_, point)| point.value >= least && wanted(point.cell));
-            let (at, &Aimpoint { cell, observer, .. }) = open.max_by_key(|(_, point)| point.value)?;
+            let open = self.aimpoints.iter().enumerate().filter(|(_, point)| point.value >= least);
+            let (at, &Aimpoint { cell, observer, .. }) =
+                open.max_by_key(|(_, point)| self.with_lot(point.value, point.cell))?;
             let known = observer.filter(|&observer| view.check_observer(observer, cell, false).is_ok());
             let observer =
                 view.enemies().contains(cell).then(|| known.or_else(|| self.observer(view, cell))).flatten();
@@ -189,7 +187,7 @@ impl Tactician<'_> {
             return;
         }
         let least = if turns_left > 2 { doctrine.least_value.into() } else { 1 };
-        let Some((at, observer)) = self.best_aimpoint(view, least, |_| true) else { return };
+        let Some((at, observer)) = self.best_aimpoint(view, least) else { return };
         let point = &mut self.aimpoints[at];
         let sharing = rest
             .iter()
@@ -238,7 +236,7 @@ impl Tactician<'_> {
             let shown = view.open.marks(cell).contains(Marks::LIT) || view.friends().nearby(cell).within(2);
             let company = view.enemies().nearby(cell).count_within(2) as i32;
             self.targets.offer(
-                RankedCell::new(company, cell),
+                RankedCell::new(self.with_lot(company, cell), cell),
                 company > 1 && !shown && !board.ground(cell).is_sunken(),
             );
         }
@@ -270,7 +268,7 @@ impl Tactician<'_> {
         if let Some(mission) = missions.into_iter().find(|&mission| hq.view().check_mission(mission).is_ok())
         {
             hq.because(|_| {
-                if shell == Shell::Smoke { "To blind the best target that no friend is near" } else { LIGHT }
+                if shell == Shell::Smoke { "To blind the fire that the advance must cross" } else { LIGHT }
                     .to_owned()
             });
             hq.order(Order::Mission(mission));
@@ -283,14 +281,24 @@ impl Tactician<'_> {
         }
     }
 
-    /// Smokes the best target that no friend is close enough to fight.
+    /// Smokes the enemy hex whose fire threatens the advance most, if no friend is at grips with it.
     fn blind(&mut self, hq: &mut Hq) {
         let view = hq.view();
-        let apart = |cell: Cell| {
-            !view.friends().nearby(cell).within(2) && !view.open.marks(cell).contains(Marks::SMOKE)
+        self.choose_aims(view);
+        let least = i32::from(self.study.doctrine.artillery.least_threat).max(1);
+        let is_apart = |cell: Cell| {
+            view.enemies().contains(cell)
+                && !view.friends().nearby(cell).within(1)
+                && !view.open.marks(cell).contains(Marks::SMOKE)
         };
-        if let Some((at, observer)) = self.best_aimpoint(view, i32::MIN, apart) {
-            self.fire_marker(hq, Shell::Smoke, self.aimpoints[at].cell, observer);
+        let apart = self.contacts.all().iter().filter(|contact| is_apart(contact.cell));
+        let threats =
+            apart.map(|&contact| (self.threat_by_side(view, contact).iter().sum::<i32>(), contact.cell));
+        let worst = threats
+            .filter(|&(threat, _)| threat >= least)
+            .max_by_key(|&(threat, cell)| self.with_lot(threat, cell));
+        if let Some((cell, observer)) = worst.and_then(|(_, cell)| Some((cell, self.observer(view, cell)?))) {
+            self.fire_marker(hq, Shell::Smoke, cell, observer);
         }
     }
 }

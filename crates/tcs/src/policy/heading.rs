@@ -25,12 +25,11 @@ impl Heading<'_> {
         let mut turnings = [Turning { dir: Dir::North, longer: Turning::NONE }; 4];
         let here = grid.hex(from);
         if here != there {
-            for (turning, turn) in turnings.iter_mut().zip([0, 1, 5]) {
-                let dir = Dir::ALL[(here.toward(there) as usize + turn) % 6];
-                let cost = board.ground(from).cost(means, dir);
-                let lost = here.step(dir).distance(there) + 1 - here.distance(there);
-                if cost != PROHIBITED && lost < 2 {
-                    *turning = Turning { dir, longer: cost.min(12) / 2 + 8 * lost as u8 };
+            let lost = |dir: Dir| here.step(dir).distance(there) + 1 - here.distance(there);
+            for (turning, dir) in turnings.iter_mut().zip(Dir::ALL.into_iter().filter(|&dir| lost(dir) < 2)) {
+                let cost = board.ground(from).route_cost(means, dir);
+                if cost != PROHIBITED {
+                    *turning = Turning { dir, longer: cost.min(12) / 2 + 8 * lost(dir) as u8 };
                 }
             }
         }

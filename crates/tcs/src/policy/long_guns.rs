@@ -25,10 +25,12 @@ impl Tactician<'_> {
 
     fn long_target(&mut self, view: View, gun: &LongGun) -> Option<(Cell, Option<Spotter>)> {
         self.targets.clear();
+        let lots = self.lots;
         let mut list = |cell: Cell| {
             let [enemies, friends] =
                 [view.enemies(), view.friends()].map(|side| side.nearby(cell).count_within(3) as i32);
-            self.targets.offer(RankedCell::new(2 * friends - enemies, cell), true);
+            self.targets
+                .offer(RankedCell::new(256 * (2 * friends - enemies) + lots.of(cell.index()), cell), true);
         };
         match gun.needs_observer {
             true => self.aimpoints.iter().for_each(|point| list(point.cell)),

@@ -1,19 +1,23 @@
 //! One unit's move: a walk down its route, planned so that it does not end in a stack, then made.
 
+use super::danger;
 use super::heading::Heading;
 use super::tactician::Tactician;
-use crate::board::Turning;
-use crate::board::UnitId;
+use crate::board::{Bearing, Means, PROHIBITED, Route, Turning, UnitId};
 use crate::orders::{Order, Pace};
 use crate::spec::Class;
 use crate::state::{Phase, Status, UnitState};
 use crate::view::{Hq, View};
 use arrayvec::ArrayVec;
-use sandtable_core::Dice;
+use sandtable_core::{Dice, Lots};
 use sandtable_geometry::hex::{Cell, Dir, Nearby};
 
-/// What keeps an enemy from overwatch, or spoils it.
-const UNREADY: Status = Status::SHAKEN.union(Status::FIRED).union(Status::MOVING);
+/// A hex's lot counts for up to four sixths of a point on foot, which spreads units over ways of about equal length.
+const LOTS_TO_A_SIXTH: i32 = 64;
+/// The harm for which a route pays `fear` sixths of a point.
+const FEARED_HARM: i32 = 16;
+/// A vehicle that wants an escort has one when a platoon is this near.
+const ESCORT_WITHIN: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub struct March<'a> {
@@ -22,24 +26,33 @@ pub struct March<'a> {
     pub pace: Pace,
     /// It stops on coming this near the enemy. At 0 nothing stops it.
     pub stand_off: u8,
+    /// It also stops on seeing him within this range.
+    pub post: u8,
     /// Its goal is far enough off to be worth skirting the enemy for.
     pub wary: bool,
 }
 
-/// One of a hex's four turnings with its cost, in one word. The cheapest is the least, and then the first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Choice(u32);
-
-impl Choice {
-    const NONE: Choice = Choice(u32::MAX);
-
-    fn new(cost: u32, turning: usize) -> Choice {
-        Choice(4 * cost + turning as u32)
+impl<'a> March<'a> {
+    /// One that stops for nothing.
+    pub fn on_foot(unit: UnitId, route: &'a Route) -> March<'a> {
+        March {
+            unit,
+            heading: Heading::Along(route),
+            pace: Pace::CrossCountry,
+            stand_off: 0,
+            post: 0,
+            wary: false,
+        }
     }
+}
 
-    fn turning(self) -> Option<usize> {
-        (self != Choice::NONE).then_some(self.0 as usize % 4)
-    }
+/// One of a hex's turnings, as a unit rates it.
+#[derive(Clone, Copy)]
+struct Step {
+    dir: Dir,
+    cost: i32,
+    /// The harm that it expects on entering, if it has reckoned that.
+    danger: Option<i32>,
 }
 
 impl Tactician<'_> {
@@ -87,6 +100,11 @@ impl Tactician<'_> {
             let [rest @ .., _] = self.traps.get();
             self.traps.set([reached, rest[0], rest[1], rest[2]]);
         }
+        if is_free(state) && state.is(Status::MOVED) && view.open.phase == Phase::Action {
+            self.charge(hq, unit);
+        }
+        let view = hq.view();
+        let state = view.unit(unit);
         if is_free(state)
             && state.is(Status::MOVING)
             && (view.open.phase == Phase::Action || state.is(Status::MOVED))
@@ -94,7 +112,7 @@ impl Tactician<'_> {
             // A vehicle in Move Mode cannot answer what drives up to it.
             let range =
                 if is_vehicle { Nearby::FARTHEST } else { self.study.doctrine.movement.deploy_range.0 };
-            let exposed = balked || view.is_near_enemy(state.cell, range);
+            let exposed = balked || view.is_near_enemy(state.cell, range) || self.goes_to_ground(view, unit);
             if exposed || path.is_empty() || march.heading.ends_at(self.board.grid(), state.cell) {
                 hq.order(Order::Halt(unit));
                 if let Some(gun) =
@@ -127,7 +145,7 @@ impl Tactician<'_> {
         view.open.stack(cell).map(|(id, _)| id).find(own)
     }
 
-    /// Says whether it stops short of the enemy's fire.
+    /// Says whether it stops short of the enemy's fire, or at a post from which it sees him.
     fn plan(&self, view: View, march: March, dice: &mut Dice, path: &mut ArrayVec<(Dir, Pace), 64>) -> bool {
         let board = self.board;
         let March { unit, heading, stand_off, .. } = march;
@@ -139,8 +157,7 @@ impl Tactician<'_> {
         let fresh = !state.is(Status::MOVED);
         // A platoon that stands off at 2 or 3 and found nothing to shoot at edges closer.
         let edges = counter.class == Class::Infantry && stand_off > 1 && acts;
-        // Random bits, which spread units over ways of about equal length.
-        let mut whim = if walks { dice.below(u32::MAX) } else { 0 };
+        let lots = Lots::draw(dice);
         let mut from = state.cell;
         let mut came_from = Cell::NOWHERE;
         let mut clear_to = 0;
@@ -148,28 +165,36 @@ impl Tactician<'_> {
             matches!(heading, Heading::Along(route) if std::ptr::eq(route, &self.study.survey.shelter.route));
         let timid = !acts || counter.class.is_vehicle();
         let mut balked = false;
-        let careful = stand_off > 0 && self.study.doctrine.movement.nerve < u8::MAX;
+        let tolerance = if stand_off > 0 && !timid { self.tolerance(view, unit) } else { None };
         while allowance > 0 && !path.is_full() && (path.is_empty() || spent < allowance) {
             if view.is_near_enemy(from, stand_off) && !(edges && path.is_empty())
                 || hides && !self.study.survey.shelter.can_hide_better(from)
             {
                 break;
             }
-            whim = whim.rotate_right(7);
-            let Some(dir) = self.next_step(view, march, came_from, from, whim) else { break };
+            if self.is_post(view, from, march.post) && (path.is_empty() || clear_to == path.len()) {
+                balked = true;
+                break;
+            }
+            let Some(Step { dir, danger, .. }) = self.next_step(view, march, came_from, from, lots) else {
+                break;
+            };
             let ground = board.ground(from);
             let next = board.grid().step(from, dir);
-            // Roads are quick, and a trap under fire.
-            let pace = if walks && acts && ground.has_road(dir) && !view.is_near_enemy(next, 3) {
-                Pace::Road
-            } else {
-                march.pace
-            };
+            // Roads are quick, and a trap under fire. Some ground can be crossed in no other way.
+            let is_only_way = ground.cost(Means::Foot, dir) == PROHIBITED;
+            let is_quiet = || !view.is_near_enemy(next, 3) && danger.is_none_or(|danger| danger == 0);
+            let by_road = walks && acts && ground.has_road(dir) && (is_only_way || is_quiet());
+            let pace = if by_road { Pace::Road } else { march.pace };
+            if ground.cost(pace.means(counter), dir) == PROHIBITED {
+                break;
+            }
+            let danger = || danger.unwrap_or_else(|| self.danger_on_entering(view, unit, next));
             spent += u16::from(ground.cost(pace.means(counter), dir));
             if spent > allowance && !(walks && fresh && path.is_empty()) {
                 break;
             } else if timid && self.holds_back(view, unit, next)
-                || careful && !timid && self.is_swept(view, next)
+                || tolerance.is_some_and(|most| danger() > most)
             {
                 balked = acts;
                 break;
@@ -185,83 +210,106 @@ impl Tactician<'_> {
         balked
     }
 
-    /// Whether the enemy has more unshaken fire ready within two hexes of a hex than troops should walk into.
     #[inline]
-    fn is_swept(&self, view: View, next: Cell) -> bool {
-        let board = self.board;
-        let mut fire = 0;
-        if view.is_near_enemy(next, 2) {
-            board.sight.table.scan(next, 2, view.enemies(), |cell, _| {
-                fire += view
-                    .open
-                    .stack(cell)
-                    .map(|(id, unit)| u32::from(board.counter(id).fire) * u32::from(!unit.is(UNREADY)))
-                    .sum::<u32>();
-            });
-        }
-        fire > self.study.doctrine.movement.nerve.into()
+    fn danger_on_entering(&self, view: View, unit: UnitId, cell: Cell) -> i32 {
+        danger::to_troops(view, &self.study.odds, unit, cell, Status::MOVING)
     }
 
-    /// The legal turning that is shortest, allowing for friends and enemies.
+    /// Whether a hex sees the enemy within some range.
+    #[inline]
+    fn is_post(&self, view: View, cell: Cell, range: u8) -> bool {
+        let is_seen = |enemy, range| {
+            (range <= view.seen_within(enemy) && view.is_clear(cell, enemy, range)).then_some(())
+        };
+        range > 0 && self.board.sight.table.find(cell, range.into(), view.enemies(), is_seen).is_some()
+    }
+
+    /// Whether fire from a hex would cross that of a friend next to the unit's goal.
+    #[inline]
+    fn outflanks(&self, view: View, unit: UnitId, cell: Cell) -> bool {
+        let grid = self.board.grid();
+        self.aim_of(unit).is_some_and(|aim| {
+            let crosses = |other: Dir| {
+                let own = Bearing::between(grid.hex(aim.cell), grid.hex(cell));
+                Bearing::any_cross(own.bit() | Bearing::of(other).bit())
+            };
+            view.enemies().contains(aim.cell)
+                && grid.distance(cell, aim.cell) <= 2
+                && view.friends().nearby(aim.cell).sides().any(crosses)
+        })
+    }
+
+    /// The legal turning that is shortest, allowing for friends, enemies and their fire.
     #[inline(always)]
-    fn next_step(&self, view: View, march: March, came_from: Cell, from: Cell, whim: u32) -> Option<Dir> {
+    fn next_step(&self, view: View, march: March, came_from: Cell, from: Cell, lots: Lots) -> Option<Step> {
         let grid = self.board.grid();
         let March { unit, heading, pace, .. } = march;
         let friends = view.friends().nearby(from);
         let enemies = view.enemies().nearby(from);
-        let turnings = heading.turnings(self.board, from, pace.means(self.board.counter(unit)));
+        let means = pace.means(self.board.counter(unit));
         let movement = &self.study.doctrine.movement;
-        let crowding = u32::from(movement.crowding);
-        let avoidance = u32::from(movement.avoidance) * u32::from(march.wary);
-        let mut choices = [Choice::NONE; 4];
-        for (at, &Turning { dir, longer }) in turnings.iter().enumerate() {
-            let dislike =
-                crowding * u32::from(friends.has(dir)) + avoidance * u32::from(enemies.within_2_of(dir));
-            if longer != Turning::NONE {
-                choices[at] = Choice::new(u32::from(longer) + dislike + (whim >> (2 * at)) % 4, at);
+        let walks = pace != Pace::Drive;
+        let fear = if walks && view.open.phase == Phase::Action { i32::from(movement.fear) } else { 0 };
+        let flank = if enemies.within(3) { i32::from(movement.flank) } else { 0 };
+        let avoidance = i32::from(movement.avoidance) * i32::from(march.wary);
+        let mut best: Option<Step> = None;
+        for Turning { dir, longer } in heading.turnings(self.board, from, means) {
+            if longer == Turning::NONE {
+                continue;
             }
-        }
-        loop {
-            let at = choices.into_iter().fold(Choice::NONE, Choice::min).turning()?;
-            let dir = turnings[at].dir;
             let next = grid.step(from, dir);
-            choices[at] = Choice::NONE;
+            let sixths = i32::from(longer)
+                + i32::from(movement.crowding) * i32::from(friends.has(dir))
+                + avoidance * i32::from(enemies.within_2_of(dir))
+                - flank * i32::from(flank > 0 && self.outflanks(view, unit, next));
+            let lot = lots.of(next.index());
+            let mut cost = LOTS_TO_A_SIXTH * sixths + if walks { lot } else { lot / 4 };
+            let is_better = |cost: i32| best.is_none_or(|best| cost < best.cost);
             // Fire on one unit hits all in its hex, so near the enemy it does not even pass through a stack.
-            let piles_up = enemies.within_2_of(dir)
-                && self.crowding(view, unit, next) > 1
-                && !heading.ends_at(self.board.grid(), next);
-            if !piles_up
+            let piles_up = || {
+                enemies.within_2_of(dir)
+                    && self.crowding(view, unit, next) > 1
+                    && !heading.ends_at(grid, next)
+            };
+            let is_open = is_better(cost)
                 && next != came_from
+                && !piles_up()
                 && view.has_room(unit, next)
                 && view.is_safe(next)
-                && view.orders_allow(unit, from, next, pace.means(self.board.counter(unit)))
-            {
-                return Some(dir);
+                && view.orders_allow(unit, from, next, means);
+            if is_open {
+                let danger = (fear > 0).then(|| self.danger_on_entering(view, unit, next));
+                cost += LOTS_TO_A_SIXTH * fear * danger.unwrap_or(0) / FEARED_HARM;
+                if is_better(cost) {
+                    best = Some(Step { dir, cost, danger });
+                }
             }
         }
+        best
     }
 
-    /// Infiltrators keep clear of their own rockets, and vehicles of guns that are ready for them and of fresh wrecks.
+    /// Infiltrators keep clear of their own rockets. Vehicles keep clear of fresh wrecks and, until late, of guns
+    /// that can hurt them and of an enemy that no platoon has come up to.
     #[inline]
     fn holds_back(&self, view: View, unit: UnitId, next: Cell) -> bool {
         if view.open.phase == Phase::Infiltration {
             return self.is_under_rockets(view, next) || view.is_near_enemy(next, 1);
         }
-        let board = self.board;
         let movement = &self.study.doctrine.movement;
-        let mut covered = self.traps.get().contains(&next) && view.turns_left() > 1;
-        if board.counter(unit).class.is_vehicle() && view.turns_left() > movement.hurry.into() {
-            board.sight.table.scan(
-                next,
-                view.visibility(next).min(movement.gun_respect.into()),
-                view.enemies(),
-                |cell, _| {
-                    covered |=
-                        view.open.stack(cell).any(|(id, gun)| board.counter(id).gun > 0 && !gun.is(UNREADY));
-                },
-            );
-        }
-        covered
+        let danger = || danger::to_vehicle(view, &self.study.odds, unit, next, movement.gun_respect.into());
+        let is_alone = || movement.escort && view.is_near_enemy(next, 1) && !self.has_escort(view, next);
+        self.traps.get().contains(&next) && view.turns_left() > 1
+            || view.turns_left() > movement.hurry.into()
+                && (danger() > movement.vehicles_nerve.into() || is_alone())
+    }
+
+    fn has_escort(&self, view: View, cell: Cell) -> bool {
+        let mut has_escort = false;
+        self.board.sight.table.scan_all(cell, ESCORT_WITHIN, view.friends(), |near, _| {
+            has_escort |=
+                view.open.stack(near).any(|(id, _)| self.board.counter(id).class == Class::Infantry);
+        });
+        has_escort
     }
 
     /// By one of the nearer hexes of its entry area.
@@ -276,7 +324,7 @@ impl Tactician<'_> {
                 continue;
             }
             let way = if let Heading::Along(route) = heading { route.field.at(cell).into() } else { 0u32 };
-            let key = Some((std::cmp::Reverse(way + dice.below(32)), cell));
+            let key = Some((std::cmp::Reverse(256 * way + dice.below(256 * 32)), cell));
             if key > best && view.is_safe(cell) && view.check_entry(unit, cell, pace).is_ok() {
                 best = key;
             }

@@ -52,6 +52,18 @@ impl Odds {
         i32::from(self.losses[slot(row + 1)]).min(24 * steps as i32)
     }
 
+    /// What area fire on a row does to troops, in 36ths: a morale check counts as one, and so does each step.
+    #[inline]
+    pub fn harm(&self, row: i32) -> i32 {
+        i32::from(self.at_least[slot(row + 1)][0]) + i32::from(self.losses[slot(row + 1)])
+    }
+
+    /// The same for point fire, where a kill counts as three.
+    #[inline]
+    pub fn harm_to_vehicles(&self, row: i32) -> i32 {
+        3 * i32::from(self.at_least[slot(row + 1)][1])
+    }
+
     /// The chance in percent that an assault takes its hex, as if every round were like the
     /// first. `softened` is the rows by which the defence is expected to be weaker by then.
     pub fn assault(&self, view: View, party: &[UnitId], target: Cell, softened: i32) -> u32 {

@@ -1,7 +1,7 @@
 //! The good hexes for set-up, ranked by a player's weights.
 
 use super::study::Study;
-use crate::board::{Board, Goal, Ranked, Role, UnitId, ranked};
+use crate::board::{Board, Goal, PlaceKind, Ranked, Role, UnitId, ranked};
 use sandtable_geometry::hex::Cell;
 
 /// The most hexes that are ranked for one use.
@@ -52,18 +52,29 @@ impl<'a> Siting<'a> {
         let weights = &study.doctrine.set_up;
         let nearness = i32::from(weights.nearness);
         let cover = i32::from(weights.cover);
-        let range = board.grid().distance(cell, goal.cell) as i32;
+        let place = board.place(goal.place);
+        let to_centre = || board.grid().distance(cell, goal.cell) as i32;
+        let range =
+            if place.kind == PlaceKind::Objective { place.distance.at(cell).into() } else { to_centre() };
         let shelter = cover * (ground.cover as i32 - 1);
         let on_road = i32::from(ground.roads != 0);
         let defends = !study.attacks();
         match Role::of(counter) {
-            Role::Troops if defends => shelter - nearness * range - i32::from(ground.is_sunken()) * 2 * cover,
+            Role::Troops if defends && ground.is_sunken() => shelter - nearness * range - 2 * cover,
+            Role::Troops if defends => {
+                let field = survey
+                    .opening
+                    .fields_of_fire
+                    .get(usize::from(goal.place))
+                    .map_or(0, |seen| seen[cell.index()]);
+                shelter - nearness * range + i32::from(weights.field) * i32::from(field) / 8
+            }
             Role::Troops => shelter - nearness * i32::from(goal.foot.field.at(cell).min(2000)) / 8,
             Role::Mortar if defends => {
                 shelter + 2 * survey.opening.depth(cell).min(12) - nearness * (range - 2).abs()
             }
             Role::Mortar => {
-                let off = i32::from(board.place(goal.place).distance.at(cell)) - 12;
+                let off = i32::from(place.distance.at(cell)) - 12;
                 -2 * cover * i32::from(survey.shelter.shown[cell.index()]) - nearness * off.abs() / 2
             }
             // A gun is sited for the stretch of road that it commands.

@@ -29,9 +29,12 @@ pub fn offered(board: &Board, side: Side) -> Vec<Choice> {
 }
 
 impl Preferences {
-    pub fn new(board: &Board, side: Side, choices: &Choices) -> Preferences {
+    /// An objective on which the game cannot turn counts for `spare` percent less.
+    pub fn new(board: &Board, side: Side, choices: &Choices, spare: u8) -> Preferences {
+        let aim =
+            |(id, &is_spare)| choices.aim(id) * (100 - i32::from(spare.min(100)) * i32::from(is_spare)) / 100;
         Preferences {
-            aims: objectives(board).map(|id| choices.aim(id)).collect(),
+            aims: objectives(board).zip(&board.survey(side).is_spare).map(aim).collect(),
             leans: grounds(board, side).map(|id| choices.lean(id)).collect(),
         }
     }

@@ -28,7 +28,8 @@ impl Tactician<'_> {
     }
 
     pub(super) fn why_fire(&self, view: View, target: Cell, firers: usize) -> String {
-        let rank = self.targets.iter().position(|ranked| ranked.cell() == target).map_or(1, |at| at + 1);
+        let rank =
+            self.contacts.all().iter().position(|contact| contact.cell == target).map_or(1, |at| at + 1);
         let facts = [
             (self.study.survey.importance[target.index()] == 4, ", on an objective"),
             (view.friends().nearby(target).within(1), ", next to our troops"),
@@ -36,7 +37,7 @@ impl Tactician<'_> {
         ];
         let facts: String = facts.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect();
         let spared = if firers < self.guns.len() { "; more firers would add too little" } else { "" };
-        format!("Target {rank} of {} by worth{facts}{spared}", self.targets.len())
+        format!("Target {rank} of {} by worth{facts}{spared}", self.contacts.all().len())
     }
 
     pub(super) fn why_post(&self, view: View, unit: UnitId, place: Option<u16>) -> String {

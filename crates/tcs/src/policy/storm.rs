@@ -1,8 +1,9 @@
 //! Assaults: parties are held back from the firefight, and go in if the odds are then good enough.
 
 use super::tactician::Tactician;
-use crate::board::UnitId;
+use crate::board::{Targets, UnitId};
 use crate::orders::{Order, Pace};
+use crate::rules::Volley;
 use crate::spec::Class;
 use crate::state::Status;
 use crate::view::{Hq, View};
@@ -11,6 +12,8 @@ use sandtable_geometry::hex::{Cell, Dir, RankedCell};
 
 /// The rows that a defender's fire loses when he is suppressed, as he is hoped to be.
 const SOFTENING: i32 = 2;
+/// An assault with this chance, in percent, is better than any fire.
+const SURE: u32 = 80;
 
 #[derive(Clone, Debug)]
 pub struct Party {
@@ -35,19 +38,20 @@ impl Tactician<'_> {
     pub(super) fn choose_parties(&mut self, view: View) {
         self.parties.clear();
         let study = self.study;
-        for goal in study.objective_hexes().iter().filter(|goal| view.enemies().contains(goal.cell)) {
-            self.choose_party(view, goal.cell, 2);
+        self.targets.clear();
+        for contact in self.contacts.all() {
+            let importance = study.survey.importance[contact.cell.index()];
+            let is_wanted = importance == 4 || importance > 0 && study.doctrine.assault.off_objective;
+            let rank = self.with_lot(-i32::from(importance), contact.cell);
+            self.targets.offer(
+                RankedCell::new(rank, contact.cell),
+                is_wanted && view.friends().nearby(contact.cell).within(2),
+            );
         }
-        if study.doctrine.assault.off_objective {
-            self.targets.clear();
-            for cell in view.enemies().iter() {
-                let matters = (1..4).contains(&study.survey.importance[cell.index()]);
-                self.targets
-                    .offer(RankedCell::new(0, cell), matters && view.friends().nearby(cell).within(1));
-            }
-            for at in 0..self.targets.len() {
-                self.choose_party(view, self.targets[at].cell(), 1);
-            }
+        self.targets.sort_unstable();
+        for at in 0..self.targets.len() {
+            let target = self.targets[at].cell();
+            self.choose_party(view, target, if study.survey.importance[target.index()] == 4 { 2 } else { 1 });
         }
     }
 
@@ -67,7 +71,7 @@ impl Tactician<'_> {
                     let counter = board.counter(id);
                     let weakness = i32::from(counter.morale) + 2 * i32::from(counter.steps - unit.steps)
                         - i32::from(counter.engineer);
-                    _ = fit.try_push((weakness + 2 * range as i32, id));
+                    _ = fit.try_push((256 * (weakness + 2 * range as i32) + self.lot_of(id), id));
                 }
             }
         });
@@ -86,11 +90,26 @@ impl Tactician<'_> {
                 best_count = units.len();
             }
         }
-        if best_count > 0 && best_odds >= self.odds_wanted(view, target) {
+        let waits = best_odds < SURE && self.does_better_to_fire(view, target);
+        if best_count > 0 && best_odds >= self.odds_wanted(view, target) && !waits {
             units.truncate(best_count);
             units.iter().for_each(|id| self.reserved[id.index()] = true);
             self.parties.push(Party { target, units });
         }
+    }
+
+    /// Whether there is time to shoot a hex up, and those next to it have the fire to do so.
+    fn does_better_to_fire(&self, view: View, target: Cell) -> bool {
+        let doctrine = &self.study.doctrine;
+        let Some(least_row) = doctrine.assault.fire_row.filter(|_| view.turns_left() > 2) else {
+            return false;
+        };
+        let hexes = view.friends().nearby(target).sides().map(|dir| self.board.grid().step(target, dir));
+        let firers = hexes.flat_map(|from| view.open.stack(from)).filter(|&(id, _)| self.is_free(view, id));
+        let volley =
+            firers.fold(Volley::NONE, |volley, (id, _)| volley.join(view.volley(id, target, 1, true)));
+        let soft = view.exposure(target, Targets::SOFT);
+        volley.strength > 0 && soft.steps > 0 && view.area_row(volley, &soft, false) >= least_row.into()
     }
 
     pub(super) fn storm(&mut self, hq: &mut Hq) {
@@ -119,6 +138,27 @@ impl Tactician<'_> {
         }
     }
 
+    /// A platoon that has come up to the enemy with a step to spare goes straight in, if the odds are good.
+    pub(super) fn charge(&self, hq: &mut Hq, unit: UnitId) {
+        let view = hq.view();
+        let Some(wanted) = self.study.doctrine.assault.charge_odds.map(u32::from) else { return };
+        let from = view.unit(unit).cell;
+        let targets = view.enemies().nearby(from).sides().map(|dir| self.board.grid().step(from, dir));
+        let open = targets.filter(|&target| {
+            self.study.survey.importance[target.index()] > 0 && view.check_assaulter(unit, target).is_ok()
+        });
+        let rated = open.map(|target| (self.study.odds.assault(view, &[unit], target, 0), target));
+        let best = rated
+            .filter(|_| !self.is_sole_garrison(view, unit))
+            .max_by_key(|&(odds, target)| self.with_lot(odds as i32, target));
+        if let Some((odds, target)) =
+            best.filter(|&(odds, target)| odds >= wanted.max(self.odds_wanted(view, target)))
+        {
+            hq.because(|_| format!("It has a step to spare, and puts the chance at {odds}%"));
+            hq.order(Order::Assault { units: &[unit], target });
+        }
+    }
+
     /// Steps a platoon that is two hexes from its target into the best hex between.
     fn close_up(&self, hq: &mut Hq, unit: UnitId, target: Cell) {
         let view = hq.view();
@@ -134,8 +174,8 @@ impl Tactician<'_> {
                 && view.check_step(unit, dir, Pace::CrossCountry).is_ok()
         };
         let danger = |&dir: &Dir| {
-            self.crowding(view, unit, grid.step(from, dir))
-                - self.board.ground(grid.step(from, dir)).cover as i32
+            let next = grid.step(from, dir);
+            self.with_lot(self.crowding(view, unit, next) - self.board.ground(next).cover as i32, next)
         };
         if let Some(dir) = Dir::ALL.into_iter().filter(between).min_by_key(danger) {
             hq.because(|_| "To close up for an assault".to_owned());

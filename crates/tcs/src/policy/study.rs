@@ -38,7 +38,7 @@ impl Study {
         let study = Study {
             walks: survey.walks(board, doctrine.movement.exposure),
             shells_kept: shells_kept(board, side, &doctrine),
-            preferences: Preferences::new(board, side, choices),
+            preferences: Preferences::new(board, side, choices, doctrine.command.spare),
             odds: Odds::new(&board.charts),
             sites: ByPlace::new(board.places.count()),
             side,

@@ -1,9 +1,12 @@
 //! The heuristic player: its memory, and the order in which it does things in a phase.
 
 use super::commander::Commander;
+use super::contacts::Contacts;
 use super::firefight::Gun;
 use super::gunnery::Aimpoint;
+use super::pacing::Wave;
 use super::place_notes::PlaceNotes;
+use super::screens::Screen;
 use crate::board::Goal;
 
 use super::storm::Party;
@@ -14,12 +17,9 @@ use crate::spec::SheetKind;
 use crate::staff::Duty;
 use crate::state::{Phase, Status};
 use crate::view::{Hq, Policy, View};
-use sandtable_core::Dice;
+use sandtable_core::{Dice, Lots};
 use sandtable_geometry::Shortlist;
 use sandtable_geometry::hex::{Cell, RankedCell};
-
-/// Hexes a turn that infantry make when they start and end in Fire Mode.
-const PACE_UNDER_FIRE: u32 = 3;
 
 /// What a force is making for.
 #[derive(Clone, Copy)]
@@ -43,6 +43,15 @@ pub struct Tactician<'a> {
     pub(super) sent: Vec<PlaceNotes<[u16; 4]>>,
     /// By unit: held back from the firefight, for an assault or to take a hex.
     pub(super) reserved: Vec<bool>,
+    /// By unit: it keeps its fire to cover the others' moves, and stays where it is.
+    pub(super) covering: Vec<bool>,
+    /// Those who wanted to recover as the phase began.
+    shaken: Shortlist<UnitId>,
+    pub(super) contacts: Contacts,
+    pub(super) waves: PlaceNotes<Wave>,
+    pub(super) screens: Vec<Screen>,
+    /// They break this phase's ties.
+    pub(super) lots: Lots,
     /// The units sent to stand on an objective, with its goal.
     pub(super) runners: Vec<(UnitId, &'a Goal)>,
     pub(super) parties: Vec<Party>,
@@ -73,6 +82,12 @@ impl<'a> Tactician<'a> {
             commander: Commander::new(board, study),
             sent: vec![PlaceNotes::new(board); study.survey.opening.grounds.len()],
             reserved: vec![false; units],
+            covering: vec![false; units],
+            shaken: Shortlist::new(UnitId::NONE, units),
+            contacts: Contacts::new(board, study.side),
+            waves: PlaceNotes::new(board),
+            screens: Vec::with_capacity(6 * units),
+            lots: Lots::default(),
             runners: Vec::with_capacity(2 * study.objective_hexes().len()),
             parties: Vec::with_capacity(units),
             targets: Shortlist::new(RankedCell::default(), units),
@@ -111,7 +126,7 @@ impl<'a> Tactician<'a> {
         if is_objective && !view.holds(number as u8) {
             let untaken = goals.iter().filter(|goal| view.open.control[goal.cell.index()] != Some(view.side));
             let nearest = if goals.len() > 1 {
-                untaken.min_by_key(|goal| grid.distance(from, goal.cell))
+                untaken.min_by_key(|goal| self.with_lot(grid.distance(from, goal.cell) as i32, goal.cell))
             } else {
                 None
             };
@@ -121,7 +136,8 @@ impl<'a> Tactician<'a> {
         let around = if is_objective { 2 } else { 0 };
         let mut nearest: Option<RankedCell> = None;
         let mut consider = |cell: Cell| {
-            nearest = nearest.into_iter().chain([RankedCell::new(grid.distance(from, cell), cell)]).min();
+            let hexes = self.with_lot(grid.distance(from, cell) as i32, cell);
+            nearest = nearest.into_iter().chain([RankedCell::new(hexes, cell)]).min();
         };
         for &cell in &place.cells {
             match around {
@@ -138,27 +154,45 @@ impl<'a> Tactician<'a> {
         self.aims[usize::from(self.board.counter(unit).force)].as_ref()
     }
 
-    /// Whether the clock leaves a unit no time for anything but its goal.
+    /// A worth with a hex's lot under it, so that no two are equal for the way that the map faces.
     #[inline]
-    pub(super) fn is_pressed(&self, view: View, unit: UnitId) -> bool {
-        self.aim_of(unit).is_some_and(|aim| {
-            let hexes = self.board.grid().distance(view.unit(unit).cell, aim.cell);
-            aim.attacks
-                && view.turns_left()
-                    <= hexes / PACE_UNDER_FIRE + u32::from(self.study.doctrine.movement.hurry)
-        })
+    pub(super) fn with_lot(&self, worth: i32, cell: Cell) -> i32 {
+        256 * worth + self.lots.of(cell.index())
     }
 
-    /// In the last turn a suppressed unit's fire is worth more than its recovery.
-    fn recover(&mut self, hq: &mut Hq) {
+    /// The lot of one of the side's own units, which no change to the other side's forces moves.
+    #[inline]
+    pub(super) fn lot_of(&self, unit: UnitId) -> i32 {
+        let first = self.board.roster.units(self.study.side).next().unwrap_or(unit);
+        self.lots.of(unit.index() - first.index())
+    }
+
+    /// Whether a suppressed unit is one of enough around an enemy hex for its fire to be worth more than its recovery.
+    fn fights_on(&self, view: View, unit: UnitId) -> bool {
+        let cell = view.unit(unit).cell;
+        let mut enemies = view.enemies().nearby(cell).sides().map(|dir| self.board.grid().step(cell, dir));
+        let is_beset = |enemy, least: u8| view.friends().nearby(enemy).count_within(1) >= least.into();
+        let least = self.study.doctrine.fire.shaken_hexes;
+        view.may_fire(unit) && least.is_some_and(|least| enemies.any(|enemy| is_beset(enemy, least)))
+    }
+
+    /// In the last turn a suppressed unit's fire is worth more than its recovery. `before_fire` spares those who
+    /// may do better to fight on.
+    fn recover(&mut self, hq: &mut Hq, before_fire: bool) {
         let view = hq.view();
         let needs = if view.turns_left() > 1 { Status::SHAKEN } else { Status::PARALYZED };
-        self.picked.clear();
-        for id in self.board.roster.units(self.study.side) {
-            self.picked
-                .offer((id, 0), view.unit(id).is(needs) && view.unit(id).on_map() && view.may_recover(id));
+        if before_fire {
+            self.shaken.clear();
+            for id in self.board.roster.units(self.study.side) {
+                self.shaken.offer(id, view.unit(id).is(needs));
+            }
         }
-        for &(id, _) in self.picked.iter() {
+        for &id in self.shaken.iter() {
+            let view = hq.view();
+            let is_free = view.unit(id).on_map() && view.may_recover(id) && !self.covering[id.index()];
+            if !is_free || before_fire && self.fights_on(view, id) {
+                continue;
+            }
             hq.because(|_| "Shaken, it can do little else".to_owned());
             hq.order(Order::Recover(id));
         }
@@ -171,6 +205,7 @@ impl Policy for Tactician<'_> {
     }
 
     fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.lots = Lots::draw(dice);
         self.deploy(hq, dice);
     }
 
@@ -187,24 +222,34 @@ impl Policy for Tactician<'_> {
 
     /// Shells are better fired first. In the last turn, the last move keeps what it takes.
     fn goes_first(&mut self, view: View, _: &mut Dice) -> bool {
-        view.open.phase == Phase::Artillery || self.study.doctrine.moves_first && view.turns_left() > 1
+        view.open.phase == Phase::Artillery || view.turns_left() > 1 && self.study.doctrine.moves_first
     }
 
     fn call_artillery(&mut self, hq: &mut Hq, dice: &mut Dice) {
+        self.lots = Lots::draw(dice);
+        self.covering.fill(false);
         self.direct_guns(hq, dice);
     }
 
-    /// Fire first, so that assaults and moves meet a suppressed enemy.
+    /// Strong fire and smoke come first, so that assaults and moves meet a suppressed or blinded enemy. Weak fire
+    /// waits, as those who have not fired answer each shot at the ones who move.
     fn act(&mut self, hq: &mut Hq, dice: &mut Dice) {
         self.enemy_has_moved = hq.view().open.first_mover != self.study.side;
+        self.lots = Lots::draw(dice);
         self.reserved.fill(false);
+        self.covering.fill(false);
         self.traps.set([Cell::NOWHERE; 4]);
-        self.recover(hq);
+        self.recover(hq, true);
         self.choose_aims(hq.view());
         self.choose_runners(hq.view());
+        self.find_targets(hq);
         self.choose_parties(hq.view());
-        self.fight(hq);
+        self.open_fire(hq);
+        self.recover(hq, false);
+        self.lay_screens(hq);
         self.storm(hq);
         self.advance(hq, dice);
+        self.fire_the_rest(hq);
+        self.recover(hq, false);
     }
 }

@@ -43,7 +43,8 @@ impl View<'_> {
             "only a platoon with orders to fight assaults",
         )?;
         require(grid.distance(unit.cell, target) == 1, "an assault starts from the next hex")?;
-        let cost = board.ground(unit.cell).cost(Means::Foot, grid.hex(unit.cell).toward(grid.hex(target)));
+        let cost =
+            board.ground(unit.cell).route_cost(Means::Foot, grid.hex(unit.cell).toward(grid.hex(target)));
         self.spend(unit, counter, cost.into(), Pace::CrossCountry)?;
         require(self.may_assault_into(id, unit.cell, target), "the unit's orders do not let it go there")
     }

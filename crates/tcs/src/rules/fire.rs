@@ -3,7 +3,7 @@
 use super::overwatch::Trigger;
 use super::spotting::Exposure;
 use super::{Referee, require, when};
-use crate::board::{Aim, Hit, Targets, Trajectory, UnitId};
+use crate::board::{Aim, Bearing, Hit, Targets, Trajectory, UnitId};
 use crate::event::{Cause, Event, Shot};
 use crate::orders::Refusal;
 use crate::spec::{Class, Special};
@@ -38,12 +38,13 @@ pub struct Volley {
     /// The firers' range shift that is best for the target.
     pub range_shift: i8,
     firers: Firers,
-    /// A bit for each hexside through which low-trajectory fire enters.
-    sides: u8,
+    /// A bit for each bearing from which low-trajectory fire enters.
+    bearings: u16,
 }
 
 impl Volley {
-    pub const NONE: Volley = Volley { strength: 0, range_shift: i8::MAX, firers: Firers::empty(), sides: 0 };
+    pub const NONE: Volley =
+        Volley { strength: 0, range_shift: i8::MAX, firers: Firers::empty(), bearings: 0 };
 
     #[inline]
     #[must_use]
@@ -52,15 +53,14 @@ impl Volley {
             strength: self.strength + other.strength,
             range_shift: self.range_shift.min(other.range_shift),
             firers: self.firers | other.firers,
-            sides: self.sides | other.sides,
+            bearings: self.bearings | other.bearings,
         }
     }
 
     /// Fire through hexsides that are not neighbours.
     #[inline]
     pub fn crosses(self) -> bool {
-        let twice = u16::from(self.sides) << 6 | u16::from(self.sides);
-        u16::from(self.sides) & (twice >> 2 | twice >> 3) != 0
+        Bearing::any_cross(self.bearings)
     }
 
     #[inline]
@@ -127,12 +127,12 @@ impl View<'_> {
                 | flag(low, Firers::LOW)
                 | flag(low && !spotted, Firers::BLIND),
         );
-        let side = board.grid().hex(target).toward(board.grid().hex(unit.cell));
+        let bearing = Bearing::between(board.grid().hex(target), board.grid().hex(unit.cell));
         Volley {
             strength,
             range_shift: board.charts.range_shifts[counter.trajectory as usize][range.min(255) as usize],
             firers,
-            sides: u8::from(low && range > 0) << side as u8,
+            bearings: u16::from(low && range > 0) * bearing.bit(),
         }
     }
 

@@ -21,6 +21,7 @@ mod spotting;
 mod victory;
 
 pub use fire::Volley;
+pub use spotting::Exposure;
 
 use crate::Tcs;
 use crate::board::{Board, Extra, UnitId};

@@ -7,7 +7,7 @@ use crate::orders::Refusal;
 use crate::spec::Special;
 use crate::state::{Marks, Status};
 use crate::view::View;
-use sandtable_core::Side;
+use sandtable_core::{Lots, Side};
 use sandtable_geometry::hex::{Cell, RankedCell};
 
 /// What stands for the morale of vehicles, which have none. It is better than any unit's.
@@ -116,24 +116,26 @@ impl Referee<'_, '_> {
         if reaction != Reaction::Surrender || self.state.assaulted == Some(cell) {
             return reaction;
         }
-        let nearest = threat.into_iter().chain(self.nearest_enemy(self.board.counter(units[0]).side, cell));
+        let nearest = threat.into_iter().chain(self.nearest_enemy(
+            self.board.counter(units[0]).side,
+            cell,
+            Lots::default(),
+        ));
         let close = |enemy| {
             self.board.grid().distance(cell, enemy) <= self.board.charts.morale.surrender_range.into()
         };
         if nearest.into_iter().any(close) { Reaction::Surrender } else { Reaction::Paralyzed }
     }
 
-    pub(super) fn nearest_enemy(&self, side: Side, cell: Cell) -> Option<Cell> {
-        let grid = self.board.grid();
+    pub(super) fn nearest_enemy(&self, side: Side, cell: Cell, lots: Lots) -> Option<Cell> {
         let enemies = &self.state.open.occupied[side.enemy()];
-        if let Some(dir) = enemies.nearby(cell).sides().next() {
-            return Some(grid.step(cell, dir));
-        }
+        let ranked =
+            |enemy: Cell, range: u32| RankedCell::new(256 * range as i32 + lots.of(enemy.index()), enemy);
         let anywhere =
-            || enemies.iter().map(|enemy| RankedCell::new(grid.distance(cell, enemy), enemy)).min();
+            || enemies.iter().map(|enemy| ranked(enemy, self.board.grid().distance(cell, enemy))).min();
         let mut nearest: Option<RankedCell> = None;
         self.board.sight.table.scan_all(cell, 3, enemies, |enemy, range| {
-            nearest = nearest.into_iter().chain([RankedCell::new(range, enemy)]).min();
+            nearest = nearest.into_iter().chain([ranked(enemy, range)]).min();
         });
         nearest.or_else(anywhere).map(RankedCell::cell)
     }

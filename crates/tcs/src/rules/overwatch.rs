@@ -35,7 +35,7 @@ impl Referee<'_, '_> {
         self.state.triggers
     }
 
-    /// Lets the enemy of `side` fire at its stack in `cell`: each hex apart, the nearest first.
+    /// Lets the enemy of `side` fire at its stack in `cell`: each hex apart, the nearest first, and those as near by lot.
     #[inline(always)]
     pub(super) fn draw_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger) {
         let view = self.view(side);
@@ -80,11 +80,10 @@ impl Referee<'_, '_> {
                 .offer(RankedCell::new(range, from), can_see_out && view.open.stack(from).any(is_watching));
         });
         let last = self.state.watchers.len();
-        match &mut self.state.watchers[first..] {
-            [] | [_] => {}
-            [a, b] if *a > *b => std::mem::swap(a, b),
-            [_, _] => {}
-            several => several.sort_unstable(),
+        if last - first > 1 {
+            let lots = self.lots_of(enemy);
+            self.state.watchers[first..]
+                .sort_unstable_by_key(|hex| (hex.rank(), lots.of(hex.cell().index())));
         }
         let mut nearest_firer = None;
         for at in first..last {

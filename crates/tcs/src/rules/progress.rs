@@ -262,6 +262,8 @@ impl Referee<'_, '_> {
             Duty::Sheet(SheetKind::Move) | Duty::Reserve => (Status::RESTRAINED, Status::DUG_IN),
             Duty::Unordered | Duty::Unassigned => (Status::UNASSIGNED, Status::DUG_IN),
         };
+        // What the scenario has dug in stays so under its first orders.
+        let loses = if self.state.open.turn == 0 { Status::empty() } else { loses };
         for id in self.board.force(force).units() {
             let unit = self.state.open.unit_mut(id);
             unit.status = (unit.status - Status::MAY_NOT_ATTACK - loses) | gains;

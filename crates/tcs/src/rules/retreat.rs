@@ -7,11 +7,12 @@ use crate::spec::{Cover, Special};
 use crate::staff::Duty;
 use crate::state::{Marks, Stack, Status};
 use arrayvec::ArrayVec;
+use sandtable_core::{Lots, Side, Streams};
 use sandtable_geometry::hex::{Cell, Dir};
 
 type Path = ArrayVec<Cell, 8>;
 
-/// How good one step of a retreat is: by distance from the threat, then cover, then nearness to the rear.
+/// How good one step of a retreat is: by distance from the threat, then cover, then nearness to the rear, then lot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit(u32);
 
@@ -19,8 +20,9 @@ impl Merit {
     /// Worse than any step.
     const NONE: Merit = Merit(0);
 
-    fn new(distance: u32, cover: Cover, is_rearward: bool, dir: Dir) -> Merit {
-        Merit((distance + 1) << 6 | (cover as u32) << 4 | u32::from(is_rearward) << 3 | dir as u32)
+    fn new(distance: u32, cover: Cover, is_rearward: bool, lot: i32, dir: Dir) -> Merit {
+        let rank = (distance + 1) << 3 | (cover as u32) << 1 | u32::from(is_rearward);
+        Merit(rank << 11 | (lot as u32) << 3 | dir as u32)
     }
 
     fn dir(self) -> Option<Dir> {
@@ -49,7 +51,8 @@ impl Referee<'_, '_> {
         let board = self.board;
         let side = board.counter(party[0]).side;
         let front = board.grid().step(from, facing(board.armies[side].rear)[0].opposite());
-        let threat = threat.or_else(|| self.nearest_enemy(side, from)).unwrap_or(front);
+        let lots = self.lots_of(side);
+        let threat = threat.or_else(|| self.nearest_enemy(side, from, lots)).unwrap_or(front);
         // 2.3: stay in the defence area; failing that, get away from the enemy; failing that, go to the rear.
         let area = self.area_of(party[0]);
         let inside = area.and_then(|area| self.escape(party, from, threat, Some(area)));
@@ -74,7 +77,9 @@ impl Referee<'_, '_> {
     fn escape(&mut self, party: &[UnitId], from: Cell, threat: Cell, within: Option<u16>) -> Option<Path> {
         let board = self.board;
         let grid = board.grid();
-        let view = self.view(board.counter(party[0]).side);
+        let side = board.counter(party[0]).side;
+        let lots = self.lots_of(side);
+        let view = self.view(side);
         let mut rearward = [false; 6];
         facing(board.armies[view.side].rear).iter().for_each(|&dir| rearward[dir as usize] = true);
         let mut path = Path::new();
@@ -88,8 +93,10 @@ impl Referee<'_, '_> {
             for dir in Dir::ALL {
                 let distance = grid.hex(at).step(dir).distance(danger);
                 if distance >= here && board.ground(at).cost(Means::Foot, dir) != PROHIBITED {
-                    let cover = board.ground(grid.step(at, dir)).cover;
-                    merits[dir as usize] = Merit::new(distance, cover, rearward[dir as usize], dir);
+                    let next = grid.step(at, dir);
+                    let cover = board.ground(next).cover;
+                    merits[dir as usize] =
+                        Merit::new(distance, cover, rearward[dir as usize], lots.of(next.index()), dir);
                 }
             }
             let next = loop {
@@ -117,6 +124,11 @@ impl Referee<'_, '_> {
         self.used(Special::FrontLine, turned_by_line);
         (grid.distance(at, threat) > grid.distance(from, threat) || within.is_some() && at != from)
             .then_some(path)
+    }
+
+    /// Those by which a player settles what the rules leave to him in the course of a fire.
+    pub(super) fn lots_of(&mut self, side: Side) -> Lots {
+        Lots::draw(self.cx.dice.policy(side))
     }
 
     fn area_of(&self, id: UnitId) -> Option<u16> {

@@ -107,6 +107,9 @@ impl<'a> Referee<'_, 'a> {
 
     fn set_up_phase(&mut self, side: Side) {
         self.begin_phase(Phase::SetUp, side);
+        if side == self.board.sets_up_first {
+            self.lay_printed_mines();
+        }
         self.place_printed(side);
         self.ask(side, Policy::set_up);
         self.finish_set_up(side);

@@ -1,7 +1,7 @@
 //! Set-up (5.1): units, minefields, and the defence area of each force that has one.
 
 use super::{Referee, require};
-use crate::board::{Start, UnitId};
+use crate::board::{Condition, Start, UnitId};
 use crate::event::{Command, Event};
 use crate::orders::Refusal;
 use crate::spec::Special;
@@ -86,9 +86,17 @@ impl Referee<'_, '_> {
             }
         }
         for unit in self.board.roster.units(side) {
-            if let Start::At(cell) = self.board.roster.postings[unit.index()].start {
-                self.set_down(unit, cell, false);
+            let posting = &self.board.roster.postings[unit.index()];
+            if let Start::At(cell) = posting.start {
+                self.set_down(unit, cell, posting.state == Condition::Moving);
             }
+        }
+    }
+
+    /// Those of both sides, before either sets up.
+    pub(super) fn lay_printed_mines(&mut self) {
+        for side in Side::BOTH {
+            self.board.printed_mines[side].iter().for_each(|&cell| self.mine(side, cell));
         }
     }
 
@@ -110,10 +118,13 @@ impl Referee<'_, '_> {
         let board = self.board;
         let counter = board.counter(unit);
         let prepared = board.rulings.start_dug_in && !board.force_of(unit).areas.is_empty();
-        let dug_in = prepared && !moving && !counter.class.is_vehicle();
+        let state = board.roster.postings[unit.index()].state;
+        let dug_in = prepared && !moving && !counter.class.is_vehicle() || state == Condition::DugIn;
         let status = &mut self.state.open.unit_mut(unit).status;
         status.set(Status::MOVING, moving);
         status.set(Status::DUG_IN, dug_in);
+        status.set(Status::SHAKEN, matches!(state, Condition::Suppressed | Condition::Paralyzed));
+        status.set(Status::PARALYZED, state == Condition::Paralyzed);
         self.state.open.put(unit, counter, cell);
         self.used(Special::DefenceArea, prepared);
         self.tell(|| Event::Placed { unit, cell, moving, dug_in });
@@ -123,11 +134,15 @@ impl Referee<'_, '_> {
     pub(super) fn lay_mines(&mut self, side: Side, cell: Cell) -> Result<(), Refusal> {
         self.view(side).check_mines(cell)?;
         self.state.staffs[side].minefields -= 1;
+        self.mine(side, cell);
+        Ok(())
+    }
+
+    fn mine(&mut self, side: Side, cell: Cell) {
         self.state.open.contents[cell.index()].marks |= Marks::MINED;
         self.state.open.mines.push((cell, 0));
         self.used(Special::Minefields, true);
         self.tell(|| Event::Mined { side, cell });
-        Ok(())
     }
 
     pub(super) fn join(&mut self, side: Side, force: u16, area: u16) -> Result<(), Refusal> {

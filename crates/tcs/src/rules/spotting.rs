@@ -89,19 +89,10 @@ impl<'a> View<'a> {
         })
     }
 
-    /// Tries each hex of this side within `reach` that sees `target`, with its range, until `test`
-    /// gives an answer.
-    #[inline(always)]
-    pub(crate) fn friend_seeing<T>(
-        &self,
-        target: Cell,
-        reach: u32,
-        mut test: impl FnMut(Cell, u32) -> Option<T>,
-    ) -> Option<T> {
-        let reach =
-            reach.min(if self.board.ground(target).is_sunken() { 1 } else { self.visibility(target) });
-        let seeing = |from, range| if self.is_clear(from, target, range) { test(from, range) } else { None };
-        self.board.sight.table.find(target, reach, self.friends(), seeing)
+    /// As [`View::visibility`], but that a gully is seen from the next hex only.
+    #[inline]
+    pub(crate) fn seen_within(&self, cell: Cell) -> u32 {
+        if self.board.ground(cell).is_sunken() { 1 } else { self.visibility(cell) }
     }
 
     /// Whether a unit is fit to observe for artillery or mortars.

@@ -155,8 +155,12 @@ pub struct SideSpec {
     pub morale: Option<u8>,
     /// Where it retreats when nothing else decides.
     pub rear: At<Compass>,
+    /// Those that its player lays.
     #[serde(default)]
     pub minefields: u8,
+    /// The hexes of those that are laid already.
+    #[serde(default)]
+    pub mines: Vec<Name>,
     /// Those in play. Left out, they are all that it has.
     pub batteries: Option<Vec<Name>>,
     /// By calibre.

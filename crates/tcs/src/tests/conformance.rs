@@ -5,7 +5,7 @@ use crate::staff::Stage;
 use crate::{Board, Shell, State, Tcs};
 use sandtable_core::{AnyGame, PlayoutKey, Side};
 use sandtable_input::Request;
-use sandtable_testkit::{Conformance, Contest, Secrets, conformance_tests};
+use sandtable_testkit::{Accidents, Conformance, Contest, Secrets, conformance_tests};
 
 const PLAN: &str = r#"[plans.s.push]
 forces = ["a_company", "tanks"]
@@ -43,6 +43,7 @@ const SUITE: Conformance<Tcs> = Conformance {
     rules: 40,
     page: include_str!("../../../../docs/raging-storm.md"),
     contests: &[CONTEST],
+    accidents: Accidents { ordered: &["sides"], turned: super::accidents::turned, playouts: 4000 },
     secrets: Secrets {
         known,
         whole: |board, state| Side::BOTH.map(|side| known(board, state, side)).concat(),

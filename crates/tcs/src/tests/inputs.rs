@@ -90,7 +90,7 @@ fn counters_with_no_fire_or_no_range_play_within_the_rules() {
 
 #[test]
 fn a_gun_with_no_area_fire_still_takes_its_point_fire() {
-    let loaded = HARNESS.loaded(&template("counters.at_gun.fire=0 counters.tank.fire=0"));
+    let loaded = HARNESS.loaded(&template("counters.at_gun.fire=0 counters.tank.fire=0 forces.garrison.units.tank=3 forces.tanks.units.tank=6 blue:aggressive"));
     let is_point_fire = |event: &Event| matches!(event, Event::Shot(shot) if shot.cause == Cause::PointFire);
     assert!((0..60).any(|playout| loaded.witnessed(playout).0.iter().any(is_point_fire)));
 }

@@ -1,11 +1,13 @@
 //! The built-in scenarios and policies: their data against the rulebook, and whole playouts.
 
+mod accidents;
 mod campaigns;
 mod commanders;
 mod conformance;
 mod inputs;
 mod roles;
 mod secrets;
+mod tactics;
 
 use super::board::{Board, Light, Start};
 use super::spec::{Class, Spec};

@@ -25,11 +25,16 @@ fn play(text: &str, changes: &str, playouts: u64) -> Summary {
 
 #[test]
 fn a_side_attacks_or_defends_by_what_it_holds_whichever_is_listed_first() {
-    let score = |changes| play(MIRROR, changes, 600).score.value;
-    let race = score("objectives.town.held_by=none");
-    let attack = score("");
-    let defence = score("objectives.town.held_by=a start.initiative=b start.sets_up_first=a");
-    assert!((race - 0.5).abs() < 0.08 && (attack + defence - 1.0).abs() < 0.1, "{race} {attack} {defence}");
+    let score = |changes: &str| play(MIRROR, changes, 1000).score.value;
+    let race = |first| score(&format!("objectives.town.held_by=none start.initiative={first}"));
+    let near =
+        |side, columns| format!("forces.{side}.set_up.columns={columns} objectives.town.held_by={side}");
+    let attack = score(&near("b", "[12,13]"));
+    let defence = score(&format!("{} start.initiative=b start.sets_up_first=a", near("a", "[9,10]")));
+    for both in [race("a") + race("b"), attack + defence] {
+        assert!((both - 1.0).abs() < 0.08, "{both}");
+    }
+    assert!(attack < defence, "{attack} {defence}");
 }
 
 #[test]
@@ -64,7 +69,9 @@ fn defenders_on_printed_hexes_far_from_any_objective_march_to_one() {
     let printed = "units = [\"2 rifle_platoon at 18.02\", \"2 rifle_platoon at 18.03\"] }";
     let text = MIRROR
         .replace("set_up.columns = [21, 21], units = { rifle_platoon = 4, machine_gun = 2 } }", printed);
-    assert!(play(&text, "", 200).score.value < 0.9);
+    let events = HARNESS.load_text(&text, "").replay(1, 0, false).events;
+    let first_moves = events.iter().filter(|event| event.turn == 1 && event.kind == "move");
+    assert_eq!(first_moves.filter(|event| event.side.as_deref() == Some("b")).count(), 4);
 }
 
 #[test]
@@ -107,4 +114,31 @@ fn a_planned_sheet_too_large_ever_to_take_effect_is_warned_of() {
     let regiment = "'i_104', 'ii_104', 'iii_104', 'weapons_104'";
     assert!(is_warned_of(&format!("{regiment}, 'engineers_1', 'ii_725', 'ii_71', 'panzer_26', 'flak_315'")));
     assert!(!is_warned_of("'i_104'"));
+}
+
+#[test]
+fn a_side_that_holds_an_objective_from_as_far_off_as_its_enemy_races_for_it() {
+    let score = play(MIRROR, "", 400).score.value;
+    assert!((0.3..0.75).contains(&score), "{score}");
+}
+
+#[test]
+fn units_start_in_their_printed_states_and_mines_on_their_printed_hexes() {
+    let printed = r#"units = ["rifle_platoon at 12.07 dug_in", "rifle_platoon at 12.08 suppressed", "rifle_platoon at 20.08 moving"] }"#;
+    let text = MIRROR
+        .replace("set_up.columns = [21, 21], units = { rifle_platoon = 4, machine_gun = 2 } }", printed);
+    let changes = r#"sides.b.mines=["10.07","10.08"]"#;
+    play(&text, changes, 20);
+    let events = HARNESS.load_text(&text, changes).replay(1, 0, false).events;
+    let start: Vec<String> =
+        events.into_iter().filter(|event| event.turn == 0).map(|event| event.text.to_lowercase()).collect();
+    for [hex, state] in [
+        ["12.07", "dug in"],
+        ["12.08", "suppressed"],
+        ["20.08", "move mode"],
+        ["10.07", "mine"],
+        ["10.08", "mine"],
+    ] {
+        assert!(start.iter().any(|text| text.contains(hex) && text.contains(state)), "{state}: {start:#?}");
+    }
 }

@@ -1,5 +1,6 @@
 //! What every rule system must do, whatever its game.
 
+mod accidents;
 mod copies;
 mod extremes;
 mod fitting;
@@ -9,6 +10,7 @@ mod spoiled;
 use crate::{Harness, changed};
 use sandtable_core::{Side, System};
 use sandtable_input::{Effort, Library, Request};
+use sandtable_study::Simulation;
 
 /// What the suite needs to be told of a system. It finds the scenarios, variants and policies by itself.
 pub struct Conformance<S: System> {
@@ -22,6 +24,8 @@ pub struct Conformance<S: System> {
     pub page: &'static str,
     /// Where `best` must beat `random`, on each side.
     pub contests: &'static [Contest],
+    /// What must not move the odds.
+    pub accidents: Accidents,
     /// What a side may know.
     pub secrets: Secrets<S>,
     /// Text to add to a copy of `best`, so that spoiling the file reaches what only a user's policy has.
@@ -35,6 +39,16 @@ pub struct Contest {
     /// As [`changed`] takes them.
     pub changes: &'static str,
     /// For each pair of policies.
+    pub playouts: u64,
+}
+
+/// Copies of a scenario that differ only in what should not matter.
+pub struct Accidents {
+    /// The tables whose order means something, such as `sides`. The suite reverses all the template's others.
+    pub ordered: &'static [&'static str],
+    /// A scenario, and then its copies that are mirrored or turned. There are none where the map has no directions.
+    pub turned: fn() -> Vec<Simulation>,
+    /// For each copy.
     pub playouts: u64,
 }
 
@@ -61,6 +75,7 @@ macro_rules! conformance_tests {
             every_special_rule_takes_effect_and_is_in_the_manual
             no_playout_allocates
             best_beats_random_on_each_side
+            reordered_mirrored_and_turned_copies_have_the_same_odds
             a_mix_plays_each_game_as_the_member_that_it_draws
             each_kind_of_choice_changes_play_within_the_rules
             any_spoiled_file_is_refused_with_its_place_or_plays

@@ -4,7 +4,7 @@ use super::{Auditor, Check, Counter, ensure};
 use crate::board::{ATTACKER, Conditions};
 use crate::event::Event;
 use crate::units::UnitId;
-use sandtable_core::{Level, Outcome, Side};
+use sandtable_core::{Outcome, Side};
 use sandtable_geometry::hex::Cell;
 
 impl Auditor<'_> {
@@ -84,8 +84,7 @@ impl Auditor<'_> {
         let stakes = &self.board.stakes;
         let scoring = &self.board.scoring;
         let score = &self.records.score;
-        let by_count =
-            scoring.winner_by_count(score).and_then(|side| Level::greatest_of(&stakes.ladder(), side));
+        let by_count = scoring.winner_by_count(score).and_then(|side| stakes.greatest_of(side));
         let level =
             by_count.or(stakes.levels.iter().rposition(|level| self.meets(level))).map(|level| level as u8);
         let mut charges = self.records.charges.iter().zip(&row.metrics);

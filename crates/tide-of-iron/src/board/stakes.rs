@@ -134,6 +134,12 @@ impl Stakes {
         self.levels.iter().map(|conditions| conditions.level.clone()).collect()
     }
 
+    /// The place of a side's greatest victory among the levels.
+    pub(crate) fn greatest_of(&self, side: Side) -> Option<usize> {
+        let mut won = (0..self.levels.len()).filter(|&at| self.levels[at].level.winner == Some(side));
+        if side == Side::First { won.next_back() } else { won.next() }
+    }
+
     /// Notes on the map which hexes have markers and charges.
     pub(crate) fn mark(&self, terrain: &mut Terrain) {
         let mut mark = |cell: Cell, features| terrain.ground[cell.index()].features |= features;

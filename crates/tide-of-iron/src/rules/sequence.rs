@@ -9,7 +9,7 @@ use crate::orders::Order;
 use crate::state::{Marks, Phase};
 use crate::units::{UnitId, Units};
 use crate::view::Pace;
-use sandtable_core::{Level, Progress, Side};
+use sandtable_core::{Progress, Side};
 
 impl Referee<'_, '_> {
     /// Plays one step of the sequence of play.
@@ -224,8 +224,7 @@ impl Referee<'_, '_> {
         let is_over = round == self.board.rounds
             || scoring.is_decided(score)
             || stakes.levels.iter().any(|level| level.at_once && view.meets(level, held, vp));
-        let by_count =
-            || scoring.winner_by_count(score).and_then(|side| Level::greatest_of(&stakes.ladder(), side));
+        let by_count = || scoring.winner_by_count(score).and_then(|side| stakes.greatest_of(side));
         let level = is_over.then(|| by_count().unwrap_or_else(|| view.level(vp)));
         self.cx.outcome.row.objectives = held.into();
         self.cx.outcome.held[round.into()..].fill(held.into());

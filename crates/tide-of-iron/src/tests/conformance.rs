@@ -6,7 +6,7 @@ use crate::state::State;
 use crate::{TideOfIron, View};
 use sandtable_core::Side;
 use sandtable_input::Request;
-use sandtable_testkit::{Conformance, Contest, Secrets, conformance_tests};
+use sandtable_testkit::{Accidents, Conformance, Contest, Secrets, conformance_tests};
 
 /// Every pair of policies over the variants, and a thin battle in which `random` comes to lift a Bailey bridge.
 /// The bench has mines and an exit.
@@ -60,6 +60,7 @@ pub(super) const SUITE: Conformance<TideOfIron> = Conformance {
     rules: 49,
     page: include_str!("../../../../docs/market-garden.md"),
     contests: &[Contest { scenario: super::TEMPLATE, changes: "", playouts: 200 }],
+    accidents: Accidents { ordered: &["sides", "victory"], turned: super::play::turned, playouts: 3000 },
     secrets: Secrets { known, whole, any: true },
     policy_extras: "",
 };

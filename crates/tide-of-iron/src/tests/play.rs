@@ -3,7 +3,8 @@
 use super::{HARNESS, SCENARIO};
 use crate::board::Features;
 use sandtable_input::Request;
-use sandtable_testkit::{assert_same_odds, changed, score};
+use sandtable_study::Simulation;
+use sandtable_testkit::{changed, score};
 
 fn bench(name: &str, changes: &str) -> Request {
     changed(Request::new(HARNESS.bench(name)), changes)
@@ -15,7 +16,14 @@ fn text_of(name: &str) -> String {
 
 #[test]
 fn every_policy_plays_the_bench_within_the_rules() {
-    HARNESS.assert_bench_is_sound(&["meeting", "counterattack", "attrition", "breakout", "held-out/station"]);
+    HARNESS.assert_bench_is_sound(&[
+        "meeting",
+        "counterattack",
+        "attrition",
+        "breakout",
+        "station",
+        "held-out/quarry",
+    ]);
 }
 
 #[test]
@@ -30,8 +38,8 @@ fn the_order_of_keys_and_forces_changes_no_game() {
     assert_eq!(one, other);
 }
 
-#[test]
-fn a_map_that_is_mirrored_or_turned_has_the_same_odds() {
+/// The template, mirrored and turned.
+pub(super) fn turned() -> Vec<Simulation> {
     // Each keeps every hex's name and neighbours, and moves it.
     let copies = [
         "",
@@ -40,7 +48,7 @@ fn a_map_that_is_mirrored_or_turned_has_the_same_odds() {
         "map.numbering.columns_from=east map.numbering.rows_from=north map.numbering.shifted=odd",
     ];
     let load = |changes| HARNESS.load(&changed(Request::new(super::TEMPLATE), changes)).unwrap();
-    assert_same_odds(&copies.map(load), 3000);
+    copies.map(load).into()
 }
 
 #[test]

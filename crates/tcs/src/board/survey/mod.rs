@@ -6,16 +6,18 @@ mod route;
 mod shelter;
 
 pub use approach::Approach;
-pub use opening::{Ranked, Role, ranked};
+pub use opening::{Ranked, Role, any_like, ranked};
 pub use route::{Goal, Route, Turning, Walks};
 
+use super::victory::{Objective, Victory};
 use super::{Board, Force, PlaceKind, UnitId};
 use crate::spec::Class;
 use approach::Approaches;
 use opening::Opening;
-use sandtable_core::Side;
+use sandtable_core::{Level, Side};
 use sandtable_geometry::hex::{Cell, Field};
 use shelter::Shelter;
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -54,6 +56,13 @@ pub struct Survey {
     /// Whether it has forces that are given their first orders during play, and are not options.
     pub reinforced: bool,
     pub own_losses_score: bool,
+    /// Its forces, the strongest first, in an order that does not depend on the files.
+    pub forces: Vec<u16>,
+    /// Its units by class, and then in that order.
+    pub units: Vec<UnitId>,
+    /// By objective: whether the game is won or lost at the others, whoever has it.
+    pub is_spare: Vec<bool>,
+    pub has_tanks: bool,
     pub platoons: Vec<UnitId>,
     pub mortars: Vec<UnitId>,
     /// The heaviest first.
@@ -91,10 +100,18 @@ impl Survey {
             let mut units = roster.forces.iter().filter(|force| force.areas == [area]).flat_map(Force::units);
             units.find_map(|id| board.scoring.stakes[id.index()]).map(|stake| usize::from(stake.count))
         };
-        let of_class = |class| roster.units(side).filter(|&id| board.counter(id).class == class).collect();
+        let mut forces: Vec<u16> = roster.forces_of(side).map(|(force, _)| force).collect();
+        forces.sort_by_key(|&force| (Reverse(roster.steps_of(board.force(force))), &board.force(force).id));
+        let mut units: Vec<UnitId> = forces.iter().flat_map(|&force| board.force(force).units()).collect();
+        units.sort_by_key(|&id| {
+            (board.counter(id).class as u8, Reverse((board.counter(id).gun, board.counter(id).fire)))
+        });
+        let of_class = |class| -> Vec<UnitId> {
+            units.iter().copied().filter(|&id| board.counter(id).class == class).collect()
+        };
         let is_option = |force: u16| board.scoring.extras.iter().any(|extra| extra.forces.contains(&force));
         let mut batteries: Vec<u8> = (0..army.batteries.len() as u8).collect();
-        batteries.sort_by_key(|&battery| std::cmp::Reverse(army.batteries[usize::from(battery)].shell.good));
+        batteries.sort_by_key(|&battery| Reverse(army.batteries[usize::from(battery)].shell.good));
         Survey {
             side,
             attacks,
@@ -113,7 +130,11 @@ impl Survey {
             own_losses_score: losses_score(board, side),
             platoons: of_class(Class::Infantry),
             mortars: of_class(Class::Mortar),
+            has_tanks: of_class(Class::Tank).iter().any(|&id| board.force_of(id).opens()),
+            is_spare: spare_objectives(board),
             walks: Mutex::default(),
+            forces,
+            units,
             approaches,
             watched,
             targets,
@@ -153,6 +174,23 @@ fn mean(values: impl Iterator<Item = i32> + Clone) -> i32 {
 
 fn losses_score(board: &Board, side: Side) -> bool {
     board.scoring.counts.iter().any(|count| count.side == side && !count.bands.is_empty())
+}
+
+/// Where objectives alone score, at the end, and those that the first side cannot win without are enough for it.
+fn spare_objectives(board: &Board) -> Vec<bool> {
+    let Victory { objectives, levels, terms } = &board.victory;
+    let is_plain = board.scoring.exit.is_none()
+        && !Side::BOTH.into_iter().any(|side| losses_score(board, side))
+        && terms.sudden.is_empty()
+        && terms.prizes.iter().all(|prize| prize.each_turn == [0; 2]);
+    let winner = |total: i32| levels[Level::place_of(levels, total)].winner;
+    let vp = terms.vp();
+    let is_needed = |objective: &&Objective| winner(vp.most - objective.vp) == Some(Side::Second);
+    let with_needed =
+        vp.least + objectives.iter().filter(is_needed).map(|objective| objective.vp).sum::<i32>();
+    let are_enough =
+        is_plain && winner(vp.least) == Some(Side::Second) && winner(with_needed) == Some(Side::First);
+    objectives.iter().map(|objective| are_enough && !is_needed(&objective)).collect()
 }
 
 /// Hexes, as places, around which lies all the ground that a side's units may start on.

@@ -8,6 +8,8 @@ use sandtable_geometry::hex::{Cell, CellSet, Dir, Field, Presence};
 
 /// The aiming points among which the rockets' is drawn.
 const ROCKET_TARGETS: usize = 6;
+/// Overwatch tells within this range.
+const CLOSE_FIRE: u8 = 4;
 /// What a victory point forfeited weighs against the rockets' harm.
 const FORFEIT: i64 = 100_000;
 
@@ -35,16 +37,24 @@ impl Role {
 /// Hexes with their merit, the best first.
 pub type Ranked = Vec<(Cell, i32)>;
 
-/// The `keep` best of some hexes.
+/// The `keep` best of some hexes, and any that are as good as the last of those.
 pub fn ranked(cells: impl Iterator<Item = Cell>, keep: usize, merit: impl Fn(Cell) -> i32) -> Ranked {
     let mut all: Ranked = cells.map(|cell| (cell, merit(cell))).collect();
     let order = |&(cell, merit): &(Cell, i32)| (std::cmp::Reverse(merit), cell);
     if all.len() > keep {
-        all.select_nth_unstable_by_key(keep, order);
-        all.truncate(keep);
+        let (_, &mut (_, least), _) = all.select_nth_unstable_by_key(keep - 1, order);
+        all.retain(|&(_, merit)| merit >= least);
     }
     all.sort_unstable_by_key(order);
     all
+}
+
+/// The hexes that are as good as the one at some place of a list. Which of them has that place is an accident of the map.
+#[inline]
+pub fn any_like(posts: &[(Cell, i32)], at: usize) -> &[(Cell, i32)] {
+    let Some(&(_, merit)) = posts.get(at) else { return &[] };
+    let first = posts[..at].partition_point(|post| post.1 > merit);
+    &posts[first..at + posts[at..].partition_point(|post| post.1 == merit)]
 }
 
 /// The hexes in which some forces set up. Those with the same hexes share one.
@@ -64,6 +74,8 @@ pub struct Opening {
     /// By cell: the road hexes that a gun in it would command.
     pub roads_commanded: Vec<u8>,
     to_enemy: Field,
+    /// By objective, then cell: how many hexes of the enemy's way in to it lie under close fire from there.
+    pub fields_of_fire: Vec<Vec<u8>>,
     /// By objective or zone: how well it can be held, and where mines would guard it.
     pub strength: Vec<i32>,
     pub mines: Vec<Ranked>,
@@ -90,10 +102,13 @@ impl Opening {
             roads_commanded: roads_commanded(board),
             to_enemy: Field::new(grid, hostile_cells.map(|&cell| (cell, 0)), |_, _| Some(1)),
             strength: board.places.numbers().map(strength).collect(),
+            fields_of_fire: Vec::new(),
             mines: Vec::new(),
             rocket_targets: rocket_targets(board, side, &approaches.starts),
         };
         opening.share_out_grounds(board, side);
+        let objectives = board.places.named.iter().filter(|place| place.kind == PlaceKind::Objective);
+        opening.fields_of_fire = objectives.map(|place| opening.field_of_fire(board, place)).collect();
         let needed = roads_needed(board, side, approaches);
         opening.mines =
             board.places.named.iter().map(|place| opening.minefields(board, side, place, &needed)).collect();
@@ -129,6 +144,25 @@ impl Opening {
                 self.ground_of[usize::from(number)].push(ground);
             }
         }
+    }
+
+    fn field_of_fire(&self, board: &Board, place: &Place) -> Vec<u8> {
+        let grid = board.grid();
+        let is_way_in = |&cell: &Cell| {
+            place.distance.at(cell) <= CLOSE_FIRE.into()
+                && self.depth(cell) <= self.depth(place.centre)
+                && !board.ground(cell).is_sunken()
+        };
+        let mut seen = vec![0u8; grid.size()];
+        for way in grid.cells().filter(is_way_in) {
+            for post in grid
+                .disk(grid.hex(way), CLOSE_FIRE)
+                .filter(|&post| post != way && board.sight.joins(grid, post, way))
+            {
+                seen[post.index()] = seen[post.index()].saturating_add(1);
+            }
+        }
+        seen
     }
 
     /// On a road just before a place, but not on one that is `needed`.

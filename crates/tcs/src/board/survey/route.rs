@@ -41,13 +41,17 @@ impl Route {
             let mut steps = ArrayVec::<(u32, u32, Dir), 6>::new();
             for dir in Dir::ALL {
                 let there = u32::from(field.at(grid.step(cell, dir)));
-                let cost = board.ground(cell).cost(means, dir);
+                let cost = board.ground(cell).route_cost(means, dir);
                 if cost != PROHIBITED && there < here + if means == Means::Foot { DETOUR } else { 0 } {
                     steps.push((there + u32::from(cost), there, dir));
                 }
             }
             steps.sort_by_key(|&(length, ..)| length);
             if steps.iter().any(|&(_, there, _)| there < here) {
+                // Of those that tie for the last place none is kept, unless they are the best.
+                if let Some(&(first_left_out, ..)) = steps.get(4).filter(|step| step.0 > steps[0].0) {
+                    steps.retain(|step| step.0 < first_left_out);
+                }
                 for (turning, &(length, _, dir)) in turnings[cell.index()].iter_mut().zip(&steps) {
                     *turning = Turning { dir, longer: (length - steps[0].0).min(200) as u8 };
                 }
@@ -86,7 +90,7 @@ pub struct Goal {
 pub fn walk(board: &Board, side: Side, exposure: u8, ends: impl Iterator<Item = (Cell, u16)>) -> Route {
     let grid = board.grid();
     let field = Field::new(grid, ends, |from, dir| {
-        let cost = board.ground(from).cost(Means::Foot, dir);
+        let cost = board.ground(from).route_cost(Means::Foot, dir);
         let next = board.ground(grid.step(from, dir));
         let shown = if next.is_sunken() { 0 } else { 2 - u16::from(next.cover.shelters()) };
         let is_open = cost != PROHIBITED && next.open_to(side) && !next.fatal_to(side);

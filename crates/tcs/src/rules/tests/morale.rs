@@ -134,7 +134,8 @@ fn rule_2_3_with_no_way_from_the_enemy_a_defender_retreats_south() {
     table.rolling([&[], &[]], |referee| {
         referee.retreat(ids(&[3]).into_iter().collect(), Some(referee.state.open.unit(UnitId(2)).cell))
     });
-    assert_eq!((table.unit(3).cell, table.unit(3).is(Status::UNASSIGNED)), (table.cell("01.21"), true));
+    let ends = ["01.21", "02.21"].map(|hex| table.cell(hex));
+    assert!(ends.contains(&table.unit(3).cell) && table.unit(3).is(Status::UNASSIGNED));
 }
 
 #[test]

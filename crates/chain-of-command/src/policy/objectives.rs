@@ -1,0 +1,77 @@
+//! Where VP count: which objective a squad takes or guards, and how pressing that is.
+
+use super::commander::Commander;
+use super::heuristic::POINT;
+use super::march::BOUND;
+use crate::board::{Aim, Teams};
+use crate::spec::INCH;
+use crate::view::View;
+use sandtable_core::Level;
+use sandtable_geometry::plane::Point;
+
+/// The phases, its own and the enemy's, that a squad allows for each move.
+const PHASES_TO_A_BOUND: i32 = 4;
+
+/// What a squad does about an objective.
+#[derive(Clone, Copy)]
+pub(super) struct Errand {
+    /// `None` if it is there, and stays.
+    pub to: Option<Point>,
+    /// What a move is worth.
+    pub urge: i32,
+}
+
+impl Commander<'_> {
+    /// Whether his side would win if nothing changed before the end.
+    fn is_winning(view: View) -> bool {
+        let stakes = &view.board.stakes;
+        let total = stakes.scoring.outlook(&view.now.score, 1);
+        stakes.levels[Level::place_of(&stakes.levels, total)].winner == Some(view.side)
+    }
+
+    /// A side that is losing goes for what it does not hold, in haste once it has no phase to spare. Either side
+    /// guards what it holds with the nearest squad, once the enemy comes near it.
+    pub(super) fn errand(&self, view: View, teams: Teams) -> Option<Errand> {
+        let board = view.board;
+        let doctrine = self.doctrine();
+        let ours = view.ours();
+        let team = teams.lead();
+        let squads = view.army().squads - view.army().guns;
+        let is_crossing = || self.heuristic.attacks && Commander::river_to_cross(view, team).is_some();
+        if !board.stakes.counts_vp || !squads.has(team) || view.now.is_asleep || is_crossing() {
+            return None;
+        }
+        let at = ours.at(team);
+        let is_winning = Commander::is_winning(view);
+        let others = (squads & view.army().firsts) - view.info(team).mates - ours.broken;
+        let appeal = |objective: usize, point: Point| {
+            let distance = at.distance(point);
+            let nearer = ours.places.within(distance, point, others).len() as i32;
+            let is_wanted = if view.now.score.holder(objective) == Some(view.side) {
+                nearer == 0
+                    && view
+                        .theirs()
+                        .places
+                        .within(doctrine.march.guard_within.0 * INCH, point, Teams::ALL)
+                        .any()
+            } else {
+                !is_winning || self.heuristic.attacks
+            };
+            let worth = 1 + board.stakes.scoring.swing(objective, 2);
+            let way = 2 * BOUND + distance + nearer * doctrine.march.spread.0 * INCH;
+            is_wanted.then(|| (10_000 * worth / way, self.lot(objective)))
+        };
+        let wanted =
+            board.objectives.iter().enumerate().filter_map(|(number, objective)| match objective.aim {
+                Aim::Point(point) => Some((appeal(number, point)?, point)),
+                Aim::SquadsAcross(_) => None,
+            });
+        let (_, point) = wanted.max_by_key(|&(appeal, _)| appeal)?;
+        let phases_left = i32::from(board.limits.phases.0 - view.now.phase);
+        let is_pressed = !is_winning && phases_left <= PHASES_TO_A_BOUND * (1 + at.distance(point) / BOUND);
+        Some(Errand {
+            to: Some(point).filter(|point| !point.is_within(board.command.objective_within.0, at)),
+            urge: (doctrine.values.objective.0 + doctrine.values.haste.0 * i32::from(is_pressed)) * POINT,
+        })
+    }
+}

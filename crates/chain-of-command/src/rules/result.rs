@@ -1,0 +1,47 @@
+//! Who holds the objectives, and how the game comes out.
+
+use super::Referee;
+use crate::board::{ATTACKER, Aim, DEFENDER, Teams};
+use crate::event::Event;
+use sandtable_core::Side;
+use sandtable_geometry::plane::Point;
+
+impl Referee<'_, '_> {
+    /// The side that alone has unbroken men near a point.
+    fn master_of(&self, point: Point) -> Option<Side> {
+        let is_there = Side::BOTH.map(|side| {
+            let troops = &self.state.sides[side];
+            let men = Teams::ALL - self.board.armies[side].vehicles - troops.broken - troops.afloat;
+            troops.places.within(self.board.command.objective_within.0, point, men).any()
+        });
+        Side::BOTH.into_iter().find(|&side| is_there[side] && !is_there[side.enemy()])
+    }
+
+    pub(super) fn take_objectives(&mut self) {
+        for (objective, aim) in self.board.objectives.iter().map(|objective| objective.aim).enumerate() {
+            let master = match aim {
+                Aim::SquadsAcross(squads) if self.view(ATTACKER).squads_across() >= squads => Some(ATTACKER),
+                Aim::SquadsAcross(_) => Some(DEFENDER),
+                Aim::Point(at) => self.master_of(at),
+            };
+            if let Some(side) = master.filter(|_| master != self.state.score.holder(objective)) {
+                self.state.score.hand_over(objective, master);
+                self.tell(side, Event::Objective(objective));
+            }
+        }
+    }
+
+    pub(super) fn finish(&mut self) {
+        let board = self.board;
+        let stakes = &board.stakes;
+        self.tell(ATTACKER, Event::Ended { beaten: self.state.beaten });
+        let state = &*self.state;
+        self.cx.outcome.held[usize::from(state.turn)] = state.score.held[ATTACKER];
+        let row = &mut self.cx.outcome.row;
+        row.level = stakes.level(state.beaten, &state.score) as u8;
+        row.vp = state.vp(board);
+        row.objectives = state.score.held[ATTACKER];
+        let columns = board.columns.iter().map(|column| column.read(state));
+        row.metrics = columns.chain(stakes.scoring.metrics(&state.score)).collect();
+    }
+}

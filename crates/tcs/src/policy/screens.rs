@@ -1,0 +1,130 @@
+//! Smoke: it goes between the enemy's ready fire and the units that must cross it.
+
+use super::contacts::Contact;
+use super::danger::is_watching;
+use super::tactician::Tactician;
+use crate::board::{Bearing, Light, Targets, UnitId};
+use crate::orders::Order;
+use crate::spec::{Class, Marker};
+use crate::state::{Marks, Status, UnitState};
+use crate::view::{Hq, View};
+use sandtable_geometry::hex::{Cell, Dir};
+
+/// A unit in Move Mode this near an enemy hex could come under its fire in one move.
+pub const SCREENED_WITHIN: u32 = 11;
+/// One in Fire Mode goes so many hexes less far.
+const SLOWER: u32 = 3;
+/// The rows that overwatch gains, on the whole, against a unit that moves up to it.
+const AGAINST_MOVERS: i32 = 2;
+/// The harm, in hundredths, that a screen must spare to be worth a mortar's fire, at a weight of 1.
+const WORTH_A_SHOT: i32 = 6000;
+
+/// A hex in which smoke would blind an enemy next to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    spares: i32,
+    enemy: Contact,
+    cell: Cell,
+}
+
+impl Tactician<'_> {
+    /// By side of an enemy hex: the harm that it promises to the units which will advance from that way.
+    pub(super) fn threat_by_side(&self, view: View, contact: Contact) -> [i32; 6] {
+        let board = self.board;
+        let grid = board.grid();
+        let mut fire = 0;
+        let mut has_gun = false;
+        for (id, _) in view.open.stack(contact.cell).filter(|(_, unit)| is_watching(unit)) {
+            fire += u32::from(board.counter(id).fire);
+            has_gun |= board.counter(id).gun > 0;
+        }
+        let mut threat = [0; 6];
+        if fire == 0 || self.is_better_shelled(view, contact.cell) {
+            return threat;
+        }
+        let harm = self.study.odds.harm(board.charts.row(fire) + AGAINST_MOVERS);
+        let lines =
+            self.contacts.seeing(view, contact).filter(|(_, range)| (2..=SCREENED_WITHIN).contains(range));
+        for (from, range) in lines {
+            let is_exposed = |&(id, unit): &(UnitId, &UnitState)| {
+                let class = board.counter(id).class;
+                (class == Class::Infantry || class == Class::Tank && has_gun)
+                    && (unit.is(Status::MOVING) || range + SLOWER <= SCREENED_WITHIN)
+                    && self.will_advance(view, id)
+            };
+            let movers = view.open.stack(from).filter(is_exposed).count() as i32;
+            let [left, right] = Bearing::between(grid.hex(contact.cell), grid.hex(from)).sides();
+            let side =
+                std::cmp::max_by_key(left, right, |&side| self.with_lot(0, grid.step(contact.cell, side)));
+            threat[side as usize] += harm * movers;
+        }
+        threat
+    }
+
+    #[inline]
+    fn will_advance(&self, view: View, unit: UnitId) -> bool {
+        !view.unit(unit).is(Status::SHAKEN | Status::DONE)
+            && !self.covering[unit.index()]
+            && self.aim_of(unit).is_some_and(|aim| aim.attacks && aim.unfinished)
+    }
+
+    /// Whether the side's mortars together could do a hex so much harm that it must stay in their sight.
+    fn is_better_shelled(&self, view: View, cell: Cell) -> bool {
+        let mortars = self.study.survey.mortars.iter().filter(|&&id| view.unit(id).on_map());
+        let fire = mortars.map(|&id| u32::from(self.board.counter(id).fire)).sum();
+        let row = || self.board.charts.row(fire) + view.barrage_shift(&view.exposure(cell, Targets::SOFT));
+        self.study.doctrine.fire.smoke_below.is_some_and(|least| row() >= least.into())
+    }
+
+    /// The mortars that have had no good target lay the screens that spare most.
+    pub(super) fn lay_screens(&mut self, hq: &mut Hq) {
+        let view = hq.view();
+        let weight = i32::from(self.study.doctrine.fire.screens);
+        if weight == 0 || view.open.light == Light::Night || self.smoke_mortars(view).next().is_none() {
+            return;
+        }
+        self.screens.clear();
+        for at in 0..self.contacts.all().len() {
+            let contact = self.contacts.all()[at];
+            if view.enemies().contains(contact.cell) {
+                for (side, threat) in Dir::ALL.into_iter().zip(self.threat_by_side(view, contact)) {
+                    let cell = self.board.grid().step(contact.cell, side);
+                    if threat * weight >= WORTH_A_SHOT && self.board.has(cell) {
+                        self.screens.push(Screen {
+                            spares: self.with_lot(threat, cell),
+                            enemy: contact,
+                            cell,
+                        });
+                    }
+                }
+            }
+        }
+        self.screens.sort_unstable_by_key(|screen| -screen.spares);
+        for &Screen { enemy, cell, .. } in &self.screens {
+            if let Some((unit, spotter)) = self.find_mortar(hq.view(), enemy, cell) {
+                hq.because(|view| format!("To screen the advance from {}", view.name_of(enemy.cell)));
+                hq.order(Order::Mark { unit, spotter, target: cell, marker: Marker::Smoke });
+            }
+        }
+    }
+
+    fn smoke_mortars(&self, view: View) -> impl Iterator<Item = UnitId> {
+        self.idle_mortars
+            .iter()
+            .copied()
+            .filter(move |&id| self.board.counter(id).smoke && self.is_free(view, id))
+    }
+
+    /// A mortar that can put smoke in a hex which has none, and one who sees the enemy beside it to direct it.
+    fn find_mortar(&self, view: View, enemy: Contact, cell: Cell) -> Option<(UnitId, UnitId)> {
+        if view.open.marks(cell).contains(Marks::SMOKE) {
+            return None;
+        }
+        self.smoke_mortars(view).find_map(|mortar| {
+            let mut seeing = self.contacts.seeing(view, enemy).flat_map(|(from, _)| view.open.stack(from));
+            let can_direct =
+                |id| view.directs(id, mortar) && view.check_marker(mortar, id, cell, Marker::Smoke).is_ok();
+            seeing.find(|&(id, _)| can_direct(id)).map(|(spotter, _)| (mortar, spotter))
+        })
+    }
+}
