@@ -43,7 +43,9 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         title: rule.title.clone(),
         bit: special as u8,
     });
-    let extras = board.scoring.extras.iter().map(|extra| SpecialRule {
+    let used =
+        board.scoring.extras.iter().zip(spec.options.values()).filter(|(_, option)| option.brings_any());
+    let extras = used.map(|(extra, _)| SpecialRule {
         id: extra.rule.clone(),
         title: extra.title.clone(),
         bit: extra.bit,

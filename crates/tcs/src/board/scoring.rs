@@ -140,7 +140,8 @@ impl Scoring {
         long_guns: &[LongGun],
     ) {
         for (extra, option) in self.extras.iter_mut().zip(spec.options.values()) {
-            extra.obstacle = obstacle(option, extra, roster, schedule, long_guns);
+            extra.obstacle =
+                option.brings_any().then(|| obstacle(option, extra, roster, schedule, long_guns)).flatten();
             extra.price = extra.price.filter(|_| self.has_table && extra.obstacle.is_none());
         }
     }
@@ -194,8 +195,8 @@ impl Scoring {
 }
 
 fn extra(spec: &Spec, id: &str, option: &At<OptionSpec>, bit: u8, roster: &Roster) -> Result<Extra> {
-    let brings = !option.forces.is_empty() || !option.long_guns.is_empty();
-    option.place.require(brings, "give the `forces` or `long_guns` that it brings")?;
+    let can_be_paid = option.brings_any() || !option.paid_on_use;
+    option.place.require(can_be_paid, "give the `forces` or `long_guns` that it brings")?;
     let mut forces = Vec::new();
     for name in &option.forces {
         let id = spec.forces.keys().nth(name.among("force", spec.forces.keys())?);

@@ -280,7 +280,13 @@ impl<'a> Log<'a> {
             Event::Mined { side, cell } => self.by(
                 side,
                 None,
-                self.entry("minefield", ACTION, &[], &[cell], format!("Minefield at {}", self.hex(cell))),
+                self.entry(
+                    "minefield",
+                    ACTION,
+                    &[],
+                    &[cell],
+                    format!("{} minefield at {}", self.army(side), self.hex(cell)),
+                ),
             ),
             Event::Command(side, ref event) => self.command(side, event)?,
             Event::Mustered { .. }

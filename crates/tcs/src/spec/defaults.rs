@@ -8,6 +8,16 @@ const USUAL_MORALE: u8 = 3;
 impl Spec {
     /// A force that cannot be given a formation is left without one, and its fault is noted.
     pub(crate) fn fill_in(&mut self, faults: &mut Diagnostics) {
+        for (id, option) in &mut self.options {
+            let option = &mut option.value;
+            for label in [&mut option.rule, &mut option.title].into_iter().filter(|label| label.is_empty()) {
+                label.clone_from(id);
+            }
+            // An option that is nothing but a price must be charged.
+            if !option.brings_any() {
+                self.scoring.get_or_insert_default();
+            }
+        }
         for at in 0..self.forces.len() {
             if faults.keep(self.form_up(at)).is_none() {
                 self.forces.value[at].value.formation.value.clear();

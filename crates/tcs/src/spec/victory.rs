@@ -19,7 +19,7 @@ pub struct ObjectiveSpec {
 }
 
 /// The rest of a VP table. A scenario without one counts objectives alone, and charges no prices.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 pub struct ScoringSpec {
     /// The total that ends the game at the start of an hour.
     pub sudden_victory: Option<i16>,
@@ -70,8 +70,10 @@ pub struct ExitSpec {
 /// An optional rule that is in play, under the name of the variant that brings it.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct OptionSpec {
-    /// Its number in the rulebook.
+    /// Its number in the rulebook. Left out, it is its id, as is its title.
+    #[serde(default)]
     pub rule: String,
+    #[serde(default)]
     pub title: String,
     pub buyer: Name,
     #[serde(default)]
@@ -79,9 +81,15 @@ pub struct OptionSpec {
     /// The price is paid only once it takes effect.
     #[serde(default)]
     pub paid_on_use: bool,
-    /// What it brings. It takes effect when one of these enters or fires.
+    /// What it brings. It takes effect when one of these enters or fires, and with none it is always in effect.
     #[serde(default)]
     pub forces: Vec<Name>,
     #[serde(default)]
     pub long_guns: Vec<Name>,
+}
+
+impl OptionSpec {
+    pub fn brings_any(&self) -> bool {
+        !self.forces.is_empty() || !self.long_guns.is_empty()
+    }
 }
