@@ -1,7 +1,7 @@
 //! Objectives that must not be left: their garrisons, and the dash for an empty one.
 
 use super::tactician::Tactician;
-use crate::board::{Goal, Means, Role, Traits, UnitId};
+use crate::board::{Means, Role, Traits, UnitId};
 use crate::state::Status;
 use crate::view::View;
 use sandtable_geometry::hex::{Cell, Nearby};
@@ -15,15 +15,7 @@ impl Tactician<'_> {
                 .open
                 .stack(cell)
                 .all(|(other, _)| other == id || Role::of(self.board.counter(other)) != Role::Troops)
-            && (self.is_threatened(view, cell) || self.is_home(cell))
-    }
-
-    /// Whether a hex is of an objective that an attacker starts with. His orders send all his forces elsewhere.
-    fn is_home(&self, cell: Cell) -> bool {
-        let prizes = &self.board.victory.terms.prizes;
-        let is_ours = |goal: &Goal| prizes[usize::from(goal.place)].holder == Some(self.study.side);
-        self.study.attacks()
-            && self.study.objective_hexes().iter().any(|goal| goal.cell == cell && is_ours(goal))
+            && self.is_threatened(view, cell)
     }
 
     /// Whether the enemy is near enough to an objective hex for it to need a garrison.

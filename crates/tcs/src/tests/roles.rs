@@ -144,21 +144,6 @@ fn units_start_in_their_printed_states_and_mines_on_their_printed_hexes() {
 }
 
 #[test]
-fn the_garrison_of_an_objective_does_not_leave_it_to_run_for_another() {
-    let text = MIRROR.replace(
-        "set_up.columns = [1, 1], units = { rifle_platoon = 4, machine_gun = 2 }",
-        "units = [\"rifle_platoon at 11.07\"]",
-    );
-    let changes = r#"objectives.town.held_by=a objectives.farm.held_by=none objectives.farm.hexes=["09.07"]"#;
-    let events = HARNESS.load_text(&text, changes).replay(1, 0, false).events;
-    assert!(
-        !events
-            .iter()
-            .any(|event| event.turn == 1 && event.kind == "move" && event.side.as_deref() == Some("a"))
-    );
-}
-
-#[test]
 fn an_option_needs_only_a_buyer_and_a_price() {
     let summary = play(MIRROR, "options.sappers.buyer=b options.sappers.price=3", 5);
     assert_eq!(summary.metrics["variant_vp"].mean, 3.0);
