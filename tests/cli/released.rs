@@ -56,6 +56,7 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
     let plays_otherwise = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
     let is_ours = |change: &str| {
         change.starts_with("red policy: ")
+            || change.starts_with("garrison policy: ")
             || change.starts_with("mines.")
             || change.ends_with("more values differ")
     };
