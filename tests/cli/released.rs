@@ -52,13 +52,12 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
     let baseline = desk.read("suite.baseline.json");
     let report: Value = serde_json::from_slice(&desk.output("check suite.toml --json").stdout).unwrap();
     assert_eq!(report["cases"].as_array().unwrap().len(), 6);
-    // In these the opponent is a `best` that now plays otherwise, and Tide of Iron has figures for mines.
+    // In these the opponent is a `best` that now plays otherwise, and two systems have figures for field works.
     let plays_otherwise = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
     let is_ours = |change: &str| {
-        change.starts_with("red policy: ")
-            || change.starts_with("garrison policy: ")
-            || change.starts_with("mines.")
-            || change.ends_with("more values differ")
+        let starts =
+            ["red policy: ", "garrison policy: ", "mines.", "terrain.entrenchment.", "terrain.wire."];
+        starts.iter().any(|start| change.starts_with(start)) || change.ends_with("more values differ")
     };
     for case in report["cases"].as_array().unwrap() {
         let changes = case["changes"].as_array().unwrap();
