@@ -52,20 +52,18 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
     let baseline = desk.read("suite.baseline.json");
     let report: Value = serde_json::from_slice(&desk.output("check suite.toml --json").stdout).unwrap();
     assert_eq!(report["cases"].as_array().unwrap().len(), 6);
-    // In these the opponent is a `best` that now plays otherwise, and two systems have figures for field works.
-    let plays_otherwise = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
+    // Each opponent is a `best` that now has other weights, and two systems have figures for field works.
+    let opponents = ["red policy: ", "garrison policy: ", "attacker policy: ", "defender policy: "];
+    let field_works = ["mines.", "terrain.entrenchment.", "terrain.wire."];
     let is_ours = |change: &str| {
-        let starts =
-            ["red policy: ", "garrison policy: ", "mines.", "terrain.entrenchment.", "terrain.wire."];
-        starts.iter().any(|start| change.starts_with(start)) || change.ends_with("more values differ")
+        opponents.iter().chain(&field_works).any(|start| change.starts_with(start))
+            || change.ends_with("more values differ")
     };
     for case in report["cases"].as_array().unwrap() {
         let changes = case["changes"].as_array().unwrap();
-        if plays_otherwise.contains(&case["name"].as_str().unwrap()) {
-            assert!(changes.iter().all(|change| is_ours(change.as_str().unwrap())), "{changes:?}");
-        } else {
-            assert_eq!((&case["unchanged"], changes.len()), (&json!(true), 0), "{}", case["name"]);
-        }
+        assert!(changes.iter().all(|change| is_ours(change.as_str().unwrap())), "{changes:?}");
+        // A single battle leaves its players nothing to decide.
+        assert!(case["name"] != "battle" || case["unchanged"] == true);
     }
     assert_eq!(desk.read("suite.baseline.json"), baseline);
 }
