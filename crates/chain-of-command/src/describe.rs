@@ -4,7 +4,7 @@ use super::board::stakes::{UNFINISHED, formations, returns};
 use super::board::{ATTACKER, Aim, Board, Bridge, Class, DEFENDER};
 use super::event::{Cause, Rule};
 use super::spec::{Cover, Going, Spec, UnitLimit};
-use sandtable_core::scene::{Ground, Scene};
+use sandtable_core::scene::{Ground, Region, Scene};
 use sandtable_core::{Layout, Metric, Named, Side};
 use sandtable_geometry::plane::{Point, Rect};
 
@@ -33,6 +33,8 @@ fn is_in_play(rule: Rule, spec: &Spec, board: &Board) -> bool {
         Rule::NoiseTank => attacks_with(Class::Tank),
         Rule::NoiseDouble | Rule::NoiseFiring | Rule::NoiseAssault | Rule::Spotting => surprise,
         Rule::Searchlight => surprise && !board.lights.at.is_empty(),
+        Rule::Mines => board.ground.minefields.any(),
+        Rule::Exit => !board.stakes.exits.is_empty(),
         _ => true,
     }
 }
@@ -103,6 +105,11 @@ pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
         scene
             .labels
             .extend(board.lights.at.iter().filter(|_| side == DEFENDER).map(|at| label("searchlight", at)));
+    }
+    let ids = spec.scoring.iter().flat_map(|scoring| scoring.exits.keys());
+    for ((id, exit), &area) in ids.zip(&board.stakes.scoring.exits).zip(&board.stakes.exits) {
+        let sites = table.sites_in(area).collect();
+        scene.regions.push(Region { name: format!("Exit {id}"), side: Some(exit.side), sites });
     }
     scene
 }

@@ -62,6 +62,8 @@ special_rules! {
     NoiseAssault "noise_assault" "An assault before the alarm",
     Spotting "spotting" "A spotting marker is rolled for",
     Searchlight "searchlight" "A searchlight catches a team",
+    Mines "mines" "A unit marches into a minefield",
+    Exit "exit" "A unit leaves by an exit",
 }
 
 /// What raised the alarm.
@@ -295,6 +297,13 @@ pub enum Event {
         roll: [u8; 3],
         path: [Point; 4],
         points: u8,
+    },
+    /// Their march has ended in a minefield.
+    Mined(Teams),
+    /// A section or vehicle leaves by an exit, with the leaders who are with it.
+    Left {
+        teams: Teams,
+        exit: usize,
     },
     Watching {
         teams: Teams,

@@ -92,6 +92,8 @@ pub(crate) struct Troops {
     pub used: Set<usize>,
     pub unit_entered: bool,
     pub vehicle_entered: bool,
+    /// One of its units has left by an exit.
+    pub has_exited: bool,
 }
 
 impl Troops {
@@ -122,6 +124,7 @@ impl Troops {
             used: Set::NONE,
             unit_entered: false,
             vehicle_entered: false,
+            has_exited: false,
         }
     }
 
@@ -137,6 +140,12 @@ impl Troops {
     #[inline]
     pub fn on_table(&self) -> Teams {
         self.places.all()
+    }
+
+    /// Whether it has nothing on the table or to come.
+    #[inline]
+    pub fn is_gone(&self) -> bool {
+        (self.on_table() | self.reserve | self.returning).is_empty()
     }
 
     #[inline]

@@ -8,10 +8,19 @@ use crate::Dice;
 pub struct Lots(u32);
 
 impl Lots {
+    /// How many different lots there are.
+    pub const COUNT: i32 = 256;
+
     /// New lots for everything.
     #[inline]
     pub fn draw(dice: &mut Dice) -> Lots {
         Lots(dice.below(u32::MAX))
+    }
+
+    /// A worth with a number's lot under it, so that no two are equal by an accident of the files or the map.
+    #[inline]
+    pub fn under(self, worth: i32, number: usize) -> i32 {
+        Lots::COUNT * worth + self.of(number)
     }
 
     /// The lot of a number, from 0 to 255.

@@ -245,11 +245,15 @@ impl Scoring {
         Side::BOTH.into_iter().find(|&side| has_won[side] && !has_won[side.enemy()])
     }
 
+    /// Whether a total has reached either of some [`Scoring::decisive`] ones. It is summed only if there is one.
+    pub fn is_decisive(decisive: [Option<i32>; 2], total: impl Fn() -> i32) -> bool {
+        Side::BOTH.into_iter().any(|side| decisive[side].is_some_and(|vp| signed(side, total() - vp) >= 0))
+    }
+
     /// Whether the game ends with this turn, however many are left.
     pub fn is_decided(&self, card: &Scorecard) -> bool {
-        let is_decisive =
-            |side: Side| self.decisive[side].is_some_and(|vp| signed(side, self.total(card) - vp) >= 0);
-        Side::BOTH.into_iter().any(|side| self.sudden_winner(card, side) || is_decisive(side))
+        Side::BOTH.into_iter().any(|side| self.sudden_winner(card, side))
+            || Scoring::is_decisive(self.decisive, || self.total(card))
     }
 
     /// The place of the result among levels in rising order. A count wins a side its greatest victory.

@@ -45,7 +45,7 @@ impl Column {
     #[inline]
     pub(crate) fn read(self, view: View) -> i32 {
         let state = view.state;
-        let towns = |side: Side| view.board.stakes.towns(&view.board.map, side, state.held[side]);
+        let towns = |side: Side| view.board.stakes.towns(&view.board.map, side, state.claimed(side));
         match self {
             Column::Towns(side) => sign(side) * towns(side),
             Column::Award(award) => sign(award.side()) * state.vp[award as usize],

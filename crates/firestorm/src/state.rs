@@ -31,6 +31,8 @@ pub struct State {
     pub(crate) battles_left: u8,
     pub(crate) held: [Sectors; 2],
     pub(crate) supplied: [Sectors; 2],
+    /// Objectives that score for neither side, until they are taken or fought for.
+    pub(crate) unclaimed: Sectors,
     pub(crate) armies: [Deployment; 2],
     /// Allied units off a beach that is still German.
     pub(crate) offshore: Units,
@@ -113,6 +115,7 @@ impl State {
         let mut state = State {
             held: [board.lodgement, map.all - board.lodgement],
             depots: map.beaches | board.drop_zones,
+            unclaimed: board.stakes.unclaimed(map),
             score: board.stakes.shared.start(),
             ..State::default()
         };
@@ -132,6 +135,12 @@ impl State {
         }
         state.trace_supply(board);
         state
+    }
+
+    /// The sectors that score for a side.
+    #[inline]
+    pub(crate) fn claimed(&self, side: Side) -> Sectors {
+        self.held[side] - self.unclaimed
     }
 
     /// The sectors that a side traces supply from.

@@ -20,6 +20,7 @@ enum Whereabouts {
     At(Point),
     Lost,
     Returning,
+    Exited,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use crate::event::{BoatNews, Event, Motive};
 use crate::orders::{Arrival, Pace};
 use crate::spec::{Going, INCH};
 use sandtable_core::{Check, Side, ensure};
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{Point, Rect};
 
 /// Where a boat is.
 #[derive(Clone, Copy)]
@@ -35,6 +35,11 @@ impl Auditor<'_> {
             Event::Placed { teams, arrival: Some(Arrival { with_boat: true, .. }), .. } => {
                 self.pass_boat(teams, Berth::Reserve, Berth::CARRIED)
             }
+            Event::Mined(teams) => {
+                let at = self.at(side, teams.lead())?;
+                let is_near = |field: Rect| distance(at, at.nearest_in(field)) <= INCH.into();
+                ensure(self.minefields().any(is_near), "mines strike where there are none")
+            }
             Event::Boat { teams, news } => match news {
                 BoatNews::Left(_) => self.pass_boat(teams, Berth::Reserve, Berth::Ground),
                 BoatNews::PutDown => self.pass_boat(teams, Berth::CARRIED, Berth::Ground),
@@ -62,6 +67,13 @@ impl Auditor<'_> {
             },
             _ => Ok(()),
         }
+    }
+
+    fn minefields(&self) -> impl Iterator<Item = Rect> {
+        let ground = &self.board.ground;
+        let mined =
+            (0..ground.table.kinds.len()).filter(|&piece| ground.terrain(Some(piece)).mines.is_some());
+        mined.map(|piece| ground.table.layers.rect(piece))
     }
 
     fn bank(&self, side: Side) -> i32 {
@@ -155,6 +167,14 @@ impl Auditor<'_> {
                 ensure(river.bridges.iter().any(carries), "a team walks on the water")?;
             }
         }
+        let goes_through = |field: Rect| {
+            let inside: f64 = path.windows(2).map(|leg| field.chord(leg[0], leg[1])).sum();
+            !field.holds(path[0]) && inside > INCH.into()
+        };
+        ensure(
+            !matches!(motive, Motive::March(..)) || !self.minefields().any(goes_through),
+            "a march goes on through mines",
+        )?;
         let crowded = self.near(side, end, board.command.room.0) - info.mates;
         ensure(
             !matches!(motive, Motive::March(..)) || end == path[0] || crowded.is_empty(),

@@ -66,6 +66,8 @@ pub(super) struct Units<'a> {
     pub post: Option<Point>,
     /// The men that a post has lost already.
     pub lost: u8,
+    /// That of each of its teams.
+    pub shock: u8,
     pub place: &'a Place,
 }
 
@@ -190,6 +192,7 @@ impl<'a> Lookup<'a, '_> {
                         count: count.0.into(),
                         post: None,
                         lost: 0,
+                        shock: 0,
                         place,
                     }));
                 }
@@ -209,6 +212,9 @@ impl<'a> Lookup<'a, '_> {
         let UnitKind::Section { teams, .. } = &kind else { return None };
         let spare: u32 = teams.iter().map(|team| u32::from(team.spec.men.0) - 1).sum();
         let lost = self.faults.keep(post.lost.within(0, spare.min(u8::MAX.into()) as u8))?;
-        Some(Units { kind, id, count: 1, post: Some(point?), lost, place: &post.place })
+        let men = spare - u32::from(lost) + teams.len() as u32;
+        let most_shock = (2 * men - 1) / teams.len() as u32;
+        let shock = self.faults.keep(post.shock.within(0, most_shock as u8))?;
+        Some(Units { kind, id, count: 1, post: Some(point?), lost, shock, place: &post.place })
     }
 }

@@ -19,6 +19,7 @@ pub(crate) struct Ground {
     slowing: Set<usize>,
     pub barring_vehicles: Set<usize>,
     pub buildings: Set<usize>,
+    pub minefields: Set<usize>,
 }
 
 pub(crate) struct River {
@@ -106,6 +107,7 @@ impl Ground {
             slowing: table.pieces(|at| kind(at).going != Going::Open),
             barring_vehicles: table.pieces(|at| kind(at).stops_vehicles),
             buildings: table.pieces(|at| kind(at).is_building),
+            minefields: table.pieces(|at| kind(at).mines.is_some()),
             table,
         }
     }
@@ -170,6 +172,21 @@ impl Ground {
             }
             length -= whole;
         }
+    }
+
+    /// The first of some pieces that a path enters, and how far it has run by then.
+    #[inline]
+    pub fn first_entered(&self, path: &[Point], pieces: Set<usize>) -> Option<(usize, i32)> {
+        let layers = &self.table.layers;
+        let mut gone = 0;
+        for leg in path.windows(2).filter(|_| pieces.any()) {
+            let met = layers.along(leg[0], leg[1], pieces).filter(|piece| !layers.rect(piece).holds(path[0]));
+            if let Some((piece, nearness)) = met.best(|piece| -layers.rect(piece).entry(leg[0], leg[1])) {
+                return Some((piece, gone - nearness));
+            }
+            gone += leg[0].distance(leg[1]);
+        }
+        None
     }
 
     /// The worst that a path meets. An obstacle counts only as it is entered.

@@ -3,7 +3,7 @@
 use super::ground::{Bridge, Ground, River};
 use crate::spec::{INCH, RiverSpec, Spec};
 use sandtable_core::Diagnostics;
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{Point, Rect};
 use sandtable_input::{At, Figures, Measure, Result, TableSpec, Tabletop};
 
 const MEASURE: Measure = Measure { unit: "inches", ticks: INCH, square: 4 };
@@ -42,6 +42,10 @@ impl Map {
 
     pub fn points(&self, figures: &Figures, faults: &mut Diagnostics) -> Option<Vec<Point>> {
         faults.keep(self.bare.as_ref()?.points(figures))
+    }
+
+    pub fn area(&self, figures: &Figures, faults: &mut Diagnostics) -> Option<Rect> {
+        faults.keep(self.bare.as_ref()?.rect(figures))
     }
 
     /// A point that must not be in the river.

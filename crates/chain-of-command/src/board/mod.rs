@@ -97,7 +97,7 @@ impl Board {
         faults.keep(lights.at.place.require(lights.at.len() <= 16, "there may be at most 8 searchlights"))?;
         let armies = [attacker?, defender?];
         Some(Board {
-            stakes: Stakes::new(spec, &armies, faults)?,
+            stakes: Stakes::new(spec, &map, &armies, faults)?,
             ground: map.into_ground(spec)?,
             armies,
             objectives: objectives?,

@@ -52,6 +52,8 @@ pub(crate) struct TeamInfo {
     pub speed: i32,
     pub charge: u8,
     pub post: Option<Point>,
+    /// What it has as it starts there.
+    pub shock: u8,
 }
 
 pub(crate) struct LeaderInfo {
@@ -145,6 +147,7 @@ impl Muster {
             speed: 0,
             charge: 0,
             post: units.post,
+            shock: units.shock,
         }
     }
 

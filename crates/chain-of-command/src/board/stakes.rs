@@ -1,9 +1,11 @@
 //! What a game is played for: Force Morale alone, or VP too, in the words that all systems share.
 
+use super::map::Map;
 use super::{ATTACKER, Army, DEFENDER};
 use crate::spec::{ForceSpec, Spec};
 use sandtable_core::scoring::{Scorecard, Scoring};
 use sandtable_core::{Diagnostics, Formation, Level, Side};
+use sandtable_geometry::plane::Rect;
 use sandtable_input::scoring::{PrizeSpec, Scorer};
 use sandtable_input::{At, level_warnings, levels};
 
@@ -13,19 +15,26 @@ pub(crate) struct Stakes {
     /// From the worst for the first side to the best.
     pub levels: Vec<Level>,
     pub counts_vp: bool,
+    /// The area of each exit.
+    pub exits: Vec<Rect>,
 }
 
 /// The place among the levels of a game that nobody won, where no VP are counted.
 pub(crate) const UNFINISHED: usize = 1;
 
 impl Stakes {
-    pub(super) fn new(spec: &Spec, armies: &[Army; 2], faults: &mut Diagnostics) -> Option<Stakes> {
+    pub(super) fn new(
+        spec: &Spec,
+        map: &Map,
+        armies: &[Army; 2],
+        faults: &mut Diagnostics,
+    ) -> Option<Stakes> {
         let scorer = Scorer {
             sides: armies.each_ref().map(|army| army.id.as_str()),
             formations: &formations(spec, armies),
             forces: spec.forces.keys().map(String::as_str).collect(),
             returns: returns(spec, armies),
-            units: [0; 2],
+            units: armies.each_ref().map(|army| army.firsts.len()),
             victory: spec.victory.as_ref().map_or(&spec.forces.place, |victory| &victory.place),
             turns: spec.limits.turns.0,
         };
@@ -42,7 +51,12 @@ impl Stakes {
             refuse_vp(spec, faults)?;
             let prizes = faults.keep_all(prizes.map(|prize| scorer.prize(prize)))?;
             let scoring = Scoring { prizes, ..Scoring::default() };
-            return Some(Stakes { scoring, levels: levels_by_morale(armies), counts_vp: false });
+            return Some(Stakes {
+                scoring,
+                levels: levels_by_morale(armies),
+                counts_vp: false,
+                exits: Vec::new(),
+            });
         };
         let levels = faults.keep(levels(victory, spec.sides.keys()))?;
         let can_win = |side: Side| Level::greatest_of(&levels, side).is_some();
@@ -50,14 +64,10 @@ impl Stakes {
         faults.keep(victory.place.require(can_win(ATTACKER) && can_win(DEFENDER), cause))?;
         let no_table = At::default();
         let table = spec.scoring.as_ref().unwrap_or(&no_table);
-        if !table.exits.is_empty() {
-            let help = "put an objective at the edge, and have `scoring.sudden` win by it";
-            faults.fault(table.exits.place.error("no unit leaves the table in this system").help(help));
-            return None;
-        }
+        let exits: Vec<_> = table.exits.values().map(|exit| map.area(&exit.zone, faults)).collect();
         let scoring = scorer.read(prizes, table, &spec.options, &levels, faults)?;
         faults.warn_of(level_warnings(victory, &scoring.totals()));
-        Some(Stakes { scoring, levels, counts_vp: true })
+        Some(Stakes { scoring, levels, counts_vp: true, exits: exits.into_iter().collect::<Option<_>>()? })
     }
 
     /// The place of a result among the levels. A side that is beaten loses by the most, whatever its VP.
@@ -68,13 +78,15 @@ impl Stakes {
         })
     }
 
-    /// The side whose table of weights a side plays by. One that starts with most of the objectives defends, and
-    /// where there are none the second side does.
+    /// The side whose table of weights a side plays by. One that starts with most of the objectives defends, as does
+    /// one that has only an exit to bar. Where there is neither, the second side does.
     pub fn role(&self, side: Side) -> Side {
-        match self.scoring.prizes.len() {
-            0 => side,
-            _ if self.scoring.is_defender(side) => DEFENDER,
-            _ => ATTACKER,
+        if self.scoring.prizes.is_empty() && self.exits.is_empty() {
+            side
+        } else if self.scoring.is_defender(side) {
+            DEFENDER
+        } else {
+            ATTACKER
         }
     }
 }

@@ -10,6 +10,12 @@ impl Log<'_> {
         let army = &self.board.armies[self.side];
         match event {
             Event::Withdrew(team) => _ = self.effect("ambush", team, "slips away"),
+            Event::Mined(teams) => _ = self.of(Depth::Effect, "mines", teams, &[], "runs into mines"),
+            Event::Left { teams, exit } => {
+                let stakes = &self.board.stakes;
+                let text = format!("leaves the table, for {} VP", stakes.scoring.exits[exit].each);
+                self.action("exit", teams, &[stakes.exits[exit].centre()], &text);
+            }
             Event::Struck { team, cover, hits, kills, shock } => {
                 let cover = match cover {
                     Cover::Open => "the open",

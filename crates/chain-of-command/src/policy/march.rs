@@ -103,7 +103,7 @@ impl Commander<'_> {
         }
         let enemy = enemy.or_else(|| theirs.on_table().first()).map(|enemy| theirs.at(enemy));
         let destination = if let Some(errand) = errand {
-            errand.to.map(|to| Destination { to, goal: Goal::Objective })
+            errand.to.map(|to| Destination { to, goal: errand.goal })
         } else if self.heuristic.attacks {
             self.attack(view, teams, enemy, shot)
         } else {
@@ -129,6 +129,7 @@ impl Commander<'_> {
         let Some(to) = self.aside(view, team, to).filter(|&to| !at.is_within(INCH / 2, to)) else {
             return none;
         };
+        let to = self.round_mines(view, at, to);
         let target = if let Action::Fire(target) = shot.order.action { Some(target) } else { None };
         let pace = self.pace(view, teams, to, shot.value, is_near(self.doctrine().march.run_beyond.0));
         let fires = pace == Pace::Firing;
@@ -204,7 +205,7 @@ impl Commander<'_> {
         }
         let is_dry = ground.bank_of(to).is_some()
             && (ground.bank_of(at) == ground.bank_of(to) || ground.bank_of(at).is_none());
-        if !is_dry {
+        if !is_dry || ground.first_entered(&[at, to], ground.minefields).is_some() {
             return None;
         }
         let dice = view.assault_dice(teams, to)?;

@@ -3,6 +3,7 @@
 
 mod commander;
 mod deploy;
+mod detours;
 mod doctrine;
 mod firefight;
 mod goals;

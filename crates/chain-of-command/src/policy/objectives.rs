@@ -1,8 +1,9 @@
-//! Where VP count: which objective a squad takes or guards, and how pressing that is.
+//! Where VP count: which objective a squad takes or guards, or which exit a unit makes for, and how pressing that is.
 
 use super::commander::Commander;
 use super::heuristic::POINT;
 use super::march::BOUND;
+use super::reasons::Goal;
 use crate::board::{Aim, Teams};
 use crate::spec::INCH;
 use crate::view::View;
@@ -17,6 +18,7 @@ const PHASES_TO_A_BOUND: i32 = 4;
 pub(super) struct Errand {
     /// `None` if it is there, and stays.
     pub to: Option<Point>,
+    pub goal: Goal,
     /// What a move is worth.
     pub urge: i32,
 }
@@ -38,7 +40,8 @@ impl Commander<'_> {
         let team = teams.lead();
         let squads = view.army().squads - view.army().guns;
         let is_crossing = || self.heuristic.attacks && Commander::river_to_cross(view, team).is_some();
-        if !board.stakes.counts_vp || !squads.has(team) || view.now.is_asleep || is_crossing() {
+        let has_errands = squads.has(team) || !board.stakes.exits.is_empty();
+        if !board.stakes.counts_vp || !has_errands || view.now.is_asleep || is_crossing() {
             return None;
         }
         let at = ours.at(team);
@@ -61,16 +64,27 @@ impl Commander<'_> {
             let way = 2 * BOUND + distance + nearer * doctrine.march.spread.0 * INCH;
             is_wanted.then(|| (10_000 * worth / way, self.lot(objective)))
         };
-        let wanted =
-            board.objectives.iter().enumerate().filter_map(|(number, objective)| match objective.aim {
-                Aim::Point(point) => Some((appeal(number, point)?, point)),
-                Aim::SquadsAcross(_) => None,
-            });
-        let (_, point) = wanted.max_by_key(|&(appeal, _)| appeal)?;
+        let objectives = board.objectives.iter().enumerate().filter(|_| squads.has(team));
+        let to_hold = objectives.filter_map(|(number, objective)| match objective.aim {
+            Aim::Point(point) => Some((appeal(number, point)?, point, Goal::Objective)),
+            Aim::SquadsAcross(_) => None,
+        });
+        let exits = board.stakes.scoring.exits.iter().zip(&board.stakes.exits).enumerate();
+        let open =
+            exits.filter(|(_, (exit, _))| exit.side == view.side && (!is_winning || self.heuristic.attacks));
+        let to_leave = open.map(|(number, (exit, zone))| {
+            let edge = at.nearest_in(*zone);
+            let point = if edge == at { at } else { edge.towards(zone.centre(), 2 * INCH) };
+            let appeal = 10_000 * (1 + exit.each) / (2 * BOUND + at.distance(point));
+            ((appeal, self.lot(number)), point, Goal::Exit)
+        });
+        let (_, point, goal) = to_hold.chain(to_leave).max_by_key(|&(appeal, ..)| appeal)?;
+        let near_enough = if goal == Goal::Exit { 0 } else { board.command.objective_within.0 };
         let phases_left = i32::from(board.limits.phases.0 - view.now.phase);
         let is_pressed = !is_winning && phases_left <= PHASES_TO_A_BOUND * (1 + at.distance(point) / BOUND);
         Some(Errand {
-            to: Some(point).filter(|point| !point.is_within(board.command.objective_within.0, at)),
+            to: Some(point).filter(|point| !point.is_within(near_enough, at)),
+            goal,
             urge: (doctrine.values.objective.0 + doctrine.values.haste.0 * i32::from(is_pressed)) * POINT,
         })
     }

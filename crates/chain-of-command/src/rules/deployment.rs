@@ -21,6 +21,7 @@ impl Referee<'_, '_> {
             for team in army.firsts {
                 if let Some(at) = army.teams[team].post {
                     self.bring_on(side, army.teams[team].mates, at, None);
+                    self.shock(side, army.teams[team].mates, army.teams[team].shock);
                 }
             }
         }

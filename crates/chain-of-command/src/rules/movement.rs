@@ -52,6 +52,7 @@ impl Referee<'_, '_> {
         } else {
             self.step_out(side, teams, march.pace, roll, &mut path)
         };
+        self.stop_in_mines(&mut path);
         self.make_room(side, team, &mut path);
         // Bad going turns a run into a walk.
         let pace = if march.pace == Pace::Double && going != Going::Open && !is_vehicle {
@@ -71,6 +72,7 @@ impl Referee<'_, '_> {
             self.count(Rule::AtTheDouble, true);
             self.shock(side, teams, self.board.movement.double_shock.0);
         }
+        self.strike_mines(side, teams, &path);
         // Teams that part no longer pool their shock.
         let mates = self.board.armies[side].teams[team].mates;
         self.test_nerve(side, mates.when(mates != teams));
@@ -156,19 +158,8 @@ impl Referee<'_, '_> {
         if going == Going::Heavy {
             Ground::cut(path, reach(self.board.movement.heavy_going.0));
         }
-        let layers = &ground.table.layers;
-        let mut gone = 0;
-        for leg in 1..path.len() {
-            let from = path[leg - 1];
-            let to = path[leg];
-            let barriers = layers
-                .along(from, to, ground.barring_vehicles)
-                .filter(|piece| !layers.rect(piece).holds(path[0]));
-            if let Some(length) = barriers.iter().map(|piece| layers.rect(piece).entry(from, to)).min() {
-                Ground::cut(path, (gone + length - INCH / 2).max(0));
-                break;
-            }
-            gone += from.distance(to);
+        if let Some((_, length)) = ground.first_entered(path, ground.barring_vehicles) {
+            Ground::cut(path, (length - INCH / 2).max(0));
         }
         going
     }

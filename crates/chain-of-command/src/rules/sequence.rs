@@ -4,7 +4,7 @@ use super::Referee;
 use crate::board::{ATTACKER, Leaders, Teams};
 use crate::event::{Event, Nerve, Rule, Setback};
 use crate::spec::VehicleLimit;
-use crate::state::{Damage, Step, TurnEnd};
+use crate::state::{Damage, Step, Troops, TurnEnd};
 use sandtable_core::{Progress, Side};
 use sandtable_geometry::Set;
 
@@ -47,7 +47,8 @@ impl Referee<'_, '_> {
     }
 
     fn has_next_phase(&self) -> bool {
-        !self.is_over() && self.state.phase < self.board.limits.phases.0
+        let has_both_sides = !self.state.sides.iter().any(Troops::is_gone);
+        !self.is_over() && has_both_sides && self.state.phase < self.board.limits.phases.0
     }
 
     /// The enemy has the next phase, unless some hands are `repeating` on a double six.
@@ -107,6 +108,9 @@ impl Referee<'_, '_> {
             self.roll_markers();
         }
         self.count(Rule::PointShut, self.view(side).open_points() != self.state.sides[side].kept);
+        if !self.is_over() {
+            self.leave_by_exits();
+        }
         self.take_stock();
         self.tell(side, Event::PhaseEnds);
         repeating
@@ -159,13 +163,11 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// A side with nothing on the table or to come is beaten.
+    /// A side with nothing on the table or to come is beaten, unless some of it has left by an exit.
     fn take_stock(&mut self) {
         for side in [self.state.phasing.enemy(), self.state.phasing] {
             let troops = &mut self.state.sides[side];
-            if (troops.on_table() | troops.reserve | troops.returning).is_empty()
-                && self.state.beaten.is_none()
-            {
+            if troops.is_gone() && !troops.has_exited && self.state.beaten.is_none() {
                 troops.morale = 0;
                 self.state.beaten = Some(side);
                 self.tell(side, Event::Destroyed);

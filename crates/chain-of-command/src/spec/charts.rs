@@ -107,6 +107,16 @@ pub(crate) struct TerrainSpec {
     pub is_building: bool,
     pub is_road: bool,
     pub stops_vehicles: bool,
+    /// It stops a march that enters it, and strikes those who made it.
+    pub mines: Option<Mines>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub(crate) struct Mines {
+    /// On men, who have no cover from them.
+    pub hits: Count,
+    /// The dice against a vehicle, which strike as from the side.
+    pub armour_piercing: Count,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]

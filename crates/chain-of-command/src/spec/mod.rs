@@ -181,6 +181,9 @@ pub(crate) struct PostSpec {
     /// The men that it has lost already. Each team keeps one.
     #[serde(default)]
     pub lost: At<u8>,
+    /// What each of its teams starts with. It may pin the section, but not break it.
+    #[serde(default)]
+    pub shock: At<u8>,
 }
 
 /// It is one of a `bridge`, a point that it is `at`, or a number of `squads_across` the river.

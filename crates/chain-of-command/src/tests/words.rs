@@ -12,7 +12,13 @@ fn bench(name: &str, changes: &str, playouts: u64) -> Summary {
 
 #[test]
 fn every_policy_plays_the_bench_within_the_rules() {
-    HARNESS.assert_bench_is_sound(&["meeting", "counterattack", "attrition", "held-out/brickworks"]);
+    HARNESS.assert_bench_is_sound(&[
+        "meeting",
+        "counterattack",
+        "attrition",
+        "breakout",
+        "held-out/brickworks",
+    ]);
 }
 
 #[test]
@@ -69,11 +75,36 @@ fn a_post_starts_without_the_men_that_it_has_lost() {
 #[test]
 fn vp_that_could_not_count_are_refused() {
     HARNESS.assert_faults(TEMPLATE, false, &[("objectives.farmhouse.vp=2", "a table `victory`")]);
-    let exit = "scoring.exits.road.side=south scoring.exits.road.each=1 scoring.exits.road.zone=[0,44,72,48]";
-    let cases = [
-        (exit, "no unit leaves the table"),
-        ("victory.north_victory.winner=draw", "each side needs a level"),
-    ];
+    let exit = "scoring.exits.road.side=south scoring.exits.road.each=1 scoring.exits.road.zone=[0,44,72,90]";
+    let cases = [(exit, "off the table"), ("victory.north_victory.winner=draw", "each side needs a level")];
     HARNESS.assert_faults(&HARNESS.bench("meeting"), false, &cases);
-    HARNESS.assert_faults(&HARNESS.bench("counterattack"), false, &[("posts.trench.lost=40", "outside")]);
+    HARNESS.assert_faults(
+        &HARNESS.bench("counterattack"),
+        false,
+        &[("posts.trench.lost=40", "outside"), ("posts.trench.shock=40", "outside")],
+    );
+}
+
+#[test]
+fn a_post_starts_with_its_shock() {
+    let [fresh, pinned] = ["", "posts.trench.shock=11"]
+        .map(|shock| bench("counterattack", &format!("limits.phases=1 {shock}"), 20).rules["pinned"].rate);
+    assert!(fresh < 0.5 && pinned == 1.0, "{fresh}, {pinned}");
+}
+
+#[test]
+fn a_side_with_an_exit_makes_for_it_and_is_not_beaten_once_it_has_all_left() {
+    let alone = "night.visibility=0 sides.ring.morale=100 posts.farm.at=[1,1] limits.phases=600";
+    let summary = bench("breakout", alone, 50);
+    assert!(summary.metrics["phases"].mean < 300.0 && summary.score.value > 0.95, "{summary:?}");
+    assert!(summary.vp.mean > 4.0 && summary.vp.mean <= 5.0, "{}", summary.vp.mean);
+}
+
+#[test]
+fn a_player_goes_round_mines_where_he_can_and_through_them_where_he_cannot() {
+    let mined = |area: &str| {
+        let changes = format!("table.features.mines.area={area} limits.phases=200");
+        bench("breakout", &changes, 100).rules["mines"].rate
+    };
+    assert!(mined("[24,20,48,24]") < 0.15 && mined("[0,12,72,16]") > 0.95);
 }

@@ -64,6 +64,8 @@ pub(crate) struct Auditor<'a> {
     board: &'a Board,
     round: Round,
     owner: Vec<Option<Side>>,
+    /// The sectors that have been taken or fought for.
+    contested: Vec<Sector>,
     places: [Vec<Place>; 2],
     stock: Vec<i32>,
     /// Allied sources of supply that are not beaches.
@@ -104,6 +106,7 @@ impl<'a> Auditor<'a> {
             board,
             round: Round::default(),
             owner: sectors().map(owner).collect(),
+            contested: Vec::new(),
             stock: sectors().map(opening).collect(),
             places,
             depots: board.drop_zones.iter().collect(),
@@ -212,6 +215,10 @@ impl<'a> Auditor<'a> {
     }
 
     fn check(&mut self, event: Event) -> Checked {
+        if let Event::Fought { arrow: Arrow { to: sector, .. }, .. } | Event::Captured { sector, .. } = event
+        {
+            self.contested.push(sector);
+        }
         match event {
             Event::Round(number) => self.start_round(number),
             Event::StrategicPhase => {

@@ -2,16 +2,18 @@
 
 use super::{Auditor, Checked, require};
 use crate::board::{ALLIED, GERMAN};
+use crate::sets::Id;
 use crate::spec::LevelBy;
+use sandtable_core::Outcome;
 use sandtable_core::scoring::Scorecard;
-use sandtable_core::{Outcome, Side};
 
 impl Auditor<'_> {
     /// The score once the round in hand has been paid for.
     pub(super) fn score_after_round(&self) -> Scorecard {
         let mut score = self.score;
         for (objective, town) in self.board.map.objectives.iter().enumerate() {
-            score.hand_over(objective, Side::BOTH.into_iter().find(|&side| self.holds(side, *town)));
+            let is_claimed = score.holder(objective).is_some() || self.contested.contains(town);
+            score.hand_over(objective, self.owner[town.index()].filter(|_| is_claimed));
         }
         self.board.stakes.shared.end_turn(&mut score);
         score
@@ -37,7 +39,7 @@ impl Auditor<'_> {
         let totals = self.totals(score);
         self.round.number == self.board.calendar.last_round()
             || stakes.shared.is_decided(score)
-            || stakes.is_decisive(totals[ALLIED] - totals[GERMAN])
+            || stakes.is_decisive(|| totals[ALLIED] - totals[GERMAN])
     }
 
     pub(super) fn check_outcome(&self, outcome: &Outcome) -> Checked {
@@ -56,9 +58,7 @@ impl Auditor<'_> {
             None => board.levels.iter().rposition(|level| level.from <= measure),
         };
         require(usize::from(row.level) == level.unwrap_or(0), "the level is not that of the VP")?;
-        let mut towns = board.map.objectives.iter().enumerate();
-        let agrees = towns.all(|(at, &town)| row.holds(at) == self.holds(ALLIED, town));
-        require(agrees, "an objective has the wrong owner")?;
+        require(row.objectives == score.held[ALLIED], "an objective has the wrong owner")?;
         require(row.steps_lost == self.lost, "the losses are not those of the events")
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Stakes {
     /// Objectives, losses, counts and prices.
     pub(crate) shared: Scoring,
     /// The Allied lead at or over which the game ends, and that at or under which it does.
-    decisive: [Option<i16>; 2],
+    decisive: [Option<i32>; 2],
     /// By side: what it gives away for each unit that it loses, in tenths of a VP.
     pub(crate) unit_cost: [i64; 2],
 }
@@ -68,10 +68,16 @@ impl Stakes {
                 entry_point: table.entry_point,
                 failed_landing: table.failed_landing,
             },
-            decisive: [table.sudden_victory, table.sudden_defeat],
+            decisive: [table.sudden_victory, table.sudden_defeat].map(|total| total.map(i32::from)),
             unit_cost: Side::BOTH.map(|side| i64::from(shared.step_cost(side).max(0)) / 10),
             shared,
         })
+    }
+
+    /// The sectors of the objectives that start with neither side.
+    pub(crate) fn unclaimed(&self, map: &Map) -> Sectors {
+        let prizes = map.objectives.iter().zip(&self.shared.prizes);
+        prizes.filter(|(_, prize)| prize.holder.is_none()).map(|(&sector, _)| sector).collect()
     }
 
     /// What a side has at the end for the objectives among some sectors.
@@ -81,9 +87,8 @@ impl Stakes {
     }
 
     /// Whether an Allied lead ends the game with the round.
-    pub(crate) fn is_decisive(&self, lead: i32) -> bool {
-        let [victory, defeat] = self.decisive.map(|total| total.map(i32::from));
-        victory.is_some_and(|total| lead >= total) || defeat.is_some_and(|total| lead <= total)
+    pub(crate) fn is_decisive(&self, lead: impl Fn() -> i32) -> bool {
+        Scoring::is_decisive(self.decisive, lead)
     }
 
     /// What a player reckons that an objective is worth to its holder: half of what turns on it, from mid-game on.
@@ -102,11 +107,9 @@ fn prize(scorer: &Scorer, objective: &TableOr<ObjectiveSpec, u8>, holder: Side) 
     };
     let prize = scorer.prize(PrizeSpec { held_by, vp, each_turn })?;
     if let Some(name) = held_by {
-        name.place
-            .require(prize.holder.is_some(), "every sector of a campaign is one side's or the other's")?;
         let cause =
             format!("`{}` starts with this sector, by its beaches or its units", scorer.sides[ALLIED]);
-        name.place.require(prize.holder == Some(holder), cause)?;
+        name.place.require(prize.holder != Some(holder.enemy()), cause)?;
     }
-    Ok(Prize { holder: Some(holder), ..prize })
+    Ok(Prize { holder: prize.holder.and(Some(holder)), ..prize })
 }

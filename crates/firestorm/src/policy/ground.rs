@@ -5,7 +5,7 @@ use super::evaluation::Evaluation;
 use super::posts::Targets;
 use crate::board::{ALLIED, SURE};
 use crate::orders::Move;
-use crate::sets::{Sector, Sectors, Units};
+use crate::sets::{Id, Sector, Sectors, Units};
 use crate::view::View;
 
 impl Evaluation<'_> {
@@ -84,7 +84,7 @@ impl Evaluation<'_> {
                         let post = self.post(view, from, targets);
                         score -= self.gain(&post, unit) * doctrine.posts.vacancy.0 / (100 * SURE);
                     }
-                    let lot = 256 * self.lot(to) + self.lot(from);
+                    let lot = self.lots.under(self.lot(to), from.index());
                     if (score, lot) > (highest, luckiest) && view.can_pay_to_exploit(side, unit) {
                         chosen = Some(Move { unit, to });
                         highest = score;

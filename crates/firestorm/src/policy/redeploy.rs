@@ -4,7 +4,7 @@ use super::evaluation::Evaluation;
 use super::posts::{Post, Targets};
 use crate::board::{ALLIED, GERMAN, SURE};
 use crate::orders::Move;
-use crate::sets::{By, Id, Sector, Sectors, Set, UnitId, Units};
+use crate::sets::{By, Sector, Sectors, Set, UnitId, Units};
 use crate::spec::Arm;
 use crate::view::View;
 
@@ -110,20 +110,25 @@ impl Redeployment {
         let staying = evaluation.gain(&self.posts[from], unit) * i64::from(self.sectors.has(from));
         let staying = if is_crowded { -1 } else { staying + SURE * doctrine.inertia.0 };
         let open = (reach & self.sectors) - self.full;
-        let scored = |sector: Sector, score: i64| (score, evaluation.lot(sector), sector.index());
-        let mut best = scored(from, staying);
+        let mut chosen = from;
+        let mut highest = staying;
+        let mut weigh = |sector: Sector, score: i64| {
+            let is_luckier = || (evaluation.lot(sector), sector.0) > (evaluation.lot(chosen), chosen.0);
+            if score > highest || score == highest && is_luckier() {
+                chosen = sector;
+                highest = score;
+            }
+        };
         for to in open & safe {
-            best = best.max(scored(to, evaluation.gain(&self.posts[to], unit)));
+            weigh(to, evaluation.gain(&self.posts[to], unit));
         }
         let risk = SURE * evaluation.unit(view, side, true) * doctrine.interdiction.0 / 100;
         for to in open - safe {
             let gain = evaluation.gain(&self.posts[to], unit);
             let sixths_astray = i64::from(evaluation.lookups.distance[from][to].clamp(2, 6));
             let expected_loss = (gain * sixths_astray + risk * (sixths_astray - 1)) / 6;
-            best = best.max(scored(to, gain - expected_loss));
+            weigh(to, gain - expected_loss);
         }
-        let (highest, _, chosen) = best;
-        let chosen = Sector::new(chosen);
         let has_time = view.state.round + 1 < board.calendar.last_round();
         let gains_little = highest < SURE * (doctrine.inertia.0 + doctrine.later.0);
         let is_idle = has_time && gains_little || !self.sectors.has(chosen);

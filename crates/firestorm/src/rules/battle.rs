@@ -204,6 +204,7 @@ fn price(cost: Cost, arrow: Arrow, side: Side) -> u16 {
 impl Referee<'_, '_> {
     /// Fights a battle, but moves nobody.
     pub(super) fn fight(&mut self, arrow: Arrow) -> Option<Victory> {
+        self.state.unclaimed.remove(arrow.to);
         let attacker = arrow.attacker;
         let defender = attacker.enemy();
         // Each side is a constant in its own call, so that the other side's rules compile away.

@@ -43,6 +43,7 @@ impl Referee<'_, '_> {
         let is_beach = self.board.map.beaches.has(sector);
         self.state.held[side] |= one;
         self.state.held[side.enemy()] -= one;
+        self.state.unclaimed -= one;
         self.state.turn.taken |= one;
         self.state.depots = (self.state.depots - one) | one.when(side == ALLIED && is_beach);
         self.tell(Event::Captured { side, sector });

@@ -13,7 +13,7 @@ impl View<'_> {
     #[inline]
     pub(crate) fn objectives_held(self) -> u64 {
         let objectives = self.board.map.objectives.iter().enumerate();
-        objectives.map(|(at, &sector)| u64::from(self.state.held[ALLIED].has(sector)) << at).sum()
+        objectives.map(|(at, &sector)| u64::from(self.state.claimed(ALLIED).has(sector)) << at).sum()
     }
 
     /// Whether the game ends with this round, once it has been scored.
@@ -21,7 +21,7 @@ impl View<'_> {
         let stakes = &self.board.stakes;
         self.state.round == self.board.calendar.last_round()
             || stakes.shared.is_decided(&self.state.score)
-            || stakes.is_decisive(self.vp(ALLIED) - self.vp(GERMAN))
+            || stakes.is_decisive(|| self.vp(ALLIED) - self.vp(GERMAN))
     }
 }
 
@@ -34,8 +34,8 @@ impl Referee<'_, '_> {
     /// Pays for the objectives that are held as the round ends.
     pub(super) fn score_round(&mut self) {
         for (objective, &sector) in self.board.map.objectives.iter().enumerate() {
-            let holder = if self.state.held[ALLIED].has(sector) { ALLIED } else { GERMAN };
-            self.state.score.hand_over(objective, Some(holder));
+            let holder = Side::BOTH.into_iter().find(|&side| self.state.claimed(side).has(sector));
+            self.state.score.hand_over(objective, holder);
         }
         self.board.stakes.shared.end_turn(&mut self.state.score);
     }

@@ -51,14 +51,22 @@ fn a_count_or_a_lead_ends_the_game_with_the_round() {
 }
 
 #[test]
-fn an_objective_may_start_with_the_first_side_but_not_with_neither() {
+fn an_objective_may_start_with_the_first_side() {
     let granted = changed(Request::new(TEMPLATE), "objectives.dunes.held_by=invader");
     let board = HARNESS.loaded(&granted).compiled.board;
     assert_eq!(board.lodgement.len(), 3);
     let cases = [
-        ("objectives.dunes.held_by=none", "one side's or the other's"),
         ("objectives.west_beach.held_by=garrison", "starts with this sector"),
         ("objectives.north_jetty.held_by=invader", "entry point"),
     ];
     HARNESS.assert_faults(TEMPLATE, false, &cases);
+}
+
+#[test]
+fn an_objective_that_starts_with_neither_side_pays_nobody_until_it_is_taken_or_fought_for() {
+    let paid = |held_by: &str| {
+        let objective = format!("objectives.airfield = {{ each_turn.garrison = 1, held_by = '{held_by}' }}");
+        -play(&objective).metrics["turn_vp"].mean
+    };
+    assert!(0.0 < paid("none") && paid("none") < paid("garrison") - 0.5, "{}", paid("none"));
 }

@@ -1,0 +1,41 @@
+//! Leaving the table for VP.
+
+use super::Referee;
+use crate::board::Teams;
+use crate::event::{Event, Rule};
+use sandtable_core::Side;
+
+impl Referee<'_, '_> {
+    /// A section or vehicle leaves once all that is left of it is in its side's exit, and is not pinned or afloat.
+    pub(super) fn leave_by_exits(&mut self) {
+        let stakes = &self.board.stakes;
+        for (number, (exit, &zone)) in stakes.scoring.exits.iter().zip(&stakes.exits).enumerate() {
+            let troops = &self.state.sides[exit.side];
+            let army = &self.board.armies[exit.side];
+            let on_table = troops.on_table();
+            let ready = troops.places.inside(zone) - troops.pinned - troops.afloat;
+            for first in army.sections_of(ready) & army.firsts {
+                let teams = army.teams[first].mates & on_table;
+                if teams.is_within(ready) {
+                    self.leave(exit.side, teams, number);
+                }
+            }
+        }
+    }
+
+    /// The leaders who are with them go too.
+    fn leave(&mut self, side: Side, teams: Teams, exit: usize) {
+        self.put_down_boat(side, teams.lead());
+        for team in teams {
+            for leader in self.state.sides[side].teams[team].leaders {
+                self.detach(side, leader);
+                self.state.sides[side].leaders_on.remove(leader);
+            }
+            self.lift(side, team);
+        }
+        self.state.sides[side].has_exited = true;
+        self.state.score.leave_by(exit);
+        self.count(Rule::Exit, true);
+        self.tell(side, Event::Left { teams, exit });
+    }
+}
