@@ -15,6 +15,7 @@ impl PlayoutKey {
     }
 
     /// The stream for one purpose in one turn. What other streams have drawn does not move it.
+    #[inline]
     pub fn dice(self, purpose: u8, turn: u16) -> Dice {
         let key = self.0.word(u64::from(purpose) << 16 | u64::from(turn));
         Dice {

@@ -70,9 +70,10 @@ impl Level {
     }
 
     /// The place of a side's greatest victory among levels in rising order.
-    pub fn greatest_of(levels: &[Level], side: Side) -> Option<usize> {
-        let mut won = (0..levels.len()).filter(|&at| levels[at].winner == Some(side));
-        if side == Side::First { won.next_back() } else { won.next() }
+    pub fn greatest_of<'a>(levels: impl IntoIterator<Item = &'a Level>, side: Side) -> Option<usize> {
+        let won = levels.into_iter().enumerate().filter(|(_, level)| level.winner == Some(side));
+        let mut places = won.map(|(at, _)| at);
+        if side == Side::First { places.last() } else { places.next() }
     }
 }
 

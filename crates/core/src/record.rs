@@ -203,9 +203,10 @@ impl Record {
         shown.markings.resize(now.markings.len(), 0);
         let mut note =
             |is_told, change| self.changes.push((if is_told { newest } else { self.last }, change));
-        for (at, &stance) in now.pieces.iter().enumerate().filter(|&(at, stance)| *stance != shown.pieces[at])
-        {
-            note(entry.pieces.contains(&at), Change::Piece(at, stance));
+        for (at, (&stance, before)) in now.pieces.iter().zip(&shown.pieces).enumerate() {
+            if stance != *before {
+                note(entry.pieces.contains(&at), Change::Piece(at, stance));
+            }
         }
         if now.markings != shown.markings {
             for (at, &bits) in
@@ -214,7 +215,9 @@ impl Record {
                 note(entry.depth == 0 || entry.sites.contains(&at), Change::Site(at, bits));
             }
         }
-        for at in (0..64).filter(|at| now.held != shown.held && (now.held ^ shown.held) >> at & 1 != 0) {
+        for at in
+            (0..64).take_while(|_| now.held != shown.held).filter(|at| (now.held ^ shown.held) >> at & 1 != 0)
+        {
             note(entry.depth > 2, Change::Objective(at, now.held >> at & 1 != 0));
         }
         if now.vp != shown.vp {

@@ -14,6 +14,24 @@ const STATES: [(Status, char, &str); 5] = [
     (Status::UNASSIGNED, 'U', "unassigned"),
 ];
 
+const STATUSES: usize = Status::all().bits() as usize + 1;
+
+/// A replay asks for every unit's after every event.
+static STATES_BY_STATUS: [u8; STATUSES] = {
+    let mut table = [0; STATUSES];
+    let mut at = 0;
+    while at < STATUSES * STATES.len() {
+        let (bits, state) = (at / STATES.len(), at % STATES.len());
+        let mut status = Status::from_bits_retain(bits as u16);
+        if status.contains(Status::PARALYZED) {
+            status = status.difference(Status::SHAKEN);
+        }
+        table[bits] |= (status.contains(STATES[state].0) as u8) << state;
+        at += 1;
+    }
+    table
+};
+
 /// In the order of the lowest bits of [`Marks`].
 const MARKERS: [(&str, [u8; 3]); 4] = [
     ("Smoke", [0x70, 0x75, 0x7c]),
@@ -45,9 +63,7 @@ pub fn kit(board: &Board) -> Kit {
 
 pub fn describe(board: &Board, open: &Open, position: &mut Position) {
     let stance = |unit: &UnitState| {
-        let status = if unit.is(Status::PARALYZED) { unit.status - Status::SHAKEN } else { unit.status };
-        let states =
-            STATES.iter().rev().fold(0, |bits, state| bits << 1 | u8::from(status.contains(state.0)));
+        let states = STATES_BY_STATUS[usize::from(unit.status.bits()) % STATUSES];
         Stance { site: Some(unit.cell.0), strength: unit.steps, states, ..Stance::default() }
     };
     position

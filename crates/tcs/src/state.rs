@@ -123,6 +123,12 @@ impl UnitState {
         self.cell != Cell::NOWHERE
     }
 
+    /// Whether its state lets it fire overwatch.
+    #[inline]
+    pub fn is_watching(&self) -> bool {
+        !self.is(Status::MOVING | Status::FIRED | Status::PARALYZED)
+    }
+
     /// Whether it has any of `status`.
     #[inline]
     pub fn is(&self, status: Status) -> bool {

@@ -35,7 +35,7 @@ impl Field {
                 continue;
             }
             for dir in Dir::ALL {
-                let Some(from) = grid.cell(grid.hex(cell).step(dir)) else { continue };
+                let Some(from) = grid.neighbour(cell, dir) else { continue };
                 if best[from.index()] > total
                     && let Some(step) = cost(from, dir.opposite())
                 {

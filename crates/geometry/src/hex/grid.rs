@@ -27,6 +27,8 @@ pub struct Grid {
     origin: i32,
     steps: [u16; 6],
     hexes: Slots<Hex>,
+    /// By cell.
+    is_inside: Vec<bool>,
 }
 
 impl Grid {
@@ -47,7 +49,8 @@ impl Grid {
             }
         }
         let steps = Dir::ALL.map(|dir| offset(dir.times(1)) as u16);
-        Grid { columns, rows, stride, origin, steps, hexes }
+        let is_inside = hexes.iter().map(|hex| columns.contains(&hex.column()) && rows.contains(&hex.row()));
+        Grid { is_inside: is_inside.collect(), columns, rows, stride, origin, steps, hexes }
     }
 
     /// The length of an array with a slot for each cell, the border included.
@@ -75,6 +78,12 @@ impl Grid {
         Cell(cell.0.wrapping_add(self.steps[dir as usize]))
     }
 
+    /// The same, unless that is a border cell.
+    #[inline]
+    pub fn neighbour(&self, cell: Cell, dir: Dir) -> Option<Cell> {
+        Some(self.step(cell, dir)).filter(|next| self.is_inside.get(next.index()) == Some(&true))
+    }
+
     /// The cell at an offset. Meaningful only where that hex is in the rectangle or its border.
     #[inline]
     pub fn shifted(&self, cell: Cell, by: Hex) -> Cell {
@@ -96,7 +105,10 @@ impl Grid {
     /// The cells of the rectangle, column by column.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.hexes.iter().filter_map(|&hex| self.cell(hex))
+        (0..=u16::MAX)
+            .zip(&self.is_inside)
+            .filter(|(_, is_inside)| **is_inside)
+            .map(|(number, _)| Cell(number))
     }
 
     /// The cells of the rectangle within `radius` of a hex, which may lie outside it.

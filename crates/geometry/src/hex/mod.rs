@@ -3,6 +3,7 @@
 mod coord;
 mod field;
 mod grid;
+mod memo;
 mod presence;
 mod ranked;
 mod set;
@@ -13,6 +14,7 @@ mod vistas;
 pub use coord::{Bounds, Dir, Hex};
 pub use field::Field;
 pub use grid::{Cell, Grid};
+pub use memo::Memo;
 pub use presence::{Nearby, Presence};
 pub use ranked::RankedCell;
 pub use set::CellSet;

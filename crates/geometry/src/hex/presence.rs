@@ -169,6 +169,12 @@ impl Presence {
         self.places.get(cell.index()).is_some_and(|&place| place != ABSENT)
     }
 
+    /// How many members it has.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.count.into()
+    }
+
     /// Whether it has no member.
     #[inline]
     pub fn is_empty(&self) -> bool {

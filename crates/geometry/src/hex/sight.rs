@@ -174,7 +174,13 @@ impl SightTable {
         }
     }
 
-    /// Whether there is any.
+    /// Whether any member is within `reach`, seen or not.
+    #[inline]
+    pub fn any_near(&self, from: Cell, reach: u32, among: &Presence) -> bool {
+        self.near(from, reach, among).any(|(_, near)| near != 0)
+    }
+
+    /// Whether any is within `reach` that `from` sees.
     #[inline(always)]
     pub fn any(&self, from: Cell, reach: u32, among: &Presence) -> bool {
         self.hits(from, reach, among).fold(0, |all, (_, hits)| all | hits) != 0

@@ -50,8 +50,12 @@ impl Officer<'_> {
     pub(super) fn has_friends(&self, point: Point, turns: u8, metres: i32) -> bool {
         self.friends.iter().any(|&Friend { extent, step, .. }| {
             let ahead = step.scaled(turns.into(), 1);
-            let swept = extent.with(extent.low + ahead).with(extent.high + ahead);
-            point.nearest_in(swept).is_within(metres, point)
+            let gap = |at: i32, low: i32, high: i32, ahead: i32| {
+                (low + ahead.min(0) - at).max(at - high - ahead.max(0))
+            };
+            let north = gap(point.y, extent.low.y, extent.high.y, ahead.y).max(0);
+            let east = || gap(point.x, extent.low.x, extent.high.x, ahead.x).max(0);
+            north <= metres && Point::new(east(), north).is_within(metres, Point::default())
         })
     }
 

@@ -1,6 +1,6 @@
 //! The way from one hex to another, in which a line through a corner favours neither side of it.
 
-use sandtable_geometry::hex::{Dir, Hex};
+use sandtable_geometry::hex::{Dir, Hex, LONGEST_SIGHT};
 
 /// As on a clock: the even hours are the sides of a hex, from the north, and the odd ones are its corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,8 +8,7 @@ pub struct Bearing(u8);
 
 impl Bearing {
     /// That by which a line leaves one hex for another.
-    #[inline]
-    pub fn between(from: Hex, to: Hex) -> Bearing {
+    fn between(from: Hex, to: Hex) -> Bearing {
         let Hex { q, r } = to - from;
         let corner = u8::from(q == r) + 3 * u8::from(q + 2 * r == 0) + 5 * u8::from(2 * q + r == 0);
         if corner == 0 || q == 0 {
@@ -36,11 +35,40 @@ impl Bearing {
         1 << self.0
     }
 
+    /// Whether fire on it would cross that on any of a set.
+    #[inline]
+    pub fn crosses(self, set: u16) -> bool {
+        let twice = u32::from(set) << 12 | u32::from(set);
+        twice >> (self.0 + 4) & 0b1_1111 != 0
+    }
+
     /// Whether any two of a set are at least as far apart as hexsides that are not neighbours.
     #[inline]
     pub fn any_cross(set: u16) -> bool {
         let twice = u32::from(set) << 12 | u32::from(set);
         u32::from(set) & (twice >> 4 | twice >> 5 | twice >> 6) != 0
+    }
+}
+
+/// The bearing of every line of sight, tabled by its offset.
+#[derive(Debug)]
+pub struct Bearings(Box<[[Bearing; SPAN]; SPAN]>);
+
+/// It holds an offset of up to [`LONGEST_SIGHT`] either way.
+const SPAN: usize = 2 * (LONGEST_SIGHT as usize + 1);
+
+impl Bearings {
+    pub fn new() -> Bearings {
+        let signed = |at: usize| ((at + SPAN / 2) % SPAN) as i16 - SPAN as i16 / 2;
+        let bearing = |q, r| Bearing::between(Hex::default(), Hex { q: signed(q), r: signed(r) });
+        Bearings(Box::new(std::array::from_fn(|q| std::array::from_fn(|r| bearing(q, r)))))
+    }
+
+    /// As [`Bearing::between`], for hexes that could see each other.
+    #[inline]
+    pub fn between(&self, from: Hex, to: Hex) -> Bearing {
+        let Hex { q, r } = to - from;
+        self.0[q as usize % SPAN][r as usize % SPAN]
     }
 }
 
@@ -51,9 +79,10 @@ mod tests {
 
     proptest! {
         #[test]
-        fn a_mirror_image_has_the_mirrored_bearing(q in -9..9i16, r in -9..9i16) {
+        fn a_mirror_image_has_the_mirrored_bearing(q in -15..=15i16, r in -16..=16i16) {
             prop_assume!((q, r) != (0, 0));
-            let bearing = |q: i16, r: i16| Bearing::between(Hex { q: 0, r: 0 }, Hex { q, r }).0;
+            let table = Bearings::new();
+            let bearing = |q: i16, r: i16| table.between(Hex { q: 0, r: 0 }, Hex { q, r }).0;
             prop_assert_eq!(bearing(-q, q + r), (12 - bearing(q, r)) % 12);
         }
     }
@@ -62,5 +91,6 @@ mod tests {
     fn bearings_cross_from_four_hours_apart() {
         let cross = |hour: u8| Bearing::any_cross(Bearing(11).bit() | Bearing(hour).bit());
         assert_eq!((0..12).filter(|&hour| cross(hour)).collect::<Vec<_>>(), [3, 4, 5, 6, 7]);
+        assert!((0..12).all(|hour| Bearing(11).crosses(Bearing(hour).bit()) == cross(hour)));
     }
 }

@@ -23,6 +23,7 @@ mod warnings;
 
 pub use army::{Army, Shoot};
 pub use bearing::Bearing;
+use bearing::Bearings;
 pub use charts::{Aim, Charts, Hit, Reaction, Trajectory};
 pub use command::{Command, SHEET_PLACES};
 pub use ground::{Ground, Means, PROHIBITED, Terrain, Traits, facing};
@@ -57,6 +58,7 @@ pub struct Board {
     pub(crate) absent_names: Vec<String>,
     pub(crate) terrain: Terrain,
     pub(crate) sight: Sight,
+    bearings: Bearings,
     pub(crate) charts: Charts,
     pub(crate) artillery: ArtilleryChart,
     pub(crate) movement: Movement,
@@ -150,6 +152,7 @@ impl Board {
             sets_up_first: sets_up_first?,
             first_initiative: first_initiative?,
             sight,
+            bearings: Bearings::new(),
             terrain,
             charts: charts?,
             schedule,
@@ -163,6 +166,12 @@ impl Board {
     #[inline]
     pub(crate) fn grid(&self) -> &Grid {
         &self.terrain.grid
+    }
+
+    /// That of one hex from another that could see it.
+    #[inline]
+    pub(crate) fn bearing(&self, from: Cell, to: Cell) -> Bearing {
+        self.bearings.between(self.grid().hex(from), self.grid().hex(to))
     }
 
     #[inline]

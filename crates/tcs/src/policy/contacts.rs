@@ -24,20 +24,27 @@ pub struct Contacts {
     hexes: Bounded<Contact>,
     /// A hex of this side, and its range.
     lines: Bounded<(Cell, u8)>,
+    /// The hexes that had smoke when those were traced. None clears within a phase.
+    smoke: usize,
 }
 
 impl Contacts {
     pub fn new(board: &Board, side: Side) -> Contacts {
         let friends = board.roster.units(side).count();
         let enemies = board.roster.units(side.enemy()).count();
-        Contacts { hexes: Bounded::new(enemies), lines: Bounded::new(enemies * friends.min(MOST_LINES)) }
+        Contacts {
+            hexes: Bounded::new(enemies),
+            lines: Bounded::new(enemies * friends.min(MOST_LINES)),
+            smoke: 0,
+        }
     }
 
-    /// Lists what the ground and the light let it see, as far as `reach` says for each enemy hex.
+    /// Lists what the ground, the light and the smoke let it see, as far as `reach` says for each enemy hex.
     pub fn draw_up(&mut self, view: View, reach: impl Fn(Cell) -> u32) {
         let board = view.board;
         self.hexes.clear();
         self.lines.clear();
+        self.smoke = view.open.smoke.len();
         for cell in view.enemies().iter() {
             let first = self.lines.len();
             board.sight.table.find(
@@ -45,7 +52,9 @@ impl Contacts {
                 view.seen_within(cell).min(reach(cell)),
                 view.friends(),
                 |from, range| {
-                    self.lines.push((from, range as u8));
+                    if view.is_clear(from, cell, range) {
+                        self.lines.push((from, range as u8));
+                    }
                     (self.lines.len() == first + MOST_LINES).then_some(())
                 },
             );
@@ -74,8 +83,9 @@ impl Contacts {
     #[inline]
     pub fn seeing(&self, view: View, contact: Contact) -> impl Iterator<Item = (Cell, u32)> {
         let lines = self.lines[contact.first as usize..contact.end as usize].iter();
+        let has_new_smoke = view.open.smoke.len() != self.smoke;
         lines.map(|&(from, range)| (from, u32::from(range))).filter(move |&(from, range)| {
-            view.friends().contains(from) && view.is_clear(from, contact.cell, range)
+            view.friends().contains(from) && (!has_new_smoke || view.is_clear(from, contact.cell, range))
         })
     }
 }

@@ -12,7 +12,6 @@ use crate::spec::{Class, Marker};
 use crate::state::{Marks, Stack, Status};
 use crate::view::{Hq, View};
 use sandtable_geometry::hex::Cell;
-use std::hint::select_unpredictable;
 
 /// A platoon gives up its area fire for an AT roll that needs no more than this.
 const LIKELY_AT_ROLL: i32 = 11;
@@ -67,6 +66,7 @@ impl Tactician<'_> {
         if fire.opening_row > 0 || fire.mortar_row.is_some() {
             self.covering.fill(false);
             self.reserved.fill(false);
+            self.list_idle_mortars(hq.view());
             self.engage_all(hq, Timing::AfterMoves);
         }
     }
@@ -89,10 +89,9 @@ impl Tactician<'_> {
     }
 
     fn list_idle_mortars(&mut self, view: View) {
-        self.idle_mortars.clear();
-        for &id in &self.study.survey.mortars {
-            self.idle_mortars.offer(id, self.is_free(view, id));
-        }
+        let is_idle =
+            |&id: &UnitId| view.unit(id).on_map() && view.may_fire(id) && !self.reserved[id.index()];
+        self.idle_mortars.list(view, self.study.survey.mortars.iter().copied().filter(is_idle));
     }
 
     fn rank_targets(&mut self, view: View) {
@@ -110,7 +109,7 @@ impl Tactician<'_> {
                     * i32::from(study.survey.has_tanks && target.present.contains(Targets::GUN))
                 + i32::from(weights.exposed_weight) * view.barrage_shift(&target)
                 + 10 * touching;
-            256 * worth + lots.of(cell.index())
+            lots.under(worth, cell.index())
         });
     }
 
@@ -125,30 +124,28 @@ impl Tactician<'_> {
             if timing == Timing::BeforeMoves { fire.infantry_range } else { fire.weapons_range };
         self.picked.clear();
         self.spotters.fill(UnitId::NONE);
+        let is_free = |id: UnitId| view.may_fire(id) && !self.reserved[id.index()];
         for (from, range) in self.contacts.seeing(view, target) {
             for (id, unit) in view.open.stack(from) {
+                if view.can_direct(id) {
+                    self.spotters[usize::from(unit.battalion)] = id;
+                }
                 let counter = board.counter(id);
-                let spotter = &mut self.spotters[usize::from(unit.battalion)];
-                *spotter = select_unpredictable(view.can_direct(id), id, *spotter);
-                let limit = select_unpredictable(
-                    counter.class == Class::Infantry,
-                    infantry_range,
-                    fire.weapons_range,
-                );
-                let engages = has_vehicles && counter.gun > 0;
-                let wanted = engages || range <= limit.into() && counter.fire > 0;
-                let able =
-                    counter.class != Class::Mortar && self.is_free(view, id) && view.reaches(id, range);
-                self.picked.offer((id, range as u16), wanted && able);
+                if is_free(id) && counter.class != Class::Mortar {
+                    let limit =
+                        if counter.class == Class::Infantry { infantry_range } else { fire.weapons_range };
+                    let engages = has_vehicles && counter.gun > 0;
+                    let wanted = engages || range <= limit.into() && counter.fire > 0;
+                    self.picked.offer((id, range as u16), wanted && view.reaches(id, range));
+                }
             }
         }
-        for at in 0..self.idle_mortars.len() {
-            let id = self.idle_mortars[at];
-            if self.spotter_for(view, id) == UnitId::NONE || board.counter(id).fire == 0 {
-                continue;
+        for mortars in self.idle_mortars.of(|battalion| self.spotters[usize::from(battalion)] != UnitId::NONE)
+        {
+            for &(_, id) in mortars.iter().filter(|&&(_, id)| is_free(id) && view.unit(id).on_map()) {
+                let range = board.grid().distance(view.unit(id).cell, target.cell);
+                self.picked.offer((id, range as u16), board.counter(id).fire > 0 && view.reaches(id, range));
             }
-            let range = board.grid().distance(view.unit(id).cell, target.cell);
-            self.picked.offer((id, range as u16), self.is_free(view, id) && view.reaches(id, range));
         }
     }
 
@@ -308,11 +305,13 @@ impl Tactician<'_> {
 
     /// Has the first mortar that can do so fire smoke or light on a hex.
     fn mark(&self, hq: &mut Hq, spotter: impl Fn(View, UnitId) -> UnitId, target: Cell, marker: Marker) {
+        let view = hq.view();
         let free = self.idle_mortars.iter().filter(|unit| !self.reserved[unit.index()]);
-        let mut pairs = free.map(|&unit| (unit, spotter(hq.view(), unit)));
-        if let Some((unit, spotter)) =
-            pairs.find(|&(unit, spotter)| hq.view().check_marker(unit, spotter, target, marker).is_ok())
-        {
+        let mut pairs = free.map(|unit| (unit, spotter(view, unit)));
+        let found = pairs.find(|&(unit, spotter)| {
+            spotter != UnitId::NONE && view.check_marker(unit, spotter, target, marker).is_ok()
+        });
+        if let Some((unit, spotter)) = found {
             hq.because(|_| {
                 if marker == Marker::Smoke { "To blind vehicles that fire has not stopped" } else { LIGHT }
                     .to_owned()
@@ -322,7 +321,7 @@ impl Tactician<'_> {
     }
 
     fn illuminate(&mut self, hq: &mut Hq) {
-        if self.idle_mortars.iter().any(|&id| self.board.counter(id).illum)
+        if self.idle_mortars.iter().any(|id| self.board.counter(id).illum)
             && let Some((target, spotter)) = self.darkest_target(hq.view())
         {
             self.mark(hq, |_, _| spotter, target, Marker::Illum);

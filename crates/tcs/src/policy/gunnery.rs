@@ -5,7 +5,7 @@ use crate::board::{Light, Targets, UnitId};
 use crate::orders::{Mission, Order, Shell, Spotter};
 use crate::state::Marks;
 use crate::view::{Hq, View};
-use sandtable_core::Dice;
+use sandtable_core::{Dice, Lots};
 use sandtable_geometry::hex::{Cell, Nearby, RankedCell};
 
 /// The strength at which hexes are compared.
@@ -18,7 +18,6 @@ const ILLUM_TRIES: usize = 6;
 /// Beyond this range from an observer, few missions are good shoots.
 pub const OBSERVED_WITHIN: u32 = 11;
 const FEW_BATTERIES: usize = 2;
-const UNKNOWN: i16 = -1;
 
 /// The reason for illumination.
 pub const LIGHT: &str = "To light the biggest group that only the dark hides";
@@ -29,7 +28,7 @@ pub struct Aimpoint {
     pub cell: Cell,
     /// Sought only once the hex is chosen.
     observer: Option<Spotter>,
-    /// The steps that a good shoot would take from its zone, in 36ths, less the risk to friends.
+    /// The steps that a good shoot would take from its zone, in 36ths, less the risk to friends. Its lot is under it.
     value: i32,
 }
 
@@ -48,6 +47,11 @@ impl Tactician<'_> {
         if !has_he && !smokes && !has_long_guns {
             return;
         }
+        if smokes {
+            self.choose_aims(hq.view());
+            self.count_mortars(hq.view());
+        }
+        let smokes = smokes && self.is_advancing();
         self.contacts.draw_up(hq.view(), |_| OBSERVED_WITHIN);
         self.find_aimpoints(hq.view());
         if has_long_guns {
@@ -102,8 +106,8 @@ impl Tactician<'_> {
 
     /// The steps that a good shoot would take from a hex, in 36ths. Friends count against it.
     #[inline]
-    fn harm(&mut self, view: View, cell: Cell) -> i32 {
-        if self.harm[cell.index()] == UNKNOWN {
+    fn harm(&self, view: View, cell: Cell) -> i32 {
+        let harm = self.harm.get(cell, || {
             let target = view.exposure(cell, Targets::SOFT);
             let lost = self
                 .study
@@ -114,16 +118,16 @@ impl Tactician<'_> {
             } else {
                 -i32::from(self.study.doctrine.artillery.caution)
             };
-            self.harm[cell.index()] = (lost * weight / 100) as i16;
-        }
-        self.harm[cell.index()].into()
+            (lost * weight / 100) as i16
+        });
+        harm.into()
     }
 
     fn find_aimpoints(&mut self, view: View) {
         let board = self.board;
         let study = self.study;
         self.aimpoints.clear();
-        self.harm.fill(UNKNOWN);
+        self.harm.forget();
         self.targets.clear();
         for contact in self.contacts.all() {
             self.targets.offer(RankedCell::new(0, contact.cell), true);
@@ -145,16 +149,18 @@ impl Tactician<'_> {
             for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
                 value += self.harm(view, board.grid().step(cell, dir));
             }
-            self.aimpoints.push(Aimpoint { cell, observer: None, value });
+            self.aimpoints.push(Aimpoint { cell, observer: None, value: self.with_lot(value, cell) });
         }
     }
 
     /// The aimpoint of most value, if that is at least `least`, with an observer who sees it now.
     fn best_aimpoint(&mut self, view: View, least: i32) -> Option<(usize, Spotter)> {
         loop {
-            let open = self.aimpoints.iter().enumerate().filter(|(_, point)| point.value >= least);
-            let (at, &Aimpoint { cell, observer, .. }) =
-                open.max_by_key(|(_, point)| self.with_lot(point.value, point.cell))?;
+            let (at, &Aimpoint { cell, observer, value }) =
+                self.aimpoints.iter().enumerate().max_by_key(|(_, point)| point.value)?;
+            if value < least * Lots::COUNT {
+                return None;
+            }
             let known = observer.filter(|&observer| view.check_observer(observer, cell, false).is_ok());
             let observer =
                 view.enemies().contains(cell).then(|| known.or_else(|| self.observer(view, cell))).flatten();
@@ -200,8 +206,8 @@ impl Tactician<'_> {
             _ => Shell::He,
         };
         let single = Mission { battery, battalion: false, shell, observer, target: point.cell };
-        let promise = point.value;
-        point.value -= promise / 4;
+        let promise = point.value / Lots::COUNT;
+        point.value -= promise / 4 * Lots::COUNT;
         let joint = Mission { battalion: true, shell: Shell::He, ..single };
         let massed = doctrine.battalion && budget >= sharing && self.is_massed(view, single.target);
         if let Some(mission) = [joint, single]
@@ -282,9 +288,14 @@ impl Tactician<'_> {
     }
 
     /// Smokes the enemy hex whose fire threatens the advance most, if no friend is at grips with it.
-    fn blind(&mut self, hq: &mut Hq) {
+    fn blind(&self, hq: &mut Hq) {
         let view = hq.view();
-        self.choose_aims(view);
+        let has_round = |&battery: &u8| {
+            view.staff.batteries_used >> battery & 1 == 0 && view.rounds_left(battery, Shell::Smoke) > 0
+        };
+        if !self.study.survey.batteries.iter().any(has_round) {
+            return;
+        }
         let least = i32::from(self.study.doctrine.artillery.least_threat).max(1);
         let is_apart = |cell: Cell| {
             view.enemies().contains(cell)

@@ -20,10 +20,8 @@ impl Tactician<'_> {
 
     /// Whether the enemy is near enough to an objective hex for it to need a garrison.
     fn is_threatened(&self, view: View, cell: Cell) -> bool {
-        let mut is_near = false;
         let reach = self.study.doctrine.movement.hold.max(Nearby::FARTHEST);
-        self.board.sight.table.scan_all(cell, reach.into(), view.enemies(), |_, _| is_near = true);
-        is_near
+        self.board.sight.table.any_near(cell, reach.into(), view.enemies())
     }
 
     /// Sends the nearest foot unit to each empty objective hex that is lost or threatened.

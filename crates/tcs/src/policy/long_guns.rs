@@ -29,8 +29,7 @@ impl Tactician<'_> {
         let mut list = |cell: Cell| {
             let [enemies, friends] =
                 [view.enemies(), view.friends()].map(|side| side.nearby(cell).count_within(3) as i32);
-            self.targets
-                .offer(RankedCell::new(256 * (2 * friends - enemies) + lots.of(cell.index()), cell), true);
+            self.targets.offer(RankedCell::new(lots.under(2 * friends - enemies, cell.index()), cell), true);
         };
         match gun.needs_observer {
             true => self.aimpoints.iter().for_each(|point| list(point.cell)),

@@ -1,6 +1,5 @@
 //! One unit's move: a walk down its route, planned so that it does not end in a stack, then made.
 
-use super::danger;
 use super::heading::Heading;
 use super::tactician::Tactician;
 use crate::board::{Bearing, Means, PROHIBITED, Route, Turning, UnitId};
@@ -189,7 +188,7 @@ impl Tactician<'_> {
             if ground.cost(pace.means(counter), dir) == PROHIBITED {
                 break;
             }
-            let danger = || danger.unwrap_or_else(|| self.danger_on_entering(view, unit, next));
+            let danger = || danger.unwrap_or_else(|| self.dangers.on_foot(view, unit, next));
             spent += u16::from(ground.cost(pace.means(counter), dir));
             if spent > allowance && !(walks && fresh && path.is_empty()) {
                 break;
@@ -210,11 +209,6 @@ impl Tactician<'_> {
         balked
     }
 
-    #[inline]
-    fn danger_on_entering(&self, view: View, unit: UnitId, cell: Cell) -> i32 {
-        danger::to_troops(view, &self.study.odds, unit, cell, Status::MOVING)
-    }
-
     /// Whether a hex sees the enemy within some range.
     #[inline]
     fn is_post(&self, view: View, cell: Cell, range: u8) -> bool {
@@ -224,19 +218,13 @@ impl Tactician<'_> {
         range > 0 && self.board.sight.table.find(cell, range.into(), view.enemies(), is_seen).is_some()
     }
 
-    /// Whether fire from a hex would cross that of a friend next to the unit's goal.
+    /// The unit's goal, and the bearings of its friends next to that, if the enemy is in it and it is near a hex.
     #[inline]
-    fn outflanks(&self, view: View, unit: UnitId, cell: Cell) -> bool {
-        let grid = self.board.grid();
-        self.aim_of(unit).is_some_and(|aim| {
-            let crosses = |other: Dir| {
-                let own = Bearing::between(grid.hex(aim.cell), grid.hex(cell));
-                Bearing::any_cross(own.bit() | Bearing::of(other).bit())
-            };
-            view.enemies().contains(aim.cell)
-                && grid.distance(cell, aim.cell) <= 2
-                && view.friends().nearby(aim.cell).sides().any(crosses)
-        })
+    fn to_outflank(&self, view: View, unit: UnitId, from: Cell) -> Option<(Cell, u16)> {
+        let goal = self.aim_of(unit)?.cell;
+        let is_near = view.enemies().contains(goal) && self.board.grid().distance(from, goal) <= 3;
+        let sides = is_near.then(|| view.friends().nearby(goal).sides())?;
+        Some((goal, sides.fold(0, |bearings, side| bearings | Bearing::of(side).bit())))
     }
 
     /// The legal turning that is shortest, allowing for friends, enemies and their fire.
@@ -250,7 +238,12 @@ impl Tactician<'_> {
         let movement = &self.study.doctrine.movement;
         let walks = pace != Pace::Drive;
         let fear = if walks && view.open.phase == Phase::Action { i32::from(movement.fear) } else { 0 };
-        let flank = if enemies.within(3) { i32::from(movement.flank) } else { 0 };
+        let beset = if enemies.within(3) { self.to_outflank(view, unit, from) } else { None };
+        let outflanks = |cell: Cell| {
+            beset.is_some_and(|(goal, others)| {
+                grid.distance(cell, goal) <= 2 && self.board.bearing(goal, cell).crosses(others)
+            })
+        };
         let avoidance = i32::from(movement.avoidance) * i32::from(march.wary);
         let mut best: Option<Step> = None;
         for Turning { dir, longer } in heading.turnings(self.board, from, means) {
@@ -261,10 +254,13 @@ impl Tactician<'_> {
             let sixths = i32::from(longer)
                 + i32::from(movement.crowding) * i32::from(friends.has(dir))
                 + avoidance * i32::from(enemies.within_2_of(dir))
-                - flank * i32::from(flank > 0 && self.outflanks(view, unit, next));
+                - i32::from(movement.flank) * i32::from(outflanks(next));
+            let is_better = |cost: i32| best.is_none_or(|best| cost < best.cost);
+            if !is_better(LOTS_TO_A_SIXTH * sixths) {
+                continue;
+            }
             let lot = lots.of(next.index());
             let mut cost = LOTS_TO_A_SIXTH * sixths + if walks { lot } else { lot / 4 };
-            let is_better = |cost: i32| best.is_none_or(|best| cost < best.cost);
             // Fire on one unit hits all in its hex, so near the enemy it does not even pass through a stack.
             let piles_up = || {
                 enemies.within_2_of(dir)
@@ -278,7 +274,7 @@ impl Tactician<'_> {
                 && view.is_safe(next)
                 && view.orders_allow(unit, from, next, means);
             if is_open {
-                let danger = (fear > 0).then(|| self.danger_on_entering(view, unit, next));
+                let danger = (fear > 0).then(|| self.dangers.on_foot(view, unit, next));
                 cost += LOTS_TO_A_SIXTH * fear * danger.unwrap_or(0) / FEARED_HARM;
                 if is_better(cost) {
                     best = Some(Step { dir, cost, danger });
@@ -296,7 +292,7 @@ impl Tactician<'_> {
             return self.is_under_rockets(view, next) || view.is_near_enemy(next, 1);
         }
         let movement = &self.study.doctrine.movement;
-        let danger = || danger::to_vehicle(view, &self.study.odds, unit, next, movement.gun_respect.into());
+        let danger = || self.dangers.driving(view, unit, next);
         let is_alone = || movement.escort && view.is_near_enemy(next, 1) && !self.has_escort(view, next);
         self.traps.get().contains(&next) && view.turns_left() > 1
             || view.turns_left() > movement.hurry.into()

@@ -15,6 +15,7 @@ mod heading;
 mod holding;
 mod long_guns;
 mod march;
+mod mortars;
 mod odds;
 mod offensive;
 mod pacing;

@@ -1,9 +1,8 @@
 //! Smoke: it goes between the enemy's ready fire and the units that must cross it.
 
 use super::contacts::Contact;
-use super::danger::is_watching;
 use super::tactician::Tactician;
-use crate::board::{Bearing, Light, Targets, UnitId};
+use crate::board::{Light, Targets, UnitId};
 use crate::orders::Order;
 use crate::spec::{Class, Marker};
 use crate::state::{Marks, Status, UnitState};
@@ -34,7 +33,7 @@ impl Tactician<'_> {
         let grid = board.grid();
         let mut fire = 0;
         let mut has_gun = false;
-        for (id, _) in view.open.stack(contact.cell).filter(|(_, unit)| is_watching(unit)) {
+        for (id, _) in view.open.stack(contact.cell).filter(|(_, unit)| unit.is_watching()) {
             fire += u32::from(board.counter(id).fire);
             has_gun |= board.counter(id).gun > 0;
         }
@@ -53,7 +52,7 @@ impl Tactician<'_> {
                     && self.will_advance(view, id)
             };
             let movers = view.open.stack(from).filter(is_exposed).count() as i32;
-            let [left, right] = Bearing::between(grid.hex(contact.cell), grid.hex(from)).sides();
+            let [left, right] = board.bearing(contact.cell, from).sides();
             let side =
                 std::cmp::max_by_key(left, right, |&side| self.with_lot(0, grid.step(contact.cell, side)));
             threat[side as usize] += harm * movers;
@@ -68,11 +67,15 @@ impl Tactician<'_> {
             && self.aim_of(unit).is_some_and(|aim| aim.attacks && aim.unfinished)
     }
 
+    pub(super) fn count_mortars(&mut self, view: View) {
+        let mortars = self.study.survey.mortars.iter().filter(|&&id| view.unit(id).on_map());
+        self.mortar_row =
+            self.board.charts.row(mortars.map(|&id| u32::from(self.board.counter(id).fire)).sum());
+    }
+
     /// Whether the side's mortars together could do a hex so much harm that it must stay in their sight.
     fn is_better_shelled(&self, view: View, cell: Cell) -> bool {
-        let mortars = self.study.survey.mortars.iter().filter(|&&id| view.unit(id).on_map());
-        let fire = mortars.map(|&id| u32::from(self.board.counter(id).fire)).sum();
-        let row = || self.board.charts.row(fire) + view.barrage_shift(&view.exposure(cell, Targets::SOFT));
+        let row = || self.mortar_row + view.barrage_shift(&view.exposure(cell, Targets::SOFT));
         self.study.doctrine.fire.smoke_below.is_some_and(|least| row() >= least.into())
     }
 
@@ -80,9 +83,11 @@ impl Tactician<'_> {
     pub(super) fn lay_screens(&mut self, hq: &mut Hq) {
         let view = hq.view();
         let weight = i32::from(self.study.doctrine.fire.screens);
-        if weight == 0 || view.open.light == Light::Night || self.smoke_mortars(view).next().is_none() {
+        let is_wanted = weight > 0 && view.open.light != Light::Night && self.is_advancing();
+        if !is_wanted || self.smoke_mortars(view).next().is_none() {
             return;
         }
+        self.count_mortars(view);
         self.screens.clear();
         for at in 0..self.contacts.all().len() {
             let contact = self.contacts.all()[at];
@@ -109,10 +114,7 @@ impl Tactician<'_> {
     }
 
     fn smoke_mortars(&self, view: View) -> impl Iterator<Item = UnitId> {
-        self.idle_mortars
-            .iter()
-            .copied()
-            .filter(move |&id| self.board.counter(id).smoke && self.is_free(view, id))
+        self.idle_mortars.iter().filter(move |&id| self.board.counter(id).smoke && self.is_free(view, id))
     }
 
     /// A mortar that can put smoke in a hex which has none, and one who sees the enemy beside it to direct it.

@@ -2,8 +2,10 @@
 
 use super::commander::Commander;
 use super::contacts::Contacts;
+use super::danger::Dangers;
 use super::firefight::Gun;
 use super::gunnery::Aimpoint;
+use super::mortars::IdleMortars;
 use super::pacing::Wave;
 use super::place_notes::PlaceNotes;
 use super::screens::Screen;
@@ -19,7 +21,7 @@ use crate::state::{Phase, Status};
 use crate::view::{Hq, Policy, View};
 use sandtable_core::{Dice, Lots};
 use sandtable_geometry::Shortlist;
-use sandtable_geometry::hex::{Cell, RankedCell};
+use sandtable_geometry::hex::{Cell, Memo, RankedCell};
 
 /// What a force is making for.
 #[derive(Clone, Copy)]
@@ -58,14 +60,17 @@ pub struct Tactician<'a> {
     /// Enemy hexes, ranked for the purpose in hand.
     pub(super) targets: Shortlist<RankedCell>,
     pub(super) guns: Vec<Gun>,
-    pub(super) idle_mortars: Shortlist<UnitId>,
+    pub(super) idle_mortars: IdleMortars,
     /// Units that have passed a first test, each with a range where that matters.
     pub(super) picked: Shortlist<(UnitId, u16)>,
     /// By battalion: a unit that could direct its mortars on the target in hand.
     pub(super) spotters: Vec<UnitId>,
     pub(super) aimpoints: Vec<Aimpoint>,
     /// By cell: what shelling it would do, while the guns are being directed.
-    pub(super) harm: Vec<i16>,
+    pub(super) harm: Memo<i16>,
+    pub(super) dangers: Dangers<'a>,
+    /// The row on which all its mortars together would fire.
+    pub(super) mortar_row: i32,
     /// Whether the enemy has had its action phase this turn.
     pub(super) enemy_has_moved: bool,
     /// The last hexes in which overwatch has destroyed one of its vehicles, in this phase.
@@ -92,11 +97,13 @@ impl<'a> Tactician<'a> {
             parties: Vec::with_capacity(units),
             targets: Shortlist::new(RankedCell::default(), units),
             guns: Vec::with_capacity(units),
-            idle_mortars: Shortlist::new(UnitId::NONE, study.survey.mortars.len()),
+            idle_mortars: IdleMortars::new(study.survey.mortars.len()),
             picked: Shortlist::new((UnitId::NONE, 0), units),
             spotters: vec![UnitId::NONE; board.roster.formations.len()],
             aimpoints: Vec::with_capacity(units),
-            harm: vec![0; board.grid().size()],
+            harm: Memo::new(board.grid()),
+            dangers: Dangers::new(board, study),
+            mortar_row: 0,
             enemy_has_moved: false,
             traps: [Cell::NOWHERE; 4].into(),
         }
@@ -121,11 +128,12 @@ impl<'a> Tactician<'a> {
         let number = idle.goal.place;
         let place = self.board.place(number);
         let goals = self.study.walks.goals(self.board, number);
-        let from = Commander::position(view, force).unwrap_or(place.centre);
+        let position = || Commander::position(view, force).unwrap_or(place.centre);
         let is_objective = place.kind == PlaceKind::Objective;
         if is_objective && !view.holds(number as u8) {
             let untaken = goals.iter().filter(|goal| view.open.control[goal.cell.index()] != Some(view.side));
             let nearest = if goals.len() > 1 {
+                let from = position();
                 untaken.min_by_key(|goal| self.with_lot(grid.distance(from, goal.cell) as i32, goal.cell))
             } else {
                 None
@@ -135,7 +143,9 @@ impl<'a> Tactician<'a> {
         }
         let around = if is_objective { 2 } else { 0 };
         let mut nearest: Option<RankedCell> = None;
+        let mut from = None;
         let mut consider = |cell: Cell| {
+            let from = *from.get_or_insert_with(position);
             let hexes = self.with_lot(grid.distance(from, cell) as i32, cell);
             nearest = nearest.into_iter().chain([RankedCell::new(hexes, cell)]).min();
         };
@@ -149,6 +159,11 @@ impl<'a> Tactician<'a> {
         nearest.map_or(idle, |nearest| Aim { cell: nearest.cell(), unfinished: true, ..idle })
     }
 
+    /// Whether any force has ground still to take.
+    pub(super) fn is_advancing(&self) -> bool {
+        self.aims.iter().flatten().any(|aim| aim.attacks && aim.unfinished)
+    }
+
     #[inline]
     pub(super) fn aim_of(&self, unit: UnitId) -> Option<&Aim<'a>> {
         self.aims[usize::from(self.board.counter(unit).force)].as_ref()
@@ -157,7 +172,7 @@ impl<'a> Tactician<'a> {
     /// A worth with a hex's lot under it, so that no two are equal for the way that the map faces.
     #[inline]
     pub(super) fn with_lot(&self, worth: i32, cell: Cell) -> i32 {
-        256 * worth + self.lots.of(cell.index())
+        self.lots.under(worth, cell.index())
     }
 
     /// The lot of one of the side's own units, which no change to the other side's forces moves.
@@ -248,6 +263,7 @@ impl Policy for Tactician<'_> {
         self.recover(hq, false);
         self.lay_screens(hq);
         self.storm(hq);
+        self.dangers.forget();
         self.advance(hq, dice);
         self.fire_the_rest(hq);
         self.recover(hq, false);

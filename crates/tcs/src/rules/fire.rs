@@ -127,7 +127,7 @@ impl View<'_> {
                 | flag(low, Firers::LOW)
                 | flag(low && !spotted, Firers::BLIND),
         );
-        let bearing = Bearing::between(board.grid().hex(target), board.grid().hex(unit.cell));
+        let bearing = board.bearing(target, unit.cell);
         Volley {
             strength,
             range_shift: board.charts.range_shifts[counter.trajectory as usize][range.min(255) as usize],

@@ -130,7 +130,7 @@ impl Referee<'_, '_> {
     pub(super) fn nearest_enemy(&self, side: Side, cell: Cell, lots: Lots) -> Option<Cell> {
         let enemies = &self.state.open.occupied[side.enemy()];
         let ranked =
-            |enemy: Cell, range: u32| RankedCell::new(256 * range as i32 + lots.of(enemy.index()), enemy);
+            |enemy: Cell, range: u32| RankedCell::new(lots.under(range as i32, enemy.index()), enemy);
         let anywhere =
             || enemies.iter().map(|enemy| ranked(enemy, self.board.grid().distance(cell, enemy))).min();
         let mut nearest: Option<RankedCell> = None;

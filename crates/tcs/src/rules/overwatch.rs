@@ -6,7 +6,7 @@ use super::{Referee, when};
 use crate::board::Targets;
 use crate::event::Cause;
 use crate::spec::Special;
-use crate::state::{Stack, Status, UnitState};
+use crate::state::{Stack, UnitState};
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Nearby, RankedCell};
@@ -25,7 +25,7 @@ pub(super) enum Trigger {
 
 #[inline]
 fn may_answer(unit: &UnitState, trigger: u32) -> bool {
-    !unit.is(Status::MOVING | Status::FIRED | Status::PARALYZED) && unit.answered != trigger
+    unit.is_watching() && unit.answered != trigger
 }
 
 impl Referee<'_, '_> {

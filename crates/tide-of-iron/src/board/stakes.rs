@@ -136,8 +136,7 @@ impl Stakes {
 
     /// The place of a side's greatest victory among the levels.
     pub(crate) fn greatest_of(&self, side: Side) -> Option<usize> {
-        let mut won = (0..self.levels.len()).filter(|&at| self.levels[at].level.winner == Some(side));
-        if side == Side::First { won.next_back() } else { won.next() }
+        Level::greatest_of(self.levels.iter().map(|conditions| &conditions.level), side)
     }
 
     /// Notes on the map which hexes have markers and charges.

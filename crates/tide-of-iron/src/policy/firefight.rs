@@ -69,7 +69,8 @@ impl Commander<'_> {
         let mut best = Ranked::default();
         for target in targets.of(enemy) {
             let mark = self.mark(target);
-            let (value, _) = self.better_kind(mark, salvo(mark).0, able.has(target));
+            let (salvo, _) = salvo(mark);
+            let value = if salvo.dice() == 0 { 0 } else { self.better_kind(mark, salvo, able.has(target)).0 };
             best = best.max(Ranked::new(value, target));
         }
         let target = best.unit();

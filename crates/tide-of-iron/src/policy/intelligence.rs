@@ -3,6 +3,7 @@
 use super::commander::Commander;
 use super::heuristic::Heuristic;
 use super::odds::{Salvo, Shield};
+use super::throng::Throng;
 use crate::board::{Features, Profile, ProfileId, Traits};
 use crate::units::{MOST_UNITS, UnitId, Units};
 use crate::view::View;
@@ -14,7 +15,7 @@ const ARMOUR: [u8; 3] = [0, 1, 4];
 const RANGE: [u32; 3] = [4, 5, 6];
 
 /// The hexes within which a squad can assault in one action.
-const STORMING: u32 = 3;
+const STORMING: i16 = 3;
 
 /// An enemy unit as a target. Each pair is for a normal attack and a suppressive one.
 #[derive(Clone, Copy, Default)]
@@ -99,12 +100,12 @@ impl Commander<'_> {
         let enemy = view.side.enemy();
         let ours = view.ours();
         let can_storm = |&unit: &UnitId| !view.profile(unit).is(Traits::VEHICLE | Traits::HEAVY_WEAPON);
-        let stormers: Units =
-            ((ours.on_map & ours.fresh) - ours.shaken).of(view.side).filter(can_storm).collect();
+        let mut stormers = Throng::default();
+        for unit in ((ours.on_map & ours.fresh) - ours.shaken).of(view.side).filter(can_storm) {
+            stormers.push(view.board.ground(view.at(unit)).hex);
+        }
         let squads = view.exposed() & view.board.roster.armies[enemy].squads;
-        let is_near = |&squad: &UnitId| {
-            stormers.of(view.side).any(|unit| view.board.distance(view.at(unit), view.at(squad)) <= STORMING)
-        };
+        let is_near = |&squad: &UnitId| stormers.has_within(STORMING, view.board.ground(view.at(squad)).hex);
         self.intelligence.prey = squads.of(enemy).filter(is_near).collect();
         for squad in squads.of(enemy) {
             self.intelligence.marks[squad.number()] = self.size_up(view, squad, false);

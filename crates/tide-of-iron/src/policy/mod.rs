@@ -19,6 +19,7 @@ mod reasons;
 mod sites;
 mod survey;
 mod targets;
+mod throng;
 mod ways;
 
 use super::board::Board;

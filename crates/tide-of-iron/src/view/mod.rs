@@ -105,7 +105,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn lookouts(self, side: Side, cell: Cell, among: Units) -> Units {
         let all = self.state.lookouts[cell.index()][side] & among;
-        if self.state.smoke.is_empty() { all } else { self.through_smoke(side, cell, all) }
+        if self.state.smoke.is_empty() || all.is_empty() { all } else { self.through_smoke(side, cell, all) }
     }
 
     #[inline(never)]
