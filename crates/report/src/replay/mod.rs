@@ -1,13 +1,12 @@
 //! One playout as text, and as a page on which to watch it.
 
-use super::{charts, html};
-use indexmap::IndexSet;
-use sandtable_core::record::Change;
-use sandtable_core::scene::{MapKind, Point, Scene};
-use sandtable_core::{Description, Layout, LogEntry, Row, Side};
+mod data;
+
+use super::html;
+use sandtable_core::{Layout, Row, Side};
 use sandtable_input::printable;
 use sandtable_study::{Replay, Simulation};
-use serde_json::{Value, json};
+use serde_json::json;
 
 /// With `reasons`, each order has its policy's under it.
 pub fn text(simulation: &Simulation, replay: &Replay, reasons: bool) -> String {
@@ -50,93 +49,18 @@ fn result(layout: &Layout, row: &Row) -> [String; 4] {
 
 /// One file that needs no network. `viewer.js` says how it reads the data.
 pub fn page(simulation: &Simulation, replay: &Replay) -> Result<String, minijinja::Error> {
-    let Description { layout, scene, kit } = simulation.description();
-    let mut reasons = IndexSet::new();
-    let mut event = |event: &LogEntry| {
-        let side = layout.sides.iter().position(|side| Some(&side.id) == event.side.as_ref());
-        let reason = event.reason.clone().map(|reason| reasons.insert_full(reason).0);
-        json!([
-            event.turn,
-            event.depth,
-            side,
-            event.text,
-            reason,
-            event.gesture,
-            event.pieces,
-            event.sites,
-            points(&event.points)
-        ])
-    };
-    let events: Vec<Value> = replay.events.iter().map(&mut event).collect();
-    let change = |&(at, change): &(usize, Change)| match change {
-        Change::Piece(piece, stance) => {
-            json!([at, "p", piece, stance.site, stance.strength, stance.states, stance.offset])
-        }
-        Change::Site(site, bits) => json!([at, "s", site, bits]),
-        Change::Objective(objective, held) => json!([at, "o", objective, held]),
-        Change::Vp(vp) => json!([at, "v", 0, vp]),
-    };
+    let layout = simulation.layout();
     let ending =
         replay.fault.as_ref().map_or(result(layout, &replay.row).into(), |fault| vec![fault.to_string()]);
-    let data = json!({
-        "sides": Side::BOTH.map(|side| json!({ "name": layout.sides[side].name, "colour": charts::css_colour(Some(side)) })),
-        "turns": layout.turns,
-        "levels": if layout.by_conditions { &[][..] } else { &layout.levels[..] },
-        "objectives": layout.objectives.iter().map(|objective| &objective.name).collect::<Vec<_>>(),
-        "map": map(scene),
-        "kit": kit,
-        "events": events,
-        "reasons": reasons,
-        "changes": replay.changes.iter().map(change).collect::<Vec<_>>(),
-        "vp": replay.row.vp,
-        "ending": ending,
-    });
+    let data = serde_json::to_string(&data::of(simulation.description(), replay, ending))
+        .expect("every key is a word");
     let facts = json!({
         "title": layout.title,
         "command": printable(&simulation.replay_command(replay.seed, replay.playout)),
         // In a script, no `<` of the user's may start a tag or a comment.
-        "data": data.to_string().replace('<', "\\u003c"),
+        "data": data.replace('<', "\\u003c"),
         "style": include_str!("viewer.css"),
         "script": ([include_str!("board.js"), include_str!("viewer.js")].concat()),
     });
     html::render(include_str!("viewer.html"), &facts)
-}
-
-/// With y downward and few decimals.
-fn point((x, y): Point) -> [f64; 2] {
-    [x, -y].map(|part| (part * 100.0).round() / 100.0 + 0.0)
-}
-
-fn points(points: &[Point]) -> Vec<[f64; 2]> {
-    points.iter().copied().map(point).collect()
-}
-
-/// Sites of one shape share it.
-fn map(scene: &Scene) -> Value {
-    let mut shapes = IndexSet::new();
-    let sites = scene.sites.iter().map(|site| {
-        let corners = site.outline.iter().map(|&(x, y)| point((x - site.centre.0, y - site.centre.1)));
-        let shape =
-            shapes.insert_full(corners.map(|[x, y]| format!("{x} {y}")).collect::<Vec<_>>().join(" ")).0;
-        json!([
-            site.index,
-            point(site.centre),
-            shape,
-            site.ground,
-            site.height,
-            site.name.as_ref().unwrap_or(&site.number),
-            site.marks.join(", ")
-        ])
-    });
-    json!({
-        "sites": sites.collect::<Vec<_>>(),
-        "shapes": shapes,
-        "areas": scene.kind() == MapKind::Areas,
-        "tape": scene.tape,
-        "grounds": scene.grounds,
-        "patches": scene.patches.iter().map(|patch| (patch.ground, points(&patch.outline))).collect::<Vec<_>>(),
-        "lines": scene.lines.iter().map(|line| (line.stroke, points(&line.points))).collect::<Vec<_>>(),
-        "labels": scene.labels.iter().map(|(at, name)| (point(*at), name)).collect::<Vec<_>>(),
-        "objectives": scene.objectives.iter().map(|sites| points(sites)).collect::<Vec<_>>(),
-    })
 }

@@ -6,7 +6,8 @@ use super::parquet::RowWriter;
 use super::record::{LEDGER, Part, RunRecord};
 use crate::checksum::checksum;
 use crate::{Error, Replay, Run};
-use serde_json::json;
+use sandtable_core::scene::Scene;
+use sandtable_core::{Layout, Tally};
 use std::path::PathBuf;
 
 const SUMMARY: &str = "summary.json";
@@ -92,12 +93,26 @@ fn examples(run: &Run, is_kept: impl Fn(&str) -> bool) -> Vec<Example> {
     EXAMPLES.into_iter().zip(playouts).filter_map(example).collect()
 }
 
+/// The content of `tally.json`.
+#[derive(serde::Serialize)]
+struct Exact<'a> {
+    format: u32,
+    layout: &'a Layout,
+    scene: &'a Scene,
+    tally: &'a Tally,
+}
+
 fn documents(results: &Results) -> Result<Vec<DrawnFile>, Error> {
     Ok(match results {
         Results::Comparison(comparison) => vec![DrawnFile::json(COMPARISON, comparison)?],
         Results::Run(run) => {
             let description = run.simulation.description();
-            let exact = json!({ "format": 1, "layout": description.layout, "scene": description.scene, "tally": run.tally });
+            let exact = Exact {
+                format: 1,
+                layout: &description.layout,
+                scene: &description.scene,
+                tally: &run.tally,
+            };
             vec![DrawnFile::new(TALLY, serde_json::to_vec(&exact))?, DrawnFile::json(SUMMARY, &run.summary)?]
         }
     })
