@@ -51,10 +51,23 @@ pub fn page(run: &Run, drawn: &[String], examples: &[Example]) -> Result<String,
     render(include_str!("report.html"), &facts)
 }
 
+/// What a text has between backticks is set as code. All of it is escaped.
+fn with_code(text: &str) -> Value {
+    let escaped = minijinja::HtmlEscape(text).to_string();
+    let parts: Vec<&str> = escaped.split('`').collect();
+    let set = |pair: &[&str]| match pair {
+        [plain, code] => format!("{plain}<code>{code}</code>"),
+        _ => pair.concat(),
+    };
+    let is_paired = parts.len() % 2 == 1;
+    Value::from_safe_string(if is_paired { parts.chunks(2).map(set).collect() } else { escaped.clone() })
+}
+
 /// Fills in a template that extends the shared page.
 pub fn render(template: &'static str, facts: &serde_json::Value) -> Result<String, minijinja::Error> {
     // The names' ending turns on HTML escaping.
     let mut templates = Environment::new();
+    templates.add_filter("with_code", with_code);
     templates.add_template("page.html", include_str!("page.html"))?;
     templates.add_template("parts.html", include_str!("parts.html"))?;
     templates.render_named_str("body.html", template, Value::from(Serde(facts)))

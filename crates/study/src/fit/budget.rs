@@ -5,15 +5,20 @@ use sandtable_core::Costs;
 use sandtable_input::Effort;
 
 /// A normal fit does the work of so many playouts, or of so many seconds on one ordinary core if that is less.
-const NORMAL_PLAYOUTS: f64 = 1_100_000.0;
+const NORMAL_PLAYOUTS: f64 = 900_000.0;
 const NORMAL_SECONDS: f64 = 420.0;
+/// A first plateau is often not the last. So however soon a normal fit settles, it does the work of so many playouts,
+/// or of so many seconds if that is more, but need not pass this share of its budget.
+const LEAST_PLAYOUTS: f64 = 220_000.0;
+const LEAST_SECONDS: f64 = 22.0;
+const LEAST_SHARE: f64 = 0.7;
 /// What a playout costs besides its decisions, in nanoseconds.
 const OVERHEAD: f64 = 2_000.0;
 /// The share of a budget that goes to the range over the estimates.
 const FOR_ESTIMATES: f64 = 0.1;
 /// Adapting to a change has this share of the work that the unchanged scenario took.
 const FOR_ADAPTING: f64 = 0.22;
-/// A full round does about the work of so many playouts, and a fit has room for so many of them.
+/// A round does the work of at most about so many playouts. The least that a normal fit does holds the fewest rounds.
 const A_ROUND: u64 = 110_000;
 const FEWEST_ROUNDS: u64 = 4;
 const MOST_ROUNDS: u64 = 24;
@@ -52,14 +57,23 @@ impl Prices {
 
     /// All the work of a fit from nothing, with its range over the estimates.
     pub fn whole(&self, effort: Effort) -> u64 {
-        let normal = NORMAL_PLAYOUTS.min(NORMAL_SECONDS * 1e9 / self.playout);
-        let times = match effort {
-            Effort::None | Effort::Quick => 0.125,
-            Effort::Normal => 1.0,
-            Effort::Thorough => 5.0,
-        };
-        (times * normal) as u64
+        scaled(NORMAL_PLAYOUTS.min(NORMAL_SECONDS * 1e9 / self.playout), effort)
     }
+
+    /// What it does however soon it settles.
+    fn least(&self, effort: Effort) -> u64 {
+        scaled(LEAST_PLAYOUTS.max(LEAST_SECONDS * 1e9 / self.playout), effort)
+    }
+}
+
+/// The work at some effort, from that of a normal fit.
+fn scaled(normal: f64, effort: Effort) -> u64 {
+    let times = match effort {
+        Effort::None | Effort::Quick => 0.125,
+        Effort::Normal => 1.0,
+        Effort::Thorough => 5.0,
+    };
+    (times * normal) as u64
 }
 
 /// A fit's work.
@@ -68,6 +82,8 @@ pub(super) struct Budget {
     /// For all its rounds, and for one full round.
     pub rounds: u64,
     pub round: u64,
+    /// What its rounds spend before it may stop.
+    pub least: u64,
     /// For its range over the estimates.
     pub estimates: u64,
 }
@@ -113,19 +129,21 @@ pub(super) struct Allowance {
 impl Budget {
     /// For a fit from nothing.
     pub fn new(prices: &Prices, effort: Effort) -> Budget {
-        Budget::of(prices.whole(effort))
+        let budget = Budget::of(prices, prices.whole(effort));
+        Budget { least: prices.least(effort).min((LEAST_SHARE * budget.rounds as f64) as u64), ..budget }
     }
 
     /// For adapting a fit that played so many playouts.
     pub fn adapting(prices: &Prices, effort: Effort, playouts: u64) -> Budget {
-        Budget::of((FOR_ADAPTING * prices.whole(effort).min(playouts) as f64) as u64)
+        Budget::of(prices, (FOR_ADAPTING * prices.whole(effort).min(playouts) as f64) as u64)
     }
 
-    fn of(whole: u64) -> Budget {
+    fn of(prices: &Prices, whole: u64) -> Budget {
         let estimates = (FOR_ESTIMATES * whole as f64) as u64;
         let rounds = whole - estimates;
-        let count = (rounds / A_ROUND).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
-        Budget { rounds, round: (rounds / count).max(1), estimates }
+        let a_round = A_ROUND.min(prices.least(Effort::Normal) / FEWEST_ROUNDS);
+        let count = (rounds / a_round).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
+        Budget { rounds, round: (rounds / count).max(1), least: 0, estimates }
     }
 
     /// That of the next round, or `None` if there is no room for one. The last has no sparring, so that

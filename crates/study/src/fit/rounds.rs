@@ -23,8 +23,6 @@ const LESS_WIDE: f64 = 0.225;
 const EXPLORER_ROUNDS: u64 = 3;
 /// With less work than this for a side's searches, the explorer's share goes to the other.
 const LEAST_FOR_TWO: u64 = 3_000;
-/// A fit from nothing spends at least this share of its budget.
-const LEAST_SPENT: f64 = 0.7;
 /// The playouts of a matrix that count for as much as the mix that is being adapted.
 const EVEN_TRUST: f64 = 300.0;
 
@@ -56,9 +54,7 @@ impl Trainer<'_> {
     /// That of the next round, or `None` if the fit is over. One from nothing does not stop early on a first plateau.
     pub fn allowance(&self, course: &Course) -> Option<Allowance> {
         let has_figures = self.spaces.iter().any(|space| !space.figures.is_empty());
-        let may_stop = course.is_adapting()
-            || !has_figures
-            || course.spent as f64 >= LEAST_SPENT * self.budget.rounds as f64;
+        let may_stop = !has_figures || course.spent >= self.budget.least;
         self.budget.next(course.spent, course.is_restless()).filter(|_| !(may_stop && course.has_settled()))
     }
 

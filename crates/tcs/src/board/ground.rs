@@ -6,6 +6,7 @@ use bitflags::bitflags;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, CellSet, Dir, Grid, Hex, Slots};
 use sandtable_input::{At, Atlas, Diagnostics, Result};
+use std::sync::OnceLock;
 
 /// The ways of paying for a hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,6 +129,8 @@ pub struct Terrain {
     /// The side that holds the front line.
     line_holder: Option<Side>,
     pub labels: Vec<(String, Vec<Hex>)>,
+    /// By cell. A replay asks for each many times.
+    names: Vec<OnceLock<String>>,
 }
 
 impl Terrain {
@@ -154,6 +157,7 @@ impl Terrain {
             level: 0,
         };
         let mut terrain = Terrain {
+            names: vec![OnceLock::new(); grid.size()],
             in_play: CellSet::of(&grid, grid.cells()),
             ground: Slots::new(border, grid.size()),
             // The border blocks sight, so that no line slips along the outside of the map.
@@ -198,7 +202,8 @@ impl Terrain {
     }
 
     pub fn name(&self, cell: Cell) -> String {
-        self.atlas.name(self.grid.hex(cell))
+        let spell = || self.atlas.name(self.grid.hex(cell));
+        self.names.get(cell.index()).map_or_else(spell, |name| name.get_or_init(spell).clone())
     }
 
     /// Whether a side may set up in a hex, as far as the front line goes.
