@@ -1,13 +1,14 @@
-//! Times each scenario beside the yardstick, with `best` on both sides and the run folder written.
+//! Counts each scenario's instructions and times it beside the yardstick, with `best` on both sides.
 //!
-//! A shared machine's speed drifts by the second, so each figure is the median of several short
-//! rounds, each measured between two timings of the yardstick. docs/speed.md has the method.
-//! `cargo bench` times all, and `cargo bench -- overlord` some. After `--`, `threads`, `serial`, `start`,
-//! `fit` and `memory` each measure one other thing.
+//! `cargo bench` measures all, and fails if a count has risen over that on record. `cargo bench -- overlord` measures
+//! some. After `--`, `record` puts today's counts on record, and `threads`, `serial`, `start`, `fit` and `memory` each
+//! measure one other thing. docs/speed.md has the method.
 
+mod instructions;
 mod measure;
 
 use cpu_time::{ProcessTime, ThreadTime};
+use instructions::{Count, Record};
 use measure::{Result, judge, peak_megabytes, spread};
 use sandtable::{Batch, Catalog, Effort, Request, Simulation};
 
@@ -15,28 +16,33 @@ use std::num::NonZeroUsize;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
-/// Each with its playouts in a round, and the most yardsticks that one may cost.
-const SCENARIOS: [(&str, u64, Option<f64>); 13] = [
-    ("raging-storm/duke-of-boots", 5_000, Some(1.5)),
-    ("raging-storm/scotland-forever", 5_000, None),
-    ("raging-storm/fighting-micks", 5_000, None),
-    ("raging-storm/swords-of-sherwood", 5_000, None),
-    ("raging-storm/brigade-stands-firm", 1_000, None),
-    ("raging-storm/high-price", 300, Some(30.0)),
-    ("overlord/campaign", 10_000, Some(0.4)),
-    ("overlord/british-sector", 10_000, None),
-    ("overlord/us-sector", 10_000, None),
-    ("market-garden/bridge-too-far", 2_000, Some(3.0)),
-    ("uman/river-crossing", 4_000, Some(3.0)),
-    ("lightning-war/fire-support", 8_000, Some(1.0)),
-    ("lightning-war/prepared-attack", 8_000, Some(2.0)),
+struct Case {
+    scenario: &'static str,
+    /// In a timed round.
+    playouts: u64,
+    /// The targets for one playout: millions of instructions, and yardsticks.
+    millions: f64,
+    yardsticks: f64,
+}
+
+const CASES: [Case; 6] = [
+    Case { scenario: "raging-storm/duke-of-boots", playouts: 3_000, millions: 1.4, yardsticks: 3.0 },
+    Case { scenario: "raging-storm/high-price", playouts: 300, millions: 21.0, yardsticks: 42.0 },
+    Case { scenario: "overlord/campaign", playouts: 8_000, millions: 0.47, yardsticks: 1.1 },
+    Case { scenario: "market-garden/bridge-too-far", playouts: 1_500, millions: 3.0, yardsticks: 6.5 },
+    Case { scenario: "uman/river-crossing", playouts: 3_000, millions: 1.45, yardsticks: 3.0 },
+    Case { scenario: "lightning-war/fire-support", playouts: 6_000, millions: 0.7, yardsticks: 1.2 },
 ];
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 5;
+/// Instructions are counted over this part of a round's playouts.
+const COUNTED_PART: u64 = 15;
+/// For a run of the largest scenario, besides its playouts: billions of instructions.
+const MOST_FIXED: f64 = 3.5;
 
 const YARDSTICK_GAMES: &str = "10000";
 
-/// For the first scenario.
-const LEAST_SPEED_UP: f64 = 1.9;
+/// Of what two separate runs give, for two threads.
+const LEAST_SHARE: f64 = 0.95;
 const MOST_MEGABYTES: f64 = 200.0;
 /// Of a playout's time, for writing its row.
 const MOST_ROW_SHARE: f64 = 0.05;
@@ -45,7 +51,7 @@ const PROMPT: (&str, f64) = ("raging-storm/high-price", 0.3);
 
 /// The systems whose templates are fitted, and the most yardsticks that the first run of one may cost.
 const SYSTEMS: [&str; 5] = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
-const MOST_FOR_A_FIRST_RUN: f64 = 2e6;
+const MOST_FOR_A_FIRST_RUN: f64 = 0.8e6;
 /// The seconds within which a second run must have its players.
 const SECOND_START: f64 = 0.5;
 
@@ -83,72 +89,99 @@ fn load(scenario: &str) -> Result<Simulation> {
     Ok(sandtable::load(&Request::new(scenario).fit(Effort::None))?)
 }
 
-/// Of the scenarios whose names hold `part`.
-fn speed(part: &str) -> Result<bool> {
-    println!(
-        "{:<34} {:>12} {:>14} {:>22}",
-        "scenario", "playout (us)", "yardstick (us)", "yardsticks (range)"
-    );
-    let mut met = true;
-    for (scenario, count, most) in SCENARIOS.into_iter().filter(|(scenario, ..)| scenario.contains(part)) {
-        let simulation = load(scenario)?;
-        let mut before = yardstick()?;
-        let mut playouts = Vec::new();
-        let mut yardsticks = Vec::new();
-        let mut ratios = Vec::new();
-        for _ in 0..ROUNDS {
-            let cpu = time(&simulation, count)?;
-            let after = yardstick()?;
-            ratios.push(2.0 * cpu / (before + after));
-            playouts.push(cpu);
-            yardsticks.push(after);
-            before = after;
-        }
-        let [low, ratio, high] = spread(ratios);
-        println!(
-            "{scenario:<34} {:>12.0} {:>14.1} {ratio:>7.2} ({low:.2} to {high:.2})",
-            spread(playouts)[1],
-            spread(yardsticks)[1]
-        );
-        met &= most.is_none_or(|most| judge(&format!("  at most {most} yardsticks"), ratio <= most));
-    }
-    Ok(met)
-}
-
-/// Short rounds, each of two threads between two of one. Two separate runs at once share
-/// nothing, so they show how much the machine's second core has to give.
-fn threads() -> Result<bool> {
-    let simulations = [load(SCENARIOS[0].0)?, load(SCENARIOS[0].0)?];
-    let count = SCENARIOS[0].1;
-    let wall = |run: usize, threads| -> Result<f64> {
-        let folder = tempfile::tempdir()?;
-        let mut batch = Batch::new(count * threads as u64);
-        batch.threads = NonZeroUsize::new(threads);
-        Ok(simulations[run].run_into(&batch, folder.path())?.timing.wall_seconds / threads as f64)
-    };
-    let separate = || -> Result<f64> {
-        let (first, second) = std::thread::scope(|scope| {
-            let second = scope.spawn(|| wall(1, 1).map_err(|error| error.to_string()));
-            (wall(0, 1), second.join())
-        });
-        Ok((first? + second.map_err(|_| "a run panicked")??) / 4.0)
-    };
-    let mut before = wall(0, 1)?;
-    let mut gains = Vec::new();
-    let mut ceilings = Vec::new();
-    for _ in 0..2 * ROUNDS + 1 {
-        let both = wall(0, 2)?;
-        let apart = separate()?;
-        let after = wall(0, 1)?;
-        gains.push((before + after) / 2.0 / both);
-        ceilings.push((before + after) / 2.0 / apart);
+/// Each round lies between two timings of the yardstick, as a shared machine's speed drifts by the second.
+fn time_case(case: &Case) -> Result<()> {
+    let simulation = load(case.scenario)?;
+    let mut before = yardstick()?;
+    let mut playouts = Vec::new();
+    let mut ratios = Vec::new();
+    for _ in 0..ROUNDS {
+        let cpu = time(&simulation, case.playouts)?;
+        let after = yardstick()?;
+        ratios.push(2.0 * cpu / (before + after));
+        playouts.push(cpu);
         before = after;
     }
-    let [low, ceiling, high] = spread(ceilings);
-    println!("two separate runs against one: {ceiling:.2} ({low:.2} to {high:.2})");
-    let [low, gain, high] = spread(gains);
-    println!("two threads against one: {gain:.2} ({low:.2} to {high:.2})");
-    Ok(judge(&format!("  at least {LEAST_SPEED_UP}"), gain >= LEAST_SPEED_UP))
+    let [low, ratio, high] = spread(ratios);
+    let time = spread(playouts)[1];
+    println!("{}: {time:.0} microseconds, {ratio:.2} yardsticks ({low:.2} to {high:.2})", case.scenario);
+    judge(&format!("  the target of {}", case.yardsticks), ratio <= case.yardsticks);
+    Ok(())
+}
+
+/// Says whether its counts hold to the record.
+fn count_case(case: &Case, record: &mut Record) -> Result<bool> {
+    let Count { playout, fixed } = Count::of(case.scenario, case.playouts / COUNTED_PART)?;
+    let millions = playout as f64 / 1e6;
+    println!("{}: {millions:.2} million instructions a playout", case.scenario);
+    judge(&format!("  the target of {}", case.millions), millions <= case.millions);
+    let mut holds = record.update(case.scenario, playout);
+    if case.scenario == PROMPT.0 {
+        let billions = fixed as f64 / 1e9;
+        println!("{}: {billions:.2} billion besides its playouts", case.scenario);
+        judge(&format!("  the target of {MOST_FIXED}"), billions <= MOST_FIXED);
+        holds &= record.update(&format!("{}, besides its playouts", case.scenario), fixed);
+    }
+    Ok(holds)
+}
+
+/// Of the scenarios whose names hold `part`. Only the record can fail it, and the targets are for the reader.
+fn speed(part: &str) -> Result<bool> {
+    let cases: Vec<&Case> = CASES.iter().filter(|case| case.scenario.contains(part)).collect();
+    if cases.is_empty() {
+        return Err(format!("no scenario of the benchmark has `{part}` in its name").into());
+    }
+    let mut record = Record::read()?;
+    let mut holds = true;
+    for case in cases {
+        holds &= count_case(case, &mut record)?;
+        time_case(case)?;
+    }
+    Ok(holds)
+}
+
+fn record() -> Result<bool> {
+    let mut record = Record::read()?;
+    for case in &CASES {
+        count_case(case, &mut record)?;
+    }
+    record.write()?;
+    Ok(true)
+}
+
+/// Wall seconds until some processes have all ended. Each has a folder and a cache of its own.
+fn race(arguments: &[&str], processes: usize, threads: usize) -> Result<f64> {
+    let folders = (0..processes).map(|_| tempfile::tempdir()).collect::<std::io::Result<Vec<_>>>()?;
+    let launch = Instant::now();
+    let spawn = |folder: &tempfile::TempDir| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
+        command.args(arguments).args(["--threads", &threads.to_string()]);
+        command.current_dir(folder.path()).env("SANDTABLE_CACHE", folder.path().join("cache"));
+        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+    };
+    for mut child in folders.iter().map(spawn).collect::<std::io::Result<Vec<_>>>()? {
+        if !child.wait()?.success() {
+            return Err(format!("sandtable {} failed", arguments.join(" ")).into());
+        }
+    }
+    Ok(launch.elapsed().as_secs_f64())
+}
+
+/// Two separate processes share nothing, so they show how much the machine's second core has to give.
+fn threads() -> Result<bool> {
+    let playing = ["run", CASES[0].scenario, "--fit", "none", "-n", "20000", "--out", "run"];
+    let fitting = ["fit", "templates/tcs/scenario", "--fit", "quick"];
+    let mut met = true;
+    for arguments in [&playing[..], &fitting] {
+        let share = |_| Ok(race(arguments, 2, 1)? / 2.0 / race(arguments, 1, 2)?);
+        let [low, share, high] = spread((0..ROUNDS).map(share).collect::<Result<_>>()?);
+        println!(
+            "{}: two threads give {share:.2} of two separate ones ({low:.2} to {high:.2})",
+            arguments[0]
+        );
+        met &= judge(&format!("  at least {LEAST_SHARE}"), share >= LEAST_SHARE);
+    }
+    Ok(met)
 }
 
 /// The calling thread plays nothing. It hands out the work, merges the tallies, and writes rows and checkpoints.
@@ -158,9 +191,9 @@ fn serial() -> Result<bool> {
         "scenario", "playout (us)", "runner and tally (us)", "rows and checkpoints (us)", "cores"
     );
     let mut met = true;
-    for (scenario, count, _) in SCENARIOS.into_iter().filter(|(.., most)| most.is_some()) {
+    for Case { scenario, playouts, .. } in CASES {
         let simulation = load(scenario)?;
-        let count = 20 * count;
+        let count = 20 * playouts;
         let own = |playouts: u64, writes: bool| -> Result<(f64, f64)> {
             let folder = tempfile::tempdir()?;
             let batch = Batch::new(playouts);
@@ -178,7 +211,7 @@ fn serial() -> Result<bool> {
         let whole = own(count, true)?.0 - fixed;
         let rows = whole - runner;
         println!("{scenario:<34} {playout:>12.0} {runner:>22.2} {rows:>26.2} {:>6.0}", playout / whole);
-        if scenario == SCENARIOS[0].0 {
+        if scenario == CASES[0].scenario {
             met = judge(
                 &format!("  rows at most {MOST_ROW_SHARE} of a playout"),
                 rows <= MOST_ROW_SHARE * playout,
@@ -235,7 +268,7 @@ fn fit() -> Result<bool> {
             cost / 1e6
         );
         met &= judge(
-            "  at most 2 million, and then at once",
+            &format!("  at most {} million, and then at once", MOST_FOR_A_FIRST_RUN / 1e6),
             cost <= MOST_FOR_A_FIRST_RUN && again <= SECOND_START,
         );
     }
@@ -256,6 +289,7 @@ fn main() -> Result<ExitCode> {
     let met = match words.first().map_or("", String::as_str) {
         // `cargo test --all-targets` runs this too, without `--bench`.
         _ if std::env::args().all(|argument| argument != "--bench") => true,
+        "record" => record()?,
         "threads" => threads()?,
         "serial" => serial()?,
         "start" => start()?,

@@ -54,14 +54,19 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
     assert_eq!(report["cases"].as_array().unwrap().len(), 6);
     // Each opponent is a `best` that now has other weights, and two systems have figures for field works.
     let opponents = ["red policy: ", "garrison policy: ", "attacker policy: ", "defender policy: "];
-    let field_works = ["mines.", "terrain.entrenchment.", "terrain.wire."];
-    let is_ours = |change: &str| {
-        opponents.iter().chain(&field_works).any(|start| change.starts_with(start))
-            || change.ends_with("more values differ")
-    };
     for case in report["cases"].as_array().unwrap() {
-        let changes = case["changes"].as_array().unwrap();
-        assert!(changes.iter().all(|change| is_ours(change.as_str().unwrap())), "{changes:?}");
+        let field_works: &[&str] = match case["name"].as_str().unwrap() {
+            "tide-of-iron" => &["mines."],
+            "chain-of-command" => &["terrain.entrenchment.", "terrain.wire.", "terrain.minefield."],
+            _ => &[],
+        };
+        // A scenario's changes are listed first, so none is among those that are left off after an opponent's.
+        let changes = case["changes"].as_array().unwrap().iter().map(|change| change.as_str().unwrap());
+        let is_opponents = |change: &str| opponents.iter().any(|start| change.starts_with(start));
+        for change in changes.take_while(|change| !is_opponents(change)) {
+            let is_added = change.contains("was nothing") && field_works.iter().any(|start| change.starts_with(start));
+            assert!(is_added, "{change}");
+        }
         // A single battle leaves its players nothing to decide.
         assert!(case["name"] != "battle" || case["unchanged"] == true);
     }
