@@ -64,7 +64,8 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
         let changes = case["changes"].as_array().unwrap().iter().map(|change| change.as_str().unwrap());
         let is_opponents = |change: &str| opponents.iter().any(|start| change.starts_with(start));
         for change in changes.take_while(|change| !is_opponents(change)) {
-            let is_added = change.contains("was nothing") && field_works.iter().any(|start| change.starts_with(start));
+            let is_added =
+                change.contains("was nothing") && field_works.iter().any(|start| change.starts_with(start));
             assert!(is_added, "{change}");
         }
         // A single battle leaves its players nothing to decide.
