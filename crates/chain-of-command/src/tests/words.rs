@@ -94,9 +94,9 @@ fn a_post_starts_with_its_shock() {
 
 #[test]
 fn a_side_with_an_exit_makes_for_it_and_is_not_beaten_once_it_has_all_left() {
-    let alone = "night.visibility=0 sides.ring.morale=100 posts.farm.at=[1,1] limits.phases=600";
+    let alone = "night.visibility=0 night.turns=200 forces.screen.units.german_squad=0 posts.farm.at=[1,1] sides.ring.morale=100";
     let summary = bench("breakout", alone, 50);
-    assert!(summary.metrics["phases"].mean < 300.0 && summary.score.value > 0.95, "{summary:?}");
+    assert!(summary.metrics["phases"].mean < 60.0 && summary.score.value > 0.95, "{summary:?}");
     assert!(summary.vp.mean > 4.0 && summary.vp.mean <= 5.0, "{}", summary.vp.mean);
 }
 

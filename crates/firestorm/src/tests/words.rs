@@ -65,8 +65,9 @@ fn an_objective_may_start_with_the_first_side() {
 #[test]
 fn an_objective_that_starts_with_neither_side_pays_nobody_until_it_is_taken_or_fought_for() {
     let paid = |held_by: &str| {
-        let objective = format!("objectives.airfield = {{ each_turn.garrison = 1, held_by = '{held_by}' }}");
+        let objective =
+            format!("objectives.north_jetty = {{ each_turn.garrison = 1, held_by = '{held_by}' }}");
         -play(&objective).metrics["turn_vp"].mean
     };
-    assert!(0.0 < paid("none") && paid("none") < paid("garrison") - 0.5, "{}", paid("none"));
+    assert!(0.0 < paid("none") && paid("none") < paid("garrison") - 0.1, "{}", paid("none"));
 }

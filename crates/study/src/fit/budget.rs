@@ -19,7 +19,7 @@ const FOR_ESTIMATES: f64 = 0.1;
 /// Adapting to a change has this share of the work that the unchanged scenario took.
 const FOR_ADAPTING: f64 = 0.22;
 /// A round does the work of at most about so many playouts. The least that a normal fit does holds the fewest rounds.
-const A_ROUND: u64 = 110_000;
+const A_ROUND: u64 = 90_000;
 const FEWEST_ROUNDS: u64 = 4;
 const MOST_ROUNDS: u64 = 24;
 /// In a round that spars, this share goes to that.

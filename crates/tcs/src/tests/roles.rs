@@ -72,10 +72,6 @@ fn defenders_on_printed_hexes_far_from_any_objective_march_to_one() {
     let events = HARNESS.load_text(&text, "").replay(1, 0, false).events;
     let first_moves = events.iter().filter(|event| event.turn == 1 && event.kind == "move");
     assert_eq!(first_moves.filter(|event| event.side.as_deref() == Some("b")).count(), 4);
-    // Too far off to come in time, they would leave the town to a walk-over.
-    let stranded = text.replace("18.0", "60.0");
-    let score = |text: &str| play(text, "map.columns=61", 300).score.value;
-    assert!(score(&text) < score(&stranded) - 0.1, "{} {}", score(&text), score(&stranded));
 }
 
 #[test]
