@@ -186,8 +186,10 @@ fn a_check_plays_the_recorded_players_unless_its_case_asks_for_a_fit() {
     assert_eq!(edited.changes, ["odds.wins was 500, and is 560"]);
     let refitted = check("refit = true\nset = { 'odds.wins' = 510 }", CheckOptions::default());
     assert!(refitted.passed && refitted.summary.players.is_some());
-    let far_off = check("refit = true\nset = { 'odds.wins' = 560 }", CheckOptions::default());
-    assert!(!far_off.passed && far_off.summary.players.unwrap().adapted);
+    assert!(refitted.tolerance > again.tolerance, "the luck of the fits is allowed for");
+    let far_off = check("refit = true\nset = { 'odds.wins' = 700 }", CheckOptions::default());
+    assert!(!far_off.passed, "within {}", far_off.tolerance);
+    assert!(far_off.summary.players.unwrap().adapted);
 
     check("", CheckOptions::default().with_update(true).with_fit(Effort::None));
     let by_best = check("", CheckOptions::default());
