@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::spec::Class;
-use super::state::{Marks, Open, Status, UnitState};
+use super::state::{Marks, Open, Status};
 use sandtable_core::Side;
 use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol};
 
@@ -62,13 +62,12 @@ pub fn kit(board: &Board) -> Kit {
 }
 
 pub fn describe(board: &Board, open: &Open, position: &mut Position) {
-    let stance = |unit: &UnitState| {
-        let states = STATES_BY_STATUS[usize::from(unit.status.bits()) % STATUSES];
-        Stance { site: Some(unit.cell.0), strength: unit.steps, states, ..Stance::default() }
-    };
-    position
-        .pieces
-        .extend(open.units.iter().map(|unit| if unit.on_map() { stance(unit) } else { Stance::default() }));
+    position.pieces.resize(open.units.len(), Stance::default());
+    for (stance, unit) in position.pieces.iter_mut().zip(&open.units).filter(|(_, unit)| unit.on_map()) {
+        stance.site = Some(unit.cell.0);
+        stance.strength = unit.steps;
+        stance.states = STATES_BY_STATUS[usize::from(unit.status.bits()) % STATUSES];
+    }
     position.markings.resize(board.grid().size(), 0);
     for &cell in open.marked.iter().chain(open.mines.iter().map(|(cell, _)| cell)) {
         position.markings[cell.index()] =

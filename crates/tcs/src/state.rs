@@ -8,9 +8,9 @@ use arrayvec::ArrayVec;
 use bitflags::bitflags;
 use sandtable_core::Side;
 use sandtable_core::scoring::Scorecard;
-use sandtable_geometry::Shortlist;
-use sandtable_geometry::hex::{Cell, Presence, RankedCell};
+use sandtable_geometry::hex::{Cell, Presence, Sightline};
 use sandtable_geometry::{Bounded, clone_by_field};
+use std::ops::Range;
 
 /// All that changes in a game. A policy sees its side's part through a [`View`].
 #[derive(Debug)]
@@ -24,8 +24,8 @@ pub struct State {
     pub(crate) assaulted: Option<Cell>,
     /// Overwatch triggers so far.
     pub(crate) triggers: u32,
-    /// A stack of the hexes that may answer each trigger in hand, ranked by range.
-    pub(crate) watchers: Shortlist<RankedCell>,
+    /// A stack of the lines to the hexes that may answer each trigger in hand.
+    pub(crate) watchers: Bounded<Sightline>,
 }
 
 clone_by_field!(State: next, open, staffs, weather, assaulted, triggers, watchers);
@@ -39,7 +39,7 @@ impl State {
             weather: 0,
             assaulted: None,
             triggers: 0,
-            watchers: Shortlist::new(RankedCell::default(), 2 * board.roster.counters.len()),
+            watchers: Bounded::new(2 * board.roster.counters.len()),
         }
     }
 
@@ -99,7 +99,7 @@ bitflags! {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(align(16))]
+#[repr(C, align(16))]
 pub struct UnitState {
     /// [`Cell::NOWHERE`] before it enters, and after it is lost or has left.
     pub cell: Cell,
@@ -109,10 +109,10 @@ pub struct UnitState {
     /// Sixths of a movement point spent this turn.
     pub spent: u16,
     pub steps: u8,
-    /// Turns since it left its defence area.
-    pub away: u8,
     /// The formation whose morale and mortars it shares.
     pub battalion: u16,
+    /// The turn in which it last left its defence area.
+    pub left_in: u16,
     /// The last trigger that it answered with overwatch.
     pub answered: u32,
 }
@@ -127,6 +127,12 @@ impl UnitState {
     #[inline]
     pub fn is_watching(&self) -> bool {
         !self.is(Status::MOVING | Status::FIRED | Status::PARALYZED)
+    }
+
+    /// Whether it still has its fire action.
+    #[inline]
+    pub fn may_fire(&self) -> bool {
+        !self.is(Status::MOVING | Status::PARALYZED | Status::DONE | Status::MAY_NOT_ATTACK)
     }
 
     /// Whether it has any of `status`.
@@ -157,6 +163,8 @@ bitflags! {
 #[repr(align(8))]
 pub struct Contents {
     top: UnitId,
+    /// Whose its units are.
+    pub side: Option<Side>,
     pub marks: Marks,
     /// What its units count against the stacking limit.
     pub steps: u8,
@@ -255,11 +263,12 @@ const OFF_MAP: UnitState = UnitState {
     status: Status::MOVING,
     spent: 0,
     steps: 0,
-    away: 0,
+    left_in: 0,
     battalion: 0,
     answered: 0,
 };
-const BARE: Contents = Contents { top: UnitId::NONE, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
+const BARE: Contents =
+    Contents { top: UnitId::NONE, side: None, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
 
 clone_by_field!(
     Open: turn, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, contents,
@@ -319,6 +328,23 @@ impl Open {
         &self.units[unit.index()]
     }
 
+    /// Those with some numbers.
+    #[inline]
+    pub fn units_in(
+        &self,
+        numbers: &Range<u16>,
+    ) -> impl Iterator<Item = (UnitId, &UnitState)> + Clone + use<'_> {
+        let first = usize::from(numbers.start);
+        let units = self.units[first..numbers.end.into()].iter().enumerate();
+        units.map(move |(at, unit)| (UnitId((first + at) as u16), unit))
+    }
+
+    /// All that is true of any of those.
+    #[inline]
+    pub fn any_status(&self, numbers: &Range<u16>) -> Status {
+        self.units_in(numbers).fold(Status::empty(), |any, (_, unit)| any | unit.status)
+    }
+
     #[inline]
     pub fn unit_mut(&mut self, unit: UnitId) -> &mut UnitState {
         &mut self.units[unit.index()]
@@ -332,6 +358,11 @@ impl Open {
     #[inline]
     pub fn is_empty(&self, cell: Cell) -> bool {
         self.contents[cell.index()].top == UnitId::NONE
+    }
+
+    #[inline]
+    pub fn is_held_by(&self, side: Side, cell: Cell) -> bool {
+        self.contents[cell.index()].side == Some(side)
     }
 
     #[inline]
@@ -351,7 +382,7 @@ impl Open {
     }
 
     /// Puts a unit that is in no hex into one.
-    #[inline(always)]
+    #[inline]
     pub fn put(&mut self, id: UnitId, counter: &Counter, cell: Cell) {
         let unit = &mut self.units[id.index()];
         let contents = &mut self.contents[cell.index()];
@@ -359,7 +390,9 @@ impl Open {
         unit.next = std::mem::replace(&mut contents.top, id);
         contents.steps += unit.steps;
         contents.vehicles += u8::from(counter.class.is_vehicle());
-        self.occupied[counter.side].insert(cell);
+        if contents.side.replace(counter.side).is_none() {
+            self.occupied[counter.side].insert(cell);
+        }
     }
 
     /// Takes steps from a unit on the map, and the unit off it if they were its last.
@@ -375,7 +408,7 @@ impl Open {
     }
 
     /// Takes a unit out of its hex.
-    #[inline(always)]
+    #[inline]
     pub fn lift(&mut self, id: UnitId, counter: &Counter) {
         let UnitState { cell, next, steps, .. } = self.units[id.index()];
         self.units[id.index()].cell = Cell::NOWHERE;
@@ -386,6 +419,7 @@ impl Open {
         if *top == id {
             *top = next;
             if next == UnitId::NONE {
+                contents.side = None;
                 self.occupied[counter.side].remove(cell);
             }
             return;

@@ -184,12 +184,35 @@ impl Bounds {
         Hex { q: (self.low[0] + self.high[0]) / 2, r: (self.low[1] + self.high[1]) / 2 }
     }
 
+    /// The hexes that lie no more than `margin` outside it.
+    #[inline]
+    pub fn with_margin(&self, margin: u8) -> Region {
+        let margin = i16::from(margin);
+        Region { low: self.low.map(|low| low - margin), high: self.high.map(|high| high + margin) }
+    }
+
     /// How far outside `hex` lies; 0 inside.
     #[inline]
     pub fn excess(&self, hex: Hex) -> u32 {
         let along = [hex.q, hex.r, hex.q + hex.r];
         let over = |axis: usize| (self.low[axis] - along[axis]).max(along[axis] - self.high[axis]);
         over(0).max(over(1)).max(over(2)).max(0) as u32
+    }
+}
+
+/// Some [`Bounds`] and the hexes around them.
+#[derive(Clone, Copy, Debug)]
+pub struct Region {
+    low: [i16; 3],
+    high: [i16; 3],
+}
+
+impl Region {
+    /// Whether it holds a hex.
+    #[inline]
+    pub fn contains(&self, hex: Hex) -> bool {
+        let holds = |axis: usize, value: i16| self.low[axis] <= value && value <= self.high[axis];
+        holds(0, hex.q) && holds(1, hex.r) && holds(2, hex.q + hex.r)
     }
 }
 

@@ -114,7 +114,15 @@ impl Grid {
     /// The cells of the rectangle within `radius` of a hex, which may lie outside it.
     #[inline]
     pub fn disk(&self, centre: Hex, radius: u8) -> impl Iterator<Item = Cell> + '_ {
-        centre.disk(radius).filter_map(|hex| self.cell(hex))
+        let radius = i16::from(radius);
+        let west = (centre.q - radius).max(*self.columns.start());
+        let east = (centre.q + radius).min(*self.columns.end());
+        (west..east + 1).flat_map(move |q| {
+            let south = (centre.r - radius + (centre.q - q).max(0)).max(Hex::at(q, *self.rows.start()).r);
+            let north = (centre.r + radius + (centre.q - q).min(0)).min(Hex::at(q, *self.rows.end()).r);
+            let column = i32::from(q) * self.stride - self.origin;
+            (column + i32::from(south)..column + i32::from(north) + 1).map(|number| Cell(number as u16))
+        })
     }
 }
 

@@ -20,11 +20,24 @@ impl<T: Copy + Default> Memo<T> {
     /// A cell's figure, which is worked out unless it has been since [`Memo::forget`].
     #[inline]
     pub fn get(&self, cell: Cell, work_out: impl FnOnce() -> T) -> T {
-        let note = &self.notes[cell.index()];
-        if note.get().0 != self.edition {
-            note.set((self.edition, work_out()));
-        }
-        note.get().1
+        self.find(cell).unwrap_or_else(|| {
+            let figure = work_out();
+            self.note(cell, figure);
+            figure
+        })
+    }
+
+    /// A cell's figure, if it has one.
+    #[inline]
+    pub fn find(&self, cell: Cell) -> Option<T> {
+        let (edition, figure) = self.notes[cell.index()].get();
+        (edition == self.edition).then_some(figure)
+    }
+
+    /// Gives a cell a figure, in place of any that it had.
+    #[inline]
+    pub fn note(&self, cell: Cell, figure: T) {
+        self.notes[cell.index()].set((self.edition, figure));
     }
 
     /// Puts every figure out of date.

@@ -10,11 +10,37 @@ pub(super) const BEFORE: i16 = 3;
 const AFTER: i16 = 4;
 /// Empty ground west and east of the map, so that no block around a cell runs into the next row.
 const MARGIN: i16 = LONGEST_SIGHT as i16 + 9;
-/// Where the block of a cell off the map starts: so far past the end that all blocks around it are empty.
-const OFF_MAP: u32 = 1 << 30;
 
 /// The strips in a row, whatever the map, so that the offsets between rows are constants.
-pub(super) const WIDTH: usize = (Grid::LONGEST_SIDE + 2 * MARGIN + 1) as usize;
+const WIDTH: usize = (Grid::LONGEST_SIDE + 2 * MARGIN + 1) as usize;
+/// The hexes from the middle of a [`Patch`] to its corner, in `q` and in `r`.
+const TO_CORNER: i16 = LONGEST_SIGHT as i16 + 1;
+/// The strips of a [`Patch`]. It has all that a [`Shift`] could reach, so that no block of it needs a check.
+const PATCH: usize = (1 << 16) + 8;
+
+/// Where a block starts in a [`Patch`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shift(u16);
+
+impl Shift {
+    const MIDDLE: Shift = Shift::of(Hex { q: 0, r: 0 });
+
+    /// That of the block whose anchor lies at an offset from the middle.
+    pub(super) const fn of(anchor: Hex) -> Shift {
+        Shift((anchor.r + TO_CORNER) as u16 * WIDTH as u16 + (anchor.q + TO_CORNER) as u16)
+    }
+}
+
+/// All of a set that could be in sight of one hex.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch<'a>(&'a [u8; PATCH]);
+
+impl Patch<'_> {
+    #[inline]
+    pub(super) fn block(self, shift: Shift) -> u64 {
+        self.0[usize::from(shift.0)..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
+    }
+}
 
 /// The offset from its anchor of a bit of a block.
 #[inline]
@@ -108,7 +134,7 @@ pub struct Presence {
     places: Vec<u16>,
     /// By `r`, then `q`: a byte with the 8 hexes of that column around that `r`.
     strips: Vec<u8>,
-    /// By cell: where the block anchored on it starts. Copies share it.
+    /// By cell: where its [`Patch`] starts. Those off the map have one past all members. Copies share it.
     starts: Arc<[u32; 1 << 16]>,
 }
 
@@ -139,18 +165,19 @@ impl Presence {
     pub fn new(grid: &Grid) -> Presence {
         let (west, _) = span(grid, |hex| hex.q);
         let (south, north) = span(grid, |hex| hex.r);
-        let mut starts = vec![OFF_MAP; 1 << 16];
+        let end = usize::from(Shift::MIDDLE.0) + WIDTH * (north - south + 1 + AFTER) as usize;
+        let mut starts = vec![end as u32; 1 << 16];
         for cell in grid.cells() {
             let hex = grid.hex(cell);
-            let row = (hex.r - south + AFTER) as usize;
-            let column = (hex.q - west + MARGIN - BEFORE) as usize;
+            let row = (hex.r - south) as usize;
+            let column = (hex.q - west + MARGIN - BEFORE - TO_CORNER) as usize;
             starts[cell.index()] = (row * WIDTH + column) as u32;
         }
         Presence {
             members: vec![Cell::NOWHERE; grid.size()],
             count: 0,
             places: vec![ABSENT; grid.size()],
-            strips: vec![0; WIDTH * (AFTER + north - south + 1 + BEFORE) as usize],
+            strips: vec![0; end + PATCH],
             starts: Arc::<[u32]>::from(starts).try_into().expect("there is a start for every cell"),
         }
     }
@@ -214,7 +241,7 @@ impl Presence {
 
     #[inline]
     fn flip(&mut self, cell: Cell) {
-        let lowest = self.starts[cell.index()] as usize + BEFORE as usize - AFTER as usize * WIDTH;
+        let lowest = self.starts[cell.index()] as usize + usize::from(Shift::of(Hex { q: BEFORE, r: -AFTER }).0);
         let strips = &mut self.strips[lowest..][..=7 * WIDTH];
         for row in 0..8 {
             strips[row * WIDTH] ^= 0x80 >> row;
@@ -232,20 +259,13 @@ impl Presence {
     /// The members around a hex. There are none around a cell off the map.
     #[inline]
     pub fn nearby(&self, cell: Cell) -> Nearby {
-        Nearby(self.block(self.start(cell)))
-    }
-
-    /// Where the block anchored on a cell starts. One more is a step in `q`, and [`WIDTH`] in `r`.
-    #[inline]
-    pub(super) fn start(&self, cell: Cell) -> u32 {
-        self.starts[cell.index()]
+        Nearby(self.patch(cell).block(Shift::MIDDLE))
     }
 
     #[inline]
-    pub(super) fn block(&self, start: u32) -> u64 {
-        let bytes =
-            self.strips.get(start as usize..start as usize + 8).and_then(|bytes| bytes.try_into().ok());
-        bytes.map_or(0, u64::from_le_bytes)
+    pub(super) fn patch(&self, cell: Cell) -> Patch<'_> {
+        let start = self.starts[cell.index()] as usize;
+        Patch(self.strips[start..start + PATCH].try_into().expect("it is of that length"))
     }
 }
 

@@ -1,7 +1,9 @@
 //! Which hexes see which: a window of bits around each cell, in the blocks of a [`Presence`].
 
-use super::presence::{BEFORE, WIDTH, offset_of};
-use super::{Cell, Grid, Hex, Presence};
+use super::presence::{BEFORE, Patch, Shift, offset_of};
+use super::{Cell, Grid, Hex, Offset, Presence, Sightline};
+use std::iter::Zip;
+use std::slice::Iter;
 
 /// The longest sight line that a window holds.
 pub const LONGEST_SIGHT: u8 = 31;
@@ -10,16 +12,17 @@ const REACHES: usize = LONGEST_SIGHT as usize + 1;
 const BLOCKS_OUT: i16 = (LONGEST_SIGHT as i16 + 7) / 8;
 const BLOCKS_ACROSS: usize = 2 * BLOCKS_OUT as usize + 1;
 
+/// The window of a hex that sees everything.
+static OPEN_WINDOW: [u64; BLOCKS_ACROSS * BLOCKS_ACROSS] = [u64::MAX; BLOCKS_ACROSS * BLOCKS_ACROSS];
+
 /// One block of the window, the same for every cell.
 #[derive(Clone, Debug)]
 struct Block {
-    anchor: Hex,
-    /// From the start of the middle block to its own, in a [`Presence`].
-    shift: i32,
+    shift: Shift,
     /// By reach: its hexes that lie within it.
     disks: [u64; REACHES],
-    /// By bit: what to add to a cell's number, and the range.
-    hexes: [(u16, u8); 64],
+    /// By bit: the line to it from the cell that is numbered 0.
+    lines: [Sightline; 64],
 }
 
 /// A symmetric relation between cells that are at most `radius` apart.
@@ -27,8 +30,8 @@ struct Block {
 pub struct SightTable {
     /// The nearest first, so that a short reach needs only the first few.
     blocks: Vec<Block>,
-    /// By reach: the shift of each block that it touches, and its hexes within the reach.
-    probes: [Vec<(i32, u64)>; REACHES],
+    /// By reach: how many blocks it touches.
+    touched: [u8; REACHES],
     /// By position in the window: the block's place in `blocks`.
     places: [[u8; BLOCKS_ACROSS]; BLOCKS_ACROSS],
     /// By cell, then block.
@@ -39,40 +42,30 @@ impl SightTable {
     /// A table in which nothing sees anything. `radius` is at most [`LONGEST_SIGHT`].
     pub fn new(grid: &Grid, radius: u8) -> SightTable {
         let block = |anchor: Hex| {
-            let hexes: [(u16, u8); 64] = std::array::from_fn(|bit| {
-                let offset = anchor + offset_of(bit);
-                (grid.shifted(Cell(0), offset).0, offset.distance(Hex::default()) as u8)
+            let lines: [Sightline; 64] = std::array::from_fn(|bit| {
+                let end = anchor + offset_of(bit);
+                let range = end.distance(Hex::default());
+                Sightline { cell: grid.shifted(Cell(0), end), offset: Offset::of(end), range }
             });
             let disk = |reach: usize| {
                 (0..64)
-                    .filter(|&bit| hexes[bit].1 <= radius.min(reach as u8))
+                    .filter(|&bit| lines[bit].range <= radius.min(reach as u8).into())
                     .fold(0, |disk, bit| disk | 1 << bit)
             };
-            Block {
-                anchor,
-                shift: i32::from(anchor.r) * WIDTH as i32 + i32::from(anchor.q),
-                disks: std::array::from_fn(disk),
-                hexes,
-            }
+            (anchor, Block { shift: Shift::of(anchor), disks: std::array::from_fn(disk), lines })
         };
         let span = || (-BLOCKS_OUT..=BLOCKS_OUT).map(|blocks| 8 * blocks);
-        let mut blocks: Vec<Block> =
+        let mut blocks: Vec<(Hex, Block)> =
             span().flat_map(|q| span().map(move |r| Hex { q, r })).map(block).collect();
-        blocks.retain(|block| block.disks[REACHES - 1] != 0);
-        blocks.sort_by_key(|block| block.disks.iter().position(|&disk| disk != 0));
+        blocks.retain(|(_, block)| block.disks[REACHES - 1] != 0);
+        blocks.sort_by_key(|(_, block)| block.disks.iter().position(|&disk| disk != 0));
         let mut places = [[0; BLOCKS_ACROSS]; BLOCKS_ACROSS];
-        for (place, block) in blocks.iter().enumerate() {
-            places[(block.anchor.q / 8 + BLOCKS_OUT) as usize][(block.anchor.r / 8 + BLOCKS_OUT) as usize] =
-                place as u8;
+        for (place, (anchor, _)) in blocks.iter().enumerate() {
+            places[(anchor.q / 8 + BLOCKS_OUT) as usize][(anchor.r / 8 + BLOCKS_OUT) as usize] = place as u8;
         }
+        let blocks: Vec<Block> = blocks.into_iter().map(|(_, block)| block).collect();
         SightTable {
-            probes: std::array::from_fn(|reach| {
-                blocks
-                    .iter()
-                    .map(|block| (block.shift, block.disks[reach]))
-                    .filter(|&(_, disk)| disk != 0)
-                    .collect()
-            }),
+            touched: std::array::from_fn(|reach| blocks.partition_point(|block| block.disks[reach] != 0) as u8),
             windows: vec![0; grid.size() * blocks.len()],
             blocks,
             places,
@@ -103,87 +96,58 @@ impl SightTable {
         self.windows[word] & bit != 0
     }
 
-    /// Each block within `reach`, with the members of `among` in it that `from` sees.
-    #[inline(always)]
-    fn hits<'a>(
-        &'a self,
-        from: Cell,
-        reach: u32,
-        among: &'a Presence,
-    ) -> impl Iterator<Item = (&'a Block, u64)> {
-        let window = &self.windows[from.index() * self.blocks.len()..];
-        self.near(from, reach, among).zip(window).map(|((block, near), seen)| (block, near & seen))
-    }
-
-    /// Each block within `reach`, with the members of `among` in it.
-    #[inline(always)]
-    fn near<'a>(
-        &'a self,
-        from: Cell,
-        reach: u32,
-        among: &'a Presence,
-    ) -> impl Iterator<Item = (&'a Block, u64)> {
-        let probes = &self.probes[(reach as usize).min(REACHES - 1)];
-        let start = among.start(from);
-        self.blocks
-            .iter()
-            .zip(probes)
-            .map(move |(block, &(shift, disk))| (block, disk & among.block(start.wrapping_add_signed(shift))))
-    }
-
-    /// Tries each member of `among` within `reach` that `from` sees, with its range, until `test`
-    /// gives an answer. Those within 3 come among the first.
-    #[inline(always)]
-    pub fn find<T>(
-        &self,
-        from: Cell,
-        reach: u32,
-        among: &Presence,
-        mut test: impl FnMut(Cell, u32) -> Option<T>,
-    ) -> Option<T> {
-        for (block, mut hits) in self.hits(from, reach, among) {
-            while hits != 0 {
-                let (step, range) = block.hexes[hits.trailing_zeros() as usize % 64];
-                hits &= hits - 1;
-                if let found @ Some(_) = test(Cell(from.0.wrapping_add(step)), range.into()) {
-                    return found;
-                }
-            }
-        }
-        None
-    }
-
-    /// Calls `visit` with each of them.
-    #[inline(always)]
-    pub fn scan(&self, from: Cell, reach: u32, among: &Presence, mut visit: impl FnMut(Cell, u32)) {
-        self.find(from, reach, among, |cell, range| {
-            visit(cell, range);
-            None::<()>
-        });
-    }
-
-    /// As [`SightTable::scan`], but whether they are seen or not. A member in `from` itself is among them.
+    /// The lines from a hex to the members of `among` that it sees within `reach`. Those within 3 come among the first.
     #[inline]
-    pub fn scan_all(&self, from: Cell, reach: u32, among: &Presence, mut visit: impl FnMut(Cell, u32)) {
-        for (block, mut hits) in self.near(from, reach, among) {
-            while hits != 0 {
-                let (step, range) = block.hexes[hits.trailing_zeros() as usize % 64];
-                hits &= hits - 1;
-                visit(Cell(from.0.wrapping_add(step)), range.into());
-            }
-        }
+    pub fn seen<'a>(&'a self, from: Cell, reach: u32, among: &'a Presence) -> Sightlines<'a> {
+        self.through(&self.windows[from.index() * self.blocks.len()..], from, reach, among)
     }
 
-    /// Whether any member is within `reach`, seen or not.
+    /// The same, but whether they are seen or not. A member in `from` itself is among them.
     #[inline]
-    pub fn any_near(&self, from: Cell, reach: u32, among: &Presence) -> bool {
-        self.near(from, reach, among).any(|(_, near)| near != 0)
+    pub fn near<'a>(&'a self, from: Cell, reach: u32, among: &'a Presence) -> Sightlines<'a> {
+        self.through(&OPEN_WINDOW, from, reach, among)
     }
 
-    /// Whether any is within `reach` that `from` sees.
-    #[inline(always)]
+    #[inline]
+    fn through<'a>(&'a self, window: &'a [u64], from: Cell, reach: u32, among: &'a Presence) -> Sightlines<'a> {
+        let reach = (reach as usize).min(REACHES - 1);
+        let blocks = self.blocks[..self.touched[reach].into()].iter().zip(window);
+        Sightlines { from, reach, patch: among.patch(from), blocks, block: &self.blocks[0], hits: 0 }
+    }
+
+    /// Whether a hex sees any member of `among` within `reach`.
+    #[inline]
     pub fn any(&self, from: Cell, reach: u32, among: &Presence) -> bool {
-        self.hits(from, reach, among).fold(0, |all, (_, hits)| all | hits) != 0
+        self.seen(from, reach, among).next().is_some()
+    }
+}
+
+/// The iterator of [`SightTable::seen`].
+#[derive(Clone)]
+pub struct Sightlines<'a> {
+    from: Cell,
+    reach: usize,
+    patch: Patch<'a>,
+    /// Those still to be searched, each with its hexes that are in sight.
+    blocks: Zip<Iter<'a, Block>, Iter<'a, u64>>,
+    /// The one in hand, and its members that have yet to be given.
+    block: &'a Block,
+    hits: u64,
+}
+
+impl Iterator for Sightlines<'_> {
+    type Item = Sightline;
+
+    #[inline]
+    fn next(&mut self) -> Option<Sightline> {
+        while self.hits == 0 {
+            let (block, in_sight) = self.blocks.next()?;
+            self.block = block;
+            self.hits = self.patch.block(block.shift) & block.disks[self.reach % REACHES] & in_sight;
+        }
+        let line = self.block.lines[self.hits.trailing_zeros() as usize % 64];
+        self.hits &= self.hits - 1;
+        Some(Sightline { cell: Cell(self.from.0.wrapping_add(line.cell.0)), ..line })
     }
 }
 
@@ -208,11 +172,10 @@ mod tests {
             }
             let among = Presence::of(&grid, grid.cells().step_by(2));
             for from in grid.cells() {
-                let mut found = Vec::new();
-                table.scan(from, reach, &among, |cell, range| found.push((cell, range)));
-                found.sort_unstable();
-                let expected = among.iter().map(|cell| (cell, grid.distance(from, cell)));
-                prop_assert!(expected.filter(|&(cell, range)| related(from, cell) && range <= reach).eq(found));
+                let mut found: Vec<Sightline> = table.seen(from, reach, &among).collect();
+                found.sort_unstable_by_key(|line| line.cell);
+                let lines = among.iter().map(|cell| Sightline::between(&grid, from, cell));
+                prop_assert!(lines.filter(|line| related(from, line.cell) && line.range <= reach).eq(found));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The way from one hex to another, in which a line through a corner favours neither side of it.
 
-use sandtable_geometry::hex::{Dir, Hex, LONGEST_SIGHT};
+use sandtable_geometry::hex::{Dir, Hex, LONGEST_SIGHT, Offset};
 
 /// As on a clock: the even hours are the sides of a hex, from the north, and the odd ones are its corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,23 +52,20 @@ impl Bearing {
 
 /// The bearing of every line of sight, tabled by its offset.
 #[derive(Debug)]
-pub struct Bearings(Box<[[Bearing; SPAN]; SPAN]>);
-
-/// It holds an offset of up to [`LONGEST_SIGHT`] either way.
-const SPAN: usize = 2 * (LONGEST_SIGHT as usize + 1);
+pub struct Bearings([Bearing; Offset::COUNT]);
 
 impl Bearings {
     pub fn new() -> Bearings {
-        let signed = |at: usize| ((at + SPAN / 2) % SPAN) as i16 - SPAN as i16 / 2;
-        let bearing = |q, r| Bearing::between(Hex::default(), Hex { q: signed(q), r: signed(r) });
-        Bearings(Box::new(std::array::from_fn(|q| std::array::from_fn(|r| bearing(q, r)))))
+        let mut bearings = [Bearing(0); Offset::COUNT];
+        for end in Hex::default().disk(LONGEST_SIGHT) {
+            bearings[Offset::of(end).index()] = Bearing::between(Hex::default(), end);
+        }
+        Bearings(bearings)
     }
 
-    /// As [`Bearing::between`], for hexes that could see each other.
     #[inline]
-    pub fn between(&self, from: Hex, to: Hex) -> Bearing {
-        let Hex { q, r } = to - from;
-        self.0[q as usize % SPAN][r as usize % SPAN]
+    pub fn of(&self, offset: Offset) -> Bearing {
+        self.0[offset.index()]
     }
 }
 
@@ -82,7 +79,7 @@ mod tests {
         fn a_mirror_image_has_the_mirrored_bearing(q in -15..=15i16, r in -16..=16i16) {
             prop_assume!((q, r) != (0, 0));
             let table = Bearings::new();
-            let bearing = |q: i16, r: i16| table.between(Hex { q: 0, r: 0 }, Hex { q, r }).0;
+            let bearing = |q: i16, r: i16| table.of(Offset::of(Hex { q, r })).0;
             prop_assert_eq!(bearing(-q, q + r), (12 - bearing(q, r)) % 12);
         }
     }

@@ -1,5 +1,6 @@
 //! The charts as arrays that a roll, a strength or a range indexes.
 
+use super::AreaShifts;
 use crate::spec::{
     Bands, CloseCombat, FireChart, Mines, MoraleChart, PointFireChart, Postures, Spec, SpottingChart,
 };
@@ -41,11 +42,10 @@ pub enum Trajectory {
     Mortar,
 }
 
-/// Which table of cover and posture applies.
+/// Which table of cover and posture applies to point fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     Spotted,
-    Unspotted,
     Vehicles,
 }
 
@@ -63,12 +63,15 @@ pub struct Charts {
     pub keenest_firer: i32,
     /// By rung.
     ladder: [u8; 32],
+    /// By range: the lowest rung that spots so far.
+    rungs: [i16; 256],
+    pub area: AreaShifts,
     /// The row of each strength.
     rows: [u8; 256],
     /// By morale from 0, then by roll.
     reactions: Vec<Box<[Reaction]>>,
     /// By aim, cover, and the set of postures in the hex: the shift that is worst for the target.
-    pub postures: [[[i8; 16]; 4]; 3],
+    pub postures: [[[i8; 16]; 4]; 2],
     /// Likewise, for point fire by a roll for each firer.
     pub gun_cover: [[i8; 16]; 4],
     /// By the roll that such a firer needs: the row of the Fire Table that is as deadly, for policies to judge by.
@@ -114,6 +117,11 @@ impl Charts {
             columns[morale.table.position(value)].iter().map(|&r| all[usize::from(r)]).collect()
         });
         let range = &fire.range;
+        let postures = |table| worst_postures(table, spec.command.late_defence);
+        let rung_for = |range| match ladder.iter().position(|&spots| usize::from(spots) >= range) {
+            Some(0) => i16::MIN,
+            rung => rung.map_or(i16::MAX, |rung| rung as i16),
+        };
         Some(Charts {
             hits,
             row_like,
@@ -121,12 +129,17 @@ impl Charts {
                 .map(|rungs| i32::from(rungs.max(0)))
                 .iter()
                 .sum(),
-            gun_cover: worst_postures(&guns.cover, spec.command.late_defence),
+            gun_cover: postures(&guns.cover),
             ladder: std::array::from_fn(|rung| ladder[rung.min(ladder.len() - 1)]),
             rows: std::array::from_fn(|strength| fire.table.position(strength as i32) as u8),
             reactions: reactions.collect(),
-            postures: [&fire.spotted, &fire.unspotted, &fire.vehicles]
-                .map(|table| worst_postures(table, spec.command.late_defence)),
+            rungs: std::array::from_fn(rung_for),
+            area: AreaShifts::new(
+                fire,
+                [&fire.spotted, &fire.unspotted].map(postures),
+                spread(&fire.stacking),
+            ),
+            postures: [&fire.spotted, &fire.vehicles].map(postures),
             range_shifts: [&range.infantry, &range.low_trajectory, &range.high_trajectory, &range.mortar]
                 .map(spread),
             stacking: spread(&fire.stacking),
@@ -144,6 +157,11 @@ impl Charts {
     #[inline]
     pub fn row(&self, strength: u32) -> i32 {
         self.rows[strength.min(255) as usize].into()
+    }
+
+    #[inline]
+    pub fn range_shift(&self, trajectory: Trajectory, range: u32) -> i8 {
+        self.range_shifts[trajectory as usize][range.min(255) as usize]
     }
 
     /// The last row of the Fire Table.
@@ -166,6 +184,12 @@ impl Charts {
     #[inline]
     pub fn reactions(&self, morale: i32) -> &[Reaction] {
         &self.reactions[(morale.max(0) as usize).min(self.reactions.len() - 1)]
+    }
+
+    /// The lowest rung of the ladder that spots at a range.
+    #[inline]
+    pub fn rung_for(&self, range: u32) -> i32 {
+        self.rungs[range.min(255) as usize].into()
     }
 
     /// The spotting range at a rung of the ladder, stopping at its ends.

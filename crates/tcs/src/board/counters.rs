@@ -1,6 +1,7 @@
 //! Counters and the order of battle, checked before any force draws on them.
 
 use super::charts::Trajectory;
+use super::firepower::Firepower;
 use super::ground::Means;
 use super::roster::{Condition, Counter, Targets};
 use super::side_named;
@@ -53,6 +54,14 @@ pub fn counter(spec: &Spec, printed: &At<CounterSpec>, parent_morale: u8, side: 
     let shells = printed.shells.as_ref().map(|name| name.among("calibre", calibres.keys())).transpose()?;
     let gun = printed.gun.unwrap_or(0);
     let range = printed.range.unwrap_or(0);
+    let steps = printed.steps.within(1, spec.movement.stack_steps.value)?;
+    let fire = printed.fire.unwrap_or(if class == Class::AntiTankGun { gun.div_ceil(2) } else { gun });
+    let trajectory = match class {
+        Class::Infantry => Trajectory::Infantry,
+        Class::Mortar => Trajectory::Mortar,
+        Class::InfantryGun | Class::SelfPropelledGun => Trajectory::High,
+        _ => Trajectory::Low,
+    };
     Ok(Counter {
         side,
         class,
@@ -63,16 +72,17 @@ pub fn counter(spec: &Spec, printed: &At<CounterSpec>, parent_morale: u8, side: 
             (_, 1) => Targets::LIGHT,
             _ => Targets::ARMOUR,
         },
-        trajectory: match class {
-            Class::Infantry => Trajectory::Infantry,
-            Class::Mortar => Trajectory::Mortar,
-            Class::InfantryGun | Class::SelfPropelledGun => Trajectory::High,
-            _ => Trajectory::Low,
-        },
+        trajectory,
         force: 0,
         formation: 0,
-        steps: printed.steps.within(1, spec.movement.stack_steps.value)?,
-        fire: printed.fire.unwrap_or(if class == Class::AntiTankGun { gun.div_ceil(2) } else { gun }),
+        steps,
+        fire,
+        firepower: Firepower::new(
+            class,
+            trajectory,
+            fire,
+            spec.rulings.reduced_weapons_fire_at_half.then_some(steps),
+        ),
         gun,
         range,
         reach: range.saturating_mul(if gun > 0 { 2 } else { 1 }),

@@ -6,7 +6,7 @@ mod charts;
 mod command;
 mod counters;
 mod deployment;
-
+mod firepower;
 mod ground;
 mod muster;
 mod paint;
@@ -24,8 +24,9 @@ mod warnings;
 pub use army::{Army, Shoot};
 pub use bearing::Bearing;
 use bearing::Bearings;
-pub use charts::{Aim, Charts, Hit, Reaction, Trajectory};
+pub use charts::{Aim, Charts, Hit, Reaction};
 pub use command::{Command, SHEET_PLACES};
+pub use firepower::{AreaShifts, Firers};
 pub use ground::{Ground, Means, PROHIBITED, Terrain, Traits, facing};
 pub use places::{ByPlace, Place, PlaceKind, Places};
 pub use roster::{Condition, Counter, Force, Roster, Start, Targets, UnitId};
@@ -42,7 +43,7 @@ pub use warnings::Reach;
 use super::columns::Column;
 use super::spec::{ArtilleryChart, Attaches, Movement, Name, Rulings, Spec};
 use sandtable_core::{Row, Side};
-use sandtable_geometry::hex::{Cell, Field, Grid, Slots};
+use sandtable_geometry::hex::{Cell, Field, Grid, Offset, Slots};
 use sandtable_input::{Diagnostics, Result};
 use std::sync::{Arc, OnceLock};
 
@@ -58,7 +59,7 @@ pub struct Board {
     pub(crate) absent_names: Vec<String>,
     pub(crate) terrain: Terrain,
     pub(crate) sight: Sight,
-    bearings: Bearings,
+    pub(crate) bearings: Bearings,
     pub(crate) charts: Charts,
     pub(crate) artillery: ArtilleryChart,
     pub(crate) movement: Movement,
@@ -171,7 +172,7 @@ impl Board {
     /// That of one hex from another that could see it.
     #[inline]
     pub(crate) fn bearing(&self, from: Cell, to: Cell) -> Bearing {
-        self.bearings.between(self.grid().hex(from), self.grid().hex(to))
+        self.bearings.of(Offset::of(self.grid().hex(to) - self.grid().hex(from)))
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Every counter in play, the forces that they belong to, and where each may set up.
 
 use super::charts::Trajectory;
+use super::firepower::Firepower;
 use super::ground::Means;
 use crate::spec::{Attaches, Class};
 use bitflags::bitflags;
@@ -55,6 +56,7 @@ pub struct Counter {
     pub formation: u16,
     pub steps: u8,
     pub fire: u8,
+    pub firepower: Firepower,
     pub gun: u8,
     pub range: u8,
     /// The longest shot: twice `range` for a point weapon.
@@ -198,6 +200,12 @@ impl Roster {
     #[inline]
     pub fn units(&self, side: Side) -> impl Iterator<Item = UnitId> + use<> {
         self.sides[side].clone().map(UnitId)
+    }
+
+    /// The numbers of a side's units.
+    #[inline]
+    pub fn numbers(&self, side: Side) -> &Range<u16> {
+        &self.sides[side]
     }
 
     /// A side's forces, with their numbers.

@@ -3,7 +3,7 @@
 use super::ground::{Terrain, Traits};
 use crate::spec::Special;
 use rayon::prelude::*;
-use sandtable_geometry::hex::{Cell, CellSet, Dir, Grid, Hex, SightTable};
+use sandtable_geometry::hex::{Cell, CellSet, Crossings, Dir, Grid, Hex, SightTable};
 use std::iter::zip;
 
 /// What stops a line of sight, from the least to the most final.
@@ -42,6 +42,7 @@ pub struct Hidden {
 #[derive(Debug)]
 pub struct Sight {
     pub table: SightTable,
+    pub crossings: Crossings,
     pub hidden: [Hidden; 2],
     radius: i16,
     /// By offset: its one chain, or its two if it runs along a hexside.
@@ -56,6 +57,7 @@ impl Sight {
         let offsets = span.clone().flat_map(|q| span.clone().map(move |r| Hex { q, r }));
         let mut sight = Sight {
             table: SightTable::new(grid, radius),
+            crossings: Crossings::new(radius),
             hidden: [Special::Crest, Special::Hillock].map(hidden),
             radius: radius.into(),
             chains: offsets.map(chains_to).collect(),
@@ -108,8 +110,7 @@ impl Sight {
     }
 
     /// The chains of the line to an offset within the radius.
-    #[inline]
-    pub fn chains(&self, offset: Hex) -> &[Chain] {
+    fn chains(&self, offset: Hex) -> &[Chain] {
         &self.chains[((offset.q + self.radius) * (2 * self.radius + 1) + offset.r + self.radius) as usize]
     }
 }

@@ -113,9 +113,15 @@ impl<'a> Commander<'a> {
 
     /// The hex of a force's first platoon on the map, or else of its first unit.
     pub(super) fn position(view: View, force: u16) -> Option<Cell> {
-        let mut on_map = view.board.force(force).units().filter(|&id| view.unit(id).on_map());
-        let platoon = on_map.clone().find(|&id| view.board.counter(id).class == Class::Infantry);
-        platoon.or_else(|| on_map.next()).map(|id| view.unit(id).cell)
+        let listed = view.board.force(force);
+        let mut first = None;
+        for (id, unit) in view.open.units_in(&listed.units).filter(|(_, unit)| unit.on_map()) {
+            if listed.platoons == 0 || view.board.counter(id).class == Class::Infantry {
+                return Some(unit.cell);
+            }
+            first = first.or(Some(unit.cell));
+        }
+        first
     }
 
     /// Hexes from a force to a place.
@@ -125,8 +131,12 @@ impl<'a> Commander<'a> {
 
     /// The hex from which a force would set out for a place.
     fn start(&self, view: View, force: u16, place: u16) -> Cell {
-        Self::position(view, force)
-            .unwrap_or_else(|| self.study.approach(self.board, place).starts[usize::from(force)])
+        Self::position(view, force).unwrap_or_else(|| self.entry(force, place))
+    }
+
+    /// The same, for a force that is not yet on the map.
+    pub(super) fn entry(&self, force: u16, place: u16) -> Cell {
+        self.study.approach(self.board, place).starts[usize::from(force)]
     }
 
     /// Whether a force has lost too much to be sent to attack again.

@@ -3,7 +3,8 @@
 use super::odds::Odds;
 use super::study::Study;
 use crate::board::{Board, Targets, UnitId};
-use crate::rules::{Exposure, Volley};
+use crate::conditions::when;
+use crate::rules::{Exposure, is_surely_unseen};
 use crate::state::{Stack, Status};
 use crate::view::View;
 use sandtable_geometry::hex::{Cell, Memo};
@@ -11,13 +12,13 @@ use sandtable_geometry::hex::{Cell, Memo};
 /// Area fire from beyond this is too weak, and too seldom spots, to be feared.
 const FEARED_WITHIN: u32 = 8;
 
-/// The danger of entering each empty hex, as it was when a unit first thought of that in a phase. Many take the same
-/// ways, and little changes while they move.
+/// The danger of entering each hex, as it was when a unit first thought of that in a phase. Many take the same ways,
+/// and little changes while they move.
 #[derive(Clone)]
 pub struct Dangers<'a> {
     study: &'a Study,
     on_foot: Memo<i16>,
-    /// With the armour of the vehicle that asked.
+    /// With the armour of the last vehicle that asked.
     driving: Memo<(u8, i16)>,
 }
 
@@ -33,20 +34,22 @@ impl<'a> Dangers<'a> {
 
     #[inline]
     pub fn on_foot(&self, view: View, unit: UnitId, cell: Cell) -> i32 {
-        let work_out = || to_troops(view, &self.study.odds, unit, cell, Status::MOVING);
-        if view.open.is_empty(cell) {
-            self.on_foot.get(cell, || work_out() as i16).into()
-        } else {
-            work_out()
+        if is_surely_unseen(cell, view.visibility(cell), view.enemies()) {
+            return 0;
         }
+        self.on_foot.get(cell, || to_troops(view, &self.study.odds, unit, cell, Status::MOVING) as i16).into()
     }
 
+    #[inline]
     pub fn driving(&self, view: View, unit: UnitId, cell: Cell) -> i32 {
-        let reach = self.study.doctrine.movement.gun_respect.into();
-        let work_out = || to_vehicle(view, &self.study.odds, unit, cell, reach);
         let armour = view.board.counter(unit).defence;
-        let noted = view.open.is_empty(cell).then(|| self.driving.get(cell, || (armour, work_out() as i16)));
-        noted.filter(|&(of, _)| of == armour).map_or_else(work_out, |(_, harm)| harm.into())
+        if let Some((_, harm)) = self.driving.find(cell).filter(|&(of, _)| of == armour) {
+            return harm.into();
+        }
+        let harm =
+            to_vehicle(view, &self.study.odds, unit, cell, self.study.doctrine.movement.gun_respect.into());
+        self.driving.note(cell, (armour, harm as i16));
+        harm
     }
 }
 
@@ -55,6 +58,9 @@ impl<'a> Dangers<'a> {
 fn exposure(view: View, unit: UnitId, cell: Cell, status: Status, kinds: Targets) -> Exposure {
     let mut there = *view.unit(unit);
     there.status = status;
+    if view.open.is_empty(cell) {
+        return view.exposure_of([(unit, &there)].into_iter(), cell, kinds);
+    }
     let others = view.open.stack(cell).filter(|&(other, _)| other != unit);
     view.exposure_of(others.chain([(unit, &there)]), cell, kinds)
 }
@@ -62,25 +68,39 @@ fn exposure(view: View, unit: UnitId, cell: Cell, status: Status, kinds: Targets
 /// To troops or a gun that have some `status` in a hex: in Move Mode as they enter it, or having fired.
 #[inline]
 pub fn to_troops(view: View, odds: &Odds, unit: UnitId, cell: Cell, status: Status) -> i32 {
-    let board = view.board;
     let reach = view.seen_within(cell).min(FEARED_WITHIN);
-    if !board.sight.table.any(cell, reach, view.enemies()) {
+    if !view.board.sight.table.any(cell, reach, view.enemies()) {
         return 0;
     }
-    let target = exposure(view, unit, cell, status, Targets::SOFT);
-    let reach = reach.min(board.charts.spotting_range(target.rung + board.charts.keenest_firer));
+    from_those_in_sight(view, odds, &exposure(view, unit, cell, status, Targets::SOFT), reach)
+}
+
+/// Smoke and shellfire on the firers' own hexes are left out, as they seldom count.
+fn from_those_in_sight(view: View, odds: &Odds, target: &Exposure, reach: u32) -> i32 {
+    let board = view.board;
+    let charts = &board.charts;
+    let reach = reach.min(charts.spotting_range(target.rung + charts.keenest_firer));
+    let shift = view.spotted_shift(target)
+        + when(target.present.contains(Targets::ARMOUR), charts.fire.armour_in_hex);
     let mut harm = 0;
-    board.sight.table.scan(cell, reach, view.enemies(), |from, range| {
-        let mut volley = Volley::NONE;
-        for (id, firer) in view.open.stack(from) {
-            if firer.is_watching() && view.reaches(id, range) && view.spots(firer, &target, range) {
-                volley = volley.join(view.volley(id, cell, range, true));
+    for line in board.sight.table.seen(target.cell, reach, view.enemies()) {
+        let fire = view.line_of_fire(line);
+        let mut strength = 0;
+        let mut range_shift = i8::MAX;
+        let mut status = Status::empty();
+        for (id, firer) in view.open.stack(line.cell) {
+            let counter = board.counter(id);
+            if firer.is_watching() && view.reaches(firer, counter, line.range) && fire.spots(firer, target) {
+                strength += counter.firepower.strength(firer.steps, line.range);
+                range_shift = range_shift.min(charts.range_shift(counter.trajectory, line.range));
+                status |= firer.status;
             }
         }
-        if volley.strength > 0 && view.is_clear(from, cell, range) {
-            harm += odds.harm(view.area_row(volley, &target, false));
+        if strength > 0 && view.sees_out(line.cell, line.range) && !view.is_smoked(target.cell, line) {
+            let for_state = when(status.contains(Status::SHAKEN), charts.fire.firer_shaken);
+            harm += odds.harm(charts.row(strength) + i32::from(range_shift) + for_state + shift);
         }
-    });
+    }
     harm
 }
 
@@ -88,22 +108,21 @@ pub fn to_troops(view: View, odds: &Odds, unit: UnitId, cell: Cell, status: Stat
 fn to_vehicle(view: View, odds: &Odds, unit: UnitId, cell: Cell, reach: u32) -> i32 {
     let board = view.board;
     let by_road = board.rulings.vehicles_road_bound || board.ground(cell).roads != 0;
-    let mut target = None;
+    let target = exposure(view, unit, cell, Status::MOVING, Targets::VEHICLES);
+    let spotted_within = board.charts.spotting_range(target.rung + board.charts.keenest_firer);
     let mut harm = 0;
-    board.sight.table.scan(cell, view.seen_within(cell).min(reach), view.enemies(), |from, range| {
+    for line in
+        board.sight.table.seen(cell, view.seen_within(cell).min(reach).min(spotted_within), view.enemies())
+    {
         let mut guns = Stack::new();
-        for (id, _) in
-            view.open.stack(from).filter(|&(id, gun)| board.counter(id).gun > 0 && gun.is_watching())
-        {
-            let target =
-                target.get_or_insert_with(|| exposure(view, unit, cell, Status::MOVING, Targets::VEHICLES));
-            if view.can_engage(id, target, range) {
+        for (id, gun) in view.open.stack(line.cell) {
+            if board.counter(id).gun > 0 && gun.is_watching() && view.can_engage(id, &target, line.range) {
                 guns.push(id);
             }
         }
-        if let Some(target) = target.filter(|_| !guns.is_empty() && view.is_clear(from, cell, range)) {
+        if !guns.is_empty() && view.sees_out(line.cell, line.range) && !view.is_smoked(cell, line) {
             harm += odds.harm_to_vehicles(view.point_row(&guns, &target, by_road));
         }
-    });
+    }
     harm
 }

@@ -204,10 +204,13 @@ impl Tactician<'_> {
 
     /// An attacker's truck starts beside a gun of its force that cannot move by itself.
     fn gun_to_tow(&self, view: View, unit: UnitId) -> Option<Cell> {
-        let guns = self.board.force_of(unit).units().filter(|&gun| self.tows(unit) && self.needs_tow(gun));
+        if !self.tows(unit) || !self.study.attacks() {
+            return None;
+        }
+        let guns = self.board.force_of(unit).units().filter(|&gun| self.needs_tow(gun));
         let untowed =
             |&cell: &Cell| view.open.contents[cell.index()].vehicles == 0 && view.may_set_up(unit, cell);
-        guns.filter(|_| self.study.attacks()).map(|gun| view.unit(gun).cell).find(untowed)
+        guns.map(|gun| view.unit(gun).cell).find(untowed)
     }
 
     /// Whether the side's own rockets could well fall on a hex.
@@ -238,12 +241,21 @@ impl Tactician<'_> {
         let mut open = usize::from(weights.choices.0).max(spread * usize::from(*sent)).min(posts.len());
         // A list that runs out of roads is cut there.
         open = posts[..open].partition_point(|&(_, merit)| merit > posts[0].1 - OFF_ROAD);
-        let leader =
-            Commander::position(view, self.board.counter(unit).force).filter(|_| weights.cohesion > 0);
+        let leader = (weights.cohesion > 0)
+            .then(|| Commander::position(view, self.board.counter(unit).force))
+            .flatten();
+        let last = any_like(posts, open.saturating_sub(1));
         let mut best = None;
         for _ in 0..DRAWS + usize::from(leader.is_some()) * DRAWS {
-            let alike = any_like(posts, dice.below(open as u32) as usize);
-            let Some((cell, merit)) = dice.pick(alike) else { break };
+            // Of those that tie for the last place, all have the same chance.
+            let is_last = |&(_, merit): &(Cell, i32)| merit == last[0].1;
+            let drawn = dice
+                .pick(&posts[..open])
+                .and_then(|post| if is_last(&post) { dice.pick(last) } else { Some(post) });
+            let Some((cell, merit)) = drawn else { break };
+            if best.is_some_and(|(best, _)| merit <= best) {
+                continue;
+            }
             let risks = self.crowding(view, unit, cell) + 2 * i32::from(self.is_under_rockets(view, cell));
             let apart =
                 leader.map_or(0, |leader| self.board.grid().distance(leader, cell).saturating_sub(TOGETHER));

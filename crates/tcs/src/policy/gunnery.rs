@@ -1,5 +1,6 @@
 //! Off-map artillery: which hexes are worth shelling, and how much of the ammunition to spend now.
 
+use super::contacts::Contact;
 use super::tactician::Tactician;
 use crate::board::{Light, Targets, UnitId};
 use crate::orders::{Mission, Order, Shell, Spotter};
@@ -22,16 +23,6 @@ const FEW_BATTERIES: usize = 2;
 /// The reason for illumination.
 pub const LIGHT: &str = "To light the biggest group that only the dark hides";
 
-/// An enemy hex that an observer may see.
-#[derive(Clone, Copy, Debug)]
-pub struct Aimpoint {
-    pub cell: Cell,
-    /// Sought only once the hex is chosen.
-    observer: Option<Spotter>,
-    /// The steps that a good shoot would take from its zone, in 36ths, less the risk to friends. Its lot is under it.
-    value: i32,
-}
-
 impl Tactician<'_> {
     pub(super) fn direct_guns(&mut self, hq: &mut Hq, dice: &mut Dice) {
         let study = self.study;
@@ -44,33 +35,29 @@ impl Tactician<'_> {
             self.light_up(hq);
         }
         let has_long_guns = (0..self.board.long_guns.len() as u8).any(|gun| hq.view().long_shots(gun) > 0);
-        if !has_he && !smokes && !has_long_guns {
-            return;
-        }
         if smokes {
             self.choose_aims(hq.view());
-            self.count_mortars(hq.view());
         }
-        let smokes = smokes && self.is_advancing();
-        self.contacts.draw_up(hq.view(), |_| OBSERVED_WITHIN);
-        self.find_aimpoints(hq.view());
+        let mut smokes = smokes && self.is_advancing();
+        if has_he || smokes || has_long_guns {
+            self.contacts.draw_up(hq.view());
+        }
+        self.aimpoints.clear();
+        if has_he || has_long_guns {
+            self.find_aimpoints(hq.view());
+        }
         if has_long_guns {
             self.direct_long_guns(hq);
         }
-        if self.aimpoints.is_empty() {
-            return;
-        }
         // Smoke is worth more than a shoot, and with few batteries none would be left over for it.
-        let smokes_first = study.survey.batteries.len() <= FEW_BATTERIES;
-        if smokes && smokes_first {
-            self.blind(hq);
-        }
-        for (at, &battery) in study.survey.batteries.iter().enumerate() {
-            if smokes && !smokes_first && at + 1 == study.survey.batteries.len() {
-                self.blind(hq);
+        let batteries = &study.survey.batteries;
+        let smokes_before = if batteries.len() <= FEW_BATTERIES { 0 } else { batteries.len() - 1 };
+        for (at, &battery) in batteries.iter().enumerate() {
+            if smokes && at == smokes_before {
+                smokes = self.blind(hq);
             }
-            if hq.view().staff.batteries_used >> battery & 1 == 0 {
-                self.shell_best(hq, battery, &study.survey.batteries[at..], dice);
+            if !self.aimpoints.is_empty() && hq.view().staff.batteries_used >> battery & 1 == 0 {
+                self.shell_best(hq, battery, &batteries[at..], dice);
             }
         }
         if smokes {
@@ -80,15 +67,25 @@ impl Tactician<'_> {
 
     /// The nearest unit or tower that can observe a hex.
     pub(super) fn observer(&self, view: View, cell: Cell) -> Option<Spotter> {
-        let lines =
-            self.contacts.at(cell).into_iter().flat_map(|contact| self.contacts.seeing(view, contact));
-        let units =
-            lines.filter_map(|(from, range)| Some((Spotter::Unit(Self::observer_in(view, from)?), range)));
-        self.tower_seeing(view, cell)
-            .into_iter()
-            .chain(units)
-            .min_by_key(|&(_, range)| range)
-            .map(|(spotter, _)| spotter)
+        let mut nearest = self.tower_seeing(view, cell);
+        for line in self.contacts.lines(view, self.contacts.at(cell)) {
+            if line.range < nearest.map_or(OBSERVED_WITHIN + 1, |(_, range)| range)
+                && let Some(unit) = Self::observer_in(view, line.cell)
+                && !view.is_smoked(cell, line)
+            {
+                nearest = Some((Spotter::Unit(unit), line.range));
+            }
+        }
+        nearest.map(|(spotter, _)| spotter)
+    }
+
+    #[inline]
+    fn is_observed(&self, view: View, contact: Contact) -> bool {
+        self.contacts.lines(view, contact).any(|line| {
+            line.range <= OBSERVED_WITHIN
+                && Self::observer_in(view, line.cell).is_some()
+                && !view.is_smoked(contact.cell, line)
+        })
     }
 
     #[inline]
@@ -123,55 +120,54 @@ impl Tactician<'_> {
         harm.into()
     }
 
+    /// Ranks the enemy hexes that an observer may see.
     fn find_aimpoints(&mut self, view: View) {
-        let board = self.board;
-        let study = self.study;
-        self.aimpoints.clear();
         self.harm.forget();
-        self.targets.clear();
-        for contact in self.contacts.all() {
-            self.targets.offer(RankedCell::new(0, contact.cell), true);
+        for &contact in self.contacts.all() {
+            if self.is_observed(view, contact) {
+                self.aimpoints.push(self.aimpoint(view, contact.cell));
+            }
         }
-        for (_, tower) in (0..).zip(&board.towers).filter(|&(at, _)| view.mans(at)) {
+        let towers = &self.board.towers;
+        for (at, tower) in towers.iter().enumerate().filter(|&(at, _)| view.mans(at as u8)) {
             for cell in view.enemies().iter().filter(|&cell| tower.outlook.contains(cell)) {
-                self.targets
-                    .offer(RankedCell::new(0, cell), self.targets.iter().all(|known| known.cell() != cell));
+                let is_listed = (0..at)
+                    .any(|other| view.mans(other as u8) && towers[other].outlook.contains(cell))
+                    || self.is_observed(view, self.contacts.at(cell));
+                if !is_listed && view.check_observer(Spotter::Tower(at as u8), cell, false).is_ok() {
+                    self.aimpoints.push(self.aimpoint(view, cell));
+                }
             }
-        }
-        for at in 0..self.targets.len() {
-            let cell = self.targets[at].cell();
-            let weights = &study.doctrine.artillery;
-            let bars_tanks = study.survey.has_tanks && view.first_of(cell, Targets::GUN).is_some();
-            let weight = i32::from(weights.objective_weight)
-                * i32::from(study.survey.importance[cell.index()])
-                + i32::from(weights.gun_weight) * i32::from(bars_tanks);
-            let mut value = self.harm(view, cell) * (40 + weight) / 40;
-            for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
-                value += self.harm(view, board.grid().step(cell, dir));
-            }
-            self.aimpoints.push(Aimpoint { cell, observer: None, value: self.with_lot(value, cell) });
         }
     }
 
-    /// The aimpoint of most value, if that is at least `least`, with an observer who sees it now.
-    fn best_aimpoint(&mut self, view: View, least: i32) -> Option<(usize, Spotter)> {
-        loop {
-            let (at, &Aimpoint { cell, observer, value }) =
-                self.aimpoints.iter().enumerate().max_by_key(|(_, point)| point.value)?;
-            if value < least * Lots::COUNT {
-                return None;
-            }
-            let known = observer.filter(|&observer| view.check_observer(observer, cell, false).is_ok());
-            let observer =
-                view.enemies().contains(cell).then(|| known.or_else(|| self.observer(view, cell))).flatten();
-            match observer {
-                Some(observer) => {
-                    self.aimpoints[at].observer = Some(observer);
-                    return Some((at, observer));
-                }
-                None => _ = self.aimpoints.swap_remove(at),
+    /// Its rank is the steps that a good shoot would take from its zone, in 36ths, less the risk to friends, with its lot.
+    fn aimpoint(&self, view: View, cell: Cell) -> RankedCell {
+        let survey = &self.study.survey;
+        let weights = &self.study.doctrine.artillery;
+        let bars_tanks = survey.has_tanks && view.first_of(cell, Targets::GUN).is_some();
+        let weight = i32::from(weights.objective_weight) * i32::from(survey.importance[cell.index()])
+            + i32::from(weights.gun_weight) * i32::from(bars_tanks);
+        let mut value = self.harm(view, cell) * (40 + weight) / 40;
+        for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
+            value += self.harm(view, self.board.grid().step(cell, dir));
+        }
+        RankedCell::new(self.with_lot(value, cell), cell)
+    }
+
+    /// Takes out the aimpoint of most value, if that is at least `least`, with an observer who sees it now.
+    fn best_aimpoint(&mut self, view: View, least: i32) -> Option<(RankedCell, Spotter)> {
+        while let Some(point) =
+            self.aimpoints.pop().filter(|point| point.rank() >= (least * Lots::COUNT).into())
+        {
+            if view.enemies().contains(point.cell())
+                && let Some(observer) = self.observer(view, point.cell())
+            {
+                return Some((point, observer));
             }
         }
+        self.aimpoints.clear();
+        None
     }
 
     /// The rounds of a battery's calibre that may still be fired this turn.
@@ -193,8 +189,7 @@ impl Tactician<'_> {
             return;
         }
         let least = if turns_left > 2 { doctrine.least_value.into() } else { 1 };
-        let Some((at, observer)) = self.best_aimpoint(view, least) else { return };
-        let point = &mut self.aimpoints[at];
+        let Some((point, observer)) = self.best_aimpoint(view, least) else { return };
         let sharing = rest
             .iter()
             .filter(|&&other| army.batteries[usize::from(other)].calibre == listed.calibre)
@@ -205,24 +200,19 @@ impl Tactician<'_> {
             _ if affords(Shell::Fast) && (doctrine.fast || budget > 2 * sharing) => Shell::Fast,
             _ => Shell::He,
         };
-        let single = Mission { battery, battalion: false, shell, observer, target: point.cell };
-        let promise = point.value / Lots::COUNT;
-        point.value -= promise / 4 * Lots::COUNT;
+        let single = Mission { battery, battalion: false, shell, observer, target: point.cell() };
+        let promise = point.rank() as i32 / Lots::COUNT;
+        self.aimpoints.push(RankedCell::new(point.rank() as i32 - promise / 4 * Lots::COUNT, point.cell()));
         let joint = Mission { battalion: true, shell: Shell::He, ..single };
         let massed = doctrine.battalion && budget >= sharing && self.is_massed(view, single.target);
-        if let Some(mission) = [joint, single]
-            .into_iter()
-            .skip(usize::from(!massed))
-            .find(|&mission| view.check_mission(mission).is_ok())
-        {
-            hq.because(|_| {
-                format!(
-                    "The best target in sight, rated at {:.1} steps; rounds to spare this turn: {budget}",
-                    f64::from(promise) / 36.0
-                )
-            });
-            hq.order(Order::Mission(mission));
-        }
+        let mission = if massed && view.check_mission(joint).is_ok() { joint } else { single };
+        hq.because(|_| {
+            format!(
+                "The best target in sight, rated at {:.1} steps; rounds to spare this turn: {budget}",
+                f64::from(promise) / 36.0
+            )
+        });
+        hq.order(Order::Mission(mission));
     }
 
     /// Whether battalion fire would catch three times the stacks that a battery would, and no friend.
@@ -239,19 +229,23 @@ impl Tactician<'_> {
         let reach = ILLUM_RANGE.min(view.open.visibility.into());
         self.targets.clear();
         for cell in view.enemies().iter() {
-            let shown = view.open.marks(cell).contains(Marks::LIT) || view.friends().nearby(cell).within(2);
             let company = view.enemies().nearby(cell).count_within(2) as i32;
-            self.targets.offer(
-                RankedCell::new(self.with_lot(company, cell), cell),
-                company > 1 && !shown && !board.ground(cell).is_sunken(),
-            );
+            let is_hidden = || {
+                !view.open.marks(cell).contains(Marks::LIT)
+                    && !board.ground(cell).is_sunken()
+                    && !view.friends().nearby(cell).within(2)
+            };
+            if company > 1 && is_hidden() {
+                self.targets.offer(RankedCell::new(self.with_lot(company, cell), cell), true);
+            }
         }
         for _ in 0..ILLUM_TRIES {
             let biggest = self.targets.iter().copied().max().filter(|group| group.rank() > 0)?;
             let cell = biggest.cell();
-            let observing =
-                |from, range| Self::observer_in(view, from).filter(|_| view.is_clear(from, cell, range));
-            if let Some(observer) = board.sight.table.find(cell, reach, view.friends(), observing) {
+            let lines = board.sight.table.seen(cell, reach, view.friends());
+            let mut clear =
+                lines.filter(|&line| view.sees_out(line.cell, line.range) && !view.is_smoked(cell, line));
+            if let Some(observer) = clear.find_map(|line| Self::observer_in(view, line.cell)) {
                 return Some((cell, observer));
             }
             self.targets
@@ -287,15 +281,17 @@ impl Tactician<'_> {
         }
     }
 
-    /// Smokes the enemy hex whose fire threatens the advance most, if no friend is at grips with it.
-    fn blind(&self, hq: &mut Hq) {
+    /// Smokes the enemy hex whose fire threatens the advance most, if no friend is at grips with it. Says whether there
+    /// was one.
+    fn blind(&mut self, hq: &mut Hq) -> bool {
         let view = hq.view();
         let has_round = |&battery: &u8| {
             view.staff.batteries_used >> battery & 1 == 0 && view.rounds_left(battery, Shell::Smoke) > 0
         };
         if !self.study.survey.batteries.iter().any(has_round) {
-            return;
+            return false;
         }
+        self.count_mortars(view);
         let least = i32::from(self.study.doctrine.artillery.least_threat).max(1);
         let is_apart = |cell: Cell| {
             view.enemies().contains(cell)
@@ -311,5 +307,6 @@ impl Tactician<'_> {
         if let Some((cell, observer)) = worst.and_then(|(_, cell)| Some((cell, self.observer(view, cell)?))) {
             self.fire_marker(hq, Shell::Smoke, cell, observer);
         }
+        worst.is_some()
     }
 }

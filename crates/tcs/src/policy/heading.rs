@@ -12,6 +12,7 @@ pub enum Heading<'a> {
 }
 
 impl Heading<'_> {
+    /// The shortest first.
     #[inline]
     pub fn turnings(self, board: &Board, from: Cell, means: Means) -> [Turning; 4] {
         match self {
@@ -32,6 +33,7 @@ impl Heading<'_> {
                     *turning = Turning { dir, longer: cost.min(12) / 2 + 8 * lost(dir) as u8 };
                 }
             }
+            turnings.sort_unstable_by_key(|turning| turning.longer);
         }
         turnings
     }

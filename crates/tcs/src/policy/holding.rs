@@ -21,7 +21,7 @@ impl Tactician<'_> {
     /// Whether the enemy is near enough to an objective hex for it to need a garrison.
     fn is_threatened(&self, view: View, cell: Cell) -> bool {
         let reach = self.study.doctrine.movement.hold.max(Nearby::FARTHEST);
-        self.board.sight.table.any_near(cell, reach.into(), view.enemies())
+        self.board.sight.table.near(cell, reach.into(), view.enemies()).next().is_some()
     }
 
     /// Sends the nearest foot unit to each empty objective hex that is lost or threatened.
@@ -36,26 +36,23 @@ impl Tactician<'_> {
                 continue;
             }
             let mut nearest = None;
-            board.sight.table.scan_all(
-                goal.cell,
-                study.doctrine.movement.reaction.into(),
-                view.friends(),
-                |cell, hexes| {
-                    for (id, unit) in view.open.stack(cell) {
-                        let role = Role::of(board.counter(id));
-                        let free = !unit.is(Status::SHAKEN | Status::DONE | Status::RESTRAINED)
-                            && !self.reserved[id.index()];
-                        if free
-                            && matches!(role, Role::Troops | Role::Mortar)
-                            && !self.is_sole_garrison(view, id)
-                            && view.orders_allow(id, goal.cell, goal.cell, Means::Foot)
-                        {
-                            let key = (hexes + 2 * u32::from(role == Role::Mortar), self.lot_of(id), id);
-                            nearest = Some(nearest.map_or(key, |best| key.min(best)));
-                        }
+            let reach = study.doctrine.movement.reaction.into();
+            for line in board.sight.table.near(goal.cell, reach, view.friends()) {
+                for (id, unit) in view.open.stack(line.cell) {
+                    let role = Role::of(board.counter(id));
+                    let free = !unit.is(Status::SHAKEN | Status::DONE | Status::RESTRAINED)
+                        && !self.reserved[id.index()];
+                    if free
+                        && matches!(role, Role::Troops | Role::Mortar)
+                        && !self.is_sole_garrison(view, id)
+                        && view.orders_allow(id, goal.cell, goal.cell, Means::Foot)
+                    {
+                        let key =
+                            (line.range + 2 * u32::from(role == Role::Mortar), self.unit_lots().of(id), id);
+                        nearest = Some(nearest.map_or(key, |best| key.min(best)));
                     }
-                },
-            );
+                }
+            }
             if let Some((.., id)) = nearest {
                 self.send_runner(id, goal.cell);
             }

@@ -32,7 +32,7 @@ impl Tactician<'_> {
             self.targets.offer(RankedCell::new(lots.under(2 * friends - enemies, cell.index()), cell), true);
         };
         match gun.needs_observer {
-            true => self.aimpoints.iter().for_each(|point| list(point.cell)),
+            true => self.aimpoints.iter().for_each(|point| list(point.cell())),
             false => view.enemies().iter().for_each(list),
         }
         self.targets.sort_unstable();

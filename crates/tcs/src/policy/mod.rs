@@ -2,6 +2,7 @@
 //! and the victory conditions, so they play scenarios that they have never seen.
 
 mod advance;
+mod aims;
 mod appraisal;
 mod commander;
 mod contacts;
@@ -9,6 +10,7 @@ mod danger;
 mod defensive;
 mod deploy;
 mod doctrine;
+mod errands;
 mod firefight;
 mod gunnery;
 mod heading;
@@ -19,6 +21,7 @@ mod mortars;
 mod odds;
 mod offensive;
 mod pacing;
+mod pathfinder;
 mod place_notes;
 mod plan;
 mod posts;
@@ -26,6 +29,7 @@ mod preferences;
 mod random;
 mod random_command;
 mod reasons;
+mod salvo;
 mod screens;
 mod storm;
 mod study;

@@ -1,45 +1,58 @@
-//! The mortars that have yet to fire in a phase, by battalion, as only its own units can direct them.
+//! The mortars that had yet to fire as a phase began, by battalion, as only its own units can direct them.
 
-use crate::board::UnitId;
+use crate::board::{Board, UnitId};
 use crate::view::View;
 
 #[derive(Clone, Debug)]
 pub struct IdleMortars {
-    /// Each after its battalion, in order.
-    units: Vec<(u16, UnitId)>,
-    /// Each battalion, and where its part of those ends.
-    battalions: Vec<(u16, usize)>,
+    /// By battalion: the start of a chain.
+    first: Vec<UnitId>,
+    /// By unit: the next in its chain.
+    next: Vec<UnitId>,
+    pub can_smoke: bool,
+    pub can_light: bool,
 }
 
 impl IdleMortars {
-    pub fn new(most: usize) -> IdleMortars {
-        IdleMortars { units: Vec::with_capacity(most), battalions: Vec::with_capacity(most) }
-    }
-
-    pub fn list(&mut self, view: View, mortars: impl Iterator<Item = UnitId>) {
-        self.units.clear();
-        self.units.extend(mortars.map(|id| (view.unit(id).battalion, id)));
-        self.units.sort_unstable_by_key(|&(battalion, id)| u32::from(battalion) << 16 | u32::from(id.0));
-        self.battalions.clear();
-        let mut end = 0;
-        for group in self.units.chunk_by(|a, b| a.0 == b.0) {
-            end += group.len();
-            self.battalions.push((group[0].0, end));
+    pub fn new(board: &Board) -> IdleMortars {
+        IdleMortars {
+            first: vec![UnitId::NONE; board.roster.formations.len()],
+            next: vec![UnitId::NONE; board.roster.counters.len()],
+            can_smoke: false,
+            can_light: false,
         }
     }
 
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = UnitId> {
-        self.units.iter().map(|&(_, id)| id)
+    /// Lists those of some mortars that are idle.
+    pub fn list(&mut self, view: View, mortars: &[UnitId]) {
+        self.first.fill(UnitId::NONE);
+        self.can_smoke = false;
+        self.can_light = false;
+        for &id in mortars.iter().rev() {
+            let unit = view.unit(id);
+            if unit.may_fire() && unit.on_map() {
+                self.next[id.index()] = std::mem::replace(&mut self.first[usize::from(unit.battalion)], id);
+                self.can_smoke |= view.board.counter(id).smoke;
+                self.can_light |= view.board.counter(id).illum;
+            }
+        }
     }
 
-    /// Those of the battalions that pass a test.
+    /// Takes out those of a battalion that have fired, as far as the first that has not.
+    pub fn drop_spent(&mut self, view: View, battalion: u16) {
+        let first = self.of(battalion).find(|&id| view.unit(id).may_fire());
+        self.first[usize::from(battalion)] = first.unwrap_or(UnitId::NONE);
+    }
+
     #[inline]
-    pub fn of(&self, is_wanted: impl Fn(u16) -> bool) -> impl Iterator<Item = &[(u16, UnitId)]> {
-        let mut start = 0;
-        self.battalions.iter().filter_map(move |&(battalion, end)| {
-            let first = std::mem::replace(&mut start, end);
-            is_wanted(battalion).then(|| &self.units[first..end])
-        })
+    pub fn has_any(&self, battalion: u16) -> bool {
+        self.first[usize::from(battalion)] != UnitId::NONE
+    }
+
+    #[inline]
+    pub fn of(&self, battalion: u16) -> impl Iterator<Item = UnitId> {
+        let mut id = self.first[usize::from(battalion)];
+        // `UnitId::NONE` is past the end.
+        std::iter::from_fn(move || self.next.get(id.index()).map(|&next| std::mem::replace(&mut id, next)))
     }
 }

@@ -186,16 +186,18 @@ impl Commander<'_> {
         if view.open.turn == 0 || listed.all_vehicles || listed.arrives > 0 { i32::MAX } else { turns * PACE }
     }
 
+    /// What it would cost to bring a force on, in hundredths of a VP.
+    fn price(&self, view: View, force: u16) -> i32 {
+        let extras = self.board.scoring.extras.iter();
+        let due = extras.filter(|extra| {
+            extra.paid_on_use && extra.forces.contains(&force) && Self::position(view, force).is_none()
+        });
+        POINT * due.map(|extra| extra.vp().abs()).sum::<i32>()
+    }
+
     /// Whether a place is worth an attack by a force, its roads and its price allowing.
-    fn suits(&self, view: View, force: u16, place: u16) -> bool {
-        let has_come = Self::position(view, force).is_some();
-        let price = self
-            .board
-            .scoring
-            .extras
-            .iter()
-            .filter(|extra| extra.paid_on_use && !has_come && extra.forces.contains(&force));
-        self.appraisal.of(place).worth > POINT * price.map(|extra| extra.vp().abs()).sum::<i32>()
+    fn suits(&self, force: u16, price: i32, place: u16) -> bool {
+        self.appraisal.of(place).worth > price
             && self.study.approach(self.board, place).has_road[usize::from(force)]
     }
 
@@ -207,12 +209,15 @@ impl Commander<'_> {
         let planned =
             self.groups.iter().filter(|group| group.planned.is_some() && group.kind == SheetKind::Attack);
         let joinable = planned.map(|group| group.route[0]).filter(|_| !may_be_new);
+        let position = Self::position(view, force);
+        let price = self.price(view, force);
         for place in self.study.survey.targets.iter().copied().chain(joinable) {
-            let hexes = self.distance(view, force, place);
-            let open = self.groups_for(view, force, place, may_be_new).next().is_some();
+            let start = position.unwrap_or_else(|| self.entry(force, place));
+            let hexes = self.board.place(place).distance.at(start).into();
+            let is_open = || self.groups_for(view, force, place, may_be_new).next().is_some();
             if Some(place) != present
                 && hexes <= reach
-                && (open || may_be_new && self.suits(view, force, place))
+                && (may_be_new && self.suits(force, price, place) || is_open())
             {
                 let escorted = self.leads(force) || self.appraisal.of(place).has_infantry;
                 let drivable = self.study.approach(self.board, place).has_road[usize::from(force)];
@@ -238,12 +243,13 @@ impl Commander<'_> {
         let most = self.board.rulings.sheet_places.min(self.study.doctrine.command.places.0);
         let is_held =
             |place: u16| self.board.place(place).kind == PlaceKind::Objective && view.holds(place as u8);
+        let price = self.price(view, force);
         let mut route = Itinerary::from_iter([first]);
         // What is held already would be passed over at once, so it ends the route.
         while route.len() < most.into() && !is_held(first) {
             let from = self.board.place(route[route.len() - 1]).centre;
             let rest = self.study.survey.targets.iter().filter(|&&place| {
-                !route.contains(&place) && !is_held(place) && self.suits(view, force, place)
+                !route.contains(&place) && !is_held(place) && self.suits(force, price, place)
             });
             let appeal = |&place: &u16| {
                 // What is handy for all will have been taken by others.

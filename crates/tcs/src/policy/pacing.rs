@@ -17,11 +17,16 @@ const HARM_TO_URGENCY: i32 = 8;
 impl Tactician<'_> {
     /// The turns that a unit in an attack could wait, and still reach its goal in good time.
     #[inline]
-    fn turns_to_spare(&self, view: View, unit: UnitId) -> Option<u32> {
+    pub(super) fn turns_to_spare(&self, view: View, unit: UnitId) -> Option<u32> {
         let aim = self.aim_of(unit).filter(|aim| aim.attacks)?;
-        let hexes = self.board.grid().distance(view.unit(unit).cell, aim.cell);
-        let needed = hexes / PACE_UNDER_FIRE + u32::from(self.study.doctrine.movement.hurry);
-        Some(view.turns_left().saturating_sub(needed))
+        Some(self.spare_with(view, self.board.grid().distance(view.unit(unit).cell, aim.cell)))
+    }
+
+    /// The same, with so many hexes to go.
+    #[inline]
+    pub(super) fn spare_with(&self, view: View, hexes: u32) -> u32 {
+        view.turns_left()
+            .saturating_sub(hexes / PACE_UNDER_FIRE + u32::from(self.study.doctrine.movement.hurry))
     }
 
     /// Whether the clock leaves a unit no time for anything but its goal.
@@ -34,8 +39,8 @@ impl Tactician<'_> {
     pub(super) fn goes_to_ground(&self, view: View, unit: UnitId) -> bool {
         let cell = view.unit(unit).cell;
         let has_time = |least: u8| self.turns_to_spare(view, unit).is_some_and(|turns| turns >= least.into());
-        self.study.doctrine.movement.leisure.is_some_and(has_time)
-            && !self.board.counter(unit).class.is_vehicle()
+        !self.board.counter(unit).class.is_vehicle()
+            && self.study.doctrine.movement.leisure.is_some_and(has_time)
             && self.board.sight.table.any(cell, view.seen_within(cell).min(OBSERVED_WITHIN), view.enemies())
     }
 
@@ -58,19 +63,20 @@ impl Tactician<'_> {
 
     /// Whether a unit is up with an attack whose other platoons are not.
     pub(super) fn awaits_wave(&self, view: View, unit: UnitId) -> bool {
-        self.aim_of(unit).is_some_and(|aim| {
-            let wave = self.waves.get(aim.goal.place);
-            let wanted = u32::from(self.study.doctrine.movement.wave) * u32::from(wave.platoons);
-            100 * u32::from(wave.assembled) < wanted
-                && self.board.place(aim.goal.place).distance.at(view.unit(unit).cell) <= ASSEMBLED_WITHIN
-        })
+        self.study.doctrine.movement.wave > 0
+            && self.aim_of(unit).is_some_and(|aim| {
+                let wave = self.waves.get(aim.goal.place);
+                let wanted = u32::from(self.study.doctrine.movement.wave) * u32::from(wave.platoons);
+                100 * u32::from(wave.assembled) < wanted
+                    && self.board.place(aim.goal.place).distance.at(view.unit(unit).cell) <= ASSEMBLED_WITHIN
+            })
     }
 
     /// The most harm that a unit which is not a vehicle accepts on entering one hex, if there is any limit.
-    pub(super) fn tolerance(&self, view: View, unit: UnitId) -> Option<i32> {
+    #[inline]
+    pub(super) fn tolerance(&self, view: View, unit: UnitId, spare: Option<u32>) -> Option<i32> {
         let movement = &self.study.doctrine.movement;
         let class = self.board.counter(unit).class;
-        let spare = self.turns_to_spare(view, unit);
         if movement.nerve == u8::MAX || class == Class::Infantry && spare == Some(0) {
             return None;
         } else if spare != Some(0) && self.awaits_wave(view, unit) || class.is_gun() && movement.guns_post > 0

@@ -44,12 +44,9 @@ impl<'a> Random<'a> {
         };
         let unit = unit.or_else(on_map)?;
         self.cells.clear();
-        self.board.sight.table.scan(
-            view.unit(unit).cell,
-            view.open.visibility.into(),
-            view.enemies(),
-            |cell, _| self.cells.push(cell),
-        );
+        let lines =
+            self.board.sight.table.seen(view.unit(unit).cell, view.open.visibility.into(), view.enemies());
+        self.cells.extend(lines.map(|line| line.cell));
         Some((unit, dice.pick(&self.cells)?))
     }
 

@@ -41,23 +41,25 @@ impl Tactician<'_> {
         if fire == 0 || self.is_better_shelled(view, contact.cell) {
             return threat;
         }
-        let harm = self.study.odds.harm(board.charts.row(fire) + AGAINST_MOVERS);
-        let lines =
-            self.contacts.seeing(view, contact).filter(|(_, range)| (2..=SCREENED_WITHIN).contains(range));
-        for (from, range) in lines {
+        for line in
+            self.contacts.lines(view, contact).filter(|line| (2..=SCREENED_WITHIN).contains(&line.range))
+        {
             let is_exposed = |&(id, unit): &(UnitId, &UnitState)| {
                 let class = board.counter(id).class;
                 (class == Class::Infantry || class == Class::Tank && has_gun)
-                    && (unit.is(Status::MOVING) || range + SLOWER <= SCREENED_WITHIN)
+                    && (unit.is(Status::MOVING) || line.range + SLOWER <= SCREENED_WITHIN)
                     && self.will_advance(view, id)
             };
-            let movers = view.open.stack(from).filter(is_exposed).count() as i32;
-            let [left, right] = board.bearing(contact.cell, from).sides();
-            let side =
-                std::cmp::max_by_key(left, right, |&side| self.with_lot(0, grid.step(contact.cell, side)));
-            threat[side as usize] += harm * movers;
+            let movers = view.open.stack(line.cell).filter(is_exposed).count() as i32;
+            if movers > 0 && !view.is_smoked(contact.cell, line) {
+                let [left, right] = board.bearings.of(line.offset).sides();
+                let lot = |side: Dir| self.with_lot(0, grid.step(contact.cell, side));
+                let side = if left == right || lot(left) > lot(right) { left } else { right };
+                threat[side as usize] += movers;
+            }
         }
-        threat
+        let harm = self.study.odds.harm(board.charts.row(fire) + AGAINST_MOVERS);
+        threat.map(|movers| movers * harm)
     }
 
     #[inline]
@@ -84,7 +86,8 @@ impl Tactician<'_> {
         let view = hq.view();
         let weight = i32::from(self.study.doctrine.fire.screens);
         let is_wanted = weight > 0 && view.open.light != Light::Night && self.is_advancing();
-        if !is_wanted || self.smoke_mortars(view).next().is_none() {
+        let has_smoke = |&id: &UnitId| self.board.counter(id).smoke && self.is_free(view, id);
+        if !is_wanted || !self.study.survey.mortars.iter().any(has_smoke) {
             return;
         }
         self.count_mortars(view);
@@ -113,20 +116,22 @@ impl Tactician<'_> {
         }
     }
 
-    fn smoke_mortars(&self, view: View) -> impl Iterator<Item = UnitId> {
-        self.idle_mortars.iter().filter(move |&id| self.board.counter(id).smoke && self.is_free(view, id))
-    }
-
-    /// A mortar that can put smoke in a hex which has none, and one who sees the enemy beside it to direct it.
-    fn find_mortar(&self, view: View, enemy: Contact, cell: Cell) -> Option<(UnitId, UnitId)> {
-        if view.open.marks(cell).contains(Marks::SMOKE) {
+    /// A mortar that can put smoke in a hex which has none, and one who sees an enemy in or beside it to direct it.
+    pub(super) fn find_mortar(&self, view: View, enemy: Contact, cell: Cell) -> Option<(UnitId, UnitId)> {
+        if !self.idle_mortars.can_smoke || view.open.marks(cell).contains(Marks::SMOKE) {
             return None;
         }
-        self.smoke_mortars(view).find_map(|mortar| {
-            let mut seeing = self.contacts.seeing(view, enemy).flat_map(|(from, _)| view.open.stack(from));
-            let can_direct =
-                |id| view.directs(id, mortar) && view.check_marker(mortar, id, cell, Marker::Smoke).is_ok();
-            seeing.find(|&(id, _)| can_direct(id)).map(|(spotter, _)| (mortar, spotter))
-        })
+        for line in self.contacts.lines(view, enemy) {
+            for (spotter, unit) in view.open.stack(line.cell) {
+                if self.idle_mortars.has_any(unit.battalion)
+                    && view.can_direct(spotter)
+                    && !view.is_smoked(enemy.cell, line)
+                    && let Some(mortar) = self.mortar_for(view, spotter, cell, Marker::Smoke)
+                {
+                    return Some((mortar, spotter));
+                }
+            }
+        }
+        None
     }
 }

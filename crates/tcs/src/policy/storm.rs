@@ -8,7 +8,7 @@ use crate::spec::Class;
 use crate::state::Status;
 use crate::view::{Hq, View};
 use arrayvec::ArrayVec;
-use sandtable_geometry::hex::{Cell, Dir, RankedCell};
+use sandtable_geometry::hex::{Cell, Dir, RankedCell, Sightline};
 
 /// The rows that a defender's fire loses when he is suppressed, as he is hoped to be.
 const SOFTENING: i32 = 2;
@@ -42,11 +42,14 @@ impl Tactician<'_> {
         for contact in self.contacts.all() {
             let importance = study.survey.importance[contact.cell.index()];
             let is_wanted = importance == 4 || importance > 0 && study.doctrine.assault.off_objective;
-            let rank = self.with_lot(-i32::from(importance), contact.cell);
-            self.targets.offer(
-                RankedCell::new(rank, contact.cell),
-                is_wanted && view.friends().nearby(contact.cell).within(2),
-            );
+            let is_near = || view.friends().nearby(contact.cell).within(if importance == 4 { 2 } else { 1 });
+            // Platoons that have a screen before them do better to wait behind it.
+            let is_in_sight =
+                || self.contacts.lines(view, *contact).any(|line| !view.is_smoked(contact.cell, line));
+            if is_wanted && is_near() && is_in_sight() {
+                let rank = self.with_lot(-i32::from(importance), contact.cell);
+                self.targets.offer(RankedCell::new(rank, contact.cell), true);
+            }
         }
         self.targets.sort_unstable();
         for at in 0..self.targets.len() {
@@ -59,7 +62,7 @@ impl Tactician<'_> {
     fn choose_party(&mut self, view: View, target: Cell, reach: u32) {
         let board = self.board;
         let mut fit = ArrayVec::<(i32, UnitId), 16>::new();
-        board.sight.table.scan(target, reach, view.friends(), |from, range| {
+        for Sightline { cell: from, range, .. } in board.sight.table.seen(target, reach, view.friends()) {
             for (id, unit) in view.open.stack(from) {
                 let free = !unit.is(Status::SHAKEN | Status::DONE | Status::MAY_NOT_ATTACK)
                     && !self.reserved[id.index()];
@@ -71,10 +74,10 @@ impl Tactician<'_> {
                     let counter = board.counter(id);
                     let weakness = i32::from(counter.morale) + 2 * i32::from(counter.steps - unit.steps)
                         - i32::from(counter.engineer);
-                    _ = fit.try_push((256 * (weakness + 2 * range as i32) + self.lot_of(id), id));
+                    _ = fit.try_push((256 * (weakness + 2 * range as i32) + self.unit_lots().of(id), id));
                 }
             }
-        });
+        }
         if fit.is_empty() {
             return;
         }

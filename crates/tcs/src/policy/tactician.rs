@@ -1,37 +1,39 @@
 //! The heuristic player: its memory, and the order in which it does things in a phase.
 
+use super::aims::Aim;
 use super::commander::Commander;
-use super::contacts::Contacts;
+use super::contacts::{Contact, Contacts};
 use super::danger::Dangers;
-use super::firefight::Gun;
-use super::gunnery::Aimpoint;
+use super::errands::Errand;
+use super::gunnery::OBSERVED_WITHIN;
 use super::mortars::IdleMortars;
 use super::pacing::Wave;
 use super::place_notes::PlaceNotes;
-use super::screens::Screen;
-use crate::board::Goal;
-
+use super::salvo::Gun;
+use super::screens::{SCREENED_WITHIN, Screen};
 use super::storm::Party;
 use super::study::Study;
-use crate::board::{Board, PlaceKind, UnitId};
+use crate::board::{Board, Goal, UnitId};
 use crate::orders::Order;
-use crate::spec::SheetKind;
-use crate::staff::Duty;
 use crate::state::{Phase, Status};
 use crate::view::{Hq, Policy, View};
 use sandtable_core::{Dice, Lots};
 use sandtable_geometry::Shortlist;
 use sandtable_geometry::hex::{Cell, Memo, RankedCell};
+use std::collections::BinaryHeap;
 
-/// What a force is making for.
+/// The lots of a side's own units, which no change to the other side's forces moves.
 #[derive(Clone, Copy)]
-pub struct Aim<'a> {
-    pub goal: &'a Goal,
-    /// The hex to take: the goal's, or that of an enemy to be cleared from the place.
-    pub cell: Cell,
-    pub attacks: bool,
-    /// An attack has an enemy hex to clear, or a hex to take.
-    pub unfinished: bool,
+pub struct UnitLots {
+    lots: Lots,
+    first: UnitId,
+}
+
+impl UnitLots {
+    #[inline]
+    pub fn of(self, unit: UnitId) -> i32 {
+        self.lots.of(unit.index() - self.first.index())
+    }
 }
 
 #[derive(Clone)]
@@ -40,7 +42,7 @@ pub struct Tactician<'a> {
     pub(super) study: &'a Study,
     pub(super) commander: Commander<'a>,
     /// By force.
-    aims: Vec<Option<Aim<'a>>>,
+    pub(super) aims: Vec<Option<Aim<'a>>>,
     /// By set-up ground, place and role: the units set up there so far.
     pub(super) sent: Vec<PlaceNotes<[u16; 4]>>,
     /// By unit: held back from the firefight, for an assault or to take a hex.
@@ -48,8 +50,10 @@ pub struct Tactician<'a> {
     /// By unit: it keeps its fire to cover the others' moves, and stays where it is.
     pub(super) covering: Vec<bool>,
     /// Those who wanted to recover as the phase began.
-    shaken: Shortlist<UnitId>,
+    shaken: Vec<UnitId>,
     pub(super) contacts: Contacts,
+    /// Those that were not fired on before the moves, and may be after them.
+    pub(super) second_looks: Vec<Contact>,
     pub(super) waves: PlaceNotes<Wave>,
     pub(super) screens: Vec<Screen>,
     /// They break this phase's ties.
@@ -61,11 +65,11 @@ pub struct Tactician<'a> {
     pub(super) targets: Shortlist<RankedCell>,
     pub(super) guns: Vec<Gun>,
     pub(super) idle_mortars: IdleMortars,
-    /// Units that have passed a first test, each with a range where that matters.
-    pub(super) picked: Shortlist<(UnitId, u16)>,
-    /// By battalion: a unit that could direct its mortars on the target in hand.
-    pub(super) spotters: Vec<UnitId>,
-    pub(super) aimpoints: Vec<Aimpoint>,
+    /// Those who have something to do in the moves of this phase.
+    pub(super) errands: Vec<Errand>,
+    /// By cell: the last unit that has tried to leave it in this phase, and found no way.
+    pub(super) stuck: Memo<Option<UnitId>>,
+    pub(super) aimpoints: BinaryHeap<RankedCell>,
     /// By cell: what shelling it would do, while the guns are being directed.
     pub(super) harm: Memo<i16>,
     pub(super) dangers: Dangers<'a>,
@@ -80,6 +84,9 @@ pub struct Tactician<'a> {
 impl<'a> Tactician<'a> {
     pub fn new(board: &'a Board, study: &'a Study) -> Tactician<'a> {
         let units = board.roster.counters.len();
+        let fire = &study.doctrine.fire;
+        let reach =
+            OBSERVED_WITHIN.max(SCREENED_WITHIN).max(fire.infantry_range.max(fire.weapons_range).into());
         Tactician {
             board,
             study,
@@ -88,8 +95,9 @@ impl<'a> Tactician<'a> {
             sent: vec![PlaceNotes::new(board); study.survey.opening.grounds.len()],
             reserved: vec![false; units],
             covering: vec![false; units],
-            shaken: Shortlist::new(UnitId::NONE, units),
-            contacts: Contacts::new(board, study.side),
+            shaken: Vec::with_capacity(units),
+            contacts: Contacts::new(board, study.side, reach),
+            second_looks: Vec::with_capacity(units),
             waves: PlaceNotes::new(board),
             screens: Vec::with_capacity(6 * units),
             lots: Lots::default(),
@@ -97,10 +105,10 @@ impl<'a> Tactician<'a> {
             parties: Vec::with_capacity(units),
             targets: Shortlist::new(RankedCell::default(), units),
             guns: Vec::with_capacity(units),
-            idle_mortars: IdleMortars::new(study.survey.mortars.len()),
-            picked: Shortlist::new((UnitId::NONE, 0), units),
-            spotters: vec![UnitId::NONE; board.roster.formations.len()],
-            aimpoints: Vec::with_capacity(units),
+            idle_mortars: IdleMortars::new(board),
+            errands: Vec::with_capacity(units),
+            stuck: Memo::new(board.grid()),
+            aimpoints: BinaryHeap::with_capacity(units),
             harm: Memo::new(board.grid()),
             dangers: Dangers::new(board, study),
             mortar_row: 0,
@@ -109,77 +117,18 @@ impl<'a> Tactician<'a> {
         }
     }
 
-    /// Works out from its orders what each force is making for.
-    pub(super) fn choose_aims(&mut self, view: View) {
-        for (force, _) in self.board.roster.forces_of(view.side) {
-            let task = view.staff.task(force);
-            let attacks = task.duty == Duty::Sheet(SheetKind::Attack);
-            self.aims[usize::from(force)] = task.place.filter(|_| view.is_alive(force)).map(|place| {
-                let goals = self.study.walks.goals(self.board, place);
-                let idle = Aim { goal: &goals[0], cell: goals[0].cell, attacks, unfinished: false };
-                if attacks { self.take_aim(view, force, idle) } else { idle }
-            });
-        }
-    }
-
-    /// The nearest hex of an objective that is still to be taken, or else the nearest enemy at the place.
-    fn take_aim(&self, view: View, force: u16, idle: Aim<'a>) -> Aim<'a> {
-        let grid = self.board.grid();
-        let number = idle.goal.place;
-        let place = self.board.place(number);
-        let goals = self.study.walks.goals(self.board, number);
-        let position = || Commander::position(view, force).unwrap_or(place.centre);
-        let is_objective = place.kind == PlaceKind::Objective;
-        if is_objective && !view.holds(number as u8) {
-            let untaken = goals.iter().filter(|goal| view.open.control[goal.cell.index()] != Some(view.side));
-            let nearest = if goals.len() > 1 {
-                let from = position();
-                untaken.min_by_key(|goal| self.with_lot(grid.distance(from, goal.cell) as i32, goal.cell))
-            } else {
-                None
-            };
-            let goal = nearest.unwrap_or(idle.goal);
-            return Aim { goal, cell: goal.cell, unfinished: true, ..idle };
-        }
-        let around = if is_objective { 2 } else { 0 };
-        let mut nearest: Option<RankedCell> = None;
-        let mut from = None;
-        let mut consider = |cell: Cell| {
-            let from = *from.get_or_insert_with(position);
-            let hexes = self.with_lot(grid.distance(from, cell) as i32, cell);
-            nearest = nearest.into_iter().chain([RankedCell::new(hexes, cell)]).min();
-        };
-        for &cell in &place.cells {
-            match around {
-                0 if view.enemies().contains(cell) => consider(cell),
-                0 => {}
-                _ => self.board.sight.table.scan_all(cell, around, view.enemies(), |cell, _| consider(cell)),
-            }
-        }
-        nearest.map_or(idle, |nearest| Aim { cell: nearest.cell(), unfinished: true, ..idle })
-    }
-
-    /// Whether any force has ground still to take.
-    pub(super) fn is_advancing(&self) -> bool {
-        self.aims.iter().flatten().any(|aim| aim.attacks && aim.unfinished)
-    }
-
-    #[inline]
-    pub(super) fn aim_of(&self, unit: UnitId) -> Option<&Aim<'a>> {
-        self.aims[usize::from(self.board.counter(unit).force)].as_ref()
-    }
-
     /// A worth with a hex's lot under it, so that no two are equal for the way that the map faces.
     #[inline]
     pub(super) fn with_lot(&self, worth: i32, cell: Cell) -> i32 {
         self.lots.under(worth, cell.index())
     }
 
-    /// The lot of one of the side's own units, which no change to the other side's forces moves.
     #[inline]
-    pub(super) fn lot_of(&self, unit: UnitId) -> i32 {
-        let first = self.board.roster.units(self.study.side).next().unwrap_or(unit);
-        self.lots.of(unit.index() - first.index())
+    pub(super) fn unit_lots(&self) -> UnitLots {
+        UnitLots {
+            lots: self.lots,
+            first: self.board.roster.units(self.study.side).next().unwrap_or(UnitId(0)),
+        }
     }
 
     /// Whether a suppressed unit is one of enough around an enemy hex for its fire to be worth more than its recovery.
@@ -198,9 +147,8 @@ impl<'a> Tactician<'a> {
         let needs = if view.turns_left() > 1 { Status::SHAKEN } else { Status::PARALYZED };
         if before_fire {
             self.shaken.clear();
-            for id in self.board.roster.units(self.study.side) {
-                self.shaken.offer(id, view.unit(id).is(needs));
-            }
+            let units = view.open.units_in(self.board.roster.numbers(self.study.side));
+            self.shaken.extend(units.filter(|(_, unit)| unit.is(needs) && unit.on_map()).map(|(id, _)| id));
         }
         for &id in self.shaken.iter() {
             let view = hq.view();
@@ -221,6 +169,8 @@ impl Policy for Tactician<'_> {
 
     fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
         self.lots = Lots::draw(dice);
+        self.aims.fill(None);
+        self.contacts.forget();
         self.deploy(hq, dice);
     }
 

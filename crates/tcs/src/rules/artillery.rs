@@ -2,14 +2,14 @@
 
 use super::spotting::Exposure;
 use super::{Referee, require, when};
-use crate::board::{Aim, Light, Shoot, Targets, UnitId};
+use crate::board::{Light, Shoot, Targets, UnitId};
 use crate::event::{Cause, Event, Shot};
 use crate::orders::{Mission, Refusal, Shell, Spotter};
 use crate::spec::{Marker, Special};
 use crate::state::{Barrage, Marks, Stack};
 use crate::view::View;
 use sandtable_core::Side;
-use sandtable_geometry::hex::{Cell, Dir, Hex};
+use sandtable_geometry::hex::{Cell, Dir, Hex, Sightline};
 
 impl View<'_> {
     /// The rounds that a mission costs each battery.
@@ -80,7 +80,7 @@ impl View<'_> {
                 range <= 1
                     || in_sight
                         && !board.ground(target).is_sunken()
-                        && !self.smoke_between(from, target, range)
+                        && !self.is_smoked(from, Sightline::at_range(board.grid(), from, target, range))
             }
         };
         require(seen, "the observer cannot see the target")?;
@@ -90,11 +90,9 @@ impl View<'_> {
     /// The shifts for a barrage on a stack: cover, posture, size and state, but not range or light.
     #[inline]
     pub(crate) fn barrage_shift(&self, target: &Exposure) -> i32 {
-        let charts = &self.board.charts;
-        let stacking = charts.stacking[target.steps.min(255) as usize];
-        self.posture_shift(Aim::Spotted, target)
-            + when(stacking > 0 || self.board.rulings.small_stacks_evade_artillery, stacking)
-            + when(target.all_shaken(), charts.fire.target_shaken)
+        let shifts = &self.board.charts.area;
+        shifts.of_postures(false, target.cover, target.postures)
+            + shifts.of_steps(self.board.rulings.small_stacks_evade_artillery, target.steps)
     }
 
     /// The adjustment results for an observer at `range`. Night is worse.

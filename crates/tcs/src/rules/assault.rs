@@ -2,8 +2,8 @@
 //!
 //! Attackers stay in their own hexes until they win, so one that is thrown back is already there.
 
-use super::fire::Volley;
 use super::overwatch::Trigger;
+use super::volley::Volley;
 use super::{Referee, require, when};
 use crate::board::{Hit, Means, Reaction, Targets, UnitId};
 use crate::conditions::OfUnit;

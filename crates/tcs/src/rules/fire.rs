@@ -1,83 +1,19 @@
-//! Area fire: strengths, shifts and the suppressive fire action.
+//! Area fire: the suppressive fire action, and the roll on the Fire Table.
 
 use super::overwatch::Trigger;
 use super::spotting::Exposure;
-use super::{Referee, require, when};
-use crate::board::{Aim, Bearing, Hit, Targets, Trajectory, UnitId};
+use super::{Referee, Volley, require, when};
+use crate::board::{Hit, Targets, UnitId};
 use crate::event::{Cause, Event, Shot};
 use crate::orders::Refusal;
 use crate::spec::{Class, Special};
 use crate::state::{Marks, Status};
 use crate::view::View;
-use bitflags::bitflags;
 use sandtable_core::Side;
-use sandtable_geometry::hex::Cell;
-use std::hint::select_unpredictable;
+use sandtable_geometry::hex::{Cell, Sightline};
 
 /// Heavy infantry guns reach vehicles only this far (1.10a).
 const SHELL_RANGE: u32 = 8;
-
-bitflags! {
-    /// What is true of any one of a volley's firers.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    struct Firers: u8 {
-        const IN_SMOKE = Marks::SMOKE.bits();
-        const IN_BARRAGE = Marks::BARRAGE.bits();
-        const INFANTRY = 4;
-        const SHAKEN = Status::SHAKEN.bits() as u8;
-        const LOW = 16;
-        /// Low trajectory, at a target that it has not spotted.
-        const BLIND = 32;
-    }
-}
-
-/// The fire of some units at one hex.
-#[derive(Clone, Copy, Debug)]
-pub struct Volley {
-    pub strength: u32,
-    /// The firers' range shift that is best for the target.
-    pub range_shift: i8,
-    firers: Firers,
-    /// A bit for each bearing from which low-trajectory fire enters.
-    bearings: u16,
-}
-
-impl Volley {
-    pub const NONE: Volley =
-        Volley { strength: 0, range_shift: i8::MAX, firers: Firers::empty(), bearings: 0 };
-
-    #[inline]
-    #[must_use]
-    pub fn join(self, other: Volley) -> Volley {
-        Volley {
-            strength: self.strength + other.strength,
-            range_shift: self.range_shift.min(other.range_shift),
-            firers: self.firers | other.firers,
-            bearings: self.bearings | other.bearings,
-        }
-    }
-
-    /// Fire through hexsides that are not neighbours.
-    #[inline]
-    pub fn crosses(self) -> bool {
-        Bearing::any_cross(self.bearings)
-    }
-
-    #[inline]
-    pub fn is_blind(self) -> bool {
-        self.firers.contains(Firers::BLIND)
-    }
-
-    /// The kinds of target that it can harm.
-    #[inline]
-    pub fn harms(self) -> Targets {
-        select_unpredictable(
-            self.firers.contains(Firers::INFANTRY),
-            Targets::SOFT,
-            Targets::SOFT | Targets::LIGHT,
-        )
-    }
-}
 
 /// A legal fire action.
 pub struct FireAction {
@@ -91,94 +27,7 @@ impl View<'_> {
     /// Whether a unit still has its fire action.
     #[inline]
     pub(crate) fn may_fire(&self, id: UnitId) -> bool {
-        !self.unit(id).is(Status::MOVING | Status::PARALYZED | Status::DONE | Status::MAY_NOT_ATTACK)
-    }
-
-    #[inline]
-    pub(crate) fn reaches(&self, id: UnitId, range: u32) -> bool {
-        let is_pinned = self.board.rulings.suppressed_fire_adjacent_only && self.unit(id).is(Status::SHAKEN);
-        range <= self.board.counter(id).reach.into() && (range <= 1 || !is_pinned)
-    }
-
-    /// One unit's part in area fire at a hex. Infantry add their steps at range 0, and half at 1.
-    #[inline(always)]
-    pub(crate) fn volley(&self, id: UnitId, target: Cell, range: u32, spotted: bool) -> Volley {
-        let board = self.board;
-        let counter = board.counter(id);
-        let unit = self.unit(id);
-        let fire = u32::from(counter.fire);
-        let steps = u32::from(unit.steps);
-        let infantry = counter.class == Class::Infantry;
-        let crewed = counter.target == Targets::TROOPS;
-        let is_halved = board.rulings.reduced_weapons_fire_at_half && !infantry && unit.steps < counter.steps;
-        let strength = match range {
-            _ if !crewed => fire * steps,
-            _ if is_halved => fire.div_ceil(2),
-            0 if infantry => fire + steps,
-            1 if infantry => fire + steps.div_ceil(2),
-            _ => fire,
-        };
-        let low = matches!(counter.trajectory, Trajectory::Infantry | Trajectory::Low);
-        let flag = |set: bool, flag: Firers| select_unpredictable(set, flag.bits(), 0);
-        let firers = Firers::from_bits_retain(
-            (self.open.marks(unit.cell) & (Marks::SMOKE | Marks::BARRAGE)).bits()
-                | flag(unit.is(Status::SHAKEN), Firers::SHAKEN)
-                | flag(infantry, Firers::INFANTRY)
-                | flag(low, Firers::LOW)
-                | flag(low && !spotted, Firers::BLIND),
-        );
-        let bearing = board.bearing(target, unit.cell);
-        Volley {
-            strength,
-            range_shift: board.charts.range_shifts[counter.trajectory as usize][range.min(255) as usize],
-            firers,
-            bearings: u16::from(low && range > 0) * bearing.bit(),
-        }
-    }
-
-    /// The shifts that area and point fire share. `close` is for fire within one hex.
-    #[inline(always)]
-    pub(super) fn common_shifts(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
-        let chart = &self.board.charts.fire;
-        target.obscured
-            + when(volley.crosses(), chart.cross_fire)
-            + when(target.all_shaken() && !close, chart.target_shaken)
-            + when(volley.firers.contains(Firers::SHAKEN), chart.firer_shaken)
-            + when(volley.firers.contains(Firers::IN_SMOKE), chart.smoke)
-            + when(volley.firers.contains(Firers::IN_BARRAGE), chart.barrage_zone)
-    }
-
-    /// The shift for the target's cover and its worst posture.
-    #[inline]
-    pub(super) fn posture_shift(&self, aim: Aim, target: &Exposure) -> i32 {
-        let cover =
-            if aim == Aim::Vehicles { self.board.ground(target.cell).vehicle_cover } else { target.cover };
-        self.board.charts.postures[aim as usize][cover as usize][usize::from(target.postures & 15)].into()
-    }
-
-    /// The row of the Fire Table for area fire, but for road movement and engineers.
-    #[inline(always)]
-    pub(crate) fn area_row(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
-        let charts = &self.board.charts;
-        let blind = volley.is_blind();
-        let stacking = charts.stacking[target.steps.min(255) as usize];
-        let screened = target.present.contains(Targets::ARMOUR) && volley.firers.contains(Firers::LOW);
-        charts.row(volley.strength)
-            + i32::from(volley.range_shift)
-            + self.posture_shift(select_unpredictable(blind, Aim::Unspotted, Aim::Spotted), target)
-            + when(blind || stacking > 0, stacking)
-            + when(screened, charts.fire.armour_in_hex)
-            + self.common_shifts(volley, target, close)
-    }
-
-    /// `soft`, the exposure of a hex to any area fire, with its carriers if `volley` can harm them.
-    #[inline]
-    pub(crate) fn exposure_to(&self, volley: Volley, soft: &Exposure) -> Exposure {
-        if soft.present.contains(Targets::LIGHT) && volley.harms().contains(Targets::LIGHT) {
-            self.exposure(soft.cell, volley.harms())
-        } else {
-            *soft
-        }
+        self.unit(id).may_fire()
     }
 
     /// Whether a unit is fit to direct its battalion's mortars. Any that is attached may (2.4).
@@ -228,15 +77,17 @@ impl View<'_> {
         let mut shells = false;
         for &id in firers {
             let unit = self.own(id)?;
-            let range = grid.distance(unit.cell, target);
-            require(self.may_fire(id) && board.counter(id).fire > 0, "a firer has no fire action")?;
-            require(self.reaches(id, range), "the target is out of range")?;
+            let counter = board.counter(id);
+            let line = Sightline::between(grid, target, unit.cell);
+            require(unit.may_fire() && counter.fire > 0, "a firer has no fire action")?;
+            require(self.reaches(unit, counter, line.range), "the target is out of range")?;
             match spotters.iter().find(|&&spotter| self.directs(spotter, id)) {
-                Some(&spotter) => lent |= board.counter(spotter).formation != board.counter(id).formation,
-                None => require(self.sees(unit.cell, target, range), "a firer cannot see the target")?,
+                Some(&spotter) => lent |= board.counter(spotter).formation != counter.formation,
+                None => require(self.sees(unit.cell, target, line.range), "a firer cannot see the target")?,
             }
-            shells |= self.shell_kill(id, range).is_some();
-            volley = volley.join(self.volley(id, target, range, self.spots(unit, &soft, range)));
+            shells |= self.shell_kill(id, line.range).is_some();
+            let fire = self.line_of_fire(line);
+            volley = volley.join(fire.volley(unit, counter, fire.spots(unit, &soft)));
         }
         let exposure = self.exposure_to(volley, &soft);
         require(exposure.steps > 0 || shells, "that fire can harm nothing in the hex")?;
@@ -295,8 +146,8 @@ impl Referee<'_, '_> {
         }
         if hit.tests_morale() {
             let chart = &board.charts.morale;
-            let shift = when(volley.crosses(), chart.cross_fire)
-                + when(!volley.firers.contains(Firers::LOW), chart.plunging_fire);
+            let shift =
+                when(volley.crosses(), chart.cross_fire) + when(!volley.is_low(), chart.plunging_fire);
             let mut victims = self.units_in(target.cell, volley.harms());
             self.take_losses(&mut victims, hit.steps(), cause);
             self.test_morale(side, &victims, target.cell, shift, None);
@@ -316,7 +167,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn roll_fire(&mut self, side: Side, row: i32, shot: impl FnOnce(u8, Hit) -> Shot) -> Hit {
         let roll = self.board.charts.fire.dice.throw(&mut self.cx.dice.fire[side]);
         let hit = self.board.charts.hits(row)[usize::from(roll)];

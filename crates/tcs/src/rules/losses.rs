@@ -9,7 +9,7 @@ use sandtable_geometry::hex::Cell;
 use std::cmp::Reverse;
 
 impl Referee<'_, '_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn units_in(&self, cell: Cell, kinds: Targets) -> Stack {
         let mut units = Stack::new();
         for (id, _) in self.state.open.stack(cell) {
@@ -21,7 +21,7 @@ impl Referee<'_, '_> {
     }
 
     /// Those of `units` that are of these kinds and still on the map.
-    #[inline(always)]
+    #[inline]
     pub(super) fn of_kinds(&self, units: &[UnitId], kinds: Targets) -> Stack {
         let mut wanted = Stack::new();
         for &id in units {

@@ -25,7 +25,7 @@ impl View<'_> {
         let has_it = if marker == Marker::Smoke { counter.smoke } else { counter.illum };
         require(has_it && self.may_fire(id), "the unit has no such round, or no fire action")?;
         require(
-            self.board.has(target) && self.reaches(id, grid.distance(from, target)),
+            self.board.has(target) && self.reaches(self.unit(id), counter, grid.distance(from, target)),
             "the target is out of range",
         )?;
         require(spotter == id || self.directs(spotter, id), "that unit cannot spot for it")?;

@@ -18,10 +18,13 @@ mod retreat;
 mod sequence;
 mod set_up;
 mod spotting;
+mod stride;
 mod victory;
+mod volley;
 
-pub use fire::Volley;
-pub use spotting::Exposure;
+pub use spotting::{Exposure, is_surely_unseen};
+pub use stride::{Mover, Opening, Stride};
+pub use volley::Volley;
 
 use crate::Tcs;
 use crate::board::{Board, Extra, UnitId};
@@ -151,7 +154,7 @@ impl Referee<'_, '_> {
     }
 
     /// Builds an event only if someone is listening.
-    #[inline(always)]
+    #[inline]
     fn tell(&mut self, event: impl FnOnce() -> Event) {
         self.cx.tell(self.board, self.state, event);
     }

@@ -8,10 +8,12 @@ use crate::spec::Special;
 use crate::state::{Marks, Status};
 use crate::view::View;
 use sandtable_core::{Lots, Side};
-use sandtable_geometry::hex::{Cell, RankedCell};
+use sandtable_geometry::hex::{Cell, Nearby, RankedCell};
 
 /// What stands for the morale of vehicles, which have none. It is better than any unit's.
 const NO_MORALE: i32 = -1000;
+/// The nearest enemy is sought within this range before he is sought on the whole map.
+const MOSTLY_WITHIN: u32 = 11;
 
 impl View<'_> {
     /// The morale of the worst of `units` if they were in `cell`, before the fire's own modifiers.
@@ -131,13 +133,16 @@ impl Referee<'_, '_> {
         let enemies = &self.state.open.occupied[side.enemy()];
         let ranked =
             |enemy: Cell, range: u32| RankedCell::new(lots.under(range as i32, enemy.index()), enemy);
+        let within = |reach| {
+            let lines = self.board.sight.table.near(cell, reach, enemies);
+            lines.map(|line| ranked(line.cell, line.range)).min()
+        };
         let anywhere =
             || enemies.iter().map(|enemy| ranked(enemy, self.board.grid().distance(cell, enemy))).min();
-        let mut nearest: Option<RankedCell> = None;
-        self.board.sight.table.scan_all(cell, 3, enemies, |enemy, range| {
-            nearest = nearest.into_iter().chain([ranked(enemy, range)]).min();
-        });
-        nearest.or_else(anywhere).map(RankedCell::cell)
+        within(Nearby::FARTHEST.into())
+            .or_else(|| within(MOSTLY_WITHIN))
+            .or_else(anywhere)
+            .map(RankedCell::cell)
     }
 
     /// A shaken unit goes to ground, in Fire Mode. If it was moving, its turn is over.

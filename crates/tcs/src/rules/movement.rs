@@ -1,17 +1,15 @@
 //! Movement: modes, costs, stacking, towing, minefields and infiltration.
 
 use super::overwatch::Trigger;
-use super::{Referee, require};
-use crate::board::{Counter, Means, PROHIBITED, Targets, UnitId};
+use super::{Referee, Stride, require};
+use crate::board::{Counter, Means, Targets, Traits, UnitId};
 use crate::event::{Cause, Event, Travel};
 use crate::orders::{Pace, Refusal};
 use crate::spec::{Class, Special};
-use crate::staff::Duty;
 use crate::state::{Marks, Phase, Stack, Status, UnitState};
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir};
-use std::hint::select_unpredictable;
 
 /// A towed gun has spent this and what its tug has, so it moves neither by itself nor by a fresh tug.
 const TOWED: u16 = u16::MAX / 2;
@@ -19,7 +17,11 @@ const TOWED: u16 = u16::MAX / 2;
 impl Pace {
     #[inline]
     pub(crate) fn means(self, counter: &Counter) -> Means {
-        [Means::Foot, Means::FootOnRoad, counter.traction][self as usize]
+        match self {
+            Pace::CrossCountry => Means::Foot,
+            Pace::Road => Means::FootOnRoad,
+            Pace::Drive => counter.traction,
+        }
     }
 }
 
@@ -33,7 +35,7 @@ impl View<'_> {
     #[inline]
     pub(super) fn has_room_for(&self, units: &[UnitId], cell: Cell) -> bool {
         let contents = &self.open.contents[cell.index()];
-        !self.enemies().contains(cell)
+        contents.side != Some(self.side.enemy())
             && self.fits_with(contents.steps.into(), contents.vehicles.into(), units)
     }
 
@@ -53,48 +55,7 @@ impl View<'_> {
         steps <= limits.stack_steps.value.into() && vehicles <= limits.stack_vehicles.value.into()
     }
 
-    /// Whether a unit's orders let it go from one hex to the next. Outside its defence area or its
-    /// sheet's ground it may only head back, or drive on along the road to its place.
-    #[inline(always)]
-    pub(crate) fn orders_allow(&self, unit: UnitId, from: Cell, to: Cell, means: Means) -> bool {
-        let board = self.board;
-        let task = self.task_of(unit);
-        let allowed = match task.duty {
-            Duty::Sheet(_) | Duty::Unassigned => {
-                let stray = task.ground.excess(board.grid().hex(to));
-                stray <= board.rulings.orders_margin.into()
-                    || stray < task.ground.excess(board.grid().hex(from))
-                    || self.drives_nearer(task.place, from, to, means)
-            }
-            Duty::Area(area) => {
-                let stray = &board.area(area).distance;
-                stray.at(to) == 0
-                    || stray.at(to) < stray.at(from)
-                    || stray.at(from) > 0 && self.drives_nearer(task.place, from, to, means)
-            }
-            Duty::Unordered | Duty::Reserve => false,
-        };
-        allowed && board.ground(to).open_to(self.side)
-    }
-
-    #[inline(never)]
-    fn drives_nearer(&self, place: Option<u16>, from: Cell, to: Cell, means: Means) -> bool {
-        let way = place
-            .filter(|_| Means::DRIVING.contains(&means))
-            .map(|place| self.board.drive(place, self.side, means));
-        way.is_some_and(|way| way.at(to) < way.at(from))
-    }
-
-    /// What a unit has spent once it is in Move Mode, which takes half its allowance, and that allowance.
-    #[inline]
-    pub(crate) fn allowance(&self, unit: &UnitState, counter: &Counter, pace: Pace) -> (u16, u16) {
-        let printed = u16::from(select_unpredictable(pace == Pace::Drive, counter.drive, counter.foot));
-        let allowance = (u32::from(printed) * u32::from(self.open.allowance_percent) / 100) as u16;
-        (unit.spent + u16::from(!unit.is(Status::MOVING)) * (printed.min(allowance) / 2), allowance)
-    }
-
-    /// What a unit will have spent after paying `cost`. On foot it may always enter one hex.
-    #[inline(always)]
+    /// What a unit will have spent after paying `cost`.
     pub(crate) fn spend(
         &self,
         unit: &UnitState,
@@ -102,38 +63,7 @@ impl View<'_> {
         cost: u16,
         pace: Pace,
     ) -> Result<u16, Refusal> {
-        require(!unit.is(Status::SHAKEN | Status::DONE), "the unit is shaken, or has had its turn")?;
-        let drives = pace == Pace::Drive;
-        let fresh = !unit.is(Status::MOVED);
-        let (spent, allowance) = self.allowance(unit, counter, pace);
-        let same_means = (unit.status & (Status::MOVED | Status::DRIVING))
-            != select_unpredictable(drives, Status::MOVED, Status::MOVED | Status::DRIVING);
-        require(
-            allowance > 0 && cost != u16::from(PROHIBITED) && same_means,
-            "the unit cannot go there by that means",
-        )?;
-        require(
-            spent + cost <= if fresh && !drives { u16::MAX } else { allowance },
-            "the unit has too few movement points",
-        )?;
-        Ok(spent + cost)
-    }
-
-    /// What a unit will have spent after a step, if it may take it.
-    #[inline(always)]
-    pub(crate) fn check_step(&self, id: UnitId, dir: Dir, pace: Pace) -> Result<u16, Refusal> {
-        let unit = self.own(id)?;
-        let counter = self.board.counter(id);
-        let cost = self.board.ground(unit.cell).cost(pace.means(counter), dir);
-        let spent = self.spend(unit, counter, cost.into(), pace)?;
-        let to = self.board.grid().step(unit.cell, dir);
-        require(
-            self.orders_allow(id, unit.cell, to, pace.means(counter)),
-            "the unit's orders do not let it go there",
-        )?;
-        require(self.has_room(id, to), "that hex holds the enemy, or is full")?;
-        self.check_infiltration(id, to, pace)?;
-        Ok(spent)
+        Ok(self.allowance(unit, counter, pace)?.pay(cost)?.spent)
     }
 
     pub(crate) fn check_halt(&self, id: UnitId) -> Result<(), Refusal> {
@@ -181,7 +111,7 @@ impl View<'_> {
     }
 
     pub(crate) fn check_tow(&self, id: UnitId, gun: UnitId, dir: Dir) -> Result<u16, Refusal> {
-        let spent = self.check_step(id, dir, Pace::Drive)?;
+        let spent = self.check_step(id, dir, Pace::Drive)?.spent;
         let towed = self.own(gun)?;
         let from = self.unit(id).cell;
         let tows = matches!(self.board.counter(id).class, Class::Carrier | Class::Truck);
@@ -215,15 +145,59 @@ impl View<'_> {
 }
 
 impl Referee<'_, '_> {
-    #[inline]
     pub(super) fn step(&mut self, side: Side, id: UnitId, dir: Dir, pace: Pace) -> Result<(), Refusal> {
-        let spent = self.view(side).check_step(id, dir, pace)?;
-        let from = self.state.open.unit(id).cell;
-        let to = self.board.grid().step(from, dir);
-        self.set_out(id, spent, pace);
-        self.relocate(id, to, Travel::Own(pace));
-        self.arrive(side, &[id], from, to, self.view(side).is_by_road(from, dir, pace));
+        let stride = self.view(side).check_step(id, dir, pace)?;
+        self.follow(side, id, &[stride]);
         Ok(())
+    }
+
+    /// Makes a move that has just been checked, and gives the last hex that the unit entered.
+    ///
+    /// Fire on the way may stop it or drive others into its path, and a capture moves orders on. It ends there.
+    pub(crate) fn follow(&mut self, side: Side, id: UnitId, path: &[Stride]) -> Cell {
+        let mut from = self.state.open.unit(id).cell;
+        let held = self.state.open.score.held;
+        // A replay shows every hex, and an unassigned unit may get its orders back in any.
+        let may_pass = !self.cx.is_watched() && !self.state.open.unit(id).is(Status::UNASSIGNED);
+        let mut has_drawn_fire = false;
+        if let Some(first) = path.first() {
+            self.set_out(id, first.spent, first.pace);
+        }
+        for (at, &Stride { to, spent, pace, dir }) in path.iter().enumerate() {
+            let is_stopped = || {
+                let unit = self.state.open.unit(id);
+                !unit.on_map() || unit.is(Status::SHAKEN | Status::DONE) || !self.view(side).has_room(id, to)
+            };
+            if has_drawn_fire && is_stopped() || self.state.open.score.held != held {
+                break;
+            }
+            let by_road = self.view(side).is_by_road(from, dir, pace);
+            if may_pass && !has_drawn_fire && at + 1 < path.len() && self.is_quiet(side, id, to, by_road) {
+                self.pass_through(side, to);
+            } else {
+                self.state.open.unit_mut(id).spent = spent;
+                self.relocate(id, to, Travel::Own(pace));
+                has_drawn_fire |= self.arrive(side, &[id], from, to, by_road);
+            }
+            from = to;
+        }
+        from
+    }
+
+    /// Whether nothing could come of a unit's entering a hex, but that its side was the last there.
+    #[inline]
+    fn is_quiet(&self, side: Side, id: UnitId, cell: Cell, by_road: bool) -> bool {
+        self.state.open.is_empty(cell)
+            && !self.board.ground(cell).traits.intersects(Traits::OBJECTIVE | Traits::TOWER)
+            && self.view(side).is_safe(cell)
+            && !self.could_be_spotted(side, id, cell, by_road)
+    }
+
+    /// All that is left of a unit's visit to a quiet hex. The counter need not be put down there.
+    #[inline]
+    fn pass_through(&mut self, side: Side, cell: Cell) {
+        self.cx.outcome.rules |= self.board.ground(cell).rule.map_or(0, Special::bit);
+        self.state.open.control[cell.index()] = Some(side);
     }
 
     pub(super) fn tow(&mut self, side: Side, id: UnitId, gun: UnitId, dir: Dir) -> Result<(), Refusal> {
@@ -247,7 +221,7 @@ impl Referee<'_, '_> {
     }
 
     /// Books a move that has been checked. A unit that moves is no longer dug in (2.3).
-    #[inline(always)]
+    #[inline]
     pub(super) fn set_out(&mut self, id: UnitId, spent: u16, pace: Pace) {
         let counter = self.board.counter(id);
         if self.state.open.phase == Phase::Infiltration && !self.state.open.unit(id).is(Status::MOVED) {
@@ -281,19 +255,27 @@ impl Referee<'_, '_> {
         }
     }
 
+    /// Says whether units that have just entered a hex drew any fire.
     #[inline(always)]
-    pub(super) fn arrive(&mut self, side: Side, units: &[UnitId], from: Cell, to: Cell, by_road: bool) {
+    pub(super) fn arrive(
+        &mut self,
+        side: Side,
+        units: &[UnitId],
+        from: Cell,
+        to: Cell,
+        by_road: bool,
+    ) -> bool {
         let board = self.board;
-        let hazards = Marks::MINED | Marks::BARRAGE;
-        if board.ground(to).fatal_to(side) || self.state.open.marks(to).intersects(hazards) {
+        let is_hazardous = !self.view(side).is_safe(to);
+        if is_hazardous {
             self.meet_hazards(side, units, to, by_road);
         }
+        // 1.5a: climbing into a gully shows a unit; moving along one does not.
+        let in_view = !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies;
         // 3.3: nothing fires during infiltration.
-        if self.state.open.phase == Phase::Action {
-            // 1.5a: climbing into a gully shows a unit; moving along one does not.
-            let in_view = !board.ground(from).is_sunken() || board.rulings.overwatch_along_gullies;
-            self.draw_overwatch(side, to, Trigger::Movement { by_road, in_view });
-        }
+        let is_shot_at = self.state.open.phase == Phase::Action
+            && self.draw_overwatch(side, to, Trigger::Movement { by_road, in_view });
+        is_hazardous || is_shot_at
     }
 
     /// The front line (1.2), mines and continuous fire, for units that have just entered a hex.

@@ -1,16 +1,14 @@
 //! Overwatch: fire in the enemy's phase, at a unit that moves or fires. It does not use a unit up.
 
-use super::fire::Volley;
-use super::spotting::Exposure;
-use super::{Referee, when};
-use crate::board::Targets;
+use super::spotting::{Exposure, is_surely_unseen};
+use super::{Referee, Volley, when};
+use crate::board::{Targets, UnitId};
 use crate::event::Cause;
 use crate::spec::Special;
 use crate::state::{Stack, UnitState};
 use crate::view::View;
 use sandtable_core::Side;
-use sandtable_geometry::hex::{Cell, Nearby, RankedCell};
-use std::hint::select_unpredictable;
+use sandtable_geometry::hex::{Cell, Sightline};
 
 /// What draws overwatch. Each unit answers a trigger at most once.
 #[derive(Clone, Copy, Debug)]
@@ -28,26 +26,46 @@ fn may_answer(unit: &UnitState, trigger: u32) -> bool {
     unit.is_watching() && unit.answered != trigger
 }
 
+impl View<'_> {
+    /// The range past which none of this side's overwatch could answer a target that is `visible` from so far.
+    #[inline]
+    fn watches_within(&self, target: &Exposure, visible: u32) -> u32 {
+        let charts = &self.board.charts;
+        let reach = visible.min(charts.spotting_range(target.rung + charts.keenest_firer));
+        if target.present == Targets::TROOPS { reach.min(self.staff.watch.area_range.into()) } else { reach }
+    }
+}
+
 impl Referee<'_, '_> {
+    /// Whether a unit that entered an empty hex would be in sight of an enemy near enough to spot it.
+    #[inline]
+    pub(super) fn could_be_spotted(&self, side: Side, id: UnitId, cell: Cell, by_road: bool) -> bool {
+        let view = self.view(side.enemy());
+        if is_surely_unseen(cell, view.visibility(cell), view.friends()) {
+            return false;
+        }
+        let mut target = view.exposure_of([(id, view.unit(id))].into_iter(), cell, Targets::SOFT);
+        target.rung += when(by_road, self.board.charts.spotting.road_movement);
+        self.board.sight.table.any(cell, view.watches_within(&target, view.visibility(cell)), view.friends())
+    }
+
     #[inline]
     pub(super) fn new_trigger(&mut self) -> u32 {
         self.state.triggers += 1;
         self.state.triggers
     }
 
-    /// Lets the enemy of `side` fire at its stack in `cell`: each hex apart, the nearest first, and those as near by lot.
-    #[inline(always)]
-    pub(super) fn draw_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger) {
+    /// Lets the enemy of `side` fire at its stack in `cell`, and says whether he did.
+    #[inline]
+    pub(super) fn draw_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger) -> bool {
         let view = self.view(side);
         let hidden = self.board.ground(cell).is_sunken()
             && !matches!(trigger, Trigger::Movement { in_view: true, .. });
-        let reach = select_unpredictable(hidden, 1, view.visibility(cell));
-        if reach > Nearby::FARTHEST.into() || view.is_near_enemy(cell, reach as u8) {
-            self.fire_overwatch(side, cell, trigger, reach);
-        }
+        let reach = if hidden { 1 } else { view.visibility(cell) };
+        !is_surely_unseen(cell, reach, view.enemies()) && self.fire_overwatch(side, cell, trigger, reach)
     }
 
-    #[inline(always)]
+    #[inline]
     fn exposure_on_trigger(&self, side: Side, cell: Cell, kinds: Targets, trigger: Trigger) -> Exposure {
         let mut exposure = self.view(side).exposure(cell, kinds);
         let chart = &self.board.charts.spotting;
@@ -57,74 +75,76 @@ impl Referee<'_, '_> {
         exposure
     }
 
-    fn fire_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger, visible: u32) {
-        let board = self.board;
+    /// Each hex fires apart, the nearest first, and those as near by lot.
+    fn fire_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger, visible: u32) -> bool {
         let enemy = side.enemy();
         let mut soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
-        let mut reach = visible.min(board.charts.spotting_range(soft.rung + board.charts.keenest_firer));
-        if soft.present == Targets::TROOPS {
-            reach = reach.min(self.state.staffs[enemy].watch.area_range.into());
-        }
         let number = if let Trigger::Fire(number) = trigger { number } else { self.new_trigger() };
         let first = self.state.watchers.len();
-        let view = View { board, open: &self.state.open, staff: &self.state.staffs[enemy], side: enemy };
-        let watchers = &mut self.state.watchers;
-        board.sight.table.scan(cell, reach, view.friends(), |from, range| {
-            let is_watching = |(id, unit)| {
-                may_answer(unit, number)
-                    && range <= board.counter(id).reach.into()
-                    && view.spots(unit, &soft, range)
-            };
-            let can_see_out = range <= 1 || !board.ground(from).is_sunken();
-            watchers
-                .offer(RankedCell::new(range, from), can_see_out && view.open.stack(from).any(is_watching));
-        });
+        self.list_watchers(enemy, &soft, visible, number);
         let last = self.state.watchers.len();
-        if last - first > 1 {
+        if last == first {
+            return false;
+        } else if last - first > 1 {
             let lots = self.lots_of(enemy);
-            self.state.watchers[first..]
-                .sort_unstable_by_key(|hex| (hex.rank(), lots.of(hex.cell().index())));
+            self.state.watchers[first..].sort_unstable_by(|one, other| {
+                let lot = |line: &Sightline| lots.of(line.cell.index());
+                one.range.cmp(&other.range).then_with(|| lot(one).cmp(&lot(other)))
+            });
         }
         let mut nearest_firer = None;
         for at in first..last {
-            let range = self.state.watchers[at].rank() as u32;
-            let from = self.state.watchers[at].cell();
-            if !self.state.open.occupied[side].contains(cell) {
-                break;
-            } else if !self.state.open.occupied[enemy].contains(from)
-                || self.view(enemy).smoke_between(from, cell, range)
-            {
+            let line = self.state.watchers[at];
+            if !self.state.open.is_held_by(enemy, line.cell) || self.view(enemy).is_smoked(cell, line) {
                 continue;
             }
-            if at > first {
+            if self.watch_from(enemy, line, &soft, trigger, number) {
+                nearest_firer.get_or_insert(line.cell);
+                if !self.state.open.is_held_by(side, cell) || at + 1 == last {
+                    break;
+                }
                 soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
-            }
-            if self.watch_from(enemy, from, range, &soft, trigger, number) {
-                nearest_firer.get_or_insert(from);
             }
         }
         self.state.watchers.truncate(first);
         // When all overwatch on a move is over, the moving side returns fire on one of its hexes.
-        let may_reply = board.rulings.return_fire && matches!(trigger, Trigger::Movement { .. });
-        if let Some(from) =
-            nearest_firer.filter(|&from| may_reply && self.state.open.occupied[enemy].contains(from))
+        let may_reply = self.board.rulings.return_fire && matches!(trigger, Trigger::Movement { .. });
+        if let Some(from) = nearest_firer.filter(|&from| may_reply && self.state.open.is_held_by(enemy, from))
         {
             self.draw_overwatch(enemy, from, Trigger::Overwatch);
+        }
+        nearest_firer.is_some()
+    }
+
+    /// Adds the hexes of a side that have a unit which could answer a trigger, but for smoke.
+    #[inline]
+    fn list_watchers(&mut self, side: Side, target: &Exposure, visible: u32, number: u32) {
+        let board = self.board;
+        let view = View { board, open: &self.state.open, staff: &self.state.staffs[side], side };
+        for line in board.sight.table.seen(target.cell, view.watches_within(target, visible), view.friends())
+        {
+            let is_watching = |(id, unit)| {
+                may_answer(unit, number)
+                    && line.range <= board.counter(id).reach.into()
+                    && view.line_of_fire(line).spots(unit, target)
+            };
+            if view.open.stack(line.cell).any(is_watching) && view.sees_out(line.cell, line.range) {
+                self.state.watchers.push(line);
+            }
         }
     }
 
     /// Fires the overwatch of one hex, and says whether there was any.
-    #[inline(never)]
     fn watch_from(
         &mut self,
         side: Side,
-        from: Cell,
-        range: u32,
+        line: Sightline,
         soft: &Exposure,
         trigger: Trigger,
         number: u32,
     ) -> bool {
         let board = self.board;
+        let range = line.range;
         let cell = soft.cell;
         let view = self.view(side);
         // 1.10b: where there is no vehicle, a gun is a point target to overwatch.
@@ -133,7 +153,8 @@ impl Referee<'_, '_> {
         let mut others = Stack::new();
         let mut volley = Volley::NONE;
         let mut hard_target = None;
-        for (id, unit) in view.open.stack(from) {
+        let fire = view.line_of_fire(line);
+        for (id, unit) in view.open.stack(line.cell) {
             if !may_answer(unit, number) {
                 continue;
             }
@@ -148,11 +169,11 @@ impl Referee<'_, '_> {
             }
             if counter.fire > 0
                 && range <= view.staff.watch.area_range.into()
-                && view.reaches(id, range)
-                && view.spots(unit, soft, range)
+                && view.reaches(unit, counter, range)
+                && fire.spots(unit, soft)
             {
                 others.push(id);
-                volley = volley.join(view.volley(id, cell, range, true));
+                volley = volley.join(fire.volley(unit, counter, true));
             }
         }
         let by_road = matches!(trigger, Trigger::Movement { by_road: true, .. });

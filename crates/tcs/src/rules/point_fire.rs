@@ -1,7 +1,7 @@
 //! Fire at vehicles: point fire by guns, and infantry's AT rolls.
 
-use super::fire::Volley;
 use super::spotting::Exposure;
+use super::volley::Volley;
 use super::{Referee, require, when};
 use crate::board::{Aim, Hit, STACK_UNITS, Targets, UnitId};
 use crate::event::{Cause, Event, Shot};
@@ -25,7 +25,7 @@ impl View<'_> {
         let gun = i32::from(self.board.counter(id).gun);
         gun > 0
             && gun - i32::from(target.best_defence) >= self.board.charts.point_fire.least_differential()
-            && self.reaches(id, range)
+            && self.reaches(self.unit(id), self.board.counter(id), range)
             && self.spots(self.unit(id), target, range)
     }
 
@@ -79,13 +79,18 @@ impl View<'_> {
                 [chart.close_range, chart.normal_range, chart.long_range],
             ));
         }
-        let aim = if target.present.intersects(Targets::VEHICLES) { Aim::Vehicles } else { Aim::Spotted };
+        let (aim, cover) = match target.present.intersects(Targets::VEHICLES) {
+            true => (Aim::Vehicles, board.ground(target.cell).vehicle_cover),
+            false => (Aim::Spotted, target.cover),
+        };
         board.charts.row((*chart.strength.at(steps)).into())
             + i32::from(*chart.differential.at(i32::from(weakest) - i32::from(target.best_defence)))
             + i32::from(range_shift)
             + if board.rulings.at_bonus_for_gunfire { self.at_roll_bonus(target.cell) } else { 0 }
-            + self.posture_shift(aim, target)
-            + self.common_shifts(volley, target, false)
+            + i32::from(
+                board.charts.postures[aim as usize][cover as usize][usize::from(target.postures & 15)],
+            )
+            + self.common_shifts(volley, target)
             + when(by_road, board.charts.fire.road_movement)
     }
 

@@ -65,9 +65,10 @@ impl Referee<'_, '_> {
             self.state.open.unit_mut(id).status -= Status::DUG_IN | Status::PARALYZED;
             path.iter().for_each(|&cell| self.relocate(id, cell, Travel::Retreat));
             if self.is_in_area(id) == Some(false) && !self.state.open.unit(id).is(Status::UNASSIGNED) {
+                let turn = self.state.open.turn;
                 let unit = self.state.open.unit_mut(id);
                 unit.status |= Status::UNASSIGNED;
-                unit.away = 0;
+                unit.left_in = turn;
                 self.tell(|| Event::Assigned { unit: id, assigned: false });
             }
         }
@@ -144,7 +145,8 @@ impl Referee<'_, '_> {
     /// 2.3: an unassigned unit that is back in its area in time has its orders again.
     pub(super) fn rejoin(&mut self, id: UnitId) {
         if self.is_in_area(id) == Some(true)
-            && self.state.open.unit(id).away <= self.board.rulings.rejoin_turns
+            && self.state.open.turn - self.state.open.unit(id).left_in
+                <= self.board.rulings.rejoin_turns.into()
         {
             self.state.open.unit_mut(id).status -= Status::UNASSIGNED;
             self.tell(|| Event::Assigned { unit: id, assigned: true });

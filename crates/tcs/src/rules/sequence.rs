@@ -222,7 +222,6 @@ impl<'a> Referee<'_, 'a> {
         self.tell(|| Event::CleanUp);
         let open = &mut self.state.open;
         for unit in open.units.iter_mut() {
-            unit.away = unit.away.saturating_add(unit.is(Status::UNASSIGNED).into());
             unit.status -= Status::THIS_TURN;
             unit.spent = 0;
         }

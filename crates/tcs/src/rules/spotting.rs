@@ -7,7 +7,7 @@ use crate::spec::Cover;
 use crate::state::{Status, UnitState};
 use crate::view::View;
 use sandtable_core::Side;
-use sandtable_geometry::hex::{Cell, Nearby};
+use sandtable_geometry::hex::{Cell, Nearby, Presence, Sightline};
 
 /// What a stack offers to fire that can harm some kinds of target.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,12 @@ impl Exposure {
     pub fn all_shaken(&self) -> bool {
         self.postures & OfUnit::STEADY == 0
     }
+}
+
+/// Whether a hex that can be seen from only a short way off, as by night, has none of a side so near. It is one look-up.
+#[inline]
+pub fn is_surely_unseen(cell: Cell, within: u32, by: &Presence) -> bool {
+    within <= Nearby::FARTHEST.into() && !by.nearby(cell).within(within as u8)
 }
 
 impl<'a> View<'a> {
@@ -62,31 +68,21 @@ impl<'a> View<'a> {
     /// Whether a line that the terrain leaves open is not shut by smoke, or by a gully at `from`.
     #[inline]
     pub(crate) fn is_clear(&self, from: Cell, to: Cell, range: u32) -> bool {
-        !(range > 1 && self.board.ground(from).is_sunken() || self.smoke_between(from, to, range))
+        self.sees_out(from, range)
+            && !self.is_smoked(from, Sightline::at_range(self.board.grid(), from, to, range))
     }
 
+    /// A gully sees the next hexes only.
     #[inline]
-    pub(super) fn smoke_between(&self, from: Cell, to: Cell, range: u32) -> bool {
-        let smoke = &self.open.smoke;
-        // Every hex of a short line is within 3 of one of its ends.
-        let near = || smoke.nearby(from).with(smoke.nearby(to)).within(range.saturating_sub(1).min(3) as u8);
-        !smoke.is_empty() && range > 1 && (range > 7 || near()) && self.traces_smoke(from, to)
+    pub(crate) fn sees_out(&self, from: Cell, range: u32) -> bool {
+        range <= 1 || !self.board.ground(from).is_sunken()
     }
 
-    #[inline(never)]
-    fn traces_smoke(&self, from: Cell, to: Cell) -> bool {
-        let grid = self.board.grid();
+    /// Whether smoke shuts a line from a hex. It is the same from either end.
+    #[inline]
+    pub(crate) fn is_smoked(&self, from: Cell, line: Sightline) -> bool {
         let smoke = &self.open.smoke;
-        self.board.sight.chains(grid.hex(to) - grid.hex(from)).iter().all(|chain| {
-            // Each block covers seven hexes of the line.
-            let blocks =
-                chain.iter().skip(3).step_by(7).map(|&(_, offset)| smoke.nearby(grid.shifted(from, offset)));
-            if chain.len() > 7 && !blocks.fold(smoke.nearby(to), Nearby::with).within(3) {
-                return false;
-            }
-            let between = &chain[..chain.len() - 1];
-            between.iter().any(|&(_, offset)| smoke.contains(grid.shifted(from, offset)))
-        })
+        !smoke.is_empty() && self.board.sight.crossings.is_barred(from, line, smoke)
     }
 
     /// As [`View::visibility`], but that a gully is seen from the next hex only.
@@ -148,15 +144,6 @@ impl<'a> View<'a> {
             cover: ground.cover,
             obscured: hex.shift.into(),
         }
-    }
-
-    /// Whether a unit that sees a target at `range` has also spotted it.
-    #[inline]
-    pub(crate) fn spots(&self, unit: &UnitState, target: &Exposure, range: u32) -> bool {
-        let conditions = &self.open.conditions;
-        let own =
-            conditions.of_unit(unit.status).seeing + conditions.of_hex(self.open.marks(unit.cell)).seeing;
-        range <= self.board.charts.spotting_range(target.rung + i32::from(own))
     }
 }
 

@@ -6,7 +6,7 @@ pub use reports::{Force, Place, Sheet, Unit};
 
 use crate::board::{Board, UnitId};
 use crate::orders::Order;
-use crate::rules::Referee;
+use crate::rules::{Referee, Stride};
 use crate::staff::{Staff, Task};
 use crate::state::{Open, UnitState};
 use sandtable_core::{Dice, DynClone, Side, no_fallback};
@@ -90,8 +90,15 @@ impl<'r, 'a> Hq<'r, 'a> {
         self.referee.obey(self.side, order);
     }
 
+    /// Makes a move that a [`Mover`](crate::rules::Mover) has checked since the last order, and gives the last hex entered.
+    #[inline]
+    pub(crate) fn follow(&mut self, unit: UnitId, path: &[Stride]) -> Cell {
+        self.referee.cx.count_decision();
+        self.referee.follow(self.side, unit, path)
+    }
+
     /// Says why the next order is given, for a replay. In a batch, `reason` is not called.
-    #[inline(always)]
+    #[inline]
     pub fn because(&mut self, reason: impl Fn(View) -> String) {
         let Referee { board, state, cx } = &mut self.referee;
         cx.explain(self.side, |_| Some(reason(state.view(board, self.side))));

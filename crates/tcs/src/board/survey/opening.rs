@@ -189,7 +189,7 @@ fn roads_commanded(board: &Board) -> Vec<u8> {
     let mut commanded = vec![0; grid.size()];
     for cell in grid.cells() {
         let reach = if board.ground(cell).is_sunken() { 1 } else { 4 };
-        board.sight.table.scan(cell, reach, &roads, |_, _| commanded[cell.index()] += 1);
+        commanded[cell.index()] = board.sight.table.seen(cell, reach, &roads).count().min(255) as u8;
     }
     commanded
 }

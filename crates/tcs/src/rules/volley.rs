@@ -1,0 +1,175 @@
+//! What the fire of some units comes to: who can join it, its strength, and its row of the Fire Table.
+
+use super::spotting::Exposure;
+use super::when;
+use crate::board::{Bearing, Counter, Firers, Targets, UnitId};
+use crate::conditions::OfUnit;
+use crate::state::{Marks, Status, UnitState};
+use crate::view::View;
+use sandtable_geometry::hex::{Cell, Sightline};
+
+/// The fire of some units at one hex.
+#[derive(Clone, Copy, Debug)]
+pub struct Volley {
+    pub strength: u32,
+    /// The firers' range shift that is best for the target.
+    pub range_shift: i8,
+    firers: Firers,
+    /// A bit for each bearing from which low-trajectory fire enters.
+    bearings: u16,
+}
+
+impl Volley {
+    pub const NONE: Volley =
+        Volley { strength: 0, range_shift: i8::MAX, firers: Firers::empty(), bearings: 0 };
+
+    #[inline]
+    #[must_use]
+    pub fn join(self, other: Volley) -> Volley {
+        Volley {
+            strength: self.strength + other.strength,
+            range_shift: self.range_shift.min(other.range_shift),
+            firers: self.firers | other.firers,
+            bearings: self.bearings | other.bearings,
+        }
+    }
+
+    /// Fire through hexsides that are not neighbours.
+    #[inline]
+    pub fn crosses(self) -> bool {
+        Bearing::any_cross(self.bearings)
+    }
+
+    #[inline]
+    pub fn is_blind(self) -> bool {
+        self.firers.contains(Firers::BLIND)
+    }
+
+    /// Whether any of it has a low trajectory.
+    #[inline]
+    pub fn is_low(self) -> bool {
+        self.firers.contains(Firers::LOW)
+    }
+
+    /// The kinds of target that it can harm.
+    #[inline]
+    pub fn harms(self) -> Targets {
+        if self.firers.contains(Firers::INFANTRY) { Targets::SOFT } else { Targets::SOFT | Targets::LIGHT }
+    }
+}
+
+/// What is the same for all the units that fire from one hex at another.
+#[derive(Clone, Copy)]
+pub struct LineOfFire<'a> {
+    view: View<'a>,
+    /// From the target.
+    line: Sightline,
+    /// Those on the firers' hex.
+    marks: Marks,
+}
+
+impl LineOfFire<'_> {
+    /// Whether a unit that sees a target has also spotted it.
+    #[inline]
+    pub fn spots(&self, unit: &UnitState, target: &Exposure) -> bool {
+        let conditions = &self.view.open.conditions;
+        let own = i32::from(conditions.of_unit(unit.status).seeing)
+            + i32::from(conditions.of_hex(self.marks).seeing);
+        target.rung + own >= self.view.board.charts.rung_for(self.line.range)
+    }
+
+    /// One unit's part in area fire.
+    #[inline]
+    pub fn volley(&self, unit: &UnitState, counter: &Counter, is_spotted: bool) -> Volley {
+        let board = self.view.board;
+        let range = self.line.range;
+        let hex = Firers::from_bits_retain((self.marks & (Marks::SMOKE | Marks::BARRAGE)).bits());
+        let state = Firers::from_bits_retain((unit.status & Status::SHAKEN).bits() as u8);
+        let mut volley = Volley {
+            strength: counter.firepower.strength(unit.steps, range),
+            range_shift: board.charts.range_shift(counter.trajectory, range),
+            firers: counter.firepower.firers | hex | state,
+            bearings: 0,
+        };
+        if volley.is_low() {
+            volley.firers.set(Firers::BLIND, !is_spotted);
+            volley.bearings = if range > 0 { board.bearings.of(self.line.offset).bit() } else { 0 };
+        }
+        volley
+    }
+}
+
+impl<'a> View<'a> {
+    /// For the units at the far end of a line from their target.
+    #[inline]
+    pub(crate) fn line_of_fire(&self, line: Sightline) -> LineOfFire<'a> {
+        LineOfFire { view: *self, line, marks: self.open.marks(line.cell) }
+    }
+
+    /// One unit's part in area fire at a hex.
+    #[inline]
+    pub(crate) fn volley(&self, id: UnitId, target: Cell, range: u32, is_spotted: bool) -> Volley {
+        let unit = self.unit(id);
+        let line = Sightline::at_range(self.board.grid(), target, unit.cell, range);
+        self.line_of_fire(line).volley(unit, self.board.counter(id), is_spotted)
+    }
+
+    /// Whether a unit that sees a target at `range` has also spotted it.
+    #[inline]
+    pub(crate) fn spots(&self, unit: &UnitState, target: &Exposure, range: u32) -> bool {
+        self.line_of_fire(Sightline { cell: unit.cell, range, ..Sightline::default() }).spots(unit, target)
+    }
+
+    /// Whether a unit's fire carries so far.
+    #[inline]
+    pub(crate) fn reaches(&self, unit: &UnitState, counter: &Counter, range: u32) -> bool {
+        let is_pinned =
+            || unit.is(Status::SHAKEN) && self.board.rulings.suppressed_fire_adjacent_only && range > 1;
+        range <= counter.reach.into() && !is_pinned()
+    }
+
+    /// The shifts of point fire that area fire has too.
+    pub(super) fn common_shifts(&self, volley: Volley, target: &Exposure) -> i32 {
+        let charts = &self.board.charts;
+        target.obscured
+            + charts.area.of_firers(volley.firers, volley.bearings)
+            + when(target.all_shaken(), charts.fire.target_shaken)
+    }
+
+    /// The row of the Fire Table for area fire, but for road movement and engineers. `close` is for fire within one hex.
+    #[inline]
+    pub(crate) fn area_row(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
+        let charts = &self.board.charts;
+        let postures = if close { target.postures | OfUnit::STEADY } else { target.postures };
+        let mut row = charts.row(volley.strength)
+            + i32::from(volley.range_shift)
+            + charts.area.of_firers(volley.firers, volley.bearings)
+            + charts.area.of_postures(volley.is_blind(), target.cover, postures)
+            + charts.area.of_steps(volley.is_blind(), target.steps)
+            + target.obscured;
+        if target.present.contains(Targets::ARMOUR) {
+            row += when(volley.is_low(), charts.fire.armour_in_hex);
+        }
+        row
+    }
+
+    /// The shifts that a target gives to any area fire that has spotted it.
+    #[inline]
+    pub(crate) fn spotted_shift(&self, target: &Exposure) -> i32 {
+        let shifts = &self.board.charts.area;
+        shifts.of_postures(false, target.cover, target.postures)
+            + shifts.of_steps(false, target.steps)
+            + target.obscured
+    }
+
+    /// `soft`, the exposure of a hex to any area fire, with its carriers if `volley` can harm them.
+    #[inline]
+    pub(crate) fn exposure_to(&self, volley: Volley, soft: &Exposure) -> Exposure {
+        if soft.present.contains(Targets::LIGHT) && volley.harms().contains(Targets::LIGHT) {
+            std::hint::cold_path();
+            self.exposure(soft.cell, volley.harms())
+        } else {
+            *soft
+        }
+    }
+}
