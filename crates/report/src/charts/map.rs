@@ -165,6 +165,7 @@ impl<'a> Frame<'a> {
                     paint(self.scene, patch.ground).mix(self.opacity * self.patches),
                 ))?;
             }
+            let is_of_areas = self.scene.kind() == MapKind::Areas;
             for line in &self.scene.lines {
                 for stretch in line
                     .points
@@ -174,12 +175,12 @@ impl<'a> Frame<'a> {
                         canvas,
                         line.stroke,
                         stretch.iter().map(|&point| self.at(point)).collect(),
-                        if self.scene.kind() == MapKind::Areas { 0.0 } else { self.unit / 50.0 },
+                        if is_of_areas { 0.0 } else { self.unit / 50.0 },
                     )?;
                 }
             }
             overlay(canvas)?;
-            if self.scene.kind() != MapKind::Areas {
+            if !is_of_areas {
                 self.annotate(canvas, tags, bottom)?;
             }
             for (at, (swatch, name)) in key.iter().enumerate() {

@@ -57,7 +57,8 @@ fn annotate(canvas: &Canvas, frame: &Frame, scene: &Scene) -> Drawn {
     }
     let size = frame.pixels(0.25);
     let lowest = scene.sites.iter().map(|site| site.height).min();
-    for site in scene.sites.iter().filter(|_| scene.kind() != MapKind::Table) {
+    let outlined = if scene.kind() == MapKind::Table { &[][..] } else { &scene.sites };
+    for site in outlined {
         canvas.draw(&PathElement::new(
             site.outline
                 .iter()

@@ -11,6 +11,7 @@ use super::response::Responder;
 use super::results::Round;
 use super::space::{Member, Space};
 use super::starts::Starts;
+use rayon::prelude::*;
 use sandtable_core::Side;
 use sandtable_input::{AnyBoard, AnyPlayer};
 
@@ -43,7 +44,7 @@ pub(super) fn load_all(
     space: &Space,
     members: &[Member],
 ) -> Result<Vec<AnyPlayer>, Halt> {
-    members.iter().map(|member| Ok(load(board, side, &space.policy(member)?)?)).collect()
+    members.par_iter().map(|member| Ok(load(board, side, &space.policy(member)?)?)).collect()
 }
 
 fn mix_of(members: &[Member], players: &[AnyPlayer]) -> AnyPlayer {
