@@ -10,7 +10,7 @@ use sandtable_geometry::plane::Rect;
 
 /// A unit's place in the kit.
 pub fn number(board: &Board, side: Side, unit: Unit) -> usize {
-    unit.index() + side as usize * board.armies[0].troops.units.len()
+    unit.index() + side as usize * board.armies[0].troops.count
 }
 
 pub fn kit(board: &Board) -> Kit {

@@ -90,7 +90,7 @@ impl Enemy<'_> {
         for unit in hidden {
             let at = self.unfound_post();
             let steps = self.state.camps[self.side].units[unit].steps;
-            self.state.place(self.board, self.side, unit, at);
+            self.state.place(self.board, self.side, unit, &self.board.post(self.side, unit, at));
             self.state.camps[self.side].units[unit].steps = steps;
         }
     }
@@ -99,8 +99,7 @@ impl Enemy<'_> {
     fn unfound_post(&mut self) -> Point {
         let zone = self.board.armies[self.side].zone;
         let finders = &self.state.camps[self.side.enemy()].places;
-        let is_unfound =
-            |&at: &Point| finders.within(self.board.fight.finds_within.0, at, Units::ALL).is_empty();
+        let is_unfound = |&at: &Point| !finders.has_within(self.board.fight.finds_within.0, at, Units::ALL);
         (0..POST_DRAWS).map(|_| zone.anywhere(self.dice)).find(is_unfound).unwrap_or(zone.centre())
     }
 

@@ -1,11 +1,13 @@
 //! All that changes in a playout.
 
-use super::board::{Batteries, Battery, Board, Unit, Units};
+use super::board::{Batteries, Battery, Board, Footing, Station, Unit, Units};
 use super::orders::{Call, Line, Way};
-use super::spec::{Band, Cover, Exposure};
+use super::packed::PackedPoint;
+use super::places::Places;
+use super::spec::{Band, Exposure};
 use sandtable_core::Side;
 use sandtable_core::scoring::Scorecard;
-use sandtable_geometry::plane::{Crowd, Point, Rect};
+use sandtable_geometry::plane::{Point, Rect};
 use sandtable_geometry::{Bounded, clone_by_field};
 use std::ops::IndexMut;
 
@@ -82,7 +84,13 @@ pub struct Mission {
 }
 
 impl Mission {
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.call.turns == 0 || self.call.batteries.is_empty()
+    }
+
     /// The turn of its spotting round, if it has one.
+    #[inline]
     pub fn spotting_turn(&self, board: &Board) -> Option<u16> {
         self.is_spotted.then(|| self.due - u16::from(board.rulings.spotting_takes_a_turn))
     }
@@ -125,18 +133,13 @@ pub struct UnitState {
     pub posted: u8,
     /// The percentage that the ground takes off its move.
     pub slowed: u8,
+    /// In its force's line.
+    pub place: u8,
+    pub station: Station,
     /// Its last move.
-    pub step: Point,
+    pub step: PackedPoint,
     /// Where an observer or a crew has been sent.
-    pub goal: Point,
-    /// From its force's route.
-    pub offset: Point,
-}
-
-impl IndexMut<Unit> for Vec<UnitState> {
-    fn index_mut(&mut self, unit: Unit) -> &mut UnitState {
-        &mut self[usize::from(unit.0)]
-    }
+    pub goal: PackedPoint,
 }
 
 impl IndexMut<Battery> for Vec<BatteryState> {
@@ -148,8 +151,10 @@ impl IndexMut<Battery> for Vec<BatteryState> {
 /// One side's troops, guns and papers.
 #[derive(Debug)]
 pub struct Camp {
-    pub places: Crowd<Unit>,
-    pub units: Vec<UnitState>,
+    pub places: Places,
+    pub units: [UnitState; 64],
+    /// By unit: the enemy that it last fired at, which is where its search for a target starts.
+    pub marks: [Unit; 64],
     /// Gone to ground, or buttoned up: they neither move nor fire.
     pub down: Units,
     /// In the last movement phase.
@@ -233,7 +238,7 @@ pub struct State {
 }
 
 clone_by_field!(State: next, turn, camps, barrages, smoke, fires, score, taken);
-clone_by_field!(Camp: places, units, down, moving, exposed, marching, batteries, idle, shifting, missions, plan, registered, reports, counts);
+clone_by_field!(Camp: places, units, marks, down, moving, exposed, marching, batteries, idle, shifting, missions, plan, registered, reports, counts);
 
 impl State {
     /// Each list has room for the most that the scenario's guns could put in it.
@@ -254,35 +259,23 @@ impl State {
         }
     }
 
-    /// Smoke and fires hide whatever is in them or behind them, but from those at close quarters.
-    #[inline]
-    pub(crate) fn can_see(&self, board: &Board, a: Point, b: Point) -> bool {
-        let is_hidden = || {
-            self.smoke.iter().any(|cloud| cloud.area.meets(a, b))
-                || self.fires.iter().any(|fire| fire.meets(a, b))
-        };
-        a.is_within(board.fight.close_within.0, b)
-            || a.is_within(board.fight.sight.0, b) && board.ground.is_clear(a, b) && !is_hidden()
-    }
-
     /// Stands a unit at a point, in the cover that is there.
-    #[inline]
-    pub(crate) fn put(&mut self, board: &Board, side: Side, unit: Unit, at: Point) {
-        let terrain = board.ground.terrain_at(at);
-        let cover = match terrain.cover.filter(|_| !self.fires.iter().any(|fire| fire.holds(at))) {
-            Some(Cover::Woods) => Exposure::Woods,
-            Some(Cover::Building) => Exposure::Building,
-            None => Exposure::Standing,
-        };
+    #[inline(always)]
+    pub(crate) fn put(&mut self, side: Side, unit: Unit, footing: &Footing) {
         let camp = &mut self.camps[side];
-        camp.places.put(unit, at);
+        camp.places.put(unit, footing.at);
         let state = &mut camp.units[unit];
-        state.cover = board.armies[side].troops.units[unit].armour.unwrap_or(cover);
-        state.slowed = terrain.slows.0 as u8;
+        state.cover = footing.cover;
+        state.slowed = footing.slowed;
+        state.station = footing.station;
+        if !self.fires.is_empty() && loses_cover(&self.fires, footing) {
+            state.cover = Exposure::Standing;
+        }
     }
 
     /// Puts a unit at its starting point, with the men and in the shelter that the scenario gives it.
-    pub(crate) fn place(&mut self, board: &Board, side: Side, unit: Unit, at: Point) {
+    #[inline(always)]
+    pub(crate) fn place(&mut self, board: &Board, side: Side, unit: Unit, footing: &Footing) {
         let army = &board.armies[side];
         let info = &army.troops.units[unit];
         let shelter = match info.force {
@@ -291,12 +284,18 @@ impl State {
         };
         let posted = if info.force.is_some() || army.posts_ready { 0 } else { info.sets_up + 1 };
         self.camps[side].units[unit] =
-            UnitState { steps: info.starts_with, leg: 1, posted, goal: at, ..UnitState::default() };
-        self.put(board, side, unit, at);
+            UnitState { steps: info.starts_with, leg: 1, posted, ..UnitState::default() };
+        self.put(side, unit, footing);
         if let Some(shelter) = shelter.filter(|_| info.armour.is_none()) {
             self.camps[side].units[unit].cover = shelter;
         }
     }
+}
+
+/// Men in a fire do, and vehicles keep their armour.
+#[cold]
+fn loses_cover(fires: &[Rect], footing: &Footing) -> bool {
+    footing.cover < Exposure::Soft && fires.iter().any(|fire| fire.holds(footing.at))
 }
 
 impl Camp {
@@ -305,9 +304,15 @@ impl Camp {
         let batteries = &army.guns.batteries;
         let shots: usize = batteries.iter().map(|battery| usize::from(battery.ammunition)).sum();
         let enemy_forces = board.armies[side.enemy()].troops.forces.len();
+        let mut places = Places::new(board.ground.table.size);
+        for unit in army.troops.all() {
+            let force = army.troops.units[unit].force;
+            places.expect(unit, force.map_or(army.zone.centre(), |force| army.troops.forces[force].route[0]));
+        }
         Camp {
-            places: Crowd::new(board.ground.table.size),
-            units: vec![UnitState::default(); army.troops.units.len()],
+            places,
+            units: [UnitState::default(); _],
+            marks: [Unit(u8::MAX); _],
             down: Units::NONE,
             moving: Units::NONE,
             exposed: Units::NONE,
@@ -323,6 +328,7 @@ impl Camp {
         }
     }
 
+    #[inline]
     pub fn take_off(&mut self, unit: Unit) {
         self.places.remove(unit);
         self.down.remove(unit);
@@ -330,20 +336,40 @@ impl Camp {
         self.marching.remove(unit);
     }
 
+    #[inline]
     pub fn on_board(&self) -> Units {
         self.places.all()
     }
 
+    #[inline]
     pub fn at(&self, unit: Unit) -> Point {
         self.places.at(unit)
     }
 
+    /// The leftmost and the rightmost of some of a force's units.
+    #[inline]
+    pub fn ends(&self, group: Units) -> Units {
+        if !(group - group.lowest()).has_several() {
+            return group;
+        }
+        let mut left = u32::MAX;
+        let mut right = 0;
+        for unit in group {
+            let rank = u32::from(self.units[unit].place) << 8 | u32::from(unit.0);
+            left = left.min(rank);
+            right = right.max(rank);
+        }
+        Units::only(Unit(left as u8)).with(Unit(right as u8))
+    }
+
     /// Its move in the last movement phase, which is nothing if it stood still.
+    #[inline]
     pub fn step(&self, unit: Unit) -> Point {
-        if self.moving.has(unit) { self.units[unit].step } else { Point::default() }
+        if self.moving.has(unit) { self.units[unit].step.into() } else { Point::default() }
     }
 
     /// In the open, men stand only while they are on the move.
+    #[inline]
     pub fn exposure(&self, unit: Unit) -> Exposure {
         let cover = self.units[unit].cover;
         if cover == Exposure::Standing && !(self.moving - self.down).has(unit) {
@@ -353,12 +379,14 @@ impl Camp {
         }
     }
 
+    #[inline]
     pub fn can_fire(&self, battery: Battery, turn: u8) -> bool {
         let state = &self.batteries[battery];
         state.ammunition > 0 && state.loaded <= turn.into()
     }
 
     /// The batteries that have a call.
+    #[inline]
     pub fn called(&self) -> Batteries {
         self.missions.iter().fold(Batteries::NONE, |called, mission| called | mission.call.batteries)
     }

@@ -221,7 +221,7 @@ impl Auditor<'_> {
                     .ok_or("steps are lost with no cause")?;
                 counter.at = counter.at.filter(|_| counter.steps > 0);
                 self.lost[side] += u32::from(steps);
-                board.scoring.lose(&mut self.score, side, troops.formation(unit), steps.into());
+                board.scoring.lose(&mut self.score, side, troops.units[unit].formation, steps.into());
             }
             Event::Left { unit, exit } => {
                 let is_there =

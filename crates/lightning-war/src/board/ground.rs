@@ -1,8 +1,10 @@
 //! The board's terrain, and what can be seen across it on a clear day.
 
+use super::atlas::{Atlas, Pieces, Span};
+use super::obstacle::Obstacle;
 use crate::spec::{Spec, TerrainSpec};
 use sandtable_core::Diagnostics;
-use sandtable_geometry::Set;
+use sandtable_geometry::Id;
 use sandtable_geometry::plane::{Layers, Point, Rect};
 use sandtable_input::{At, Figures, Measure, Result, TableSpec, Tabletop};
 
@@ -42,19 +44,26 @@ pub struct Ground {
     pub table: Tabletop,
     /// Of each piece, and last of the ground between them.
     terrain: [TerrainSpec; Layers::MOST + 1],
-    screens: Set<usize>,
-    pub hills: Set<usize>,
-    pub tinder: Set<usize>,
+    atlas: Atlas,
+    obstacles: [Obstacle; Layers::MOST],
+    screens: Pieces,
+    pub hills: Pieces,
+    pub tinder: Pieces,
 }
 
 impl Ground {
     pub fn new(spec: &Spec) -> Result<Ground> {
         let table = Tabletop::new(&spec.table, &spec.terrain, METRES)?;
         let kind = |kind: usize| &spec.terrain[kind].value;
+        let terrain: [TerrainSpec; _] =
+            std::array::from_fn(|piece| *kind(table.kinds.get(piece).copied().unwrap_or(table.ground)));
+        let rects: Vec<Rect> = (0..table.kinds.len()).map(|piece| table.layers.rect(piece)).collect();
         Ok(Ground {
-            terrain: std::array::from_fn(|piece| {
-                *kind(table.kinds.get(piece).copied().unwrap_or(table.ground))
+            atlas: Atlas::new(&rects),
+            obstacles: std::array::from_fn(|piece| {
+                Obstacle::new(table.layers.rect(piece), terrain[piece].sight_depth.unwrap_or_default().0)
             }),
+            terrain,
             screens: table.pieces(|at| kind(at).sight_depth.is_some() && !kind(at).is_hill),
             hills: table.pieces(|at| kind(at).is_hill),
             tinder: table.pieces(|at| kind(at).burns),
@@ -69,28 +78,32 @@ impl Ground {
 
     #[inline]
     pub fn terrain_at(&self, point: Point) -> &TerrainSpec {
-        self.terrain(self.table.layers.at(point))
+        self.terrain(self.atlas.at(point).last())
     }
 
     /// It is the same both ways. A hill hides what is behind it, and from one only the cover at each end can hide.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, a: Point, b: Point) -> bool {
-        let layers = &self.table.layers;
-        let mut is_high = false;
-        let near = layers.near(Rect::between(a, b));
-        let is_end = |rect: Rect| rect.holds(a) || rect.holds(b);
-        for hill in near & self.hills {
-            let rect = layers.rect(hill);
-            if is_end(rect) {
-                is_high = true;
-            } else if rect.meets(a, b) {
-                return false;
-            }
-        }
-        for piece in near & self.screens {
-            let rect = layers.rect(piece);
-            let depth = self.terrain[piece].sight_depth.unwrap_or_default().0;
-            if rect.meets(a, b) && (!is_high || is_end(rect)) && !rect.shows_through(depth, a, b) {
+        let Span { between, at_start, at_end } = self.atlas.span(a, b);
+        let ends = at_start | at_end;
+        let hiding = if ends.meets(self.hills) { self.hills } else { self.hills | self.screens };
+        let in_the_way = (between - ends) & hiding;
+        (in_the_way.is_empty() || self.passes(in_the_way, a, b))
+            && (ends & self.screens).iter().all(|piece| {
+                let obstacle = &self.obstacles[piece.index()];
+                match (at_start.has(piece), at_end.has(piece)) {
+                    (true, true) => obstacle.shows_within(a, b),
+                    (true, false) => obstacle.shows_out(a, b),
+                    (false, _) => obstacle.shows_out(b, a),
+                }
+            })
+    }
+
+    /// Whether a line passes by some pieces that overlap the rectangle between its ends.
+    #[inline(never)]
+    fn passes(&self, pieces: Pieces, a: Point, b: Point) -> bool {
+        for piece in pieces {
+            if self.obstacles[piece.index()].crosses(a, b) {
                 return false;
             }
         }

@@ -48,9 +48,11 @@ pub struct BatteryInfo {
 
 impl BatteryInfo {
     /// `None` out of range.
+    #[inline]
     pub fn band_at(&self, range: i32) -> Option<Band> {
-        let band = (1..4).find(|&band| range <= self.ranges[band]).filter(|_| range >= self.ranges[0]);
-        band.map(|band| Band::ALL[band - 1])
+        let [least, short, medium, long] = self.ranges;
+        let band = Band::ALL[usize::from(range > short) + usize::from(range > medium)];
+        (least..=long).contains(&range).then_some(band)
     }
 
     /// Its beaten zone at medium range.
@@ -80,6 +82,8 @@ pub struct Guns {
     pub direct: Batteries,
     pub mortars: Batteries,
     pub rockets: Batteries,
+    /// Those of the Soviet method, which fire only to plan or direct.
+    pub soviet: Batteries,
 }
 
 impl Guns {
@@ -102,6 +106,7 @@ impl Guns {
             direct: Batteries::NONE,
             mortars: Batteries::NONE,
             rockets: Batteries::NONE,
+            soviet: Batteries::NONE,
         };
         for asset in &arsenal.assets {
             if let Some(model) = &asset.model {
@@ -155,6 +160,7 @@ impl Guns {
         self.direct |= batteries.when(gun.direct);
         self.mortars |= batteries.when(gun.kind == GunType::Mortar);
         self.rockets |= batteries.when(gun.kind == GunType::Rocket);
+        self.soviet |= batteries.when(model.method == Method::Soviet);
         self.assets.push(Asset { id: id.clone(), batteries });
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::Board;
 use sandtable_core::Side;
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{Point, Rect};
 
 /// The metres between the places that are looked at.
 const MESH: i32 = 100;
@@ -60,13 +60,16 @@ impl Lookouts {
                 sees: (0..marks.len()).filter(|&mark| is_seen(marks[mark])).collect(),
             }
         };
-        let along = |low: i32, high: i32| {
-            let step = MESH.max((high - low) / MOST_STEPS_ACROSS);
-            (low + (high - low) % step / 2..=high).step_by(step as usize)
-        };
-        let zone = board.armies[side].zone;
-        let mesh = along(zone.low.x, zone.high.x)
-            .flat_map(|x| along(zone.low.y, zone.high.y).map(move |y| Point::new(x, y)));
-        Lookouts { places: mesh.map(lookout).collect(), marks: marks.len() }
+        Lookouts { places: mesh(board.armies[side].zone).map(lookout).collect(), marks: marks.len() }
     }
+}
+
+/// The places of a zone that are looked at, from west to east and then from south to north.
+pub(super) fn mesh(zone: Rect) -> impl Iterator<Item = Point> {
+    let along = |low: i32, high: i32| {
+        let step = MESH.max((high - low) / MOST_STEPS_ACROSS);
+        (low + (high - low) % step / 2..=high).step_by(step as usize)
+    };
+    along(zone.low.x, zone.high.x)
+        .flat_map(move |x| along(zone.low.y, zone.high.y).map(move |y| Point::new(x, y)))
 }

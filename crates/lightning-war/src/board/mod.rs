@@ -3,21 +3,28 @@
 //! Each table and each entry is checked by itself. A check that needs a part which had a fault is left out.
 
 mod arsenal;
+mod atlas;
 mod ground;
 mod guns;
 mod lookouts;
+mod obstacle;
 mod plan;
 mod score;
+mod sightlines;
+mod stations;
 mod troops;
+mod vulnerability;
 mod warnings;
 
 pub use guns::{Batteries, Battery, BatteryInfo, Guns};
 pub use lookouts::Lookout;
 pub use score::formations;
+pub use sightlines::Sight;
+pub use stations::{Footing, Station, Stride};
 pub use troops::{Force, Troops, Unit, UnitInfo, Units};
 
 use super::orders::Line;
-use super::spec::{self, Intelligence, Quarter, Rulings, Shell, Spec, Wind};
+use super::spec::{self, Intelligence, Method, Quarter, Rulings, Shell, Spec, Wind};
 use arsenal::Arsenal;
 use ground::{Ground, Ruler};
 use lookouts::Lookouts;
@@ -25,8 +32,11 @@ use sandtable_core::scoring::Scoring;
 use sandtable_core::{Diagnostics, Dice, Level, Named, Side, stats};
 use sandtable_geometry::plane::{Point, Rect};
 use sandtable_input::levels;
+use sightlines::Sightlines;
+use stations::Stations;
 use std::sync::OnceLock;
 use troops::ForceEntry;
+use vulnerability::Vulnerability;
 
 /// The side whose artillery is the table `attacker`. The other fires first in a firefight.
 pub const ATTACKER: Side = Side::First;
@@ -41,6 +51,7 @@ pub struct Army {
     /// The way to the enemy.
     pub facing: Quarter,
     pub troops: Troops,
+    pub stations: Stations,
     pub guns: Guns,
     pub plan: Vec<Line>,
     pub zone: Rect,
@@ -69,6 +80,7 @@ pub struct Board {
     pub(crate) turns: u8,
     pub(crate) ground: Ground,
     pub(crate) armies: [Army; 2],
+    pub(crate) sightlines: Sightlines,
     pub(crate) objectives: Vec<Objective>,
     pub(crate) levels: Vec<Level>,
     pub(crate) scoring: Scoring,
@@ -84,6 +96,9 @@ pub struct Board {
     pub(crate) smoke: spec::Smoke,
     pub(crate) fight: spec::GroundFight,
     pub(crate) rulings: Rulings,
+    /// The percentages of `fight.exposure` and of `effects.exposure`, which are looked up for every shot.
+    pub(crate) to_bullets: Vulnerability,
+    pub(crate) to_shells: Vulnerability,
     /// The middle of each slice of a normal curve, in 256ths of its standard deviation.
     normal: [i16; SLICES],
 }
@@ -108,12 +123,13 @@ impl Board {
         for (objective, prize) in objectives.iter_mut().zip(&scoring.prizes) {
             objective.vp = prize.at_end[ATTACKER];
         }
-        Some(Board {
+        let mut board = Board {
             scoring,
             exits: exits?,
             turns: spec.turns.0,
             ground: ground?,
             armies,
+            sightlines: Sightlines::default(),
             objectives,
             levels,
             wind: spec.wind,
@@ -125,9 +141,16 @@ impl Board {
             counterbattery: spec.counterbattery,
             smoke: spec.smoke,
             fight: spec.ground.value.clone(),
+            to_bullets: Vulnerability::new(&spec.ground.exposure),
+            to_shells: Vulnerability::new(&spec.effects.exposure),
             rulings: spec.rulings,
             normal: std::array::from_fn(|slice| (256.0 * middle(slice)).round() as i16),
-        })
+        };
+        for side in Side::BOTH {
+            board.armies[side].stations = Stations::new(&board, side);
+        }
+        board.sightlines = Sightlines::new(board.armies.each_ref().map(|army| army.stations.count()));
+        Some(board)
     }
 
     /// The first for a side most of whose units have a route to follow, and the second for any other.
@@ -147,17 +170,36 @@ impl Board {
         }
     }
 
+    /// The turns that a battery takes to answer a call on a new point.
+    #[inline]
+    pub(crate) fn first_delay(&self, battery: &BatteryInfo) -> u8 {
+        match battery.method {
+            Method::German | Method::Soviet => self.calls.german.0,
+            Method::British if !self.rulings.british_by_echelon => self.calls.british.0,
+            Method::British | Method::American => self.calls.american.of(battery.echelon).0,
+        }
+    }
+
     /// The place of a unit that stands so far from its force's route, when that is at a point.
     pub(crate) fn in_line(&self, offset: Point, point: Point) -> Point {
         (point + offset).kept_on(self.ground.table.size)
     }
 
-    /// How far from its route each place in a force's line is, from its own left to its right.
-    pub(crate) fn line(&self, side: Side, force: &Force) -> impl Iterator<Item = Point> + use<> {
-        let places = force.units.len() as i32;
-        let spacing = self.fight.spacing.0;
-        let facing = self.armies[side].facing;
-        (0..places).map(move |at| facing.turned(Point::new((2 * at + 1 - places) * spacing / 2, 0)))
+    /// How far from its route a place in a force's line is. Places are numbered from its own left to its right.
+    pub(crate) fn offset(&self, side: Side, force: &Force, place: u8) -> Point {
+        let to_right = (2 * i32::from(place) + 1 - i32::from(force.places)) * self.fight.spacing.0 / 2;
+        self.armies[side].facing.turned(Point::new(to_right, 0))
+    }
+
+    /// The offset of each place in a force's line.
+    pub(crate) fn line(&self, side: Side, force: &Force) -> impl Iterator<Item = Point> {
+        (0..force.places).map(move |place| self.offset(side, force, place))
+    }
+
+    /// That of one of a side's observers or crews that starts at a point.
+    pub(crate) fn post(&self, side: Side, unit: Unit, at: Point) -> Footing {
+        let army = &self.armies[side];
+        Footing { station: army.stations.at(at), ..Footing::new(self, &army.troops.units[unit], at) }
     }
 
     /// How far the wind carries smoke.
@@ -196,6 +238,15 @@ fn check_each<E, T>(entries: impl Iterator<Item = E>, check: impl FnMut(E) -> Op
 }
 
 impl Army {
+    /// The observers and crews that can call only from a post.
+    #[inline]
+    pub fn posted(&self) -> Units {
+        match self.guns.method {
+            Method::German | Method::Soviet => self.troops.eyes(),
+            Method::British | Method::American => self.troops.crews,
+        }
+    }
+
     fn new(
         spec: &Spec,
         side: Side,
@@ -227,11 +278,12 @@ impl Army {
             },
             facing,
             troops: troops?,
+            stations: Stations::default(),
             plan: plan?,
             zone: zone?,
             posts_ready: arm.posts_ready,
             registered: registered?,
-            may_plan: arm.may_plan || guns.method == spec::Method::Soviet,
+            may_plan: arm.may_plan || guns.method == Method::Soviet,
             surveyed: arm.surveyed,
             intelligence: arm.intelligence,
             guns,

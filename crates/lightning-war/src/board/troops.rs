@@ -18,10 +18,17 @@ pub type Units = Set<Unit>;
 const MOST_UNITS: usize = 64;
 const MOST_ROUTE_POINTS: usize = 32;
 
+#[derive(Default)]
 pub struct UnitInfo {
     pub name: String,
     /// Its place among its side's forces. Observers and gun crews have none.
     pub force: Option<usize>,
+    /// The units of its force, or else itself alone.
+    pub fellows: Units,
+    /// Its place among the formations of the report.
+    pub formation: usize,
+    /// How many its force's route has.
+    pub route_points: u8,
     /// Its men, or 1: at full strength, and at the start.
     pub steps: u8,
     pub starts_with: u8,
@@ -50,6 +57,9 @@ impl UnitInfo {
         Ok(UnitInfo {
             name: own.name.clone(),
             force: None,
+            fellows: Units::NONE,
+            formation: 0,
+            route_points: 0,
             starts_with: steps,
             steps,
             breaks_at: ((i32::from(steps) * spec.ground.breaks_at.0 / 100) as u8).min(steps - 1),
@@ -66,6 +76,12 @@ impl UnitInfo {
             anti_tank: own.anti_tank.0,
             anti_tank_range: own.anti_tank_range.0,
         })
+    }
+
+    /// How far it goes in a turn, from ground that takes a percentage off its move.
+    #[inline]
+    pub fn reach(&self, slowed: u8) -> i32 {
+        (self.speed as u32 * (100 - u32::from(slowed)) / 100) as i32
     }
 }
 
@@ -148,23 +164,52 @@ pub struct Force {
     /// Its place among the scenario's forces.
     pub formation: usize,
     pub units: Units,
+    /// In its line, which has one for each unit.
+    pub places: u8,
     pub route: Vec<Point>,
     pub starts: u8,
     pub starts_down: bool,
     pub shelter: Option<Exposure>,
 }
 
-#[derive(Default)]
 pub struct Troops {
-    pub units: Vec<UnitInfo>,
+    /// Those past the first `count` are blanks.
+    pub units: [UnitInfo; MOST_UNITS],
+    pub count: usize,
     pub forces: Vec<Force>,
     /// Those of the forces.
     pub line: Units,
     pub vehicles: Units,
+    /// Those of the line that can harm men, and those that can harm vehicles.
+    pub armed: Units,
+    pub anti_tank: Units,
+    /// The greatest of their speeds.
+    pub fastest: i32,
+    /// By turn: those whose force has yet to set off. It ends when all have.
+    waiting: Vec<Units>,
     pub observers: Units,
     pub crews: Units,
     /// The place of its observers and crews among the formations, which is after the scenario's forces.
     pub gunners: usize,
+}
+
+impl Default for Troops {
+    fn default() -> Troops {
+        Troops {
+            units: std::array::from_fn(|_| UnitInfo::default()),
+            count: 0,
+            forces: Vec::new(),
+            line: Units::NONE,
+            vehicles: Units::NONE,
+            armed: Units::NONE,
+            anti_tank: Units::NONE,
+            fastest: 0,
+            waiting: Vec::new(),
+            observers: Units::NONE,
+            crews: Units::NONE,
+            gunners: 0,
+        }
+    }
 }
 
 impl Troops {
@@ -176,15 +221,25 @@ impl Troops {
         for (formation, entry) in forces.iter().enumerate().filter(|(_, entry)| entry.side == side) {
             let mut units = Units::NONE;
             for unit in &entry.units {
-                let info =
-                    UnitInfo { name: unit.name.clone(), force: Some(troops.forces.len()), ..unit.value };
+                let info = UnitInfo {
+                    name: unit.name.clone(),
+                    force: Some(troops.forces.len()),
+                    formation,
+                    route_points: entry.route.len() as u8,
+                    ..unit.value
+                };
                 units.add(troops.add(info, &unit.place)?);
             }
+            units.iter().for_each(|unit| troops.units[unit].fellows = units);
             troops.line |= units;
+            let starts = usize::from(entry.spec.starts.0);
+            troops.waiting.resize(troops.waiting.len().max(starts), Units::NONE);
+            troops.waiting[..starts].iter_mut().for_each(|waiting| *waiting |= units);
             troops.forces.push(Force {
                 name: entry.spec.name.clone(),
                 formation,
                 units,
+                places: units.len() as u8,
                 route: entry.route.clone(),
                 starts: entry.spec.starts.0,
                 starts_down: entry.spec.down,
@@ -194,6 +249,8 @@ impl Troops {
                 }),
             });
         }
+        troops.armed = troops.line.filter(|unit| troops.units[unit].fire > 0);
+        troops.anti_tank = troops.line.filter(|unit| troops.units[unit].anti_tank > 0);
         let id = &spec.sides.keys()[side as usize];
         spec.forces.place.require(
             troops.line.any() && troops.forces.len() <= Troops::MOST_FORCES,
@@ -205,18 +262,28 @@ impl Troops {
     /// `place` is blamed for one unit too many.
     pub(super) fn add(&mut self, info: UnitInfo, place: &Place) -> Result<Unit> {
         place.require(
-            self.units.len() < MOST_UNITS,
+            self.count < MOST_UNITS,
             "a side may have at most 64 units, with its observers and any guns on the board",
         )?;
-        let unit = Unit::new(self.units.len());
+        let unit = Unit::new(self.count);
         self.vehicles |= Units::only(unit).when(info.armour.is_some());
-        self.units.push(info);
+        self.fastest = self.fastest.max(info.speed);
+        let formation = if info.force.is_some() { info.formation } else { self.gunners };
+        self.units[unit] = UnitInfo { formation, fellows: Units::only(unit), ..info };
+        self.count += 1;
         Ok(unit)
     }
 
     /// Its observers and crews, which its officer posts and moves.
+    #[inline]
     pub fn eyes(&self) -> Units {
         self.observers | self.crews
+    }
+
+    /// Those whose force sets off after some turn.
+    #[inline]
+    pub fn waiting(&self, turn: u8) -> Units {
+        self.waiting.get(usize::from(turn)).copied().unwrap_or_default()
     }
 
     /// Whether any of its forces has a route to follow.
@@ -230,9 +297,5 @@ impl Troops {
 
     pub fn steps(&self, units: Units) -> u32 {
         units.sum(|unit| self.units[unit].starts_with.into()) as u32
-    }
-
-    pub fn formation(&self, unit: Unit) -> usize {
-        self.units[unit].force.map_or(self.gunners, |force| self.forces[force].formation)
     }
 }

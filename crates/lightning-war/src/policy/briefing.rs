@@ -1,8 +1,10 @@
 //! What a heuristic officer works out once, from his doctrine, the ground and his own troops.
 
 use super::doctrine::Doctrine;
-use crate::board::{Battery, BatteryInfo, Board, Lookout, Unit};
-use sandtable_core::{Choice, Choices, Lean, Side};
+use super::gun::Gun;
+use crate::board::{Board, Lookout, Unit};
+use crate::view::{Sighting, View};
+use sandtable_core::{Choice, Choices, Side};
 use sandtable_geometry::plane::Point;
 use std::cmp::Reverse;
 
@@ -30,12 +32,13 @@ pub struct Briefing {
     /// The observers and crews, in the order in which they are given those.
     pub eyes: Vec<Unit>,
     /// The order in which he thinks of his batteries, whatever that of the files: the lowest echelon's and the deadliest first.
-    pub batteries: Vec<Battery>,
-    pub weapons: Lean,
-    /// For each battery, the thousandths of its zone that a turn's rounds cover.
-    pub coverage: Vec<i32>,
+    pub guns: Vec<Gun>,
+    /// Positive if the weapons are to go to the right wing, and negative if to the left.
+    pub weapons_to_right: i32,
     /// The metres in a turn that troops are expected to go.
     pub pace: i32,
+    /// Whether any of his forces has a route to follow.
+    pub advances: bool,
     /// Each objective, with the percentage of their worth that the targets nearest to it have. Empty if all is 100.
     aims: Vec<(Point, i32)>,
 }
@@ -43,34 +46,35 @@ pub struct Briefing {
 impl Briefing {
     pub fn new(board: &Board, side: Side, doctrine: Doctrine, choices: &Choices) -> Briefing {
         let army = &board.armies[side];
-        let coverage = |info: &BatteryInfo| {
-            let deadly = i64::from(board.effects.lethality.0) * i64::from(info.rounds * info.area);
-            let zone = info.usual_zone();
-            (10 * deadly / i64::from(zone.x * zone.y)).min(2000) as i32
-        };
         let speeds = army.troops.line.iter().map(|unit| army.troops.units[unit].speed);
         let walk = speeds.filter(|&speed| speed > 0).min().unwrap_or(USUAL_PACE);
         let aims = board.objectives.iter().map(|objective| (objective.at, choices.aim(&objective.label.id)));
         let has_aims = aims.clone().any(|(_, percent)| percent != 100);
-        let mut batteries: Vec<Battery> = army.guns.all.iter().collect();
-        batteries.sort_by_key(|&battery| {
-            let info = &army.guns.batteries[battery];
-            (info.echelon, Reverse(coverage(info)), Reverse(info.ammunition), &info.name)
+        let mut guns: Vec<Gun> = army.guns.all.iter().map(|battery| Gun::new(board, army, battery)).collect();
+        guns.sort_by_key(|gun| {
+            let info = &army.guns.batteries[gun.battery];
+            (info.echelon, Reverse(gun.coverage), Reverse(info.ammunition), &info.name)
         });
         let mut eyes: Vec<Unit> = army.troops.eyes().iter().collect();
-        eyes.sort_by_key(|&unit| {
-            batteries.iter().position(|&battery| army.guns.batteries[battery].eyes == Some(unit))
-        });
+        eyes.sort_by_key(|&unit| guns.iter().position(|gun| gun.eyes == Some(unit)));
+        let right = army.facing.turned(Point::new(1, 0));
         Briefing {
+            advances: army.troops.advances(),
             eyes,
-            batteries,
-            weapons: choices.lean(WEAPONS),
+            guns,
+            weapons_to_right: choices.lean(WEAPONS).merit((right.x.into(), right.y.into()), 1.0),
             aims: aims.filter(|_| has_aims).collect(),
             posts: choose_posts(board, side, &doctrine, choices),
-            coverage: army.guns.batteries.iter().map(coverage).collect(),
             pace: doctrine.plan.pace.0.max(1) * walk / 100 + 1,
             doctrine,
         }
+    }
+
+    /// Where an enemy is expected to be in some turns.
+    #[inline]
+    pub fn led(&self, view: View, enemy: &Sighting, turns: u8) -> Point {
+        let lead = enemy.step.scaled(i32::from(turns) * self.doctrine.calls.lead.0, 100);
+        (enemy.at + lead).nearest_in(view.table())
     }
 
     /// The share of its worth that a target has, after his liking for that part of the table.

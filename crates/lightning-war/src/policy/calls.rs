@@ -1,11 +1,12 @@
 //! What a battery is called on to do: the target, the lead, the shell, and who else fires.
 
+use super::gun::Gun;
 use super::officer::{Officer, QUICK};
 use super::reasons::Reason;
 use super::targets::Target;
 use crate::board::{Batteries, Battery, Unit};
 use crate::orders::{Call, Terms, Way};
-use crate::spec::{Exposure, Shell};
+use crate::spec::Shell;
 use crate::view::View;
 use arrayvec::ArrayVec;
 use sandtable_geometry::plane::Point;
@@ -25,14 +26,24 @@ struct Worth {
 /// A target that has yet to be looked into.
 #[derive(Clone, Copy)]
 struct Prospect {
-    target: usize,
-    worth: Worth,
+    target: u32,
+    /// The greater of its two worths.
+    most: i32,
 }
 
-impl Prospect {
-    fn most(&self) -> i32 {
-        self.worth.shells.max(self.worth.smoke)
+/// Takes out the one that could be worth most, and of those the last.
+#[inline]
+fn take_best(prospects: &mut ArrayVec<Prospect, { Target::MOST }>) -> Option<Prospect> {
+    let (first, rest) = prospects.split_first()?;
+    let mut most = first.most;
+    let mut best = 0;
+    for (at, prospect) in (1..).zip(rest) {
+        if prospect.most >= most {
+            most = prospect.most;
+            best = at;
+        }
     }
+    Some(prospects.swap_remove(best))
 }
 
 /// A call that could be made.
@@ -47,126 +58,109 @@ struct Offer {
 }
 
 impl Officer<'_> {
-    /// Where a target is expected to be in some turns.
-    fn led(&self, view: View, target: &Target, turns: u8) -> Point {
-        let lead = target.enemy.step.scaled(i32::from(turns) * self.briefing.doctrine.calls.lead.0, 100);
-        (target.enemy.at + lead).nearest_in(view.table())
-    }
-
     /// The quickest way to bring a battery on to a target: an aim, and its terms.
-    fn aim(&self, view: View, battery: Battery, caller: Unit, target: &Target) -> Option<(Point, Terms)> {
-        let terms_of = |aim: Point| view.terms(Batteries::only(battery), caller, aim);
-        let near = self.led(view, target, u8::from(!view.army().guns.direct.has(battery)));
+    #[inline]
+    fn aim(&self, view: View, gun: &Gun, caller: Unit, target: &Target) -> Option<(Point, Terms)> {
+        let terms_of = |aim: Point| view.terms(Batteries::only(gun.battery), caller, aim);
+        let near = if gun.is_direct { target.enemy.at } else { target.next };
         let first = terms_of(near)?;
         if first.delay <= 1 {
             return Some((near, first));
         }
-        // A point that is ranged in will do, if its zone would reach the target.
-        let reach = view.info(battery).usual_zone().x / 2;
-        let ranged =
-            view.ranged_points().find(|point| point.by.has(battery) && point.at.is_within(reach, near));
-        let aim = ranged.map_or(self.led(view, target, first.delay), |point| point.at);
+        let ranged = gun.ranged_near(view, near);
+        let aim = ranged.unwrap_or_else(|| self.briefing.led(view, &target.enemy, first.delay));
         let terms = if aim == near { first } else { terms_of(aim)? };
         (ranged.is_some() || terms.delay == first.delay).then_some((aim, terms))
     }
 
     #[inline]
-    fn worth(&self, view: View, battery: Battery, target: &Target) -> Worth {
-        let enemy = &target.enemy;
-        let worth = &self.briefing.doctrine.worth;
-        let harm = self.briefing.coverage[battery] * view.board().effects.exposure.of(enemy.exposure).0 / 100;
-        let losses = harm.min(800) * enemy.steps.min(500) * worth.step.0 / 1000;
-        // Men who are sent to ground on the move lose a turn of it.
-        let halt = if enemy.step == Point::default() { 0 } else { worth.moving.0 };
-        let pins = enemy.units * (worth.pin.0 + halt + if target.is_engaged { worth.support.0 } else { 0 });
-        let fires = if self.would_burn(view, battery, target) { worth.phosphorus.0 } else { 0 };
-        let is_firing_on_us = view.ours().marching.meets(view.army().troops.line)
-            && target.is_engaged
-            && enemy.seen_by.is_some()
-            && enemy.step == Point::default();
-        // Smoke blinds whatever the cover, so it is best against what shells cannot harm.
-        let blinding = match enemy.exposure {
-            _ if !is_firing_on_us => 0,
-            Exposure::Roofed | Exposure::Tank => 2 * enemy.units * worth.smoke.0,
-            _ => enemy.units * worth.smoke.0,
-        };
-        Worth { shells: (losses + pins + fires) * target.share, smoke: blinding * target.share }
-    }
-
-    #[inline]
-    fn would_burn(&self, view: View, battery: Battery, target: &Target) -> bool {
-        view.ours().batteries[battery].phosphorus > 0
-            && self.briefing.doctrine.worth.phosphorus.0 > 0
-            && view.board().ground.terrain_at(target.enemy.at).burns
+    fn worth(&self, view: View, gun: &Gun, target: &Target) -> Worth {
+        let harm = (gun.coverage * target.exposure) as u32 / 100;
+        let losses = (harm.min(800) * target.loss as u32 / 1000) as i32;
+        let fires = if gun.would_burn(view, target) { self.briefing.doctrine.worth.phosphorus.0 } else { 0 };
+        Worth { shells: (losses + target.pins + fires) * target.share, smoke: target.blinding * target.share }
     }
 
     /// More for a slow battery's first mission, from which fire can then be corrected quickly.
-    fn ranging(&self, view: View, battery: Battery) -> i32 {
-        let is_first = view.first_delay(battery) > QUICK && view.ours().batteries[battery].last_aim.is_none();
+    #[inline]
+    fn ranging(&self, view: View, gun: &Gun) -> i32 {
+        let is_first = gun.first_delay > QUICK && gun.last_aim(view).is_none();
         if is_first { self.briefing.doctrine.worth.ranging.0 } else { 0 }
     }
 
-    fn offer(&self, view: View, battery: Battery, Prospect { target: at, worth }: Prospect) -> Option<Offer> {
+    #[inline]
+    fn offer(&self, view: View, gun: &Gun, at: usize) -> Option<Offer> {
         let target = &self.targets[at];
+        let worth = self.worth(view, gun, target);
         let calls = &self.briefing.doctrine.calls;
         let troops = &view.army().troops;
-        let info = view.info(battery);
         let watcher = target.enemy.seen_by.filter(|&watcher| !troops.crews.has(watcher));
-        let caller = info.eyes.or(watcher).or((troops.observers & self.callers).first())?;
-        let (aim, terms) = self.aim(view, battery, caller, target)?;
-        if view.turn() + terms.delay > view.last_turn() || view.band(battery, aim).is_none() {
+        let caller = gun.eyes.or(watcher).or((troops.observers & self.callers).first())?;
+        let (aim, terms) = self.aim(view, gun, caller, target)?;
+        if view.turn() + terms.delay > view.last_turn() || view.band(gun.battery, aim).is_none() {
             return None;
         }
         // Fire that is not adjusted needs twice the room, and is worth half as much.
         let looseness = if terms.way.is_adjusted() { 1 } else { 2 };
-        let is_clear_by = |metres: i32| !self.has_friends(aim, terms.delay.min(FORESIGHT), metres);
-        let is_safe = is_clear_by(calls.safety.0 * looseness);
+        let foresight = terms.delay.min(FORESIGHT);
+        let is_safe = !self.friends.are_near(aim, foresight, calls.safety.0 * looseness);
         let shell = if worth.smoke > worth.shells || !is_safe {
             Shell::Smoke
-        } else if self.would_burn(view, battery, target) {
+        } else if gun.would_burn(view, target) {
             Shell::WhitePhosphorus
-        } else if info.has_airburst && is_clear_by(AIRBURST_CLEARANCE) {
+        } else if gun.has_airburst && !self.friends.are_near(aim, foresight, AIRBURST_CLEARANCE) {
             Shell::Airburst
         } else {
             Shell::HighExplosive
         };
         let at_once = if shell == Shell::Smoke { worth.smoke } else { worth.shells };
-        let mut value = at_once / (100 + i32::from(terms.delay) * calls.delay.0) / looseness;
+        let mut value = at_once / (self.discount_for(terms.delay) * looseness);
         if !terms.way.is_adjusted() && is_safe {
-            value += self.ranging(view, battery);
+            value += self.ranging(view, gun);
         }
         Some(Offer { target: at, caller, aim, terms, shell, value })
     }
 
     /// Targets are looked into from the most promising down, until none could beat the best so far.
-    fn best_offer(&self, view: View, battery: Battery) -> Option<Offer> {
-        if view.info(battery).eyes.is_some_and(|own| !self.callers.has(own)) {
+    fn best_offer(&self, view: View, gun: &Gun) -> Option<Offer> {
+        if self.targets.is_empty() || gun.eyes.is_some_and(|own| !self.callers.has(own)) {
             return None;
         }
-        let ranging = self.ranging(view, battery);
-        let least_delay = i32::from(!view.army().guns.direct.has(battery));
-        let least_discount = 100 + least_delay * self.briefing.doctrine.calls.delay.0;
-        let could_beat = |prospect: &Prospect, value: i32| prospect.most() / least_discount + ranging > value;
-        let mut to_beat = self.least(view, battery);
-        let mut prospects = ArrayVec::<Prospect, { Target::MOST }>::new();
-        for (at, target) in self.targets.iter().enumerate() {
-            let prospect = Prospect { target: at, worth: self.worth(view, battery, target) };
-            if could_beat(&prospect, to_beat) {
-                prospects.push(prospect);
+        let ranging = self.ranging(view, gun);
+        // What a target must be worth, for a call at some discount to beat a value.
+        let bar = |value: i32, discount: i32| i64::from(value + 1 - ranging) * i64::from(discount);
+        let least_discount = self.discount_for(u8::from(!gun.is_direct));
+        let mut to_beat = self.least(view, gun.battery);
+        let mut prospects = ArrayVec::new();
+        for (at, target) in (0..).zip(&self.targets) {
+            let Worth { shells, smoke } = self.worth(view, gun, target);
+            if i64::from(shells.max(smoke)) >= bar(to_beat, least_discount) {
+                prospects.push(Prospect { target: at, most: shells.max(smoke) });
             }
         }
         let mut best = None;
-        while let Some(next) = (0..prospects.len()).max_by_key(|&at| prospects[at].most()) {
-            let prospect = prospects.swap_remove(next);
-            if !could_beat(&prospect, to_beat) {
+        while let Some(Prospect { target, most }) = take_best(&mut prospects) {
+            if i64::from(most) < bar(to_beat, least_discount) {
                 break;
             }
-            if let Some(offer) = self.offer(view, battery, prospect).filter(|offer| offer.value > to_beat) {
+            let needs_adjusting = view.turn() + gun.first_delay > view.last_turn()
+                || i64::from(most) < bar(to_beat, 2 * self.discount_for(gun.first_delay));
+            if needs_adjusting && !gun.might_adjust(view, self.targets[target as usize].next) {
+                continue;
+            }
+            if let Some(offer) = self.offer(view, gun, target as usize).filter(|offer| offer.value > to_beat)
+            {
                 to_beat = offer.value;
                 best = Some(offer);
             }
         }
         best
+    }
+
+    /// What the worth of fire that lands in some turns is divided by, to give points.
+    #[inline]
+    fn discount_for(&self, delay: u8) -> i32 {
+        100 + i32::from(delay) * self.briefing.doctrine.calls.delay.0
     }
 
     /// The fewer shells for the turns that are left, the more that a call must be worth.
@@ -193,11 +187,10 @@ impl Officer<'_> {
         batteries
     }
 
-    pub(super) fn call(&mut self, view: View, battery: Battery) -> Option<Call> {
+    pub(super) fn call(&mut self, view: View, gun: &Gun) -> Option<Call> {
         let calls = &self.briefing.doctrine.calls;
-        let info = view.info(battery);
-        let fellows = view.army().guns.assets[info.asset].batteries.when(info.eyes.is_none());
-        let Some(offer) = self.best_offer(view, battery) else {
+        let Gun { battery, fellows, .. } = *gun;
+        let Some(offer) = self.best_offer(view, gun) else {
             // Its fellows would think the same.
             self.unassigned -= fellows;
             return None;
@@ -215,7 +208,11 @@ impl Officer<'_> {
         let turns = if is_sure { calls.turns.0.min(self.spare(view, battery) as u8) } else { 1 };
         let converged = calls.converge && is_sure && view.may_converge(batteries);
         let call = Call { batteries, caller, aim, shell, converged, turns };
-        view.accepts(call)?;
+        // The offer was for this battery alone, and the rest of it was chosen to be legal.
+        let is_as_offered = aim == offer.aim && !batteries.has_several();
+        if !is_as_offered && view.accepts(call).is_none() {
+            return None;
+        }
         self.targets[target].share = self.targets[target].share * calls.again.0 / 100;
         let lead = if is_still { 0 } else { aim.distance(enemy.at) };
         self.reason = Reason::Call { value, lead, is_seen: enemy.seen_by.is_some(), is_smoke };

@@ -4,12 +4,15 @@
 mod briefing;
 mod calls;
 mod doctrine;
+mod friends;
+mod gun;
 mod line;
 mod officer;
 mod plot;
 mod random;
 mod reasons;
 mod targets;
+mod vantages;
 
 pub(crate) use briefing::offered;
 pub use doctrine::PolicyFile;

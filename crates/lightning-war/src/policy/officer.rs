@@ -2,14 +2,17 @@
 
 use super::Policy;
 use super::briefing::Briefing;
+use super::friends::Friends;
+use super::gun::Gun;
 use super::line::line_up;
 use super::plot::{Lines, draw_up};
 use super::reasons::Reason;
-use super::targets::{Friend, Target};
-use crate::board::{Batteries, Battery, Troops, Unit, Units};
+use super::targets::Target;
+use super::vantages::Vantages;
+use crate::board::{Batteries, Battery, Unit, Units};
 use crate::orders::{Line, Order};
 use crate::spec::Band;
-use crate::view::View;
+use crate::view::{View, Watch};
 use arrayvec::ArrayVec;
 use sandtable_core::Dice;
 use sandtable_geometry::Set;
@@ -38,9 +41,13 @@ pub struct Officer<'a> {
     pub planned: [u8; 64],
     pub targets: ArrayVec<Target, { Target::MOST }>,
     pub callers: Units,
-    pub friends: ArrayVec<Friend, { Troops::MOST_FORCES }>,
+    pub friends: Friends,
+    pub watch: Watch,
+    vantages: Vantages,
     /// The batteries that he has yet to think about.
     pub unassigned: Batteries,
+    /// How far he has got in the order in which he thinks of them.
+    thought_of: usize,
     /// The observers and crews that he has yet to think of moving.
     unsent: Units,
 }
@@ -56,42 +63,63 @@ impl<'a> Officer<'a> {
             planned: [0; 64],
             targets: ArrayVec::new(),
             callers: Units::NONE,
-            friends: ArrayVec::new(),
+            friends: Friends::new(),
+            watch: Watch::new(),
+            vantages: Vantages::new(),
             unassigned: Batteries::NONE,
+            thought_of: 0,
             unsent: Units::NONE,
         }
     }
 
     /// He takes stock when he is first asked in a turn, so that another policy may leave him any of its decisions.
+    #[inline]
     fn take_stock(&mut self, view: View) {
         if self.turn != view.turn() {
-            self.turn = view.turn();
-            self.survey(view);
-            let follows = view.army().troops.advances() && self.turn.is_multiple_of(FOLLOWS_EVERY);
-            self.unsent = ((view.observers() | view.crews()) - view.ours().marching).when(follows);
+            self.start_turn(view);
         }
     }
 
+    #[inline(never)]
+    fn start_turn(&mut self, view: View) {
+        if self.turn == 0 || view.turn() != self.turn + 1 {
+            self.friends.forget();
+            self.watch.forget();
+        }
+        self.friends.take_note(view);
+        self.watch.take_note(view);
+        self.turn = view.turn();
+        self.thought_of = 0;
+        self.survey(view);
+        let follows = self.briefing.advances && self.turn.is_multiple_of(FOLLOWS_EVERY);
+        self.unsent =
+            ((view.observers() | view.crews()) - view.ours().marching).when(follows && view.untaken().any());
+    }
+
     /// An observer who cannot see the next objective, or is too far from it, goes to the troops nearest to it that can.
+    #[inline(never)]
     fn follow(&mut self, view: View, unit: Unit) -> Option<Order> {
         let at = view.ours().at(unit);
         let far = self.briefing.doctrine.siting.follow.0;
-        let objectives = view.objectives().iter().enumerate();
-        let open = objectives
-            .filter(|&(number, _)| view.holder(number) != Some(view.side()))
-            .map(|(_, objective)| objective.at);
-        if far == 0 || open.clone().any(|goal| goal.is_within(far, at) && view.sees(unit, goal)) {
+        let open = view.untaken();
+        if far == 0 || self.vantages.has_in_view(view, unit, far, open) {
             return None;
         }
-        let goal = open.min_by_key(|goal| goal.squared(at))?;
-        let is_fit = |&place: &Point| !place.is_within(NEAREST_POST, goal) && view.is_clear(place, goal);
-        let to = self
-            .friends
-            .iter()
-            .map(|friend| friend.at)
-            .filter(is_fit)
-            .min_by_key(|place| place.squared(goal))?;
-        if !to.is_within(far, goal) || to.is_within(SHORTEST_MOVE, at) {
+        let goal =
+            open.iter().map(|number| view.objectives()[number].at).min_by_key(|goal| goal.squared(at))?;
+        let leads = view.leads();
+        let mut places = leads.filter(|lead| {
+            let place = view.ours().at(lead);
+            place.is_within(far, goal) && !place.is_within(NEAREST_POST, goal)
+        });
+        let to = loop {
+            let (lead, _) = view.ours().places.nearest(goal, places)?;
+            if view.is_clear(view.ours().at(lead), goal) {
+                break view.ours().at(lead);
+            }
+            places.remove(lead);
+        };
+        if to.is_within(SHORTEST_MOVE, at) {
             return None;
         }
         self.reason = Reason::Follow;
@@ -104,11 +132,12 @@ impl Policy for Officer<'_> {
         self.lines = None;
         self.settled = Set::NONE;
         self.turn = 0;
+        self.vantages.forget();
     }
 
-    fn line_up(&mut self, view: View, _: Point, line: &mut [Unit], dice: &mut Dice) {
+    fn line_up(&mut self, _: View, _: Point, line: &mut [Unit], dice: &mut Dice) {
         self.reason = Reason::None;
-        line_up(self.briefing, view, line, dice);
+        line_up(self.briefing, line, dice);
     }
 
     fn band(&mut self, _: View, _: Battery, _: &mut Dice) -> Band {
@@ -129,13 +158,17 @@ impl Policy for Officer<'_> {
 
     fn order(&mut self, view: View, _: &mut Dice) -> Option<Order> {
         self.take_stock(view);
-        // A policy that falls back on him may have called some of them itself.
+        // A policy that falls back on him may have called some of them itself, or sent their callers on.
         self.unassigned = self.unassigned & view.ours().idle;
-        while let Some(&battery) =
-            self.briefing.batteries.iter().find(|&&battery| self.unassigned.has(battery))
-        {
-            self.unassigned.remove(battery);
-            if let Some(call) = self.call(view, battery) {
+        self.callers -= view.ours().marching & view.army().posted();
+        while self.unassigned.any() {
+            let gun = &self.briefing.guns[self.thought_of];
+            self.thought_of += 1;
+            if !self.unassigned.has(gun.battery) {
+                continue;
+            }
+            self.unassigned.remove(gun.battery);
+            if let Some(call) = self.call(view, gun) {
                 self.unassigned -= call.batteries;
                 self.unsent.remove(call.caller);
                 return Some(Order::Call(call));
@@ -143,6 +176,9 @@ impl Policy for Officer<'_> {
         }
         // At most one moves in a turn, so that somebody is always watching.
         let unsent = std::mem::take(&mut self.unsent);
+        if unsent.is_empty() {
+            return None;
+        }
         self.briefing.eyes.iter().filter(|&&unit| unsent.has(unit)).find_map(|&unit| self.follow(view, unit))
     }
 
@@ -151,12 +187,15 @@ impl Policy for Officer<'_> {
         self.take_stock(view);
         let left = i32::from(view.last_turn() - view.turn());
         let budget = &self.briefing.doctrine.budget;
-        let is_quick =
-            |battery: Battery| view.first_delay(battery) <= QUICK || view.army().guns.mortars.has(battery);
-        let eagerness =
-            |battery| budget.counterbattery.0 * (100 - i32::from(is_quick(battery)) * budget.on_call.0) / 100;
+        let eagerness = |gun: &Gun| {
+            let is_quick = gun.first_delay <= QUICK || view.army().guns.mortars.has(gun.battery);
+            budget.counterbattery.0 * (100 - i32::from(is_quick) * budget.on_call.0) / 100
+        };
         self.reason = Reason::Reply { firing };
-        able.filter(|battery| self.spare(view, battery) * firing as i32 * eagerness(battery) > 100 * left)
+        let guns = self.briefing.guns.iter().filter(|gun| able.has(gun.battery));
+        let keen =
+            guns.filter(|gun| self.spare(view, gun.battery) * firing as i32 * eagerness(gun) > 100 * left);
+        keen.map(|gun| gun.battery).collect()
     }
 
     fn explain(&self) -> Option<String> {

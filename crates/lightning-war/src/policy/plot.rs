@@ -197,10 +197,9 @@ impl Draft {
 
 /// Each battery takes its share of the tasks in turn. The last line comes first.
 pub fn draw_up(briefing: &Briefing, view: View) -> Lines {
-    let guns = &view.army().guns;
     let mut draft = Draft { tasks: tasks(briefing, view), next: 0, lines: Lines::new() };
-    for &battery in briefing.batteries.iter().filter(|&&battery| !guns.direct.has(battery)) {
-        draft.employ(briefing, view, battery);
+    for gun in briefing.guns.iter().filter(|gun| !gun.is_direct) {
+        draft.employ(briefing, view, gun.battery);
     }
     draft.lines.reverse();
     draft.lines

@@ -1,12 +1,14 @@
 //! What there is to fire at this turn: enemies in sight, and reports that still stand.
 
+use super::briefing::Briefing;
+use super::friends::Friends;
 use super::officer::Officer;
-use crate::board::{Battery, Guns, Troops, Units};
+use crate::board::{Battery, Guns, Troops};
 use crate::orders::Aim;
 use crate::rules::Intelligence;
-use crate::spec::{Exposure, Method};
+use crate::spec::Exposure;
 use crate::view::{PendingCall, Sighting, View};
-use sandtable_geometry::plane::{Point, Rect};
+use sandtable_geometry::plane::Point;
 
 /// A report is taken to be a platoon, of so many units and men.
 const PLATOON_UNITS: i32 = 3;
@@ -20,67 +22,85 @@ pub struct Target {
     pub enemy: Sighting,
     /// The percentage of its worth that is left, after uncertainty and the fire that is already called on it.
     pub share: i32,
-    /// Our troops will be near enough next turn for fire on it to help them.
-    pub is_engaged: bool,
+    /// Where it is expected to be next turn.
+    pub next: Point,
+    /// The percentage of a shell's effect that its cover lets through.
+    pub exposure: i32,
+    /// In points: the loss of all its men and vehicles, sending them to ground, and blinding them with smoke.
+    pub loss: i32,
+    pub pins: i32,
+    pub blinding: i32,
+    /// Whether it stands on what phosphorus would burn, where that is worth anything.
+    pub burns: bool,
 }
 
 impl Target {
     /// The enemy's forces and guns, and the reports.
     pub const MOST: usize = Troops::MOST_FORCES + Guns::MOST_BATTERIES + Intelligence::MOST_REPORTS;
-}
 
-/// One of the officer's own forces.
-#[derive(Clone, Copy, Debug)]
-pub struct Friend {
-    /// Its lead unit's place.
-    pub at: Point,
-    /// The longest of its units' last moves.
-    step: Point,
-    /// The ground that its units stand on.
-    extent: Rect,
+    #[inline(always)]
+    fn new(briefing: &Briefing, friends: &Friends, view: View, enemy: Sighting, share: i32) -> Target {
+        let worth = &briefing.doctrine.worth;
+        let board = view.board();
+        let is_still = enemy.step == Point::default();
+        // Our troops will be near enough next turn for fire on it to help them.
+        let is_engaged = friends.are_near(enemy.at + enemy.step, 1, worth.support_within.0);
+        // Men who are sent to ground on the move lose a turn of it.
+        let halt = if is_still { 0 } else { worth.moving.0 };
+        let is_firing_on_us = is_engaged
+            && is_still
+            && enemy.seen_by.is_some()
+            && view.ours().marching.meets(view.army().troops.line);
+        // Smoke blinds whatever the cover, so it is best against what shells cannot harm.
+        let blinding = match enemy.exposure {
+            _ if !is_firing_on_us => 0,
+            Exposure::Roofed | Exposure::Tank => 2 * enemy.units * worth.smoke.0,
+            _ => enemy.units * worth.smoke.0,
+        };
+        Target {
+            enemy,
+            share: briefing.aimed(enemy.at, share),
+            next: if is_still { enemy.at } else { briefing.led(view, &enemy, 1) },
+            exposure: board.to_shells.of(enemy.exposure),
+            loss: enemy.steps.min(500) * worth.step.0,
+            pins: enemy.units * (worth.pin.0 + halt + if is_engaged { worth.support.0 } else { 0 }),
+            blinding,
+            burns: board.artillery.white_phosphorus.0 > 0
+                && worth.phosphorus.0 > 0
+                && board.ground.terrain_at(enemy.at).burns,
+        }
+    }
 }
 
 impl Officer<'_> {
     /// A battery's turns of fire that its plan does not need.
+    #[inline]
     pub(super) fn spare(&self, view: View, battery: Battery) -> i32 {
         i32::from(view.ours().batteries[battery].ammunition) - i32::from(self.planned[battery])
-    }
-
-    /// Whether any of his men are within some metres of a point, or will be in some turns.
-    pub(super) fn has_friends(&self, point: Point, turns: u8, metres: i32) -> bool {
-        self.friends.iter().any(|&Friend { extent, step, .. }| {
-            let ahead = step.scaled(turns.into(), 1);
-            let gap = |at: i32, low: i32, high: i32, ahead: i32| {
-                (low + ahead.min(0) - at).max(at - high - ahead.max(0))
-            };
-            let north = gap(point.y, extent.low.y, extent.high.y, ahead.y).max(0);
-            let east = || gap(point.x, extent.low.x, extent.high.x, ahead.x).max(0);
-            north <= metres && Point::new(east(), north).is_within(metres, Point::default())
-        })
-    }
-
-    fn add_target(&mut self, enemy: Sighting, share: i32) {
-        let is_engaged =
-            self.has_friends(enemy.at + enemy.step, 1, self.briefing.doctrine.worth.support_within.0);
-        self.targets.push(Target { enemy, share: self.briefing.aimed(enemy.at, share), is_engaged });
     }
 
     /// Finds the batteries that he could call, and what they could fire at.
     pub(super) fn survey(&mut self, view: View) {
         let army = view.army();
         self.set_aside_planned_shells(view);
-        self.unassigned = view.ready().filter(|battery| {
-            let is_on_call = view.info(battery).method != Method::Soviet || army.guns.direct.has(battery);
-            is_on_call && self.spare(view, battery) > 0
-        });
-        let leads = self.find_friends(view);
+        // Only direct fire lands in the turn in which it is called.
+        let on_call =
+            army.guns.direct | (army.guns.all - army.guns.soviet).when(view.turn() < view.last_turn());
+        self.unassigned = (view.ours().idle & on_call)
+            .filter(|battery| view.ours().can_fire(battery, view.turn()) && self.spare(view, battery) > 0);
         self.targets.clear();
         if self.unassigned.is_empty() {
             return;
         }
-        self.callers = view.callers() - (army.troops.line - leads);
-        view.sightings(self.callers, |enemy| self.add_target(enemy, 100));
-        if army.troops.advances() {
+        self.friends.measure(view);
+        self.callers = view.callers();
+        if self.callers.meets(army.troops.line) {
+            self.callers -= army.troops.line - view.leads();
+        }
+        self.watch.sightings(view, self.callers, |enemy| {
+            self.targets.push(Target::new(self.briefing, &self.friends, view, enemy, 100));
+        });
+        if self.briefing.advances {
             self.add_reports(view);
         }
         view.calls().for_each(|pending| self.discount(view, pending));
@@ -89,7 +109,7 @@ impl Officer<'_> {
     fn set_aside_planned_shells(&mut self, view: View) {
         let is_taken =
             |objective: Option<u8>| objective.is_some_and(|objective| view.has_fallen(objective.into()));
-        self.planned.fill(0);
+        self.planned[..Guns::MOST_BATTERIES].fill(0);
         for line in view.plan().filter(|line| line.aim != Aim::Counterbattery) {
             let left = match line.after {
                 Some(_) => line.turns,
@@ -99,23 +119,6 @@ impl Officer<'_> {
                 self.planned[battery] = self.planned[battery].saturating_add(left);
             }
         }
-    }
-
-    /// Gives the lead unit of each of his forces.
-    fn find_friends(&mut self, view: View) -> Units {
-        let ours = view.ours();
-        let mut leads = Units::NONE;
-        self.friends.clear();
-        for units in view.army().troops.forces.iter().map(|force| force.units & ours.on_board()) {
-            let Some(lead) = units.first() else { continue };
-            let at = ours.at(lead);
-            let extent = units.iter().fold(Rect::between(at, at), |extent, unit| extent.with(ours.at(unit)));
-            let step =
-                units.iter().map(|unit| ours.step(unit)).max_by_key(|step| step.squared(Point::default()));
-            leads.add(lead);
-            self.friends.push(Friend { at, step: step.unwrap_or_default(), extent });
-        }
-        leads
     }
 
     /// Those of an enemy who stays where he is, until they are overrun or borne out.
@@ -128,7 +131,7 @@ impl Officer<'_> {
             }
             let is_borne_out =
                 self.targets[..seen].iter().any(|target| target.enemy.at.is_within(SAME, report.at));
-            if is_borne_out || self.has_friends(report.at, 0, SAME / 2) {
+            if is_borne_out || self.friends.are_near(report.at, 0, SAME / 2) {
                 self.settled.add(number);
             } else if share > 0 {
                 let platoon = Sighting {
@@ -138,7 +141,7 @@ impl Officer<'_> {
                     exposure: Exposure::Foxholes,
                     ..Sighting::default()
                 };
-                self.add_target(platoon, share);
+                self.targets.push(Target::new(self.briefing, &self.friends, view, platoon, share));
             }
         }
     }
@@ -147,7 +150,12 @@ impl Officer<'_> {
     fn discount(&mut self, view: View, PendingCall { call, due }: PendingCall) {
         let ahead = i32::from(due.saturating_sub(view.turn().into()));
         for target in &mut self.targets {
-            let then = (target.enemy.at + target.enemy.step.scaled(ahead, 1)).nearest_in(view.table());
+            let Sighting { at, step, .. } = target.enemy;
+            let then = if step == Point::default() {
+                at
+            } else {
+                (at + step.scaled(ahead, 1)).nearest_in(view.table())
+            };
             if then.is_within(SAME / 2, call.aim) {
                 target.share = target.share * self.briefing.doctrine.calls.again.0 / 100;
             }

@@ -19,6 +19,7 @@ pub struct Volley {
 
 impl Referee<'_, '_> {
     /// Those that have a turn of some shell ready.
+    #[inline]
     pub(super) fn loaded(&self, side: Side, batteries: Batteries, shell: Shell) -> Batteries {
         let camp = &self.state.camps[side];
         batteries.filter(|battery| {
@@ -28,6 +29,7 @@ impl Referee<'_, '_> {
     }
 
     /// Each battery spends a turn of its shells.
+    #[inline]
     pub(super) fn expend(&mut self, side: Side, batteries: Batteries, shell: Shell) -> Volley {
         let guns = &self.board.armies[side].guns;
         let mut volley = Volley::default();
@@ -72,7 +74,6 @@ impl Referee<'_, '_> {
         self.count(Rule::Rockets, batteries.meets(guns.rockets));
         self.count(Rule::Massed, batteries.has_several());
         self.count(Rule::Airburst, shell == Shell::Airburst);
-        self.count(Rule::Converged, self.view(side).zone(batteries, aim, false, zone.centre()) != zone);
         self.tell(side, Event::Landed { batteries, way, shell, aim, zone, rounds });
         if shell == Shell::Smoke {
             return self.lay_smoke(side, zone);

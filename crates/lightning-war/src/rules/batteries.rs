@@ -8,6 +8,7 @@ use crate::state::Activity;
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
+    #[inline]
     pub(super) fn set_activity(&mut self, side: Side, batteries: Batteries, activity: Activity) {
         let camp = &mut self.state.camps[side];
         let is_shifting =
@@ -44,7 +45,11 @@ impl Referee<'_, '_> {
         let camp = &self.state.camps[side];
         let busy = camp.shifting | camp.idle | camp.called();
         self.set_activity(side, guns.all - busy, Activity::Waiting);
-        self.state.camps[side].shifting.iter().for_each(|battery| self.carry_on(side, battery));
+        for battery in self.state.camps[side].shifting {
+            if self.state.camps[side].batteries[battery].until <= self.state.turn.into() {
+                self.carry_on(side, battery);
+            }
+        }
     }
 
     /// Past every stage of a move that is over, even one that took no time.

@@ -38,7 +38,7 @@ impl Referee<'_, '_> {
 
     fn send(&mut self, side: Side, unit: Unit, to: Point) {
         let camp = &mut self.state.camps[side];
-        camp.units[unit].goal = to;
+        camp.units[unit].goal = to.into();
         if !camp.marching.has(unit) {
             camp.units[unit].posted = self.state.turn + self.board.armies[side].troops.units[unit].takes_down;
         }
@@ -49,7 +49,7 @@ impl Referee<'_, '_> {
     /// The aim is fixed now. So is the fall of shot, which is not for a policy to read.
     fn call(&mut self, side: Side, call: Call, terms: Terms) {
         let view = View::new(self.board, self.state, side);
-        let mission = lay_mission(view, call, terms, view.turn(), &mut self.cx.dice.aim[side]);
+        let mission = lay_mission(view, call, terms, view.turn(), self.cx.dice.aim(side));
         self.state.camps[side].missions.push(mission);
         let rule = match terms.way {
             Way::Estimate => Rule::Estimate,
@@ -72,51 +72,55 @@ impl Referee<'_, '_> {
     pub(super) fn fire_missions(&mut self, side: Side) -> Batteries {
         let turn = u16::from(self.state.turn);
         let mut fired = Batteries::NONE;
+        let mut is_any_over = false;
         for at in 0..self.state.camps[side].missions.len() {
-            let mut mission = self.state.camps[side].missions[at];
+            let mission = &self.state.camps[side].missions[at];
+            let is_due = mission.due <= turn;
             if mission.spotting_turn(self.board) == Some(turn) {
-                self.spot(side, mission);
+                self.spot(side, *mission);
             }
-            if mission.due <= turn {
-                self.fire_mission(side, &mut mission);
-                self.state.camps[side].missions[at] = mission;
-                fired |= mission.call.batteries;
+            if is_due {
+                fired |= self.fire_mission(side, at);
+                is_any_over |= self.state.camps[side].missions[at].is_over();
             }
         }
-        self.state.camps[side]
-            .missions
-            .retain(|mission| mission.call.turns > 0 && mission.call.batteries.any());
+        if is_any_over {
+            self.state.camps[side].missions.retain(|mission| !mission.is_over());
+        }
         fired
     }
 
-    /// One turn of its fire. Batteries that cannot give it leave the mission.
-    fn fire_mission(&mut self, side: Side, mission: &mut Mission) {
-        let Call { aim, shell, converged, caller, .. } = mission.call;
+    /// One turn of the fire of the mission at a place in the list. Gives the batteries that fired; the rest leave it.
+    fn fire_mission(&mut self, side: Side, at: usize) -> Batteries {
         let camp = &self.state.camps[side];
-        let is_direct = mission.way == Way::Direct;
+        let Mission { call, way, called, centre, has_begun, .. } = camp.missions[at];
+        let Call { aim, shell, converged, caller, .. } = call;
+        let is_direct = way == Way::Direct;
         let is_manned = !is_direct
-            || (camp.on_board() - camp.marching).has(caller)
-                && (!mission.has_begun || !camp.down.has(caller));
-        let batteries = self.loaded(side, mission.call.batteries.when(is_manned), shell);
+            || (camp.on_board() - camp.marching).has(caller) && (!has_begun || !camp.down.has(caller));
+        let batteries = self.loaded(side, call.batteries.when(is_manned), shell);
+        let mission = &mut self.state.camps[side].missions[at];
         mission.call.batteries = batteries;
         mission.call.turns -= 1;
         if batteries.is_empty() {
-            return;
+            return batteries;
         }
-        if !mission.has_begun {
+        if !has_begun {
             mission.has_begun = true;
-            self.range_in(side, batteries, mission.way, aim);
+            self.range_in(side, batteries, way, aim);
             let counts = &mut self.state.camps[side].counts;
             counts.calls += i32::from(!is_direct);
-            counts.call_turns += i32::from(self.state.turn - mission.called);
+            counts.call_turns += i32::from(self.state.turn - called);
         }
         self.set_activity(
             side,
             batteries,
             if is_direct { Activity::FiringDirect } else { Activity::FiringOnCall },
         );
-        let zone = self.view(side).zone(batteries, aim, converged, mission.centre);
-        self.bombard(side, batteries, mission.way, shell, aim, zone);
+        self.count(Rule::Converged, converged);
+        let zone = self.view(side).zone(batteries, aim, converged, centre);
+        self.bombard(side, batteries, way, shell, aim, zone);
+        batteries
     }
 
     /// It costs no ammunition. Where it takes a turn of its own, those around it go to ground.

@@ -3,30 +3,37 @@
 use super::Referee;
 use crate::board::{Batteries, Battery};
 use crate::event::{Event, Rule};
-use crate::spec::{Method, Shell};
+use crate::spec::{Quarter, Shell};
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
-    /// Those of the enemy's batteries that one of a side's can reach, across both distances and the board.
-    fn in_range(&self, side: Side, battery: Battery, enemies: Batteries) -> Batteries {
-        let info = &self.board.armies[side].guns.batteries[battery];
-        let depth = self.board.armies[side].facing.depth(self.board.ground.table.size).abs();
-        let to_far_edge = self.state.camps[side].batteries[battery].distance + depth;
-        let theirs = &self.state.camps[side.enemy()];
-        enemies.filter(|enemy| info.band_at(to_far_edge + theirs.batteries[enemy].distance).is_some())
+    /// Whether one of a side's batteries reaches one of the enemy's, across both distances and the board.
+    #[inline]
+    fn reaches(&self, side: Side, battery: Battery, enemy: Battery) -> bool {
+        let army = &self.board.armies[side];
+        let size = self.board.ground.table.size;
+        let depth = if matches!(army.facing, Quarter::North | Quarter::South) { size.y } else { size.x };
+        let ours = self.state.camps[side].batteries[battery].distance;
+        let theirs = self.state.camps[side.enemy()].batteries[enemy].distance;
+        army.guns.batteries[battery].band_at(ours + depth + theirs).is_some()
     }
 
     /// Idle batteries may answer the enemy's that have `fired`. Those that are `planned` to must, and Soviet guns do
     /// so only then. Gives the enemy's that are hit.
+    #[inline]
     pub(super) fn reply(&mut self, side: Side, planned: Batteries, fired: [Batteries; 2]) -> Batteries {
         let guns = &self.board.armies[side].guns;
         let firing = fired[side.enemy()] - self.board.armies[side.enemy()].guns.direct;
         if firing.is_empty() || !self.board.counterbattery.allowed {
             return Batteries::NONE;
         }
-        let idle = self.view(side).ready() - fired[side] - guns.direct - guns.rockets;
-        let able = idle.filter(|battery| self.in_range(side, battery, firing).any());
-        let free = (able - planned).filter(|battery| guns.batteries[battery].method != Method::Soviet);
+        let camp = &self.state.camps[side];
+        let idle = camp.idle - fired[side] - guns.direct - guns.rockets;
+        let able = idle.filter(|battery| {
+            camp.can_fire(battery, self.state.turn)
+                && firing.iter().any(|enemy| self.reaches(side, battery, enemy))
+        });
+        let free = able - planned - guns.soviet;
         let mut answering = able & planned;
         if free.any() {
             let chosen = self.ask(side, |policy, view, dice| policy.replies(view, free, firing.len(), dice));
@@ -40,12 +47,12 @@ impl Referee<'_, '_> {
     fn answer(&mut self, side: Side, battery: Battery, firing: Batteries) -> Batteries {
         let chart = &self.board.counterbattery;
         let rockets = self.board.armies[side.enemy()].guns.rockets;
-        let at = self.in_range(side, battery, firing);
+        let at = firing.filter(|enemy| self.reaches(side, battery, enemy));
         self.expend(side, Batteries::only(battery), Shell::HighExplosive);
         let hit = at.filter(|enemy| {
             let band = self.state.camps[side.enemy()].batteries[enemy].band;
             let percent = if rockets.has(enemy) { chart.against_rockets.0 } else { 100 };
-            (self.cx.dice.shells[side].below(10_000) as i32) < chart.chance.of(band).0 * percent
+            (self.cx.dice.shells(side).below(10_000) as i32) < chart.chance.of(band).0 * percent
         });
         self.count(Rule::Counterbattery, true);
         self.tell(side, Event::Replied { battery, at, hit });

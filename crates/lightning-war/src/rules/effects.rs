@@ -16,6 +16,7 @@ pub fn chance_of_hit(x: i64) -> u32 {
 
 impl Referee<'_, '_> {
     /// Each man is hit with the chance that some round falls near enough, and the unit is down for the turn.
+    #[inline(always)]
     pub(super) fn shell(&mut self, side: Side, unit: Unit, barrage: &Barrage) {
         let chart = &self.board.effects;
         let exposure = self.state.camps[side].exposure(unit);
@@ -23,11 +24,13 @@ impl Referee<'_, '_> {
         let of_fuze = if barrage.is_airburst { chart.airburst.of(exposure).0 } else { 100 };
         let covered =
             if exposure == Exposure::Tank { barrage.coverage.by_heavy } else { barrage.coverage.by_all };
-        let chance =
-            chance_of_hit(covered.saturating_mul((chart.exposure.of(exposure).0 * of_fuze).into()) / 10_000);
+        let chance = chance_of_hit(
+            covered.saturating_mul((self.board.to_shells.of(exposure) * of_fuze).into()) / 10_000,
+        );
+        let dice = self.cx.dice.shells(barrage.side);
         let mut hits = 0;
         for _ in 0..self.state.camps[side].units[unit].steps {
-            hits += u8::from(self.cx.dice.shells[barrage.side].below(65_536) < chance);
+            hits += u8::from(dice.below(65_536) < chance);
         }
         self.tell(side, Event::Shelled { unit, exposure, chance, hits, is_own });
         self.go_to_ground(side, unit);
@@ -39,6 +42,7 @@ impl Referee<'_, '_> {
         }
     }
 
+    #[inline]
     pub(super) fn go_to_ground(&mut self, side: Side, unit: Unit) {
         if !self.state.camps[side].down.has(unit) {
             self.state.camps[side].down.add(unit);
@@ -54,7 +58,7 @@ impl Referee<'_, '_> {
         let left = camp.units[unit].steps;
         self.cx.outcome.lose(
             side,
-            troops.formation(unit),
+            troops.units[unit].formation,
             cause as usize,
             self.board.ground.table.site(camp.at(unit)),
             steps.into(),
@@ -63,7 +67,7 @@ impl Referee<'_, '_> {
             camp.take_off(unit);
             self.count(Rule::ObserverLost, troops.observers.has(unit));
         }
-        self.board.scoring.lose(&mut self.state.score, side, troops.formation(unit), steps.into());
+        self.board.scoring.lose(&mut self.state.score, side, troops.units[unit].formation, steps.into());
         self.tell(side, Event::Lost { unit, steps, cause });
         if (1..=troops.units[unit].breaks_at).contains(&left) {
             self.count(Rule::Breaks, true);

@@ -3,92 +3,117 @@
 use super::Referee;
 use crate::board::{ATTACKER, DEFENDER, Unit, Units};
 use crate::event::{Cause, Event, Phase, Rule};
-use crate::state::Camp;
 use sandtable_core::Side;
-use sandtable_geometry::plane::{Point, Rect};
 
 /// A unit looks at so many of the nearest enemies for one that it can see.
 const GLANCES: usize = 3;
 
+struct Target {
+    unit: Unit,
+    is_close: bool,
+}
+
 impl Referee<'_, '_> {
+    #[inline(never)]
     pub(super) fn fire_phase(&mut self) {
         self.tell(ATTACKER, Event::Phase(Phase::Fire));
-        for side in Side::BOTH {
-            let ours = &self.state.camps[side];
-            let theirs = &self.state.camps[side.enemy()];
-            let reach = self.board.fight.finds_within.0;
-            let found = (ours.on_board() - ours.exposed)
-                .filter(|unit| theirs.places.within(reach, ours.at(unit), Units::ALL).any());
-            self.state.camps[side].exposed |= found;
+        self.stumble_on(ATTACKER);
+        self.stumble_on(DEFENDER);
+        self.open_fire(DEFENDER);
+        self.open_fire(ATTACKER);
+    }
+
+    /// Those of a side's hidden units that have an enemy near are found.
+    #[inline(always)]
+    fn stumble_on(&mut self, side: Side) {
+        let reach = self.board.fight.finds_within.0;
+        let ours = &self.state.camps[side];
+        let finders = &self.state.camps[side.enemy()].places;
+        let mut found = Units::NONE;
+        for unit in ours.on_board() - ours.exposed {
+            if finders.has_within(reach, ours.at(unit), Units::ALL) {
+                std::hint::cold_path();
+                found.add(unit);
+            }
         }
-        for side in [DEFENDER, ATTACKER] {
-            let camp = &self.state.camps[side];
-            for unit in (camp.on_board() & self.board.armies[side].troops.line) - camp.down {
-                if let Some(target) = self.target(side, unit) {
-                    self.shoot(side, unit, target);
-                }
+        self.state.camps[side].exposed |= found;
+    }
+
+    #[inline(always)]
+    fn open_fire(&mut self, side: Side) {
+        let ours = &self.state.camps[side];
+        let theirs = &self.state.camps[side.enemy()];
+        if !theirs.exposed.meets(theirs.on_board()) {
+            return;
+        }
+        for unit in (ours.on_board() & self.board.armies[side].troops.line) - ours.down {
+            if let Some(target) = self.target(side, unit) {
+                self.shoot(side, unit, target);
             }
         }
     }
 
     /// The nearest that it sees of those that have shown themselves: a vehicle if it can, or else men.
-    fn target(&self, side: Side, unit: Unit) -> Option<Unit> {
-        let info = &self.board.armies[side].troops.units[unit];
-        let theirs = &self.state.camps[side.enemy()];
-        let at = self.state.camps[side].at(unit);
+    #[inline(always)]
+    fn target(&self, side: Side, unit: Unit) -> Option<Target> {
+        let troops = &self.board.armies[side].troops;
+        let info = &troops.units[unit];
         let vehicles = self.board.armies[side.enemy()].troops.vehicles;
-        let shown = theirs.exposed & theirs.on_board();
-        self.nearest_in_sight(theirs, at, info.anti_tank_range, (shown & vehicles).when(info.anti_tank > 0))
-            .or_else(|| self.nearest_in_sight(theirs, at, info.range, (shown - vehicles).when(info.fire > 0)))
+        let shown = self.state.camps[side.enemy()].exposed;
+        if shown.meets(vehicles)
+            && troops.anti_tank.has(unit)
+            && let Some(vehicle) = self.nearest_in_sight(side, unit, info.anti_tank_range, shown & vehicles)
+        {
+            return Some(vehicle);
+        }
+        self.nearest_in_sight(side, unit, info.range, (shown - vehicles).when(troops.armed.has(unit)))
     }
 
-    #[inline]
-    fn nearest_in_sight(&self, theirs: &Camp, at: Point, range: i32, among: Units) -> Option<Unit> {
-        if among.is_empty() {
-            return None;
-        }
-        let mut near = theirs.places.near(Rect::around(at, Point::new(range, range))) & among;
+    #[inline(always)]
+    fn nearest_in_sight(&self, side: Side, unit: Unit, range: i32, mut among: Units) -> Option<Target> {
+        let ours = &self.state.camps[side];
+        let enemies = &self.state.camps[side.enemy()].places;
         for _ in 0..GLANCES {
-            let enemy =
-                theirs.places.nearest(at, near).filter(|&enemy| theirs.at(enemy).is_within(range, at))?;
-            if self.state.can_see(self.board, at, theirs.at(enemy)) {
-                return Some(enemy);
+            let (enemy, squared) = enemies.nearest_by_guess(range, ours.at(unit), among, ours.marks[unit])?;
+            let is_close = squared <= self.board.fight.close_within.0.pow(2);
+            if is_close || self.state.sees_unit(self.board, side, unit, enemy) {
+                return Some(Target { unit: enemy, is_close });
             }
-            near.remove(enemy);
+            among.remove(enemy);
         }
         None
     }
 
     /// One roll decides whether a man is hit, or his unit only goes to ground. At close quarters, men who are down may give up.
-    pub(super) fn shoot(&mut self, side: Side, unit: Unit, target: Unit) {
+    #[inline(always)]
+    fn shoot(&mut self, side: Side, unit: Unit, Target { unit: target, is_close }: Target) {
         let fight = &self.board.fight;
         let info = &self.board.armies[side].troops.units[unit];
         let enemy = side.enemy();
         let ours = &self.state.camps[side];
         let theirs = &self.state.camps[enemy];
         let is_vehicle = self.board.armies[enemy].troops.vehicles.has(target);
-        let is_close = ours.at(unit).is_within(fight.close_within.0, theirs.at(target));
         // In hundredths of a percent. Fewer men fire less.
-        let chance = if is_vehicle { info.anti_tank } else { info.fire }
-            * fight.exposure.of(theirs.exposure(target)).0
-            * i32::from(ours.units[unit].steps)
-            / i32::from(info.steps);
-        let chance = if is_close { chance * fight.close.0 / 100 } else { chance };
+        let firepower = if is_vehicle { info.anti_tank } else { info.fire };
+        let at_full_strength = (firepower * self.board.to_bullets.of(theirs.exposure(target))) as u32;
+        let chance = at_full_strength * u32::from(ours.units[unit].steps) / u32::from(info.steps);
+        let chance = if is_close { chance * fight.close.0 as u32 / 100 } else { chance };
         let dice = &mut self.cx.dice.ground[side];
         let gives_up = is_close
             && !is_vehicle
             && info.armour.is_none()
             && theirs.down.has(target)
             && dice.chance(fight.surrender.0 as u8);
-        let roll = dice.below(10_000) as i32;
+        let roll = dice.below(10_000);
         let steps = theirs.units[target].steps;
         self.state.camps[side].exposed.add(unit);
+        self.state.camps[side].marks[unit] = target;
         self.tell(side, Event::Shot { unit, target, hit: roll < chance || gives_up });
         if gives_up {
             self.count(Rule::Surrender, true);
             return self.lose(enemy, target, steps, Cause::Surrender);
         }
-        if !is_vehicle && roll < chance.max(chance * fight.pins.0 / 100) {
+        if !is_vehicle && roll < chance.max(chance * fight.pins.0 as u32 / 100) {
             self.count(Rule::ToGround, true);
             self.go_to_ground(enemy, target);
         }

@@ -13,9 +13,11 @@ mod plans;
 mod sequence;
 mod set_up;
 mod smoke;
+mod streams;
 
 pub use aiming::lay_mission;
 pub use intelligence::Intelligence;
+pub use streams::Streams;
 
 use super::LightningWar;
 use super::board::Board;
@@ -23,31 +25,7 @@ use super::event::{Event, Rule};
 use super::policy::Policy;
 use super::state::State;
 use super::view::View;
-use sandtable_core::{Context, Dice, PlayoutKey, Side};
-use sandtable_geometry::plane::Point;
-
-/// A turn's dice, by purpose and side, so that two arms share each kind of luck for as long as they can.
-#[derive(Clone)]
-pub struct Streams {
-    /// A side's intelligence, and the fall of its shells.
-    pub aim: [Dice; 2],
-    /// What its shells do.
-    pub shells: [Dice; 2],
-    /// Its troops' fire and rallying.
-    pub ground: [Dice; 2],
-    pub policies: [Dice; 2],
-}
-
-impl sandtable_core::Streams for Streams {
-    fn new(key: PlayoutKey, turn: u16) -> Streams {
-        let pair = |purpose| [key.dice(purpose, turn), key.dice(purpose + 1, turn)];
-        Streams { aim: pair(0), shells: pair(2), ground: pair(4), policies: pair(6) }
-    }
-
-    fn policy(&mut self, side: Side) -> &mut Dice {
-        &mut self.policies[side]
-    }
-}
+use sandtable_core::{Context, Dice, Side};
 
 /// What every rule works on.
 pub struct Referee<'r, 'a> {
@@ -57,11 +35,13 @@ pub struct Referee<'r, 'a> {
 }
 
 impl Referee<'_, '_> {
+    #[inline]
     fn view(&self, side: Side) -> View<'_> {
         View::new(self.board, self.state, side)
     }
 
     /// Its policy's reason goes to anyone who is listening.
+    #[inline]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let view = View::new(self.board, self.state, side);
         let answer = self.cx.ask(side, |policy, dice| question(policy, view, dice));
@@ -74,6 +54,7 @@ impl Referee<'_, '_> {
         self.cx.tell(self.board, self.state, || (side, event));
     }
 
+    #[inline]
     fn count(&mut self, rule: Rule, took_effect: bool) {
         self.cx.count_rule(rule as u8, took_effect);
     }
@@ -86,9 +67,10 @@ impl Referee<'_, '_> {
         legal
     }
 
-    /// Notes for the report's map that a side was the last to be at a point.
-    fn take_ground(&mut self, side: Side, at: Point) {
-        self.cx.outcome.control[self.board.ground.table.site(at)] = Some(side);
+    /// Notes for the report's map that a side was the last to be at a site.
+    #[inline]
+    fn take_ground(&mut self, side: Side, site: u32) {
+        self.cx.outcome.control[site as usize] = Some(side);
     }
 }
 

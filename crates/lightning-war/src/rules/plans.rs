@@ -36,6 +36,9 @@ impl Referee<'_, '_> {
 
     pub(super) fn claim_for_plan(&mut self, side: Side) -> Claims {
         let camp = &self.state.camps[side];
+        if camp.plan.is_empty() {
+            return Claims::default();
+        }
         let in_position = self.board.armies[side].guns.all - camp.shifting;
         let mut claims = Claims::default();
         let mut is_phased = false;
@@ -76,6 +79,7 @@ impl Referee<'_, '_> {
             });
             self.state.camps[side].plan[at].fall = Some(centre);
             self.count(Rule::Plan, true);
+            self.count(Rule::Converged, line.converged);
             let zone = self.view(side).zone(batteries, aim, line.converged, centre);
             self.bombard(side, batteries, Way::Plan, line.shell, aim, zone);
             left -= batteries;
@@ -86,6 +90,6 @@ impl Referee<'_, '_> {
     /// Where fire falls that is laid truly on its aim.
     pub(super) fn deviate(&mut self, side: Side, batteries: Batteries, way: Way, aim: Point) -> Point {
         let spread = aiming::spread(self.view(side), batteries, way, aim);
-        aim + self.board.normal_error(spread, &mut self.cx.dice.aim[side])
+        aim + self.board.normal_error(spread, self.cx.dice.aim(side))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Referee;
 use super::plans::Claims;
-use crate::board::ATTACKER;
+use crate::board::{ATTACKER, Units};
 use crate::columns::Column;
 use crate::event::{Event, Phase};
 use crate::state::Stage;
@@ -87,17 +87,14 @@ impl Referee<'_, '_> {
     /// One goes to a side that has men near it, where the other has nobody but observers.
     fn take_objectives(&mut self) {
         for (objective, own) in self.board.objectives.iter().enumerate() {
-            let near = |side: Side| {
-                self.state.camps[side].places.within(
-                    self.board.fight.objective_within.0,
-                    own.at,
-                    self.board.armies[side].troops.line,
-                )
-            };
+            let reach = self.board.fight.objective_within.0;
+            let is_near =
+                |side: Side, among: Units| self.state.camps[side].places.has_within(reach, own.at, among);
             let takes = |&side: &Side| {
+                let troops = &self.board.armies[side].troops;
                 self.state.score.holder(objective) != Some(side)
-                    && (near(side) - self.board.armies[side].troops.vehicles).any()
-                    && near(side.enemy()).is_empty()
+                    && is_near(side, troops.line - troops.vehicles)
+                    && !is_near(side.enemy(), self.board.armies[side.enemy()].troops.line)
             };
             if let Some(taker) = Side::BOTH.into_iter().find(takes) {
                 self.state.score.hand_over(objective, Some(taker));

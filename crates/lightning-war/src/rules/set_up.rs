@@ -1,13 +1,12 @@
 //! Before play: troops, intelligence, battery positions, observers and fire plans.
 
 use super::{Intelligence, Referee};
-use crate::board::{Unit, Units};
+use crate::board::{Footing, Unit, Units};
 use crate::event::Event;
 use crate::orders::Line;
 use crate::state::{Activity, Plotted, RangedPoint};
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
-use sandtable_geometry::plane::Point;
 
 impl Referee<'_, '_> {
     pub(super) fn set_up(&mut self) {
@@ -24,24 +23,28 @@ impl Referee<'_, '_> {
         }
     }
 
-    fn place(&mut self, side: Side, unit: Unit, at: Point) {
-        self.state.place(self.board, side, unit, at);
-        self.take_ground(side, at);
-        self.tell(side, Event::Placed { unit, at });
+    #[inline(always)]
+    fn place(&mut self, side: Side, unit: Unit, footing: &Footing) {
+        self.state.place(self.board, side, unit, footing);
+        self.take_ground(side, footing.site);
+        self.tell(side, Event::Placed { unit, at: footing.at });
     }
 
     fn deploy(&mut self, side: Side) {
         let troops = &self.board.armies[side].troops;
         for force in &troops.forces {
-            let mut line: ArrayVec<Unit, 64> = force.units.iter().collect();
+            let mut line = ArrayVec::<Unit, 64>::new();
+            line.extend(force.units);
             self.ask(side, |policy, view, dice| policy.line_up(view, force.route[0], &mut line, dice));
             let is_whole = line.iter().copied().collect::<Units>() == force.units;
             if !self.allows(side, is_whole, "order of a line") {
                 line = force.units.iter().collect();
             }
-            for (unit, offset) in line.into_iter().zip(self.board.line(side, force)) {
-                self.place(side, unit, self.board.in_line(offset, force.route[0]));
-                self.state.camps[side].units[unit].offset = offset;
+            for (place, unit) in (0..).zip(line.iter().copied()) {
+                // With no spacing, all stand in one place.
+                let place = if self.board.fight.spacing.0 == 0 { 0 } else { place };
+                self.place(side, unit, &self.board.armies[side].stations.start(unit, place));
+                self.state.camps[side].units[unit].place = place;
             }
             for unit in (force.units - troops.vehicles).when(force.starts_down) {
                 self.go_to_ground(side, unit);
@@ -51,7 +54,7 @@ impl Referee<'_, '_> {
     }
 
     fn gather_intelligence(&mut self, side: Side) -> Intelligence {
-        let intelligence = Intelligence::gather(self.board, side, &mut self.cx.dice.aim[side]);
+        let intelligence = Intelligence::gather(self.board, side, self.cx.dice.aim(side));
         for &report in &intelligence.reports {
             self.state.camps[side].reports.push(report);
             self.tell(side, Event::Reported(report));
@@ -89,7 +92,8 @@ impl Referee<'_, '_> {
         for unit in army.troops.eyes() {
             let chosen = self.ask(side, |policy, view, dice| policy.post(view, unit, dice));
             let is_allowed = self.allows(side, army.zone.holds(chosen), "post");
-            self.place(side, unit, if is_allowed { chosen } else { army.zone.centre() });
+            let at = if is_allowed { chosen } else { army.zone.centre() };
+            self.place(side, unit, &self.board.post(side, unit, at));
         }
     }
 

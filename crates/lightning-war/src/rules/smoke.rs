@@ -47,7 +47,7 @@ impl Referee<'_, '_> {
                 Rect { low: zone.low.nearest_in(rect), high: zone.high.nearest_in(rect) }
             };
             if !self.state.fires.contains(&fire)
-                && (!is_building || self.cx.dice.shells[side].chance(chart.ignites.0 as u8))
+                && (!is_building || self.cx.dice.shells(side).chance(chart.ignites.0 as u8))
             {
                 self.ignite(side, fire);
             }

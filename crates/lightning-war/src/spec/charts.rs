@@ -23,6 +23,7 @@ macro_rules! keyed_by {
         }
 
         impl<T: Copy> $table<T> {
+            #[inline]
             pub fn of(&self, key: $name) -> T {
                 [$(self.$key),*][key as usize]
             }

@@ -3,8 +3,11 @@
 mod conformance;
 mod play;
 mod secrets;
+mod tables;
 
-use crate::LightningWar;
+use crate::state::Stage;
+use crate::{LightningWar, View};
+use sandtable_core::{AnyGame, Dice, PlayoutKey, Progress, Side};
 use sandtable_input::Request;
 use sandtable_study::Summary;
 use sandtable_testkit::{Harness, Loaded, changed};
@@ -21,6 +24,25 @@ const NATIONS: [&str; 7] = ["us", "uk", "germany", "soviet", "italy", "japan", "
 
 pub fn loaded(scenario: &str, changes: &str) -> Loaded<LightningWar> {
     HARNESS.loaded(&changed(Request::new(scenario), changes))
+}
+
+/// Runs a check before each turn of some varied games, for each side. `start` makes what it keeps through a game.
+pub fn at_each_turn<T>(start: impl Fn() -> T, mut check: impl FnMut(&mut T, View, &mut Dice)) {
+    let dice = &mut PlayoutKey::new(3, 0).dice(0, 0);
+    for changes in
+        ["", "white-phosphorus attacker.nation=uk", "attacker:random defender:random defender.nation=soviet"]
+    {
+        let loaded = loaded(SUPPORT, changes);
+        for playout in 0..10 {
+            let mut game = loaded.game(playout);
+            let mut kept = [start(), start()];
+            while game.advance() == Progress::Playing {
+                for side in Side::BOTH.into_iter().filter(|_| game.state.next == Stage::Artillery) {
+                    check(&mut kept[side], View::new(loaded.board(), &game.state, side), dice);
+                }
+            }
+        }
+    }
 }
 
 fn run(scenario: &str, changes: &str, playouts: u64) -> Summary {

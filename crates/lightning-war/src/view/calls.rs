@@ -3,33 +3,42 @@
 use super::View;
 use crate::board::{Batteries, Battery, Unit, Units};
 use crate::orders::{Aim, Call, Line, Order, Terms, Way};
-use crate::spec::{Band, Echelon, GunType, MOST_TURNS, Method, Quarter, Shell};
+use crate::spec::{Band, Echelon, MOST_TURNS, Method, Quarter, Shell};
 use sandtable_geometry::plane::{Point, Rect};
 
 impl View<'_> {
     /// The batteries that could take a call now.
+    #[inline]
     pub fn ready(self) -> Batteries {
         self.ours().idle.filter(|battery| self.ours().can_fire(battery, self.turn()))
     }
 
     /// The band in which a battery would fire at a point, if it can. Only mortars, and guns on the board, measure.
+    #[inline(always)]
     pub fn band(self, battery: Battery, aim: Point) -> Option<Band> {
-        let info = self.info(battery);
-        let state = &self.ours().batteries[battery];
-        let size = self.board.ground.table.size;
-        match info.eyes {
-            Some(crew) if self.army().guns.direct.has(battery) => {
-                info.band_at(self.ours().at(crew).distance(aim))
-            }
-            _ if info.kind == GunType::Mortar => {
-                let edge = (size.scaled(1, 2) + info.from.step(size.x.max(size.y))).kept_on(size);
-                info.band_at(state.distance + edge.distance(aim))
-            }
-            _ => Some(state.band),
+        let guns = &self.army().guns;
+        if (guns.direct | guns.mortars).has(battery) {
+            self.measured_band(battery, aim)
+        } else {
+            Some(self.ours().batteries[battery].band)
         }
     }
 
+    /// The range is from a gun on the board, or from a mortar by way of the middle of its edge.
+    fn measured_band(self, battery: Battery, aim: Point) -> Option<Band> {
+        let info = self.info(battery);
+        info.band_at(match info.eyes {
+            Some(crew) if self.army().guns.direct.has(battery) => self.ours().at(crew).distance(aim),
+            _ => {
+                let size = self.board.ground.table.size;
+                let edge = (size.scaled(1, 2) + info.from.step(size.x.max(size.y))).kept_on(size);
+                self.ours().batteries[battery].distance + edge.distance(aim)
+            }
+        })
+    }
+
     /// Whether fire on a point comes from the east or the west, to the nearest of the four quarters.
+    #[inline]
     pub(crate) fn is_from_flank(self, battery: Battery, aim: Point) -> bool {
         let info = self.info(battery);
         match info.eyes.filter(|_| self.army().guns.direct.has(battery)) {
@@ -42,10 +51,12 @@ impl View<'_> {
     }
 
     /// The beaten zone of batteries in range, about a centre: the largest of theirs, lying as the first one's does.
+    #[inline]
     pub fn zone(self, batteries: Batteries, aim: Point, converged: bool, centre: Point) -> Rect {
         let mut size = Point::default();
         for battery in batteries {
-            let own = self.info(battery).zones[self.band(battery, aim).unwrap_or(Band::Long) as usize];
+            // Only a rocket's depends on the band, and no rocket measures.
+            let own = self.info(battery).zones[self.ours().batteries[battery].band as usize];
             size = Point::new(size.x.max(own.x), size.y.max(own.y));
         }
         let half = Point::new(size.x / if converged { 4 } else { 2 }, size.y / 2);
@@ -55,54 +66,62 @@ impl View<'_> {
 
     /// The units that are in a state to call fire. A German-method observer needs his post.
     pub fn callers(self) -> Units {
+        self.callers_among(Units::ALL)
+    }
+
+    #[inline]
+    fn callers_among(self, units: Units) -> Units {
         let ours = self.ours();
         let army = self.army();
         let is_posted = |unit: Unit| !ours.marching.has(unit) && ours.units[unit].posted <= self.turn();
-        let eyes = (army.troops.eyes() & ours.on_board()) - ours.down;
-        match army.guns.method {
-            Method::German | Method::Soviet => eyes.filter(is_posted),
-            Method::British => (eyes - army.troops.crews) | (eyes & army.troops.crews).filter(is_posted),
-            Method::American => {
-                (eyes - army.troops.crews)
-                    | (eyes & army.troops.crews).filter(is_posted)
-                    | (army.troops.line & ours.on_board())
-            }
-        }
+        let units = units & ours.on_board();
+        let eyes = (army.troops.eyes() & units) - ours.down;
+        let platoons = (army.troops.line & units).when(army.guns.method == Method::American);
+        (eyes - army.posted()) | (eyes & army.posted()).filter(is_posted) | platoons
     }
 
+    #[inline]
     fn is_registered(self, batteries: Batteries, aim: Point) -> bool {
         let same_point = self.board.calls.same_point.0;
-        let near = self.ours().registered.iter().filter(|point| point.at.is_within(same_point, aim));
-        batteries.is_within(near.fold(Batteries::NONE, |ranged, point| ranged | point.by))
+        let mut unranged = batteries;
+        for point in self.ours().registered.iter() {
+            if point.by.meets(unranged) && point.at.is_within(same_point, aim) {
+                unranged -= point.by;
+            }
+        }
+        unranged.is_empty()
     }
 
     /// The terms of a call on batteries that are ready, by a caller who is in a state to call.
+    #[inline(always)]
     pub(crate) fn terms(self, batteries: Batteries, caller: Unit, aim: Point) -> Option<Terms> {
         let army = self.army();
         let calls = &self.board.calls;
         let lead = self.info(batteries.lead());
-        let is_seen = self.sees(caller, aim);
         let is_observer = army.troops.observers.has(caller);
         let is_own = !batteries.has_several() && lead.eyes == Some(caller);
         if batteries.meets(army.guns.direct) {
-            return (is_own && is_seen).then_some(Terms { way: Way::Direct, delay: 0 });
+            return (is_own && self.sees(caller, aim)).then_some(Terms { way: Way::Direct, delay: 0 });
         }
         let may_call = match lead.method {
             Method::Soviet => false,
             Method::German => is_own,
             Method::British => is_observer,
-            Method::American => is_observer || is_seen && army.troops.line.has(caller),
+            Method::American => is_observer || army.troops.line.has(caller),
         };
-        let is_near = |battery: Battery| {
-            self.ours().batteries[battery]
-                .last_aim
-                .is_some_and(|last| last.is_within(calls.corrects_within.0, aim))
-        };
+        if !may_call {
+            return None;
+        }
+        let is_near = batteries.iter().all(|battery| {
+            let last_aim = self.ours().batteries[battery].last_aim;
+            last_aim.is_some_and(|last| last.is_within(calls.corrects_within.0, aim))
+        });
+        // An observer who reads a map needs no sight of a new point.
+        let is_by_map = is_observer && lead.method != Method::German;
+        let is_seen = (is_near || !is_by_map) && self.sees(caller, aim);
         Some(match lead.method {
-            _ if !may_call => return None,
-            _ if is_seen && batteries.iter().all(is_near) => {
-                Terms { way: Way::Correction, delay: calls.correction.0 }
-            }
+            _ if is_seen && is_near => Terms { way: Way::Correction, delay: calls.correction.0 },
+            _ if !is_seen && !is_observer => return None,
             _ if self.is_registered(batteries, aim) => {
                 Terms { way: Way::Registered, delay: calls.registered.0 }
             }
@@ -119,18 +138,8 @@ impl View<'_> {
         })
     }
 
-    /// The turns that a battery takes to answer a call on a new point.
-    pub(crate) fn first_delay(self, battery: Battery) -> u8 {
-        let info = self.info(battery);
-        let calls = &self.board.calls;
-        match info.method {
-            Method::German | Method::Soviet => calls.german.0,
-            Method::British if !self.board.rulings.british_by_echelon => calls.british.0,
-            Method::British | Method::American => calls.american.of(info.echelon).0,
-        }
-    }
-
     /// Plans, adjusted fire, smoke and rockets need none.
+    #[inline]
     pub(crate) fn needs_spotting(self, batteries: Batteries, way: Way, shell: Shell) -> bool {
         !way.is_adjusted()
             && way != Way::Plan
@@ -139,10 +148,12 @@ impl View<'_> {
     }
 
     /// Whether batteries may narrow their zone. British fire is always in open sheaf, and a salvo of rockets cannot be narrowed.
+    #[inline]
     pub fn may_converge(self, batteries: Batteries) -> bool {
         self.army().guns.method != Method::British && (batteries & self.army().guns.rockets).is_empty()
     }
 
+    #[inline]
     fn can_deliver(self, batteries: Batteries, aim: Point, shell: Shell, converged: bool) -> bool {
         let is_able = |battery: Battery| {
             self.board.has_shell(self.info(battery), shell) && self.band(battery, aim).is_some()
@@ -164,8 +175,8 @@ impl View<'_> {
                 .batteries
                 .iter()
                 .all(|battery| self.ours().can_fire(battery, self.turn()) && has_phosphorus(battery))
-            && usize::from(call.caller.0) < self.ours().units.len()
-            && self.callers().has(call.caller)
+            && usize::from(call.caller.0) < self.army().troops.count
+            && self.callers_among(Units::only(call.caller)).any()
             && self.can_deliver(call.batteries, call.aim, call.shell, call.converged);
         if is_legal { self.terms(call.batteries, call.caller, call.aim) } else { None }
     }

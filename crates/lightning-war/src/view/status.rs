@@ -154,6 +154,12 @@ impl<'a> View<'a> {
         self.army().troops.crews & self.units()
     }
 
+    /// The first unit on the board of each of the side's forces.
+    pub(crate) fn leads(self) -> Units {
+        let forces = self.army().troops.forces.iter();
+        forces.fold(Units::NONE, |leads, force| leads | (force.units & self.units()).lowest())
+    }
+
     /// The state of one of [`View::units`].
     pub fn unit(self, unit: Unit) -> UnitStatus<'a> {
         let ours = self.ours();
