@@ -9,6 +9,7 @@ mod columns;
 mod describe;
 mod event;
 mod log;
+mod lookouts;
 mod orders;
 mod pieces;
 mod policy;

@@ -46,10 +46,9 @@ pub(crate) fn resample(board: &Board, state: &mut State, side: Side, dice: &mut 
     let markers = markers(state, owner);
     let Some(dealt) = (0..MOST_TRIES).find_map(|_| deal(board, state, owner, &markers, dice)) else { return };
     for (marker, unit) in markers.iter().zip(dealt) {
-        let was_at = std::mem::replace(&mut state.unit(unit).at, marker.cell);
+        state.unit(unit).at = marker.cell;
         state.unit(unit).hidden_in = marker.hidden_in;
-        state.flip_lookout(board, unit, was_at);
-        state.flip_lookout(board, unit, marker.cell);
+        state.lookouts.post(board, unit, marker.cell);
         let spot = state.spot(marker.cell);
         let before = std::mem::replace(&mut spot.stack[marker.slot], unit);
         spot.vehicles =

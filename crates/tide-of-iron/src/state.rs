@@ -2,6 +2,7 @@
 
 use super::board::{Board, Features, MOST_BAILEYS, MOST_FORCES, MOST_STAKES, ProfileId, Traits};
 use super::cards::Cards;
+use super::lookouts::Lookouts;
 use super::units::{MOST_UNITS, UnitId, Units};
 use arrayvec::ArrayVec;
 use bitflags::bitflags;
@@ -16,7 +17,11 @@ pub struct Unit {
     pub(crate) profile: ProfileId,
     /// What each side sees of it.
     pub(crate) seen: [ProfileId; 2],
-    /// Meaningful while it is carried.
+    /// Those of what each side sees.
+    pub(crate) traits: [Traits; 2],
+    /// The vehicle that it is aboard, or else itself.
+    pub(crate) bearer: UnitId,
+    /// The last vehicle that it was aboard.
     pub(crate) carrier: UnitId,
     /// The squads aboard it.
     pub(crate) load: u8,
@@ -81,6 +86,8 @@ pub struct Spot {
     pub(crate) stack: [UnitId; 4],
     pub(crate) count: u8,
     pub(crate) vehicles: u8,
+    /// Whose the stack is.
+    occupant: Option<Side>,
     pub(crate) marks: Marks,
     /// The ground's, or a ruin's.
     pub(crate) cover: u8,
@@ -94,12 +101,19 @@ pub struct Spot {
 impl Spot {
     #[inline]
     pub(crate) fn units(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
-        self.stack.into_iter().take(self.count.into())
+        let stack = u32::from_le_bytes(self.stack.map(|unit| unit.0));
+        (0..u32::from(self.count)).map(move |place| UnitId(stack.wrapping_shr(8 * place) as u8))
     }
 
     #[inline]
     pub(crate) fn has(&self, side: Side) -> bool {
-        self.count > 0 && self.stack[0].side() == side
+        self.occupant == Some(side)
+    }
+
+    /// Whether nothing in it is in the way of a mover who has this `enemy`.
+    #[inline]
+    pub(crate) fn is_clear_of(&self, enemy: Side) -> bool {
+        !self.is(Marks::WATER | Marks::WIRE | Marks::MINES) && self.hulks == 0 && !self.has(enemy)
     }
 
     #[inline]
@@ -167,8 +181,7 @@ pub struct Situation {
 pub struct State {
     pub(crate) now: Situation,
     pub(crate) spots: Box<[Spot]>,
-    /// By cell and side: the units on the map whose hex sees it, smoke apart. A moving unit sees from its start.
-    pub(crate) lookouts: Box<[[Units; 2]]>,
+    pub(crate) lookouts: Lookouts,
     pub(crate) smoke: Vec<Cell>,
 }
 
@@ -196,7 +209,7 @@ impl State {
             has_passed: [false; 2],
             round: 0,
             initiative: board.initiative,
-            units: [Unit::default(); 2 * MOST_UNITS],
+            units: std::array::from_fn(|unit| Unit { bearer: UnitId(unit as u8), ..Unit::default() }),
             armies: Default::default(),
             charges: Default::default(),
             spans: ArrayVec::new(),
@@ -208,7 +221,8 @@ impl State {
             advance: 0,
         };
         for (unit, profile) in roster.units().map(|unit| (unit, roster.counter(unit).profile)) {
-            now.units[unit.index()] = Unit { profile, seen: [profile; 2], ..Unit::default() };
+            let traits = [board.profile(profile).traits; 2];
+            now.units[unit.index()] = Unit { profile, seen: [profile; 2], traits, ..now.units[unit.index()] };
         }
         for force in &roster.forces {
             now.armies[force.side].waiting |= force.units;
@@ -237,7 +251,7 @@ impl State {
         for (objective, prize) in board.stakes.objectives.iter().zip(&board.scoring.prizes) {
             spots[objective.cell.index()].holder = prize.holder.filter(|_| objective.is_allotted);
         }
-        State { spots, lookouts: vec![[Units::NONE; 2]; size].into(), smoke: Vec::with_capacity(size), now }
+        State { spots, lookouts: Lookouts::new(size), smoke: Vec::with_capacity(size), now }
     }
 
     #[inline]
@@ -257,17 +271,19 @@ impl State {
 
     /// Changes what a unit is. One that is concealed stays so.
     #[inline]
-    pub(crate) fn set_profile(&mut self, unit: UnitId, profile: ProfileId) {
+    pub(crate) fn set_profile(&mut self, board: &Board, unit: UnitId, profile: ProfileId) {
         let is_concealed = self.army(unit).concealed.has(unit);
         self.unit(unit).profile = profile;
         self.unit(unit).seen = [profile; 2];
+        self.unit(unit).traits = [board.profile(profile).traits; 2];
         if is_concealed {
+            self.unit(unit).traits[unit.side().enemy()] = Traits::empty();
             self.unit(unit).seen[unit.side().enemy()] = ProfileId::MARKER;
         }
         self.army(unit).altered.add(unit);
     }
 
-    pub(crate) fn set_concealed(&mut self, unit: UnitId, is_concealed: bool) {
+    pub(crate) fn set_concealed(&mut self, board: &Board, unit: UnitId, is_concealed: bool) {
         let profile = self.unit(unit).profile;
         let concealed = &mut self.army(unit).concealed;
         if is_concealed {
@@ -276,58 +292,44 @@ impl State {
         } else {
             concealed.remove(unit);
         }
-        self.set_profile(unit, profile);
-    }
-
-    /// Starts or stops a unit's watch from a hex.
-    #[inline]
-    pub(crate) fn flip_lookout(&mut self, board: &Board, unit: UnitId, from: Cell) {
-        let lookouts = &mut *self.lookouts;
-        board
-            .terrain
-            .vistas
-            .from(from)
-            .iter()
-            .for_each(|cell| lookouts[cell.index()][unit.side()].flip(unit));
+        self.set_profile(board, unit, profile);
     }
 
     /// Adds a unit to the stack of its hex, which has room.
     #[inline]
-    pub(crate) fn stack(&mut self, board: &Board, unit: UnitId) {
-        let Unit { at, profile, .. } = *self.unit(unit);
+    pub(crate) fn stack(&mut self, unit: UnitId) {
+        let Unit { at, traits, .. } = *self.unit(unit);
         self.army(unit).altered.add(unit);
         let spot = self.spot(at);
         spot.stack[usize::from(spot.count) % 4] = unit;
         spot.count += 1;
-        spot.vehicles += u8::from(board.profile(profile).is(Traits::VEHICLE));
+        spot.vehicles += u8::from(traits[unit.side()].contains(Traits::VEHICLE));
+        spot.occupant = Some(unit.side());
     }
 
-    /// Takes a unit out of the stack of its hex. Says whether it was in it, which a moving unit is not.
+    /// Takes a unit out of the stack of its hex, if it is in it. A moving unit is not.
     #[inline]
-    pub(crate) fn unstack(&mut self, board: &Board, unit: UnitId) -> bool {
-        let Unit { at, profile, .. } = *self.unit(unit);
+    pub(crate) fn unstack(&mut self, unit: UnitId) {
+        let Unit { at, traits, .. } = *self.unit(unit);
         let spot = self.spot(at);
-        let Some(place) = spot.units().position(|other| other == unit) else { return false };
+        let Some(place) = spot.units().position(|other| other == unit) else { return };
         spot.count -= 1;
         spot.stack[place] = spot.stack[usize::from(spot.count) % 4];
-        spot.vehicles -= u8::from(board.profile(profile).is(Traits::VEHICLE));
-        true
+        spot.vehicles -= u8::from(traits[unit.side()].contains(Traits::VEHICLE));
+        spot.occupant = spot.occupant.filter(|_| spot.count > 0);
     }
 
     /// Puts a unit that is off the map, or carried, in a hex that has room.
     pub(crate) fn put(&mut self, board: &Board, unit: UnitId, cell: Cell) {
         self.unit(unit).at = cell;
-        self.stack(board, unit);
-        self.flip_lookout(board, unit, cell);
+        self.stack(unit);
+        self.lookouts.post(board, unit, cell);
         self.army(unit).on_map.add(unit);
     }
 
     /// Takes a unit that stands in a hex off the map.
-    pub(crate) fn lift(&mut self, board: &Board, unit: UnitId) {
-        if self.unstack(board, unit) {
-            let at = self.unit(unit).at;
-            self.flip_lookout(board, unit, at);
-        }
+    pub(crate) fn lift(&mut self, unit: UnitId) {
+        self.unstack(unit);
         self.unit(unit).dug_in = false;
         self.army(unit).on_map.remove(unit);
     }

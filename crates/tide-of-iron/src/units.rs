@@ -1,7 +1,8 @@
 //! A unit's number, and sets of one side's units.
 
 use sandtable_core::Side;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+use std::num::NonZero;
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
 pub(crate) const MOST_UNITS: usize = 128;
 
@@ -72,9 +73,10 @@ impl Units {
         if is_in { self.add(unit) } else { self.remove(unit) }
     }
 
+    /// The set with a bit for each unit's number, the first 64 in the first word.
     #[inline]
-    pub(crate) fn flip(&mut self, unit: UnitId) {
-        self.0[unit.number() / 64] ^= 1 << (unit.0 % 64);
+    pub(crate) fn from_words(words: [u64; 2]) -> Units {
+        Units(words)
     }
 
     /// Whether it has no unit.
@@ -92,7 +94,36 @@ impl Units {
     /// The members, as units of `side`.
     #[inline]
     pub fn of(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<> {
-        Members { word: self.0[0], rest: self.0[1], base: (side as u8) << 7 }
+        Members { word: self.0[0], rest: self.0[1], base: (side as u32) << 7 }
+    }
+
+    /// Visits each entry that [`Units::among`] gives, in the tightest loop.
+    #[inline(always)]
+    pub(crate) fn each_of<'t, T>(self, table: &'t [T; MOST_UNITS], mut visit: impl FnMut(&'t T)) {
+        for (mut word, half) in self.0.into_iter().zip(table.as_chunks::<64>().0) {
+            while word != 0 {
+                visit(&half[word.trailing_zeros() as usize]);
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// The members' entries in a table of their side's units.
+    #[inline]
+    pub(crate) fn among<T>(self, table: &[T; MOST_UNITS]) -> impl Iterator<Item = &T> {
+        let [mut word, mut rest] = self.0;
+        let halves = table.as_chunks::<64>().0;
+        let mut half = &halves[0];
+        std::iter::from_fn(move || {
+            if word == 0 {
+                word = NonZero::new(std::mem::take(&mut rest))?.get();
+                std::hint::cold_path();
+                half = &halves[1];
+            }
+            let entry = &half[word.trailing_zeros() as usize];
+            word &= word - 1;
+            Some(entry)
+        })
     }
 }
 
@@ -100,7 +131,7 @@ impl Units {
 struct Members {
     word: u64,
     rest: u64,
-    base: u8,
+    base: u32,
 }
 
 impl Iterator for Members {
@@ -112,10 +143,11 @@ impl Iterator for Members {
             if self.rest == 0 {
                 return None;
             }
+            std::hint::cold_path();
             self.word = std::mem::take(&mut self.rest);
             self.base |= 64;
         }
-        let unit = UnitId(self.base | self.word.trailing_zeros() as u8);
+        let unit = UnitId((self.base | self.word.trailing_zeros()) as u8);
         self.word &= self.word - 1;
         Some(unit)
     }
@@ -124,7 +156,9 @@ impl Iterator for Members {
 impl FromIterator<UnitId> for Units {
     #[inline]
     fn from_iter<I: IntoIterator<Item = UnitId>>(units: I) -> Units {
-        units.into_iter().fold(Units::NONE, |all, unit| all | Units::only(unit))
+        let mut all = Units::NONE;
+        units.into_iter().for_each(|unit| all.add(unit));
+        all
     }
 }
 
@@ -141,6 +175,14 @@ impl BitOr for Units {
     #[inline]
     fn bitor(self, other: Units) -> Units {
         Units([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+}
+
+impl BitXor for Units {
+    type Output = Units;
+    #[inline]
+    fn bitxor(self, other: Units) -> Units {
+        Units([self.0[0] ^ other.0[0], self.0[1] ^ other.0[1]])
     }
 }
 

@@ -1,6 +1,9 @@
 //! A checked scenario, with all that is computed once.
 
+mod allowances;
 mod draft;
+mod fields;
+mod fix;
 mod forces;
 mod profiles;
 mod roster;
@@ -10,13 +13,16 @@ mod terrain;
 mod warnings;
 mod works;
 
+pub(crate) use allowances::Allowance;
 pub(crate) use draft::Bearing;
-pub(crate) use profiles::{Mobility, Profile, ProfileId, Profiles, Traits};
+pub(crate) use fields::PATCH_WORDS;
+pub(crate) use fix::Fix;
+pub(crate) use profiles::{Firepower, Mobility, Profile, ProfileId, Profiles, Traits};
 pub(crate) use roster::{Force, MOST_DECKS, MOST_FORCES, Roster};
 pub(crate) use stakes::{Conditions, MOST_STAKES, Stakes};
 #[cfg(test)]
 pub(crate) use terrain::cell_named;
-pub(crate) use terrain::{Features, Ground, POINT, Terrain};
+pub(crate) use terrain::{Features, Ground, POINT, Terrain, Toll};
 
 use super::columns::Column;
 use super::policy::Survey;
@@ -130,7 +136,7 @@ impl Board {
 
     #[inline]
     pub(crate) fn distance(&self, a: Cell, b: Cell) -> u32 {
-        self.ground(a).hex.distance(self.ground(b).hex)
+        self.ground(a).fix.range(self.ground(b).fix)
     }
 
     /// The first for a side that attacks, and the second for one that defends.

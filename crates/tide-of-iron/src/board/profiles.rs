@@ -1,5 +1,6 @@
 //! Each state that a squad or vehicle can be in, with its figures already summed.
 
+use super::allowances::Allowances;
 use crate::spec::{Bonuses, FigureSpec, Role, Spec, Specialisation, SquadSpec, VehicleClass, VehicleSpec};
 use bitflags::bitflags;
 use sandtable_core::Diagnostics;
@@ -39,7 +40,7 @@ impl Mobility {
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Traits: u32 {
+    pub struct Traits: u16 {
         /// Guns are vehicles too.
         const VEHICLE = 1;
         const TANK = 1 << 1;
@@ -100,6 +101,7 @@ pub struct Profile {
     pub(crate) mobility: Mobility,
     /// With an officer's bonus and any damage.
     pub(crate) movement: u8,
+    pub(crate) allowances: Allowances,
     pub(crate) armour: u8,
     pub(crate) elites: u8,
     pub(crate) carries: u8,
@@ -189,6 +191,9 @@ impl Profiles {
                 vehicle: Some(vehicle.value.clone()),
                 specialisation: None,
             });
+        }
+        for profile in &mut profiles.all {
+            profile.allowances = Allowances::new(spec, profile);
         }
         Some(profiles)
     }

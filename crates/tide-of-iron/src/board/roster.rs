@@ -55,6 +55,8 @@ pub struct Force {
     pub(crate) weather: Option<Bands<Needs>>,
     /// In order. Its units that have hexes of their own may be elsewhere.
     pub(crate) zone: Vec<Cell>,
+    /// By cell, as far as the last of its zone.
+    is_in_zone: Vec<bool>,
     /// The vehicles that its squads must start in.
     pub(crate) mounts: Units,
 }
@@ -73,6 +75,8 @@ pub struct Army {
     pub(crate) squads: Units,
     pub(crate) tanks: Units,
     pub(crate) armed: Units,
+    /// Those that may use Double Time.
+    pub(crate) hurriers: Units,
     pub(crate) cards: Vec<Card>,
     /// By deck: those of its cards that are in it.
     pub(crate) decks: [Cards; MOST_DECKS],
@@ -172,6 +176,16 @@ impl Roster {
         if counter.hex.is_some() { counter.hex.as_slice() } else { &self.forces[counter.force].zone }
     }
 
+    /// Whether a hex is one of them.
+    #[inline]
+    pub(crate) fn is_in_zone(&self, unit: UnitId, cell: Cell) -> bool {
+        let counter = self.counter(unit);
+        match counter.hex {
+            Some(hex) => hex == cell,
+            None => self.forces[counter.force].is_in_zone.get(cell.index()) == Some(&true),
+        }
+    }
+
     /// Each force, with the steps that it starts with.
     pub(crate) fn formations(&self, profiles: &Profiles) -> Vec<Formation> {
         let steps = |unit: UnitId| u32::from(profiles.all[self.counter(unit).profile.index()].steps);
@@ -207,11 +221,13 @@ impl Roster {
         let profile = &profiles.all[counter.profile.index()];
         let unit = (army.counters.len() < MOST_UNITS).then(|| UnitId::new(side, army.counters.len()))?;
         let is_printed = counter.hex.is_some();
+        let may_hurry = counter.may(Operation::DoubleTime);
         army.counters.push(counter);
         let sets = [
             (&mut self.printed[side], is_printed),
             (&mut army.squads, !profile.is(Traits::VEHICLE)),
             (&mut army.tanks, profile.is(Traits::TANK)),
+            (&mut army.hurriers, may_hurry),
             (&mut army.armed, profile.is_armed()),
         ];
         sets.into_iter().filter(|(_, belongs)| *belongs).for_each(|(set, _)| set.add(unit));
@@ -267,7 +283,10 @@ impl Roster {
                 }
             }
         }
+        let mut is_in_zone = vec![false; zone.last().map_or(0, |cell| cell.index() + 1)];
+        zone.iter().for_each(|cell| is_in_zone[cell.index()] = true);
         Ok(Force {
+            is_in_zone,
             id: id.to_owned(),
             name: given.name.clone(),
             side,

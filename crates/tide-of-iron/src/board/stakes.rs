@@ -24,6 +24,8 @@ pub struct Objective {
     pub(crate) cell: Cell,
     /// For a bridge: its river, any crossing of which will do.
     pub(crate) river: Option<u16>,
+    /// The other hexes of that river that have markers.
+    pub(crate) crossings: Vec<Cell>,
     /// The scenario says who starts with it, so that side controls its hex.
     pub(crate) is_allotted: bool,
 }
@@ -112,12 +114,15 @@ impl Stakes {
 
         let terrain = terrain?;
         let command = command?;
-        let objectives: Vec<Objective> = objectives.into_iter().collect::<Option<_>>()?;
+        let mut objectives: Vec<Objective> = objectives.into_iter().collect::<Option<_>>()?;
         let mut markers: Vec<Cell> = objectives.iter().map(|objective| objective.cell).collect();
         markers.extend(command.iter().map(|&(cell, _)| cell));
         markers.extend(terrain.grid().cells().filter(|cell| terrain.ground[cell.index()].is_bridge()));
         markers.sort_unstable();
         markers.dedup();
+        for objective in &mut objectives {
+            objective.crossings.retain(|cell| markers.binary_search(cell).is_ok());
+        }
         Some(Stakes {
             bridges: bridges.into_iter().collect::<Option<_>>()?,
             objectives,
@@ -218,17 +223,20 @@ impl Reader<'_> {
                 label,
                 cell: faults.keep(cell_named(&self.atlas, hex))?,
                 river: None,
+                crossings: Vec::new(),
                 is_allotted,
             }),
             (None, Some(name)) => {
                 let cell =
                     bridges[faults.keep(name.among("bridge", self.spec.bridges.keys()))?].as_ref()?.cell;
-                Some(Objective {
-                    label,
-                    cell,
-                    river: Some(self.terrain?.ground[cell.index()].region),
-                    is_allotted,
-                })
+                let terrain = self.terrain?;
+                let river = terrain.ground[cell.index()].region;
+                let is_crossing = |&other: &Cell| {
+                    let ground = &terrain.ground[other.index()];
+                    other != cell && ground.is(Features::RIVER) && ground.region == river
+                };
+                let crossings = terrain.grid().cells().filter(is_crossing).collect();
+                Some(Objective { label, cell, river: Some(river), crossings, is_allotted })
             }
             _ => faults.keep(Err(objective.place.error("an objective is either a `hex` or a `bridge`"))),
         }

@@ -1,6 +1,7 @@
 //! The map: what each hex is, what a step costs, and what is seen from where.
 
-use super::Mobility;
+use super::fields::Fields;
+use super::{Fix, Mobility};
 use crate::spec::{Hiders, Landers, MapSpec, Spec, TerrainSpec};
 use bitflags::bitflags;
 use sandtable_core::Diagnostics;
@@ -41,8 +42,10 @@ pub struct Toll {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
 pub struct Ground {
     pub(crate) hex: Hex,
+    pub(crate) fix: Fix,
     pub(crate) features: Features,
     pub(crate) kind: u8,
     pub(crate) level: u8,
@@ -75,9 +78,11 @@ pub struct Terrain {
     pub(crate) atlas: Atlas,
     pub(crate) kinds: Vec<TerrainSpec>,
     pub(crate) ground: Slots<Ground>,
-    /// By cell, mobility and side. Rivers are priced as if they were bridged.
-    tolls: Slots<[[Toll; 6]; 3]>,
+    /// By mobility, cell and side. Rivers are priced as if they were bridged.
+    tolls: [Slots<[Toll; 6]>; 3],
     pub(crate) vistas: Vistas,
+    /// The same, as the lookouts are kept up from it.
+    pub(crate) fields: Fields,
     pub(crate) roads: Vec<Vec<Cell>>,
 }
 
@@ -125,7 +130,7 @@ impl Terrain {
             }
         }
         number_regions(grid, &mut ground);
-        let mut tolls = Slots::new([[Toll::default(); 6]; 3], grid.size());
+        let mut tolls = Mobility::ALL.map(|_| Slots::new([Toll::default(); 6], grid.size()));
         for cell in grid.cells() {
             let toll = |mobility, dir| {
                 toll(
@@ -137,10 +142,13 @@ impl Terrain {
                     mobility,
                 )
             };
-            tolls[cell.index()] = Mobility::ALL.map(|mobility| Dir::ALL.map(|dir| toll(mobility, dir)));
+            for mobility in Mobility::ALL {
+                tolls[mobility as usize][cell.index()] = Dir::ALL.map(|dir| toll(mobility, dir));
+            }
         }
         let vistas = Vistas::new(grid, sight, |a, b, between| blocks(&ground, a, b, between));
-        Some(Terrain { kinds, ground, tolls, vistas, roads, atlas })
+        let fields = Fields::new(grid, &vistas);
+        Some(Terrain { kinds, ground, tolls, vistas, fields, roads, atlas })
     }
 
     #[inline]
@@ -158,7 +166,7 @@ impl Terrain {
 
     #[inline]
     pub(crate) fn toll(&self, from: Cell, dir: Dir, mobility: Mobility) -> Toll {
-        self.tolls[from.index()][mobility as usize][dir as usize]
+        self.tolls[mobility as usize][from.index()][dir as usize]
     }
 
     /// What a hex costs with no help from a road.
@@ -225,7 +233,16 @@ fn describe(hex: Hex, kind: u8, spec: &TerrainSpec) -> Ground {
         (Features::SAFE_FOR_GLIDERS, spec.safe_for.contains(&Landers::Gliders)),
     ];
     let features = features.into_iter().filter_map(|(feature, has)| has.then_some(feature)).collect();
-    Ground { hex, features, kind, level: spec.level.0, cover: spec.cover.0, roads: 0, region: 0 }
+    Ground {
+        hex,
+        fix: Fix::of(hex),
+        features,
+        kind,
+        level: spec.level.0,
+        cover: spec.cover.0,
+        roads: 0,
+        region: 0,
+    }
 }
 
 fn number_regions(grid: &Grid, ground: &mut Slots<Ground>) {

@@ -1,15 +1,17 @@
-//! The heuristic player: which unit acts next, and which of its options is worth most.
+//! The heuristic player: which unit acts next, and his answer to each question of the rules.
 
+use super::actor::Actor;
 use super::aims::Aims;
-use super::heuristic::{Heuristic, POINT_VALUE};
+use super::danger::Dangers;
+use super::heuristic::Heuristic;
 use super::intelligence::Intelligence;
-use super::march::Options;
+use super::lulls::Lulls;
 use super::reasons::Reason;
 use super::ways::FAR;
-use crate::board::Traits;
-use crate::orders::{Attack, Order, Placement, Route};
+use crate::board::{DEFENDER, Traits};
+use crate::orders::{Attack, Order, Placement};
 use crate::units::{MOST_UNITS, Ranked, UnitId, Units};
-use crate::view::{Manner, Policy, View};
+use crate::view::{Policy, View};
 use arrayvec::ArrayVec;
 use sandtable_core::{Dice, Lots};
 use sandtable_geometry::hex::Cell;
@@ -19,7 +21,9 @@ use std::cmp::Reverse;
 pub struct Commander<'a> {
     pub(crate) heuristic: &'a Heuristic,
     pub(crate) aims: Aims,
-    pub(crate) intelligence: Intelligence,
+    pub(crate) intelligence: Intelligence<'a>,
+    pub(crate) dangers: Dangers,
+    pub(crate) lulls: Lulls,
     /// The units yet to be considered this round, the next last.
     queue: ArrayVec<Reverse<Ranked>, MOST_UNITS>,
     /// The round that the queue is for.
@@ -31,9 +35,9 @@ pub struct Commander<'a> {
     /// The first round in which cards may be weighed again.
     pub(crate) next_card: u8,
     /// The vehicles that have moved this round.
-    moved: Units,
+    pub(crate) moved: Units,
     /// Those that are not wanted elsewhere, and so may join in another's fire.
-    free: Units,
+    pub(crate) free: Units,
     pub(crate) reason: Reason,
 }
 
@@ -42,6 +46,8 @@ impl<'a> Commander<'a> {
         Commander {
             heuristic,
             intelligence: Intelligence::new(heuristic),
+            dangers: Dangers::new(heuristic.goals.locales.len()),
+            lulls: Lulls::default(),
             aims: Aims::default(),
             queue: ArrayVec::new(),
             queued: 0,
@@ -55,7 +61,8 @@ impl<'a> Commander<'a> {
     }
 
     /// Guns and tanks with targets fire first, then weapons that prepare an assault. The rest go from the front back.
-    fn line_up(&mut self, view: View) {
+    #[inline(never)]
+    fn line_up(&mut self, view: &View) {
         // Another policy may have answered for the op fire placements, at which the plan is made.
         if self.planned != view.round() {
             self.aims.plan(self.heuristic, view);
@@ -65,25 +72,21 @@ impl<'a> Commander<'a> {
         self.free = Units::NONE;
         self.actions = 0;
         self.queue.clear();
-        self.intelligence.forget_dangers();
+        self.dangers.forget();
         self.pick_prey(view);
+        self.aims.note_landings(self.heuristic, view);
         for unit in view.ours().fresh.of(view.side) {
-            let profile = view.profile(unit);
-            let cell = view.whereabouts(unit);
-            let is_engaged = !view.lookouts(view.side.enemy(), cell, view.exposed()).is_empty();
+            let is = |any| view.is(unit, any);
+            let is_engaged = || !view.facing(view.at(unit), view.exposed()).is_empty();
             let rank = match () {
-                () if view.ours().aboard.has(unit) => 6,
-                () if profile.is(Traits::TRUCK) => 5,
-                () if profile.is(Traits::CONCUSSIVE) && is_engaged => i32::from(!profile.is(Traits::GUN)),
-                () if profile.is(Traits::HEAVY_WEAPON) => 2,
-                () => 3 + i32::from(profile.is(Traits::VEHICLE)),
+                () if view.carrier(unit).is_some() => 6,
+                () if !is(Traits::VEHICLE) => 3 - i32::from(is(Traits::HEAVY_WEAPON)),
+                () if is(Traits::TRUCK) => 5,
+                () if is(Traits::CONCUSSIVE) && is_engaged() => i32::from(!is(Traits::GUN)),
+                () => 4,
             };
-            let left = self
-                .aims
-                .of(unit)
-                .map_or(0, |aim| self.heuristic.goals.left(aim.goal.into(), profile.mobility, cell));
-            let is_posted = self.aims.of(unit).is_none_or(|aim| left <= aim.radius.into());
-            if !profile.is(Traits::MORTAR) && (is_posted || profile.is(Traits::MACHINE_GUN | Traits::TANK)) {
+            let left = self.aims.of(unit).map_or(0, |aim| i32::from(aim.left));
+            if !is(Traits::MORTAR) && (is(Traits::MACHINE_GUN | Traits::TANK) || self.aims.is_posted(unit)) {
                 self.free.add(unit);
             }
             self.queue.push(Reverse(Ranked::new(rank * (i32::from(FAR) + 1) + left, unit)));
@@ -91,152 +94,74 @@ impl<'a> Commander<'a> {
         self.queue.sort_unstable();
     }
 
-    /// The order for a fresh unit, if it is to do anything.
-    fn consider(&mut self, view: View, unit: UnitId) -> Option<Order> {
-        if let Some(order) = self.urgent_duty(view, unit) {
-            return Some(order);
-        }
-        if view
-            .carrier(unit)
-            .is_some_and(|carrier| self.rides_on(view, unit, carrier, self.moved.has(carrier)))
-        {
-            return None;
-        }
-        let fire = if view.can_concentrate(unit) { self.best_fire(view, unit, self.free) } else { None };
-        let mut best = 0;
-        let mut order = None;
-        if let Some((value, attack)) = fire {
-            best = value;
-            order = Some(attack);
-            self.reason = Reason::Fire { value };
-        }
-        if !view.is_ready(unit) || self.serves_gun(view, unit) || self.guards_detonator(view, unit) {
-            return order.or_else(|| self.chore(view, unit));
-        }
-        let options = self.options(view, unit);
-        // A passenger that is to get out does so, though it gains nothing by it.
-        let least = if view.ours().aboard.has(unit) { i32::MIN } else { best };
-        if let Some(stop) = Some(options.advance).filter(|stop| stop.value > least) {
-            let route = self.with_smoke(view, unit, options.route(stop), stop);
-            best = stop.value;
-            order = Some(Order::Advance { unit, route });
-            self.reason = Reason::March { unit, value: stop.value };
-        }
-        if !view.profile(unit).is(Traits::STATIC) {
-            self.fight_on_the_move(view, unit, &options, &mut best, &mut order);
-        }
-        if let Some(Order::Advance { .. } | Order::FireAndMove { .. }) = order {
-            self.moved.add(unit);
-            self.aims.follow(self.heuristic, view, unit, options.advance.cell);
-        }
-        order.or_else(|| self.chore(view, unit))
-    }
-
-    /// Takes fire and movement, or an assault, if it beats the `best` so far.
-    fn fight_on_the_move(
-        &mut self,
-        view: View,
-        unit: UnitId,
-        options: &Options,
-        best: &mut i32,
-        order: &mut Option<Order>,
-    ) {
-        if let Some(stop) = Some(options.fighting).filter(|stop| stop.value > 0) {
-            let before = view.ours().on_map.has(unit).then(|| view.at(unit));
-            for (from, fires_first) in before.map(|cell| (cell, true)).into_iter().chain([(stop.cell, false)])
-            {
-                if let Some((value, shot)) = self
-                    .best_shot(view, unit, from, Manner::Moving)
-                    .filter(|&(value, shot)| value + stop.value > *best && !self.is_hopeless(shot, value))
-                {
-                    *best = value + stop.value;
-                    *order = Some(Order::FireAndMove { unit, route: options.route(stop), shot, fires_first });
-                    self.reason = Reason::FireAndMove { unit, value };
-                }
-            }
-        }
-        for &(stop, cell) in &options.assaults {
-            if let Some((value, chance, supports)) = self
-                .weigh_assault(view, unit, stop.cell, cell)
-                .filter(|(value, ..)| value + stop.value > *best)
-            {
-                let route: Route = options.route(stop);
-                *best = value + stop.value;
-                *order = Some(Order::Assault {
-                    unit,
-                    route,
-                    cell,
-                    supports,
-                    advance: Units::only(unit)
-                        | if cell == self.heuristic.reserved { Units::NONE } else { supports },
-                });
-                self.reason = Reason::Assault { chance };
-            }
-        }
-    }
-
     /// A unit that is where it should be, with nothing to shoot at or to do, waits in op fire.
-    fn would_watch(&self, view: View, unit: UnitId) -> bool {
-        let profile = view.profile(unit);
-        view.can_watch(unit)
-            && (profile.movement == 0 || self.is_posted(view, unit) || self.serves_gun(view, unit))
-            && !self.has_chore(view, unit)
-            && self.best_shot(view, unit, view.at(unit), Manner::Concentrated).is_none_or(|(value, shot)| {
-                value < self.heuristic.doctrine.fire.least_op_fire.0 * POINT_VALUE
-                    || self.is_hopeless(shot, value)
-            })
+    fn would_watch(&self, view: &View, unit: UnitId) -> bool {
+        let stays =
+            self.aims.is_posted(unit) || self.serves_gun(view, unit) || view.profile(unit).movement == 0;
+        stays && view.can_watch(unit) && {
+            let actor = &Actor::new(self.heuristic, view, unit);
+            !self.has_shot(view, actor) && !self.has_chore(view, actor)
+        }
     }
 }
 
 impl Policy for Commander<'_> {
     fn start_playout(&mut self) {
         self.aims = Aims::default();
+        self.lulls = Lulls::default();
         self.queued = 0;
         self.planned = 0;
-        self.intelligence.next_briefing = 0;
-        self.intelligence.prey = Units::NONE;
+        self.intelligence.start_playout();
         self.next_card = 0;
-        self.intelligence.forget_dangers();
+        self.dangers.forget();
     }
 
     fn place(&mut self, view: View, unit: UnitId, dice: &mut Dice) -> Option<Placement> {
         self.aims.lots = Lots::draw(dice);
-        self.catch_up(view);
-        self.deploy(view, unit, dice)
+        self.catch_up(&view);
+        self.deploy(&view, unit)
     }
 
     fn watch(&mut self, view: View, dice: &mut Dice) -> Units {
         self.aims.lots = Lots::draw(dice);
-        self.intelligence.forget_dangers();
-        self.catch_up(view);
-        self.aims.plan(self.heuristic, view);
+        self.dangers.forget();
+        self.catch_up(&view);
+        self.aims.plan(self.heuristic, &view);
         self.planned = view.round() + 1;
-        view.ours().on_map.of(view.side).filter(|&unit| self.would_watch(view, unit)).collect()
+        let armed = (view.ours().on_map & view.board.roster.armies[view.side].armed) - view.ours().shaken;
+        armed.of(view.side).filter(|&unit| self.would_watch(&view, unit)).collect()
     }
 
     fn act(&mut self, view: View, _: &mut Dice) -> Order {
-        self.catch_up(view);
+        self.catch_up(&view);
         if self.queued != view.round() {
-            self.line_up(view);
+            self.line_up(&view);
         }
         // Nothing that bears on a demolition changes within an action turn, but for an attempt.
-        let is_news = self.actions.is_multiple_of(view.board.actions.into())
-            || matches!(self.reason, Reason::Demolition { .. });
+        let is_news = view.side == DEFENDER
+            && (self.actions.is_multiple_of(view.board.actions.into())
+                || matches!(self.reason, Reason::Demolition { .. }));
         self.actions += 1;
-        if let Some(order) = is_news.then(|| self.demolition(view)).flatten().or_else(|| self.card(view)) {
+        if is_news && let Some(order) = self.demolition(&view) {
             return order;
         }
+        if self.next_card <= view.round()
+            && let Some(order) = self.card(&view)
+        {
+            return order;
+        }
+        let mut order = Order::Pass;
         while let Some(Reverse(next)) = self.queue.pop() {
             let unit = next.unit();
-            if let Some(order) = view.ours().fresh.has(unit).then(|| self.consider(view, unit)).flatten() {
-                return order;
+            if view.ours().fresh.has(unit) && self.consider(&view, unit, &mut order) {
+                break;
             }
         }
-        Order::Pass
+        order
     }
 
     fn op_fire(&mut self, view: View, mover: UnitId, watchers: Units, _: &mut Dice) -> Option<Attack> {
-        let (value, attack) = self.best_op_fire(view, mover, watchers)?;
+        let (value, attack) = self.best_op_fire(&view, mover, watchers)?;
         self.reason = Reason::Fire { value };
         Some(attack)
     }

@@ -1,9 +1,11 @@
 //! Special actions and cards: demolitions, bridging, engineers' work, medics and guns.
 
+use super::actor::Actor;
 use super::commander::Commander;
 use super::heuristic::POINT_VALUE;
 use super::odds::Salvo;
 use super::reasons::Reason;
+use super::shots::hex_worth;
 use crate::board::{ATTACKER, DEFENDER, Features, Mobility, POINT, Traits};
 use crate::orders::{Order, Step, Task};
 use crate::units::UnitId;
@@ -12,10 +14,10 @@ use sandtable_geometry::hex::Cell;
 
 impl Commander<'_> {
     /// The bridge to blow now, if any: of those that should go, the one whose detonator is most beset.
-    #[inline]
-    pub(crate) fn demolition(&mut self, view: View) -> Option<Order> {
+    #[inline(never)]
+    pub(crate) fn demolition(&mut self, view: &View) -> Option<Order> {
         let board = view.board;
-        if view.side != DEFENDER || !view.can_pay_demolition() {
+        if !view.can_pay_demolition() {
             return None;
         }
         let mut best = None;
@@ -23,17 +25,9 @@ impl Commander<'_> {
             let Some(house) = bridge.detonator else { continue };
             let able = view.spot(house).units().filter(|&unit| view.can_do(unit, Task::Demolish(at)));
             let Some(unit) = able.min_by_key(|&unit| view.profile(unit).fire[0].at(1)) else { continue };
-            let ranges = || {
-                view.theirs()
-                    .on_map
-                    .of(ATTACKER)
-                    .map(|enemy| (enemy, board.distance(view.at(enemy), house) as i32))
-            };
-            let beset = ranges().filter(|&(_, hexes)| hexes <= 2).count();
-            let tanks = ranges()
-                .filter(|&(enemy, _)| view.profile(enemy).is(Traits::TANK))
-                .map(|(_, hexes)| hexes)
-                .min();
+            let range = |enemy: UnitId| board.distance(view.at(enemy), house) as i32;
+            let beset = view.theirs().on_map.of(ATTACKER).filter(|&enemy| range(enemy) <= 2).count();
+            let tanks = (view.exposed() & board.roster.armies[ATTACKER].tanks).of(ATTACKER).map(range).min();
             let weights = &self.heuristic.doctrine.demolition;
             // Blowing this one leaves a lesser victory, so it waits for tanks, or for the last chance while they could still come.
             let is_last = board.stakes.levels.iter().any(|level| level.blown >> at & 1 != 0);
@@ -54,11 +48,8 @@ impl Commander<'_> {
     }
 
     /// The best card on the best hex that has none of ours beside it. When none is worth playing, that is it for the round.
-    #[inline]
-    pub(crate) fn card(&mut self, view: View) -> Option<Order> {
-        if self.next_card > view.round() {
-            return None;
-        }
+    #[inline(never)]
+    pub(crate) fn card(&mut self, view: &View) -> Option<Order> {
         let board = view.board;
         let ours = view.ours();
         let is_saving =
@@ -77,8 +68,8 @@ impl Commander<'_> {
                 let spec = &cards[usize::from(card)].spec;
                 let salvo = Salvo::new(spec.dice.0, board.dice.area.0);
                 let mut best = (0, card, Cell::NOWHERE);
-                for mark in view.exposed().of(view.side.enemy()).map(|enemy| self.mark(enemy)) {
-                    let value = self.hex_worth(view, mark, salvo, spec.suppressive);
+                for mark in view.exposed().among(&self.intelligence.marks) {
+                    let value = hex_worth(view, mark, mark.value(salvo, spec.suppressive));
                     if value > best.0
                         && view.can_aim(card, mark.cell)
                         && view.neighbours(view.side, mark.cell, ours.on_map).next().is_none()
@@ -101,29 +92,33 @@ impl Commander<'_> {
 
     /// What comes before any fire or move.
     #[inline]
-    pub(crate) fn urgent_duty(&mut self, view: View, unit: UnitId) -> Option<Order> {
-        let is_able = view.profile(unit).is(Traits::BRIDGING | Traits::ENGINEER);
-        let task =
-            [Task::Build, Task::Disarm].into_iter().find(|&task| is_able && view.can_do(unit, task))?;
+    pub(crate) fn urgent_duty(&mut self, view: &View, actor: &Actor) -> Option<Task> {
+        let unit = actor.unit;
+        let task = match () {
+            () if actor.is(Traits::BRIDGING) => Task::Build,
+            () if actor.is(Traits::ENGINEER) => Task::Disarm,
+            () => return None,
+        };
+        view.can_do(unit, task).then_some(())?;
         self.reason = Reason::Duty(task);
-        Some(Order::Special(unit, task))
+        Some(task)
     }
 
     /// Whether a squad is the only one in the hex of a gun of ours.
     #[inline]
-    pub(crate) fn serves_gun(&self, view: View, unit: UnitId) -> bool {
+    pub(crate) fn serves_gun(&self, view: &View, unit: UnitId) -> bool {
         let spot = view.spot(view.at(unit));
         let ours = view.ours();
         spot.vehicles > 0
             && spot.count == spot.vehicles + 1
-            && !view.profile(unit).is(Traits::VEHICLE)
+            && !view.is(unit, Traits::VEHICLE)
             && ours.on_map.has(unit)
-            && spot.units().any(|gun| view.profile(gun).is(Traits::GUN))
+            && spot.units().any(|gun| view.is(gun, Traits::GUN))
     }
 
     /// Whether a unit stands in the house of a detonator of ours that is live.
     #[inline]
-    pub(crate) fn guards_detonator(&self, view: View, unit: UnitId) -> bool {
+    pub(crate) fn guards_detonator(&self, view: &View, unit: UnitId) -> bool {
         let cell = view.at(unit);
         let mut bridges = view.board.stakes.bridges.iter().enumerate();
         view.side == DEFENDER
@@ -133,30 +128,40 @@ impl Commander<'_> {
     }
 
     /// What a squad does that has no attack or move worth making.
-    fn find_chore(&self, view: View, unit: UnitId) -> Option<Order> {
+    #[inline]
+    fn find_chore(&self, view: &View, unit: UnitId) -> Option<Order> {
+        let spot = view.spot(view.at(unit));
+        let has_means =
+            spot.trenches > 0 || spot.vehicles > 0 || view.is(unit, Traits::MEDIC | Traits::ENGINEER);
+        let is_able = has_means
+            && !view.is(unit, Traits::VEHICLE)
+            && view.is_ready(unit)
+            && view.ours().on_map.has(unit);
+        if is_able { self.choose_chore(view, unit) } else { None }
+    }
+
+    #[inline(never)]
+    fn choose_chore(&self, view: &View, unit: UnitId) -> Option<Order> {
         let profile = view.profile(unit);
         let cell = view.at(unit);
-        if profile.is(Traits::VEHICLE) || !view.is_ready(unit) || !view.ours().on_map.has(unit) {
-            return None;
-        }
         let spot = view.spot(cell);
         let special = |task| view.can_do(unit, task).then_some(Order::Special(unit, task));
         let is_hidden = view.ours().concealed.has(unit);
         if spot.trenches > 0
             && !is_hidden
+            && !view.is_dug_in(unit)
             && view.stride(view.march(unit, Pace::Advance), Step::Entrench).is_some()
         {
             return Some(Order::Advance { unit, route: [Step::Entrench].into_iter().collect() });
         }
         let haul = || {
-            let gun =
-                spot.units().find(|&gun| view.profile(gun).is(Traits::GUN) && !self.is_posted(view, gun))?;
+            let gun = spot.units().find(|&gun| view.is(gun, Traits::GUN) && !self.aims.is_posted(gun))?;
             let way =
                 self.heuristic.goals.ways(self.aims.of(gun)?.goal.into(), Mobility::Tracked)[cell.index()];
             let is_near = way.left <= 12 * POINT as i16
                 && !view.ours().concealed.has(gun)
                 && view.lookouts(view.side.enemy(), cell, view.exposed()).is_empty();
-            let dir = way.steps.in_order(|| self.aims.lots.of(cell.index()))[0];
+            let dir = way.steps.first(|| self.aims.lots.of(cell.index()));
             special(Task::Haul(gun, dir.filter(|_| is_near)?))
         };
         match () {
@@ -174,9 +179,14 @@ impl Commander<'_> {
     }
 
     #[inline]
-    pub(crate) fn has_chore(&self, view: View, unit: UnitId) -> bool {
-        let profile = view.profile(unit);
-        let cell = view.at(unit);
+    pub(crate) fn has_chore(&self, view: &View, actor: &Actor) -> bool {
+        self.find_chore(view, actor.unit).is_some() || self.is_on_call(view, actor)
+    }
+
+    /// Whether a unit must stay fresh: to blow a bridge, to lift charges, or to be hauled.
+    #[inline]
+    fn is_on_call(&self, view: &View, actor: &Actor) -> bool {
+        let Actor { unit, cell, profile, .. } = *actor;
         let is_at_detonator = self.guards_detonator(view, unit) && view.can_pay_demolition();
         let hauls = || {
             profile.is(Traits::GUN)
@@ -184,17 +194,15 @@ impl Commander<'_> {
                     matches!(self.find_chore(view, crew), Some(Order::Special(_, Task::Haul(..))))
                 })
         };
-        is_at_detonator
-            || profile.is(Traits::ENGINEER) && view.can_do(unit, Task::Disarm)
-            || self.find_chore(view, unit).is_some()
-            || hauls()
+        is_at_detonator || profile.is(Traits::ENGINEER) && view.can_do(unit, Task::Disarm) || hauls()
     }
 
     /// A chore, or else op fire where the enemy is near enough to matter.
-    pub(crate) fn chore(&mut self, view: View, unit: UnitId) -> Option<Order> {
+    pub(crate) fn chore(&mut self, view: &View, actor: &Actor) -> Option<Order> {
+        let unit = actor.unit;
         let order = self.find_chore(view, unit).or_else(|| {
-            let is_near = !view.lookouts(view.side.enemy(), view.at(unit), view.theirs().fresh).is_empty();
-            (view.can_watch(unit) && is_near && !self.has_chore(view, unit)).then_some(Order::OpFire(unit))
+            let is_near = !view.facing(actor.cell, view.theirs().fresh).is_empty();
+            (is_near && view.can_watch(unit) && !self.is_on_call(view, actor)).then_some(Order::OpFire(unit))
         })?;
         self.reason = match order {
             Order::Special(_, task) => Reason::Duty(task),

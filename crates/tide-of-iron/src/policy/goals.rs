@@ -1,12 +1,11 @@
 //! The goals, and what is known of each hex with regard to them. Both sides' players share them.
 
 use super::targets::{Goal, MOST_GOALS, Rendezvous, Targets};
-use super::ways::{FAR, Sides, Way, ways};
+use super::ways::{FAR, Sides, Way, shelters, ways};
 use crate::board::{Board, Features, Mobility};
 use crate::spec::Conveyance;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir};
-use std::cmp::Reverse;
 
 /// The stretches of land that are told apart. The rest count as the last.
 pub(crate) const BANKS: usize = 16;
@@ -18,8 +17,6 @@ pub struct Locale {
     pub(crate) bank: u8,
     /// By side: it is on the way that its tanks must come.
     pub(crate) is_approach: [bool; 2],
-    /// The sides across which there is better cover.
-    pub(crate) shelters: Sides,
 }
 
 pub struct Goals {
@@ -27,8 +24,14 @@ pub struct Goals {
     /// From the first side's least victory to its greatest.
     pub(crate) rendezvous: Vec<Rendezvous>,
     pub(crate) locales: Vec<Locale>,
-    /// By cell: a byte for each goal, which is 1 if it is within [`NEAR`].
-    pub(crate) near: Vec<u128>,
+    /// By cell: the sides across which there is better cover.
+    pub(crate) shelters: Vec<Sides>,
+    /// By cell: for each goal, 1 if it is within [`NEAR`].
+    pub(crate) near: Vec<[u8; MOST_GOALS]>,
+    /// The most sixths from any hex to a goal that it can reach.
+    pub(crate) longest: i16,
+    /// The most dice that any hex gives.
+    pub(crate) best_cover: u8,
     /// The stretches of land that are told apart.
     pub(crate) banks: usize,
     /// By mobility, then goal, then cell.
@@ -62,22 +65,13 @@ impl Goals {
         all.iter_mut().for_each(|goal| goal.banks = touched(goal.cell));
         let mut locales = vec![Locale::default(); grid.size()];
         for cell in grid.cells() {
-            let cover = |dir: Dir| board.ground(board.step(cell, dir)).cover;
-            let is_better = |&dir: &Dir| {
-                cover(dir) > board.ground(cell).cover
-                    && board.terrain.effort(cell, dir, Mobility::Foot).is_some()
-            };
-            locales[cell.index()] = Locale {
-                bank: touched(cell).trailing_zeros().min(BANKS as u32 - 1) as u8,
-                is_approach: [false; 2],
-                shelters: Sides::new(
-                    Dir::ALL.into_iter().filter(is_better).map(|dir| (Reverse(cover(dir)), dir)),
-                ),
-            };
+            locales[cell.index()].bank = touched(cell).trailing_zeros().min(BANKS as u32 - 1) as u8;
         }
+        let shelters = shelters(board);
         let ways: Vec<Vec<Way>> = Mobility::ALL
             .into_iter()
-            .flat_map(|mobility| all.iter().map(move |goal| ways(board, &goal.cells, mobility)))
+            .flat_map(|mobility| all.iter().map(move |goal| (goal, mobility)))
+            .map(|(goal, mobility)| ways(board, &goal.cells, mobility, &shelters))
             .collect();
         let distances = [0, 1, 2].map(|mobility| {
             let left = |goal: usize, cell: usize| {
@@ -93,17 +87,19 @@ impl Goals {
             .map(|&cell| (cell, touched(cell)))
             .collect();
         let near = |cell: u16| {
-            all.iter()
-                .rev()
-                .fold(0, |bytes, goal| bytes << 8 | u128::from(board.distance(goal.cell, Cell(cell)) <= NEAR))
+            let is_near = |goal: &Goal| board.distance(goal.cell, Cell(cell)) <= NEAR;
+            std::array::from_fn(|goal| all.get(goal).is_some_and(is_near).into())
         };
         let near = (0..grid.size() as u16).map(near).collect();
         let mut goals = Goals {
             near,
+            best_cover: grid.cells().map(|cell| board.ground(cell).cover).fold(0, u8::max),
+            longest: ways.iter().flatten().map(|way| way.left).filter(|&left| left < FAR).fold(0, i16::max),
             banks: lands.len().clamp(1, BANKS),
             all,
             rendezvous,
             locales,
+            shelters,
             ways,
             distances,
             crossings,

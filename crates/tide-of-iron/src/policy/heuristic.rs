@@ -1,13 +1,16 @@
 //! What a heuristic player works out from his weights before play.
 
+use super::costs::Costs;
+use super::danger::Class;
 use super::doctrine::Doctrine;
 use super::goals::Goals;
-use super::odds::Odds;
+use super::odds::{Gains, Odds};
 use super::posts::Posts;
-use super::survey::{Effort, Salvos, Survey};
-use super::targets::{Goal, MOST_GOALS};
-use super::ways::FAR;
-use crate::board::{ATTACKER, Board, POINT, Profile, ProfileId, Traits};
+use super::survey::{Arms, Survey};
+use super::targets::Goal;
+use super::temper::Temper;
+use crate::board::{ATTACKER, Board, Profile, ProfileId, Traits};
+use crate::units::Units;
 use sandtable_core::{Choices, Side};
 use sandtable_geometry::hex::Cell;
 use std::sync::Arc;
@@ -16,24 +19,20 @@ use std::sync::Arc;
 pub(crate) const POINT_VALUE: i32 = 255;
 /// The worth of a figure, by which all else is measured.
 pub(crate) const FIGURE: i32 = 10;
-/// The cost of a goal that cannot be reached.
-pub(crate) const BARRED: i16 = 20_000;
-
-/// The sixths of a point beyond which a goal is far: three rounds of walking.
-const NEAR: i32 = 12 * POINT as i32;
 
 /// What a profile is worth and what it can do.
-#[derive(Clone, Copy, Debug)]
 pub struct Rating {
     /// In points.
     pub(crate) worth: i32,
-    /// What each hit adds: of a normal attack, and of suppression on a squad that is steady, pinned or disrupted.
-    pub(crate) gains: [[i16; 4]; 4],
+    /// Elsewhere and on a goal: of a normal attack, and of suppression on a squad that is steady, pinned or disrupted.
+    pub(crate) gains: [[Gains; 4]; 2],
     /// The points that it loses by a hit, on average.
     pub(crate) stake: i32,
-    /// By effort.
-    pub(crate) salvos: [Salvos; 3],
-    pub(crate) mortar_reach: u32,
+    pub(crate) class: Class,
+    pub(crate) fires_on_the_move: bool,
+    /// With no passengers.
+    pub(crate) temper: Temper,
+    pub(crate) arms: Arc<Arms>,
 }
 
 pub struct Heuristic {
@@ -43,8 +42,7 @@ pub struct Heuristic {
     ratings: Vec<Rating>,
     /// By goal: what it is worth as an objective and for its command, whatever the position.
     pub(crate) worths: Vec<i32>,
-    /// By mobility and cell: the points that the distance takes from each goal's pull.
-    pub(crate) costs: [Vec<[i16; MOST_GOALS]>; 3],
+    pub(crate) costs: Costs,
     pub(crate) posts: Posts,
     /// A single hex that our tanks must reach, in which one squad at most may stand.
     pub(crate) reserved: Cell,
@@ -52,6 +50,7 @@ pub struct Heuristic {
     pub(crate) caution: i32,
     /// The enemy's losses bring victory nearer.
     pub(crate) hunts: bool,
+    pub(crate) armed_enemies: Units,
 }
 
 impl Heuristic {
@@ -59,35 +58,29 @@ impl Heuristic {
         let survey = board.survey.get_or_init(|| Survey::new(board));
         let goals = Arc::clone(&survey.goals);
         let odds = Arc::clone(&survey.odds);
-        let profiles = board.profiles.all.iter().zip(&survey.salvos);
-        let mut ratings: Vec<Rating> =
-            profiles.map(|(profile, salvos)| rate(board, &doctrine, profile, salvos)).collect();
-        ratings[ProfileId::MARKER.index()].salvos[Effort::Full as usize] = survey.concealed[side.enemy()];
-        let wanted = goals.rendezvous.iter().map(|rendezvous| &goals.all[rendezvous.goal]);
-        let reserved = wanted
-            .filter(|goal| side == ATTACKER && !goal.is_zone())
-            .map(|goal| goal.cell)
-            .next_back()
-            .unwrap_or(Cell::NOWHERE);
-        let posts = Posts::new(board, side, &doctrine, choices, &survey.sites[side]);
-        let worths = goals.all.iter().map(|goal| standing_worth(board, goal, &doctrine, choices)).collect();
-        // A side that must get out makes for its exit, however far that is.
-        let is_exit = |goal: usize| goals.all.get(goal).is_some_and(|goal| goal.exit == Some(side));
-        let priced = |lefts: &[i16; MOST_GOALS]| {
-            std::array::from_fn(|goal| {
-                if is_exit(goal) && lefts[goal] != FAR { 0 } else { cost(&doctrine, lefts[goal]) }
-            })
-        };
-        let costs = goals.distances.each_ref().map(|cells| cells.iter().map(priced).collect());
         let scoring = &board.scoring;
         let is_costly = |side: Side| {
             scoring.step_cost(side) > 0
                 || scoring.sudden.iter().any(|count| count.winner != side && count.steps > 0)
         };
         let caution = 100 + i32::from(is_costly(side)) * doctrine.march.thrift.0;
+        let profiles = board.profiles.all.iter().zip(&survey.arms);
+        let mut ratings: Vec<Rating> =
+            profiles.map(|(profile, arms)| rate(board, &doctrine, caution, profile, arms)).collect();
+        ratings[ProfileId::MARKER.index()].arms = Arc::clone(&survey.concealed[side.enemy()]);
+        let wanted = goals.rendezvous.iter().map(|rendezvous| &goals.all[rendezvous.goal]);
+        let reserved = wanted
+            .filter(|goal| side == ATTACKER && !goal.is_zone())
+            .map(|goal| goal.cell)
+            .next_back()
+            .unwrap_or(Cell::NOWHERE);
+        let posts = Posts::new(board, side, &doctrine, choices, survey);
+        let worths = goals.all.iter().map(|goal| standing_worth(board, goal, &doctrine, choices)).collect();
+        let costs = Costs::new(&goals, side, &doctrine);
         Heuristic {
             caution,
             hunts: is_costly(side.enemy()),
+            armed_enemies: board.roster.armies[side.enemy()].armed,
             reserved,
             costs,
             doctrine,
@@ -108,17 +101,6 @@ impl Heuristic {
 fn standing_worth(board: &Board, goal: &Goal, doctrine: &Doctrine, choices: &Choices) -> i32 {
     let aim = goal.objective.map_or(100, |at| choices.aim(&board.stakes.objectives[at].label.id));
     goal.need * doctrine.goals.objective.0 / 100 * aim / 100 + goal.pays * doctrine.goals.income.0
-}
-
-/// What so many sixths to a goal take from its pull.
-pub(crate) fn cost(doctrine: &Doctrine, left: i16) -> i16 {
-    if left == FAR {
-        BARRED
-    } else {
-        let beyond = (i32::from(left) - NEAR).max(0);
-        let cost = i32::from(left) * doctrine.goals.distance.0 + beyond * doctrine.goals.far.0;
-        (cost / i32::from(POINT)).min(BARRED.into()) as i16
-    }
 }
 
 fn worth(doctrine: &Doctrine, profile: &Profile) -> i32 {
@@ -143,7 +125,7 @@ fn worth(doctrine: &Doctrine, profile: &Profile) -> i32 {
     }
 }
 
-fn rate(board: &Board, doctrine: &Doctrine, profile: &Profile, salvos: &[Salvos; 3]) -> Rating {
+fn rate(board: &Board, doctrine: &Doctrine, caution: i32, profile: &Profile, arms: &Arc<Arms>) -> Rating {
     let whole = worth(doctrine, profile);
     let limits = &board.hits;
     let after =
@@ -165,21 +147,28 @@ fn rate(board: &Board, doctrine: &Doctrine, profile: &Profile, salvos: &[Salvos;
             _ => shaken[1 + usize::from(hits >= disrupts)],
         }
     };
-    let gains = |left: &dyn Fn(u8) -> i32| [0, 1, 2, 3].map(|hits| (left(hits) - left(hits + 1)) as i16);
-    Rating {
-        worth: whole,
-        gains: [
+    let gains = |left: &dyn Fn(u8) -> i32| {
+        let left = [0, 1, 2, 3, 4].map(left);
+        Gains::new([0, 1, 2, 3].map(|hits| left[hits] - left[hits + 1]))
+    };
+    let gains = match profile.is(Traits::VEHICLE) {
+        true => [gains(&normal), Gains::default(), Gains::default(), Gains::default()],
+        false => [
             gains(&normal),
-            if profile.is(Traits::VEHICLE) {
-                [0; 4]
-            } else {
-                gains(&suppressed(0, limits.disrupt.0, limits.rout.0))
-            },
+            gains(&suppressed(0, limits.disrupt.0, limits.rout.0)),
             gains(&suppressed(1, 1, limits.rout_pinned.0)),
             gains(&suppressed(2, 1, 1)),
         ],
-        stake: (2 * (whole - normal(1)) + whole - normal(2)) / 4,
-        salvos: *salvos,
-        mortar_reach: profile.area_fire[0].reach().max(profile.area_fire[1].reach()),
+    };
+    let stake = (2 * (whole - normal(1)) + whole - normal(2)) / 4;
+    let class = Class::of(profile);
+    Rating {
+        worth: whole,
+        gains: [gains, gains.map(|gains| gains.percent(100 + doctrine.worth.on_goal.0))],
+        stake,
+        class,
+        fires_on_the_move: profile.is_armed() && !profile.is(Traits::STATIC),
+        temper: Temper::new(&doctrine.march, class, profile.is(Traits::TRUCK), stake, caution),
+        arms: Arc::clone(arms),
     }
 }

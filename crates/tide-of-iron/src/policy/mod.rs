@@ -1,9 +1,13 @@
 //! The built-in players. They reach the game through [`super::view::View`] alone, and read the map and the
 //! conditions of victory, so they play scenarios that they have never seen.
 
+mod actor;
 mod aims;
 mod column;
 mod commander;
+mod costs;
+mod course;
+mod danger;
 mod deploy;
 mod doctrine;
 mod duties;
@@ -11,15 +15,19 @@ mod firefight;
 mod goals;
 mod heuristic;
 mod intelligence;
+mod lulls;
 mod march;
 mod odds;
 mod posts;
 mod random;
 mod reasons;
+mod shots;
 mod sites;
 mod survey;
 mod targets;
-mod throng;
+mod temper;
+mod trail;
+mod walker;
 mod ways;
 
 use super::board::Board;

@@ -2,9 +2,43 @@
 
 const DICE: usize = 32;
 const DEFENCES: usize = 16;
+const MOST_GAIN: i32 = 1 << 14;
 
-/// The chances of at least 1, 2, 3 and 4 hits, in 255ths.
-pub type Tails = [u8; 4];
+/// The chances of at least 1, 2, 3 and 4 hits, in 255ths. They lie two to a word, the first in the low half.
+#[derive(Clone, Copy)]
+struct Tails([u64; 2]);
+
+impl Tails {
+    fn new([one, two, three, four]: [u8; 4]) -> Tails {
+        Tails([[one, two], [three, four]].map(|[low, high]| u64::from(low) | u64::from(high) << 32))
+    }
+}
+
+/// The points that the first, second, third and fourth hit each add. They lie two to a word the other way round, so
+/// that the high half of a product with [`Tails`] is the sum of two terms.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gains([u64; 2]);
+
+impl Gains {
+    pub(crate) fn new(points: [i32; 4]) -> Gains {
+        let [one, two, three, four] = points.map(|points| points.clamp(0, MOST_GAIN) as u64);
+        Gains([one << 32 | two, three << 32 | four])
+    }
+
+    fn points(self) -> [i32; 4] {
+        [self.0[0] >> 32, self.0[0], self.0[1] >> 32, self.0[1]].map(|half| half as i32)
+    }
+
+    pub(crate) fn percent(self, percent: i32) -> Gains {
+        Gains::new(self.points().map(|points| points * percent / 100))
+    }
+
+    /// The same, with more for the first hit.
+    #[inline]
+    pub(crate) fn with_first(self, more: i32) -> Gains {
+        Gains([self.0[0] + ((more.clamp(0, MOST_GAIN) as u64) << 32), self.0[1]])
+    }
+}
 
 /// A number of dice and what they need, as a row of the table. More than 31 dice count as 31.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,27 +50,42 @@ impl Salvo {
         Salvo(needs << 5 | dice.min(DICE as u8 - 1))
     }
 
+    /// The least roll that succeeds.
+    #[inline]
+    pub(crate) fn needs(self) -> u8 {
+        self.0 >> 5
+    }
+
     #[inline]
     pub(crate) fn dice(self) -> u8 {
         self.0 % DICE as u8
     }
 }
 
-/// Defence dice, with thick armour or without, as a column. More than 15 count as 15.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Shield(u8);
+/// The odds of each salvo against one defence.
+pub struct Shield {
+    tails: [Tails; 256],
+    means: [u8; 256],
+}
 
 impl Shield {
+    /// The mean hits, to at most 4, in 64ths.
     #[inline]
-    pub(crate) fn new(dice: u8, is_thick: bool) -> Shield {
-        Shield(dice.min(DEFENCES as u8 - 1) | u8::from(is_thick) << 4)
+    pub(crate) fn mean(&self, salvo: Salvo) -> u32 {
+        self.means[usize::from(salvo.0)].into()
+    }
+
+    /// The mean gain, in 255ths of a point.
+    #[inline]
+    pub(crate) fn value(&self, salvo: Salvo, gains: &Gains) -> i32 {
+        let Tails(tails) = &self.tails[usize::from(salvo.0)];
+        (tails[0].wrapping_mul(gains.0[0]).wrapping_add(tails[1].wrapping_mul(gains.0[1])) >> 32) as i32
     }
 }
 
 pub struct Odds {
-    tails: Box<[[Tails; 2 * DEFENCES]; 256]>,
-    /// The mean hits, to at most 4, in 64ths.
-    means: Box<[[u8; 2 * DEFENCES]; 256]>,
+    /// By defence dice, without thick armour and then with it.
+    shields: Box<[Shield; 2 * DEFENCES]>,
 }
 
 /// The chance of each number of successes.
@@ -52,15 +101,13 @@ fn binomial(dice: usize, needs: u8) -> Vec<f64> {
 
 impl Odds {
     pub(crate) fn new(defence_needs: u8) -> Odds {
-        let mut odds = Odds {
-            tails: Box::new([[[0; 4]; 2 * DEFENCES]; 256]),
-            means: Box::new([[0; 2 * DEFENCES]; 256]),
-        };
+        let mut shields =
+            Box::new([const { Shield { tails: [Tails([0; 2]); 256], means: [0; 256] } }; 2 * DEFENCES]);
         let defences: Vec<Vec<f64>> = (0..DEFENCES).map(|dice| binomial(dice, defence_needs)).collect();
         for row in 0..256 {
             let attack = binomial(row % DICE, (row / DICE) as u8);
             let at_least: Vec<f64> = (0..DICE + 4).map(|count| attack.iter().skip(count).sum()).collect();
-            for column in 0..2 * DEFENCES {
+            for (column, shield) in shields.iter_mut().enumerate() {
                 let dice = column % DEFENCES;
                 let turned = column / DEFENCES;
                 let stopped = || {
@@ -72,32 +119,17 @@ impl Odds {
                 let tails = [1, 2, 3, 4].map(|hits| {
                     stopped().map(|(count, chance)| chance * at_least[count + hits]).sum::<f64>()
                 });
-                odds.tails[row][column] = tails.map(|chance| (255.0 * chance).round() as u8);
-                odds.means[row][column] = (64.0 * tails.iter().sum::<f64>()).round() as u8;
+                shield.tails[row] = Tails::new(tails.map(|chance| (255.0 * chance).round() as u8));
+                shield.means[row] = (64.0 * tails.iter().sum::<f64>()).round() as u8;
             }
         }
-        odds
+        Odds { shields }
     }
 
+    /// More than 15 defence dice count as 15.
     #[inline]
-    pub(crate) fn tails(&self, salvo: Salvo, shield: Shield) -> Tails {
-        self.tails[usize::from(salvo.0)][usize::from(shield.0 % 32)]
-    }
-
-    /// In 64ths of a hit.
-    #[inline]
-    pub(crate) fn mean(&self, salvo: Salvo, shield: Shield) -> i32 {
-        self.means[usize::from(salvo.0)][usize::from(shield.0 % 32)].into()
-    }
-
-    /// The mean gain in 255ths, where `gains` are what the first, second, third and fourth hit each add.
-    #[inline]
-    pub(crate) fn value(&self, salvo: Salvo, shield: Shield, gains: &[i16; 4]) -> i32 {
-        self.tails(salvo, shield)
-            .into_iter()
-            .zip(gains)
-            .map(|(chance, &gain)| i32::from(chance) * i32::from(gain))
-            .sum()
+    pub(crate) fn against(&self, dice: u8, is_thick: bool) -> &Shield {
+        &self.shields[usize::from(dice).min(DEFENCES - 1) + usize::from(is_thick) * DEFENCES]
     }
 }
 
@@ -105,11 +137,31 @@ impl Odds {
 mod tests {
     use super::*;
 
+    /// The chance of each number of hits or more, read through the gain from that hit alone.
+    fn tails(shield: &Shield, salvo: Salvo) -> [i32; 4] {
+        [0, 1, 2, 3]
+            .map(|hit| shield.value(salvo, &Gains::new([0, 1, 2, 3].map(|other| (other == hit).into()))))
+    }
+
+    #[test]
+    fn a_value_is_the_sum_of_each_chance_times_its_gain() {
+        let odds = Odds::new(5);
+        for points in [[MOST_GAIN; 4], [7, 0, 300, 41], [0, MOST_GAIN, 1, 0]] {
+            for (salvo, shield) in
+                (0..=255).flat_map(|row| odds.shields.iter().map(move |shield| (Salvo(row), shield)))
+            {
+                let chances = tails(shield, salvo);
+                let sum: i32 = chances.iter().zip(points).map(|(chance, points)| chance * points).sum();
+                assert_eq!(shield.value(salvo, &Gains::new(points).with_first(9)), sum + 9 * chances[0]);
+            }
+        }
+    }
+
     #[test]
     fn the_table_has_the_exact_odds() {
         let odds = Odds::new(5);
         for (dice, needs, defence, _, exact) in crate::tests::EXACT_ATTACKS {
-            let [one, _, three, four] = odds.tails(Salvo::new(dice, needs), Shield::new(defence, false));
+            let [one, _, three, four] = tails(odds.against(defence, false), Salvo::new(dice, needs));
             assert!(
                 [one, three, four]
                     .into_iter()
@@ -118,6 +170,6 @@ mod tests {
             );
         }
         // Thick armour always turns its one die, so two dice on 4+ hit a quarter of the time.
-        assert_eq!(odds.tails(Salvo::new(2, 4), Shield::new(1, true)), [64, 0, 0, 0]);
+        assert_eq!(tails(odds.against(1, true), Salvo::new(2, 4)), [64, 0, 0, 0]);
     }
 }

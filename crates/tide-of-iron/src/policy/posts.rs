@@ -1,8 +1,11 @@
 //! The hexes in which each unit would best set up or land, ranked before play.
 
+use super::costs::{BARRED, cost};
 use super::doctrine::{Doctrine, SettingUp};
-use super::sites::{DRIFTS, Landing, Post, Sites};
-use crate::board::{Board, DEFENDER, Force, POINT, Traits};
+use super::sites::{DRIFTS, Landing, Post};
+use super::survey::Survey;
+use super::targets::MOST_GOALS;
+use crate::board::{Board, DEFENDER, Force, Mobility, POINT, Traits};
 use crate::spec::{Conveyance, Operation};
 use crate::units::{UnitId, Units};
 use sandtable_core::{Choices, Side};
@@ -25,12 +28,20 @@ pub enum Duty {
     Serve(UnitId),
 }
 
+/// For a force that comes by air, by goal.
+pub struct Drops {
+    /// The hexes to aim for.
+    pub(crate) aims: Vec<Ranking>,
+    /// What the distance from the best of them takes from its pull.
+    pub(crate) costs: [i16; MOST_GOALS],
+}
+
 pub struct Posts {
     /// By the unit's number on its side.
     pub(crate) rankings: Vec<Ranking>,
     pub(crate) duties: Vec<Option<Duty>>,
-    /// By force and goal: the hexes to aim for from the air.
-    pub(crate) landings: Vec<Vec<Ranking>>,
+    /// By force.
+    pub(crate) drops: Vec<Drops>,
     /// The squads that each force conceals, so that the last to set up has its share.
     pub(crate) hidden_each: u32,
 }
@@ -49,8 +60,9 @@ impl Posts {
         side: Side,
         doctrine: &Doctrine,
         choices: &Choices,
-        sites: &Sites,
+        survey: &Survey,
     ) -> Posts {
+        let sites = &survey.sites[side];
         let roster = &board.roster;
         let weights = &doctrine.set_up;
         let pull = |force: &Force| {
@@ -75,16 +87,22 @@ impl Posts {
             let pull = pull(force);
             let points =
                 |landing: &Landing| (landing.aim, landing_points(landing, weights) + pull(landing.aim));
-            by_goal.iter().map(|landings| ranked(landings.iter().map(points), LANDING_SITES)).collect()
+            let aims: Vec<Ranking> =
+                by_goal.iter().map(|landings| ranked(landings.iter().map(points), LANDING_SITES)).collect();
+            let left =
+                |goal: usize| Some(survey.goals.left(goal, Mobility::Foot, aims.get(goal)?.first()?.0));
+            let costs =
+                std::array::from_fn(|goal| left(goal).map_or(BARRED, |left| cost(doctrine, left as i16)));
+            Drops { aims, costs }
         };
-        let landings = roster.forces.iter().zip(&sites.landings).map(best_landings).collect();
+        let drops = roster.forces.iter().zip(&sites.landings).map(best_landings).collect();
         let hides = |force: &&Force| {
             force.round == 0
                 && force.units.of(side).any(|unit| roster.counter(unit).may(Operation::Camouflage))
         };
         let hidden_each =
             u32::from(board.camouflage.squads).div_ceil(own().filter(hides).count().max(1) as u32);
-        Posts { rankings, duties, landings, hidden_each }
+        Posts { rankings, duties, drops, hidden_each }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::board::Traits;
 use crate::orders::{Attack, Barrage, Order, Placement, Route, Shot, Step, Task};
 use crate::units::{UnitId, Units};
-use crate::view::{Manner, March, Pace, Policy, View};
+use crate::view::{Gait, Manner, March, Pace, Policy, View};
 use sandtable_core::Dice;
 use sandtable_geometry::hex::{Cell, Dir};
 
@@ -63,7 +63,7 @@ fn attack(
     manner: Manner,
     dice: &mut Dice,
 ) -> Option<Attack> {
-    let rapid = manner == Manner::OpFire && view.profile(lead).is(Traits::MACHINE_GUN) && dice.chance(50);
+    let rapid = manner == Manner::OpFire && view.is(lead, Traits::MACHINE_GUN) && dice.chance(50);
     let is_legal = |attack: &Attack| view.attack_dice(attack, manner).is_some();
     let alone = any(
         shots(view, targets, rapid).map(|shot| Attack { lead, supports: Units::NONE, shot }).filter(is_legal),
@@ -106,7 +106,7 @@ fn order(view: View, unit: UnitId, dice: &mut Dice) -> Option<Order> {
         }
         2 if is_ready && !profile.is(Traits::VEHICLE | Traits::HEAVY_WEAPON) => {
             let (route, end) = wander(view, unit, Pace::Fighting, dice);
-            let is_able = !end.aboard && view.assault_dice(unit, end.at, false) > 0 && !end.snagged;
+            let is_able = !end.is(Gait::ABOARD | Gait::SNAGGED) && view.assault_dice(unit, end.at, false) > 0;
             let cells = Dir::ALL
                 .map(|dir| view.board.step(end.at, dir))
                 .into_iter()

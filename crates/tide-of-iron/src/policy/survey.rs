@@ -5,10 +5,12 @@ use super::odds::{Odds, Salvo};
 use super::sites::Sites;
 use crate::board::{Board, Profile, Traits};
 use crate::spec::Operation;
+use crate::view::mortar_fire;
 use sandtable_core::Side;
 use std::sync::Arc;
 
-const RANGES: usize = 32;
+/// Longer than any sight.
+pub(crate) const RANGES: usize = 32;
 
 /// How much of its firepower a unit has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +24,24 @@ pub enum Effort {
 /// By the target's column and the range: a unit's best dice on the level, and whether they are at long range.
 pub type Salvos = [[(Salvo, bool); RANGES]; 3];
 
+/// What a profile can fire.
+#[derive(Default)]
+pub struct Arms {
+    /// By effort.
+    pub(crate) direct: [Salvos; 3],
+    /// Unhindered and hindered, and by range: its mortars' normal and suppressive dice.
+    pub(crate) mortars: [[[Salvo; 2]; RANGES]; 2],
+    /// The longest normal range of its mortars.
+    pub(crate) mortar_reach: u32,
+}
+
 pub struct Survey {
     pub(crate) goals: Arc<Goals>,
     pub(crate) odds: Arc<Odds>,
-    /// By profile and effort.
-    pub(crate) salvos: Vec<[Salvos; 3]>,
+    /// By profile.
+    pub(crate) arms: Vec<Arc<Arms>>,
     /// By side: those that the enemy expects of a concealed unit.
-    pub(crate) concealed: [Salvos; 2],
+    pub(crate) concealed: [Arc<Arms>; 2],
     /// By side.
     pub(crate) sites: [Sites; 2],
 }
@@ -38,11 +51,26 @@ impl Survey {
         let goals = Goals::new(board);
         Survey {
             odds: Arc::new(Odds::new(board.dice.defence.0)),
-            salvos: board.profiles.all.iter().map(|profile| salvos(board, profile)).collect(),
-            concealed: Side::BOTH.map(|side| guess_hidden(board, side)),
+            arms: board.profiles.all.iter().map(|profile| Arc::new(arms(board, profile))).collect(),
+            concealed: Side::BOTH
+                .map(|side| Arc::new(Arms { direct: [guess_hidden(board, side); 3], ..Arms::default() })),
             sites: Side::BOTH.map(|side| Sites::new(board, side, &goals)),
             goals: Arc::new(goals),
         }
+    }
+}
+
+fn arms(board: &Board, profile: &Profile) -> Arms {
+    let shells = |halvings: u8, range: usize| {
+        [false, true].map(|suppressive| {
+            let (dice, long) = mortar_fire(profile, range as u32, suppressive, halvings);
+            Salvo::new(dice, if long { board.dice.long.0 } else { board.dice.area.0 })
+        })
+    };
+    Arms {
+        direct: salvos(board, profile),
+        mortars: [0, 1].map(|halvings| std::array::from_fn(|range| shells(halvings, range))),
+        mortar_reach: profile.area_fire[0].reach().max(profile.area_fire[1].reach()),
     }
 }
 

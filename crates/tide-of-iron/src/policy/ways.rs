@@ -3,6 +3,7 @@
 use crate::board::{Board, Mobility, POINT};
 use arrayvec::ArrayVec;
 use sandtable_geometry::hex::{Cell, Dir, Field, Hex};
+use std::cmp::Reverse;
 
 /// The distance to what cannot be reached, in sixths.
 pub(crate) const FAR: i16 = 12_000;
@@ -30,18 +31,38 @@ impl Sides {
     }
 
     /// Those that are as good as any.
+    #[inline]
     pub(crate) fn best(&self) -> impl Iterator<Item = Dir> {
         self.dirs.into_iter().take(self.tied.into()).flatten()
     }
 
-    /// All of them. The `lot` says which of the best comes first.
-    #[inline(always)]
-    pub(crate) fn in_order(&self, lot: impl FnOnce() -> i32) -> [Option<Dir>; 6] {
-        let mut dirs = self.dirs;
-        if self.tied > 1 {
-            dirs.swap(0, (lot() * i32::from(self.tied)) as usize >> 8);
+    /// The place of the one that a `lot` picks among the best.
+    #[inline]
+    fn pick(&self, lot: impl FnOnce() -> i32) -> usize {
+        if self.tied > 1 { (lot() * i32::from(self.tied)) as usize >> 8 } else { 0 }
+    }
+
+    /// The best, or the one of the best that a `lot` picks.
+    #[inline]
+    pub(crate) fn first(&self, lot: impl FnOnce() -> i32) -> Option<Dir> {
+        *self.dirs.get(self.pick(lot))?
+    }
+
+    /// That one, and the next best.
+    #[inline]
+    pub(crate) fn first_two(&self, lot: impl FnOnce() -> i32) -> [Option<Dir>; 2] {
+        match self.pick(lot) {
+            0 => [self.dirs[0], self.dirs[1]],
+            1 => [self.dirs[1], self.dirs[0]],
+            pick => [self.dirs[pick], self.dirs[1]],
         }
-        dirs
+    }
+
+    /// All of them, with one of the best brought to the front.
+    #[inline]
+    pub(crate) fn starting_with(&self, first: Dir) -> impl Iterator<Item = Dir> {
+        let swapped = move |dir: Dir| if dir == first { self.dirs[0] } else { Some(dir) };
+        (0..self.dirs.len()).map_while(move |at| if at == 0 { Some(first) } else { swapped(self.dirs[at]?) })
     }
 }
 
@@ -51,6 +72,8 @@ pub struct Way {
     /// In sixths.
     pub(crate) left: i16,
     pub(crate) steps: Sides,
+    /// A squad would find better cover beside it.
+    pub(crate) has_shelter: bool,
 }
 
 /// The square of a hex's distance from the middle of some others, times the square of their number.
@@ -68,7 +91,7 @@ pub(crate) fn off_centre(board: &Board, cells: &[Cell]) -> impl Fn(Cell) -> i64 
 }
 
 /// By cell. What cannot enter a goal makes for the hexes beside it. Of steps that cost alike, the straightest is best.
-pub(crate) fn ways(board: &Board, zone: &[Cell], mobility: Mobility) -> Vec<Way> {
+pub(crate) fn ways(board: &Board, zone: &[Cell], mobility: Mobility, shelters: &[Sides]) -> Vec<Way> {
     let bears = |cell: &Cell| board.terrain.bears(*cell, mobility);
     let mut ends: Vec<Cell> = zone.iter().copied().filter(bears).collect();
     if ends.is_empty() {
@@ -84,7 +107,7 @@ pub(crate) fn ways(board: &Board, zone: &[Cell], mobility: Mobility) -> Vec<Way>
     };
     let field = Field::new(grid, ends.iter().map(|&cell| (cell, 0)), effort);
     let off_centre = off_centre(board, zone);
-    let mut ways = vec![Way { left: FAR, steps: Sides::default() }; grid.size()];
+    let mut ways = vec![Way { left: FAR, steps: Sides::default(), has_shelter: false }; grid.size()];
     for cell in grid.cells().filter(|&cell| field.at(cell) != Field::UNREACHABLE) {
         let keyed = |dir: Dir| {
             let next = board.step(cell, dir);
@@ -92,7 +115,26 @@ pub(crate) fn ways(board: &Board, zone: &[Cell], mobility: Mobility) -> Vec<Way>
             Some(((total, off_centre(next)), dir))
         };
         let steps = Sides::new(Dir::ALL.into_iter().filter_map(keyed));
-        ways[cell.index()] = Way { left: field.at(cell).min(FAR as u16) as i16, steps };
+        ways[cell.index()].left = field.at(cell).min(FAR as u16) as i16;
+        ways[cell.index()].steps = steps;
+    }
+    for (way, shelters) in ways.iter_mut().zip(shelters) {
+        way.has_shelter = shelters.tied > 0;
     }
     ways
+}
+
+/// By cell: the sides across which a squad finds better cover.
+pub(crate) fn shelters(board: &Board) -> Vec<Sides> {
+    let grid = board.terrain.grid();
+    let mut shelters = vec![Sides::default(); grid.size()];
+    for cell in grid.cells() {
+        let cover = |dir: Dir| board.ground(board.step(cell, dir)).cover;
+        let is_better = |&dir: &Dir| {
+            cover(dir) > board.ground(cell).cover && board.terrain.effort(cell, dir, Mobility::Foot).is_some()
+        };
+        shelters[cell.index()] =
+            Sides::new(Dir::ALL.into_iter().filter(is_better).map(|dir| (Reverse(cover(dir)), dir)));
+    }
+    shelters
 }

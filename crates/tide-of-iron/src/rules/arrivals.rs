@@ -29,6 +29,9 @@ impl Referee<'_, '_> {
         }
         for by_air in [false, true] {
             for side in Side::BOTH {
+                if self.state.now.armies[side].waiting.is_empty() {
+                    continue;
+                }
                 self.bring_forces(side, by_air);
             }
         }
@@ -71,8 +74,9 @@ impl Referee<'_, '_> {
             Conveyance::Ground => {
                 let printed = waiting & self.board.roster.printed[side];
                 let free = waiting - printed;
-                let in_turn = [printed, free - squads, free & squads].into_iter();
-                in_turn.flat_map(|units| units.of(side)).for_each(|unit| self.deploy(unit));
+                for units in [printed, free - squads, free & squads] {
+                    units.of(side).for_each(|unit| self.deploy(unit));
+                }
             }
             Conveyance::Parachute => waiting.of(side).for_each(|unit| self.parachute(unit)),
             Conveyance::Glider => {
@@ -88,7 +92,9 @@ impl Referee<'_, '_> {
 
     /// A unit for which there is no legal answer waits for a later round.
     fn placement(&mut self, unit: UnitId) -> Option<Placement> {
-        let placement = self.brief(unit.side(), |policy, view, dice| policy.place(view, unit, dice))?;
+        let placement = self.ask(unit.side(), |policy, view, dice| policy.place(view, unit, dice));
+        self.note_briefing(unit.side());
+        let placement = placement?;
         self.allows(unit.side(), self.view(unit.side()).can_place(unit, placement), "placement").then(|| {
             self.state.army(unit).waiting.remove(unit);
             self.state.army(unit).fresh.add(unit);
@@ -104,8 +110,8 @@ impl Referee<'_, '_> {
             Some(Placement::Aboard(carrier)) => self.embark(unit, carrier),
             Some(Placement::Concealed(cell)) => {
                 self.place(unit, cell, how);
-                self.state.set_concealed(unit, true);
-                let is_vehicle = self.view(unit.side()).profile(unit).is(Traits::VEHICLE);
+                self.state.set_concealed(self.board, unit, true);
+                let is_vehicle = self.view(unit.side()).is(unit, Traits::VEHICLE);
                 self.count(if is_vehicle { Rule::ConcealedVehicles } else { Rule::Camouflage }, true);
                 self.tell(Event::Concealed(unit));
             }

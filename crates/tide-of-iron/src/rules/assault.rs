@@ -7,7 +7,7 @@ use crate::event::{Action, Cause, Event, Placing, Rule};
 use crate::orders::Route;
 use crate::state::Marks;
 use crate::units::{UnitId, Units};
-use crate::view::Pace;
+use crate::view::{Gait, Pace};
 use sandtable_geometry::hex::{Cell, Dir};
 
 impl Referee<'_, '_> {
@@ -22,12 +22,12 @@ impl Referee<'_, '_> {
     ) -> bool {
         let side = unit.side();
         let view = self.view(unit.side());
-        if view.profile(unit).is(Traits::VEHICLE | Traits::HEAVY_WEAPON) {
+        if view.is(unit, Traits::VEHICLE | Traits::HEAVY_WEAPON) {
             return false;
         }
         let end =
             route.iter().try_fold(view.march(unit, Pace::Fighting), |march, &step| view.stride(march, step));
-        let is_snagged = end.is_some_and(|march| march.snagged);
+        let is_snagged = end.is_some_and(|march| march.is(Gait::SNAGGED));
         let was_known = view.can_assault(cell);
         self.activate(unit, Action::Assault);
         let ending = self.march(unit, route, Pace::Fighting, Ending::AsOrdered);
@@ -65,7 +65,7 @@ impl Referee<'_, '_> {
             .of(side)
             .map(|squad| view.assault_dice(squad, view.at(squad), squad != unit))
             .fold(0, u8::saturating_add);
-        let flames = party.of(side).any(|squad| view.profile(squad).is(Traits::FLAME));
+        let flames = party.of(side).any(|squad| view.is(squad, Traits::FLAME));
         let (answer, cover) = view.garrison(cell, flames);
         self.spend(unit, supports, false);
         let stream = &mut self.cx.dice.fire[side];
@@ -78,7 +78,7 @@ impl Referee<'_, '_> {
         self.wound(unit, reply.successes, Cause::Assault);
         self.share_out(cell, hits);
         let view = self.view(side.enemy());
-        if hits > reply.successes || view.spot(cell).units().all(|unit| view.profile(unit).is(Traits::GUN)) {
+        if hits > reply.successes || view.spot(cell).units().all(|unit| view.is(unit, Traits::GUN)) {
             let winners = advance & party & view.theirs().on_map;
             self.carry(cell, unit, winners);
         }
@@ -90,10 +90,10 @@ impl Referee<'_, '_> {
             let Some(side) = self.state.spot(cell).units().next().map(UnitId::side) else { return };
             let view = self.view(side);
             let with = |wanted: bool| {
-                view.spot(cell).units().filter(move |&unit| view.profile(unit).is(Traits::VEHICLE) == wanted)
+                view.spot(cell).units().filter(move |&unit| view.is(unit, Traits::VEHICLE) == wanted)
             };
             let squad = with(false).max_by_key(|&unit| (view.profile(unit).steps, unit));
-            match (squad, with(true).filter(|&unit| !view.profile(unit).is(Traits::GUN)).min()) {
+            match (squad, with(true).filter(|&unit| !view.is(unit, Traits::GUN)).min()) {
                 (Some(squad), _) => self.wound(squad, 1, Cause::Assault),
                 (None, Some(vehicle)) => return self.damage(vehicle, left, Cause::Assault),
                 (None, None) => return,
@@ -105,7 +105,7 @@ impl Referee<'_, '_> {
     fn carry(&mut self, cell: Cell, lead: UnitId, winners: Units) {
         let side = lead.side();
         for unit in self.state.spot(cell).units() {
-            if !self.view(unit.side()).profile(unit).is(Traits::GUN) {
+            if !self.view(unit.side()).is(unit, Traits::GUN) {
                 self.retreat(unit, cell);
             }
         }
@@ -128,7 +128,7 @@ impl Referee<'_, '_> {
             if let Some(twin) =
                 self.board.roster.counter(gun).twin.filter(|_| self.view(side).has_room(cell, true))
             {
-                self.state.set_profile(twin, profile);
+                self.state.set_profile(self.board, twin, profile);
                 self.count(Rule::GunCaptured, true);
                 self.place(twin, cell, Placing::Capture);
             }

@@ -9,13 +9,14 @@ use sandtable_geometry::hex::{Cell, Dir};
 
 impl Referee<'_, '_> {
     /// A unit of the first side has entered a bridge, or the hex of a detonator, which a squad smashes.
+    #[cold]
     pub(super) fn reach_bridge(&mut self, unit: UnitId, cell: Cell) {
         for (bridge, wired) in self.board.stakes.bridges.iter().enumerate() {
             let view = self.view(ATTACKER);
             if !view.is_mined(bridge) {
                 continue;
             }
-            if wired.detonator == Some(cell) && !view.profile(unit).is(Traits::VEHICLE) {
+            if wired.detonator == Some(cell) && !view.is(unit, Traits::VEHICLE) {
                 self.state.now.charges[bridge].dead = true;
                 self.count(Rule::Detonator, true);
                 self.tell(Event::Bridge { bridge, news: BridgeNews::DetonatorSmashed });

@@ -23,9 +23,10 @@ pub struct Blow {
 
 impl Referee<'_, '_> {
     /// Says whether the attack was legal, as do the next two.
+    #[inline(never)]
     pub(super) fn concentrate(&mut self, attack: &Attack) -> bool {
         let lead = attack.lead;
-        let Some(dice) = self.view(lead.side()).attack_dice(attack, Manner::Concentrated) else {
+        let Some(dice) = self.view(lead.side()).check_attack(attack, Manner::Concentrated) else {
             return false;
         };
         self.count(Rule::Rally, self.state.now.armies[lead.side()].shaken.has(lead));
@@ -56,6 +57,7 @@ impl Referee<'_, '_> {
         true
     }
 
+    #[inline(never)]
     pub(super) fn fire_and_move(
         &mut self,
         unit: UnitId,
@@ -65,7 +67,7 @@ impl Referee<'_, '_> {
     ) -> bool {
         let side = unit.side();
         let attack = Attack { lead: unit, supports: Units::NONE, shot };
-        if self.view(side).profile(unit).is(Traits::STATIC) {
+        if self.view(side).is(unit, Traits::STATIC) {
             return false;
         }
         self.activate(unit, Action::FireAndMove);
@@ -98,15 +100,13 @@ impl Referee<'_, '_> {
 
     /// Offers the enemy one attack on a unit that has entered a hex, and says whether he took it.
     /// `fired` are the machine guns that have had their attack on this move.
-    #[inline]
     pub(super) fn draw_op_fire(&mut self, mover: UnitId, cell: Cell, fired: &mut Units) -> bool {
-        let view = self.view(mover.side().enemy());
-        let watchers = view.lookouts(view.side, cell, view.ours().op_fire - *fired);
-        !watchers.is_empty() && view.exposed().has(mover) && self.op_fire(mover, watchers, fired)
-    }
-
-    fn op_fire(&mut self, mover: UnitId, watchers: Units, fired: &mut Units) -> bool {
         let side = mover.side().enemy();
+        let view = self.view(side);
+        let watchers = view.lookouts(side, cell, view.ours().op_fire - *fired);
+        if watchers.is_empty() || !view.exposed().has(mover) {
+            return false;
+        }
         let Some(attack) = self.ask(side, |policy, view, dice| policy.op_fire(view, mover, watchers, dice))
         else {
             return false;
@@ -127,7 +127,7 @@ impl Referee<'_, '_> {
     }
 
     /// Those who attack are revealed, and fatigued unless they `stay` in op fire.
-    #[inline]
+    #[inline(always)]
     pub(super) fn spend(&mut self, lead: UnitId, supports: Units, stay: bool) {
         let firers = supports | Units::only(lead);
         let army = self.state.army(lead);
@@ -135,18 +135,26 @@ impl Referee<'_, '_> {
             army.fresh -= firers;
             army.op_fire -= firers;
         }
-        (army.concealed & firers).of(lead.side()).for_each(|unit| self.reveal(unit));
+        let hiders = army.concealed & firers;
+        if !hiders.is_empty() {
+            self.reveal_all(lead.side(), hiders);
+        }
     }
 
+    #[cold]
+    fn reveal_all(&mut self, side: Side, hiders: Units) {
+        hiders.of(side).for_each(|unit| self.reveal(unit));
+    }
+
+    #[inline(always)]
     fn fire(&mut self, attack: &Attack, dice: AttackDice, manner: Manner) {
         let AttackDice { dice, needs, flames } = dice;
         let Attack { lead, supports, shot } = *attack;
         let side = lead.side();
         let view = self.view(lead.side());
-        let firer = view.profile(lead).traits;
-        let target = view.target(shot.target);
-        let cell = target.cell;
-        let is_vehicle = target.profile.is(Traits::VEHICLE);
+        let firer = view.traits(lead);
+        let cell = view.at(shot.target);
+        let is_vehicle = view.is(shot.target, Traits::VEHICLE);
         let blasts = firer.intersects(Traits::CONCUSSIVE)
             && !is_vehicle
             && self.board.ground(cell).is(Features::BUILDING);
@@ -172,9 +180,7 @@ impl Referee<'_, '_> {
         self.count(Rule::AreaAttack, true);
         for unit in self.state.spot(cell).units() {
             let view = self.view(unit.side());
-            if !(view.ours().concealed.has(unit)
-                || blow.suppressive && view.profile(unit).is(Traits::VEHICLE))
-            {
+            if !(view.ours().concealed.has(unit) || blow.suppressive && view.is(unit, Traits::VEHICLE)) {
                 self.strike(unit, blow);
             }
         }

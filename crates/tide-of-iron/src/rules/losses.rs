@@ -22,7 +22,7 @@ impl Referee<'_, '_> {
 
     pub(super) fn damage(&mut self, unit: UnitId, hits: u8, cause: Cause) {
         let limits = &self.board.hits;
-        let is_damaged = self.view(unit.side()).profile(unit).is(Traits::DAMAGED);
+        let is_damaged = self.view(unit.side()).is(unit, Traits::DAMAGED);
         let levels = match is_damaged {
             true => 1 + 2 * u8::from(hits >= limits.destroy_damaged.0),
             false => 1 + u8::from(hits >= limits.heavy_damage.0) + 2 * u8::from(hits >= limits.destroy.0),
@@ -77,7 +77,7 @@ impl Referee<'_, '_> {
             self.state.army(unit).tanks_lost += u8::from(before.is(Traits::TANK));
             self.withdraw(unit);
         }
-        self.state.set_profile(unit, profile);
+        self.state.set_profile(self.board, unit, profile);
         if self.state.spot(cell).units().any(|other| other == unit) {
             self.block_road(unit);
         }
@@ -108,17 +108,15 @@ impl Referee<'_, '_> {
 
     /// Takes a unit out of play, with all its tokens.
     pub(super) fn withdraw(&mut self, unit: UnitId) {
-        self.state.lift(self.board, unit);
+        self.state.lift(unit);
+        self.state.unit(unit).bearer = unit;
         let army = self.state.army(unit);
-        for set in [
-            &mut army.aboard,
-            &mut army.fresh,
-            &mut army.op_fire,
-            &mut army.shaken,
-            &mut army.disrupted,
-            &mut army.concealed,
-        ] {
-            set.remove(unit);
-        }
+        let gone = Units::only(unit);
+        army.aboard -= gone;
+        army.fresh -= gone;
+        army.op_fire -= gone;
+        army.shaken -= gone;
+        army.disrupted -= gone;
+        army.concealed -= gone;
     }
 }

@@ -50,9 +50,31 @@ impl Streams for RoundDice {
     }
 }
 
-#[inline(always)]
+/// By what a die needs, and the way in which two fall: how many of them succeed.
+static PAIRS: [[u8; 36]; 8] = {
+    let mut pairs = [[0; 36]; 8];
+    let mut at = 0;
+    while at < 8 * 36 {
+        let needs = at / 36;
+        let fall = at % 36;
+        pairs[needs][fall] = (fall / 6 + 1 >= needs) as u8 + (fall % 6 + 1 >= needs) as u8;
+        at += 1;
+    }
+    pairs
+};
+
+/// Rolls the dice two at a time.
+#[inline(never)]
 fn roll(dice: &mut Dice, count: u8, needs: u8) -> Throw {
-    Throw { dice: count, needs, successes: (0..count).map(|_| u8::from(dice.die() >= needs)).sum() }
+    let pairs = &PAIRS[usize::from(needs)];
+    let mut successes = 0;
+    for _ in 0..count / 2 {
+        successes += pairs[usize::from(dice.one_of_36())];
+    }
+    if count % 2 == 1 {
+        successes += u8::from(dice.die() >= needs);
+    }
+    Throw { dice: count, needs, successes }
 }
 
 /// Applies the rules to a game, from one cut to the next.
@@ -74,13 +96,11 @@ impl Referee<'_, '_> {
         self.cx.ask(side, |policy, dice| question(policy, view, dice))
     }
 
-    /// Asks for an order, a placement or op fire placements, at which a policy takes in what has altered.
-    #[inline(always)]
-    fn brief<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
-        let answer = self.ask(side, question);
+    /// Follows the question for an order, a placement or op fire placements, at which a policy takes in what has altered.
+    #[inline]
+    fn note_briefing(&mut self, side: Side) {
         self.state.now.armies[side.enemy()].altered = Units::NONE;
         self.state.now.armies[side].briefings += 1;
-        answer
     }
 
     #[inline(always)]

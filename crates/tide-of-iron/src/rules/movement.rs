@@ -1,12 +1,13 @@
 //! Moving, transport, overruns, narrow roads, and what entering a hex sets off.
 
 use super::{Referee, roll};
-use crate::board::{ATTACKER, Features, POINT, Traits};
+use crate::board::{ATTACKER, Features, Traits};
 use crate::event::{Cause, Event, Marker, Placing, Rule};
 use crate::orders::{Route, Step};
 use crate::state::Marks;
 use crate::units::{UnitId, Units};
-use crate::view::{March, Pace};
+use crate::view::{Gait, March, Pace};
+use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir};
 
 /// How a move ended.
@@ -27,75 +28,101 @@ impl Referee<'_, '_> {
             return ending;
         }
         let side = unit.side();
-        let board = self.board;
         let mut march = self.view(side).march(unit, pace);
         if self.state.army(unit).concealed.has(unit) && !self.creeps(&march, route) {
             self.reveal(unit);
         }
-        let origin = (!march.aboard).then_some(march.at);
-        origin.inspect(|_| _ = self.state.unstack(board, unit));
+        self.state.unstack(unit);
         // The last hex in which it could have stayed, and the machine guns that have fired on it.
-        let mut berth = origin;
+        let mut berth = (!march.is(Gait::ABOARD)).then_some(march.at);
         let mut fired = Units::NONE;
         for &step in route {
-            let Some(next) = self.view(side).stride(march, step) else {
+            let view = self.view(side);
+            if !view.take(&mut march, step) {
                 self.allows(side, ending == Ending::Upset, "step");
                 ending = Ending::Stopped;
                 break;
-            };
-            march = next.unshoved();
-            self.take(&march, step, berth);
-            if let Step::Push(_) = step {
-                ending = Ending::Upset;
             }
-            if let Step::Go(_) | Step::Dismount = step {
-                berth = if self.view(side).can_stop(&march) { Some(march.at) } else { berth };
-                let before = self.state.unit(unit).profile;
-                if step != Step::Dismount && self.state.spot(march.at).is(Marks::MINES) {
-                    self.tread_on_mines(unit);
-                    if self.is_alive(unit) {
-                        self.draw_op_fire(unit, march.at, &mut fired);
-                    }
-                    ending = Ending::Stopped;
-                    break;
+            let cell = march.at;
+            if let Step::Go(_) = step {
+                self.go(&march);
+            } else {
+                self.work(unit, cell, step, berth);
+                if let Step::Push(_) = step {
+                    march = march.unshoved();
+                    ending = Ending::Upset;
                 }
-                if self.draw_op_fire(unit, march.at, &mut fired) {
-                    let view = self.view(side);
-                    let is_hurt = self.state.now.units[unit.index()].profile != before;
-                    let profile = view.profile(unit);
-                    let is_shaken = view.ours().shaken.has(unit);
-                    // A tank drives on with light damage, and a squad with losses.
-                    let halts = profile.is(Traits::HEAVY_DAMAGE)
-                        || is_hurt && profile.is(Traits::VEHICLE) && !profile.is(Traits::TANK);
-                    if is_shaken || halts || !self.is_alive(unit) {
+                if step != Step::Dismount {
+                    continue;
+                }
+            }
+            self.enter(unit, cell);
+            berth = if self.view(side).can_stop(&march) { Some(cell) } else { berth };
+            if self.state.spot(cell).is(Marks::MINES) && step != Step::Dismount {
+                self.tread_on_mines(unit, cell, &mut fired);
+                ending = Ending::Stopped;
+                break;
+            }
+            if self.is_watched(side, cell) {
+                match self.run_gauntlet(unit, cell, &mut fired) {
+                    Ending::AsOrdered => {}
+                    Ending::Upset => {
+                        march.allowance = self.view(side).allowance(unit, pace);
+                        ending = Ending::Upset;
+                    }
+                    Ending::Stopped => {
                         ending = Ending::Stopped;
                         break;
-                    } else if is_hurt {
-                        march.limits = view.allowance(unit, pace);
-                        ending = Ending::Upset;
                     }
                 }
             }
         }
         if !self.state.army(unit).on_map.has(unit) {
-            origin.inspect(|&origin| self.state.flip_lookout(board, unit, origin));
             return Ending::Stopped;
         }
         if berth != Some(march.at) {
             self.allows(side, ending != Ending::AsOrdered, "end to a move");
             ending = Ending::Stopped;
         }
-        self.halt(unit, origin, berth);
-        let normal = u16::from(self.view(side).profile(unit).movement) * POINT;
+        self.halt(unit, berth);
+        let normal = self.view(side).profile(unit).allowances.advance.whole;
         self.count(
             Rule::DoubleTime,
-            pace == Pace::Advance && march.limits[0] > normal && march.spent > normal,
+            pace == Pace::Advance && march.allowance.whole > normal && march.spent > normal,
         );
         ending
     }
 
-    /// Engineers take no hits, and nobody has a defence.
-    fn tread_on_mines(&mut self, unit: UnitId) {
+    /// Whether any enemy of a side that is in op fire overlooks a hex.
+    #[inline]
+    fn is_watched(&self, side: Side, cell: Cell) -> bool {
+        let view = self.view(side);
+        !view.facing(cell, view.theirs().op_fire).is_empty()
+    }
+
+    /// Draws op fire on a mover, and says what that does to its move.
+    #[cold]
+    fn run_gauntlet(&mut self, unit: UnitId, cell: Cell, fired: &mut Units) -> Ending {
+        let before = self.state.unit(unit).profile;
+        if !self.draw_op_fire(unit, cell, fired) {
+            return Ending::AsOrdered;
+        }
+        let is_hurt = self.state.unit(unit).profile != before;
+        let view = self.view(unit.side());
+        let profile = view.profile(unit);
+        // A tank drives on with light damage, and a squad with losses.
+        let halts = profile.is(Traits::HEAVY_DAMAGE)
+            || is_hurt && profile.is(Traits::VEHICLE) && !profile.is(Traits::TANK);
+        match () {
+            () if halts || view.ours().shaken.has(unit) || !self.is_alive(unit) => Ending::Stopped,
+            () if is_hurt => Ending::Upset,
+            () => Ending::AsOrdered,
+        }
+    }
+
+    /// Engineers take no hits, and nobody has a defence. One that lives still draws op fire.
+    #[cold]
+    fn tread_on_mines(&mut self, unit: UnitId, cell: Cell, fired: &mut Units) {
         let profile = self.board.profile(self.state.unit(unit).profile);
         let mines = self.board.mines;
         let dice = if profile.is(Traits::ENGINEER) { 0 } else { mines.dice.0 };
@@ -108,52 +135,65 @@ impl Referee<'_, '_> {
             hits if profile.is(Traits::VEHICLE) => self.damage(unit, hits, Cause::Mines),
             hits => self.wound(unit, hits, Cause::Mines),
         }
+        if self.is_alive(unit) {
+            self.draw_op_fire(unit, cell, fired);
+        }
     }
 
     /// A concealed squad stays so if it moves one hex, into cover and not onto an objective.
+    #[cold]
     fn creeps(&self, march: &March, route: &Route) -> bool {
         let &[Step::Go(dir)] = &route[..] else { return false };
         let to = self.board.step(march.at, dir);
         let view = self.view(march.unit.side());
         let ground = self.board.ground(to);
-        !view.profile(march.unit).is(Traits::VEHICLE)
+        !view.is(march.unit, Traits::VEHICLE)
             && ground.is(Features::HIDES_SQUADS)
             && !ground.is(Features::MARKER)
             && view.neighbours(view.side.enemy(), to, view.theirs().on_map).next().is_none()
     }
 
-    /// Does what a legal step has paid for.
+    /// Puts a mover in the hex that it has paid for.
     #[inline(always)]
-    fn take(&mut self, march: &March, step: Step, berth: Option<Cell>) {
-        let unit = march.unit;
-        let cell = march.at;
+    fn go(&mut self, march: &March) {
+        let March { unit, at: cell, .. } = *march;
+        let counter = self.state.unit(unit);
+        let from = std::mem::replace(&mut counter.at, cell);
+        counter.dug_in = false;
+        self.tell(Event::Stepped { unit, cell });
+        if march.is(Gait::SLOWED) {
+            self.count_slowing(from, cell);
+        }
+        if self.state.spot(cell).has(unit.side().enemy()) {
+            self.overrun(cell);
+        }
+    }
+
+    #[cold]
+    fn count_slowing(&mut self, from: Cell, to: Cell) {
+        let left = self.board.ground(from);
+        let entered = self.board.ground(to);
+        self.count(
+            Rule::SoftGround,
+            entered.is(Features::SOFT) && !left.has_road(left.hex.toward(entered.hex)),
+        );
+        self.count(Rule::NarrowRoads, self.state.spots[to.index()].hulks > 0);
+    }
+
+    /// Does what a legal step within a hex has paid for.
+    #[cold]
+    fn work(&mut self, unit: UnitId, cell: Cell, step: Step, berth: Option<Cell>) {
         match step {
-            Step::Go(_) => {
-                let counter = &mut self.state.now.units[unit.index()];
-                let spot = self.state.spots[cell.index()];
-                let from = std::mem::replace(&mut counter.at, cell);
-                counter.dug_in = false;
-                self.tell(Event::Stepped { unit, cell });
-                if march.slowed {
-                    let left = self.board.ground(from);
-                    let is_off_road = !left.has_road(left.hex.toward(self.board.ground(cell).hex));
-                    self.count(Rule::SoftGround, is_off_road && self.board.ground(cell).is(Features::SOFT));
-                    self.count(Rule::NarrowRoads, spot.hulks > 0);
-                }
-                if spot.has(unit.side().enemy()) {
-                    self.overrun(cell);
-                }
-                self.enter(unit, cell);
-            }
+            Step::Go(_) => {}
             Step::Dismount => {
                 let carrier = self.state.unit(unit).carrier;
                 self.state.unit(carrier).load -= 1;
                 self.state.unit(unit).at = cell;
+                self.state.unit(unit).bearer = unit;
                 self.state.army(unit).aboard.remove(unit);
                 self.state.army(unit).on_map.add(unit);
                 self.count(Rule::Transport, true);
                 self.tell(Event::Dismounted { unit, cell });
-                self.enter(unit, cell);
             }
             Step::Mount(carrier) => self.embark(unit, carrier),
             Step::Entrench => {
@@ -167,7 +207,7 @@ impl Referee<'_, '_> {
     }
 
     /// Puts a mover in the stack of `berth`. With none, it has not found room since it left its vehicle.
-    fn halt(&mut self, unit: UnitId, origin: Option<Cell>, berth: Option<Cell>) {
+    fn halt(&mut self, unit: UnitId, berth: Option<Cell>) {
         let Some(cell) = berth else {
             let army = self.state.army(unit);
             army.shaken.remove(unit);
@@ -178,11 +218,8 @@ impl Referee<'_, '_> {
         if std::mem::replace(&mut self.state.unit(unit).at, cell) != cell {
             self.tell(Event::Placed { unit, cell, how: Placing::FallBack });
         }
-        self.state.stack(self.board, unit);
-        if origin != berth {
-            origin.inspect(|&origin| self.state.flip_lookout(self.board, unit, origin));
-            self.state.flip_lookout(self.board, unit, cell);
-        }
+        self.state.stack(unit);
+        self.state.lookouts.post(self.board, unit, cell);
         self.cx.outcome.control[cell.index()] = Some(unit.side());
         self.block_road(unit);
         self.tell(Event::Halted(unit));
@@ -192,15 +229,19 @@ impl Referee<'_, '_> {
     pub(super) fn embark(&mut self, unit: UnitId, carrier: UnitId) {
         self.state.unit(carrier).load += 1;
         self.state.unit(unit).carrier = carrier;
+        self.state.unit(unit).bearer = carrier;
         self.state.unit(unit).dug_in = false;
         self.state.army(unit).on_map.remove(unit);
         self.state.army(unit).aboard.add(unit);
+        self.state.lookouts.post(self.board, unit, Cell::NOWHERE);
         self.tell(Event::Mounted { unit, carrier });
     }
 
     /// Puts a unit in a hex that has room, from wherever it is.
     pub(super) fn place(&mut self, unit: UnitId, cell: Cell, how: Placing) {
-        self.state.lift(self.board, unit);
+        if self.state.army(unit).on_map.has(unit) {
+            self.state.lift(unit);
+        }
         self.state.put(self.board, unit, cell);
         self.cx.outcome.control[cell.index()] = Some(unit.side());
         self.tell(Event::Placed { unit, cell, how });
@@ -211,39 +252,49 @@ impl Referee<'_, '_> {
     #[inline(always)]
     fn enter(&mut self, unit: UnitId, cell: Cell) {
         let view = self.view(unit.side());
-        let found: Units = view.neighbours(unit.side().enemy(), cell, view.theirs().concealed).collect();
-        found.of(unit.side().enemy()).for_each(|hider| self.reveal(hider));
+        let hiders = view.facing(cell, view.theirs().concealed);
+        if !hiders.is_empty() {
+            self.reveal_beside(cell, unit.side().enemy(), hiders);
+        }
         if self.board.ground(cell).is(Features::WIRED) && unit.side() == ATTACKER {
             self.reach_bridge(unit, cell);
+        }
+    }
+
+    #[cold]
+    fn reveal_beside(&mut self, cell: Cell, side: Side, hiders: Units) {
+        for hider in hiders.of(side) {
+            if self.board.distance(self.state.unit(hider).at, cell) == 1 {
+                self.reveal(hider);
+            }
         }
     }
 
     #[inline]
     pub(super) fn reveal(&mut self, unit: UnitId) {
         if self.state.army(unit).concealed.has(unit) {
-            self.state.set_concealed(unit, false);
+            self.state.set_concealed(self.board, unit, false);
             self.tell(Event::Revealed(unit));
         }
     }
 
     /// A tank that drives through a hex pins the squads there that are not entrenched.
+    #[cold]
     fn overrun(&mut self, cell: Cell) {
         self.count(Rule::Overrun, true);
         for unit in self.state.spot(cell).units() {
             let view = self.view(unit.side());
-            if !view.profile(unit).is(Traits::VEHICLE)
-                && !view.is_dug_in(unit)
-                && !view.ours().shaken.has(unit)
-            {
+            if !view.is(unit, Traits::VEHICLE) && !view.is_dug_in(unit) && !view.ours().shaken.has(unit) {
                 self.shake(unit, false);
             }
         }
     }
 
     /// A heavily damaged vehicle that stands on a narrow road is in the way.
+    #[inline]
     pub(super) fn block_road(&mut self, unit: UnitId) {
         let counter = *self.state.unit(unit);
-        if self.board.profile(counter.profile).is(Traits::HEAVY_DAMAGE)
+        if counter.traits[unit.side()].contains(Traits::HEAVY_DAMAGE)
             && !counter.is_hulk
             && self.is_narrow(counter.at)
         {

@@ -80,7 +80,8 @@ impl Referee<'_, '_> {
     fn action_turn(&mut self, side: Side) {
         self.tell(Event::Turn(side));
         for _ in 0..self.board.actions {
-            let order = self.brief(side, |policy, view, dice| policy.act(view, dice));
+            let order = self.ask(side, |policy, view, dice| policy.act(view, dice));
+            self.note_briefing(side);
             self.hear(side);
             if !self.carry_out(side, &order) {
                 self.state.now.has_passed[side] = true;
@@ -97,8 +98,6 @@ impl Referee<'_, '_> {
     /// Says whether the side goes on. An illegal order wastes its unit, or with none ends the side's round.
     pub(super) fn carry_out(&mut self, side: Side, order: &Order) -> bool {
         let view = self.view(side);
-        let is_fresh = |unit: UnitId| unit.side() == side && view.ours().fresh.has(unit);
-        let was_fresh = order.unit().filter(|&unit| is_fresh(unit));
         let is_legal = match *order {
             Order::Pass => return false,
             Order::Advance { unit, ref route } if view.is_ready(unit) => {
@@ -121,7 +120,7 @@ impl Referee<'_, '_> {
                 self.activate(unit, Action::OpFire);
                 true
             }
-            Order::Rest(unit) if is_fresh(unit) => {
+            Order::Rest(unit) if view.is_fresh(unit) => {
                 self.activate(unit, Action::Rest);
                 true
             }
@@ -140,7 +139,7 @@ impl Referee<'_, '_> {
         if self.allows(side, is_legal, "order") {
             return true;
         }
-        let Some(unit) = was_fresh else { return false };
+        let Some(unit) = order.unit().filter(|&unit| self.view(side).is_fresh(unit)) else { return false };
         self.activate(unit, Action::Rest);
         true
     }
@@ -194,7 +193,8 @@ impl Referee<'_, '_> {
     /// Policies also plan their round here, so they are asked even when it is not `allowed`.
     fn place_op_fire(&mut self, allowed: bool) {
         for side in [self.state.now.initiative, self.state.now.initiative.enemy()] {
-            let wanted = self.brief(side, |policy, view, dice| policy.watch(view, dice));
+            let wanted = self.ask(side, |policy, view, dice| policy.watch(view, dice));
+            self.note_briefing(side);
             if allowed && !wanted.is_empty() {
                 let units: Units = wanted.of(side).filter(|&unit| self.view(side).can_watch(unit)).collect();
                 self.allows(side, units == wanted, "op fire placement");
@@ -210,22 +210,22 @@ impl Referee<'_, '_> {
     pub(super) fn judge(&mut self) -> Option<u8> {
         self.note_progress();
         let scoring = &self.board.scoring;
+        let holders = self.view(ATTACKER).holders();
         for objective in 0..scoring.prizes.len() {
-            let holder = self.view(ATTACKER).holder(objective);
-            self.state.now.score.hand_over(objective, holder);
+            self.state.now.score.hand_over(objective, holders.of(objective));
         }
         scoring.end_turn(&mut self.state.now.score);
         let view = self.view(ATTACKER);
         let score = &self.state.now.score;
         let round = self.state.now.round;
         let stakes = &self.board.stakes;
-        let held = view.objectives_held();
+        let held = holders.held();
         let vp = view.vp();
         let is_over = round == self.board.rounds
             || scoring.is_decided(score)
             || stakes.levels.iter().any(|level| level.at_once && view.meets(level, held, vp));
         let by_count = || scoring.winner_by_count(score).and_then(|side| stakes.greatest_of(side));
-        let level = is_over.then(|| by_count().unwrap_or_else(|| view.level(vp)));
+        let level = is_over.then(|| by_count().unwrap_or_else(|| view.level(held, vp)));
         self.cx.outcome.row.objectives = held.into();
         self.cx.outcome.held[round.into()..].fill(held.into());
         self.count(Rule::Initiative, self.state.now.initiative != self.board.initiative);

@@ -23,7 +23,7 @@ impl Referee<'_, '_> {
                 let before = self.state.unit(patient).profile;
                 let profile =
                     if roll >= self.board.dice.heal.0 { self.board.profile(before).healed } else { before };
-                self.state.set_profile(patient, profile);
+                self.state.set_profile(self.board, patient, profile);
                 self.count(Rule::Medic, profile != before);
                 self.tell(Event::Healed { unit: patient, roll, profile });
             }

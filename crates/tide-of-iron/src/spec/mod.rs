@@ -111,7 +111,10 @@ pub struct SideSpec {
     pub operations: Vec<Operation>,
 }
 
-pub type Extent = Within<i16, 2, 80>;
+/// The most columns, and the most rows.
+pub(crate) const LONGEST_SIDE: i16 = 80;
+
+pub type Extent = Within<i16, 2, { LONGEST_SIDE as i32 }>;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct MapSpec {

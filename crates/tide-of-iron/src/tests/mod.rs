@@ -1,6 +1,7 @@
 //! Whole playouts of the built-in scenario.
 
 mod bad_input;
+mod caches;
 mod conformance;
 mod play;
 mod secrets;

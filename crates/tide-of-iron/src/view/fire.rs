@@ -1,9 +1,9 @@
 //! The dice of each kind of attack, and who may make it.
 
 use super::View;
-use crate::board::{Features, Profile, Traits};
-use crate::orders::{Attack, Barrage};
-use crate::state::Marks;
+use crate::board::{Features, Firepower, Profile, Traits};
+use crate::orders::{Attack, Barrage, Shot};
+use crate::state::{Marks, Spot};
 use crate::units::{UnitId, Units};
 use sandtable_geometry::hex::Cell;
 
@@ -38,91 +38,162 @@ pub struct Target<'a> {
     pub(crate) profile: &'a Profile,
 }
 
-/// One unit's dice against a target. `normal` is also those at close range.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Volley {
-    pub(crate) normal: u8,
-    pub(crate) long: u8,
-    pub(crate) is_close: bool,
+/// One unit's fire on a target.
+#[derive(Clone, Copy)]
+pub struct Volley<'a> {
+    fire: &'a Firepower,
+    range: u32,
+    /// The hexes that it gains by height and by blast.
+    further: u32,
+    /// The dice that it gains by blast and by flames.
+    more: u8,
+    halvings: u8,
     pub(crate) flames: bool,
+}
+
+impl Volley<'_> {
+    #[inline]
+    pub(crate) fn is_close(&self) -> bool {
+        self.range == 1
+    }
+
+    /// Its dice at long range, or else at normal or close range.
+    #[inline]
+    pub(crate) fn dice(&self, long: bool) -> u8 {
+        let range = if long { self.range.div_ceil(2) } else { self.range };
+        match self.fire.at(range.saturating_sub(self.further)) {
+            0 => 0,
+            dice => halve(dice + self.more, self.halvings),
+        }
+    }
+}
+
+/// What some of the firers bring to an attack.
+#[derive(Clone, Copy)]
+struct Share {
+    dice: u8,
+    is_close: bool,
+    flames: bool,
 }
 
 /// Firepower is never halved twice: a unit that would be cannot attack.
 #[inline]
 fn halve(dice: u8, times: u8) -> u8 {
-    [dice, dice.div_ceil(2), 0][usize::from(times.min(2))]
+    match times {
+        0 => dice,
+        1 => dice.div_ceil(2),
+        _ => 0,
+    }
+}
+
+/// A squad's mortar dice, halved so many times, and whether they are at long range.
+pub(crate) fn mortar_fire(profile: &Profile, range: u32, suppressive: bool, halvings: u8) -> (u8, bool) {
+    let fire = &profile.area_fire[usize::from(suppressive)];
+    let is_long = fire.at(range) == 0;
+    let dice = fire.at(if is_long { range.div_ceil(2) } else { range });
+    (halve(dice * u8::from(range > 1), halvings), is_long)
 }
 
 impl<'a> View<'a> {
     #[inline]
-    pub(crate) fn target(self, unit: UnitId) -> Target<'a> {
+    pub(crate) fn target(&self, unit: UnitId) -> Target<'a> {
         Target { unit, cell: self.at(unit), profile: self.profile(unit) }
     }
 
-    /// How often its own state halves a unit's firepower in a hex.
+    /// How often its own state halves the firepower of a unit of ours in a hex.
     #[inline(always)]
-    pub(crate) fn hindrance(self, unit: UnitId, profile: &Profile, from: Cell) -> u8 {
+    pub(crate) fn hindrance(&self, unit: UnitId, profile: &Profile, from: Cell) -> u8 {
+        self.halvings(profile, from, self.ours().shaken.has(unit))
+    }
+
+    #[inline(always)]
+    fn halvings(&self, profile: &Profile, from: Cell, is_shaken: bool) -> u8 {
         let spot = self.spot(from);
-        u8::from(profile.is(Traits::HEAVY_DAMAGE))
-            + u8::from(spot.is(Marks::SMOKE))
+        let own = u8::from(profile.is(Traits::HEAVY_DAMAGE)) + u8::from(is_shaken);
+        if !spot.is(Marks::SMOKE | Marks::MINES | Marks::WIRE) {
+            return own;
+        }
+        std::hint::cold_path();
+        own + u8::from(spot.is(Marks::SMOKE))
             + u8::from(spot.is(Marks::MINES))
             + u8::from(spot.is(Marks::WIRE) && !profile.is(Traits::VEHICLE))
-            + u8::from(self.army(unit).shaken.has(unit))
     }
 
     /// A unit's dice from a hex, halved so many times.
     #[inline(always)]
     pub(crate) fn volley(
-        self,
-        firer: &Profile,
+        &self,
+        firer: &'a Profile,
         from: Cell,
         target: Target,
         halvings: u8,
         rapid: bool,
-    ) -> Volley {
+    ) -> Volley<'a> {
         let here = self.board.ground(from);
         let there = self.board.ground(target.cell);
         let bonuses = &self.board.bonuses;
-        let range = here.hex.distance(there.hex);
+        let range = here.fix.range(there.fix);
         let class = target.profile.class();
-        let blast = u8::from(firer.is(Traits::CONCUSSIVE) && there.is(Features::BUILDING) && class == 0)
-            * bonuses.concussive.0;
-        let further = u32::from(blast + u8::from(here.level > there.level) * bonuses.height_range.0);
+        let mut further = 0;
+        let mut more = 0;
+        if firer.is(Traits::CONCUSSIVE) && there.is(Features::BUILDING) && class == 0 {
+            further = bonuses.concussive.0;
+            more = bonuses.concussive.0;
+        }
+        if here.level > there.level {
+            further += bonuses.height_range.0;
+        }
         let flames = firer.is(Traits::FLAME) && range == 1;
+        if flames {
+            more += bonuses.flame_fire.0;
+        }
         let fire = if rapid { &firer.rapid_fire[class] } else { &firer.fire[class] };
-        let dice = |range: u32| {
-            let dice = fire.at(range.saturating_sub(further));
-            halve(dice + u8::from(dice > 0) * (blast + u8::from(flames) * bonuses.flame_fire.0), halvings)
-        };
-        Volley { normal: dice(range), long: dice(range.div_ceil(2)), is_close: range == 1, flames }
+        Volley { fire, range, further: further.into(), more, halvings, flames }
     }
 
     /// A unit's defence dice against a normal attack and against a suppressive one.
     #[inline(always)]
-    pub(crate) fn defence(self, target: Target, flames: bool) -> [u8; 2] {
+    pub(crate) fn defence(&self, target: Target, flames: bool) -> [u8; 2] {
         let spot = self.spot(target.cell);
         let covers = &self.board.cover;
         let profile = target.profile;
-        let mut cover = [spot.cover + u8::from(spot.is(Marks::SMOKE)) * covers.smoke.0; 2];
-        if profile.is(Traits::VEHICLE) {
-            cover[0] += u8::from(profile.is(Traits::GUN) && spot.trenches > 0) * covers.gun_entrenchment.0;
-        } else {
-            let friends =
-                spot.units().fold(profile.traits, |traits, unit| traits | self.profile(unit).traits);
-            let trench = u8::from(self.is_dug_in(target.unit)) * covers.entrenchment.0;
-            cover[0] += trench + u8::from(friends.contains(Traits::MEDIC)) * covers.medic.0;
-            cover[1] += trench
-                + u8::from(friends.contains(Traits::OFFICER)) * covers.officer.0
-                + profile.elites * covers.elite.0;
+        let mut cover = spot.cover;
+        if spot.is(Marks::SMOKE) {
+            cover += covers.smoke.0;
         }
-        cover.map(|cover| {
-            profile.armour + cover.saturating_sub(u8::from(flames) * self.board.bonuses.flame_cover.0)
-        })
+        let mut more = [0; 2];
+        if !profile.is(Traits::VEHICLE) {
+            if self.is_dug_in(target.unit) {
+                cover += covers.entrenchment.0;
+            }
+            // A unit that is moving is in no stack.
+            let has_company = spot.count > u8::from(spot.stack[0] == target.unit);
+            let friends = if has_company { profile.traits | self.traits_in(spot) } else { profile.traits };
+            more[1] = profile.elites * covers.elite.0;
+            if friends.intersects(Traits::MEDIC | Traits::OFFICER) {
+                more[0] += u8::from(friends.contains(Traits::MEDIC)) * covers.medic.0;
+                more[1] += u8::from(friends.contains(Traits::OFFICER)) * covers.officer.0;
+            }
+        } else if profile.is(Traits::GUN) && spot.trenches > 0 {
+            more[0] = covers.gun_entrenchment.0;
+        }
+        let burnt = if flames { self.board.bonuses.flame_cover.0 } else { 0 };
+        let dice = |more: u8| profile.armour + (cover + more).saturating_sub(burnt);
+        [dice(more[0]), dice(more[1])]
+    }
+
+    /// The traits that any unit in a hex has.
+    #[inline]
+    fn traits_in(&self, spot: &Spot) -> Traits {
+        let traits = |place: u8| {
+            if place < spot.count { self.traits(spot.stack[usize::from(place)]) } else { Traits::empty() }
+        };
+        traits(0) | traits(1) | traits(2) | traits(3)
     }
 
     /// A gun needs a squad in its hex that could still act.
     #[inline(always)]
-    pub(crate) fn is_manned(self, unit: UnitId, profile: &Profile) -> bool {
+    pub(crate) fn is_manned(&self, unit: UnitId, profile: &Profile) -> bool {
         !profile.is(Traits::GUN) || {
             let army = self.army(unit);
             let crews =
@@ -131,10 +202,16 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether a unit is ours, and has yet to act.
+    #[inline]
+    pub(crate) fn is_fresh(&self, unit: UnitId) -> bool {
+        unit.side() == self.side && self.ours().fresh.has(unit)
+    }
+
     /// Whether a unit of ours can be activated to do anything that it is built for.
     #[inline]
     pub fn is_ready(self, unit: UnitId) -> bool {
-        unit.side() == self.side && (self.ours().fresh - self.ours().shaken).has(unit)
+        self.is_fresh(unit) && !self.ours().shaken.has(unit)
     }
 
     /// Whether it can go into op fire, which mortars never do.
@@ -142,21 +219,22 @@ impl<'a> View<'a> {
     pub fn can_watch(self, unit: UnitId) -> bool {
         self.is_ready(unit)
             && (self.ours().on_map & self.board.roster.armies[self.side].armed).has(unit)
-            && !self.profile(unit).is(Traits::MORTAR)
+            && !self.is(unit, Traits::MORTAR)
     }
 
     /// Whether it can make a concentrated attack. An officer rallies a pinned squad for one.
     #[inline]
     pub fn can_concentrate(self, unit: UnitId) -> bool {
         let ours = self.ours();
-        unit.side() == self.side
-            && (ours.fresh & (ours.on_map - ours.disrupted)).has(unit)
-            && (!ours.shaken.has(unit) || self.holds(self.at(unit), Traits::OFFICER))
+        self.is_fresh(unit)
+            && ours.on_map.has(unit)
+            && (!ours.shaken.has(unit)
+                || !ours.disrupted.has(unit) && self.holds(self.at(unit), Traits::OFFICER))
     }
 
     /// Our units that may add to another's attack, if they see and reach the target.
     #[inline]
-    pub(crate) fn supporters(self, manner: Manner) -> Units {
+    pub(crate) fn supporters(&self, manner: Manner) -> Units {
         let ours = self.ours();
         match manner {
             Manner::Concentrated => ((ours.fresh | ours.op_fire) & ours.on_map) - ours.shaken,
@@ -167,57 +245,89 @@ impl<'a> View<'a> {
 
     /// The enemy units that can be fired on.
     #[inline]
-    pub(crate) fn exposed(self) -> Units {
+    pub(crate) fn exposed(&self) -> Units {
         self.theirs().on_map - self.theirs().concealed
     }
 
     /// The dice of an attack of ours, or `None` if it is illegal.
     /// That the lead may be activated is not checked.
     pub fn attack_dice(self, attack: &Attack, manner: Manner) -> Option<AttackDice> {
+        self.check_attack(attack, manner)
+    }
+
+    /// The same, for the rules to compile with a manner that is known.
+    #[inline(always)]
+    pub(crate) fn check_attack(&self, attack: &Attack, manner: Manner) -> Option<AttackDice> {
         let Attack { lead, supports, shot } = *attack;
         let target = self.target(shot.target);
-        let firers = supports | Units::only(lead);
         let is_legal = shot.target.side() != self.side
-            && self.exposed().has(shot.target)
-            && self.lookouts(self.side, target.cell, firers) == firers
-            && (supports - self.supporters(manner)).is_empty()
-            && !supports.has(lead)
+            && self.theirs().on_map.has(shot.target)
+            && !self.theirs().concealed.has(shot.target)
             && !(shot.suppressive && target.profile.is(Traits::VEHICLE))
             && !(shot.rapid && manner != Manner::OpFire)
             && !(shot.long && manner == Manner::Moving);
-        let mut dice = 0u8;
-        let mut is_close = true;
-        let mut flames = false;
-        for unit in firers.of(self.side).filter(|_| is_legal) {
-            let profile = self.profile(unit);
-            let from = self.at(unit);
-            let halvings =
-                self.hindrance(unit, profile, from) + u8::from(unit != lead || manner == Manner::Moving);
-            let volley = self.volley(profile, from, target, halvings, shot.rapid);
-            let own = if shot.long { volley.long } else { volley.normal };
-            if own == 0
-                || !self.is_manned(unit, profile)
-                || manner == Manner::OpFire && profile.is(Traits::MORTAR)
-            {
-                return None;
-            }
-            dice = dice.saturating_add(own);
-            is_close = is_close && volley.is_close;
-            flames = flames || volley.flames;
+        let seeing = self.overlooking(self.side, target.cell, self.ours().on_map);
+        if !is_legal || lead.side() != self.side || !seeing.has(lead) {
+            return None;
         }
-        is_legal.then(|| AttackDice { dice, needs: self.needs(shot.long, is_close), flames })
+        let mut all = self.share(lead, target, shot, manner, manner == Manner::Moving)?;
+        if !supports.is_empty() {
+            let able = (seeing & self.supporters(manner)) - Units::only(lead);
+            all = self.supported(all, (supports - able).is_empty().then_some(attack)?, manner)?;
+        }
+        Some(AttackDice { dice: all.dice, needs: self.needs(shot.long, all.is_close), flames: all.flames })
+    }
+
+    /// The lead's share of an attack with those of its supports, if each has one.
+    #[inline(never)]
+    fn supported(&self, lead: Share, attack: &Attack, manner: Manner) -> Option<Share> {
+        let target = self.target(attack.shot.target);
+        attack.supports.of(self.side).try_fold(lead, |all, unit| {
+            let own = self.share(unit, target, attack.shot, manner, true)?;
+            Some(Share {
+                dice: all.dice.saturating_add(own.dice),
+                is_close: all.is_close && own.is_close,
+                flames: all.flames || own.flames,
+            })
+        })
+    }
+
+    /// What one of ours that overlooks a target brings to a shot, if it can take part.
+    #[inline(always)]
+    fn share(
+        &self,
+        unit: UnitId,
+        target: Target,
+        shot: Shot,
+        manner: Manner,
+        is_halved: bool,
+    ) -> Option<Share> {
+        let profile = self.profile(unit);
+        let from = self.at(unit);
+        let halvings = self.hindrance(unit, profile, from) + u8::from(is_halved);
+        let volley = self.volley(profile, from, target, halvings, shot.rapid);
+        let dice = volley.dice(shot.long);
+        let can_fire = dice > 0
+            && !self.is_screened(from, target.cell)
+            && self.is_manned(unit, profile)
+            && !(manner == Manner::OpFire && profile.is(Traits::MORTAR));
+        can_fire.then_some(Share { dice, is_close: volley.is_close(), flames: volley.flames })
     }
 
     #[inline]
-    pub(crate) fn needs(self, long: bool, is_close: bool) -> u8 {
+    pub(crate) fn needs(&self, long: bool, is_close: bool) -> u8 {
         let dice = &self.board.dice;
-        [dice.normal, dice.close, dice.long, dice.long][usize::from(long) * 2 + usize::from(is_close)].0
+        match (long, is_close) {
+            (true, _) => dice.long.0,
+            (false, true) => dice.close.0,
+            (false, false) => dice.normal.0,
+        }
     }
 
     /// One squad's mortar dice on a hex, and whether that is at long range. They need someone to see it.
     #[inline]
     pub(crate) fn mortar_dice(
-        self,
+        &self,
         unit: UnitId,
         cell: Cell,
         suppressive: bool,
@@ -225,19 +335,15 @@ impl<'a> View<'a> {
     ) -> (u8, bool) {
         let profile = self.profile(unit);
         let from = self.at(unit);
-        let fire = &profile.area_fire[usize::from(suppressive)];
-        let range = self.board.distance(from, cell);
-        let dice = if fire.at(range) > 0 { fire.at(range) } else { fire.at(range.div_ceil(2)) };
-        (
-            halve(dice * u8::from(range > 1), self.hindrance(unit, profile, from) + u8::from(supports)),
-            fire.at(range) == 0,
-        )
+        let halvings = self.hindrance(unit, profile, from) + u8::from(supports);
+        mortar_fire(profile, self.board.distance(from, cell), suppressive, halvings)
     }
 
     /// Whether a unit of ours that is not fatigued sees a hex.
     #[inline]
-    pub(crate) fn is_spotted(self, cell: Cell) -> bool {
-        !self.lookouts(self.side, cell, self.ours().fresh | self.ours().op_fire).is_empty()
+    pub(crate) fn is_spotted(&self, cell: Cell) -> bool {
+        let spotters = self.overlooking(self.side, cell, self.ours().fresh | self.ours().op_fire);
+        spotters.of(self.side).any(|unit| !self.is_screened(self.at(unit), cell))
     }
 
     /// As [`View::attack_dice`], for mortars.
@@ -264,30 +370,30 @@ impl<'a> View<'a> {
 
     /// A squad's dice in an assault from a hex. None means that it cannot take part.
     #[inline]
-    pub(crate) fn assault_dice(self, unit: UnitId, from: Cell, supports: bool) -> u8 {
+    pub(crate) fn assault_dice(&self, unit: UnitId, from: Cell, supports: bool) -> u8 {
         let profile = self.profile(unit);
-        let is_able =
-            !profile.is(Traits::VEHICLE | Traits::HEAVY_WEAPON) && !self.army(unit).shaken.has(unit);
-        let dice = halve(profile.fire[0].at(1), self.hindrance(unit, profile, from) + u8::from(supports))
-            * u8::from(is_able);
+        if profile.is(Traits::VEHICLE | Traits::HEAVY_WEAPON) || self.army(unit).shaken.has(unit) {
+            return 0;
+        }
+        let dice = halve(profile.fire[0].at(1), self.halvings(profile, from, false) + u8::from(supports));
         dice + u8::from(dice > 0 && profile.is(Traits::FLAME)) * self.board.bonuses.flame_fire.0
     }
 
     /// Whether a hex holds enemy units, and no tank that we know of.
     #[inline]
-    pub(crate) fn can_assault(self, cell: Cell) -> bool {
+    pub(crate) fn can_assault(&self, cell: Cell) -> bool {
         self.spot(cell).has(self.side.enemy()) && !self.holds(cell, Traits::TANK)
     }
 
     /// The dice with which a hex answers an assault, and its cover dice.
-    pub(crate) fn garrison(self, cell: Cell, flames: bool) -> (u8, u8) {
+    pub(crate) fn garrison(&self, cell: Cell, flames: bool) -> (u8, u8) {
         let spot = self.spot(cell);
         let covers = &self.board.cover;
         let theirs = self.theirs();
         let is_led = self.holds(cell, Traits::OFFICER);
         let dice = |unit: UnitId| {
             let profile = self.profile(unit);
-            let halvings = self.hindrance(unit, profile, cell) - u8::from(is_led && theirs.shaken.has(unit));
+            let halvings = self.halvings(profile, cell, !is_led && theirs.shaken.has(unit));
             halve(profile.fire[0].at(1), halvings)
                 * u8::from(!profile.is(Traits::GUN) && !theirs.disrupted.has(unit))
         };

@@ -1,11 +1,12 @@
 //! What each step of a move costs, and which are allowed.
 
 use super::View;
-use crate::board::{Features, Mobility, POINT, Traits};
+use crate::board::{Allowance, Features, Mobility, POINT, Toll, Traits};
 use crate::orders::Step;
 use crate::spec::{Few, Operation};
-use crate::state::Marks;
+use crate::state::{Marks, Spot};
 use crate::units::UnitId;
+use bitflags::bitflags;
 use sandtable_geometry::hex::{Cell, Dir};
 
 /// Whether a unit only moves, or attacks too.
@@ -17,27 +18,56 @@ pub enum Pace {
     Fighting,
 }
 
+bitflags! {
+    /// How a mover stands.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Gait: u8 {
+        const SLOWED = 1;
+        /// It can do no more.
+        const ENDED = 1 << 1;
+        const ABOARD = 1 << 2;
+        /// It has entered wire or mines, and so cannot assault.
+        const SNAGGED = 1 << 3;
+        const DUG_IN = 1 << 4;
+        /// It set off from a minefield, and so goes one hex.
+        const WARY = 1 << 5;
+    }
+}
+
 /// A move so far. Points are in sixths.
 #[derive(Clone, Copy, Debug)]
 pub struct March {
     pub(crate) unit: UnitId,
     pub(crate) at: Cell,
     pub(crate) spent: u16,
-    /// Its allowance, and what is left of that once it is slowed.
-    pub(crate) limits: [u16; 2],
-    pub(crate) slowed: bool,
-    /// It can do no more.
-    pub(crate) ended: bool,
-    pub(crate) aboard: bool,
-    /// It has entered wire or mines, and so cannot assault.
-    pub(crate) snagged: bool,
-    dug_in: bool,
-    /// It set off from a minefield, and so goes one hex.
-    is_wary: bool,
+    pub(crate) allowance: Allowance,
+    gait: Gait,
     /// The wrecks that a plan has pushed off the next hex, which are still on the table.
-    pub(crate) shoved: u8,
+    shoved: u8,
     traits: Traits,
     mobility: Mobility,
+}
+
+/// What an obstacle needs to know of a move.
+#[derive(Clone, Copy)]
+struct Mover {
+    traits: Traits,
+    mobility: Mobility,
+    shoved: u8,
+}
+
+impl Gait {
+    #[inline]
+    fn after(self, toll: Toll) -> Gait {
+        self | Gait::from_bits_retain(u8::from(toll.slows) * Gait::SLOWED.bits())
+    }
+}
+
+impl Allowance {
+    #[inline]
+    fn at(self, gait: Gait) -> u16 {
+        if gait.contains(Gait::SLOWED) { self.slowed } else { self.whole }
+    }
 }
 
 #[inline]
@@ -47,9 +77,28 @@ fn sixths(points: Few) -> u16 {
 
 impl March {
     #[inline]
+    pub(crate) fn is(&self, any: Gait) -> bool {
+        self.gait.intersects(any)
+    }
+
+    #[inline]
     fn pay(mut self, cost: u16) -> Option<March> {
         self.spent += cost;
-        (self.spent <= self.limits[usize::from(self.slowed)]).then_some(self)
+        self.fits(self.allowance).then_some(self)
+    }
+
+    /// Moves on to a hex with a gait, if it can pay for that.
+    #[inline]
+    fn enter(&mut self, cell: Cell, gait: Gait, cost: u16) -> bool {
+        let spent = self.spent + cost;
+        let can_pay = spent <= self.allowance.at(gait);
+        if can_pay {
+            self.at = cell;
+            self.spent = spent;
+            self.gait = gait;
+            self.shoved = 0;
+        }
+        can_pay
     }
 
     /// The same, but taking the table's wrecks as they are.
@@ -61,121 +110,130 @@ impl March {
     /// Whether it has so many whole points left.
     #[inline]
     pub(crate) fn has_points(&self, points: u16) -> bool {
-        self.spent + points * POINT <= self.limits[usize::from(self.slowed)]
+        self.spent + points * POINT <= self.allowance.at(self.gait)
     }
 
-    /// Whether the move so far is within other limits.
+    /// Whether the move so far is within an allowance.
     #[inline]
-    pub(crate) fn fits(&self, limits: [u16; 2]) -> bool {
-        self.spent <= limits[usize::from(self.slowed)]
+    pub(crate) fn fits(&self, allowance: Allowance) -> bool {
+        self.spent <= allowance.at(self.gait)
     }
 }
 
 impl View<'_> {
-    /// A unit's allowance in sixths, and the same when it is slowed.
+    /// That of a unit of ours.
     #[inline(always)]
-    pub(crate) fn allowance(self, unit: UnitId, pace: Pace) -> [u16; 2] {
-        let profile = self.profile(unit);
-        let movement = &self.board.movement;
-        let points = match (pace, profile.is(Traits::VEHICLE)) {
-            (Pace::Advance, true) => profile.movement,
-            (Pace::Advance, false) => {
-                profile.movement
-                    + u8::from(self.board.roster.counter(unit).may(Operation::DoubleTime))
-                        * movement.double_time.0
-            }
-            (Pace::Fighting, true) => profile.movement.saturating_sub(movement.vehicle_attacking.0),
-            (Pace::Fighting, false) => profile.movement.saturating_sub(movement.squad_attacking.0),
-        };
-        [
-            u16::from(points) * POINT,
-            u16::from(points) * u16::from(self.board.roads.slowed_percent.0) / 100 * POINT,
-        ]
+    pub(crate) fn allowance(&self, unit: UnitId, pace: Pace) -> Allowance {
+        let allowances = &self.profile(unit).allowances;
+        match pace {
+            Pace::Fighting => allowances.fighting,
+            Pace::Advance if self.board.roster.armies[self.side].hurriers.has(unit) => allowances.double_time,
+            Pace::Advance => allowances.advance,
+        }
     }
 
     /// The start of a move. A truck that stands in a river can only build its bridge.
     #[inline(always)]
-    pub(crate) fn march(self, unit: UnitId, pace: Pace) -> March {
+    pub(crate) fn march(&self, unit: UnitId, pace: Pace) -> March {
         let profile = self.profile(unit);
         let at = self.whereabouts(unit);
+        let mut gait = Gait::empty();
+        gait.set(Gait::ABOARD, self.carrier(unit).is_some());
+        gait.set(Gait::DUG_IN, self.is_dug_in(unit));
+        if self.spot(at).is(Marks::WATER | Marks::MINES) {
+            std::hint::cold_path();
+            gait.set(Gait::ENDED, self.spot(at).is(Marks::WATER));
+            gait.set(Gait::WARY, self.spot(at).is(Marks::MINES));
+        }
         March {
             unit,
             at,
             spent: 0,
-            limits: self.allowance(unit, pace),
-            slowed: false,
-            ended: self.spot(at).is(Marks::WATER),
-            aboard: self.army(unit).aboard.has(unit),
-            snagged: false,
-            dug_in: self.is_dug_in(unit),
-            is_wary: self.spot(at).is(Marks::MINES),
+            allowance: self.allowance(unit, pace),
+            gait,
             shoved: 0,
             traits: profile.traits,
             mobility: profile.mobility,
         }
     }
 
-    /// The move after one more hex, if that is allowed.
+    /// Takes a move one hex further, if that is allowed, and says whether it is.
     #[inline(always)]
-    pub(crate) fn go(self, march: March, dir: Dir) -> Option<March> {
-        let toll = self.board.terrain.toll(march.at, dir, march.mobility);
+    pub(crate) fn go(&self, march: &mut March, dir: Dir) -> bool {
         let to = self.board.step(march.at, dir);
-        if toll.cost == 0 || march.ended || march.aboard {
-            return None;
+        if self.is_plain(march, self.spot(to)) {
+            return self.go_plain(march, dir);
         }
-        let spot = self.spot(to);
-        let leaving = u16::from(march.dug_in) * sixths(self.board.movement.entrenchment);
-        let next = March {
-            at: to,
-            slowed: march.slowed || toll.slows,
-            dug_in: false,
-            shoved: 0,
-            ended: march.is_wary,
-            ..march
-        };
-        if spot.is(Marks::WATER | Marks::WIRE | Marks::MINES)
-            || spot.hulks > march.shoved
-            || spot.has(self.side.enemy())
-        {
-            return self.go_past(next, toll.cost.into(), spot.hulks > march.shoved)?.pay(leaving);
-        }
-        next.pay(u16::from(toll.cost) + leaving)
+        std::hint::cold_path();
+        let toll = self.board.terrain.toll(march.at, dir, march.mobility);
+        let mover = Mover { traits: march.traits, mobility: march.mobility, shoved: march.shoved };
+        toll.cost > 0
+            && (self.hamper(mover, to, march.gait.after(toll), toll.cost.into()))
+                .is_some_and(|(gait, cost)| march.enter(to, gait, cost))
     }
 
-    /// Pays for a hex that has something in the way.
-    fn go_past(self, mut march: March, mut cost: u16, has_hulks: bool) -> Option<March> {
-        let spot = self.spot(march.at);
-        let is = |any| march.traits.intersects(any);
+    /// Whether nothing but the ground bears on a step into a hex.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self, march: &March, to: &Spot) -> bool {
+        to.is_clear_of(self.side.enemy()) && !march.is(Gait::ENDED | Gait::ABOARD | Gait::DUG_IN | Gait::WARY)
+    }
+
+    /// As [`View::go`], for a step that is plain.
+    #[inline(always)]
+    pub(crate) fn go_plain(&self, march: &mut March, dir: Dir) -> bool {
+        let toll = self.board.terrain.toll(march.at, dir, march.mobility);
+        toll.cost > 0 && march.enter(self.board.step(march.at, dir), march.gait.after(toll), toll.cost.into())
+    }
+
+    /// A mover's gait in a hex that it enters, and what that costs, where something is in the way or holds it back.
+    #[inline(never)]
+    fn hamper(&self, mover: Mover, cell: Cell, mut gait: Gait, mut cost: u16) -> Option<(Gait, u16)> {
+        let spot = self.spot(cell);
+        let is = |any| mover.traits.intersects(any);
+        if gait.intersects(Gait::ENDED | Gait::ABOARD) {
+            return None;
+        }
         if spot.is(Marks::WATER) {
             (is(Traits::BRIDGING) && spot.count == 0).then_some(())?;
-            march.ended = true;
+            gait |= Gait::ENDED;
         }
-        if has_hulks && is(Traits::VEHICLE) {
-            cost = cost.max(self.board.terrain.off_road(march.at, march.mobility)?.into());
-            march.slowed = true;
+        if spot.hulks > mover.shoved && is(Traits::VEHICLE) {
+            cost = cost.max(self.board.terrain.off_road(cell, mover.mobility)?.into());
+            gait |= Gait::SLOWED;
         }
         if spot.has(self.side.enemy()) {
-            (is(Traits::TANK) && !self.holds(march.at, Traits::TANK)).then_some(())?;
+            (is(Traits::TANK) && !self.holds(cell, Traits::TANK)).then_some(())?;
             // What is concealed there might be a tank.
             spot.units().all(|unit| self.exposed().has(unit)).then_some(())?;
             cost += u16::from(spot.count) * sixths(self.board.movement.overrun);
         }
-        march.snagged |= spot.is(Marks::WIRE | Marks::MINES);
-        march.ended |= spot.is(Marks::MINES);
-        march.ended |= spot.is(Marks::WIRE) && !is(Traits::TANK | Traits::ENGINEER);
-        march.pay(cost)
+        if spot.is(Marks::WIRE | Marks::MINES) {
+            gait |= Gait::SNAGGED;
+        }
+        let is_caught = spot.is(Marks::WIRE) && !is(Traits::TANK | Traits::ENGINEER);
+        if is_caught || spot.is(Marks::MINES) || gait.contains(Gait::WARY) {
+            gait |= Gait::ENDED;
+        }
+        let leaving = u16::from(gait.contains(Gait::DUG_IN)) * sixths(self.board.movement.entrenchment);
+        Some((gait - Gait::DUG_IN, cost + leaving))
     }
 
-    /// The move after one more step of any kind, if that is allowed.
+    /// Takes a move one step of any kind further, if that is allowed, and says whether it is.
     #[inline(always)]
-    pub(crate) fn stride(self, march: March, step: Step) -> Option<March> {
+    pub(crate) fn take(&self, march: &mut March, step: Step) -> bool {
         match step {
             Step::Go(dir) => self.go(march, dir),
-            _ => self.work(march, step),
+            _ => self.work(*march, step).map(|next| *march = next).is_some(),
         }
     }
 
-    fn work(self, mut march: March, step: Step) -> Option<March> {
+    /// The move after one more step, if that is allowed.
+    pub(crate) fn stride(&self, mut march: March, step: Step) -> Option<March> {
+        self.take(&mut march, step).then_some(march)
+    }
+
+    #[cold]
+    fn work(&self, mut march: March, step: Step) -> Option<March> {
         let movement = &self.board.movement;
         let spot = self.spot(march.at);
         let traits = march.traits;
@@ -183,33 +241,34 @@ impl View<'_> {
         let (is_legal, cost) = match step {
             Step::Go(_) => return None,
             Step::Dismount => {
-                return March { aboard: false, ..march }
+                return March { gait: march.gait - Gait::ABOARD, ..march }
                     .pay(sixths(movement.mount))
-                    .filter(|_| march.aboard && !march.ended);
+                    .filter(|_| march.is(Gait::ABOARD) && !march.is(Gait::ENDED));
             }
             Step::Push(dir) => {
                 let there = self.spot(self.board.step(march.at, dir));
                 let is_on_road = self.board.ground(march.at).has_road(dir);
                 march.shoved += 1;
                 let is_legal = traits.contains(Traits::TANK) && is_on_road && there.hulks >= march.shoved;
-                (is_legal, march.limits[0] * u16::from(self.board.roads.push_percent.0) / 100)
+                (is_legal, march.allowance.whole * u16::from(self.board.roads.push_percent.0) / 100)
             }
             Step::Mount(carrier) => {
                 let is_here = spot.units().any(|unit| unit == carrier) && carrier.side() == self.side;
-                let leaving = u16::from(march.dug_in) * sixths(movement.entrenchment);
+                let leaving = u16::from(march.is(Gait::DUG_IN)) * sixths(movement.entrenchment);
                 let is_legal = is_squad
                     && is_here
                     && self.load(carrier) < self.profile(carrier).carries
-                    && !march.ended
-                    && !march.aboard;
-                return March { ended: true, aboard: true, ..march }
+                    && !march.is(Gait::ENDED | Gait::ABOARD);
+                return March { gait: march.gait | Gait::ENDED | Gait::ABOARD, ..march }
                     .pay(sixths(movement.mount) + leaving)
                     .filter(|_| is_legal);
             }
             Step::Entrench => {
-                let is_legal =
-                    is_squad && !march.dug_in && self.free_trenches(march.at) > 0 && self.can_stop(&march);
-                march.dug_in = true;
+                let is_legal = is_squad
+                    && !march.is(Gait::DUG_IN)
+                    && self.free_trenches(march.at) > 0
+                    && self.can_stop(&march);
+                march.gait |= Gait::DUG_IN;
                 (is_legal, sixths(movement.entrenchment))
             }
             Step::CutWire => (
@@ -222,12 +281,14 @@ impl View<'_> {
                 (may && !self.board.ground(march.at).is(Features::BUILDING), sixths(movement.lay_smoke))
             }
         };
-        march.pay(cost).filter(|_| is_legal && !march.ended && !march.aboard && march.limits[0] > 0)
+        march
+            .pay(cost)
+            .filter(|_| is_legal && !march.is(Gait::ENDED | Gait::ABOARD) && march.allowance.whole > 0)
     }
 
     /// Whether a hex has no enemy, and room for one more of ours.
     #[inline]
-    pub(crate) fn has_room(self, cell: Cell, is_vehicle: bool) -> bool {
+    pub(crate) fn has_room(&self, cell: Cell, is_vehicle: bool) -> bool {
         let spot = self.spot(cell);
         let movement = &self.board.movement;
         !spot.has(self.side.enemy())
@@ -237,9 +298,11 @@ impl View<'_> {
 
     /// Whether a move may end where it has got to.
     #[inline(always)]
-    pub(crate) fn can_stop(self, march: &March) -> bool {
+    pub(crate) fn can_stop(&self, march: &March) -> bool {
         let is_home =
             || march.at == self.at(march.unit) && self.spot(march.at).units().any(|unit| unit == march.unit);
-        self.has_room(march.at, march.traits.intersects(Traits::VEHICLE)) || march.aboard || is_home()
+        self.has_room(march.at, march.traits.intersects(Traits::VEHICLE))
+            || march.is(Gait::ABOARD)
+            || is_home()
     }
 }

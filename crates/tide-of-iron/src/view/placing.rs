@@ -11,7 +11,7 @@ use sandtable_geometry::hex::{Cell, Dir};
 impl View<'_> {
     /// Whether a unit can be put in a hex without moving there.
     #[inline]
-    pub(crate) fn can_stand(self, unit: UnitId, cell: Cell) -> bool {
+    pub(crate) fn can_stand(&self, unit: UnitId, cell: Cell) -> bool {
         let profile = self.profile(unit);
         self.has_room(cell, profile.is(Traits::VEHICLE))
             && !self.spot(cell).is(Marks::WATER)
@@ -19,7 +19,7 @@ impl View<'_> {
     }
 
     /// Whether it can be moved one hex that way for nothing. No vehicle is moved past a wreck that closes the road.
-    pub(crate) fn can_shift(self, unit: UnitId, from: Cell, dir: Dir) -> bool {
+    pub(crate) fn can_shift(&self, unit: UnitId, from: Cell, dir: Dir) -> bool {
         let profile = self.profile(unit);
         let to = self.board.step(from, dir);
         if profile.is(Traits::VEHICLE)
@@ -32,13 +32,16 @@ impl View<'_> {
     }
 
     /// Whether a unit that sets up in a hex may be concealed there.
-    pub(crate) fn can_conceal(self, unit: UnitId, cell: Cell) -> bool {
+    pub(crate) fn can_conceal(&self, unit: UnitId, cell: Cell) -> bool {
         let roster = &self.board.roster;
+        let counter = roster.counter(unit);
+        if self.round() > 0 || !counter.may(Operation::Camouflage) {
+            return false;
+        }
         let ground = self.board.ground(cell);
         let limits = self.board.camouflage;
-        let counter = roster.counter(unit);
         let hidden = self.ours().concealed & roster.armies[self.side].squads;
-        let has_cover = match self.profile(unit).is(Traits::VEHICLE) {
+        let has_cover = match self.is(unit, Traits::VEHICLE) {
             true => ground.is(Features::HIDES_VEHICLES),
             false => {
                 ground.is(Features::HIDES_SQUADS)
@@ -47,8 +50,6 @@ impl View<'_> {
             }
         };
         has_cover
-            && self.round() == 0
-            && counter.may(Operation::Camouflage)
             && !ground.is(Features::MARKER)
             && self.neighbours(self.side.enemy(), cell, self.theirs().on_map).next().is_none()
     }
@@ -58,42 +59,43 @@ impl View<'_> {
         let force = &self.board.roster.forces[self.board.roster.counter(unit).force];
         (force.mounts & self.ours().on_map).of(self.side).filter(move |&carrier| {
             self.load(carrier) < self.profile(carrier).carries
-                && self.board.roster.zone(carrier).binary_search(&self.at(carrier)).is_ok()
+                && self.board.roster.is_in_zone(carrier, self.at(carrier))
         })
     }
 
     /// Whether a squad of ours must start aboard a vehicle.
+    #[inline]
     pub fn must_mount(self, unit: UnitId) -> bool {
         !self.board.roster.forces[self.board.roster.counter(unit).force].mounts.is_empty()
-            && !self.profile(unit).is(Traits::VEHICLE)
+            && !self.is(unit, Traits::VEHICLE)
     }
 
     /// Whether a unit of ours may set up, enter or aim to land there.
     pub fn can_place(self, unit: UnitId, placement: Placement) -> bool {
         let force = &self.board.roster.forces[self.board.roster.counter(unit).force];
-        let is_in_zone =
-            |cell: Cell| self.board.roster.zone(unit).binary_search(&cell).is_ok() && !self.must_mount(unit);
-        match (force.by, placement) {
-            (Conveyance::Ground, Placement::At(cell)) => is_in_zone(cell) && self.can_stand(unit, cell),
-            (Conveyance::Ground, Placement::Concealed(cell)) => {
-                is_in_zone(cell) && self.can_stand(unit, cell) && self.can_conceal(unit, cell)
+        let by_ground = force.by == Conveyance::Ground;
+        let cell = match placement {
+            Placement::At(cell) | Placement::Concealed(cell) => cell,
+            Placement::Aboard(carrier) => {
+                return by_ground
+                    && self.must_mount(unit)
+                    && self.carriers(unit).any(|other| other == carrier);
             }
-            (Conveyance::Ground, Placement::Aboard(carrier)) => {
-                self.must_mount(unit) && self.carriers(unit).any(|other| other == carrier)
-            }
-            (_, Placement::At(cell)) => is_in_zone(cell),
-            _ => false,
-        }
+        };
+        self.board.roster.is_in_zone(unit, cell)
+            && !self.must_mount(unit)
+            && (!by_ground || self.can_stand(unit, cell))
+            && (placement == Placement::At(cell) || by_ground && self.can_conceal(unit, cell))
     }
 
     /// The initiative card can make up what unspent command lacks.
     #[inline]
-    pub(crate) fn can_pay_demolition(self) -> bool {
+    pub(crate) fn can_pay_demolition(&self) -> bool {
         self.ours().command + self.ours().initiative >= self.board.demolition.cost.0.into()
     }
 
     /// The bridge in a hex, if it has charges that this side could lift.
-    pub(crate) fn charges_under(self, cell: Cell) -> Option<usize> {
+    pub(crate) fn charges_under(&self, cell: Cell) -> Option<usize> {
         let bridge = self.board.stakes.bridges.iter().position(|bridge| bridge.cell == cell);
         bridge.filter(|&bridge| self.side == ATTACKER && self.is_mined(bridge))
     }
@@ -135,7 +137,7 @@ impl View<'_> {
                     && (spot.is(Marks::MINES) || self.charges_under(at).is_some())
             }
             Task::Haul(gun, dir) => {
-                let is_gun = is_here(gun) && self.profile(gun).is(Traits::GUN) && self.is_ready(gun);
+                let is_gun = is_here(gun) && self.is(gun, Traits::GUN) && self.is_ready(gun);
                 let has_room = || self.spot(board.step(at, dir)).count + 2 <= board.movement.stack.0;
                 is_ready
                     && is_gun
@@ -165,7 +167,7 @@ impl View<'_> {
     }
 
     /// Whether a squad could walk into the next hex, were it empty.
-    pub(crate) fn can_storm(self, from: Cell, cell: Cell) -> bool {
+    pub(crate) fn can_storm(&self, from: Cell, cell: Cell) -> bool {
         let dir = || self.board.ground(from).hex.toward(self.board.ground(cell).hex);
         self.board.has(cell)
             && self.board.distance(from, cell) == 1
@@ -173,7 +175,7 @@ impl View<'_> {
     }
 
     /// The command that a card in hand costs now. One that made no contact is already paid for.
-    pub(crate) fn price(self, card: u8) -> u8 {
+    pub(crate) fn price(&self, card: u8) -> u8 {
         self.board.roster.armies[self.side].cards[usize::from(card)].spec.cost.0
             * u8::from(!self.ours().paid.has(card))
     }

@@ -1,6 +1,6 @@
 //! The table in plain values, for policies from other crates. Nothing here tells what a concealed enemy is.
 
-use super::{March, Pace, View};
+use super::{Gait, March, Pace, View};
 use crate::board::{Features, Traits};
 use crate::orders::{Route, Step};
 use crate::state::Marks;
@@ -339,7 +339,7 @@ impl<'a> View<'a> {
 
     /// A side's cards, which lie face up.
     pub fn hand(self, side: Side) -> impl Iterator<Item = Card<'a>> {
-        let owner = View { side, ..self };
+        let owner = View::new(self.board, self.state, side);
         owner.ours().hand.iter().map(move |number| {
             let spec = &self.board.roster.armies[side].cards[usize::from(number)].spec;
             Card {
@@ -365,7 +365,7 @@ impl<'a> View<'a> {
             route.try_push(step).ok()?;
             Some((self.stride(march, step)?, route))
         };
-        let mut open = match start.aboard {
+        let mut open = match start.is(Gait::ABOARD) {
             true => Vec::from_iter(onward(start, &Route::new(), Step::Dismount)),
             false => vec![(start, Route::new())],
         };
@@ -391,8 +391,7 @@ impl<'a> View<'a> {
             route.iter().try_fold(self.march(unit, Pace::Fighting), |march, &step| self.stride(march, step))
         };
         let can_strike = |end: March| {
-            !end.aboard
-                && !end.snagged
+            !end.is(Gait::ABOARD | Gait::SNAGGED)
                 && self.can_stop(&end)
                 && self.assault_dice(unit, end.at, false) > 0
                 && self.can_storm(end.at, cell)

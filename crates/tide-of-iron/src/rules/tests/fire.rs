@@ -28,7 +28,7 @@ fn hits_fall_as_the_exact_odds_say() {
         for playout in 0..trials {
             drill.seeded(playout, |referee| {
                 referee.cx.outcome.clear();
-                referee.state.set_profile(b(0), referee.board.roster.counter(b(0)).profile);
+                referee.state.set_profile(referee.board, b(0), referee.board.roster.counter(b(0)).profile);
                 referee.place(b(0), referee.state.now.units[b(0).index()].at, crate::event::Placing::SetUp);
                 referee.concentrate(&shot(a(0), b(0)))
             });
@@ -221,7 +221,7 @@ fn a_mortar_needs_a_spotter_and_its_suppression_spares_vehicles_and_the_conceale
         "rifles 05.07, half_track 05.07, rifles 05.07",
         "05.02:woods 05.07:woods",
     );
-    drill.state.set_concealed(b(2), true);
+    drill.state.set_concealed(drill.loaded.board(), b(2), true);
     let barrage = Barrage { lead: a(0), supports: Units::NONE, cell: drill.cell("05.07"), suppressive: true };
     assert!(
         drill.view(Side::First).barrage_dice(&Barrage { cell: drill.cell("05.02"), ..barrage }).is_none(),
@@ -306,11 +306,23 @@ fn a_squad_that_loses_its_last_firepower_on_the_way_makes_no_assault_and_is_not_
 #[test]
 fn a_concealed_unit_is_a_blank_marker_until_an_enemy_comes_beside_it() {
     let mut drill = Drill::new("rifles 05.01", "german_mg 05.05", "05.05:woods");
-    drill.state.set_concealed(b(0), true);
+    drill.state.set_concealed(drill.loaded.board(), b(0), true);
     assert!(
         drill.dice(shot(a(0), b(0)), Concentrated).is_none()
             && !drill.view(Side::First).profile(b(0)).is_armed()
     );
     drill.order(advance(a(0), north(3)), &[]);
     assert!(drill.view(Side::First).profile(b(0)).is(Traits::MACHINE_GUN));
+}
+
+#[test]
+fn dice_that_are_rolled_in_pairs_succeed_as_they_would_one_by_one() {
+    let mut dice = sandtable_core::PlayoutKey::new(1, 0).dice(0, 0);
+    for needs in 1..=7 {
+        for faces in (0..216).map(|fall: u8| [fall / 36 + 1, fall / 6 % 6 + 1, fall % 6 + 1]) {
+            dice.script(&faces);
+            let successes = faces.iter().filter(|&&face| face >= needs).count();
+            assert_eq!(usize::from(crate::rules::roll(&mut dice, 3, needs).successes), successes);
+        }
+    }
 }

@@ -254,7 +254,7 @@ impl Drill {
     fn reach(&self, unit: UnitId, dir: Dir) -> usize {
         let view = self.view(unit.side());
         std::iter::successors(Some(view.march(unit, super::super::view::Pace::Advance)), |&march| {
-            view.go(march, dir)
+            view.stride(march, Step::Go(dir))
         })
         .count()
             - 1
