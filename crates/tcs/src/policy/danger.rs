@@ -75,7 +75,7 @@ pub fn to_troops(view: View, odds: &Odds, unit: UnitId, cell: Cell, status: Stat
     from_those_in_sight(view, odds, &exposure(view, unit, cell, status, Targets::SOFT), reach)
 }
 
-/// Smoke and shellfire on the firers' own hexes are left out, as they seldom count.
+/// Each hex fires apart, and only those who have spotted the target fire.
 fn from_those_in_sight(view: View, odds: &Odds, target: &Exposure, reach: u32) -> i32 {
     let board = view.board;
     let charts = &board.charts;
@@ -97,7 +97,7 @@ fn from_those_in_sight(view: View, odds: &Odds, target: &Exposure, reach: u32) -
             }
         }
         if strength > 0 && view.sees_out(line.cell, line.range) && !view.is_smoked(target.cell, line) {
-            let for_state = when(status.contains(Status::SHAKEN), charts.fire.firer_shaken);
+            let for_state = charts.area.of_firers(fire.conditions(status), 0);
             harm += odds.harm(charts.row(strength) + i32::from(range_shift) + for_state + shift);
         }
     }

@@ -78,17 +78,22 @@ impl LineOfFire<'_> {
         target.rung + own >= self.view.board.charts.rung_for(self.line.range)
     }
 
+    /// What hinders firers that have some status, with the smoke and shellfire on their hex.
+    #[inline]
+    pub fn conditions(&self, status: Status) -> Firers {
+        let of_hex = (self.marks & (Marks::SMOKE | Marks::BARRAGE)).bits();
+        Firers::from_bits_retain(of_hex | (status & Status::SHAKEN).bits() as u8)
+    }
+
     /// One unit's part in area fire.
     #[inline]
     pub fn volley(&self, unit: &UnitState, counter: &Counter, is_spotted: bool) -> Volley {
         let board = self.view.board;
         let range = self.line.range;
-        let hex = Firers::from_bits_retain((self.marks & (Marks::SMOKE | Marks::BARRAGE)).bits());
-        let state = Firers::from_bits_retain((unit.status & Status::SHAKEN).bits() as u8);
         let mut volley = Volley {
             strength: counter.firepower.strength(unit.steps, range),
             range_shift: board.charts.range_shift(counter.trajectory, range),
-            firers: counter.firepower.firers | hex | state,
+            firers: counter.firepower.firers | self.conditions(unit.status),
             bearings: 0,
         };
         if volley.is_low() {
