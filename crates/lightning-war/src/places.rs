@@ -21,6 +21,7 @@ impl Axis {
         Axis(std::array::from_fn(|strip| Units::ALL.when((1..=RING - MARGIN as usize).contains(&strip))))
     }
 
+    /// Moves a unit from one strip to another, which is most often the same or the next.
     #[inline]
     fn carry(&mut self, unit: Unit, from: i32, to: i32) {
         if from != to {
@@ -41,19 +42,21 @@ impl Axis {
     fn bounds(&self, among: Units) -> [i32; 2] {
         let mut first = 0;
         let mut last = 0;
-        for leap in [8, 4, 2, 1] {
+        for leap in (0..STRIPS.ilog2()).rev().map(|power| 1 << power) {
             first += if self.0[first + leap].meets(among) { 0 } else { leap };
             last += if among.is_within(self.0[last + leap]) { 0 } else { leap };
         }
         [first as i32, last as i32]
     }
 
+    /// Those in a run of strips, whose ends may be in the margins.
     #[inline]
     fn between(&self, first: i32, last: i32) -> Units {
         self.0[last as usize % RING + 1].differences(self.0[first as usize % RING])
     }
 }
 
+/// A unit that leaves the table stays in its strips, and each search leaves it out.
 #[derive(Clone, Copy, Debug)]
 pub struct Places {
     points: [PackedPoint; 64],
@@ -138,7 +141,7 @@ impl Places {
 
     /// All that are in a rectangle, which may lie anywhere, and some that are not.
     #[inline]
-    pub fn near(&self, Rect { low, high }: Rect) -> Units {
+    fn near(&self, Rect { low, high }: Rect) -> Units {
         let strip = |coordinate: i32| (coordinate >> self.shift).clamp(0, STRIPS - 1);
         let span = |axis: &Axis, low: i32, high: i32| axis.between(strip(low), strip(high));
         span(&self.east, low.x, high.x) & span(&self.north, low.y, high.y) & self.on_board

@@ -34,16 +34,13 @@ struct Prospect {
 /// Takes out the one that could be worth most, and of those the last.
 #[inline]
 fn take_best(prospects: &mut ArrayVec<Prospect, { Target::MOST }>) -> Option<Prospect> {
-    let (first, rest) = prospects.split_first()?;
-    let mut most = first.most;
     let mut best = 0;
-    for (at, prospect) in (1..).zip(rest) {
-        if prospect.most >= most {
-            most = prospect.most;
+    for at in 1..prospects.len() {
+        if prospects[at].most >= prospects[best].most {
             best = at;
         }
     }
-    Some(prospects.swap_remove(best))
+    prospects.swap_pop(best)
 }
 
 /// A call that could be made.

@@ -109,7 +109,7 @@ impl Officer<'_> {
     fn set_aside_planned_shells(&mut self, view: View) {
         let is_taken =
             |objective: Option<u8>| objective.is_some_and(|objective| view.has_fallen(objective.into()));
-        self.planned[..Guns::MOST_BATTERIES].fill(0);
+        self.planned.fill(0);
         for line in view.plan().filter(|line| line.aim != Aim::Counterbattery) {
             let left = match line.after {
                 Some(_) => line.turns,

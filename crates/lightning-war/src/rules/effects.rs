@@ -16,7 +16,7 @@ pub fn chance_of_hit(x: i64) -> u32 {
 
 impl Referee<'_, '_> {
     /// Each man is hit with the chance that some round falls near enough, and the unit is down for the turn.
-    #[inline(always)]
+    #[inline]
     pub(super) fn shell(&mut self, side: Side, unit: Unit, barrage: &Barrage) {
         let chart = &self.board.effects;
         let exposure = self.state.camps[side].exposure(unit);

@@ -8,6 +8,7 @@ use sandtable_core::Side;
 /// A unit looks at so many of the nearest enemies for one that it can see.
 const GLANCES: usize = 3;
 
+/// An enemy that a unit has picked out.
 struct Target {
     unit: Unit,
     is_close: bool,

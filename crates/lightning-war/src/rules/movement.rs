@@ -90,6 +90,7 @@ impl Referee<'_, '_> {
         }
     }
 
+    /// The march of a unit of a force, which may bring it to the next leg of its route.
     #[inline(always)]
     fn march_on(&mut self, side: Side, unit: Unit, stride: &Stride, near_fire: Units) {
         if self.march(side, unit, stride, near_fire) {
@@ -117,19 +118,19 @@ impl Referee<'_, '_> {
         theirs.places.nearest_within(lookout, self.state.camps[side].at(unit), foes)
     }
 
-    /// A unit closes with its `foe` if it has one, and else makes for its waypoint.
+    /// A move that is not listed. A unit closes with its `foe` if it has one, and else makes for its waypoint.
     #[inline(always)]
     fn find_a_way(&mut self, side: Side, unit: Unit, foe: Option<Unit>, reach: i32, near_fire: Units) {
         let at = self.state.camps[side].at(unit);
         let close_within = self.board.fight.close_within.0;
-        let closing = foe.map(|foe| self.state.camps[side.enemy()].at(foe));
-        if closing.is_some_and(|foe| at.squared(foe) < close_within * close_within) {
+        let foe = foe.map(|foe| self.state.camps[side.enemy()].at(foe));
+        if foe.is_some_and(|foe| at.squared(foe) < close_within * close_within) {
             return;
         }
         let waypoint = self.waypoint(side, unit);
-        let length =
-            closing.map_or(reach, |foe| reach.min(at.distance(foe) + 1 - close_within + close_within / 4));
-        if let Some(goal) = closing.or(waypoint) {
+        let gap = |foe: Point| at.distance(foe) + 1 - close_within;
+        let length = foe.map_or(reach, |foe| reach.min(gap(foe) + close_within / 4));
+        if let Some(goal) = foe.or(waypoint) {
             let info = &self.board.armies[side].troops.units[unit];
             let stride = Stride::new(self.board, info, at, at.towards(goal, length), waypoint);
             self.march_on(side, unit, &stride, near_fire);
@@ -156,7 +157,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// Says whether the unit moved. It waits for its own side's fire to lift.
+    /// Says whether the unit moved. It waits for its own side's fire to lift. Only those `near_fire` can meet any.
     #[inline(always)]
     fn march(&mut self, side: Side, unit: Unit, stride: &Stride, near_fire: Units) -> bool {
         let from = self.state.camps[side].at(unit);

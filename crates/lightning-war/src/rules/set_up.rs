@@ -23,7 +23,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn place(&mut self, side: Side, unit: Unit, footing: &Footing) {
         self.state.place(self.board, side, unit, footing);
         self.take_ground(side, footing.site);
