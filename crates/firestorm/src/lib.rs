@@ -8,6 +8,7 @@ mod columns;
 mod describe;
 mod drawing;
 mod event;
+mod lines;
 mod log;
 mod orders;
 mod pieces;

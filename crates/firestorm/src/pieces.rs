@@ -51,6 +51,6 @@ pub(crate) fn describe(view: View, position: &mut Position) {
     position.markings.extend((0..board.map.ids.len()).map(Sector::new).map(|sector| {
         bits([state.held[ALLIED], state.held[GERMAN], state.mulberries].map(|set| set.has(sector)))
     }));
-    position.held = view.objectives_held();
+    position.held = view.objectives_of(ALLIED);
     position.vp = view.vp(ALLIED) - view.vp(GERMAN);
 }

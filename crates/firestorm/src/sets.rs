@@ -22,6 +22,12 @@ pub type Sectors = Set<Sector>;
 /// A set of one side's units.
 pub type Units = Set<UnitId>;
 
+/// How many members a set has, in fewer steps than [`Set::len`] if they are as few as in a stack.
+#[inline]
+pub(crate) fn count_few<I: Id>(set: Set<I>) -> u8 {
+    set.iter().fold(0, |count, _| count + 1)
+}
+
 /// A `T` for every possible `K`, so that indexing needs no bounds check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct By<K, T>([T; MOST], PhantomData<K>);
@@ -35,6 +41,14 @@ impl<K, T: Default> Default for By<K, T> {
 impl<K: Id, T> By<K, T> {
     pub(crate) fn from_fn(mut value: impl FnMut(K) -> T) -> By<K, T> {
         By(std::array::from_fn(|index| value(K::new(index))), PhantomData)
+    }
+}
+
+impl<K> By<K, i32> {
+    /// Adds to each figure that of `other`.
+    #[inline(never)]
+    pub(crate) fn add(&mut self, other: &By<K, i32>) {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own += other);
     }
 }
 
@@ -90,7 +104,39 @@ impl Links {
                 .fold(Set::NONE, |all, at| all | self.by_byte[at][usize::from((sectors.0 >> (8 * at)) as u8)])
         };
         // Most maps have at most 40 sectors.
-        if sectors.0 >> 40 == 0 { part(0..5) } else { part(0..8) }
+        let near = part(0..5);
+        if sectors.0 >> 40 == 0 {
+            return near;
+        }
+        std::hint::cold_path();
+        near | part(5..8)
+    }
+
+    /// Whether a few `sectors` are seen to be joined by steps to their own neighbours in `through` alone. Those that
+    /// touch any of the `hubs` are joined to each other.
+    #[inline(always)]
+    pub(crate) fn join_nearby(&self, sectors: Sectors, through: Sectors, hubs: Sectors) -> bool {
+        if !sectors.has_several() {
+            return true;
+        }
+        let mut joined = sectors.lowest() | self.of(sectors.lead()) & through;
+        let mut apart = Set::NONE;
+        for sector in sectors - sectors.lowest() {
+            let near = self.of(sector) & through;
+            if near.meets(joined) { joined |= near.with(sector) } else { apart.add(sector) }
+        }
+        joined |= hubs.when(joined.meets(hubs));
+        apart.iter().all(|sector| self.of(sector).meets(joined))
+    }
+
+    /// As [`Links::within`], from one sector.
+    #[inline]
+    pub(crate) fn reach(&self, from: Sector, through: Sectors, steps: u8) -> Sectors {
+        let first = self.of(from) & through;
+        if steps == 0 || first.is_empty() {
+            return Set::only(from);
+        }
+        self.within(first, through, steps - 1).with(from)
     }
 
     /// `start`, and all that a chain of at most `steps` sectors of `through` joins to it.
@@ -103,13 +149,14 @@ impl Links {
     #[inline]
     pub(crate) fn flood(&self, start: Sectors, through: Sectors) -> Sectors {
         let mut reached = start;
-        loop {
+        while reached != through {
             let before = reached;
             reached |= self.around(reached) & through;
             if reached == before {
-                return reached;
+                break;
             }
         }
+        reached
     }
 }
 

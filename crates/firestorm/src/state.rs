@@ -2,6 +2,7 @@
 
 use crate::board::{ALLIED, Board, GERMAN, MOST_ZONES};
 use crate::event::Award;
+use crate::lines::{Networks, mended, supplied};
 use crate::sets::{By, Sector, Sectors, Set, UnitId, Units};
 use sandtable_core::Side;
 use sandtable_core::scoring::Scorecard;
@@ -31,6 +32,9 @@ pub struct State {
     pub(crate) battles_left: u8,
     pub(crate) held: [Sectors; 2],
     pub(crate) supplied: [Sectors; 2],
+    /// Those that roads join to a source of supply.
+    pub(crate) by_road: [Sectors; 2],
+    pub(crate) networks: Networks,
     /// Objectives that score for neither side, until they are taken or fought for.
     pub(crate) unclaimed: Sectors,
     pub(crate) armies: [Deployment; 2],
@@ -97,6 +101,18 @@ impl Deployment {
         self.at[unit] = to;
     }
 
+    /// Moves some of the units in one sector to another. There is at least one.
+    #[inline]
+    pub(crate) fn shift(&mut self, units: Units, from: Sector, to: Sector) {
+        self.stacks[from] -= units;
+        if self.stacks[from].is_empty() {
+            self.occupied.remove(from);
+        }
+        self.stacks[to] |= units;
+        self.occupied.add(to);
+        units.iter().for_each(|unit| self.at[unit] = to);
+    }
+
     /// Takes a unit off the map and out of the pool.
     #[inline]
     pub(crate) fn lift(&mut self, unit: UnitId) {
@@ -149,18 +165,42 @@ impl State {
         if side == ALLIED { self.depots } else { board.map.entry_points & self.held[GERMAN] }
     }
 
-    /// Brings `supplied` up to date, after a sector or a depot has changed.
-    #[inline]
+    /// Brings the lines of supply up to date, after any change of sectors or depots.
     pub(crate) fn trace_supply(&mut self, board: &Board) {
+        self.trace_allied_roads(board);
+        self.trace_german_roads(board);
+        self.spread_supply(board);
+    }
+
+    /// As [`State::trace_supply`], when all that has happened is that one sector has changed hands.
+    #[inline]
+    pub(crate) fn trace_capture(&mut self, board: &Board, sector: Sector) {
+        let map = &board.map;
+        let [allied, german] = self.held;
+        match mended(&map.roads, self.by_road[GERMAN], german, sector, map.entry_points & german) {
+            Some(line) if !map.entry_points.has(sector) => self.by_road[GERMAN] = line,
+            _ => self.trace_german_roads(board),
+        }
+        match self.networks.mend(&map.roads, allied, sector, self.depots) {
+            Some(lines) => self.by_road[ALLIED] = lines,
+            None => self.trace_allied_roads(board),
+        }
+        self.spread_supply(board);
+    }
+
+    fn trace_allied_roads(&mut self, board: &Board) {
+        let held = self.held[ALLIED];
+        self.by_road[ALLIED] = self.networks.trace(&board.map.roads, self.depots & held, held);
+    }
+
+    fn trace_german_roads(&mut self, board: &Board) {
+        self.by_road[GERMAN] = board.map.roads.flood(self.sources(board, GERMAN), self.held[GERMAN]);
+    }
+
+    #[inline(always)]
+    fn spread_supply(&mut self, board: &Board) {
         for side in Side::BOTH {
-            let by_road = board.map.roads.flood(self.sources(board, side) & self.held[side], self.held[side]);
-            self.supplied[side] = supplied(board, side, by_road, self.held[side]);
+            self.supplied[side] = supplied(board, side, self.by_road[side], self.held[side]);
         }
     }
-}
-
-/// What a side has in supply: all that its roads reach from a source, and one sector beyond.
-#[inline]
-pub(crate) fn supplied(board: &Board, side: Side, by_road: Sectors, held: Sectors) -> Sectors {
-    (by_road | board.map.links.around(by_road) | board.map.ports.when(side == GERMAN)) & held
 }

@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Weather};
 use crate::columns::Column;
-use crate::sets::{Id, Sector, Sectors, UnitId, Units};
+use crate::sets::{Id, Sector, Sectors, UnitId, Units, count_few};
 use crate::state::State;
 use sandtable_core::Side;
 
@@ -181,12 +181,17 @@ impl<'a> View<'a> {
         self.state.armies[side].at[unit]
     }
 
+    #[inline]
+    pub(crate) fn has_room(self, side: Side, sector: Sector) -> bool {
+        count_few(self.stack(side, sector)) < self.board.limits.stacking || self.board.roomy().has(sector)
+    }
+
     /// How many more of a side's units a sector can hold.
     #[inline]
     pub fn room(self, side: Side, sector: Sector) -> u8 {
-        match self.board.is_roomy(sector) {
+        match self.board.roomy().has(sector) {
             true => u8::MAX,
-            false => self.board.limits.stacking.saturating_sub(self.stack(side, sector).len() as u8),
+            false => self.board.limits.stacking.saturating_sub(count_few(self.stack(side, sector))),
         }
     }
 }

@@ -10,7 +10,7 @@ use sandtable_core::Side;
 
 impl Auditor<'_> {
     pub(super) fn has_room(&self, side: Side, sector: Sector, more: usize) -> bool {
-        self.board.is_roomy(sector)
+        self.board.roomy().has(sector)
             || self.stack(side, sector).len() + more <= self.board.limits.stacking.into()
     }
 

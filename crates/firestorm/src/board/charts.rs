@@ -6,22 +6,33 @@ use sandtable_core::Dice;
 use sandtable_input::{At, Diagnostics, Keyed, Result, find};
 
 pub(crate) const MOST_TERRAINS: usize = 8;
-const MOST_SLOTS: u8 = 4;
+pub(crate) const MOST_SLOTS: u8 = 4;
 /// No value or modifier is further from 0.
 pub(crate) const MOST_VALUE: i8 = 20;
 
-/// A kind of ground, by its place in the scenario's table.
+/// A kind of ground, by its place in the scenario's table. As an enum, it indexes an array with no check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Terrain(u8);
+pub(crate) enum Terrain {
+    #[default]
+    First,
+    Second,
+    Third,
+    Fourth,
+    Fifth,
+    Sixth,
+    Seventh,
+    Eighth,
+}
 
 impl Terrain {
     pub(crate) fn new(index: usize) -> Terrain {
-        Terrain(index as u8)
+        use Terrain::*;
+        [First, Second, Third, Fourth, Fifth, Sixth, Seventh, Eighth][index % MOST_TERRAINS]
     }
 
     #[inline]
     pub(crate) fn index(self) -> usize {
-        usize::from(self.0) % MOST_TERRAINS
+        self as usize
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tables that a heuristic player consults and that no weight changes, so all players of a board share them.
 
 use super::odds::Odds;
-use super::{ALLIED, Board, MOST_TERRAINS, Map, Terrain, Unit};
+use super::{ALLIED, Board, Conditions, MOST_TERRAINS, Map, Rises, Round, Terrain, Unit};
 use crate::sets::{By, Sector, Set, UnitId, Units};
 use sandtable_core::Side;
 
@@ -11,8 +11,13 @@ pub(crate) type Profile = [u8; MOST_TERRAINS];
 #[derive(Debug)]
 pub(crate) struct Lookups {
     pub(crate) odds: Odds,
+    pub(crate) rises: Rises,
+    /// By weather.
+    pub(crate) conditions: Vec<Conditions>,
     /// In links, or `u8::MAX` where no chain of them leads.
     pub(crate) distance: By<Sector, By<Sector, u8>>,
+    /// By round: the Allies' chance of the initiative in fair weather, in 36ths.
+    pub(crate) initiative: Vec<i64>,
     /// In a round.
     pub(crate) usual_battles: i64,
     pub(crate) armies: [ArmyLookups; 2],
@@ -22,19 +27,26 @@ pub(crate) struct Lookups {
 #[derive(Debug)]
 pub(crate) struct ArmyLookups {
     pub(crate) profiles: By<UnitId, Profile>,
-    /// By terrain: the strongest attack that the side is likely to make.
-    pub(crate) strongest_attack: [i32; MOST_TERRAINS],
-    /// Its units, those that give most for their supply first.
-    pub(crate) by_merit: Vec<UnitId>,
+    /// Its units in sets of twins, those that give most for their supply first.
+    pub(crate) kinds: Vec<Units>,
     /// For each unit, those that would do as well anywhere.
     pub(crate) twins: By<UnitId, Units>,
 }
 
 impl Lookups {
     pub(crate) fn new(board: &Board) -> Lookups {
+        let odds = Odds::new(&board.charts);
         Lookups {
-            odds: Odds::new(&board.charts),
+            rises: Rises::new(&board.charts, &odds),
+            odds,
+            conditions: board
+                .calendar
+                .weathers
+                .iter()
+                .map(|weather| Conditions::new(board, weather))
+                .collect(),
             distance: By::from_fn(|from| distances(&board.map, from)),
+            initiative: board.calendar.rounds.iter().map(allied_initiative).collect(),
             usual_battles: board.calendar.usual_battles().into(),
             armies: Side::BOTH.map(|side| ArmyLookups::new(board, side)),
         }
@@ -51,13 +63,25 @@ impl ArmyLookups {
             let total: i32 = (0..MOST_TERRAINS).filter_map(|at| unit.values.at(Terrain::new(at))).sum();
             -100 * total / (2 + i32::from(unit.cost.attack))
         });
-        let traits = |unit: &Unit| (unit.values, unit.zone, unit.arm, unit.cost.attack, unit.cost.defence);
+        let traits =
+            |unit: &Unit| (unit.values, unit.zone, unit.arm, (side == ALLIED).then_some(unit.pays_as));
+        let twins: By<UnitId, Units> =
+            By::from_fn(|unit| army.those(|other| traits(other) == traits(&army.units[unit])));
+        let firsts = by_merit.iter().filter(|&&unit| twins[unit].first() == Some(unit));
+        let kinds = firsts.map(|&unit| twins[unit]).collect();
         ArmyLookups {
             profiles: By::from_fn(|unit| std::array::from_fn(|terrain| values[terrain][unit])),
-            strongest_attack: std::array::from_fn(|terrain| strongest_attack(board, side, terrain)),
-            by_merit,
-            twins: By::from_fn(|unit| army.those(|other| traits(other) == traits(&army.units[unit]))),
+            kinds,
+            twins,
         }
+    }
+}
+
+fn allied_initiative(round: &Round) -> i64 {
+    let lead = round.bonus + i32::from(round.ties == ALLIED);
+    match round.initiative {
+        Some(winner) => 36 * i64::from(winner == ALLIED),
+        None => (0..36).filter(|rolls| rolls / 6 - rolls % 6 + lead > 0).count() as i64,
     }
 }
 
@@ -75,12 +99,12 @@ fn distances(map: &Map, from: Sector) -> By<Sector, u8> {
     distances
 }
 
-/// A side's best two units or tokens, and a point for a destroyer or the area guns.
-fn strongest_attack(board: &Board, side: Side, terrain: usize) -> i32 {
-    let fair = &board.calendar.weathers[0];
-    let units = board.roster.armies[side].all.iter().map(|unit| i32::from(fair.values[side][terrain][unit]));
-    let tokens = [fair.air[terrain], fair.cruiser[terrain]].into_iter().flatten().filter(|_| side == ALLIED);
-    let mut values: Vec<i32> = units.chain(tokens).collect();
-    values.sort_unstable();
-    values.iter().rev().take(board.charts.slots.min(2).into()).sum::<i32>() + 1
+#[cfg(test)]
+mod tests {
+    use crate::tests::campaign;
+
+    #[test]
+    fn the_chances_of_the_initiative_are_those_of_the_calendar() {
+        assert_eq!(campaign("campaign", "").board().lookups().initiative[1..], [36, 26, 15, 15, 26]);
+    }
 }

@@ -9,18 +9,22 @@ mod invasion;
 mod lookups;
 mod map;
 mod odds;
+mod rises;
 mod roster;
 mod score;
+mod sites;
 mod warnings;
 
 pub(crate) use calendar::{Battles, Calendar, MOST_BATTLES, Round, Weather};
-pub(crate) use charts::{Charts, Class, MOST_TERRAINS, MOST_VALUE, Terrain, Values};
+pub(crate) use charts::{Charts, Class, MOST_SLOTS, MOST_TERRAINS, MOST_VALUE, Terrain, Values};
 pub(crate) use invasion::{Invasion, InvasionGame, Stake};
 pub(crate) use lookups::{ArmyLookups, Lookups, Profile};
 pub(crate) use map::{MOST_ZONES, Map};
-pub(crate) use odds::SURE;
+pub(crate) use odds::{Odds, SURE};
+pub(crate) use rises::{Rises, Rung};
 pub(crate) use roster::{Roster, Unit};
 pub(crate) use score::Stakes;
+pub(crate) use sites::{Conditions, Site};
 
 use crate::sets::{By, Sector, Sectors, UnitId};
 use crate::spec::{BattleRulings, ModifiersSpec, Rulings, Spec, Supply};
@@ -46,7 +50,7 @@ pub(crate) struct Situation {
     pub(crate) out_of_supply: i32,
 }
 
-/// What the Germans have in a sector without any unit.
+/// What the Germans have in a sector besides their units.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Garrison {
     pub(crate) defended: i32,
@@ -67,15 +71,17 @@ impl Situation {
         }
     }
 
-    fn garrison(&self, map: &Map, sector: Sector, rulings: &Rulings) -> Garrison {
+    /// Beside a force that fills `slots`.
+    fn garrison(&self, map: &Map, sector: Sector, slots: u8, charts: &Charts, rulings: &Rulings) -> Garrison {
         let when = |sectors: Sectors, value: Option<i32>| value.filter(|_| sectors.has(sector)).unwrap_or(0);
+        let has_slot = slots < charts.slots;
+        let towns = map.defended | map.fortified.when(rulings.fortified_is_defended);
+        let country = map.all - map.defended - map.fortified;
+        let is_scattered = slots == 0 || rulings.scattered_beside_unit && has_slot;
         Garrison {
-            defended: when(
-                map.defended | map.fortified.when(rulings.fortified_is_defended),
-                Some(self.defended),
-            ),
+            defended: when(towns.when(has_slot || !rulings.town_takes_slot), Some(self.defended)),
             fortified: when(map.fortified, Some(self.fortified)),
-            scattered: when(map.all - map.defended - map.fortified, self.scattered.at(map.terrain[sector])),
+            scattered: when(country.when(is_scattered), self.scattered.at(map.terrain[sector])),
             area_guns: when(map.gun_cover, self.area_guns.at(map.terrain[sector])),
         }
     }
@@ -113,7 +119,8 @@ pub struct Board {
     pub(crate) id: String,
     pub(crate) charts: Charts,
     pub(crate) situation: Situation,
-    pub(crate) garrisons: By<Sector, Garrison>,
+    /// By the slots that the units there fill.
+    pub(crate) garrisons: [By<Sector, Garrison>; MOST_SLOTS as usize + 1],
     pub(crate) map: Map,
     pub(crate) roster: Roster,
     pub(crate) calendar: Calendar,
@@ -127,7 +134,7 @@ pub struct Board {
     /// What the Allies hold before any game of invasion day, and the drop zones among it.
     pub(crate) lodgement: Sectors,
     pub(crate) drop_zones: Sectors,
-    lookups: OnceLock<Lookups>,
+    lookups: OnceLock<Box<Lookups>>,
 }
 
 impl Board {
@@ -155,7 +162,9 @@ impl Board {
         }
         Some(Board {
             id: spec.id.clone(),
-            garrisons: By::from_fn(|sector| situation.garrison(&map, sector, &spec.rulings)),
+            garrisons: std::array::from_fn(|slots| {
+                By::from_fn(|sector| situation.garrison(&map, sector, slots as u8, &charts, &spec.rulings))
+            }),
             lodgement: roster.lodgement(&map, &spec.rulings),
             drop_zones: roster.armies[ALLIED].starting_sectors() - map.beaches,
             charts,
@@ -175,7 +184,7 @@ impl Board {
 
     /// They are worked out for the first player that needs them.
     pub(crate) fn lookups(&self) -> &Lookups {
-        self.lookups.get_or_init(|| Lookups::new(self))
+        self.lookups.get_or_init(|| Box::new(Lookups::new(self)))
     }
 
     #[inline]
@@ -185,8 +194,8 @@ impl Board {
 
     /// Where stacking has no limit.
     #[inline]
-    pub(crate) fn is_roomy(&self, sector: Sector) -> bool {
-        (self.map.beaches | self.map.entry_points).has(sector)
+    pub(crate) fn roomy(&self) -> Sectors {
+        self.map.beaches | self.map.entry_points
     }
 
     /// The sectors whose supply points a zone's units may spend.

@@ -4,8 +4,10 @@ use super::Charts;
 
 /// A certainty. Every chance here is a whole number of these parts: four dice and a roll to destroy.
 pub(crate) const SURE: i64 = 7776;
-/// The table runs from this lead under 0 to one less over it.
-const WIDEST: i32 = 128;
+/// A lead further from 0 than this counts as this.
+const WIDEST: i32 = 127;
+/// No lead is further from 0 than half of this.
+const PLACES: usize = 1024;
 
 /// The chances at one lead.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,8 +19,9 @@ pub(crate) struct Chances {
     pub(crate) defender_loss: i64,
 }
 
+/// By lead, with those under 0 counted from the end.
 #[derive(Debug)]
-pub(crate) struct Odds([Chances; 2 * WIDEST as usize]);
+pub(crate) struct Odds([Chances; PLACES]);
 
 impl Odds {
     pub(crate) fn new(charts: &Charts) -> Odds {
@@ -27,10 +30,10 @@ impl Odds {
             _ => (0..36).map(|pair| 2 + pair / 6 + pair % 6).collect(),
         };
         let each = SURE / (rolls.len() * rolls.len()) as i64;
-        Odds(std::array::from_fn(|at| {
+        let chances_at = |lead: i32| {
             let mut chances = Chances::default();
             for luck in rolls.iter().flat_map(|own| rolls.iter().map(move |other| own - other)) {
-                let decision = charts.decide(at as i32 - WIDEST + luck);
+                let decision = charts.decide(lead + luck);
                 let loss = |won| {
                     charts.destroys_on(decision.gap, won).map_or(0, |roll| each * i64::from(7 - roll) / 6)
                 };
@@ -39,18 +42,18 @@ impl Odds {
                 chances.defender_loss += loss(!decision.attacker_wins);
             }
             chances
-        }))
-    }
-
-    /// The chance of a win, for a `lead` that is known to be within the table.
-    #[inline]
-    pub(crate) fn win(&self, lead: i32) -> i64 {
-        self.0[usize::from((lead + WIDEST) as u8)].win
+        };
+        let mut table = [chances_at(WIDEST); PLACES];
+        table[PLACES / 2..].fill(chances_at(-WIDEST));
+        for lead in -WIDEST..WIDEST {
+            table[lead as usize % PLACES] = chances_at(lead);
+        }
+        Odds(table)
     }
 
     /// `lead` is the attacker's strength less the defender's.
     #[inline]
     pub(crate) fn at(&self, lead: i32) -> &Chances {
-        &self.0[(lead.clamp(-WIDEST, WIDEST - 1) + WIDEST) as usize]
+        &self.0[lead as usize % PLACES]
     }
 }

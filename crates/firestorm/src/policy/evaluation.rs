@@ -1,26 +1,26 @@
 //! What a sector, a unit and a point of supply are worth just now, in tenths of a VP of the lead.
 
-use super::pockets::Pockets;
-use super::strategy::{Prizes, Strategy, WORTH_OF_A_VP};
+use super::outlook::{Outlook, WHOLE};
+use super::posts::Prospect;
+use super::shares::Stance;
+use super::stacks::Stacks;
+use super::stakes::Stakes;
+use super::strategy::{Prizes, Strategy};
 use crate::board::{ALLIED, ArmyLookups, Board, GERMAN, Lookups};
 use crate::orders::Arrow;
-use crate::sets::{By, Id, MOST, Sector, Sectors, Set};
+use crate::sets::{By, Id, Sector, Sectors, Set};
 use crate::view::View;
 use sandtable_core::{Lots, Side};
 
-/// The whole of the campaign, as a share that is still to come.
-const WHOLE: i64 = 256;
-/// Once no more battles than this are left, ground and units start to lose their worth.
-const HORIZON: i64 = 16;
-
+/// The battles or the strategic phase of a round.
 #[derive(Clone, Copy, PartialEq)]
-struct Moment {
+struct Period {
     round: u8,
-    battles_left: u8,
+    /// To the round that is about to start.
     looks_ahead: bool,
 }
 
-/// A general's reading of the map. It is a function of the position alone, kept up as that changes.
+/// A general's reading of the map, kept up as the position changes.
 #[derive(Clone)]
 pub(crate) struct Evaluation<'a> {
     pub(crate) strategy: &'a Strategy,
@@ -30,103 +30,171 @@ pub(crate) struct Evaluation<'a> {
     pub(crate) side: Side,
     /// They break this round's ties.
     pub(crate) lots: Lots,
-    prizes: &'a Prizes,
-    /// The prizes that were our own when `draw` was summed.
+    pub(crate) stakes: Stakes,
+    pub(crate) stacks: Stacks<'a>,
+    /// Those of the enemy sectors next to the posts that were last set out.
+    pub(crate) prospects: By<Sector, Prospect>,
+    /// The sectors that a battle or a change of supply may have made better targets, since an arrow was last chosen.
+    pub(crate) news: Sectors,
+
+    /// The period that those below are for.
+    period: Option<Period>,
+    pub(crate) prizes: &'a Prizes,
+    pub(crate) stance: Stance,
+    /// The battles of the rounds after the one that it looks to.
+    later: i64,
+
+    /// The battles left in the round that those below are for.
+    battles_left: u8,
+    outlook: &'a Outlook,
+    /// What all the supply in hand is worth, for the battles that it must last for.
+    need: u32,
+    /// What it costs to use aircraft or a cruiser now, and not in a later battle of the round.
+    pub(crate) token: i64,
+
+    /// The Allies' ground and the sectors in supply, that those below are for.
+    held: Sectors,
+    supplied: Sectors,
     own_prizes: Sectors,
     draw: By<Sector, i32>,
-    /// Out of [`WHOLE`]: how much the future matters, and how much of a town's VP count as won.
-    future: i64,
-    finality: i64,
-    /// The battles that the supply in hand must last for, in tenths.
-    need: i64,
-    /// When it was last reckoned.
-    moment: Option<Moment>,
-    /// By side.
-    pockets: [Pockets; 2],
 }
 
 impl<'a> Evaluation<'a> {
     pub(crate) fn new(board: &'a Board, strategy: &'a Strategy) -> Evaluation<'a> {
         let prizes = &strategy.prizes[0];
         let lookups = board.lookups();
-        let mut evaluation = Evaluation {
+        Evaluation {
             strategy,
             lookups,
             army: &lookups.armies[strategy.side],
             side: strategy.side,
             lots: Lots::default(),
+            stakes: Stakes::default(),
+            stacks: Stacks::new(&lookups.conditions[0]),
+            prospects: By::default(),
+            news: Set::ALL,
+            period: None,
             prizes,
-            own_prizes: Set::NONE,
-            draw: By::default(),
-            future: 0,
-            finality: 0,
+            stance: Stance::new(&strategy.doctrine.posts, Stance::EVEN),
+            later: 0,
+            battles_left: 0,
+            outlook: strategy.outlooks.with_battles_left(0),
             need: 0,
-            moment: None,
-            pockets: Default::default(),
-        };
-        evaluation.start_from(prizes);
-        evaluation
-    }
-
-    fn start_from(&mut self, prizes: &'a Prizes) {
-        self.prizes = prizes;
-        self.own_prizes = Set::NONE;
-        self.draw = By::from_fn(|sector| {
-            prizes.sectors.iter().map(|prize| prizes.draws[prize].while_enemys[sector]).sum()
-        });
-    }
-
-    /// With `ahead`, it is for the round that is about to start.
-    #[inline]
-    pub(crate) fn update(&mut self, view: View, ahead: bool) {
-        let now = Some(Moment {
-            round: view.state.round,
-            battles_left: view.state.battles_left,
-            looks_ahead: ahead,
-        });
-        if self.moment != now || self.own_prizes != self.prizes.sectors & view.state.held[self.side] {
-            self.moment = now;
-            self.reckon(view, ahead);
+            token: 0,
+            held: Set::NONE,
+            supplied: Set::NONE,
+            own_prizes: Set::NONE,
+            draw: prizes.draw,
         }
     }
 
-    fn reckon(&mut self, view: View, ahead: bool) {
+    pub(crate) fn start_game(&mut self) {
+        self.period = None;
+        self.stakes.forget(Set::ALL);
+    }
+
+    /// Brings it up to date for a question about this round's battles.
+    #[inline]
+    pub(crate) fn update(&mut self, view: View) {
+        let period = Period { round: view.state.round, looks_ahead: false };
+        if self.period != Some(period) {
+            return self.enter(view, period);
+        }
+        if self.battles_left != view.state.battles_left {
+            self.count_battles(view, view.state.battles_left.into());
+        }
+        if self.held != view.state.held[ALLIED] {
+            self.review_ground(view);
+        }
+    }
+
+    /// Brings it up to date for a question about the round that is about to start.
+    pub(crate) fn look_ahead(&mut self, view: View) {
+        let period = Period { round: view.state.round, looks_ahead: true };
+        if self.period == Some(period) { self.review_ground(view) } else { self.enter(view, period) }
+    }
+
+    /// Only the posts for a round to come are weighted by its chance of the initiative.
+    fn enter(&mut self, view: View, period: Period) {
         let strategy = self.strategy;
-        let state = view.state;
         let last = view.board.calendar.last_round();
-        let round = (state.round + u8::from(ahead)).min(last);
+        let round = (period.round + u8::from(period.looks_ahead)).min(last);
         let prizes = &strategy.prizes[strategy.prizes_in[usize::from(round)]];
         if !std::ptr::eq(prizes, self.prizes) {
-            self.start_from(prizes);
+            self.prizes = prizes;
+            self.own_prizes = Set::NONE;
+            self.draw = prizes.draw;
         }
-        let own = prizes.sectors & state.held[self.side];
+        self.period = Some(period);
+        self.later = i64::from(last - round) * self.lookups.usual_battles;
+        self.stacks.set_weather(&self.lookups.conditions[usize::from(view.state.weather)]);
+        let mut initiative = Stance::EVEN;
+        if period.looks_ahead {
+            let allied = self.lookups.initiative[usize::from(round)];
+            initiative = if self.side == ALLIED { allied } else { 2 * Stance::EVEN - allied };
+            self.stakes.forget_extras();
+        }
+        self.stance = Stance::new(&strategy.doctrine.posts, initiative);
+        self.news = Set::ALL;
+        let in_round =
+            if round > period.round { self.lookups.usual_battles } else { view.state.battles_left.into() };
+        self.count_battles(view, in_round);
+        self.review_ground(view);
+    }
+
+    /// `in_round` are the battles to come in the round that it looks to.
+    #[inline]
+    fn count_battles(&mut self, view: View, in_round: i64) {
+        self.battles_left = view.state.battles_left;
+        self.outlook = self.strategy.outlooks.with_battles_left(in_round + self.later);
+        if let Some(supply) = &self.strategy.doctrine.supply {
+            let saving = if self.later > 0 { supply.saving.0 } else { 0 };
+            self.need = (supply.price.0 * (10 * in_round + saving)) as u32 / 10;
+            self.token = (supply.token.0 as u32 * u32::from(self.battles_left) / 10).into();
+        }
+    }
+
+    fn review_ground(&mut self, view: View) {
+        let View { board, state } = view;
+        let taken = self.held.differences(state.held[ALLIED]);
+        let supplied = state.supplied[ALLIED] | state.supplied[GERMAN];
+        let resupplied = self.supplied.differences(supplied);
+        let lost = taken - resupplied - state.held[self.side];
+        for sector in taken | resupplied {
+            let near = board.map.links.of(sector).with(sector);
+            self.stakes.forget(near);
+            // The enemy's gain of a sector seldom makes another a better target.
+            self.news |= if lost.has(sector) { Set::only(sector) } else { near };
+        }
+        self.held = state.held[ALLIED];
+        self.supplied = supplied;
+        self.stacks.find_sites(view);
+        let own = self.prizes.sectors & state.held[self.side];
+        if self.own_prizes != own {
+            self.redraw(own);
+        }
+    }
+
+    #[inline(never)]
+    fn redraw(&mut self, own: Sectors) {
         for prize in own.differences(self.own_prizes) {
-            let draw = &prizes.draws[prize];
-            let mut now = &draw.while_ours;
-            let mut before = &draw.while_enemys;
-            if !own.has(prize) {
-                std::mem::swap(&mut now, &mut before);
-            }
-            for sector in (0..MOST).map(Sector::new) {
-                self.draw[sector] += now[sector] - before[sector];
-            }
+            let swing = &self.prizes.swings[prize][usize::from(own.has(prize))];
+            self.draw.add(swing);
         }
         self.own_prizes = own;
-        let in_round =
-            if round > state.round { self.lookups.usual_battles } else { state.battles_left.into() };
-        let left = in_round + i64::from(last - round) * self.lookups.usual_battles;
-        self.future = left.min(HORIZON) * (WHOLE / HORIZON);
-        let early = strategy.doctrine.ground.early_town.0 * WHOLE / 100;
-        self.finality = WHOLE + (early - WHOLE) * left.min(2 * HORIZON) / (2 * HORIZON);
-        let saving = strategy.doctrine.supply.as_ref().map_or(0, |supply| supply.saving.0);
-        self.need = 10 * in_round + saving * i64::from(round < last);
     }
 
     /// What a sector is worth to whichever side holds it, supply apart.
     #[inline]
     pub(crate) fn ground(&self, sector: Sector) -> i64 {
-        let position = i64::from(self.draw[sector]) + self.strategy.doctrine.ground.any.0;
-        (WORTH_OF_A_VP * self.prizes.vp[sector] * self.finality + position * self.future) >> WHOLE.ilog2()
+        self.worth(sector, 0)
+    }
+
+    /// What a sector is worth, with the `supply` that turns on it.
+    #[inline]
+    pub(crate) fn worth(&self, sector: Sector, supply: i64) -> i64 {
+        let Outlook { vp, future, .. } = *self.outlook;
+        (self.prizes.vp[sector] * vp + (i64::from(self.draw[sector]) + supply) * future) >> WHOLE.ilog2()
     }
 
     /// What decides between sectors that are otherwise equal, in place of their order in the file.
@@ -136,69 +204,38 @@ impl<'a> Evaluation<'a> {
     }
 
     #[inline]
-    pub(crate) fn is_prize(&self, sector: Sector) -> bool {
-        self.prizes.sectors.has(sector)
+    pub(crate) fn is_luckier(&self, sector: Sector, other: Sector) -> bool {
+        (self.lot(sector), sector.0) > (self.lot(other), other.0)
     }
 
-    /// What it is worth that `attacker` should win a battle for a sector, its losses apart.
-    #[inline(always)]
-    pub(crate) fn stake(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
-        let View { board, state } = view;
-        let map = &board.map;
-        let doctrine = &self.strategy.doctrine;
-        let defender = attacker.enemy();
-        if attacker == GERMAN && map.beaches.has(sector) {
-            return 10 * i64::from(board.stakes.awards.beach_raid) * doctrine.ground.raid.0 / 100;
-        }
-        let pays = attacker == ALLIED && (map.entry_points - state.turn.scored).has(sector);
-        let mut stake = self.conquest(view, attacker, sector)
-            + 10 * i64::from(board.stakes.awards.entry_point) * i64::from(pays);
-        if !map.links.of(sector).meets(state.held[defender]) {
-            let each = self.unit(view, defender, false) * doctrine.battle.trap.0 / 100;
-            stake += each * i64::from(view.stack(defender, sector).len());
-        }
-        stake
-    }
-
-    /// What it is worth that a sector should pass to `attacker`, with the supply that this cuts and restores.
     #[inline]
-    pub(crate) fn conquest(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
-        let map = &view.board.map;
-        let state = view.state;
-        let defender = attacker.enemy();
-        let around = map.links.of(sector);
-        let cut_off = state.held[attacker] - state.supplied[attacker];
-        let behind = self.pockets[defender].behind(view, defender, sector);
-        let mut worth = self.ground(sector);
-        if !behind.is_empty() {
-            worth += self.pocket(view, defender, behind);
-        }
-        if around.meets(cut_off) && around.meets(state.supplied[attacker]) {
-            worth += self.pocket(view, attacker, map.roads.flood(around & cut_off, cut_off));
-        }
-        worth
+    pub(crate) fn luckiest(&self, sectors: Sectors) -> Option<Sector> {
+        self.best_of(sectors, |_| 0).map(|(sector, _)| sector)
     }
 
-    /// What it costs a side to have these sectors out of supply.
-    fn pocket(&self, view: View, side: Side, sectors: Sectors) -> i64 {
-        let cuts = &self.strategy.doctrine.cuts;
-        let each = |sector| {
-            let stack = view.stack(side, sector);
-            let units = i64::from(!stack.is_empty()) + i64::from(stack.has_several());
-            cuts.sector.0 + cuts.unit.0 * units + cuts.town.0 * self.prizes.vp[sector] / 5
-        };
-        let cost: i64 = sectors.iter().map(each).sum();
-        cost * self.future * if side == self.side { cuts.own.0 } else { 100 } / (100 * WHOLE)
+    /// The sector with the highest score, or of several the luckiest, and that score.
+    #[inline(always)]
+    pub(crate) fn best_of<T: Ord>(
+        &self,
+        sectors: Sectors,
+        score: impl Fn(Sector) -> T,
+    ) -> Option<(Sector, T)> {
+        let mut chosen = sectors.first()?;
+        let mut highest = score(chosen);
+        for sector in sectors - sectors.lowest() {
+            let score = score(sector);
+            if score > highest || score == highest && self.is_luckier(sector, chosen) {
+                chosen = sector;
+                highest = score;
+            }
+        }
+        Some((chosen, highest))
     }
 
     /// What it costs a side to have a unit destroyed.
     #[inline]
-    pub(crate) fn unit(&self, view: View, side: Side, is_supplied: bool) -> i64 {
-        let battle = &self.strategy.doctrine.battle;
-        let worth = if side == self.side { battle.own_unit.0 } else { battle.enemy_unit.0 };
-        ((worth * self.future) >> WHOLE.ilog2())
-            + view.board.stakes.unit_cost[side]
-            + 10 * i64::from(view.board.stakes.awards.unit_cut_off) * i64::from(!is_supplied)
+    pub(crate) fn unit(&self, side: Side, is_supplied: bool) -> i64 {
+        self.outlook.losses[side][usize::from(is_supplied)]
     }
 
     /// What it costs the Allies that an attack should fail, besides its losses.
@@ -210,14 +247,6 @@ impl<'a> Evaluation<'a> {
     /// What a point of supply is worth, out of `funds`.
     #[inline]
     pub(crate) fn supply_point(&self, funds: u16) -> i64 {
-        let price = self.strategy.doctrine.supply.as_ref().map_or(0, |supply| supply.price.0);
-        i64::from((price * self.need) as u32 / (10 * (u32::from(funds) + 1)))
-    }
-
-    /// What it costs to use aircraft or a cruiser now, and not in a later battle of the round.
-    #[inline]
-    pub(crate) fn token(&self, view: View) -> i64 {
-        let token = self.strategy.doctrine.supply.as_ref().map_or(0, |supply| supply.token.0);
-        token * i64::from(view.state.battles_left) / 10
+        (self.need / (u32::from(funds) + 1)).into()
     }
 }

@@ -3,12 +3,13 @@
 use super::Policy;
 use super::attack::ArrowScores;
 use super::evaluation::Evaluation;
-use super::posts::Targets;
+use super::landings::Landings;
+use super::posts::Post;
 use super::redeploy::Redeployment;
 use super::strategy::Strategy;
 use crate::board::{Board, GERMAN};
 use crate::orders::{Arrow, Decision, Force, Move};
-use crate::sets::{Sector, Sectors, Units};
+use crate::sets::{By, Sector, Sectors, Set, Units};
 use crate::view::View;
 use sandtable_core::{Dice, Lots};
 use std::cmp::Reverse;
@@ -16,77 +17,83 @@ use std::cmp::Reverse;
 #[derive(Clone)]
 pub(crate) struct General<'a> {
     evaluation: Evaluation<'a>,
-    targets: Targets,
     arrows: ArrowScores,
+    /// Room for the posts that an advance or an exploitation is judged by.
+    posts: By<Sector, Post>,
+    landings: Landings,
     redeployment: Redeployment,
     /// The round of the last question.
     round: Option<u8>,
-    has_planned_moves: bool,
+    /// The round of the last strategic moves.
+    moves_planned_in: Option<u8>,
 }
 
 impl<'a> General<'a> {
     pub(crate) fn new(board: &'a Board, strategy: &'a Strategy) -> General<'a> {
         General {
             evaluation: Evaluation::new(board, strategy),
-            targets: Targets::default(),
             arrows: ArrowScores::default(),
+            posts: By::default(),
+            landings: Landings::default(),
             redeployment: Redeployment::default(),
             round: None,
-            has_planned_moves: false,
+            moves_planned_in: None,
         }
     }
 
     /// Forgets what held only for an earlier round. It reads the round from the view, since as another policy's
     /// fallback it hears only some of the questions.
+    #[inline]
     fn enter_round(&mut self, view: View, dice: &mut Dice) {
         if self.round != Some(view.state.round) {
             self.round = Some(view.state.round);
             self.evaluation.lots = Lots::draw(dice);
-            self.has_planned_moves = false;
-            self.arrows.forget();
-            self.redeployment.restart_landings();
+            self.landings = Landings::default();
         }
     }
 
-    #[inline]
-    fn look(&mut self, view: View, ahead: bool) {
-        self.evaluation.update(view, ahead);
-        self.targets.forget();
+    #[cold]
+    fn plan_moves(&mut self, view: View, dice: &mut Dice) {
+        self.enter_round(view, dice);
+        self.moves_planned_in = Some(view.state.round);
+        self.evaluation.look_ahead(view);
+        self.redeployment.plan(&mut self.evaluation, view);
     }
 }
 
 impl Policy for General<'_> {
     fn start_game(&mut self) {
         self.round = None;
+        self.moves_planned_in = None;
+        self.evaluation.start_game();
     }
 
     fn attack(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
         self.enter_round(view, dice);
-        self.look(view, false);
+        self.evaluation.update(view);
         self.evaluation.choose_arrow(view, targets, &mut self.arrows, dice)
     }
 
     fn commit(&mut self, view: View, arrow: Arrow, against: Option<i32>, _: &mut Dice) -> Force {
-        self.look(view, false);
-        self.arrows.note(arrow);
-        self.evaluation.choose_force(view, arrow, against)
+        let force = self.evaluation.choose_force(view, arrow, against);
+        self.evaluation.news |= arrow.base(self.evaluation.side.enemy()).map_or(Set::NONE, Set::only);
+        force
     }
 
     fn retreat(&mut self, view: View, _: Sector, refuges: Sectors, dice: &mut Dice) -> Option<Sector> {
         self.enter_round(view, dice);
-        self.look(view, false);
+        self.evaluation.update(view);
         self.evaluation.choose_refuge(view, refuges)
     }
 
     fn advance(&mut self, view: View, from: Sector, to: Sector, fought: Units, _: &mut Dice) -> Units {
-        self.look(view, false);
-        self.evaluation.choose_advance(view, from, to, fought, &mut self.targets)
+        self.evaluation.choose_advance(view, from, to, fought, &mut self.posts)
     }
 
     fn exploit(&mut self, view: View, units: Units, targets: Sectors, dice: &mut Dice) -> Option<Move> {
         self.enter_round(view, dice);
-        self.look(view, true);
-        self.evaluation.choose_exploitation(view, units, targets, &mut self.targets)
+        self.evaluation.look_ahead(view);
+        self.evaluation.choose_exploitation(view, units, targets, &mut self.posts)
     }
 
     /// Where the plan says, or else on the beach that is least open to a raid.
@@ -101,17 +108,14 @@ impl Policy for General<'_> {
 
     fn land(&mut self, view: View, dice: &mut Dice) -> Option<Move> {
         self.enter_round(view, dice);
-        self.redeployment.next_landing(&self.evaluation, view)
+        self.landings.next(&self.evaluation, view)
     }
 
     fn next_move(&mut self, view: View, dice: &mut Dice) -> Option<Move> {
-        self.enter_round(view, dice);
-        if !self.has_planned_moves {
-            self.has_planned_moves = true;
-            self.look(view, true);
-            self.redeployment.plan(&mut self.evaluation, view, &mut self.targets);
+        if self.moves_planned_in != Some(view.state.round) {
+            self.plan_moves(view, dice);
         }
-        self.redeployment.next_move(&self.evaluation, view)
+        self.redeployment.next_move(view, self.evaluation.side)
     }
 
     /// By an evaluation of its own, so that asking changes nothing.

@@ -1,53 +1,71 @@
 //! Retreats, advances and exploitation: each compares what units are worth here and there.
 
-use super::attack::FundsCache;
 use super::evaluation::Evaluation;
-use super::posts::Targets;
+use super::forces::FundsCache;
+use super::posts::Post;
 use crate::board::{ALLIED, SURE};
 use crate::orders::Move;
-use crate::sets::{Id, Sector, Sectors, Units};
+use crate::sets::{By, Id, Sector, Sectors, Set, Units, count_few};
 use crate::view::View;
 
 impl Evaluation<'_> {
     /// To the ground that matters most and has fewest to hold it, and not into a dead end.
     pub(crate) fn choose_refuge(&self, view: View, refuges: Sectors) -> Option<Sector> {
-        refuges.iter().max_by_key(|&sector| {
+        let merit = |sector| {
             let has_way_out = view.board.map.links.of(sector).meets(view.state.held[self.side]);
-            let need = self.ground(sector) / (1 + i64::from(view.stack(self.side, sector).len()));
-            (has_way_out, need, self.lot(sector))
-        })
+            let garrison = count_few(view.stack(self.side, sector));
+            (has_way_out, self.ground(sector) / (1 + i64::from(garrison)))
+        };
+        self.best_of(refuges, merit).map(|(sector, _)| sector)
     }
 
     /// Each unit, and first those that fought, goes to the post that gains more by it.
+    #[inline(always)]
     pub(crate) fn choose_advance(
         &mut self,
         view: View,
         from: Sector,
         to: Sector,
         fought: Units,
-        targets: &mut Targets,
+        posts: &mut By<Sector, Post>,
     ) -> Units {
         let present = view.stack(self.side, from);
         let limit = view.advance_limit(self.side, to);
         let is_safe = !view.board.map.links.of(from).meets(view.state.held[self.side.enemy()]);
-        if is_safe && !self.is_prize(from) {
+        if is_safe && !self.prizes.sectors.has(from) {
             return fought.iter().chain(present - fought).take(limit.into()).collect();
         }
-        let mut ahead = self.post(view, to, targets);
-        let mut behind = self.post(view, from, targets);
+        self.update(view);
+        let links = &view.board.map.links;
+        let hostile = (links.of(from) | links.of(to)) & view.state.held[self.side.enemy()];
+        self.set_out(view, Set::only(from).with(to), hostile, posts);
+        let others = present - fought;
+        // One that fought is judged as if all that did not fight stayed behind.
+        let mut behind = posts[from];
+        others.iter().for_each(|other| self.join(&mut behind, other));
+        let mut advancing = self.divide(fought, limit, &mut posts[to], &mut behind);
+        if advancing == fought && others.any() {
+            behind = posts[from];
+            advancing |= self.divide(others, limit - count_few(fought), &mut posts[to], &mut behind);
+        }
+        advancing
+    }
+
+    /// Shares out `units` between two posts, and gives the at most `limit` that go `ahead`.
+    #[inline(never)]
+    fn divide(&self, units: Units, mut limit: u8, ahead: &mut Post, behind: &mut Post) -> Units {
         let mut advancing = Units::NONE;
-        for unit in fought.iter().chain(present - fought) {
-            let may =
-                (advancing.len() as u8) < limit && (fought.has(unit) || (fought - advancing).is_empty());
-            // One that fought is judged as if all that did not fight stayed behind.
-            let mut rest = behind;
-            (present - fought).when(fought.has(unit)).iter().for_each(|other| self.join(&mut rest, other));
-            if may && self.gain(&ahead, unit) >= self.gain(&rest, unit) {
+        let mut rest = units;
+        while limit > 0
+            && let Some(unit) = rest.first()
+        {
+            rest -= rest.lowest();
+            let goes = self.gain(ahead, unit) >= self.gain(behind, unit);
+            if goes {
                 advancing.add(unit);
-                self.join(&mut ahead, unit);
-            } else {
-                self.join(&mut behind, unit);
+                limit -= 1;
             }
+            self.join(if goes { ahead } else { behind }, unit);
         }
         advancing
     }
@@ -58,7 +76,7 @@ impl Evaluation<'_> {
         view: View,
         units: Units,
         open: Sectors,
-        targets: &mut Targets,
+        posts: &mut By<Sector, Post>,
     ) -> Option<Move> {
         let board = view.board;
         let side = self.side;
@@ -80,9 +98,11 @@ impl Evaluation<'_> {
                         let point = self.funds(view, &mut cache, from, listed.zone).worth_of_a_point;
                         score -= if is_last { 0 } else { i64::from(points) * point };
                     }
-                    if score >= highest && !stack.has_several() && (self.is_prize(from) || !is_last) {
-                        let post = self.post(view, from, targets);
-                        score -= self.gain(&post, unit) * doctrine.posts.vacancy.0 / (100 * SURE);
+                    if score >= highest && !stack.has_several() && (self.prizes.sectors.has(from) || !is_last)
+                    {
+                        let hostile = board.map.links.of(from) & view.state.held[side.enemy()];
+                        self.set_out(view, Set::only(from), hostile, posts);
+                        score -= self.gain(&posts[from], unit) * doctrine.posts.vacancy.0 / (100 * SURE);
                     }
                     let lot = self.lots.under(self.lot(to), from.index());
                     if (score, lot) > (highest, luckiest) && view.can_pay_to_exploit(side, unit) {

@@ -1,16 +1,15 @@
 //! What a garrison is worth in a sector: the attack that it may beat off, and the best that it can make.
 
-use super::attack::strongest;
 use super::evaluation::Evaluation;
-use super::ranking::BestTwo;
-use crate::board::{ALLIED, GERMAN, Profile, SURE, Terrain};
-use crate::orders::Arrow;
-use crate::sets::{By, Sector, Sectors, Set, UnitId};
+use super::stacks::supply_modifier;
+use crate::board::{ALLIED, GERMAN, Profile, Rises, Rung, SURE, Terrain};
+use crate::sets::{By, Sector, Sectors, UnitId};
+use crate::state::Phase;
 use crate::view::View;
 use sandtable_core::Side;
 
-/// With two units' values added, a lead still lies within the table of odds.
-const WIDEST_LEAD: i32 = 40;
+/// What two good units add to a roll.
+const GOOD_PAIR: i32 = 5;
 
 /// One of the two battles that a garrison may have.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,10 +17,11 @@ struct Fight {
     /// What winning it is worth.
     stake: i64,
     terrain: Terrain,
-    /// The attacker's lead, with the garrison that there is so far.
-    lead: i32,
     /// The garrison's best values. Only what beats the second adds anything.
-    values: BestTwo<i32>,
+    first: u32,
+    second: u32,
+    /// Where the garrison so far stands on the odds.
+    rung: Rung,
 }
 
 /// One of our sectors, with the units that are to stand there.
@@ -29,117 +29,141 @@ struct Fight {
 pub(crate) struct Post {
     defence: Fight,
     attack: Fight,
-    /// What the garrison so far is worth, less what any further unit is worth as a spare.
-    base: i64,
+    /// What any further unit is worth there.
+    spare: i64,
 }
 
-/// An enemy sector that a garrison could attack.
+/// An attack on an enemy sector, with no units yet.
 #[derive(Clone, Copy, Default)]
-struct Target {
+pub(crate) struct Prospect {
+    /// Its stake, times the chance that a good pair of units would have.
+    hope: i64,
     stake: i64,
-    defence: i32,
-}
-
-/// Each is worked out once for a position.
-#[derive(Clone, Default)]
-pub(crate) struct Targets {
-    known: Sectors,
-    each: By<Sector, Target>,
-}
-
-impl Targets {
-    pub(crate) fn forget(&mut self) {
-        self.known = Set::NONE;
-    }
+    lead: i32,
+    terrain: Terrain,
 }
 
 impl Fight {
     #[inline]
-    fn added(&self, profile: &Profile) -> i32 {
-        (i32::from(profile[self.terrain.index()]) - self.values.second).max(0)
+    fn new(stake: i64, terrain: Terrain, rung: Rung) -> Fight {
+        Fight { stake, terrain, first: 0, second: 0, rung }
+    }
+
+    #[inline]
+    fn gain(&self, rises: &Rises, profile: &Profile) -> i64 {
+        self.stake * rises.by(self.rung, profile[self.terrain.index()])
+    }
+
+    #[inline]
+    fn join(&mut self, profile: &Profile) {
+        let value = u32::from(profile[self.terrain.index()]);
+        if value > self.second {
+            let second = value.min(self.first);
+            self.rung = self.rung.raised(value - self.second, second - self.second);
+            self.first = value.max(self.first);
+            self.second = second;
+        }
+    }
+}
+
+impl Post {
+    /// What a unit would add, in parts of [`SURE`].
+    #[inline]
+    pub(crate) fn gain(&self, rises: &Rises, profile: &Profile) -> i64 {
+        self.attack.gain(rises, profile) + self.defence.gain(rises, profile) + self.spare
+    }
+
+    #[inline]
+    pub(crate) fn join(&mut self, profile: &Profile) {
+        self.attack.join(profile);
+        self.defence.join(profile);
     }
 }
 
 impl Evaluation<'_> {
-    /// A sector with no garrison yet. One behind the front is at the risk of a breakthrough alone.
-    pub(crate) fn post(&mut self, view: View, sector: Sector, targets: &mut Targets) -> Post {
+    /// Makes `posts` with no garrison yet of some of our `sectors`. `hostile` are the enemy's next to them.
+    pub(crate) fn set_out(
+        &mut self,
+        view: View,
+        sectors: Sectors,
+        hostile: Sectors,
+        posts: &mut By<Sector, Post>,
+    ) {
         match self.side {
-            ALLIED => self.own_post(view, ALLIED, sector, targets),
-            GERMAN => self.own_post(view, GERMAN, sector, targets),
+            ALLIED => self.set_out_for(view, ALLIED, sectors, hostile, posts),
+            GERMAN => self.set_out_for(view, GERMAN, sectors, hostile, posts),
         }
     }
 
     /// `side` is our own, as a constant.
     #[inline(always)]
-    fn own_post(&mut self, view: View, side: Side, sector: Sector, targets: &mut Targets) -> Post {
-        let map = &view.board.map;
-        let doctrine = &self.strategy.doctrine.posts;
-        let enemy = side.enemy();
-        let hostile = map.links.of(sector) & view.state.held[enemy];
-        let mut attack = Fight::default();
-        let mut foes = Set::NONE;
-        let mut promise = 0;
+    fn set_out_for(
+        &mut self,
+        view: View,
+        side: Side,
+        sectors: Sectors,
+        hostile: Sectors,
+        posts: &mut By<Sector, Post>,
+    ) {
         for to in hostile {
-            let arrow = Arrow { attacker: side, from: Some(sector), to };
-            if !targets.known.has(to) {
-                let stake = self.stake(view, side, to);
-                targets.each[to] = Target { stake, defence: strongest(view, arrow, enemy).strength };
-                targets.known.add(to);
-            }
-            let Target { stake, defence } = targets.each[to];
-            let lead = (view.situation(arrow, side, 1).total() - defence).clamp(-WIDEST_LEAD, WIDEST_LEAD);
-            // Judged by what a middling pair of units could do.
-            let hope = stake * self.lookups.odds.win(lead + 4);
-            if hope > promise {
-                promise = hope;
-                attack = Fight { stake, terrain: map.terrain[to], lead, ..attack };
-            }
-            foes |= view.stack(enemy, to);
+            self.prospects[to] = self.prospect(view, side, to);
         }
-        attack.stake = attack.stake * doctrine.strike.0 / 100;
-        let near = BestTwo::of(foes, view.values(enemy, sector)).sum(view.board.charts.slots);
-        let threat = (near * doctrine.near.0 as i32 / 10 + doctrine.threat.0 as i32 + 5) / 10;
-        let shelter = view.situation(Arrow { attacker: enemy, from: None, to: sector }, side, 1).total();
-        let share =
-            if hostile.is_empty() { doctrine.hold.0 * doctrine.depth.0 / 100 } else { doctrine.hold.0 };
-        let defence = Fight {
-            stake: self.stake(view, enemy, sector) * share / 100,
-            terrain: map.terrain[sector],
-            lead: (threat - shelter).clamp(-WIDEST_LEAD, WIDEST_LEAD),
-            ..Fight::default()
-        };
-        self.valued(defence, attack)
+        for sector in sectors {
+            posts[sector] = self.post(view, side, sector, view.board.map.links.of(sector) & hostile);
+        }
     }
 
-    #[inline]
-    fn valued(&self, defence: Fight, attack: Fight) -> Post {
-        let odds = &self.lookups.odds;
-        let spare = (attack.stake + defence.stake) * self.strategy.doctrine.posts.spare.0 * (SURE / 1000);
-        Post {
-            defence,
-            attack,
-            base: attack.stake * odds.win(attack.lead) - defence.stake * odds.win(defence.lead) - spare,
+    #[inline(always)]
+    fn prospect(&mut self, view: View, side: Side, to: Sector) -> Prospect {
+        let stake = self.stake(view, side, to);
+        let site = &self.stacks.sites[to];
+        let guns = if side == GERMAN { site.guns.into() } else { 0 };
+        let lead = guns - self.stacks.defence(view, side.enemy(), to).strength;
+        Prospect {
+            hope: stake * self.lookups.odds.at(lead + GOOD_PAIR).win,
+            stake,
+            lead,
+            terrain: site.terrain,
         }
+    }
+
+    /// One with no `hostile` neighbour is at the risk of a breakthrough alone.
+    #[inline(always)]
+    fn post(&mut self, view: View, side: Side, sector: Sector, hostile: Sectors) -> Post {
+        let doctrine = &self.strategy.doctrine.posts;
+        let enemy = side.enemy();
+        let stake = match hostile.any() {
+            true => self.stance.hold.of(self.stake(view, enemy, sector)),
+            false => self.stance.hold_in_depth.of(self.ground(sector)),
+        };
+        let site = &self.stacks.sites[sector];
+        let mut best = &Prospect::default();
+        let mut near = 0;
+        // No second arrow of a round may join two sectors.
+        let used = view.state.turn.arrows[sector].when(view.state.phase == Phase::Battles);
+        for to in hostile {
+            if self.prospects[to].hope > best.hope && !used.has(to) {
+                best = &self.prospects[to];
+            }
+            near = near.max(self.stacks.last_pair(enemy, to, site.terrain).sum);
+        }
+        let supply = supply_modifier(view, side, sector);
+        let attack =
+            Fight::new(self.stance.strike.of(best.stake), best.terrain, Rung::new(best.lead + supply));
+        let threat = (near as u32 * doctrine.near.0 as u32 + 10 * doctrine.threat.0 as u32 + 50) / 100;
+        let shelter = supply + i32::from(if side == ALLIED { site.destroyer } else { site.shelter[1] });
+        let defence = Fight::new(stake, site.terrain, self.lookups.rises.defenders(threat as i32 - shelter));
+        Post { defence, attack, spare: (attack.stake + defence.stake) * doctrine.spare.0 * (SURE / 1000) }
     }
 
     /// What a unit would add to a post, in parts of [`SURE`].
     #[inline]
-    pub(crate) fn gain(&self, Post { defence, attack, base }: &Post, unit: UnitId) -> i64 {
-        let odds = &self.lookups.odds;
-        let profile = &self.army.profiles[unit];
-        attack.stake * odds.win(attack.lead + attack.added(profile))
-            - defence.stake * odds.win(defence.lead - defence.added(profile))
-            - base
+    pub(crate) fn gain(&self, post: &Post, unit: UnitId) -> i64 {
+        post.gain(&self.lookups.rises, &self.army.profiles[unit])
     }
 
     #[inline]
     pub(crate) fn join(&self, post: &mut Post, unit: UnitId) {
-        let profile = &self.army.profiles[unit];
-        let joined = |fight: Fight, sign: i32| Fight {
-            lead: fight.lead + sign * fight.added(profile),
-            values: fight.values.with(profile[fight.terrain.index()].into()),
-            ..fight
-        };
-        *post = self.valued(joined(post.defence, -1), joined(post.attack, 1));
+        post.join(&self.army.profiles[unit]);
     }
 }

@@ -1,8 +1,8 @@
 //! Small types for finding the greatest of several things without a branch.
 
-use crate::sets::{By, Id, Sector, UnitId, Units};
+use crate::sets::{Id, Sector};
 
-/// The two greatest values that have been offered. Estimates look no further, whatever the slots.
+/// The two greatest values that have been offered.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BestTwo<T> {
     pub(crate) first: T,
@@ -16,21 +16,8 @@ impl<T: Copy + Ord> BestTwo<T> {
     }
 }
 
-impl BestTwo<i32> {
-    #[inline]
-    pub(crate) fn of(units: Units, values: &By<UnitId, u8>) -> BestTwo<i32> {
-        units.iter().fold(BestTwo::default(), |best, unit| best.with(values[unit].into()))
-    }
-
-    /// Of as many as there are `slots` for.
-    #[inline]
-    pub(crate) fn sum(self, slots: u8) -> i32 {
-        self.first + self.second * i32::from(slots > 1)
-    }
-}
-
 /// A sector with its score, in one word that sorts by the score and then by the sector.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Scored(i64);
 
 impl Scored {
@@ -44,9 +31,10 @@ impl Scored {
         Sector::new(usize::from(self.0 as u8))
     }
 
+    /// What every sector with this score falls short of, and every one with more exceeds.
     #[inline]
-    pub(crate) fn score(self) -> i64 {
-        self.0 >> 8
+    pub(crate) fn above_all_of(score: i64) -> Scored {
+        Scored(score << 8 | 0xff)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The reasons that a heuristic player gives for its decisions. Only a replay asks for them.
 
-use super::attack::strongest;
 use super::evaluation::Evaluation;
+use super::forces::strongest;
 use crate::board::SURE;
 use crate::orders::{Arrow, Decision, Move};
 use crate::view::View;
@@ -10,7 +10,10 @@ impl Evaluation<'_> {
     pub(crate) fn explain(mut self, view: View, decision: Decision) -> String {
         let side = self.side;
         let map = &view.board.map;
-        self.update(view, matches!(decision, Decision::Exploit(_) | Decision::March(_)));
+        match decision {
+            Decision::Exploit(_) | Decision::March(_) => self.look_ahead(view),
+            _ => self.update(view),
+        }
         let vp = |tenths: i64| format!("{:.0} VP", tenths as f64 / 10.0);
         let most = |arrow: Arrow, side| strongest(view, arrow, side).strength;
         let wins = |lead: i32| 100 * self.lookups.odds.at(lead).win / SURE;
@@ -51,7 +54,7 @@ impl Evaluation<'_> {
             Decision::March(Move { to, .. }) if map.links.of(to).meets(view.state.held[side.enemy()]) => {
                 "The place on the front where it adds most".to_owned()
             }
-            Decision::March(Move { to, .. }) if self.is_prize(to) => {
+            Decision::March(Move { to, .. }) if self.prizes.sectors.has(to) => {
                 "To stand in depth on a prize".to_owned()
             }
             Decision::March(_) => "The first leg toward a post that is out of reach".to_owned(),

@@ -1,12 +1,14 @@
-//! Landings and strategic moves. Units are posted one at a time, the strongest first, where each adds most.
+//! Strategic moves. Units are posted one at a time, the strongest first, where each adds most.
 
 use super::evaluation::Evaluation;
-use super::posts::{Post, Targets};
-use crate::board::{ALLIED, GERMAN, SURE};
+use super::posts::Post;
+use crate::board::{ALLIED, GERMAN, Lookups, Profile, SURE};
 use crate::orders::Move;
-use crate::sets::{By, Sector, Sectors, Set, UnitId, Units};
-use crate::spec::Arm;
+use crate::sets::{By, MOST, Sector, Sectors, Set, count_few};
 use crate::view::View;
+use arrayvec::ArrayVec;
+use sandtable_core::Side;
+use std::cmp::Reverse;
 
 /// Where a strategic move from one sector can end.
 #[derive(Clone, Copy, Default)]
@@ -16,176 +18,210 @@ struct Reach {
     safe: Sectors,
 }
 
-/// One side's strategic moves, in progress.
+/// How many units each sector will hold, after the moves planned so far.
+#[derive(Clone, Default)]
+struct Crowding {
+    units: By<Sector, u8>,
+    /// Those with no room.
+    full: Sectors,
+}
+
+impl Crowding {
+    #[inline]
+    fn new(view: View, side: Side) -> Crowding {
+        let mut crowding = Crowding::default();
+        for sector in view.state.armies[side].occupied {
+            crowding.enter(view, sector, count_few(view.stack(side, sector)));
+        }
+        crowding
+    }
+
+    #[inline]
+    fn enter(&mut self, view: View, sector: Sector, units: u8) {
+        self.units[sector] += units;
+        if self.units[sector] >= view.board.limits.stacking {
+            self.full |= Set::only(sector) - view.board.roomy();
+        }
+    }
+
+    #[inline]
+    fn leave(&mut self, view: View, sector: Sector) {
+        if self.units[sector] == view.board.limits.stacking {
+            self.full.remove(sector);
+        }
+        self.units[sector] -= 1;
+    }
+
+    #[inline]
+    fn is_over_limit(&self, view: View, sector: Sector) -> bool {
+        self.units[sector] > view.board.limits.stacking && self.full.has(sector)
+    }
+}
+
+/// One side's strategic moves, which are all planned at once.
 #[derive(Clone, Default)]
 pub(crate) struct Redeployment {
-    /// The next unit to be posted and the next that may land, as places in the order of merit.
-    next: usize,
-    next_afloat: usize,
-    /// The units that have their posts.
-    posted: Units,
+    moves: ArrayVec<Move, MOST>,
+    /// How many of them have been handed out.
+    made: usize,
     /// The sectors that may need a garrison.
     sectors: Sectors,
     posts: By<Sector, Post>,
-    /// Those with no room, but for those that are `stale` and where the `moving` unit has ended.
-    full: Sectors,
-    stale: Sectors,
-    moving: Option<UnitId>,
+    crowding: Crowding,
     /// The sectors whose reach is known.
     known: Sectors,
     reaches: By<Sector, Reach>,
     /// The sectors from which a unit has found no far post worth the march.
     settled: Sectors,
+    /// What a move must gain.
+    inertia: i64,
+    /// A unit that adds less than this looks for a far post.
+    too_little: i64,
+    /// What a unit's loss on the road costs.
+    risk: i64,
 }
 
 impl Redeployment {
-    /// The posts are the front, and the prizes within two sectors behind it.
-    pub(crate) fn plan(&mut self, evaluation: &mut Evaluation, view: View, targets: &mut Targets) {
+    /// The next move that is still legal. Interdiction, or the policy that this is a fallback of, may have upset the plan.
+    #[inline(always)]
+    pub(crate) fn next_move(&mut self, view: View, side: Side) -> Option<Move> {
+        loop {
+            let order = *self.moves.get(self.made)?;
+            self.made += 1;
+            if view.unmoved(side).has(order.unit) && view.has_room(side, order.to) {
+                return Some(order);
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn plan(&mut self, evaluation: &mut Evaluation, view: View) {
+        self.set_out_posts(evaluation, view);
+        match evaluation.side {
+            ALLIED => self.post_units(evaluation, view, ALLIED),
+            GERMAN => self.post_units(evaluation, view, GERMAN),
+        }
+    }
+
+    /// The posts are the front, and the prizes just behind it.
+    fn set_out_posts(&mut self, evaluation: &mut Evaluation, view: View) {
         let side = evaluation.side;
         let links = &view.board.map.links;
         let own = view.state.held[side];
-        let army = &view.state.armies[side];
-        let front = links.around(view.state.held[side.enemy()]) & own;
-        let behind =
-            (links.within(front, own, 2) - front).iter().filter(|&sector| evaluation.is_prize(sector));
-        self.sectors = front | behind.collect();
-        self.next = 0;
-        self.posted = view.state.turn.moved[side];
+        let enemys = view.state.held[side.enemy()];
+        let front = links.around(enemys) & own;
+        self.sectors = front | links.around(front) & own & evaluation.prizes.sectors;
+        evaluation.set_out(view, self.sectors, links.around(front) & enemys, &mut self.posts);
+        for unit in view.units(side) - view.unmoved(side) {
+            evaluation.join(&mut self.posts[view.place_of(side, unit)], unit);
+        }
+        let doctrine = &evaluation.strategy.doctrine.posts;
+        let has_time = view.state.round + 1 < view.board.calendar.last_round();
+        self.inertia = SURE * doctrine.inertia.0;
+        self.too_little = if has_time { self.inertia + SURE * doctrine.later.0 } else { i64::MIN };
+        self.risk = SURE * evaluation.unit(side, true) * doctrine.interdiction.0 / 100;
+        self.crowding = Crowding::new(view, side);
         self.known = Set::NONE;
         self.settled = Set::NONE;
-        self.full = Set::NONE;
-        self.stale = army.occupied;
-        self.sectors.iter().for_each(|sector| self.posts[sector] = evaluation.post(view, sector, targets));
-        for unit in army.on_map & view.state.turn.moved[side] {
-            evaluation.join(&mut self.posts[army.at[unit]], unit);
-        }
+        self.moves.clear();
+        self.made = 0;
     }
 
-    pub(crate) fn next_move(&mut self, evaluation: &Evaluation, view: View) -> Option<Move> {
-        let side = evaluation.side;
-        let stale = self.stale | self.moving.map_or(Set::NONE, |unit| Set::only(view.place_of(side, unit)));
-        self.full =
-            (self.full - stale) | stale.iter().filter(|&sector| view.room(side, sector) == 0).collect();
-        while let Some(&unit) = evaluation.army.by_merit.get(self.next) {
-            if (view.unmoved(side) - self.posted).has(unit) {
+    /// `side` is our own, as a constant.
+    #[inline(always)]
+    fn post_units(&mut self, evaluation: &Evaluation, view: View, side: Side) {
+        for &kind in &evaluation.army.kinds {
+            let profile = &evaluation.army.profiles[kind.lead()];
+            let mut waiting = view.unmoved(side) & kind;
+            while let Some(unit) = waiting.first() {
                 let from = view.place_of(side, unit);
-                let to = self.destination(evaluation, view, unit, from);
-                // As a fallback, it may not have seen the moves that filled that sector.
-                if to != from && view.room(side, to) == 0 {
-                    self.full.add(to);
-                    continue;
-                }
+                let to = self.destination(evaluation, view, side, profile, from);
+                self.posts[to].join(profile);
                 // Its like that is there already stays, so that two do not just change places.
-                let twin = ((view.stack(side, to) & evaluation.army.twins[unit]) - self.posted)
-                    .first()
-                    .filter(|_| to != from);
-                let garrison = twin.unwrap_or(unit);
-                evaluation.join(&mut self.posts[to], garrison);
-                self.posted.add(garrison);
-                if to != from && twin.is_none() {
-                    self.stale = Set::only(from);
-                    self.moving = Some(unit);
-                    return Some(Move { unit, to });
+                let staying = (view.stack(side, to) & waiting).lowest();
+                if staying.any() {
+                    waiting -= staying;
+                } else {
+                    waiting -= waiting.lowest();
+                    self.crowding.leave(view, from);
+                    self.crowding.enter(view, to, 1);
+                    self.moves.push(Move { unit, to });
                 }
-            } else {
-                self.next += 1;
             }
         }
-        None
     }
 
-    #[inline]
-    fn destination(&mut self, evaluation: &Evaluation, view: View, unit: UnitId, from: Sector) -> Sector {
-        let side = evaluation.side;
-        let board = view.board;
-        let doctrine = &evaluation.strategy.doctrine.posts;
+    #[inline(always)]
+    fn reach(&mut self, view: View, side: Side, from: Sector) -> Reach {
         if !self.known.has(from) {
             let reach = view.reach(side, from);
             let safe = if side == GERMAN { view.safe_reach(from) | view.ways(side).of(from) } else { reach };
             self.known.add(from);
             self.reaches[from] = Reach { all: reach.without(from), safe };
         }
-        let Reach { all: reach, safe } = self.reaches[from];
-        let is_crowded = !board.is_roomy(from) && view.stack(side, from).len() > board.limits.stacking.into();
-        let staying = evaluation.gain(&self.posts[from], unit) * i64::from(self.sectors.has(from));
-        let staying = if is_crowded { -1 } else { staying + SURE * doctrine.inertia.0 };
-        let open = (reach & self.sectors) - self.full;
+        self.reaches[from]
+    }
+
+    #[inline(always)]
+    fn destination(
+        &mut self,
+        evaluation: &Evaluation,
+        view: View,
+        side: Side,
+        profile: &Profile,
+        from: Sector,
+    ) -> Sector {
+        let Reach { all: reach, safe } = self.reach(view, side, from);
+        let gain = |sector: Sector| self.posts[sector].gain(&evaluation.lookups.rises, profile);
+        let staying = if self.sectors.has(from) { gain(from) } else { 0 };
         let mut chosen = from;
-        let mut highest = staying;
-        let mut weigh = |sector: Sector, score: i64| {
-            let is_luckier = || (evaluation.lot(sector), sector.0) > (evaluation.lot(chosen), chosen.0);
-            if score > highest || score == highest && is_luckier() {
-                chosen = sector;
+        let mut highest = if self.crowding.is_over_limit(view, from) { -1 } else { staying + self.inertia };
+        let open = (reach & self.sectors) - self.crowding.full;
+        for to in if side == GERMAN { open & safe } else { open } {
+            let score = gain(to);
+            if score >= highest && (score > highest || evaluation.is_luckier(to, chosen)) {
+                chosen = to;
                 highest = score;
             }
-        };
-        for to in open & safe {
-            weigh(to, evaluation.gain(&self.posts[to], unit));
         }
-        let risk = SURE * evaluation.unit(view, side, true) * doctrine.interdiction.0 / 100;
-        for to in open - safe {
-            let gain = evaluation.gain(&self.posts[to], unit);
-            let sixths_astray = i64::from(evaluation.lookups.distance[from][to].clamp(2, 6));
-            let expected_loss = (gain * sixths_astray + risk * (sixths_astray - 1)) / 6;
-            weigh(to, gain - expected_loss);
+        for to in (open - safe).when(side == GERMAN) {
+            let gain = gain(to);
+            if gain > highest {
+                let sixths_astray = i64::from(evaluation.lookups.distance[from][to].clamp(2, 6));
+                let score = gain - (gain * sixths_astray + self.risk * (sixths_astray - 1)) / 6;
+                if score >= highest && (score > highest || evaluation.is_luckier(to, chosen)) {
+                    chosen = to;
+                    highest = score;
+                }
+            }
         }
-        let has_time = view.state.round + 1 < board.calendar.last_round();
-        let gains_little = highest < SURE * (doctrine.inertia.0 + doctrine.later.0);
-        let is_idle = has_time && gains_little || !self.sectors.has(chosen);
+        let is_idle = highest < self.too_little || !self.sectors.has(chosen);
         if is_idle && !self.settled.has(from) {
-            return self.stage(evaluation, view, unit, from, highest).unwrap_or(chosen);
+            return self.stage(evaluation, view, profile, from, highest).unwrap_or(chosen);
         }
         chosen
     }
 
     /// The first leg toward a post out of reach, if one promises more than `highest`.
+    #[inline(never)]
     fn stage(
         &mut self,
         evaluation: &Evaluation,
         view: View,
-        unit: UnitId,
+        profile: &Profile,
         from: Sector,
         highest: i64,
     ) -> Option<Sector> {
         let side = evaluation.side;
-        let distance = &evaluation.lookups.distance;
+        let Lookups { distance, rises, .. } = evaluation.lookups;
         let Reach { all: reach, safe } = self.reaches[from];
         let far = view.ways(side).flood(reach, view.passable(side)) - reach.with(from);
         let promise =
-            |goal: Sector| evaluation.gain(&self.posts[goal], unit) / i64::from(distance[from][goal].max(1));
-        let goal = (far & self.sectors)
-            .iter()
-            .map(|goal| (promise(goal), goal))
-            .max_by_key(|&(promise, goal)| (promise, evaluation.lot(goal)));
-        let goal = goal.filter(|&(promise, _)| promise > highest);
+            |goal: Sector| self.posts[goal].gain(rises, profile) / i64::from(distance[from][goal].max(1));
+        let goal = evaluation.best_of(far & self.sectors, promise).filter(|&(_, promise)| promise > highest);
         self.settled |= Set::only(from).when(goal.is_none());
-        let (_, goal) = goal?;
-        (reach - self.full)
-            .iter()
-            .min_by_key(|&stage| (distance[goal][stage], !safe.has(stage), evaluation.lot(stage)))
-    }
-
-    pub(crate) fn restart_landings(&mut self) {
-        self.next_afloat = 0;
-    }
-
-    /// The next unit worth landing, on the beach that has most supply.
-    pub(crate) fn next_landing(&mut self, evaluation: &Evaluation, view: View) -> Option<Move> {
-        let supply = evaluation.strategy.doctrine.supply.as_ref();
-        let afloat = view.afloat();
-        let funds = view.funds(view.state.held[ALLIED]);
-        let rest = evaluation.army.by_merit[self.next_afloat..].iter().inspect(|_| self.next_afloat += 1);
-        rest.filter(|&&unit| afloat.has(unit)).find_map(|&unit| {
-            let listed = view.board.unit(ALLIED, unit);
-            let keep = supply.map_or(0, |supply| match listed.pays_as {
-                Arm::Infantry => supply.land_infantry_above.0,
-                Arm::Artillery => supply.land_artillery_above.0,
-                _ => supply.land_armour_above.0,
-            });
-            let beaches =
-                view.landing_beaches(unit).when(i64::from(funds.of(view.account(listed.zone))) > keep);
-            let to = beaches.iter().max_by_key(|&beach| (view.state.stock[beach], evaluation.lot(beach)))?;
-            Some(Move { unit, to })
-        })
+        let (goal, _) = goal?;
+        let merit = |stage| (Reverse(distance[goal][stage]), safe.has(stage));
+        evaluation.best_of(reach - self.crowding.full, merit).map(|(stage, _)| stage)
     }
 }

@@ -1,6 +1,8 @@
 //! What a general works out from his weights and his plan before play: how each prize draws on the map.
 
-use super::doctrine::{Doctrine, Ground, PlanSpec};
+use super::doctrine::{Doctrine, PlanSpec};
+use super::outlook::Outlooks;
+use super::shares::Shares;
 use crate::board::{ALLIED, Board};
 use crate::sets::{By, MOST, Sector, Sectors, Set};
 use sandtable_core::{Choices, Side};
@@ -16,21 +18,22 @@ pub(crate) struct Prizes {
     pub(crate) sectors: Sectors,
     /// The VP that each counts for, which a plan may change.
     pub(crate) vp: By<Sector, i64>,
-    /// By prize.
-    pub(crate) draws: Box<By<Sector, Draw>>,
-}
-
-/// What a prize adds to the worth of each sector.
-#[derive(Debug, Default)]
-pub(crate) struct Draw {
-    pub(crate) while_enemys: By<Sector, i32>,
-    pub(crate) while_ours: By<Sector, i32>,
+    /// What it costs to have each sector out of supply, its units apart.
+    pub(crate) cut_off: By<Sector, i64>,
+    /// What each sector is worth for its position, while the enemy has all the prizes.
+    pub(crate) draw: By<Sector, i32>,
+    /// By prize: how that changes when it is lost, and when it is won.
+    pub(crate) swings: Box<By<Sector, [By<Sector, i32>; 2]>>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Strategy {
     pub(crate) side: Side,
     pub(crate) doctrine: Doctrine,
+    pub(crate) shares: Shares,
+    pub(crate) outlooks: Outlooks,
+    /// What a raid on a beach is worth.
+    pub(crate) raid: i64,
     /// Each different set of prizes, and the place among them of each round's.
     pub(crate) prizes: Vec<Prizes>,
     pub(crate) prizes_in: Vec<usize>,
@@ -54,7 +57,10 @@ impl Strategy {
         let mut strategy = Strategy {
             side,
             doctrine: doctrine.clone(),
-            prizes: vec![Prizes::new(board, &doctrine.ground, Set::NONE, |sector| vp[sector])],
+            shares: Shares::new(doctrine),
+            outlooks: Outlooks::new(board, doctrine, side),
+            raid: 10 * i64::from(board.stakes.awards.beach_raid) * doctrine.ground.raid.0 / 100,
+            prizes: vec![Prizes::new(board, doctrine, Set::NONE, |sector| vp[sector])],
             prizes_in: vec![0; board.calendar.rounds.len()],
             mulberries: Set::NONE,
         };
@@ -84,7 +90,7 @@ impl Strategy {
                 false => i64::from(map.vp[sector]) * i64::from(plan.others) / 100,
             };
             self.prizes_in[round] = self.prizes.len();
-            self.prizes.push(Prizes::new(board, &self.doctrine.ground, aims, vp));
+            self.prizes.push(Prizes::new(board, &self.doctrine, aims, vp));
         }
         self.mulberries = Sectors::from_iter(mulberries?);
         Some(())
@@ -102,8 +108,9 @@ fn mulberry_site(name: &Name, board: &Board, side: Side) -> Result<Sector> {
 
 impl Prizes {
     /// A plan's `aims` draw in full, fortified or not.
-    fn new(board: &Board, ground: &Ground, aims: Sectors, vp: impl Fn(Sector) -> i64) -> Prizes {
+    fn new(board: &Board, doctrine: &Doctrine, aims: Sectors, vp: impl Fn(Sector) -> i64) -> Prizes {
         let map = &board.map;
+        let Doctrine { ground, cuts, .. } = doctrine;
         let kinds =
             [(map.beaches, ground.beach), (map.entry_points, ground.entry_point), (map.ports, ground.port)];
         let extra =
@@ -122,13 +129,16 @@ impl Prizes {
             By::from_fn(|sector| by_distance[usize::from(distance[sector]).min(MOST)] as i32)
         };
         let sectors = map.all.filter(|sector| worth(sector) > 0);
-        let mut draws: Box<By<Sector, Draw>> = Box::default();
+        let mut total = By::from_fn(|_| ground.any.0 as i32);
+        let mut swings: Box<By<Sector, [By<Sector, i32>; 2]>> = Box::default();
         for prize in sectors {
-            draws[prize] = Draw {
-                while_enemys: draw(prize, ground.approach.0),
-                while_ours: draw(prize, ground.guard.0),
-            };
+            let while_enemys: By<Sector, i32> = draw(prize, ground.approach.0);
+            let while_ours = draw(prize, ground.guard.0);
+            total.add(&while_enemys);
+            swings[prize] =
+                [-1, 1].map(|sign| By::from_fn(|sector| sign * (while_ours[sector] - while_enemys[sector])));
         }
-        Prizes { sectors, vp: By::from_fn(&vp), draws }
+        let cut_off = By::from_fn(|sector| cuts.sector.0 + cuts.town.0 * vp(sector) / 5);
+        Prizes { sectors, vp: By::from_fn(&vp), cut_off, draw: total, swings }
     }
 }

@@ -60,6 +60,7 @@ impl View<'_> {
 }
 
 impl Referee<'_, '_> {
+    #[inline(always)]
     pub(super) fn roll_initiative(&mut self) -> Side {
         let round = self.round();
         if let Some(winner) = round.initiative {
@@ -77,10 +78,15 @@ impl Referee<'_, '_> {
     }
 
     /// An arrow into `zone`. A side that has none to place passes it to the other.
+    #[inline(always)]
     pub(super) fn place_arrow(&mut self, zone: Sectors) -> Option<Arrow> {
         let first = self.roll_initiative();
         for side in [first, first.enemy()] {
-            if let Some(arrow) = self.ask_for_arrow(side, zone) {
+            let arrow = match side {
+                ALLIED => self.ask_for_arrow(ALLIED, zone),
+                GERMAN => self.ask_for_arrow(GERMAN, zone),
+            };
+            if let Some(arrow) = arrow {
                 if let Some(from) = arrow.from {
                     self.state.turn.arrows[from].add(arrow.to);
                     self.state.turn.arrows[arrow.to].add(from);
@@ -94,6 +100,7 @@ impl Referee<'_, '_> {
     }
 
     /// `None` if the side has no arrow into `zone`, or gives an illegal one.
+    #[inline(always)]
     fn ask_for_arrow(&mut self, side: Side, zone: Sectors) -> Option<Arrow> {
         let targets = self.view().frontier(side) & zone;
         if !targets.iter().any(|to| self.view().can_attack(side, to)) {

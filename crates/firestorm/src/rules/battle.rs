@@ -1,8 +1,8 @@
 //! A battle: what each side may commit, what that adds to its roll, and who wins (pp. 7 to 9, 17 and 18).
 
 use super::Referee;
-use super::supply::Points;
-use crate::board::{ALLIED, Battles, GERMAN};
+use super::supply::{Payment, Points};
+use crate::board::{ALLIED, Battles, GERMAN, MOST_SLOTS};
 use crate::event::{Award, Event, Rule, Strength};
 use crate::orders::{Arrow, Decision, Force};
 use crate::sets::{By, Sector, UnitId, Units};
@@ -27,10 +27,20 @@ pub(super) struct Victory {
     pub(super) fought: Units,
 }
 
-/// A side's force, with all that the side adds to its roll.
+/// What a force comes to in a battle.
+#[derive(Clone, Copy, Default)]
+struct Muster {
+    value: i32,
+    slots: u8,
+    bill: Points,
+}
+
+/// A legal force, with all that its side adds to the roll and what it must pay.
+#[derive(Clone, Copy)]
 struct Commitment {
     force: Force,
     strength: Strength,
+    payment: Payment,
 }
 
 impl<'a> View<'a> {
@@ -67,16 +77,20 @@ impl<'a> View<'a> {
     /// The supply that one of a side's units costs. One that is at sea or cut off pays nothing.
     #[inline]
     pub fn cost(self, arrow: Arrow, side: Side, unit: UnitId) -> u16 {
-        let pays = arrow.base(side).is_some_and(|base| self.state.supplied[side].has(base));
-        price(self.board.unit(side, unit).cost, arrow, side) * u16::from(pays)
+        if self.pays(arrow, side) { price(self.board.unit(side, unit).cost, arrow, side) } else { 0 }
+    }
+
+    #[inline]
+    fn pays(self, arrow: Arrow, side: Side) -> bool {
+        arrow.base(side).is_some_and(|base| self.state.supplied[side].has(base))
     }
 
     /// What Allied aircraft would add, if they can fly.
     #[inline]
     pub fn air(self, sector: Sector) -> Option<i32> {
         let map = &self.board.map;
-        self.weather().air[map.terrain[sector].index()]
-            .filter(|_| self.state.turn.air[map.zone_of(sector)] > 0)
+        let is_ready = self.state.turn.air[map.zone_of(sector)] > 0;
+        if is_ready { self.weather().air[map.terrain[sector].index()] } else { None }
     }
 
     /// What a cruiser would add and cost, if one can fire.
@@ -84,11 +98,13 @@ impl<'a> View<'a> {
     pub fn cruiser(self, arrow: Arrow) -> Option<Shelling> {
         let map = &self.board.map;
         let sector = arrow.to;
-        let ready = map.cruiser_cover.has(sector) && self.state.turn.cruisers[map.zone_of(sector)] > 0;
-        let points = price(self.board.supply.cruiser, arrow, ALLIED) * u16::from(!map.beaches.has(sector));
-        self.weather().cruiser[map.terrain[sector].index()]
-            .filter(|_| ready)
-            .map(|value| Shelling { value, points })
+        if !map.cruiser_cover.has(sector) || self.state.turn.cruisers[map.zone_of(sector)] == 0 {
+            return None;
+        }
+        let value = self.weather().cruiser[map.terrain[sector].index()]?;
+        let points =
+            if map.beaches.has(sector) { 0 } else { price(self.board.supply.cruiser, arrow, ALLIED) };
+        Some(Shelling { value, points })
     }
 
     /// What a side adds besides its force, which fills `slots`.
@@ -101,57 +117,57 @@ impl<'a> View<'a> {
         let rulings = &board.rulings;
         let terrain = map.terrain[sector];
         let defends = side != arrow.attacker;
-        let when = |applies: bool, value: i32| value * i32::from(applies);
+        let when = |applies: bool, value: i32| if applies { value } else { 0 };
         let out_of_supply = when(!self.is_supplied(arrow, side), chart.out_of_supply);
         if side == ALLIED {
             let on_call = map.beaches.has(sector) && (defends || arrow.from.is_none());
-            let destroyer = when(on_call, self.weather().destroyer[terrain.index()].unwrap_or(0));
+            let destroyer = if on_call { self.weather().destroyer[terrain.index()].unwrap_or(0) } else { 0 };
             return Strength { destroyer, out_of_supply, ..Strength::default() };
         }
-        let has_slot = slots < board.charts.slots;
-        let garrison = &board.garrisons[sector];
+        let garrison = &board.garrisons[usize::from(slots.min(MOST_SLOTS))][sector];
         let has_guns = map.gun_sites.meets(self.state.held[GERMAN]) && (defends || rulings.area_guns_attack);
         Strength {
-            defended: when(defends && (has_slot || !rulings.town_takes_slot), garrison.defended),
+            defended: when(defends, garrison.defended),
             fortified: when(defends, garrison.fortified),
-            scattered: when(
-                defends && (slots == 0 || rulings.scattered_beside_unit && has_slot),
-                garrison.scattered,
-            ),
+            scattered: when(defends, garrison.scattered),
             area_guns: when(has_guns, garrison.area_guns),
             out_of_supply,
             ..Strength::default()
         }
     }
 
-    #[inline]
-    fn slots_of(self, force: Force) -> u8 {
-        let cruiser = force.cruiser && self.board.charts.rulings.cruiser_takes_slot;
-        force.units.len() as u8 + u8::from(force.air) + u8::from(cruiser)
+    /// The cruiser is paid for by the zone that it fires on.
+    #[inline(always)]
+    fn muster(self, arrow: Arrow, side: Side, force: Force) -> Muster {
+        let board = self.board;
+        let values = self.values(side, arrow.to);
+        let pays = side == ALLIED && self.pays(arrow, side);
+        let mut muster = Muster::default();
+        for unit in force.units {
+            muster.value += i32::from(values[unit]);
+            muster.slots += 1;
+            if pays {
+                let listed = board.unit(side, unit);
+                muster.bill.add(self.account(listed.zone), price(listed.cost, arrow, side));
+            }
+        }
+        if force.air {
+            muster.value += self.air(arrow.to).filter(|_| side == ALLIED).unwrap_or(0);
+            muster.slots += 1;
+        }
+        if force.cruiser {
+            let cruiser = self.cruiser(arrow).filter(|_| side == ALLIED).unwrap_or_default();
+            muster.value += cruiser.value;
+            muster.slots += u8::from(board.charts.rulings.cruiser_takes_slot);
+            muster.bill.add(self.account(board.map.zone_of(arrow.to)), cruiser.points);
+        }
+        muster
     }
 
     /// All that a side would add to its roll with a force.
-    #[inline(always)]
     pub fn strength(self, arrow: Arrow, side: Side, force: Force) -> Strength {
-        let values = self.values(side, arrow.to);
-        let mut committed = force.units.iter().map(|unit| i32::from(values[unit])).sum();
-        if side == ALLIED {
-            committed += self.air(arrow.to).unwrap_or(0) * i32::from(force.air);
-            committed += self.cruiser(arrow).map_or(0, |cruiser| cruiser.value) * i32::from(force.cruiser);
-        }
-        Strength { committed, ..self.situation(arrow, side, self.slots_of(force)) }
-    }
-
-    /// What an Allied force costs. The cruiser is paid for by the zone that it fires on.
-    #[inline]
-    fn bill(self, arrow: Arrow, force: Force) -> Points {
-        let mut bill = Points::default();
-        for unit in force.units {
-            bill.add(self.account(self.board.unit(ALLIED, unit).zone), self.cost(arrow, ALLIED, unit));
-        }
-        let cruiser = self.cruiser(arrow).filter(|_| force.cruiser).map_or(0, |cruiser| cruiser.points);
-        bill.add(self.account(self.board.map.zone_of(arrow.to)), cruiser);
-        bill
+        let muster = self.muster(arrow, side, force);
+        Strength { committed: muster.value, ..self.situation(arrow, side, muster.slots) }
     }
 
     /// Whether a side must commit a unit (p. 8).
@@ -179,20 +195,34 @@ impl<'a> View<'a> {
     }
 
     /// Whether a force is available, fits the slots and can be paid for.
-    #[inline(always)]
     pub fn is_legal_force(self, arrow: Arrow, side: Side, force: Force) -> bool {
-        let fits = force.units.is_within(self.available(arrow, side))
-            && self.slots_of(force) <= self.board.charts.slots;
-        fits && match side {
-            GERMAN => {
-                !(force.air || force.cruiser || force.units.is_empty() && self.must_commit(arrow, side))
-            }
-            ALLIED => {
-                (!force.air || self.air(arrow.to).is_some())
-                    && (!force.cruiser || self.cruiser(arrow).is_some())
-                    && self.can_pay(arrow.base(side), self.bill(arrow, force))
-            }
+        self.check_force(arrow, side, force).is_some()
+    }
+
+    #[inline(always)]
+    fn check_force(self, arrow: Arrow, side: Side, force: Force) -> Option<Commitment> {
+        let lacks_air = force.air && (side == GERMAN || self.air(arrow.to).is_none());
+        let lacks_cruiser = force.cruiser && (side == GERMAN || self.cruiser(arrow).is_none());
+        let shirks = force.units.is_empty() && self.must_commit(arrow, side);
+        if lacks_air || lacks_cruiser || shirks || !force.units.is_within(self.available(arrow, side)) {
+            return None;
         }
+        let muster = self.muster(arrow, side, force);
+        if muster.slots > self.board.charts.slots {
+            return None;
+        }
+        Some(Commitment {
+            force,
+            strength: Strength { committed: muster.value, ..self.situation(arrow, side, muster.slots) },
+            payment: self.payment(arrow.base(side), muster.bill)?,
+        })
+    }
+
+    /// What the rules commit for a side whose own choice is illegal. It is always legal.
+    #[cold]
+    fn least_force(self, arrow: Arrow, side: Side) -> Force {
+        let units = self.available(arrow, side).lowest().when(self.must_commit(arrow, side));
+        Force { units, ..Force::default() }
     }
 }
 
@@ -204,19 +234,21 @@ fn price(cost: Cost, arrow: Arrow, side: Side) -> u16 {
 impl Referee<'_, '_> {
     /// Fights a battle, but moves nobody.
     pub(super) fn fight(&mut self, arrow: Arrow) -> Option<Victory> {
+        // The attacker is a constant in each call, so that the rules for the other case compile away.
+        match arrow.attacker {
+            ALLIED => self.resolve(Arrow { attacker: ALLIED, ..arrow }),
+            GERMAN => self.resolve(Arrow { attacker: GERMAN, ..arrow }),
+        }
+    }
+
+    #[inline(always)]
+    fn resolve(&mut self, arrow: Arrow) -> Option<Victory> {
         self.state.unclaimed.remove(arrow.to);
         let attacker = arrow.attacker;
         let defender = attacker.enemy();
-        // Each side is a constant in its own call, so that the other side's rules compile away.
-        let [allied, german] = if attacker == ALLIED {
-            let allied = self.commit(arrow, ALLIED, None);
-            let german = self.commit(arrow, GERMAN, Some(allied.strength.total()));
-            [allied, german]
-        } else {
-            let german = self.commit(arrow, GERMAN, None);
-            let allied = self.commit(arrow, ALLIED, Some(german.strength.total()));
-            [allied, german]
-        };
+        let attack = self.commit(arrow, attacker, None);
+        let defence = self.commit(arrow, defender, Some(attack.strength.total()));
+        let [allied, german] = if attacker == ALLIED { [attack, defence] } else { [defence, attack] };
         let forces = [allied.force, german.force];
         let strengths = [allied.strength, german.strength];
         let charts = &self.board.charts;
@@ -227,9 +259,8 @@ impl Referee<'_, '_> {
         self.tell(Event::Fought { arrow, forces, strengths, rolls, winner });
         self.state.attacks[attacker] += 1;
         self.state.attacks_won[attacker] += u16::from(result.attacker_wins);
-        for side in [attacker, defender] {
-            self.roll_to_destroy(arrow, side, forces[side].units, result.gap, side == winner);
-        }
+        self.roll_to_destroy(arrow, attacker, forces[attacker].units, result.gap, result.attacker_wins);
+        self.roll_to_destroy(arrow, defender, forces[defender].units, result.gap, !result.attacker_wins);
         let map = &self.board.map;
         let scoring = &self.board.stakes.awards;
         self.count(Rule::SeaLanding, arrow.from.is_none());
@@ -251,19 +282,17 @@ impl Referee<'_, '_> {
     fn commit(&mut self, arrow: Arrow, side: Side, against: Option<i32>) -> Commitment {
         let mut force = self.ask(side, |policy, view, dice| policy.commit(view, arrow, against, dice));
         self.explain(side, || Some(Decision::Commit { arrow, force, against }));
-        if !self.allows(side, self.view().is_legal_force(arrow, side, force), "force") {
-            let least = usize::from(self.view().must_commit(arrow, side));
-            force = Force {
-                units: self.view().available(arrow, side).iter().take(least).collect(),
-                ..Force::default()
-            };
-        }
-        let strength = self.view().strength(arrow, side, force);
+        let commitment = loop {
+            if let Some(commitment) = self.view().check_force(arrow, side, force) {
+                break commitment;
+            }
+            self.allows(side, false, "force");
+            force = self.view().least_force(arrow, side);
+        };
+        let Commitment { force, strength, payment } = commitment;
         let board = self.board;
         if side == ALLIED {
-            if let Some(base) = arrow.base(side) {
-                self.pay(base, self.view().bill(arrow, force));
-            }
+            self.pay(payment);
             let zone = board.map.zone_of(arrow.to);
             self.state.turn.air[zone] -= u8::from(force.air);
             self.state.turn.cruisers[zone] -= u8::from(force.cruiser);
@@ -271,7 +300,7 @@ impl Referee<'_, '_> {
         let once = !board.rulings.units_fight_again || matches!(board.calendar.battles, Battles::AtOnce(_));
         self.state.turn.spent[side] |= force.units.when(once);
         self.count_rules_of_battle(arrow, side, force, strength);
-        Commitment { force, strength }
+        commitment
     }
 
     #[inline(always)]
@@ -281,13 +310,16 @@ impl Referee<'_, '_> {
         let in_port = side == GERMAN && arrow.base(side).is_some_and(|base| board.map.ports.has(base));
         let is_besieged = |base| !board.map.links.flood(sources, self.state.held[side]).has(base);
         self.count(Rule::PortGarrison, in_port && arrow.base(side).is_some_and(is_besieged));
-        self.count(Rule::Air, force.air);
-        self.count(Rule::Cruiser, force.cruiser);
-        self.count(Rule::Destroyer, strength.destroyer != 0);
-        self.count(Rule::Scattered, strength.scattered != 0);
-        self.count(Rule::Defended, strength.defended != 0);
-        self.count(Rule::Fortified, strength.fortified != 0);
-        self.count(Rule::AreaGuns, strength.area_guns != 0);
         self.count(Rule::OutOfSupply, strength.out_of_supply != 0);
+        if side == ALLIED {
+            self.count(Rule::Air, force.air);
+            self.count(Rule::Cruiser, force.cruiser);
+            self.count(Rule::Destroyer, strength.destroyer != 0);
+        } else {
+            self.count(Rule::Scattered, strength.scattered != 0);
+            self.count(Rule::Defended, strength.defended != 0);
+            self.count(Rule::Fortified, strength.fortified != 0);
+            self.count(Rule::AreaGuns, strength.area_guns != 0);
+        }
     }
 }

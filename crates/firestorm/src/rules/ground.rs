@@ -5,7 +5,7 @@ use super::battle::Victory;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Cause, Event, Flow, Placing, Rule};
 use crate::orders::{Arrow, Decision};
-use crate::sets::{Sector, Sectors, Set, Units};
+use crate::sets::{Sector, Sectors, Set, Units, count_few};
 use crate::view::View;
 use sandtable_core::Side;
 
@@ -19,12 +19,20 @@ impl View<'_> {
 
 impl Referee<'_, '_> {
     /// Settles attacks that won different sectors at the same time.
+    #[inline(always)]
     pub(super) fn take_ground(&mut self, victories: &[Victory]) {
-        let arrows = || victories.iter().map(|victory| victory.arrow);
-        let fallen: Sectors = arrows().map(|arrow| arrow.to).collect();
-        arrows().for_each(|arrow| self.capture(arrow.attacker, arrow.to));
-        self.state.trace_supply(self.board);
-        arrows().for_each(|arrow| self.retreat(arrow.attacker.enemy(), arrow.to, fallen));
+        let mut fallen = Set::NONE;
+        for Victory { arrow, .. } in victories {
+            self.capture(arrow.attacker, arrow.to);
+            fallen.add(arrow.to);
+        }
+        match victories {
+            [Victory { arrow, .. }] => self.state.trace_capture(self.board, arrow.to),
+            _ => self.state.trace_supply(self.board),
+        }
+        for Victory { arrow, .. } in victories {
+            self.retreat(arrow.attacker.enemy(), arrow.to, fallen);
+        }
         for &Victory { arrow: Arrow { attacker, from, to }, fought } in victories {
             if attacker == ALLIED && self.board.map.beaches.has(to) {
                 let waiting = self.view().waiting_off(to);
@@ -38,6 +46,7 @@ impl Referee<'_, '_> {
     }
 
     /// The caller traces supply afterwards.
+    #[inline(always)]
     pub(super) fn capture(&mut self, side: Side, sector: Sector) {
         let one = Set::only(sector);
         let is_beach = self.board.map.beaches.has(sector);
@@ -54,6 +63,7 @@ impl Referee<'_, '_> {
     }
 
     /// To one neighbour that is friendly and has not just `fallen`, and in supply if any is.
+    #[inline(always)]
     fn retreat(&mut self, side: Side, from: Sector, fallen: Sectors) {
         let units = self.view().stack(side, from);
         if units.is_empty() {
@@ -73,9 +83,10 @@ impl Referee<'_, '_> {
             to = chosen.unwrap_or(to);
         }
         self.count(Rule::Retreat, true);
-        self.place(side, units, to, Placing::Retreat);
+        self.shift(side, units, from, to, Placing::Retreat);
     }
 
+    #[inline(always)]
     fn advance(&mut self, side: Side, from: Sector, to: Sector, fought: Units) {
         let present = self.view().stack(side, from);
         if present.is_empty() {
@@ -85,10 +96,10 @@ impl Referee<'_, '_> {
         let units = self.ask(side, |policy, view, dice| policy.advance(view, from, to, fought, dice));
         self.explain(side, || (!units.is_empty()).then_some(Decision::Advance { from, units }));
         let fighters_lead = units.is_within(fought) || fought.is_within(units);
-        let fits = units.is_within(present) && (units.len() as u8) <= self.view().advance_limit(side, to);
+        let fits = units.is_within(present) && count_few(units) <= self.view().advance_limit(side, to);
         if self.allows(side, fighters_lead && fits, "advance") {
             self.count(Rule::Advance, !units.is_empty());
-            self.place(side, units, to, Placing::Advance);
+            self.shift(side, units, from, to, Placing::Advance);
         }
     }
 }

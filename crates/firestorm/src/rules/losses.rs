@@ -8,14 +8,17 @@ use crate::sets::{Id, Sector, Set, UnitId, Units};
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll_to_destroy(&mut self, arrow: Arrow, side: Side, units: Units, gap: u8, won: bool) {
-        if let Some(needs) = self.board.charts.destroys_on(gap, won) {
+        if units.any()
+            && let Some(needs) = self.board.charts.destroys_on(gap, won)
+        {
             let cause = if self.view().is_supplied(arrow, side) { Cause::Battle } else { Cause::OutOfSupply };
             self.test(side, units, needs, cause, arrow.to);
         }
     }
 
+    #[inline(always)]
     fn test(&mut self, side: Side, units: Units, needs: u8, cause: Cause, site: Sector) {
         for unit in units {
             let roll = self.cx.dice.losses.die();

@@ -88,9 +88,16 @@ impl<'a> Referee<'_, 'a> {
 
     /// Has a policy say why it decided so, if someone is listening.
     #[inline(always)]
-    fn explain(&mut self, side: Side, decision: impl Fn() -> Option<Decision>) {
+    fn explain(&mut self, side: Side, decision: impl FnOnce() -> Option<Decision>) {
+        if self.cx.is_watched() {
+            self.ask_why(side, decision());
+        }
+    }
+
+    #[cold]
+    fn ask_why(&mut self, side: Side, decision: Option<Decision>) {
         let view = View { board: self.board, state: self.state };
-        self.cx.explain(side, |policy| policy.explain(view, decision()?));
+        self.cx.explain(side, |policy| policy.explain(view, decision?));
     }
 
     /// Counts a rule if it `took_effect`.
@@ -109,9 +116,19 @@ impl<'a> Referee<'_, 'a> {
     }
 
     /// Puts units in a sector, from wherever they were.
+    #[inline(always)]
     fn place(&mut self, side: Side, units: Units, to: Sector, how: Placing) {
         if !units.is_empty() {
             units.iter().for_each(|unit| self.state.armies[side].place(unit, to));
+            self.tell(Event::Placed { side, units, to, how });
+        }
+    }
+
+    /// Moves some of the units in one sector to another.
+    #[inline(always)]
+    fn shift(&mut self, side: Side, units: Units, from: Sector, to: Sector, how: Placing) {
+        if units.any() {
+            self.state.armies[side].shift(units, from, to);
             self.tell(Event::Placed { side, units, to, how });
         }
     }

@@ -4,7 +4,7 @@ use super::Referee;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Cause, Event, Rule};
 use crate::orders::{Decision, Move};
-use crate::sets::{Links, Sector, Sectors, Set};
+use crate::sets::{Links, Sector, Sectors, Set, count_few};
 use crate::view::View;
 use sandtable_core::Side;
 
@@ -31,31 +31,39 @@ impl<'a> View<'a> {
     /// Where a strategic move from a sector can end, if there is room. That sector is among them.
     #[inline]
     pub fn reach(self, side: Side, from: Sector) -> Sectors {
-        self.ways(side).within(Set::only(from), self.passable(side), self.board.limits.strategic_move)
+        self.ways(side).reach(from, self.passable(side), self.board.limits.strategic_move)
     }
 
     /// The part of a German's reach that lies along the safe roads.
     #[inline]
     pub fn safe_reach(self, from: Sector) -> Sectors {
         let map = &self.board.map;
-        map.safe_roads.within(Set::only(from), self.passable(GERMAN), self.board.limits.strategic_move)
+        map.safe_roads.reach(from, self.passable(GERMAN), self.board.limits.strategic_move)
     }
 
+    #[inline(always)]
     fn route(self, side: Side, from: Sector, to: Sector) -> Option<Route> {
         let ways = self.ways(side);
         let passable = self.passable(side);
-        let mut near_goal = Set::only(to) & passable.without(from);
-        for sectors in 1..=self.board.limits.strategic_move {
+        let limit = self.board.limits.strategic_move;
+        if limit == 0 || to == from || !passable.has(to) {
+            return None;
+        } else if ways.of(from).has(to) {
+            return Some(Route { sectors: 1, first_steps: Set::only(to) });
+        }
+        let mut near_goal = ways.of(to) & passable;
+        for sectors in 2..limit + 1 {
             if ways.of(from).meets(near_goal) {
                 return Some(Route { sectors, first_steps: ways.of(from) & near_goal });
             }
-            near_goal = ways.within(near_goal, passable, 1);
+            near_goal |= ways.around(near_goal) & passable;
         }
         None
     }
 }
 
 impl Referee<'_, '_> {
+    #[inline(always)]
     pub(super) fn strategic_moves(&mut self, side: Side) {
         while let Some(order) = self.ask(side, |policy, view, dice| policy.next_move(view, dice)) {
             self.explain(side, || Some(Decision::March(order)));
@@ -68,9 +76,12 @@ impl Referee<'_, '_> {
     fn enforce_stacking(&mut self, side: Side) {
         let board = self.board;
         let limit = board.limits.stacking;
-        for sector in self.state.armies[side].occupied.iter().filter(|&sector| !board.is_roomy(sector)) {
+        for sector in self.state.armies[side].occupied - board.roomy() {
             let stack = self.view().stack(side, sector);
-            for unit in stack.when(stack.len() as u8 > limit).iter().skip(limit.into()) {
+            if count_few(stack) <= limit {
+                continue;
+            }
+            for unit in stack.iter().skip(limit.into()) {
                 self.state.armies[side].lift(unit);
                 self.state.armies[side].pool.add(unit);
                 self.count(Rule::Stacking, true);
@@ -79,11 +90,12 @@ impl Referee<'_, '_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn march(&mut self, side: Side, order @ Move { unit, to }: Move) {
         let view = View { board: self.board, state: self.state };
         let from = view.place_of(side, unit);
         let route =
-            view.route(side, from, to).filter(|_| view.unmoved(side).has(unit) && view.room(side, to) > 0);
+            view.route(side, from, to).filter(|_| view.unmoved(side).has(unit) && view.has_room(side, to));
         let Some(Route { sectors, first_steps }) = route else {
             self.allows(side, false, "strategic move");
             return;
@@ -95,7 +107,7 @@ impl Referee<'_, '_> {
             Some(roll) if roll < sectors => None,
             // With no room in the first sector, it does not set out.
             Some(roll) if roll == sectors => {
-                first_steps.iter().find(|&step| view.room(side, step) > 0).or(Some(from))
+                first_steps.iter().find(|&step| view.has_room(side, step)).or(Some(from))
             }
             _ => Some(to),
         };
@@ -105,7 +117,7 @@ impl Referee<'_, '_> {
         self.count(Rule::Interdiction, ends != Some(to));
         self.tell(Event::Marched { side, order, sectors, roll, ends });
         match ends {
-            Some(sector) => self.state.armies[side].place(unit, sector),
+            Some(sector) => self.state.armies[side].shift(Set::only(unit), from, sector),
             None => self.destroy(side, unit, Cause::Interdiction, from),
         }
     }

@@ -4,7 +4,7 @@ use super::Referee;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Flow, Placing, Rule};
 use crate::orders::{Decision, Move};
-use crate::sets::{Sectors, Set, UnitId, Units};
+use crate::sets::{Sector, Sectors, Set, UnitId, Units};
 use crate::view::View;
 
 impl View<'_> {
@@ -17,12 +17,21 @@ impl View<'_> {
     /// Where one of them can land: a beach of its nation that can pay, and when it is due its own if that is held.
     #[inline]
     pub fn landing_beaches(self, unit: UnitId) -> Sectors {
+        self.beaches_for(unit).filter(|beach| self.can_pay_to_land(beach))
+    }
+
+    /// Where it could land, supply apart.
+    #[inline]
+    pub(crate) fn beaches_for(self, unit: UnitId) -> Sectors {
         let View { board, state } = self;
         let listed = board.unit(ALLIED, unit);
         let held = board.map.beaches & board.map.zones[listed.zone].sectors & state.held[ALLIED];
-        let beaches =
-            listed.home.filter(|&home| state.due.has(unit) && held.has(home)).map_or(held, Set::only);
-        beaches.filter(|beach| state.stock[beach] >= board.supply.landing.into())
+        listed.home.filter(|&home| state.due.has(unit) && held.has(home)).map_or(held, Set::only)
+    }
+
+    #[inline]
+    pub(crate) fn can_pay_to_land(self, beach: Sector) -> bool {
+        self.state.stock[beach] >= self.board.supply.landing.into()
     }
 }
 
@@ -39,7 +48,8 @@ impl Referee<'_, '_> {
             let order = self.ask(ALLIED, |policy, view, dice| policy.land(view, dice));
             self.explain(ALLIED, || order.map(|_| Decision::Land));
             let Some(Move { unit, to }) = order else { break };
-            let legal = self.view().afloat().has(unit) && self.view().landing_beaches(unit).has(to);
+            let view = self.view();
+            let legal = view.afloat().has(unit) && view.beaches_for(unit).has(to) && view.can_pay_to_land(to);
             if self.allows(ALLIED, legal, "landing") {
                 self.state.due.remove(unit);
                 self.change_stock(to, -i32::from(self.board.supply.landing), Flow::Spent);

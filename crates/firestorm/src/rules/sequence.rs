@@ -96,6 +96,7 @@ impl Referee<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn fight_in_turn(&mut self) {
         while self.state.battles_left > 0 {
             self.state.battles_left -= 1;
@@ -108,6 +109,7 @@ impl Referee<'_, '_> {
     }
 
     /// A tournament's battles are all on the same position, so a sector must beat every attack on it.
+    #[inline(never)]
     fn fight_at_once(&mut self, each: u8) {
         let mut arrows: ArrayVec<Arrow, { MOST_BATTLES as usize }> = ArrayVec::new();
         for _ in 0..each {
@@ -136,7 +138,8 @@ impl Referee<'_, '_> {
         if !self.view().is_last_round() {
             self.supply_step();
             self.reinforce();
-            [GERMAN, ALLIED].into_iter().for_each(|side| self.strategic_moves(side));
+            self.strategic_moves(GERMAN);
+            self.strategic_moves(ALLIED);
         }
     }
 

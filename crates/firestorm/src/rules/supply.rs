@@ -31,11 +31,31 @@ impl Points {
         Points(self.0 + other.0)
     }
 
+    /// Empties the first account that has any points, and gives it with those.
+    #[inline]
+    fn take_account(&mut self) -> Option<(usize, u16)> {
+        let account = (self.0 != 0).then(|| self.0.trailing_zeros() as usize / 16)?;
+        let points = self.of(account);
+        self.0 -= u64::from(points) << (16 * account);
+        Some((account, points))
+    }
+
     /// An account that is short borrows its top bit, so one subtraction compares them all.
     #[inline]
     pub(crate) fn covers(self, bill: Points) -> bool {
         ((self.0 | Points::TOP_BITS) - bill.0) & Points::TOP_BITS == Points::TOP_BITS
     }
+}
+
+/// A bill, with the depots that are known to have enough for it.
+#[derive(Clone, Copy)]
+pub(super) struct Payment {
+    bill: Points,
+    depots: Sectors,
+}
+
+impl Payment {
+    pub(super) const NONE: Payment = Payment { bill: Points(0), depots: Set::NONE };
 }
 
 impl View<'_> {
@@ -47,16 +67,16 @@ impl View<'_> {
 
     /// The Allied sectors that roads link to an Allied sector or to one beside it, but for other drop
     /// zones, whose points are their own units'.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn network(self, sector: Sector) -> Sectors {
         let map = &self.board.map;
         let held = self.state.held[ALLIED];
-        map.roads.flood(map.links.of(sector).with(sector) & held, held)
+        self.state.networks.joined_to(&map.roads, map.links.of(sector).with(sector) & held, held)
             - self.board.drop_zones.without(sector).when(self.state.round <= 1)
     }
 
     /// What the depots in a network hold.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn funds(self, network: Sectors) -> Points {
         let mut funds = Points::default();
         for depot in network & self.state.depots {
@@ -68,10 +88,21 @@ impl View<'_> {
         funds
     }
 
-    /// A force at sea, which has no `base`, has no funds.
+    /// What they hold in one account.
     #[inline]
-    pub(crate) fn can_pay(self, base: Option<Sector>, bill: Points) -> bool {
-        bill == Points::default() || base.is_some_and(|base| self.funds(self.network(base)).covers(bill))
+    pub(crate) fn balance(self, network: Sectors, account: usize) -> u16 {
+        let depots = network & self.state.depots & self.board.account_sectors(account);
+        depots.iter().map(|depot| self.state.stock[depot].min(Points::PLENTY)).sum()
+    }
+
+    /// How a bill is to be paid, if it can be. A force at sea, which has no `base`, has no funds.
+    #[inline(always)]
+    pub(super) fn payment(self, base: Option<Sector>, bill: Points) -> Option<Payment> {
+        if bill == Points::default() {
+            return Some(Payment::NONE);
+        }
+        let depots = self.network(base?) & self.state.depots;
+        self.funds(depots).covers(bill).then_some(Payment { bill, depots })
     }
 }
 
@@ -86,25 +117,28 @@ impl Referee<'_, '_> {
     }
 
     /// Each point comes from a depot that can land no unit if there is one, and else the fullest beach.
-    pub(super) fn pay(&mut self, base: Sector, bill: Points) {
-        if bill == Points::default() {
-            return;
-        }
+    #[inline(always)]
+    pub(super) fn pay(&mut self, Payment { mut bill, depots }: Payment) {
         let board = self.board;
-        let depots = self.view().network(base) & self.state.depots;
-        for account in 0..board.map.zones.len() {
-            for _ in 0..bill.of(account) {
+        self.count(Rule::SupplyCost, bill != Points::default());
+        while let Some((account, points)) = bill.take_account() {
+            let depots = depots & board.account_sectors(account);
+            for _ in 0..points {
                 let stock = &self.state.stock;
-                let rank =
-                    |&depot: &Sector| (stock[depot] > 0 && !board.map.beaches.has(depot), stock[depot]);
-                let Some(depot) = (depots & board.account_sectors(account)).iter().max_by_key(rank) else {
-                    break;
-                };
-                self.count(Rule::DropZone, self.state.round <= 1 && board.drop_zones.has(depot));
+                let inland = (depots - board.map.beaches).filter(|depot| stock[depot] > 0);
+                let first_choice = if inland.any() { inland } else { depots };
+                let mut depot = first_choice.lead();
+                for other in first_choice - first_choice.lowest() {
+                    if stock[other] >= stock[depot] {
+                        depot = other;
+                    }
+                }
+                if self.state.round <= 1 {
+                    self.count(Rule::DropZone, board.drop_zones.has(depot));
+                }
                 self.change_stock(depot, -1, Flow::Spent);
             }
         }
-        self.count(Rule::SupplyCost, true);
     }
 
     /// Drop zones close, Mulberries are built, and every beach and port gains its income.

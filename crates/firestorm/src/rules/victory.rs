@@ -9,11 +9,16 @@ use crate::view::View;
 use sandtable_core::{Level, Side};
 
 impl View<'_> {
-    /// A bit for each objective that the Allies hold.
+    /// A bit for each objective that scores for a side.
     #[inline]
-    pub(crate) fn objectives_held(self) -> u64 {
-        let objectives = self.board.map.objectives.iter().enumerate();
-        objectives.map(|(at, &sector)| u64::from(self.state.claimed(ALLIED).has(sector)) << at).sum()
+    pub(crate) fn objectives_of(self, side: Side) -> u64 {
+        let claimed = self.state.claimed(side);
+        self.board
+            .map
+            .objectives
+            .iter()
+            .rev()
+            .fold(0, |bits, &sector| 2 * bits + u64::from(claimed.has(sector)))
     }
 
     /// Whether the game ends with this round, once it has been scored.
@@ -27,16 +32,13 @@ impl View<'_> {
 
 impl Referee<'_, '_> {
     pub(super) fn note_objectives(&mut self) {
-        self.cx.outcome.row.objectives = self.view().objectives_held();
+        self.cx.outcome.row.objectives = self.view().objectives_of(ALLIED);
         self.cx.outcome.held[usize::from(self.state.round)] = self.cx.outcome.row.objectives;
     }
 
     /// Pays for the objectives that are held as the round ends.
     pub(super) fn score_round(&mut self) {
-        for (objective, &sector) in self.board.map.objectives.iter().enumerate() {
-            let holder = Side::BOTH.into_iter().find(|&side| self.state.claimed(side).has(sector));
-            self.state.score.hand_over(objective, holder);
-        }
+        self.state.score.held = Side::BOTH.map(|side| self.view().objectives_of(side));
         self.board.stakes.shared.end_turn(&mut self.state.score);
     }
 

@@ -7,10 +7,11 @@ mod view;
 mod words;
 
 use crate::Firestorm;
-use crate::board::{ALLIED, GERMAN};
+use crate::board::{ALLIED, Board, GERMAN};
+use crate::sets::Sector;
 use crate::state::State;
 use proptest::prelude::*;
-use sandtable_core::Side;
+use sandtable_core::{PlayoutKey, Side};
 use sandtable_input::Request;
 use sandtable_testkit::{Batch, Harness, Loaded, Summary};
 
@@ -25,6 +26,21 @@ pub(crate) fn request(scenario: &str, changes: &str) -> Request {
 
 pub(crate) fn campaign(scenario: &str, changes: &str) -> Loaded<Firestorm> {
     HARNESS.loaded(&request(scenario, changes))
+}
+
+/// A position in which a sector has changed hands.
+pub(crate) fn flipped(board: &Board, mut state: State, sector: Sector) -> State {
+    state.held.iter_mut().for_each(|held| held.flip(sector));
+    state.depots = (state.depots | board.map.beaches) & state.held[ALLIED];
+    state.trace_capture(board, sector);
+    state
+}
+
+/// Positions that each differ from the last by one sector, taken at random.
+pub(crate) fn shifting_fronts(board: &Board) -> impl Iterator<Item = State> {
+    let mut dice = PlayoutKey::new(1, 0).dice(0, 0);
+    let next = move |state: &State| Some(flipped(board, *state, board.map.all.pick(&mut dice)?));
+    std::iter::successors(Some(State::new(board)), next).take(2000)
 }
 
 fn run(scenario: &str, changes: &str, playouts: u64, audit: bool) -> Summary {

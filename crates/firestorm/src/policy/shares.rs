@@ -1,0 +1,71 @@
+//! The percentages of a doctrine, in a form that takes no division to apply.
+
+use super::doctrine::{Doctrine, Posts};
+
+/// A fraction, in parts of 4096.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Share(i64);
+
+impl Share {
+    const BITS: u32 = 12;
+
+    /// The nearest to `parts` out of `whole`.
+    fn new(parts: i64, whole: i64) -> Share {
+        Share(((parts << Share::BITS) + whole / 2) / whole)
+    }
+
+    /// Rounded down.
+    #[inline]
+    pub(crate) fn of(self, worth: i64) -> i64 {
+        (worth * self.0) >> Share::BITS
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Shares {
+    pub(crate) own_cuts: Share,
+    pub(crate) hollow: Share,
+    /// As `hollow`, for one unit, which cannot hold both the sector that it takes and its own.
+    pub(crate) lone: Share,
+    pub(crate) defence: Share,
+    /// Half the spread.
+    pub(crate) whim: Share,
+}
+
+impl Shares {
+    pub(crate) fn new(Doctrine { cuts, battle, .. }: &Doctrine) -> Shares {
+        Shares {
+            own_cuts: Share::new(cuts.own.0, 100),
+            hollow: Share::new(battle.hollow.0.min(100), 100),
+            lone: Share::new(battle.hollow.0.clamp(75, 100), 100),
+            defence: Share::new(battle.defence.0, 100),
+            whim: Share::new(battle.whim.0, 200),
+        }
+    }
+}
+
+/// What a garrison's battles count for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stance {
+    pub(crate) strike: Share,
+    pub(crate) hold: Share,
+    /// For a prize behind the front.
+    pub(crate) hold_in_depth: Share,
+}
+
+impl Stance {
+    /// An even chance of the initiative, in 36ths.
+    pub(crate) const EVEN: i64 = 18;
+
+    /// A side that is sure of the `initiative` counts striking for half as much again, and holding for half.
+    pub(crate) fn new(posts: &Posts, initiative: i64) -> Stance {
+        let strike = Stance::EVEN + initiative;
+        let hold = 3 * Stance::EVEN - initiative;
+        let whole = 100 * 2 * Stance::EVEN;
+        Stance {
+            strike: Share::new(posts.strike.0 * strike, whole),
+            hold: Share::new(posts.hold.0 * hold, whole),
+            hold_in_depth: Share::new(posts.hold.0 * hold * posts.depth.0, 100 * whole),
+        }
+    }
+}
