@@ -111,7 +111,7 @@ impl System for TideOfIron {
 
     fn costs(board: &Board) -> Costs {
         let hexes = board.terrain.grid().size() as u64;
-        Costs { decision: 600 + hexes * 3 / 4, player: 60_000 + 250 * hexes, board: 35_000 * hexes }
+        Costs { decision: 280 + hexes * 5 / 16, player: 60_000 + 250 * hexes, board: 35_000 * hexes }
     }
 
     fn auditor(board: &Board) -> impl Observer<Event> {

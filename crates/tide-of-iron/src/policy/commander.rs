@@ -150,14 +150,16 @@ impl Policy for Commander<'_> {
         {
             return order;
         }
-        let mut order = Order::Pass;
         while let Some(Reverse(next)) = self.queue.pop() {
             let unit = next.unit();
-            if view.ours().fresh.has(unit) && self.consider(&view, unit, &mut order) {
-                break;
+            if view.ours().fresh.has(unit) {
+                let order = self.consider(&view, unit);
+                if !matches!(order, Order::Pass) {
+                    return order;
+                }
             }
         }
-        order
+        Order::Pass
     }
 
     fn op_fire(&mut self, view: View, mover: UnitId, watchers: Units, _: &mut Dice) -> Option<Attack> {

@@ -25,98 +25,97 @@ enum Course {
 struct Fire {
     /// The target of its best shot by itself, if it has one.
     target: Option<UnitId>,
-    /// The worth of its part in its best attack, or 0.
+    /// Its best attack, or [`Order::Pass`].
+    order: Order,
+    /// The worth of its part in that, or 0.
     value: i32,
 }
 
 impl Commander<'_> {
-    /// Writes the order for a fresh unit, and says whether it has one. An order is large, so it is built in place.
+    /// The order for a fresh unit, or [`Order::Pass`] if it is to do nothing.
     #[inline(never)]
-    pub(crate) fn consider(&mut self, view: &View, unit: UnitId, order: &mut Order) -> bool {
+    pub(crate) fn consider(&mut self, view: &View, unit: UnitId) -> Order {
         if view.carrier(unit).is_some_and(|carrier| self.rides_on(view, unit, carrier)) {
-            return false;
+            return Order::Pass;
         }
         let actor = &Actor::new(self.heuristic, view, unit);
         if let Some(task) = self.urgent_duty(view, actor) {
-            *order = Order::Special(unit, task);
-            return true;
+            return Order::Special(unit, task);
         }
         let is_steady = !view.ours().shaken.has(unit);
+        let mut fire = Fire { target: None, order: Order::Pass, value: 0 };
         let can_fire = if is_steady { !actor.is_aboard } else { view.can_concentrate(unit) };
-        let mut fire = Fire { target: None, value: 0 };
-        if can_fire && !view.facing(actor.cell, view.exposed()).is_empty() {
-            fire = self.weigh_fire(view, actor, order);
-        }
-        if can_fire && actor.is(Traits::MORTAR) {
-            fire.value = self.weigh_barrage(view, actor, fire.value, order);
+        if can_fire {
+            if !view.facing(actor.cell, view.exposed()).is_empty() {
+                self.weigh_fire(view, actor, &mut fire);
+            }
+            if actor.is(Traits::MORTAR) {
+                self.weigh_barrage(view, actor, &mut fire);
+            }
         }
         if is_steady
             && let Some(aim) = &self.aims.aims[unit.number()]
             && !self.lulls.holds(view, actor, aim, fire.value)
             && self.might_move(view, actor, aim)
-            && self.weigh_moves(view, actor, &fire, order)
+            && let Some(order) = self.weigh_moves(view, actor, &fire)
         {
-            return true;
+            return order;
         }
-        if fire.value > 0 {
-            self.reason = Reason::Fire { value: fire.value };
-            return true;
+        if fire.value == 0 {
+            return self.chore(view, actor).unwrap_or(Order::Pass);
         }
-        let Some(chore) = self.chore(view, actor) else { return false };
-        *order = chore;
-        true
+        self.reason = Reason::Fire { value: fire.value };
+        fire.order
     }
 
-    /// Finds a unit's best direct fire, and writes the `order` for it if it is worth making.
+    /// Finds a unit's best direct fire.
     #[inline(never)]
-    fn weigh_fire(&self, view: &View, actor: &Actor, order: &mut Order) -> Fire {
-        let is_manned = !actor.is(Traits::GUN) || view.is_manned(actor.unit, actor.profile);
-        let mut fire = Fire { target: None, value: 0 };
-        if is_manned && let Some(aimed) = self.best_shot(view, actor, actor.cell, Manner::Concentrated) {
-            fire.target = Some(aimed.shot.target);
-            if let Some((value, supports)) = self.concentrate(view, actor.unit, aimed, self.free) {
-                *order = Order::Fire(Attack { lead: actor.unit, supports, shot: aimed.shot });
-                fire.value = value;
-            }
+    fn weigh_fire(&self, view: &View, actor: &Actor, fire: &mut Fire) {
+        let Some(aimed) = self.best_shot(view, actor, actor.cell, Manner::Concentrated) else { return };
+        if actor.is(Traits::GUN) && !view.is_manned(actor.unit, actor.profile) {
+            return;
         }
-        fire
+        fire.target = Some(aimed.shot.target);
+        if let Some((value, supports)) = self.concentrate(view, actor.unit, aimed, self.free) {
+            fire.order = Order::Fire(Attack { lead: actor.unit, supports, shot: aimed.shot });
+            fire.value = value;
+        }
     }
 
-    /// The worth of a mortar's best attack. Writes the `order` for a barrage that beats its `direct` fire.
+    /// Takes a mortar's best barrage, if that is better than its other fire.
     #[inline(never)]
-    fn weigh_barrage(&self, view: &View, actor: &Actor, direct: i32, order: &mut Order) -> i32 {
-        let least = direct.max(self.least(view, actor.unit, Manner::Concentrated));
-        let Some((value, barrage)) = self.best_barrage(view, actor, least) else { return direct };
-        *order = Order::Barrage(barrage);
-        value
+    fn weigh_barrage(&self, view: &View, actor: &Actor, fire: &mut Fire) {
+        let least = fire.value.max(self.least(view, actor.unit, Manner::Concentrated));
+        if let Some((value, barrage)) = self.best_barrage(view, actor, least) {
+            fire.order = Order::Barrage(barrage);
+            fire.value = value;
+        }
     }
 
-    /// Says whether a move or an assault is worth more than the unit's `fire`, and if so writes the `order` for it.
+    /// The order for a move or an assault, if any is worth more than the unit's `fire`.
     #[inline(never)]
-    fn weigh_moves(&mut self, view: &View, actor: &Actor, fire: &Fire, order: &mut Order) -> bool {
+    fn weigh_moves(&mut self, view: &View, actor: &Actor, fire: &Fire) -> Option<Order> {
         let unit = actor.unit;
-        let Some(aim) = &self.aims.aims[unit.number()] else { return false };
+        let aim = self.aims.aims[unit.number()].as_ref()?;
         let temper = match view.load(unit) {
             0 => &actor.rating.temper,
             load => &Temper::laden(self.heuristic, actor.rating, load),
         };
         let mut options = Options::new(actor, fire.value);
         Walker::new(self, view, actor, aim, temper).walk(&mut options);
-        if !options.is_empty()
-            && let Some(course) = self.best_course(view, actor, &options, fire)
-        {
-            *order = self.set_off(view, unit, course, &options);
-            return true;
+        let course = if options.is_empty() { None } else { self.best_course(view, actor, &options, fire) };
+        if let Some(course) = course {
+            return Some(self.set_off(view, unit, course, &options));
         }
         // Op fire will be elsewhere in the next round.
         if !options.is_watched {
             self.lulls.start(view, actor, *aim, fire.value);
         }
-        false
+        None
     }
 
     /// The best use of a unit's options, if any is worth more than its `fire`.
-    #[inline(always)]
+    #[inline]
     fn best_course(&self, view: &View, actor: &Actor, options: &Options, fire: &Fire) -> Option<Course> {
         let mut most = fire.value;
         let mut best = None;
@@ -180,7 +179,7 @@ impl Commander<'_> {
     }
 
     /// The order for a course.
-    #[inline]
+    #[inline(never)]
     fn set_off(&mut self, view: &View, unit: UnitId, course: Course, options: &Options) -> Order {
         if let Course::Advance(stop) | Course::FireAndMove { stop, .. } = course {
             self.moved.add(unit);

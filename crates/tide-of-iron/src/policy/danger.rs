@@ -102,7 +102,7 @@ impl<'a> Outlook<'a> {
         Outlook { commander, view, noted: &noted[class as usize], edition: *edition, class }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn at(&self, cell: Cell) -> &'a Danger {
         let danger = &self.noted[cell.index()];
         if danger.edition.get() != self.edition {
@@ -112,7 +112,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// Notes the danger in a hex.
-    #[inline(always)]
+    #[inline]
     fn survey(&self, cell: Cell, danger: &Danger) {
         danger.edition.set(self.edition);
         danger.all.set(0);

@@ -65,7 +65,7 @@ impl Mark<'_> {
     }
 
     /// The better kind of attack with some dice, and whether that is the suppressive one.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn better_kind(&self, salvo: Salvo, can_act: impl FnOnce() -> bool) -> (i32, bool) {
         let normal = self.value(salvo, false);
         if self.column == Column::Vehicle {

@@ -3,6 +3,7 @@
 
 mod actor;
 mod aims;
+mod appraisal;
 mod column;
 mod commander;
 mod costs;

@@ -34,7 +34,7 @@ struct Sights<'a> {
 
 impl<'a> Sights<'a> {
     /// `None` if it cannot fire from there.
-    #[inline(always)]
+    #[inline]
     fn new(view: &View<'a>, actor: &Actor<'a>, from: Cell, manner: Manner) -> Option<Sights<'a>> {
         let effort = match (view.hindrance(actor.unit, actor.profile, from), manner) {
             (0, Manner::Moving) => Effort::Moving,

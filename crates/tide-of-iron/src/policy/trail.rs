@@ -108,7 +108,7 @@ impl Walker<'_> {
     }
 
     /// Whether a step takes transport further past the place where it must wait. A bridge truck drives on to the river.
-    #[inline(always)]
+    #[inline]
     fn would_overtake(&self, from: Cell, to: Cell) -> bool {
         self.limit.is_some_and(|(ways, least)| {
             ways[to.index()].left < least.min(ways[from.index()].left) && !self.actor.is(Traits::BRIDGING)

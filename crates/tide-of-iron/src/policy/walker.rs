@@ -72,7 +72,7 @@ impl Leg {
 }
 
 impl<'a> Walker<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(
         commander: &'a Commander,
         view: &'a View,
@@ -118,13 +118,13 @@ impl<'a> Walker<'a> {
         walker
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn site(&self, cell: Cell) -> Site<'a> {
         Site { cell, way: &self.ways[cell.index()], spot: self.view.spot(cell) }
     }
 
     /// The move that has yet to leave the unit's hex.
-    #[inline(always)]
+    #[inline]
     pub(super) fn start(&self, site: Site, danger: &Danger) -> Leg {
         let Actor { unit, is_aboard, profile, .. } = *self.actor;
         let mut outlay = self.weigh(site, danger);
@@ -153,7 +153,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The danger in the hex that a leg has just entered, whose op fire is put to its account.
-    #[inline(always)]
+    #[inline]
     pub(super) fn face(&self, leg: &mut Leg, site: Site) -> &'a Danger {
         let danger = self.outlook.at(site.cell);
         if danger.watching() > leg.risk {
@@ -165,7 +165,7 @@ impl<'a> Walker<'a> {
     }
 
     /// What a hex is worth for where it lies.
-    #[inline(always)]
+    #[inline]
     fn progress(&self, site: Site) -> i32 {
         let spare = self.radius - i32::from(site.way.left);
         if (-FURTHEST..0).contains(&spare) {
@@ -176,7 +176,7 @@ impl<'a> Walker<'a> {
     }
 
     /// What it is worth to end in a hex, but for its drawbacks.
-    #[inline(always)]
+    #[inline]
     fn weigh(&self, site: Site, danger: &Danger) -> i32 {
         let mut worth = self.progress(site) + i32::from(danger.has_target()) * self.temper.engage;
         if danger.all() > 0 {
@@ -186,7 +186,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Under fire: what it costs to share a hex, and a tank to have no other near.
-    #[inline(always)]
+    #[inline]
     fn drawbacks(&self, site: Site, danger: &Danger) -> i32 {
         let crowding = i32::from(site.spot.count) * self.temper.bunching;
         let is_alone = self.class == Class::Tank && danger.all() >= DANGEROUS && self.is_alone(site.cell);
@@ -272,7 +272,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Offers the best shelter beside a leg's end, and the second best if that will not do.
-    #[inline(always)]
+    #[inline]
     pub(super) fn offer_shelters(&self, leg: &Leg, options: &mut Options) {
         let cell = leg.march.at;
         let shelters = &self.commander.heuristic.goals.shelters[cell.index()];

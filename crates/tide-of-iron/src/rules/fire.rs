@@ -127,7 +127,7 @@ impl Referee<'_, '_> {
     }
 
     /// Those who attack are revealed, and fatigued unless they `stay` in op fire.
-    #[inline(always)]
+    #[inline]
     pub(super) fn spend(&mut self, lead: UnitId, supports: Units, stay: bool) {
         let firers = supports | Units::only(lead);
         let army = self.state.army(lead);

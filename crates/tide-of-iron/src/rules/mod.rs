@@ -90,7 +90,7 @@ impl Referee<'_, '_> {
         View::new(self.board, self.state, side)
     }
 
-    #[inline(always)]
+    #[inline]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let view = View::new(self.board, self.state, side);
         self.cx.ask(side, |policy, dice| question(policy, view, dice))
@@ -103,13 +103,13 @@ impl Referee<'_, '_> {
         self.state.now.armies[side].briefings += 1;
     }
 
-    #[inline(always)]
+    #[inline]
     fn tell(&mut self, event: Event) {
         self.cx.tell(self.board, self.state, move || event);
     }
 
     /// Has a policy say why it decided as it just did, if someone is listening.
-    #[inline(always)]
+    #[inline]
     fn hear(&mut self, side: Side) {
         self.cx.explain(side, |policy| policy.explain(View::new(self.board, self.state, side)));
     }

@@ -154,7 +154,7 @@ impl Referee<'_, '_> {
     }
 
     /// Puts a mover in the hex that it has paid for.
-    #[inline(always)]
+    #[inline]
     fn go(&mut self, march: &March) {
         let March { unit, at: cell, .. } = *march;
         let counter = self.state.unit(unit);
@@ -249,7 +249,7 @@ impl Referee<'_, '_> {
     }
 
     /// An enemy next to a concealed unit reveals it.
-    #[inline(always)]
+    #[inline]
     fn enter(&mut self, unit: UnitId, cell: Cell) {
         let view = self.view(unit.side());
         let hiders = view.facing(cell, view.theirs().concealed);

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::board::{Features, Firepower, Profile, Traits};
-use crate::orders::{Attack, Barrage, Shot};
+use crate::orders::Barrage;
 use crate::state::{Marks, Spot};
 use crate::units::{UnitId, Units};
 use sandtable_geometry::hex::Cell;
@@ -68,14 +68,6 @@ impl Volley<'_> {
     }
 }
 
-/// What some of the firers bring to an attack.
-#[derive(Clone, Copy)]
-struct Share {
-    dice: u8,
-    is_close: bool,
-    flames: bool,
-}
-
 /// Firepower is never halved twice: a unit that would be cannot attack.
 #[inline]
 fn halve(dice: u8, times: u8) -> u8 {
@@ -101,12 +93,12 @@ impl<'a> View<'a> {
     }
 
     /// How often its own state halves the firepower of a unit of ours in a hex.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn hindrance(&self, unit: UnitId, profile: &Profile, from: Cell) -> u8 {
         self.halvings(profile, from, self.ours().shaken.has(unit))
     }
 
-    #[inline(always)]
+    #[inline]
     fn halvings(&self, profile: &Profile, from: Cell, is_shaken: bool) -> u8 {
         let spot = self.spot(from);
         let own = u8::from(profile.is(Traits::HEAVY_DAMAGE)) + u8::from(is_shaken);
@@ -120,7 +112,7 @@ impl<'a> View<'a> {
     }
 
     /// A unit's dice from a hex, halved so many times.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn volley(
         &self,
         firer: &'a Profile,
@@ -192,7 +184,7 @@ impl<'a> View<'a> {
     }
 
     /// A gun needs a squad in its hex that could still act.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_manned(&self, unit: UnitId, profile: &Profile) -> bool {
         !profile.is(Traits::GUN) || {
             let army = self.army(unit);
@@ -247,71 +239,6 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn exposed(&self) -> Units {
         self.theirs().on_map - self.theirs().concealed
-    }
-
-    /// The dice of an attack of ours, or `None` if it is illegal.
-    /// That the lead may be activated is not checked.
-    pub fn attack_dice(self, attack: &Attack, manner: Manner) -> Option<AttackDice> {
-        self.check_attack(attack, manner)
-    }
-
-    /// The same, for the rules to compile with a manner that is known.
-    #[inline(always)]
-    pub(crate) fn check_attack(&self, attack: &Attack, manner: Manner) -> Option<AttackDice> {
-        let Attack { lead, supports, shot } = *attack;
-        let target = self.target(shot.target);
-        let is_legal = shot.target.side() != self.side
-            && self.theirs().on_map.has(shot.target)
-            && !self.theirs().concealed.has(shot.target)
-            && !(shot.suppressive && target.profile.is(Traits::VEHICLE))
-            && !(shot.rapid && manner != Manner::OpFire)
-            && !(shot.long && manner == Manner::Moving);
-        let seeing = self.overlooking(self.side, target.cell, self.ours().on_map);
-        if !is_legal || lead.side() != self.side || !seeing.has(lead) {
-            return None;
-        }
-        let mut all = self.share(lead, target, shot, manner, manner == Manner::Moving)?;
-        if !supports.is_empty() {
-            let able = (seeing & self.supporters(manner)) - Units::only(lead);
-            all = self.supported(all, (supports - able).is_empty().then_some(attack)?, manner)?;
-        }
-        Some(AttackDice { dice: all.dice, needs: self.needs(shot.long, all.is_close), flames: all.flames })
-    }
-
-    /// The lead's share of an attack with those of its supports, if each has one.
-    #[inline(never)]
-    fn supported(&self, lead: Share, attack: &Attack, manner: Manner) -> Option<Share> {
-        let target = self.target(attack.shot.target);
-        attack.supports.of(self.side).try_fold(lead, |all, unit| {
-            let own = self.share(unit, target, attack.shot, manner, true)?;
-            Some(Share {
-                dice: all.dice.saturating_add(own.dice),
-                is_close: all.is_close && own.is_close,
-                flames: all.flames || own.flames,
-            })
-        })
-    }
-
-    /// What one of ours that overlooks a target brings to a shot, if it can take part.
-    #[inline(always)]
-    fn share(
-        &self,
-        unit: UnitId,
-        target: Target,
-        shot: Shot,
-        manner: Manner,
-        is_halved: bool,
-    ) -> Option<Share> {
-        let profile = self.profile(unit);
-        let from = self.at(unit);
-        let halvings = self.hindrance(unit, profile, from) + u8::from(is_halved);
-        let volley = self.volley(profile, from, target, halvings, shot.rapid);
-        let dice = volley.dice(shot.long);
-        let can_fire = dice > 0
-            && !self.is_screened(from, target.cell)
-            && self.is_manned(unit, profile)
-            && !(manner == Manner::OpFire && profile.is(Traits::MORTAR));
-        can_fire.then_some(Share { dice, is_close: volley.is_close(), flames: volley.flames })
     }
 
     #[inline]

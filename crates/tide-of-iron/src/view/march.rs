@@ -122,7 +122,7 @@ impl March {
 
 impl View<'_> {
     /// That of a unit of ours.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn allowance(&self, unit: UnitId, pace: Pace) -> Allowance {
         let allowances = &self.profile(unit).allowances;
         match pace {
@@ -133,7 +133,7 @@ impl View<'_> {
     }
 
     /// The start of a move. A truck that stands in a river can only build its bridge.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn march(&self, unit: UnitId, pace: Pace) -> March {
         let profile = self.profile(unit);
         let at = self.whereabouts(unit);
@@ -173,13 +173,13 @@ impl View<'_> {
     }
 
     /// Whether nothing but the ground bears on a step into a hex.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_plain(&self, march: &March, to: &Spot) -> bool {
         to.is_clear_of(self.side.enemy()) && !march.is(Gait::ENDED | Gait::ABOARD | Gait::DUG_IN | Gait::WARY)
     }
 
     /// As [`View::go`], for a step that is plain.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn go_plain(&self, march: &mut March, dir: Dir) -> bool {
         let toll = self.board.terrain.toll(march.at, dir, march.mobility);
         toll.cost > 0 && march.enter(self.board.step(march.at, dir), march.gait.after(toll), toll.cost.into())
@@ -297,7 +297,7 @@ impl View<'_> {
     }
 
     /// Whether a move may end where it has got to.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn can_stop(&self, march: &March) -> bool {
         let is_home =
             || march.at == self.at(march.unit) && self.spot(march.at).units().any(|unit| unit == march.unit);

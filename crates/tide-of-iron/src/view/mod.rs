@@ -1,5 +1,6 @@
 //! What a side may know, and what it is asked. The rules check orders with the same functions that policies plan with.
 
+mod attack;
 mod fire;
 mod march;
 mod placing;
@@ -157,7 +158,7 @@ impl<'a> View<'a> {
     }
 
     /// Those of them that do see it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lookouts(&self, side: Side, cell: Cell, among: Units) -> Units {
         let all = self.overlooking(side, cell, among);
         if self.state.smoke.is_empty() || all.is_empty() { all } else { self.through_smoke(side, cell, all) }
