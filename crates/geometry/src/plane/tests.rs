@@ -66,11 +66,21 @@ proptest! {
             }
         }
         let near = (0..64).filter(|&id| places[id].is_some_and(|place| place.is_within(reach, centre)));
+        prop_assert_eq!(crowd.any_within(reach, centre, Set::ALL), near.clone().count() > 0);
         prop_assert_eq!(crowd.within(reach, centre, Set::ALL), near.collect());
         let square = Rect::around(centre, Point::new(reach, reach));
         prop_assert_eq!(crowd.inside(square), (0..64).filter(|&id| places[id].is_some_and(|place| square.holds(place))).collect());
         let nearest = (0..64).filter_map(|id| Some((places[id]?.squared(centre), id))).min();
         prop_assert_eq!(crowd.nearest(centre, crowd.all()), nearest.map(|(_, id)| id));
+    }
+
+    #[test]
+    fn a_crowd_finds_those_that_are_off_the_table(places in prop::collection::vec(point(900), 0..64), centre in point(900), reach in 0..200) {
+        let corner = Point::new(300, 300);
+        let mut crowd = Crowd::new(Point::new(300, 150));
+        places.iter().enumerate().for_each(|(id, &place)| crowd.put(id, place - corner));
+        let near = (0..places.len()).filter(|&id| places[id].is_within(reach, centre));
+        prop_assert_eq!(crowd.within(reach, centre - corner, Set::ALL), near.collect());
     }
 
     #[test]
