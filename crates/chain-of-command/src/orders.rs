@@ -9,7 +9,6 @@ pub struct Pips(pub(crate) [u8; 4]);
 
 impl Pips {
     /// The dice that are left after making a total of 1 to 4 with as few as possible, if it can be made.
-    #[inline]
     pub fn less(self, total: u8) -> Option<Pips> {
         const WAYS: [&[[u8; 4]]; 5] = [
             &[],
@@ -19,6 +18,24 @@ impl Pips {
             &[[0, 0, 0, 1], [1, 0, 1, 0], [0, 2, 0, 0], [2, 1, 0, 0], [4, 0, 0, 0]],
         ];
         WAYS.get(usize::from(total))?.iter().find_map(|&way| self.without(way))
+    }
+
+    /// The dice that are left without one that shows a face of 1 to 4, if any does.
+    #[inline]
+    pub(crate) fn less_one(self, face: u8) -> Option<Pips> {
+        self.without((1u32 << (8 * (face - 1))).to_le_bytes())
+    }
+
+    /// Whether a total of 1 to 4 can be made.
+    #[inline]
+    pub(crate) fn can_make(self, total: u8) -> bool {
+        let [ones, twos, threes, _] = self.0;
+        match total {
+            1 => ones > 0,
+            2 => twos > 0 || ones > 1,
+            3 => threes > 0 || ones > 0 && ones + 2 * twos > 2,
+            _ => self.less(total).is_some(),
+        }
     }
 
     /// Subtracts all four counts at once. One that goes under 0 borrows its spare top bit.
@@ -32,7 +49,7 @@ impl Pips {
     /// How many dice show a face.
     #[inline]
     pub fn showing(self, face: u8) -> u8 {
-        self.0.get(usize::from(face).wrapping_sub(1)).copied().unwrap_or(0)
+        if (1..=4).contains(&face) { (u32::from_le_bytes(self.0) >> (8 * (face - 1))) as u8 } else { 0 }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::board::{ATTACKER, Army, Board, DEFENDER, Leader, Leaders, Team, Teams};
 use super::by_id::ById;
+use super::digest::{Contenders, Digest};
 use super::event::Alarm;
+use super::short_point::ShortPoint;
 use super::spec::{Cover, MOST_POINTS};
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
@@ -33,11 +35,11 @@ pub(crate) struct TeamState {
     pub group: Teams,
     pub leaders: Leaders,
     /// A step of any length.
-    pub facing: Point,
+    pub facing: ShortPoint,
     /// The middle of its arc, on overwatch.
-    pub watch: Point,
+    pub watch: ShortPoint,
     /// Of its covering fire.
-    pub aim: Point,
+    pub aim: ShortPoint,
     pub men: u8,
     /// Men and leaders.
     pub figures: u8,
@@ -48,6 +50,13 @@ pub(crate) struct TeamState {
     /// A section's first team keeps these for it.
     pub grenades: u8,
     pub has_charge: bool,
+}
+
+/// What the ground at a point gives a team.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shelter {
+    pub cover: Cover,
+    pub is_indoors: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,6 +72,7 @@ pub(crate) struct Troops {
     pub places: Crowd<Team>,
     pub teams: ById<Team, TeamState>,
     pub leaders: ById<Leader, LeaderState>,
+    pub digest: Digest,
     pub reserve: Teams,
     /// Squads that join the reserve when the turn ends.
     pub returning: Teams,
@@ -102,6 +112,7 @@ impl Troops {
             places: Crowd::new(size),
             teams: ById::new(army.teams.len()),
             leaders: ById::new(army.leaders.len()),
+            digest: Digest::default(),
             reserve: army.all,
             returning: Teams::NONE,
             activated: Teams::NONE,
@@ -153,17 +164,54 @@ impl Troops {
         self.places.at(team)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn leader_at(&self, leader: Leader) -> Point {
         self.leaders[leader].with.map_or(self.leaders[leader].at, |team| self.at(team))
     }
 
     #[inline]
-    pub fn shock(&self, teams: Teams) -> i32 {
-        teams.sum(|team| self.teams[team].shock.into())
+    pub fn add_shock(&mut self, team: Team, shock: u8) {
+        let state = &mut self.teams[team];
+        state.shock = state.shock.saturating_add(shock);
+        self.digest.note_shock(team, state);
+    }
+
+    /// The way to make any other change in the men, figures or shock of a team on the table.
+    #[inline(always)]
+    pub fn alter(&mut self, team: Team, change: impl FnOnce(&mut TeamState)) {
+        let state = &mut self.teams[team];
+        change(state);
+        self.digest.note_strength(team, state);
     }
 
     #[inline]
+    pub fn shelter(&mut self, teams: Teams, Shelter { cover, is_indoors }: Shelter) {
+        for team in teams {
+            self.teams[team].cover = cover;
+            self.teams[team].is_indoors = is_indoors;
+        }
+        self.digest.note_cover(teams, cover);
+    }
+
+    /// Those of a few teams that are within `reach` of a point. For many, [`Crowd::within`] is quicker.
+    #[inline]
+    pub fn few_within(&self, reach: i32, point: Point, teams: Teams) -> Teams {
+        teams.filter(|team| self.at(team).is_within(reach, point))
+    }
+
+    /// The nearest of some teams to a point, and of those the first.
+    #[inline]
+    pub fn nearest(&self, point: Point, teams: Teams) -> Option<Team> {
+        teams.best(|team| -self.at(team).squared(point)).map(|(team, _)| team)
+    }
+
+    /// Of teams on the table.
+    #[inline(always)]
+    pub fn shock(&self, teams: Teams) -> i32 {
+        (teams & self.digest.shocked).sum(|team| self.teams[team].shock.into())
+    }
+
+    #[inline(always)]
     pub fn figures(&self, teams: Teams) -> i32 {
         teams.sum(|team| self.teams[team].figures.into())
     }
@@ -247,6 +295,8 @@ pub struct State {
     pub(crate) boats_in_reserve: u8,
     pub(crate) boats_lying: ArrayVec<Point, 16>,
     pub(crate) score: Scorecard,
+    /// Those for whom the objectives were last judged, unless any has come near one since.
+    pub(crate) judged: Option<[Contenders; 2]>,
     pub(crate) beaten: Option<Side>,
     pub(crate) counts: Counts,
 }
@@ -315,6 +365,7 @@ impl State {
             boats_in_reserve: if board.has_boats() { board.boats.count.0 } else { 0 },
             boats_lying: ArrayVec::new(),
             score: board.stakes.scoring.start(),
+            judged: None,
             beaten: None,
             counts: Counts { dawn_phase: (!is_dark).then_some(0), ..Counts::default() },
         }

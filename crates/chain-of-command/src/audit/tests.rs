@@ -12,7 +12,7 @@ const FORGERIES: [Forgery<(Side, Event)>; 24] = [
     ("a hand has the wrong dice", forge!((_, Event::Rolled { faces, .. }) => faces[0] += 1)),
     (
         "not paid for",
-        forge!((_, Event::Rolled { faces, .. }) if faces[1] > 0 && faces[5] < 2 => *faces = [0, 0, 0, 0, 5, 0]),
+        forge!((Side::First, Event::Rolled { hand: 0, faces }) if faces[1] > 0 && faces[5] < 2 => *faces = [0, 0, 0, 0, 5, 0]),
     ),
     ("wrong die", forge!((_, Event::Activated { pips, .. }) => *pips += 1)),
     ("where it may not", forge!((_, Event::Placed { at, arrival: Some(_), .. }) => at.y += 200)),

@@ -1,10 +1,11 @@
 //! The table and its river: what can be seen across them, and what a move meets.
 
+use super::screens::Screens;
 use crate::spec::{Cover, Going, Spec, TerrainSpec};
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
 use sandtable_geometry::Set;
-use sandtable_geometry::plane::{Point, Rect};
+use sandtable_geometry::plane::Point;
 use sandtable_input::Tabletop;
 
 /// The points of a move, from its start. It turns only at the ends of a bridge.
@@ -15,7 +16,9 @@ pub(crate) struct Ground {
     pub river: Option<River>,
     /// Of each piece, and last of the ground between them.
     terrain: [TerrainSpec; 65],
-    screens: Set<usize>,
+    /// The river's. With none, the first side's is beyond the table.
+    banks: [i32; 2],
+    pub screens: Screens,
     slowing: Set<usize>,
     pub barring_vehicles: Set<usize>,
     pub buildings: Set<usize>,
@@ -33,6 +36,11 @@ pub(crate) struct Bridge {
     /// Of its middle.
     pub east: i32,
     pub half_width: i32,
+}
+
+#[inline]
+fn bank_of(banks: [i32; 2], point: Point) -> Option<Side> {
+    if point.y <= banks[0] { Some(Side::First) } else { (point.y >= banks[1]).then_some(Side::Second) }
 }
 
 impl Bridge {
@@ -53,11 +61,7 @@ impl River {
     /// Whose bank a point is on. Between them it is nobody's.
     #[inline]
     pub fn bank_of(&self, point: Point) -> Option<Side> {
-        if point.y <= self.banks[0] {
-            Some(Side::First)
-        } else {
-            (point.y >= self.banks[1]).then_some(Side::Second)
-        }
+        bank_of(self.banks, point)
     }
 
     #[inline]
@@ -98,12 +102,14 @@ impl River {
 impl Ground {
     pub(super) fn new(table: Tabletop, river: Option<River>, spec: &Spec) -> Ground {
         let kind = |kind: usize| &spec.terrain[kind].value;
+        let screen = |piece: usize| Some((table.layers.rect(piece), kind(table.kinds[piece]).sight_depth?.0));
         Ground {
+            banks: river.as_ref().map_or([i32::MAX; 2], |river| river.banks),
             river,
             terrain: std::array::from_fn(|piece| {
                 *kind(table.kinds.get(piece).copied().unwrap_or(table.ground))
             }),
-            screens: table.pieces(|at| kind(at).sight_depth.is_some()),
+            screens: Screens::new(table.size, (0..table.kinds.len()).filter_map(screen)),
             slowing: table.pieces(|at| kind(at).going != Going::Open),
             barring_vehicles: table.pieces(|at| kind(at).stops_vehicles),
             buildings: table.pieces(|at| kind(at).is_building),
@@ -115,7 +121,7 @@ impl Ground {
     /// With no river, all the table is the first side's bank.
     #[inline]
     pub fn bank_of(&self, point: Point) -> Option<Side> {
-        self.river.as_ref().map_or(Some(Side::First), |river| river.bank_of(point))
+        bank_of(self.banks, point)
     }
 
     /// The piece at a point. The river lies over any.
@@ -136,16 +142,8 @@ impl Ground {
     }
 
     /// Whether the terrain leaves a line of sight, which is the same both ways.
-    #[inline(always)]
     pub fn is_clear(&self, a: Point, b: Point) -> bool {
-        for piece in self.table.layers.near(Rect::between(a, b)) & self.screens {
-            let rect = self.table.layers.rect(piece);
-            let depth = self.terrain[piece].sight_depth.unwrap_or_default();
-            if rect.meets(a, b) && !rect.shows_through(depth.0, a, b) {
-                return false;
-            }
-        }
-        true
+        self.screens.eye(a).has_line_to(b)
     }
 
     /// The whole way over land to a point of the table.
@@ -174,12 +172,29 @@ impl Ground {
         }
     }
 
-    /// The first of some pieces that a path enters, and how far it has run by then.
+    /// Takes a length off the end of a path.
     #[inline]
+    pub fn shorten(path: &mut Path, by: i32) {
+        let [.., from, to] = &mut path[..] else { return };
+        let last = from.distance(*to);
+        if last > by {
+            *to = *from + (*to - *from).scaled(last - by, last);
+        } else {
+            let length: i32 = path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+            Ground::cut(path, (length - by).max(0));
+        }
+    }
+
+    /// The first of some pieces that a path enters, and how far it has run by then.
+    #[inline(always)]
     pub fn first_entered(&self, path: &[Point], pieces: Set<usize>) -> Option<(usize, i32)> {
+        if pieces.is_empty() { None } else { self.find_entry(path, pieces) }
+    }
+
+    fn find_entry(&self, path: &[Point], pieces: Set<usize>) -> Option<(usize, i32)> {
         let layers = &self.table.layers;
         let mut gone = 0;
-        for leg in path.windows(2).filter(|_| pieces.any()) {
+        for leg in path.windows(2) {
             let met = layers.along(leg[0], leg[1], pieces).filter(|piece| !layers.rect(piece).holds(path[0]));
             if let Some((piece, nearness)) = met.best(|piece| -layers.rect(piece).entry(leg[0], leg[1])) {
                 return Some((piece, gone - nearness));

@@ -1,9 +1,11 @@
 //! All that is computed once: the table, the river, both orders of battle and the charts.
 
+mod firepower;
 mod forces;
 mod ground;
 mod map;
 mod roster;
+mod screens;
 pub(crate) mod stakes;
 mod survey;
 mod warnings;

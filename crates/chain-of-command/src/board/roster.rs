@@ -1,5 +1,6 @@
 //! A side's teams and leaders. A vehicle is a team, of one step.
 
+use super::firepower::Firepower;
 use super::forces::{Force, LeaderKind, UnitKind, Units};
 use crate::spec::{MOST_HANDS, Quality, Role, Spec, UnitLimit, VehicleLimit, Weapon};
 use sandtable_core::{Diagnostics, Side};
@@ -81,7 +82,9 @@ pub(crate) struct Army {
     pub name: String,
     pub morale: i32,
     pub quality: Quality,
+    /// Its command dice, and those that it has left at each Force Morale.
     pub dice: u8,
+    pub dice_by_morale: Vec<u8>,
     pub edge_points: usize,
     pub points: Vec<Point>,
     pub one_unit_per: UnitLimit,
@@ -89,6 +92,9 @@ pub(crate) struct Army {
     pub teams: Vec<TeamInfo>,
     pub leaders: Vec<LeaderInfo>,
     pub hands: Vec<Hand>,
+    /// For each team: its `mates`, and its fire.
+    pub sections: [Teams; 64],
+    pub firepower: [Firepower; 64],
     pub all: Teams,
     /// The first team of each section.
     pub firsts: Teams,
@@ -98,6 +104,11 @@ pub(crate) struct Army {
     pub vehicles: Teams,
     pub guns: Teams,
     pub mortars: Teams,
+    pub anti_tank: Teams,
+    /// Those that a 1 activates, those that a 2 does with their sections, and those that start with a junior leader.
+    pub on_one: Teams,
+    pub on_two: Teams,
+    pub led: Teams,
     pub seniors: Leaders,
 }
 
@@ -243,6 +254,8 @@ impl Army {
         };
         let sentries = those(&|team| team.role == Role::Sentry);
         let squads = those(&|team| team.role == Role::Squad);
+        let vehicles = those(&|team| matches!(team.class, Class::Tank | Class::Car));
+        let divided = those(&|team| team.mates.has_several());
         for leader in &mut leaders {
             if leader.section.is_empty() {
                 leader.commands =
@@ -257,25 +270,35 @@ impl Army {
             teams: those(&|team| team.hand == hand),
             seniors: seniors.filter(|senior| leaders[senior].hand == hand),
         };
+        let dice = spec.command.dice.of(own.quality).0;
         Army {
             id: id.clone(),
             name: own.name.clone(),
             morale: own.morale.0,
             quality: own.quality,
-            dice: spec.command.dice.of(own.quality).0,
+            dice,
+            dice_by_morale: (0..=own.morale.0)
+                .map(|morale| dice.saturating_sub(spec.morale.dice_lost.at(morale).0))
+                .collect(),
             edge_points: own.edge_points.0,
             points,
             one_unit_per: own.one_unit_per,
             one_vehicle_per: own.one_vehicle_per,
             hands: (0..hands).map(hand).collect(),
+            sections: std::array::from_fn(|at| teams.get(at).map_or(Teams::NONE, |team| team.mates)),
+            firepower: std::array::from_fn(|at| teams.get(at).map(Firepower::new).unwrap_or_default()),
             all: those(&|_| true),
             firsts: teams.iter().map(|team| team.mates.lead()).collect(),
             squads,
             recycled: squads.when(own.recycles),
             sentries,
-            vehicles: those(&|team| matches!(team.class, Class::Tank | Class::Car)),
+            vehicles,
             guns: those(&|team| team.class == Class::Gun),
             mortars: those(&|team| team.weapon.mortar),
+            anti_tank: those(&|team| team.weapon.armour_piercing.0 > 0),
+            on_one: those(&|_| true) - vehicles - (squads - divided).when(!spec.rulings.squads_act_on_one),
+            on_two: squads | divided,
+            led: those(&|team| team.leader.is_some()),
             seniors,
             teams,
             leaders,
@@ -289,7 +312,7 @@ impl Army {
     /// All the teams of each section that has one of these.
     #[inline]
     pub fn sections_of(&self, teams: Teams) -> Teams {
-        teams.iter().fold(Teams::NONE, |all, team| all | self.teams[team].mates)
+        teams.iter().fold(Teams::NONE, |all, team| all | self.sections[team])
     }
 
     /// The men, leaders and vehicles of a force. A vehicle's commander is not counted apart.

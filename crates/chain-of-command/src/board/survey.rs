@@ -1,6 +1,6 @@
 //! What a side can read off the table before play: where there is cover, and where the river might be crossed.
 
-use super::Board;
+use super::{Board, Ground};
 use crate::spec::{Cover, INCH};
 use sandtable_core::Side;
 use sandtable_geometry::plane::{Crowd, Point};
@@ -43,6 +43,16 @@ impl Survey {
             shelters: [false, true].map(|is_north| shelters(board, side, is_north)),
             crossings: (1..36).map(|part| crossing(board, side, width * part / 36)).collect(),
             unseen_line: unseen_lines.min().unwrap_or(i32::MAX),
+        }
+    }
+
+    /// The halves of the table that may have cover on the same bank as a point.
+    #[inline]
+    pub fn shelters_for(&self, ground: &Ground, point: Point) -> &[Shelters] {
+        match ground.bank_of(point) {
+            _ if ground.river.is_none() => &self.shelters,
+            Some(bank) => std::slice::from_ref(&self.shelters[bank]),
+            None => &[],
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Where jump-off points go, and when and where units come on.
 
+use super::agenda::{Bid, Task};
 use super::commander::Commander;
-use super::firefight::fire_dice;
 use super::heuristic::POINT;
 use super::reasons::Reason;
 use crate::board::{Crossing, Leader, Team, Teams};
@@ -61,34 +61,33 @@ impl Commander<'_> {
         (self.choose_crossing(dice) + out).clamp(0, width)
     }
 
+    /// Puts on the agenda those of some teams' sections that could come on, and are wanted.
     #[inline]
-    pub(super) fn worth_deploying(&self, view: View, team: Team) -> i32 {
+    pub(super) fn weigh_reserve(&mut self, view: View, teams: Teams) {
         let doctrine = self.doctrine();
-        let is_loud =
-            view.is_vehicle(team) && self.is_stalking(view) && view.now.is_dark && !doctrine.night.drive;
-        let is_squad = view.army().squads.has(team);
+        let army = view.army();
+        let reserve = view.ours().reserve;
+        let waiting = teams & reserve & army.firsts;
+        if waiting.is_empty() {
+            return;
+        }
+        let is_too_loud = self.is_stalking(view) && view.now.is_dark && !doctrine.night.drive;
+        let vehicles = army.vehicles.when(view.may_drive_on() && !is_too_loud);
         // Squads come first, as only so many may enter.
-        let waits = !is_squad
-            && !view.is_vehicle(team)
-            && self.heuristic.attacks
-            && (view.ours().reserve & view.army().squads).len() > 4;
-        if is_loud || waits || self.holds_back(view, team) {
-            0
-        } else {
-            doctrine.values.deploy.0 * POINT + i32::from(is_squad)
+        let squads_first = self.heuristic.attacks && (reserve & army.squads).len() > 4;
+        let men = if squads_first { army.squads } else { army.all - army.vehicles };
+        for team in (waiting & (vehicles | men.when(view.may_enter(Set::ALL)))) - self.held_back(view) {
+            let value = doctrine.values.deploy.0 * POINT + self.heuristic.precedence[team];
+            self.agenda.start(team, view.mates(team), Bid::new(Task::Deploy, value));
         }
     }
 
     /// A section with next to no fire could only cost morale, unless it has a vehicle to fire at or is the last.
-    fn holds_back(&self, view: View, team: Team) -> bool {
-        let info = view.info(team);
-        let dice = info.mates.sum(|mate| fire_dice(view.info(mate), view.info(mate).men));
-        let has_prey = || {
-            info.weapon.armour_piercing.0 > 0
-                && view.theirs().on_table().meets(view.flipped().army().vehicles)
-        };
-        let has_squads = || (view.ours().on_table() | view.ours().reserve).meets(view.army().squads);
-        dice < self.doctrine().values.least_dice.0 && !view.is_vehicle(team) && !has_prey() && has_squads()
+    #[inline]
+    fn held_back(&self, view: View) -> Teams {
+        let has_prey = view.theirs().on_table().meets(view.flipped().army().vehicles);
+        let has_squads = (view.ours().on_table() | view.ours().reserve).meets(view.army().squads);
+        (self.heuristic.weak - view.army().anti_tank.when(has_prey)).when(has_squads)
     }
 
     /// The free point that he likes best, by its lane, its distance from his `crossing` and the use that it has had.
@@ -99,15 +98,16 @@ impl Commander<'_> {
             let liking = self.heuristic.lanes.merit(east) - astray;
             ((liking - USED * self.deployed[point]) << 8) + self.lot(point)
         };
-        free.iter().max_by_key(|&point| merit(point))
+        free.best(merit).map(|(point, _)| point)
     }
 
     /// That to the point which is nearest to the enemy, if he is on the table.
     fn threat(view: View, points: Set<usize>) -> Option<Threat> {
         let ours = view.ours();
         let theirs = view.theirs();
+        let leading = theirs.on_table() - theirs.digest.following;
         let threat = |point: usize| {
-            let enemy = theirs.at(theirs.places.nearest(ours.points[point], theirs.on_table())?);
+            let enemy = theirs.at(theirs.nearest(ours.points[point], leading)?);
             Some(Threat { point: Some(point), enemy, distance: enemy.distance(ours.points[point]) })
         };
         let nearest = points.iter().filter_map(threat).min_by_key(|threat| threat.distance);
@@ -151,7 +151,7 @@ impl Commander<'_> {
             (point, view.flipped().edge_behind(Point::new(east, 0)))
         } else {
             let threat = Commander::threat(view, if is_vehicle { ours.kept } else { free })?;
-            if threat.distance > self.doctrine().defence.deploy_within.0 * INCH && !self.is_impatient(view) {
+            if threat.distance > self.doctrine().defence.deploy_within.0 * INCH && !self.stage.is_impatient {
                 return None;
             }
             (threat.point, threat.enemy)
@@ -182,7 +182,9 @@ impl Commander<'_> {
         let reach = view.deploys_within();
         let mut best = None;
         let mut most = 0;
-        for shelters in self.survey.shelters.iter().filter(|_| !view.now.is_asleep) {
+        for shelters in
+            self.survey.shelters_for(&view.board.ground, point).iter().filter(|_| !view.now.is_asleep)
+        {
             for shelter in shelters.places.within(reach, point, Set::ALL) {
                 let place = shelters.places.at(shelter);
                 let merit = shelters.cover[shelter] as i32 + 3 * i32::from(view.can_see(place, toward));
@@ -193,17 +195,24 @@ impl Commander<'_> {
                 }
             }
         }
+        if best.is_some() {
+            return best;
+        }
         // Ahead, and then round the rim and in the middle, in tenths of the way.
         let ahead = point.towards(toward, just_within(reach, INCH / 5)) - point;
         let aside = Point::new(ahead.y, -ahead.x).scaled(self.first_way(), 1);
         let tenths = [[10, 0], [7, 7], [7, -7], [0, 10], [0, -10], [0, 0], [-7, 7], [-7, -7], [-10, 0]];
-        let mut places = tenths
-            .into_iter()
-            .map(|[along, across]| point + ahead.scaled(along, 10) + aside.scaled(across, 10));
-        best.or_else(|| places.find(|&at| view.has_room(team, at) && view.is_beside(point, reach, at)))
+        for [along, across] in tenths {
+            let at = point + ahead.scaled(along, 10) + aside.scaled(across, 10);
+            if view.has_room(team, at) && view.is_beside(point, reach, at) {
+                return Some(at);
+            }
+        }
+        None
     }
 
     /// For a 4: a senior leader on the table acts, and one off it comes once another is left there or nobody needs him.
+    #[inline]
     pub(super) fn use_senior(&mut self, view: View, hand: usize) -> Option<Deed> {
         let ours = view.ours();
         let hand = view.army().hands[hand];
@@ -212,12 +221,17 @@ impl Commander<'_> {
             return Some(Deed::Activate(Actor::Leader(leader)));
         }
         let off = (hand.seniors & ours.seniors_off).when(!view.now.is_asleep);
-        let waiting = (hand.teams & ours.reserve & view.army().firsts)
-            .filter(|team| !self.holds_back(view, team))
-            .len() as i32;
-        let leader: Leader =
-            off.first().filter(|_| off.has_several() || waiting < self.doctrine().values.senior.0)?;
-        let teams = hand.teams & view.army().squads & ours.on_table();
+        let waiting =
+            || ((hand.teams & ours.reserve & view.army().firsts) - self.held_back(view)).len() as i32;
+        let leader =
+            off.first().filter(|_| off.has_several() || waiting() < self.doctrine().values.senior.0)?;
+        self.bring_senior_on(view, leader, hand.teams)
+    }
+
+    /// He comes on near the squad of some teams that is nearest to an open point.
+    fn bring_senior_on(&mut self, view: View, leader: Leader, teams: Teams) -> Option<Deed> {
+        let ours = view.ours();
+        let teams = teams & view.army().squads & ours.on_table();
         let nearest = |point: usize| Some((point, ours.at(ours.places.nearest(ours.points[point], teams)?)));
         let (point, team) = view
             .open_points()

@@ -14,6 +14,10 @@ impl Commander<'_> {
     /// With no way round, he goes through.
     #[inline]
     pub(super) fn round_mines(&self, view: View, at: Point, to: Point) -> Point {
+        if view.board.ground.minefields.is_empty() { to } else { self.detour(view, at, to) }
+    }
+
+    fn detour(&self, view: View, at: Point, to: Point) -> Point {
         let ground = &view.board.ground;
         let mines_before = |goal: Point| ground.first_entered(&[at, goal], ground.minefields);
         let Some((first, _)) = mines_before(to).filter(|&(_, length)| length < 3 * BOUND) else { return to };

@@ -1,6 +1,7 @@
 //! Where each unit is wanted, in attack and in defence.
 
-use super::commander::{Commander, Idea};
+use super::agenda::Bid;
+use super::commander::Commander;
 use super::march::BOUND;
 use super::reasons::Goal;
 use crate::board::{ATTACKER, DEFENDER, River, Team, Teams};
@@ -24,7 +25,7 @@ impl Goal {
 impl Commander<'_> {
     /// A point short of an enemy, unless they are that near already.
     #[inline]
-    fn approach(&self, view: View, team: Team, enemy: Point, shot: Idea) -> Option<Destination> {
+    fn approach(&self, view: View, team: Team, enemy: Point, shot: Bid) -> Option<Destination> {
         let at = view.ours().at(team);
         let keep_off = if shot.value > 0 { self.doctrine().march.keep_off.0 * INCH } else { 0 };
         let gap = keep_off.max(view.board.close_combat.within.0 + INCH);
@@ -44,21 +45,21 @@ impl Commander<'_> {
     }
 
     /// For an attacker who is not yet on the far bank.
-    #[inline(always)]
+    #[inline]
     fn cross(
         &self,
         view: View,
         river: &River,
         team: Team,
         enemy: Option<Point>,
-        shot: Idea,
+        shot: Bid,
     ) -> Option<Destination> {
         let ours = view.ours();
         let at = ours.at(team);
-        let lane = self.lanes[view.info(team).mates.lead()];
+        let lane = self.lanes[view.mates(team).lead()];
         let bank = river.banks[ATTACKER];
         let is_laden = ours.carrying.has(team);
-        if !self.is_launched {
+        if !self.stage.is_launched {
             let goal = if is_laden { Goal::Water } else { Goal::Wait };
             return goal.at(Point::new(lane, bank.min(self.survey.unseen_line).max(at.y)));
         }
@@ -66,7 +67,7 @@ impl Commander<'_> {
             return Goal::Water.at(Point::new(if at.y + BOUND > bank { at.x } else { lane }, bank));
         }
         let is_supporting = self.supporting.has(team);
-        let crosses = !is_supporting || self.is_impatient(view);
+        let crosses = !is_supporting || self.stage.is_impatient;
         let Some(bridge) = Commander::nearest_bridge(view, at.x, lane).filter(|_| crosses) else {
             if shot.value > 0 && ours.teams[team].cover != Cover::Open {
                 return None;
@@ -74,7 +75,7 @@ impl Commander<'_> {
             let east = enemy.filter(|_| !view.now.is_asleep).map_or(lane, |enemy| enemy.x);
             return Goal::Support.at(Point::new(east, bank - INCH));
         };
-        if !self.wave_goes && at.y < bank {
+        if !self.stage.wave_goes && at.y < bank {
             let east = if is_supporting { lane } else { river.bridges[bridge].east };
             return Goal::Wait.at(Point::new(east, (bank - BOUND).max(0)));
         }
@@ -83,13 +84,13 @@ impl Commander<'_> {
     }
 
     /// Once over any river, an attacker makes for a jump-off point or for the nearest `enemy`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn attack(
         &self,
         view: View,
         teams: Teams,
         enemy: Option<Point>,
-        shot: Idea,
+        shot: Bid,
     ) -> Option<Destination> {
         let ours = view.ours();
         let theirs = view.theirs();
@@ -100,8 +101,8 @@ impl Commander<'_> {
         }
         let contact = view.board.command.contact.0;
         let seize = self.doctrine().crossing.seize.0 * INCH;
-        let other_men = Teams::ALL - teams - view.army().vehicles;
-        let is_free = |point: usize| ours.places.within(contact, theirs.points[point], other_men).is_empty();
+        let other_men = ours.digest.by_points - teams - view.army().vehicles;
+        let is_free = |point: usize| ours.few_within(contact, theirs.points[point], other_men).is_empty();
         let is_worth_it = theirs.reserve.any() || enemy.is_none() || view.now.is_asleep;
         let points = theirs.kept.when(is_worth_it && !view.is_vehicle(team)).filter(is_free);
         let point =
@@ -122,7 +123,7 @@ impl Commander<'_> {
         view: View,
         team: Team,
         enemy: Option<Point>,
-        shot: Idea,
+        shot: Bid,
     ) -> Option<Destination> {
         let defence = &self.doctrine().defence;
         let enemy = enemy?;
@@ -136,7 +137,7 @@ impl Commander<'_> {
             let stays = is_covered || is_gun || view.is_vehicle(team);
             return Goal::Support.at(at).filter(|_| !stays);
         }
-        let is_patient = !self.is_impatient(view);
+        let is_patient = !self.stage.is_impatient;
         if is_covered && (is_gun || is_patient && enemy.is_within(defence.wait_within.0 * INCH, at)) {
             return None;
         }

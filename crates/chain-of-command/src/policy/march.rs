@@ -1,15 +1,16 @@
 //! Whether a unit moves, by what way and at what pace.
 
-use super::commander::{Commander, Idea};
+use super::agenda::{Bid, Idea};
+use super::commander::Commander;
 use super::goals::Destination;
 use super::heuristic::POINT;
 use super::reasons::{Goal, Reason};
-use crate::board::{ATTACKER, Leader, Team, Teams};
+use crate::board::{Team, Teams};
 use crate::orders::{Action, March, Pace};
-use crate::spec::{Cover, INCH};
+use crate::spec::INCH;
 use crate::view::{View, halved_if};
 use sandtable_geometry::Set;
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{Point, Rect};
 
 /// What two dice give on average.
 pub(super) const BOUND: i32 = 7 * INCH;
@@ -21,42 +22,33 @@ impl Commander<'_> {
         view.now.sleeps(view.side.enemy()) && view.theirs().kept.any()
     }
 
+    /// What a move is worth to a team that has no errand, and is not seen in the open.
     #[inline]
-    pub(super) fn is_impatient(&self, view: View) -> bool {
-        let doctrine = self.doctrine();
-        !view.now.is_asleep
-            && i32::from(view.now.phase - self.last_contact)
-                > [doctrine.defence.patience, doctrine.crossing.patience][usize::from(self.heuristic.attacks)]
-                    .0
+    pub(super) fn urge_unseen(&self) -> i32 {
+        (self.doctrine().values.advance.0 * POINT) << u8::from(self.stage.is_impatient)
     }
 
-    /// Notes any contact, and decides whether the attack leaves its start line, and whether it crosses.
+    /// The same for any team that has no errand.
     #[inline]
-    pub(super) fn review(&mut self, view: View) {
-        // Sentries who have fallen back are not worth waiting for.
-        let theirs =
-            view.theirs().on_table() - view.flipped().army().sentries - view.flipped().army().vehicles;
-        if view.now.is_asleep
-            || theirs.iter().any(|team| (view.theirs().teams[team].sees - view.army().vehicles).any())
-        {
-            self.last_contact = view.now.phase;
+    pub(super) fn urge(&self, view: View, team: Team) -> i32 {
+        let digest = &view.ours().digest;
+        let exposed =
+            if (digest.in_sight - digest.covered).has(team) { self.doctrine().values.exposed.0 } else { 0 };
+        self.urge_unseen() + ((exposed * POINT) << u8::from(self.stage.is_impatient))
+    }
+
+    /// The nearest of the enemy's men. None is further than the one that was nearest before.
+    #[inline]
+    fn nearest_enemy(&mut self, view: View, team: Team) -> Option<Team> {
+        let theirs = view.theirs();
+        let at = view.ours().at(team);
+        let mut men = theirs.on_table() - view.flipped().army().vehicles - theirs.digest.following;
+        if men.has(self.nearest[team]) {
+            let reach = at.distance(theirs.at(self.nearest[team]));
+            men = men & theirs.places.near(Rect::around(at, Point::new(reach, reach)));
         }
-        if view.side != ATTACKER {
-            return;
-        }
-        let ours = view.ours();
-        let doctrine = self.doctrine();
-        let squads = view.army().squads & view.army().firsts;
-        let has_all = (squads & ours.reserve).is_empty() || self.is_impatient(view);
-        let north_of = |line: i32| (squads & ours.on_table()).filter(|team| ours.at(team).y >= line);
-        if !self.is_launched {
-            let is_mustered = north_of(self.survey.unseen_line.saturating_sub(BOUND)).len() as i32
-                >= doctrine.night.muster.0;
-            self.is_launched = is_mustered || has_all || !view.now.is_asleep || !view.now.is_dark;
-        }
-        let bank = view.board.ground.river.as_ref().map_or(0, |river| river.banks[ATTACKER]);
-        let wave = north_of(bank - 2 * BOUND) - ours.pinned - self.supporting;
-        self.wave_goes = view.now.is_asleep || has_all || wave.len() as i32 >= doctrine.crossing.wave.0;
+        self.nearest[team] = theirs.nearest(at, men)?;
+        Some(self.nearest[team])
     }
 
     pub(super) fn nearest_bridge(view: View, from: i32, to: i32) -> Option<usize> {
@@ -65,41 +57,62 @@ impl Commander<'_> {
             .min_by_key(|&at| 2 * (bridges[at].east - from).abs() + (bridges[at].east - to).abs())
     }
 
+    /// Whether a team's last march ended where it began, as among friends. Asking forgets that march. Where VP count, it keeps trying.
+    #[inline]
+    fn got_nowhere(&mut self, view: View, team: Team) -> bool {
+        let is_still_there = |origin: Point| origin.is_within(INCH / 2, view.ours().at(team));
+        self.origins[team].take().is_some_and(is_still_there) && !view.board.stakes.counts_vp
+    }
+
     /// The best move for some teams, whose best shot from where they are is `shot`.
     #[inline]
-    pub(super) fn manoeuvre(&self, view: View, teams: Teams, shot: Idea) -> Idea {
+    pub(super) fn find_move(&mut self, view: View, teams: Teams, shot: Bid) -> Option<Idea> {
+        let team = teams.lead();
+        if self.is_shaken(view, teams) && view.can_move(teams) {
+            // Once out of sight, they stay until they have been rallied.
+            let is_seen = view.ours().digest.in_sight.has(team);
+            if !is_seen && !self.stage.is_impatient {
+                return None;
+            }
+            if is_seen && let Some(withdrawal) = self.withdrawal(view, teams) {
+                return Some(withdrawal);
+            }
+        }
+        self.manoeuvre(view, teams, shot)
+    }
+
+    #[inline]
+    fn manoeuvre(&mut self, view: View, teams: Teams, shot: Bid) -> Option<Idea> {
         let ours = view.ours();
         let theirs = view.theirs();
         let team = teams.lead();
         let values = &self.doctrine().values;
         let at = ours.at(team);
         let state = &ours.teams[team];
-        let none = Idea::none(teams);
-        if self.is_stalking(view) && self.doctrine().night.freeze && view.now.suspicion.marked.has(team) {
-            return none;
-        }
-        let urge = (values.advance.0
-            + if state.cover == Cover::Open && state.sees.any() { values.exposed.0 } else { 0 })
-            * POINT;
-        let urge = if self.is_impatient(view) { 2 * urge } else { urge };
+        let urge = self.urge(view, team);
         let errand = self.errand(view, teams);
         let urge = errand.map_or(urge, |errand| urge.max(errand.urge));
         if ours.afloat.has(team) {
-            return if view.can_row(teams) {
-                Idea::new(teams, Action::Row(at.x), urge + 1, Reason::Bound(Goal::FarBank))
-            } else {
-                none
-            };
+            let row = Idea::new(teams, Action::Row(at.x), urge + 1, Reason::Bound(Goal::FarBank));
+            return view.can_row(teams).then_some(row);
         }
         if !view.can_move(teams)
-            || state.shock > 5 && !self.is_impatient(view)
+            || state.shock > 5 && !self.stage.is_impatient
             || (shot.value > urge.max(values.assault.0 * POINT))
         {
-            return none;
+            return None;
         }
-        let enemy = theirs.places.nearest(at, theirs.on_table() - view.flipped().army().vehicles);
+        if self.got_nowhere(view, team) && !self.is_in_charge_range(view, team) {
+            return None;
+        }
+        // Until the alarm, those who have yet to cross heed no enemy whom they cannot charge.
+        let is_heedless = view.now.is_asleep
+            && self.heuristic.attacks
+            && Commander::river_to_cross(view, team).is_some()
+            && !self.is_in_charge_range(view, team);
+        let enemy = if is_heedless { None } else { self.nearest_enemy(view, team) };
         if let Some(assault) = enemy.and_then(|enemy| self.assault(view, teams, enemy)) {
-            return assault;
+            return Some(assault);
         }
         let enemy = enemy.or_else(|| theirs.on_table().first()).map(|enemy| theirs.at(enemy));
         let destination = if let Some(errand) = errand {
@@ -109,9 +122,9 @@ impl Commander<'_> {
         } else {
             self.defend(view, team, enemy, shot)
         };
-        let Some(Destination { to, goal }) = destination else { return none };
-        if goal == Goal::Water && self.wave_goes && self.is_launched && view.can_launch(teams) {
-            return Idea::new(teams, Action::Launch, urge + 1, Reason::Bound(Goal::FarBank));
+        let Destination { mut to, goal } = destination?;
+        if goal == Goal::Water && self.stage.wave_goes && self.stage.is_launched && view.can_launch(teams) {
+            return Some(Idea::new(teams, Action::Launch, urge + 1, Reason::Bound(Goal::FarBank)));
         }
         let ground = &view.board.ground;
         let bridge = if ground.bank_of(at) == ground.bank_of(to) {
@@ -120,21 +133,25 @@ impl Commander<'_> {
             Commander::nearest_bridge(view, at.x, to.x)
         };
         let is_near = |inches: i32| enemy.is_some_and(|enemy| enemy.is_within(inches * INCH, at));
-        let to = match ground.route(at, to, bridge).iter().find(|&&next| next != at) {
-            Some(&next) if !view.now.is_asleep && !view.is_vehicle(team) && is_near(36) => {
-                self.by_cover(view, teams, next, goal).unwrap_or(to)
-            }
-            _ => to,
-        };
-        let Some(to) = self.aside(view, team, to).filter(|&to| !at.is_within(INCH / 2, to)) else {
-            return none;
-        };
+        if !view.now.is_asleep && !view.is_vehicle(team) && is_near(36) {
+            let is_straight = ground.bank_of(at).is_some() && ground.bank_of(at) == ground.bank_of(to);
+            let next = if is_straight {
+                Some(to)
+            } else {
+                ground.route(at, to, bridge).into_iter().find(|&next| next != at)
+            };
+            to = next
+                .filter(|&next| next != at)
+                .and_then(|next| self.by_cover(view, teams, next, goal))
+                .unwrap_or(to);
+        }
+        let to = self.aside(view, team, to).filter(|&to| !at.is_within(INCH / 2, to))?;
         let to = self.round_mines(view, at, to);
-        let target = if let Action::Fire(target) = shot.order.action { Some(target) } else { None };
         let pace = self.pace(view, teams, to, shot.value, is_near(self.doctrine().march.run_beyond.0));
         let fires = pace == Pace::Firing;
         let without_boat = !ours.carrying.has(team) || goal != Goal::Water;
-        let action = Action::Move(March { pace, to, bridge, target: target.filter(|_| fires), without_boat });
+        let action =
+            Action::Move(March { pace, to, bridge, target: shot.target().filter(|_| fires), without_boat });
         let value = match goal {
             Goal::Rear => self.doctrine().defence.retire.0 * POINT,
             // Rounding up to an odd number keeps it above 0.
@@ -142,11 +159,12 @@ impl Commander<'_> {
             _ => urge,
         };
         // Those in front go first.
-        Idea::new(teams, action, value + i32::from(value > 0) * view.depth(at) / INCH, Reason::Bound(goal))
+        let value = value + i32::from(value > 0) * view.depth(at) / INCH;
+        Some(Idea::new(teams, action, value, Reason::Bound(goal)))
     }
 
     /// The nearest place beside a point that has room, if they are near enough for that to matter.
-    #[inline(always)]
+    #[inline]
     fn aside(&self, view: View, team: Team, to: Point) -> Option<Point> {
         let at = view.ours().at(team);
         let ground = &view.board.ground;
@@ -155,13 +173,16 @@ impl Commander<'_> {
         }
         let step = (view.board.command.room.0 + INCH / 2)
             * if at.x == to.x { self.first_way() } else { (at.x - to.x).signum() };
-        let places = [1, -1, 2, -2].into_iter().map(|steps| to + Point::new(steps * step, 0));
-        places
-            .filter(|&place| ground.table.holds(place) && ground.bank_of(place).is_some())
-            .find(|&place| view.has_room(team, place))
+        for steps in [1, -1, 2, -2] {
+            let place = to + Point::new(steps * step, 0);
+            if ground.table.holds(place) && ground.bank_of(place).is_some() && view.has_room(team, place) {
+                return Some(place);
+            }
+        }
+        None
     }
 
-    #[inline(always)]
+    #[inline]
     fn pace(&self, view: View, teams: Teams, to: Point, shot: i32, is_near_enemy: bool) -> Pace {
         let ours = view.ours();
         let team = teams.lead();
@@ -192,6 +213,18 @@ impl Commander<'_> {
         }
     }
 
+    /// How near to an enemy men must be to charge him.
+    #[inline]
+    fn charge_range(&self, view: View) -> i32 {
+        view.board.close_combat.within.0 + self.doctrine().march.assault_reach.0 * INCH
+    }
+
+    #[inline]
+    pub(super) fn is_in_charge_range(&self, view: View, team: Team) -> bool {
+        view.army().squads.has(team)
+            && view.theirs().places.any_within(self.charge_range(view), view.ours().at(team), Teams::ALL)
+    }
+
     #[inline]
     fn assault(&self, view: View, teams: Teams, enemy: Team) -> Option<Idea> {
         let doctrine = self.doctrine();
@@ -199,7 +232,7 @@ impl Commander<'_> {
         let team = teams.lead();
         let at = view.ours().at(team);
         let to = view.theirs().at(enemy);
-        let reach = view.board.close_combat.within.0 + doctrine.march.assault_reach.0 * INCH;
+        let reach = self.charge_range(view);
         if !at.is_within(reach, to) || !view.army().squads.has(team) || view.army().guns.has(team) {
             return None;
         }
@@ -216,7 +249,6 @@ impl Commander<'_> {
     }
 
     /// The free place in cover that is best on the way to a point, or near it, if any beats the open.
-    #[inline(always)]
     fn by_cover(&self, view: View, teams: Teams, to: Point, goal: Goal) -> Option<Point> {
         let ours = view.ours();
         let worth = self.doctrine().march.cover.0 * INCH;
@@ -229,7 +261,7 @@ impl Commander<'_> {
         if is_to_stay && cover > 0 && cover * worth >= left {
             return Some(at);
         }
-        for shelters in &self.survey.shelters {
+        for shelters in self.survey.shelters_for(&view.board.ground, at) {
             for shelter in shelters.places.within(BOUND * 3 / 2, at, Set::ALL) {
                 let place = shelters.places.at(shelter);
                 let gain = left - place.distance(to);
@@ -248,26 +280,10 @@ impl Commander<'_> {
     }
 
     /// Whether a place on the same bank as `from` is clear of the enemy and of others of ours.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_vacant(view: View, team: Team, from: Point, place: Point) -> bool {
         view.board.ground.bank_of(place) == view.board.ground.bank_of(from)
             && view.has_room(team, place)
             && view.at_grips(place).is_empty()
-    }
-
-    /// A senior leader goes to the team of his that is most shaken and near.
-    pub(super) fn walk(&self, view: View, leader: Leader) -> Option<Idea> {
-        let ours = view.ours();
-        let at = view.ours().leader_at(leader);
-        let teams =
-            (view.army().leaders[leader].commands & view.army().squads & ours.on_table()) - ours.afloat;
-        let need = |team: Team| {
-            i32::from(ours.teams[team].shock) * 3 * INCH + i32::from(ours.teams[team].sees.any()) * BOUND
-                - ours.at(team).distance(at)
-        };
-        let (team, _) = teams.when(view.army().seniors.has(leader)).best(need)?;
-        let to = Some(ours.at(team)).filter(|_| ours.leaders[leader].with != Some(team))?;
-        let bridge = Commander::nearest_bridge(view, at.x, to.x);
-        Some(Idea::new(Teams::NONE, Action::Walk { to, bridge }, 1, Reason::Join))
     }
 }

@@ -1,19 +1,27 @@
 //! The trait that makes a side's decisions, and the built-in players. They read the table through a [`View`], so they
 //! play scenarios that they have never seen.
 
+mod agenda;
 mod commander;
 mod deploy;
 mod detours;
 mod doctrine;
 mod firefight;
 mod goals;
+mod halts;
 mod heuristic;
 mod lanes;
+mod leaders;
 mod march;
 mod objectives;
+mod ordering;
 mod random;
 mod reasons;
 mod reserves;
+mod spending;
+mod stage;
+mod targets;
+mod weighing;
 mod withdrawal;
 
 pub use doctrine::PolicyFile;
@@ -22,7 +30,7 @@ pub(crate) use lanes::offered;
 use crate::board::Board;
 use crate::event::Setback;
 use crate::orders::{Activation, Deed, Order, Pips, Provocation, Reaction};
-use crate::view::View;
+use crate::view::{Legal, View};
 use heuristic::Heuristic;
 use sandtable_core::{Choices, Dice, DynClone, Side, no_fallback};
 use sandtable_input::{Result, doctrine_of, table_for};
@@ -53,6 +61,21 @@ pub trait Policy: DynClone {
     /// The next order of one who has been activated. `None` ends the activation.
     fn order(&mut self, view: View, activation: Activation, dice: &mut Dice) -> Option<Order> {
         self.fallback().order(view, activation, dice)
+    }
+
+    /// [`Policy::order`], with the rules' check of it. An illegal order sets `is_refused`. A built-in player checks his
+    /// orders as he chooses them, and this spares him a second check.
+    #[doc(hidden)]
+    fn legal_order(
+        &mut self,
+        view: View,
+        activation: Activation,
+        dice: &mut Dice,
+        is_refused: &mut bool,
+    ) -> Option<Legal> {
+        let legal = view.check(activation, self.order(view, activation, dice)?);
+        *is_refused = legal.is_none();
+        legal
     }
 
     /// The next answer to an enemy. He is asked while he may buy one, or has teams on overwatch that see the enemy.

@@ -33,7 +33,12 @@ impl Commander<'_> {
 
     /// A side that is losing goes for what it does not hold, in haste once it has no phase to spare. Either side
     /// guards what it holds with the nearest squad, once the enemy comes near it.
+    #[inline]
     pub(super) fn errand(&self, view: View, teams: Teams) -> Option<Errand> {
+        if view.board.stakes.counts_vp { self.best_errand(view, teams) } else { None }
+    }
+
+    fn best_errand(&self, view: View, teams: Teams) -> Option<Errand> {
         let board = view.board;
         let doctrine = self.doctrine();
         let ours = view.ours();
@@ -41,22 +46,22 @@ impl Commander<'_> {
         let squads = view.army().squads - view.army().guns;
         let is_crossing = || self.heuristic.attacks && Commander::river_to_cross(view, team).is_some();
         let has_errands = squads.has(team) || !board.stakes.exits.is_empty();
-        if !board.stakes.counts_vp || !has_errands || view.now.is_asleep || is_crossing() {
+        if !has_errands || view.now.is_asleep || is_crossing() {
             return None;
         }
         let at = ours.at(team);
         let is_winning = Commander::is_winning(view);
-        let others = (squads & view.army().firsts) - view.info(team).mates - ours.broken;
+        let others = (squads & view.army().firsts) - view.mates(team) - ours.broken;
         let appeal = |objective: usize, point: Point| {
             let distance = at.distance(point);
             let nearer = ours.places.within(distance, point, others).len() as i32;
             let is_wanted = if view.now.score.holder(objective) == Some(view.side) {
                 nearer == 0
-                    && view
-                        .theirs()
-                        .places
-                        .within(doctrine.march.guard_within.0 * INCH, point, Teams::ALL)
-                        .any()
+                    && view.theirs().places.any_within(
+                        doctrine.march.guard_within.0 * INCH,
+                        point,
+                        Teams::ALL,
+                    )
             } else {
                 !is_winning || self.heuristic.attacks
             };

@@ -2,25 +2,24 @@
 
 use super::commander::Commander;
 use super::reasons::Reason;
-use crate::board::{ATTACKER, Teams};
+use crate::board::{ATTACKER, Team, Teams};
 use crate::orders::{Deed, Pips};
 use crate::spec::INCH;
 use crate::view::View;
 use sandtable_geometry::plane::Point;
 
 impl Commander<'_> {
-    #[inline]
     pub(super) fn housekeeping(&mut self, view: View, hand: usize) -> Option<Deed> {
         let ours = view.ours();
         let doctrine = self.doctrine();
         let own = view.army().hands[hand].teams & view.army().recycled & (ours.on_table() - ours.afloat);
-        let is_spent = |team| {
-            (view.info(team).mates & own).sum(|mate| ours.teams[mate].men.into())
-                <= doctrine.crossing.recycle_at.0
-        };
+        let men = |team: Team| i32::from(ours.teams[team].men);
+        let is_spent = |team| (view.mates(team) & own).sum(men) <= doctrine.crossing.recycle_at.0;
         // A roll costs 2 at most.
-        if let Some(team) =
-            own.when(ours.morale > 2 * view.theirs().morale.min(4)).iter().find(|&team| is_spent(team))
+        if let Some(team) = (own & ours.digest.perhaps_as_few_as(doctrine.crossing.recycle_at.0))
+            .when(ours.morale > 2 * view.theirs().morale.min(4))
+            .iter()
+            .find(|&team| is_spent(team))
         {
             self.reason = Reason::Spent;
             return Some(Deed::Recycle(team));
@@ -59,16 +58,18 @@ impl Commander<'_> {
 }
 
 /// What a side gains if the turn ends now, in tenths of a point of morale or thereabouts.
-#[inline(always)]
+#[inline]
 fn turn_end_gain(view: View) -> i32 {
     let ours = view.ours();
     let theirs = view.theirs();
-    let sections =
-        |teams: Teams, view: View| if teams.any() { (teams & view.army().firsts).len() as i32 } else { 0 };
-    let men = Teams::ALL - view.army().vehicles - ours.afloat;
-    let taken = theirs
-        .kept
-        .filter(|point| ours.places.within(view.board.command.contact.0, theirs.points[point], men).any());
+    if (theirs.broken | ours.digest.by_points | ours.pinned | ours.returning).is_empty() {
+        return 0;
+    }
+    let sections = |teams: Teams, view: View| (teams & view.army().firsts).sum(|_| 1);
+    let men = ours.digest.by_points - view.army().vehicles - ours.afloat;
+    let is_taken =
+        |point: usize| ours.few_within(view.board.command.contact.0, theirs.points[point], men).any();
+    let taken = theirs.kept.when(men.any()).filter(is_taken);
     let freed = (ours.pinned - ours.broken).filter(|team| ours.teams[team].shock <= ours.teams[team].figures);
     let wanted = if (ours.reserve & view.army().squads).is_empty() { 6 } else { 1 };
     20 * sections(theirs.broken, view.flipped())

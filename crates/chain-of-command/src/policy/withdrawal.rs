@@ -1,7 +1,7 @@
 //! Leaving a firefight that is being lost.
 
-use super::commander::{Commander, Idea};
-use super::firefight::fire_dice;
+use super::agenda::Idea;
+use super::commander::Commander;
 use super::heuristic::POINT;
 use super::march::BOUND;
 use super::reasons::{Goal, Reason};
@@ -11,27 +11,24 @@ use crate::view::View;
 use sandtable_geometry::plane::Point;
 
 impl Commander<'_> {
-    /// Shaken men who face more fire than they and their friends give back make for a place where fewer see them.
-    /// Once out of sight, they stay until they have been rallied. It is `None` for any who should go on.
+    /// Whether men have so much shock that they would leave a firefight.
     #[inline]
-    pub(super) fn withdrawal(&self, view: View, teams: Teams) -> Option<Idea> {
+    pub(super) fn is_shaken(&self, view: View, teams: Teams) -> bool {
         let doctrine = self.doctrine();
         let ours = view.ours();
+        teams.meets(ours.digest.shocked - view.army().vehicles)
+            && doctrine.values.withdraw.0 > 0
+            && 100 * ours.shock(teams) > doctrine.march.withdraw_at.0 * ours.figures(teams)
+    }
+
+    /// Shaken men who face more fire than they and their friends give back make for a place where they face under half.
+    pub(super) fn withdrawal(&self, view: View, teams: Teams) -> Option<Idea> {
+        let ours = view.ours();
         let team = teams.lead();
-        let is_shaken = 100 * ours.shock(teams) > doctrine.march.withdraw_at.0 * ours.figures(teams);
-        if doctrine.values.withdraw.0 == 0 || !is_shaken || view.is_vehicle(team) || !view.can_move(teams) {
-            return None;
-        }
         let seeing = ours.teams[team].sees;
-        if seeing.is_empty() {
-            return (!self.is_impatient(view)).then(|| Idea::none(teams));
-        }
-        let fire = |view: View, teams: Teams| {
-            teams.sum(|team| fire_dice(view.info(team), view.ours().teams[team].men))
-        };
         let answering = seeing.iter().fold(Teams::NONE, |all, enemy| all | view.theirs().teams[enemy].sees);
-        let incoming = fire(view.flipped(), seeing - view.theirs().pinned);
-        if incoming <= fire(view, answering - ours.pinned) - ours.shock(answering) / 2 {
+        let incoming = view.flipped().firepower(seeing - view.theirs().pinned);
+        if incoming <= view.firepower(answering - ours.pinned) - ours.shock(answering) / 2 {
             return None;
         }
         let at = ours.at(team);
@@ -42,13 +39,37 @@ impl Commander<'_> {
         let tenths = [[10, 0], [7, 7], [7, -7], [0, 10], [0, -10]];
         let places =
             tenths.into_iter().map(|[along, across]| at + back.scaled(along, 10) + aside.scaled(across, 10));
-        let open = places
-            .filter(|&to| view.board.ground.table.holds(to) && Commander::is_vacant(view, team, at, to));
-        let (left, to) =
-            open.map(|to| (fire(view.flipped(), view.seen_from(to)), to)).min_by_key(|&(left, _)| left)?;
-        let march = March { pace: Pace::Normal, to, bridge: None, target: None, without_boat: true };
-        let value = doctrine.values.withdraw.0 * POINT;
-        (2 * left < incoming)
-            .then(|| Idea::new(teams, Action::Move(march), value, Reason::Bound(Goal::Shelter)))
+        let mut best = None;
+        let mut least = (incoming + 1) / 2;
+        for to in
+            places.filter(|&to| view.board.ground.table.holds(to) && Commander::is_vacant(view, team, at, to))
+        {
+            if let Some(fire) = fire_under(view, to, seeing, least) {
+                best = Some(to);
+                least = fire;
+            }
+        }
+        let march = March { pace: Pace::Normal, to: best?, bridge: None, target: None, without_boat: true };
+        let value = self.doctrine().values.withdraw.0 * POINT;
+        Some(Idea::new(teams, Action::Move(march), value, Reason::Bound(Goal::Shelter)))
     }
+}
+
+/// The fire of the enemies who see a place, if it is under a limit. Those who are `likely` to see it are tried first.
+fn fire_under(view: View, place: Point, likely: Teams, limit: i32) -> Option<i32> {
+    let theirs = view.theirs();
+    let mut fire = 0;
+    for mut enemies in [likely, theirs.on_table() - likely] {
+        while let Some(enemy) = enemies.first() {
+            let unit = theirs.teams[enemy].group & enemies;
+            enemies -= unit;
+            if view.can_see(place, theirs.at(enemy)) {
+                fire += view.flipped().firepower(unit);
+                if fire >= limit {
+                    return None;
+                }
+            }
+        }
+    }
+    (fire < limit).then_some(fire)
 }

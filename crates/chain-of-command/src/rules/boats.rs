@@ -26,7 +26,7 @@ impl Referee<'_, '_> {
     #[inline]
     pub(super) fn put_down_boat(&mut self, side: Side, team: Team) {
         let troops = &mut self.state.sides[side];
-        let teams = troops.carrying & self.board.armies[side].teams[team].mates;
+        let teams = troops.carrying & self.board.armies[side].sections[team];
         if teams.any() {
             troops.carrying -= teams;
             self.state.boats_lying.push(troops.at(team));

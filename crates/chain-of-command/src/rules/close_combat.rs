@@ -1,6 +1,6 @@
 //! Close combat, which starts when men come near the enemy's.
 
-use super::Referee;
+use super::{Handful, Referee};
 use crate::board::{ATTACKER, DEFENDER, Teams};
 use crate::event::{Cause, Event, Rule};
 use crate::spec::Defeat;
@@ -36,15 +36,9 @@ impl Referee<'_, '_> {
                 self.tell(side, Event::Melee { teams, round, dice, kills: [0; 2], flees: Some(own) });
                 return self.fall_back(sides[own], teams[own], *chart.defeat.at(i32::MAX));
             }
-            let mut kills = [0; 2];
-            let mut shock = [0; 2];
-            for own in 0..2 {
-                for _ in 0..dice[own] {
-                    let die = self.cx.dice.fire[sides[own]].die();
-                    kills[own] += u8::from(die >= chart.kills_on.0);
-                    shock[own] += u8::from(die >= chart.shocks_on.0);
-                }
-            }
+            let thrown = [0, 1].map(|own| Handful::roll(&mut self.cx.dice.fire[sides[own]], dice[own]));
+            let kills = thrown.map(|dice| dice.successes(chart.kills_on.0));
+            let shock = thrown.map(|dice| dice.successes(chart.shocks_on.0));
             self.tell(side, Event::Melee { teams, round, dice, kills, flees: None });
             let sleepers = usize::from(side == ATTACKER);
             let dead = self.state.sides[DEFENDER].figures(teams[sleepers]).min(kills[1 - sleepers].into());

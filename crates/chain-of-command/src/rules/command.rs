@@ -1,9 +1,10 @@
 //! Command dice, activations, leaders' orders and Chain of Command dice.
 
-use super::Referee;
+use super::{Handful, Referee};
 use crate::board::{Team, Teams};
 use crate::event::{Event, Manner, Purchase, Rule};
 use crate::orders::{Action, Activation, Actor, Deed, Order, Pips, Provocation, Reaction};
+use crate::short_point::ShortPoint;
 use crate::state::TurnEnd;
 use sandtable_core::Side;
 
@@ -12,15 +13,13 @@ impl Referee<'_, '_> {
     pub(super) fn hand(&mut self, hand: usize) -> bool {
         let side = self.state.phasing;
         let board = self.board;
-        let mut faces = [0; 6];
-        let lost = board.morale.dice_lost.at(self.state.sides[side].morale).0;
-        for _ in 0..board.armies[side].dice.saturating_sub(lost) {
-            faces[usize::from(self.cx.dice.command[side].die() - 1) % 6] += 1;
-        }
+        let army = &board.armies[side];
+        let count = army.dice_by_morale[self.state.sides[side].morale as usize];
+        let faces = Handful::roll(&mut self.cx.dice.command[side], count).faces();
         let [ones, twos, threes, fours, fives, sixes] = faces;
         self.state.sides[side].credit +=
             i32::from(fives) + if sixes >= 4 { board.command.points.0 } else { 0 };
-        self.count(Rule::LostDice, lost > 0);
+        self.count(Rule::LostDice, count < army.dice);
         self.tell(side, Event::Rolled { hand, faces });
         if sixes >= 3 {
             self.count(Rule::TurnEnd, true);
@@ -62,6 +61,7 @@ impl Referee<'_, '_> {
             Deed::MovePoint { point, to } => {
                 self.buy(side, Purchase::MovePoint);
                 self.state.sides[side].points[point] = to;
+                self.survey_points(side);
                 self.tell(side, Event::Point { point, at: to });
             }
             Deed::EndTurn => {
@@ -71,11 +71,13 @@ impl Referee<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pay(&mut self, side: Side, actor: Actor, pips: &mut Pips) {
         let price = self.view(side).price(actor);
-        self.count(Rule::AddedDice, pips.showing(price) == 0);
-        *pips = pips.less(price).unwrap_or_default();
+        *pips = pips.less_one(price).unwrap_or_else(|| {
+            self.count(Rule::AddedDice, true);
+            pips.less(price).unwrap_or_default()
+        });
         self.tell(side, Event::Activated { actor, pips: price });
     }
 
@@ -92,37 +94,49 @@ impl Referee<'_, '_> {
         self.tell(side, Event::Bought(purchase));
     }
 
+    #[inline(always)]
     fn activate(&mut self, side: Side, actor: Actor, has_arrived: bool) {
         let mut activation = Activation { actor, orders: 1, has_arrived, has_walked: false };
         if let Actor::Leader(leader) = actor {
             self.state.sides[side].leaders_activated.add(leader);
             activation.orders = self.state.sides[side].leaders[leader].orders;
         }
-        while self.can_go_on(side, activation) {
-            let Some(order) = self.ask(side, |policy, view, dice| policy.order(view, activation, dice))
-            else {
-                break;
-            };
-            if !self.allows(side, self.view(side).may_order(activation, order), "order") {
-                break;
-            }
-            if let (Actor::Leader(leader), Action::Walk { to, bridge }) = (actor, order.action) {
-                activation.has_walked = true;
-                self.walk(side, leader, to, bridge);
-                continue;
-            }
-            activation.orders -= 1;
-            self.count(Rule::SeniorOrders, self.view(side).price(actor) == 4);
-            // A unit that comes on is answered once, for its arrival and its shot together.
-            self.obey(side, order, !has_arrived || self.view(side).arriving(actor).is_empty());
+        let is_senior = self.view(side).price(actor) == 4;
+        while self.can_go_on(side, activation, is_senior) && self.take_order(side, &mut activation, is_senior)
+        {
         }
         // Those who came on have had their activation, whatever they did with it.
-        let arrived = self.view(side).arriving(actor).when(has_arrived);
-        self.state.sides[side].activated |= arrived;
+        if has_arrived {
+            let arrived = self.view(side).arriving(actor);
+            self.state.sides[side].activated |= arrived;
+        }
     }
 
-    #[inline]
-    fn can_go_on(&self, side: Side, activation: Activation) -> bool {
+    /// Asks for an order, and carries it out. Says whether there was a legal one.
+    fn take_order(&mut self, side: Side, activation: &mut Activation, is_senior: bool) -> bool {
+        let asked = *activation;
+        let mut is_refused = false;
+        let Some(legal) =
+            self.ask(side, |policy, view, dice| policy.legal_order(view, asked, dice, &mut is_refused))
+        else {
+            self.allows(side, !is_refused, "order");
+            return false;
+        };
+        let order = legal.order();
+        if let (Actor::Leader(leader), Action::Walk { to, bridge }) = (asked.actor, order.action) {
+            activation.has_walked = true;
+            self.walk(side, leader, to, bridge);
+        } else {
+            activation.orders -= 1;
+            self.count(Rule::SeniorOrders, is_senior);
+            // A unit that comes on is answered once, for its arrival and its shot together.
+            self.obey(side, order, !asked.has_arrived || is_senior);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn can_go_on(&self, side: Side, activation: Activation, is_senior: bool) -> bool {
         let troops = &self.state.sides[side];
         !self.is_over()
             && match activation.actor {
@@ -130,13 +144,14 @@ impl Referee<'_, '_> {
                     activation.orders > 0 && troops.on_table().has(team)
                 }
                 Actor::Leader(leader) => {
-                    let may_walk = !activation.has_walked && self.board.armies[side].seniors.has(leader);
+                    let may_walk = is_senior && !activation.has_walked;
                     (activation.orders > 0 || may_walk) && (troops.leaders_on - troops.stunned).has(leader)
                 }
             }
     }
 
     /// With `provokes`, the enemy may answer a shot. He may always answer a move.
+    #[inline(always)]
     pub(super) fn obey(&mut self, side: Side, Order { teams, action }: Order, provokes: bool) {
         let troops = &mut self.state.sides[side];
         let team = teams.lead();
@@ -163,7 +178,7 @@ impl Referee<'_, '_> {
             Action::Overwatch(toward) => {
                 let troops = &mut self.state.sides[side];
                 troops.overwatch |= teams;
-                troops.teams[team].watch = toward - troops.at(team);
+                troops.teams[team].watch = ShortPoint::new(toward - troops.at(team));
                 if !self.board.armies[side].vehicles.has(team) {
                     troops.teams[team].facing = troops.teams[team].watch;
                 }
@@ -178,40 +193,47 @@ impl Referee<'_, '_> {
     }
 
     fn transfer(&mut self, side: Side, from: Team, to: Team) {
-        let teams = &mut self.state.sides[side].teams;
-        teams[from].men -= 1;
-        teams[from].figures -= 1;
-        teams[to].men += 1;
-        teams[to].figures += 1;
+        let troops = &mut self.state.sides[side];
+        troops.alter(from, |state| {
+            state.men -= 1;
+            state.figures -= 1;
+        });
+        troops.alter(to, |state| {
+            state.men += 1;
+            state.figures += 1;
+        });
         self.count(Rule::Transfer, true);
         self.tell(side, Event::Transferred { from, to });
     }
 
     /// Lets the enemy answer what a team of the phasing side has done: from overwatch, and with one Chain of Command die.
-    #[inline]
+    #[inline(always)]
     pub(super) fn provoke(&mut self, side: Side, team: Team) {
-        let enemy = side.enemy();
         let mut has_bought = false;
         while side == self.state.phasing
-            && !self.is_over()
-            && !self.state.sleeps(enemy)
-            && self.state.sides[side].on_table().has(team)
-        {
-            let view = self.view(enemy);
-            let provocation = Provocation { enemy: team, may_buy: !has_bought && view.has_dice(1) };
-            if !provocation.may_buy && view.watchers(team).is_empty() {
-                break;
-            }
-            let Some(reaction) = self.ask(enemy, |policy, view, dice| policy.react(view, provocation, dice))
-            else {
-                break;
-            };
-            if !self.allows(enemy, self.view(enemy).may_react(provocation, reaction), "reaction") {
-                break;
-            }
-            has_bought = has_bought || !matches!(reaction, Reaction::Overwatch(_));
-            self.react(enemy, reaction, team);
+            && !self.state.sleeps(side.enemy())
+            && self.take_reaction(side.enemy(), team, &mut has_bought)
+        {}
+    }
+
+    /// Asks a side for its answer to an enemy, if it could have one, and carries it out. Says whether there was one.
+    fn take_reaction(&mut self, side: Side, enemy: Team, has_bought: &mut bool) -> bool {
+        let view = self.view(side);
+        let provocation = Provocation { enemy, may_buy: !*has_bought && view.has_dice(1) };
+        let can_answer = provocation.may_buy || view.watchers(enemy).any();
+        if !can_answer || self.is_over() || !view.theirs().on_table().has(enemy) {
+            return false;
         }
+        let Some(reaction) = self.ask(side, |policy, view, dice| policy.react(view, provocation, dice))
+        else {
+            return false;
+        };
+        if !self.allows(side, self.view(side).may_react(provocation, reaction), "reaction") {
+            return false;
+        }
+        *has_bought |= !matches!(reaction, Reaction::Overwatch(_));
+        self.react(side, reaction, enemy);
+        true
     }
 
     fn react(&mut self, side: Side, reaction: Reaction, enemy: Team) {

@@ -1,9 +1,10 @@
-//! The set-up, jump-off points, and putting teams and leaders on the table and taking them off.
+//! The set-up, jump-off points, and bringing teams and leaders on.
 
 use super::Referee;
 use crate::board::{Leader, Team, Teams};
 use crate::event::{Event, Rule};
 use crate::orders::{Actor, Arrival, Pace};
+use crate::short_point::ShortPoint;
 use crate::spec::UnitLimit;
 use crate::state::{LeaderState, TeamState};
 use sandtable_core::Side;
@@ -20,8 +21,8 @@ impl Referee<'_, '_> {
             }
             for team in army.firsts {
                 if let Some(at) = army.teams[team].post {
-                    self.bring_on(side, army.teams[team].mates, at, None);
-                    self.shock(side, army.teams[team].mates, army.teams[team].shock);
+                    self.bring_on(side, army.sections[team], at, None);
+                    self.shock(side, army.sections[team], army.teams[team].shock);
                 }
             }
         }
@@ -33,6 +34,7 @@ impl Referee<'_, '_> {
                 if self.allows(side, board.ground.table.holds(at), "jump-off point") {
                     self.state.sides[side].points.push(at);
                     self.state.sides[side].kept.add(point);
+                    self.survey_points(side);
                     self.tell(side, Event::Point { point, at });
                 }
             }
@@ -97,14 +99,15 @@ impl Referee<'_, '_> {
         let troops = &mut self.state.sides[side];
         for team in teams {
             let info = &board.armies[side].teams[team];
-            troops.teams[team] = TeamState {
+            let fresh = TeamState {
                 men: info.men,
                 figures: info.men,
-                facing: Point::new(0, [1, -1][side]),
+                facing: ShortPoint::new(Point::new(0, [1, -1][side])),
                 grenades: if board.armies[side].squads.has(team) { board.fire.grenades.0 } else { 0 },
                 has_charge: info.charge > 0,
                 ..TeamState::default()
             };
+            troops.alter(team, |state| *state = fresh);
         }
         self.put(side, teams, at);
         self.tell(side, Event::Placed { teams, at, arrival });
@@ -132,7 +135,7 @@ impl Referee<'_, '_> {
         troops.leaders[leader].at = at;
         if let Some(team) = with {
             troops.teams[team].leaders.add(leader);
-            troops.teams[team].figures += 1;
+            troops.alter(team, |state| state.figures += 1);
         }
         self.tell(side, Event::LeaderPlaced { leader, at, with });
     }
@@ -141,64 +144,7 @@ impl Referee<'_, '_> {
         let troops = &mut self.state.sides[side];
         if let Some(team) = troops.leaders[leader].with.take() {
             troops.teams[team].leaders.remove(leader);
-            troops.teams[team].figures -= 1;
+            troops.alter(team, |state| state.figures -= 1);
         }
-    }
-
-    /// Stands teams of one section at a point, and works out their cover, sight and company.
-    #[inline]
-    pub(super) fn put(&mut self, side: Side, teams: Teams, at: Point) {
-        let ground = &self.board.ground;
-        let sees = self.view(side).seen_from(at);
-        let shelter = self.view(side).shelter_at(at);
-        for team in teams {
-            let troops = &mut self.state.sides[side];
-            troops.places.put(team, at);
-            let state = &mut troops.teams[team];
-            state.cover = shelter.cover;
-            state.is_indoors = shelter.is_indoors;
-            self.set_sight(side, team, sees);
-        }
-        self.regroup(side, teams.lead());
-        self.cx.outcome.control[ground.table.site(at)] = Some(side);
-    }
-
-    #[inline]
-    pub(super) fn set_sight(&mut self, side: Side, team: Team, sees: Teams) {
-        let old = std::mem::replace(&mut self.state.sides[side].teams[team].sees, sees);
-        for enemy in (old - sees) | (sees - old) {
-            self.state.sides[side.enemy()].teams[enemy].sees.flip(team);
-        }
-    }
-
-    #[inline]
-    fn regroup(&mut self, side: Side, member: Team) {
-        let troops = &mut self.state.sides[side];
-        let mates = self.board.armies[side].teams[member].mates & troops.on_table();
-        for team in mates {
-            let at = troops.at(team);
-            let together = self.board.command.together.0;
-            troops.teams[team].group = mates.filter(|mate| troops.at(mate).is_within(together, at));
-        }
-    }
-
-    /// Takes a team off the table, with all its markers.
-    pub(super) fn lift(&mut self, side: Side, team: Team) {
-        self.set_sight(side, team, Teams::NONE);
-        let troops = &mut self.state.sides[side];
-        troops.places.remove(team);
-        for set in [
-            &mut troops.pinned,
-            &mut troops.broken,
-            &mut troops.tactical,
-            &mut troops.overwatch,
-            &mut troops.carrying,
-            &mut troops.afloat,
-            &mut troops.covering,
-            &mut troops.were_covering,
-        ] {
-            set.remove(team);
-        }
-        self.regroup(side, team);
     }
 }

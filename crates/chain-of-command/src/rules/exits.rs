@@ -15,7 +15,7 @@ impl Referee<'_, '_> {
             let on_table = troops.on_table();
             let ready = troops.places.inside(zone) - troops.pinned - troops.afloat;
             for first in army.sections_of(ready) & army.firsts {
-                let teams = army.teams[first].mates & on_table;
+                let teams = army.sections[first] & on_table;
                 if teams.is_within(ready) {
                     self.leave(exit.side, teams, number);
                 }

@@ -1,8 +1,9 @@
 //! Fire at men: volleys, covering fire, grenades, and what hits do.
 
-use super::{Referee, successes};
+use super::{Handful, Referee, successes};
 use crate::board::{Team, Teams};
 use crate::event::{Cause, Event, Manner, Rule, Volley};
+use crate::short_point::ShortPoint;
 use crate::spec::{Cover, INCH};
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
@@ -30,7 +31,8 @@ impl Referee<'_, '_> {
         // A team on overwatch keeps to its arc.
         let mark = self.state.sides[side.enemy()].at(target);
         for team in teams.when(manner != Manner::Overwatch) - self.board.armies[side].vehicles {
-            self.state.sides[side].teams[team].facing = mark - self.state.sides[side].at(team);
+            self.state.sides[side].teams[team].facing =
+                ShortPoint::new(mark - self.state.sides[side].at(team));
         }
         self.count(Rule::CoveringFire, is_hampered);
         self.listen_to_shot(side, team);
@@ -39,7 +41,7 @@ impl Referee<'_, '_> {
     pub(super) fn give_covering_fire(&mut self, side: Side, team: Team, aim: Point) {
         let troops = &mut self.state.sides[side];
         troops.covering.add(team);
-        troops.teams[team].aim = aim;
+        troops.teams[team].aim = ShortPoint::new(aim);
         self.tell(side, Event::Covering { teams: Teams::only(team), aim });
         self.listen_to_shot(side, team);
     }
@@ -88,26 +90,32 @@ impl Referee<'_, '_> {
         let army = &self.board.armies[side];
         let is_afloat = troops.afloat.has(target);
         let men = if is_afloat {
-            army.teams[target].mates
+            army.sections[target]
         } else {
             Teams::ALL - army.vehicles - troops.afloat - troops.reserve
         };
-        let near = troops.places.within(self.board.command.together.0, troops.at(target), men);
-        let others = (near - Teams::only(target))
-            .filter(|team| troops.teams[team].cover == troops.teams[target].cover);
-        let mut sharers = if others.any() { others.len() as u8 + 1 } else { 1 };
-        let mut left = hits;
-        let mut kills = 0;
-        let shaken = army.sections_of(others | Teams::only(target));
-        self.count(Rule::SharedHits, others.any() && hits > 1);
-        for team in std::iter::once(target).chain(others) {
-            let share = left.div_ceil(sharers);
-            sharers -= 1;
-            left -= share;
-            if share > 0 {
+        let near =
+            troops.places.within(self.board.command.together.0, troops.at(target), men.without(target));
+        let others = near.filter(|team| troops.teams[team].cover == troops.teams[target].cover);
+        let shaken = army.sections_of(others.with(target));
+        let kills = if others.is_empty() {
+            self.strike(side, target, hits, volley)
+        } else {
+            self.count(Rule::SharedHits, hits > 1);
+            let mut sharers = others.sum(|_| 1) as u8 + 1;
+            let mut left = hits;
+            let mut kills = 0;
+            for team in std::iter::once(target).chain(others) {
+                let share = left.div_ceil(sharers);
+                sharers -= 1;
+                left -= share;
                 kills += self.strike(side, team, share, volley);
+                if left == 0 {
+                    break;
+                }
             }
-        }
+            kills
+        };
         let boats = &self.board.boats;
         if is_afloat
             && (kills >= boats.sunk_by_kills.0
@@ -122,21 +130,18 @@ impl Referee<'_, '_> {
     }
 
     /// Gives the kills.
-    #[inline]
+    #[inline(always)]
     fn strike(&mut self, side: Side, team: Team, hits: u8, volley: Option<Volley>) -> u8 {
         let cover = volley.map_or(Cover::Open, |volley| self.view(side).cover(team, volley));
         let chart = &self.board.fire;
         let kills_on = chart.kills_on.of(cover).0;
         let shocks_on = chart.shocks_on.of(cover).0;
-        let mut kills = 0;
-        let mut harms = 0;
-        for _ in 0..hits {
-            let die = self.cx.dice.fire[side.enemy()].die();
-            kills += u8::from(die >= kills_on);
-            harms += u8::from(die >= shocks_on.min(kills_on));
+        let dice = Handful::roll(&mut self.cx.dice.fire[side.enemy()], hits);
+        let kills = dice.successes(kills_on);
+        let harms = dice.successes(shocks_on.min(kills_on));
+        if harms > kills {
+            self.state.sides[side].add_shock(team, harms - kills);
         }
-        let state = &mut self.state.sides[side].teams[team];
-        state.shock = state.shock.saturating_add(harms - kills);
         self.count(Rule::Cover, cover != Cover::Open);
         self.tell(side, Event::Struck { team, cover, hits, kills, shock: harms - kills });
         if kills > 0 {

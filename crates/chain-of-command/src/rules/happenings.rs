@@ -3,7 +3,7 @@
 use super::{Referee, successes};
 use crate::board::Teams;
 use crate::event::{Event, Happening, Rule, Volley};
-use crate::spec::Cover;
+use crate::state::Shelter;
 use sandtable_core::Side;
 use sandtable_geometry::plane::{Point, Rect};
 
@@ -50,12 +50,9 @@ impl Referee<'_, '_> {
     fn set_alight(&mut self, piece: usize) {
         self.state.burning.add(piece);
         for troops in &mut self.state.sides {
-            for team in
-                troops.on_table().filter(|team| self.board.ground.piece_at(troops.at(team)) == Some(piece))
-            {
-                troops.teams[team].cover = Cover::Open;
-                troops.teams[team].is_indoors = false;
-            }
+            let inside =
+                troops.on_table().filter(|team| self.board.ground.piece_at(troops.at(team)) == Some(piece));
+            troops.shelter(inside, Shelter::default());
         }
     }
 
@@ -91,7 +88,7 @@ impl Referee<'_, '_> {
                 view.at_grips(at).is_empty() && section.is_some_and(|team| view.has_room(team, at))
             });
         if let Some((team, at)) = section.zip(point) {
-            self.bring_on(side, view.info(team).mates, at, None);
+            self.bring_on(side, view.mates(team), at, None);
         }
     }
 }

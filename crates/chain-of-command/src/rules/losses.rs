@@ -53,6 +53,7 @@ impl Referee<'_, '_> {
         self.setback(side, setback);
     }
 
+    #[inline(always)]
     fn tally(&mut self, side: Side, force: usize, at: Point, steps: u8, cause: Cause) {
         self.cx.outcome.lose(side, force, cause as usize, self.board.ground.table.site(at), steps.into());
         self.board.stakes.scoring.lose(&mut self.state.score, side, force, steps.into());
@@ -70,10 +71,12 @@ impl Referee<'_, '_> {
         self.tell(side, Event::LeaderGone { leader, cause });
     }
 
+    #[inline(always)]
     fn take_men(&mut self, side: Side, team: Team, men: u8, cause: Cause) {
-        let state = &mut self.state.sides[side].teams[team];
-        state.men -= men;
-        state.figures -= men;
+        self.state.sides[side].alter(team, |state| {
+            state.men -= men;
+            state.figures -= men;
+        });
         let force = self.board.armies[side].teams[team].force;
         self.tally(side, force, self.state.sides[side].at(team), men, cause);
         self.tell(side, Event::Killed { team, men, cause });
@@ -104,7 +107,7 @@ impl Referee<'_, '_> {
         let troops = &self.state.sides[side];
         let army = &self.board.armies[side];
         let at = troops.at(team);
-        let mates = (army.teams[team].mates & troops.on_table()) - Teams::only(team);
+        let mates = (army.sections[team] & troops.on_table()) - Teams::only(team);
         let is_afloat = troops.afloat.has(team);
         let heir = troops.places.nearest(at, mates);
         for leader in troops.teams[team].leaders {
@@ -149,7 +152,7 @@ impl Referee<'_, '_> {
 
     /// Its player takes a squad off, and rolls as if it were wiped out.
     pub(super) fn withdraw(&mut self, side: Side, team: Team) {
-        for mate in self.board.armies[side].teams[team].mates & self.state.sides[side].on_table() {
+        for mate in self.board.armies[side].sections[team] & self.state.sides[side].on_table() {
             self.remove(side, mate, Cause::Withdrawn);
         }
         self.count(Rule::ChosenRecycling, true);
@@ -161,7 +164,7 @@ impl Referee<'_, '_> {
     fn recycle(&mut self, side: Side, team: Team, by_choice: bool) {
         let army = &self.board.armies[side];
         let troops = &mut self.state.sides[side];
-        let section = army.teams[team].mates;
+        let section = army.sections[team];
         if army.recycled.has(team) && (section & troops.on_table()).is_empty() {
             troops.returning |= section;
             self.state.counts.recycled += 1;

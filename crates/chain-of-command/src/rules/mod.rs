@@ -7,12 +7,14 @@ mod command;
 mod deployment;
 mod exits;
 mod fire;
+mod handful;
 mod happenings;
 mod losses;
 mod mines;
 mod morale;
 mod movement;
 mod night;
+mod placing;
 mod result;
 mod sequence;
 
@@ -22,6 +24,7 @@ use crate::event::{Event, Rule};
 use crate::policy::Policy;
 use crate::state::State;
 use crate::view::View;
+use handful::Handful;
 use sandtable_core::{Context, Dice, PlayoutKey, Side};
 
 /// A turn's dice, by purpose and side, so that two arms share each kind of luck for as long as they can.
@@ -50,13 +53,9 @@ impl sandtable_core::Streams for Streams {
 }
 
 /// How many of `count` dice show `needs` or more.
-#[inline]
+#[inline(always)]
 fn successes(dice: &mut Dice, count: u8, needs: u8) -> u8 {
-    let mut successes = 0;
-    for _ in 0..count {
-        successes += u8::from(dice.die() >= needs);
-    }
-    successes
+    Handful::roll(dice, count).successes(needs)
 }
 
 /// Applies the rules to one game.
@@ -69,19 +68,27 @@ pub(crate) struct Referee<'r, 'a> {
 impl Referee<'_, '_> {
     #[inline]
     fn view(&self, side: Side) -> View<'_> {
-        View { board: self.board, now: self.state, side }
+        View::new(self.board, self.state, side)
     }
 
     /// Its policy's reason goes to anyone who is listening.
-    #[inline]
+    #[inline(always)]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
-        let view = View { board: self.board, now: self.state, side };
+        let view = View::new(self.board, self.state, side);
         let answer = self.cx.ask(side, |policy, dice| question(policy, view, dice));
-        self.cx.explain(side, |policy| policy.explain(view));
+        if self.cx.is_watched() {
+            self.explain(side);
+        }
         answer
     }
 
-    #[inline]
+    #[cold]
+    fn explain(&mut self, side: Side) {
+        let view = View::new(self.board, self.state, side);
+        self.cx.explain(side, |policy| policy.explain(view));
+    }
+
+    #[inline(always)]
     fn tell(&mut self, side: Side, event: Event) {
         self.cx.tell(self.board, self.state, || (side, event));
     }

@@ -10,8 +10,7 @@ impl Referee<'_, '_> {
     /// So much for each team.
     pub(super) fn add_shock(&mut self, side: Side, teams: Teams, shock: u8) {
         for team in teams {
-            let state = &mut self.state.sides[side].teams[team];
-            state.shock = state.shock.saturating_add(shock);
+            self.state.sides[side].add_shock(team, shock);
         }
         if shock > 0 {
             self.tell(side, Event::Shocked { teams, shock });
@@ -24,14 +23,22 @@ impl Referee<'_, '_> {
     }
 
     /// Teams that are together pool their shock. More than their figures pins them, and twice as much breaks them.
-    #[inline]
-    pub(super) fn test_nerve(&mut self, side: Side, mut teams: Teams) {
+    #[inline(always)]
+    pub(super) fn test_nerve(&mut self, side: Side, teams: Teams) {
+        // A group has no more shock than figures unless one of its teams is shaky.
+        let shaky = self.state.sides[side].digest.shaky;
+        if teams.iter().any(|team| self.board.armies[side].sections[team].meets(shaky)) {
+            self.test_groups(side, teams);
+        }
+    }
+
+    fn test_groups(&mut self, side: Side, mut teams: Teams) {
         while let Some(team) = (teams & self.state.sides[side].on_table()).first() {
             let troops = &self.state.sides[side];
             let group = troops.teams[team].group;
+            teams -= group;
             let shock = troops.shock(group);
             let figures = troops.figures(group);
-            teams -= group;
             if shock >= 2 * figures && !group.is_within(troops.broken) {
                 let dice = if troops.afloat.has(team) { 0 } else { 2 };
                 let roll = self.roll_to_move(side, dice);
@@ -72,7 +79,7 @@ impl Referee<'_, '_> {
 
     /// Men who are no longer broken stay pinned until the turn ends.
     pub(super) fn rally(&mut self, side: Side, team: Team) {
-        self.state.sides[side].teams[team].shock -= 1;
+        self.state.sides[side].alter(team, |state| state.shock -= 1);
         self.count(Rule::Rally, true);
         self.tell(side, Event::Rallied(team));
         let troops = &mut self.state.sides[side];

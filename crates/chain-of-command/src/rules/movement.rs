@@ -4,11 +4,12 @@ use super::Referee;
 use crate::board::{Class, Ground, Leader, Path, Team, Teams};
 use crate::event::{Event, Manner, Motive, Rule};
 use crate::orders::{March, Pace};
+use crate::short_point::ShortPoint;
 use crate::spec::{Going, INCH};
 use crate::state::Damage;
 use crate::view::halved_if;
 use sandtable_core::Side;
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{Point, Rect};
 
 impl Referee<'_, '_> {
     #[inline]
@@ -19,15 +20,16 @@ impl Referee<'_, '_> {
     }
 
     /// Each point of the worst team's shock takes off an inch.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reach(&self, side: Side, teams: Teams, inches: i32) -> i32 {
+        let troops = &self.state.sides[side];
         let shock =
-            teams.best(|team| self.state.sides[side].teams[team].shock.into()).map_or(0, |(_, shock)| shock);
-        (inches - shock).max(0) * INCH
+            (teams & troops.digest.shocked).iter().map(|team| troops.teams[team].shock).max().unwrap_or(0);
+        (inches - i32::from(shock)).max(0) * INCH
     }
 
     /// The inches that a roll gives men in some going. Only in the open does a third die count.
-    #[inline]
+    #[inline(always)]
     fn inches(&self, roll: [u8; 3], going: Going, burden: i32) -> i32 {
         let less = burden + if going == Going::Heavy { self.board.movement.heavy_going.0 } else { 0 };
         let [first, second, third] = roll.map(|die| (i32::from(die) - less).max(0));
@@ -74,7 +76,7 @@ impl Referee<'_, '_> {
         }
         self.strike_mines(side, teams, &path);
         // Teams that part no longer pool their shock.
-        let mates = self.board.armies[side].teams[team].mates;
+        let mates = self.board.armies[side].sections[team];
         self.test_nerve(side, mates.when(mates != teams));
         self.provoke(side, team);
         let troops = &self.state.sides[side];
@@ -91,7 +93,7 @@ impl Referee<'_, '_> {
     }
 
     /// Cuts men's path to what the roll allows in the going that it meets, or to where they come to grips.
-    #[inline]
+    #[inline(always)]
     fn step_out(&self, side: Side, teams: Teams, pace: Pace, roll: [u8; 3], path: &mut Path) -> Going {
         let is_laden = pace == Pace::Normal && (teams & self.state.sides[side].carrying).any();
         let burden = if is_laden { self.board.boats.burden.0 } else { 0 };
@@ -131,9 +133,25 @@ impl Referee<'_, '_> {
     /// A march may pass through friends, but stops short of ending among them.
     #[inline]
     fn make_room(&self, side: Side, team: Team, path: &mut Path) {
-        while path[path.len() - 1] != path[0] && !self.view(side).has_room(team, path[path.len() - 1]) {
-            let length: i32 = path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-            Ground::cut(path, (length - INCH).max(0));
+        let view = self.view(side);
+        let end = |path: &Path| path[path.len() - 1];
+        if view.has_room(team, end(path)) {
+            return;
+        }
+        let room = self.board.command.room.0;
+        let margin = Point::new(room, room);
+        let Rect { low, high } =
+            path.iter().fold(Rect::between(path[0], path[0]), |span, &point| span.with(point));
+        let friends = view.ours().places.near(Rect { low: low - margin, high: high + margin })
+            - view.mates(team)
+            - view.ours().digest.following;
+        let is_in_the_way =
+            |friend: Point, path: &Path| end(path) != path[0] && friend.is_within(room, end(path));
+        let places = friends.iter().map(|friend| view.ours().at(friend));
+        while let Some(friend) = places.clone().find(|&friend| is_in_the_way(friend, path)) {
+            while is_in_the_way(friend, path) {
+                Ground::shorten(path, INCH);
+            }
         }
     }
 
@@ -168,9 +186,13 @@ impl Referee<'_, '_> {
     #[inline]
     pub(super) fn shift(&mut self, side: Side, teams: Teams, motive: Motive, roll: [u8; 3], path: &[Point]) {
         let end = path[path.len() - 1];
-        self.put(side, teams, end);
+        if teams.iter().all(|team| self.state.sides[side].at(team) == end) {
+            self.claim(side, end);
+        } else {
+            self.put(side, teams, end);
+        }
         for team in teams.when(motive != Motive::Retreat && end != path[0]) {
-            self.state.sides[side].teams[team].facing = end - path[0];
+            self.state.sides[side].teams[team].facing = ShortPoint::new(end - path[0]);
         }
         if self.cx.is_watched() {
             let points = path.len() as u8;

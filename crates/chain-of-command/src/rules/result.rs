@@ -1,7 +1,8 @@
 //! Who holds the objectives, and how the game comes out.
 
 use super::Referee;
-use crate::board::{ATTACKER, Aim, DEFENDER, Teams};
+use crate::board::{ATTACKER, Aim, DEFENDER};
+use crate::digest::Contenders;
 use crate::event::Event;
 use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
@@ -9,15 +10,29 @@ use sandtable_geometry::plane::Point;
 impl Referee<'_, '_> {
     /// The side that alone has unbroken men near a point.
     fn master_of(&self, point: Point) -> Option<Side> {
-        let is_there = Side::BOTH.map(|side| {
+        let is_there = |side: Side| {
             let troops = &self.state.sides[side];
-            let men = Teams::ALL - self.board.armies[side].vehicles - troops.broken - troops.afloat;
-            troops.places.within(self.board.command.objective_within.0, point, men).any()
-        });
-        Side::BOTH.into_iter().find(|&side| is_there[side] && !is_there[side.enemy()])
+            let men = Contenders::of(troops).near - self.board.armies[side].vehicles;
+            men.iter().any(|team| troops.at(team).is_within(self.board.command.objective_within.0, point))
+        };
+        match (is_there(ATTACKER), is_there(DEFENDER)) {
+            (true, false) => Some(ATTACKER),
+            (false, true) => Some(DEFENDER),
+            _ => None,
+        }
     }
 
+    /// Objectives change hands only if those who contend for them have changed, or have moved.
+    #[inline]
     pub(super) fn take_objectives(&mut self) {
+        let contenders = Some(self.state.sides.each_ref().map(Contenders::of));
+        if self.state.judged != contenders {
+            self.state.judged = contenders;
+            self.judge_objectives();
+        }
+    }
+
+    fn judge_objectives(&mut self) {
         for (objective, aim) in self.board.objectives.iter().map(|objective| objective.aim).enumerate() {
             let master = match aim {
                 Aim::SquadsAcross(squads) if self.view(ATTACKER).squads_across() >= squads => Some(ATTACKER),

@@ -151,9 +151,9 @@ impl Referee<'_, '_> {
         for point in self.state.sides[side].kept {
             let theirs = &self.state.sides[side.enemy()];
             let at = self.state.sides[side].points[point];
-            let men = Teams::ALL - self.board.armies[side.enemy()].vehicles - theirs.afloat;
+            let men = theirs.digest.by_points - self.board.armies[side.enemy()].vehicles - theirs.afloat;
             if self.state.sides[side].kept.has(point)
-                && theirs.places.within(self.board.command.contact.0, at, men).any()
+                && theirs.few_within(self.board.command.contact.0, at, men).any()
             {
                 self.state.sides[side].kept.remove(point);
                 self.count(Rule::PointLost, true);

@@ -66,7 +66,11 @@ impl Cover {
     /// So many levels better, as far as there are any.
     #[inline]
     pub(crate) fn shifted(self, levels: i32) -> Cover {
-        [Cover::Open, Cover::Light, Cover::Hard][(self as i32 + levels).clamp(0, 2) as usize]
+        match self as i32 + levels {
+            ..=0 => Cover::Open,
+            1 => Cover::Light,
+            2.. => Cover::Hard,
+        }
     }
 }
 
@@ -80,7 +84,11 @@ pub(crate) struct ByCover<T> {
 impl<T: Copy> ByCover<T> {
     #[inline]
     pub fn of(&self, cover: Cover) -> T {
-        [self.open, self.light, self.hard][cover as usize]
+        match cover {
+            Cover::Open => self.open,
+            Cover::Light => self.light,
+            Cover::Hard => self.hard,
+        }
     }
 }
 

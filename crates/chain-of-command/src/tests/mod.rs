@@ -1,12 +1,16 @@
 //! Whole playouts of the built-in scenario.
 
 mod conformance;
+mod digest;
 mod extremes;
 mod play;
 mod words;
 
 use crate::ChainOfCommand;
+use crate::board::Board;
+use crate::rules::Referee;
 use crate::state::State;
+use sandtable_core::{Context, PlayoutKey, Progress, Side};
 use sandtable_input::Request;
 use sandtable_study::Summary;
 use sandtable_testkit::{Harness, Loaded, cases, changed, seeded};
@@ -24,6 +28,26 @@ fn request(changes: &str) -> Request {
 
 pub fn loaded(changes: &str) -> Loaded<ChainOfCommand> {
     HARNESS.loaded(&request(changes))
+}
+
+/// Looks at the table between any two steps of some games, of good players and of random ones.
+pub fn each_position(mut look: impl FnMut(&Board, &State)) {
+    let games = [
+        "",
+        "daylight soviet:rush german:aggressive points-forward",
+        "soviet:random german:random sections.soviet_squad.teams=mg34,riflemen,riflemen",
+    ];
+    for loaded in games.map(loaded) {
+        let board = loaded.board();
+        for playout in 0..20 {
+            let policies = Side::BOTH.map(|side| loaded.players[side].policy(board, side));
+            let cx = &mut Context::new(board, loaded.layout(), PlayoutKey::new(1, playout), policies);
+            let state = &mut State::new(board);
+            while (Referee { board, state, cx }).advance() == Progress::Playing {
+                look(board, state);
+            }
+        }
+    }
 }
 
 fn run(changes: &str, playouts: u64) -> Summary {

@@ -41,23 +41,27 @@ impl View<'_> {
     pub fn targets(self, team: Team) -> Teams {
         let ours = self.ours();
         if self.army().mortars.has(team) {
-            let seen = |enemy: Team| (self.theirs().teams[enemy].sees - ours.broken).any();
-            return self.theirs().on_table().filter(seen);
+            let theirs = self.theirs();
+            let in_doubt =
+                ours.broken.iter().fold(Teams::NONE, |seen, broken| seen | ours.teams[broken].sees);
+            let unseen = in_doubt.filter(|enemy| theirs.teams[enemy].sees.is_within(ours.broken));
+            return theirs.digest.in_sight - unseen;
         }
         ours.teams[team].sees
     }
 
     /// Those of `teams` that could fire at an enemy, were it in range.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bearing(self, teams: Teams, target: Team) -> Teams {
         let ours = self.ours();
         let watchers = self.theirs().teams[target].sees;
-        let aimed = watchers | self.army().mortars.when((watchers - ours.broken).any());
-        ((teams & aimed) - ours.afloat - ours.broken).when(!self.now.sleeps(self.side))
+        if watchers.is_within(ours.broken) || self.now.sleeps(self.side) {
+            return Teams::NONE;
+        }
+        (teams & (watchers | self.army().mortars)) - ours.afloat - ours.broken
     }
 
     /// The dice of teams that bear on an enemy's men.
-    #[inline]
     pub(crate) fn volley(self, teams: Teams, target: Team, manner: Manner) -> Volley {
         let ours = self.ours();
         let mark = self.theirs().at(target);
@@ -109,22 +113,31 @@ impl View<'_> {
         Volley { dice: [close.min(100) as u8, (kept - close).min(100) as u8], explosive, mortar }
     }
 
+    /// The dice of some teams on the table, near enough: at close range, and with no leaders or shock.
+    #[inline(always)]
+    pub(crate) fn firepower(self, teams: Teams) -> i32 {
+        let power = &self.army().firepower;
+        let ours = self.ours();
+        teams.sum(|team| power[team].dice(ours.teams[team].men))
+    }
+
     /// Whether an enemy's covering fire falls on a team.
-    #[inline]
+    #[inline(always)]
     pub fn is_under_covering_fire(self, team: Team) -> bool {
         let theirs = self.theirs();
         let half = self.board.fire.covering.0 / 2;
         let coverers = (theirs.covering | theirs.were_covering) & theirs.on_table();
-        coverers.filter(|enemy| theirs.teams[enemy].aim.is_within(half, self.ours().at(team))).any()
+        coverers.filter(|enemy| theirs.teams[enemy].aim.get().is_within(half, self.ours().at(team))).any()
     }
 
     /// Our team's cover against a volley.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cover(self, team: Team, volley: Volley) -> Cover {
         let ours = self.ours();
         let state = &ours.teams[team];
-        let better = state.cover.shifted(((ours.tactical | ours.pinned) - ours.afloat).has(team).into());
-        better.shifted(-i32::from(volley.explosive && !(volley.mortar && state.is_indoors)))
+        let is_down = ((ours.tactical | ours.pinned) - ours.afloat).has(team);
+        let better = if is_down { state.cover.shifted(1) } else { state.cover };
+        if volley.explosive && !(volley.mortar && state.is_indoors) { better.shifted(-1) } else { better }
     }
 
     /// The armour-piercing dice that a team could fire at a vehicle that it sees.
@@ -142,17 +155,23 @@ impl View<'_> {
         if is_able { weapon.armour_piercing.0 } else { 0 }
     }
 
+    fn can_pierce(self, teams: Teams, target: Team, manner: Manner) -> bool {
+        teams.iter().any(|team| self.piercing(team, target, manner) > 0)
+    }
+
     /// Whether some teams have any dice to throw at an enemy.
+    #[inline(always)]
     pub fn can_fire(self, teams: Teams, target: Team, manner: Manner) -> bool {
         if !self.flipped().has_team(target) || !self.theirs().on_table().has(target) {
             return false;
         }
         let teams = self.bearing(teams, target);
         if self.flipped().is_vehicle(target) {
-            return teams.filter(|team| self.piercing(team, target, manner) > 0).any();
+            return self.can_pierce(teams, target, manner);
         }
         teams.any()
-            && (self.has_dice_at_any_range(teams) || self.volley(teams, target, manner).dice != [0; 2])
+            && (self.has_dice_at_any_range(teams, manner)
+                || self.volley(teams, target, manner).dice != [0; 2])
     }
 
     /// The fire dice of those of some teams that bear on an enemy, or against a vehicle their best armour-piercing dice.
@@ -168,26 +187,23 @@ impl View<'_> {
         }
     }
 
-    /// The usual case, which spares counting: a crewed weapon that keeps a die even if it is halved twice.
-    #[inline]
-    fn has_dice_at_any_range(self, teams: Teams) -> bool {
+    /// The usual case, which spares counting: the first team alone keeps a die through the shock of all, and any halving.
+    #[inline(always)]
+    fn has_dice_at_any_range(self, teams: Teams, manner: Manner) -> bool {
         let ours = self.ours();
-        let info = self.info(teams.lead());
-        let spare = i32::from(info.weapon.dice.0) - 4;
-        info.crew > 0
-            && ours.teams[teams.lead()].men > 1
-            && info.weapon.range.is_none()
-            && info.weapon.far_dice.is_none()
-            && ours.shock(teams) < (spare + 1) * self.board.fire.shock_per_die.0
+        let team = teams.lead();
+        let halvings = u8::from(manner == Manner::Moving) + u8::from(teams.meets(ours.pinned));
+        let spare = self.army().firepower[team].sure_dice(ours.teams[team].men) - (1 << halvings);
+        ours.shock(teams) < (spare + 1) * self.board.fire.shock_per_die.0
     }
 
     /// Those on overwatch that have an enemy in their arc, and have not fired in this phase.
-    #[inline]
+    #[inline(always)]
     pub fn watchers(self, enemy: Team) -> Teams {
         let ours = self.ours();
         let theirs = self.theirs();
         ((ours.overwatch - ours.activated) & theirs.teams[enemy].sees)
-            .filter(|team| ours.teams[team].watch.faces(theirs.at(enemy) - ours.at(team)))
+            .filter(|team| ours.teams[team].watch.get().faces(theirs.at(enemy) - ours.at(team)))
     }
 
     /// The enemy's men on dry land who would fight a team that stood at a point.
@@ -201,7 +217,7 @@ impl View<'_> {
     pub(crate) fn onset(self, teams: Teams, from: Point, enemy_dice: u8) -> Onset {
         let ours = self.ours();
         let team = teams.lead();
-        let facing = ours.teams[team].facing;
+        let facing = ours.teams[team].facing.get();
         let step = from - ours.at(team);
         Onset {
             enemy_dice,

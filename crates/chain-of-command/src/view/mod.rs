@@ -1,15 +1,17 @@
 //! What a side may know, and what the rules let it do.
 
+mod checked;
+mod deeds;
 mod fire;
 mod legal;
 mod position;
 
+pub(crate) use checked::Legal;
 pub(crate) use fire::{Onset, halved_if};
 pub use position::Unit;
 
-use crate::board::{ATTACKER, Army, Board, DEFENDER, Leader, Team, TeamInfo, Teams};
-use crate::spec::Cover;
-use crate::state::{State, Troops};
+use crate::board::{ATTACKER, Army, Board, Leader, Team, TeamInfo, Teams};
+use crate::state::{Shelter, State, Troops};
 use sandtable_core::Side;
 use sandtable_geometry::Set;
 use sandtable_geometry::plane::Point;
@@ -23,39 +25,56 @@ pub struct View<'a> {
     pub(crate) board: &'a Board,
     pub(crate) now: &'a State,
     pub(crate) side: Side,
-}
-
-/// What the ground at a point gives a team.
-pub(crate) struct Shelter {
-    pub cover: Cover,
-    pub is_indoors: bool,
+    /// These follow from the rest, and are wanted for nearly every question.
+    ours: &'a Troops,
+    theirs: &'a Troops,
+    army: &'a Army,
 }
 
 impl<'a> View<'a> {
     #[inline]
+    pub(crate) fn new(board: &'a Board, now: &'a State, side: Side) -> View<'a> {
+        View {
+            board,
+            now,
+            side,
+            ours: &now.sides[side],
+            theirs: &now.sides[side.enemy()],
+            army: &board.armies[side],
+        }
+    }
+
+    #[inline]
     pub(crate) fn ours(self) -> &'a Troops {
-        &self.now.sides[self.side]
+        self.ours
     }
 
     #[inline]
     pub(crate) fn theirs(self) -> &'a Troops {
-        &self.now.sides[self.side.enemy()]
+        self.theirs
     }
 
     #[inline]
     pub(crate) fn army(self) -> &'a Army {
-        &self.board.armies[self.side]
+        self.army
     }
 
     /// The same game as the enemy sees it.
     #[inline]
     pub fn flipped(self) -> View<'a> {
-        View { side: self.side.enemy(), ..self }
+        let side = self.side.enemy();
+        View { side, ours: self.theirs, theirs: self.ours, army: &self.board.armies[side], ..self }
     }
 
     #[inline]
     pub(crate) fn info(self, team: Team) -> &'a TeamInfo {
         &self.army().teams[team]
+    }
+
+    /// The teams of a team's section, itself too.
+    #[inline]
+    pub(crate) fn mates(self, team: Team) -> Teams {
+        self.army().sections[team]
     }
 
     /// Whether a team is a vehicle.
@@ -74,9 +93,9 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn shelter_at(self, point: Point) -> Shelter {
         let ground = &self.board.ground;
-        let piece = ground.piece_at(point);
+        let piece = ground.table.layers.at(point);
         if ground.bank_of(point).is_none() || piece.is_some_and(|piece| self.now.burning.has(piece)) {
-            return Shelter { cover: Cover::Open, is_indoors: false };
+            return Shelter::default();
         }
         let terrain = ground.terrain(piece);
         Shelter { cover: terrain.cover, is_indoors: terrain.is_building }
@@ -89,7 +108,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether a leader is on the table, and can still be activated in this phase.
-    #[inline]
+    #[inline(always)]
     pub fn is_ready(self, leader: Leader) -> bool {
         (self.ours().leaders_on - self.ours().leaders_activated - self.ours().stunned).has(leader)
     }
@@ -104,20 +123,19 @@ impl<'a> View<'a> {
     #[inline]
     pub fn seen_from(self, point: Point) -> Teams {
         let theirs = self.theirs();
+        let leading = theirs.on_table() - theirs.digest.following;
         let near = match self.now.visibility {
-            State::UNLIMITED_SIGHT => theirs.on_table(),
-            reach => theirs.places.within(reach, point, Teams::ALL),
+            State::UNLIMITED_SIGHT => leading,
+            reach => theirs.places.within(reach, point, leading),
         };
-        // A section's teams mostly stand together, so the last answer often serves again.
-        let mut last_place = Point::new(-1, -1);
-        let mut is_clear = false;
-        near.filter(|team| {
-            if last_place != theirs.at(team) {
-                last_place = theirs.at(team);
-                is_clear = self.board.ground.is_clear(point, last_place);
+        let eye = self.board.ground.screens.eye(point);
+        let mut seen = near;
+        for team in near {
+            if !eye.has_line_to(theirs.at(team)) {
+                seen.remove(team);
             }
-            is_clear
-        })
+        }
+        theirs.digest.with_followers(seen)
     }
 
     /// Whether one point of the table can be seen from another, in the light that there is.
@@ -143,16 +161,21 @@ impl<'a> View<'a> {
         let ours = self.ours();
         let theirs = self.theirs();
         let reach = self.board.command.shut_within.0;
-        let unbroken = Teams::ALL - theirs.broken;
-        ours.kept.filter(|point| theirs.places.within(reach, ours.points[point], unbroken).is_empty())
+        let near = theirs.digest.by_points - theirs.broken;
+        if near.is_empty() {
+            return ours.kept;
+        }
+        ours.kept.filter(|point| theirs.few_within(reach, ours.points[point], near).is_empty())
     }
 
     /// The attacker's unbroken squads that have a team on the far bank.
     pub fn squads_across(self) -> u32 {
         let army = &self.board.armies[ATTACKER];
         let troops = &self.now.sides[ATTACKER];
-        let steady = (troops.on_table() & army.squads) - troops.broken;
-        let across = steady.filter(|team| self.board.ground.bank_of(troops.at(team)) == Some(DEFENDER));
-        across.iter().map(|team| army.teams[team].mates.lead()).collect::<Teams>().len()
+        let across = (troops.digest.across & army.squads) - troops.broken;
+        if across.is_empty() {
+            return 0;
+        }
+        across.iter().map(|team| army.sections[team].lead()).collect::<Teams>().len()
     }
 }
