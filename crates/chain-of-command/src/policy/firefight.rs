@@ -15,8 +15,6 @@ use sandtable_geometry::plane::{Point, Rect};
 
 /// How near an enemy must be for overwatch to be worth an order.
 const WATCH_WITHIN: i32 = 30 * INCH;
-/// In darkness or rain, how far out of sight he may be.
-const WATCH_BEYOND_SIGHT: i32 = 4 * INCH;
 
 impl Commander<'_> {
     /// Those that may have something to fire at.
@@ -64,10 +62,9 @@ impl Commander<'_> {
     pub(super) fn find_watch(view: View, team: Team, value: i32) -> Bid {
         let theirs = view.theirs();
         let at = view.ours().at(team);
-        let reach = WATCH_WITHIN.min(view.now.visibility + WATCH_BEYOND_SIGHT);
-        let near = theirs.places.near(Rect::around(at, Point::new(reach, reach)));
+        let near = theirs.places.near(Rect::around(at, Point::new(WATCH_WITHIN, WATCH_WITHIN)));
         let enemy = theirs.nearest(at, near - theirs.digest.following);
-        let enemy = enemy.filter(|&enemy| theirs.at(enemy).is_within(reach, at));
+        let enemy = enemy.filter(|&enemy| theirs.at(enemy).is_within(WATCH_WITHIN, at));
         enemy.map_or(Bid::default(), |enemy| Bid::new(Task::Watch(enemy), value))
     }
 
