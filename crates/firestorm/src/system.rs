@@ -96,6 +96,6 @@ impl System for Firestorm {
     }
 
     fn costs(_: &Board) -> Costs {
-        Costs { decision: 195, player: 80_000, board: 4_000_000 }
+        Costs { decision: 197, player: 80_000, board: 4_000_000 }
     }
 }

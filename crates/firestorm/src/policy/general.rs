@@ -115,7 +115,7 @@ impl Policy for General<'_> {
         if self.moves_planned_in != Some(view.state.round) {
             self.plan_moves(view, dice);
         }
-        self.redeployment.next_move(view, self.evaluation.side)
+        self.redeployment.next_move(&self.evaluation, view)
     }
 
     /// By an evaluation of its own, so that asking changes nothing.

@@ -4,7 +4,6 @@ use super::evaluation::Evaluation;
 use super::stacks::supply_modifier;
 use crate::board::{ALLIED, GERMAN, Profile, Rises, Rung, SURE, Terrain};
 use crate::sets::{By, Sector, Sectors, UnitId};
-use crate::state::Phase;
 use crate::view::View;
 use sandtable_core::Side;
 
@@ -140,7 +139,7 @@ impl Evaluation<'_> {
         let mut best = &Prospect::default();
         let mut near = 0;
         // No second arrow of a round may join two sectors.
-        let used = view.state.turn.arrows[sector].when(view.state.phase == Phase::Battles);
+        let used = view.state.turn.arrows[sector].when(view.state.battles_left > 0);
         for to in hostile {
             if self.prospects[to].hope > best.hope && !used.has(to) {
                 best = &self.prospects[to];

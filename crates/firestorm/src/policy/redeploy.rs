@@ -4,7 +4,7 @@ use super::evaluation::Evaluation;
 use super::posts::Post;
 use crate::board::{ALLIED, GERMAN, Lookups, Profile, SURE};
 use crate::orders::Move;
-use crate::sets::{By, MOST, Sector, Sectors, Set, count_few};
+use crate::sets::{By, MOST, Sector, Sectors, Set, Units, count_few};
 use crate::view::View;
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
@@ -58,12 +58,25 @@ impl Crowding {
     }
 }
 
-/// One side's strategic moves, which are all planned at once.
+/// A move that interdiction may stop.
+#[derive(Clone, Copy)]
+struct Gamble {
+    order: Move,
+    /// Its post without it.
+    post_before: Post,
+}
+
+/// One side's strategic moves, which are planned many at a time.
 #[derive(Clone, Default)]
 pub(crate) struct Redeployment {
     moves: ArrayVec<Move, MOST>,
     /// How many of them have been handed out.
     made: usize,
+    /// The last of them, if the rest of the plan waits on it.
+    gamble: Option<Gamble>,
+    /// The kind of unit that is being posted, as a place in the order of merit, and which of those are still to be.
+    kind: usize,
+    unposted: Units,
     /// The sectors that may need a garrison.
     sectors: Sectors,
     posts: By<Sector, Post>,
@@ -82,14 +95,19 @@ pub(crate) struct Redeployment {
 }
 
 impl Redeployment {
-    /// The next move that is still legal. Interdiction, or the policy that this is a fallback of, may have upset the plan.
+    /// The next move that is still legal. The policy that this is a fallback of may have upset the plan.
     #[inline(always)]
-    pub(crate) fn next_move(&mut self, view: View, side: Side) -> Option<Move> {
+    pub(crate) fn next_move(&mut self, evaluation: &Evaluation, view: View) -> Option<Move> {
+        let side = evaluation.side;
         loop {
-            let order = *self.moves.get(self.made)?;
-            self.made += 1;
-            if view.unmoved(side).has(order.unit) && view.has_room(side, order.to) {
-                return Some(order);
+            if let Some(&order) = self.moves.get(self.made) {
+                self.made += 1;
+                if view.unmoved(side).has(order.unit) && view.has_room(side, order.to) {
+                    return Some(order);
+                }
+            } else {
+                let gamble = self.gamble.take()?;
+                self.resume(evaluation, view, gamble);
             }
         }
     }
@@ -101,6 +119,22 @@ impl Redeployment {
             ALLIED => self.post_units(evaluation, view, ALLIED),
             GERMAN => self.post_units(evaluation, view, GERMAN),
         }
+    }
+
+    /// Plans on, now that it is known how a move through interdiction has ended.
+    #[inline(never)]
+    fn resume(&mut self, evaluation: &Evaluation, view: View, gamble: Gamble) {
+        let Move { unit, to } = gamble.order;
+        let end = view.sector_of(GERMAN, unit);
+        if end != Some(to) {
+            self.posts[to] = gamble.post_before;
+            self.crowding.leave(view, to);
+            if let Some(end) = end {
+                evaluation.join(&mut self.posts[end], unit);
+                self.crowding.enter(view, end, 1);
+            }
+        }
+        self.post_units(evaluation, view, GERMAN);
     }
 
     /// The posts are the front, and the prizes just behind it.
@@ -125,29 +159,43 @@ impl Redeployment {
         self.settled = Set::NONE;
         self.moves.clear();
         self.made = 0;
+        self.gamble = None;
+        self.kind = 0;
+        self.unposted = Set::ALL;
     }
 
-    /// `side` is our own, as a constant.
+    /// Goes as far as the next move that risks interdiction. `side` is our own, as a constant.
     #[inline(always)]
     fn post_units(&mut self, evaluation: &Evaluation, view: View, side: Side) {
-        for &kind in &evaluation.army.kinds {
+        while let Some(&kind) = evaluation.army.kinds.get(self.kind) {
             let profile = &evaluation.army.profiles[kind.lead()];
-            let mut waiting = view.unmoved(side) & kind;
+            let mut waiting = self.unposted & view.unmoved(side) & kind;
             while let Some(unit) = waiting.first() {
                 let from = view.place_of(side, unit);
                 let to = self.destination(evaluation, view, side, profile, from);
-                self.posts[to].join(profile);
                 // Its like that is there already stays, so that two do not just change places.
                 let staying = (view.stack(side, to) & waiting).lowest();
                 if staying.any() {
+                    self.posts[to].join(profile);
                     waiting -= staying;
-                } else {
-                    waiting -= waiting.lowest();
-                    self.crowding.leave(view, from);
-                    self.crowding.enter(view, to, 1);
-                    self.moves.push(Move { unit, to });
+                    continue;
+                }
+                let order = Move { unit, to };
+                let is_gamble = side == GERMAN && !self.reaches[from].safe.has(to);
+                if is_gamble {
+                    self.gamble = Some(Gamble { order, post_before: self.posts[to] });
+                }
+                self.posts[to].join(profile);
+                waiting -= waiting.lowest();
+                self.crowding.leave(view, from);
+                self.crowding.enter(view, to, 1);
+                self.moves.push(order);
+                if is_gamble {
+                    self.unposted -= kind - waiting;
+                    return;
                 }
             }
+            self.kind += 1;
         }
     }
 
