@@ -88,14 +88,14 @@ impl<'a, S: System> Context<'a, S> {
     }
 
     /// Has a side's policy make a decision, with its own dice.
-    #[inline(always)]
+    #[inline]
     pub fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut S::Policy<'a>, &mut Dice) -> T) -> T {
         self.count_decision();
         question(&mut self.policies[side], self.dice.policy(side))
     }
 
     /// Counts a decision against the cap, for rules that take orders without [`Context::ask`].
-    #[inline(always)]
+    #[inline]
     pub fn count_decision(&mut self) {
         match self.decisions_left.checked_sub(1) {
             Some(left) => self.decisions_left = left,
@@ -128,7 +128,7 @@ impl<'a, S: System> Context<'a, S> {
     }
 
     /// Counts the special rule of this bit, if it `took_effect`.
-    #[inline(always)]
+    #[inline]
     pub fn count_rule(&mut self, bit: u8, took_effect: bool) {
         self.outcome.rules |= u64::from(took_effect) << bit;
     }
@@ -139,13 +139,13 @@ impl<'a, S: System> Context<'a, S> {
     }
 
     /// Whether anyone is listening.
-    #[inline(always)]
+    #[inline]
     pub fn is_watched(&self) -> bool {
         !self.observers.is_empty()
     }
 
     /// Tells the observers what has happened. In a batch, `event` is not called.
-    #[inline(always)]
+    #[inline]
     pub fn tell(&mut self, board: &S::Board, state: &S::State, event: impl FnOnce() -> S::Event) {
         if self.is_watched() {
             self.notify(board, state, &event());
@@ -162,7 +162,7 @@ impl<'a, S: System> Context<'a, S> {
     }
 
     /// Passes on why a side's policy decides as it does. In a batch, `reason` is not called.
-    #[inline(always)]
+    #[inline]
     pub fn explain(&mut self, side: Side, reason: impl Fn(&S::Policy<'a>) -> Option<String>) {
         if self.is_watched() {
             std::hint::cold_path();

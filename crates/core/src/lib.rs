@@ -15,6 +15,7 @@ mod outcome;
 pub mod record;
 pub mod scene;
 pub mod scoring;
+mod stances;
 pub mod stats;
 mod system;
 mod tally;

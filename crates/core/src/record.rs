@@ -2,6 +2,7 @@
 
 use super::Side;
 use super::scene::Point;
+pub use super::stances::Stances;
 use serde::Serialize;
 
 /// One event of a replay.
@@ -151,7 +152,7 @@ pub fn bits<const N: usize>(each: [bool; N]) -> u8 {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     /// In the order of [`Kit::pieces`].
-    pub pieces: Vec<Stance>,
+    pub pieces: Stances,
     /// By site.
     pub markings: Vec<u8>,
     /// A bit for each objective that the first side holds.
@@ -199,15 +200,12 @@ impl Record {
         now.pieces.clear();
         now.markings.clear();
         describe(now);
-        shown.pieces.resize(now.pieces.len(), Stance::default());
         shown.markings.resize(now.markings.len(), 0);
         let mut note =
             |is_told, change| self.changes.push((if is_told { newest } else { self.last }, change));
-        for (at, (&stance, before)) in now.pieces.iter().zip(&shown.pieces).enumerate() {
-            if stance != *before {
-                note(entry.pieces.contains(&at), Change::Piece(at, stance));
-            }
-        }
+        now.pieces.compare(&shown.pieces, |at, stance| {
+            note(entry.pieces.contains(&at), Change::Piece(at, stance));
+        });
         if now.markings != shown.markings {
             for (at, &bits) in
                 now.markings.iter().enumerate().filter(|&(at, bits)| *bits != shown.markings[at])

@@ -177,6 +177,7 @@ impl Scoring {
     }
 
     /// Pays for the objectives that are held as a turn ends.
+    #[inline]
     pub fn end_turn(&self, card: &mut Scorecard) {
         card.by_turn += self.of_holders(card, |prize| prize.each_turn);
     }
@@ -251,6 +252,7 @@ impl Scoring {
     }
 
     /// Whether the game ends with this turn, however many are left.
+    #[inline]
     pub fn is_decided(&self, card: &Scorecard) -> bool {
         Side::BOTH.into_iter().any(|side| self.sudden_winner(card, side))
             || Scoring::is_decisive(self.decisive, || self.total(card))

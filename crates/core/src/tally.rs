@@ -179,10 +179,8 @@ impl Tally {
         }
         for side in Side::BOTH {
             self.refused[side] += u64::from(outcome.refused[side]);
-            for (count, &holder) in self.control[side].iter_mut().zip(&outcome.control) {
-                *count += u64::from(holder == Some(side));
-            }
         }
+        self.add_control(&outcome.control);
         self.add_losses(layout, outcome);
         self.add_objectives(outcome);
         self.advance.iter_mut().zip(&outcome.advance).for_each(|(turn, &hexes)| turn.add(hexes.into()));
@@ -191,6 +189,25 @@ impl Tally {
         self.rank(Some(Example { playout, rank }));
         keep_first(&mut self.first_scoring[(row.vp - self.vp.least) as usize], Some(playout));
         Ok(())
+    }
+
+    /// Most of a map is never entered, so its sites are passed over a run at a time.
+    fn add_control(&mut self, holders: &[Option<Side>]) {
+        const RUN: usize = 16;
+        let (runs, rest) = holders.as_chunks::<RUN>();
+        let mut count = |first: usize, run: &[Option<Side>]| {
+            for (site, holder) in (first..).zip(run) {
+                if let Some(side) = *holder {
+                    self.control[side][site] += 1;
+                }
+            }
+        };
+        for (at, run) in runs.iter().enumerate() {
+            if run.iter().fold(false, |any, holder| any | holder.is_some()) {
+                count(at * RUN, run);
+            }
+        }
+        count(runs.len() * RUN, rest);
     }
 
     fn add_losses(&mut self, layout: &Layout, outcome: &Outcome) {

@@ -145,7 +145,7 @@ impl Tabletop {
     }
 
     /// Whether a point is on the table.
-    #[inline(always)]
+    #[inline]
     pub fn holds(&self, point: Point) -> bool {
         point == point.kept_on(self.size)
     }
@@ -161,7 +161,7 @@ impl Tabletop {
     }
 
     /// The square of a point on the table.
-    #[inline(always)]
+    #[inline]
     pub fn site(&self, point: Point) -> usize {
         let strip = |coordinate: i32, strips: i32| {
             (((i64::from(coordinate) * self.per_tick) >> 32) as i32).min(strips - 1)

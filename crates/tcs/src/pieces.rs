@@ -62,12 +62,11 @@ pub fn kit(board: &Board) -> Kit {
 }
 
 pub fn describe(board: &Board, open: &Open, position: &mut Position) {
-    position.pieces.resize(open.units.len(), Stance::default());
-    for (stance, unit) in position.pieces.iter_mut().zip(&open.units).filter(|(_, unit)| unit.on_map()) {
-        stance.site = Some(unit.cell.0);
-        stance.strength = unit.steps;
-        stance.states = STATES_BY_STATUS[usize::from(unit.status.bits()) % STATUSES];
-    }
+    position.pieces.extend(open.units.iter().map(|unit| {
+        let states = STATES_BY_STATUS[usize::from(unit.status.bits()) % STATUSES];
+        let stance = Stance { site: Some(unit.cell.0), strength: unit.steps, states, ..Stance::default() };
+        if unit.on_map() { stance } else { Stance::default() }
+    }));
     position.markings.resize(board.grid().size(), 0);
     for &cell in open.marked.iter().chain(open.mines.iter().map(|(cell, _)| cell)) {
         position.markings[cell.index()] =

@@ -241,7 +241,8 @@ impl Presence {
 
     #[inline]
     fn flip(&mut self, cell: Cell) {
-        let lowest = self.starts[cell.index()] as usize + usize::from(Shift::of(Hex { q: BEFORE, r: -AFTER }).0);
+        let lowest =
+            self.starts[cell.index()] as usize + usize::from(Shift::of(Hex { q: BEFORE, r: -AFTER }).0);
         let strips = &mut self.strips[lowest..][..=7 * WIDTH];
         for row in 0..8 {
             strips[row * WIDTH] ^= 0x80 >> row;

@@ -65,7 +65,9 @@ impl SightTable {
         }
         let blocks: Vec<Block> = blocks.into_iter().map(|(_, block)| block).collect();
         SightTable {
-            touched: std::array::from_fn(|reach| blocks.partition_point(|block| block.disks[reach] != 0) as u8),
+            touched: std::array::from_fn(|reach| {
+                blocks.partition_point(|block| block.disks[reach] != 0) as u8
+            }),
             windows: vec![0; grid.size() * blocks.len()],
             blocks,
             places,
@@ -109,7 +111,13 @@ impl SightTable {
     }
 
     #[inline]
-    fn through<'a>(&'a self, window: &'a [u64], from: Cell, reach: u32, among: &'a Presence) -> Sightlines<'a> {
+    fn through<'a>(
+        &'a self,
+        window: &'a [u64],
+        from: Cell,
+        reach: u32,
+        among: &'a Presence,
+    ) -> Sightlines<'a> {
         let reach = (reach as usize).min(REACHES - 1);
         let blocks = self.blocks[..self.touched[reach].into()].iter().zip(window);
         Sightlines { from, reach, patch: among.patch(from), blocks, block: &self.blocks[0], hits: 0 }
