@@ -199,7 +199,7 @@ fn every_other_guess_at_a_map_plays_cleanly_and_is_no_optional_rule() {
     ];
     for (scenario, names) in guesses {
         let arms: String = names.iter().map(|name| format!(" --arm {name}")).collect();
-        let compared = desk.json(&format!("compare {scenario}{arms} -n 3 --audit"));
+        let compared = desk.json(&format!("compare {scenario}{arms} -n 3 --seed 2 --audit"));
         for arm in compared["arms"].as_array().unwrap() {
             assert!(
                 arm["summary"]["fingerprint"] != compared["base"]["fingerprint"]

@@ -52,8 +52,8 @@ fn a_page_ends_in_the_playouts_own_result_and_its_counters_follow_the_log() {
         uman::SCENARIO,
         lightning_war::PREPARED,
     ] {
-        let page = desk.page(&format!("{scenario} --playout 3"));
-        let outcome = desk.json(&format!("replay {scenario} --playout 3"))["outcome"].take();
+        let page = desk.page(&format!("{scenario} --playout 5"));
+        let outcome = desk.json(&format!("replay {scenario} --playout 5"))["outcome"].take();
         assert!(desk.read("page.html").len() < 5_000_000 && !desk.read("page.html").contains("http"));
         let mut table = HashMap::new();
         let mut changes = items(&page["changes"]).to_vec();

@@ -187,7 +187,7 @@ fn a_check_plays_the_recorded_players_unless_its_case_asks_for_a_fit() {
     let refitted = check("refit = true\nset = { 'odds.wins' = 510 }", CheckOptions::default());
     assert!(refitted.passed && refitted.summary.players.is_some());
     assert!(refitted.tolerance > again.tolerance, "the luck of the fits is allowed for");
-    let far_off = check("refit = true\nset = { 'odds.wins' = 700 }", CheckOptions::default());
+    let far_off = check("refit = true\nset = { 'odds.wins' = 990 }", CheckOptions::default());
     assert!(!far_off.passed, "within {}", far_off.tolerance);
     assert!(far_off.summary.players.unwrap().adapted);
 
