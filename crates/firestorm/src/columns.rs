@@ -72,7 +72,7 @@ impl Column {
         match self {
             Column::Towns(side) => board.stakes.towns(map, side, map.all),
             Column::Award(Award::EntryPoint) => {
-                battles.min(rounds * map.entry_points.len() as i32) * i32::from(scoring.entry_point)
+                battles * i32::from(scoring.entry_point) * i32::from(map.entry_points.any())
             }
             Column::Award(Award::BeachRaid) => battles * i32::from(scoring.beach_raid),
             Column::Award(Award::FailedLanding) => {

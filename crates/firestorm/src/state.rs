@@ -80,8 +80,6 @@ pub(crate) struct Turn {
     pub(crate) arrows: By<Sector, Sectors>,
     pub(crate) taken: Sectors,
     pub(crate) exploited: Sectors,
-    /// Entry points that have paid their VP.
-    pub(crate) scored: Sectors,
     /// Units that may not fight again.
     pub(crate) spent: [Units; 2],
     pub(crate) moved: [Units; 2],

@@ -202,13 +202,16 @@ impl Auditor<'_> {
         require((winner == attacker) == won, "the wrong side won")?;
         let is_raid = won && attacker == GERMAN && board.map.beaches.has(to);
         for side in Side::BOTH {
+            let cause = if self.fights_supplied(arrow, side) { Cause::Battle } else { Cause::OutOfSupply };
+            let is_doomed = cause == Cause::OutOfSupply && board.rulings.cut_off_always_lost;
+            let fought = forces[side].units;
+            self.owed.extend(fought.when(is_doomed).iter().map(|unit| Owed::Loss(side, unit, cause)));
             let Some(needs) =
                 board.charts.destroys_on(attack.abs_diff(defence).min(255) as u8, side == winner)
             else {
                 continue;
             };
-            let cause = if self.fights_supplied(arrow, side) { Cause::Battle } else { Cause::OutOfSupply };
-            self.owed.extend(forces[side].units.iter().map(|unit| Owed::Test(side, unit, needs, cause)));
+            self.owed.extend(fought.when(!is_doomed).iter().map(|unit| Owed::Test(side, unit, needs, cause)));
             let others =
                 self.stack(side, to).into_iter().filter(|&unit| is_raid && !forces[side].units.has(unit));
             self.owed.extend(others.map(|unit| Owed::Test(side, unit, needs, Cause::BeachRaid)));
@@ -217,8 +220,7 @@ impl Auditor<'_> {
             self.round.raided.push(to);
             self.owe_score(Award::BeachRaid, board.stakes.awards.beach_raid);
         } else if won {
-            if attacker == ALLIED && board.map.entry_points.has(to) && !self.round.scored.contains(&to) {
-                self.round.scored.push(to);
+            if attacker == ALLIED && board.map.entry_points.has(to) {
                 self.owe_score(Award::EntryPoint, board.stakes.awards.entry_point);
             }
             if !self.owed.contains(&Owed::Capture(attacker, to)) {

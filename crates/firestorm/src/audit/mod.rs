@@ -49,7 +49,6 @@ struct Round {
     /// Attacks that took a sector, each with the units that fought.
     victories: Vec<(Arrow, Vec<UnitId>)>,
     taken: Vec<Sector>,
-    scored: Vec<Sector>,
     raided: Vec<Sector>,
     exploited: Vec<(Side, Sector)>,
     fought: Vec<(Side, UnitId)>,

@@ -89,8 +89,7 @@ impl Evaluation<'_> {
             is_plain = false;
         }
         if attacker == ALLIED && board.map.entry_points.has(sector) {
-            extras.spoils +=
-                10 * i64::from(board.stakes.awards.entry_point) * i64::from(!state.turn.scored.has(sector));
+            extras.spoils += 10 * i64::from(board.stakes.awards.entry_point);
             is_plain = false;
         }
         if !board.map.links.of(sector).meets(state.held[defender]) {

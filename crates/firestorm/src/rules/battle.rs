@@ -270,8 +270,7 @@ impl Referee<'_, '_> {
         } else if attacker == GERMAN && map.beaches.has(arrow.to) {
             self.raid_beach(arrow.to, forces[ALLIED].units, result.gap);
             return None;
-        } else if attacker == ALLIED && (map.entry_points - self.state.turn.scored).has(arrow.to) {
-            self.state.turn.scored.add(arrow.to);
+        } else if attacker == ALLIED && map.entry_points.has(arrow.to) {
             self.count(Rule::EntryPoint, true);
             self.score(Award::EntryPoint, scoring.entry_point);
         }

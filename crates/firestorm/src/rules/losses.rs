@@ -10,10 +10,13 @@ use sandtable_core::Side;
 impl Referee<'_, '_> {
     #[inline(always)]
     pub(super) fn roll_to_destroy(&mut self, arrow: Arrow, side: Side, units: Units, gap: u8, won: bool) {
-        if units.any()
-            && let Some(needs) = self.board.charts.destroys_on(gap, won)
-        {
-            let cause = if self.view().is_supplied(arrow, side) { Cause::Battle } else { Cause::OutOfSupply };
+        if units.is_empty() {
+            return;
+        }
+        let cause = if self.view().is_supplied(arrow, side) { Cause::Battle } else { Cause::OutOfSupply };
+        if cause == Cause::OutOfSupply && self.board.rulings.cut_off_always_lost {
+            units.iter().for_each(|unit| self.destroy(side, unit, cause, arrow.to));
+        } else if let Some(needs) = self.board.charts.destroys_on(gap, won) {
             self.test(side, units, needs, cause, arrow.to);
         }
     }

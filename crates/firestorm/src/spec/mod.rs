@@ -242,4 +242,6 @@ pub(crate) struct Rulings {
     pub(crate) stacking: At<u8>,
     pub(crate) doubtful_sectors_allied: bool,
     pub(crate) lost_beach_by_land: bool,
+    #[serde(default)]
+    pub(crate) cut_off_always_lost: bool,
 }

@@ -208,7 +208,7 @@ fn a_state_is_small_and_holds_nothing_on_the_heap() {
     assert!(size_of_plain::<State>() <= 2200, "{}", size_of::<State>());
 }
 
-const SWITCHES: [&str; 26] = [
+const SWITCHES: [&str; 27] = [
     "invasion-option-1",
     "invasion-option-2",
     "pointe-du-hoc",
@@ -234,6 +234,7 @@ const SWITCHES: [&str; 26] = [
     "rulings.stacking=1",
     "rulings.doubtful_sectors_allied=true",
     "rulings.lost_beach_by_land=true",
+    "rulings.cut_off_always_lost=true",
     "sectors.gold.no_road_to=juno,russy,bayeux,roselle sectors.st_lo.no_road_to=periers,caumont,villiers_fossard",
 ];
 

@@ -144,6 +144,15 @@ fn a_force_that_is_cut_off_defends_free_at_minus_two_and_what_it_loses_is_gone_f
 }
 
 #[test]
+fn by_one_reading_a_unit_that_fights_cut_off_is_gone_with_no_roll_even_if_it_wins() {
+    let mut drill = Drill::new(2, "rulings.cut_off_always_lost=true");
+    drill.put(ALLIED, "caumont", &["7 Armoured", "50"]);
+    drill.battle("st_lo", "caumont", [&["7 Armoured"], &[]], [6, 1], &[]);
+    assert_eq!(["7 Armoured", "50"].map(|name| drill.place_of(ALLIED, name)), ["gone", "caumont"]);
+    assert_eq!(drill.vp(Award::AlliedCutOff), 10);
+}
+
+#[test]
 fn a_beaten_defender_retreats_whole_toward_supply_or_is_lost_for_ten_vp_a_unit() {
     let mut drill = Drill::new(1, "");
     drill.put(GERMAN, "isigny", &["352", "709", "77"]);
@@ -182,7 +191,7 @@ fn a_raid_on_a_beach_scores_ten_and_tests_all_on_it_but_never_takes_it() {
 }
 
 #[test]
-fn beating_an_entry_point_scores_ten_once_a_round_and_ends_its_supply() {
+fn beating_an_entry_point_scores_ten_each_time_and_ends_its_supply() {
     let mut drill = Drill::new(1, "");
     drill.give(ALLIED, &["ranville", "cagney"]);
     assert!(drill.state.supplied[GERMAN].has(drill.at("troan")));
@@ -190,6 +199,6 @@ fn beating_an_entry_point_scores_ten_once_a_round_and_ends_its_supply() {
         drill.give(GERMAN, &["bassenville"]);
         drill.battle("merville", "bassenville", [&[], &[]], [6, 1], &[]);
     }
-    assert_eq!(drill.vp(Award::EntryPoint), 10);
+    assert_eq!(drill.vp(Award::EntryPoint), 20);
     assert!(!drill.state.supplied[GERMAN].has(drill.at("troan")));
 }
