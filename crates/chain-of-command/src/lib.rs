@@ -15,7 +15,6 @@ mod orders;
 mod pieces;
 mod policy;
 mod rules;
-mod short_point;
 mod spec;
 mod state;
 mod system;

@@ -4,13 +4,12 @@ use super::board::{ATTACKER, Army, Board, DEFENDER, Leader, Leaders, Team, Teams
 use super::by_id::ById;
 use super::digest::{Contenders, Digest};
 use super::event::Alarm;
-use super::short_point::ShortPoint;
 use super::spec::{Cover, MOST_POINTS};
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
 use sandtable_core::scoring::Scorecard;
 use sandtable_geometry::Set;
-use sandtable_geometry::plane::{Crowd, Point};
+use sandtable_geometry::plane::{Crowd, PackedPoint, Point};
 
 bitflags::bitflags! {
     /// What a vehicle has suffered.
@@ -35,11 +34,11 @@ pub(crate) struct TeamState {
     pub group: Teams,
     pub leaders: Leaders,
     /// A step of any length.
-    pub facing: ShortPoint,
+    pub facing: PackedPoint,
     /// The middle of its arc, on overwatch.
-    pub watch: ShortPoint,
+    pub watch: PackedPoint,
     /// Of its covering fire.
-    pub aim: ShortPoint,
+    pub aim: PackedPoint,
     pub men: u8,
     /// Men and leaders.
     pub figures: u8,

@@ -6,6 +6,7 @@ mod context;
 mod diagnostics;
 mod dice;
 mod game;
+mod handful;
 mod hash;
 mod layout;
 mod lots;
@@ -31,6 +32,7 @@ pub use diagnostics::{
 pub use dice::{Dice, PlayoutKey};
 pub use dyn_clone::DynClone;
 pub use game::{AnyGame, Compiled, Game, MakePolicy, PolicyStart};
+pub use handful::Handful;
 pub use hash::StableHash;
 pub use layout::{Advance, Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
 pub use lots::Lots;

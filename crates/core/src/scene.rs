@@ -59,9 +59,9 @@ impl Scene {
         points.for_each(|point| *point = to(*point));
     }
 
-    /// What its sites are.
+    /// What its sites are. Either all have names or none has, so the first one tells.
     pub fn kind(&self) -> MapKind {
-        match (&self.tape, self.sites.iter().any(|site| site.name.is_some())) {
+        match (&self.tape, self.sites.first().is_some_and(|site| site.name.is_some())) {
             (Some(_), _) => MapKind::Table,
             (None, true) => MapKind::Areas,
             (None, false) => MapKind::Grid,

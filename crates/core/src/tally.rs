@@ -191,23 +191,24 @@ impl Tally {
         Ok(())
     }
 
-    /// Most of a map is never entered, so its sites are passed over a run at a time.
+    /// Most of a map is never entered, so its sites are looked at a run at a time.
     fn add_control(&mut self, holders: &[Option<Side>]) {
-        const RUN: usize = 16;
+        const RUN: usize = 8;
         let (runs, rest) = holders.as_chunks::<RUN>();
-        let mut count = |first: usize, run: &[Option<Side>]| {
-            for (site, holder) in (first..).zip(run) {
-                if let Some(side) = *holder {
-                    self.control[side][site] += 1;
-                }
-            }
-        };
-        for (at, run) in runs.iter().enumerate() {
-            if run.iter().fold(false, |any, holder| any | holder.is_some()) {
-                count(at * RUN, run);
+        for (first, run) in (0..).step_by(RUN).zip(runs) {
+            // A byte for each site, which is 1 if a side was there.
+            let mut entered = u64::from_le_bytes(run.map(|holder| holder.is_some().into()));
+            while entered != 0 {
+                let at = entered.trailing_zeros() as usize / 8;
+                self.control[usize::from(run[at] == Some(Side::Second))][first + at] += 1;
+                entered &= entered - 1;
             }
         }
-        count(runs.len() * RUN, rest);
+        for (site, holder) in (runs.len() * RUN..).zip(rest) {
+            if let Some(side) = *holder {
+                self.control[side][site] += 1;
+            }
+        }
     }
 
     fn add_losses(&mut self, layout: &Layout, outcome: &Outcome) {
@@ -236,12 +237,14 @@ impl Tally {
     fn add_objectives(&mut self, outcome: &Outcome) {
         let played = &outcome.held[..=usize::from(outcome.row.turns)];
         for (objective, by_turn) in self.held.iter_mut().enumerate() {
-            // A game that ends early stays as it ended.
-            for (turn, count) in by_turn.iter_mut().enumerate() {
-                *count += played.get(turn).unwrap_or(&outcome.row.objectives) >> objective & 1;
-            }
+            let (during, after) = by_turn.split_at_mut(played.len());
             if let Some(turn) = played.iter().position(|held| held >> objective & 1 != 0) {
                 self.captured[objective].add(turn as i32);
+                during.iter_mut().zip(played).for_each(|(count, held)| *count += held >> objective & 1);
+            }
+            // A game that ends early stays as it ended.
+            if outcome.row.holds(objective) {
+                after.iter_mut().for_each(|count| *count += 1);
             }
         }
     }

@@ -99,7 +99,7 @@ impl Enemy<'_> {
     fn unfound_post(&mut self) -> Point {
         let zone = self.board.armies[self.side].zone;
         let finders = &self.state.camps[self.side.enemy()].places;
-        let is_unfound = |&at: &Point| !finders.has_within(self.board.fight.finds_within.0, at, Units::ALL);
+        let is_unfound = |&at: &Point| !finders.any_within(self.board.fight.finds_within.0, at, Units::ALL);
         (0..POST_DRAWS).map(|_| zone.anywhere(self.dice)).find(is_unfound).unwrap_or(zone.centre())
     }
 

@@ -2,12 +2,10 @@
 
 use super::board::{Batteries, Battery, Board, Footing, Station, Unit, Units};
 use super::orders::{Call, Line, Way};
-use super::packed::PackedPoint;
-use super::places::Places;
 use super::spec::{Band, Exposure};
 use sandtable_core::Side;
 use sandtable_core::scoring::Scorecard;
-use sandtable_geometry::plane::{Point, Rect};
+use sandtable_geometry::plane::{Crowd, PackedPoint, Point, Rect};
 use sandtable_geometry::{Bounded, clone_by_field};
 use std::ops::IndexMut;
 
@@ -151,7 +149,7 @@ impl IndexMut<Battery> for Vec<BatteryState> {
 /// One side's troops, guns and papers.
 #[derive(Debug)]
 pub struct Camp {
-    pub places: Places,
+    pub places: Crowd<Unit>,
     pub units: [UnitState; 64],
     /// By unit: the enemy that it last fired at, which is where its search for a target starts.
     pub marks: [Unit; 64],
@@ -304,7 +302,7 @@ impl Camp {
         let batteries = &army.guns.batteries;
         let shots: usize = batteries.iter().map(|battery| usize::from(battery.ammunition)).sum();
         let enemy_forces = board.armies[side.enemy()].troops.forces.len();
-        let mut places = Places::new(board.ground.table.size);
+        let mut places = Crowd::with_strips(board.ground.table.size, 16);
         for unit in army.troops.all() {
             let force = army.troops.units[unit].force;
             places.expect(unit, force.map_or(army.zone.centre(), |force| army.troops.forces[force].route[0]));

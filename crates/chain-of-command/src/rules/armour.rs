@@ -6,6 +6,7 @@ use crate::event::{Cause, Event, Manner, Rule, Setback, Wound};
 use crate::spec::{Effect, INCH};
 use crate::state::Damage;
 use sandtable_core::Side;
+use sandtable_geometry::plane::Point;
 
 impl Referee<'_, '_> {
     /// The best weapon of `teams` takes the shot.
@@ -26,9 +27,9 @@ impl Referee<'_, '_> {
         let penalty = i32::from(firer.shock) + hindrances.map(i32::from).iter().sum::<i32>();
         let needs = (chart.hit_on.of(mark.cover).0 + penalty).min(13) as i8;
         let step = view.ours().at(team) - view.theirs().at(target);
-        let face = if mark.facing.get().faces(step) {
+        let face = if Point::from(mark.facing).faces(step) {
             chart.front
-        } else if mark.facing.get().faces(step.scaled(-1, 1)) {
+        } else if Point::from(mark.facing).faces(step.scaled(-1, 1)) {
             chart.rear
         } else {
             chart.side

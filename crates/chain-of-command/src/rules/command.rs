@@ -4,9 +4,9 @@ use super::{Handful, Referee};
 use crate::board::{Team, Teams};
 use crate::event::{Event, Manner, Purchase, Rule};
 use crate::orders::{Action, Activation, Actor, Deed, Order, Pips, Provocation, Reaction};
-use crate::short_point::ShortPoint;
 use crate::state::TurnEnd;
 use sandtable_core::Side;
+use sandtable_geometry::plane::PackedPoint;
 
 impl Referee<'_, '_> {
     /// Rolls a hand and plays it. Says whether it keeps the phase.
@@ -178,7 +178,7 @@ impl Referee<'_, '_> {
             Action::Overwatch(toward) => {
                 let troops = &mut self.state.sides[side];
                 troops.overwatch |= teams;
-                troops.teams[team].watch = ShortPoint::new(toward - troops.at(team));
+                troops.teams[team].watch = PackedPoint::from(toward - troops.at(team));
                 if !self.board.armies[side].vehicles.has(team) {
                     troops.teams[team].facing = troops.teams[team].watch;
                 }

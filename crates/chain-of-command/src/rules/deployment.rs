@@ -4,11 +4,10 @@ use super::Referee;
 use crate::board::{Leader, Team, Teams};
 use crate::event::{Event, Rule};
 use crate::orders::{Actor, Arrival, Pace};
-use crate::short_point::ShortPoint;
 use crate::spec::UnitLimit;
 use crate::state::{LeaderState, TeamState};
 use sandtable_core::Side;
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{PackedPoint, Point};
 
 impl Referee<'_, '_> {
     pub(super) fn set_up(&mut self) {
@@ -102,7 +101,7 @@ impl Referee<'_, '_> {
             let fresh = TeamState {
                 men: info.men,
                 figures: info.men,
-                facing: ShortPoint::new(Point::new(0, [1, -1][side])),
+                facing: PackedPoint::from(Point::new(0, [1, -1][side])),
                 grenades: if board.armies[side].squads.has(team) { board.fire.grenades.0 } else { 0 },
                 has_charge: info.charge > 0,
                 ..TeamState::default()

@@ -3,10 +3,9 @@
 use super::{Handful, Referee, successes};
 use crate::board::{Team, Teams};
 use crate::event::{Cause, Event, Manner, Rule, Volley};
-use crate::short_point::ShortPoint;
 use crate::spec::{Cover, INCH};
 use sandtable_core::Side;
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{PackedPoint, Point};
 
 impl Referee<'_, '_> {
     /// `teams` have some dice to throw at the target.
@@ -32,7 +31,7 @@ impl Referee<'_, '_> {
         let mark = self.state.sides[side.enemy()].at(target);
         for team in teams.when(manner != Manner::Overwatch) - self.board.armies[side].vehicles {
             self.state.sides[side].teams[team].facing =
-                ShortPoint::new(mark - self.state.sides[side].at(team));
+                PackedPoint::from(mark - self.state.sides[side].at(team));
         }
         self.count(Rule::CoveringFire, is_hampered);
         self.listen_to_shot(side, team);
@@ -41,7 +40,7 @@ impl Referee<'_, '_> {
     pub(super) fn give_covering_fire(&mut self, side: Side, team: Team, aim: Point) {
         let troops = &mut self.state.sides[side];
         troops.covering.add(team);
-        troops.teams[team].aim = ShortPoint::new(aim);
+        troops.teams[team].aim = PackedPoint::from(aim);
         self.tell(side, Event::Covering { teams: Teams::only(team), aim });
         self.listen_to_shot(side, team);
     }

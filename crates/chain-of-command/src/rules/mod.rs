@@ -7,7 +7,6 @@ mod command;
 mod deployment;
 mod exits;
 mod fire;
-mod handful;
 mod happenings;
 mod losses;
 mod mines;
@@ -24,8 +23,7 @@ use crate::event::{Event, Rule};
 use crate::policy::Policy;
 use crate::state::State;
 use crate::view::View;
-use handful::Handful;
-use sandtable_core::{Context, Dice, PlayoutKey, Side};
+use sandtable_core::{Context, Dice, Handful, PlayoutKey, Side};
 
 /// A turn's dice, by purpose and side, so that two arms share each kind of luck for as long as they can.
 #[derive(Clone)]

@@ -4,12 +4,11 @@ use super::Referee;
 use crate::board::{Class, Ground, Leader, Path, Team, Teams};
 use crate::event::{Event, Manner, Motive, Rule};
 use crate::orders::{March, Pace};
-use crate::short_point::ShortPoint;
 use crate::spec::{Going, INCH};
 use crate::state::Damage;
 use crate::view::halved_if;
 use sandtable_core::Side;
-use sandtable_geometry::plane::{Point, Rect};
+use sandtable_geometry::plane::{PackedPoint, Point, Rect};
 
 impl Referee<'_, '_> {
     #[inline]
@@ -192,7 +191,7 @@ impl Referee<'_, '_> {
             self.put(side, teams, end);
         }
         for team in teams.when(motive != Motive::Retreat && end != path[0]) {
-            self.state.sides[side].teams[team].facing = ShortPoint::new(end - path[0]);
+            self.state.sides[side].teams[team].facing = PackedPoint::from(end - path[0]);
         }
         if self.cx.is_watched() {
             let points = path.len() as u8;

@@ -127,7 +127,9 @@ impl View<'_> {
         let theirs = self.theirs();
         let half = self.board.fire.covering.0 / 2;
         let coverers = (theirs.covering | theirs.were_covering) & theirs.on_table();
-        coverers.filter(|enemy| theirs.teams[enemy].aim.get().is_within(half, self.ours().at(team))).any()
+        coverers
+            .filter(|enemy| Point::from(theirs.teams[enemy].aim).is_within(half, self.ours().at(team)))
+            .any()
     }
 
     /// Our team's cover against a volley.
@@ -203,7 +205,7 @@ impl View<'_> {
         let ours = self.ours();
         let theirs = self.theirs();
         ((ours.overwatch - ours.activated) & theirs.teams[enemy].sees)
-            .filter(|team| ours.teams[team].watch.get().faces(theirs.at(enemy) - ours.at(team)))
+            .filter(|team| Point::from(ours.teams[team].watch).faces(theirs.at(enemy) - ours.at(team)))
     }
 
     /// The enemy's men on dry land who would fight a team that stood at a point.
@@ -217,7 +219,7 @@ impl View<'_> {
     pub(crate) fn onset(self, teams: Teams, from: Point, enemy_dice: u8) -> Onset {
         let ours = self.ours();
         let team = teams.lead();
-        let facing = ours.teams[team].facing.get();
+        let facing = Point::from(ours.teams[team].facing);
         let step = from - ours.at(team);
         Onset {
             enemy_dice,

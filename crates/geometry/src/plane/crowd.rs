@@ -1,104 +1,127 @@
 //! Where up to 64 things stand, indexed so that those near a point are found without a look at the rest.
 
-use super::{Point, Rect};
+use super::strips::{RING, Strips};
+use super::{PackedPoint, Point, Rect, shift_for};
 use crate::{Id, Set};
 
-const STRIPS: usize = 16;
-/// The binary places of a scale.
-const FRACTION: u32 = 24;
-
-/// Things that stand on a table.
+/// Things that stand on a table. One that is taken off stays in its strips, and each search leaves it out.
 #[derive(Clone, Copy, Debug)]
 pub struct Crowd<I> {
-    places: [Point; 64],
-    /// For each axis and strip: those in the strips before it.
-    before: [[Set<I>; STRIPS + 1]; 2],
-    /// For each axis: the strips to a tick.
-    scales: [i32; 2],
+    places: [PackedPoint; 64],
+    present: Set<I>,
+    east: Strips<I>,
+    north: Strips<I>,
+    /// A strip is 2 to this power ticks wide.
+    shift: u8,
+    /// The longest reach whose square spans no more than the ring of strips.
+    longest: i32,
 }
 
 impl<I: Id> Crowd<I> {
     /// An empty table.
-    #[inline]
     pub fn new(size: Point) -> Crowd<I> {
+        Crowd::with_strips(size, RING)
+    }
+
+    /// An empty table with no more than so many strips to an edge, from 1 to 32. Fewer make moves quicker, and
+    /// searches slower.
+    pub fn with_strips(size: Point, strips: i32) -> Crowd<I> {
+        let shift = shift_for(size, strips.clamp(1, RING));
         Crowd {
-            places: [Point::default(); 64],
-            before: [[Set::NONE; STRIPS + 1]; 2],
-            scales: [size.x, size.y].map(|length| ((STRIPS as i32) << FRACTION) / (length + 1)),
+            places: [PackedPoint::default(); _],
+            present: Set::NONE,
+            east: Strips::new(),
+            north: Strips::new(),
+            shift,
+            longest: (RING / 2 - 1) << shift,
         }
-    }
-
-    /// The number of a coordinate's strip, as if the strips went on beyond the table.
-    #[inline]
-    fn scaled(&self, axis: usize, coordinate: i32) -> i64 {
-        (i64::from(coordinate) * i64::from(self.scales[axis])) >> FRACTION
-    }
-
-    #[inline]
-    fn strip(&self, axis: usize, coordinate: i32) -> usize {
-        self.scaled(axis, coordinate).clamp(0, STRIPS as i64 - 1) as usize
-    }
-
-    /// All that are between two coordinates on an axis, and perhaps others. A span that is wholly off the table wraps
-    /// round, which only adds to the others.
-    #[inline]
-    fn span(&self, axis: usize, low: i32, high: i32) -> Set<I> {
-        let first = self.scaled(axis, low).max(0) as usize % STRIPS;
-        let last = (self.scaled(axis, high) as usize).min(STRIPS - 1);
-        self.before[axis][last + 1] - self.before[axis][first]
     }
 
     /// All that are on the table.
     #[inline]
     pub fn all(&self) -> Set<I> {
-        self.before[0][STRIPS]
+        self.present
     }
 
     /// Where one is, or last was.
     #[inline]
     pub fn at(&self, id: I) -> Point {
-        self.places[id.index()]
+        self.places[id.index()].into()
     }
 
     /// Puts one on the table, or moves it.
-    #[inline]
-    pub fn put(&mut self, id: I, point: Point) {
-        let old = std::mem::replace(&mut self.places[id.index()], point);
-        let is_new = !self.all().has(id);
-        let mut shift = |axis: usize, old: i32, new: i32| {
-            let old = if is_new { STRIPS } else { self.strip(axis, old) };
-            let new = self.strip(axis, new);
-            for strip in old.min(new)..old.max(new) {
-                self.before[axis][strip + 1].flip(id);
-            }
-        };
-        shift(0, old.x, point.x);
-        shift(1, old.y, point.y);
+    #[inline(always)]
+    pub fn put(&mut self, id: I, to: Point) {
+        let from = self.at(id);
+        self.places[id.index()] = to.into();
+        self.present.add(id);
+        self.east.carry(id, from.x >> self.shift, to.x >> self.shift);
+        self.north.carry(id, from.y >> self.shift, to.y >> self.shift);
     }
 
     /// Takes one off the table.
     #[inline]
     pub fn remove(&mut self, id: I) {
-        self.before.as_flattened_mut().iter_mut().for_each(|strip| strip.remove(id));
+        self.present.remove(id);
     }
 
-    /// All that are in a rectangle, and perhaps some that nearly are.
+    /// Readies the index for one that is not yet on the table, so that it is quick to put near a point.
+    pub fn expect(&mut self, id: I, point: Point) {
+        self.put(id, point);
+        self.remove(id);
+    }
+
+    /// A rectangle that holds all of `among`, to the nearest strips. There must be one, and none past the table's edge.
+    #[inline]
+    pub fn bounds(&self, among: Set<I>) -> Rect {
+        let [west, east] = self.east.bounds(among);
+        let [south, north] = self.north.bounds(among);
+        Rect {
+            low: Point::new(west << self.shift, south << self.shift),
+            high: Point::new((east + 1) << self.shift, (north + 1) << self.shift),
+        }
+    }
+
+    /// All that are in a rectangle, and some that are not.
     #[inline]
     pub fn near(&self, Rect { low, high }: Rect) -> Set<I> {
-        self.span(0, low.x, high.x) & self.span(1, low.y, high.y)
+        let span = |strips: &Strips<I>, low: i32, high: i32| {
+            let [first, last] = [low >> self.shift, high >> self.shift];
+            if last - first < RING { strips.between(first, last) } else { Set::ALL }
+        };
+        span(&self.east, low.x, high.x) & span(&self.north, low.y, high.y) & self.present
     }
 
-    /// Those of `among` that are in the square that reaches so far from a point, and perhaps some that nearly are.
+    /// All that are within `reach` of a rectangle, and some that are not.
     #[inline]
-    fn around(&self, reach: i32, point: Point, among: Set<I>) -> Set<I> {
-        let abreast = self.span(1, point.y - reach, point.y + reach) & among;
-        if abreast.is_empty() { abreast } else { self.span(0, point.x - reach, point.x + reach) & abreast }
+    pub fn near_to(&self, reach: i32, rect: Rect) -> Set<I> {
+        let reach = Point::new(reach, reach);
+        self.near(Rect { low: rect.low - reach, high: rect.high + reach })
+    }
+
+    /// All of `among` that are within `reach` of a point, and some that are not.
+    #[inline]
+    pub fn around(&self, reach: i32, point: Point, among: Set<I>) -> Set<I> {
+        let among = among & self.present;
+        if reach > self.longest {
+            return among;
+        }
+        let span = |strips: &Strips<I>, at: i32| {
+            strips.between((at - reach) >> self.shift, (at + reach) >> self.shift)
+        };
+        let abreast = among & span(&self.north, point.y);
+        if abreast.is_empty() { abreast } else { abreast & span(&self.east, point.x) }
     }
 
     /// All that are in a rectangle.
     #[inline]
     pub fn inside(&self, rect: Rect) -> Set<I> {
-        self.near(rect).filter(|id| rect.holds(self.at(id)))
+        let size = rect.high - rect.low;
+        self.near(rect).filter(|id| {
+            // One that is short of the rectangle is a great way past it, once the sign is dropped.
+            let offset = self.at(id) - rect.low;
+            offset.y as u32 <= size.y as u32 && offset.x as u32 <= size.x as u32
+        })
     }
 
     /// Those of `among` that are within `reach` of a point.
@@ -116,15 +139,37 @@ impl<I: Id> Crowd<I> {
     /// The nearest of `among`, and of those the first.
     #[inline]
     pub fn nearest(&self, point: Point, among: Set<I>) -> Option<I> {
-        let mut nearest = None;
-        let mut least = i32::MAX;
-        for id in among {
-            let squared = self.at(id).squared(point);
-            if squared < least {
-                least = squared;
-                nearest = Some(id);
-            }
+        self.nearest_squared(point, among).map(|(id, _)| id)
+    }
+
+    /// As [`Crowd::nearest`], with the square of its distance.
+    #[inline]
+    fn nearest_squared(&self, point: Point, among: Set<I>) -> Option<(I, i32)> {
+        // Each square has the number under it, so that the least is found without a branch.
+        let key = |id: I| u64::from(self.at(id).squared(point) as u32) << 8 | id.index() as u64;
+        let least = among.iter().map(key).reduce(u64::min)?;
+        Some((I::new(usize::from(least as u8)), (least >> 8) as i32))
+    }
+
+    /// The nearest of `among`, if it is within `reach` of a point.
+    #[inline]
+    pub fn nearest_within(&self, reach: i32, point: Point, among: Set<I>) -> Option<I> {
+        let (id, squared) = self.nearest_squared(point, self.around(reach, point, among))?;
+        (squared <= reach * reach).then_some(id)
+    }
+
+    /// As [`Crowd::nearest_within`], with the square of its distance. It is quicker if the `guess` is one of `among`,
+    /// and nearly the nearest.
+    #[inline(always)]
+    pub fn nearest_by_guess(&self, reach: i32, point: Point, among: Set<I>, guess: I) -> Option<(I, i32)> {
+        let mut search = reach;
+        if (among & self.present).has(guess) {
+            // The longer side and half the shorter are never less than the diagonal in whole ticks.
+            let gap = self.at(guess) - point;
+            let [east, north] = [gap.x.abs(), gap.y.abs()];
+            search = reach.min(east.max(north) + east.min(north) / 2);
         }
-        nearest
+        self.nearest_squared(point, self.around(search, point, among))
+            .filter(|&(_, squared)| squared <= reach * reach)
     }
 }

@@ -2,11 +2,14 @@
 
 mod crowd;
 mod layers;
+mod packed;
 mod point;
 mod rect;
+mod strips;
 
 pub use crowd::Crowd;
 pub use layers::Layers;
+pub use packed::PackedPoint;
 pub use point::Point;
 pub use rect::Rect;
 

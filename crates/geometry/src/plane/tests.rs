@@ -25,6 +25,39 @@ fn a_step_towards_the_point_itself_stays_there_whatever_its_length() {
     assert_eq!([-5, 0, 5].map(|length| at.towards(at, length)), [at; 3]);
 }
 
+#[test]
+fn a_crowd_of_any_table_finds_those_that_a_look_at_each_does() {
+    let dice = &mut sandtable_core::PlayoutKey::new(1, 0).dice(0, 0);
+    let sizes =
+        [Point::new(10, 15), Point::new(2047, 900), Point::new(1000, 2048), Point::new(LONGEST, LONGEST)];
+    for (size, strips) in sizes.into_iter().flat_map(|size| [(size, 16), (size, 32)]) {
+        let table = Rect { low: Point::default(), high: size };
+        let mut crowd = Crowd::with_strips(size, strips);
+        for _ in 0..10_000 {
+            let id = dice.below(64) as usize;
+            let far = table.anywhere(dice);
+            match dice.below(3) {
+                0 => crowd.remove(id),
+                1 => crowd.put(id, far),
+                _ => crowd.put(id, crowd.at(id).towards(far, size.y / 20)),
+            }
+            let point = table.anywhere(dice);
+            let reach = dice.below(size.y as u32) as i32;
+            let among = Set::ALL.filter(|_| dice.chance(30));
+            let squared = |id: usize| crowd.at(id).squared(point);
+            let within = (among & crowd.all()).filter(|id| squared(id) <= reach * reach);
+            let nearest = within.iter().min_by_key(|&id| squared(id));
+            assert_eq!(crowd.any_within(reach, point, among), within.any());
+            assert_eq!(crowd.nearest_within(reach, point, among), nearest);
+            assert_eq!(crowd.nearest_by_guess(reach, point, among, id), nearest.map(|id| (id, squared(id))));
+            let rect = Rect::around(point, Point::new(reach / 2, reach));
+            assert_eq!(crowd.inside(rect), crowd.all().filter(|id| rect.holds(crowd.at(id))));
+            assert!(within.is_within(crowd.near_to(reach, Rect::between(point, point))));
+            assert!(within.iter().all(|id| crowd.bounds(within).holds(crowd.at(id))));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(sandtable_core::testing::seeded(400))]
 

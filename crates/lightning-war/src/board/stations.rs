@@ -2,10 +2,9 @@
 
 use super::lookouts::mesh;
 use super::{Board, Force, Unit, UnitInfo};
-use crate::packed::PackedPoint;
 use crate::spec::{Cover, Exposure};
 use sandtable_core::Side;
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{PackedPoint, Point};
 
 /// Any more of a side's are worked out as they are made.
 const MOST_STRIDES: usize = 1024;

@@ -113,7 +113,7 @@ impl<'a> Officer<'a> {
             place.is_within(far, goal) && !place.is_within(NEAREST_POST, goal)
         });
         let to = loop {
-            let (lead, _) = view.ours().places.nearest(goal, places)?;
+            let lead = view.ours().places.nearest(goal, places)?;
             if view.is_clear(view.ours().at(lead), goal) {
                 break view.ours().at(lead);
             }

@@ -32,7 +32,7 @@ impl Referee<'_, '_> {
         let finders = &self.state.camps[side.enemy()].places;
         let mut found = Units::NONE;
         for unit in ours.on_board() - ours.exposed {
-            if finders.has_within(reach, ours.at(unit), Units::ALL) {
+            if finders.any_within(reach, ours.at(unit), Units::ALL) {
                 std::hint::cold_path();
                 found.add(unit);
             }

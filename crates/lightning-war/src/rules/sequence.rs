@@ -89,7 +89,7 @@ impl Referee<'_, '_> {
         for (objective, own) in self.board.objectives.iter().enumerate() {
             let reach = self.board.fight.objective_within.0;
             let is_near =
-                |side: Side, among: Units| self.state.camps[side].places.has_within(reach, own.at, among);
+                |side: Side, among: Units| self.state.camps[side].places.any_within(reach, own.at, among);
             let takes = |&side: &Side| {
                 let troops = &self.board.armies[side].troops;
                 self.state.score.holder(objective) != Some(side)

@@ -1,8 +1,7 @@
 //! Each index and table against the plain computation that it spares.
 
 use super::{SUPPORT, at_each_turn, loaded, run};
-use crate::board::{Board, Footing, Station, Stride, Unit, Units};
-use crate::places::Places;
+use crate::board::{Board, Footing, Station, Stride};
 use crate::spec::Exposure;
 use crate::view::Watch;
 use crate::{Point, Rect};
@@ -45,42 +44,6 @@ fn the_atlas_finds_the_terrain_and_the_lines_that_a_look_at_every_piece_does() {
             for b in [far, a.towards(far, 150), Point::new(a.x, far.y), Point::new(far.x, a.y)] {
                 assert_eq!(board.ground.is_clear(a, b), is_plainly_clear(board, a, b), "{a:?} {b:?}");
             }
-        }
-    }
-}
-
-#[test]
-fn places_find_the_units_that_a_look_at_each_does() {
-    let dice = &mut dice();
-    for size in
-        [Point::new(10, 15), Point::new(2047, 900), Point::new(1000, 2048), Point::new(16_000, 16_000)]
-    {
-        let table = Rect { low: Point::default(), high: size };
-        let mut places = Places::new(size);
-        for _ in 0..10_000 {
-            let unit = Unit(dice.below(64) as u8);
-            let far = table.anywhere(dice);
-            match dice.below(3) {
-                0 => places.remove(unit),
-                1 => places.put(unit, far),
-                _ => places.put(unit, places.at(unit).towards(far, size.y / 20)),
-            }
-            let point = table.anywhere(dice);
-            let reach = dice.below(size.y as u32) as i32;
-            let among = Units::ALL.filter(|_| dice.chance(30));
-            let squared = |unit: Unit| places.at(unit).squared(point);
-            let within = (among & places.all()).filter(|unit| squared(unit) <= reach * reach);
-            let nearest = within.iter().min_by_key(|&unit| squared(unit));
-            assert_eq!(places.has_within(reach, point, among), within.any());
-            assert_eq!(places.nearest_within(reach, point, among), nearest);
-            assert_eq!(
-                places.nearest_by_guess(reach, point, among, unit),
-                nearest.map(|unit| (unit, squared(unit)))
-            );
-            let rect = Rect::around(point, Point::new(reach / 2, reach));
-            assert_eq!(places.inside(rect), places.all().filter(|unit| rect.holds(places.at(unit))));
-            assert!(within.is_within(places.near_to(reach, Rect::between(point, point))));
-            assert!(within.iter().all(|unit| places.bounds(within).holds(places.at(unit))));
         }
     }
 }

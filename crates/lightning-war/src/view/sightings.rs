@@ -64,7 +64,7 @@ impl View<'_> {
         let (watcher, end) = 'search: loop {
             let watcher = match posts.next() {
                 Some(post) => post,
-                None => self.ours().places.nearest(theirs.at(first), std::mem::take(&mut others))?.0,
+                None => self.ours().places.nearest(theirs.at(first), std::mem::take(&mut others))?,
             };
             for end in ends {
                 if self.now.sees_unit(self.board, self.side, watcher, end) {

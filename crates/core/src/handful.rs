@@ -1,10 +1,10 @@
 //! Dice that are thrown together, and of which only the counts matter.
 
-use sandtable_core::Dice;
+use crate::Dice;
 
 /// Up to 255 dice. Byte `n` counts those that show `n` or more.
-#[derive(Clone, Copy)]
-pub(super) struct Handful(u64);
+#[derive(Clone, Copy, Debug)]
+pub struct Handful(u64);
 
 const fn one_die(face: usize) -> u64 {
     0x0101_0101_0101_0101 >> (8 * (7 - face))
@@ -22,6 +22,7 @@ const PAIRS: [u64; 36] = {
 };
 
 impl Handful {
+    /// Throws `count` dice, two to a draw.
     #[inline]
     pub fn roll(dice: &mut Dice, count: u8) -> Handful {
         let mut counts = 0;
@@ -51,7 +52,7 @@ impl Handful {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use sandtable_core::PlayoutKey;
+    use crate::PlayoutKey;
 
     #[test]
     fn a_handful_counts_as_its_dice_do_one_by_one() {

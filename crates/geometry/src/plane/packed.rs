@@ -1,8 +1,8 @@
 //! A point in half the room.
 
-use sandtable_geometry::plane::Point;
+use super::Point;
 
-/// A point of the table, or a step between two.
+/// A point of a table, or a step between two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PackedPoint {
     x: i16,
