@@ -19,6 +19,7 @@ mod single;
 mod spec;
 mod state;
 mod system;
+mod tokens;
 mod view;
 
 pub use board::{ALLIED, GERMAN};

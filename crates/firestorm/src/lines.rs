@@ -27,7 +27,7 @@ impl Networks {
     }
 
     /// As [`Networks::trace`] after one sector has changed hands, if that is seen to join or divide none of them.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn mend(
         &mut self,
         roads: &Links,
@@ -49,6 +49,14 @@ impl Networks {
     /// All of `held` that roads join to some `sectors` of it.
     #[inline]
     pub(crate) fn joined_to(&self, roads: &Links, sectors: Sectors, held: Sectors) -> Sectors {
+        match self.0.into_iter().find(|&network| sectors.is_within(network)) {
+            Some(network) => network.when(sectors.any()),
+            None => self.joined_to_several(roads, sectors, held),
+        }
+    }
+
+    #[cold]
+    fn joined_to_several(&self, roads: &Links, sectors: Sectors, held: Sectors) -> Sectors {
         let known = self.0.iter().fold(Set::NONE, |all, &network| all | network.when(network.meets(sectors)));
         if sectors.is_within(known) { known } else { known | roads.flood(sectors - known, held) }
     }
@@ -56,7 +64,7 @@ impl Networks {
 
 /// What becomes of a `line`, which is all that roads join to some sources, when one sector that is none of them changes
 /// hands. `held` is as it is afterwards. It is `None` unless it can be told from close by.
-#[inline(always)]
+#[inline]
 pub(crate) fn mended(
     roads: &Links,
     line: Sectors,
@@ -77,10 +85,9 @@ pub(crate) fn mended(
 /// What a side has in supply: all that its roads reach from a source, and one sector beyond.
 #[inline]
 pub(crate) fn supplied(board: &Board, side: Side, by_road: Sectors, held: Sectors) -> Sectors {
-    if by_road == held {
-        return held;
-    }
-    (by_road | board.map.links.around(by_road) | board.map.ports.when(side == GERMAN)) & held
+    let map = &board.map;
+    let beyond = if (held - by_road).meets(map.off_road) { map.links.around(by_road) } else { Set::NONE };
+    (by_road | beyond | map.ports.when(side == GERMAN)) & held
 }
 
 #[cfg(test)]

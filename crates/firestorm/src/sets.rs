@@ -120,6 +120,9 @@ impl Links {
             return true;
         }
         let mut joined = sectors.lowest() | self.of(sectors.lead()) & through;
+        if sectors.is_within(joined) {
+            return true;
+        }
         let mut apart = Set::NONE;
         for sector in sectors - sectors.lowest() {
             let near = self.of(sector) & through;

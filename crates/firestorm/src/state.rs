@@ -4,6 +4,7 @@ use crate::board::{ALLIED, Board, GERMAN, MOST_ZONES};
 use crate::event::Award;
 use crate::lines::{Networks, mended, supplied};
 use crate::sets::{By, Sector, Sectors, Set, UnitId, Units};
+use crate::tokens::Tokens;
 use sandtable_core::Side;
 use sandtable_core::scoring::Scorecard;
 
@@ -69,6 +70,8 @@ pub(crate) struct Deployment {
     pub(crate) pool: Units,
     pub(crate) stacks: By<Sector, Units>,
     pub(crate) occupied: Sectors,
+    /// Where set-up or a retreat may have left too many.
+    pub(crate) crowded: Sectors,
     /// For a unit on the map.
     pub(crate) at: By<UnitId, Sector>,
 }
@@ -83,9 +86,8 @@ pub(crate) struct Turn {
     /// Units that may not fight again.
     pub(crate) spent: [Units; 2],
     pub(crate) moved: [Units; 2],
-    /// Tokens left, by zone.
-    pub(crate) air: [u8; MOST_ZONES],
-    pub(crate) cruisers: [u8; MOST_ZONES],
+    /// By zone.
+    pub(crate) tokens: [Tokens; MOST_ZONES],
 }
 
 impl Deployment {
@@ -93,6 +95,13 @@ impl Deployment {
     #[inline]
     pub(crate) fn place(&mut self, unit: UnitId, to: Sector) {
         self.lift(unit);
+        self.bring_on(unit, to);
+    }
+
+    /// Puts a unit that is off the map in a sector.
+    #[inline]
+    pub(crate) fn bring_on(&mut self, unit: UnitId, to: Sector) {
+        self.pool.remove(unit);
         self.on_map.add(unit);
         self.stacks[to].add(unit);
         self.occupied.add(to);
@@ -136,6 +145,7 @@ impl State {
         for (side, army) in Side::BOTH.into_iter().zip(&board.roster.armies) {
             let homes = army.starting.iter().filter_map(|unit| Some((unit, army.units[unit].home?)));
             homes.for_each(|(unit, home)| state.armies[side].place(unit, home));
+            state.armies[side].crowded = map.all;
         }
         for (at, zone) in map.zones_in_play() {
             (zone.sectors & map.beaches)

@@ -73,7 +73,10 @@ impl System for Firestorm {
     }
 
     fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Firestorm>) -> Progress {
-        Referee { board, state, cx }.play_phase()
+        match cx.is_watched() || Side::BOTH.into_iter().any(|side| cx.policy(side).vouches().is_none()) {
+            true => Referee::<true> { board, state, cx }.play_phase(),
+            false => Referee::<false> { board, state, cx }.play_phase(),
+        }
     }
 
     /// Nothing is hidden: every unit is face up, and no order is written down beforehand.
@@ -96,6 +99,6 @@ impl System for Firestorm {
     }
 
     fn costs(_: &Board) -> Costs {
-        Costs { decision: 197, player: 80_000, board: 4_000_000 }
+        Costs { decision: 163, player: 80_000, board: 4_000_000 }
     }
 }

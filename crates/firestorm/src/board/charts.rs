@@ -68,6 +68,21 @@ pub(crate) struct Class {
     pub(crate) values: Values,
 }
 
+/// Two dice, from one draw.
+#[inline]
+pub(crate) fn die_each(dice: &mut Dice) -> [u8; 2] {
+    const FACES: [[u8; 2]; 64] = {
+        let mut faces = [[0; 2]; 64];
+        let mut pair = 0;
+        while pair < 36 {
+            faces[pair as usize] = [1 + pair / 6, 1 + pair % 6];
+            pair += 1;
+        }
+        faces
+    };
+    FACES[usize::from(dice.one_of_36()) % FACES.len()]
+}
+
 /// How a battle came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BattleResult {
@@ -131,10 +146,23 @@ impl Charts {
         self.classes.iter().find(|class| class.arm == arm).map(|class| class.values).unwrap_or_default()
     }
 
+    /// Whether a force is any two units or tokens, and no more.
+    #[inline]
+    pub(crate) fn has_pairs(&self) -> bool {
+        self.slots == 2 && self.rulings.cruiser_takes_slot
+    }
+
     /// One side's dice in a battle.
     #[inline]
     pub(crate) fn roll(&self, dice: &mut Dice) -> u8 {
         if self.dice == 1 { dice.die() } else { dice.two_dice() }
+    }
+
+    /// Both sides' dice in a battle.
+    #[inline]
+    pub(crate) fn rolls(&self, dice: &mut Dice) -> [u8; 2] {
+        let first = die_each(dice);
+        if self.dice == 1 { first } else { [first, die_each(dice)].map(|[one, other]| one + other) }
     }
 
     /// `lead` is the attacker's total less the defender's.
@@ -150,5 +178,20 @@ impl Charts {
     #[inline]
     pub(crate) fn destroys_on(&self, gap: u8, won: bool) -> Option<u8> {
         self.destroy[usize::from(gap)][usize::from(won)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use sandtable_core::PlayoutKey;
+
+    #[test]
+    fn one_draw_gives_every_pair_of_faces() {
+        let mut dice = PlayoutKey::new(1, 0).dice(0, 0);
+        for faces in (1..=6).flat_map(|one| (1..=6).map(move |other| [one, other])) {
+            dice.script(&faces);
+            assert_eq!(die_each(&mut dice), faces);
+        }
     }
 }

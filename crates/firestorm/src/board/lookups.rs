@@ -16,6 +16,8 @@ pub(crate) struct Lookups {
     pub(crate) conditions: Vec<Conditions>,
     /// In links, or `u8::MAX` where no chain of them leads.
     pub(crate) distance: By<Sector, By<Sector, u8>>,
+    /// How many units each sector can hold.
+    pub(crate) room: By<Sector, i8>,
     /// By round: the Allies' chance of the initiative in fair weather, in 36ths.
     pub(crate) initiative: Vec<i64>,
     /// In a round.
@@ -46,6 +48,9 @@ impl Lookups {
                 .map(|weather| Conditions::new(board, weather))
                 .collect(),
             distance: By::from_fn(|from| distances(&board.map, from)),
+            room: By::from_fn(
+                |sector| if board.roomy().has(sector) { i8::MAX } else { board.limits.stacking as i8 },
+            ),
             initiative: board.calendar.rounds.iter().map(allied_initiative).collect(),
             usual_battles: board.calendar.usual_battles().into(),
             armies: Side::BOTH.map(|side| ArmyLookups::new(board, side)),

@@ -40,6 +40,8 @@ pub(crate) struct Map {
     pub(crate) links: Links,
     pub(crate) roads: Links,
     pub(crate) safe_roads: Links,
+    /// The sectors that have a link that is no road.
+    pub(crate) off_road: Sectors,
     pub(crate) beaches: Sectors,
     pub(crate) defended: Sectors,
     pub(crate) fortified: Sectors,
@@ -103,6 +105,7 @@ impl Map {
             granted: Sectors::NONE,
             gun_cover: links.within(gun_sites, all, 1),
             cruiser_cover: links.within(beaches, all, spec.limits.cruiser_reach),
+            off_road: all.filter(|sector| links.of(sector) != roads.of(sector)),
             links,
             roads,
             safe_roads,

@@ -3,6 +3,7 @@
 //! One pass finds every fault. A figure that no other check reads takes its default when it is wrong, so that
 //! checking goes on. A part that other checks do read is `None`, and those checks are left out.
 
+mod accounts;
 mod calendar;
 mod charts;
 mod invasion;
@@ -15,16 +16,17 @@ mod score;
 mod sites;
 mod warnings;
 
+pub(crate) use accounts::{Accounts, Points, Tariff};
 pub(crate) use calendar::{Battles, Calendar, MOST_BATTLES, Round, Weather};
-pub(crate) use charts::{Charts, Class, MOST_SLOTS, MOST_TERRAINS, MOST_VALUE, Terrain, Values};
+pub(crate) use charts::{Charts, Class, MOST_SLOTS, MOST_TERRAINS, MOST_VALUE, Terrain, Values, die_each};
 pub(crate) use invasion::{Invasion, InvasionGame, Stake};
 pub(crate) use lookups::{ArmyLookups, Lookups, Profile};
 pub(crate) use map::{MOST_ZONES, Map};
 pub(crate) use odds::{Odds, SURE};
-pub(crate) use rises::{Rises, Rung};
+pub(crate) use rises::{OVERWHELMING, Rises, Rung};
 pub(crate) use roster::{Roster, Unit};
 pub(crate) use score::Stakes;
-pub(crate) use sites::{Conditions, Site};
+pub(crate) use sites::{Conditions, Ranks, Site, Support};
 
 use crate::sets::{By, Sector, Sectors, UnitId};
 use crate::spec::{BattleRulings, ModifiersSpec, Rulings, Spec, Supply};
@@ -126,6 +128,7 @@ pub struct Board {
     pub(crate) calendar: Calendar,
     pub(crate) invasion: Invasion,
     pub(crate) supply: Supply,
+    pub(crate) accounts: Accounts,
     pub(crate) limits: Limits,
     pub(crate) stakes: Stakes,
     /// In rising order.
@@ -165,6 +168,7 @@ impl Board {
             garrisons: std::array::from_fn(|slots| {
                 By::from_fn(|sector| situation.garrison(&map, sector, slots as u8, &charts, &spec.rulings))
             }),
+            accounts: Accounts::new(&map, &roster.armies[ALLIED], spec.rulings.nations_share_supply),
             lodgement: roster.lodgement(&map, &spec.rulings),
             drop_zones: roster.armies[ALLIED].starting_sectors() - map.beaches,
             charts,
@@ -196,12 +200,6 @@ impl Board {
     #[inline]
     pub(crate) fn roomy(&self) -> Sectors {
         self.map.beaches | self.map.entry_points
-    }
-
-    /// The sectors whose supply points a zone's units may spend.
-    #[inline]
-    pub(crate) fn account_sectors(&self, zone: usize) -> Sectors {
-        if self.rulings.nations_share_supply { self.map.all } else { self.map.zones[zone].sectors }
     }
 }
 

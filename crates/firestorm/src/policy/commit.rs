@@ -1,18 +1,18 @@
-//! Choosing a force, by the exact odds.
+//! Choosing a force, by the exact odds. The Allies weigh every combination only when their shortlist will not do.
 
 use super::evaluation::Evaluation;
 use super::search::{Choice, Search, Tally, Wager};
-use crate::board::{ALLIED, GERMAN, SURE};
+use crate::board::{ALLIED, GERMAN, Points, SURE};
 use crate::orders::{Arrow, Force};
-use crate::rules::{Points, Shelling};
-use crate::sets::{MOST, Set};
+use crate::rules::Shelling;
+use crate::sets::{MOST, Set, Units, count_few};
 use crate::view::View;
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
 
 impl<'a> Evaluation<'a> {
     /// A defender is told the attacker's strength as `against`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn choose_force(&mut self, view: View, arrow: Arrow, against: Option<i32>) -> Force {
         // Both sides are constants in each call, so that the rules for the other cases compile away.
         match (self.side, arrow.attacker) {
@@ -44,7 +44,7 @@ impl<'a> Evaluation<'a> {
             wager.kills = i64::from(units) * self.unit(enemy, view.is_supplied(arrow, enemy));
             wager.stake = self.strategy.shares.defence.of(wager.stake + self.stake(view, enemy, arrow.to));
         } else {
-            let target = self.target(view, side, arrow.to);
+            let target = self.target(view, arrow.to);
             wager.opposed = target.defence;
             wager.kills = target.kills;
             wager.stake += target.stake + battle.boldness.0;
@@ -85,50 +85,62 @@ impl<'a> Evaluation<'a> {
     #[inline(always)]
     fn allied_force(&mut self, view: View, arrow: Arrow, against: Option<i32>) -> Force {
         self.update(view);
-        let mut candidates = ArrayVec::new();
-        let funds = self.list_candidates(view, arrow, &mut candidates);
-        if candidates.is_empty() {
-            return Force::default();
-        }
         let mut wager = self.wager(view, ALLIED, arrow, against);
         wager.opposed -= view.situation(arrow, ALLIED, 0).total();
+        let shortlist = match &self.attack {
+            Some(attack) if arrow.attacker == ALLIED && attack.arrow == arrow => attack.shortlist,
+            _ => self.shortlist(view, arrow, wager.stake),
+        };
+        if shortlist.will_do(view, arrow) {
+            return self.pick_from(&shortlist, &wager);
+        }
+        self.search(view, arrow, wager)
+    }
+
+    /// The best of all Allied forces.
+    #[inline(never)]
+    fn search(&self, view: View, arrow: Arrow, wager: Wager) -> Force {
+        let mut candidates = ArrayVec::new();
+        let funds = self.list_candidates(view, arrow, &mut candidates);
         Search::best(wager, funds, view.board.charts.slots, &candidates)
     }
 
     /// Lists the tokens and the units, and no more units of one kind than there are slots. The cruiser, which may fill
     /// no slot, comes first. Gives what there is to pay with.
-    #[inline(always)]
+    #[inline]
     fn list_candidates(&self, view: View, arrow: Arrow, list: &mut ArrayVec<Choice, { MOST + 2 }>) -> Points {
         let board = view.board;
         let units = view.available(arrow, ALLIED);
         let cruiser = view.cruiser(arrow);
         let payer = arrow.base(ALLIED).filter(|_| units.any() || cruiser.is_some());
         let funds = if let Some(base) = payer { view.funds(view.network(base)) } else { Points::default() };
-        let priced = |zone: usize, points: u16| {
-            let account = view.account(zone);
-            let mut bill = Points::default();
-            bill.add(account, points);
-            let cost = SURE * i64::from(points) * self.supply_point(funds.of(account));
-            Choice { bill, cost, ..Choice::default() }
-        };
+        let accounts = &board.accounts;
+        let cost = |account: u8, points: u16| SURE * i64::from(points) * self.supply_point(funds.of(account));
         if let Some(Shelling { value, points }) = cruiser {
-            let paid = priced(board.map.zone_of(arrow.to), points);
-            let tally = Tally::of(Tally::CRUISER, value, board.charts.rulings.cruiser_takes_slot.into());
-            list.push(Choice { tally, cost: paid.cost + SURE * self.token, ..paid });
+            list.push(Choice {
+                units: Units::NONE,
+                tally: Tally::of(Tally::CRUISER, value, board.charts.rulings.cruiser_takes_slot.into()),
+                bill: accounts.point[arrow.to].times(points),
+                cost: cost(accounts.of_sector[arrow.to], points) + SURE * self.token,
+            });
         }
         if let Some(value) = view.air(arrow.to) {
             let tally = Tally::of(Tally::AIR, value, 1);
             list.push(Choice { tally, cost: SURE * self.token, ..Choice::default() });
         }
         let values = view.values(ALLIED, arrow.to);
-        let mut rest = units;
-        while let Some(unit) = rest.first() {
-            let twins = rest & self.army.twins[unit];
-            rest -= twins;
-            let paid = priced(board.unit(ALLIED, unit).zone, view.cost(arrow, ALLIED, unit));
-            let tally = Tally::of(Tally::UNIT, values[unit].into(), 1);
-            for unit in twins.iter().take(board.charts.slots.into()) {
-                list.push(Choice { units: Set::only(unit), tally, ..paid });
+        let tariff = view.tariff(arrow, ALLIED);
+        let mut listed = Units::NONE;
+        for unit in units {
+            let twins = listed & self.army.twins[unit];
+            if twins.is_empty() || count_few(twins) < board.charts.slots {
+                listed.add(unit);
+                list.push(Choice {
+                    units: Set::only(unit),
+                    tally: Tally::of(Tally::UNIT, values[unit].into(), 1),
+                    bill: tariff.bills[unit],
+                    cost: cost(accounts.of_unit[unit], tariff.prices[unit].into()),
+                });
             }
         }
         funds

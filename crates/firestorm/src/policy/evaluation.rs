@@ -1,5 +1,7 @@
 //! What a sector, a unit and a point of supply are worth just now, in tenths of a VP of the lead.
 
+use super::attack::Attack;
+use super::forces::Target;
 use super::outlook::{Outlook, WHOLE};
 use super::posts::Prospect;
 use super::shares::Stance;
@@ -36,6 +38,11 @@ pub(crate) struct Evaluation<'a> {
     pub(crate) prospects: By<Sector, Prospect>,
     /// The sectors that a battle or a change of supply may have made better targets, since an arrow was last chosen.
     pub(crate) news: Sectors,
+    /// The enemy's sectors, of which those `surveyed` for the battle in hand are up to date.
+    pub(crate) targets: By<Sector, Target>,
+    pub(crate) surveyed: Sectors,
+    /// The last attack that we chose, until its force is committed.
+    pub(crate) attack: Option<Attack>,
 
     /// The period that those below are for.
     period: Option<Period>,
@@ -46,7 +53,7 @@ pub(crate) struct Evaluation<'a> {
 
     /// The battles left in the round that those below are for.
     battles_left: u8,
-    outlook: &'a Outlook,
+    outlook: Outlook,
     /// What all the supply in hand is worth, for the battles that it must last for.
     need: u32,
     /// What it costs to use aircraft or a cruiser now, and not in a later battle of the round.
@@ -73,12 +80,15 @@ impl<'a> Evaluation<'a> {
             stacks: Stacks::new(&lookups.conditions[0]),
             prospects: By::default(),
             news: Set::ALL,
+            targets: By::default(),
+            surveyed: Set::NONE,
+            attack: None,
             period: None,
             prizes,
             stance: Stance::new(&strategy.doctrine.posts, Stance::EVEN),
             later: 0,
             battles_left: 0,
-            outlook: strategy.outlooks.with_battles_left(0),
+            outlook: *strategy.outlooks.with_battles_left(0),
             need: 0,
             token: 0,
             held: Set::NONE,
@@ -90,7 +100,7 @@ impl<'a> Evaluation<'a> {
 
     pub(crate) fn start_game(&mut self) {
         self.period = None;
-        self.stakes.forget(Set::ALL);
+        self.stakes.forget(Set::ALL, Set::NONE);
     }
 
     /// Brings it up to date for a question about this round's battles.
@@ -146,7 +156,9 @@ impl<'a> Evaluation<'a> {
     #[inline]
     fn count_battles(&mut self, view: View, in_round: i64) {
         self.battles_left = view.state.battles_left;
-        self.outlook = self.strategy.outlooks.with_battles_left(in_round + self.later);
+        self.surveyed = Set::NONE;
+        self.attack = None;
+        self.outlook = *self.strategy.outlooks.with_battles_left(in_round + self.later);
         if let Some(supply) = &self.strategy.doctrine.supply {
             let saving = if self.later > 0 { supply.saving.0 } else { 0 };
             self.need = (supply.price.0 * (10 * in_round + saving)) as u32 / 10;
@@ -159,12 +171,19 @@ impl<'a> Evaluation<'a> {
         let taken = self.held.differences(state.held[ALLIED]);
         let supplied = state.supplied[ALLIED] | state.supplied[GERMAN];
         let resupplied = self.supplied.differences(supplied);
-        let lost = taken - resupplied - state.held[self.side];
-        for sector in taken | resupplied {
+        for sector in taken {
             let near = board.map.links.of(sector).with(sector);
-            self.stakes.forget(near);
+            let owner = if state.held[ALLIED].has(sector) { ALLIED } else { GERMAN };
+            let feeders = board.map.roads.of(sector) & state.by_road[owner];
+            // A gain that has two roads to its supply makes no neighbour matter that did not.
+            self.stakes.forget(near, feeders.when(feeders.has_several()));
             // The enemy's gain of a sector seldom makes another a better target.
-            self.news |= if lost.has(sector) { Set::only(sector) } else { near };
+            self.news |= if owner == self.side || resupplied.has(sector) { near } else { Set::only(sector) };
+        }
+        // A change of supply alters what its neighbours were known to cut or relieve.
+        if !resupplied.is_within(taken) {
+            self.stakes.forget(board.map.links.around(resupplied) | resupplied, Set::ALL - resupplied);
+            self.news |= resupplied;
         }
         self.held = state.held[ALLIED];
         self.supplied = supplied;
@@ -193,7 +212,7 @@ impl<'a> Evaluation<'a> {
     /// What a sector is worth, with the `supply` that turns on it.
     #[inline]
     pub(crate) fn worth(&self, sector: Sector, supply: i64) -> i64 {
-        let Outlook { vp, future, .. } = *self.outlook;
+        let Outlook { vp, future, .. } = self.outlook;
         (self.prizes.vp[sector] * vp + (i64::from(self.draw[sector]) + supply) * future) >> WHOLE.ilog2()
     }
 
@@ -214,7 +233,7 @@ impl<'a> Evaluation<'a> {
     }
 
     /// The sector with the highest score, or of several the luckiest, and that score.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn best_of<T: Ord>(
         &self,
         sectors: Sectors,

@@ -1,12 +1,12 @@
 //! The heuristic player: it brings its evaluation up to date, and hands each question to the file that answers it.
 
-use super::Policy;
 use super::attack::ArrowScores;
 use super::evaluation::Evaluation;
 use super::landings::Landings;
 use super::posts::Post;
 use super::redeploy::Redeployment;
 use super::strategy::Strategy;
+use super::{Policy, Seal};
 use crate::board::{Board, GERMAN};
 use crate::orders::{Arrow, Decision, Force, Move};
 use crate::sets::{By, Sector, Sectors, Set, Units};
@@ -48,16 +48,21 @@ impl<'a> General<'a> {
         if self.round != Some(view.state.round) {
             self.round = Some(view.state.round);
             self.evaluation.lots = Lots::draw(dice);
+            self.arrows.start_round(dice);
             self.landings = Landings::default();
         }
     }
 
-    #[cold]
-    fn plan_moves(&mut self, view: View, dice: &mut Dice) {
-        self.enter_round(view, dice);
-        self.moves_planned_in = Some(view.state.round);
-        self.evaluation.look_ahead(view);
-        self.redeployment.plan(&mut self.evaluation, view);
+    /// The next strategic move, when none is planned.
+    #[inline(never)]
+    fn plan_moves(&mut self, view: View, dice: &mut Dice) -> Option<Move> {
+        if self.moves_planned_in != Some(view.state.round) {
+            self.enter_round(view, dice);
+            self.moves_planned_in = Some(view.state.round);
+            self.evaluation.look_ahead(view);
+            self.redeployment.plan(&mut self.evaluation, view);
+        }
+        self.redeployment.next_move(&self.evaluation, view)
     }
 }
 
@@ -71,7 +76,7 @@ impl Policy for General<'_> {
     fn attack(&mut self, view: View, targets: Sectors, dice: &mut Dice) -> Option<Arrow> {
         self.enter_round(view, dice);
         self.evaluation.update(view);
-        self.evaluation.choose_arrow(view, targets, &mut self.arrows, dice)
+        self.evaluation.choose_arrow(view, targets, &mut self.arrows)
     }
 
     fn commit(&mut self, view: View, arrow: Arrow, against: Option<i32>, _: &mut Dice) -> Force {
@@ -112,10 +117,16 @@ impl Policy for General<'_> {
     }
 
     fn next_move(&mut self, view: View, dice: &mut Dice) -> Option<Move> {
-        if self.moves_planned_in != Some(view.state.round) {
-            self.plan_moves(view, dice);
+        if self.moves_planned_in == Some(view.state.round)
+            && let Some(order) = self.redeployment.next_planned(view, self.evaluation.side)
+        {
+            return Some(order);
         }
-        self.redeployment.next_move(&self.evaluation, view)
+        self.plan_moves(view, dice)
+    }
+
+    fn vouches(&self) -> Option<Seal> {
+        Some(Seal)
     }
 
     /// By an evaluation of its own, so that asking changes nothing.

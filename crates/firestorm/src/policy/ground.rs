@@ -1,7 +1,6 @@
 //! Retreats, advances and exploitation: each compares what units are worth here and there.
 
 use super::evaluation::Evaluation;
-use super::forces::FundsCache;
 use super::posts::Post;
 use crate::board::{ALLIED, SURE};
 use crate::orders::Move;
@@ -20,7 +19,7 @@ impl Evaluation<'_> {
     }
 
     /// Each unit, and first those that fought, goes to the post that gains more by it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn choose_advance(
         &mut self,
         view: View,
@@ -85,24 +84,24 @@ impl Evaluation<'_> {
         let mut chosen = None;
         let mut highest = if is_last { 0 } else { doctrine.posts.exploit_above.0 };
         let mut luckiest = i32::MAX;
-        let mut cache = FundsCache::default();
         for to in open {
             let worth = self.conquest(view, side, to);
             for from in (board.map.links.of(to) & view.state.armies[side].occupied).when(worth >= highest) {
                 let stack = view.stack(side, from);
                 for unit in stack & units {
-                    let listed = board.unit(side, unit);
-                    let points = u16::from(listed.cost.attack);
                     let mut score = worth;
-                    if side == ALLIED {
-                        let point = self.funds(view, &mut cache, from, listed.zone).worth_of_a_point;
-                        score -= if is_last { 0 } else { i64::from(points) * point };
+                    if side == ALLIED && !is_last {
+                        let funds = view.balance(view.network(from), board.accounts.of_unit[unit]);
+                        score -= i64::from(board.accounts.attack.prices[unit]) * self.supply_point(funds);
                     }
                     if score >= highest && !stack.has_several() && (self.prizes.sectors.has(from) || !is_last)
                     {
                         let hostile = board.map.links.of(from) & view.state.held[side.enemy()];
                         self.set_out(view, Set::only(from), hostile, posts);
                         score -= self.gain(&posts[from], unit) * doctrine.posts.vacancy.0 / (100 * SURE);
+                    }
+                    if score < highest {
+                        continue;
                     }
                     let lot = self.lots.under(self.lot(to), from.index());
                     if (score, lot) > (highest, luckiest) && view.can_pay_to_exploit(side, unit) {

@@ -46,5 +46,7 @@ fn is_worth_landing(evaluation: &Evaluation, view: View, unit: UnitId) -> bool {
         Arm::Artillery => supply.land_artillery_above.0,
         _ => supply.land_armour_above.0,
     });
-    i64::from(view.balance(view.state.held[ALLIED], view.account(listed.zone))) > keep
+    // Any beach that can pay for the landing has more than so little.
+    keep < view.board.supply.landing.into()
+        || i64::from(view.balance(view.state.held[ALLIED], view.board.accounts.of_unit[unit])) > keep
 }

@@ -17,8 +17,10 @@ mod random;
 mod ranking;
 mod reasons;
 mod redeploy;
+mod scoreboard;
 mod search;
 mod shares;
+mod shortlist;
 mod stacks;
 mod stakes;
 mod strategy;
@@ -92,6 +94,15 @@ pub trait Policy: DynClone {
     fn explain(&self, _view: View, _decision: Decision) -> Option<String> {
         None
     }
+
+    /// Whether all its orders are known to be legal. Only a built-in policy can say so.
+    #[doc(hidden)]
+    fn vouches(&self) -> Option<Seal> {
+        None
+    }
 }
+
+/// Nothing outside this crate can name one.
+pub struct Seal;
 
 dyn_clone::clone_trait_object!(Policy);

@@ -13,7 +13,7 @@ const HORIZON: i64 = 16;
 const FAR_OFF: i64 = 2 * HORIZON;
 
 /// The worths that depend on the battles left in the game alone.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Outlook {
     /// Out of [`WHOLE`]: how much the future matters.
     pub(crate) future: i64,

@@ -11,7 +11,7 @@ use sandtable_input::{Diagnostics, doctrine_of, plan_for};
 /// A checked policy file, with all that it works out before play. All threads share it.
 pub struct Player {
     /// `None` plays at random.
-    strategy: Option<Strategy>,
+    pub(super) strategy: Option<Strategy>,
 }
 
 impl Player {

@@ -5,16 +5,29 @@ use crate::sets::{Sector, Sectors, Set};
 use crate::view::View;
 use sandtable_core::Side;
 
-/// What a side would bring back into supply by taking a sector.
-#[inline(always)]
+/// Whether a sector lies between some of a side's that are in supply and some that are not.
+#[inline]
+pub(crate) fn could_relieve(view: View, side: Side, sector: Sector) -> bool {
+    let around = view.board.map.links.of(sector);
+    around.meets(view.state.held[side] - view.state.supplied[side]) && around.meets(view.state.supplied[side])
+}
+
+/// What a side would bring back into supply by taking such a sector.
+#[inline]
 pub(crate) fn relieved(view: View, side: Side, sector: Sector) -> Sectors {
     let map = &view.board.map;
-    let around = map.links.of(sector);
     let cut_off = view.state.held[side] - view.state.supplied[side];
-    if around.meets(cut_off) && around.meets(view.state.supplied[side]) {
-        return map.roads.flood(around & cut_off, cut_off);
-    }
-    Set::NONE
+    map.roads.flood(map.links.of(sector) & cut_off, cut_off)
+}
+
+/// Whether it can be seen from close by that a side's supply does not depend on one of its sectors.
+#[inline]
+pub(crate) fn can_be_bypassed(view: View, side: Side, sector: Sector) -> bool {
+    let roads = &view.board.map.roads;
+    let sources = view.state.sources(view.board, side);
+    let left = view.state.held[side].without(sector);
+    let fed = roads.of(sector) & view.state.by_road[side];
+    !sources.has(sector) && roads.join_nearby(fed, left, sources & left)
 }
 
 /// What a side would lose from supply with one of its sectors.
@@ -25,9 +38,6 @@ pub(crate) fn behind(view: View, side: Side, sector: Sector) -> Sectors {
     let left = view.state.held[side].without(sector);
     // The neighbours that it may carry supply to.
     let fed = roads.of(sector) & view.state.by_road[side];
-    if !sources.has(sector) && roads.join_nearby(fed, left, sources & left) {
-        return Set::NONE;
-    }
     let mut reached = sources & left;
     loop {
         let next = reached | roads.around(reached) & left;
@@ -57,6 +67,7 @@ mod tests {
                     let pocket = behind(view, side, sector);
                     let after = flipped(board, state, sector);
                     assert_eq!(pocket, state.supplied[side].without(sector) - after.supplied[side]);
+                    assert!(pocket.is_empty() || !can_be_bypassed(view, side, sector));
                     found += pocket.len().min(1);
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::evaluation::Evaluation;
 use super::stacks::supply_modifier;
-use crate::board::{ALLIED, GERMAN, Profile, Rises, Rung, SURE, Terrain};
+use crate::board::{ALLIED, GERMAN, Profile, Rises, Rung, Terrain};
 use crate::sets::{By, Sector, Sectors, UnitId};
 use crate::view::View;
 use sandtable_core::Side;
@@ -17,8 +17,8 @@ struct Fight {
     stake: i64,
     terrain: Terrain,
     /// The garrison's best values. Only what beats the second adds anything.
-    first: u32,
-    second: u32,
+    first: i32,
+    second: i32,
     /// Where the garrison so far stands on the odds.
     rung: Rung,
 }
@@ -42,6 +42,10 @@ pub(crate) struct Prospect {
     terrain: Terrain,
 }
 
+impl Prospect {
+    const NONE: Prospect = Prospect { hope: 0, stake: 0, lead: 0, terrain: Terrain::First };
+}
+
 impl Fight {
     #[inline]
     fn new(stake: i64, terrain: Terrain, rung: Rung) -> Fight {
@@ -55,7 +59,7 @@ impl Fight {
 
     #[inline]
     fn join(&mut self, profile: &Profile) {
-        let value = u32::from(profile[self.terrain.index()]);
+        let value = i32::from(profile[self.terrain.index()]);
         if value > self.second {
             let second = value.min(self.first);
             self.rung = self.rung.raised(value - self.second, second - self.second);
@@ -66,7 +70,7 @@ impl Fight {
 }
 
 impl Post {
-    /// What a unit would add, in parts of [`SURE`].
+    /// What a unit would add, in parts of [`SURE`](crate::board::SURE).
     #[inline]
     pub(crate) fn gain(&self, rises: &Rises, profile: &Profile) -> i64 {
         self.attack.gain(rises, profile) + self.defence.gain(rises, profile) + self.spare
@@ -129,33 +133,34 @@ impl Evaluation<'_> {
     /// One with no `hostile` neighbour is at the risk of a breakthrough alone.
     #[inline(always)]
     fn post(&mut self, view: View, side: Side, sector: Sector, hostile: Sectors) -> Post {
-        let doctrine = &self.strategy.doctrine.posts;
         let enemy = side.enemy();
         let stake = match hostile.any() {
             true => self.stance.hold.of(self.stake(view, enemy, sector)),
             false => self.stance.hold_in_depth.of(self.ground(sector)),
         };
         let site = &self.stacks.sites[sector];
-        let mut best = &Prospect::default();
+        let mut best = &Prospect::NONE;
+        let mut hope = 0;
         let mut near = 0;
         // No second arrow of a round may join two sectors.
         let used = view.state.turn.arrows[sector].when(view.state.battles_left > 0);
         for to in hostile {
-            if self.prospects[to].hope > best.hope && !used.has(to) {
+            if self.prospects[to].hope > hope && !used.has(to) {
                 best = &self.prospects[to];
+                hope = best.hope;
             }
             near = near.max(self.stacks.last_pair(enemy, to, site.terrain).sum);
         }
         let supply = supply_modifier(view, side, sector);
         let attack =
             Fight::new(self.stance.strike.of(best.stake), best.terrain, Rung::new(best.lead + supply));
-        let threat = (near as u32 * doctrine.near.0 as u32 + 10 * doctrine.threat.0 as u32 + 50) / 100;
+        let threat = self.strategy.threats.beside(near);
         let shelter = supply + i32::from(if side == ALLIED { site.destroyer } else { site.shelter[1] });
-        let defence = Fight::new(stake, site.terrain, self.lookups.rises.defenders(threat as i32 - shelter));
-        Post { defence, attack, spare: (attack.stake + defence.stake) * doctrine.spare.0 * (SURE / 1000) }
+        let defence = Fight::new(stake, site.terrain, self.lookups.rises.defenders(threat - shelter));
+        Post { defence, attack, spare: (attack.stake + defence.stake) * self.stance.spare }
     }
 
-    /// What a unit would add to a post, in parts of [`SURE`].
+    /// What a unit would add to a post, in parts of [`SURE`](crate::board::SURE).
     #[inline]
     pub(crate) fn gain(&self, post: &Post, unit: UnitId) -> i64 {
         post.gain(&self.lookups.rises, &self.army.profiles[unit])

@@ -4,7 +4,7 @@ use super::evaluation::Evaluation;
 use super::posts::Post;
 use crate::board::{ALLIED, GERMAN, Lookups, Profile, SURE};
 use crate::orders::Move;
-use crate::sets::{By, MOST, Sector, Sectors, Set, Units, count_few};
+use crate::sets::{By, MOST, Sector, Sectors, Set, Units};
 use crate::view::View;
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
@@ -18,43 +18,42 @@ struct Reach {
     safe: Sectors,
 }
 
-/// How many units each sector will hold, after the moves planned so far.
+/// The room that each sector will have, after the moves planned so far.
 #[derive(Clone, Default)]
 struct Crowding {
-    units: By<Sector, u8>,
-    /// Those with no room.
+    /// It is under 0 where a retreat has overstacked.
+    room: By<Sector, i8>,
+    /// Those with none.
     full: Sectors,
 }
 
 impl Crowding {
     #[inline]
-    fn new(view: View, side: Side) -> Crowding {
-        let mut crowding = Crowding::default();
-        for sector in view.state.armies[side].occupied {
-            crowding.enter(view, sector, count_few(view.stack(side, sector)));
-        }
+    fn new(view: View, side: Side, room: By<Sector, i8>) -> Crowding {
+        let mut crowding = Crowding { room, full: Set::NONE };
+        view.units(side).iter().for_each(|unit| crowding.enter(view.place_of(side, unit)));
         crowding
     }
 
     #[inline]
-    fn enter(&mut self, view: View, sector: Sector, units: u8) {
-        self.units[sector] += units;
-        if self.units[sector] >= view.board.limits.stacking {
-            self.full |= Set::only(sector) - view.board.roomy();
+    fn enter(&mut self, sector: Sector) {
+        self.room[sector] -= 1;
+        if self.room[sector] == 0 {
+            self.full.add(sector);
         }
     }
 
     #[inline]
-    fn leave(&mut self, view: View, sector: Sector) {
-        if self.units[sector] == view.board.limits.stacking {
+    fn leave(&mut self, sector: Sector) {
+        if self.room[sector] == 0 {
             self.full.remove(sector);
         }
-        self.units[sector] -= 1;
+        self.room[sector] += 1;
     }
 
     #[inline]
-    fn is_over_limit(&self, view: View, sector: Sector) -> bool {
-        self.units[sector] > view.board.limits.stacking && self.full.has(sector)
+    fn is_over_limit(&self, sector: Sector) -> bool {
+        self.room[sector] < 0
     }
 }
 
@@ -95,20 +94,27 @@ pub(crate) struct Redeployment {
 }
 
 impl Redeployment {
-    /// The next move that is still legal. The policy that this is a fallback of may have upset the plan.
-    #[inline(always)]
-    pub(crate) fn next_move(&mut self, evaluation: &Evaluation, view: View) -> Option<Move> {
-        let side = evaluation.side;
+    /// The next planned move that is still legal. The policy that this is a fallback of may have upset the plan.
+    #[inline]
+    pub(crate) fn next_planned(&mut self, view: View, side: Side) -> Option<Move> {
         loop {
-            if let Some(&order) = self.moves.get(self.made) {
-                self.made += 1;
-                if view.unmoved(side).has(order.unit) && view.has_room(side, order.to) {
-                    return Some(order);
-                }
-            } else {
-                let gamble = self.gamble.take()?;
-                self.resume(evaluation, view, gamble);
+            let order = *self.moves.get(self.made)?;
+            self.made += 1;
+            if view.unmoved(side).has(order.unit) && view.has_room(side, order.to) {
+                return Some(order);
             }
+        }
+    }
+
+    /// The next move, for which it plans on if it must.
+    #[inline]
+    pub(crate) fn next_move(&mut self, evaluation: &Evaluation, view: View) -> Option<Move> {
+        loop {
+            if let Some(order) = self.next_planned(view, evaluation.side) {
+                return Some(order);
+            }
+            let gamble = self.gamble.take()?;
+            self.resume(evaluation, view, gamble);
         }
     }
 
@@ -122,30 +128,32 @@ impl Redeployment {
     }
 
     /// Plans on, now that it is known how a move through interdiction has ended.
-    #[inline(never)]
+    #[inline]
     fn resume(&mut self, evaluation: &Evaluation, view: View, gamble: Gamble) {
         let Move { unit, to } = gamble.order;
         let end = view.sector_of(GERMAN, unit);
         if end != Some(to) {
             self.posts[to] = gamble.post_before;
-            self.crowding.leave(view, to);
+            self.crowding.leave(to);
             if let Some(end) = end {
                 evaluation.join(&mut self.posts[end], unit);
-                self.crowding.enter(view, end, 1);
+                self.crowding.enter(end);
             }
         }
         self.post_units(evaluation, view, GERMAN);
     }
 
-    /// The posts are the front, and the prizes just behind it.
+    /// The posts are the front, and the prizes just behind it, as far as any unit could ever march to them.
     fn set_out_posts(&mut self, evaluation: &mut Evaluation, view: View) {
         let side = evaluation.side;
         let links = &view.board.map.links;
         let own = view.state.held[side];
         let enemys = view.state.held[side.enemy()];
         let front = links.around(enemys) & own;
-        self.sectors = front | links.around(front) & own & evaluation.prizes.sectors;
-        evaluation.set_out(view, self.sectors, links.around(front) & enemys, &mut self.posts);
+        let occupied = view.state.armies[side].occupied;
+        let in_reach = view.ways(side).flood(occupied, view.passable(side) | occupied);
+        self.sectors = (front | links.around(front) & own & evaluation.prizes.sectors) & in_reach;
+        evaluation.set_out(view, self.sectors, links.around(self.sectors) & enemys, &mut self.posts);
         for unit in view.units(side) - view.unmoved(side) {
             evaluation.join(&mut self.posts[view.place_of(side, unit)], unit);
         }
@@ -154,7 +162,7 @@ impl Redeployment {
         self.inertia = SURE * doctrine.inertia.0;
         self.too_little = if has_time { self.inertia + SURE * doctrine.later.0 } else { i64::MIN };
         self.risk = SURE * evaluation.unit(side, true) * doctrine.interdiction.0 / 100;
-        self.crowding = Crowding::new(view, side);
+        self.crowding = Crowding::new(view, side, evaluation.lookups.room);
         self.known = Set::NONE;
         self.settled = Set::NONE;
         self.moves.clear();
@@ -187,8 +195,8 @@ impl Redeployment {
                 }
                 self.posts[to].join(profile);
                 waiting -= waiting.lowest();
-                self.crowding.leave(view, from);
-                self.crowding.enter(view, to, 1);
+                self.crowding.leave(from);
+                self.crowding.enter(to);
                 self.moves.push(order);
                 if is_gamble {
                     self.unposted -= kind - waiting;
@@ -223,7 +231,7 @@ impl Redeployment {
         let gain = |sector: Sector| self.posts[sector].gain(&evaluation.lookups.rises, profile);
         let staying = if self.sectors.has(from) { gain(from) } else { 0 };
         let mut chosen = from;
-        let mut highest = if self.crowding.is_over_limit(view, from) { -1 } else { staying + self.inertia };
+        let mut highest = if self.crowding.is_over_limit(from) { -1 } else { staying + self.inertia };
         let open = (reach & self.sectors) - self.crowding.full;
         for to in if side == GERMAN { open & safe } else { open } {
             let score = gain(to);
@@ -234,7 +242,8 @@ impl Redeployment {
         }
         for to in (open - safe).when(side == GERMAN) {
             let gain = gain(to);
-            if gain > highest {
+            // At least a third of such moves go astray.
+            if 2 * gain >= 3 * highest {
                 let sixths_astray = i64::from(evaluation.lookups.distance[from][to].clamp(2, 6));
                 let score = gain - (gain * sixths_astray + self.risk * (sixths_astray - 1)) / 6;
                 if score >= highest && (score > highest || evaluation.is_luckier(to, chosen)) {
@@ -250,7 +259,8 @@ impl Redeployment {
         chosen
     }
 
-    /// The first leg toward a post out of reach, if one promises more than `highest`.
+    /// The first leg toward a post out of reach, if one promises more than `highest`. If none tempts a unit from
+    /// its post, later units that add as much do not look.
     #[inline(never)]
     fn stage(
         &mut self,
@@ -263,10 +273,13 @@ impl Redeployment {
         let side = evaluation.side;
         let Lookups { distance, rises, .. } = evaluation.lookups;
         let Reach { all: reach, safe } = self.reaches[from];
-        let far = view.ways(side).flood(reach, view.passable(side)) - reach.with(from);
         let promise =
             |goal: Sector| self.posts[goal].gain(rises, profile) / i64::from(distance[from][goal].max(1));
-        let goal = evaluation.best_of(far & self.sectors, promise).filter(|&(_, promise)| promise > highest);
+        let far = (view.ways(side).flood(reach, view.passable(side)) - reach.with(from)) & self.sectors;
+        let goal = evaluation.best_of(far, promise).filter(|&(_, promise)| promise > highest);
+        if goal.is_none() && far.any() && self.sectors.has(from) {
+            self.too_little = self.too_little.min(highest);
+        }
         self.settled |= Set::only(from).when(goal.is_none());
         let (goal, _) = goal?;
         let merit = |stage| (Reverse(distance[goal][stage]), safe.has(stage));

@@ -1,8 +1,7 @@
 //! What a force is worth in a battle, and the search through the Allies' combinations of units and tokens.
 
-use crate::board::Odds;
+use crate::board::{Odds, Points};
 use crate::orders::Force;
-use crate::rules::Points;
 use crate::sets::Units;
 
 /// What one side stands to win and to lose in a battle.
@@ -20,7 +19,7 @@ pub(super) struct Wager<'a> {
 
 impl Wager<'_> {
     /// What it is worth to fight at a `strength` with so many `units`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn worth(&self, strength: i32, units: u8) -> i64 {
         let risk = self.each * i64::from(units);
         if self.defends {
@@ -70,7 +69,7 @@ pub(super) struct Choice {
     pub(super) units: Units,
     pub(super) tally: Tally,
     pub(super) bill: Points,
-    /// The worth of its supply and tokens, in parts of [`SURE`].
+    /// The worth of its supply and tokens, in parts of [`SURE`](crate::board::SURE).
     pub(super) cost: i64,
 }
 
@@ -90,52 +89,46 @@ impl Choice {
 pub(super) struct Search<'a> {
     wager: Wager<'a>,
     funds: Points,
-    slots: u8,
     highest: i64,
     units: Units,
     tally: Tally,
 }
 
-impl Search<'_> {
-    /// Weighs `so_far` with each of `rest`, and goes `deeper` from each such force that has a slot free.
-    #[inline(always)]
-    fn extend(&mut self, so_far: Choice, mut rest: &[Choice], deeper: impl Fn(&mut Self, Choice, &[Choice])) {
-        while let Some((&next, others)) = rest.split_first() {
-            rest = others;
-            let choice = so_far.and(next);
-            if self.funds.covers(choice.bill) {
-                let score =
-                    self.wager.worth(choice.tally.value(), choice.tally.count(Tally::UNIT)) - choice.cost;
-                if score > self.highest {
-                    self.highest = score;
-                    self.units = choice.units;
-                    self.tally = choice.tally;
-                }
-                if choice.tally.slots() < self.slots {
-                    deeper(self, choice, rest);
-                }
-            }
-        }
-    }
-
-    /// The best of all combinations of the `candidates` that fit and can be paid for. The first two levels, which are
-    /// all that most games have, take no call.
-    #[inline(always)]
-    pub(super) fn best(wager: Wager, funds: Points, slots: u8, candidates: &[Choice]) -> Force {
+impl<'a> Search<'a> {
+    /// The best of all combinations of the `candidates` that fit and can be paid for.
+    #[inline]
+    pub(super) fn best(wager: Wager<'a>, funds: Points, slots: u8, candidates: &[Choice]) -> Force {
         let highest = wager.worth(0, 0);
-        let mut search = Search { wager, funds, slots, highest, units: Units::NONE, tally: Tally::default() };
-        search.extend(
-            Choice::default(),
-            candidates,
-            #[inline(always)]
-            |search, one, rest| search.extend(one, rest, Search::complete),
-        );
+        let start = Search { wager, funds, highest, units: Units::NONE, tally: Tally::default() };
+        let search = start.extended(Choice::default(), candidates, slots);
         let uses = |token| search.tally.count(token) > 0;
         Force { units: search.units, air: uses(Tally::AIR), cruiser: uses(Tally::CRUISER) }
     }
 
-    #[cold]
-    fn complete(&mut self, so_far: Choice, rest: &[Choice]) {
-        self.extend(so_far, rest, Search::complete);
+    /// Keeps a force if it is the best so far, and says whether it can be paid for.
+    #[inline]
+    fn weigh(&mut self, choice: Choice) -> bool {
+        if !self.funds.covers(choice.bill) {
+            return false;
+        }
+        let score = self.wager.worth(choice.tally.value(), choice.tally.count(Tally::UNIT)) - choice.cost;
+        if score > self.highest {
+            self.highest = score;
+            self.units = choice.units;
+            self.tally = choice.tally;
+        }
+        true
+    }
+
+    /// Weighs `so_far` with each of `rest`, and goes on from each such force that has a slot free.
+    fn extended(mut self, so_far: Choice, mut rest: &[Choice], slots: u8) -> Search<'a> {
+        while let Some((&next, others)) = rest.split_first() {
+            rest = others;
+            let choice = so_far.and(next);
+            if self.weigh(choice) && choice.tally.slots() < slots {
+                self = self.extended(choice, rest, slots);
+            }
+        }
+        self
     }
 }

@@ -1,6 +1,7 @@
 //! The percentages of a doctrine, in a form that takes no division to apply.
 
 use super::doctrine::{Doctrine, Posts};
+use crate::board::{OVERWHELMING, SURE};
 
 /// A fraction, in parts of 4096.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +52,8 @@ pub(crate) struct Stance {
     pub(crate) hold: Share,
     /// For a prize behind the front.
     pub(crate) hold_in_depth: Share,
+    /// The chance that any further unit is taken to add to both.
+    pub(crate) spare: i64,
 }
 
 impl Stance {
@@ -66,6 +69,36 @@ impl Stance {
             strike: Share::new(posts.strike.0 * strike, whole),
             hold: Share::new(posts.hold.0 * hold, whole),
             hold_in_depth: Share::new(posts.hold.0 * hold * posts.depth.0, 100 * whole),
+            spare: posts.spare.0 * (SURE / 1000),
         }
+    }
+}
+
+/// The strength that is expected to attack a post, by that of the best two enemy units next door.
+#[derive(Debug)]
+pub(crate) struct Threats([u16; 64]);
+
+impl Threats {
+    /// A `percent` of that, and some `tenths` of a point.
+    pub(crate) fn new(percent: i64, tenths: i64) -> Threats {
+        let threat = |near: usize| (near as i64 * percent + 10 * tenths + 50) / 100;
+        Threats(std::array::from_fn(|near| threat(near).min(OVERWHELMING) as u16))
+    }
+
+    #[inline]
+    pub(crate) fn beside(&self, near: i32) -> i32 {
+        self.0[near as usize % self.0.len()].into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_threat_is_a_share_of_the_units_next_door_and_some_tenths_besides() {
+        let threats = Threats::new(24, 11);
+        assert_eq!([0, 1, 2, 8, 40].map(|near| threats.beside(near)), [1, 1, 2, 3, 11]);
+        assert_eq!(i64::from(Threats::new(1000, 1000).beside(40)), OVERWHELMING);
     }
 }

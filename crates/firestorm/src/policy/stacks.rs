@@ -1,8 +1,10 @@
 //! The strength of each stack in every terrain, worked out once for as long as the stack stays as it is.
 
 use super::forces::Estimate;
-use crate::board::{ALLIED, Conditions, GERMAN, MOST_TERRAINS, MOST_ZONES, Profile, Site, Terrain};
-use crate::sets::{By, Sector, Sectors, UnitId, Units};
+use crate::board::{
+    ALLIED, Conditions, GERMAN, MOST_TERRAINS, MOST_ZONES, Profile, Ranks, Site, Support, Terrain,
+};
+use crate::sets::{By, Sector, Units};
 use crate::view::View;
 use sandtable_core::Side;
 
@@ -27,24 +29,22 @@ struct Stack {
 impl Stack {
     /// Its loops over the terrains compile to single vector instructions.
     #[inline(never)]
-    fn rate(&mut self, members: Units, ranks: &By<UnitId, Profile>, slots: u8) {
+    fn rate(&mut self, members: Units, ranks: &Ranks) {
         let mut first = Profile::default();
         let mut second = Profile::default();
         for unit in members {
-            let rank = &ranks[unit];
+            let rank = &ranks.each[unit];
             for at in 0..MOST_TERRAINS {
                 second[at] = second[at].max(first[at].min(rank[at]));
                 first[at] = first[at].max(rank[at]);
             }
         }
-        if slots == 1 {
-            second = Profile::default();
-        }
         self.members = members;
         for at in 0..MOST_TERRAINS {
-            self.first[at] = first[at].saturating_sub(1);
-            self.sum[at] = self.first[at] + second[at].saturating_sub(1);
-            self.units[at] = first[at].min(1) + second[at].min(1);
+            let both = first[at] + second[at].min(ranks.second_at_most[at]);
+            self.first[at] = first[at] / Ranks::POINT;
+            self.sum[at] = both / Ranks::POINT;
+            self.units[at] = both % Ranks::POINT;
         }
     }
 }
@@ -56,21 +56,17 @@ pub(crate) struct Stacks<'a> {
     pub(crate) sites: &'a By<Sector, Site>,
     /// By side.
     each: [By<Sector, Stack>; 2],
-    /// Where Allied stacks have been rated.
-    rated: Sectors,
 }
 
 impl<'a> Stacks<'a> {
     pub(crate) fn new(conditions: &'a Conditions) -> Stacks<'a> {
-        Stacks { conditions, sites: &conditions.sites[0], each: Default::default(), rated: Sectors::NONE }
+        Stacks { conditions, sites: &conditions.sites[0], each: Default::default() }
     }
 
     /// Only the Allies' values depend on it.
     pub(crate) fn set_weather(&mut self, conditions: &'a Conditions) {
         if !(conditions.are_fair && self.conditions.are_fair) {
-            for sector in std::mem::take(&mut self.rated) {
-                self.each[ALLIED][sector] = Stack::default();
-            }
+            self.each[ALLIED] = By::default();
         }
         self.conditions = conditions;
     }
@@ -88,16 +84,13 @@ impl<'a> Stacks<'a> {
         let members = view.stack(side, sector) - view.state.turn.spent[side];
         let stack = &mut self.each[side][sector];
         if stack.members != members {
-            stack.rate(members, &self.conditions.ranks[side], view.board.charts.slots);
-            if side == ALLIED {
-                self.rated.add(sector);
-            }
+            stack.rate(members, &self.conditions.ranks[side]);
         }
         self.last_pair(side, sector, terrain)
     }
 
     /// As [`Stacks::pair`], for a stack that has been asked about since it last changed.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn last_pair(&self, side: Side, sector: Sector, terrain: Terrain) -> Pair {
         let stack = &self.each[side][sector];
         let at = terrain.index();
@@ -111,7 +104,7 @@ impl<'a> Stacks<'a> {
         let pair = self.pair(view, side, sector, site.terrain);
         let strength = match side {
             ALLIED => supported(view, site, pair) + i32::from(site.destroyer),
-            GERMAN => pair.sum + i32::from(site.shelter[usize::from(pair.units)]),
+            GERMAN => pair.sum + i32::from(site.shelter[usize::from(pair.units) % site.shelter.len()]),
         };
         Estimate {
             strength: strength + supply_modifier(view, side, sector),
@@ -121,7 +114,7 @@ impl<'a> Stacks<'a> {
     }
 
     /// As [`strongest`](super::forces::strongest), for a German attack.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn german_attack(&mut self, view: View, from: Sector, to: Sector) -> Estimate {
         let site = &self.sites[to];
         let pair = self.pair(view, GERMAN, from, site.terrain);
@@ -153,17 +146,21 @@ impl<'a> Stacks<'a> {
 }
 
 /// What a side adds for its state of supply in a sector.
-#[inline(always)]
+#[inline]
 pub(crate) fn supply_modifier(view: View, side: Side, sector: Sector) -> i32 {
     if view.state.supplied[side].has(sector) { 0 } else { view.board.situation.out_of_supply }
 }
 
+/// What the tokens that are left can do at a site.
+#[inline]
+pub(crate) fn support<'s>(view: View, site: &'s Site) -> &'s Support {
+    &site.support[view.state.turn.tokens[usize::from(site.zone) % MOST_ZONES].ready() as usize]
+}
+
 /// The strength of an Allied `pair` at a `site`, with any tokens that do better.
-#[inline(always)]
+#[inline]
 fn supported(view: View, site: &Site, pair: Pair) -> i32 {
-    let zone = usize::from(site.zone) % MOST_ZONES;
-    let turn = &view.state.turn;
-    let support = site.support[usize::from(turn.air[zone] > 0)][usize::from(turn.cruisers[zone] > 0)];
+    let support = support(view, site);
     pair.sum.max(pair.first + i32::from(support.beside_a_unit)).max(support.alone.into())
 }
 
@@ -173,6 +170,7 @@ mod tests {
     use crate::orders::Arrow;
     use crate::policy::forces::strongest;
     use crate::tests::{campaign, shifting_fronts};
+    use crate::tokens::Tokens;
     use sandtable_core::PlayoutKey;
 
     #[test]
@@ -196,8 +194,8 @@ mod tests {
                 }
                 state.armies = armies;
                 state.weather = dice.below(conditions.len() as u32) as u8;
-                state.turn.air = std::array::from_fn(|_| dice.below(2) as u8);
-                state.turn.cruisers = std::array::from_fn(|_| dice.below(2) as u8);
+                state.turn.tokens =
+                    std::array::from_fn(|_| Tokens::new(dice.below(2) as u8, dice.below(2) as u8));
                 let view = View { board, state: &state };
                 stacks.set_weather(&conditions[usize::from(state.weather)]);
                 stacks.find_sites(view);

@@ -8,36 +8,29 @@ use crate::sets::{By, Sector, Sectors, Set, count_few};
 use crate::view::View;
 use sandtable_core::Side;
 
-/// What turns on a sector besides its ground.
-#[derive(Clone, Copy, Default)]
-struct Extras {
-    /// The supply that its fall would cut or restore, while the whole campaign is to come.
-    supply: i64,
-    /// The VP that it would pay at once, and the defenders that it would trap.
-    spoils: i64,
-}
-
-/// The sectors that have been looked at.
+/// What turns on each sector besides its ground, as far as they have been looked at.
 #[derive(Clone, Default)]
 pub(crate) struct Stakes {
-    /// Those that had no extras. They are taken to have none until there is a change next door.
+    known: Sectors,
+    /// Those that had nothing. They are taken to have nothing until there is a change next door.
     plain: Sectors,
-    /// The others, whose extras depend on units and on what is far off.
-    assessed: Sectors,
-    extras: By<Sector, Extras>,
+    /// The supply that its fall would cut or restore, while the whole campaign is to come.
+    supply: By<Sector, i64>,
+    /// The VP that it would pay at once, and the defenders that it would trap.
+    spoils: By<Sector, i64>,
 }
 
 impl Stakes {
+    /// Forgets `sectors`, but for those of the `unaffected` that are plain.
     #[inline]
-    pub(crate) fn forget(&mut self, sectors: Sectors) {
-        self.plain -= sectors;
-        self.assessed -= sectors;
+    pub(crate) fn forget(&mut self, sectors: Sectors, unaffected: Sectors) {
+        self.known -= sectors - (unaffected & self.plain);
     }
 
     /// Forgets all but the plain sectors.
     #[inline]
     pub(crate) fn forget_extras(&mut self) {
-        self.assessed = Set::NONE;
+        self.forget(Set::ALL, Set::ALL);
     }
 }
 
@@ -45,76 +38,76 @@ impl Evaluation<'_> {
     /// What it is worth that `attacker` should win a battle for a sector, its losses apart.
     #[inline(always)]
     pub(crate) fn stake(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
-        if self.stakes.plain.has(sector) {
-            return self.ground(sector);
-        }
         if attacker == GERMAN && view.board.map.beaches.has(sector) {
             return self.strategy.raid;
         }
-        if !self.stakes.assessed.has(sector) {
-            return match attacker {
-                ALLIED => self.assess_for_allies(view, sector),
-                GERMAN => self.assess_for_germans(view, sector),
-            };
+        if !self.stakes.known.has(sector) {
+            match attacker {
+                ALLIED => self.assess::<true>(view, sector),
+                GERMAN => self.assess::<false>(view, sector),
+            }
         }
-        let Extras { supply, spoils } = self.stakes.extras[sector];
-        self.worth(sector, supply) + spoils
+        self.worth(sector, self.stakes.supply[sector]) + self.stakes.spoils[sector]
     }
 
+    /// Most sectors can be seen from close by to be plain.
     #[inline(never)]
-    fn assess_for_allies(&mut self, view: View, sector: Sector) -> i64 {
-        self.assess(view, ALLIED, sector)
-    }
-
-    #[inline(never)]
-    fn assess_for_germans(&mut self, view: View, sector: Sector) -> i64 {
-        self.assess(view, GERMAN, sector)
-    }
-
-    /// Finds and notes a sector's extras, and gives its stake.
-    #[inline(always)]
-    fn assess(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
-        let View { board, state } = view;
+    fn assess<const FOR_ALLIES: bool>(&mut self, view: View, sector: Sector) {
+        let attacker = if FOR_ALLIES { ALLIED } else { GERMAN };
         let defender = attacker.enemy();
-        let mut extras = Extras::default();
+        self.stakes.known.add(sector);
+        let may_cut = !pockets::can_be_bypassed(view, defender, sector);
+        if may_cut || pockets::could_relieve(view, attacker, sector) || is_surrounded(view, defender, sector)
+        {
+            return self.find_extras::<FOR_ALLIES>(view, sector, may_cut);
+        }
+        self.stakes.plain.add(sector);
+        self.stakes.supply[sector] = 0;
+        self.stakes.spoils[sector] = 0;
+    }
+
+    #[inline(never)]
+    fn find_extras<const FOR_ALLIES: bool>(&mut self, view: View, sector: Sector, may_cut: bool) {
+        let board = view.board;
+        let attacker = if FOR_ALLIES { ALLIED } else { GERMAN };
+        let defender = attacker.enemy();
+        let mut supply = 0;
+        let mut spoils = 0;
         let mut is_plain = true;
-        let behind = pockets::behind(view, defender, sector);
+        let behind = if may_cut { pockets::behind(view, defender, sector) } else { Set::NONE };
         if behind.any() {
-            extras.supply += self.pocket(view, defender, behind);
+            supply += self.pocket(view, defender, behind);
             is_plain = false;
         }
-        let relieved = pockets::relieved(view, attacker, sector);
-        if relieved.any() {
-            extras.supply += self.pocket(view, attacker, relieved);
+        if pockets::could_relieve(view, attacker, sector) {
+            supply += self.pocket(view, attacker, pockets::relieved(view, attacker, sector));
             is_plain = false;
         }
         if attacker == ALLIED && board.map.entry_points.has(sector) {
-            extras.spoils += 10 * i64::from(board.stakes.awards.entry_point);
+            spoils += 10 * i64::from(board.stakes.awards.entry_point);
             is_plain = false;
         }
-        if !board.map.links.of(sector).meets(state.held[defender]) {
+        if is_surrounded(view, defender, sector) {
             let each = self.unit(defender, false) * self.strategy.doctrine.battle.trap.0 / 100;
-            extras.spoils += each * i64::from(count_few(view.stack(defender, sector)));
+            spoils += each * i64::from(count_few(view.stack(defender, sector)));
             is_plain = false;
         }
         if is_plain {
-            self.stakes.plain.add(sector);
-            return self.ground(sector);
+            self.stakes.plain.add(sector)
+        } else {
+            self.stakes.plain.remove(sector)
         }
-        self.stakes.extras[sector] = extras;
-        self.stakes.assessed.add(sector);
-        self.worth(sector, extras.supply) + extras.spoils
+        self.stakes.supply[sector] = supply;
+        self.stakes.spoils[sector] = spoils;
     }
 
-    /// What it is worth that a sector should pass to `attacker` with no battle.
+    /// What it is worth that a sector should pass to `attacker` with no battle. It is never a beach.
     pub(crate) fn conquest(&mut self, view: View, attacker: Side, sector: Sector) -> i64 {
-        self.stake(view, attacker, sector);
-        let has_extras = self.stakes.assessed.has(sector);
-        self.worth(sector, if has_extras { self.stakes.extras[sector].supply } else { 0 })
+        self.stake(view, attacker, sector) - self.stakes.spoils[sector]
     }
 
     /// What it costs a side to have these sectors out of supply, while the whole campaign is to come.
-    #[inline(always)]
+    #[inline]
     fn pocket(&self, view: View, side: Side, sectors: Sectors) -> i64 {
         let cuts = &self.strategy.doctrine.cuts;
         let army = &view.state.armies[side];
@@ -124,4 +117,10 @@ impl Evaluation<'_> {
         }
         if side == self.side { self.strategy.shares.own_cuts.of(cost) } else { cost }
     }
+}
+
+/// Whether a side has nowhere to retreat to from a sector.
+#[inline]
+fn is_surrounded(view: View, side: Side, sector: Sector) -> bool {
+    !view.board.map.links.of(sector).meets(view.state.held[side])
 }

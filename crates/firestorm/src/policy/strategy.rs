@@ -2,7 +2,7 @@
 
 use super::doctrine::{Doctrine, PlanSpec};
 use super::outlook::Outlooks;
-use super::shares::Shares;
+use super::shares::{Shares, Threats};
 use crate::board::{ALLIED, Board};
 use crate::sets::{By, MOST, Sector, Sectors, Set};
 use sandtable_core::{Choices, Side};
@@ -29,6 +29,7 @@ pub(crate) struct Prizes {
 #[derive(Debug)]
 pub(crate) struct Strategy {
     pub(crate) side: Side,
+    pub(crate) threats: Threats,
     pub(crate) doctrine: Doctrine,
     pub(crate) shares: Shares,
     pub(crate) outlooks: Outlooks,
@@ -56,6 +57,7 @@ impl Strategy {
         }
         let mut strategy = Strategy {
             side,
+            threats: Threats::new(doctrine.posts.near.0, doctrine.posts.threat.0),
             doctrine: doctrine.clone(),
             shares: Shares::new(doctrine),
             outlooks: Outlooks::new(board, doctrine, side),

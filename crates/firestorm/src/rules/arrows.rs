@@ -1,7 +1,7 @@
 //! The initiative, and where an arrow may go (p. 9).
 
 use super::Referee;
-use crate::board::{ALLIED, GERMAN};
+use crate::board::{ALLIED, GERMAN, die_each};
 use crate::event::{Event, Rule};
 use crate::orders::{Arrow, Decision};
 use crate::sets::{Sector, Sectors};
@@ -59,15 +59,15 @@ impl View<'_> {
     }
 }
 
-impl Referee<'_, '_> {
-    #[inline(always)]
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+    #[inline]
     pub(super) fn roll_initiative(&mut self) -> Side {
         let round = self.round();
         if let Some(winner) = round.initiative {
             self.tell(Event::Initiative { rolls: None, winner });
             return winner;
         }
-        let rolls = [self.cx.dice.initiative.die(), self.cx.dice.initiative.die()];
+        let rolls = die_each(&mut self.cx.dice.initiative);
         let weather = self.view().weather();
         let lead = i32::from(rolls[ALLIED]) + round.bonus + weather.bonus - i32::from(rolls[GERMAN]);
         let takes_tie = weather.ties.unwrap_or(round.ties) == ALLIED;
@@ -108,10 +108,8 @@ impl Referee<'_, '_> {
         }
         let arrow = self.ask(side, |policy, view, dice| policy.attack(view, targets, dice));
         self.explain(side, || arrow.map(Decision::Attack));
-        let arrow = arrow.filter(|&arrow| {
-            arrow.attacker == side && zone.has(arrow.to) && self.view().is_legal_arrow(arrow)
-        });
-        self.allows(side, arrow.is_some(), "arrow");
-        arrow
+        let fits = |arrow: Arrow| arrow.attacker == side && zone.has(arrow.to);
+        let is_legal = |view: View| arrow.is_some_and(|arrow| fits(arrow) && view.is_legal_arrow(arrow));
+        if self.allows(side, "arrow", is_legal) { arrow } else { None }
     }
 }

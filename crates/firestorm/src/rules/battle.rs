@@ -1,12 +1,11 @@
 //! A battle: what each side may commit, what that adds to its roll, and who wins (pp. 7 to 9, 17 and 18).
 
 use super::Referee;
-use super::supply::{Payment, Points};
-use crate::board::{ALLIED, Battles, GERMAN, MOST_SLOTS};
+use super::supply::Payment;
+use crate::board::{ALLIED, Battles, GERMAN, MOST_SLOTS, Points, Tariff};
 use crate::event::{Award, Event, Rule, Strength};
 use crate::orders::{Arrow, Decision, Force};
 use crate::sets::{By, Sector, UnitId, Units};
-use crate::spec::Cost;
 use crate::view::View;
 use sandtable_core::Side;
 
@@ -35,10 +34,11 @@ struct Muster {
     bill: Points,
 }
 
-/// A legal force, with all that its side adds to the roll and what it must pay.
+/// A force, with all that its side adds to the roll and what it must pay.
 #[derive(Clone, Copy)]
 struct Commitment {
     force: Force,
+    slots: u8,
     strength: Strength,
     payment: Payment,
 }
@@ -57,7 +57,7 @@ impl<'a> View<'a> {
     }
 
     /// The units that a side may commit, if it can pay.
-    #[inline(always)]
+    #[inline]
     pub fn available(self, arrow: Arrow, side: Side) -> Units {
         let state = self.state;
         let army = &self.board.roster.armies[side];
@@ -77,19 +77,24 @@ impl<'a> View<'a> {
     /// The supply that one of a side's units costs. One that is at sea or cut off pays nothing.
     #[inline]
     pub fn cost(self, arrow: Arrow, side: Side, unit: UnitId) -> u16 {
-        if self.pays(arrow, side) { price(self.board.unit(side, unit).cost, arrow, side) } else { 0 }
+        self.tariff(arrow, side).prices[unit].into()
     }
 
     #[inline]
-    fn pays(self, arrow: Arrow, side: Side) -> bool {
-        arrow.base(side).is_some_and(|base| self.state.supplied[side].has(base))
+    pub(crate) fn tariff(self, arrow: Arrow, side: Side) -> &'a Tariff {
+        let accounts = &self.board.accounts;
+        match side == ALLIED && arrow.base(side).is_some_and(|base| self.state.supplied[side].has(base)) {
+            true if side == arrow.attacker => &accounts.attack,
+            true => &accounts.defence,
+            false => &accounts.free,
+        }
     }
 
     /// What Allied aircraft would add, if they can fly.
     #[inline]
     pub fn air(self, sector: Sector) -> Option<i32> {
         let map = &self.board.map;
-        let is_ready = self.state.turn.air[map.zone_of(sector)] > 0;
+        let is_ready = self.state.turn.tokens[map.zone_of(sector)].has_air();
         if is_ready { self.weather().air[map.terrain[sector].index()] } else { None }
     }
 
@@ -98,12 +103,13 @@ impl<'a> View<'a> {
     pub fn cruiser(self, arrow: Arrow) -> Option<Shelling> {
         let map = &self.board.map;
         let sector = arrow.to;
-        if !map.cruiser_cover.has(sector) || self.state.turn.cruisers[map.zone_of(sector)] == 0 {
+        if !map.cruiser_cover.has(sector) || !self.state.turn.tokens[map.zone_of(sector)].has_cruiser() {
             return None;
         }
         let value = self.weather().cruiser[map.terrain[sector].index()]?;
-        let points =
-            if map.beaches.has(sector) { 0 } else { price(self.board.supply.cruiser, arrow, ALLIED) };
+        let cost = self.board.supply.cruiser;
+        let price = if arrow.attacker == ALLIED { cost.attack } else { cost.defence };
+        let points = if map.beaches.has(sector) { 0 } else { price.into() };
         Some(Shelling { value, points })
     }
 
@@ -141,14 +147,13 @@ impl<'a> View<'a> {
     fn muster(self, arrow: Arrow, side: Side, force: Force) -> Muster {
         let board = self.board;
         let values = self.values(side, arrow.to);
-        let pays = side == ALLIED && self.pays(arrow, side);
+        let bills = &self.tariff(arrow, side).bills;
         let mut muster = Muster::default();
         for unit in force.units {
             muster.value += i32::from(values[unit]);
             muster.slots += 1;
-            if pays {
-                let listed = board.unit(side, unit);
-                muster.bill.add(self.account(listed.zone), price(listed.cost, arrow, side));
+            if side == ALLIED {
+                muster.bill = muster.bill.plus(bills[unit]);
             }
         }
         if force.air {
@@ -159,7 +164,7 @@ impl<'a> View<'a> {
             let cruiser = self.cruiser(arrow).filter(|_| side == ALLIED).unwrap_or_default();
             muster.value += cruiser.value;
             muster.slots += u8::from(board.charts.rulings.cruiser_takes_slot);
-            muster.bill.add(self.account(board.map.zone_of(arrow.to)), cruiser.points);
+            muster.bill = muster.bill.plus(board.accounts.point[arrow.to].times(cruiser.points));
         }
         muster
     }
@@ -196,26 +201,30 @@ impl<'a> View<'a> {
 
     /// Whether a force is available, fits the slots and can be paid for.
     pub fn is_legal_force(self, arrow: Arrow, side: Side, force: Force) -> bool {
-        self.check_force(arrow, side, force).is_some()
+        self.is_legal_commitment(arrow, side, &self.commitment(arrow, side, force))
     }
 
     #[inline(always)]
-    fn check_force(self, arrow: Arrow, side: Side, force: Force) -> Option<Commitment> {
+    fn commitment(self, arrow: Arrow, side: Side, force: Force) -> Commitment {
+        let muster = self.muster(arrow, side, force);
+        Commitment {
+            force,
+            slots: muster.slots,
+            strength: Strength { committed: muster.value, ..self.situation(arrow, side, muster.slots) },
+            payment: self.payment(arrow.base(side), muster.bill),
+        }
+    }
+
+    #[inline]
+    fn is_legal_commitment(self, arrow: Arrow, side: Side, commitment: &Commitment) -> bool {
+        let force = commitment.force;
         let lacks_air = force.air && (side == GERMAN || self.air(arrow.to).is_none());
         let lacks_cruiser = force.cruiser && (side == GERMAN || self.cruiser(arrow).is_none());
         let shirks = force.units.is_empty() && self.must_commit(arrow, side);
-        if lacks_air || lacks_cruiser || shirks || !force.units.is_within(self.available(arrow, side)) {
-            return None;
-        }
-        let muster = self.muster(arrow, side, force);
-        if muster.slots > self.board.charts.slots {
-            return None;
-        }
-        Some(Commitment {
-            force,
-            strength: Strength { committed: muster.value, ..self.situation(arrow, side, muster.slots) },
-            payment: self.payment(arrow.base(side), muster.bill)?,
-        })
+        !(lacks_air || lacks_cruiser || shirks)
+            && force.units.is_within(self.available(arrow, side))
+            && commitment.slots <= self.board.charts.slots
+            && self.can_make(commitment.payment)
     }
 
     /// What the rules commit for a side whose own choice is illegal. It is always legal.
@@ -226,12 +235,7 @@ impl<'a> View<'a> {
     }
 }
 
-#[inline]
-fn price(cost: Cost, arrow: Arrow, side: Side) -> u16 {
-    u16::from(if side == arrow.attacker { cost.attack } else { cost.defence })
-}
-
-impl Referee<'_, '_> {
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
     /// Fights a battle, but moves nobody.
     pub(super) fn fight(&mut self, arrow: Arrow) -> Option<Victory> {
         // The attacker is a constant in each call, so that the rules for the other case compile away.
@@ -252,7 +256,7 @@ impl Referee<'_, '_> {
         let forces = [allied.force, german.force];
         let strengths = [allied.strength, german.strength];
         let charts = &self.board.charts;
-        let rolls = [charts.roll(&mut self.cx.dice.battle), charts.roll(&mut self.cx.dice.battle)];
+        let rolls = charts.rolls(&mut self.cx.dice.battle);
         let total = |side: Side| i32::from(rolls[side]) + strengths[side].total();
         let result = charts.decide(total(attacker) - total(defender));
         let winner = if result.attacker_wins { attacker } else { defender };
@@ -279,22 +283,19 @@ impl Referee<'_, '_> {
 
     #[inline(always)]
     fn commit(&mut self, arrow: Arrow, side: Side, against: Option<i32>) -> Commitment {
-        let mut force = self.ask(side, |policy, view, dice| policy.commit(view, arrow, against, dice));
+        let force = self.ask(side, |policy, view, dice| policy.commit(view, arrow, against, dice));
         self.explain(side, || Some(Decision::Commit { arrow, force, against }));
-        let commitment = loop {
-            if let Some(commitment) = self.view().check_force(arrow, side, force) {
-                break commitment;
-            }
-            self.allows(side, false, "force");
-            force = self.view().least_force(arrow, side);
-        };
-        let Commitment { force, strength, payment } = commitment;
+        let mut commitment = self.view().commitment(arrow, side, force);
+        if !self.allows(side, "force", |view| view.is_legal_commitment(arrow, side, &commitment)) {
+            commitment = self.view().commitment(arrow, side, self.view().least_force(arrow, side));
+        }
+        let Commitment { force, strength, payment, .. } = commitment;
         let board = self.board;
         if side == ALLIED {
             self.pay(payment);
-            let zone = board.map.zone_of(arrow.to);
-            self.state.turn.air[zone] -= u8::from(force.air);
-            self.state.turn.cruisers[zone] -= u8::from(force.cruiser);
+            if force.air || force.cruiser {
+                self.state.turn.tokens[board.map.zone_of(arrow.to)].spend(force);
+            }
         }
         let once = !board.rulings.units_fight_again || matches!(board.calendar.battles, Battles::AtOnce(_));
         self.state.turn.spent[side] |= force.units.when(once);

@@ -17,7 +17,7 @@ impl View<'_> {
     }
 }
 
-impl Referee<'_, '_> {
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
     /// Settles attacks that won different sectors at the same time.
     #[inline(always)]
     pub(super) fn take_ground(&mut self, victories: &[Victory]) {
@@ -46,7 +46,7 @@ impl Referee<'_, '_> {
     }
 
     /// The caller traces supply afterwards.
-    #[inline(always)]
+    #[inline]
     pub(super) fn capture(&mut self, side: Side, sector: Sector) {
         let one = Set::only(sector);
         let is_beach = self.board.map.beaches.has(sector);
@@ -63,7 +63,7 @@ impl Referee<'_, '_> {
     }
 
     /// To one neighbour that is friendly and has not just `fallen`, and in supply if any is.
-    #[inline(always)]
+    #[inline]
     fn retreat(&mut self, side: Side, from: Sector, fallen: Sectors) {
         let units = self.view().stack(side, from);
         if units.is_empty() {
@@ -79,14 +79,15 @@ impl Referee<'_, '_> {
             let chosen = self.ask(side, |policy, view, dice| policy.retreat(view, from, refuges, dice));
             self.explain(side, || Some(Decision::Retreat));
             let chosen = chosen.filter(|&chosen| refuges.has(chosen));
-            self.allows(side, chosen.is_some(), "retreat");
+            self.allows(side, "retreat", |_| chosen.is_some());
             to = chosen.unwrap_or(to);
         }
         self.count(Rule::Retreat, true);
+        self.state.armies[side].crowded.add(to);
         self.shift(side, units, from, to, Placing::Retreat);
     }
 
-    #[inline(always)]
+    #[inline]
     fn advance(&mut self, side: Side, from: Sector, to: Sector, fought: Units) {
         let present = self.view().stack(side, from);
         if present.is_empty() {
@@ -96,8 +97,8 @@ impl Referee<'_, '_> {
         let units = self.ask(side, |policy, view, dice| policy.advance(view, from, to, fought, dice));
         self.explain(side, || (!units.is_empty()).then_some(Decision::Advance { from, units }));
         let fighters_lead = units.is_within(fought) || fought.is_within(units);
-        let fits = units.is_within(present) && count_few(units) <= self.view().advance_limit(side, to);
-        if self.allows(side, fighters_lead && fits, "advance") {
+        let fits = |view: View| units.is_within(present) && count_few(units) <= view.advance_limit(side, to);
+        if self.allows(side, "advance", |view| fighters_lead && fits(view)) {
             self.count(Rule::Advance, !units.is_empty());
             self.shift(side, units, from, to, Placing::Advance);
         }

@@ -14,7 +14,7 @@ struct Results {
     airborne_lost: Sectors,
 }
 
-impl Referee<'_, '_> {
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
     pub(super) fn invasion_day(&mut self) {
         let board = self.board;
         let mut results = Results::default();

@@ -7,7 +7,7 @@ use crate::orders::Arrow;
 use crate::sets::{Id, Sector, Set, UnitId, Units};
 use sandtable_core::Side;
 
-impl Referee<'_, '_> {
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
     #[inline(always)]
     pub(super) fn roll_to_destroy(&mut self, arrow: Arrow, side: Side, units: Units, gap: u8, won: bool) {
         if units.is_empty() {
@@ -21,7 +21,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn test(&mut self, side: Side, units: Units, needs: u8, cause: Cause, site: Sector) {
         for unit in units {
             let roll = self.cx.dice.losses.die();

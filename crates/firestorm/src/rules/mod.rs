@@ -13,7 +13,6 @@ mod supply;
 mod victory;
 
 pub use battle::Shelling;
-pub(crate) use supply::Points;
 
 use crate::Firestorm;
 use crate::board::{Board, Round};
@@ -58,13 +57,16 @@ impl Streams for RoundDice {
 }
 
 /// Applies the rules to a game. Each chapter adds its own methods.
-pub(crate) struct Referee<'r, 'a> {
+///
+/// A `CAREFUL` referee checks each order and tells of each event. A game that nobody watches, between players that
+/// vouch for their orders, needs neither, and comes out the same.
+pub(crate) struct Referee<'r, 'a, const CAREFUL: bool> {
     pub(crate) board: &'a Board,
     pub(crate) state: &'r mut State,
     pub(crate) cx: &'r mut Context<'a, Firestorm>,
 }
 
-impl<'a> Referee<'_, 'a> {
+impl<'a, const CAREFUL: bool> Referee<'_, 'a, CAREFUL> {
     #[inline]
     fn view(&self) -> View<'_> {
         View { board: self.board, state: self.state }
@@ -75,21 +77,23 @@ impl<'a> Referee<'_, 'a> {
         &self.board.calendar.rounds[usize::from(self.state.round)]
     }
 
-    #[inline(always)]
+    #[inline]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let view = View { board: self.board, state: self.state };
         self.cx.ask(side, |policy, dice| question(policy, view, dice))
     }
 
-    #[inline(always)]
+    #[inline]
     fn tell(&mut self, event: Event) {
-        self.cx.tell(self.board, self.state, || event);
+        if CAREFUL {
+            self.cx.tell(self.board, self.state, || event);
+        }
     }
 
     /// Has a policy say why it decided so, if someone is listening.
-    #[inline(always)]
+    #[inline]
     fn explain(&mut self, side: Side, decision: impl FnOnce() -> Option<Decision>) {
-        if self.cx.is_watched() {
+        if CAREFUL && self.cx.is_watched() {
             self.ask_why(side, decision());
         }
     }
@@ -106,17 +110,18 @@ impl<'a> Referee<'_, 'a> {
         self.cx.count_rule(rule as u8, took_effect);
     }
 
-    /// Gives `legal` back, and counts a refusal if it is false.
+    /// Whether an order `is_legal`. One that is not is counted as refused.
     #[inline]
-    fn allows(&mut self, side: Side, legal: bool, what: &'static str) -> bool {
-        if !legal {
+    fn allows(&mut self, side: Side, what: &'static str, is_legal: impl FnOnce(View) -> bool) -> bool {
+        let is_allowed = !CAREFUL || is_legal(self.view());
+        if !is_allowed {
             self.cx.refuse(self.board, self.state, side, Event::Refused { side, what });
         }
-        legal
+        is_allowed
     }
 
     /// Puts units in a sector, from wherever they were.
-    #[inline(always)]
+    #[inline]
     fn place(&mut self, side: Side, units: Units, to: Sector, how: Placing) {
         if !units.is_empty() {
             units.iter().for_each(|unit| self.state.armies[side].place(unit, to));
@@ -125,7 +130,7 @@ impl<'a> Referee<'_, 'a> {
     }
 
     /// Moves some of the units in one sector to another.
-    #[inline(always)]
+    #[inline]
     fn shift(&mut self, side: Side, units: Units, from: Sector, to: Sector, how: Placing) {
         if units.any() {
             self.state.armies[side].shift(units, from, to);

@@ -9,6 +9,7 @@ use crate::view::View;
 use sandtable_core::Side;
 
 /// The shortest strategic move between two sectors.
+#[derive(Default)]
 struct Route {
     sectors: u8,
     /// Those that it can enter first.
@@ -41,7 +42,7 @@ impl<'a> View<'a> {
         map.safe_roads.reach(from, self.passable(GERMAN), self.board.limits.strategic_move)
     }
 
-    #[inline(always)]
+    #[inline]
     fn route(self, side: Side, from: Sector, to: Sector) -> Option<Route> {
         let ways = self.ways(side);
         let passable = self.passable(side);
@@ -62,7 +63,7 @@ impl<'a> View<'a> {
     }
 }
 
-impl Referee<'_, '_> {
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
     #[inline(always)]
     pub(super) fn strategic_moves(&mut self, side: Side) {
         while let Some(order) = self.ask(side, |policy, view, dice| policy.next_move(view, dice)) {
@@ -76,7 +77,8 @@ impl Referee<'_, '_> {
     fn enforce_stacking(&mut self, side: Side) {
         let board = self.board;
         let limit = board.limits.stacking;
-        for sector in self.state.armies[side].occupied - board.roomy() {
+        let crowded = std::mem::take(&mut self.state.armies[side].crowded);
+        for sector in (crowded & self.state.armies[side].occupied) - board.roomy() {
             let stack = self.view().stack(side, sector);
             if count_few(stack) <= limit {
                 continue;
@@ -92,14 +94,18 @@ impl Referee<'_, '_> {
 
     #[inline(always)]
     pub(super) fn march(&mut self, side: Side, order @ Move { unit, to }: Move) {
+        let is_legal = |view: View| {
+            let has_route = view.route(side, view.place_of(side, unit), to).is_some();
+            has_route && view.unmoved(side).has(unit) && view.has_room(side, to)
+        };
+        if !self.allows(side, "strategic move", is_legal) {
+            return;
+        }
         let view = View { board: self.board, state: self.state };
         let from = view.place_of(side, unit);
-        let route =
-            view.route(side, from, to).filter(|_| view.unmoved(side).has(unit) && view.has_room(side, to));
-        let Some(Route { sectors, first_steps }) = route else {
-            self.allows(side, false, "strategic move");
-            return;
-        };
+        // Nothing turns on an Allied unit's route but the telling.
+        let route = if side == GERMAN || CAREFUL { view.route(side, from, to) } else { None };
+        let Route { sectors, first_steps } = route.unwrap_or_default();
         let is_long = side == GERMAN && sectors > 1;
         let is_safe = is_long && view.safe_reach(from).has(to);
         let roll = (is_long && !is_safe).then(|| self.cx.dice.interdiction.die());

@@ -2,10 +2,11 @@
 
 use super::Referee;
 use crate::board::{ALLIED, GERMAN};
-use crate::event::{Flow, Placing, Rule};
+use crate::event::{Event, Flow, Placing, Rule};
 use crate::orders::{Decision, Move};
 use crate::sets::{Sector, Sectors, Set, UnitId, Units};
 use crate::view::View;
+use sandtable_core::Side;
 
 impl View<'_> {
     /// The Allied units that could land.
@@ -35,10 +36,16 @@ impl View<'_> {
     }
 }
 
-impl Referee<'_, '_> {
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
     pub(super) fn reinforce(&mut self) {
         self.land_allies();
         self.enter_germans();
+    }
+
+    #[inline]
+    fn bring_on(&mut self, side: Side, unit: UnitId, to: Sector) {
+        self.state.armies[side].bring_on(unit, to);
+        self.tell(Event::Placed { side, units: Set::only(unit), to, how: Placing::Reinforcement });
     }
 
     /// Those that do not land wait in the pool.
@@ -48,13 +55,14 @@ impl Referee<'_, '_> {
             let order = self.ask(ALLIED, |policy, view, dice| policy.land(view, dice));
             self.explain(ALLIED, || order.map(|_| Decision::Land));
             let Some(Move { unit, to }) = order else { break };
-            let view = self.view();
-            let legal = view.afloat().has(unit) && view.beaches_for(unit).has(to) && view.can_pay_to_land(to);
-            if self.allows(ALLIED, legal, "landing") {
+            let is_legal = |view: View| {
+                view.afloat().has(unit) && view.beaches_for(unit).has(to) && view.can_pay_to_land(to)
+            };
+            if self.allows(ALLIED, "landing", is_legal) {
                 self.state.due.remove(unit);
                 self.change_stock(to, -i32::from(self.board.supply.landing), Flow::Spent);
                 self.count(Rule::Landing, true);
-                self.place(ALLIED, Set::only(unit), to, Placing::Reinforcement);
+                self.bring_on(ALLIED, unit, to);
             }
         }
         self.state.armies[ALLIED].pool |= std::mem::take(&mut self.state.due);
@@ -71,7 +79,7 @@ impl Referee<'_, '_> {
             self.count(Rule::Diversion, due.has(unit) && listed.is_none());
             let drawn = || open.pick(&mut self.cx.dice.arrivals);
             if let Some(entry) = listed.or_else(drawn) {
-                self.place(GERMAN, Set::only(unit), entry, Placing::Reinforcement);
+                self.bring_on(GERMAN, unit, entry);
             }
         }
     }

@@ -7,10 +7,11 @@ use crate::event::{Event, Flow, Rule};
 use crate::orders::Arrow;
 use crate::sets::Set;
 use crate::state::{Phase, Turn};
+use crate::tokens::Tokens;
 use arrayvec::ArrayVec;
 use sandtable_core::{Progress, Side};
 
-impl Referee<'_, '_> {
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
     /// Plays the phase that comes next.
     pub(crate) fn play_phase(&mut self) -> Progress {
         self.state.phase = match self.state.phase {
@@ -56,8 +57,7 @@ impl Referee<'_, '_> {
         self.state.turn = Turn::default();
         let batteries = std::mem::take(&mut self.state.batteries);
         for (at, zone) in self.board.map.zones_in_play().filter(|(_, zone)| !zone.sectors.meets(batteries)) {
-            self.state.turn.air[at] = zone.air;
-            self.state.turn.cruisers[at] = zone.cruisers;
+            self.state.turn.tokens[at] = Tokens::new(zone.air, zone.cruisers);
         }
         self.cx.start_turn(self.state.round.into());
         self.tell(Event::Round(self.state.round));

@@ -1,73 +1,23 @@
 //! Allied supply points: where they come from, and who can spend them (pp. 10, 13 and 14).
 
 use super::Referee;
-use crate::board::{ALLIED, MOST_ZONES};
+use crate::board::{ALLIED, Points};
 use crate::event::{Event, Flow, Rule};
 use crate::orders::Decision;
 use crate::sets::{Sector, Sectors, Set};
 use crate::view::View;
 
-/// Supply points by account, 16 bits to each. A nation has its own account, unless they share.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Points(u64);
-
-impl Points {
-    /// No bill comes near this, and the most depots with this much each fit in 15 bits.
-    const PLENTY: u16 = 500;
-    const TOP_BITS: u64 = 0x8000_8000_8000_8000;
-
-    #[inline]
-    pub(crate) fn of(self, account: usize) -> u16 {
-        (self.0 >> (16 * (account % MOST_ZONES))) as u16
-    }
-
-    #[inline]
-    pub(crate) fn add(&mut self, account: usize, points: u16) {
-        self.0 += u64::from(points) << (16 * (account % MOST_ZONES));
-    }
-
-    #[inline]
-    pub(crate) fn plus(self, other: Points) -> Points {
-        Points(self.0 + other.0)
-    }
-
-    /// Empties the first account that has any points, and gives it with those.
-    #[inline]
-    fn take_account(&mut self) -> Option<(usize, u16)> {
-        let account = (self.0 != 0).then(|| self.0.trailing_zeros() as usize / 16)?;
-        let points = self.of(account);
-        self.0 -= u64::from(points) << (16 * account);
-        Some((account, points))
-    }
-
-    /// An account that is short borrows its top bit, so one subtraction compares them all.
-    #[inline]
-    pub(crate) fn covers(self, bill: Points) -> bool {
-        ((self.0 | Points::TOP_BITS) - bill.0) & Points::TOP_BITS == Points::TOP_BITS
-    }
-}
-
-/// A bill, with the depots that are known to have enough for it.
+/// A bill, with the depots that it is to be paid from.
 #[derive(Clone, Copy)]
 pub(super) struct Payment {
     bill: Points,
     depots: Sectors,
 }
 
-impl Payment {
-    pub(super) const NONE: Payment = Payment { bill: Points(0), depots: Set::NONE };
-}
-
 impl View<'_> {
-    /// The account of a zone's units and depots.
-    #[inline]
-    pub(crate) fn account(self, zone: usize) -> usize {
-        if self.board.rulings.nations_share_supply { 0 } else { zone }
-    }
-
     /// The Allied sectors that roads link to an Allied sector or to one beside it, but for other drop
     /// zones, whose points are their own units'.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn network(self, sector: Sector) -> Sectors {
         let map = &self.board.map;
         let held = self.state.held[ALLIED];
@@ -76,37 +26,34 @@ impl View<'_> {
     }
 
     /// What the depots in a network hold.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn funds(self, network: Sectors) -> Points {
-        let mut funds = Points::default();
-        for depot in network & self.state.depots {
-            funds.add(
-                self.account(self.board.map.zone_of(depot)),
-                self.state.stock[depot].min(Points::PLENTY),
-            );
-        }
-        funds
+        let points =
+            |depot| self.board.accounts.point[depot].times(self.state.stock[depot].min(Points::PLENTY));
+        (network & self.state.depots).iter().map(points).fold(Points::NONE, Points::plus)
     }
 
     /// What they hold in one account.
     #[inline]
-    pub(crate) fn balance(self, network: Sectors, account: usize) -> u16 {
-        let depots = network & self.state.depots & self.board.account_sectors(account);
+    pub(crate) fn balance(self, network: Sectors, account: u8) -> u16 {
+        let depots = network & self.state.depots & self.board.accounts.sectors(account);
         depots.iter().map(|depot| self.state.stock[depot].min(Points::PLENTY)).sum()
     }
 
-    /// How a bill is to be paid, if it can be. A force at sea, which has no `base`, has no funds.
-    #[inline(always)]
-    pub(super) fn payment(self, base: Option<Sector>, bill: Points) -> Option<Payment> {
-        if bill == Points::default() {
-            return Some(Payment::NONE);
-        }
-        let depots = self.network(base?) & self.state.depots;
-        self.funds(depots).covers(bill).then_some(Payment { bill, depots })
+    /// How a bill is to be paid. A force at sea, which has no `base`, has no depots.
+    #[inline]
+    pub(super) fn payment(self, base: Option<Sector>, bill: Points) -> Payment {
+        let payer = base.filter(|_| bill != Points::NONE);
+        Payment { bill, depots: payer.map_or(Set::NONE, |base| self.network(base) & self.state.depots) }
+    }
+
+    #[inline]
+    pub(super) fn can_make(self, payment: Payment) -> bool {
+        self.funds(payment.depots).covers(payment.bill)
     }
 }
 
-impl Referee<'_, '_> {
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
     #[inline]
     pub(super) fn change_stock(&mut self, sector: Sector, points: i32, why: Flow) {
         if points != 0 {
@@ -120,9 +67,9 @@ impl Referee<'_, '_> {
     #[inline(always)]
     pub(super) fn pay(&mut self, Payment { mut bill, depots }: Payment) {
         let board = self.board;
-        self.count(Rule::SupplyCost, bill != Points::default());
+        self.count(Rule::SupplyCost, bill != Points::NONE);
         while let Some((account, points)) = bill.take_account() {
-            let depots = depots & board.account_sectors(account);
+            let depots = depots & board.accounts.sectors(account);
             for _ in 0..points {
                 let stock = &self.state.stock;
                 let inland = (depots - board.map.beaches).filter(|depot| stock[depot] > 0);
@@ -178,7 +125,7 @@ impl Referee<'_, '_> {
             let chosen = self.ask(ALLIED, |policy, view, dice| policy.site_mulberry(view, free, dice));
             self.explain(ALLIED, || chosen.map(Decision::Mulberry));
             let chosen = chosen.filter(|&beach| free.has(beach));
-            self.allows(ALLIED, chosen.is_some(), "Mulberry");
+            self.allows(ALLIED, "Mulberry", |_| chosen.is_some());
             let beach = chosen.unwrap_or(first);
             self.state.mulberries_due[zone] -= 1;
             self.state.mulberries.add(beach);

@@ -30,7 +30,7 @@ impl View<'_> {
     }
 }
 
-impl Referee<'_, '_> {
+impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
     pub(super) fn note_objectives(&mut self) {
         self.cx.outcome.row.objectives = self.view().objectives_of(ALLIED);
         self.cx.outcome.held[usize::from(self.state.round)] = self.cx.outcome.row.objectives;

@@ -246,6 +246,8 @@ proptest! {
         switches in prop::sample::subsequence(&SWITCHES[..], 0..14),
     ) {
         let summary = run(scenario, &switches.join(" "), 8, true);
+        // With no auditor, the orders of the built-in generals are not checked.
+        prop_assert_eq!(&run(scenario, &switches.join(" "), 8, false).fingerprint, &summary.fingerprint);
         prop_assert_eq!([ALLIED, GERMAN].map(|side| summary.refused_orders[side as usize]), [0, 0]);
     }
 }

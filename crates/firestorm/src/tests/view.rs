@@ -2,6 +2,7 @@
 
 use super::campaign;
 use crate::state::State;
+use crate::tokens::Tokens;
 use crate::{ALLIED, Arrow, GERMAN, Sectors, View};
 
 #[test]
@@ -29,8 +30,7 @@ fn a_view_names_the_map_and_the_units_as_the_files_do() {
 fn a_view_lists_each_legal_force_once() {
     let game = campaign("campaign", "");
     let mut state = State::new(game.board());
-    state.turn.air = [1; 4];
-    state.turn.cruisers = [1; 4];
+    state.turn.tokens = [Tokens::new(1, 1); 4];
     let view = View { board: game.board(), state: &state };
     let arrow = Arrow { attacker: ALLIED, from: view.sector("gold"), to: view.sector("roselle").unwrap() };
     // Up to two of two units, air and the cruiser cost at most 4 points, which Gold, Juno and Sword have.

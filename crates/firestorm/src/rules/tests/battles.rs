@@ -128,7 +128,7 @@ fn the_allies_pay_more_to_attack_than_to_defend_and_each_nation_pays_its_own() {
     assert!(drill.may_commit(ALLIED, "juno", "luc_sur_mer", &["3 Canadian"]));
     drill.give(ALLIED, &["russy"]);
     assert!(!drill.may_commit(ALLIED, "juno", "luc_sur_mer", &["2 Canadian Armoured"]));
-    drill.game.compiled.board.rulings.nations_share_supply = true;
+    drill.game = Drill::new(2, "rulings.nations_share_supply=true").game;
     assert!(drill.may_commit(ALLIED, "juno", "luc_sur_mer", &["2 Canadian Armoured"]));
 }
 

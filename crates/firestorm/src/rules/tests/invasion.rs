@@ -79,7 +79,9 @@ fn a_live_battery_keeps_the_tokens_busy_for_the_first_round_alone() {
         drill.state.phase = Phase::Weather;
         drill.play(Faces::default(), |referee| referee.play_phase());
         let zones = ["gold", "omaha"].map(|beach| drill.game.board().map.zone_of(drill.at(beach)));
-        zones.map(|zone| drill.state.turn.air[zone] + drill.state.turn.cruisers[zone])
+        zones
+            .map(|zone| drill.state.turn.tokens[zone])
+            .map(|left| u8::from(left.has_air()) + u8::from(left.has_cruiser()))
     };
     assert_eq!([tokens(), tokens()], [[0, 2], [2, 2]]);
 }

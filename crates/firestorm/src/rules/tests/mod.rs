@@ -14,6 +14,7 @@ use crate::policy::Policy;
 use crate::sets::{Id, Sector, Sectors, UnitId, Units};
 use crate::state::State;
 use crate::tests::campaign;
+use crate::tokens::Tokens;
 use crate::view::View;
 use sandtable_core::{Context, Dice, Outcome, PlayoutKey, Side};
 use sandtable_testkit::{Loaded, Witness};
@@ -91,8 +92,7 @@ impl Drill {
         let game = campaign("campaign", changes);
         let mut state = State::new(game.board());
         state.round = round;
-        state.turn.air = [1; 4];
-        state.turn.cruisers = [1; 4];
+        state.turn.tokens = [Tokens::new(1, 1); 4];
         Drill {
             outcome: Outcome::new(game.layout()),
             game,
@@ -192,7 +192,7 @@ impl Drill {
         self.view().is_legal_force(self.arrow(from, to), side, self.force(side, force))
     }
 
-    fn play<T>(&mut self, faces: Faces, act: impl FnOnce(&mut Referee) -> T) -> T {
+    fn play<T>(&mut self, faces: Faces, act: impl FnOnce(&mut Referee<true>) -> T) -> T {
         fn streams(dice: &mut RoundDice) -> [&mut Dice; 5] {
             [
                 &mut dice.calendar,
