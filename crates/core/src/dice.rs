@@ -91,6 +91,17 @@ impl Dice {
         self.below(36) as u8
     }
 
+    /// Up to nine dice from one draw. Each is a digit in base 6, from 0 for a one, and the other digits are 0.
+    #[inline]
+    pub(crate) fn digits(&mut self, count: u8) -> u32 {
+        const THROWS: [u32; 10] = [1, 6, 36, 216, 1296, 7776, 46_656, 279_936, 1_679_616, 10_077_696];
+        #[cfg(any(test, feature = "testing"))]
+        if self.script.is_some() {
+            return (0..count).fold(0, |digits, _| 6 * digits + u32::from(self.die() - 1));
+        }
+        self.below(THROWS[usize::from(count)])
+    }
+
     /// True `percent` times in a hundred.
     #[inline]
     pub fn chance(&mut self, percent: u8) -> bool {

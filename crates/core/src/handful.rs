@@ -21,6 +21,26 @@ const PAIRS: [u64; 36] = {
     pairs
 };
 
+/// Each throw of three dice, as [`Dice::digits`] numbers them.
+const TRIPLES: [u64; 216] = {
+    let mut triples = [0; 216];
+    let mut throw = 0;
+    while throw < 216 {
+        triples[throw] = PAIRS[throw / 6] + one_die(throw % 6 + 1);
+        throw += 1;
+    }
+    triples
+};
+
+/// The counts of up to nine dice. Those that are not thrown read as ones, and are taken off again.
+#[inline]
+fn one_draw(dice: &mut Dice, count: u8) -> u64 {
+    let digits = dice.digits(count);
+    let triples = [digits % 216, digits / 216 % 216, digits / 216 / 216];
+    let counts: u64 = triples.into_iter().map(|triple| TRIPLES[triple as usize]).sum();
+    counts - u64::from(9 - count) * one_die(1)
+}
+
 impl Handful {
     /// Throws `count` dice, two to a draw.
     #[inline]
@@ -31,6 +51,19 @@ impl Handful {
         }
         if count % 2 == 1 {
             counts += one_die(dice.die().into());
+        }
+        Handful(counts)
+    }
+
+    /// As [`Handful::roll`], but nine to a draw. It is quicker, and takes other dice from the same stream.
+    #[inline]
+    pub fn roll_by_nines(dice: &mut Dice, count: u8) -> Handful {
+        let mut counts = 0;
+        let mut left = count;
+        while left > 0 {
+            let drawn = left.min(9);
+            counts += one_draw(dice, drawn);
+            left -= drawn;
         }
         Handful(counts)
     }
@@ -61,10 +94,26 @@ mod tests {
         for count in 0..=u8::MAX {
             let dice: Vec<u8> = (0..count).map(|_| source.die()).collect();
             let those = |is_one: &dyn Fn(u8) -> bool| dice.iter().filter(|&&die| is_one(die)).count() as u8;
-            scripted.script(&dice);
-            let handful = Handful::roll(&mut scripted, count);
-            assert_eq!(handful.faces(), [1, 2, 3, 4, 5, 6].map(|face| those(&|die| die == face)));
-            assert!((0..=8).all(|needs| handful.successes(needs) == those(&|die| die >= needs)));
+            for roll in [Handful::roll, Handful::roll_by_nines] {
+                scripted.script(&dice);
+                let handful = roll(&mut scripted, count);
+                assert_eq!(handful.faces(), [1, 2, 3, 4, 5, 6].map(|face| those(&|die| die == face)));
+                assert!((0..=8).all(|needs| handful.successes(needs) == those(&|die| die >= needs)));
+            }
+        }
+    }
+
+    #[test]
+    fn each_face_is_as_likely_as_any_other_in_a_draw_of_any_size() {
+        let mut dice = PlayoutKey::new(1, 0).dice(0, 0);
+        for count in 1..=10 {
+            let mut seen = [0.0; 6];
+            for _ in 0..6000 {
+                let faces = Handful::roll_by_nines(&mut dice, count).faces();
+                seen.iter_mut().zip(faces).for_each(|(seen, shown)| *seen += f64::from(shown));
+            }
+            let expected = 1000.0 * f64::from(count);
+            assert!(seen.iter().map(|seen| (seen - expected).powi(2) / expected).sum::<f64>() < 20.515);
         }
     }
 }

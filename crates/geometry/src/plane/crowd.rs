@@ -1,39 +1,36 @@
 //! Where up to 64 things stand, indexed so that those near a point are found without a look at the rest.
 
-use super::strips::{RING, Strips};
+use super::strips::Strips;
 use super::{PackedPoint, Point, Rect, shift_for};
 use crate::{Id, Set};
 
 /// Things that stand on a table. One that is taken off stays in its strips, and each search leaves it out.
+///
+/// `EAST` and `NORTH` are the most strips each way, and powers of 2. More take more room, and make searches quicker.
 #[derive(Clone, Copy, Debug)]
-pub struct Crowd<I> {
+pub struct Crowd<I, const EAST: usize = 32, const NORTH: usize = 32> {
     places: [PackedPoint; 64],
     present: Set<I>,
-    east: Strips<I>,
-    north: Strips<I>,
+    east: Strips<I, EAST>,
+    north: Strips<I, NORTH>,
     /// A strip is 2 to this power ticks wide.
     shift: u8,
-    /// The longest reach whose square spans no more than the ring of strips.
+    /// The longest reach whose square spans no more than either ring of strips.
     longest: i32,
 }
 
-impl<I: Id> Crowd<I> {
+impl<I: Id, const EAST: usize, const NORTH: usize> Crowd<I, EAST, NORTH> {
     /// An empty table.
-    pub fn new(size: Point) -> Crowd<I> {
-        Crowd::with_strips(size, RING)
-    }
-
-    /// An empty table with no more than so many strips to an edge, from 1 to 32. Fewer make moves quicker, and
-    /// searches slower.
-    pub fn with_strips(size: Point, strips: i32) -> Crowd<I> {
-        let shift = shift_for(size, strips.clamp(1, RING));
+    pub fn new(size: Point) -> Self {
+        let shift =
+            shift_for(Point::new(size.x, 0), EAST as i32).max(shift_for(Point::new(0, size.y), NORTH as i32));
         Crowd {
             places: [PackedPoint::default(); _],
             present: Set::NONE,
             east: Strips::new(),
             north: Strips::new(),
             shift,
-            longest: (RING / 2 - 1) << shift,
+            longest: (EAST.min(NORTH) as i32 / 2 - 1) << shift,
         }
     }
 
@@ -85,11 +82,9 @@ impl<I: Id> Crowd<I> {
     /// All that are in a rectangle, and some that are not.
     #[inline]
     pub fn near(&self, Rect { low, high }: Rect) -> Set<I> {
-        let span = |strips: &Strips<I>, low: i32, high: i32| {
-            let [first, last] = [low >> self.shift, high >> self.shift];
-            if last - first < RING { strips.between(first, last) } else { Set::ALL }
-        };
-        span(&self.east, low.x, high.x) & span(&self.north, low.y, high.y) & self.present
+        let alongside = self.east.between_any(low.x >> self.shift, high.x >> self.shift);
+        let abreast = self.north.between_any(low.y >> self.shift, high.y >> self.shift);
+        alongside & abreast & self.present
     }
 
     /// All that are within `reach` of a rectangle, and some that are not.
@@ -106,11 +101,10 @@ impl<I: Id> Crowd<I> {
         if reach > self.longest {
             return among;
         }
-        let span = |strips: &Strips<I>, at: i32| {
-            strips.between((at - reach) >> self.shift, (at + reach) >> self.shift)
-        };
-        let abreast = among & span(&self.north, point.y);
-        if abreast.is_empty() { abreast } else { abreast & span(&self.east, point.x) }
+        let first = |at: i32| (at - reach) >> self.shift;
+        let last = |at: i32| (at + reach) >> self.shift;
+        let abreast = among & self.north.between(first(point.y), last(point.y));
+        if abreast.is_empty() { abreast } else { abreast & self.east.between(first(point.x), last(point.x)) }
     }
 
     /// All that are in a rectangle.

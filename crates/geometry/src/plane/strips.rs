@@ -2,31 +2,30 @@
 
 use crate::{Id, Set};
 
-/// Strips that are so many apart share their members, so no strip is out of range.
-pub(super) const RING: i32 = 32;
-const TWO_LAPS: usize = 2 * RING as usize;
-
-/// For each strip in two laps of the ring, those that have been passed an odd number of times on the way to it.
+/// A ring of `N` strips, which is a power of 2. Strips that are `N` apart share their members, so none is out of range.
+///
+/// For each strip in two laps, it has those that have been passed an odd number of times on the way there.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Strips<I>([Set<I>; TWO_LAPS]);
+pub(super) struct Strips<I, const N: usize>([[Set<I>; N]; 2]);
 
-impl<I: Id> Strips<I> {
+impl<I: Id, const N: usize> Strips<I, N> {
     /// With everything in strip 0.
-    pub fn new() -> Strips<I> {
-        Strips(std::array::from_fn(|strip| Set::ALL.when((1..=RING as usize).contains(&strip))))
+    pub fn new() -> Self {
+        const { assert!(N.is_power_of_two()) };
+        let mut laps = [[Set::NONE; N]; 2];
+        laps.as_flattened_mut()[1..=N].fill(Set::ALL);
+        Strips(laps)
     }
 
     #[inline]
     fn before(&self, strip: i32) -> Set<I> {
-        self.0[strip as usize % TWO_LAPS]
+        self.0.as_flattened()[strip as usize % (2 * N)]
     }
 
     /// Takes one over the near edge of a strip, in either direction.
     #[inline]
     fn cross(&mut self, id: I, strip: i32) {
-        let first_lap = strip as usize % RING as usize;
-        self.0[first_lap].flip(id);
-        self.0[first_lap + RING as usize].flip(id);
+        self.0.iter_mut().for_each(|lap| lap[strip as usize % N].flip(id));
     }
 
     /// Moves one from a strip to another, which is most often the same or the next.
@@ -45,10 +44,16 @@ impl<I: Id> Strips<I> {
         (from.min(to) + 1..from.max(to)).for_each(|strip| self.cross(id, strip));
     }
 
-    /// Those in a run of no more than [`RING`] strips.
+    /// Those in a run of no more than `N` strips.
     #[inline]
     pub fn between(&self, first: i32, last: i32) -> Set<I> {
         self.before(last + 1).differences(self.before(first))
+    }
+
+    /// Those in a run of any length.
+    #[inline]
+    pub fn between_any(&self, first: i32, last: i32) -> Set<I> {
+        if last - first < N as i32 { self.between(first, last) } else { Set::ALL }
     }
 
     /// The first and the last strips of the ring that have any of `among`.
@@ -56,7 +61,7 @@ impl<I: Id> Strips<I> {
     pub fn bounds(&self, among: Set<I>) -> [i32; 2] {
         let mut first = 0;
         let mut last = 0;
-        for leap in (0..RING.ilog2()).rev().map(|power| 1 << power) {
+        for leap in (0..N.ilog2()).rev().map(|power| 1 << power) {
             first += if self.between(0, first + leap - 1).meets(among) { 0 } else { leap };
             last += if among.is_within(self.between(0, last + leap - 1)) { 0 } else { leap };
         }

@@ -30,9 +30,9 @@ fn a_crowd_of_any_table_finds_those_that_a_look_at_each_does() {
     let dice = &mut sandtable_core::PlayoutKey::new(1, 0).dice(0, 0);
     let sizes =
         [Point::new(10, 15), Point::new(2047, 900), Point::new(1000, 2048), Point::new(LONGEST, LONGEST)];
-    for (size, strips) in sizes.into_iter().flat_map(|size| [(size, 16), (size, 32)]) {
+    for size in sizes {
         let table = Rect { low: Point::default(), high: size };
-        let mut crowd = Crowd::with_strips(size, strips);
+        let mut crowd = Crowd::<usize, 32, 16>::new(size);
         for _ in 0..10_000 {
             let id = dice.below(64) as usize;
             let far = table.anywhere(dice);
@@ -89,7 +89,7 @@ proptest! {
     fn a_crowd_finds_all_that_are_near_after_any_moves(
         moves in prop::collection::vec((0..64usize, prop::option::weighted(0.8, point(1440))), 0..200), centre in point(1440), reach in 0..900,
     ) {
-        let mut crowd = Crowd::new(Point::new(1440, 1440));
+        let mut crowd = Crowd::<usize>::new(Point::new(1440, 1440));
         let mut places = [None; 64];
         for (id, place) in moves {
             places[id] = place;
@@ -110,7 +110,7 @@ proptest! {
     #[test]
     fn a_crowd_finds_those_that_are_off_the_table(places in prop::collection::vec(point(900), 0..64), centre in point(900), reach in 0..200) {
         let corner = Point::new(300, 300);
-        let mut crowd = Crowd::new(Point::new(300, 150));
+        let mut crowd = Crowd::<usize>::new(Point::new(300, 150));
         places.iter().enumerate().for_each(|(id, &place)| crowd.put(id, place - corner));
         let near = (0..places.len()).filter(|&id| places[id].is_within(reach, centre));
         prop_assert_eq!(crowd.within(reach, centre - corner, Set::ALL), near.collect());
