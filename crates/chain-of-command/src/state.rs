@@ -1,6 +1,6 @@
 //! All that changes in a playout.
 
-use super::board::{ATTACKER, Army, Board, DEFENDER, Leader, Leaders, Team, Teams};
+use super::board::{ATTACKER, Board, DEFENDER, Leader, Leaders, Team, Teams};
 use super::by_id::ById;
 use super::digest::{Contenders, Digest};
 use super::event::Alarm;
@@ -33,12 +33,6 @@ pub(crate) struct TeamState {
     /// Those of its section that are together with it, itself too.
     pub group: Teams,
     pub leaders: Leaders,
-    /// A step of any length.
-    pub facing: PackedPoint,
-    /// The middle of its arc, on overwatch.
-    pub watch: PackedPoint,
-    /// Of its covering fire.
-    pub aim: PackedPoint,
     pub men: u8,
     /// Men and leaders.
     pub figures: u8,
@@ -49,6 +43,17 @@ pub(crate) struct TeamState {
     /// A section's first team keeps these for it.
     pub grenades: u8,
     pub has_charge: bool,
+}
+
+/// The ways in which a team is turned.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bearings {
+    /// A step of any length.
+    pub facing: PackedPoint,
+    /// The middle of its arc, on overwatch.
+    pub watch: PackedPoint,
+    /// Of its covering fire.
+    pub aim: PackedPoint,
 }
 
 /// What the ground at a point gives a team.
@@ -62,14 +67,15 @@ pub(crate) struct Shelter {
 pub(crate) struct LeaderState {
     pub with: Option<Team>,
     /// Where he is when he is with no team.
-    pub at: Point,
+    pub at: PackedPoint,
     pub orders: u8,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Troops {
-    pub places: Crowd<Team>,
+    pub places: Crowd<Team, 32, 16>,
     pub teams: ById<Team, TeamState>,
+    pub bearings: ById<Team, Bearings>,
     pub leaders: ById<Leader, LeaderState>,
     pub digest: Digest,
     pub reserve: Teams,
@@ -106,10 +112,19 @@ pub(crate) struct Troops {
 }
 
 impl Troops {
-    fn new(army: &Army, size: Point) -> Troops {
+    fn new(board: &Board, side: Side) -> Troops {
+        let army = &board.armies[side];
+        let size = board.ground.table.size;
+        let start =
+            army.points.get(army.points.len() / 2).copied().unwrap_or(board.home(side, size.scaled(1, 2)));
+        let mut places = Crowd::new(size);
+        for team in army.all {
+            places.expect(team, army.teams[team].post.unwrap_or(start));
+        }
         Troops {
-            places: Crowd::new(size),
+            places,
             teams: ById::new(army.teams.len()),
+            bearings: ById::new(army.teams.len()),
             leaders: ById::new(army.leaders.len()),
             digest: Digest::default(),
             reserve: army.all,
@@ -141,6 +156,7 @@ impl Troops {
     fn clone_reusing(&self, spare: &mut Troops) -> Troops {
         Troops {
             teams: self.teams.clone_reusing(&mut spare.teams),
+            bearings: self.bearings.clone_reusing(&mut spare.bearings),
             leaders: self.leaders.clone_reusing(&mut spare.leaders),
             points: self.points.clone(),
             ..*self
@@ -163,9 +179,9 @@ impl Troops {
         self.places.at(team)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn leader_at(&self, leader: Leader) -> Point {
-        self.leaders[leader].with.map_or(self.leaders[leader].at, |team| self.at(team))
+        self.leaders[leader].with.map_or(self.leaders[leader].at.into(), |team| self.at(team))
     }
 
     #[inline]
@@ -176,7 +192,7 @@ impl Troops {
     }
 
     /// The way to make any other change in the men, figures or shock of a team on the table.
-    #[inline(always)]
+    #[inline]
     pub fn alter(&mut self, team: Team, change: impl FnOnce(&mut TeamState)) {
         let state = &mut self.teams[team];
         change(state);
@@ -198,19 +214,13 @@ impl Troops {
         teams.filter(|team| self.at(team).is_within(reach, point))
     }
 
-    /// The nearest of some teams to a point, and of those the first.
-    #[inline]
-    pub fn nearest(&self, point: Point, teams: Teams) -> Option<Team> {
-        teams.best(|team| -self.at(team).squared(point)).map(|(team, _)| team)
-    }
-
     /// Of teams on the table.
-    #[inline(always)]
+    #[inline]
     pub fn shock(&self, teams: Teams) -> i32 {
         (teams & self.digest.shocked).sum(|team| self.teams[team].shock.into())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn figures(&self, teams: Teams) -> i32 {
         teams.sum(|team| self.teams[team].figures.into())
     }
@@ -342,7 +352,7 @@ impl State {
         State {
             next: Step::SetUp,
             phasing: if defender.morale > attacker.morale { DEFENDER } else { ATTACKER },
-            sides: board.armies.each_ref().map(|army| Troops::new(army, board.ground.table.size)),
+            sides: Side::BOTH.map(|side| Troops::new(board, side)),
             phase: 0,
             turn: 0,
             natural_turns: 0,

@@ -100,6 +100,6 @@ impl System for ChainOfCommand {
     }
 
     fn costs(_: &Board) -> Costs {
-        Costs { decision: 180, player: 80_000, board: 3_000_000 }
+        Costs { decision: 175, player: 80_000, board: 3_000_000 }
     }
 }

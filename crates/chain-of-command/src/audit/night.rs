@@ -88,7 +88,7 @@ impl Auditor<'_> {
             (.., Some(Pace::Tactical)) => spotted.tactical,
             _ => spotted.moving,
         };
-        chance.0
+        if self.night.is_dark { chance.0 } else { 6 }
     }
 
     fn is_in_beam(&self, team: Team) -> Result<bool, String> {

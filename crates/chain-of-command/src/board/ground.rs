@@ -186,7 +186,7 @@ impl Ground {
     }
 
     /// The first of some pieces that a path enters, and how far it has run by then.
-    #[inline(always)]
+    #[inline]
     pub fn first_entered(&self, path: &[Point], pieces: Set<usize>) -> Option<(usize, i32)> {
         if pieces.is_empty() { None } else { self.find_entry(path, pieces) }
     }

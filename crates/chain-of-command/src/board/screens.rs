@@ -77,7 +77,7 @@ impl Screens {
 
 impl Eye<'_> {
     /// Whether the terrain leaves a line of sight to a point.
-    #[inline(always)]
+    #[inline]
     pub fn has_line_to(&self, mark: Point) -> bool {
         let [across, along] = self.screens.strips_at(mark);
         let line = mark - self.at;
@@ -96,7 +96,8 @@ impl Eye<'_> {
 }
 
 impl Screen {
-    /// For a line that would meet it, were the line long enough.
+    /// For a line that would meet it, were the line long enough. Inlined, its sums are made for every line.
+    #[inline(never)]
     fn blocks(&self, a: Point, b: Point) -> bool {
         self.rect.overlaps(Rect::between(a, b)) && !self.rect.shows_through(self.depth, a, b)
     }

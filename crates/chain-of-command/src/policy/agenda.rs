@@ -157,7 +157,7 @@ impl Agenda {
     }
 
     /// The best open prospect of some.
-    #[inline(always)]
+    #[inline]
     pub fn best(&self, firsts: Teams) -> Option<Team> {
         let mut firsts = (self.open & firsts).iter();
         let mut best = firsts.next()?;

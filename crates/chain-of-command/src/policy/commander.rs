@@ -6,11 +6,13 @@ use super::doctrine::Doctrine;
 use super::halts::Halts;
 use super::heuristic::Heuristic;
 use super::leaders::Reach;
+use super::nearest::Nearest;
 use super::reasons::Reason;
-use super::stage::Stage;
-use crate::board::{Survey, Team, Teams};
+use super::stage::{Lull, Stage};
+use crate::board::{Survey, Teams};
 use crate::event::Setback;
 use crate::orders::{Action, Activation, Deed, Order, Pips, Provocation, Reaction};
+use crate::spec::MOST_POINTS;
 use crate::view::{Legal, View};
 use sandtable_core::{Dice, Lots};
 use sandtable_geometry::plane::Point;
@@ -33,12 +35,13 @@ pub(super) struct Commander<'a> {
     pub moves: [Idea; 64],
     /// Those of the hand that only a senior leader could activate. They are weighed if one can reach them.
     pub unweighed: Teams,
+    /// Those to whom a leader could give orders with the dice of the hand.
+    pub leadable: Teams,
     pub reach: Option<Reach>,
     pub halts: Halts,
     /// Where each team set out from, until it next looks for a move.
     pub origins: [Option<Point>; 64],
-    /// The enemy who was nearest to each team when it last looked.
-    pub nearest: [Team; 64],
+    pub nearest: Nearest,
     /// For the unit that has just been activated.
     pub chosen: Option<Choice>,
     pub reason: Reason,
@@ -50,11 +53,10 @@ pub(super) struct Commander<'a> {
     pub supporting: Teams,
     pub stage: Stage,
     /// By jump-off point: the sections that have come on there.
-    pub deployed: [i32; 64],
+    pub deployed: [i32; MOST_POINTS],
     /// For his ties, drawn at his first decision.
     lots: Option<Lots>,
-    /// The last phase in which his men and the enemy's saw each other.
-    pub last_contact: u16,
+    pub lull: Lull,
 }
 
 impl<'a> Commander<'a> {
@@ -66,19 +68,20 @@ impl<'a> Commander<'a> {
             agenda: Agenda::new(),
             moves: [Idea::new(Teams::NONE, Action::Look, 0, Reason::None); 64],
             unweighed: Teams::NONE,
+            leadable: Teams::ALL,
             reach: None,
             origins: [None; 64],
             halts: Halts::default(),
-            nearest: [Team::default(); 64],
+            nearest: Nearest::new(),
             chosen: None,
             reason: Reason::None,
             crossing: None,
             lanes: [0; 64],
             supporting: Teams::NONE,
             stage: Stage::default(),
-            deployed: [0; 64],
+            deployed: [0; _],
             lots: None,
-            last_contact: 0,
+            lull: Lull::default(),
         }
     }
 
@@ -111,6 +114,7 @@ impl<'a> Commander<'a> {
         let affordable = own & Commander::affordable(view, pips);
         let idle = view.ours().on_table() - view.ours().activated;
         self.unweighed = own - affordable;
+        self.leadable = if pips.showing(4) > 0 { Teams::ALL } else { view.army().led.when(pips.can_make(3)) };
         if idle.meets(affordable) {
             self.weigh(view, idle & affordable, true);
         }

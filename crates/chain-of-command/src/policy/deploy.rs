@@ -10,7 +10,7 @@ use crate::spec::INCH;
 use crate::view::View;
 use sandtable_core::Dice;
 use sandtable_geometry::Set;
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{LONGEST, Point};
 
 /// A length that is a `margin` short of `reach`, so that rounding cannot take a unit beyond it.
 pub(super) fn just_within(reach: i32, margin: i32) -> i32 {
@@ -106,11 +106,16 @@ impl Commander<'_> {
         let ours = view.ours();
         let theirs = view.theirs();
         let leading = theirs.on_table() - theirs.digest.following;
-        let threat = |point: usize| {
-            let enemy = theirs.at(theirs.nearest(ours.points[point], leading)?);
-            Some(Threat { point: Some(point), enemy, distance: enemy.distance(ours.points[point]) })
-        };
-        let nearest = points.iter().filter_map(threat).min_by_key(|threat| threat.distance);
+        let mut nearest: Option<Threat> = None;
+        for point in points {
+            let at = ours.points[point];
+            let reach = nearest.as_ref().map_or(2 * LONGEST, |threat| threat.distance);
+            let Some(enemy) = theirs.places.nearest_within(reach, at, leading) else { continue };
+            let enemy = theirs.at(enemy);
+            if enemy.distance(at) < reach {
+                nearest = Some(Threat { point: Some(point), enemy, distance: enemy.distance(at) });
+            }
+        }
         nearest.or_else(|| {
             Some(Threat { point: None, enemy: theirs.at(theirs.on_table().first()?), distance: 0 })
         })

@@ -11,7 +11,6 @@ use crate::event::Manner;
 use crate::orders::{Action, Order, Provocation, Reaction};
 use crate::spec::INCH;
 use crate::view::View;
-use sandtable_geometry::plane::{Point, Rect};
 
 /// How near an enemy must be for overwatch to be worth an order.
 const WATCH_WITHIN: i32 = 30 * INCH;
@@ -62,9 +61,7 @@ impl Commander<'_> {
     pub(super) fn find_watch(view: View, team: Team, value: i32) -> Bid {
         let theirs = view.theirs();
         let at = view.ours().at(team);
-        let near = theirs.places.near(Rect::around(at, Point::new(WATCH_WITHIN, WATCH_WITHIN)));
-        let enemy = theirs.nearest(at, near - theirs.digest.following);
-        let enemy = enemy.filter(|&enemy| theirs.at(enemy).is_within(WATCH_WITHIN, at));
+        let enemy = theirs.places.nearest_within(WATCH_WITHIN, at, Teams::ALL - theirs.digest.following);
         enemy.map_or(Bid::default(), |enemy| Bid::new(Task::Watch(enemy), value))
     }
 

@@ -35,7 +35,7 @@ enum ChoreTask {
 
 impl Commander<'_> {
     /// A leader keeps his last order for the idea that he was activated for, unless that is a move.
-    #[inline(always)]
+    #[inline]
     pub(super) fn lead(&mut self, view: View, activation: Activation, leader: Leader) -> Option<Legal> {
         let is_senior = view.army().seniors.has(leader);
         if activation.orders > 0 {
@@ -117,7 +117,7 @@ impl Commander<'_> {
     }
 
     /// The teams that a senior leader commands from where he is. It puts those that need him on the agenda.
-    #[inline(always)]
+    #[inline]
     fn reach_of(&mut self, view: View, leader: Leader) -> Teams {
         match self.reach {
             Some(reach) if reach.leader == leader && reach.phase == view.now.phase => reach.teams,
@@ -137,7 +137,7 @@ impl Commander<'_> {
     }
 
     /// The first of these that he may order: a grenade, a rally, and a man for a crew that is short.
-    #[inline(always)]
+    #[inline]
     fn chore(view: View, leader: Leader, reach: Teams) -> Option<Chore> {
         let ours = view.ours();
         let engaged = (ours.digest.in_sight & reach).when(!view.now.is_asleep);

@@ -10,7 +10,7 @@ use crate::orders::{Action, March, Pace};
 use crate::spec::INCH;
 use crate::view::{View, halved_if};
 use sandtable_geometry::Set;
-use sandtable_geometry::plane::{Point, Rect};
+use sandtable_geometry::plane::Point;
 
 /// What two dice give on average.
 pub(super) const BOUND: i32 = 7 * INCH;
@@ -37,31 +37,10 @@ impl Commander<'_> {
         self.urge_unseen() + ((exposed * POINT) << u8::from(self.stage.is_impatient))
     }
 
-    /// The nearest of the enemy's men. None is further than the one that was nearest before.
-    #[inline]
-    fn nearest_enemy(&mut self, view: View, team: Team) -> Option<Team> {
-        let theirs = view.theirs();
-        let at = view.ours().at(team);
-        let mut men = theirs.on_table() - view.flipped().army().vehicles - theirs.digest.following;
-        if men.has(self.nearest[team]) {
-            let reach = at.distance(theirs.at(self.nearest[team]));
-            men = men & theirs.places.near(Rect::around(at, Point::new(reach, reach)));
-        }
-        self.nearest[team] = theirs.nearest(at, men)?;
-        Some(self.nearest[team])
-    }
-
     pub(super) fn nearest_bridge(view: View, from: i32, to: i32) -> Option<usize> {
         let bridges = &view.board.ground.river.as_ref()?.bridges;
         (0..bridges.len())
             .min_by_key(|&at| 2 * (bridges[at].east - from).abs() + (bridges[at].east - to).abs())
-    }
-
-    /// Whether a team's last march ended where it began, as among friends. Asking forgets that march. Where VP count, it keeps trying.
-    #[inline]
-    fn got_nowhere(&mut self, view: View, team: Team) -> bool {
-        let is_still_there = |origin: Point| origin.is_within(INCH / 2, view.ours().at(team));
-        self.origins[team].take().is_some_and(is_still_there) && !view.board.stakes.counts_vp
     }
 
     /// The best move for some teams, whose best shot from where they are is `shot`.
@@ -102,15 +81,13 @@ impl Commander<'_> {
         {
             return None;
         }
-        if self.got_nowhere(view, team) && !self.is_in_charge_range(view, team) {
-            return None;
-        }
+        let is_jammed = self.got_nowhere(view, team);
         // Until the alarm, those who have yet to cross heed no enemy whom they cannot charge.
         let is_heedless = view.now.is_asleep
             && self.heuristic.attacks
             && Commander::river_to_cross(view, team).is_some()
             && !self.is_in_charge_range(view, team);
-        let enemy = if is_heedless { None } else { self.nearest_enemy(view, team) };
+        let enemy = if is_heedless { None } else { self.nearest.to(view, team) };
         if let Some(assault) = enemy.and_then(|enemy| self.assault(view, teams, enemy)) {
             return Some(assault);
         }
@@ -127,13 +104,14 @@ impl Commander<'_> {
             return Some(Idea::new(teams, Action::Launch, urge + 1, Reason::Bound(Goal::FarBank)));
         }
         let ground = &view.board.ground;
-        let bridge = if ground.bank_of(at) == ground.bank_of(to) {
+        let mut bridge = if ground.bank_of(at) == ground.bank_of(to) {
             None
         } else {
             Commander::nearest_bridge(view, at.x, to.x)
         };
         let is_near = |inches: i32| enemy.is_some_and(|enemy| enemy.is_within(inches * INCH, at));
-        if !view.now.is_asleep && !view.is_vehicle(team) && is_near(36) {
+        let is_wary = !view.now.is_asleep && !(self.heuristic.attacks && self.stage.is_impatient);
+        if is_wary && !view.is_vehicle(team) && is_near(36) {
             let is_straight = ground.bank_of(at).is_some() && ground.bank_of(at) == ground.bank_of(to);
             let next = if is_straight {
                 Some(to)
@@ -145,7 +123,10 @@ impl Commander<'_> {
                 .and_then(|next| self.by_cover(view, teams, next, goal))
                 .unwrap_or(to);
         }
-        let to = self.aside(view, team, to).filter(|&to| !at.is_within(INCH / 2, to))?;
+        to = self.aside(view, team, to).filter(|&to| !at.is_within(INCH / 2, to))?;
+        if is_jammed {
+            to = self.sidestep(view, team, to, bridge.take())?;
+        }
         let to = self.round_mines(view, at, to);
         let pace = self.pace(view, teams, to, shot.value, is_near(self.doctrine().march.run_beyond.0));
         let fires = pace == Pace::Firing;
@@ -173,7 +154,7 @@ impl Commander<'_> {
         }
         let step = (view.board.command.room.0 + INCH / 2)
             * if at.x == to.x { self.first_way() } else { (at.x - to.x).signum() };
-        for steps in [1, -1, 2, -2] {
+        for steps in [1, -1] {
             let place = to + Point::new(steps * step, 0);
             if ground.table.holds(place) && ground.bank_of(place).is_some() && view.has_room(team, place) {
                 return Some(place);

@@ -8,7 +8,7 @@ use crate::orders::{Action, Activation, Actor, Order};
 use crate::view::{Legal, View};
 
 impl Commander<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn next_order(&mut self, view: View, activation: Activation) -> Option<Legal> {
         if activation.has_arrived {
             let fresh = view.arriving(activation.actor) & view.ready();

@@ -24,7 +24,8 @@ impl Commander<'_> {
             self.reason = Reason::Spent;
             return Some(Deed::Recycle(team));
         }
-        if !view.has_dice(1) || view.now.sleeps(view.side) {
+        // What the rest are worth is best judged as the phase ends.
+        if !view.has_dice(1) || view.now.sleeps(view.side) || view.has_hands_after(hand) {
             return None;
         }
         let surplus = if view.now.turn_ends.is_none() {

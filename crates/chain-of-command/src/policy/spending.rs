@@ -11,7 +11,7 @@ use sandtable_geometry::Set;
 
 impl Commander<'_> {
     /// Those that some dice might activate, without a senior leader.
-    #[inline(always)]
+    #[inline]
     pub(super) fn affordable(view: View, pips: Pips) -> Teams {
         let army = view.army();
         army.on_one.when(pips.can_make(1))
@@ -20,7 +20,7 @@ impl Commander<'_> {
     }
 
     /// The junior leader of a prospect's section, if he is with it and could be activated, or would come on with it.
-    #[inline(always)]
+    #[inline]
     fn junior(view: View, first: Team, prospect: &Prospect) -> Option<Actor> {
         let leader = view.info(first).leader?;
         let is_with_them = || view.ours().leaders[leader].with.is_some_and(|with| prospect.teams.has(with));
@@ -29,7 +29,7 @@ impl Commander<'_> {
     }
 
     /// The cheapest way to activate a prospect: a die that shows the price before dice that add up to it.
-    #[inline(always)]
+    #[inline]
     fn actor(view: View, first: Team, prospect: &Prospect, pips: Pips) -> Option<Actor> {
         let task = prospect.best.task;
         if matches!(task, Task::Rally | Task::FindWatch | Task::Watch(_) | Task::Cover(_)) {

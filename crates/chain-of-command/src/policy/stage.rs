@@ -6,18 +6,49 @@ use crate::board::{ATTACKER, Teams};
 use crate::view::View;
 
 /// The phases, of both sides, in the period by which halts are timed.
-const PERIOD: u16 = 4;
+const PERIOD: u16 = 6;
+/// The phases, beyond his patience, for which an attacker keeps up a firefight that costs the enemy no Force Morale.
+const STALEMATE: i32 = 18;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Stage {
     /// The alarm has sounded, or there was never need of one.
     is_alert: bool,
-    /// No enemy has been seen for so long that everyone goes forward.
+    /// Nothing has happened for so long that everyone goes forward.
     pub is_impatient: bool,
     /// The attack has left its start line.
     pub is_launched: bool,
     /// Enough squads are by the river, or over it, for more to cross.
     pub wave_goes: bool,
+}
+
+/// How long nothing has happened. Time before the alarm does not count.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lull {
+    /// The last phase in which his men and the enemy's saw each other.
+    last_contact: u16,
+    /// The enemy's Force Morale, and the last phase in which it changed.
+    their_morale: i32,
+    last_change: u16,
+}
+
+impl Lull {
+    #[inline]
+    fn take_note(&mut self, view: View) {
+        let theirs = view.theirs();
+        let enemy = view.flipped().army();
+        // Sentries who have fallen back are not worth waiting for.
+        let seen = theirs.digest.in_sight - enemy.sentries - enemy.vehicles;
+        if view.now.is_asleep
+            || seen.iter().any(|team| (theirs.teams[team].sees - view.army().vehicles).any())
+        {
+            self.last_contact = view.now.phase;
+        }
+        if view.now.is_asleep || theirs.morale != self.their_morale {
+            self.their_morale = theirs.morale;
+            self.last_change = view.now.phase;
+        }
+    }
 }
 
 /// Whether so many of some teams are at or beyond a line.
@@ -31,15 +62,7 @@ impl Commander<'_> {
     /// Notes any contact, and the stage. A new stage ends every halt.
     #[inline]
     pub(super) fn review(&mut self, view: View) {
-        let theirs = view.theirs();
-        let enemy = view.flipped().army();
-        // Sentries who have fallen back are not worth waiting for.
-        let seen = theirs.digest.in_sight - enemy.sentries - enemy.vehicles;
-        if view.now.is_asleep
-            || seen.iter().any(|team| (theirs.teams[team].sees - view.army().vehicles).any())
-        {
-            self.last_contact = view.now.phase;
-        }
+        self.lull.take_note(view);
         self.halts.keep_time(view.now.phase / PERIOD);
         let stage = self.stage_now(view);
         if stage != self.stage {
@@ -54,7 +77,9 @@ impl Commander<'_> {
         let patience =
             if self.heuristic.attacks { doctrine.crossing.patience } else { doctrine.defence.patience };
         let is_alert = !view.now.is_asleep;
-        let is_impatient = i32::from(view.now.phase - self.last_contact) > patience.0;
+        let since = |phase: u16| i32::from(view.now.phase - phase);
+        let is_stalemate = self.heuristic.attacks && since(self.lull.last_change) > patience.0 + STALEMATE;
+        let is_impatient = is_stalemate || since(self.lull.last_contact) > patience.0;
         let stage = Stage { is_alert, is_impatient, ..self.stage };
         if view.side != ATTACKER {
             return stage;

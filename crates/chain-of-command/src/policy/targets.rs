@@ -103,7 +103,7 @@ impl Harm {
     }
 
     /// The best of some targets on land that are at the same range and in the same cover, and its percentage.
-    #[inline(always)]
+    #[inline]
     fn pick(&self, theirs: &Troops, alike: Teams) -> (Team, i32) {
         let shaky = alike & theirs.digest.shaky;
         let small = alike & theirs.digest.small;
@@ -120,7 +120,7 @@ impl Harm {
     }
 
     /// The target of the greatest [`Harm::value`], and that value. Most are ranked by class, and not one by one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn best(&self, view: View, guns: Guns, targets: Teams) -> Option<(Team, i32)> {
         let theirs = view.theirs();
         let odd = targets & (theirs.afloat | theirs.broken);

@@ -36,7 +36,7 @@ impl Commander<'_> {
         }
         if !view.now.is_asleep {
             let watch = Bid::new(Task::FindWatch, self.doctrine().values.overwatch.0 * POINT);
-            for first in firsts - firing - ours.overwatch - ours.pinned - ours.afloat {
+            for first in (firsts & self.leadable) - firing - ours.overwatch - ours.pinned - ours.afloat {
                 if !self.agenda[first].teams.meets(ours.overwatch) {
                     self.agenda.offer(first, watch);
                 }
@@ -47,7 +47,7 @@ impl Commander<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn weigh_rallies(&mut self, view: View, firsts: Teams) {
         let ours = view.ours();
         for first in firsts {
@@ -70,7 +70,7 @@ impl Commander<'_> {
         Bid::new(Task::Rally, points * POINT)
     }
 
-    #[inline(always)]
+    #[inline]
     fn weigh_moves(&mut self, view: View, firsts: Teams, firing: Teams) {
         let ours = view.ours();
         let frozen = view.now.suspicion.marked.when(self.is_stalking(view) && self.doctrine().night.freeze);
@@ -97,7 +97,7 @@ impl Commander<'_> {
     }
 
     /// The most that a move could be worth. A unit that has halted can only charge.
-    #[inline(always)]
+    #[inline]
     fn hope(&self, view: View, first: Team, is_halted: bool) -> i32 {
         let Prospect { teams, best, shot, .. } = self.agenda[first];
         let doctrine = self.doctrine();

@@ -27,9 +27,10 @@ impl Referee<'_, '_> {
         let penalty = i32::from(firer.shock) + hindrances.map(i32::from).iter().sum::<i32>();
         let needs = (chart.hit_on.of(mark.cover).0 + penalty).min(13) as i8;
         let step = view.ours().at(team) - view.theirs().at(target);
-        let face = if Point::from(mark.facing).faces(step) {
+        let facing = Point::from(view.theirs().bearings[target].facing);
+        let face = if facing.faces(step) {
             chart.front
-        } else if Point::from(mark.facing).faces(step.scaled(-1, 1)) {
+        } else if facing.faces(step.scaled(-1, 1)) {
             chart.rear
         } else {
             chart.side

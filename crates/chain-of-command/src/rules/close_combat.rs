@@ -36,7 +36,8 @@ impl Referee<'_, '_> {
                 self.tell(side, Event::Melee { teams, round, dice, kills: [0; 2], flees: Some(own) });
                 return self.fall_back(sides[own], teams[own], *chart.defeat.at(i32::MAX));
             }
-            let thrown = [0, 1].map(|own| Handful::roll(&mut self.cx.dice.fire[sides[own]], dice[own]));
+            let thrown =
+                [0, 1].map(|own| Handful::roll_by_nines(&mut self.cx.dice.fire[sides[own]], dice[own]));
             let kills = thrown.map(|dice| dice.successes(chart.kills_on.0));
             let shock = thrown.map(|dice| dice.successes(chart.shocks_on.0));
             self.tell(side, Event::Melee { teams, round, dice, kills, flees: None });

@@ -15,7 +15,7 @@ impl Referee<'_, '_> {
         let board = self.board;
         let army = &board.armies[side];
         let count = army.dice_by_morale[self.state.sides[side].morale as usize];
-        let faces = Handful::roll(&mut self.cx.dice.command[side], count).faces();
+        let faces = Handful::roll_by_nines(&mut self.cx.dice.command[side], count).faces();
         let [ones, twos, threes, fours, fives, sixes] = faces;
         self.state.sides[side].credit +=
             i32::from(fives) + if sixes >= 4 { board.command.points.0 } else { 0 };
@@ -71,7 +71,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pay(&mut self, side: Side, actor: Actor, pips: &mut Pips) {
         let price = self.view(side).price(actor);
         *pips = pips.less_one(price).unwrap_or_else(|| {
@@ -135,7 +135,7 @@ impl Referee<'_, '_> {
         true
     }
 
-    #[inline(always)]
+    #[inline]
     fn can_go_on(&self, side: Side, activation: Activation, is_senior: bool) -> bool {
         let troops = &self.state.sides[side];
         !self.is_over()
@@ -178,9 +178,9 @@ impl Referee<'_, '_> {
             Action::Overwatch(toward) => {
                 let troops = &mut self.state.sides[side];
                 troops.overwatch |= teams;
-                troops.teams[team].watch = PackedPoint::from(toward - troops.at(team));
+                troops.bearings[team].watch = PackedPoint::from(toward - troops.at(team));
                 if !self.board.armies[side].vehicles.has(team) {
-                    troops.teams[team].facing = troops.teams[team].watch;
+                    troops.bearings[team].facing = troops.bearings[team].watch;
                 }
                 self.tell(side, Event::Watching { teams, toward });
             }

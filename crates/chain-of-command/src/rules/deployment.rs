@@ -101,12 +101,12 @@ impl Referee<'_, '_> {
             let fresh = TeamState {
                 men: info.men,
                 figures: info.men,
-                facing: PackedPoint::from(Point::new(0, [1, -1][side])),
                 grenades: if board.armies[side].squads.has(team) { board.fire.grenades.0 } else { 0 },
                 has_charge: info.charge > 0,
                 ..TeamState::default()
             };
             troops.alter(team, |state| *state = fresh);
+            troops.bearings[team].facing = PackedPoint::from(Point::new(0, [1, -1][side]));
         }
         self.put(side, teams, at);
         self.tell(side, Event::Placed { teams, at, arrival });
@@ -131,7 +131,7 @@ impl Referee<'_, '_> {
         self.detach(side, leader);
         let troops = &mut self.state.sides[side];
         troops.leaders[leader].with = with;
-        troops.leaders[leader].at = at;
+        troops.leaders[leader].at = at.into();
         if let Some(team) = with {
             troops.teams[team].leaders.add(leader);
             troops.alter(team, |state| state.figures += 1);

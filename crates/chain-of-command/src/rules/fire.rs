@@ -30,7 +30,7 @@ impl Referee<'_, '_> {
         // A team on overwatch keeps to its arc.
         let mark = self.state.sides[side.enemy()].at(target);
         for team in teams.when(manner != Manner::Overwatch) - self.board.armies[side].vehicles {
-            self.state.sides[side].teams[team].facing =
+            self.state.sides[side].bearings[team].facing =
                 PackedPoint::from(mark - self.state.sides[side].at(team));
         }
         self.count(Rule::CoveringFire, is_hampered);
@@ -40,7 +40,7 @@ impl Referee<'_, '_> {
     pub(super) fn give_covering_fire(&mut self, side: Side, team: Team, aim: Point) {
         let troops = &mut self.state.sides[side];
         troops.covering.add(team);
-        troops.teams[team].aim = PackedPoint::from(aim);
+        troops.bearings[team].aim = PackedPoint::from(aim);
         self.tell(side, Event::Covering { teams: Teams::only(team), aim });
         self.listen_to_shot(side, team);
     }
@@ -135,7 +135,7 @@ impl Referee<'_, '_> {
         let chart = &self.board.fire;
         let kills_on = chart.kills_on.of(cover).0;
         let shocks_on = chart.shocks_on.of(cover).0;
-        let dice = Handful::roll(&mut self.cx.dice.fire[side.enemy()], hits);
+        let dice = Handful::roll_by_nines(&mut self.cx.dice.fire[side.enemy()], hits);
         let kills = dice.successes(kills_on);
         let harms = dice.successes(shocks_on.min(kills_on));
         if harms > kills {

@@ -51,9 +51,9 @@ impl sandtable_core::Streams for Streams {
 }
 
 /// How many of `count` dice show `needs` or more.
-#[inline(always)]
+#[inline]
 fn successes(dice: &mut Dice, count: u8, needs: u8) -> u8 {
-    Handful::roll(dice, count).successes(needs)
+    Handful::roll_by_nines(dice, count).successes(needs)
 }
 
 /// Applies the rules to one game.
@@ -70,7 +70,7 @@ impl Referee<'_, '_> {
     }
 
     /// Its policy's reason goes to anyone who is listening.
-    #[inline(always)]
+    #[inline]
     fn ask<T>(&mut self, side: Side, question: impl FnOnce(&mut dyn Policy, View, &mut Dice) -> T) -> T {
         let view = View::new(self.board, self.state, side);
         let answer = self.cx.ask(side, |policy, dice| question(policy, view, dice));
@@ -86,7 +86,7 @@ impl Referee<'_, '_> {
         self.cx.explain(side, |policy| policy.explain(view));
     }
 
-    #[inline(always)]
+    #[inline]
     fn tell(&mut self, side: Side, event: Event) {
         self.cx.tell(self.board, self.state, || (side, event));
     }

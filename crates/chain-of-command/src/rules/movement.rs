@@ -19,7 +19,7 @@ impl Referee<'_, '_> {
     }
 
     /// Each point of the worst team's shock takes off an inch.
-    #[inline(always)]
+    #[inline]
     pub(super) fn reach(&self, side: Side, teams: Teams, inches: i32) -> i32 {
         let troops = &self.state.sides[side];
         let shock =
@@ -28,7 +28,7 @@ impl Referee<'_, '_> {
     }
 
     /// The inches that a roll gives men in some going. Only in the open does a third die count.
-    #[inline(always)]
+    #[inline]
     fn inches(&self, roll: [u8; 3], going: Going, burden: i32) -> i32 {
         let less = burden + if going == Going::Heavy { self.board.movement.heavy_going.0 } else { 0 };
         let [first, second, third] = roll.map(|die| (i32::from(die) - less).max(0));
@@ -191,7 +191,7 @@ impl Referee<'_, '_> {
             self.put(side, teams, end);
         }
         for team in teams.when(motive != Motive::Retreat && end != path[0]) {
-            self.state.sides[side].teams[team].facing = PackedPoint::from(end - path[0]);
+            self.state.sides[side].bearings[team].facing = PackedPoint::from(end - path[0]);
         }
         if self.cx.is_watched() {
             let points = path.len() as u8;

@@ -103,8 +103,11 @@ impl Referee<'_, '_> {
         self.mark(caught, true);
     }
 
-    /// The highest roll on which a marked attacker is spotted, by what it has done in this phase.
+    /// The highest roll on which a marked attacker is spotted, by what it has done in this phase. By day it is any.
     fn spotted_on(&self, team: Team) -> u8 {
+        if !self.state.is_dark {
+            return 6;
+        }
         let suspicion = &self.state.suspicion;
         let spotted = &self.board.night.spotted;
         let has_moved = suspicion.moved.has(team);

@@ -87,7 +87,9 @@ fn a_game_that_reaches_a_cap_is_unfinished_and_its_alarm_phase_is_the_last() {
 fn the_state_grows_with_the_forces() {
     let bytes = |changes: &str| {
         let state = State::new(loaded(changes).board());
-        let lists = state.sides.iter().map(|troops| troops.teams.heap_bytes() + troops.leaders.heap_bytes());
+        let lists = state.sides.iter().map(|troops| {
+            troops.teams.heap_bytes() + troops.bearings.heap_bytes() + troops.leaders.heap_bytes()
+        });
         size_of::<State>() + lists.sum::<usize>() + state.suspicion.sightings.heap_bytes()
     };
     println!("{} inline, {} in all", size_of::<State>(), bytes(""));

@@ -4,12 +4,13 @@ use super::View;
 use crate::board::{ATTACKER, Team, Teams};
 use crate::orders::{Actor, Arrival, Deed, Pips};
 use crate::spec::{UnitLimit, VehicleLimit};
+use crate::state::Step;
 use sandtable_geometry::Set;
 use sandtable_geometry::plane::Point;
 
 impl View<'_> {
     /// The total of dice that activates.
-    #[inline(always)]
+    #[inline]
     pub fn price(self, actor: Actor) -> u8 {
         match actor {
             Actor::Team(_) => 1,
@@ -41,7 +42,7 @@ impl View<'_> {
     }
 
     /// Whether an actor exists, and is one that a hand commands.
-    #[inline(always)]
+    #[inline]
     fn is_in_hand(self, actor: Actor, hand: usize) -> bool {
         let teams = self.army().hands[hand].teams;
         match actor {
@@ -51,6 +52,12 @@ impl View<'_> {
                 self.army().leaders.get(usize::from(leader.0)).is_some_and(|info| info.hand == hand)
             }
         }
+    }
+
+    /// Whether other hands will roll in this phase, after this one.
+    #[inline]
+    pub(crate) fn has_hands_after(self, hand: usize) -> bool {
+        matches!(self.now.next, Step::Phase { hands } if hands.last() > Some(hand))
     }
 
     /// Those of the `open` points by which a squad or gun team may still come in this phase.
@@ -133,7 +140,7 @@ impl View<'_> {
     }
 
     /// Whether a deed is legal for a hand that has these dice left.
-    #[inline(always)]
+    #[inline]
     pub fn may_do(self, deed: Deed, hand: usize, pips: Pips) -> bool {
         match deed {
             Deed::Activate(actor @ (Actor::Team(team) | Actor::Section(team))) => {

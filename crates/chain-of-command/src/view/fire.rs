@@ -114,7 +114,7 @@ impl View<'_> {
     }
 
     /// The dice of some teams on the table, near enough: at close range, and with no leaders or shock.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn firepower(self, teams: Teams) -> i32 {
         let power = &self.army().firepower;
         let ours = self.ours();
@@ -122,18 +122,18 @@ impl View<'_> {
     }
 
     /// Whether an enemy's covering fire falls on a team.
-    #[inline(always)]
+    #[inline]
     pub fn is_under_covering_fire(self, team: Team) -> bool {
         let theirs = self.theirs();
         let half = self.board.fire.covering.0 / 2;
         let coverers = (theirs.covering | theirs.were_covering) & theirs.on_table();
         coverers
-            .filter(|enemy| Point::from(theirs.teams[enemy].aim).is_within(half, self.ours().at(team)))
+            .filter(|enemy| Point::from(theirs.bearings[enemy].aim).is_within(half, self.ours().at(team)))
             .any()
     }
 
     /// Our team's cover against a volley.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cover(self, team: Team, volley: Volley) -> Cover {
         let ours = self.ours();
         let state = &ours.teams[team];
@@ -200,12 +200,12 @@ impl View<'_> {
     }
 
     /// Those on overwatch that have an enemy in their arc, and have not fired in this phase.
-    #[inline(always)]
+    #[inline]
     pub fn watchers(self, enemy: Team) -> Teams {
         let ours = self.ours();
         let theirs = self.theirs();
         ((ours.overwatch - ours.activated) & theirs.teams[enemy].sees)
-            .filter(|team| Point::from(ours.teams[team].watch).faces(theirs.at(enemy) - ours.at(team)))
+            .filter(|team| Point::from(ours.bearings[team].watch).faces(theirs.at(enemy) - ours.at(team)))
     }
 
     /// The enemy's men on dry land who would fight a team that stood at a point.
@@ -219,7 +219,7 @@ impl View<'_> {
     pub(crate) fn onset(self, teams: Teams, from: Point, enemy_dice: u8) -> Onset {
         let ours = self.ours();
         let team = teams.lead();
-        let facing = Point::from(ours.teams[team].facing);
+        let facing = Point::from(ours.bearings[team].facing);
         let step = from - ours.at(team);
         Onset {
             enemy_dice,

@@ -9,7 +9,7 @@ use sandtable_geometry::plane::Point;
 
 impl View<'_> {
     /// The teams that are within a leader's reach and take his orders.
-    #[inline(always)]
+    #[inline]
     pub fn in_command(self, leader: Leader) -> Teams {
         let ours = self.ours();
         let info = &self.army().leaders[leader];
@@ -17,7 +17,7 @@ impl View<'_> {
     }
 
     /// Whether all of some teams on the table are in a leader's command.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn commands(self, leader: Leader, teams: Teams) -> bool {
         let ours = self.ours();
         let info = &self.army().leaders[leader];
@@ -37,7 +37,7 @@ impl View<'_> {
     }
 
     /// Whether teams could move at all, on land.
-    #[inline(always)]
+    #[inline]
     pub fn can_move(self, teams: Teams) -> bool {
         let ours = self.ours();
         (teams & (ours.pinned | ours.afloat)).is_empty()

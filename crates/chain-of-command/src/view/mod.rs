@@ -108,7 +108,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether a leader is on the table, and can still be activated in this phase.
-    #[inline(always)]
+    #[inline]
     pub fn is_ready(self, leader: Leader) -> bool {
         (self.ours().leaders_on - self.ours().leaders_activated - self.ours().stunned).has(leader)
     }
@@ -156,7 +156,7 @@ impl<'a> View<'a> {
     }
 
     /// The jump-off points that no enemy has shut.
-    #[inline(always)]
+    #[inline]
     pub fn open_points(self) -> Set<usize> {
         let ours = self.ours();
         let theirs = self.theirs();

@@ -112,6 +112,19 @@ fn two_markers_are_two_rolls_and_nobody_is_seen_beyond_sixteen_inches() {
 }
 
 #[test]
+fn after_the_dawn_a_marker_raises_the_alarm_with_no_die() {
+    drill(NIGHT, |referee| {
+        referee.stand(A, SQUAD, 10, 10);
+        referee.stand(B, SENTRY, 10, 44);
+        referee.dawn();
+        referee.cx.dice.night.script(&[]);
+        referee.look_out(only(SENTRY));
+        (0..2).for_each(|_| referee.roll_markers());
+        assert_eq!(referee.state.counts.alarm, Some(Alarm::Sentry));
+    });
+}
+
+#[test]
 fn a_beam_is_24_inches_by_2_and_goes_where_the_die_says() {
     let straight = "searchlights.bearings=90,90,90,180,90,90 searchlights.team_spread=0";
     for (at, roll, is_caught) in
