@@ -73,7 +73,7 @@ impl System for Firestorm {
     }
 
     fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Firestorm>) -> Progress {
-        match cx.is_watched() || Side::BOTH.into_iter().any(|side| cx.policy(side).vouches().is_none()) {
+        match cx.is_watched() {
             true => Referee::<true> { board, state, cx }.play_phase(),
             false => Referee::<false> { board, state, cx }.play_phase(),
         }

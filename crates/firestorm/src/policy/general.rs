@@ -1,12 +1,12 @@
 //! The heuristic player: it brings its evaluation up to date, and hands each question to the file that answers it.
 
+use super::Policy;
 use super::attack::ArrowScores;
 use super::evaluation::Evaluation;
 use super::landings::Landings;
 use super::posts::Post;
 use super::redeploy::Redeployment;
 use super::strategy::Strategy;
-use super::{Policy, Seal};
 use crate::board::{Board, GERMAN};
 use crate::orders::{Arrow, Decision, Force, Move};
 use crate::sets::{By, Sector, Sectors, Set, Units};
@@ -123,10 +123,6 @@ impl Policy for General<'_> {
             return Some(order);
         }
         self.plan_moves(view, dice)
-    }
-
-    fn vouches(&self) -> Option<Seal> {
-        Some(Seal)
     }
 
     /// By an evaluation of its own, so that asking changes nothing.

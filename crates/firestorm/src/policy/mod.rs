@@ -94,15 +94,6 @@ pub trait Policy: DynClone {
     fn explain(&self, _view: View, _decision: Decision) -> Option<String> {
         None
     }
-
-    /// Whether all its orders are known to be legal. Only a built-in policy can say so.
-    #[doc(hidden)]
-    fn vouches(&self) -> Option<Seal> {
-        None
-    }
 }
-
-/// Nothing outside this crate can name one.
-pub struct Seal;
 
 dyn_clone::clone_trait_object!(Policy);

@@ -59,7 +59,7 @@ impl View<'_> {
     }
 }
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     #[inline]
     pub(super) fn roll_initiative(&mut self) -> Side {
         let round = self.round();
@@ -109,7 +109,7 @@ impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
         let arrow = self.ask(side, |policy, view, dice| policy.attack(view, targets, dice));
         self.explain(side, || arrow.map(Decision::Attack));
         let fits = |arrow: Arrow| arrow.attacker == side && zone.has(arrow.to);
-        let is_legal = |view: View| arrow.is_some_and(|arrow| fits(arrow) && view.is_legal_arrow(arrow));
-        if self.allows(side, "arrow", is_legal) { arrow } else { None }
+        let is_legal = arrow.is_some_and(|arrow| fits(arrow) && self.view().is_legal_arrow(arrow));
+        if self.allows(side, is_legal, "arrow") { arrow } else { None }
     }
 }

@@ -235,7 +235,7 @@ impl<'a> View<'a> {
     }
 }
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     /// Fights a battle, but moves nobody.
     pub(super) fn fight(&mut self, arrow: Arrow) -> Option<Victory> {
         // The attacker is a constant in each call, so that the rules for the other case compile away.
@@ -286,7 +286,7 @@ impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
         let force = self.ask(side, |policy, view, dice| policy.commit(view, arrow, against, dice));
         self.explain(side, || Some(Decision::Commit { arrow, force, against }));
         let mut commitment = self.view().commitment(arrow, side, force);
-        if !self.allows(side, "force", |view| view.is_legal_commitment(arrow, side, &commitment)) {
+        if !self.allows(side, self.view().is_legal_commitment(arrow, side, &commitment), "force") {
             commitment = self.view().commitment(arrow, side, self.view().least_force(arrow, side));
         }
         let Commitment { force, strength, payment, .. } = commitment;

@@ -17,7 +17,7 @@ impl View<'_> {
     }
 }
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     /// Settles attacks that won different sectors at the same time.
     #[inline(always)]
     pub(super) fn take_ground(&mut self, victories: &[Victory]) {
@@ -79,7 +79,7 @@ impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
             let chosen = self.ask(side, |policy, view, dice| policy.retreat(view, from, refuges, dice));
             self.explain(side, || Some(Decision::Retreat));
             let chosen = chosen.filter(|&chosen| refuges.has(chosen));
-            self.allows(side, "retreat", |_| chosen.is_some());
+            self.allows(side, chosen.is_some(), "retreat");
             to = chosen.unwrap_or(to);
         }
         self.count(Rule::Retreat, true);
@@ -97,8 +97,8 @@ impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
         let units = self.ask(side, |policy, view, dice| policy.advance(view, from, to, fought, dice));
         self.explain(side, || (!units.is_empty()).then_some(Decision::Advance { from, units }));
         let fighters_lead = units.is_within(fought) || fought.is_within(units);
-        let fits = |view: View| units.is_within(present) && count_few(units) <= view.advance_limit(side, to);
-        if self.allows(side, "advance", |view| fighters_lead && fits(view)) {
+        let fits = units.is_within(present) && count_few(units) <= self.view().advance_limit(side, to);
+        if self.allows(side, fighters_lead && fits, "advance") {
             self.count(Rule::Advance, !units.is_empty());
             self.shift(side, units, from, to, Placing::Advance);
         }

@@ -14,7 +14,7 @@ struct Results {
     airborne_lost: Sectors,
 }
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     pub(super) fn invasion_day(&mut self) {
         let board = self.board;
         let mut results = Results::default();

@@ -7,7 +7,7 @@ use crate::orders::Arrow;
 use crate::sets::{Id, Sector, Set, UnitId, Units};
 use sandtable_core::Side;
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     #[inline(always)]
     pub(super) fn roll_to_destroy(&mut self, arrow: Arrow, side: Side, units: Units, gap: u8, won: bool) {
         if units.is_empty() {

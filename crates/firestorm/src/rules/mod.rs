@@ -58,15 +58,14 @@ impl Streams for RoundDice {
 
 /// Applies the rules to a game. Each chapter adds its own methods.
 ///
-/// A `CAREFUL` referee checks each order and tells of each event. A game that nobody watches, between players that
-/// vouch for their orders, needs neither, and comes out the same.
-pub(crate) struct Referee<'r, 'a, const CAREFUL: bool> {
+/// A game that is not `WATCHED` has nobody to tell of its events, so the code that builds them is left out.
+pub(crate) struct Referee<'r, 'a, const WATCHED: bool> {
     pub(crate) board: &'a Board,
     pub(crate) state: &'r mut State,
     pub(crate) cx: &'r mut Context<'a, Firestorm>,
 }
 
-impl<'a, const CAREFUL: bool> Referee<'_, 'a, CAREFUL> {
+impl<'a, const WATCHED: bool> Referee<'_, 'a, WATCHED> {
     #[inline]
     fn view(&self) -> View<'_> {
         View { board: self.board, state: self.state }
@@ -85,7 +84,7 @@ impl<'a, const CAREFUL: bool> Referee<'_, 'a, CAREFUL> {
 
     #[inline]
     fn tell(&mut self, event: Event) {
-        if CAREFUL {
+        if WATCHED {
             self.cx.tell(self.board, self.state, || event);
         }
     }
@@ -93,7 +92,7 @@ impl<'a, const CAREFUL: bool> Referee<'_, 'a, CAREFUL> {
     /// Has a policy say why it decided so, if someone is listening.
     #[inline]
     fn explain(&mut self, side: Side, decision: impl FnOnce() -> Option<Decision>) {
-        if CAREFUL && self.cx.is_watched() {
+        if WATCHED {
             self.ask_why(side, decision());
         }
     }
@@ -110,14 +109,18 @@ impl<'a, const CAREFUL: bool> Referee<'_, 'a, CAREFUL> {
         self.cx.count_rule(rule as u8, took_effect);
     }
 
-    /// Whether an order `is_legal`. One that is not is counted as refused.
+    /// Gives `is_legal` back, and counts a refusal if it is false.
     #[inline]
-    fn allows(&mut self, side: Side, what: &'static str, is_legal: impl FnOnce(View) -> bool) -> bool {
-        let is_allowed = !CAREFUL || is_legal(self.view());
-        if !is_allowed {
-            self.cx.refuse(self.board, self.state, side, Event::Refused { side, what });
+    fn allows(&mut self, side: Side, is_legal: bool, what: &'static str) -> bool {
+        if !is_legal {
+            self.refuse(side, what);
         }
-        is_allowed
+        is_legal
+    }
+
+    #[cold]
+    fn refuse(&mut self, side: Side, what: &'static str) {
+        self.cx.refuse(self.board, self.state, side, Event::Refused { side, what });
     }
 
     /// Puts units in a sector, from wherever they were.

@@ -9,7 +9,6 @@ use crate::view::View;
 use sandtable_core::Side;
 
 /// The shortest strategic move between two sectors.
-#[derive(Default)]
 struct Route {
     sectors: u8,
     /// Those that it can enter first.
@@ -63,7 +62,7 @@ impl<'a> View<'a> {
     }
 }
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     #[inline(always)]
     pub(super) fn strategic_moves(&mut self, side: Side) {
         while let Some(order) = self.ask(side, |policy, view, dice| policy.next_move(view, dice)) {
@@ -94,18 +93,12 @@ impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
 
     #[inline(always)]
     pub(super) fn march(&mut self, side: Side, order @ Move { unit, to }: Move) {
-        let is_legal = |view: View| {
-            let has_route = view.route(side, view.place_of(side, unit), to).is_some();
-            has_route && view.unmoved(side).has(unit) && view.has_room(side, to)
-        };
-        if !self.allows(side, "strategic move", is_legal) {
-            return;
-        }
         let view = View { board: self.board, state: self.state };
         let from = view.place_of(side, unit);
-        // Nothing turns on an Allied unit's route but the telling.
-        let route = if side == GERMAN || CAREFUL { view.route(side, from, to) } else { None };
-        let Route { sectors, first_steps } = route.unwrap_or_default();
+        let may_go = view.unmoved(side).has(unit) && view.has_room(side, to);
+        let Some(Route { sectors, first_steps }) = view.route(side, from, to).filter(|_| may_go) else {
+            return self.refuse(side, "strategic move");
+        };
         let is_long = side == GERMAN && sectors > 1;
         let is_safe = is_long && view.safe_reach(from).has(to);
         let roll = (is_long && !is_safe).then(|| self.cx.dice.interdiction.die());

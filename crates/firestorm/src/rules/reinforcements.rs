@@ -36,7 +36,7 @@ impl View<'_> {
     }
 }
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     pub(super) fn reinforce(&mut self) {
         self.land_allies();
         self.enter_germans();
@@ -55,10 +55,9 @@ impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
             let order = self.ask(ALLIED, |policy, view, dice| policy.land(view, dice));
             self.explain(ALLIED, || order.map(|_| Decision::Land));
             let Some(Move { unit, to }) = order else { break };
-            let is_legal = |view: View| {
-                view.afloat().has(unit) && view.beaches_for(unit).has(to) && view.can_pay_to_land(to)
-            };
-            if self.allows(ALLIED, "landing", is_legal) {
+            let view = self.view();
+            let may_land = view.afloat().has(unit) && view.beaches_for(unit).has(to);
+            if self.allows(ALLIED, may_land && view.can_pay_to_land(to), "landing") {
                 self.state.due.remove(unit);
                 self.change_stock(to, -i32::from(self.board.supply.landing), Flow::Spent);
                 self.count(Rule::Landing, true);

@@ -11,7 +11,7 @@ use crate::tokens::Tokens;
 use arrayvec::ArrayVec;
 use sandtable_core::{Progress, Side};
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     /// Plays the phase that comes next.
     pub(crate) fn play_phase(&mut self) -> Progress {
         self.state.phase = match self.state.phase {

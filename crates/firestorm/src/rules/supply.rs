@@ -53,7 +53,7 @@ impl View<'_> {
     }
 }
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     #[inline]
     pub(super) fn change_stock(&mut self, sector: Sector, points: i32, why: Flow) {
         if points != 0 {
@@ -125,7 +125,7 @@ impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
             let chosen = self.ask(ALLIED, |policy, view, dice| policy.site_mulberry(view, free, dice));
             self.explain(ALLIED, || chosen.map(Decision::Mulberry));
             let chosen = chosen.filter(|&beach| free.has(beach));
-            self.allows(ALLIED, "Mulberry", |_| chosen.is_some());
+            self.allows(ALLIED, chosen.is_some(), "Mulberry");
             let beach = chosen.unwrap_or(first);
             self.state.mulberries_due[zone] -= 1;
             self.state.mulberries.add(beach);

@@ -30,7 +30,7 @@ impl View<'_> {
     }
 }
 
-impl<const CAREFUL: bool> Referee<'_, '_, CAREFUL> {
+impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     pub(super) fn note_objectives(&mut self) {
         self.cx.outcome.row.objectives = self.view().objectives_of(ALLIED);
         self.cx.outcome.held[usize::from(self.state.round)] = self.cx.outcome.row.objectives;
