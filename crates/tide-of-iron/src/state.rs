@@ -110,10 +110,10 @@ impl Spot {
         self.occupant == Some(side)
     }
 
-    /// Whether nothing in it is in the way of a mover who has this `enemy`.
+    /// Whether nothing in it but wrecks is in the way of a mover who has this `enemy`.
     #[inline]
     pub(crate) fn is_clear_of(&self, enemy: Side) -> bool {
-        !self.is(Marks::WATER | Marks::WIRE | Marks::MINES) && self.hulks == 0 && !self.has(enemy)
+        !self.is(Marks::WATER | Marks::WIRE | Marks::MINES) && !self.has(enemy)
     }
 
     #[inline]

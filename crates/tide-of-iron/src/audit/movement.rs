@@ -95,7 +95,11 @@ impl<'a> Auditor<'a> {
         };
         let passes_wreck = is_vehicle && place.hulks > 0;
         if passes_wreck {
-            cost = cost.max(off_road.ok_or("a vehicle passes a wreck where it cannot leave the road")?);
+            ensure(
+                off_road.is_some() || !board.rulings.wreck_closes_road,
+                "a vehicle passes a wreck where it cannot leave the road",
+            )?;
+            cost = cost.max(off_road.unwrap_or(0));
         }
         let enemies: Vec<UnitId> = self.stack(to).filter(|other| other.side() != unit.side()).collect();
         ensure(

@@ -149,6 +149,11 @@ impl Board {
         self.terrain.ground.get(cell.index()).is_some_and(|ground| ground.is(Features::ON_MAP))
     }
 
+    /// The least that a vehicle pays to enter a hex whose road has a wreck, or `None` if that closes it.
+    pub(crate) fn cost_past_wreck(&self, cell: Cell, mobility: Mobility) -> Option<u8> {
+        self.terrain.off_road(cell, mobility).or((!self.rulings.wreck_closes_road).then_some(0))
+    }
+
     /// How far a roll against a drift number carries. A glider goes half as far, but at least one hex.
     pub(crate) fn drift_hexes(&self, roll: u8, number: u8, is_halved: bool) -> u8 {
         let drifts = roll < number + u8::from(self.rulings.drift_on_equal);

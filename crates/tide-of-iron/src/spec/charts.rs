@@ -128,6 +128,8 @@ pub struct Rulings {
     pub tie_passes_initiative: bool,
     pub demolition_fatigues: bool,
     pub any_road_exit_slows: bool,
+    #[serde(default = "yes")]
+    pub wreck_closes_road: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

@@ -189,6 +189,20 @@ fn the_timeline_follows_the_leading_tank_along_the_highway() {
     );
 }
 
+#[test]
+fn each_guess_at_the_zones_and_entry_hexes_changes_the_play_on_either_map() {
+    let guesses =
+        ["boards-in-rows", "odd-boards-west", "entries-reversed", "entries-north", "entries-at-arnhem"];
+    for map in ["", "short-corridor"] {
+        let mut seen = vec![run(map, 2, true).fingerprint];
+        for guess in guesses {
+            let fingerprint = run(&format!("{map} {guess}"), 2, true).fingerprint;
+            assert!(!seen.contains(&fingerprint), "{map} {guess}");
+            seen.push(fingerprint);
+        }
+    }
+}
+
 /// A change here is a change of play. Accept it only if that is what was meant.
 #[test]
 fn fingerprints() {
@@ -207,9 +221,11 @@ fn transcript() {
     );
 }
 
-const SWITCHES: [&str; 26] = [
+const SWITCHES: [&str; 29] = [
     "short-corridor",
     "close-country",
+    "boards-in-rows",
+    "entries-north",
     "firm-ground",
     "allied:random",
     "german:random",
@@ -221,6 +237,7 @@ const SWITCHES: [&str; 26] = [
     "rulings.tie_passes_initiative=false",
     "rulings.demolition_fatigues=false",
     "rulings.any_road_exit_slows=true",
+    "rulings.wreck_closes_road=false",
     "victory.allied_major.at_once=true",
     "roads.narrow=false",
     "movement.stack=2",

@@ -175,7 +175,9 @@ impl View<'_> {
     /// Whether nothing but the ground bears on a step into a hex.
     #[inline]
     pub(crate) fn is_plain(&self, march: &March, to: &Spot) -> bool {
-        to.is_clear_of(self.side.enemy()) && !march.is(Gait::ENDED | Gait::ABOARD | Gait::DUG_IN | Gait::WARY)
+        to.is_clear_of(self.side.enemy())
+            && (to.hulks == 0 || !march.traits.intersects(Traits::VEHICLE))
+            && !march.is(Gait::ENDED | Gait::ABOARD | Gait::DUG_IN | Gait::WARY)
     }
 
     /// As [`View::go`], for a step that is plain.
@@ -198,7 +200,7 @@ impl View<'_> {
             gait |= Gait::ENDED;
         }
         if spot.hulks > mover.shoved && is(Traits::VEHICLE) {
-            cost = cost.max(self.board.terrain.off_road(cell, mover.mobility)?.into());
+            cost = cost.max(self.board.cost_past_wreck(cell, mover.mobility)?.into());
             gait |= Gait::SLOWED;
         }
         if spot.has(self.side.enemy()) {

@@ -24,7 +24,7 @@ impl View<'_> {
         let to = self.board.step(from, dir);
         if profile.is(Traits::VEHICLE)
             && self.spot(to).hulks > 0
-            && self.board.terrain.off_road(to, profile.mobility).is_none()
+            && self.board.cost_past_wreck(to, profile.mobility).is_none()
         {
             return false;
         }

@@ -60,6 +60,16 @@ fn a_wreck_slows_a_vehicle_by_a_quarter_until_a_tank_pushes_it_aside_for_half() 
 }
 
 #[test]
+fn a_wreck_closes_a_bridge_or_by_the_other_reading_only_slows_a_vehicle() {
+    for (closes, reaches) in [(true, [0, 0]), (false, [4, 5])] {
+        let ruling = format!("rulings.wreck_closes_road={closes}");
+        let mut drill = Drill::new("sherman 02.13, gmc 02.13, sherman 02.14", "rifles 09.01", &ruling);
+        drill.with(&[], |referee| referee.destroy(a(2), Cause::Fire));
+        assert_eq!([0, 1].map(|unit| drill.reach(a(unit), North)), reaches, "{ruling}");
+    }
+}
+
+#[test]
 fn a_crippled_vehicle_is_pushed_off_the_road_and_fires_on_or_off_a_bridge_and_is_lost() {
     let mut drill = Drill::new("sherman 02.13, sherman 02.14, half_track 02.13", "rifles 02.18", "");
     drill.with(&[], |referee| referee.damage(a(1), 3, Cause::Fire));
