@@ -1,17 +1,19 @@
-//! Each hex's field of view, laid out so that it is written to eight hexes at a time.
+//! Each hex's field of view, laid out so that it is written to sixteen hexes at a time.
 
 use sandtable_geometry::hex::{Cell, Grid, Vistas};
 
 /// The words of a table of two to a cell that a [`Patch`] can reach.
 pub(crate) const PATCH_WORDS: usize = 256;
 
-/// Up to eight cells whose numbers are close. A patch with fewer repeats its last.
+const PATCH_CELLS: usize = 16;
+
+/// Some cells whose numbers are close. A patch with fewer repeats its last.
 #[derive(Clone, Copy, Debug)]
 pub struct Patch {
     /// The place of its first cell in a table of two words to a cell.
     pub(crate) start: u16,
     /// Each cell's, from there.
-    pub(crate) offsets: [u8; 8],
+    pub(crate) offsets: [u8; PATCH_CELLS],
 }
 
 #[derive(Debug)]
@@ -31,8 +33,11 @@ impl Fields {
             seen.sort_unstable();
             let mut rest = &seen[..];
             while let Some(&start) = rest.first() {
-                let count =
-                    rest.iter().take(8).take_while(|&&word| usize::from(word - start) < PATCH_WORDS).count();
+                let count = rest
+                    .iter()
+                    .take(PATCH_CELLS)
+                    .take_while(|&&word| usize::from(word - start) < PATCH_WORDS)
+                    .count();
                 let offsets = std::array::from_fn(|at| (rest[at.min(count - 1)] - start) as u8);
                 fields.patches.push(Patch { start, offsets });
                 rest = &rest[count..];

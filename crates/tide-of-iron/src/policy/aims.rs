@@ -2,6 +2,7 @@
 
 use super::goals::{BANKS, Goals};
 use super::heuristic::Heuristic;
+use super::lulls::Standing;
 use super::targets::MOST_GOALS;
 use crate::board::{ATTACKER, DEFENDER, Features, Mobility, POINT, Traits};
 use crate::units::{MOST_UNITS, UnitId, Units};
@@ -31,6 +32,12 @@ impl Aim {
     pub(crate) fn is_reached(&self) -> bool {
         self.left <= self.radius
     }
+
+    /// Whether it has ground to gain.
+    #[inline]
+    pub(crate) fn presses_on(&self) -> bool {
+        !self.is_reached() && self.press > 0
+    }
 }
 
 /// How a goal stands in this round.
@@ -42,6 +49,8 @@ pub struct Errand {
     /// It must be taken before a bridge is blown.
     pub(super) is_rush: bool,
     pub(super) is_exit: bool,
+    /// There is nothing to take: it is open water, or full of ours.
+    pub(super) is_closed: bool,
     /// More press, toward an exit, or an objective that is nobody's or pays by the round.
     pub(super) race: i16,
 }
@@ -121,6 +130,13 @@ impl Aims {
     #[inline]
     pub(crate) fn cell_of(&self, aim: &Aim) -> Cell {
         self.errands[usize::from(aim.goal) % MOST_GOALS].cell
+    }
+
+    /// How a unit in a hex stands, whose fire is worth so much.
+    #[inline]
+    pub(crate) fn standing(&self, cell: Cell, aim: Aim, fire: i32) -> Standing {
+        let is_goal_closed = self.errands[usize::from(aim.goal) % MOST_GOALS].is_closed;
+        Standing { cell, aim, fire, is_goal_closed }
     }
 
     /// Measures how far those who came by air have to go from where they came down.

@@ -92,11 +92,13 @@ impl Aims {
             let is_open =
                 |at: usize| holders.of(at).is_none() || view.board.scoring.prizes[at].each_turn != [0; 2];
             let is_exit = goal.exit == Some(side);
+            let is_full = spot.has(side) && !view.has_room(goal.cell, false);
             self.errands[at] = Errand {
                 cell: goal.cell,
                 is_wanted,
                 is_rush: is_wanted && if goal.detonator.is_some() { has_detonator } else { has_charges },
                 is_exit,
+                is_closed: is_full || spot.is(Marks::WATER),
                 race: if is_exit || goal.objective.is_some_and(is_open) { weights.race.0 as i16 } else { 0 },
             };
             self.vacant |= u16::from(

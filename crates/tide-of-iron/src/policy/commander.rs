@@ -81,6 +81,7 @@ impl<'a> Commander<'a> {
             let rank = match () {
                 () if view.carrier(unit).is_some() => 6,
                 () if !is(Traits::VEHICLE) => 3 - i32::from(is(Traits::HEAVY_WEAPON)),
+                () if is(Traits::TRUCK) && self.is_parked(view, unit) => continue,
                 () if is(Traits::TRUCK) => 5,
                 () if is(Traits::CONCUSSIVE) && is_engaged() => i32::from(!is(Traits::GUN)),
                 () => 4,
@@ -92,6 +93,15 @@ impl<'a> Commander<'a> {
             self.queue.push(Reverse(Ranked::new(rank * (i32::from(FAR) + 1) + left, unit)));
         }
         self.queue.sort_unstable();
+    }
+
+    /// Whether a vehicle has no weapon, no bridge to build and no move to look for.
+    fn is_parked(&self, view: &View, unit: UnitId) -> bool {
+        let is_in_lull =
+            |aim| self.lulls.holds(unit, view.round(), self.aims.standing(view.at(unit), aim, 0));
+        !view.board.roster.armies[view.side].armed.has(unit)
+            && !view.is(unit, Traits::BRIDGING)
+            && self.aims.of(unit).is_none_or(is_in_lull)
     }
 
     /// A unit that is where it should be, with nothing to shoot at or to do, waits in op fire.

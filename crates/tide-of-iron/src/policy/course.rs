@@ -9,6 +9,7 @@ use super::temper::Temper;
 use super::walker::Walker;
 use crate::board::Traits;
 use crate::orders::{Attack, Order, Shot};
+use crate::state::Marks;
 use crate::units::{UnitId, Units};
 use crate::view::{Manner, View};
 use sandtable_geometry::hex::Cell;
@@ -55,7 +56,7 @@ impl Commander<'_> {
         }
         if is_steady
             && let Some(aim) = &self.aims.aims[unit.number()]
-            && !self.lulls.holds(view, actor, aim, fire.value)
+            && !self.lulls.holds(unit, view.round(), self.aims.standing(actor.cell, *aim, fire.value))
             && self.might_move(view, actor, aim)
             && let Some(order) = self.weigh_moves(view, actor, &fire)
         {
@@ -107,9 +108,11 @@ impl Commander<'_> {
         if let Some(course) = course {
             return Some(self.set_off(view, unit, course, &options));
         }
-        // Op fire will be elsewhere in the next round.
-        if !options.is_watched {
-            self.lulls.start(view, actor, *aim, fire.value);
+        // Op fire will be elsewhere in the next round, and a gap cannot wait for its bridge.
+        let is_bridging = actor.is(Traits::BRIDGING) && view.spot(self.aims.cell_of(aim)).is(Marks::WATER);
+        if !options.is_watched && !is_bridging {
+            let standing = self.aims.standing(actor.cell, *aim, fire.value);
+            self.lulls.start(unit, view.traits(unit), view.round(), standing);
         }
         None
     }

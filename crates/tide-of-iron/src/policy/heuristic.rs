@@ -21,6 +21,7 @@ pub(crate) const POINT_VALUE: i32 = 255;
 pub(crate) const FIGURE: i32 = 10;
 
 /// What a profile is worth and what it can do.
+#[derive(Clone)]
 pub struct Rating {
     /// In points.
     pub(crate) worth: i32,
@@ -38,7 +39,7 @@ pub struct Rating {
 pub struct Heuristic {
     pub(crate) doctrine: Doctrine,
     pub(crate) goals: Arc<Goals>,
-    pub(crate) odds: Arc<Odds>,
+    pub(crate) odds: &'static Odds,
     ratings: Vec<Rating>,
     /// By goal: what it is worth as an objective and for its command, whatever the position.
     pub(crate) worths: Vec<i32>,
@@ -57,7 +58,6 @@ impl Heuristic {
     pub(crate) fn new(board: &Board, side: Side, doctrine: Doctrine, choices: &Choices) -> Heuristic {
         let survey = board.survey.get_or_init(|| Survey::new(board));
         let goals = Arc::clone(&survey.goals);
-        let odds = Arc::clone(&survey.odds);
         let scoring = &board.scoring;
         let is_costly = |side: Side| {
             scoring.step_cost(side) > 0
@@ -65,8 +65,12 @@ impl Heuristic {
         };
         let caution = 100 + i32::from(is_costly(side)) * doctrine.march.thrift.0;
         let profiles = board.profiles.all.iter().zip(&survey.arms);
-        let mut ratings: Vec<Rating> =
-            profiles.map(|(profile, arms)| rate(board, &doctrine, caution, profile, arms)).collect();
+        let unused = rate(board, &doctrine, caution, &Profile::default(), &Arc::default());
+        let rating = |(profile, arms): (&Profile, &Option<Arc<Arms>>)| match arms {
+            Some(arms) => rate(board, &doctrine, caution, profile, arms),
+            None => unused.clone(),
+        };
+        let mut ratings: Vec<Rating> = profiles.map(rating).collect();
         ratings[ProfileId::MARKER.index()].arms = Arc::clone(&survey.concealed[side.enemy()]);
         let wanted = goals.rendezvous.iter().map(|rendezvous| &goals.all[rendezvous.goal]);
         let reserved = wanted
@@ -85,7 +89,7 @@ impl Heuristic {
             costs,
             doctrine,
             goals,
-            odds,
+            odds: survey.odds,
             ratings,
             worths,
             posts,

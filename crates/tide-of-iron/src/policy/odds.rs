@@ -1,5 +1,7 @@
 //! The exact chances of hits, for every number of attack and defence dice.
 
+use std::sync::OnceLock;
+
 const DICE: usize = 32;
 const DEFENCES: usize = 16;
 const MOST_GAIN: i32 = 1 << 14;
@@ -100,7 +102,13 @@ fn binomial(dice: usize, needs: u8) -> Vec<f64> {
 }
 
 impl Odds {
-    pub(crate) fn new(defence_needs: u8) -> Odds {
+    /// They depend on nothing else, so every board shares them.
+    pub(crate) fn shared(defence_needs: u8) -> &'static Odds {
+        static BY_NEEDS: [OnceLock<Odds>; 8] = [const { OnceLock::new() }; 8];
+        BY_NEEDS[usize::from(defence_needs.min(7))].get_or_init(|| Odds::new(defence_needs))
+    }
+
+    fn new(defence_needs: u8) -> Odds {
         let mut shields =
             Box::new([const { Shield { tails: [Tails([0; 2]); 256], means: [0; 256] } }; 2 * DEFENCES]);
         let defences: Vec<Vec<f64>> = (0..DEFENCES).map(|dice| binomial(dice, defence_needs)).collect();

@@ -3,7 +3,7 @@
 use super::goals::Goals;
 use super::odds::{Odds, Salvo};
 use super::sites::Sites;
-use crate::board::{Board, Profile, Traits};
+use crate::board::{Board, Profile, ProfileId, Traits};
 use crate::spec::Operation;
 use crate::view::mortar_fire;
 use sandtable_core::Side;
@@ -37,9 +37,9 @@ pub struct Arms {
 
 pub struct Survey {
     pub(crate) goals: Arc<Goals>,
-    pub(crate) odds: Arc<Odds>,
-    /// By profile.
-    pub(crate) arms: Vec<Arc<Arms>>,
+    pub(crate) odds: &'static Odds,
+    /// By profile. One that no unit of the scenario can come to have has none.
+    pub(crate) arms: Vec<Option<Arc<Arms>>>,
     /// By side: those that the enemy expects of a concealed unit.
     pub(crate) concealed: [Arc<Arms>; 2],
     /// By side.
@@ -50,14 +50,29 @@ impl Survey {
     pub(crate) fn new(board: &Board) -> Survey {
         let goals = Goals::new(board);
         Survey {
-            odds: Arc::new(Odds::new(board.dice.defence.0)),
-            arms: board.profiles.all.iter().map(|profile| Arc::new(arms(board, profile))).collect(),
+            odds: Odds::shared(board.dice.defence.0),
+            arms: fielded_arms(board),
             concealed: Side::BOTH
                 .map(|side| Arc::new(Arms { direct: [guess_hidden(board, side); 3], ..Arms::default() })),
             sites: Side::BOTH.map(|side| Sites::new(board, side, &goals)),
             goals: Arc::new(goals),
         }
     }
+}
+
+/// By profile: the arms of each that a unit starts with, or that hits and healing can make of it.
+fn fielded_arms(board: &Board) -> Vec<Option<Arc<Arms>>> {
+    let mut fielded = vec![None; board.profiles.all.len()];
+    let mut open = vec![ProfileId::GONE, ProfileId::MARKER];
+    open.extend(board.roster.units().map(|unit| board.roster.counter(unit).profile));
+    while let Some(id) = open.pop() {
+        let profile = board.profile(id);
+        if fielded[id.index()].is_none() {
+            fielded[id.index()] = Some(Arc::new(arms(board, profile)));
+            open.extend([profile.hurt, profile.healed]);
+        }
+    }
+    fielded
 }
 
 fn arms(board: &Board, profile: &Profile) -> Arms {

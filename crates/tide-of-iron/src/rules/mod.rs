@@ -17,7 +17,7 @@ use super::event::{Event, Rule, Throw};
 use super::state::State;
 use super::units::Units;
 use super::view::{Policy, View};
-use sandtable_core::{Context, Dice, PlayoutKey, Side, Streams};
+use sandtable_core::{Context, Dice, Handful, PlayoutKey, Side, Streams};
 
 /// A round's dice, by purpose, so that two arms share each kind of luck for as long as they can.
 #[derive(Clone)]
@@ -50,31 +50,9 @@ impl Streams for RoundDice {
     }
 }
 
-/// By what a die needs, and the way in which two fall: how many of them succeed.
-static PAIRS: [[u8; 36]; 8] = {
-    let mut pairs = [[0; 36]; 8];
-    let mut at = 0;
-    while at < 8 * 36 {
-        let needs = at / 36;
-        let fall = at % 36;
-        pairs[needs][fall] = (fall / 6 + 1 >= needs) as u8 + (fall % 6 + 1 >= needs) as u8;
-        at += 1;
-    }
-    pairs
-};
-
-/// Rolls the dice two at a time.
 #[inline(never)]
 fn roll(dice: &mut Dice, count: u8, needs: u8) -> Throw {
-    let pairs = &PAIRS[usize::from(needs)];
-    let mut successes = 0;
-    for _ in 0..count / 2 {
-        successes += pairs[usize::from(dice.one_of_36())];
-    }
-    if count % 2 == 1 {
-        successes += u8::from(dice.die() >= needs);
-    }
-    Throw { dice: count, needs, successes }
+    Throw { dice: count, needs, successes: Handful::roll(dice, count).successes(needs) }
 }
 
 /// Applies the rules to a game, from one cut to the next.

@@ -1,10 +1,11 @@
 //! What is kept up for speed says what the plain computation does, at every cut of some games.
 
-use super::loaded;
+use super::{HARNESS, SCENARIO, TEMPLATE, loaded};
 use crate::board::Board;
 use crate::state::State;
 use crate::{Units, View};
 use sandtable_core::{AnyGame, Progress, Side};
+use sandtable_input::Request;
 
 fn assert_lookouts_are_those_in_play(board: &Board, state: &State, side: Side) {
     let view = View::new(board, state, side);
@@ -26,6 +27,22 @@ fn assert_summaries_are_fresh(board: &Board, state: &State, side: Side) {
     }
     for spot in &state.spots {
         assert_eq!(spot.has(side), spot.units().any(|unit| unit.side() == side));
+    }
+}
+
+#[test]
+fn every_profile_that_a_unit_comes_to_have_has_been_surveyed() {
+    for (scenario, uses_all) in [(SCENARIO, true), (TEMPLATE, false)] {
+        let loaded = HARNESS.loaded(&Request::new(scenario));
+        let survey = loaded.board().survey.get().unwrap();
+        assert_eq!(survey.arms.iter().all(Option::is_some), uses_all);
+        for playout in 0..10 {
+            let mut game = loaded.game(playout);
+            while game.advance() == Progress::Playing {
+                let mut seen = game.state.now.units.iter().flat_map(|unit| unit.seen);
+                assert!(seen.all(|profile| survey.arms[profile.index()].is_some()));
+            }
+        }
     }
 }
 

@@ -317,7 +317,8 @@ impl<'a> View<'a> {
         let spot = self.spot(cell);
         let covers = &self.board.cover;
         let theirs = self.theirs();
-        let is_led = self.holds(cell, Traits::OFFICER);
+        let present = self.traits_in(spot);
+        let is_led = present.contains(Traits::OFFICER);
         let dice = |unit: UnitId| {
             let profile = self.profile(unit);
             let halvings = self.halvings(profile, cell, !is_led && theirs.shaken.has(unit));
@@ -326,8 +327,9 @@ impl<'a> View<'a> {
         };
         let cover = spot.cover
             + u8::from(spot.is(Marks::SMOKE)) * covers.smoke.0
-            + u8::from(spot.units().any(|unit| self.is_dug_in(unit))) * covers.entrenchment.0
-            + u8::from(self.holds(cell, Traits::MEDIC)) * covers.medic.0;
+            + u8::from(spot.trenches > 0 && spot.units().any(|unit| self.is_dug_in(unit)))
+                * covers.entrenchment.0
+            + u8::from(present.contains(Traits::MEDIC)) * covers.medic.0;
         (
             spot.units().map(dice).sum(),
             cover.saturating_sub(u8::from(flames) * self.board.bonuses.flame_cover.0),

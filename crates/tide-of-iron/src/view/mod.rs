@@ -270,7 +270,8 @@ impl<'a> View<'a> {
     /// Whether this side would win if nothing changed until the end.
     pub(crate) fn is_winning(&self, holders: Holders) -> bool {
         let rounds = self.board.rounds - self.round();
-        let vp = self.board.scoring.outlook(&self.state.now.score, rounds.into());
+        let counts_vp = self.board.stakes.levels.iter().any(|level| level.needs_vp);
+        let vp = if counts_vp { self.board.scoring.outlook(&self.state.now.score, rounds.into()) } else { 0 };
         self.board.stakes.levels[self.level(holders.held(), vp)].level.winner == Some(self.side)
     }
 
