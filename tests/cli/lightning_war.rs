@@ -46,7 +46,7 @@ fn a_designers_line_of_a_plan_is_fired_when_it_says() {
 }
 
 #[test]
-fn the_six_variants_are_its_arms_and_each_changes_the_play() {
+fn the_seven_variants_are_its_arms_and_each_changes_the_play() {
     let comparison = Desk::new().json(&format!(
         "compare {SCENARIO} -n 40 --policy attacker=cautious --policy defender=aggressive --out run"
     ));
@@ -54,7 +54,15 @@ fn the_six_variants_are_its_arms_and_each_changes_the_play() {
     let names: Vec<_> = arms.iter().map(|arm| arm["name"].as_str().unwrap()).collect();
     assert_eq!(
         names,
-        ["airburst", "no-counterbattery", "short-range", "long-range", "white-phosphorus", "preregistered"]
+        [
+            "airburst",
+            "no-airburst",
+            "no-counterbattery",
+            "short-range",
+            "long-range",
+            "white-phosphorus",
+            "preregistered",
+        ]
     );
     assert!(arms.iter().all(|arm| arm["summary"]["fingerprint"] != comparison["base"]["fingerprint"]));
 }

@@ -92,6 +92,7 @@ impl Enemy<'_> {
             let steps = self.state.camps[self.side].units[unit].steps;
             self.state.place(self.board, self.side, unit, &self.board.post(self.side, unit, at));
             self.state.camps[self.side].units[unit].steps = steps;
+            self.state.camps[self.side].courses.forget(unit);
         }
     }
 

@@ -1,11 +1,11 @@
 //! All that changes in a playout.
 
-use super::board::{Batteries, Battery, Board, Footing, Station, Unit, Units};
+use super::board::{Batteries, Battery, Board, Footing, Places, Station, Troops, Unit, Units};
 use super::orders::{Call, Line, Way};
 use super::spec::{Band, Exposure};
 use sandtable_core::Side;
 use sandtable_core::scoring::Scorecard;
-use sandtable_geometry::plane::{Crowd, PackedPoint, Point, Rect};
+use sandtable_geometry::plane::{PackedPoint, Point, Rect};
 use sandtable_geometry::{Bounded, clone_by_field};
 use std::ops::IndexMut;
 
@@ -134,10 +134,6 @@ pub struct UnitState {
     /// In its force's line.
     pub place: u8,
     pub station: Station,
-    /// Its last move.
-    pub step: PackedPoint,
-    /// Where an observer or a crew has been sent.
-    pub goal: PackedPoint,
 }
 
 impl IndexMut<Battery> for Vec<BatteryState> {
@@ -146,11 +142,61 @@ impl IndexMut<Battery> for Vec<BatteryState> {
     }
 }
 
+/// Each unit's last move, and where each observer or crew has been sent. Those are a side's last units.
+#[derive(Debug)]
+pub struct Courses {
+    steps: Box<[PackedPoint]>,
+    goals: Box<[PackedPoint]>,
+}
+
+clone_by_field!(Courses: steps, goals);
+
+impl Courses {
+    fn new(troops: &Troops) -> Courses {
+        let blanks = |count: usize| vec![PackedPoint::default(); count].into();
+        Courses { steps: blanks(troops.count), goals: blanks(troops.eyes().len() as usize) }
+    }
+
+    #[inline]
+    pub fn step(&self, unit: Unit) -> Point {
+        self.steps[usize::from(unit.0)].into()
+    }
+
+    #[inline]
+    pub fn note_step(&mut self, unit: Unit, step: PackedPoint) {
+        self.steps[usize::from(unit.0)] = step;
+    }
+
+    fn place_among_eyes(&self, unit: Unit) -> usize {
+        usize::from(unit.0) + self.goals.len() - self.steps.len()
+    }
+
+    pub fn goal(&self, unit: Unit) -> Point {
+        self.goals[self.place_among_eyes(unit)].into()
+    }
+
+    pub fn send(&mut self, unit: Unit, goal: Point) {
+        self.goals[self.place_among_eyes(unit)] = goal.into();
+    }
+
+    /// For an observer or a crew.
+    pub fn forget(&mut self, unit: Unit) {
+        self.note_step(unit, PackedPoint::default());
+        self.send(unit, Point::default());
+    }
+
+    #[cfg(test)]
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.steps) + size_of_val(&*self.goals)
+    }
+}
+
 /// One side's troops, guns and papers.
 #[derive(Debug)]
 pub struct Camp {
-    pub places: Crowd<Unit>,
+    pub places: Places,
     pub units: [UnitState; 64],
+    pub courses: Courses,
     /// By unit: the enemy that it last fired at, which is where its search for a target starts.
     pub marks: [Unit; 64],
     /// Gone to ground, or buttoned up: they neither move nor fire.
@@ -236,7 +282,7 @@ pub struct State {
 }
 
 clone_by_field!(State: next, turn, camps, barrages, smoke, fires, score, taken);
-clone_by_field!(Camp: places, units, marks, down, moving, exposed, marching, batteries, idle, shifting, missions, plan, registered, reports, counts);
+clone_by_field!(Camp: places, units, courses, marks, down, moving, exposed, marching, batteries, idle, shifting, missions, plan, registered, reports, counts);
 
 impl State {
     /// Each list has room for the most that the scenario's guns could put in it.
@@ -302,7 +348,7 @@ impl Camp {
         let batteries = &army.guns.batteries;
         let shots: usize = batteries.iter().map(|battery| usize::from(battery.ammunition)).sum();
         let enemy_forces = board.armies[side.enemy()].troops.forces.len();
-        let mut places = Crowd::with_strips(board.ground.table.size, 16);
+        let mut places = Places::new(board.ground.table.size);
         for unit in army.troops.all() {
             let force = army.troops.units[unit].force;
             places.expect(unit, force.map_or(army.zone.centre(), |force| army.troops.forces[force].route[0]));
@@ -310,6 +356,7 @@ impl Camp {
         Camp {
             places,
             units: [UnitState::default(); _],
+            courses: Courses::new(&army.troops),
             marks: [Unit(u8::MAX); _],
             down: Units::NONE,
             moving: Units::NONE,
@@ -363,7 +410,7 @@ impl Camp {
     /// Its move in the last movement phase, which is nothing if it stood still.
     #[inline]
     pub fn step(&self, unit: Unit) -> Point {
-        if self.moving.has(unit) { self.units[unit].step.into() } else { Point::default() }
+        if self.moving.has(unit) { self.courses.step(unit) } else { Point::default() }
     }
 
     /// In the open, men stand only while they are on the move.

@@ -100,6 +100,6 @@ impl System for LightningWar {
 
     fn costs(board: &Board) -> Costs {
         let units: u64 = board.armies.iter().map(|army| u64::from(army.troops.line.len())).sum();
-        Costs { decision: 200 + 10 * units, player: 80_000, board: 5_000_000 }
+        Costs { decision: 190 + 10 * units, player: 80_000, board: 5_000_000 }
     }
 }

@@ -163,7 +163,7 @@ fn battery(
             GunType::Mortar if gun.calibre <= Calibre::Light => spec.deviation.light_mortars.0,
             _ => 100,
         },
-        has_airburst: artillery.airburst
+        has_airburst: artillery.airburst != Some(false)
             && !is_mortar
             && !is_rocket
             && spec.nations[nation].airburst_from.is_some_and(|from| *spec.date >= from),

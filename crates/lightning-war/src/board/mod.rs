@@ -9,6 +9,7 @@ mod guns;
 mod lookouts;
 mod obstacle;
 mod plan;
+mod ranges;
 mod score;
 mod sightlines;
 mod stations;
@@ -21,7 +22,7 @@ pub use lookouts::Lookout;
 pub use score::formations;
 pub use sightlines::Sight;
 pub use stations::{Footing, Station, Stride};
-pub use troops::{Force, Troops, Unit, UnitInfo, Units};
+pub use troops::{Force, Places, Troops, Unit, UnitInfo, Units};
 
 use super::orders::Line;
 use super::spec::{self, Intelligence, Method, Quarter, Rulings, Shell, Spec, Wind};

@@ -1,9 +1,10 @@
 //! A side's units on the board.
 
+use super::ranges::Ranges;
 use super::{Ruler, check_each};
 use crate::spec::{Exposure, ForceSpec, Protection, Quarter, Shelter, Spec, UnitSpec};
 use sandtable_core::{Diagnostics, Side};
-use sandtable_geometry::plane::Point;
+use sandtable_geometry::plane::{Crowd, Point};
 use sandtable_geometry::{Id, Set, id};
 use sandtable_input::{At, Name, Place, Result};
 use std::cmp::Reverse;
@@ -14,6 +15,8 @@ id!(
 );
 /// Some of one side's units.
 pub type Units = Set<Unit>;
+/// Where one side's units stand.
+pub type Places = Crowd<Unit>;
 
 const MOST_UNITS: usize = 64;
 const MOST_ROUTE_POINTS: usize = 32;
@@ -180,9 +183,11 @@ pub struct Troops {
     /// Those of the forces.
     pub line: Units,
     pub vehicles: Units,
-    /// Those of the line that can harm men, and those that can harm vehicles.
-    pub armed: Units,
+    /// Those of the line that can harm vehicles.
     pub anti_tank: Units,
+    /// Of those of the line that can harm men, and of those that can harm vehicles.
+    pub ranges: Ranges,
+    pub anti_tank_ranges: Ranges,
     /// The greatest of their speeds.
     pub fastest: i32,
     /// By turn: those whose force has yet to set off. It ends when all have.
@@ -201,8 +206,9 @@ impl Default for Troops {
             forces: Vec::new(),
             line: Units::NONE,
             vehicles: Units::NONE,
-            armed: Units::NONE,
             anti_tank: Units::NONE,
+            ranges: Ranges::default(),
+            anti_tank_ranges: Ranges::default(),
             fastest: 0,
             waiting: Vec::new(),
             observers: Units::NONE,
@@ -249,8 +255,10 @@ impl Troops {
                 }),
             });
         }
-        troops.armed = troops.line.filter(|unit| troops.units[unit].fire > 0);
+        let armed = troops.line.filter(|unit| troops.units[unit].fire > 0);
         troops.anti_tank = troops.line.filter(|unit| troops.units[unit].anti_tank > 0);
+        troops.ranges = Ranges::new(armed, |unit| troops.units[unit].range);
+        troops.anti_tank_ranges = Ranges::new(troops.anti_tank, |unit| troops.units[unit].anti_tank_range);
         let id = &spec.sides.keys()[side as usize];
         spec.forces.place.require(
             troops.line.any() && troops.forces.len() <= Troops::MOST_FORCES,

@@ -22,7 +22,7 @@ impl Board {
 
     fn warn_of_idle_fuzes(&self, spec: &Spec, found: &mut Diagnostics) {
         let mut batteries = self.armies.iter().flat_map(|army| &army.guns.batteries);
-        if self.artillery.airburst && !batteries.any(|battery| battery.has_airburst) {
+        if self.artillery.airburst == Some(true) && !batteries.any(|battery| battery.has_airburst) {
             let warning =
                 spec.date.place.error(format!("no guns here can use airburst fuzes on {}", *spec.date));
             found.warn(warning.help("only a nation with an `airburst_from` can, from that day"));

@@ -95,7 +95,7 @@ impl Friends {
             let mut places = (info.fellows & ours.on_board()).iter().map(|unit| ours.at(unit));
             let first = places.next().unwrap_or(Point::new(NOWHERE, NOWHERE));
             let Rect { low, high } = places.fold(Rect::between(first, first), Rect::with);
-            let steps = (info.fellows & ours.moving).iter().map(|unit| Point::from(ours.units[unit].step));
+            let steps = (info.fellows & ours.moving).iter().map(|unit| ours.courses.step(unit));
             let step = steps.max_by_key(|step| step.dot(*step)).unwrap_or_default();
             let force = info.force.unwrap_or_default() % Troops::MOST_FORCES;
             let Block { east, north } = &mut self.blocks[force / LANES];

@@ -38,7 +38,7 @@ impl Referee<'_, '_> {
 
     fn send(&mut self, side: Side, unit: Unit, to: Point) {
         let camp = &mut self.state.camps[side];
-        camp.units[unit].goal = to.into();
+        camp.courses.send(unit, to);
         if !camp.marching.has(unit) {
             camp.units[unit].posted = self.state.turn + self.board.armies[side].troops.units[unit].takes_down;
         }

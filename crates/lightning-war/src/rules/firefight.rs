@@ -40,34 +40,30 @@ impl Referee<'_, '_> {
         self.state.camps[side].exposed |= found;
     }
 
+    /// Each fires at the nearest that it sees of those that have shown themselves: a vehicle if it can, or else men.
     #[inline(always)]
     fn open_fire(&mut self, side: Side) {
+        let troops = &self.board.armies[side].troops;
         let ours = &self.state.camps[side];
         let theirs = &self.state.camps[side.enemy()];
-        if !theirs.exposed.meets(theirs.on_board()) {
-            return;
-        }
-        for unit in (ours.on_board() & self.board.armies[side].troops.line) - ours.down {
-            if let Some(target) = self.target(side, unit) {
+        let shown = theirs.exposed & theirs.on_board();
+        let vehicles = shown & self.board.armies[side.enemy()].troops.vehicles;
+        let men = shown - vehicles;
+        let near_vehicles = troops.anti_tank_ranges.reaching(&ours.places, &theirs.places, vehicles);
+        let near_men = troops.ranges.reaching(&ours.places, &theirs.places, men);
+        for unit in (near_vehicles | near_men) - ours.down {
+            let info = &troops.units[unit];
+            let mut target = None;
+            if near_vehicles.has(unit) {
+                target = self.nearest_in_sight(side, unit, info.anti_tank_range, vehicles);
+            }
+            if target.is_none() && near_men.has(unit) {
+                target = self.nearest_in_sight(side, unit, info.range, men);
+            }
+            if let Some(target) = target {
                 self.shoot(side, unit, target);
             }
         }
-    }
-
-    /// The nearest that it sees of those that have shown themselves: a vehicle if it can, or else men.
-    #[inline(always)]
-    fn target(&self, side: Side, unit: Unit) -> Option<Target> {
-        let troops = &self.board.armies[side].troops;
-        let info = &troops.units[unit];
-        let vehicles = self.board.armies[side.enemy()].troops.vehicles;
-        let shown = self.state.camps[side.enemy()].exposed;
-        if shown.meets(vehicles)
-            && troops.anti_tank.has(unit)
-            && let Some(vehicle) = self.nearest_in_sight(side, unit, info.anti_tank_range, shown & vehicles)
-        {
-            return Some(vehicle);
-        }
-        self.nearest_in_sight(side, unit, info.range, (shown - vehicles).when(troops.armed.has(unit)))
     }
 
     #[inline(always)]

@@ -145,7 +145,7 @@ impl Referee<'_, '_> {
             return;
         }
         let at = self.state.camps[side].at(unit);
-        let goal = state.goal.into();
+        let goal = self.state.camps[side].courses.goal(unit);
         let stride =
             Stride::new(self.board, info, at, at.towards(goal, info.reach(state.slowed)), Some(goal));
         if self.march(side, unit, &stride, near_fire) && stride.arrives {
@@ -178,7 +178,7 @@ impl Referee<'_, '_> {
         let camp = &mut self.state.camps[side];
         camp.moving.add(unit);
         camp.exposed |= Units::only(unit) - self.board.armies[side].troops.observers;
-        camp.units[unit].step = stride.step;
+        camp.courses.note_step(unit, stride.step);
         self.tell(side, Event::Moved { unit, from, to });
         if is_under_fire {
             self.cross_barrages(side, unit, from, to);

@@ -243,8 +243,8 @@ pub struct Artillery {
     pub moves_in: Turns,
     /// The referee's choice for every asset that has no `distance`, but mortars.
     pub band: Option<Band>,
-    /// Those who can use the fuzes have them.
-    pub airburst: bool,
+    /// Those who can use the fuzes have them, unless this is false.
+    pub airburst: Option<bool>,
     /// How many of each battery's turns of fire may be of it.
     pub white_phosphorus: Turns,
 }

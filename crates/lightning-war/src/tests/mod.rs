@@ -18,8 +18,16 @@ pub static HARNESS: Harness<LightningWar> = Harness::new(crate::entry);
 
 const SUPPORT: &str = "lightning-war/fire-support";
 pub const PREPARED: &str = "lightning-war/prepared-attack";
-const VARIANTS: [&str; 7] =
-    ["", "airburst", "no-counterbattery", "short-range", "long-range", "white-phosphorus", "preregistered"];
+const VARIANTS: [&str; 8] = [
+    "",
+    "airburst",
+    "no-airburst",
+    "no-counterbattery",
+    "short-range",
+    "long-range",
+    "white-phosphorus",
+    "preregistered",
+];
 const NATIONS: [&str; 7] = ["us", "uk", "germany", "soviet", "italy", "japan", "france"];
 
 pub fn loaded(scenario: &str, changes: &str) -> Loaded<LightningWar> {
@@ -74,7 +82,7 @@ fn a_fault_is_refused_with_its_cause() {
         ("attacker.plan.farm.guns=corps", "unknown asset"),
         ("attacker.plan.farm.on=a1", "unknown enemy force"),
         ("attacker.plan.farm.at=1,1", "one of `at`, `on`"),
-        ("attacker.plan.farm.shell=airburst", "no airburst fuzes"),
+        ("no-airburst attacker.plan.farm.shell=airburst", "no airburst fuzes"),
         ("forces.a1.units.squad=60", "at most 64 units"),
         ("forces.a1.route=1,2,3", "two figures"),
     ];
@@ -120,7 +128,7 @@ fn no_fault_only_echoes_another() {
 #[test]
 fn what_is_suspect_is_warned_of() {
     let cases = [
-        ("airburst date=1944-12-15", "no guns here can use airburst fuzes on 1944-12-15"),
+        ("artillery.airburst=true date=1944-12-15", "no guns here can use airburst fuzes on 1944-12-15"),
         ("objectives.wood.at=100,1700", "no attacker's route"),
         ("attacker.plan.wood.turn=40", "after the last"),
         ("attacker.plan.wood.turns=30", "asks 32 turns of fire of `field`, which has 16"),

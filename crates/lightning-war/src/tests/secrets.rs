@@ -124,7 +124,7 @@ fn the_state_is_sized_to_the_scenario() {
     let state = loaded.game(0).state;
     let of_camp = |camp: &Camp| {
         let papers = room(&camp.missions) + room(&camp.plan) + room(&camp.registered) + room(&camp.reports);
-        room(&camp.batteries) + papers
+        room(&camp.batteries) + camp.courses.heap_bytes() + papers
     };
     let heap = state.camps.iter().map(of_camp).sum::<usize>()
         + room(&state.barrages)

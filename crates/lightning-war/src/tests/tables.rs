@@ -80,7 +80,7 @@ fn a_listed_stride_is_the_one_that_its_unit_would_work_out() {
 
 #[test]
 fn marches_that_are_too_long_to_list_are_made_all_the_same() {
-    let summary = run(SUPPORT, "turns=120 units.squad.speed=12 attacker.ammunition=1000", 10);
+    let summary = run(SUPPORT, "no-airburst turns=120 units.squad.speed=12 attacker.ammunition=1000", 10);
     assert!(summary.vp.max > 0);
 }
 

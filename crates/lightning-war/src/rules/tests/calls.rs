@@ -99,7 +99,7 @@ fn airburst_is_american_from_16_december_1944_and_not_for_mortars() {
         ("us", "1945-01-10", MORTARS, false),
         ("uk", "1945-01-10", MEDIUM, false),
     ] {
-        drill(&format!("artillery.airburst=true attacker.nation={nation} date={date}"), |play| {
+        drill(&format!("attacker.nation={nation} date={date}"), |play| {
             assert_eq!(
                 play.view(A)
                     .accepts(Call { shell: Shell::Airburst, ..play.call_on(&[battery], ENEMY) })
