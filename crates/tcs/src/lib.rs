@@ -4,6 +4,7 @@
 
 mod audit;
 mod board;
+mod by_cell;
 mod columns;
 mod conditions;
 mod describe;
@@ -128,7 +129,7 @@ impl System for Tcs {
     fn costs(board: &Board) -> Costs {
         let hexes = board.grid().size() as u64;
         let player = 100_000 + 30 * hexes * board.places.named.len() as u64;
-        Costs { decision: 670, player, board: 15_000_000 + 35_000 * hexes }
+        Costs { decision: 630, player, board: 15_000_000 + 35_000 * hexes }
     }
 }
 

@@ -1,6 +1,7 @@
 //! All that changes in a playout, and the part of it that lies open on the table.
 
 use super::board::{Board, Counter, Light, MOST_COUNTS, MOST_SUPPORTS, STACK_UNITS, UnitId};
+use super::by_cell::ByCell;
 use super::conditions::Conditions;
 use super::staff::Staff;
 use super::view::View;
@@ -111,8 +112,6 @@ pub struct UnitState {
     pub steps: u8,
     /// The formation whose morale and mortars it shares.
     pub battalion: u16,
-    /// The turn in which it last left its defence area.
-    pub left_in: u16,
     /// The last trigger that it answered with overwatch.
     pub answered: u32,
 }
@@ -234,10 +233,12 @@ pub struct Open {
     /// What allowances are multiplied by in this phase.
     pub allowance_percent: u16,
     pub units: Vec<UnitState>,
-    pub contents: Vec<Contents>,
+    /// By unit: the turn in which it last left its defence area.
+    pub left_in: Vec<u16>,
+    pub contents: ByCell<Contents>,
     pub occupied: [Presence; 2],
     /// By cell: the side that entered it last.
-    pub control: Vec<Option<Side>>,
+    pub control: ByCell<Option<Side>>,
     /// Who holds each objective, and what those have paid by the turn.
     pub score: Scorecard,
     /// By formation.
@@ -263,7 +264,6 @@ const OFF_MAP: UnitState = UnitState {
     status: Status::MOVING,
     spent: 0,
     steps: 0,
-    left_in: 0,
     battalion: 0,
     answered: 0,
 };
@@ -271,8 +271,8 @@ const BARE: Contents =
     Contents { top: UnitId::NONE, side: None, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
 
 clone_by_field!(
-    Open: turn, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, contents,
-    occupied, control, score, battalion_morale, strength, ready, towers, totals, mines, barrages, marked, smoke
+    Open: turn, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, left_in,
+    contents, occupied, control, score, battalion_morale, strength, ready, towers, totals, mines, barrages, marked, smoke
 );
 
 impl Open {
@@ -297,9 +297,10 @@ impl Open {
             conditions: Conditions::new(&board.charts),
             allowance_percent: 100,
             units: Side::BOTH.into_iter().flat_map(|side| roster.units(side)).map(unit).collect(),
-            contents: vec![BARE; grid.size()],
+            left_in: vec![0; roster.counters.len()],
+            contents: ByCell::new(grid, BARE),
             occupied: [nobody.clone(), nobody.clone()],
-            control: vec![None; grid.size()],
+            control: ByCell::new(grid, None),
             score: board.victory.terms.start(),
             battalion_morale: roster.formations.iter().map(|formation| formation.battalion_morale).collect(),
             strength: roster.forces.iter().map(|force| roster.steps_of(force)).collect(),

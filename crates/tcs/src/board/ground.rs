@@ -92,6 +92,12 @@ impl Ground {
         self.traits.contains(Traits::SUNKEN)
     }
 
+    /// Whether it matters who holds it: it has an objective or a tower.
+    #[inline]
+    pub fn is_prize(&self) -> bool {
+        self.traits.intersects(Traits::OBJECTIVE | Traits::TOWER)
+    }
+
     /// Whether a vehicle could leave it by some side.
     pub fn is_drivable(&self, means: Means) -> bool {
         self.costs[means as usize] != [PROHIBITED; 6]

@@ -14,6 +14,16 @@ use sandtable_geometry::hex::{Cell, Dir};
 
 /// Units this near the exit are counted on to leave by it.
 const EXIT_QUEUE: u16 = 4;
+
+/// Why a unit that set out to march has stayed where it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hitch {
+    /// It would not go into the enemy's fire, or has a post from which it sees him.
+    Fire,
+    /// It is as near as it goes, or friends are in the way.
+    NoWay,
+}
+
 impl<'a> Tactician<'a> {
     /// 3.3. The list is entered at a random place, so that different platoons go.
     pub(super) fn send_infiltrators(&mut self, hq: &mut Hq, dice: &mut Dice) {
@@ -40,20 +50,25 @@ impl<'a> Tactician<'a> {
         self.count_waves(hq.view());
         self.list_errands(hq.view());
         self.stuck.forget();
-        for &errand in &self.errands {
+        for at in 0..self.errands.len() {
+            let errand = self.errands[at];
             let view = hq.view();
             let unit = errand.unit();
             let state = view.unit(unit);
-            if state.is(Status::SHAKEN | Status::DONE) || state.steps == 0 || self.is_stuck(unit, state) {
+            if state.is(Status::SHAKEN | Status::DONE) || state.steps == 0 {
+                continue;
+            } else if let Some(hitch) = self.shared_hitch(unit, state) {
+                self.rest(view, unit, hitch);
                 continue;
             }
             match errand.marches().then(|| self.next_march(view, unit)).flatten() {
                 Some(march) => {
                     let from = state.cell;
                     hq.because(|view| self.why_march(view, unit));
-                    self.march(hq, march, dice);
+                    let hitch = if self.march(hq, march, dice) { Hitch::Fire } else { Hitch::NoWay };
                     if hq.view().unit(unit).cell == from {
-                        self.stuck.note(from, Some(unit));
+                        self.stuck.note(from, Some((unit, hitch)));
+                        self.rest(hq.view(), unit, hitch);
                     }
                     if board.counter(unit).class == Class::Mortar {
                         self.set_up_mortar(hq, unit);
@@ -72,15 +87,29 @@ impl<'a> Tactician<'a> {
         }
     }
 
-    /// Whether a unit in Fire Mode shares its hex with one of its own kind and force that has just found no way on.
+    /// Gives a lull to a unit that has stayed where it was. Platoons and MGs have none, nor has a vehicle that waits
+    /// for a gun to be silenced, and all look again once it is late.
+    fn rest(&mut self, view: View, unit: UnitId, hitch: Hitch) {
+        let class = self.board.counter(unit).class;
+        let state = view.unit(unit);
+        let stays_alert = matches!(class, Class::Infantry | Class::MachineGun)
+            || class.is_vehicle() && hitch == Hitch::Fire;
+        if let Some(aim) = self.aim_of(unit).filter(|_| !stays_alert && state.on_map()) {
+            let hurry = self.study.doctrine.movement.hurry.into();
+            let late = (self.board.schedule.last_turn() + 1).saturating_sub(hurry);
+            self.lulls.note(unit, state.cell, aim.cell, view.open.turn, late);
+        }
+    }
+
+    /// What has just stopped a unit of the same kind and force, in the hex of one that is in Fire Mode.
     #[inline]
-    fn is_stuck(&self, unit: UnitId, state: &UnitState) -> bool {
+    fn shared_hitch(&self, unit: UnitId, state: &UnitState) -> Option<Hitch> {
         let kind = |id: UnitId| {
             let counter = self.board.counter(id);
             (counter.force, counter.class, counter.defence, counter.drive)
         };
-        let is_alike = |other: UnitId| kind(other) == kind(unit) && !self.tows(unit);
-        self.stuck.find(state.cell).flatten().is_some_and(is_alike) && !state.is(Status::MOVING)
+        let (other, hitch) = self.stuck.find(state.cell).flatten()?;
+        (kind(other) == kind(unit) && !self.tows(unit) && !state.is(Status::MOVING)).then_some(hitch)
     }
 
     /// A mortar that has come far enough halts at once.

@@ -24,17 +24,19 @@ struct Traced {
 
 /// An enemy hex that was in sight as the phase began.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
 pub struct Contact {
     pub cell: Cell,
-    pub rating: Rating,
+    /// This and the next are those of its [`Rating`].
+    worth: i32,
+    pub shift: i16,
     traced: Traced,
 }
 
 /// What a hex is as a target.
-#[derive(Clone, Copy, Debug, Default)]
 pub struct Rating {
     pub worth: i32,
-    /// The rows that its cover, its light and the state of its units give to fire that has spotted it.
+    /// The most rows that its cover, its light and the state of its units give to fire that has spotted it.
     pub shift: i16,
 }
 
@@ -83,7 +85,7 @@ impl Contacts {
             let known = self.traced.find(cell).filter(|traced| u32::from(traced.reach) == reach);
             let traced = known.unwrap_or_else(|| self.trace(view, cell, reach));
             if traced.count > 0 {
-                self.hexes.push(Contact { cell, rating: Rating::default(), traced });
+                self.hexes.push(Contact { cell, worth: 0, shift: 0, traced });
             }
         }
     }
@@ -107,8 +109,10 @@ impl Contacts {
 
     /// Puts those of most worth first.
     pub fn rank(&mut self, rate: impl Fn(Cell) -> Rating) {
-        self.hexes.iter_mut().for_each(|contact| contact.rating = rate(contact.cell));
-        self.hexes.sort_unstable_by_key(|contact| Reverse(contact.rating.worth));
+        for contact in self.hexes.iter_mut() {
+            Rating { worth: contact.worth, shift: contact.shift } = rate(contact.cell);
+        }
+        self.hexes.sort_unstable_by_key(|contact| Reverse(contact.worth));
     }
 
     #[inline]
@@ -118,7 +122,7 @@ impl Contacts {
 
     #[inline]
     pub fn at(&self, cell: Cell) -> Contact {
-        Contact { cell, rating: Rating::default(), traced: self.traced.find(cell).unwrap_or_default() }
+        Contact { cell, worth: 0, shift: 0, traced: self.traced.find(cell).unwrap_or_default() }
     }
 
     /// The lines to the hexes that this side still holds, smoke or no smoke.

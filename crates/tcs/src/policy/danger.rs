@@ -3,8 +3,7 @@
 use super::odds::Odds;
 use super::study::Study;
 use crate::board::{Board, Targets, UnitId};
-use crate::conditions::when;
-use crate::rules::{Exposure, is_surely_unseen};
+use crate::rules::{Exposure, Volley, is_surely_unseen};
 use crate::state::{Stack, Status};
 use crate::view::View;
 use sandtable_geometry::hex::{Cell, Memo};
@@ -34,10 +33,14 @@ impl<'a> Dangers<'a> {
 
     #[inline]
     pub fn on_foot(&self, view: View, unit: UnitId, cell: Cell) -> i32 {
-        if is_surely_unseen(cell, view.visibility(cell), view.enemies()) {
-            return 0;
-        }
-        self.on_foot.get(cell, || to_troops(view, &self.study.odds, unit, cell, Status::MOVING) as i16).into()
+        self.on_foot.find(cell).unwrap_or_else(|| self.note_on_foot(view, unit, cell)).into()
+    }
+
+    #[inline(never)]
+    fn note_on_foot(&self, view: View, unit: UnitId, cell: Cell) -> i16 {
+        let harm = to_troops(view, &self.study.odds, unit, cell, Status::MOVING) as i16;
+        self.on_foot.note(cell, harm);
+        harm
     }
 
     #[inline]
@@ -54,51 +57,41 @@ impl<'a> Dangers<'a> {
 }
 
 /// What a unit would offer in a hex, with those who are there already.
-#[inline]
+#[inline(always)]
 fn exposure(view: View, unit: UnitId, cell: Cell, status: Status, kinds: Targets) -> Exposure {
     let mut there = *view.unit(unit);
     there.status = status;
-    if view.open.is_empty(cell) {
-        return view.exposure_of([(unit, &there)].into_iter(), cell, kinds);
-    }
-    let others = view.open.stack(cell).filter(|&(other, _)| other != unit);
-    view.exposure_of(others.chain([(unit, &there)]), cell, kinds)
+    view.exposure_with(unit, &there, cell, kinds)
 }
 
 /// To troops or a gun that have some `status` in a hex: in Move Mode as they enter it, or having fired.
-#[inline]
 pub fn to_troops(view: View, odds: &Odds, unit: UnitId, cell: Cell, status: Status) -> i32 {
     let reach = view.seen_within(cell).min(FEARED_WITHIN);
-    if !view.board.sight.table.any(cell, reach, view.enemies()) {
+    if is_surely_unseen(cell, reach, view.enemies()) {
         return 0;
     }
     from_those_in_sight(view, odds, &exposure(view, unit, cell, status, Targets::SOFT), reach)
 }
 
 /// Each hex fires apart, and only those who have spotted the target fire.
+#[inline]
 fn from_those_in_sight(view: View, odds: &Odds, target: &Exposure, reach: u32) -> i32 {
     let board = view.board;
     let charts = &board.charts;
     let reach = reach.min(charts.spotting_range(target.rung + charts.keenest_firer));
-    let shift = view.spotted_shift(target)
-        + when(target.present.contains(Targets::ARMOUR), charts.fire.armour_in_hex);
+    let shift = view.target_shift(&Volley::LOW, target);
     let mut harm = 0;
     for line in board.sight.table.seen(target.cell, reach, view.enemies()) {
         let fire = view.line_of_fire(line);
-        let mut strength = 0;
-        let mut range_shift = i8::MAX;
-        let mut status = Status::empty();
+        let mut volley = Volley::NONE;
         for (id, firer) in view.open.stack(line.cell) {
             let counter = board.counter(id);
             if firer.is_watching() && view.reaches(firer, counter, line.range) && fire.spots(firer, target) {
-                strength += counter.firepower.strength(firer.steps, line.range);
-                range_shift = range_shift.min(charts.range_shift(counter.trajectory, line.range));
-                status |= firer.status;
+                volley.add(&fire.unaimed_volley(firer, counter));
             }
         }
-        if strength > 0 && view.sees_out(line.cell, line.range) && !view.is_smoked(target.cell, line) {
-            let for_state = charts.area.of_firers(fire.conditions(status), 0);
-            harm += odds.harm(charts.row(strength) + i32::from(range_shift) + for_state + shift);
+        if volley.strength > 0 && view.sees_out(line.cell, line.range) && !view.is_smoked(target.cell, line) {
+            harm += odds.harm(view.firers_row(&volley) + shift);
         }
     }
     harm

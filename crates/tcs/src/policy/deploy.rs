@@ -259,7 +259,8 @@ impl Tactician<'_> {
             let risks = self.crowding(view, unit, cell) + 2 * i32::from(self.is_under_rockets(view, cell));
             let apart =
                 leader.map_or(0, |leader| self.board.grid().distance(leader, cell).saturating_sub(TOGETHER));
-            let neighbours = view.friends().nearby(cell).count_within(1);
+            let friends = view.friends().nearby(cell);
+            let neighbours = if friends.within(1) { friends.count_within(1) } else { 0 };
             let merit = merit
                 - crowding * risks
                 - i32::from(weights.cohesion) * apart as i32

@@ -81,6 +81,8 @@ impl<'a> Tactician<'a> {
                     continue;
                 }
                 let marches = match &station {
+                    Some(station) if self.lulls.holds(unit, station.aim.cell, view.open.turn) => continue,
+                    Some(station) if self.must_close_in(station, unit) => !self.needs_tow(unit),
                     Some(station) => !self.is_content(station, unit, state),
                     None => self.drift(view, unit).is_some(),
                 };
@@ -115,13 +117,21 @@ impl<'a> Tactician<'a> {
         Some(Station { aim, distance: &self.board.place(aim.goal.place).distance, rest })
     }
 
+    /// Whether a unit is content nowhere, as its attack has ground still to take. Most who march are such.
+    #[inline]
+    fn must_close_in(&self, station: &Station, unit: UnitId) -> bool {
+        station.rest == Rest::Attacking
+            && station.aim.unfinished
+            && self.board.counter(unit).class != Class::Mortar
+    }
+
     /// Whether a unit is where its force's orders want it, or can go nowhere by itself.
     #[inline]
     fn is_content(&self, station: &Station, unit: UnitId, state: &UnitState) -> bool {
         let board = self.board;
         let counter = board.counter(unit);
         let role = Role::of(counter);
-        let outside = station.distance.at(state.cell);
+        let outside = || station.distance.at(state.cell);
         // What the scenario's author has sited stays there, though its sheet can name only one place. But a
         // defender's infantry that has no area, and no objective near, is wanted at one.
         let is_astray = || {
@@ -133,15 +143,15 @@ impl<'a> Tactician<'a> {
         };
         let is_sited = || board.roster.postings[unit.index()].start == Start::At(state.cell) && !is_astray();
         let is_there = match station.rest {
-            Rest::Within(hexes) => outside <= hexes,
+            Rest::Within(hexes) => outside() <= hexes,
             Rest::Defending => {
-                outside <= if role == Role::Troops { 2 } else { board.rulings.orders_margin.into() }
+                outside() <= if role == Role::Troops { 2 } else { board.rulings.orders_margin.into() }
                     || is_sited()
             }
             Rest::Attacking if role == Role::Mortar => {
                 board.grid().distance(state.cell, station.aim.cell) + 4 <= counter.range.into()
             }
-            Rest::Attacking => !station.aim.unfinished && outside <= 2,
+            Rest::Attacking => !station.aim.unfinished && outside() <= 2,
         };
         is_there && state.on_map() || self.needs_tow(unit)
     }

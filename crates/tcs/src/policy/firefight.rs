@@ -7,7 +7,7 @@ use super::salvo::{Gun, Salvo};
 use super::tactician::Tactician;
 use crate::board::{Light, Targets, UnitId};
 use crate::orders::Order;
-use crate::rules::Exposure;
+use crate::rules::{Exposure, Volley};
 use crate::spec::Marker;
 use crate::state::{Marks, Stack, Status};
 use crate::view::{Hq, View};
@@ -63,13 +63,14 @@ impl Tactician<'_> {
         unit.may_fire() && unit.on_map() && !self.reserved[id.index()]
     }
 
-    fn rank_targets(&mut self, view: View) {
+    pub(super) fn rank_targets(&mut self, view: View) {
         let study = self.study;
         let weights = &study.doctrine.fire;
         let lots = self.lots;
         self.contacts.rank(|cell| {
             let target = view.exposure(cell, Targets::SOFT);
-            let touching = view.friends().nearby(cell).count_within(1) as i32;
+            let friends = view.friends().nearby(cell);
+            let touching = if friends.within(1) { friends.count_within(1) as i32 } else { 0 };
             let worth = i32::from(weights.objective_weight)
                 * i32::from(study.survey.importance[cell.index()])
                 + i32::from(weights.size_weight) * view.open.steps_in(cell) as i32
@@ -78,7 +79,11 @@ impl Tactician<'_> {
                     * i32::from(study.survey.has_tanks && target.present.contains(Targets::GUN))
                 + i32::from(weights.exposed_weight) * view.barrage_shift(&target)
                 + 10 * touching;
-            Rating { worth: lots.under(worth, cell.index()), shift: view.spotted_shift(&target) as i16 }
+            let mut shift = view.target_shift(&Volley::HIGH, &target);
+            if target.present.contains(Targets::LIGHT) {
+                shift = shift.max(view.target_shift(&Volley::HIGH, &view.exposure_to(Volley::HIGH, &target)));
+            }
+            Rating { worth: lots.under(worth, cell.index()), shift: shift as i16 }
         });
     }
 

@@ -7,7 +7,7 @@ use crate::orders::{Mission, Order, Shell, Spotter};
 use crate::state::Marks;
 use crate::view::{Hq, View};
 use sandtable_core::{Dice, Lots};
-use sandtable_geometry::hex::{Cell, Nearby, RankedCell};
+use sandtable_geometry::hex::{Cell, Dir, Nearby, RankedCell};
 
 /// The strength at which hexes are compared.
 const NOMINAL_STRENGTH: u32 = 20;
@@ -81,11 +81,15 @@ impl Tactician<'_> {
 
     #[inline]
     fn is_observed(&self, view: View, contact: Contact) -> bool {
-        self.contacts.lines(view, contact).any(|line| {
-            line.range <= OBSERVED_WITHIN
+        for line in self.contacts.lines(view, contact) {
+            if line.range <= OBSERVED_WITHIN
                 && Self::observer_in(view, line.cell).is_some()
                 && !view.is_smoked(contact.cell, line)
-        })
+            {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline]
@@ -104,20 +108,18 @@ impl Tactician<'_> {
     /// The steps that a good shoot would take from a hex, in 36ths. Friends count against it.
     #[inline]
     fn harm(&self, view: View, cell: Cell) -> i32 {
-        let harm = self.harm.get(cell, || {
-            let target = view.exposure(cell, Targets::SOFT);
-            let lost = self
-                .study
-                .odds
-                .losses(self.board.charts.row(NOMINAL_STRENGTH) + view.barrage_shift(&target), target.steps);
-            let weight = if view.enemies().contains(cell) {
-                100
-            } else {
-                -i32::from(self.study.doctrine.artillery.caution)
-            };
-            (lost * weight / 100) as i16
-        });
-        harm.into()
+        self.harm.find(cell).unwrap_or_else(|| self.note_harm(view, cell)).into()
+    }
+
+    #[inline(never)]
+    fn note_harm(&self, view: View, cell: Cell) -> i16 {
+        let target = view.exposure(cell, Targets::SOFT);
+        let row = self.board.charts.row(NOMINAL_STRENGTH) + view.barrage_shift(&target);
+        let is_enemy = view.open.is_held_by(view.side.enemy(), cell);
+        let weight = if is_enemy { 100 } else { -i32::from(self.study.doctrine.artillery.caution) };
+        let harm = (self.study.odds.losses(row, target.steps) * weight / 100) as i16;
+        self.harm.note(cell, harm);
+        harm
     }
 
     /// Ranks the enemy hexes that an observer may see.
@@ -149,8 +151,10 @@ impl Tactician<'_> {
         let weight = i32::from(weights.objective_weight) * i32::from(survey.importance[cell.index()])
             + i32::from(weights.gun_weight) * i32::from(bars_tanks);
         let mut value = self.harm(view, cell) * (40 + weight) / 40;
-        for dir in view.friends().nearby(cell).with(view.enemies().nearby(cell)).sides() {
-            value += self.harm(view, self.board.grid().step(cell, dir));
+        for next in Dir::ALL.map(|dir| self.board.grid().step(cell, dir)) {
+            if !view.open.is_empty(next) {
+                value += self.harm(view, next);
+            }
         }
         RankedCell::new(self.with_lot(value, cell), cell)
     }
@@ -229,13 +233,11 @@ impl Tactician<'_> {
         let reach = ILLUM_RANGE.min(view.open.visibility.into());
         self.targets.clear();
         for cell in view.enemies().iter() {
-            let company = view.enemies().nearby(cell).count_within(2) as i32;
-            let is_hidden = || {
-                !view.open.marks(cell).contains(Marks::LIT)
-                    && !board.ground(cell).is_sunken()
-                    && !view.friends().nearby(cell).within(2)
-            };
-            if company > 1 && is_hidden() {
+            let is_hidden = !view.open.marks(cell).contains(Marks::LIT)
+                && !board.ground(cell).is_sunken()
+                && !view.friends().nearby(cell).within(2);
+            let company = if is_hidden { view.enemies().nearby(cell).count_within(2) as i32 } else { 0 };
+            if company > 1 {
                 self.targets.offer(RankedCell::new(self.with_lot(company, cell), cell), true);
             }
         }

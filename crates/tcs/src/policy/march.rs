@@ -62,7 +62,8 @@ fn is_free(state: &UnitState) -> bool {
 }
 
 impl Tactician<'_> {
-    pub(super) fn march(&self, hq: &mut Hq, mut march: March, dice: &mut Dice) {
+    /// Says whether it stopped short of the enemy's fire, or at a post.
+    pub(super) fn march(&self, hq: &mut Hq, mut march: March, dice: &mut Dice) -> bool {
         let unit = march.unit;
         if hq.view().awaits_entry(unit) {
             self.enter(hq, march, dice);
@@ -77,7 +78,7 @@ impl Tactician<'_> {
             balked = Pathfinder::new(self, view, &march, mover, Lots::draw(dice)).find(&mut path);
         }
         if path.is_empty() && !view.unit(unit).is(Status::MOVING) {
-            return;
+            return balked;
         }
         let gun = self.gun_in_tow(view, unit);
         let is_vehicle = self.board.counter(unit).class.is_vehicle();
@@ -94,7 +95,7 @@ impl Tactician<'_> {
         let view = hq.view();
         let state = view.unit(unit);
         if !is_free(state) || !state.is(Status::MOVING) {
-            return;
+            return balked;
         }
         let acts = view.open.phase == Phase::Action;
         let enemies = view.enemies().nearby(state.cell);
@@ -117,6 +118,7 @@ impl Tactician<'_> {
                 }
             }
         }
+        balked
     }
 
     /// Gives the last hex that it entered.
@@ -161,7 +163,7 @@ impl Tactician<'_> {
         let view = hq.view();
         let lots = Lots::draw(dice);
         let mut best = None;
-        for cell in self.board.force_of(unit).zone.iter() {
+        for &cell in &self.study.survey.approaches.starts[usize::from(self.board.counter(unit).force)] {
             if pace == Pace::Drive
                 && self.board.ground(cell).roads == 0
                 && self.board.rulings.vehicles_road_bound
@@ -169,6 +171,9 @@ impl Tactician<'_> {
                 continue;
             }
             let way = if let Heading::Along(route) = heading { route.field.at(cell).into() } else { 0 };
+            if best.is_some_and(|(merit, _)| -Lots::COUNT * way < merit) {
+                continue;
+            }
             let key = Some((-(Lots::COUNT * way + ENTRY_SPREAD * lots.of(cell.index())), cell));
             if key > best && view.is_safe(cell) && view.check_entry(unit, cell, pace).is_ok() {
                 best = key;

@@ -16,6 +16,7 @@ mod gunnery;
 mod heading;
 mod holding;
 mod long_guns;
+mod lulls;
 mod march;
 mod mortars;
 mod odds;

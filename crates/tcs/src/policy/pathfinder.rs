@@ -1,6 +1,6 @@
 //! The path of one march: a walk down its route, around friends and fire, that does not end in a stack.
 
-use super::heading::Heading;
+use super::heading::{self, Heading};
 use super::march::March;
 use super::tactician::Tactician;
 use crate::board::{Bearing, Means, PROHIBITED, Turning};
@@ -12,7 +12,6 @@ use crate::view::View;
 use arrayvec::ArrayVec;
 use sandtable_core::Lots;
 use sandtable_geometry::hex::{Cell, Dir, Nearby, Sightline};
-use std::iter::zip;
 
 /// A hex's lot counts for up to four sixths of a point on foot, which spreads units over ways of about equal length.
 const LOTS_TO_A_SIXTH: i32 = 64;
@@ -41,24 +40,12 @@ struct Beset {
     friends: u16,
 }
 
-/// A turning with its cost, by which it is ordered.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Way(i32);
-
-impl Way {
-    const NONE: Way = Way(i32::MAX);
-
-    fn new(cost: i32, dir: Dir) -> Way {
-        Way(cost << 3 | dir as i32)
-    }
-
-    fn cost(self) -> i32 {
-        self.0 >> 3
-    }
-
-    fn dir(self) -> Dir {
-        Dir::ALL[(self.0 & 7).min(5) as usize]
-    }
+/// The hex to go on to.
+#[derive(Clone, Copy)]
+struct Step {
+    opening: Opening,
+    /// The harm that a unit on foot expects there.
+    danger: i32,
 }
 
 impl<'a> Pathfinder<'a> {
@@ -92,15 +79,16 @@ impl<'a> Pathfinder<'a> {
             let enemies = view.enemies().nearby(from);
             if enemies.within(stand_off) && !path.is_empty() || hides && !shelter.can_hide_better(from) {
                 break;
-            } else if post > 0 && clear_to == path.len() && self.is_post(from) {
+            } else if post > 0 && clear_to == path.len() && self.is_post(from, enemies) {
                 balked = true;
                 break;
             }
-            let Some((opening, danger)) = self.next_step(enemies) else { break };
+            let Some(Step { opening, danger }) = self.next_step(enemies) else { break };
             let next = opening.to();
             let Ok(stride) = self.mover.take(opening, self.pace(from, opening, danger)) else { break };
             let is_too_much = |tolerance: &mut Option<Option<i32>>| {
-                let danger = danger.unwrap_or_else(|| player.dangers.on_foot(view, unit, next));
+                let danger =
+                    if self.is_on_foot_in_action { danger } else { player.dangers.on_foot(view, unit, next) };
                 danger > 0
                     && tolerance
                         .get_or_insert_with(|| player.tolerance(view, unit, spare))
@@ -124,11 +112,10 @@ impl<'a> Pathfinder<'a> {
 
     /// Roads are quick, and a trap under fire. Some ground can be crossed in no other way.
     #[inline]
-    fn pace(&self, from: Cell, opening: Opening, danger: Option<i32>) -> Pace {
+    fn pace(&self, from: Cell, opening: Opening, danger: i32) -> Pace {
         let ground = self.view.board.ground(from);
         let is_only_way = || ground.cost(Means::Foot, opening.dir()) == PROHIBITED;
-        let is_quiet =
-            || danger.is_none_or(|danger| danger == 0) && !self.view.is_near_enemy(opening.to(), 3);
+        let is_quiet = || danger == 0 && !self.view.is_near_enemy(opening.to(), 3);
         let by_road =
             ground.has_road(opening.dir()) && self.is_on_foot_in_action && (is_quiet() || is_only_way());
         if by_road { Pace::Road } else { self.march.pace }
@@ -137,13 +124,24 @@ impl<'a> Pathfinder<'a> {
     /// Whether it would make a stack that is a better target, anywhere but at its goal.
     #[inline]
     fn piles_up(&self, cell: Cell) -> bool {
-        !self.view.open.is_empty(cell)
-            && self.player.crowding(self.view, self.march.unit, cell) > 1
+        !self.view.open.is_empty(cell) && self.is_crowded(cell)
+    }
+
+    #[inline(never)]
+    fn is_crowded(&self, cell: Cell) -> bool {
+        self.player.crowding(self.view, self.march.unit, cell) > 1
             && !self.march.heading.ends_at(self.view.board.grid(), cell)
     }
 
     /// Whether a hex sees the enemy within the range at which the unit takes post.
-    fn is_post(&self, cell: Cell) -> bool {
+    #[inline]
+    fn is_post(&self, cell: Cell, enemies: Nearby) -> bool {
+        let post = self.march.post;
+        (post > Nearby::FARTHEST || enemies.within(post)) && self.sees_enemy(cell)
+    }
+
+    /// The same, by the lines of sight.
+    fn sees_enemy(&self, cell: Cell) -> bool {
         let view = self.view;
         let is_seen = |line: Sightline| {
             line.range <= view.seen_within(line.cell)
@@ -165,76 +163,83 @@ impl<'a> Pathfinder<'a> {
         (friends != 0).then_some(Beset { goal, friends })
     }
 
-    /// The ways on from the hex that it has reached, at their cost before any fire is reckoned with.
+    /// The legal turning that is shortest, allowing for friends, enemies and their fire.
     #[inline]
-    fn ways(&self, enemies: Nearby) -> [Way; 4] {
-        let Pathfinder { player, view, .. } = *self;
-        let &March { heading, pace, wary, .. } = self.march;
-        let board = view.board;
-        let from = self.mover.at();
-        let weights = &player.study.doctrine.movement;
-        let is_close = enemies.within(Nearby::FARTHEST);
-        let beset = if is_close { self.to_outflank(from) } else { None };
-        let mut ways = [Way::NONE; 4];
-        for (way, Turning { dir, longer }) in
-            zip(&mut ways, heading.turnings(board, from, self.mover.means()))
-        {
-            let next = board.grid().step(from, dir);
-            if longer == Turning::NONE {
-                break;
-            } else if next == self.came_from {
-                continue;
-            }
-            let mut sixths = i32::from(longer);
-            if !view.open.is_empty(next) {
-                sixths += i32::from(weights.crowding);
-            }
-            if is_close && enemies.within_2_of(dir) {
-                // Fire on one unit hits all in its hex, so near the enemy it does not even pass through a stack.
-                if self.piles_up(next) {
-                    continue;
-                }
-                let outflanks = |Beset { goal, friends }| {
-                    board.grid().distance(next, goal) <= 2 && board.bearing(goal, next).crosses(friends)
-                };
-                sixths += i32::from(weights.avoidance) * i32::from(wary);
-                sixths -= if beset.is_some_and(outflanks) { weights.flank.into() } else { 0 };
-            }
-            let lot = self.lots.of(next.index());
-            *way = Way::new(LOTS_TO_A_SIXTH * sixths + if pace == Pace::Drive { lot / 4 } else { lot }, dir);
+    fn next_step(&self, enemies: Nearby) -> Option<Step> {
+        if enemies.within(Nearby::FARTHEST) {
+            self.next_step_in_contact(enemies)
+        } else {
+            self.cheapest_step(0, |_, _| Some(0))
         }
-        ways
     }
 
-    /// The legal turning that is shortest, allowing for friends, enemies and their fire, with the harm that it expects
-    /// there if it has reckoned that. Fire only adds to a cost, so the cheapest way ends the search if it is safe.
-    #[inline]
-    fn next_step(&self, enemies: Nearby) -> Option<(Opening, Option<i32>)> {
+    #[inline(never)]
+    fn next_step_in_contact(&self, enemies: Nearby) -> Option<Step> {
+        let board = self.view.board;
+        let weights = &self.player.study.doctrine.movement;
+        let beset = self.to_outflank(self.mover.at());
+        let flank = if beset.is_some() { weights.flank.into() } else { 0 };
+        let avoidance = if self.march.wary { weights.avoidance.into() } else { 0 };
+        self.cheapest_step(flank, |dir, next| {
+            let outflanks = |Beset { goal, friends }| {
+                board.grid().distance(next, goal) <= 2 && board.bearing(goal, next).crosses(friends)
+            };
+            if !enemies.within_2_of(dir) {
+                Some(0)
+            } else if self.piles_up(next) {
+                // Fire on one unit hits all in its hex, so near the enemy it does not even pass through a stack.
+                None
+            } else {
+                Some(if beset.is_some_and(outflanks) { avoidance - flank } else { avoidance })
+            }
+        })
+    }
+
+    /// `for_enemy` gives the sixths that the enemy's nearness adds to a step, or bars it. It takes off no more than
+    /// `most_off`, and all else adds to a cost, so the search ends at a turning that is too long to be the cheapest.
+    #[inline(always)]
+    fn cheapest_step(&self, most_off: i32, for_enemy: impl Fn(Dir, Cell) -> Option<i32>) -> Option<Step> {
         let Pathfinder { player, view, .. } = *self;
-        let fear = i32::from(player.study.doctrine.movement.fear);
-        let minds_fire = self.is_on_foot_in_action && fear > 0;
-        let mut ways = self.ways(enemies);
+        let weights = &player.study.doctrine.movement;
+        let from = self.mover.at();
         let mut best = None;
-        let mut least = Way::NONE.cost();
-        loop {
-            let way = ways.into_iter().fold(Way::NONE, Way::min);
-            if way.cost() >= least {
-                return best;
+        let mut least = i32::MAX;
+        let straight;
+        let turnings = match self.march.heading {
+            Heading::Along(route) => route.turnings(from),
+            Heading::Toward(hex) => {
+                straight = heading::straight(view.board, from, hex, self.mover.means());
+                &straight
             }
-            if let Some(opening) =
-                self.mover.open(way.dir()).ok().filter(|opening| view.is_safe(opening.to()))
-            {
-                let danger = minds_fire.then(|| player.dangers.on_foot(view, self.march.unit, opening.to()));
-                let cost = way.cost() + LOTS_TO_A_SIXTH / FEARED_HARM * fear * danger.unwrap_or(0);
-                if cost == way.cost() {
-                    return Some((opening, danger));
-                } else if cost < least {
-                    least = cost;
-                    best = Some((opening, danger));
-                }
+        };
+        for &Turning { dir, longer } in turnings {
+            if longer == Turning::NONE || LOTS_TO_A_SIXTH * (i32::from(longer) - most_off) >= least {
+                break;
             }
-            ways = ways.map(|other| if other == way { Way::NONE } else { other });
+            let next = view.board.grid().step(from, dir);
+            let Some(for_enemy) = (next != self.came_from).then(|| for_enemy(dir, next)).flatten() else {
+                continue;
+            };
+            let crowding = if view.open.is_empty(next) { 0 } else { weights.crowding.into() };
+            let lot = self.lots.of(next.index());
+            let mut cost = LOTS_TO_A_SIXTH * (i32::from(longer) + crowding + for_enemy)
+                + if self.march.pace == Pace::Drive { lot / 4 } else { lot };
+            if cost >= least || !view.is_safe(next) {
+                continue;
+            }
+            let Ok(opening) = self.mover.open(dir) else { continue };
+            let danger = if self.is_on_foot_in_action {
+                player.dangers.on_foot(view, self.march.unit, next)
+            } else {
+                0
+            };
+            cost += LOTS_TO_A_SIXTH / FEARED_HARM * i32::from(weights.fear) * danger;
+            if cost < least {
+                least = cost;
+                best = Some(Step { opening, danger });
+            }
         }
+        best
     }
 
     /// Infiltrators keep clear of their own rockets. Vehicles keep clear of fresh wrecks and, until late, of guns

@@ -3,7 +3,7 @@
 use super::contacts::Contact;
 use super::firefight::Timing;
 use super::tactician::Tactician;
-use crate::board::{Firers, STACK_UNITS, UnitId};
+use crate::board::{STACK_UNITS, UnitId};
 use crate::rules::{Exposure, Volley};
 use crate::spec::Class;
 use crate::state::Status;
@@ -45,27 +45,26 @@ impl Tactician<'_> {
     /// Most hexes fail this, which costs far less than a muster.
     #[inline]
     pub(super) fn could_come_to_anything(&self, view: View, target: Contact) -> bool {
-        let charts = &self.board.charts;
+        let board = self.board;
         let weights = &self.study.doctrine.fire;
-        let farthest = u32::from(weights.weapons_range.max(weights.infantry_range));
+        let farthest = weights.weapons_range.max(weights.infantry_range);
         let mut strength = 0;
         let mut range_shift = i8::MIN;
         let mut bearings = 0;
         for line in self.contacts.lines(view, target) {
             for (id, unit) in view.open.stack(line.cell) {
-                let counter = self.board.counter(id);
+                let counter = board.counter(id);
                 if self.idle_mortars.has_any(unit.battalion) && view.can_direct(id) {
                     return true;
-                } else if unit.may_fire() && line.range <= farthest.min(counter.reach.into()) {
+                } else if unit.may_fire() && line.range <= farthest.min(counter.reach).into() {
                     strength += counter.firepower.strength(unit.steps, line.range);
-                    range_shift = range_shift.max(charts.range_shift(counter.trajectory, line.range));
-                    bearings |= self.board.bearings.of(line.offset).bit();
+                    range_shift = range_shift.max(board.charts.range_shift(counter.trajectory, line.range));
+                    bearings |= board.bearings.of(line.offset).bit();
                 }
             }
         }
         let best_row = || {
-            let cross_fire = charts.area.of_firers(Firers::empty(), bearings);
-            charts.row(strength) + i32::from(range_shift) + cross_fire + i32::from(target.rating.shift)
+            view.firers_row(&Volley::unhindered(strength, range_shift, bearings)) + i32::from(target.shift)
         };
         strength > 0 && best_row() >= self.least_row().into()
     }
@@ -157,11 +156,17 @@ impl Tactician<'_> {
         let mut volley = Volley::NONE;
         let mut best = None;
         let mut best_merit = i32::MIN;
+        let mut kind = Volley::NONE;
+        let mut shift = None;
         for (at, gun) in self.guns.iter().take(STACK_UNITS).enumerate() {
-            volley = volley.join(gun.volley);
-            let exposure = view.exposure_to(volley, soft);
-            let row = view.area_row(volley, &exposure, false);
-            if row >= least_row.into() && exposure.steps > 0 {
+            volley.add(&gun.volley);
+            if at == 0 || !volley.is_of_kind(&kind) {
+                kind = volley;
+                let exposure = view.exposure_to(volley, soft);
+                shift = (exposure.steps > 0).then(|| view.target_shift(&volley, &exposure));
+            }
+            let row = shift.map(|shift| view.firers_row(&volley) + shift);
+            if let Some(row) = row.filter(|&row| row >= least_row.into()) {
                 let merit = 8 * row.min(top_row) - thrift * at as i32;
                 if merit > best_merit {
                     best_merit = merit;
@@ -170,5 +175,67 @@ impl Tactician<'_> {
             }
         }
         best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Player;
+    use super::*;
+    use crate::board::Targets;
+    use crate::state::Next;
+    use crate::tests::HARNESS;
+    use sandtable_core::{AnyGame, Progress, Side};
+    use sandtable_input::Request;
+
+    /// Checks each hex that the bound passes over against a full muster, and gives their number.
+    fn check_bound(player: &mut Tactician, view: View) -> usize {
+        player.contacts.forget();
+        player.idle_mortars.list(view, &player.study.survey.mortars);
+        player.contacts.draw_up(view);
+        player.rank_targets(view);
+        let mut passed_over = 0;
+        for target in player.contacts.all().to_vec() {
+            if player.could_come_to_anything(view, target) {
+                continue;
+            }
+            passed_over += 1;
+            let soft = view.exposure(target.cell, Targets::SOFT);
+            for timing in [Timing::BeforeMoves, Timing::AfterMoves] {
+                player.muster(view, target, &soft, timing);
+                let mut volley = Volley::NONE;
+                for gun in &player.guns {
+                    volley.add(&gun.volley);
+                    let exposure = view.exposure_to(volley, &soft);
+                    let is_weak = view.area_row(volley, &exposure, false) < player.least_row().into();
+                    assert!(!gun.is_mortar() && (is_weak || exposure.steps == 0), "{target:?}");
+                }
+            }
+        }
+        passed_over
+    }
+
+    #[test]
+    fn no_hex_that_the_bound_passes_over_has_a_mortar_or_a_strong_enough_salvo() {
+        for (scenario, games) in [("raging-storm/duke-of-boots", 30), ("raging-storm/high-price", 2)] {
+            let loaded =
+                HARNESS.loaded(&Request::new(scenario).policy("german", "best").policy("british", "best"));
+            let board = loaded.board();
+            let mut passed_over = 0;
+            for side in Side::BOTH {
+                let Player::Heuristic(study) = &loaded.players[side] else { unreachable!() };
+                let mut player = Tactician::new(board, study);
+                for playout in 0..games {
+                    let mut game = loaded.game(playout);
+                    while game.advance() == Progress::Playing {
+                        if matches!(game.state.next, Next::FirstAction | Next::SecondAction) {
+                            player.enemy_has_moved = game.state.next == Next::SecondAction;
+                            passed_over += check_bound(&mut player, game.state.view(board, side));
+                        }
+                    }
+                }
+            }
+            assert!(passed_over > 1000, "{scenario}: {passed_over}");
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! The heuristic player: its memory, and the order in which it does things in a phase.
 
+use super::advance::Hitch;
 use super::aims::Aim;
 use super::commander::Commander;
 use super::contacts::{Contact, Contacts};
 use super::danger::Dangers;
 use super::errands::Errand;
 use super::gunnery::OBSERVED_WITHIN;
+use super::lulls::Lulls;
 use super::mortars::IdleMortars;
 use super::pacing::Wave;
 use super::place_notes::PlaceNotes;
@@ -65,10 +67,11 @@ pub struct Tactician<'a> {
     pub(super) targets: Shortlist<RankedCell>,
     pub(super) guns: Vec<Gun>,
     pub(super) idle_mortars: IdleMortars,
+    pub(super) lulls: Lulls,
     /// Those who have something to do in the moves of this phase.
     pub(super) errands: Vec<Errand>,
-    /// By cell: the last unit that has tried to leave it in this phase, and found no way.
-    pub(super) stuck: Memo<Option<UnitId>>,
+    /// By cell: the last unit that has tried to leave it in this phase, and what stopped it.
+    pub(super) stuck: Memo<Option<(UnitId, Hitch)>>,
     pub(super) aimpoints: BinaryHeap<RankedCell>,
     /// By cell: what shelling it would do, while the guns are being directed.
     pub(super) harm: Memo<i16>,
@@ -85,8 +88,8 @@ impl<'a> Tactician<'a> {
     pub fn new(board: &'a Board, study: &'a Study) -> Tactician<'a> {
         let units = board.roster.counters.len();
         let fire = &study.doctrine.fire;
-        let reach =
-            OBSERVED_WITHIN.max(SCREENED_WITHIN).max(fire.infantry_range.max(fire.weapons_range).into());
+        let farthest = fire.infantry_range.max(fire.weapons_range);
+        let reach = OBSERVED_WITHIN.max(SCREENED_WITHIN).max(farthest.into());
         Tactician {
             board,
             study,
@@ -106,6 +109,7 @@ impl<'a> Tactician<'a> {
             targets: Shortlist::new(RankedCell::default(), units),
             guns: Vec::with_capacity(units),
             idle_mortars: IdleMortars::new(board),
+            lulls: Lulls::new(board),
             errands: Vec::with_capacity(units),
             stuck: Memo::new(board.grid()),
             aimpoints: BinaryHeap::with_capacity(units),
@@ -171,6 +175,7 @@ impl Policy for Tactician<'_> {
         self.lots = Lots::draw(dice);
         self.aims.fill(None);
         self.contacts.forget();
+        self.lulls.forget();
         self.deploy(hq, dice);
     }
 

@@ -6,7 +6,7 @@ use crate::event::{Command, Ending};
 use crate::orders::{Draft, Refusal};
 use crate::spec::{Attaches, SheetKind, Special};
 use crate::staff::{Duty, OpSheet, SHEET_FORCES, Stage};
-use crate::state::Phase;
+use crate::state::{Phase, State};
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
@@ -41,6 +41,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether a new sheet may be drawn for a force now.
+    #[inline]
     pub(crate) fn may_draw_for(&self, force: u16) -> bool {
         let listed = self.board.force(force);
         let task = self.staff.task(force);
@@ -236,12 +237,17 @@ impl Referee<'_, '_> {
     /// Notes that some units have fired on a hex, which slows the drafts of all concerned.
     #[inline]
     pub(super) fn note_fire(&mut self, firers: &[UnitId], target: Cell) {
-        if self.state.staffs.iter().any(|staff| staff.is_drafting) {
-            for id in self.state.open.stack(target).map(|(id, _)| id).chain(firers.iter().copied()) {
-                let counter = self.board.counter(id);
-                let staff = &mut self.state.staffs[counter.side];
-                staff.task_mut(counter.force).engaged = staff.is_drafting;
+        let board = self.board;
+        let State { open, staffs, .. } = self.state;
+        let under_fire = open.contents[target.index()].side;
+        let firing = firers.first().map(|&id| board.counter(id).side);
+        if let Some(side) = under_fire.filter(|&side| staffs[side].is_drafting) {
+            for (id, _) in open.stack(target) {
+                staffs[side].task_mut(board.counter(id).force).engaged = true;
             }
+        }
+        if let Some(side) = firing.filter(|&side| staffs[side].is_drafting) {
+            firers.iter().for_each(|&id| staffs[side].task_mut(board.counter(id).force).engaged = true);
         }
     }
 

@@ -87,7 +87,7 @@ impl View<'_> {
             }
             shells |= self.shell_kill(id, line.range).is_some();
             let fire = self.line_of_fire(line);
-            volley = volley.join(fire.volley(unit, counter, fire.spots(unit, &soft)));
+            volley.add(&fire.volley(unit, counter, fire.spots(unit, &soft)));
         }
         let exposure = self.exposure_to(volley, &soft);
         require(exposure.steps > 0 || shells, "that fire can harm nothing in the hex")?;

@@ -2,7 +2,7 @@
 
 use super::overwatch::Trigger;
 use super::{Referee, Stride, require};
-use crate::board::{Counter, Means, Targets, Traits, UnitId};
+use crate::board::{Counter, Means, Targets, UnitId};
 use crate::event::{Cause, Event, Travel};
 use crate::orders::{Pace, Refusal};
 use crate::spec::{Class, Special};
@@ -63,7 +63,7 @@ impl View<'_> {
         cost: u16,
         pace: Pace,
     ) -> Result<u16, Refusal> {
-        Ok(self.allowance(unit, counter, pace)?.pay(cost)?.spent)
+        self.allowance(unit, counter, pace)?.pay(cost)
     }
 
     pub(crate) fn check_halt(&self, id: UnitId) -> Result<(), Refusal> {
@@ -157,45 +157,56 @@ impl Referee<'_, '_> {
     pub(crate) fn follow(&mut self, side: Side, id: UnitId, path: &[Stride]) -> Cell {
         let mut from = self.state.open.unit(id).cell;
         let held = self.state.open.score.held;
-        // A replay shows every hex, and an unassigned unit may get its orders back in any.
-        let may_pass = !self.cx.is_watched() && !self.state.open.unit(id).is(Status::UNASSIGNED);
+        let may_pass = self.may_pass(id);
         let mut has_drawn_fire = false;
         if let Some(first) = path.first() {
             self.set_out(id, first.spent, first.pace);
         }
-        for (at, &Stride { to, spent, pace, dir }) in path.iter().enumerate() {
-            let is_stopped = || {
-                let unit = self.state.open.unit(id);
-                !unit.on_map() || unit.is(Status::SHAKEN | Status::DONE) || !self.view(side).has_room(id, to)
-            };
-            if has_drawn_fire && is_stopped() || self.state.open.score.held != held {
+        let mut ahead = path;
+        while let [stride, rest @ ..] = ahead {
+            ahead = rest;
+            let to = stride.to;
+            let left = std::mem::replace(&mut from, to);
+            let by_road = self.view(side).is_by_road(left, stride.dir, stride.pace);
+            if may_pass && !has_drawn_fire && !rest.is_empty() && self.is_quiet(side, id, to, by_road) {
+                self.pass_through(side, to);
+                continue;
+            }
+            self.state.open.unit_mut(id).spent = stride.spent;
+            self.relocate(id, to, Travel::Own(stride.pace));
+            has_drawn_fire |= self.arrive(side, &[id], left, to, by_road);
+            let Some(next) = rest.first() else { break };
+            if has_drawn_fire && self.is_stopped(side, id, next.to) || self.state.open.score.held != held {
                 break;
             }
-            let by_road = self.view(side).is_by_road(from, dir, pace);
-            if may_pass && !has_drawn_fire && at + 1 < path.len() && self.is_quiet(side, id, to, by_road) {
-                self.pass_through(side, to);
-            } else {
-                self.state.open.unit_mut(id).spent = spent;
-                self.relocate(id, to, Travel::Own(pace));
-                has_drawn_fire |= self.arrive(side, &[id], from, to, by_road);
-            }
-            from = to;
         }
         from
+    }
+
+    /// Whether fire has ended a unit's move, or has filled its next hex.
+    fn is_stopped(&self, side: Side, id: UnitId, next: Cell) -> bool {
+        let unit = self.state.open.unit(id);
+        !unit.on_map() || unit.is(Status::SHAKEN | Status::DONE) || !self.view(side).has_room(id, next)
+    }
+
+    /// Whether a counter need not be put down in each hex. A replay shows every one, and an unassigned unit may get
+    /// its orders back in any.
+    #[inline]
+    pub(super) fn may_pass(&self, id: UnitId) -> bool {
+        !self.cx.is_watched() && !self.state.open.unit(id).is(Status::UNASSIGNED)
     }
 
     /// Whether nothing could come of a unit's entering a hex, but that its side was the last there.
     #[inline]
     fn is_quiet(&self, side: Side, id: UnitId, cell: Cell, by_road: bool) -> bool {
-        self.state.open.is_empty(cell)
-            && !self.board.ground(cell).traits.intersects(Traits::OBJECTIVE | Traits::TOWER)
+        !self.board.ground(cell).is_prize()
             && self.view(side).is_safe(cell)
             && !self.could_be_spotted(side, id, cell, by_road)
     }
 
     /// All that is left of a unit's visit to a quiet hex. The counter need not be put down there.
     #[inline]
-    fn pass_through(&mut self, side: Side, cell: Cell) {
+    pub(super) fn pass_through(&mut self, side: Side, cell: Cell) {
         self.cx.outcome.rules |= self.board.ground(cell).rule.map_or(0, Special::bit);
         self.state.open.control[cell.index()] = Some(side);
     }

@@ -37,16 +37,17 @@ impl View<'_> {
 }
 
 impl Referee<'_, '_> {
-    /// Whether a unit that entered an empty hex would be in sight of an enemy near enough to spot it.
+    /// Whether a unit that entered a hex, or any who are there, would be in sight of an enemy near enough to spot them.
     #[inline]
     pub(super) fn could_be_spotted(&self, side: Side, id: UnitId, cell: Cell, by_road: bool) -> bool {
         let view = self.view(side.enemy());
-        if is_surely_unseen(cell, view.visibility(cell), view.friends()) {
+        let visible = view.visibility(cell);
+        if is_surely_unseen(cell, visible, view.friends()) {
             return false;
         }
-        let mut target = view.exposure_of([(id, view.unit(id))].into_iter(), cell, Targets::SOFT);
+        let mut target = view.exposure_with(id, view.unit(id), cell, Targets::SOFT);
         target.rung += when(by_road, self.board.charts.spotting.road_movement);
-        self.board.sight.table.any(cell, view.watches_within(&target, view.visibility(cell)), view.friends())
+        self.board.sight.table.any(cell, view.watches_within(&target, visible), view.friends())
     }
 
     #[inline]
@@ -62,7 +63,7 @@ impl Referee<'_, '_> {
         let hidden = self.board.ground(cell).is_sunken()
             && !matches!(trigger, Trigger::Movement { in_view: true, .. });
         let reach = if hidden { 1 } else { view.visibility(cell) };
-        !is_surely_unseen(cell, reach, view.enemies()) && self.fire_overwatch(side, cell, trigger, reach)
+        !is_surely_unseen(cell, reach, view.enemies()) && self.look_for_watchers(side, cell, trigger, reach)
     }
 
     #[inline]
@@ -75,17 +76,32 @@ impl Referee<'_, '_> {
         exposure
     }
 
-    /// Each hex fires apart, the nearest first, and those as near by lot.
-    fn fire_overwatch(&mut self, side: Side, cell: Cell, trigger: Trigger, visible: u32) -> bool {
+    /// Lists the enemy's hexes that could answer a trigger, and has them fire.
+    #[inline(never)]
+    fn look_for_watchers(&mut self, side: Side, cell: Cell, trigger: Trigger, visible: u32) -> bool {
         let enemy = side.enemy();
-        let mut soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
+        let soft = self.exposure_on_trigger(side, cell, Targets::SOFT, trigger);
+        let reach = self.view(enemy).watches_within(&soft, visible);
         let number = if let Trigger::Fire(number) = trigger { number } else { self.new_trigger() };
         let first = self.state.watchers.len();
-        self.list_watchers(enemy, &soft, visible, number);
+        self.list_watchers(enemy, &soft, reach, number);
+        self.state.watchers.len() > first && self.fire_overwatch(side, soft, trigger, number, first)
+    }
+
+    /// The hexes that are listed from `first` on fire apart, the nearest first, and those as near by lot.
+    #[inline(never)]
+    fn fire_overwatch(
+        &mut self,
+        side: Side,
+        mut soft: Exposure,
+        trigger: Trigger,
+        number: u32,
+        first: usize,
+    ) -> bool {
+        let enemy = side.enemy();
+        let cell = soft.cell;
         let last = self.state.watchers.len();
-        if last == first {
-            return false;
-        } else if last - first > 1 {
+        if last - first > 1 {
             let lots = self.lots_of(enemy);
             self.state.watchers[first..].sort_unstable_by(|one, other| {
                 let lot = |line: &Sightline| lots.of(line.cell.index());
@@ -118,11 +134,10 @@ impl Referee<'_, '_> {
 
     /// Adds the hexes of a side that have a unit which could answer a trigger, but for smoke.
     #[inline]
-    fn list_watchers(&mut self, side: Side, target: &Exposure, visible: u32, number: u32) {
+    fn list_watchers(&mut self, side: Side, target: &Exposure, reach: u32, number: u32) {
         let board = self.board;
         let view = View { board, open: &self.state.open, staff: &self.state.staffs[side], side };
-        for line in board.sight.table.seen(target.cell, view.watches_within(target, visible), view.friends())
-        {
+        for line in board.sight.table.seen(target.cell, reach, view.friends()) {
             let is_watching = |(id, unit)| {
                 may_answer(unit, number)
                     && line.range <= board.counter(id).reach.into()
@@ -173,7 +188,7 @@ impl Referee<'_, '_> {
                 && fire.spots(unit, soft)
             {
                 others.push(id);
-                volley = volley.join(fire.volley(unit, counter, true));
+                volley.add(&fire.volley(unit, counter, true));
             }
         }
         let by_road = matches!(trigger, Trigger::Movement { by_road: true, .. });

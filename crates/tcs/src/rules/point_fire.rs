@@ -70,7 +70,7 @@ impl View<'_> {
         for &id in firers {
             let counter = board.counter(id);
             let range = board.grid().distance(self.unit(id).cell, target.cell);
-            volley = volley.join(self.volley(id, target.cell, range, true));
+            volley.add(&self.volley(id, target.cell, range, true));
             steps += i32::from(self.unit(id).steps);
             weakest = weakest.min(counter.gun);
             range_shift = range_shift.min(by_range(

@@ -33,8 +33,9 @@ impl View<'_> {
                 .position(|area| area.side != self.side && board.place(area.place).distance.at(cell) == 0)
         };
         let area = area_of(target).ok_or("a battery must be plotted on a defence area")?;
-        let mut earlier =
-            plots.iter().filter(|plot| plot.battery.is_some() && area_of(plot.target) == Some(area));
+        let hexes = &board.area(area as u16).distance;
+        let is_on_area = |cell| hexes.at(cell) == 0 && area_of(cell) == Some(area);
+        let mut earlier = plots.iter().filter(|plot| plot.battery.is_some() && is_on_area(plot.target));
         let room = earlier.clone().count() < preparation.batteries.into();
         require(
             room && earlier.all(|plot| plot.battery != battery),

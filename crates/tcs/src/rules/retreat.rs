@@ -63,12 +63,16 @@ impl Referee<'_, '_> {
         self.shake(party, Status::SHAKEN);
         for &id in party {
             self.state.open.unit_mut(id).status -= Status::DUG_IN | Status::PARALYZED;
-            path.iter().for_each(|&cell| self.relocate(id, cell, Travel::Retreat));
+            for (at, &cell) in path.iter().enumerate() {
+                if at + 1 < path.len() && self.may_pass(id) && !board.ground(cell).is_prize() {
+                    self.pass_through(side, cell);
+                } else {
+                    self.relocate(id, cell, Travel::Retreat);
+                }
+            }
             if self.is_in_area(id) == Some(false) && !self.state.open.unit(id).is(Status::UNASSIGNED) {
-                let turn = self.state.open.turn;
-                let unit = self.state.open.unit_mut(id);
-                unit.status |= Status::UNASSIGNED;
-                unit.left_in = turn;
+                self.state.open.unit_mut(id).status |= Status::UNASSIGNED;
+                self.state.open.left_in[id.index()] = self.state.open.turn;
                 self.tell(|| Event::Assigned { unit: id, assigned: false });
             }
         }
@@ -145,7 +149,7 @@ impl Referee<'_, '_> {
     /// 2.3: an unassigned unit that is back in its area in time has its orders again.
     pub(super) fn rejoin(&mut self, id: UnitId) {
         if self.is_in_area(id) == Some(true)
-            && self.state.open.turn - self.state.open.unit(id).left_in
+            && self.state.open.turn - self.state.open.left_in[id.index()]
                 <= self.board.rulings.rejoin_turns.into()
         {
             self.state.open.unit_mut(id).status -= Status::UNASSIGNED;

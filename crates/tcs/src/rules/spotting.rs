@@ -102,6 +102,22 @@ impl<'a> View<'a> {
         self.exposure_of(self.open.stack(cell), cell, harmed)
     }
 
+    /// The exposure of a hex if a unit were in it too, in some state.
+    #[inline(always)]
+    pub(crate) fn exposure_with(
+        &self,
+        id: UnitId,
+        unit: &'a UnitState,
+        cell: Cell,
+        harmed: Targets,
+    ) -> Exposure {
+        if self.open.is_empty(cell) {
+            return self.exposure_of([(id, unit)].into_iter(), cell, harmed);
+        }
+        let others = self.open.stack(cell).filter(|&(other, _)| other != id);
+        self.exposure_of(others.chain([(id, unit)]), cell, harmed)
+    }
+
     /// The exposure that `units` would have in `cell`.
     #[inline]
     pub(crate) fn exposure_of(

@@ -6,35 +6,28 @@ use crate::orders::{Pace, Refusal};
 use crate::staff::Duty;
 use crate::state::{Phase, Status, UnitState};
 use crate::view::View;
-use sandtable_geometry::hex::{Bounds, Cell, Dir, Field, Region};
+use sandtable_geometry::hex::{Cell, Dir};
 
 /// A unit's movement points in this turn, in sixths.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Allowance {
-    pub spent: u16,
+    spent: u16,
     most: u16,
     /// On foot it may always enter one hex.
     has_first_hex: bool,
 }
 
 impl Allowance {
+    /// Gives what it has then spent.
     #[inline]
-    pub fn pay(self, cost: u16) -> Result<Allowance, Refusal> {
+    pub fn pay(&mut self, cost: u16) -> Result<u16, Refusal> {
         let spent = self.spent + cost;
         require(cost != u16::from(PROHIBITED), "the unit cannot go there by that means")?;
         require(spent <= self.most || self.has_first_hex, "the unit has too few movement points")?;
-        Ok(Allowance { spent, most: self.most, has_first_hex: false })
+        self.spent = spent;
+        self.has_first_hex = false;
+        Ok(spent)
     }
-}
-
-/// Where a unit's orders let it go.
-#[derive(Clone, Copy)]
-enum Leash<'a> {
-    /// A sheet's ground, with its margin.
-    Ground(&'a Bounds, Region),
-    /// The hexes to a defence area.
-    Area(&'a Field),
-    Still,
 }
 
 /// A next hex that a unit may enter, if it can pay.
@@ -77,8 +70,8 @@ impl Stride {
 pub struct Mover<'a> {
     view: View<'a>,
     id: UnitId,
-    counter: &'a Counter,
-    leash: Leash<'a>,
+    /// So many more steps, whichever way, would leave it on its sheet's ground.
+    slack: u32,
     means: Means,
     /// The most steps, and vehicles, that it can join.
     room: [i32; 2],
@@ -104,9 +97,9 @@ impl Mover<'_> {
         self.allowance.spent < self.allowance.most || self.allowance.has_first_hex
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn open(&self, dir: Dir) -> Result<Opening, Refusal> {
-        let view = self.view;
+        let view = &self.view;
         let to = view.board.grid().step(self.at, dir);
         let contents = &view.open.contents[to.index()];
         let has_room = contents.side.is_none_or(|side| {
@@ -114,24 +107,27 @@ impl Mover<'_> {
                 && i32::from(contents.steps) <= self.room[0]
                 && i32::from(contents.vehicles) <= self.room[1]
         });
+        let is_on_its_ground = self.slack > 0 && view.board.ground(to).open_to(view.side);
         require(
-            view.lets_go(self.id, self.leash, self.at, to, self.means),
+            is_on_its_ground || view.orders_allow(self.id, self.at, to, self.means),
             "the unit's orders do not let it go there",
         )?;
         require(has_room, "that hex holds the enemy, or is full")?;
         Ok(Opening { dir, to })
     }
 
-    /// Goes on to a hex, by road or not as `pace` says.
+    /// Goes on to a hex at the pace that it set out with, or if it is on foot by road.
     #[inline]
     pub fn take(&mut self, Opening { dir, to }: Opening, pace: Pace) -> Result<Stride, Refusal> {
-        let cost = self.view.board.ground(self.at).cost(pace.means(self.counter), dir);
-        self.allowance = self.allowance.pay(cost.into())?;
+        let means = if pace == Pace::Road { Means::FootOnRoad } else { self.means };
+        let cost = self.view.board.ground(self.at).cost(means, dir);
+        let spent = self.allowance.pay(cost.into())?;
         if self.view.open.phase == Phase::Infiltration {
             self.view.check_infiltration(self.id, to, pace)?;
         }
         self.at = to;
-        Ok(Stride { to, spent: self.allowance.spent, pace, dir })
+        self.slack = if self.slack > 1 { self.slack - 1 } else { self.view.slack(self.id, to) };
+        Ok(Stride { to, spent, pace, dir })
     }
 }
 
@@ -146,8 +142,7 @@ impl<'a> View<'a> {
             allowance: self.allowance(unit, counter, pace)?,
             view: *self,
             id,
-            counter,
-            leash: self.leash(id),
+            slack: self.slack(id, unit.cell),
             means: pace.means(counter),
             room: [
                 i32::from(limits.stack_steps.value) - i32::from(unit.steps),
@@ -160,7 +155,7 @@ impl<'a> View<'a> {
     pub(crate) fn check_step(&self, id: UnitId, dir: Dir, pace: Pace) -> Result<Stride, Refusal> {
         let mut mover = self.mover(id, pace)?;
         let cost = self.board.ground(mover.at).cost(mover.means, dir);
-        mover.allowance.pay(cost.into())?;
+        mover.allowance.clone().pay(cost.into())?;
         mover.take(mover.open(dir)?, pace)
     }
 
@@ -183,48 +178,43 @@ impl<'a> View<'a> {
         Ok(Allowance { spent: unit.spent + to_rise, most, has_first_hex: !has_moved && !drives })
     }
 
+    /// The steps that a unit could take from a hex, in any direction, and be within the margin of its sheet's ground.
     #[inline]
-    fn leash(&self, unit: UnitId) -> Leash<'a> {
+    fn slack(&self, unit: UnitId, cell: Cell) -> u32 {
         let task = self.task_of(unit);
+        let outside = || task.ground.excess(self.board.grid().hex(cell));
         match task.duty {
             Duty::Sheet(_) | Duty::Unassigned => {
-                Leash::Ground(&task.ground, task.ground.with_margin(self.board.rulings.orders_margin))
+                u32::from(self.board.rulings.orders_margin).saturating_sub(outside())
             }
-            Duty::Area(area) => Leash::Area(&self.board.area(area).distance),
-            Duty::Unordered | Duty::Reserve => Leash::Still,
+            Duty::Area(_) | Duty::Unordered | Duty::Reserve => 0,
         }
     }
 
-    /// Whether a unit's orders let it go from one hex to the next.
+    /// Whether a unit's orders let it go from one hex to the next. Outside its defence area or its sheet's ground it
+    /// may only head back, or drive on along the road to its place.
+    #[inline(never)]
     pub(crate) fn orders_allow(&self, unit: UnitId, from: Cell, to: Cell, means: Means) -> bool {
-        self.lets_go(unit, self.leash(unit), from, to, means)
-    }
-
-    #[inline]
-    fn lets_go(&self, unit: UnitId, leash: Leash, from: Cell, to: Cell, means: Means) -> bool {
-        let is_inside = match leash {
-            Leash::Ground(_, region) => region.contains(self.board.grid().hex(to)),
-            Leash::Area(hexes) => hexes.at(to) == 0,
-            Leash::Still => false,
-        };
-        (is_inside || self.heads_back(unit, from, to, means)) && self.board.ground(to).open_to(self.side)
-    }
-
-    /// Outside its defence area or its sheet's ground a unit may only head back, or drive on along the road to its place.
-    #[cold]
-    fn heads_back(self, unit: UnitId, from: Cell, to: Cell, means: Means) -> bool {
-        let grid = self.board.grid();
+        let board = self.board;
+        let task = self.task_of(unit);
         let drives_nearer = || {
-            let place = self.task_of(unit).place.filter(|_| Means::DRIVING.contains(&means));
-            let way = place.map(|place| self.board.drive(place, self.side, means));
+            let place = task.place.filter(|_| Means::DRIVING.contains(&means));
+            let way = place.map(|place| board.drive(place, self.side, means));
             way.is_some_and(|way| way.at(to) < way.at(from))
         };
-        match self.leash(unit) {
-            Leash::Ground(ground, _) => {
-                ground.excess(grid.hex(to)) < ground.excess(grid.hex(from)) || drives_nearer()
+        let is_allowed = match task.duty {
+            Duty::Sheet(_) | Duty::Unassigned => {
+                let outside = |cell: Cell| task.ground.excess(board.grid().hex(cell));
+                outside(to) <= board.rulings.orders_margin.into()
+                    || outside(to) < outside(from)
+                    || drives_nearer()
             }
-            Leash::Area(hexes) => hexes.at(to) < hexes.at(from) || hexes.at(from) > 0 && drives_nearer(),
-            Leash::Still => false,
-        }
+            Duty::Area(area) => {
+                let hexes = &board.area(area).distance;
+                hexes.at(to) == 0 || hexes.at(to) < hexes.at(from) || hexes.at(from) > 0 && drives_nearer()
+            }
+            Duty::Unordered | Duty::Reserve => false,
+        };
+        is_allowed && board.ground(to).open_to(self.side)
     }
 }

@@ -41,14 +41,18 @@ impl Referee<'_, '_> {
     #[inline]
     pub(super) fn take_ground(&mut self, counter: &Counter, cell: Cell) {
         let before = self.state.open.control[cell.index()].replace(counter.side);
-        let traits = self.board.ground(cell).traits;
-        if traits.intersects(Traits::OBJECTIVE | Traits::TOWER) {
-            if before != Some(counter.side) {
-                self.count_objectives();
-            }
-            if traits.contains(Traits::TOWER) && counter.target == Targets::TROOPS {
-                self.take_tower(counter.side, cell);
-            }
+        if self.board.ground(cell).is_prize() {
+            self.take_prize(counter, cell, before);
+        }
+    }
+
+    #[cold]
+    fn take_prize(&mut self, counter: &Counter, cell: Cell, before: Option<Side>) {
+        if before != Some(counter.side) {
+            self.count_objectives();
+        }
+        if self.board.ground(cell).traits.contains(Traits::TOWER) && counter.target == Targets::TROOPS {
+            self.take_tower(counter.side, cell);
         }
     }
 

@@ -23,37 +23,58 @@ impl Volley {
     pub const NONE: Volley =
         Volley { strength: 0, range_shift: i8::MAX, firers: Firers::empty(), bearings: 0 };
 
+    /// The kinds of fire that has spotted its target, with a high trajectory and with a low one.
+    pub const HIGH: Volley = Volley::NONE;
+    pub const LOW: Volley = Volley { firers: Firers::LOW, ..Volley::NONE };
+
+    /// Fire that nothing hinders, from a set of bearings.
+    #[inline]
+    pub fn unhindered(strength: u32, range_shift: i8, bearings: u16) -> Volley {
+        Volley { strength, range_shift, bearings, ..Volley::NONE }
+    }
+
+    /// Whether it harms the same units as another, and any target gives both the same shifts.
+    #[inline]
+    pub fn is_of_kind(&self, other: &Volley) -> bool {
+        !(self.firers ^ other.firers).intersects(Firers::INFANTRY | Firers::LOW | Firers::BLIND)
+    }
+
+    /// Joins more fire to it.
+    #[inline]
+    pub fn add(&mut self, other: &Volley) {
+        self.strength += other.strength;
+        self.range_shift = self.range_shift.min(other.range_shift);
+        self.firers |= other.firers;
+        self.bearings |= other.bearings;
+    }
+
     #[inline]
     #[must_use]
-    pub fn join(self, other: Volley) -> Volley {
-        Volley {
-            strength: self.strength + other.strength,
-            range_shift: self.range_shift.min(other.range_shift),
-            firers: self.firers | other.firers,
-            bearings: self.bearings | other.bearings,
-        }
+    pub fn join(mut self, other: Volley) -> Volley {
+        self.add(&other);
+        self
     }
 
     /// Fire through hexsides that are not neighbours.
     #[inline]
-    pub fn crosses(self) -> bool {
+    pub fn crosses(&self) -> bool {
         Bearing::any_cross(self.bearings)
     }
 
     #[inline]
-    pub fn is_blind(self) -> bool {
+    pub fn is_blind(&self) -> bool {
         self.firers.contains(Firers::BLIND)
     }
 
     /// Whether any of it has a low trajectory.
     #[inline]
-    pub fn is_low(self) -> bool {
+    pub fn is_low(&self) -> bool {
         self.firers.contains(Firers::LOW)
     }
 
     /// The kinds of target that it can harm.
     #[inline]
-    pub fn harms(self) -> Targets {
+    pub fn harms(&self) -> Targets {
         if self.firers.contains(Firers::INFANTRY) { Targets::SOFT } else { Targets::SOFT | Targets::LIGHT }
     }
 }
@@ -80,9 +101,21 @@ impl LineOfFire<'_> {
 
     /// What hinders firers that have some status, with the smoke and shellfire on their hex.
     #[inline]
-    pub fn conditions(&self, status: Status) -> Firers {
+    fn conditions(&self, status: Status) -> Firers {
         let of_hex = (self.marks & (Marks::SMOKE | Marks::BARRAGE)).bits();
         Firers::from_bits_retain(of_hex | (status & Status::SHAKEN).bits() as u8)
+    }
+
+    /// One unit's part in area fire, but for its bearing and for whether it has spotted the target.
+    #[inline]
+    pub fn unaimed_volley(&self, unit: &UnitState, counter: &Counter) -> Volley {
+        let range = self.line.range;
+        Volley {
+            strength: counter.firepower.strength(unit.steps, range),
+            range_shift: self.view.board.charts.range_shift(counter.trajectory, range),
+            firers: counter.firepower.firers | self.conditions(unit.status),
+            bearings: 0,
+        }
     }
 
     /// One unit's part in area fire.
@@ -90,12 +123,7 @@ impl LineOfFire<'_> {
     pub fn volley(&self, unit: &UnitState, counter: &Counter, is_spotted: bool) -> Volley {
         let board = self.view.board;
         let range = self.line.range;
-        let mut volley = Volley {
-            strength: counter.firepower.strength(unit.steps, range),
-            range_shift: board.charts.range_shift(counter.trajectory, range),
-            firers: counter.firepower.firers | self.conditions(unit.status),
-            bearings: 0,
-        };
+        let mut volley = self.unaimed_volley(unit, counter);
         if volley.is_low() {
             volley.firers.set(Firers::BLIND, !is_spotted);
             volley.bearings = if range > 0 { board.bearings.of(self.line.offset).bit() } else { 0 };
@@ -144,27 +172,30 @@ impl<'a> View<'a> {
     /// The row of the Fire Table for area fire, but for road movement and engineers. `close` is for fire within one hex.
     #[inline]
     pub(crate) fn area_row(&self, volley: Volley, target: &Exposure, close: bool) -> i32 {
-        let charts = &self.board.charts;
         let postures = if close { target.postures | OfUnit::STEADY } else { target.postures };
-        let mut row = charts.row(volley.strength)
+        self.firers_row(&volley) + self.target_shift(&volley, &Exposure { postures, ..*target })
+    }
+
+    /// The part of [`View::area_row`] that is the same for any target.
+    #[inline]
+    pub(crate) fn firers_row(&self, volley: &Volley) -> i32 {
+        let charts = &self.board.charts;
+        charts.row(volley.strength)
             + i32::from(volley.range_shift)
             + charts.area.of_firers(volley.firers, volley.bearings)
-            + charts.area.of_postures(volley.is_blind(), target.cover, postures)
+    }
+
+    /// The rest of it, which is the same for all volleys [of a kind](Volley::is_of_kind).
+    #[inline]
+    pub(crate) fn target_shift(&self, volley: &Volley, target: &Exposure) -> i32 {
+        let charts = &self.board.charts;
+        let mut shift = charts.area.of_postures(volley.is_blind(), target.cover, target.postures)
             + charts.area.of_steps(volley.is_blind(), target.steps)
             + target.obscured;
         if target.present.contains(Targets::ARMOUR) {
-            row += when(volley.is_low(), charts.fire.armour_in_hex);
+            shift += when(volley.is_low(), charts.fire.armour_in_hex);
         }
-        row
-    }
-
-    /// The shifts that a target gives to any area fire that has spotted it.
-    #[inline]
-    pub(crate) fn spotted_shift(&self, target: &Exposure) -> i32 {
-        let shifts = &self.board.charts.area;
-        shifts.of_postures(false, target.cover, target.postures)
-            + shifts.of_steps(false, target.steps)
-            + target.obscured
+        shift
     }
 
     /// `soft`, the exposure of a hex to any area fire, with its carriers if `volley` can harm them.

@@ -28,8 +28,15 @@ fn coverage() -> Vec<(Request, u64)> {
 fn known(board: &Board, state: &State, side: Side) -> String {
     let view = state.view(board, side);
     let open = view.open;
-    let lists =
-        (&open.units, &open.contents, &open.control, &open.battalion_morale, &open.strength, &open.ready);
+    let lists = (
+        &open.units,
+        &open.left_in,
+        &open.contents,
+        &open.control,
+        &open.battalion_morale,
+        &open.strength,
+        &open.ready,
+    );
     let markers = (&open.mines, &open.barrages, &open.marked, open.towers, open.score, open.totals);
     let now = (state.next, open.turn, open.phase, open.first_mover, open.weather, open.visibility);
     format!("{lists:?} {markers:?} {now:?} {:?}", view.staff)
