@@ -110,8 +110,8 @@ impl Commander<'_> {
             Commander::nearest_bridge(view, at.x, to.x)
         };
         let is_near = |inches: i32| enemy.is_some_and(|enemy| enemy.is_within(inches * INCH, at));
-        let is_wary = !view.now.is_asleep && !(self.heuristic.attacks && self.stage.is_impatient);
-        if is_wary && !view.is_vehicle(team) && is_near(36) {
+        let is_pressing_on = self.heuristic.attacks && self.stage.is_impatient;
+        if !view.now.is_asleep && !is_pressing_on && !view.is_vehicle(team) && is_near(36) {
             let is_straight = ground.bank_of(at).is_some() && ground.bank_of(at) == ground.bank_of(to);
             let next = if is_straight {
                 Some(to)
