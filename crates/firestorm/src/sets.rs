@@ -28,8 +28,9 @@ pub(crate) fn count_few<I: Id>(set: Set<I>) -> u8 {
     set.iter().fold(0, |count, _| count + 1)
 }
 
-/// A `T` for every possible `K`, so that indexing needs no bounds check.
+/// A `T` for every possible `K`, so that indexing needs no bounds check. It is aligned for vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(16))]
 pub(crate) struct By<K, T>([T; MOST], PhantomData<K>);
 
 impl<K, T: Default> Default for By<K, T> {
@@ -49,6 +50,20 @@ impl<K> By<K, i32> {
     #[inline(never)]
     pub(crate) fn add(&mut self, other: &By<K, i32>) {
         self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own += other);
+    }
+}
+
+impl<K: Id> By<K, i8> {
+    /// Those whose figure is 0 or less, found eight at a time. No figure is `i8::MIN`.
+    #[inline]
+    pub(crate) fn at_most_zero(&self) -> Set<K> {
+        const SIGNS: u64 = 0x8080_8080_8080_8080;
+        // The product has each byte's sign in its top byte.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let less_one = self.0.map(|figure| (figure - 1) as u8);
+        let (rows, _) = less_one.as_chunks::<8>();
+        let signs = |row: [u8; 8]| ((u64::from_le_bytes(row) & SIGNS).wrapping_mul(GATHER) >> 56) as u8;
+        Set::from_bits(u64::from_le_bytes(std::array::from_fn(|at| signs(rows[at]))))
     }
 }
 
@@ -123,11 +138,13 @@ impl Links {
         if sectors.is_within(joined) {
             return true;
         }
-        let mut apart = Set::NONE;
         for sector in sectors - sectors.lowest() {
             let near = self.of(sector) & through;
-            if near.meets(joined) { joined |= near.with(sector) } else { apart.add(sector) }
+            if near.meets(joined) {
+                joined |= near.with(sector);
+            }
         }
+        let apart = sectors - joined;
         joined |= hubs.when(joined.meets(hubs));
         apart.iter().all(|sector| self.of(sector).meets(joined))
     }
@@ -170,6 +187,12 @@ mod tests {
 
     proptest! {
         #![proptest_config(sandtable_core::testing::seeded(200))]
+        #[test]
+        fn figures_of_zero_or_less_are_found_as_one_by_one(figures in prop::collection::vec(-64..=i8::MAX, MOST)) {
+            let by = By::from_fn(|sector: Sector| figures[sector]);
+            prop_assert_eq!(by.at_most_zero(), Sectors::ALL.filter(|sector| by[sector] <= 0));
+        }
+
         #[test]
         fn a_flood_reaches_what_a_walk_link_by_link_reaches(
             pairs in prop::collection::vec((0..MOST, 0..MOST), 0..120), through: u64, start in 0..MOST,

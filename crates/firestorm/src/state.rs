@@ -108,6 +108,18 @@ impl Deployment {
         self.at[unit] = to;
     }
 
+    /// Moves a unit from the sector that it is in to another.
+    #[inline]
+    pub(crate) fn step(&mut self, unit: UnitId, from: Sector, to: Sector) {
+        self.stacks[from].flip(unit);
+        if self.stacks[from].is_empty() {
+            self.occupied.remove(from);
+        }
+        self.stacks[to].add(unit);
+        self.occupied.add(to);
+        self.at[unit] = to;
+    }
+
     /// Moves some of the units in one sector to another. There is at least one.
     #[inline]
     pub(crate) fn shift(&mut self, units: Units, from: Sector, to: Sector) {

@@ -11,11 +11,14 @@ const SIDES: [&str; 2] = ["allied", "german"];
 
 /// An audited batch with `maker`'s policy, which is called `outside`, on offer.
 fn play(maker: Box<MakePolicy<Firestorm>>, changes: &str, threads: usize) -> Result<Summary, String> {
+    run(maker, changes, &Batch::new(40).with_audit(true).with_threads(threads))
+}
+
+fn run(maker: Box<MakePolicy<Firestorm>>, changes: &str, batch: &Batch) -> Result<Summary, String> {
     let mut registry = HARNESS.registry().clone();
     registry.plug_ins.push(PlugIn::new::<Firestorm>("outside", maker));
     let request = changed(Request::new("overlord/us-sector").variant("invasion-option-1"), changes);
-    let batch = Batch::new(40).with_audit(true).with_threads(threads);
-    Simulation::load(&request, &registry).unwrap().run(&batch).map_err(|error| error.to_string())
+    Simulation::load(&request, &registry).unwrap().run(batch).map_err(|error| error.to_string())
 }
 
 fn best() -> Summary {
@@ -189,6 +192,20 @@ fn illegal_orders_are_refused_and_counted_for_the_side_that_gave_them() {
             Box::new(|start| Box::new(Careless { side: start.side, persistence: 90 }));
         let summary = play(maker, &format!("{side}:outside"), 1).unwrap();
         assert_eq!(SIDES.map(|other| summary.refused_orders[other] > 0), SIDES.map(|other| other == side));
+    }
+}
+
+#[test]
+fn the_same_orders_are_refused_when_nobody_watches() {
+    for side in SIDES {
+        let [watched, unwatched] = [true, false].map(|audit| {
+            let maker: Box<MakePolicy<Firestorm>> =
+                Box::new(|start| Box::new(Careless { side: start.side, persistence: 90 }));
+            run(maker, &format!("{side}:outside"), &Batch::new(40).with_audit(audit)).unwrap()
+        });
+        assert!(unwatched.refused_orders[side] > 0);
+        assert_eq!(unwatched.refused_orders[side], watched.refused_orders[side]);
+        assert_eq!(unwatched.fingerprint, watched.fingerprint);
     }
 }
 

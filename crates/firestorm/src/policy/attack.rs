@@ -178,14 +178,13 @@ impl Evaluation<'_> {
     #[inline(always)]
     fn weigh(&mut self, view: View, side: Side, to: Sector, target: Target, to_beat: i64) -> i64 {
         let mut highest = HOPELESS;
-        let mut chosen = to;
         // The sector itself stands for the sea.
-        for origin in self.origins(view, side, to) | Set::only(to) & view.sea_targets(side) {
-            let (score, attack) = if side == ALLIED && origin == to {
-                self.score_landing(view, to, target)
-            } else {
-                self.score(view, Arrow { attacker: side, from: Some(origin), to }, target)
-            };
+        let mut chosen = to;
+        if view.sea_targets(side).has(to) {
+            highest = self.weigh_landing(view, to, target, to_beat);
+        }
+        for origin in self.origins(view, side, to) {
+            let (score, attack) = self.score(view, Arrow { attacker: side, from: Some(origin), to }, target);
             if score > highest || score == highest && self.is_luckier(origin, chosen) {
                 highest = score;
                 chosen = origin;
@@ -208,9 +207,14 @@ impl Evaluation<'_> {
         }
     }
 
+    /// As [`Evaluation::weigh`], for the arrow from the sea alone.
     #[cold]
-    fn score_landing(&mut self, view: View, to: Sector, target: Target) -> (i64, Attack) {
-        self.score(view, Arrow { attacker: ALLIED, from: None, to }, target)
+    fn weigh_landing(&mut self, view: View, to: Sector, target: Target, to_beat: i64) -> i64 {
+        let (score, attack) = self.score(view, Arrow { attacker: ALLIED, from: None, to }, target);
+        if score > to_beat {
+            self.attack = Some(attack);
+        }
+        score
     }
 
     #[inline(always)]

@@ -23,6 +23,12 @@ impl<'a> Evaluation<'a> {
         }
     }
 
+    /// The battle may leave the `enemy`'s sector a better target.
+    #[inline]
+    fn note_battle(&mut self, arrow: Arrow, enemy: Side) {
+        self.news |= arrow.base(enemy).map_or(Set::NONE, Set::only);
+    }
+
     /// `side` is our own.
     #[inline(always)]
     fn wager(&mut self, view: View, side: Side, arrow: Arrow, against: Option<i32>) -> Wager<'a> {
@@ -55,6 +61,7 @@ impl<'a> Evaluation<'a> {
     /// Germans cost nothing, so the only question is how many of the strongest to risk.
     #[inline(always)]
     fn german_force(&mut self, view: View, arrow: Arrow, against: Option<i32>) -> Force {
+        self.note_battle(arrow, ALLIED);
         let mut rest = view.available(arrow, GERMAN);
         let must_commit = view.must_commit(arrow, GERMAN);
         if rest.is_empty() || must_commit && !rest.has_several() {
@@ -84,6 +91,7 @@ impl<'a> Evaluation<'a> {
 
     #[inline(always)]
     fn allied_force(&mut self, view: View, arrow: Arrow, against: Option<i32>) -> Force {
+        self.note_battle(arrow, GERMAN);
         self.update(view);
         let mut wager = self.wager(view, ALLIED, arrow, against);
         wager.opposed -= view.situation(arrow, ALLIED, 0).total();

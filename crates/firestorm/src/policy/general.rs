@@ -9,7 +9,7 @@ use super::redeploy::Redeployment;
 use super::strategy::Strategy;
 use crate::board::{Board, GERMAN};
 use crate::orders::{Arrow, Decision, Force, Move};
-use crate::sets::{By, Sector, Sectors, Set, Units};
+use crate::sets::{By, Sector, Sectors, Units};
 use crate::view::View;
 use sandtable_core::{Dice, Lots};
 use std::cmp::Reverse;
@@ -80,9 +80,7 @@ impl Policy for General<'_> {
     }
 
     fn commit(&mut self, view: View, arrow: Arrow, against: Option<i32>, _: &mut Dice) -> Force {
-        let force = self.evaluation.choose_force(view, arrow, against);
-        self.evaluation.news |= arrow.base(self.evaluation.side.enemy()).map_or(Set::NONE, Set::only);
-        force
+        self.evaluation.choose_force(view, arrow, against)
     }
 
     fn retreat(&mut self, view: View, _: Sector, refuges: Sectors, dice: &mut Dice) -> Option<Sector> {

@@ -39,20 +39,32 @@ impl Evaluation<'_> {
         let hostile = (links.of(from) | links.of(to)) & view.state.held[self.side.enemy()];
         self.set_out(view, Set::only(from).with(to), hostile, posts);
         let others = present - fought;
-        // One that fought is judged as if all that did not fight stayed behind.
-        let mut behind = posts[from];
-        others.iter().for_each(|other| self.join(&mut behind, other));
-        let mut advancing = self.divide(fought, limit, &mut posts[to], &mut behind);
+        let mut advancing = Units::NONE;
+        if fought.any() {
+            // One that fought is judged as if all that did not fight stayed behind.
+            let mut behind = posts[from];
+            others.iter().for_each(|other| self.join(&mut behind, other));
+            advancing = self.divide(fought, others, limit, &mut posts[to], &mut behind);
+        }
         if advancing == fought && others.any() {
-            behind = posts[from];
-            advancing |= self.divide(others, limit - count_few(fought), &mut posts[to], &mut behind);
+            let mut behind = posts[from];
+            advancing |=
+                self.divide(others, Units::NONE, limit - count_few(fought), &mut posts[to], &mut behind);
         }
         advancing
     }
 
-    /// Shares out `units` between two posts, and gives the at most `limit` that go `ahead`.
+    /// Shares out `units` between two posts, and gives the at most `limit` that go `ahead`. A unit joins its post
+    /// only if another is still to be judged there, which for `ahead` may be one of the `followers`.
     #[inline(never)]
-    fn divide(&self, units: Units, mut limit: u8, ahead: &mut Post, behind: &mut Post) -> Units {
+    fn divide(
+        &self,
+        units: Units,
+        followers: Units,
+        mut limit: u8,
+        ahead: &mut Post,
+        behind: &mut Post,
+    ) -> Units {
         let mut advancing = Units::NONE;
         let mut rest = units;
         while limit > 0
@@ -63,6 +75,9 @@ impl Evaluation<'_> {
             if goes {
                 advancing.add(unit);
                 limit -= 1;
+            }
+            if rest.is_empty() && (followers.is_empty() || !goes) {
+                break;
             }
             self.join(if goes { ahead } else { behind }, unit);
         }
@@ -88,7 +103,10 @@ impl Evaluation<'_> {
             let worth = self.conquest(view, side, to);
             for from in (board.map.links.of(to) & view.state.armies[side].occupied).when(worth >= highest) {
                 let stack = view.stack(side, from);
-                for unit in stack & units {
+                let mut rest = stack & units;
+                while let Some(unit) = rest.first() {
+                    // Its like would do no better.
+                    rest -= self.army.twins[unit].with(unit);
                     let mut score = worth;
                     if side == ALLIED && !is_last {
                         let funds = view.balance(view.network(from), board.accounts.of_unit[unit]);

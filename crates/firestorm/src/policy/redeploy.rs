@@ -29,10 +29,10 @@ struct Crowding {
 
 impl Crowding {
     #[inline]
-    fn new(view: View, side: Side, room: By<Sector, i8>) -> Crowding {
-        let mut crowding = Crowding { room, full: Set::NONE };
-        view.units(side).iter().for_each(|unit| crowding.enter(view.place_of(side, unit)));
-        crowding
+    fn new(view: View, side: Side, capacity: &By<Sector, i8>) -> Crowding {
+        let mut room = *capacity;
+        view.units(side).iter().for_each(|unit| room[view.place_of(side, unit)] -= 1);
+        Crowding { full: room.at_most_zero(), room }
     }
 
     #[inline]
@@ -162,7 +162,7 @@ impl Redeployment {
         self.inertia = SURE * doctrine.inertia.0;
         self.too_little = if has_time { self.inertia + SURE * doctrine.later.0 } else { i64::MIN };
         self.risk = SURE * evaluation.unit(side, true) * doctrine.interdiction.0 / 100;
-        self.crowding = Crowding::new(view, side, evaluation.lookups.room);
+        self.crowding = Crowding::new(view, side, &evaluation.lookups.room);
         self.known = Set::NONE;
         self.settled = Set::NONE;
         self.moves.clear();

@@ -71,9 +71,10 @@ impl Candidate {
         ((self.0 >> 16) as u8).into()
     }
 
+    /// 1 for a token, and otherwise 0.
     #[inline]
-    fn is_token(self) -> bool {
-        self.number() >= MOST
+    fn tokens(self) -> i64 {
+        (self.number() / MOST % 2) as i64
     }
 
     #[inline]
@@ -158,14 +159,16 @@ impl Evaluation<'_> {
         Shortlist { best, account, funds, worth_of_a_point: worth_of_a_point as u32 }
     }
 
-    /// What one candidate adds to a force. An empty slot adds nothing.
+    /// What some candidates add to a force. An empty slot adds nothing, and a token always has a value.
     #[inline]
-    fn addition(&self, list: &Shortlist, candidate: Candidate) -> Estimate {
-        let supply = i64::from(candidate.points()) * i64::from(list.worth_of_a_point);
+    fn addition<const N: usize>(&self, list: &Shortlist, candidates: [Candidate; N]) -> Estimate {
+        let sum = |figure: fn(Candidate) -> i64| candidates.into_iter().map(figure).sum::<i64>();
+        let tokens = sum(Candidate::tokens);
+        let points = sum(|candidate| candidate.points().into());
         Estimate {
-            strength: candidate.value(),
-            units: i64::from(candidate.value() > 0 && !candidate.is_token()),
-            cost: supply + if candidate.is_token() { self.token } else { 0 },
+            strength: candidates.into_iter().map(Candidate::value).sum(),
+            units: sum(|candidate| (candidate.value() > 0).into()) - tokens,
+            cost: points * i64::from(list.worth_of_a_point) + tokens * self.token,
         }
     }
 
@@ -173,7 +176,7 @@ impl Evaluation<'_> {
     #[inline]
     pub(crate) fn estimate(&self, list: &Shortlist) -> Estimate {
         let second = if list.can_pay_for_both() { list.best.second } else { Candidate::default() };
-        self.addition(list, list.best.first.if_gainful()).and(self.addition(list, second.if_gainful()))
+        self.addition(list, [list.best.first.if_gainful(), second.if_gainful()])
     }
 
     /// Both candidates, either or neither, by the exact odds.
@@ -181,8 +184,8 @@ impl Evaluation<'_> {
     pub(super) fn pick_from(&self, list: &Shortlist, wager: &Wager) -> Force {
         let BestTwo { first, second } = list.best;
         let worth = |force: Estimate| wager.worth(force.strength, force.units as u8) - SURE * force.cost;
-        let one = self.addition(list, first);
-        let other = self.addition(list, second);
+        let one = self.addition(list, [first]);
+        let other = self.addition(list, [second]);
         let neither = wager.worth(0, 0);
         let first_alone = worth(one);
         let second_alone = worth(other);

@@ -26,19 +26,28 @@ pub(super) struct Victory {
     pub(super) fought: Units,
 }
 
+impl Victory {
+    #[inline]
+    pub(super) fn of(self, attacker: Side) -> Victory {
+        Victory { arrow: Arrow { attacker, ..self.arrow }, ..self }
+    }
+}
+
 /// What a force comes to in a battle.
 #[derive(Clone, Copy, Default)]
 struct Muster {
     value: i32,
     slots: u8,
     bill: Points,
+    /// Whether it calls on aircraft or a cruiser that cannot be had.
+    lacks_token: bool,
 }
 
 /// A force, with all that its side adds to the roll and what it must pay.
 #[derive(Clone, Copy)]
 struct Commitment {
     force: Force,
-    slots: u8,
+    muster: Muster,
     strength: Strength,
     payment: Payment,
 }
@@ -157,11 +166,15 @@ impl<'a> View<'a> {
             }
         }
         if force.air {
-            muster.value += self.air(arrow.to).filter(|_| side == ALLIED).unwrap_or(0);
+            let air = self.air(arrow.to).filter(|_| side == ALLIED);
+            muster.lacks_token |= air.is_none();
+            muster.value += air.unwrap_or(0);
             muster.slots += 1;
         }
         if force.cruiser {
-            let cruiser = self.cruiser(arrow).filter(|_| side == ALLIED).unwrap_or_default();
+            let cruiser = self.cruiser(arrow).filter(|_| side == ALLIED);
+            muster.lacks_token |= cruiser.is_none();
+            let cruiser = cruiser.unwrap_or_default();
             muster.value += cruiser.value;
             muster.slots += u8::from(board.charts.rulings.cruiser_takes_slot);
             muster.bill = muster.bill.plus(board.accounts.point[arrow.to].times(cruiser.points));
@@ -200,6 +213,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether a force is available, fits the slots and can be paid for.
+    #[inline(always)]
     pub fn is_legal_force(self, arrow: Arrow, side: Side, force: Force) -> bool {
         self.is_legal_commitment(arrow, side, &self.commitment(arrow, side, force))
     }
@@ -209,22 +223,20 @@ impl<'a> View<'a> {
         let muster = self.muster(arrow, side, force);
         Commitment {
             force,
-            slots: muster.slots,
+            muster,
             strength: Strength { committed: muster.value, ..self.situation(arrow, side, muster.slots) },
             payment: self.payment(arrow.base(side), muster.bill),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal_commitment(self, arrow: Arrow, side: Side, commitment: &Commitment) -> bool {
-        let force = commitment.force;
-        let lacks_air = force.air && (side == GERMAN || self.air(arrow.to).is_none());
-        let lacks_cruiser = force.cruiser && (side == GERMAN || self.cruiser(arrow).is_none());
-        let shirks = force.units.is_empty() && self.must_commit(arrow, side);
-        !(lacks_air || lacks_cruiser || shirks)
-            && force.units.is_within(self.available(arrow, side))
-            && commitment.slots <= self.board.charts.slots
-            && self.can_make(commitment.payment)
+        let Commitment { force, muster, payment, .. } = *commitment;
+        let has_units = match force.units.any() {
+            true => force.units.is_within(self.available(arrow, side)),
+            false => !self.must_commit(arrow, side),
+        };
+        has_units && !muster.lacks_token && muster.slots <= self.board.charts.slots && self.can_make(payment)
     }
 
     /// What the rules commit for a side whose own choice is illegal. It is always legal.

@@ -31,7 +31,10 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
             _ => self.state.trace_supply(self.board),
         }
         for Victory { arrow, .. } in victories {
-            self.retreat(arrow.attacker.enemy(), arrow.to, fallen);
+            let loser = arrow.attacker.enemy();
+            if self.view().stack(loser, arrow.to).any() {
+                self.retreat(loser, arrow.to, fallen);
+            }
         }
         for &Victory { arrow: Arrow { attacker, from, to }, fought } in victories {
             if attacker == ALLIED && self.board.map.beaches.has(to) {
@@ -66,9 +69,6 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     #[inline]
     fn retreat(&mut self, side: Side, from: Sector, fallen: Sectors) {
         let units = self.view().stack(side, from);
-        if units.is_empty() {
-            return;
-        }
         let friendly = (self.board.map.links.of(from) & self.state.held[side]) - fallen;
         let supplied = friendly & self.state.supplied[side];
         let refuges = if supplied.is_empty() { friendly } else { supplied };
@@ -87,7 +87,7 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         self.shift(side, units, from, to, Placing::Retreat);
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, side: Side, from: Sector, to: Sector, fought: Units) {
         let present = self.view().stack(side, from);
         if present.is_empty() {

@@ -41,9 +41,15 @@ impl<'a> View<'a> {
         map.safe_roads.reach(from, self.passable(GERMAN), self.board.limits.strategic_move)
     }
 
+    /// Whether a sector is in a German's [`View::safe_reach`] from another.
     #[inline]
-    fn route(self, side: Side, from: Sector, to: Sector) -> Option<Route> {
-        let ways = self.ways(side);
+    fn has_safe_route(self, from: Sector, to: Sector) -> bool {
+        let ways = &self.board.map.safe_roads;
+        ways.of(from).any() && ways.of(to).any() && self.route(GERMAN, ways, from, to).is_some()
+    }
+
+    #[inline(always)]
+    fn route(self, side: Side, ways: &Links, from: Sector, to: Sector) -> Option<Route> {
         let passable = self.passable(side);
         let limit = self.board.limits.strategic_move;
         if limit == 0 || to == from || !passable.has(to) {
@@ -96,11 +102,12 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         let view = View { board: self.board, state: self.state };
         let from = view.place_of(side, unit);
         let may_go = view.unmoved(side).has(unit) && view.has_room(side, to);
-        let Some(Route { sectors, first_steps }) = view.route(side, from, to).filter(|_| may_go) else {
+        let route = if may_go { view.route(side, view.ways(side), from, to) } else { None };
+        let Some(Route { sectors, first_steps }) = route else {
             return self.refuse(side, "strategic move");
         };
         let is_long = side == GERMAN && sectors > 1;
-        let is_safe = is_long && view.safe_reach(from).has(to);
+        let is_safe = is_long && view.has_safe_route(from, to);
         let roll = (is_long && !is_safe).then(|| self.cx.dice.interdiction.die());
         let ends = match roll {
             Some(roll) if roll < sectors => None,
@@ -116,8 +123,32 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         self.count(Rule::Interdiction, ends != Some(to));
         self.tell(Event::Marched { side, order, sectors, roll, ends });
         match ends {
-            Some(sector) => self.state.armies[side].shift(Set::only(unit), from, sector),
+            Some(sector) => self.state.armies[side].step(unit, from, sector),
             None => self.destroy(side, unit, Cause::Interdiction, from),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::{campaign, shifting_fronts};
+
+    #[test]
+    fn routes_lead_to_just_the_sectors_in_reach() {
+        let game = campaign("campaign", "");
+        let board = game.board();
+        for state in shifting_fronts(board).step_by(20) {
+            let view = View { board, state: &state };
+            for from in board.map.all {
+                let safe = board.map.all.filter(|to| view.has_safe_route(from, to));
+                assert_eq!(safe, view.safe_reach(from).without(from));
+                for side in Side::BOTH {
+                    let ends =
+                        board.map.all.filter(|to| view.route(side, view.ways(side), from, to).is_some());
+                    assert_eq!(ends, view.reach(side, from).without(from));
+                }
+            }
         }
     }
 }

@@ -19,7 +19,7 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
                 self.start_game();
                 self.invasion_day();
                 self.reinforce();
-                self.note_objectives();
+                self.note_objectives(self.view().objectives_of(ALLIED));
                 Phase::Weather
             }
             Phase::Weather => {
@@ -33,7 +33,7 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
             }
             Phase::Strategic => {
                 self.strategic_phase();
-                self.note_objectives();
+                self.note_objectives(self.state.score.held[ALLIED]);
                 if self.view().is_last_round() {
                     self.count_victory();
                     return Progress::Over;
@@ -103,7 +103,11 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
             if let Some(arrow) = self.place_arrow(self.board.map.all)
                 && let Some(victory) = self.fight(arrow)
             {
-                self.take_ground(&[victory]);
+                // The attacker is a constant in each call, so that the rules for the other case compile away.
+                match arrow.attacker {
+                    ALLIED => self.take_ground(&[victory.of(ALLIED)]),
+                    GERMAN => self.take_ground(&[victory.of(GERMAN)]),
+                }
             }
         }
     }

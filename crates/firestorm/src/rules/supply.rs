@@ -21,16 +21,25 @@ impl View<'_> {
     pub(crate) fn network(self, sector: Sector) -> Sectors {
         let map = &self.board.map;
         let held = self.state.held[ALLIED];
-        self.state.networks.joined_to(&map.roads, map.links.of(sector).with(sector) & held, held)
-            - self.board.drop_zones.without(sector).when(self.state.round <= 1)
+        let near = map.links.of(sector).with(sector) & held;
+        let network = self.state.networks.joined_to(&map.roads, near, held);
+        if self.state.round > 1 {
+            return network;
+        }
+        std::hint::cold_path();
+        network - self.board.drop_zones.without(sector)
     }
 
     /// What the depots in a network hold.
     #[inline]
     pub(crate) fn funds(self, network: Sectors) -> Points {
-        let points =
-            |depot| self.board.accounts.point[depot].times(self.state.stock[depot].min(Points::PLENTY));
-        (network & self.state.depots).iter().map(points).fold(Points::NONE, Points::plus)
+        let depots = network & self.state.depots;
+        depots.iter().map(|depot| self.points_in(depot)).fold(Points::NONE, Points::plus)
+    }
+
+    #[inline]
+    fn points_in(self, depot: Sector) -> Points {
+        self.board.accounts.point[depot].times(self.state.stock[depot].min(Points::PLENTY))
     }
 
     /// What they hold in one account.
@@ -47,9 +56,15 @@ impl View<'_> {
         Payment { bill, depots: payer.map_or(Set::NONE, |base| self.network(base) & self.state.depots) }
     }
 
+    /// It counts no more depots than it takes to cover the bill.
     #[inline]
     pub(super) fn can_make(self, payment: Payment) -> bool {
-        self.funds(payment.depots).covers(payment.bill)
+        let mut funds = Points::NONE;
+        payment.bill == Points::NONE
+            || payment.depots.iter().any(|depot| {
+                funds = funds.plus(self.points_in(depot));
+                funds.covers(payment.bill)
+            })
     }
 }
 
@@ -70,10 +85,11 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         self.count(Rule::SupplyCost, bill != Points::NONE);
         while let Some((account, points)) = bill.take_account() {
             let depots = depots & board.accounts.sectors(account);
+            let inland = depots - board.map.beaches;
             for _ in 0..points {
                 let stock = &self.state.stock;
-                let inland = (depots - board.map.beaches).filter(|depot| stock[depot] > 0);
-                let first_choice = if inland.any() { inland } else { depots };
+                let stocked = inland.filter(|depot| stock[depot] > 0);
+                let first_choice = if stocked.any() { stocked } else { depots };
                 let mut depot = first_choice.lead();
                 for other in first_choice - first_choice.lowest() {
                     if stock[other] >= stock[depot] {

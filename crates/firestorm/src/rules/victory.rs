@@ -31,9 +31,10 @@ impl View<'_> {
 }
 
 impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
-    pub(super) fn note_objectives(&mut self) {
-        self.cx.outcome.row.objectives = self.view().objectives_of(ALLIED);
-        self.cx.outcome.held[usize::from(self.state.round)] = self.cx.outcome.row.objectives;
+    /// Records the objectives that the Allies have as a round ends.
+    pub(super) fn note_objectives(&mut self, objectives: u64) {
+        self.cx.outcome.row.objectives = objectives;
+        self.cx.outcome.held[usize::from(self.state.round)] = objectives;
     }
 
     /// Pays for the objectives that are held as the round ends.
