@@ -99,6 +99,6 @@ impl System for Firestorm {
     }
 
     fn costs(_: &Board) -> Costs {
-        Costs { decision: 163, player: 80_000, board: 4_000_000 }
+        Costs { decision: 164, player: 80_000, board: 4_000_000 }
     }
 }

@@ -128,7 +128,7 @@ impl Redeployment {
     }
 
     /// Plans on, now that it is known how a move through interdiction has ended.
-    #[inline]
+    #[inline(never)]
     fn resume(&mut self, evaluation: &Evaluation, view: View, gamble: Gamble) {
         let Move { unit, to } = gamble.order;
         let end = view.sector_of(GERMAN, unit);
@@ -240,15 +240,18 @@ impl Redeployment {
                 highest = score;
             }
         }
+        // At least a third of the moves through interdiction go astray.
+        let half_again = |score: i64| (3 * score + 1) >> 1;
+        let mut worth_the_risk = half_again(highest);
         for to in (open - safe).when(side == GERMAN) {
             let gain = gain(to);
-            // At least a third of such moves go astray.
-            if 2 * gain >= 3 * highest {
+            if gain >= worth_the_risk {
                 let sixths_astray = i64::from(evaluation.lookups.distance[from][to].clamp(2, 6));
                 let score = gain - (gain * sixths_astray + self.risk * (sixths_astray - 1)) / 6;
                 if score >= highest && (score > highest || evaluation.is_luckier(to, chosen)) {
                     chosen = to;
                     highest = score;
+                    worth_the_risk = half_again(highest);
                 }
             }
         }

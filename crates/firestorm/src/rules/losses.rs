@@ -33,7 +33,17 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         }
     }
 
+    #[inline]
     pub(super) fn destroy(&mut self, side: Side, unit: UnitId, cause: Cause, site: Sector) {
+        match side {
+            ALLIED => self.lose::<true>(unit, cause, site),
+            GERMAN => self.lose::<false>(unit, cause, site),
+        }
+    }
+
+    #[inline(never)]
+    fn lose<const IS_ALLIED: bool>(&mut self, unit: UnitId, cause: Cause, site: Sector) {
+        let side = if IS_ALLIED { ALLIED } else { GERMAN };
         let is_cut_off = matches!(cause, Cause::OutOfSupply | Cause::NoRetreat);
         let roll = (side == GERMAN && cause == Cause::Battle).then(|| self.cx.dice.losses.die());
         let returns =
