@@ -2,12 +2,16 @@
 
 use crate::{Batch, Catalog, Error, Request};
 use sandtable_study::sweep::tune;
-use sandtable_study::{Plan, check, compare, fit, sensitivity, sweep, tournament, train};
+use sandtable_study::{Plan, calibrate, check, compare, fit, sensitivity, sweep, tournament, train};
 use std::path::Path;
 
 pub use sandtable_core::stats::Interval;
 pub use sandtable_study::Provenance;
 pub use sandtable_study::Verdict;
+pub use sandtable_study::calibrate::{
+    Agreement, Bearing, Belief, CalibrateOptions, Calibration, Figure, FigureKind, Lesson, Noted, Playtest,
+    Scatter, Shift,
+};
 pub use sandtable_study::check::{
     CaseResult, CheckOptions, CheckReport, Expectation, MeanChange, RateChange,
 };
@@ -121,5 +125,16 @@ impl Catalog {
         batch: impl Into<Option<&'a Batch>>,
     ) -> Result<Sensitivity, Error> {
         play(&sensitivity::plan(&self.registry, request, options)?, batch.into())
+    }
+
+    /// Weighs the estimates by playtests or evidence, and [`Calibration::toml`] gives the file to include.
+    /// The batch's playouts are for each draw of the estimates.
+    pub fn calibrate<'a>(
+        &self,
+        request: &Request,
+        options: &CalibrateOptions,
+        batch: impl Into<Option<&'a Batch>>,
+    ) -> Result<Calibration, Error> {
+        play(&calibrate::plan(&self.registry, request, options)?, batch.into())
     }
 }

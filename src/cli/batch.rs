@@ -63,21 +63,23 @@ impl BatchArgs {
 
     /// `--out`, or a new folder that is named for the scenario and then `suffix`.
     pub fn folder(&self, inputs: &Inputs, suffix: &str) -> Result<PathBuf, Error> {
-        if let Some(out) = &self.out {
-            return Ok(out.clone());
-        }
-        let path = Path::new(&inputs.name);
-        let folder = path.parent().filter(|_| path.ends_with("scenario.toml")).and_then(Path::file_name);
-        let stem = folder.or(path.file_stem()).map_or("run".into(), |stem| stem.to_string_lossy());
-        fresh_folder(Path::new("reports/runs"), &format!("{stem}{suffix}"))
+        folder(self.out.as_deref(), inputs, suffix)
     }
 
-    /// Locks and tests the folder of a study, before any playout.
+    /// [`StudyOutput::open`].
     pub fn study_output(&self, inputs: &Inputs, contents: Contents) -> Result<StudyOutput, Error> {
-        let path = self.folder(inputs, &format!("-{}", contents.kind))?;
-        let folder = StudyFolder::open(&path, &contents.names(), self.force.force)?;
-        Ok(StudyOutput { folder, path, contents })
+        StudyOutput::open(self.out.as_deref(), inputs, contents, self.force.force)
     }
+}
+
+fn folder(out: Option<&Path>, inputs: &Inputs, suffix: &str) -> Result<PathBuf, Error> {
+    if let Some(out) = out {
+        return Ok(out.to_owned());
+    }
+    let path = Path::new(&inputs.name);
+    let folder = path.parent().filter(|_| path.ends_with("scenario.toml")).and_then(Path::file_name);
+    let stem = folder.or(path.file_stem()).map_or("run".into(), |stem| stem.to_string_lossy());
+    fresh_folder(Path::new("reports/runs"), &format!("{stem}{suffix}"))
 }
 
 /// Where a study's result is to go.
@@ -88,6 +90,23 @@ pub struct StudyOutput {
 }
 
 impl StudyOutput {
+    /// Locks and tests the folder of a study, before any playout.
+    pub fn open(
+        out: Option<&Path>,
+        inputs: &Inputs,
+        contents: Contents,
+        force: bool,
+    ) -> Result<StudyOutput, Error> {
+        let path = folder(out, inputs, &format!("-{}", contents.kind))?;
+        let folder = StudyFolder::open(&path, &contents.names(), force)?;
+        Ok(StudyOutput { folder, path, contents })
+    }
+
+    /// The files that it may write.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.contents.names().iter().map(|name| self.path.join(name)).collect()
+    }
+
     /// Writes the folder, and prints the result.
     pub fn finish(
         self,

@@ -1,6 +1,7 @@
 //! The command line. Each command parses, calls the library and prints.
 
 mod batch;
+mod calibrate;
 mod check;
 mod compare;
 mod console;
@@ -92,6 +93,8 @@ enum Command {
     Train(train::Args),
     /// Vary every estimate over its range, and say how far the verdict holds
     Sensitivity(sensitivity::Args),
+    /// Weigh the estimates by real games or by history, and say whether the simulation fits them
+    Calibrate(calibrate::Args),
     /// Join the shards of a run or a comparison into the whole result
     Merge(merge::Args),
     /// Draw the tables, charts and page of a folder again, without playing
@@ -105,7 +108,7 @@ enum Command {
 impl Command {
     /// Whether it has work to save when it is told to stop. Any other command just stops.
     fn saves_its_work(&self) -> bool {
-        use Command::{Check, Compare, Fit, Run, Sensitivity, Sweep, Tournament, Train, Tune};
+        use Command::{Calibrate, Check, Compare, Fit, Run, Sensitivity, Sweep, Tournament, Train, Tune};
         matches!(
             self,
             Run(_)
@@ -117,6 +120,7 @@ impl Command {
                 | Tournament(_)
                 | Train(_)
                 | Sensitivity(_)
+                | Calibrate(_)
         )
     }
 
@@ -139,6 +143,7 @@ impl Command {
             Command::Tournament(args) => tournament::tournament(args, registry, console),
             Command::Train(args) => train::train(args, registry, console),
             Command::Sensitivity(args) => sensitivity::sensitivity(args, registry, console),
+            Command::Calibrate(args) => calibrate::calibrate(args, registry, console),
             Command::Merge(args) => merge::merge(args, registry, console),
             Command::Report(args) => report::report(args, registry, console),
             Command::Schema(args) => schema::schema(args, registry, console),

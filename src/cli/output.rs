@@ -30,6 +30,12 @@ impl Kind {
     pub const POLICY: Kind = Kind { name: "a trained policy", opens: "# ", closes: "" };
 
     pub const FITTED: Kind = Kind { name: "a fitted policy", ..Kind::POLICY };
+    pub const CALIBRATION: Kind = Kind { name: "a calibration", ..Kind::POLICY };
+
+    /// Whether a file is one of these, just as it was written.
+    pub fn is_at(self, path: &Path) -> bool {
+        self.objection(path).is_none()
+    }
 
     const fn markup(name: &'static str) -> Kind {
         Kind { name, opens: "<!-- ", closes: " -->" }

@@ -4,6 +4,7 @@ use super::Exit;
 use super::console::Console;
 use sandtable_input::{FileKind, Registry, schema_of_file};
 use sandtable_study::Error;
+use sandtable_study::calibrate::evidence_schema;
 use sandtable_study::check::suite_schema;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -11,6 +12,7 @@ enum Kind {
     Scenario,
     Policy,
     Suite,
+    Evidence,
 }
 
 #[derive(clap::Args)]
@@ -29,6 +31,7 @@ pub fn schema(args: Args, registry: &Registry, console: &mut Console) -> Result<
         Kind::Scenario => schema_of_file(FileKind::Scenario, systems),
         Kind::Policy => schema_of_file(FileKind::Policy, systems),
         Kind::Suite => suite_schema(),
+        Kind::Evidence => evidence_schema(),
     })?;
     Ok(Exit::Done)
 }

@@ -8,6 +8,7 @@ const SMALL: &str = "overlord/battle";
 /// Every command that writes a folder, but for its `--out`.
 fn writers(desk: &Desk) -> Vec<String> {
     desk.text(&format!("run {SMALL} -n 4 --shard 1/1 --out shard"));
+    desk.write("games.csv", "winner\nattacker\n");
     let vary = "--vary attacker.modifier=0..1";
     let studies = [
         "run",
@@ -16,6 +17,7 @@ fn writers(desk: &Desk) -> Vec<String> {
         &format!("tune {vary}"),
         "tournament",
         "sensitivity --draws 2",
+        "calibrate --playtests games.csv --draws 20",
     ];
     studies.iter().map(|study| format!("{study} {SMALL} -n 4")).chain(["merge shard".to_owned()]).collect()
 }

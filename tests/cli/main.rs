@@ -1,5 +1,6 @@
 //! The real binary, driven as a user or a script would.
 
+mod calibrate;
 mod check;
 mod compare;
 mod design;
@@ -30,8 +31,8 @@ use std::process::{Command, Output, Stdio};
 const MICKS: &str = "raging-storm/fighting-micks";
 
 /// The commands that fit players, unless they are told not to.
-const FITTING: [&str; 9] =
-    ["run", "replay", "compare", "check", "sweep", "tune", "tournament", "train", "sensitivity"];
+const FITTING: [&str; 10] =
+    ["calibrate", "run", "replay", "compare", "check", "sweep", "tune", "tournament", "train", "sensitivity"];
 
 /// An empty working directory, and an empty cache.
 struct Desk(tempfile::TempDir, tempfile::TempDir);

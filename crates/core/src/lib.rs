@@ -38,7 +38,7 @@ pub use layout::{Advance, Formation, Layout, Level, Metric, Named, Side, Special
 pub use lots::Lots;
 pub use mix::draw_member;
 pub use observer::{Check, Observer, ensure};
-pub use outcome::{Outcome, Row};
+pub use outcome::{Casualty, Outcome, Row};
 pub use record::{LogEntry, Record};
 pub use system::{Costs, Description, Heading, Progress, System, no_fallback};
 pub use tally::{Histogram, Moments, Tally};

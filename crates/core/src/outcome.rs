@@ -57,9 +57,23 @@ pub struct Outcome {
     /// Steps lost, by formation and then cause.
     pub(super) losses: Vec<u32>,
     pub(super) losses_by_turn: Vec<[u32; 2]>,
-    /// The site, side and steps of each loss.
-    pub(super) casualties: Vec<(u32, Side, u32)>,
+    pub(super) casualties: Vec<Casualty>,
     causes: usize,
+}
+
+/// One loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Casualty {
+    /// Where it was suffered.
+    pub site: u32,
+    /// Its place in [`Layout::formations`].
+    pub formation: u32,
+    /// How many were lost.
+    pub steps: u32,
+    /// When it was suffered.
+    pub turn: u16,
+    /// Whose it is.
+    pub side: Side,
 }
 
 impl Outcome {
@@ -100,6 +114,12 @@ impl Outcome {
         self.row.steps_lost[side] += steps;
         self.losses[formation * self.causes + cause] += steps;
         self.losses_by_turn[usize::from(self.row.turns)][side] += steps;
-        self.casualties.push((site as u32, side, steps));
+        let turn = self.row.turns;
+        self.casualties.push(Casualty { site: site as u32, formation: formation as u32, steps, turn, side });
+    }
+
+    /// Every loss so far, in order.
+    pub fn casualties(&self) -> &[Casualty] {
+        &self.casualties
     }
 }

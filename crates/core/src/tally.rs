@@ -1,6 +1,6 @@
 //! Exact totals over many playouts. A tally's size is fixed, and tallies merge in any order.
 
-use super::{Layout, Metric, Outcome, Side};
+use super::{Casualty, Layout, Metric, Outcome, Side};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -229,7 +229,7 @@ impl Tally {
                 cell.add(so_far);
             }
         }
-        for &(site, side, steps) in &outcome.casualties {
+        for &Casualty { site, side, steps, .. } in &outcome.casualties {
             self.casualties[side][site as usize] += u64::from(steps);
         }
     }

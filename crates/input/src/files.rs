@@ -3,6 +3,7 @@
 use super::library::Origin;
 use super::node::Value;
 use super::parse::parse;
+use super::sheet::delimited::FindHeadings;
 use super::sheet::workbook::Reference;
 use super::sheet::{self, Row};
 use super::text::{decode, tidy};
@@ -183,24 +184,35 @@ impl Reader {
                 "a table includes spreadsheets; a TOML file is included at the top, before any `[table]`";
             return Err(InputError::new(cause));
         }
-        let file = |name| SourceFile { name, is_built_in: beside.is_built_in(), is_spreadsheet: true };
-        let name;
-        let rows = if let Some(workbook) = Reference::parse(include) {
-            let origin = beside.beside(workbook.file);
-            self.admit(&origin)?;
-            let (sheet, rows) = match &origin {
-                Origin::Disk(path) => workbook.read(&read_limited(path, LARGEST_FILE)?)?,
-                Origin::BuiltIn(path) => return Err(not_built_in(path)),
-            };
-            name = format!("{}#{}", origin.name(), printable(&sheet));
-            self.texts.insert(name.clone(), as_lines(&rows));
-            rows
-        } else {
+        let (name, rows) = self.rows(library, include, beside, &sheet::find_headings)?;
+        let file = SourceFile { name: &name, is_built_in: beside.is_built_in(), is_spreadsheet: true };
+        sheet::read(file, &rows, table, &mut self.faults)
+    }
+
+    /// The rows of a spreadsheet that the file `beside` names, with its name in messages.
+    pub(super) fn rows(
+        &mut self,
+        library: &Library,
+        include: &str,
+        beside: &Origin,
+        find: FindHeadings,
+    ) -> Result<(String, Vec<Row>)> {
+        let Some(workbook) = Reference::parse(include) else {
             let origin = beside.beside(include);
-            name = origin.name();
-            sheet::delimited::rows(file(&name), &self.text(library, &origin)?)?
+            let name = origin.name();
+            let file = SourceFile { name: &name, is_built_in: beside.is_built_in(), is_spreadsheet: true };
+            let rows = sheet::delimited::rows(file, &self.text(library, &origin)?, find)?;
+            return Ok((name, rows));
         };
-        sheet::read(file(&name), &rows, table, &mut self.faults)
+        let origin = beside.beside(workbook.file);
+        self.admit(&origin)?;
+        let (sheet, rows) = match &origin {
+            Origin::Disk(path) => workbook.read(&read_limited(path, LARGEST_FILE)?)?,
+            Origin::BuiltIn(path) => return Err(not_built_in(path)),
+        };
+        let name = format!("{}#{}", origin.name(), printable(&sheet));
+        self.texts.insert(name.clone(), as_lines(&rows));
+        Ok((name, rows))
     }
 }
 

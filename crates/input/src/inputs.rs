@@ -1,11 +1,12 @@
 //! The inputs that a request resolves to: its files read, merged and patched.
 
+use super::calibration::{Layer, SavedCalibration};
 use super::de::is_slip;
 use super::node::{Node, Value};
 use super::variants::{Changed, Original, Variants};
 use super::{
-    At, Diagnostics, Effort, InputError, Library, Place, PlugIn, Reader, Registry, Request, Result,
-    SystemEntry, find, fold, unknown,
+    At, Calibrated, Diagnostics, Effort, InputError, Library, Place, PlugIn, Reader, Registry, Request,
+    Result, SystemEntry, find, fold, unknown,
 };
 use indexmap::IndexMap;
 use sandtable_core::{Side, StableHash};
@@ -67,6 +68,8 @@ pub struct Inputs {
     pub header: Header,
     /// Its values, after includes, variants and `--set`.
     pub scenario: Node,
+    /// What it has from the calibrations that it includes.
+    pub calibrated: Calibrated,
     /// The variants in play.
     pub variants: Vec<String>,
     /// The values that were replaced, by path.
@@ -117,7 +120,7 @@ impl Inputs {
         let system =
             &registry.systems[named.among("system", registry.systems.iter().map(|system| system.name))?];
         let header = Header::read(&name, &changed, &original.offered, faults)?;
-        let Changed { scenario, variants, .. } = changed;
+        let Changed { scenario, variants, calibrated, .. } = changed;
         let effort = request.effort.unwrap_or(registry.effort);
 
         reader.playing = Some(scenario.get("id").map(Node::as_setting).unwrap_or_default());
@@ -138,6 +141,7 @@ impl Inputs {
             name,
             header,
             scenario,
+            calibrated,
             variants,
             set: request.set.iter().map(|(path, value)| (path.trim().to_owned(), value.clone())).collect(),
             effort,
@@ -159,6 +163,7 @@ impl Inputs {
             name: self.name.clone(),
             header,
             scenario: changed.scenario,
+            calibrated: changed.calibrated,
             variants: changed.variants,
             set: request.set.iter().cloned().collect(),
             policies: self.policies.clone(),
@@ -167,6 +172,23 @@ impl Inputs {
             original: Arc::clone(&self.original),
             ..*self
         }))
+    }
+
+    /// The same, with only the calibrations that a new one of this name builds on: the built-in ones of other
+    /// names. Also gives the names of those that it has left out.
+    pub fn before_calibration(&self, name: &str) -> Result<(Inputs, Vec<String>)> {
+        let mut original = Original::clone(&self.original);
+        let left_out = original.calibrations.extract_if(.., |layer| !layer.underlies(name));
+        let left_out = left_out.map(|layer| layer.saved.name).collect();
+        let inputs = Inputs { original: Arc::new(original), ..self.clone() };
+        Ok((inputs.with_changes(&self.changes())?, left_out))
+    }
+
+    /// The same, as if it included one more calibration.
+    pub fn with_calibration(&self, saved: SavedCalibration) -> Result<Inputs> {
+        let mut original = Original::clone(&self.original);
+        original.calibrations.push(Layer { saved, is_built_in: false });
+        Inputs { original: Arc::new(original), ..self.clone() }.with_changes(&self.changes())
     }
 
     /// A request for its scenario, with its variants and settings.

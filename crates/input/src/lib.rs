@@ -1,6 +1,7 @@
 //! From files to checked values: decoding, includes, variants, `--set`, provenance and diagnostics.
 
 mod atlas;
+mod calibration;
 mod choices;
 mod de;
 mod effort;
@@ -38,7 +39,8 @@ mod variants;
 mod weights;
 
 pub use atlas::Atlas;
-pub use de::{At, TableOr};
+pub use calibration::{Calibrated, CalibratedEstimate, SavedCalibration};
+pub use de::{At, TableOr, is_slip};
 pub use effort::Effort;
 pub use files::{Reader, read_alone, read_limited};
 pub use hex_names::{HexNames, Printed};
@@ -53,7 +55,7 @@ pub use numbering::Numbering;
 pub use paint::{Feature, GridRow, Zone, by_hex};
 pub use player::{doctrine_of, table_for};
 pub use points::Points;
-pub use ranged::Ranged;
+pub use ranged::{Ranged, Stated};
 pub use registry::Registry;
 pub use render::{as_json, as_listing, as_toml};
 pub use request::Request;
@@ -63,6 +65,7 @@ pub use sandtable_core::{
 };
 pub use schema::{FileKind, Schemas, schema_of_file};
 pub use setup::{AnyBoard, AnyPlayer, PlugIn, Setup};
+pub use sheet::records::{Record, Records};
 pub use system::{SystemEntry, compile, player};
 pub use tabletop::{Figures, Measure, TableSpec, Tabletop};
 pub use text::decode;

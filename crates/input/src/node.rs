@@ -89,6 +89,13 @@ impl Node {
         path.split('.').try_fold(self, Node::get)
     }
 
+    pub(super) fn at_mut(&mut self, path: &str) -> Option<&mut Node> {
+        path.split('.').try_fold(self, |node, key| match &mut node.value {
+            Value::Table(table) => table.get_mut(&fold(key)).map(|(_, inner)| inner),
+            _ => None,
+        })
+    }
+
     /// The keys and values of a table; nothing for any other value.
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Node)> {
         let table = if let Value::Table(table) = &self.value { Some(table) } else { None };

@@ -22,11 +22,41 @@ enum Span {
     Choice(Vec<String>),
 }
 
+/// A value and the ends of its range, each as `--set` takes it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stated {
+    /// The value.
+    pub value: String,
+    /// The low end.
+    pub low: String,
+    /// The high end.
+    pub high: String,
+}
+
 impl Node {
+    /// Its range, if it has one. `path` is its own.
+    pub(super) fn own_range(&self, path: &str) -> Option<Ranged> {
+        Some(Ranged::new(path.to_owned(), self, self.range.as_deref()?))
+    }
+
+    /// Gives it another value and range, of the kind that it has.
+    pub(super) fn restate(&mut self, stated: &Stated) {
+        let is_decimal = self.own_range("").is_some_and(|ranged| matches!(ranged.span, Span::Decimal(_)));
+        let read = |text: &str| match text.parse() {
+            Ok(decimal) if is_decimal => Value::Decimal(decimal),
+            _ => self.replacement(text, &self.place),
+        };
+        let value = read(&stated.value);
+        let ends = [&stated.low, &stated.high].map(|end| Node::new(read(end), &self.place));
+        self.value = value;
+        self.range = Some(ends.into());
+        self.written = None;
+    }
+
     /// Each value in this tree that has a range.
     pub fn ranged(&self) -> Vec<Ranged> {
         let each = |(path, leaf): (Vec<&str>, &Node)| {
-            Some(Ranged::new(path.join("."), leaf, leaf.range.as_deref()?))
+            leaf.range.as_ref().and_then(|_| leaf.own_range(&path.join(".")))
         };
         self.leaves().into_iter().filter_map(each).filter(|ranged| !ranged.ends().is_empty()).collect()
     }
@@ -74,6 +104,16 @@ impl Ranged {
             }
         };
         Ranged { path, value: node.as_setting(), span }
+    }
+
+    /// The value and both ends.
+    pub fn stated(&self) -> Stated {
+        Stated { value: self.value.clone(), low: self.at(0.0), high: self.at(1.0) }
+    }
+
+    /// Whether its settings are numbers, and not switches, words or lists.
+    pub fn is_number(&self) -> bool {
+        !matches!(self.span, Span::Choice(_))
     }
 
     /// The ends of the range that are not the value itself.

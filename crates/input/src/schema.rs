@@ -1,7 +1,7 @@
 //! JSON Schema for the files, made from the types that read them, so that an editor can complete keys.
 
 use super::de::{NO, YES};
-use super::{At, Inputs, Source, SystemEntry};
+use super::{At, Inputs, Source, SystemEntry, calibration};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
@@ -135,6 +135,8 @@ pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
                 keys["mix"] = json!({ "description": "By name: policies that lie over this file, of which each playout draws one.", "type": "object", "additionalProperties": member });
                 keys["for"] = json!({ "description": "By scenario id: figures that replace this file's there.", "type": "object", "additionalProperties": patch });
             } else {
+                keys[calibration::KEY] =
+                    json!({ "type": "object", "description": "What `calibrate --save` writes." });
                 keys["variants"] = json!({
                     "description": "Optional rules, each a named patch to this file.",
                     "type": "object",

@@ -1,5 +1,6 @@
 //! A scenario as its files give it, and the variants and settings that change it.
 
+use super::calibration::{Calibrated, Layer, take_layers};
 use super::de::note_unless_echo;
 use super::{At, Diagnostics, Inputs, Node, Place, Request, Result, find};
 use indexmap::IndexMap;
@@ -9,9 +10,11 @@ use serde::Deserialize;
 const MOST_VARIANTS: usize = 64;
 
 /// A scenario before any change. Inputs keep it, so that changing them again reads no file.
+#[derive(Clone)]
 pub(super) struct Original {
     scenario: Node,
     pub offered: Variants,
+    pub calibrations: Vec<Layer>,
 }
 
 /// A scenario after the changes of a request.
@@ -21,16 +24,21 @@ pub(super) struct Changed {
     pub variants: Vec<String>,
     /// The values of built-in files have lost their ranges.
     pub charts_given: bool,
+    pub calibrated: Calibrated,
 }
 
 impl Original {
     pub fn new(mut scenario: Node, faults: &mut Diagnostics) -> Result<Original> {
-        Ok(Original { offered: take_variants(&mut scenario, faults)?, scenario })
+        let offered = take_variants(&mut scenario, faults)?;
+        let calibrations = take_layers(&mut scenario, faults);
+        Ok(Original { scenario, offered, calibrations })
     }
 
     pub fn changed(&self, request: &Request, faults: &mut Diagnostics) -> Changed {
         let mut scenario = self.scenario.clone();
         let variants = apply_variants(&mut scenario, &self.offered, &request.variants, faults);
+        let mut calibrated = Calibrated::default();
+        self.calibrations.iter().for_each(|layer| layer.apply(&mut scenario, &mut calibrated));
         for (path, value) in &request.set {
             if let Err(fault) = scenario.set(path.trim(), value) {
                 note_unless_echo(fault, faults);
@@ -42,7 +50,7 @@ impl Original {
         if charts_given {
             scenario.trust_built_in();
         }
-        Changed { scenario, variants, charts_given }
+        Changed { scenario, variants, charts_given, calibrated }
     }
 
     /// A hash of all that a variant does.
@@ -53,6 +61,7 @@ impl Original {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Variant {
     /// With the place of the whole variant.
     pub title: At<String>,

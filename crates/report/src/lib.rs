@@ -1,6 +1,7 @@
 //! Draws results as dataframes, charts, pages and terminal text. It plays nothing, and writes no file.
 
 mod account;
+pub mod calibration;
 mod charts;
 pub mod check;
 pub mod compare;

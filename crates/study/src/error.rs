@@ -57,3 +57,15 @@ impl Error {
         Error::Output { path: path.into(), cause: cause.to_string() }
     }
 }
+
+/// Why a search goes no further.
+pub(crate) enum Halt {
+    Interrupted,
+    Failed(Error),
+}
+
+impl<E: Into<Error>> From<E> for Halt {
+    fn from(error: E) -> Halt {
+        Halt::Failed(error.into())
+    }
+}

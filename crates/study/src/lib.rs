@@ -1,7 +1,9 @@
 //! Experiments made of batches. A study is handed its system as a value, and names no game.
 
+pub mod calibrate;
 pub mod check;
 mod checksum;
+mod columns;
 pub mod compare;
 mod error;
 mod estimates;
@@ -10,6 +12,7 @@ mod files;
 pub mod fit;
 mod handicap;
 mod jobs;
+mod request_file;
 pub mod runner;
 pub mod search;
 pub mod sensitivity;

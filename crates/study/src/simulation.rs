@@ -238,7 +238,7 @@ impl Simulation {
         }
     }
 
-    fn blame(&self, seed: u64, audit: bool, Fault { playout, cause }: Fault) -> Error {
+    pub(crate) fn blame(&self, seed: u64, audit: bool, Fault { playout, cause }: Fault) -> Error {
         let replay = self.replay_command(seed, playout) + if audit { " --audit" } else { "" };
         Error::Fault { seed, playout, cause: printable(&cause), replay }
     }

@@ -4,7 +4,7 @@ use crate::Simulation;
 use crate::runner::Stopped;
 use sandtable_core::stats;
 use sandtable_core::{Layout, Side, Tally, Variant};
-use sandtable_input::InputError;
+use sandtable_input::{Calibrated, InputError};
 use std::fmt;
 
 /// A side that surely wins less often than this almost never wins.
@@ -17,6 +17,10 @@ const MANY_UNFINISHED: f64 = 0.1;
 pub(crate) enum Warning {
     /// Something in the inputs is legal but probably not meant.
     Input(InputError),
+    /// These estimates have another value or range than their calibration found.
+    EditedSinceCalibration(Vec<String>),
+    /// The simulation did not fit the evidence of this calibration.
+    Miscalibrated(String),
     /// A variant can never take effect in this scenario.
     Inapplicable {
         variant: String,
@@ -65,6 +69,9 @@ impl Warning {
     ) -> Vec<Warning> {
         let layout = simulation.layout();
         let mut warnings: Vec<Warning> = simulation.warnings().iter().cloned().map(Warning::Input).collect();
+        let Calibrated { edited, misfits, .. } = &simulation.inputs().calibrated;
+        warnings.extend((!edited.is_empty()).then(|| Warning::EditedSinceCalibration(edited.clone())));
+        warnings.extend(misfits.iter().cloned().map(Warning::Miscalibrated));
         warnings
             .extend(layout.variants.iter().filter_map(|variant| Warning::of_variant(variant, layout, tally)));
         warnings.extend(match stopped {
@@ -124,6 +131,15 @@ impl fmt::Display for Warning {
         const UNPRICED: &str = "; it has no price here, as the scenario has no VP table";
         match self {
             Warning::Input(warning) => out.write_str(&warning.cause()),
+            Warning::EditedSinceCalibration(paths) => write!(
+                out,
+                "the calibration is not applied to what has been edited since, so calibrate again: `{}`",
+                paths.join("`, `")
+            ),
+            Warning::Miscalibrated(name) => write!(
+                out,
+                "the simulation did not fit the evidence of the calibration `{name}`, so its range may miss the truth"
+            ),
             Warning::Inapplicable { variant, obstacle } => write!(
                 out,
                 "the variant `{variant}` is not applicable, so it never took effect and has no price: {obstacle}"

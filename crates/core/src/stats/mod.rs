@@ -10,9 +10,9 @@ pub use bounds::{Bounded, exact_rate};
 pub use bracket::Bracket;
 pub use difference::{Paired, independent};
 pub use matrix::equilibrium;
-pub use spread::{middle, without_noise};
+pub use spread::{middle, quantile, without_noise};
 
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use statrs::distribution::{ChiSquared, ContinuousCDF, Normal, StudentsT};
 
 /// The 97.5th percentile of the standard normal distribution.
 pub const Z: f64 = 1.959_963_984_540_054;
@@ -20,6 +20,16 @@ pub const Z: f64 = 1.959_963_984_540_054;
 /// The standard normal deviate that a `share` of all lie under.
 pub fn normal_quantile(share: f64) -> f64 {
     Normal::standard().inverse_cdf(share)
+}
+
+/// The share of the standard normal distribution that lies under a deviate.
+pub fn normal_share(deviate: f64) -> f64 {
+    Normal::standard().cdf(deviate)
+}
+
+/// The chance that the squares of so many standard normal deviates add up to more than `sum`.
+pub fn chi_square_tail(sum: f64, freedom: usize) -> f64 {
+    ChiSquared::new(freedom as f64).map_or(1.0, |distribution| distribution.sf(sum))
 }
 
 /// The normal deviate at which `tests` two-sided intervals all hold, but for a chance of `risk` (Bonferroni).

@@ -17,15 +17,18 @@ pub fn without_noise(measured: &[Interval]) -> Vec<f64> {
     values
 }
 
+/// What a `share` of one or more values lie under. They are in rising order.
+pub fn quantile(values: &[f64], share: f64) -> f64 {
+    let at = share * (values.len() - 1) as f64;
+    values[at as usize] + at.fract() * (values[at.ceil() as usize] - values[at as usize])
+}
+
 /// The median of the true values behind one or more measured ones, and the ends of their middle 95%.
 /// It is never narrower than the interval of their mean.
 pub fn middle(measured: &[Interval]) -> Interval {
     let values = without_noise(measured);
     let mean = weighted(measured.iter().map(|&one| (1.0 / measured.len() as f64, one)));
-    let [low, value, high] = [0.025, 0.5, 0.975].map(|share| {
-        let at = share * (values.len() - 1) as f64;
-        values[at as usize] + at.fract() * (values[at.ceil() as usize] - values[at as usize])
-    });
+    let [low, value, high] = [0.025, 0.5, 0.975].map(|share| quantile(&values, share));
     Interval { value, low: low.min(mean.low), high: high.max(mean.high) }
 }
 

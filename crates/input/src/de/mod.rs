@@ -9,7 +9,8 @@ mod spelling;
 
 pub(crate) use at::NumberedOr;
 pub use at::{At, TableOr};
-pub(crate) use recovery::{is_slip, note_unless_echo};
+pub use recovery::is_slip;
+pub(crate) use recovery::note_unless_echo;
 pub(crate) use spelling::{NO, YES};
 
 use crate::node::{Node, Value};

@@ -75,7 +75,7 @@ pub(crate) fn note_unless_echo(fault: InputError, faults: &mut Diagnostics) {
 }
 
 /// Whether `written` is at most two keystrokes from `meant`.
-pub(crate) fn is_slip(written: &str, meant: &str) -> bool {
+pub fn is_slip(written: &str, meant: &str) -> bool {
     strsim::damerau_levenshtein(&fold(written), &fold(meant)) <= 2
 }
 

@@ -15,9 +15,12 @@ struct Record<'a> {
     width: usize,
 }
 
+/// Finds the row of headings, by which the separator is told.
+pub(crate) type FindHeadings<'a> = &'a dyn Fn(&[Row]) -> Option<&Row>;
+
 /// Those that are not blank.
-pub(crate) fn rows(file: SourceFile, text: &str) -> Result<Vec<Row>> {
-    let separator = separator(file, text);
+pub(crate) fn rows(file: SourceFile, text: &str, find: FindHeadings) -> Result<Vec<Row>> {
+    let separator = separator(file, text, find);
     let mut rows = Vec::new();
     let mut count = 0;
     for record in records(file, text, separator) {
@@ -34,7 +37,7 @@ pub(crate) fn rows(file: SourceFile, text: &str) -> Result<Vec<Row>> {
 }
 
 /// A title may have any separator in it, so the right one is that which gives the most headings.
-fn separator(file: SourceFile, text: &str) -> u8 {
+fn separator(file: SourceFile, text: &str, find: FindHeadings) -> u8 {
     let headings = |separator: &u8| {
         let rows = records(file, text, *separator).flatten().map(|record| record.row);
         let mut count = 0;
@@ -42,7 +45,7 @@ fn separator(file: SourceFile, text: &str) -> u8 {
             count += row.cells.len();
             count <= MOST_CELLS
         });
-        Headings::find(&top.collect::<Vec<_>>()).map(|headings| headings.row.cells.len())
+        find(&top.collect::<Vec<_>>()).map(|headings| headings.cells.len())
     };
     SEPARATORS.into_iter().rev().max_by_key(headings).unwrap_or(b',')
 }

@@ -4,6 +4,7 @@ mod comments;
 pub(crate) mod delimited;
 mod headings;
 mod ods;
+pub(crate) mod records;
 mod row;
 pub(crate) mod workbook;
 mod xlsx;
@@ -65,6 +66,11 @@ pub(crate) fn read(file: SourceFile, rows: &[Row], table: &Node, faults: &mut Di
         }
     }
     Ok(sheet.entries)
+}
+
+/// The headings of a sheet that fills a table.
+pub(crate) fn find_headings(rows: &[Row]) -> Option<&Row> {
+    Headings::find(rows).map(|headings| headings.row)
 }
 
 fn too_many_cells() -> InputError {

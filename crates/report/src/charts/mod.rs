@@ -9,6 +9,7 @@ mod map;
 mod matrix;
 mod odds;
 mod reference;
+pub mod spans;
 mod timeline;
 mod tornado;
 mod underlay;

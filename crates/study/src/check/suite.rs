@@ -1,5 +1,6 @@
 //! A suite as its file gives it: the cases, and the bands that each expects.
 
+use crate::request_file::{Changes, locate};
 use crate::runner::Batch;
 use crate::summary::WINNERS;
 use sandtable_core::{Layout, Side};
@@ -132,10 +133,7 @@ pub(super) fn read(
         (1..=MOST_CASES).contains(&file.case.len()),
         format!("a suite has 1 to {MOST_CASES} `[[case]]` tables"),
     )?;
-    let locate = |name: &str| match is_built_in(name) {
-        true => name.to_owned(),
-        false => path.with_file_name("").join(name.replace('\\', "/")).to_string_lossy().into_owned(),
-    };
+    let locate = |name: &str| locate(name, path, is_built_in);
     let mut cases: Vec<Case> = Vec::new();
     for (listed, node) in file.case.iter().zip(tree.get("case").map_or(&[][..], Node::items)) {
         let name = &listed.name;
@@ -146,15 +144,11 @@ pub(super) fn read(
         )?;
         let filled = |key: &str| node.get(key).filter(|table| table.entries().next().is_some());
         let leaves = |key: &str| filled(key).map(Node::leaves).unwrap_or_default();
-        let mut request =
-            listed.variants.iter().fold(Request::new(locate(&listed.scenario)), Request::variant);
-        request = listed.fit.or(effort).into_iter().fold(request, Request::fit);
-        for (side, policy) in &listed.policies {
-            request = request.policy(side, locate(policy));
-        }
-        for (keys, value) in leaves("set") {
-            request = request.set(keys.join("."), value.as_setting());
-        }
+        let request =
+            listed.fit.or(effort).into_iter().fold(Request::new(locate(&listed.scenario)), Request::fit);
+        let changes =
+            Changes { variants: &listed.variants, policies: &listed.policies, set: node.get("set") };
+        let request = changes.applied_to(request, &locate);
         let playouts = listed.playouts.as_ref().map(|count| count.within(1, Batch::MOST_PLAYOUTS));
         let points =
             listed.tolerance.as_ref().map_or(Ok(USUAL_TOLERANCE), |points| points.within(0.0, 100.0));

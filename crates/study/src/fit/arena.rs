@@ -1,7 +1,7 @@
 //! Plays the many short batches of a fit, and keeps only what a search needs of each game.
 
 use super::news::FitNews;
-use crate::Error;
+use crate::error::{Error, Halt};
 use crate::runner::{Batch, guarded};
 use rayon::prelude::*;
 use sandtable_core::{Diagnostics, PlayoutKey, Side, StableHash};
@@ -11,18 +11,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The playouts of one pairing that are handed to a thread at a time.
 const CHUNK: u64 = 64;
-
-/// Why a fit goes no further.
-pub(super) enum Halt {
-    Interrupted,
-    Failed(Error),
-}
-
-impl<E: Into<Error>> From<E> for Halt {
-    fn from(error: E) -> Halt {
-        Halt::Failed(error.into())
-    }
-}
 
 /// What one playout came to.
 #[derive(Clone, Copy, Debug)]

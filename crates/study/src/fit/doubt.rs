@@ -1,9 +1,10 @@
 //! The range of the score over the estimates, and the few that move it most.
 
-use super::arena::{Arena, Halt, Pairing, Played, Seeds, moments};
+use super::arena::{Arena, Pairing, Played, Seeds, moments};
 use super::budget::Prices;
 use super::news::FitNews;
 use super::results::Doubt;
+use crate::error::Halt;
 use crate::estimates::Estimate;
 use crate::sensitivity::middle;
 use crate::trial::Extent;
@@ -26,7 +27,7 @@ const MOST_SUSPECTS: usize = 8;
 const DRAWS_TO_A_SUSPECT: usize = 8;
 const MOST_NAMED: usize = 3;
 
-/// In hex: hashes of a scenario's ranges, and of its other guesses.
+/// In hex: hashes of a scenario's ranges, and of its other guesses and joint draws.
 pub(super) fn keys(inputs: &Inputs) -> [String; 2] {
     let absorb = |hash: StableHash, estimate: &Estimate| {
         let settings = estimate.ends().into_iter().chain(estimate.value());
@@ -34,8 +35,10 @@ pub(super) fn keys(inputs: &Inputs) -> [String; 2] {
     };
     let estimates = Estimate::all(&[inputs]);
     let ranged = estimates.iter().filter(|estimate| estimate.value().is_some());
-    [ranged.fold(StableHash::default(), absorb).finish(), inputs.hash_guesses()]
-        .map(|hash| format!("{hash:016x}"))
+    let joint = estimates.iter().flat_map(Estimate::joint_draws);
+    let guesses = joint
+        .fold(inputs.hash_guesses(), |hash, setting| StableHash::default().word(hash).text(setting).finish());
+    [ranged.fold(StableHash::default(), absorb).finish(), guesses].map(|hash| format!("{hash:016x}"))
 }
 
 /// Every estimate drawn at once, and played.
@@ -117,8 +120,8 @@ impl<'a> Doubter<'a> {
         let seeds = self.seeds.branch("draw", number);
         for attempt in 0..REDRAWS {
             let mut dice = seeds.key(0).dice(u8::MAX, attempt);
-            let settings: Vec<Option<String>> =
-                self.estimates.iter().map(|estimate| estimate.draw(&mut dice)).collect();
+            let settings =
+                Estimate::draw_all(&self.estimates, &mut dice, number as usize + usize::from(attempt));
             let drawn = || {
                 self.estimates.iter().zip(&settings).map(|(estimate, setting)| (estimate, setting.as_deref()))
             };

@@ -1,8 +1,9 @@
 //! What each side's responses gain over its mix, on seeds that no search saw.
 
-use super::arena::{Arena, Halt, Pairing, Played, Seeds, facing, moments};
+use super::arena::{Arena, Pairing, Played, Seeds, facing, moments};
 use super::merit::Merit;
 use super::results::Luck;
+use crate::error::Halt;
 use sandtable_core::Side;
 use sandtable_core::stats::{self, Interval};
 use sandtable_input::{AnyBoard, AnyPlayer};

@@ -1,6 +1,6 @@
 //! Makes one fit: from the stock policies, or from the players of another.
 
-use super::arena::{Arena, Halt, Pairing, Played, Seeds};
+use super::arena::{Arena, Pairing, Played, Seeds};
 use super::budget::{Budget, Prices};
 use super::cache::Entry;
 use super::course::{Course, QUIET_ROUNDS};
@@ -8,6 +8,7 @@ use super::news::FitNews;
 use super::results::{Fit, Luck};
 use super::rounds::{Trainer, load_all};
 use super::space::{Member, Population, Space};
+use crate::error::Halt;
 use sandtable_core::Side;
 use sandtable_core::stats::Interval;
 use sandtable_input::{AnyBoard, AnyPlayer, Effort, Inputs};

@@ -30,10 +30,11 @@ pub(crate) use cache::sealed;
 pub(crate) use results::Fit;
 pub(crate) use space::{Population, Stock};
 
+use crate::error::Halt;
 use crate::runner::Batch;
 use crate::summary::LABELS;
 use crate::{Error, Simulation, checksum};
-use arena::{Arena, Halt, Seeds};
+use arena::{Arena, Seeds};
 use cache::Entry;
 use doubt::Doubter;
 use making::Maker;
@@ -154,13 +155,13 @@ impl<'a> Fitter<'a> {
             inputs.files.first().filter(|_| !self.registry.has(&inputs.name)).and_then(|file| file.parent());
         let folders = self.folders.iter().map(PathBuf::as_path).chain(beside);
         let mut kept = folders.filter_map(|folder| cache::kept_in(folder, &workshop.build, key));
-        // The scenario that a run keeps has no variants, and so has lost its other guesses.
+        // The scenario that a run keeps has no variants, and so has lost its other guesses, and its joint draws too.
         let kept =
             kept.find(|fit| inputs.effort == Effort::Normal || fit.effort == inputs.effort).map(|mut fit| {
                 let [_, guesses] = doubt::keys(inputs);
                 fit.doubt
                     .iter_mut()
-                    .filter(|_| inputs.header.guesses.is_empty())
+                    .filter(|_| inputs.header.guesses.is_empty() && inputs.calibrated.draws.is_empty())
                     .for_each(|doubt| doubt.guesses.clone_from(&guesses));
                 fit
             });

@@ -35,7 +35,7 @@ impl FitListener {
         FitListener(Some(Arc::new(listen)))
     }
 
-    pub(super) fn tell(&self, news: FitNews) {
+    pub(crate) fn tell(&self, news: FitNews) {
         self.0.iter().for_each(|listen| listen(news));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::SensitivityPlan;
 use super::results::{self, Sensitivity, Setting, Swing, Together};
+use crate::estimates::Estimate;
 use crate::experiment::{Progress, reseeded, with_share};
 use crate::runner::Batch;
 use crate::trial::{Extent, Odds, PriceRange};
@@ -180,19 +181,13 @@ impl Stages<'_> {
     }
 
     /// The base and each arm with every estimate drawn at random, or `None` if those values do not load together.
-    fn draw(&self, key: PlayoutKey, attempt: u16) -> Option<Vec<Simulation>> {
-        let mut dice = key.dice(u8::MAX, attempt);
-        let drawn: Vec<_> = self
-            .plan
-            .estimates
-            .iter()
-            .filter_map(|estimate| Some((estimate, estimate.draw(&mut dice)?)))
-            .collect();
+    fn draw(&self, seed: u64, number: u64, attempt: u16) -> Option<Vec<Simulation>> {
+        let mut dice = PlayoutKey::new(seed, number).dice(u8::MAX, attempt);
+        let estimates = &self.plan.estimates;
+        let settings = Estimate::draw_all(estimates, &mut dice, number as usize + usize::from(attempt));
         let load = |(at, game): (usize, &Simulation)| {
-            let changes = game.inputs().changes();
-            let request =
-                drawn.iter().fold(changes, |request, (estimate, value)| estimate.apply(value, at, request));
-            Stages::changed(game, &request).ok()
+            Stages::changed(game, &Estimate::apply_all(estimates, &settings, at, game.inputs().changes()))
+                .ok()
         };
         self.games.iter().enumerate().map(load).collect()
     }
@@ -211,8 +206,7 @@ impl Stages<'_> {
         };
         let numbers: Vec<u64> = (0..self.plan.draws.into()).collect();
         let drawn = jobs::each(&numbers, &each, |&number, batch| {
-            let key = PlayoutKey::new(batch.seed, number);
-            let Some(games) = (0..REDRAWS).find_map(|attempt| self.draw(key, attempt)) else {
+            let Some(games) = (0..REDRAWS).find_map(|attempt| self.draw(batch.seed, number, attempt)) else {
                 return Ok(Some(None));
             };
             Ok(self.plan.trials.play(&games, &reseeded(batch, 2 + number), progress)?.map(Some))

@@ -1,6 +1,7 @@
 //! Rows to a Parquet file and back, a row group at a time.
 
-use super::rows::{self, Field};
+use super::rows;
+use crate::columns::{Field, fields};
 use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::*;
 use polars_parquet::write::schema_to_metadata_key;
@@ -90,9 +91,8 @@ pub(super) fn read(
     let file = File::open(path)?;
     let metadata = ParquetReader::new(file.try_clone()?).get_metadata()?.clone();
     // The others follow from these.
-    let stored = rows::fields(layout)
-        .into_iter()
-        .filter(|(_, field)| !matches!(field, Field::Playout | Field::Winner));
+    let stored =
+        fields(layout).into_iter().filter(|(_, field)| !matches!(field, Field::Playout | Field::Winner));
     let names: Vec<String> = stored.map(|(name, _)| name).collect();
     Ok((0..metadata.num_rows).step_by(GROUP).map(move |first| {
         let mut reader = ParquetReader::new(file.try_clone()?).with_columns(Some(names.clone()));

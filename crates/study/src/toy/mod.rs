@@ -7,6 +7,7 @@ use sandtable_core::{
 use sandtable_input::Setup;
 
 pub mod lottery;
+pub mod skirmish;
 
 struct Toy;
 

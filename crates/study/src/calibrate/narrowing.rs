@@ -1,0 +1,168 @@
+//! From draws of the ranges to draws that the evidence bears out.
+//!
+//! It is sequential Monte Carlo (Del Moral, Doucet and Jasra 2006, JRSS B 68:411). The evidence is given its weight
+//! by stages. After each, the draws are resampled, and moved by steps that leave the ranges' own distribution
+//! as it is (Cotter and others 2013, Statistical Science 28:424), which works however many estimates there are.
+
+use super::draws::{Draw, Point, Sampler, Seeds, deviate};
+use super::influence::Influence;
+use super::likelihood::{Judge, log_chance};
+use crate::error::Halt;
+use crate::estimates::chance;
+use sandtable_core::Dice;
+
+const MOST_STAGES: usize = 10;
+/// A stage adds as much weight as leaves the draws worth this share of the number that is kept.
+const WORTH_KEPT: f64 = 0.5;
+/// Draws are moved until this share of them differ, or for so many rounds. The last stage asks for more.
+const VARIETY: f64 = 0.7;
+const LAST_VARIETY: f64 = 0.85;
+const MOST_ROUNDS: usize = 3;
+const MOST_LAST_ROUNDS: usize = 5;
+/// Steps are lengthened or shortened so that this share of them is taken.
+const TAKEN: f64 = 0.35;
+
+#[derive(Clone)]
+struct Particle {
+    point: Point,
+    log_chance: f64,
+}
+
+/// What the evidence leaves.
+pub(super) struct Narrowed {
+    /// In no order.
+    pub points: Vec<Point>,
+    /// How many of them differ.
+    pub distinct: usize,
+    /// The share of its weight that the evidence was given. It is under 1 if the stages ran out.
+    pub weight: f64,
+}
+
+pub(super) struct Narrower<'a> {
+    pub sampler: &'a Sampler<'a>,
+    pub judges: &'a [Judge<'a>],
+    pub influence: &'a Influence,
+    /// How many draws are kept.
+    pub count: usize,
+    pub seeds: Seeds,
+}
+
+impl Narrower<'_> {
+    /// `draws` are from the ranges as they are stated.
+    pub fn narrow(&self, draws: &[Draw]) -> Result<Narrowed, Halt> {
+        let particle =
+            |draw: &Draw| Particle { point: draw.point.clone(), log_chance: log_chance(self.judges, draw) };
+        let mut particles: Vec<Particle> = draws.iter().map(particle).collect();
+        let mut weight = 0.0;
+        let mut stride = 1.0;
+        for stage in 0..MOST_STAGES {
+            let seeds = self.seeds.branch("stage", stage);
+            let added = greatest_addition(&particles, 1.0 - weight, WORTH_KEPT * self.count as f64);
+            let is_last = added == 1.0 - weight;
+            weight = if is_last { 1.0 } else { weight + added };
+            particles = resampled(&particles, added, self.count, &mut seeds.dice());
+            let (variety, rounds) =
+                if is_last { (LAST_VARIETY, MOST_LAST_ROUNDS) } else { (VARIETY, MOST_ROUNDS) };
+            for round in 0..rounds {
+                if distinct(&particles) as f64 >= variety * self.count as f64 {
+                    break;
+                }
+                let taken = self.move_all(&mut particles, weight, stride, seeds.branch("round", round))?;
+                stride *= (3.0 * (taken - TAKEN)).exp();
+            }
+            if is_last {
+                break;
+            }
+        }
+        let distinct = distinct(&particles);
+        let mut points: Vec<Point> = particles.into_iter().map(|particle| particle.point).collect();
+        // A short range takes only the first of them, and kin must not stand together.
+        let mut dice = self.seeds.branch("shuffle", 0).dice();
+        (1..points.len()).for_each(|at| points.swap(at, dice.below(at as u32 + 1) as usize));
+        Ok(Narrowed { points, distinct, weight })
+    }
+
+    /// Offers each particle one step, by the rule of Metropolis. Gives the share that took theirs.
+    fn move_all(
+        &self,
+        particles: &mut [Particle],
+        weight: f64,
+        stride: f64,
+        seeds: Seeds,
+    ) -> Result<f64, Halt> {
+        let mut wanted: Vec<usize> = self.judges.iter().map(|judge| judge.block.situation).collect();
+        wanted.sort_unstable();
+        wanted.dedup();
+        let stage = format!("Weighing the evidence, at {:.0}% of its weight", 100.0 * weight);
+        let moved = self.sampler.each(&stage, particles.len(), &wanted, |at| {
+            let seeds = seeds.branch("particle", at);
+            let mut dice = seeds.dice();
+            let point = self.step(&particles[at].point, weight, stride, &mut dice);
+            let Ok(draw) = self.sampler.play(point, &wanted, seeds)? else { return Ok(None) };
+            let log_chance = log_chance(self.judges, &draw);
+            let is_taken = chance(&mut dice).ln() < weight * (log_chance - particles[at].log_chance);
+            Ok(is_taken.then_some(Particle { point: draw.point, log_chance }))
+        })?;
+        let taken = moved.iter().flatten().count();
+        for (particle, moved) in particles.iter_mut().zip(moved) {
+            moved.into_iter().for_each(|moved| *particle = moved);
+        }
+        Ok(taken as f64 / particles.len() as f64)
+    }
+
+    /// An estimate that the evidence cannot see is drawn afresh, and one that it sees well moves a little.
+    fn step(&self, from: &Point, weight: f64, stride: f64, dice: &mut Dice) -> Point {
+        let joint = if dice.below(2) == 0 { from.joint } else { dice.below(u32::MAX) as usize };
+        let moved = |(old, influence): (&f64, &f64)| {
+            let length = (stride / (weight * influence).sqrt()).min(1.0);
+            (1.0 - length * length).sqrt() * old + length * deviate(dice)
+        };
+        Point { deviates: from.deviates.iter().zip(&self.influence.total).map(moved).collect(), joint }
+    }
+}
+
+/// Those that some more weight of evidence gives. They add up to 1.
+fn shares(particles: &[Particle], added: f64) -> Vec<f64> {
+    let best = particles.iter().map(|particle| particle.log_chance).fold(f64::MIN, f64::max);
+    let weights: Vec<f64> =
+        particles.iter().map(|particle| (added * (particle.log_chance - best)).exp()).collect();
+    let total: f64 = weights.iter().sum();
+    weights.into_iter().map(|weight| weight / total).collect()
+}
+
+/// The most weight, up to what is `left`, after which the particles are still `worth` so many even ones.
+fn greatest_addition(particles: &[Particle], left: f64, worth: f64) -> f64 {
+    let is_enough =
+        |added: f64| shares(particles, added).iter().map(|share| share * share).sum::<f64>() <= 1.0 / worth;
+    if is_enough(left) {
+        return left;
+    }
+    let [low, _] = (0..40).fold([0.0, left], |[low, high], _| {
+        let middle = (low + high) / 2.0;
+        if is_enough(middle) { [middle, high] } else { [low, middle] }
+    });
+    low
+}
+
+/// So many, picked at even intervals along their shares.
+fn resampled(particles: &[Particle], added: f64, count: usize, dice: &mut Dice) -> Vec<Particle> {
+    let mut ends = shares(particles, added);
+    (1..ends.len()).for_each(|at| ends[at] += ends[at - 1]);
+    let offset = chance(dice);
+    let pick = |number: usize| {
+        let at = ends.partition_point(|&end| end < (number as f64 + offset) / count as f64);
+        particles[at.min(particles.len() - 1)].clone()
+    };
+    (0..count).map(pick).collect()
+}
+
+/// A step changes every deviate, so the first tells points apart.
+fn distinct(particles: &[Particle]) -> usize {
+    let mut keys: Vec<_> = particles
+        .iter()
+        .map(|particle| (particle.point.deviates.first().map(|first| first.to_bits()), particle.point.joint))
+        .collect();
+    keys.sort_unstable();
+    keys.dedup();
+    keys.len()
+}
