@@ -184,13 +184,28 @@ fn every_other_guess_at_a_map_plays_cleanly_and_is_no_optional_rule() {
     let guesses = [
         ("raging-storm/high-price", &["fewer-roads", "more-roads", "fewer-gullies", "more-gullies"][..]),
         ("overlord/campaign", &["fewer-roads", "more-roads"]),
-        (market_garden::SCENARIO, &["open-country", "close-country", "short-corridor"]),
+        (
+            market_garden::SCENARIO,
+            &[
+                "open-country",
+                "close-country",
+                "short-corridor",
+                "boards-in-rows",
+                "odd-boards-west",
+                "entries-reversed",
+                "entries-north",
+                "entries-at-arnhem",
+            ],
+        ),
         (
             uman::SCENARIO,
             &[
                 "points-forward",
                 "points-back",
                 "bare-bank",
+                "scrub-bank",
+                "wooded-bridgeheads",
+                "screened-bank",
                 "three-german-squads",
                 "three-soviet-squads",
                 "no-vehicles",

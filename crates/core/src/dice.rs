@@ -19,30 +19,11 @@ impl PlayoutKey {
     pub fn dice(self, purpose: u8, turn: u16) -> Dice {
         let key = self.0.word(u64::from(purpose) << 16 | u64::from(turn));
         Dice {
-            rng: generator(key),
+            rng: Xoshiro256PlusPlus::seed_from_u64(key.finish()),
             #[cfg(any(test, feature = "testing"))]
             script: None,
         }
     }
-}
-
-/// The generator that `seed_from_u64` gives, whose state is four outputs of SplitMix64. That function is not inlined.
-#[inline]
-fn generator(key: StableHash) -> Xoshiro256PlusPlus {
-    let mut seed = [0; 32];
-    let mut state = key.finish();
-    for word in seed.as_chunks_mut().0 {
-        *word = split_mix(&mut state).to_le_bytes();
-    }
-    Xoshiro256PlusPlus::from_seed(seed)
-}
-
-/// The next output of SplitMix64. The empty hash xors a word with the same step before it mixes it, which is undone here.
-#[inline]
-fn split_mix(state: &mut u64) -> u64 {
-    const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
-    *state = state.wrapping_add(STEP);
-    StableHash::default().word(*state ^ STEP).finish()
 }
 
 /// One stream of fair dice. Their mapping from bits is ours, so seeds outlive crate upgrades.
@@ -148,13 +129,6 @@ mod tests {
             chi_square(&[1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1], |_| usize::from(dice.two_dice() - 2)) < 29.588
         );
         assert!(chi_square(&[1; 6], |i| usize::from(PlayoutKey::new(1, i).dice(0, 0).die() - 1)) < 20.515);
-    }
-
-    #[test]
-    fn a_generator_is_seeded_as_its_authors_advise() {
-        for key in (0..1000).map(|word| StableHash::default().word(word)) {
-            assert_eq!(generator(key), Xoshiro256PlusPlus::seed_from_u64(key.finish()));
-        }
     }
 
     #[test]
