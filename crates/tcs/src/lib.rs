@@ -4,7 +4,6 @@
 
 mod audit;
 mod board;
-mod by_cell;
 mod columns;
 mod conditions;
 mod describe;

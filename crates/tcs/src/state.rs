@@ -1,7 +1,6 @@
 //! All that changes in a playout, and the part of it that lies open on the table.
 
 use super::board::{Board, Counter, Light, MOST_COUNTS, MOST_SUPPORTS, STACK_UNITS, UnitId};
-use super::by_cell::ByCell;
 use super::conditions::Conditions;
 use super::staff::Staff;
 use super::view::View;
@@ -235,10 +234,10 @@ pub struct Open {
     pub units: Vec<UnitState>,
     /// By unit: the turn in which it last left its defence area.
     pub left_in: Vec<u16>,
-    pub contents: ByCell<Contents>,
+    pub contents: Vec<Contents>,
     pub occupied: [Presence; 2],
     /// By cell: the side that entered it last.
-    pub control: ByCell<Option<Side>>,
+    pub control: Vec<Option<Side>>,
     /// Who holds each objective, and what those have paid by the turn.
     pub score: Scorecard,
     /// By formation.
@@ -298,9 +297,9 @@ impl Open {
             allowance_percent: 100,
             units: Side::BOTH.into_iter().flat_map(|side| roster.units(side)).map(unit).collect(),
             left_in: vec![0; roster.counters.len()],
-            contents: ByCell::new(grid, BARE),
+            contents: vec![BARE; grid.size()],
             occupied: [nobody.clone(), nobody.clone()],
-            control: ByCell::new(grid, None),
+            control: vec![None; grid.size()],
             score: board.victory.terms.start(),
             battalion_morale: roster.formations.iter().map(|formation| formation.battalion_morale).collect(),
             strength: roster.forces.iter().map(|force| roster.steps_of(force)).collect(),
