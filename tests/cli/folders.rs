@@ -72,7 +72,7 @@ fn every_command_refuses_unfinished_or_costly_work_and_replaces_cheap_work() {
         desk.text(&format!("{writer} --out {folder} --force"));
     }
     writers.iter().for_each(|writer| _ = desk.text(&format!("{writer} --out sweep")));
-    desk.text(&format!("{} --out fresh", writers[6]));
+    desk.text(&format!("{} --out fresh", writers[7]));
     assert_eq!(desk.read("sweep/manifest.json"), desk.read("fresh/manifest.json"));
 }
 

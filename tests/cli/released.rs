@@ -52,11 +52,12 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
     let baseline = desk.read("suite.baseline.json");
     let report: Value = serde_json::from_slice(&desk.output("check suite.toml --json").stdout).unwrap();
     assert_eq!(report["cases"].as_array().unwrap().len(), 6);
-    // Each opponent is a `best` that now has other weights, and two systems have figures for field works.
+    // Each opponent is a `best` that now has other weights, and some systems have new switches and figures for field works.
     let opponents = ["red policy: ", "garrison policy: ", "attacker policy: ", "defender policy: "];
     for case in report["cases"].as_array().unwrap() {
-        let field_works: &[&str] = match case["name"].as_str().unwrap() {
-            "tide-of-iron" => &["mines."],
+        let added: &[&str] = match case["name"].as_str().unwrap() {
+            "firestorm" => &["rulings.cut_off_always_lost"],
+            "tide-of-iron" => &["mines.", "rulings.wreck_closes_road"],
             "chain-of-command" => &["terrain.entrenchment.", "terrain.wire.", "terrain.minefield."],
             _ => &[],
         };
@@ -65,8 +66,10 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
         let is_opponents = |change: &str| opponents.iter().any(|start| change.starts_with(start));
         for change in changes.take_while(|change| !is_opponents(change)) {
             let is_added =
-                change.contains("was nothing") && field_works.iter().any(|start| change.starts_with(start));
-            assert!(is_added, "{change}");
+                change.contains("was nothing") && added.iter().any(|start| change.starts_with(start));
+            // The fuzes now go by the date, unless a file withholds them.
+            let is_lifted = change.starts_with("artillery.airburst was false");
+            assert!(is_added || is_lifted, "{change}");
         }
         // A single battle leaves its players nothing to decide.
         assert!(case["name"] != "battle" || case["unchanged"] == true);

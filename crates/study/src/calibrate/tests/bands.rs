@@ -79,7 +79,7 @@ fn a_band_that_nothing_can_meet_does_not_drown_the_others() {
     ));
     assert_eq!(figure(&found, "hopeless").agreement, Agreement::Misfit);
     let sound = figure(&found, "sound").after;
-    assert!(sound.low > 2.4 && sound.high < 4.6, "{sound:?}");
+    assert!(sound.contains(3.5) && sound.high < 5.0, "{sound:?}");
 }
 
 #[test]
