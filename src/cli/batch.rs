@@ -34,12 +34,10 @@ pub struct BatchArgs {
     max_time: Option<Duration>,
     #[command(flatten)]
     chance: Chance,
-    /// [default: every core]
-    #[arg(long, value_name = "T", value_parser = options::threads, allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
-    /// The folder to write [default: a new one under reports/runs/]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    threads: options::Threads,
+    #[command(flatten)]
+    out: options::Out,
     #[command(flatten)]
     pub force: Force,
 }
@@ -52,7 +50,7 @@ impl BatchArgs {
         let mut batch = Batch::new(playouts).with_seed(self.chance.seed.value).with_audit(self.chance.audit);
         batch.precision = self.precision;
         batch.max_time = self.max_time;
-        attended(batch, self.threads)
+        attended(batch, self.threads.threads)
     }
 
     /// What it leaves to a run that it goes on with.
@@ -63,12 +61,12 @@ impl BatchArgs {
 
     /// `--out`, or a new folder that is named for the scenario and then `suffix`.
     pub fn folder(&self, inputs: &Inputs, suffix: &str) -> Result<PathBuf, Error> {
-        folder(self.out.as_deref(), inputs, suffix)
+        folder(self.out.out.as_deref(), inputs, suffix)
     }
 
     /// [`StudyOutput::open`].
     pub fn study_output(&self, inputs: &Inputs, contents: Contents) -> Result<StudyOutput, Error> {
-        StudyOutput::open(self.out.as_deref(), inputs, contents, self.force.force)
+        StudyOutput::open(self.out.out.as_deref(), inputs, contents, self.force.force)
     }
 }
 

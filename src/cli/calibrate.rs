@@ -10,7 +10,6 @@ use sandtable_report::calibration;
 use sandtable_study::calibrate::{self, CalibrateOptions};
 use sandtable_study::runner::Batch;
 use sandtable_study::{Error, Plan};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -35,12 +34,10 @@ pub struct Args {
     playouts: Option<u64>,
     #[command(flatten)]
     chance: Chance,
-    /// [default: every core]
-    #[arg(long, value_name = "T", value_parser = options::threads, allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
-    /// The folder to write [default: a new one under reports/runs/]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    threads: options::Threads,
+    #[command(flatten)]
+    out: options::Out,
     #[command(flatten)]
     force: Force,
 }
@@ -51,11 +48,13 @@ pub fn calibrate(args: Args, registry: &Registry, console: &mut Console) -> Resu
     options.evidence = args.evidence;
     let plan = calibrate::plan(registry, &args.scenario.request(), &options)?;
     let batch = Batch::new(args.playouts.unwrap_or(plan.default_playouts()));
-    let batch = attended(batch.with_seed(args.chance.seed.value).with_audit(args.chance.audit), args.threads);
+    let batch =
+        attended(batch.with_seed(args.chance.seed.value).with_audit(args.chance.audit), args.threads.threads);
     plan.check(&batch)?;
 
     let force = args.force.force;
-    let folder = StudyOutput::open(args.out.as_deref(), plan.base().inputs(), calibration::CONTENTS, force)?;
+    let folder =
+        StudyOutput::open(args.out.out.as_deref(), plan.base().inputs(), calibration::CONTENTS, force)?;
     let mut inputs = plan.input_files();
     // The calibration that is there was set aside, so it is no input, and this one takes its place.
     inputs.retain(|input| !Kind::CALIBRATION.is_at(input));

@@ -10,7 +10,6 @@ use sandtable_report as report;
 use sandtable_study::Error;
 use sandtable_study::check::{self, CheckOptions};
 use sandtable_study::runner::Batch;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -26,9 +25,8 @@ pub struct Args {
     /// Also write the result as Markdown, for a pull request's summary
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
-    /// [default: every core]
-    #[arg(long, value_name = "T", value_parser = options::threads, allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: options::Threads,
     /// Check every event against the rules' invariants; a breach exits 3
     #[arg(long)]
     audit: bool,
@@ -49,7 +47,7 @@ pub fn check(args: Args, registry: &Registry, console: &mut Console) -> Result<E
     let junit = outputs.open_any(args.junit.as_deref(), Kind::JUNIT)?;
     let markdown = outputs.open_any(args.markdown.as_deref(), Kind::MARKDOWN)?;
 
-    let batch = attended(Batch::new(plan.playouts()).with_audit(args.audit), args.threads);
+    let batch = attended(Batch::new(plan.playouts()).with_audit(args.audit), args.threads.threads);
     let bar = progress::bar(&batch);
     let result = plan.play(&batch, &|more| bar.inc(more));
     bar.finish_and_clear();

@@ -11,7 +11,6 @@ use sandtable_report::fitting;
 use sandtable_study::fit::{self, FitOptions, Fitting};
 use sandtable_study::runner::{Batch, Stopped};
 use sandtable_study::{Error, Plan, quoted};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -33,9 +32,8 @@ pub struct Args {
     /// The seed of those playouts. The fit does not depend on it
     #[arg(long, value_name = "S", default_value = "1", value_parser = options::seed, allow_negative_numbers = true)]
     seed: options::Seed,
-    /// [default: every core]
-    #[arg(long, value_name = "T", value_parser = options::threads, allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: options::Threads,
     #[command(flatten)]
     balance: Balance,
     #[command(flatten)]
@@ -54,7 +52,7 @@ pub fn fit(args: Args, registry: &Registry, console: &mut Console) -> Result<Exi
     let files = paths.map(|path| outputs.open(&path, Kind::FITTED)).collect::<Result<Vec<_>, _>>()?;
 
     let batch = Batch::new(args.playouts.unwrap_or(plan.default_playouts())).with_seed(args.seed.value);
-    let mut batch = attended(batch, args.threads);
+    let mut batch = attended(batch, args.threads.threads);
     let layout = plan.base().layout().clone();
     batch.fit_listener = progress::fit_listener(move |round| Some(fitting::round(&layout, round)));
     let fitted = plan.play(&batch, &|_| {})?;

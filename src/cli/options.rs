@@ -6,6 +6,7 @@ use sandtable_study::runner::Batch;
 use sandtable_study::{Band, Shard};
 use std::hash::BuildHasher;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 const MOST_THREADS: usize = 1024;
@@ -48,10 +49,8 @@ pub struct Fit {
 }
 
 fn effort() -> impl TypedValueParser<Value = Effort> {
-    let named =
-        |word: String| Effort::ALL.into_iter().find(|effort| effort.word().eq_ignore_ascii_case(&word));
     PossibleValuesParser::new(Effort::ALL.map(Effort::word))
-        .map(move |word| named(word).unwrap_or(Effort::Normal))
+        .map(|word| Effort::named(&word).unwrap_or(Effort::Normal))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +76,22 @@ pub struct Force {
     /// Replace unfinished or costly work, and files that sandtable did not write or that have been edited
     #[arg(long)]
     pub force: bool,
+}
+
+/// How many threads play.
+#[derive(clap::Args)]
+pub struct Threads {
+    /// [default: every core]
+    #[arg(long, value_name = "T", value_parser = threads, allow_negative_numbers = true)]
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// Where a command's folder goes.
+#[derive(clap::Args)]
+pub struct Out {
+    /// The folder to write [default: a new one under reports/runs/]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
 }
 
 /// What counts as balanced.

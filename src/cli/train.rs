@@ -10,7 +10,6 @@ use sandtable_report::training;
 use sandtable_study::runner::{Batch, Stopped};
 use sandtable_study::train::{self, Review, TrainOptions};
 use sandtable_study::{Error, Plan, thousands};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -38,9 +37,8 @@ pub struct Args {
     max_time: Option<Duration>,
     #[command(flatten)]
     chance: Chance,
-    /// [default: every core]
-    #[arg(long, value_name = "T", value_parser = options::threads, allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: options::Threads,
     #[command(flatten)]
     force: Force,
 }
@@ -56,7 +54,7 @@ pub fn train(args: Args, registry: &Registry, console: &mut Console) -> Result<E
         .with_seed(args.chance.seed.value)
         .with_audit(args.chance.audit);
     batch.max_time = args.max_time;
-    let batch = attended(batch, args.threads);
+    let batch = attended(batch, args.threads.threads);
     let bar = progress::bar_for(&batch, plan.batches());
     let mut on_review = |&Review { playouts, score, vp, kept, .. }: &Review| {
         let best = if kept { ", the best so far" } else { "" };

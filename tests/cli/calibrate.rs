@@ -106,3 +106,21 @@ fn the_documented_evidence_loads_and_its_text_stays_text() {
     let page = desk.read("o/report.html");
     assert!(page.contains("&lt;script&gt;") && !page.contains("<script>x") && !page.contains("<b>About"));
 }
+
+#[test]
+fn a_band_on_morale_adds_up_the_battalions_as_they_stood_after_its_turn() {
+    let desk = Desk::new();
+    let band = |turn| {
+        format!(
+            "{{ formations = ['I-11 Parachute', 'II-11 Parachute'], of = 'morale', turn = {turn}, is = 1 }}"
+        )
+    };
+    let case = "[[case]]\nset = { 'formations.i_11.battalion_morale' = 6, 'morale.battalion.4' = 0, 'morale.battalion.6' = 0 }";
+    desk.write("history.toml", &format!("format = 1\n{case}\nband = [{}, {}]", band(0), band(10)));
+    let found = desk.json(&format!("calibrate {MICKS} --evidence history.toml --draws 20 -n 4 --out o"));
+    let [start, end] = [0, 1].map(|at| &found["figures"][at]);
+    assert_eq!(start["name"], "morale of I-11 Parachute, II-11 Parachute, after start");
+    assert_eq!([&start["after"]["low"], &start["after"]["high"]], [7.0, 7.0]);
+    // Each of the four hours mends a battalion by one at most, and the first surely mends a 6.
+    assert!(end["after"]["low"].as_f64() >= Some(2.0) && end["after"]["high"].as_f64() <= Some(6.0), "{end}");
+}

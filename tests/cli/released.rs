@@ -56,6 +56,9 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
     let opponents = ["red policy: ", "garrison policy: ", "attacker policy: ", "defender policy: "];
     for case in report["cases"].as_array().unwrap() {
         let added: &[&str] = match case["name"].as_str().unwrap() {
+            "tcs" => {
+                &["artillery.observer_missions", "artillery.overlapping_barrages", "rulings.fresh_units_"]
+            }
             "firestorm" => &["rulings.cut_off_always_lost"],
             "tide-of-iron" => &["mines.", "rulings.wreck_closes_road"],
             "chain-of-command" => &["terrain.entrenchment.", "terrain.wire.", "terrain.minefield."],
@@ -69,7 +72,11 @@ fn scenarios_and_trained_policies_have_every_value_that_their_baseline_recorded(
                 change.contains("was nothing") && added.iter().any(|start| change.starts_with(start));
             // The fuzes now go by the date, unless a file withholds them.
             let is_lifted = change.starts_with("artillery.airburst was false");
-            assert!(is_added || is_lifted, "{change}");
+            // The TCS is now played by one edition.
+            let is_edition = ["edition was", "artillery.fast_strength_percent was 300"]
+                .iter()
+                .any(|start| change.starts_with(start));
+            assert!(is_added || is_lifted || is_edition, "{change}");
         }
         // A single battle leaves its players nothing to decide.
         assert!(case["name"] != "battle" || case["unchanged"] == true);

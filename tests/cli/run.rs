@@ -102,6 +102,7 @@ fn a_replay_is_its_row_and_the_tables_add_up_to_the_rows() {
     let lost = mean("steps_lost_german") + mean("steps_lost_british");
     close(summary["vp"]["mean"].as_f64().unwrap(), mean("vp"));
     close(numbers(&desk.table("run/losses.csv"), "mean").iter().sum(), lost);
+    close(numbers(&desk.table("run/losses.csv"), "traced_mean").iter().sum(), lost);
     close(numbers(&desk.table("run/objectives.csv"), "rate")[2], mean("objective_b28_31"));
     close(
         numbers(&desk.table("run/vp.csv"), "rate")[3],

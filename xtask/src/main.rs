@@ -2,6 +2,7 @@
 //!
 //!     cargo xtask best SYSTEM        the weights of a system's `best`, tuned on its bench and built-in scenarios
 //!     cargo xtask players [PART]     the fits in policies/fitted/, or those of the scenarios whose names hold PART
+//!     cargo xtask players PART EFFORT    the same at less than a thorough effort
 //!     cargo xtask findings [PAGE]    the findings in reports/, or one page such as `market-garden`
 //!
 //! With any other arguments it is the `sandtable` command, which is how its tasks play.
@@ -10,6 +11,7 @@ mod best;
 mod findings;
 mod players;
 
+use sandtable::Effort;
 use std::process::ExitCode;
 
 fn main() -> findings::Result<ExitCode> {
@@ -17,7 +19,12 @@ fn main() -> findings::Result<ExitCode> {
     match arguments.split_first() {
         Some((task, [system])) if task == "best" => best::tune(system)?,
         Some((task, rest)) if task == "findings" => findings::write(rest.first().map(String::as_str))?,
-        Some((task, rest)) if task == "players" => players::write(rest.first().map_or("", String::as_str))?,
+        Some((task, [part, effort])) if task == "players" => {
+            players::write(part, Effort::named(effort).ok_or("the efforts are quick, normal and thorough")?)?
+        }
+        Some((task, rest)) if task == "players" => {
+            players::write(rest.first().map_or("", String::as_str), Effort::Thorough)?
+        }
         _ => return Ok(sandtable::Catalog::new().main()),
     }
     Ok(ExitCode::SUCCESS)

@@ -5,14 +5,10 @@ use sandtable::{Batch, Catalog, Effort, FitOptions, Request};
 use serde_json::Value;
 use std::path::Path;
 
-/// Their playouts cost so much that they are shipped with quick fits.
-const CAMPAIGNS: [&str; 3] =
-    ["raging-storm/high-price", "raging-storm/brigade-stands-firm", "market-garden/bridge-too-far"];
 /// Only for the line that is printed.
 const PLAYOUTS: u64 = 200;
 
-fn write_one(catalog: &Catalog, scenario: &str, variant: Option<&str>) -> Result<()> {
-    let effort = if CAMPAIGNS.contains(&scenario) { Effort::Quick } else { Effort::Normal };
+fn write_one(catalog: &Catalog, scenario: &str, variant: Option<&str>, effort: Effort) -> Result<()> {
     let request = variant.into_iter().fold(Request::new(scenario).fit(effort), Request::variant);
     let fitting = catalog.fit(&request, &FitOptions::default(), &Batch::new(PLAYOUTS))?;
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../policies/fitted").join(scenario);
@@ -30,7 +26,7 @@ fn write_one(catalog: &Catalog, scenario: &str, variant: Option<&str>) -> Result
 }
 
 /// Writes those of each scenario whose name holds `part`.
-pub fn write(part: &str) -> Result<()> {
+pub fn write(part: &str, effort: Effort) -> Result<()> {
     // Each variant adapts from its scenario's fit, which it finds here.
     let cache = tempfile::tempdir()?;
     let catalog = Catalog::new().without_shipped_fits().with_cache(Some(cache.path().to_owned()));
@@ -38,7 +34,9 @@ pub fn write(part: &str) -> Result<()> {
     for scenario in listed["scenarios"].as_array().into_iter().flatten() {
         let Some(name) = scenario["name"].as_str().filter(|name| name.contains(part)) else { continue };
         let variants = scenario["variants"].as_array().into_iter().flatten().map(Value::as_str);
-        std::iter::once(None).chain(variants).try_for_each(|variant| write_one(&catalog, name, variant))?;
+        std::iter::once(None)
+            .chain(variants)
+            .try_for_each(|variant| write_one(&catalog, name, variant, effort))?;
     }
     Ok(())
 }

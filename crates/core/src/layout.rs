@@ -203,6 +203,10 @@ pub struct Layout {
     pub returns: u32,
     /// The ways in which a step can be lost.
     pub causes: Vec<String>,
+    /// Whether some losses follow from another cause, as a rout does from fire, and are traced back to it.
+    pub traces_losses: bool,
+    /// Whether a formation has a morale of its own, which is noted after each turn.
+    pub has_morale: bool,
     /// A label for turn 0, which is all that precedes play, and for each turn.
     pub turns: Vec<String>,
     /// How many places the map has.

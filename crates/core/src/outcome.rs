@@ -56,6 +56,10 @@ pub struct Outcome {
     pub control: Vec<Option<Side>>,
     /// Steps lost, by formation and then cause.
     pub(super) losses: Vec<u32>,
+    /// The same, with each loss traced back to its first cause. Empty unless the layout traces losses.
+    pub(super) traced: Vec<u32>,
+    /// By turn and then formation. Empty unless the layout has morale.
+    morale: Vec<u8>,
     pub(super) losses_by_turn: Vec<[u32; 2]>,
     pub(super) casualties: Vec<Casualty>,
     causes: usize,
@@ -79,6 +83,8 @@ pub struct Casualty {
 impl Outcome {
     /// An empty one, with room for all that a playout of `layout` can report.
     pub fn new(layout: &Layout) -> Outcome {
+        let formations = layout.formations.len();
+        let losses = formations * layout.causes.len();
         Outcome {
             row: Row::default(),
             rules: 0,
@@ -86,7 +92,9 @@ impl Outcome {
             held: vec![0; layout.turns.len()],
             advance: vec![0; layout.advance.as_ref().map_or(0, |_| layout.turns.len())],
             control: vec![None; layout.sites],
-            losses: vec![0; layout.formations.len() * layout.causes.len()],
+            losses: vec![0; losses],
+            traced: vec![0; if layout.traces_losses { losses } else { 0 }],
+            morale: vec![0; if layout.has_morale { layout.turns.len() * formations } else { 0 }],
             losses_by_turn: vec![[0; 2]; layout.turns.len()],
             casualties: Vec::with_capacity(
                 layout.most_lost(Side::BOTH.map(|side| layout.steps(side)).iter().sum()) as usize,
@@ -104,6 +112,8 @@ impl Outcome {
         self.advance.fill(0);
         self.control.fill(None);
         self.losses.fill(0);
+        self.traced.fill(0);
+        self.morale.fill(0);
         self.losses_by_turn.fill([0; 2]);
         self.casualties.clear();
     }
@@ -116,6 +126,24 @@ impl Outcome {
         self.losses_by_turn[usize::from(self.row.turns)][side] += steps;
         let turn = self.row.turns;
         self.casualties.push(Casualty { site: site as u32, formation: formation as u32, steps, turn, side });
+    }
+
+    /// Counts a loss again, under the cause that began it. A layout that traces losses needs this for every one.
+    #[inline]
+    pub fn trace(&mut self, formation: usize, cause: usize, steps: u32) {
+        self.traced[formation * self.causes + cause] += steps;
+    }
+
+    /// Notes each formation's morale at the end of a turn, for a layout that has morale.
+    pub fn note_morale(&mut self, turn: u16, by_formation: &[u8]) {
+        let first = usize::from(turn) * by_formation.len();
+        self.morale[first..first + by_formation.len()].copy_from_slice(by_formation);
+    }
+
+    /// Each formation's morale at the end of a turn that was played. It is empty unless the layout has morale.
+    pub fn morale(&self, turn: u16) -> &[u8] {
+        let formations = self.morale.len() / self.held.len();
+        &self.morale[usize::from(turn) * formations..][..formations]
     }
 
     /// Every loss so far, in order.

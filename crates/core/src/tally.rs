@@ -107,6 +107,12 @@ pub struct Tally {
     pub losses_by_formation: Vec<Moments>,
     /// Steps lost, by side and then cause.
     pub losses_by_cause: [Vec<Moments>; 2],
+    /// As `losses`, with each traced back to its first cause. Empty unless the layout traces losses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub traced: Vec<Vec<Moments>>,
+    /// Those, by side and then cause.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub traced_by_cause: Vec<Vec<Moments>>,
     /// Steps lost up to the end of each turn.
     pub losses_by_turn: [Vec<Moments>; 2],
     /// By objective, then turn: the playouts in which the first side held it at that turn's end.
@@ -135,6 +141,8 @@ impl Tally {
         let histogram = |metric: &Metric| Histogram::new(metric.least, metric.most);
         let turns = layout.turns.len();
         let objectives = layout.objectives.len();
+        let traced =
+            |rows: usize| vec![moments(layout.causes.len()); if layout.traces_losses { rows } else { 0 }];
         Tally {
             playouts: 0,
             fingerprint: 0,
@@ -147,6 +155,8 @@ impl Tally {
             losses: vec![moments(layout.causes.len()); layout.formations.len()],
             losses_by_formation: moments(layout.formations.len()),
             losses_by_cause: Side::BOTH.map(|_| moments(layout.causes.len())),
+            traced: traced(layout.formations.len()),
+            traced_by_cause: traced(Side::BOTH.len()),
             losses_by_turn: Side::BOTH.map(|_| moments(turns)),
             held: vec![vec![0; turns]; objectives],
             captured: vec![Histogram::new(0, turns as i32 - 1); objectives],
@@ -212,17 +222,15 @@ impl Tally {
     }
 
     fn add_losses(&mut self, layout: &Layout, outcome: &Outcome) {
-        let causes = layout.causes.len().max(1);
-        let by_formation = || outcome.losses.chunks_exact(causes).zip(&layout.formations);
-        for (formation, (lost, _)) in by_formation().enumerate() {
-            self.losses[formation].iter_mut().zip(lost).for_each(|(cell, &steps)| cell.add(steps));
-            self.losses_by_formation[formation].add(lost.iter().sum());
-        }
+        add_by_cause(layout, &outcome.losses, &mut self.losses, &mut self.losses_by_cause);
+        add_by_cause(layout, &outcome.traced, &mut self.traced, &mut self.traced_by_cause);
+        let by_formation = outcome.losses.chunks_exact(layout.causes.len().max(1));
+        self.losses_by_formation
+            .iter_mut()
+            .zip(by_formation)
+            .for_each(|(cell, lost)| cell.add(lost.iter().sum()));
         for side in Side::BOTH {
             self.steps_lost[side].add(outcome.row.steps_lost[side] as i32);
-            for (cause, cell) in self.losses_by_cause[side].iter_mut().enumerate() {
-                cell.add(by_formation().filter(|(_, f)| f.side == side).map(|(lost, _)| lost[cause]).sum());
-            }
             let mut so_far = 0;
             for (cell, lost) in self.losses_by_turn[side].iter_mut().zip(&outcome.losses_by_turn) {
                 so_far += lost[side];
@@ -267,6 +275,8 @@ impl Tally {
         self.losses.absorb(&other.losses);
         self.losses_by_formation.absorb(&other.losses_by_formation);
         self.losses_by_cause.absorb(&other.losses_by_cause);
+        self.traced.absorb(&other.traced);
+        self.traced_by_cause.absorb(&other.traced_by_cause);
         self.losses_by_turn.absorb(&other.losses_by_turn);
         self.held.absorb(&other.held);
         self.captured.absorb(&other.captured);
@@ -301,6 +311,25 @@ impl Tally {
     /// The first playout that scored the median VP.
     pub fn median_playout(&self) -> Option<u64> {
         self.first_scoring[(self.vp.percentile(50) - self.vp.least) as usize]
+    }
+}
+
+/// Adds one playout's steps, which are by formation and then cause.
+fn add_by_cause(
+    layout: &Layout,
+    steps: &[u32],
+    by_formation: &mut [Vec<Moments>],
+    by_side: &mut [Vec<Moments>],
+) {
+    let rows = || steps.chunks_exact(layout.causes.len().max(1));
+    for (cells, lost) in by_formation.iter_mut().zip(rows()) {
+        cells.iter_mut().zip(lost).for_each(|(cell, &steps)| cell.add(steps));
+    }
+    for (cells, side) in by_side.iter_mut().zip(Side::BOTH) {
+        let own = || rows().zip(&layout.formations).filter(|(_, formation)| formation.side == side);
+        for (cause, cell) in cells.iter_mut().enumerate() {
+            cell.add(own().map(|(lost, _)| lost[cause]).sum());
+        }
     }
 }
 

@@ -22,6 +22,11 @@ impl Effort {
     /// From the least to the most.
     pub const ALL: [Effort; 4] = [Effort::None, Effort::Quick, Effort::Normal, Effort::Thorough];
 
+    /// The one that a word names, in any case.
+    pub fn named(word: &str) -> Option<Effort> {
+        Effort::ALL.into_iter().find(|effort| effort.word().eq_ignore_ascii_case(word))
+    }
+
     /// As `--fit` spells it.
     pub fn word(self) -> &'static str {
         ["none", "quick", "normal", "thorough"][self as usize]

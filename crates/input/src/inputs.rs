@@ -180,14 +180,18 @@ impl Inputs {
         let mut original = Original::clone(&self.original);
         let left_out = original.calibrations.extract_if(.., |layer| !layer.underlies(name));
         let left_out = left_out.map(|layer| layer.saved.name).collect();
-        let inputs = Inputs { original: Arc::new(original), ..self.clone() };
-        Ok((inputs.with_changes(&self.changes())?, left_out))
+        Ok((self.made_from(original)?, left_out))
     }
 
     /// The same, as if it included one more calibration.
     pub fn with_calibration(&self, saved: SavedCalibration) -> Result<Inputs> {
         let mut original = Original::clone(&self.original);
         original.calibrations.push(Layer { saved, is_built_in: false });
+        self.made_from(original)
+    }
+
+    /// With the same variants and settings.
+    fn made_from(&self, original: Original) -> Result<Inputs> {
         Inputs { original: Arc::new(original), ..self.clone() }.with_changes(&self.changes())
     }
 

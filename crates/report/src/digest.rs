@@ -227,9 +227,8 @@ pub fn formation_table(run: &Run) -> Table {
 }
 
 /// A side's causes of loss, the worst first.
-pub fn causes(run: &Run, side: Side) -> Vec<(String, Interval)> {
-    let suffered =
-        layout(run).causes.iter().zip(&run.tally.losses_by_cause[side]).filter(|(_, lost)| lost.sum > 0);
+pub fn causes(run: &Run, side: Side, by_cause: &[Moments]) -> Vec<(String, Interval)> {
+    let suffered = layout(run).causes.iter().zip(by_cause).filter(|(_, lost)| lost.sum > 0);
     let mut causes: Vec<_> = suffered
         .map(|(cause, lost)| (heading(cause), mean_steps(run, lost, layout(run).steps(side))))
         .collect();

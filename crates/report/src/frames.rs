@@ -136,18 +136,25 @@ fn vp(run: &Run) -> PolarsResult<DataFrame> {
 /// A row for each formation and cause. The means add up to the sides' totals.
 fn losses(run: &Run) -> PolarsResult<DataFrame> {
     let layout = run.simulation.layout();
-    stacked(layout.formations.iter().zip(&run.tally.losses).map(|(formation, by_cause)| {
-        let mut columns = vec![
-            text("cause", layout.causes.iter().map(String::as_str)),
-            whole("steps_at_start", by_cause.iter().map(|_| formation.steps.into())),
-        ];
-        columns.extend(estimates(
-            MEAN,
-            by_cause.iter().map(|lost| Some(mean_steps(run, lost, formation.steps))),
-        ));
-        let group = labelled("formation", &formation.name, table(columns)?)?;
-        labelled("side", &layout.sides[formation.side].id, group)
-    }))
+    let traced = if layout.traces_losses { &run.tally.traced } else { &run.tally.losses };
+    stacked(layout.formations.iter().zip(&run.tally.losses).zip(traced).map(
+        |((formation, by_cause), traced)| {
+            let mut columns = vec![
+                text("cause", layout.causes.iter().map(String::as_str)),
+                whole("steps_at_start", by_cause.iter().map(|_| formation.steps.into())),
+            ];
+            columns.extend(estimates(
+                MEAN,
+                by_cause.iter().map(|lost| Some(mean_steps(run, lost, formation.steps))),
+            ));
+            columns.extend(estimates(
+                ["traced_mean", "traced_low", "traced_high"],
+                traced.iter().map(|lost| Some(mean_steps(run, lost, formation.steps))),
+            ));
+            let group = labelled("formation", &formation.name, table(columns)?)?;
+            labelled("side", &layout.sides[formation.side].id, group)
+        },
+    ))
 }
 
 /// A row for each objective: held at the end, ever captured, and the turn of its first capture.

@@ -15,6 +15,7 @@ mod jobs;
 mod request_file;
 pub mod runner;
 pub mod search;
+mod seeds;
 pub mod sensitivity;
 mod shard;
 mod simulation;

@@ -67,6 +67,8 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         rules,
         formations,
         returns: 0,
+        traces_losses: true,
+        has_morale: true,
         causes: Cause::IDS.map(String::from).into(),
         turns: std::iter::once("start".to_owned()).chain(times).collect(),
         sites: board.grid().size(),

@@ -1,9 +1,9 @@
 //! What the rules tell an observer. The events alone are enough to rebuild the table.
 
 use super::board::{Hit, Reaction, Shoot, UnitId};
-use super::orders::{Pace, Refusal, Shell, Spotter};
+use super::orders::{Pace, Refusal, Shell};
 use super::spec::{Marker, SheetKind};
-use super::staff::Plot;
+use super::staff::{Call, Plot};
 use super::state::{Phase, Stack};
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
@@ -196,7 +196,6 @@ pub enum Event {
     },
     LongShot {
         gun: u8,
-        observer: Option<Spotter>,
         target: Cell,
         roll: u8,
         shoot: Shoot,
@@ -220,13 +219,14 @@ pub enum Event {
         shoot: Shoot,
         landed: Option<Cell>,
     },
-    /// `rounds` is the cost to each battery. A shell that scatters off the map lands nowhere.
+    /// A mission or a long shot is placed.
+    Called(Side, Call),
+    /// One falls. `rounds` is the cost to each battery. A shell that scatters off the map lands nowhere.
     Mission {
         side: Side,
         batteries: u64,
         shell: Shell,
         rounds: u16,
-        observer: Spotter,
         target: Cell,
         roll: u8,
         shoot: Shoot,

@@ -50,6 +50,11 @@ pub enum Shell {
 }
 
 impl Shell {
+    #[inline]
+    pub(crate) fn is_explosive(self) -> bool {
+        matches!(self, Shell::He | Shell::Fast | Shell::Continuous)
+    }
+
     /// Which of a calibre's three stocks it draws on.
     #[inline]
     pub(crate) fn stock(self) -> usize {
@@ -125,9 +130,9 @@ pub enum Order<'a> {
     Release { force: u16, area: Option<u16> },
     /// Changes the standing order for overwatch, in any phase.
     Watch(Watch),
-    /// In the artillery phase: fires one mission.
+    /// In the artillery phase: places one mission. They all fall, in order, when the policy has placed its last.
     Mission(Mission),
-    /// One warship or railway gun (4.1a, 4.2a).
+    /// Likewise, the shot of one warship or railway gun (4.1a, 4.2a).
     LongShot { gun: u8, observer: Option<Spotter>, target: Cell },
     /// Leaves the map from the exit zone.
     Exit(UnitId),
@@ -149,7 +154,7 @@ pub enum Order<'a> {
     Mark { unit: UnitId, spotter: UnitId, target: Cell, marker: Marker },
     /// An assault by platoons, from any hexes next to the target.
     Assault { units: &'a [UnitId], target: Cell },
-    /// Gives up a unit's action to recover its morale.
+    /// Gives up a unit's action to recover its morale, which draws overwatch.
     Recover(UnitId),
     /// Work on a minefield in the next hex.
     Breach { unit: UnitId, cell: Cell },

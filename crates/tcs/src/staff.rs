@@ -1,7 +1,7 @@
 //! What only one side knows: its op sheets, its plots and its ammunition.
 
-use super::board::{Board, MOST_SUPPORTS, SHEET_PLACES};
-use super::orders::{Draft, Watch};
+use super::board::{Board, LongGun, MOST_SUPPORTS, SHEET_PLACES};
+use super::orders::{Draft, Mission, Spotter, Watch};
 use super::spec::SheetKind;
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
@@ -117,6 +117,32 @@ pub struct Plot {
     pub target: Cell,
 }
 
+/// Fire that has been placed in an artillery phase, and has yet to fall.
+#[derive(Clone, Copy, Debug)]
+pub enum Call {
+    /// With a bit for each battery that fires, and the observer's range.
+    Batteries {
+        mission: Mission,
+        batteries: u64,
+        range: u32,
+    },
+    LongGun {
+        gun: u8,
+        observer: Option<Spotter>,
+        target: Cell,
+    },
+}
+
+impl Call {
+    #[inline]
+    pub fn observer(&self) -> Option<Spotter> {
+        match *self {
+            Call::Batteries { mission, .. } => Some(mission.observer),
+            Call::LongGun { observer, .. } => observer,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Staff {
     /// By force. The enemy's stay blank.
@@ -130,6 +156,8 @@ pub struct Staff {
     pub ammunition: Vec<[u16; 3]>,
     /// A bit for each battery that has had its mission this turn.
     pub batteries_used: u64,
+    /// In the order that they were placed.
+    pub calls: Bounded<Call>,
     /// By kind of long gun: the shots that it has left for now.
     pub long_shots: [u8; MOST_SUPPORTS],
     pub minefields: u8,
@@ -138,7 +166,7 @@ pub struct Staff {
     pub watch: Watch,
 }
 
-clone_by_field!(Staff: tasks, sheets, sheets_drawn, is_drafting, plots, ammunition, batteries_used, long_shots, minefields, infiltrators, watch);
+clone_by_field!(Staff: tasks, sheets, sheets_drawn, is_drafting, plots, ammunition, batteries_used, calls, long_shots, minefields, infiltrators, watch);
 
 impl Staff {
     pub fn new(board: &Board, side: Side) -> Staff {
@@ -151,6 +179,9 @@ impl Staff {
             plots: Bounded::new(1 + roster.areas.len() * army.batteries.len()),
             ammunition: army.ammunition.clone(),
             batteries_used: 0,
+            calls: Bounded::new(
+                army.batteries.len() + board.long_guns.iter().map(LongGun::most_shots).sum::<usize>(),
+            ),
             long_shots: [0; MOST_SUPPORTS],
             minefields: army.minefields,
             is_drafting: false,

@@ -2,6 +2,7 @@
 
 use super::board::{Board, Counter, Light, MOST_COUNTS, MOST_SUPPORTS, STACK_UNITS, UnitId};
 use super::conditions::Conditions;
+use super::event::Cause;
 use super::staff::Staff;
 use super::view::View;
 use arrayvec::ArrayVec;
@@ -22,13 +23,15 @@ pub struct State {
     pub(crate) weather: u8,
     /// The hex in which an assault is being fought.
     pub(crate) assaulted: Option<Cell>,
+    /// The fire that called for the morale check in hand.
+    pub(crate) unnerved_by: Cause,
     /// Overwatch triggers so far.
     pub(crate) triggers: u32,
     /// A stack of the lines to the hexes that may answer each trigger in hand.
     pub(crate) watchers: Bounded<Sightline>,
 }
 
-clone_by_field!(State: next, open, staffs, weather, assaulted, triggers, watchers);
+clone_by_field!(State: next, open, staffs, weather, assaulted, unnerved_by, triggers, watchers);
 
 impl State {
     pub(crate) fn new(board: &Board) -> State {
@@ -38,6 +41,7 @@ impl State {
             staffs: Side::BOTH.map(|side| Staff::new(board, side)),
             weather: 0,
             assaulted: None,
+            unnerved_by: Cause::AreaFire,
             triggers: 0,
             watchers: Bounded::new(2 * board.roster.counters.len()),
         }
@@ -89,12 +93,15 @@ bitflags! {
         /// On a move sheet, or in reserve.
         const RESTRAINED = 512;
         const PARALYZED = 1024;
+        /// Has given up its overwatch by firing, which an MG does not.
+        const OFF_WATCH = 2048;
 
         /// Its orders allow no fire action and no assault.
         const MAY_NOT_ATTACK = Self::UNASSIGNED.bits() | Self::RESTRAINED.bits();
 
         /// What the clean-up phase removes.
-        const THIS_TURN = Self::FIRED.bits() | Self::DONE.bits() | Self::MOVED.bits() | Self::DRIVING.bits();
+        const THIS_TURN = Self::FIRED.bits() | Self::OFF_WATCH.bits() | Self::DONE.bits() | Self::MOVED.bits()
+            | Self::DRIVING.bits();
     }
 }
 
@@ -124,7 +131,7 @@ impl UnitState {
     /// Whether its state lets it fire overwatch.
     #[inline]
     pub fn is_watching(&self) -> bool {
-        !self.is(Status::MOVING | Status::FIRED | Status::PARALYZED)
+        !self.is(Status::MOVING | Status::OFF_WATCH | Status::PARALYZED)
     }
 
     /// Whether it still has its fire action.
@@ -169,6 +176,8 @@ pub struct Contents {
     pub vehicles: u8,
     /// Clean-up phases until its smoke has gone.
     pub smoke: u8,
+    /// The barrages that have attacked it in this phase.
+    pub barrages: u8,
 }
 
 /// A part of a turn, or of what comes before the first.
@@ -266,8 +275,15 @@ const OFF_MAP: UnitState = UnitState {
     battalion: 0,
     answered: 0,
 };
-const BARE: Contents =
-    Contents { top: UnitId::NONE, side: None, marks: Marks::empty(), steps: 0, vehicles: 0, smoke: 0 };
+const BARE: Contents = Contents {
+    top: UnitId::NONE,
+    side: None,
+    marks: Marks::empty(),
+    steps: 0,
+    vehicles: 0,
+    smoke: 0,
+    barrages: 0,
+};
 
 clone_by_field!(
     Open: turn, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, left_in,

@@ -26,8 +26,8 @@ use bars::{Bar, Panel};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use sandtable_core::Side;
 use sandtable_core::scene::Scene;
+use sandtable_core::{Moments, Side};
 use sandtable_study::Run;
 
 /// Its path in a folder.
@@ -70,13 +70,19 @@ pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 9] {
         [] => "This scenario has no objectives".to_owned(),
         _ => format!("Held by the {first} side at the end, with 95% intervals"),
     };
-    let causes = Side::BOTH.map(|side| Panel {
-        title: format!("{} steps lost in a playout, by cause", layout.sides[side].name),
-        bars: digest::causes(run, side)
+    let by_cause = |side: Side, lost: &[Moments], how: &str| Panel {
+        title: format!("{} steps lost in a playout, {how}", layout.sides[side].name),
+        bars: digest::causes(run, side, lost)
             .into_iter()
             .map(|(cause, lost)| Bar::new(cause, lost, number, colour(Some(side))))
             .collect(),
-    });
+    };
+    let mut causes = Vec::new();
+    for side in Side::BOTH {
+        causes.push(by_cause(side, &run.tally.losses_by_cause[side], "by cause"));
+        let traced = run.tally.traced_by_cause.get(side as usize);
+        causes.extend(traced.map(|lost| by_cause(side, lost, "with routs and prisoners under their cause")));
+    }
     [
         bars::chart(
             &[Panel { title: "How games end, with 95% intervals".into(), bars: outcomes.collect() }],

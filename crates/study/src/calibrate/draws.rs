@@ -8,9 +8,10 @@ use crate::estimates::{Estimate, Settings, chance};
 use crate::experiment::Progress;
 use crate::fit::FitNews;
 use crate::runner::{Batch, Fault, guarded};
+use crate::seeds::Seeds;
 use nalgebra::DMatrix;
 use rayon::prelude::*;
-use sandtable_core::{Dice, PlayoutKey, StableHash, stats};
+use sandtable_core::{Dice, stats};
 use sandtable_input::InputError;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -57,24 +58,6 @@ impl Draw {
     }
 }
 
-/// The root of some seeds. Each use of dice has a branch of its own.
-#[derive(Clone, Copy)]
-pub(super) struct Seeds(StableHash);
-
-impl Seeds {
-    pub fn new(seed: u64) -> Seeds {
-        Seeds(StableHash::default().text("calibrate").word(seed))
-    }
-
-    pub fn branch(self, name: &str, number: usize) -> Seeds {
-        Seeds(self.0.text(name).word(number as u64))
-    }
-
-    pub fn dice(self) -> Dice {
-        PlayoutKey::new(self.0.finish(), 0).dice(0, 0)
-    }
-}
-
 /// Plays draws. It must be used inside a pool of the batch's threads.
 #[derive(Clone, Copy)]
 pub(super) struct Sampler<'a> {
@@ -109,7 +92,7 @@ impl Sampler<'_> {
     /// So many draws from the ranges as they are stated.
     pub fn draw_from_ranges(&self, count: usize, wanted: &[usize], seeds: Seeds) -> Result<Vec<Draw>, Halt> {
         let draws = self.each("Drawing from the ranges", count, wanted, |number| {
-            let seeds = seeds.branch("draw", number);
+            let seeds = seeds.branch("draw", number as u64);
             let mut dice = seeds.dice();
             let mut play = || self.play(Point::random(self.estimates.len(), &mut dice), wanted, seeds);
             let mut played = play()?;
@@ -146,7 +129,7 @@ impl Sampler<'_> {
             let inputs = self.situations[at].simulation.inputs();
             let request = Estimate::apply_all(self.estimates, &settings, at, inputs.changes());
             let sample = match inputs.with_changes(&request).and_then(Simulation::compile) {
-                Ok(simulation) => self.sample(&simulation, at, seeds.branch("games", at).0.finish())?,
+                Ok(simulation) => self.sample(&simulation, at, seeds.branch("games", at as u64))?,
                 Err(fault) => Err(fault),
             };
             match sample {
@@ -161,7 +144,7 @@ impl Sampler<'_> {
         &self,
         simulation: &Simulation,
         situation: usize,
-        seed: u64,
+        seeds: Seeds,
     ) -> Result<Result<Sample, InputError>, Halt> {
         let measures = &self.situations[situation].measures;
         let gauges: Option<Vec<_>> =
@@ -175,7 +158,7 @@ impl Sampler<'_> {
         let mut in_hand = None;
         for playout in 0..playouts {
             self.check_interrupt()?;
-            let key = PlayoutKey::new(seed, playout);
+            let key = seeds.key(playout);
             let played = guarded(|| {
                 let game = in_hand.get_or_insert_with(|| setup.game(key));
                 game.restart(key);
@@ -188,7 +171,9 @@ impl Sampler<'_> {
                 }
                 Ok(())
             });
-            played.map_err(|cause| simulation.blame(seed, self.batch.audit, Fault { playout, cause }))?;
+            played.map_err(|cause| {
+                simulation.blame(seeds.seed(), self.batch.audit, Fault { playout, cause })
+            })?;
         }
         (self.progress)(playouts);
         self.batch.fit_listener.tell(FitNews::Played(playouts));

@@ -4,7 +4,7 @@ use super::measure::{self, Gauge, Measure, Subject};
 use super::situation::Situations;
 use crate::request_file::{Changes, locate};
 use indexmap::IndexMap;
-use sandtable_core::Layout;
+use sandtable_core::{Layout, Side};
 use sandtable_input::{At, Diagnostics, Node, Request, Result, Schemas, fold, read_alone};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -47,9 +47,11 @@ struct BandFile {
     column: Option<At<String>>,
     /// In place of a column: the steps that these formations lose between them.
     formations: Option<Vec<At<String>>>,
+    /// What is noted of those formations, if not their losses.
+    of: Option<At<OfFormations>>,
     /// Whose those formations are, where both sides use a name.
     side: Option<At<String>>,
-    /// The number or the label of the turn at whose end losses or an objective are noted.
+    /// The number or the label of the turn at whose end losses, morale or an objective are noted.
     #[serde(rename = "turn")]
     #[schemars(with = "Option<serde_json::Value>")]
     _turn: Option<IgnoredAny>,
@@ -70,6 +72,15 @@ struct BandFile {
     /// Why this is the band.
     #[serde(default)]
     reason: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum OfFormations {
+    /// The steps that they lose between them.
+    Losses,
+    /// The sum of their morales, in a system where a formation has one.
+    Morale,
 }
 
 /// The JSON Schema of a file of evidence.
@@ -137,9 +148,22 @@ fn items<'a>(table: &'a Node, key: &str) -> &'a [Node] {
 fn measure_of(listed: &At<BandFile>, node: &Node, layout: &Layout) -> Result<Measure> {
     let subject = match (&listed.column, &listed.formations) {
         (Some(column), None) => {
+            if let Some(of) = &listed.of {
+                return Err(of.place.error("`of` goes with `formations`, and not with a `column`"));
+            }
             Measure::headed(layout, column).map_err(|error| error.or_at(&column.place))?.subject
         }
-        (None, Some(names)) if !names.is_empty() => formations(names, listed.side.as_ref(), layout)?,
+        (None, Some(names)) if !names.is_empty() => {
+            let named = formations(names, listed.side.as_ref(), layout)?;
+            match listed.of.as_ref().filter(|of| of.value == OfFormations::Morale) {
+                Some(of) => {
+                    of.place
+                        .require(layout.has_morale, "in this system a formation has no morale of its own")?;
+                    Subject::Morale(named)
+                }
+                None => Subject::Formations(named),
+            }
+        }
         _ => return Err(listed.place.error("a band has either a `column` or `formations`")),
     };
     let mut measure = Measure { subject, turn: None };
@@ -148,13 +172,17 @@ fn measure_of(listed: &At<BandFile>, node: &Node, layout: &Layout) -> Result<Mea
         let last = layout.turns.len() - 1;
         written.place.require(usize::from(turn) <= last, format!("the last turn is {last}"))?;
         let has_history = measure.gauge(layout).is_some_and(|gauge| gauge.has_history());
-        written.place.require(has_history, "only losses and objectives are known turn by turn")?;
+        written.place.require(has_history, "only losses, morale and objectives are known turn by turn")?;
         measure.turn = Some(turn);
     }
     Ok(measure)
 }
 
-fn formations(names: &[At<String>], side: Option<&At<String>>, layout: &Layout) -> Result<Subject> {
+fn formations(
+    names: &[At<String>],
+    side: Option<&At<String>>,
+    layout: &Layout,
+) -> Result<Vec<(Side, String)>> {
     let side = side.map(|side| side.among("side", layout.sides.iter().map(|side| &side.id))).transpose()?;
     let known: Vec<_> = layout
         .formations
@@ -169,7 +197,7 @@ fn formations(names: &[At<String>], side: Option<&At<String>>, layout: &Layout) 
         }
         Ok((found.side, found.name.clone()))
     };
-    Ok(Subject::Formations(Diagnostics::gather(names.iter().map(one))?))
+    Diagnostics::gather(names.iter().map(one))
 }
 
 /// Those of a rate are fractions.

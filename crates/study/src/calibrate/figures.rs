@@ -1,12 +1,13 @@
 //! Each figure of the evidence against the simulation, before the evidence is weighed and after.
 
-use super::draws::{Draw, Seeds};
+use super::draws::Draw;
 use super::evidence::Band;
 use super::likelihood::Block;
 use super::playtests::Game;
 use super::results::{Agreement, Figure, FigureKind, Scatter};
 use super::sample::{self, variance};
 use super::situation::{BASE, Situation};
+use crate::seeds::Seeds;
 use crate::trial::Extent;
 use sandtable_core::stats::{self, Interval, Z};
 
@@ -149,7 +150,7 @@ impl Comparer<'_> {
         let length = values.len().min(LONGEST_TABLE);
         let luck = (length as f64 / values.len() as f64).sqrt();
         let simulate = |draws: &[Draw]| {
-            let mut dice = self.seeds.branch("tables", column.situation).dice();
+            let mut dice = self.seeds.branch("tables", column.situation as u64).dice();
             let by_draw = column.by_draw(draws);
             let whole: Vec<f64> = by_draw.iter().map(|games| statistic(games)).collect();
             Simulated::new((0..TABLES).map(|number| {

@@ -22,6 +22,8 @@ pub(super) enum Subject {
     Column(String),
     /// The steps that they lose between them.
     Formations(Vec<(Side, String)>),
+    /// The sum of their morales.
+    Morale(Vec<(Side, String)>),
 }
 
 /// A [`Measure`] in the terms of one layout.
@@ -34,6 +36,7 @@ pub(super) struct Gauge<'a> {
 enum Source {
     Column(Field),
     Formations(Vec<usize>),
+    Morale(Vec<usize>),
 }
 
 impl Measure {
@@ -83,12 +86,13 @@ impl Measure {
 
     /// As results call it.
     pub fn name(&self, layout: &Layout) -> String {
+        let listed = |formations: &[(Side, String)]| {
+            formations.iter().map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ")
+        };
         let subject = match &self.subject {
             Subject::Column(name) => name.clone(),
-            Subject::Formations(formations) => {
-                let names: Vec<&str> = formations.iter().map(|(_, name)| name.as_str()).collect();
-                format!("steps lost by {}", names.join(", "))
-            }
+            Subject::Formations(formations) => format!("steps lost by {}", listed(formations)),
+            Subject::Morale(formations) => format!("morale of {}", listed(formations)),
         };
         match self.turn.and_then(|turn| layout.turns.get(usize::from(turn))) {
             Some(label) => format!("{subject}, after {label}"),
@@ -108,6 +112,8 @@ impl Measure {
             Subject::Formations(names) => {
                 Source::Formations(names.iter().map(place_of).collect::<Option<_>>()?)
             }
+            Subject::Morale(_) if !layout.has_morale => return None,
+            Subject::Morale(names) => Source::Morale(names.iter().map(place_of).collect::<Option<_>>()?),
         };
         Some(Gauge { layout, source, turn: self.turn })
     }
@@ -130,6 +136,10 @@ impl Gauge<'_> {
         };
         match (&self.source, early) {
             (Source::Formations(own), _) => lost(&|loss| own.contains(&(loss.formation as usize))),
+            (Source::Morale(own), _) => {
+                let morale = outcome.morale(early.unwrap_or(row.turns));
+                own.iter().map(|&formation| f64::from(morale[formation])).sum()
+            }
             (Source::Column(Field::Number(Number::StepsLost(side))), Some(_)) => {
                 lost(&|loss| loss.side == *side)
             }
@@ -149,7 +159,9 @@ impl Gauge<'_> {
     pub fn has_history(&self) -> bool {
         matches!(
             self.source,
-            Source::Formations(_) | Source::Column(Field::Held(_) | Field::Number(Number::StepsLost(_)))
+            Source::Formations(_)
+                | Source::Morale(_)
+                | Source::Column(Field::Held(_) | Field::Number(Number::StepsLost(_)))
         )
     }
 

@@ -29,9 +29,10 @@ use crate::estimates::Estimate;
 use crate::experiment::{Plan, Progress, Provenance};
 use crate::fit::Fitter;
 use crate::runner::Batch;
+use crate::seeds::Seeds;
 use crate::summary::policy_names;
 use crate::{Error, Simulation};
-use draws::{Sampler, Seeds};
+use draws::Sampler;
 use evidence::Band;
 use playtests::Playtests;
 use sandtable_input::{InputError, Inputs, Place, Registry, Request, printable};
@@ -225,7 +226,8 @@ impl Plan for CalibratePlan<'_> {
             base_playouts: batch.playouts,
             progress,
         };
-        let stages = Stages { plan: self, sampler: &sampler, evidenced, seeds: Seeds::new(batch.seed) };
+        let stages =
+            Stages { plan: self, sampler: &sampler, evidenced, seeds: Seeds::new("calibrate", batch.seed) };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(batch.thread_count()).build();
         match pool.map_err(std::io::Error::other)?.install(|| stages.work_out(&mut result)) {
             Ok(()) => {}

@@ -4,11 +4,12 @@
 //! by stages. After each, the draws are resampled, and moved by steps that leave the ranges' own distribution
 //! as it is (Cotter and others 2013, Statistical Science 28:424), which works however many estimates there are.
 
-use super::draws::{Draw, Point, Sampler, Seeds, deviate};
+use super::draws::{Draw, Point, Sampler, deviate};
 use super::influence::Influence;
 use super::likelihood::{Judge, log_chance};
 use crate::error::Halt;
 use crate::estimates::chance;
+use crate::seeds::Seeds;
 use sandtable_core::Dice;
 
 const MOST_STAGES: usize = 10;
@@ -56,7 +57,7 @@ impl Narrower<'_> {
         let mut weight = 0.0;
         let mut stride = 1.0;
         for stage in 0..MOST_STAGES {
-            let seeds = self.seeds.branch("stage", stage);
+            let seeds = self.seeds.branch("stage", stage as u64);
             let added = greatest_addition(&particles, 1.0 - weight, WORTH_KEPT * self.count as f64);
             let is_last = added == 1.0 - weight;
             weight = if is_last { 1.0 } else { weight + added };
@@ -67,7 +68,8 @@ impl Narrower<'_> {
                 if distinct(&particles) as f64 >= variety * self.count as f64 {
                     break;
                 }
-                let taken = self.move_all(&mut particles, weight, stride, seeds.branch("round", round))?;
+                let taken =
+                    self.move_all(&mut particles, weight, stride, seeds.branch("round", round as u64))?;
                 stride *= (3.0 * (taken - TAKEN)).exp();
             }
             if is_last {
@@ -95,7 +97,7 @@ impl Narrower<'_> {
         wanted.dedup();
         let stage = format!("Weighing the evidence, at {:.0}% of its weight", 100.0 * weight);
         let moved = self.sampler.each(&stage, particles.len(), &wanted, |at| {
-            let seeds = seeds.branch("particle", at);
+            let seeds = seeds.branch("particle", at as u64);
             let mut dice = seeds.dice();
             let point = self.step(&particles[at].point, weight, stride, &mut dice);
             let Ok(draw) = self.sampler.play(point, &wanted, seeds)? else { return Ok(None) };

@@ -1,6 +1,6 @@
 //! The stages of a calibration: draws from the ranges, their narrowing, and the narrowed ones on fresh seeds.
 
-use super::draws::{Draw, Sampler, Seeds};
+use super::draws::{Draw, Sampler};
 use super::figures::Comparer;
 use super::influence::{Classes, Influence};
 use super::likelihood::{Block, Judge};
@@ -10,6 +10,7 @@ use super::situation::{BASE, SCORE};
 use super::{CalibratePlan, lessons, misfits, shifts, standing};
 use crate::Simulation;
 use crate::error::Halt;
+use crate::seeds::Seeds;
 use sandtable_core::stats::{self, Interval};
 use sandtable_input::{CalibratedEstimate, SavedCalibration};
 
@@ -98,8 +99,9 @@ impl Stages<'_> {
             ..*self.sampler
         };
         let draws = sampler.each("Playing the narrowed draws", narrowed.points.len(), &all, |at| {
-            let play =
-                |wanted| sampler.play(narrowed.points[at].clone(), wanted, self.seeds.branch("again", at));
+            let play = |wanted| {
+                sampler.play(narrowed.points[at].clone(), wanted, self.seeds.branch("again", at as u64))
+            };
             // A variant that no evidence is about must not cost a draw its place.
             play(&all)?.map_or_else(|_| play(&all[..self.evidenced]), |draw| Ok(Ok(draw)))
         })?;

@@ -1,10 +1,11 @@
 //! Where the playtests stand among the games that the ranges give as they are stated: each game, and the whole table.
 
-use super::draws::{Draw, Seeds};
+use super::draws::Draw;
 use super::likelihood::{Expectation, Judge};
 use super::playtests::Game;
 use super::results::{Noted, Playtest};
 use super::situation::Situation;
+use crate::seeds::Seeds;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
@@ -63,8 +64,9 @@ pub(super) fn of_table(judges: &[Judge], draws: &[Draw], seeds: Seeds) -> f64 {
     };
     let real: Vec<Vec<[f64; 2]>> = judges.iter().map(|judge| judge.block.ends.clone()).collect();
     let real = likeness(&real, draws.len());
-    let is_as_odd =
-        |&at: &usize| likeness(&made_up(judges, &draws[at], seeds.branch("table", at)), at) <= real + 1e-9;
+    let is_as_odd = |&at: &usize| {
+        likeness(&made_up(judges, &draws[at], seeds.branch("table", at as u64)), at) <= real + 1e-9
+    };
     (0..draws.len()).into_par_iter().filter(is_as_odd).count() as f64 / draws.len() as f64
 }
 

@@ -3,8 +3,9 @@
 use super::news::FitNews;
 use crate::error::{Error, Halt};
 use crate::runner::{Batch, guarded};
+use crate::seeds::Seeds;
 use rayon::prelude::*;
-use sandtable_core::{Diagnostics, PlayoutKey, Side, StableHash};
+use sandtable_core::{Diagnostics, Side};
 use sandtable_input::{AnyBoard, AnyPlayer, InputError, Node};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -42,25 +43,6 @@ impl Played {
     /// The steps that the second side lost, less those of the first.
     pub fn exchange(&self) -> f64 {
         f64::from(self.steps_lost[Side::Second]) - f64::from(self.steps_lost[Side::First])
-    }
-}
-
-/// The root of some of a fit's seeds. Each use of dice has a branch of its own.
-#[derive(Clone, Copy)]
-pub(super) struct Seeds(StableHash);
-
-impl Seeds {
-    /// No seed that a person would type is among them.
-    pub fn new(trial: u64) -> Seeds {
-        Seeds(StableHash::default().text("fit").word(trial))
-    }
-
-    pub fn branch(self, name: &str, number: u64) -> Seeds {
-        Seeds(self.0.text(name).word(number))
-    }
-
-    pub fn key(self, playout: u64) -> PlayoutKey {
-        PlayoutKey::new(self.0.finish(), playout)
     }
 }
 

@@ -1,17 +1,18 @@
 //! The range of the score over the estimates, and the few that move it most.
 
-use super::arena::{Arena, Pairing, Played, Seeds, moments};
+use super::arena::{Arena, Pairing, Played, moments};
 use super::budget::Prices;
 use super::news::FitNews;
 use super::results::Doubt;
 use crate::error::Halt;
 use crate::estimates::Estimate;
+use crate::seeds::Seeds;
 use crate::sensitivity::middle;
 use crate::trial::Extent;
 use rayon::prelude::*;
 use sandtable_core::stats::{self, Bracket};
 use sandtable_core::{Diagnostics, Side, StableHash};
-use sandtable_input::{Inputs, Setup};
+use sandtable_input::{Inputs, Request, Setup};
 
 const FEWEST_DRAWS: u64 = 24;
 const MOST_DRAWS: u64 = 240;
@@ -67,7 +68,7 @@ impl<'a> Doubter<'a> {
             inputs,
             estimates: Estimate::all(&[inputs]),
             load,
-            seeds: Seeds::new(0).branch("estimates", 0),
+            seeds: Seeds::new("fit", 0).branch("estimates", 0),
         }
     }
 
@@ -92,19 +93,12 @@ impl<'a> Doubter<'a> {
         Ok(doubt)
     }
 
-    /// `None` if those settings cannot be played together.
-    fn play<'e>(
-        &self,
-        settings: impl Iterator<Item = (&'e Estimate, &'e str)>,
-        seeds: Seeds,
-        games: u64,
-    ) -> Result<Option<Bracket>, Halt> {
+    /// `None` if its settings cannot be played together.
+    fn play(&self, request: &Request, seeds: Seeds, games: u64) -> Result<Option<Bracket>, Halt> {
         self.arena.check_interrupt()?;
-        let request = settings
-            .fold(self.inputs.changes(), |request, (estimate, value)| estimate.apply(value, 0, request));
         let mut faults = Diagnostics::default();
         let setup =
-            self.inputs.with_changes(&request).ok().and_then(|inputs| Setup::compile(&inputs, &mut faults));
+            self.inputs.with_changes(request).ok().and_then(|inputs| Setup::compile(&inputs, &mut faults));
         let Ok(setup) = faults.first_fault(setup) else { return Ok(None) };
         let games = self
             .arena
@@ -122,12 +116,11 @@ impl<'a> Doubter<'a> {
             let mut dice = seeds.key(0).dice(u8::MAX, attempt);
             let settings =
                 Estimate::draw_all(&self.estimates, &mut dice, number as usize + usize::from(attempt));
-            let drawn = || {
-                self.estimates.iter().zip(&settings).map(|(estimate, setting)| (estimate, setting.as_deref()))
-            };
-            let changed = drawn().filter_map(|(estimate, setting)| Some((estimate, setting?)));
-            if let Some(score) = self.play(changed, seeds, games)? {
-                let positions = drawn().map(|(estimate, setting)| estimate.position(setting)).collect();
+            let request = Estimate::apply_all(&self.estimates, &settings, 0, self.inputs.changes());
+            if let Some(score) = self.play(&request, seeds, games)? {
+                let drawn = self.estimates.iter().zip(&settings);
+                let positions =
+                    drawn.map(|(estimate, setting)| estimate.position(setting.as_deref())).collect();
                 return Ok(Some(Draw { positions, score }));
             }
         }
@@ -139,12 +132,12 @@ impl<'a> Doubter<'a> {
         let games =
             (budget / (2 * suspects.len() as u64 + 1)).saturating_sub(self.load).max(4 * FEWEST_GAMES);
         let seeds = self.seeds.branch("ends", 0);
-        let plain = self.play(std::iter::empty(), seeds, games)?;
+        let plain = self.play(&self.inputs.changes(), seeds, games)?;
         let swing = |&at: &usize| {
             let estimate = &self.estimates[at];
             let mut scores = Vec::from_iter(plain);
             for end in estimate.ends() {
-                scores.extend(self.play(std::iter::once((estimate, end.as_str())), seeds, games)?);
+                scores.extend(self.play(&estimate.apply(&end, 0, self.inputs.changes()), seeds, games)?);
             }
             scores.sort_by(|a, b| a.central.value.total_cmp(&b.central.value));
             let swing = scores

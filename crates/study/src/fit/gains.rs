@@ -1,9 +1,10 @@
 //! What each side's responses gain over its mix, on seeds that no search saw.
 
-use super::arena::{Arena, Pairing, Played, Seeds, facing, moments};
+use super::arena::{Arena, Pairing, Played, facing, moments};
 use super::merit::Merit;
 use super::results::Luck;
 use crate::error::Halt;
+use crate::seeds::Seeds;
 use sandtable_core::Side;
 use sandtable_core::stats::{self, Interval};
 use sandtable_input::{AnyBoard, AnyPlayer};

@@ -1,6 +1,6 @@
 //! Makes one fit: from the stock policies, or from the players of another.
 
-use super::arena::{Arena, Pairing, Played, Seeds};
+use super::arena::{Arena, Pairing, Played};
 use super::budget::{Budget, Prices};
 use super::cache::Entry;
 use super::course::{Course, QUIET_ROUNDS};
@@ -9,6 +9,7 @@ use super::results::{Fit, Luck};
 use super::rounds::{Trainer, load_all};
 use super::space::{Member, Population, Space};
 use crate::error::Halt;
+use crate::seeds::Seeds;
 use sandtable_core::Side;
 use sandtable_core::stats::Interval;
 use sandtable_input::{AnyBoard, AnyPlayer, Effort, Inputs};
@@ -52,7 +53,7 @@ impl Maker<'_> {
         let players = [evenly(Side::First)?, evenly(Side::Second)?];
         let pairing = Pairing {
             players: players.each_ref(),
-            seeds: Seeds::new(0).branch("any", 0),
+            seeds: Seeds::new("fit", 0).branch("any", 0),
             playouts: 0..games,
         };
         Ok(self.arena.play_all(self.board, &[pairing])?.concat())

@@ -32,9 +32,10 @@ pub(crate) use space::{Population, Stock};
 
 use crate::error::Halt;
 use crate::runner::Batch;
+use crate::seeds::Seeds;
 use crate::summary::LABELS;
 use crate::{Error, Simulation, checksum};
-use arena::{Arena, Seeds};
+use arena::Arena;
 use cache::Entry;
 use doubt::Doubter;
 use making::Maker;
@@ -85,7 +86,7 @@ impl Workshop {
             spaces: [self.stock.space(simulation, Side::First)?, self.stock.space(simulation, Side::Second)?],
             key: self.key(simulation.inputs()),
             effort: simulation.inputs().effort,
-            seeds: Seeds::new(trial),
+            seeds: Seeds::new("fit", trial),
         })
     }
 }

@@ -1,12 +1,13 @@
 //! The search for a side's best answer to the other side's mix.
 
-use super::arena::{Arena, Pairing, Seeds, facing, load};
+use super::arena::{Arena, Pairing, facing, load};
 use super::budget::Prices;
 use super::merit::Merit;
 use super::space::Space;
 use super::starts::Starts;
 use crate::error::Halt;
 use crate::search::Search;
+use crate::seeds::Seeds;
 use rayon::prelude::*;
 use sandtable_core::Side;
 use sandtable_input::{AnyBoard, AnyPlayer};

@@ -1,6 +1,6 @@
 //! The double oracle method, round by round (McMahan and others 2003; Lanctot and others 2017).
 
-use super::arena::{Arena, Pairing, Played, Seeds, load, moments};
+use super::arena::{Arena, Pairing, Played, load, moments};
 use super::budget::{Allowance, Budget, Prices, Sparring};
 use super::course::Course;
 use super::equilibrium::percentages;
@@ -12,6 +12,7 @@ use super::results::Round;
 use super::space::{Member, Space};
 use super::starts::Starts;
 use crate::error::Halt;
+use crate::seeds::Seeds;
 use rayon::prelude::*;
 use sandtable_core::Side;
 use sandtable_input::{AnyBoard, AnyPlayer};

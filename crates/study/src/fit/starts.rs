@@ -1,7 +1,7 @@
 //! The points from which a side's searches set out.
 
-use super::arena::Seeds;
 use super::space::{Member, Space};
+use crate::seeds::Seeds;
 use sandtable_core::{Dice, Side, draw_member};
 
 /// What a side has found so far, as points of its space.

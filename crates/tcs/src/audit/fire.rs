@@ -1,12 +1,10 @@
-//! The auditor's checks on fire and ammunition.
+//! The auditor's checks on fire.
 
 use super::{Auditor, Checked, Kind, LastMove, PointOverwatch, check};
-use crate::board::{Shoot, UnitId};
+use crate::board::UnitId;
 use crate::event::{Cause, Shot};
-use crate::orders::Shell;
 use crate::spec::{Class, Marker, PointFire};
 use crate::state::Phase;
-use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
 
 impl Auditor<'_> {
@@ -28,7 +26,8 @@ impl Auditor<'_> {
         self.due[victim.unwrap_or_default()] = shot.hit.steps().into();
         self.note_fire(&shot.firers, shot.target);
         match shot.cause {
-            Cause::Artillery | Cause::Preparation => Ok(()),
+            Cause::Artillery => self.count_barrage(shot.target),
+            Cause::Preparation => Ok(()),
             Cause::Mines => {
                 check(self.hexes[shot.target.index()].mined, Kind::Shot, "mines go off where there are none")
             }
@@ -46,8 +45,10 @@ impl Auditor<'_> {
     fn ready_post(&self, id: UnitId) -> Result<Cell, (Kind, &'static str)> {
         let unit = self.unit(id);
         let from = unit.cell.ok_or((Kind::Shot, "a unit fires that is not on the map"))?;
+        // An MG keeps its overwatch. A second fire action is caught as a second action.
+        let is_spent = unit.this_turn.fired && self.board.counter(id).class != Class::MachineGun;
         check(
-            !unit.moving && unit.shaken < 2 && !unit.this_turn.fired,
+            !unit.moving && unit.shaken < 2 && !is_spent,
             Kind::Shot,
             "a unit fires in Move Mode, paralyzed, or having fired",
         )?;
@@ -175,38 +176,5 @@ impl Auditor<'_> {
             self.observes(spotter, target, illum, true)?;
         }
         self.use_fire_action(id)
-    }
-
-    pub(super) fn spend(
-        &mut self,
-        side: Side,
-        batteries: u64,
-        shell: Shell,
-        rounds: u16,
-        shoot: Shoot,
-    ) -> Checked {
-        let board = self.board;
-        let chart = &board.artillery;
-        let in_turn = self.phase == Phase::Artillery
-            && self.phasing == side
-            && self.batteries_used[side] & batteries == 0;
-        check(in_turn, Kind::Ammunition, "a battery fires out of its phase, or twice in a turn")?;
-        self.batteries_used[side] |= batteries;
-        let price = match shell {
-            _ if shoot == Shoot::None && !board.rulings.no_shoot_costs_ammunition => 0,
-            Shell::Fast => *chart.fast_ammunition,
-            Shell::Continuous => *chart.continuous_ammunition,
-            Shell::He | Shell::Smoke | Shell::Illum => 1,
-        };
-        check(rounds == u16::from(price), Kind::Ammunition, "a mission is not paid for at its price")?;
-        for (_, battery) in
-            board.armies[side].batteries.iter().enumerate().filter(|(at, _)| batteries >> at & 1 != 0)
-        {
-            let stock = &mut self.ammunition[side][battery.calibre][shell.stock()];
-            *stock = stock
-                .checked_sub(rounds)
-                .ok_or((Kind::Ammunition, "a battery fires rounds that it does not have"))?;
-        }
-        Ok(())
     }
 }

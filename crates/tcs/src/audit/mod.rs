@@ -3,6 +3,7 @@
 //! It shares the board's data with the rules but none of their code or state, so a fault in one
 //! does not hide in the other. That is why some rules are written twice.
 
+mod artillery;
 mod command;
 mod fire;
 mod movement;
@@ -11,8 +12,8 @@ mod sight;
 
 use super::board::{Board, Light, Reaction, Shoot, UnitId};
 use super::event::{Cause, Event};
-use super::orders::Shell;
 use super::spec::Marker;
+use super::staff::Call;
 use super::state::Phase;
 use command::{ForceRecord, SheetRecord};
 use sandtable_core::scoring::Scorecard;
@@ -95,6 +96,8 @@ struct HexRecord {
     mined: bool,
     /// Whether it has taken this phase's area and point fire actions.
     shot: [bool; 2],
+    /// Those that have attacked its troops in this artillery phase.
+    barrages: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -137,6 +140,11 @@ pub struct Auditor<'a> {
     visibility: u32,
     ammunition: [Vec<[u16; 3]>; 2],
     batteries_used: [u64; 2],
+    /// What has been placed in this phase, and how much of it has fallen.
+    calls: Vec<Call>,
+    fallen: usize,
+    /// By formation.
+    battalion_morale: Vec<u8>,
     /// Steps that the fire in hand may still take from each side.
     due: [u32; 2],
     /// The hex of the last assault.
@@ -176,6 +184,14 @@ impl<'a> Auditor<'a> {
             visibility: 0,
             ammunition: board.armies.each_ref().map(|army| army.ammunition.clone()),
             batteries_used: [0; 2],
+            calls: Vec::new(),
+            fallen: 0,
+            battalion_morale: board
+                .roster
+                .formations
+                .iter()
+                .map(|formation| formation.battalion_morale)
+                .collect(),
             due: [0; 2],
             assaulted: None,
             last_move: None,
@@ -278,6 +294,17 @@ impl<'a> Auditor<'a> {
         check(fits, Kind::Chart, "a morale result is not the table's")
     }
 
+    fn change_morale(&mut self, formation: u16, value: u8) -> Checked {
+        let before = std::mem::replace(&mut self.battalion_morale[usize::from(formation)], value);
+        let is_due =
+            self.phase == Phase::Command && self.board.schedule.turns[usize::from(self.turn)].new_hour;
+        check(
+            value >= before || is_due && value + 1 == before,
+            Kind::Chart,
+            "a battalion recovers by more than one, or not in the command phase on the hour",
+        )
+    }
+
     fn cover(&mut self, marker: Option<Marker>, cells: &[Cell]) {
         for cell in cells {
             let hex = &mut self.hexes[cell.index()];
@@ -313,9 +340,13 @@ impl<'a> Auditor<'a> {
                 if matches!(self.phase, Phase::SetUp | Phase::Command) {
                     self.close_command(self.phasing)?;
                 }
+                self.close_calls()?;
                 self.phase = phase;
                 self.phasing = side;
-                self.hexes.iter_mut().for_each(|hex| hex.shot = [false; 2]);
+                for hex in &mut self.hexes {
+                    hex.shot = [false; 2];
+                    hex.barrages = 0;
+                }
             }
             Event::Placed { unit, cell, moving, dug_in } => self.place(unit, cell, moving, dug_in)?,
             Event::Mined { side, cell } => {
@@ -331,8 +362,9 @@ impl<'a> Auditor<'a> {
             Event::Resupplied { side, delivery } => self.resupply(side, delivery)?,
             Event::Exited { unit, cell } => self.exit(unit, cell)?,
             Event::LongGunsReady { gun, roll, .. } => self.long_shots[usize::from(gun)] = roll / 2 + roll % 2,
-            Event::LongShot { gun, observer, target, shoot, .. } => {
-                self.long_shot(gun, observer, target, shoot != Shoot::None)?
+            Event::Called(side, call) => self.call(side, call)?,
+            Event::LongShot { gun, target, shoot, .. } => {
+                self.long_shot(gun, target, shoot != Shoot::None)?
             }
             Event::Prepared { side, plot, landed, .. } => {
                 let own_ground = landed.is_some_and(|cell| self.board.ground(cell).fatal_to(Side::Second));
@@ -344,9 +376,9 @@ impl<'a> Auditor<'a> {
                 unit.moving = false;
                 unit.this_turn.done = true;
             }
-            Event::Mission { side, batteries, shell, rounds, observer, target, shoot, .. } => {
+            Event::Mission { side, batteries, shell, rounds, target, shoot, .. } => {
                 self.spend(side, batteries, shell, rounds, shoot)?;
-                self.observes_for_guns(observer, target, shell == Shell::Illum)?;
+                self.mission(batteries, shell, target)?;
             }
             Event::MarkerFired { unit, spotter, target, marker, .. } => {
                 self.fire_marker(unit, spotter, target, marker)?
@@ -361,8 +393,10 @@ impl<'a> Auditor<'a> {
             Event::Morale { ref units, value, roll, reaction } => self.react(units, value, roll, reaction)?,
             Event::Recovered(unit) => {
                 self.act(unit, Kind::Move)?;
+                self.last_move = None;
                 self.units[unit.index()].shaken = self.unit(unit).shaken.saturating_sub(1);
             }
+            Event::BattalionMorale { formation, value } => self.change_morale(formation, value)?,
             Event::Assigned { unit, assigned } => self.units[unit.index()].unassigned = !assigned,
             Event::Breaching { unit, cell, cleared } => {
                 self.act(unit, Kind::Move)?;
@@ -381,7 +415,6 @@ impl<'a> Auditor<'a> {
             | Event::Plotted { .. }
             | Event::TowerTaken { .. }
             | Event::FriendlyFire
-            | Event::BattalionMorale { .. }
             | Event::Captured { .. }
             | Event::Repulsed { .. }
             | Event::Refused { .. } => {}

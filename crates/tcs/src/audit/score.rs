@@ -1,8 +1,7 @@
 //! The auditor's own count of the score, and its checks on what arrives and leaves.
 
 use super::{Auditor, Checked, Kind, check};
-use crate::board::{Exit, Light, UnitId};
-use crate::orders::Spotter;
+use crate::board::{Exit, UnitId};
 use crate::spec::SheetKind;
 use crate::staff::Duty;
 use crate::state::Phase;
@@ -156,28 +155,5 @@ impl Auditor<'_> {
         self.units[id.index()].steps = 0;
         self.units[id.index()].left = true;
         Ok(())
-    }
-
-    pub(super) fn long_shot(
-        &mut self,
-        gun: u8,
-        observer: Option<Spotter>,
-        target: Cell,
-        fired: bool,
-    ) -> Checked {
-        let listed = &self.board.long_guns[usize::from(gun)];
-        let fit = self.light() == Light::Day && listed.weather >> self.weather & 1 != 0;
-        let left = self.long_shots[usize::from(gun)]
-            .checked_sub(1)
-            .filter(|_| fit && (self.phase, self.phasing) == (Phase::Artillery, listed.side));
-        self.long_shots[usize::from(gun)] =
-            left.ok_or((Kind::Ammunition, "a long gun fires too often, at night or in the wrong weather"))?;
-        for (extra, used) in self.board.scoring.extras.iter().zip(&mut self.extras_used) {
-            *used |= fired && extra.long_guns.contains(&gun.into());
-        }
-        match observer {
-            Some(observer) => self.observes_for_guns(observer, target, false),
-            None => check(!listed.needs_observer, Kind::Sighting, "a long gun fires without its observer"),
-        }
     }
 }

@@ -19,7 +19,40 @@ fn twice(event: Event) -> Option<Vec<Event>> {
 }
 
 /// Kind, a part of the auditor's words, and the breach.
-const PLANTS: [(Kind, &str, Plant); 17] = [
+const PLANTS: [(Kind, &str, Plant); 24] = [
+    (Kind::Sighting, "too many missions", |_, event| {
+        matches!(event, Event::Called(..)).then(|| vec![event; 4])
+    }),
+    (Kind::Shot, "not the next to have been placed", |_, event| {
+        matches!(event, Event::Called(..)).then(Vec::new)
+    }),
+    (Kind::Shot, "never resolved", |_, event| match event {
+        Event::Called(..) => Some(vec![event, Event::Phase { phase: Phase::Action, side: Side::First }]),
+        _ => None,
+    }),
+    (Kind::Shot, "after another has fallen", |_, event| match event {
+        Event::Mission { side, target, .. } => {
+            Some(vec![event, Event::Called(side, Call::LongGun { gun: 0, observer: None, target })])
+        }
+        _ => None,
+    }),
+    (Kind::Shot, "barrages overlap", |_, event| {
+        matches!(event, Event::Shot(Shot { cause: Cause::Artillery, .. })).then(|| vec![event; 4])
+    }),
+    (Kind::Chart, "on the hour", |_, event| match event {
+        Event::Phase { phase: Phase::Action, .. } => {
+            let changes = [2, 1].map(|value| Event::BattalionMorale { formation: 0, value });
+            Some([event].into_iter().chain(changes).collect())
+        }
+        _ => None,
+    }),
+    (Kind::Chart, "more than one", |_, event| match event {
+        Event::Phase { phase: Phase::Command, .. } => {
+            let changes = [2, 0].map(|value| Event::BattalionMorale { formation: 0, value });
+            Some([event].into_iter().chain(changes).collect())
+        }
+        _ => None,
+    }),
     (Kind::Steps, "no result accounts", |_, event| match event {
         Event::Shot(shot) if shot.hit.steps() > 0 && shot.cause == Cause::Artillery => Some(vec![]),
         _ => None,
@@ -89,8 +122,8 @@ const PLANTS: [(Kind, &str, Plant); 17] = [
         _ => None,
     }),
     (Kind::Sighting, "observer", |board, mut event| match &mut event {
-        Event::Mission { target, .. } => {
-            *target = board.grid().cells().next()?;
+        Event::Called(_, Call::Batteries { mission, .. }) => {
+            mission.target = board.grid().cells().next()?;
             Some(vec![event])
         }
         _ => None,
@@ -208,7 +241,6 @@ const CAMPAIGN_PLANTS: [(Kind, &str, Plant); 14] = [
             event,
             Event::LongShot {
                 gun: 1,
-                observer: None,
                 target: board.towers[0].cell,
                 roll: 11,
                 shoot: Shoot::None,
@@ -218,8 +250,8 @@ const CAMPAIGN_PLANTS: [(Kind, &str, Plant); 14] = [
         _ => None,
     }),
     (Kind::Sighting, "tower", |_, mut event| match &mut event {
-        Event::Mission { side: Side::First, observer, .. } => {
-            *observer = Spotter::Tower(0);
+        Event::Called(Side::First, Call::Batteries { mission, .. }) => {
+            mission.observer = Spotter::Tower(0);
             Some(vec![event])
         }
         _ => None,

@@ -97,6 +97,8 @@ impl Board {
             artillery.fast_ammunition.within(1, 20),
             artillery.continuous_ammunition.within(1, 20),
         ]);
+        let limits = [&artillery.observer_missions, &artillery.overlapping_barrages];
+        faults.keep_all(limits.into_iter().flatten().map(|limit| limit.within(1, 200)));
         let charts = Charts::new(spec, faults);
         let schedule = Schedule::new(spec, faults);
         let mut terrain = Terrain::new(spec, faults);

@@ -28,6 +28,13 @@ pub struct LongGun {
     pub leaves_smoke: bool,
 }
 
+impl LongGun {
+    /// In one turn. A number that is rolled is half a die.
+    pub fn most_shots(&self) -> usize {
+        self.count.unwrap_or(3).into()
+    }
+}
+
 #[derive(Debug)]
 pub struct Tower {
     pub name: String,

@@ -297,6 +297,7 @@ impl<'a> Log<'a> {
             | Event::LongShot { .. }
             | Event::FriendlyFire
             | Event::Prepared { .. }
+            | Event::Called(..)
             | Event::Mission { .. }
             | Event::End { .. } => self.support(event)?,
             Event::Moved { unit, from, to, travel } => self.moved(unit, from, to, travel),

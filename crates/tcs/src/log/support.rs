@@ -4,6 +4,7 @@ use super::{ACTION, EFFECT, Log, count};
 use crate::board::{Shoot, UnitId};
 use crate::event::Event;
 use crate::orders::{Shell, Spotter};
+use crate::staff::Call;
 use sandtable_core::{LogEntry, Side};
 use sandtable_geometry::hex::Cell;
 
@@ -24,56 +25,33 @@ impl Log<'_> {
                 );
                 self.by(side, roll, self.entry("mission", ACTION, &[], &[plot.target], text))
             }
-            Event::Mission { side, batteries, shell, rounds, observer, target, roll, shoot, landed } => {
-                let listed = board.armies[side].batteries.iter().enumerate();
-                let names: Vec<&str> = listed
-                    .filter(|(at, _)| batteries >> at & 1 != 0)
-                    .map(|(_, battery)| battery.name.as_str())
-                    .collect();
-                let shell = match shell {
-                    Shell::He => "HE",
-                    Shell::Fast => "fast fire",
-                    Shell::Continuous => "continuous fire",
-                    Shell::Smoke => "smoke",
-                    Shell::Illum => "illumination",
-                };
-                let hex = self.hex(target);
+            Event::Called(side, call) => self.called(side, call),
+            Event::Mission { side, batteries, shell, rounds, target, roll, shoot, landed } => {
+                let fire = self.fire_of(side, batteries, shell);
                 let result = self.shoot(Some(roll), shoot, landed);
                 let spent = count(u32::from(rounds) * batteries.count_ones(), "round");
-                let text = format!(
-                    "{} calls {shell} from {} on {hex}: {result}; {spent} spent",
-                    self.observer(observer),
-                    names.join(" and ")
-                );
-                self.by(side, Some(roll), self.entry("mission", ACTION, unit_of(&observer), &[target], text))
+                let text = format!("The {fire} on {}: {result}; {spent} spent", self.hex(target));
+                self.by(side, Some(roll), self.entry("mission", ACTION, &[], &[target], text))
             }
-
             Event::LongGunsReady { gun, roll, count } => {
                 let gun = &board.long_guns[usize::from(gun)];
                 let text = format!("{}: {count} can fire (roll {roll})", gun.name);
                 self.by(gun.side, Some(roll), self.entry("long_guns", 1, &[], &[], text))
             }
-            Event::LongShot { gun, observer, target, roll, shoot, landed } => {
+            Event::LongShot { gun, target, roll, shoot, landed } => {
                 let gun = &board.long_guns[usize::from(gun)];
-                let seen = observer
-                    .map(|observer| format!(", observed by {}", self.observer(observer)))
-                    .unwrap_or_default();
                 let fall = if matches!(shoot, Shoot::Good | Shoot::Bad) {
                     format!(", which falls {}", self.landing(landed))
                 } else {
                     String::new()
                 };
                 let text = format!(
-                    "{} on {}{seen}: {}{fall}",
+                    "{} on {}: {}{fall}",
                     gun.name,
                     self.hex(target),
                     self.shoot(Some(roll), shoot, landed)
                 );
-                self.by(
-                    gun.side,
-                    Some(roll),
-                    self.entry("mission", ACTION, observer.as_ref().map_or(&[], unit_of), &[target], text),
-                )
+                self.by(gun.side, Some(roll), self.entry("mission", ACTION, &[], &[target], text))
             }
             Event::FriendlyFire => {
                 let text = format!(
@@ -119,6 +97,41 @@ impl Log<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn called(&self, side: Side, call: Call) -> LogEntry {
+        let (fire, target) = match call {
+            Call::Batteries { mission, batteries, .. } => {
+                (self.fire_of(side, batteries, mission.shell), mission.target)
+            }
+            Call::LongGun { gun, target, .. } => {
+                (format!("a shot from {}", self.board.long_guns[usize::from(gun)].name), target)
+            }
+        };
+        let observer = call.observer();
+        let caller = observer.map_or(format!("{} headquarters", self.army(side)), |observer| {
+            self.observer(observer).to_owned()
+        });
+        let text = format!("{caller} calls {fire} on {}", self.hex(target));
+        self.by(
+            side,
+            None,
+            self.entry("call", ACTION, observer.as_ref().map_or(&[], unit_of), &[target], text),
+        )
+    }
+
+    fn fire_of(&self, side: Side, batteries: u64, shell: Shell) -> String {
+        let listed = self.board.armies[side].batteries.iter().enumerate();
+        let firing = listed.filter(|(at, _)| batteries >> at & 1 != 0);
+        let names: Vec<&str> = firing.map(|(_, battery)| battery.name.as_str()).collect();
+        let shell = match shell {
+            Shell::He => "HE",
+            Shell::Fast => "fast fire",
+            Shell::Continuous => "continuous fire",
+            Shell::Smoke => "smoke",
+            Shell::Illum => "illumination",
+        };
+        format!("{shell} from {}", names.join(" and "))
     }
 
     fn observer(&self, observer: Spotter) -> &str {

@@ -192,6 +192,8 @@ pub struct Fire {
     pub gun_weight: u8,
     #[serde(default)]
     pub exposed_weight: u8,
+    #[serde(default)]
+    pub recovery_nerve: Option<u8>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

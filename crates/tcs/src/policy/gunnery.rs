@@ -4,6 +4,7 @@ use super::contacts::Contact;
 use super::tactician::Tactician;
 use crate::board::{Light, Targets, UnitId};
 use crate::orders::{Mission, Order, Shell, Spotter};
+use crate::staff::Call;
 use crate::state::Marks;
 use crate::view::{Hq, View};
 use sandtable_core::{Dice, Lots};
@@ -102,7 +103,10 @@ impl Tactician<'_> {
 
     #[inline]
     fn observer_in(view: View, cell: Cell) -> Option<UnitId> {
-        view.open.stack(cell).map(|(id, _)| id).find(|&id| view.can_observe(id))
+        view.open
+            .stack(cell)
+            .map(|(id, _)| id)
+            .find(|&id| view.can_observe(id) && view.may_call(Spotter::Unit(id)))
     }
 
     /// The steps that a good shoot would take from a hex, in 36ths. Friends count against it.
@@ -159,12 +163,12 @@ impl Tactician<'_> {
         RankedCell::new(self.with_lot(value, cell), cell)
     }
 
-    /// Takes out the aimpoint of most value, if that is at least `least`, with an observer who sees it now.
+    /// Takes out the aimpoint of most value, if that is at least `least`, with an observer who may still call fire.
     fn best_aimpoint(&mut self, view: View, least: i32) -> Option<(RankedCell, Spotter)> {
         while let Some(point) =
             self.aimpoints.pop().filter(|point| point.rank() >= (least * Lots::COUNT).into())
         {
-            if view.enemies().contains(point.cell())
+            if !Self::is_saturated(view, point.cell())
                 && let Some(observer) = self.observer(view, point.cell())
             {
                 return Some((point, observer));
@@ -172,6 +176,24 @@ impl Tactician<'_> {
         }
         self.aimpoints.clear();
         None
+    }
+
+    /// The missions placed so far whose zones hold a hex.
+    fn missions_over(view: View, cell: Cell) -> impl Iterator<Item = Mission> {
+        let missions = view.staff.calls.iter().filter_map(|call| match *call {
+            Call::Batteries { mission, .. } => Some(mission),
+            Call::LongGun { .. } => None,
+        });
+        missions.filter(move |&mission| {
+            view.board.grid().distance(mission.target, cell) <= view.zone_radius(mission).into()
+        })
+    }
+
+    /// Whether one more barrage on a hex would be one more than can attack it.
+    fn is_saturated(view: View, cell: Cell) -> bool {
+        let most = view.board.artillery.most_barrages();
+        let barrages = || Self::missions_over(view, cell).filter(|mission| mission.shell.is_explosive());
+        view.staff.calls.len() >= most && barrages().count() >= most
     }
 
     /// The rounds of a battery's calibre that may still be fired this turn.
@@ -296,9 +318,9 @@ impl Tactician<'_> {
         self.count_mortars(view);
         let least = i32::from(self.study.doctrine.artillery.least_threat).max(1);
         let is_apart = |cell: Cell| {
-            view.enemies().contains(cell)
-                && !view.friends().nearby(cell).within(1)
+            !view.friends().nearby(cell).within(1)
                 && !view.open.marks(cell).contains(Marks::SMOKE)
+                && Self::missions_over(view, cell).all(|mission| mission.shell != Shell::Smoke)
         };
         let apart = self.contacts.all().iter().filter(|contact| is_apart(contact.cell));
         let threats =

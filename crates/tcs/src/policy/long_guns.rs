@@ -2,7 +2,7 @@
 
 use super::tactician::Tactician;
 use crate::board::LongGun;
-use crate::orders::{Order, Spotter};
+use crate::orders::Order;
 use crate::view::{Hq, View};
 use sandtable_geometry::hex::{Cell, Dir, RankedCell};
 
@@ -13,8 +13,12 @@ impl Tactician<'_> {
     pub(super) fn direct_long_guns(&mut self, hq: &mut Hq) {
         for (gun, listed) in (0..).zip(&self.board.long_guns) {
             let chosen = (hq.view().long_shots(gun) > 0).then(|| self.long_target(hq.view(), listed));
-            let Some((target, observer)) = chosen.flatten() else { continue };
-            while hq.view().check_long_shot(gun, observer, target).is_ok() {
+            let Some(target) = chosen.flatten() else { continue };
+            while hq.view().long_shots(gun) > 0 {
+                let observer = listed.needs_observer.then(|| self.observer(hq.view(), target)).flatten();
+                if hq.view().check_long_shot(gun, observer, target).is_err() {
+                    break;
+                }
                 hq.because(|_| {
                     "Of all its falls of shot, most hit the enemy and fewest hit friends".to_owned()
                 });
@@ -23,7 +27,7 @@ impl Tactician<'_> {
         }
     }
 
-    fn long_target(&mut self, view: View, gun: &LongGun) -> Option<(Cell, Option<Spotter>)> {
+    fn long_target(&mut self, view: View, gun: &LongGun) -> Option<Cell> {
         self.targets.clear();
         let lots = self.lots;
         let mut list = |cell: Cell| {
@@ -36,13 +40,10 @@ impl Tactician<'_> {
             false => view.enemies().iter().for_each(list),
         }
         self.targets.sort_unstable();
-        let observed = |cell: Cell| match gun.needs_observer {
-            true => self.observer(view, cell).map(|observer| (cell, Some(observer))),
-            false => Some((cell, None)),
-        };
-        let candidates = self.targets.iter().filter_map(|target| observed(target.cell())).take(CANDIDATES);
+        let is_observed = |&cell: &Cell| !gun.needs_observer || self.observer(view, cell).is_some();
+        let candidates = self.targets.iter().map(|target| target.cell()).filter(is_observed).take(CANDIDATES);
         let best =
-            candidates.map(|aim| (self.promise(view, gun, aim.0), aim)).max_by_key(|&(promise, _)| promise);
+            candidates.map(|aim| (self.promise(view, gun, aim), aim)).max_by_key(|&(promise, _)| promise);
         best.filter(|&(promise, _)| promise > 0).map(|(_, aim)| aim)
     }
 

@@ -4,7 +4,7 @@ use super::advance::Hitch;
 use super::aims::Aim;
 use super::commander::Commander;
 use super::contacts::{Contact, Contacts};
-use super::danger::Dangers;
+use super::danger::{self, Dangers};
 use super::errands::Errand;
 use super::gunnery::OBSERVED_WITHIN;
 use super::lulls::Lulls;
@@ -144,6 +144,13 @@ impl<'a> Tactician<'a> {
         view.may_fire(unit) && least.is_some_and(|least| enemies.any(|enemy| is_beset(enemy, least)))
     }
 
+    /// Whether a unit's recovery would draw more overwatch than it is worth.
+    fn lies_low(&self, view: View, id: UnitId) -> bool {
+        let unit = view.unit(id);
+        let harm = || danger::to_troops(view, &self.study.odds, id, unit.cell, unit.status - Status::SHAKEN);
+        self.study.doctrine.fire.recovery_nerve.is_some_and(|nerve| harm() > nerve.into())
+    }
+
     /// In the last turn a suppressed unit's fire is worth more than its recovery. `before_fire` spares those who
     /// may do better to fight on.
     fn recover(&mut self, hq: &mut Hq, before_fire: bool) {
@@ -157,7 +164,7 @@ impl<'a> Tactician<'a> {
         for &id in self.shaken.iter() {
             let view = hq.view();
             let is_free = view.unit(id).on_map() && view.may_recover(id) && !self.covering[id.index()];
-            if !is_free || before_fire && self.fights_on(view, id) {
+            if !is_free || before_fire && self.fights_on(view, id) || self.lies_low(view, id) {
                 continue;
             }
             hq.because(|_| "Shaken, it can do little else".to_owned());

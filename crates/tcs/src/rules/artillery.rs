@@ -1,12 +1,12 @@
-//! Off-map artillery: observers, adjustment, scatter, ammunition and the barrage itself.
+//! Off-map artillery: observers, ammunition, the placing of missions, and their adjustment.
 
-use super::spotting::Exposure;
 use super::{Referee, require, when};
-use crate::board::{Light, Shoot, Targets, UnitId};
-use crate::event::{Cause, Event, Shot};
+use crate::board::{Light, Shoot};
+use crate::event::{Cause, Event};
 use crate::orders::{Mission, Refusal, Shell, Spotter};
 use crate::spec::{Marker, Special};
-use crate::state::{Barrage, Marks, Stack};
+use crate::staff::Call;
+use crate::state::Barrage;
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir, Hex, Sightline};
@@ -29,8 +29,8 @@ impl View<'_> {
             [shell.stock()]
     }
 
-    /// A bit for each battery that a legal mission fires.
-    pub(crate) fn check_mission(&self, mission: Mission) -> Result<u64, Refusal> {
+    /// What a legal mission comes to.
+    pub(crate) fn check_mission(&self, mission: Mission) -> Result<Call, Refusal> {
         let Mission { battery, battalion, shell, observer, target } = mission;
         let listed = self.board.armies[self.side]
             .batteries
@@ -39,13 +39,28 @@ impl View<'_> {
         require(self.staff.batteries_used >> battery & 1 == 0, "a battery fires one mission a turn")?;
         let batteries = if battalion { listed.battalion & !self.staff.batteries_used } else { 1 << battery };
         require(
-            !battalion || batteries.count_ones() > 1 && shell.stock() == 0,
+            !battalion || batteries.count_ones() > 1 && shell.is_explosive(),
             "battalion fire is HE from two batteries or more",
         )?;
         let cost = self.rounds_for(shell) * batteries.count_ones() as u16;
         require(cost <= self.rounds_left(battery, shell), "there is too little ammunition")?;
-        self.check_observer(observer, target, shell == Shell::Illum)?;
-        Ok(batteries)
+        let range = self.check_observer(observer, target, shell == Shell::Illum)?;
+        Ok(Call::Batteries { mission, batteries, range })
+    }
+
+    /// Whether an observer has called fewer missions in this phase than he may.
+    #[inline]
+    pub(crate) fn may_call(&self, observer: Spotter) -> bool {
+        let calls = &self.staff.calls;
+        let most = self.board.artillery.most_missions();
+        calls.len() < most || calls.iter().filter(|call| call.observer() == Some(observer)).count() < most
+    }
+
+    /// How far from its centre a mission's zone reaches.
+    #[inline]
+    pub(crate) fn zone_radius(&self, mission: Mission) -> u8 {
+        let chart = &self.board.artillery;
+        if mission.battalion { chart.battalion_radius.value } else { chart.zone_radius.value }
     }
 
     /// Whether this side's team is in a tower (1.5f).
@@ -70,6 +85,7 @@ impl View<'_> {
             Spotter::Tower(tower) => self.mans(tower).then(|| board.towers[usize::from(tower)].cell),
         };
         let from = from.ok_or(unfit)?;
+        require(self.may_call(observer), "the observer has called all the missions that he may")?;
         let range = board.grid().distance(from, target);
         let seen = match observer {
             _ if range > self.visibility(target) && !to_light_it => false,
@@ -87,14 +103,6 @@ impl View<'_> {
         Ok(range)
     }
 
-    /// The shifts for a barrage on a stack: cover, posture, size and state, but not range or light.
-    #[inline]
-    pub(crate) fn barrage_shift(&self, target: &Exposure) -> i32 {
-        let shifts = &self.board.charts.area;
-        shifts.of_postures(false, target.cover, target.postures)
-            + shifts.of_steps(self.board.rulings.small_stacks_evade_artillery, target.steps)
-    }
-
     /// The adjustment results for an observer at `range`. Night is worse.
     #[inline]
     pub(crate) fn shoots(&self, range: u32) -> &[Shoot] {
@@ -104,31 +112,51 @@ impl View<'_> {
 }
 
 impl Referee<'_, '_> {
-    pub(super) fn fire_mission(&mut self, side: Side, mission: Mission) -> Result<(), Refusal> {
-        let batteries = self.view(side).check_mission(mission)?;
+    /// Places a mission. Its rounds are set aside, and come back if there is no shoot to pay for.
+    pub(super) fn call_mission(&mut self, side: Side, mission: Mission) -> Result<(), Refusal> {
+        let call = self.view(side).check_mission(mission)?;
+        if let Call::Batteries { batteries, .. } = call {
+            let cost = self.view(side).rounds_for(mission.shell) * batteries.count_ones() as u16;
+            *self.stock_for(side, mission) -= cost;
+            self.state.staffs[side].batteries_used |= batteries;
+        }
+        self.place_call(side, call);
+        Ok(())
+    }
+
+    pub(super) fn place_call(&mut self, side: Side, call: Call) {
+        self.used(Special::Tower, matches!(call.observer(), Some(Spotter::Tower(_))));
+        self.state.staffs[side].calls.push(call);
+        self.tell(|| Event::Called(side, call));
+    }
+
+    /// All that a side has placed falls, in that order, whatever has become of its observers and targets.
+    pub(super) fn resolve_calls(&mut self, side: Side) {
+        if self.state.staffs[side].calls.is_empty() {
+            return;
+        }
+        for at in 0..self.state.staffs[side].calls.len() {
+            match self.state.staffs[side].calls[at] {
+                Call::Batteries { mission, batteries, range } => {
+                    self.fire_mission(side, mission, batteries, range)
+                }
+                Call::LongGun { gun, target, .. } => self.fire_long_shot(side, gun, target),
+            }
+        }
+        self.state.staffs[side].calls.clear();
+        self.forget_barrages();
+    }
+
+    fn fire_mission(&mut self, side: Side, mission: Mission, batteries: u64, range: u32) {
         let board = self.board;
-        let Mission { shell, observer, target, .. } = mission;
+        let Mission { shell, target, .. } = mission;
         let chart = &board.artillery;
         let battery = &board.armies[side].batteries[usize::from(mission.battery)];
-        let (roll, shoot, aim) = self.adjust(side, mission);
-        let paid = shoot != Shoot::None || board.rulings.no_shoot_costs_ammunition;
-        let rounds = u16::from(paid) * self.view(side).rounds_for(shell);
-        self.spend_rounds(side, battery.calibre, shell, rounds * batteries.count_ones() as u16);
-        self.state.staffs[side].batteries_used |= batteries;
-        self.used(Special::Tower, matches!(observer, Spotter::Tower(_)));
+        let (roll, shoot, aim) = self.adjust(side, mission, range);
+        let rounds = self.pay_for(side, mission, batteries, shoot);
         let landed = board.grid().cell(aim).filter(|_| shoot != Shoot::None);
-        self.tell(|| Event::Mission {
-            side,
-            batteries,
-            shell,
-            rounds,
-            observer,
-            target,
-            roll,
-            shoot,
-            landed,
-        });
-        let radius = if mission.battalion { chart.battalion_radius.value } else { chart.zone_radius.value };
+        self.tell(|| Event::Mission { side, batteries, shell, rounds, target, roll, shoot, landed });
+        let radius = self.view(side).zone_radius(mission);
         let good = shoot == Shoot::Good;
         let fast = shell == Shell::Fast;
         let strength = u32::from(if good { battery.shell.good } else { battery.shell.bad });
@@ -146,11 +174,10 @@ impl Referee<'_, '_> {
                 }
             }
         }
-        Ok(())
     }
 
     /// The roll as the dice show it, its result, and where the shells fall.
-    fn adjust(&mut self, side: Side, mission: Mission) -> (u8, Shoot, Hex) {
+    fn adjust(&mut self, side: Side, mission: Mission, range: u32) -> (u8, Shoot, Hex) {
         let grid = self.board.grid();
         let target = grid.hex(mission.target);
         if mission.shell == Shell::Illum {
@@ -158,110 +185,34 @@ impl Referee<'_, '_> {
             return (roll, if aim == target { Shoot::Good } else { Shoot::Scatter }, aim);
         }
         let roll = self.board.artillery.dice.throw(&mut self.cx.dice.fire[side]);
-        let post = match mission.observer {
-            Spotter::Unit(id) => self.state.open.unit(id).cell,
-            Spotter::Tower(tower) => self.board.towers[usize::from(tower)].cell,
-        };
-        let range = grid.distance(post, mission.target);
         let shoot = self.view(side).shoots(range)[usize::from(roll)];
         self.used([Special::FirstSideArtillery, Special::SecondSideArtillery][side], true);
         let aim = if shoot == Shoot::Scatter { self.scatter(side, target) } else { target };
         (self.board.artillery.dice.shown(roll), shoot, aim)
     }
 
-    fn spend_rounds(&mut self, side: Side, calibre: usize, shell: Shell, rounds: u16) {
-        let stock = &mut self.state.staffs[side].ammunition[calibre][shell.stock()];
-        *stock -= rounds;
-        let exhausted = *stock == 0;
+    fn stock_for(&mut self, side: Side, mission: Mission) -> &mut u16 {
+        let calibre = self.board.armies[side].batteries[usize::from(mission.battery)].calibre;
+        &mut self.state.staffs[side].ammunition[calibre][mission.shell.stock()]
+    }
+
+    /// Spends the rounds that were set aside, or gives them back. Gives what each battery has spent.
+    fn pay_for(&mut self, side: Side, mission: Mission, batteries: u64, shoot: Shoot) -> u16 {
+        let each = self.view(side).rounds_for(mission.shell);
+        let rounds = each * batteries.count_ones() as u16;
+        if shoot == Shoot::None && !self.board.rulings.no_shoot_costs_ammunition {
+            *self.stock_for(side, mission) += rounds;
+            return 0;
+        }
+        let exhausted = *self.stock_for(side, mission) == 0;
         self.used([Special::FirstSideAmmunition, Special::SecondSideAmmunition][side], exhausted);
         self.state.open.totals.rounds[side] += u32::from(rounds);
+        each
     }
 
     /// One die for direction and one for distance.
     pub(super) fn scatter(&mut self, side: Side, target: Hex) -> Hex {
         let dir = Dir::ALL[usize::from(self.cx.dice.fire[side].die() - 1)];
         target + dir.times(self.cx.dice.fire[side].die().into())
-    }
-
-    /// Attacks every stack in a zone, of either side. `weight` gives the strength, and the roll
-    /// that destroys a vehicle, by distance from the centre.
-    pub(super) fn barrage(
-        &mut self,
-        side: Side,
-        cause: Cause,
-        centre: Hex,
-        radius: u8,
-        weight: impl Fn(u32) -> (u32, Option<i32>),
-    ) {
-        let grid = self.board.grid();
-        // Those who run from one hex of the zone into another are not attacked twice.
-        let number = self.new_trigger();
-        for cell in grid.disk(centre, radius) {
-            if self.state.open.is_empty(cell) {
-                continue;
-            }
-            let caught: Stack = self
-                .state
-                .open
-                .stack(cell)
-                .filter(|(_, unit)| unit.answered != number)
-                .map(|(id, _)| id)
-                .collect();
-            caught.iter().for_each(|&id| self.state.open.unit_mut(id).answered = number);
-            let (strength, kill) = weight(grid.hex(cell).distance(centre));
-            self.bombard(side, cause, &caught, strength, kill, false);
-        }
-    }
-
-    /// Shells some units that share a hex.
-    pub(super) fn bombard(
-        &mut self,
-        side: Side,
-        cause: Cause,
-        units: &[UnitId],
-        strength: u32,
-        kill: Option<i32>,
-        by_road: bool,
-    ) {
-        if let Some(needs) = kill {
-            self.roll_against_vehicles(side, cause, units, needs);
-        }
-        let kinds = Targets::SOFT | Targets::LIGHT;
-        let victims = self.of_kinds(units, kinds);
-        let Some(&first) = victims.first() else { return };
-        let view = self.view(side);
-        let charts = &self.board.charts;
-        let target =
-            view.exposure_of(victims.iter().map(|&id| (id, view.unit(id))), view.unit(first).cell, kinds);
-        let row =
-            charts.row(strength) + view.barrage_shift(&target) + when(by_road, charts.fire.road_movement);
-        self.shell(side, cause, victims, strength, row);
-    }
-
-    /// Rolls fire that no counter makes, a barrage or a minefield, on units that share a hex.
-    pub(super) fn shell(&mut self, side: Side, cause: Cause, mut victims: Stack, strength: u32, row: i32) {
-        let Some(target) = victims.first().map(|&id| self.state.open.unit(id).cell) else { return };
-        self.note_fire(&[], target);
-        let hit = self.roll_fire(side, row, |roll, hit| Shot {
-            side,
-            cause,
-            firers: Stack::new(),
-            spotters: Stack::new(),
-            target,
-            point: false,
-            gun_rolls: Vec::new(),
-            strength,
-            row,
-            roll,
-            hit,
-        });
-        if hit.tests_morale() {
-            let chart = &self.board.charts.morale;
-            // The check itself counts a zone that is marked on the map.
-            let in_zone = cause != Cause::Mines && !self.state.open.marks(target).contains(Marks::BARRAGE);
-            let shift = i32::from(chart.plunging_fire) + when(in_zone, chart.barrage_zone);
-            self.take_losses(&mut victims, hit.steps(), cause);
-            self.test_morale(side, &victims, target, shift, None);
-        }
     }
 }

@@ -172,10 +172,10 @@ impl Referee<'_, '_> {
         self.take_losses(&mut defenders, inflicted.steps(), Cause::Assault);
         self.take_losses(attackers, suffered.steps(), Cause::Assault);
         if inflicted.tests_morale() {
-            self.test_morale(side, &defenders, target, 0, Some(origin));
+            self.test_morale(side, Cause::Assault, &defenders, target, 0, Some(origin));
         }
         !(suffered.tests_morale() && self.state.open.occupied[enemy].contains(target))
-            || self.test_morale(enemy, attackers, target, 0, Some(target)) == Reaction::Steady
+            || self.test_morale(enemy, Cause::Assault, attackers, target, 0, Some(target)) == Reaction::Steady
     }
 
     fn roll_round(&mut self, side: Side, round: Round, firers: &Stack, target: Cell) -> Hit {

@@ -150,7 +150,7 @@ impl Referee<'_, '_> {
                 when(volley.crosses(), chart.cross_fire) + when(!volley.is_low(), chart.plunging_fire);
             let mut victims = self.units_in(target.cell, volley.harms());
             self.take_losses(&mut victims, hit.steps(), cause);
-            self.test_morale(side, &victims, target.cell, shift, None);
+            self.test_morale(side, cause, &victims, target.cell, shift, None);
         }
     }
 
@@ -177,7 +177,12 @@ impl Referee<'_, '_> {
 
     #[inline]
     pub(super) fn mark_fired(&mut self, firers: &[UnitId]) {
-        firers.iter().for_each(|&id| self.state.open.unit_mut(id).status |= Status::FIRED | Status::DONE);
+        for &id in firers {
+            let keeps_watch = self.board.counter(id).class == Class::MachineGun;
+            let status = &mut self.state.open.unit_mut(id).status;
+            *status |= Status::FIRED | Status::DONE;
+            status.set(Status::OFF_WATCH, !keeps_watch);
+        }
     }
 
     /// A fire action is one trigger, which each enemy unit may answer once, at any firing hex.

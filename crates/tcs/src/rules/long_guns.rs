@@ -4,7 +4,8 @@ use super::{Referee, require};
 use crate::board::{Light, Shoot};
 use crate::event::{Cause, Event};
 use crate::orders::{Refusal, Spotter};
-use crate::spec::{Marker, Special};
+use crate::spec::Marker;
+use crate::staff::Call;
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir};
@@ -58,8 +59,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// Any shoot scatters, and a good one stays good where it falls.
-    pub(super) fn long_shot(
+    pub(super) fn call_long_shot(
         &mut self,
         side: Side,
         gun: u8,
@@ -67,9 +67,15 @@ impl Referee<'_, '_> {
         target: Cell,
     ) -> Result<(), Refusal> {
         self.view(side).check_long_shot(gun, observer, target)?;
+        self.state.staffs[side].long_shots[usize::from(gun)] -= 1;
+        self.place_call(side, Call::LongGun { gun, observer, target });
+        Ok(())
+    }
+
+    /// Any shoot scatters, and a good one stays good where it falls.
+    pub(super) fn fire_long_shot(&mut self, side: Side, gun: u8, target: Cell) {
         let board = self.board;
         let listed = &board.long_guns[usize::from(gun)];
-        self.state.staffs[side].long_shots[usize::from(gun)] -= 1;
         let roll = self.board.artillery.dice.throw(&mut self.cx.dice.fire[side]);
         let shoot = board.armies[side].shoots(listed.as_range.into(), 0)[usize::from(roll)];
         let aim = (shoot != Shoot::None).then(|| {
@@ -78,16 +84,8 @@ impl Referee<'_, '_> {
                 + dir.times(self.cx.dice.fire[side].die().saturating_sub(listed.scatter_less).into())
         });
         let landed = aim.and_then(|aim| board.grid().cell(aim));
-        self.tell(|| Event::LongShot {
-            gun,
-            observer,
-            target,
-            roll: board.artillery.dice.shown(roll),
-            shoot,
-            landed,
-        });
-        self.used(Special::Tower, matches!(observer, Some(Spotter::Tower(_))));
-        let Some(aim) = aim else { return Ok(()) };
+        self.tell(|| Event::LongShot { gun, target, roll: board.artillery.dice.shown(roll), shoot, landed });
+        let Some(aim) = aim else { return };
         for extra in board.scoring.extras.iter().filter(|extra| extra.long_guns.contains(&gun.into())) {
             self.use_extra(extra);
         }
@@ -99,6 +97,5 @@ impl Referee<'_, '_> {
         if listed.leaves_smoke {
             self.cover(Some(Marker::Smoke), aim, listed.radius);
         }
-        Ok(())
     }
 }

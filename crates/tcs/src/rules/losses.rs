@@ -92,6 +92,9 @@ impl Referee<'_, '_> {
             cell.index(),
             steps.into(),
         );
+        let origin =
+            if matches!(cause, Cause::Retreat | Cause::Surrender) { self.state.unnerved_by } else { cause };
+        self.cx.outcome.trace(counter.formation.into(), origin as usize, steps.into());
         self.tell(|| Event::Loss { unit: id, cell, steps, cause });
     }
 

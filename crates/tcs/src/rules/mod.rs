@@ -3,6 +3,7 @@
 mod arrivals;
 mod artillery;
 mod assault;
+mod barrage;
 mod command;
 mod fire;
 mod long_guns;
@@ -126,8 +127,8 @@ impl Referee<'_, '_> {
                 self.state.staffs[side].watch = watch;
                 Ok(())
             }
-            Order::Mission(mission) => self.fire_mission(side, mission),
-            Order::LongShot { gun, observer, target } => self.long_shot(side, gun, observer, target),
+            Order::Mission(mission) => self.call_mission(side, mission),
+            Order::LongShot { gun, observer, target } => self.call_long_shot(side, gun, observer, target),
             Order::Exit(unit) => self.exit(side, unit),
             Order::Enter { unit, cell, pace } => self.enter(side, unit, cell, pace),
             Order::Step { unit, dir, pace } => self.step(side, unit, dir, pace),

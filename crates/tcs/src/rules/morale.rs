@@ -1,5 +1,6 @@
 //! Morale checks, their results, and recovery. Vehicles take none.
 
+use super::overwatch::Trigger;
 use super::{Referee, require, when};
 use crate::board::{Light, Reaction, Targets, UnitId};
 use crate::event::{Cause, Event};
@@ -66,6 +67,7 @@ impl Referee<'_, '_> {
     pub(super) fn test_morale(
         &mut self,
         by: Side,
+        cause: Cause,
         victims: &[UnitId],
         cell: Cell,
         shift: i32,
@@ -80,6 +82,7 @@ impl Referee<'_, '_> {
         let roll = board.charts.morale.dice.throw(&mut self.cx.dice.fire[by]);
         let mut reaction = board.charts.reactions(value)[usize::from(roll)];
         if reaction > Reaction::Steady {
+            self.state.unnerved_by = cause;
             reaction = self.in_the_circumstances(reaction, &units, cell, threat);
         }
         let battalion = usize::from(self.state.open.unit(first).battalion);
@@ -118,6 +121,9 @@ impl Referee<'_, '_> {
         if reaction != Reaction::Surrender || self.state.assaulted == Some(cell) {
             return reaction;
         }
+        if self.outlasts_shelling(units) {
+            return Reaction::Paralyzed;
+        }
         let nearest = threat.into_iter().chain(self.nearest_enemy(
             self.board.counter(units[0]).side,
             cell,
@@ -127,6 +133,17 @@ impl Referee<'_, '_> {
             self.board.grid().distance(cell, enemy) <= self.board.charts.morale.surrender_range.into()
         };
         if nearest.into_iter().any(close) { Reaction::Surrender } else { Reaction::Paralyzed }
+    }
+
+    /// Whether the check is for a barrage, and a ruling spares these units from surrendering to it.
+    fn outlasts_shelling(&self, units: &[UnitId]) -> bool {
+        let is_fresh = |&id: &UnitId| {
+            let unit = self.state.open.unit(id);
+            unit.steps == self.board.counter(id).steps && !unit.is(Status::SHAKEN)
+        };
+        self.board.rulings.fresh_units_outlast_shelling
+            && matches!(self.state.unnerved_by, Cause::Artillery | Cause::Preparation)
+            && units.iter().all(is_fresh)
     }
 
     pub(super) fn nearest_enemy(&self, side: Side, cell: Cell, lots: Lots) -> Option<Cell> {
@@ -155,21 +172,26 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// A unit gives up its action to go from paralyzed to suppressed, or from suppressed to steady.
+    /// A unit gives up its action to go from paralyzed to suppressed, or from suppressed to steady. That draws overwatch.
     pub(super) fn recover(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
         self.view(side).check_recovery(id)?;
         let unit = self.state.open.unit_mut(id);
         let shed = if unit.is(Status::PARALYZED) { Status::PARALYZED } else { Status::SHAKEN };
         unit.status = (unit.status - shed) | Status::DONE;
+        let cell = unit.cell;
         self.tell(|| Event::Recovered(id));
+        self.draw_overwatch(side, cell, Trigger::Recovery);
         Ok(())
     }
 
-    /// In clean-up, a die at or under a battalion's morale improves it by one.
-    pub(super) fn recover_battalions(&mut self) {
+    /// In the command phase on the hour, a die at or under a battalion's morale improves it by one.
+    pub(super) fn recover_battalions(&mut self, side: Side) {
+        if !self.board.schedule.turns[usize::from(self.state.open.turn)].new_hour {
+            return;
+        }
         for (number, formation) in self.board.roster.formations.iter().enumerate() {
             let value = self.state.open.battalion_morale[number];
-            if value > 0 && self.cx.dice.fire[formation.side].die() <= value {
+            if value > 0 && formation.side == side && self.cx.dice.fire[side].die() <= value {
                 self.set_battalion_morale(number as u16, value - 1);
             }
         }

@@ -1,4 +1,4 @@
-//! Overwatch: fire in the enemy's phase, at a unit that moves or fires. It does not use a unit up.
+//! Overwatch: fire in the enemy's phase, at a unit that moves, fires or recovers. It does not use a unit up.
 
 use super::spotting::{Exposure, is_surely_unseen};
 use super::{Referee, Volley, when};
@@ -14,9 +14,13 @@ use sandtable_geometry::hex::{Cell, Sightline};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Trigger {
     /// `in_view` is false along a gully or cutting.
-    Movement { by_road: bool, in_view: bool },
+    Movement {
+        by_road: bool,
+        in_view: bool,
+    },
     /// A fire action, whose firers have their Fired markers. All its hexes share this number.
     Fire(u32),
+    Recovery,
     /// Overwatch on a move, which the moving side may return.
     Overwatch,
 }

@@ -52,8 +52,8 @@ impl<'a> Referee<'_, 'a> {
             }
             Next::Artillery => {
                 let first = self.roll_for_initiative(Phase::Artillery);
-                self.phase(Phase::Artillery, first, Policy::call_artillery);
-                self.phase(Phase::Artillery, first.enemy(), Policy::call_artillery);
+                self.artillery_phase(first);
+                self.artillery_phase(first.enemy());
                 Next::FirstAction
             }
             Next::FirstAction => {
@@ -132,6 +132,12 @@ impl<'a> Referee<'_, 'a> {
         }
     }
 
+    /// A side places all its missions before any is resolved.
+    fn artillery_phase(&mut self, side: Side) {
+        self.phase(Phase::Artillery, side, Policy::call_artillery);
+        self.resolve_calls(side);
+    }
+
     pub(super) fn start_turn(&mut self, turn: u16) {
         self.cx.start_turn(turn);
         self.state.open.turn = turn;
@@ -144,13 +150,14 @@ impl<'a> Referee<'_, 'a> {
         self.ready_long_guns();
     }
 
-    /// Sheets end or move on, drafts gain their weighted turns, and then the player rolls and writes.
+    /// Battalions recover, sheets end or move on, drafts gain their weighted turns, and then the player rolls and writes.
     fn command_phase(&mut self, side: Side) {
         let key = self.cx.key();
         let turn = self.state.open.turn;
         self.cx.dice.staff = [Purpose::FirstCommand, Purpose::SecondCommand][side].dice(key, turn);
         let mut planning = [Purpose::FirstPlanning, Purpose::SecondPlanning][side].dice(key, turn);
         self.begin_phase(Phase::Command, side);
+        self.recover_battalions(side);
         self.review_sheets(side);
         self.add_weighted_turns(side);
         self.take_orders(side, Policy::command, &mut planning);
@@ -215,7 +222,6 @@ impl<'a> Referee<'_, 'a> {
     pub(super) fn clean_up(&mut self) {
         self.note_hidden_enemies();
         self.lift_markers();
-        self.recover_battalions();
     }
 
     fn lift_markers(&mut self) {
@@ -238,5 +244,6 @@ impl<'a> Referee<'_, 'a> {
         open.barrages.clear();
         self.state.staffs.iter_mut().for_each(|staff| staff.batteries_used = 0);
         self.cx.outcome.held[usize::from(open.turn)] = open.score.held[Side::First];
+        self.cx.outcome.note_morale(open.turn, &open.battalion_morale);
     }
 }

@@ -212,6 +212,22 @@ pub struct ArtilleryChart {
     pub fast_strength_percent: u16,
     pub fast_vehicle_bonus: i8,
     pub continuous_ammunition: At<u8>,
+    /// The most missions that one observer calls in a turn. Left out, there is no limit.
+    pub observer_missions: Option<At<u8>>,
+    /// The most barrages of one side that attack a hex in a turn. Left out, there is no limit.
+    pub overlapping_barrages: Option<At<u8>>,
+}
+
+impl ArtilleryChart {
+    #[inline]
+    pub fn most_missions(&self) -> usize {
+        self.observer_missions.as_ref().map_or(usize::MAX, |most| most.value.into())
+    }
+
+    #[inline]
+    pub fn most_barrages(&self) -> usize {
+        self.overlapping_barrages.as_ref().map_or(usize::MAX, |most| most.value.into())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

@@ -121,6 +121,9 @@ pub struct Rulings {
     pub reduced_weapons_fire_at_half: bool,
     pub small_stacks_evade_artillery: bool,
     pub no_shoot_costs_ammunition: bool,
+    /// A stack that is whole and steady does not surrender to a barrage that takes no step.
+    #[serde(default)]
+    pub fresh_units_outlast_shelling: bool,
     pub vehicles_road_bound: bool,
     pub rejoin_turns: u8,
     pub weapons_count_as_one_step: bool,

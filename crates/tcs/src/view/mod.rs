@@ -139,7 +139,7 @@ pub trait Policy: DynClone {
         self.fallback().goes_first(view, dice)
     }
 
-    /// Fires the off-map batteries and the long guns.
+    /// Places the missions of the off-map batteries and the long guns, which fall when it returns.
     fn call_artillery(&mut self, hq: &mut Hq, dice: &mut Dice) {
         self.fallback().call_artillery(hq, dice);
     }

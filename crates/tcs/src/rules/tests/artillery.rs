@@ -59,10 +59,10 @@ fn a_bad_shoot_is_half_a_good_one_a_scatter_is_a_bad_one_elsewhere_and_no_shoot_
 }
 
 #[test]
-fn rule_2_1a_fast_fire_triples_strength_and_cost_and_a_calibre_shares_its_ammunition() {
+fn rule_2_1a_fast_fire_doubles_strength_for_three_rounds_and_a_calibre_shares_its_ammunition() {
     let mut table = battle(&["panther at 10.12", "machine_gun at 10.12"], "");
     call(&mut table, Shell::Fast, "10.12", &[GOOD, 56, 11]);
-    assert_eq!((table.shots()[0].strength, table.unit(0).steps, rounds_left(&table)), (48, 0, 1));
+    assert_eq!((table.shots()[0].strength, table.unit(0).steps, rounds_left(&table)), (32, 0, 1));
     table.refuses(BRITISH, Order::Mission(mission(&table, 1, Shell::Fast, "10.12")), "ammunition");
     table.order(BRITISH, Order::Mission(mission(&table, 1, Shell::He, "10.12")), &[GOOD, 11], &[]);
     assert!(table.used(Special::SecondSideAmmunition));
@@ -110,6 +110,82 @@ fn continuous_fire_attacks_what_enters_its_zone_until_clean_up() {
     assert_eq!((table.rows(), rounds_left(&table)), (vec!["21-25".to_owned()], 2));
     table.next_turn();
     table.order(GERMAN, north(1), &[], &[]);
+}
+
+#[test]
+fn a_mission_falls_where_it_was_placed_though_an_earlier_one_has_shaken_its_observer() {
+    let mut table = battle(&["grenadier_platoon at 10.10"], "");
+    table.call(BRITISH, Order::Mission(mission(&table, 0, Shell::He, "10.14")));
+    assert!(table.shots().is_empty());
+    table.order(
+        BRITISH,
+        Order::Mission(mission(&table, 1, Shell::He, "10.10")),
+        &[GOOD, 21, 26, GOOD, 11],
+        &[],
+    );
+    assert_eq!(table.checks(), [(5, Reaction::Suppressed)]);
+    assert_eq!(table.shots()[1].target, table.cell("10.10"));
+}
+
+#[test]
+fn the_rounds_of_a_placed_mission_are_set_aside_until_it_is_known_to_be_no_shoot() {
+    let mut table = battle(&["grenadier_platoon at 10.10"], "");
+    table.call(BRITISH, Order::Mission(mission(&table, 0, Shell::Fast, "10.10")));
+    table.refuses(BRITISH, Order::Mission(mission(&table, 1, Shell::Fast, "10.10")), "ammunition");
+    table.rolling([&[], &[NO_SHOOT]], |referee| referee.resolve_calls(BRITISH));
+    assert_eq!(rounds_left(&table), 4);
+}
+
+#[test]
+fn illumination_comes_too_late_for_the_missions_of_its_own_phase() {
+    let mut table = battle(&["grenadier_platoon at 10.10"], NIGHT);
+    table.call(BRITISH, Order::Mission(mission(&table, 0, Shell::Illum, "10.10")));
+    table.refuses(BRITISH, Order::Mission(mission(&table, 1, Shell::He, "10.10")), "cannot see");
+}
+
+#[test]
+fn an_observer_calls_only_so_many_missions_and_another_may_call_the_rest() {
+    let british = ["machine_gun at 10.15", "rifle_platoon at 10.15"];
+    let mut table = sandbox(&["grenadier_platoon at 10.10"], &british, "artillery.observer_missions = 1");
+    table.phase(Phase::Artillery, BRITISH);
+    table.call(BRITISH, Order::Mission(mission(&table, 0, Shell::He, "10.10")));
+    let second = mission(&table, 1, Shell::He, "10.10");
+    table.refuses(BRITISH, Order::Mission(second), "all the missions");
+    table.call(BRITISH, Order::Mission(Mission { observer: Spotter::Unit(UnitId(1)), ..second }));
+}
+
+#[test]
+fn a_hex_takes_only_so_many_barrages_in_a_phase_and_as_many_in_the_next() {
+    let german = ["grenadier_platoon at 10.10", "grenadier_platoon at 10.08"];
+    let both = [GOOD, 11, GOOD, 11, 11];
+    for (most, rolls, hexes) in
+        [(1, &both[..4], &["10.10", "10.08"][..]), (2, &both, &["10.10", "10.08", "10.10"])]
+    {
+        let mut table = battle(&german, &format!("artillery.overlapping_barrages = {most}"));
+        for _ in 0..2 {
+            table.call(BRITISH, Order::Mission(mission(&table, 0, Shell::He, "10.11")));
+            table.order(BRITISH, Order::Mission(mission(&table, 1, Shell::He, "10.09")), rolls, &[]);
+            let hit: Vec<Cell> = table.shots().iter().map(|shot| shot.target).collect();
+            assert_eq!(hit, hexes.iter().map(|hex| table.cell(hex)).collect::<Vec<_>>());
+            table.next_turn();
+            table.phase(Phase::Artillery, BRITISH);
+        }
+    }
+}
+
+#[test]
+fn a_ruling_spares_a_fresh_stack_from_surrendering_to_shells_that_hit_nobody() {
+    let ruling = "rulings.fresh_units_outlast_shelling = true";
+    for (patch, fire, reaction) in
+        [("", 21, Reaction::Surrender), (ruling, 21, Reaction::Paralyzed), (ruling, 42, Reaction::Surrender)]
+    {
+        let mut table = battle(
+            &["grenadier_platoon at 10.12"],
+            &format!("{NIGHT}{patch}\nspotting.night_visibility = 3"),
+        );
+        call(&mut table, Shell::He, "10.12", &[GOOD, fire, 66]);
+        assert_eq!(table.checks()[0].1, reaction, "{patch} {fire}");
+    }
 }
 
 #[test]

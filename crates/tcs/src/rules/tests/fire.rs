@@ -144,12 +144,51 @@ fn overwatch_answers_each_hex_entered_until_the_mover_is_stopped() {
 
 #[test]
 fn a_unit_that_has_fired_or_is_in_move_mode_keeps_no_watch() {
-    for status in [Status::FIRED, Status::MOVING, Status::SHAKEN | Status::PARALYZED] {
+    for status in [Status::FIRED | Status::OFF_WATCH, Status::MOVING, Status::SHAKEN | Status::PARALYZED] {
         let mut table = sandbox(&["grenadier_platoon at 10.10"], &["rifle_platoon at 10.12"], "");
         table.watch(BRITISH);
         table.set(1, status);
         table.order(GERMAN, north(0), &[], &[]);
         assert!(table.shots().is_empty());
+    }
+}
+
+#[test]
+fn an_mg_that_has_fired_keeps_its_overwatch_and_a_platoon_does_not() {
+    for (unit, replies) in [("machine_gun at 10.13", &[11][..]), ("rifle_platoon at 10.13", &[])] {
+        let mut table = sandbox(&["grenadier_platoon at 10.10"], &[unit], "");
+        table.watch(BRITISH);
+        table.fire(&[1], "10.10", &[11]);
+        table.order(GERMAN, north(0), &[], replies);
+        assert_eq!(table.shots().len(), replies.len());
+    }
+}
+
+#[test]
+fn recovering_draws_overwatch_from_those_who_spot_the_unit_and_no_return_fire() {
+    for (watcher, replies) in [("rifle_platoon at 10.13", &[11][..]), ("rifle_platoon at 10.14", &[])] {
+        let mut table = sandbox(&["grenadier_platoon at 10.10"], &[watcher], "");
+        Side::BOTH.into_iter().for_each(|side| table.watch(side));
+        table.set(0, Status::SHAKEN);
+        table.order(GERMAN, Order::Recover(UnitId(0)), &[], replies);
+        assert_eq!((table.shots().len(), table.unit(0).is(Status::SHAKEN)), (replies.len(), false));
+    }
+}
+
+#[test]
+fn wet_ground_may_partly_protect_troops_and_never_vehicles() {
+    let row = |target: &str, patch: &str| {
+        let mut table = sandbox(&["panther at 10.10", "grenadier_platoon at 10.10"], &[target], patch);
+        let target = table.cell("10.12");
+        let order = match table.referee.board.counter(UnitId(2)).class.is_vehicle() {
+            true => Order::PointFire { firers: &[UnitId(0)], target },
+            false => Order::Fire { firers: &[UnitId(1)], spotters: &[], target },
+        };
+        table.order(GERMAN, order, &[11], &[]);
+        table.shots()[0].row
+    };
+    for (target, change) in [("rifle_platoon at 10.12", -2), ("sherman at 10.12", 0)] {
+        assert_eq!(row(target, "terrain.open.cover = \"partly_protective\"") - row(target, ""), change);
     }
 }
 

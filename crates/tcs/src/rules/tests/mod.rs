@@ -220,10 +220,20 @@ impl Sandbox {
             .find_map(|event| if let Event::Refused { reason, .. } = event { Some(*reason) } else { None })
     }
 
-    /// Gives a legal order, with the dice of the side that gives it and of its enemy.
+    /// Places a legal mission, which falls with the next order.
+    #[track_caller]
+    fn call(&mut self, side: Side, order: Order) {
+        self.rolling([&[], &[]], |referee| referee.obey(side, order));
+        assert_eq!(self.refusal(), None);
+    }
+
+    /// Gives a legal order, with the dice of the side that gives it and of its enemy. A mission falls at once.
     #[track_caller]
     fn order(&mut self, side: Side, order: Order, own: &[u8], enemy: &[u8]) {
-        self.rolling([[own, enemy], [enemy, own]][side], |referee| referee.obey(side, order));
+        self.rolling([[own, enemy], [enemy, own]][side], |referee| {
+            referee.obey(side, order);
+            referee.resolve_calls(side);
+        });
         assert_eq!(self.refusal(), None);
     }
 

@@ -77,14 +77,20 @@ fn a_stack_surrenders_only_with_the_enemy_near() {
 }
 
 #[test]
-fn four_steps_from_one_fire_worsen_battalion_morale_and_a_low_die_mends_it() {
+fn four_steps_from_one_fire_worsen_battalion_morale_and_a_low_die_on_the_hour_mends_it() {
     let mut table = sandbox(&["3 grenadier_platoon at 10.08"], &["rifle_platoon at 10.11"], "");
     table.fire(&[0, 1, 2], "10.11", &[66, 11]);
     assert_eq!(table.checks(), [(3 + 4 + 1, Steady)]);
-    for (die, left) in [(2, 1), (1, 0)] {
-        table.rolling([&[], &[die]], |referee| referee.recover_battalions());
+    // The turns from 0920 to 1100.
+    for (dice, left) in [(&[][..], 1), (&[], 1), (&[2], 1), (&[], 1), (&[], 1), (&[1], 0)] {
+        table.next_turn();
+        table.rolling([&[], dice], |referee| {
+            Side::BOTH.into_iter().for_each(|side| referee.recover_battalions(side))
+        });
         assert_eq!(table.referee.state.open.battalion_morale[1], left);
     }
+    let noted: Vec<u8> = (0..3).map(|turn| table.referee.cx.outcome.morale(turn)[1]).collect();
+    assert_eq!(noted, [0, 1, 1]);
 }
 
 #[test]
