@@ -29,7 +29,7 @@ pub struct Args {
     /// How many joint draws of the estimates to keep
     #[arg(long, value_name = "N", default_value_t = CalibrateOptions::default().draws)]
     draws: u16,
-    /// The playouts of each draw [default: four for each real game, and from 24 to 400]
+    /// The playouts of each draw [default: four for each real game or band, and from 24 to 400]
     #[arg(short = 'n', long, value_name = "N", value_parser = options::playouts, allow_negative_numbers = true)]
     playouts: Option<u64>,
     #[command(flatten)]

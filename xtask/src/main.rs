@@ -1,13 +1,14 @@
 //! Makes the project's own generated files again.
 //!
-//!     cargo xtask best SYSTEM        the weights of a system's `best`, tuned on its bench and built-in scenarios
-//!     cargo xtask players [PART]     the fits in policies/fitted/, or those of the scenarios whose names hold PART
-//!     cargo xtask players PART EFFORT    the same at less than a thorough effort
-//!     cargo xtask findings [PAGE]    the findings in reports/, or one page such as `market-garden`
+//!     cargo xtask best SYSTEM                the weights of a system's `best`, tuned on its bench and built-in scenarios
+//!     cargo xtask calibration                A Raging Storm's calibrated estimates
+//!     cargo xtask players [PART [EFFORT]]    the fits in policies/fitted/, or those of the scenarios whose names hold PART
+//!     cargo xtask findings [PAGE]            the findings in reports/, or one page such as `market-garden`
 //!
 //! With any other arguments it is the `sandtable` command, which is how its tasks play.
 
 mod best;
+mod calibration;
 mod findings;
 mod players;
 
@@ -25,6 +26,7 @@ fn main() -> findings::Result<ExitCode> {
         Some((task, rest)) if task == "players" => {
             players::write(rest.first().map_or("", String::as_str), Effort::Thorough)?
         }
+        Some((task, [])) if task == "calibration" => calibration::write()?,
         _ => return Ok(sandtable::Catalog::new().main()),
     }
     Ok(ExitCode::SUCCESS)

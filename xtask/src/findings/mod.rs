@@ -81,7 +81,7 @@ fn keep_chart(folder: &Path, chart: &str, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn reports() -> std::path::PathBuf {
+pub fn reports() -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../reports")
 }
 

@@ -8,6 +8,8 @@ use sandtable_study::calibrate::{Agreement, Calibration, Lesson};
 
 /// A range that loses less than this share of its width is about as it was.
 const LITTLE: f64 = 0.1;
+/// A range whose half is under this has too little width to lose.
+const PINNED: f64 = 0.01;
 /// More playtests that would take less than this share off it are not worth playing for that.
 const NOTHING: f64 = 0.01;
 
@@ -36,6 +38,7 @@ pub fn grounds(layout: &Layout, study: &Calibration) -> String {
     if let Some(after) = study.after.filter(|_| !study.estimates.is_empty()) {
         let lost = 1.0 - after.half_width() / before.half_width().max(1e-9);
         let change = match lost {
+            _ if before.half_width().max(after.half_width()) < PINNED => "narrow either way".to_owned(),
             LITTLE.. => format!("{} narrower", whole_percent(lost)),
             _ if lost > -LITTLE => "about as wide".to_owned(),
             _ => "wider".to_owned(),
@@ -44,6 +47,11 @@ pub fn grounds(layout: &Layout, study: &Calibration) -> String {
             "With the evidence weighed it scores {}, and the range is {change}.",
             with_range(after)
         ));
+    }
+    let unusual = study.figures.iter().filter(|figure| figure.agreement == Agreement::Unusual);
+    let unusual: Vec<String> = unusual.map(|figure| format!("`{}`", figure.name)).collect();
+    if !unusual.is_empty() {
+        sentences.push(format!("It seldom gives what was noted for {}.", unusual.join(", ")));
     }
     let tests: Vec<_> = study.figures.iter().filter(|figure| figure.is_test).collect();
     if !tests.is_empty() {

@@ -41,8 +41,14 @@ impl<'a> Classes<'a> {
         self.cuts.partition_point(|&cut| cut < rank)
     }
 
+    /// The share of the draws that has gone to another class.
+    pub fn change(&self, before: &[Draw], after: &[Draw]) -> f64 {
+        let shares = self.shares(before).into_iter().zip(self.shares(after));
+        shares.map(|(old, new)| (old - new).abs()).sum::<f64>() / 2.0
+    }
+
     /// The share of some draws that each class has.
-    pub fn shares(&self, draws: &[Draw]) -> [f64; MOST_CLASSES] {
+    fn shares(&self, draws: &[Draw]) -> [f64; MOST_CLASSES] {
         let mut shares = [0.0; MOST_CLASSES];
         draws.iter().for_each(|draw| shares[self.of(draw)] += 1.0 / draws.len() as f64);
         shares

@@ -14,8 +14,9 @@ use std::f64::consts::TAU;
 
 /// The degrees of freedom of the tails.
 const FREEDOM: f64 = 8.0;
-/// A draw's own spread is blended with so many games of the spread that draws have on average.
-const BORROWED_GAMES: f64 = 4.0;
+/// A draw's own spread is blended with a game of the spread that draws have on average for each figure, and at least
+/// so many. The more figures, the more luck there is in a draw's own, and a lucky draw crowds out the rest.
+const BORROWED_GAMES: usize = 4;
 /// The passes that find the point of a set of bands which is nearest to a draw.
 const PASSES: usize = 30;
 
@@ -128,7 +129,7 @@ impl<'a> Judge<'a> {
 
     pub fn expectation(&self, sample: &Sample) -> Expectation {
         let measures = &self.block.measures;
-        let own = sample.games() as f64 / (sample.games() as f64 + BORROWED_GAMES);
+        let own = sample.games() as f64 / (sample.games() + BORROWED_GAMES.max(measures.len())) as f64;
         let covariance = sample.covariance(measures) * own + &self.usual * (1.0 - own);
         let mut spread = covariance.component_mul(&self.shares) + &self.floor;
         // Rounding must not undo the floor, where a measure is the sum of others.

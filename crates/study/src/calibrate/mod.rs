@@ -178,7 +178,8 @@ impl Plan for CalibratePlan<'_> {
     fn default_playouts(&self) -> u64 {
         let [least, most] = USUAL_PLAYOUTS;
         let own = self.base().inputs().header.playouts / PART;
-        own.min(most / 4).max(FOR_EACH_GAME * self.playtests.games.len() as u64).clamp(least, most)
+        let bands = self.bands.iter().filter(|band| !band.is_test).count();
+        own.min(most / 4).max(FOR_EACH_GAME * self.playtests.games.len().max(bands) as u64).clamp(least, most)
     }
 
     fn batches(&self) -> f64 {

@@ -15,11 +15,11 @@ use sandtable_core::Dice;
 const MOST_STAGES: usize = 10;
 /// A stage adds as much weight as leaves the draws worth this share of the number that is kept.
 const WORTH_KEPT: f64 = 0.5;
-/// Draws are moved until this share of them differ, or for so many rounds. The last stage asks for more.
-const VARIETY: f64 = 0.7;
-const LAST_VARIETY: f64 = 0.85;
+/// Draws are moved until they are worth this share of as many that all differ, or for so many rounds. The last stage asks for more.
+const VARIETY: f64 = 0.55;
+const LAST_VARIETY: f64 = 0.72;
 const MOST_ROUNDS: usize = 3;
-const MOST_LAST_ROUNDS: usize = 5;
+const MOST_LAST_ROUNDS: usize = 6;
 /// Steps are lengthened or shortened so that this share of them is taken.
 const TAKEN: f64 = 0.35;
 
@@ -33,8 +33,8 @@ struct Particle {
 pub(super) struct Narrowed {
     /// In no order.
     pub points: Vec<Point>,
-    /// How many of them differ.
-    pub distinct: usize,
+    /// How many that all differ they are worth.
+    pub worth: f64,
     /// The share of its weight that the evidence was given. It is under 1 if the stages ran out.
     pub weight: f64,
 }
@@ -65,7 +65,7 @@ impl Narrower<'_> {
             let (variety, rounds) =
                 if is_last { (LAST_VARIETY, MOST_LAST_ROUNDS) } else { (VARIETY, MOST_ROUNDS) };
             for round in 0..rounds {
-                if distinct(&particles) as f64 >= variety * self.count as f64 {
+                if worth(&particles) >= variety * self.count as f64 {
                     break;
                 }
                 let taken =
@@ -76,12 +76,12 @@ impl Narrower<'_> {
                 break;
             }
         }
-        let distinct = distinct(&particles);
+        let worth = worth(&particles);
         let mut points: Vec<Point> = particles.into_iter().map(|particle| particle.point).collect();
         // A short range takes only the first of them, and kin must not stand together.
         let mut dice = self.seeds.branch("shuffle", 0).dice();
         (1..points.len()).for_each(|at| points.swap(at, dice.below(at as u32 + 1) as usize));
-        Ok(Narrowed { points, distinct, weight })
+        Ok(Narrowed { points, worth, weight })
     }
 
     /// Offers each particle one step, by the rule of Metropolis. Gives the share that took theirs.
@@ -132,10 +132,10 @@ fn shares(particles: &[Particle], added: f64) -> Vec<f64> {
     weights.into_iter().map(|weight| weight / total).collect()
 }
 
-/// The most weight, up to what is `left`, after which the particles are still `worth` so many even ones.
-fn greatest_addition(particles: &[Particle], left: f64, worth: f64) -> f64 {
+/// The most weight, up to what is `left`, after which the particles are still worth `least` even ones.
+fn greatest_addition(particles: &[Particle], left: f64, least: f64) -> f64 {
     let is_enough =
-        |added: f64| shares(particles, added).iter().map(|share| share * share).sum::<f64>() <= 1.0 / worth;
+        |added: f64| shares(particles, added).iter().map(|share| share * share).sum::<f64>() <= 1.0 / least;
     if is_enough(left) {
         return left;
     }
@@ -158,13 +158,31 @@ fn resampled(particles: &[Particle], added: f64, count: usize, dice: &mut Dice) 
     (0..count).map(pick).collect()
 }
 
-/// A step changes every deviate, so the first tells points apart.
-fn distinct(particles: &[Particle]) -> usize {
+/// How many that all differ some particles are worth (Kish's effective size). A count of those that differ would miss
+/// one lucky point that has many copies.
+fn worth(particles: &[Particle]) -> f64 {
+    // A step changes every deviate, so the first tells points apart.
     let mut keys: Vec<_> = particles
         .iter()
         .map(|particle| (particle.point.deviates.first().map(|first| first.to_bits()), particle.point.joint))
         .collect();
     keys.sort_unstable();
-    keys.dedup();
-    keys.len()
+    let squares: usize = keys.chunk_by(PartialEq::eq).map(|copies| copies.len().pow(2)).sum();
+    keys.len().pow(2) as f64 / squares.max(1) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_point_with_many_copies_leaves_the_draws_worth_few() {
+        let particle = |deviate: u8| Particle {
+            point: Point { deviates: vec![deviate.into()], joint: 0 },
+            log_chance: 0.0,
+        };
+        let varied: Vec<_> = (0..100).map(particle).collect();
+        let crowded: Vec<_> = (0..100).map(|number| particle(number.max(29))).collect();
+        assert_eq!([worth(&varied), worth(&crowded)], [100.0, 10_000.0 / 970.0]);
+    }
 }

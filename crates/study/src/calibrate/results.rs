@@ -180,7 +180,7 @@ pub struct Calibration {
     pub policies: IndexMap<String, String>,
     /// In all, but for any fit.
     pub playouts: u64,
-    /// How many different joint draws were kept.
+    /// How many that all differ the kept joint draws are worth.
     pub draws: usize,
     /// In the spreadsheet's order.
     pub games: Vec<Playtest>,

@@ -1,7 +1,7 @@
 //! What the evidence has done to each estimate, for the results and for the file that is saved.
 
 use super::draws::Draw;
-use super::influence::{Classes, MOST_CLASSES};
+use super::influence::MOST_CLASSES;
 use super::results::{Bearing, Belief, Shift};
 use crate::estimates::Estimate;
 use indexmap::IndexMap;
@@ -11,8 +11,11 @@ use sandtable_input::{CalibratedEstimate, Ranged, Stated};
 /// needs more, as some of so many will drift by luck.
 const MOVED: f64 = 0.15;
 const MOVED_UNSEEN: f64 = 0.3;
-/// Luck seldom changes more than this share, over the root of the number of draws.
+/// Luck seldom changes more than this share, over the root of what the draws are worth.
 const DRIFT: f64 = 2.0;
+/// Nor more than so many times the median change of the unseen estimates, where there are enough to tell.
+const TIMES_THE_MEDIAN: f64 = 2.5;
+const ENOUGH_UNSEEN: usize = 10;
 /// The share of the draws that a narrowed range leaves out at each end.
 const TAIL: f64 = 0.025;
 /// What the results call a table that is left as it is.
@@ -84,24 +87,42 @@ impl<'a> Drawn<'a> {
     }
 }
 
+/// How much of an estimate's draws has gone to another class.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    pub share: f64,
+    pub is_seen: bool,
+}
+
+/// The most that luck is likely to change. Draws that differ may still be kin, which shows in the unseen estimates.
+pub(super) fn drift(changes: &[Change], worth: f64) -> f64 {
+    let mut unseen: Vec<f64> =
+        changes.iter().filter(|change| !change.is_seen).map(|change| change.share).collect();
+    unseen.sort_by(f64::total_cmp);
+    let median = if unseen.len() < ENOUGH_UNSEEN { 0.0 } else { unseen[unseen.len() / 2] };
+    (DRIFT / worth.sqrt()).max(TIMES_THE_MEDIAN * median)
+}
+
+impl Change {
+    fn bearing(self, drift: f64) -> Bearing {
+        match self.is_seen {
+            true if self.share >= MOVED.max(drift) => Bearing::Moved,
+            true => Bearing::Unmoved,
+            false if self.share >= MOVED_UNSEEN.max(2.0 * drift) => Bearing::Moved,
+            false => Bearing::Unseen,
+        }
+    }
+}
+
 /// That of the estimate at place `at`, and what is saved of it.
 pub(super) fn shift(
     estimate: &Estimate,
     at: usize,
-    classes: &Classes,
-    is_seen: bool,
+    change: Change,
+    drift: f64,
     [before, after]: [&[Draw]; 2],
 ) -> (Shift, CalibratedEstimate) {
-    let differences =
-        classes.shares(before).into_iter().zip(classes.shares(after)).map(|(old, new)| (old - new).abs());
-    let change = differences.sum::<f64>() / 2.0;
-    let luck = DRIFT / (after.len() as f64).sqrt();
-    let bearing = match is_seen {
-        true if change >= MOVED.max(luck) => Bearing::Moved,
-        true => Bearing::Unmoved,
-        false if change >= MOVED_UNSEEN.max(2.0 * luck) => Bearing::Moved,
-        false => Bearing::Unseen,
-    };
+    let bearing = change.bearing(drift);
     let [old, new] = [before, after].map(|draws| Drawn::new(estimate, at, draws));
     let stated = estimate.ranged().map(Ranged::stated);
     let narrowed = (bearing == Bearing::Moved).then(|| new.narrowed());
@@ -111,7 +132,7 @@ pub(super) fn shift(
         after: narrowed.as_ref().map_or(belief.clone(), |narrowed| new.belief(Some(narrowed))),
         before: belief,
         bearing,
-        change,
+        change: change.share,
     };
     let saved = CalibratedEstimate {
         path: estimate.path.clone(),
@@ -120,4 +141,20 @@ pub(super) fn shift(
         draws: new.settings.into(),
     };
     (shift, saved)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn where_all_the_unseen_estimates_have_drifted_only_a_greater_change_is_a_move() {
+        let bearings = |usual: f64| {
+            let drift = drift(&[Change { share: usual, is_seen: false }; 50], 200.0);
+            [(0.2, true), (0.4, false), (0.5, true)]
+                .map(|(share, is_seen)| Change { share, is_seen }.bearing(drift))
+        };
+        assert_eq!(bearings(0.03), [Bearing::Moved; 3]);
+        assert_eq!(bearings(0.15), [Bearing::Unmoved, Bearing::Unseen, Bearing::Moved]);
+    }
 }

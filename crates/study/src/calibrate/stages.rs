@@ -6,6 +6,7 @@ use super::influence::{Classes, Influence};
 use super::likelihood::{Block, Judge};
 use super::narrowing::{Narrowed, Narrower};
 use super::results::Calibration;
+use super::shifts::Change;
 use super::situation::{BASE, SCORE};
 use super::{CalibratePlan, lessons, misfits, shifts, standing};
 use crate::Simulation;
@@ -20,8 +21,8 @@ const FIRST_DRAWS: usize = 2;
 /// up to this many playouts.
 const MORE_FOR_ODDS: u64 = 4;
 const ENOUGH_FOR_ODDS: u64 = 600;
-/// With under this share of the kept draws distinct, the range is rough.
-const FEW_DISTINCT: f64 = 0.4;
+/// If the kept draws are worth under this share of their number, the range is rough.
+const LITTLE_WORTH: f64 = 0.25;
 
 pub(super) struct Stages<'a> {
     pub plan: &'a CalibratePlan<'a>,
@@ -64,7 +65,7 @@ impl Stages<'_> {
         let narrowed = narrower.narrow(&before)?;
         let after = self.play_again(&narrowed)?;
         result.after = if estimates.is_empty() { result.before } else { Some(score(&after)) };
-        result.draws = narrowed.distinct;
+        result.draws = narrowed.worth.round() as usize;
         result.warnings.extend(self.warnings(&narrowed));
 
         let comparer = Comparer { situations, before: &before, after: &after, seeds: self.seeds };
@@ -75,9 +76,11 @@ impl Stages<'_> {
         result.misfits = misfits::all(&result.games, &result.figures, table_chance);
         result.agrees = Some(result.misfits.is_empty());
 
-        let shift = |at: usize| {
-            shifts::shift(&estimates[at], at, &classes[at], influence.sees(at), [&before, &after])
-        };
+        let changes: Vec<Change> = (0..estimates.len())
+            .map(|at| Change { share: classes[at].change(&before, &after), is_seen: influence.sees(at) })
+            .collect();
+        let drift = shifts::drift(&changes, narrowed.worth);
+        let shift = |at: usize| shifts::shift(&estimates[at], at, changes[at], drift, [&before, &after]);
         let (mut shifts, saved): (Vec<_>, Vec<_>) = (0..estimates.len()).map(shift).unzip();
         shifts.sort_by(|a, b| a.bearing.cmp(&b.bearing).then(b.change.total_cmp(&a.change)));
         result.estimates = shifts;
@@ -122,10 +125,10 @@ impl Stages<'_> {
                 "the evidence lies so far from the estimates that only {:.0}% of its weight could be given to it",
                 100.0 * narrowed.weight
             ));
-        } else if (narrowed.distinct as f64) < FEW_DISTINCT * self.plan.draws as f64 {
+        } else if narrowed.worth < LITTLE_WORTH * self.plan.draws as f64 {
             warnings.push(format!(
-                "only {} of the draws differ, so the range is rough; raise `--playouts` or `--draws`",
-                narrowed.distinct
+                "the draws are worth only {:.0} that all differ, so the range is rough; raise `--playouts` or `--draws`",
+                narrowed.worth
             ));
         }
         warnings
