@@ -87,7 +87,7 @@ fn a_page_ends_in_the_playouts_own_result_and_its_counters_follow_the_log() {
 fn every_heuristic_order_has_its_reason_and_a_random_one_none() {
     let desk = Desk::new();
     for (scenario, side, kinds) in [
-        (MICKS, "british", &["fire", "assault", "mission", "sheet_drawn"][..]),
+        (MICKS, "british", &["fire", "assault", "call", "sheet_drawn"][..]),
         ("overlord/campaign", "german", &["arrow", "roll", "move"]),
         (market_garden::SCENARIO, "german", &["op_fire", "barrage", "special", "card"]),
         (uman::SCENARIO, "soviet", &["move", "fire", "deploy", "rally"]),

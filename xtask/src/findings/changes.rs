@@ -27,15 +27,19 @@ impl Values {
         arms.collect()
     }
 
-    /// Rulings, and each side's shells.
+    /// Some of A Raging Storm's doubts taken the other way, and each side's shells doubled.
     pub fn readings(&self) -> Vec<(String, String)> {
-        let rulings = [
-            "return_fire=false",
-            "start_dug_in=false",
-            "whole_companies=true",
-            "weapons_count_as_one_step=true",
+        let doubts = [
+            "rulings.return_fire=true",
+            "morale.retreat_steps=1",
+            "rulings.start_dug_in=false",
+            "terrain.open.cover=partly_protective",
+            "eastern-gullies",
+            "artillery.observer_missions=14+artillery.overlapping_barrages=14",
+            "rulings.fresh_units_outlast_shelling=true",
+            "rulings.whole_companies=true",
         ];
-        let rulings = rulings.map(|ruling| (format!("`rulings.{ruling}`"), format!("rulings.{ruling}")));
+        let doubts = doubts.map(|arm| (format!("`{}`", arm.replace('+', "`, `")), arm.to_owned()));
         let shells = [("german", "German"), ("british", "British")].map(|(side, name)| {
             let is_shells =
                 |path: &str| path.starts_with(&format!("sides.{side}.ammunition.")) && path.ends_with(".he");
@@ -44,30 +48,6 @@ impl Values {
             };
             (format!("Twice the {name} HE at the start"), self.arm(doubled))
         });
-        rulings.into_iter().chain(shells).collect()
-    }
-
-    /// The estimates that come nearest to each end of the British losses in the battle.
-    pub fn calibration_ends(&self) -> Vec<(String, String)> {
-        let end = |entry: &Value, high: bool| entry["range"].get(usize::from(high)).cloned();
-        let is_british = |path: &str| {
-            let side =
-                path.strip_suffix(".morale").and_then(|formation| self.0.get(&format!("{formation}.side")));
-            side.map(|side| side["value"] == "british")
-        };
-        let least = |path: &str, entry: &Value| match is_british(path) {
-            Some(british) => end(entry, !british),
-            None if path == "counters.rifle_platoon.fire" => end(entry, true),
-            None if path.starts_with("artillery.calibres.") || path.ends_with("_platoon.fire") => {
-                end(entry, false)
-            }
-            None => None,
-        };
-        let most =
-            |path: &str, entry: &Value| end(entry, true).filter(|_| path.starts_with("artillery.calibres."));
-        vec![
-            ("Low end of the calibration".to_owned(), self.arm(least)),
-            ("High end of the calibration".to_owned(), self.arm(most)),
-        ]
+        doubts.into_iter().chain(shells).collect()
     }
 }

@@ -1,12 +1,15 @@
 //! The figures for reports/raging-storm.md.
 
 use super::changes::Values;
-use super::{Result, chart, keep_chart, reports};
+use super::{Result, chart, keep_chart, reports, study};
+use crate::calibration;
 use serde_json::{Value, json};
 use std::path::Path;
 
 const SHORT: [&str; 4] = ["duke-of-boots", "scotland-forever", "fighting-micks", "swords-of-sherwood"];
 const CAMPAIGNS: [&str; 2] = ["brigade-stands-firm", "high-price"];
+const LONG: &str = "raging-storm/high-price";
+const OPTIONS: [&str; 4] = ["naval-gunfire", "company-h", "railway-guns", "elefants"];
 
 /// The playouts for each kind of table.
 struct Sizes {
@@ -17,7 +20,7 @@ struct Sizes {
 }
 
 const SHORT_SIZES: Sizes = Sizes { balance: 10_000, variants: 4_000, readings: 1_500, pairs: 500 };
-const CAMPAIGN_SIZES: Sizes = Sizes { balance: 4_000, variants: 1_500, readings: 300, pairs: 100 };
+const CAMPAIGN_SIZES: Sizes = Sizes { balance: 4_000, variants: 2_000, readings: 300, pairs: 100 };
 
 fn compare(scenario: &str, playouts: u32, arms: &[String], more: &[&str], folder: &Path) -> Result<Value> {
     super::compare(&format!("raging-storm/{scenario}"), playouts, arms, more, folder)
@@ -31,8 +34,7 @@ fn measure(scenario: &str, folder: &Path) -> Result<Value> {
     let name = format!("raging-storm/{scenario}");
     let is_campaign = CAMPAIGNS.contains(&scenario);
     let sizes = if is_campaign { CAMPAIGN_SIZES } else { SHORT_SIZES };
-    let values = values(scenario)?;
-    let readings = [values.readings(), values.calibration_ends()].concat();
+    let readings = values(scenario)?.readings();
     let (labels, arms): (Vec<String>, Vec<String>) = readings.into_iter().unzip();
     let variants = super::variants(&name, sizes.variants, folder)?;
     let trust = super::trust(&name, [sizes.balance, sizes.pairs], folder)?;
@@ -56,10 +58,18 @@ fn measure(scenario: &str, folder: &Path) -> Result<Value> {
 pub fn facts(folder: &Path) -> Result<Value> {
     let scenarios = SHORT.iter().chain(&CAMPAIGNS).map(|scenario| measure(scenario, folder));
     let scenarios: Vec<Value> = scenarios.collect::<Result<_>>()?;
-    let ends = values("high-price")?.calibration_ends();
-    let arms: Vec<String> = ends.iter().map(|(_, arm)| arm.clone()).collect();
-    let historical = ["--policy", "german=historical", "--policy", "british=historical"];
-    let history = compare("high-price", 1_000, &arms, &historical, folder)?;
+    let historical = ["--policy", "german=historical", "--policy", "british=historical", "--fit", "none"];
+    let history = study("run", LONG, 1_000, &[], &historical, &folder.join("history"))?;
+    let doubted = study(
+        "sensitivity",
+        LONG,
+        200,
+        &OPTIONS.map(String::from),
+        &["--draws", "120"],
+        &folder.join("doubted"),
+    )?;
     std::fs::write(reports().join("charts/balance.svg"), chart::balance(&scenarios)?)?;
-    Ok(json!({ "scenarios": scenarios, "history": history, "ends": ends }))
+    Ok(
+        json!({ "scenarios": scenarios, "history": history, "doubted": doubted, "calibration": calibration::last()? }),
+    )
 }

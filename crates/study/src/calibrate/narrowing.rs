@@ -20,6 +20,8 @@ const VARIETY: f64 = 0.55;
 const LAST_VARIETY: f64 = 0.72;
 const MOST_ROUNDS: usize = 3;
 const MOST_LAST_ROUNDS: usize = 6;
+/// Draws that end up worth under this share of their number are crowded by a few that were lucky in their games.
+pub(super) const LITTLE_WORTH: f64 = 0.25;
 /// Steps are lengthened or shortened so that this share of them is taken.
 const TAKEN: f64 = 0.35;
 
@@ -76,12 +78,45 @@ impl Narrower<'_> {
                 break;
             }
         }
+        for round in 0..MOST_LAST_ROUNDS {
+            let enough = if round == 0 { LITTLE_WORTH } else { VARIETY };
+            if worth(&particles) >= enough * self.count as f64 {
+                break;
+            }
+            let seeds = self.seeds.branch("uncrowding", round as u64);
+            self.judge_again(&mut particles, seeds.branch("again", 0))?;
+            self.move_all(&mut particles, weight, stride, seeds)?;
+        }
         let worth = worth(&particles);
         let mut points: Vec<Point> = particles.into_iter().map(|particle| particle.point).collect();
         // A short range takes only the first of them, and kin must not stand together.
         let mut dice = self.seeds.branch("shuffle", 0).dice();
         (1..points.len()).for_each(|at| points.swap(at, dice.below(at as u32 + 1) as usize));
         Ok(Narrowed { points, worth, weight })
+    }
+
+    /// Those that the evidence is about.
+    fn situations(&self) -> Vec<usize> {
+        let mut wanted: Vec<usize> = self.judges.iter().map(|judge| judge.block.situation).collect();
+        wanted.sort_unstable();
+        wanted.dedup();
+        wanted
+    }
+
+    /// Judges each particle by fresh games. No step can match a point's best luck, so without this its copies stay put.
+    /// It errs toward a wider range.
+    fn judge_again(&self, particles: &mut [Particle], seeds: Seeds) -> Result<(), Halt> {
+        let wanted = self.situations();
+        let chances = self.sampler.each("Judging the draws again", particles.len(), &wanted, |at| {
+            let played = self.sampler.play(
+                particles[at].point.clone(),
+                &wanted,
+                seeds.branch("particle", at as u64),
+            )?;
+            Ok(played.map_or(particles[at].log_chance, |draw| log_chance(self.judges, &draw)))
+        })?;
+        particles.iter_mut().zip(chances).for_each(|(particle, chance)| particle.log_chance = chance);
+        Ok(())
     }
 
     /// Offers each particle one step, by the rule of Metropolis. Gives the share that took theirs.
@@ -92,9 +127,7 @@ impl Narrower<'_> {
         stride: f64,
         seeds: Seeds,
     ) -> Result<f64, Halt> {
-        let mut wanted: Vec<usize> = self.judges.iter().map(|judge| judge.block.situation).collect();
-        wanted.sort_unstable();
-        wanted.dedup();
+        let wanted = self.situations();
         let stage = format!("Weighing the evidence, at {:.0}% of its weight", 100.0 * weight);
         let moved = self.sampler.each(&stage, particles.len(), &wanted, |at| {
             let seeds = seeds.branch("particle", at as u64);

@@ -4,7 +4,7 @@ use super::draws::{Draw, Sampler};
 use super::figures::Comparer;
 use super::influence::{Classes, Influence};
 use super::likelihood::{Block, Judge};
-use super::narrowing::{Narrowed, Narrower};
+use super::narrowing::{LITTLE_WORTH, Narrowed, Narrower};
 use super::results::Calibration;
 use super::shifts::Change;
 use super::situation::{BASE, SCORE};
@@ -21,8 +21,6 @@ const FIRST_DRAWS: usize = 2;
 /// up to this many playouts.
 const MORE_FOR_ODDS: u64 = 4;
 const ENOUGH_FOR_ODDS: u64 = 600;
-/// If the kept draws are worth under this share of their number, the range is rough.
-const LITTLE_WORTH: f64 = 0.25;
 
 pub(super) struct Stages<'a> {
     pub plan: &'a CalibratePlan<'a>,

@@ -159,7 +159,7 @@ fn every_ruling_can_be_switched_and_changes_the_play() {
     let switched = [
         ("rulings.start_dug_in", "false"),
         ("rulings.whole_companies", "true"),
-        ("rulings.return_fire", "false"),
+        ("rulings.return_fire", "true"),
         ("rulings.overwatch_along_gullies", "true"),
         ("rulings.suppressed_fire_adjacent_only", "true"),
         ("rulings.reduced_weapons_fire_at_half", "true"),
