@@ -18,7 +18,7 @@ fn width(range: &Value) -> f64 {
 
 #[test]
 fn the_rows_of_a_run_are_playtests_and_the_saved_file_is_one_to_include() {
-    let desk = desk_with_games("");
+    let desk = desk_with_games(" --set combat.dice=2");
     let line = "calibrate mine --playtests games.csv --save mine/calibrated.toml --out o";
     let found = desk.json(line);
     assert_eq!(
