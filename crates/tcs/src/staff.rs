@@ -117,27 +117,37 @@ pub struct Plot {
     pub target: Cell,
 }
 
+/// A mission that the rules allow, and what it comes to.
+#[derive(Clone, Copy, Debug)]
+pub struct Firing {
+    pub mission: Mission,
+    /// A bit for each battery that fires.
+    pub batteries: u64,
+    /// What it costs each of them.
+    pub rounds: u16,
+    /// The observer's.
+    pub range: u32,
+}
+
+impl Firing {
+    /// The rounds of all its batteries.
+    pub fn cost(&self) -> u16 {
+        self.rounds * self.batteries.count_ones() as u16
+    }
+}
+
 /// Fire that has been placed in an artillery phase, and has yet to fall.
 #[derive(Clone, Copy, Debug)]
 pub enum Call {
-    /// With a bit for each battery that fires, and the observer's range.
-    Batteries {
-        mission: Mission,
-        batteries: u64,
-        range: u32,
-    },
-    LongGun {
-        gun: u8,
-        observer: Option<Spotter>,
-        target: Cell,
-    },
+    Batteries(Firing),
+    LongGun { gun: u8, observer: Option<Spotter>, target: Cell },
 }
 
 impl Call {
     #[inline]
     pub fn observer(&self) -> Option<Spotter> {
         match *self {
-            Call::Batteries { mission, .. } => Some(mission.observer),
+            Call::Batteries(Firing { mission, .. }) => Some(mission.observer),
             Call::LongGun { observer, .. } => observer,
         }
     }

@@ -3,7 +3,7 @@
 use super::{Auditor, Checked, Kind, check};
 use crate::board::{Light, Shoot};
 use crate::orders::Shell;
-use crate::staff::Call;
+use crate::staff::{Call, Firing};
 use crate::state::Phase;
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
@@ -17,7 +17,7 @@ impl Auditor<'_> {
         let is_allowed = call.observer().is_none() || called <= self.board.artillery.most_missions();
         check(is_allowed, Kind::Sighting, "an observer calls too many missions")?;
         match call {
-            Call::Batteries { mission, .. } => {
+            Call::Batteries(Firing { mission, .. }) => {
                 self.observes_for_guns(mission.observer, mission.target, mission.shell == Shell::Illum)
             }
             Call::LongGun { observer: Some(observer), target, .. } => {
@@ -46,7 +46,7 @@ impl Auditor<'_> {
 
     pub(super) fn mission(&mut self, fired: u64, shell: Shell, target: Cell) -> Checked {
         self.fall(|call| {
-            matches!(call, Call::Batteries { mission, batteries, .. }
+            matches!(call, Call::Batteries(Firing { mission, batteries, .. })
                 if (batteries, mission.shell, mission.target) == (fired, shell, target))
         })
     }

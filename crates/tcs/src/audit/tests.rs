@@ -7,6 +7,7 @@ use crate::event::{Command, Shot, Travel};
 use crate::orders::Pace;
 use crate::orders::Spotter;
 use crate::spec::SheetKind;
+use crate::staff::Firing;
 use crate::tests::{HARNESS, with_all_variants};
 use sandtable_input::Request;
 use sandtable_testkit::Loaded;
@@ -122,7 +123,7 @@ const PLANTS: [(Kind, &str, Plant); 24] = [
         _ => None,
     }),
     (Kind::Sighting, "observer", |board, mut event| match &mut event {
-        Event::Called(_, Call::Batteries { mission, .. }) => {
+        Event::Called(_, Call::Batteries(Firing { mission, .. })) => {
             mission.target = board.grid().cells().next()?;
             Some(vec![event])
         }
@@ -250,7 +251,7 @@ const CAMPAIGN_PLANTS: [(Kind, &str, Plant); 14] = [
         _ => None,
     }),
     (Kind::Sighting, "tower", |_, mut event| match &mut event {
-        Event::Called(Side::First, Call::Batteries { mission, .. }) => {
+        Event::Called(Side::First, Call::Batteries(Firing { mission, .. })) => {
             mission.observer = Spotter::Tower(0);
             Some(vec![event])
         }

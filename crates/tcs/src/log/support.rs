@@ -4,7 +4,7 @@ use super::{ACTION, EFFECT, Log, count};
 use crate::board::{Shoot, UnitId};
 use crate::event::Event;
 use crate::orders::{Shell, Spotter};
-use crate::staff::Call;
+use crate::staff::{Call, Firing};
 use sandtable_core::{LogEntry, Side};
 use sandtable_geometry::hex::Cell;
 
@@ -101,7 +101,7 @@ impl Log<'_> {
 
     fn called(&self, side: Side, call: Call) -> LogEntry {
         let (fire, target) = match call {
-            Call::Batteries { mission, batteries, .. } => {
+            Call::Batteries(Firing { mission, batteries, .. }) => {
                 (self.fire_of(side, batteries, mission.shell), mission.target)
             }
             Call::LongGun { gun, target, .. } => {

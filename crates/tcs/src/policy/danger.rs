@@ -66,22 +66,27 @@ fn exposure(view: View, unit: UnitId, cell: Cell, status: Status, kinds: Targets
 
 /// To troops or a gun that have some `status` in a hex: in Move Mode as they enter it, or having fired.
 pub fn to_troops(view: View, odds: &Odds, unit: UnitId, cell: Cell, status: Status) -> i32 {
+    to_troops_until(view, odds, unit, cell, status, i32::MAX)
+}
+
+/// Whether that is more than a `limit`, which the nearest enemies mostly settle.
+pub fn exceeds(view: View, odds: &Odds, unit: UnitId, status: Status, limit: i32) -> bool {
+    to_troops_until(view, odds, unit, view.unit(unit).cell, status, limit) > limit
+}
+
+/// Each hex fires apart, and only those who have spotted the target fire. The count stops once it is over `limit`.
+fn to_troops_until(view: View, odds: &Odds, unit: UnitId, cell: Cell, status: Status, limit: i32) -> i32 {
+    let board = view.board;
+    let charts = &board.charts;
     let reach = view.seen_within(cell).min(FEARED_WITHIN);
     if is_surely_unseen(cell, reach, view.enemies()) {
         return 0;
     }
-    from_those_in_sight(view, odds, &exposure(view, unit, cell, status, Targets::SOFT), reach)
-}
-
-/// Each hex fires apart, and only those who have spotted the target fire.
-#[inline]
-fn from_those_in_sight(view: View, odds: &Odds, target: &Exposure, reach: u32) -> i32 {
-    let board = view.board;
-    let charts = &board.charts;
+    let target = &exposure(view, unit, cell, status, Targets::SOFT);
     let reach = reach.min(charts.spotting_range(target.rung + charts.keenest_firer));
     let shift = view.target_shift(&Volley::LOW, target);
     let mut harm = 0;
-    for line in board.sight.table.seen(target.cell, reach, view.enemies()) {
+    for line in board.sight.table.seen(cell, reach, view.enemies()) {
         let fire = view.line_of_fire(line);
         let mut volley = Volley::NONE;
         for (id, firer) in view.open.stack(line.cell) {
@@ -90,8 +95,11 @@ fn from_those_in_sight(view: View, odds: &Odds, target: &Exposure, reach: u32) -
                 volley.add(&fire.unaimed_volley(firer, counter));
             }
         }
-        if volley.strength > 0 && view.sees_out(line.cell, line.range) && !view.is_smoked(target.cell, line) {
+        if volley.strength > 0 && view.sees_out(line.cell, line.range) && !view.is_smoked(cell, line) {
             harm += odds.harm(view.firers_row(&volley) + shift);
+            if harm > limit {
+                break;
+            }
         }
     }
     harm

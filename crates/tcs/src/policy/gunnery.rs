@@ -4,7 +4,7 @@ use super::contacts::Contact;
 use super::tactician::Tactician;
 use crate::board::{Light, Targets, UnitId};
 use crate::orders::{Mission, Order, Shell, Spotter};
-use crate::staff::Call;
+use crate::staff::{Call, Firing};
 use crate::state::Marks;
 use crate::view::{Hq, View};
 use sandtable_core::{Dice, Lots};
@@ -181,7 +181,7 @@ impl Tactician<'_> {
     /// The missions placed so far whose zones hold a hex.
     fn missions_over(view: View, cell: Cell) -> impl Iterator<Item = Mission> {
         let missions = view.staff.calls.iter().filter_map(|call| match *call {
-            Call::Batteries { mission, .. } => Some(mission),
+            Call::Batteries(Firing { mission, .. }) => Some(mission),
             Call::LongGun { .. } => None,
         });
         missions.filter(move |&mission| {

@@ -146,9 +146,9 @@ impl<'a> Tactician<'a> {
 
     /// Whether a unit's recovery would draw more overwatch than it is worth.
     fn lies_low(&self, view: View, id: UnitId) -> bool {
-        let unit = view.unit(id);
-        let harm = || danger::to_troops(view, &self.study.odds, id, unit.cell, unit.status - Status::SHAKEN);
-        self.study.doctrine.fire.recovery_nerve.is_some_and(|nerve| harm() > nerve.into())
+        let recovered = view.unit(id).status - Status::SHAKEN;
+        let nerve = self.study.doctrine.fire.recovery_nerve;
+        nerve.is_some_and(|nerve| danger::exceeds(view, &self.study.odds, id, recovered, nerve.into()))
     }
 
     /// In the last turn a suppressed unit's fire is worth more than its recovery. `before_fire` spares those who

@@ -5,7 +5,7 @@ use crate::board::{Light, Shoot};
 use crate::event::{Cause, Event};
 use crate::orders::{Mission, Refusal, Shell, Spotter};
 use crate::spec::{Marker, Special};
-use crate::staff::Call;
+use crate::staff::{Call, Firing};
 use crate::state::Barrage;
 use crate::view::View;
 use sandtable_core::Side;
@@ -30,7 +30,7 @@ impl View<'_> {
     }
 
     /// What a legal mission comes to.
-    pub(crate) fn check_mission(&self, mission: Mission) -> Result<Call, Refusal> {
+    pub(crate) fn check_mission(&self, mission: Mission) -> Result<Firing, Refusal> {
         let Mission { battery, battalion, shell, observer, target } = mission;
         let listed = self.board.armies[self.side]
             .batteries
@@ -42,10 +42,9 @@ impl View<'_> {
             !battalion || batteries.count_ones() > 1 && shell.is_explosive(),
             "battalion fire is HE from two batteries or more",
         )?;
-        let cost = self.rounds_for(shell) * batteries.count_ones() as u16;
-        require(cost <= self.rounds_left(battery, shell), "there is too little ammunition")?;
-        let range = self.check_observer(observer, target, shell == Shell::Illum)?;
-        Ok(Call::Batteries { mission, batteries, range })
+        let firing = Firing { mission, batteries, rounds: self.rounds_for(shell), range: 0 };
+        require(firing.cost() <= self.rounds_left(battery, shell), "there is too little ammunition")?;
+        Ok(Firing { range: self.check_observer(observer, target, shell == Shell::Illum)?, ..firing })
     }
 
     /// Whether an observer has called fewer missions in this phase than he may.
@@ -114,13 +113,10 @@ impl View<'_> {
 impl Referee<'_, '_> {
     /// Places a mission. Its rounds are set aside, and come back if there is no shoot to pay for.
     pub(super) fn call_mission(&mut self, side: Side, mission: Mission) -> Result<(), Refusal> {
-        let call = self.view(side).check_mission(mission)?;
-        if let Call::Batteries { batteries, .. } = call {
-            let cost = self.view(side).rounds_for(mission.shell) * batteries.count_ones() as u16;
-            *self.stock_for(side, mission) -= cost;
-            self.state.staffs[side].batteries_used |= batteries;
-        }
-        self.place_call(side, call);
+        let firing = self.view(side).check_mission(mission)?;
+        *self.stock_for(side, mission) -= firing.cost();
+        self.state.staffs[side].batteries_used |= firing.batteries;
+        self.place_call(side, Call::Batteries(firing));
         Ok(())
     }
 
@@ -137,9 +133,7 @@ impl Referee<'_, '_> {
         }
         for at in 0..self.state.staffs[side].calls.len() {
             match self.state.staffs[side].calls[at] {
-                Call::Batteries { mission, batteries, range } => {
-                    self.fire_mission(side, mission, batteries, range)
-                }
+                Call::Batteries(firing) => self.fire_mission(side, firing),
                 Call::LongGun { gun, target, .. } => self.fire_long_shot(side, gun, target),
             }
         }
@@ -147,13 +141,14 @@ impl Referee<'_, '_> {
         self.forget_barrages();
     }
 
-    fn fire_mission(&mut self, side: Side, mission: Mission, batteries: u64, range: u32) {
+    fn fire_mission(&mut self, side: Side, firing: Firing) {
         let board = self.board;
+        let Firing { mission, batteries, range, .. } = firing;
         let Mission { shell, target, .. } = mission;
         let chart = &board.artillery;
         let battery = &board.armies[side].batteries[usize::from(mission.battery)];
         let (roll, shoot, aim) = self.adjust(side, mission, range);
-        let rounds = self.pay_for(side, mission, batteries, shoot);
+        let rounds = self.pay_for(side, firing, shoot);
         let landed = board.grid().cell(aim).filter(|_| shoot != Shoot::None);
         self.tell(|| Event::Mission { side, batteries, shell, rounds, target, roll, shoot, landed });
         let radius = self.view(side).zone_radius(mission);
@@ -197,17 +192,15 @@ impl Referee<'_, '_> {
     }
 
     /// Spends the rounds that were set aside, or gives them back. Gives what each battery has spent.
-    fn pay_for(&mut self, side: Side, mission: Mission, batteries: u64, shoot: Shoot) -> u16 {
-        let each = self.view(side).rounds_for(mission.shell);
-        let rounds = each * batteries.count_ones() as u16;
+    fn pay_for(&mut self, side: Side, firing: Firing, shoot: Shoot) -> u16 {
         if shoot == Shoot::None && !self.board.rulings.no_shoot_costs_ammunition {
-            *self.stock_for(side, mission) += rounds;
+            *self.stock_for(side, firing.mission) += firing.cost();
             return 0;
         }
-        let exhausted = *self.stock_for(side, mission) == 0;
+        let exhausted = *self.stock_for(side, firing.mission) == 0;
         self.used([Special::FirstSideAmmunition, Special::SecondSideAmmunition][side], exhausted);
-        self.state.open.totals.rounds[side] += u32::from(rounds);
-        each
+        self.state.open.totals.rounds[side] += u32::from(firing.cost());
+        firing.rounds
     }
 
     /// One die for direction and one for distance.
