@@ -20,6 +20,29 @@ pub fn attended(mut batch: Batch, threads: Option<NonZeroUsize>) -> Batch {
     batch
 }
 
+/// What every command that plays many games and writes the result takes.
+#[derive(clap::Args)]
+pub struct Playing {
+    #[command(flatten)]
+    chance: Chance,
+    #[command(flatten)]
+    threads: options::Threads,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl Playing {
+    /// So many playouts, [`attended`].
+    pub fn batch(&self, playouts: u64) -> Batch {
+        let batch = Batch::new(playouts).with_seed(self.chance.seed.value).with_audit(self.chance.audit);
+        attended(batch, self.threads.threads)
+    }
+
+    pub fn is_forced(&self) -> bool {
+        self.force.force
+    }
+}
+
 /// How much to play, and where to write it.
 #[derive(clap::Args)]
 pub struct BatchArgs {
@@ -33,13 +56,9 @@ pub struct BatchArgs {
     #[arg(long, value_name = "T", value_parser = options::time, allow_negative_numbers = true)]
     max_time: Option<Duration>,
     #[command(flatten)]
-    chance: Chance,
-    #[command(flatten)]
-    threads: options::Threads,
-    #[command(flatten)]
     out: options::Out,
     #[command(flatten)]
-    pub force: Force,
+    pub playing: Playing,
 }
 
 impl BatchArgs {
@@ -47,16 +66,16 @@ impl BatchArgs {
     pub fn batch(&self, usual: u64) -> Batch {
         let open_ended = self.precision.is_some() || self.max_time.is_some();
         let playouts = self.playouts.unwrap_or(if open_ended { Batch::MOST_PLAYOUTS } else { usual });
-        let mut batch = Batch::new(playouts).with_seed(self.chance.seed.value).with_audit(self.chance.audit);
+        let mut batch = self.playing.batch(playouts);
         batch.precision = self.precision;
         batch.max_time = self.max_time;
-        attended(batch, self.threads.threads)
+        batch
     }
 
     /// What it leaves to a run that it goes on with.
     pub fn resume(&self) -> Resume {
         let its_limits = self.playouts.is_none() && self.precision.is_none() && self.max_time.is_none();
-        Resume { its_seed: self.chance.seed.is_drawn, its_limits }
+        Resume { its_seed: self.playing.chance.seed.is_drawn, its_limits }
     }
 
     /// `--out`, or a new folder that is named for the scenario and then `suffix`.
@@ -66,7 +85,7 @@ impl BatchArgs {
 
     /// [`StudyOutput::open`].
     pub fn study_output(&self, inputs: &Inputs, contents: Contents) -> Result<StudyOutput, Error> {
-        StudyOutput::open(self.out.out.as_deref(), inputs, contents, self.force.force)
+        StudyOutput::open(self.out.out.as_deref(), inputs, contents, self.playing.is_forced())
     }
 }
 

@@ -1,14 +1,13 @@
 //! `sandtable calibrate`.
 
 use super::Exit;
-use super::batch::{StudyOutput, attended};
+use super::batch::{Playing, StudyOutput};
 use super::console::Console;
-use super::options::{self, Chance, Force, Scenario};
+use super::options::{self, Scenario};
 use super::output::{Kind, Outputs};
 use sandtable_input::Registry;
 use sandtable_report::calibration;
 use sandtable_study::calibrate::{self, CalibrateOptions};
-use sandtable_study::runner::Batch;
 use sandtable_study::{Error, Plan};
 use std::path::PathBuf;
 
@@ -33,13 +32,9 @@ pub struct Args {
     #[arg(short = 'n', long, value_name = "N", value_parser = options::playouts, allow_negative_numbers = true)]
     playouts: Option<u64>,
     #[command(flatten)]
-    chance: Chance,
-    #[command(flatten)]
-    threads: options::Threads,
-    #[command(flatten)]
     out: options::Out,
     #[command(flatten)]
-    force: Force,
+    playing: Playing,
 }
 
 pub fn calibrate(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
@@ -47,12 +42,10 @@ pub fn calibrate(args: Args, registry: &Registry, console: &mut Console) -> Resu
     options.playtests = args.playtests;
     options.evidence = args.evidence;
     let plan = calibrate::plan(registry, &args.scenario.request(), &options)?;
-    let batch = Batch::new(args.playouts.unwrap_or(plan.default_playouts()));
-    let batch =
-        attended(batch.with_seed(args.chance.seed.value).with_audit(args.chance.audit), args.threads.threads);
+    let batch = args.playing.batch(args.playouts.unwrap_or(plan.default_playouts()));
     plan.check(&batch)?;
 
-    let force = args.force.force;
+    let force = args.playing.is_forced();
     let folder =
         StudyOutput::open(args.out.out.as_deref(), plan.base().inputs(), calibration::CONTENTS, force)?;
     let mut inputs = plan.input_files();

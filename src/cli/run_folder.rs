@@ -45,7 +45,7 @@ pub fn play(
     options.shard = part.shard;
     options.no_rows = no_rows;
     options.resume = part.resume.then(|| args.resume());
-    options.force = args.force.force;
+    options.force = args.playing.is_forced();
 
     let path = args.folder(inputs, if experiment.design.is_some() { "-compare" } else { "" })?;
     let shown = path.to_string_lossy();

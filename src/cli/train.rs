@@ -1,8 +1,8 @@
 //! `sandtable train`.
 
-use super::batch::attended;
+use super::batch::Playing;
 use super::console::{Console, note};
-use super::options::{self, Chance, Force, Scenario};
+use super::options::{self, Scenario};
 use super::output::{Kind, Outputs};
 use super::{Exit, progress};
 use sandtable_input::{Registry, printable};
@@ -36,25 +36,19 @@ pub struct Args {
     #[arg(long, value_name = "T", value_parser = options::time, allow_negative_numbers = true)]
     max_time: Option<Duration>,
     #[command(flatten)]
-    chance: Chance,
-    #[command(flatten)]
-    threads: options::Threads,
-    #[command(flatten)]
-    force: Force,
+    playing: Playing,
 }
 
 pub fn train(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let plan =
         train::plan(registry, &args.scenario.request(), &TrainOptions::new(args.side).with_only(args.only))?;
     let layout = plan.base().layout();
-    let save = Outputs::new(console, plan.input_files(), args.force.force).open(&args.save, Kind::POLICY)?;
+    let save =
+        Outputs::new(console, plan.input_files(), args.playing.is_forced()).open(&args.save, Kind::POLICY)?;
 
     let usual = if args.max_time.is_some() { Batch::MOST_PLAYOUTS } else { plan.default_playouts() };
-    let mut batch = Batch::new(args.playouts.unwrap_or(usual))
-        .with_seed(args.chance.seed.value)
-        .with_audit(args.chance.audit);
+    let mut batch = args.playing.batch(args.playouts.unwrap_or(usual));
     batch.max_time = args.max_time;
-    let batch = attended(batch, args.threads.threads);
     let bar = progress::bar_for(&batch, plan.batches());
     let mut on_review = |&Review { playouts, score, vp, kept, .. }: &Review| {
         let best = if kept { ", the best so far" } else { "" };
