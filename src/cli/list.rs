@@ -25,7 +25,11 @@ pub fn list(registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
             offered,
             header.title.clone(),
         ]);
-        scenarios.push(json!({ "name": name, "title": header.title, "system": system, "sides": header.sides, "variants": variants }));
+        let guesses: Vec<&String> = header.guesses.iter().map(|(name, _)| name).collect();
+        scenarios.push(json!({
+            "name": name, "title": header.title, "system": system, "sides": header.sides,
+            "variants": variants, "guesses": guesses,
+        }));
     }
     let mut policies = Vec::new();
     let mut policy_rows = Vec::new();

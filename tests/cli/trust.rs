@@ -181,39 +181,13 @@ fn sensitivity_finds_the_exact_odds_at_each_end_and_the_estimate_that_overturns_
 #[test]
 fn every_other_guess_at_a_map_plays_cleanly_and_is_no_optional_rule() {
     let desk = Desk::new();
-    let guesses = [
-        ("raging-storm/high-price", &["fewer-roads", "more-roads", "fewer-gullies", "more-gullies"][..]),
-        ("overlord/campaign", &["fewer-roads", "more-roads"]),
-        (
-            market_garden::SCENARIO,
-            &[
-                "open-country",
-                "close-country",
-                "short-corridor",
-                "boards-in-rows",
-                "odd-boards-west",
-                "entries-reversed",
-                "entries-north",
-                "entries-at-arnhem",
-            ],
-        ),
-        (
-            uman::SCENARIO,
-            &[
-                "points-forward",
-                "points-back",
-                "bare-bank",
-                "scrub-bank",
-                "wooded-bridgeheads",
-                "screened-bank",
-                "three-german-squads",
-                "three-soviet-squads",
-                "no-vehicles",
-            ],
-        ),
-    ];
-    for (scenario, names) in guesses {
-        let arms: String = names.iter().map(|name| format!(" --arm {name}")).collect();
+    let listed = desk.json("list");
+    for scenario in ["raging-storm/high-price", "overlord/campaign", market_garden::SCENARIO, uman::SCENARIO]
+    {
+        let entry = listed["scenarios"].as_array().unwrap().iter().find(|entry| entry["name"] == scenario);
+        let names = entry.unwrap()["guesses"].as_array().unwrap();
+        assert!(names.len() >= 2, "{scenario}");
+        let arms: String = names.iter().map(|name| format!(" --arm {}", name.as_str().unwrap())).collect();
         let compared = desk.json(&format!("compare {scenario}{arms} -n 3 --seed 2 --audit"));
         for arm in compared["arms"].as_array().unwrap() {
             assert!(

@@ -9,18 +9,8 @@ const SCENARIO: &str = "market-garden/bridge-too-far";
 const PLAYOUTS: u32 = 4_000;
 /// For the tables with many arms.
 const FEWER: u32 = 1_000;
-/// At the map, the set-up zones and the entry hexes, and last those that keep most Germans from the first bridge.
-const GUESSES: [&str; 9] = [
-    "open-country",
-    "close-country",
-    "short-corridor",
-    "boards-in-rows",
-    "odd-boards-west",
-    "entries-reversed",
-    "entries-north",
-    "entries-at-arnhem",
-    "boards-in-rows+entries-at-arnhem+rulings.wreck_closes_road=false",
-];
+/// The guesses that keep most Germans from the first bridge.
+const KINDEST: &str = "boards-in-rows+entries-at-arnhem+rulings.wreck_closes_road=false";
 
 /// Also writes the page's charts. `folder` is for scratch.
 pub fn facts(folder: &Path) -> Result<Value> {
@@ -29,7 +19,8 @@ pub fn facts(folder: &Path) -> Result<Value> {
         .map(|side| ["cautious", "aggressive", "random"].map(|name| format!("policy:{side}={name}")));
     let policies = compare(SCENARIO, FEWER, policies.as_flattened(), &[], folder)?;
     let mut readings = Values::new(sandtable(&["show", SCENARIO])?).ends(&["rulings.", "turns.", "command."]);
-    readings.extend(GUESSES.map(String::from));
+    readings.extend(super::guesses(SCENARIO)?);
+    readings.push(KINDEST.to_owned());
     let readings = compare(SCENARIO, FEWER, &readings, &[], folder)?;
     let fewer = |garrisons: &[&str]| {
         garrisons.iter().map(|units| format!("forces.{units}=0")).collect::<Vec<_>>().join("+")

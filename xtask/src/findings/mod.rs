@@ -38,6 +38,13 @@ pub fn sandtable(arguments: &[&str]) -> Result<Value> {
     Ok(serde_json::from_slice(&output.stdout)?)
 }
 
+/// The names of a built-in scenario's other guesses.
+fn guesses(scenario: &str) -> Result<Vec<String>> {
+    let listed = sandtable(&["list"])?;
+    let entry = listed["scenarios"].as_array().into_iter().flatten().find(|entry| entry["name"] == scenario);
+    Ok(serde_json::from_value(entry.ok_or("no such scenario is built in")?["guesses"].clone())?)
+}
+
 /// Runs a command that takes arms and writes a folder.
 fn study(
     verb: &str,

@@ -25,18 +25,8 @@ pub fn facts(folder: &Path) -> Result<Value> {
         .map(|side| ["cautious", "aggressive", "random"].map(|name| format!("policy:{side}={name}")));
     let policies = compare(SCENARIO, FEWER, policies.as_flattened(), &[], folder)?;
     let mut readings = Values::new(sandtable(&["show", SCENARIO])?).ends(&["sides.", "rulings.", "river."]);
-    readings.extend(arms(&[
-        "sides.soviet.hands=1+sides.german.hands=1",
-        "points-forward",
-        "points-back",
-        "bare-bank",
-        "scrub-bank",
-        "wooded-bridgeheads",
-        "screened-bank",
-        "three-german-squads",
-        "three-soviet-squads",
-        "no-vehicles",
-    ]));
+    readings.push("sides.soviet.hands=1+sides.german.hands=1".to_owned());
+    readings.extend(super::guesses(SCENARIO)?);
     let readings = compare(SCENARIO, FEWER, &readings, &[], folder)?;
     let study = super::trust(SCENARIO, [PLAYOUTS, FEWER / 4], folder)?;
     keep_chart(&folder.join("run"), "map", "uman-map")?;
