@@ -4,6 +4,7 @@
 //!     cargo xtask calibration                A Raging Storm's calibrated estimates
 //!     cargo xtask players [PART [EFFORT]]    the fits in policies/fitted/, or those of the scenarios whose names hold PART
 //!     cargo xtask findings [PAGE]            the findings in reports/, or one page such as `market-garden`
+//!     cargo xtask trials SYSTEM COUNT        a row of the table of how well `calibrate` does
 //!
 //! With any other arguments it is the `sandtable` command, which is how its tasks play.
 
@@ -11,6 +12,7 @@ mod best;
 mod calibration;
 mod findings;
 mod players;
+mod trials;
 
 use sandtable::Effort;
 use std::process::ExitCode;
@@ -27,6 +29,7 @@ fn main() -> findings::Result<ExitCode> {
             players::write(rest.first().map_or("", String::as_str), Effort::Thorough)?
         }
         Some((task, [])) if task == "calibration" => calibration::write()?,
+        Some((task, [system, count])) if task == "trials" => trials::print(system, count.parse()?)?,
         _ => return Ok(sandtable::Catalog::new().main()),
     }
     Ok(ExitCode::SUCCESS)
