@@ -69,7 +69,7 @@ fn yardstick() -> Result<f64> {
 /// CPU and wall seconds for a run and its folder, over the whole process.
 fn seconds(simulation: &Simulation, playouts: u64, threads: usize) -> Result<(f64, f64)> {
     let folder = tempfile::tempdir()?;
-    let mut batch = Batch::new(playouts);
+    let mut batch = Batch::new(playouts).for_odds_alone();
     batch.threads = NonZeroUsize::new(threads);
     let cpu = ProcessTime::now();
     let wall = Instant::now();
@@ -196,7 +196,7 @@ fn serial() -> Result<bool> {
         let count = 20 * playouts;
         let own = |playouts: u64, writes: bool| -> Result<(f64, f64)> {
             let folder = tempfile::tempdir()?;
-            let batch = Batch::new(playouts);
+            let batch = Batch::new(playouts).for_odds_alone();
             let clock = ThreadTime::now();
             let summary =
                 if writes { simulation.run_into(&batch, folder.path()) } else { simulation.run(&batch) }?;
@@ -289,6 +289,7 @@ fn main() -> Result<ExitCode> {
     let met = match words.first().map_or("", String::as_str) {
         // `cargo test --all-targets` runs this too, without `--bench`.
         _ if std::env::args().all(|argument| argument != "--bench") => true,
+        instructions::PLAY => instructions::play(&load(&words[1])?, words[2].parse()?)?,
         "record" => record()?,
         "threads" => threads()?,
         "serial" => serial()?,

@@ -4,7 +4,7 @@
 //!     cargo run --release --example risk -- replay examples/risk.toml --playout 3 --html battle.html
 //!     cargo run --release --example risk -- new siege --system risk
 
-use sandtable::rules::input::{At, Keyed, LevelSpec, levels, name_or_id};
+use sandtable::rules::input::{At, Keyed, LevelSpec, Levers, Positions, SystemEntry, levels, name_or_id};
 use sandtable::rules::record::{Gesture, Kit, Piece, Position, Stance, Symbol};
 use sandtable::rules::scene::{Ground, Scene, Site};
 use sandtable::rules::{
@@ -13,7 +13,7 @@ use sandtable::rules::{
 };
 use sandtable::{Catalog, Side};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::process::ExitCode;
 
 const ATTACKER: Side = Side::First;
@@ -37,7 +37,7 @@ struct SideSpec {
     name: String,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 struct Armies {
     attacker: At<u8>,
     defender: At<u8>,
@@ -55,6 +55,8 @@ struct State {
 }
 
 enum Event {
+    /// The game is taken up after this turn, with each side's losses so far.
+    TakenUp(u16, [u32; 2]),
     /// Each side's dice, the highest first. Those that it did not roll are 0.
     Rolled([[u8; 3]; 2]),
     Lost(Side),
@@ -121,6 +123,9 @@ impl System for Risk {
 
     /// A cut follows each roll.
     fn advance(board: &Board, state: &mut State, cx: &mut Context<Risk>) -> Progress {
+        if state.turn == 0 {
+            Side::BOTH.into_iter().for_each(|side| cx.outcome.enter(side as usize));
+        }
         if !state.armies.contains(&0) && cx.ask(ATTACKER, |policy, _| policy.attacks(state.armies)) {
             fight(board, state, cx);
             return Progress::Playing;
@@ -167,6 +172,7 @@ fn fight(board: &Board, state: &mut State, cx: &mut Context<Risk>) {
         let count = usize::from(state.armies[side].min(MOST_DICE[side]));
         dice[side][..count].fill_with(|| cx.dice.rolls[side].die());
         dice[side].sort_unstable_by(|a, b| b.cmp(a));
+        cx.outcome.fire(side as usize);
     }
     cx.tell(board, state, || Event::Rolled(dice));
     for (attack, defence) in dice[ATTACKER].into_iter().zip(dice[DEFENDER]) {
@@ -174,8 +180,73 @@ fn fight(board: &Board, state: &mut State, cx: &mut Context<Risk>) {
             let loser = if attack > defence { DEFENDER } else { ATTACKER };
             state.armies[loser] -= 1;
             cx.outcome.lose(loser, loser as usize, 0, loser as usize, 1);
+            cx.outcome.suffer(loser as usize, 1);
+            cx.outcome.inflict([loser.enemy() as usize].into_iter(), 1);
+            if state.armies[loser] == 0 {
+                cx.outcome.destroy(loser as usize);
+            }
             cx.tell(board, state, || Event::Lost(loser));
         }
+    }
+}
+
+/// A position's file.
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Remaining {
+    /// Those that are left.
+    armies: Armies,
+}
+
+impl Positions for Risk {
+    type PositionSpec = Remaining;
+    type Position = State;
+
+    fn write_position(_: &Board, _: &Layout, state: &State, _: &Outcome) -> Remaining {
+        let [attacker, defender] = state.armies.map(At::from);
+        Remaining { armies: Armies { attacker, defender } }
+    }
+
+    fn check_position(
+        board: &Board,
+        _: &Layout,
+        turn: &At<u16>,
+        left: Remaining,
+        faults: &mut Diagnostics,
+    ) -> Option<State> {
+        let attacker = faults.keep(left.armies.attacker.within(0, board.armies[ATTACKER]));
+        let defender = faults.keep(left.armies.defender.within(0, board.armies[DEFENDER]));
+        let state = State { armies: [attacker?, defender?], turn: turn.value };
+        let lost: u32 = losses(board, &state).iter().sum();
+        faults
+            .keep(turn.place.require(u32::from(state.turn) <= lost, "every roll costs at least one army"))?;
+        Some(state)
+    }
+
+    fn take_up(board: &Board, position: &State, state: &mut State, cx: &mut Context<Risk>) {
+        state.clone_from(position);
+        let lost = losses(board, state);
+        for side in Side::BOTH {
+            cx.outcome.enter(side as usize);
+            cx.outcome.lose_earlier(side, side as usize, side as usize, lost[side]);
+        }
+        cx.tell(board, state, || Event::TakenUp(position.turn, lost));
+    }
+}
+
+fn losses(board: &Board, state: &State) -> [u32; 2] {
+    Side::BOTH.map(|side| (board.armies[side] - state.armies[side]).into())
+}
+
+/// What `advise` may change.
+fn levers(levers: &mut Levers) {
+    let layout = levers.layout;
+    for (side, named) in Side::BOTH.into_iter().zip(&layout.sides) {
+        levers.units(
+            &format!("armies.{}", named.id),
+            &named.name,
+            "armies",
+            1.0 / f64::from(layout.steps(side)),
+        );
     }
 }
 
@@ -209,8 +280,10 @@ fn describe(spec: &Spec, heading: &Heading, board: &Board) -> Description {
     let formation = |side: Side| Formation { name: "armies".into(), side, steps: board.armies[side].into() };
     // Every roll costs an army, so there are fewer turns than armies.
     let most_turns: u16 = board.armies.map(u16::from).iter().sum();
-    let layout = Layout {
+    let mut layout = Layout {
         title: heading.title.clone(),
+        conditions: vec!["The attacker takes the territory by destroying every army in it.".into()],
+        vp_title: "Territories taken".into(),
         levels: board.levels.clone(),
         vp: Metric { id: "territories taken".into(), least: 0, most: 1, vp_source: None },
         objectives: vec![Named { id: "territory".into(), name: "The territory".into() }],
@@ -221,6 +294,9 @@ fn describe(spec: &Spec, heading: &Heading, board: &Board) -> Description {
         sides,
         ..Layout::default()
     };
+    for side in Side::BOTH {
+        layout.add_unit(side, "Armies", layout.sides[side].clone(), board.armies[side].into());
+    }
     Description { layout, scene, kit }
 }
 
@@ -234,6 +310,7 @@ struct Auditor {
 impl Observer<Event> for Auditor {
     fn notice(&mut self, event: &Event) {
         match *event {
+            Event::TakenUp(_, lost) => *self = Auditor { due: lost, lost },
             Event::Lost(side) => self.lost[side] += 1,
             Event::Rolled([attack, defence]) => {
                 for (attack, defence) in attack.into_iter().zip(defence).filter(|&(a, d)| a.min(d) > 0) {
@@ -257,6 +334,10 @@ struct Log<'a> {
 impl Observer<Event> for Log<'_> {
     fn notice(&mut self, event: &Event) {
         let entry = match *event {
+            Event::TakenUp(turn, _) => {
+                self.turn = turn;
+                LogEntry { kind: "position", text: format!("After roll {turn}"), ..LogEntry::default() }
+            }
             Event::Rolled(dice) => {
                 self.turn += 1;
                 let [attack, defence] =
@@ -287,7 +368,7 @@ impl Observer<Event> for Log<'_> {
 
 fn catalog() -> Catalog {
     Catalog::new()
-        .with_system::<Risk>()
+        .with_entry(SystemEntry::of::<Risk>().with_positions::<Risk>().with_levers(levers))
         .with_scenario_file("templates/risk/scenario.toml", include_str!("risk.toml"))
 }
 
@@ -298,7 +379,7 @@ fn main() -> ExitCode {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use sandtable::{Batch, Request};
+    use sandtable::{AdviseOptions, Batch, PositionOrigin, Request};
 
     fn battle(armies: &str) -> Request {
         Request::new("templates/risk/scenario").set("armies.attacker", armies).set("armies.defender", armies)
@@ -339,6 +420,24 @@ mod tests {
             auditor.verdict(&Outcome::new(&Layout::default())),
             ensure(false, "the losses are not those of the dice")
         );
+    }
+
+    #[test]
+    fn a_position_has_the_odds_of_the_battle_that_is_left() {
+        let text = "format = 1\nturn = 7\narmies = { attacker = 3, defender = 3 }";
+        let request = battle("10").position_text(PositionOrigin::File("left.toml".into()), text.into());
+        let summary = catalog().load(&request).unwrap().run(&Batch::new(50_000).with_audit(true)).unwrap();
+        assert!((summary.score.value - 0.470_251).abs() < 0.009, "{:?}", summary.score);
+        assert_eq!(summary.steps_lost["defender"].min, 7);
+    }
+
+    /// Ten armies beat five in 92% of battles, and five beat five in 51%.
+    #[test]
+    fn advice_evens_a_lopsided_battle() {
+        let lopsided = battle("5").set("armies.attacker", "10");
+        let advice = catalog().advise(&lopsided, &AdviseOptions::default(), None).unwrap();
+        assert_eq!(advice.edits[0].edit.set["armies.attacker"], "5");
+        assert!((advice.edits[0].edit.score.value - 0.506_203).abs() < 0.03);
     }
 
     #[test]

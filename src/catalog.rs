@@ -139,6 +139,23 @@ impl Catalog {
         Ok(Simulation(Fitter::new(&self.registry, batch).seat(&simulation)?))
     }
 
+    /// The same request, with every playout starting from one of a seed as that stood at the end of a turn.
+    pub fn starting_from(
+        &self,
+        request: &Request,
+        seed: u64,
+        playout: u64,
+        turn: u16,
+    ) -> Result<Request, Error> {
+        sandtable_study::from_playout(
+            &self.registry,
+            request.clone(),
+            playout,
+            turn,
+            &Batch::new(1).with_seed(seed),
+        )
+    }
+
     /// Runs the `sandtable` command that the process was given, with this catalog.
     #[cfg(feature = "cli")]
     pub fn main(&self) -> std::process::ExitCode {

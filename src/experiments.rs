@@ -2,12 +2,13 @@
 
 use crate::{Batch, Catalog, Error, Request};
 use sandtable_study::sweep::tune;
-use sandtable_study::{Plan, calibrate, check, compare, fit, sensitivity, sweep, tournament, train};
+use sandtable_study::{Plan, advise, calibrate, check, compare, fit, sensitivity, sweep, tournament, train};
 use std::path::Path;
 
 pub use sandtable_core::stats::Interval;
 pub use sandtable_study::Provenance;
 pub use sandtable_study::Verdict;
+pub use sandtable_study::advise::{Advice, AdviceEnding, AdviseOptions, Lead, Suggestion};
 pub use sandtable_study::calibrate::{
     Agreement, Bearing, Belief, CalibrateOptions, Calibration, Figure, FigureKind, Lesson, Noted, Playtest,
     Scatter, Shift,
@@ -95,6 +96,16 @@ impl Catalog {
         batch: impl Into<Option<&'a Batch>>,
     ) -> Result<Tuning, Error> {
         play(&tune::plan(&self.registry, request, options)?, batch.into())
+    }
+
+    /// Finds the smallest edits that bring a scenario into the band. The batch is for each edit that is confirmed.
+    pub fn advise<'a>(
+        &self,
+        request: &Request,
+        options: &AdviseOptions,
+        batch: impl Into<Option<&'a Batch>>,
+    ) -> Result<Advice, Error> {
+        play(&advise::plan(&self.registry, request, options)?, batch.into())
     }
 
     /// Plays every policy of one side against every policy of the other. The batch is for each pair.

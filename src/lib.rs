@@ -31,12 +31,13 @@ pub use experiments::*;
 #[cfg(feature = "report")]
 pub use polars;
 pub use sandtable_core::{Dice, LogEntry, PolicyStart, Row, Side};
-pub use sandtable_input::{Effort, InputError, Request};
+pub use sandtable_input::{Effort, InputError, PositionOrigin, Request};
 #[cfg(feature = "report")]
 pub use sandtable_report::Frames;
 pub use sandtable_study::runner::{Batch, Stopped};
 #[cfg(feature = "report")]
 pub use sandtable_study::store::{Resume, RunOptions};
+pub use sandtable_study::why::Suspense;
 pub use sandtable_study::{Band, Error, Handicap, Mean, Ranges, Rate, Replay, Score, Shard, Summary, Timing};
 pub use simulation::Simulation;
 

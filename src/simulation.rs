@@ -27,6 +27,11 @@ impl Simulation {
         self.0.replay(seed, playout, audit)
     }
 
+    /// The text of a position's file: one playout of a seed, as it stands at the end of a turn.
+    pub fn position(&self, seed: u64, playout: u64, turn: u16) -> Result<String, Error> {
+        self.0.position(seed, playout, turn)
+    }
+
     /// A playout at its start, to be advanced, copied and branched by hand.
     pub fn game(&self, seed: u64, playout: u64) -> Result<Box<dyn AnyGame<'_> + '_>, Error> {
         Ok(self.0.setup()?.game(PlayoutKey::new(seed, playout)))

@@ -1,7 +1,9 @@
 //! Counts instructions with valgrind, and compares them with those on record.
 
 use crate::measure::Result;
+use sandtable::{Batch, Simulation};
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::process::Command;
 
 const RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/instructions/recorded.toml");
@@ -12,22 +14,40 @@ const MOST_RISE: f64 = 0.03;
 /// The longer of the two runs has so many times the playouts of the shorter.
 const LONGER: u64 = 4;
 
+/// The word by which the benchmark has a copy of itself play a batch, to be counted.
+pub const PLAY: &str = "play";
+
 /// Those of a scenario under `best`, on one thread and with no rows.
 pub struct Count {
     pub playout: u64,
-    /// Loading, three replays and the report.
+    /// Loading, following the playouts turn by turn, three replays and the report.
     pub fixed: u64,
 }
 
+pub fn play(simulation: &Simulation, playouts: u64) -> Result<bool> {
+    Ok(simulation.run(&Batch::new(playouts).with_threads(1).for_odds_alone())?.playouts == playouts)
+}
+
+fn of_batch(scenario: &str, playouts: u64) -> Result<u64> {
+    of_program(&std::env::current_exe()?, &["--bench", PLAY, scenario, &playouts.to_string()])
+}
+
 fn of_run(scenario: &str, playouts: u64) -> Result<u64> {
+    let options = ["--fit", "none", "--no-rows", "--threads", "1"];
+    let playouts = playouts.to_string();
+    let arguments = [&["run", scenario, "-n", &playouts], &options[..]].concat();
+    of_program(env!("CARGO_BIN_EXE_sandtable").as_ref(), &arguments)
+}
+
+fn of_program(program: &Path, arguments: &[&str]) -> Result<u64> {
     let folder = tempfile::tempdir()?;
     let counts = folder.path().join("counts");
     let output = Command::new("valgrind")
         .args(["--tool=cachegrind", "--cache-sim=no"])
         .arg(format!("--cachegrind-out-file={}", counts.display()))
-        .args([env!("CARGO_BIN_EXE_sandtable"), "run", scenario, "-n", &playouts.to_string()])
-        .args(["--fit", "none", "--no-rows", "--threads", "1", "--out"])
-        .arg(folder.path().join("run"))
+        .arg(program)
+        .args(arguments)
+        .current_dir(folder.path())
         .output()
         .map_err(|error| format!("counting instructions needs valgrind: {error}"))?;
     if !output.status.success() {
@@ -40,16 +60,16 @@ fn of_run(scenario: &str, playouts: u64) -> Result<u64> {
 }
 
 impl Count {
-    /// From the difference between a run of so many playouts and a longer one.
+    /// From the difference between a batch of so many playouts and a longer one.
     pub fn of(scenario: &str, playouts: u64) -> Result<Count> {
         let (shorter, longer) = std::thread::scope(|scope| {
-            let shorter = scope.spawn(|| of_run(scenario, playouts).map_err(|error| error.to_string()));
-            let longer = of_run(scenario, LONGER * playouts);
+            let shorter = scope.spawn(|| of_batch(scenario, playouts).map_err(|error| error.to_string()));
+            let longer = of_batch(scenario, LONGER * playouts);
             (shorter.join(), longer)
         });
         let shorter = shorter.map_err(|_| "a count panicked")??;
         let playout = longer?.saturating_sub(shorter) / ((LONGER - 1) * playouts);
-        Ok(Count { playout, fixed: shorter.saturating_sub(playouts * playout) })
+        Ok(Count { playout, fixed: of_run(scenario, playouts)?.saturating_sub(playouts * playout) })
     }
 }
 

@@ -4,6 +4,7 @@ use super::Exit;
 use super::batch::BatchArgs;
 use super::console::Console;
 use super::options::Scenario;
+use super::position::Start;
 use super::run_folder::{self, PartArgs};
 use sandtable_input::Registry;
 use sandtable_study::Error;
@@ -21,6 +22,8 @@ pub struct Args {
     #[arg(long)]
     factorial: bool,
     #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
     batch: BatchArgs,
     #[command(flatten)]
     part: PartArgs,
@@ -31,7 +34,8 @@ pub struct Args {
 
 pub fn compare(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let options = CompareOptions::new(args.arm).with_factorial(args.factorial);
-    let plan = compare::plan(registry, &args.scenario.request(), &options)?;
+    let request = args.start.of(args.scenario.request(), registry, &args.batch.batch(1))?;
+    let plan = compare::plan(registry, &request, &options)?;
     // The store plays it, so that it can be resumed, and cut into shards.
     let experiment = Experiment { base: &plan.base, arms: &plan.arms, design: Some(&plan.design) };
     run_folder::play(experiment, registry, &args.batch, &args.part, true, console)

@@ -1,5 +1,6 @@
 //! The command line. Each command parses, calls the library and prints.
 
+mod advise;
 mod batch;
 mod calibrate;
 mod check;
@@ -12,6 +13,7 @@ mod merge;
 mod new;
 mod options;
 mod output;
+mod position;
 mod progress;
 mod replay;
 mod report;
@@ -87,6 +89,8 @@ enum Command {
     Sweep(sweep::Args),
     /// Find the value that brings a side's score to a target
     Tune(tune::Args),
+    /// Find the smallest edits that would bring a scenario into the balanced band
+    Advise(advise::Args),
     /// Play every policy against every other, and say whether the verdict survives the choice
     Tournament(tournament::Args),
     /// Improve a side's policy by search, and save it
@@ -108,7 +112,9 @@ enum Command {
 impl Command {
     /// Whether it has work to save when it is told to stop. Any other command just stops.
     fn saves_its_work(&self) -> bool {
-        use Command::{Calibrate, Check, Compare, Fit, Run, Sensitivity, Sweep, Tournament, Train, Tune};
+        use Command::{
+            Advise, Calibrate, Check, Compare, Fit, Run, Sensitivity, Sweep, Tournament, Train, Tune,
+        };
         matches!(
             self,
             Run(_)
@@ -117,6 +123,7 @@ impl Command {
                 | Check(_)
                 | Sweep(_)
                 | Tune(_)
+                | Advise(_)
                 | Tournament(_)
                 | Train(_)
                 | Sensitivity(_)
@@ -140,6 +147,7 @@ impl Command {
             Command::Validate(args) => validate::validate(args, registry, console),
             Command::Sweep(args) => sweep::sweep(args, registry, console),
             Command::Tune(args) => tune::tune(args, registry, console),
+            Command::Advise(args) => advise::advise(args, registry, console),
             Command::Tournament(args) => tournament::tournament(args, registry, console),
             Command::Train(args) => train::train(args, registry, console),
             Command::Sensitivity(args) => sensitivity::sensitivity(args, registry, console),

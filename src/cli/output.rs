@@ -30,6 +30,7 @@ impl Kind {
     pub const POLICY: Kind = Kind { name: "a trained policy", opens: "# ", closes: "" };
 
     pub const FITTED: Kind = Kind { name: "a fitted policy", ..Kind::POLICY };
+    pub const POSITION: Kind = Kind { name: "a position", ..Kind::POLICY };
     pub const CALIBRATION: Kind = Kind { name: "a calibration", ..Kind::POLICY };
 
     /// Whether a file is one of these, just as it was written.

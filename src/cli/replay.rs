@@ -5,11 +5,13 @@ use super::batch::attended;
 use super::console::Console;
 use super::options::{self, Chance, Force, Scenario};
 use super::output::{Kind, Outputs};
+use super::position::Start;
 use sandtable_input::Registry;
 use sandtable_report as report;
 use sandtable_study::fit::Fitter;
 use sandtable_study::runner::Batch;
 use sandtable_study::store::row_json;
+use sandtable_study::why::ChanceTrack;
 use sandtable_study::{Error, Simulation};
 use serde_json::json;
 use std::path::PathBuf;
@@ -26,6 +28,14 @@ pub struct Args {
     /// Write a page on which to watch it, in place of the text
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// For that page's chance of winning: the playouts from each turn, or 0 for none [default: a few seconds' work]
+    #[arg(long, value_name = "N", value_parser = options::count, requires = "html", allow_negative_numbers = true)]
+    chance_playouts: Option<u64>,
+    /// Write the position after --at-turn as a file to edit, in place of the text
+    #[arg(long, value_name = "FILE")]
+    save_position: Option<PathBuf>,
+    #[command(flatten)]
+    start: Start,
     /// Print each policy's reason under its order
     #[arg(long)]
     reasons: bool,
@@ -33,14 +43,31 @@ pub struct Args {
     force: Force,
 }
 
-pub fn replay(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let simulation = Simulation::load(&args.scenario.request(), registry)?;
+pub fn replay(mut args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
+    let seed = args.chance.seed.value;
+    let batch = attended(Batch::new(1).with_seed(seed), None);
+    let saved_turn = args.save_position.as_ref().map(|_| args.start.take_turn()).transpose()?;
+    let request = args.start.of(args.scenario.request(), registry, &batch)?;
+    let simulation = Simulation::load(&request, registry)?;
     let mut outputs = Outputs::new(console, simulation.inputs().files.clone(), args.force.force);
     let html = outputs.open_any(args.html.as_deref(), Kind::REPLAY)?;
-    let simulation = Fitter::new(registry, &attended(Batch::new(1), None)).seat(&simulation)?;
-    let replay = simulation.replay(args.chance.seed.value, args.playout, args.chance.audit);
+    let position = outputs.open_any(args.save_position.as_deref(), Kind::POSITION)?;
+    let simulation = Fitter::new(registry, &batch).seat(&simulation)?;
+    let replay = simulation.replay(seed, args.playout, args.chance.audit);
+    let mut written = String::new();
+    if let Some((position, turn)) = position.zip(saved_turn) {
+        position.write(&simulation.position(seed, args.playout, turn)?)?;
+        written += &(report::terminal::fact("Position", &position.path().to_string_lossy()) + "\n");
+    }
     if let Some(html) = &html {
-        html.write(&report::replay::page(&simulation, &replay).map_err(std::io::Error::other)?)?;
+        let has_track = args.chance_playouts != Some(0) && replay.fault.is_none();
+        let track =
+            has_track.then(|| ChanceTrack::played(&simulation, &replay, args.chance_playouts)).transpose()?;
+        html.write(
+            &report::replay::page(&simulation, &replay, track.as_ref(), None)
+                .map_err(std::io::Error::other)?,
+        )?;
+        written += &(report::terminal::fact("Replay", &html.path().to_string_lossy()) + "\n");
     }
     let outcome = replay.fault.is_none().then(|| row_json(simulation.layout(), args.playout, &replay.row));
     let sides = simulation.inputs().header.sides.iter().cloned();
@@ -48,9 +75,9 @@ pub fn replay(args: Args, registry: &Registry, console: &mut Console) -> Result<
         sides.zip(replay.players.iter().map(|member| json!(member))).collect();
     let document =
         json!({ "seed": replay.seed, "players": players, "outcome": outcome, "events": replay.events });
-    console.answer(&document, |_| match &html {
-        Some(html) => report::terminal::fact("Replay", &html.path().to_string_lossy()) + "\n",
-        None => report::replay::text(&simulation, &replay, args.reasons),
+    console.answer(&document, |_| match written.is_empty() {
+        true => report::replay::text(&simulation, &replay, args.reasons),
+        false => written.clone(),
     })?;
     replay.fault.map_or(Ok(Exit::Done), Err)
 }

@@ -4,6 +4,7 @@ use super::Exit;
 use super::batch::BatchArgs;
 use super::console::Console;
 use super::options::{Balance, Scenario};
+use super::position::Start;
 use super::run_folder::{self, PartArgs};
 use sandtable_input::Registry;
 use sandtable_study::store::Experiment;
@@ -13,6 +14,8 @@ use sandtable_study::{Error, Simulation};
 pub struct Args {
     #[command(flatten)]
     scenario: Scenario,
+    #[command(flatten)]
+    start: Start,
     #[command(flatten)]
     batch: BatchArgs,
     #[command(flatten)]
@@ -25,6 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let simulation = Simulation::load(&args.scenario.request(), registry)?.with_band(args.balance.band);
+    let request = args.start.of(args.scenario.request(), registry, &args.batch.batch(1))?;
+    let simulation = Simulation::load(&request, registry)?.with_band(args.balance.band);
     run_folder::play(Experiment::alone(&simulation), registry, &args.batch, &args.part, args.no_rows, console)
 }

@@ -2,7 +2,7 @@
 
 use super::Exit;
 use super::console::Console;
-use sandtable_input::{FileKind, Registry, schema_of_file};
+use sandtable_input::{FileKind, Registry, schema_of_file, schema_of_position};
 use sandtable_study::Error;
 use sandtable_study::calibrate::evidence_schema;
 use sandtable_study::check::suite_schema;
@@ -11,6 +11,7 @@ use sandtable_study::check::suite_schema;
 enum Kind {
     Scenario,
     Policy,
+    Position,
     Suite,
     Evidence,
 }
@@ -30,6 +31,7 @@ pub fn schema(args: Args, registry: &Registry, console: &mut Console) -> Result<
     console.answer_in_json(&match args.kind {
         Kind::Scenario => schema_of_file(FileKind::Scenario, systems),
         Kind::Policy => schema_of_file(FileKind::Policy, systems),
+        Kind::Position => schema_of_position(systems),
         Kind::Suite => suite_schema(),
         Kind::Evidence => evidence_schema(),
     })?;

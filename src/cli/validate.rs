@@ -3,7 +3,7 @@
 use super::Exit;
 use super::console::{Console, note};
 use super::options::Scenario;
-use sandtable_input::Registry;
+use sandtable_input::{Registry, Request};
 use sandtable_report::terminal::strong;
 use sandtable_study::Error;
 use sandtable_study::validate::{Remark, Validation};
@@ -12,11 +12,15 @@ use sandtable_study::validate::{Remark, Validation};
 pub struct Args {
     #[command(flatten)]
     scenario: Scenario,
+    /// Check a position of it too
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    position: Option<String>,
 }
 
 /// Faults go to standard error, as those of every command do.
 pub fn validate(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let validation = Validation::new(&args.scenario.request(), registry)?;
+    let request = args.position.into_iter().fold(args.scenario.request(), Request::position);
+    let validation = Validation::new(&request, registry)?;
     let count = |remarks: &[Remark], what: &str| {
         format!("{} {what}{}", remarks.len(), if remarks.len() == 1 { "" } else { "s" })
     };

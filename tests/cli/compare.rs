@@ -37,7 +37,7 @@ fn arms_of_every_kind_keep_their_order_and_each_is_the_run_that_it_names() {
     assert_eq!([0, 1].map(|at| &result["arms"][at]["verdict"]), ["no difference", "favours german"]);
     // The first arm equals the base.
     assert!(
-        desk.read("a/report.html").contains("in clock.turns=10, the arm changes nothing: its inputs are")
+        desk.read("a/report.html").contains("Clock › turns</span>=10, this changes nothing: its inputs are")
     );
     let deltas = desk.table("a/deltas.csv");
     assert_eq!(numbers(&deltas, "change")[..deltas.height() / 4], vec![0.0; deltas.height() / 4]);
@@ -61,7 +61,7 @@ fn without_arms_each_variant_is_one_and_is_priced_for_its_buyer() {
     }
     let page = desk.read("out/report.html");
     assert!(
-        page.matches("<svg").count() == 2
+        page.matches("<figure").count() == 2
             && page.contains("Shared dice narrowed")
             && page.contains("not applicable")
     );

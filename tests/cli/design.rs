@@ -236,7 +236,7 @@ fn the_map_has_numbers_names_and_the_scan_and_a_hex_can_be_patched() {
     desk.text("show s --map m.svg --set map.hexes.1.01.height=70");
     let svg = desk.read("m.svg");
     assert!(
-        ["16.16", "village", "&lt;script&gt;", "Tanks from 0840", "Crossroads", "75 m"]
+        ["16.16", "Village", "&lt;script&gt;", "Tanks from 0840", "Crossroads", "75 m"]
             .iter()
             .all(|text| svg.contains(text))
     );

@@ -1,5 +1,7 @@
 //! The real binary, driven as a user or a script would.
 
+mod advise;
+mod browser;
 mod calibrate;
 mod check;
 mod compare;
@@ -11,6 +13,8 @@ mod lightning_war;
 mod market_garden;
 mod outputs;
 mod overlord;
+mod phone;
+mod positions;
 mod released;
 mod resume;
 mod run;
@@ -21,6 +25,7 @@ mod tuning;
 mod tutorial;
 mod uman;
 mod watch;
+mod why;
 
 use polars::prelude::*;
 use serde_json::{Value, json};
@@ -30,9 +35,22 @@ use std::process::{Command, Output, Stdio};
 
 const MICKS: &str = "raging-storm/fighting-micks";
 
+const SYSTEMS: [&str; 5] = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
+
 /// The commands that fit players, unless they are told not to.
-const FITTING: [&str; 10] =
-    ["calibrate", "run", "replay", "compare", "check", "sweep", "tune", "tournament", "train", "sensitivity"];
+const FITTING: [&str; 11] = [
+    "advise",
+    "calibrate",
+    "run",
+    "replay",
+    "compare",
+    "check",
+    "sweep",
+    "tune",
+    "tournament",
+    "train",
+    "sensitivity",
+];
 
 /// An empty working directory, and an empty cache.
 struct Desk(tempfile::TempDir, tempfile::TempDir);
@@ -133,6 +151,10 @@ impl Desk {
             .finish()
             .unwrap()
     }
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap()
 }
 
 fn keys(object: &Value) -> String {

@@ -5,11 +5,12 @@ use super::*;
 const SUITE: &str = "format = 1\n[[case]]\nname = \"a\"\nscenario = \"s/scenario.toml\"\nplayouts = 5\n";
 
 /// Each ends with the option that names its file, and comes with how that file starts.
-const WRITERS: [(&str, &str); 5] = [
+const WRITERS: [(&str, &str); 6] = [
     ("check suite.toml --junit", "<?xml"),
     ("check suite.toml --markdown", "## Passed"),
     ("show s --map", "<svg"),
-    ("replay s --playout 0 --html", "<!doctype html>"),
+    ("replay s --playout 0 --chance-playouts 2 --html", "<!doctype html>"),
+    ("replay s --playout 0 --at-turn 1 --save-position", "format = 1"),
     ("train s --side invader -n 560 --save", "# Written by `sandtable train`"),
 ];
 
@@ -68,7 +69,7 @@ fn an_output_replaces_only_its_own_kind_as_it_was_written() {
         desk.text(&format!("{line} --force"));
         assert!(!desk.read(file).ends_with("mine\n"));
     }
-    let again = format!("{} {file} --policy invader={file}", WRITERS[4].0);
+    let again = format!("{} {file} --policy invader={file}", WRITERS[5].0);
     assert!(desk.exits(&again, 2).contains("it is an input"));
     desk.text(&format!("{again} --force"));
 }
@@ -119,7 +120,7 @@ fn the_step_summary_is_added_to() {
 #[cfg(unix)]
 fn an_interrupted_training_is_saved_beside_a_finished_one() {
     let desk = with_suite();
-    desk.text(&format!("{} p.toml", WRITERS[4].0));
+    desk.text(&format!("{} p.toml", WRITERS[5].0));
     let finished = desk.read("p.toml");
     // It reads its scenario only once it is catching signals.
     assert!(Command::new("mkfifo").arg(desk.path("gate.csv")).status().unwrap().success());

@@ -129,7 +129,7 @@ fn the_shards_of_an_older_build_merge_into_its_whole_result() {
     assert_eq!((merged.get("shard"), &merged), (None, &stored("run/summary.json")));
     assert!(!merged["warnings"].to_string().contains("shard"));
     assert_eq!(desk.rows("run"), desk.rows("folders/run"));
-    assert_eq!(stored("run/tally.json")["tally"], stored("folders/run/tally.json")["tally"]);
+    assert_holds(&stored("run/tally.json")["tally"], &stored("folders/run/tally.json")["tally"], "tally");
     assert!(
         desk.read("run/charts/map.svg").contains("<polygon")
             && !desk.read("run/report.html").contains("replays/")

@@ -99,8 +99,8 @@ fn a_write_that_fails_keeps_the_checkpoint() {
     let desk = Desk::new();
     let run = format!("run {SMALL}");
     desk.text(&format!("{run} -n 120 --out full"));
-    // The ledger and the inputs fit in this limit, and the replays do not.
-    let limited = format!("ulimit -f 80; exec \"$0\" {run} --fit none -n 300 --out full --resume");
+    // The ledger and the inputs fit in this limit, and the report does not.
+    let limited = format!("ulimit -f 440; exec \"$0\" {run} --fit none -n 300 --out full --resume");
     let mut command = Command::new("sh");
     let output = command
         .args(["-c", &limited, env!("CARGO_BIN_EXE_sandtable")])

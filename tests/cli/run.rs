@@ -31,7 +31,7 @@ fn a_run_prints_the_verdict_first_and_writes_a_new_folder_each_time() {
         );
     }
     let page = desk.read("reports/runs/fighting-micks-1/report.html").replace("&#x2f;", "/");
-    assert_eq!((page.matches("<svg").count(), page.matches("sandtable replay").count()), (8, 3));
+    assert_eq!((page.matches("<figure").count(), page.matches("sandtable replay").count()), (9, 3));
     assert!(
         page.contains(&format!("sandtable run {MICKS} --fit none --policy german=random --seed 1 -n 300"))
             && !page.contains("src=")
@@ -47,7 +47,7 @@ fn the_summary_has_its_promised_keys_and_is_the_same_at_1_2_and_5_threads() {
     assert_eq!(
         keys(&one),
         "format version scenario input_hash variants set policies seed playouts stopped fingerprint outcomes unfinished levels score \
-         objectives rules vp steps_lost metrics refused_orders players range verdict holds type_in_first band playouts_to_settle handicap estimated_inputs warnings timing"
+         objectives rules vp steps_lost metrics refused_orders players range verdict holds reasons suspense type_in_first band playouts_to_settle handicap estimated_inputs warnings timing"
     );
     assert_eq!(
         ["/outcomes", "/outcomes/draw", "/score", "/vp", "/timing"]
@@ -360,7 +360,9 @@ fn users_text_stays_text_in_every_output() {
     );
     let page = desk.read("out/report.html");
     assert!(
-        !page.contains("<script") && page.matches("</svg>").count() == 8 && page.contains("&lt;script&gt;")
+        !page.contains("<script")
+            && page.matches("</svg>").count() == 2 * page.matches("<figure").count()
+            && page.contains("&lt;script&gt;")
     );
     assert!(desk.read("out/losses.csv").contains("german,'=1+1,"));
 }

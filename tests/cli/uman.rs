@@ -43,8 +43,13 @@ fn games_that_a_cap_cuts_off_are_unfinished_and_make_no_balance() {
     let line = format!("run {SCENARIO} --set limits.phases=10 -n 400 --out run");
     let text = desk.text(&line);
     assert!(text.starts_with("Undecided, as games were left unfinished"), "{text}");
+    assert!(
+        text.contains("raise `limits.phases`")
+            && text.contains("- The cap on their length")
+            && !text.contains("As a game")
+    );
     for shown in [&text, &desk.read("run/report.html")] {
-        assert!(shown.contains("raise `limits.phases`") && !shown.contains("would settle it"), "{shown}");
+        assert!(shown.contains("limits.phases") && !shown.contains("would settle it"), "{shown}");
     }
     for shown in [&text, &desk.read("run/report.html"), &desk.read("run/charts/outcomes.svg")] {
         assert!(shown.contains("Unfinished") && !shown.contains("Draw"), "{shown}");

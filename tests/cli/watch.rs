@@ -1,5 +1,6 @@
 //! `replay --html`: the data of the page against the game, and the page in a browser.
 
+use super::browser::DESK;
 use super::*;
 use std::collections::HashMap;
 
@@ -8,37 +9,15 @@ const CAMPAIGN: &str = "raging-storm/high-price";
 impl Desk {
     /// Writes `page.html`, and gives its data.
     fn page(&self, arguments: &str) -> Value {
-        self.text(&format!("replay {arguments} --html page.html"));
-        let page = self.read("page.html");
+        self.text(&format!("replay {arguments} --chance-playouts 3 --html page.html"));
+        self.data("page.html")
+    }
+
+    fn data(&self, name: &str) -> Value {
+        let page = self.read(name);
         let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
         serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
     }
-
-    /// What `tests/cli/watch.js` finds in `page.html`.
-    fn browse(&self) -> Value {
-        let probe = format!("<script>{}</script></body>", include_str!("watch.js"));
-        self.write("probed.html", &self.read("page.html").replace("</body>", &probe));
-        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-            --disable-component-update --disable-sync --window-size=1400,900 --virtual-time-budget=5000 --dump-dom";
-        // Chromium does not start as root with its sandbox.
-        let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
-        let output = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()))
-            .args(flags.split_whitespace().chain(is_root.then_some("--no-sandbox")))
-            .arg(format!("--user-data-dir={}", self.path("profile").display()))
-            .arg(format!("file://{}", self.path("probed.html").display()))
-            .output()
-            .expect("this needs `chromium` on the path, or its command in CHROMIUM");
-        let dom = String::from_utf8(output.stdout).unwrap();
-        let (_, found) = dom
-            .rsplit_once("<pre id=\"found\">")
-            .unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)));
-        serde_json::from_str(&found.split_once("</pre>").unwrap().0.replace("&lt;", "<").replace("&gt;", ">"))
-            .unwrap()
-    }
-}
-
-fn items(list: &Value) -> &[Value] {
-    list.as_array().unwrap()
 }
 
 #[test]
@@ -112,13 +91,20 @@ fn a_run_links_its_three_games_and_a_page_overwrites_only_a_page() {
     let desk = Desk::new();
     let summary = desk.json("run overlord/us-sector -n 40 --out o");
     for (name, vp) in [("worst", "min"), ("median", "p50"), ("best", "max")] {
+        let caption = format!("the {name} of its run for the Allied side.");
+        let page = desk.read(&format!("o/replays/{name}.html"));
+        assert!(
+            page.contains(&caption)
+                && page.contains("href=\"../report.html\"")
+                && page.contains("side won: ")
+        );
         assert!(desk.read("o/report.html").contains(&format!("href=\"replays/{name}.html\"")));
         assert!(
             desk.read(&format!("o/replays/{name}.html"))
-                .contains(&format!("\"Allied VP: {}\"", summary["vp"][vp]))
+                .contains(&format!("\"Allied lead: {}\"", summary["vp"][vp]))
         );
     }
-    desk.text("replay overlord/battle --playout 0 --html o/replays/mine.html");
+    desk.text("replay overlord/battle --playout 0 --chance-playouts 0 --html o/replays/mine.html");
     desk.text("replay overlord/battle --playout 1 --html o/replays/mine.html");
     assert!(
         desk.exits("replay overlord/battle --playout 0 --html o/report.html", 2)
@@ -127,8 +113,40 @@ fn a_run_links_its_three_games_and_a_page_overwrites_only_a_page() {
 }
 
 #[test]
+fn the_chance_at_each_turn_is_that_of_a_batch_from_its_position_and_ends_in_the_result() {
+    let desk = Desk::new();
+    desk.text("new s --system firestorm");
+    desk.text("replay s --playout 2 --chance-playouts 2000 --html page.html");
+    let all = desk.data("page.html")["chances"]["points"].take();
+    let points: Value =
+        items(&all).iter().filter(|point| point[0].as_f64().unwrap().fract() == 0.0).cloned().collect();
+    for turn in 0..3 {
+        let score =
+            desk.json(&format!("run s --from-playout 2 --at-turn {turn} -n 2000 --no-rows"))["score"].take();
+        assert_eq!(points[turn][0], turn as f64);
+        assert!(
+            (points[turn][1].as_f64().unwrap() - 100.0 * score["value"].as_f64().unwrap()).abs() < 6.0,
+            "{points}"
+        );
+    }
+    let winner = desk.json("replay s --playout 2")["outcome"]["winner"].take();
+    let result =
+        50.0 * ["garrison", "draw", "invader"].iter().position(|side| winner == *side).unwrap() as f64;
+    assert_eq!(points[3], json!([3.0, result, result, result]));
+
+    for (playouts, is_played) in [(100, false), (50_000, true)] {
+        desk.text(&format!("run s -n {playouts} --no-rows --out o"));
+        let chances = desk.data("o/replays/median.html")["chances"].take();
+        assert!(
+            chances["playouts"].is_u64() == is_played && items(&chances["points"]).len() >= 4,
+            "{chances}"
+        );
+    }
+}
+
+#[test]
 #[ignore = "needs Chromium"]
-fn in_a_browser_the_keys_slider_and_zoom_work_and_names_stay_text() {
+fn in_a_browser_the_keys_slider_zoom_and_pointer_work_and_names_stay_text() {
     let desk = Desk::new();
     let name = "</script><img/src/onerror=alert(1)><!--";
     for (scenario, side) in [
@@ -142,9 +160,9 @@ fn in_a_browser_the_keys_slider_and_zoom_work_and_names_stay_text() {
         let arguments = format!("{scenario} --playout 1 --set sides.{side}.name={name}");
         let page = desk.page(&arguments);
         let outcome = desk.json(&format!("replay {arguments}"))["outcome"].take();
-        let found = desk.browse();
-        assert_eq!([&found["errors"], &found["images"]], [&json!([]), &json!(0)], "{found}");
-        assert_eq!(found["end"]["score"], format!("{name} VP: {}", outcome["vp"]));
+        let found = desk.browse(&["page.html".into()], DESK, include_str!("watch.js")).remove(0);
+        assert_eq!(found["images"], 0, "{found}");
+        assert_eq!(found["end"]["score"], format!("{}: {}", page["total"].as_str().unwrap(), outcome["vp"]));
         assert_eq!(
             [&found["end"]["turn"], &found["home"]["turn"]],
             [&outcome["turns"], &page["events"][0][0]]
@@ -153,6 +171,20 @@ fn in_a_browser_the_keys_slider_and_zoom_work_and_names_stay_text() {
             continue;
         }
         assert_eq!([&found["opening"]["turn"], &found["down"]["turn"], &found["slid"]["turn"]], [0, 1, 3]);
+        for faults in ["misnamed", "unnamed", "unkeyed"] {
+            assert_eq!(found[faults], json!([]), "{scenario}: {faults}");
+        }
+        assert!(found["pointedAt"].as_u64() > Some(8) && found["stale"] == 0, "{scenario}: {found}");
+        assert!(
+            found["keptKeys"] == json!([true, true, true]) && found["returned"] == found["slid"],
+            "{found}"
+        );
+        let track = &found["track"];
+        assert!(
+            track["ticks"].as_u64() > Some(3) && track["marks"] == track["buttons"],
+            "{scenario}: {track}"
+        );
+        assert_eq!(track["marks"], items(&page["chances"]["turning"]).len());
         // Uman opens with six sentries and six jump-off points.
         let counters = found["opening"]["counters"].as_u64().unwrap();
         assert!(if scenario == uman::SCENARIO { counters == 12 } else { counters > 20 }, "{found}");

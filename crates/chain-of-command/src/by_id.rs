@@ -5,11 +5,11 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Debug)]
-pub(crate) struct ById<I, T>(Vec<T>, PhantomData<I>);
+pub(crate) struct ById<I, T>(Box<[T]>, PhantomData<I>);
 
 impl<I, T: Copy + Default> ById<I, T> {
     pub fn new(len: usize) -> Self {
-        ById(vec![T::default(); len], PhantomData)
+        ById(vec![T::default(); len].into(), PhantomData)
     }
 
     /// A copy that takes over the memory of `spare`, and so allocates nothing if that was as long.
@@ -21,7 +21,7 @@ impl<I, T: Copy + Default> ById<I, T> {
 
     #[cfg(test)]
     pub fn heap_bytes(&self) -> usize {
-        self.0.capacity() * size_of::<T>()
+        size_of_val(&*self.0)
     }
 }
 

@@ -4,7 +4,7 @@ use super::board::{ATTACKER, Board, DEFENDER};
 use super::event::Alarm;
 use super::spec::Spec;
 use super::state::State;
-use sandtable_core::{Metric, Side};
+use sandtable_core::{Gloss, Metric, Side};
 
 /// A metric.
 #[derive(Clone, Copy, Debug)]
@@ -72,5 +72,26 @@ impl Column {
             Column::BoatsSunk => ("boats_sunk".into(), i32::from(board.boats.count.0) * phases),
         };
         Metric { id, least: 0, most, vp_source: None }
+    }
+
+    pub fn gloss(self, board: &Board) -> Gloss {
+        let title = match self {
+            Column::Phases => "Phases played".into(),
+            Column::ReachedCap => "Cut off unfinished".into(),
+            Column::Morale(side) => format!("{} Force Morale at the end", board.armies[side].name),
+            Column::DawnPhase => "Phases played before dawn".into(),
+            Column::AlarmPhase => "Phases played up to the alarm".into(),
+            Column::AlarmCause => "What raised the alarm".into(),
+            Column::AlarmBy(at) => format!("Alarm raised by {}", Alarm::NAMES[at]),
+            Column::AcrossAtAlarm => "Squads across the river at the alarm".into(),
+            Column::Recycled => "Lost squads that came back".into(),
+            Column::BoatsSunk => "Boats sunk".into(),
+        };
+        let meanings = match self {
+            Column::AlarmCause => [&["no alarm"], &Alarm::NAMES[..]].concat(),
+            _ => Vec::new(),
+        };
+        let codes = (0..).zip(meanings.into_iter().map(String::from)).collect();
+        Gloss { metric: self.metric(board).id, title, codes }
     }
 }

@@ -1,7 +1,8 @@
 //! A board in the neutral terms that tallies and reports use.
 
 use super::board::stakes::{UNFINISHED, formations, returns};
-use super::board::{ATTACKER, Aim, Board, Bridge, Class, DEFENDER};
+use super::board::{ATTACKER, Aim, Board, Bridge, Class, DEFENDER, unique};
+use super::conditions;
 use super::event::{Cause, Rule};
 use super::spec::{Cover, Going, Spec, UnitLimit};
 use sandtable_core::scene::{Ground, Region, Scene};
@@ -65,13 +66,39 @@ pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         causes: Cause::IDS.map(String::from).into(),
         turns: std::iter::once("start".to_owned()).chain((1..=turns).map(|turn| turn.to_string())).collect(),
         sites: board.ground.table.sites(),
+        vp_title: format!("{} lead in Force Morale", armies[ATTACKER].name),
+        glosses: board.columns.iter().map(|column| column.gloss(board)).collect(),
         ..Layout::default()
     };
     if stakes.counts_vp {
         layout = Layout { unfinished: None, caps: Vec::new(), vp: stakes.scoring.vp(), ..layout };
+        let is_lead = layout.vp.least < 0;
+        layout.vp_title =
+            if is_lead { format!("{} lead in VP", armies[ATTACKER].name) } else { String::new() };
         stakes.scoring.describe(&mut layout);
     }
+    layout.conditions.extend(conditions::in_words(board));
+    add_units(board, &mut layout);
     layout
+}
+
+/// In the order in which the armies number them.
+fn add_units(board: &Board, layout: &mut Layout) {
+    let mut ids = Vec::new();
+    for side in Side::BOTH {
+        let army = &board.armies[side];
+        let mut add = |force: usize, id: &str, name: &str, steps: u8| {
+            let force = layout.formations[force].name.clone();
+            let label = Named { id: unique(id, &mut ids), name: name.to_owned() };
+            layout.add_unit(side, &force, label, steps.into());
+        };
+        for team in &army.teams {
+            add(team.force, &team.id, &team.name, team.men);
+        }
+        for leader in army.leaders.iter().filter(|leader| leader.unit.is_some()) {
+            add(leader.force, &leader.id, &leader.name, 1);
+        }
+    }
 }
 
 pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
@@ -109,7 +136,11 @@ pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
     let ids = spec.scoring.iter().flat_map(|scoring| scoring.exits.keys());
     for ((id, exit), &area) in ids.zip(&board.stakes.scoring.exits).zip(&board.stakes.exits) {
         let sites = table.sites_in(area).collect();
-        scene.regions.push(Region { name: format!("Exit {id}"), side: Some(exit.side), sites });
+        scene.regions.push(Region {
+            name: format!("Exit {}", id.replace('_', " ")),
+            side: Some(exit.side),
+            sites,
+        });
     }
     scene
 }

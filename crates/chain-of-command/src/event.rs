@@ -2,9 +2,12 @@
 
 use super::board::{Leader, Team, Teams};
 use super::orders::{Actor, Arrival, Pace};
+use super::position::Fact;
 use super::spec::{Cover, Effect, Going, Loss, Setbacks};
 use sandtable_core::{Side, special_rules};
 use sandtable_geometry::plane::Point;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 // Neither the scenario nor our sources number the rules, so the ids are words.
 special_rules! {
@@ -67,7 +70,8 @@ special_rules! {
 }
 
 /// What raised the alarm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Alarm {
     Running,
     Vehicle,
@@ -80,6 +84,9 @@ pub enum Alarm {
 
 impl Alarm {
     pub const IDS: [&str; 7] = ["running", "vehicle", "tank", "firing", "assault", "sentry", "searchlight"];
+    /// In the same order, as reports have them.
+    pub const NAMES: [&str; 7] =
+        ["men running", "a vehicle", "a tank", "firing", "an assault", "a sentry", "a searchlight"];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -243,6 +250,8 @@ pub enum Motive {
 /// Each is told after it has happened, and concerns the side that is told with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// A part of the position from which the game starts.
+    Recalled(Fact),
     Turn(u16),
     TurnEnds {
         natural: bool,

@@ -63,12 +63,28 @@ pub(crate) struct Shelter {
     pub is_indoors: bool,
 }
 
+/// An `Option<Team>` in one byte, which keeps the state small.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MaybeTeam(u8);
+
+impl MaybeTeam {
+    pub fn new(team: Option<Team>) -> MaybeTeam {
+        MaybeTeam(team.map_or(0, |team| team.0 + 1))
+    }
+
+    pub fn get(self) -> Option<Team> {
+        self.0.checked_sub(1).map(Team)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct LeaderState {
     pub with: Option<Team>,
     /// Where he is when he is with no team.
     pub at: PackedPoint,
     pub orders: u8,
+    /// The team with which he has left by an exit.
+    pub left_with: MaybeTeam,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +93,8 @@ pub(crate) struct Troops {
     pub teams: ById<Team, TeamState>,
     pub bearings: ById<Team, Bearings>,
     pub leaders: ById<Leader, LeaderState>,
+    /// The first of the enemies who last broke each team. He has the credit if it routs.
+    pub broken_by: ById<Team, MaybeTeam>,
     pub digest: Digest,
     pub reserve: Teams,
     /// Squads that join the reserve when the turn ends.
@@ -126,6 +144,7 @@ impl Troops {
             teams: ById::new(army.teams.len()),
             bearings: ById::new(army.teams.len()),
             leaders: ById::new(army.leaders.len()),
+            broken_by: ById::new(army.teams.len()),
             digest: Digest::default(),
             reserve: army.all,
             returning: Teams::NONE,
@@ -158,6 +177,7 @@ impl Troops {
             teams: self.teams.clone_reusing(&mut spare.teams),
             bearings: self.bearings.clone_reusing(&mut spare.bearings),
             leaders: self.leaders.clone_reusing(&mut spare.leaders),
+            broken_by: self.broken_by.clone_reusing(&mut spare.broken_by),
             points: self.points.clone(),
             ..*self
         }
@@ -268,6 +288,10 @@ pub(crate) enum TurnEnd {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Step {
     SetUp,
+    /// A position stands before this. The phase passes, unless some hands are `repeating` or it is the first.
+    TurnStart {
+        repeating: Set<usize>,
+    },
     /// These hands of the phasing side roll.
     Phase {
         hands: Set<usize>,
@@ -304,10 +328,14 @@ pub struct State {
     pub(crate) boats_in_reserve: u8,
     pub(crate) boats_lying: ArrayVec<Point, 16>,
     pub(crate) score: Scorecard,
+    /// By exit: the teams that have left by it.
+    pub(crate) exited: [Teams; Scorecard::MOST_COUNTS],
     /// Those for whom the objectives were last judged, unless any has come near one since.
     pub(crate) judged: Option<[Contenders; 2]>,
     pub(crate) beaten: Option<Side>,
     pub(crate) counts: Counts,
+    /// It was taken up from a position, so the players have not seen the earlier turns.
+    pub(crate) is_taken_up: bool,
 }
 
 /// What is only reported.
@@ -374,9 +402,11 @@ impl State {
             boats_in_reserve: if board.has_boats() { board.boats.count.0 } else { 0 },
             boats_lying: ArrayVec::new(),
             score: board.stakes.scoring.start(),
+            exited: [Teams::NONE; _],
             judged: None,
             beaten: None,
             counts: Counts { dawn_phase: (!is_dark).then_some(0), ..Counts::default() },
+            is_taken_up: false,
         }
     }
 

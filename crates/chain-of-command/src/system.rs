@@ -7,8 +7,8 @@ use crate::log::Log;
 use crate::policy::{Player, Policy, PolicyFile};
 use crate::rules::{Referee, Streams};
 use crate::spec::Spec;
-use crate::state::State;
-use crate::{describe, pieces};
+use crate::state::{State, Step};
+use crate::{describe, levers, pieces};
 use sandtable_core::record::Position;
 use sandtable_core::{
     Choice, Choices, Context, Costs, Description, Diagnostics, Dice, Heading, Observer, Progress, Record,
@@ -22,7 +22,7 @@ pub struct ChainOfCommand;
 /// Its line in a registry.
 #[inline(never)]
 pub fn entry() -> SystemEntry {
-    SystemEntry::of::<ChainOfCommand>()
+    SystemEntry::of::<ChainOfCommand>().with_positions::<ChainOfCommand>().with_levers(levers::find)
 }
 
 impl System for ChainOfCommand {
@@ -76,7 +76,11 @@ impl System for ChainOfCommand {
     }
 
     fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Self>) -> Progress {
-        Referee { board, state, cx }.advance()
+        Referee::new(board, state, cx).advance()
+    }
+
+    fn ended_turn(_: &Board, state: &State, turn: u16) -> Option<u16> {
+        matches!(state.next, Step::TurnStart { .. }).then_some(turn)
     }
 
     /// Nothing is hidden: both players see the whole table, and know each other's reserves and dice.

@@ -138,6 +138,16 @@ impl<'a, S: System> Context<'a, S> {
         self.observers.push(Box::new(observer));
     }
 
+    /// Has something played that the observers are not to hear of, and that the outcome then forgets.
+    pub fn unobserved(&mut self, play: impl FnOnce(&mut Self)) {
+        let observers = std::mem::take(&mut self.observers);
+        let turn = self.outcome.row.turns;
+        play(self);
+        self.observers = observers;
+        self.outcome.clear();
+        self.start_turn(turn);
+    }
+
     /// Whether anyone is listening.
     #[inline]
     pub fn is_watched(&self) -> bool {

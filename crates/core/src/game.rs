@@ -1,7 +1,9 @@
 //! A game as a value: it can be advanced, copied at any cut, and started again.
 
 use crate::mix::{Member, Mix, draw_member};
+use crate::record::Position;
 use crate::{Check, Context, Description, Dice, Outcome, PlayoutKey, Progress, Record, Side, System};
+use std::any::Any;
 
 /// A compiled scenario. It never changes and holds no players, so all threads and all matches share it.
 pub struct Compiled<S: System> {
@@ -10,12 +12,36 @@ pub struct Compiled<S: System> {
     /// The same in neutral terms.
     pub description: Description,
     opening: S::State,
+    position: Option<Box<dyn StartingPosition<S>>>,
+}
+
+/// A checked position in the middle of a game, from which playouts start.
+pub trait StartingPosition<S: System>: Send + Sync {
+    /// The turn at whose end it stands.
+    fn turn(&self) -> u16;
+
+    /// The name of the member of a side's mix that had been playing, if it gives one.
+    fn member(&self, side: Side) -> Option<&str>;
+
+    /// Turns the state of [`System::start`] into the position. The context has counted its turn.
+    fn take_up<'a>(&self, board: &'a S::Board, state: &mut S::State, cx: &mut Context<'a, S>);
 }
 
 impl<S: System> Compiled<S> {
     /// From what [`System::compile`] gave.
     pub fn new(board: S::Board, description: Description) -> Compiled<S> {
-        Compiled { opening: S::start(&board), board, description }
+        Compiled { opening: S::start(&board), board, description, position: None }
+    }
+
+    /// Has every playout start from a position.
+    pub fn start_from(&mut self, position: Box<dyn StartingPosition<S>>) {
+        self.description.layout.start_after(position.turn());
+        self.position = Some(position);
+    }
+
+    /// The position from which every playout starts, if there is one.
+    pub fn position(&self) -> Option<&dyn StartingPosition<S>> {
+        self.position.as_deref()
     }
 }
 
@@ -45,6 +71,8 @@ pub struct Game<'a, S: System> {
     /// Its dice, policies, observers and outcome.
     pub context: Context<'a, S>,
     progress: Progress,
+    /// The position that it has yet to take up.
+    position: Option<&'a dyn StartingPosition<S>>,
 }
 
 impl<'a, S: System> Game<'a, S> {
@@ -60,6 +88,7 @@ impl<'a, S: System> Game<'a, S> {
             state: compiled.opening.clone(),
             context: Context::new(board, &compiled.description.layout, key, policies),
             progress: Progress::Playing,
+            position: compiled.position(),
         }
     }
 
@@ -112,6 +141,25 @@ pub trait AnyGame<'a> {
     /// Plays to the next cut, if the game is not over.
     fn advance(&mut self) -> Progress;
 
+    /// At a cut: [`System::ended_turn`].
+    fn ended_turn(&self) -> Option<u16>;
+
+    /// Plays to the next cut that ends a turn, and gives that turn. It gives `None` once the game is over.
+    fn finish_turn(&mut self) -> Option<u16> {
+        while self.advance() == Progress::Playing {
+            if let Some(turn) = self.ended_turn() {
+                return Some(turn);
+            }
+        }
+        None
+    }
+
+    /// Describes the table as it stands.
+    fn look(&self, position: &mut Position);
+
+    /// Its [`System::State`].
+    fn state(&self) -> &dyn Any;
+
     /// Plays to the end, and gives the first breach that an audit found.
     fn play_out(&mut self) -> Check;
 
@@ -136,6 +184,7 @@ impl<'a, S: System> AnyGame<'a> for Game<'a, S> {
         self.state.clone_from(&self.compiled.opening);
         self.context.restart(&self.compiled.board, key);
         self.progress = Progress::Playing;
+        self.position = self.compiled.position();
         for side in Side::BOTH {
             if let Some(maker) = self.makers[side] {
                 self.hand_over(side, maker);
@@ -154,10 +203,26 @@ impl<'a, S: System> AnyGame<'a> for Game<'a, S> {
     }
 
     fn advance(&mut self) -> Progress {
-        if self.progress == Progress::Playing {
+        if let Some(position) = self.position.take() {
+            self.context.start_turn(position.turn());
+            position.take_up(&self.compiled.board, &mut self.state, &mut self.context);
+        } else if self.progress == Progress::Playing {
             self.progress = S::advance(&self.compiled.board, &mut self.state, &mut self.context);
         }
         self.progress
+    }
+
+    fn ended_turn(&self) -> Option<u16> {
+        S::ended_turn(&self.compiled.board, &self.state, self.context.outcome.row.turns)
+    }
+
+    fn look(&self, position: &mut Position) {
+        position.clear();
+        S::position(&self.compiled.board, &self.state, position);
+    }
+
+    fn state(&self) -> &dyn Any {
+        &self.state
     }
 
     fn play_out(&mut self) -> Check {

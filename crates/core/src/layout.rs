@@ -88,6 +88,39 @@ pub struct Formation {
     pub steps: u32,
 }
 
+/// A counter, a team or a battery, whose deeds are counted apart.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Unit {
+    /// Its id is its key in a position, and no other unit has it.
+    pub label: Named,
+    /// Its place in [`Layout::forces`].
+    pub force: usize,
+    /// Those that it has at the start. Guns off the map have none.
+    pub steps: u32,
+}
+
+/// Some units that the scenario lists together.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Force {
+    /// As reports show it.
+    pub name: String,
+    /// Whose it is.
+    pub side: Side,
+    /// As places in [`Layout::units`].
+    pub units: Vec<usize>,
+}
+
+/// How reports show a metric whose id does not say enough.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Gloss {
+    /// The metric's id.
+    pub metric: String,
+    /// In place of the id.
+    pub title: String,
+    /// Where its values are codes and no quantity: each value, with its meaning.
+    pub codes: Vec<(i32, String)>,
+}
+
 /// A whole number that each playout reports, and the bounds that it keeps to.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Metric {
@@ -211,6 +244,20 @@ pub struct Layout {
     pub turns: Vec<String>,
     /// How many places the map has.
     pub sites: usize,
+    /// Those of both sides, each added by [`Layout::add_unit`].
+    pub units: Vec<Unit>,
+    /// What those belong to.
+    pub forces: Vec<Force>,
+    /// What scores and what wins, in whole sentences. Reports add the VP that each level needs, where VP decide.
+    pub conditions: Vec<String>,
+    /// What reports call the first side's total, where that is not just its VP. Such as `Allied lead`.
+    pub vp_title: String,
+    /// For the metrics that need one.
+    pub glosses: Vec<Gloss>,
+    /// Where playouts start from a position: the turn at whose end it stands.
+    pub turns_before: u16,
+    /// Playouts start from a position, and the last of the causes is for the steps that were lost before it.
+    pub has_position: bool,
 }
 
 impl Layout {
@@ -221,7 +268,37 @@ impl Layout {
             && self.metrics.iter().chain([&self.vp]).all(|metric| metric.least <= metric.most)
             && !self.levels.is_empty()
             && self.unfinished.is_none_or(|level| level < self.levels.len())
-            && !self.turns.is_empty()
+            && usize::from(self.turns_before) < self.turns.len()
+            && self.units.iter().all(|unit| unit.force < self.forces.len())
+            && self.forces.iter().flat_map(|force| &force.units).all(|&unit| unit < self.units.len())
+    }
+
+    /// Adds the next unit, to the side's force of this name.
+    pub fn add_unit(&mut self, side: Side, force: &str, label: Named, steps: u32) {
+        let known = self.forces.iter().rposition(|other| other.side == side && other.name == force);
+        let force = known.unwrap_or_else(|| {
+            self.forces.push(Force { name: force.to_owned(), side, units: Vec::new() });
+            self.forces.len() - 1
+        });
+        self.forces[force].units.push(self.units.len());
+        self.units.push(Unit { label, force, steps });
+    }
+
+    /// Makes it that of playouts which start at the end of a turn.
+    pub fn start_after(&mut self, turn: u16) {
+        self.turns_before = turn;
+        if !std::mem::replace(&mut self.has_position, true) {
+            self.causes.push("before_the_position".to_owned());
+        }
+    }
+
+    /// What reports call the first side's total.
+    pub fn vp_name(&self) -> String {
+        if self.vp_title.is_empty() {
+            format!("{} VP", self.sides[Side::First].name)
+        } else {
+            self.vp_title.clone()
+        }
     }
 
     /// All the steps that a side has.
@@ -237,6 +314,30 @@ impl Layout {
     /// The level that a VP total gives, where VP decide it.
     pub fn level_of(&self, vp: i32) -> Option<&Level> {
         self.levels.get(Level::place_of(&self.levels, vp)).filter(|_| !self.by_conditions)
+    }
+
+    /// The first side's score in a game that ends at a level: 1 for a win, 0 for a loss, and else a half.
+    pub fn score_of(&self, level: u8) -> f64 {
+        self.levels[usize::from(level)].winner.map_or(0.5, |side| [1.0, 0.0][side])
+    }
+
+    /// What reports call a metric, and what its values mean where they are codes.
+    pub fn gloss(&self, metric: &Metric) -> Gloss {
+        let stated = self.glosses.iter().find(|gloss| gloss.metric == metric.id);
+        let mut gloss = stated.cloned().unwrap_or_default();
+        if gloss.title.is_empty() {
+            gloss.title = metric.vp_source.clone().unwrap_or_default();
+        }
+        crate::name_or_id(&mut gloss.title, &metric.id);
+        gloss
+    }
+
+    /// A turn's number, with its label where that says more: `3 (0740)`.
+    pub fn turn_name(&self, turn: usize) -> String {
+        match self.turns.get(turn) {
+            Some(label) if !label.is_empty() && *label != turn.to_string() => format!("{turn} ({label})"),
+            _ => turn.to_string(),
+        }
     }
 
     /// A side's id, or `draw`.

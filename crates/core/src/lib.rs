@@ -3,6 +3,7 @@
 
 mod choices;
 mod context;
+mod course;
 mod diagnostics;
 mod dice;
 mod game;
@@ -22,19 +23,23 @@ mod system;
 mod tally;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+mod units;
 
 pub use choices::{Choice, Choices, Lean};
 pub use context::{Context, SideDice, Streams};
+pub use course::{Course, Standing};
 pub use diagnostics::{
     Diagnostics, FaultKind, Gaps, InputError, Place, Result, SourceFile, find, fold, name_or_id, printable,
     unknown,
 };
 pub use dice::{Dice, PlayoutKey};
 pub use dyn_clone::DynClone;
-pub use game::{AnyGame, Compiled, Game, MakePolicy, PolicyStart};
+pub use game::{AnyGame, Compiled, Game, MakePolicy, PolicyStart, StartingPosition};
 pub use handful::Handful;
 pub use hash::StableHash;
-pub use layout::{Advance, Formation, Layout, Level, Metric, Named, Side, SpecialRule, Variant};
+pub use layout::{
+    Advance, Force, Formation, Gloss, Layout, Level, Metric, Named, Side, SpecialRule, Unit, Variant,
+};
 pub use lots::Lots;
 pub use mix::draw_member;
 pub use observer::{Check, Observer, ensure};
@@ -42,3 +47,4 @@ pub use outcome::{Casualty, Outcome, Row};
 pub use record::{LogEntry, Record};
 pub use system::{Costs, Description, Heading, Progress, System, no_fallback};
 pub use tally::{Histogram, Moments, Tally};
+pub use units::{ForceTotals, PARTS_OF_A_STEP, Participation, UnitRecord, UnitTotals};

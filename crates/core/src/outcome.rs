@@ -1,6 +1,6 @@
 //! What one playout reports. It is all integers, and is reused without allocating.
 
-use super::{Layout, Side, StableHash};
+use super::{Layout, Side, StableHash, UnitRecord};
 use arrayvec::ArrayVec;
 
 /// The part of an outcome that is stored for every playout.
@@ -54,6 +54,10 @@ pub struct Outcome {
     pub advance: Vec<u16>,
     /// For each site, the side that was there last.
     pub control: Vec<Option<Side>>,
+    /// In the order of [`Layout::units`].
+    pub units: Vec<UnitRecord>,
+    /// [`Layout::turns_before`].
+    pub(super) turns_before: u16,
     /// Steps lost, by formation and then cause.
     pub(super) losses: Vec<u32>,
     /// The same, with each loss traced back to its first cause. Empty unless the layout traces losses.
@@ -92,6 +96,8 @@ impl Outcome {
             held: vec![0; layout.turns.len()],
             advance: vec![0; layout.advance.as_ref().map_or(0, |_| layout.turns.len())],
             control: vec![None; layout.sites],
+            units: vec![UnitRecord::default(); layout.units.len()],
+            turns_before: layout.turns_before,
             losses: vec![0; losses],
             traced: vec![0; if layout.traces_losses { losses } else { 0 }],
             morale: vec![0; if layout.has_morale { layout.turns.len() * formations } else { 0 }],
@@ -111,6 +117,7 @@ impl Outcome {
         self.held.fill(0);
         self.advance.fill(0);
         self.control.fill(None);
+        self.units.fill(UnitRecord::default());
         self.losses.fill(0);
         self.traced.fill(0);
         self.morale.fill(0);
@@ -126,6 +133,17 @@ impl Outcome {
         self.losses_by_turn[usize::from(self.row.turns)][side] += steps;
         let turn = self.row.turns;
         self.casualties.push(Casualty { site: site as u32, formation: formation as u32, steps, turn, side });
+    }
+
+    /// Counts the steps that a unit lost before the position from which the playout starts. They are on no map.
+    pub fn lose_earlier(&mut self, side: Side, formation: usize, unit: usize, steps: u32) {
+        let cell = (formation + 1) * self.causes - 1;
+        self.row.steps_lost[side] += steps;
+        self.losses[cell] += steps;
+        self.traced.get_mut(cell).into_iter().for_each(|traced| *traced += steps);
+        self.losses_by_turn[usize::from(self.turns_before)][side] += steps;
+        self.units[unit].entered |= steps > 0;
+        self.suffer(unit, steps);
     }
 
     /// Counts a loss again, under the cause that began it. A layout that traces losses needs this for every one.

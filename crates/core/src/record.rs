@@ -161,6 +161,14 @@ pub struct Position {
     pub vp: i32,
 }
 
+impl Position {
+    /// Empties its lists, for a system to describe the table again.
+    pub(crate) fn clear(&mut self) {
+        self.pieces.clear();
+        self.markings.clear();
+    }
+}
+
 /// The new value of one part of the position, which starts empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -197,8 +205,7 @@ impl Record {
         let now = &mut self.spare;
         let shown = &mut self.shown;
         let newest = self.entries.len() - 1;
-        now.pieces.clear();
-        now.markings.clear();
+        now.clear();
         describe(now);
         shown.markings.resize(now.markings.len(), 0);
         let mut note =

@@ -67,6 +67,12 @@ pub trait System: Sized + 'static {
     /// Plays to the next cut: the end of a phase or of an activation. The last call fills in the outcome's row.
     fn advance<'a>(board: &'a Self::Board, state: &mut Self::State, cx: &mut Context<'a, Self>) -> Progress;
 
+    /// The turn that has just ended, if this cut is the first since then. Turn 0 is all that precedes play.
+    /// `turn` is the last that [`Context::start_turn`] counted. By default, each cut ends that turn.
+    fn ended_turn(_board: &Self::Board, _state: &Self::State, turn: u16) -> Option<u16> {
+        Some(turn)
+    }
+
     /// Draws again all that `side` cannot know, such as the enemy's plans, so that what comes out does not
     /// depend on what was there. It is called at a cut.
     fn resample(board: &Self::Board, state: &mut Self::State, side: Side, dice: &mut Dice);

@@ -1,6 +1,6 @@
-//! Exact totals over many playouts. A tally's size is fixed, and tallies merge in any order.
+//! Exact totals over many playouts. A tally's size is bounded, and tallies merge in any order.
 
-use super::{Casualty, Layout, Metric, Outcome, Side};
+use super::{Casualty, Course, Layout, Metric, Outcome, Participation, Side};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -68,9 +68,14 @@ pub struct Moments {
 
 impl Moments {
     #[inline]
-    fn add(&mut self, value: u32) {
+    pub(crate) fn add(&mut self, value: u32) {
         self.sum += u64::from(value);
         self.squares += u64::from(value) * u64::from(value);
+    }
+
+    pub(crate) fn merge(&mut self, other: Moments) {
+        self.sum += other.sum;
+        self.squares += other.squares;
     }
 }
 
@@ -126,6 +131,12 @@ pub struct Tally {
     pub control: [Vec<u64>; 2],
     /// By site: the steps that each side lost there.
     pub casualties: [Vec<u64>; 2],
+    /// What the units and forces did.
+    #[serde(default)]
+    pub participation: Participation,
+    /// Those of its first playouts, in order. There are at most [`Course::MOST_KEPT`].
+    #[serde(default)]
+    pub courses: Vec<Course>,
     /// The first side's worst playout.
     pub worst: Option<Example>,
     /// The first side's best playout.
@@ -166,6 +177,8 @@ impl Tally {
                 .map_or(Vec::new(), |advance| vec![Histogram::new(0, advance.length.into()); turns]),
             control: Side::BOTH.map(|_| vec![0; layout.sites]),
             casualties: Side::BOTH.map(|_| vec![0; layout.sites]),
+            participation: Participation::new(layout),
+            courses: Vec::new(),
             worst: None,
             best: None,
             first_scoring: vec![None; histogram(&layout.vp).counts.len()],
@@ -193,6 +206,7 @@ impl Tally {
         self.add_control(&outcome.control);
         self.add_losses(layout, outcome);
         self.add_objectives(outcome);
+        self.participation.add(layout, outcome);
         self.advance.iter_mut().zip(&outcome.advance).for_each(|(turn, &hexes)| turn.add(hexes.into()));
         let level = if layout.by_conditions { i32::from(row.level) * self.vp.counts.len() as i32 } else { 0 };
         let rank = (level + row.vp, i64::from(row.steps_lost[1]) - i64::from(row.steps_lost[0]));
@@ -283,6 +297,12 @@ impl Tally {
         self.advance.absorb(&other.advance);
         self.control.absorb(&other.control);
         self.casualties.absorb(&other.casualties);
+        self.participation.merge(&other.participation);
+        if !other.courses.is_empty() {
+            self.courses.extend_from_slice(&other.courses);
+            self.courses.sort_by_key(|course| course.playout);
+            self.courses.truncate(Course::MOST_KEPT as usize);
+        }
         self.rank(other.worst);
         self.rank(other.best);
         self.first_scoring.iter_mut().zip(&other.first_scoring).for_each(|(a, &b)| keep_first(a, b));
@@ -295,7 +315,9 @@ impl Tally {
         let once = [&self.vp].into_iter().chain(&self.steps_lost).chain(&self.metrics);
         let totals = once.map(|histogram| &histogram.counts).chain([&self.levels]);
         let total = |counts: &Vec<u64>| counts.iter().map(|&count| u128::from(count)).sum::<u128>();
-        copy == *self && totals.map(total).all(|total| total == u128::from(self.playouts))
+        copy == *self
+            && self.courses.iter().all(|course| course.fits(layout))
+            && totals.map(total).all(|total| total == u128::from(self.playouts))
     }
 
     /// The playouts that `winner` won, or for `None` the draws.
@@ -350,8 +372,7 @@ impl Absorb for u64 {
 
 impl Absorb for Moments {
     fn absorb(&mut self, other: &Moments) {
-        self.sum += other.sum;
-        self.squares += other.squares;
+        self.merge(*other);
     }
 }
 

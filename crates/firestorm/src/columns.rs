@@ -3,7 +3,7 @@
 use crate::board::{ALLIED, Board, GERMAN};
 use crate::event::Award;
 use crate::view::View;
-use sandtable_core::{Metric, Side};
+use sandtable_core::{Gloss, Metric, Side};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Column {
@@ -64,9 +64,14 @@ impl Column {
 
     /// The furthest from 0 that it can be.
     pub(crate) fn most(self, board: &Board) -> i32 {
+        self.most_after(board, board.calendar.last_round())
+    }
+
+    /// The furthest from 0 that it can be at the end of a round.
+    pub(crate) fn most_after(self, board: &Board, round: u8) -> i32 {
         let map = &board.map;
         let scoring = board.stakes.awards;
-        let rounds = i32::from(board.calendar.last_round());
+        let rounds = i32::from(round);
         let battles = rounds * i32::from(board.calendar.most_battles());
         let units = |side: Side| board.roster.armies[side].all.len() as i32;
         match self {
@@ -84,7 +89,8 @@ impl Column {
             Column::Vp(side) => {
                 let shared = board.stakes.shared.vp();
                 let own = awards(side).map(Column::Award).chain([Column::Towns(side)]);
-                own.map(|column| column.most(board)).sum::<i32>() + [shared.most, -shared.least][side]
+                own.map(|column| column.most_after(board, round)).sum::<i32>()
+                    + [shared.most, -shared.least][side]
             }
             Column::Battles | Column::Attacks(_) | Column::AttacksWon(_) => battles,
             Column::Sectors => map.all.len() as i32,
@@ -134,6 +140,23 @@ impl Column {
         };
         let end = self.most(board) * source.as_ref().map_or(1, |&(side, _)| sign(side));
         Metric { id, least: end.min(0), most: end.max(0), vp_source: source.map(|(_, name)| name) }
+    }
+
+    pub(crate) fn gloss(self, board: &Board) -> Gloss {
+        let name = |side: Side| &board.roster.armies[side].name;
+        let metric = self.metric(board);
+        let title = match self {
+            Column::Towns(_) | Column::Award(_) => {
+                format!("{}, as a part of the lead", metric.vp_source.unwrap_or_default())
+            }
+            Column::Vp(side) => format!("{} VP", name(side)),
+            Column::Battles => "Battles fought".to_owned(),
+            Column::Attacks(side) => format!("{} attacks", name(side)),
+            Column::AttacksWon(side) => format!("{} attacks won", name(side)),
+            Column::Sectors => format!("{} sectors at the end", name(ALLIED)),
+            Column::SupplySpent => "Supply points spent".to_owned(),
+        };
+        Gloss { metric: metric.id, title, codes: Vec::new() }
     }
 }
 

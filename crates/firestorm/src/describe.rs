@@ -5,6 +5,7 @@ use crate::columns::Column;
 use crate::event::{Cause, Rule};
 use crate::sets::{Id, Sector};
 use crate::spec::Spec;
+use crate::{conditions, forces};
 use sandtable_core::{Layout, Metric, Named};
 
 /// Whether the scenario has what a rule needs. A run lists only those that it has.
@@ -50,8 +51,13 @@ pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         causes: Cause::IDS.map(String::from).into(),
         turns: board.calendar.rounds.iter().map(|round| round.name.clone()).collect(),
         sites: map.ids.len(),
+        vp_title: format!("{} lead", board.roster.armies[ALLIED].name),
+        glosses: Column::ALL.iter().map(|column| column.gloss(board)).collect(),
         ..Layout::default()
     };
+    forces::add_all(&mut layout, spec, board);
+    layout.conditions = conditions::what_scores(&layout, board);
     board.stakes.shared.describe(&mut layout);
+    layout.conditions.extend(conditions::early_ends(spec, &layout));
     layout
 }

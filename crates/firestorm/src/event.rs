@@ -2,13 +2,17 @@
 
 use crate::board::{ALLIED, GERMAN};
 use crate::orders::{Arrow, Force, Move};
-use crate::sets::{Sector, UnitId, Units};
+use crate::sets::{Sector, Sectors, UnitId, Units};
 use sandtable_core::{Side, special_rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// Round 0 is the set-up.
     Round(u8),
+    /// A part of the position from which the game is taken up. These come before all else.
+    Stated(Fact),
+    /// The position is whole, and stands at the end of this round.
+    TakenUp(u8),
     StrategicPhase,
     /// A game of invasion day, by its place on the board.
     Invasion {
@@ -103,6 +107,56 @@ pub enum Event {
         side: Side,
         what: &'static str,
     },
+}
+
+/// A part of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// The Germans have all the other sectors. The `unclaimed` ones score for neither side.
+    Ground {
+        allied: Sectors,
+        unclaimed: Sectors,
+    },
+    /// `lost` counts the times that it has been destroyed.
+    Unit {
+        side: Side,
+        unit: UnitId,
+        whereabouts: Whereabouts,
+        lost: u8,
+    },
+    Stock {
+        sector: Sector,
+        points: u16,
+    },
+    Sources {
+        depots: Sectors,
+        mulberries: Sectors,
+    },
+    /// What invasion day has left for the first round.
+    Setbacks {
+        stranded: Units,
+        batteries: Sectors,
+    },
+    Awarded {
+        award: Award,
+        vp: i32,
+    },
+    /// What objectives have added to the lead, round by round.
+    Paid(i32),
+}
+
+/// Where a unit is as a round ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Whereabouts {
+    /// It has not arrived.
+    #[default]
+    Coming,
+    At(Sector),
+    Offshore,
+    Pool,
+    Withdrawn,
+    /// It does not return.
+    Destroyed,
 }
 
 /// Why a stock of supply changed.

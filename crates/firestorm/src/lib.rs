@@ -5,14 +5,18 @@
 mod audit;
 mod board;
 mod columns;
+mod conditions;
 mod describe;
 mod drawing;
 mod event;
+mod forces;
+mod levers;
 mod lines;
 mod log;
 mod orders;
 mod pieces;
 mod policy;
+mod position;
 mod rules;
 mod sets;
 mod single;
@@ -36,7 +40,12 @@ use sandtable_input::SystemEntry;
 /// The campaign and the single battle, for a registry.
 #[inline(never)]
 pub fn entry() -> SystemEntry {
-    SystemEntry::of::<Firestorm>().first_kind("campaign").with_kind::<single::SingleBattle>("battle")
+    SystemEntry::of::<Firestorm>()
+        .first_kind("campaign")
+        .with_positions::<Firestorm>()
+        .with_levers(levers::find)
+        .with_kind::<single::SingleBattle>("battle")
+        .with_levers(single::levers::find)
 }
 
 #[cfg(test)]

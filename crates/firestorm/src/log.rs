@@ -1,9 +1,8 @@
 //! A playout's events in words that a player can follow on the map.
 
 use crate::board::{ALLIED, Battles, Board, GERMAN};
-use crate::event::{Award, Cause, Event, Flow, Placing, Strength};
+use crate::event::{Award, Cause, Event, Fact, Flow, Placing, Strength, Whereabouts};
 use crate::orders::{Arrow, Force, Move};
-use crate::pieces;
 use crate::sets::{Id, Sector, Set, UnitId, Units};
 use crate::state::State;
 use sandtable_core::record::{Gesture, Position};
@@ -34,7 +33,7 @@ impl Line<'_> {
     fn by(mut self, side: Side, units: Units) -> Self {
         self.entry.side = Some(self.board.roster.armies[side].id.clone());
         self.entry.units = units.iter().map(|unit| self.board.unit(side, unit).name.clone()).collect();
-        self.entry.pieces = units.iter().map(|unit| pieces::number(self.board, side, unit)).collect();
+        self.entry.pieces = units.iter().map(|unit| self.board.number(side, unit)).collect();
         self
     }
 
@@ -89,6 +88,18 @@ impl<'a> Log<'a> {
                 );
                 self.record.entries.push(self.line(2, "position", text).by(side, units).at([sector]).entry);
             }
+        }
+    }
+
+    /// Keeps as much of a position as later lines need.
+    fn learn(&mut self, fact: Fact) {
+        match fact {
+            Fact::Unit { side, unit, whereabouts: Whereabouts::At(sector), .. } => {
+                self.state.armies[side].place(unit, sector);
+            }
+            Fact::Unit { side, unit, .. } => self.state.armies[side].lift(unit),
+            Fact::Stock { sector, points } => self.state.stock[sector] = points,
+            _ => {}
         }
     }
 
@@ -250,6 +261,19 @@ impl<'a> Log<'a> {
                 self.record.entries.push(self.line(1, "phase", "Position".into()).entry);
                 self.position();
                 (round == 0).then(|| self.line(1, "phase", "The landings".into()))?
+            }
+            Event::Stated(fact) => {
+                self.learn(fact);
+                return None;
+            }
+            Event::TakenUp(round) => {
+                self.state.round = round;
+                let text =
+                    if round == 0 { "After the landings".into() } else { format!("After round {round}") };
+                self.record.entries.push(self.line(0, "turn", text).entry);
+                self.record.entries.push(self.line(1, "phase", "Position".into()).entry);
+                self.position();
+                return None;
             }
             Event::StrategicPhase => self.line(1, "phase", "Strategic phase".into()),
             Event::Invasion { game, winner, decisive } => {

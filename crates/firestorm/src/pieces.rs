@@ -1,21 +1,11 @@
 //! The counters and markers in the neutral terms of a replay.
 
 use crate::board::{ALLIED, Board, GERMAN};
-use crate::sets::{Id, Sector, UnitId};
+use crate::sets::{Id, Sector};
 use crate::spec::Arm;
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol, bits};
-
-/// The first side's units come first.
-fn units(board: &Board) -> impl Iterator<Item = (Side, UnitId)> {
-    Side::BOTH.into_iter().flat_map(|side| board.roster.armies[side].all.iter().map(move |unit| (side, unit)))
-}
-
-/// A unit's place in the kit.
-pub(crate) fn number(board: &Board, side: Side, unit: UnitId) -> usize {
-    units(board).take_while(|&other| other != (side, unit)).count()
-}
 
 pub(crate) fn kit(board: &Board) -> Kit {
     let piece = |(side, unit)| Piece {
@@ -29,7 +19,7 @@ pub(crate) fn kit(board: &Board) -> Kit {
     };
     let mulberry = Marking::Marker { name: "Mulberry", colour: [0x1b, 0x7f, 0x5c] };
     Kit {
-        pieces: units(board).map(piece).collect(),
+        pieces: board.units().map(piece).collect(),
         states: vec![('O', "out of supply")],
         markings: Side::BOTH.map(Marking::HeldBy).into_iter().chain([mulberry]).collect(),
         strength: "value in its sector's terrain",
@@ -38,7 +28,7 @@ pub(crate) fn kit(board: &Board) -> Kit {
 
 pub(crate) fn describe(view: View, position: &mut Position) {
     let View { board, state } = view;
-    position.pieces.extend(units(board).map(|(side, unit)| {
+    position.pieces.extend(board.units().map(|(side, unit)| {
         let sector = view.place_of(side, unit);
         let stance = || Stance {
             site: Some(sector.index() as u16),

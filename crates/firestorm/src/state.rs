@@ -43,6 +43,8 @@ pub struct State {
     pub(crate) offshore: Units,
     /// Allied units that this phase's list brings and that have not landed.
     pub(crate) due: Units,
+    /// By side: units that a position has brought in before their turn, so that their list no longer does.
+    pub(crate) early: [Units; 2],
     /// Allied units that cannot attack in the first round.
     pub(crate) stranded: Units,
     /// The batteries that invasion day left firing, until the first round starts.
@@ -177,6 +179,12 @@ impl State {
     #[inline]
     pub(crate) fn claimed(&self, side: Side) -> Sectors {
         self.held[side] - self.unclaimed
+    }
+
+    /// A side's units on the map or off a beach.
+    #[inline]
+    pub(crate) fn in_play(&self, side: Side) -> Units {
+        self.armies[side].on_map | self.offshore.when(side == ALLIED)
     }
 
     /// The sectors that a side traces supply from.

@@ -8,7 +8,7 @@ use crate::log::Log;
 use crate::policy::{Player, Policy, PolicyFile};
 use crate::rules::{Referee, RoundDice};
 use crate::spec::Spec;
-use crate::state::State;
+use crate::state::{Phase, State};
 use crate::view::View;
 use crate::{describe, pieces};
 use sandtable_core::record::Position;
@@ -39,6 +39,8 @@ impl System for Firestorm {
 
     fn compile(mut spec: Spec, heading: &Heading, faults: &mut Diagnostics) -> Option<(Board, Description)> {
         spec.fill_in_names();
+        spec.cut_rounds(faults);
+        spec.copy_units(faults);
         let drawing = Drawing::new(&spec, faults);
         let board = Board::new(&spec, faults)?;
         board.warn(&spec, &heading.set, faults);
@@ -77,6 +79,10 @@ impl System for Firestorm {
             true => Referee::<true> { board, state, cx }.play_phase(),
             false => Referee::<false> { board, state, cx }.play_phase(),
         }
+    }
+
+    fn ended_turn(_: &Board, state: &State, turn: u16) -> Option<u16> {
+        (state.phase == Phase::Weather).then_some(turn)
     }
 
     /// Nothing is hidden: every unit is face up, and no order is written down beforehand.

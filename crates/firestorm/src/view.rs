@@ -142,7 +142,8 @@ impl<'a> View<'a> {
 
     /// The units that a side's list brings in the strategic phase of a round.
     pub fn arrivals(self, side: Side, round: u8) -> Units {
-        self.board.calendar.rounds.get(usize::from(round)).map_or(Units::NONE, |round| round.arrivals[side])
+        let round = self.board.calendar.rounds.get(usize::from(round));
+        round.map_or(Units::NONE, |round| round.arrivals[side] - self.state.early[side])
     }
 
     /// The units that a side must withdraw in the strategic phase of a round.

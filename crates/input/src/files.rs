@@ -45,6 +45,12 @@ impl Reader {
         Ok((name, self.read(library, &origin)?))
     }
 
+    /// Reads a file on disk, whatever is built in.
+    pub(super) fn open_file(&mut self, library: &Library, path: &Path) -> Result<Node> {
+        self.count = 0;
+        self.read(library, &Origin::Disk(path.to_owned()))
+    }
+
     /// Reads `text` as if it were a file called `name` in the working directory.
     pub fn open_text(library: &Library, name: &str, text: &str) -> Result<Node> {
         let mut reader = Reader::default();

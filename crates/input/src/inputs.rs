@@ -3,10 +3,11 @@
 use super::calibration::{Layer, SavedCalibration};
 use super::de::is_slip;
 use super::node::{Node, Value};
+use super::request::AskedPosition;
 use super::variants::{Changed, Original, Variants};
 use super::{
-    At, Calibrated, Diagnostics, Effort, InputError, Library, Place, PlugIn, Reader, Registry, Request,
-    Result, SystemEntry, find, fold, unknown,
+    At, Calibrated, Diagnostics, Effort, InputError, Library, Place, PlugIn, PositionFile, PositionOrigin,
+    Reader, Registry, Request, Result, SystemEntry, find, fold, unknown,
 };
 use indexmap::IndexMap;
 use sandtable_core::{Side, StableHash};
@@ -82,7 +83,9 @@ pub struct Inputs {
     pub effort: Effort,
     /// By side: its policy is `fitted`, and `best` stands in until the fit is made.
     pub awaits_fit: [bool; 2],
-    /// Every file on disk that was read for the scenario and both policies.
+    /// That from which every playout starts, if they do not start at the beginning.
+    pub position: Option<PositionFile>,
+    /// Every file on disk that was read for the scenario, both policies and the position.
     pub files: Vec<PathBuf>,
     pub(super) original: Arc<Original>,
 }
@@ -135,6 +138,7 @@ impl Inputs {
         reader.playing = None;
         let first = first?;
         let second = second?;
+        let position = request.position.as_ref().map(|asked| asked.open(registry, reader)).transpose()?;
         Ok(Inputs {
             system: system.clone(),
             build: registry.build,
@@ -148,6 +152,7 @@ impl Inputs {
             awaits_fit: [first.awaits_fit, second.awaits_fit],
             policies: [(first.name, first.file), (second.name, second.file)],
             plug_ins: [first.plug_in, second.plug_in],
+            position,
             files: reader.files.clone(),
             original,
         })
@@ -168,6 +173,7 @@ impl Inputs {
             set: request.set.iter().cloned().collect(),
             policies: self.policies.clone(),
             plug_ins: self.plug_ins.clone(),
+            position: self.position.clone(),
             files: self.files.clone(),
             original: Arc::clone(&self.original),
             ..*self
@@ -221,11 +227,28 @@ impl Inputs {
         self.awaits_fit[side] = false;
     }
 
-    /// A hash of every value of the scenario and both policies, whatever files they came in.
+    /// A hash of every value of the scenario, both policies and any position, whatever files they came in.
     pub fn hash(&self) -> u64 {
         let trees = [&self.scenario, &self.policies[0].1, &self.policies[1].1];
-        let hash = trees.iter().fold(StableHash::default(), |hash, tree| hash.text(&tree.literal()));
+        let trees = trees.into_iter().chain(self.position.iter().map(|position| &position.values));
+        let hash = trees.fold(StableHash::default(), |hash, tree| hash.text(&tree.literal()));
         self.plug_ins.iter().flatten().fold(hash, |hash, plug_in| hash.text(&plug_in.name)).finish()
+    }
+}
+
+impl AskedPosition {
+    pub(super) fn open(&self, registry: &Registry, reader: &mut Reader) -> Result<PositionFile> {
+        let library = Library { kind: "position", files: Default::default(), ..registry.scenarios.clone() };
+        Ok(match self {
+            AskedPosition::Path(path) => PositionFile {
+                origin: PositionOrigin::File(path.clone()),
+                values: reader.open_file(&library, path.as_ref())?,
+            },
+            AskedPosition::Text(origin, text) => PositionFile {
+                origin: origin.clone(),
+                values: Reader::open_text(&library, &format!("the position of {}", origin.in_words()), text)?,
+            },
+        })
     }
 }
 

@@ -1,10 +1,12 @@
 //! What a run's inputs were called, and how they are read back from the files that its folder keeps.
 
-use super::{Effort, Inputs, Library, Node, Place, Reader, Registry, Request, Result};
+use super::{
+    Effort, Inputs, Library, Node, Place, PositionFile, PositionOrigin, Reader, Registry, Request, Result,
+};
 use indexmap::IndexMap;
 use sandtable_core::Side;
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// All of some [`Inputs`] that their values do not tell.
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,6 +26,9 @@ pub struct Labels {
     /// The effort that was asked for, where a side is `fitted`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub effort: Option<Effort>,
+    /// That of the position from which every playout starts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<PositionOrigin>,
 }
 
 impl Labels {
@@ -42,7 +47,8 @@ impl Labels {
         let set = self.set.iter().map(|(path, value)| format!("{path}={value}"));
         let changes: Vec<String> = self.variants.iter().cloned().chain(set).collect();
         let with = if changes.is_empty() { String::new() } else { format!(" with {}", changes.join(", ")) };
-        format!("{}{with}", self.scenario)
+        let from = self.position.as_ref().map(|origin| format!(", from {}", origin.in_words()));
+        format!("{}{with}{}", self.scenario, from.unwrap_or_default())
     }
 }
 
@@ -61,12 +67,18 @@ impl Inputs {
                 .iter()
                 .any(|(name, _)| name == Inputs::FITTED_POLICY)
                 .then_some(self.effort),
+            position: self.position.as_ref().map(|position| position.origin.clone()),
         }
     }
 
     /// `files` are the scenario and each side's policy, as [`super::as_toml`] wrote them. A policy in Rust
-    /// that the registry lacks is left out, which changes the hash.
-    pub fn restore(files: &[PathBuf; 3], labels: &Labels, registry: &Registry) -> Result<Inputs> {
+    /// that the registry lacks is left out, which changes the hash. `position` is read if the labels have one.
+    pub fn restore(
+        files: &[PathBuf; 3],
+        position: &Path,
+        labels: &Labels,
+        registry: &Registry,
+    ) -> Result<Inputs> {
         let [scenario, first, second] = files.each_ref().map(|file| file.to_string_lossy());
         let mut inputs = Inputs::resolve(&Request::new(scenario).fit(Effort::None), registry)?;
         let system = inputs.system.name;
@@ -85,6 +97,9 @@ impl Inputs {
             inputs.policies[side] = (name.clone(), reader.first_fault(policy)?);
             inputs.plug_ins[side] =
                 registry.plug_in(system, name).filter(|_| labels.outside_policies[side]).cloned();
+        }
+        if let Some(origin) = labels.position.clone() {
+            inputs.position = Some(PositionFile { origin, values: super::read_alone(position)? });
         }
         let Labels { scenario: name, variants, set, effort, .. } = labels.clone();
         Ok(Inputs { name, variants, set, effort: effort.unwrap_or(Effort::None), ..inputs })

@@ -47,7 +47,7 @@ impl Node {
     }
 }
 
-fn dotted(path: &[&str]) -> String {
+pub(crate) fn dotted(path: &[&str]) -> String {
     let bare =
         |key: &str| !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     let keys = path.iter().map(|&key| if bare(key) { key.to_owned() } else { json!(key).to_string() });

@@ -1,6 +1,6 @@
 //! What a user asks to play.
 
-use super::{Effort, Inputs, Place, Registry, Result, find, fold};
+use super::{Effort, Inputs, Place, PositionOrigin, Registry, Result, find, fold};
 
 /// A scenario with the changes and policies to play it under.
 #[derive(Clone, Debug)]
@@ -10,6 +10,14 @@ pub struct Request {
     pub(super) set: Vec<(String, String)>,
     pub(super) policies: Vec<(String, String)>,
     pub(super) effort: Option<Effort>,
+    pub(super) position: Option<AskedPosition>,
+}
+
+/// A position that has yet to be read.
+#[derive(Clone, Debug)]
+pub(super) enum AskedPosition {
+    Path(String),
+    Text(PositionOrigin, String),
 }
 
 impl Request {
@@ -21,6 +29,7 @@ impl Request {
             set: Vec::new(),
             policies: Vec::new(),
             effort: None,
+            position: None,
         }
     }
 
@@ -49,6 +58,18 @@ impl Request {
     #[must_use]
     pub fn fit(self, effort: Effort) -> Request {
         Request { effort: Some(effort), ..self }
+    }
+
+    /// Has every playout start from the position in a file.
+    #[must_use]
+    pub fn position(self, path: impl Into<String>) -> Request {
+        Request { position: Some(AskedPosition::Path(path.into())), ..self }
+    }
+
+    /// Has every playout start from a position that is given as the text of its file.
+    #[must_use]
+    pub fn position_text(self, origin: PositionOrigin, text: String) -> Request {
+        Request { position: Some(AskedPosition::Text(origin, text)), ..self }
     }
 
     /// As [`Request::policy`], in place of any that the side has.

@@ -1,7 +1,7 @@
 //! JSON Schema for the files, made from the types that read them, so that an editor can complete keys.
 
 use super::de::{NO, YES};
-use super::{At, Inputs, Source, SystemEntry, calibration};
+use super::{At, Inputs, Source, SystemEntry, calibration, position};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
@@ -99,6 +99,26 @@ fn choices() -> Value {
     let mut choices = table(table(table(json!({ "type": "integer", "minimum": -most, "maximum": most }))));
     choices["description"] = "By side, kind and subject: what is chosen for one scenario.".into();
     choices
+}
+
+/// For a position of any of `systems`.
+pub fn schema_of_position(systems: &[SystemEntry]) -> Value {
+    let mut schemas = Schemas::new();
+    let cover = Value::from(schemas.generator.subschema_for::<position::Cover>());
+    for system in systems {
+        let first = schemas.shapes.len();
+        system.describe_positions(&mut schemas);
+        for shape in &mut schemas.shapes[first..] {
+            shape["required"] = cover["required"].clone();
+            let keys = &mut shape["properties"];
+            keys["system"] = json!({ "const": system.name, "description": "The rules." });
+            keys["title"] = json!({ "type": "string", "description": "For people: which game this is." });
+            for (key, schema) in cover["properties"].as_object().into_iter().flatten() {
+                keys[key] = schema.clone();
+            }
+        }
+    }
+    schemas.document("A sandtable position")
 }
 
 /// For a scenario or a policy of any of `systems`.

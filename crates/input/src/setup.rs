@@ -56,7 +56,7 @@ impl AnyPlayer {
 }
 
 /// A [`Compiled`] scenario of any system.
-pub trait AnyBoard: Send + Sync {
+pub trait AnyBoard: Any + Send + Sync {
     /// The scenario in neutral terms.
     fn description(&self) -> &Description;
 
@@ -68,6 +68,9 @@ pub trait AnyBoard: Send + Sync {
 
     /// [`System::costs`].
     fn costs(&self) -> Costs;
+
+    /// The member of a side's mix that its position has playing, if it starts from one that names any.
+    fn member(&self, side: Side) -> Option<&str>;
 
     /// Checks a side's policy, which is no mix. The board is not compiled again.
     fn single_player(&self, side: Side, policy: &Node, faults: &mut Diagnostics) -> Option<AnyPlayer>;
@@ -90,7 +93,11 @@ impl dyn AnyBoard {
             let player = self.single_player(side, &policy, faults);
             members.push(player.map(|mut player| Member { name, share, ..player.members.remove(0) }));
         }
-        Some(AnyPlayer { members: members.into_iter().collect::<Option<_>>()?, plug_in: plug_in.cloned() })
+        let mut members: Vec<Member> = members.into_iter().collect::<Option<_>>()?;
+        if let Some(playing) = members.iter().position(|member| Some(&*member.name) == self.member(side)) {
+            members = vec![members.swap_remove(playing)];
+        }
+        Some(AnyPlayer { members, plug_in: plug_in.cloned() })
     }
 }
 
@@ -109,6 +116,10 @@ impl<S: System> AnyBoard for Compiled<S> {
 
     fn costs(&self) -> Costs {
         S::costs(&self.board)
+    }
+
+    fn member(&self, side: Side) -> Option<&str> {
+        self.position()?.member(side)
     }
 
     fn single_player(&self, side: Side, policy: &Node, faults: &mut Diagnostics) -> Option<AnyPlayer> {

@@ -1,8 +1,9 @@
 //! A rule system with its types erased, so that a program can hold several and choose one by name.
 
 use crate::de::note_unless_echo;
-use crate::{AnyBoard, FileKind, Inputs, Name, Node, Result, Schemas, choices};
-use sandtable_core::{Compiled, Diagnostics, Heading, Side, System};
+use crate::position::{self, Paused, Positions};
+use crate::{AnyBoard, FileKind, Inputs, Lever, Levers, Name, Node, Result, Schemas, choices};
+use sandtable_core::{Compiled, Diagnostics, Heading, Layout, Side, System};
 use std::sync::Arc;
 
 /// A [`System`] as a registry lists it.
@@ -24,6 +25,17 @@ struct Kind {
     /// Checks a policy file as far as that can be done with no board.
     read_policy: fn(&Node, &mut Diagnostics),
     describe: fn(FileKind, &mut Schemas),
+    positions: Option<PositionRules>,
+    levers: fn(&mut Levers),
+}
+
+/// A [`Positions`] with its types erased.
+#[derive(Clone, Copy)]
+struct PositionRules {
+    /// As [`Kind::compile`], for playouts that start from a position.
+    compile: fn(&Inputs, &Node, &mut Diagnostics) -> Option<Arc<dyn AnyBoard>>,
+    write: fn(&dyn AnyBoard, &Paused) -> Option<Result<String>>,
+    describe: fn(&mut Schemas),
 }
 
 impl Kind {
@@ -36,6 +48,8 @@ impl Kind {
                 FileKind::Scenario => schemas.add::<S::Spec>(),
                 FileKind::Policy => schemas.add::<S::PolicySpec>(),
             },
+            positions: None,
+            levers: |_| {},
         }
     }
 }
@@ -60,13 +74,59 @@ impl SystemEntry {
         self
     }
 
+    fn newest_kind(&mut self) -> &mut Kind {
+        self.kinds.last_mut().expect("an entry has its first kind")
+    }
+
+    /// Lets the games of its newest kind, which `S` plays, be written down and taken up.
+    #[must_use]
+    pub fn with_positions<S: Positions>(mut self) -> SystemEntry {
+        self.newest_kind().positions = Some(PositionRules {
+            compile: |inputs, file, faults| {
+                let mut compiled = compile::<S>(inputs, faults)?;
+                position::start_from(&mut compiled, file, faults)?;
+                Some(Arc::new(compiled))
+            },
+            write: position::write::<S>,
+            describe: Schemas::add::<S::PositionSpec>,
+        });
+        self
+    }
+
+    /// Says how to find the design levers of a scenario of its newest kind.
+    #[must_use]
+    pub fn with_levers(mut self, find: fn(&mut Levers)) -> SystemEntry {
+        self.newest_kind().levers = find;
+        self
+    }
+
+    /// The design levers of a scenario that compiles to `layout`, but for its variants.
+    pub fn levers(&self, inputs: &Inputs, layout: &Layout) -> Result<Vec<Lever>> {
+        let mut levers = Levers { scenario: &inputs.scenario, layout, found: Vec::new() };
+        (self.kind_for(inputs)?.levers)(&mut levers);
+        Ok(levers.found)
+    }
+
+    /// The text of a position's file, for a game on one of its boards.
+    pub fn write_position(&self, board: &dyn AnyBoard, paused: &Paused) -> Result<String> {
+        let written = self.kinds.iter().find_map(|kind| (kind.positions?.write)(board, paused));
+        written.unwrap_or_else(|| Err(position::unsupported()))
+    }
+
+    /// Adds the types that its positions are read as.
+    pub(super) fn describe_positions(&self, schemas: &mut Schemas) {
+        self.kinds.iter().filter_map(|kind| kind.positions).for_each(|rules| (rules.describe)(schemas));
+    }
+
     /// Checks a scenario, and works out all that no player and no playout changes.
     pub fn compile(&self, inputs: &Inputs, faults: &mut Diagnostics) -> Option<Arc<dyn AnyBoard>> {
         let Some(kind) = faults.keep(self.kind_for(inputs)) else {
             faults.cut_short();
             return None;
         };
-        (kind.compile)(inputs, faults)
+        let Some(position) = &inputs.position else { return (kind.compile)(inputs, faults) };
+        let rules = kind.positions.ok_or_else(|| position::unsupported().or_at(&position.values.place));
+        (faults.keep(rules)?.compile)(inputs, &position.values, faults)
     }
 
     /// Checks a policy file as far as that can be done with no board.
@@ -118,7 +178,7 @@ pub fn compile<S: System>(inputs: &Inputs, faults: &mut Diagnostics) -> Option<C
 }
 
 /// Runs a system's own checks, and keeps the faults that do not just follow from what was left out before.
-fn without_echoes<T>(
+pub(crate) fn without_echoes<T>(
     faults: &mut Diagnostics,
     check: impl FnOnce(&mut Diagnostics) -> Option<T>,
 ) -> Option<T> {

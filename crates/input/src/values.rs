@@ -85,7 +85,7 @@ pub enum PolicyKind {
 }
 
 /// A whole number from `LEAST` to `MOST`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Within<T, const LEAST: i32, const MOST: i32>(pub T);
 
 impl<'de, T: TryFrom<i32>, const LEAST: i32, const MOST: i32> Deserialize<'de> for Within<T, LEAST, MOST> {

@@ -2,7 +2,7 @@
 
 use super::board::{BatteryInfo, Board};
 use super::state::State;
-use sandtable_core::{Metric, Side};
+use sandtable_core::{Gloss, Metric, Side};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Count {
@@ -44,6 +44,19 @@ impl Column {
             Count::Displaced => counts.displaced,
             Count::FriendlyLosses => counts.friendly_losses,
         }
+    }
+
+    pub fn gloss(self, board: &Board) -> Gloss {
+        let what = match self.count {
+            Count::CallDelay => "wait for called fire, in turns",
+            Count::Calls => "calls answered",
+            Count::CallTurns => "turns of waiting, over all calls",
+            Count::Rounds => "rounds fired",
+            Count::Displaced => "batteries forced to move",
+            Count::FriendlyLosses => "steps lost to its own shells",
+        };
+        let title = format!("{} {what}", board.armies[self.side].label.name);
+        Gloss { metric: self.metric(board).id, title, codes: Vec::new() }
     }
 
     pub fn metric(self, board: &Board) -> Metric {

@@ -3,8 +3,8 @@
 use super::board::{Batteries, Battery, Unit};
 use super::orders::{Call, Line, Way};
 use super::spec::{Band, Exposure, Shell};
-use super::state::{Activity, Report};
-use sandtable_core::special_rules;
+use super::state::{Activity, BatteryState, Cloud, Report};
+use sandtable_core::{Side, special_rules};
 use sandtable_geometry::plane::{Point, Rect};
 
 // The text does not number its rules, so the ids are words.
@@ -64,6 +64,8 @@ impl Cause {
 /// Each is told after it has happened, and concerns the side that is told with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// In place of the set-up, in a game that starts from a position.
+    Resumed(Fact),
     Turn(u8),
     Phase(Phase),
     Placed {
@@ -151,6 +153,53 @@ pub enum Event {
     },
     Refused(&'static str),
     Ended,
+}
+
+/// A part of the position from which a game starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// It is told first: the turn that has ended, and what objectives have paid turn by turn.
+    Turn {
+        turn: u8,
+        turn_vp: i32,
+    },
+    Objective {
+        objective: usize,
+        holder: Option<Side>,
+        taken: Option<u8>,
+    },
+    Unit {
+        unit: Unit,
+        steps: u8,
+        whereabouts: Whereabouts,
+        is_down: bool,
+    },
+    Battery {
+        battery: Battery,
+        state: BatteryState,
+    },
+    Ranged {
+        batteries: Batteries,
+        at: Point,
+    },
+    /// The call has the turns that are left to it, of which the first is `due`.
+    Call {
+        call: Call,
+        way: Way,
+        due: u16,
+    },
+    Line(Line),
+    Smoke(Cloud),
+    Fire(Rect),
+}
+
+/// Where a unit is as a turn ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whereabouts {
+    At(Point),
+    /// By this exit.
+    Left(usize),
+    Lost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,8 @@
 use super::board::{Batteries, Battery, Unit};
 use super::spec::{Band, Shell};
 use sandtable_geometry::plane::Point;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 /// A call for fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +35,8 @@ pub enum Order {
 }
 
 /// How a mission is aimed, which sets its delay and its errors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Way {
     /// By a line of the fire plan.
     Plan,

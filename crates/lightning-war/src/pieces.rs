@@ -1,17 +1,11 @@
 //! The counters and markers in the neutral terms of a replay.
 
-use super::board::{Board, Unit};
+use super::board::Board;
 use super::spec::Exposure;
 use super::state::State;
 use sandtable_core::Side;
 use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol, bits};
-use sandtable_geometry::Id;
 use sandtable_geometry::plane::Rect;
-
-/// A unit's place in the kit.
-pub fn number(board: &Board, side: Side, unit: Unit) -> usize {
-    unit.index() + side as usize * board.armies[0].troops.count
-}
 
 pub fn kit(board: &Board) -> Kit {
     let pieces = Side::BOTH.into_iter().flat_map(|side| {

@@ -1,6 +1,8 @@
 //! All that changes in a playout.
 
-use super::board::{Batteries, Battery, Board, Footing, Places, Station, Troops, Unit, Units};
+use super::board::{
+    Army, Batteries, Battery, Board, Footing, PackedBatteries, Places, Station, Troops, Unit, Units,
+};
 use super::orders::{Call, Line, Way};
 use super::spec::{Band, Exposure};
 use sandtable_core::Side;
@@ -12,7 +14,7 @@ use std::ops::IndexMut;
 /// The points that a side can have ranged in on, past which no more are noted.
 const MOST_RANGED: usize = 160;
 /// The screens, and the fires, past which the oldest gives way.
-const MOST_CLOUDS: usize = 128;
+pub const MOST_CLOUDS: usize = 128;
 
 /// What a battery is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +38,15 @@ pub enum Activity {
     TakingDown,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+impl Activity {
+    /// Whether it is a stage of a move.
+    #[inline]
+    pub(crate) fn is_shifting(self) -> bool {
+        matches!(self, Activity::InTransit | Activity::SettingUp | Activity::TakingDown)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BatteryState {
     pub activity: Activity,
     /// The turn at whose start a move, a set-up or a take-down is over.
@@ -243,6 +253,7 @@ pub struct Coverage {
 #[derive(Clone, Copy, Debug)]
 pub struct Barrage {
     pub side: Side,
+    pub batteries: PackedBatteries,
     pub zone: Rect,
     /// In 65,536ths of the zone.
     pub coverage: Coverage,
@@ -252,7 +263,7 @@ pub struct Barrage {
 }
 
 /// A screen of smoke.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cloud {
     pub area: Rect,
     pub last_turn: u8,
@@ -317,20 +328,25 @@ impl State {
         }
     }
 
+    /// Men in a fire lose their cover.
+    pub(crate) fn burn_out(&mut self, board: &Board, fire: Rect) {
+        for (camp, army) in self.camps.iter_mut().zip(&board.armies) {
+            for unit in camp.places.inside(fire) - army.troops.vehicles {
+                camp.units[unit].cover = Exposure::Standing;
+            }
+        }
+    }
+
     /// Puts a unit at its starting point, with the men and in the shelter that the scenario gives it.
     #[inline(always)]
     pub(crate) fn place(&mut self, board: &Board, side: Side, unit: Unit, footing: &Footing) {
         let army = &board.armies[side];
         let info = &army.troops.units[unit];
-        let shelter = match info.force {
-            Some(force) => army.troops.forces[force].shelter,
-            None => army.posts_ready.then_some(Exposure::Foxholes),
-        };
-        let posted = if info.force.is_some() || army.posts_ready { 0 } else { info.sets_up + 1 };
+        let posted = army.first_posted(unit);
         self.camps[side].units[unit] =
             UnitState { steps: info.starts_with, leg: 1, posted, ..UnitState::default() };
         self.put(side, unit, footing);
-        if let Some(shelter) = shelter.filter(|_| info.armour.is_none()) {
+        if let Some(shelter) = army.shelter(unit) {
             self.camps[side].units[unit].cover = shelter;
         }
     }
@@ -346,8 +362,6 @@ impl Camp {
     fn new(board: &Board, side: Side) -> Camp {
         let army = &board.armies[side];
         let batteries = &army.guns.batteries;
-        let shots: usize = batteries.iter().map(|battery| usize::from(battery.ammunition)).sum();
-        let enemy_forces = board.armies[side.enemy()].troops.forces.len();
         let mut places = Places::new(board.ground.table.size);
         for unit in army.troops.all() {
             let force = army.troops.units[unit].force;
@@ -367,10 +381,22 @@ impl Camp {
             shifting: Batteries::NONE,
             missions: Bounded::new(batteries.len()),
             plan: Bounded::new(if army.may_plan { Line::MOST } else { army.plan.len() }),
-            registered: Bounded::new(MOST_RANGED.min(army.registered.len() + shots)),
-            reports: Bounded::new(enemy_forces + usize::from(army.intelligence.false_reports.0)),
+            registered: Bounded::new(Camp::most_ranged(army)),
+            reports: Bounded::new(Camp::most_reports(board, side)),
             counts: Counts::default(),
         }
+    }
+
+    /// The points that a side can have ranged in on.
+    pub fn most_ranged(army: &Army) -> usize {
+        let shots: usize = army.guns.batteries.iter().map(|battery| usize::from(battery.ammunition)).sum();
+        MOST_RANGED.min(army.registered.len() + shots)
+    }
+
+    /// The reports that a side can have.
+    pub fn most_reports(board: &Board, side: Side) -> usize {
+        let enemy_forces = board.armies[side.enemy()].troops.forces.len();
+        enemy_forces + usize::from(board.armies[side].intelligence.false_reports.0)
     }
 
     #[inline]

@@ -5,8 +5,8 @@ use crate::event::Event;
 use crate::policy::{Player, Policy, PolicyFile};
 use crate::rules::{Referee, Streams};
 use crate::spec::Spec;
-use crate::state::State;
-use crate::{audit, describe, log, pieces, resample};
+use crate::state::{Stage, State};
+use crate::{audit, describe, levers, log, pieces, resample};
 use sandtable_core::record::Position;
 use sandtable_core::{
     Choice, Choices, Context, Costs, Description, Diagnostics, Dice, Heading, Observer, Progress, Record,
@@ -20,7 +20,7 @@ pub struct LightningWar;
 /// The system as a registry lists it. It is never inlined, so that the rules are compiled in this crate.
 #[inline(never)]
 pub fn entry() -> SystemEntry {
-    SystemEntry::of::<LightningWar>()
+    SystemEntry::of::<LightningWar>().with_positions::<LightningWar>().with_levers(levers::find)
 }
 
 impl System for LightningWar {
@@ -75,6 +75,10 @@ impl System for LightningWar {
 
     fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Self>) -> Progress {
         Referee { board, state, cx }.play_stage()
+    }
+
+    fn ended_turn(_: &Board, state: &State, turn: u16) -> Option<u16> {
+        (state.next == Stage::Artillery).then_some(turn)
     }
 
     fn resample(board: &Board, state: &mut State, side: Side, dice: &mut Dice) {

@@ -1,6 +1,6 @@
 //! What there is to say of a study made of many batches, for its folder and for the terminal.
 
-use super::charts::{self, Drawn};
+use super::charts::{self, Chart, Drawn};
 use super::digest::Table;
 use super::terminal::{block, closed, strong};
 use super::{frames, html};
@@ -35,13 +35,15 @@ pub struct Account<'a> {
     pub frame: PolarsResult<DataFrame>,
 }
 
-/// Any of a heading, a paragraph, a chart and a table.
+/// Any of a heading, a paragraph, a list, a chart and a table.
 #[derive(Default)]
 pub struct Part {
     pub heading: &'static str,
     pub text: String,
+    /// Things to do, in a list.
+    pub steps: Vec<String>,
     /// With its name.
-    pub chart: Option<(&'static str, Drawn<String>)>,
+    pub chart: Option<(&'static str, Drawn<Chart>)>,
     pub table: Table,
     /// It is left out of the terminal.
     pub is_detail: bool,
@@ -74,11 +76,11 @@ impl Contents {
         ];
         let mut parts = Vec::new();
         for part in &account.parts {
-            if let Some((name, svg)) = &part.chart {
-                files.push(DrawnFile::new(charts::file_name(name), svg.as_deref())?);
+            if let Some((name, chart)) = &part.chart {
+                files.push(Chart::file(name, chart)?);
             }
-            let chart = part.chart.as_ref().and_then(|(_, svg)| svg.as_ref().ok());
-            parts.push(json!({ "heading": part.heading, "text": printable(&part.text), "chart": chart, "table": part.table }));
+            let chart = part.chart.as_ref().and_then(|(_, chart)| chart.as_ref().ok());
+            parts.push(json!({ "heading": part.heading, "text": printable(&part.text), "steps": part.steps, "chart": chart, "table": part.table }));
         }
         let facts = json!({
             "kind": kind,
@@ -104,8 +106,10 @@ impl Account<'_> {
         let title = printable(&format!("{}: {}", self.headline, self.layout.title));
         let mut lines = vec![strong(&title, bold), printable(&self.grounds), String::new()];
         for part in self.parts.iter().filter(|part| !part.is_detail) {
-            lines
-                .extend([printable(&part.text), String::new()].into_iter().filter(|_| !part.text.is_empty()));
+            let text = Some(printable(&part.text)).filter(|text| !text.is_empty());
+            let paragraph: Vec<String> =
+                text.into_iter().chain(part.steps.iter().map(|step| format!("  - {step}"))).collect();
+            lines.extend((!paragraph.is_empty()).then(|| paragraph.join("\n") + "\n"));
             lines.extend(block(&part.table, bold));
         }
         closed(lines, self.facts.clone(), &self.warnings)

@@ -2,7 +2,7 @@
 
 use super::figures::{heading, number, percent, thousands};
 use sandtable_core::stats::{self, Interval};
-use sandtable_core::{Layout, Moments, Side};
+use sandtable_core::{Gloss, Histogram, Layout, Moments, Side};
 use sandtable_input::printable;
 use sandtable_study::runner::Stopped;
 use sandtable_study::{Mean, Rate, Run};
@@ -65,23 +65,41 @@ pub fn changed<'a>(
     if changes.is_empty() { scenario.to_owned() } else { format!("{scenario} with {}", changes.join(", ")) }
 }
 
-/// What was played, and how much.
-pub fn scope(run: &Run) -> String {
-    let summary = &run.summary;
-    let stopped = match summary.stopped {
+/// How many playouts there were, and why no more.
+fn count(run: &Run) -> [String; 2] {
+    let stopped = match run.summary.stopped {
         Stopped::Precision => ", stopped at the precision asked for",
         Stopped::Time => ", stopped at the time limit",
         Stopped::Interrupt => ", interrupted",
         Stopped::Fault => ", stopped by a fault",
         _ => "",
     };
-    let plural = if summary.playouts == 1 { "" } else { "s" };
-    format!(
-        "{} playout{plural} of {}, seed {}{stopped}",
-        thousands(summary.playouts),
-        changed(&summary.scenario, &summary.variants, &summary.set),
-        summary.seed
-    )
+    let plural = if run.summary.playouts == 1 { "" } else { "s" };
+    [format!("{} playout{plural}", thousands(run.summary.playouts)), stopped.to_owned()]
+}
+
+fn start(run: &Run) -> String {
+    run.summary.position.iter().map(|origin| format!(", from {}", origin.in_words())).collect()
+}
+
+/// What was played, and how much.
+pub fn scope(run: &Run) -> String {
+    let summary = &run.summary;
+    let [count, stopped] = count(run);
+    let scenario = changed(&summary.scenario, &summary.variants, &summary.set);
+    format!("{count} of {scenario}{}, seed {}{stopped}", start(run), summary.seed)
+}
+
+/// The same for a page, which has the scenario's title above it.
+pub fn extent(run: &Run) -> String {
+    let [count, stopped] = count(run);
+    let variants: Vec<String> = run.summary.variants.iter().map(|id| variant_name(id)).collect();
+    format!("{}{}{stopped}", changed(&count, &variants, &run.summary.set), start(run))
+}
+
+/// A variant goes by its id in words, as its title may be a whole sentence.
+pub fn variant_name(id: &str) -> String {
+    heading(&id.replace('-', "_"))
 }
 
 pub fn policies(run: &Run) -> String {
@@ -134,7 +152,7 @@ pub fn outcome_table(run: &Run) -> Table {
 fn mean_table(title: &str, rows: impl Iterator<Item = (String, Mean)>) -> Table {
     let spread = |mean: Mean| [mean.p05, mean.p50, mean.p95].map(|value| value.to_string());
     let rows = rows.map(|(name, mean)| row(name, number(mean.interval()).into_iter().chain(spread(mean))));
-    Table::new(&[title, "Mean", "95% interval", "5%", "Median", "95%"], rows)
+    Table::new(&[title, "Mean", "95% interval", "Low 5%", "Median", "High 5%"], rows)
 }
 
 /// What a side's losses are out of. Where steps come back, they can be more.
@@ -146,7 +164,7 @@ pub fn losses_label(layout: &Layout, side: Side) -> String {
 /// VP and each side's losses.
 pub fn totals_table(run: &Run) -> Table {
     let layout = layout(run);
-    let vp = (format!("{} VP ({})", layout.sides[Side::First].name, layout.vp.id), run.summary.vp);
+    let vp = (layout.vp_name(), run.summary.vp);
     let lost = Side::BOTH.map(|side| {
         (
             format!("{} {}", layout.sides[side].name, losses_label(layout, side)),
@@ -161,24 +179,40 @@ pub fn vp_sources(run: &Run) -> Vec<(String, Mean)> {
     let metrics = layout(run).metrics.iter().zip(run.summary.metrics.values());
     let parts: Vec<_> =
         metrics.filter_map(|(metric, &mean)| Some((metric.vp_source.clone()?, mean))).collect();
-    if parts.is_empty() { vec![(heading(&layout(run).vp.id), run.summary.vp)] } else { parts }
+    if parts.is_empty() { vec![(layout(run).vp_name(), run.summary.vp)] } else { parts }
 }
 
 /// It has no rows where VP have one source.
 pub fn vp_table(run: &Run) -> Table {
     let sources = Some(vp_sources(run)).filter(|sources| sources.len() > 1);
-    mean_table(&format!("{} VP from", layout(run).sides[Side::First].name), sources.into_iter().flatten())
+    mean_table(&format!("{} from", layout(run).vp_name()), sources.into_iter().flatten())
 }
 
-/// The metrics that are not VP.
+/// The metrics that are neither VP nor codes.
 pub fn metric_table(run: &Run) -> Table {
-    let metrics = layout(run).metrics.iter().zip(run.summary.metrics.values());
+    let layout = layout(run);
+    let metrics = layout.metrics.iter().zip(run.summary.metrics.values());
+    let counts = metrics
+        .filter(|(metric, _)| metric.vp_source.is_none())
+        .map(|(metric, &mean)| (layout.gloss(metric), mean));
     mean_table(
         "In a playout",
-        metrics
-            .filter(|(metric, _)| metric.vp_source.is_none())
-            .map(|(metric, &mean)| (heading(&metric.id), mean)),
+        counts.filter(|(gloss, _)| gloss.codes.is_empty()).map(|(gloss, mean)| (gloss.title, mean)),
     )
+}
+
+/// For each metric whose values are codes: how often each came.
+pub fn code_tables(run: &Run) -> Vec<Table> {
+    let layout = layout(run);
+    let metrics = layout.metrics.iter().map(|metric| layout.gloss(metric)).zip(&run.tally.metrics);
+    let table = |(gloss, values): (Gloss, &Histogram)| {
+        let line = |(code, meaning): &(i32, String)| {
+            let (_, count) = values.bars().find(|&(value, count)| value == *code && count > 0)?;
+            Some(row(meaning, percent(stats::wilson(count, run.tally.playouts))))
+        };
+        Table::new(&[&gloss.title, "Rate", "95% interval"], gloss.codes.iter().filter_map(line))
+    };
+    metrics.filter(|(gloss, _)| !gloss.codes.is_empty()).map(table).collect()
 }
 
 pub fn objective_table(run: &Run) -> Table {
@@ -187,13 +221,10 @@ pub fn objective_table(run: &Run) -> Table {
     let rows = layout.objectives.iter().zip(run.summary.objectives.values()).zip(&tally.captured).map(
         |((objective, held), turns)| {
             let [ever, _] = percent(stats::wilson(turns.total(), tally.playouts));
-            let turn = turns.percentile(50);
             let when = if turns.total() == 0 {
                 "never".to_owned()
-            } else if layout.turns[turn as usize] == turn.to_string() {
-                turn.to_string()
             } else {
-                format!("{turn} ({})", layout.turns[turn as usize])
+                layout.turn_name(turns.percentile(50) as usize)
             };
             row(&objective.name, percent(held.interval()).into_iter().chain([ever, when]))
         },
@@ -240,7 +271,12 @@ pub fn rule_table(run: &Run) -> Table {
     let rules = layout(run).rules.iter().zip(run.summary.rules.values());
     Table::new(
         &["Special rule", "Took effect", "95% interval"],
-        rules.map(|(rule, rate)| row(format!("{} {}", rule.id, rule.title), percent(rate.interval()))),
+        rules.map(|(rule, rate)| {
+            // A rulebook's number helps a reader, and any other id does not.
+            let is_numbered = rule.id.starts_with(|letter: char| letter.is_ascii_digit());
+            let name = if is_numbered { format!("{} {}", rule.id, rule.title) } else { heading(&rule.title) };
+            row(name, percent(rate.interval()))
+        }),
     )
 }
 
@@ -256,7 +292,7 @@ pub fn source_table(run: &Run) -> Table {
     let rows = tables.map(|(key, node)| {
         let count =
             |source| node.leaves().iter().filter(|(_, leaf)| leaf.source == source).count().to_string();
-        row(key, [Some(Estimated), Some(Secondary), Some(Printed), None].map(count))
+        row(heading(key), [Some(Estimated), Some(Secondary), Some(Printed), None].map(count))
     });
     Table::new(&["Values in", "Estimated", "Secondary", "Printed", "Not stated"], rows)
 }

@@ -2,7 +2,7 @@
 
 use sandtable_core::stats::Interval;
 
-pub use sandtable_study::thousands;
+pub use sandtable_study::{thousands, whole_percent};
 
 /// The decimals that show the first digit of a half-width.
 fn decimals(half_width: f64) -> usize {
@@ -26,15 +26,6 @@ pub fn percent(rate: Interval) -> [String; 2] {
     let [value, low, high] = [rate.value, rate.low, rate.high]
         .map(|part| share(100.0 * part, decimals(100.0 * rate.half_width())));
     [format!("{value}%"), format!("{low} to {high}")]
-}
-
-/// Only never is 0%, and only always is 100%.
-pub fn whole_percent(share: f64) -> String {
-    match (100.0 * share).round() {
-        0.0 if share > 0.0 => "<1%".to_owned(),
-        100.0 if share < 1.0 => ">99%".to_owned(),
-        percent => format!("{percent}%"),
-    }
 }
 
 /// A mean, and its interval.

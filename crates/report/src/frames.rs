@@ -1,6 +1,7 @@
 //! The tidy tables, as polars frames and as CSV.
 
 use super::digest::mean_steps;
+use super::why::{Why, units};
 use polars::prelude::*;
 use sandtable_core::stats::{self, Interval};
 use sandtable_core::{Row, Side};
@@ -8,7 +9,7 @@ use sandtable_study::store::row_frame;
 use sandtable_study::{Error, Mean, Run, Summary};
 
 /// The tables, in the order of [`csv_files`].
-pub const NAMES: [&str; 4] = ["vp", "losses", "objectives", "timeline"];
+pub const NAMES: [&str; 7] = ["vp", "losses", "objectives", "timeline", "units", "factors", "chances"];
 
 const MEAN: [&str; 3] = ["mean", "low", "high"];
 
@@ -28,6 +29,12 @@ pub struct Frames {
     pub objectives: DataFrame,
     /// A row for each turn and measure.
     pub timeline: DataFrame,
+    /// A row for each unit.
+    pub units: DataFrame,
+    /// A row for each thing that differs between wins and losses, the closest correlation first.
+    pub factors: DataFrame,
+    /// A row for each turn, with the first side's chances after it.
+    pub chances: DataFrame,
 }
 
 impl Frames {
@@ -35,12 +42,16 @@ impl Frames {
     #[doc(hidden)]
     pub fn new(run: Run, rows: &[Row]) -> Result<Frames, Error> {
         let made = |frame: PolarsResult<DataFrame>| frame.map_err(std::io::Error::other);
+        let why = Why::new(&run).map_err(std::io::Error::other)?;
         Ok(Frames {
             playouts: made(row_frame(run.simulation.layout(), 0, rows))?,
             vp: made(vp(&run))?,
             losses: made(losses(&run))?,
             objectives: made(objectives(&run))?,
             timeline: made(timeline(&run))?,
+            units: made(units::frame(&run))?,
+            factors: made(why.factors_frame())?,
+            chances: made(why.chances_frame(&run))?,
             summary: run.into_summary()?,
         })
     }
@@ -51,8 +62,17 @@ pub fn file_name(name: &str) -> String {
     format!("{name}.csv")
 }
 
-pub fn csv_files(run: &Run) -> [PolarsResult<Vec<u8>>; 4] {
-    [vp(run), losses(run), objectives(run), timeline(run)].map(as_csv)
+pub fn csv_files(run: &Run, why: &Why) -> [PolarsResult<Vec<u8>>; 7] {
+    [
+        vp(run),
+        losses(run),
+        objectives(run),
+        timeline(run),
+        units::frame(run),
+        why.factors_frame(),
+        why.chances_frame(run),
+    ]
+    .map(as_csv)
 }
 
 /// An apostrophe keeps a spreadsheet from running users' text as a formula.
@@ -196,7 +216,7 @@ fn timeline(run: &Run) -> PolarsResult<DataFrame> {
             text("subject", by_turn.iter().map(|_| subject)),
         ];
         columns.extend(estimates(MEAN, by_turn.into_iter().map(Some)));
-        table(columns)
+        Ok(table(columns)?.slice(layout.turns_before.into(), layout.turns.len()))
     };
     let losses = Side::BOTH.map(|side| {
         let so_far = tally.losses_by_turn[side].iter().map(|lost| mean_steps(run, lost, layout.steps(side)));

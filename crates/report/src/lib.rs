@@ -1,6 +1,7 @@
 //! Draws results as dataframes, charts, pages and terminal text. It plays nothing, and writes no file.
 
 mod account;
+pub mod advice;
 pub mod calibration;
 mod charts;
 pub mod check;
@@ -10,6 +11,7 @@ mod figures;
 pub mod fitting;
 mod frames;
 mod html;
+mod plain;
 pub mod replay;
 mod run;
 pub mod sensitivity;
@@ -19,6 +21,7 @@ pub mod tournament;
 pub mod training;
 mod trials;
 mod verdict;
+mod why;
 
 pub use account::{Account, Contents};
 pub use charts::{Pin, Underlay, reference_map};

@@ -129,7 +129,7 @@ fn table(layout: &Layout, swings: &[Swing]) -> Table {
     let figures = |odds: &Odds| {
         percent(odds.score.interval())
             .into_iter()
-            .chain([number(odds.vp.interval())[0].clone(), trials::verdict(odds.finding, &odds.verdict)])
+            .chain([number(odds.vp.interval())[0].clone(), trials::verdict(layout, odds.finding)])
     };
     let rows = swings.iter().flat_map(|swing| {
         swing.settings.iter().enumerate().map(move |(at, setting)| {

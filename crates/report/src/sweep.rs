@@ -193,7 +193,7 @@ impl<'a> Results<'a> {
             &paths.join(", "),
             &score,
             "95% interval",
-            &format!("{first} VP"),
+            &self.layout.vp_name(),
             &format!("{first} lost"),
             &format!("{second} lost"),
             "Verdict",
@@ -210,7 +210,7 @@ impl<'a> Results<'a> {
                 percent(self.target.score_in(summary))
                     .into_iter()
                     .chain(means)
-                    .chain([trials::verdict(point.finding, &summary.verdict)]),
+                    .chain([trials::verdict(self.layout, point.finding)]),
             )
         };
         Table::new(&header, self.sweep.points.iter().map(line))

@@ -3,6 +3,7 @@
 use super::digest::{self, Table};
 use super::figures::thousands;
 use super::verdict::Judged;
+use super::why;
 use comfy_table::{CellAlignment, presets};
 use sandtable_input::printable;
 use sandtable_study::Run;
@@ -39,6 +40,10 @@ pub fn summary(run: &Run, bold: bool) -> String {
     let layout = run.simulation.layout();
     let mut lines =
         vec![strong(&format!("{}: {}", judged.headline(), layout.title)), judged.grounds(), String::new()];
+    if !summary.reasons.is_empty() {
+        lines.push(strong("Why"));
+        lines.extend(summary.reasons.iter().map(|reason| format!("- {reason}")).chain([String::new()]));
+    }
     let tables = [digest::outcome_table, digest::totals_table, digest::vp_table, digest::objective_table];
     if summary.playouts > 0 {
         lines.extend(tables.iter().flat_map(|table| block(&table(run), bold)));
@@ -51,6 +56,7 @@ pub fn summary(run: &Run, bold: bool) -> String {
         summary.estimated_inputs.join(", ")
     };
     let facts = [
+        ("As a game", why::rating(run)),
         ("Handicap", digest::handicap(run)),
         ("Policies", digest::policies(run)),
         ("Players", judged.players()),

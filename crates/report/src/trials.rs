@@ -5,6 +5,7 @@ use super::digest::{self, Table, row};
 use super::figures::{number, signed, thousands, whole_percent};
 use super::frames;
 use polars::prelude::Column;
+use sandtable_core::Layout;
 use sandtable_study::trial::{Extent, Odds, PriceRange};
 use sandtable_study::{Mean, Provenance, Score, Verdict};
 
@@ -24,9 +25,13 @@ pub fn scope(provenance: &Provenance, playouts: u64, interrupted: bool) -> Strin
     )
 }
 
-/// A verdict's `words`, for a table. They say so where unfinished games leave it undecided.
-pub fn verdict(finding: Verdict, words: &str) -> String {
-    if finding == Verdict::Unfinished { format!("{words} (unfinished)") } else { words.to_owned() }
+/// A verdict for a table. It says so where unfinished games leave it undecided.
+pub fn verdict(layout: &Layout, finding: Verdict) -> String {
+    match finding {
+        Verdict::Favours(side) => format!("favours {}", layout.sides[side].name),
+        Verdict::Unfinished => "undecided (unfinished)".to_owned(),
+        _ => finding.words(layout),
+    }
 }
 
 /// `over` says what the ranges are of. `None` if there are no arms.
@@ -54,9 +59,9 @@ pub fn prices(arms: &[PriceRange], over: &str) -> Option<Part> {
         row(name, change.into_iter().chain(priced.unwrap_or(["none", "", "", ""].map(String::from))))
     };
     (!arms.is_empty()).then(|| Part {
-        heading: "What the arms are worth",
-        text: format!("Each arm's change in the first side's score, in points, and its fair price in VP. Ranges are {over}."),
-        table: Table::new(&["Arm", "Change", "Range", "Printed price", "Fair price", "Range", "The printed price is"], arms.iter().map(line)),
+        heading: "What the changes are worth",
+        text: format!("What each change adds to the first side's score, in points, and its fair price in VP. Ranges are {over}."),
+        table: Table::new(&["Change", "Adds", "Range", "Printed price", "Fair price", "Range", "The printed price is"], arms.iter().map(line)),
         ..Part::default()
     })
 }

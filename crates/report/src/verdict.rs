@@ -143,6 +143,9 @@ impl Judged<'_> {
         };
         match (summary.holds, &summary.players, &names[..]) {
             (Some(true), ..) => String::new(),
+            (None, Some(_), _) if summary.position.is_some() => {
+                "The players are those of the whole game, and the estimates were not varied.".to_owned()
+            }
             (Some(false), _, []) => {
                 format!("{lead}, and no one of them stands out; `sandtable sensitivity` tries each.")
             }

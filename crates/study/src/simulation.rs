@@ -3,6 +3,7 @@
 use super::{Band, Error, Shard, Summary, Timing, Verdict, quoted};
 use crate::fit::{Fit, Population, Stock};
 use crate::runner::{self, Batch, Fault, Played};
+use crate::why::Forecast;
 use cpu_time::ProcessTime;
 use sandtable_core::record::Change;
 use sandtable_core::{Description, Diagnostics, Layout, LogEntry, PlayoutKey, Record, Row, Side, Tally};
@@ -39,6 +40,8 @@ pub struct Run<'a> {
     pub verdict: Verdict,
     /// Its exact totals.
     pub tally: Tally,
+    /// The chances through its first games, if they are enough.
+    pub forecast: Option<Forecast>,
     /// What cut it short, if a playout failed.
     pub fault: Option<Error>,
     /// The playouts of all shards together, or its own if it is no shard.
@@ -207,9 +210,18 @@ impl Simulation {
 
     /// The run that some playouts come to.
     pub fn conclude(&self, batch: &Batch, played: Played, timing: Timing) -> Run<'_> {
-        let (summary, verdict) = Summary::new(self, batch, &played, timing);
+        let forecast = Forecast::new(self.layout(), &played.tally.courses);
+        let (summary, verdict) = Summary::new(self, batch, &played, forecast.as_ref(), timing);
         let fault = played.fault.map(|fault| self.blame(batch.seed, batch.audit, fault));
-        Run { simulation: self, whole: summary.playouts, summary, verdict, tally: played.tally, fault }
+        Run {
+            simulation: self,
+            whole: summary.playouts,
+            summary,
+            verdict,
+            tally: played.tally,
+            forecast,
+            fault,
+        }
     }
 
     /// Plays one playout, and keeps its log. With `audit`, every event is checked.
@@ -256,6 +268,7 @@ impl Simulation {
         words.extend(
             inputs.set.iter().flat_map(|(path, value)| ["--set".to_owned(), format!("{path}={value}")]),
         );
+        words.extend(inputs.position.iter().flat_map(|position| position.origin.options()));
         let is_fitted = |name: &str| name == Inputs::FITTED_POLICY;
         let has_fit = inputs.policies.iter().any(|(name, _)| is_fitted(name));
         let effort = if has_fit { inputs.effort } else { Effort::None };

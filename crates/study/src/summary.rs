@@ -5,10 +5,11 @@ use super::{Band, Handicap, Shard, Simulation, Verdict};
 use crate::fit::Players;
 use crate::runner::{Batch, Played, Stopped};
 use crate::trial::Extent;
+use crate::why::{self, Forecast, Suspense};
 use indexmap::IndexMap;
 use sandtable_core::stats::{self, Bracket, Interval};
 use sandtable_core::{Histogram, Side};
-use sandtable_input::{Inputs, Node, Source};
+use sandtable_input::{Inputs, Node, PositionOrigin, Source};
 use serde::Serialize;
 
 /// Keys of a scenario that are no figure of the game, and so never an estimate.
@@ -157,6 +158,9 @@ pub struct Summary {
     pub variants: Vec<String>,
     /// The values replaced, by path.
     pub set: IndexMap<String, String>,
+    /// Where the position came from, if the playouts start from one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<PositionOrigin>,
     /// By side.
     pub policies: IndexMap<String, String>,
     /// The seed.
@@ -198,6 +202,10 @@ pub struct Summary {
     pub verdict: String,
     /// Whether the range over the estimates keeps to the verdict. `None` where there is no such range.
     pub holds: Option<bool>,
+    /// Three to five sentences on why it came out so, the weightiest first.
+    pub reasons: Vec<String>,
+    /// How good a game it makes. `None` with under 50 playouts, with many unfinished, or where a game is one roll.
+    pub suspense: Option<Suspense>,
     /// Up to three estimates that surely move the score, the greatest first.
     pub type_in_first: Vec<String>,
     /// The scores that count as balanced.
@@ -219,6 +227,7 @@ impl Summary {
         simulation: &Simulation,
         batch: &Batch,
         played: &Played,
+        forecast: Option<&Forecast>,
         timing: Timing,
     ) -> (Summary, Verdict) {
         let inputs = simulation.inputs();
@@ -256,6 +265,7 @@ impl Summary {
         let estimated =
             inputs.scenario.entries().filter(|(key, node)| !LABELS.contains(key) && is_estimated(node));
         let warnings = Warning::of_run(simulation, tally, played.stopped, batch.precision.is_some());
+        let suspense = forecast.map(|forecast| Suspense::new(layout, forecast));
         let summary = Summary {
             format: 1,
             version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -263,6 +273,7 @@ impl Summary {
             input_hash: format!("{:016x}", inputs.hash()),
             variants: inputs.variants.clone(),
             set: inputs.set.clone(),
+            position: inputs.position.as_ref().map(|position| position.origin.clone()),
             policies: policy_names(inputs),
             seed: batch.seed,
             shard: None,
@@ -285,6 +296,8 @@ impl Summary {
             range,
             verdict: verdict.words(layout),
             holds: range.estimates.map(keeps_to_it),
+            reasons: why::reasons(layout, tally, suspense.as_ref()),
+            suspense,
             type_in_first: doubt.map(|doubt| doubt.type_in_first.clone()).unwrap_or_default(),
             band: simulation.band(),
             playouts_to_settle: if let Verdict::Undecided(playouts) = verdict { playouts } else { None },

@@ -95,7 +95,7 @@ impl Odds {
         batch: &Batch,
         progress: Progress,
     ) -> Result<Option<Odds>, Error> {
-        Odds::new(experiment::play(simulation, batch, progress)?)
+        Odds::new(experiment::play(simulation, &batch.for_odds_alone(), progress)?)
     }
 
     /// What settings and policies are ranked by: a side's score, and something for its VP. An unfinished game
@@ -199,7 +199,7 @@ impl<'a> Trials<'a> {
             return Odds::of(&games[0], batch, progress);
         }
         let Comparison { base, arms, .. } =
-            Comparison::play(&games[0], &games[1..], &self.design, batch, progress)?;
+            Comparison::play(&games[0], &games[1..], &self.design, &batch.for_odds_alone(), progress)?;
         let worths = arms.into_iter().map(|arm| {
             let (printed, fair) = arm.price.map(|price| (price.printed, price.fair)).unzip();
             (arm.name, Worth { score: arm.delta.score, printed, fair, score_change: arm.score_change })

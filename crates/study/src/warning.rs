@@ -170,10 +170,10 @@ impl fmt::Display for Warning {
                 "over a tenth of the games were unfinished, and their VP and losses are as they stood at the cap; {advice}"
             ),
             Warning::SameInputs => {
-                out.write_str("the arm changes nothing: its inputs are the same as the base's")
+                out.write_str("this changes nothing: its inputs are the same as before")
             }
             Warning::SamePlayouts => {
-                out.write_str("the arm changes nothing: every playout was the same as the base's")
+                out.write_str("this changes nothing: every playout was the same as before")
             }
         }
     }

@@ -17,3 +17,12 @@ pub fn thousands(number: u64) -> String {
         upper => format!("{},{:03}", thousands(upper), number % 1000),
     }
 }
+
+/// Only never is 0%, and only always is 100%.
+pub fn whole_percent(share: f64) -> String {
+    match (100.0 * share).round() {
+        0.0 if share > 0.0 => "<1%".to_owned(),
+        100.0 if share < 1.0 => ">99%".to_owned(),
+        percent => format!("{percent}%"),
+    }
+}

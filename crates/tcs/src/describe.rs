@@ -1,13 +1,14 @@
 //! A board in the neutral terms that tallies and reports use.
 
-use super::board::{Board, Extra, PlaceKind, Start};
+use super::board::{Board, Extra, Guns, PlaceKind, Start};
 use super::columns::Column;
 use super::event::Cause;
 use super::spec::{Colour, RoadKind, Spec, TerrainSpec};
+use super::words;
 use sandtable_core::scene::{Ground, Line, Point, Region, Scene, Stroke};
 use sandtable_core::{Formation, Layout, Metric, Named, Side, SpecialRule, Variant};
 use sandtable_geometry::hex::{Cell, Dir, Hex};
-use sandtable_input::{At, Diagnostics};
+use sandtable_input::{At, Diagnostics, fold, name_or_id};
 use std::collections::HashSet;
 
 /// No two special rules or options may share an id.
@@ -47,13 +48,13 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         board.scoring.extras.iter().zip(spec.options.values()).filter(|(_, option)| option.brings_any());
     let extras = used.map(|(extra, _)| SpecialRule {
         id: extra.rule.clone(),
-        title: extra.title.clone(),
+        title: name_for(&extra.title, &extra.id),
         bit: extra.bit,
     });
     let rules = specials.chain(extras).collect();
     let metrics: Vec<Metric> = board.columns.iter().map(|column| column.metric(board)).collect();
     let times = board.schedule.turns[1..].iter().map(|turn| turn.time.to_string());
-    Layout {
+    let mut layout = Layout {
         title: title.to_owned(),
         edition: spec.edition.clone(),
         sides: board.armies.each_ref().map(|army| Named { id: army.id.clone(), name: army.name.clone() }),
@@ -73,7 +74,59 @@ pub fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         turns: std::iter::once("start".to_owned()).chain(times).collect(),
         sites: board.grid().size(),
         ..Layout::default()
+    };
+    add_units(board, &mut layout);
+    words::describe(spec, board, &mut layout);
+    layout
+}
+
+/// The counters, and then the guns off the map.
+fn add_units(board: &Board, layout: &mut Layout) {
+    let roster = &board.roster;
+    let mut ids = HashSet::new();
+    // Two ids that are made of different parts may yet be spelt alike.
+    let mut label = |id: &str, name: &str| {
+        let numbered = (2..).map(|number| format!("{id}_{number}"));
+        let free = std::iter::once(id.to_owned()).chain(numbered).find(|id| ids.insert(fold(id)));
+        Named { id: free.unwrap_or_default(), name: name.to_owned() }
+    };
+    for force in &roster.forces {
+        let namesakes = roster.forces_of(force.side).filter(|(_, other)| other.name == force.name);
+        let name = if namesakes.count() > 1 {
+            format!("{} ({})", force.name, readable(&force.id))
+        } else {
+            force.name.clone()
+        };
+        for posting in force.units().map(|unit| &roster.postings[unit.index()]) {
+            layout.add_unit(force.side, &name, label(&posting.id, &posting.name), posting.steps.into());
+        }
     }
+    for guns in board.guns() {
+        let artillery = |side: Side| format!("{} artillery", board.armies[side].name);
+        match guns {
+            Guns::Battery(side, battery) => {
+                let battery = &board.armies[side].batteries[usize::from(battery)];
+                layout.add_unit(side, &artillery(side), label(&battery.id, &battery.name), 0);
+            }
+            Guns::Long(gun) => {
+                let gun = &board.long_guns[usize::from(gun)];
+                layout.add_unit(gun.side, &gun.name, label(&gun.id, &gun.name), 0);
+            }
+            Guns::Rockets(side) => layout.add_unit(side, &artillery(side), label("rockets", "Rockets"), 0),
+        }
+    }
+}
+
+/// An id as a name.
+fn readable(id: &str) -> String {
+    let mut name = String::new();
+    name_or_id(&mut name, id);
+    name
+}
+
+/// A name, unless that is only the id again.
+pub fn name_for(name: &str, id: &str) -> String {
+    if name == id { readable(id) } else { name.to_owned() }
 }
 
 fn vp(board: &Board, metrics: &[Metric]) -> Metric {
@@ -148,8 +201,9 @@ pub fn scene(spec: &Spec, board: &Board) -> Scene {
 fn regions(board: &Board) -> Vec<Region> {
     let zones = board.places.named.iter().filter(|place| matches!(place.kind, PlaceKind::Zone(_)));
     let sites = |cells: &[Cell]| cells.iter().map(|cell| cell.index()).collect::<Vec<_>>();
-    let mut regions: Vec<Region> =
-        zones.map(|zone| Region { name: zone.name.clone(), side: None, sites: sites(&zone.cells) }).collect();
+    let mut regions: Vec<Region> = zones
+        .map(|zone| Region { name: name_for(&zone.name, &zone.id), side: None, sites: sites(&zone.cells) })
+        .collect();
     for force in &board.roster.forces {
         let starts = || force.units().map(|unit| board.roster.postings[unit.index()].start);
         let printed: Option<Vec<Cell>> = starts().map(Start::printed).collect();

@@ -2,9 +2,10 @@
 
 use super::board::{Hit, Reaction, Shoot, UnitId};
 use super::orders::{Pace, Refusal, Shell};
+use super::position::Past;
 use super::spec::{Marker, SheetKind};
 use super::staff::{Call, Plot};
-use super::state::{Phase, Stack};
+use super::state::{Phase, Stack, State};
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
 
@@ -137,8 +138,18 @@ pub enum Command {
     DugIn(UnitId),
 }
 
+/// A position, with all that it left unsaid drawn.
+#[derive(Clone, Debug)]
+pub struct Resumption {
+    pub state: State,
+    /// By unit.
+    pub pasts: Vec<Past>,
+}
+
 #[derive(Clone, Debug)]
 pub enum Event {
+    /// The game starts from a position. Nothing comes before this.
+    TakenUp(Box<Resumption>),
     Turn(u16),
     Weather {
         kind: u8,

@@ -9,16 +9,19 @@ mod conditions;
 mod describe;
 mod dice;
 mod event;
+mod levers;
 mod log;
 mod orders;
 mod pieces;
 mod policy;
+mod position;
 mod resample;
 mod rules;
 mod spec;
 mod staff;
 mod state;
 mod view;
+mod words;
 
 pub use board::{Board, Light, UnitId};
 pub use orders::{Draft, Mission, Order, Pace, Refusal, Shell, Spotter, Watch};
@@ -44,7 +47,7 @@ pub struct Tcs;
 /// The system as a registry lists it.
 #[inline(never)]
 pub fn entry() -> SystemEntry {
-    SystemEntry::of::<Tcs>()
+    SystemEntry::of::<Tcs>().with_positions::<Tcs>().with_levers(levers::find)
 }
 
 impl System for Tcs {
@@ -103,6 +106,10 @@ impl System for Tcs {
 
     fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Tcs>) -> Progress {
         rules::Referee { board, state, cx }.advance()
+    }
+
+    fn ended_turn(_: &Board, state: &State, turn: u16) -> Option<u16> {
+        (state.next == state::Next::Command).then_some(turn)
     }
 
     fn resample(board: &Board, state: &mut State, side: Side, dice: &mut Dice) {

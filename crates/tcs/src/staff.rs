@@ -47,6 +47,26 @@ pub struct OpSheet {
 }
 
 impl OpSheet {
+    /// A draft, as it is first written.
+    pub fn new(board: &Board, serial: u16, draft: Draft, size: u8) -> OpSheet {
+        let Draft { kind, route, forces, fails_at, rally, .. } = draft;
+        OpSheet {
+            serial,
+            stage: Stage::Drafted,
+            kind,
+            route: route.iter().copied().collect(),
+            forces: forces.iter().copied().collect(),
+            leg: 0,
+            size,
+            all_vehicles: forces.iter().all(|&force| board.force(force).all_vehicles),
+            fails_at,
+            rally,
+            weighted_turns: 0,
+            rolled: 0,
+            exited: [0; 3],
+        }
+    }
+
     #[inline]
     pub fn place(&self) -> u16 {
         self.route[usize::from(self.leg)]
@@ -93,6 +113,8 @@ pub struct Task {
     pub engaged: bool,
     /// The last turn in which its release from reserve was rolled for.
     pub rolled: u16,
+    /// A position has given it its orders, so its player does not give it any in taking that up.
+    pub is_given: bool,
 }
 
 impl Task {
@@ -107,6 +129,7 @@ impl Task {
         steps_then: 0,
         engaged: false,
         rolled: 0,
+        is_given: false,
     };
 }
 
@@ -202,23 +225,8 @@ impl Staff {
 
     /// Files a draft that has been checked, and gives its slot.
     pub fn write(&mut self, board: &Board, serial: u16, draft: Draft, size: u8) -> u16 {
-        let Draft { kind, route, forces, reserves, fails_at, rally } = draft;
-        let sheet = OpSheet {
-            serial,
-            stage: Stage::Drafted,
-            kind,
-            route: route.iter().copied().collect(),
-            forces: forces.iter().copied().collect(),
-            leg: 0,
-            size,
-            all_vehicles: forces.iter().all(|&force| board.force(force).all_vehicles),
-            fails_at,
-            rally,
-            weighted_turns: 0,
-            rolled: 0,
-            exited: [0; 3],
-        };
-
+        let Draft { forces, reserves, .. } = draft;
+        let sheet = OpSheet::new(board, serial, draft, size);
         let free = self.sheets_at(Stage::Over).next().map(|(slot, _)| slot);
         let slot = free.unwrap_or(self.sheets.len() as u16);
         match free {
@@ -271,6 +279,19 @@ impl Staff {
     #[inline]
     pub fn sheet_mut(&mut self, slot: u16) -> &mut OpSheet {
         &mut self.sheets[usize::from(slot)]
+    }
+
+    /// The forces that a sheet holds in reserve, or as a draft is to.
+    pub fn reserves_of(&self, sheet: &OpSheet) -> impl Iterator<Item = u16> {
+        sheet.forces.iter().copied().filter(move |&force| match sheet.stage {
+            Stage::Drafted => self.task(force).drafted_as_reserve,
+            _ => self.task(force).duty == Duty::Reserve,
+        })
+    }
+
+    /// Its drafts and its sheets in effect, with their slots.
+    pub fn live_sheets(&self) -> impl Iterator<Item = (u16, &OpSheet)> {
+        (0..).zip(self.sheets.iter()).filter(|(_, sheet)| sheet.stage != Stage::Over)
     }
 
     /// The sheets at a stage, with their slots.

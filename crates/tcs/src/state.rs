@@ -204,6 +204,8 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug)]
 pub struct Barrage {
     pub side: Side,
+    /// A bit for each battery that fires it.
+    pub batteries: u64,
     pub centre: Cell,
     pub radius: u8,
     pub strength: u32,
@@ -230,6 +232,8 @@ pub struct Totals {
 #[derive(Debug)]
 pub struct Open {
     pub turn: u16,
+    /// In a game that starts from a position: the turn at whose end that stands.
+    pub taken_up: Option<u16>,
     pub light: Light,
     pub phase: Phase,
     /// Who goes first in this phase.
@@ -286,7 +290,7 @@ const BARE: Contents = Contents {
 };
 
 clone_by_field!(
-    Open: turn, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, left_in,
+    Open: turn, taken_up, light, phase, first_mover, weather, visibility, conditions, allowance_percent, units, left_in,
     contents, occupied, control, score, battalion_morale, strength, ready, towers, totals, mines, barrages, marked, smoke
 );
 
@@ -304,6 +308,7 @@ impl Open {
         let nobody = Presence::new(grid);
         let mut open = Open {
             turn: 0,
+            taken_up: None,
             light: board.schedule.turns[0].light,
             phase: Phase::Plotting,
             first_mover: Side::First,

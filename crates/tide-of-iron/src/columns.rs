@@ -4,7 +4,7 @@ use super::board::{Board, Force, Roster, Stakes, Traits};
 use super::spec::Conveyance;
 use super::state::Situation;
 use super::units::UnitId;
-use sandtable_core::{Metric, Side};
+use sandtable_core::{Gloss, Metric, Side};
 
 /// A metric.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +69,29 @@ impl Column {
             }
         };
         Metric { id, least: 0, most: most as i32, vp_source: None }
+    }
+
+    /// How reports show it.
+    pub(crate) fn gloss(self, board: &Board) -> Gloss {
+        let roster = &board.roster;
+        let title = match self {
+            Column::Blown(bridge) => format!("{} at the end", board.stakes.bridges[bridge].label.name),
+            Column::DemolitionAttempts => "Attempts to blow a bridge".to_owned(),
+            Column::BaileysBuilt => "Bailey bridges built".to_owned(),
+            Column::LandingLosses => "Steps lost in landing".to_owned(),
+            Column::Arrival(force) => format!("Arrival of {}", roster.forces[force].name),
+            Column::Advance(force) => format!("Advance of {}, in hexes", roster.forces[force].name),
+            Column::TanksLost(side) => format!("{} tanks lost", roster.armies[side].name),
+        };
+        let codes = match self {
+            Column::Blown(_) => vec![(0, "standing".to_owned()), (1, "blown".to_owned())],
+            Column::Arrival(_) => {
+                let rounds = (1..=board.rounds).map(|round| (round.into(), format!("round {round}")));
+                std::iter::once((0, "never".to_owned())).chain(rounds).collect()
+            }
+            _ => Vec::new(),
+        };
+        Gloss { metric: self.metric(board).id, title, codes }
     }
 }
 

@@ -4,8 +4,9 @@ use super::board::{Board, Features, Traits};
 use super::columns::{count, has};
 use super::event::{Cause, Rule};
 use super::spec::{Conveyance, Operation, Spec};
+use super::words;
 use sandtable_core::scene::{Ground, Line, Region, Scene, Stroke};
-use sandtable_core::{Advance, Layout, Metric, Named, Side, SpecialRule};
+use sandtable_core::{Advance, Force, Layout, Metric, Named, Side, SpecialRule};
 use sandtable_geometry::hex::Cell;
 use sandtable_input::Colour;
 use std::collections::BTreeMap;
@@ -115,8 +116,46 @@ pub(crate) fn layout(title: &str, spec: &Spec, board: &Board) -> Layout {
         sites: board.terrain.grid().size(),
         ..Layout::default()
     };
+    add_units(&mut layout, spec, board);
     scoring.describe(&mut layout);
+    words::add(&mut layout, spec, board, counts_objectives);
     layout
+}
+
+/// The counters in the order of the kit, and then the decks, which stand for guns and aircraft off the map.
+fn add_units(layout: &mut Layout, spec: &Spec, board: &Board) {
+    let roster = &board.roster;
+    let name_of = |force: &super::board::Force| {
+        let namesakes =
+            roster.forces.iter().filter(|other| other.side == force.side && other.name == force.name);
+        if namesakes.count() > 1 {
+            format!("{} ({})", force.name, force.id.replace('_', " "))
+        } else {
+            force.name.clone()
+        }
+    };
+    let names: Vec<String> = roster.forces.iter().map(name_of).collect();
+    for (force, name) in roster.forces.iter().zip(&names).filter(|(force, _)| !force.units.is_empty()) {
+        layout.forces.push(Force { name: name.clone(), side: force.side, units: Vec::new() });
+    }
+    for unit in roster.units() {
+        let counter = roster.counter(unit);
+        let label = Named { id: counter.id.clone(), name: counter.name.clone() };
+        if counter.is_booty {
+            layout.add_unit(unit.side(), "Captured guns", label, 0);
+        } else {
+            layout.add_unit(
+                unit.side(),
+                &names[counter.force],
+                label,
+                board.profile(counter.profile).steps.into(),
+            );
+        }
+    }
+    for (side, deck) in roster.batteries() {
+        let id = format!("{}_{}_deck", roster.armies[side].id, spec.decks.keys()[deck]);
+        layout.add_unit(side, "Strategy cards", Named { id, name: spec.decks[deck].name.clone() }, 0);
+    }
 }
 
 pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
@@ -157,7 +196,7 @@ pub(crate) fn scene(spec: &Spec, board: &Board) -> Scene {
     }));
     let exits = spec.scoring.exits.keys().zip(&board.scoring.exits).zip(&stakes.exits);
     regions.extend(exits.map(|((id, exit), cells)| Region {
-        name: format!("Exit {id}"),
+        name: format!("Exit {}", id.replace('_', " ")),
         side: Some(exit.side),
         sites: sites(cells),
     }));

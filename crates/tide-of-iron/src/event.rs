@@ -1,7 +1,9 @@
 //! What the rules tell observers, and the rules whose use is counted.
 
-use super::board::ProfileId;
+use super::board::{Bearing, ProfileId};
+use super::cards::Cards;
 use super::orders::{Attack, Barrage, Task};
+use super::state::{Charges, Marks};
 use super::units::{UnitId, Units};
 use sandtable_core::{Side, special_rules};
 use sandtable_geometry::hex::{Cell, Dir};
@@ -154,9 +156,68 @@ pub enum BridgeNews {
     Blown,
 }
 
+/// Where a unit is that has come into play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whereabouts {
+    At(Cell),
+    Aboard(UnitId),
+    /// It has left by this exit.
+    Left(u8),
+    /// It is a truck whose bridge stands in this hex.
+    Bridging(Cell),
+    Lost,
+}
+
+/// A part of the position from which a game starts. The round comes first, and vehicles before their passengers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// The last that has been played.
+    Round {
+        round: u8,
+        initiative: Side,
+        turn_vp: i32,
+    },
+    /// Told of each hex that has or had a marker, a bridge or a holder.
+    Hex {
+        cell: Cell,
+        marks: Marks,
+        hulks: u8,
+        trenches: u8,
+        holder: Option<Side>,
+    },
+    Bridge {
+        bridge: usize,
+        charges: Charges,
+    },
+    /// The weather has let this force go.
+    Sent(usize),
+    Command {
+        side: Side,
+        unspent: u16,
+        bid: u16,
+    },
+    Cards {
+        side: Side,
+        drawn: Cards,
+        hand: Cards,
+        paid: Cards,
+    },
+    Unit {
+        unit: UnitId,
+        profile: ProfileId,
+        whereabouts: Whereabouts,
+        bearing: Bearing,
+        in_op_fire: bool,
+        concealed: bool,
+        lost: u8,
+    },
+}
+
 /// Each is told after the change that it tells of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// These come before all others, in a game that starts from a position.
+    Given(Fact),
     /// Round 0 is the set-up.
     Round(u8),
     Turn(Side),

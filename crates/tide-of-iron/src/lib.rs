@@ -8,17 +8,20 @@ mod cards;
 mod columns;
 mod describe;
 mod event;
+mod levers;
 mod log;
 mod lookouts;
 mod orders;
 mod pieces;
 mod policy;
+mod position;
 mod rules;
 mod secrets;
 mod spec;
 mod state;
 mod units;
 mod view;
+mod words;
 
 use board::Board;
 use event::Event;
@@ -31,7 +34,7 @@ use sandtable_core::{
 };
 use sandtable_input::SystemEntry;
 use spec::Spec;
-use state::State;
+use state::{Phase, State};
 
 pub use orders::{Attack, Barrage, Order, Placement, Route, Shot, Step, Task};
 pub use sandtable_geometry::hex::{Cell, Dir};
@@ -46,7 +49,7 @@ pub struct TideOfIron;
 /// The system as a registry lists it.
 #[inline(never)]
 pub fn entry() -> SystemEntry {
-    SystemEntry::of::<TideOfIron>()
+    SystemEntry::of::<TideOfIron>().with_positions::<TideOfIron>().with_levers(levers::find)
 }
 
 impl System for TideOfIron {
@@ -103,6 +106,10 @@ impl System for TideOfIron {
 
     fn advance<'a>(board: &'a Board, state: &mut State, cx: &mut Context<'a, Self>) -> Progress {
         Referee { board, state, cx }.advance()
+    }
+
+    fn ended_turn(_: &Board, state: &State, turn: u16) -> Option<u16> {
+        (state.now.next == Phase::NewRound).then_some(turn)
     }
 
     fn resample(board: &Board, state: &mut State, side: Side, dice: &mut Dice) {

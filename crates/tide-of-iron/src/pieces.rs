@@ -7,7 +7,8 @@ use super::view::View;
 use sandtable_core::Side;
 use sandtable_core::record::{Kit, Marking, Piece, Position, Stance, Symbol, bits};
 
-/// A unit's place in the kit.
+/// A unit's place in the kit, and among the layout's units.
+#[inline]
 pub(crate) fn number(board: &Board, unit: UnitId) -> usize {
     unit.number() + unit.side() as usize * board.roster.armies[Side::First].counters.len()
 }

@@ -122,7 +122,7 @@ impl Spot {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Charges {
     pub(crate) blown: bool,
     /// The charges are lifted, or the detonator smashed.
@@ -171,6 +171,8 @@ pub struct Situation {
     /// By force: the round in which it was sent.
     pub(crate) sent: [Option<u8>; MOST_FORCES],
     pub(crate) score: Scorecard,
+    /// By exit: the units that have left by it.
+    pub(crate) exited: [Units; Scorecard::MOST_COUNTS],
     pub(crate) landing_losses: u16,
     pub(crate) baileys_built: u16,
     pub(crate) demolition_attempts: u16,
@@ -215,6 +217,7 @@ impl State {
             spans: ArrayVec::new(),
             sent: [None; MOST_FORCES],
             score: board.scoring.start(),
+            exited: Default::default(),
             landing_losses: 0,
             baileys_built: 0,
             demolition_attempts: 0,
@@ -228,8 +231,7 @@ impl State {
             now.armies[force.side].waiting |= force.units;
         }
         for side in Side::BOTH {
-            now.armies[side].deck =
-                roster.armies[side].decks.iter().fold(Cards::NONE, |all, &deck| all | deck);
+            now.armies[side].deck = roster.armies[side].all_cards();
             now.armies[side].written_off =
                 roster.units().filter(|&unit| unit.side() == side && roster.counter(unit).is_booty).collect();
         }
@@ -325,6 +327,45 @@ impl State {
         self.stack(unit);
         self.lookouts.post(board, unit, cell);
         self.army(unit).on_map.add(unit);
+    }
+
+    /// Puts a squad that is in no stack aboard a vehicle.
+    pub(crate) fn embark(&mut self, board: &Board, unit: UnitId, carrier: UnitId) {
+        self.unit(carrier).load += 1;
+        self.unit(unit).carrier = carrier;
+        self.unit(unit).bearer = carrier;
+        self.unit(unit).dug_in = false;
+        self.army(unit).on_map.remove(unit);
+        self.army(unit).aboard.add(unit);
+        self.lookouts.post(board, unit, Cell::NOWHERE);
+    }
+
+    /// Whether a wreck in a hex is in the way.
+    pub(crate) fn is_narrow(&self, board: &Board, cell: Cell) -> bool {
+        board.roads.narrow
+            && board.ground(cell).is(Features::ROAD)
+            && !self.spots[cell.index()].is(Marks::WATER)
+    }
+
+    /// A heavily damaged vehicle that stands on a narrow road is in the way.
+    #[inline]
+    pub(crate) fn block_road(&mut self, board: &Board, unit: UnitId) {
+        let counter = *self.unit(unit);
+        if counter.traits[unit.side()].contains(Traits::HEAVY_DAMAGE)
+            && !counter.is_hulk
+            && self.is_narrow(board, counter.at)
+        {
+            self.unit(unit).is_hulk = true;
+            self.spot(counter.at).hulks += 1;
+        }
+    }
+
+    /// Takes away a bridge, with its markers.
+    pub(crate) fn open_water(&mut self, cell: Cell) {
+        let spot = self.spot(cell);
+        spot.marks = spot.marks & Marks::SMOKE | Marks::WATER;
+        spot.hulks = 0;
+        spot.holder = None;
     }
 
     /// Takes a unit that stands in a hex off the map.

@@ -14,7 +14,7 @@ pub(crate) struct Clock {
     pub turn: u16,
     pub phasing: Side,
     /// The hands that have rolled two sixes in this phase, and those that did in the last.
-    doubles: Vec<usize>,
+    pub doubles: Vec<usize>,
     last_doubles: Vec<usize>,
     hand: usize,
     /// The total of the hand's dice that are unspent.

@@ -16,7 +16,7 @@ pub(crate) struct Combat {
     kills: [u32; 2],
     /// `None` for a blast, against which there is no cover.
     volley: Option<Volley>,
-    burning: Vec<usize>,
+    pub burning: Vec<usize>,
     last_cause: Option<Cause>,
     /// Something is pinning teams whatever their shock.
     is_barrage: bool,

@@ -5,6 +5,7 @@ mod command;
 mod fire;
 mod movement;
 mod night;
+mod position;
 mod result;
 
 use super::board::{Board, Team, Teams};
@@ -85,6 +86,7 @@ pub(crate) struct Auditor<'a> {
     score: Scorecard,
     /// A turn has ended, and its objectives are yet to be paid for.
     is_pay_due: bool,
+    progress: position::Progress,
     breach: Option<String>,
 }
 
@@ -114,6 +116,7 @@ impl<'a> Auditor<'a> {
             beaten: None,
             score: board.stakes.scoring.start(),
             is_pay_due: false,
+            progress: position::Progress::Unbegun,
             breach: None,
         }
     }
@@ -163,6 +166,10 @@ impl<'a> Auditor<'a> {
     }
 
     fn check(&mut self, side: Side, event: Event) -> Check {
+        if let Event::Recalled(fact) = event {
+            return self.recall(side, fact);
+        }
+        self.progress = position::Progress::Playing;
         if matches!(
             event,
             Event::Rolled { .. }

@@ -7,16 +7,16 @@ use crate::orders::Pace;
 use sandtable_core::{Check, Side, ensure};
 
 pub(crate) struct Night {
-    is_asleep: bool,
-    is_dark: bool,
-    is_raining: bool,
-    natural_turns: u16,
+    pub is_asleep: bool,
+    pub is_dark: bool,
+    pub is_raining: bool,
+    pub natural_turns: u16,
     /// The chance of a noise that is yet to be listened for.
     pub noise: Option<u8>,
     pub alarm_is_due: bool,
     /// For each attacker: his markers of this phase and of the last, and how he has moved in this one.
     fresh_markers: [u8; 64],
-    due_markers: [u8; 64],
+    pub due_markers: [u8; 64],
     paces: [Option<Pace>; 64],
     rowed: Teams,
     /// The defenders who have just been activated, and the beam that has just shone.

@@ -12,6 +12,7 @@ pub(super) struct LeaderKind<'a> {
 }
 
 pub(super) struct TeamKind<'a> {
+    pub id: &'a str,
     pub spec: &'a TeamSpec,
     pub arm: Weapon,
     pub weapon: Weapon,
@@ -62,6 +63,8 @@ pub(super) struct Units<'a> {
     /// The id of their kind.
     pub id: &'a str,
     pub count: usize,
+    /// The id of their post, if they have one.
+    pub post_id: Option<&'a str>,
     /// Where they start, if that is on the table.
     pub post: Option<Point>,
     /// The men that a post has lost already.
@@ -74,6 +77,7 @@ pub(super) struct Units<'a> {
 pub(super) struct Force<'a> {
     /// Its place among the scenario's forces.
     pub index: usize,
+    pub id: &'a str,
     pub units: Vec<Units<'a>>,
 }
 
@@ -86,18 +90,18 @@ pub(super) fn by_side<'a>(
     let mut lookup = Lookup { spec, faults };
     let mut units: Vec<Vec<Option<Units>>> = spec.forces.values().map(|force| lookup.listed(force)).collect();
     let mut are_all_placed = true;
-    for post in spec.posts.values() {
-        let posted = lookup.posted(post, map);
+    for (id, post) in &spec.posts {
+        let posted = lookup.posted(id, post, map);
         match lookup.faults.keep(post.force.among("force", spec.forces.keys())) {
             Some(force) => units[force].push(posted),
             None => are_all_placed = false,
         }
     }
     let mut sides = [Vec::new(), Vec::new()];
-    for (index, (force, units)) in spec.forces.values().zip(units).enumerate() {
+    for (index, ((id, force), units)) in spec.forces.iter().zip(units).enumerate() {
         let units: Option<Vec<Units>> = units.into_iter().collect();
         match faults.keep(spec.side_named(&force.side)) {
-            Some(side) => sides[side].push(units.map(|units| Force { index, units })),
+            Some(side) => sides[side].push(units.map(|units| Force { index, id, units })),
             None => are_all_placed = false,
         }
     }
@@ -130,7 +134,7 @@ impl<'a> Lookup<'a, '_> {
 
     fn team(&mut self, name: &Name) -> Option<TeamKind<'a>> {
         let teams = &self.spec.teams;
-        let spec = &teams[self.faults.keep(name.among("team", teams.keys()))?];
+        let (id, spec) = teams.get_index(self.faults.keep(name.among("team", teams.keys()))?)?;
         let is_crewed = self.faults.keep_all([
             spec.place
                 .require(spec.weapon.is_some() == (spec.crew.0 > 0), "a `weapon` and its `crew` go together"),
@@ -139,7 +143,7 @@ impl<'a> Lookup<'a, '_> {
         let arm = self.weapon(Some(&spec.arm));
         let weapon = self.weapon(spec.weapon.as_ref());
         is_crewed?;
-        Some(TeamKind { spec, arm: arm?, weapon: weapon? })
+        Some(TeamKind { id, spec, arm: arm?, weapon: weapon? })
     }
 
     fn section(&mut self, spec: &'a SectionSpec, leader: Option<&Name>) -> Option<UnitKind<'a>> {
@@ -190,6 +194,7 @@ impl<'a> Lookup<'a, '_> {
                         kind,
                         id,
                         count: count.0.into(),
+                        post_id: None,
                         post: None,
                         lost: 0,
                         shock: 0,
@@ -203,7 +208,7 @@ impl<'a> Lookup<'a, '_> {
         listed
     }
 
-    fn posted(&mut self, post: &'a At<PostSpec>, map: &Map) -> Option<Units<'a>> {
+    fn posted(&mut self, post_id: &'a str, post: &'a At<PostSpec>, map: &Map) -> Option<Units<'a>> {
         let sections = &self.spec.sections;
         let point = map.dry_point(&post.at, self.faults);
         let at = self.faults.keep(post.section.among("section", sections.keys()))?;
@@ -215,6 +220,15 @@ impl<'a> Lookup<'a, '_> {
         let men = spare - u32::from(lost) + teams.len() as u32;
         let most_shock = (2 * men - 1) / teams.len() as u32;
         let shock = self.faults.keep(post.shock.within(0, most_shock as u8))?;
-        Some(Units { kind, id, count: 1, post: Some(point?), lost, shock, place: &post.place })
+        Some(Units {
+            kind,
+            id,
+            count: 1,
+            post_id: Some(post_id),
+            post: Some(point?),
+            lost,
+            shock,
+            place: &post.place,
+        })
     }
 }

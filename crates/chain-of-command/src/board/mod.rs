@@ -3,6 +3,7 @@
 mod firepower;
 mod forces;
 mod ground;
+mod ids;
 mod map;
 mod roster;
 mod screens;
@@ -11,12 +12,14 @@ mod survey;
 mod warnings;
 
 pub(crate) use ground::{Bridge, Ground, Path, River};
+pub(crate) use ids::unique;
 pub(crate) use roster::{Army, Class, TeamInfo};
 pub use roster::{Leader, Leaders, Team, Teams};
 pub(crate) use survey::{Crossing, Survey};
 
 use super::spec::{self, Boats, Limits, MOST_POINTS, Night, ObjectiveSpec, Rulings, Spec};
 use crate::columns::Column;
+use ids::Ids;
 use map::Map;
 use sandtable_core::{Diagnostics, Named, Side};
 use sandtable_geometry::plane::Point;
@@ -47,6 +50,7 @@ pub struct Board {
     pub(crate) rulings: Rulings,
     /// The metrics that its playouts report.
     pub(crate) columns: Vec<Column>,
+    pub(crate) ids: Ids,
     /// Only heuristic players need these.
     surveys: [OnceLock<Survey>; 2],
 }
@@ -97,7 +101,9 @@ impl Board {
         let lights = &spec.searchlights;
         let lamps = map.points(&lights.at, faults);
         faults.keep(lights.at.place.require(lights.at.len() <= 16, "there may be at most 8 searchlights"))?;
-        let armies = [attacker?, defender?];
+        let mut armies = [attacker?, defender?];
+        let first_defender = armies[ATTACKER].number_units(0);
+        armies[DEFENDER].number_units(first_defender);
         Some(Board {
             stakes: Stakes::new(spec, &map, &armies, faults)?,
             ground: map.into_ground(spec)?,
@@ -123,6 +129,7 @@ impl Board {
             morale: spec.morale.clone(),
             rulings: spec.rulings,
             columns: Column::all(spec),
+            ids: Ids::new(spec),
             surveys: Default::default(),
         })
     }

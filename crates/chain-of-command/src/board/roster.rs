@@ -3,7 +3,7 @@
 use super::firepower::Firepower;
 use super::forces::{Force, LeaderKind, UnitKind, Units};
 use crate::spec::{MOST_HANDS, Quality, Role, Spec, UnitLimit, VehicleLimit, Weapon};
-use sandtable_core::{Diagnostics, Side};
+use sandtable_core::{Diagnostics, Named, Side};
 use sandtable_geometry::plane::Point;
 use sandtable_geometry::{Id, Set, id};
 use sandtable_input::Result;
@@ -32,6 +32,8 @@ pub(crate) enum Class {
 
 #[derive(Clone)]
 pub(crate) struct TeamInfo {
+    /// As a position spells it, unless another unit has the same.
+    pub id: String,
     pub name: String,
     /// The name of its section, and the id of that in the files.
     pub section: String,
@@ -58,6 +60,7 @@ pub(crate) struct TeamInfo {
 }
 
 pub(crate) struct LeaderInfo {
+    pub id: String,
     pub name: String,
     pub force: usize,
     pub hand: usize,
@@ -68,6 +71,8 @@ pub(crate) struct LeaderInfo {
     pub commands: Teams,
     /// A junior leader's own section. A senior leader has none.
     pub section: Teams,
+    /// His place among the layout's units. A vehicle's commander is not counted apart.
+    pub unit: Option<usize>,
 }
 
 /// What a hand of command dice can activate.
@@ -92,6 +97,8 @@ pub(crate) struct Army {
     pub teams: Vec<TeamInfo>,
     pub leaders: Vec<LeaderInfo>,
     pub hands: Vec<Hand>,
+    /// The place of its first team among the layout's units.
+    first_unit: usize,
     /// For each team: its `mates`, and its fire.
     pub sections: [Teams; 64],
     pub firepower: [Firepower; 64],
@@ -123,8 +130,9 @@ struct Muster {
 }
 
 impl Muster {
-    fn leader(&mut self, kind: &LeaderKind, name: String, section: Teams) -> Leader {
+    fn leader(&mut self, kind: &LeaderKind, Named { id, name }: Named, section: Teams) -> Leader {
         self.leaders.push(LeaderInfo {
+            id,
             name,
             force: self.force,
             hand: self.hand,
@@ -133,15 +141,19 @@ impl Muster {
             weapon: kind.weapon,
             commands: section,
             section,
+            unit: None,
         });
         Leader::new(self.leaders.len() - 1)
     }
 
     /// Adds a new section's leader, and gives what its teams have in common.
-    fn start_section(&mut self, units: &Units, name: &str, leader: Option<&LeaderKind>) -> TeamInfo {
+    fn start_section(&mut self, units: &Units, label: &Named, leader: Option<&LeaderKind>) -> TeamInfo {
+        let Named { id, name } = label;
+        let leaders_label = Named { id: format!("{id}_leader"), name: format!("{name}'s leader") };
         let mates = (self.teams.len()..).take(units.kind.teams()).map(Team::new).collect();
         TeamInfo {
-            leader: leader.map(|kind| self.leader(kind, format!("{name}'s leader"), mates)),
+            leader: leader.map(|kind| self.leader(kind, leaders_label, mates)),
+            id: id.to_owned(),
             name: name.to_owned(),
             section: name.to_owned(),
             kind: units.id.to_owned(),
@@ -162,12 +174,14 @@ impl Muster {
         }
     }
 
-    fn unit(&mut self, units: &Units, name: String) {
+    fn unit(&mut self, units: &Units, label: Named) {
+        let Named { id, name } = &label;
         match &units.kind {
             UnitKind::Section { spec, teams, leader } => {
-                let shared = self.start_section(units, &name, leader.as_ref());
+                let shared = self.start_section(units, &label, leader.as_ref());
                 let first = self.teams.len();
                 self.teams.extend(teams.iter().map(|team| TeamInfo {
+                    id: if teams.len() > 1 { format!("{id}_{}", team.id) } else { id.clone() },
                     name: if teams.len() > 1 { format!("{name} {}", team.spec.name) } else { name.clone() },
                     role: spec.role,
                     class: if team.spec.is_gun { Class::Gun } else { Class::Foot },
@@ -184,7 +198,7 @@ impl Muster {
                 }
             }
             UnitKind::Vehicle { spec, gun, machine_gun, leader } => {
-                let shared = self.start_section(units, &name, Some(leader));
+                let shared = self.start_section(units, &label, Some(leader));
                 self.teams.push(TeamInfo {
                     class: if spec.tracked { Class::Tank } else { Class::Car },
                     arm: *machine_gun,
@@ -194,18 +208,21 @@ impl Muster {
                     ..shared
                 });
             }
-            UnitKind::Senior(kind) => _ = self.leader(kind, name, Teams::NONE),
+            UnitKind::Senior(kind) => _ = self.leader(kind, label, Teams::NONE),
         }
     }
 
-    /// Each unit is named by its force's `letter` and its number among its kind, as in `Squad B2`.
+    /// Each unit is named by its force's `letter` and its number among its kind, as in `Squad B2`. Its id is that of
+    /// its post, or else as in `second_platoon_squad_2`.
     fn force(&mut self, force: &Force, letter: char) {
         let mut numbers = BTreeMap::new();
         for units in &force.units {
             for _ in 0..units.count {
                 let number = numbers.entry(units.id).or_insert(0);
                 *number += 1;
-                self.unit(units, format!("{} {letter}{number}", units.kind.name()));
+                let listed = || format!("{}_{}_{number}", force.id, units.id);
+                let id = units.post_id.map_or_else(listed, str::to_owned);
+                self.unit(units, Named { id, name: format!("{} {letter}{number}", units.kind.name()) });
             }
         }
     }
@@ -285,6 +302,7 @@ impl Army {
             one_unit_per: own.one_unit_per,
             one_vehicle_per: own.one_vehicle_per,
             hands: (0..hands).map(hand).collect(),
+            first_unit: 0,
             sections: std::array::from_fn(|at| teams.get(at).map_or(Teams::NONE, |team| team.mates)),
             firepower: std::array::from_fn(|at| teams.get(at).map(Firepower::new).unwrap_or_default()),
             all: those(&|_| true),
@@ -303,6 +321,27 @@ impl Army {
             teams,
             leaders,
         }
+    }
+
+    /// Gives its teams, and then its leaders on foot, places among the layout's units. Gives the next place.
+    pub(super) fn number_units(&mut self, first: usize) -> usize {
+        self.first_unit = first;
+        let mut next = first + self.teams.len();
+        for leader in self.leaders.iter_mut().filter(|leader| !leader.section.meets(self.vehicles)) {
+            leader.unit = Some(next);
+            next += 1;
+        }
+        next
+    }
+
+    /// A team's place among the layout's units.
+    #[inline]
+    pub fn unit(&self, team: Team) -> usize {
+        self.first_unit + team.index()
+    }
+
+    pub fn all_leaders(&self) -> Leaders {
+        (0..self.leaders.len()).map(Leader::new).collect()
     }
 
     pub fn all_hands(&self) -> Set<usize> {

@@ -3,6 +3,7 @@
 mod actions;
 mod command;
 mod effects;
+mod position;
 
 use crate::board::{ATTACKER, Board, Leader, Team, Teams};
 use crate::event::Event;
@@ -149,6 +150,9 @@ impl<'a> Log<'a> {
 impl Observer<(Side, Event)> for Log<'_> {
     fn notice(&mut self, &(side, event): &(Side, Event)) {
         self.side = side;
+        if let Event::Recalled(fact) = event {
+            return self.tell_of_position(fact);
+        }
         self.tell_of_command(event);
         self.tell_of_action(event);
         self.tell_of_effect(event);

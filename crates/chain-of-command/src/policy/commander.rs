@@ -136,7 +136,10 @@ impl Policy for Commander<'_> {
     fn deed(&mut self, view: View, hand: usize, pips: Pips, dice: &mut Dice) -> Option<Deed> {
         self.lots.get_or_insert_with(|| Lots::draw(dice));
         let roll = Roll { phase: view.now.phase, hand };
-        if self.planned.replace(roll) != Some(roll) {
+        if self.planned != Some(roll) {
+            if self.planned.replace(roll).is_none() && view.now.is_taken_up {
+                self.recall(view, dice);
+            }
             self.plan(view, hand, pips);
         }
         self.chosen = None;

@@ -19,6 +19,7 @@ mod objectives;
 mod ordering;
 mod random;
 mod reasons;
+mod recall;
 mod reserves;
 mod spending;
 mod stage;

@@ -33,6 +33,15 @@ pub(super) struct Lull {
 }
 
 impl Lull {
+    /// For a game that he has just taken up. What the table does not date is taken to have just happened.
+    pub fn recalled(view: View) -> Lull {
+        let their_morale = view.theirs().morale;
+        let is_unshaken = their_morale == view.flipped().army().morale;
+        let alarm = view.now.counts.alarm_phase.unwrap_or(0);
+        let last_change = if is_unshaken { alarm } else { view.now.phase };
+        Lull { last_contact: view.now.phase, their_morale, last_change }
+    }
+
     #[inline]
     fn take_note(&mut self, view: View) {
         let theirs = view.theirs();

@@ -35,6 +35,7 @@ impl Referee<'_, '_> {
         } else {
             chart.side
         };
+        self.engage(side, Teams::only(team));
         self.count(Rule::AntiTank, true);
         self.tell(side, Event::AimedAtArmour { team, target, manner, roll, needs });
         if roll as i8 >= needs {

@@ -9,12 +9,21 @@ use sandtable_core::Side;
 use sandtable_geometry::plane::Point;
 
 impl Referee<'_, '_> {
-    /// `attackers` have come `from` a point with so many dice. In each pair here they are first.
+    /// `attackers` have come `from` a point with so many dice.
     pub(super) fn close_combat(&mut self, side: Side, attackers: Teams, from: Point, move_dice: u8) {
+        let defenders = self.view(side).at_grips(self.state.sides[side].at(attackers.lead()));
+        self.engage(side, attackers);
+        self.engage(side.enemy(), defenders);
+        self.fight_rounds(side, [attackers, defenders], from, move_dice);
+        self.disengage(side);
+        self.disengage(side.enemy());
+    }
+
+    /// In each pair here the attackers are first.
+    fn fight_rounds(&mut self, side: Side, involved: [Teams; 2], from: Point, move_dice: u8) {
         let sides = [side, side.enemy()];
         let chart = &self.board.close_combat;
-        let mut teams = [attackers, self.view(side).at_grips(self.state.sides[side].at(attackers.lead()))];
-        let involved = teams;
+        let mut teams = involved;
         self.count(Rule::CloseCombat, true);
         for round in 0..chart.rounds.0 {
             let onset = if round == 0 {

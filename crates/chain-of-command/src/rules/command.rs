@@ -100,6 +100,9 @@ impl Referee<'_, '_> {
         if let Actor::Leader(leader) = actor {
             self.state.sides[side].leaders_activated.add(leader);
             activation.orders = self.state.sides[side].leaders[leader].orders;
+            if let Some(unit) = self.board.armies[side].leaders[leader].unit {
+                self.cx.outcome.act(unit);
+            }
         }
         let is_senior = self.view(side).price(actor) == 4;
         while self.can_go_on(side, activation, is_senior) && self.take_order(side, &mut activation, is_senior)
@@ -153,6 +156,7 @@ impl Referee<'_, '_> {
     /// With `provokes`, the enemy may answer a shot. He may always answer a move.
     #[inline(always)]
     pub(super) fn obey(&mut self, side: Side, Order { teams, action }: Order, provokes: bool) {
+        self.note_work(side, teams.when(!matches!(action, Action::Look)));
         let troops = &mut self.state.sides[side];
         let team = teams.lead();
         if !matches!(action, Action::Rally | Action::Transfer(_) | Action::Grenade(_)) {
@@ -254,6 +258,7 @@ impl Referee<'_, '_> {
                     self.fire(side, Teams::only(team), enemy, Manner::Standing);
                 }
                 self.lift(side, team);
+                self.cx.outcome.leave(self.board.armies[side].unit(team));
                 self.tell(side, Event::Withdrew(team));
             }
         }

@@ -27,16 +27,21 @@ impl Referee<'_, '_> {
         }
         for side in Side::BOTH {
             for _ in 0..board.armies[side].edge_points {
-                let east = self.ask(side, |policy, view, dice| policy.place_point(view, dice));
-                let at = board.home(side, Point::new(east, 0));
-                let point = self.state.sides[side].points.len();
-                if self.allows(side, board.ground.table.holds(at), "jump-off point") {
-                    self.state.sides[side].points.push(at);
-                    self.state.sides[side].kept.add(point);
-                    self.survey_points(side);
-                    self.tell(side, Event::Point { point, at });
-                }
+                self.place_edge_point(side);
             }
+        }
+    }
+
+    /// Has a player place his next jump-off point on his own edge.
+    pub(super) fn place_edge_point(&mut self, side: Side) {
+        let east = self.ask(side, |policy, view, dice| policy.place_point(view, dice));
+        let at = self.board.home(side, Point::new(east, 0));
+        let point = self.state.sides[side].points.len();
+        if self.allows(side, self.board.ground.table.holds(at), "jump-off point") {
+            self.state.sides[side].points.push(at);
+            self.state.sides[side].kept.add(point);
+            self.survey_points(side);
+            self.tell(side, Event::Point { point, at });
         }
     }
 
@@ -72,6 +77,7 @@ impl Referee<'_, '_> {
         troops.carrying |= teams.when(arrival.with_boat);
         self.state.boats_in_reserve -= u8::from(arrival.with_boat);
         self.bring_on(side, teams, arrival.at, Some(arrival));
+        self.note_work(side, teams);
         if is_vehicle {
             self.listen_to_move(side, teams, Pace::Normal);
         } else {
@@ -107,12 +113,16 @@ impl Referee<'_, '_> {
             };
             troops.alter(team, |state| *state = fresh);
             troops.bearings[team].facing = PackedPoint::from(Point::new(0, [1, -1][side]));
+            self.cx.outcome.enter(board.armies[side].unit(team));
         }
         self.put(side, teams, at);
         self.tell(side, Event::Placed { teams, at, arrival });
     }
 
-    fn appoint(&mut self, side: Side, leader: Leader) {
+    pub(super) fn appoint(&mut self, side: Side, leader: Leader) {
+        if let Some(unit) = self.board.armies[side].leaders[leader].unit {
+            self.cx.outcome.enter(unit);
+        }
         let troops = &mut self.state.sides[side];
         troops.leaders_on.add(leader);
         troops.leaders[leader] =

@@ -3,6 +3,7 @@
 use super::Referee;
 use crate::board::Teams;
 use crate::event::{Event, Rule};
+use crate::state::MaybeTeam;
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
@@ -25,14 +26,21 @@ impl Referee<'_, '_> {
 
     /// The leaders who are with them go too.
     fn leave(&mut self, side: Side, teams: Teams, exit: usize) {
+        let army = &self.board.armies[side];
         self.put_down_boat(side, teams.lead());
         for team in teams {
             for leader in self.state.sides[side].teams[team].leaders {
                 self.detach(side, leader);
                 self.state.sides[side].leaders_on.remove(leader);
+                self.state.sides[side].leaders[leader].left_with = MaybeTeam::new(Some(team));
+                if let Some(unit) = army.leaders[leader].unit {
+                    self.cx.outcome.leave(unit);
+                }
             }
             self.lift(side, team);
+            self.cx.outcome.leave(army.unit(team));
         }
+        self.state.exited[exit] |= teams;
         self.state.sides[side].has_exited = true;
         self.state.score.leave_by(exit);
         self.count(Rule::Exit, true);

@@ -21,12 +21,14 @@ impl Referee<'_, '_> {
             let volley = view.volley(teams, target, manner);
             let quality = self.board.armies[side.enemy()].quality;
             let needs = [chart.close, chart.effective].map(|band| band.of(quality).0 + u8::from(is_hampered));
+            self.engage(side, teams);
             let dice = &mut self.cx.dice.fire[side];
             let hits = successes(dice, volley.dice[0], needs[0]) + successes(dice, volley.dice[1], needs[1]);
             self.count(Rule::Mortar, !self.state.sides[side].teams[team].sees.has(target));
             self.tell(side, Event::Fired { teams, target, manner, volley, needs, hits });
             self.share_hits(side.enemy(), target, hits, Some(volley));
         }
+        self.disengage(side);
         // A team on overwatch keeps to its arc.
         let mark = self.state.sides[side.enemy()].at(target);
         for team in teams.when(manner != Manner::Overwatch) - self.board.armies[side].vehicles {
@@ -41,6 +43,7 @@ impl Referee<'_, '_> {
         let troops = &mut self.state.sides[side];
         troops.covering.add(team);
         troops.bearings[team].aim = PackedPoint::from(aim);
+        self.cx.outcome.fire(self.board.armies[side].unit(team));
         self.tell(side, Event::Covering { teams: Teams::only(team), aim });
         self.listen_to_shot(side, team);
     }
@@ -64,12 +67,14 @@ impl Referee<'_, '_> {
         }
         self.count(if is_charge { Rule::Charge } else { Rule::Grenade }, true);
         self.tell(side, Event::Threw { team, target, roll, lands });
+        self.engage(side, Teams::only(team));
         if lands && is_charge {
             self.pierce(enemy, target, info.charge, self.board.armour.side.0);
         } else if lands {
             let hits = if mark.is_indoors { chart.grenade_dice_indoors } else { chart.grenade_dice };
             self.blast(enemy, target, hits.0);
         }
+        self.disengage(side);
         self.listen_to_shot(side, team);
     }
 

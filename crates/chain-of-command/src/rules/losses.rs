@@ -62,8 +62,10 @@ impl Referee<'_, '_> {
     fn lose_leader(&mut self, side: Side, leader: Leader, cause: Cause) {
         let army = &self.board.armies[side];
         let at = self.state.sides[side].leader_at(leader);
-        if (army.leaders[leader].section & army.vehicles).is_empty() {
+        if let Some(unit) = army.leaders[leader].unit {
             self.tally(side, army.leaders[leader].force, at, 1, cause);
+            self.note_loss(side, unit, 1);
+            self.cx.outcome.destroy(unit);
         }
         self.detach(side, leader);
         self.state.sides[side].leaders_on.remove(leader);
@@ -79,6 +81,7 @@ impl Referee<'_, '_> {
         });
         let force = self.board.armies[side].teams[team].force;
         self.tally(side, force, self.state.sides[side].at(team), men, cause);
+        self.note_loss(side, self.board.armies[side].unit(team), men);
         self.tell(side, Event::Killed { team, men, cause });
     }
 
@@ -127,6 +130,7 @@ impl Referee<'_, '_> {
             }
         }
         self.lift(side, team);
+        self.cx.outcome.destroy(army.unit(team));
         self.tell(side, Event::Gone(team));
         mates.is_empty()
     }

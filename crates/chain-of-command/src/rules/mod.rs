@@ -4,6 +4,7 @@ mod armour;
 mod boats;
 mod close_combat;
 mod command;
+mod credit;
 mod deployment;
 mod exits;
 mod fire;
@@ -16,9 +17,10 @@ mod night;
 mod placing;
 mod result;
 mod sequence;
+mod take_up;
 
 use crate::ChainOfCommand;
-use crate::board::Board;
+use crate::board::{Board, Teams};
 use crate::event::{Event, Rule};
 use crate::policy::Policy;
 use crate::state::State;
@@ -61,6 +63,15 @@ pub(crate) struct Referee<'r, 'a> {
     pub board: &'a Board,
     pub state: &'r mut State,
     pub cx: &'r mut Context<'a, ChainOfCommand>,
+    /// By side: the enemies whose attack on it is being resolved.
+    assailants: [Teams; 2],
+}
+
+impl<'r, 'a> Referee<'r, 'a> {
+    #[inline]
+    pub fn new(board: &'a Board, state: &'r mut State, cx: &'r mut Context<'a, ChainOfCommand>) -> Self {
+        Referee { board, state, cx, assailants: [Teams::NONE; 2] }
+    }
 }
 
 impl Referee<'_, '_> {

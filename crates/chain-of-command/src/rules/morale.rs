@@ -4,6 +4,7 @@ use super::Referee;
 use crate::board::{Team, Teams};
 use crate::event::{Event, Nerve, Purchase, Rule, Setback};
 use crate::spec::{INCH, Role};
+use crate::state::MaybeTeam;
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
@@ -63,6 +64,8 @@ impl Referee<'_, '_> {
         let troops = &mut self.state.sides[side];
         troops.pinned |= teams;
         troops.broken |= teams;
+        let breaker = MaybeTeam::new(self.assailants[side].first());
+        teams.iter().for_each(|team| troops.broken_by[team] = breaker);
         troops.overwatch -= teams;
         self.count(Rule::Broken, true);
         self.tell(side, Event::Nerve { teams, nerve: Nerve::Broken });

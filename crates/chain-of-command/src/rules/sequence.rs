@@ -14,8 +14,11 @@ impl Referee<'_, '_> {
         self.state.next = match self.state.next {
             Step::SetUp => {
                 self.set_up();
+                self.pause(Set::NONE)
+            }
+            Step::TurnStart { repeating } => {
                 self.start_turn();
-                self.phase_of_all_hands()
+                if self.state.turn == 1 { self.phase_of_all_hands() } else { self.pass_phase(repeating) }
             }
             Step::Phase { hands } => {
                 let repeating = self.phase(hands);
@@ -28,8 +31,7 @@ impl Referee<'_, '_> {
                 self.end_turn(cause);
                 let is_decided = self.board.stakes.scoring.is_decided(&self.state.score);
                 if !is_decided && self.has_next_phase() && self.state.turn < self.board.limits.turns.0 {
-                    self.start_turn();
-                    self.pass_phase(repeating)
+                    self.pause(repeating)
                 } else {
                     Step::Finish
                 }
@@ -40,6 +42,12 @@ impl Referee<'_, '_> {
             }
         };
         Progress::Playing
+    }
+
+    /// Stops between two turns.
+    pub(super) fn pause(&mut self, repeating: Set<usize>) -> Step {
+        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.score.held[ATTACKER];
+        Step::TurnStart { repeating }
     }
 
     fn phase_of_all_hands(&self) -> Step {
@@ -66,7 +74,6 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn start_turn(&mut self) {
-        self.cx.outcome.held[usize::from(self.state.turn)] = self.state.score.held[ATTACKER];
         self.state.turn += 1;
         self.cx.start_turn(self.state.turn);
         self.tell(self.state.phasing, Event::Turn(self.state.turn));
@@ -126,8 +133,12 @@ impl Referee<'_, '_> {
         self.tell(self.state.phasing, Event::TurnEnds { natural });
         for side in [self.state.phasing.enemy(), self.state.phasing] {
             while let Some(team) = self.state.sides[side].broken.first() {
-                self.rout(side, self.state.sides[side].teams[team].group & self.state.sides[side].broken);
+                let troops = &self.state.sides[side];
+                self.assailants[side] = troops.broken_by[team].get().into_iter().collect();
+                let teams = troops.teams[team].group & troops.broken;
+                self.rout(side, teams);
             }
+            self.disengage(side.enemy());
             let troops = &mut self.state.sides[side];
             let teams = troops.pinned.filter(|team| {
                 troops.shock(troops.teams[team].group) <= troops.figures(troops.teams[team].group)

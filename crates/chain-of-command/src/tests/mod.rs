@@ -4,6 +4,8 @@ mod conformance;
 mod digest;
 mod extremes;
 mod play;
+mod positions;
+mod reports;
 mod words;
 
 use crate::ChainOfCommand;
@@ -43,7 +45,7 @@ pub fn each_position(mut look: impl FnMut(&Board, &State)) {
             let policies = Side::BOTH.map(|side| loaded.players[side].policy(board, side));
             let cx = &mut Context::new(board, loaded.layout(), PlayoutKey::new(1, playout), policies);
             let state = &mut State::new(board);
-            while (Referee { board, state, cx }).advance() == Progress::Playing {
+            while Referee::new(board, state, cx).advance() == Progress::Playing {
                 look(board, state);
             }
         }
@@ -88,7 +90,10 @@ fn the_state_grows_with_the_forces() {
     let bytes = |changes: &str| {
         let state = State::new(loaded(changes).board());
         let lists = state.sides.iter().map(|troops| {
-            troops.teams.heap_bytes() + troops.bearings.heap_bytes() + troops.leaders.heap_bytes()
+            troops.teams.heap_bytes()
+                + troops.bearings.heap_bytes()
+                + troops.leaders.heap_bytes()
+                + troops.broken_by.heap_bytes()
         });
         size_of::<State>() + lists.sum::<usize>() + state.suspicion.sightings.heap_bytes()
     };

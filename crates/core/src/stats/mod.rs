@@ -2,12 +2,14 @@
 
 mod bounds;
 mod bracket;
+mod correlation;
 mod difference;
 mod matrix;
 mod spread;
 
 pub use bounds::{Bounded, exact_rate};
 pub use bracket::Bracket;
+pub use correlation::correlation;
 pub use difference::{Paired, independent};
 pub use matrix::equilibrium;
 pub use spread::{middle, quantile, without_noise};

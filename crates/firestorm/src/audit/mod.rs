@@ -1,6 +1,7 @@
 //! Checks a playout from its events alone. It keeps its own plain records, and shares no code with the rules.
 
 mod battle;
+mod position;
 mod result;
 mod strategic;
 
@@ -43,6 +44,8 @@ struct Round {
     number: u8,
     weather: usize,
     is_strategic: bool,
+    /// A position stands in place of its play.
+    is_taken_up: bool,
     arrows_left: u8,
     initiative: Option<Side>,
     arrows: Vec<Arrow>,
@@ -80,6 +83,8 @@ pub(crate) struct Auditor<'a> {
     score: Scorecard,
     lost: [u32; 2],
     events: usize,
+    /// Those of them that stated a part of a position.
+    facts: usize,
     breach: Option<String>,
 }
 
@@ -118,6 +123,7 @@ impl<'a> Auditor<'a> {
             score: board.stakes.shared.start(),
             lost: [0; 2],
             events: 0,
+            facts: 0,
             breach: None,
         }
     }
@@ -218,7 +224,14 @@ impl<'a> Auditor<'a> {
         {
             self.contested.push(sector);
         }
+        self.check_order_of_position(event)?;
         match event {
+            Event::Stated(fact) => {
+                self.learn(fact);
+                Ok(())
+            }
+            Event::TakenUp(number) => self.take_up(number),
+            Event::Round(number) if self.round.is_taken_up => self.leave_position(number),
             Event::Round(number) => self.start_round(number),
             Event::StrategicPhase => {
                 self.round.is_strategic = true;

@@ -122,7 +122,8 @@ impl Auditor<'_> {
         )?;
         let gates =
             if side == ALLIED { map.beaches & map.zones[listed.zone].sectors } else { map.entry_points };
-        let is_listed = place == Place::Coming && listed.arrives == Some(self.round.number);
+        let is_its_turn = listed.arrives == Some(self.round.number) || self.round.is_taken_up;
+        let is_listed = place == Place::Coming && is_its_turn;
         let own_gate = listed.home.filter(|&home| is_listed && self.holds(side, home));
         require(
             gates.has(to) && self.holds(side, to) && own_gate.is_none_or(|gate| gate == to),

@@ -9,7 +9,7 @@ use crate::spec::{Arm, RoundSpec, Spec, WeatherSpec};
 use sandtable_core::Side;
 use sandtable_input::{At, Diagnostics, Name, Result};
 
-const MOST_ROUNDS: usize = 20;
+pub(crate) const MOST_ROUNDS: usize = 20;
 /// In a round.
 pub(crate) const MOST_BATTLES: u8 = 64;
 

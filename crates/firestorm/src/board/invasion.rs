@@ -62,6 +62,16 @@ impl Invasion {
         by_game.chain(self.reserves.iter().map(|reserve| reserve.unit).filter(|_| side == GERMAN)).collect()
     }
 
+    /// The sectors of the games for some stakes.
+    pub(crate) fn sectors(&self, test: fn(Stake) -> bool) -> Sectors {
+        self.games.iter().filter(|game| test(game.stake)).map(|game| game.sector).collect()
+    }
+
+    /// The beaches that can be left in German hands.
+    pub(crate) fn beaches_at_risk(&self) -> Sectors {
+        self.sectors(|stake| matches!(stake, Stake::Beach(Some(_))))
+    }
+
     /// Without a map or a roster, it only checks its own figures.
     pub(crate) fn new(
         spec: &Spec,

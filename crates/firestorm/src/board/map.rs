@@ -11,6 +11,7 @@ pub(crate) const MOST_ZONES: usize = 4;
 /// A nation's part of the map. One that is not in play has no sectors.
 #[derive(Debug)]
 pub(crate) struct Zone {
+    pub(crate) id: String,
     pub(crate) sectors: Sectors,
     pub(crate) opening_supply: u8,
     pub(crate) beach_supply: u8,
@@ -178,7 +179,8 @@ fn zones(spec: &Spec, zone_of: Option<&By<Sector, u8>>, faults: &mut Diagnostics
     let played = played?;
     let zone_of = zone_of?;
     let all: Sectors = sectors(spec).map(|(sector, _)| sector).collect();
-    let zones = spec.zones.values().enumerate().map(|(at, zone)| Zone {
+    let zones = spec.zones.iter().enumerate().map(|(at, (id, zone))| Zone {
+        id: id.clone(),
         sectors: all.filter(|sector| usize::from(zone_of[sector]) == at).when(played.contains(&at)),
         opening_supply: zone.opening_supply,
         beach_supply: zone.beach_supply,

@@ -14,10 +14,11 @@ mod rises;
 mod roster;
 mod score;
 mod sites;
+mod token_numbers;
 mod warnings;
 
 pub(crate) use accounts::{Accounts, Points, Tariff};
-pub(crate) use calendar::{Battles, Calendar, MOST_BATTLES, Round, Weather};
+pub(crate) use calendar::{Battles, Calendar, MOST_BATTLES, MOST_ROUNDS, Round, Weather};
 pub(crate) use charts::{Charts, Class, MOST_SLOTS, MOST_TERRAINS, MOST_VALUE, Terrain, Values, die_each};
 pub(crate) use invasion::{Invasion, InvasionGame, Stake};
 pub(crate) use lookups::{ArmyLookups, Lookups, Profile};
@@ -27,8 +28,9 @@ pub(crate) use rises::{OVERWHELMING, Rises, Rung};
 pub(crate) use roster::{Roster, Unit};
 pub(crate) use score::Stakes;
 pub(crate) use sites::{Conditions, Ranks, Site, Support};
+pub(crate) use token_numbers::TokenNumbers;
 
-use crate::sets::{By, Sector, Sectors, UnitId};
+use crate::sets::{By, Id, Sector, Sectors, UnitId};
 use crate::spec::{BattleRulings, ModifiersSpec, Rulings, Spec, Supply};
 use sandtable_core::{Level, Side};
 use sandtable_input::{At, Diagnostics, levels};
@@ -125,6 +127,8 @@ pub struct Board {
     pub(crate) garrisons: [By<Sector, Garrison>; MOST_SLOTS as usize + 1],
     pub(crate) map: Map,
     pub(crate) roster: Roster,
+    /// By zone.
+    pub(crate) token_numbers: [TokenNumbers; MOST_ZONES],
     pub(crate) calendar: Calendar,
     pub(crate) invasion: Invasion,
     pub(crate) supply: Supply,
@@ -169,6 +173,7 @@ impl Board {
                 By::from_fn(|sector| situation.garrison(&map, sector, slots as u8, &charts, &spec.rulings))
             }),
             accounts: Accounts::new(&map, &roster.armies[ALLIED], spec.rulings.nations_share_supply),
+            token_numbers: TokenNumbers::of_zones(&map, &roster),
             lodgement: roster.lodgement(&map, &spec.rulings),
             drop_zones: roster.armies[ALLIED].starting_sectors() - map.beaches,
             charts,
@@ -194,6 +199,28 @@ impl Board {
     #[inline]
     pub(crate) fn unit(&self, side: Side, unit: UnitId) -> &Unit {
         &self.roster.armies[side].units[unit]
+    }
+
+    /// The units of both sides, in the order of their numbers.
+    pub(crate) fn units(&self) -> impl Iterator<Item = (Side, UnitId)> {
+        Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.roster.armies[side].all.iter().map(move |unit| (side, unit)))
+    }
+
+    /// A unit's place in the layout and in the kit, where the first side's come first.
+    #[inline]
+    pub(crate) fn number(&self, side: Side, unit: UnitId) -> usize {
+        self.roster.armies[side].first_number + unit.index()
+    }
+
+    /// The supply points that a beach or a port gains in a round.
+    #[inline]
+    pub(crate) fn income(&self, depot: Sector, has_mulberry: bool) -> u16 {
+        let map = &self.map;
+        let income =
+            if map.ports.has(depot) { self.supply.port } else { map.zones[map.zone_of(depot)].beach_supply };
+        u16::from(income) + u16::from(self.supply.mulberry) * u16::from(has_mulberry)
     }
 
     /// Where stacking has no limit.

@@ -10,6 +10,8 @@ use sandtable_input::{At, Diagnostics, Name, Place, Result, fold};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Unit {
+    /// Its key in its formation.
+    pub(crate) key: String,
     pub(crate) name: String,
     /// Its line in the files.
     pub(crate) place: Place,
@@ -24,6 +26,8 @@ pub(crate) struct Unit {
     pub(crate) zone: usize,
     /// Where it starts or arrives. `None` if only a game of invasion day brings it.
     pub(crate) home: Option<Sector>,
+    /// The list that it is on; 0 for D-Day.
+    pub(crate) turn: u8,
     /// The round in whose strategic phase it arrives, with 0 for set-up. `None` if it does not arrive.
     pub(crate) arrives: Option<u8>,
     /// The round in whose strategic phase it is withdrawn.
@@ -35,6 +39,8 @@ pub(crate) struct Unit {
 pub(crate) struct Army {
     pub(crate) id: String,
     pub(crate) name: String,
+    /// The place of its first unit among those of both sides.
+    pub(crate) first_number: usize,
     pub(crate) all: Units,
     pub(crate) units: By<UnitId, Unit>,
     /// Those in place on D-Day.
@@ -117,7 +123,8 @@ impl Roster {
             is_whole = builder.add_formation(id, formation).is_some() && is_whole;
         }
         let Builder { units, formations, formation_ids, extras, .. } = builder;
-        let armies = Side::BOTH.map(|side| Army::new(spec, side, &units[side]));
+        let mut armies = Side::BOTH.map(|side| Army::new(spec, side, &units[side]));
+        armies[GERMAN].first_number = armies[ALLIED].all.len() as usize;
         let roster = Roster { armies, formations, formation_ids, extras };
         let excess = units.iter().filter_map(|units| units.get(MOST));
         let cause = format!("a side may have {MOST} units at most");
@@ -170,7 +177,7 @@ impl Builder<'_> {
         for ((id, listed), unit) in formation.units.iter().zip(units) {
             let Some(unit) = unit else { continue };
             let cost = if side == ALLIED { unit.cost } else { Cost::default() };
-            let unit = Unit { cost, formation: self.formations.len(), zone, ..unit };
+            let unit = Unit { key: id.clone(), cost, formation: self.formations.len(), zone, ..unit };
             let result = self.add_unit(map, side, id, listed, unit);
             added += usize::from(self.faults.keep(result).is_some());
         }
@@ -202,6 +209,7 @@ impl Builder<'_> {
                 _ => spec.supply.armour,
             },
             home: home?,
+            turn: listed.turn,
             arrives: (listed.turn > 0).then(|| round_of_list(listed.turn, &spec.rulings)),
             leaves: leaves?,
             ..Unit::default()

@@ -275,8 +275,11 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         self.tell(Event::Fought { arrow, forces, strengths, rolls, winner });
         self.state.attacks[attacker] += 1;
         self.state.attacks_won[attacker] += u16::from(result.attacker_wins);
+        let lost_before = self.cx.outcome.row.steps_lost;
         self.roll_to_destroy(arrow, attacker, forces[attacker].units, result.gap, result.attacker_wins);
         self.roll_to_destroy(arrow, defender, forces[defender].units, result.gap, !result.attacker_wins);
+        self.credit(ALLIED, forces[ALLIED], arrow.to, lost_before);
+        self.credit(GERMAN, forces[GERMAN], arrow.to, lost_before);
         let map = &self.board.map;
         let scoring = &self.board.stakes.awards;
         self.count(Rule::SeaLanding, arrow.from.is_none());
@@ -284,7 +287,9 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
             self.score(Award::FailedLanding, scoring.failed_landing * u8::from(arrow.from.is_none()));
             return None;
         } else if attacker == GERMAN && map.beaches.has(arrow.to) {
+            let lost_before = self.cx.outcome.row.steps_lost;
             self.raid_beach(arrow.to, forces[ALLIED].units, result.gap);
+            self.credit(GERMAN, forces[GERMAN], arrow.to, lost_before);
             return None;
         } else if attacker == ALLIED && map.entry_points.has(arrow.to) {
             self.count(Rule::EntryPoint, true);
@@ -311,6 +316,7 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         }
         let once = !board.rulings.units_fight_again || matches!(board.calendar.battles, Battles::AtOnce(_));
         self.state.turn.spent[side] |= force.units.when(once);
+        self.note_fighters(side, force, arrow.to);
         self.count_rules_of_battle(arrow, side, force, strength);
         commitment
     }

@@ -4,7 +4,7 @@ use super::Referee;
 use super::battle::Victory;
 use crate::board::{ALLIED, GERMAN};
 use crate::event::{Cause, Event, Flow, Placing, Rule};
-use crate::orders::{Arrow, Decision};
+use crate::orders::{Arrow, Decision, Force};
 use crate::sets::{Sector, Sectors, Set, Units, count_few};
 use crate::view::View;
 use sandtable_core::Side;
@@ -30,10 +30,17 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
             [Victory { arrow, .. }] => self.state.trace_capture(self.board, arrow.to),
             _ => self.state.trace_supply(self.board),
         }
-        for Victory { arrow, .. } in victories {
+        for &Victory { arrow, fought } in victories {
             let loser = arrow.attacker.enemy();
             if self.view().stack(loser, arrow.to).any() {
+                let lost_before = self.cx.outcome.row.steps_lost;
                 self.retreat(loser, arrow.to, fallen);
+                self.credit(
+                    arrow.attacker,
+                    Force { units: fought, ..Force::default() },
+                    arrow.to,
+                    lost_before,
+                );
             }
         }
         for &Victory { arrow: Arrow { attacker, from, to }, fought } in victories {
@@ -41,6 +48,7 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
                 let waiting = self.view().waiting_off(to);
                 self.state.offshore -= waiting;
                 self.place(ALLIED, waiting, to, Placing::Ashore);
+                self.note_moves(ALLIED, waiting);
             }
             if let Some(from) = from.filter(|&from| !fallen.has(from)) {
                 self.advance(attacker, from, to, fought);

@@ -53,6 +53,9 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         self.state.offshore -= Set::only(unit).when(side == ALLIED);
         let formation = self.board.unit(side, unit).formation;
         self.cx.outcome.lose(side, formation, cause as usize, site.index(), 1);
+        let number = self.board.number(side, unit);
+        self.cx.outcome.suffer(number, 1);
+        self.cx.outcome.destroy(number);
         self.board.stakes.shared.lose(&mut self.state.score, side, formation, 1);
         self.count(Rule::GermanLoss, roll.is_some() && !returns);
         self.count(Rule::CutOff, cause == Cause::OutOfSupply);

@@ -2,6 +2,7 @@
 
 mod arrows;
 mod battle;
+mod deeds;
 mod exploitation;
 mod ground;
 mod invasion;
@@ -83,7 +84,7 @@ impl<'a, const WATCHED: bool> Referee<'_, 'a, WATCHED> {
     }
 
     #[inline]
-    fn tell(&mut self, event: Event) {
+    pub(crate) fn tell(&mut self, event: Event) {
         if WATCHED {
             self.cx.tell(self.board, self.state, || event);
         }
@@ -137,6 +138,7 @@ impl<'a, const WATCHED: bool> Referee<'_, 'a, WATCHED> {
     fn shift(&mut self, side: Side, units: Units, from: Sector, to: Sector, how: Placing) {
         if units.any() {
             self.state.armies[side].shift(units, from, to);
+            self.note_moves(side, units);
             self.tell(Event::Placed { side, units, to, how });
         }
     }

@@ -91,6 +91,7 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
             for unit in stack.iter().skip(limit.into()) {
                 self.state.armies[side].lift(unit);
                 self.state.armies[side].pool.add(unit);
+                self.cx.outcome.leave(board.number(side, unit));
                 self.count(Rule::Stacking, true);
                 self.tell(Event::Crowded { side, unit });
             }
@@ -118,6 +119,7 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
             _ => Some(to),
         };
         self.state.turn.moved[side].add(unit);
+        self.cx.outcome.act(self.board.number(side, unit));
         self.count(Rule::StrategicMove, true);
         self.count(Rule::SafeRoad, is_safe);
         self.count(Rule::Interdiction, ends != Some(to));

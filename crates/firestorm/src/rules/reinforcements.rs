@@ -38,8 +38,23 @@ impl View<'_> {
 
 impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     pub(super) fn reinforce(&mut self) {
-        self.land_allies();
-        self.enter_germans();
+        let before = Side::BOTH.map(|side| self.view().units(side));
+        let due = Side::BOTH.map(|side| self.view().arrivals(side, self.state.round));
+        self.land_allies(due[ALLIED]);
+        self.enter_germans(due[GERMAN]);
+        for side in Side::BOTH {
+            self.note_arrivals(side, self.view().units(side) - before[side]);
+        }
+    }
+
+    /// Those in the pools have had their chance in this round, and stay there.
+    pub(super) fn bring_overdue(&mut self, overdue: [Units; 2]) {
+        let pools = Side::BOTH.map(|side| std::mem::take(&mut self.state.armies[side].pool));
+        self.land_allies(overdue[ALLIED]);
+        self.enter_germans(overdue[GERMAN]);
+        for side in Side::BOTH {
+            self.state.armies[side].pool |= pools[side];
+        }
     }
 
     #[inline]
@@ -49,8 +64,8 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     }
 
     /// Those that do not land wait in the pool.
-    fn land_allies(&mut self) {
-        self.state.due = self.round().arrivals[ALLIED];
+    fn land_allies(&mut self, due: Units) {
+        self.state.due = due;
         while !self.view().afloat().is_empty() {
             let order = self.ask(ALLIED, |policy, view, dice| policy.land(view, dice));
             self.explain(ALLIED, || order.map(|_| Decision::Land));
@@ -68,8 +83,7 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
     }
 
     /// A unit from the pool, or whose entry point has fallen, takes one at random of those still held.
-    fn enter_germans(&mut self) {
-        let due = self.round().arrivals[GERMAN];
+    fn enter_germans(&mut self, due: Units) {
         let open = self.state.sources(self.board, GERMAN);
         self.state.armies[GERMAN].pool |= due;
         for unit in self.state.armies[GERMAN].pool.when(!open.is_empty()) {

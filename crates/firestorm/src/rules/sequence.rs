@@ -5,7 +5,7 @@ use super::battle::Victory;
 use crate::board::{ALLIED, Battles, GERMAN, MOST_BATTLES};
 use crate::event::{Event, Flow, Rule};
 use crate::orders::Arrow;
-use crate::sets::Set;
+use crate::sets::{Set, Units};
 use crate::state::{Phase, Turn};
 use crate::tokens::Tokens;
 use arrayvec::ArrayVec;
@@ -17,8 +17,10 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         self.state.phase = match self.state.phase {
             Phase::Landings => {
                 self.start_game();
+                self.tell(Event::Round(0));
                 self.invasion_day();
                 self.reinforce();
+                self.note_all_in_play();
                 self.note_objectives(self.view().objectives_of(ALLIED));
                 Phase::Weather
             }
@@ -44,11 +46,19 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         Progress::Playing
     }
 
+    /// Goes on from a position that has been stated. Its `overdue` units come on in time for the next round.
+    pub(crate) fn take_up(&mut self, overdue: [Units; 2]) {
+        self.start_game();
+        self.tell(Event::TakenUp(self.state.round));
+        self.bring_overdue(overdue);
+        self.note_all_in_play();
+        self.note_objectives(self.view().objectives_of(ALLIED));
+    }
+
     fn start_game(&mut self) {
         for side in Side::BOTH {
             self.cx.policy(side).start_game();
         }
-        self.tell(Event::Round(0));
     }
 
     /// A zone with a battery that still fires after invasion day goes without its tokens for one round.
@@ -154,6 +164,7 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
             for unit in listed & (army.on_map | army.pool | self.state.offshore.when(side == ALLIED)) {
                 self.state.armies[side].lift(unit);
                 self.state.offshore -= Set::only(unit).when(side == ALLIED);
+                self.cx.outcome.leave(self.board.number(side, unit));
                 self.count(Rule::Withdrawal, true);
                 self.tell(Event::Withdrawn { side, unit });
             }

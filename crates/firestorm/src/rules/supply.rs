@@ -123,12 +123,9 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
                 .for_each(|(at, zone)| self.build_mulberries(at, zone.sectors & map.beaches & held));
         }
         for depot in self.state.depots {
-            let is_port = map.ports.has(depot);
-            let has_mulberry = self.state.mulberries.has(depot);
-            let income = if is_port { board.supply.port } else { map.zones[map.zone_of(depot)].beach_supply };
-            let income = i32::from(income) + i32::from(board.supply.mulberry) * i32::from(has_mulberry);
-            self.count(Rule::Port, is_port);
-            self.change_stock(depot, income, Flow::Income);
+            let income = board.income(depot, self.state.mulberries.has(depot));
+            self.count(Rule::Port, map.ports.has(depot));
+            self.change_stock(depot, income.into(), Flow::Income);
         }
     }
 

@@ -3,8 +3,9 @@
 use super::{ATTACKER, DEFENDER};
 use crate::board::{Charts, Class, MOST_VALUE, Terrain};
 use crate::spec::{Arm, BattleSpec, TroopsSpec};
-use sandtable_core::{Diagnostics, Formation, Layout, Level, Metric, Named, Side, name_or_id};
+use sandtable_core::{Diagnostics, Formation, Gloss, Layout, Level, Metric, Named, Side, name_or_id};
 use sandtable_input::{Name, Result};
+use std::ops::Range;
 
 pub(crate) struct Battle {
     pub(super) charts: Charts,
@@ -107,6 +108,41 @@ impl Battle {
         self.troops[ATTACKER].strength - self.troops[DEFENDER].strength
     }
 
+    /// The places of a side's units in the layout.
+    pub(super) fn numbers(&self, side: Side) -> Range<usize> {
+        let first = if side == ATTACKER { 0 } else { self.troops[ATTACKER].units.len() };
+        first..first + self.troops[side].units.len()
+    }
+
+    /// Each is known by its side and class, and any after the first of a class by its number too.
+    fn add_units(&self, layout: &mut Layout, side: Side) {
+        let units = &self.troops[side].units;
+        for (at, Unit { class, .. }) in units.iter().enumerate() {
+            let number = units[..=at].iter().filter(|other| other.class.id == class.id).count();
+            let mut label =
+                Named { id: format!("{}_{}", self.sides[side].id, class.id), name: String::new() };
+            name_or_id(&mut label.name, &class.id);
+            if number > 1 {
+                label.id += &format!("_{number}");
+                label.name += &format!(" ({number})");
+            }
+            layout.add_unit(side, &self.sides[side].name, label, class.arm.is_ground().into());
+        }
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        let [attacker, defender] = self.sides.each_ref().map(|side| &side.name);
+        let [attack, defence] = self.troops.each_ref().map(|troops| troops.strength);
+        let dice = if self.charts.dice == 1 { "a die" } else { "two dice" };
+        let takes_ties = if self.charts.rulings.ties_to_attacker { attacker } else { defender };
+        vec![
+            format!(
+                "Each side rolls {dice}. The {attacker} side adds {attack}, and the {defender} side adds {defence}."
+            ),
+            format!("The higher total wins the sector, and the {takes_ties} side wins a tie."),
+        ]
+    }
+
     pub(super) fn layout(&self, title: &str, edition: &str) -> Layout {
         let level = |side: Side, from| Level {
             name: format!("{} wins", self.sides[side].name),
@@ -125,7 +161,13 @@ impl Battle {
             most: self.lead() + luck,
             vp_source: None,
         };
-        Layout {
+        let [attacker, defender] = self.sides.each_ref().map(|side| &side.name);
+        let gloss = Gloss {
+            metric: margin.id.clone(),
+            title: format!("{attacker} total less {defender} total"),
+            codes: Vec::new(),
+        };
+        let mut layout = Layout {
             title: title.to_owned(),
             edition: edition.to_owned(),
             sides: self.sides.clone(),
@@ -137,7 +179,14 @@ impl Battle {
             causes: vec!["battle".into()],
             turns: vec!["before".into(), "after".into()],
             sites: 1,
+            conditions: self.conditions(),
+            vp_title: "Sectors taken".into(),
+            glosses: vec![gloss],
             ..Layout::default()
+        };
+        for side in Side::BOTH {
+            self.add_units(&mut layout, side);
         }
+        layout
     }
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod board;
+pub(crate) mod levers;
 mod log;
 #[cfg(test)]
 mod tests;
@@ -100,6 +101,10 @@ impl System for SingleBattle {
         let won = result.attacker_wins;
         let winner = if won { ATTACKER } else { DEFENDER };
         cx.tell(battle, &(), || Event::Fought { rolls, winner });
+        for unit in Side::BOTH.into_iter().flat_map(|side| battle.numbers(side)) {
+            cx.outcome.enter(unit);
+            cx.outcome.fire(unit);
+        }
         for side in Side::BOTH {
             if let Some(needs) = battle.charts.destroys_on(result.gap, side == winner) {
                 roll_to_destroy(battle, side, needs, cx);
@@ -134,6 +139,10 @@ fn roll_to_destroy(battle: &Battle, side: Side, needs: u8, cx: &mut Context<Sing
         cx.tell(battle, &(), || Event::Tested { side, unit, roll, needs, is_destroyed });
         if is_destroyed {
             cx.outcome.lose(side, side as usize, 0, 0, 1);
+            let number = battle.numbers(side).start + unit;
+            cx.outcome.suffer(number, 1);
+            cx.outcome.destroy(number);
+            cx.outcome.inflict(battle.numbers(side.enemy()), 1);
         }
     }
 }

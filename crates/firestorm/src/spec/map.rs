@@ -54,11 +54,13 @@ pub(crate) struct FormationSpec {
     pub(crate) units: Keyed<UnitSpec>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub(crate) struct UnitSpec {
     #[serde(default)]
     pub(crate) name: String,
     pub(crate) class: Name,
+    /// How many such units there are. Left out, there is one.
+    pub(crate) count: Option<At<u8>>,
     #[serde(default)]
     pub(crate) mechanised: bool,
     /// Left out, only a game of invasion day brings it.

@@ -1,6 +1,7 @@
 //! What scenario files say, before names are resolved and figures checked against each other.
 
 mod charts;
+mod counts;
 mod invasion;
 mod map;
 mod scoring;
@@ -80,6 +81,8 @@ pub struct Spec {
     pub(crate) objectives: Keyed<TableOr<ObjectiveSpec, u8>>,
     pub(crate) formations: Keyed<FormationSpec>,
     pub(crate) rounds: At<Keyed<RoundSpec>>,
+    /// The round with which the game ends. Left out, it is the last of `rounds`.
+    pub(crate) last_round: Option<At<u8>>,
     pub(crate) battles: BattlesSpec,
     #[serde(default)]
     pub(crate) weather: At<Keyed<WeatherSpec>>,

@@ -3,6 +3,9 @@
 mod bad_input;
 mod battle;
 mod conformance;
+mod deeds;
+mod levers;
+mod positions;
 mod view;
 mod words;
 

@@ -2,7 +2,7 @@
 
 use crate::{FaultKind, Place, Result, find};
 use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt::{self, Display};
 use std::marker::PhantomData;
 
@@ -26,6 +26,19 @@ impl<T> std::ops::Deref for At<T> {
     type Target = T;
     fn deref(&self) -> &T {
         &self.value
+    }
+}
+
+/// One that is about to be written, and so has no place.
+impl<T> From<T> for At<T> {
+    fn from(value: T) -> At<T> {
+        At { value, place: Place::default() }
+    }
+}
+
+impl<T: Serialize> Serialize for At<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
+        self.value.serialize(out)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Auditor, distance};
 use crate::board::{Army, Batteries, Battery};
-use crate::event::Event;
+use crate::event::{Event, Fact};
 use crate::orders::{Aim, Call, Line, Way};
 use crate::spec::{GunType, Method, Shell};
 use crate::state::Activity;
@@ -15,6 +15,10 @@ struct BatteryRecord {
     activity: Activity,
     /// The turn in which it began that.
     since: u8,
+    /// The turn in which that is over, where it began before a position.
+    ends: Option<u16>,
+    /// The turn in which it has reloaded after a salvo that was fired before a position.
+    loaded: u16,
     distance: i32,
     /// In turns of fire.
     spent: u8,
@@ -117,17 +121,56 @@ impl Auditor<'_> {
         }
     }
 
+    /// Notes what a position says of a side's guns.
+    pub(super) fn resume_guns(&mut self, side: Side, fact: Fact) -> Check {
+        let guns = &mut self.guns[side];
+        match fact {
+            Fact::Battery { battery, state } => {
+                let info = &self.board.armies[side].guns.batteries[battery];
+                let too_many = "a battery has more shells than it began with";
+                let phosphorus = self.board.artillery.white_phosphorus.0;
+                guns.batteries[battery] = BatteryRecord {
+                    activity: state.activity,
+                    ends: state.activity.is_shifting().then_some(state.until),
+                    loaded: state.loaded,
+                    distance: state.distance,
+                    spent: info.ammunition.checked_sub(state.ammunition).ok_or(too_many)?,
+                    phosphorus: phosphorus.checked_sub(state.phosphorus).ok_or(too_many)?,
+                    ranged: state.last_aim.into_iter().collect(),
+                    ..BatteryRecord::default()
+                };
+            }
+            Fact::Ranged { batteries, at } => {
+                batteries.iter().for_each(|battery| guns.batteries[battery].ranged.push(at));
+            }
+            Fact::Call { call, due, .. } => {
+                for battery in call.batteries {
+                    guns.batteries[battery].mission = Some(PendingCall { call, due });
+                }
+            }
+            Fact::Line(line) => guns.plan.push(line),
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn change(&mut self, side: Side, battery: Battery, from: Activity, to: Activity) -> Check {
         let info = &self.board.armies[side].guns.batteries[battery];
         let record = &mut self.guns[side].batteries[battery];
         let took = self.turn.saturating_sub(record.since);
+        let ends = record.ends.take();
+        let has_taken = |turns: u8| ends.map_or(took == turns, |ends| ends == u16::from(self.turn));
         let is_in_order = match (record.activity, to) {
-            (Activity::TakingDown, _) => to == Activity::InTransit && took == info.take_down,
+            (Activity::TakingDown, _) => to == Activity::InTransit && has_taken(info.take_down),
             (Activity::InTransit, _) => {
                 to == Activity::SettingUp
-                    && took == if record.since == 0 { info.arrives } else { self.board.artillery.moves_in.0 }
+                    && has_taken(if record.since == 0 {
+                        info.arrives
+                    } else {
+                        self.board.artillery.moves_in.0
+                    })
             }
-            (Activity::SettingUp, _) => to == Activity::Waiting && took == info.set_up,
+            (Activity::SettingUp, _) => to == Activity::Waiting && has_taken(info.set_up),
             (_, Activity::InTransit) => self.turn == 0,
             _ => to != Activity::SettingUp,
         };
@@ -238,7 +281,8 @@ impl Auditor<'_> {
         let record = &mut self.guns[side].batteries[battery];
         let pause = if info.kind == GunType::Rocket { self.board.reload } else { 0 };
         ensure(
-            record.fired.replace(self.turn).is_none_or(|last| self.turn - last > pause),
+            record.fired.replace(self.turn).is_none_or(|last| self.turn - last > pause)
+                && record.loaded <= self.turn.into(),
             "a battery fires again too soon",
         )?;
         record.spent += 1;

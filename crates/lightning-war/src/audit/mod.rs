@@ -2,6 +2,7 @@
 //! chances afresh.
 
 mod guns;
+mod position;
 mod troops;
 
 use super::board::{Board, Unit};
@@ -32,6 +33,9 @@ pub struct Auditor<'a> {
     lost: [u32; 2],
     score: Scorecard,
     taken: [Option<u8>; Board::MOST_OBJECTIVES],
+    has_heard: bool,
+    /// It is being told of a position, whose turn has been scored.
+    is_resuming: bool,
     breach: Option<String>,
 }
 
@@ -51,6 +55,8 @@ impl<'a> Auditor<'a> {
             lost: [0; 2],
             score: board.scoring.start(),
             taken: [None; Board::MOST_OBJECTIVES],
+            has_heard: false,
+            is_resuming: false,
             breach: None,
         }
     }
@@ -83,9 +89,15 @@ impl<'a> Auditor<'a> {
     }
 
     fn check(&mut self, side: Side, event: Event) -> Check {
+        let is_first = !std::mem::replace(&mut self.has_heard, true);
+        if let Event::Resumed(fact) = event {
+            return self.resume(side, fact, is_first);
+        }
+        let has_resumed = std::mem::take(&mut self.is_resuming);
+        ensure(!has_resumed || matches!(event, Event::Turn(_)), "a position is not followed by a turn")?;
         self.check_troops(side, event)?;
         self.check_guns(side, event)?;
-        if matches!(event, Event::Turn(2..) | Event::Ended) {
+        if matches!(event, Event::Turn(2..) | Event::Ended) && !has_resumed {
             self.board.scoring.end_turn(&mut self.score);
             let is_over = self.turn == self.board.turns || self.board.scoring.is_decided(&self.score);
             ensure(is_over == (event == Event::Ended), "the game ends too soon, or too late")?;

@@ -129,6 +129,8 @@ fn battery(
     let set_up = part(calibre.set_up.0, if is_mortar { artillery.mortar_set_up.0 } else { 100 });
     let set_up = if gun.self_propelled { set_up.div_ceil(2) } else { set_up };
     let mut info = BatteryInfo {
+        id: String::new(),
+        number: 0,
         name: String::new(),
         asset: 0,
         kind: gun.kind,

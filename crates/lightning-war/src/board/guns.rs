@@ -15,8 +15,28 @@ id!(
 /// Some of one side's batteries.
 pub type Batteries = Set<Battery>;
 
+/// The same in half the room, since a side has at most [`Guns::MOST_BATTERIES`].
+#[derive(Clone, Copy, Debug)]
+pub struct PackedBatteries(u32);
+
+impl PackedBatteries {
+    #[inline]
+    pub fn new(batteries: Batteries) -> PackedBatteries {
+        PackedBatteries(batteries.0 as u32)
+    }
+
+    #[inline]
+    pub fn unpacked(self) -> Batteries {
+        Batteries::from_bits(self.0.into())
+    }
+}
+
 #[derive(Clone)]
 pub struct BatteryInfo {
+    /// As a position spells it, unless another unit has it too.
+    pub id: String,
+    /// The place among a report's units of the one that its fire is credited to: itself, or its crew on the board.
+    pub number: usize,
     pub name: String,
     /// Its place among its side's assets.
     pub asset: usize,
@@ -89,6 +109,18 @@ pub struct Guns {
 impl Guns {
     pub const MOST_BATTERIES: usize = 32;
 
+    /// British fire is always in open sheaf, and a salvo of rockets cannot be narrowed.
+    #[inline]
+    pub fn may_converge(&self, batteries: Batteries) -> bool {
+        self.method != Method::British && (batteries & self.rockets).is_empty()
+    }
+
+    /// Those that have no crew on the board.
+    #[inline]
+    pub fn off_board(&self) -> Batteries {
+        self.all - self.direct
+    }
+
     /// Adds their observers and crews to `troops`.
     pub(super) fn new(
         spec: &Spec,
@@ -110,7 +142,7 @@ impl Guns {
         };
         for asset in &arsenal.assets {
             if let Some(model) = &asset.model {
-                faults.keep(guns.add(spec, asset, model, troops))?;
+                faults.keep(guns.add(spec, side, asset, model, troops))?;
             }
         }
         if matches!(arsenal.method, Method::British | Method::American) {
@@ -122,6 +154,7 @@ impl Guns {
     fn add(
         &mut self,
         spec: &Spec,
+        side: Side,
         asset: &AssetEntry,
         model: &BatteryInfo,
         troops: &mut Troops,
@@ -135,8 +168,10 @@ impl Guns {
             } else {
                 format!("{title} battery")
             };
+            let own_id = format!("{}_{id}_{number}", spec.sides.keys()[side as usize]);
             let eyes = if gun.direct {
                 let crew = UnitInfo {
+                    id: own_id.clone(),
                     name: format!("{name}'s crew"),
                     takes_down: model.take_down,
                     sets_up: model.set_up,
@@ -147,14 +182,21 @@ impl Guns {
                 Some(crew)
             } else if model.method == Method::German {
                 let kind = UnitInfo::of_kind(spec, &spec.ground.observer)?;
-                let observer =
-                    troops.add(UnitInfo { name: format!("{name}'s observer"), ..kind }, &gun.place)?;
+                let info =
+                    UnitInfo { id: format!("{own_id}_observer"), name: format!("{name}'s observer"), ..kind };
+                let observer = troops.add(info, &gun.place)?;
                 troops.observers.add(observer);
                 Some(observer)
             } else {
                 None
             };
-            self.batteries.push(BatteryInfo { name, asset: self.assets.len(), eyes, ..model.clone() });
+            self.batteries.push(BatteryInfo {
+                id: own_id,
+                name,
+                asset: self.assets.len(),
+                eyes,
+                ..model.clone()
+            });
         }
         self.all |= batteries;
         self.direct |= batteries.when(gun.direct);
@@ -171,8 +213,9 @@ fn add_shared_observers(spec: &Spec, side: Side, troops: &mut Troops) -> Result<
     let arm = spec.arm(side);
     for number in 1..=arm.observers.0 {
         let kind = UnitInfo::of_kind(spec, &spec.ground.observer)?;
+        let id = format!("{}_observer_{number}", spec.sides.keys()[side as usize]);
         let observer =
-            troops.add(UnitInfo { name: format!("{} {number}", kind.name), ..kind }, &arm.place)?;
+            troops.add(UnitInfo { id, name: format!("{} {number}", kind.name), ..kind }, &arm.place)?;
         troops.observers.add(observer);
     }
     Ok(())

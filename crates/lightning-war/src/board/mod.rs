@@ -17,20 +17,21 @@ mod troops;
 mod vulnerability;
 mod warnings;
 
-pub use guns::{Batteries, Battery, BatteryInfo, Guns};
+pub use guns::{Batteries, Battery, BatteryInfo, Guns, PackedBatteries};
 pub use lookouts::Lookout;
 pub use score::formations;
 pub use sightlines::Sight;
 pub use stations::{Footing, Station, Stride};
-pub use troops::{Force, Places, Troops, Unit, UnitInfo, Units};
+pub use troops::{Force, Places, Troops, Unit, UnitInfo, Units, nearest_on_leg};
 
 use super::orders::Line;
-use super::spec::{self, Intelligence, Method, Quarter, Rulings, Shell, Spec, Wind};
+use super::spec::{self, Exposure, Intelligence, Method, Quarter, Rulings, Shell, Spec, Wind};
 use arsenal::Arsenal;
 use ground::{Ground, Ruler};
 use lookouts::Lookouts;
 use sandtable_core::scoring::Scoring;
 use sandtable_core::{Diagnostics, Dice, Level, Named, Side, stats};
+use sandtable_geometry::Id;
 use sandtable_geometry::plane::{Point, Rect};
 use sandtable_input::levels;
 use sightlines::Sightlines;
@@ -55,6 +56,8 @@ pub struct Army {
     pub stations: Stations,
     pub guns: Guns,
     pub plan: Vec<Line>,
+    /// The id of each line of that.
+    pub plan_ids: Vec<String>,
     pub zone: Rect,
     pub posts_ready: bool,
     pub registered: Vec<Point>,
@@ -87,6 +90,7 @@ pub struct Board {
     pub(crate) scoring: Scoring,
     /// The area of each exit.
     pub(crate) exits: Vec<Rect>,
+    pub(crate) exit_ids: Vec<String>,
     pub(crate) wind: Wind,
     pub(crate) artillery: spec::Artillery,
     pub(crate) reload: u8,
@@ -127,6 +131,7 @@ impl Board {
         let mut board = Board {
             scoring,
             exits: exits?,
+            exit_ids: spec.scoring.exits.keys().cloned().collect(),
             turns: spec.turns.0,
             ground: ground?,
             armies,
@@ -151,7 +156,36 @@ impl Board {
             board.armies[side].stations = Stations::new(&board, side);
         }
         board.sightlines = Sightlines::new(board.armies.each_ref().map(|army| army.stations.count()));
+        board.number_batteries();
         Some(board)
+    }
+
+    /// A unit's place among a replay's counters, and among a report's units.
+    #[inline]
+    pub(crate) fn number(&self, side: Side, unit: Unit) -> usize {
+        unit.index() + side as usize * self.armies[Side::First].troops.count
+    }
+
+    /// Those off the board come after both sides' counters.
+    fn number_batteries(&mut self) {
+        let mut next: usize = self.armies.iter().map(|army| army.troops.count).sum();
+        for side in Side::BOTH {
+            for battery in self.armies[side].guns.all {
+                let guns = &self.armies[side].guns;
+                let crew = guns.batteries[battery].eyes.filter(|_| guns.direct.has(battery));
+                let number = crew.map_or(next, |crew| self.number(side, crew));
+                self.armies[side].guns.batteries[battery.index()].number = number;
+                next += usize::from(crew.is_none());
+            }
+        }
+    }
+
+    /// How far a point is from the middle of the edge that a battery's fire comes over.
+    #[inline]
+    pub(crate) fn range_from_edge(&self, battery: &BatteryInfo, aim: Point) -> i32 {
+        let size = self.ground.table.size;
+        let edge = (size.scaled(1, 2) + battery.from.step(size.x.max(size.y))).kept_on(size);
+        edge.distance(aim)
     }
 
     /// The first for a side most of whose units have a route to follow, and the second for any other.
@@ -239,6 +273,24 @@ fn check_each<E, T>(entries: impl Iterator<Item = E>, check: impl FnMut(E) -> Op
 }
 
 impl Army {
+    /// What a unit has until it moves.
+    #[inline]
+    pub fn shelter(&self, unit: Unit) -> Option<Exposure> {
+        let info = &self.troops.units[unit];
+        let shelter = match info.force {
+            Some(force) => self.troops.forces[force].shelter,
+            None => self.posts_ready.then_some(Exposure::Foxholes),
+        };
+        shelter.filter(|_| info.armour.is_none())
+    }
+
+    /// The turn in which a unit's first post is ready, if it needs one.
+    #[inline]
+    pub fn first_posted(&self, unit: Unit) -> u8 {
+        let info = &self.troops.units[unit];
+        if info.force.is_some() || self.posts_ready { 0 } else { info.sets_up + 1 }
+    }
+
     /// The observers and crews that can call only from a post.
     #[inline]
     pub fn posted(&self) -> Units {
@@ -281,6 +333,7 @@ impl Army {
             troops: troops?,
             stations: Stations::default(),
             plan: plan?,
+            plan_ids: arm.plan.keys().cloned().collect(),
             zone: zone?,
             posts_ready: arm.posts_ready,
             registered: registered?,

@@ -150,6 +150,18 @@ impl Stations {
         self.starts[unit][usize::from(place)]
     }
 
+    /// That of a unit of a force which is at a point on some leg of its route, if nothing has turned it aside.
+    pub fn on_march(&self, unit: Unit, place: u8, leg: u8, at: Point) -> Option<Station> {
+        let mut footing = self.start(unit, place);
+        let mut reached = 1;
+        while footing.at != at || reached != leg {
+            let stride = self.stride(footing.station)?;
+            footing = stride.to;
+            reached += u8::from(stride.arrives);
+        }
+        Some(footing.station)
+    }
+
     /// One that is at a point, for an observer or a crew that stands there.
     pub fn at(&self, point: Point) -> Station {
         let found = self.points.binary_search_by_key(&(point.x, point.y), |(other, _)| (other.x, other.y));

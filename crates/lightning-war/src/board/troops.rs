@@ -23,6 +23,8 @@ const MOST_ROUTE_POINTS: usize = 32;
 
 #[derive(Default)]
 pub struct UnitInfo {
+    /// As a position spells it, unless another unit has it too.
+    pub id: String,
     pub name: String,
     /// Its place among its side's forces. Observers and gun crews have none.
     pub force: Option<usize>,
@@ -58,6 +60,7 @@ impl UnitInfo {
             .require(own.men.is_some() != own.vehicle.is_some(), "a unit has either `men` or a `vehicle`")?;
         let steps = own.men.map_or(1, |men| men.0);
         Ok(UnitInfo {
+            id: String::new(),
             name: own.name.clone(),
             force: None,
             fellows: Units::NONE,
@@ -103,11 +106,12 @@ impl<'s> ForceEntry<'s> {
         ruler: &Ruler,
         faults: &mut Diagnostics,
     ) -> Option<Vec<ForceEntry<'s>>> {
-        check_each(spec.forces.values(), |force| ForceEntry::read(spec, force, ruler, faults))
+        check_each(spec.forces.iter(), |(id, force)| ForceEntry::read(spec, id, force, ruler, faults))
     }
 
     fn read(
         spec: &Spec,
+        force_id: &str,
         force: &'s ForceSpec,
         ruler: &Ruler,
         faults: &mut Diagnostics,
@@ -122,7 +126,8 @@ impl<'s> ForceEntry<'s> {
             let model = UnitInfo::of_kind(spec, &At { value: id.clone(), place: count.place.clone() })?;
             let unit = |number| {
                 let name = format!("{} {} {number}", force.name, model.name.to_lowercase());
-                At { value: UnitInfo { name, ..model }, place: count.place.clone() }
+                let id = format!("{force_id}_{id}_{number}");
+                At { value: UnitInfo { id, name, ..model }, place: count.place.clone() }
             };
             Ok((1..=count.0).map(unit).collect())
         }));
@@ -160,6 +165,12 @@ pub(super) fn facing(forces: &[ForceEntry], side: Side) -> Quarter {
     let quarters = [Quarter::West, Quarter::East, Quarter::South, Quarter::North].into_iter();
     let first = quarters.max_by_key(|quarter| quarter.depth(gap)).unwrap_or(Quarter::North);
     if side == Side::First { first } else { first.opposite() }
+}
+
+/// The point of a leg of a route that is nearest to another.
+pub fn nearest_on_leg(from: Point, to: Point, point: Point) -> Point {
+    let (along, _) = point.beside(from, to);
+    from.towards(to, along.max(0))
 }
 
 pub struct Force {
@@ -228,6 +239,7 @@ impl Troops {
             let mut units = Units::NONE;
             for unit in &entry.units {
                 let info = UnitInfo {
+                    id: unit.id.clone(),
                     name: unit.name.clone(),
                     force: Some(troops.forces.len()),
                     formation,

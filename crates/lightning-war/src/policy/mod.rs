@@ -39,6 +39,10 @@ pub trait Policy: DynClone {
     /// A game begins. Only a built-in policy plays a second one, so only that has anything to forget.
     fn start_playout(&mut self) {}
 
+    /// The game goes on from a position, after a set-up that he has been asked about. He has seen none of its turns.
+    /// It does not go to the fallback, unless a policy passes it on.
+    fn take_up(&mut self, _view: View) {}
+
     /// Puts the units of a force that starts at a point in order, from its own left to its right.
     fn line_up(&mut self, view: View, start: Point, line: &mut [Unit], dice: &mut Dice) {
         self.fallback().line_up(view, start, line, dice);

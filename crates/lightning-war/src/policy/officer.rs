@@ -135,6 +135,10 @@ impl Policy for Officer<'_> {
         self.vantages.forget();
     }
 
+    fn take_up(&mut self, view: View) {
+        self.settle_old_reports(view);
+    }
+
     fn line_up(&mut self, _: View, _: Point, line: &mut [Unit], dice: &mut Dice) {
         self.reason = Reason::None;
         line_up(self.briefing, line, dice);

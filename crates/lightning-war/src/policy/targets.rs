@@ -3,7 +3,7 @@
 use super::briefing::Briefing;
 use super::friends::Friends;
 use super::officer::Officer;
-use crate::board::{Battery, Guns, Troops};
+use crate::board::{Battery, Guns, Troops, Unit, nearest_on_leg};
 use crate::orders::Aim;
 use crate::rules::Intelligence;
 use crate::spec::Exposure;
@@ -142,6 +142,27 @@ impl Officer<'_> {
                     ..Sighting::default()
                 };
                 self.targets.push(Target::new(self.briefing, &self.friends, view, platoon, share));
+            }
+        }
+    }
+
+    /// Those that the turns before a position would have settled: the enemy has shown himself there, or a force has
+    /// gone by.
+    pub(super) fn settle_old_reports(&mut self, view: View) {
+        let troops = &view.army().troops;
+        let has_passed = |unit: Unit, point: Point| {
+            let Some(force) = troops.units[unit].force else { return false };
+            let behind = &troops.forces[force].route[..view.ours().units[unit].leg.into()];
+            let ends = behind.iter().copied().skip(1).chain([view.ours().at(unit)]);
+            behind
+                .iter()
+                .zip(ends)
+                .any(|(&from, to)| nearest_on_leg(from, to, point).is_within(SAME / 2, point))
+        };
+        for (number, report) in view.reports().iter().enumerate() {
+            let is_overrun = view.units().iter().any(|unit| has_passed(unit, report.at));
+            if is_overrun || view.has_shown_near(report.at, SAME) {
+                self.settled.add(number);
             }
         }
     }

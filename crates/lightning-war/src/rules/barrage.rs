@@ -1,7 +1,7 @@
 //! A turn's fire on one point: its ammunition, and who is under it.
 
 use super::Referee;
-use crate::board::{Batteries, Units};
+use crate::board::{Batteries, PackedBatteries, Units};
 use crate::event::{Event, Rule};
 use crate::orders::Way;
 use crate::spec::{Band, Shell};
@@ -42,6 +42,7 @@ impl Referee<'_, '_> {
             state.loaded = u16::from(self.state.turn) + 1 + u16::from(reload);
             let is_out = state.ammunition == 0;
             self.count(Rule::Ammunition, is_out);
+            self.cx.outcome.fire(info.number);
             let area = i64::from(info.rounds * info.area);
             volley.rounds += info.rounds;
             volley.coverage.by_all += area;
@@ -78,7 +79,7 @@ impl Referee<'_, '_> {
         if shell == Shell::Smoke {
             return self.lay_smoke(side, zone);
         }
-        let struck = self.strike(side, shell, zone, coverage);
+        let struck = self.strike(side, batteries, shell, zone, coverage);
         self.count(Rule::Intelligence, way == Way::Plan && struck.is_empty());
         if shell == Shell::WhitePhosphorus {
             self.burn(side, zone, self.view(side).is_from_flank(batteries.lead(), aim));
@@ -86,7 +87,14 @@ impl Referee<'_, '_> {
     }
 
     /// Rolls against every unit in a zone, which then stays live for the turn. Gives the enemy's that were in it.
-    fn strike(&mut self, side: Side, shell: Shell, zone: Rect, areas: Coverage) -> Units {
+    fn strike(
+        &mut self,
+        side: Side,
+        batteries: Batteries,
+        shell: Shell,
+        zone: Rect,
+        areas: Coverage,
+    ) -> Units {
         let effects = &self.board.effects;
         let of_shell = if shell == Shell::WhitePhosphorus { effects.white_phosphorus.0 } else { 100 };
         let percent = i64::from(effects.lethality.0 * of_shell / 100);
@@ -94,6 +102,7 @@ impl Referee<'_, '_> {
         let share = |area: i64| area * 65_536 * percent / (100 * i64::from(size.x * size.y));
         let mut barrage = Barrage {
             side,
+            batteries: PackedBatteries::new(batteries),
             zone,
             coverage: Coverage { by_all: share(areas.by_all), by_heavy: share(areas.by_heavy) },
             is_airburst: shell == Shell::Airburst,

@@ -11,10 +11,8 @@ impl Referee<'_, '_> {
     #[inline]
     pub(super) fn set_activity(&mut self, side: Side, batteries: Batteries, activity: Activity) {
         let camp = &mut self.state.camps[side];
-        let is_shifting =
-            matches!(activity, Activity::InTransit | Activity::SettingUp | Activity::TakingDown);
         camp.idle = (camp.idle - batteries) | batteries.when(activity == Activity::Waiting);
-        camp.shifting = (camp.shifting - batteries) | batteries.when(is_shifting);
+        camp.shifting = (camp.shifting - batteries) | batteries.when(activity.is_shifting());
         for battery in batteries {
             let from = std::mem::replace(&mut self.state.camps[side].batteries[battery].activity, activity);
             if from != activity {
@@ -29,6 +27,14 @@ impl Referee<'_, '_> {
         self.count(Rule::Transport, activity == Activity::InTransit);
         self.count(Rule::TakeDown, activity == Activity::TakingDown);
         self.set_activity(side, Batteries::only(battery), activity);
+    }
+
+    /// A gun on the board is in play for as long as its crew is.
+    pub fn come_into_play(&mut self, side: Side, battery: Battery) {
+        let guns = &self.board.armies[side].guns;
+        if !guns.direct.has(battery) {
+            self.cx.outcome.enter(guns.batteries[battery].number);
+        }
     }
 
     pub(super) fn site(&mut self, side: Side, battery: Battery, distance: i32) {
@@ -49,6 +55,11 @@ impl Referee<'_, '_> {
             if self.state.camps[side].batteries[battery].until <= self.state.turn.into() {
                 self.carry_on(side, battery);
             }
+            // One that has yet to arrive is not in play.
+            let number = guns.batteries[battery].number;
+            if self.state.camps[side].shifting.has(battery) && self.cx.outcome.units[number].entered {
+                self.cx.outcome.act(number);
+            }
         }
     }
 
@@ -66,12 +77,15 @@ impl Referee<'_, '_> {
                     Activity::InTransit,
                     turn + u16::from(self.board.artillery.moves_in.0),
                 ),
-                Activity::InTransit => self.start(
-                    side,
-                    battery,
-                    Activity::SettingUp,
-                    turn + u16::from(guns.batteries[battery].set_up),
-                ),
+                Activity::InTransit => {
+                    self.come_into_play(side, battery);
+                    self.start(
+                        side,
+                        battery,
+                        Activity::SettingUp,
+                        turn + u16::from(guns.batteries[battery].set_up),
+                    );
+                }
                 _ => {
                     self.count(Rule::SetUp, true);
                     self.set_activity(side, Batteries::only(battery), Activity::Waiting);

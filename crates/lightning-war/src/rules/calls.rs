@@ -51,6 +51,13 @@ impl Referee<'_, '_> {
         let view = View::new(self.board, self.state, side);
         let mission = lay_mission(view, call, terms, view.turn(), self.cx.dice.aim(side));
         self.state.camps[side].missions.push(mission);
+        // An observer has no other way to fight.
+        let caller = self.board.number(side, call.caller);
+        if self.board.armies[side].troops.observers.has(call.caller) {
+            self.cx.outcome.fire(caller);
+        } else {
+            self.cx.outcome.act(caller);
+        }
         let rule = match terms.way {
             Way::Estimate => Rule::Estimate,
             Way::Map if self.board.armies[side].guns.method == Method::British => Rule::BritishCall,

@@ -38,8 +38,21 @@ impl Referee<'_, '_> {
             self.count(if exposure >= Exposure::Soft { Rule::Vehicles } else { Rule::Personnel }, true);
             self.count(Rule::Friendly, is_own);
             self.state.camps[side].counts.friendly_losses += i32::from(hits) * i32::from(is_own);
-            self.lose(side, unit, hits, if is_own { Cause::OwnArtillery } else { Cause::Artillery });
+            let lost =
+                self.lose(side, unit, hits, if is_own { Cause::OwnArtillery } else { Cause::Artillery });
+            if !is_own {
+                self.credit_guns(barrage, exposure, lost);
+            }
         }
+    }
+
+    /// The batteries whose shells could have done the harm share it.
+    fn credit_guns(&mut self, barrage: &Barrage, exposure: Exposure, steps: u32) {
+        let guns = &self.board.armies[barrage.side].guns;
+        let harmful = barrage.batteries.unpacked().filter(|battery| {
+            exposure != Exposure::Tank || guns.batteries[battery].calibre >= self.board.effects.harms_tanks
+        });
+        self.cx.outcome.inflict(harmful.iter().map(|battery| guns.batteries[battery].number), steps);
     }
 
     #[inline]
@@ -50,8 +63,8 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// A unit with too few men left leaves the field.
-    pub(super) fn lose(&mut self, side: Side, unit: Unit, steps: u8, cause: Cause) {
+    /// A unit with too few men left leaves the field. Gives the steps lost, with any that fled.
+    pub(super) fn lose(&mut self, side: Side, unit: Unit, steps: u8, cause: Cause) -> u32 {
         let troops = &self.board.armies[side].troops;
         let camp = &mut self.state.camps[side];
         camp.units[unit].steps -= steps;
@@ -63,7 +76,10 @@ impl Referee<'_, '_> {
             self.board.ground.table.site(camp.at(unit)),
             steps.into(),
         );
+        let number = self.board.number(side, unit);
+        self.cx.outcome.suffer(number, steps.into());
         if left == 0 {
+            self.cx.outcome.destroy(number);
             camp.take_off(unit);
             self.count(Rule::ObserverLost, troops.observers.has(unit));
         }
@@ -71,7 +87,8 @@ impl Referee<'_, '_> {
         self.tell(side, Event::Lost { unit, steps, cause });
         if (1..=troops.units[unit].breaks_at).contains(&left) {
             self.count(Rule::Breaks, true);
-            self.lose(side, unit, left, Cause::Fled);
+            return u32::from(steps) + self.lose(side, unit, left, Cause::Fled);
         }
+        steps.into()
     }
 }

@@ -4,6 +4,7 @@ use super::Referee;
 use crate::board::{ATTACKER, DEFENDER, Unit, Units};
 use crate::event::{Cause, Event, Phase, Rule};
 use sandtable_core::Side;
+use std::iter::once;
 
 /// A unit looks at so many of the nearest enemies for one that it can see.
 const GLANCES: usize = 3;
@@ -105,10 +106,13 @@ impl Referee<'_, '_> {
         let steps = theirs.units[target].steps;
         self.state.camps[side].exposed.add(unit);
         self.state.camps[side].marks[unit] = target;
+        let number = self.board.number(side, unit);
+        self.cx.outcome.fire(number);
         self.tell(side, Event::Shot { unit, target, hit: roll < chance || gives_up });
         if gives_up {
             self.count(Rule::Surrender, true);
-            return self.lose(enemy, target, steps, Cause::Surrender);
+            let lost = self.lose(enemy, target, steps, Cause::Surrender);
+            return self.cx.outcome.inflict(once(number), lost);
         }
         if !is_vehicle && roll < chance.max(chance * fight.pins.0 as u32 / 100) {
             self.count(Rule::ToGround, true);
@@ -116,7 +120,8 @@ impl Referee<'_, '_> {
         }
         if roll < chance {
             self.count(Rule::AntiTank, is_vehicle);
-            self.lose(enemy, target, 1, Cause::DirectFire);
+            let lost = self.lose(enemy, target, 1, Cause::DirectFire);
+            self.cx.outcome.inflict(once(number), lost);
         }
     }
 }

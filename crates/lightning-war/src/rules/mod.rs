@@ -50,7 +50,7 @@ impl Referee<'_, '_> {
     }
 
     #[inline]
-    fn tell(&mut self, side: Side, event: Event) {
+    pub fn tell(&mut self, side: Side, event: Event) {
         self.cx.tell(self.board, self.state, || (side, event));
     }
 
@@ -69,7 +69,7 @@ impl Referee<'_, '_> {
 
     /// Notes for the report's map that a side was the last to be at a site.
     #[inline]
-    fn take_ground(&mut self, side: Side, site: u32) {
+    pub fn take_ground(&mut self, side: Side, site: u32) {
         self.cx.outcome.control[site as usize] = Some(side);
     }
 }

@@ -179,6 +179,7 @@ impl Referee<'_, '_> {
         camp.moving.add(unit);
         camp.exposed |= Units::only(unit) - self.board.armies[side].troops.observers;
         camp.courses.note_step(unit, stride.step);
+        self.cx.outcome.act(self.board.number(side, unit));
         self.tell(side, Event::Moved { unit, from, to });
         if is_under_fire {
             self.cross_barrages(side, unit, from, to);

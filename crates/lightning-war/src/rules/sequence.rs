@@ -13,7 +13,7 @@ impl Referee<'_, '_> {
     pub fn play_stage(&mut self) -> Progress {
         self.state.next = match self.state.next {
             Stage::SetUp => {
-                self.set_up();
+                self.set_up([None; 2]);
                 Stage::Artillery
             }
             Stage::Artillery => {
@@ -112,6 +112,7 @@ impl Referee<'_, '_> {
             for unit in (camp.places.inside(area) & self.board.armies[exit.side].troops.line) - camp.down {
                 self.state.camps[exit.side].take_off(unit);
                 self.state.score.leave_by(number);
+                self.cx.outcome.leave(self.board.number(exit.side, unit));
                 self.tell(exit.side, Event::Left { unit, exit: number });
             }
         }

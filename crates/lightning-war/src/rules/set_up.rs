@@ -4,19 +4,20 @@ use super::{Intelligence, Referee};
 use crate::board::{Footing, Unit, Units};
 use crate::event::Event;
 use crate::orders::Line;
-use crate::state::{Activity, Plotted, RangedPoint};
+use crate::state::{Activity, Plotted, RangedPoint, Report};
 use arrayvec::ArrayVec;
 use sandtable_core::Side;
 
 impl Referee<'_, '_> {
-    pub(super) fn set_up(&mut self) {
+    /// A side that is given its `reports` plans by those, and not by any that it draws.
+    pub fn set_up(&mut self, reports: [Option<&[Report]>; 2]) {
         self.cx.outcome.held[0] = self.state.score.held[Side::First];
         for side in Side::BOTH {
             self.cx.policy(side).start_playout();
             self.deploy(side);
         }
         for side in Side::BOTH {
-            let intelligence = self.gather_intelligence(side);
+            let intelligence = self.gather_intelligence(side, reports[side]);
             self.site_batteries(side);
             self.post_observers(side);
             self.draw_up_plan(side, &intelligence);
@@ -27,6 +28,7 @@ impl Referee<'_, '_> {
     fn place(&mut self, side: Side, unit: Unit, footing: &Footing) {
         self.state.place(self.board, side, unit, footing);
         self.take_ground(side, footing.site);
+        self.cx.outcome.enter(self.board.number(side, unit));
         self.tell(side, Event::Placed { unit, at: footing.at });
     }
 
@@ -53,9 +55,9 @@ impl Referee<'_, '_> {
         }
     }
 
-    fn gather_intelligence(&mut self, side: Side) -> Intelligence {
+    fn gather_intelligence(&mut self, side: Side, given: Option<&[Report]>) -> Intelligence {
         let intelligence = Intelligence::gather(self.board, side, self.cx.dice.aim(side));
-        for &report in &intelligence.reports {
+        for &report in given.unwrap_or(&intelligence.reports) {
             self.state.camps[side].reports.push(report);
             self.tell(side, Event::Reported(report));
         }
@@ -78,6 +80,8 @@ impl Referee<'_, '_> {
                 self.site(side, battery, distance);
                 if info.arrives > 0 {
                     self.start(side, battery, Activity::InTransit, info.arrives.into());
+                } else {
+                    self.come_into_play(side, battery);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::Referee;
 use crate::event::{Event, Rule};
-use crate::spec::{Cover, Exposure};
+use crate::spec::Cover;
 use crate::state::Cloud;
 use sandtable_core::Side;
 use sandtable_geometry::plane::{Point, Rect};
@@ -57,11 +57,7 @@ impl Referee<'_, '_> {
     /// It burns and smokes for the rest of the game, and men in it lose their cover.
     fn ignite(&mut self, side: Side, fire: Rect) {
         self.state.fires.push_over_oldest(fire);
-        for (camp, army) in self.state.camps.iter_mut().zip(&self.board.armies) {
-            for unit in camp.places.inside(fire) - army.troops.vehicles {
-                camp.units[unit].cover = Exposure::Standing;
-            }
-        }
+        self.state.burn_out(self.board, fire);
         self.count(Rule::Fires, true);
         self.tell(side, Event::Ignited(fire));
     }

@@ -4,7 +4,7 @@ use super::{Factor, Metres, Percent, Turns};
 use sandtable_geometry::plane::Point;
 use sandtable_input::{Colour, Name, Within};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Declares an enum that files spell in snake case, with a table that has an entry for each of its words.
 macro_rules! keyed_by {
@@ -145,7 +145,7 @@ pub enum Method {
 }
 
 /// What a battery fires.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Shell {
     /// The usual shell.

@@ -2,6 +2,7 @@
 
 mod conformance;
 mod play;
+mod positions;
 mod secrets;
 mod tables;
 

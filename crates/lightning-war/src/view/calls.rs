@@ -29,11 +29,7 @@ impl View<'_> {
         let info = self.info(battery);
         info.band_at(match info.eyes {
             Some(crew) if self.army().guns.direct.has(battery) => self.ours().at(crew).distance(aim),
-            _ => {
-                let size = self.board.ground.table.size;
-                let edge = (size.scaled(1, 2) + info.from.step(size.x.max(size.y))).kept_on(size);
-                self.ours().batteries[battery].distance + edge.distance(aim)
-            }
+            _ => self.ours().batteries[battery].distance + self.board.range_from_edge(info, aim),
         })
     }
 
@@ -150,7 +146,7 @@ impl View<'_> {
     /// Whether batteries may narrow their zone. British fire is always in open sheaf, and a salvo of rockets cannot be narrowed.
     #[inline]
     pub fn may_converge(self, batteries: Batteries) -> bool {
-        self.army().guns.method != Method::British && (batteries & self.army().guns.rockets).is_empty()
+        self.army().guns.may_converge(batteries)
     }
 
     #[inline]

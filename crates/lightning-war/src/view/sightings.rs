@@ -40,6 +40,13 @@ impl View<'_> {
         glimpses.map(|glimpse| glimpse.sighting).for_each(each);
     }
 
+    /// Whether any unit of an enemy force has shown itself near a point, even if it has since been lost.
+    pub(crate) fn has_shown_near(self, point: Point, metres: i32) -> bool {
+        let theirs = &self.now.camps[self.side.enemy()];
+        let shown = theirs.exposed & self.board.armies[self.side.enemy()].troops.line;
+        shown.iter().any(|unit| theirs.at(unit).is_within(metres, point))
+    }
+
     /// The enemy's units that have shown themselves, a force or a crew at a time.
     #[inline]
     pub(super) fn groups(self) -> impl Iterator<Item = Units> {

@@ -1,11 +1,12 @@
 //! What is written on a map of named areas: their features, or how often each ends in the first side's hands.
 
-use super::map::{Frame, HEAT, Key, PAPER, blend};
-use super::{Canvas, Drawn, HPos, INK, bold, colour, font, shortened};
-use crate::figures::whole_percent;
+use super::frame::{Frame, HEAT, KEY_LETTERS, Key, PAPER, blend};
+use super::{Canvas, Drawn, HPos, INK, Screen, bold, colour, font, shortened};
+use crate::figures::percent;
 use plotters::prelude::*;
 use sandtable_core::Side;
 use sandtable_core::scene::{Scene, Site};
+use sandtable_core::stats;
 use sandtable_study::Run;
 
 const LINE: i32 = 22;
@@ -27,9 +28,23 @@ fn lines(name: &str) -> Vec<String> {
     lines.iter().map(|line| shortened(line.trim_end(), ROOM + 3)).collect()
 }
 
+/// On a phone each area has only a number, and the key has its name and any note that fits.
+pub fn numbered(frame: &Frame, scene: &Scene, notes: &dyn Fn(&Site) -> Vec<String>) -> Vec<(Key, String)> {
+    let entry = |site: &Site| {
+        let note: String =
+            notes(site).iter().take(1).map(|note| format!(", {}", shortened(note, 9))).collect();
+        let name = shortened(site.name.as_deref().unwrap_or_default(), KEY_LETTERS - note.chars().count());
+        (Key::Number(site.index + 1), name + &note)
+    };
+    frame.screen.pick(Vec::new(), scene.sites.iter().map(entry).collect())
+}
+
 /// Writes an area's name over `notes` on a pale card, in bold for an objective. Gives its top right corner.
 fn card(canvas: &Canvas, frame: &Frame, scene: &Scene, site: &Site, notes: &[String]) -> Drawn<(i32, i32)> {
-    let name = lines(site.name.as_deref().unwrap_or_default());
+    let name = frame
+        .screen
+        .pick(lines(site.name.as_deref().unwrap_or_default()), vec![(site.index + 1).to_string()]);
+    let notes = frame.screen.pick(notes, &[]);
     let (x, y) = frame.at(site.centre);
     let is_objective = scene.objectives.iter().flatten().any(|&point| point == site.centre);
     let widest = name.iter().chain(notes).map(|line| line.chars().count()).max().unwrap_or(0) as i32;
@@ -42,7 +57,11 @@ fn card(canvas: &Canvas, frame: &Frame, scene: &Scene, site: &Site, notes: &[Str
     }
     for (at, line) in (0..).zip(name.iter().chain(notes)) {
         let style = if is_objective && at < name.len() as i32 { bold } else { font };
-        canvas.draw_text(line, &style(25, INK, HPos::Center), (x, y - tall + 3 + LINE / 2 + at * LINE))?;
+        canvas.draw_text(
+            line,
+            &style(frame.screen.pick(25, 28), INK, HPos::Center),
+            (x, y - tall + 3 + LINE / 2 + at * LINE),
+        )?;
     }
     Ok((x + wide, y - tall))
 }
@@ -52,13 +71,13 @@ pub fn describe(canvas: &Canvas, frame: &Frame, scene: &Scene) -> Drawn {
     for site in &scene.sites {
         let corner = card(canvas, frame, scene, site, &site.marks)?;
         for &(_, side) in scene.counters.iter().filter(|(point, _)| *point == site.centre) {
-            canvas.draw(&Circle::new(corner, 12, colour(Some(side)).filled()))?;
+            canvas.draw(&Circle::new(corner, frame.screen.pick(12, 7), colour(Some(side)).filled()))?;
         }
     }
     Ok(())
 }
 
-pub fn control_map(run: &Run, scene: &Scene) -> Drawn<String> {
+pub fn control_map(screen: Screen, run: &Run, scene: &Scene) -> Drawn<String> {
     let layout = run.simulation.layout();
     let tally = &run.tally;
     let playouts = tally.playouts.max(1) as f64;
@@ -69,20 +88,25 @@ pub fn control_map(run: &Run, scene: &Scene) -> Drawn<String> {
         blend(PAPER, colour(Some(if lead > 0.0 { Side::First } else { Side::Second })), 0.62 * lead.abs())
     };
     let worst = scene.sites.iter().map(lost).fold(1e-9, f64::max);
-    let radius = |steps: f64| (16.0 * (steps / worst).sqrt()).round() as i32;
-    let frame = Frame::around(scene, std::iter::empty(), 0.0);
+    let radius = |steps: f64| (screen.pick(16.0, 10.0) * (steps / worst).sqrt()).round() as i32;
+    let frame = Frame::around(screen, scene, std::iter::empty(), 0.0);
+    let held = |site: &Site| {
+        let [rate, _] = percent(stats::wilson(tally.control[Side::First][site.index], tally.playouts));
+        vec![rate]
+    };
     let cards = |canvas: &Canvas| {
         scene.sites.iter().try_for_each(|site| {
-            let corner = card(canvas, &frame, scene, site, &[whole_percent(share(Side::First, site))])?;
+            let corner = card(canvas, &frame, scene, site, &held(site))?;
             canvas.draw(&Circle::new(corner, radius(lost(site)), HEAT.mix(0.85).filled()))
         })
     };
     let [first, second] = layout.sides.each_ref().map(|side| side.name.as_str());
-    let key = vec![
+    let mut key = vec![
         (Key::Fill(tint(1.0)), format!("Always {first}")),
         (Key::Fill(tint(-1.0)), format!("Always {second}")),
         (Key::Dot(HEAT.mix(0.85), radius(worst)), format!("Steps a game: {worst:.1}")),
     ];
+    key.extend(numbered(&frame, scene, &held));
     let title = format!("How often each area ends in {first} hands, and where steps are lost");
     frame.draw(&title, &|site| tint(share(Side::First, site) - share(Side::Second, site)), &cards, &[], key)
 }

@@ -1,9 +1,9 @@
 //! Histograms of VP and of each side's losses.
 
 use super::bins::{Bins, count, seen};
-use super::{Canvas, Drawn, HPos, INK, WIDTH, axes, colour, font, percent_label, svg, titled};
+use super::{Canvas, Drawn, HPos, INK, Screen, Section, axes, colour, font, percent_label};
 use crate::digest::losses_label;
-use crate::figures::{heading, percent};
+use crate::figures::percent;
 use plotters::prelude::*;
 use sandtable_core::stats;
 use sandtable_core::{Histogram, Side};
@@ -11,34 +11,35 @@ use sandtable_study::Run;
 
 /// With no more bars than this, each carries its figure and interval.
 const FEW: usize = 12;
+/// The pixels that such a figure needs, with its share of the axis.
+const FIGURE: usize = 58;
 
-pub fn vp(run: &Run) -> Drawn<String> {
+pub fn vp(screen: Screen, run: &Run) -> Drawn<String> {
     let layout = run.simulation.layout();
     let histogram = &run.tally.vp;
     let few = histogram.counts.len() <= FEW;
     let bins =
         if few { Bins::singly(histogram.least..=histogram.most()) } else { Bins::around(seen(histogram)) };
-    svg((WIDTH, 300), |canvas| {
-        let what = if layout.by_conditions { &layout.vp.id } else { "VP, coloured by the winner" };
-        let canvas = titled(canvas, &format!("{} {what}", layout.sides[Side::First].name))?;
-        draw(&canvas, histogram, &bins, &heading(&layout.vp.id), &|vp| {
-            colour(layout.level_of(vp).and_then(|level| level.winner))
-        })
-    })
+    let name = layout.vp_name();
+    let title = if layout.by_conditions { name.clone() } else { format!("{name}, coloured by the winner") };
+    let colour = |vp| colour(layout.level_of(vp).and_then(|level| level.winner));
+    screen.draw(&[Section::new(title, screen.pick(268, 230), |canvas| {
+        draw(canvas, histogram, &bins, &name, &colour)
+    })])
 }
 
-pub fn losses(run: &Run) -> Drawn<String> {
+/// Side by side, or on a phone one above the other.
+pub fn losses(screen: Screen, run: &Run) -> Drawn<String> {
     let layout = run.simulation.layout();
-    svg((WIDTH, 280), |canvas| {
-        for (side, half) in Side::BOTH.into_iter().zip(canvas.split_evenly((1, 2))) {
-            let histogram = &run.tally.steps_lost[side];
-            let title = format!("{} losses", layout.sides[side].name);
-            let axis = heading(&losses_label(layout, side));
-            let bins = Bins::around(seen(histogram).chain([0, 1]));
-            draw(&titled(&half, &title)?, histogram, &bins, &axis, &|_| colour(Some(side)))?;
-        }
-        Ok(())
-    })
+    let of = |canvas: &Canvas, side: Side| {
+        let histogram = &run.tally.steps_lost[side];
+        let axis = format!("{} {}", layout.sides[side].name, losses_label(layout, side));
+        draw(canvas, histogram, &Bins::around(seen(histogram).chain([0, 1])), &axis, &|_| colour(Some(side)))
+    };
+    screen.draw(&[Section::new("Each side's losses in a playout", screen.pick(248, 400), |canvas| {
+        let halves = canvas.split_evenly(screen.pick((1, 2), (2, 1)));
+        halves.iter().zip(Side::BOTH).try_for_each(|(half, side)| of(half, side))
+    })])
 }
 
 fn draw(
@@ -52,7 +53,7 @@ fn draw(
     let rate =
         |values: &[i32]| stats::wilson(values.iter().map(|&value| count(histogram, value)).sum(), total);
     let bars: Vec<([f64; 2], Vec<i32>)> = bins.each().map(|bar| (bins.edges(&bar), bar.collect())).collect();
-    let few = bars.len() <= FEW;
+    let few = bars.len() <= FEW.min(canvas.dim_in_pixel().0 as usize / FIGURE);
     let height = |values: &[i32]| if few { rate(values).high } else { rate(values).value };
     let top = bars.iter().map(|(_, values)| height(values)).fold(1e-3, f64::max) * 1.14;
     let mut plot = axes(canvas, bins.axis(), 0.0..top, axis, &|value| value.to_string(), &percent_label)?;

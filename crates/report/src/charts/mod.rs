@@ -5,41 +5,37 @@ mod bars;
 mod bins;
 pub mod compare;
 mod distributions;
+mod frame;
 mod map;
 mod matrix;
 mod odds;
 mod reference;
+pub mod run;
+mod screen;
 pub mod spans;
 mod timeline;
 mod tornado;
 mod underlay;
 
+pub use bars::scores;
 pub use matrix::matrix;
 pub use odds::odds;
 pub use reference::reference_map;
+pub use screen::Chart;
 pub use tornado::{together, tornado};
 pub use underlay::{Pin, Underlay};
 
-use super::digest;
-use super::figures::{number, percent};
-use bars::{Bar, Panel};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use sandtable_core::scene::Scene;
-use sandtable_core::{Moments, Side};
-use sandtable_study::Run;
+use sandtable_core::Side;
+use screen::{Screen, Section};
 
 /// Its path in a folder.
 pub fn file_name(name: &str) -> String {
     format!("charts/{name}.svg")
 }
 
-/// The charts, in the order of [`draw`].
-pub const NAMES: [&str; 9] =
-    ["outcomes", "vp", "vp_sources", "losses", "causes", "objectives", "timeline", "map", "terrain"];
-
-const WIDTH: u32 = 880;
 const INK: RGBColor = RGBColor(0x23, 0x26, 0x2b);
 const QUIET: RGBColor = RGBColor(0x5d, 0x64, 0x70);
 const GRID: RGBColor = RGBColor(0xe4, 0xe6, 0xea);
@@ -47,57 +43,6 @@ const BALANCED: RGBColor = RGBColor(0x1b, 0x7f, 0x5c);
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
-
-pub fn draw(run: &Run, scene: &Scene) -> [Drawn<String>; 9] {
-    let layout = run.simulation.layout();
-    let first = &layout.sides[Side::First].name;
-    let outcomes = digest::outcomes(run)
-        .into_iter()
-        .map(|(name, winner, rate)| Bar::new(name, rate.interval(), percent, colour(winner)));
-    let held = layout.objectives.iter().zip(run.summary.objectives.values());
-    let held = held.map(|(objective, rate)| {
-        Bar::new(objective.name.clone(), rate.interval(), percent, colour(Some(Side::First)))
-    });
-    let sources = digest::vp_sources(run).into_iter().map(|(name, vp)| {
-        Bar::new(
-            name,
-            vp.interval(),
-            number,
-            colour(Some(if vp.mean < 0.0 { Side::Second } else { Side::First })),
-        )
-    });
-    let held_title = match layout.objectives[..] {
-        [] => "This scenario has no objectives".to_owned(),
-        _ => format!("Held by the {first} side at the end, with 95% intervals"),
-    };
-    let by_cause = |side: Side, lost: &[Moments], how: &str| Panel {
-        title: format!("{} steps lost in a playout, {how}", layout.sides[side].name),
-        bars: digest::causes(run, side, lost)
-            .into_iter()
-            .map(|(cause, lost)| Bar::new(cause, lost, number, colour(Some(side))))
-            .collect(),
-    };
-    let mut causes = Vec::new();
-    for side in Side::BOTH {
-        causes.push(by_cause(side, &run.tally.losses_by_cause[side], "by cause"));
-        let traced = run.tally.traced_by_cause.get(side as usize);
-        causes.extend(traced.map(|lost| by_cause(side, lost, "with routs and prisoners under their cause")));
-    }
-    [
-        bars::chart(
-            &[Panel { title: "How games end, with 95% intervals".into(), bars: outcomes.collect() }],
-            Some(1.0),
-        ),
-        distributions::vp(run),
-        bars::chart(&[Panel { title: format!("Mean {first} VP, by source"), bars: sources.collect() }], None),
-        distributions::losses(run),
-        bars::chart(&causes, None),
-        bars::chart(&[Panel { title: held_title, bars: held.collect() }], Some(1.0)),
-        timeline::chart(run),
-        map::battle_map(run, scene),
-        map::terrain_map(layout, scene),
-    ]
-}
 
 /// Blue and orange, which readers with any common colour blindness tell apart. Grey is a draw.
 fn colour(side: Option<Side>) -> RGBColor {
@@ -108,7 +53,7 @@ fn colour(side: Option<Side>) -> RGBColor {
 
 /// The colour of the side that a score favours, the deeper the more.
 fn tint(score: f64) -> RGBColor {
-    map::blend(map::PAPER, colour(Some(Side::BOTH[usize::from(score < 0.5)])), 1.5 * (score - 0.5).abs())
+    frame::blend(frame::PAPER, colour(Some(Side::BOTH[usize::from(score < 0.5)])), 1.5 * (score - 0.5).abs())
 }
 
 pub fn css_colour(side: Option<Side>) -> String {
@@ -135,13 +80,6 @@ fn font(size: i32, colour: RGBColor, align: HPos) -> TextStyle<'static> {
 
 fn bold(size: i32, colour: RGBColor, align: HPos) -> TextStyle<'static> {
     TextStyle { font: ("sans-serif", size, FontStyle::Bold).into_font(), ..font(size, colour, align) }
-}
-
-/// Draws a title, and gives the canvas under it.
-fn titled<'a>(canvas: &Canvas<'a>, title: &str) -> Drawn<Canvas<'a>> {
-    let room = canvas.dim_in_pixel().0 as usize / 9;
-    canvas.draw_text(&shortened(title, room), &bold(19, INK, HPos::Left), (4, 14))?;
-    Ok(canvas.margin(32, 0, 0, 0))
 }
 
 fn shortened(text: &str, most: usize) -> String {

@@ -1,10 +1,11 @@
 //! The odds over one varied value, as a curve with its band, or over two, as a heat map.
 
 use super::{
-    BALANCED, Canvas, Drawn, GRID, HPos, INK, QUIET, WIDTH, bold, colour, font, percent_label, shortened,
-    svg, tint, titled,
+    BALANCED, Canvas, Chart, Drawn, GRID, HPos, INK, QUIET, Section, bold, colour, font, percent_label,
+    shortened, tint,
 };
-use crate::figures::whole_percent;
+use crate::figures::percent;
+use crate::plain::plain;
 use plotters::prelude::*;
 use sandtable_core::Layout;
 use sandtable_core::stats::Interval;
@@ -18,25 +19,31 @@ const LETTER: i32 = 8;
 const UNFINISHED: RGBColor = RGBColor(0xb4, 0xb8, 0xbf);
 
 /// The score of the target's side. With `is_tuning` the target is drawn, and else the balanced band.
-pub fn odds(layout: &Layout, sweep: &Sweep, target: &Target, is_tuning: bool) -> Drawn<String> {
+pub fn odds(layout: &Layout, sweep: &Sweep, target: &Target, is_tuning: bool) -> Drawn<Chart> {
     let side = &layout.sides[target.side].name;
-    match &sweep.axes[..] {
-        [across, up] => {
-            let cell = (480 / up.values.len() as i32).clamp(6, 44);
-            svg((WIDTH, (150 + cell * up.values.len() as i32) as u32), |canvas| {
-                heat_map(&titled(canvas, &format!("{side} score"))?, layout, sweep, [across, up], cell)
-            })
-        }
-        axes => svg((WIDTH, 420), |canvas| {
-            curve(
-                &titled(canvas, &format!("{side} score, with its 95% interval"))?,
-                sweep,
-                &axes[0],
-                target,
-                is_tuning,
-            )
-        }),
-    }
+    Chart::new(|screen| {
+        screen.draw(&[match &sweep.axes[..] {
+            [across, up] => {
+                let cell = (480 / up.values.len() as i32).clamp(6, 44);
+                let height = screen.pick(118, 142) + cell * up.values.len() as i32;
+                Section::new(format!("{side} score"), height, move |canvas| {
+                    heat_map(canvas, layout, sweep, [across, up], cell)
+                })
+            }
+            axes => Section::new(
+                format!("{side} score, with its 95% interval"),
+                screen.pick(388, 280),
+                |canvas| curve(canvas, sweep, &axes[0], target, is_tuning),
+            ),
+        }])
+    })
+}
+
+/// An axis's name, with as much of its end as fits across a canvas.
+fn axis_name(canvas: &Canvas, axis: &Axis) -> String {
+    let name = plain(&axis.path);
+    let extra = name.chars().count().saturating_sub(canvas.dim_in_pixel().0 as usize / LETTER as usize - 2);
+    (extra > 0).then_some('…').into_iter().chain(name.chars().skip(extra)).collect()
 }
 
 fn curve(canvas: &Canvas, sweep: &Sweep, axis: &Axis, target: &Target, is_tuning: bool) -> Drawn {
@@ -90,11 +97,7 @@ fn curve(canvas: &Canvas, sweep: &Sweep, axis: &Axis, target: &Target, is_tuning
             taken = centre.0 + half;
         }
     }
-    canvas.draw_text(
-        &shortened(&axis.path, 90),
-        &font(16, INK, HPos::Center),
-        ((left + right) / 2, bottom + 40),
-    )
+    canvas.draw_text(&axis_name(canvas, axis), &font(16, INK, HPos::Center), (width as i32 / 2, bottom + 40))
 }
 
 /// `tall` is the height of a cell.
@@ -104,7 +107,8 @@ fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axi
     };
     let left = widest(up).max(40);
     let top = 26;
-    let wide = (f64::from(WIDTH as i32 - left - 10) / across.values.len() as f64).min(130.0);
+    let width = canvas.dim_in_pixel().0 as i32;
+    let wide = (f64::from(width - left - 10) / across.values.len() as f64).min(130.0);
     let x = |at: usize| left + (at as f64 * wide) as i32;
     let bottom = top + tall * up.values.len() as i32;
     let corners = |at: &[usize]| {
@@ -116,9 +120,9 @@ fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axi
         let is_open = point.finding == Verdict::Unfinished;
         let fill = if is_open { UNFINISHED } else { tint(score) };
         canvas.draw(&Rectangle::new([(west, north), (east, south)], fill.filled()))?;
-        if wide >= 38.0 && tall >= 16 {
+        if wide >= 46.0 && tall >= 16 {
             canvas.draw_text(
-                &if is_open { "?".to_owned() } else { whole_percent(score) },
+                &if is_open { "?".to_owned() } else { percent(point.summary.score.interval())[0].clone() },
                 &font(16, INK, HPos::Center),
                 ((west + east) / 2, (north + south) / 2),
             )?;
@@ -142,11 +146,11 @@ fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axi
             (left - 8, bottom - tall * at - tall / 2),
         )?;
     }
-    canvas.draw_text(&shortened(&up.path, 90), &bold(16, INK, HPos::Left), (4, 10))?;
+    canvas.draw_text(&axis_name(canvas, up), &bold(16, INK, HPos::Left), (4, 10))?;
     canvas.draw_text(
-        &shortened(&across.path, 90),
+        &axis_name(canvas, across),
         &bold(16, INK, HPos::Center),
-        ((left + x(across.values.len())).max(400) / 2, bottom + 38),
+        ((left + x(across.values.len())).max(width.min(400)) / 2, bottom + 38),
     )?;
     let [first, second] =
         layout.sides.each_ref().map(|side| format!("Favours {}", shortened(&side.name, 22)));
@@ -158,11 +162,17 @@ fn heat_map(canvas: &Canvas, layout: &Layout, sweep: &Sweep, [across, up]: [&Axi
     if sweep.points.iter().any(|point| point.finding == Verdict::Unfinished) {
         key.push((UNFINISHED.filled(), "Unfinished".to_owned()));
     }
-    let mut west = left;
+    let mut west = 4;
+    let mut y = bottom + 70;
     for (style, name) in key {
-        canvas.draw(&Rectangle::new([(west, bottom + 62), (west + 24, bottom + 78)], style))?;
-        canvas.draw_text(&name, &font(16, INK, HPos::Left), (west + 32, bottom + 70))?;
-        west += 48 + LETTER * name.chars().count() as i32;
+        let length = 44 + LETTER * name.chars().count() as i32;
+        if west + length > width {
+            west = 4;
+            y += 22;
+        }
+        canvas.draw(&Rectangle::new([(west, y - 8), (west + 24, y + 8)], style))?;
+        canvas.draw_text(&name, &font(16, INK, HPos::Left), (west + 32, y))?;
+        west += length;
     }
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! The map that a designer checks his files against: every hex with its number, and the zones and set-up by name.
 
-use super::map::{Frame, Key, no_map, terrain};
+use super::frame::{Frame, Key};
+use super::map::{no_map, terrain};
 use super::underlay::Underlay;
-use super::{Canvas, Drawn, HPos, INK, QUIET, bold, colour, font, shortened};
+use super::{Canvas, Drawn, HPos, INK, QUIET, Screen, bold, colour, font, shortened};
 use plotters::prelude::*;
 use sandtable_core::scene::{MapKind, Region, Scene, Site};
 use sandtable_core::{Layout, Side};
@@ -21,9 +22,9 @@ pub fn reference_map(
 ) -> Result<String, InputError> {
     let failed = |error: DrawingAreaErrorKind<std::io::Error>| InputError::new(error);
     if scene.sites.is_empty() {
-        return no_map().map_err(failed);
+        return no_map(Screen::Wide).map_err(failed);
     }
-    let mut frame = Frame::around(scene, scene.sites.iter().map(|site| site.centre), 0.0)
+    let mut frame = Frame::around(Screen::Wide, scene, scene.sites.iter().map(|site| site.centre), 0.0)
         .at_least(if scene.kind() == MapKind::Grid { HEX } else { 0.0 });
     frame.opacity = if underlay.is_some() { 0.3 } else { 1.0 };
     let starts =

@@ -1,16 +1,13 @@
 //! Ranges before and after a calibration, a row for each, with the evidence laid over them.
 
-use super::compare::{NAME_LINE, draw_name, name_lines, tick};
-use super::{BALANCED, Canvas, Drawn, GRID, HPos, INK, QUIET, WIDTH, colour, font, svg, titled};
+use super::compare::tick;
+use super::{BALANCED, Canvas, Chart, Drawn, GRID, HPos, INK, QUIET, Screen, Section, colour, font};
 use plotters::prelude::*;
 use sandtable_core::Side;
 use sandtable_core::stats::Interval;
 use sandtable_study::trial::Extent;
 
 const ROW: i32 = 66;
-const HEAD: i32 = 62;
-const LEFT: i32 = 300;
-const RIGHT: i32 = WIDTH as i32 - 30;
 const BEFORE: RGBColor = RGBColor(0xb4, 0xb9, 0xc2);
 /// Marks that fall within so many pixels are piled up, to this height.
 const MARK: i32 = 6;
@@ -35,29 +32,36 @@ pub struct Key {
     pub mark: &'static str,
 }
 
-pub fn chart(title: &str, key: &Key, spans: &[Span]) -> Drawn<String> {
-    svg((WIDTH, (HEAD + ROW * spans.len() as i32) as u32), |canvas| {
-        let canvas = titled(canvas, title)?;
-        draw_key(&canvas, key, spans)?;
-        spans
-            .iter()
-            .zip((HEAD - 32..).step_by(ROW as usize))
-            .try_for_each(|(span, top)| span.draw(&canvas, top))
+/// Where the scales start.
+fn left(screen: Screen) -> i32 {
+    screen.pick(300, 20)
+}
+
+pub fn chart(title: &str, key: &Key, spans: &[Span]) -> Drawn<Chart> {
+    Chart::new(|screen| {
+        let head = screen.pick(30, 46);
+        let row = ROW + screen.name_height();
+        screen.draw(&[Section::new(title, head + row * spans.len() as i32, |canvas| {
+            draw_key(canvas, screen, key, spans)?;
+            let mut rows = spans.iter().zip((head + screen.name_height()..).step_by(row as usize));
+            rows.try_for_each(|(span, top)| span.draw(canvas, screen, top))
+        })])
     })
 }
 
-fn draw_key(canvas: &Canvas, key: &Key, spans: &[Span]) -> Drawn {
+fn draw_key(canvas: &Canvas, screen: Screen, key: &Key, spans: &[Span]) -> Drawn {
     let mut swatches = vec![("before", BEFORE.to_rgba()), ("after", colour(Some(Side::First)).to_rgba())];
     swatches.extend(spans.iter().any(|span| span.band.is_some()).then_some((key.band, BALANCED.mix(0.2))));
-    let mut x = LEFT;
+    let mut x = screen.pick(left(screen), 4);
     for (name, ink) in swatches {
         canvas.draw(&Rectangle::new([(x, 5), (x + 22, 15)], ink.filled()))?;
         canvas.draw_text(name, &font(16, QUIET, HPos::Left), (x + 28, 10))?;
-        x += 52 + 7 * name.len() as i32;
+        x += screen.pick(52, 40) + 7 * name.len() as i32;
     }
     if spans.iter().any(|span| !span.marks.is_empty()) {
-        canvas.draw(&Circle::new((x + 4, 10), 3, INK.filled()))?;
-        canvas.draw_text(key.mark, &font(16, QUIET, HPos::Left), (x + 14, 10))?;
+        let (x, y) = screen.pick((x, 10), (4, 30));
+        canvas.draw(&Circle::new((x + 4, y), 3, INK.filled()))?;
+        canvas.draw_text(key.mark, &font(16, QUIET, HPos::Left), (x + 14, y))?;
     }
     Ok(())
 }
@@ -76,12 +80,13 @@ impl Span {
         }
     }
 
-    fn draw(&self, canvas: &Canvas, top: i32) -> Drawn {
+    fn draw(&self, canvas: &Canvas, screen: Screen, top: i32) -> Drawn {
         let Extent { low, high } = self.scale();
-        let x = |value: f64| LEFT + ((value - low) / (high - low) * f64::from(RIGHT - LEFT)).round() as i32;
+        let length = screen.width() - left(screen) - screen.pick(30, 20);
+        let x = |value: f64| left(screen) + ((value - low) / (high - low) * f64::from(length)).round() as i32;
         let bottom = top + ROW - 24;
-        draw_name(canvas, &name_lines(&self.name, NAME_LINE), top + 22)?;
-        let step = tick((high - low) / 2.5);
+        screen.draw_name(canvas, &self.name, top, 44)?;
+        let step = tick((high - low) / screen.pick(2.5, 1.8));
         for value in ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|at| at as f64 * step) {
             canvas.draw(&PathElement::new([(x(value), top), (x(value), bottom)], GRID))?;
             let label = format!("{}{}", (value * 1e6).round() / 1e6 + 0.0, self.unit);

@@ -1,9 +1,9 @@
 //! How the odds depend on the estimates: each by itself as a tornado, and all together as a histogram.
 
-use super::compare::{NAME_LINE, draw_name, name_lines, tick};
+use super::compare::tick;
 use super::{
-    BALANCED, Canvas, Drawn, GRID, HPos, INK, QUIET, WIDTH, axes, colour, font, percent_label, shortened,
-    svg, tint, titled,
+    BALANCED, Canvas, Chart, Drawn, GRID, HPos, INK, QUIET, Screen, Section, axes, colour, font,
+    percent_label, shortened, tint,
 };
 use crate::figures::whole_percent;
 use plotters::prelude::*;
@@ -14,33 +14,33 @@ use sandtable_study::sensitivity::{Swing, Together};
 use sandtable_study::trial::{Extent, Odds};
 
 const ROW: i32 = 40;
-const LEFT: i32 = 290;
-/// Room at each end of the scale for a setting's name.
-const LABEL: i32 = 100;
 /// Where no estimate moves the score by this much, VP are drawn as well.
 const PINNED: f64 = 0.1;
 
-pub fn tornado(layout: &Layout, band: Band, base: &Odds, swings: &[Swing]) -> Drawn<String> {
-    let first = &layout.sides[Side::First].name;
-    let height = 76 + ROW * swings.len() as i32;
+pub fn tornado(layout: &Layout, band: Band, base: &Odds, swings: &[Swing]) -> Drawn<Chart> {
+    let title = format!(
+        "{} score in percent, with one estimate at an end of its range",
+        layout.sides[Side::First].name
+    );
     let with_vp = swings.iter().all(|swing| swing.range.high - swing.range.low < PINNED);
-    svg((WIDTH, height as u32 * (1 + u32::from(with_vp))), |canvas| {
-        let (upper, lower) = canvas.split_vertically(height);
-        let upper =
-            titled(&upper, &format!("{first} score in percent, with one estimate at an end of its range"))?;
-        panel(&upper, base, swings, Some(band), |odds| odds.score.interval().times(100.0))?;
+    Chart::new(|screen| {
+        let height = 44 + (ROW + screen.name_height()) * swings.len() as i32;
+        let mut sections = vec![Section::new(&title, height, |canvas| {
+            panel(canvas, screen, base, swings, Some(band), |odds| odds.score.interval().times(100.0))
+        })];
         if with_vp {
-            panel(&titled(&lower, &format!("Mean {first} VP"))?, base, swings, None, |odds| {
-                odds.vp.interval()
-            })?;
+            sections.push(Section::new(format!("Mean {}", layout.vp_name()), height, |canvas| {
+                panel(canvas, screen, base, swings, None, |odds| odds.vp.interval())
+            }));
         }
-        Ok(())
+        screen.draw(&sections)
     })
 }
 
 /// A bar from the base to each setting, with a whisker for its interval.
 fn panel(
     canvas: &Canvas,
+    screen: Screen,
     base: &Odds,
     swings: &[Swing],
     band: Option<Band>,
@@ -57,10 +57,15 @@ fn panel(
     };
     let span = (high - low).max(0.01);
     let middle = measure(base).value;
-    let bottom = 6 + ROW * swings.len() as i32;
+    let row = ROW + screen.name_height();
+    let bottom = 6 + row * swings.len() as i32;
+    let left = screen.pick(290, 4);
+    // There is room at each end of the scale for a setting's name.
+    let label = screen.pick(100, 66);
     let x = |value: f64| {
-        (LEFT + LABEL + ((value - low) / span * f64::from(WIDTH as i32 - LEFT - 2 * LABEL)).round() as i32)
-            .clamp(LEFT, WIDTH as i32 - 4)
+        let length = screen.width() - left - 2 * label;
+        (left + label + ((value - low) / span * f64::from(length)).round() as i32)
+            .clamp(left, screen.width() - 4)
     };
     if let Some([from, to]) =
         band.map(|band| [band.low, band.high].map(|edge| x(100.0 * edge))).filter(|[from, to]| to - from > 2)
@@ -69,7 +74,7 @@ fn panel(
         canvas.draw_text(
             "balanced",
             &font(14, BALANCED, HPos::Center),
-            (((from + to) / 2).min(WIDTH as i32 - 32), bottom + 30),
+            (((from + to) / 2).clamp(32, screen.width() - 32), bottom + 30),
         )?;
     }
     let step = tick(span / 2.0);
@@ -81,8 +86,8 @@ fn panel(
             (x(value), bottom + 14),
         )?;
     }
-    for (swing, y) in swings.iter().zip((6 + ROW / 2..).step_by(ROW as usize)) {
-        draw_name(canvas, &name_lines(&swing.path, NAME_LINE), y)?;
+    for (swing, y) in swings.iter().zip((6 + row - ROW / 2..).step_by(row as usize)) {
+        screen.draw_name(canvas, &swing.path, y - ROW / 2, ROW)?;
         let thick = (ROW - 10) / swing.settings.len().max(2) as i32;
         for (setting, top) in swing
             .settings
@@ -100,13 +105,17 @@ fn panel(
             canvas.draw(&PathElement::new([(x(found.low), level), (x(found.high), level)], INK))?;
             let (align, at) =
                 if rises { (HPos::Left, x(found.high) + 5) } else { (HPos::Right, x(found.low) - 5) };
-            canvas.draw_text(&shortened(&setting.value, 15), &font(14, INK, align), (at, level))?;
+            canvas.draw_text(
+                &shortened(&setting.value, screen.pick(15, 9)),
+                &font(14, INK, align),
+                (at, level),
+            )?;
         }
     }
     canvas.draw(&PathElement::new([(x(middle), 0), (x(middle), bottom)], INK))
 }
 
-pub fn together(layout: &Layout, band: Band, Together { scores, score, .. }: &Together) -> Drawn<String> {
+pub fn together(layout: &Layout, band: Band, Together { scores, score, .. }: &Together) -> Drawn<Chart> {
     const BINS: usize = 20;
     let mut shares = [0.0; BINS];
     scores.iter().for_each(|score| {
@@ -115,10 +124,9 @@ pub fn together(layout: &Layout, band: Band, Together { scores, score, .. }: &To
     let top = 1.2 * shares.into_iter().fold(0.0, f64::max);
     let edge = |bin: usize| (100 * bin / BINS) as f64;
     let [low, high] = [score.low, score.high].map(whole_percent);
-    svg((WIDTH, 320), |canvas| {
-        let canvas =
-            titled(canvas, &format!("Share of the draws at each score; 95% lie from {low} to {high}"))?
-                .margin(0, 0, 0, 16);
+    let heading = format!("Share of the draws at each score; 95% lie from {low} to {high}");
+    let draw = |canvas: &Canvas| {
+        let canvas = canvas.margin(0, 0, 0, 16);
         let title = format!("{} score", layout.sides[Side::First].name);
         let mut plot =
             axes(&canvas, 0.0..100.0, 0.0..top, &title, &|score| format!("{score}%"), &percent_label)?;
@@ -139,5 +147,6 @@ pub fn together(layout: &Layout, band: Band, Together { scores, score, .. }: &To
             ])?;
         }
         Ok(())
-    })
+    };
+    Chart::new(|screen| screen.draw(&[Section::new(&heading, screen.pick(288, 230), draw)]))
 }

@@ -1,6 +1,6 @@
 //! A scan of the user's own map, fitted beneath ours.
 
-use super::map::Frame;
+use super::frame::Frame;
 use base64::Engine;
 use imagesize::ImageType;
 use sandtable_core::scene::{Point, Scene};

@@ -1,7 +1,8 @@
 //! What each arm of a comparison is worth, in a sentence that starts with its name.
 
 use super::digest::{layout, points};
-use crate::figures::{heading, number, roughly, signed};
+use crate::digest::variant_name;
+use crate::figures::{number, roughly, signed};
 use crate::verdict::UNPLAYED;
 use sandtable_core::Side;
 use sandtable_input::{fold, printable};
@@ -22,20 +23,26 @@ pub fn answers(comparison: &Comparison) -> Vec<String> {
         arms.iter().filter(|arm| matches!(arm.finding, Finding::Favours(_))).collect();
     moving.sort_by(|a, b| b.delta.score.value.abs().total_cmp(&a.delta.score.value.abs()));
     let verb = if moving.len() == 1 { "moves" } else { "move" };
-    let count = format!("{} of {} arms clearly {verb} the odds", moving.len(), arms.len());
+    let count = format!("{} of {} changes clearly {verb} the odds", moving.len(), arms.len());
     moving.into_iter().take(MOST_ANSWERS).map(|arm| answer(comparison, arm)).chain([count]).collect()
 }
 
-/// A variant goes by its id in words, as its title may be a whole sentence.
-fn name(comparison: &Comparison, arm: &Arm) -> String {
+pub fn name(comparison: &Comparison, arm: &Arm) -> String {
+    in_words(comparison, &arm.name)
+}
+
+/// The name of an arm, or of an interaction, with any variants in words.
+pub fn in_words(comparison: &Comparison, name: &str) -> String {
     let header = &comparison.base.simulation.inputs().header;
-    let is_variant =
-        |part: &str| header.patches().chain(&arm.run.summary.variants).any(|name| fold(name) == fold(part));
-    let parts = arm.name.split('+').map(str::trim);
+    let is_variant = |part: &str| {
+        let applied = comparison.arms.iter().flat_map(|arm| &arm.run.summary.variants);
+        header.patches().chain(applied).any(|name| fold(name) == fold(part))
+    };
+    let parts = name.split(['+', '×']).map(str::trim);
     if parts.clone().all(is_variant) {
-        heading(&parts.collect::<Vec<_>>().join(" and ").replace('-', "_"))
+        variant_name(&parts.collect::<Vec<_>>().join(" and "))
     } else {
-        printable(&arm.name)
+        printable(name)
     }
 }
 

@@ -23,7 +23,7 @@ fn verdict(layout: &Layout, arm: &Arm) -> String {
     match arm.finding {
         Finding::NoDifference => "No practical difference".to_owned(),
         Finding::Favours(side) => format!("Favours the {} side", layout.sides[side].name),
-        Finding::Undecided(playouts) => format!("Undecided: needs {}", roughly(playouts)),
+        Finding::Undecided(playouts) => format!("Undecided without about {} playouts", roughly(playouts)),
         Finding::Unfinished => UNFINISHED.to_owned(),
         Finding::Close => "Within the luck of fitting".to_owned(),
         Finding::Hidden => "Cannot be shown here".to_owned(),
@@ -46,7 +46,7 @@ pub fn base(comparison: &Comparison) -> String {
     };
     let estimates = summary.range.estimates.map(|range| format!(" The estimates allow {}.", span(range)));
     format!(
-        "In the base of {}, the {name} side scores {score} ({bounds}) with a mean of {} VP.{}{advice}",
+        "{}, as it stands: the {name} side scores {score} ({bounds}) with a mean of {} VP.{}{advice}",
         layout(comparison).title,
         number(summary.vp.interval())[0],
         estimates.unwrap_or_default()
@@ -58,7 +58,7 @@ pub fn changes(comparison: &Comparison) -> Table {
         let figures = points(&arm.delta.score).into_iter().chain(signed(arm.delta.vp.interval()));
         row(printable(&arm.name), figures.chain([verdict(layout(comparison), arm)]))
     });
-    Table::new(&["Arm", "Score, points", "95% interval", "VP", "95% interval", "Verdict"], rows)
+    Table::new(&["Change", "Score, points", "95% interval", "VP", "95% interval", "Verdict"], rows)
 }
 
 pub fn prices(comparison: &Comparison) -> Table {
@@ -128,7 +128,7 @@ pub fn details(comparison: &Comparison, arm: &Arm) -> Table {
                 .chain([diff.narrowed.map_or("-".to_owned(), share)]),
         )
     });
-    Table::new(&["Measure", "Change", "95% interval", "Narrowed by pairing"], rows)
+    Table::new(&["Measure", "Change", "95% interval", "Narrowed by shared dice"], rows)
 }
 
 fn share(fraction: f64) -> String {

@@ -4,9 +4,10 @@ mod answer;
 mod digest;
 mod frames;
 
+use super::charts::{self, Chart};
+use super::html;
 use super::terminal::{block, closed, strong};
-use super::{charts, html};
-use crate::digest::{policies, scope};
+use crate::digest::{Table, extent, policies, scope};
 use crate::verdict::Judged;
 use sandtable_input::printable;
 use sandtable_study::Error;
@@ -27,21 +28,28 @@ pub(crate) fn draw(comparison: &Comparison, design: &Design) -> Result<Vec<Drawn
         files.push(DrawnFile::new(crate::frames::file_name(name), csv)?);
     }
     let mut drawn = Vec::new();
-    for (name, svg) in
-        CHARTS.into_iter().zip([charts::compare::forest(comparison), charts::compare::vp(comparison)])
-    {
-        files.push(DrawnFile::new(charts::file_name(name), svg.as_deref())?);
-        drawn.extend(svg);
+    let names: Vec<String> = comparison.arms.iter().map(|arm| answer::name(comparison, arm)).collect();
+    let charts = [charts::compare::forest(comparison, &names), charts::compare::vp(comparison, &names)];
+    for (name, chart) in CHARTS.into_iter().zip(charts) {
+        files.push(Chart::file(name, &chart)?);
+        drawn.extend(chart);
     }
     files.push(DrawnFile::new(html::PAGE, page(comparison, design, &drawn))?);
     Ok(files)
 }
 
-fn page(comparison: &Comparison, design: &Design, drawn: &[String]) -> Result<String, minijinja::Error> {
+fn page(comparison: &Comparison, design: &Design, drawn: &[Chart]) -> Result<String, minijinja::Error> {
     let layout = digest::layout(comparison);
     let base = &comparison.base;
-    let details: Vec<_> =
-        comparison.arms.iter().map(|arm| (printable(&arm.name), digest::details(comparison, arm))).collect();
+    let details: Vec<_> = comparison
+        .arms
+        .iter()
+        .map(|arm| (answer::name(comparison, arm), digest::details(comparison, arm)))
+        .collect();
+    let in_words = |mut table: Table| {
+        table.rows.iter_mut().for_each(|row| row[0] = answer::in_words(comparison, &row[0]));
+        table
+    };
     let facts = json!({
         "title": layout.title,
         "edition": layout.edition,
@@ -50,7 +58,7 @@ fn page(comparison: &Comparison, design: &Design, drawn: &[String]) -> Result<St
         "answers": answer::answers(comparison),
         "players": Judged::from(base).players(),
         "base": digest::base(comparison),
-        "scope": printable(&scope(base)),
+        "extent": printable(&extent(base)),
         "policies": printable(&policies(base)),
         "summary": base.summary,
         "warnings": digest::warnings(comparison),
@@ -59,10 +67,10 @@ fn page(comparison: &Comparison, design: &Design, drawn: &[String]) -> Result<St
         "charts": { "forest": drawn[0], "vp": drawn[1] },
         "details": details,
         "tables": {
-            "changes": digest::changes(comparison),
-            "prices": digest::prices(comparison),
-            "priced_scores": digest::priced_scores(comparison),
-            "effects": digest::effects(comparison),
+            "changes": in_words(digest::changes(comparison)),
+            "prices": in_words(digest::prices(comparison)),
+            "priced_scores": in_words(digest::priced_scores(comparison)),
+            "effects": in_words(digest::effects(comparison)),
         },
     });
     html::render(include_str!("comparison.html"), &facts)
@@ -86,7 +94,7 @@ pub fn summary(comparison: &Comparison, bold: bool) -> String {
         (
             "Played",
             format!(
-                "{}, and the same of each arm, in {:.1} s",
+                "{}, and the same with each change, in {:.1} s",
                 scope(base),
                 base.summary.timing.wall_seconds
             ),

@@ -1,74 +1,38 @@
-// The map of a replay: terrain, markers, counters, and what an event does. All text goes in as text.
-"use strict";
+// The map of a replay: terrain, markers, counters, names, and what an event does.
 
-const $ = id => document.getElementById(id);
-const game = JSON.parse($("data").textContent);
-const INK = "#23262b", SHELL = "#b01028";
-const rgb = colour => `rgb(${colour})`;
-const sideOf = word => word === "first" ? 0 : 1;
-const colourOf = side => side === null ? INK : game.sides[side].colour;
+/** The height of the figures on a counter 20 across. */
+const COUNTER_TEXT = 10;
+const NAME_TEXT = 12;
 
-function add(parent, tag, attributes = {}, text = "") {
-  const isDrawn = tag === "svg" || parent instanceof SVGElement;
-  const element = isDrawn ? document.createElementNS($("map").namespaceURI, tag) : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.textContent = text;
-  return parent.appendChild(element);
-}
-
-// Each is drawn in the upper half of a counter 20 across.
-const SYMBOLS = {
-  infantry: "M-7-8h14v8h-14zM-7-8L7 0M7-8L-7 0",
-  machine_gun: "M0 0v-8M-3-5l3-3l3 3M-3-2h6",
-  mortar: "M0-3v-5M-3-5.5l3-3l3 3M-1.5-1.5a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0",
-  gun: "M-7-8h14v8h-14zM-1-4a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
-  transport: "M-7-3v-4h9l5 4zM-5-1h2M3-1h2",
-  armour: "M-4-7h8a3 3 0 0 1 0 6h-8a3 3 0 0 1 0-6",
-  leader: "M-6-1l6-4l6 4M-6-4l6-4l6 4",
-  flag: "M-4 0v-8h9l-3 2.5l3 2.5h-9",
-  observer: "M-6 0l6-8l6 8zM-1-3a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
-};
-// Layers of colour and width.
-const STROKES = {
-  main_road: [["#4a4d52", .17], ["#f3d98b", .1]],
-  road: [["#6b6e73", .13], ["#fff", .07]],
-  track: [["#7a6245", .045]],
-  railway: [[INK, .07]],
-  crest: [["#8a4b1e", .1]],
-  front_line: [["#6a3d9a55", .28]],
-  zone: [["#1b7f5c", .05]],
-  route: [["#23262b33", .07]],
-};
-
-function counter(parent, symbol, colour) {
-  const group = add(parent, "g");
-  add(group, "rect", { x: -10, y: -10, width: 20, height: 20, rx: 2, fill: colour, stroke: "#fff" });
-  add(group, "path", { d: SYMBOLS[symbol], fill: "none", stroke: "#fff", "stroke-width": 1.2 });
-  return group;
-}
+/** A site's outline, drawn in towards its centre by a share. */
+const inset = ({ x, y, corners }, share) => `M${corners.map((part, at) => part + ((at % 2 ? y : x) - part) * share).join(" ")}z`;
 
 class Board {
-  constructor({ sites, shapes, areas }) {
+  /** `select` hears of each tap, with the piece under it or null. */
+  constructor({ sites, shapes, areas }, select) {
     this.sites = new Map(sites.map(([index, [x, y], shape, ground, height, name, marks]) => {
       const corners = shapes[shape].split(" ").map((part, at) => +(+part + (at % 2 ? y : x)).toFixed(2));
       return [index, { x, y, corners, path: `M${corners.join(" ")}z`, ground, height, name, marks }];
     }));
-    [this.terrain, this.markers, this.lines, this.rings, this.counters, this.names, this.gestures] =
-      Array.from({ length: 7 }, () => add($("map"), "g"));
-    this.counters.id = "counters";
-    this.gestures.id = "gestures";
+    for (const id of ["terrain", "markers", "lines", "rings", "trail", "counters", "names", "gestures"]) this[id] = add($("map"), "g", { id });
     this.size = areas ? .42 : .74;
     this.drawGround();
-    this.pieces = game.kit.pieces.map(piece => {
+    this.drawNames();
+    this.pieces = game.kit.pieces.map((piece, at) => {
       const group = counter(this.counters, piece.symbol, colourOf(sideOf(piece.side)));
-      const type = { y: 5.5, fill: "#fff", "font-size": 8.5, "font-weight": 700 };
-      return { group, strength: add(group, "text", { ...type, x: -4 }), state: add(group, "text", { ...type, x: 4.5, fill: "#ffe94d" }) };
+      const type = { y: 5, fill: "#fff", "font-size": COUNTER_TEXT, "font-weight": 700 };
+      group.dataset.piece = at;
+      return { group, strength: add(group, "text", { ...type, x: -4 }), state: add(group, "text", { ...type, x: 5, fill: "#ffe94d" }) };
     });
-    this.listen();
+    this.camera = new Camera($("map"), {
+      view: () => this.rescale(),
+      point: spot => { this.pointer = spot; this.describe(); },
+      tap: spot => select(this.pieceAt(spot)),
+    });
   }
 
   drawGround() {
-    const { grounds, patches, lines, labels, areas } = game.map, sites = [...this.sites.values()], fills = new Map();
+    const { grounds, patches, lines, areas } = game.map, sites = [...this.sites.values()], fills = new Map();
     const [lowest, highest] = [Math.min, Math.max].map(pick => sites.reduce((most, site) => pick(most, site.height), sites[0]?.height));
     for (const site of sites) {
       const shade = 1 - .2 * (highest - site.height) / Math.max(highest - lowest, 40);
@@ -77,29 +41,56 @@ class Board {
     }
     for (const [fill, d] of fills) add(this.terrain, "path", { d, fill, stroke: areas ? "#fff" : "#00000018", "stroke-width": areas ? .04 : .02 });
     for (const [ground, points] of patches) add(this.terrain, "path", { d: `M${points.flat().join(" ")}z`, fill: rgb(grounds[ground].colour) });
-    for (const [kind, points] of lines) {
-      for (const [stroke, width] of STROKES[kind]) {
-        add(this.lines, "path", { class: "line", d: `M${points.flat().join(" ")}`, stroke, "stroke-width": width * (areas ? .3 : 1), opacity: areas ? .5 : 1 });
-      }
-    }
-    for (const [[x, y], name] of labels) add(this.names, "text", { class: "name", x, y: y - .75, "font-size": .45 }, name);
-    for (const { x, y, name } of areas ? sites : []) add(this.names, "text", { class: "name", x, y: y - .45, "font-size": .25 }, name);
+    for (const [kind, points] of lines) drawLine(this.lines, kind, `M${points.flat().join(" ")}`, areas ? .3 : 1, areas ? .5 : 1);
   }
 
-  /** `position` is as viewer.js keeps it. */
+  /** Objectives come first, as the names that follow give way to them. */
+  drawNames() {
+    const { objectives, labels, areas } = game.map;
+    const names = objectives.flatMap((points, at) => points.slice(0, 1).map(([x, y]) => ({ x, y, text: game.objectives[at], kind: "objective" })));
+    const places = labels.map(([[x, y], text]) => ({ x, y, text }));
+    const others = [...places, ...areas ? [...this.sites.values()].map(({ x, y, name }) => ({ x, y, text: name })) : []];
+    names.push(...others.filter(({ text }) => !game.objectives.includes(text)));
+    this.labels = names.map(name => ({ ...name, element: add(this.names, "text", { class: `name ${name.kind ?? ""}` }, name.text) }));
+  }
+
+  /** Names keep their size on the screen, where they have room. A counter too small to read shows no figures. */
+  rescale() {
+    const scale = this.camera.scale;
+    this.counters.classList.toggle("small", scale * this.size * COUNTER_TEXT / 20 < leastText());
+    this.names.setAttribute("font-size", NAME_TEXT / scale);
+    const tall = 1.2 * NAME_TEXT / scale;
+    const clear = (game.map.areas ? .25 : .6) + tall / 2;
+    const taken = [];
+    for (const { x, y, text, kind, element } of this.labels) {
+      const wide = .62 * NAME_TEXT * text.length / scale;
+      const isFree = level => taken.every(other => Math.abs(other.x - x) > (other.wide + wide) / 2 || Math.abs(other.level - level) >= tall * .99);
+      const levels = kind ? [0, 1, 2, 3].flatMap(row => [y - clear - row * tall, y + clear + row * tall]) : [y - clear];
+      const level = levels.find(isFree);
+      element.style.display = level === undefined ? "none" : "";
+      if (level === undefined) continue;
+      element.setAttribute("x", x);
+      element.setAttribute("y", level);
+      taken.push({ x, level, wide });
+    }
+    this.describe();
+  }
+
+  /** `position` is as history.js keeps it. */
   show(position) {
     this.position = position;
     [this.markers, this.rings].forEach(layer => layer.replaceChildren());
     game.kit.markings.forEach(({ held_by, marker }, bit) => {
-      const d = [...position.s].filter(([, [bits]]) => bits >> bit & 1).map(([site]) => this.sites.get(site)?.path ?? "").join("");
-      const outlined = marker && game.map.areas;
+      const sites = [...position.s].filter(([, [bits]]) => bits >> bit & 1).map(([site]) => this.sites.get(site)).filter(Boolean);
       const colour = marker ? rgb(marker.colour) : colourOf(sideOf(held_by));
-      add(this.markers, "path", outlined ? { d, fill: "none", stroke: colour, "stroke-width": .1 } : { d, fill: colour, opacity: marker ? .45 : .3 });
+      // An area is outlined, so that its terrain keeps the colour that the key shows.
+      add(this.markers, "path", game.map.areas
+        ? { d: sites.map(site => inset(site, marker ? .22 : .08)).join(""), fill: "none", stroke: colour, "stroke-width": .06 }
+        : { d: sites.map(site => site.path).join(""), fill: colour, opacity: tintOpacity(marker) });
     });
     game.map.objectives.forEach((points, objective) => points.forEach(([cx, cy]) => {
-      const ring = game.map.areas ? { cx, cy: cy - .75, r: .11 } : { cx, cy, r: .56 }, holder = colourOf(position.o.get(objective)?.[0] ? 0 : 1);
-      add(this.rings, "circle", { ...ring, fill: "none", stroke: "#ffd21f", "stroke-width": .2 * Math.sqrt(ring.r) + .04 });
-      add(this.rings, "circle", { ...ring, fill: game.map.areas ? holder : "none", stroke: holder, "stroke-width": .06 });
+      const ring = game.map.areas ? { cx, cy: cy - .75, r: .11 } : { cx, cy, r: .56 };
+      drawRing(this.rings, ring, colourOf(position.o.get(objective)?.[0] ? 0 : 1));
     }));
     this.stacks = new Map();
     this.pieces.forEach(({ group }, piece) => {
@@ -108,6 +99,7 @@ class Board {
       if (site !== null) this.stacks.set(site, [...this.stacks.get(site) ?? [], piece]);
     });
     for (const stack of this.stacks.values()) stack.forEach((piece, at) => this.place(piece, this.spot(position.p.get(piece)), at, stack.length));
+    this.describe();
   }
 
   /** Where a piece stands: its site, or on a table a point in it. */
@@ -124,6 +116,22 @@ class Board {
     drawn.group.setAttribute("transform", `translate(${x + dx} ${y + dy}) scale(${this.size / 20})`);
     drawn.strength.textContent = strength;
     drawn.state.textContent = game.kit.states.find((_, bit) => states >> bit & 1)?.[0] ?? "";
+  }
+
+  /** Marks a piece, or none, and draws the way that it has come through some stances. */
+  follow(piece, stances) {
+    this.trail.replaceChildren();
+    this.pieces.forEach(({ group }, at) => group.classList.toggle("followed", at === piece));
+    if (piece === null) return;
+    this.counters.append(this.pieces[piece].group);
+    const spots = stances.map(stance => this.spot(stance)).filter(Boolean);
+    if (spots.length) drawTrail(this.trail, `M${[spots[0], ...spots].map(({ x, y }) => `${x} ${y}`).join(" ")}`);
+  }
+
+  /** Where an event takes place, if anywhere. */
+  placeOf({ sites, points, from }) {
+    const [x, y] = points.at(-1) ?? [];
+    return (game.map.tape && points.length ? { x, y } : this.sites.get(sites.at(-1))) ?? this.spot(from[0]);
   }
 
   /** Draws an event. `from` holds its pieces as they were before it. */
@@ -164,64 +172,54 @@ class Board {
     const [[west, east], [north, south]] = [0, 1].map(axis =>
       corners.reduce(([low, high], part, at) => at % 2 === axis ? [Math.min(low, part), Math.max(high, part)] : [low, high], [Infinity, -Infinity]));
     const margin = game.map.areas ? .2 : 1.5;
-    if (corners.length) this.view([west - margin, north - margin, east - west + 2 * margin, south - north + 2 * margin]);
+    if (corners.length) this.camera.view([west - margin, north - margin, east - west + 2 * margin, south - north + 2 * margin]);
   }
 
-  view(box) {
-    this.box = box;
-    $("map").setAttribute("viewBox", box.join(" "));
+  /** The piece that is drawn at a spot on the screen, or null. */
+  pieceAt({ x, y }) {
+    const drawn = document.elementsFromPoint(x, y).map(element => element.closest("[data-piece]")).find(Boolean);
+    return drawn ? +drawn.dataset.piece : null;
   }
 
-  /** By a factor, keeping a point where it is. */
-  zoom(factor, about) {
-    if (!this.box) return;
-    const [x, y, width, height] = this.box, scale = Math.min(Math.max(1 / factor, 3 / width), 600 / width);
-    const { x: atX, y: atY } = about ?? { x: x + width / 2, y: y + height / 2 };
-    this.view([atX - (atX - x) * scale, atY - (atY - y) * scale, width * scale, height * scale]);
+  pieceInWords(piece) {
+    const [site = null, strength, states] = this.position.p.get(piece) ?? [];
+    const facts = [`${strength} (${game.kit.strength})`, ...game.kit.states.filter((_, bit) => states >> bit & 1).map(([, name]) => name)];
+    return `${game.kit.pieces[piece].name}: ${site === null ? "not on the map" : facts.join(", ")}`;
   }
 
-  listen() {
-    const map = $("map"), under = event => new DOMPoint(event.clientX, event.clientY).matrixTransform(map.getScreenCTM().inverse());
-    let held = null;
-    map.addEventListener("wheel", event => { event.preventDefault(); this.zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2, under(event)); }, { passive: false });
-    map.onpointerdown = event => { held = under(event); this.describe(held); map.setPointerCapture(event.pointerId); };
-    map.onpointerup = map.onpointercancel = () => { held = null; };
-    map.onpointerleave = () => { $("hover").textContent = ""; };
-    map.onpointermove = event => {
-      const point = under(event), [x, y, ...size] = this.box;
-      if (held) this.view([x + held.x - point.x, y + held.y - point.y, ...size]); else this.describe(point);
-    };
+  /** Says what is under the pointer now: any counter, then its place, and then the others there. */
+  describe() {
+    $("hover").replaceChildren();
+    if (!this.pointer || !this.position || !this.sites.size) return;
+    const piece = this.pieceAt(this.pointer);
+    const { x, y } = this.camera.under(this.pointer);
+    const away = ([, site]) => distance(site, { x, y });
+    const nearest = () => [...this.sites].reduce((best, other) => away(other) < away(best) ? other : best)[0];
+    const index = piece === null ? nearest() : this.position.p.get(piece)[0];
+    const others = (this.stacks.get(index) ?? []).filter(other => other !== piece);
+    if (piece !== null) add($("hover"), "b", {}, this.pieceInWords(piece));
+    const place = this.placeInWords(index, piece === null ? { x, y } : this.spot(this.position.p.get(piece)));
+    add($("hover"), "span", {}, [place, ...others.map(other => this.pieceInWords(other))].join("\n"));
   }
 
-  /** Says what is in the site nearest to a point. */
-  describe({ x, y }) {
-    const away = ([, site]) => Math.hypot(site.x - x, site.y - y);
-    const [index, site] = [...this.sites].reduce((nearest, other) => away(other) < away(nearest) ? other : nearest);
-    const bits = this.position.s.get(index)?.[0] ?? 0, markers = game.kit.markings.filter((_, bit) => bits >> bit & 1).map(({ marker }) => marker?.name);
-    const isUnder = ([, corners]) => [x, y].every((part, axis) => corners.some(corner => corner[axis] <= part) && corners.some(corner => corner[axis] >= part));
-    const { tape, patches } = game.map, ground = patches.findLast(isUnder)?.[0] ?? site.ground;
+  placeInWords(index, { x, y }) {
+    const site = this.sites.get(index);
+    const bits = this.position.s.get(index)?.[0] ?? 0;
+    const markers = game.kit.markings.filter((_, bit) => bits >> bit & 1).map(markingName);
+    const { tape, patches, areas } = game.map;
+    const ground = patches.findLast(([, corners]) => encloses(corners, x, y))?.[0] ?? site.ground;
     const name = tape ? `${Math.round(x * tape[0])}, ${Math.round(-y * tape[0])} ${tape[1]}` : site.name;
-    const facts = [game.map.grounds[ground].name, game.map.areas || tape ? "" : `${site.height} m`, site.marks, ...markers];
-    const units = (this.stacks.get(index) ?? []).map(piece => {
-      const [, strength, states] = this.position.p.get(piece);
-      return [`${game.kit.pieces[piece].name}: ${strength}`, ...game.kit.states.filter((_, bit) => states >> bit & 1).map(([, name]) => name)].join(", ");
-    });
-    $("hover").textContent = [`${name}: ${facts.filter(Boolean).join(", ")}`, ...units].join("\n");
-  }
-
-  key(parent) {
-    const item = (text, swatch) => { const span = add(parent, "span"); swatch?.(span); span.append(text); };
-    const patch = colour => span => add(span, "i", { style: `background: ${colour}` });
-    game.sides.forEach(side => item(side.name, patch(side.colour)));
-    for (const symbol of new Set(game.kit.pieces.map(piece => piece.symbol))) {
-      item(symbol.replace("_", " "), span => counter(add(span, "svg", { viewBox: "-10 -10 20 20" }), symbol, "#6b727d"));
-    }
-    item(`Number: ${game.kit.strength}`);
-    game.kit.states.forEach(([letter, name]) => item(`${letter}: ${name}`));
-    add(parent, "br");
-    const used = [...[...this.sites.values()].map(site => site.ground), ...game.map.patches.map(([ground]) => ground)];
-    for (const ground of new Set(used.map(ground => game.map.grounds[ground]))) item(ground.name, patch(rgb(ground.colour)));
-    game.kit.markings.forEach(({ marker }) => marker && item(marker.name, patch(rgb(marker.colour))));
-    item("An objective has a yellow ring, with its holder's colour. Arrows are moves and attacks, dashes are fire, and bursts are shells. Those of earlier in the turn are faint.");
+    const facts = [groundName(game.map.grounds[ground]), areas || tape ? "" : `${site.height} m`, site.marks, ...markers];
+    return `${name}: ${facts.filter(Boolean).join(", ")}`;
   }
 }
+
+/** Whether a point is in a polygon: a ray from it then crosses an odd number of sides. */
+function encloses(corners, x, y) {
+  const crosses = ([fromX, fromY], at) => {
+    const [toX, toY] = corners.at(at - 1);
+    return fromY > y !== toY > y && x < fromX + (toX - fromX) * (y - fromY) / (toY - fromY);
+  };
+  return corners.filter(crosses).length % 2 === 1;
+}
+

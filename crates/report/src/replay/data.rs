@@ -6,6 +6,7 @@ use sandtable_core::record::{Change, Gesture};
 use sandtable_core::scene::{MapKind, Point, Scene};
 use sandtable_core::{Description, Side};
 use sandtable_study::Replay;
+use sandtable_study::why::{ChanceTrack, TrackPoint};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -64,7 +65,12 @@ struct Map<'a> {
 struct SiteRow<'a>(usize, [f64; 2], usize, usize, i32, &'a str, String);
 
 /// `ending` is the lines that tell how it came out.
-pub fn of<'a>(description: &'a Description, replay: &'a Replay, ending: Vec<String>) -> impl Serialize {
+pub fn of<'a>(
+    description: &'a Description,
+    replay: &'a Replay,
+    track: Option<&ChanceTrack>,
+    ending: Vec<String>,
+) -> impl Serialize {
     let Description { layout, scene, kit } = description;
     let mut reasons = IndexSet::new();
     let events = replay.events.iter().map(|event| {
@@ -92,6 +98,8 @@ pub fn of<'a>(description: &'a Description, replay: &'a Replay, ending: Vec<Stri
             "levels": if layout.by_conditions { &[][..] } else { &layout.levels[..] },
             "objectives": layout.objectives.iter().map(|objective| &objective.name).collect::<Vec<_>>(),
             "kit": kit,
+            "total": layout.vp_name(),
+            "chances": track.map(chances),
         }),
         map: map(scene),
         events: events.collect(),
@@ -100,6 +108,16 @@ pub fn of<'a>(description: &'a Description, replay: &'a Replay, ending: Vec<Stri
         vp: replay.row.vp,
         ending,
     }
+}
+
+/// Each point is its turn, and the chance with its bounds in percent.
+fn chances(track: &ChanceTrack) -> Value {
+    let row = |&TrackPoint { turn, chance }: &TrackPoint| {
+        let [value, low, high] = [chance.value, chance.low, chance.high].map(|part| (100.0 * part).round());
+        [(100.0 * turn).round() / 100.0, value, low, high]
+    };
+    let points: Vec<_> = track.points.iter().map(row).collect();
+    json!({ "points": points, "playouts": track.playouts, "turning": track.turning_points() })
 }
 
 /// With y downward and few decimals.

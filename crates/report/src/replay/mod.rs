@@ -2,9 +2,10 @@
 
 mod data;
 
-use super::html;
+use super::{html, why};
 use sandtable_core::{Layout, Row, Side};
 use sandtable_input::printable;
+use sandtable_study::why::ChanceTrack;
 use sandtable_study::{Replay, Simulation};
 use serde_json::json;
 
@@ -41,26 +42,69 @@ fn result(layout: &Layout, row: &Row) -> [String; 4] {
     let first = &layout.sides[Side::First].name;
     [
         format!("Result after {} turn{}: {level}", row.turns, if row.turns == 1 { "" } else { "s" }),
-        format!("{first} VP: {}", row.vp),
+        format!("{}: {}", layout.vp_name(), row.vp),
         format!("{first} objectives: {}", if held.is_empty() { "none".to_owned() } else { held.join(", ") }),
         format!("Steps lost: {lost}"),
     ]
 }
 
+/// Which game it is. `example` is its name among a run's examples, if it is one.
+fn caption(simulation: &Simulation, replay: &Replay, example: Option<&str>) -> String {
+    let first = &simulation.layout().sides[Side::First].name;
+    let role = example.map(|name| format!(", the {name} of its run for the {first} side"));
+    let start = simulation
+        .inputs()
+        .position
+        .as_ref()
+        .map(|position| format!(", from {}", position.origin.in_words()));
+    let Replay { seed, playout, .. } = replay;
+    printable(&format!(
+        "Game {playout} of seed {seed}{}{}.",
+        start.unwrap_or_default(),
+        role.unwrap_or_default()
+    ))
+}
+
+/// Who won, and how.
+fn winner(layout: &Layout, row: &Row) -> String {
+    let level = &layout.levels[usize::from(row.level)];
+    let who = level.winner.map_or("Neither".to_owned(), |side| format!("The {}", layout.sides[side].name));
+    format!("{who} side won: {}.", level.name)
+}
+
 /// One file that needs no network. `viewer.js` says how it reads the data.
-pub fn page(simulation: &Simulation, replay: &Replay) -> Result<String, minijinja::Error> {
+/// An `example` is a run's worst, median or best game, and links back to the report.
+pub fn page(
+    simulation: &Simulation,
+    replay: &Replay,
+    track: Option<&ChanceTrack>,
+    example: Option<&str>,
+) -> Result<String, minijinja::Error> {
     let layout = simulation.layout();
     let ending =
         replay.fault.as_ref().map_or(result(layout, &replay.row).into(), |fault| vec![fault.to_string()]);
-    let data = serde_json::to_string(&data::of(simulation.description(), replay, ending))
+    let data = serde_json::to_string(&data::of(simulation.description(), replay, track, ending))
         .expect("every key is a word");
+    let scripts = [
+        include_str!("drawing.js"),
+        include_str!("camera.js"),
+        include_str!("board.js"),
+        include_str!("key.js"),
+        include_str!("history.js"),
+        include_str!("track.js"),
+        include_str!("viewer.js"),
+    ];
     let facts = json!({
         "title": layout.title,
+        "caption": caption(simulation, replay, example),
+        "winner": replay.fault.is_none().then(|| winner(layout, &replay.row)),
+        "report": example.map(|_| html::PAGE),
+        "conditions": why::conditions(layout),
         "command": printable(&simulation.replay_command(replay.seed, replay.playout)),
         // In a script, no `<` of the user's may start a tag or a comment.
         "data": data.replace('<', "\\u003c"),
         "style": include_str!("viewer.css"),
-        "script": ([include_str!("board.js"), include_str!("viewer.js")].concat()),
+        "script": scripts.concat(),
     });
     html::render(include_str!("viewer.html"), &facts)
 }

@@ -121,7 +121,7 @@ impl Plan for FitPlan<'_> {
     fn play(&self, batch: &Batch, progress: Progress) -> Result<Fitting, Error> {
         let fitted =
             Fitter { trial: self.trial, ..Fitter::new(self.registry, batch) }.seat(&self.simulation)?;
-        let run = experiment::play(&fitted, batch, progress)?;
+        let run = experiment::play(&fitted, &batch.for_odds_alone(), progress)?;
         let finding = run.verdict;
         let summary = run.into_summary()?;
         let inputs = fitted.inputs();

@@ -109,13 +109,29 @@ impl<'a> Fitter<'a> {
         self.seat_from(simulation, Some(simulation.inputs()))
     }
 
-    /// A base and then each arm, seated with players that have all adapted from the same ones.
+    /// A base and then each arm, seated with players that have all adapted from the same ones. From a position,
+    /// the base's players go on in every arm.
     pub fn seat_all(&self, base: &Simulation, arms: &[Simulation]) -> Result<Vec<Simulation>, Error> {
+        if base.inputs().position.is_some() {
+            let seated = self.seat(base)?;
+            let arms: Result<Vec<_>, _> = arms.iter().map(|arm| self.seat_like(arm, &seated)).collect();
+            return Ok([vec![seated], arms?].concat());
+        }
         let seat = |game: &Simulation| {
             let is_kin = base.inputs().system.name == game.inputs().system.name;
             self.seat_from(game, Some(if is_kin { base } else { game }.inputs()))
         };
         std::iter::once(base).chain(arms).map(seat).collect()
+    }
+
+    /// As [`Fitter::seat`], with the fit of another simulation just as it is, if that has one.
+    pub(crate) fn seat_like(&self, simulation: &Simulation, other: &Simulation) -> Result<Simulation, Error> {
+        let inputs = simulation.inputs();
+        let Some(fit) = other.fit().filter(|_| inputs.awaits_fit.contains(&true)) else {
+            return self.seat(simulation);
+        };
+        let stock = Stock::new(inputs.system.name, self.registry)?;
+        Ok(simulation.with_populations(&stock, &fit.sides)?.with_fit(Some(Arc::clone(fit))))
     }
 
     /// As [`Fitter::seat`], with the players that its scenario would get if the changes were made in its files.
@@ -140,6 +156,9 @@ impl<'a> Fitter<'a> {
         }
         let workshop = self.workshop(inputs)?;
         let fit = workshop.pool.install(|| {
+            if inputs.position.is_some() {
+                return self.players_of_whole_game(&workshop, inputs);
+            }
             let mut fit = self.players(&workshop, simulation, kin)?;
             if !fit.interrupted && !inputs.awaits_fit.contains(&false) {
                 fit.doubt = self.doubt(&workshop, simulation, &fit)?;
@@ -148,6 +167,17 @@ impl<'a> Fitter<'a> {
             Ok::<_, Error>(fit)
         })?;
         Ok(simulation.with_populations(&workshop.stock, &fit.sides)?.with_fit(Some(Arc::new(fit))))
+    }
+
+    /// A position is played on by the players of the game that it is from. Their range over the estimates is that of
+    /// the whole game, and so is left out.
+    fn players_of_whole_game(&self, workshop: &Workshop, inputs: &Inputs) -> Result<Fit, Error> {
+        let mut whole = inputs.clone();
+        whole.position = None;
+        let whole = Simulation::compile(whole)?;
+        let mut fit = self.players(workshop, &whole, Some(whole.inputs()))?;
+        fit.doubt = None;
+        Ok(fit)
     }
 
     /// One that is shipped or that a folder keeps. It serves for any effort but a greater one than the default.

@@ -2,8 +2,9 @@
 //! them in playout order, so however a batch stops it holds an unbroken row of playouts.
 
 use crate::fit::FitListener;
+use sandtable_core::record::Position;
 use sandtable_core::stats;
-use sandtable_core::{AnyGame, Layout, PlayoutKey, Row, Side, Tally};
+use sandtable_core::{AnyGame, Course, Layout, PlayoutKey, Row, Side, Tally};
 use sandtable_input::Setup;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -41,6 +42,8 @@ pub struct Batch {
     pub interrupt: Arc<AtomicBool>,
     /// Hears how any fit that must be made first is going.
     pub fit_listener: FitListener,
+    /// Follow the first playouts turn by turn, for the reasons.
+    pub(crate) keeps_courses: bool,
 }
 
 impl Batch {
@@ -63,6 +66,7 @@ impl Batch {
             audit: false,
             interrupt: Arc::default(),
             fit_listener: FitListener::default(),
+            keeps_courses: true,
         }
     }
 
@@ -82,6 +86,12 @@ impl Batch {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Batch {
         Batch { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// The same batch, with none of its playouts followed turn by turn. It then has no chances, and fewer reasons.
+    #[must_use]
+    pub fn for_odds_alone(&self) -> Batch {
+        Batch { keeps_courses: false, ..self.clone() }
     }
 
     /// The same batch, with or without the audit.
@@ -230,6 +240,7 @@ impl<'a> Workers<'a> {
     /// One game after another, which keeps each in the cache. The first decides where to stop.
     fn play_chunk(&self, mut playouts: Range<u64>, in_hand: &mut [InHand<'a>]) -> Chunk {
         let mut chunk = Chunk { tallies: Vec::new(), rows: Vec::new(), cut_short: None, fault: None };
+        let mut table = Position::default();
         while let Some(&setup) = self.games.get(chunk.rows.len()) {
             let at = chunk.rows.len();
             let mut tally = Tally::new(setup.layout());
@@ -248,8 +259,12 @@ impl<'a> Workers<'a> {
                     if self.batch.audit {
                         game.audit();
                     }
+                    let is_followed = self.batch.keeps_courses && playout - self.first < Course::MOST_KEPT;
+                    let course =
+                        is_followed.then(|| Course::follow(&mut **game, setup.layout(), playout, &mut table));
                     game.play_out()?;
                     tally.add(setup.layout(), playout, game.outcome())?;
+                    tally.courses.extend(course);
                     rows.push(game.outcome().row.clone());
                     Ok(())
                 });

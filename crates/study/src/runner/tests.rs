@@ -69,7 +69,8 @@ fn tally_and_rows_are_those_of_one_playout_after_another_at_any_thread_count() {
     let mut rows = Vec::new();
     for playout in 0..3_333 {
         let mut alone = game.game(PlayoutKey::new(1, playout));
-        alone.play_out().unwrap();
+        let course = Course::follow(&mut *alone, game.layout(), playout, &mut Position::default());
+        expected.courses.extend((playout < Course::MOST_KEPT).then_some(course));
         expected.add(game.layout(), playout, alone.outcome()).unwrap();
         rows.push(alone.outcome().row.clone());
     }

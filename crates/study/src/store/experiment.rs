@@ -9,6 +9,8 @@ use sandtable_core::{Layout, Tally};
 use sandtable_input::{InputError, Setup, as_toml};
 
 pub(super) const ROWS: &str = "playouts.parquet";
+/// The base and its arms all start from the same one.
+pub(super) const POSITION: &str = "inputs/position.toml";
 
 /// One scenario, or a base with the arms that are compared with it.
 #[derive(Clone, Copy)]
@@ -138,7 +140,9 @@ impl<'a> Experiment<'a> {
         let fits: Vec<&Fit> =
             record.games.iter().flat_map(|game| &game.fit).filter(|fit| !fit.interrupted).collect();
         let players = self.players_file().map(|name| (name, fit::sealed(&fits, &record.build)));
-        (0..).flat_map(input_files).zip(texts).chain(players).collect()
+        let position = self.base.inputs().position.as_ref();
+        let position = position.map(|position| (POSITION.to_owned(), as_toml(&position.values)));
+        (0..).flat_map(input_files).zip(texts).chain(players).chain(position).collect()
     }
 
     /// `fault` is what cut it short, with the place of its game. `audit` is for the command that shows it.

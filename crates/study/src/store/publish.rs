@@ -1,10 +1,11 @@
 //! The files that a run's results come to. The store writes them all, and a [`Renderer`] draws most.
 
-use super::experiment::{Experiment, ROWS, Results, input_files};
+use super::experiment::{Experiment, POSITION, ROWS, Results, input_files};
 use super::folder::Folder;
 use super::parquet::RowWriter;
 use super::record::{LEDGER, Part, RunRecord};
 use crate::checksum::checksum;
+use crate::why::ChanceTrack;
 use crate::{Error, Replay, Run};
 use sandtable_core::scene::Scene;
 use sandtable_core::{Layout, Tally};
@@ -64,6 +65,8 @@ pub struct Example {
     pub file: String,
     /// `None` where another build played it, and its page is in the folder already.
     pub replay: Option<Replay>,
+    /// The chance of winning through that replay.
+    pub track: Option<ChanceTrack>,
 }
 
 /// Results, and the folder that holds their report.
@@ -88,7 +91,10 @@ fn examples(run: &Run, is_kept: impl Fn(&str) -> bool) -> Vec<Example> {
         let file = example_file(name);
         let replay =
             run.simulation.can_play().then(|| run.simulation.replay(run.summary.seed, playout, false));
-        (replay.is_some() || is_kept(&file)).then_some(Example { name, playout, file, replay })
+        // A branch of an example that fails must not cost the run its results.
+        let whole = replay.as_ref().filter(|replay| replay.fault.is_none());
+        let track = whole.and_then(|replay| ChanceTrack::within(run, replay).ok()?);
+        (replay.is_some() || is_kept(&file)).then_some(Example { name, playout, file, replay, track })
     };
     EXAMPLES.into_iter().zip(playouts).filter_map(example).collect()
 }
@@ -143,6 +149,7 @@ impl Publisher<'_, '_> {
         let mut names = self.drawn_names();
         names.extend((0..=self.experiment.arms.len()).flat_map(input_files));
         names.extend(self.experiment.players_file());
+        names.extend(self.experiment.base.inputs().position.as_ref().map(|_| POSITION.to_owned()));
         names.push(LEDGER.to_owned());
         names.extend(rows.then(|| ROWS.to_owned()));
         names

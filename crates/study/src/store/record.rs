@@ -179,7 +179,7 @@ impl RunRecord {
                 .iter()
                 .flatten()
                 .all(|part| Path::new(&part.file).file_name() == Some(part.file.as_ref()))
-            && self.games.iter().all(|game| game.tally.fits(&game.layout));
+            && self.games.iter().all(|game| game.layout.is_sound() && game.tally.fits(&game.layout));
         if is_sound { Ok(self) } else { Err(damaged(path, "its totals do not add up")) }
     }
 }

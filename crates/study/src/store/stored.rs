@@ -1,7 +1,7 @@
 //! A run read back from its folder, whether it finished or not and whichever build played it.
 
 use super::checkpoint::CHECKPOINT;
-use super::experiment::{Experiment, ROWS, Results, input_files};
+use super::experiment::{Experiment, POSITION, ROWS, Results, input_files};
 use super::folder::Folder;
 use super::lock::Lock;
 use super::manifest::MANIFEST;
@@ -111,7 +111,7 @@ impl StoredRun {
         let is_ours = own_build.is_ok_and(|build| build == self.record.build);
         let load = |(at, game): (usize, &GameRecord)| {
             let files = input_files(at).map(|name| self.home.join(name));
-            let inputs = Inputs::restore(&files, &game.labels, registry)?;
+            let inputs = Inputs::restore(&files, &self.home.join(POSITION), &game.labels, registry)?;
             let simulation = if !is_ours {
                 self.of_another_build(inputs, game.layout.clone())
             } else if format!("{:016x}", inputs.hash()) == game.input_hash {

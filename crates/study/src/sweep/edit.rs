@@ -17,7 +17,22 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub(super) fn new(base: &Inputs, path: &str, value: &str) -> Edit {
+    /// That which puts a variant into play.
+    pub(crate) fn of_variant(base: &Inputs, name: &str) -> Edit {
+        let listed = base.header.variants.iter().find(|(other, _)| other == name);
+        let place = listed.map(|(_, title)| &title.place).filter(|place| !place.is_built_in());
+        let (file, line) = place.and_then(|place| place.file_and_line()).unzip();
+        let at = file
+            .zip(line)
+            .map(|(file, line)| format!(", or make the changes that {file} lists from line {line}"));
+        Edit {
+            file: file.map(str::to_owned),
+            line,
+            text: format!("add `--variant {}`{}", quoted(name), at.unwrap_or_default()),
+        }
+    }
+
+    pub(crate) fn new(base: &Inputs, path: &str, value: &str) -> Edit {
         let now = base.scenario.at(path);
         let is_text = value.parse::<f64>().is_err() && value.parse::<bool>().is_err()
             || now.is_some_and(|now| now.literal().starts_with('"'));

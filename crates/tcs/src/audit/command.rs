@@ -4,7 +4,7 @@ use super::{Auditor, Checked, Kind, check};
 use crate::board::{Light, Means, PlaceKind, UnitId};
 use crate::event::{Command, Ending};
 use crate::spec::{Attaches, SheetKind};
-use crate::staff::Duty;
+use crate::staff::{Duty, OpSheet, Staff, Stage};
 use crate::state::Phase;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Bounds, Cell};
@@ -40,6 +40,30 @@ pub struct ForceRecord {
     pub ground: Bounds,
     pub rally: Bounds,
     pub engaged: bool,
+}
+
+impl SheetRecord {
+    /// Of a sheet as a position has it at the end of `turn`.
+    pub fn taken_up(side: Side, staff: &Staff, sheet: &OpSheet, turn: u16) -> SheetRecord {
+        let in_effect = sheet.stage == Stage::InEffect;
+        SheetRecord {
+            side,
+            serial: sheet.serial,
+            kind: sheet.kind,
+            route: sheet.route.to_vec(),
+            forces: sheet.forces.to_vec(),
+            reserves: staff.reserves_of(sheet).collect(),
+            size: sheet.size,
+            rally: sheet.rally,
+            weighted_turns: sheet.weighted_turns,
+            counted: turn,
+            rolled: sheet.rolled,
+            passed: in_effect,
+            in_effect,
+            legs_begun: if in_effect { usize::from(sheet.leg) + 1 } else { 0 },
+            exited: sheet.exited,
+        }
+    }
 }
 
 impl ForceRecord {

@@ -7,6 +7,7 @@ mod artillery;
 mod command;
 mod fire;
 mod movement;
+mod position;
 mod score;
 mod sight;
 
@@ -334,6 +335,7 @@ impl<'a> Auditor<'a> {
 
     fn follow(&mut self, event: &Event) -> Checked {
         match *event {
+            Event::TakenUp(ref resumption) => self.take_up(resumption)?,
             Event::Turn(turn) => self.start_turn(turn)?,
             Event::Weather { kind, .. } => self.set_weather(kind),
             Event::Phase { phase, side } => {

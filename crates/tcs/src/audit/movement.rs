@@ -41,7 +41,7 @@ impl Auditor<'_> {
         self.occupy(id, cell)
     }
 
-    fn occupy(&mut self, id: UnitId, cell: Cell) -> Checked {
+    pub(super) fn occupy(&mut self, id: UnitId, cell: Cell) -> Checked {
         let board = self.board;
         let side = board.counter(id).side;
         self.lift(id);

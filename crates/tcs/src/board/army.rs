@@ -17,6 +17,7 @@ pub enum Shoot {
 
 #[derive(Clone, Debug)]
 pub struct Battery {
+    pub id: String,
     pub name: String,
     /// Its place in the artillery chart, and in the stocks of ammunition.
     pub calibre: usize,
@@ -188,11 +189,13 @@ fn batteries(spec: &Spec, side: Side, faults: &mut Diagnostics) -> Option<Vec<Ba
         name.place.require(listed.len() != 65, "a side may have at most 64 batteries")?;
         Ok((at, battery.calibre.among("calibre", spec.artillery.calibres.keys())?))
     }))?;
+    let ids: Vec<&String> = spec.batteries.keys().collect();
     let battery = |&(at, calibre): &(usize, usize)| {
         let joins = |&(other, its): &(usize, usize)| {
             its == calibre && spec.batteries[other].battalion == spec.batteries[at].battalion
         };
         Battery {
+            id: ids[at].clone(),
             name: spec.batteries[at].name.clone(),
             calibre,
             shell: *spec.artillery.calibres[calibre],

@@ -111,6 +111,19 @@ impl<'a> NamedForce<'a> {
         });
         Some(NamedForce { id, listed, side, formation, host: faults.keep(host)?, lines: lines? })
     }
+
+    /// The id of each of its units, as in `a_company_platoon_2`. A lone one has a number too, so that it keeps its id
+    /// when it is given company.
+    fn unit_ids(&self, spec: &Spec) -> Vec<String> {
+        let kinds: Vec<&String> = spec.counters.keys().collect();
+        let mut counts = vec![0; kinds.len()];
+        let units = self.lines.iter().flat_map(|&(line, kind)| std::iter::repeat_n(kind, line.count.into()));
+        let id = |kind: usize| {
+            counts[kind] += 1;
+            fold(&format!("{}_{}_{}", self.id, kinds[kind], counts[kind]))
+        };
+        units.map(id).collect()
+    }
 }
 
 struct Muster<'a> {
@@ -191,6 +204,9 @@ impl Muster<'_> {
             names.extend(std::iter::repeat_n(&spec.counters[kind].name, line.count.into()));
         }
         let postings = &mut self.roster.postings[first..];
+        for (posting, id) in postings.iter_mut().zip(named.unit_ids(spec)) {
+            posting.id = id;
+        }
         for (at, (posting, name)) in postings.iter_mut().zip(&names).enumerate() {
             let alike = |names: &[&String]| names.iter().filter(|other| *other == name).count();
             let number = if alike(&names) > 1 { format!(" {}", alike(&names[..=at])) } else { String::new() };
@@ -297,6 +313,7 @@ impl Muster<'_> {
         for unit in 0..count {
             let steps = counter.steps - ((lost + unit) / count) as u8;
             self.roster.postings.push(Posting {
+                id: String::new(),
                 name: String::new(),
                 start,
                 steps,

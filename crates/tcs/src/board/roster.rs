@@ -109,6 +109,8 @@ pub enum Condition {
 
 #[derive(Clone, Debug)]
 pub struct Posting {
+    /// Its key in a position: its force, its kind of counter, and its number among those.
+    pub id: String,
     pub name: String,
     pub start: Start,
     pub steps: u8,

@@ -32,6 +32,7 @@ pub struct Turn {
 
 #[derive(Clone, Debug)]
 pub struct Weather {
+    pub id: String,
     pub name: String,
     pub visibility: u8,
     /// The minutes that it lasts, and the weather that follows.
@@ -100,7 +101,7 @@ impl Schedule {
 
 impl Weather {
     fn new(table: &Keyed<WeatherSpec>, number: usize) -> Result<Weather> {
-        let kind = &table[number];
+        let (id, kind) = table.get_index(number).expect("the caller counts the table");
         let gives_way = match (kind.minutes, &kind.then) {
             (Some(minutes), Some(then)) => Some((minutes, then.among("weather", table.keys())? as u8)),
             (None, None) => None,
@@ -109,6 +110,7 @@ impl Weather {
         let is_shared = table.values().take(number).any(|earlier| earlier.from == kind.from);
         kind.place.require(!is_shared, format!("two kinds of weather start at a roll of {}", kind.from))?;
         Ok(Weather {
+            id: id.clone(),
             name: kind.name.clone(),
             visibility: kind.visibility.within(1, LONGEST_SIGHT)?,
             gives_way,

@@ -13,6 +13,7 @@ pub const MOST_SUPPORTS: usize = 8;
 
 #[derive(Debug)]
 pub struct LongGun {
+    pub id: String,
     pub name: String,
     pub side: Side,
     pub shell: Calibre,
@@ -37,6 +38,7 @@ impl LongGun {
 
 #[derive(Debug)]
 pub struct Tower {
+    pub id: String,
     pub name: String,
     pub cell: Cell,
     pub height: u8,
@@ -49,16 +51,17 @@ pub fn long_guns(spec: &Spec, faults: &mut Diagnostics) -> Option<Vec<LongGun>> 
     if let Some(gun) = spec.long_guns.values().nth(MOST_SUPPORTS) {
         faults.fault(gun.place.error("there may be at most 8 kinds of long gun"));
     }
-    faults.keep_all(spec.long_guns.values().map(|gun| long_gun(spec, gun)))
+    faults.keep_all(spec.long_guns.iter().map(|(id, gun)| long_gun(spec, id, gun)))
 }
 
-fn long_gun(spec: &Spec, gun: &LongGunSpec) -> Result<LongGun> {
+fn long_gun(spec: &Spec, id: &str, gun: &LongGunSpec) -> Result<LongGun> {
     let calibres = &spec.artillery.calibres;
     let mut weather = 0;
     for name in &gun.weather {
         weather |= 1u64.unbounded_shl(name.among("weather", spec.weather.keys())? as u32);
     }
     Ok(LongGun {
+        id: id.to_owned(),
         name: gun.name.clone(),
         side: side_named(spec, &gun.side)?,
         shell: *calibres[gun.calibre.among("calibre", calibres.keys())?],
@@ -76,13 +79,20 @@ fn long_gun(spec: &Spec, gun: &LongGunSpec) -> Result<LongGun> {
 /// Those in play, as yet without their outlook. Also marks them on `terrain`.
 pub fn towers(spec: &Spec, terrain: &mut Terrain, faults: &mut Diagnostics) -> Vec<Tower> {
     let mut towers = Vec::new();
-    for tower in spec.towers.values() {
+    for (id, tower) in &spec.towers {
         let cell = faults.keep(terrain.atlas.hex(&tower.hex)).and_then(|hex| terrain.grid.cell(hex));
         let Some((cell, side)) = cell.zip(faults.keep(side_named(spec, &tower.side))) else { continue };
         faults.keep(tower.place.require(towers.len() != MOST_SUPPORTS, "there may be at most 8 towers"));
         terrain.ground[cell.index()].traits |= Traits::TOWER;
         let outlook = CellSet::new(&terrain.grid);
-        towers.push(Tower { name: tower.name.clone(), cell, height: tower.height, side, outlook });
+        towers.push(Tower {
+            id: id.clone(),
+            name: tower.name.clone(),
+            cell,
+            height: tower.height,
+            side,
+            outlook,
+        });
     }
     towers
 }

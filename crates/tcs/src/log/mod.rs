@@ -1,6 +1,7 @@
 //! The replay: events put into words that a player can follow with the charts beside them.
 
 mod command;
+mod position;
 mod support;
 
 use super::board::{Board, Condition, Light, Reaction, UnitId};
@@ -212,6 +213,10 @@ impl<'a> Log<'a> {
     fn words(&mut self, event: &Event) -> Option<LogEntry> {
         let board = self.board;
         Some(match *event {
+            Event::TakenUp(ref resumption) => {
+                self.take_up(&resumption.state);
+                return None;
+            }
             Event::Turn(turn) => {
                 self.turn = turn;
                 self.heading = None;

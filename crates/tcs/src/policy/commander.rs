@@ -51,7 +51,7 @@ pub struct Commander<'a> {
     /// The forces that want orders.
     pub(super) idle: Vec<u16>,
     /// By sheet of the plan: its serial number, once it is drawn.
-    drawn: Vec<Option<u16>>,
+    pub(super) drawn: Vec<Option<u16>>,
     listed: Vec<u16>,
     held_back: Vec<u16>,
 }
@@ -77,6 +77,9 @@ impl<'a> Commander<'a> {
     pub fn open(&mut self, hq: &mut Hq, dice: &mut Dice) {
         self.notes.fill(Note::default());
         self.drawn.fill(None);
+        if let Some(turn) = hq.view().open.taken_up {
+            self.recall(hq.view(), turn);
+        }
         self.take_stock(hq.view());
         self.write_sheets(hq, dice);
     }
@@ -322,22 +325,28 @@ impl<'a> Commander<'a> {
         (0..self.groups.len()).for_each(|group| self.draw(hq, group));
     }
 
+    pub(super) fn has_come(&self, view: View, trigger: Trigger) -> bool {
+        match trigger {
+            Trigger::Holds(objective, held) => view.holds(objective) == held,
+            Trigger::StepsLost(count, steps) => view.open.totals.lost[count] >= steps,
+            Trigger::After(other) => self.drawn[other].is_some_and(|serial| {
+                view.staff.sheets.iter().all(|sheet| sheet.serial != serial || sheet.stage == Stage::Over)
+            }),
+        }
+    }
+
     fn follow_plan(&mut self, view: View) {
         for (at, sheet) in self.study.plan.iter().enumerate() {
-            let has_come = |trigger: &Trigger| match *trigger {
-                Trigger::Holds(objective, held) => view.holds(objective) == held,
-                Trigger::StepsLost(count, steps) => view.open.totals.lost[count] >= steps,
-                Trigger::After(other) => self.drawn[other].is_some_and(|serial| {
-                    view.staff.sheets.iter().all(|sheet| sheet.serial != serial || sheet.stage == Stage::Over)
-                }),
-            };
+            // As a position is taken up, what would have taken effect by then is written at once.
+            let is_overdue =
+                view.open.taken_up.is_some_and(|turn| turn >= sheet.drawn_from.max(sheet.rolled_from));
             let free = |&force: &u16| {
                 !view.is_alive(force)
                     || view.may_draw_for(force) && self.notes[usize::from(force)].group.is_none()
             };
             if self.drawn[at].is_none()
-                && view.open.turn >= sheet.drawn_from
-                && sheet.triggers.iter().all(has_come)
+                && (view.open.turn >= sheet.drawn_from || is_overdue)
+                && sheet.triggers.iter().all(|&trigger| self.has_come(view, trigger))
                 && sheet.forces.iter().all(free)
             {
                 sheet

@@ -30,6 +30,7 @@ mod preferences;
 mod random;
 mod random_command;
 mod reasons;
+mod recall;
 mod salvo;
 mod screens;
 mod storm;

@@ -1,12 +1,12 @@
 //! What comes onto the map and what leaves it: reinforcements, the Tiger roll (3.4), shells, and the exit.
 
 use super::{Referee, require};
-use crate::board::{Exit, Start, UnitId};
+use crate::board::{Board, Exit, Start, UnitId};
 use crate::event::{Event, Travel};
 use crate::orders::{Pace, Refusal};
 use crate::spec::Special;
 use crate::staff::Duty;
-use crate::state::Status;
+use crate::state::{Open, Status};
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
@@ -59,6 +59,17 @@ impl View<'_> {
     }
 }
 
+impl Open {
+    /// Takes all but the first `ready` units of a force out of the game (3.4).
+    pub(crate) fn make_ready(&mut self, board: &Board, force: u16, ready: u16) {
+        for id in board.force(force).units().skip(ready.into()) {
+            let steps = std::mem::take(&mut self.unit_mut(id).steps);
+            self.strength[usize::from(force)] -= u32::from(steps);
+        }
+        self.ready[usize::from(force)] = ready;
+    }
+}
+
 impl Referee<'_, '_> {
     /// 3.4.
     pub(super) fn roll_for_readiness(&mut self) {
@@ -66,11 +77,7 @@ impl Referee<'_, '_> {
             let Some(plus) = listed.ready_die_plus else { continue };
             let roll = self.cx.dice.staff.die();
             let ready = (u16::from(roll) + u16::from(plus)).min(listed.units.len() as u16);
-            for id in listed.units().skip(ready.into()) {
-                self.state.open.strength[usize::from(force)] -=
-                    u32::from(std::mem::take(&mut self.state.open.unit_mut(id).steps));
-            }
-            self.state.open.ready[usize::from(force)] = ready;
+            self.state.open.make_ready(self.board, force, ready);
             self.used(Special::ReadyRoll, true);
             self.tell(|| Event::Mustered { force, roll, ready });
         }
@@ -100,6 +107,7 @@ impl Referee<'_, '_> {
         let task = self.state.staffs[side].task_mut(force);
         task.ground.include(board.grid().hex(cell));
         task.rally.include(board.grid().hex(cell));
+        self.cx.outcome.enter(id.index());
         self.set_out(id, spent, pace);
         self.relocate(id, cell, Travel::Own(pace));
         self.arrive(side, &[id], Cell::NOWHERE, cell, pace == Pace::Drive);
@@ -112,6 +120,8 @@ impl Referee<'_, '_> {
         let counter = self.board.counter(id);
         let unit = *self.state.open.unit(id);
         self.state.open.reduce(id, counter, unit.steps);
+        self.cx.outcome.act(id.index());
+        self.cx.outcome.leave(id.index());
         self.state.staffs[side].task_mut(counter.force).steps_then -= u32::from(unit.steps);
         let exited = &mut self.state.staffs[side].sheet_mut(slot).exited;
         Exit::kind(counter.class).into_iter().for_each(|kind| exited[kind] += 1);

@@ -122,6 +122,9 @@ impl Referee<'_, '_> {
 
     pub(super) fn place_call(&mut self, side: Side, call: Call) {
         self.used(Special::Tower, matches!(call.observer(), Some(Spotter::Tower(_))));
+        if let Some(Spotter::Unit(observer)) = call.observer() {
+            self.count_work(&[observer]);
+        }
         self.state.staffs[side].calls.push(call);
         self.tell(|| Event::Called(side, call));
     }
@@ -157,6 +160,7 @@ impl Referee<'_, '_> {
         let strength = u32::from(if good { battery.shell.good } else { battery.shell.bad });
         let strength = if fast { strength * u32::from(chart.fast_strength_percent) / 100 } else { strength };
         let kill = good.then(|| i32::from(battery.shell.vehicle_kill) - when(fast, chart.fast_vehicle_bonus));
+        let before = self.toll(side);
         match shell {
             _ if shoot == Shoot::None => {}
             Shell::Illum => self.cover(Some(Marker::Illum), aim, chart.illum_radius.value),
@@ -164,10 +168,23 @@ impl Referee<'_, '_> {
             Shell::He | Shell::Fast | Shell::Continuous => {
                 self.barrage(side, Cause::Artillery, aim, radius, |_| (strength, kill));
                 if let Some(centre) = landed.filter(|_| shell == Shell::Continuous) {
-                    self.state.open.barrages.push(Barrage { side, centre, radius, strength, kill });
+                    self.state.open.barrages.push(Barrage {
+                        side,
+                        batteries,
+                        centre,
+                        radius,
+                        strength,
+                        kill,
+                    });
                     self.cover(None, aim, radius);
                 }
             }
+        }
+        let guns = board.numbers_of_batteries(side, batteries);
+        if shell.is_explosive() && shoot != Shoot::None {
+            self.count_fire(guns, before);
+        } else {
+            guns.for_each(|battery| self.cx.outcome.act(battery));
         }
     }
 

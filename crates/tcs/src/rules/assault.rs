@@ -2,6 +2,7 @@
 //!
 //! Attackers stay in their own hexes until they win, so one that is thrown back is already there.
 
+use super::deeds::numbers;
 use super::overwatch::Trigger;
 use super::volley::Volley;
 use super::{Referee, require, when};
@@ -96,6 +97,7 @@ impl Referee<'_, '_> {
     pub(super) fn assault(&mut self, side: Side, units: &[UnitId], target: Cell) -> Result<(), Refusal> {
         self.view(side).check_assault(units, target)?;
         self.state.open.totals.assaults += 1;
+        self.count_work(units);
         self.tell(|| Event::Assault { units: units.iter().copied().collect(), target });
         let mut attackers = self.close_in(side, units);
         self.state.assaulted = Some(target);
@@ -153,6 +155,8 @@ impl Referee<'_, '_> {
         let origin = view.unit(attackers[0]).cell;
         let firing: Stack =
             view.open.stack(target).map(|(id, _)| id).filter(|&id| view.fights_hand_to_hand(id)).collect();
+        let storming = attackers.clone();
+        let before = Side::BOTH.map(|side| self.toll(side));
         let inflicted = self.roll_round(side, attack, attackers, target);
         let suffered = self.roll_round(enemy, defence, &firing, target);
         self.used(Special::Engineers, attackers.iter().any(|&id| board.counter(id).engineer));
@@ -174,8 +178,12 @@ impl Referee<'_, '_> {
         if inflicted.tests_morale() {
             self.test_morale(side, Cause::Assault, &defenders, target, 0, Some(origin));
         }
-        !(suffered.tests_morale() && self.state.open.occupied[enemy].contains(target))
-            || self.test_morale(enemy, Cause::Assault, attackers, target, 0, Some(target)) == Reaction::Steady
+        let goes_on = !(suffered.tests_morale() && self.state.open.occupied[enemy].contains(target))
+            || self.test_morale(enemy, Cause::Assault, attackers, target, 0, Some(target))
+                == Reaction::Steady;
+        self.count_fire(numbers(&storming), before[side]);
+        self.count_fire(numbers(&firing), before[enemy]);
+        goes_on
     }
 
     fn roll_round(&mut self, side: Side, round: Round, firers: &Stack, target: Cell) -> Hit {

@@ -45,11 +45,15 @@ impl<'a> View<'a> {
     pub(crate) fn may_draw_for(&self, force: u16) -> bool {
         let listed = self.board.force(force);
         let task = self.staff.task(force);
-        let at_start = self.board.command.sides[self.side].sheets_at_start
+        // A force that was due before a position may have had a sheet by then, whenever the scenario allows its first.
+        let is_due =
+            self.open.taken_up.is_some_and(|turn| turn >= listed.arrives.max(listed.orders_from).max(1));
+        let at_start = (self.board.command.sides[self.side].sheets_at_start || is_due)
             && task.duty == Duty::Unordered
+            && !task.is_given
             && listed.areas.is_empty();
         (self.open.turn > 0 || at_start)
-            && self.open.turn >= listed.orders_from
+            && (self.open.turn >= listed.orders_from || is_due)
             && task.draft.is_none()
             && self.is_alive(force)
     }

@@ -1,5 +1,6 @@
 //! Area fire: the suppressive fire action, and the roll on the Fire Table.
 
+use super::deeds::numbers;
 use super::overwatch::Trigger;
 use super::spotting::Exposure;
 use super::{Referee, Volley, require, when};
@@ -128,6 +129,7 @@ impl Referee<'_, '_> {
         let board = self.board;
         let side = board.counter(firers[0]).side;
         self.note_fire(firers, target.cell);
+        let before = self.toll(side);
         let hit = self.roll_fire(side, row, |roll, hit| Shot {
             side,
             cause,
@@ -152,6 +154,8 @@ impl Referee<'_, '_> {
             self.take_losses(&mut victims, hit.steps(), cause);
             self.test_morale(side, cause, &victims, target.cell, shift, None);
         }
+        self.count_work(spotters);
+        self.count_fire(numbers(firers), before);
     }
 
     /// 1.10a: each heavy infantry gun rolls against each vehicle, besides its area fire.

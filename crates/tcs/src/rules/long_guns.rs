@@ -1,7 +1,7 @@
 //! Warships and railway guns (4.1a, 4.2a).
 
 use super::{Referee, require};
-use crate::board::{Light, Shoot};
+use crate::board::{Guns, Light, Shoot};
 use crate::event::{Cause, Event};
 use crate::orders::{Refusal, Spotter};
 use crate::spec::Marker;
@@ -9,6 +9,7 @@ use crate::staff::Call;
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir};
+use std::iter::once;
 
 impl View<'_> {
     fn suits_long_gun(&self, gun: u8) -> bool {
@@ -93,7 +94,9 @@ impl Referee<'_, '_> {
             Shoot::Good => (listed.shell.good.into(), Some(listed.shell.vehicle_kill.into())),
             _ => (listed.shell.bad.into(), None),
         };
+        let before = self.toll(side);
         self.barrage(side, Cause::Artillery, aim, listed.radius, |_| weight);
+        self.count_fire(once(board.number_of(Guns::Long(gun))), before);
         if listed.leaves_smoke {
             self.cover(Some(Marker::Smoke), aim, listed.radius);
         }

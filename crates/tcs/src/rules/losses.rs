@@ -81,6 +81,10 @@ impl Referee<'_, '_> {
         let counter = self.board.counter(id);
         let cell = self.state.open.unit(id).cell;
         self.state.open.reduce(id, counter, steps);
+        self.cx.outcome.suffer(id.index(), steps.into());
+        if self.state.open.unit(id).steps == 0 {
+            self.cx.outcome.destroy(id.index());
+        }
         if let Some(stake) = self.board.scoring.stakes[id.index()] {
             let counted = if stake.whole { (self.state.open.unit(id).steps == 0).into() } else { steps };
             self.state.open.totals.lost[usize::from(stake.count)] += u32::from(counted);

@@ -54,6 +54,7 @@ impl Referee<'_, '_> {
         self.used(Special::LightMortarSmoke, counter.class == Class::Mortar && !counter.illum);
         self.used(Special::SupportUnits, board.counter(spotter).formation != counter.formation);
         self.mark_fired(&[unit]);
+        self.count_work(&[unit, spotter]);
         let (_, aim) = self.scatter_marker(side, marker, board.grid().hex(target));
         self.tell(|| Event::MarkerFired { unit, spotter, target, marker, landed: board.grid().cell(aim) });
         self.cover(

@@ -5,6 +5,7 @@ mod artillery;
 mod assault;
 mod barrage;
 mod command;
+mod deeds;
 mod fire;
 mod long_guns;
 mod losses;
@@ -20,6 +21,7 @@ mod sequence;
 mod set_up;
 mod spotting;
 mod stride;
+mod take_up;
 mod victory;
 mod volley;
 

@@ -175,6 +175,7 @@ impl Referee<'_, '_> {
     /// A unit gives up its action to go from paralyzed to suppressed, or from suppressed to steady. That draws overwatch.
     pub(super) fn recover(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
         self.view(side).check_recovery(id)?;
+        self.count_work(&[id]);
         let unit = self.state.open.unit_mut(id);
         let shed = if unit.is(Status::PARALYZED) { Status::PARALYZED } else { Status::SHAKEN };
         unit.status = (unit.status - shed) | Status::DONE;

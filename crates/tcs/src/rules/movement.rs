@@ -239,6 +239,7 @@ impl Referee<'_, '_> {
             self.state.staffs[counter.side].infiltrators[self.board.infiltrates_with(id)] += 1;
             self.used(Special::Infiltration, true);
         }
+        self.cx.outcome.act(id.index());
         let unit = self.state.open.unit_mut(id);
         unit.spent = spent;
         unit.status = (unit.status - Status::DUG_IN) | Status::MOVING | Status::MOVED;
@@ -315,6 +316,7 @@ impl Referee<'_, '_> {
             .iter()
             .filter(|fire| grid.distance(fire.centre, cell) <= fire.radius.into());
         if let Some(&barrage) = falling.max_by_key(|fire| fire.strength) {
+            let before = self.toll(barrage.side);
             self.bombard(
                 barrage.side,
                 Cause::Artillery,
@@ -323,11 +325,13 @@ impl Referee<'_, '_> {
                 barrage.kill,
                 by_road,
             );
+            self.credit(self.board.numbers_of_batteries(barrage.side, barrage.batteries), before);
         }
     }
 
     pub(super) fn breach(&mut self, side: Side, id: UnitId, cell: Cell) -> Result<(), Refusal> {
         self.view(side).check_breach(id, cell)?;
+        self.count_work(&[id]);
         self.state.open.unit_mut(id).status |= Status::DONE;
         let needed = self.board.charts.mines.breach_actions;
         let mut cleared = false;

@@ -1,5 +1,6 @@
 //! Fire at vehicles: point fire by guns, and infantry's AT rolls.
 
+use super::deeds::numbers;
 use super::spotting::Exposure;
 use super::volley::Volley;
 use super::{Referee, require, when};
@@ -179,6 +180,7 @@ impl Referee<'_, '_> {
         let side = self.board.counter(firers[0]).side;
         let target = exposure.cell;
         self.note_fire(firers, target);
+        let before = self.toll(side);
         let strength = firers.iter().map(|&id| u32::from(self.state.open.unit(id).steps)).sum();
         let shot = |roll, hit| Shot {
             side,
@@ -212,13 +214,16 @@ impl Referee<'_, '_> {
         if hit.steps() > 0 {
             self.take_losses(&mut self.units_in(target, kinds), hit.steps(), cause);
         }
+        self.count_fire(numbers(firers), before);
     }
 
     pub(super) fn at_roll_action(&mut self, side: Side, id: UnitId, target: Cell) -> Result<(), Refusal> {
         let victim = self.view(side).check_at_roll(id, target)?;
         let needs = self.view(side).at_roll_needs(id, victim, false);
         self.mark_fired(&[id]);
+        let before = self.toll(side);
         self.kill_roll(side, Cause::AtRoll, Some(id), victim, needs);
+        self.count_fire(numbers(&[id]), before);
         self.answer_fire(side, &[id]);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The rocket and artillery preparation (3.1a): plotted blind, free of ammunition, and leaving no marker.
 
 use super::{Referee, require};
-use crate::board::Shoot;
+use crate::board::{Guns, Shoot};
 use crate::event::{Cause, Event};
 use crate::orders::Refusal;
 use crate::spec::Special;
@@ -9,6 +9,7 @@ use crate::staff::Plot;
 use crate::view::View;
 use sandtable_core::Side;
 use sandtable_geometry::hex::Cell;
+use std::iter::once;
 
 impl View<'_> {
     /// The rockets fire once, anywhere. So many different batteries fire at each defence area.
@@ -61,6 +62,7 @@ impl Referee<'_, '_> {
             let plot = self.state.staffs[side].plots[at];
             let target = board.grid().hex(plot.target);
             self.used(Special::Preparation, true);
+            let before = self.toll(side);
             if let Some(battery) = plot.battery {
                 let shell = army.batteries[usize::from(battery)].shell;
                 let roll = self.cx.dice.fire[side].die();
@@ -78,6 +80,7 @@ impl Referee<'_, '_> {
                 self.barrage(side, Cause::Preparation, target, board.artillery.zone_radius.value, |_| {
                     (strength.into(), kill)
                 });
+                self.count_fire(once(board.number_of(Guns::Battery(side, battery))), before);
             } else if let Some(rockets) = &preparation.rockets {
                 let aim = self.scatter(side, target);
                 self.tell(|| Event::Prepared {
@@ -100,6 +103,7 @@ impl Referee<'_, '_> {
                         false => (rockets.outer_strength.into(), None),
                     }
                 });
+                self.count_rockets(side, before);
             }
         }
     }

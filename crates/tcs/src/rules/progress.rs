@@ -105,7 +105,7 @@ impl View<'_> {
 
 impl Open {
     /// `ground`, grown to hold the units of a force that are on the map.
-    fn with_units(&self, board: &Board, mut ground: Bounds, force: u16) -> Bounds {
+    pub(super) fn with_units(&self, board: &Board, mut ground: Bounds, force: u16) -> Bounds {
         let units = board.force(force).units().map(|id| self.unit(id));
         units.filter(|unit| unit.on_map()).for_each(|unit| ground.include(board.grid().hex(unit.cell)));
         ground

@@ -24,6 +24,7 @@ impl<'a> Referee<'_, 'a> {
         self.state.next = match self.state.next {
             Next::Plotting => {
                 self.tell(|| Event::Turn(0));
+                self.bring_guns_into_play();
                 self.roll_for_readiness();
                 self.plotting_phase();
                 Next::SetUp
@@ -88,7 +89,7 @@ impl<'a> Referee<'_, 'a> {
     }
 
     /// As [`Referee::take_orders`], with the policy's dice for the turn.
-    fn ask(&mut self, side: Side, decision: Decision<'a>) {
+    pub(super) fn ask(&mut self, side: Side, decision: Decision<'a>) {
         let mut dice = self.cx.dice.policy(side).clone();
         self.take_orders(side, decision, &mut dice);
         *self.cx.dice.policy(side) = dice;
@@ -99,7 +100,7 @@ impl<'a> Referee<'_, 'a> {
         self.ask(side, decision);
     }
 
-    fn plotting_phase(&mut self) {
+    pub(super) fn plotting_phase(&mut self) {
         for side in Side::BOTH {
             self.phase(Phase::Plotting, side, Policy::plot);
         }

@@ -1,7 +1,7 @@
 //! Set-up (5.1): units, minefields, and the defence area of each force that has one.
 
 use super::{Referee, require};
-use crate::board::{Condition, Start, UnitId};
+use crate::board::{Board, Condition, Start, UnitId};
 use crate::event::{Command, Event};
 use crate::orders::Refusal;
 use crate::spec::Special;
@@ -15,7 +15,9 @@ impl View<'_> {
     /// Whether a unit of this side still has to be given a hex.
     #[inline]
     pub(crate) fn awaits_set_up(&self, unit: UnitId) -> bool {
-        self.board.roster.postings[unit.index()].start == Start::Free && !self.unit(unit).on_map()
+        self.board.roster.postings[unit.index()].start == Start::Free
+            && !self.unit(unit).on_map()
+            && self.unit(unit).steps > 0
     }
 
     #[inline]
@@ -23,10 +25,19 @@ impl View<'_> {
         let force = self.board.force_of(unit);
         let duty = self.task_of(unit).duty;
         let in_area = matches!(duty, Duty::Area(area) if self.board.area(area).distance.at(cell) == 0);
+        let has_left_area = || self.task_of(unit).is_given && !matches!(duty, Duty::Area(_));
         force.zone.contains(cell)
-            && (in_area || force.areas.is_empty())
+            && (in_area || force.areas.is_empty() || has_left_area())
             && self.has_room(unit, cell)
             && !self.open.marks(cell).contains(Marks::MINED)
+            && (self.open.taken_up.is_none() || !self.could_take_objective(cell))
+    }
+
+    /// Whether a hex is part of an objective that this side does not hold.
+    #[cold]
+    fn could_take_objective(&self, cell: Cell) -> bool {
+        let mut objectives = (0..).zip(&self.board.victory.objectives);
+        objectives.any(|(number, objective)| !self.holds(number) && objective.cells.contains(&cell))
     }
 
     /// Mines go in an empty hex on a side's own side of the front line.
@@ -61,12 +72,32 @@ impl View<'_> {
     }
 
     pub(super) fn check_join(&self, force: u16, area: u16) -> Result<(), Refusal> {
-        let free =
-            self.board.roster.has_force(self.side, force) && self.staff.task(force).duty == Duty::Unordered;
+        let free = self.board.roster.has_force(self.side, force)
+            && self.staff.task(force).duty == Duty::Unordered
+            && !self.staff.task(force).is_given;
         require(
             free && self.board.force(force).areas.contains(&area),
             "the force cannot choose that defence area",
         )
+    }
+}
+
+impl Board {
+    fn starts_prepared(&self, unit: UnitId) -> bool {
+        self.rulings.start_dug_in && !self.force_of(unit).areas.is_empty()
+    }
+
+    /// That in which a unit is set up. Troops and guns in a defence area start dug in (2.3). Vehicles never dig in.
+    #[inline]
+    pub(crate) fn opening_status(&self, unit: UnitId, moving: bool) -> Status {
+        let state = self.roster.postings[unit.index()].state;
+        let digs = self.starts_prepared(unit) && !moving && !self.counter(unit).class.is_vehicle();
+        let mut status = Status::empty();
+        status.set(Status::MOVING, moving);
+        status.set(Status::DUG_IN, digs || state == Condition::DugIn);
+        status.set(Status::SHAKEN, matches!(state, Condition::Suppressed | Condition::Paralyzed));
+        status.set(Status::PARALYZED, state == Condition::Paralyzed);
+        status
     }
 }
 
@@ -113,20 +144,16 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    /// Troops and guns in a defence area start dug in (2.3). Vehicles never dig in.
     fn set_down(&mut self, unit: UnitId, cell: Cell, moving: bool) {
         let board = self.board;
         let counter = board.counter(unit);
-        let prepared = board.rulings.start_dug_in && !board.force_of(unit).areas.is_empty();
-        let state = board.roster.postings[unit.index()].state;
-        let dug_in = prepared && !moving && !counter.class.is_vehicle() || state == Condition::DugIn;
+        let posture = board.opening_status(unit, moving);
+        let dug_in = posture.contains(Status::DUG_IN);
         let status = &mut self.state.open.unit_mut(unit).status;
-        status.set(Status::MOVING, moving);
-        status.set(Status::DUG_IN, dug_in);
-        status.set(Status::SHAKEN, matches!(state, Condition::Suppressed | Condition::Paralyzed));
-        status.set(Status::PARALYZED, state == Condition::Paralyzed);
+        *status = (*status - Status::MOVING) | posture;
         self.state.open.put(unit, counter, cell);
-        self.used(Special::DefenceArea, prepared);
+        self.cx.outcome.enter(unit.index());
+        self.used(Special::DefenceArea, board.starts_prepared(unit));
         self.tell(|| Event::Placed { unit, cell, moving, dug_in });
         self.take_ground(counter, cell);
     }
@@ -160,9 +187,8 @@ impl Referee<'_, '_> {
     /// stays off the map.
     pub(super) fn finish_set_up(&mut self, side: Side) {
         for (force, listed) in self.board.roster.forces_of(side) {
-            if let (Duty::Unordered, Some(&area)) =
-                (self.state.staffs[side].task(force).duty, listed.areas.first())
-            {
+            let task = self.state.staffs[side].task(force);
+            if let (Duty::Unordered, false, Some(&area)) = (task.duty, task.is_given, listed.areas.first()) {
                 self.post_at_start(side, force, area);
             }
             for unit in listed.units() {
@@ -176,7 +202,10 @@ impl Referee<'_, '_> {
             }
         }
         for slot in 0..self.state.staffs[side].sheets.len() as u16 {
-            if self.state.staffs[side].sheet(slot).stage == Stage::InEffect {
+            let staff = &self.state.staffs[side];
+            let sheet = staff.sheet(slot);
+            if sheet.stage == Stage::InEffect && !sheet.forces.iter().any(|&force| staff.task(force).is_given)
+            {
                 self.begin_leg(side, slot);
             }
         }

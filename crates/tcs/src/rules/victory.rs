@@ -28,6 +28,13 @@ impl Open {
         }
     }
 
+    /// Whether the game ends before a turn: a count has won it, or the turn starts an hour and the total is decisive.
+    pub fn is_won_before(&self, board: &Board, turn: u16, steps_lost: [u32; 2]) -> bool {
+        let on_the_hour = turn > 1 && board.schedule.turns[usize::from(turn)].new_hour;
+        board.victory.terms.is_decided(&self.score.with_losses(steps_lost))
+            || on_the_hour && board.scoring.is_decisive(self.total(board))
+    }
+
     /// The first side's net total.
     pub fn total(&self, board: &Board) -> i32 {
         let losses = (0..board.scoring.counts.len()).map(Column::LossVp);
@@ -90,11 +97,8 @@ impl Referee<'_, '_> {
         self.state.open.score.with_losses(self.cx.outcome.row.steps_lost)
     }
 
-    /// Whether the game ends before a turn: a count has won it, or the turn starts an hour and the total is decisive.
     pub(super) fn is_won_before(&self, turn: u16) -> bool {
-        let on_the_hour = turn > 1 && self.board.schedule.turns[usize::from(turn)].new_hour;
-        self.board.victory.terms.is_decided(&self.counts())
-            || on_the_hour && self.board.scoring.is_decisive(self.state.open.total(self.board))
+        self.state.open.is_won_before(self.board, turn, self.cx.outcome.row.steps_lost)
     }
 
     pub(super) fn score(&mut self) {

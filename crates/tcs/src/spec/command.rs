@@ -3,10 +3,10 @@
 use super::{Bands, Keyed, Name};
 use sandtable_input::{At, Roll};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The type of an op sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it all, and the schema lists them as plain words")]
 pub enum SheetKind {

@@ -5,6 +5,8 @@ mod campaigns;
 mod commanders;
 mod conformance;
 mod inputs;
+mod levers;
+mod positions;
 mod roles;
 mod secrets;
 mod tactics;

@@ -120,6 +120,9 @@ pub trait Policy: DynClone {
     }
 
     /// Places units and minefields, and writes the op sheets that are in effect from the start.
+    ///
+    /// A game from a position has this call too, and [`Policy::plot`], for what the position leaves out. The view then
+    /// shows turn 0 with the position's counters, and no plotted shoot is fired.
     fn set_up(&mut self, hq: &mut Hq, dice: &mut Dice) {
         self.fallback().set_up(hq, dice);
     }

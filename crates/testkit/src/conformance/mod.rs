@@ -4,8 +4,11 @@ mod accidents;
 mod copies;
 mod extremes;
 mod fitting;
+mod levers;
 mod play;
+mod positions;
 mod spoiled;
+mod units;
 
 use crate::{Harness, changed};
 use sandtable_core::{Side, System};
@@ -80,6 +83,14 @@ macro_rules! conformance_tests {
             each_kind_of_choice_changes_play_within_the_rules
             any_spoiled_file_is_refused_with_its_place_or_plays
             zero_and_extreme_values_are_refused_or_play_within_the_rules
+            the_units_deeds_add_up_to_their_sides
+            each_turn_ends_once_and_the_table_then_agrees_with_the_outcome
+            a_position_that_is_saved_and_loaded_plays_on_as_its_game_did
+            every_policy_takes_up_a_position_within_the_rules
+            scores_from_many_positions_average_to_the_score_from_the_start
+            what_a_position_leaves_out_is_drawn_afresh
+            any_spoiled_position_is_refused_with_its_place_or_plays
+            each_lever_gives_a_scenario_that_differs
         );
     };
     ($suite:expr; $($test:ident)*) => {$(

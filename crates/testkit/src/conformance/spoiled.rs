@@ -55,7 +55,7 @@ const WORDS: [&str; 28] = [
 
 /// A change to one line.
 #[derive(Clone, Debug)]
-enum Change {
+pub(super) enum Change {
     Drop,
     Repeat,
     /// A word gives way to one of [`WORDS`], or to another of the file.
@@ -65,7 +65,7 @@ enum Change {
     Cut(Index),
 }
 
-fn changes() -> impl Strategy<Value = Vec<(Index, Index, Change)>> {
+pub(super) fn changes() -> impl Strategy<Value = Vec<(Index, Index, Change)>> {
     let word = prop::result::maybe_ok(prop::sample::select(&WORDS[..]), any::<Index>());
     let number =
         prop_oneof![4 => 0..20i16, 1 => prop::sample::select(vec![-128, -1, 31, 32, 64, 127, 250, 255])];
@@ -79,7 +79,7 @@ fn changes() -> impl Strategy<Value = Vec<(Index, Index, Change)>> {
     prop::collection::vec((any::<Index>(), any::<Index>(), change), 1..4)
 }
 
-fn mutate(text: &str, line: Index, change: &Change) -> String {
+pub(super) fn mutate(text: &str, line: Index, change: &Change) -> String {
     let words = |text: &str| -> Vec<String> {
         text.split(|c: char| !c.is_alphanumeric() && c != '_')
             .filter(|word| !word.is_empty())

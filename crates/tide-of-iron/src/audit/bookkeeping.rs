@@ -19,18 +19,18 @@ pub struct Records {
     pub(crate) initiative: Side,
     pub(crate) lost: [u32; 2],
     pub(crate) written_off: [Units; 2],
-    unspent: [u32; 2],
+    pub(crate) unspent: [u32; 2],
     /// The command on each initiative card.
-    bids: [u32; 2],
-    drawn: [Cards; 2],
-    played: [Cards; 2],
-    paid: [Cards; 2],
+    pub(crate) bids: [u32; 2],
+    pub(crate) drawn: [Cards; 2],
+    pub(crate) played: [Cards; 2],
+    pub(crate) paid: [Cards; 2],
     pub(crate) tried: [Cards; 2],
     pub(crate) charges: Vec<Charges>,
     /// Whether the last attempt on a bridge succeeded.
     blows: bool,
     /// By force: whether the weather has let it go.
-    cleared: Vec<bool>,
+    pub(crate) cleared: Vec<bool>,
     /// Where the last squad or glider came down, and whether it has rolled for it.
     landing: Option<(Cell, bool)>,
     /// The trucks that have started to build or lift a bridge.

@@ -5,6 +5,7 @@ mod bookkeeping;
 mod fire;
 mod hits;
 mod movement;
+mod position;
 mod result;
 
 use super::board::{Board, Features, ProfileId};
@@ -73,6 +74,7 @@ pub struct Auditor<'a> {
     counters: [Counter; 2 * MOST_UNITS],
     places: Vec<Place>,
     round: u8,
+    start: position::Start,
     /// Whose action turn it is, and the actions taken in it.
     turn: Option<(Side, u8)>,
     active: Option<Activation>,
@@ -104,6 +106,7 @@ impl<'a> Auditor<'a> {
             counters,
             places,
             round: 0,
+            start: position::Start::Untold,
             turn: None,
             active: None,
             combat: fire::Combat::default(),
@@ -231,7 +234,12 @@ impl<'a> Auditor<'a> {
 
     fn check(&mut self, event: Event) -> Check {
         self.settle(event)?;
+        self.start = self.start.after(event)?;
         match event {
+            Event::Given(fact) => {
+                self.take_in(fact);
+                Ok(())
+            }
             Event::Round(round) => {
                 let is_next = round == self.round + u8::from(round > 0) && round <= self.board.rounds;
                 self.round = round;

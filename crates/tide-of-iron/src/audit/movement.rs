@@ -1,5 +1,6 @@
 //! Moves, placements and concealment.
 
+use super::position::Start;
 use super::{Activation, Auditor, Check, Readiness, ensure};
 use crate::board::Features;
 use crate::event::{Action, Event, Marker, Placing};
@@ -221,7 +222,7 @@ impl<'a> Auditor<'a> {
             hidden().filter(|&other| roster.counter(other).force == roster.counter(unit).force).count();
         let kind = if self.vehicle(unit).is_some() { Hiders::Vehicles } else { Hiders::Squads };
         ensure(
-            self.round == 0
+            (self.round == 0 || self.start == Start::Completing)
                 && roster.counter(unit).may(Operation::Camouflage)
                 && self.terrain(cell).conceals.contains(&kind),
             "a unit is concealed without cover",

@@ -17,12 +17,10 @@ pub(crate) use allowances::Allowance;
 pub(crate) use draft::Bearing;
 pub(crate) use fields::PATCH_WORDS;
 pub(crate) use fix::Fix;
-pub(crate) use profiles::{Firepower, Mobility, Profile, ProfileId, Profiles, Traits};
+pub(crate) use profiles::{Firepower, Mobility, Profile, ProfileId, Profiles, Traits, counted};
 pub(crate) use roster::{Force, MOST_DECKS, MOST_FORCES, Roster};
 pub(crate) use stakes::{Conditions, MOST_STAKES, Stakes};
-#[cfg(test)]
-pub(crate) use terrain::cell_named;
-pub(crate) use terrain::{Features, Ground, POINT, Terrain, Toll};
+pub(crate) use terrain::{Features, Ground, POINT, Terrain, Toll, cell_named};
 
 use super::columns::Column;
 use super::policy::Survey;

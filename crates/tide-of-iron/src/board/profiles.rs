@@ -147,6 +147,7 @@ pub struct Profiles {
     pub(crate) all: Vec<Profile>,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) figures: Vec<FigureSpec>,
+    pub(crate) figure_ids: Vec<String>,
 }
 
 /// What the profiles of one kind of squad share.
@@ -169,7 +170,9 @@ impl Profiles {
         let regular = figures.iter().position(|figure| figure.role == Role::Regular);
         let regular = faults
             .keep(regular.ok_or_else(|| spec.figures.place.error("one figure must have the role `regular`")));
-        let mut profiles = Profiles { all: vec![Profile::default(); 2], kinds: Vec::new(), figures };
+        let figure_ids = spec.figures.keys().cloned().collect();
+        let mut profiles =
+            Profiles { all: vec![Profile::default(); 2], kinds: Vec::new(), figures, figure_ids };
         let members: Vec<_> =
             spec.squads.values().map(|squad| profiles.members(spec, squad, faults)).collect();
         faults.keep_all((spec.vehicles.iter()).map(|(id, vehicle)| {
@@ -201,6 +204,23 @@ impl Profiles {
     /// A kind of unit before any loss.
     pub(crate) fn whole(&self, kind: usize) -> &Profile {
         &self.all[self.kinds[kind].profile.index()]
+    }
+
+    /// All that hits and healing can make of a unit that stays in play: first what hits alone do, in their order.
+    pub(crate) fn reachable(&self, start: ProfileId) -> Vec<ProfileId> {
+        let hurt = |id: &ProfileId| Some(self.all[id.index()].hurt).filter(|&next| next != ProfileId::GONE);
+        let mut found: Vec<ProfileId> = std::iter::successors(Some(start), hurt).collect();
+        let mut seen = 0;
+        while let Some(id) = found.get(seen) {
+            let profile = &self.all[id.index()];
+            for next in [profile.healed, profile.hurt] {
+                if next != ProfileId::GONE && !found.contains(&next) {
+                    found.push(next);
+                }
+            }
+            seen += 1;
+        }
+        found
     }
 
     /// The long range of the weapon that reaches furthest, with every bonus.
@@ -345,7 +365,7 @@ impl Profiles {
 }
 
 /// Splits `3 regular` into its number and name.
-fn counted(entry: &Name) -> (u8, Name) {
+pub(crate) fn counted(entry: &Name) -> (u8, Name) {
     let split = entry.trim().split_once(' ').and_then(|(count, name)| Some((count.parse().ok()?, name)));
     let (count, name) = split.unwrap_or((1, entry));
     (count, Name { value: name.to_owned(), place: entry.place.clone() })

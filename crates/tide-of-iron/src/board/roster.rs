@@ -6,7 +6,7 @@ use super::{Bearing, MOST_BAILEYS, ProfileId, Profiles, Terrain, Traits};
 use crate::cards::Cards;
 use crate::spec::{CardSpec, Conveyance, Needs, Operation, Spec};
 use crate::units::{MOST_UNITS, UnitId, Units};
-use sandtable_core::{Diagnostics, Formation, Side};
+use sandtable_core::{Diagnostics, Formation, Side, fold};
 use sandtable_geometry::hex::Cell;
 use sandtable_input::{Bands, Result};
 use std::cmp::Reverse;
@@ -20,6 +20,8 @@ pub(crate) const MOST_CARDS: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub struct Counter {
+    /// Its key in a position: its force, its kind and its number among those.
+    pub(crate) id: String,
     pub(crate) name: String,
     pub(crate) kind: usize,
     pub(crate) force: usize,
@@ -63,6 +65,8 @@ pub struct Force {
 
 #[derive(Debug)]
 pub struct Card {
+    /// That of its kind, which its copies share.
+    pub(crate) id: String,
     pub(crate) deck: usize,
     pub(crate) spec: CardSpec,
 }
@@ -81,6 +85,13 @@ pub struct Army {
     /// By deck: those of its cards that are in it.
     pub(crate) decks: [Cards; MOST_DECKS],
     pub(crate) starting_cards: u8,
+}
+
+impl Army {
+    /// Those of all its decks.
+    pub(crate) fn all_cards(&self) -> Cards {
+        self.decks.iter().fold(Cards::NONE, |all, &deck| all | deck)
+    }
 }
 
 #[derive(Debug)]
@@ -150,6 +161,7 @@ impl Roster {
         for gun in guns.collect::<Vec<_>>() {
             let own = roster.counter(gun);
             let twin = Counter {
+                id: format!("captured_{}", own.id),
                 name: format!("Captured {}", own.name),
                 twin: Some(gun),
                 is_booty: true,
@@ -216,7 +228,22 @@ impl Roster {
             .flat_map(|side| (0..self.armies[side].counters.len()).map(move |at| UnitId::new(side, at)))
     }
 
-    fn enlist(&mut self, side: Side, counter: Counter, profiles: &Profiles) -> Option<UnitId> {
+    /// Each side's decks that have cards. Reports count them as units, after the counters.
+    pub(crate) fn batteries(&self) -> impl Iterator<Item = (Side, usize)> + '_ {
+        let all = Side::BOTH.into_iter().flat_map(|side| (0..MOST_DECKS).map(move |deck| (side, deck)));
+        all.filter(|&(side, deck)| !self.armies[side].decks[deck].is_empty())
+    }
+
+    /// The counters of both sides.
+    pub(crate) fn size(&self) -> usize {
+        self.armies.iter().map(|army| army.counters.len()).sum()
+    }
+
+    fn enlist(&mut self, side: Side, mut counter: Counter, profiles: &Profiles) -> Option<UnitId> {
+        // The ids of two forces and two kinds may run together into one.
+        while self.armies.iter().flat_map(|army| &army.counters).any(|other| other.id == counter.id) {
+            counter.id.push('b');
+        }
         let army = &mut self.armies[side];
         let profile = &profiles.all[counter.profile.index()];
         let unit = (army.counters.len() < MOST_UNITS).then(|| UnitId::new(side, army.counters.len()))?;
@@ -266,6 +293,7 @@ impl Roster {
             for in_line in 0..draft.line.count {
                 let serial = alike(&drafts[..at]) + usize::from(in_line) + 1;
                 let counter = Counter {
+                    id: fold(&format!("{id}_{}_{serial}", profiles.kinds[kind].id)),
                     name: if alike(&drafts) > 1 { format!("{name} {serial}") } else { name.clone() },
                     kind,
                     force: number,
@@ -319,14 +347,13 @@ fn army(spec: &Spec, side: Side, faults: &mut Diagnostics) -> Option<Army> {
     let mut army =
         Army { id: id.clone(), name: own.name.clone(), starting_cards: own.cards, ..Army::default() };
     for (name, deck) in own.decks.iter().zip(decks) {
-        for card in
-            spec.decks[deck].cards.values().flat_map(|card| std::iter::repeat_n(card, card.count.0.into()))
-        {
+        let kinds = spec.decks[deck].cards.iter();
+        for (id, card) in kinds.flat_map(|(id, card)| std::iter::repeat_n((id, card), card.count.0.into())) {
             let has_room = army.cards.len() < MOST_CARDS;
             faults
                 .keep(name.place.require(has_room, format!("a side may have at most {MOST_CARDS} cards")))?;
             army.decks[deck].add(army.cards.len() as u8);
-            army.cards.push(Card { deck, spec: card.value.clone() });
+            army.cards.push(Card { id: id.clone(), deck, spec: card.value.clone() });
         }
     }
     Some(army)

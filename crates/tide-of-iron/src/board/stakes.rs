@@ -79,6 +79,7 @@ pub struct Stakes {
     pub(crate) levels: Vec<Conditions>,
     /// The hexes of each exit, in order.
     pub(crate) exits: Vec<Vec<Cell>>,
+    pub(crate) exit_ids: Vec<String>,
     pub(crate) progress: Option<Progress>,
 }
 
@@ -130,6 +131,7 @@ impl Stakes {
             markers,
             levels: levels.into_iter().collect::<Option<_>>()?,
             exits: exits?.into_iter().map(|zone| terrain.zone(zone)).collect(),
+            exit_ids: spec.scoring.exits.keys().cloned().collect(),
             progress: optional(progress)?,
         })
     }

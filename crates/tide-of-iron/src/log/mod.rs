@@ -1,5 +1,6 @@
 //! A playout's events in words that a player can follow on the map.
 
+mod position;
 mod results;
 
 use super::board::Board;
@@ -196,6 +197,7 @@ impl<'a> Log<'a> {
 impl Observer<Event> for Log<'_> {
     fn notice(&mut self, event: &Event) {
         match *event {
+            Event::Given(fact) => self.given(fact),
             Event::Round(round) => {
                 self.round = round;
                 self.plain(

@@ -23,7 +23,9 @@ impl Referee<'_, '_> {
     pub(super) fn arrivals(&mut self) {
         let roster = &self.board.roster;
         if self.state.now.round == 0 {
-            let printed = Side::BOTH.into_iter().flat_map(|side| roster.printed[side].of(side));
+            let waiting = self.state.now.armies.each_ref().map(|army| army.waiting);
+            let printed =
+                Side::BOTH.into_iter().flat_map(|side| (roster.printed[side] & waiting[side]).of(side));
             let sets_up = |&unit: &UnitId| roster.forces[roster.counter(unit).force].round == 0;
             printed.filter(sets_up).for_each(|unit| self.deploy(unit));
         }
@@ -96,19 +98,30 @@ impl Referee<'_, '_> {
         self.note_briefing(unit.side());
         let placement = placement?;
         self.allows(unit.side(), self.view(unit.side()).can_place(unit, placement), "placement").then(|| {
-            self.state.army(unit).waiting.remove(unit);
-            self.state.army(unit).fresh.add(unit);
+            self.arrive(unit);
             placement
         })
     }
 
+    pub(super) fn arrive(&mut self, unit: UnitId) {
+        self.state.army(unit).waiting.remove(unit);
+        self.state.army(unit).fresh.add(unit);
+        self.note_entry(unit);
+    }
+
     fn deploy(&mut self, unit: UnitId) {
+        if let Some(placement) = self.placement(unit) {
+            self.install(unit, placement);
+        }
+    }
+
+    /// Puts a unit that has arrived on the ground where it may go.
+    pub(super) fn install(&mut self, unit: UnitId, placement: Placement) {
         let how = if self.state.now.round == 0 { Placing::SetUp } else { Placing::Entry };
-        match self.placement(unit) {
-            None => return,
-            Some(Placement::At(cell)) => self.place(unit, cell, how),
-            Some(Placement::Aboard(carrier)) => self.embark(unit, carrier),
-            Some(Placement::Concealed(cell)) => {
+        match placement {
+            Placement::At(cell) => self.place(unit, cell, how),
+            Placement::Aboard(carrier) => self.embark(unit, carrier),
+            Placement::Concealed(cell) => {
                 self.place(unit, cell, how);
                 self.state.set_concealed(self.board, unit, true);
                 let is_vehicle = self.view(unit.side()).is(unit, Traits::VEHICLE);
@@ -175,8 +188,7 @@ impl Referee<'_, '_> {
         let crashes = !self.board.ground(cell).is(Features::SAFE_FOR_GLIDERS);
         self.count(Rule::GliderCrash, crashes);
         for unit in load.of(side) {
-            self.state.army(unit).waiting.remove(unit);
-            self.state.army(unit).fresh.add(unit);
+            self.arrive(unit);
             self.state.unit(unit).at = cell;
             if crashes { self.destroy(unit, Cause::Landing) } else { self.alight(unit, cell) }
         }

@@ -8,6 +8,7 @@ use crate::orders::Route;
 use crate::state::Marks;
 use crate::units::{UnitId, Units};
 use crate::view::{Gait, Pace};
+use sandtable_core::Side;
 use sandtable_geometry::hex::{Cell, Dir};
 
 impl Referee<'_, '_> {
@@ -67,6 +68,8 @@ impl Referee<'_, '_> {
             .fold(0, u8::saturating_add);
         let flames = party.of(side).any(|squad| view.is(squad, Traits::FLAME));
         let (answer, cover) = view.garrison(cell, flames);
+        let defenders = view.spot(cell).units().collect::<Units>() & board.roster.armies[side.enemy()].armed;
+        let before = Side::BOTH.map(|side| self.toll(side));
         self.spend(unit, supports, false);
         let stream = &mut self.cx.dice.fire[side];
         let [attack, reply] = [dice, answer].map(|dice| roll(stream, dice, board.dice.assault.0));
@@ -82,6 +85,8 @@ impl Referee<'_, '_> {
             let winners = advance & party & view.theirs().on_map;
             self.carry(cell, unit, winners);
         }
+        self.note_attack(side, party, before[side]);
+        self.note_attack(side.enemy(), defenders, before[side.enemy()]);
     }
 
     /// Hits fall on the squads one at a time, the strongest first, and what is left over on one light vehicle.
@@ -130,6 +135,7 @@ impl Referee<'_, '_> {
             {
                 self.state.set_profile(self.board, twin, profile);
                 self.count(Rule::GunCaptured, true);
+                self.note_entry(twin);
                 self.place(twin, cell, Placing::Capture);
             }
         }

@@ -44,17 +44,10 @@ impl Referee<'_, '_> {
         if roll >= needs {
             let cell = self.board.stakes.bridges[bridge].cell;
             self.state.now.charges[bridge].blown = true;
-            self.open_water(cell);
+            self.state.open_water(cell);
             self.tell(Event::Bridge { bridge, news: BridgeNews::Blown });
             self.state.spot(cell).units().for_each(|unit| self.destroy(unit, Cause::Demolition));
         }
-    }
-
-    fn open_water(&mut self, cell: Cell) {
-        let spot = self.state.spot(cell);
-        spot.marks = spot.marks & Marks::SMOKE | Marks::WATER;
-        spot.hulks = 0;
-        spot.holder = None;
     }
 
     pub(super) fn start_bridge(&mut self, truck: UnitId, cell: Cell) {
@@ -65,6 +58,7 @@ impl Referee<'_, '_> {
         let Some(span) = self.state.now.spans.iter_mut().find(|span| span.truck == truck) else { return };
         let cell = span.cell;
         span.stage = Stage::Lifting(self.board.step(cell, dir));
+        self.note_entry(truck);
         self.place(truck, cell, Placing::Lifting);
     }
 
@@ -78,6 +72,7 @@ impl Referee<'_, '_> {
                 Stage::Building if !is_alive => continue,
                 Stage::Building => {
                     self.withdraw(truck);
+                    self.note_leaving(truck);
                     let spot = self.state.spot(cell);
                     spot.marks = (spot.marks - Marks::WATER) | Marks::BAILEY;
                     spot.holder = Some(truck.side());
@@ -87,14 +82,17 @@ impl Referee<'_, '_> {
                 Stage::Lifting(bank)
                     if view.spot(cell).units().eq([truck]) && view.can_stand(truck, bank) =>
                 {
-                    self.open_water(cell);
+                    self.state.open_water(cell);
                     self.count(Rule::BaileyLifted, true);
                     self.tell(Event::Bailey { truck, cell, stands: false });
                     self.place(truck, bank, Placing::Lifting);
                     continue;
                 }
                 // A bridge that the truck does not have to itself, or with no room on the bank, stays where it is.
-                Stage::Lifting(_) => self.withdraw(truck),
+                Stage::Lifting(_) => {
+                    self.withdraw(truck);
+                    self.note_leaving(truck);
+                }
                 Stage::Standing => {}
             }
             self.state.now.spans.push(Span { stage: Stage::Standing, ..span });

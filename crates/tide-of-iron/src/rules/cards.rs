@@ -56,6 +56,8 @@ impl Referee<'_, '_> {
             cause: Cause::Cards,
         };
         let around = Dir::ALL.into_iter().filter(|_| spec.wide).map(|dir| board.step(drift.cell, dir));
+        let before = self.toll(side);
         std::iter::once(drift.cell).chain(around).for_each(|cell| self.strike_hex(cell, blow));
+        self.note_strike(side, played.deck, before);
     }
 }

@@ -63,6 +63,8 @@ impl Referee<'_, '_> {
             let leaving: Units = (ours.on_map | ours.aboard).of(exit.side).filter(can_leave).collect();
             for unit in leaving.of(exit.side) {
                 self.withdraw(unit);
+                self.note_leaving(unit);
+                self.state.now.exited[number].add(unit);
                 self.state.now.score.leave_by(number);
                 self.count(Rule::Exit, true);
                 self.tell(Event::Left { unit, exit: number });

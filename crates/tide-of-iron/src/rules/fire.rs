@@ -44,6 +44,7 @@ impl Referee<'_, '_> {
         self.spend(lead, supports, false);
         let throw = roll(&mut self.cx.dice.fire[lead.side()], dice, needs);
         self.tell(Event::Shelled { barrage: *barrage, throw });
+        let before = self.toll(lead.side());
         self.strike_hex(
             cell,
             Blow {
@@ -54,6 +55,7 @@ impl Referee<'_, '_> {
                 cause: Cause::Mortars,
             },
         );
+        self.note_attack(lead.side(), supports | Units::only(lead), before);
         true
     }
 
@@ -166,10 +168,12 @@ impl Referee<'_, '_> {
         let throw = roll(&mut self.cx.dice.fire[side], dice, needs);
         self.tell(Event::Fired { attack: *attack, op_fire: manner == Manner::OpFire, throw });
         let cause = if manner == Manner::OpFire { Cause::OpFire } else { Cause::Fire };
+        let before = self.toll(side);
         self.strike(
             shot.target,
             Blow { by: side, successes: throw.successes, suppressive: shot.suppressive, flames, cause },
         );
+        self.note_attack(side, supports | Units::only(lead), before);
         if blasts && !shot.suppressive {
             self.batter(cell, throw.successes);
         }

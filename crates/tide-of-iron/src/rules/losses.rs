@@ -3,6 +3,7 @@
 use super::Referee;
 use crate::board::{ProfileId, Traits};
 use crate::event::{Cause, Event, Rule};
+use crate::pieces;
 use crate::units::{UnitId, Units};
 
 impl Referee<'_, '_> {
@@ -71,17 +72,19 @@ impl Referee<'_, '_> {
             let leaves_wreck = before.is(Traits::VEHICLE)
                 && !before.is(Traits::GUN)
                 && self.state.army(unit).on_map.has(unit);
-            if leaves_wreck && !self.state.unit(unit).is_hulk && self.is_narrow(cell) {
+            if leaves_wreck && !self.state.unit(unit).is_hulk && self.state.is_narrow(board, cell) {
                 self.state.spot(cell).hulks += 1;
             }
             self.state.army(unit).tanks_lost += u8::from(before.is(Traits::TANK));
             self.withdraw(unit);
+            self.cx.outcome.destroy(pieces::number(board, unit));
         }
         self.state.set_profile(self.board, unit, profile);
         if self.state.spot(cell).units().any(|other| other == unit) {
-            self.block_road(unit);
+            self.state.block_road(board, unit);
         }
         if steps > 0 {
+            self.cx.outcome.suffer(pieces::number(board, unit), steps.into());
             self.cx.outcome.lose(
                 side,
                 board.roster.counter(unit).force,

@@ -5,9 +5,11 @@ mod assault;
 mod bridges;
 mod cards;
 mod command;
+mod deeds;
 mod fire;
 mod losses;
 mod movement;
+mod resume;
 mod sequence;
 mod special;
 

@@ -28,6 +28,7 @@ impl Referee<'_, '_> {
             return ending;
         }
         let side = unit.side();
+        self.note_move(unit);
         let mut march = self.view(side).march(unit, pace);
         if self.state.army(unit).concealed.has(unit) && !self.creeps(&march, route) {
             self.reveal(unit);
@@ -221,19 +222,13 @@ impl Referee<'_, '_> {
         self.state.stack(unit);
         self.state.lookouts.post(self.board, unit, cell);
         self.cx.outcome.control[cell.index()] = Some(unit.side());
-        self.block_road(unit);
+        self.state.block_road(self.board, unit);
         self.tell(Event::Halted(unit));
     }
 
     /// Puts a squad that is in no stack aboard a vehicle.
     pub(super) fn embark(&mut self, unit: UnitId, carrier: UnitId) {
-        self.state.unit(carrier).load += 1;
-        self.state.unit(unit).carrier = carrier;
-        self.state.unit(unit).bearer = carrier;
-        self.state.unit(unit).dug_in = false;
-        self.state.army(unit).on_map.remove(unit);
-        self.state.army(unit).aboard.add(unit);
-        self.state.lookouts.post(self.board, unit, Cell::NOWHERE);
+        self.state.embark(self.board, unit, carrier);
         self.tell(Event::Mounted { unit, carrier });
     }
 
@@ -288,25 +283,6 @@ impl Referee<'_, '_> {
                 self.shake(unit, false);
             }
         }
-    }
-
-    /// A heavily damaged vehicle that stands on a narrow road is in the way.
-    #[inline]
-    pub(super) fn block_road(&mut self, unit: UnitId) {
-        let counter = *self.state.unit(unit);
-        if counter.traits[unit.side()].contains(Traits::HEAVY_DAMAGE)
-            && !counter.is_hulk
-            && self.is_narrow(counter.at)
-        {
-            self.state.unit(unit).is_hulk = true;
-            self.state.spot(counter.at).hulks += 1;
-        }
-    }
-
-    pub(super) fn is_narrow(&self, cell: Cell) -> bool {
-        self.board.roads.narrow
-            && self.board.ground(cell).is(Features::ROAD)
-            && !self.state.spots[cell.index()].is(Marks::WATER)
     }
 
     /// Wrecks go first. A crippled vehicle is put in a hex off the road, where it can still fire, or with none is lost.

@@ -52,10 +52,15 @@ impl Referee<'_, '_> {
         self.tell(Event::Ended { level });
     }
 
-    fn set_up(&mut self) {
+    pub(super) fn start_playout(&mut self) {
         for side in Side::BOTH {
             self.cx.policy(side).start_playout();
         }
+        self.note_batteries();
+    }
+
+    fn set_up(&mut self) {
+        self.start_playout();
         self.tell(Event::Round(0));
         self.cx.outcome.held.fill(self.state.now.score.held[ATTACKER]);
         for side in Side::BOTH {
@@ -156,7 +161,12 @@ impl Referee<'_, '_> {
         }
         self.remove_tokens();
         self.tell(Event::StatusPhase);
-        self.finish_bridging();
+        if !self.state.now.spans.is_empty() {
+            self.finish_bridging();
+            // A bridge that is built or taken up may change who has its river as the round ends.
+            let held = self.view(ATTACKER).objectives_held();
+            self.cx.outcome.held[self.state.now.round.into()..].fill(held.into());
+        }
         self.place_op_fire(true);
         if !self.board.rulings.arrive_before_actions {
             self.arrivals();
@@ -190,19 +200,23 @@ impl Referee<'_, '_> {
         });
     }
 
-    /// Policies also plan their round here, so they are asked even when it is not `allowed`.
     fn place_op_fire(&mut self, allowed: bool) {
         for side in [self.state.now.initiative, self.state.now.initiative.enemy()] {
-            let wanted = self.ask(side, |policy, view, dice| policy.watch(view, dice));
-            self.note_briefing(side);
-            if allowed && !wanted.is_empty() {
-                let units: Units = wanted.of(side).filter(|&unit| self.view(side).can_watch(unit)).collect();
-                self.allows(side, units == wanted, "op fire placement");
-                let army = &mut self.state.now.armies[side];
-                army.op_fire = units;
-                army.fresh -= units;
-                self.tell(Event::Watching { side, units });
-            }
+            self.watch(side, allowed);
+        }
+    }
+
+    /// A policy also plans its round here, so it is asked even when op fire is not `allowed`.
+    pub(super) fn watch(&mut self, side: Side, allowed: bool) {
+        let wanted = self.ask(side, |policy, view, dice| policy.watch(view, dice));
+        self.note_briefing(side);
+        if allowed && !wanted.is_empty() {
+            let units: Units = wanted.of(side).filter(|&unit| self.view(side).can_watch(unit)).collect();
+            self.allows(side, units == wanted, "op fire placement");
+            let army = &mut self.state.now.armies[side];
+            army.op_fire = units;
+            army.fresh -= units;
+            self.tell(Event::Watching { side, units });
         }
     }
 
@@ -232,7 +246,7 @@ impl Referee<'_, '_> {
         level.map(|level| level as u8)
     }
 
-    fn note_progress(&mut self) {
+    pub(super) fn note_progress(&mut self) {
         let Some(progress) = &self.board.stakes.progress else { return };
         let view = self.view(ATTACKER);
         let leaders = (progress.leaders & view.ours().on_map).of(ATTACKER);

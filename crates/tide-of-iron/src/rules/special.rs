@@ -15,6 +15,7 @@ impl Referee<'_, '_> {
             self.state.army(unit).fresh.remove(unit);
         }
         self.tell(Event::Acts { unit, action: Action::Special(task) });
+        self.note_work(unit);
         match task {
             Task::Dig => self.mark(cell, Marker::Entrenchment),
             Task::LayWire => self.mark(cell, Marker::Wire),
@@ -29,6 +30,7 @@ impl Referee<'_, '_> {
             }
             Task::Haul(gun, dir) => {
                 self.spend(unit, Units::only(gun), false);
+                self.note_work(gun);
                 self.count(Rule::GunHauled, true);
                 [gun, unit]
                     .into_iter()
@@ -42,7 +44,13 @@ impl Referee<'_, '_> {
                     self.tell(Event::Bridge { bridge, news: BridgeNews::Disarmed });
                 }
             }
-            Task::Demolish(bridge) => self.demolish(bridge),
+            Task::Demolish(bridge) => {
+                let before = self.toll(unit.side());
+                self.demolish(bridge);
+                if self.toll(unit.side()) > before {
+                    self.note_attack(unit.side(), Units::only(unit), before);
+                }
+            }
             Task::Build => self.start_bridge(unit, cell),
             Task::Lift(dir) => self.start_lifting(unit, dir),
         }

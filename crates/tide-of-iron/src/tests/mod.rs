@@ -3,7 +3,9 @@
 mod bad_input;
 mod caches;
 mod conformance;
+mod levers;
 mod play;
+mod positions;
 mod secrets;
 mod words;
 

@@ -98,7 +98,7 @@ fn drills(changes: &str, times: u32, mut test: impl FnMut(&mut Referee)) {
         state.phase = 1;
         state.turn = 1;
         cx.restart(board, PlayoutKey::new(1, playout.into()));
-        test(&mut Referee { board, state: &mut state, cx: &mut cx });
+        test(&mut Referee::new(board, &mut state, &mut cx));
     }
 }
 

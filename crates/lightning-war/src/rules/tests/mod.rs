@@ -89,7 +89,7 @@ fn drills(changes: &str, times: u32, mut test: impl FnMut(&mut Referee)) {
     for playout in 0..times {
         cx.restart(board, PlayoutKey::new(1, playout.into()));
         let mut play = Referee { board, state: &mut State::new(board), cx: &mut cx };
-        play.set_up();
+        play.set_up([None; 2]);
         play.start_turn();
         test(&mut play);
     }

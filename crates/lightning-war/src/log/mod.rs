@@ -1,9 +1,10 @@
 //! A playout's events in words that a player can follow on the board.
 
+mod position;
+
 use super::board::{ATTACKER, Batteries, Battery, Board, Unit};
 use super::event::{Cause, Event, Phase};
 use super::orders::{Aim, Call, Line, Way};
-use super::pieces;
 use super::spec::{self, Shell};
 use super::state::Activity;
 use sandtable_core::record::{Gesture, Position, plural};
@@ -88,7 +89,7 @@ impl<'a> Log<'a> {
         text: &str,
     ) -> &mut LogEntry {
         let name = &self.board.armies[self.side].troops.units[unit].name;
-        let piece = pieces::number(self.board, self.side, unit);
+        let piece = self.board.number(self.side, unit);
         let entry = self.write(depth, kind, points, format!("{name} {text}"));
         entry.units = vec![name.clone()];
         entry.pieces = vec![piece];
@@ -250,6 +251,7 @@ impl Observer<(Side, Event)> for Log<'_> {
                 self.turn = turn;
                 self.write(0, "turn", &[], format!("Turn {turn}"));
             }
+            Event::Resumed(fact) => self.resumed(fact),
             Event::Phase(phase) => self.phase = Some(phase),
             Event::Placed { unit, at } => {
                 self.places[side][unit] = at;

@@ -1,5 +1,9 @@
 //! What scores in a scenario, in words that every system shares, and the running score of one game.
 
+mod words;
+
+pub use words::listed;
+
 use crate::{Layout, Level, Metric, Side, Variant};
 
 /// What an objective is worth.
@@ -101,7 +105,7 @@ pub struct Scorecard {
     /// By side: a bit for each objective that it holds.
     pub held: [u64; 2],
     /// What objectives have added to the total, turn by turn.
-    by_turn: i32,
+    pub by_turn: i32,
     counted: [u32; Scorecard::MOST_COUNTS],
     lost: [u32; 2],
     left: [u32; Scorecard::MOST_COUNTS],
@@ -337,8 +341,11 @@ impl Scoring {
         }
     }
 
-    /// Adds the parts of the total after a layout's other metrics, and its priced variants.
+    /// Adds the parts of the total after a layout's other metrics, its priced variants, and its conditions in words.
+    /// The layout has its sides and objectives.
     pub fn describe(&self, layout: &mut Layout) {
+        let conditions = self.in_words(layout);
+        layout.conditions.extend(conditions);
         layout.metrics.extend(self.reported_parts().map(|part| self.metric(part)));
         layout.prices = (!self.prices.is_empty()).then(|| layout.metrics.len() - 1);
         layout.by_conditions |= !self.sudden.is_empty();
@@ -409,6 +416,28 @@ mod tests {
         assert_eq!(scoring.metrics(&card).collect::<Vec<_>>(), [4, -1, -9, -2, 7]);
         assert_eq!((scoring.total(&card), scoring.outlook(&card, 2)), (-1, -3));
         assert_eq!((scoring.vp().least, scoring.vp().most), (-2 - 3 - 13 - 6, 4 + 3 + 7));
+    }
+
+    #[test]
+    fn each_thing_that_scores_has_its_sentence() {
+        let named = |name: &str| crate::Named { id: String::new(), name: name.into() };
+        let formation = |name: &str| crate::Formation { name: name.into(), side: Side::First, steps: 5 };
+        let layout = Layout {
+            sides: ["Blue", "Red"].map(named),
+            objectives: ["Mill", "Hill"].map(named).into(),
+            formations: ["Rifles", "Tanks"].map(formation).into(),
+            ..Layout::default()
+        };
+        let wanted = [
+            "The Blue side scores for what it holds at the end: Mill (4 VP).",
+            "The Red side scores for what it holds at the end: Mill (2 VP).",
+            "Either side scores for what it holds at the end of each turn: Hill (1 VP).",
+            "Blue losses in Rifles change the total: -1 for each step and -3 from 5 steps.",
+            "The Red side scores 2 VP for each unit that leaves by its exit.",
+            "The Red side pays 7 VP for the option tiger.",
+            "The Blue side wins at once when it holds 2 objectives.",
+        ];
+        assert_eq!(scoring().in_words(&layout), wanted);
     }
 
     #[test]
