@@ -92,7 +92,11 @@ fn finding(layout: &Layout, advice: &Advice) -> [String; 2] {
 fn instructions(layout: &Layout, rank: usize, tested: &Suggestion) -> Part {
     let [score, interval] = percent(tested.edit.score.interval());
     let side = &layout.sides[Side::First].name;
-    let miss = if tested.in_band { "" } else { ", which misses the band" };
+    let miss = match (tested.in_band, tested.is_marginal) {
+        (false, _) => ", which misses the band",
+        (true, true) => ", so near an edge of the band that a fresh fit may miss it",
+        (true, false) => "",
+    };
     let range = span(tested.range);
     let is_fitted = tested.range != tested.edit.score.interval().into();
     let errors = if is_fitted {

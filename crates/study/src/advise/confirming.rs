@@ -46,6 +46,7 @@ fn test(tester: &Tester, mut candidate: Candidate, base: &Trial) -> Result<Sugge
             best = tested;
         }
     }
+    best.is_marginal = best.in_band && players.fit().is_some() && !tester.is_well_in_band(best.edit.score);
     Ok(best)
 }
 

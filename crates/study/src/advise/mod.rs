@@ -79,7 +79,7 @@ impl AdvisePlan<'_> {
         let mut candidates = scan::candidates(tester, &self.levers, &players, &base)?.into_iter();
         let confirmed = confirming::best_of(tester, &mut candidates, &base, &mut advice.edits);
         advice.others = candidates.filter(|left| tester.is_near(&left.trial, &base)).map(Lead::new).collect();
-        advice.rank();
+        advice.rejected = results::ranked(&mut advice.edits, advice.band);
         confirmed?;
         Ok(if advice.edits.iter().any(|edit| edit.in_band) {
             AdviceEnding::Found
