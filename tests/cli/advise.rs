@@ -42,14 +42,21 @@ fn it_evens_a_lopsided_copy_of_each_template() {
 }
 
 #[test]
-fn an_edit_has_its_line_and_is_tested_with_adapted_players_on_other_seeds() {
+fn an_edit_has_its_line_and_is_tested_with_the_players_that_the_edited_file_gets() {
     let desk = lopsided("firestorm");
     let advice = desk.json("advise mine.toml -n 600 --fit quick --out o");
+    let original = desk.read("mine.toml");
     for edit in items(&advice["edits"]) {
+        desk.write("before.toml", &original);
+        let set = edit["set"].as_object().unwrap().iter();
+        let lines: String =
+            set.map(|(path, value)| format!("{path} = {}\n", value.as_str().unwrap())).collect();
+        desk.write("mine.toml", &format!("format = 1\ninclude = 'before.toml'\n{lines}"));
         let again = desk.json(edit["command"].as_str().unwrap().strip_prefix("sandtable ").unwrap());
         assert!(again["score"] == edit["score"] && again["seed"] != advice["seed"], "{edit}");
-        assert!(again["players"]["adapted"] == true && (0.4..=0.6).contains(&score(edit)), "{edit}");
+        assert!((0.4..=0.6).contains(&score(edit)), "{edit}");
     }
+    desk.write("mine.toml", &original);
     let places = items(&advice["edits"]).iter().flat_map(|edit| items(&edit["places"]));
     let lines: Vec<&Value> = places.filter(|place| place["line"].is_u64()).collect();
     assert!(!lines.is_empty(), "{advice}");

@@ -4,6 +4,7 @@ use super::*;
 
 const FOR_VP: &str =
     "victory.lost = { from = -99, winner = 'red' }\nvictory.won = { from = 1, winner = 'blue' }";
+const BY_VP: &str = "objectives.bridge.vp = 1\nvictory.blue_minor.from = 0\nvictory.blue_major.from = 1";
 const BAND: &str = "scoring.losses.blue = { side = 'blue', vp = { 1 = -1 } }";
 
 /// A template with some more lines, and the first reason of its run.
@@ -70,6 +71,7 @@ fn a_band_that_is_always_met_is_named_first() {
             &format!("{BAND}\nobjectives.farmhouse.vp = 1\nlimits.phases = 60\n{FOR_VP}"),
             "vary: they add -1",
         ),
+        ("tide-of-iron", &format!("{BAND}\n{BY_VP}"), "never vary: they add -1"),
         ("lightning-war", BAND, "never vary: they add -1"),
     ]);
 }

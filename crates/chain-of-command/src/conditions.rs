@@ -1,6 +1,7 @@
 //! What wins, in sentences for a report. The shared scoring says what earns VP.
 
 use crate::board::{ATTACKER, Aim, Board, DEFENDER};
+use sandtable_core::record::plural;
 use sandtable_core::scoring::listed;
 
 pub(crate) fn in_words(board: &Board) -> Vec<String> {
@@ -38,19 +39,14 @@ fn morale(board: &Board) -> String {
     )
 }
 
-fn counted(count: impl Into<u32>, thing: &str) -> String {
-    let count = count.into();
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 fn limits(board: &Board) -> String {
     let phases = board.limits.phases.0;
     let turns = board.limits.turns.0;
     // A turn has at least one phase.
     if turns >= phases {
-        return counted(phases, "phase");
+        return plural(phases, "phase");
     }
-    format!("{} or {}", counted(phases, "phase"), counted(turns, "turn"))
+    format!("{} or {}", plural(phases, "phase"), plural(turns, "turn"))
 }
 
 fn thresholds(board: &Board) -> String {
@@ -77,7 +73,7 @@ fn holding(board: &Board) -> Vec<String> {
                 "The {} side holds {} while it has {} across the river, and otherwise the {} side does.",
                 board.armies[ATTACKER].name,
                 objective.label.name,
-                counted(squads, "unbroken squad"),
+                plural(squads, "unbroken squad"),
                 board.armies[DEFENDER].name,
             ));
         }

@@ -44,7 +44,8 @@ pub struct LogEntry {
 }
 
 /// As in `1 hit` and `2 hits`.
-pub fn plural(count: u8, thing: &str) -> String {
+pub fn plural(count: impl Into<u32>, thing: &str) -> String {
+    let count = count.into();
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 

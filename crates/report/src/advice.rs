@@ -45,7 +45,7 @@ pub fn account<'a>(layout: &'a Layout, advice: &'a Advice) -> Account<'a> {
         headline,
         favoured: None,
         grounds,
-        method: "Each design lever was moved until the score came into the band. The smallest such edits were then played on fresh dice, after any fitted players had adapted to them. An edit's size is the share that it changes of the game's length, of a side's strength or of the VP at stake.",
+        method: "Each design lever was moved until the score came into the band. The smallest such edits were then played on fresh dice, with any fitted players fitted to them again. An edit's size is the share that it changes of the game's length, of a side's strength or of the VP at stake.",
         parts,
         facts: vec![
             ("Levers", format!("{} tried, counting each direction", advice.levers)),
@@ -92,11 +92,7 @@ fn finding(layout: &Layout, advice: &Advice) -> [String; 2] {
 fn instructions(layout: &Layout, rank: usize, tested: &Suggestion) -> Part {
     let [score, interval] = percent(tested.edit.score.interval());
     let side = &layout.sides[Side::First].name;
-    let miss = match (tested.in_band, tested.is_marginal) {
-        (false, _) => ", which misses the band",
-        (true, true) => ", so near an edge of the band that a fresh fit may miss it",
-        (true, false) => "",
-    };
+    let miss = if tested.in_band { "" } else { ", which misses the band" };
     let range = span(tested.range);
     let is_fitted = tested.range != tested.edit.score.interval().into();
     let errors = if is_fitted {
@@ -111,7 +107,7 @@ fn instructions(layout: &Layout, rank: usize, tested: &Suggestion) -> Part {
             "{rank}. {}. The {side} side then scores {score} ({errors}){miss}.",
             words(&tested.edit)
         ),
-        steps: places.chain([format!("to check it: `{}`", tested.command)]).collect(),
+        steps: places.chain([format!("then check it: `{}`", tested.command)]).collect(),
         ..Part::default()
     }
 }

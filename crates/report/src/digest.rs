@@ -97,10 +97,7 @@ pub fn extent(run: &Run) -> String {
     format!("{}{}{stopped}", changed(&count, &variants, &run.summary.set), start(run))
 }
 
-/// A variant goes by its id in words, as its title may be a whole sentence.
-pub fn variant_name(id: &str) -> String {
-    heading(&id.replace('-', "_"))
-}
+pub use sandtable_study::variant_name;
 
 pub fn policies(run: &Run) -> String {
     policies_in(layout(run), &run.summary.policies)

@@ -44,7 +44,7 @@ pub use summary::{Mean, Ranges, Rate, Score, Summary, Timing};
 pub use verdict::Band;
 pub use verdict::Verdict;
 pub use warning::cap_advice;
-pub use words::{quoted, thousands, whole_percent};
+pub use words::{quoted, thousands, variant_name, whole_percent};
 
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,7 @@ use std::fmt;
 /// A side that surely wins less often than this almost never wins.
 const ALMOST_NEVER: f64 = 0.02;
 /// Unfinished games get a warning when they are surely more than this share.
-const MANY_UNFINISHED: f64 = 0.1;
+pub(crate) const MANY_UNFINISHED: f64 = 0.1;
 
 /// A warning about a run. It displays as a sentence with no capital and no full stop.
 #[derive(Clone, Debug, PartialEq)]

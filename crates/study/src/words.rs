@@ -1,6 +1,6 @@
 //! Words and counts as messages spell them.
 
-use sandtable_input::printable;
+use sandtable_input::{name_or_id, printable};
 
 /// A word as a shell needs it.
 pub fn quoted(word: &str) -> String {
@@ -25,4 +25,11 @@ pub fn whole_percent(share: f64) -> String {
         100.0 if share < 1.0 => ">99%".to_owned(),
         percent => format!("{percent}%"),
     }
+}
+
+/// `naval-gunfire` as `Naval gunfire`.
+pub fn variant_name(id: &str) -> String {
+    let mut name = String::new();
+    name_or_id(&mut name, &id.replace('-', "_"));
+    name
 }

@@ -4,6 +4,7 @@ use super::board::{Board, LossCount};
 use super::columns::Column;
 use super::describe::name_for;
 use super::spec::{LossSpec, Name, Spec};
+use sandtable_core::record::plural;
 use sandtable_core::scoring::listed;
 use sandtable_core::{Gloss, Layout, Metric, Side};
 
@@ -36,10 +37,6 @@ pub fn describe(spec: &Spec, board: &Board, layout: &mut Layout) {
     layout.glosses = board.columns.iter().zip(&layout.metrics).map(gloss).collect();
 }
 
-fn counted(count: u32, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 fn objectives(board: &Board, layout: &Layout, are_counted: bool) -> Vec<String> {
     let terms = &board.victory.terms;
     if terms.prizes.is_empty() {
@@ -68,7 +65,7 @@ fn losses_in_words(spec: &Spec, board: &Board, stated: &LossSpec, count: &LossCo
     let in_band = |from: i32| count.vp(from as u32) - stated.each.0 * from;
     let starts = stated.vp.iter().flat_map(|bands| bands.iter()).map(|(from, _)| from);
     let bands = starts.filter(|&from| from as u32 <= count.steps);
-    let bands = bands.map(|from| format!("{:+} in all from {}", in_band(from), counted(from as u32, "step")));
+    let bands = bands.map(|from| format!("{:+} in all from {}", in_band(from), plural(from as u32, "step")));
     let terms: Vec<String> = each.into_iter().chain(bands).collect();
     let name =
         |id: &Name| Some(spec.formations[id.among("formation", spec.formations.keys()).ok()?].name.clone());
@@ -122,8 +119,8 @@ fn early_ends(board: &Board) -> Vec<String> {
     });
     let by_count = board.victory.terms.sudden.iter().map(|count| {
         let held =
-            (count.objectives > 0).then(|| format!("it holds {}", counted(count.objectives, "objective")));
-        let lost = (count.steps > 0).then(|| format!("its enemy has lost {}", counted(count.steps, "step")));
+            (count.objectives > 0).then(|| format!("it holds {}", plural(count.objectives, "objective")));
+        let lost = (count.steps > 0).then(|| format!("its enemy has lost {}", plural(count.steps, "step")));
         let terms: Vec<String> = held.into_iter().chain(lost).collect();
         format!(
             "The {} side wins at once when a turn ends and {}.",

@@ -1,6 +1,7 @@
 //! What scores, in sentences for a report.
 
 use super::{Exit, LossCount, Prize, Scoring, SuddenVictory};
+use crate::record::plural;
 use crate::{Layout, Side};
 
 /// As in `A, B and C`.
@@ -10,10 +11,6 @@ pub fn listed<S: AsRef<str>>(items: &[S]) -> String {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => items.concat(),
     }
-}
-
-fn counted(count: u32, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Scoring {
@@ -61,7 +58,7 @@ impl Scoring {
 impl LossCount {
     fn in_words(&self, layout: &Layout) -> Option<String> {
         let bands = self.bands.iter().filter(|&&(_, vp)| vp != 0);
-        let bands = bands.map(|&(steps, vp)| format!("{vp:+} from {}", counted(steps, "step")));
+        let bands = bands.map(|&(steps, vp)| format!("{vp:+} from {}", plural(steps, "step")));
         let each = (self.each != 0).then(|| format!("{:+} for each step", self.each));
         let terms: Vec<String> = each.into_iter().chain(bands).collect();
         let side = &layout.sides[self.side].name;
@@ -78,9 +75,9 @@ impl LossCount {
 impl SuddenVictory {
     fn in_words(&self, layout: &Layout) -> String {
         let terms = [
-            (self.objectives, format!("it holds {}", counted(self.objectives, "objective"))),
-            (self.steps, format!("its enemy has lost {}", counted(self.steps, "step"))),
-            (self.exits, format!("it has taken {} off by an exit", counted(self.exits, "unit"))),
+            (self.objectives, format!("it holds {}", plural(self.objectives, "objective"))),
+            (self.steps, format!("its enemy has lost {}", plural(self.steps, "step"))),
+            (self.exits, format!("it has taken {} off by an exit", plural(self.exits, "unit"))),
         ];
         let terms: Vec<String> =
             terms.into_iter().filter(|&(least, _)| least > 0).map(|(_, term)| term).collect();

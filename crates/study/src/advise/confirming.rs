@@ -1,11 +1,11 @@
-//! The test of a candidate, with players that have adapted to it and seeds that the search never saw.
+//! The test of a candidate, with players that are fitted to it and seeds that the search never saw.
 
 use super::results::Suggestion;
 use super::scan::{Candidate, Pass};
 use super::trial::{Tester, Trial};
-use crate::Simulation;
 use crate::error::Halt;
 use crate::experiment::reseeded;
+use crate::{Simulation, quoted};
 
 pub(super) const WANTED: usize = 3;
 /// The most candidates that are tested, and the most notches of each.
@@ -28,7 +28,7 @@ pub(super) fn best_of<'a>(
     Ok(())
 }
 
-/// Players that adapt can undo an edit, or make more of it. The lever is then searched again with those players.
+/// New players can undo an edit, or make more of it. The lever is then searched again with those players.
 fn test(tester: &Tester, mut candidate: Candidate, base: &Trial) -> Result<Suggestion, Halt> {
     let mut notches = vec![candidate.notch];
     let (mut players, mut best) = test_once(tester, &candidate, base, 1)?;
@@ -40,28 +40,33 @@ fn test(tester: &Tester, mut candidate: Candidate, base: &Trial) -> Result<Sugge
         let Some(next) = next.filter(|next| !notches.contains(&next.notch)) else { break };
         notches.push(next.notch);
         candidate = next;
-        let (adapted, tested) = test_once(tester, &candidate, base, notches.len() as u64)?;
-        players = adapted;
+        let (refitted, tested) = test_once(tester, &candidate, base, notches.len() as u64)?;
+        players = refitted;
         if tester.gap_of(tested.edit.score).abs() < tester.gap_of(best.edit.score).abs() {
             best = tested;
         }
     }
-    best.is_marginal = best.in_band && players.fit().is_some() && !tester.is_well_in_band(best.edit.score);
     Ok(best)
 }
 
-/// Each `round` has seeds of its own. It also gives the edited scenario, with its adapted players.
+/// Each `round` has seeds of its own. It also gives the edited scenario, with its players.
 fn test_once(
     tester: &Tester,
     candidate: &Candidate,
     base: &Trial,
     round: u64,
 ) -> Result<(Simulation, Suggestion), Halt> {
-    let edited = tester.scenario.load_other(&tester.request(&candidate.edits()))?;
-    let players = tester.fitter.seat(&edited)?;
+    let edits = candidate.edits();
+    let edited = tester.scenario.load_other(&tester.request(&edits))?;
+    // A value is changed in the files, which are then fitted from nothing. A variant is only asked for.
+    let is_in_files = edits.iter().any(|edit| !edit.set.is_empty());
+    let players = if is_in_files { tester.fitter.seat_afresh(&edited) } else { tester.fitter.seat(&edited) }?;
     let fresh = reseeded(tester.batch, round);
     let trial = tester.play(&players, &fresh)?;
     let in_band = tester.is_near(&trial, base);
-    let command = format!("{} --seed {} -n {}", players.command("run"), fresh.seed, trial.playouts);
+    let variants = edits.iter().flat_map(|edit| &edit.variant);
+    let variants: String = variants.map(|name| format!(" --variant {}", quoted(name))).collect();
+    let run = tester.scenario.base.command("run");
+    let command = format!("{run}{variants} --seed {} -n {}", fresh.seed, trial.playouts);
     Ok((players, Suggestion::new(tester.scenario.base.inputs(), candidate, trial, in_band, command)))
 }

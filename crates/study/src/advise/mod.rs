@@ -1,7 +1,7 @@
 //! The smallest edits that would bring a scenario into the band.
 //!
 //! Every design lever is tried with the scenario's own players. The smallest edits that do are then confirmed with
-//! players that have adapted to them, on fresh seeds.
+//! the players that the edited files would get, on fresh seeds.
 
 mod confirming;
 mod results;
@@ -14,8 +14,8 @@ use crate::error::Halt;
 use crate::experiment::{Plan, Progress, Provenance, Scenario, with_share};
 use crate::fit::Fitter;
 use crate::runner::Batch;
-use crate::{Band, Error, Simulation};
-use sandtable_input::{Edit, InputError, Lever, Registry, Request, name_or_id};
+use crate::{Band, Error, Simulation, variant_name};
+use sandtable_input::{Edit, InputError, Lever, Registry, Request};
 use trial::Tester;
 
 /// The [`Edit::size`] of a variant. It is written already, but it is one more rule for the players.
@@ -54,9 +54,7 @@ pub fn plan<'a>(
     let mut levers = inputs.system.levers(inputs, scenario.base.layout())?;
     let offered = inputs.header.variants.iter().filter(|(name, _)| !inputs.variants.contains(name));
     levers.extend(offered.map(|(id, _)| {
-        let mut name = String::new();
-        name_or_id(&mut name, &id.replace('-', "_"));
-        let words = format!("Play the variant {name}");
+        let words = format!("Play the variant {}", variant_name(id));
         vec![Edit { set: Vec::new(), variant: Some(id.clone()), words, size: VARIANT_SIZE }]
     }));
     if levers.is_empty() {

@@ -54,7 +54,7 @@ impl Lead {
     }
 }
 
-/// An edit that has been tested with players that adapted to it, on fresh seeds.
+/// An edit that has been tested with players that were fitted to it, on fresh seeds.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Suggestion {
@@ -65,11 +65,9 @@ pub struct Suggestion {
     pub range: Extent,
     /// Whether the score lay in the band.
     pub in_band: bool,
-    /// Whether it lay so near an edge that other fitted players might well take it out.
-    pub is_marginal: bool,
     /// Where to make each change.
     pub places: Vec<Edit>,
-    /// The command that repeats the test.
+    /// The command that repeats the test, once the changes are made in the files.
     pub command: String,
     /// Those of the test.
     pub warnings: Vec<String>,
@@ -86,15 +84,7 @@ impl Suggestion {
         let edit = Lead { score: trial.score, ..Lead::new(candidate.clone()) };
         let values = edit.set.iter().map(|(path, value)| Edit::new(base, path, value));
         let places = values.chain(edit.variants.iter().map(|name| Edit::of_variant(base, name))).collect();
-        Suggestion {
-            edit,
-            range: trial.range,
-            in_band,
-            is_marginal: false,
-            places,
-            command,
-            warnings: trial.warnings,
-        }
+        Suggestion { edit, range: trial.range, in_band, places, command, warnings: trial.warnings }
     }
 }
 
@@ -111,7 +101,7 @@ pub struct Advice {
     pub result: AdviceEnding,
     /// The first side's, as the scenario stands. `None` if it was interrupted before that was known.
     pub score: Option<Score>,
-    /// Those that held, the smallest first and the marginal ones last. If none did, the nearest misses.
+    /// Those that held, the smallest first. If none did, the nearest misses.
     pub edits: Vec<Suggestion>,
     /// The others that were tested and did not hold.
     pub rejected: Vec<Suggestion>,
@@ -150,7 +140,7 @@ pub(super) fn ranked(edits: &mut Vec<Suggestion>, band: Band) -> Vec<Suggestion>
         return edits.split_off(edits.len().min(WANTED));
     }
     let rejected = edits.extract_if(.., |tested| !tested.in_band).collect();
-    edits.sort_by(|a, b| a.is_marginal.cmp(&b.is_marginal).then(a.edit.size.total_cmp(&b.edit.size)));
+    edits.sort_by(|a, b| a.edit.size.total_cmp(&b.edit.size));
     rejected
 }
 
@@ -159,32 +149,19 @@ mod tests {
     use super::*;
     use sandtable_core::stats::wilson;
 
-    fn tested(size: f64, wins: u64, is_marginal: bool) -> Suggestion {
+    fn tested(size: f64, wins: u64) -> Suggestion {
         let score = Score::new(wilson(wins, 100));
         let edit = Lead { set: IndexMap::new(), variants: Vec::new(), words: Vec::new(), size, score };
         let in_band = (40..=60).contains(&wins);
         let range = score.interval().into();
-        Suggestion {
-            edit,
-            range,
-            in_band,
-            is_marginal,
-            places: Vec::new(),
-            command: String::new(),
-            warnings: Vec::new(),
-        }
+        Suggestion { edit, range, in_band, places: Vec::new(), command: String::new(), warnings: Vec::new() }
     }
 
     #[test]
-    fn an_edit_at_the_edge_of_the_band_follows_greater_ones_that_are_well_inside() {
-        let mut edits = vec![
-            tested(0.1, 58, true),
-            tested(0.3, 50, false),
-            tested(0.05, 70, false),
-            tested(0.2, 47, false),
-        ];
+    fn the_edits_that_held_go_by_size_and_the_others_are_taken_out() {
+        let mut edits = vec![tested(0.3, 50), tested(0.1, 58), tested(0.05, 70), tested(0.2, 47)];
         let rejected = ranked(&mut edits, Band::default());
-        assert_eq!(edits.iter().map(|tested| tested.edit.size).collect::<Vec<_>>(), [0.2, 0.3, 0.1]);
+        assert_eq!(edits.iter().map(|tested| tested.edit.size).collect::<Vec<_>>(), [0.1, 0.2, 0.3]);
         assert_eq!(rejected[0].edit.size, 0.05);
     }
 }

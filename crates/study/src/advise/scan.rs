@@ -1,5 +1,6 @@
 //! The search along each lever, with players that do not adapt.
 
+use super::confirming::WANTED;
 use super::trial::{Tester, Trial};
 use crate::error::Halt;
 use crate::runner::Batch;
@@ -145,6 +146,33 @@ pub(super) fn candidates<'a>(
     if found.is_empty() {
         found.extend(misses.into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b))));
     }
-    found.sort_by(|a, b| a.size().total_cmp(&b.size()).then(miss(a).total_cmp(&miss(b))));
+    let by_size =
+        |a: &Candidate, b: &Candidate| a.size().total_cmp(&b.size()).then(miss(a).total_cmp(&miss(b)));
+    found.sort_by(by_size);
+    for candidate in found.iter_mut().take(WANTED) {
+        trim(candidate, levers, &pass, base)?;
+    }
+    found.sort_by(by_size);
     Ok(found)
+}
+
+/// A combined edit starts from the far end of a lever. With the others made, a nearer notch of that may do.
+fn trim<'a>(
+    candidate: &mut Candidate<'a>,
+    levers: &'a [Lever],
+    pass: &Pass,
+    base: &Trial,
+) -> Result<(), Halt> {
+    let mut others = candidate.edits();
+    let first = others.remove(0);
+    let lever = levers.iter().find(|lever| lever.contains(first)).filter(|_| !others.is_empty());
+    let Some(lever) = lever else { return Ok(()) };
+    let tester = pass.tester;
+    let pass = Pass { tester, players: pass.players, others, raises: tester.gap(base) > 0.0 };
+    let is_better =
+        |trimmed: &Candidate| tester.is_near(&trimmed.trial, base) && trimmed.size() < candidate.size();
+    if let Some(trimmed) = pass.along(lever, tester.batch)?.filter(is_better) {
+        *candidate = trimmed;
+    }
+    Ok(())
 }

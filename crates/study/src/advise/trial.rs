@@ -12,9 +12,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// An edit that makes a greater share of the games draws, and more than before, is even only on paper.
 const MOST_DRAWS: f64 = 0.6;
 
-/// What a fresh fit of the edited files may well move the score by.
-const FITTING_LUCK: f64 = 0.03;
-
 /// How some playouts came out.
 #[derive(Clone, Debug)]
 pub(super) struct Trial {
@@ -101,9 +98,9 @@ impl<'a> Tester<'a> {
         (self.band().high - self.band().low) / 2.0
     }
 
-    /// Whether a score lies in the band, with room for the luck of the dice and of another fit.
+    /// Whether a score lies in the band, with room for the luck of the dice.
     pub fn is_well_in_band(&self, score: Score) -> bool {
-        let luck = (score.interval().half_width() + FITTING_LUCK).min(self.reach() / 2.0);
+        let luck = score.interval().half_width().min(self.reach() / 2.0);
         self.gap_of(score).abs() <= self.reach() - luck
     }
 

@@ -1,7 +1,7 @@
 //! The first side's chance as a game goes on, estimated from how other games went on that stood alike.
 
-use super::MANY_UNFINISHED;
 use super::logistic::Logistic;
+use crate::warning::MANY_UNFINISHED;
 use sandtable_core::{Course, Layout, Standing};
 
 /// With fewer games there is no forecast.

@@ -17,8 +17,6 @@ use sandtable_core::{Layout, Side, Tally};
 use sandtable_input::printable;
 
 const MOST_REASONS: usize = 5;
-/// Where a cap cuts off a greater share of the games, that is the first reason, and there is no forecast.
-const MANY_UNFINISHED: f64 = 0.1;
 /// The most of them that are faults of design, which leaves room to say how games go.
 const MOST_CAUSES: usize = 3;
 

@@ -1,6 +1,7 @@
 //! How a scenario's games tend to go, in sentences.
 
-use super::{Facts, MANY_UNFINISHED, Suspense};
+use super::{Facts, Suspense};
+use crate::warning::MANY_UNFINISHED;
 use crate::whole_percent;
 use sandtable_core::stats::correlation;
 use sandtable_core::{Course, Side, name_or_id};
