@@ -1,10 +1,11 @@
 //! A campaign as the engine plays it.
 
 use crate::audit::Auditor;
-use crate::board::Board;
+use crate::board::{ALLIED, Board, GERMAN};
 use crate::drawing::Drawing;
 use crate::event::Event;
 use crate::log::Log;
+use crate::orders::Arrow;
 use crate::policy::{Player, Policy, PolicyFile};
 use crate::rules::{Referee, RoundDice};
 use crate::spec::Spec;
@@ -14,7 +15,7 @@ use crate::{describe, pieces};
 use sandtable_core::record::Position;
 use sandtable_core::{
     Choice, Choices, Context, Costs, Description, Diagnostics, Dice, Heading, Observer, Progress, Record,
-    Side, System,
+    Searchable, Side, System,
 };
 use sandtable_geometry::Id;
 use sandtable_input::level_warnings;
@@ -42,13 +43,14 @@ impl System for Firestorm {
         spec.cut_rounds(faults);
         spec.copy_units(faults);
         let drawing = Drawing::new(&spec, faults);
-        let board = Board::new(&spec, faults)?;
+        let mut board = Board::new(&spec, faults)?;
         board.warn(&spec, &heading.set, faults);
         let layout = describe::layout(&heading.title, &spec, &board);
         let leads: Vec<i32> = (layout.vp.least..=layout.vp.most).collect();
         faults.warn_of(level_warnings(&spec.victory, &leads));
         let scene = drawing?.scene(&spec, &board);
         let kit = pieces::kit(&board);
+        board.layout = layout.clone();
         Some((board, Description { layout, scene, kit }))
     }
 
@@ -106,5 +108,24 @@ impl System for Firestorm {
 
     fn costs(_: &Board) -> Costs {
         Costs { decision: 164, player: 80_000, board: 4_000_000 }
+    }
+}
+
+impl Searchable for Firestorm {
+    type Candidate = Arrow;
+
+    fn resume<'a>(
+        board: &'a Board,
+        state: &mut State,
+        arrow: Arrow,
+        cx: &mut Context<'a, Firestorm>,
+    ) -> Progress {
+        Referee::<false> { board, state, cx }.go_on_from(arrow);
+        Progress::Playing
+    }
+
+    fn merit(board: &Board, state: &State) -> f64 {
+        let view = View { board, state };
+        (view.vp(ALLIED) - view.vp(GERMAN)).into()
     }
 }

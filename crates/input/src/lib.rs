@@ -56,7 +56,7 @@ pub use mix::Member;
 pub use node::{Node, Source};
 pub use numbering::Numbering;
 pub use paint::{Feature, GridRow, Zone, by_hex};
-pub use player::{doctrine_of, table_for};
+pub use player::{SearchSpec, doctrine_of, table_for};
 pub use points::Points;
 pub use position::{PositionFile, PositionOrigin, Positions};
 pub use ranged::{Ranged, Stated};

@@ -1,7 +1,28 @@
 //! What every system makes of a policy file.
 
-use super::{At, PolicyKind, Result};
-use sandtable_core::Side;
+use super::{At, PolicyKind, Result, Within};
+use sandtable_core::{MOST_CANDIDATES, SearchBudget, Side};
+
+/// Has the policy try its best few choices by short playouts.
+#[derive(Clone, Copy, Debug, serde::Deserialize, schemars::JsonSchema)]
+pub struct SearchSpec {
+    /// For each decision.
+    playouts: Within<u32, 2, 100_000>,
+    /// How many turns after the present one each lasts.
+    turns: Within<u16, 0, 1000>,
+    /// The most choices that it tries.
+    candidates: Within<usize, 2, { MOST_CANDIDATES as i32 }>,
+}
+
+impl SearchSpec {
+    /// Its key in a policy's file.
+    pub const KEY: &str = "search";
+
+    /// What it allows.
+    pub fn budget(self) -> SearchBudget {
+        SearchBudget { playouts: self.playouts.0, turns: self.turns.0, candidates: self.candidates.0 }
+    }
+}
 
 /// The table of weights that a heuristic policy has for a side, under the key `name`. A random policy has none.
 pub fn doctrine_of<Doctrine>(

@@ -1,6 +1,6 @@
 //! The systems, scenarios and policies that a program carries.
 
-use super::{BuiltInFiles, Effort, Inputs, Library, PlugIn, Result, SystemEntry, find, fold};
+use super::{BuiltInFiles, Effort, Inputs, Library, PlugIn, Result, SearchSpec, SystemEntry, find, fold};
 use std::path::PathBuf;
 
 /// All that a request can name besides files on disk.
@@ -61,6 +61,16 @@ impl Registry {
         }
         names.sort_by_key(|name| name == Inputs::RANDOM_POLICY);
         names
+    }
+
+    /// Those of them that do not search, which takes hundreds of times as long.
+    pub fn quick_policy_names(&self, system: &str, effort: Effort) -> Vec<String> {
+        let library = Library::policies(&self.policies, system);
+        let searches = |name: &str| {
+            let file = library.built_in(name).and_then(|name| library.open(&name).ok());
+            file.is_some_and(|(_, file)| file.get(SearchSpec::KEY).is_some())
+        };
+        self.policy_names(system, effort).into_iter().filter(|name| !searches(name)).collect()
     }
 
     /// A system's policy in Rust. Of two with one name, it is the later.

@@ -32,7 +32,7 @@ pub(crate) use token_numbers::TokenNumbers;
 
 use crate::sets::{By, Id, Sector, Sectors, UnitId};
 use crate::spec::{BattleRulings, ModifiersSpec, Rulings, Spec, Supply};
-use sandtable_core::{Level, Side};
+use sandtable_core::{Layout, Level, Side};
 use sandtable_input::{At, Diagnostics, levels};
 use std::sync::OnceLock;
 
@@ -141,6 +141,8 @@ pub struct Board {
     /// What the Allies hold before any game of invasion day, and the drop zones among it.
     pub(crate) lodgement: Sectors,
     pub(crate) drop_zones: Sectors,
+    /// What its playouts report, those of a search too. It is filled in last.
+    pub(crate) layout: Layout,
     lookups: OnceLock<Box<Lookups>>,
 }
 
@@ -187,6 +189,7 @@ impl Board {
             stakes,
             levels,
             rulings: spec.rulings.clone(),
+            layout: Layout::default(),
             lookups: OnceLock::new(),
         })
     }

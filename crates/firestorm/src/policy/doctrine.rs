@@ -1,6 +1,6 @@
 //! What a policy file says. `policies/firestorm/best.toml` explains each figure.
 
-use sandtable_input::{At, Keyed, Name, PolicyKind, Within};
+use sandtable_input::{At, Keyed, Name, PolicyKind, SearchSpec, Within};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -10,6 +10,7 @@ pub struct PolicyFile {
     /// For the first side.
     pub(crate) allied: Option<Doctrine>,
     pub(crate) german: Option<Doctrine>,
+    pub(crate) search: Option<SearchSpec>,
     /// By scenario id.
     #[serde(default)]
     pub(crate) plans: Keyed<Plans>,

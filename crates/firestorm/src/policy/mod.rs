@@ -19,6 +19,7 @@ mod reasons;
 mod redeploy;
 mod scoreboard;
 mod search;
+mod searching;
 mod shares;
 mod shortlist;
 mod stacks;

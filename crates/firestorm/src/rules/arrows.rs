@@ -87,16 +87,21 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
                 GERMAN => self.ask_for_arrow(GERMAN, zone),
             };
             if let Some(arrow) = arrow {
-                if let Some(from) = arrow.from {
-                    self.state.turn.arrows[from].add(arrow.to);
-                    self.state.turn.arrows[arrow.to].add(from);
-                }
-                self.tell(Event::Arrow(arrow));
+                self.mark_arrow(arrow);
                 return Some(arrow);
             }
             self.tell(Event::Passed(side));
         }
         None
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_arrow(&mut self, arrow: Arrow) {
+        if let Some(from) = arrow.from {
+            self.state.turn.arrows[from].add(arrow.to);
+            self.state.turn.arrows[arrow.to].add(from);
+        }
+        self.tell(Event::Arrow(arrow));
     }
 
     /// `None` if the side has no arrow into `zone`, or gives an illegal one.

@@ -55,6 +55,17 @@ impl<const WATCHED: bool> Referee<'_, '_, WATCHED> {
         self.note_objectives(self.view().objectives_of(ALLIED));
     }
 
+    /// Fights the battle of an arrow that has just been chosen, and the rest of the phase.
+    pub(crate) fn go_on_from(&mut self, arrow: Arrow) {
+        self.start_game();
+        self.mark_arrow(arrow);
+        if let Some(victory) = self.fight(arrow) {
+            self.take_ground(&[victory]);
+        }
+        self.fight_in_turn();
+        self.state.phase = Phase::Strategic;
+    }
+
     fn start_game(&mut self) {
         for side in Side::BOTH {
             self.cx.policy(side).start_game();

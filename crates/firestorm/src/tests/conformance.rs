@@ -37,3 +37,4 @@ aims.3 = ["harbour"]
 };
 
 sandtable_testkit::conformance_tests!(SUITE);
+sandtable_testkit::conformance_tests!(SUITE; search_plays_within_the_rules_and_changes_some_choices);

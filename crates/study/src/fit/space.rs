@@ -3,11 +3,16 @@
 use crate::Simulation;
 use indexmap::IndexMap;
 use sandtable_core::{Side, StableHash};
-use sandtable_input::{Effort, InputError, Inputs, Library, Limits, Node, Place, Ranged, Registry};
+use sandtable_input::{
+    Effort, InputError, Inputs, Library, Limits, Node, Place, Ranged, Registry, SearchSpec,
+};
 use serde::{Deserialize, Serialize};
 
 /// What parts the figures of a member, which are kept as one text to be short.
 const BETWEEN: &str = ";";
+
+/// A built-in policy with one of these keys knows a scenario, is several policies, is slow, or errs on purpose.
+const NOT_STOCK: [&str; 4] = ["plans", "mix", SearchSpec::KEY, "mistakes"];
 
 /// One policy of a side's population.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,7 +71,7 @@ impl Stock {
             let (_, mut policy) = library.open(&name)?;
             policy.take("for");
             policy.take("title");
-            if name == Inputs::BEST_POLICY || policy.get("plans").or(policy.get("mix")).is_none() {
+            if name == Inputs::BEST_POLICY || NOT_STOCK.iter().all(|key| policy.get(key).is_none()) {
                 policies.insert(name, policy);
             }
         }

@@ -97,7 +97,7 @@ pub fn plan<'a>(
     let entered = request.take_policies(registry)?;
     let trials = Trials::new(Scenario::load(registry, &request, options.band)?, &options.arms)?;
     let inputs = trials.scenario.base.inputs();
-    let built_in = registry.policy_names(inputs.system.name, inputs.effort);
+    let built_in = registry.quick_policy_names(inputs.system.name, inputs.effort);
     let names: [Vec<String>; 2] = entered.map(|entered| {
         let all: IndexSet<String> = built_in.iter().cloned().chain(entered).collect();
         all.into_iter().collect()

@@ -71,7 +71,8 @@ pub fn plan<'a>(
             return Err(InputError::new(cause).into());
         }
     };
-    let named = opponents(&policies[side.enemy()], registry.policy_names(inputs.system.name, inputs.effort));
+    let named =
+        opponents(&policies[side.enemy()], registry.quick_policy_names(inputs.system.name, inputs.effort));
     let needs_fit =
         named.iter().map(|(name, _)| name).chain([start]).any(|name| name == Inputs::FITTED_POLICY);
     let read = |side, name: &str| Player::read(registry, &request, &scenario.base, side, name);

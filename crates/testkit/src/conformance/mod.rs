@@ -7,6 +7,7 @@ mod fitting;
 mod levers;
 mod play;
 mod positions;
+mod search;
 mod spoiled;
 mod units;
 
@@ -147,6 +148,6 @@ impl<S: System> Conformance<S> {
     }
 
     fn policies(&self) -> Vec<String> {
-        self.harness.registry().policy_names(S::NAME, Effort::None)
+        self.harness.registry().quick_policy_names(S::NAME, Effort::None)
     }
 }

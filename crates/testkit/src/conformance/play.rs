@@ -9,7 +9,7 @@ use sandtable_study::{Mean, Summary};
 use std::collections::BTreeMap;
 
 /// The allocations in some playouts and their tallying, from the very first of a new game.
-fn allocations(setup: &Setup, playouts: u64, audit: bool) -> u64 {
+pub(super) fn allocations(setup: &Setup, playouts: u64, audit: bool) -> u64 {
     let mut game = setup.game(PlayoutKey::new(1, 0));
     let mut tally = Tally::new(setup.layout());
     let counted = allocation_counter::measure(|| {
