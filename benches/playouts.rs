@@ -25,13 +25,14 @@ struct Case {
     yardsticks: f64,
 }
 
-const CASES: [Case; 6] = [
+const CASES: [Case; 7] = [
     Case { scenario: "raging-storm/duke-of-boots", playouts: 3_000, millions: 1.4, yardsticks: 3.0 },
     Case { scenario: "raging-storm/high-price", playouts: 300, millions: 21.0, yardsticks: 42.0 },
     Case { scenario: "overlord/campaign", playouts: 8_000, millions: 0.47, yardsticks: 1.1 },
     Case { scenario: "market-garden/bridge-too-far", playouts: 1_500, millions: 3.0, yardsticks: 6.5 },
     Case { scenario: "uman/river-crossing", playouts: 3_000, millions: 1.45, yardsticks: 3.0 },
     Case { scenario: "lightning-war/fire-support", playouts: 6_000, millions: 0.7, yardsticks: 1.2 },
+    Case { scenario: "ancients/marathon", playouts: 3_000, millions: 2.1, yardsticks: 4.0 },
 ];
 const ROUNDS: usize = 5;
 /// Instructions are counted over this part of a round's playouts.
@@ -50,7 +51,8 @@ const MOST_ROW_SHARE: f64 = 0.05;
 const PROMPT: (&str, f64) = ("raging-storm/high-price", 0.3);
 
 /// The systems whose templates are fitted, and the most yardsticks that the first run of one may cost.
-const SYSTEMS: [&str; 5] = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
+const SYSTEMS: [&str; 6] =
+    ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war", "ancients"];
 const MOST_FOR_A_FIRST_RUN: f64 = 0.8e6;
 /// The seconds within which a second run must have its players.
 const SECOND_START: f64 = 0.5;

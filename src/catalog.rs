@@ -23,6 +23,7 @@ built_in! {
     sandtable_tide_of_iron as tide_of_iron,
     sandtable_chain_of_command as chain_of_command,
     sandtable_lightning_war as lightning_war,
+    sandtable_ancients as ancients,
 }
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");

@@ -11,8 +11,8 @@
 //! # Ok::<(), sandtable::Error>(())
 //! ```
 //!
-//! A [`Catalog`] takes policies ([`tcs`], [`firestorm`], [`tide_of_iron`], [`chain_of_command`], [`lightning_war`])
-//! and whole systems ([`rules`]) from other crates.
+//! A [`Catalog`] takes policies ([`tcs`], [`firestorm`], [`tide_of_iron`], [`chain_of_command`], [`lightning_war`],
+//! [`ancients`]) and whole systems ([`rules`]) from other crates.
 //!
 //! The default feature `cli` adds the command line, and `report` dataframes and the run folder. Without
 //! them the crate needs neither polars nor plotters.

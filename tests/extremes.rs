@@ -7,7 +7,8 @@ use sandtable::rules::input::{BuiltInFiles, Library};
 use sandtable::{Batch, Effort, Request};
 use std::path::Path;
 
-const SYSTEMS: [&str; 5] = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
+const SYSTEMS: [&str; 6] =
+    ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war", "ancients"];
 /// A value that is refused gives way to the next.
 const LADDERS: [&[i64]; 3] =
     [&[0, 1], &[65_535, 16_000, 1000, 255, 120, 60, 20, 6], &[-32_768, -1000, -100, -10, -1]];

@@ -1,5 +1,6 @@
 //! Policies in Rust, one for each system, each against the built-in `best`: `cargo run --release --example policy`.
 
+mod ancients;
 mod chain_of_command;
 mod firestorm;
 mod lightning_war;
@@ -9,12 +10,13 @@ mod tide_of_iron;
 use sandtable::{Batch, Catalog, Error, Request};
 
 /// A scenario, the side that our policy plays in it, and that policy's name.
-const MATCHES: [[&str; 3]; 5] = [
+const MATCHES: [[&str; 3]; 6] = [
     ["raging-storm/fighting-micks", "german", tcs::NAME],
     ["overlord/us-sector", "allied", firestorm::NAME],
     ["market-garden/bridge-too-far", "german", tide_of_iron::NAME],
     ["uman/river-crossing", "german", chain_of_command::NAME],
     ["lightning-war/fire-support", "defender", lightning_war::NAME],
+    ["ancients/marathon", "bottom", ancients::NAME],
 ];
 
 fn catalog() -> Catalog {
@@ -24,6 +26,7 @@ fn catalog() -> Catalog {
         .with_policy(tide_of_iron::NAME, tide_of_iron::make)
         .with_policy(chain_of_command::NAME, chain_of_command::make)
         .with_policy(lightning_war::NAME, lightning_war::make)
+        .with_policy(ancients::NAME, ancients::make)
 }
 
 fn main() -> Result<(), Error> {

@@ -3,12 +3,13 @@
 use super::*;
 
 /// A system, and what makes its template lopsided.
-const LOPSIDED: [(&str, &str); 5] = [
+const LOPSIDED: [(&str, &str); 6] = [
     ("tcs", "forces.garrison.units.platoon = 4"),
     ("firestorm", "objectives.airfield = 120"),
     ("tide-of-iron", "forces.garrison.units.rifles = 5"),
     ("chain-of-command", "forces.first_platoon.units.soviet_squad = 7"),
     ("lightning-war", "forces.garrison.units.squad = 5"),
+    ("ancients", "sides.top.cards = 2"),
 ];
 
 fn lopsided(system: &str) -> Desk {

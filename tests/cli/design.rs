@@ -26,7 +26,7 @@ impl Desk {
 
 #[test]
 fn each_systems_template_is_short_clean_and_a_contest() {
-    for system in ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"] {
+    for system in SYSTEMS {
         let desk = Desk::with_template(system);
         assert!(desk.read("s/scenario.toml").lines().count() <= 55);
         assert_eq!(desk.text("validate s"), "No faults, 0 warnings\n");
@@ -283,6 +283,8 @@ fn every_key_of_every_schema_is_in_its_reference() {
         ),
         ("scenario --system lightning-war", "docs/files.md docs/lightning-war-files.md", "posts_ready"),
         ("policy --system lightning-war", "docs/files.md policies/lightning-war/best.toml", "thrift"),
+        ("scenario --system ancients", "docs/files.md docs/ancients-files.md", "spartacus_dice"),
+        ("policy --system ancients", "docs/files.md docs/ancients.md policies/ancients/best.toml", "haste"),
         ("suite", "docs/check.md", "tolerance"),
     ] {
         let text: String =

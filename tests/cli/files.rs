@@ -2,8 +2,6 @@
 
 use super::*;
 
-const SYSTEMS: [&str; 5] = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
-
 /// The schemas that the binary writes, under a real validator.
 struct Validator {
     schemas: boon::Schemas,

@@ -1,6 +1,7 @@
 //! The real binary, driven as a user or a script would.
 
 mod advise;
+mod ancients;
 mod browser;
 mod calibrate;
 mod check;
@@ -35,7 +36,8 @@ use std::process::{Command, Output, Stdio};
 
 const MICKS: &str = "raging-storm/fighting-micks";
 
-const SYSTEMS: [&str; 5] = ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"];
+const SYSTEMS: [&str; 6] =
+    ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war", "ancients"];
 
 /// The commands that fit players, unless they are told not to.
 const FITTING: [&str; 11] = [

@@ -3,8 +3,14 @@
 use super::browser::PHONE;
 use super::*;
 
-const SCENARIOS: [&str; 5] =
-    [MICKS, "overlord/campaign", market_garden::SCENARIO, uman::SCENARIO, lightning_war::PREPARED];
+const SCENARIOS: [&str; 6] = [
+    MICKS,
+    "overlord/campaign",
+    market_garden::SCENARIO,
+    uman::SCENARIO,
+    lightning_war::PREPARED,
+    ancients::SCENARIO,
+];
 
 #[track_caller]
 fn assert_reads(page: &str, flaws: &Value) {

@@ -159,7 +159,7 @@ fn a_finished_run_is_extended_and_anything_else_is_refused() {
 
 #[test]
 fn a_report_is_drawn_again_from_the_folder_alone_whichever_build_wrote_it() {
-    for system in ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war"] {
+    for system in SYSTEMS {
         let desk = Desk::new();
         desk.text(&format!("new mine --system {system}"));
         let sides = keys(&desk.json("run mine -n 1 --out a")["policies"]);

@@ -30,6 +30,7 @@ fn a_page_ends_in_the_playouts_own_result_and_its_counters_follow_the_log() {
         market_garden::SCENARIO,
         uman::SCENARIO,
         lightning_war::PREPARED,
+        ancients::SCENARIO,
     ] {
         let page = desk.page(&format!("{scenario} --playout 5"));
         let outcome = desk.json(&format!("replay {scenario} --playout 5"))["outcome"].take();
@@ -71,6 +72,7 @@ fn every_heuristic_order_has_its_reason_and_a_random_one_none() {
         (market_garden::SCENARIO, "german", &["op_fire", "barrage", "special", "card"]),
         (uman::SCENARIO, "soviet", &["move", "fire", "deploy", "rally"]),
         (lightning_war::PREPARED, "defender", &["call", "send"]),
+        (ancients::SCENARIO, "top", &["card"]),
     ] {
         let events =
             desk.json(&format!("replay {scenario} --playout 0 --policy {side}=random"))["events"].take();
@@ -155,6 +157,7 @@ fn in_a_browser_the_keys_slider_zoom_and_pointer_work_and_names_stay_text() {
         (market_garden::SCENARIO, "allied"),
         (uman::SCENARIO, "soviet"),
         (lightning_war::PREPARED, "attacker"),
+        (ancients::SCENARIO, "top"),
         ("overlord/battle", "attacker"),
     ] {
         let arguments = format!("{scenario} --playout 1 --set sides.{side}.name={name}");
@@ -189,14 +192,18 @@ fn in_a_browser_the_keys_slider_zoom_and_pointer_work_and_names_stay_text() {
         let counters = found["opening"]["counters"].as_u64().unwrap();
         assert!(if scenario == uman::SCENARIO { counters == 12 } else { counters > 20 }, "{found}");
         // Its turns end by the dice, and the third of this playout is over in one quiet phase.
-        let (busy, least) =
-            if scenario == uman::SCENARIO { (&found["end"], 10) } else { (&found["slid"], 20) };
+        let (busy, least) = match scenario {
+            uman::SCENARIO => (&found["end"], 10),
+            // A turn is one card, which has the only reason.
+            ancients::SCENARIO => (&found["slid"], 0),
+            _ => (&found["slid"], 20),
+        };
         assert!(busy["gestures"].as_u64() > Some(least), "{scenario}: {found}");
         assert!(found["right"] != found["down"] && found["left"] == found["down"], "{found}");
         assert!(found["zoomed"].as_f64() < Some(0.8) && found["fitted"] == 1, "{scenario}: {found}");
         // In Lightning War only the guns take orders, and this playout's first calls are in turn 2.
         let (ordered, least) =
-            if scenario == lightning_war::PREPARED { (&found["right"], 2) } else { (busy, 5) };
+            if scenario == lightning_war::PREPARED { (&found["right"], 2) } else { (busy, least.min(5)) };
         assert!(ordered["reasons"].as_u64() > Some(least), "{scenario}: {found}");
         assert!(
             found["played"]["line"] != found["home"]["line"] && found["paused"] == found["played"],

@@ -2,6 +2,7 @@
 //!
 //!     cargo xtask best SYSTEM                the weights of a system's `best`, tuned on its bench and built-in scenarios
 //!     cargo xtask calibration                A Raging Storm's calibrated estimates
+//!     cargo xtask club                       the three figures of Commands & Colors' `club`, fitted to recorded results
 //!     cargo xtask players [PART [EFFORT]]    the fits in policies/fitted/, or those of the scenarios whose names hold PART
 //!     cargo xtask findings [PAGE]            the findings in reports/, or one page such as `market-garden`
 //!     cargo xtask trials SYSTEM COUNT        a row of the table of how well `calibrate` does
@@ -10,8 +11,10 @@
 
 mod best;
 mod calibration;
+mod club;
 mod findings;
 mod players;
+mod records;
 mod trials;
 
 use sandtable::Effort;
@@ -29,6 +32,7 @@ fn main() -> findings::Result<ExitCode> {
             players::write(rest.first().map_or("", String::as_str), Effort::Thorough)?
         }
         Some((task, [])) if task == "calibration" => calibration::write()?,
+        Some((task, [])) if task == "club" => club::write()?,
         Some((task, [system, count])) if task == "trials" => trials::print(system, count.parse()?)?,
         _ => return Ok(sandtable::Catalog::new().main()),
     }

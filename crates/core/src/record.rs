@@ -114,6 +114,14 @@ pub enum Symbol {
     Flag,
     /// An artillery observer.
     Observer,
+    /// Men on foot who skirmish with missiles.
+    Skirmishers,
+    /// Horsemen.
+    Cavalry,
+    /// Chariots.
+    Chariots,
+    /// Elephants.
+    Elephants,
 }
 
 /// What tints a site for a while.

@@ -168,6 +168,10 @@ pub enum Stroke {
     Zone,
     /// The way that a force goes.
     Route,
+    /// An earthwork along the edge of a site.
+    Rampart,
+    /// Between two sections of the board.
+    Section,
 }
 
 #[cfg(test)]

@@ -116,6 +116,7 @@ impl Inputs {
         registry: &Registry,
         reader: &mut Reader,
     ) -> Result<Inputs> {
+        let scenario = over_implied_series(scenario, registry, reader)?;
         let faults = &mut reader.faults;
         let original = Arc::new(Original::new(scenario, faults)?);
         let changed = original.changed(request, faults);
@@ -250,6 +251,15 @@ impl AskedPosition {
             },
         })
     }
+}
+
+fn over_implied_series(scenario: Node, registry: &Registry, reader: &mut Reader) -> Result<Node> {
+    let named = scenario.get("system").map(|name| fold(&name.as_setting()));
+    let implies = |system: &&SystemEntry| system.implies_series && Some(fold(system.name)) == named;
+    let Some(system) = registry.systems.iter().find(implies) else { return Ok(scenario) };
+    let (_, mut series) = reader.open(&registry.scenarios, &format!("series/{}", system.name))?;
+    series.overlay(scenario);
+    Ok(series)
 }
 
 /// A key that is missing is blamed on any that is a slip for it, or for the `include` that would have given it.

@@ -13,6 +13,8 @@ pub struct SystemEntry {
     pub name: &'static str,
     /// Its rules are not part of this build's source.
     pub is_outside: bool,
+    /// Each of its scenarios lies over the built-in `series/NAME`, without having to include it.
+    pub(crate) implies_series: bool,
     /// The first plays every scenario that no other is for.
     kinds: Vec<Kind>,
 }
@@ -57,7 +59,18 @@ impl Kind {
 impl SystemEntry {
     /// The entry of a system. All its generic code is compiled in the crate that calls this.
     pub fn of<S: System>() -> SystemEntry {
-        SystemEntry { name: S::NAME, is_outside: false, kinds: vec![Kind::of::<S>("")] }
+        SystemEntry {
+            name: S::NAME,
+            is_outside: false,
+            implies_series: false,
+            kinds: vec![Kind::of::<S>("")],
+        }
+    }
+
+    /// Has each of its scenarios lie over the built-in `series/NAME`, without having to include it.
+    #[must_use]
+    pub fn with_implied_series(self) -> SystemEntry {
+        SystemEntry { implies_series: true, ..self }
     }
 
     /// Names the `kind` of the scenarios that give none, so that an unknown one can be told from it.

@@ -5,17 +5,18 @@ use crate::findings::Result;
 use sandtable::Catalog;
 use std::path::{Path, PathBuf};
 
-fn name(system: &str) -> String {
+pub fn name(system: &str) -> String {
     format!("{system}/best.toml")
 }
 
-fn path(system: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../policies").join(name(system))
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../policies").join(name)
 }
 
 /// A tuning goes on from the last one, with no build between them.
 pub fn with_best_on_disk(catalog: Catalog, system: &str) -> Result<Catalog> {
-    Ok(catalog.with_policy_file(&name(system), std::fs::read_to_string(path(system))?.leak()))
+    let name = name(system);
+    Ok(catalog.with_policy_file(&name, std::fs::read_to_string(path(&name))?.leak()))
 }
 
 /// A line such as `cover = 5   # why`, with another value and its comment where it was.
@@ -24,11 +25,11 @@ fn with_value(line: &str, name: &str, value: &str) -> String {
     line.find('#').map_or(entry.clone(), |at| format!("{entry:<width$} {}", &line[at..], width = at - 1))
 }
 
-/// Puts the settings in the file, and leaves the rest as it is.
-pub fn rewrite(system: &str, settings: &Settings) -> Result<()> {
+/// Puts the settings in a built-in policy's file, and leaves the rest as it is.
+pub fn rewrite(file: &str, settings: &Settings) -> Result<()> {
     let mut table = String::new();
     let mut text = String::new();
-    for line in std::fs::read_to_string(path(system))?.lines() {
+    for line in std::fs::read_to_string(path(file))?.lines() {
         if let Some((header, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
             table = header.to_owned();
         }
@@ -37,5 +38,5 @@ pub fn rewrite(system: &str, settings: &Settings) -> Result<()> {
         text += &value.map_or(line.to_owned(), |value| with_value(line, name, value));
         text.push('\n');
     }
-    Ok(std::fs::write(path(system), text)?)
+    Ok(std::fs::write(path(file), text)?)
 }

@@ -5,6 +5,8 @@
 mod file;
 mod table;
 
+pub use file::rewrite;
+
 use crate::findings::{Result, sandtable};
 use sandtable::{Catalog, Effort, Request};
 use sandtable_core::{PlayoutKey, Side};
@@ -92,5 +94,5 @@ pub fn tune(system: &str) -> Result<()> {
     eprintln!();
     let last = &means[GENERATIONS - AVERAGED..];
     let mean = |at: usize| last.iter().map(|point| point[at]).sum::<f64>() / AVERAGED as f64;
-    file::rewrite(system, &settings(&(0..weights.len()).map(mean).collect::<Vec<_>>()))
+    rewrite(&file::name(system), &settings(&(0..weights.len()).map(mean).collect::<Vec<_>>()))
 }

@@ -2,12 +2,15 @@
 //!
 //! Every figure comes from a command's `--json`. The words are in the .md files beside this one.
 
+mod ancients;
 mod changes;
 mod chart;
 mod lightning_war;
 mod market_garden;
 mod overlord;
 mod raging_storm;
+mod scatter;
+mod search;
 mod uman;
 
 use serde_json::Value;
@@ -20,12 +23,14 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A page's name, its template, and what measures its figures in a scratch folder.
 type Page = (&'static str, &'static str, fn(&Path) -> Result<Value>);
 
-const PAGES: [Page; 5] = [
+const PAGES: [Page; 7] = [
     ("raging-storm", include_str!("raging-storm.md"), raging_storm::facts),
     ("overlord", include_str!("overlord.md"), overlord::facts),
     ("market-garden", include_str!("market-garden.md"), market_garden::facts),
     ("uman", include_str!("uman.md"), uman::facts),
     ("lightning-war", include_str!("lightning-war.md"), lightning_war::facts),
+    ("ancients", include_str!("ancients.md"), ancients::facts),
+    ("search", include_str!("search.md"), search::facts),
 ];
 
 /// Runs a command of sandtable's, which this program also is, and reads its JSON.

@@ -18,7 +18,7 @@ const KEY_COLUMN: i32 = 290;
 pub(super) const KEY_LETTERS: usize = 22;
 pub(super) const HEAT: RGBColor = RGBColor(0xb0, 0x10, 0x28);
 pub(super) const PAPER: RGBColor = RGBColor(0xf7, 0xf5, 0xee);
-const STROKES: [Stroke; 8] = [
+const STROKES: [Stroke; 10] = [
     Stroke::MainRoad,
     Stroke::Road,
     Stroke::Track,
@@ -27,6 +27,8 @@ const STROKES: [Stroke; 8] = [
     Stroke::FrontLine,
     Stroke::Zone,
     Stroke::Route,
+    Stroke::Rampart,
+    Stroke::Section,
 ];
 
 /// A swatch in the key.
@@ -138,7 +140,18 @@ impl<'a> Frame<'a> {
         tags: &[String],
         mut key: Vec<(Key, String)>,
     ) -> Drawn<String> {
-        let names = ["Main road", "Road", "Track", "Railway", "Crest", "Front line", "Zone", "Route"];
+        let names = [
+            "Main road",
+            "Road",
+            "Track",
+            "Railway",
+            "Crest",
+            "Front line",
+            "Zone",
+            "Route",
+            "Rampart",
+            "Section",
+        ];
         let drawn = |stroke| {
             self.scene
                 .lines
@@ -307,6 +320,8 @@ fn stroke(canvas: &Canvas, kind: Stroke, points: Vec<(i32, i32)>, scale: f64) ->
         Stroke::Crest => &[(RGBColor(0x8a, 0x4b, 0x1e).mix(0.9), 6.0)],
         Stroke::FrontLine => &[(RGBColor(0x6a, 0x3d, 0x9a).mix(0.45), 14.0)],
         Stroke::Zone => &[(RGBColor(0x1b, 0x7f, 0x5c).mix(0.9), 3.5)],
+        Stroke::Rampart => &[(RGBColor(0x5a, 0x3a, 0x1a).mix(0.9), 7.0)],
+        Stroke::Section => &[(INK.mix(0.3), 2.0)],
         Stroke::Route => &[(colour(Some(Side::First)).mix(0.5), 4.0)],
     };
     let width = |pixels: f64| (pixels * scale.clamp(0.6, 1.3)).round() as u32;

@@ -22,6 +22,8 @@ class Board {
       const group = counter(this.counters, piece.symbol, colourOf(sideOf(piece.side)));
       const type = { y: 5, fill: "#fff", "font-size": COUNTER_TEXT, "font-weight": 700 };
       group.dataset.piece = at;
+      // A leader lies under the unit that he is with.
+      if (piece.symbol === "leader") this.counters.prepend(group);
       return { group, strength: add(group, "text", { ...type, x: -4 }), state: add(group, "text", { ...type, x: 5, fill: "#ffe94d" }) };
     });
     this.camera = new Camera($("map"), {
@@ -96,7 +98,8 @@ class Board {
     this.pieces.forEach(({ group }, piece) => {
       const site = position.p.get(piece)?.[0] ?? null;
       group.style.display = site === null ? "none" : "";
-      if (site !== null) this.stacks.set(site, [...this.stacks.get(site) ?? [], piece]);
+      const stack = this.stacks.get(site) ?? [];
+      if (site !== null) this.stacks.set(site, game.kit.pieces[piece].symbol === "leader" ? [piece, ...stack] : [...stack, piece]);
     });
     for (const stack of this.stacks.values()) stack.forEach((piece, at) => this.place(piece, this.spot(position.p.get(piece)), at, stack.length));
     this.describe();
@@ -114,7 +117,7 @@ class Board {
     const across = Math.min(count, 4), fan = (at - (count - 1) / 2) * Math.min(.13, .4 / count) * (game.map.tape ? 2.5 : 1);
     const [dx, dy] = game.map.areas ? [(at % 4 - (across - 1) / 2) * this.size, Math.floor(at / 4) * this.size] : [fan, fan];
     drawn.group.setAttribute("transform", `translate(${x + dx} ${y + dy}) scale(${this.size / 20})`);
-    drawn.strength.textContent = strength;
+    drawn.strength.textContent = strength || game.kit.pieces[piece].symbol !== "leader" ? strength : "";
     drawn.state.textContent = game.kit.states.find((_, bit) => states >> bit & 1)?.[0] ?? "";
   }
 
@@ -209,7 +212,7 @@ class Board {
     const { tape, patches, areas } = game.map;
     const ground = patches.findLast(([, corners]) => encloses(corners, x, y))?.[0] ?? site.ground;
     const name = tape ? `${Math.round(x * tape[0])}, ${Math.round(-y * tape[0])} ${tape[1]}` : site.name;
-    const facts = [groundName(game.map.grounds[ground]), areas || tape ? "" : `${site.height} m`, site.marks, ...markers];
+    const facts = [groundName(game.map.grounds[ground]), areas || tape || game.map.sites.every(([, , , , height]) => !height) ? "" : `${site.height} m`, site.marks, ...markers];
     return `${name}: ${facts.filter(Boolean).join(", ")}`;
   }
 }

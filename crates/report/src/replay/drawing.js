@@ -27,6 +27,10 @@ const SYMBOLS = {
   leader: "M-6-1l6-4l6 4M-6-4l6-4l6 4",
   flag: "M-4 0v-8h9l-3 2.5l3 2.5h-9",
   observer: "M-6 0l6-8l6 8zM-1-3a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
+  skirmishers: "M-2-8q7 4 0 8zM-6-4h12M4-6l2 2l-2 2",
+  cavalry: "M-7-8h14v8h-14zM7-8L-7 0",
+  chariots: "M-6-4a4 4 0 1 0 8 0a4 4 0 1 0-8 0M-2-8v8M-6-4h13",
+  elephants: "M-6 0v-5q0-3 4-3h4q4 0 4 4v4M2 0v-3h-5v3",
 };
 /** In pixels: the smallest figures on a counter that can be read on a phone, or at a desk. */
 const leastText = () => innerWidth <= 760 ? 11 : 7;
@@ -40,6 +44,8 @@ const STROKES = {
   front_line: [["#6a3d9a55", .28]],
   zone: [["#1b7f5c", .05]],
   route: [["#23262b33", .07]],
+  section: [["#23262b44", .03]],
+  rampart: [["#5a3a1a", .13]],
 };
 
 function counter(parent, symbol, colour) {
