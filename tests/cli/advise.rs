@@ -9,7 +9,7 @@ const LOPSIDED: [(&str, &str); 6] = [
     ("tide-of-iron", "forces.garrison.units.rifles = 5"),
     ("chain-of-command", "forces.first_platoon.units.soviet_squad = 7"),
     ("lightning-war", "forces.garrison.units.squad = 5"),
-    ("ancients", "sides.top.cards = 2"),
+    ("ancients", "sides.bottom.banners = 8"),
 ];
 
 fn lopsided(system: &str) -> Desk {

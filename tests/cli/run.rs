@@ -132,12 +132,14 @@ fn list_and_show_name_what_there_is_and_where_it_came_from() {
     assert_eq!(
         (names("scenarios").len(), names("policies")),
         (
-            14,
+            25,
             [
                 ["fitted", "aggressive", "best", "cautious", "historical", "random"].repeat(2),
+                vec!["search"],
                 vec!["fitted", "aggressive", "best", "cautious", "random"],
                 vec!["fitted", "aggressive", "best", "cautious", "random", "rush", "sneak"],
-                vec!["fitted", "aggressive", "best", "cautious", "random"]
+                vec!["fitted", "aggressive", "best", "cautious", "random"],
+                vec!["fitted", "aggressive", "best", "cautious", "club", "random", "search"]
             ]
             .concat()
         )

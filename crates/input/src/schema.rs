@@ -265,9 +265,10 @@ fn loosen_table(schema: &mut Value, values: &mut Vec<Value>) {
     keys.as_object_mut().into_iter().flat_map(Map::values_mut).for_each(|key| loosen(key, values));
     keys["source"] = json!({ "$ref": "#/definitions/source" });
     keys["include"] = names("Spreadsheets that fill this table, with a row for each entry.");
-    // A key of several words may be written with other marks between them.
-    let joined = keys.as_object().into_iter().flat_map(Map::keys).filter(|key| key.contains('_'));
-    let pattern = joined.map(|key| key.replace('_', "[-_ ]*")).collect::<Vec<_>>().join("|");
+    // A key of several words may be written with other marks between them, and one in capitals in small letters.
+    let respelt = |key: &String| Some(key.to_lowercase().replace('_', "[-_ ]*")).filter(|other| other != key);
+    let pattern =
+        keys.as_object().into_iter().flat_map(Map::keys).filter_map(respelt).collect::<Vec<_>>().join("|");
     if !pattern.is_empty() {
         let others = table.entry("patternProperties").or_insert(json!({}));
         others[format!("^({pattern})$")] = true.into();
