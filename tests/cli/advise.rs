@@ -32,6 +32,10 @@ fn it_evens_a_lopsided_copy_of_each_template() {
         assert!(advice["result"] == "found" && (score(&advice) - 0.5).abs() > 0.2, "{system}: {advice}");
         let edits = items(&advice["edits"]);
         assert!(edits.is_sorted_by_key(|edit| edit["size"].as_f64()), "{system}");
+        let adds_to = |edit: &Value, less: &Value| {
+            edit != less && items(&less["words"]).iter().all(|words| items(&edit["words"]).contains(words))
+        };
+        assert!(!edits.iter().any(|edit| edits.iter().any(|less| adds_to(edit, less))), "{system}: {advice}");
         let set = edits[0]["set"].as_object().unwrap().iter();
         let set = set.map(|(path, value)| format!(" --set {path}={}", value.as_str().unwrap()));
         let variants =

@@ -12,14 +12,20 @@ pub(super) const WANTED: usize = 3;
 const MOST_TESTED: usize = 8;
 const MOST_NOTCHES: usize = 3;
 
-/// Tests candidates in turn until a few hold, and adds each to `tested`.
+/// Tests candidates in turn until a few hold, and adds each to `tested`. One that only adds to an edit which
+/// holds is passed over.
 pub(super) fn best_of<'a>(
     tester: &Tester,
     candidates: &mut impl Iterator<Item = Candidate<'a>>,
     base: &Trial,
     tested: &mut Vec<Suggestion>,
 ) -> Result<(), Halt> {
-    for candidate in candidates.take(MOST_TESTED) {
+    while tested.len() < MOST_TESTED
+        && let Some(candidate) = candidates.next()
+    {
+        if tested.iter().any(|held| held.in_band && candidate.includes(&held.edit.words)) {
+            continue;
+        }
         tested.push(test(tester, candidate, base)?);
         if tested.iter().filter(|suggestion| suggestion.in_band).count() == WANTED {
             break;

@@ -33,6 +33,11 @@ impl<'a> Candidate<'a> {
         [&self.others[..], &[&self.lever[self.notch]]].concat()
     }
 
+    /// Whether it makes all of some changes, which are given in words.
+    pub fn includes(&self, changes: &[String]) -> bool {
+        changes.iter().all(|words| self.edits().iter().any(|edit| edit.words == *words))
+    }
+
     pub fn size(&self) -> f64 {
         self.edits().iter().map(|edit| edit.size).sum()
     }
