@@ -2,7 +2,7 @@
 //!
 //! `cargo bench` measures all, and fails if a count has risen over that on record. `cargo bench -- overlord` measures
 //! some. After `--`, `record` puts today's counts on record, and `threads`, `serial`, `start`, `fit` and `memory` each
-//! measure one other thing. docs/speed.md has the method.
+//! measure one other thing. docs/reference/speed.md has the method.
 
 mod instructions;
 mod measure;

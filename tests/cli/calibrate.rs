@@ -89,7 +89,7 @@ fn it_replaces_no_input_and_needs_some_evidence() {
 #[test]
 fn the_documented_evidence_loads_and_its_text_stays_text() {
     let desk = Desk::new();
-    let example = include_str!("../../docs/evidence.md")
+    let example = include_str!("../../docs/reference/evidence.md")
         .split("```toml\n")
         .nth(1)
         .unwrap()

@@ -263,29 +263,29 @@ fn every_key_of_every_schema_is_in_its_reference() {
     for (arguments, pages, one) in [
         (
             "scenario --system tcs",
-            "docs/files.md docs/tcs-files.md scenarios/raging-storm/parts/game.toml",
+            "docs/reference/files.md docs/games/tcs/files.md scenarios/raging-storm/parts/game.toml",
             "enters_by",
         ),
-        ("scenario --system firestorm", "docs/files.md docs/firestorm-files.md", "no_road_to"),
-        ("policy --system tcs", "docs/files.md docs/tcs-files.md policies/tcs/best.toml", "when_held"),
+        ("scenario --system firestorm", "docs/reference/files.md docs/games/firestorm/files.md", "no_road_to"),
+        ("policy --system tcs", "docs/reference/files.md docs/games/tcs/files.md policies/tcs/best.toml", "when_held"),
         (
             "policy --system firestorm",
-            "docs/files.md docs/firestorm-files.md policies/firestorm/best.toml",
+            "docs/reference/files.md docs/games/firestorm/files.md policies/firestorm/best.toml",
             "aims",
         ),
-        ("scenario --system tide-of-iron", "docs/files.md docs/tide-of-iron-files.md", "mounted_in"),
-        ("policy --system tide-of-iron", "docs/files.md policies/tide-of-iron/best.toml", "last_chance"),
-        ("scenario --system chain-of-command", "docs/files.md docs/chain-of-command-files.md", "edge_points"),
+        ("scenario --system tide-of-iron", "docs/reference/files.md docs/games/tide-of-iron/files.md", "mounted_in"),
+        ("policy --system tide-of-iron", "docs/reference/files.md policies/tide-of-iron/best.toml", "last_chance"),
+        ("scenario --system chain-of-command", "docs/reference/files.md docs/games/chain-of-command/files.md", "edge_points"),
         (
             "policy --system chain-of-command",
-            "docs/files.md policies/chain-of-command/best.toml",
+            "docs/reference/files.md policies/chain-of-command/best.toml",
             "base_of_fire",
         ),
-        ("scenario --system lightning-war", "docs/files.md docs/lightning-war-files.md", "posts_ready"),
-        ("policy --system lightning-war", "docs/files.md policies/lightning-war/best.toml", "thrift"),
-        ("scenario --system ancients", "docs/files.md docs/ancients-files.md", "spartacus_dice"),
-        ("policy --system ancients", "docs/files.md docs/ancients.md policies/ancients/best.toml", "haste"),
-        ("suite", "docs/check.md", "tolerance"),
+        ("scenario --system lightning-war", "docs/reference/files.md docs/games/lightning-war/files.md", "posts_ready"),
+        ("policy --system lightning-war", "docs/reference/files.md policies/lightning-war/best.toml", "thrift"),
+        ("scenario --system ancients", "docs/reference/files.md docs/games/ancients/files.md", "spartacus_dice"),
+        ("policy --system ancients", "docs/reference/files.md docs/games/ancients/README.md policies/ancients/best.toml", "haste"),
+        ("suite", "docs/reference/check.md", "tolerance"),
     ] {
         let text: String =
             pages.split(' ').map(|page| fs::read_to_string(root.join(page)).unwrap()).collect();

@@ -23,7 +23,7 @@ fn every_command_exits_and_prints_as_the_tutorial_says() {
     let desk = Desk::new();
     let mut printed = String::new();
     let mut commands = 0;
-    for block in include_str!("../../docs/tutorial.md").split("```").skip(1).step_by(2) {
+    for block in include_str!("../../docs/guide/write-a-scenario.md").split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("sh", lines) => {
                 for line in lines.lines() {

@@ -1,4 +1,4 @@
-//! Tries `calibrate` where the truth is known, for the table in docs/evidence.md.
+//! Tries `calibrate` where the truth is known, for the table in docs/reference/evidence.md.
 
 use crate::findings::{Result, sandtable};
 use sandtable::polars::prelude::{CsvWriter, SerWriter};

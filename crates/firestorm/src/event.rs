@@ -249,7 +249,7 @@ impl Award {
     }
 }
 
-// The booklet numbers no rules, so their ids are words. docs/overlord.md says when each takes effect.
+// The booklet numbers no rules, so their ids are words. docs/games/firestorm/README.md says when each takes effect.
 special_rules! {
     Initiative "initiative" "The roll for each arrow",
     Weather "weather" "The round of bad weather",

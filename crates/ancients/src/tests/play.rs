@@ -34,7 +34,7 @@ const SUITE: Conformance<Ancients> = Conformance {
         vec![on("menagerie", ""), on("menagerie", "top:aggressive bottom:random"), on("breakout", "")]
     },
     rules: 45,
-    page: include_str!("../../../../docs/ancients.md"),
+    page: include_str!("../../../../docs/games/ancients/README.md"),
     contests: &[
         Contest { scenario: TEMPLATE, changes: "", playouts: 200 },
         Contest { scenario: "ancients/telamon", changes: "", playouts: 200 },

@@ -19,7 +19,7 @@ const SUITE: Conformance<ChainOfCommand> = Conformance {
     harness: &HARNESS,
     coverage,
     rules: 54,
-    page: include_str!("../../../../docs/uman.md"),
+    page: include_str!("../../../../docs/games/chain-of-command/README.md"),
     contests: &[Contest { scenario: SCENARIO, changes: "", playouts: 300 }],
     // Each side knows the whole state.
     accidents: Accidents { ordered: &["sides"], turned: super::play::turned, playouts: 6000 },

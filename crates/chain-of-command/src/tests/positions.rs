@@ -13,7 +13,7 @@ const TEMPLATE: &str = "templates/chain-of-command/scenario";
 
 /// The example of the manual.
 fn example() -> &'static str {
-    let page = include_str!("../../../../docs/chain-of-command-files.md");
+    let page = include_str!("../../../../docs/games/chain-of-command/files.md");
     let section = page.split_once("## Positions").unwrap().1;
     section.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0
 }

@@ -224,7 +224,7 @@ pub(crate) enum Exploitation {
     AnyEmpty,
 }
 
-/// Readings of unclear rules. docs/overlord.md explains each.
+/// Readings of unclear rules. docs/games/firestorm/README.md explains each.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub(crate) struct Rulings {
     pub(crate) ties_to_attacker: bool,

@@ -14,7 +14,7 @@ const SUITE: Conformance<Firestorm> = Conformance {
         VARIANTS.map(|variant| (request("campaign", &format!("{variant} german:random")), 100)).into()
     },
     rules: 43,
-    page: include_str!("../../../../docs/overlord.md"),
+    page: include_str!("../../../../docs/games/firestorm/README.md"),
     contests: &[
         contest("overlord/campaign"),
         contest("overlord/british-sector"),

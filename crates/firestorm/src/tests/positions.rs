@@ -15,7 +15,7 @@ fn template(changes: &str) -> Request {
 
 /// The manual's example, for the template.
 fn example() -> &'static str {
-    let page = include_str!("../../../../docs/firestorm-files.md");
+    let page = include_str!("../../../../docs/games/firestorm/files.md");
     let (_, section) = page.split_once("## Positions").unwrap();
     let (_, text) = section.split_once("```toml\n").unwrap();
     text.split_once("```").unwrap().0

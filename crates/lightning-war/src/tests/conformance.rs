@@ -9,7 +9,7 @@ const SUITE: Conformance<LightningWar> = Conformance {
     harness: &HARNESS,
     coverage: every_pair_of_nations,
     rules: 37,
-    page: include_str!("../../../../docs/lightning-war.md"),
+    page: include_str!("../../../../docs/games/lightning-war/README.md"),
     contests: &[
         Contest { scenario: SUPPORT, changes: "", playouts: 400 },
         Contest { scenario: PREPARED, changes: "", playouts: 400 },

@@ -11,7 +11,7 @@ use sandtable_input::position::{Paused, start_from};
 use sandtable_input::{Library, Reader};
 use sandtable_testkit::{Forgery, Loaded, forge};
 
-const PAGE: &str = include_str!("../../../../docs/lightning-war-files.md");
+const PAGE: &str = include_str!("../../../../docs/games/lightning-war/files.md");
 const EXIT: &str =
     "scoring.exits.road.side=blue scoring.exits.road.zone=400,850,600,950 scoring.exits.road.each=1";
 

@@ -48,7 +48,7 @@ const SUITE: Conformance<Tcs> = Conformance {
     harness: &HARNESS,
     coverage,
     rules: 40,
-    page: include_str!("../../../../docs/raging-storm.md"),
+    page: include_str!("../../../../docs/games/tcs/README.md"),
     contests: &[CONTEST],
     accidents: Accidents { ordered: &["sides"], turned: super::accidents::turned, playouts: 4000 },
     secrets: Secrets {

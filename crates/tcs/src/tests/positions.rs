@@ -11,7 +11,7 @@ use sandtable_testkit::{Loaded, changed};
 
 /// The example in the manual, which is of the template.
 fn example() -> &'static str {
-    let page = include_str!("../../../../docs/tcs-files.md");
+    let page = include_str!("../../../../docs/games/tcs/files.md");
     let section = page.split_once("## Positions").unwrap().1;
     section.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0
 }

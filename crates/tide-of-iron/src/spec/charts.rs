@@ -1,4 +1,4 @@
-//! The figures of the core rules, as the files give them. docs/tide-of-iron-files.md explains each.
+//! The figures of the core rules, as the files give them. docs/games/tide-of-iron/files.md explains each.
 
 use sandtable_input::{At, Colour, Keyed, Name, Points, Within};
 use schemars::JsonSchema;
@@ -119,7 +119,7 @@ pub struct Covers {
     pub ruin: Few,
 }
 
-/// Readings of unclear rules. docs/market-garden.md explains each.
+/// Readings of unclear rules. docs/games/tide-of-iron/README.md explains each.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Rulings {
     pub drift_on_equal: bool,

@@ -58,7 +58,7 @@ pub(super) const SUITE: Conformance<TideOfIron> = Conformance {
     harness: &HARNESS,
     coverage,
     rules: 49,
-    page: include_str!("../../../../docs/market-garden.md"),
+    page: include_str!("../../../../docs/games/tide-of-iron/README.md"),
     contests: &[Contest { scenario: super::TEMPLATE, changes: "", playouts: 200 }],
     accidents: Accidents { ordered: &["sides", "victory"], turned: super::play::turned, playouts: 3000 },
     secrets: Secrets { known, whole, any: true },

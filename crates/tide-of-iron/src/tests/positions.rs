@@ -10,7 +10,7 @@ use sandtable_testkit::{Loaded, changed, forge};
 
 /// The example of the manual.
 fn example() -> &'static str {
-    let page = include_str!("../../../../docs/tide-of-iron-files.md");
+    let page = include_str!("../../../../docs/games/tide-of-iron/files.md");
     let section = page.split_once("## Positions").unwrap().1;
     section.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0
 }
