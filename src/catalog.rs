@@ -83,6 +83,13 @@ impl Catalog {
         self
     }
 
+    /// Has a name stand for a scenario's text, which is read as if it were a file in the working folder.
+    #[must_use]
+    pub fn with_scenario_text(mut self, name: &str, text: String) -> Catalog {
+        self.registry.scenarios.given.insert(name.into(), text);
+        self
+    }
+
     /// Builds in a policy's file, as those in the project's `policies` folder are. Its path is `SYSTEM/NAME.toml`.
     #[must_use]
     pub fn with_policy_file(mut self, path: &str, text: &'static str) -> Catalog {
@@ -160,7 +167,7 @@ impl Catalog {
     /// Runs the `sandtable` command that the process was given, with this catalog.
     #[cfg(feature = "cli")]
     pub fn main(&self) -> std::process::ExitCode {
-        crate::cli::main(&self.registry)
+        crate::cli::main(&self.registry, std::env::args_os().collect()).into()
     }
 }
 

@@ -26,6 +26,9 @@ mod simulation;
 
 pub use catalog::Catalog;
 pub use catalog::systems::*;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::hosted;
 pub use experiments::*;
 /// The polars that [`Frames`] are made with.
 #[cfg(feature = "report")]

@@ -35,8 +35,7 @@ fn template(system: &str) -> (Request, Vec<String>) {
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("scenarios/templates/{system}/scenario.toml"));
     let mut files = BuiltInFiles::default();
     files.add(format!("series/{system}.toml"), "format = 1");
-    let (_, tree) =
-        Library { kind: "scenario", files, root: String::new() }.open(path.to_str().unwrap()).unwrap();
+    let (_, tree) = Library::new("scenario", files).open(path.to_str().unwrap()).unwrap();
     let leaves = tree.leaves().into_iter().filter(|(keys, _)| keys[0] != "variants");
     let numbers = leaves.filter(|(_, leaf)| leaf.literal().parse::<i64>().is_ok());
     (

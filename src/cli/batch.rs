@@ -1,24 +1,15 @@
 //! The options of the commands that play batches into a folder.
 
-use super::console::{Console, note};
+use super::Exit;
+use super::console::Console;
 use super::options::{self, Chance, Force};
-use super::{Exit, progress, signals};
 use sandtable_input::{Inputs, printable};
 use sandtable_report::{Account, Contents};
 use sandtable_study::Error;
 use sandtable_study::runner::Batch;
 use sandtable_study::store::{Resume, StudyFolder, fresh_folder};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-/// The same batch on so many threads. A signal interrupts it, and any fit that it needs shows its progress.
-pub fn attended(mut batch: Batch, threads: Option<NonZeroUsize>) -> Batch {
-    batch.threads = threads;
-    batch.interrupt = signals::interrupt();
-    batch.fit_listener = progress::fit_listener(|_| None);
-    batch
-}
 
 /// What every command that plays many games and writes the result takes.
 #[derive(clap::Args)]
@@ -32,10 +23,10 @@ pub struct Playing {
 }
 
 impl Playing {
-    /// So many playouts, [`attended`].
-    pub fn batch(&self, playouts: u64) -> Batch {
+    /// So many playouts, which the console attends.
+    pub fn batch(&self, playouts: u64, console: &Console) -> Batch {
         let batch = Batch::new(playouts).with_seed(self.chance.seed.value).with_audit(self.chance.audit);
-        attended(batch, self.threads.threads)
+        console.attend(batch, self.threads.threads)
     }
 
     pub fn is_forced(&self) -> bool {
@@ -62,11 +53,11 @@ pub struct BatchArgs {
 }
 
 impl BatchArgs {
-    /// The batch, which a signal will interrupt. It has `usual` playouts unless the options say otherwise.
-    pub fn batch(&self, usual: u64) -> Batch {
+    /// The batch, which has `usual` playouts unless the options say otherwise.
+    pub fn batch(&self, usual: u64, console: &Console) -> Batch {
         let open_ended = self.precision.is_some() || self.max_time.is_some();
         let playouts = self.playouts.unwrap_or(if open_ended { Batch::MOST_PLAYOUTS } else { usual });
-        let mut batch = self.playing.batch(playouts);
+        let mut batch = self.playing.batch(playouts, console);
         batch.precision = self.precision;
         batch.max_time = self.max_time;
         batch
@@ -78,18 +69,24 @@ impl BatchArgs {
         Resume { its_seed: self.playing.chance.seed.is_drawn, its_limits }
     }
 
-    /// `--out`, or a new folder that is named for the scenario and then `suffix`.
+    /// [`folder`].
     pub fn folder(&self, inputs: &Inputs, suffix: &str) -> Result<PathBuf, Error> {
         folder(self.out.out.as_deref(), inputs, suffix)
     }
 
     /// [`StudyOutput::open`].
-    pub fn study_output(&self, inputs: &Inputs, contents: Contents) -> Result<StudyOutput, Error> {
-        StudyOutput::open(self.out.out.as_deref(), inputs, contents, self.playing.is_forced())
+    pub fn study_output(
+        &self,
+        inputs: &Inputs,
+        contents: Contents,
+        more: &[String],
+    ) -> Result<StudyOutput, Error> {
+        StudyOutput::open(self.out.out.as_deref(), inputs, contents, more, self.playing.is_forced())
     }
 }
 
-fn folder(out: Option<&Path>, inputs: &Inputs, suffix: &str) -> Result<PathBuf, Error> {
+/// `out`, or a new folder that is named for the scenario and then `suffix`.
+pub fn folder(out: Option<&Path>, inputs: &Inputs, suffix: &str) -> Result<PathBuf, Error> {
     if let Some(out) = out {
         return Ok(out.to_owned());
     }
@@ -101,21 +98,22 @@ fn folder(out: Option<&Path>, inputs: &Inputs, suffix: &str) -> Result<PathBuf, 
 
 /// Where a study's result is to go.
 pub struct StudyOutput {
-    folder: StudyFolder,
+    pub folder: StudyFolder,
     path: PathBuf,
     contents: Contents,
 }
 
 impl StudyOutput {
-    /// Locks and tests the folder of a study, before any playout.
+    /// Locks and tests the folder of a study, before any playout. It may write `more` files than its contents.
     pub fn open(
         out: Option<&Path>,
         inputs: &Inputs,
         contents: Contents,
+        more: &[String],
         force: bool,
     ) -> Result<StudyOutput, Error> {
         let path = folder(out, inputs, &format!("-{}", contents.kind))?;
-        let folder = StudyFolder::open(&path, &contents.names(), force)?;
+        let folder = StudyFolder::open(&path, &[&contents.names(), more].concat(), force)?;
         Ok(StudyOutput { folder, path, contents })
     }
 
@@ -135,13 +133,13 @@ impl StudyOutput {
         let written = self.folder.publish(&self.contents.draw(account, document)?, !interrupted)?;
         console.answer_with_page(document, |bold| account.text(bold), &written)?;
         if written != self.path {
-            note_kept(&self.path);
+            note_kept(&self.path, console);
         }
         Ok(Exit::unless_interrupted(interrupted))
     }
 }
 
 /// Says that an interrupted command has left a folder's result alone.
-pub fn note_kept(folder: &Path) {
-    note(&format!("The finished result in {} is kept", printable(&folder.to_string_lossy())));
+pub fn note_kept(folder: &Path, console: &Console) {
+    console.note(&format!("The finished result in {} is kept", printable(&folder.to_string_lossy())));
 }

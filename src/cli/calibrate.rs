@@ -42,12 +42,12 @@ pub fn calibrate(args: Args, registry: &Registry, console: &mut Console) -> Resu
     options.playtests = args.playtests;
     options.evidence = args.evidence;
     let plan = calibrate::plan(registry, &args.scenario.request(), &options)?;
-    let batch = args.playing.batch(args.playouts.unwrap_or(plan.default_playouts()));
+    let batch = args.playing.batch(args.playouts.unwrap_or(plan.default_playouts()), console);
     plan.check(&batch)?;
 
     let force = args.playing.is_forced();
     let folder =
-        StudyOutput::open(args.out.out.as_deref(), plan.base().inputs(), calibration::CONTENTS, force)?;
+        StudyOutput::open(args.out.out.as_deref(), plan.base().inputs(), calibration::CONTENTS, &[], force)?;
     let mut inputs = plan.input_files();
     // The calibration that is there was set aside, so it is no input, and this one takes its place.
     inputs.retain(|input| !Kind::CALIBRATION.is_at(input));

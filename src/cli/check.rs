@@ -1,10 +1,9 @@
 //! `sandtable check`.
 
-use super::batch::attended;
-use super::console::{Console, note};
+use super::Exit;
+use super::console::Console;
 use super::options::{self, Fit, Force};
 use super::output::{Kind, Outputs};
-use super::{Exit, progress};
 use sandtable_input::{Registry, printable};
 use sandtable_report as report;
 use sandtable_study::Error;
@@ -47,13 +46,14 @@ pub fn check(args: Args, registry: &Registry, console: &mut Console) -> Result<E
     let junit = outputs.open_any(args.junit.as_deref(), Kind::JUNIT)?;
     let markdown = outputs.open_any(args.markdown.as_deref(), Kind::MARKDOWN)?;
 
-    let batch = attended(Batch::new(plan.playouts()).with_audit(args.audit), args.threads.threads);
-    let bar = progress::bar(&batch);
+    let batch = console.attend(Batch::new(plan.playouts()).with_audit(args.audit), args.threads.threads);
+    let bar = console.bars.bar(&batch);
     let result = plan.play(&batch, &|more| bar.inc(more));
     bar.finish_and_clear();
     let result = result?;
     if let Some(case) = &result.interrupted_in {
-        note(&format!("interrupted in the case `{}`; nothing was judged or written", printable(case)));
+        console
+            .note(&format!("interrupted in the case `{}`; nothing was judged or written", printable(case)));
         return Ok(Exit::Interrupted);
     }
     junit.iter().try_for_each(|junit| junit.write(&report::check::junit(&result)))?;

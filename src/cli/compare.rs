@@ -3,7 +3,7 @@
 use super::Exit;
 use super::batch::BatchArgs;
 use super::console::Console;
-use super::options::Scenario;
+use super::options::{Rows, Scenario};
 use super::position::Start;
 use super::run_folder::{self, PartArgs};
 use sandtable_input::Registry;
@@ -27,16 +27,15 @@ pub struct Args {
     batch: BatchArgs,
     #[command(flatten)]
     part: PartArgs,
-    /// A comparison writes no rows in any case
-    #[arg(long = "no-rows", hide = true)]
-    _no_rows: bool,
+    #[command(flatten)]
+    rows: Rows,
 }
 
 pub fn compare(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let options = CompareOptions::new(args.arm).with_factorial(args.factorial);
-    let request = args.start.of(args.scenario.request(), registry, &args.batch.batch(1))?;
+    let request = args.start.of(args.scenario.request(), registry, &args.batch.batch(1, console))?;
     let plan = compare::plan(registry, &request, &options)?;
     // The store plays it, so that it can be resumed, and cut into shards.
     let experiment = Experiment { base: &plan.base, arms: &plan.arms, design: Some(&plan.design) };
-    run_folder::play(experiment, registry, &args.batch, &args.part, true, console)
+    run_folder::play(experiment, registry, &args.batch, &args.part, !args.rows.rows, console)
 }

@@ -1,10 +1,9 @@
 //! `sandtable fit`.
 
-use super::batch::attended;
+use super::Exit;
 use super::console::Console;
 use super::options::{self, Balance, Force, Scenario};
 use super::output::{Kind, Output, Outputs};
-use super::{Exit, progress};
 use sandtable_core::Side;
 use sandtable_input::Registry;
 use sandtable_report::fitting;
@@ -52,9 +51,9 @@ pub fn fit(args: Args, registry: &Registry, console: &mut Console) -> Result<Exi
     let files = paths.map(|path| outputs.open(&path, Kind::FITTED)).collect::<Result<Vec<_>, _>>()?;
 
     let batch = Batch::new(args.playouts.unwrap_or(plan.default_playouts())).with_seed(args.seed.value);
-    let mut batch = attended(batch, args.threads.threads);
+    let mut batch = console.attend(batch, args.threads.threads);
     let layout = plan.base().layout().clone();
-    batch.fit_listener = progress::fit_listener(move |round| Some(fitting::round(&layout, round)));
+    batch.fit_listener = console.bars.fit_listener(move |round| Some(fitting::round(&layout, round)));
     let fitted = plan.play(&batch, &|_| {})?;
     let saved = save(&fitted, files)?;
     console.answer(&fitted, |bold| fitting::text(plan.base().layout(), &fitted, saved, bold))?;

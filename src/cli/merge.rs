@@ -1,6 +1,6 @@
 //! `sandtable merge`.
 
-use super::console::{Console, note};
+use super::console::Console;
 use super::options::Force;
 use super::{Exit, report, run_folder};
 use sandtable_input::{Registry, printable};
@@ -30,13 +30,13 @@ pub struct Args {
 pub fn merge(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let shards = Shards::gather(&args.shards, !args.no_rows, &args.out)?;
     if args.resume && shards.are_merged_in(&args.out) {
-        note(&format!("{} holds these playouts already", printable(&args.out.to_string_lossy())));
+        console.note(&format!("{} holds these playouts already", printable(&args.out.to_string_lossy())));
         return report::redraw(&args.out, args.force.force, registry, console);
     }
     let inputs = shards.load(registry)?;
     let results = shards.merge(&inputs, &args.out, &FolderRenderer, args.force.force)?;
     if !inputs.can_play() {
-        note("Another build played these shards, so the report has no replays");
+        console.note("Another build played these shards, so the report has no replays");
     }
     run_folder::announce(&results, &args.out, console)?;
     Ok(Exit::Done)

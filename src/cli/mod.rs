@@ -6,8 +6,10 @@ mod calibrate;
 mod check;
 mod compare;
 mod console;
+mod events;
 mod failure;
 mod fit;
+pub mod hosted;
 mod list;
 mod merge;
 mod new;
@@ -31,12 +33,14 @@ mod tune;
 mod validate;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use console::Console;
+use console::{Audience, Console};
 use failure::Failure;
+use indicatif::ProgressDrawTarget;
+use progress::Bars;
 use sandtable_input::Registry;
 use sandtable_study::Error;
+use std::ffi::OsString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::process::ExitCode;
 
 /// How a command ends, with its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +81,8 @@ enum Command {
     Fit(fit::Args),
     /// Print one playout turn by turn, or write a page on which to watch it
     Replay(replay::Args),
+    /// Write the events of many playouts as one table
+    Events(events::Args),
     /// Play variants or other changes on the same seeds, and say what each is worth
     Compare(compare::Args),
     /// Test a suite of scenarios against its bands and its baseline
@@ -106,19 +112,23 @@ enum Command {
     /// Print JSON Schema, for an editor's completion
     Schema(schema::Args),
     /// Print a script that completes these commands in a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that the script is for
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
     /// Whether it has work to save when it is told to stop. Any other command just stops.
     fn saves_its_work(&self) -> bool {
         use Command::{
-            Advise, Calibrate, Check, Compare, Fit, Run, Sensitivity, Sweep, Tournament, Train, Tune,
+            Advise, Calibrate, Check, Compare, Events, Fit, Run, Sensitivity, Sweep, Tournament, Train, Tune,
         };
         matches!(
             self,
             Run(_)
                 | Fit(_)
+                | Events(_)
                 | Compare(_)
                 | Check(_)
                 | Sweep(_)
@@ -131,10 +141,13 @@ impl Command {
         )
     }
 
+    /// As [`Command::carry_out`], with any error or panic as a failure.
+    fn attempt(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let ending = catch_unwind(AssertUnwindSafe(|| self.carry_out(registry, console)));
+        ending.map_err(|_| Failure::panic())?.map_err(|error| Failure::new(&error))
+    }
+
     fn carry_out(self, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-        if self.saves_its_work() {
-            signals::catch()?;
-        }
         match self {
             Command::List => list::list(registry, console),
             Command::Show(args) => show::show(args, registry, console),
@@ -143,6 +156,7 @@ impl Command {
             Command::Compare(args) => compare::compare(args, registry, console),
             Command::Check(args) => check::check(args, registry, console),
             Command::Replay(args) => replay::replay(args, registry, console),
+            Command::Events(args) => events::events(args, registry, console),
             Command::New(args) => new::new(args, registry, console),
             Command::Validate(args) => validate::validate(args, registry, console),
             Command::Sweep(args) => sweep::sweep(args, registry, console),
@@ -160,23 +174,26 @@ impl Command {
     }
 }
 
-/// Runs the command that the process was given.
-pub fn main(registry: &Registry) -> ExitCode {
-    let Cli { command, json } = match Cli::try_parse() {
+/// Runs a command line as the whole work of this process, and gives its exit code.
+pub fn main(registry: &Registry, arguments: Vec<OsString>) -> u8 {
+    let console = |json| {
+        let audience = if json { Audience::Script } else { Audience::Person };
+        Console::new(audience, Bars::new(ProgressDrawTarget::stderr()), signals::interrupt())
+    };
+    let Cli { command, json } = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
-            return ExitCode::from(Console::new(true).close(Err(Failure::usage(&error))) as u8);
+        Err(error) if error.use_stderr() && arguments.iter().any(|argument| argument == "--json") => {
+            return console(true).close(Err(Failure::usage(&error))).print();
         }
         Err(error) => error.exit(),
     };
-    let mut console = Console::new(json);
-    let ending = match catch_unwind(AssertUnwindSafe(|| command.carry_out(registry, &mut console))) {
-        Ok(ending) => ending.map_err(|error| Failure::new(&error)),
-        Err(_) => Err(Failure::panic()),
-    };
-    let exit = console.close(ending);
+    let mut console = console(json);
+    let caught = if command.saves_its_work() { signals::catch() } else { Ok(()) };
+    let caught = caught.map_err(|error| Failure::new(&error.into()));
+    let ending = caught.and_then(|()| command.attempt(registry, &mut console));
+    let exit = console.close(ending).print();
     signals::pass_on_ctrl_c();
-    ExitCode::from(exit as u8)
+    exit
 }
 
 fn completions(shell: clap_complete::Shell, console: &mut Console) -> Result<Exit, Error> {

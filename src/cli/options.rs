@@ -81,7 +81,7 @@ pub struct Force {
 /// How many threads play.
 #[derive(clap::Args)]
 pub struct Threads {
-    /// [default: every core]
+    /// How many threads play [default: every core]
     #[arg(long, value_name = "T", value_parser = threads, allow_negative_numbers = true)]
     pub threads: Option<NonZeroUsize>,
 }
@@ -100,6 +100,17 @@ pub struct Balance {
     /// The first side's scores that count as balanced, in percent
     #[arg(long, value_name = "LOW..HIGH", default_value = "40..60", value_parser = band)]
     pub band: Band,
+}
+
+/// Whether a study of several batches keeps their rows.
+#[derive(clap::Args)]
+pub struct Rows {
+    /// Keep a row for each playout, in a Parquet file for each batch
+    #[arg(long)]
+    pub rows: bool,
+    /// Keep no rows, which is the default
+    #[arg(long = "no-rows", hide = true, conflicts_with = "rows")]
+    _no_rows: bool,
 }
 
 /// Changes to price at each setting of a study.

@@ -1,7 +1,6 @@
 //! `sandtable replay`.
 
 use super::Exit;
-use super::batch::attended;
 use super::console::Console;
 use super::options::{self, Chance, Force, Scenario};
 use super::output::{Kind, Outputs};
@@ -45,7 +44,7 @@ pub struct Args {
 
 pub fn replay(mut args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
     let seed = args.chance.seed.value;
-    let batch = attended(Batch::new(1).with_seed(seed), None);
+    let batch = console.attend(Batch::new(1).with_seed(seed), None);
     let saved_turn = args.save_position.as_ref().map(|_| args.start.take_turn()).transpose()?;
     let request = args.start.of(args.scenario.request(), registry, &batch)?;
     let simulation = Simulation::load(&request, registry)?;

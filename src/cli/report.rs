@@ -1,6 +1,6 @@
 //! `sandtable report`.
 
-use super::console::{Console, note};
+use super::console::Console;
 use super::options::Force;
 use super::{Exit, run_folder};
 use sandtable_input::Registry;
@@ -27,11 +27,11 @@ pub fn redraw(folder: &Path, force: bool, registry: &Registry, console: &mut Con
     let inputs = stored.load(registry)?;
     let Redrawn { results, checkpoint } = stored.redraw(&inputs, &FolderRenderer, force)?;
     if !inputs.can_play() {
-        note("Another build played this, so its JSON files and any replays are left as they are");
+        console.note("Another build played this, so its JSON files and any replays are left as they are");
     }
     if let Some(checkpoint) = checkpoint {
         let command = format!("sandtable report {}", quoted(&checkpoint.to_string_lossy()));
-        note(&format!(
+        console.note(&format!(
             "The folder also holds an unfinished run, which --resume goes on with and `{command}` draws"
         ));
     }

@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
-    let request = args.start.of(args.scenario.request(), registry, &args.batch.batch(1))?;
+    let request = args.start.of(args.scenario.request(), registry, &args.batch.batch(1, console))?;
     let simulation = Simulation::load(&request, registry)?.with_band(args.balance.band);
     run_folder::play(Experiment::alone(&simulation), registry, &args.batch, &args.part, args.no_rows, console)
 }

@@ -1,8 +1,8 @@
 //! What `run` and `compare` share: shards, resuming, and telling what a folder now holds.
 
 use super::batch::{BatchArgs, note_kept};
-use super::console::{Console, note};
-use super::{Exit, options, progress};
+use super::console::Console;
+use super::{Exit, options};
 use sandtable_input::{InputError, Registry, printable};
 use sandtable_report::{FolderRenderer, compare, terminal};
 use sandtable_study::fit::Fitter;
@@ -33,7 +33,7 @@ pub fn play(
     console: &mut Console,
 ) -> Result<Exit, Error> {
     let inputs = experiment.base.inputs();
-    let batch = args.batch(inputs.header.playouts);
+    let batch = args.batch(inputs.header.playouts, console);
     if let Some(shard) = part.shard {
         if args.resume().its_seed {
             let cause = "with `--seed random` each shard would draw its own seed";
@@ -56,11 +56,13 @@ pub fn play(
     let experiment = Experiment { base: &games[0], arms: &games[1..], ..experiment };
     let session = Session::begin(experiment, batch, &options, &path, &FolderRenderer)?;
     match session.resumed() {
-        Some(played) => note(&format!("Going on from {} playouts", thousands(played))),
-        None if part.resume => note(&format!("{} holds no run yet, so it starts now", printable(&shown))),
+        Some(played) => console.note(&format!("Going on from {} playouts", thousands(played))),
+        None if part.resume => {
+            console.note(&format!("{} holds no run yet, so it starts now", printable(&shown)))
+        }
         None => {}
     }
-    let bar = progress::bar(&session.rest());
+    let bar = console.bars.bar(&session.rest());
     let published = session.play(&mut |more| bar.inc(more));
     bar.finish_and_clear();
 
@@ -73,11 +75,11 @@ pub fn play(
     })?;
     announce(&results, &folder, console)?;
     if folder != path {
-        note_kept(&path);
+        note_kept(&path, console);
     }
     let interrupted = results.into_base().into_summary()?.stopped == Stopped::Interrupt;
     if interrupted {
-        note(&format!("To go on, {advice}"));
+        console.note(&format!("To go on, {advice}"));
     }
     Ok(Exit::unless_interrupted(interrupted))
 }

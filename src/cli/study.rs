@@ -1,11 +1,13 @@
 //! What the commands share that play an experiment of many batches into a folder.
 
-use super::batch::BatchArgs;
+use super::Exit;
+use super::batch::{BatchArgs, StudyOutput};
 use super::console::Console;
-use super::{Exit, progress};
 use sandtable_core::Layout;
 use sandtable_report::{Account, Contents};
-use sandtable_study::{Error, Plan};
+use sandtable_study::runner::Batch;
+use sandtable_study::store::StudyFolder;
+use sandtable_study::{Error, Plan, Progress};
 
 /// How a command shows its experiment's result.
 pub struct Presentation<R> {
@@ -21,10 +23,22 @@ pub fn play<P: Plan>(
     presentation: Presentation<P::Result>,
     console: &mut Console,
 ) -> Result<Exit, Error> {
-    let batch = args.batch(plan.default_playouts());
-    let output = args.study_output(plan.base().inputs(), presentation.contents)?;
-    let bar = progress::bar_for(&batch, plan.batches());
-    let result = plan.play(&batch, &|more| bar.inc(more));
+    let output = args.study_output(plan.base().inputs(), presentation.contents, &[])?;
+    play_into(output, plan, args, presentation, console, |_, batch, progress| plan.play(batch, progress))
+}
+
+/// As [`play`], for a study that writes into its folder while it plays.
+pub fn play_into<P: Plan>(
+    mut output: StudyOutput,
+    plan: &P,
+    args: &BatchArgs,
+    presentation: Presentation<P::Result>,
+    console: &mut Console,
+    play: impl FnOnce(&mut StudyFolder, &Batch, Progress) -> Result<P::Result, Error>,
+) -> Result<Exit, Error> {
+    let batch = args.batch(plan.default_playouts(), console);
+    let bar = console.bars.bar_for(&batch, plan.batches());
+    let result = play(&mut output.folder, &batch, &|more| bar.inc(more));
     bar.finish_and_clear();
     let result = result?;
     let account = (presentation.account)(plan.base().layout(), &result);

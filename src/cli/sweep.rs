@@ -3,12 +3,12 @@
 use super::Exit;
 use super::batch::BatchArgs;
 use super::console::Console;
-use super::options::{self, Balance, Scenario};
+use super::options::{self, Balance, Rows, Scenario};
 use super::study::{self, Presentation};
 use sandtable_input::Registry;
 use sandtable_report as report;
-use sandtable_study::Error;
 use sandtable_study::sweep::{self, SweepOptions};
+use sandtable_study::{Error, Plan};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,9 +21,8 @@ pub struct Args {
     batch: BatchArgs,
     #[command(flatten)]
     balance: Balance,
-    /// A sweep writes no rows in any case
-    #[arg(long = "no-rows", hide = true)]
-    _no_rows: bool,
+    #[command(flatten)]
+    rows: Rows,
 }
 
 pub fn sweep(args: Args, registry: &Registry, console: &mut Console) -> Result<Exit, Error> {
@@ -35,5 +34,20 @@ pub fn sweep(args: Args, registry: &Registry, console: &mut Console) -> Result<E
         account: report::sweep::of_sweep,
         is_interrupted: |sweep| sweep.interrupted,
     };
-    study::play(&plan, &args.batch, presentation, console)
+    if !args.rows.rows {
+        return study::play(&plan, &args.batch, presentation, console);
+    }
+    let files: Vec<String> = (1..=plan.settings()).map(rows_file).collect();
+    let output = args.batch.study_output(plan.base().inputs(), presentation.contents, &files)?;
+    study::play_into(output, &plan, &args.batch, presentation, console, |folder, batch, progress| {
+        let mut setting = 0;
+        plan.play_each(batch, &mut |simulation, batch| {
+            setting += 1;
+            folder.play_keeping_rows(&rows_file(setting), simulation, batch, progress)
+        })
+    })
+}
+
+fn rows_file(setting: usize) -> String {
+    format!("playouts-setting-{setting}.parquet")
 }

@@ -1,10 +1,10 @@
 //! `sandtable train`.
 
+use super::Exit;
 use super::batch::Playing;
-use super::console::{Console, note};
+use super::console::Console;
 use super::options::{self, Scenario};
 use super::output::{Kind, Outputs};
-use super::{Exit, progress};
 use sandtable_input::{Registry, printable};
 use sandtable_report::training;
 use sandtable_study::runner::{Batch, Stopped};
@@ -47,9 +47,9 @@ pub fn train(args: Args, registry: &Registry, console: &mut Console) -> Result<E
         Outputs::new(console, plan.input_files(), args.playing.is_forced()).open(&args.save, Kind::POLICY)?;
 
     let usual = if args.max_time.is_some() { Batch::MOST_PLAYOUTS } else { plan.default_playouts() };
-    let mut batch = args.playing.batch(args.playouts.unwrap_or(usual));
+    let mut batch = args.playing.batch(args.playouts.unwrap_or(usual), console);
     batch.max_time = args.max_time;
-    let bar = progress::bar_for(&batch, plan.batches());
+    let bar = console.bars.bar_for(&batch, plan.batches());
     let mut on_review = |&Review { playouts, score, vp, kept, .. }: &Review| {
         let best = if kept { ", the best so far" } else { "" };
         bar.println(format!(
@@ -67,7 +67,7 @@ pub fn train(args: Args, registry: &Registry, console: &mut Console) -> Result<E
     console
         .answer(&trained, |bold| training::text(layout, &trained, &save.path().to_string_lossy(), bold))?;
     if save.path() != args.save {
-        note(&format!(
+        console.note(&format!(
             "The policy that was there is kept, and this one is {}",
             printable(&save.path().to_string_lossy())
         ));

@@ -1,7 +1,7 @@
 //! `sandtable validate`.
 
 use super::Exit;
-use super::console::{Console, note};
+use super::console::Console;
 use super::options::Scenario;
 use sandtable_input::{Registry, Request};
 use sandtable_report::terminal::strong;
@@ -24,17 +24,22 @@ pub fn validate(args: Args, registry: &Registry, console: &mut Console) -> Resul
     let count = |remarks: &[Remark], what: &str| {
         format!("{} {what}{}", remarks.len(), if remarks.len() == 1 { "" } else { "s" })
     };
-    if validation.valid || console.wants_json() {
+    if validation.valid {
         let warnings: String =
             validation.warnings.iter().map(|remark| paragraph("warning", remark)).collect();
         let headline = format!("No faults, {}", count(&validation.warnings, "warning"));
         console.answer(&validation, |bold| format!("{warnings}{}\n", strong(&headline, bold)))?;
-    } else {
-        let faults: String = validation.faults.iter().map(|remark| paragraph("error", remark)).collect();
-        let rest = if validation.complete { "" } else { ". The rest can be checked once these are mended" };
-        note(&format!("{faults}{}{rest}", count(&validation.faults, "fault")));
+        return Ok(Exit::Done);
     }
-    Ok(if validation.valid { Exit::Done } else { Exit::BadInput })
+    let faults: String = validation.faults.iter().map(|remark| paragraph("error", remark)).collect();
+    let rest = if validation.complete { "" } else { ". The rest can be checked once these are mended" };
+    let text = format!("{faults}{}{rest}", count(&validation.faults, "fault"));
+    if console.wants_json() {
+        console.answer(&validation, |_| text)?;
+    } else {
+        console.note(&text);
+    }
+    Ok(Exit::BadInput)
 }
 
 fn paragraph(kind: &str, remark: &Remark) -> String {

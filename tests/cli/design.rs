@@ -266,25 +266,61 @@ fn every_key_of_every_schema_is_in_its_reference() {
             "docs/reference/files.md docs/games/tcs/files.md scenarios/raging-storm/parts/game.toml",
             "enters_by",
         ),
-        ("scenario --system firestorm", "docs/reference/files.md docs/games/firestorm/files.md", "no_road_to"),
-        ("policy --system tcs", "docs/reference/files.md docs/games/tcs/files.md policies/tcs/best.toml", "when_held"),
+        (
+            "scenario --system firestorm",
+            "docs/reference/files.md docs/games/firestorm/files.md",
+            "no_road_to",
+        ),
+        (
+            "policy --system tcs",
+            "docs/reference/files.md docs/games/tcs/files.md policies/tcs/best.toml",
+            "when_held",
+        ),
         (
             "policy --system firestorm",
             "docs/reference/files.md docs/games/firestorm/files.md policies/firestorm/best.toml",
             "aims",
         ),
-        ("scenario --system tide-of-iron", "docs/reference/files.md docs/games/tide-of-iron/files.md", "mounted_in"),
-        ("policy --system tide-of-iron", "docs/reference/files.md policies/tide-of-iron/best.toml", "last_chance"),
-        ("scenario --system chain-of-command", "docs/reference/files.md docs/games/chain-of-command/files.md", "edge_points"),
+        (
+            "scenario --system tide-of-iron",
+            "docs/reference/files.md docs/games/tide-of-iron/files.md",
+            "mounted_in",
+        ),
+        (
+            "policy --system tide-of-iron",
+            "docs/reference/files.md policies/tide-of-iron/best.toml",
+            "last_chance",
+        ),
+        (
+            "scenario --system chain-of-command",
+            "docs/reference/files.md docs/games/chain-of-command/files.md",
+            "edge_points",
+        ),
         (
             "policy --system chain-of-command",
             "docs/reference/files.md policies/chain-of-command/best.toml",
             "base_of_fire",
         ),
-        ("scenario --system lightning-war", "docs/reference/files.md docs/games/lightning-war/files.md", "posts_ready"),
-        ("policy --system lightning-war", "docs/reference/files.md policies/lightning-war/best.toml", "thrift"),
-        ("scenario --system ancients", "docs/reference/files.md docs/games/ancients/files.md", "spartacus_dice"),
-        ("policy --system ancients", "docs/reference/files.md docs/games/ancients/README.md policies/ancients/best.toml", "haste"),
+        (
+            "scenario --system lightning-war",
+            "docs/reference/files.md docs/games/lightning-war/files.md",
+            "posts_ready",
+        ),
+        (
+            "policy --system lightning-war",
+            "docs/reference/files.md policies/lightning-war/best.toml",
+            "thrift",
+        ),
+        (
+            "scenario --system ancients",
+            "docs/reference/files.md docs/games/ancients/files.md",
+            "spartacus_dice",
+        ),
+        (
+            "policy --system ancients",
+            "docs/reference/files.md docs/games/ancients/README.md policies/ancients/best.toml",
+            "haste",
+        ),
         ("suite", "docs/reference/check.md", "tolerance"),
     ] {
         let text: String =

@@ -6,7 +6,7 @@ use crate::event::{Blow, Cause, Event, Faces, Happening};
 use crate::hex::Hex;
 use crate::orders::{Attack, Card, Cards, Passage, Piece, Pieces};
 use crate::state::Ending;
-use sandtable_core::record::{Gesture, Position, plural};
+use sandtable_core::record::{Figures, Gesture, Position, plural};
 use sandtable_core::{LogEntry, Observer, Record, Side};
 
 pub(crate) struct Log<'a> {
@@ -89,7 +89,7 @@ impl<'a> Log<'a> {
         self.add(depth, kind, text, &pieces, &[from, to]).gesture = Gesture::Move;
     }
 
-    fn rolled(&mut self, Attack { unit, target }: Attack, blow: Blow, result: String) {
+    fn rolled(&mut self, Attack { unit, target }: Attack, blow: Blow, dice: u8, hits: u8, result: String) {
         let (kind, verb, depth) = match blow {
             Blow::Fire => ("fire", "fires at", 2),
             Blow::Attack => ("attack", "attacks", 2),
@@ -100,7 +100,16 @@ impl<'a> Log<'a> {
             Blow::Escape => ("escape", "tries to catch", 3),
         };
         let text = format!("{} {verb} {}{result}", self.name(unit), self.name(target));
+        let figures = Figures {
+            strength: Some(dice.into()),
+            range: Some(self.at[unit].distance(self.at[target]).into()),
+            hits: Some(hits.into()),
+            ..Figures::default()
+        };
+        let name = self.name(target);
         let entry = self.add(depth, kind, text, &[unit], &[self.at[target]]);
+        entry.figures = figures;
+        entry.target = Some(name.to_owned());
         entry.gesture = if blow == Blow::Fire { Gesture::Fire } else { Gesture::Attack };
     }
 
@@ -169,12 +178,10 @@ impl Observer<Event> for Log<'_> {
             }
             Happening::Rolled { attack, blow, is_evaded, dice, faces, hits, .. } => {
                 let evasion = if is_evaded { ", which evades," } else { "" };
-                let dice = if dice == 1 { "1 die".to_owned() } else { format!("{dice} dice") };
-                self.rolled(
-                    attack,
-                    blow,
-                    format!("{evasion} with {dice}: {}, for {}", shown(faces), plural(hits, "hit")),
-                );
+                let thrown = if dice == 1 { "1 die".to_owned() } else { format!("{dice} dice") };
+                let result =
+                    format!("{evasion} with {thrown}: {}, for {}", shown(faces), plural(hits, "hit"));
+                self.rolled(attack, blow, dice, hits, result);
             }
             Happening::Tested { piece, in_marsh, faces } => {
                 let risk = if in_marsh { "enters a marsh" } else { "is at risk" };

@@ -22,6 +22,11 @@ pub struct LogEntry {
     pub roll: Option<u8>,
     /// The steps lost, in a loss.
     pub steps: Option<u32>,
+    /// The numbers of an attack or a test.
+    #[serde(flatten)]
+    pub figures: Figures,
+    /// The name of the unit that is attacked, where the attack is on one.
+    pub target: Option<String>,
     /// The event in words.
     pub text: String,
     /// Why a policy gave this order.
@@ -41,6 +46,21 @@ pub struct LogEntry {
     /// How it is drawn.
     #[serde(skip)]
     pub gesture: Gesture,
+}
+
+/// The numbers of an attack or a test. An event has those that its rule uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Figures {
+    /// What is brought to bear: a strength on a chart, or a number of dice or rounds.
+    pub strength: Option<i32>,
+    /// The sum of the modifiers.
+    pub shift: Option<i32>,
+    /// The distance to the target, in the game's own unit.
+    pub range: Option<f64>,
+    /// The lowest roll that succeeds.
+    pub needs: Option<i32>,
+    /// The hits that are scored.
+    pub hits: Option<i32>,
 }
 
 /// As in `1 hit` and `2 hits`.

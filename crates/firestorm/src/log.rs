@@ -49,6 +49,11 @@ impl Line<'_> {
         self.entry.roll = roll.into();
         self
     }
+
+    fn needs(mut self, needs: u8) -> Self {
+        self.entry.figures.needs = Some(needs.into());
+        self
+    }
 }
 
 impl<'a> Log<'a> {
@@ -144,7 +149,10 @@ impl<'a> Log<'a> {
         let paid = if side == ALLIED { self.payments() } else { String::new() };
         let text =
             format!("{} rolls {roll}{parts} = {}{paid}", self.side(side), i32::from(roll) + strength.total());
-        self.line(3, "roll", text).by(side, force.units).at([arrow.to]).roll(roll)
+        let mut line = self.line(3, "roll", text).by(side, force.units).at([arrow.to]).roll(roll);
+        line.entry.figures.strength = Some(strength.committed);
+        line.entry.figures.shift = Some(strength.total() - strength.committed);
+        line
     }
 
     fn supply(&mut self, sector: Sector, points: i32, why: Flow) -> Option<Line<'a>> {
@@ -329,7 +337,7 @@ impl<'a> Log<'a> {
             }
             Event::Tested { side, unit, roll, needs } => {
                 let text = format!("{} tests, lost on {needs}+: {roll}", board.unit(side, unit).name);
-                self.line(3, "test", text).by(side, Set::only(unit)).roll(roll)
+                self.line(3, "test", text).by(side, Set::only(unit)).roll(roll).needs(needs)
             }
             Event::Destroyed { side, unit, cause, returns, roll } => {
                 self.destroyed(side, unit, cause, returns, roll)
@@ -356,7 +364,7 @@ impl<'a> Log<'a> {
                 let fate = if roll >= needs { "is wrecked" } else { "stands" };
                 let text =
                     format!("The Mulberry at {} rolls {roll} against {needs}+, and {fate}", map.name(sector));
-                self.line(3, "mulberry", text).by(ALLIED, Set::NONE).at([sector]).roll(roll)
+                self.line(3, "mulberry", text).by(ALLIED, Set::NONE).at([sector]).roll(roll).needs(needs)
             }
             Event::Scored { award, vp } => {
                 let why = match award {

@@ -96,7 +96,7 @@ impl Reader {
         self.admit(origin)?;
         let text = match origin {
             Origin::BuiltIn(path) => tidy(library.files.text(path).ok_or_else(|| not_built_in(path))?),
-            Origin::Disk(path) => read_text(path)?,
+            Origin::Disk(path) => library.given.get(path).cloned().map_or_else(|| read_text(path), Ok)?,
         };
         self.texts.insert(origin.name(), text.clone());
         refuse_zero_bytes(&origin.name(), &text)?;

@@ -43,6 +43,8 @@ pub struct Library {
     pub files: BuiltInFiles,
     /// The folder that holds them; empty for the top.
     pub root: String,
+    /// Text that a program hands over, by name. Each is read as if it were a file in the working folder.
+    pub given: BTreeMap<PathBuf, String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,9 +93,14 @@ fn in_any_case(path: PathBuf) -> PathBuf {
 }
 
 impl Library {
+    /// Those of a kind at the top of `files`.
+    pub fn new(kind: &'static str, files: BuiltInFiles) -> Library {
+        Library { kind, files, root: String::new(), given: BTreeMap::new() }
+    }
+
     /// A system's policies, which are in a folder of its name.
     pub fn policies(files: &BuiltInFiles, system: &str) -> Library {
-        Library { kind: "policy", files: files.clone(), root: system.to_owned() }
+        Library { root: system.to_owned(), ..Library::new("policy", files.clone()) }
     }
 
     /// The name of a system's small scenario, which `new` copies.
@@ -149,6 +156,9 @@ impl Library {
         if let Some(name) = self.built_in(name) {
             let path = Path::new(&self.root).join(format!("{name}.toml"));
             return Ok((name, Origin::BuiltIn(path)));
+        }
+        if self.given.contains_key(Path::new(name)) {
+            return Ok((name.to_owned(), Origin::Disk(name.into())));
         }
         let mut path = match beside.map_or(Origin::Disk(name.into()), |origin| origin.beside(name)) {
             Origin::Disk(path) => path,

@@ -27,7 +27,7 @@ impl Registry {
     pub fn new(build: &'static str) -> Registry {
         Registry {
             systems: Vec::new(),
-            scenarios: Library { kind: "scenario", files: BuiltInFiles::default(), root: String::new() },
+            scenarios: Library::new("scenario", BuiltInFiles::default()),
             policies: BuiltInFiles::default(),
             plug_ins: Vec::new(),
             build,

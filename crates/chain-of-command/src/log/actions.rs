@@ -1,10 +1,11 @@
 //! What teams do, in words.
 
 use super::{Depth, Log};
-use crate::board::Teams;
+use crate::board::{Team, Teams};
 use crate::event::{BoatNews, Event, Manner, Motive};
 use crate::orders::Pace;
 use crate::spec::Going;
+use sandtable_core::LogEntry;
 use sandtable_core::record::plural;
 use sandtable_geometry::plane::Point;
 
@@ -38,6 +39,18 @@ impl Log<'_> {
             _ => self.action("move", teams, path, &text),
         };
         entry.roll = Some(roll.iter().sum()).filter(|&sum| sum > 0);
+    }
+
+    /// Something that teams do to an enemy team. The range is that from their lead.
+    fn attack(&mut self, kind: &'static str, teams: Teams, target: Team, text: &str) -> &mut LogEntry {
+        let board = self.board;
+        let at = self.enemy_at(target);
+        let range = board.ground.table.length(self.places[self.side][teams.lead()].distance(at));
+        let name = &board.armies[self.side.enemy()].teams[target].name;
+        let entry = self.action(kind, teams, &[at], text);
+        entry.figures.range = Some(range);
+        entry.target = Some(name.clone());
+        entry
     }
 
     fn boat(&mut self, teams: Teams, news: BoatNews) {
@@ -96,21 +109,28 @@ impl Log<'_> {
                     Manner::Moving | Manner::Driving => " on the move",
                     Manner::Overwatch => " from overwatch",
                 };
-                let hits = plural(hits, "hit");
-                let text =
-                    format!("fires{how} at {}: {hits} from {}", self.enemy_name(target), bands.join(" and "));
-                self.action("fire", teams, &[self.enemy_at(target)], &text);
+                let scored = plural(hits, "hit");
+                let text = format!(
+                    "fires{how} at {}: {scored} from {}",
+                    self.enemy_name(target),
+                    bands.join(" and ")
+                );
+                let figures = &mut self.attack("fire", teams, target, &text).figures;
+                figures.strength = Some(volley.dice.into_iter().map(i32::from).sum());
+                figures.hits = Some(hits.into());
             }
             Event::Threw { team, target, roll, lands } => {
                 let result = if lands { "hits" } else { "misses" };
                 let text = format!("throws at {}, rolls {roll} and {result}", self.enemy_name(target));
-                self.action("grenade", Teams::only(team), &[self.enemy_at(target)], &text).roll = Some(roll);
+                self.attack("grenade", Teams::only(team), target, &text).roll = Some(roll);
             }
             Event::AimedAtArmour { team, target, manner, roll, needs } => {
                 let how = if manner == Manner::Overwatch { " from overwatch" } else { "" };
                 let text =
                     format!("fires{how} at {}, needs {needs} and rolls {roll}", self.enemy_name(target));
-                self.action("fire", Teams::only(team), &[self.enemy_at(target)], &text).roll = Some(roll);
+                let entry = self.attack("fire", Teams::only(team), target, &text);
+                entry.roll = Some(roll);
+                entry.figures.needs = Some(needs.into());
             }
             Event::Melee { teams: [attackers, defenders], round, dice, kills, flees } => {
                 let result = match flees {
@@ -124,7 +144,9 @@ impl Log<'_> {
                     dice[0],
                     dice[1]
                 );
-                self.action("close_combat", attackers, &[self.enemy_at(defenders.lead())], &text);
+                let figures = &mut self.attack("close_combat", attackers, defenders.lead(), &text).figures;
+                figures.strength = Some(dice[0].into());
+                figures.hits = Some(kills[0].into());
             }
             Event::Boat { teams, news } => self.boat(teams, news),
             Event::Beam { light, roll } => self.beam(light, roll),

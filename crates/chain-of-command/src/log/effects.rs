@@ -27,7 +27,7 @@ impl Log<'_> {
                     plural(hits, "hit"),
                     plural(kills, "kill")
                 );
-                self.effect("hits", team, &text);
+                self.effect("hits", team, &text).figures.hits = Some(hits.into());
             }
             Event::Shocked { teams, shock } => {
                 let each = if teams.has_several() { " a team" } else { "" };
@@ -61,9 +61,12 @@ impl Log<'_> {
                 self.of(Depth::Effect, "recycled", section, &[], "will be back in reserve next turn");
             }
             Event::Pierced { target, dice, needs, strikes, saves } => {
-                let strikes = plural(strikes, "strike");
-                let text = format!("takes {strikes} from {dice} dice on {needs}+, and saves {saves}");
-                self.effect("armour", target, &text);
+                let struck = plural(strikes, "strike");
+                let text = format!("takes {struck} from {dice} dice on {needs}+, and saves {saves}");
+                let figures = &mut self.effect("armour", target, &text).figures;
+                figures.strength = Some(dice.into());
+                figures.needs = Some(needs.into());
+                figures.hits = Some(strikes.into());
             }
             Event::Damaged { team, roll, effect } => {
                 self.effect("damage", team, &format!("rolls {roll}: {}", damage(effect))).roll = Some(roll);

@@ -34,7 +34,7 @@ impl Records {
     /// Reads a CSV file, or a workbook's sheet as in `games.xlsx#March`. Its headings are the first row that has `key`.
     pub fn read(path: &str, key: &str) -> Result<Records> {
         let mut reader = Reader::default();
-        let library = Library { kind: "spreadsheet", files: BuiltInFiles::default(), root: String::new() };
+        let library = Library::new("spreadsheet", BuiltInFiles::default());
         let here = Origin::Disk(PathBuf::new());
         let (name, rows) = reader.rows(&library, path, &here, &|rows| Some(headed(rows, key)?.row))?;
         let file = SourceFile { name: &name, is_built_in: false, is_spreadsheet: true };

@@ -33,7 +33,7 @@ fn error_of(text: &str) -> String {
 fn folder(files: &[(&str, &str)]) -> (tempfile::TempDir, Result<(String, Node)>) {
     let dir = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(dir.path().join(name), text).unwrap());
-    let library = Library { kind: "scenario", files: BuiltInFiles::default(), root: String::new() };
+    let library = Library::new("scenario", BuiltInFiles::default());
     let opened = library.open(dir.path().join(files[0].0).to_str().unwrap());
     (dir, opened)
 }

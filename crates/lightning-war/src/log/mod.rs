@@ -97,10 +97,18 @@ impl<'a> Log<'a> {
     }
 
     /// An entry that starts with the names of batteries.
-    fn of_guns(&mut self, depth: u8, kind: &'static str, batteries: Batteries, points: &[Point], text: &str) {
+    fn of_guns(
+        &mut self,
+        depth: u8,
+        kind: &'static str,
+        batteries: Batteries,
+        points: &[Point],
+        text: &str,
+    ) -> &mut LogEntry {
         let guns = &self.board.armies[self.side].guns;
         let entry = self.write(depth, kind, points, format!("{}: {text}", self.guns(self.side, batteries)));
         entry.units = batteries.iter().map(|battery| guns.batteries[battery].name.clone()).collect();
+        entry
     }
 
     fn plotted(&mut self, line: Line) {
@@ -183,13 +191,10 @@ impl<'a> Log<'a> {
                 self.changed(battery, activity, from == Activity::SettingUp)
             }
             Event::Called { call, way, due } => self.called(call, way, due),
-            Event::SpottingRound { batteries, at } => self.of_guns(
-                2,
-                "spotting_round",
-                batteries,
-                &[at],
-                &format!("a spotting round at {}", self.place(at)),
-            ),
+            Event::SpottingRound { batteries, at } => {
+                let text = format!("a spotting round at {}", self.place(at));
+                self.of_guns(2, "spotting_round", batteries, &[at], &text);
+            }
             Event::Landed { batteries, way, shell: kind, aim, zone, rounds } => {
                 let size = zone.high - zone.low;
                 let planned = if way == Way::Plan { " to plan" } else { "" };
@@ -200,13 +205,8 @@ impl<'a> Log<'a> {
                     self.place(zone.centre()),
                     zone.centre().distance(aim)
                 );
-                self.of_guns(
-                    2,
-                    "barrage",
-                    batteries,
-                    &zone.corners(),
-                    &format!("{rounds} rounds of {}{planned} on {fall}", shell(kind)),
-                );
+                let text = format!("{rounds} rounds of {}{planned} on {fall}", shell(kind));
+                self.of_guns(2, "barrage", batteries, &zone.corners(), &text).figures.strength = Some(rounds);
             }
             Event::Screen { cloud, until } => {
                 _ = self.write(
@@ -267,12 +267,12 @@ impl Observer<(Side, Event)> for Log<'_> {
             Event::Shot { unit, target, hit } => {
                 let name = &self.board.armies[side.enemy()].troops.units[target].name;
                 let at = self.places[side.enemy()][target];
-                let text = format!(
-                    "fires at {name}, {} m off{}",
-                    at.distance(self.places[side][unit]),
-                    if hit { ", and hits" } else { "" }
-                );
-                self.of_unit(2, "fire", unit, &[at], &text);
+                let range = at.distance(self.places[side][unit]);
+                let text = format!("fires at {name}, {range} m off{}", if hit { ", and hits" } else { "" });
+                let entry = self.of_unit(2, "fire", unit, &[at], &text);
+                entry.figures.range = Some(range.into());
+                entry.figures.hits = Some(hit.into());
+                entry.target = Some(name.clone());
             }
             Event::Shelled { unit, exposure, chance, hits, is_own } => {
                 let places = [
@@ -293,7 +293,8 @@ impl Observer<(Side, Event)> for Log<'_> {
                     places[exposure as usize],
                     plural(hits, "hit")
                 );
-                self.of_unit(3, "shelled", unit, &[self.places[side][unit]], &text);
+                self.of_unit(3, "shelled", unit, &[self.places[side][unit]], &text).figures.hits =
+                    Some(hits.into());
             }
             Event::Down(unit) => _ = self.of_unit(3, "down", unit, &[], "is down"),
             Event::Up(unit) => _ = self.of_unit(3, "up", unit, &[], "is up again"),

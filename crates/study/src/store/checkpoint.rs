@@ -1,7 +1,7 @@
 //! Keeps a run on the disk while it plays. Parts are written before the record that lists them, and the
 //! record is replaced in one step, so the process may die at any moment.
 
-use super::experiment::ROWS;
+use super::experiment::{rows_file, rows_stem};
 use super::files::write_locked;
 use super::folder::Folder;
 use super::parquet::{self, RowWriter};
@@ -25,11 +25,13 @@ const WAIT_FACTOR: u32 = 20;
 pub(super) struct Checkpoints<'a> {
     home: PathBuf,
     due: Instant,
-    rows: Option<Rows<'a>>,
+    /// For each game, or for none.
+    rows: Vec<Rows<'a>>,
 }
 
 /// Rows go to a part, which outlives a kill, and to the draft of the whole file, which does not.
 struct Rows<'a> {
+    game: usize,
     layout: &'a Layout,
     whole: RowWriter<'a>,
     whole_path: PathBuf,
@@ -82,7 +84,7 @@ impl<'a> Checkpoints<'a> {
     pub fn start(
         folder: &mut Folder,
         record: &mut RunRecord,
-        layout: &'a Layout,
+        layouts: &[&'a Layout],
         inputs: &[(String, String)],
         earlier: Option<&StoredRun>,
     ) -> Result<Checkpoints<'a>, Error> {
@@ -100,22 +102,25 @@ impl<'a> Checkpoints<'a> {
         }
         fs::create_dir_all(home.join(INPUTS)).map_err(failed)?;
         inputs.iter().try_for_each(|(name, text)| write_locked(&home.join(name), text.as_bytes()))?;
-        let mut checkpoints = Checkpoints { home, due: Instant::now(), rows: None };
+        let mut checkpoints = Checkpoints { home, due: Instant::now(), rows: Vec::new() };
         checkpoints.save(record)?;
-        if let Some(parts) = record.rows.clone() {
-            let whole_path = folder.path().join(ROWS);
-            let whole = StoredRun::copy_rows(earlier, layout, record.slice().start, folder)?;
-            let next = record.unplayed().start;
-            checkpoints.rows = Some(Rows { layout, whole, whole_path, parts, waiting: Vec::new(), next });
+        for (game, &layout) in layouts.iter().enumerate().filter(|_| record.rows.is_some()) {
+            checkpoints.rows.push(Rows {
+                game,
+                layout,
+                whole: StoredRun::copy_rows(earlier, game, layout, record.slice().start, folder)?,
+                whole_path: folder.path().join(rows_file(game)),
+                parts: record.rows.iter().flatten().filter(|part| part.game == game).cloned().collect(),
+                waiting: Vec::new(),
+                next: record.unplayed().start,
+            });
         }
         Ok(checkpoints)
     }
 
-    pub fn add(&mut self, more: &[Row]) -> Result<(), Error> {
-        let Some(rows) = &mut self.rows else { return Ok(()) };
-        rows.whole.add(more).map_err(|error| Error::output(&rows.whole_path, error))?;
-        rows.waiting.extend_from_slice(more);
-        if rows.waiting.len() >= parquet::GROUP { rows.cut_part(&self.home) } else { Ok(()) }
+    /// `more` has each game's next rows.
+    pub fn add(&mut self, more: &[Vec<Row>]) -> Result<(), Error> {
+        self.rows.iter_mut().zip(more).try_for_each(|(rows, more)| rows.add(more, &self.home))
     }
 
     pub fn is_due(&self) -> bool {
@@ -125,32 +130,38 @@ impl<'a> Checkpoints<'a> {
     /// `record` counts exactly the rows that were added, and is given their parts.
     pub fn save(&mut self, record: &mut RunRecord) -> Result<(), Error> {
         let began = Instant::now();
-        if let Some(rows) = &mut self.rows {
-            rows.cut_part(&self.home)?;
-            record.rows = Some(rows.parts.clone());
+        if !self.rows.is_empty() {
+            self.rows.iter_mut().try_for_each(|rows| rows.cut_part(&self.home))?;
+            record.rows = Some(self.rows.iter().flat_map(|rows| rows.parts.clone()).collect());
         }
         write_locked(&self.home.join(LEDGER), &record.to_bytes()?)?;
         self.due = began + EVERY.max(WAIT_FACTOR * began.elapsed());
         Ok(())
     }
 
-    /// The draft, with every row in it.
-    pub fn finish(self) -> Option<RowWriter<'a>> {
-        self.rows.map(|rows| rows.whole)
+    /// The drafts, with every row in them.
+    pub fn finish(self) -> Vec<RowWriter<'a>> {
+        self.rows.into_iter().map(|rows| rows.whole).collect()
     }
 }
 
 impl Rows<'_> {
+    fn add(&mut self, more: &[Row], home: &Path) -> Result<(), Error> {
+        self.whole.add(more).map_err(|error| Error::output(&self.whole_path, error))?;
+        self.waiting.extend_from_slice(more);
+        if self.waiting.len() >= parquet::GROUP { self.cut_part(home) } else { Ok(()) }
+    }
+
     fn cut_part(&mut self, home: &Path) -> Result<(), Error> {
         if self.waiting.is_empty() {
             return Ok(());
         }
-        let file = format!("playouts-{:011}.parquet", self.next);
+        let file = format!("{}-{:011}.parquet", rows_stem(self.game), self.next);
         let path = home.join(&file);
         let bytes = parquet::part(self.layout, self.next, &self.waiting)
             .map_err(|error| Error::output(&path, error))?;
         write_locked(&path, &bytes)?;
-        self.parts.push(Part { file, checksum: checksum(&bytes[..])? });
+        self.parts.push(Part { file, checksum: checksum(&bytes[..])?, game: self.game });
         self.next += self.waiting.len() as u64;
         self.waiting.clear();
         Ok(())

@@ -8,7 +8,6 @@ use crate::{Error, Run, Shard, Simulation};
 use sandtable_core::{Layout, Tally};
 use sandtable_input::{InputError, Setup, as_toml};
 
-pub(super) const ROWS: &str = "playouts.parquet";
 /// The base and its arms all start from the same one.
 pub(super) const POSITION: &str = "inputs/position.toml";
 
@@ -67,6 +66,16 @@ pub(super) fn input_files(game: usize) -> [String; 3] {
     ["scenario", "first-policy", "second-policy"].map(|name| format!("inputs/{arm}{name}.toml"))
 }
 
+/// The stem of the names of a game's files of rows.
+pub(super) fn rows_stem(game: usize) -> String {
+    if game == 0 { "playouts".to_owned() } else { format!("playouts-arm-{game}") }
+}
+
+/// The file with all of a game's rows.
+pub(super) fn rows_file(game: usize) -> String {
+    rows_stem(game) + ".parquet"
+}
+
 impl<'a> Experiment<'a> {
     /// A plain run.
     pub fn alone(base: &'a Simulation) -> Experiment<'a> {
@@ -81,9 +90,13 @@ impl<'a> Experiment<'a> {
         self.simulations().map(Simulation::setup).collect()
     }
 
+    pub(super) fn layouts(self) -> Vec<&'a Layout> {
+        self.simulations().map(Simulation::layout).collect()
+    }
+
     pub(super) fn differences(self, sums: &Sums) -> Differences<'a> {
-        let layouts: Vec<&Layout> = self.simulations().map(Simulation::layout).collect();
-        let mut differences = Differences::new(&layouts, self.design.is_some_and(|design| design.factorial));
+        let mut differences =
+            Differences::new(&self.layouts(), self.design.is_some_and(|design| design.factorial));
         differences.absorb(sums);
         differences
     }

@@ -2,7 +2,7 @@
 //! manifest lists them, so that a later command replaces only what an earlier one wrote.
 
 use super::checkpoint::{self, CHECKPOINT};
-use super::files::STAGED;
+use super::files::{STAGED, fresh_folder};
 use super::lock::Lock;
 use super::manifest::{Manifest, not_ours, stays_inside};
 use super::work::{Held, Work};
@@ -111,6 +111,11 @@ impl Folder {
         file.write_all(bytes)
             .and_then(|()| file.sync_all())
             .map_err(|error| Error::output(self.path.join(name), error))
+    }
+
+    /// Moves on to a new folder inside this one, with all that is staged.
+    pub fn into_inner_folder(self, stem: &str) -> Result<Folder, Error> {
+        Ok(Folder { staged: self.staged, ..Folder::lock(&fresh_folder(&self.path, stem)?, false)? })
     }
 
     /// Names the staged files, and removes all else that an earlier command wrote, its checkpoint last.

@@ -110,9 +110,11 @@ pub(super) fn join(
 ) -> Result<(), Error> {
     let has_rows = record.rows.is_some();
     folder.reserve(&publisher.all_names(has_rows))?;
-    let layout = publisher.experiment.base.layout();
-    let rows = has_rows.then(|| StoredRun::copy_rows(sources, layout, record.slice().start, &mut folder));
-    publisher.publish(results, record, rows.transpose()?, folder)
+    let layouts = publisher.experiment.layouts().into_iter().enumerate().filter(|_| has_rows);
+    let copy =
+        |(game, layout)| StoredRun::copy_rows(sources, game, layout, record.slice().start, &mut folder);
+    let rows = layouts.map(copy).collect::<Result<_, _>>()?;
+    publisher.publish(results, record, rows, folder)
 }
 
 fn open(path: &Path, out: &Path) -> Result<StoredRun, InputError> {

@@ -4,6 +4,7 @@
 //! checkpoint folder inside it, which is removed only when the finished files all have their names.
 
 mod checkpoint;
+mod events;
 mod experiment;
 mod files;
 mod folder;
@@ -21,6 +22,7 @@ mod work;
 
 pub use crate::checksum::checksum;
 pub use crate::files::{check_writable, write_whole};
+pub use events::{EVENTS, EventLog};
 pub use experiment::{Experiment, Results};
 pub use files::fresh_folder;
 pub use merge::Shards;

@@ -16,8 +16,7 @@ pub(super) const GROUP: usize = 50_000;
 /// Streams rows into a file, whose bytes do not depend on how they were handed over.
 pub(super) struct RowWriter<'a> {
     layout: &'a Layout,
-    writer: BatchedWriter<io::BufWriter<File>>,
-    file: File,
+    writer: FrameWriter,
     waiting: Vec<Row>,
     /// The playout of the first that is waiting.
     next: u64,
@@ -26,8 +25,8 @@ pub(super) struct RowWriter<'a> {
 impl<'a> RowWriter<'a> {
     /// For the rows from playout `first` on.
     pub fn new(layout: &'a Layout, first: u64, file: File) -> PolarsResult<RowWriter<'a>> {
-        let writer = begin(layout, io::BufWriter::new(file.try_clone()?))?;
-        Ok(RowWriter { layout, writer, file, waiting: Vec::new(), next: first })
+        let writer = FrameWriter::new(&rows::row_frame(layout, 0, &[])?, file)?;
+        Ok(RowWriter { layout, writer, waiting: Vec::new(), next: first })
     }
 
     pub fn add(&mut self, mut rows: &[Row]) -> PolarsResult<()> {
@@ -41,10 +40,33 @@ impl<'a> RowWriter<'a> {
 
     fn write_group(&mut self) -> PolarsResult<()> {
         let frame = rows::row_frame(self.layout, self.next, &self.waiting)?;
-        self.writer.write_batch(&frame).map_err(|error| self.cause_of(error))?;
+        self.writer.add(&frame)?;
         self.next += self.waiting.len() as u64;
         self.waiting.clear();
         Ok(())
+    }
+
+    /// [`FrameWriter::finish`].
+    pub fn finish(mut self) -> PolarsResult<File> {
+        self.write_group()?;
+        self.writer.finish()
+    }
+}
+
+/// Writes each frame that it is given as a row group.
+pub(super) struct FrameWriter {
+    writer: BatchedWriter<io::BufWriter<File>>,
+    file: File,
+}
+
+impl FrameWriter {
+    /// For frames with the columns of `model`.
+    pub fn new(model: &DataFrame, file: File) -> PolarsResult<FrameWriter> {
+        Ok(FrameWriter { writer: begin(model, io::BufWriter::new(file.try_clone()?))?, file })
+    }
+
+    pub fn add(&mut self, frame: &DataFrame) -> PolarsResult<()> {
+        self.writer.write_batch(frame).map_err(|error| self.cause_of(error))
     }
 
     /// polars calls a full disk a breach of the format, so the spoiled file is asked itself.
@@ -54,7 +76,6 @@ impl<'a> RowWriter<'a> {
 
     /// Writes the footer, without which the file cannot be read. Gives the file, to be read from its start.
     pub fn finish(mut self) -> PolarsResult<File> {
-        self.write_group()?;
         self.writer.finish().map_err(|error| self.cause_of(error))?;
         self.file.sync_all()?;
         self.file.rewind()?;
@@ -65,22 +86,23 @@ impl<'a> RowWriter<'a> {
 /// The rows from playout `first` on, as a whole file.
 pub(super) fn part(layout: &Layout, first: u64, rows: &[Row]) -> PolarsResult<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut writer = begin(layout, &mut bytes)?;
-    writer.write_batch(&rows::row_frame(layout, first, rows)?)?;
+    let frame = rows::row_frame(layout, first, rows)?;
+    let mut writer = begin(&frame, &mut bytes)?;
+    writer.write_batch(&frame)?;
     writer.finish()?;
     drop(writer);
     Ok(bytes)
 }
 
-fn begin<W: Write>(layout: &Layout, out: W) -> PolarsResult<BatchedWriter<W>> {
-    let schema = rows::row_frame(layout, 0, &[])?.schema().clone();
+fn begin<W: Write>(model: &DataFrame, out: W) -> PolarsResult<BatchedWriter<W>> {
+    let schema = model.schema();
     // polars would describe text as string views, which pyarrow cannot filter.
     let hint = schema_to_metadata_key(&schema.to_arrow(CompatLevel::oldest()));
     ParquetWriter::new(out)
         .with_compression(ParquetCompression::Snappy)
         .with_key_value_metadata(Some(KeyValueMetadata::Static(vec![hint])))
         .set_parallel(false)
-        .batched(&schema)
+        .batched(schema)
 }
 
 /// The rows of a file, a group's worth at a time.

@@ -1,6 +1,6 @@
 //! The files that a run's results come to. The store writes them all, and a [`Renderer`] draws most.
 
-use super::experiment::{Experiment, POSITION, ROWS, Results, input_files};
+use super::experiment::{Experiment, POSITION, Results, input_files, rows_file};
 use super::folder::Folder;
 use super::parquet::RowWriter;
 use super::record::{LEDGER, Part, RunRecord};
@@ -151,7 +151,7 @@ impl Publisher<'_, '_> {
         names.extend(self.experiment.players_file());
         names.extend(self.experiment.base.inputs().position.as_ref().map(|_| POSITION.to_owned()));
         names.push(LEDGER.to_owned());
-        names.extend(rows.then(|| ROWS.to_owned()));
+        names.extend((0..=self.experiment.arms.len()).filter(|_| rows).map(rows_file));
         names
     }
 
@@ -182,18 +182,22 @@ impl Publisher<'_, '_> {
         folder.publish_beside()
     }
 
-    /// Writes the whole folder. `rows` has been given all the rows, if any are kept.
+    /// Writes the whole folder. `rows` has a writer for each game with all its rows, if any are kept.
     pub fn publish(
         self,
         results: &mut Results,
         mut record: RunRecord,
-        rows: Option<RowWriter>,
+        rows: Vec<RowWriter>,
         mut folder: Folder,
     ) -> Result<(), Error> {
-        if let Some(rows) = rows {
+        let finish = |(game, rows): (usize, RowWriter)| {
+            let file = rows_file(game);
             let checksum = rows.finish().and_then(|file| Ok(checksum(file)?));
-            let checksum = checksum.map_err(|error| Error::output(folder.path().join(ROWS), error))?;
-            record.rows = Some(vec![Part { file: ROWS.to_owned(), checksum }]);
+            let checksum = checksum.map_err(|error| Error::output(folder.path().join(&file), error))?;
+            Ok(Part { file, checksum, game })
+        };
+        if let Some(parts) = &mut record.rows {
+            *parts = rows.into_iter().enumerate().map(finish).collect::<Result<_, Error>>()?;
         }
         for (game, run) in record.games.iter_mut().zip(results.runs()) {
             game.warnings.clone_from(&run.summary.warnings);

@@ -30,7 +30,7 @@ pub(super) struct RunRecord {
     pub wall_seconds: f64,
     pub cpu_seconds: f64,
     pub threads: usize,
-    /// In order. `None` where no rows are kept.
+    /// Each game's are in order. `None` where no rows are kept.
     pub rows: Option<Vec<Part>>,
     /// `None` for a plain run.
     pub design: Option<Design>,
@@ -77,6 +77,9 @@ pub(super) struct GameRecord {
 pub(super) struct Part {
     pub file: String,
     pub checksum: String,
+    /// Whose rows it has: 0 is the base.
+    #[serde(default)]
+    pub game: usize,
 }
 
 impl RunRecord {

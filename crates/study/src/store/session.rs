@@ -121,7 +121,7 @@ impl<'a, 'r> Session<'a, 'r> {
         let mut checkpoints = Checkpoints::start(
             &mut self.folder,
             &mut self.record,
-            experiment.base.layout(),
+            &experiment.layouts(),
             &inputs,
             self.earlier.as_ref(),
         )?;
@@ -165,7 +165,7 @@ impl<'a, 'r> Session<'a, 'r> {
         let played = runner::run_from(start, &experiment.setups()?, &slice, &mut |rows, tallies| {
             progress(rows[0].len() as u64);
             differences.add(rows);
-            checkpoints.add(&rows[0])?;
+            checkpoints.add(rows)?;
             if checkpoints.is_due() {
                 update(record, tallies, &differences)?;
                 checkpoints.save(record)?;
@@ -204,8 +204,10 @@ fn carry_over(earlier: &RunRecord, mut fresh: RunRecord) -> Result<RunRecord, St
             return Err(format!("already has {} playouts, which is more than -n", thousands(played)));
         }
         _ if earlier.rows.is_some() != fresh.rows.is_some() => {
-            let how = if earlier.rows.is_some() { "without" } else { "with" };
-            return Err(format!("was started {how} --no-rows"));
+            let is_comparison = earlier.design.is_some();
+            let option = if is_comparison { "--rows" } else { "--no-rows" };
+            let how = if earlier.rows.is_some() == is_comparison { "with" } else { "without" };
+            return Err(format!("was started {how} {option}"));
         }
         _ => {}
     }

@@ -1,7 +1,7 @@
 //! A run read back from its folder, whether it finished or not and whichever build played it.
 
 use super::checkpoint::CHECKPOINT;
-use super::experiment::{Experiment, POSITION, ROWS, Results, input_files};
+use super::experiment::{Experiment, POSITION, Results, input_files, rows_file};
 use super::folder::Folder;
 use super::lock::Lock;
 use super::manifest::MANIFEST;
@@ -172,18 +172,21 @@ impl StoredRun {
         })
     }
 
-    /// Stages a folder's file of rows, and starts it with those of `sources`, which have been checked.
+    /// Stages the file of a game's rows, and starts it with those of `sources`, which have been checked.
     pub(super) fn copy_rows<'a, 's>(
         sources: impl IntoIterator<Item = &'s StoredRun>,
+        game: usize,
         layout: &'a Layout,
         first: u64,
         folder: &mut Folder,
     ) -> Result<RowWriter<'a>, Error> {
-        let target = folder.path().join(ROWS);
+        let name = rows_file(game);
+        let target = folder.path().join(&name);
         let failed = |error| Error::output(&target, error);
-        let mut writer = RowWriter::new(layout, first, folder.stage(ROWS)?).map_err(failed)?;
+        let mut writer = RowWriter::new(layout, first, folder.stage(&name)?).map_err(failed)?;
         for source in sources {
-            for path in source.record.rows.iter().flatten().map(|part| source.home.join(&part.file)) {
+            let parts = source.record.rows.iter().flatten().filter(|part| part.game == game);
+            for path in parts.map(|part| source.home.join(&part.file)) {
                 for rows in parquet::read(layout, &path).map_err(|error| damaged(&path, error))? {
                     writer.add(&rows.map_err(|error| damaged(&path, error))?).map_err(failed)?;
                 }

@@ -9,7 +9,7 @@ pub use axis::Axis;
 use crate::experiment::{self, Plan, Progress, Scenario, with_share};
 use crate::fit::Fitter;
 use crate::runner::{Batch, Stopped};
-use crate::{Band, Error, Simulation, Summary, Verdict};
+use crate::{Band, Error, Run, Simulation, Summary, Verdict};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use sandtable_core::stats::Bracket;
@@ -136,11 +136,26 @@ impl Plan for SweepPlan<'_> {
     }
 
     fn play(&self, batch: &Batch, progress: Progress) -> Result<Sweep, Error> {
+        self.play_each(batch, &mut |simulation, batch| experiment::play(simulation, batch, progress))
+    }
+}
+
+/// Plays the batch of one setting.
+pub type PlaySetting<'p> = dyn for<'s> FnMut(&'s Simulation, &Batch) -> Result<Run<'s>, Error> + 'p;
+
+impl SweepPlan<'_> {
+    /// How many settings it has.
+    pub fn settings(&self) -> usize {
+        self.settings.len()
+    }
+
+    /// As [`Plan::play`], with each setting in turn handed to `play`.
+    pub fn play_each(&self, batch: &Batch, play: &mut PlaySetting) -> Result<Sweep, Error> {
         let batch = with_share(batch, 1.0 / self.batches());
         let fitter = Fitter::new(self.grid.scenario.registry, &batch);
         let mut sweep = self.grid.empty_sweep();
         for at in &self.settings {
-            self.grid.add_to(&mut sweep, at, &fitter, &batch, progress)?;
+            self.grid.add_to(&mut sweep, at, &fitter, &batch, play)?;
         }
         Ok(sweep)
     }
@@ -175,20 +190,13 @@ impl Grid<'_> {
         settings.par_iter().find_map_first(|at| self.load(at).err()).map_or(Ok(()), Err)
     }
 
-    /// `simulation` is that of the setting.
-    fn play(
-        &self,
-        at: &[usize],
-        simulation: &Simulation,
-        batch: &Batch,
-        progress: Progress,
-    ) -> Result<Point, Error> {
-        let run = experiment::play(simulation, batch, progress)?;
+    /// `run` is that of the setting.
+    fn point(&self, at: &[usize], run: Run) -> Result<Point, Error> {
         Ok(Point {
             values: self.values(at),
             at: at.to_vec(),
             finding: run.verdict,
-            score: Bracket::of(simulation.layout(), &run.tally),
+            score: Bracket::of(run.simulation.layout(), &run.tally),
             summary: run.into_summary()?,
         })
     }
@@ -204,12 +212,12 @@ impl Grid<'_> {
         at: &[usize],
         fitter: &Fitter,
         batch: &Batch,
-        progress: Progress,
+        play: &mut PlaySetting,
     ) -> Result<(), Error> {
         if let Err(place) = sweep.points.binary_search_by(|point| point.at.as_slice().cmp(at))
             && !sweep.interrupted
         {
-            let point = self.play(at, &fitter.seat(&self.load(at)?)?, batch, progress)?;
+            let point = self.point(at, play(&fitter.seat(&self.load(at)?)?, batch)?)?;
             sweep.interrupted = point.summary.stopped == Stopped::Interrupt;
             sweep.points.insert(place, point);
         }

@@ -2,9 +2,9 @@
 
 pub use super::edit::Edit;
 
-use super::{Axis, Grid, Point, Sweep};
+use super::{Axis, Grid, PlaySetting, Point, Sweep};
 use crate::compare::NEGLIGIBLE;
-use crate::experiment::{Plan, Progress, Scenario, reseeded, with_share};
+use crate::experiment::{self, Plan, Progress, Scenario, reseeded, with_share};
 use crate::fit::Fitter;
 use crate::runner::{Batch, Stopped};
 use crate::{Band, Error, Score, Simulation, Summary};
@@ -235,12 +235,13 @@ impl TunePlan<'_> {
     }
 
     fn search(&self, fitter: &Fitter, batch: &Batch, progress: Progress) -> Result<Sweep, Error> {
+        let play: &mut PlaySetting = &mut |simulation, batch| experiment::play(simulation, batch, progress);
         let mut search = self.grid.empty_sweep();
         for at in self.survey() {
-            self.grid.add_to(&mut search, &at, fitter, batch, progress)?;
+            self.grid.add_to(&mut search, &at, fitter, batch, play)?;
         }
         while let Some(next) = self.target.next_try(&search.points).filter(|_| !search.interrupted) {
-            self.grid.add_to(&mut search, &[next], fitter, batch, progress)?;
+            self.grid.add_to(&mut search, &[next], fitter, batch, play)?;
         }
         Ok(search)
     }
@@ -267,7 +268,7 @@ impl Plan for TunePlan<'_> {
         let best = &search.points[target.nearest(&search.points)];
         let confirm = || {
             let afresh = fitter.seat_afresh(&self.grid.load(&best.at)?)?;
-            self.grid.play(&best.at, &afresh, &reseeded(&batch, 1), progress)
+            self.grid.point(&best.at, experiment::play(&afresh, &reseeded(&batch, 1), progress)?)
         };
         let fresh = (!search.interrupted).then(confirm).transpose()?;
         let fresh = fresh.filter(|point| point.summary.stopped != Stopped::Interrupt);

@@ -10,7 +10,7 @@ use super::orders::Pace;
 use super::spec::Marker;
 use super::staff::Plot;
 use super::state::Phase;
-use sandtable_core::record::{Gesture, Position};
+use sandtable_core::record::{Figures, Gesture, Position};
 use sandtable_core::{LogEntry, Observer, Record, Side};
 use sandtable_geometry::hex::Cell;
 
@@ -21,6 +21,7 @@ pub struct Log<'a> {
     /// By unit.
     steps: Vec<u8>,
     paralyzed: Vec<bool>,
+    cells: Vec<Cell>,
     /// The unit and manner of the last entry, while it is a move that the next may continue.
     moving: Option<(UnitId, Travel)>,
     /// The unit and cause of the last entry, while it is a loss.
@@ -44,6 +45,7 @@ impl<'a> Log<'a> {
             turn: 0,
             steps,
             paralyzed: vec![false; board.roster.counters.len()],
+            cells: vec![Cell::NOWHERE; board.roster.counters.len()],
             moving: None,
             losing: None,
             heading: None,
@@ -164,11 +166,29 @@ impl<'a> Log<'a> {
             [] => format!("{what}: {strength}, shift {shift:+}, {row}, roll {roll}: {result}"),
             _ => format!("{what}: point fire, {}: {result}", guns.join("; ")),
         };
-        self.by(shot.side, Some(roll), self.entry(kind, depth, &shot.firers, &[shot.target], text))
+        let figures = Figures {
+            strength: Some(shot.strength as i32),
+            shift: guns.is_empty().then_some(shift),
+            range: self.range(shot),
+            needs: shot.gun_rolls.first().map(|&(_, needs)| needs),
+            hits: Some(shot.hit.steps().into()),
+        };
+        let entry = LogEntry { figures, ..self.entry(kind, depth, &shot.firers, &[shot.target], text) };
+        self.by(shot.side, Some(roll), entry)
+    }
+
+    /// That of the farthest firer. Both sides of an assault fight in one hex.
+    fn range(&self, shot: &Shot) -> Option<f64> {
+        let distance = |id: &UnitId| match shot.cause {
+            Cause::Assault => 0,
+            _ => self.board.terrain.grid.distance(self.cells[id.index()], shot.target),
+        };
+        shot.firers.iter().map(distance).max().map(f64::from)
     }
 
     /// A unit's hexes make one entry until something interrupts them.
     fn moved(&mut self, unit: UnitId, from: Cell, to: Cell, travel: Travel) -> LogEntry {
+        self.cells[unit.index()] = to;
         let on_foot =
             |travel| if travel == Travel::Own(Pace::Road) { Travel::Own(Pace::CrossCountry) } else { travel };
         let step =
@@ -262,6 +282,7 @@ impl<'a> Log<'a> {
                 self.by(side, None, self.entry("plot", ACTION, &[], &[plot.target], text))
             }
             Event::Placed { unit, cell, moving, dug_in } => {
+                self.cells[unit.index()] = cell;
                 let posture = if dug_in {
                     ", dug in"
                 } else if moving {
@@ -355,7 +376,10 @@ impl<'a> Log<'a> {
                     "{attacker} against {}: needs {needs} on two dice, roll {roll}",
                     self.unit(victim)
                 );
-                self.by(side, Some(roll), self.entry("kill_roll", depth, firer.as_slice(), &[], text))
+                let mut entry = self.entry("kill_roll", depth, firer.as_slice(), &[], text);
+                entry.figures.needs = Some(needs);
+                entry.target = Some(self.unit(victim).to_owned());
+                self.by(side, Some(roll), entry)
             }
             Event::Loss { unit, cell, steps, cause } => self.loss(unit, cell, steps, cause),
             Event::Morale { ref units, value, roll, reaction } => {
@@ -376,7 +400,8 @@ impl<'a> Log<'a> {
                 }
                 let roll = self.board.charts.morale.dice.shown(roll);
                 let text = format!("Morale {value} for {}, roll {roll}: {result}", self.units(units));
-                LogEntry { roll: Some(roll), ..self.entry("morale", EFFECT, units, &[], text) }
+                let figures = Figures { strength: Some(value), ..Figures::default() };
+                LogEntry { roll: Some(roll), figures, ..self.entry("morale", EFFECT, units, &[], text) }
             }
             Event::BattalionMorale { formation, value } => {
                 let formation = &board.roster.formations[usize::from(formation)];

@@ -13,6 +13,7 @@ impl Log<'_> {
         self.turn = open.turn;
         self.steps = open.units.iter().map(|unit| unit.steps).collect();
         self.paralyzed = open.units.iter().map(|unit| unit.is(Status::PARALYZED)).collect();
+        self.cells = open.units.iter().map(|unit| unit.cell).collect();
         let title = match open.turn {
             0 => "The position before play".to_owned(),
             turn => format!(

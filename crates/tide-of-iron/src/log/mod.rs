@@ -31,6 +31,14 @@ fn dice(throw: Throw) -> String {
     format!("{} of {} dice on {}+", throw.successes, throw.dice, throw.needs)
 }
 
+/// Gives an entry the numbers of its throw.
+fn set_throw(entry: &mut LogEntry, throw: Throw) {
+    entry.roll = Some(throw.successes);
+    entry.figures.strength = Some(throw.dice.into());
+    entry.figures.needs = Some(throw.needs.into());
+    entry.figures.hits = Some(throw.successes.into());
+}
+
 impl<'a> Log<'a> {
     pub(crate) fn new(board: &'a Board, record: &'a mut Record) -> Log<'a> {
         Log {
@@ -223,14 +231,15 @@ impl Observer<Event> for Log<'_> {
             Event::Weather { force, roll, needs } => {
                 let force = &self.board.roster.forces[force];
                 let result = if roll >= needs { "they fly" } else { "they wait" };
-                self.plain(
+                let entry = self.plain(
                     2,
                     "weather",
                     force.side,
                     &[],
                     format!("{}: a roll of {roll} for the weather, on {needs}+; {result}", force.name),
-                )
-                .roll = Some(roll);
+                );
+                entry.roll = Some(roll);
+                entry.figures.needs = Some(needs.into());
             }
             Event::Dropped { unit, drift } => {
                 self.places[unit.index()] = drift.cell;
@@ -243,8 +252,7 @@ impl Observer<Event> for Log<'_> {
                 .roll = Some(drift.roll);
             }
             Event::HardLanding { unit, throw } => {
-                self.of(3, "landing", unit, &format!("comes down badly: {}", dice(throw))).roll =
-                    Some(throw.successes)
+                set_throw(self.of(3, "landing", unit, &format!("comes down badly: {}", dice(throw))), throw)
             }
             Event::Placed { unit, cell, how } => self.placed(unit, cell, how),
             Event::Readied { unit, entrenched } => {
@@ -263,8 +271,7 @@ impl Observer<Event> for Log<'_> {
                 _ = self.of(3, "mines", unit, "picks its way into a minefield")
             }
             Event::Mined { unit, throw } => {
-                self.of(3, "mines", unit, &format!("is stopped by mines: {}", dice(throw))).roll =
-                    Some(throw.successes)
+                set_throw(self.of(3, "mines", unit, &format!("is stopped by mines: {}", dice(throw))), throw)
             }
             Event::Left { unit, exit } => {
                 let vp = self.board.scoring.exits[exit].each;

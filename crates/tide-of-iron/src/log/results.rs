@@ -1,7 +1,6 @@
 //! The words for combat, cards, bridges and command.
 
-use super::Log;
-use super::dice;
+use super::{Log, dice, set_throw};
 use crate::board::{ATTACKER, DEFENDER, ProfileId, Traits};
 use crate::event::{BridgeNews, Cause, Event};
 use crate::units::{UnitId, Units};
@@ -37,26 +36,22 @@ impl Log<'_> {
                 let target = attack.shot.target;
                 let cell = self.places[target.index()];
                 let with = self.with(lead.side(), attack.supports);
+                let range = self.board.distance(self.places[lead.index()], cell);
+                let name = self.name(target);
                 let text = format!(
-                    "{}{with} {} at {} in {}, range {}, {}: {}",
+                    "{}{with} {} at {name} in {}, range {range}, {}: {}",
                     self.name(lead),
                     if op_fire { "takes op fire" } else { "fires" },
-                    self.name(target),
                     self.hex(cell),
-                    self.board.distance(self.places[lead.index()], cell),
                     kind(attack.shot.suppressive),
                     dice(throw)
                 );
                 let (depth, kind) = if op_fire { (3, "op_fire") } else { (2, "fire") };
-                self.write(
-                    depth,
-                    kind,
-                    Some(lead.side()),
-                    attack.supports | Units::only(lead),
-                    &[cell],
-                    text,
-                )
-                .roll = Some(throw.successes);
+                let units = attack.supports | Units::only(lead);
+                let entry = self.write(depth, kind, Some(lead.side()), units, &[cell], text);
+                set_throw(entry, throw);
+                entry.figures.range = Some(range.into());
+                entry.target = Some(name.to_owned());
             }
             Event::Shelled { barrage, throw } => {
                 let lead = barrage.lead;
@@ -68,15 +63,11 @@ impl Log<'_> {
                     kind(barrage.suppressive),
                     dice(throw)
                 );
-                self.write(
-                    2,
-                    "barrage",
-                    Some(lead.side()),
-                    barrage.supports | Units::only(lead),
-                    &[barrage.cell],
-                    text,
-                )
-                .roll = Some(throw.successes);
+                let range = self.board.distance(self.places[lead.index()], barrage.cell);
+                let units = barrage.supports | Units::only(lead);
+                let entry = self.write(2, "barrage", Some(lead.side()), units, &[barrage.cell], text);
+                set_throw(entry, throw);
+                entry.figures.range = Some(range.into());
             }
             Event::Assaulted { unit, supports, cell, attack, reply, cover } => {
                 let name = self.name(unit);
@@ -88,8 +79,8 @@ impl Log<'_> {
                     dice(cover),
                     dice(reply)
                 );
-                self.write(2, "assault", Some(unit.side()), supports | Units::only(unit), &[cell], text)
-                    .roll = Some(attack.successes);
+                let units = supports | Units::only(unit);
+                set_throw(self.write(2, "assault", Some(unit.side()), units, &[cell], text), attack);
             }
             Event::Defended { unit, throw, hits, .. } => {
                 let defence = if throw.dice == 0 {
@@ -97,8 +88,9 @@ impl Log<'_> {
                 } else {
                     format!("defends with {}", dice(throw))
                 };
-                self.of(3, "defence", unit, &format!("{defence}: {}", plural(hits, "hit"))).roll =
-                    Some(throw.successes);
+                let entry = self.of(3, "defence", unit, &format!("{defence}: {}", plural(hits, "hit")));
+                set_throw(entry, throw);
+                entry.figures.hits = Some(hits.into());
             }
             Event::Shaken { unit, disrupted } => {
                 _ = self.of(3, "suppression", unit, if disrupted { "is disrupted" } else { "is pinned" })
@@ -138,19 +130,14 @@ impl Log<'_> {
                 self.plain(2, "card", side, &[cell], text).roll = Some(roll);
             }
             Event::Struck { side, drift, throw, .. } => {
-                self.plain(
-                    3,
-                    "strike",
-                    side,
-                    &[drift.cell],
-                    format!("It {}: {}", self.drift(drift), dice(throw)),
-                )
-                .roll = Some(throw.successes);
+                let text = format!("It {}: {}", self.drift(drift), dice(throw));
+                set_throw(self.plain(3, "strike", side, &[drift.cell], text), throw);
             }
             Event::Demolition { bridge, roll, needs } => {
                 let text = format!("It rolls {roll}, and needs {needs}+");
-                self.plain(3, "demolition", DEFENDER, &[board.stakes.bridges[bridge].cell], text).roll =
-                    Some(roll);
+                let entry = self.plain(3, "demolition", DEFENDER, &[board.stakes.bridges[bridge].cell], text);
+                entry.roll = Some(roll);
+                entry.figures.needs = Some(needs.into());
             }
             Event::Bridge { bridge, news } => {
                 let (side, text) = match news {

@@ -1,0 +1,89 @@
+//! The module `sandtable._native`, which runs sandtable's commands for the Python package.
+
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use sandtable::{Catalog, hosted};
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+/// In bytes: what the command's own thread has on Linux.
+const STACK: usize = 8 << 20;
+/// How long Python goes without hearing Ctrl-C or drawing the progress.
+const WAIT: Duration = Duration::from_millis(100);
+
+/// All that a command has said.
+#[pyclass(frozen, get_all, module = "sandtable._native")]
+struct Reply {
+    /// As JSON.
+    document: String,
+    text: String,
+    folder: Option<PathBuf>,
+    exit: u8,
+}
+
+/// A command that is running on threads of its own.
+#[pyclass(frozen, module = "sandtable._native")]
+struct Call {
+    call: hosted::Call,
+    reply: Mutex<Receiver<hosted::Reply>>,
+}
+
+#[pymethods]
+impl Call {
+    /// Starts a command. `scenarios` has the text for names that are no files.
+    #[new]
+    fn new(arguments: Vec<OsString>, scenarios: HashMap<String, String>) -> PyResult<Call> {
+        let call = hosted::Call::default();
+        let (send, reply) = mpsc::channel();
+        let running = call.clone();
+        // A forked process does not inherit the threads of rayon's global pool, so each call has its own.
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK).build();
+        pool.map_err(|error| PyOSError::new_err(error.to_string()))?.spawn(move || {
+            let add =
+                |catalog: Catalog, (name, text): (String, String)| catalog.with_scenario_text(&name, text);
+            let catalog = scenarios.into_iter().fold(Catalog::new(), add);
+            _ = send.send(running.run(&catalog, arguments));
+        });
+        Ok(Call { call, reply: Mutex::new(reply) })
+    }
+
+    /// Waits a moment, without the GIL. Gives the reply once, when the command has ended.
+    fn wait(&self, py: Python) -> PyResult<Option<Reply>> {
+        match py.detach(|| self.reply.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(WAIT)) {
+            Ok(hosted::Reply { document, text, folder, exit }) => {
+                Ok(Some(Reply { document: document.unwrap_or_default().to_string(), text, folder, exit }))
+            }
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(error) => Err(PyOSError::new_err(error.to_string())),
+        }
+    }
+
+    /// Has it end soon, with what is done.
+    fn stop(&self) {
+        self.call.stop();
+    }
+
+    /// Its progress bars as they now stand.
+    fn progress(&self) -> Vec<String> {
+        self.call.progress()
+    }
+}
+
+/// Runs a command line as the whole work of this process, and gives its exit code.
+#[pyfunction]
+fn main(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| hosted::main(&Catalog::new(), arguments))
+}
+
+#[pymodule]
+fn _native(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add("BUILD", Catalog::new().into_registry().build)?;
+    module.add_class::<Call>()?;
+    module.add_class::<Reply>()?;
+    module.add_function(wrap_pyfunction!(main, module)?)
+}
