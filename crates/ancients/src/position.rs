@@ -17,39 +17,42 @@ use serde::{Deserialize, Serialize};
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct PositionSpec {
-    /// The cards that have been played since the last shuffle.
+    /// The cards that have been played since the last shuffle. Left out, there are none.
     discards: Vec<Name>,
-    /// The card that a Counter Attack would copy.
+    /// The card that a Counter Attack would copy. Left out, there is none.
     last_card: Option<Name>,
-    /// Its orders in each section from west to east, if they are not those printed for the side that played it.
+    /// That card's orders in each section, from west to east. Left out, they are as printed for the side that played
+    /// it.
     last_sections: Option<[Within<u8, 0, 9>; 3]>,
-    /// By side.
+    /// Each side's hand and Command.
     cards: Sides<Option<At<Hand>>>,
-    /// By goal: 1 for a hex that has been captured, or the units that have left by an exit.
+    /// What each goal has scored, by an id such as `top_capture_i1`: 1 for a hex that has been captured, or the units
+    /// that have left by an exit. Left out, it is 0.
     scored: Keyed<u8>,
-    /// Units and leaders, by their ids.
+    /// Units and leaders, by an id that is the side, the type and the starting hex, such as `top_hi_f2`. One that is
+    /// left out is as it was set up.
     units: Keyed<Line>,
 }
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 struct Hand {
-    /// As much of it as is known. Each playout deals the rest.
+    /// As many of the cards in its hand as you know. Each playout deals the rest.
     hand: Vec<Name>,
-    /// Left out, it is what the turns so far have made it.
+    /// Its Command. Left out, it is what the turns so far have made it.
     command: Option<HandSize>,
 }
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 struct Line {
-    /// Left out, it is the hex where it started.
+    /// Its hex. Left out, it is the hex where it started.
     at: Option<Name>,
-    /// Its blocks. With 0, the unit or the leader is lost.
+    /// The blocks that it has left. With 0, the unit or leader is lost. Left out, it has them all.
     steps: Option<At<u8>>,
-    /// The blocks that Rally has returned to it, which still count as losses.
+    /// The blocks that Rally has returned to it, which still count as losses. Left out, it is 0.
     rallied: Option<u16>,
-    /// It has left the board alive.
+    /// Whether it has left the board alive. Left out, it has not.
     left: Option<bool>,
 }
 

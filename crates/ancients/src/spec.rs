@@ -19,15 +19,19 @@ pub(crate) type HandSize = Within<u8, 1, { LARGEST_HAND as i32 }>;
 pub struct Spec {
     /// The side that takes the first turn.
     pub(crate) first: SideName,
-    /// The hexes of each kind. The others are open.
+    /// The hexes of each kind of terrain. All other hexes are open.
     #[serde(default)]
     pub(crate) terrain: IndexMap<Terrain, Vec<Name>>,
-    /// The hexes that are protected on each edge.
+    /// The hexes that have a rampart, by the edge on which it protects them. Left out, there are none.
     #[serde(default)]
     pub(crate) ramparts: IndexMap<Edge, Vec<Name>>,
+    /// The two armies.
     pub(crate) sides: Sides<At<SideSpec>>,
+    /// When a game that drags on is stopped.
     pub(crate) limits: Limits,
+    /// Switches that choose between readings of unclear rules.
     pub(crate) rulings: Rulings,
+    /// The types of unit, the effects of terrain and the cards. A battle needs to give only what it changes or adds.
     pub(crate) charts: Charts,
 }
 
@@ -40,9 +44,9 @@ pub(crate) enum SideName {
 
 #[derive(Default, serde::Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Sides<T> {
-    /// Its baseline is row 1.
+    /// The side whose baseline is row 1.
     pub top: T,
-    /// Its baseline is row 9.
+    /// The side whose baseline is row 9.
     pub bottom: T,
 }
 
@@ -76,21 +80,24 @@ pub(crate) enum Edge {
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct SideSpec {
+    /// Its name in reports. Left out, it is made from `top` or `bottom`.
     #[serde(default)]
     pub name: String,
-    /// Its hand at the start, which is also its Command.
+    /// The cards in its hand at the start. This number is also its Command.
     pub cards: At<HandSize>,
-    /// Its Command grows by one a turn, up to this.
+    /// Its Command grows by one at the end of each of its turns, up to this. Left out, it does not grow.
     pub cards_max: Option<At<HandSize>>,
-    /// Those that it needs to win.
+    /// The banners that it needs to win.
     pub banners: At<Within<u8, 1, 40>>,
-    /// By type: the hexes of its units.
+    /// The hexes of its units, by their type in `charts.units`, such as `{ HI = ["F3", "G3"] }`.
     pub units: Keyed<Vec<Name>>,
-    /// Their hexes. One who stands with a unit is attached to it.
+    /// The hexes of its leaders. One who stands with a unit is attached to it. Left out, it has none.
     #[serde(default)]
     pub leaders: Vec<Name>,
+    /// Special properties of some of its units or leaders. Each entry has just one of `units`, `types` and `leaders`.
     #[serde(default)]
     pub special: Vec<At<Special>>,
+    /// The ways in which it can win banners other than by killing. Left out, there are none.
     #[serde(default)]
     pub goals: Vec<At<GoalSpec>>,
 }
@@ -98,41 +105,49 @@ pub(crate) struct SideSpec {
 /// One of `units`, `types` and `leaders`, with some properties for those pieces.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Special {
-    /// By their starting hexes.
+    /// The units that this entry is for, by their starting hexes.
     pub units: Option<Vec<Name>>,
-    /// All the side's units of these types.
+    /// The types of unit that this entry is for. It covers all the side's units of those types.
     pub types: Option<Vec<Name>>,
-    /// By their starting hexes.
+    /// The leaders that this entry is for, by their starting hexes.
     pub leaders: Option<Vec<Name>>,
-    /// Its helmets hit in close combat without a leader.
+    /// Whether the unit's helmets hit in close combat without a leader. Left out, they need one.
     pub helmets_hit: Option<bool>,
-    /// It may ignore so many more flags a roll.
+    /// How many more flags the unit may ignore in each roll. Left out, it is 0.
     pub ignore_flags: Option<Few>,
-    /// It ignores so many more swords a roll.
+    /// How many more swords the unit ignores in each roll. Left out, it is 0.
     pub ignore_swords: Option<Few>,
-    /// It fires so far.
+    /// The hexes to which the unit can fire. Left out, it is as for its type.
     pub range: Option<Range>,
-    /// Its dice when it has stood still, and when it has moved one hex.
+    /// The unit's dice of fire when it has stood still, and when it has moved one hex. After a longer move it cannot
+    /// fire. Left out, it fires as usual.
     pub fire: Option<[Few; 2]>,
-    /// It may move so far, and not battle.
+    /// The hexes that the unit may move if it does not battle. Left out, it is as for its type.
     pub march: Option<Pace>,
-    /// A unit's Move, with 0 for one that only retreats. For a leader, that of the foot who start with him.
+    /// The hexes that the unit may move and still battle. At 0 it never moves, advances or evades, but still retreats.
+    /// For a leader, it is the move of foot that start with him. Left out, it is unchanged.
     #[serde(rename = "move")]
     pub moves: Option<Pace>,
-    /// The leader's unit rolls so many more dice in close combat.
+    /// The extra dice that the leader's unit rolls in close combat. Left out, it is 0.
     pub bonus_dice: Option<Few>,
-    /// While the leader is on the board, his side rolls so many more dice for I Am Spartacus.
+    /// The extra dice that the side rolls for the card I Am Spartacus while the leader is on the board. Left out, it is
+    /// 0.
     pub spartacus_dice: Option<Few>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct GoalSpec {
+    /// How it scores: once for each hex taken (`capture`), for each unit that leaves (`exit`), while a unit is there
+    /// (`hold`), or for having more units there (`majority`).
     pub kind: GoalKind,
+    /// The goal's hexes.
     pub hexes: Vec<Name>,
+    /// The banners that it is worth. A capture pays them for each hex, and an exit for each unit.
     pub banners: Within<u8, 1, 20>,
-    /// For a capture: when it scores.
+    /// When a capture scores: if a unit is there at the `start` of the side's turn, or when a unit comes to a `stop`
+    /// there. A capture needs it, and no other goal may have it.
     pub when: Option<Moment>,
-    /// For a capture: the hex then becomes open.
+    /// Whether a captured hex becomes open terrain. Left out, it does not.
     #[serde(default)]
     pub clear: bool,
 }
@@ -155,29 +170,48 @@ pub(crate) enum Moment {
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Limits {
-    /// Of both sides together. A game that is not over by then is unfinished.
+    /// The turns, counting both sides', after which a game is unfinished and counts as a draw. Built in: 300.
     pub turns: Within<u16, 1, 1000>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 pub(crate) struct Rulings {
+    /// Whether a unit that has moved this turn is barred from advancing out of a ford or shallows. GMT's rulebook says
+    /// so only of a marsh. Built in: false.
     pub ford_slows_advance: bool,
+    /// Whether a Counter Attack's copy of Leadership Any Section must be used in a section that had one of the ordered
+    /// leaders. Built in: true.
     pub counter_keeps_section: bool,
+    /// Whether the one unit that an Inspired card may order in place of a group can be outside the card's section.
+    /// Built in: true.
     pub inspired_unit_anywhere: bool,
+    /// Whether a camp's die comes off before terrain caps the dice. The rulebook is silent, so this follows a fan's
+    /// report of the commandsandcolors.net FAQ. Built in: true.
     pub camp_die_before_cap: bool,
+    /// Whether a camp also protects foot from the battle back when they attack out of it. Built in: false.
     pub camp_guards_attacker: bool,
+    /// Whether a rampart also protects foot from the battle back when they attack across it. Built in: false, which is
+    /// an estimate.
     pub rampart_guards_attacker: bool,
+    /// Whether a leader's `bonus_dice` count in a battle back and a First Strike. Built in: true, which is an estimate.
     pub leader_dice_in_replies: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Charts {
+    /// The types of unit, by a short code such as `HI`.
     pub units: Keyed<UnitType>,
+    /// The effects of each kind of terrain. A cap is the most dice that may be rolled.
     pub terrain: IndexMap<Terrain, Ground>,
+    /// The most dice in close combat on and against hills.
     pub hill_caps: HillCaps,
+    /// The usual dice of fire: for a unit that has stood still, and for one that has moved.
     pub fire: [Few; 2],
+    /// The hexes that a leader may move on his own.
     pub leader_move: Pace,
+    /// The dice that rampaging elephants roll at each neighbour.
     pub rampage_dice: Few,
+    /// The cards of the deck, by id. The deck holds up to 64, counting copies.
     pub cards: At<Keyed<CardSpec>>,
 }
 
@@ -205,31 +239,43 @@ pub(crate) enum Arm {
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct UnitType {
+    /// Its name in reports.
     pub name: String,
+    /// Its class, which says which face of a die hits it and which troop cards order it.
     pub class: Class,
+    /// What kind of troops it is. All but `foot` are mounted.
     pub arm: Arm,
+    /// Its blocks at full strength.
     pub blocks: Within<u8, 1, { MOST_BLOCKS as i32 }>,
+    /// The hexes that it may move and still battle.
     #[serde(rename = "move")]
     pub moves: Pace,
+    /// The hexes that it may move if it does not battle. Left out, it goes no farther than its `move`.
     pub march: Option<Pace>,
-    /// How far it may move if it then attacks.
+    /// The hexes that it may move if it then attacks, as warriors do. Left out, it cannot charge.
     pub charge: Option<Pace>,
+    /// Its dice in close combat. Elephants use this only against a lone leader.
     pub dice: Few,
-    /// When it battles back or strikes first, if those differ.
+    /// Its dice when it battles back or strikes first. Left out, it is `dice`.
     pub reply_dice: Option<Few>,
-    /// Those that an elephant rolls against it, if they are not its own.
+    /// The dice that elephants roll against it. Left out, it is its own `dice`.
     pub elephant_dice: Option<Few>,
+    /// Whether its swords hit in close combat. Left out, they do not.
     #[serde(default)]
     pub swords: bool,
+    /// The hexes to which it can fire. Left out, it cannot fire.
     pub range: Option<Range>,
+    /// The hexes that it retreats for each flag.
     pub retreat: Pace,
-    /// Types of unit, `foot` or `all`.
+    /// The attackers that it may evade: types of unit, `foot` or `all`. Left out, it cannot evade.
     #[serde(default)]
     pub evades: Vec<Name>,
-    /// At full strength it has one more die, and may ignore a flag.
+    /// Whether at full strength it has one more die and may ignore a flag. Left out, it is false.
     #[serde(default)]
     pub fresh: bool,
+    /// How many swords it ignores in each roll. Left out, it is 0.
     pub ignore_swords: Option<Few>,
+    /// Whether it is a war machine, which never advances and is removed after it evades. Left out, it is not.
     #[serde(default)]
     pub machine: bool,
 }
@@ -237,14 +283,22 @@ pub(crate) struct UnitType {
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Ground {
+    /// Who must stop on entering it. `mounted` also stops leaders who are alone. Left out, no one must.
     pub stops: Option<Stops>,
-    /// Who may battle in the turn in which they enter it, if not all.
+    /// Who may battle in the turn in which they enter it. `light_foot` also allows units that can charge. Left out, all
+    /// may.
     pub battle_on_entry: Option<Entrants>,
+    /// The most dice in close combat into it or out of it. Left out, there is no cap.
     pub close_cap: Option<Few>,
+    /// The most dice of fire at a target in it. Left out, there is no cap.
     pub fire_into_cap: Option<Few>,
+    /// The most dice of fire by a unit in it. Left out, there is no cap.
     pub fire_from_cap: Option<Few>,
+    /// Whether it blocks a line of sight. Left out, it does not.
     pub blocks_sight: bool,
+    /// Whether war machines are barred from it. Left out, they are not.
     pub bars_machines: bool,
+    /// Whether all units and leaders are barred from it. Left out, they are not.
     pub impassable: bool,
 }
 
@@ -266,20 +320,31 @@ pub(crate) enum Entrants {
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 pub(crate) struct HillCaps {
+    /// The most dice against a hill, for a unit that is not on one.
     pub uphill: Few,
+    /// The most dice for foot on a hill.
     pub foot: Few,
+    /// The most dice for a mounted unit on a hill.
     pub mounted: Few,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct CardSpec {
+    /// How many of this card the deck has.
     pub copies: Few,
+    /// The rule by which the card gives its orders. The built-in charts show which printed card has each.
     pub effect: Effect,
+    /// Its orders in the player's own left, centre and right. On a leadership card, 1 marks a section where the leader
+    /// may be. Left out, all are 0.
     pub sections: Option<[Few; 3]>,
+    /// The class of unit that a `troops` or `move_fire_move` card orders. Left out, it orders any.
     pub class: Option<Class>,
+    /// The most orders that it gives, counting a leader's own hex. Left out, it is the side's Command, unless the
+    /// effect sets its own number.
     pub most: Option<HandSize>,
-    /// Added to its units' rolls.
+    /// The dice that it adds to its units' rolls. Left out, it is 0.
     pub dice: Option<Few>,
+    /// The hexes that its units may move, for the effects `line`, `double_time` and `charge`. Left out, it is 0.
     #[serde(rename = "move")]
     pub moves: Option<Pace>,
 }

@@ -6,9 +6,14 @@ use serde::Deserialize;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct PolicyFile {
+    /// How the policy decides: at random among the legal orders, or by its `weights`.
     pub(super) kind: At<PolicyKind>,
+    /// What a heuristic policy values. A worth or a cost is in hundredths of a banner. A unit's punch is the hits that
+    /// it expects of one attack.
     pub(super) weights: Option<Weights<Figure>>,
+    /// Makes the policy play as people do, as `club` does. Left out, it makes no mistakes.
     pub(super) mistakes: Option<Mistakes>,
+    /// Makes a heuristic policy try its cards and moves by short playouts. Left out, it does not search.
     pub(super) search: Option<SearchSpec>,
 }
 
@@ -20,9 +25,10 @@ type Figure = Within<u16, 0, 1000>;
 pub(super) struct Mistakes {
     /// The most by which a middling player misjudges a choice, in hundredths of a banner.
     pub size: Figure,
-    /// The weakest player's mistakes are larger by this percentage, and the strongest's smaller in proportion.
+    /// The percentage by which the weakest player's mistakes are larger. The strongest player's are smaller in
+    /// proportion. A skill is drawn for each game.
     pub spread: Figure,
-    /// The percentage by which he is keener to close with the enemy.
+    /// The percentage by which the player is keener to close with the enemy.
     pub haste: Figure,
 }
 

@@ -9,41 +9,43 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct PositionSpec {
-    /// The kind that was rolled for this hour. Left out, it is rolled.
+    /// The kind of weather that was rolled for this hour. Left out, it is rolled.
     pub weather: Option<Name>,
     /// The hex of every minefield. Left out, they are laid as at set-up.
     pub mines: Option<Vec<Name>>,
-    /// By id. One that is left out starts as at set-up, or enters when the scenario says.
+    /// The units, by id. One that is left out starts as at set-up, or enters when the scenario says.
     pub units: Keyed<UnitEntry>,
-    /// Who holds each, or `none`. One that is left out is as at the start, unless units stand in it.
+    /// The side that holds each objective, or `none`. One that is left out is as at the start, unless the units in its
+    /// hexes have taken it.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub objectives: Keyed<Name>,
-    /// By hex: the side that entered it last. It matters for an empty hex of an objective that is partly taken.
+    /// The side that last entered a hex, by hex. It matters only for an empty hex of an objective that is partly taken.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub last_in: Keyed<Name>,
-    /// By side.
+    /// Each side's ammunition and its count of new op sheets.
     pub sides: Keyed<SideEntry>,
-    /// By formation: its battalion morale. Left out, it is as at the start.
+    /// The battalion morale of each formation. Left out, it is as at the start.
     pub morale: Keyed<u8>,
-    /// By hex: the turns for which its smoke still lasts.
+    /// The turns for which smoke still lasts, by hex. Left out, there is no smoke.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub smoke: Keyed<u8>,
-    /// By the hex of a minefield: the actions that have been spent on breaching it.
+    /// The actions that have been spent on clearing a minefield, by hex. Left out, there are none.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub breaching: Keyed<u8>,
-    /// By tower: the side whose team is in it.
+    /// The side whose team is in each tower. Left out, it is as at the start.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub towers: Keyed<Name>,
-    /// By kind of long gun that fires once an hour: the shots that it has left in this hour. Left out, it has them all.
+    /// The shots left in this hour to each kind of long gun that fires once an hour. Left out, it has them all.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub long_guns: Keyed<u8>,
-    /// What has scored or been counted so far, where the table does not show it.
+    /// What has been scored or counted so far, where the counters do not show it. The VP for losses come from the
+    /// units.
     pub score: ScoreEntry,
-    /// Op sheets and drafts, under any names. A force that is on none in effect, and has no `duty`, is given its
-    /// orders by its side's policy.
+    /// Op sheets and drafts, under any names. A force with no sheet in effect and no `duty` gets its orders from its
+    /// side's policy.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub sheets: Keyed<SheetEntry>,
-    /// By force.
+    /// Each force's orders, beyond what its op sheet says.
     pub forces: Keyed<ForceEntry>,
 }
 
@@ -53,14 +55,16 @@ pub struct PositionSpec {
 pub struct UnitEntry {
     /// Its hex. A unit with none is lost, has left by the exit, or is waiting to enter.
     pub at: Option<Name>,
-    /// Those that it has left, or 0 if it is lost. Left out, it has all that it started with.
+    /// The steps that it has left, or 0 if it is lost. Left out, it has all that it started with.
     pub steps: Option<At<u8>>,
-    /// Left out, it is steady, in Fire Mode and not dug in.
+    /// Its states. `moving` is Move Mode, `dug_in_late` is on a defence prepared during play, and `exited` has left by
+    /// the exit. Left out, it is steady, in Fire Mode and not dug in.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub state: Vec<UnitWord>,
     /// The turn in which it retreated out of its defence area, if it is still unassigned for that.
     pub left_area: Option<At<u16>>,
-    /// Its place in the order in which its side's counters are put down, which settles ties, as of who takes a loss.
+    /// Its place in the order in which its side's counters are put down. This only settles ties, such as who takes a
+    /// loss.
     pub order: Option<u16>,
 }
 
@@ -86,10 +90,10 @@ pub enum UnitWord {
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct SideEntry {
-    /// By calibre: the rounds left. A stock that is left out has all that it has been given.
+    /// The rounds left, by calibre. A stock that is left out has all that it has been given.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub ammunition: Keyed<RoundsLeft>,
-    /// How many of its op sheets have taken effect during play, for the report.
+    /// How many of its op sheets have taken effect during play, for the report. Left out, it is 0.
     pub new_sheets: Option<At<u32>>,
 }
 
@@ -97,11 +101,11 @@ pub struct SideEntry {
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct RoundsLeft {
-    /// High explosive.
+    /// Rounds of high explosive. Left out, none has been fired.
     pub he: Option<At<u16>>,
-    /// Smoke.
+    /// Rounds of smoke. Left out, none has been fired.
     pub smoke: Option<At<u16>>,
-    /// Illumination.
+    /// Rounds of illumination. Left out, none has been fired.
     pub illum: Option<At<u16>>,
 }
 
@@ -109,42 +113,43 @@ pub struct RoundsLeft {
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct ScoreEntry {
-    /// What objectives that pay `each_turn` have added to the first side's total. Left out, it is 0.
+    /// The VP that objectives with `each_turn` have added to the first side's total. Left out, it is 0.
     pub turn_vp: Option<At<i32>>,
     /// Whether the VP of the exit are earned. Left out, they are if the units that have exited are enough.
     pub exit: Option<At<bool>>,
-    /// Whether the first side's rockets fell behind its own front line.
+    /// Whether the first side's rockets fell behind its own front line. Left out, they did not.
     pub friendly_fire: Option<bool>,
     /// The options that have taken effect. One whose units have entered need not be listed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub options_used: Vec<Name>,
-    /// How many there have been, for the report.
+    /// How many assaults there have been, for the report. Left out, it is 0.
     pub assaults: Option<At<u32>>,
 }
 
 /// An op sheet in effect, or a draft.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
 pub struct SheetEntry {
-    /// Forces of one side.
+    /// The forces on the sheet, all of one side. Formations cannot be named here.
     pub forces: Vec<Name>,
-    /// Its type.
+    /// The type of the sheet.
     pub mission: SheetKind,
-    /// Objectives, zones and hexes, in order. A defence names one.
+    /// The objectives, zones and hexes to go to, in order. A defence names one.
     pub route: Vec<Name>,
-    /// How many places of its route it has passed.
+    /// How many places of its route it has passed. Left out, it is 0.
     pub passed: Option<At<u8>>,
-    /// Those of `forces` that are still held back.
+    /// Those of its `forces` that are still held back. Left out, none is.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reserves: Vec<Name>,
     /// The percentage of steps lost at which it fails. Left out, it is 100.
     pub fails_at: Option<At<u8>>,
-    /// The hex to fall back on then.
+    /// The hex to fall back on if it fails. Left out, its forces rally where they began.
     pub rally: Option<Name>,
-    /// Makes it a draft, not yet in effect, with so many weighted turns.
+    /// The weighted turns that it has gained, which makes it a draft. Left out, the sheet is in effect.
     pub weighted_turns: Option<u16>,
     /// The turn in which it took effect.
     pub since: Option<At<u16>>,
-    /// The platoons and MGs, the mortars and the tanks that have left by the exit under it.
+    /// Three counts of the units that have left by the exit under it: platoons and machine guns, mortars, and tanks.
+    /// Left out, none has.
     pub exited: Option<At<[u16; 3]>>,
     /// Its place in the order in which its side reviews its sheets, from 0. Left out, it follows the last listed.
     pub slot: Option<At<u16>>,
@@ -154,7 +159,8 @@ pub struct SheetEntry {
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct ForceEntry {
-    /// For a force that is on no op sheet in effect.
+    /// What it does if it is on no op sheet in effect. An `unordered` force has had no orders and stays where it is. An
+    /// `unassigned` one's sheet is done or has failed.
     pub duty: Option<At<DutyWord>>,
     /// The defence area that it `defends`, or else the objective, zone or hex that its last sheet took it to.
     pub place: Option<Name>,
@@ -164,9 +170,9 @@ pub struct ForceEntry {
     /// Hexes that span where it stood when its sheet took effect. Left out, that is where it stands.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub began: Vec<Name>,
-    /// The steps that it has lost since then.
+    /// The steps that it has lost since its sheet took effect. Left out, it is 0.
     pub lost: Option<u16>,
-    /// Whether it fired or was fired on in the last turn, which slows its draft.
+    /// Whether it fired or was fired on in the last turn, which slows its draft. Left out, it was not engaged.
     pub engaged: Option<bool>,
     /// The formation whose morale and mortars it shares, if it has joined another's.
     pub battalion: Option<Name>,
