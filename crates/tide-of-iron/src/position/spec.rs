@@ -11,25 +11,27 @@ use std::ops::Not;
 pub struct PositionSpec {
     /// The side that acts first in the next round. Left out, it is the one with more on its initiative card.
     pub initiative: Option<Name>,
-    /// Each unit, by its id.
+    /// The units, by id. Each is `at` a hex, is `aboard` a vehicle, has `left_by` an exit, has not entered, or has no
+    /// `steps`.
     pub units: Keyed<UnitSpec>,
-    /// The side that holds each objective, or `none`.
+    /// The side that holds each objective, or `none`. This overrides a side's `controls`.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub objectives: Keyed<Name>,
-    /// Each side's command, hexes and cards.
+    /// Each side's command, hexes and cards, by the side's id.
     pub sides: Keyed<SidePosition>,
     /// The markers on the map.
     pub map: Markers,
-    /// What has happened to each of the scenario's bridges.
+    /// What has happened to each of the scenario's bridges, by id. Left out, nothing has.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub bridges: Keyed<BridgePosition>,
-    /// By the id of its truck: the hex of each Bailey bridge that stands.
+    /// The hex of each Bailey bridge that stands, by the id of its truck. The truck needs no line in `units` unless it
+    /// is damaged or lost.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub bailey_bridges: Keyed<Name>,
-    /// By force: the round in which the weather let it go.
+    /// The round in which the weather let a force go, by the force's id.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub weather: Keyed<u8>,
-    /// The counts that the table does not show.
+    /// The counts that the table does not show. VP for losses and exits follow from `units`.
     pub so_far: Counts,
 }
 
@@ -37,26 +39,29 @@ pub struct PositionSpec {
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct UnitSpec {
-    /// Its hex.
+    /// The unit's hex, if it is on the map.
     pub at: Option<Name>,
-    /// The id of the vehicle that carries it.
+    /// The id of the vehicle that carries it, if any does.
     pub aboard: Option<Name>,
-    /// The exit by which it has left the map.
+    /// The exit by which it has left the map, if it has.
     pub left_by: Option<Name>,
-    /// A squad's figures, or 1 for a vehicle. It is 0 for a unit that is lost. Left out, it is as at the start.
+    /// How many figures a squad has, or 1 for a vehicle. It is 0 for a unit that is lost. Left out, it is as at the
+    /// start.
     pub steps: Option<u8>,
-    /// Which figures a squad has, where its losses have not come in the usual order.
+    /// Which figures a squad has. Left out, its losses have come in the usual order.
     pub figures: Option<Vec<Name>>,
-    /// A vehicle's.
+    /// A vehicle's level of damage, if it has any.
     pub damage: Option<Damage>,
-    /// Its tokens.
+    /// Its tokens. A unit that has not entered is `waiting`, or `held_up` if it was due and found no room. Left out, it
+    /// has none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub state: Vec<Token>,
-    /// All the steps that it has lost, where a medic has restored some or a gun has been taken back.
+    /// All the steps that it has lost. Give it only where a medic has restored some, or a gun has been taken back.
     pub lost: Option<u8>,
-    /// Its place in its hex's stack, which settles only the order of the dice.
+    /// Its place in its hex's stack, which settles only the order of the dice. A saved position has it, and you may
+    /// leave it out.
     pub stack: Option<u8>,
-    /// Where a concealed squad set up, if it has moved since.
+    /// The hex in which a concealed squad set up. Give it only if the squad has moved since.
     pub set_up_in: Option<Name>,
 }
 
@@ -86,25 +91,26 @@ pub type Command = Within<u16, 0, 9999>;
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct SidePosition {
-    /// Its unspent command.
+    /// Its unspent command. Left out, it is 0.
     pub command: Command,
-    /// The command on its initiative card.
+    /// The command on its initiative card. Left out, it is 0.
     pub initiative_card: Command,
-    /// All the command hexes, bridges and objectives that it controls. Left out, they are those that it starts
-    /// with or stands in.
+    /// All the command hexes, bridges and objectives that it controls. Left out, they are those that it starts with or
+    /// stands in.
     pub controls: Option<Vec<Name>>,
     /// The strategy cards in its hand that it has yet to pay for. Left out, they are drawn for each playout.
     pub hand: Option<Vec<Name>>,
-    /// Those in its hand that it has paid for, and that made no contact.
+    /// The cards in its hand that it has paid for, and that made no contact. Left out, there are none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub paid: Vec<Name>,
-    /// Those that it has used.
+    /// The cards that it has used. Left out, there are none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub played: Vec<Name>,
-    /// The hexes of its concealment markers whose units are not known. Each hides one that `units` leaves out.
+    /// The hexes of its concealment markers whose units you do not know. Each hides one unit that `units` leaves out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub concealed: Vec<Name>,
-    /// It has placed its op fire, even if no unit is in op fire. Otherwise its policy then does so.
+    /// Whether it has already placed its op fire. Otherwise, if none of its units is in op fire, its policy places
+    /// some.
     #[serde(skip_serializing_if = "Not::not")]
     pub op_fire_placed: bool,
 }
@@ -113,19 +119,20 @@ pub struct SidePosition {
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct Markers {
-    /// A hex is listed once for each. Left out, they are the scenario's.
+    /// The hexes with entrenchments, listed once for each. Left out, they are the scenario's.
     pub entrenchments: Option<Vec<Name>>,
-    /// Left out, it is the scenario's.
+    /// The hexes with razor wire. Left out, they are the scenario's.
     pub wire: Option<Vec<Name>>,
-    /// Left out, they are the scenario's.
+    /// The hexes with minefields. Left out, they are the scenario's.
     pub mines: Option<Vec<Name>>,
-    /// It lasts through the next round.
+    /// The hexes with smoke, which lasts through the next round. Left out, there is none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub smoke: Vec<Name>,
-    /// The buildings that have been wrecked.
+    /// The hexes whose buildings have been wrecked. Left out, there are none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ruins: Vec<Name>,
-    /// A hex is listed once for each destroyed vehicle. They count only on a narrow road.
+    /// The hexes with destroyed vehicles, listed once for each. They count only on a narrow road. Left out, there are
+    /// none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub wrecks: Vec<Name>,
 }
@@ -133,25 +140,25 @@ pub struct Markers {
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct BridgePosition {
-    /// It has been blown.
+    /// Whether it has been blown.
     pub blown: bool,
-    /// The first side has been on it, which makes it harder to blow.
+    /// Whether the first side has been on it, which makes it harder to blow.
     pub crossed: bool,
-    /// Its charges have been lifted, or its detonator smashed.
+    /// Whether it is safe from demolition, as its charges have been lifted or its detonator taken.
     pub safe: bool,
 }
 
 #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct Counts {
-    /// What objectives have paid round by round: the first side's VP less the second's.
+    /// What objectives have paid round by round: the first side's VP less the second's. Left out, it is 0.
     pub turn_vp: Option<At<i32>>,
-    /// The attempts to blow a bridge.
+    /// How many attempts have been made to blow a bridge. Left out, it is 0.
     pub demolition_attempts: Option<At<u16>>,
-    /// Left out, they are those that stand.
+    /// How many Bailey bridges have been built. Left out, it is the number that stand.
     pub bailey_bridges_built: Option<At<u16>>,
-    /// The steps that were lost in landing.
+    /// The steps that were lost in landing. Left out, it is 0.
     pub landing_losses: Option<At<u16>>,
-    /// The hexes that the scenario's `progress` has come. Left out, it is where its leading unit is.
+    /// How far the force of the scenario's `progress` has come, in hexes. Left out, it is where its leading unit is.
     pub advance: Option<At<u16>>,
 }
