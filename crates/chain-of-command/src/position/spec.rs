@@ -13,113 +13,121 @@ pub struct PositionSpec {
     pub(super) phases: Option<At<u16>>,
     /// The side that has the next phase. Left out, each playout draws one.
     pub(super) next: Option<Name>,
-    /// The hands, from 1, with which that side has kept the phase by two sixes or more.
+    /// The hands, numbered from 1, with which the `next` side has kept the phase by rolling two sixes or more. Left
+    /// out, all its hands roll.
     pub(super) repeating: Option<Vec<At<usize>>>,
-    /// What objectives have paid turn by turn: the first side's VP less the second's.
+    /// The VP that `each_turn` has paid so far: the first side's less the second's. Left out, it is 0.
     pub(super) turn_vp: Option<At<i32>>,
-    /// It has started to rain.
+    /// Whether it has started to rain. Left out, it has not.
     pub(super) rain: Option<bool>,
-    /// Aircraft passed in the last phase, so nobody moves in the next.
+    /// Whether aircraft passed in the last phase, so that nobody moves in the next. Left out, none did.
     pub(super) aircraft: Option<bool>,
-    /// The buildings that burn, by their ids among the table's features.
+    /// The buildings that are burning, by their ids among the table's features. Left out, there are none.
     pub(super) burning: Option<Vec<Name>>,
-    /// By the id of each side.
+    /// The state of each side, by its id.
     #[serde(default)]
     pub(super) sides: Keyed<SideLine>,
-    /// How far the night has come.
+    /// How far the night has come, and whether the alarm has sounded.
     pub(super) night: Option<NightSpec>,
     /// The first side's boats. Those that neither lie on the ground nor are with a squad are in reserve.
     pub(super) boats: Option<At<BoatsSpec>>,
-    /// By the id of each jump-off point. Those that a player places are `SIDE_edge_1` and so on.
+    /// The jump-off points, by id. Those that a player places are `SIDE_edge_1` and so on, and he places any that are
+    /// left out.
     #[serde(default)]
     pub(super) jump_off: Keyed<PointLine>,
-    /// The side that holds each objective, or `none`.
+    /// The side that holds each objective, or `none`. One that is left out is held as at set-up.
     #[serde(default)]
     pub(super) objectives: Keyed<Name>,
-    /// By the id of each team, vehicle and leader on foot.
+    /// Each team, vehicle and leader on foot, by its id. Each has one of `at`, `with`, `reserve`, `exit` and `steps =
+    /// 0`.
     #[serde(default)]
     pub(super) units: Keyed<UnitLine>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct SideLine {
-    /// Its Force Morale.
+    /// The side's Force Morale. Left out, it is what the side started with.
     pub morale: Option<At<i32>>,
-    /// Its points towards Chain of Command dice, with those of any whole dice.
+    /// Its points towards Chain of Command dice, counting those of whole dice too. Left out, it has none.
     pub chain: Option<Within<i32, 0, 1_000_000>>,
 }
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 pub(super) struct NightSpec {
-    /// The turns that have brought the dawn nearer. Left out, all have.
+    /// The turns that have counted towards the dawn. Left out, all have.
     pub natural_turns: Option<At<u16>>,
-    /// Whether the alarm has sounded. Left out, it has if more is said of it or the second side has brought a unit on.
+    /// Whether the alarm has sounded. Left out, it has if another key here describes it, or if the second side has
+    /// brought a unit on.
     pub alarm: Option<At<bool>>,
-    /// What raised it. It is only reported.
+    /// What raised the alarm. It is only reported.
     pub alarm_cause: Option<Alarm>,
-    /// The phase in which it sounded.
+    /// The phase in which the alarm sounded.
     pub alarm_phase: Option<At<u16>>,
-    /// The squads that were then across the river. It is only reported.
+    /// The squads that were across the river at the alarm. It is only reported.
     pub squads_across_at_alarm: Option<At<u32>>,
-    /// The phase after which light came. It is only reported.
+    /// The phase after which dawn came. It is only reported.
     pub dawn_phase: Option<At<u16>>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct BoatsSpec {
-    /// The point of each that lies on the ground.
+    /// The point of each boat that lies on the ground. Left out, none does.
     #[serde(default)]
     pub lying: Vec<Figures>,
-    /// How many have been sunk. It is only reported, as a sunk boat goes back to the reserve.
+    /// How many boats have been sunk. It is only reported, as a sunk boat goes back to the reserve.
     pub sunk: Option<At<i32>>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct PointLine {
-    /// Where it is.
+    /// Where the jump-off point is, as `[east, north]` in inches. Left out, it is as at set-up.
     pub at: Option<Figures>,
-    /// It has been captured or given up.
+    /// Whether it has been captured or given up. Left out, it has not.
     pub lost: Option<bool>,
 }
 
 /// A unit has one of `at`, `with`, `reserve`, `exit` and `steps = 0`.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 pub(super) struct UnitLine {
-    /// Where a team, a vehicle or a senior leader who is alone stands.
+    /// Where a team, a vehicle or a lone senior leader stands, as `[east, north]` in inches.
     pub at: Option<Figures>,
-    /// The team that a leader is with.
+    /// The id of the team that a leader is with.
     pub with: Option<Name>,
-    /// It waits to come on.
+    /// True for a team, a vehicle or a senior leader that is waiting to come on.
     pub reserve: Option<bool>,
-    /// The exit by which it has left the table.
+    /// The id of the exit by which it has left the table.
     pub exit: Option<Name>,
-    /// A team's men, without its leaders. A vehicle or a leader has 1, and a unit that is lost has 0.
+    /// A team's men, not counting leaders. A vehicle or a leader has 1, and a lost unit has 0. Left out, it is at full
+    /// strength.
     pub steps: Option<At<u8>>,
-    /// Its points of shock.
+    /// Its points of shock. Left out, it has none.
     pub shock: Option<At<u8>>,
-    /// Left out, teams that are together are pinned if they have more shock than men and leaders.
+    /// Whether a team of men is pinned. Left out, teams that are together are pinned if they have more shock than men
+    /// and leaders.
     pub pinned: Option<bool>,
-    /// The way that it faces, as a step east and north. Left out, it faces the enemy's edge.
+    /// The way that it faces, as a step east and north, such as `[-1, 0]` for west. Left out, it faces the enemy's
+    /// edge.
     pub facing: Option<Figures>,
-    /// The point at which it gave covering fire in the last phase.
+    /// The point at which it gave covering fire in the last phase. Left out, it gave none.
     pub covering: Option<Figures>,
-    /// What a vehicle has suffered.
+    /// The damage that a vehicle has suffered. Left out, it has none.
     pub damage: Option<Vec<Harm>>,
-    /// Those of a leader or of a vehicle's commander, who has fewer once he is wounded.
+    /// The orders of a leader or of a vehicle's commander, who has fewer once he is wounded. Left out, he has them all.
     pub orders: Option<At<u8>>,
-    /// Its squad's boat.
+    /// Whether its squad is carrying a boat or is afloat in one. Left out, it has no boat.
     pub boat: Option<At<Boat>>,
-    /// Those that its squad has left.
+    /// The grenades that its squad has left. Left out, it has them all.
     pub grenades: Option<At<u8>>,
-    /// Whether its section still has its anti-tank charge.
+    /// Whether its section still has its anti-tank charge. Left out, it is as at set-up.
     pub charge: Option<At<bool>>,
-    /// The times that its squad has been lost and has gone back to the reserve.
+    /// The times that its squad has been lost and has gone back to the reserve. Left out, it is 0.
     pub recycled: Option<At<u16>>,
-    /// The spotting markers that sentries put on it in the last phase.
+    /// The spotting markers that sentries put on it in the last phase. Left out, it has none.
     pub markers: Option<Within<u8, 0, 127>>,
-    /// Those that searchlights did.
+    /// The spotting markers that searchlights put on it in the last phase. Left out, it has none.
     pub beam_markers: Option<Within<u8, 0, 127>>,
-    /// It does stand among other units or in ground that bars it, as it may after a retreat.
+    /// True accepts a unit that stands too near others, or in ground that bars it, as it may after a retreat. Left out,
+    /// such a unit is refused.
     pub anyway: Option<bool>,
 }
 

@@ -14,9 +14,10 @@ type Turns = Within<u8, 1, { MOST_TURNS as i32 }>;
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct PositionSpec {
-    /// What objectives have added to the first side's total so far, where they pay by the turn.
+    /// The VP that `each_turn` has added to the total so far. Left out, it is 0.
     pub turn_vp: Option<At<i32>>,
-    /// The areas that are on fire.
+    /// The areas that are on fire, each as two opposite corners. Some battery must then have `phosphorus_spent`. Left
+    /// out, nothing burns.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fires: Vec<Figures>,
     /// Each squad, vehicle, observer and gun crew, by its id.
@@ -24,13 +25,14 @@ pub struct PositionSpec {
     /// Each battery, by its id. A gun on the board has the id of its crew.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub batteries: Keyed<BatteryEntry>,
-    /// The side that holds each objective, or `none`.
+    /// The side that holds each objective, or `none`. One that is left out is held as at set-up.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub objectives: Keyed<Name>,
-    /// The turn in which each objective first changed hands, which starts and stops the lines of a plan.
+    /// The turn in which each objective first changed hands, which starts and stops the lines of a plan. Left out, any
+    /// change was in the position's turn.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub fallen: Keyed<u8>,
-    /// The calls whose fire is not over, under any names, with each side's in the order in which they were made.
+    /// The calls whose fire is not over, under any names. List each side's in the order in which they were made.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub calls: Keyed<CallEntry>,
     /// What is known of the lines of the scenario's plans, each as `SIDE_LINE`.
@@ -42,38 +44,43 @@ pub struct PositionSpec {
     /// The screens of smoke, under any names.
     #[serde(skip_serializing_if = "Keyed::is_empty")]
     pub smoke: Keyed<SmokeEntry>,
-    /// By side: the points that its batteries have ranged in on. Left out, they are the scenario's `registered`.
+    /// For each side, a list of the points that its batteries have ranged in on. It replaces the scenario's
+    /// `registered`, which stand if it is left out.
     pub ranged: Keyed<Vec<RangedEntry>>,
-    /// By side: what its intelligence said before play. Left out, it is drawn afresh.
+    /// For each side, a list of what its intelligence reported before play. Left out, the reports are drawn afresh.
     pub reports: Keyed<Vec<ReportEntry>>,
-    /// By side: what else it has done so far.
+    /// For each side, what else it has done so far.
     pub sides: Keyed<SideEntry>,
 }
 
 /// A unit on the board, or one that has gone from it.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct UnitEntry {
-    /// Where it is. Left out, it is where its player sets it up.
+    /// Where it is, as `[east, north]` in whole metres. Left out, it is where its player sets it up.
     pub at: Option<Figures>,
     /// Its men, or 1 for a vehicle. With 0 it is lost. Left out, it has all that it began with.
     pub steps: Option<At<u8>>,
-    /// It has gone to ground, or buttoned up.
+    /// Whether it has gone to ground or, for a vehicle, buttoned up. Left out, it has not.
     pub down: Option<bool>,
-    /// The enemy cannot pick it out. Left out, it is hidden if it is an observer or has had no reason to move.
+    /// Whether the enemy cannot yet pick it out. Left out, an observer is hidden, and so is a unit that has not `moved`
+    /// and whose force has not set off.
     pub hidden: Option<bool>,
-    /// Left out, it is what the scenario gives, if the unit has had no reason to move.
+    /// What its men are dug into. Left out, it keeps what the scenario gives unless it has `moved` or its force has set
+    /// off. An observer or a crew keeps it within its zone.
     pub shelter: Option<At<ShelterWord>>,
     /// Its move in this turn, in metres east and north. Left out, it stood still.
     pub moved: Option<[Within<i32, -2000, 2000>; 2]>,
-    /// The points of its force's route that it has reached, counting the start. Left out, it is on the nearest leg.
+    /// The leg of its force's route that it is on, from 1. At the route's end it is one more than the last leg. Left
+    /// out, it is on the nearest leg.
     pub leg: Option<At<u8>>,
-    /// Its place in its force's line, from 1 on the force's own left. Left out, it goes by where the units are.
+    /// Its place in its force's line, from 1 on the force's own left. Left out, the units take their places in the
+    /// order in which they stand.
     pub place: Option<At<u8>>,
-    /// The point that an observer or a crew is making for.
+    /// The point that an observer or a crew is making for. Left out, it stays where it is.
     pub sent_to: Option<Figures>,
     /// The turn in which an observer's or a crew's post is ready, or in which it can leave if it has been sent on.
     pub ready: Option<At<u8>>,
-    /// The exit by which it has left the board.
+    /// The id of the exit by which it has left the board.
     pub exit: Option<Name>,
 }
 
@@ -92,21 +99,21 @@ pub enum ShelterWord {
 /// A battery.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct BatteryEntry {
-    /// Left out, it is `ready`, or `to_come` before the turn in which it arrives.
+    /// What the battery is doing. Left out, it is `ready`, or `to_come` before the turn in which it arrives.
     pub state: Option<BatteryWord>,
     /// The turn at whose start a take-down, a move or a set-up is over. Left out, it has just begun.
     pub until: Option<At<u16>>,
-    /// The turns of fire that it has left.
+    /// The turns of fire that it has left. With no `spent` either, it has them all.
     pub ammunition: Option<At<u8>>,
-    /// In place of `ammunition`: the turns of fire that it has used.
+    /// The turns of fire that it has used, in place of `ammunition`.
     pub spent: Option<At<u8>>,
-    /// How many of the turns that it has used were white phosphorus.
+    /// How many of the turns of fire that it has used were white phosphorus. Left out, none were.
     pub phosphorus_spent: Option<At<u8>>,
-    /// The turn in which rockets can fire again.
+    /// The turn in which rockets can fire again. Left out, they are loaded.
     pub loaded: Option<At<u16>>,
-    /// From the board. Left out, it is the scenario's, or its player chooses.
+    /// Its metres from the board. Left out, it is the scenario's distance, or else its player chooses.
     pub distance: Option<At<i32>>,
-    /// The point from which a correction is measured.
+    /// The point from which its next correction is measured.
     pub last_aim: Option<Figures>,
 }
 
@@ -129,7 +136,7 @@ pub enum BatteryWord {
 /// A call for fire.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct CallEntry {
-    /// The ids of those that fire as one.
+    /// The ids of the batteries that fire on this call.
     pub batteries: At<Vec<Name>>,
     /// The point that is aimed at.
     pub at: Figures,
@@ -137,15 +144,15 @@ pub struct CallEntry {
     pub due: At<u16>,
     /// The turns of fire that are left. Left out, there is one.
     pub turns: Option<Turns>,
-    /// Left out, it is high explosive.
+    /// What the batteries fire. Left out, it is high explosive.
     pub shell: Option<Shell>,
-    /// The beaten zone is narrowed to half its width.
+    /// Whether the beaten zone is narrowed to half its width. Left out, it is not.
     pub converged: Option<bool>,
     /// The id of the unit that called. Left out, it is the battery's own observer or crew, or else its side's first.
     pub caller: Option<Name>,
-    /// The turn in which it was made. Left out, it is as late as it can be.
+    /// The turn in which the call was made. Left out, it is as late as it can be.
     pub called: Option<At<u8>>,
-    /// How it is aimed. Left out, it is as its nation calls a new point.
+    /// How the fire is aimed, which cannot be `plan`. Left out, it is the way in which this caller calls a new point.
     pub way: Option<At<Way>>,
     /// The middle of its beaten zone. Left out, it is rolled afresh.
     pub falls: Option<Figures>,
@@ -163,23 +170,23 @@ pub struct AimEntry {
 /// A line that a player added to his plan.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct LineEntry {
-    /// The ids of those that carry it out.
+    /// The ids of the batteries that carry out the line.
     pub batteries: At<Vec<Name>>,
     /// The point that is aimed at.
     pub at: Option<Figures>,
-    /// In place of `at`: its batteries stand by to answer the enemy's.
+    /// True, in place of `at`, has the batteries stand by to answer the enemy's.
     pub counterbattery: Option<bool>,
     /// Its first turn. With `after`, it is counted from the turn in which that objective first changes hands.
     pub turn: Turns,
     /// How many turns it lasts in all.
     pub turns: Turns,
-    /// An objective that must fall before it starts.
+    /// The id of an objective that must change hands before the line starts. Left out, the line waits for none.
     pub after: Option<Name>,
-    /// An objective whose fall ends it.
+    /// The id of an objective whose change of hands stops the line early. Left out, it lasts all its `turns`.
     pub until: Option<Name>,
-    /// Left out, it is high explosive.
+    /// What the batteries fire. Left out, it is high explosive.
     pub shell: Option<Shell>,
-    /// The beaten zone is narrowed to half its width.
+    /// Whether the beaten zone is narrowed to half its width. Left out, it is not.
     pub converged: Option<bool>,
     /// The middle of its beaten zone, once it has begun. Left out, it is rolled afresh.
     pub falls: Option<Figures>,
@@ -188,7 +195,7 @@ pub struct LineEntry {
 /// A screen of smoke.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct SmokeEntry {
-    /// Two opposite corners.
+    /// The area of the screen, as two opposite corners in whole metres.
     pub area: Figures,
     /// The last turn through which it lies. Left out, it was laid in this turn.
     pub until: Option<At<u8>>,
@@ -197,32 +204,34 @@ pub struct SmokeEntry {
 /// A point that batteries have ranged in on.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct RangedEntry {
-    /// Where it is.
+    /// The point, as `[east, north]` in whole metres.
     pub at: Figures,
-    /// The ids of those that have, and have not moved since. Left out, they are all that are `ready` off the board.
+    /// The ids of the batteries that have ranged in on it and not moved since. Left out, they are all that are `ready`
+    /// off the board.
     pub by: Option<At<Vec<Name>>>,
 }
 
 /// Enemy troops, as intelligence has them.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ReportEntry {
-    /// Where they are said to be.
+    /// Where the enemy troops are said to be, as `[east, north]` in whole metres.
     pub at: Figures,
-    /// They are said to be in foxholes or under a roof.
+    /// Whether they are said to be in foxholes or under a roof. Left out, they are not.
     pub dug_in: Option<bool>,
 }
 
 /// What a side has done so far. Its counts are only reported, and each is 0 if it is left out.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct SideEntry {
-    /// Its player added no lines but those under `plan`. Left out, a side that has none there plans afresh.
+    /// True says that its player added no lines but those under `plan`. Left out, a side that has none there plans
+    /// afresh.
     pub has_planned: Option<bool>,
-    /// Its calls whose fire has landed.
+    /// How many of its calls have landed. It is only reported, and is 0 if left out.
     pub calls: Option<At<i32>>,
-    /// The turns that those took in all.
+    /// The turns that those calls took in all. It is only reported, and is 0 if left out.
     pub call_turns: Option<At<i32>>,
-    /// The times that one of its batteries has been forced to move.
+    /// The times that one of its batteries has been forced to move. It is only reported, and is 0 if left out.
     pub displaced: Option<At<i32>>,
-    /// The steps that it has lost to its own shells.
+    /// The steps that it has lost to its own shells. It is only reported, and is 0 if left out.
     pub friendly_losses: Option<At<i32>>,
 }

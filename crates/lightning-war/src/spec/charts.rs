@@ -19,7 +19,10 @@ macro_rules! keyed_by {
 
         #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
         pub struct $table<T> {
-            $(pub $key: T,)*
+            $(
+                /// The entry for the case that this key names.
+                pub $key: T,
+            )*
         }
 
         impl<T: Copy> $table<T> {
@@ -195,11 +198,16 @@ impl Quarter {
 /// A row of the Artillery Types Table. Each range is the most of its band.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct TypeRow {
+    /// The weapon's least range, in metres. Left out, it is 0.
     #[serde(default)]
     pub min: Within<i32, 0, 100_000>,
+    /// The end of its short range band, in metres.
     pub short: Within<i32, 1, 100_000>,
+    /// The end of its medium range band, in metres.
     pub medium: Within<i32, 1, 100_000>,
+    /// Its longest range, in metres.
     pub long: Within<i32, 1, 100_000>,
+    /// The ids of the nations that have it.
     pub nations: Vec<Name>,
 }
 
@@ -208,57 +216,74 @@ pub type Extent = Within<i32, 10, 2000>;
 /// A battery's beaten zone, across the line of fire and along it.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Zone {
+    /// The beaten zone's metres across the line of fire.
     pub width: Extent,
+    /// The beaten zone's metres along the line of fire.
     pub depth: Extent,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct CalibreSpec {
+    /// The turns that a battery takes to set up.
     pub set_up: Turns,
+    /// A battery's beaten zone, which is the rectangle that its shells fall in.
     pub zone: Zone,
-    /// From each piece in a turn.
+    /// The rounds that each piece fires in a turn.
     pub rounds: Within<i32, 1, 30>,
-    /// The square metres in which one round hits a prone man.
+    /// The square metres within which one round hits a prone man.
     pub area: Within<i32, 0, 2000>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Rockets {
-    /// In a battery's salvo: of a heavy launcher or bigger, and of any other.
+    /// The rounds in a battery's salvo, for heavy and very heavy launchers.
     pub heavy_salvo: Within<i32, 1, 200>,
+    /// The rounds in a battery's salvo, for lighter launchers.
     pub salvo: Within<i32, 1, 200>,
+    /// The turns that a battery takes to reload after a salvo.
     pub reload: Turns,
+    /// A salvo's beaten zone, by range band.
     pub zone: ByBand<Zone>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Artillery {
-    /// In a battery, and the batteries of a battalion.
+    /// The guns or mortars in a battery.
     pub pieces: Within<i32, 1, 8>,
+    /// The batteries in a battalion.
     pub battalion: Within<u8, 1, 8>,
-    /// What a mortar has of its calibre's rounds and set-up.
+    /// A mortar's rounds in a turn, as a percentage of its calibre's.
     pub mortar_rounds: Within<i32, 10, 400>,
+    /// A mortar's time to set up, as a percentage of its calibre's.
     pub mortar_set_up: Factor,
-    /// The turns of a move to a new position.
+    /// The turns that a battery spends on the road when it moves to a new position.
     pub moves_in: Turns,
-    /// The referee's choice for every asset that has no `distance`, but mortars.
+    /// The referee's choice of range band for all guns off the board that have no `distance`, except mortars. Left out,
+    /// the players choose.
     pub band: Option<Band>,
-    /// Those who can use the fuzes have them, unless this is false.
+    /// False withholds airburst fuzes from everyone. If it is true or left out, a nation has them from its
+    /// `airburst_from`.
     pub airburst: Option<bool>,
-    /// How many of each battery's turns of fire may be of it.
+    /// How many of each battery's turns of fire may be white phosphorus.
     pub white_phosphorus: Turns,
 }
 
 /// The turns from a call to its fire.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Calls {
+    /// The turns from a call on a new point to its fire, under the German method.
     pub german: Delay,
+    /// The turns from a call to its fire, under the British method.
     pub british: Delay,
+    /// The turns from a call to its fire under the American method, by the highest echelon that fires.
     pub american: ByEchelon<Delay>,
+    /// The turns from a correction to its fire.
     pub correction: Delay,
+    /// How far a correction may move the aim, in metres.
     pub corrects_within: Metres,
+    /// The turns from a call to its fire, on a point that the batteries have ranged in on.
     pub registered: Delay,
-    /// How near to a point an aim must be to count as that point.
+    /// How near an aim must be to such a point to count as that point, in metres.
     pub same_point: Metres,
     /// The turns that an observer takes to set up a post.
     pub post: Turns,
@@ -269,62 +294,81 @@ pub type Delay = Within<u8, 1, 30>;
 /// Standard deviations.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Deviation {
-    /// Along the line of fire.
+    /// The deviation along the line of fire, in metres, by range band.
     pub along: ByBand<Within<i32, 0, 1000>>,
-    /// Each of these is a percentage of that.
+    /// The deviation across the line of fire, as a percentage of that along it.
     pub across: Percent,
+    /// The deviation of light and very light mortars, as a percentage of the usual.
     pub light_mortars: Factor,
+    /// The deviation of rockets, as a percentage of the usual.
     pub rockets: Factor,
+    /// The deviation of a fire plan that was not surveyed, as a percentage of the usual.
     pub from_map: Factor,
+    /// The deviation of fire that an American platoon calls, as a percentage of the usual.
     pub platoon_call: Factor,
+    /// The deviation of corrected, registered and direct fire, as a percentage of the usual.
     pub adjusted: Percent,
-    /// A German-method observer's error: in thousandths of the distance, along his line of sight and across it.
+    /// An observer's error along his line of sight under the German method, in thousandths of his distance from the
+    /// point.
     pub estimate_along: Factor,
+    /// The same observer's error across his line of sight, in thousandths of that distance.
     pub estimate_across: Factor,
-    /// Of a point that is called from a map.
+    /// The error in a point that is called from a map, in metres.
     pub map: Within<i32, 0, 1000>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Effects {
-    /// Percentages of a round's area.
+    /// A percentage that scales the `area` of every round.
     pub lethality: Factor,
+    /// The percentage of a round's `area` that counts against a target, by how the target is exposed.
     pub exposure: ByExposure<Factor>,
+    /// The effect of airburst as a percentage of that of high explosive, by how the target is exposed.
     pub airburst: ByExposure<Factor>,
+    /// The effect of white phosphorus, as a percentage of that of high explosive.
     pub white_phosphorus: Factor,
-    /// The least that can harm a tank.
+    /// The lightest calibre that can harm a tank.
     pub harms_tanks: Calibre,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Counterbattery {
+    /// Whether batteries may answer the enemy's.
     pub allowed: bool,
-    /// By the band of the battery that has fired.
+    /// The percentage chance that an answering battery hits one that has fired, by the range band of that target.
     pub chance: ByBand<Percent>,
+    /// The chance against rockets, as a percentage of the usual.
     pub against_rockets: Factor,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Smoke {
+    /// The metres that a screen of smoke lies downwind of its beaten zone, by the wind's strength.
     pub drift: ByStrength<Within<i32, 0, 1000>>,
+    /// The turns that a screen lasts, by the wind's strength.
     pub lasts: ByStrength<Turns>,
+    /// The depth of a screen of white phosphorus, in metres.
     pub phosphorus_depth: Extent,
-    /// The chance that phosphorus sets a wooden building alight.
+    /// The percentage chance that white phosphorus sets fire to a building that `burns`.
     pub ignites: Percent,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct TerrainSpec {
+    /// Its colour on maps, such as `#86a96b`. Left out, one is chosen for it.
     pub colour: Option<Colour>,
-    /// Where it is not the open.
+    /// The cover that it gives to men. Left out, they are in the open.
     pub cover: Option<Cover>,
-    /// If it blocks sight: how far into or out of it one can see.
+    /// Makes it block sight. This is how many metres one can see into it or out of it. Left out, it hides nothing
+    /// unless it is a hill.
     pub sight_depth: Option<Metres>,
-    /// From it, and of it, one sees over all lower ground.
+    /// Whether it is a hill. A hill blocks sight across it. A line of sight to or from a hill passes over other
+    /// terrain.
     pub is_hill: bool,
-    /// The percentage that it takes off a move that starts in it.
+    /// The percentage that it takes off a move that starts in it. Left out, it is 0.
     pub slows: Within<i32, 0, 90>,
+    /// Whether white phosphorus can set it on fire.
     pub burns: bool,
 }
 
@@ -345,46 +389,60 @@ pub enum Protection {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct UnitSpec {
+    /// The unit's name in reports. Left out, it is made from the id.
     #[serde(default)]
     pub name: String,
-    /// A unit has `men`, or is a `vehicle`.
+    /// The men in a unit on foot. Give either `men` or `vehicle`.
     pub men: Option<Within<u8, 1, 30>>,
+    /// Makes the unit one vehicle, with no armour (`soft`), `thin` armour or that of a `tank`.
     pub vehicle: Option<Protection>,
-    /// In a turn.
+    /// The metres that it moves in a turn.
     pub speed: Within<i32, 0, 2000>,
-    /// Its chance in a turn to hit a standing man, and to knock out a vehicle, and the range of each.
+    /// Its percentage chance in a turn to hit a standing man, at full strength. Left out, it does not fire at men.
     #[serde(default)]
     pub fire: Percent,
+    /// The range of its `fire`, in metres. Left out, it is 0.
     #[serde(default)]
     pub range: Metres,
+    /// Its percentage chance in a turn to knock out a vehicle, at full strength and before `ground.exposure`. Left out,
+    /// it does not fire at vehicles.
     #[serde(default)]
     pub anti_tank: Percent,
+    /// The range of its `anti_tank` fire, in metres. Left out, it is 0.
     #[serde(default)]
     pub anti_tank_range: Metres,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct GroundFight {
-    /// The units that observers and the crews of guns on the board are.
+    /// The kind of unit that an observer is.
     pub observer: Name,
+    /// The kind of unit that the crew of a gun on the board is.
     pub gun_crew: Name,
-    /// Between the units of a force.
+    /// The metres between the units in a force's line.
     pub spacing: Within<i32, 0, 500>,
+    /// The furthest that anyone sees, in metres.
     pub sight: Metres,
-    /// How near an enemy must be to find a unit that has not moved or fired.
+    /// How near an enemy must come to find a hidden unit, in metres.
     pub finds_within: Metres,
-    /// Percentages of a unit's `fire`: by the target's exposure, at close range, and to send men to ground.
+    /// The percentage of a unit's `fire` or `anti_tank` chance that counts, by how the target is exposed.
     pub exposure: ByExposure<Factor>,
+    /// The chance to hit at close quarters, as a percentage of the usual.
     pub close: Factor,
+    /// The chance that a shot sends men to ground, as a percentage of its chance to hit.
     pub pins: Factor,
-    /// At this range fire is close, nobody advances, and men who are down may give up.
+    /// The metres within which units are at close quarters. There they always see each other and stop advancing, and
+    /// men who are down may give up.
     pub close_within: Metres,
+    /// The percentage chance that men who are down give up when men fire on them at close quarters.
     pub surrender: Percent,
-    /// The chance each turn that men get up again.
+    /// The percentage chance in each turn that men who are down get up.
     pub rally: Percent,
-    /// A unit leaves the field with this much of its men, or less.
+    /// A unit leaves the field when it has this percentage of its men, or less.
     pub breaks_at: Percent,
+    /// A side takes an objective if a turn ends with men of its forces within this many metres, and no unit of an enemy
+    /// force as near.
     pub objective_within: Metres,
-    /// A force at its route's end closes with any enemy that it knows of within this.
+    /// Men at the end of their route close with any known enemy within this many metres.
     pub mops_up: Metres,
 }
