@@ -8,14 +8,14 @@ use std::ops::RangeInclusive;
 /// A level of victory.
 #[derive(Debug, Deserialize, schemars::JsonSchema)]
 pub struct LevelSpec {
-    /// For people. Left out, it is made from the id.
+    /// The level's name in reports. Left out, it is made from the id.
     #[serde(default)]
     pub name: String,
-    /// The lowest VP total. Totals under every level count as the lowest.
+    /// The lowest VP total that gives this level. A total under every level counts as the lowest level.
     pub from: i16,
-    /// The highest, which is only checked against the next level.
+    /// The highest VP total of this level. It is optional, and serves only to warn of a gap or an overlap.
     pub to: Option<At<i16>>,
-    /// A side, or `draw`.
+    /// The side that wins at this level, or `draw`.
     pub winner: Name,
 }
 

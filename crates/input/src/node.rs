@@ -4,7 +4,7 @@ use super::{Place, fold};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-/// How far a value can be trusted.
+/// Where a value comes from, and so how far it can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {

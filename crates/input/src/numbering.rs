@@ -4,24 +4,31 @@ use super::Within;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// The table `map.numbering`.
+/// How the printed map numbers its hexes.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Numbering {
-    /// Whether a hex has a side or a corner to the north.
+    /// Whether a hex has a side (`flat`) or a corner (`pointy`) to the north. Left out, it is `flat`.
     top: Top,
-    /// The columns of flat hexes that sit half a hex north, or the rows of pointy ones that sit half a hex east.
+    /// Which columns of flat hexes sit half a hex north, or which rows of pointy hexes sit half a hex east.
+    /// The letter A counts as 1. Left out, it is `even`.
     shifted: Parity,
-    /// The edge that has the first row.
+    /// The edge of the map that has the first row. Left out, it is `south`.
     rows_from: RowEdge,
-    /// The edge that has the first column.
+    /// The edge of the map that has the first column. Left out, it is `west`.
     columns_from: ColumnEdge,
+    /// The number of the first row, unless rows have letters. Left out, it is 1.
     first_row: Within<i16, 0, 1>,
+    /// The number of the first column, unless columns have letters. Left out, it is 1.
     first_column: Within<i16, 0, 1>,
-    /// Which of the two comes first in a hex's number.
+    /// Whether the column or the row comes first in a name such as `08.23`. Letters always come first. Left
+    /// out, it is `columns`.
     leads: Lines,
-    /// Which of the two have letters. A hex is then written like `C7`.
+    /// Whether the columns or the rows have letters, so that a hex is written like `C7`. Left out, both have
+    /// numbers.
     letters: Option<Lines>,
+    /// The letters that follow Z: AA, BB, CC (`doubled`) or AA, AB, AC (`counted`). Left out, it is
+    /// `doubled`.
     after_z: AfterZ,
 }
 

@@ -50,36 +50,37 @@ pub fn by_hex<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer.deserialize_map(Hexes(PhantomData))
 }
 
-/// Hexes that are listed, joined by straight lines, or enclosed.
+/// A set of hexes. It has all those that its `hexes`, `along`, `outline` and `blocks` give.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Zone {
-    /// For people.
+    /// An optional name for people to read.
     pub name: Option<String>,
-    /// Single hexes.
+    /// Single hexes that belong to it. Left out, there are none.
     pub hexes: Vec<Name>,
-    /// The corners of a line of hexes.
+    /// Hexes that are joined in order by straight lines. Every hex on those lines belongs to it.
     pub along: Vec<Name>,
-    /// The corners of a shape that is filled.
+    /// The corner hexes of a closed shape, in order. Its rim and every hex inside belong to it.
     pub outline: Vec<Name>,
-    /// Rectangles, each by two opposite corners.
+    /// Rectangles of hexes that belong to it, each given by two opposite corners, as in `[["01.01",
+    /// "04.06"]]`.
     pub blocks: Vec<At<Vec<Name>>>,
 }
 
-/// A [`Zone`] of one terrain.
+/// A patch of one terrain. It covers all the hexes that its `hexes`, `along` and `outline` give.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Feature {
-    /// One of the scenario's kinds.
+    /// The id or the symbol of one of the scenario's kinds of terrain.
     pub terrain: Name,
-    /// It is written on the map.
+    /// An optional name, which the TCS writes on the map.
     pub name: Option<String>,
-    /// Single hexes.
+    /// Single hexes that belong to it. Left out, there are none.
     #[serde(default)]
     pub hexes: Vec<Name>,
-    /// The corners of a line of hexes.
+    /// Hexes that are joined in order by straight lines. Every hex on those lines belongs to it.
     #[serde(default)]
     pub along: Vec<Name>,
-    /// The corners of a shape that is filled.
+    /// The corner hexes of a closed shape, in order. Its rim and every hex inside belong to it.
     #[serde(default)]
     pub outline: Vec<Name>,
 }

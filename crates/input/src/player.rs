@@ -3,14 +3,14 @@
 use super::{At, PolicyKind, Result, Within};
 use sandtable_core::{MOST_CANDIDATES, SearchBudget, Side};
 
-/// Has the policy try its best few choices by short playouts.
+/// Makes the policy try its best few choices by short playouts before it decides.
 #[derive(Clone, Copy, Debug, serde::Deserialize, schemars::JsonSchema)]
 pub struct SearchSpec {
-    /// For each decision.
+    /// The playouts spent on each decision, for all its candidates together.
     playouts: Within<u32, 2, 100_000>,
-    /// How many turns after the present one each lasts.
+    /// How many turns each of those playouts lasts after the present turn.
     turns: Within<u16, 0, 1000>,
-    /// The most choices that it tries.
+    /// The most choices that are tried for one decision.
     candidates: Within<usize, 2, { MOST_CANDIDATES as i32 }>,
 }
 

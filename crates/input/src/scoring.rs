@@ -11,21 +11,24 @@ type Vp = Within<i32, 0, 255>;
 /// A table of VP by side, or a number for the first side alone.
 pub type SideVp = TableOr<Keyed<Vp>, Vp>;
 
-/// The table `scoring`. `Z` is how the system gives a zone.
+// `Z` is how the system gives a zone.
+/// What scores besides objectives, and what ends the game early.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(bound = "Z: Deserialize<'de>")]
 pub struct ScoringSpec<Z> {
-    /// The total at or over which the game ends with the turn.
+    /// The game ends after a turn in which the VP total is this or more. Left out, no total is high enough to
+    /// end it.
     pub sudden_victory: Option<i16>,
-    /// The total at or under which it does.
+    /// The game ends after a turn in which the VP total is this or less. Left out, no total is low enough to
+    /// end it.
     pub sudden_defeat: Option<i16>,
-    /// Each is a count that wins at once.
+    /// Up to six ways to win at once, by id. Left out, there are none.
     #[serde(default)]
     pub sudden: At<Keyed<SuddenSpec>>,
-    /// Each is a count of steps lost that scores.
+    /// Up to six counts of lost steps that earn VP, by id. Left out, losses score nothing.
     #[serde(default)]
     pub losses: At<Keyed<LossSpec>>,
-    /// Each is a place by which one side's units leave the map.
+    /// Up to six places by which a side's units leave the map for VP, by id. Left out, there are none.
     #[serde(default)]
     pub exits: At<Keyed<ExitSpec<Z>>>,
 }
@@ -42,17 +45,18 @@ impl<Z> Default for ScoringSpec<Z> {
     }
 }
 
-/// It wins as a turn ends, once all its figures are reached.
+/// A way to win at once. It takes effect at the end of a turn in which all its figures are reached.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct SuddenSpec {
+    /// The side that gains its greatest level of victory, once all the figures given here are reached.
     winner: Name,
-    /// Those that it holds.
+    /// How many objectives the winner must hold. Left out, it needs none.
     #[serde(default)]
     objectives: u8,
-    /// Those that its enemy has lost.
+    /// How many steps the winner's enemy must have lost. Left out, it need lose none.
     #[serde(default)]
     steps: u16,
-    /// Its units that have left by an exit.
+    /// How many of the winner's units must have left by an exit. Left out, none need leave.
     #[serde(default)]
     exits: u8,
 }
@@ -60,33 +64,41 @@ pub struct SuddenSpec {
 /// A count of one side's steps lost, and what it is worth to the first side.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct LossSpec {
+    /// The side whose lost steps are counted.
     side: Name,
-    /// Left out, it is all of that side's.
+    /// The ids of the forces whose losses count (in Firestorm, of formations). Left out, all of that side's
+    /// count.
     forces: Option<Vec<Name>>,
-    /// By the steps that earn them.
+    /// VP added to the total, in bands keyed by steps lost. The first side's own losses need a minus sign, as
+    /// in `{ 10 = -1, 25 = -3 }`. Give this, `each` or both.
     vp: Option<Bands<i8>>,
-    /// Whether every band reached counts, or only the last.
+    /// Whether the VP of all the bands reached are added up. Left out, only the last band reached counts.
     #[serde(default)]
     cumulative: bool,
-    /// For each step.
+    /// VP added to the total for each step lost. The first side's own losses need a minus sign. Left out, it
+    /// is 0.
     #[serde(default)]
     each: Within<i32, -20, 20>,
 }
 
-/// A unit of its side that is in its zone as a turn ends leaves the map.
+/// A place by which one side's units leave the map at the end of a turn, and score.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct ExitSpec<Z> {
+    /// The side whose units may leave here.
     side: Name,
-    /// Where units leave.
+    /// Where units leave. On a map of hexes it is a zone's id, and on a table it is a rectangle of four
+    /// figures.
     pub zone: Z,
-    /// That side's VP for each.
+    /// The VP that this side earns for each unit that leaves.
     each: Within<i32, 0, 20>,
 }
 
-/// The price of an optional rule that is in play, under the name of the variant that brings it.
+/// The price of an optional rule, under the id of the variant whose patch adds this table.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct OptionSpec {
+    /// The side that pays for the optional rule.
     buyer: Name,
+    /// The VP that the buyer pays.
     price: u8,
 }
 

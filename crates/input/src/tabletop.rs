@@ -11,16 +11,16 @@ use serde::Deserialize;
 /// East and north of the south-west corner: two figures for a point, and four for a rectangle's opposite corners.
 pub type Figures = At<Vec<f64>>;
 
-/// A table as its file gives it.
+/// The table on which the game is played, with its terrain.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct TableSpec {
-    /// From west to east.
+    /// The table's length from west to east, in the system's unit (inches or metres).
     pub width: At<i32>,
-    /// From south to north.
+    /// The table's length from south to north, in the system's unit (inches or metres).
     pub depth: At<i32>,
-    /// The terrain wherever there is no feature.
+    /// The id of the terrain that lies wherever there is no feature.
     pub ground: Name,
-    /// A later one lies over an earlier.
+    /// Up to 64 rectangles of terrain, by id. A later one lies over an earlier one. Left out, there are none.
     #[serde(default)]
     pub features: At<Keyed<FeatureSpec>>,
 }
@@ -28,11 +28,12 @@ pub struct TableSpec {
 /// A rectangle of one terrain.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct FeatureSpec {
-    /// One of the scenario's kinds.
+    /// The id of one of the scenario's kinds of terrain.
     pub terrain: Name,
-    /// Two opposite corners, each east and then north.
+    /// Two opposite corners, as four figures. Each corner is measured east and then north from the table's
+    /// south-west corner.
     pub area: Figures,
-    /// It is written on the map.
+    /// A label to write on the map. Left out, it has none.
     pub name: Option<String>,
 }
 

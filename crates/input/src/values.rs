@@ -74,7 +74,7 @@ impl<T> Bands<T> {
     }
 }
 
-/// How a policy file plays.
+/// How the policy plays: by chance (`random`), or by the figures in its file (`heuristic`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PolicyKind {

@@ -77,11 +77,16 @@ pub(super) type Variants = IndexMap<String, Variant>;
 fn take_variants(scenario: &mut Node, faults: &mut Diagnostics) -> Result<Variants> {
     #[derive(Deserialize, schemars::JsonSchema)]
     struct Listed {
+        /// The variant's name in lists and reports.
         #[serde(default)]
         title: String,
+        /// The dotted paths of values or tables to take out before the patch is applied.
         #[serde(default)]
         remove: Vec<At<String>>,
+        /// The dotted path of a table at which this variant is another guess. Left out, it is an optional
+        /// rule.
         estimate: Option<At<String>>,
+        /// The values that the variant changes. They are merged as an included file is.
         #[serde(rename = "patch")]
         #[schemars(skip)]
         _patch: Option<IndexMap<String, serde::de::IgnoredAny>>,

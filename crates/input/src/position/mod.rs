@@ -100,9 +100,11 @@ pub struct PositionFile {
 /// The keys that every position has.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Cover {
-    /// The last turn that has been played. With 0, the forces have just been set up.
+    /// The last turn that has been played. With 0, the forces have just been set up. It must not be the
+    /// scenario's last turn.
     turn: At<u16>,
-    /// By side: the member of its mix that has been playing, and goes on. Left out, each playout draws one.
+    /// By side, the member of its mix that has been playing and goes on. Left out, or if the mix has no such
+    /// member, each playout draws one.
     #[serde(default)]
     players: Keyed<Name>,
 }

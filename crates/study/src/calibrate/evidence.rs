@@ -17,6 +17,7 @@ const MOST_CASES: usize = 100;
 
 #[derive(Deserialize, JsonSchema)]
 struct EvidenceFile {
+    /// The battles that there is evidence on, from 1 to 100. Each is a `[[case]]` table.
     #[serde(default)]
     case: Vec<At<CaseFile>>,
 }
@@ -24,52 +25,61 @@ struct EvidenceFile {
 /// One battle, or one source's picture of it.
 #[derive(Deserialize, JsonSchema)]
 struct CaseFile {
-    /// A built-in name, or a file relative to this one. Left out, it is the one that is calibrated.
+    /// A built-in scenario's name, or a file relative to this one. Left out, it is the scenario that is being
+    /// calibrated, with the command's changes and policies.
     scenario: Option<String>,
+    /// The variants to apply, as `--variant` names them. Left out, the case adds none.
     #[serde(default)]
     variants: Vec<String>,
-    /// By side.
+    /// By side, a built-in policy or a file relative to this one, as in `{ british = "historical" }`. Left
+    /// out, the case changes no policy.
     #[serde(default)]
     policies: IndexMap<String, String>,
-    /// Values to replace, by dotted path.
+    /// Values to replace, by dotted path, as in `{ "clock.turns" = 12 }`. Left out, the case replaces none.
     #[serde(rename = "set")]
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     _set: Option<IndexMap<String, IgnoredAny>>,
+    /// What is known of this battle, as 1 to 100 `[[case.band]]` tables.
     #[serde(default)]
     band: Vec<At<BandFile>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct BandFile {
-    /// For the results. Left out, it says what is measured.
+    /// The band's name in the results. Left out, it says what is measured.
     name: Option<String>,
-    /// Any column of playouts.parquet.
+    /// What is measured: a column that playtests may have, such as `vp` or `steps_lost_british`. Give this or
+    /// `formations`.
     column: Option<At<String>>,
-    /// In place of a column: the steps that these formations lose between them.
+    /// The formations whose lost steps are added up, by their names in `losses.csv`. Give this or `column`.
     formations: Option<Vec<At<String>>>,
-    /// What is noted of those formations, if not their losses.
+    /// What is added up over `formations`. Only the TCS has `morale`, which is battalion morale. Left out, it
+    /// is `losses`.
     of: Option<At<OfFormations>>,
-    /// Whose those formations are, where both sides use a name.
+    /// The side that `formations` belong to. It is needed only where both sides use the same name.
     side: Option<At<String>>,
-    /// The number or the label of the turn at whose end losses, morale or an objective are noted.
+    /// The number or the time of the turn at whose end losses, morale or an objective are noted. Left out, it
+    /// is the end of the game.
     #[serde(rename = "turn")]
     #[schemars(with = "Option<serde_json::Value>")]
     _turn: Option<IgnoredAny>,
-    /// The least and the most.
+    /// The least and the most that the figure was, as in `[140, 200]`. Give this or `is`.
     #[serde(rename = "within")]
     #[schemars(with = "Option<[serde_json::Value; 2]>")]
     _within: Option<IgnoredAny>,
-    /// In place of `within`: just what it was.
+    /// Exactly what the figure was, such as `"british"` for the holder of an objective. Give this or
+    /// `within`.
     #[serde(rename = "is")]
     #[schemars(with = "Option<serde_json::Value>")]
     _is: Option<IgnoredAny>,
-    /// The band is on the mean of many games, and not on one. That of an objective is then in percent.
+    /// Whether the band is on the mean of many games. An objective's band is then in percent. Left out, it is
+    /// on one game.
     #[serde(default)]
     mean: bool,
-    /// It is left out of the fit, as a test of it.
+    /// Whether the band is only judged afterwards, and moves no estimate. Left out, it counts as evidence.
     #[serde(default)]
     test: bool,
-    /// Why this is the band.
+    /// An optional note on why this is the band, which the results repeat.
     #[serde(default)]
     reason: String,
 }

@@ -16,36 +16,44 @@ const USUAL_TOLERANCE: f64 = 2.0;
 
 #[derive(Deserialize, JsonSchema)]
 struct SuiteFile {
+    /// The cases to check, from 1 to 1,000. Each is a `[[case]]` table.
     #[serde(default)]
     case: Vec<At<CaseFile>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct CaseFile {
-    /// It matches the case to its baseline.
+    /// The case's name, which no other case may have. The case is matched to its baseline by this name alone.
     name: At<String>,
-    /// A built-in name, or a file relative to the suite.
+    /// A built-in scenario's name, or a file relative to the suite.
     scenario: String,
-    /// Left out, it is enough to see the tolerance.
+    /// How many games to play. Left out, it is enough to see the tolerance at even odds (up to a million),
+    /// and no fewer than the scenario's own number or the baseline's.
     playouts: Option<At<u64>>,
-    /// The points that an outcome's rate may move. Left out, it is 2.
+    /// The percentage points by which the rate of an outcome or a level may move from the baseline. Left out,
+    /// it is 2.
     tolerance: Option<At<f64>>,
+    /// The seed of the dice. Left out, it is 1.
     seed: Option<u64>,
-    /// The effort that is spent on its fitted players. Left out, it is that of `--fit`.
+    /// The effort that is spent on fitting the case's players. Left out, it is that of `--fit`.
     fit: Option<Effort>,
-    /// Fits its players at every check, in place of playing those that the baseline recorded.
+    /// Whether to fit the players again at every check. Left out, a check plays those that the baseline
+    /// recorded.
     #[serde(default)]
     refit: bool,
+    /// The variants to apply, as `--variant` names them. Left out, the case adds none.
     #[serde(default)]
     variants: Vec<String>,
-    /// By side.
+    /// By side, a built-in policy or a file relative to this one, as in `{ british = "cautious" }`. A side
+    /// that is left out has fitted players.
     #[serde(default)]
     policies: indexmap::IndexMap<String, String>,
-    /// Values to replace, by dotted path.
+    /// Values to replace, by dotted path, as in `{ "clock.turns" = 12 }`. Left out, the case replaces none.
     #[serde(rename = "set")]
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     _set: Option<indexmap::IndexMap<String, IgnoredAny>>,
-    /// Bands of `[least, most]`, by outcome, level, objective or count. Rates are in percent.
+    /// Bands of `[least, most]` that figures must keep to, by name, as in `{ german = [20, 60] }`. Rates are
+    /// in percent. Left out, only drift is tested.
     #[serde(rename = "expect")]
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     _expect: Option<indexmap::IndexMap<String, IgnoredAny>>,
