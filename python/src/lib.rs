@@ -6,8 +6,7 @@ use sandtable::{Catalog, hosted};
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 /// In bytes: what the command's own thread has on Linux.
@@ -16,20 +15,22 @@ const STACK: usize = 8 << 20;
 const WAIT: Duration = Duration::from_millis(100);
 
 /// All that a command has said.
+#[derive(Clone)]
 #[pyclass(frozen, get_all, module = "sandtable._native")]
 struct Reply {
     /// As JSON.
     document: String,
     text: String,
     folder: Option<PathBuf>,
-    exit: u8,
 }
 
 /// A command that is running on threads of its own.
+#[derive(Clone, Default)]
 #[pyclass(frozen, module = "sandtable._native")]
 struct Call {
     call: hosted::Call,
-    reply: Mutex<Receiver<hosted::Reply>>,
+    /// The reply stays, as Ctrl-C may come just when Python has been given it.
+    ending: Arc<(Mutex<Option<Reply>>, Condvar)>,
 }
 
 #[pymethods]
@@ -37,8 +38,7 @@ impl Call {
     /// Starts a command. `scenarios` has the text for names that are no files.
     #[new]
     fn new(arguments: Vec<OsString>, scenarios: HashMap<String, String>) -> PyResult<Call> {
-        let call = hosted::Call::default();
-        let (send, reply) = mpsc::channel();
+        let call = Call::default();
         let running = call.clone();
         // A forked process does not inherit the threads of rayon's global pool, so each call has its own.
         let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK).build();
@@ -46,20 +46,22 @@ impl Call {
             let add =
                 |catalog: Catalog, (name, text): (String, String)| catalog.with_scenario_text(&name, text);
             let catalog = scenarios.into_iter().fold(Catalog::new(), add);
-            _ = send.send(running.run(&catalog, arguments));
+            let hosted::Reply { document, text, folder, exit: _ } = running.call.run(&catalog, arguments);
+            let reply = Reply { document: document.unwrap_or_default().to_string(), text, folder };
+            *running.ending.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(reply);
+            running.ending.1.notify_all();
         });
-        Ok(Call { call, reply: Mutex::new(reply) })
+        Ok(call)
     }
 
-    /// Waits a moment, without the GIL. Gives the reply once, when the command has ended.
-    fn wait(&self, py: Python) -> PyResult<Option<Reply>> {
-        match py.detach(|| self.reply.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(WAIT)) {
-            Ok(hosted::Reply { document, text, folder, exit }) => {
-                Ok(Some(Reply { document: document.unwrap_or_default().to_string(), text, folder, exit }))
-            }
-            Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(error) => Err(PyOSError::new_err(error.to_string())),
-        }
+    /// Waits a moment, without the GIL, and gives the reply if the command has ended.
+    fn wait(&self, py: Python) -> Option<Reply> {
+        py.detach(|| {
+            let (reply, ended) = &*self.ending;
+            let reply = reply.lock().unwrap_or_else(PoisonError::into_inner);
+            let waited = ended.wait_timeout_while(reply, WAIT, |reply| reply.is_none());
+            waited.unwrap_or_else(PoisonError::into_inner).0.clone()
+        })
     }
 
     /// Has it end soon, with what is done.

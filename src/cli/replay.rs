@@ -74,7 +74,8 @@ pub fn replay(mut args: Args, registry: &Registry, console: &mut Console) -> Res
         sides.zip(replay.players.iter().map(|member| json!(member))).collect();
     let document =
         json!({ "seed": replay.seed, "players": players, "outcome": outcome, "events": replay.events });
-    console.answer(&document, |_| match written.is_empty() {
+    let wants_log = written.is_empty() || console.wants_json();
+    console.answer(&document, |_| match wants_log {
         true => report::replay::text(&simulation, &replay, args.reasons),
         false => written.clone(),
     })?;

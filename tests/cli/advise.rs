@@ -78,6 +78,28 @@ fn an_edit_has_its_line_and_is_tested_with_the_players_that_the_edited_file_gets
 }
 
 #[test]
+fn the_command_repeats_the_score_beside_a_setting_and_where_a_setting_hides_the_file() {
+    let desk = lopsided("firestorm");
+    let original = desk.read("mine.toml");
+    desk.write("before.toml", &original);
+    let mut ways = std::collections::BTreeSet::new();
+    for setting in ["objectives.airfield=110", "title=Other"] {
+        desk.write("mine.toml", &original);
+        let advice = desk.json(&format!("advise mine.toml -n 600 --fit quick --set {setting}"));
+        for edit in items(&advice["edits"]) {
+            let command = edit["command"].as_str().unwrap().strip_prefix("sandtable ").unwrap();
+            let set = edit["set"].as_object().unwrap().iter();
+            let lines = set.map(|(path, value)| format!("{path}={}", value.as_str().unwrap()));
+            let left: Vec<String> = lines.filter(|line| !command.contains(line)).collect();
+            ways.insert(left.is_empty());
+            desk.write("mine.toml", &format!("format = 1\ninclude = 'before.toml'\n{}", left.join("\n")));
+            assert_eq!(desk.json(command)["score"], edit["score"], "{edit}");
+        }
+    }
+    assert_eq!(ways.len(), 2);
+}
+
+#[test]
 fn it_says_when_no_edit_is_needed_and_when_none_will_do() {
     let desk = lopsided("firestorm");
     let even = desk.json("advise s -n 300 --band 70..95");

@@ -5,6 +5,7 @@
 //!     cargo xtask club                       the three figures of Commands & Colors' `club`, fitted to recorded results
 //!     cargo xtask players [PART [EFFORT]]    the fits in policies/fitted/, or those of the scenarios whose names hold PART
 //!     cargo xtask findings [PAGE]            the findings in reports/, or one page such as `market-garden`
+//!     cargo xtask reference                  the manual's pages of options and keys
 //!     cargo xtask trials SYSTEM COUNT        a row of the table of how well `calibrate` does
 //!
 //! With any other arguments it is the `sandtable` command, which is how its tasks play.
@@ -15,6 +16,7 @@ mod club;
 mod findings;
 mod players;
 mod records;
+mod reference;
 mod trials;
 
 use sandtable::Effort;
@@ -32,6 +34,7 @@ fn main() -> findings::Result<ExitCode> {
             players::write(rest.first().map_or("", String::as_str), Effort::Thorough)?
         }
         Some((task, [])) if task == "calibration" => calibration::write()?,
+        Some((task, [])) if task == "reference" => reference::write()?,
         Some((task, [])) if task == "club" => club::write()?,
         Some((task, [system, count])) if task == "trials" => trials::print(system, count.parse()?)?,
         _ => return Ok(sandtable::Catalog::new().main()),

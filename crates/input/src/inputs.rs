@@ -197,6 +197,16 @@ impl Inputs {
         self.made_from(original)
     }
 
+    /// The same, as if these values had been written into its files.
+    pub fn with_edited_files<'a>(
+        &self,
+        set: impl IntoIterator<Item = &'a (String, String)>,
+    ) -> Result<Inputs> {
+        let mut original = Original::clone(&self.original);
+        set.into_iter().try_for_each(|(path, value)| original.edit(path, value))?;
+        self.made_from(original)
+    }
+
     /// With the same variants and settings.
     fn made_from(&self, original: Original) -> Result<Inputs> {
         Inputs { original: Arc::new(original), ..self.clone() }.with_changes(&self.changes())

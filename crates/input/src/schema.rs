@@ -93,6 +93,8 @@ impl Schemas {
     }
 }
 
+const SYSTEM: &str = "The rules that the file is for. A file that it includes may say this.";
+
 fn choices() -> Value {
     let table = |entry: Value| json!({ "type": "object", "additionalProperties": entry });
     let most = sandtable_core::Choice::MOST;
@@ -111,7 +113,7 @@ pub fn schema_of_position(systems: &[SystemEntry]) -> Value {
         for shape in &mut schemas.shapes[first..] {
             shape["required"] = cover["required"].clone();
             let keys = &mut shape["properties"];
-            keys["system"] = json!({ "const": system.name, "description": "The rules." });
+            keys["system"] = json!({ "const": system.name, "description": SYSTEM });
             keys["title"] = json!({ "type": "string", "description": "For people: which game this is." });
             for (key, schema) in cover["properties"].as_object().into_iter().flatten() {
                 keys[key] = schema.clone();
@@ -131,10 +133,10 @@ pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
         system.describe(kind, &mut schemas);
         for (at, shape) in schemas.shapes.iter_mut().enumerate().skip(first) {
             let keys = &mut shape["properties"];
-            keys["system"] = json!({ "const": system.name, "description": "The rules." });
-            keys["title"] = json!({ "type": "string", "description": "For lists and reports." });
+            keys["system"] = json!({ "const": system.name, "description": SYSTEM });
+            keys["title"] = json!({ "type": "string", "description": "Its name in lists and reports." });
             if kind == FileKind::Scenario {
-                keys["playouts"] = json!({ "type": "integer", "minimum": 1, "description": "The playouts of a run that asks for no number." });
+                keys["playouts"] = json!({ "type": "integer", "minimum": 1, "description": "The playouts of a run that asks for no number. Left out, it is 10,000." });
                 keys[Inputs::CHARTS_GIVEN] = json!({ "type": "boolean", "description": "Takes the values of the built-in files as they are, without their ranges." });
             } else {
                 keys["choices"] = choices();
@@ -151,7 +153,7 @@ pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
             let patch = json!({ "$ref": format!("#/definitions/patch{at}") });
             if kind == FileKind::Policy {
                 let mut member = patches[&format!("patch{at}")].clone();
-                member["properties"]["share"] = json!({ "type": "integer", "minimum": 1, "description": "In proportion to the others'." });
+                member["properties"]["share"] = json!({ "type": "integer", "minimum": 1, "description": "How often this member is drawn, in proportion to the others' shares." });
                 keys["mix"] = json!({ "description": "By name: policies that lie over this file, of which each playout draws one.", "type": "object", "additionalProperties": member });
                 keys["for"] = json!({ "description": "By scenario id: figures that replace this file's there.", "type": "object", "additionalProperties": patch });
             } else {
@@ -161,7 +163,8 @@ pub fn schema_of_file(kind: FileKind, systems: &[SystemEntry]) -> Value {
                     "description": "Optional rules, each a named patch to this file.",
                     "type": "object",
                     "additionalProperties": {
-                        "properties": { "title": { "type": "string" }, "remove": names("Dotted paths to take out first."), "estimate": { "type": "string", "description": "Makes it another guess at the table of this path, for `sensitivity`." }, "patch": patch },
+                        "type": "object",
+                        "properties": { "title": { "type": "string", "description": "Its name in lists and reports." }, "remove": names("Dotted paths to take out first."), "estimate": { "type": "string", "description": "Makes it another guess at the table of this path, for `sensitivity`." }, "patch": { "allOf": [patch], "description": "The values that it changes, which lie over the scenario as a file lies over one that it includes." } },
                     },
                 });
             }

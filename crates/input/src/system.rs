@@ -127,7 +127,7 @@ impl SystemEntry {
     }
 
     /// Adds the types that its positions are read as.
-    pub(super) fn describe_positions(&self, schemas: &mut Schemas) {
+    pub fn describe_positions(&self, schemas: &mut Schemas) {
         self.kinds.iter().filter_map(|kind| kind.positions).for_each(|rules| (rules.describe)(schemas));
     }
 

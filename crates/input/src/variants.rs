@@ -34,6 +34,11 @@ impl Original {
         Ok(Original { scenario, offered, calibrations })
     }
 
+    /// Replaces a value, as an edit of its files would.
+    pub fn edit(&mut self, path: &str, value: &str) -> Result<()> {
+        self.scenario.set(path, value).map(drop)
+    }
+
     pub fn changed(&self, request: &Request, faults: &mut Diagnostics) -> Changed {
         let mut scenario = self.scenario.clone();
         let variants = apply_variants(&mut scenario, &self.offered, &request.variants, faults);

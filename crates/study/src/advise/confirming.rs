@@ -3,9 +3,9 @@
 use super::results::Suggestion;
 use super::scan::{Candidate, Pass};
 use super::trial::{Tester, Trial};
+use crate::Simulation;
 use crate::error::Halt;
 use crate::experiment::reseeded;
-use crate::{Simulation, quoted};
 
 pub(super) const WANTED: usize = 3;
 /// The most candidates that are tested, and the most notches of each.
@@ -62,17 +62,11 @@ fn test_once(
     base: &Trial,
     round: u64,
 ) -> Result<(Simulation, Suggestion), Halt> {
-    let edits = candidate.edits();
-    let edited = tester.scenario.load_other(&tester.request(&edits))?;
-    // A value is changed in the files, which are then fitted from nothing. A variant is only asked for.
-    let is_in_files = edits.iter().any(|edit| !edit.set.is_empty());
-    let players = if is_in_files { tester.fitter.seat_afresh(&edited) } else { tester.fitter.seat(&edited) }?;
+    let edited = tester.as_a_user_would(&candidate.edits())?;
+    let players = tester.fitter.seat(&edited)?;
     let fresh = reseeded(tester.batch, round);
     let trial = tester.play(&players, &fresh)?;
     let in_band = tester.is_near(&trial, base);
-    let variants = edits.iter().flat_map(|edit| &edit.variant);
-    let variants: String = variants.map(|name| format!(" --variant {}", quoted(name))).collect();
-    let run = tester.scenario.base.command("run");
-    let command = format!("{run}{variants} --seed {} -n {}", fresh.seed, trial.playouts);
+    let command = format!("{} --seed {} -n {}", edited.command("run"), fresh.seed, trial.playouts);
     Ok((players, Suggestion::new(tester.scenario.base.inputs(), candidate, trial, in_band, command)))
 }

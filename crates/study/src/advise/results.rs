@@ -67,7 +67,7 @@ pub struct Suggestion {
     pub in_band: bool,
     /// Where to make each change.
     pub places: Vec<Edit>,
-    /// The command that repeats the test, once the changes are made in the files.
+    /// The command that repeats the test, once the changes that it does not itself make are made in the files.
     pub command: String,
     /// Those of the test.
     pub warnings: Vec<String>,

@@ -6,7 +6,7 @@ use crate::fit::Fitter;
 use crate::runner::{Batch, Stopped};
 use crate::trial::Extent;
 use crate::{Band, Score, Simulation};
-use sandtable_input::{Edit, Request};
+use sandtable_input::{Edit, InputError, Request};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// An edit that makes a greater share of the games draws, and more than before, is even only on paper.
@@ -52,13 +52,32 @@ impl<'a> Tester<'a> {
         self.scenario.base.band()
     }
 
-    pub fn request(&self, edits: &[&Edit]) -> Request {
+    fn with_variants(&self, edits: &[&Edit]) -> Request {
         let variants = edits.iter().flat_map(|edit| &edit.variant);
-        let request = variants.fold(self.scenario.request.clone(), Request::variant);
-        edits
-            .iter()
-            .flat_map(|edit| &edit.set)
-            .fold(request, |request, (path, value)| request.set(path, value))
+        variants.fold(self.scenario.request.clone(), Request::variant)
+    }
+
+    fn request(&self, edits: &[&Edit]) -> Request {
+        let set = edits.iter().flat_map(|edit| &edit.set);
+        set.fold(self.with_variants(edits), |request, (path, value)| request.set(path, value))
+    }
+
+    /// The edited scenario, with its values written into its files. They are given by `--set` instead where the files
+    /// are built in, or where something lies over them that would undo the edit.
+    pub fn as_a_user_would(&self, edits: &[&Edit]) -> Result<Simulation, InputError> {
+        let asked = self.scenario.load_other(&self.request(edits))?;
+        let base = self.scenario.base.inputs();
+        let set = edits.iter().flat_map(|edit| &edit.set);
+        let in_files =
+            base.with_changes(&self.with_variants(edits)).and_then(|inputs| inputs.with_edited_files(set));
+        match in_files {
+            Ok(inputs)
+                if !self.scenario.registry.has(&base.name) && inputs.hash() == asked.inputs().hash() =>
+            {
+                Ok(Simulation::compile(inputs)?.with_band(self.band()))
+            }
+            _ => Ok(asked),
+        }
     }
 
     /// The edited scenario, with the players of another just as they are. `None` if it is refused.

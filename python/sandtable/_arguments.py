@@ -1,0 +1,138 @@
+"""Python's values as a command line."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal, TypeAlias
+
+import tomli_w
+
+from ._errors import file_error
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Scenario: TypeAlias = PathLike | Mapping[str, Any]
+Effort: TypeAlias = Literal["none", "quick", "normal", "thorough"]
+Names: TypeAlias = str | Iterable[str]
+Seed: TypeAlias = int | Literal["random"]
+Settings: TypeAlias = Mapping[str, Any]
+Policies: TypeAlias = Mapping[str, PathLike]
+Band: TypeAlias = tuple[float, float]
+
+# The name of a scenario that is no file.
+DICT = "<dict>"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A command, with what it is about and its options."""
+
+    command: str
+    subject: Scenario
+    options: dict[str, Any] = field(default_factory=dict)
+
+    def with_options(self, **options: Any) -> Line:
+        return Line(self.command, self.subject, self.options | options)
+
+    def words(self) -> list[str]:
+        subject = DICT if isinstance(self.subject, Mapping) else os.fspath(self.subject)
+        options = [word for name, value in self.options.items() for word in _option(name, value)]
+        return ["sandtable", self.command, *options, "--", subject]
+
+    def scenarios(self) -> dict[str, str]:
+        """The text of its scenario by name, if that is no file."""
+        if not isinstance(self.subject, Mapping):
+            return {}
+        return {DICT: tomli_w.dumps(_for_toml({"format": 1, **self.subject}, ""))}
+
+
+def about(
+    command: str,
+    scenario: Scenario,
+    variants: Names | None,
+    settings: Settings | None,
+    policies: Policies | None,
+    fit: Effort | None,
+) -> Line:
+    """A command on a scenario, with the options that say what to load."""
+    return Line(command, scenario).with_options(
+        variant=each(variants), set=pairs(settings), policy=pairs(policies), fit=fit
+    )
+
+
+def each(names: Names | None) -> list[str]:
+    """One name, or any number."""
+    return [names] if isinstance(names, str) else list([] if names is None else names)
+
+
+def pairs(values: Mapping[str, Any] | None, prefix: str = "") -> list[str]:
+    """Each as `PATH=VALUE`. The keys of an inner table continue the path."""
+    found = []
+    for key, value in (values or {}).items():
+        path = f"{prefix}{key}"
+        if value is None:
+            raise file_error(path, "None is no value")
+        found += pairs(value, f"{path}.") if isinstance(value, Mapping) else [f"{path}={spelt(value)}"]
+    return found
+
+
+def span(ends: Band | None) -> str | None:
+    """The two ends of a range, as `LOW..HIGH`."""
+    if ends is None:
+        return None
+    low, high = ends
+    return f"{spelt(low)}..{spelt(high)}"
+
+
+def spelt(value: Any) -> str:
+    """A value as the command line has it."""
+    value = _plain(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return _decimal(value)
+    if isinstance(value, list):
+        return ",".join(map(spelt, value))
+    return str(value)
+
+
+def _decimal(number: float) -> str:
+    if number.is_integer():
+        return str(int(number))
+    text = f"{Decimal(repr(number)):f}"
+    # With just three decimals, the point could be taken to mark thousands.
+    return text + "0" if len(text.partition(".")[2]) == 3 else text
+
+
+def _plain(value: Any) -> Any:
+    """A path as text, NumPy's numbers as Python's, and any sequence as a list."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str | Mapping) else value
+
+
+def _for_toml(value: Any, path: str) -> Any:
+    value = _plain(value)
+    if isinstance(value, Mapping):
+        return {str(key): _for_toml(inner, f"{path}.{key}") for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_for_toml(item, path) for item in value]
+    try:
+        tomli_w.dumps({"value": value})
+    except TypeError:
+        raise file_error(DICT, f"{path[1:]}: a scenario cannot hold {value!r}") from None
+    return value
+
+
+def _option(name: str, value: Any) -> Iterator[str]:
+    """A list repeats the option, and None or False leaves it out."""
+    option = "--" + name.replace("_", "-")
+    if value is True:
+        yield option
+    elif value is not None and value is not False:
+        for item in value if isinstance(value, list) else [value]:
+            yield f"{option}={spelt(item)}"
