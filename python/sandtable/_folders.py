@@ -104,10 +104,12 @@ class Run(FolderResult):
 
     def events(self, playouts: int | Iterable[int] = 100, *, progress: bool | None = None) -> DataFrame:
         """The events of so many of its first playouts, or of those with these numbers."""
-        if isinstance(playouts, int) and "shard" in self.summary:
-            playouts = self.playouts["playout"].head(playouts)
-        elif isinstance(playouts, int):
+        if isinstance(playouts, int):
             playouts = min(playouts, self.summary["playouts"])
+            if shard := self.summary.get("shard"):
+                whole = self._files.document("ledger.json")["run"]["limits"]["playouts"]
+                first = whole * (shard["number"] - 1) // shard["of"]
+                playouts = range(first, first + playouts)
         with self._inputs() as (scenario, options):
             return _watching.events(scenario, playouts, progress=progress, **options)
 

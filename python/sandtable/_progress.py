@@ -24,9 +24,10 @@ class _Terminal(Progress):
         # The last bar is that of the work in hand.
         line = "".join(bars[-1:])[: shutil.get_terminal_size().columns - 1]
         if line != self._line:
-            sys.stderr.write(f"\r{line:{len(self._line)}}\r")
-            sys.stderr.flush()
+            width = len(self._line)
             self._line = line
+            sys.stderr.write(f"\r{line:{width}}\r")
+            sys.stderr.flush()
 
 
 class _Notebook(Progress):

@@ -31,7 +31,9 @@ class Result:
         if self.page is None:
             return f"<pre>{html.escape(repr(self))}</pre>"
         # In a notebook, links to the folder's other files would lead nowhere.
-        page = self.page.replace("</head>", '<style>a[href^="replays/"] { display: none }</style></head>', 1)
+        page = self.page.replace(
+            "</head>", '<style>p:has(a[href^="replays/"]) { display: none }</style></head>', 1
+        )
         style = "width: 100%; height: 640px; border: 0; resize: vertical"
         # The frame keeps the page's styles apart from the notebook's.
         frame = f'<iframe title="sandtable" sandbox="allow-scripts" style="{style}"'

@@ -11,6 +11,7 @@ mod files;
 mod fit;
 mod folders;
 mod lightning_war;
+mod manual;
 mod market_garden;
 mod outputs;
 mod overlord;
@@ -18,12 +19,12 @@ mod phone;
 mod positions;
 mod released;
 mod resume;
+mod rows;
 mod run;
 mod shards;
 mod signals;
 mod trust;
 mod tuning;
-mod tutorial;
 mod uman;
 mod watch;
 mod why;
@@ -40,7 +41,8 @@ const SYSTEMS: [&str; 6] =
     ["tcs", "firestorm", "tide-of-iron", "chain-of-command", "lightning-war", "ancients"];
 
 /// The commands that fit players, unless they are told not to.
-const FITTING: [&str; 11] = [
+const FITTING: [&str; 12] = [
+    "events",
     "advise",
     "calibrate",
     "run",
@@ -122,9 +124,11 @@ impl Desk {
     }
 
     fn rows(&self, folder: &str) -> DataFrame {
-        ParquetReader::new(fs::File::open(self.path(folder).join("playouts.parquet")).unwrap())
-            .finish()
-            .unwrap()
+        self.parquet(&format!("{folder}/playouts.parquet"))
+    }
+
+    fn parquet(&self, name: &str) -> DataFrame {
+        ParquetReader::new(fs::File::open(self.path(name)).unwrap()).finish().unwrap()
     }
 
     /// Two folders hold the same files, which are equal but for what the runs cost.

@@ -12,7 +12,7 @@ pub enum Effort {
     None,
     /// About an eighth of the normal effort.
     Quick,
-    /// Up to about five minutes on two cores.
+    /// Up to about four minutes on two cores.
     Normal,
     /// About five times the normal effort.
     Thorough,

@@ -23,11 +23,10 @@ impl Tables {
     pub fn add_file(&mut self, heading: &str, root: &Value, wanted: impl Fn(&str) -> bool) {
         self.shown.clear();
         for (at, shape) in root["anyOf"].as_array().into_iter().flatten().enumerate() {
-            let kinds = keys(shape).find(|(name, _)| *name == "kind").filter(|_| at > 0);
-            let which = kinds.map(|(_, key)| self.describe(kind(key, root), "kind", root, &mut Vec::new()));
-            self.text += &format!(
-                "\n## {heading}{}\n",
-                which.map(|which| format!(" of the kind {which}")).unwrap_or_default()
+            let other = if at == 0 { "" } else { " of another kind" };
+            self.text += &format!("\n## {heading}{other}\n");
+            self.text.extend(
+                shape["description"].as_str().filter(|_| at > 0).map(|about| format!("\n{}\n", cell(about))),
             );
             self.add_table("", shape, root, &wanted);
         }
@@ -41,8 +40,9 @@ impl Tables {
             let what = self.describe(kind(key, root), &path, root, &mut next);
             let meaning = key["description"].as_str().or(resolved(key, root)["description"].as_str());
             let default = default(table, name);
-            self.text +=
-                &format!("| `{name}` | {what} | {default} | {} |\n", cell(meaning.unwrap_or_default()));
+            let said_twice = format!(" Left out, it is {}.", default.trim_matches('`'));
+            let meaning = cell(meaning.unwrap_or_default()).replace(&said_twice, "");
+            self.text += &format!("| `{name}` | {what} | {default} | {meaning} |\n");
         }
         for next in next {
             match next {
@@ -102,8 +102,9 @@ impl Tables {
                 earlier.map_or("table".to_owned(), |earlier| format!("table like `{earlier}`"))
             }
             Kind::Either(kinds) => {
-                let each: Vec<String> =
+                let mut each: Vec<String> =
                     kinds.into_iter().map(|one| self.describe(one, path, root, next)).collect();
+                each.dedup();
                 each.join(", or ")
             }
         }

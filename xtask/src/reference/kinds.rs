@@ -88,7 +88,10 @@ fn of_table(schema: &Value) -> Kind<'_> {
     let entry =
         schema.get("additionalProperties").into_iter().chain(numbered).find(|entry| entry.is_object());
     match (&values[..], entry) {
-        ([], Some(entry)) => Kind::Entries(names, entry),
+        // Any table may have a source and spreadsheets.
+        (_, Some(entry)) if names.iter().all(|name| ["source", "include"].contains(name)) => {
+            Kind::Entries(Vec::new(), entry)
+        }
         ([], None) => Kind::Plain("table"),
         ([first, rest @ ..], _) if !rest.is_empty() && rest.iter().all(|other| other == first) => {
             Kind::Entries(names, first)

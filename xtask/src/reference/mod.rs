@@ -10,7 +10,7 @@ use sandtable::Catalog;
 use sandtable_input::{FileKind, Schemas, SystemEntry, schema_of_file, schema_of_position};
 use sandtable_study::calibrate::evidence_schema;
 use sandtable_study::check::suite_schema;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
 const MARK: &str = "<!-- `cargo xtask reference` writes this page from the source. -->";
@@ -65,8 +65,8 @@ fn shared_keys(system: &SystemEntry) -> String {
     let headings = ["Every scenario", "Every policy", "Every position"];
     let mut tables = Tables::default();
     for ((heading, mut whole), own) in headings.into_iter().zip(whole).zip(own_schemas(system)) {
-        whole["anyOf"][0]["properties"]["system"]["const"].take();
-        whole["anyOf"][0]["properties"]["system"]["type"] = "string".into();
+        let named = &mut whole["anyOf"][0]["properties"]["system"];
+        *named = json!({ "type": "string", "description": named["description"] });
         tables.add_file(heading, &whole, |key| {
             key == "format" || own["anyOf"][0]["properties"].get(key).is_none()
         });

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Gives the step's output `hash`, which changes whenever the action's sandtable does.
+set -euo pipefail
+cd "$GITHUB_ACTION_PATH"
+hash=$(find Cargo.lock Cargo.toml build.rs crates policies scenarios src -type f | LC_ALL=C sort |
+  git hash-object --stdin-paths --no-filters | git hash-object --stdin)
+echo "hash=$hash" >>"$GITHUB_OUTPUT"
