@@ -3,5 +3,6 @@
 set -euo pipefail
 cd "$GITHUB_ACTION_PATH"
 hash=$(find Cargo.lock Cargo.toml build.rs crates policies scenarios src -type f | LC_ALL=C sort |
-  git hash-object --stdin-paths --no-filters | git hash-object --stdin)
-echo "hash=$hash" >>"$GITHUB_OUTPUT"
+  xargs git hash-object --no-filters | git hash-object --stdin)
+# A build may need the system libraries of the image that made it.
+echo "hash=${ImageOS:-}$hash" >>"$GITHUB_OUTPUT"

@@ -30,6 +30,7 @@ def step(root, tmp_path):
         "GITHUB_OUTPUT": str(tmp_path / "output"),
         "GITHUB_STEP_SUMMARY": str(tmp_path / "summary"),
         "RUNNER_TEMP": str(tmp_path / "temp"),
+        "ImageOS": "",
         "RUNNER_OS": "Linux",
         "RUNNER_ARCH": {"x86_64": "X64", "aarch64": "ARM64"}[os.uname().machine],
     }

@@ -24,6 +24,14 @@ def assert_plays(program, root):
     assert f"Fingerprint  {summary['fingerprint']}" in readme
     (report,) = Path().glob("reports/runs/*/report.html")
     assert "Favours the British side" in report.read_text(encoding="utf-8")
+    run(program, "new", "hamlet", "--system", "lightning-war")
+    assert run(program, "validate", "hamlet").startswith("No faults")
+
+
+def assert_is_stripped(pattern):
+    if sys.platform == "linux":
+        file = next(Path().glob(pattern))
+        assert ".symtab" not in run("readelf", "--sections", file)
 
 
 def assert_has_its_checksum(file):
@@ -46,6 +54,7 @@ def test_the_wheel(root):
     assert "-abi3-" in wheel.name
     assert_has_its_checksum(wheel)
     assert_plays(installed("--only-binary=:all:", wheel) / "sandtable", root)
+    assert_is_stripped("env/**/sandtable/_native*.so")
 
 
 def test_the_archive(root, archive):
@@ -54,8 +63,7 @@ def test_the_archive(root, archive):
     (program,) = Path("unpacked").absolute().glob("*/sandtable*")
     assert_plays(program, root)
     assert (program.parent / "docs/guide/README.md").is_file()
-    if sys.platform == "linux":
-        assert ".symtab" not in run("readelf", "--sections", program)
+    assert_is_stripped("unpacked/*/sandtable")
 
 
 def test_a_git_url(root, tmp_path):

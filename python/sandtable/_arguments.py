@@ -6,16 +6,17 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 import tomli_w
 
-from ._errors import file_error
+from ._errors import InputError, file_error
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Scenario: TypeAlias = PathLike | Mapping[str, Any]
 Effort: TypeAlias = Literal["none", "quick", "normal", "thorough"]
-Names: TypeAlias = str | Iterable[str]
+Names: TypeAlias = PathLike | Iterable[PathLike]
 Seed: TypeAlias = int | Literal["random"]
 Settings: TypeAlias = Mapping[str, Any]
 Policies: TypeAlias = Mapping[str, PathLike]
@@ -23,6 +24,7 @@ Band: TypeAlias = tuple[float, float]
 
 # The name of a scenario that is no file.
 DICT = "<dict>"
+_FILE_OPTIONS = ("evidence", "junit", "markdown", "playtests", "position", "save")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Line:
         return Line(self.command, self.subject, self.options | options)
 
     def words(self) -> list[str]:
-        subject = DICT if isinstance(self.subject, Mapping) else os.fspath(self.subject)
+        subject = DICT if isinstance(self.subject, Mapping) else os.path.expanduser(self.subject)
         options = [word for name, value in self.options.items() for word in _option(name, value)]
         return ["sandtable", self.command, *options, "--", subject]
 
@@ -52,19 +54,29 @@ def about(
     command: str,
     scenario: Scenario,
     variants: Names | None,
-    settings: Settings | None,
+    replaced: Settings | None,
     policies: Policies | None,
     fit: Effort | None,
 ) -> Line:
     """A command on a scenario, with the options that say what to load."""
     return Line(command, scenario).with_options(
-        variant=each(variants), set=pairs(settings), policy=pairs(policies), fit=fit
+        variant=each(variants), set=pairs(replaced), policy=pairs(policies), fit=effort(fit)
     )
 
 
-def each(names: Names | None) -> list[str]:
+def effort(fit: Effort | None) -> str | None:
+    """As text, so that False is refused and not left out."""
+    return None if fit is None else str(fit)
+
+
+def full_path(path: PathLike) -> Path:
+    """One that stays the same if the working folder changes."""
+    return Path(path).expanduser().absolute()
+
+
+def each(names: Names | None) -> list[PathLike]:
     """One name, or any number."""
-    return [names] if isinstance(names, str) else list([] if names is None else names)
+    return [names] if isinstance(names, str | os.PathLike) else list([] if names is None else names)
 
 
 def pairs(values: Mapping[str, Any] | None, prefix: str = "") -> list[str]:
@@ -78,12 +90,28 @@ def pairs(values: Mapping[str, Any] | None, prefix: str = "") -> list[str]:
     return found
 
 
-def span(ends: Band | None) -> str | None:
-    """The two ends of a range, as `LOW..HIGH`."""
-    if ends is None:
-        return None
-    low, high = ends
-    return f"{spelt(low)}..{spelt(high)}"
+def span(ends: Band | str | None) -> str | None:
+    """The two ends of a range, as `LOW..HIGH`. A float keeps its point, which asks for steps under 1."""
+    if ends is None or isinstance(ends, str):
+        return ends
+    numbers = _plain(ends)
+    if not isinstance(numbers, list) or len(numbers) != 2:
+        raise InputError(f"expected a lowest and a highest value, and not {ends!r}")
+    return "..".join(map(unmistakable, numbers))
+
+
+def settings(values: Any) -> str:
+    """The values of a sweep's axis. Semicolons part them, as each may be a list."""
+    values = _plain(values)
+    if isinstance(values, Mapping):
+        raise InputError(f"expected a list of values, and not {values!r}; join the parts of a path with dots")
+    return "".join(f"{spelt(value)};" for value in values) if isinstance(values, list) else spelt(values)
+
+
+def unmistakable(value: Any) -> str:
+    """A float with a point that cannot be taken to mark thousands, as that of 1.125 could."""
+    value = _plain(value)
+    return f"{value:.6f}" if isinstance(value, float) else str(value)
 
 
 def spelt(value: Any) -> str:
@@ -92,18 +120,10 @@ def spelt(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):
-        return _decimal(value)
+        return str(int(value)) if value.is_integer() else f"{Decimal(repr(value)):f}"
     if isinstance(value, list):
         return ",".join(map(spelt, value))
     return str(value)
-
-
-def _decimal(number: float) -> str:
-    if number.is_integer():
-        return str(int(number))
-    text = f"{Decimal(repr(number)):f}"
-    # With just three decimals, the point could be taken to mark thousands.
-    return text + "0" if len(text.partition(".")[2]) == 3 else text
 
 
 def _plain(value: Any) -> Any:
@@ -131,7 +151,11 @@ def _for_toml(value: Any, path: str) -> Any:
 def _option(name: str, value: Any) -> Iterator[str]:
     """A list repeats the option, and None or False leaves it out."""
     option = "--" + name.replace("_", "-")
-    if value is True:
+    if name in _FILE_OPTIONS and value is not None:
+        yield f"{option}={os.path.expanduser(value)}"
+    elif name == "max_time" and value is not None:
+        yield f"{option}={unmistakable(value)}"
+    elif value is True:
         yield option
     elif value is not None and value is not False:
         for item in value if isinstance(value, list) else [value]:

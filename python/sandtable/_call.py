@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +25,11 @@ class Answer:
     text: str
     #: Of a command that writes one.
     folder: Path
+
+
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    """For a command to write in. After a second Ctrl-C, it may still be writing as the folder is removed."""
+    return tempfile.TemporaryDirectory(prefix="sandtable-", ignore_cleanup_errors=True)
 
 
 def call(line: Line, progress: bool | None, result: Callable[[Answer], T]) -> T:

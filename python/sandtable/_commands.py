@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from typing import Any, TypeVar
@@ -19,10 +18,13 @@ from ._arguments import (
     Settings,
     about,
     each,
+    effort,
+    full_path,
     pairs,
+    settings,
     span,
 )
-from ._call import Answer, call
+from ._call import Answer, call, scratch_folder
 from ._errors import InputError
 from ._files import Files
 from ._folders import Advice, Calibration, Comparison, FolderResult, Run, Sweep, Tuning
@@ -39,7 +41,7 @@ def _into_folder(kind: type[R], line: Line, out: PathLike | None, progress: bool
     def result(answer: Answer) -> R:
         return kind(Files(answer.folder, is_kept=out is not None), answer.text)
 
-    with tempfile.TemporaryDirectory() if out is None else nullcontext(out) as folder:
+    with scratch_folder() if out is None else nullcontext(full_path(out)) as folder:
         return call(line.with_options(out=folder), progress, result)
 
 
@@ -194,7 +196,8 @@ def sweep(
     """
     line = about("sweep", scenario, variants, set, policies, fit)
     line = line.with_options(playouts=playouts, seed=seed, precision=precision, max_time=max_time)
-    line = line.with_options(vary=pairs(vary), band=span(band), rows=rows)
+    axes = {path: settings(values) for path, values in vary.items()}
+    line = line.with_options(vary=pairs(axes), band=span(band), rows=rows)
     return _into_folder(Sweep, line.with_options(threads=threads, audit=audit, force=force), out, progress)
 
 
@@ -225,7 +228,7 @@ def tune(
     """
     line = about("tune", scenario, variants, set, policies, fit)
     line = line.with_options(playouts=playouts, seed=seed, precision=precision, max_time=max_time)
-    ranges = {path: ends if isinstance(ends, str) else span(ends) for path, ends in vary.items()}
+    ranges = {path: span(ends) for path, ends in vary.items()}
     line = line.with_options(vary=pairs(ranges), target=pairs(target), band=span(band))
     return _into_folder(Tuning, line.with_options(threads=threads, audit=audit, force=force), out, progress)
 
@@ -304,7 +307,7 @@ def check(
     With `update`, it records the baseline. `junit` and `markdown` are files to write the result to.
     """
     line = Line("check", suite).with_options(update=update, junit=junit, markdown=markdown)
-    line = line.with_options(fit=fit, threads=threads, audit=audit, force=force)
+    line = line.with_options(fit=effort(fit), threads=threads, audit=audit, force=force)
     return call(line, progress, lambda answer: Check(answer.document, answer.text))
 
 

@@ -10,6 +10,8 @@ from typing import Any
 from ._errors import OutputError, file_error
 
 MANIFEST = "manifest.json"
+LEDGER = "ledger.json"
+CHECKPOINT = "sandtable-checkpoint"
 _FORMAT = 1
 
 
@@ -26,7 +28,12 @@ class Files:
         self._contents: dict[str, bytes] = {}
         self._rows: dict[str, tuple[Path, tuple[int, int] | None]] = {}
         self._contents[MANIFEST] = (folder / MANIFEST).read_bytes()
-        for name in self.document(MANIFEST)["files"]:
+        names = self.document(MANIFEST)["files"]
+        if folder.name == CHECKPOINT:
+            # Its manifest lists only what is drawn.
+            others = [folder / LEDGER, *folder.glob("*.parquet"), *folder.glob("inputs/*")]
+            names += [path.relative_to(folder).as_posix() for path in others]
+        for name in names:
             path = folder / name
             if not path.is_file() or not path.resolve().is_relative_to(folder.resolve()):
                 continue

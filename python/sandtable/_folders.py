@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _frames, _native, _watching
-from ._arguments import PathLike
+from ._arguments import PathLike, full_path
 from ._errors import file_error
-from ._files import MANIFEST, Files
+from ._files import CHECKPOINT, LEDGER, MANIFEST, Files
 from ._results import Replay, Result
 
 if TYPE_CHECKING:
@@ -40,16 +40,23 @@ class FolderResult(Result):
 
     def save(self, folder: PathLike) -> None:
         """Writes it as the command would have, into a folder that is new or empty."""
-        self._files.write(Path(folder))
+        self._files.write(full_path(folder))
 
     def _table(self, name: str, text: Collection[str] = ()) -> DataFrame:
         return _frames.from_csv(self._files.content(f"{name}.csv"), text)
 
-    def _rows(self, stem: str) -> DataFrame:
-        name = f"{stem}.parquet"
-        if name not in self._files:
-            raise file_error(self._files.place(name), "no rows were kept; play it with `rows=True`")
-        return _frames.from_parquet(self._files.rows(name))
+    def _rows(self, names: list[str]) -> DataFrame:
+        if not names or names[0] not in self._files:
+            raise file_error(self._files.place("playouts"), "it has no rows, which only `rows=True` keeps")
+        return _frames.from_parquet(*map(self._files.rows, names))
+
+    def _rows_of_game(self, game: int) -> DataFrame:
+        """Of the base, which is game 0, or of an arm. An unfinished run may have them in several files."""
+        parts = self._files.document(LEDGER)["run"]["rows"] or []
+        return self._rows([part["file"] for part in parts if part.get("game", 0) == game])
+
+    def _points(self, axes: int) -> DataFrame:
+        return _frames.from_csv(self._files.content("points.csv"), settings=axes)
 
 
 class Run(FolderResult):
@@ -60,7 +67,7 @@ class Run(FolderResult):
     @cached_property
     def playouts(self) -> DataFrame:
         """A row for each playout."""
-        return self._rows("playouts")
+        return self._rows_of_game(0)
 
     @cached_property
     def vp(self) -> DataFrame:
@@ -107,7 +114,7 @@ class Run(FolderResult):
         if isinstance(playouts, int):
             playouts = min(playouts, self.summary["playouts"])
             if shard := self.summary.get("shard"):
-                whole = self._files.document("ledger.json")["run"]["limits"]["playouts"]
+                whole = self._files.document(LEDGER)["run"]["limits"]["playouts"]
                 first = whole * (shard["number"] - 1) // shard["of"]
                 playouts = range(first, first + playouts)
         with self._inputs() as (scenario, options):
@@ -116,9 +123,9 @@ class Run(FolderResult):
     @contextmanager
     def _inputs(self) -> Iterator[tuple[Path, dict[str, Any]]]:
         """The scenario and the options that repeat it."""
-        if self._files.document("ledger.json")["run"]["build"] != _native.BUILD:
+        if self._files.document(LEDGER)["run"]["build"] != _native.BUILD:
             cause = "another build of sandtable played it, and this one may play other games"
-            raise file_error(self._files.place("ledger.json"), cause)
+            raise file_error(self._files.place(LEDGER), cause)
         with tempfile.TemporaryDirectory() as scratch:
             self._files.write(Path(scratch), under="inputs/")
             inputs = Path(scratch, "inputs")
@@ -140,9 +147,8 @@ class Comparison(FolderResult):
     def playouts(self) -> DataFrame:
         """A row for each playout of each `arm`, where the base is `(base)`. It needs `rows=True`."""
         arms = [arm["name"] for arm in self.summary["arms"]]
-        stems = ["playouts", *(f"playouts-arm-{number}" for number in range(1, len(arms) + 1))]
         labels = _frames.from_rows([{"arm": arm} for arm in [BASE, *arms]], arm=str)
-        return _frames.stacked(labels, [self._rows(stem) for stem in stems])
+        return _frames.stacked(labels, [self._rows_of_game(game) for game in range(labels.height)])
 
     @cached_property
     def arms(self) -> DataFrame:
@@ -179,13 +185,13 @@ class Sweep(FolderResult):
     @cached_property
     def points(self) -> DataFrame:
         """A row for each setting, with its values and its odds."""
-        return self._table("points")
+        return self._points(len(self.summary["vary"]))
 
     @cached_property
     def playouts(self) -> DataFrame:
         """A row for each playout of each setting, with its values. It needs `rows=True`."""
         values = self.points[:, : len(self.summary["vary"])]
-        rows = [self._rows(f"playouts-setting-{number}") for number in range(1, values.height + 1)]
+        rows = [self._rows([f"playouts-setting-{number}.parquet"]) for number in range(1, values.height + 1)]
         return _frames.stacked(values, rows)
 
 
@@ -197,7 +203,7 @@ class Tuning(FolderResult):
     @cached_property
     def points(self) -> DataFrame:
         """A row for each value that was tried."""
-        return self._table("points")
+        return self._points(1)
 
 
 class Advice(FolderResult):
@@ -225,12 +231,12 @@ class Calibration(FolderResult):
 
 def open(folder: PathLike) -> Run | Comparison | Sweep | Tuning | Advice | Calibration:
     """Opens the folder of a run or of a study, whether Python or the command wrote it."""
-    folder = Path(folder)
+    folder = Path(folder).expanduser()
     files = Files(folder, is_kept=True) if (folder / MANIFEST).is_file() else None
     for kind in (Run, Comparison, Sweep, Tuning, Advice, Calibration):
         if files is not None and kind._DOCUMENT in files:
             return kind(files)
-    if (folder / "sandtable-checkpoint").is_dir():
+    if (folder / CHECKPOINT).is_dir():
         raise file_error(
             folder, "its run is unfinished; resume it, or have `sandtable report` draw what is done"
         )

@@ -16,18 +16,24 @@ _TEXT = frozenset({
 })  # fmt: skip
 # Those that are whole numbers, even where every row is blank.
 _WHOLE = frozenset({"capture_turn_p50", "order", "playouts_to_settle", "printed", "turn"})
+# A switch, or a number with no zero to lose, as the time 0500 and the hex 8.20 have.
+_PLAIN = r"^(true|false|-?(0|[1-9]\d*)(\.0|\.\d*[1-9])?)$"
 # What keeps a spreadsheet from running text as a formula.
 _GUARD = r"^'([=+@-])"
 
 
-def from_csv(content: bytes, text: Collection[str] = ()) -> DataFrame:
-    """One of sandtable's tables. The columns in `text` are not read as numbers."""
+def from_csv(content: bytes, text: Collection[str] = (), settings: int = 0) -> DataFrame:
+    """One of sandtable's tables. The columns in `text` are not read as numbers.
+
+    Its first columns may be so many `settings`, which are text unless nothing is lost by reading them.
+    """
     import polars as pl
 
     blank = pl.read_csv(content, infer_schema_length=0)
     kinds: dict[str, Any] = {}
+    spelt = [name for name in blank.columns[:settings] if not blank[name].str.contains(_PLAIN).all()]
     for name in blank.columns:
-        if name in _TEXT or name in text:
+        if name in _TEXT or name in text or name in spelt:
             kinds[name] = pl.String
         elif name in _WHOLE:
             kinds[name] = pl.Int64
@@ -37,10 +43,10 @@ def from_csv(content: bytes, text: Collection[str] = ()) -> DataFrame:
     return frame.with_columns(pl.col(pl.String).str.replace(_GUARD, "$1"))
 
 
-def from_parquet(source: bytes | Path) -> DataFrame:
+def from_parquet(*sources: bytes | Path) -> DataFrame:
     import polars as pl
 
-    return pl.read_parquet(source, glob=False)
+    return pl.concat([pl.read_parquet(source, glob=False) for source in sources])
 
 
 def from_rows(rows: Iterable[Mapping[str, Any]], **columns: type) -> DataFrame:

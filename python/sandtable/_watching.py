@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _frames
 from ._arguments import Effort, Names, PathLike, Policies, Scenario, Seed, Settings, about
-from ._call import Answer, call
+from ._call import Answer, call, scratch_folder
 from ._results import Replay
 
 if TYPE_CHECKING:
@@ -41,7 +40,7 @@ def replay(
     line = about("replay", scenario, variants, set, policies, fit)
     line = line.with_options(position=position, from_playout=from_playout, at_turn=at_turn)
     line = line.with_options(playout=playout, seed=seed, reasons=reasons, audit=audit)
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         page = Path(scratch, "replay.html")
 
         def result(answer: Answer) -> Replay:
@@ -76,7 +75,7 @@ def events(
         line = line.with_options(playout=numbers)
     else:
         return _frames.from_events(0, [])
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         file = Path(scratch, "events.parquet")
         return call(
             line.with_options(out=scratch), progress, lambda _: _frames.from_parquet(file.read_bytes())

@@ -9,8 +9,6 @@ use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-/// In bytes: what the command's own thread has on Linux.
-const STACK: usize = 8 << 20;
 /// How long Python goes without hearing Ctrl-C or drawing the progress.
 const WAIT: Duration = Duration::from_millis(100);
 
@@ -41,7 +39,7 @@ impl Call {
         let call = Call::default();
         let running = call.clone();
         // A forked process does not inherit the threads of rayon's global pool, so each call has its own.
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK).build();
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(hosted::STACK).build();
         pool.map_err(|error| PyOSError::new_err(error.to_string()))?.spawn(move || {
             let add =
                 |catalog: Catalog, (name, text): (String, String)| catalog.with_scenario_text(&name, text);

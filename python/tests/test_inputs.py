@@ -56,7 +56,7 @@ def test_a_fault_has_its_file_line_and_cause():
         ("--help", {}, "unknown scenario `--help`"),
         (SUPPORT, {"playouts": 0}, "at least 1 playout$"),
         (SUPPORT, {"seed": -1}, "a seed is a whole number"),
-        (SUPPORT, {"fit": "fast"}, "quick"),
+        (SUPPORT, {"fit": False}, "quick"),
         (SUPPORT, {"variants": "nonesuch"}, "unknown variant `nonesuch`"),
         (SUPPORT, {"set": {"turns": None}}, "turns: None is no value"),
         (SUPPORT, {"resume": True}, "needs the folder"),
@@ -84,3 +84,24 @@ def test_users_text_stays_text_in_frames_and_in_a_notebook():
     assert shown.count("<") == 2
     assert "<script>alert" not in html.unescape(shown)
     assert "&lt;script&gt;" in sandtable.validate({"include": SUPPORT, hostile: 1})._repr_html_()
+
+
+def test_a_sweep_plays_each_list_as_one_setting_and_keeps_times_as_text():
+    armies = [["medium", "infantry"], ["tiger"]]
+    sweep = sandtable.sweep("overlord/battle", {"attacker.units": armies}, playouts=5)
+    assert sweep.points["attacker.units"].to_list() == ["medium,infantry", "tiger"]
+    vary = {"clock.dawn": ["0500", "0600"], "clock.turns": [2]}
+    sweep = sandtable.sweep("raging-storm/fighting-micks", vary, playouts=1, fit="none", rows=True)
+    assert sweep.playouts.select(list(vary)).rows() == [("0500", 2), ("0600", 2)]
+
+
+@pytest.mark.parametrize(("ends", "has_fractions"), [((1, 2), False), ((1.0, 2.0), True), ((1, 2.125), True)])
+def test_tuning_tries_fractions_between_floats(ends, has_fractions):
+    tuning = sandtable.tune("uman/river-crossing", {"command.contact": ends}, playouts=2, fit="none")
+    assert any(1 < value < 2 for value in tuning.points["command.contact"]) == has_fractions
+
+
+def test_a_tilde_is_the_home_folder(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    assert sandtable.run("overlord/battle", 5, out="~/run").folder == tmp_path / "home/run"
+    assert sandtable.open("~/run").playouts.height == sandtable.run("~/run/inputs", 5).playouts.height

@@ -52,12 +52,25 @@ def fingerprint(seed):
     ]["fingerprint"]
 
 
+def resumed(folder):
+    sandtable.run("overlord/battle", 100, out=folder)
+    return sandtable.run("overlord/battle", 200, out=folder, resume=True).summary["fingerprint"]
+
+
 def test_ctrl_c_gives_the_playouts_that_are_done_and_the_next_call_plays_on():
     part = interrupted(lambda: sandtable.run(CAMPAIGN, **ENDLESS, out="night"))
     done = part.summary["playouts"]
     assert (part.summary["stopped"], part.playouts.height) == ("interrupt", done)
     resumed = sandtable.run(CAMPAIGN, done + 70, fit="none", out="night", resume=True)
     assert resumed.playouts.equals(sandtable.run(CAMPAIGN, done + 70, fit="none").playouts)
+
+
+def test_ctrl_c_over_a_finished_run_keeps_that_and_gives_the_new_rows():
+    sandtable.run(CAMPAIGN, 10, fit="none", out="night")
+    part = interrupted(lambda: sandtable.run(CAMPAIGN, **ENDLESS, out="night"))
+    assert part.playouts["playout"].to_list() == list(range(part.summary["playouts"]))
+    assert part.replay(0).outcome == part.playouts.row(0, named=True)
+    assert sandtable.open("night").playouts.height == 10
 
 
 def test_ctrl_c_keeps_the_rows_of_a_sweep_and_the_events_so_far():
@@ -86,10 +99,11 @@ def test_other_threads_run_while_a_call_plays():
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::RuntimeWarning")
-def test_a_forked_process_can_play():
-    ours = fingerprint(1)
+def test_a_forked_process_can_play_and_resume():
+    ours = [fingerprint(1), resumed("ours")]
     with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.apply_async(fingerprint, [1]).get(timeout=120) == ours
+        theirs = [pool.apply_async(fingerprint, [1]), pool.apply_async(resumed, ["theirs"])]
+        assert [answer.get(timeout=60) for answer in theirs] == ours
 
 
 def test_the_wheels_command_reports_on_ctrl_c_as_the_binary_does(program):

@@ -14,6 +14,8 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+/// The bytes of stack that a command needs. Linux gives a main thread this much, but Windows an eighth.
+pub const STACK: usize = 8 << 20;
 /// How often the bars are drawn, in a second.
 const DRAWS: u8 = 10;
 

@@ -176,10 +176,23 @@ impl Command {
 
 /// Runs a command line as the whole work of this process, and gives its exit code.
 pub fn main(registry: &Registry, arguments: Vec<OsString>) -> u8 {
-    let console = |json| {
-        let audience = if json { Audience::Script } else { Audience::Person };
-        Console::new(audience, Bars::new(ProgressDrawTarget::stderr()), signals::interrupt())
-    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(hosted::STACK)
+            .spawn_scoped(scope, || obey(registry, arguments));
+        match thread {
+            Ok(thread) => thread.join().unwrap_or(Exit::OurFault as u8),
+            Err(error) => console(false).close(Err(Failure::new(&error.into()))).print(),
+        }
+    })
+}
+
+fn console(json: bool) -> Console {
+    let audience = if json { Audience::Script } else { Audience::Person };
+    Console::new(audience, Bars::new(ProgressDrawTarget::stderr()), signals::interrupt())
+}
+
+fn obey(registry: &Registry, arguments: Vec<OsString>) -> u8 {
     let Cli { command, json } = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() && arguments.iter().any(|argument| argument == "--json") => {

@@ -57,7 +57,7 @@ impl Origin {
     /// As messages give it.
     pub fn name(&self) -> String {
         match self {
-            Origin::BuiltIn(path) => format!("built-in {}", path.display()),
+            Origin::BuiltIn(path) => format!("built-in {}", path.display()).replace('\\', "/"),
             Origin::Disk(path) => printable(&path.to_string_lossy()),
         }
     }

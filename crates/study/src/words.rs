@@ -4,8 +4,10 @@ use sandtable_input::{name_or_id, printable};
 
 /// A word as a shell needs it.
 pub fn quoted(word: &str) -> String {
-    match word.chars().all(|c| c.is_alphanumeric() || "-_./=,:+".contains(c)) {
+    let plain = if cfg!(windows) { "-_./=:+\\" } else { "-_./=,:+" };
+    match word.chars().all(|c| c.is_alphanumeric() || plain.contains(c)) {
         true => word.to_owned(),
+        false if cfg!(windows) => format!("\"{}\"", printable(word).replace('"', "\"\"")),
         false => format!("'{}'", printable(word).replace('\'', r"'\''")),
     }
 }

@@ -79,6 +79,13 @@ impl Folder {
                 Ok(found) if !(self.force || found.is_file() && self.has(name)) => {
                     return Err(not_ours(&target));
                 }
+                // Windows cannot replace a file that a program such as a spreadsheet has open.
+                Ok(found) if cfg!(windows) && found.is_file() => {
+                    File::options()
+                        .write(true)
+                        .open(&target)
+                        .map_err(|error| Error::output(&target, error))?;
+                }
                 _ => {}
             }
         }

@@ -118,6 +118,8 @@ pub(super) fn read(
     let names: Vec<String> = stored.map(|(name, _)| name).collect();
     Ok((0..metadata.num_rows).step_by(GROUP).map(move |first| {
         let mut reader = ParquetReader::new(file.try_clone()?).with_columns(Some(names.clone()));
+        // A forked process, such as one of Python's, has lost the threads of polars' pool.
+        reader = reader.read_parallel(ParallelStrategy::None);
         reader.set_metadata(metadata.clone());
         rows::from_frame(
             layout,
