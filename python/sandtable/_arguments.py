@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
@@ -16,7 +16,8 @@ from ._errors import InputError, file_error
 PathLike: TypeAlias = str | os.PathLike[str]
 Scenario: TypeAlias = PathLike | Mapping[str, Any]
 Effort: TypeAlias = Literal["none", "quick", "normal", "thorough"]
-Names: TypeAlias = PathLike | Iterable[PathLike]
+Names: TypeAlias = str | Iterable[str]
+Arms: TypeAlias = Scenario | Iterable[Scenario]
 Seed: TypeAlias = int | Literal["random"]
 Settings: TypeAlias = Mapping[str, Any]
 Policies: TypeAlias = Mapping[str, PathLike]
@@ -34,9 +35,20 @@ class Line:
     command: str
     subject: Scenario
     options: dict[str, Any] = field(default_factory=dict)
+    #: The other scenarios that are no files, by the names that the options call them.
+    others: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def with_options(self, **options: Any) -> Line:
-        return Line(self.command, self.subject, self.options | options)
+        return replace(self, options=self.options | options)
+
+    def with_arms(self, arms: Arms | None) -> Line:
+        """An arm that is a dict is named by its place, as in `<arm 2>`."""
+        if arms is None:
+            return self
+        given = [arms] if isinstance(arms, str | os.PathLike | Mapping) else list(arms)
+        names = [f"<arm {at}>" if isinstance(arm, Mapping) else arm for at, arm in enumerate(given, 1)]
+        others = {str(name): arm for name, arm in zip(names, given, strict=True) if isinstance(arm, Mapping)}
+        return replace(self, others=others).with_options(arm=names)
 
     def words(self) -> list[str]:
         subject = DICT if isinstance(self.subject, Mapping) else os.path.expanduser(self.subject)
@@ -44,10 +56,9 @@ class Line:
         return ["sandtable", self.command, *options, "--", subject]
 
     def scenarios(self) -> dict[str, str]:
-        """The text of its scenario by name, if that is no file."""
-        if not isinstance(self.subject, Mapping):
-            return {}
-        return {DICT: tomli_w.dumps(_for_toml({"format": 1, **self.subject}, ""))}
+        """The text of each scenario that is no file, by name."""
+        given = {DICT: self.subject, **self.others} if isinstance(self.subject, Mapping) else self.others
+        return {name: tomli_w.dumps(_for_toml({"format": 1, **keys}, "")) for name, keys in given.items()}
 
 
 def about(
@@ -74,9 +85,9 @@ def full_path(path: PathLike) -> Path:
     return Path(path).expanduser().absolute()
 
 
-def each(names: Names | None) -> list[PathLike]:
+def each(names: Names | None) -> list[str]:
     """One name, or any number."""
-    return [names] if isinstance(names, str | os.PathLike) else list([] if names is None else names)
+    return [names] if isinstance(names, str) else list([] if names is None else names)
 
 
 def pairs(values: Mapping[str, Any] | None, prefix: str = "") -> list[str]:

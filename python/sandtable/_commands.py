@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._arguments import (
+    Arms,
     Band,
     Effort,
     Line,
@@ -17,7 +19,6 @@ from ._arguments import (
     Seed,
     Settings,
     about,
-    each,
     effort,
     full_path,
     pairs,
@@ -29,6 +30,9 @@ from ._errors import InputError
 from ._files import Files
 from ._folders import Advice, Calibration, Comparison, FolderResult, Run, Sweep, Tuning
 from ._results import Check, Fit, Validation
+
+if TYPE_CHECKING:
+    from polars import DataFrame
 
 R = TypeVar("R", bound=FolderResult)
 
@@ -133,7 +137,7 @@ def fit(
 
 def compare(
     scenario: Scenario,
-    arms: Names | None = None,
+    arms: Arms | None = None,
     *,
     factorial: bool = False,
     playouts: int | str | None = None,
@@ -158,13 +162,13 @@ def compare(
 ) -> Comparison:
     """Plays each arm on the base's seeds, and says what it is worth.
 
-    An arm is a variant, "PATH=VALUE", "policy:SIDE=NAME" or a scenario's file, and "+" joins several. By
-    default each variant is an arm. With `factorial`, every combination of the arms is played.
+    An arm is a variant, "PATH=VALUE", "policy:SIDE=NAME" or another scenario, and "+" joins several.
+    By default each variant is an arm. With `factorial`, every combination of the arms is played.
     """
     line = about("compare", scenario, variants, set, policies, fit)
     line = line.with_options(playouts=playouts, seed=seed, precision=precision, max_time=max_time)
     line = line.with_options(position=position, from_playout=from_playout, at_turn=at_turn)
-    line = line.with_options(arm=each(arms), factorial=factorial, rows=rows, shard=shard, resume=resume)
+    line = line.with_arms(arms).with_options(factorial=factorial, rows=rows, shard=shard, resume=resume)
     return _into_folder(
         Comparison, line.with_options(threads=threads, audit=audit, force=force), out, progress
     )
@@ -260,7 +264,7 @@ def advise(
 
 def calibrate(
     scenario: Scenario,
-    playtests: PathLike | None = None,
+    playtests: PathLike | DataFrame | None = None,
     *,
     evidence: PathLike | None = None,
     save: PathLike | None = None,
@@ -279,15 +283,17 @@ def calibrate(
 ) -> Calibration:
     """Weighs the estimates by real games or by history, and says whether the simulation fits them.
 
-    `playtests` is a spreadsheet with a row for each game, and `evidence` a TOML file of bands. `save` is a
-    file for the narrowed values, and `draws` is how many joint draws of the estimates to keep.
+    `playtests` is a spreadsheet or a DataFrame with a row for each game, and `evidence` a TOML file of
+    bands. `save` is a file for the narrowed values, and `draws` is how many joint draws to keep.
     """
     line = about("calibrate", scenario, variants, set, policies, fit)
-    line = line.with_options(playtests=playtests, evidence=evidence, save=save, draws=draws)
-    line = line.with_options(playouts=playouts, seed=seed)
-    return _into_folder(
-        Calibration, line.with_options(threads=threads, audit=audit, force=force), out, progress
-    )
+    line = line.with_options(evidence=evidence, save=save, draws=draws, playouts=playouts, seed=seed)
+    line = line.with_options(threads=threads, audit=audit, force=force)
+    with scratch_folder() as scratch:
+        if playtests is not None and not isinstance(playtests, str | os.PathLike):
+            playtests.write_csv(file := os.path.join(scratch, "playtests.csv"))
+            playtests = file
+        return _into_folder(Calibration, line.with_options(playtests=playtests), out, progress)
 
 
 def check(

@@ -129,6 +129,8 @@ def test_calibrate_weighs_playtests_and_saves_its_file(command, island):
     calibration = sandtable.calibrate(island, "games.csv", draws=20, playouts=4, fit="none", save="ours.toml")
     theirs = command("calibrate island --playtests games.csv --draws 20 -n 4 --fit none --save theirs.toml")
     assert calibration.summary == theirs
+    of_frame = sandtable.calibrate(island, pl.read_csv("games.csv"), draws=20, playouts=4, fit="none")
+    assert of_frame.summary["after"] == theirs["after"]
     assert Path("ours.toml").read_text() == Path("theirs.toml").read_text()
     assert calibration.estimates["path"].to_list() == [estimate["path"] for estimate in theirs["estimates"]]
 

@@ -110,3 +110,17 @@ fn a_bad_arm_exits_2_and_is_named() {
     }
     assert!(!desk.path("reports").exists());
 }
+
+#[test]
+fn a_price_beside_its_variant_is_paid_only_with_it() {
+    let desk = Desk::with_template("lightning-war");
+    let price = "options.phosphorus = { buyer = 'blue', price = 3 }";
+    desk.write("beside.toml", &format!("format = 1\ninclude = 's'\n{price}\n"));
+    desk.write("inside.toml", &format!("format = 1\ninclude = 's'\nvariants.phosphorus.patch.{price}\n"));
+    let [beside, inside] = ["beside", "inside"].map(|name| desk.json(&format!("compare {name}.toml -n 50")));
+    assert_eq!(beside["base"]["fingerprint"], desk.json("run s -n 50")["fingerprint"]);
+    assert!(
+        beside["arms"][0]["price"] == inside["arms"][0]["price"]
+            && beside["arms"][0]["price"]["printed"] == 3
+    );
+}

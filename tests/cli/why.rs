@@ -37,6 +37,19 @@ fn a_force_that_cannot_arrive_in_time_is_named_first() {
 }
 
 #[test]
+fn a_force_that_leaves_at_once_is_not_called_late() {
+    let desk = Desk::with_template("tide-of-iron");
+    let lines = "forces.convoy = { side = 'blue', units = ['3 gmc at 01.01'] }\nmap.zones.rear.hexes = ['01.01']\n\
+                 scoring.exits.rear = { side = 'blue', zone = 'rear', each = 1 }\nmovement.stack_vehicles = 3";
+    desk.write("planted.toml", &format!("format = 1\ninclude = 's'\n{lines}\n"));
+    let reasons = desk.json("run planted.toml -n 200 --out o")["reasons"].to_string();
+    assert!(
+        numbers(&desk.table("o/units.csv"), "turns").contains(&1.0) && !reasons.contains("late"),
+        "{reasons}"
+    );
+}
+
+#[test]
 fn an_objective_out_of_reach_is_named_first() {
     let island = "sectors.rock = { zone = 'island', terrain = 'hills', at = [9, 7] }";
     assert_named_first(&[

@@ -40,6 +40,10 @@ impl UnitRecord {
         self.turns(turn).saturating_sub(self.busy_turns)
     }
 
+    fn has_left(&self) -> bool {
+        self.since.is_none() && self.entered && !self.destroyed
+    }
+
     /// Whether it has fired, or lost a step.
     pub fn has_fought(&self) -> bool {
         self.shots > 0 || self.lost > 0
@@ -134,6 +138,9 @@ pub struct ForceTotals {
     pub entered: u64,
     /// Those in which one fired or lost a step.
     pub fought: u64,
+    /// Those at whose end one had left play, and survived.
+    #[serde(default)]
+    pub left: u64,
 }
 
 /// The totals of all the units and forces of a layout.
@@ -170,6 +177,7 @@ impl Participation {
             let records = || force.units.iter().map(|&unit| &outcome.units[unit]);
             totals.entered += u64::from(records().any(|record| record.entered));
             totals.fought += u64::from(records().any(|record| record.entered && record.has_fought()));
+            totals.left += u64::from(records().any(UnitRecord::has_left));
         }
     }
 
@@ -187,6 +195,7 @@ impl Participation {
         for (ours, theirs) in self.forces.iter_mut().zip(&other.forces) {
             ours.entered += theirs.entered;
             ours.fought += theirs.fought;
+            ours.left += theirs.left;
         }
     }
 }
@@ -244,6 +253,6 @@ mod tests {
         let mut totals = Participation::new(&layout);
         totals.add(&layout, &outcome);
         assert_eq!(totals.units[1].inflicted.sum, 90);
-        assert_eq!(totals.forces, [ForceTotals { entered: 1, fought: 1 }, ForceTotals::default()]);
+        assert_eq!(totals.forces, [ForceTotals { entered: 1, fought: 1, left: 0 }, ForceTotals::default()]);
     }
 }

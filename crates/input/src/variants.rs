@@ -2,12 +2,14 @@
 
 use super::calibration::{Calibrated, Layer, take_layers};
 use super::de::note_unless_echo;
-use super::{At, Diagnostics, Inputs, Node, Place, Request, Result, find};
+use super::{At, Diagnostics, Inputs, Node, Place, Request, Result, find, fold};
 use indexmap::IndexMap;
 use sandtable_core::StableHash;
 use serde::Deserialize;
 
 const MOST_VARIANTS: usize = 64;
+/// The table in which a variant has its buyer and its price.
+const PRICES: &str = "options";
 
 /// A scenario before any change. Inputs keep it, so that changing them again reads no file.
 #[derive(Clone)]
@@ -41,6 +43,12 @@ impl Original {
 
     pub fn changed(&self, request: &Request, faults: &mut Diagnostics) -> Changed {
         let mut scenario = self.scenario.clone();
+        // A price may stand beside its variant, and not in the patch. It is still paid only with that variant.
+        for name in
+            self.offered.keys().filter(|name| request.variants.iter().all(|asked| fold(asked) != fold(name)))
+        {
+            scenario.at_mut(PRICES).and_then(|prices| prices.take(name));
+        }
         let variants = apply_variants(&mut scenario, &self.offered, &request.variants, faults);
         let mut calibrated = Calibrated::default();
         self.calibrations.iter().for_each(|layer| layer.apply(&mut scenario, &mut calibrated));

@@ -119,7 +119,7 @@ impl<'a> Results<'a> {
                 );
                 [
                     format!("No value gives {target}, and {value} is nearest"),
-                    format!("{jump}, so tune a finer value next. {fresh}"),
+                    format!("{jump}, so take the nearer and tune another value next. {fresh}"),
                 ]
             }
             (Ending::OutOfReach, _) => [

@@ -5,6 +5,7 @@ use super::figures::{heading, percent, roughly, thousands, whole_percent};
 use super::trials::span;
 use sandtable_core::stats::Interval;
 use sandtable_core::{Layout, Side};
+use sandtable_input::Effort;
 use sandtable_input::printable;
 use sandtable_study::{Run, Summary, Verdict, cap_advice};
 
@@ -124,6 +125,11 @@ impl Judged<'_> {
                 format!("About {} playouts would settle it, if the score holds.", roughly(playouts))
             }
             Verdict::Undecided(None) => "It sits on the edge, so more playouts may not settle it.".to_owned(),
+            Verdict::Close
+                if self.summary.players.as_ref().is_some_and(|players| players.fit == Effort::Thorough) =>
+            {
+                "More playouts will not settle that, and the fit is already the most thorough.".to_owned()
+            }
             Verdict::Close => {
                 "More playouts will not settle that, though a more thorough `--fit` may.".to_owned()
             }

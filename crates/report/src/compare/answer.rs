@@ -76,12 +76,13 @@ fn answer(comparison: &Comparison, arm: &Arm) -> String {
     }
 }
 
-/// A price is a whole number, so it is fair where it is the nearest to a value in the interval.
+/// A price is a whole number, so it is fair where it is the nearest to a value in a narrow interval.
 fn priced(name: &str, price: &Price) -> String {
     let [fair, interval] = number(price.fair.interval());
     let judgement = match f64::from(price.printed) {
         printed if printed > price.fair.high + 0.5 => "too high",
         printed if printed < price.fair.low - 0.5 => "too low",
+        _ if price.fair.high - price.fair.low > 2.0 => "not shown to be unfair",
         _ => "fair",
     };
     format!("{name} is worth {fair} VP ({interval}); its printed price of {} is {judgement}", price.printed)

@@ -128,6 +128,12 @@ pub fn plan<'a>(
             playtests.unread.join("`, `")
         ));
     }
+    warnings.extend(playtests.games.iter().filter(|game| game.is_at_odds).map(|game| {
+        format!(
+            "the `vp` in line {} do not give that game's winner; mend it, unless a rule ended it early",
+            game.line
+        )
+    }));
     if !replaced.is_empty() {
         warnings.push(format!(
             "the earlier calibration `{}` was set aside, so that no game counts twice",

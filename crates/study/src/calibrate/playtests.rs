@@ -24,6 +24,8 @@ pub(super) struct Game {
     pub situation: usize,
     /// By the place of each measure that was noted.
     pub noted: IndexMap<usize, f64>,
+    /// Its VP would give another result, unless a rule ended it early.
+    pub is_at_odds: bool,
 }
 
 #[derive(Default)]
@@ -154,7 +156,11 @@ impl Game {
                 layout.levels.iter().any(|own| level == own.name && winner == layout.winner_id(own.winner));
             row.place.require(fits, format!("the winner {winner} does not go with the level {level}"))?;
         }
+        let layout = situation.simulation.layout();
+        let by_vp = spelt("vp").and_then(|vp| layout.level_of(vp.as_f64()? as i32));
+        let is_at_odds =
+            spelt(WINNER).zip(by_vp).is_some_and(|(winner, level)| winner != layout.winner_id(level.winner));
         noted.sort_keys();
-        Ok(Some(Game { line: row.line, situation: at, noted }))
+        Ok(Some(Game { line: row.line, situation: at, noted, is_at_odds }))
     }
 }

@@ -116,7 +116,7 @@ impl Stages<'_> {
         let mut warnings = Vec::new();
         if self.sampler.estimates.is_empty() {
             warnings.push(
-                "no value of the scenario has a range, so the evidence can only be set against it".to_owned(),
+                "no value of the scenario has a range, so the evidence can only be set against it; give your guesses ranges, or take out any `charts_given`".to_owned(),
             );
         } else if narrowed.weight < 1.0 {
             warnings.push(format!(

@@ -90,7 +90,7 @@ fn absent_force(facts: Facts, force: &Force, totals: &ForceTotals) -> Option<Cau
         return None;
     }
     let game_turns = tally.participation.units.iter().map(|unit| unit.turns).max()?;
-    let is_late = (own_turns as f64) < LATE * game_turns as f64;
+    let is_late = (own_turns as f64) < LATE * game_turns as f64 && facts.share(totals.left) < SELDOM;
     let comrades = layout
         .forces
         .iter()

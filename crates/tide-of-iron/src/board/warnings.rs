@@ -118,6 +118,13 @@ impl Board {
                 warnings.push(given.place.error(cause).help("add `command = { pays = 2, hexes = [...] }`"));
             }
         }
+        for (army, given) in self.roster.armies.iter().zip(spec.sides.values()) {
+            let is_dear = army.cards.iter().all(|card| card.spec.cost.0 > 0);
+            if !army.cards.is_empty() && is_dear && !pays {
+                let cause = format!("nothing pays command, so the {} side can never play a card", army.name);
+                warnings.push(given.place.error(cause).help("add `command = { pays = 2, hexes = [...] }`"));
+            }
+        }
         for (force, given) in self.roster.forces.iter().zip(spec.forces.values()) {
             let has_gun = force
                 .units

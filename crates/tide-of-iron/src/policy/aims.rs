@@ -246,7 +246,7 @@ impl Aims {
             let profile = view.profile(unit);
             let cell = view.whereabouts(unit);
             if profile.is(Traits::TRUCK) || view.load(unit) > 0 {
-                self.aims[unit.number()] = None;
+                self.aims[unit.number()] = way_out(heuristic, view, unit);
                 bridgers.set(unit, profile.is(Traits::BRIDGING));
                 continue;
             }
@@ -279,4 +279,15 @@ impl Aims {
             self.send_bridges(heuristic, view, bridgers);
         }
     }
+}
+
+/// The aim of a vehicle that has nothing better to do than to leave by its side's nearest exit.
+fn way_out(heuristic: &Heuristic, view: &View, vehicle: UnitId) -> Option<Aim> {
+    let goals = &heuristic.goals;
+    let exits = (0..goals.all.len()).filter(|&goal| goals.all[goal].exit == Some(view.side));
+    let ways =
+        exits.map(|goal| (goals.left(goal, view.profile(vehicle).mobility, view.whereabouts(vehicle)), goal));
+    let (left, goal) = ways.min()?;
+    let press = heuristic.doctrine.march.drive.0 + heuristic.doctrine.goals.race.0;
+    Some(Aim { goal: goal as u8, left: left as i16, radius: 0, press: press as i16 })
 }

@@ -120,7 +120,7 @@ impl Aims {
             trucks.remove(truck);
         }
         for truck in trucks.of(side) {
-            self.aims[truck.number()] = self.objective.map(|goal| aim(truck, goal, drive));
+            self.aims[truck.number()] = self.objective.map(|goal| aim(truck, goal, drive)).or(self.of(truck));
         }
     }
 }

@@ -27,7 +27,8 @@ impl Reason {
         let bound = |unit: UnitId| {
             let aim = commander.aims.of(unit)?;
             let goals = &commander.heuristic.goals;
-            let name = &goals.all[usize::from(aim.goal)].name;
+            let goal = &goals.all[usize::from(aim.goal)];
+            let name = if goal.exit == Some(view.side.enemy()) { "the enemy's exit" } else { &goal.name };
             let left = goals.left(aim.goal.into(), view.profile(unit).mobility, view.whereabouts(unit));
             Some(match left > aim.radius.into() {
                 true => format!("Makes for {name}, {} movement points away", left / i32::from(POINT)),

@@ -46,6 +46,7 @@ fn what_is_suspect_is_warned_of() {
         ("victory.allied_major.tanks.count=3", "at most 2 can be there"),
         ("objectives.arnhem_centre.hex=11.31", "can reach `arnhem_centre`"),
         ("command.pays=0", "can never be blown"),
+        ("command.pays=0", "can never play a card"),
     ];
     for (changes, wanted) in cases {
         assert!(warnings(changes).contains(wanted), "{changes}: {}", warnings(changes));

@@ -58,6 +58,13 @@ fn an_exit_and_a_price_enter_the_total() {
 }
 
 #[test]
+fn an_empty_truck_drives_to_its_sides_exit() {
+    let exit = "scoring.exits.end.side=blue scoring.exits.end.zone=end scoring.exits.end.each=4";
+    let convoy = "forces.convoy.side=blue forces.convoy.zone=start forces.convoy.units.gmc=1 map.zones.start.hexes=03.01";
+    assert_eq!(vp(&format!("{exit} {convoy}")).0, vp(exit).0 + 4.0);
+}
+
+#[test]
 fn a_count_wins_at_once() {
     let changes =
         "blue:aggressive victory.blue.from=9 scoring.sudden.far.winner=blue scoring.sudden.far.objectives=1";

@@ -50,6 +50,12 @@ fn a_column_of_ones_own_is_passed_over_with_a_warning() {
 }
 
 #[test]
+fn a_total_that_would_give_the_other_side_the_game_is_warned_of() {
+    let (_, warnings) = read("winner,vp\nred,1\nblue,1\n");
+    assert!(warnings.len() == 1 && warnings[0].contains("do not give that game's winner"), "{warnings:?}");
+}
+
+#[test]
 fn a_faulty_sheet_is_refused_with_its_line_and_cause() {
     let folder = Folder::new();
     for (sheet, line, cause) in [
