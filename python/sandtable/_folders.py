@@ -42,21 +42,21 @@ class FolderResult(Result):
         """Writes it as the command would have, into a folder that is new or empty."""
         self._files.write(full_path(folder))
 
-    def _table(self, name: str, text: Collection[str] = ()) -> DataFrame:
-        return _frames.from_csv(self._files.content(f"{name}.csv"), text)
+    def _table(self, name: str, text: Collection[str] = (), settings: int = 0) -> DataFrame:
+        file = f"{name}.csv"
+        with _frames.reading(self._files.place(file)):
+            return _frames.from_csv(self._files.content(file), text, settings)
 
     def _rows(self, names: list[str]) -> DataFrame:
         if not names or names[0] not in self._files:
             raise file_error(self._files.place("playouts"), "it has no rows, which only `rows=True` keeps")
-        return _frames.from_parquet(*map(self._files.rows, names))
+        with _frames.reading(self._files.place(names[0])):
+            return _frames.from_parquet(*map(self._files.rows, names))
 
     def _rows_of_game(self, game: int) -> DataFrame:
         """Of the base, which is game 0, or of an arm. An unfinished run may have them in several files."""
         parts = self._files.document(LEDGER)["run"]["rows"] or []
         return self._rows([part["file"] for part in parts if part.get("game", 0) == game])
-
-    def _points(self, axes: int) -> DataFrame:
-        return _frames.from_csv(self._files.content("points.csv"), settings=axes)
 
 
 class Run(FolderResult):
@@ -185,7 +185,7 @@ class Sweep(FolderResult):
     @cached_property
     def points(self) -> DataFrame:
         """A row for each setting, with its values and its odds."""
-        return self._points(len(self.summary["vary"]))
+        return self._table("points", settings=len(self.summary["vary"]))
 
     @cached_property
     def playouts(self) -> DataFrame:
@@ -203,7 +203,7 @@ class Tuning(FolderResult):
     @cached_property
     def points(self) -> DataFrame:
         """A row for each value that was tried."""
-        return self._points(1)
+        return self._table("points", settings=1)
 
 
 class Advice(FolderResult):

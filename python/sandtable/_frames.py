@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from ._errors import file_error
 
 if TYPE_CHECKING:
     from polars import DataFrame
@@ -20,6 +23,17 @@ _WHOLE = frozenset({"capture_turn_p50", "order", "playouts_to_settle", "printed"
 _PLAIN = r"^(true|false|-?(0|[1-9]\d*)(\.0|\.\d*[1-9])?)$"
 # What keeps a spreadsheet from running text as a formula.
 _GUARD = r"^'([=+@-])"
+
+
+@contextmanager
+def reading(file: str) -> Iterator[None]:
+    """Names the file if polars cannot read it."""
+    import polars as pl
+
+    try:
+        yield
+    except pl.exceptions.PolarsError as error:
+        raise file_error(file, f"it is damaged: {error}") from None
 
 
 def from_csv(content: bytes, text: Collection[str] = (), settings: int = 0) -> DataFrame:

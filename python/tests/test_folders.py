@@ -62,3 +62,11 @@ def test_a_folder_that_cannot_be_read_is_named(content, words):
     assert raised.value.file.endswith("summary.json")
     with pytest.raises(sandtable.InputError, match="no such folder"):
         sandtable.open("gone")
+
+
+@pytest.mark.parametrize(("file", "table"), [("playouts.parquet", "playouts"), ("vp.csv", "vp")])
+def test_a_table_that_has_been_emptied_is_named(file, table):
+    sandtable.run(BATTLE, 10, out="run")
+    Path("run", file).write_bytes(b"")
+    with pytest.raises(sandtable.InputError, match=f"{file}: it is damaged"):
+        getattr(sandtable.open("run"), table)
