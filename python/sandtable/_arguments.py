@@ -42,11 +42,11 @@ class Line:
         return replace(self, options=self.options | options)
 
     def with_arms(self, arms: Arms | None) -> Line:
-        """An arm that is a dict is named by its place, as in `<arm 2>`."""
+        """An arm that is a dict is named by its place, as in `<arm 2>.toml`."""
         if arms is None:
             return self
         given = [arms] if isinstance(arms, str | os.PathLike | Mapping) else list(arms)
-        names = [f"<arm {at}>" if isinstance(arm, Mapping) else arm for at, arm in enumerate(given, 1)]
+        names = [f"<arm {at}>.toml" if isinstance(arm, Mapping) else arm for at, arm in enumerate(given, 1)]
         others = {str(name): arm for name, arm in zip(names, given, strict=True) if isinstance(arm, Mapping)}
         return replace(self, others=others).with_options(arm=names)
 

@@ -30,7 +30,7 @@ def test_a_dict_is_the_file_with_its_keys(command):
     assert fingerprint(given) == fingerprint("hamlet", set={"date": given["date"], "forces": given["forces"]})
     assert sandtable.compare(given, playouts=10, fit="none").arms["arm"].to_list() == ["phosphorus"]
     arms = sandtable.compare("hamlet", [Path("mine.toml"), given], playouts=30, fit="none").summary["arms"]
-    assert [arm["name"] for arm in arms] == ["mine.toml", "<arm 2>"]
+    assert [arm["name"] for arm in arms] == ["mine.toml", "<arm 2>.toml"]
     assert {arm["summary"]["fingerprint"] for arm in arms} == {fingerprint(given)}
 
 
