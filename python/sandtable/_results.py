@@ -13,6 +13,9 @@ from ._errors import Remark
 if TYPE_CHECKING:
     from polars import DataFrame
 
+# Links within the page must not lead to the notebook's own address, and those to the folder lead nowhere.
+_IN_A_FRAME = '<base href="about:srcdoc"><style>p:has(a[href^="replays/"]) { display: none }</style>'
+
 
 class Result:
     """What a command found. It prints as the command's text, and a notebook shows its page if it has one."""
@@ -30,10 +33,7 @@ class Result:
     def _repr_html_(self) -> str:
         if self.page is None:
             return f"<pre>{html.escape(repr(self))}</pre>"
-        # In a notebook, links to the folder's other files would lead nowhere.
-        page = self.page.replace(
-            "</head>", '<style>p:has(a[href^="replays/"]) { display: none }</style></head>', 1
-        )
+        page = self.page.replace("</head>", _IN_A_FRAME + "</head>", 1)
         style = "width: 100%; height: 640px; border: 0; resize: vertical"
         # The frame keeps the page's styles apart from the notebook's.
         frame = f'<iframe title="sandtable" sandbox="allow-scripts" style="{style}"'
