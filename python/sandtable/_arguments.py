@@ -133,6 +133,8 @@ def spelt(value: Any) -> str:
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else f"{Decimal(repr(value)):f}"
     if isinstance(value, list):
+        if any(isinstance(_plain(item), list | Mapping) or "," in spelt(item) for item in value):
+            raise InputError(f"a setting is a list of plain values, so put {value!r} in a scenario's dict")
         return ",".join(map(spelt, value))
     return str(value)
 

@@ -62,6 +62,7 @@ def test_a_fault_has_its_file_line_and_cause():
         (SUPPORT, {"fit": False}, "quick"),
         (SUPPORT, {"variants": "nonesuch"}, "unknown variant `nonesuch`"),
         (SUPPORT, {"set": {"turns": None}}, "turns: None is no value"),
+        (SUPPORT, {"set": {"attacker.zone": [[0, 0], [900, 300]]}}, "a list of plain values"),
         (SUPPORT, {"resume": True}, "needs the folder"),
     ],
 )
