@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _frames, _native, _watching
 from ._arguments import PathLike, full_path
+from ._call import scratch_folder
 from ._errors import file_error
 from ._files import CHECKPOINT, LEDGER, MANIFEST, Files
 from ._results import Replay, Result
@@ -42,6 +42,11 @@ class FolderResult(Result):
         """Writes it as the command would have, into a folder that is new or empty."""
         self._files.write(full_path(folder))
 
+    @cached_property
+    def _record(self) -> dict[str, Any]:
+        """What the ledger of a run or a comparison says."""
+        return dict(self._files.document(LEDGER)["run"])
+
     def _table(self, name: str, text: Collection[str] = (), settings: int = 0) -> DataFrame:
         file = f"{name}.csv"
         with _frames.reading(self._files.place(file)):
@@ -55,7 +60,7 @@ class FolderResult(Result):
 
     def _rows_of_game(self, game: int) -> DataFrame:
         """Of the base, which is game 0, or of an arm. An unfinished run may have them in several files."""
-        parts = self._files.document(LEDGER)["run"]["rows"] or []
+        parts = self._record["rows"] or []
         return self._rows([part["file"] for part in parts if part.get("game", 0) == game])
 
 
@@ -114,7 +119,7 @@ class Run(FolderResult):
         if isinstance(playouts, int):
             playouts = min(playouts, self.summary["playouts"])
             if shard := self.summary.get("shard"):
-                whole = self._files.document(LEDGER)["run"]["limits"]["playouts"]
+                whole = self._record["limits"]["playouts"]
                 first = whole * (shard["number"] - 1) // shard["of"]
                 playouts = range(first, first + playouts)
         with self._inputs() as (scenario, options):
@@ -123,10 +128,10 @@ class Run(FolderResult):
     @contextmanager
     def _inputs(self) -> Iterator[tuple[Path, dict[str, Any]]]:
         """The scenario and the options that repeat it."""
-        if self._files.document(LEDGER)["run"]["build"] != _native.BUILD:
+        if self._record["build"] != _native.BUILD:
             cause = "another build of sandtable played it, and this one may play other games"
             raise file_error(self._files.place(LEDGER), cause)
-        with tempfile.TemporaryDirectory() as scratch:
+        with scratch_folder() as scratch:
             self._files.write(Path(scratch), under="inputs/")
             inputs = Path(scratch, "inputs")
             first, second = self.summary["policies"]

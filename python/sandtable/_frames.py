@@ -43,15 +43,15 @@ def from_csv(content: bytes, text: Collection[str] = (), settings: int = 0) -> D
     """
     import polars as pl
 
-    blank = pl.read_csv(content, infer_schema_length=0)
+    as_text = pl.read_csv(content, infer_schema_length=0)
     kinds: dict[str, Any] = {}
-    spelt = [name for name in blank.columns[:settings] if not blank[name].str.contains(_PLAIN).all()]
-    for name in blank.columns:
+    spelt = [name for name in as_text.columns[:settings] if not as_text[name].str.contains(_PLAIN).all()]
+    for name in as_text.columns:
         if name in _TEXT or name in text or name in spelt:
             kinds[name] = pl.String
         elif name in _WHOLE:
             kinds[name] = pl.Int64
-        elif blank[name].null_count() == blank.height:
+        elif as_text[name].null_count() == as_text.height:
             kinds[name] = pl.Float64
     frame = pl.read_csv(content, schema_overrides=kinds, infer_schema_length=None)
     return frame.with_columns(pl.col(pl.String).str.replace(_GUARD, "$1"))

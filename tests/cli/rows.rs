@@ -33,15 +33,8 @@ fn each_arm_has_the_rows_of_its_own_run_through_shards_and_resuming() {
 fn a_killed_comparison_goes_on_to_the_rows_of_an_unbroken_one() {
     let desk = Desk::new();
     let compare = format!("compare {SUPPORT} --arm turns=9 --rows");
-    let mut child = desk.start(&format!("{compare} -n 100M --threads 1 --out killed"));
-    let kept = || {
-        let ledger = fs::read(desk.path("killed/sandtable-checkpoint/ledger.json")).ok()?;
-        serde_json::from_slice::<Value>(&ledger).ok()?["run"]["games"][0]["tally"]["playouts"].as_u64()
-    };
-    wait_until(|| kept().is_some_and(|playouts| playouts > 0));
-    child.kill().unwrap();
-    child.wait().unwrap();
-    let playouts = kept().unwrap() + 60;
+    resume::kill(resume::under_way(&desk, &compare, "killed", 1));
+    let playouts = resume::saved(&desk, "killed").unwrap() + 60;
     desk.text(&format!("{compare} -n {playouts} --out killed --resume"));
     desk.text(&format!("{compare} -n {playouts} --out whole"));
     desk.assert_same("killed", "whole");

@@ -5,8 +5,7 @@ use super::figures::{heading, percent, roughly, thousands, whole_percent};
 use super::trials::span;
 use sandtable_core::stats::Interval;
 use sandtable_core::{Layout, Side};
-use sandtable_input::Effort;
-use sandtable_input::printable;
+use sandtable_input::{Effort, printable};
 use sandtable_study::{Run, Summary, Verdict, cap_advice};
 
 pub fn verdict_in(layout: &Layout, verdict: Verdict) -> String {

@@ -67,13 +67,14 @@ impl<'a> Tester<'a> {
     pub fn as_a_user_would(&self, edits: &[&Edit]) -> Result<Simulation, InputError> {
         let asked = self.scenario.load_other(&self.request(edits))?;
         let base = self.scenario.base.inputs();
+        if self.scenario.registry.has(&base.name) {
+            return Ok(asked);
+        }
         let set = edits.iter().flat_map(|edit| &edit.set);
         let in_files =
             base.with_changes(&self.with_variants(edits)).and_then(|inputs| inputs.with_edited_files(set));
         match in_files {
-            Ok(inputs)
-                if !self.scenario.registry.has(&base.name) && inputs.hash() == asked.inputs().hash() =>
-            {
+            Ok(inputs) if inputs.hash() == asked.inputs().hash() => {
                 Ok(Simulation::compile(inputs)?.with_band(self.band()))
             }
             _ => Ok(asked),

@@ -235,8 +235,7 @@ impl Plan for CalibratePlan<'_> {
         };
         let stages =
             Stages { plan: self, sampler: &sampler, evidenced, seeds: Seeds::new("calibrate", batch.seed) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(batch.thread_count()).build();
-        match pool.map_err(std::io::Error::other)?.install(|| stages.work_out(&mut result)) {
+        match batch.pool()?.install(|| stages.work_out(&mut result)) {
             Ok(()) => {}
             Err(Halt::Interrupted) => result.interrupted = true,
             Err(Halt::Failed(error)) => return Err(error),

@@ -150,13 +150,12 @@ impl Game {
             let measure = situation.measures.iter().position(|measure| *measure == Measure::column(name))?;
             Some(situation.gauge(measure).spell(*noted.get(&measure)?))
         };
+        let layout = situation.simulation.layout();
         if let Some((winner, level)) = spelt(WINNER).zip(spelt("level")) {
-            let layout = situation.simulation.layout();
             let fits =
                 layout.levels.iter().any(|own| level == own.name && winner == layout.winner_id(own.winner));
             row.place.require(fits, format!("the winner {winner} does not go with the level {level}"))?;
         }
-        let layout = situation.simulation.layout();
         let by_vp = spelt("vp").and_then(|vp| layout.level_of(vp.as_f64()? as i32));
         let is_at_odds =
             spelt(WINNER).zip(by_vp).is_some_and(|(winner, level)| winner != layout.winner_id(level.winner));

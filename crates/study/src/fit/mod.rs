@@ -140,11 +140,10 @@ impl<'a> Fitter<'a> {
     }
 
     fn workshop(&self, inputs: &Inputs) -> Result<Workshop, Error> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.batch.thread_count()).build();
         Ok(Workshop {
             stock: Stock::new(inputs.system.name, self.registry)?,
             build: checksum::build(inputs.build, inputs.system.is_outside)?,
-            pool: pool.map_err(std::io::Error::other)?,
+            pool: self.batch.pool()?,
         })
     }
 

@@ -55,6 +55,14 @@ impl Batch {
         self.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from)
     }
 
+    /// A pool of those threads.
+    pub(crate) fn pool(&self) -> std::io::Result<rayon::ThreadPool> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.thread_count())
+            .build()
+            .map_err(std::io::Error::other)
+    }
+
     /// So many playouts of seed 1, on every core.
     pub fn new(playouts: u64) -> Batch {
         Batch {
@@ -190,7 +198,7 @@ pub fn run_from<E: From<std::io::Error>>(
     sink: &mut Sink<E>,
 ) -> Result<Vec<Played>, E> {
     let threads = batch.thread_count();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;
+    let pool = batch.pool()?;
     let workers = Workers {
         games,
         batch,

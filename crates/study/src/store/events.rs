@@ -43,8 +43,7 @@ impl StudyFolder {
         let mut writer =
             FrameWriter::new(&frame(&[]).map_err(failed)?, self.folder.stage(EVENTS)?).map_err(failed)?;
         let threads = batch.thread_count();
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(std::io::Error::other)?;
+        let pool = batch.pool()?;
         let play = |playouts: &[u64]| {
             let replay = |&playout: &u64| simulation.replay(batch.seed, playout, batch.audit);
             let mut replays: Vec<Replay> = playouts.iter().map(replay).collect();
